@@ -1,0 +1,1 @@
+"""The buyer's private decision: RFPs, sites, workloads, offers, evidence and evaluations."""

@@ -1,0 +1,1 @@
+"""One module per subcommand of `quotient`; each defines a click `command`."""

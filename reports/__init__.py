@@ -1,0 +1,1 @@
+"""Scorecard pages, charts, the PDF, its seal and its verification."""

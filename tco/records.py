@@ -1,0 +1,145 @@
+"""The base of every input and result type, and the description of a field.
+
+A field's label, unit and help are declared once, with `about`. Forms, error messages and the
+explanation of a figure all read them from there.
+"""
+
+import difflib
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from tco.problems import BadInput, Problem
+
+Grade = Literal["measured", "independent", "quoted", "vendor_claim", "estimated", "assumed"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+"""Strongest first."""
+
+
+def weakest(*grades: Grade) -> Grade:
+    return max(grades, key=GRADES.index)
+
+
+@dataclass(frozen=True)
+class About:
+    label: str
+    unit: str = ""
+    """`{currency}` stands for the RFP's currency, `share` for a fraction of 1."""
+    help: str = ""
+    advanced: bool = False
+    """Folded away in forms."""
+    hidden: bool = False
+    """Not in the record's form: another page sets it, and an edit leaves it as it was."""
+
+
+def refuse(message: str, field: str = "") -> PydanticCustomError:
+    """The error for a validator to raise. A record's validator names the `field` at fault."""
+    return PydanticCustomError("refused", "{message}", {"message": message, "field": field})
+
+
+def _printable(text: str) -> str:
+    # PostgreSQL refuses NUL, and XML (so SVG and workbooks) the other control characters.
+    if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", text):
+        raise refuse(f"Holds the control character U+{ord(found[0]):04X}. Remove it.")
+    return text
+
+
+def _share(value: float) -> float:
+    if 1 < value <= 100:
+        raise refuse(f"Must be from 0 to 1. For {value:g}%, write {value / 100:g}.")
+    if not 0 <= value <= 1:
+        raise refuse(f"Must be from 0 to 1, not {value:g}.")
+    return value
+
+
+def _key(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,59}", text):
+        raise refuse("Use up to 60 letters, digits, hyphens, dots or underscores, such as b200-buy.")
+    return text
+
+
+Text = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_printable)]
+LongText = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(_printable)]
+Key = Annotated[str, AfterValidator(_key)]
+Share = Annotated[float, AfterValidator(_share)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True, defer_build=True
+    )
+
+    @classmethod
+    def load(cls, data: object) -> Self:
+        """Validate plain data, or raise `BadInput` with every problem found."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise BadInput.of(_problem(details) for details in error.errors()) from None
+
+    def dump(self) -> dict[str, Any]:
+        """JSON-ready data. Fields left unset stay out, so a default is never taken for a stated value."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    @classmethod
+    def about(cls, field: str) -> About:
+        described = (item for item in cls.model_fields[field].metadata if isinstance(item, About))
+        return next(described, None) or About(field.replace("_", " ").capitalize())
+
+
+class Entered(Record):
+    """A record that people type, so a misspelt key earns a suggestion and a blank means "not stated"."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        for key in data:
+            if key not in cls.model_fields:
+                near = difflib.get_close_matches(str(key), list(cls.model_fields), n=1)
+                fix = f"Did you mean {near[0]}?" if near else f"Known keys: {', '.join(cls.model_fields)}."
+                raise refuse(f"Unknown key. {fix}", str(key))
+        return {key: value for key, value in data.items() if value is not None}
+
+
+R = TypeVar("R", bound=Record)
+
+
+def changed(record: R, **fields: object) -> R:
+    """A copy with other values, validated like a new record."""
+    stated = {name: getattr(record, name) for name in record.model_fields_set}
+    return record.load(stated | fields)
+
+
+_MESSAGES = {
+    "missing": "Required. Give a value.",
+    "extra_forbidden": "Unknown key. Remove it or correct its spelling.",
+    "greater_than": "Must be more than {gt}, not {input}.",
+    "greater_than_equal": "Must be {ge} or more, not {input}.",
+    "less_than": "Must be less than {lt}, not {input}.",
+    "less_than_equal": "Must be {le} or less, not {input}.",
+    "finite_number": "Must be a finite number, not {input}.",
+    "float_parsing": "{input} is not a number. Write it like 1250.5.",
+    "decimal_parsing": "{input} is not a number. Write it like 1250.50.",
+    "int_parsing": "{input} is not a whole number.",
+    "int_from_float": "{input} is not a whole number.",
+    "date_from_datetime_parsing": "{input} is not a date. Write it like 2027-03-15.",
+    "literal_error": "Must be {expected}, not {input}.",
+    "model_type": "Must be a set of keys and values, not {input}.",
+    "dict_type": "Must be a set of keys and values, not {input}.",
+    "tuple_type": "Must be a list, not {input}.",
+}
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    context = error.get("ctx", {})
+    path = [*error["loc"], context.get("field", "")]
+    # pydantic marks a dictionary's key with "[key]"; `[name]` also marks a union's member here.
+    place = ".".join(str(part) for part in path if part != "" and not str(part).startswith("["))
+    if template := _MESSAGES.get(error["type"]):
+        return Problem(place, template.format(input=str(error["input"])[:60], **context))
+    return Problem(place, error["msg"].rstrip(".") + ("" if error["msg"].endswith("?") else "."))
