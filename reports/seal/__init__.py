@@ -1,0 +1,1 @@
+"""The deployment's seal on a PDF: its key, signing, and checking. No Django."""
