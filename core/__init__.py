@@ -1,0 +1,1 @@
+"""Users, stored files, audit events and jobs."""

@@ -1,0 +1,57 @@
+"""What every API endpoint shares: pages of results, and one shape for errors."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any, NoReturn
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView, exception_handler
+
+from tco.problems import BadInput, Problem
+
+
+class Pagination(PageNumberPagination):
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+class UnknownAddress(APIView):
+    """Keeps the error shape for an address under /api/ that no endpoint has."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
+        raise exceptions.NotFound
+
+
+def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Answers `{"code", "detail", "problems": [{"place", "message"}]}`."""
+    if isinstance(error, exceptions.ValidationError):
+        error = BadInput.of(list(_problems(error.detail)) or [Problem("", "Invalid input.")])
+    elif isinstance(error, PermissionDenied):
+        error = exceptions.PermissionDenied(str(error) or None)
+    elif isinstance(error, Http404):
+        error = exceptions.NotFound()
+
+    if isinstance(error, BadInput):
+        problems = [asdict(problem) for problem in error.problems]
+        return Response({"code": "bad_input", "detail": str(error), "problems": problems}, status=400)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        code = getattr(error.detail, "code", error.default_code)
+        response.data = {"code": code, "detail": str(error.detail), "problems": []}
+    return response
+
+
+def _problems(detail: object, path: tuple[str, ...] = ()) -> Iterator[Problem]:
+    if isinstance(detail, dict):
+        for key, value in detail.items():
+            yield from _problems(value, path if key == "non_field_errors" else (*path, str(key)))
+    elif isinstance(detail, list):
+        for index, value in enumerate(detail):
+            yield from _problems(value, path if isinstance(value, str) else (*path, str(index)))
+    else:
+        yield Problem(".".join(path), str(detail))

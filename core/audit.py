@@ -1,0 +1,22 @@
+"""Who changed what, and when."""
+
+from core.models import AuditEvent, User
+
+
+def record(
+    actor: User | None, action: str, scope: str, subject: object, before: object = None, after: object = None
+) -> AuditEvent:
+    """Call inside the transaction that makes the change. `scope` groups events: "rfp:12".
+
+    The actor's name and the subject are kept as text, so that renaming either leaves history as it was.
+    With no actor, the change is the system's own.
+    """
+    return AuditEvent.objects.create(
+        actor=actor,
+        actor_name=str(actor) if actor else "system",
+        action=action,
+        scope=scope,
+        subject=str(subject),
+        before=before,
+        after=after,
+    )

@@ -1,0 +1,74 @@
+"""Files kept by the hash of their content, and responses that hand files to a browser."""
+
+import hashlib
+import mimetypes
+import re
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from core.models import StoredFile
+
+MAX_NAME_LENGTH = 255
+
+
+class DamagedFile(OSError):
+    """Storage no longer holds the bytes that were stored."""
+
+
+def store(name: str, content: bytes) -> StoredFile:
+    """Storing the same name and content again returns the same row, and repairs a damaged copy."""
+    sha256 = hashlib.sha256(content).hexdigest()
+    if _intact_content(sha256) is None:
+        key = _key(sha256)
+        default_storage.delete(key)
+        saved_as = default_storage.save(key, ContentFile(content))
+        if saved_as != key:  # another process was storing the same bytes
+            default_storage.delete(saved_as)
+    file, _ = StoredFile.objects.get_or_create(
+        sha256=sha256, name=_plain_name(name), defaults={"size_bytes": len(content)}
+    )
+    return file
+
+
+def read(file: StoredFile) -> bytes:
+    content = _intact_content(file.sha256)
+    if content is None:
+        raise DamagedFile(f"{file.name} is missing or altered. Restore {_key(file.sha256)} from a backup.")
+    return content
+
+
+def download(file: StoredFile) -> HttpResponse:
+    content_type, compression = mimetypes.guess_type(file.name)
+    if compression or not content_type:
+        content_type = "application/octet-stream"
+    return attachment(read(file), file.name, content_type)
+
+
+def attachment(content: bytes | str, filename: str, content_type: str) -> HttpResponse:
+    """A response that a browser saves and never displays, and that no shared cache keeps."""
+    headers = {
+        "Content-Disposition": content_disposition_header(True, _plain_name(filename)),
+        "Cache-Control": "private, no-store",
+    }
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def _key(sha256: str) -> str:
+    return f"{sha256[:2]}/{sha256}"
+
+
+def _intact_content(sha256: str) -> bytes | None:
+    try:
+        with default_storage.open(_key(sha256)) as stream:
+            content: bytes = stream.read()
+    except FileNotFoundError:
+        return None
+    return content if hashlib.sha256(content).hexdigest() == sha256 else None
+
+
+def _plain_name(name: str) -> str:
+    """Without separators or control characters. A long name keeps its end, where the extension is."""
+    return re.sub(r"[/\\\x00-\x1f\x7f\ud800-\udfff]", "_", name).strip()[-MAX_NAME_LENGTH:] or "file"

@@ -1,0 +1,11 @@
+"""Work done outside a web request.
+
+A handler is a function `(payload, progress) -> save`. It does the slow part without writing anything, and may
+run more than once. `save()` writes the outcome in the transaction that marks the job done, so that happens
+exactly once. It may enqueue another job, and what it returns is kept as JSON in `job.result`.
+"""
+
+from core.jobs.queue import cancel, enqueue, retry, sweep
+from core.jobs.runner import Handler, Progress, Save, run, run_pending
+
+__all__ = ["Handler", "Progress", "Save", "cancel", "enqueue", "retry", "run", "run_pending", "sweep"]

@@ -1,0 +1,35 @@
+"""Celery's part: it wakes a worker for a job, and its beat runs the sweeper."""
+
+import logging
+
+from celery import Celery
+from django.conf import settings
+from kombu.exceptions import OperationalError
+
+from core.jobs import queue, runner
+
+log = logging.getLogger(__name__)
+
+app = Celery("quotient", broker=settings.REDIS_URL)
+app.conf.update(
+    task_default_queue=settings.JOB_QUEUE,
+    task_ignore_result=True,
+    # A web request must not hang on a broker that is down: the sweeper announces the job later.
+    task_publish_retry_policy={"max_retries": 1, "interval_start": 0},
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5},
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_prefetch_multiplier=1,
+    worker_hijack_root_logger=False,
+    beat_schedule={"sweep": {"task": "quotient.sweep", "schedule": settings.JOB_LEASE_S / 2}},
+    beat_schedule_filename=str(settings.DATA_DIR / "beat-schedule"),
+)
+_run = app.task(name="quotient.run")(runner.run)
+app.task(name="quotient.sweep")(queue.sweep)
+
+
+def announce(job_id: int) -> None:
+    try:
+        _run.delay(job_id)
+    except OperationalError as error:
+        log.warning("Job %d waits for the sweeper, as the broker is unavailable: %s", job_id, error)

@@ -1,0 +1,112 @@
+"""A job's changes of state. Each is one conditional UPDATE, so two processes can't both make it."""
+
+import logging
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import DateTimeField, Expression, ExpressionWrapper, QuerySet
+from django.db.models.functions import Now
+
+from core.models import Job, JobState, User
+
+log = logging.getLogger(__name__)
+
+
+def enqueue(handler: str, payload: Any, *, subject: str, actor: User | None) -> Job:
+    """`handler` is a function's dotted path. Workers see the job once the caller's transaction commits."""
+    job = Job.objects.create(handler=handler, payload=payload, subject=subject, actor=actor)
+    _announce(job)
+    return job
+
+
+def retry(job: Job) -> bool:
+    """Gives a failed or cancelled job a fresh set of attempts. False if it was in another state."""
+    stopped = Job.objects.filter(pk=job.pk, state__in=[JobState.FAILED, JobState.CANCELLED])
+    retried = _requeue(job, stopped, failures=0, error="", finished_at=None)
+    job.refresh_from_db()
+    return retried
+
+
+def cancel(job: Job) -> bool:
+    """A running handler stops at its next progress report and saves nothing. False if it had finished."""
+    unfinished = Job.objects.filter(pk=job.pk, state__in=Job.UNFINISHED)
+    cancelled = unfinished.update(state=JobState.CANCELLED, finished_at=Now())
+    job.refresh_from_db()
+    return bool(cancelled)
+
+
+def claim(job_id: int) -> Job | None:
+    """Takes a queued job under a new attempt number. None if another worker was first."""
+    queued = Job.objects.filter(pk=job_id, state=JobState.QUEUED)
+    job = queued.first()
+    if job is None or not queued.filter(attempt=job.attempt).update(
+        state=JobState.RUNNING, attempt=job.attempt + 1, due_at=_lease_end()
+    ):
+        return None
+    job.state = JobState.RUNNING
+    job.attempt += 1
+    return job
+
+
+def renew(job: Job, **changes: Any) -> bool:
+    """Extends the lease. False once this attempt has been cancelled or replaced."""
+    return bool(_held(job).update(due_at=_lease_end(), **changes))
+
+
+def finish(job: Job) -> bool:
+    return bool(_held(job).update(state=JobState.DONE, progress=1, error="", finished_at=Now()))
+
+
+def fail(job: Job, error: str, *, may_retry: bool) -> None:
+    _fail(job, _held(job), error, may_retry=may_retry)
+
+
+def release(job: Job) -> None:
+    """Hands a job back when its worker is shut down, which is no failure of the job's."""
+    _requeue(job, _held(job))
+
+
+def sweep() -> None:
+    """Requeues jobs whose worker went silent, and announces again those whose message may be lost."""
+    overdue = Job.objects.filter(due_at__lt=Now())
+    for job in overdue.filter(state=JobState.RUNNING):
+        log.warning("The worker on %s went silent", job)
+        still_overdue = _held(job).filter(due_at__lt=Now())
+        _fail(job, still_overdue, "The worker stopped before it finished.", may_retry=True)
+    if settings.REDIS_URL:
+        for job in overdue.filter(state=JobState.QUEUED):
+            _requeue(job, overdue.filter(pk=job.pk, state=JobState.QUEUED))
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    """The fence: matches the row only while the attempt that `job` remembers is the running one."""
+    return Job.objects.filter(pk=job.pk, state=JobState.RUNNING, attempt=job.attempt)
+
+
+def _lease_end() -> Expression:
+    """By the database's clock, which workers on different hosts share."""
+    return ExpressionWrapper(Now() + timedelta(seconds=settings.JOB_LEASE_S), DateTimeField())
+
+
+def _fail(job: Job, row: QuerySet[Job], error: str, *, may_retry: bool) -> None:
+    failures = job.failures + 1
+    if may_retry and failures < settings.JOB_MAX_ATTEMPTS:
+        _requeue(job, row, failures=failures)
+    else:
+        row.update(state=JobState.FAILED, failures=failures, error=error, finished_at=Now())
+
+
+def _requeue(job: Job, row: QuerySet[Job], **changes: Any) -> bool:
+    changed = row.update(state=JobState.QUEUED, progress=0, message="", due_at=_lease_end(), **changes)
+    if changed:
+        _announce(job)
+    return bool(changed)
+
+
+def _announce(job: Job) -> None:
+    if settings.REDIS_URL:
+        from core.jobs import broker  # Celery loads only where it is used
+
+        transaction.on_commit(lambda: broker.announce(job.pk))

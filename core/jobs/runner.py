@@ -1,0 +1,97 @@
+"""Runs a job's handler. Celery workers and the polling worker both come here."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import Error, connection, transaction
+from django.utils.module_loading import import_string
+
+from core.jobs import queue
+from core.models import Job, JobState
+from tco.problems import BadInput
+
+Progress = Callable[[float, str], None]
+"""Reports the share done, from 0 to 1, and what is happening now."""
+Save = Callable[[], Any]
+Handler = Callable[[Any, Progress], Save]
+
+log = logging.getLogger(__name__)
+
+
+class _Superseded(BaseException):
+    """The job was cancelled or given to another worker. A handler's `except Exception` won't hide this."""
+
+
+def run(job_id: int) -> None:
+    """Makes one attempt at a job, if it is still queued."""
+    job = queue.claim(job_id)
+    if job is None:
+        return
+    try:
+        with _heartbeat(job):
+            _attempt(job)
+    except _Superseded:
+        log.info("Dropped %s: it was cancelled or taken over", job)
+    except BadInput as error:
+        queue.fail(job, _storable(str(error)), may_retry=False)
+    except (KeyboardInterrupt, SystemExit):
+        queue.release(job)
+        raise
+    except BaseException as error:  # WeasyPrint's refusal to fetch an address is no `Exception`
+        log.exception("Attempt %d at %s failed", job.attempt, job)
+        cause = f"Unexpected {type(error).__name__}. The worker's log has the details, under job {job.pk}."
+        queue.fail(job, cause, may_retry=True)
+
+
+def run_pending() -> int:
+    """Runs queued jobs, oldest first, until none is left. Returns the number of attempts."""
+    attempts = 0
+    while job_id := Job.objects.filter(state=JobState.QUEUED).values_list("pk", flat=True).first():
+        run(job_id)
+        attempts += 1
+    return attempts
+
+
+def _attempt(job: Job) -> None:
+    def progress(share: float, text: str) -> None:
+        if not queue.renew(job, progress=min(1.0, max(0.0, share)), message=_storable(text)):
+            raise _Superseded
+
+    handler: Handler = import_string(job.handler)
+    save = handler(job.payload, progress)
+    with transaction.atomic():
+        # Finishing first locks the row, so neither a cancel nor the sweeper can come between.
+        if not queue.finish(job):
+            raise _Superseded
+        Job.objects.filter(pk=job.pk).update(result=save())
+    log.info("Finished %s", job)
+
+
+def _storable(text: str) -> str:
+    """A message may quote a user's file, and PostgreSQL refuses NUL and lone surrogates in text."""
+    return text.replace("\0", "?").encode(errors="replace").decode()
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    """Keeps the lease while a handler is busy with a step that reports no progress."""
+    stopped = threading.Event()
+
+    def beat() -> None:
+        while not stopped.wait(settings.JOB_LEASE_S / 4):
+            try:
+                queue.renew(job)
+            except Error as error:
+                log.warning("Could not renew the lease on %s: %s", job, error)
+            finally:
+                connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()

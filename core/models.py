@@ -1,0 +1,102 @@
+"""Users, stored files, audit events and jobs."""
+
+from django.contrib.auth.models import AbstractUser
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+from core.append_only import AppendOnly
+
+__all__ = ["AppendOnly", "AuditEvent", "Job", "JobState", "Role", "StoredFile", "User"]
+
+
+class Role(models.TextChoices):
+    PROCUREMENT = "procurement"
+    FINANCE = "finance"
+    LEGAL = "legal"
+    VIEWER = "viewer"
+
+
+class User(AbstractUser):
+    role = models.CharField(max_length=20, choices=Role, default=Role.VIEWER)
+
+    def __str__(self) -> str:
+        return self.get_full_name() or self.username
+
+
+class StoredFile(AppendOnly):
+    """A name for some bytes. Files with the same content share one copy in storage."""
+
+    name = models.CharField(max_length=255)
+    sha256 = models.CharField(max_length=64)
+    size_bytes = models.PositiveBigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sha256", "name"], name="one_file_per_content_and_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AuditEvent(AppendOnly):
+    created_at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    actor_name = models.TextField()
+    action = models.CharField(max_length=100)
+    scope = models.CharField(max_length=100, db_index=True)
+    subject = models.TextField()
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.actor_name}: {self.action} {self.subject}"
+
+
+class JobState(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Job(models.Model):
+    """Work for a worker. This row is the truth; a broker's message only says that it is worth a look."""
+
+    State = JobState
+    UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
+
+    handler = models.CharField(max_length=200)
+    payload = models.JSONField(encoder=DjangoJSONEncoder)
+    subject = models.CharField(max_length=200, db_index=True)
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    state = models.CharField(max_length=20, choices=JobState, default=JobState.QUEUED, db_index=True)
+    attempt = models.PositiveIntegerField(
+        default=0, help_text="Only ever rises: it fences off older workers."
+    )
+    failures = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(
+        default=timezone.now, help_text="When a running job's lease ends, or a queued job is announced again."
+    )
+    progress = models.FloatField(default=0, help_text="From 0 to 1.")
+    message = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    result = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"job {self.pk} ({self.subject})"
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in self.UNFINISHED

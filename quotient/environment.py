@@ -1,0 +1,78 @@
+"""Reads the deployment's choices from the environment, naming the variable when one is wrong."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+
+from tco.problems import BadInput
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, since Compose passes on those that nobody filled in."""
+    return os.environ.get(name, "").strip() or default
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < 1:
+        raise BadInput(name, f"{value!r} is not a whole number above zero.")
+    return int(value)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise BadInput(name, f"{value!r} is not one of {', '.join(choices)}.")
+    return value
+
+
+def public_url() -> SplitResult:
+    url = urlsplit(text("QUOTIENT_URL", f"http://127.0.0.1:{text('PORT', '8000')}"))
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+        raise BadInput("QUOTIENT_URL", "give a scheme and a host with no path: https://quotient.example.com")
+    return url
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise BadInput("REDIS_URL", "expected redis://HOST:PORT/NUMBER, or rediss:// for TLS.")
+    return url
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        # IMMEDIATE takes the write lock at BEGIN, where SQLite waits for it; later it would fail at once.
+        options = {"timeout": 30, "transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL;"}
+        name = str(data_dir / "quotient.sqlite3")
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+    with suppress(ValueError):
+        if url.startswith(("postgres://", "postgresql://")):
+            config = dict(dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True))
+            return config | {"OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}  # type: ignore[dict-item]
+    raise BadInput(
+        "DATABASE_URL",
+        "expected postgresql://USER:PASSWORD@HOST:PORT/NAME with special characters percent-encoded. "
+        "Leave it unset to use SQLite.",
+    )
+
+
+def secret_key(data_dir: Path) -> str:
+    if key := text("QUOTIENT_SECRET_KEY"):
+        return key
+    path = data_dir / "secret-key"
+    if not path.exists():
+        # A link appears whole and never replaces a file, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()

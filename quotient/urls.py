@@ -1,0 +1,16 @@
+"""Every address that the web app answers."""
+
+from django.urls import include, path, re_path
+
+from core.api import UnknownAddress
+
+urlpatterns = [
+    path("", include("core.urls")),
+    path("catalog/", include("catalog.urls")),
+    path("", include("procurement.urls")),
+    path("", include("reports.urls")),
+    path("api/v1/", include("catalog.api")),
+    path("api/v1/", include("procurement.api")),
+    path("api/v1/", include("reports.api")),
+    re_path(r"^api/.*/$", UnknownAddress.as_view()),
+]

@@ -1,0 +1,8 @@
+"""The web app, for a WSGI server: `gunicorn quotient.wsgi`."""
+
+from django.core.wsgi import get_wsgi_application
+
+from quotient.bootstrap import select_settings
+
+select_settings()
+application = get_wsgi_application()
