@@ -1,1 +1,36 @@
-"""The inputs of an evaluation. A case file, a form and the API all load into these types."""
+"""The inputs of an evaluation. Case files, forms and the API all load into these types."""
+
+from tco.case.evidence import EVIDENCE, Benchmark, Evidence, InferenceEvidence, RunFacts, TrainingEvidence
+from tco.case.facts import Facts
+from tco.case.lines import Line
+from tco.case.offers import Offer, Region
+from tco.case.rfp import Buyer, Rate, Rfp
+from tco.case.sites import Site
+from tco.case.systems import System
+from tco.case.whole import FORMAT, Case
+from tco.case.workloads import WORKLOADS, InferenceWorkload, Slo, TrainingWorkload, Workload
+
+__all__ = [
+    "EVIDENCE",
+    "FORMAT",
+    "WORKLOADS",
+    "Benchmark",
+    "Buyer",
+    "Case",
+    "Evidence",
+    "Facts",
+    "InferenceEvidence",
+    "InferenceWorkload",
+    "Line",
+    "Offer",
+    "Rate",
+    "Region",
+    "Rfp",
+    "RunFacts",
+    "Site",
+    "Slo",
+    "System",
+    "TrainingEvidence",
+    "TrainingWorkload",
+    "Workload",
+]

@@ -1,0 +1,9 @@
+"""Catalog facts, frozen with a case so that it gives the same answer after the catalog changes."""
+
+from tco.datasheets import Accelerator, SystemSheet
+from tco.records import Record
+
+
+class Facts(Record):
+    accelerators: tuple[Accelerator, ...] = ()
+    systems: tuple[SystemSheet, ...] = ()

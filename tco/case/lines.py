@@ -1,0 +1,60 @@
+"""An offer's prices, and how its one-off amounts are paid."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from tco.case.rfp import MAX_MONTHS
+from tco.case.sourced import Currency, Money, Sourced
+from tco.records import About, Share, Text, refuse
+
+RequiredCategory = Literal["hardware", "network", "storage", "software", "support", "engineering"]
+REQUIRED: tuple[RequiredCategory, ...] = get_args(RequiredCategory)
+"""Each must be priced, included or not applicable before an option is ranked."""
+Category = Literal[RequiredCategory, "energy", "facility", "migration", "logistics", "tax", "other"]
+Per = Literal["order", "unit", "accelerator"]
+Every = Literal["once", "year", "month", "hour", "used_hour"]
+
+
+class Line(Sourced):
+    category: Annotated[Category, About("Category")]
+    description: Annotated[Text | None, About("Description")] = None
+    amount: Annotated[Money, About("Amount", "{currency}", "Negative for a discount.")]
+    currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None
+    per: Annotated[Per, About("Per", help="A unit is one server, rack or instance.")]
+    every: Annotated[Every, About("Every", help="An hour is paid used or not; a used hour is on demand.")]
+    quantity: Annotated[
+        Decimal, Field(gt=0, le=10**9), About("Quantity", help="Multiplies the amount.", advanced=True)
+    ] = Decimal(1)
+
+    @model_validator(mode="after")
+    def _used_hours_have_units(self) -> Self:
+        if self.every == "used_hour" and self.per == "order":
+            raise refuse(
+                "Used hours are counted on units. Price this line per unit or per accelerator.", "per"
+            )
+        return self
+
+
+class Payment(Sourced):
+    """A deposit or milestone: a share of every one-off line."""
+
+    month: Annotated[
+        int, Field(ge=0, le=MAX_MONTHS), About("Month", help="0 is the day that service is needed.")
+    ]
+    share: Annotated[Share, About("Share paid", "share")]
+
+
+class Financing(Sourced):
+    kind: Annotated[
+        Literal["loan", "lease"], About("Kind", help="Leased hardware goes back, so it has no resale.")
+    ]
+    rate: Annotated[Share, About("Interest rate", "share", "Effective, per year.")]
+    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Term", "months")]
+    down_payment: Annotated[Share, About("Down payment", "share")] = 0
+    covers: Annotated[tuple[Category, ...], About("One-off lines financed")] = (
+        "hardware",
+        "network",
+        "storage",
+    )

@@ -1,0 +1,97 @@
+"""One vendor's bid."""
+
+import math
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.evidence import Evidence
+from tco.case.lines import Financing, Line, Payment, RequiredCategory
+from tco.case.rfp import Day
+from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced
+from tco.case.systems import System
+from tco.records import About, Entered, Key, Share, Text, refuse
+
+Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP", "DPU", "DDP"]
+
+
+class Region(Entered):
+    name: Annotated[Text, About("Region name")]
+    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+
+
+class Offer(Sourced):
+    id: Annotated[Key, About("Short name", help="Such as b200-buy. It names the offer in reports.")]
+    vendor: Annotated[Text, About("Vendor")]
+    kind: Annotated[Literal["purchase", "cloud"], About("Kind")]
+    site: Annotated[Key | None, About("Site", help="For a purchase. Leave it blank to try every site.")] = (
+        None
+    )
+    region: Annotated[Region | None, About("Cloud region", help="For a cloud offer.")] = None
+    incoterm: Annotated[Incoterm | None, About("Incoterm", help="DDP includes freight and import duty.")] = (
+        None
+    )
+    delivery: Annotated[Day | None, About("Delivery date")] = None
+    valid_until: Annotated[Day | None, About("Quote valid until")] = None
+    system: Annotated[System, About("System")]
+    lines: Annotated[tuple[Line, ...], Field(max_length=500), About("Price lines")] = ()
+    included: Annotated[tuple[RequiredCategory, ...], About("Included in the prices above")] = ()
+    not_applicable: Annotated[tuple[RequiredCategory, ...], About("Not needed")] = ()
+    units: Annotated[
+        AtLeastOne | None, About("Fixed quantity", "units", "Leave it blank to size the fleet to demand.")
+    ] = None
+    min_units: Annotated[Count, About("Minimum order", "units")] = 0
+    spare_units: Annotated[Count | None, About("Spare units", "units")] = None
+    min_warm_units: Annotated[
+        NonNegative,
+        About("Units kept warm", "units", "On demand, these are paid for all month.", advanced=True),
+    ] = 1
+    residual: Annotated[
+        Share | None,
+        About("Resale value", "share", "Of the hardware price, at the end. You set it, not the vendor."),
+    ] = None
+    payments: Annotated[
+        tuple[Payment, ...],
+        About("Payment schedule", help="For one-off lines. Month 0, unless given.", advanced=True),
+    ] = ()
+    financing: Annotated[Financing | None, About("Loan or lease", advanced=True)] = None
+    evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
+
+    @model_validator(mode="after")
+    def _place_suits_kind(self) -> Self:
+        if self.kind == "purchase":
+            if self.region is not None:
+                raise refuse(
+                    "A purchase runs at a site. Remove the region, or make this a cloud offer.", "region"
+                )
+            return self
+        if self.region is None:
+            raise refuse("Required for a cloud offer. Give its name and country.", "region")
+        if self.site is not None:
+            raise refuse(
+                "A cloud offer runs in its region. Remove the site, or make this a purchase.", "site"
+            )
+        if self.residual:
+            raise refuse("Only a purchase can be resold. Remove the resale value.", "residual")
+        return self
+
+    @model_validator(mode="after")
+    def _terms_agree(self) -> Self:
+        if both := sorted(set(self.included) & set(self.not_applicable)):
+            raise refuse(f"{both[0].capitalize()} is also marked as included. Keep one.", "not_applicable")
+        if priced := sorted({line.category for line in self.lines} & set(self.not_applicable)):
+            raise refuse(
+                f"{priced[0].capitalize()} has a price line. Remove it, or this mark.", "not_applicable"
+            )
+        total = math.fsum(payment.share for payment in self.payments)
+        if self.payments and abs(total - 1) > 1e-9:
+            raise refuse(f"The shares add up to {total * 100:g}%. They must add up to 100%.", "payments")
+        if self.payments and self.financing:
+            raise refuse("Give a payment schedule or financing with a down payment, not both.", "payments")
+        if self.financing and self.financing.kind == "lease" and self.residual:
+            raise refuse("Leased hardware goes back to the lessor. Remove the resale value.", "residual")
+        if self.units is not None and self.units < self.min_units:
+            raise refuse(
+                f"Is under the minimum order of {self.min_units}. Raise it or leave it blank.", "units"
+            )
+        return self

@@ -1,0 +1,58 @@
+"""The terms that every offer is compared on, and who is buying."""
+
+import datetime
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.sourced import Country, Currency, Positive, Sourced
+from tco.records import About, Entered, Share, Text, refuse
+
+MAX_MONTHS = 240
+Day = Annotated[datetime.date, Field(ge=datetime.date(2000, 1, 1), le=datetime.date(2200, 1, 1))]
+
+
+class Rate(Sourced):
+    rate: Annotated[Positive, About("Exchange rate", help="The RFP's currency for one unit of this one.")]
+    date: Annotated[Day | None, About("Date of the rate")] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_number(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | Rate) else {"rate": data}
+
+
+class Rfp(Sourced):
+    title: Annotated[Text, About("Title")]
+    currency: Annotated[
+        Currency, About("Currency", help="The ISO code that results are shown in, such as USD.")
+    ]
+    as_of: Annotated[
+        Day, About("Evaluate as of", help="Quotes and rules are checked as they stand on this day.")
+    ]
+    start: Annotated[Day, About("Needed by", help="Service starts on this day, which is month 0.")]
+    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Horizon", "months")]
+    discount_rate: Annotated[
+        Share, About("Discount rate", "share", "Effective, per year. Usually your cost of capital.")
+    ]
+    fx: Annotated[
+        dict[Currency, Rate], About("Exchange rates", help="One for each other currency that a price is in.")
+    ] = {}
+    demo: Annotated[bool, About("Invented data, for demonstration", hidden=True)] = False
+
+    @model_validator(mode="after")
+    def _own_currency(self) -> Self:
+        if self.currency in self.fx and self.fx[self.currency].rate != 1:
+            raise refuse("This is the RFP's own currency. Remove its rate.", f"fx.{self.currency}")
+        return self
+
+
+class Buyer(Entered):
+    name: Annotated[Text | None, About("Buying organisation")] = None
+    country: Annotated[Country | None, About("Country", help="Two letters, such as MX.")] = None
+    parent_country: Annotated[
+        Country | None,
+        About(
+            "Country of the ultimate parent", help="Where the group is headquartered. Export rules follow it."
+        ),
+    ] = None

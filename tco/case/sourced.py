@@ -1,0 +1,89 @@
+"""Where a record's numbers come from, and the value types that several records share."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Self
+
+from babel.numbers import list_currencies
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
+
+from tco.records import About, Entered, Grade, Text, refuse
+
+_currencies = cache(list_currencies)
+
+
+def _currency(code: str) -> str:
+    if code.upper() not in _currencies():
+        raise refuse(f"{code[:20]} is not an ISO currency code. Write one such as USD, MXN or BRL.")
+    return code.upper()
+
+
+def _country(code: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2}", code):
+        raise refuse(f"{code[:40]} is not a two-letter country code. Write one such as MX, BR or US.")
+    return code.upper()
+
+
+LARGEST = 1e18
+"""Far above any real quantity, and low enough that no product of inputs overflows."""
+
+Currency = Annotated[str, AfterValidator(_currency)]
+Country = Annotated[str, AfterValidator(_country)]
+Positive = Annotated[float, Field(gt=0, le=LARGEST)]
+NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]
+Money = Annotated[Decimal, Field(ge=-(10**15), le=10**15, decimal_places=12)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+AtLeastOne = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Provenance(Entered):
+    """The source, grade and range of one number, where they differ from its record's."""
+
+    source: Annotated[Text | None, About("Source")] = None
+    grade: Annotated[Grade | None, About("Grade")] = None
+    low: Annotated[float | None, About("Lowest likely value")] = None
+    high: Annotated[float | None, About("Highest likely value")] = None
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if (self.low is None) != (self.high is None):
+            raise refuse("A range needs both ends.", "low" if self.low is None else "high")
+        if self.low is not None and self.high is not None and self.low > self.high:
+            raise refuse(f"The low end ({self.low:g}) is above the high end ({self.high:g}).", "low")
+        return self
+
+
+class Sourced(Entered):
+    source: Annotated[
+        Text | None, About("Source", help="The document, person or page behind these values.", advanced=True)
+    ] = None
+    grade: Annotated[
+        Grade | None, About("Grade", help="How far these values can be relied on.", advanced=True)
+    ] = None
+    inputs: Annotated[
+        dict[str, Provenance],
+        About("Sources and ranges of single values", help="By field name.", advanced=True),
+    ] = {}
+
+    @model_validator(mode="after")
+    def _inputs_name_numbers(self) -> Self:
+        for name, stated in self.inputs.items():
+            value = getattr(self, name) if name in type(self).model_fields else None
+            if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+                raise refuse("Name a field of this record that holds a number.", f"inputs.{name}")
+            if stated.low is None or stated.high is None:
+                continue
+            if not stated.low <= float(value) <= stated.high:
+                raise refuse(f"The range must hold the value, {float(value):g}.", f"inputs.{name}.low")
+            for end in ("low", "high"):
+                self._check_end(name, end, getattr(stated, end))
+        return self
+
+    def _check_end(self, name: str, end: str, value: float) -> None:
+        """A range may not reach a value that the field itself would refuse, such as a PUE under 1."""
+        field = type(self).model_fields[name]
+        try:
+            TypeAdapter(Annotated[field.annotation, field]).validate_python(value)
+        except ValidationError as error:
+            raise refuse(error.errors()[0]["msg"].rstrip(".") + ".", f"inputs.{name}.{end}") from None

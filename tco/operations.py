@@ -1,0 +1,70 @@
+"""What each operation means in numpy, in a spreadsheet and in text.
+
+A value is a scalar or a row of months. Months are the last axis, so a simulation can add draws as a
+first axis and reuse every operation unchanged.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Value = NDArray[np.float64]
+ATOM = 9
+"""The precedence of what never needs brackets."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    compute: Callable[..., Any]
+    spreadsheet: str
+    text: str
+    precedence: int = ATOM
+    """Of the text form."""
+    over_months: bool = False
+    """Takes a whole row and gives a scalar."""
+
+
+def round_up(value: Any) -> Any:
+    # ceil(100 × 1.1) is otherwise 111, which buys a spare server.
+    return np.ceil(np.round(value, 9))
+
+
+def round_down(value: Any) -> Any:
+    return np.floor(np.round(value, 9))
+
+
+def _over_months(reduce: Callable[..., Any]) -> Callable[[Value], Any]:
+    return lambda row: reduce(row, axis=-1, keepdims=row.ndim > 1)
+
+
+OPERATIONS: dict[str, Operation] = {
+    "add": Operation(np.add, "({0}+{1})", "{0} + {1}", 2),
+    "sub": Operation(np.subtract, "({0}-{1})", "{0} − {1}", 2),
+    "mul": Operation(np.multiply, "({0}*{1})", "{0} × {1}", 3),
+    "div": Operation(np.divide, "({0}/{1})", "{0} ÷ {1}", 3),
+    "neg": Operation(np.negative, "(-{0})", "−{0}", 4),
+    "pow": Operation(np.power, "({0}^{1})", "{0} ^ {1}", 5),
+    "exp": Operation(np.exp, "EXP({0})", "exp({0})"),
+    "sqrt": Operation(np.sqrt, "SQRT({0})", "√({0})"),
+    "min": Operation(np.minimum, "MIN({0},{1})", "min({0}, {1})"),
+    "max": Operation(np.maximum, "MAX({0},{1})", "max({0}, {1})"),
+    "mod": Operation(np.mod, "MOD({0},{1})", "remainder({0}, {1})"),
+    "ceil": Operation(round_up, "(-INT(-ROUND({0},9)))", "round up({0})"),
+    "floor": Operation(round_down, "INT(ROUND({0},9))", "round down({0})"),
+    "at_most": Operation(lambda a, b: np.less_equal(a, b) * 1.0, "IF({0}<={1},1,0)", "({0} ≤ {1})"),
+    "equal": Operation(lambda a, b: np.equal(a, b) * 1.0, "IF({0}={1},1,0)", "({0} = {1})"),
+    "choose": Operation(
+        lambda c, a, b: np.where(c != 0, a, b), "IF({0}<>0,{1},{2})", "if({0}, {1}, else {2})"
+    ),
+    "total": Operation(_over_months(np.sum), "SUM({0})", "sum over months({0})", over_months=True),
+    "highest": Operation(_over_months(np.max), "MAX({0})", "highest month({0})", over_months=True),
+}
+
+
+def apply(name: str, *arguments: Value) -> Value:
+    # `choose` computes both of its branches, and the one not taken may divide by zero.
+    with np.errstate(all="ignore"):
+        return np.asarray(OPERATIONS[name].compute(*arguments), dtype=np.float64)

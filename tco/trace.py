@@ -1,0 +1,106 @@
+"""The stored record of one option's arithmetic: enough to explain every figure and to compute it again."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+
+from tco.operations import ATOM, OPERATIONS, Value, apply
+from tco.records import Grade, Record
+
+
+class Node(Record):
+    kind: Literal["input", "constant", "operation", "step"]
+    """A step gives a name to its one argument. The row of month numbers is a labelled constant."""
+    operation: str = ""
+    arguments: tuple[int, ...] = ()
+    """Positions of earlier nodes."""
+    value: float | tuple[float, ...] | None = None
+    """A scalar, or a row from month 0. Operations keep none."""
+    label: str = ""
+    unit: str = ""
+    key: str = ""
+    """Names an input, or a step that has a range: `rfp.discount_rate`. Options share an input by its key."""
+    source: str = ""
+    """Where an input comes from; for a step, the part of the method or the paper behind it."""
+    grade: Grade | None = None
+    """An input's own grade, or the weakest that a step rests on."""
+    low: float | None = None
+    high: float | None = None
+    held: bool = False
+    """Fixed when the order is placed, so a simulation leaves it as it is."""
+
+
+class Figure(Record):
+    """A named scalar of a trace."""
+
+    value: float
+    label: str
+    unit: str
+    grade: Grade | None
+    node: int
+
+
+class Trace(Record):
+    nodes: tuple[Node, ...] = ()
+
+    def replay(
+        self, changes: Mapping[str, float | Value] | None = None, *, hold: bool = False
+    ) -> list[Value]:
+        """Every node's value, from the inputs alone. `changes` replaces values by key."""
+        values: list[Value] = []
+        for node in self.nodes:
+            if changes and node.key in changes:
+                value = np.asarray(changes[node.key], dtype=np.float64)
+            elif node.kind == "operation":
+                value = apply(node.operation, *(values[index] for index in node.arguments))
+            elif node.kind == "step" and not (hold and node.held):
+                value = values[node.arguments[0]]
+            else:
+                value = np.asarray(node.value, dtype=np.float64)
+            values.append(value)
+        return values
+
+    def row(self, index: int) -> tuple[float, ...]:
+        value = self.nodes[index].value
+        if not isinstance(value, tuple):
+            raise ValueError(f"Node {index} is not a row of months")
+        return value
+
+    def terms(self, index: int) -> list[int]:
+        """The inputs and steps that a step's formula names, in the order that it names them."""
+        found: dict[int, None] = {}
+        pending = list(reversed(self.nodes[index].arguments))
+        while pending:
+            current = pending.pop()
+            node = self.nodes[current]
+            if node.kind == "operation":
+                pending.extend(reversed(node.arguments))
+            elif node.kind != "constant":
+                found[current] = None
+        return list(found)
+
+    def inputs(self, index: int) -> list[int]:
+        """Every input that a node rests on, at any depth."""
+        needed = {index}
+        for current in range(index, -1, -1):
+            if current in needed:
+                needed.update(self.nodes[current].arguments)
+        return [current for current in sorted(needed) if self.nodes[current].kind == "input"]
+
+    def formula(self, index: int) -> str:
+        """A step's formula in words. An input has none."""
+        node = self.nodes[index]
+        return self._text(node.arguments[0], 0) if node.kind == "step" else ""
+
+    def _text(self, index: int, needed_precedence: int) -> str:
+        node = self.nodes[index]
+        if node.kind != "operation":
+            return node.label or f"{node.value:,.15g}"
+        operation = OPERATIONS[node.operation]
+        own = 0 if operation.precedence == ATOM else operation.precedence
+        # Only sums and products can be regrouped, so the others bracket an equal on their right.
+        right = own + (node.operation in {"sub", "div", "pow"})
+        parts = [self._text(child, right if place else own) for place, child in enumerate(node.arguments)]
+        text = operation.text.format(*parts)
+        return f"({text})" if operation.precedence < needed_precedence else text
