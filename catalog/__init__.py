@@ -1,0 +1,1 @@
+"""Dated, sourced, shareable claims about hardware. Negotiated prices and private benchmarks stay out."""

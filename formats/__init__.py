@@ -1,0 +1,1 @@
+"""Bytes in, typed records and located problems out. Start at `formats.reading`."""

@@ -1,0 +1,45 @@
+"""What every reader is, and what it returns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from formats.source import Source
+from tco.problems import BadInput
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(ABC):
+    """What a file would import as. There is one subclass for each `kind`."""
+
+    kind: ClassVar[str]
+    format: str
+    warnings: tuple[str, ...] = ()
+
+    def summary(self) -> dict[str, Any]:
+        """The JSON that `quotient read` prints, less the path."""
+        return {"kind": self.kind, "format": self.format, "warnings": list(self.warnings), **self.facts()}
+
+    @abstractmethod
+    def facts(self) -> dict[str, Any]:
+        """This kind's own keys of the summary. A value that the file does not state is None."""
+
+    def lines(self) -> list[str]:
+        """The same for people."""
+        return [f"{key.replace('_', ' ')}: {value}" for key, value in self.facts().items()]
+
+    @classmethod
+    def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
+        """One reading for several files of this kind, by name. The caller adds the parts' warnings."""
+        raise BadInput(folder, f"Holds {len(parts)} files that cannot be joined. Read them one at a time.")
+
+
+@dataclass(frozen=True)
+class Reader:
+    title: str
+    """As a person would name the format: `vLLM result JSON`."""
+    recognises: Callable[[Source], bool]
+    """Cheap, by content, and never raises: it sees every file, whatever its format."""
+    read: Callable[[Source], Reading]
+    """Raises `BadInput` for anything that it cannot read with certainty."""

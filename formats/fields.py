@@ -1,0 +1,134 @@
+"""Typed access to one JSON object of a file. A missing or null value is None; a wrong one is an error."""
+
+import datetime
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from tco.problems import BadInput
+
+LARGEST = 1e18
+"""Above any count, rate or time, and small enough that sums and products of such values stay finite."""
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
+_SECRET = re.compile(r"key|secret|passw|auth|credential|(^|_)token$", re.IGNORECASE)
+_FLAGS = {
+    "true": True,
+    "on": True,
+    "yes": True,
+    "1": True,
+    "false": False,
+    "off": False,
+    "no": False,
+    "0": False,
+}
+
+
+class Fields:
+    """Remembers which keys were read, so that `kept` can leave out all other text."""
+
+    def __init__(self, place: str, data: object) -> None:
+        if not isinstance(data, dict):
+            raise BadInput(place, "Must be a JSON object, with keys and values.")
+        self.place = place
+        self.data: dict[str, Any] = data
+        self._read: dict[str, Any] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return self.data.get(key) is not None
+
+    def refuse(self, key: str, message: str) -> BadInput:
+        return BadInput(f"{self.place}, {key}", message)
+
+    def raw(self, key: str) -> Any:
+        """The value unchecked. It goes into the kept copy whole, so never ask for a prompt or a key."""
+        value = self.data.get(key)
+        if key in self.data:
+            self._read[key] = value
+        return None if value == "" else value
+
+    def keep(self, key: str, value: object) -> None:
+        """Put this in the kept copy in place of the file's own value."""
+        self._read[key] = value
+
+    def child(self, key: str) -> "Fields":
+        """A nested object. An absent one reads as empty."""
+        child = Fields(f"{self.place}, {key}", self.data[key] if key in self else {})
+        if key in self:
+            child = self._read.setdefault(key, child)
+        return child
+
+    def number(self, key: str) -> float | None:
+        """Zero or more, and finite. NaN is how tools write "not measured"."""
+        value = self.raw(key)
+        if value is None:
+            return None
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
+            raise self._wrong(key, "a number") from None
+        if number != number:
+            return None
+        if isinstance(value, bool) or not 0 <= number <= LARGEST:
+            raise self._wrong(key, f"a number from 0 to {LARGEST:g}")
+        return number
+
+    def count(self, key: str) -> int | None:
+        number = self.number(key)
+        if number is not None and not number.is_integer():
+            raise self._wrong(key, "a whole number")
+        return None if number is None else int(number)
+
+    def text(self, key: str) -> str | None:
+        value = self.raw(key)
+        if isinstance(value, dict | list):
+            raise self._wrong(key, "text")
+        return None if value is None else printable(str(value)[:500]).strip() or None
+
+    def flag(self, key: str) -> bool | None:
+        value = self.raw(key)
+        if value is None:
+            return None
+        if (flag := _FLAGS.get(str(value).strip().lower())) is None:
+            raise self._wrong(key, "true or false")
+        return flag
+
+    def date(self, key: str) -> datetime.date | None:
+        """From text that starts `2026-03-14` or `20260314`. Any other spelling is left unstated."""
+        found = _DATE.match(self.text(key) or "")
+        try:
+            return datetime.date(*map(int, found.groups())) if found else None
+        except ValueError:
+            return None
+
+    def kept(self) -> dict[str, Any]:
+        """The keys that were read, and the other plain numbers. No other text or list survives."""
+        kept = {}
+        for key, value in self.data.items():
+            if key in self._read:
+                read = self._read[key]
+                kept[key] = read.kept() if isinstance(read, Fields) else read
+            elif not isinstance(value, str | list | dict) and not _SECRET.search(key):
+                kept[key] = value
+        return kept
+
+    def _wrong(self, key: str, wanted: str) -> BadInput:
+        return self.refuse(key, f"Must be {wanted}, not {json.dumps(self.data[key])[:40]}.")
+
+
+def printable(text: str) -> str:
+    """Without what a terminal would obey or PostgreSQL would refuse."""
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+
+
+def kept_json(documents: Iterable[tuple[int, Any]], rows: Iterable[Fields]) -> bytes:
+    """The kept copy of `Source.json_lines`, given a `Fields` for each of its rows. Rows keep their places."""
+    kept = (row.kept() for row in rows)
+    parts, at_line = [], 1
+    for line, value in documents:
+        copy = [next(kept) for _ in value] if isinstance(value, list) else next(kept)
+        parts.append("\n" * (line - at_line) + json.dumps(copy, separators=(",", ":")))
+        at_line = line
+    return "".join([*parts, "\n"]).encode()

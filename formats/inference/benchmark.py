@@ -1,0 +1,114 @@
+"""What every inference benchmark reads as."""
+
+import io
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from formats.base import Reading
+from tco.runs import Run
+
+_COLUMNS = {
+    "model": "Model",
+    "hardware": "Hardware",
+    "accelerator_count": "Accelerators",
+    "concurrency": "Concurrency",
+    "request_rate_per_s": "Requests/s",
+    "output_tokens_per_s": "Output tokens/s",
+    "ttft_p99_ms": "TTFT p99 ms",
+    "tpot_p99_ms": "TPOT p99 ms",
+    "failed": "Failed",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class InferenceBenchmark(Reading):
+    kind: ClassVar[str] = "inference_benchmark"
+    runs: tuple[Run, ...]
+    keep: Callable[[], bytes] = field(repr=False, compare=False)
+    """Makes `kept`. Writing a large file out costs more than reading it, so it waits until it is wanted."""
+
+    @cached_property
+    def kept(self) -> bytes:
+        """A copy without prompts, replies and keys. Under the same name it reads to the same runs."""
+        return self.keep()
+
+    def facts(self) -> dict[str, Any]:
+        return {"runs": [_run_facts(run) for run in self.runs]}
+
+    def lines(self) -> list[str]:
+        runs = self.facts()["runs"]
+        table = [list(_COLUMNS.values()), *([_cell(run[key]) for key in _COLUMNS] for run in runs)]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        notes = ["", *("" if run["usable"] else f"  unusable: {run['unusable_reason']}" for run in runs)]
+        return [
+            f"{len(runs)} run{'s' * (len(runs) != 1)}, {sum(run['usable'] for run in runs)} usable",
+            *(_aligned(cells, widths) + note for cells, note in zip(table, notes, strict=True)),
+        ]
+
+    @classmethod
+    def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
+        return cls(
+            format="+".join(sorted({part.format for part in parts.values()})),
+            runs=tuple(run for part in parts.values() for run in part.runs),
+            keep=lambda: _zipped({name: part.kept for name, part in parts.items()}),
+        )
+
+
+def about_runs(runs: Sequence[Run], message: str) -> list[str]:
+    """One warning for all the runs that share it, or none when there are none."""
+    places = [run.place for run in runs if run.place]
+    if not places:
+        return [message] if runs else []
+    more = f" and {len(places) - 5} more" if len(places) > 5 else ""
+    return [f"{'; '.join(places[:5]).capitalize()}{more}: {message}"]
+
+
+def unusable_warnings(runs: Sequence[Run]) -> list[str]:
+    by_reason: dict[str, list[Run]] = {}
+    for run in runs:
+        if reason := run.unusable():
+            by_reason.setdefault(reason, []).append(run)
+    return [
+        warning
+        for reason, alike in by_reason.items()
+        for warning in about_runs(alike, f"The run is unusable: {reason}.")
+    ]
+
+
+def _run_facts(run: Run) -> dict[str, Any]:
+    reason = run.unusable()
+    return run.model_dump(mode="json", exclude={"requests", "invalid", "ttft_ms", "tpot_ms", "e2e_ms"}) | {
+        "ttft_median_ms": run.ttft_ms.get(50),
+        "ttft_p99_ms": run.ttft_ms.get(99),
+        "tpot_median_ms": run.tpot_ms.get(50),
+        "tpot_p99_ms": run.tpot_ms.get(99),
+        "e2e_median_ms": run.e2e_ms.get(50),
+        "e2e_p99_ms": run.e2e_ms.get(99),
+        "per_request_data": run.requests is not None,
+        "usable": reason is None,
+        "unusable_reason": reason,
+    }
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.1f}" if value >= 1 else f"{value:.2g}"
+    return "-" if value is None else str(value)
+
+
+def _aligned(cells: list[str], widths: list[int]) -> str:
+    names = [cell.ljust(width) for cell, width in zip(cells[:2], widths[:2], strict=True)]
+    figures = [cell.rjust(width) for cell, width in zip(cells[2:], widths[2:], strict=True)]
+    return "  ".join(names + figures)
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            # A ZipInfo carries no clock time, so the same files always give the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

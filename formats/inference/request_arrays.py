@@ -1,0 +1,73 @@
+"""The per-request arrays of vLLM's detailed results: one slot for each request sent, times in seconds."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.fields import LARGEST, Fields
+from tco.runs import Requests
+
+Floats = NDArray[np.float64]
+
+
+def read_requests(row: Fields) -> Requests | None:
+    """The requests that succeeded, or None when the arrays are absent or none did."""
+    if "output_lens" not in row or "ttfts" not in row:
+        return None
+    tokens = _numbers(row, "output_lens", _slots(row, "output_lens"))
+    if (tokens % 1).any():
+        raise row.refuse("output_lens", "Must hold whole numbers of tokens.")
+    if "input_lens" in row:
+        _numbers(row, "input_lens", _slots(row, "input_lens"))
+    succeeded = (tokens > 0) & ~_errored(row, len(tokens))
+    if not succeeded.any():
+        return None
+    ttft_s = _numbers(row, "ttfts", _slots(row, "ttfts"))
+    decode_s = _decode_s(row, ttft_s)
+    tokens, ttft_s = tokens[succeeded], ttft_s[succeeded]
+    latencies = {"ttft_ms": ttft_s} if ttft_s.any() else {}
+    # A client that does not stream records no gaps. That is not a time per token of zero.
+    if decode_s is not None and (decode_s[succeeded].any() or (tokens == 1).all()):
+        decode_s = decode_s[succeeded]
+        latencies["tpot_ms"] = np.where(tokens > 1, decode_s / np.maximum(tokens - 1, 1), 0)
+        latencies["e2e_ms"] = ttft_s + decode_s
+    in_ms = {metric: (seconds * 1000).tolist() for metric, seconds in latencies.items()}
+    return Requests.load({"output_tokens": tokens.astype(np.int64).tolist(), **in_ms})
+
+
+def _errored(row: Fields, sent: int) -> NDArray[np.bool_]:
+    if "errors" not in row:
+        return np.zeros(sent, dtype=bool)
+    errored = [bool(error) for error in _slots(row, "errors")]
+    row.keep("errors", ["failed" if error else "" for error in errored])  # they can quote prompts and keys
+    return np.array(errored, dtype=bool)
+
+
+def _decode_s(row: Fields, ttft_s: Floats) -> Floats | None:
+    """From first token to last. Gaps are summed, not averaged: one chunk can hold many tokens."""
+    if "latencies" in row:
+        return np.maximum(_numbers(row, "latencies", _slots(row, "latencies")) - ttft_s, 0)
+    if "itls" not in row:
+        return None
+    try:
+        sums = [sum(gaps) for gaps in _slots(row, "itls")]
+    except (TypeError, OverflowError):
+        raise row.refuse("itls", "Must hold a list of seconds for each request.") from None
+    return _numbers(row, "itls", sums)
+
+
+def _slots(row: Fields, key: str) -> list[list[float]]:
+    values = row.raw(key)
+    if not isinstance(values, list):
+        raise row.refuse(key, "Must be a list with one entry for each request.")
+    if len(values) != (sent := len(row.data["output_lens"])):
+        raise row.refuse(
+            key, f"Has {len(values)} entries, but output_lens has {sent}. Export the file again."
+        )
+    return values
+
+
+def _numbers(row: Fields, key: str, values: list[list[float]] | list[float]) -> Floats:
+    for number, value in enumerate(values, 1):
+        if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value <= LARGEST:
+            raise row.refuse(key, f"Entry {number} must be a number, zero or more.")
+    return np.array(values, dtype=np.float64)

@@ -1,0 +1,87 @@
+"""JSON and JSON Lines, within stated limits and with errors that say where."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from tco.problems import BadInput
+
+MAX_DEPTH = 64
+MAX_CONTAINERS = 4_000_000
+MAX_VALUES = 30_000_000
+
+# Narrower than "starts with a bracket", which many logs do.
+_STARTS_LIKE_JSON = re.compile(r'\s*+(\{\s*+(["\'}]|\Z)|\[\s*+([\[{"\]]|\Z))')
+_SPACE = re.compile(r"[\s\ufeff]*")
+_LAST_TOKEN = re.compile(r"[\w.+\\-]*+\s*+\Z")
+_CONTAINERS = frozenset({dict, list})
+
+
+class Document(NamedTuple):
+    line: int
+    value: Any
+
+
+def parse_documents(name: str, text: str) -> list[Document]:
+    """Every top-level value, or none when the text is not meant as JSON. NaN and Infinity are accepted."""
+    if not _STARTS_LIKE_JSON.match(text):
+        return []
+    _check_counts(name, text)
+    try:
+        documents = _documents(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"{name}, line {error.lineno}, column {error.colno}", _cause(error)) from None
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError:
+        raise BadInput(name, "Holds a number with thousands of digits. Export the file again.") from None
+    _check_depth(name, [document.value for document in documents])
+    return documents
+
+
+def _documents(text: str) -> list[Document]:
+    decode = json.JSONDecoder().raw_decode
+    documents: list[Document] = []
+    line, previous, end = 1, 0, 0
+    while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
+        line += text.count("\n", previous, start)
+        value, end = decode(text, start)
+        documents.append(Document(line, value))
+        previous = start
+        if len(documents) > MAX_CONTAINERS:
+            raise json.JSONDecodeError(f"More than {MAX_CONTAINERS:,} top-level values", text, start)
+    return documents
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    if error.msg.startswith("Unterminated string") or _LAST_TOKEN.match(error.doc, error.pos):
+        return "The JSON stops before its end, so the file was cut off. Copy or export it again."
+    return f"Is not valid JSON ({error.msg.removesuffix(' at').lower()}). Use the file as the tool wrote it."
+
+
+def _check_counts(name: str, text: str) -> None:
+    """Counted before parsing, since a parsed value takes many times the memory of its text."""
+    if len(text) <= MAX_CONTAINERS:
+        return
+    if text.count("{") + text.count("[") > MAX_CONTAINERS:
+        raise BadInput(name, f"Holds more than {MAX_CONTAINERS:,} JSON objects and lists. Split the file.")
+    if text.count(",") > MAX_VALUES:
+        raise BadInput(name, f"Holds more than {MAX_VALUES:,} JSON values. Split the file.")
+
+
+def _check_depth(name: str, values: list[Any]) -> None:
+    level = [values]
+    for _ in range(MAX_DEPTH + 1):
+        deeper: list[Any] = []
+        for container in level:
+            items = container.values() if isinstance(container, dict) else container
+            if not _CONTAINERS.isdisjoint(map(type, items)):
+                deeper += [item for item in items if type(item) in _CONTAINERS]
+        if not deeper:
+            return
+        level = deeper
+    raise _too_deep(name)
+
+
+def _too_deep(name: str) -> BadInput:
+    return BadInput(name, f"Nests JSON deeper than the limit of {MAX_DEPTH} levels.")
