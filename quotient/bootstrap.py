@@ -1,10 +1,10 @@
 """Starts Django for the commands and servers that need it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-import django
-from django.core.management import execute_from_command_line
+from tco.problems import BadInput
 
 
 def select_settings() -> None:
@@ -12,10 +12,42 @@ def select_settings() -> None:
 
 
 def setup() -> None:
+    import django
+
     select_settings()
     django.setup()
 
 
 def manage(arguments: Sequence[str]) -> None:
+    from django.core.management import execute_from_command_line
+
     select_settings()
     execute_from_command_line(["quotient manage", *arguments])
+
+
+@contextmanager
+def database() -> Iterator[None]:
+    """Sets Django up for a command, and reports a database that can't be used without a traceback."""
+    from django.db import DatabaseError, connection
+
+    setup()
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+        raise BadInput(place, f"the database can't be opened: {error}") from None
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def require_migrated() -> None:
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise BadInput(
+            "", "The database isn't up to date. Run `quotient start` or `quotient manage migrate`."
+        )

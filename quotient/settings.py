@@ -48,7 +48,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 REDIS_URL = environment.redis_url()
-JOB_QUEUE = "quotient"
+JOB_QUEUE = environment.text("QUOTIENT_JOB_QUEUE", "quotient")
 JOB_LEASE_S = environment.whole_number("QUOTIENT_JOB_LEASE_S", 60)
 JOB_MAX_ATTEMPTS = 3
 
@@ -151,5 +151,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "core.jobs": {"level": "INFO"}},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

@@ -22,6 +22,7 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     beat_schedule={"sweep": {"task": "quotient.sweep", "schedule": settings.JOB_LEASE_S / 2}},
+    beat_sync_every=1,  # the file's age is then a health check for beat
     beat_schedule_filename=str(settings.DATA_DIR / "beat-schedule"),
 )
 _run = app.task(name="quotient.run")(runner.run)

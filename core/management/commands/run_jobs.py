@@ -1,0 +1,42 @@
+"""The worker of a deployment without Redis."""
+
+import logging
+import signal
+import time
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand
+from django.db import Error, connection
+
+from core import jobs
+
+POLL_INTERVAL_S = 0.25
+RECONNECT_INTERVAL_S = 2
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+log = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Run jobs from the database until stopped, and requeue those whose worker was lost."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> NoReturn:
+        for number in STOP_SIGNALS:
+            signal.signal(number, _stop)
+        while True:
+            try:
+                jobs.sweep()
+                jobs.run_pending()
+            except Error as error:
+                log.error("Waiting for the database: %s", error)
+                connection.close()
+                time.sleep(RECONNECT_INTERVAL_S)
+            time.sleep(POLL_INTERVAL_S)
+
+
+def _stop(*signal_and_frame: object) -> NoReturn:
+    # Ctrl-C arrives from the terminal and again from `quotient start`, while the job is being handed back.
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: None)
+    raise SystemExit(0)
