@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
 
@@ -38,6 +39,15 @@ def public_url() -> SplitResult:
     if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
         raise BadInput("QUOTIENT_URL", "give a scheme and a host with no path: https://quotient.example.com")
     return url
+
+
+def time_zone() -> str:
+    name = text("QUOTIENT_TIME_ZONE", "UTC")
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise BadInput("QUOTIENT_TIME_ZONE", f"{name!r} is not a zone such as America/Mexico_City.") from None
+    return name
 
 
 def redis_url() -> str:

@@ -1,9 +1,6 @@
 """Gunicorn's settings: `gunicorn --config python:quotient.gunicorn`."""
 
-from quotient import environment
-
 wsgi_app = "quotient.wsgi"
-workers = environment.whole_number("WEB_CONCURRENCY", 2)
 # Threads keep a browser's idle connections and a slow upload from holding a whole process.
 threads = 4
 preload_app = True

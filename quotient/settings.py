@@ -39,7 +39,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
-TIME_ZONE = environment.text("QUOTIENT_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 # Data and jobs
 

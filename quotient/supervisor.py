@@ -46,7 +46,7 @@ def supervise(children: Sequence[Child]) -> None:
 
 
 def _restart(child: Child) -> None:
-    """A child that was killed comes back. One that exits by itself soon after starting would only repeat it."""
+    """A killed child comes back. One that fails soon after starting would only fail again."""
     status = child.process.returncode
     if status > 0 and time.monotonic() - child.started_s < SHORTEST_HEALTHY_LIFE_S:
         raise click.ClickException(f"The {child.name} exited with status {status}; its messages are above.")

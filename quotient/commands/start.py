@@ -32,6 +32,7 @@ def command(host: str, port: int, demo: bool, worker: bool) -> None:
     """Set up what is missing, then run the web app and its worker."""
     # The port is taken first, so that a clash can't bury the passwords, which are shown only once.
     with _listen(host, port) as listener:
+        web_app = _web_app(listener)
         os.environ["PORT"] = str(listener.getsockname()[1])
         with bootstrap.database():
             _prepare()
@@ -40,7 +41,7 @@ def command(host: str, port: int, demo: bool, worker: bool) -> None:
         click.echo(
             f"\nQuotient is at {address}\nIts data is in {data_dir()}\n\n{sign_in}\n\nCtrl-C stops it."
         )
-        supervise([_web_app(listener), *(_workers() if worker else [])])
+        supervise([web_app, *(_workers() if worker else [])])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,7 +90,8 @@ def _load_demo() -> dict[str, str]:
 
 def _web_app(listener: socket.socket) -> Child:
     arguments = ["gunicorn", "--config", "python:quotient.gunicorn", "--bind", f"fd://{listener.fileno()}"]
-    return Child("web app", arguments, [listener.fileno()])
+    processes = environment.whole_number("WEB_CONCURRENCY", 2)
+    return Child("web app", [*arguments, "--workers", str(processes)], [listener.fileno()])
 
 
 def _workers() -> list[Child]:

@@ -1,0 +1,92 @@
+"""A deployment of the real product, as plain processes in a folder of its own."""
+
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def wait_until(condition, timeout_s=120):
+    deadline = time.monotonic() + timeout_s
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.1)
+    return outcome
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Deployment:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        self.logs = {}
+        not_ours = ("QUOTIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(not_ours)
+        }
+        self.environment |= {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(ROOT),  # for the tests' job handlers
+            "QUOTIENT_DATA_DIR": str(folder / "data"),
+            "PORT": str(self.port),
+        }
+
+    def run(self, *command):
+        return subprocess.run(
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=120
+        )
+
+    def spawn(self, *command):
+        log = self.folder / f"{len(self.logs)}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        self.logs[process] = log
+        return process
+
+    def serve(self, *command):
+        process = self.spawn(*command)
+        wait_until(lambda: "Ctrl-C" in self.output(process) or process.poll() is not None)
+        assert process.poll() is None, self.output(process)
+        assert self.status("/healthz") == 200
+        return process
+
+    def output(self, process):
+        return self.logs[process].read_text()
+
+    def status(self, path, headers=None):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as web:
+            web.request("GET", path, headers=headers or {})
+            return web.getresponse().status
+
+    def enqueue(self, handler, payload):
+        call = f"jobs.enqueue('tests.core.handlers.{handler}', {payload!r}, subject='test', actor=None)"
+        script = f"from core import jobs; print({call}.pk)"
+        result = self.run("quotient", "manage", "shell", "--no-imports", "--command", script)
+        assert result.returncode == 0, result.stderr
+        return int(result.stdout)
+
+    def close(self):
+        for process in self.logs:
+            if process.poll() is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+            print(self.output(process))  # pytest shows this when the test has failed
