@@ -1,0 +1,108 @@
+"""What every part of a form has in common.
+
+A control stands for one field of a schema. It turns stored data into typed text (`fill`), typed
+text into data (`read`), typed text into what a template draws (`draw`), and stored data into
+lines for people to read (`facts`).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tco.records import About
+
+Typed = dict[str, list[str]]
+"""The text of each input, by its name."""
+
+
+def join(*parts: object) -> str:
+    return ".".join(str(part) for part in parts if part != "")
+
+
+@dataclass(frozen=True)
+class Fact:
+    labels: tuple[str, ...]
+    text: str
+
+    @property
+    def label(self) -> str:
+        return " › ".join(self.labels)
+
+
+@dataclass
+class Sheet:
+    """One form's text, and what has been learned by reading it."""
+
+    typed: Typed = field(default_factory=dict)
+    errors: dict[str, list[str]] = field(default_factory=dict)
+    """By input name."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The input name for each path in the data. They differ once rows are removed or left blank."""
+    focus: str = ""
+    """The row just added."""
+
+    def text(self, name: str) -> str:
+        return next(iter(self.typed.get(name, [])), "").strip()
+
+    def refuse(self, name: str, message: str) -> None:
+        self.errors.setdefault(name, []).append(message)
+
+
+@dataclass
+class Node:
+    """A control as a template draws it."""
+
+    template: str
+    name: str
+    control: "Control"
+    errors: list[str]
+    value: str = ""
+    options: list[tuple[str, str, bool]] = field(default_factory=list)
+    children: list["Node"] = field(default_factory=list)
+    folded: list["Node"] = field(default_factory=list)
+    token: str = ""
+    """Which row of its list this is."""
+    title: str = ""
+    """A row's name in the summary of errors."""
+    focus: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"field-{self.name}"
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.errors) or any(node.has_errors for node in self.children + self.folded)
+
+    @property
+    def filled(self) -> bool:
+        return bool(self.value or self.focus) or any(node.filled for node in self.children + self.folded)
+
+    @property
+    def unfolded(self) -> bool:
+        """Folding must never hide an error or a stated value."""
+        return any(node.has_errors or node.filled for node in self.folded)
+
+
+@dataclass(kw_only=True)
+class Control(ABC):
+    about: About
+    required: bool = False
+    default: Any = None
+
+    @abstractmethod
+    def fill(self, name: str, value: Any, typed: Typed) -> None: ...
+
+    @abstractmethod
+    def read(self, name: str, path: str, original: Any, sheet: Sheet) -> Any:
+        """The data, or None when nothing was typed."""
+
+    @abstractmethod
+    def draw(self, name: str, sheet: Sheet) -> Node: ...
+
+    @abstractmethod
+    def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]: ...
+
+    def node(self, template: str, name: str, sheet: Sheet, **parts: Any) -> Node:
+        return Node(f"forms/{template}.html", name, self, sheet.errors.get(name, []), **parts)

@@ -1,0 +1,195 @@
+"""Which control suits each field of a record."""
+
+import collections.abc
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from fnmatch import fnmatchcase
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from core.forms.controls import Control, join
+from core.forms.groups import Entries, Group, Rows, Variants
+from core.forms.scalars import Checkboxes, Choice, Json, Number, NumberOrText, Scalar, Values
+from tco.case.sourced import Sourced
+from tco.records import About
+
+_LISTS = (tuple, list, set, frozenset, collections.abc.Sequence)
+_LONG_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a page knows and the schema doesn't.
+
+    Paths are patterns such as `lines.*.category`. A dictionary's keys are at `fx:key`.
+    """
+
+    currency: str = "the RFP's currency"
+    choices: Mapping[str, Sequence[tuple[Any, str]]] = field(default_factory=dict)
+    labels: Mapping[str, About] = field(default_factory=dict)
+    without: Sequence[str] = ()
+    """Left out of the form, and kept as they were."""
+    suggestions: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
+    """Offered while typing, where other text is allowed too."""
+    with_hidden: bool = False
+
+
+def control_for(record: type[BaseModel], layout: Layout) -> Group:
+    return _Builder(layout).group(record, "", About(""), required=True)
+
+
+def words(value: object) -> str:
+    """A choice as people read it: `used_hour` is "Used hour", and `DDP` stays."""
+    text = str(value)
+    return text.replace("_", " ").capitalize() if text.islower() and text.replace("_", "").isalpha() else text
+
+
+def _members(annotation: Any, metadata: list[Any]) -> list[Any]:
+    """The types that a value may have, None apart. Their annotations are added to `metadata`."""
+    if get_origin(annotation) is Annotated:
+        inner, *extras = get_args(annotation)
+        for extra in extras:
+            metadata.extend(extra.metadata if isinstance(extra, FieldInfo) else [extra])
+        return _members(inner, metadata)
+    if get_origin(annotation) in (Union, UnionType):
+        return [member for arg in get_args(annotation) for member in _members(arg, metadata)]
+    return [] if annotation is NoneType else [annotation]
+
+
+def _is_record(annotation: Any) -> bool:
+    return (
+        isinstance(annotation, type) and get_origin(annotation) is None and issubclass(annotation, BaseModel)
+    )
+
+
+def _only_value(info: FieldInfo) -> Any:
+    values = get_args(info.annotation)
+    return values[0] if get_origin(info.annotation) is Literal and len(values) == 1 else None
+
+
+def _about(name: str, info: FieldInfo) -> About:
+    metadata = list(info.metadata)
+    _members(info.annotation, metadata)
+    return next((item for item in metadata if isinstance(item, About)), About(words(name)))
+
+
+class _Builder:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.within: list[type[BaseModel]] = []
+
+    def group(self, record: type[BaseModel], path: str, about: About, *, required: bool) -> Group:
+        record.model_rebuild()
+        self.within.append(record)
+        fields, fixed = {}, {}
+        # Where the values came from is asked after the values themselves.
+        for name, info in sorted(
+            record.model_fields.items(), key=lambda pair: pair[0] in Sourced.model_fields
+        ):
+            place = join(path, name)
+            described = _matching(self.layout.labels, place) or _about(name, info)
+            if (only := _only_value(info)) is not None:
+                fixed[name] = only
+            elif not _listed(self.layout.without, place) and (
+                self.layout.with_hidden or not described.hidden
+            ):
+                fields[name] = self.field(info, place, described)
+        self.within.pop()
+        _offer_field_names(fields)
+        return Group(about=about, required=required, fields=fields, fixed=fixed)
+
+    def field(self, info: FieldInfo, path: str, about: About) -> Control:
+        about = replace(about, unit=about.unit.replace("{currency}", self.layout.currency))
+        control = self.control(info.annotation, path, about, list(info.metadata))
+        control.required = info.is_required()
+        if not info.is_required():
+            control.default = to_jsonable_python(
+                info.get_default(call_default_factory=True, validated_data={})
+            )
+        return control
+
+    def control(self, annotation: Any, path: str, about: About, metadata: list[Any]) -> Control:
+        members = _members(annotation, metadata)
+        if members and all(map(_is_record, members)):
+            return self.records(members, path, about)
+        if len(members) == 1:
+            origin, arguments = get_origin(members[0]), get_args(members[0])
+            if origin in _LISTS and len(set(map(repr, arguments)) - {"Ellipsis"}) == 1:
+                return self.sequence(arguments[0], path, about)
+            if origin in (dict, collections.abc.Mapping):
+                return self.entries(arguments[0], arguments[1], path, about)
+        if (choices := _matching(self.layout.choices, path)) is not None:
+            return Choice(about=about, choices=list(choices))
+        scalar = _scalar(members, about, metadata)
+        scalar.suggestions = _matching(self.layout.suggestions, path) or ()
+        return scalar
+
+    def records(self, members: list[type[BaseModel]], path: str, about: About) -> Control:
+        if any(member in self.within for member in members):
+            return Json(about=about)
+        groups = [self.group(member, path, about, required=False) for member in members]
+        if len(groups) == 1:
+            return groups[0]
+        tag = next((name for name in groups[0].fixed if all(name in group.fixed for group in groups)), None)
+        if tag is None:
+            return Json(about=about)
+        kinds = {str(group.fixed[tag]): group for group in groups}
+        chooser = Choice(about=About(words(tag)), required=True, choices=[(k, words(k)) for k in kinds])
+        return Variants(about=about, tag=tag, chooser=chooser, members=kinds)
+
+    def sequence(self, item_type: Any, path: str, about: About) -> Control:
+        item = self.control(item_type, join(path, "*"), replace(about, help="", advanced=False), [])
+        if isinstance(item, Choice):
+            return Checkboxes(about=about, item=item)
+        if isinstance(item, Scalar) and not isinstance(item, Values | Json):
+            return Values(about=about, item=item)
+        return Rows(about=about, item=item)
+
+    def entries(self, key_type: Any, item_type: Any, path: str, about: About) -> Control:
+        key_about = _matching(self.layout.labels, f"{path}:key") or About("Name")
+        key = self.control(key_type, f"{path}:key", key_about, [])
+        item_about = _matching(self.layout.labels, join(path, "*")) or About("Value", about.unit)
+        item = self.control(item_type, join(path, "*"), item_about, [])
+        key.required = item.required = True
+        return Entries(about=about, key=key, item=item) if isinstance(key, Scalar) else Json(about=about)
+
+
+def _scalar(members: list[Any], about: About, metadata: list[Any]) -> Scalar:
+    if members and all(get_origin(member) is Literal for member in members):
+        return Choice(about=about, choices=[(v, words(v)) for member in members for v in get_args(member)])
+    if members == [bool]:
+        return Choice(about=about, choices=[(True, "Yes"), (False, "No")])
+    if members and all(member in (int, float, Decimal) for member in members):
+        return Number(about=about, kind=next(kind for kind in (Decimal, float, int) if kind in members))
+    if members == [datetime.date]:
+        return Scalar(about=about, input_type="date")
+    if members in ([str], [datetime.datetime]):
+        is_long = any((getattr(item, "max_length", 0) or 0) > _LONG_TEXT for item in metadata)
+        return Scalar(about=about, input_type="textarea" if is_long else "text")
+    if all(member in (str, int, float, bool) or get_origin(member) is Literal for member in members):
+        return NumberOrText(about=about)
+    return Json(about=about)
+
+
+def _offer_field_names(fields: dict[str, Control]) -> None:
+    """`inputs` is keyed by the record's own fields, so its keys are picked by label."""
+    inputs = fields.get("inputs")
+    if isinstance(inputs, Entries):
+        numbers = [(name, item.about.label) for name, item in fields.items() if isinstance(item, Number)]
+        inputs.key = Choice(about=About("Field"), required=True, choices=numbers)
+        if not numbers:
+            del fields["inputs"]
+
+
+def _listed(patterns: Sequence[str], path: str) -> bool:
+    return any(fnmatchcase(path, pattern) for pattern in patterns)
+
+
+def _matching(by_pattern: Mapping[str, Any], path: str) -> Any:
+    return next((value for pattern, value in by_pattern.items() if fnmatchcase(path, pattern)), None)

@@ -1,0 +1,56 @@
+// Comforts for record forms. Without this file they still work, by reloading the page.
+const form = document.querySelector("[data-record-form]");
+
+function showChosenVariants() {
+  for (const group of form.querySelectorAll("[data-variants]")) {
+    const chosen = group.querySelector("select").value;
+    for (const part of group.querySelectorAll(":scope > .fields > [data-variant]")) {
+      part.hidden = part.dataset.variant !== chosen;
+    }
+  }
+}
+
+async function redraw(group, name, value) {
+  const body = new URLSearchParams(new FormData(form));
+  body.set(name, value);
+  const response = await fetch(location.href, { method: "POST", body });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById(group.id);
+  if (!fresh) throw new Error("The server did not send the form back.");
+  // Whatever was typed while the request was under way is newer than the server's copy.
+  for (const input of group.querySelectorAll("input[id], select[id], textarea[id]")) {
+    const twin = page.getElementById(input.id);
+    if (twin) twin.value = input.value;
+  }
+  document.getElementById(group.id).replaceWith(fresh);
+  showChosenVariants();
+  return fresh;
+}
+
+async function changeRows(button) {
+  const fresh = await redraw(button.closest("[data-rows]"), button.name, button.value);
+  (fresh.querySelector("[autofocus]") ?? [...fresh.querySelectorAll("[name=_add]")].pop()).focus();
+}
+
+let reloading = false;
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (reloading || !["_add", "_remove"].includes(button?.name)) return;
+  event.preventDefault();
+  changeRows(button).catch(() => {
+    reloading = true;
+    form.requestSubmit(button);
+  });
+});
+
+// A blank input means the same as an absent one, and the server limits the number of fields.
+form.addEventListener("formdata", ({ formData }) => {
+  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+});
+form.addEventListener("change", ({ target }) => {
+  showChosenVariants();
+  if (form.dataset.refreshOn.split(" ").includes(target.name)) {
+    redraw(document.getElementById(`field-${form.dataset.refresh}`), "_refresh", "1");
+  }
+});
+showChosenVariants();

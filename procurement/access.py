@@ -1,0 +1,58 @@
+"""Who may see and do what. An outsider is told that nothing is there, not that it is forbidden."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from core.models import Role, User
+from procurement.models import Evaluation, Membership, Rfp
+
+Anyone = User | AnonymousUser
+EDITORS = (Role.PROCUREMENT,)
+EVALUATORS = (Role.PROCUREMENT, Role.FINANCE)
+
+
+def actor_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def rfps_of(user: Anyone) -> QuerySet[Rfp]:
+    """Each with the user's `role` in it."""
+    return Rfp.objects.filter(memberships__user=user.pk or 0).annotate(role=F("memberships__role"))
+
+
+def rfp_for(user: Anyone, pk: int) -> Rfp:
+    return get_object_or_404(rfps_of(user), pk=pk)
+
+
+def evaluation_for(user: Anyone, pk: int) -> Evaluation:
+    visible = Evaluation.objects.filter(rfp__memberships__user=user.pk or 0)
+    return get_object_or_404(visible.select_related("rfp", "job", "requested_by").defer("case_json"), pk=pk)
+
+
+def role_in(user: Anyone, rfp: Rfp) -> Role:
+    membership = Membership.objects.filter(rfp=rfp, user=user.pk or 0).first()
+    if membership is None:
+        raise Http404
+    return Role(membership.role)
+
+
+def require(user: Anyone, rfp: Rfp, *roles: str) -> Role:
+    """The user's role, if it is one of `roles`. With none given, any member will do."""
+    role = role_in(user, rfp)
+    if roles and role not in roles:
+        raise PermissionDenied(f"Only {' or '.join(roles)} can do this. Your role in this RFP is {role}.")
+    return role
+
+
+def may_create_rfps(user: User) -> bool:
+    return user.role == Role.PROCUREMENT or user.is_superuser
+
+
+def require_creator(user: User) -> None:
+    if not may_create_rfps(user):
+        raise PermissionDenied("Only procurement can create an RFP.")

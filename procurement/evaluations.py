@@ -1,0 +1,83 @@
+"""Freezing an RFP and computing its result in a job."""
+
+import hashlib
+import json
+from typing import Any
+
+from core import audit, jobs
+from core.models import Job, JobState, User
+from procurement import access, freezing
+from procurement.editing import locked
+from procurement.models import Evaluation, EvaluationResult, Rfp
+from tco.evaluation import evaluate
+from tco.problems import BadInput
+
+# A dotted path, since this package may not import the one above it.
+RENDER_SCORECARD = "reports.issuing.render_scorecard"
+
+
+def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
+    """Asking again while the same inputs are being evaluated gives that evaluation."""
+    with locked(actor, rfp, *access.EVALUATORS):
+        case = freezing.freeze(rfp)
+        for section in ("workloads", "offers"):
+            if not getattr(case, section):
+                raise BadInput("", f"There are no {section} to evaluate. Add one first.")
+        digest = case.digest()
+        if running := rfp.evaluations.filter(case_sha256=digest, job__state__in=Job.UNFINISHED).first():
+            return running
+        job = jobs.enqueue(f"{__name__}.compute", {}, subject=rfp.scope, actor=actor)
+        evaluation = Evaluation.objects.create(
+            rfp=rfp,
+            number=rfp.evaluations.count() + 1,
+            case_json=case.canonical(),
+            case_sha256=digest,
+            job=job,
+            requested_by=actor,
+        )
+        # The evaluation can't be changed once written, so its job came first and learns of it now.
+        job.payload, job.subject = {"evaluation": evaluation.pk}, f"evaluation:{evaluation.pk}"
+        job.save(update_fields=["payload", "subject"])
+        audit.record(actor, "evaluation.started", rfp.scope, evaluation, after={"sha256": digest})
+    return evaluation
+
+
+def compute(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler. It reads the frozen case and nothing else."""
+    evaluation = Evaluation.objects.get(pk=payload["evaluation"])
+    result = evaluate(evaluation.case(), progress)
+    text = json.dumps(result.dump(), separators=(",", ":"))
+    sha256 = hashlib.sha256(text.encode()).hexdigest()
+
+    def save() -> None:
+        EvaluationResult.objects.create(
+            evaluation=evaluation, result_json=text, sha256=sha256, method=result.method
+        )
+        audit.record(None, "evaluation.finished", evaluation.rfp.scope, evaluation, after={"sha256": sha256})
+        jobs.enqueue(RENDER_SCORECARD, payload, subject=evaluation.job.subject, actor=evaluation.requested_by)
+
+    return save
+
+
+def cancel_evaluation(actor: User, evaluation: Evaluation) -> None:
+    with locked(actor, evaluation.rfp, *access.EVALUATORS):
+        if jobs.cancel(evaluation.job):
+            audit.record(actor, "evaluation.cancelled", evaluation.rfp.scope, evaluation)
+
+
+def retry_evaluation(actor: User, evaluation: Evaluation) -> None:
+    with locked(actor, evaluation.rfp, *access.EVALUATORS):
+        if jobs.retry(evaluation.job):
+            audit.record(actor, "evaluation.retried", evaluation.rfp.scope, evaluation)
+
+
+def latest_finished(rfp: Rfp) -> Evaluation | None:
+    return rfp.evaluations.filter(job__state=JobState.DONE).defer("case_json").first()
+
+
+def is_current(evaluation: Evaluation) -> bool:
+    """Whether the RFP's inputs, catalog facts included, are still those that were evaluated."""
+    try:
+        return freezing.freeze(evaluation.rfp).digest() == evaluation.case_sha256
+    except BadInput:
+        return False

@@ -1,0 +1,45 @@
+"""The one place where an RFP's rows become a case."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from catalog import facts
+from procurement.models import Rfp
+from tco.case import FORMAT, Case
+from tco.records import changed
+
+
+def freeze(rfp: Rfp) -> Case:
+    """What an evaluation reads: the live offers, the benchmarks they cite, and today's catalog facts."""
+    return frozen(case_data(rfp))
+
+
+def frozen(data: dict[str, Any]) -> Case:
+    case = Case.load(data)
+    return changed(case, facts=facts.current(case))
+
+
+def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:
+    data = {
+        "format": FORMAT,
+        **rfp.terms,
+        "sites": [site.spec for site in rfp.sites.all()],
+        "workloads": [workload.spec for workload in rfp.workloads.all()],
+        "offers": [offer.spec for offer in rfp.offers.filter(withdrawn=False)],
+    }
+    benchmarks = rfp.benchmarks.all()
+    if not every_benchmark:
+        # So that an upload which nothing cites yet doesn't put the last result out of date.
+        benchmarks = benchmarks.filter(
+            name__in=set(texts_in(data)) & set(benchmarks.values_list("name", flat=True))
+        )
+    return data | {"benchmarks": {benchmark.name: benchmark.record() for benchmark in benchmarks}}
+
+
+def texts_in(data: object) -> Iterator[str]:
+    """Every text at any depth: whichever field names a benchmark, it is found."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from texts_in(item)

@@ -1,0 +1,40 @@
+"""Who takes part in an RFP, and in which role."""
+
+from core import audit
+from core.models import Role, User
+from procurement import access
+from procurement.editing import locked
+from procurement.models import Membership, Rfp
+from tco.problems import BadInput
+
+# These two check procurement's work, so procurement can't hand them to just anyone, itself included.
+_RESERVED = (Role.FINANCE, Role.LEGAL)
+
+
+def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Membership:
+    """Add a member or change their role. With no role given they take their account's."""
+    role = role or user.role
+    with locked(actor, rfp, *access.EDITORS):
+        if role not in Role.values:
+            raise BadInput("role", f"Must be one of: {', '.join(Role.values)}.")
+        if role in _RESERVED and user.role != role:
+            raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
+        before = rfp.memberships.filter(user=user).values_list("role", flat=True).first()
+        membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults={"role": role})
+        _check_someone_leads(rfp)
+        if before != role:
+            audit.record(actor, "member.set", rfp.scope, user, before, role)
+    return membership
+
+
+def remove_member(actor: User, rfp: Rfp, user: User) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        if membership := rfp.memberships.filter(user=user).first():
+            membership.delete()
+            _check_someone_leads(rfp)
+            audit.record(actor, "member.removed", rfp.scope, user, before=membership.role)
+
+
+def _check_someone_leads(rfp: Rfp) -> None:
+    if not rfp.memberships.filter(role=Role.PROCUREMENT, user__is_active=True).exists():
+        raise BadInput("role", "An RFP needs someone from procurement. Add another first.")

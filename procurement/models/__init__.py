@@ -1,0 +1,20 @@
+"""Rows keep their record as `spec`, from `Record.dump()`, so a new field needs no migration."""
+
+from procurement.models.benchmarks import Benchmark
+from procurement.models.evaluations import Evaluation, EvaluationResult
+from procurement.models.offers import Offer, OfferRevision
+from procurement.models.parts import Part, Site, Workload
+from procurement.models.rfps import Membership, Rfp
+
+__all__ = [
+    "Benchmark",
+    "Evaluation",
+    "EvaluationResult",
+    "Membership",
+    "Offer",
+    "OfferRevision",
+    "Part",
+    "Rfp",
+    "Site",
+    "Workload",
+]

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from core.append_only import AppendOnly
+from core.models import User
+from procurement.models.rfps import Rfp
+from tco import case
+
+
+class OfferManager(models.Manager["Offer"]):
+    def get_queryset(self) -> models.QuerySet["Offer"]:
+        return super().get_queryset().select_related("current")
+
+
+class Offer(models.Model):
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="offers")
+    key = models.CharField(max_length=60, help_text="The record's id.")
+    current = models.OneToOneField(
+        "OfferRevision", models.PROTECT, null=True, related_name="+", help_text="The newest revision."
+    )
+    withdrawn = models.BooleanField(default=False, help_text="Kept, and left out of evaluations.")
+
+    objects = OfferManager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["rfp", "key"], name="one_offer_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("procurement:offer", args=[self.rfp_id, self.pk])
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        return self.current.spec if self.current else {}
+
+    @property
+    def version(self) -> int:
+        return self.current.number if self.current else 0
+
+    def record(self) -> case.Offer:
+        return case.Offer.load(self.spec)
+
+
+class OfferRevision(AppendOnly):
+    offer = models.ForeignKey(Offer, models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    spec = models.JSONField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["offer", "number"], name="one_revision_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.spec['id']}, revision {self.number}"

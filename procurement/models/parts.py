@@ -1,0 +1,63 @@
+"""Sites and workloads: the parts of an RFP that are edited in place."""
+
+from typing import Any, ClassVar
+
+from django.db import models
+
+from procurement.models.rfps import Rfp
+from tco import case
+from tco.problems import BadInput
+from tco.records import Record
+
+
+class Part(models.Model):
+    noun: ClassVar[str]
+    section: ClassVar[str]
+    """Its list's name in a case."""
+
+    rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="%(class)ss")
+    key = models.CharField(max_length=60, help_text="The record's id.")
+    spec = models.JSONField()
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["rfp", "key"], name="one_%(class)s_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @classmethod
+    def schema(cls, data: dict[str, Any]) -> type[Record]:
+        raise NotImplementedError
+
+
+class Site(Part):
+    noun = "site"
+    section = "sites"
+
+    @classmethod
+    def schema(cls, data: dict[str, Any]) -> type[case.Site]:
+        return case.Site
+
+    def record(self) -> case.Site:
+        return case.Site.load(self.spec)
+
+
+class Workload(Part):
+    noun = "workload"
+    section = "workloads"
+
+    @classmethod
+    def schema(cls, data: dict[str, Any]) -> type[case.Workload]:
+        if str(data.get("kind")) not in case.WORKLOADS:
+            raise BadInput("kind", f"Must be one of: {', '.join(case.WORKLOADS)}.")
+        return case.WORKLOADS[data["kind"]]
+
+    @property
+    def kind(self) -> str:
+        return str(self.spec["kind"])
+
+    def record(self) -> case.Workload:
+        return self.schema(self.spec).load(self.spec)

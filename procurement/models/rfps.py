@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from core.models import Role, User
+from tco import case
+
+
+class Rfp(models.Model):
+    spec = models.JSONField()
+    sections = models.JSONField(default=dict, help_text="The case's other sections that have no rows: buyer.")
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("procurement:rfp", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        return str(self.spec["title"])
+
+    @property
+    def currency(self) -> str:
+        return str(self.spec["currency"])
+
+    @property
+    def scope(self) -> str:
+        """Groups its audit events."""
+        return f"rfp:{self.pk}"
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {"rfp": self.spec, **self.sections}
+
+    def record(self) -> case.Rfp:
+        return case.Rfp.load(self.spec)
+
+
+class Membership(models.Model):
+    rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["rfp", "user"], name="one_role_per_member")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"
