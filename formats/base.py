@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from formats.source import Source
@@ -31,7 +31,9 @@ class Reading(ABC):
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
-        """One reading for several files of this kind, by name. The caller adds the parts' warnings."""
+        """One reading for a folder's files of this kind, by name. The caller adds the parts' warnings."""
+        if len(parts) == 1:
+            return replace(next(iter(parts.values())), warnings=())
         raise BadInput(folder, f"Holds {len(parts)} files that cannot be joined. Read them one at a time.")
 
 

@@ -1,34 +1,78 @@
-"""Recognise a file by its content and read it."""
+"""Recognise a file, a folder or a zip by its content and read it."""
 
+import dataclasses
 from pathlib import Path
 
 from formats import inference
 from formats.base import Reader, Reading
-from formats.source import MAX_FILE_BYTES, Source, check_size
-from tco.problems import BadInput
+from formats.fields import printable
+from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
+from formats.source import Source
+from tco.problems import BadInput, Problem
 
-__all__ = ["Reading", "read_file", "read_path"]
+__all__ = ["Reading", "read_file", "read_folder", "read_path"]
 
 # The first reader that recognises a file reads it, so families that take loose tables go last.
-READERS: tuple[Reader, ...] = (
+READERS: list[Reader] = [
     *inference.READERS,
-)  # fmt: skip
+]
 
 
 def read_file(name: str, content: bytes) -> Reading:
-    source = Source(name, content)
-    for reader in READERS:
-        if reader.recognises(source):
-            return reader.read(source)
-    known = ", ".join(reader.title for reader in READERS)
-    raise source.json_problem or BadInput(name, f"Is not in a format that Quotient reads: {known}.")
+    return _read(Source(printable(name), content))
 
 
 def read_path(path: Path) -> Reading:
     try:
-        check_size(path.name, path.stat().st_size)
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+        return read_folder(folder_on_disk(path)) if path.is_dir() else _read(file_on_disk(path))
     except OSError as error:
-        raise BadInput(str(path), f"{error.strerror}.") from None
-    return read_file(path.name, content)
+        raise BadInput(str(error.filename or path), f"{error.strerror}.") from None
+
+
+def read_folder(folder: Folder) -> Reading:
+    """All or nothing: one damaged file fails the folder, since a sweep with a step missing looks whole."""
+    parts: dict[str, Reading] = {}
+    skipped = []
+    try:
+        for source in folder.sources():
+            if reading := _recognised(source):
+                parts[source.name] = reading
+            else:
+                skipped.append(source.name)
+    except BadInput as error:
+        raise BadInput.of(Problem(f"{folder.name}, {p.place}", p.message) for p in error.problems) from None
+    if not parts:
+        raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
+    if len(kinds := sorted({part.kind for part in parts.values()})) > 1:
+        raise BadInput(folder.name, f"Mixes kinds of file ({', '.join(kinds)}). Read one kind at a time.")
+    whole = next(iter(parts.values())).joined(folder.name, parts)
+    warnings = [f"{name}: {warning}" for name, part in parts.items() for warning in part.warnings]
+    if skipped:
+        more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
+        warnings.append(
+            f"Not in a known format, so not read as a file of its own: {', '.join(skipped[:10])}{more}."
+        )
+    return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
+
+
+def _read(source: Source) -> Reading:
+    if reading := _recognised(source):  # before zips, because a workbook is one
+        return reading
+    if is_zip(source):
+        return read_folder(folder_in_zip(source))
+    if not source.content.strip() or source.json in ([], {}):
+        raise BadInput(source.name, "Is empty. Check that the tool that wrote it ran to its end.")
+    raise BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
+
+
+def _recognised(source: Source) -> Reading | None:
+    for reader in READERS:
+        if reader.recognises(source):
+            return reader.read(source)
+    if source.json_problem:
+        raise source.json_problem
+    return None
+
+
+def _titles() -> str:
+    return "; ".join(reader.title for reader in READERS)

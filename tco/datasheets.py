@@ -2,22 +2,35 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from tco.records import About, Record
+from pydantic import model_validator
+
+from tco.records import About, Key, Record, Share, Text, refuse
 
 
 class Datasheet(Record):
-    id: str
-    name: str
-    source: str
-    as_of: str
+    id: Key
+    name: Text
+    source: Text
+    as_of: Text
     """When the figures were compiled."""
     unconfirmed: tuple[str, ...] = ()
     """Fields that hold an estimate or an unchecked figure."""
     not_applicable: tuple[str, ...] = ()
     """Fields that are None because the product lacks the feature, not because nobody knows."""
     note: str = ""
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        for marks in ("unconfirmed", "not_applicable"):
+            if unknown := [field for field in getattr(self, marks) if field not in type(self).model_fields]:
+                raise refuse(f"{unknown[0]} is not a field of this datasheet.", marks)
+        for field, value in self:
+            may_be_zero = field.endswith(("_c", "_share"))
+            if isinstance(value, int | float) and value <= 0 and not may_be_zero:
+                raise refuse("Must be more than 0. Leave out a figure that is unknown.", field)
+        return self
 
 
 class Accelerator(Datasheet):
@@ -56,7 +69,7 @@ class SystemSheet(Datasheet):
     rack_units: Annotated[int | None, About("Height", "U")] = None
     weight_kg: Annotated[float | None, About("Weight", "kg")] = None
     cooling: Annotated[Literal["air", "liquid"], About("Cooling")]
-    liquid_heat_share: Annotated[float | None, About("Heat taken by liquid", "share")] = None
+    liquid_heat_share: Annotated[Share | None, About("Heat taken by liquid", "share")] = None
     coolant_inlet_max_c: Annotated[float | None, About("Warmest coolant supply", "°C")] = None
     coolant_flow_l_min: Annotated[float | None, About("Coolant flow", "L/min")] = None
     airflow_cfm: Annotated[float | None, About("Airflow", "CFM")] = None

@@ -12,6 +12,7 @@ from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
 
+_ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
 _FORM_FACTORS = {"pcie", "nvl", "sxm"}
 _LENGTHS_IN_NAME = re.compile(r"(?<![a-z0-9])\d+k\d+k(?![a-z0-9])", re.IGNORECASE)
 _OFF = {"", "none", "off", "false"}
@@ -19,9 +20,6 @@ _OFF = {"", "none", "off", "false"}
 
 def _is_row(row: dict[str, Any]) -> bool:
     return "conc" in row and ("hw" in row or "hardware" in row) and not row.keys().isdisjoint(_ROW_SIGNS)
-
-
-_ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
 
 
 def read(source: Source) -> InferenceBenchmark:
@@ -43,9 +41,7 @@ def _run(row: Fields, file: str, place: str) -> Run:
     metrics = row.child("metrics") if "metrics" in row else row
     metrics.number("tput_per_gpu")  # input plus output: checked and kept, never used as a rate
     fleet = read_fleet(row, metrics)
-    sent, completed = metrics.count("num_requests_total"), metrics.count("num_requests_successful")
-    if sent is not None and completed is not None and completed > sent:
-        raise metrics.refuse("num_requests_successful", f"Is more than the {sent} requests sent.")
+    completed, failed = _counts(metrics)
     row.text("run_url")  # kept, as the evidence of where the row was measured
     return Run(
         file=file,
@@ -64,14 +60,35 @@ def _run(row: Fields, file: str, place: str) -> Run:
         concurrency=row.count("conc"),
         output_tokens_per_s=_output_rate(metrics, fleet),
         completed=completed,
-        failed=None if sent is None or completed is None else sent - completed,
-        ttft_ms=stated_percentiles(metrics, "ttft", 1000),
-        tpot_ms=stated_percentiles(metrics, "tpot", 1000),
-        e2e_ms=stated_percentiles(metrics, "e2el", 1000),
+        failed=failed,
+        ttft_ms=_latency_ms(metrics, "ttft"),
+        tpot_ms=_latency_ms(metrics, "tpot"),
+        e2e_ms=_latency_ms(metrics, "e2el"),
     )
 
 
+def _counts(metrics: Fields) -> tuple[int | None, int | None]:
+    sent, completed = metrics.count("num_requests_total"), metrics.count("num_requests_successful")
+    # Where errors are counted apart, the total also holds the warm-up requests.
+    failed = metrics.child("request_accounting").count("records_error_dropped")
+    if sent is None or completed is None or failed is not None:
+        return completed, failed
+    if completed > sent:
+        raise metrics.refuse("num_requests_successful", f"Is more than the {sent} requests sent.")
+    return completed, sent - completed
+
+
+def _latency_ms(metrics: Fields, name: str) -> dict[float, float]:
+    if "request_metrics" in metrics:
+        return stated_percentiles(metrics.child("request_metrics").child("latency").child(name), "", 1000)
+    return stated_percentiles(metrics, f"_{name}", 1000)
+
+
 def _output_rate(metrics: Fields, fleet: Fleet) -> float | None:
+    if "request_metrics" in metrics:
+        return (
+            metrics.child("request_metrics").child("throughput").child("output").number("tokens_per_second")
+        )
     whole, per_gpu = metrics.number("output_tput_tps"), metrics.number("output_tput_per_gpu")
     if whole is not None or per_gpu is None or fleet.decoding is None:
         return whole
@@ -98,7 +115,7 @@ def _layout(row: Fields, fleet: Fleet, file: str) -> str | None:
 
 
 def _setting(row: Fields, *spellings: str) -> str | None:
-    values = ((row.text(key) or "").lower() for key in spellings)
+    values = [(row.text(key) or "").lower() for key in spellings]
     return next((value for value in values if value not in _OFF), None)
 
 

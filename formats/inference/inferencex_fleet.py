@@ -27,11 +27,15 @@ def read_fleet(row: Fields, metrics: Fields) -> Fleet:
         # Here both GPU fields describe the same GPUs, and may hold tp × ep.
         workers = (row.count("decode_num_workers") or 1) if multinode else 1
         side = "decode_" if row.count("decode_tp") else "prefill_"
-        gpus = _worker_gpus(row, side)
-        return Fleet(gpus and gpus * workers, gpus and gpus * workers, _workers(row, side))
+        gpus = (_worker_gpus(row, side) or 0) * workers or None
+        return Fleet(gpus, gpus, _workers(row, side))
     if from_site and not multinode and not row.count("decode_num_workers") and prefill == decode:
         decoding = _decoding_share(decode, metrics) if decode else None
-        split = f"{decode - decoding} prefill + {decoding} decode" if decode and decoding else decode
+        split = (
+            f"{decode - decoding} prefill + {decoding} decode"
+            if decode and decoding
+            else decode or "unstated"
+        )
         return Fleet(decode or None, decoding, f"disaggregated, {split} GPUs")
     if prefill is not None and decode is not None and prefill + decode:
         sides = [f"{side} {_workers(row, f'{side}_')}".strip() for side in ("prefill", "decode")]
@@ -39,6 +43,10 @@ def read_fleet(row: Fields, metrics: Fields) -> Fleet:
             return Fleet(prefill, prefill, f"{prefill} GPUs, {_workers(row, 'prefill_')}".strip(", "))
         split = f"disaggregated, {prefill} prefill + {decode} decode GPUs"
         return Fleet(prefill + decode, decode, f"{split} ({'; '.join(sides)})")
+    if stated := row.count("num_gpus"):
+        return Fleet(
+            stated, None if disaggregated else stated, f"{stated} GPUs, {_workers(row, '')}".strip(", ")
+        )
     if multinode or prefill or decode:
         return Fleet(None, None, "")  # `tp` would be one worker's share
     gpus = _worker_gpus(row, "")
@@ -64,10 +72,8 @@ def _workers(row: Fields, side: str) -> str:
 def _decoding_share(gpus: int, metrics: Fields) -> int | None:
     """Early rows give only the total, N. Solves t·N = i·(N − decoding) + o·decoding."""
     total, prompt, output = (metrics.number(f"{side}tput_per_gpu") for side in ("", "input_", "output_"))
-    if total is None or output is None:
+    if total is None or prompt is None or output is None:
         return None
-    if prompt is None:
-        return gpus  # the input rate arrived with the change to dividing by each side's own GPUs
     if math.isclose(prompt + output, total, rel_tol=1e-4):
         return gpus
     if prompt == output:

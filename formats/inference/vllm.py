@@ -55,7 +55,7 @@ def _run(row: Fields, file: str, place: str) -> tuple[Run, list[str]]:
     completed = row.count("completed")
     input_total, output_total = row.count("total_input_tokens"), row.count("total_output_tokens")
     rate = row.number("output_throughput")
-    row.number("request_throughput")  # read, so that the kept copy is recognised
+    row.number("request_throughput")  # checked and kept, as it marks an embedding run
     requests = _requests(row, completed, output_total, doubts)
     produced = completed != 0 and output_total != 0 and rate != 0
     run = Run(
@@ -128,9 +128,9 @@ def _requests(row: Fields, completed: int | None, total: int | None, doubts: lis
 
 
 def _latencies(row: Fields, requests: Requests | None, doubts: list[str]) -> dict[str, Any]:
-    in_ms = {metric: stated_percentiles(row, f"{name}_ms") for metric, name in _METRICS.items()}
+    in_ms = {metric: stated_percentiles(row, f"_{name}_ms") for metric, name in _METRICS.items()}
     if not any(in_ms.values()):
-        in_ms = {metric: stated_percentiles(row, name, 1000) for metric, name in _METRICS.items()}
+        in_ms = {metric: stated_percentiles(row, f"_{name}", 1000) for metric, name in _METRICS.items()}
         if any(in_ms.values()):
             doubts.append("The latency keys lack _ms, as some modified clients write them. Read as seconds.")
     return {metric: computed_percentiles(requests, metric) | stated for metric, stated in in_ms.items()}

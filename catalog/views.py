@@ -1,0 +1,87 @@
+"""The catalog's pages, open to everyone who is signed in."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from catalog import current
+from catalog.figures import figures
+from catalog.models import Sheet
+from tco.datasheets import Accelerator, Datasheet, SystemSheet
+
+D = TypeVar("D", bound=Datasheet)
+
+ACCELERATOR_COLUMNS = (
+    "memory_gb",
+    "bandwidth_tb_s",
+    "bf16_dense_tflops",
+    "fp8_dense_tflops",
+    "fp4_dense_tflops",
+    "tdp_w",
+    "availability",
+)
+SYSTEM_COLUMNS = (
+    "accelerators",
+    "max_kw",
+    "rack_units",
+    "weight_kg",
+    "cooling",
+    "price_low_usd",
+    "price_high_usd",
+    "price_as_of",
+)
+_TEXT_COLUMNS = {"availability", "cooling", "price_as_of"}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    table = _table(Accelerator, current.accelerators(), ACCELERATOR_COLUMNS)
+    return render(request, "catalog/accelerators.html", {"table": table})
+
+
+@require_safe
+def systems(request: HttpRequest) -> HttpResponse:
+    table = _table(SystemSheet, current.systems(), SYSTEM_COLUMNS)
+    return render(request, "catalog/systems.html", {"table": table})
+
+
+@require_safe
+def accelerator(request: HttpRequest, key: str) -> HttpResponse:
+    sheet = sheet_or_404(current.accelerators(), key)
+    built_with = [system for system in current.systems() if system.accelerator == key]
+    context = _details(Sheet.Kind.ACCELERATOR, sheet) | {"systems": built_with}
+    return render(request, "catalog/accelerator.html", context)
+
+
+@require_safe
+def system(request: HttpRequest, key: str) -> HttpResponse:
+    sheet = sheet_or_404(current.systems(), key)
+    chip = sheet_or_404(current.accelerators(), sheet.accelerator)
+    return render(request, "catalog/system.html", _details(Sheet.Kind.SYSTEM, sheet) | {"accelerator": chip})
+
+
+def sheet_or_404(sheets: Iterable[D], key: str) -> D:
+    for sheet in sheets:
+        if sheet.id == key:
+            return sheet
+    raise Http404
+
+
+def _table(record: type[D], sheets: Iterable[D], columns: Sequence[str]) -> dict[str, Any]:
+    numeric = [column not in _TEXT_COLUMNS for column in columns]
+    return {
+        "columns": list(zip(map(record.about, columns), numeric, strict=True)),
+        "rows": [(sheet, list(zip(figures(sheet, columns), numeric, strict=True))) for sheet in sheets],
+    }
+
+
+def _details(kind: Sheet.Kind, sheet: Datasheet) -> dict[str, Any]:
+    return {
+        "sheet": sheet,
+        "figures": figures(sheet),
+        "sources": sheet.source.split("; "),
+        "edited": Sheet.objects.filter(kind=kind, key=sheet.id, edited__isnull=False).exists(),
+    }
