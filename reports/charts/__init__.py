@@ -1,0 +1,1 @@
+"""One chart type, drawn by Plotly on pages and as SVG in the PDF."""

@@ -1,0 +1,30 @@
+"""Colours. In the PDF, hatching, dashes and marker shapes repeat what they say, for greyscale."""
+
+INK = "#1c2733"
+MUTED = "#5a6877"
+GRID = "#dfe4ea"
+LIMIT = "#a8321f"
+GOOD = "#1d7a4c"
+
+_OFFERS = (
+    *("#1f5f9e", "#d9822b", "#2a8c74", "#8a4f9e", "#c2485b"),
+    *("#6f7d1f", "#3aa0c9", "#8c5a3c", "#d070ad", "#56616e"),
+)
+_PARTS = (
+    *("#1d3f66", "#9cc3e6", "#24705f", "#a9d8c4", "#a55d16", "#f3cd94"),
+    *("#64407f", "#cfbbe3", "#943446", "#eeb6bf", "#4a5560", "#c9d0d7"),
+)
+
+
+def offer_colour(position: int) -> str:
+    return _OFFERS[position % len(_OFFERS)]
+
+
+def part_colour(position: int) -> str:
+    """For the parts of a whole. Dark and light alternate, so neighbours differ in greyscale."""
+    return _PARTS[position % len(_PARTS)]
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 150

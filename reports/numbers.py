@@ -1,0 +1,95 @@
+"""How reports write numbers. A missing value is written as words, never as 0."""
+
+import datetime
+import math
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+MISSING = "no figure"
+_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def fixed(value: float | Decimal | None, places: int = 0) -> str:
+    """Rounds halves away from zero, as a spreadsheet does."""
+    if value is None or not math.isfinite(value):
+        return MISSING
+    rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-places), context=_EXACT)
+    return f"{'−' if rounded < 0 else ''}{rounded.copy_abs():,f}"
+
+
+def places_for(value: float | Decimal | None, digits: int) -> int:
+    """The decimal places that show `digits` significant digits."""
+    if not value or not math.isfinite(value):
+        return 0
+    return max(0, digits - 1 - math.floor(math.log10(abs(value))))
+
+
+def number(value: float | Decimal | None, digits: int = 4) -> str:
+    """Every whole digit, and decimals up to `digits` significant digits."""
+    text = fixed(value, places_for(value, digits))
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def short(value: float) -> str:
+    """For an axis: 2.5M, 40k."""
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return number(value / size) + suffix
+    return number(value)
+
+
+def percent(share: float | None, digits: int = 3) -> str:
+    if share is None:
+        return MISSING
+    while number(share * 100, digits) == "100" and share != 1 and digits < 17:
+        digits += 1  # 99.96% must not pass for all.
+    return f"{number(share * 100, digits)}%"
+
+
+def money(value: float | Decimal | None, currency: str, *, at_least: bool = False) -> str:
+    """`USD 1.381`, `USD 39.20`, `USD 4,911,397`. The code is always there: many currencies write $."""
+    if value is None or not math.isfinite(value):
+        return MISSING
+    places = max(2, places_for(value, 4)) if 0 < abs(value) < 1000 else 0
+    return f"{'at least ' if at_least else ''}{currency}\N{NO-BREAK SPACE}{fixed(value, places)}"
+
+
+def whole_money(value: float | None, currency: str, *, at_least: bool = False) -> str:
+    """For a total, and for the parts that `add_up` has rounded."""
+    if value is None:
+        return MISSING
+    return f"{'at least ' if at_least else ''}{currency}\N{NO-BREAK SPACE}{fixed(value)}"
+
+
+def quantity(value: float | None, unit: str, currency: str, digits: int = 4) -> str:
+    """A value with a unit as the engine writes it: `share`, `kW`, `USD per kWh`."""
+    if value is None or not math.isfinite(value):
+        return MISSING
+    if unit == "share":
+        return percent(value, digits)
+    unit = unit.replace("{currency}", currency)
+    if unit.startswith(currency):
+        amount = number(value, digits)
+        cents = "0" if amount[-2:-1] == "." else ""
+        return f"{currency}\N{NO-BREAK SPACE}{amount}{cents}{unit.removeprefix(currency)}"
+    return f"{number(value, digits)} {unit}".strip()
+
+
+def add_up(parts: Sequence[float], total: float) -> list[int]:
+    """Whole parts whose sum is the rounded total: the largest remainders round up."""
+    if not math.isclose(math.fsum(parts), total, rel_tol=1e-9, abs_tol=1e-6):
+        raise ValueError(f"The parts come to {math.fsum(parts)}, not to their total {total}.")
+    whole = [math.floor(part) for part in parts]
+    lacking = int(Decimal(str(total)).to_integral_value(ROUND_HALF_UP)) - sum(whole)
+    for index in sorted(range(len(parts)), key=lambda i: whole[i] - parts[i])[: max(lacking, 0)]:
+        whole[index] += 1
+    return whole
+
+
+def day(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
