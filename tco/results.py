@@ -87,7 +87,8 @@ class Gate(Record):
 class Point(Record):
     """One load step of a sweep. Repeats of a load give their median."""
 
-    load: float | None
+    offered_load: float | None
+    """Concurrency or requests a second, as the sweep's `load_kind` says."""
     output_tokens_per_s: float | None
     latency_ms: dict[Metric, float]
     """The limited latencies, at the service level's percentile or the one that stood in for it."""

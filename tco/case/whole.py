@@ -59,7 +59,7 @@ class Case(Entered):
                 seen.add(record.id)
                 for place, code in _currencies(record, f"{name}.{index}"):
                     if code != self.rfp.currency and code not in self.rfp.fx:
-                        fix = f"Add {code} to the RFP's exchange rates (rfp.fx), as {self.rfp.currency} for 1 {code}."
+                        fix = f"Add it to the RFP's rates (rfp.fx), as {self.rfp.currency} for 1 {code}."
                         yield Problem(place, f"There is no exchange rate for {code}. {fix}")
         for index, offer in enumerate(self.offers):
             for problem in self._offer_problems(offer):

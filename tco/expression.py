@@ -1,0 +1,214 @@
+"""The type that formulas are written in. It computes as it goes and remembers how."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any, NoReturn
+
+import numpy as np
+
+from tco.operations import Value, apply
+from tco.problems import BadInput
+from tco.records import Grade, weakest
+from tco.trace import Figure, Node, Trace
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Expr:
+    value: Value
+    node: dict[str, Any]
+    """The fields of its `Node`, other than arguments, value and grade."""
+    arguments: tuple["Expr", ...] = ()
+    grade: Grade | None = None
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("A formula may not branch on a value: a simulation or workbook would not follow it")
+
+    def __float__(self) -> float:
+        """For searches and gates, which run outside the formulas."""
+        return float(self.value)
+
+    def __add__(self, other: "Term") -> "Expr":
+        return operation("add", self, other)
+
+    def __radd__(self, other: float) -> "Expr":
+        return operation("add", other, self)
+
+    def __sub__(self, other: "Term") -> "Expr":
+        return operation("sub", self, other)
+
+    def __rsub__(self, other: float) -> "Expr":
+        return operation("sub", other, self)
+
+    def __mul__(self, other: "Term") -> "Expr":
+        return operation("mul", self, other)
+
+    def __rmul__(self, other: float) -> "Expr":
+        return operation("mul", other, self)
+
+    def __truediv__(self, other: "Term") -> "Expr":
+        return operation("div", self, other)
+
+    def __rtruediv__(self, other: float) -> "Expr":
+        return operation("div", other, self)
+
+    def __pow__(self, other: "Term") -> "Expr":
+        return operation("pow", self, other)
+
+    def __neg__(self) -> "Expr":
+        return operation("neg", self)
+
+
+Term = Expr | float
+Range = tuple[float, float]
+
+
+def constant(value: float | Value, label: str = "") -> Expr:
+    return Expr(np.asarray(value, dtype=np.float64), {"kind": "constant", "label": label})
+
+
+def _lifted(term: Term) -> Expr:
+    return term if isinstance(term, Expr) else constant(term)
+
+
+def operation(name: str, *terms: Term) -> Expr:
+    arguments = tuple(map(_lifted, terms))
+    grades = [argument.grade for argument in arguments if argument.grade]
+    value = apply(name, *(argument.value for argument in arguments))
+    return Expr(
+        value, {"kind": "operation", "operation": name}, arguments, weakest(*grades) if grades else None
+    )
+
+
+def given(
+    key: str,
+    label: str,
+    value: float | Value,
+    unit: str,
+    source: str,
+    grade: Grade,
+    *,
+    between: Range | None = None,
+    held: bool = False,
+) -> Expr:
+    """An input. One key means one input, in every option that uses it."""
+    node = {"kind": "input", "key": key, "label": label, "unit": unit, "source": source, "held": held}
+    return Expr(np.asarray(value, dtype=np.float64), node | _range(between), grade=grade)
+
+
+def step(
+    label: str,
+    term: Term,
+    unit: str = "",
+    source: str = "",
+    *,
+    at_best: Grade | None = None,
+    key: str = "",
+    between: Range | None = None,
+    held: bool = False,
+) -> Expr:
+    """A named result. `at_best` caps its grade, for a formula that is itself an estimate."""
+    argument = _lifted(term)
+    grades = [grade for grade in (argument.grade, at_best) if grade]
+    node = {"kind": "step", "key": key, "label": label, "unit": unit, "source": source, "held": held}
+    return Expr(argument.value, node | _range(between), (argument,), weakest(*grades) if grades else None)
+
+
+def _range(between: Range | None) -> dict[str, Any]:
+    return {} if between is None else {"low": between[0], "high": between[1]}
+
+
+def exp(term: Term) -> Expr:
+    return operation("exp", term)
+
+
+def sqrt(term: Term) -> Expr:
+    return operation("sqrt", term)
+
+
+def ceil(term: Term) -> Expr:
+    return operation("ceil", term)
+
+
+def floor(term: Term) -> Expr:
+    return operation("floor", term)
+
+
+def remainder(term: Term, divisor: Term) -> Expr:
+    return operation("mod", term, divisor)
+
+
+def least(first: Term, *others: Term) -> Expr:
+    return reduce(lambda a, b: operation("min", a, b), others, _lifted(first))
+
+
+def most(first: Term, *others: Term) -> Expr:
+    return reduce(lambda a, b: operation("max", a, b), others, _lifted(first))
+
+
+def at_most(left: Term, right: Term) -> Expr:
+    """1 where left ≤ right, else 0."""
+    return operation("at_most", left, right)
+
+
+def equal(left: Term, right: Term) -> Expr:
+    return operation("equal", left, right)
+
+
+def choose(condition: Expr, then: Term, otherwise: Term) -> Expr:
+    return operation("choose", condition, then, otherwise)
+
+
+def total(row: Expr) -> Expr:
+    return operation("total", row)
+
+
+def highest(row: Expr) -> Expr:
+    return operation("highest", row)
+
+
+def added(terms: Iterable[Expr]) -> Expr:
+    """The sum, built in halves so that a quote of 500 lines is not a formula 500 deep."""
+    items = list(terms)
+    if len(items) <= 1:
+        return items[0] if items else constant(0)
+    middle = (len(items) + 1) // 2
+    return added(items[:middle]) + added(items[middle:])
+
+
+@dataclass
+class Recorder:
+    """Writes expressions into one trace, each node after its arguments."""
+
+    nodes: list[Node] = field(default_factory=list)
+    _positions: dict[object, int] = field(default_factory=dict)
+
+    def position(self, expr: Expr) -> int:
+        identity: object = expr.node["key"] if expr.node["kind"] == "input" else expr
+        if identity not in self._positions:
+            arguments = tuple(map(self.position, expr.arguments))
+            fields = {name: item for name, item in expr.node.items() if item != "" and item is not False}
+            if arguments:
+                fields["arguments"] = arguments
+            if expr.node["kind"] != "operation":
+                fields |= {"value": _stored(expr), "grade": expr.grade}
+            self._positions[identity] = len(self.nodes)
+            self.nodes.append(Node(**fields))
+        return self._positions[identity]
+
+    def figure(self, expr: Expr) -> Figure:
+        position = self.position(expr)
+        node = self.nodes[position]
+        return Figure(value=float(expr), label=node.label, unit=node.unit, grade=node.grade, node=position)
+
+    def trace(self) -> Trace:
+        return Trace(nodes=tuple(self.nodes))
+
+
+def _stored(expr: Expr) -> float | tuple[float, ...]:
+    if not np.isfinite(expr.value).all():
+        raise BadInput(
+            "", f"{expr.node['label']} is too large to compute. Check the inputs for a wrong unit."
+        )
+    # Adding zero turns −0.0, which prints with a sign, into 0.0.
+    return tuple((expr.value + 0.0).tolist()) if expr.value.ndim else float(expr.value) + 0.0

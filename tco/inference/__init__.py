@@ -1,0 +1,1 @@
+"""Cost per accepted million tokens: from benchmark runs to a fleet."""

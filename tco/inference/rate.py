@@ -1,0 +1,139 @@
+"""The rate of one replica at the latency limits, and the share of its tokens that arrive in time."""
+
+from dataclasses import dataclass
+from statistics import median
+
+import numpy as np
+
+from tco.case import Slo
+from tco.expression import Expr, added, constant, given, least, step
+from tco.inference.sweeps import LoadStep, LoadSweep
+from tco.inputs import Inputs
+from tco.results import METRICS
+from tco.runs import Metric, Run
+
+SOURCE = "Method: rate at the limit"
+
+
+@dataclass(frozen=True)
+class OperatingPoint:
+    sweep: LoadSweep
+    limits_ms: dict[Metric, float]
+    passing: LoadStep
+    failing: LoadStep | None
+    """The step that R moves towards; None when R is the passing step's own rate."""
+    weight: float
+    binding: Metric | None
+
+    @property
+    def stopped_early(self) -> bool:
+        return self.sweep.steps[-1].passes(self.limits_ms)
+
+    @property
+    def burst_may_bind(self) -> bool:
+        return self.binding == "ttft_ms" and self.sweep.load_kind == "concurrency"
+
+    def latency_ms(self) -> dict[Metric, float]:
+        low, high = self.passing.latency_ms, (self.failing or self.passing).latency_ms
+        return {metric: low[metric] + self.weight * (high[metric] - low[metric]) for metric in self.limits_ms}
+
+
+def operating_point(sweep: LoadSweep, limits_ms: dict[Metric, float]) -> OperatingPoint | None:
+    passing = [index for index, load in enumerate(sweep.steps) if load.passes(limits_ms)]
+    if not passing:
+        return None
+    index = max(passing, key=lambda index: (sweep.steps[index].rate_tokens_per_s, index))
+    best = sweep.steps[index]
+    following = sweep.steps[index + 1] if index + 1 < len(sweep.steps) else None
+    weights = {
+        metric: (limits_ms[metric] - best.latency_ms[metric])
+        / (following.latency_ms[metric] - best.latency_ms[metric])
+        for metric in (following.broken(limits_ms) if following else [])
+        if following
+    }
+    binding = min(weights, key=weights.__getitem__, default=None)
+    if (
+        following
+        and binding
+        and weights[binding] > 0
+        and following.judged(limits_ms)
+        and following.rate_tokens_per_s > best.rate_tokens_per_s
+    ):
+        return OperatingPoint(sweep, limits_ms, best, following, weights[binding], binding)
+    return OperatingPoint(sweep, limits_ms, best, None, 0, binding)
+
+
+def measured(
+    evidence: Inputs, load: LoadStep, name: str, label: str, value: float, unit: str, held: bool
+) -> Expr:
+    """A value of one load step, as an input that names its file and row."""
+    record = evidence.record
+    source = f"{record.source}: {load.place}" if record.source else load.place
+    key = f"{evidence.key}.{load.place}.{load.load}.{name}"
+    return given(key, label, value, unit, source, record.grade or evidence.grade, held=held)
+
+
+def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
+    label, unit = "Rate of one replica at the limit", "tokens/s"
+    passing, failing = point.passing, point.failing
+    # An interpolated rate carries the range itself, so the runs under it must not vary as well.
+    held = failing is not None
+    low = measured(
+        evidence, passing, "rate", "Rate of the best passing run", passing.rate_tokens_per_s, unit, held
+    )
+    if failing is None:
+        return step(label, low, unit, SOURCE)
+    high = measured(evidence, failing, "rate", "Rate of the next run", failing.rate_tokens_per_s, unit, held)
+    weights = []
+    for metric in failing.broken(point.limits_ms):
+        name = METRICS[metric]
+        under = measured(evidence, passing, metric, f"Passing {name}", passing.latency_ms[metric], "ms", held)
+        over = measured(evidence, failing, metric, f"Failing {name}", failing.latency_ms[metric], "ms", held)
+        weights.append((slo(metric, held=True) - under) / (over - under))
+    weight = step("Way from the passing run to the next", least(*weights), "share", SOURCE)
+    return step(
+        f"{label}, interpolated",
+        low + weight * (high - low),
+        unit,
+        SOURCE,
+        at_best="estimated",
+        key=f"{evidence.key}.rate_within.{'+'.join(point.limits_ms)}",
+        between=(float(low), float(high)),
+    )
+
+
+def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
+    label, source = "Share of tokens in time", "Method: attainment"
+    if slo.percentile == 50 or not point.limits_ms:
+        return step(label, constant(1), "share", f"{source}; no token is counted late")
+    exact = [
+        share for run in point.passing.runs if (share := _share_in_time(run, point.limits_ms)) is not None
+    ]
+    if point.failing is None and len(exact) == len(point.passing.runs):
+        name = f"in_time.{'+'.join(point.limits_ms)}"
+        counted = "Output tokens whose request met every limit"
+        return step(
+            label,
+            measured(evidence, point.passing, name, counted, median(exact), "share", False),
+            "share",
+            source,
+        )
+    late = []
+    for metric in point.limits_ms:
+        load = min(filter(None, (point.passing, point.failing)), key=lambda load: load.percentile[metric])
+        given_at = f"Percentile of {METRICS[metric]}"
+        late.append(
+            1 - measured(evidence, load, f"{metric}.at", given_at, load.percentile[metric], "", True) / 100
+        )
+    return step(f"{label}, estimated", 1 - added(late), "share", source, at_best="estimated")
+
+
+def _share_in_time(run: Run, limits_ms: dict[Metric, float]) -> float | None:
+    requests = run.requests
+    if requests is None or any(getattr(requests, metric) is None for metric in limits_ms):
+        return None
+    tokens = np.array(requests.output_tokens)
+    in_time = np.all(
+        [np.array(getattr(requests, metric)) <= limit for metric, limit in limits_ms.items()], axis=0
+    )
+    return float(tokens[in_time].sum() / tokens.sum()) if tokens.sum() else None

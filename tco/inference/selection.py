@@ -1,0 +1,96 @@
+"""Which benchmark runs are an option's evidence."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import cache
+
+from tco.case import InferenceEvidence, InferenceWorkload
+from tco.datasheets import find_accelerator
+from tco.problems import BadInput
+from tco.runs import Run
+from tco.situation import Situation
+from tco.wording import listed
+
+LENGTHS = ("input_tokens", "output_tokens")
+SAME_LENGTH = 0.15
+"""Tools draw request lengths at random, so the means of one sweep's runs differ by this much."""
+COMPARABLE_LENGTH = 0.25
+
+_QUANTISED = re.compile(r"(mx|nv)?fp\d+|bf16|int[48]|w\da\d+|awq|gptq|quantized|dynamic|kv|preview")
+
+
+@cache
+def model_key(name: str) -> str:
+    """The same for a model's quantised and plain checkpoints, whoever published them."""
+    words = re.findall(r"[a-z0-9]+", name.casefold().rstrip("/").rpartition("/")[2])
+    return "".join(word for word in words if word != "meta" and not _QUANTISED.fullmatch(word))
+
+
+def select(situation: Situation, workload: InferenceWorkload, evidence: InferenceEvidence) -> list[Run]:
+    """Raises `BadInput` when the filter leaves nothing, or runs that one pass rate cannot describe."""
+    key = _comparison_key(situation)
+    stated = evidence.tested_with.model_dump(exclude_none=True)
+    runs = [
+        _completed(run, name, stated)
+        for name in evidence.file_names()
+        for run in situation.case.benchmarks[name].runs
+    ]
+    place = f"evidence.{workload.id}.where"
+    for field, wanted in evidence.where.model_dump(exclude_none=True).items():
+        kept = [run for run in runs if _matches(field, getattr(run, field), wanted, key)]
+        if runs and not kept:
+            raise BadInput(f"{place}.{field}", f"No run has {wanted}. The runs have: {_values(runs, field)}.")
+        runs = kept
+    offered = key("hardware", situation.system.accelerator)
+    runs = [run for run in runs if key("hardware", run.hardware) == offered] or runs
+    runs = [run for run in runs if key("model", run.model) == key("model", workload.model)] or runs
+    for field in ("hardware", "precision", "model"):
+        if len({key(field, getattr(run, field)) for run in runs}) > 1:
+            reason = "" if field == "hardware" else " A quality pass rate belongs to one model and precision."
+            raise BadInput(f"{place}.{field}", f"The runs mix {_values(runs, field)}.{reason} Choose one.")
+    return _nearest_lengths(runs, workload)
+
+
+def length_gap(run: Run, workload: InferenceWorkload) -> float:
+    """The larger relative difference of the lengths that the run states."""
+    stated = [(getattr(run, name), getattr(workload, name)) for name in LENGTHS]
+    return max((abs(length / wanted - 1) for length, wanted in stated if length is not None), default=0.0)
+
+
+def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
+    # The cheapest sweep wins, and that would always be the one with the shortest prompts.
+    gaps = [length_gap(run, workload) for run in runs]
+    nearest = min(gaps, default=0.0)
+    limit = COMPARABLE_LENGTH if nearest <= COMPARABLE_LENGTH else nearest * (1 + SAME_LENGTH)
+    return [run for run, gap in zip(runs, gaps, strict=True) if gap <= limit]
+
+
+def _completed(run: Run, file: str, stated: dict[str, object]) -> Run:
+    blanks = {field: value for field, value in stated.items() if getattr(run, field) is None}
+    if not run.file:
+        blanks["file"] = file
+    return run.model_copy(update=blanks) if blanks else run
+
+
+def _comparison_key(situation: Situation) -> Callable[[str, object], object]:
+    @cache
+    def key(field: str, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if field == "hardware" and (known := find_accelerator(value, situation.case.facts.accelerators)):
+            return known.id
+        return model_key(value) if field == "model" else value.casefold()
+
+    return key
+
+
+def _matches(field: str, value: object, wanted: object, key: Callable[[str, object], object]) -> bool:
+    if field in LENGTHS and isinstance(value, int | float) and isinstance(wanted, int | float):
+        return math.isclose(value, wanted, rel_tol=SAME_LENGTH)
+    return key(field, value) == key(field, wanted)
+
+
+def _values(runs: list[Run], field: str) -> str:
+    values = {getattr(run, field) for run in runs}
+    return listed(sorted("not stated" if value is None else str(value) for value in values)[:12])

@@ -1,0 +1,117 @@
+"""From demand and one replica's rate to a fleet and its use."""
+
+from dataclasses import dataclass
+
+from tco.case import InferenceWorkload
+from tco.expression import Expr, ceil, floor, highest, most, step
+from tco.fleet import Fleet, Load, spare_units, units_bought
+from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
+from tco.money.months import Months
+from tco.situation import HOURS_PER_MONTH, Situation
+
+SECONDS_PER_MONTH = HOURS_PER_MONTH * 3600
+SOURCE = "Method: inference"
+
+
+@dataclass(frozen=True)
+class Replica:
+    """One copy of the model, and how copies pack into the offer's units."""
+
+    rate_tokens_per_s: Expr
+    in_time: Expr
+    quality: Expr
+    accelerators: Expr
+    per_unit: Expr
+    """Accelerators in one unit."""
+
+    @property
+    def _shares_a_unit(self) -> bool:
+        # The layout is part of the order, so no simulation or workbook can flip this.
+        return float(self.accelerators) <= float(self.per_unit)
+
+    def units_for(self, replicas: Expr) -> Expr:
+        """Not rounded: a replica may take a part of a unit."""
+        if self._shares_a_unit:
+            return replicas / floor(self.per_unit / self.accelerators)
+        return replicas * ceil(self.accelerators / self.per_unit)
+
+    def fitting(self, units: Expr) -> Expr:
+        if self._shares_a_unit:
+            return units * floor(self.per_unit / self.accelerators)
+        return floor(units / ceil(self.accelerators / self.per_unit))
+
+
+@dataclass(frozen=True)
+class Plan:
+    point: OperatingPoint
+    replica: Replica
+    fleet: Fleet
+    figures: dict[str, Expr]
+
+    @property
+    def shortfall_units(self) -> float:
+        return max(0, float(self.figures["needed_units"]) - float(self.fleet.working_units))
+
+
+def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoint, months: Months) -> Plan:
+    inputs = situation.of_workload
+    replica = _replica(situation, workload, point)
+    growth = (1 + inputs("growth")) ** ((months.number - 1) / 12)
+    demand = step("Demand, by month", inputs("accepted_tokens_per_month") * growth, "tokens", SOURCE)
+    generated = step("Tokens generated", demand / (replica.in_time * replica.quality), "tokens", SOURCE)
+    busiest = highest(generated * months.in_service) * inputs("peak_to_mean") / SECONDS_PER_MONTH
+    peak = step("Peak rate to generate", busiest, "tokens/s", SOURCE)
+    wanted = most(ceil(peak / (replica.rate_tokens_per_s * inputs("max_load", held=True))), 1)
+    replicas = step("Replicas needed", wanted, "replicas", SOURCE, held=True)
+    needed = step("Working units needed", ceil(replica.units_for(replicas)), "units", SOURCE, held=True)
+    units, working = units_bought(situation, needed, spare_units(situation))
+    flat_out = replica.fitting(working) * replica.rate_tokens_per_s * SECONDS_PER_MONTH
+    at_full = step("Tokens generated at full load", flat_out, "tokens", SOURCE)
+    fleet = Fleet(
+        units,
+        working,
+        _load(situation, replica, units, generated, demand),
+        _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality),
+    )
+    figures = {
+        "accelerators_per_replica": replica.accelerators,
+        "replica_output_tokens_per_s": replica.rate_tokens_per_s,
+        "attainment": replica.in_time,
+        "quality_pass_rate": replica.quality,
+        "peak_generated_tokens_per_s": peak,
+        "replicas": replicas,
+        "needed_units": needed,
+    }
+    return Plan(point, replica, fleet, figures)
+
+
+def _replica(situation: Situation, workload: InferenceWorkload, point: OperatingPoint) -> Replica:
+    evidence = situation.of_evidence
+    quality = evidence.maybe("quality_pass_rate")
+    count = point.sweep.sample.accelerator_count
+    assert count is not None, "a sweep without a count is never planned"
+    return Replica(
+        replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
+        attainment(point, evidence, workload.slo),
+        evidence.assumed("quality_pass_rate", 1, "Not stated") if quality is None else quality,
+        measured(evidence, point.passing, "accelerators", "Accelerators in one replica", count, "", True),
+        situation.accelerators_per_unit,
+    )
+
+
+def _load(situation: Situation, replica: Replica, units: Expr, generated: Expr, accepted: Expr) -> Load:
+    replica_hours = step("Replica-hours", generated / (replica.rate_tokens_per_s * 3600), "hours", SOURCE)
+    busy = replica_hours * replica.accelerators / (HOURS_PER_MONTH * units * replica.per_unit)
+    warm_hours = HOURS_PER_MONTH * situation.of_offer("min_warm_units", held=True)
+    costs = {}
+    if (repair_cost := situation.of_workload.maybe("repair_cost")) is not None:
+        rejected = (
+            generated * replica.in_time * (1 - replica.quality) / situation.of_workload("output_tokens")
+        )
+        costs["repair"] = step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
+    return Load(
+        step("Accepted tokens", accepted / 1e6, "million tokens", SOURCE),
+        step("Busy share", busy, "share", SOURCE),
+        step("Unit-hours used", most(replica.units_for(replica_hours), warm_hours), "hours", SOURCE),
+        costs,
+    )

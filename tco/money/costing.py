@@ -1,0 +1,106 @@
+"""Adds every source of costs up, and divides by the results."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from tco.expression import Expr, added, given, most, step, total
+from tco.fleet import Fleet, Load
+from tco.money.bill import Bill, Cost
+from tco.money.financing import financing_costs
+from tco.money.lines import line_costs, residual_value
+from tco.money.months import SOURCE, Months
+from tco.money.site import site_costs
+from tco.results import CATEGORIES
+from tco.situation import Notes, Situation
+from tco.timeline import Timeline
+
+
+def _work_costs(bill: Bill) -> Iterator[Cost]:
+    for category, monthly in bill.load.costs.items():
+        yield Cost(category, monthly * bill.months.running)
+
+
+def _bridge_costs(bill: Bill) -> Iterator[Cost]:
+    if bill.months.late is not None:
+        bought = bill.load.results * bill.months.between(1, bill.months.late)
+        price = bill.situation.of_workload("bridge_price")
+        yield bill.cost("bridge", "Results bought while the order is late", bought * price)
+
+
+SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
+    line_costs,
+    financing_costs,
+    residual_value,
+    site_costs,
+    _work_costs,
+    _bridge_costs,
+)
+
+
+@dataclass(frozen=True)
+class Costing:
+    monthly: dict[str, Expr]
+    present: dict[str, Expr]
+    """`monthly` and `present` are by category."""
+    results: Expr
+    present_cost: Expr
+    cash_cost: Expr
+    months: Months
+    notes: Notes
+
+    def per_result(self, label: str, unit: str) -> Expr:
+        results = step("Discounted results", self.months.present(self.results), "results", SOURCE)
+        return step(label, self.present_cost / results, unit, SOURCE)
+
+    def cash_per_result(self, unit: str) -> Expr:
+        results = step("Results over the horizon", total(self.results), "results", SOURCE)
+        return step("Cash cost per result", self.cash_cost / results, unit, SOURCE)
+
+
+def cost(situation: Situation, fleet: Fleet, load: Load, months: Months, timeline: Timeline) -> Costing:
+    on_time = _added_up(Bill(situation, fleet, load, months))
+    if not timeline.bridged:
+        return on_time
+    key = f"{situation.of_offer.key}.{situation.place}.months_late"
+    source = f"Ready on {timeline.ready}, needed by {situation.case.rfp.start}"
+    late = given(key, "Months late", timeline.months_late, "months", source, "quoted", held=True)
+    return _floored(
+        _added_up(Bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
+    )
+
+
+def _added_up(bill: Bill) -> Costing:
+    currency = bill.situation.currency
+    costs = [item for source in SOURCES for item in source(bill)]
+    monthly, present = {}, {}
+    for category, label in CATEGORIES.items():
+        if rows := [item.monthly for item in costs if item.category == category]:
+            monthly[category] = step(f"{label}, by month", added(rows), currency, SOURCE)
+            present[category] = step(label, bill.months.present(monthly[category]), currency, SOURCE)
+    return Costing(
+        monthly,
+        present,
+        step("Results, by month", bill.load.results * bill.months.in_service, "results", SOURCE),
+        step("Present cost", added(present.values()), currency, SOURCE),
+        step("Cash cost", added(map(total, monthly.values())), currency, SOURCE),
+        bill.months,
+        bill.notes,
+    )
+
+
+def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
+    """Lateness never pays, even where the bridge is cheaper than running the fleet."""
+    label = CATEGORIES["lateness_floor"]
+    on_time_cost = step("Present cost if on time", on_time.present_cost, currency, SOURCE)
+    late_cost = step("Present cost with the bridge", late.present_cost, currency, SOURCE)
+    shortfall = step(label, most(on_time_cost - late_cost, 0), currency, SOURCE)
+    row = step(f"{label}, by month", shortfall * late.months.only(0), currency, SOURCE)
+    on_time_cash = step("Cash cost if on time", on_time.cash_cost, currency, SOURCE)
+    late_cash = step("Cash cost with the bridge", late.cash_cost, currency, SOURCE)
+    return replace(
+        late,
+        monthly=late.monthly | {"lateness_floor": row},
+        present=late.present | {"lateness_floor": shortfall},
+        present_cost=step("Present cost", late_cost + shortfall, currency, SOURCE),
+        cash_cost=step("Cash cost", most(late_cash, on_time_cash), currency, SOURCE),
+    )

@@ -1,0 +1,97 @@
+"""Works one option out: size the fleet, cost it, ask the gates, and record how."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tco.expression import Expr, Recorder, added, step
+from tco.fleet import Fleet, PresentCost, Sizing
+from tco.gates.judge import judge
+from tco.gates.subject import Subject
+from tco.inference import sizing as inference
+from tco.money.costing import Costing, cost
+from tco.money.months import SOURCE, Months
+from tco.results import CATEGORIES, Option
+from tco.situation import Notes, Situation
+from tco.timeline import timeline
+from tco.training import sizing as training
+
+
+@dataclass(frozen=True)
+class Kind:
+    result_name: str
+    result_unit: str
+    size: Callable[[Situation, Months, PresentCost], Sizing]
+
+
+KINDS = {
+    "inference": Kind("accepted million tokens", "M tokens", inference.size),
+    "training": Kind("completed run", "run", training.size),
+}
+
+
+def work_out(situation: Situation) -> Option:
+    """The option, not yet ranked. It never looks at another offer."""
+    kind = KINDS[situation.workload.kind]
+    months, schedule = Months.of(situation), timeline(situation)
+    unit = f"{situation.currency}/{kind.result_unit}"
+
+    def at_demand(fleet: Fleet) -> Costing:
+        return cost(situation, fleet, fleet.at_demand, months, schedule)
+
+    sizing = kind.size(situation, months, lambda fleet: float(at_demand(fleet).present_cost))
+    notes = Notes()
+    costing = None
+    if fleet := sizing.fleet:
+        costing = at_demand(fleet)
+        full_load = cost(situation, fleet, fleet.at_full_load, months, schedule)
+        notes.figures |= {
+            "cost_per_result": costing.per_result(f"Cost per {kind.result_name}", unit),
+            "cash_cost_per_result": costing.cash_per_result(unit),
+            "full_load_cost_per_result": full_load.per_result("Cost per result at full load", unit),
+            **{
+                name: at_demand(other).per_result(label, unit)
+                for name, (label, other) in sizing.alternatives.items()
+            },
+            "present_cost": costing.present_cost,
+            "units": fleet.units,
+            "working_units": fleet.working_units,
+        }
+    notes.take(sizing.notes)
+    if costing:
+        notes.take(costing.notes)
+    gates = judge(Subject(situation, sizing, schedule, notes))
+    recorder = Recorder()
+    present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
+    rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}
+    return Option(
+        offer=situation.offer.id,
+        vendor=situation.offer.vendor,
+        workload=situation.workload.id,
+        site=situation.place,
+        system=situation.system_name,
+        result_name=kind.result_name,
+        figures={name: recorder.figure(expr) for name, expr in notes.figures.items()},
+        categories={name: recorder.figure(present[name]) for name in CATEGORIES if name in present},
+        monthly_costs={name: recorder.position(monthly[name]) for name in CATEGORIES if name in monthly},
+        rows={name: recorder.position(row) for name, row in rows.items()},
+        missing=tuple(dict.fromkeys(notes.missing)),
+        gates=gates,
+        warnings=tuple(dict.fromkeys(notes.warnings)),
+        not_assessed=tuple(dict.fromkeys(notes.not_assessed)),
+        serving=sizing.serving,
+        details={type(detail).__name__: detail.dump() for detail in notes.details},
+        trace=recorder.trace(),
+    )
+
+
+def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[str, Expr]:
+    months = costing.months
+    costs = list(costing.monthly.values()) or [0 * months.number]
+    return {
+        "cost": step("Cost, by month", added(costs), currency, SOURCE),
+        "results": costing.results,
+        "discount": months.discount,
+        "busy_share": step(
+            "Busy share, by month", fleet.at_demand.busy_share * months.running, "share", SOURCE
+        ),
+    }

@@ -1,0 +1,158 @@
+"""One option's inputs, and the notes taken while it is worked out."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
+from tco.case.sourced import Provenance
+from tco.datasheets import Accelerator, SystemSheet, find_accelerator
+from tco.expression import Expr
+from tco.inputs import Inputs
+from tco.problems import BadInput
+from tco.records import Record, changed
+
+HOURS_PER_MONTH = 730
+
+
+@dataclass
+class Notes:
+    """What an option reports beside its costs. See `Option` for the meaning of each."""
+
+    figures: dict[str, Expr] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    not_assessed: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    details: list[Record] = field(default_factory=list)
+
+    def take(self, other: "Notes") -> None:
+        self.figures |= other.figures
+        self.warnings += other.warnings
+        self.not_assessed += other.not_assessed
+        self.missing += other.missing
+        self.details += other.details
+
+
+@dataclass(frozen=True)
+class Situation:
+    case: Case
+    offer: Offer
+    workload: Workload
+    site: Site | None
+
+    @property
+    def currency(self) -> str:
+        return self.case.rfp.currency
+
+    @property
+    def place(self) -> str | None:
+        return self.offer.region.name if self.offer.region else self.site.id if self.site else None
+
+    @property
+    def country(self) -> str | None:
+        return self.offer.region.country if self.offer.region else self.site.country if self.site else None
+
+    @cached_property
+    def sheet(self) -> SystemSheet | None:
+        """The catalog's system, when the offer picked one."""
+        wanted = self.offer.system.catalog
+        known = self.case.facts.systems
+        found = next((sheet for sheet in known if sheet.id == wanted), None)
+        if wanted and found is None:
+            ids = ", ".join(sheet.id for sheet in known) or "none"
+            raise BadInput("system.catalog", f"The catalog has no system {wanted}. It has: {ids}.")
+        return found
+
+    @cached_property
+    def system(self) -> System:
+        """The offer's system, with the catalog's figures in its blanks."""
+        try:
+            return _filled(self.offer.system, self.sheet) if self.sheet else self.offer.system
+        except BadInput as error:
+            raise error.within("system") from None
+
+    @property
+    def system_name(self) -> str:
+        return self.system.name or f"{self.system.accelerators} × {self.system.accelerator}"
+
+    @cached_property
+    def accelerator(self) -> Accelerator | None:
+        return find_accelerator(self.system.accelerator or "", self.case.facts.accelerators)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        """Blank when the offer has none for this workload."""
+        kind = EVIDENCE[self.workload.kind]
+        stated = self.offer.evidence.get(self.workload.id)
+        return stated if isinstance(stated, kind) else kind()
+
+    @cached_property
+    def of_rfp(self) -> Inputs:
+        return Inputs(self.case.rfp, "rfp", "The RFP's terms", "estimated", self.currency)
+
+    @cached_property
+    def of_workload(self) -> Inputs:
+        name = self.workload.id
+        return Inputs(self.workload, f"workloads.{name}", f"Workload {name}", "estimated", self.currency)
+
+    @cached_property
+    def of_site(self) -> Inputs | None:
+        if self.site is None:
+            return None
+        currency = self.site.currency or self.currency
+        return Inputs(self.site, f"sites.{self.site.id}", f"Site {self.site.id}", "estimated", currency)
+
+    @cached_property
+    def of_offer(self) -> Inputs:
+        source = f"Offer {self.offer.id} from {self.offer.vendor}"
+        return Inputs(self.offer, f"offers.{self.offer.id}", source, "quoted", self.currency)
+
+    @cached_property
+    def of_system(self) -> Inputs:
+        return self.of_offer.within(self.system, "system", "vendor_claim")
+
+    @cached_property
+    def of_evidence(self) -> Inputs:
+        return self.of_offer.within(self.evidence, f"evidence.{self.workload.id}", "vendor_claim")
+
+    @cached_property
+    def accelerators_per_unit(self) -> Expr:
+        return self.of_system("accelerators", held=True)
+
+    def converted(self, amount: Expr, currency: str | None) -> Expr:
+        """An amount in the RFP's currency."""
+        if currency is None or currency == self.currency:
+            return amount
+        rate = self.case.rfp.fx.get(currency)
+        if rate is None:
+            raise BadInput(
+                "", f"There is no exchange rate for {currency}. Add it to the RFP's rates (rfp.fx)."
+            )
+        dated = f"Exchange rate of {rate.date}" if rate.date else "The RFP's exchange rates"
+        inputs = Inputs(rate, f"rfp.fx.{currency}", dated, "estimated", self.currency)
+        return amount * inputs("rate", f"{self.currency} for 1 {currency}")
+
+
+def _filled(system: System, sheet: SystemSheet) -> System:
+    fields: dict[str, object] = {}
+    inputs = dict(system.inputs)
+    for name in System.model_fields.keys() - system.model_fields_set - {"source"}:
+        published = "typical_kw" if name == "busy_kw" else name
+        value = getattr(sheet, published, None)
+        if value is None:
+            continue
+        fields[name] = value
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            unconfirmed = published in sheet.unconfirmed
+            source = f"Catalog, {sheet.as_of}{', unconfirmed' if unconfirmed else ''}: {sheet.source}"
+            inputs[name] = Provenance(
+                source=source[:500], grade="estimated" if unconfirmed else "vendor_claim"
+            )
+    return changed(system, **fields, inputs=inputs)
+
+
+def situations(case: Case, offer: Offer, workload: Workload) -> list[Situation]:
+    """A purchase that names no site is tried at each of them."""
+    sites = [site for site in case.sites if offer.kind == "purchase" and offer.site in (None, site.id)]
+    return [Situation(case, offer, workload, site) for site in sites] or [
+        Situation(case, offer, workload, None)
+    ]

@@ -1,0 +1,34 @@
+"""When an option is ready, and how many months of service that loses."""
+
+import calendar
+import datetime
+from dataclasses import dataclass
+
+from tco.situation import Situation
+
+
+@dataclass(frozen=True)
+class Timeline:
+    ready: datetime.date | None
+    """None when the offer gives no delivery date."""
+    months_late: int
+    bridged: bool
+    """Late, and the lost months are priced."""
+
+
+def months_after(start: datetime.date, months: int) -> datetime.date:
+    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
+    return datetime.date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def months_late(start: datetime.date, ready: datetime.date) -> int:
+    """Calendar months, rounded up: a month that starts without the hardware is bought elsewhere."""
+    months = max(0, (ready.year - start.year) * 12 + ready.month - start.month)
+    return months + (months_after(start, months) < ready)
+
+
+def timeline(situation: Situation) -> Timeline:
+    rfp = situation.case.rfp
+    ready = situation.offer.delivery
+    late = 0 if ready is None else months_late(rfp.start, ready)
+    return Timeline(ready, late, 0 < late < rfp.months and situation.workload.bridge_price is not None)

@@ -1,0 +1,1 @@
+"""Cost per completed training run: from speed and failure rates to a fleet."""
