@@ -1,5 +1,7 @@
 """Job handlers for the tests, importable by a worker in another process."""
 
+import os
+import signal
 import time
 from pathlib import Path
 
@@ -40,4 +42,11 @@ def crash_while_saving(payload, progress):
 def wait_for_file(path, progress):
     while not Path(path).exists():
         time.sleep(0.05)
+    return double(1, progress)
+
+
+def die_once(path, progress):
+    if not Path(path).exists():
+        Path(path).touch()
+        os.kill(os.getpid(), signal.SIGKILL)
     return double(1, progress)

@@ -8,12 +8,19 @@ from contextlib import closing
 
 import pytest
 
-from tests.stack.deployment import free_port, wait_until
+from tests.stack.deployment import wait_until
 
 
 def query(deployment, sql):
     with closing(sqlite3.connect(deployment.folder / "data" / "quotient.sqlite3", timeout=30)) as database:
         return database.execute(sql).fetchall()
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as bound_but_not_listening:
+        bound_but_not_listening.bind(("127.0.0.1", 0))
+        yield bound_but_not_listening.getsockname()[1]
 
 
 def assert_all_stopped(process):
@@ -60,6 +67,22 @@ def test_a_job_that_is_running_at_shutdown_finishes_after_the_restart(deployment
     wait_until(lambda: query(deployment, job) == [("done", 0)])
 
 
+def test_a_killed_worker_is_replaced_and_its_job_finishes(deployment):
+    deployment.environment["QUOTIENT_JOB_LEASE_S"] = "2"
+    deployment.serve("quotient", "start", "--no-demo")
+    job_id = deployment.enqueue("die_once", str(deployment.folder / "died"))
+    job = f"SELECT state, result FROM core_job WHERE id = {job_id}"
+    wait_until(lambda: query(deployment, job) == [("done", "2")])
+    assert (deployment.folder / "died").exists()
+
+
+def test_a_job_is_kept_while_redis_is_down(deployment, closed_port):
+    deployment.environment["REDIS_URL"] = f"redis://127.0.0.1:{closed_port}/0"
+    assert deployment.run("quotient", "manage", "migrate").returncode == 0
+    deployment.enqueue("double", 21)
+    assert query(deployment, "SELECT state FROM core_job") == [("queued",)]
+
+
 def test_a_port_in_use_is_named_before_anything_is_made(deployment):
     with socket.create_server(("127.0.0.1", deployment.port)):
         result = deployment.run("quotient", "start")
@@ -80,8 +103,8 @@ def test_a_port_in_use_is_named_before_anything_is_made(deployment):
         ("WEB_CONCURRENCY", "many"),
     ],
 )
-def test_a_wrong_setting_is_named_without_a_traceback(deployment, name, value):
-    deployment.environment[name] = value.format(closed_port=free_port())
+def test_a_wrong_setting_is_named_without_a_traceback(deployment, closed_port, name, value):
+    deployment.environment[name] = value.format(closed_port=closed_port)
     result = deployment.run("quotient", "start")
     assert result.returncode != 0
     assert name in result.stderr
