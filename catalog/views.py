@@ -1,5 +1,6 @@
 """The catalog's pages, open to everyone who is signed in."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -82,6 +83,6 @@ def _details(kind: Sheet.Kind, sheet: Datasheet) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "figures": figures(sheet),
-        "sources": sheet.source.split("; "),
+        "sources": re.split(r"; (?![^(]*\))", sheet.source),
         "edited": Sheet.objects.filter(kind=kind, key=sheet.id, edited__isnull=False).exists(),
     }

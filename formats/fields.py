@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -85,7 +86,9 @@ class Fields:
         value = self.raw(key)
         if isinstance(value, dict | list):
             raise self._wrong(key, "text")
-        return None if value is None else printable(str(value)[:500]).strip() or None
+        if value is None:
+            return None
+        return printable(unicodedata.normalize("NFKC", str(value)[:500]))[:500].strip() or None
 
     def flag(self, key: str) -> bool | None:
         value = self.raw(key)

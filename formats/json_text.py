@@ -10,9 +10,10 @@ MAX_DEPTH = 64
 MAX_CONTAINERS = 4_000_000
 MAX_VALUES = 30_000_000
 
+# Around top-level values: what joining files, pasting from a chat or adding a remark leaves behind.
+_SPACE = re.compile(r"(?:[\s\ufeff]++|(?:```|//|#)[^\n]*+)*+")
 # Narrower than "starts with a bracket", which many logs do.
-_STARTS_LIKE_JSON = re.compile(r'\s*+(\{\s*+(["\'}]|\Z)|\[\s*+([\[{"\]]|\Z))')
-_SPACE = re.compile(r"[\s\ufeff]*")
+_STARTS_LIKE_JSON = re.compile(_SPACE.pattern + r'(\{\s*+(["\'}]|\Z)|\[\s*+([\[{"\]]|\Z))')
 _LAST_TOKEN = re.compile(r"[\w.+\\-]*+\s*+\Z")
 _CONTAINERS = frozenset({dict, list})
 

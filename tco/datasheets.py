@@ -39,7 +39,7 @@ class Accelerator(Datasheet):
     vendor: str
     aliases: tuple[str, ...] = ()
     memory_gb: Annotated[float | None, About("Memory", "GB")] = None
-    device_reported_gib: Annotated[float | None, About("Memory as the device reports it", "GiB")] = None
+    device_reported_gib: Annotated[float | None, About("Memory, device-reported", "GiB")] = None
     bandwidth_tb_s: Annotated[float | None, About("Memory bandwidth", "TB/s")] = None
     bf16_dense_tflops: Annotated[float | None, About("BF16, dense", "TFLOPS")] = None
     fp8_dense_tflops: Annotated[float | None, About("FP8, dense", "TFLOPS")] = None

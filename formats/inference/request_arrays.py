@@ -69,5 +69,5 @@ def _slots(row: Fields, key: str) -> list[list[float]]:
 def _numbers(row: Fields, key: str, values: list[list[float]] | list[float]) -> Floats:
     for number, value in enumerate(values, 1):
         if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value <= LARGEST:
-            raise row.refuse(key, f"Entry {number} must be a number, zero or more.")
+            raise row.refuse(key, f"Entry {number} must be a number, zero or more, not {value!r:.40}.")
     return np.array(values, dtype=np.float64)

@@ -22,6 +22,10 @@ def test_files_joined_with_their_byte_order_marks():
     assert joined.json_rows == [("line 1", {"a": 1}), ("line 2", {"a": 1})]
 
 
+def test_json_pasted_with_a_fence_or_a_remark():
+    assert Source("paste", b'// from the vendor\n```json\n{"a": "#1"}\n```\n').json == {"a": "#1"}
+
+
 def test_a_log_that_starts_with_a_bracket_is_not_broken_json():
     assert Source("a.log", b"[2026-03-01 10:00] started").json_problem is None
 
