@@ -9,7 +9,7 @@ from core.models import Job, JobState, User
 from procurement import access, freezing
 from procurement.editing import locked
 from procurement.models import Evaluation, EvaluationResult, Rfp
-from tco.evaluation import evaluate
+from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
 
 # A dotted path, since this package may not import the one above it.
@@ -76,7 +76,9 @@ def latest_finished(rfp: Rfp) -> Evaluation | None:
 
 
 def is_current(evaluation: Evaluation) -> bool:
-    """Whether the RFP's inputs, catalog facts included, are still those that were evaluated."""
+    """Whether the RFP's inputs, the catalog's facts and the method are still those that gave the result."""
+    if EvaluationResult.objects.filter(evaluation=evaluation).exclude(method=METHOD).exists():
+        return False
     try:
         return freezing.freeze(evaluation.rfp).digest() == evaluation.case_sha256
     except BadInput:

@@ -11,6 +11,13 @@ from tco.problems import BadInput
 _RESERVED = (Role.FINANCE, Role.LEGAL)
 
 
+def find_user(username: str) -> User:
+    user = User.objects.filter(username=username, is_active=True).first() if username.isprintable() else None
+    if user is None:
+        raise BadInput("user", "Choose a person who has an account.")
+    return user
+
+
 def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Membership:
     """Add a member or change their role. With no role given they take their account's."""
     role = role or user.role

@@ -1,3 +1,56 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path
 
-urlpatterns: list[URLPattern] = []
+from procurement.models import Part, Site, Workload
+from procurement.views import benchmarks, evaluations, evidence, members, offers, overview, parts, rfps
+
+app_name = "procurement"
+
+
+def _part_routes(model: type[Part]) -> list[URLPattern]:
+    section, noun, which = model.section, model.noun, {"model": model}
+    return [
+        path(f"{section}/", parts.index, which, name=section),
+        path(f"{section}/new/", parts.add, which, name=f"{noun}_new"),
+        path(f"{section}/<int:item>/edit/", parts.edit, which, name=f"{noun}_edit"),
+        path(f"{section}/<int:item>/copy/", parts.add, which, name=f"{noun}_copy"),
+        path(f"{section}/<int:item>/remove/", parts.remove, which, name=f"{noun}_remove"),
+    ]
+
+
+_offer = [
+    path("", offers.detail, name="offer"),
+    path("edit/", offers.edit, name="offer_edit"),
+    path("copy/", offers.add, name="offer_copy"),
+    path("history/", offers.history, name="offer_history"),
+    path("withdraw/", offers.withdraw, {"withdrawn": True}, name="offer_withdraw"),
+    path("restore/", offers.withdraw, {"withdrawn": False}, name="offer_restore"),
+    path("evidence/<int:workload>/", evidence.edit, name="evidence"),
+    path("evidence/<int:workload>/detach/", evidence.detach, name="evidence_detach"),
+]
+_rfp = [
+    path("", overview.overview, name="rfp"),
+    path("edit/", rfps.edit, name="rfp_edit"),
+    path("export/", rfps.export, name="rfp_export"),
+    *_part_routes(Site),
+    *_part_routes(Workload),
+    path("offers/", offers.index, name="offers"),
+    path("offers/new/", offers.add, name="offer_new"),
+    path("benchmarks/", benchmarks.index, name="benchmarks"),
+    path("benchmarks/<int:item>/", benchmarks.detail, name="benchmark"),
+    path("benchmarks/<int:item>/file/", benchmarks.download, name="benchmark_file"),
+    path("benchmarks/<int:item>/remove/", benchmarks.remove, name="benchmark_remove"),
+    path("evaluations/", evaluations.index, name="evaluations"),
+    path("evaluate/", evaluations.start, name="evaluate"),
+    path("members/", members.index, name="members"),
+    path("members/<int:item>/remove/", members.remove, name="member_remove"),
+]
+urlpatterns = [
+    path("", rfps.index, name="rfps"),
+    path("rfps/new/", rfps.create, name="rfp_new"),
+    path("rfps/import/", rfps.import_file, name="rfp_import"),
+    path("rfps/<int:pk>/", include(_rfp)),
+    path("rfps/<int:pk>/offers/<int:item>/", include(_offer)),
+    path("evaluations/<int:pk>/progress/", evaluations.progress, name="evaluation"),
+    path("evaluations/<int:pk>/cancel/", evaluations.cancel, name="evaluation_cancel"),
+    path("evaluations/<int:pk>/retry/", evaluations.retry, name="evaluation_retry"),
+]

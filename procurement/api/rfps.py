@@ -1,0 +1,58 @@
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from procurement import access, cases, rfps
+from procurement.api.base import Endpoint, Json, one
+from procurement.models import Rfp
+from procurement.views.common import uploads
+from procurement.views.rfps import case_file
+from tco.case import Case
+from tco.problems import BadInput
+
+_READ_ONLY = ("id", "title")
+
+
+class _RfpEndpoint(Endpoint):
+    def show(self, rfp: Rfp) -> Json:
+        role = getattr(rfp, "role", None) or access.role_in(self.actor, rfp)
+        meta = {"url": self.url("rfp", rfp.pk), "version": rfp.version, "role": role}
+        return {"id": rfp.pk, "title": rfp.title, **rfp.terms, "meta": meta}
+
+
+class RfpList(_RfpEndpoint):
+    def get(self, request: Request) -> Response:
+        return self.page(access.rfps_of(self.actor), self.show)
+
+    def post(self, request: Request) -> Response:
+        return one(self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY))), 201)
+
+
+class RfpDetail(_RfpEndpoint):
+    def get(self, request: Request, pk: int) -> Response:
+        return one(self.show(self.rfp()))
+
+    def put(self, request: Request, pk: int) -> Response:
+        rfp = self.rfp(*access.EVALUATORS)
+        return one(
+            self.show(rfps.update_rfp(self.actor, rfp, *self.edit(rfp.terms, rfp.version, *_READ_ONLY)))
+        )
+
+    patch = put
+
+
+class RfpImport(_RfpEndpoint):
+    def post(self, request: Request) -> Response:
+        access.require_creator(self.actor)
+        if request.content_type.startswith("application/json"):
+            rfp = cases.import_case(self.actor, Case.load(self.body()))
+        elif chosen := uploads(request, "case"):
+            rfp = cases.import_case_file(self.actor, *chosen[0], uploads(request, "files"))
+        else:
+            raise BadInput("case", "Send the case file in this field, or the case itself as JSON.")
+        return one(self.show(rfp), 201)
+
+
+class RfpExport(Endpoint):
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return case_file(self.actor, self.rfp())

@@ -1,0 +1,1 @@
+"""Pages. They draw and redirect; the rules are in the services that they call."""

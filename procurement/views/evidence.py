@@ -1,0 +1,76 @@
+"""Attaching evidence to an offer, for one workload."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from core.forms.form import RecordForm
+from core.forms.numbers import show_number
+from core.forms.schema import Layout
+from procurement import access, offers
+from procurement.models import Offer, Rfp
+from procurement.views.common import attempt, editable_rfp, form_page, layout_for
+from tco import case
+from tco.problems import BadInput
+
+_INTRO = {
+    "inference": "A file often holds runs of many systems. Narrow it to this offer's accelerator, "
+    "and to one model and precision, since a pass rate belongs to those.",
+    "training": "Give a measured speed, or peak compute and the share of it that training reaches.",
+}
+
+
+def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
+    rfp = editable_rfp(request, pk)
+    offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
+    record, data = case.EVIDENCE[lot.kind], offer.spec.get("evidence", {}).get(lot.key, {})
+    names = list(rfp.benchmarks.values_list("name", flat=True))
+    if "file" in record.model_fields and not data:
+        if not names:
+            messages.info(request, f"Upload a benchmark first, then attach it to {offer}.")
+            return redirect("procurement:benchmarks", pk)
+        data = {"file": names[0]} if len(names) == 1 else {}
+    form = RecordForm(request, record, data, version=offer.version, layout=_layout(request, rfp, data))
+
+    def save(typed: dict[str, Any], version: int) -> Offer:
+        if not typed:
+            raise BadInput("", "The form is empty. Fill in what the offer's performance rests on.")
+        return offers.set_evidence(access.actor_of(request), offer, lot, typed, version)
+
+    if form.submit(save):
+        messages.success(request, f"The evidence for {lot} is saved.")
+        return redirect(offer)
+    texts = {"heading": f"Evidence for {offer} on {lot}", "intro": _INTRO.get(lot.kind, "")}
+    refresh = {"refresh": "where", "refresh_on": "file files"}
+    return form_page(request, rfp, form, "offers", cancel_url=offer.get_absolute_url(), **texts, **refresh)
+
+
+@require_POST
+def detach(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
+    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
+    offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
+    attempt(
+        request, lambda: offers.set_evidence(actor, offer, lot, {}), f"The evidence for {lot} is taken off."
+    )
+    return redirect(offer)
+
+
+def _layout(request: HttpRequest, rfp: Rfp, data: dict[str, Any]) -> Layout:
+    """With pickers that hold only what the chosen files really contain."""
+    chosen = [data.get("file"), *data.get("files", ())]
+    if request.method == "POST":
+        chosen = [*request.POST.getlist("file"), *request.POST.getlist("files")]
+    rows = list(rfp.benchmarks.defer("text"))
+    runs = [run for row in rows if row.name in chosen for run in row.record().runs]
+    files = [(row.name, str(row)) for row in rows]
+    choices: dict[str, list[tuple[Any, str]]] = {"file": files, "files.[*]": files}
+    for name in case.RunFacts.model_fields:
+        values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})  # type: ignore[type-var]
+        choices[f"where.{name}"] = [(v, v if isinstance(v, str) else show_number(v)) for v in values]
+    layout = layout_for(rfp)
+    alone = len(rows) < 2 and not data.get("files")
+    return replace(layout, choices={**choices, **layout.choices}, without=["files"] if alone else [])
