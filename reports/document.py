@@ -16,7 +16,7 @@ GRADE_MEANINGS: dict[Grade, str] = {
     "independent": "Published by a party with no stake in the sale",
     "quoted": "Stated in a vendor's quote",
     "vendor_claim": "Claimed by a vendor, outside a quote",
-    "estimated": "Worked out from other evidence",
+    "estimated": "The buyer's estimate, or worked out from other evidence",
     "assumed": "The buyer's assumption, or a default",
 }
 
@@ -143,9 +143,22 @@ class Table:
         ]
 
     @property
-    def body(self) -> list[list[tuple[Cell, bool]]]:
+    def body(self) -> list[list[tuple[Cell, str]]]:
+        """Each cell with its style."""
         numeric = [is_numeric for _, is_numeric in self.head]
-        return [list(zip(row, numeric, strict=True)) for row in (*self.rows, self.total) if row]
+        return [
+            [(cell, "num" if right else _fit(cell)) for cell, right in zip(row, numeric, strict=True)]
+            for row in (*self.rows, self.total)
+            if row
+        ]
+
+
+def _fit(cell: Cell) -> str:
+    """A short name stays on one line, and a hash or an address breaks rather than widen the page."""
+    text = cell if isinstance(cell, str) else max(cell.text, cell.note, key=len)
+    if len(text) <= 16:
+        return "nowrap"
+    return "long" if max(map(len, text.split()), default=0) > 20 else "prose"
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,14 @@
 
 import datetime
 import math
+import re
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from babel.core import get_global
+
 MISSING = "no figure"
+_COUNTED = {"units", "replicas", "months", "days", "hours", "minutes", "tokens", "racks"}
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -61,6 +65,12 @@ def whole_money(value: float | None, currency: str, *, at_least: bool = False) -
     return f"{'at least ' if at_least else ''}{currency}\N{NO-BREAK SPACE}{fixed(value)}"
 
 
+def currency_of(unit: str) -> str | None:
+    """The code that a unit such as `MXN/kWh` starts with."""
+    found = re.match(r"[A-Z]{3}\b", unit)
+    return found[0] if found and found[0] in get_global("all_currencies") else None
+
+
 def quantity(value: float | None, unit: str, currency: str, digits: int = 4) -> str:
     """A value with a unit as the engine writes it: `share`, `kW`, `USD per kWh`."""
     if value is None or not math.isfinite(value):
@@ -68,10 +78,12 @@ def quantity(value: float | None, unit: str, currency: str, digits: int = 4) -> 
     if unit == "share":
         return percent(value, digits)
     unit = unit.replace("{currency}", currency)
-    if unit.startswith(currency):
+    if code := currency_of(unit):
         amount = number(value, digits)
         cents = "0" if amount[-2:-1] == "." else ""
-        return f"{currency}\N{NO-BREAK SPACE}{amount}{cents}{unit.removeprefix(currency)}"
+        return f"{code}\N{NO-BREAK SPACE}{amount}{cents}{unit.removeprefix(code)}"
+    if value == 1 and unit in _COUNTED:
+        unit = unit.removesuffix("s")
     return f"{number(value, digits)} {unit}".strip()
 
 
@@ -88,8 +100,3 @@ def add_up(parts: Sequence[float], total: float) -> list[int]:
 
 def day(date: datetime.date) -> str:
     return f"{date.day} {date:%B %Y}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from reports import views
+
+app_name = "reports"
+urlpatterns = [
+    path("evaluations/<int:pk>/scorecard/", views.section, name="ranking"),
+    path("evaluations/<int:pk>/scorecard/<slug:name>/", views.section, name="section"),
+    path("evaluations/<int:pk>/figures/<int:option>/<int:node>/", views.figure, name="figure"),
+    path("evaluations/<int:pk>/pdf/", views.pdf, name="pdf"),
+    path("evaluations/<int:pk>/pdf/status/", views.pdf_status, name="pdf_status"),
+    path("evaluations/<int:pk>/pdf/retry/", views.retry_pdf, name="retry_pdf"),
+    path("signing-certificate.pem", views.certificate, name="certificate"),
+]

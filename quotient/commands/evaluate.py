@@ -1,0 +1,71 @@
+"""`quotient evaluate`"""
+
+import json
+import os
+from pathlib import Path
+
+import click
+
+from catalog.facts import builtin
+from core.paths import data_dir
+from formats.case_file import read_case_path
+from reports.summary import result_summary
+from reports.terminal import ranking_text
+from tco.case import Case
+from tco.evaluation import evaluate
+from tco.problems import BadInput
+from tco.results import Result
+
+
+@click.command()
+@click.argument("case_path", metavar="CASE", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+@click.option(
+    "--pdf",
+    "pdf_path",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the scorecard, sealed and marked as a draft.",
+)
+def command(case_path: Path, as_json: bool, pdf_path: Path | None) -> None:
+    """Rank the offers of a case file (YAML or JSON)."""
+    case = builtin(read_case_path(case_path))
+    if pdf_path:
+        _check_target(pdf_path, case_path)
+    result = evaluate(case)
+    if pdf_path:
+        _write(pdf_path, _pdf(case, result))
+        click.echo(f"Wrote {pdf_path}: sealed, and a draft without sign-offs.", err=True)
+    click.echo(json.dumps(result_summary(result), indent=2) if as_json else ranking_text(case, result))
+
+
+def _pdf(case: Case, result: Result) -> bytes:
+    # The PDF libraries are slow to load.
+    from reports.pdf import sealed_pdf
+    from reports.seal.keys import deployment_identity
+
+    return sealed_pdf(case, result, deployment_identity(data_dir()))
+
+
+def _check_target(path: Path, case_path: Path) -> None:
+    if not path.parent.is_dir():
+        raise BadInput(str(path), f"There is no folder {path.parent}. Make it, or choose another.")
+    if path.exists() and path.samefile(case_path):
+        raise BadInput(str(path), "This is the case file itself. Choose another name.")
+
+
+def _write(path: Path, content: bytes) -> None:
+    """All or nothing, so a full disk never leaves half a report in place of a whole one."""
+    if path.exists() and not path.is_file():  # A pipe or a device can't be replaced.
+        path.write_bytes(content)
+        return
+    target = path.resolve()
+    draft = target.with_name(f".quotient-{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(target)
+    except OSError as error:
+        raise BadInput(str(path), f"Can't be written: {error.strerror}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,74 @@
+"""`quotient verify`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from core.paths import data_dir
+from tco.problems import BadInput
+
+if TYPE_CHECKING:
+    from reports.verification import Verdict
+
+
+@click.command()
+@click.argument("pdf_path", metavar="PDF", type=click.Path(path_type=Path))
+@click.option(
+    "--trust",
+    metavar="CERTIFICATE",
+    type=click.Path(path_type=Path),
+    help="The issuing deployment's certificate. By default, this deployment's.",
+)
+@click.option("--recompute", is_flag=True, help="Also compute the embedded figures again.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+def command(pdf_path: Path, trust: Path | None, recompute: bool, as_json: bool) -> None:
+    """Check that a report is sealed, whole and unchanged."""
+    # `quotient --help` imports every command, and pyHanko is slow to load.
+    from reports.terminal import plain
+    from reports.verification import verify
+
+    verdict = verify(pdf_path.read_bytes(), trust or _own_certificate(), recompute=recompute)
+    if as_json:
+        click.echo(json.dumps(verdict.summary(), indent=2))
+    if not verdict.valid:
+        raise BadInput(str(pdf_path), plain(f"Not valid. {' '.join(verdict.problems)}"))
+    if not as_json:
+        click.echo("\n".join(_lines(verdict)))
+
+
+def _own_certificate() -> Path:
+    from reports.seal.keys import identity_paths
+
+    path = identity_paths(data_dir()).certificate_path
+    if not path.exists():
+        fix = "Get certificate.pem from whoever made the report, and pass it with --trust."
+        raise BadInput(str(path), f"This deployment has no certificate, so it sealed nothing. {fix}")
+    return path
+
+
+def _lines(verdict: "Verdict") -> Iterator[str]:
+    from reports.terminal import plain, ranking_text
+    from tco.case import Case
+
+    seal, data = verdict.seal, verdict.data
+    assert seal and data, "a valid report has both"
+    yield "Valid: the seal is intact, covers the whole file and chains to the trusted certificate."
+    yield f"Report:       {plain(data.title)}"
+    yield f"Status:       {'draft, without sign-offs' if data.status == 'draft' else 'issued'}"
+    yield f"Sealed by:    {plain(seal.signer)}"
+    if seal.sealed_at:
+        yield f"Sealed at:    {seal.sealed_at:%Y-%m-%d %H:%M %Z}, by that machine's clock"
+    yield f"File SHA-256: {seal.file_sha256}"
+    if not verdict.recomputed:
+        return
+    yield "\nReplaying the embedded trace gives the embedded figures."
+    if verdict.differences:
+        yield "Today's method differs, which doesn't make the report invalid:"
+        yield from (f"- {plain(difference)}" for difference in verdict.differences)
+    else:
+        yield "Today's method gives the same figures."
+    if verdict.today:
+        yield "\n" + ranking_text(Case.load(data.case), verdict.today)

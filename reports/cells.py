@@ -1,0 +1,94 @@
+"""The cells that sections share: an option's name and colour, and figures that link to their trace."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from reports import numbers
+from reports.charts.palette import offer_colour
+from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
+from tco.case import Case, Workload
+from tco.records import Grade
+from tco.results import Option, Result
+
+T = TypeVar("T")
+NO_FIGURE = Text(numbers.MISSING, muted=True)
+OPTIONS_PER_TABLE = 5
+
+
+def side_by_side(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Groups that are narrow enough to be the columns of one table in the PDF."""
+    for start in range(0, len(items), OPTIONS_PER_TABLE):
+        yield items[start : start + OPTIONS_PER_TABLE]
+
+
+def grade_mark(grade: Grade | None) -> Cell:
+    return GradeMark(grade) if grade else ""
+
+
+def standing(option: Option) -> Badge:
+    if option.gates_in("fail"):
+        return Badge("fail", "fails a gate")
+    if not option.complete:
+        return Badge("unknown", "incomplete")
+    if option.rank is None:
+        return Badge("unknown", "not ranked")
+    return Badge("conditional", "provisional") if option.provisional else Badge("pass", "all gates pass")
+
+
+class Cells:
+    def __init__(self, case: Case, result: Result) -> None:
+        self.case, self.result, self.currency = case, result, result.currency
+        self._positions = {id(option): position for position, option in enumerate(result.options)}
+        self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
+        self._sites = Counter((option.offer, option.workload) for option in result.options)
+
+    def lots(self) -> Iterator[tuple[Workload, list[Option]]]:
+        """Each workload that has options, with those options best first."""
+        for workload in self.case.workloads:
+            if options := self.result.ranking(workload.id):
+                yield workload, options
+
+    def heading(self, workload: Workload) -> Heading:
+        return Heading(f"{workload.id}: {workload.kind}, {workload.model}")
+
+    def name(self, option: Option) -> str:
+        """Tells an option from the others of its workload."""
+        several_sites = self._sites[option.offer, option.workload] > 1
+        return f"{option.offer} at {option.site}" if several_sites else option.offer
+
+    def colour(self, option: Option) -> str:
+        return self._colours[option.offer]
+
+    def offer(self, option: Option, note: str = "") -> Text:
+        return Text(self.name(option), note, strong=True, colour=self.colour(option))
+
+    def at(self, option: Option, node: int) -> tuple[int, int]:
+        return self._positions[id(option)], node
+
+    def traced(self, option: Option, node: int, digits: int = 4) -> Number:
+        """Any input or step of an option's trace, with its unit. A row of months shows its range."""
+        held = option.trace.nodes[node]
+        values = held.value if isinstance(held.value, tuple) else (held.value,)
+        stated = [value for value in values if value is not None]
+        ends = (min(stated, default=None), max(stated, default=None))
+        texts = dict.fromkeys(numbers.quantity(end, held.unit, self.currency, digits) for end in ends)
+        return Number(" to ".join(texts), self.at(option, node), "by month" if len(values) > 1 else "")
+
+    def figure(self, option: Option, name: str) -> Cell:
+        """One of `option.figures`. For a cost, use `cost`."""
+        return self.traced(option, option.figures[name].node) if name in option.figures else NO_FIGURE
+
+    def count(self, option: Option, name: str) -> Cell:
+        """A figure whose unit the column's title gives."""
+        figure = option.figures.get(name)
+        return Number(numbers.number(figure.value), self.at(option, figure.node)) if figure else NO_FIGURE
+
+    def cost_text(self, option: Option, name: str) -> str:
+        return numbers.money(option.value(name), self.currency, at_least=not option.complete)
+
+    def cost(self, option: Option, name: str, *, strong: bool = False) -> Cell:
+        """An amount that a missing price would raise, so it reads "at least" for an incomplete option."""
+        if name not in option.figures:
+            return NO_FIGURE
+        return Number(self.cost_text(option, name), self.at(option, option.figures[name].node), strong=strong)

@@ -1,0 +1,103 @@
+"""The frozen case and result that travel inside a PDF, and their recomputation."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import numpy as np
+
+from tco.case import Case
+from tco.problems import BadInput
+from tco.records import Record
+from tco.results import Option, Result
+
+NAME = "quotient.json"
+FORMAT = 1
+TOLERANCE = 1e-9
+Status = Literal["draft", "issued"]
+
+
+class Embedded(Record):
+    """Case and result stay plain data, so a report verifies even after their types have changed."""
+
+    format: int
+    status: Status
+    title: str
+    case: dict[str, Any]
+    result: dict[str, Any]
+
+
+def pack(case: Case, result: Result, status: Status) -> bytes:
+    data = Embedded(
+        format=FORMAT, status=status, title=case.rfp.title, case=case.dump(), result=result.dump()
+    )
+    return data.model_dump_json().encode()
+
+
+def unpack(content: bytes) -> Embedded:
+    try:
+        data = json.loads(content)
+        version = data["format"]
+    except (ValueError, TypeError, KeyError):
+        raise BadInput(NAME, "The embedded data can't be read.") from None
+    if version != FORMAT:
+        raise BadInput(NAME, f"This release reads report format {FORMAT}, not {version}. Upgrade Quotient.")
+    return Embedded.load(data)
+
+
+def replay_mismatches(embedded: Embedded) -> Iterator[str]:
+    """Where the embedded figures don't follow from the embedded trace, or belong to another case."""
+    result = Result.load(embedded.result)
+    canonical = json.dumps(embedded.case, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    if hashlib.sha256(canonical.encode()).hexdigest() != result.case_sha256:
+        yield "The embedded result was computed from another case than the embedded one."
+    for option in result.options:
+        try:
+            yield from (f"{_name(option.summary())}: {mismatch}" for mismatch in _replay(option))
+        except (IndexError, KeyError, TypeError, ValueError):
+            yield f"{_name(option.summary())}: its trace can't be replayed."
+
+
+def _replay(option: Option) -> Iterator[str]:
+    values = option.trace.replay()
+    stated = [
+        (node.label, node.value, at) for at, node in enumerate(option.trace.nodes) if node.kind == "step"
+    ]
+    stated += [(f.label, f.value, f.node) for f in (*option.figures.values(), *option.categories.values())]
+    for label, value, at in dict.fromkeys(stated):
+        if value is not None and not np.allclose(values[at], value, rtol=TOLERANCE, atol=1e-12):
+            yield f"{label} does not follow from its trace."
+
+
+def differences(then: Result, now: Result) -> Iterator[str]:
+    """How today's method answers differently."""
+    before, after = ({_name(s): s for s in map(Option.summary, result.options)} for result in (then, now))
+    for name in {**before, **after}:
+        if name not in before or name not in after:
+            yield f"{name}: only in {'the report' if name in before else 'the evaluation made today'}."
+            continue
+        old, new = _compared(before[name]), _compared(after[name])
+        for key in {**old, **new}:
+            if not _same(old.get(key), new.get(key)):
+                yield f"{name}: {key} was {json.dumps(old.get(key))} and is now {json.dumps(new.get(key))}."
+
+
+def _name(summary: dict[str, Any]) -> str:
+    return f"{summary['offer']} for {summary['workload']}" + (
+        f" at {summary['site']}" if summary["site"] else ""
+    )
+
+
+def _compared(summary: dict[str, Any]) -> dict[str, Any]:
+    return {
+        **{key: value for key, value in summary.items() if not isinstance(value, dict | list)},
+        **{f"{name} cost": value for name, value in summary["present_cost_by_category"].items()},
+        **{f"{name} gate": gate["state"] for name, gate in summary["gates"].items()},
+    }
+
+
+def _same(old: object, new: object) -> bool:
+    if isinstance(old, float) and isinstance(new, float):
+        return bool(np.isclose(old, new, rtol=TOLERANCE, atol=1e-12))
+    return old == new

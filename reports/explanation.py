@@ -1,0 +1,136 @@
+"""One figure, explained down to its inputs: as blocks for a page, and as data for the API."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reports import numbers
+from reports.cells import Cells, grade_mark
+from reports.charts.chart import Axis, Chart, Line
+from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
+from tco.results import Option, Result
+from tco.trace import Node
+from tco.wording import listed
+
+INPUT_COLUMNS = ("Input", "Value", "Grade", "Source")
+
+
+def find(result: Result, option: int, node: int) -> Option | None:
+    """The option, if it has such an input or step."""
+    if option >= len(result.options):
+        return None
+    nodes = result.options[option].trace.nodes
+    return result.options[option] if node < len(nodes) and nodes[node].label else None
+
+
+def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
+    node = option.trace.nodes[index]
+    source = node.source if node.kind == "input" else f"= {option.trace.formula(index)}"
+    return [
+        Text(
+            node.label,
+            ", ".join(filter(None, (note, _range(cells, node)))),
+            traced_at=cells.at(option, index),
+        ),
+        cells.traced(option, index, _digits(node)),
+        grade_mark(node.grade),
+        Text(source or "No source given", muted=not source),
+    ]
+
+
+def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
+    trace, node = option.trace, option.trace.nodes[index]
+    yield _summary(cells, option, index)
+    terms, inputs = trace.terms(index), trace.inputs(index)
+    if node.kind == "step":
+        yield Heading("Formula")
+        yield Callout(f"{node.label} = {trace.formula(index)}")
+    if terms:
+        yield Table(
+            ["Term", "Value", "Grade", "Source or formula"], [term_row(cells, option, t) for t in terms]
+        )
+    if isinstance(node.value, tuple):
+        yield from _months(cells, option, index)
+    if node.kind == "step" and not set(inputs) <= set(terms):
+        yield Heading("Every input behind it")
+        yield Table(INPUT_COLUMNS, [term_row(cells, option, each) for each in inputs])
+    if users := _users(option, index):
+        yield Heading("Used by")
+        yield Table(["Step", "Value", "Grade", "Formula"], [term_row(cells, option, user) for user in users])
+    yield Paragraph("Values are rounded for display only.", small=True)
+
+
+def explanation_data(option: Option, index: int) -> dict[str, Any]:
+    def described(at: int) -> dict[str, Any]:
+        fields = {"kind", "label", "unit", "value", "key", "source", "grade", "low", "high"}
+        stored = option.trace.nodes[at].model_dump(mode="json", include=fields)
+        return {"node": at, **stored, "formula": option.trace.formula(at) or None}
+
+    return {
+        "offer": option.offer,
+        "workload": option.workload,
+        "site": option.site,
+        "complete": option.complete,
+        **described(index),
+        "terms": [described(term) for term in option.trace.terms(index)],
+        "inputs": [described(each) for each in option.trace.inputs(index)],
+    }
+
+
+def _digits(node: Node) -> int:
+    """A price as it was quoted, and enough of anything else to check a step on a calculator."""
+    return 14 if node.kind == "input" and numbers.currency_of(node.unit) else 6
+
+
+def _summary(cells: Cells, option: Option, index: int) -> Facts:
+    node = option.trace.nodes[index]
+    value = cells.traced(option, index, _digits(node))
+    is_total = any(figure.node == index and "cost" in name for name, figure in option.figures.items())
+    text = f"at least {value.text}" if is_total and not option.complete else value.text
+    items: list[tuple[str, Cell]] = [
+        ("Value", Number(text, note=value.note, strong=True)),
+        ("Likely range", _range(cells, node)),
+        ("Grade" if node.kind == "input" else "Weakest grade", grade_mark(node.grade)),
+        ("Source", node.source or "No source given") if node.kind == "input" else ("Method", node.source),
+        ("Offer", cells.offer(option, " · ".join(filter(None, (option.vendor, option.system, option.site))))),
+        ("Workload", option.workload),
+        ("Not priced in this offer", listed(option.missing)),
+    ]
+    return Facts([(label, cell) for label, cell in items if cell])
+
+
+def _range(cells: Cells, node: Node) -> str:
+    if node.low is None or node.high is None:
+        return ""
+    low, high = (numbers.quantity(end, node.unit, cells.currency) for end in (node.low, node.high))
+    return f"from {low} to {high}"
+
+
+def _users(option: Option, index: int) -> list[int]:
+    trace = option.trace
+    later = range(index + 1, len(trace.nodes))
+    return [step for step in later if trace.nodes[step].kind == "step" and index in trace.terms(step)]
+
+
+def _months(cells: Cells, option: Option, index: int) -> Iterator[Block]:
+    trace, node = option.trace, option.trace.nodes[index]
+    row = trace.row(index)
+    shown = [*(term for term in trace.terms(index) if isinstance(trace.nodes[term].value, tuple)), index]
+    unit = node.unit.replace("{currency}", cells.currency)
+    yield Heading("Month by month")
+    yield Chart(
+        node.label,
+        x=Axis("Month"),
+        y=Axis(unit or node.label),
+        lines=[Line(node.label, list(enumerate(row)), cells.colour(option))],
+    )
+    rows: list[list[Cell]] = [
+        [
+            str(month),
+            *(
+                Number(numbers.quantity(trace.row(t)[month], trace.nodes[t].unit, cells.currency, 6))
+                for t in shown
+            ),
+        ]
+        for month in range(len(row))
+    ]
+    yield Table(["Month", *(trace.nodes[term].label for term in shown)], rows)

@@ -1,0 +1,57 @@
+"""Rendering, sealing and storing an evaluation's PDF in a job."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.text import slugify
+
+from core import audit, files, jobs
+from core.models import Job, User
+from procurement import access
+from procurement.editing import locked
+from procurement.evaluations import RENDER_SCORECARD
+from procurement.models import Evaluation
+from reports.models import Report
+from tco.problems import BadInput
+
+
+def scorecard_of(evaluation: Evaluation) -> Report | None:
+    return Report.objects.filter(evaluation=evaluation, kind="scorecard").select_related("file").first()
+
+
+def scorecard_job(evaluation: Evaluation) -> Job | None:
+    return Job.objects.filter(handler=RENDER_SCORECARD, subject=evaluation.job.subject).last()
+
+
+def retry_scorecard(actor: User, evaluation: Evaluation) -> None:
+    with locked(actor, evaluation.rfp, *access.EVALUATORS):
+        job = scorecard_job(evaluation)
+        if job and jobs.retry(job):
+            audit.record(actor, "report.retried", evaluation.rfp.scope, evaluation)
+
+
+def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler."""
+    # Web processes import this module too, and have no use for the PDF libraries.
+    from reports.pdf import sealed_pdf
+    from reports.seal.keys import deployment_identity
+
+    evaluation = Evaluation.objects.get(pk=payload["evaluation"])
+    case, result = evaluation.case(), evaluation.result()
+    if result is None:
+        raise BadInput("evaluation", f"{evaluation} has no result yet.")
+    progress(0.2, "Laying out and sealing the PDF")
+    pdf = sealed_pdf(case, result, deployment_identity(settings.DATA_DIR))
+    progress(0.9, "Storing the PDF")
+    name = f"{slugify(case.rfp.title)[:80] or 'rfp'}-scorecard-{evaluation.number}-draft.pdf"
+
+    def save() -> dict[str, int]:
+        report = scorecard_of(evaluation)
+        if report is None:
+            report = Report.objects.create(evaluation=evaluation, file=files.store(name, pdf))
+            audit.record(
+                None, "report.sealed", evaluation.rfp.scope, report, after={"sha256": report.file.sha256}
+            )
+        return {"report": report.pk}
+
+    return save

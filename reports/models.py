@@ -1,0 +1,33 @@
+"""Sealed reports. One is rendered once, and always served as those bytes."""
+
+from django.db import models
+from django.utils import timezone
+
+from core.append_only import AppendOnly
+from core.models import StoredFile
+from procurement.models import Evaluation
+
+
+class Report(AppendOnly):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        ISSUED = "issued"
+
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="reports")
+    kind = models.CharField(max_length=40, default="scorecard")
+    status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
+    file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["evaluation", "kind"],
+                condition=models.Q(status="draft"),
+                name="one_draft_of_each_kind",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.file.name

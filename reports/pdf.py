@@ -1,0 +1,75 @@
+"""Sections as a sealed PDF/A-3b. Needs no database and no Django settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.template import Context, Engine
+
+from reports import embedded, numbers
+from reports.document import Section
+from reports.rendering import for_pdf
+from reports.seal.keys import Identity
+from reports.seal.signing import seal
+from reports.sections import build_sections
+from tco.case import Case
+from tco.problems import BadInput
+from tco.results import Result
+
+_ROOT = Path(__file__).resolve().parent.parent
+# A wheel keeps the templates inside the `quotient` package; a checkout has them at its root.
+_TEMPLATES = [str(_ROOT / "quotient" / "templates"), str(_ROOT / "templates")]
+
+
+def sealed_pdf(
+    case: Case,
+    result: Result,
+    identity: Identity,
+    *,
+    title: str = "Procurement scorecard",
+    sections: Sequence[Section] | None = None,
+    status: embedded.Status = "draft",
+) -> bytes:
+    """The whole scorecard, unless `sections` makes it another report on the same evaluation."""
+    chosen = build_sections(case, result) if sections is None else sections
+    pdf = html_to_pdf(_html(case, result, title, chosen, status), embedded.pack(case, result, status))
+    return seal(pdf, identity, reason=f"{title} ({status})")
+
+
+def _html(
+    case: Case, result: Result, title: str, sections: Sequence[Section], status: embedded.Status
+) -> str:
+    context = {
+        "title": title,
+        "case": case,
+        "result": result,
+        "as_of": numbers.day(case.rfp.as_of),
+        "start": numbers.day(case.rfp.start),
+        "draft": status == "draft",
+        "attachment": embedded.NAME,
+        "sections": [
+            {"id": each.id, "title": each.title, "blocks": for_pdf(each.blocks)} for each in sections
+        ],
+        "in_pdf": True,
+    }
+    template = Engine(dirs=_TEMPLATES).get_template("reports/pdf.html")
+    return template.render(Context(context, use_l10n=False, use_tz=False))
+
+
+def html_to_pdf(html: str, data: bytes) -> bytes:
+    """Fetches nothing: any address but `data:` stops the rendering."""
+    try:
+        import weasyprint  # Takes seconds, so only when a PDF is wanted.
+    except OSError:
+        raise BadInput(
+            "PDF",
+            "Making a PDF needs Pango. On Debian or Ubuntu: sudo apt-get install libpango-1.0-0 "
+            "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango.",
+        ) from None
+    fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    attachment = weasyprint.Attachment(
+        string=data, name=embedded.NAME, description="The frozen case and its result", relationship="Data"
+    )
+    pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
+        pdf_variant="pdf/a-3b", attachments=[attachment]
+    )
+    return pdf

@@ -1,0 +1,24 @@
+"""The scorecard's sections, in reading order.
+
+Each module has `build(case, result) -> Section | None`.
+Named here, it gets a page and a place in the PDF.
+"""
+
+from importlib import import_module
+
+from reports.document import Section
+from tco.case import Case
+from tco.results import Result
+
+ORDER = (
+    "ranking",
+    "gates",
+    "costs",
+    "performance",
+    "assumptions",
+)
+
+
+def build_sections(case: Case, result: Result) -> list[Section]:
+    built = (import_module(f"{__name__}.{name}").build(case, result) for name in ORDER)
+    return [section for section in built if section is not None]

@@ -1,0 +1,136 @@
+"""Where the money goes, and what the figures leave out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from reports import numbers
+from reports.cells import Cells, side_by_side
+from reports.charts.chart import Axis, Bars, Chart
+from reports.document import Block, Bullets, Cell, Heading, Number, Section, Table, Text
+from tco.case import Case, Offer
+from tco.results import CATEGORIES, Option, Result
+from tco.wording import listed
+
+
+def build(case: Case, result: Result) -> Section | None:
+    if not any("present_cost" in option.figures for option in result.options):
+        return None
+    return Section("costs", "Costs", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    for workload, ranking in cells.lots():
+        options = [option for option in ranking if "present_cost" in option.figures]
+        if not options:
+            continue
+        yield cells.heading(workload)
+        yield _chart(cells, options)
+        for group in side_by_side(options):
+            yield _by_category(cells, group)
+        yield _three_views(cells, options)
+        if notes := list(_notes(cells, options)):
+            yield Heading("Read these figures with care", minor=True)
+            yield Bullets(notes)
+
+
+def _offer(cells: Cells, option: Option) -> Offer:
+    return next(offer for offer in cells.case.offers if offer.id == option.offer)
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    found = dict.fromkeys(names)
+    return [
+        *(name for name in CATEGORIES if name in found),
+        *(name for name in found if name not in CATEGORIES),
+    ]
+
+
+def _chart(cells: Cells, options: list[Option]) -> Chart:
+    bars = [
+        Bars(
+            CATEGORIES.get(name, name),
+            [option.categories[name].value if name in option.categories else None for option in options],
+        )
+        for name in _in_order(name for option in options for name in option.categories)
+    ]
+    credits = any(figure.value < 0 for option in options for figure in option.categories.values())
+    return Chart(
+        "Present cost by category",
+        x=Axis(f"Present cost ({cells.currency})", format=lambda v: numbers.whole_money(v, cells.currency)),
+        y=Axis("Offer", [cells.name(option) for option in options]),
+        bars=bars,
+        end_labels=[cells.cost_text(option, "present_cost") for option in options],
+        note="Money that comes back is drawn left of zero. Totals are net of it." if credits else "",
+    )
+
+
+def _by_category(cells: Cells, options: Sequence[Option]) -> Table:
+    names = _in_order(name for option in options for name in (*option.categories, *option.missing))
+    columns = [_column(cells, option, names) for option in options]
+    rows: list[list[Cell]] = [
+        [CATEGORIES.get(name, name), *(column[index] for column in columns)]
+        for index, name in enumerate(names)
+    ]
+    return Table(
+        ["Category", *map(cells.name, options)],
+        rows,
+        f"Present cost over {cells.case.rfp.months} months",
+        "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there.",
+        total=["Total", *(column[-1] for column in columns)],
+    )
+
+
+def _column(cells: Cells, option: Option, names: list[str]) -> list[Cell]:
+    """A cell for each category, then the total."""
+    total, offer = option.figures["present_cost"], _offer(cells, option)
+    rounded = numbers.add_up([figure.value for figure in option.categories.values()], total.value)
+    shown: dict[str, Cell] = {name: Text("included", muted=True) for name in offer.included}
+    shown |= {name: Text("not needed", muted=True) for name in offer.not_applicable}
+    shown |= {name: Text("not priced", strong=True) for name in option.missing}
+    for (name, figure), amount in zip(option.categories.items(), rounded, strict=True):
+        text = numbers.whole_money(amount, cells.currency, at_least=name in option.missing)
+        shown[name] = Number(text, cells.at(option, figure.node))
+    summed = numbers.whole_money(total.value, cells.currency, at_least=not option.complete)
+    return [
+        *(shown.get(name, Text("–", muted=True)) for name in names),
+        Number(summed, cells.at(option, total.node)),
+    ]
+
+
+def _three_views(cells: Cells, options: list[Option]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            cells.cost(option, "cost_per_result", strong=True),
+            cells.cost(option, "cash_cost_per_result"),
+            cells.cost(option, "full_load_cost_per_result"),
+        ]
+        for option in options
+    ]
+    return Table(
+        ["Offer", "At your demand", "In cash, undiscounted", "At full load"],
+        rows,
+        f"Cost per {options[0].result_name}, three ways",
+        "The ranking uses the cost at your demand. Full load is the same fleet with every working unit "
+        "busy all month, which is close to what public dashboards quote.",
+    )
+
+
+def _notes(cells: Cells, options: list[Option]) -> Iterator[str]:
+    absent = _shared(cells, options, lambda option: option.not_assessed)
+    for who in dict.fromkeys(absent.values()):
+        items = listed([item for item in absent if absent[item] == who])
+        yield f"{who}: not assessed, so adding no cost and no delay: {items}."
+    for warning, who in _shared(cells, options, lambda option: option.warnings).items():
+        yield f"{who}: {warning}"
+
+
+def _shared(cells: Cells, options: list[Option], said: Callable[[Option], Iterable[str]]) -> dict[str, str]:
+    """Each remark, with the options that it is about."""
+    names: dict[str, list[str]] = defaultdict(list)
+    for option in options:
+        for remark in dict.fromkeys(said(option)):
+            names[remark].append(cells.name(option))
+    return {
+        remark: "All offers" if len(who) == len(options) > 1 else listed(who) for remark, who in names.items()
+    }

@@ -1,0 +1,57 @@
+"""Every option against every gate, with the reasons and what would change each answer."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from reports.cells import Cells, side_by_side
+from reports.document import Badge, Block, Cell, Paragraph, Section, Table, Text
+from tco.case import Case
+from tco.results import GATES, STATES, Check, Option, Result
+
+
+def build(case: Case, result: Result) -> Section | None:
+    return Section("gates", "Gates", _blocks(Cells(case, result))) if result.options else None
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "Gates come before price, and no price offsets one. An offer that fails a gate is not ranked. "
+        "An unknown gate blocks an award, and so does a condition that no approver has accepted."
+    )
+    for workload, options in cells.lots():
+        yield cells.heading(workload)
+        for group in side_by_side(options):
+            rows: list[list[Cell]] = [
+                [label, *(Badge(option.gates[name].state) for option in group)]
+                for name, label in GATES.items()
+                if name in group[0].gates
+            ]
+            yield Table(["Gate", *map(cells.name, group)], rows)
+        yield from _findings(cells, options)
+
+
+def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
+    """A finding that several options share is stated once."""
+    found: dict[tuple[str, Check], list[str]] = defaultdict(list)
+    for option in options:
+        for name, gate in option.gates.items():
+            for check in dict.fromkeys(
+                gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]
+            ):
+                found[name, check].append(cells.name(option))
+    still_open: list[list[Cell]] = []
+    passed: list[list[Cell]] = []
+    for name, check in sorted(
+        found, key=lambda key: (-STATES.index(key[1].state), list(GATES).index(key[0]))
+    ):
+        names = found[name, check]
+        who = "All offers" if len(names) == len(options) > 1 else ", ".join(names)
+        if check.state == "pass":
+            passed.append([Text(GATES[name], strong=True), who, check.reason])
+        else:
+            fix = Text(check.fix or "–", f"Ask: {check.owner}" if check.owner else "")
+            still_open.append([Text(GATES[name], strong=True), Badge(check.state), who, check.reason, fix])
+    if still_open:
+        yield Table(["Gate", "Answer", "Offers", "Why", "What would change it"], still_open, "Open findings")
+    if passed:
+        yield Table(["Gate", "Offers", "Why"], passed, "Checks that pass", folded=True)

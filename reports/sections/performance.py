@@ -1,0 +1,159 @@
+"""The measurements that each fleet was sized from."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells, side_by_side
+from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
+from reports.document import Block, Cell, Paragraph, Section, Table, Text
+from tco.case import Case, TrainingWorkload
+from tco.results import METRICS, Option, Result, Serving, Sweep
+from tco.runs import Metric
+from tco.trace import Figure
+from tco.wording import listed
+
+_SHOWN_WITH_COSTS = {"present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"}
+_HOURS = {
+    "failure_free_hours": "Training",
+    "wall_hours": "Checkpoints, failures and restarts",
+    "hours_per_completed_run": "Attempts that miss the quality target",
+}
+"""Each figure adds the named part to the one before it."""
+
+
+def build(case: Case, result: Result) -> Section | None:
+    if not any(option.serving or option.figures for option in result.options):
+        return None
+    return Section("performance", "Performance", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    for workload, options in cells.lots():
+        yield cells.heading(workload)
+        if isinstance(workload, TrainingWorkload):
+            yield from _training(cells, workload, options)
+        else:
+            yield from _inference(cells, options)
+        yield from _sizing(cells, [option for option in options if option.figures])
+        if without := [cells.name(option) for option in options if not option.figures]:
+            yield Paragraph(f"No fleet could be sized for {listed(without)}. The gates say why.")
+
+
+def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
+    served = [(option, option.serving) for option in options if option.serving and option.serving.sweeps]
+    if not served:
+        return
+    # An offer's evidence is the same at each of its sites, so one curve stands for all of them.
+    curves = list({option.offer: (option, _sweep(serving)) for option, serving in reversed(served)}.values())[
+        ::-1
+    ]
+    serving = served[0][1]
+    for metric, limit_ms in serving.limits_ms.items():
+        chart = _latency_chart(cells, curves, metric, limit_ms, serving.percentile)
+        if chart.lines:
+            yield chart
+    rows: list[list[Cell]] = [
+        [cells.offer(option), sweep.label, _found(sweep), METRICS[sweep.binding] if sweep.binding else "–"]
+        for option, serving in served
+        for sweep in [_sweep(serving)]
+    ]
+    yield Table(
+        ["Offer", "Benchmark sweep", "Rate at the limit", "Limit that binds"],
+        rows,
+        "The operating point",
+        "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never extrapolated.",
+    )
+
+
+def _sweep(serving: Serving) -> Sweep:
+    """The chosen sweep, or else the one that shows best why there is none."""
+    return max(serving.sweeps, key=lambda s: (s.chosen, s.rate_tokens_per_s or 0, len(s.points)))
+
+
+def _found(sweep: Sweep) -> str:
+    if sweep.rate_tokens_per_s is None:
+        return "no run meets the limits"
+    return "interpolated between two runs" if sweep.interpolated else "a measured run"
+
+
+def _latency_chart(
+    cells: Cells, curves: list[tuple[Option, Sweep]], metric: Metric, limit_ms: float, percentile: float
+) -> Chart:
+    lines, marks = [], []
+    for option, sweep in curves:
+        if not (count := sweep.accelerator_count):
+            continue
+        points = [
+            (point.latency_ms[metric], point.output_tokens_per_s / count)
+            for point in sweep.points
+            if not point.unusable and point.output_tokens_per_s and metric in point.latency_ms
+        ]
+        if points:
+            lines.append(Line(option.offer, points, cells.colour(option)))
+        if sweep.chosen and sweep.rate_tokens_per_s and metric in sweep.latency_at_rate_ms:
+            chosen = (sweep.latency_at_rate_ms[metric], sweep.rate_tokens_per_s / count)
+            marks.append(Mark("Chosen point", chosen, cells.colour(option), f"{option.offer}: chosen point"))
+    latencies = [limit_ms, *(latency for line in lines for latency, _ in line.points)]
+    # Rates are interpolated along straight lines, which only a linear axis shows as such.
+    log = 0 < min(latencies) < max(latencies) / 50
+    return Chart(
+        f"Throughput against {METRICS[metric]}",
+        x=Axis(f"P{percentile:g} {METRICS[metric]} (ms{', log scale' if log else ''})", log=log),
+        y=Axis("Output tokens/s per accelerator"),
+        lines=lines,
+        references=[Reference("x", limit_ms, f"Limit: {numbers.number(limit_ms)} ms")],
+        marks=marks,
+        note="Each marker is a load step. Higher is better, and only points left of the limit count.",
+    )
+
+
+def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -> Iterator[Block]:
+    timed = [option for option in options if _HOURS.keys() <= option.figures.keys()]
+    if not timed:
+        return
+    reached = [[0.0] * len(timed), *([option.figures[name].value for option in timed] for name in _HOURS)]
+    bars = [
+        Bars(label, [after - before for before, after in zip(reached[step], reached[step + 1], strict=True)])
+        for step, label in enumerate(_HOURS.values())
+    ]
+    days = workload.deadline_days
+    yield Chart(
+        "Hours per completed run",
+        x=Axis("Hours"),
+        y=Axis("Offer", [cells.name(option) for option in timed]),
+        bars=bars,
+        references=[Reference("x", days * 24, f"Deadline: {numbers.number(days)} days")] if days else [],
+        end_labels=[f"{numbers.number(hours)} h" for hours in reached[-1]],
+        note="The deadline is for one successful attempt: the first two parts of a bar." if days else "",
+    )
+
+
+def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
+    for group in side_by_side(options):
+        steps = {name: figure for option in group for name, figure in option.figures.items()}
+        # The steps lead to the fleet, and the fleet to any further cost.
+        names = sorted(
+            (name for name in steps if name not in _SHOWN_WITH_COSTS),
+            key=lambda name: (_is_money(steps[name]), name == "units", name == "working_units"),
+        )
+        rows: list[list[Cell]] = [
+            [_label(steps[name]), *(_step(cells, option, name) for option in group)] for name in names
+        ]
+        yield Table(["Step", *map(cells.name, group)], rows, "From measurement to fleet")
+
+
+def _is_money(figure: Figure) -> bool:
+    return numbers.currency_of(figure.unit) is not None
+
+
+def _label(step: Figure) -> str:
+    evident = _is_money(step) or step.unit == "share" or step.unit in step.label.lower()
+    return step.label if evident else f"{step.label} ({step.unit})"
+
+
+def _step(cells: Cells, option: Option, name: str) -> Cell:
+    if name not in option.figures:
+        return Text("–", muted=True)
+    if _is_money(option.figures[name]):
+        return cells.cost(option, name)
+    return cells.figure(option, name) if option.figures[name].unit == "share" else cells.count(option, name)

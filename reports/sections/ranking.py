@@ -1,0 +1,114 @@
+"""The recommendation, and each workload's ranking."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells, grade_mark, standing
+from reports.charts.chart import Axis, Bars, Chart
+from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from tco.case import Case
+from tco.results import CATEGORIES, GATES, Option, Result, State
+from tco.wording import listed
+
+
+def build(case: Case, result: Result) -> Section:
+    return Section("ranking", "Recommendation", _blocks(Cells(case, result)))
+
+
+def why_unranked(option: Option) -> str:
+    reasons = [f"{GATES[name]} fails. {option.gates[name].reason}" for name in option.gates_in("fail")]
+    if option.missing:
+        names = [CATEGORIES.get(name, name).lower() for name in option.missing]
+        reasons.append(f"No price is given for {listed(names)}.")
+    if not reasons:
+        deciding = (option.gates.get(name) for name in ("service_level", "capacity"))
+        reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
+    return " ".join(dict.fromkeys(reasons))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    if not cells.result.options:
+        yield Callout(
+            "There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown"
+        )
+    for workload, options in cells.lots():
+        yield cells.heading(workload)
+        yield _recommendation(cells.result.headlines[workload.id], options[0])
+        yield _table(cells, options)
+        if unranked := [option for option in options if option.rank is None]:
+            yield Heading("Not ranked", minor=True)
+            yield Bullets([f"{cells.name(option)}: {why_unranked(option)}" for option in unranked])
+        if priced := [option for option in options if "cost_per_result" in option.figures]:
+            yield _chart(cells, priced)
+    yield Paragraph(
+        "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
+        "Costs and results are both discounted. Evidence is the weakest grade of a figure's inputs.",
+        small=True,
+    )
+
+
+def _recommendation(headline: str, leader: Option) -> Callout:
+    if leader.rank is None:
+        return Callout(headline, state="fail" if leader.gates_in("fail") else "unknown")
+    consequences: dict[State, str] = {
+        "unknown": "Still unknown, which blocks an award",
+        "conditional": "Conditional, which an approver must accept",
+    }
+    detail = [
+        f"{consequence}: {listed([GATES[name].lower() for name in names])}."
+        for state, consequence in consequences.items()
+        if (names := leader.gates_in(state))
+    ]
+    return Callout(headline, " ".join(detail), "conditional" if leader.provisional else "pass")
+
+
+def _table(cells: Cells, options: list[Option]) -> Table:
+    per_result = f"Cost per {options[0].result_name}"
+    columns = [
+        "Rank",
+        "Offer",
+        "Units",
+        per_result,
+        "Over the leader",
+        "Present cost",
+        "Evidence",
+        "Standing",
+    ]
+    return Table(columns, [_row(cells, option, options[0]) for option in options])
+
+
+def _row(cells: Cells, option: Option, leader: Option) -> list[Cell]:
+    headline = option.figures.get("cost_per_result")
+    return [
+        Text(str(option.rank or "–"), strong=True),
+        cells.offer(option, " · ".join(filter(None, (option.vendor, option.system, option.site)))),
+        cells.count(option, "units"),
+        cells.cost(option, "cost_per_result", strong=True),
+        _over(option, leader),
+        cells.cost(option, "present_cost"),
+        grade_mark(headline.grade if headline else None),
+        standing(option),
+    ]
+
+
+def _over(option: Option, leader: Option) -> Cell:
+    cost, best = option.value("cost_per_result"), leader.value("cost_per_result")
+    if option is leader or option.rank is None or cost is None or best is None or best <= 0:
+        return Number("–")
+    return Number(f"+{numbers.percent(cost / best - 1)}" if cost > best else "tied")
+
+
+def _chart(cells: Cells, options: list[Option]) -> Chart:
+    title = f"Cost per {options[0].result_name}"
+    names = [cells.name(option) + ("" if option.rank else " (not ranked)") for option in options]
+    costs = [option.value("cost_per_result") for option in options]
+    return Chart(
+        title,
+        x=Axis(f"{title} ({cells.currency})", format=lambda value: numbers.money(value, cells.currency)),
+        y=Axis("Offer", names),
+        bars=[Bars(title, costs, colour=[cells.colour(option) for option in options])],
+        end_labels=[cells.cost_text(option, "cost_per_result") for option in options],
+        note=""
+        if all(option.complete for option in options)
+        else "An incomplete offer costs at least its bar.",
+    )

@@ -1,0 +1,73 @@
+"""Whether a PDF is a report that a deployment made, unchanged. No Django."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from reports import embedded
+from reports.seal.checking import BrokenSeal, Seal, attachment, check_seal, read_certificates
+from tco.case import Case
+from tco.evaluation import evaluate
+from tco.problems import BadInput
+from tco.results import Result
+
+
+@dataclass
+class Verdict:
+    problems: list[str] = field(default_factory=list)
+    """Any of these makes the report invalid."""
+    seal: Seal | None = None
+    data: embedded.Embedded | None = None
+    recomputed: bool = False
+    today: Result | None = None
+    differences: list[str] = field(default_factory=list)
+    """From today's method. A later correction doesn't make an old report invalid."""
+
+    @property
+    def valid(self) -> bool:
+        return not self.problems
+
+    def summary(self) -> dict[str, Any]:
+        """The keys that outside scripts rely on."""
+        seal = self.seal and asdict(self.seal) | {
+            "sealed_at": self.seal.sealed_at and self.seal.sealed_at.isoformat()
+        }
+        summary: dict[str, Any] = {
+            "valid": self.valid,
+            "problems": self.problems,
+            "status": self.data and self.data.status,
+            "title": self.data and self.data.title,
+            "seal": seal,
+            "recomputed": self.recomputed,
+        }
+        if self.recomputed:
+            summary["options"] = [option.summary() for option in self.today.options] if self.today else []
+            summary["differences"] = self.differences
+        return summary
+
+
+def verify(pdf: bytes, certificate_path: Path, *, recompute: bool = False) -> Verdict:
+    trusted = read_certificates(certificate_path)
+    verdict = Verdict()
+    try:
+        verdict.seal = check_seal(pdf, trusted)
+        content = attachment(pdf, embedded.NAME)
+        if content is None:
+            raise BadInput("", "The seal is good, but this is not a Quotient report: it holds no case.")
+        verdict.data = embedded.unpack(content)
+        if recompute:
+            verdict.problems += embedded.replay_mismatches(verdict.data)
+            _evaluate_again(verdict, verdict.data)
+    except (BrokenSeal, BadInput) as error:
+        verdict.problems.append(str(error))
+    return verdict
+
+
+def _evaluate_again(verdict: Verdict, data: embedded.Embedded) -> None:
+    verdict.recomputed = True
+    try:
+        verdict.today = evaluate(Case.load(data.case))
+    except BadInput as error:
+        verdict.differences = [f"Today's method refuses the embedded case. {each}" for each in error.problems]
+    else:
+        verdict.differences = list(embedded.differences(Result.load(data.result), verdict.today))
