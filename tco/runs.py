@@ -80,5 +80,7 @@ class Run(Record):
         if self.failed and self.completed:
             sent = self.failed + self.completed
             if self.failed / sent > max_failed_share:
-                return f"{self.failed} of {sent} requests failed, more than the {max_failed_share:.1%} allowed"
+                return (
+                    f"{self.failed} of {sent} requests failed, more than the {max_failed_share:.1%} allowed"
+                )
         return None

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from babel.numbers import list_currencies
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
@@ -83,7 +83,8 @@ class Sourced(Entered):
     def _check_end(self, name: str, end: str, value: float) -> None:
         """A range may not reach a value that the field itself would refuse, such as a PUE under 1."""
         field = type(self).model_fields[name]
+        declared: Any = Annotated[field.annotation, field]
         try:
-            TypeAdapter(Annotated[field.annotation, field]).validate_python(value)
+            TypeAdapter(declared).validate_python(value)
         except ValidationError as error:
             raise refuse(error.errors()[0]["msg"].rstrip(".") + ".", f"inputs.{name}.{end}") from None

@@ -1,0 +1,30 @@
+"""The demonstration RFP. Its vendors, prices and benchmark runs are invented."""
+
+import datetime
+import re
+from pathlib import Path
+
+from core.models import User
+from formats.yaml_text import parse_yaml
+from procurement.cases import import_case
+from procurement.evaluations import start_evaluation
+from procurement.members import set_member
+from procurement.models import Rfp
+from tco.case import Case
+
+
+def demo_case(today: datetime.date) -> Case:
+    def day(match: re.Match[str]) -> str:
+        return str(today + datetime.timedelta(days=int(match[1])))
+
+    text = re.sub(r"today([+-]\d+)", day, Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
+    return Case.load(parse_yaml("demo.yaml", text).data)
+
+
+def load(users_by_role: dict[str, User]) -> Rfp:
+    lead = users_by_role["procurement"]
+    rfp = import_case(lead, demo_case(datetime.date.today()))
+    for user in users_by_role.values():
+        set_member(lead, rfp, user)
+    start_evaluation(lead, rfp)
+    return rfp
