@@ -16,6 +16,7 @@ from pyhanko.sign.validation.pdf_embedded import EmbeddedPdfSignature
 from pyhanko.sign.validation.status import SignatureCoverageLevel
 from pyhanko_certvalidator import ValidationContext
 
+from reports.seal.threads import in_own_thread
 from tco.problems import BadInput
 
 # These libraries log a traceback for every seal they reject. We give the reason ourselves.
@@ -54,7 +55,7 @@ def check_seal(pdf: bytes, trusted: list[x509.Certificate]) -> Seal:
     if not pdf.startswith(b"%PDF-"):
         raise BrokenSeal("This is not a PDF file.")
     try:
-        return _check(pdf, trusted)
+        return in_own_thread(lambda: _check(pdf, trusted))
     except BrokenSeal:
         raise
     except Exception:  # A damaged file can fail anywhere in the PDF and ASN.1 parsers.

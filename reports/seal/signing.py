@@ -8,6 +8,7 @@ from pyhanko.sign import fields, signers
 from pyhanko_certvalidator.registry import SimpleCertificateStore
 
 from reports.seal.keys import Identity
+from reports.seal.threads import in_own_thread
 from tco.problems import BadInput
 
 
@@ -20,8 +21,8 @@ def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
         certify=True,
         docmdp_permissions=fields.MDPPerm.NO_CHANGES,
     )
-    sealed = BytesIO()
-    signers.sign_pdf(IncrementalPdfFileWriter(BytesIO(pdf)), metadata, _signer(identity), output=sealed)
+    writer, sealed = IncrementalPdfFileWriter(BytesIO(pdf)), BytesIO()
+    in_own_thread(lambda: signers.sign_pdf(writer, metadata, _signer(identity), output=sealed))
     return sealed.getvalue()
 
 
