@@ -69,7 +69,7 @@ def _layout(request: HttpRequest, rfp: Rfp, data: dict[str, Any]) -> Layout:
     files = [(row.name, str(row)) for row in rows]
     choices: dict[str, list[tuple[Any, str]]] = {"file": files, "files.[*]": files}
     for name in case.RunFacts.model_fields:
-        values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})  # type: ignore[type-var]
+        values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})
         choices[f"where.{name}"] = [(v, v if isinstance(v, str) else show_number(v)) for v in values]
     layout = layout_for(rfp)
     alone = len(rows) < 2 and not data.get("files")

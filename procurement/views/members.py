@@ -12,6 +12,7 @@ from procurement.views.common import attempt, editable_rfp, rfp_page
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     if request.method == "POST":
+        access.require(request.user, rfp, *access.EDITORS)
         actor, username = access.actor_of(request), request.POST.get("user", "")
         role = request.POST.get("role")
         attempt(request, lambda: members.set_member(actor, rfp, members.find_user(username), role), "Saved.")

@@ -1,0 +1,61 @@
+"""What a person does in the browser, for any browser test to use."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.procurement.building import PASSWORD, person
+
+
+def sign_in(page, name):
+    person(name)
+    page.context.clear_cookies()
+    page.goto("/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+
+
+def press(page, name):
+    """The first button or link with this name."""
+    button, link = (page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
+    button.or_(link).first.click()
+
+
+def fill(page, values):
+    """Type into a record form, by input name. A list ticks checkboxes."""
+    for name, value in values.items():
+        field = page.locator(f'[name="{name}"]')
+        if isinstance(value, list):
+            for item in value:
+                field.and_(page.locator(f'[value="{item}"]')).check()
+        elif field.evaluate("element => element.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+
+
+def save(page, values, button="Save"):
+    fill(page, values)
+    press(page, button)
+    expect(page.locator("[data-record-form]")).to_have_count(0)
+
+
+def evaluate(page, finish_jobs):
+    """From an RFP's overview to its ranking."""
+    press(page, "Evaluate")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    look(page, "progress")
+    finish_jobs()
+    page.wait_for_url("**/scorecard/")
+
+
+def look(page, name):
+    """Checks that the page fits a phone. Saves it at both widths if QUOTIENT_SCREENSHOTS names a folder."""
+    page.wait_for_load_state()
+    for label, width in (("phone", 390), ("desktop", 1280)):
+        page.set_viewport_size({"width": width, "height": 900})
+        if folder := os.environ.get("QUOTIENT_SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}-{label}.png", full_page=True)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{name} overflows a {label}"
