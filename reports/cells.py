@@ -26,6 +26,10 @@ def grade_mark(grade: Grade | None) -> Cell:
     return GradeMark(grade) if grade else ""
 
 
+def describe(option: Option) -> str:
+    return " · ".join(filter(None, (option.vendor, option.system, option.site)))
+
+
 def standing(option: Option) -> Badge:
     if option.gates_in("fail"):
         return Badge("fail", "fails a gate")
@@ -50,7 +54,8 @@ class Cells:
                 yield workload, options
 
     def heading(self, workload: Workload) -> Heading:
-        return Heading(f"{workload.id}: {workload.kind}, {workload.model}")
+        short_name = "" if workload.id == workload.kind else f" ({workload.id})"
+        return Heading(f"{workload.kind.capitalize()}: {workload.model}{short_name}")
 
     def name(self, option: Option) -> str:
         """Tells an option from the others of its workload."""

@@ -128,6 +128,8 @@ class Table:
     """A last row, set off from the others."""
     folded: bool = False
     """On pages, closed until the reader opens its caption."""
+    widths_percent: Sequence[int] = ()
+    """Of each column, to line up tables that follow one another."""
     kind: ClassVar[str] = "table"
 
     def __post_init__(self) -> None:
@@ -143,6 +145,11 @@ class Table:
         ]
 
     @property
+    def titles(self) -> list[tuple[str, str]]:
+        """Each column's title with its style."""
+        return [(title, f"{'num' * numeric} {_fit(title)}") for title, numeric in self.head]
+
+    @property
     def body(self) -> list[list[tuple[Cell, str]]]:
         """Each cell with its style."""
         numeric = [is_numeric for _, is_numeric in self.head]
@@ -155,10 +162,10 @@ class Table:
 
 def _fit(cell: Cell) -> str:
     """A short name stays on one line, and a hash or an address breaks rather than widen the page."""
-    text = cell if isinstance(cell, str) else max(cell.text, cell.note, key=len)
-    if len(text) <= 16:
+    lines = [cell] if isinstance(cell, str) else [cell.text, cell.note]
+    if max(map(len, lines)) <= 16:
         return "nowrap"
-    return "long" if max(map(len, text.split()), default=0) > 20 else "prose"
+    return "long" if any(len(word) > 16 for line in lines for word in line.split()) else "prose"
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports import numbers
-from reports.cells import Cells, grade_mark
+from reports.cells import Cells, describe, grade_mark
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
+from tco.records import GRADES
 from tco.results import Option, Result
 from tco.trace import Node
 from tco.wording import listed
@@ -22,13 +23,13 @@ def find(result: Result, option: int, node: int) -> Option | None:
     return result.options[option] if node < len(nodes) and nodes[node].label else None
 
 
-def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
+def term_row(cells: Cells, option: Option, index: int) -> list[Cell]:
     node = option.trace.nodes[index]
     source = node.source if node.kind == "input" else f"= {option.trace.formula(index)}"
     return [
         Text(
             node.label,
-            ", ".join(filter(None, (note, _range(cells, node)))),
+            _range(cells, node),
             traced_at=cells.at(option, index),
         ),
         cells.traced(option, index, _digits(node)),
@@ -48,10 +49,14 @@ def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
         yield Table(
             ["Term", "Value", "Grade", "Source or formula"], [term_row(cells, option, t) for t in terms]
         )
-    if isinstance(node.value, tuple):
-        yield from _months(cells, option, index)
+    if rows := [at for at in (*terms, index) if isinstance(trace.nodes[at].value, tuple)]:
+        yield Heading("Month by month")
+        if index in rows:
+            yield _monthly_chart(cells, option, node, trace.row(index))
+        yield _monthly_table(cells, option, rows)
     if node.kind == "step" and not set(inputs) <= set(terms):
-        yield Heading("Every input behind it")
+        yield Heading("Every input behind it, weakest first")
+        inputs.sort(key=lambda each: -GRADES.index(trace.nodes[each].grade or "assumed"))
         yield Table(INPUT_COLUMNS, [term_row(cells, option, each) for each in inputs])
     if users := _users(option, index):
         yield Heading("Used by")
@@ -90,8 +95,8 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         ("Value", Number(text, note=value.note, strong=True)),
         ("Likely range", _range(cells, node)),
         ("Grade" if node.kind == "input" else "Weakest grade", grade_mark(node.grade)),
-        ("Source", node.source or "No source given") if node.kind == "input" else ("Method", node.source),
-        ("Offer", cells.offer(option, " · ".join(filter(None, (option.vendor, option.system, option.site))))),
+        ("Source", node.source or "No source given") if node.kind == "input" else ("Reference", node.source),
+        ("Offer", cells.offer(option, describe(option))),
         ("Workload", option.workload),
         ("Not priced in this offer", listed(option.missing)),
     ]
@@ -111,26 +116,16 @@ def _users(option: Option, index: int) -> list[int]:
     return [step for step in later if trace.nodes[step].kind == "step" and index in trace.terms(step)]
 
 
-def _months(cells: Cells, option: Option, index: int) -> Iterator[Block]:
-    trace, node = option.trace, option.trace.nodes[index]
-    row = trace.row(index)
-    shown = [*(term for term in trace.terms(index) if isinstance(trace.nodes[term].value, tuple)), index]
-    unit = node.unit.replace("{currency}", cells.currency)
-    yield Heading("Month by month")
-    yield Chart(
-        node.label,
-        x=Axis("Month"),
-        y=Axis(unit or node.label),
-        lines=[Line(node.label, list(enumerate(row)), cells.colour(option))],
-    )
-    rows: list[list[Cell]] = [
-        [
-            str(month),
-            *(
-                Number(numbers.quantity(trace.row(t)[month], trace.nodes[t].unit, cells.currency, 6))
-                for t in shown
-            ),
-        ]
-        for month in range(len(row))
+def _monthly_chart(cells: Cells, option: Option, node: Node, row: tuple[float, ...]) -> Chart:
+    line = Line(node.label, list(enumerate(row)), cells.colour(option))
+    return Chart(node.label, x=Axis("Month"), y=Axis(node.unit or node.label), lines=[line])
+
+
+def _monthly_table(cells: Cells, option: Option, shown: list[int]) -> Table:
+    trace = option.trace
+    columns = [
+        [Number(numbers.quantity(value, trace.nodes[at].unit, cells.currency, 6)) for value in trace.row(at)]
+        for at in shown
     ]
-    yield Table(["Month", *(trace.nodes[term].label for term in shown)], rows)
+    rows: list[list[Cell]] = [[str(month), *row] for month, row in enumerate(zip(*columns, strict=True))]
+    return Table(["Month", *(trace.nodes[at].label for at in shown)], rows)

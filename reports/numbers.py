@@ -25,7 +25,7 @@ def places_for(value: float | Decimal | None, digits: int) -> int:
     """The decimal places that show `digits` significant digits."""
     if not value or not math.isfinite(value):
         return 0
-    return max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    return max(0, digits - 1 - math.floor(math.log10(math.fabs(value))))
 
 
 def number(value: float | Decimal | None, digits: int = 4) -> str:
@@ -54,7 +54,7 @@ def money(value: float | Decimal | None, currency: str, *, at_least: bool = Fals
     """`USD 1.381`, `USD 39.20`, `USD 4,911,397`. The code is always there: many currencies write $."""
     if value is None or not math.isfinite(value):
         return MISSING
-    places = max(2, places_for(value, 4)) if 0 < abs(value) < 1000 else 0
+    places = max(2, places_for(value, 4)) if 0 < math.fabs(value) < 1000 else 0
     return f"{'at least ' if at_least else ''}{currency}\N{NO-BREAK SPACE}{fixed(value, places)}"
 
 

@@ -51,7 +51,7 @@ def _html(
         ],
         "in_pdf": True,
     }
-    template = Engine(dirs=_TEMPLATES).get_template("reports/pdf.html")
+    template = Engine(dirs=[*_TEMPLATES]).get_template("reports/pdf.html")
     return template.render(Context(context, use_l10n=False, use_tz=False))
 
 

@@ -18,7 +18,12 @@ _MARKERS = ((16, 0, 0.9), (4, 45, 1.15), (3, -90, 1.3), (4, 0, 1.25), (3, 90, 1.
 
 
 def wrapped(text: str, width_px: float, max_lines: int = 2) -> list[str]:
-    return textwrap.wrap(text, max(int(width_px / CHARACTER_PX), 3), max_lines=max_lines, placeholder="…")
+    width = max(int(width_px / CHARACTER_PX), 3)
+    lines = textwrap.wrap(text, width)
+    if len(lines) > max_lines:  # Names that start alike differ at their end, so that is kept.
+        rest, half = " ".join(lines[max_lines - 1 :]), width // 2
+        lines[max_lines - 1 :] = [f"{rest[: width - half - 1]}…{rest[-half:]}"]
+    return lines
 
 
 class Canvas:

@@ -25,6 +25,11 @@ def part_colour(position: int) -> str:
     return _PARTS[position % len(_PARTS)]
 
 
+def hatch(colour: str, position: int) -> int:
+    """The texture of a series of bars. A dark and a light part can share one."""
+    return _PARTS.index(colour) // 2 if colour in _PARTS else position
+
+
 def is_dark(colour: str) -> bool:
     red, green, blue = bytes.fromhex(colour.removeprefix("#"))
     return 0.299 * red + 0.587 * green + 0.114 * blue < 150

@@ -18,16 +18,19 @@ def plotly_figure(chart: Chart) -> Json:
     references = [line for line in chart.references if getattr(chart, line.axis).holds(line.value)]
     rows = len(chart.y.categories) * (1 if chart.stacked else max(1, len(chart.bars) / 2))
     end_px = 8 * max(map(len, chart.end_labels), default=0) if chart.horizontal else 0
+    entries = len(chart.bars) + len(chart.lines) + len({mark.name for mark in chart.marks})
     layout = {
-        "height": 150 + 42 * rows if chart.horizontal else 420,
+        "height": (110 + 42 * rows if chart.horizontal else 380) + 20 * math.ceil(entries / 3),
         "margin": {"l": 10, "r": 16 + end_px, "t": 30, "b": 10},
         "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
         "paper_bgcolor": "#ffffff",
         "plot_bgcolor": "#ffffff",
         "barmode": "overlay",  # `Chart.segments` has placed every bar.
         "hovermode": "closest",
-        "showlegend": len(chart.bars) + len(chart.marks) > 1 or bool(chart.lines),
-        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+        "showlegend": entries > 1 or bool(chart.lines),
+        "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
+        # Hiding one part of a stack would leave a gap, under a total that still counts it.
+        | ({"itemclick": False, "itemdoubleclick": False} if chart.bars else {}),
         "xaxis": _axis(chart.x, x, 110),
         "yaxis": _axis(chart.y, y, 200),
         "shapes": [_rule(line) for line in references],
@@ -51,7 +54,10 @@ def _position(axis: Axis, value: float) -> float:
 
 def _axis(axis: Axis, scale: Scale, label_px: int) -> Json:
     drawn: Json = {
-        "title": {"text": "" if axis.categories else _inert(axis.label), "font": {"color": MUTED}},
+        "title": {
+            "text": "" if axis.categories else _inert(axis.label),
+            "font": {"color": MUTED, "size": 13},
+        },
         "type": "log" if axis.log else "linear",
         "range": [_position(axis, scale.low), _position(axis, scale.high)],
         "automargin": True,

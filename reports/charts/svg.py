@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reports.charts.canvas import CHARACTER_PX, WIDTH, Canvas, wrapped
 from reports.charts.chart import Chart, Point
-from reports.charts.palette import GRID, INK, LIMIT, MUTED
+from reports.charts.palette import GRID, INK, LIMIT, MUTED, hatch
 from reports.charts.scales import Scale, scales
 
 _DASHES = ("none", "6 3", "2 2", "8 3 2 3")
@@ -93,18 +93,13 @@ def _bars(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
         for bar in series:
             corner = plot.at(chart.along(bar.middle - bar.thickness / 2, bar.start))
             opposite = plot.at(chart.along(bar.middle + bar.thickness / 2, bar.end))
-            canvas.box(corner, opposite, bar.colour, _hatch(chart, position))
+            canvas.box(corner, opposite, bar.colour, hatch(bar.colour, position))
     for point, label in chart.ends():
         x, y = plot.at(point)
         if chart.horizontal:
             canvas.text((x + 6, y), label, font_weight="bold")
         else:
             canvas.text((x, y - 8), label, "middle", font_weight="bold")
-
-
-def _hatch(chart: Chart, position: int) -> int:
-    # The default colours come in dark and light pairs, which can share a texture.
-    return position if chart.bars[position].colour else position // 2
 
 
 def _lines(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
@@ -129,7 +124,10 @@ def _references(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
             canvas.text((min(max(x, half), WIDTH - half), plot.top - 10), line.label, "middle", LIMIT)
         else:
             canvas.line([(plot.left, y), (plot.right, y)], LIMIT, 1.2, "4 3")
-            canvas.text((plot.right, y - 8), line.label, "end", LIMIT)
+            canvas.box(
+                (plot.left, y - 14), (plot.left + len(line.label) * CHARACTER_PX + 4, y - 2), "#ffffff"
+            )
+            canvas.text((plot.left + 2, y - 8), line.label, fill=LIMIT)
 
 
 def _legend(canvas: Canvas, chart: Chart, top: float) -> float:
@@ -148,7 +146,7 @@ def _legend(canvas: Canvas, chart: Chart, top: float) -> float:
         line = position - len(chart.bars)
         if line < 0:
             colour = segments[position][0].colour if segments[position] else GRID
-            canvas.box((x + 2, y - 6), (x + 22, y + 6), colour, _hatch(chart, position))
+            canvas.box((x + 2, y - 6), (x + 22, y + 6), colour, hatch(colour, position))
         elif line < len(chart.lines):
             _line_key(canvas, chart, line, (x, y))
         else:

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from pyhanko.keys import load_cert_from_pemder, load_private_key_from_pemder
+from pyhanko.keys import load_certs_from_pemder_data, load_private_key_from_pemder
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign import fields, signers
 from pyhanko_certvalidator.registry import SimpleCertificateStore
@@ -29,8 +29,9 @@ def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
 def _signer(identity: Identity) -> signers.SimpleSigner:
     try:
         key = load_private_key_from_pemder(identity.key_path, passphrase=None)
-        certificate = load_cert_from_pemder(identity.certificate_path)
+        certificate, *chain = load_certs_from_pemder_data(identity.certificate_path.read_bytes())
     except (ValueError, TypeError):
         message = "The signing key or certificate is damaged. Restore both from a backup."
         raise BadInput(str(identity.key_path.parent), message) from None
-    return signers.SimpleSigner(certificate, key, SimpleCertificateStore())
+    store = SimpleCertificateStore.from_certs(chain)  # type: ignore[no-untyped-call]
+    return signers.SimpleSigner(certificate, key, store)

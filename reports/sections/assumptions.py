@@ -12,9 +12,6 @@ from reports.explanation import INPUT_COLUMNS, term_row
 from tco.case import Case
 from tco.results import Option, Result
 from tco.trace import Node
-from tco.wording import listed
-
-Use = tuple[Option, int]
 
 
 def build(case: Case, result: Result) -> Section:
@@ -46,32 +43,31 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
         "rfp.": "The RFP's terms",
         **{f"workloads.{workload.id}.": f"Workload {workload.id}" for workload in case.workloads},
         **{f"sites.{site.id}.": f"Site {site.name or site.id}" for site in case.sites},
-        **{f"offers.{offer.id}.": f"Offer {offer.id}, from {offer.vendor}" for offer in case.offers},
-        "": "Other inputs",
     }
+    for offer in case.offers:
+        captions[f"offers.{offer.id}."] = f"Offer {offer.id}, from {offer.vendor}"
+        for name in offer.evidence:
+            captions[f"offers.{offer.id}.evidence.{name}."] = f"Offer {offer.id}: evidence for {name}"
+    captions[""] = "Other inputs"
     rows: dict[str, list[list[Cell]]] = defaultdict(list)
-    for node, uses in sorted(_uses(cells).items(), key=lambda item: _place(item[0])):
+    for node, use in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
         owner = max((prefix for prefix in captions if node.key.startswith(prefix)), key=len)
-        workloads = {option.workload for option, _ in uses}
-        is_evidence = ".evidence." in node.key and len(case.workloads) > 1
-        rows[owner].append(
-            term_row(cells, *uses[0], f"for {listed(sorted(workloads))}" if is_evidence else "")
-        )
+        rows[owner].append(term_row(cells, *use))
     for prefix, caption in captions.items():
         if rows[prefix]:
-            yield Table(INPUT_COLUMNS, rows[prefix], caption)
+            yield Table(INPUT_COLUMNS, rows[prefix], caption, widths_percent=(34, 17, 12, 37))
 
 
-def _uses(cells: Cells) -> dict[Node, list[Use]]:
-    uses: dict[Node, list[Use]] = defaultdict(list)
+def _first_uses(cells: Cells) -> dict[Node, tuple[Option, int]]:
+    uses: dict[Node, tuple[Option, int]] = {}
     for option in cells.result.options:
         for index, node in enumerate(option.trace.nodes):
             if node.kind == "input":
-                uses[node].append((option, index))
+                uses.setdefault(node, (option, index))
     return uses
 
 
-def _place(node: Node) -> tuple[float, bool]:
-    """Price lines in the quote's order, then terms, then evidence."""
+def _place(node: Node) -> float:
+    """Price lines come first, in the quote's order."""
     line = re.search(r"\.lines\.(\d+)", node.key)
-    return int(line[1]) if line else math.inf, ".evidence." in node.key
+    return int(line[1]) if line else math.inf

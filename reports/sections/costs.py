@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from reports import numbers
 from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
+from reports.charts.palette import part_colour
 from reports.document import Block, Bullets, Cell, Heading, Number, Section, Table, Text
 from tco.case import Case, Offer
 from tco.results import CATEGORIES, Option, Result
@@ -46,10 +47,13 @@ def _in_order(names: Iterable[str]) -> list[str]:
 
 
 def _chart(cells: Cells, options: list[Option]) -> Chart:
+    # A category keeps its colour from one workload to the next.
+    everywhere = _in_order(name for option in cells.result.options for name in option.categories)
     bars = [
         Bars(
             CATEGORIES.get(name, name),
             [option.categories[name].value if name in option.categories else None for option in options],
+            colour=part_colour(everywhere.index(name)),
         )
         for name in _in_order(name for option in options for name in option.categories)
     ]

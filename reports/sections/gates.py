@@ -49,9 +49,16 @@ def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
         if check.state == "pass":
             passed.append([Text(GATES[name], strong=True), who, check.reason])
         else:
-            fix = Text(check.fix or "–", f"Ask: {check.owner}" if check.owner else "")
+            fix = Text(check.fix or "–", f"Who: {check.owner}" if check.owner else "")
             still_open.append([Text(GATES[name], strong=True), Badge(check.state), who, check.reason, fix])
     if still_open:
-        yield Table(["Gate", "Answer", "Offers", "Why", "What would change it"], still_open, "Open findings")
+        yield Table(
+            ["Gate", "Answer", "Offers", "Why", "What would change it"],
+            still_open,
+            "Open findings",
+            widths_percent=(12, 11, 16, 37, 24),
+        )
     if passed:
-        yield Table(["Gate", "Offers", "Why"], passed, "Checks that pass", folded=True)
+        yield Table(
+            ["Gate", "Offers", "Why"], passed, "Checks that pass", folded=True, widths_percent=(12, 18, 70)
+        )

@@ -130,16 +130,19 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
 
 def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
     for group in side_by_side(options):
-        steps = {name: figure for option in group for name, figure in option.figures.items()}
-        # The steps lead to the fleet, and the fleet to any further cost.
-        names = sorted(
-            (name for name in steps if name not in _SHOWN_WITH_COSTS),
-            key=lambda name: (_is_money(steps[name]), name == "units", name == "working_units"),
-        )
+        # A projected and a measured speed share a name, and must not share a row.
+        steps = {(name, f.label): f for option in group for name, f in option.figures.items()}
         rows: list[list[Cell]] = [
-            [_label(steps[name]), *(_step(cells, option, name) for option in group)] for name in names
+            [_label(step), *(_step(cells, option, name, label) for option in group)]
+            for (name, label), step in sorted(steps.items(), key=lambda item: _place(item[0][0], item[1]))
+            if name not in _SHOWN_WITH_COSTS
         ]
-        yield Table(["Step", *map(cells.name, group)], rows, "From measurement to fleet")
+        yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
+
+
+def _place(name: str, step: Figure) -> tuple[bool, bool, bool, bool]:
+    """Rates come first. The steps lead to the fleet, and the fleet to any further cost."""
+    return _is_money(step), name == "units", name == "working_units", step.unit != "tokens/s"
 
 
 def _is_money(figure: Figure) -> bool:
@@ -151,8 +154,8 @@ def _label(step: Figure) -> str:
     return step.label if evident else f"{step.label} ({step.unit})"
 
 
-def _step(cells: Cells, option: Option, name: str) -> Cell:
-    if name not in option.figures:
+def _step(cells: Cells, option: Option, name: str, label: str) -> Cell:
+    if name not in option.figures or option.figures[name].label != label:
         return Text("–", muted=True)
     if _is_money(option.figures[name]):
         return cells.cost(option, name)

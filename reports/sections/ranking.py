@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells, grade_mark, standing
+from reports.cells import Cells, describe, grade_mark, standing
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case import Case
@@ -31,9 +31,14 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield Callout(
             "There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown"
         )
-    for workload, options in cells.lots():
+    lots = list(cells.lots())
+    # Every workload's answer comes before any detail, so that the first page holds them all.
+    for workload, options in lots:
         yield cells.heading(workload)
         yield _recommendation(cells.result.headlines[workload.id], options[0])
+    for workload, options in lots:
+        if len(lots) > 1:
+            yield Heading(f"Ranking for {workload.id}")
         yield _table(cells, options)
         if unranked := [option for option in options if option.rank is None]:
             yield Heading("Not ranked", minor=True)
@@ -81,7 +86,7 @@ def _row(cells: Cells, option: Option, leader: Option) -> list[Cell]:
     headline = option.figures.get("cost_per_result")
     return [
         Text(str(option.rank or "–"), strong=True),
-        cells.offer(option, " · ".join(filter(None, (option.vendor, option.system, option.site)))),
+        cells.offer(option, describe(option)),
         cells.count(option, "units"),
         cells.cost(option, "cost_per_result", strong=True),
         _over(option, leader),
