@@ -131,10 +131,14 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
 def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
     for group in side_by_side(options):
         # A projected and a measured speed share a name, and must not share a row.
-        steps = {(name, f.label): f for option in group for name, f in option.figures.items()}
+        steps: dict[str, dict[str, Figure]] = {}
+        for option in group:
+            for name, figure in option.figures.items():
+                steps.setdefault(name, {})[figure.label] = figure
+        listing = [(name, step) for name, by_label in steps.items() for step in by_label.values()]
         rows: list[list[Cell]] = [
-            [_label(step), *(_step(cells, option, name, label) for option in group)]
-            for (name, label), step in sorted(steps.items(), key=lambda item: _place(item[0][0], item[1]))
+            [_label(step), *(_step(cells, option, name, step.label) for option in group)]
+            for name, step in sorted(listing, key=lambda item: _place(*item))
             if name not in _SHOWN_WITH_COSTS
         ]
         yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")

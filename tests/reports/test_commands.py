@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 
@@ -31,9 +32,19 @@ def quotient(folder):
 
 
 @pytest.fixture(scope="module")
-def vendor(folder):
-    (folder / "private.txt").write_text("not for reports")
-    return f'<link rel=attachment href="{(folder / "private.txt").as_uri()}"><img src="http://127.0.0.1:9/a">'
+def listener():
+    """A port of our own, which keeps any connection that is made to it."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        yield server
+
+
+@pytest.fixture(scope="module")
+def vendor(folder, listener):
+    private = folder / "private.txt"
+    private.write_text("not for reports")
+    port = listener.getsockname()[1]
+    return f'<link rel=attachment href="{private.as_uri()}"><img src="http://127.0.0.1:{port}/a">'
 
 
 @pytest.fixture(scope="module")
@@ -128,7 +139,9 @@ def test_long_names_push_nothing_off_the_page(pdf):
     assert max(map(float, right_edges_pt)) < (210 - 14) / 25.4 * 72
 
 
-def test_markup_and_addresses_in_a_name_stay_text(pdf):
+def test_markup_and_addresses_in_a_name_stay_text(pdf, listener):
+    with pytest.raises(BlockingIOError):
+        listener.accept()
     assert "<link rel=attachment" in " ".join(poppler("pdftotext", pdf, "-").split())
     assert poppler("pdfdetach", "-list", pdf).splitlines() == ["1 embedded files", "1: quotient.json"]
     assert "127.0.0.1" not in poppler("pdfinfo", "-url", pdf)
