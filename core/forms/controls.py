@@ -10,10 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from tco.case.sourced import Sourced
 from tco.records import About
 
 Typed = dict[str, list[str]]
 """The text of each input, by its name."""
+_COUNTED = ("units", "months", "weeks", "days", "hours", "minutes", "tokens", "racks")
 
 
 def join(*parts: object) -> str:
@@ -23,11 +25,30 @@ def join(*parts: object) -> str:
 @dataclass(frozen=True)
 class Fact:
     labels: tuple[str, ...]
-    text: str
+    value: str
+    unit: str = ""
+    assumed: bool = False
 
     @property
     def label(self) -> str:
         return " › ".join(self.labels)
+
+    @property
+    def text(self) -> str:
+        unit = self.unit.removesuffix("s") if self.value == "1" and self.unit in _COUNTED else self.unit
+        return " ".join(filter(None, (self.value, unit, "(assumed)" if self.assumed else "")))
+
+    @property
+    def is_nested(self) -> bool:
+        return len(self.labels) > 1
+
+    @property
+    def section(self) -> str:
+        return self.labels[0] if self.is_nested else ""
+
+    @property
+    def label_in_section(self) -> str:
+        return " › ".join(self.labels[1:] or self.labels)
 
 
 @dataclass
@@ -66,6 +87,12 @@ class Node:
     title: str = ""
     """A row's name in the summary of errors."""
     focus: bool = False
+    currency: str = ""
+    """The one that its record is in, where records can differ."""
+
+    @property
+    def unit(self) -> str:
+        return self.control.about.unit.replace("{currency}", self.currency or self.control.currency)
 
     @property
     def id(self) -> str:
@@ -80,6 +107,13 @@ class Node:
         return bool(self.value or self.focus) or any(node.filled for node in self.children + self.folded)
 
     @property
+    def folded_summary(self) -> str:
+        sourced = Sourced.model_fields
+        own = [node.control.about.label for node in self.folded if node.name.split(".")[-1] not in sourced]
+        labels = own + ["Sources and ranges"] * (len(own) < len(self.folded))
+        return ", ".join(labels[:5]) + (f" and {len(labels) - 5} more" if len(labels) > 5 else "")
+
+    @property
     def unfolded(self) -> bool:
         """Folding must never hide an error or a stated value."""
         return any(node.has_errors or node.filled for node in self.folded)
@@ -90,6 +124,12 @@ class Control(ABC):
     about: About
     required: bool = False
     default: Any = None
+    currency: str = ""
+    """What `{currency}` in its unit stands for in a form."""
+
+    @property
+    def unit(self) -> str:
+        return self.about.unit.replace("{currency}", self.currency)
 
     @abstractmethod
     def fill(self, name: str, value: Any, typed: Typed) -> None: ...

@@ -1,7 +1,7 @@
 """Controls that hold other controls: records, lists, dictionaries and unions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
@@ -45,19 +45,26 @@ class Group(Control):
 
     def draw(self, name: str, sheet: Sheet) -> Node:
         nodes = [control.draw(join(name, key), sheet) for key, control in self.fields.items()]
+        if "currency" in self.fields:
+            for node in nodes:
+                node.currency = sheet.text(join(name, "currency")).upper() or self.currency
         plain = [node for node in nodes if node.control.required or not node.control.about.advanced]
         folded = [node for node in nodes if not node.control.required and node.control.about.advanced]
         return self.node("group", name, sheet, children=plain, folded=folded)
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
+        # An amount is in the currency of the nearest record that names one, and else in the RFP's.
+        currency = value.get("currency") or (None if labels else self.currency)
+        for fact in self._facts(labels, value):
+            yield replace(fact, unit=fact.unit.replace("{currency}", currency)) if currency else fact
+
+    def _facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for key, control in self.fields.items():
             place = (*labels, control.about.label)
             if value.get(key) is not None:
                 yield from control.facts(place, value[key])
             elif isinstance(control, Scalar) and control.placeholder:
-                yield from (
-                    Fact(place, f"{fact.text} (assumed)") for fact in control.facts(place, control.default)
-                )
+                yield from (replace(fact, assumed=True) for fact in control.facts(place, control.default))
 
     @property
     def fits_a_row(self) -> bool:

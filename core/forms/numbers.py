@@ -44,4 +44,4 @@ def show_number(value: float | str | Decimal, *, percent: bool = False) -> str:
         return f"{(number * 100).normalize():f}%"
     if isinstance(value, float) or number.as_tuple().exponent == -3:
         number = number.normalize()
-    return f"{number:,f}" if abs(number) >= 10_000 else f"{number:f}"
+    return f"{number:,f}"

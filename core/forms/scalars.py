@@ -81,7 +81,7 @@ class Number(Scalar):
         return self.kind(number)
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
-        yield Fact(labels, f"{self.show(value)} {self.about.unit.removeprefix('share').strip()}".strip())
+        yield Fact(labels, self.show(value), self.about.unit.removeprefix("share").strip())
 
 
 @dataclass(kw_only=True)

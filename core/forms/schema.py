@@ -84,6 +84,12 @@ class _Builder:
         self.layout = layout
         self.within: list[type[BaseModel]] = []
 
+    @property
+    def currency(self) -> str:
+        stated = (record.model_fields.get("currency") for record in self.within)
+        may_differ = any(info and not info.is_required() for info in stated)
+        return "currency" if may_differ else self.layout.currency
+
     def group(self, record: type[BaseModel], path: str, about: About, *, required: bool) -> Group:
         record.model_rebuild()
         self.within.append(record)
@@ -102,12 +108,13 @@ class _Builder:
                 fields[name] = self.field(info, place, described)
         self.within.pop()
         _offer_field_names(fields)
-        return Group(about=about, required=required, fields=fields, fixed=fixed)
+        return Group(
+            about=about, required=required, fields=fields, fixed=fixed, currency=self.layout.currency
+        )
 
     def field(self, info: FieldInfo, path: str, about: About) -> Control:
-        about = replace(about, unit=about.unit.replace("{currency}", self.layout.currency))
         control = self.control(info.annotation, path, about, list(info.metadata))
-        control.required = info.is_required()
+        control.required, control.currency = info.is_required(), self.currency
         if not info.is_required():
             control.default = to_jsonable_python(
                 info.get_default(call_default_factory=True, validated_data={})
@@ -157,6 +164,7 @@ class _Builder:
         item_about = _matching(self.layout.labels, join(path, "*")) or About("Value", about.unit)
         item = self.control(item_type, join(path, "*"), item_about, [])
         key.required = item.required = True
+        item.currency = self.currency
         return Entries(about=about, key=key, item=item) if isinstance(key, Scalar) else Json(about=about)
 
 

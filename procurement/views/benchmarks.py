@@ -14,6 +14,7 @@ from procurement.freezing import texts_in
 from procurement.views.common import attempt, editable_rfp, rfp_page, uploads
 from tco.case import RunFacts
 from tco.problems import BadInput, Problem
+from tco.runs import Run
 
 _FILTERS = ("model", "hardware", "engine", "precision")
 _RUNS_PER_PAGE = 50
@@ -44,7 +45,7 @@ def _tally(new: list[bool]) -> list[tuple[int, str]]:
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     benchmark = get_object_or_404(rfp.benchmarks, pk=item)
-    runs = benchmark.record().runs
+    runs = sorted(benchmark.record().runs, key=_sweep_order)
     chosen = {name: request.GET[name] for name in _FILTERS if request.GET.get(name)}
     filters = [
         (name, RunFacts.about(name).label, values, chosen.get(name))
@@ -59,6 +60,12 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     page = Paginator(rows, _RUNS_PER_PAGE).get_page(request.GET.get("page"))
     template = "procurement/benchmark.html"
     return rfp_page(request, rfp, template, "benchmarks", benchmark=benchmark, page=page, filters=filters)
+
+
+def _sweep_order(run: Run) -> tuple[str | float, ...]:
+    names = (run.hardware, run.model, run.engine, run.precision)
+    loads = (run.accelerator_count, run.concurrency, run.request_rate_per_s)
+    return (*(name or "" for name in names), *(load or 0 for load in loads))
 
 
 def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:

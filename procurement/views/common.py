@@ -81,6 +81,8 @@ def facts_of(record: type[Record], data: dict[str, Any], layout: Layout) -> list
 def _countries() -> list[tuple[Any, str]]:
     names = Locale("en").territories
     countries = [
-        (code, name) for code, name in names.items() if code.isalpha() and code not in _NOT_COUNTRIES
+        (code, f"{name} ({code})")
+        for code, name in names.items()
+        if code.isalpha() and code not in _NOT_COUNTRIES
     ]
     return sorted(countries, key=lambda country: country[1])

@@ -71,6 +71,10 @@ def _layout(request: HttpRequest, rfp: Rfp, data: dict[str, Any]) -> Layout:
     for name in case.RunFacts.model_fields:
         values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})
         choices[f"where.{name}"] = [(v, v if isinstance(v, str) else show_number(v)) for v in values]
+    stated = {*data, *(f"where.{name}" for name in data.get("where", {}))}
+    pointless = [path for path, values in choices.items() if runs and not values] + ["files"] * (
+        len(rows) < 2
+    )
     layout = layout_for(rfp)
-    alone = len(rows) < 2 and not data.get("files")
-    return replace(layout, choices={**choices, **layout.choices}, without=["files"] if alone else [])
+    without = [path for path in pointless if path not in stated]
+    return replace(layout, choices={**choices, **layout.choices}, without=without)

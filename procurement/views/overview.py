@@ -1,6 +1,6 @@
 """An RFP's first page: the answer if there is one, and otherwise what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -42,22 +42,28 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         all_done=all(task.done for task in tasks),
         can_start=rfp.workloads.exists() and rfp.offers.filter(withdrawn=False).exists(),
         facts=[
-            {"label": " › ".join(fact.labels[fact.labels[0] == "Terms" :]), "text": fact.text}
+            replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
             for fact in facts_of(Terms, rfp.terms, layout_for(None))
         ],
     )
 
 
 def _lots(result: Result) -> list[dict[str, Any]]:
+    positions = {id(option): position for position, option in enumerate(result.options)}
     return [
-        {"workload": workload, "headline": headline, "rows": [_row(o) for o in result.ranking(workload)]}
+        {
+            "workload": workload,
+            "headline": headline,
+            "rows": [_row(o, positions[id(o)]) for o in result.ranking(workload)],
+        }
         for workload, headline in result.headlines.items()
     ]
 
 
-def _row(option: Option) -> dict[str, Any]:
+def _row(option: Option, position: int) -> dict[str, Any]:
     return {
         "option": option,
+        "position": position,
         "failed": [GATES.get(name, name) for name in option.gates_in("fail")],
         "conditional": len(option.gates_in("conditional")),
         "unknown": len(option.gates_in("unknown")),

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from procurement import benchmarks
+from procurement import benchmarks, offers
 from procurement.models import Rfp
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import add_team, person, real_benchmark, small_rfp, sweep
@@ -31,6 +31,11 @@ def test_an_imported_case_shows_on_every_page(page, shared, finish_jobs):
     press(page, "Support assistant, Querétaro")
     expect(page.get_by_role("row").nth(1)).to_contain_text("1.381")
     expect(page.get_by_role("button", name="Evaluate")).to_have_count(0)
+    press(page, "1.381")
+    page.wait_for_url("**/figures/**")
+    for name, path in (("password", "/accounts/password/"), ("403", "/rfps/new/"), ("404", "/rfps/0/")):
+        page.goto(path)
+        look(page, name)
 
 
 def test_removing_a_row_keeps_what_was_typed(page):
@@ -45,6 +50,21 @@ def test_removing_a_row_keeps_what_was_typed(page):
     assert (spec["vendor"], [line["amount"] for line in spec["lines"]]) == ("Sample Compute", ["19000"])
     press(page, "History")
     look(page, "history")
+
+
+def test_a_stale_edit_of_a_cloud_offer_is_told(page):
+    offer = small_rfp().offers.get()
+    sign_in(page, "procurement")
+    page.goto(f"{offer.get_absolute_url()}edit/")
+    expect(page.get_by_label("Region name")).to_be_hidden()
+    offers.revise_offer(person("procurement"), offer, offer.spec | {"vendor": "Sample Compute"})
+    fill(page, {"kind": "cloud", "site": "", "region.name": "mx-1", "region.country": "MX"})
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Sample Compute")
+    look(page, "stale")
+    save(page, {})
+    spec = Rfp.objects.get().offers.get().spec
+    assert (spec["vendor"], spec["kind"], "site" in spec) == ("Sample Compute", "cloud", False)
 
 
 def test_the_pickers_follow_the_chosen_file(page):

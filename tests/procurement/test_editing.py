@@ -80,6 +80,14 @@ def test_an_edit_makes_a_revision_that_history_shows_and_nothing_alters(rfp, lea
         revisions.update(spec={})
 
 
+def test_an_amount_is_shown_in_its_own_currency(rfp, lead):
+    history = lead.get(address(rfp, "offers/{offer}/history/")).text
+    assert "400,000.10 USD" in history and "20,000 MXN" in history
+    form = send(lead, address(rfp, "sites/{site}/edit/"), {"currency": "MXN"})
+    assert "0.1 MXN/kWh" in lead.get(form.url).text
+    assert "(MXN/kWh)" in lead.get(address(rfp, "sites/{site}/edit/")).text
+
+
 def test_a_stale_second_edit_is_told_and_loses_neither_change(rfp, lead):
     url = address(rfp, "offers/{offer}/edit/")
     second = lead.get(url)
