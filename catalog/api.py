@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from catalog import current
 from catalog.views import sheet_or_404
+from core import subjects
 from tco.datasheets import Datasheet
 
 
@@ -31,4 +32,5 @@ urlpatterns = [
     path("accelerators/<str:key>/", _accelerators, name="api-accelerator"),
     path("systems/", _systems, name="api-systems"),
     path("systems/<str:key>/", _systems, name="api-system"),
+    *subjects.routes("catalog", "api"),
 ]

@@ -1,7 +1,9 @@
 """The catalog facts that a case needs, ready to be frozen with it."""
 
 from catalog import builtin as shipped
+from catalog.shapes import find_shape
 from tco.case import Case, Facts
+from tco.case.lot import ModelWorkload
 from tco.datasheets import Accelerator, SystemSheet
 from tco.evaluation import check
 from tco.records import changed
@@ -21,6 +23,10 @@ def current(case: Case) -> Facts:
 
 
 def _needed(case: Case, accelerators: tuple[Accelerator, ...], systems: tuple[SystemSheet, ...]) -> Facts:
-    check(changed(case, facts=Facts(accelerators=accelerators, systems=systems)))
-    picked = {offer.system.catalog for offer in case.offers}
-    return Facts(accelerators=accelerators, systems=tuple(sheet for sheet in systems if sheet.id in picked))
+    picked = {offer.system.catalog for offer in case.offers if offer.system}
+    models = [workload.model for workload in case.workloads if isinstance(workload, ModelWorkload)]
+    shapes = {model: shape for model in models if (shape := find_shape(model))}
+    facts = Facts(accelerators=accelerators, systems=systems, shapes=shapes)
+    # Checked against every system, so that a misspelt one is answered with the list.
+    check(changed(case, facts=facts))
+    return changed(facts, systems=tuple(sheet for sheet in systems if sheet.id in picked))

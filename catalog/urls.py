@@ -1,6 +1,7 @@
 from django.urls import path
 
 from catalog import views
+from core import subjects
 
 app_name = "catalog"
 urlpatterns = [
@@ -8,4 +9,5 @@ urlpatterns = [
     path("accelerators/<str:key>/", views.accelerator, name="accelerator"),
     path("systems/", views.systems, name="systems"),
     path("systems/<str:key>/", views.system, name="system"),
+    *subjects.routes("catalog", "urls"),
 ]

@@ -3,7 +3,7 @@
 import dataclasses
 from pathlib import Path
 
-from formats import inference
+from formats import inference, measurements, quotes
 from formats.base import Reader, Reading
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
@@ -15,6 +15,8 @@ __all__ = ["Reading", "read_file", "read_folder", "read_path"]
 # The first reader that recognises a file reads it, so families that take loose tables go last.
 READERS: list[Reader] = [
     *inference.READERS,
+    *measurements.READERS,
+    *quotes.READERS,
 ]
 
 

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, include, path
 
+from core import subjects
 from procurement.models import Part, Site, Workload
 from procurement.views import benchmarks, evaluations, evidence, members, offers, overview, parts, rfps
 
@@ -53,4 +54,5 @@ urlpatterns = [
     path("evaluations/<int:pk>/progress/", evaluations.progress, name="evaluation"),
     path("evaluations/<int:pk>/cancel/", evaluations.cancel, name="evaluation_cancel"),
     path("evaluations/<int:pk>/retry/", evaluations.retry, name="evaluation_retry"),
+    *subjects.routes("procurement", "urls"),
 ]

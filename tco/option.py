@@ -1,32 +1,18 @@
 """Works one option out: size the fleet, cost it, ask the gates, and record how."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
+from tco.endpoint import size_endpoint
 from tco.expression import Expr, Recorder, added, step
-from tco.fleet import Fleet, PresentCost, Sizing
+from tco.fabric.scorecard import assess_fabric
+from tco.fleet import Fleet
 from tco.gates.judge import judge
 from tco.gates.subject import Subject
-from tco.inference import sizing as inference
+from tco.kinds import KINDS
 from tco.money.costing import Costing, cost
 from tco.money.months import SOURCE, Months
+from tco.proof.checklist import assess_proof
 from tco.results import CATEGORIES, Option
 from tco.situation import Notes, Situation
 from tco.timeline import timeline
-from tco.training import sizing as training
-
-
-@dataclass(frozen=True)
-class Kind:
-    result_name: str
-    result_unit: str
-    size: Callable[[Situation, Months, PresentCost], Sizing]
-
-
-KINDS = {
-    "inference": Kind("accepted million tokens", "M tokens", inference.size),
-    "training": Kind("completed run", "run", training.size),
-}
 
 
 def work_out(situation: Situation) -> Option:
@@ -38,7 +24,8 @@ def work_out(situation: Situation) -> Option:
     def at_demand(fleet: Fleet) -> Costing:
         return cost(situation, fleet, fleet.at_demand, months, schedule)
 
-    sizing = kind.size(situation, months, lambda fleet: float(at_demand(fleet).present_cost))
+    size = size_endpoint if situation.offer.kind == "api" else kind.size
+    sizing = size(situation, months, lambda fleet: float(at_demand(fleet).present_cost))
     notes = Notes()
     costing = None
     if fleet := sizing.fleet:
@@ -59,7 +46,14 @@ def work_out(situation: Situation) -> Option:
     notes.take(sizing.notes)
     if costing:
         notes.take(costing.notes)
-    gates = judge(Subject(situation, sizing, schedule, notes))
+    subject = Subject(situation, sizing, schedule, notes)
+    gates = judge(subject)
+    if situation.offer.kind == "api":
+        for name in ("units", "working_units", "full_load_cost_per_result"):
+            notes.figures.pop(name, None)
+    else:
+        assess_fabric(subject)
+        assess_proof(subject)
     recorder = Recorder()
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
     rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}

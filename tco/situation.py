@@ -4,14 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
+from tco.case.lot import ModelWorkload
+from tco.case.shapes import ModelShape
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, SystemSheet, find_accelerator
 from tco.expression import Expr
 from tco.inputs import Inputs
 from tco.problems import BadInput
+from tco.proof.soak import with_soak
 from tco.records import Record, changed
 
 HOURS_PER_MONTH = 730
+_UNDISCLOSED = System(name="API endpoint", accelerator="undisclosed", accelerators=1)
 
 
 @dataclass
@@ -54,7 +58,7 @@ class Situation:
     @cached_property
     def sheet(self) -> SystemSheet | None:
         """The catalog's system, when the offer picked one."""
-        wanted = self.offer.system.catalog
+        wanted = self.offer.system.catalog if self.offer.system else None
         known = self.case.facts.systems
         found = next((sheet for sheet in known if sheet.id == wanted), None)
         if wanted and found is None:
@@ -64,9 +68,10 @@ class Situation:
 
     @cached_property
     def system(self) -> System:
-        """The offer's system, with the catalog's figures in its blanks."""
+        """The offer's system, with the catalog's figures in its blanks and a soak test's drawn power."""
+        stated = self.offer.system or _UNDISCLOSED
         try:
-            return _filled(self.offer.system, self.sheet) if self.sheet else self.offer.system
+            return with_soak(_filled(stated, self.sheet) if self.sheet else stated, self.offer)
         except BadInput as error:
             raise error.within("system") from None
 
@@ -77,6 +82,13 @@ class Situation:
     @cached_property
     def accelerator(self) -> Accelerator | None:
         return find_accelerator(self.system.accelerator or "", self.case.facts.accelerators)
+
+    @property
+    def shape(self) -> ModelShape | None:
+        """The workload's own, or else the built-in one of its model."""
+        if not isinstance(self.workload, ModelWorkload):
+            return None
+        return self.workload.shape or self.case.facts.shapes.get(self.workload.model)
 
     @cached_property
     def evidence(self) -> Evidence:

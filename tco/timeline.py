@@ -4,6 +4,8 @@ import calendar
 import datetime
 from dataclasses import dataclass
 
+from tco.facility.works import site_work
+from tco.legs import Leg
 from tco.situation import Situation
 
 
@@ -14,6 +16,7 @@ class Timeline:
     months_late: int
     bridged: bool
     """Late, and the lost months are priced."""
+    legs: tuple[Leg, ...] = ()
 
 
 def months_after(start: datetime.date, months: int) -> datetime.date:
@@ -29,6 +32,9 @@ def months_late(start: datetime.date, ready: datetime.date) -> int:
 
 def timeline(situation: Situation) -> Timeline:
     rfp = situation.case.rfp
-    ready = situation.offer.delivery
+    legs = tuple(site_work(situation))
+    delivery = situation.offer.delivery
+    ready = delivery and delivery + datetime.timedelta(days=sum(leg.days for leg in legs))
     late = 0 if ready is None else months_late(rfp.start, ready)
-    return Timeline(ready, late, 0 < late < rfp.months and situation.workload.bridge_price is not None)
+    bridged = 0 < late < rfp.months and situation.workload.bridge_price is not None
+    return Timeline(ready, late, bridged, legs)

@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from core import subjects
 from procurement.api import benchmarks, evaluations, members, records, rfps
 from procurement.models import Site, Workload
 
@@ -31,4 +32,5 @@ urlpatterns = [
     path("evaluations/<int:pk>/", evaluations.EvaluationDetail.as_view(), name="evaluation"),
     path("evaluations/<int:pk>/cancel/", evaluations.EvaluationCancel.as_view(), name="evaluation_cancel"),
     path("evaluations/<int:pk>/retry/", evaluations.EvaluationRetry.as_view(), name="evaluation_retry"),
+    *subjects.routes("procurement", "api"),
 ]

@@ -15,6 +15,12 @@ ORDER = (
     "gates",
     "costs",
     "performance",
+    "comparability",
+    "memory",
+    "scale",
+    "fabric",
+    "proof",
+    "facility",
     "assumptions",
 )
 

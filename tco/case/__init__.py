@@ -1,14 +1,16 @@
 """The inputs of an evaluation. Case files, forms and the API all load into these types."""
 
-from tco.case.evidence import EVIDENCE, Benchmark, Evidence, InferenceEvidence, RunFacts, TrainingEvidence
+from tco.case.evidence import EVIDENCE, Evidence
 from tco.case.facts import Facts
+from tco.case.inference import Benchmark, InferenceEvidence, InferenceWorkload, RunFacts, Slo
 from tco.case.lines import Line
 from tco.case.offers import Offer, Region
 from tco.case.rfp import Buyer, Rate, Rfp
 from tco.case.sites import Site
 from tco.case.systems import System
+from tco.case.training import TrainingEvidence, TrainingWorkload
 from tco.case.whole import FORMAT, Case
-from tco.case.workloads import WORKLOADS, InferenceWorkload, Slo, TrainingWorkload, Workload
+from tco.case.workloads import WORKLOADS, Workload
 
 __all__ = [
     "EVIDENCE",

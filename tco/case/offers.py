@@ -5,8 +5,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from tco.case.endpoint import Endpoint
 from tco.case.evidence import Evidence
+from tco.case.fabric import Fabric
+from tco.case.installation import Installation
 from tco.case.lines import Financing, Line, Payment, RequiredCategory
+from tco.case.proof import Proof
+from tco.case.reliability import Reliability
+from tco.case.response import Response
 from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced
 from tco.case.systems import System
@@ -23,17 +29,20 @@ class Region(Entered):
 class Offer(Sourced):
     id: Annotated[Key, About("Short name", help="Such as b200-buy. It names the offer in reports.")]
     vendor: Annotated[Text, About("Vendor")]
-    kind: Annotated[Literal["purchase", "cloud"], About("Kind")]
+    kind: Annotated[Literal["purchase", "cloud", "api"], About("Kind", help="An API offer sells tokens.")]
     site: Annotated[Key | None, About("Site", help="For a purchase. Leave it blank to try every site.")] = (
         None
     )
-    region: Annotated[Region | None, About("Cloud region", help="For a cloud offer.")] = None
+    region: Annotated[Region | None, About("Cloud region", help="For a cloud or API offer.")] = None
     incoterm: Annotated[Incoterm | None, About("Incoterm", help="DDP includes freight and import duty.")] = (
         None
     )
     delivery: Annotated[Day | None, About("Delivery date")] = None
     valid_until: Annotated[Day | None, About("Quote valid until")] = None
-    system: Annotated[System, About("System")]
+    system: Annotated[System | None, About("System", help="For a purchase or a cloud offer.")] = None
+    endpoint: Annotated[Endpoint | None, About("Token prices", help="For an API offer.", advanced=True)] = (
+        None
+    )
     lines: Annotated[tuple[Line, ...], Field(max_length=500), About("Price lines")] = ()
     included: Annotated[tuple[RequiredCategory, ...], About("Included in the prices above")] = ()
     not_applicable: Annotated[tuple[RequiredCategory, ...], About("Not needed")] = ()
@@ -55,7 +64,27 @@ class Offer(Sourced):
         About("Payment schedule", help="For one-off lines. Month 0, unless given.", advanced=True),
     ] = ()
     financing: Annotated[Financing | None, About("Loan or lease", advanced=True)] = None
+    reliability: Annotated[Reliability | None, About("Failures and replacement", advanced=True)] = None
+    fabric: Annotated[Fabric | None, About("Fabric", advanced=True)] = None
+    proof: Annotated[Proof | None, About("Proof of concept", advanced=True)] = None
+    installation: Annotated[Installation | None, About("Installation", advanced=True)] = None
+    response: Annotated[Response | None, About("Answers to the supplier questions", advanced=True)] = None
     evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
+
+    @model_validator(mode="after")
+    def _goods_suit_kind(self) -> Self:
+        needed, unwanted = ("endpoint", "system") if self.kind == "api" else ("system", "endpoint")
+        if getattr(self, needed) is None:
+            raise refuse("Required for this kind of offer.", needed)
+        if getattr(self, unwanted) is not None:
+            raise refuse("Does not apply to this kind of offer. Remove it, or change the kind.", unwanted)
+        if self.kind == "api":
+            for index, line in enumerate(self.lines):
+                if line.per != "order":
+                    raise refuse(
+                        "An API offer has no units. Price this line per order.", f"lines.{index}.per"
+                    )
+        return self
 
     @model_validator(mode="after")
     def _place_suits_kind(self) -> Self:
@@ -66,7 +95,7 @@ class Offer(Sourced):
                 )
             return self
         if self.region is None:
-            raise refuse("Required for a cloud offer. Give its name and country.", "region")
+            raise refuse("Required for a cloud or API offer. Give its name and country.", "region")
         if self.site is not None:
             raise refuse(
                 "A cloud offer runs in its region. Remove the site, or make this a purchase.", "site"

@@ -13,8 +13,8 @@ from tco.records import Entered
 
 _HEAD = """# Case fields
 
-Every field of a [case file](case-file.md), of the forms and of the API. A share is a fraction of 1. Records marked
-† also take `source`, `grade` and `inputs`. `python -m tco.case.reference` writes this page from the schema.
+Every field of a [case file](case-file.md), of the forms and of the API. A share is a fraction of 1.
+Records marked † also take `source`, `grade` and `inputs`. `python -m tco.case.reference` writes this page.
 """
 _SCALARS = {
     bool: "true or false",
@@ -59,7 +59,8 @@ def _holds(annotation: Any, records: list[type[Entered]]) -> Iterator[str]:
     elif isinstance(annotation, type) and issubclass(annotation, Entered):
         if annotation not in records:
             records.append(annotation)
-        yield f"[{annotation.__name__}](#{annotation.__name__.lower()}{'-' * issubclass(annotation, Sourced)})"
+        anchor = annotation.__name__.lower() + "-" * issubclass(annotation, Sourced)
+        yield f"[{annotation.__name__}](#{anchor})"
     elif annotation is not type(None):
         yield _SCALARS.get(annotation, "text" if annotation is str else "data that Quotient writes")
 

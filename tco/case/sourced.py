@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from babel.numbers import list_currencies
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
-from tco.records import About, Entered, Grade, Text, refuse
+from tco.records import About, Entered, Grade, Share, Text, refuse
 
 _currencies = cache(list_currencies)
 
@@ -25,12 +25,19 @@ def _country(code: str) -> str:
     return code.upper()
 
 
+def _above_zero(value: float) -> float:
+    if value == 0:
+        raise refuse("Must be more than 0.")
+    return value
+
+
 LARGEST = 1e18
 """Far above any real quantity, and low enough that no product of inputs overflows."""
 
 Currency = Annotated[str, AfterValidator(_currency)]
 Country = Annotated[str, AfterValidator(_country)]
 Positive = Annotated[float, Field(gt=0, le=LARGEST)]
+PositiveShare = Annotated[Share, AfterValidator(_above_zero)]
 NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Money = Annotated[Decimal, Field(ge=-(10**15), le=10**15, decimal_places=12)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]

@@ -7,8 +7,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
-from tco.case.evidence import EVIDENCE, Benchmark, InferenceEvidence
+from tco.case.evidence import EVIDENCE
 from tco.case.facts import Facts
+from tco.case.inference import Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
 from tco.case.sites import Site

@@ -2,18 +2,32 @@
 
 from collections.abc import Callable
 
+from tco.facility.gate import facility
 from tco.gates.dates import delivery, validity
 from tco.gates.subject import Subject
-from tco.results import GATES, Gate
+from tco.kinds import KINDS
+from tco.results import GATES, Check, Gate
 
 _JUDGES: dict[str, Callable[[Subject], Gate]] = {
     "service_level": lambda subject: Gate.of(subject.sizing.service_level),
     "capacity": lambda subject: Gate.of(subject.sizing.capacity),
+    "memory": lambda subject: Gate.of(KINDS[subject.situation.workload.kind].memory(subject)),
+    "facility": facility,
     "delivery": delivery,
     "validity": validity,
     "export": lambda subject: Gate.of([], outcome="undetermined"),
 }
 
 
+_PROVIDERS_OWN = ("memory", "facility", "software")
+"""What the buyer of tokens never has to fit, host or port."""
+
+
 def judge(subject: Subject) -> dict[str, Gate]:
-    return {name: _JUDGES[name](subject) if name in _JUDGES else Gate.of([]) for name in GATES}
+    return {name: _answer(name, subject) for name in GATES}
+
+
+def _answer(name: str, subject: Subject) -> Gate:
+    if subject.situation.offer.kind == "api" and name in _PROVIDERS_OWN:
+        return Gate.of([Check(state="pass", reason="Does not apply: the provider runs the model.")])
+    return _JUDGES[name](subject) if name in _JUDGES else Gate.of([])

@@ -15,6 +15,12 @@ NO_BENCHMARK = Check(
     fix="Attach a load sweep of this model on this hardware.",
     owner="vendor",
 )
+NO_PASS_RATE = Check(
+    state="unknown",
+    reason="No quality pass rate is given, so every reply is counted as accepted.",
+    fix="Run your quality check on this model and precision, and enter its pass rate.",
+    owner="engineering",
+)
 NO_COUNT = Check(
     state="unknown",
     reason="The benchmark does not say how many accelerators served it.",
@@ -68,9 +74,7 @@ def service_level(plan: Plan, evidence: InferenceEvidence) -> Iterator[Check]:
             state="conditional", reason=reason, fix="Ask for a run at a steady request rate.", owner="vendor"
         )
     if evidence.quality_pass_rate is None:
-        reason = "No quality pass rate is given, so every reply is counted as accepted."
-        fix = "Run your quality check on this model and precision, and enter its pass rate."
-        yield Check(state="unknown", reason=reason, fix=fix, owner="engineering")
+        yield NO_PASS_RATE
 
 
 def warnings(point: OperatingPoint, slo: Slo) -> Iterator[str]:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tco.expression import Expr, added, given, most, step, total
+from tco.facility.costs import retrofit_costs
 from tco.fleet import Fleet, Load
 from tco.money.bill import Bill, Cost
+from tco.money.downtime import downtime_costs
 from tco.money.financing import financing_costs
 from tco.money.lines import line_costs, residual_value
 from tco.money.months import SOURCE, Months
@@ -32,6 +34,8 @@ SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
     financing_costs,
     residual_value,
     site_costs,
+    retrofit_costs,
+    downtime_costs,
     _work_costs,
     _bridge_costs,
 )

@@ -1,0 +1,5 @@
+"""Readers of vendors' quotes."""
+
+from formats.base import Reader
+
+READERS: tuple[Reader, ...] = ()

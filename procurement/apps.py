@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from core import subjects
+
+
+class ProcurementConfig(AppConfig):
+    name = "procurement"
+
+    def ready(self) -> None:
+        subjects.modules(self.name, "models")

@@ -1,0 +1,27 @@
+"""The terms of an offer that sells tokens, not machines."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from tco.case.sourced import Currency, NonNegative, Positive, Sourced
+from tco.records import About, Share, refuse
+
+
+class Endpoint(Sourced):
+    input_price: Annotated[NonNegative, About("Price of input", "{currency}/M tokens")]
+    output_price: Annotated[NonNegative, About("Price of output", "{currency}/M tokens")]
+    cached_input_price: Annotated[
+        NonNegative | None, About("Price of cached input", "{currency}/M tokens")
+    ] = None
+    cached_share: Annotated[Share | None, About("Input served from the cache", "share")] = None
+    currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None
+    quota_tokens_per_minute: Annotated[
+        Positive | None, About("Rate limit", "tokens/minute", "Input and output together.")
+    ] = None
+
+    @model_validator(mode="after")
+    def _cache_is_priced(self) -> Self:
+        if self.cached_share and self.cached_input_price is None:
+            raise refuse("Needed, since some input is served from the cache.", "cached_input_price")
+        return self

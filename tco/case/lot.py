@@ -1,0 +1,19 @@
+"""What every kind of workload has."""
+
+from typing import Annotated
+
+from tco.case.shapes import ModelShape
+from tco.case.sourced import Sourced
+from tco.records import About, Key, Text
+
+
+class BaseWorkload(Sourced):
+    id: Annotated[Key, About("Short name", help="Such as chat. It names the workload in reports.")]
+
+
+class ModelWorkload(BaseWorkload):
+    model: Annotated[Text, About("Model", help="Such as Llama 3.3 70B Instruct.")]
+    shape: Annotated[
+        ModelShape | None,
+        About("Model shape", help="From its config.json. Common open models are built in.", advanced=True),
+    ] = None

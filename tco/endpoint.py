@@ -1,0 +1,112 @@
+"""Buying tokens: every token generated is paid for, accepted or not, and so is its prompt."""
+
+from tco.case import InferenceEvidence, InferenceWorkload
+from tco.case.endpoint import Endpoint
+from tco.expression import Expr, constant, given, highest, step
+from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing
+from tco.inference import findings
+from tco.inference.rate import attainment, operating_point
+from tco.inference.selection import select
+from tco.inference.sweeps import sweeps_of
+from tco.money.months import Months
+from tco.results import Check
+from tco.situation import HOURS_PER_MONTH, Situation
+from tco.wording import number
+
+SOURCE = "Method: API offers"
+_ONLY_INFERENCE = Check(
+    state="fail", reason="An API offer sells tokens, so it cannot run this workload.", owner="procurement"
+)
+
+
+def size_endpoint(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
+    workload, evidence, endpoint = situation.workload, situation.evidence, situation.offer.endpoint
+    if not (isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence) and endpoint):
+        return Sizing(service_level=[_ONLY_INFERENCE], capacity=[UNSIZED])
+    sizing = Sizing()
+    in_time = _in_time(situation, workload, evidence, sizing)
+    if in_time is None:
+        sizing.capacity = [UNSIZED]
+        return sizing
+    inputs = situation.of_workload
+    quality = situation.of_evidence.maybe("quality_pass_rate")
+    if quality is None:
+        quality = situation.of_evidence.assumed("quality_pass_rate", 1, "Not stated")
+        sizing.service_level.append(findings.NO_PASS_RATE)
+    growth = (1 + inputs("growth")) ** ((months.number - 1) / 12)
+    demand = step(
+        "Accepted tokens", inputs("accepted_tokens_per_month") * growth / 1e6, "million tokens", SOURCE
+    )
+    written = step("Output tokens bought", demand / (in_time * quality), "million tokens", SOURCE)
+    read = step(
+        "Input tokens bought",
+        written * inputs("input_tokens") / inputs("output_tokens"),
+        "million tokens",
+        SOURCE,
+    )
+    busiest = highest((read + written) * months.in_service) * 1e6 * inputs("peak_to_mean")
+    peak = step("Peak rate, input and output", busiest / (HOURS_PER_MONTH * 60), "tokens/minute", SOURCE)
+    sizing.notes.figures |= {
+        "attainment": in_time,
+        "quality_pass_rate": quality,
+        "peak_tokens_per_minute": peak,
+    }
+    sizing.capacity = [_quota(endpoint, float(peak))]
+    if sizing.capacity[0].state == "fail":
+        return sizing
+    costs = {"hardware": _token_bill(situation, endpoint, read, written)}
+    if (repair_cost := inputs.maybe("repair_cost")) is not None:
+        rejected = written * 1e6 * in_time * (1 - quality) / inputs("output_tokens")
+        costs["repair"] = step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
+    load = Load(demand, constant(1), constant(0), costs)
+    one = step("Endpoints", 1, "", SOURCE, held=True)
+    sizing.fleet = Fleet(one, one, load, load)
+    return sizing
+
+
+def _in_time(
+    situation: Situation, workload: InferenceWorkload, evidence: InferenceEvidence, sizing: Sizing
+) -> Expr | None:
+    """The share of tokens that meet the limits, with the service level's finding. None when no run does."""
+    sweeps = sweeps_of(select(situation, workload, evidence), workload.slo)
+    if not sweeps:
+        reason = "No benchmark of the endpoint is attached, so every reply is counted as in time."
+        fix = "Run a load test against the endpoint at your lengths."
+        sizing.service_level.append(Check(state="unknown", reason=reason, fix=fix, owner="engineering"))
+        key = f"{situation.of_evidence.key}.in_time"
+        return given(key, "Share of tokens in time", 1, "share", "Not measured", "assumed")
+    points = [point for sweep in sweeps if (point := operating_point(sweep, workload.slo.limits_ms()))]
+    if not points:
+        sizing.service_level.append(findings.nothing_passes(sweeps, workload.slo))
+        return None
+    point = max(points, key=lambda point: point.passing.rate_tokens_per_s)
+    reason = f"The endpoint met the limits at {number(point.passing.rate_tokens_per_s)} tokens/s."
+    sizing.service_level.append(Check(state="pass", reason=reason))
+    sizing.notes.warnings += findings.warnings(point, workload.slo)
+    return attainment(point, situation.of_evidence, workload.slo)
+
+
+def _token_bill(situation: Situation, endpoint: Endpoint, read: Expr, written: Expr) -> Expr:
+    terms = situation.of_offer.within(endpoint, "endpoint").priced_in(endpoint.currency)
+    input_price = terms("input_price")
+    if endpoint.cached_share:
+        cached = terms("cached_share")
+        input_price = input_price * (1 - cached) + terms("cached_input_price") * cached
+    bill = situation.converted(read * input_price + written * terms("output_price"), endpoint.currency)
+    return step("Tokens bought", bill, situation.currency, SOURCE)
+
+
+def _quota(endpoint: Endpoint, peak_tokens_per_minute: float) -> Check:
+    quota, peak = (
+        endpoint.quota_tokens_per_minute,
+        f"The peak is {number(peak_tokens_per_minute)} tokens a minute",
+    )
+    fix = "Ask for a committed rate limit above the peak."
+    if quota is None:
+        return Check(
+            state="unknown", reason=f"{peak}, and the offer states no rate limit.", fix=fix, owner="vendor"
+        )
+    reason = f"{peak}, against a rate limit of {number(quota)}."
+    if peak_tokens_per_minute > quota:
+        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+    return Check(state="pass", reason=reason)

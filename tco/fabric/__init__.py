@@ -1,0 +1,1 @@
+"""How well an offer's network carries collective traffic."""

@@ -1,0 +1,1 @@
+"""Whether a site can power, cool and carry a fleet."""

@@ -1,0 +1,28 @@
+"""What differs between kinds of workload."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tco.fleet import PresentCost, Sizing
+from tco.gates.subject import Subject
+from tco.inference import memory as inference_memory
+from tco.inference import sizing as inference
+from tco.money.months import Months
+from tco.results import Check
+from tco.situation import Situation
+from tco.training import memory as training_memory
+from tco.training import sizing as training
+
+
+@dataclass(frozen=True)
+class Kind:
+    result_name: str
+    result_unit: str
+    size: Callable[[Situation, Months, PresentCost], Sizing]
+    memory: Callable[[Subject], list[Check]]
+
+
+KINDS = {
+    "inference": Kind("accepted million tokens", "M tokens", inference.size, inference_memory.memory_checks),
+    "training": Kind("completed run", "run", training.size, training_memory.memory_checks),
+}

@@ -1,0 +1,1 @@
+"""Whether an offer was tried as it will be delivered."""
