@@ -38,7 +38,7 @@ def state():
         ("sites/{site}/copy/", {"id": "hall"}, "id", "already a site called hall"),
         ("offers/{offer}/edit/", {"lines.1.currency": "BRL"}, "lines.1.currency", "no exchange rate for BRL"),
         ("offers/{offer}/edit/", {"site": "gone"}, "site", "There is no site gone"),
-        ("offers/{offer}/edit/", {"kind": "cloud"}, "region", "Required for a cloud offer"),
+        ("offers/{offer}/edit/", {"kind": "cloud"}, "region", "Required for a cloud or API offer"),
         ("offers/{offer}/edit/", {"vendor": "a\x01b"}, "vendor", "control character"),
         (
             "offers/{offer}/evidence/{workload}/",
