@@ -1,7 +1,11 @@
 """The catalog facts that a case needs, ready to be frozen with it."""
 
-from catalog import builtin as shipped
+from catalog import builtin as sheets
+from catalog.availability import facts as availability
+from catalog.export import facts as export
+from catalog.libraries import facts as libraries
 from catalog.shapes import find_shape
+from catalog.taxes import facts as taxes
 from tco.case import Case, Facts
 from tco.case.lot import ModelWorkload
 from tco.datasheets import Accelerator, SystemSheet
@@ -13,20 +17,41 @@ def builtin(case: Case) -> Case:
     """With the shipped facts, unless it carries its own, as an exported case does."""
     if "facts" in case.model_fields_set:
         return case
-    return changed(case, facts=_needed(case, shipped.accelerators(), shipped.systems()))
+    case = _with_hardware(case, sheets.accelerators(), sheets.systems())
+    facts = changed(
+        case.facts,
+        supply=availability.shipped(case),
+        software=libraries.shipped(case),
+        export=export.shipped(case),
+        imports=taxes.shipped(case),
+    )
+    return changed(case, facts=facts)
 
 
 def current(case: Case) -> Facts:
+    """This deployment's facts."""
     from catalog import current as stored  # Django loads only for the web app.
 
-    return _needed(case, stored.accelerators(), stored.systems())
+    case = _with_hardware(case, stored.accelerators(), stored.systems())
+    return changed(
+        case.facts,
+        supply=availability.current(case),
+        software=libraries.current(case),
+        export=export.current(case),
+        imports=taxes.current(case),
+    )
 
 
-def _needed(case: Case, accelerators: tuple[Accelerator, ...], systems: tuple[SystemSheet, ...]) -> Facts:
+def _with_hardware(
+    case: Case, accelerators: tuple[Accelerator, ...], systems: tuple[SystemSheet, ...]
+) -> Case:
+    """The other subjects choose their facts by the hardware, so it comes first."""
     picked = {offer.system.catalog for offer in case.offers if offer.system}
     models = [workload.model for workload in case.workloads if isinstance(workload, ModelWorkload)]
     shapes = {model: shape for model in models if (shape := find_shape(model))}
     facts = Facts(accelerators=accelerators, systems=systems, shapes=shapes)
     # Checked against every system, so that a misspelt one is answered with the list.
     check(changed(case, facts=facts))
-    return changed(facts, systems=tuple(sheet for sheet in systems if sheet.id in picked))
+    return changed(
+        case, facts=changed(facts, systems=tuple(sheet for sheet in systems if sheet.id in picked))
+    )

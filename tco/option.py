@@ -7,6 +7,7 @@ from tco.fleet import Fleet
 from tco.gates.judge import judge
 from tco.gates.subject import Subject
 from tco.kinds import KINDS
+from tco.landed.appendix import assess_countries
 from tco.money.costing import Costing, cost
 from tco.money.months import SOURCE, Months
 from tco.proof.checklist import assess_proof
@@ -54,6 +55,7 @@ def work_out(situation: Situation) -> Option:
     else:
         assess_fabric(subject)
         assess_proof(subject)
+    assess_countries(subject)
     recorder = Recorder()
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
     rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}

@@ -4,9 +4,12 @@ import calendar
 import datetime
 from dataclasses import dataclass
 
+from tco.export.wait import licence_wait
 from tco.facility.works import site_work
+from tco.landed.clearance import customs_time
 from tco.legs import Leg
 from tco.situation import Situation
+from tco.software.delay import porting_time
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ def months_late(start: datetime.date, ready: datetime.date) -> int:
 
 def timeline(situation: Situation) -> Timeline:
     rfp = situation.case.rfp
-    legs = tuple(site_work(situation))
+    legs = tuple(
+        leg for wait in (licence_wait, customs_time, site_work, porting_time) for leg in wait(situation)
+    )
     delivery = situation.offer.delivery
     ready = delivery and delivery + datetime.timedelta(days=sum(leg.days for leg in legs))
     late = 0 if ready is None else months_late(rfp.start, ready)

@@ -21,6 +21,12 @@ ORDER = (
     "fabric",
     "proof",
     "facility",
+    "supply",
+    "software",
+    "security",
+    "export",
+    "landed",
+    "latin_america",
     "assumptions",
 )
 

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from tco.case.shapes import ModelShape
+from tco.case.software import Software
 from tco.case.sourced import Sourced
 from tco.records import About, Key, Text
 
 
 class BaseWorkload(Sourced):
     id: Annotated[Key, About("Short name", help="Such as chat. It names the workload in reports.")]
+    software: Annotated[Software | None, About("Software to carry over", advanced=True)] = None
 
 
 class ModelWorkload(BaseWorkload):

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from tco.case.endpoint import Endpoint
 from tco.case.evidence import Evidence
+from tco.case.export import ExportTerms
 from tco.case.fabric import Fabric
 from tco.case.installation import Installation
 from tco.case.lines import Financing, Line, Payment, RequiredCategory
@@ -14,7 +15,10 @@ from tco.case.proof import Proof
 from tco.case.reliability import Reliability
 from tco.case.response import Response
 from tco.case.rfp import Day
+from tco.case.security import Answer
+from tco.case.shipping import Shipping
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced
+from tco.case.supply import Supply
 from tco.case.systems import System
 from tco.records import About, Entered, Key, Share, Text, refuse
 
@@ -69,6 +73,10 @@ class Offer(Sourced):
     proof: Annotated[Proof | None, About("Proof of concept", advanced=True)] = None
     installation: Annotated[Installation | None, About("Installation", advanced=True)] = None
     response: Annotated[Response | None, About("Answers to the supplier questions", advanced=True)] = None
+    supply: Annotated[Supply | None, About("Availability", advanced=True)] = None
+    shipping: Annotated[Shipping | None, About("Freight, customs and taxes", advanced=True)] = None
+    export: Annotated[ExportTerms | None, About("Export classification and parties", advanced=True)] = None
+    answers: Annotated[dict[Key, Answer], About("Answers on security and support", hidden=True)] = {}
     evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
 
     @model_validator(mode="after")

@@ -8,14 +8,17 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field
 
 from tco.case.evidence import EVIDENCE
+from tco.case.export import Legal
 from tco.case.facts import Facts
 from tco.case.inference import Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
+from tco.case.security import Requirement
 from tco.case.sites import Site
+from tco.case.supply import Sourcing
 from tco.case.workloads import Workload
 from tco.problems import BadInput, Problem
-from tco.records import Entered, Record, refuse
+from tco.records import About, Entered, Record, refuse
 
 FORMAT = 1
 
@@ -30,12 +33,20 @@ class Case(Entered):
     format: Annotated[int, AfterValidator(_known_format)]
     rfp: Rfp
     buyer: Buyer = Buyer()
+    sourcing: Annotated[Sourcing | None, About("Data residency and availability", advanced=True)] = None
+    requirements: Annotated[
+        tuple[Requirement, ...],
+        Field(max_length=200),
+        About("Security and support requirements", hidden=True),
+    ] = ()
     sites: Annotated[tuple[Site, ...], Field(max_length=50)] = ()
     workloads: Annotated[tuple[Workload, ...], Field(max_length=50)] = ()
     offers: Annotated[tuple[Offer, ...], Field(max_length=500)] = ()
     benchmarks: dict[str, Benchmark] = {}
     """By the name that evidence gives as its `file`."""
     facts: Facts = Facts()
+    legal: Legal = Legal()
+    """Legal's decisions and the screening results, as they stood when the case was frozen."""
 
     @classmethod
     def load(cls, data: object) -> Self:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
+from tco.export.gate import export
 from tco.facility.gate import facility
 from tco.gates.dates import delivery, validity
+from tco.gates.security import security
 from tco.gates.subject import Subject
 from tco.kinds import KINDS
 from tco.results import GATES, Check, Gate
+from tco.software.gate import software
+from tco.supply.gate import availability
 
 _JUDGES: dict[str, Callable[[Subject], Gate]] = {
     "service_level": lambda subject: Gate.of(subject.sizing.service_level),
@@ -15,7 +19,10 @@ _JUDGES: dict[str, Callable[[Subject], Gate]] = {
     "facility": facility,
     "delivery": delivery,
     "validity": validity,
-    "export": lambda subject: Gate.of([], outcome="undetermined"),
+    "availability": availability,
+    "software": software,
+    "security": security,
+    "export": export,
 }
 
 
@@ -30,4 +37,4 @@ def judge(subject: Subject) -> dict[str, Gate]:
 def _answer(name: str, subject: Subject) -> Gate:
     if subject.situation.offer.kind == "api" and name in _PROVIDERS_OWN:
         return Gate.of([Check(state="pass", reason="Does not apply: the provider runs the model.")])
-    return _JUDGES[name](subject) if name in _JUDGES else Gate.of([])
+    return _JUDGES[name](subject)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tco.expression import Expr, added, given, most, step, total
 from tco.facility.costs import retrofit_costs
 from tco.fleet import Fleet, Load
+from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
 from tco.money.downtime import downtime_costs
 from tco.money.financing import financing_costs
@@ -14,6 +15,7 @@ from tco.money.months import SOURCE, Months
 from tco.money.site import site_costs
 from tco.results import CATEGORIES
 from tco.situation import Notes, Situation
+from tco.software.costs import porting_costs
 from tco.timeline import Timeline
 
 
@@ -36,6 +38,8 @@ SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
     site_costs,
     retrofit_costs,
     downtime_costs,
+    porting_costs,
+    import_costs,
     _work_costs,
     _bridge_costs,
 )

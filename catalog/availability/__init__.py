@@ -1,0 +1,1 @@
+"""Regions, and where systems can be had."""

@@ -1,0 +1,1 @@
+"""Export rules as dated data."""

@@ -1,0 +1,1 @@
+"""How well each platform supports a library."""

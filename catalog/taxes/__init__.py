@@ -1,0 +1,1 @@
+"""Import duties and taxes as dated data."""

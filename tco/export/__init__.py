@@ -1,0 +1,1 @@
+"""Flags for counsel under export rules. Nothing here says that a shipment is lawful."""

@@ -1,0 +1,1 @@
+"""Whether an offer can be had, and when."""
