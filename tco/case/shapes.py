@@ -1,7 +1,99 @@
 """A model's architecture, as far as memory and arithmetic depend on it."""
 
-from tco.case.sourced import Sourced
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.sourced import AtLeastOne, Count, Sourced
+from tco.records import About, Text, refuse
+
+Params = Annotated[int, Field(ge=10_000, le=10**15)]
+Tokens = Annotated[int, Field(ge=1, le=10**10)]
 
 
 class ModelShape(Sourced):
-    pass
+    name: Annotated[Text | None, About("Name")] = None
+    total_params: Annotated[Params, About("Parameters", help="The text model, embeddings included.")]
+    active_params: Annotated[
+        Params | None,
+        About("Active parameters", help="Those that each token passes through. Blank without experts."),
+    ] = None
+    layers: Annotated[AtLeastOne, About("Layers")]
+    hidden: Annotated[AtLeastOne, About("Hidden size")]
+    heads: Annotated[AtLeastOne, About("Attention heads")]
+    kv_heads: Annotated[
+        AtLeastOne | None, About("Key and value heads", help="Blank with latent attention (MLA).")
+    ] = None
+    head_dim: Annotated[AtLeastOne, About("Head dimension")]
+    latent_dim: Annotated[
+        AtLeastOne | None,
+        About("Latent size", help="Latent attention (MLA) only: kv_lora_rank plus qk_rope_head_dim."),
+    ] = None
+    sliding_layers: Annotated[Count, About("Layers with a sliding window")] = 0
+    sliding_window: Annotated[Tokens | None, About("Sliding window", "tokens")] = None
+    cacheless_layers: Annotated[
+        Count, About("Layers that keep nothing per token", help="Such as linear attention.", advanced=True)
+    ] = 0
+    max_context: Annotated[Tokens | None, About("Longest context", "tokens")] = None
+    experts: Annotated[Count, About("Experts", help="Routed experts in a layer.")] = 0
+    experts_per_token: Annotated[Count, About("Experts per token")] = 0
+    expert_params: Annotated[Params | None, About("Parameters in routed experts", advanced=True)] = None
+    embedding_params: Annotated[
+        Params | None, About("Parameters in embeddings", help="Input and output.", advanced=True)
+    ] = None
+    quantisation: Annotated[
+        Text | None, About("Checkpoint's quantisation", help="Such as fp8 or mxfp4.", advanced=True)
+    ] = None
+    checkpoint_bytes: Annotated[
+        Annotated[int, Field(ge=1, le=10**16)] | None,
+        About("Size of the weights", "bytes", "As this checkpoint stores them.", advanced=True),
+    ] = None
+    kv_bits: Annotated[
+        Annotated[int, Field(ge=2, le=32)] | None,
+        About("Cache precision", "bits", "Where the checkpoint declares one.", advanced=True),
+    ] = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.kv_heads is None) == (self.latent_dim is None):
+            raise refuse("Give either the key and value heads or a latent size.", "kv_heads")
+        if self.kv_heads and self.heads % self.kv_heads:
+            raise refuse(f"Must divide the {self.heads} attention heads evenly.", "kv_heads")
+        if self.sliding_layers + self.cacheless_layers > self.layers:
+            raise refuse(f"The model has only {self.layers} layers.", "sliding_layers")
+        if self.cacheless_layers == self.layers:
+            raise refuse("At least one layer must keep a cache.", "cacheless_layers")
+        if self.sliding_layers and self.sliding_window is None:
+            raise refuse("Needed, since some layers slide.", "sliding_window")
+        if self.experts_per_token > self.experts:
+            raise refuse(f"The model has only {self.experts} experts.", "experts_per_token")
+        if self.experts and self.active_params is None:
+            raise refuse("Needed for a model with experts.", "active_params")
+        for name in ("active_params", "expert_params", "embedding_params"):
+            if (getattr(self, name) or 0) > self.total_params:
+                raise refuse("Cannot be more than all the parameters.", name)
+        return self
+
+    @property
+    def params_per_token(self) -> int:
+        return self.active_params or self.total_params
+
+    @property
+    def cached_layers(self) -> int:
+        return self.layers - self.cacheless_layers
+
+    def kv_values_per_layer(self, tensor_parallel: int = 1) -> int:
+        """Per token on one accelerator. It holds at least one whole head, and all of a latent."""
+        if self.kv_heads is None:
+            return self.latent_dim or 0
+        return 2 * -(-self.kv_heads // tensor_parallel) * self.head_dim
+
+    def kv_bytes_per_token(self, value_bytes: float = 2, tensor_parallel: int = 1) -> float:
+        """On one accelerator, counting every layer as if it had no window."""
+        return self.cached_layers * self.kv_values_per_layer(tensor_parallel) * value_bytes
+
+    def kv_bytes(self, tokens: float, value_bytes: float = 2, tensor_parallel: int = 1) -> float:
+        """One request of this length on one accelerator. Sliding layers keep only their window."""
+        windowed = self.sliding_layers * min(tokens, self.sliding_window or tokens)
+        stored = (self.cached_layers - self.sliding_layers) * tokens + windowed
+        return stored * self.kv_values_per_layer(tensor_parallel) * value_bytes
