@@ -1,14 +1,18 @@
 """An inference workload, and the evidence that an offer can serve it."""
 
-from typing import Annotated, Literal
+import datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from tco.case.lot import ModelWorkload
 from tco.case.measurements import Traffic
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Entered, Record, Share, Text, refuse
+from tco.records import About, Entered, Key, LongText, Record, Share, Text, refuse
 from tco.runs import Metric, Run
+
+Precision = Literal["bf16", "fp16", "fp8", "int8", "fp4", "int4"]
+SampleSize = Annotated[int, Field(ge=1, le=10**9)]
 
 
 def _percentile(value: float) -> float:
@@ -46,6 +50,14 @@ class InferenceWorkload(ModelWorkload):
     kind: Annotated[Literal["inference"], About("Kind", hidden=True)]
     input_tokens: Annotated[Positive, About("Input length", "tokens", "The mean for one request.")]
     output_tokens: Annotated[Positive, About("Output length", "tokens", "The mean for one reply.")]
+    tail_tokens: Annotated[
+        Annotated[float, Field(gt=0, le=10**8)] | None,
+        About(
+            "Length of a long request",
+            "tokens",
+            "Input and output together, which only 1 request in 100 exceeds. Memory is sized on it.",
+        ),
+    ] = None
     accepted_tokens_per_month: Annotated[
         Positive,
         About("Demand", "tokens/month", "Output tokens that arrive in time and pass your quality check."),
@@ -55,6 +67,14 @@ class InferenceWorkload(ModelWorkload):
         float, Field(ge=1, le=1000), About("Peak to mean", help="The busiest moment's load over the average.")
     ] = 1
     slo: Annotated[Slo, About("Service level")] = Slo()
+    precision: Annotated[
+        Precision | None,
+        About(
+            "Precision",
+            help="Of the weights that you will serve. Blank takes each benchmark's.",
+            advanced=True,
+        ),
+    ] = None
     max_load: Annotated[
         PositiveShare,
         About("Highest load on a replica", "share", "Under 1 leaves room for queueing.", advanced=True),
@@ -75,6 +95,15 @@ class InferenceWorkload(ModelWorkload):
     traffic: Annotated[
         Traffic | None, About("Measured traffic", help="From a request trace.", advanced=True)
     ] = None
+
+    @model_validator(mode="after")
+    def _tail_is_long(self) -> Self:
+        mean = self.input_tokens + self.output_tokens
+        if self.tail_tokens is not None and self.tail_tokens < mean:
+            raise refuse(
+                f"Must be at least the mean input and output together, {mean:g} tokens.", "tail_tokens"
+            )
+        return self
 
 
 class Benchmark(Record):
@@ -98,6 +127,15 @@ class RunFacts(Entered):
     output_tokens: Annotated[Positive | None, About("Output length", "tokens")] = None
 
 
+class QualityCheck(Sourced):
+    """The pass rate of one software path."""
+
+    engine: Annotated[Text, About("Serving engine")]
+    precision: Annotated[Text, About("Precision")]
+    quality_pass_rate: Annotated[PositiveShare, About("Quality pass rate", "share")]
+    quality_sample_size: Annotated[SampleSize | None, About("Replies checked")] = None
+
+
 class InferenceEvidence(Sourced):
     file: Annotated[Text | None, About("Benchmark file")] = None
     files: Annotated[
@@ -111,6 +149,91 @@ class InferenceEvidence(Sourced):
         PositiveShare | None,
         About("Quality pass rate", "share", "Replies that pass your check, with this model and precision."),
     ] = None
+    quality_sample_size: Annotated[
+        SampleSize | None, About("Replies checked", help="The fewer, the wider the pass rate's range.")
+    ] = None
+    quality_checks: Annotated[
+        tuple[QualityCheck, ...],
+        Field(max_length=20),
+        About(
+            "Pass rates by engine and precision",
+            help="Each replaces the pass rate above for its runs.",
+            advanced=True,
+        ),
+    ] = ()
+    estimate: Annotated[
+        bool,
+        About(
+            "Without a benchmark, estimate from the datasheet",
+            help="A rough figure for a first look. It never passes the service level.",
+        ),
+    ] = False
+    basis: Annotated[
+        Literal["measured", "projected", "peak"],
+        About(
+            "Kind of figures", help="Projected and peak figures never pass the service level.", advanced=True
+        ),
+    ] = "measured"
+    run_by: Annotated[Text | None, About("Who ran it", advanced=True)] = None
+    run_on: Annotated[
+        datetime.date | None, About("When it was run", help="If the file does not say.", advanced=True)
+    ] = None
+    software_versions: Annotated[
+        Text | None, About("Software versions", help="Driver, CUDA or ROCm, and container.", advanced=True)
+    ] = None
+    sparse: Annotated[
+        bool | None,
+        About("Run with sparsity", help="A pruned model is faster, and answers differently.", advanced=True),
+    ] = None
+    power_limit_w: Annotated[
+        Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)
+    ] = None
+    kv_precision: Annotated[
+        Literal["bf16", "fp16", "fp8"] | None,
+        About("Precision of the request cache", help="The KV cache. Blank counts 16 bits.", advanced=True),
+    ] = None
+    memory_share: Annotated[
+        PositiveShare,
+        About("Memory that the engine may use", "share", "vLLM's gpu_memory_utilization.", advanced=True),
+    ] = 0.9
+    overhead_gib: Annotated[
+        NonNegative | None,
+        About(
+            "Engine overhead",
+            "GiB",
+            "On each accelerator, beside weights and cache. Blank tries 0.5 to 8.",
+            advanced=True,
+        ),
+    ] = None
+
+    @model_validator(mode="after")
+    def _one_rate_a_path(self) -> Self:
+        paths = [(check.engine.casefold(), check.precision.casefold()) for check in self.quality_checks]
+        for index, path in enumerate(paths):
+            if path in paths[:index]:
+                raise refuse(
+                    "This engine and precision already have a pass rate. Keep one.",
+                    f"quality_checks.{index}.engine",
+                )
+        if self.quality_sample_size and self.quality_pass_rate is None:
+            raise refuse("Give the pass rate that these replies had.", "quality_pass_rate")
+        return self
 
     def file_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(([self.file] if self.file else []) + list(self.files)))
+
+
+class Acceptance(Entered):
+    """A person's decision to rely on evidence despite one difference. It lapses when either side changes."""
+
+    offer: Annotated[Key, About("Offer")]
+    workload: Annotated[Key, About("Workload")]
+    aspect: Annotated[Literal["model", "accelerator", "lengths", "bounds"], About("What differs")]
+    tested: Annotated[LongText, About("In the evidence", help="As the comparability table words it.")]
+    wanted: Annotated[LongText, About("Wanted", help="As the comparability table words it.")]
+    files_sha256: Annotated[
+        Text | None, About("Fingerprint of the benchmark files", help="With it, other files are not covered.")
+    ] = None
+    by: Annotated[Text, About("Accepted by")]
+    date: Annotated[datetime.date, About("Accepted on")]
+    reason: Annotated[Text, About("Reason")]

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 from tco.case.evidence import EVIDENCE
 from tco.case.export import Legal
 from tco.case.facts import Facts
-from tco.case.inference import Benchmark, InferenceEvidence
+from tco.case.inference import Acceptance, Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
 from tco.case.security import Requirement
@@ -42,6 +42,9 @@ class Case(Entered):
     sites: Annotated[tuple[Site, ...], Field(max_length=50)] = ()
     workloads: Annotated[tuple[Workload, ...], Field(max_length=50)] = ()
     offers: Annotated[tuple[Offer, ...], Field(max_length=500)] = ()
+    acceptances: Annotated[
+        tuple[Acceptance, ...], About("Accepted differences in evidence", hidden=True)
+    ] = ()
     benchmarks: dict[str, Benchmark] = {}
     """By the name that evidence gives as its `file`."""
     facts: Facts = Facts()
