@@ -1,0 +1,89 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
+
+from formats.tables.sheet import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Sheet
+from tco.problems import BadInput
+
+SEPARATORS = "\t;,|"
+_BLOCK = 2**18
+
+
+class TextSheet(Sheet):
+    def __init__(self, file: str, text: str, separator: str) -> None:
+        self.file, self.text, self.separator = file, text, separator
+
+    def at(self, row: int, column: int | None = None) -> str:
+        return f"{self.file}, line {row}" + ("" if column is None else f", column {column + 1}")
+
+    def lines(self) -> Iterator[str]:
+        """Split a block at a time, so that a large file is never held twice."""
+        return chain.from_iterable(self._blocks())
+
+    def _blocks(self) -> Iterator[list[str]]:
+        start = 0
+        while start < len(self.text):
+            end = self.text.find("\n", start + _BLOCK)
+            end = len(self.text) if end < 0 else end
+            lines = self.text[start:end].split("\n")
+            if end - start > 4 * _BLOCK:
+                raise BadInput(self.file, "Has a line too long for a table. Check its line ends.")
+            yield lines
+            start = end + 1
+
+    def rows(self) -> Iterator[Row]:
+        if self.text.count("\n") > MAX_ROWS:
+            raise BadInput(self.file, f"Has more than the limit of {MAX_ROWS:,} rows. Split the file.")
+        return self._rows()
+
+    def _rows(self) -> Iterator[Row]:
+        ended = False
+
+        def lines() -> Iterator[str]:
+            nonlocal ended
+            yield from (f"{line}\n" for line in self.lines())
+            ended = True
+
+        reader = csv.reader(lines(), delimiter=self.separator, skipinitialspace=True)
+        number = 1
+        try:
+            for cells in reader:
+                if ended:  # csv would hand over the rest of the file as one cell
+                    raise csv.Error
+                if any(cells := list(map(str.strip, cells))):
+                    if any(cells[MAX_COLUMNS:]):
+                        raise BadInput(
+                            self.at(number), f"Has more than the limit of {MAX_COLUMNS:,} columns."
+                        )
+                    yield Row(number, cells)
+                number = reader.line_num + 1
+        except csv.Error:
+            raise BadInput(
+                self.at(number), "A quotation mark is never closed, or a cell is too long to be one."
+            ) from None
+
+    @cached_property
+    def head(self) -> list[Row]:
+        """Stops at damage, which `rows` reports once a reader has taken the file."""
+        head: list[Row] = []
+        with suppress(BadInput):
+            head.extend(islice(self._rows(), HEAD_ROWS))
+        return head
+
+
+def text_sheets(file: str, text: str) -> list[TextSheet]:
+    """The text under each separator that it could have, likeliest first."""
+    if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint
+        return [TextSheet(file, text, stated[1] if stated[1] in SEPARATORS else ",")]
+    found = [TextSheet(file, text, mark) for mark in SEPARATORS if mark in text[:_BLOCK]]
+    return sorted(found, key=_regularity, reverse=True) or [TextSheet(file, text, ",")]
+
+
+def _regularity(sheet: TextSheet) -> int:
+    return max(Counter(len(row.cells) for row in sheet.head if len(row.cells) > 1).values(), default=0)

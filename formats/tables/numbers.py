@@ -1,0 +1,67 @@
+"""Numbers in any country's notation. One that could mean two things is never guessed."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+
+from formats.tables.sheet import Typed
+
+_SPACES = re.compile(r"[\s'’]+")
+_NOTATIONS = {
+    mark: re.compile(
+        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?:[ {group}][0-9]{{3}})+)"
+        rf"(?:[{mark}](?P<fraction>[0-9]*))?(?P<power>[eE][-+]?[0-9]{{1,2}})?"
+    )
+    for mark, group in (".,", ",.")
+}
+_LONGEST = 60
+
+
+class Ambiguous(ValueError):
+    def __init__(self, text: str, with_point: Decimal, with_comma: Decimal) -> None:
+        self.meanings = {".": with_point, ",": with_comma}
+        """By decimal mark."""
+        small, large = (f"{value.normalize():f}" for value in sorted(self.meanings.values(), key=abs))
+        super().__init__(f"{text} could mean {large} (thousands) or {small} (decimals).")
+
+
+def read_decimal(text: str, mark: str | None = None) -> Decimal:
+    """`1.234,56`, `1,234.56`, `1 234,56`, `(85,000)` or `85-`, given the file's decimal mark if known.
+
+    Raises `ValueError` with a sentence for the user: `Ambiguous` for `310.500` without a mark.
+    """
+    meanings = _meanings(text)
+    if not meanings:
+        raise ValueError(f"“{text[:_LONGEST]}” is not a number.")
+    if len(set(meanings.values())) == 1:
+        return next(iter(meanings.values()))
+    if mark is None:
+        raise Ambiguous(text, meanings["."], meanings[","])
+    return meanings[mark]
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that these cells prove, or None if they prove neither or both."""
+    proved: set[str] = set()
+    for cell in cells:
+        if not isinstance(cell, Typed) and len(meanings := _meanings(cell)) == 1:
+            proved.update(meanings)
+    return proved.pop() if len(proved) == 1 else None
+
+
+def _meanings(text: str) -> dict[str, Decimal]:
+    if len(text) > _LONGEST:
+        return {}
+    marks = "." if isinstance(text, Typed) else ".,"
+    text = _SPACES.sub(" ", text).replace("−", "-").replace("–", "-").strip()
+    signed = re.fullmatch(r"\( ?-?(.+?) ?\)|- ?(.+)|(.*[0-9]) ?-", text)
+    digits = signed[signed.lastindex or 0] if signed else text.removeprefix("+")
+    meanings = {}
+    for mark in marks:
+        if (found := _NOTATIONS[mark].fullmatch(digits)) and (found["whole"] or found["fraction"]):
+            whole = re.sub("[^0-9]", "", found["whole"])
+            with suppress(ArithmeticError):
+                value = Decimal(f"{whole}.{found['fraction'] or ''}{found['power'] or ''}")
+                meanings[mark] = -value if signed and value else value
+    return meanings

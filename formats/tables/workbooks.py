@@ -1,0 +1,72 @@
+"""xlsx, xls and ods. A formula is read by the value that was saved with it."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from formats.fields import printable
+from formats.folders import folder_in_zip, is_zip
+from formats.source import Source
+from formats.tables.sheet import Row, Sheet, Typed, column_letters
+from tco.problems import BadInput
+
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_TIMEOUT_S = 120
+_REFUSALS = {
+    "password": "Is protected by a password. Save it again without one.",
+    "large": "Spans more than the limit of 20,000,000 cells. Delete stray cells, or save it as CSV.",
+    "damaged": "The workbook is damaged or cut off. Open it and save it again.",
+}
+
+
+class BookSheet(Sheet):
+    def __init__(self, file: str, name: str, hidden: bool, rows: list[tuple[int, list[Any]]]) -> None:
+        self.file, self.name, self.hidden, self._rows = file, printable(name), hidden, rows
+
+    def at(self, row: int, column: int | None = None) -> str:
+        place = f"row {row}" if column is None else f"cell {column_letters(column)}{row}"
+        return f"{self.file}, sheet {self.name}, {place}"
+
+    def rows(self) -> Iterator[Row]:
+        for number, values in self._rows:
+            if any(cells := [value if isinstance(value, str) else _typed(value) for value in values]):
+                yield Row(number, cells)
+
+
+def _typed(number: float) -> Typed:
+    # A spreadsheet shows 15 digits. The rest is binary noise: 7 × 7592600.1 is saved as 53148200.699999996.
+    return Typed(f"{Decimal(f'{number:.15g}'):f}")
+
+
+def workbook_format(source: Source) -> str | None:
+    content = source.content
+    if content.startswith(_COMPOUND_FILE):
+        names = ("Workbook", "Book", "EncryptedPackage")
+        return "xls" if any(f"{name}\0".encode("utf-16-le") in content for name in names) else None
+    if not is_zip(source):
+        return None
+    try:
+        parts = folder_in_zip(source).loaders
+        if "mimetype" in parts and b"opendocument.spreadsheet" in parts["mimetype"]():
+            return "ods"
+    except BadInput:  # damaged or too large, as whoever opens it as a zip will say
+        return None
+    return "xlsx" if {"xl/workbook.xml", "xl/workbook.bin"} & parts.keys() else None
+
+
+def book_sheets(source: Source) -> list[BookSheet]:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py"))]
+    try:
+        done = subprocess.run(command, input=source.content, capture_output=True, timeout=_TIMEOUT_S)
+    except subprocess.TimeoutExpired:
+        raise BadInput(source.name, "Takes too long to open. Save the table alone, as CSV.") from None
+    if done.returncode:
+        raise BadInput(source.name, _REFUSALS["large" if b"memory allocation" in done.stderr else "damaged"])
+    found = json.loads(done.stdout)
+    if isinstance(found, str):
+        raise BadInput(source.name, _REFUSALS[found])
+    return [BookSheet(source.name, **sheet) for sheet in found]
