@@ -24,16 +24,16 @@ class Folder:
     name: str
     loaders: Mapping[str, Callable[[], bytes]]
     """By path within the folder, with forward slashes."""
+    unpacked_bytes: int = 0
+    """Of a zip."""
 
     def sources(self) -> Iterator[Source]:
-        return filter(None, map(self.source, sorted(self.loaders)))
+        return map(self.source, sorted(self.loaders))
 
-    def source(self, path: str) -> Source | None:
-        if path not in self.loaders:
-            return None
-
+    def source(self, path: str) -> Source:
         def beside(relative_path: str) -> Source | None:
-            return self.source(posixpath.normpath(posixpath.join(posixpath.dirname(path), relative_path)))
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative_path))
+            return self.source(other) if other in self.loaders else None
 
         return Source(printable(path), self.loaders[path](), beside)
 
@@ -55,12 +55,12 @@ def folder_on_disk(path: Path) -> Folder:
     loaders: dict[str, Callable[[], bytes]] = {}
     total_bytes = 0
     for parent, folders, names in os.walk(path, onerror=unreadable):
-        folders[:] = [name for name in folders if not _is_clutter(name)]
-        for file in (Path(parent, name) for name in names if not _is_clutter(name)):
+        folders[:] = [name for name in folders if not is_clutter(name)]
+        for file in (Path(parent, name) for name in names if not is_clutter(name)):
             if file.is_file():
                 loaders[file.relative_to(path).as_posix()] = partial(_load, file)
                 total_bytes += file.stat().st_size
-                _check_totals(str(path), len(loaders), total_bytes)
+                check_totals(str(path), len(loaders), total_bytes)
     return Folder(printable(str(path)), loaders)
 
 
@@ -73,23 +73,24 @@ def folder_in_zip(source: Source) -> Folder:
         archive = zipfile.ZipFile(io.BytesIO(source.content))
     except _ZIP_ERRORS:
         raise BadInput(source.name, "The zip is damaged or cut off. Make or copy it again.") from None
-    _check_totals(source.name, len(archive.filelist), sum(member.file_size for member in archive.filelist))
+    unpacked_bytes = sum(member.file_size for member in archive.filelist)
+    check_totals(source.name, len(archive.filelist), unpacked_bytes)
     loaders: dict[str, Callable[[], bytes]] = {}
     for member in archive.filelist:
         path = posixpath.normpath(member.filename.replace("\\", "/"))
-        if member.filename.endswith("/") or any(map(_is_clutter, path.split("/"))):
+        if member.filename.endswith("/") or any(map(is_clutter, path.split("/"))):
             continue
         if path in loaders:
             raise BadInput(source.name, f"Holds two files named {printable(path)}. Rename one.")
         loaders[path] = partial(_unpack, archive, member)
-    return Folder(source.name, loaders)
+    return Folder(source.name, loaders, unpacked_bytes)
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return (name.startswith(".") and name != "..") or name in {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
-def _check_totals(name: str, files: int, total_bytes: int) -> None:
+def check_totals(name: str, files: int, total_bytes: int) -> None:
     if files > MAX_FILES:
         raise BadInput(name, f"Holds more than the limit of {MAX_FILES:,} files. Choose fewer.")
     if total_bytes > MAX_UNPACKED_BYTES:

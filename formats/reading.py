@@ -1,6 +1,7 @@
 """Recognise a file, a folder or a zip by its content and read it."""
 
 import dataclasses
+from collections.abc import Mapping
 from pathlib import Path
 
 from formats import inference, measurements, quotes
@@ -10,7 +11,7 @@ from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk,
 from formats.source import Source
 from tco.problems import BadInput, Problem
 
-__all__ = ["Reading", "read_file", "read_folder", "read_path"]
+__all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recognised", "unknown"]
 
 # The first reader that recognises a file reads it, so families that take loose tables go last.
 READERS: list[Reader] = [
@@ -37,7 +38,7 @@ def read_folder(folder: Folder) -> Reading:
     skipped = []
     try:
         for source in folder.sources():
-            if reading := _recognised(source):
+            if reading := recognised(source):
                 parts[source.name] = reading
             else:
                 skipped.append(source.name)
@@ -47,8 +48,7 @@ def read_folder(folder: Folder) -> Reading:
         raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
     if len(kinds := sorted({part.kind for part in parts.values()})) > 1:
         raise BadInput(folder.name, f"Mixes kinds of file ({', '.join(kinds)}). Read one kind at a time.")
-    whole = next(iter(parts.values())).joined(folder.name, parts)
-    warnings = [f"{name}: {warning}" for name, part in parts.items() for warning in part.warnings]
+    whole, warnings = joined(folder.name, parts), []
     if skipped:
         more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
         warnings.append(
@@ -58,16 +58,26 @@ def read_folder(folder: Folder) -> Reading:
 
 
 def _read(source: Source) -> Reading:
-    if reading := _recognised(source):  # before zips, because a workbook is one
+    if reading := recognised(source):  # before zips, because a workbook is one
         return reading
     if is_zip(source):
         return read_folder(folder_in_zip(source))
+    raise unknown(source)
+
+
+def joined(name: str, parts: Mapping[str, Reading]) -> Reading:
+    whole = next(iter(parts.values())).joined(name, parts)
+    warnings = [f"{path}: {warning}" for path, part in parts.items() for warning in part.warnings]
+    return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
+
+
+def unknown(source: Source) -> BadInput:
     if not source.content.strip() or source.json in ([], {}):
-        raise BadInput(source.name, "Is empty. Check that the tool that wrote it ran to its end.")
-    raise BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
+        return BadInput(source.name, "Is empty. Check that the tool that wrote it ran to its end.")
+    return BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
 
 
-def _recognised(source: Source) -> Reading | None:
+def recognised(source: Source) -> Reading | None:
     for reader in READERS:
         if reader.recognises(source):
             return reader.read(source)

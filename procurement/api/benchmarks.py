@@ -3,10 +3,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from procurement import benchmarks
-from procurement.access import EDITORS
 from procurement.api.base import Endpoint, Json
 from procurement.models import Benchmark
-from procurement.views.common import uploads
 
 
 class _BenchmarkEndpoint(Endpoint):
@@ -20,11 +18,6 @@ class _BenchmarkEndpoint(Endpoint):
 class BenchmarkList(_BenchmarkEndpoint):
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.rfp().benchmarks.defer("text"), self.show)
-
-    def post(self, request: Request, pk: int) -> Response:
-        added = benchmarks.upload_benchmarks(self.actor, self.rfp(*EDITORS), uploads(request, "files"))
-        results = [self.show(row) for row, _ in added]
-        return Response({"results": results}, 201 if any(is_new for _, is_new in added) else 200)
 
 
 class BenchmarkDetail(_BenchmarkEndpoint):

@@ -1,8 +1,5 @@
-"""Uploading benchmark files and looking at their runs."""
+"""Benchmark files and their runs."""
 
-from collections import Counter
-
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,9 +8,8 @@ from django.urls import reverse
 from core import files
 from procurement import access, benchmarks
 from procurement.freezing import texts_in
-from procurement.views.common import attempt, editable_rfp, rfp_page, uploads
+from procurement.views.common import attempt, editable_rfp, rfp_page
 from tco.case import RunFacts
-from tco.problems import BadInput, Problem
 from tco.runs import Run
 
 _FILTERS = ("model", "hardware", "engine", "precision")
@@ -22,24 +18,9 @@ _RUNS_PER_PAGE = 50
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
-    problems: tuple[Problem, ...] = ()
-    if request.method == "POST":
-        try:
-            added = benchmarks.upload_benchmarks(access.actor_of(request), rfp, uploads(request, "files"))
-        except BadInput as error:
-            problems = error.problems
-        else:
-            for count, text in _tally([is_new for _, is_new in added]):
-                messages.success(request, f"{count} {'file was' if count == 1 else 'files were'} {text}.")
-            return redirect("procurement:benchmarks", pk)
     cited = [(offer, set(texts_in(offer.spec))) for offer in rfp.offers.filter(withdrawn=False)]
     rows = [(row, [o for o, texts in cited if row.name in texts]) for row in rfp.benchmarks.defer("text")]
-    return rfp_page(request, rfp, "procurement/benchmarks.html", "benchmarks", rows=rows, problems=problems)
-
-
-def _tally(new: list[bool]) -> list[tuple[int, str]]:
-    texts = {True: "added. Next, attach evidence on the Offers tab", False: "here already"}
-    return [(count, texts[is_new]) for is_new, count in Counter(new).items()]
+    return rfp_page(request, rfp, "procurement/benchmarks.html", "benchmarks", rows=rows)
 
 
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:

@@ -87,7 +87,7 @@ def _tasks(rfp: Rfp) -> list[Task]:
     tasks.append(task("Enter the offers", "One for each quote, with its price lines.", "offers", offers))
     if not workloads or any(workload.kind == "inference" for workload in workloads):
         detail = "The files that show how fast each system serves the model."
-        tasks.append(task("Upload benchmarks", detail, "benchmarks", rfp.benchmarks.exists()))
+        tasks.append(task("Import benchmarks", detail, "imports", rfp.benchmarks.exists()))
     detail = f"Still missing for: {', '.join(bare)}." if bare else "An offer with no evidence gets no figure."
     return [
         *tasks,

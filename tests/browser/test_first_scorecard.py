@@ -82,10 +82,13 @@ def add_offer(page):
     save(page, {"included": ["software"], "spare_units": "1", "residual": "15%"})
 
 
-def attach_benchmark(page, path):
+def attach_benchmark(page, path, finish_jobs):
+    press(page, "Import")
+    page.get_by_label("Files", exact=True).set_input_files(path)
+    press(page, "Read")
+    finish_jobs()
+    page.get_by_role("button", name="Import").click()
     press(page, "Benchmarks")
-    page.get_by_label("Benchmark files").set_input_files(path)
-    press(page, "Upload")
     expect(page.get_by_role("cell", name="227")).to_be_visible()
     look(page, "benchmarks")
     press(page, "Offers")
@@ -104,7 +107,7 @@ def test_from_nothing_to_a_sealed_scorecard(page, shared, finish_jobs, settings,
     add_workload(page)
     add_site(page)
     add_offer(page)
-    attach_benchmark(page, real_benchmark(shared))
+    attach_benchmark(page, real_benchmark(shared), finish_jobs)
     press(page, "Overview")
     evaluate(page, finish_jobs)
 

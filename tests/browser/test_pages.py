@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from procurement import benchmarks, offers
+from procurement import offers
 from procurement.models import Rfp
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
-from tests.procurement.building import add_team, person, real_benchmark, small_rfp, sweep
+from tests.procurement.building import add_benchmark, add_team, person, real_benchmark, small_rfp, sweep
 
 
 def test_an_imported_case_shows_on_every_page(page, shared, finish_jobs):
@@ -70,7 +70,7 @@ def test_a_stale_edit_of_a_cloud_offer_is_told(page):
 def test_the_pickers_follow_the_chosen_file(page):
     rfp = small_rfp()
     other = sweep().replace(b"h200", b"mi300x")
-    benchmarks.upload_benchmarks(person("procurement"), rfp, [("other.json", other)])
+    add_benchmark(person("procurement"), rfp, "other.json", other)
     sign_in(page, "procurement")
     page.goto(rfp.offers.get().get_absolute_url())
     press(page, "Change")

@@ -1,5 +1,6 @@
 """A small RFP of our own, and people to work on it. Import these in any test that needs rows."""
 
+import hashlib
 import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +9,7 @@ from django.test import Client
 from core.models import User
 from procurement import benchmarks, members, offers, parts, rfps
 from procurement.models import Site, Workload
+from tco import case
 
 PASSWORD = "a long enough password"
 TERMS = {
@@ -83,6 +85,13 @@ def add_team(rfp):
         members.set_member(person("procurement"), rfp, person(role))
 
 
+def add_benchmark(actor, rfp, name, content):
+    """Without the import's job, which `test_imports.py` covers."""
+    reading = benchmarks.read_benchmark(name, content)
+    record = case.Benchmark(sha256=hashlib.sha256(content).hexdigest(), runs=reading.runs)
+    return benchmarks.write_benchmark(actor, rfp, name, record, reading)
+
+
 def small_rfp():
     """One of everything, ready to evaluate, with a member in each role."""
     lead = person("procurement")
@@ -90,7 +99,7 @@ def small_rfp():
     add_team(rfp)
     parts.add_part(lead, rfp, Site, SITE)
     parts.add_part(lead, rfp, Workload, WORKLOAD)
-    benchmarks.upload_benchmarks(lead, rfp, [("sweep.json", sweep())])
+    add_benchmark(lead, rfp, "sweep.json", sweep())
     offers.add_offer(lead, rfp, OFFER)
     return rfp
 

@@ -9,9 +9,10 @@ JSON = "application/json"
 def test_an_rfp_is_built_and_evaluated_through_the_api(finish_jobs):
     client = client_of("procurement")
     url = client.post("/api/v1/rfps/", TERMS, JSON)["Location"]
-    for status in (201, 200):
-        chosen = {"files": SimpleUploadedFile("sweep.json", sweep())}
-        assert client.post(f"{url}benchmarks/", chosen).status_code == status
+    sent = client.post(f"{url}imports/", {"files": SimpleUploadedFile("sweep.json", sweep())})
+    finish_jobs()
+    (item,) = client.get(sent["Location"]).json()["items"]
+    assert client.post(f"{item['meta']['url']}apply/", {}, JSON).json()["state"] == "applied"
     for section, record in (("sites", SITE), ("workloads", WORKLOAD), ("offers", OFFER)):
         assert client.post(f"{url}{section}/", record, JSON).status_code == 201
     started = client.post(f"{url}evaluations/")

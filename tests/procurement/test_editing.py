@@ -1,19 +1,14 @@
 """The pages that change an RFP."""
 
-import hashlib
-import json
-
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from core import files
 from core.models import AuditEvent
 from procurement import freezing, offers, parts
 from procurement.models import OfferRevision, Rfp, Site
 from tests.forms.filling import errors_in, send, values_in
-from tests.procurement.building import OFFER, SITE, client_of, person, sweep
+from tests.procurement.building import OFFER, SITE, add_benchmark, client_of, person, sweep
 
 
 def address(rfp, path):
@@ -139,36 +134,6 @@ def test_changing_the_currency_warns_that_nothing_is_converted(rfp, lead):
     )
 
 
-def send_files(client, rfp, **contents):
-    chosen = [SimpleUploadedFile(f"{name}.json", content) for name, content in contents.items()]
-    return client.post(f"/rfps/{rfp.pk}/benchmarks/", {"files": chosen}, follow=True).text
-
-
-def test_the_same_file_twice_changes_nothing_and_a_namesake_gets_a_number(rfp, lead):
-    before = state()
-    assert "here already" in send_files(lead, rfp, renamed=sweep())
-    assert state() == before
-    send_files(lead, rfp, sweep=sweep(2000))
-    assert [str(row) for row in rfp.benchmarks.all()] == ["sweep.json", "sweep (2).json"]
-
-
-def test_one_cut_off_file_refuses_the_whole_upload(rfp, lead):
-    page = send_files(lead, rfp, good=sweep(2000), cut=sweep()[:200])
-    assert "cut.json" in page and "Nothing was saved" in page
-    assert rfp.benchmarks.count() == 1
-
-
-def test_a_run_where_everything_failed_is_marked_and_replies_are_not_kept(rfp, lead):
-    run = {"backend": "vllm", "model_id": "m", "num_prompts": 2, "completed": 0, "failed": 2, "duration": 1.0}
-    run |= {"output_throughput": 0.0, "total_output_tokens": 0, "p99_ttft_ms": 0.0, "mean_ttft_ms": 0.0}
-    content = json.dumps(run | {"generated_texts": ["private reply", ""]}).encode()
-    send_files(lead, rfp, failed=content)
-    row = rfp.benchmarks.last()
-    assert "Unusable" in lead.get(row.get_absolute_url()).text
-    assert row.sha256 == hashlib.sha256(content).hexdigest()
-    assert b"private reply" not in files.read(row.file)
-
-
 def test_the_overview_leads_with_the_result_and_says_when_it_is_out_of_date(rfp, lead, finish_jobs):
     overview = rfp.get_absolute_url()
     assert "Steps to a ranking" in lead.get(overview).text
@@ -181,7 +146,7 @@ def test_the_overview_leads_with_the_result_and_says_when_it_is_out_of_date(rfp,
     assert page.context["lots"][0]["headline"] == evaluation.result().headlines["chat"]
     assert "out of date" in page.text
     send(lead, address(rfp, "sites/{site}/edit/"), {"pue": "1.5"})
-    send_files(lead, rfp, unused=sweep(2000))
+    add_benchmark(person("procurement"), rfp, "unused.json", sweep(2000))
     assert "out of date" not in lead.get(overview).text
 
 

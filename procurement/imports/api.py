@@ -1,0 +1,120 @@
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from procurement.access import EDITORS
+from procurement.api.base import Endpoint, Json
+from procurement.imports import service
+from procurement.imports.base import importers
+from procurement.imports.models import Import, ImportItem, ItemState
+from procurement.imports.views import sent_files
+from tco.problems import BadInput
+
+_OBJECT = OpenApiTypes.OBJECT
+_BRIEF = ("id", "name", "kind", "format", "sha256", "summary", "warnings", "state", "outcome")
+
+
+class UploadSerializer(serializers.Serializer[Json]):
+    files = serializers.ListField(child=serializers.FileField(), required=False)
+    paths = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Each file's path in its folder."
+    )
+    text = serializers.CharField(required=False, help_text="Pasted text, read as one more file.")
+
+
+class _ImportEndpoint(Endpoint):
+    def batches(self, *roles: str) -> QuerySet[Import]:
+        items = Prefetch("items", ImportItem.objects.defer("text", "preview", "hints", "hashes"))
+        return self.rfp(*roles).imports.select_related("job").prefetch_related(items)
+
+    def item(self, *roles: str) -> ImportItem:
+        return get_object_or_404(self.rfp(*roles).import_items.defer("text"), pk=self.kwargs["item"])
+
+    def show(self, batch: Import) -> Json:
+        return {
+            **{name: getattr(batch, name) for name in ("id", "name", "problems", "skipped", "created_at")},
+            **{name: getattr(batch.job, name) for name in ("state", "progress", "message", "error")},
+            "items": [self.show_item(item) for item in batch.items.all()],
+            "meta": {"url": self.url("import", batch.rfp_id, batch.pk)},
+        }
+
+    def show_item(self, item: ImportItem) -> Json:
+        meta = {
+            "url": self.url("import_item", item.rfp_id, item.pk),
+            "outcome_page": item.outcome_url or None,
+        }
+        return {name: getattr(item, name) for name in _BRIEF} | {"meta": meta}
+
+
+class ImportList(_ImportEndpoint):
+    @extend_schema(operation_id="imports_list", responses=_OBJECT)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page(self.batches(), self.show)
+
+    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: _OBJECT})
+    def post(self, request: Request, pk: int) -> Response:
+        """Send files or text. They are read in a job: follow `meta.url` until `state` is `done`."""
+        rfp, is_json = self.rfp(*EDITORS), request.content_type.startswith("application/json")
+        text = (self.body() if is_json else request.POST).get("text", "")
+        if not isinstance(text, str):
+            raise BadInput("text", "Must be text.")
+        shown = self.show(service.start_import(self.actor, rfp, [] if is_json else sent_files(request), text))
+        return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
+
+
+class ImportDetail(_ImportEndpoint):
+    @extend_schema(responses=_OBJECT)
+    def get(self, request: Request, pk: int, item: int) -> Response:
+        batch = get_object_or_404(self.batches(), pk=item)
+        service.forget_originals(batch)
+        return Response(self.show(batch))
+
+
+class ImportCancel(_ImportEndpoint):
+    @extend_schema(request=None, responses=_OBJECT)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        batch = get_object_or_404(self.batches(*EDITORS), pk=item)
+        service.cancel_import(self.actor, batch)
+        return Response(self.show(batch))
+
+
+class ItemDetail(_ImportEndpoint):
+    @extend_schema(responses=_OBJECT)
+    def get(self, request: Request, pk: int, item: int) -> Response:
+        """The preview, the names of the questions, and the proposed answers."""
+        row = self.item()
+        importer = importers()[row.kind]
+        asked = {
+            "questions": list(importer.questions.model_fields) if importer.questions else [],
+            "proposed": importer.proposed(row) if row.state == ItemState.WAITING else {},
+        }
+        return Response(self.show_item(row) | {"files": row.hashes, "preview": row.preview, **asked})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int, item: int) -> Response:
+        service.discard_item(self.actor, self.item(*EDITORS))
+        return Response(status=204)
+
+
+class ItemApply(_ImportEndpoint):
+    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        """The body holds the answers. A question left out takes its proposed answer."""
+        row = self.item(*EDITORS)
+        proposed = importers()[row.kind].proposed(row) if row.state == ItemState.WAITING else {}
+        service.apply_item(self.actor, row, proposed | (self.body() if request.data else {}))
+        return Response(self.show_item(row))
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/imports/", ImportList.as_view(), name="imports"),
+    path("rfps/<int:pk>/imports/<int:item>/", ImportDetail.as_view(), name="import"),
+    path("rfps/<int:pk>/imports/<int:item>/cancel/", ImportCancel.as_view(), name="import_cancel"),
+    path("rfps/<int:pk>/imports/items/<int:item>/", ItemDetail.as_view(), name="import_item"),
+    path("rfps/<int:pk>/imports/items/<int:item>/apply/", ItemApply.as_view(), name="import_apply"),
+]

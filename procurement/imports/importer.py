@@ -1,0 +1,83 @@
+"""Inference benchmarks."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from catalog import current
+from core.forms.schema import Layout
+from core.models import User
+from core.templatetags.figures import figure
+from formats.finding import Found
+from formats.inference import InferenceBenchmark
+from procurement import benchmarks
+from procurement.imports.base import Applied, Importer, Staged
+from procurement.imports.models import ImportItem
+from tco import case
+from tco.runs import Run
+
+_ASKED = ("model", "hardware", "engine", "precision", "accelerator_count", "input_tokens", "output_tokens")
+_COLUMNS = (
+    "Model",
+    "Accelerator",
+    "Accelerators",
+    "Concurrency",
+    "Output tokens/s",
+    "First token, p99 ms",
+    "Per token, p99 ms",
+    "Unusable because",
+)
+
+
+class BenchmarkImporter(Importer):
+    kind = InferenceBenchmark.kind
+    noun = "Inference benchmark"
+    questions = case.RunFacts
+    intro = "Fill in what the file does not state, if you know it. What it does state is never overwritten."
+
+    def stage(self, found: Found) -> Staged:
+        reading = cast(InferenceBenchmark, found.reading)
+        runs = reading.runs
+        usable = sum(run.unusable() is None for run in runs)
+        return Staged(
+            summary=f"Runs: {len(runs)}. Usable: {usable}.",
+            data=case.Benchmark(sha256=found.sha256, runs=runs).dump(),
+            kept=reading.kept,
+            columns=_COLUMNS,
+            rows=[_row(run) for run in runs],
+            hints={"unstated": [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]},
+        )
+
+    def layout(self, item: ImportItem) -> Layout:
+        return replace(
+            super().layout(item),
+            without=[name for name in case.RunFacts.model_fields if name not in item.hints["unstated"]],
+            suggestions={"hardware": [(chip.id, chip.name) for chip in current.accelerators()]},
+        )
+
+    def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
+        if known := item.rfp.benchmarks.filter(sha256=item.sha256).first():
+            message = f"This file is here already, as {known}. To change its answers, remove it first."
+            return Applied(message, known.get_absolute_url())
+        stated = case.RunFacts.load(answers).model_dump(exclude_none=True)
+        if "hardware" in stated:
+            stated["hardware"] = stated["hardware"].lower()
+        notes = [
+            f"{case.RunFacts.about(name).label}: {actor} typed {value} for the runs that do not state it."
+            for name, value in stated.items()
+            if any(run.get(name) is None for run in item.data["runs"])
+        ]
+        runs = [stated | {k: v for k, v in run.items() if v is not None} for run in item.data["runs"]]
+        record = case.Benchmark.load(item.data | {"runs": runs})
+        name = benchmarks.free_name(item.rfp, item.name)
+        origin = benchmarks.Origin(item.file, item.format, [*notes, *item.warnings])
+        row = benchmarks.write_benchmark(actor, item.rfp, name, record, origin)
+        return Applied(f"{row} is added. Next, attach it to an offer as evidence.", row.get_absolute_url())
+
+
+def _row(run: Run) -> list[str]:
+    figures = (run.output_tokens_per_s, run.ttft_ms.get(99), run.tpot_ms.get(99))
+    facts = (run.model, run.hardware, run.accelerator_count, run.concurrency)
+    return [*(str(fact or "–") for fact in facts), *map(figure, figures), run.unusable() or ""]
+
+
+IMPORTERS = [BenchmarkImporter()]

@@ -1,0 +1,63 @@
+"""Where originals wait for their job. They may hold prompts and keys, so none outlasts it."""
+
+import posixpath
+import uuid
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+
+from formats.fields import printable
+from formats.folders import Folder, check_totals, is_clutter
+from formats.source import check_size
+from tco.problems import BadInput
+
+Upload = tuple[str, "File[bytes]"]
+"""A file with its path in the folder that it came in."""
+_ROOT = "incoming"
+
+
+def put(uploads: Sequence[Upload]) -> tuple[str, list[str]]:
+    """Returns the new folder, and each file's path in it."""
+    wanted = [(_clean(path), file) for path, file in uploads]
+    wanted = [(path, file) for path, file in wanted if not any(map(is_clutter, path.split("/")))]
+    if not wanted:
+        raise BadInput("files", "Choose at least one file, or paste some text.")
+    for path, file in wanted:
+        check_size(path, file.size)
+    check_totals("The upload", len(wanted), sum(file.size for _, file in wanted))
+    folder, paths = uuid.uuid4().hex, dict[str, None]()
+    for number, (path, file) in enumerate(wanted):
+        stem, suffix = posixpath.splitext(path)
+        paths[f"{stem} ({number + 1}){suffix}" if path in paths else path] = None
+        if len(paths) <= number:
+            raise BadInput(path, "Two files have this name. Rename one.")
+        default_storage.save(f"{_ROOT}/{folder}/{number}", file)
+    return folder, list(paths)
+
+
+def opened(folder: str, paths: Sequence[str]) -> Folder:
+    return Folder("The upload", {path: partial(_load, folder, n, path) for n, path in enumerate(paths)})
+
+
+def delete(folder: str) -> None:
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(f"{_ROOT}/{folder}")[1]:
+            default_storage.delete(f"{_ROOT}/{folder}/{name}")
+        default_storage.delete(f"{_ROOT}/{folder}")
+
+
+def _load(folder: str, number: int, path: str) -> bytes:
+    try:
+        with default_storage.open(f"{_ROOT}/{folder}/{number}") as file:
+            content: bytes = file.read()
+    except FileNotFoundError:
+        raise BadInput(path, "Is no longer on the server. Send it again.") from None
+    return content
+
+
+def _clean(path: str) -> str:
+    parts = printable(path).replace("\\", "/").split("/")
+    return "/".join(part[-200:] for part in parts[-20:] if part not in ("", ".", "..")) or "file"

@@ -1,0 +1,101 @@
+"""The import page, an import's progress and findings, and the preview of one thing found."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from core.forms.form import RecordForm
+from procurement import access
+from procurement.imports import service
+from procurement.imports.base import Applied, importers
+from procurement.imports.incoming import Upload
+from procurement.imports.models import ImportItem, ItemState
+from procurement.views.common import attempt, editable_rfp, rfp_page
+from tco.problems import BadInput, Problem
+
+
+def index(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp = access.rfp_for(request.user, pk)
+    problems: tuple[Problem, ...] = ()
+    text = request.POST.get("text", "")
+    if request.method == "POST":
+        access.require(request.user, rfp, *access.EDITORS)
+        try:
+            return redirect(service.start_import(access.actor_of(request), rfp, sent_files(request), text))
+        except BadInput as error:
+            problems = error.problems
+    rows = rfp.imports.select_related("job", "created_by").annotate(
+        found=Count("items"), waiting=Count("items", filter=Q(items__state=ItemState.WAITING))
+    )
+    page = Paginator(rows.order_by("-id"), 25).get_page(request.GET.get("page"))
+    nouns = sorted(importer.noun for importer in importers().values())
+    template = "procurement/imports/index.html"
+    return rfp_page(request, rfp, template, "imports", page=page, problems=problems, text=text, nouns=nouns)
+
+
+def sent_files(request: HttpRequest) -> list[Upload]:
+    """Django drops the folders from a file's name, so they come beside it, in `paths`."""
+    chosen, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
+    if paths and len(paths) != len(chosen):
+        raise BadInput("paths", "Give one path for each file, in the same order, or none.")
+    return list(zip(paths or [file.name or "" for file in chosen], chosen, strict=True))
+
+
+def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    rfp = access.rfp_for(request.user, pk)
+    batch = get_object_or_404(rfp.imports.select_related("job"), pk=item)
+    service.forget_originals(batch)
+    items = list(batch.items.defer("text", "preview", "hints", "hashes"))
+    if len(items) == 1 and items[0].state == ItemState.WAITING and not (batch.problems or batch.skipped):
+        return redirect(items[0])
+    rows = [(row, importers()[row.kind].noun) for row in items]
+    return rfp_page(request, rfp, "procurement/imports/detail.html", "imports", batch=batch, rows=rows)
+
+
+@require_POST
+def cancel(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    batch = get_object_or_404(editable_rfp(request, pk).imports, pk=item)
+    service.cancel_import(access.actor_of(request), batch)
+    return redirect(batch)
+
+
+def preview(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    rfp = editable_rfp(request, pk) if request.method == "POST" else access.rfp_for(request.user, pk)
+    row = get_object_or_404(rfp.import_items.defer("text"), pk=item)
+    importer, actor, form = importers()[row.kind], access.actor_of(request), None
+    if row.state == ItemState.WAITING and access.role_in(actor, rfp) in access.EDITORS:
+        if own := importer.page(request, row):
+            return own
+
+        def save(answers: dict[str, Any], version: int = 0) -> Applied:
+            return service.apply_item(actor, row, answers)
+
+        if importer.questions:
+            form = RecordForm(
+                request, importer.questions, importer.proposed(row), layout=importer.layout(row)
+            )
+            applied = form.submit(save)
+        else:
+            applied = attempt(request, lambda: save({})) if request.method == "POST" else None
+        if applied:
+            return after_applying(request, row, applied)
+    template = "procurement/imports/preview.html"
+    return rfp_page(request, rfp, template, "imports", item=row, importer=importer, form=form)
+
+
+def after_applying(request: HttpRequest, item: ImportItem, applied: Applied) -> HttpResponse:
+    """Back to the other things found while any waits; then on to what was made."""
+    messages.success(request, applied.message)
+    return redirect(item.batch if item.batch.items.filter(state=ItemState.WAITING).exists() else applied.url)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    row = get_object_or_404(editable_rfp(request, pk).import_items.defer("text"), pk=item)
+    attempt(request, lambda: service.discard_item(access.actor_of(request), row), f"{row} is discarded.")
+    return redirect(row.batch)
