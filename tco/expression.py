@@ -159,6 +159,10 @@ def choose(condition: Expr, then: Term, otherwise: Term) -> Expr:
     return operation("choose", condition, then, otherwise)
 
 
+def month_later(row: Expr) -> Expr:
+    return operation("later", row)
+
+
 def total(row: Expr) -> Expr:
     return operation("total", row)
 

@@ -25,6 +25,8 @@ class Fleet:
     working_units: Expr
     at_demand: Load
     at_full_load: Load
+    block_units: Expr | float = field(default=1, kw_only=True)
+    """Units that are only of use together, as when one replica spans them."""
 
 
 @dataclass

@@ -25,6 +25,8 @@ class Operation:
     """Of the text form."""
     over_months: bool = False
     """Takes a whole row and gives a scalar."""
+    looks_back: bool = False
+    """Takes its argument from the month before, and 0 in month 0."""
 
 
 def round_up(value: Any) -> Any:
@@ -38,6 +40,10 @@ def round_down(value: Any) -> Any:
 
 def _over_months(reduce: Callable[..., Any]) -> Callable[[Value], Any]:
     return lambda row: reduce(row, axis=-1, keepdims=row.ndim > 1)
+
+
+def _month_later(row: Value) -> Value:
+    return np.concatenate((np.zeros_like(row[..., :1]), row[..., :-1]), axis=-1)
 
 
 OPERATIONS: dict[str, Operation] = {
@@ -59,6 +65,7 @@ OPERATIONS: dict[str, Operation] = {
     "choose": Operation(
         lambda c, a, b: np.where(c != 0, a, b), "IF({0}<>0,{1},{2})", "if({0}, {1}, else {2})"
     ),
+    "later": Operation(_month_later, "{0}", "a month later({0})", looks_back=True),
     "total": Operation(_over_months(np.sum), "SUM({0})", "sum over months({0})", over_months=True),
     "highest": Operation(_over_months(np.max), "MAX({0})", "highest month({0})", over_months=True),
 }

@@ -19,7 +19,8 @@ from tco.timeline import timeline
 def work_out(situation: Situation) -> Option:
     """The option, not yet ranked. It never looks at another offer."""
     kind = KINDS[situation.workload.kind]
-    months, schedule = Months.of(situation), timeline(situation)
+    schedule = timeline(situation)
+    months = Months.of(situation, schedule.months_late if schedule.bridged else 0)
     unit = f"{situation.currency}/{kind.result_unit}"
 
     def at_demand(fleet: Fleet) -> Costing:
@@ -44,6 +45,10 @@ def work_out(situation: Situation) -> Option:
             "units": fleet.units,
             "working_units": fleet.working_units,
         }
+        if (after_tax := costing.after_tax_cost) is not None:
+            notes.figures["after_tax_cost"] = after_tax
+            label = "Cost per result after tax"
+            notes.figures["after_tax_cost_per_result"] = costing.per_result(label, unit, after_tax)
     notes.take(sizing.notes)
     if costing:
         notes.take(costing.notes)
@@ -58,6 +63,9 @@ def work_out(situation: Situation) -> Option:
     assess_countries(subject)
     recorder = Recorder()
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
+    if "bridge" in present and not schedule.bridged:
+        # An order that is on time buys nothing elsewhere until its inputs change.
+        present = {name: amount for name, amount in present.items() if name != "bridge"}
     rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}
     return Option(
         offer=situation.offer.id,
@@ -85,6 +93,8 @@ def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[str, Expr]:
     costs = list(costing.monthly.values()) or [0 * months.number]
     return {
         "cost": step("Cost, by month", added(costs), currency, SOURCE),
+        "capital": costing.capital,
+        **({} if costing.tax_saved is None else {"tax_saved": costing.tax_saved}),
         "results": costing.results,
         "discount": months.discount,
         "busy_share": step(

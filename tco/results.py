@@ -40,6 +40,7 @@ CATEGORIES = {
     "tax": "Duties and taxes",
     "repair": "Repair of rejected replies",
     "downtime": "Downtime",
+    "commitment": "Commitment past the horizon",
     "bridge": "Bought elsewhere",
     "lateness_floor": "Floor for lateness",
     "other": "Other",
@@ -141,7 +142,7 @@ class Option(Record):
     monthly_costs: dict[str, int] = {}
     """By category, the trace's node that holds the row of undiscounted costs."""
     rows: dict[str, int] = {}
-    """Other rows of the trace: `cost`, `results`, `discount`, `busy_share`."""
+    """Other rows of the trace: `cost`, `capital`, `results`, `discount`, `busy_share`, maybe `tax_saved`."""
     missing: tuple[str, ...] = ()
     """Costs that are neither priced, included nor waived. Figures are then "at least"."""
     gates: dict[str, Gate]

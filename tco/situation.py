@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
+from tco.case.contracts import Contract
 from tco.case.lot import ModelWorkload
 from tco.case.shapes import ModelShape
 from tco.case.sourced import Provenance
@@ -117,6 +118,11 @@ class Situation:
     def of_offer(self) -> Inputs:
         source = f"Offer {self.offer.id} from {self.offer.vendor}"
         return Inputs(self.offer, f"offers.{self.offer.id}", source, "quoted", self.currency)
+
+    @cached_property
+    def of_contract(self) -> Inputs:
+        contract = self.offer.contract or Contract()
+        return self.of_offer.within(contract, "contract").priced_in(contract.currency)
 
     @cached_property
     def of_system(self) -> Inputs:

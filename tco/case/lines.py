@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from tco.case.contracts import LineTerms
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, Sourced
 from tco.records import About, Share, Text, refuse
@@ -27,13 +28,16 @@ class Line(Sourced):
     quantity: Annotated[
         Decimal, Field(gt=0, le=10**9), About("Quantity", help="Multiplies the amount.", advanced=True)
     ] = Decimal(1)
+    terms: Annotated[LineTerms | None, About("Discount, tiers and term", advanced=True)] = None
 
     @model_validator(mode="after")
-    def _used_hours_have_units(self) -> Self:
+    def _basis_suits(self) -> Self:
         if self.every == "used_hour" and self.per == "order":
             raise refuse(
                 "Used hours are counted on units. Price this line per unit or per accelerator.", "per"
             )
+        if self.terms:
+            self.terms.check_basis(self.per, self.every)
         return self
 
 

@@ -5,11 +5,13 @@ from typing import Annotated
 from tco.case.shapes import ModelShape
 from tco.case.software import Software
 from tco.case.sourced import Sourced
+from tco.case.usage import Usage
 from tco.records import About, Key, Text
 
 
 class BaseWorkload(Sourced):
     id: Annotated[Key, About("Short name", help="Such as chat. It names the workload in reports.")]
+    usage: Annotated[Usage | None, About("Daily profile and egress", advanced=True)] = None
     software: Annotated[Software | None, About("Software to carry over", advanced=True)] = None
 
 

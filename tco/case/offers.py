@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from tco.case.contracts import Contract
 from tco.case.endpoint import Endpoint
 from tco.case.evidence import Evidence
 from tco.case.export import ExportTerms
@@ -68,6 +69,9 @@ class Offer(Sourced):
         About("Payment schedule", help="For one-off lines. Month 0, unless given.", advanced=True),
     ] = ()
     financing: Annotated[Financing | None, About("Loan or lease", advanced=True)] = None
+    contract: Annotated[Contract | None, About("Payment terms, burst, egress and refresh", advanced=True)] = (
+        None
+    )
     reliability: Annotated[Reliability | None, About("Failures and replacement", advanced=True)] = None
     fabric: Annotated[Fabric | None, About("Fabric", advanced=True)] = None
     proof: Annotated[Proof | None, About("Proof of concept", advanced=True)] = None
@@ -127,6 +131,9 @@ class Offer(Sourced):
             raise refuse("Give a payment schedule or financing with a down payment, not both.", "payments")
         if self.financing and self.financing.kind == "lease" and self.residual:
             raise refuse("Leased hardware goes back to the lessor. Remove the resale value.", "residual")
+        if self.contract:
+            hardware: set[str] = {line.every for line in self.lines if line.category == "hardware"}
+            self.contract.check_offer(self.kind, self.units is not None, hardware)
         if self.units is not None and self.units < self.min_units:
             raise refuse(
                 f"Is under the minimum order of {self.min_units}. Raise it or leave it blank.", "units"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tco.expression import Expr, step
 from tco.fleet import Fleet, Load
 from tco.money.months import SOURCE, Months
+from tco.money.orders import Orders
 from tco.situation import Notes, Situation
 
 
@@ -13,6 +14,8 @@ class Cost:
     category: str
     monthly: Expr
     """A row, in the RFP's currency, not discounted."""
+    capital: bool = False
+    """Buys an asset, so it is depreciated and not expensed."""
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,19 @@ class Bill:
     situation: Situation
     fleet: Fleet
     load: Load
+    """What the fleet does itself. Its busy share is of `installed_units`."""
     months: Months
+    orders: Orders
+    demand: Expr
+    """The results wanted in each month."""
     notes: Notes = field(default_factory=Notes)
 
-    def cost(self, category: str, label: str, monthly: Expr, source: str = SOURCE) -> Cost:
-        return Cost(category, step(label, monthly, self.situation.currency, source))
+    @property
+    def installed_units(self) -> Expr:
+        """A row when the fleet is bought in phases."""
+        return self.orders.installed if self.orders.later else self.fleet.units
+
+    def cost(
+        self, category: str, label: str, monthly: Expr, source: str = SOURCE, *, capital: bool = False
+    ) -> Cost:
+        return Cost(category, step(label, monthly, self.situation.currency, source), capital)

@@ -9,9 +9,12 @@ from tco.fleet import Fleet, Load
 from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
 from tco.money.downtime import downtime_costs
-from tco.money.financing import financing_costs
-from tco.money.lines import line_costs, residual_value
+from tco.money.income_tax import tax_saved
+from tco.money.invoices import invoiced_costs
+from tco.money.lines import residual_value
 from tco.money.months import SOURCE, Months
+from tco.money.orders import orders
+from tco.money.shortfall import carried
 from tco.money.site import site_costs
 from tco.results import CATEGORIES
 from tco.situation import Notes, Situation
@@ -25,15 +28,19 @@ def _work_costs(bill: Bill) -> Iterator[Cost]:
 
 
 def _bridge_costs(bill: Bill) -> Iterator[Cost]:
+    price = bill.situation.of_workload.maybe("bridge_price")
+    if price is None:
+        return
     if bill.months.late is not None:
-        bought = bill.load.results * bill.months.between(1, bill.months.late)
-        price = bill.situation.of_workload("bridge_price")
+        bought = bill.demand * bill.months.between(1, bill.months.late)
         yield bill.cost("bridge", "Results bought while the order is late", bought * price)
+    if bill.load.results is not bill.demand:
+        bought = (bill.demand - bill.load.results) * bill.months.running
+        yield bill.cost("bridge", "Results bought beyond the fleet's capacity", bought * price)
 
 
 SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
-    line_costs,
-    financing_costs,
+    invoiced_costs,
     residual_value,
     site_costs,
     retrofit_costs,
@@ -55,10 +62,14 @@ class Costing:
     cash_cost: Expr
     months: Months
     notes: Notes
+    capital: Expr
+    """The part of each month's cost that buys assets."""
+    tax_saved: Expr | None
+    after_tax_cost: Expr | None
 
-    def per_result(self, label: str, unit: str) -> Expr:
+    def per_result(self, label: str, unit: str, cost: Expr | None = None) -> Expr:
         results = step("Discounted results", self.months.present(self.results), "results", SOURCE)
-        return step(label, self.present_cost / results, unit, SOURCE)
+        return step(label, (self.present_cost if cost is None else cost) / results, unit, SOURCE)
 
     def cash_per_result(self, unit: str) -> Expr:
         results = step("Results over the horizon", total(self.results), "results", SOURCE)
@@ -66,14 +77,22 @@ class Costing:
 
 
 def cost(situation: Situation, fleet: Fleet, load: Load, months: Months, timeline: Timeline) -> Costing:
-    on_time = _added_up(Bill(situation, fleet, load, months))
+    on_time = _added_up(_bill(situation, fleet, load, months))
     if not timeline.bridged:
         return on_time
     key = f"{situation.of_offer.key}.{situation.place}.months_late"
     source = f"Ready on {timeline.ready}, needed by {situation.case.rfp.start}"
     late = given(key, "Months late", timeline.months_late, "months", source, "quoted", held=True)
     return _floored(
-        _added_up(Bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
+        _added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
+    )
+
+
+def _bill(situation: Situation, fleet: Fleet, load: Load, months: Months) -> Bill:
+    placed = orders(situation, fleet, months)
+    own = carried(situation, fleet, load, placed)
+    return Bill(
+        situation, fleet, own, months, placed, load.results if load is fleet.at_demand else own.results
     )
 
 
@@ -85,14 +104,25 @@ def _added_up(bill: Bill) -> Costing:
         if rows := [item.monthly for item in costs if item.category == category]:
             monthly[category] = step(f"{label}, by month", added(rows), currency, SOURCE)
             present[category] = step(label, bill.months.present(monthly[category]), currency, SOURCE)
+    # What the fleet cannot carry is bought at the bridge price, or else leaves the denominator.
+    results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
+    present_cost = step("Present cost", added(present.values()), currency, SOURCE)
+    capital = [item.monthly for item in costs if item.capital] or [0 * bill.months.number]
+    saved, after_tax = tax_saved(bill, costs), None
+    if saved is not None:
+        present_saved = step("Income tax saved", bill.months.present(saved), currency, SOURCE)
+        after_tax = step("Present cost after tax", present_cost - present_saved, currency, SOURCE)
     return Costing(
         monthly,
         present,
-        step("Results, by month", bill.load.results * bill.months.in_service, "results", SOURCE),
-        step("Present cost", added(present.values()), currency, SOURCE),
+        step("Results, by month", results * bill.months.in_service, "results", SOURCE),
+        present_cost,
         step("Cash cost", added(map(total, monthly.values())), currency, SOURCE),
         bill.months,
         bill.notes,
+        step("Capital spent, by month", added(capital), currency, SOURCE),
+        saved,
+        after_tax,
     )
 
 
@@ -105,8 +135,13 @@ def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
     row = step(f"{label}, by month", shortfall * late.months.only(0), currency, SOURCE)
     on_time_cash = step("Cash cost if on time", on_time.cash_cost, currency, SOURCE)
     late_cash = step("Cash cost with the bridge", late.cash_cost, currency, SOURCE)
+    after_tax = None
+    if late.after_tax_cost is not None and on_time.after_tax_cost is not None:
+        floored = most(late.after_tax_cost, on_time.after_tax_cost)
+        after_tax = step("Present cost after tax", floored, currency, SOURCE)
     return replace(
         late,
+        after_tax_cost=after_tax,
         monthly=late.monthly | {"lateness_floor": row},
         present=late.present | {"lateness_floor": shortfall},
         present_cost=step("Present cost", late_cost + shortfall, currency, SOURCE),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tco.expression import Expr, choose, equal, step
 from tco.money.bill import Bill, Cost
-from tco.money.lines import one_off_total
 from tco.money.months import SOURCE
+from tco.money.one_off import one_off_total
 
 
 def level_payment(principal: Expr, monthly_rate: Expr, term_months: Expr) -> Expr:
@@ -16,7 +16,7 @@ def level_payment(principal: Expr, monthly_rate: Expr, term_months: Expr) -> Exp
 def financing_costs(bill: Bill) -> Iterator[Cost]:
     """The price stays in its own category, so this one is what borrowing adds or saves."""
     terms = bill.situation.offer.financing
-    price = one_off_total(bill, terms.covers, "Price financed") if terms else None
+    price = one_off_total(bill, terms.covers, "Price financed", first=True) if terms else None
     if terms is None or price is None:
         return
     inputs = bill.situation.of_offer.within(terms, "financing")

@@ -1,5 +1,6 @@
 """The months of the model. Month 0 is the start, and service runs in months 1 to H."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,12 @@ from tco.expression import Expr, Term, at_most, constant, equal, least, remainde
 from tco.situation import Situation
 
 SOURCE = "Method: money"
+DAYS_PER_INVOICE_MONTH = 30
+
+
+def months_to_pay(situation: Situation) -> int:
+    contract = situation.offer.contract
+    return math.ceil((contract.net_days or 0) / DAYS_PER_INVOICE_MONTH) if contract else 0
 
 
 @dataclass(frozen=True)
@@ -20,19 +27,53 @@ class Months:
     late: Expr | None = None
 
     @classmethod
-    def of(cls, situation: Situation) -> "Months":
+    def of(cls, situation: Situation, months_late: int = 0) -> "Months":
         offer = situation.offer
-        term = offer.financing.months if offer.financing else 0
-        last = max(situation.case.rfp.months, term, *(payment.month for payment in offer.payments))
+        terms = (line.terms.term_months for line in offer.lines if line.terms and line.every != "once")
+        last = months_to_pay(situation) + max(
+            situation.case.rfp.months,
+            offer.financing.months if offer.financing else 0,
+            *(payment.month for payment in offer.payments),
+            *(months_late + term for term in terms if term),
+        )
         number = constant(np.arange(last + 1.0), "month")
         factor = (1 + situation.of_rfp("discount_rate")) ** (-number / 12)
         return cls(number, situation.of_rfp("months", held=True), step("Discount factor", factor, "", SOURCE))
+
+    @cached_property
+    def start(self) -> Expr:
+        """The month before the fleet's first."""
+        return constant(0) if self.late is None else self.late
+
+    def outlasts_horizon(self, term_months: int | None) -> bool:
+        return term_months is not None and float(self.start) + term_months > float(self.horizon)
+
+    def ends_before_horizon(self, term_months: int | None) -> bool:
+        return term_months is not None and float(self.start) + term_months < float(self.horizon)
 
     def between(self, first: Term, last: Term) -> Expr:
         return at_most(first, self.number) * at_most(self.number, last)
 
     def only(self, month: Term) -> Expr:
         return equal(self.number, month)
+
+    def every(self, first: Term, period_months: Term, end: Expr | None = None) -> Expr:
+        """1 in `first` and after each period, before `end` or the horizon."""
+        last = (self.horizon if end is None else end) - 1
+        return equal(remainder(self.number - first, period_months), 0) * self.between(first, last)
+
+    def in_advance(self, first: Term, period_months: Term, end: Expr | None = None) -> Expr:
+        """Periods paid for in each month: 1 as each one starts, and a last part-period pro rata."""
+        left = (self.horizon if end is None else end) - self.number
+        return self.every(first, period_months, end) * least(left, period_months) / period_months
+
+    def serving(self, after: Expr | None, until: Expr | None) -> Expr:
+        """`running`, with other ends."""
+        if after is None and until is None:
+            return self.running
+        return self.between(
+            (self.start if after is None else after) + 1, self.horizon if until is None else until
+        )
 
     @cached_property
     def in_service(self) -> Expr:
@@ -47,13 +88,7 @@ class Months:
 
     @cached_property
     def years_due(self) -> Expr:
-        """Years paid in advance in each month: 1 on each anniversary, and a last part-year pro rata."""
-        elapsed = self.number if self.late is None else self.number - self.late
-        anniversary = (
-            equal(remainder(elapsed, 12), 0) * at_most(0, elapsed) * at_most(self.number, self.horizon)
-        )
-        years = anniversary * least(self.horizon - self.number, 12) / 12
-        return step("Years paid in advance", years, "years", SOURCE)
+        return step("Years paid in advance", self.in_advance(self.start, 12), "years", SOURCE)
 
     def present(self, row: Expr) -> Expr:
         return total(row * self.discount)

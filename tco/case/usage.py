@@ -1,0 +1,35 @@
+"""What a cloud bill depends on beyond the hours of work."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.sourced import NonNegative, Sourced
+from tco.records import About, refuse
+
+
+class Period(Sourced):
+    hours: Annotated[float, Field(gt=0, le=24), About("Hours a day", "hours")]
+    relative_load: Annotated[
+        NonNegative, About("Relative load", help="On any scale, such as 100 at the peak.")
+    ]
+
+
+class Usage(Sourced):
+    daily_profile: Annotated[
+        tuple[Period, ...],
+        Field(max_length=48),
+        About("Load through the day", help="For inference on a reserved base with on-demand burst."),
+    ] = ()
+    egress_gb_per_result: Annotated[
+        NonNegative | None, About("Data sent out", "GB/result", "For each million tokens, run or job.")
+    ] = None
+
+    @model_validator(mode="after")
+    def _whole_day(self) -> Self:
+        hours = sum(period.hours for period in self.daily_profile)
+        if self.daily_profile and abs(hours - 24) > 1e-6:
+            raise refuse(f"The hours add up to {hours:g}. They must add up to 24.", "daily_profile")
+        if self.daily_profile and not any(period.relative_load for period in self.daily_profile):
+            raise refuse("At least one period must have a load.", "daily_profile")
+        return self

@@ -1,0 +1,73 @@
+"""Income tax saved. An asset's price is paid once, as cash; depreciation only says when it is deducted."""
+
+import math
+from collections.abc import Sequence
+
+from tco.case.income_tax import IncomeTax
+from tco.expression import Expr, added, given, least, step, total
+from tco.inputs import Inputs
+from tco.money.bill import Bill, Cost
+
+SOURCE = "Method: after tax"
+
+
+def macrs_shares(years: int) -> list[float]:
+    """Double declining balance from half a first year, then straight line once that is faster."""
+    shares = [1 / years]
+    for year in range(1, years + 1):
+        left, years_left = 1 - math.fsum(shares), years + 0.5 - year
+        shares.append(min(left, left * max(2 / years, 1 / years_left)))
+    return shares
+
+
+def tax_saved(bill: Bill, costs: Sequence[Cost]) -> Expr | None:
+    """A row; None without a tax rate."""
+    situation, tax = bill.situation, bill.situation.case.rfp.tax
+    if tax is None:
+        return None
+    inputs, financing = situation.of_rfp.within(tax, "tax"), situation.offer.financing
+    # The discount rate is an after-tax cost of capital, so it already holds the relief on interest.
+    loan = financing is not None and financing.kind == "loan"
+    deducted = [c.monthly for c in costs if not c.capital and not (loan and c.category == "financing")]
+    if capital := [cost.monthly for cost in costs if cost.capital]:
+        deducted.append(_depreciation(bill, added(capital), _shares(tax, inputs)))
+    row = inputs("rate") * added([0 * bill.months.number, *deducted])
+    return step("Income tax saved, by month", row, situation.currency, SOURCE)
+
+
+def _shares(tax: IncomeTax, inputs: Inputs) -> list[Expr]:
+    if tax.depreciation == "custom":
+        return [
+            inputs.within(year, f"schedule.{index}")("share", f"Written off in year {index + 1}", held=True)
+            for index, year in enumerate(tax.schedule)
+        ]
+    if tax.depreciation == "macrs":
+        shares, source = macrs_shares(tax.years), f"MACRS over {tax.years} years, half-year convention"
+    else:
+        shares, source = [1 / tax.years] * tax.years, f"Straight line over {tax.years} years"
+    return [
+        given(
+            f"rfp.tax.year.{year}",
+            f"Written off in year {year}",
+            share,
+            "share",
+            source,
+            "independent",
+            held=True,
+        )
+        for year, share in enumerate(shares, 1)
+    ]
+
+
+def _depreciation(bill: Bill, capital: Expr, shares: list[Expr]) -> Expr:
+    """At each year's end. What is left is written off at the horizon, where a resale is taxed in full."""
+    months, currency = bill.months, bill.situation.currency
+    rows = []
+    for year in range(math.ceil(len(months.number.value) / 12)):
+        spent = total(capital * months.between(12 * year, 12 * year + 11))
+        when = (
+            share * months.only(least(12 * (year + age), months.horizon))
+            for age, share in enumerate(shares, 1)
+        )
+        rows.append(step(f"Capital spent in year {year + 1}", spent, currency, SOURCE) * added(when))
+    return step("Depreciation, by month", added(rows), currency, SOURCE)

@@ -1,0 +1,75 @@
+"""When the units are ordered: at once, or year by year as demand grows."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from tco.case import InferenceWorkload
+from tco.expression import Expr, added, at_most, ceil, highest, least, most, step
+from tco.fleet import Fleet
+from tco.money.months import SOURCE, Months
+from tco.situation import Situation
+
+
+@dataclass(frozen=True)
+class Order:
+    month: Expr
+    """Its units serve from the next one."""
+    units: Expr
+
+
+@dataclass(frozen=True)
+class Orders:
+    months: Months
+    units: Expr
+    """All that fixed prices are paid on: the fleet, or its reserved base."""
+    first: Order
+    later: tuple[Order, ...] = ()
+
+    @cached_property
+    def owned(self) -> Expr:
+        """For what is paid in advance."""
+        return self._by_month("Units ordered so far", 0)
+
+    @cached_property
+    def installed(self) -> Expr:
+        return self._by_month("Units in service", 1)
+
+    def _by_month(self, label: str, wait_months: int) -> Expr:
+        if not self.later:
+            return self.units
+        rows = (order.units * at_most(order.month + wait_months, self.months.number) for order in self.later)
+        return step(label, self.first.units + added(rows), "units", SOURCE)
+
+
+def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
+    contract, workload = situation.offer.contract, situation.workload
+    # Only inference has demand that grows.
+    if contract and contract.phased and isinstance(workload, InferenceWorkload):
+        return _phased(situation, fleet, months)
+    units = (
+        situation.of_contract("reserved_units", held=True)
+        if contract and contract.reserved_units
+        else fleet.units
+    )
+    return Orders(months, units, Order(months.start, units))
+
+
+def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
+    workload = situation.of_workload
+    at_peak = fleet.at_demand.results * workload("peak_to_mean") * months.in_service
+    fleets = at_peak / (fleet.at_full_load.results * workload("max_load", held=True))
+    busy = step("Working units that the peak fills", fleets * fleet.working_units, "units", SOURCE)
+    spares, minimum = fleet.units - fleet.working_units, situation.of_offer("min_units", held=True)
+    placed: list[Order] = []
+    so_far: Expr | None = None
+    for year in range(math.ceil(situation.case.rfp.months / 12)):
+        month = months.start + 12 * year
+        filled = highest(busy * at_most(months.number, month + 12))
+        needed = ceil(filled / fleet.block_units) * fleet.block_units + spares
+        owned = step(
+            f"Units in year {year + 1}", least(most(needed, minimum), fleet.units), "units", SOURCE, held=True
+        )
+        placed.append(Order(month, owned if so_far is None else owned - so_far))
+        so_far = owned
+    return Orders(months, fleet.units, placed[0], tuple(placed[1:]))

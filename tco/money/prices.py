@@ -1,0 +1,101 @@
+"""What one price line charges, in the RFP's currency, before any question of when."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tco.case import Line
+from tco.case.contracts import LineTerms
+from tco.expression import Expr, added, at_most, least, most, step
+from tco.inputs import Inputs
+from tco.money.months import SOURCE
+from tco.situation import Situation
+
+_EVERY = {"once": "once", "year": "a year", "month": "a month", "hour": "an hour", "used_hour": "a used hour"}
+_NO_TERMS = LineTerms()
+
+
+@dataclass(frozen=True)
+class Price:
+    situation: Situation
+    index: int
+    line: Line
+
+    @property
+    def name(self) -> str:
+        return f"Line {self.index + 1}, {self.line.description or self.line.category}"
+
+    @property
+    def terms(self) -> LineTerms:
+        return self.line.terms or _NO_TERMS
+
+    def term(self, field: str, *, held: bool = False) -> Expr | None:
+        if getattr(self.terms, field) is None:
+            return None
+        return self._of_terms(field, f"{self.name}: {self.terms.about(field).label.lower()}", held=held)
+
+    def counted(self, units: Expr) -> Expr:
+        """Units or unit-hours, in what the line is priced per."""
+        return units * self.situation.accelerators_per_unit if self.line.per == "accelerator" else units
+
+    def each(self, count: Expr | None = None) -> Expr:
+        """The net price of one. With tiers, it is the average over `count`."""
+        if self.terms.tiers and count is not None:
+            return step(
+                f"{self.name}: average price", self.of(count) / count, self.situation.currency, SOURCE
+            )
+        return self._net(self._amount)
+
+    def of(self, count: Expr) -> Expr:
+        """The net price of `count`, through the tiers."""
+        charge = self._amount * count
+        if self.terms.tiers:
+            charge += added(self._tier_change(index, count) for index in range(len(self.terms.tiers)))
+        return self._net(charge)
+
+    def stated(self, field: str) -> Expr | None:
+        """A renewal or overage amount, which the discount and the tiers leave alone."""
+        amount = self.term(field)
+        return None if amount is None else self._converted(amount)
+
+    def escalated(self, row: Expr, years: Expr) -> Expr:
+        escalator = self.term("escalator")
+        return row if escalator is None else row * (1 + escalator) ** years
+
+    @cached_property
+    def _of_line(self) -> Inputs:
+        return self.situation.of_offer.within(self.line, f"lines.{self.index}").priced_in(self.line.currency)
+
+    @cached_property
+    def _of_terms(self) -> Inputs:
+        return self._of_line.within(self.terms, "terms")
+
+    @cached_property
+    def _amount(self) -> Expr:
+        return self._of_line("amount", f"{self.name}: price per {self.line.per}, {_EVERY[self.line.every]}")
+
+    def _net(self, amount: Expr) -> Expr:
+        discount = self.term("discount")
+        return self._converted(amount if discount is None else amount * (1 - discount))
+
+    def _converted(self, amount: Expr) -> Expr:
+        price = self.situation.converted(amount, self.line.currency)
+        if self.line.quantity == 1:
+            return price
+        return price * self._of_line("quantity", f"{self.name}: quantity", held=True)
+
+    def _tier_change(self, index: int, count: Expr) -> Expr:
+        tier = self._of_terms.within(self.terms.tiers[index], f"tiers.{index}")
+        name = f"{self.name}, tier {index + 1}"
+        first, last = tier("first", f"{name}: from", held=True), tier.maybe("last", f"{name}: to", held=True)
+        if self.terms.graduated:
+            priced = most((count if last is None else least(count, last)) - (first - 1), 0)
+        else:
+            priced = count * at_most(first, count)
+            if last is not None:
+                # Hours are not whole, so a tier runs until the next whole number starts.
+                priced *= 1 - at_most(last + 1, count)
+        return (tier("amount", f"{name}: price") - self._amount) * priced
+
+
+def prices(situation: Situation) -> list[Price]:
+    return [Price(situation, index, line) for index, line in enumerate(situation.offer.lines)]

@@ -1,0 +1,84 @@
+"""Lines paid by the year, month or hour: their term, what is paid up front, and what follows the term."""
+
+from collections.abc import Iterator
+
+from tco.expression import Expr, at_most, floor, most, total
+from tco.money.bill import Bill, Cost
+from tco.money.cloud import billed_hours
+from tco.money.prices import Price
+from tco.situation import HOURS_PER_MONTH
+
+
+def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
+    months, category = bill.months, price.line.category
+    term = price.term("term_months", held=True)
+    end = None if term is None else months.start + term
+    if price.line.every == "used_hour":
+        yield from _used_hours(bill, price, end)
+        return
+    each = price.each(price.counted(bill.orders.units))
+    yield from _committed(bill, price, each * _periods_due(bill, price, None, end))
+    if (renewal := price.stated("renewal_amount")) is not None:
+        yield bill.cost(
+            category, f"{price.name}: after the term", renewal * _periods_due(bill, price, end, None)
+        )
+
+
+def _periods_due(bill: Bill, price: Price, after: Expr | None, until: Expr | None) -> Expr:
+    """How many times the price is paid in each month. Blank ends are those of the service."""
+    months, line = bill.months, price.line
+    if line.every == "year":
+        whole = after is None and until is None
+        due = (
+            months.years_due
+            if whole
+            else months.in_advance(months.start if after is None else after, 12, until)
+        )
+        units = bill.orders.owned
+    else:
+        due = months.serving(after, until)
+        due = due * HOURS_PER_MONTH if line.every == "hour" else due
+        units = bill.orders.installed
+    return due if line.per == "order" else price.counted(units) * due
+
+
+def _escalated(bill: Bill, price: Price, row: Expr) -> Expr:
+    if price.terms.escalator is None:
+        return row
+    # A yearly line is paid in the month before the year that it covers.
+    served = bill.months.number - bill.months.start - (0 if price.line.every == "year" else 1)
+    return price.escalated(row, floor(served / 12))
+
+
+def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
+    months, category = bill.months, price.line.category
+    row = _escalated(bill, price, row)
+    if (upfront := price.term("upfront_share", held=True)) is not None:
+        yield bill.cost(category, f"{price.name}: up front", upfront * total(row) * months.only(months.start))
+        row *= 1 - upfront
+    if months.outlasts_horizon(price.terms.term_months):
+        within = at_most(months.number + (1 if price.line.every == "year" else 0), months.horizon)
+        yield bill.cost("commitment", f"{price.name}: past the horizon", row * (1 - within))
+        row *= within
+        bill.notes.warnings.append(
+            "A term outlasts the horizon. What is left of it counts, and serves nothing."
+        )
+    yield bill.cost(category, price.name, row)
+
+
+def _used_hours(bill: Bill, price: Price, end: Expr | None) -> Iterator[Cost]:
+    months, category = bill.months, price.line.category
+    hours = price.counted(billed_hours(bill, category))
+    in_term = months.running if end is None else months.running * at_most(months.number, end)
+    committed = price.term("committed_hours", held=True)
+    if committed is None:
+        yield bill.cost(category, price.name, _escalated(bill, price, price.of(hours) * in_term))
+    else:
+        yield from _committed(bill, price, price.each() * committed * months.serving(None, end))
+        overage = price.stated("overage_amount")
+        further = most(hours - committed, 0) * (price.each() if overage is None else overage) * in_term
+        yield bill.cost(category, f"{price.name}: further hours", _escalated(bill, price, further))
+    if (renewal := price.stated("renewal_amount")) is not None:
+        yield bill.cost(
+            category, f"{price.name}: after the term", renewal * hours * months.serving(end, None)
+        )

@@ -1,0 +1,49 @@
+"""Demand that a fleet cannot carry at its peak.
+
+There is none as sized. It appears when a simulation or a what-if changes the inputs and holds the order.
+"""
+
+from dataclasses import replace
+
+from tco.case import InferenceWorkload
+from tco.expression import Expr, least, step
+from tco.fleet import Fleet, Load
+from tco.money.orders import Orders
+from tco.situation import Situation
+
+SOURCE = "Method: uncertainty"
+
+
+def is_elastic(situation: Situation) -> bool:
+    """More can be had at the same price, with no new order."""
+    offer = situation.offer
+    on_demand = any(line.category == "hardware" and line.every == "used_hour" for line in offer.lines)
+    return offer.kind == "api" or (on_demand and offer.units is None)
+
+
+def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> Load:
+    """The part of `load` that the units in service do themselves."""
+    capacity = fleet.at_full_load.results
+    in_service: Expr | None = None
+    if orders.later:
+        in_service = (orders.installed - (fleet.units - fleet.working_units)) / fleet.working_units
+        capacity *= in_service
+        load = replace(load, busy_share=load.busy_share * fleet.units / orders.installed)
+    if load.results is fleet.at_full_load.results:
+        return load if in_service is None else _scaled(load, in_service)
+    if is_elastic(situation):
+        return load
+    if isinstance(situation.workload, InferenceWorkload):
+        capacity /= situation.of_workload("peak_to_mean")
+    capacity = step("Most that the fleet carries in a month", capacity, "results", SOURCE)
+    return _scaled(load, step("Share of demand carried", least(capacity / load.results, 1), "share", SOURCE))
+
+
+def _scaled(load: Load, share: Expr) -> Load:
+    return replace(
+        load,
+        results=load.results * share,
+        busy_share=load.busy_share * share,
+        unit_hours=load.unit_hours * share,
+        costs={category: cost * share for category, cost in load.costs.items()},
+    )
