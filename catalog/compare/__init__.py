@@ -1,0 +1,1 @@
+"""Products side by side, and a quick sum of their energy."""

@@ -1,0 +1,95 @@
+"""The chips' energy beside the whole server's. The first is often quoted, and the second is billed."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from catalog import current
+from tco.case.sourced import AtLeastOne, Currency, NonNegative, Positive
+from tco.datasheets import Datasheet, find_accelerator
+from tco.problems import BadInput
+from tco.records import About, Entered, Text
+from tco.wording import number
+
+
+class Question(Entered):
+    system: Annotated[
+        Text | None, About("Catalog system", help="Its published figures fill in whatever you leave blank.")
+    ] = None
+    units: Annotated[AtLeastOne, About("Servers or racks")] = 1
+    hours: Annotated[Positive, About("Hours under load")]
+    price: Annotated[NonNegative, About("Price of one kWh")]
+    currency: Annotated[Currency, About("Currency")] = "USD"
+    pue: Annotated[
+        Annotated[float, Field(ge=1, le=5)] | None,
+        About("PUE", help="The building's power over the computers' own. 1.4 adds 40% for cooling and losses."),
+    ] = None
+    accelerators: Annotated[AtLeastOne | None, About("Accelerators in each")] = None
+    chip_w: Annotated[Positive | None, About("Power of one chip", "W")] = None
+    server_kw: Annotated[Positive | None, About("Power of one whole server or rack", "kW")] = None
+
+
+@dataclass(frozen=True)
+class Use:
+    id: str
+    label: str
+    working: str
+    """The sum, or what it lacks."""
+    kwh: float | None = None
+    cost: float | None = None
+    unconfirmed: bool = False
+
+
+def energy(question: Question) -> list[Use]:
+    system = next((sheet for sheet in current.systems() if sheet.id == question.system), None)
+    if question.system and system is None:
+        raise BadInput("system", f"The catalog has no system {question.system}.")
+    chip = find_accelerator(system.accelerator, current.accelerators()) if system else None
+    count = question.accelerators or (system.accelerators if system else None)
+    chip_w, chip_doubt = _stated_or(question.chip_w, chip, "tdp_w")
+    if system and count != system.accelerators:
+        system = None  # its published power is that of another number of chips
+    rated_kw, rated_doubt = _stated_or(question.server_kw, system, "max_kw")
+    if count and chip_w and rated_kw and rated_kw * 1000 < count * chip_w and question.chip_w:
+        raise BadInput(
+            "server_kw",
+            f"The chips alone take {number(count * chip_w / 1000)} kW, which is more than the whole "
+            f"server's {number(rated_kw)} kW. Check both.",
+        )
+
+    def use(key: str, label: str, kw: float, factors: str, unconfirmed: bool) -> Use:
+        kwh = question.hours * kw * question.units
+        units = f" × {question.units:,}" if question.units > 1 else ""
+        working = f"{number(question.hours, 9)} h × {factors}{units}"
+        return Use(key, label, working, round(kwh, 6), round(kwh * question.price, 6), unconfirmed)
+
+    def whole(key: str, label: str, kw: float | None, pue: float | None, unconfirmed: bool) -> Use:
+        if kw is None:
+            return Use(key, label, "Give the power of the whole server, or pick a system.")
+        if pue is None:
+            return Use(key, label, "Give the site's PUE.")
+        factors = f"{number(kw, 9)} kW" if key == "server" else f"{number(kw, 9)} kW × PUE {number(pue, 9)}"
+        return use(key, label, kw * pue, factors, unconfirmed)
+
+    if count and chip_w:
+        chips = use("chips", "Chips alone", count * chip_w / 1000, f"{number(chip_w, 9)} W × {count:,}", chip_doubt)
+    else:
+        chips = Use("chips", "Chips alone", "Give the number of accelerators and the power of one.")
+    uses = [
+        chips,
+        whole("server", "Whole server", rated_kw, 1, rated_doubt),
+        whole("site", "Whole server with PUE", rated_kw, question.pue, rated_doubt),
+    ]
+    typical_kw, typical_doubt = _stated_or(None, system, "typical_kw")
+    if typical_kw and question.server_kw is None and question.chip_w is None:
+        label = "Whole server with PUE, at its typical draw"
+        uses.append(whole("typical", label, typical_kw, question.pue, typical_doubt))
+    return uses
+
+
+def _stated_or(stated: float | None, sheet: Datasheet | None, field: str) -> tuple[float | None, bool]:
+    """The value, and whether it is an unconfirmed one of the catalog's."""
+    if stated is not None or sheet is None:
+        return stated, False
+    return getattr(sheet, field), field in sheet.unconfirmed

@@ -1,0 +1,107 @@
+"""Both pages keep their question in the address, so that an answer can be shared."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from catalog import current
+from catalog.compare import products
+from catalog.compare.energy import Question, Use, energy
+from catalog.compare.products import FIGURES, LEVELS, STATUSES, Amount, Product
+from catalog.figures import Figure
+from core.forms.numbers import read_number
+from tco.problems import BadInput
+
+EXAMPLE = QueryDict("system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4")
+_WORDS = ("system", "currency")
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    known, ids = products.products(), request.GET.getlist("id")
+    level, picked, problems = request.GET.get("level", "module"), [], []
+    try:
+        picked = products.chosen(ids, known)
+        level = picked[0].level if picked else level
+        products.at_level(level, known)
+    except BadInput as error:
+        level, problems = level if level in LEVELS else "module", list(error.problems)
+    listed = products.at_level(level, known)
+    groups = [
+        (status, [(product, _cells(product)) for product in listed if product.status == key])
+        for key, status in STATUSES.items()
+    ]
+    context = {
+        "levels": [(key, label) for key, (label, _) in LEVELS.items() if products.at_level(key, known)],
+        "level": level,
+        "about": LEVELS[level],
+        "columns": FIGURES.values(),
+        "groups": [group for group in groups if group[1]],
+        "ids": ids,
+        "picked": [(product, STATUSES[product.status]) for product in picked],
+        "rows": [(about, _against_first(picked, name)) for name, about in FIGURES.items()],
+        "problems": problems,
+    }
+    return render(request, "catalog/compare.html", context, status=400 if problems else 200)
+
+
+def _figure(name: str, amount: Amount) -> Figure:
+    text = "" if amount.value is None else f"{amount.value:,.10g}"
+    return Figure(FIGURES[name].label, FIGURES[name].unit, text, amount.not_applicable, amount.unconfirmed)
+
+
+def _cells(product: Product) -> list[Figure]:
+    return [_figure(name, product.figures[name]) for name in FIGURES]
+
+
+def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float | None]]:
+    amounts = [product.figures[name] for product in picked]
+    first = amounts[0].value if amounts else None
+    return [
+        (_figure(name, amount), amount.value / first if position and first and amount.value else None)
+        for position, amount in enumerate(amounts)
+    ]
+
+
+class EnergyForm(forms.Form):
+    """Only carries text and errors: `Question` checks the values."""
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name in Question.model_fields:
+            about = Question.about(name)
+            label = f"{about.label} ({about.unit})" if about.unit else about.label
+            self.fields[name] = forms.CharField(label=label, help_text=about.help, required=False)
+        systems = [(sheet.id, sheet.name) for sheet in current.systems()]
+        self.fields["system"].widget = forms.Select(choices=[("", "None: I give the figures"), *systems])
+
+    def answer(self) -> tuple[Question, list[Use]] | None:
+        self.full_clean()
+        data: dict[str, Any] = {}
+        for name, text in list(self.cleaned_data.items()):
+            try:
+                data[name] = None if not text else text if name in _WORDS else read_number(text)
+            except BadInput as error:
+                self.add_error(name, error.problems[0].message)
+        if self.errors:
+            return None
+        try:
+            question = Question.load(data)
+            return question, energy(question)
+        except BadInput as error:
+            for problem in error.problems:
+                self.add_error(problem.place or None, problem.message)
+            return None
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    form = EnergyForm(request.GET or EXAMPLE)
+    question, uses = form.answer() or (None, [])
+    kwh = {use.id: use.kwh for use in uses if use.kwh}
+    ratio = kwh["site"] / kwh["chips"] if {"site", "chips"} <= kwh.keys() else None
+    context = {"form": form, "question": question, "uses": uses, "ratio": ratio}
+    return render(request, "catalog/energy.html", context, status=200 if question else 400)
