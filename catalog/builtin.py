@@ -11,15 +11,15 @@ from tco.datasheets import Accelerator, SystemSheet
 
 @cache
 def accelerators() -> tuple[Accelerator, ...]:
-    return tuple(map(Accelerator.load, _seed("accelerators.yaml")))
+    return tuple(map(Accelerator.load, seed("accelerators.yaml")))
 
 
 @cache
 def systems() -> tuple[SystemSheet, ...]:
-    return tuple(map(SystemSheet.load, _seed("systems.yaml")))
+    return tuple(map(SystemSheet.load, seed("systems.yaml")))
 
 
-def _seed(name: str) -> list[dict[str, Any]]:
+def seed(name: str) -> list[dict[str, Any]]:
     text = (files("catalog") / "seeds" / name).read_text(encoding="utf-8")
     entries: list[dict[str, Any]] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return entries

@@ -38,6 +38,7 @@ class Accelerator(Datasheet):
 
     vendor: str
     aliases: tuple[str, ...] = ()
+    form: Annotated[Literal["module", "card"] | None, About("Form")] = None
     memory_gb: Annotated[float | None, About("Memory", "GB")] = None
     device_reported_gib: Annotated[float | None, About("Memory, device-reported", "GiB")] = None
     bandwidth_tb_s: Annotated[float | None, About("Memory bandwidth", "TB/s")] = None

@@ -23,7 +23,9 @@ class Question(Entered):
     currency: Annotated[Currency, About("Currency")] = "USD"
     pue: Annotated[
         Annotated[float, Field(ge=1, le=5)] | None,
-        About("PUE", help="The building's power over the computers' own. 1.4 adds 40% for cooling and losses."),
+        About(
+            "PUE", help="The building's power over the computers' own. 1.4 adds 40% for cooling and losses."
+        ),
     ] = None
     accelerators: Annotated[AtLeastOne | None, About("Accelerators in each")] = None
     chip_w: Annotated[Positive | None, About("Power of one chip", "W")] = None
@@ -73,7 +75,9 @@ def energy(question: Question) -> list[Use]:
         return use(key, label, kw * pue, factors, unconfirmed)
 
     if count and chip_w:
-        chips = use("chips", "Chips alone", count * chip_w / 1000, f"{number(chip_w, 9)} W × {count:,}", chip_doubt)
+        chips = use(
+            "chips", "Chips alone", count * chip_w / 1000, f"{number(chip_w, 9)} W × {count:,}", chip_doubt
+        )
     else:
         chips = Use("chips", "Chips alone", "Give the number of accelerators and the power of one.")
     uses = [

@@ -15,7 +15,10 @@ LEVELS = {
     "server": ("Servers", "A whole server, with its processors, network cards and fans."),
     "rack": ("Racks", "A rack that is sold and wired as one machine."),
     "instance": ("Cloud instances", "A machine that is rented by the hour."),
-    "unstated": ("Form not stated", "Accelerators whose datasheet does not say whether they are modules or cards."),
+    "unstated": (
+        "Form not stated",
+        "Accelerators whose datasheet does not say whether they are modules or cards.",
+    ),
 }
 STATUSES = {
     "shipping": ("Shipping", "pass", "Can be ordered."),

@@ -4,6 +4,7 @@
 - id: a100-80-sxm
   name: A100 80GB SXM
   vendor: NVIDIA
+  form: module
   memory_gb: 80
   bandwidth_tb_s: 2.039
   bf16_dense_tflops: 312
@@ -31,6 +32,7 @@
 - id: h100-sxm
   name: H100 SXM
   vendor: NVIDIA
+  form: module
   memory_gb: 80
   bandwidth_tb_s: 3.35
   bf16_dense_tflops: 989
@@ -59,6 +61,7 @@
 - id: h100-pcie
   name: H100 PCIe
   vendor: NVIDIA
+  form: card
   memory_gb: 80
   bandwidth_tb_s: 2.0
   bf16_dense_tflops: 756
@@ -86,6 +89,7 @@
 - id: h100-nvl
   name: H100 NVL (one card)
   vendor: NVIDIA
+  form: card
   memory_gb: 94
   bandwidth_tb_s: 3.9
   bf16_dense_tflops: 835
@@ -112,6 +116,7 @@
 - id: h200-sxm
   name: H200 SXM
   vendor: NVIDIA
+  form: module
   memory_gb: 141
   bandwidth_tb_s: 4.8
   bf16_dense_tflops: 989
@@ -139,6 +144,7 @@
 - id: h20
   name: H20
   vendor: NVIDIA
+  form: module
   memory_gb: 96
   bandwidth_tb_s: 4.0
   bf16_dense_tflops: 148
@@ -165,6 +171,7 @@
 - id: l40s
   name: L40S
   vendor: NVIDIA
+  form: card
   memory_gb: 48
   device_reported_gib: 45.0
   bandwidth_tb_s: 0.864
@@ -191,6 +198,7 @@
 - id: l4
   name: L4
   vendor: NVIDIA
+  form: card
   memory_gb: 24
   bandwidth_tb_s: 0.3
   bf16_dense_tflops: 121
@@ -214,6 +222,7 @@
 - id: rtx-pro-6000
   name: RTX PRO 6000 Blackwell Server
   vendor: NVIDIA
+  form: card
   memory_gb: 96
   device_reported_gib: 95.6
   bandwidth_tb_s: 1.597
@@ -243,6 +252,7 @@
 - id: b200
   name: B200 (HGX/DGX)
   vendor: NVIDIA
+  form: module
   memory_gb: 180
   bandwidth_tb_s: 8.0
   bf16_dense_tflops: 2250
@@ -270,6 +280,7 @@
 - id: b300
   name: B300 (HGX/DGX)
   vendor: NVIDIA
+  form: module
   memory_gb: 288
   device_reported_gib: 268.6
   bandwidth_tb_s: 8.0
@@ -299,6 +310,7 @@
 - id: gb200
   name: GB200 NVL72 (per GPU)
   vendor: NVIDIA
+  form: module
   memory_gb: 186
   device_reported_gib: 185.0
   bandwidth_tb_s: 8.0
@@ -326,6 +338,7 @@
 - id: gb300
   name: GB300 NVL72 (per GPU)
   vendor: NVIDIA
+  form: module
   memory_gb: 288
   device_reported_gib: 277.5
   bandwidth_tb_s: 8.0
@@ -353,6 +366,7 @@
 - id: rubin
   name: Rubin (Vera Rubin NVL72, per GPU)
   vendor: NVIDIA
+  form: module
   memory_gb: 288
   bandwidth_tb_s: 22
   bf16_dense_tflops: 4000
@@ -378,6 +392,7 @@
 - id: mi300x
   name: MI300X
   vendor: AMD
+  form: module
   memory_gb: 192
   bandwidth_tb_s: 5.3
   bf16_dense_tflops: 1307
@@ -405,6 +420,7 @@
 - id: mi325x
   name: MI325X
   vendor: AMD
+  form: module
   memory_gb: 256
   bandwidth_tb_s: 6.0
   bf16_dense_tflops: 1307
@@ -432,6 +448,7 @@
 - id: mi350x
   name: MI350X
   vendor: AMD
+  form: module
   memory_gb: 288
   bandwidth_tb_s: 8.0
   bf16_dense_tflops: 2300
@@ -455,6 +472,7 @@
 - id: mi355x
   name: MI355X
   vendor: AMD
+  form: module
   memory_gb: 288
   bandwidth_tb_s: 8.0
   bf16_dense_tflops: 2516
@@ -479,6 +497,7 @@
 - id: mi430x
   name: MI430X
   vendor: AMD
+  form: module
   memory_gb: 432
   bandwidth_tb_s: 23.3
   fp4_dense_tflops: 9200
@@ -494,6 +513,7 @@
 - id: mi455x
   name: MI455X (Helios, per GPU)
   vendor: AMD
+  form: module
   memory_gb: 432
   bandwidth_tb_s: 23.3
   bf16_dense_tflops: 5000
@@ -518,6 +538,7 @@
 - id: gaudi2
   name: Gaudi 2
   vendor: Intel
+  form: module
   memory_gb: 96
   bandwidth_tb_s: 2.46
   bf16_dense_tflops: 432
@@ -541,6 +562,7 @@
 - id: gaudi3
   name: Gaudi 3 OAM
   vendor: Intel
+  form: module
   memory_gb: 128
   bandwidth_tb_s: 3.7
   bf16_dense_tflops: 1677
@@ -565,6 +587,7 @@
 - id: tpu-v5e
   name: TPU v5e
   vendor: Google
+  form: module
   memory_gb: 16
   bandwidth_tb_s: 0.819
   bf16_dense_tflops: 197
@@ -589,6 +612,7 @@
 - id: tpu-v5p
   name: TPU v5p
   vendor: Google
+  form: module
   memory_gb: 95
   bandwidth_tb_s: 2.765
   bf16_dense_tflops: 459
@@ -609,6 +633,7 @@
 - id: tpu-v6e
   name: TPU v6e Trillium
   vendor: Google
+  form: module
   memory_gb: 32
   bandwidth_tb_s: 1.64
   bf16_dense_tflops: 918
@@ -630,6 +655,7 @@
 - id: tpu-v7
   name: TPU7x Ironwood
   vendor: Google
+  form: module
   memory_gb: 192
   bandwidth_tb_s: 7.37
   bf16_dense_tflops: 2307
@@ -654,6 +680,7 @@
 - id: trainium2
   name: Trainium2
   vendor: AWS
+  form: module
   memory_gb: 96
   bandwidth_tb_s: 2.9
   bf16_dense_tflops: 667
@@ -678,6 +705,7 @@
 - id: trainium3
   name: Trainium3
   vendor: AWS
+  form: module
   memory_gb: 144
   bandwidth_tb_s: 4.9
   bf16_dense_tflops: 671
@@ -702,6 +730,7 @@
 - id: inferentia2
   name: Inferentia2
   vendor: AWS
+  form: module
   memory_gb: 32
   bandwidth_tb_s: 0.82
   bf16_dense_tflops: 190
