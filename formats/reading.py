@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
-from formats import inference, measurements, quotes
+from formats import inference, measurements, prices, quotes, rates
 from formats.base import Reader, Reading
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
@@ -15,6 +15,8 @@ __all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recogn
 
 # The first reader that recognises a file reads it, so families that take loose tables go last.
 READERS: list[Reader] = [
+    *prices.READERS,
+    *rates.READERS,
     *inference.READERS,
     *measurements.READERS,
     *quotes.READERS,

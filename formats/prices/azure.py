@@ -1,0 +1,135 @@
+"""The Azure Retail Prices service's JSON, as it answers or as people save it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from formats.base import Reader
+from formats.fields import Fields
+from formats.prices.instances import azure_size, is_azure_n_series
+from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
+from formats.source import Source
+from tco.problems import BadInput
+
+HOURS_PER_MONTH = 730
+_LICENSED = re.compile(r"windows|\bwin\b|cloud ?services|red hat|rhel|suse|sles|ubuntu pro", re.IGNORECASE)
+
+
+def _page(value: Any) -> list[Any] | None:
+    items = value.get("Items", value.get("items")) if isinstance(value, dict) else None
+    return items if isinstance(items, list) else None
+
+
+def _is_item(value: Any) -> bool:
+    return isinstance(value, dict) and "armRegionName" in value and "meterName" in value
+
+
+def _recognises(source: Source) -> bool:
+    return source.has_json_row(lambda row: any(map(_is_item, (_page(row) or [row])[:20])))
+
+
+def _items(source: Source) -> Iterator[tuple[str, Any]]:
+    for place, row in source.json_rows:
+        if (page := _page(row)) is None:
+            yield place, row
+        else:
+            yield from ((f"{place}, item {n}".lstrip(", "), item) for n, item in enumerate(page, 1))
+
+
+def _read(source: Source) -> PriceList:
+    types, currencies, prices, n_series = Counter[str](), Counter[str](), dict[Price, None](), 0
+    for place, item in _items(source):
+        if not isinstance(item, dict) or not isinstance(item.get("armSkuName"), str):
+            raise BadInput(source.at(place), "Has no armSkuName. Save the prices with all their fields.")
+        types[ascii(item.get("type")).strip("'")] += 1
+        currencies[ascii(item.get("currencyCode")).strip("'")] += 1
+        if is_azure_n_series(item["armSkuName"].strip()):
+            n_series += 1
+            prices |= dict.fromkeys(_prices(Fields(source.at(place), item)))
+    warnings = []
+    last = source.json_rows[-1][1]
+    if last.get("NextPageLink") or last.get("nextPageLink"):
+        warnings.append("Azure had more pages after this one. Prices on them are not in this file.")
+    if not prices:
+        warnings.append("No Linux virtual machine with accelerators (N-series) is priced here.")
+    if unknown := sorted({price.instance for price in prices if price.accelerator is None}):
+        warnings.append(f"The accelerators of these sizes are not known: {', '.join(unknown[:20])}.")
+    counts = {"items": types.total(), "types": types, "currencies": currencies, "n_series_items": n_series}
+    return PriceList(
+        format="azure-retail-prices",
+        provider="Azure",
+        prices=tuple(prices),
+        counts=counts,
+        warnings=tuple(warnings),
+    )
+
+
+def _prices(item: Fields) -> Iterator[Price]:
+    """Linux prices that anyone can get: no Windows licence, Dev/Test or Low Priority."""
+    kind, meter = _required(item, "type").lower(), _required(item, "meterName").lower()
+    if kind not in ("consumption", "reservation") or "low priority" in meter:
+        return
+    if _LICENSED.search(_required(item, "productName")):
+        return
+    if (item.text("serviceName") or "Virtual Machines").lower() != "virtual machines":
+        return  # other services list only their surcharge on the machine
+    instance, currency = _required(item, "armSkuName"), _required(item, "currencyCode").upper()
+    if not re.fullmatch("[A-Z]{3}", currency):
+        raise item.refuse("currencyCode", "Must be a currency code, such as USD.")
+    accelerator, count = azure_size(instance) or (None, None)
+    amount = _amount(item)
+    plan: Plan = "reserved" if kind == "reservation" else "spot" if "spot" in meter else "on_demand"
+    months = _months(item, item.text("reservationTerm")) if plan == "reserved" else 0
+    note = "" if amount else NO_PRICE
+    if amount and months:  # whatever unitOfMeasure says
+        note = f"Listed as {amount:,} {currency} for the whole {months} months, and spread over their hours."
+        amount = trimmed(amount / (months * HOURS_PER_MONTH))
+    elif amount:
+        amount = trimmed(amount / _hours(item))
+    region, dates = (
+        _required(item, "armRegionName"),
+        map(item.date, ("effectiveStartDate", "effectiveEndDate")),
+    )
+    price = Price(instance, accelerator, count, region, plan, amount or None, note, currency, months, *dates)
+    yield price
+    savings = item.raw("savingsPlan") or []
+    if not isinstance(savings, list):
+        raise item.refuse("savingsPlan", "Must be a list.")
+    for saving in (Fields(f"{item.place}, savingsPlan", entry) for entry in savings):
+        if plan == "on_demand" and (hourly := _amount(saving)):  # unlike a reservation, priced by the hour
+            yield price._replace(
+                plan="reserved",
+                per_hour=trimmed(hourly / _hours(item)),
+                term_months=_months(saving, saving.text("term")),
+                note="A savings plan: this much is paid every hour of the term.",
+            )
+
+
+def _required(item: Fields, key: str) -> str:
+    if not (text := item.text(key)):
+        raise item.refuse(key, "Is missing. Save the prices with all their fields.")
+    return text[:100]
+
+
+def _amount(item: Fields) -> Decimal | None:
+    amount = Decimal(str(item.number("retailPrice") or 0))
+    if amount > MAX_PRICE:
+        raise item.refuse("retailPrice", "Is too large to be a price.")
+    return trimmed(amount) or None
+
+
+def _months(item: Fields, term: str | None) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]?) ?(year|month)s?", (term or "").lower())):
+        raise BadInput(item.place, "A commitment needs its term, such as 1 Year, to be priced by the hour.")
+    return int(found[1]) * (12 if found[2] == "year" else 1)
+
+
+def _hours(item: Fields) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,4})[ /]?hours?", _required(item, "unitOfMeasure").lower())):
+        raise item.refuse("unitOfMeasure", "Must be in hours, such as 1 Hour.")
+    return int(found[1])
+
+
+READER = Reader("Azure Retail Prices JSON", _recognises, _read)
