@@ -72,7 +72,8 @@ class Situation:
         """The offer's system, with the catalog's figures in its blanks and a soak test's drawn power."""
         stated = self.offer.system or _UNDISCLOSED
         try:
-            return with_soak(_filled(stated, self.sheet) if self.sheet else stated, self.offer)
+            filled = _filled(stated, self.sheet) if self.sheet else stated
+            return with_soak(filled, self.offer, self.case.facts.accelerators)
         except BadInput as error:
             raise error.within("system") from None
 

@@ -1,9 +1,164 @@
-"""The fabric section."""
+"""Each offer's network, with measured, claimed and unanswered kept apart."""
 
-from reports.document import Section
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, grade_mark, side_by_side
+from reports.charts.chart import Axis, Chart, Line
+from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
+from tco.fabric.scorecard import FabricAnswer, FabricScorecard
+from tco.results import Option, Result
+
+Scored = tuple[Option, FabricScorecard]
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(FabricScorecard.__name__ in option.details for option in result.options):
+        return None
+    return Section("fabric", "Fabric", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "The fabric is the network between accelerators. A job that spans many of them runs only as fast as "
+        "they can exchange results: all-reduce adds results up, and all-to-all deals them out. "
+        "The score counts the points earned so far: a claim earns part of its points, and silence earns none."
+    )
+    rules: dict[str, FabricAnswer] = {}
+    credit = 0.0
+    for workload, options in cells.lots():
+        cards = [(option, card) for option in options if (card := option.detail(FabricScorecard))]
+        if not cards:
+            continue
+        yield cells.heading(workload)
+        for group in side_by_side(cards):
+            yield _scorecard(cells, group)
+        sellers_of_tokens = {offer.id for offer in cells.case.offers if offer.kind == "api"}
+        silent = [
+            cells.name(option)
+            for option in options
+            if FabricScorecard.__name__ not in option.details and option.offer not in sellers_of_tokens
+        ]
+        if silent:
+            yield Paragraph(f"No answers on the fabric, and so no score: {', '.join(silent)}.")
+        yield from _collectives(cells, cards)
+        yield from _sources(cells, cards)
+        rules |= {answer.id: answer for answer in cards[0][1].answers}
+        credit = cards[0][1].claim_credit
+    yield Table(
+        ["Question", "Weight", "0 points", "100 points"],
+        [[rule.label, Number(str(rule.weight)), *rule.anchors] for rule in rules.values()],
+        "How the score is made",
+        f"The score is the weighted mean of the points. "
+        f"A claim earns {numbers.percent(credit)} of its own. "
+        "Between the anchors, shares earn points in a straight line, "
+        "and times and ratios by their logarithm. "
+        "Overlap and checkpoints count for training only. Weights and anchors are Quotient's own judgement.",
+        folded=True,
+    )
+
+
+def _scorecard(cells: Cells, group: Sequence[Scored]) -> Table:
+    by_question = zip(*(card.answers for _, card in group), strict=True)
+    return Table(
+        ["Question", *(cells.name(option) for option, _ in group)],
+        [[answers[0].label, *map(_answer, answers)] for answers in by_question],
+        total=["Score, out of 100", *(_score(card) for _, card in group)],
+    )
+
+
+def _answer(answer: FabricAnswer) -> Cell:
+    if answer.basis == "measured":
+        return Badge("pass", "measured", answer.text)
+    if answer.basis == "claimed":
+        return Badge("conditional", "claimed", answer.text)
+    return Badge("unknown", "unanswered")
+
+
+def _score(card: FabricScorecard) -> Cell:
+    if card.score is None:
+        return NO_FIGURE
+    score, best = numbers.fixed(card.score), numbers.fixed(card.best_possible)
+    return Text(score, f"up to {best} once proven" if best != score else "", strong=True)
+
+
+def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            answer.label,
+            NO_FIGURE if answer.points is None else Number(numbers.fixed(answer.points), note=answer.basis),
+            Text(answer.note, answer.source) if answer.note else answer.source,
+        ]
+        for option, card in cards
+        for answer in card.answers
+        if answer.points is not None or answer.note
+    ]
+    if rows:
+        yield Table(["Offer", "Question", "Points", "Basis"], rows, "Points and sources", folded=True)
+
+
+def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
+    """Only tests of one collective on as many ranks are set against each other."""
+    alike: dict[tuple[str, int], list[tuple[Option, Curve]]] = defaultdict(list)
+    # An offer has the same tests at each of its sites.
+    tested = {option.offer: (option, card) for option, card in reversed(cards) if card.curves}
+    for option, card in reversed(tested.values()):
+        for curve in card.curves:
+            alike[curve.collective, curve.ranks].append((option, curve))
+    largest = {(c.collective, offer): c.ranks for offer, (_, card) in tested.items() for c in card.curves}
+    if any(len({n for (kind, _), n in largest.items() if kind == name}) > 1 for name in COLLECTIVES):
+        yield Callout(
+            "The offers were not tested on the same number of accelerators.",
+            "A smaller test is easier, so their bandwidth points are not like for like. Ask for equal tests.",
+            "conditional",
+        )
+    for (collective, ranks), members in sorted(alike.items()):
+        title = f"{COLLECTIVES[collective]} on {ranks:,} ranks"
+        size = _shared_size([curve for _, curve in members])
+        if size is not None:
+            yield Table(
+                ["Offer", "Hosts", "Bus bandwidth (GB/s)", "Links allow (GB/s)", "Share", "Grade"],
+                [_test_row(cells, option, curve, size) for option, curve in members],
+                f"{title}, with messages of {_size(size)}",
+                "An all-reduce can pass 100% when servers or switches add results up on the way."
+                if collective == "all_reduce"
+                else "",
+            )
+        ticks = {float(2**power): _size(2**power) for power in range(0, 41, 5)}
+        sizes = [size for _, curve in members for size, _ in curve.busbw_gb_s]
+        ticks = {at: text for at, text in ticks.items() if min(sizes) <= at <= max(sizes)}
+        if len(set(sizes)) > 1:
+            yield Chart(
+                title,
+                Axis("Message size", log=True, ticks=ticks, format=_size),
+                Axis("Bus bandwidth (GB/s)"),
+                lines=[Line(option.offer, c.busbw_gb_s, cells.colour(option)) for option, c in members],
+            )
+
+
+def _test_row(cells: Cells, option: Option, curve: Curve, size: int) -> list[Cell]:
+    return [
+        Text(option.offer, strong=True, colour=cells.colour(option)),
+        Number(numbers.number(curve.hosts)),
+        Number(numbers.number(curve.at(size))),
+        Number(numbers.number(curve.link_gb_s)),
+        Number(numbers.percent(curve.share_at(size))),
+        grade_mark(curve.grade),
+    ]
+
+
+def _shared_size(curves: list[Curve]) -> int | None:
+    """The reference size, or else the largest that every test has."""
+    sizes = (REFERENCE_BYTES, *(size for size, _ in reversed(curves[0].busbw_gb_s)))
+    return next((size for size in sizes if all(curve.at(size) is not None for curve in curves)), None)
+
+
+def _size(size_bytes: float) -> str:
+    for power, unit in ((30, "GiB"), (20, "MiB"), (10, "KiB")):
+        if size_bytes >= 0.99 * 2**power:
+            return f"{numbers.number(size_bytes / 2**power, 3)} {unit}"
+    return f"{numbers.number(size_bytes)} B"

@@ -1,9 +1,112 @@
-"""The proof section."""
+"""How far each offer was tried before purchase, and the commands that vendors should run."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells, grade_mark, side_by_side
+from reports.charts.chart import Axis, Chart, Line
+from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.case.measurements import Soak
+from tco.proof.checklist import ProofReport
+from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
+from tco.proof.items import STATUSES, ItemStatus
+from tco.results import Option, Result
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    return Section("proof", "Proof of concept", _blocks(Cells(case, result))) if result.options else None
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "A benchmark shows what a system can do on a good day. A proof of concept shows that the system you "
+        "will receive does your work. A check counts as shown only when its evidence is attached."
+    )
+    offers = {offer.id: offer for offer in cells.case.offers}
+    tried: dict[str, tuple[Option, ProofReport]] = {}
+    for workload, options in cells.lots():
+        reports = [(option, report) for option in options if (report := option.detail(ProofReport))]
+        if reports:
+            yield cells.heading(workload)
+        for group in side_by_side(reports):
+            by_item = zip(*(report.items for _, report in group), strict=True)
+            yield Table(
+                ["Check", *(cells.name(option) for option, _ in group)],
+                [[items[0].label, *map(_status, items)] for items in by_item],
+                total=["Shown", *(_count(report) for _, report in group)],
+            )
+        tried = {option.offer: (option, report) for option, report in reports} | tried
+    if untried := [key for key, offer in offers.items() if key not in tried and offer.kind != "api"]:
+        yield Paragraph(f"No proof of concept is recorded for: {', '.join(untried)}.")
+    for key, (option, report) in tried.items():
+        proof = offers[key].proof
+        rows = [_record(item) for item in report.items if item.check]
+        if rows or (proof and proof.soak):
+            yield Heading(f"The trial of {key}")
+        if rows:
+            yield Table(["Check", "Who", "What was found", "Evidence"], rows, widths_percent=(22, 18, 34, 26))
+        if proof and proof.soak:
+            yield from _soak(proof.soak, report, cells.colour(option))
+    yield Heading("Commands for vendors to run")
+    for workload, _ in cells.lots():
+        yield Heading(cells.heading(workload).text, minor=True)
+        for command in benchmark_commands(workload):
+            yield from _command(command)
+    yield Heading("Once for each offer", minor=True)
+    for command in SYSTEM_COMMANDS:
+        yield from _command(command)
+
+
+def _command(command: Command) -> Iterator[Block]:
+    yield Paragraph(f"{command.title}. {command.purpose}")
+    yield Code(command.text)
+
+
+def _status(item: ItemStatus) -> Cell:
+    text, state = STATUSES[item.status]
+    return Badge(state, text, item.reason)
+
+
+def _count(report: ProofReport) -> Cell:
+    return f"{sum(item.status == 'shown' for item in report.items)} of {len(report.items)}"
+
+
+def _record(item: ItemStatus) -> list[Cell]:
+    check = item.check
+    assert check is not None
+    return [
+        Text(item.label, check.outcome),
+        Text(check.by or "–", numbers.day(check.date) if check.date else ""),
+        check.note or "–",
+        ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in check.files) or "No file",
+    ]
+
+
+def _soak(soak: Soak, report: ProofReport, colour: str) -> Iterator[Block]:
+    def quantity(value: float | None, unit: str) -> str:
+        return numbers.quantity(value, unit, "")
+
+    covers = "Of the accelerators alone." if soak.scope == "accelerators" else "Of whole servers."
+    share = (
+        "" if report.memory_share is None else f"{numbers.percent(report.memory_share)} of an accelerator's."
+    )
+    yield Facts(
+        [
+            ("Soak test", Text(quantity(soak.hours, "hours"), soak.source or "")),
+            ("Grade", grade_mark(soak.grade or "vendor_claim")),
+            ("Devices measured", numbers.number(soak.devices)),
+            ("Mean power", Text(quantity(soak.mean_power_w, "W"), covers)),
+            ("Peak power", quantity(soak.peak_power_w, "W")),
+            ("Busy draw of one unit", Text(quantity(report.busy_kw, "kW"), report.power_note)),
+            ("Peak memory", Text(quantity(report.peak_memory_gib, "GiB"), share)),
+        ]
+    )
+    for title, axis, points in (
+        ("Power in the soak test", "Power (W)", [(p.hours, p.power_w) for p in soak.series]),
+        ("Memory in the soak test", "Memory in use (GiB)", [(p.hours, p.memory_gib) for p in soak.series]),
+    ):
+        known = [(hours, value) for hours, value in points if value is not None]
+        if len(known) > 1:
+            line = Line(axis, known, colour, markers=False)
+            yield Chart(title, Axis("Hours since the start"), Axis(axis), lines=[line])

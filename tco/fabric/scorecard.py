@@ -1,7 +1,135 @@
-"""The fabric scorecard."""
+"""The fabric scorecard: each answer, how it is known, and one figure from 0 to 100."""
 
+from typing import Literal
+
+from tco.case.fabric import Fabric
+from tco.case.sourced import Provenance, Sourced
+from tco.fabric.collectives import COLLECTIVES, HIGHEST_SHARE, REFERENCE_BYTES, Curve, curves
+from tco.fabric.criteria import CLAIM_CREDIT, CRITERIA, Criterion
+from tco.fabric.job import job_accelerators
 from tco.gates.subject import Subject
+from tco.records import Grade, Record
+from tco.wording import number
+
+FAR_BEYOND_TESTED = 4
+
+
+class FabricAnswer(Record):
+    id: str
+    label: str
+    weight: int
+    anchors: tuple[str, str]
+    """What earns 0 points, and what earns 100."""
+    basis: Literal["measured", "claimed", "unanswered"] = "unanswered"
+    text: str = ""
+    points: float | None = None
+    """From 0 to 100, before a claim is discounted."""
+    source: str = ""
+    note: str = ""
+
+
+class FabricScorecard(Record):
+    score: float | None
+    """From 0 to 100: the points earned so far. None when nothing is answered."""
+    best_possible: float | None
+    """The score if every claim held and every open question got full points."""
+    claim_credit: float
+    answers: tuple[FabricAnswer, ...]
+    curves: tuple[Curve, ...]
 
 
 def assess_fabric(subject: Subject) -> None:
-    return None
+    situation, warnings = subject.situation, subject.notes.warnings
+    fabric = situation.offer.fabric
+    if fabric is None:
+        return
+    tested = curves(situation, fabric, warnings)
+    answers = [
+        _collective(subject, fabric, criterion, tested)
+        if criterion.id in COLLECTIVES
+        else _stated(subject, fabric, criterion)
+        for criterion in CRITERIA
+        if situation.workload.kind == "training" or not criterion.training_only
+    ]
+    total = sum(answer.weight for answer in answers)
+    scored = [(answer, answer.points) for answer in answers if answer.points is not None]
+    earned = sum(a.weight * points * (1 if a.basis == "measured" else CLAIM_CREDIT) for a, points in scored)
+    lost = sum(answer.weight * (100 - points) for answer, points in scored)
+    subject.notes.details.append(
+        FabricScorecard(
+            score=earned / total if scored else None,
+            best_possible=100 - lost / total if scored else None,
+            claim_credit=CLAIM_CREDIT,
+            answers=tuple(answers),
+            curves=tuple(tested),
+        )
+    )
+
+
+def _answer(criterion: Criterion, **found: object) -> FabricAnswer:
+    fixed = {"id": criterion.id, "label": criterion.label, "weight": criterion.weight}
+    return FabricAnswer.load(fixed | {"anchors": criterion.anchors} | found)
+
+
+def _basis(grade: Grade | None) -> str:
+    return "measured" if grade in ("measured", "independent") else "claimed"
+
+
+def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = "") -> FabricAnswer:
+    record: Sourced = fabric
+    field, evidence = criterion.field, subject.situation.evidence
+    if criterion.id == "checkpoint" and getattr(evidence, field, None) is not None:
+        record = evidence  # the figure that the cost rests on
+    value = getattr(record, field)
+    if criterion.id == "latency" and fabric.latency_p50_us:
+        note = f"The median is {number(fabric.latency_p50_us)} µs."
+    if value is None:
+        return _answer(criterion, note=note)
+    own = record.inputs.get(field) or Provenance()
+    ticked = record is fabric and criterion.id in fabric.measured
+    grade = own.grade or ("measured" if ticked else record.grade)
+    if criterion.choices:
+        text, points = next((text, float(points)) for key, text, points in criterion.choices if key == value)
+    else:
+        text, points = criterion.text(value), criterion.points(value)
+    return _answer(
+        criterion,
+        basis="claimed" if criterion.id in COLLECTIVES else _basis(grade),
+        text=text,
+        points=points,
+        source=own.source or record.source or subject.situation.of_offer.source,
+        note=note,
+    )
+
+
+def _collective(subject: Subject, fabric: Fabric, criterion: Criterion, tested: list[Curve]) -> FabricAnswer:
+    """From the largest test. Without one that can be scored, the vendor's promise stands in."""
+    own = [curve for curve in tested if curve.collective == criterion.id]
+    sized = [curve for curve in own if curve.at(REFERENCE_BYTES) is not None]
+    if not sized:
+        return _stated(subject, fabric, criterion, "No test includes messages of 1 GiB." if own else "")
+    curve, job = sized[-1], job_accelerators(subject)
+    share, rate = curve.share_at(REFERENCE_BYTES), number(curve.at(REFERENCE_BYTES) or 0)
+    chip = subject.situation.accelerator
+    domain = (chip.scale_up_domain if chip else None) or 1
+    if not curve.between_servers and job > max(domain, subject.situation.system.accelerators or 1):
+        note = f"No test is known to leave one server or rack, and the job spans {job:,} accelerators."
+    elif share is None or curve.link_gb_s is None:
+        note = f"The test reached {rate} GB/s, but the link rate or the number of hosts is not known."
+    elif share > HIGHEST_SHARE[criterion.id]:
+        note = f"A fabric test shows {rate} GB/s, which the stated link rate cannot carry. Check both."
+        subject.notes.warnings.append(note)
+    else:
+        if job > FAR_BEYOND_TESTED * curve.ranks:
+            subject.notes.warnings.append(
+                f"The fabric was tested on {curve.ranks:,} accelerators, and the job spans {job:,}."
+            )
+        return _answer(
+            criterion,
+            basis=_basis(curve.grade),
+            text=criterion.text(share),
+            points=criterion.points(share),
+            source=curve.source,
+            note=f"{rate} of {number(curve.link_gb_s)} GB/s, on {curve.ranks:,} ranks.",
+        )
+    return _stated(subject, fabric, criterion, note)

@@ -1,7 +1,55 @@
-"""The proof-of-concept checklist."""
+"""An option's proof of concept: the checklist, and what the soak test adds."""
 
+from tco.fabric.job import job_accelerators
 from tco.gates.subject import Subject
+from tco.proof.items import ItemStatus, checklist
+from tco.proof.soak import drawn, other_accelerator
+from tco.records import Record
+from tco.wording import number
+
+NEARLY_FULL = 0.97
+"""Serving engines reserve up to 95% on purpose."""
+
+
+class ProofReport(Record):
+    items: tuple[ItemStatus, ...]
+    busy_kw: float | None
+    """One unit's draw, where the soak test supplied it."""
+    power_note: str
+    peak_memory_gib: float | None
+    memory_share: float | None
 
 
 def assess_proof(subject: Subject) -> None:
-    return None
+    situation, warnings = subject.situation, subject.notes.warnings
+    offer, system, known = situation.offer, situation.system, situation.case.facts.accelerators
+    if offer.proof is None:
+        return
+    items = checklist(offer, system, known, job_accelerators(subject))
+    for item in items:
+        if item.status == "failed":
+            warnings.append(f"The proof of concept failed a check: {item.label}.")
+        elif item.status == "contradicted":
+            warnings.append(item.reason)
+    draw = drawn(system, offer, known)
+    if draw and draw.doubtful:
+        warnings.append(draw.reason)
+    soak, peak_gib, share = offer.proof.soak, None, None
+    if soak and soak.peak_memory_gib is not None and not other_accelerator(soak, system, known):
+        chip = situation.accelerator
+        peak_gib, whole_gib = soak.peak_memory_gib, soak.memory_gib or (chip and chip.device_reported_gib)
+        share = peak_gib / whole_gib if whole_gib else None
+        if share and share >= NEARLY_FULL:
+            warnings.append(
+                f"Memory peaked at {number(peak_gib)} GiB in the soak test, {share:.0%} of an accelerator's. "
+                "Longer requests or larger batches may run out."
+            )
+    subject.notes.details.append(
+        ProofReport(
+            items=tuple(items),
+            busy_kw=draw.busy_kw if draw else None,
+            power_note=draw.reason if draw else "",
+            peak_memory_gib=peak_gib,
+            memory_share=share,
+        )
+    )
