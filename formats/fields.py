@@ -51,7 +51,7 @@ class Fields:
         return None if value == "" else value
 
     def keep(self, key: str, value: object) -> None:
-        """Put this in the kept copy in place of the file's own value."""
+        """Put this in the kept copy in place of the file's own value. A function is called for it."""
         self._read[key] = value
 
     def child(self, key: str) -> "Fields":
@@ -60,6 +60,27 @@ class Fields:
         if key in self:
             child = self._read.setdefault(key, child)
         return child
+
+    def children(self, key: str) -> list["Fields"]:
+        """A nested list of objects. An absent one reads as empty."""
+        if key not in self:
+            return []
+        if not isinstance(items := self.data[key], list):
+            raise self._wrong(key, "a list")
+        children = [Fields(f"{self.place}, {key} {number}", item) for number, item in enumerate(items, 1)]
+        known: list[Fields] = self._read.setdefault(key, children)
+        return known
+
+    def has_object(self, key: str) -> bool:
+        return isinstance(self.data.get(key), dict)
+
+    def first_text(self, key: str) -> str | None:
+        """Text, or the first entry of a list of texts."""
+        if not isinstance(items := self.data.get(key), list):
+            return self.text(key)
+        text = Fields(self.place, {key: items[0] if items else None}).text(key)
+        self.keep(key, [text])
+        return text
 
     def number(self, key: str) -> float | None:
         """Zero or more, and finite. NaN is how tools write "not measured"."""
@@ -111,14 +132,21 @@ class Fields:
         kept = {}
         for key, value in self.data.items():
             if key in self._read:
-                read = self._read[key]
-                kept[key] = read.kept() if isinstance(read, Fields) else read
+                kept[key] = _kept(self._read[key])
             elif not isinstance(value, str | list | dict) and not _SECRET.search(key):
                 kept[key] = value
         return kept
 
     def _wrong(self, key: str, wanted: str) -> BadInput:
         return self.refuse(key, f"Must be {wanted}, not {json.dumps(self.data[key])[:40]}.")
+
+
+def _kept(read: Any) -> Any:
+    if isinstance(read, Fields):
+        return read.kept()
+    if isinstance(read, list) and read and isinstance(read[0], Fields):
+        return [child.kept() for child in read]
+    return read() if callable(read) else read
 
 
 def printable(text: str) -> str:

@@ -26,6 +26,8 @@ class Folder:
     """By path within the folder, with forward slashes."""
     unpacked_bytes: int = 0
     """Of a zip."""
+    on_disk: Path | None = None
+    """Lets a file find a neighbour that lies above the folder."""
 
     def sources(self) -> Iterator[Source]:
         return map(self.source, sorted(self.loaders))
@@ -33,17 +35,24 @@ class Folder:
     def source(self, path: str) -> Source:
         def beside(relative_path: str) -> Source | None:
             other = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative_path))
+            if self.on_disk and other.startswith("../"):
+                return _file_if_there(self.on_disk / other)
             return self.source(other) if other in self.loaders else None
 
-        return Source(printable(path), self.loaders[path](), beside)
+        location = (self.on_disk / path).as_posix() if self.on_disk else path
+        return Source(printable(path), self.loaders[path](), beside, printable(location))
 
 
 def file_on_disk(path: Path) -> Source:
     def beside(relative_path: str) -> Source | None:
-        other = path.parent / relative_path
-        return file_on_disk(other) if other.is_file() else None
+        return _file_if_there(path.parent / relative_path)
 
-    return Source(printable(path.name), _load(path), beside)
+    location = (path.parent.resolve() / path.name).as_posix()
+    return Source(printable(path.name), _load(path), beside, printable(location))
+
+
+def _file_if_there(path: Path) -> Source | None:
+    return file_on_disk(path) if path.is_file() else None
 
 
 def folder_on_disk(path: Path) -> Folder:
@@ -61,7 +70,7 @@ def folder_on_disk(path: Path) -> Folder:
                 loaders[file.relative_to(path).as_posix()] = partial(_load, file)
                 total_bytes += file.stat().st_size
                 check_totals(str(path), len(loaders), total_bytes)
-    return Folder(printable(str(path)), loaders)
+    return Folder(printable(str(path)), loaders, on_disk=path.resolve())
 
 
 def is_zip(source: Source) -> bool:

@@ -31,6 +31,8 @@ class Source:
     content: bytes = field(repr=False)
     beside: Callable[[str], "Source | None"] = lambda relative_path: None
     """Another file of the same folder or zip, by its path from this one: `../accuracy/accuracy.txt`."""
+    location: str = ""
+    """The longest path known, with forward slashes, for formats whose folder names say what was run."""
 
     def __post_init__(self) -> None:
         check_size(self.name, len(self.content))

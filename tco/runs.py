@@ -66,6 +66,8 @@ class Run(Record):
     tpot_ms: Percentiles = {}
     e2e_ms: Percentiles = {}
     requests: Requests | None = None
+    scores: dict[str, float] | None = None
+    """The benchmark's own accuracy scores by name. They are shown, and never taken for a pass rate."""
 
     def unusable(self, max_failed_share: float = 0.01) -> str | None:
         """Why this run says nothing about capacity, or None when it does."""

@@ -8,6 +8,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from formats.base import Reading
+from formats.fields import Fields, kept_json
+from formats.inference.repeats import without_other_exports
+from formats.source import Source
 from tco.runs import Run
 
 _COLUMNS = {
@@ -30,16 +33,21 @@ class InferenceBenchmark(Reading):
     keep: Callable[[], bytes] = field(repr=False, compare=False)
     """Makes `kept`. Writing a large file out costs more than reading it, so it waits until it is wanted."""
 
+    described: Mapping[str, Any] = field(default_factory=dict)
+    """What a file without runs says, such as an MLPerf system's accelerators."""
+
     @cached_property
     def kept(self) -> bytes:
         """A copy without prompts, replies and keys. Under the same name it reads to the same runs."""
         return self.keep()
 
     def facts(self) -> dict[str, Any]:
-        return {"runs": [_run_facts(run) for run in self.runs]}
+        return {"runs": [_run_facts(run) for run in self.runs], **self.described}
 
     def lines(self) -> list[str]:
         runs = self.facts()["runs"]
+        if not runs:
+            return ["0 runs", *(f"{key.replace('_', ' ')}: {value}" for key, value in self.described.items())]
         table = [list(_COLUMNS.values()), *([_cell(run[key]) for key in _COLUMNS] for run in runs)]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         notes = ["", *("" if run["usable"] else f"  unusable: {run['unusable_reason']}" for run in runs)]
@@ -50,11 +58,40 @@ class InferenceBenchmark(Reading):
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
+        runs, warnings = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
         return cls(
             format="+".join(sorted({part.format for part in parts.values()})),
-            runs=tuple(run for part in parts.values() for run in part.runs),
+            runs=tuple(runs),
+            warnings=tuple(warnings),
             keep=lambda: _zipped({name: part.kept for name, part in parts.items()}),
         )
+
+
+def benchmark_of(
+    format: str, doubted_runs: Sequence[tuple[Run, list[str]]], keep: Callable[[], bytes], *warnings: str
+) -> InferenceBenchmark:
+    """From each run with the doubts about it."""
+    runs = tuple(run for run, _ in doubted_runs)
+    alike: dict[str, list[Run]] = {}
+    for run, doubts in doubted_runs:
+        for doubt in doubts:
+            alike.setdefault(doubt, []).append(run)
+    grouped = [warning for doubt, doubted in alike.items() for warning in about_runs(doubted, doubt)]
+    return InferenceBenchmark(
+        format=format, runs=runs, warnings=(*unusable_warnings(runs), *grouped, *warnings), keep=keep
+    )
+
+
+def run_per_json_row(
+    source: Source, format: str, read_run: Callable[[Fields, list[str], str, str], Run]
+) -> InferenceBenchmark:
+    """`read_run` takes the row, a list to add its doubts to, the file and the place in it."""
+    rows, runs = [], []
+    for place, data in source.json_rows:
+        rows.append(Fields(source.at(place), data))
+        doubts: list[str] = []
+        runs.append((read_run(rows[-1], doubts, source.name, place), doubts))
+    return benchmark_of(format, runs, lambda: kept_json(source.json_lines, rows))
 
 
 def about_runs(runs: Sequence[Run], message: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from formats.base import Reader
 from formats.fields import Fields, kept_json
 from formats.inference.benchmark import InferenceBenchmark, about_runs, unusable_warnings
+from formats.inference.hardware import hardware_name
 from formats.inference.inferencex_fleet import Fleet, read_fleet
 from formats.inference.latencies import stated_percentiles
 from formats.source import Source
@@ -13,7 +14,6 @@ from tco.problems import BadInput
 from tco.runs import Run
 
 _ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
-_FORM_FACTORS = {"pcie", "nvl", "sxm"}
 _LENGTHS_IN_NAME = re.compile(r"(?<![a-z0-9])\d+k\d+k(?![a-z0-9])", re.IGNORECASE)
 _OFF = {"", "none", "off", "false"}
 
@@ -49,7 +49,7 @@ def _run(row: Fields, file: str, place: str) -> Run:
         tool="inferencex",
         date=row.date("date"),
         model=row.text("model"),
-        hardware=_hardware(row.text("hw" if "hw" in row.data else "hardware") or ""),
+        hardware=hardware_name(row.text("hw" if "hw" in row.data else "hardware") or ""),
         engine=(row.text("framework") or "").lower() or None,
         engine_version=row.text("image"),
         precision=(row.text("precision") or "").lower() or None,
@@ -93,13 +93,6 @@ def _output_rate(metrics: Fields, fleet: Fleet) -> float | None:
     if whole is not None or per_gpu is None or fleet.decoding is None:
         return whole
     return per_gpu * fleet.decoding
-
-
-def _hardware(label: str) -> str | None:
-    """The name runs to its model number and form factor. What follows is an engine or a cluster."""
-    words = re.findall(r"[a-z0-9]+", label.lower().rpartition(":")[2])
-    end = next((i for i, word in enumerate(words, 1) if not word.isalpha()), len(words))
-    return "-".join(words[:end] + [word for word in words[end:] if word in _FORM_FACTORS]) or None
 
 
 def _layout(row: Fields, fleet: Fleet, file: str) -> str | None:

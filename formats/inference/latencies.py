@@ -2,13 +2,20 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from formats.fields import Fields
+from formats.fields import LARGEST, Fields
+from tco.problems import BadInput
 from tco.runs import Requests
 
 COMPUTED_PERCENTILES = (50.0, 90.0, 95.0, 99.0)
+METRICS = ("ttft_ms", "tpot_ms", "e2e_ms")
+MS_PER_UNIT = {"ns": 1e-6, "us": 1e-3, "μs": 1e-3, "ms": 1.0, "s": 1e3, "sec": 1e3, "seconds": 1e3}
+
+Floats = NDArray[np.float64]
 
 
 def stated_percentiles(row: Fields, suffix: str = "", ms_per_unit: float = 1) -> dict[float, float]:
@@ -31,6 +38,46 @@ def computed_percentiles(requests: Requests | None, metric: str) -> dict[float, 
     values = np.array(getattr(requests, metric))
     if metric == "tpot_ms":
         values = values[np.array(requests.output_tokens) > 1]
+    return interpolated(values)
+
+
+def interpolated(values: Floats) -> dict[float, float]:
     if not values.any():
         return {}
     return dict(zip(COMPUTED_PERCENTILES, np.percentile(values, COMPUTED_PERCENTILES).tolist(), strict=True))
+
+
+def ms_per_unit(place: str, unit: object) -> float:
+    if (factor := MS_PER_UNIT.get(str(unit).lower())) is None:
+        raise BadInput(place, f"Its unit must be ns, us, ms or s, not {unit!r:.20}.")
+    return factor
+
+
+def numbers(place: str, values: list[Any]) -> Floats:
+    """One figure for each request, each zero or more."""
+    if (array := _sound(values)) is not None:
+        return array
+    number, value = next((n, value) for n, value in enumerate(values, 1) if _sound([value]) is None)
+    raise BadInput(place, f"Entry {number} must be a number, zero or more, not {value!r:.40}.")
+
+
+def _sound(values: list[Any]) -> Floats | None:
+    if not set(map(type, values)) <= {int, float, str}:
+        return None
+    try:
+        array = np.array(values, dtype=np.float64)
+    except (ValueError, OverflowError):
+        return None
+    return array if ((array >= 0) & (array <= LARGEST)).all() else None
+
+
+def requests_of(place: str, tokens: list[Any], latencies_ms: dict[str, list[Any]]) -> Requests:
+    """From a list for each figure. A latency that some request lacks is left out for all of them."""
+    counts = numbers(f"{place}, output tokens", tokens).astype(np.int64).tolist()
+    columns = {"output_tokens": counts}
+    for metric, values in latencies_ms.items():
+        if metric == "tpot_ms":
+            values = [value if count > 1 else 0 for value, count in zip(values, counts, strict=True)]
+        if None not in values:
+            columns[metric] = numbers(f"{place}, {metric}", values).tolist()
+    return Requests.load(columns)

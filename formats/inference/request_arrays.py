@@ -1,12 +1,11 @@
-"""The per-request arrays of vLLM's detailed results: one slot for each request sent, times in seconds."""
+"""The per-request arrays of vLLM and SGLang: one slot for each request sent, times in seconds."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from formats.fields import LARGEST, Fields
+from formats.fields import Fields
+from formats.inference.latencies import Floats, numbers
 from tco.runs import Requests
-
-Floats = NDArray[np.float64]
 
 
 def read_requests(row: Fields) -> Requests | None:
@@ -67,7 +66,4 @@ def _slots(row: Fields, key: str) -> list[list[float]]:
 
 
 def _numbers(row: Fields, key: str, values: list[list[float]] | list[float]) -> Floats:
-    for number, value in enumerate(values, 1):
-        if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value <= LARGEST:
-            raise row.refuse(key, f"Entry {number} must be a number, zero or more, not {value!r:.40}.")
-    return np.array(values, dtype=np.float64)
+    return numbers(f"{row.place}, {key}", values)

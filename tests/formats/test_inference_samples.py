@@ -1,4 +1,4 @@
-"""Real vLLM and InferenceX files against independently computed values."""
+"""Real benchmark files against independently computed values."""
 
 import json
 
@@ -17,28 +17,31 @@ KEYS = (
 def samples(shared):
     folder = shared / "samples/inference"
     files = json.loads((folder / "EXPECTED.json").read_bytes())["files"]
-    wanted = {name: file for name, file in files.items() if file["format"] in {"vllm-json", "inferencex"}}
-    assert len(wanted) > 40
-    return [(folder / name, read_path(folder / name), file) for name, file in wanted.items()]
+    assert len(files) > 130
+    return [(folder / name, read_path(folder / name), file) for name, file in files.items()]
 
 
 def test_every_run(samples):
     for path, reading, expected in samples:
         assert reading.format == expected["format"]
         for run, want in zip(reading.summary()["runs"], expected["runs"], strict=True):
-            assert [run[key] for key in KEYS.split()] == approx([want[key] for key in KEYS.split()]), path
-            assert run["request_rate_per_s"] == (
-                None if want["request_rate"] == "inf" else want["request_rate"]
-            )
-            assert run["hardware"] == (want.get("hardware", "").removesuffix("-trt") or None)
-            lost_too_many = (want["failed"] or 0) * 99 > (want["completed"] or 0)
-            assert run["usable"] == (bool(want["output_tokens_per_s"]) and not lost_too_many), path
+            wanted = [want.get(key) for key in KEYS.split()]
+            assert [run[key] for key in KEYS.split()] == approx(wanted), path
+            rate = want.get("request_rate")
+            assert run["request_rate_per_s"] == (None if rate == "inf" else rate), path
+            if reading.format == "inferencex":
+                assert run["hardware"] == want["hardware"].removesuffix("-trt")
+            lost_too_many = (want.get("failed") or 0) * 99 > (want.get("completed") or 0)
+            sound = bool(want["output_tokens_per_s"]) and want.get("valid", True) and not lost_too_many
+            assert run["usable"] == sound, path
             if "suspect" in want:
                 assert any(run["place"] in warning.lower() for warning in reading.warnings)
 
 
 def test_per_request_data(samples):
-    detailed = [(r.runs[0], file["runs"][0]) for _, r, file in samples if "per_request" in file["runs"][0]]
+    detailed = [
+        (r.runs[0], file["runs"][0]) for _, r, file in samples if r.runs and "per_request" in file["runs"][0]
+    ]
     assert detailed
     for run, want in detailed:
         requests = list(
@@ -53,7 +56,17 @@ def test_per_request_data(samples):
 def test_kept_copies_read_to_the_same_runs(samples):
     for path, reading, _ in samples:
         assert b"generated_texts" not in reading.kept
-        assert read_file(path.name, reading.kept).runs == reading.runs, path
+        alone = read_file(path.name, path.read_bytes()) if reading.format == "mlperf-log" else reading
+        assert read_file(path.name, reading.kept).runs == alone.runs, path
+
+
+def test_mlperf_system_and_accuracy_files(samples):
+    for path, reading, expected in samples:
+        facts = reading.summary()
+        if reading.format == "mlperf-system":
+            assert facts["accelerator_count"] == expected["accelerator_count"], path
+        if reading.format == "mlperf-accuracy":
+            assert expected["scores"].items() <= facts["scores"].items(), path
 
 
 def test_no_two_deployments_of_a_published_round_share_a_layout(samples):

@@ -1,0 +1,104 @@
+"""The table of a whole MLPerf Inference round. It gives throughput, and no latency."""
+
+import json
+import re
+from itertools import islice
+from typing import Any, NamedTuple
+
+from formats.base import Reader
+from formats.fields import Fields
+from formats.inference.benchmark import InferenceBenchmark, benchmark_of
+from formats.inference.mlperf_system import layout_of, system_of
+from formats.source import Source
+from tco.problems import BadInput
+from tco.runs import Run
+
+_NOT_TEXT = re.compile(r"whisper", re.IGNORECASE)
+
+
+class _Keys(NamedTuple):
+    result: str
+    units: str
+    model: str
+    used_model: str
+    submitter: str
+    division: str
+    accelerator: tuple[str, str, str]
+    """Its name, the nodes, and the count in each node."""
+
+
+_UNTIL_6_0 = _Keys(
+    "Performance_Result", "Performance_Units", "Model", "UsedModel", "Submitter", "Category",
+    ("Accelerator", "Nodes", "a#"),
+)  # fmt: skip
+_FROM_6_1 = _Keys(
+    "Result", "Units", "MlperfModel", "Model", "Organization", "Division",
+    ("accelerator_model_name", "number_of_nodes", "accelerators_per_node"),
+)  # fmt: skip
+
+
+def _keys(row: Any) -> _Keys | None:
+    if isinstance(row, dict) and "Scenario" in row:
+        return next((k for k in (_UNTIL_6_0, _FROM_6_1) if k.model in row and k.units in row), None)
+    return None
+
+
+def _recognises(source: Source) -> bool:
+    first = next((row for _, row in source.json_rows if row != {}), None)
+    return bool(_keys(first)) or source.has_json_row(
+        lambda row: any(map(_keys, (row, *islice(row.values(), 20))))
+    )
+
+
+def read(source: Source) -> InferenceBenchmark:
+    by_number = isinstance(source.json, dict) and not _keys(source.json)
+    listed = source.json.values() if by_number else [row for _, row in source.json_rows]
+    rows: dict[int, Fields] = {}
+    runs, other = [], 0
+    for number, data in enumerate(listed, 1):
+        if data == {}:  # where the kept copy left a row out
+            continue
+        if not isinstance(data, dict) or "Scenario" not in data:
+            raise BadInput(source.at(f"row {number}"), "Is not a row of MLPerf results: it needs a Scenario.")
+        keys = _keys(data)
+        if not keys or str(data[keys.units]).lower() != "tokens/s" or _NOT_TEXT.search(str(data[keys.model])):
+            other += 1
+            continue
+        rows[number] = Fields(source.at(f"row {number}"), data)
+        runs.append(_run(rows[number], keys, source.name, f"row {number}"))
+    if not runs:
+        raise BadInput(source.name, "Holds no text-generation result in Tokens/s.")
+    warnings = ["A round's table states no latency, so it cannot show that a limit is met. Import the logs."]
+    if other:
+        warnings.append(f"Rows left out, as they are not text generation in Tokens/s: {other:,}.")
+
+    def keep() -> bytes:
+        kept = [rows[number].kept() if number in rows else {} for number in range(1, max(rows) + 1)]
+        return json.dumps(kept).encode()
+
+    return benchmark_of("mlperf-summary", runs, keep, *warnings)
+
+
+def _run(row: Fields, keys: _Keys, file: str, place: str) -> tuple[Run, list[str]]:
+    system = system_of(row, *keys.accelerator)
+    row.text(keys.units)
+    division = None
+    if is_open := (row.text(keys.division) or "").lower() == "open":
+        division = layout_of("open division", row.text(keys.used_model))
+    run = Run(
+        file=file,
+        place=place,
+        tool="mlperf",
+        model=row.text(keys.model),
+        hardware=system.hardware,
+        engine_version=row.text("Software") or row.text("framework"),
+        precision=(row.text("weight_data_types") or "").lower() or None,
+        layout=layout_of(row.text(keys.submitter), row.text("Platform"), row.text("Scenario"), division),
+        accelerator_count=system.count,
+        output_tokens_per_s=row.number(keys.result),
+        invalid="MLPerf found errors in it" if row.count("errors") else None,
+    )
+    return run, ["An open-division result may use an altered model."] if is_open else []
+
+
+READER = Reader("MLPerf Inference round summary", _recognises, read)

@@ -1,0 +1,144 @@
+"""What lies around an MLPerf Inference result: its path, its system file and its accuracy file."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from formats.base import Reader
+from formats.fields import Fields
+from formats.inference.benchmark import InferenceBenchmark
+from formats.inference.hardware import hardware_name
+from formats.source import Source
+
+_PATH = re.compile(
+    r"(?:(?:(?:^|/)(?P<division>closed|open|network)/[^/]+/results)?(?:^|/)(?P<system>[^/]+))?"
+    r"(?:^|/)(?P<model>[^/]+)/(?P<scenario>offline|server|interactive|singlestream|multistream)"
+    r"(?P<rest>/(?:test\d+/)?performance(?:/run_\d+)?)/[^/]+$",
+    re.IGNORECASE,
+)
+_PART = re.compile(r"([^,()]+)\(x ?(\d{1,6})\)", re.IGNORECASE)
+_SCORE = re.compile(r"""['"]([\w@ -]{1,40})['"]: ?(?:np\.\w+\()?['"]?(\d{1,15}(?:\.\d+)?)(?![\de])""")
+_HASH = re.compile(r"^hash=[0-9a-f]{64}\s*\Z", re.MULTILINE)
+_ACCURACY_SIGN = re.compile(
+    _HASH.pattern + r"|['\"](?:tokens_per_sample|gen_tok_len)['\"]: ?['\"]?\d", re.MULTILINE
+)
+_NO_RUNS = "Holds no run by itself. Import the MLPerf submitter's folder, with its results and systems."
+
+
+@dataclass(frozen=True)
+class System:
+    accelerator: str | None = None
+    count: int | None = None
+
+    @property
+    def hardware(self) -> str | None:
+        """A mix of accelerators is named as one, so that it never passes for either."""
+        label = self.accelerator or ""
+        names = [name for name, _ in _PART.findall(label)] or [label]
+        return "+".join(dict.fromkeys(filter(None, map(hardware_name, names)))) or None
+
+
+def system_of(row: Fields, name: str, nodes: str, per_node: str) -> System:
+    """Counts such as `(x16)` in the name outrank nodes × accelerators per node, which can overstate."""
+    accelerator = row.text(name)
+    if (accelerator or "").lower() in ("n/a", "none", "-"):
+        accelerator = None
+    named = sum(int(count) for _, count in _PART.findall(accelerator or ""))
+    factors = [re.fullmatch(r"(\d{1,6})(?:\.0)?", row.text(key) or "") for key in (nodes, per_node)]
+    product = int(factors[0][1]) * int(factors[1][1]) if factors[0] and factors[1] else 0
+    return System(accelerator, named or product or None)
+
+
+def layout_of(*parts: str | None) -> str | None:
+    return ", ".join(filter(None, parts)) or None
+
+
+def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dict[str, Any]:
+    """The fields of a run that only the repository's layout gives."""
+    path = _PATH.search((source.location or source.name)[-1000:])
+    if not path:
+        doubts.append("The file names neither the model nor the hardware. Give them with the evidence.")
+        return {"layout": scenario}
+    to_scenario = "../" * path["rest"].count("/")
+    described: dict[str, Any] = {"model": path["model"]}
+    is_open = (path["division"] or "").lower() == "open"
+    if is_open:
+        doubts.append("An open-division result may use an altered model.")
+    described["layout"] = layout_of(path["system"], path["scenario"], "open division" if is_open else None)
+    file = path["system"] and source.beside(f"{to_scenario}../../../../systems/{path['system']}.json")
+    if file:
+        if file.json_problem:
+            raise file.json_problem
+        row = Fields(file.name, file.json)
+        system = _system(row)
+        described |= {"hardware": system.hardware, "accelerator_count": system.count}
+        described["engine_version"] = row.text("framework")
+    else:
+        doubts.append("The system file was not found. Give the hardware with the evidence.")
+    if accuracy := source.beside(f"{to_scenario}accuracy/accuracy.txt"):
+        described["scores"] = _scores(accuracy) or None
+    if "/test" in path["rest"].lower():
+        described["invalid"] = "it is a compliance test, not a result"
+    return described
+
+
+def _system(row: Fields) -> System:
+    return system_of(row, "accelerator_model_name", "number_of_nodes", "accelerators_per_node")
+
+
+def _scores(source: Source) -> dict[str, float]:
+    """From the last line that has any. It is a Python dictionary, at the end of what may be a long log."""
+    found = (_SCORE.findall(line) for line in reversed(source.text[-20_000:].split("\n")))
+    return {name: float(value) for name, value in next(filter(None, found), [])}
+
+
+def _is_system(source: Source) -> bool:
+    row = source.json
+    if not isinstance(row, dict) or not {"accelerators_per_node", "system_type"} <= row.keys():
+        return False
+    # MLPerf Training's system files have the same keys, and a status such as "Available on-premise".
+    return row.get("status") in ("available", "preview", "rdi")
+
+
+def _read_system(source: Source) -> InferenceBenchmark:
+    row = Fields(source.name, source.json)
+    system = _system(row)
+    for key in ("system_type", "status", "system_name", "submitter", "framework"):
+        row.text(key)
+    described = {"accelerator": system.accelerator, "accelerator_count": system.count}
+    return _without_runs(source, "mlperf-system", described, json.dumps(row.kept()))
+
+
+def _is_accuracy(source: Source) -> bool:
+    return not source.json_lines and bool(_ACCURACY_SIGN.search(source.text[-2000:]))
+
+
+def _read_accuracy(source: Source) -> InferenceBenchmark:
+    scores = _scores(source)
+    stated_hash = _HASH.search(source.text[-2000:])
+    kept = f"Results\n{scores}\n{stated_hash[0] if stated_hash else ''}"
+    return _without_runs(source, "mlperf-accuracy", {"scores": scores}, kept)
+
+
+def _is_detail_log(source: Source) -> bool:
+    return source.text.startswith(":::MLLOG") and '"loadgen_version"' in source.text[:2000]
+
+
+def _read_detail_log(source: Source) -> InferenceBenchmark:
+    """Recognised so that a result's folder does not look like a mix of inference and training logs."""
+    return _without_runs(source, "mlperf-detail", {}, ':::MLLOG {"key": "loadgen_version"}\n')
+
+
+def _without_runs(source: Source, format: str, described: dict[str, Any], kept: str) -> InferenceBenchmark:
+    warnings = () if "/" in source.name else (_NO_RUNS,)
+    return InferenceBenchmark(
+        format=format, runs=(), described=described, warnings=warnings, keep=kept.encode
+    )
+
+
+READERS = (
+    Reader("MLPerf Inference system file", _is_system, _read_system),
+    Reader("MLPerf Inference accuracy file", _is_accuracy, _read_accuracy),
+    Reader("MLPerf Inference detail log", _is_detail_log, _read_detail_log),
+)

@@ -1,0 +1,52 @@
+"""Some tools write one run to several files. In a folder those are one run, not repeats of it."""
+
+import math
+import posixpath
+from collections.abc import Mapping, Sequence
+
+from tco.runs import Run
+
+_SUMMARY_OF = {
+    "aiperf-csv": "aiperf-json",
+    "aiperf-jsonl": "aiperf-json",
+    "genai-perf-csv": "genai-perf-json",
+    "genai-perf-raw": "genai-perf-json",
+    "guidellm-csv": "guidellm",
+}
+
+
+def without_other_exports(files: Mapping[str, tuple[str, Sequence[Run]]]) -> tuple[list[Run], list[str]]:
+    """From each file's format and runs: the distinct runs, and a warning that names the files merged."""
+    runs = {name: list(found) for name, (_, found) in files.items()}
+    by_folder: dict[tuple[str, str], list[str]] = {}
+    for name, (format, _) in files.items():
+        by_folder.setdefault((posixpath.dirname(name), format), []).append(name)
+    merged = []
+    for name, (format, found) in files.items():
+        summaries = by_folder.get((posixpath.dirname(name), _SUMMARY_OF.get(format, "")), [])
+        runs[name] = [run for run in found if not any(_absorb(runs[other], run) for other in summaries)]
+        if len(runs[name]) < len(found):
+            merged.append(name)
+    warning = f"Counted once, with the summary JSON of the same run: {', '.join(merged)}."
+    return [run for found in runs.values() for run in found], [warning] if merged else []
+
+
+def _absorb(summaries: list[Run], export: Run) -> bool:
+    for index, summary in enumerate(summaries):
+        if _same_run(summary, export):
+            if export.requests and len(export.requests.output_tokens) == summary.completed:
+                summaries[index] = summary.model_copy(update={"requests": export.requests})
+            return True
+    return False
+
+
+def _same_run(summary: Run, export: Run) -> bool:
+    if None not in (summary.completed, export.completed) and summary.completed != export.completed:
+        return False
+    if export.output_tokens_per_s is None:
+        return export.concurrency in (None, summary.concurrency)
+    # A CSV is rounded to two decimals.
+    return all(
+        math.isclose(getattr(summary, name).get(50, 0), getattr(export, name).get(50, 0), abs_tol=0.006)
+        for name in ("ttft_ms", "e2e_ms")
+    )

@@ -1,0 +1,89 @@
+"""The result keys that the clients of vLLM and SGLang share."""
+
+import math
+from typing import Any
+
+from formats.fields import Fields
+from formats.inference.latencies import computed_percentiles, stated_percentiles
+from formats.inference.request_arrays import read_requests
+from tco.runs import Requests, Run
+
+_METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
+
+
+def serving_run(row: Fields, doubts: list[str], **described: Any) -> Run:
+    """`described` is what the caller knows of the run: its file, its tool, its deployment."""
+    completed = row.count("completed")
+    input_total, output_total = row.count("total_input_tokens"), row.count("total_output_tokens")
+    rate = row.number("output_throughput")
+    row.number("request_throughput")  # checked and kept, as it marks an embedding run
+    requests = _requests(row, completed, output_total, doubts)
+    produced = completed != 0 and output_total != 0 and rate != 0
+    return Run(
+        **described,
+        input_tokens=input_total / completed if input_total and completed else None,
+        output_tokens=output_total / completed if output_total and completed else None,
+        concurrency=row.count("max_concurrency") or None,
+        request_rate_per_s=_offered_rate(row),
+        output_tokens_per_s=rate,
+        completed=completed,
+        failed=(failed := _failed(row, completed)),
+        invalid=_contradiction(row, rate, output_total) if produced else _nothing_produced(completed, failed),
+        requests=requests,
+        **(_latencies(row, requests, doubts) if produced else {}),
+    )
+
+
+def _failed(row: Fields, completed: int | None) -> int | None:
+    stated, sent = row.count("failed"), row.count("num_prompts")
+    if sent is None and "ttfts" in row and isinstance(slots := row.data.get("output_lens"), list):
+        sent = len(slots)
+    if stated is not None or sent is None or completed is None or completed > sent:
+        return stated
+    return sent - completed
+
+
+def _nothing_produced(completed: int | None, failed: int | None) -> str:
+    cause = "every request failed" if completed == 0 and failed else "it produced no tokens"
+    return f"{cause}, so its latencies of 0 ms mean nothing. Fix the server and run the benchmark again"
+
+
+def _contradiction(row: Fields, rate: float | None, output_total: int | None) -> str | None:
+    """The client divides the tokens by the duration, so a real difference means an altered file."""
+    duration_s = row.number("duration")
+    if not (rate and output_total and duration_s) or math.isclose(
+        rate, output_total / duration_s, rel_tol=0.05
+    ):
+        return None
+    return (
+        f"output_throughput is {rate:,.1f}, but total_output_tokens ÷ duration is "
+        f"{output_total / duration_s:,.1f}. Use the file as the tool wrote it"
+    )
+
+
+def _offered_rate(row: Fields) -> float | None:
+    if str(row.raw("request_rate")).lower() in {"inf", "infinity", "trace"}:
+        return None
+    return row.number("request_rate")
+
+
+def _requests(row: Fields, completed: int | None, total: int | None, doubts: list[str]) -> Requests | None:
+    requests = read_requests(row)
+    if requests is None:
+        return None
+    if total is not None and sum(requests.output_tokens) != total:
+        doubts.append("The per-request arrays do not add up to total_output_tokens, so they are not used.")
+        return None
+    if completed is not None and len(requests.output_tokens) < completed:
+        doubts.append("Some requests count as completed although they produced no token.")
+    return requests
+
+
+def _latencies(row: Fields, requests: Requests | None, doubts: list[str]) -> dict[str, Any]:
+    in_ms = {metric: stated_percentiles(row, f"_{name}_ms") for metric, name in _METRICS.items()}
+    in_ms["e2e_ms"] |= stated_percentiles(row, "_e2e_latency_ms")
+    if not any(in_ms.values()):
+        in_ms = {metric: stated_percentiles(row, f"_{name}", 1000) for metric, name in _METRICS.items()}
+        if any(in_ms.values()):
+            doubts.append("The latency keys lack _ms, as some modified clients write them. Read as seconds.")
+    return {metric: computed_percentiles(requests, metric) | stated for metric, stated in in_ms.items()}
