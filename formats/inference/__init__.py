@@ -3,16 +3,16 @@
 from formats.inference import (
     aiperf,
     aiperf_csv,
-    guidellm_csv,
-    table,
     aiperf_records,
     console,
     guidellm,
+    guidellm_csv,
     inferencex,
     mlperf_log,
     mlperf_round,
     mlperf_system,
     sglang,
+    table,
     vllm,
 )
 from formats.inference.benchmark import InferenceBenchmark

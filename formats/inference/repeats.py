@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from tco.runs import Run
 
-_SUMMARY_OF = {
-    "aiperf-csv": "aiperf-json",
-    "aiperf-jsonl": "aiperf-json",
-    "genai-perf-csv": "genai-perf-json",
-    "genai-perf-raw": "genai-perf-json",
-    "guidellm-csv": "guidellm",
+_SUMMARIES_OF = {
+    "aiperf-csv": ("aiperf-json",),
+    "aiperf-jsonl": ("aiperf-json", "aiperf-csv"),
+    "genai-perf-csv": ("genai-perf-json",),
+    "genai-perf-raw": ("genai-perf-json", "genai-perf-csv"),
+    "guidellm-csv": ("guidellm",),
 }
 
 
@@ -23,11 +23,15 @@ def without_other_exports(files: Mapping[str, tuple[str, Sequence[Run]]]) -> tup
         by_folder.setdefault((posixpath.dirname(name), format), []).append(name)
     merged = []
     for name, (format, found) in files.items():
-        summaries = by_folder.get((posixpath.dirname(name), _SUMMARY_OF.get(format, "")), [])
-        runs[name] = [run for run in found if not any(_absorb(runs[other], run) for other in summaries)]
+        summaries = [
+            other
+            for kind in _SUMMARIES_OF.get(format, ())
+            for other in by_folder.get((posixpath.dirname(name), kind), [])
+        ]
+        runs[name] = [run for run in runs[name] if not any(_absorb(runs[other], run) for other in summaries)]
         if len(runs[name]) < len(found):
             merged.append(name)
-    warning = f"Counted once, with the summary JSON of the same run: {', '.join(merged)}."
+    warning = f"Counted once, with the summary of the same run: {', '.join(merged)}."
     return [run for found in runs.values() for run in found], [warning] if merged else []
 
 
@@ -44,7 +48,9 @@ def _same_run(summary: Run, export: Run) -> bool:
     if None not in (summary.completed, export.completed) and summary.completed != export.completed:
         return False
     if export.output_tokens_per_s is None:
-        return export.concurrency in (None, summary.concurrency)
+        return not (export.concurrency and summary.concurrency) or export.concurrency == summary.concurrency
+    if summary.output_tokens_per_s is None:
+        return False
     # A CSV is rounded to two decimals.
     return all(
         math.isclose(getattr(summary, name).get(50, 0), getattr(export, name).get(50, 0), abs_tol=0.006)

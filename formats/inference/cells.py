@@ -1,0 +1,50 @@
+"""What the readers of benchmark tables share."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+
+from formats.tables import Row, Sheet, decimal_mark, read_decimal
+from tco.problems import BadInput
+
+_BLANKS = {"", "-", "n/a", "na", "nan", "none", "null"}
+
+
+class Figures:
+    """Reads the cells of a table that a program wrote, and that a spreadsheet may have saved again."""
+
+    def __init__(self, sheet: Sheet, cells: Iterable[str]) -> None:
+        self.sheet = sheet
+        self.mark = decimal_mark(cells)
+
+    def read(self, row: Row, column: int | None) -> float | None:
+        if (cell := row.cell(column)).lower() in _BLANKS:
+            return None
+        try:
+            return float(read_decimal(cell, self.mark))
+        except ValueError as error:
+            raise BadInput(self.sheet.at(row.number, column), str(error)) from None
+
+
+def check_width(sheet: Sheet, row: Row, header: Row) -> None:
+    """A stray or missing separator would move every later figure into the wrong column."""
+    width = max(column for column, cell in enumerate(header.cells, 1) if cell)
+    if any(row.cells[width:]) or (sheet.separator and len(row.cells) < width):
+        raise BadInput(
+            sheet.at(row.number),
+            f"Has {len(row.cells)} cells under {width} headers. Check for a stray or missing separator.",
+        )
+
+
+def kept_csv(rows: Mapping[int, Iterable[object]]) -> bytes:
+    """Each row on its own line number."""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerows(rows.get(number, ()) for number in range(1, max(rows) + 1))
+    return buffer.getvalue().encode()
+
+
+def unambiguous(figure: float | None) -> str:
+    """`1.234` could be read as thousands, and `1.2340` cannot."""
+    text = "" if figure is None else repr(figure)
+    return f"{text}0" if text[-4:-3] == "." and "e" not in text else text

@@ -1,0 +1,119 @@
+"""GuideLLM's CSV, with one header row or three. Each row is rebuilt as a benchmark of the JSON report."""
+
+import json
+from itertools import zip_longest
+from typing import Any
+
+from formats.base import Reader
+from formats.fields import Fields
+from formats.inference.benchmark import InferenceBenchmark, benchmark_of
+from formats.inference.cells import Figures, check_width
+from formats.inference.guidellm import PERCENTILES, stage_run
+from formats.source import Source
+from formats.tables import Row, Table, find_table, plain
+from tco.problems import BadInput
+
+_SIGNS = {
+    "flat": ("Successful Output tokens per second mean",),
+    "groups": ("Request Counts",),
+    "run": ("Run Info",),
+}
+# Each metric of the report, by its group and unit in the three-row header.
+_METRICS = {
+    "time_to_first_token_ms": "time to first token successful ms",
+    "inter_token_latency_ms": "inter token latency successful ms",
+    "request_latency": "request latency successful sec",
+    "prompt_token_count": "token metrics successful input tokens",
+    "output_token_count": "token metrics successful output tokens",
+    "output_tokens_per_second": "token throughput successful output tokens sec",
+}
+
+
+def _table(source: Source) -> Table | None:
+    return find_table(source, _SIGNS, lambda keys: "flat" in keys or len(keys) > 1)
+
+
+def read(source: Source) -> InferenceBenchmark:
+    table = _table(source)
+    assert table
+    rows = list(table.rows())
+    below = 0 if "flat" in table.columns else 2
+    headers, rows = [table.header, *rows[:below]], rows[below:]
+    if not rows:
+        raise BadInput(source.name, "Has headers but no benchmark. Check that GuideLLM ran to its end.")
+    titles = [plain(" ".join(parts)) for parts in zip_longest(*(row.cells for row in headers), fillvalue="")]
+    columns = {title: column for column, title in enumerate(titles)}
+    means = [column for title, column in columns.items() if title.endswith(" mean")]
+    figures = Figures(table.sheet, (row.cell(column) for row in rows for column in means))
+    stages, runs = [], []
+    for number, row in enumerate(rows, 1):
+        # GuideLLM leaves out the columns that a row has nothing for, yet heads them all like the first.
+        check_width(table.sheet, row, table.header)
+        stages.append(Fields(table.at(row), _stage(row, columns, figures, (number, len(rows)))))
+        doubts: list[str] = []
+        runs.append(
+            (stage_run(stages[-1], Fields("", {}), doubts, source.name, f"benchmark {number}"), doubts)
+        )
+    return benchmark_of(
+        "guidellm-csv", runs, lambda: json.dumps({"benchmarks": [stage.kept() for stage in stages]}).encode()
+    )
+
+
+def _stage(row: Row, columns: dict[str, int], figures: Figures, position: tuple[int, int]) -> dict[str, Any]:
+    def column(*titles: str) -> int | None:
+        return next((columns[title] for title in titles if title in columns), None)
+
+    def nested(*titles: str) -> dict[str, Any]:
+        value = _json_cell(row, column(*titles), figures)
+        return value if isinstance(value, dict) else {}
+
+    metrics: dict[str, Any] = {}
+    for name, grouped in _METRICS.items():
+        prefixes = (grouped, f"successful {plain(name)}")
+        found: dict[str, Any] = {
+            statistic: figures.read(row, column(*(f"{prefix} {statistic}" for prefix in prefixes)))
+            for statistic in ("mean", "median")
+        }
+        starts = tuple(f"{prefix} percentiles" for prefix in prefixes)
+        listed_at = column(*(title for title in columns if title.startswith(starts)))
+        if (listed := _json_cell(row, listed_at, figures)) is not None:
+            if not isinstance(listed, list) or len(listed) != len(PERCENTILES) + 2:
+                raise BadInput(
+                    figures.sheet.at(row.number, listed_at), "Must list 11 values, from min to max."
+                )
+            found["percentiles"] = dict(zip(PERCENTILES, listed[1:-1], strict=True))
+        metrics[name] = {"successful": found}
+    metrics["request_totals"] = {
+        status: figures.read(row, column(f"request counts {status}", f"{status} requests"))
+        for status in ("successful", "errored", "incomplete")
+    }
+    kind = row.cell(column("benchmark strategy"))
+    strategy = nested("args").get("strategy") or _strategy(kind, nested("run info profile"), *position)
+    model = nested("worker").get("backend_model") or nested("run info backend").get("model")
+    return {"config": {"strategy": strategy}, "worker": {"backend_model": model}, "metrics": metrics}
+
+
+def _strategy(kind: str, profile: dict[str, Any], number: int, rows: int) -> dict[str, Any]:
+    """The three-row form names only the kind. The profile's loads are used when each has a row."""
+    done = profile.get("completed_strategies")
+    if isinstance(done, list) and len(done) == rows and isinstance(done[number - 1], dict):
+        own: dict[str, Any] = done[number - 1]
+        if own.get("type_") == kind:
+            return own
+    strategy: dict[str, Any] = {"type_": kind}
+    for key in ("streams", "rate"):
+        if isinstance(loads := profile.get(key), list) and len(loads) == rows:
+            strategy[key] = loads[number - 1]
+    return strategy
+
+
+def _json_cell(row: Row, column: int | None, figures: Figures) -> Any:
+    try:
+        return json.loads(row.cell(column) or "null")
+    except (ValueError, RecursionError):
+        raise BadInput(
+            figures.sheet.at(row.number, column), "Is not JSON. Use the file as written."
+        ) from None
+
+
+READER = Reader("GuideLLM CSV", lambda source: _table(source) is not None, read)
