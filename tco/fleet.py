@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tco.expression import Expr, most, step
+from tco.expression import Expr, ceil, floor, given, most, step
+from tco.repairs import share_in_repair, spares_among, spares_beside
 from tco.results import Check, Serving
 from tco.situation import Notes, Situation
 
@@ -27,6 +28,36 @@ class Fleet:
     at_full_load: Load
     block_units: Expr | float = field(default=1, kw_only=True)
     """Units that are only of use together, as when one replica spans them."""
+    needed_units: Expr | None = None
+    """Those that the demand relies on, where that may be fewer than the working units."""
+    one_job: bool = False
+    """Whether the work stops while any needed unit is missing."""
+
+
+@dataclass(frozen=True)
+class Packing:
+    """How copies of a model or a job pack into the offer's units."""
+
+    accelerators: Expr
+    """Of one copy."""
+    per_unit: Expr
+    """Accelerators in one unit."""
+
+    @property
+    def _shares_a_unit(self) -> bool:
+        # The layout is part of the order, so no simulation or workbook can flip this.
+        return float(self.accelerators) <= float(self.per_unit)
+
+    def units_for(self, copies: Expr) -> Expr:
+        """Not rounded: a copy may take a part of a unit."""
+        if self._shares_a_unit:
+            return copies / floor(self.per_unit / self.accelerators)
+        return copies * ceil(self.accelerators / self.per_unit)
+
+    def fitting(self, units: Expr) -> Expr:
+        if self._shares_a_unit:
+            return units * floor(self.per_unit / self.accelerators)
+        return floor(units / ceil(self.accelerators / self.per_unit))
 
 
 @dataclass
@@ -50,12 +81,28 @@ UNSIZED = Check(
     fix="Settle the service-level gate.",
     owner="engineering",
 )
+UNKNOWN_MEMORY = Check(
+    state="unknown",
+    reason="The catalog has no memory figure for this accelerator.",
+    fix="Name the accelerator as the catalog does, or add it to the catalog.",
+    owner="procurement",
+)
 
 
-def spare_units(situation: Situation) -> Expr:
-    offer = situation.of_offer
-    stated = offer.maybe("spare_units", held=True)
-    return offer.assumed("spare_units", 0, "None stated", held=True) if stated is None else stated
+def spare_units(situation: Situation, needed_units: Expr) -> Expr:
+    """The offer's own, or else the fewest that meet the workload's availability target."""
+    offer, uptime = situation.offer, situation.workload.uptime
+    if (stated := situation.of_offer.maybe("spare_units", held=True)) is not None:
+        return stated
+    share = share_in_repair(situation)
+    if share is None or uptime is None or uptime.target is None:
+        return situation.of_offer.assumed("spare_units", 0, "None stated", held=True)
+    needed = int(needed_units.value.max())
+    units = offer.units or max(needed + spares_beside(needed, float(share), uptime.target), offer.min_units)
+    spares = spares_among(units, float(share), uptime.target)
+    source = f"Search: the fewest spares among {units:,} units for an availability of {uptime.target:.4%}"
+    key = f"{situation.of_evidence.key}.spares_among_{units}"
+    return given(key, "Spare units", spares, "units", source, "estimated", held=True)
 
 
 def units_bought(situation: Situation, needed_units: Expr, spares: Expr) -> tuple[Expr, Expr]:

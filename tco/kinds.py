@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tco.batch import checks as batch_checks
+from tco.batch import sizing as batch
 from tco.fleet import PresentCost, Sizing
 from tco.gates.subject import Subject
 from tco.inference import memory as inference_memory
@@ -25,4 +27,5 @@ class Kind:
 KINDS = {
     "inference": Kind("accepted million tokens", "M tokens", inference.size, inference_memory.memory_checks),
     "training": Kind("completed run", "run", training.size, training_memory.memory_checks),
+    "batch": Kind("completed job", "job", batch.size, batch_checks.memory_checks),
 }

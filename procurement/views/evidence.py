@@ -21,6 +21,7 @@ _INTRO = {
     "inference": "A file often holds runs of many systems. Narrow it to this offer's accelerator, "
     "and to one model and precision, since a pass rate belongs to those.",
     "training": "Give a measured speed, or peak compute and the share of it that training reaches.",
+    "batch": "Give the wall time of one job on this system, and the precision that it ran in.",
 }
 
 

@@ -6,13 +6,17 @@ from reports import numbers
 from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Paragraph, Section, Table, Text
+from reports.sections import scale
 from tco.case import Case, TrainingWorkload
 from tco.results import METRICS, Option, Result, Serving, Sweep
 from tco.runs import Metric
 from tco.trace import Figure
 from tco.wording import listed
 
-_SHOWN_WITH_COSTS = {"present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"}
+_SHOWN_ELSEWHERE = {
+    *("present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"),
+    *scale.OWN_FIGURES,
+}
 _HOURS = {
     "failure_free_hours": "Training",
     "wall_hours": "Checkpoints, failures and restarts",
@@ -139,7 +143,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
         rows: list[list[Cell]] = [
             [_label(step), *(_step(cells, option, name, step.label) for option in group)]
             for name, step in sorted(listing, key=lambda item: _place(*item))
-            if name not in _SHOWN_WITH_COSTS
+            if name not in _SHOWN_ELSEWHERE and not name.startswith("facility_")
         ]
         yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
 

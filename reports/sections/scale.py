@@ -1,9 +1,210 @@
-"""The scale section."""
+"""Training at the fleet's size, and the spares and downtime of every kind of workload."""
 
-from reports.document import Section
-from tco.case import Case
-from tco.results import Result
+from collections.abc import Iterator, Mapping
+
+from reports import numbers
+from reports.cells import Cells, side_by_side
+from reports.charts.chart import Axis, Chart, Line, Mark
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from tco.case import Case, TrainingEvidence, TrainingWorkload, Workload
+from tco.case.scale import ParallelPlan
+from tco.results import Option, Result
+from tco.training.findings import TrainingScale
+
+_HOURS = {
+    "failure_free_hours": "Training",
+    "checkpoint_hours": "Writing checkpoints",
+    "failure_hours": "Failures: lost work and restarts",
+    "abandoned_hours": "Attempts that miss the quality target",
+}
+_SPEED = {
+    "working_accelerators": "Accelerators in the job",
+    "tokens_per_s_per_accelerator": "Speed per accelerator",
+    "mfu": "Share of peak compute, at the best speed (MFU)",
+    "scaling_efficiency": "Speed against the smallest measured size",
+    "wall_hours": "One attempt",
+    "slow_wall_hours": "One attempt, at the low end of the speed",
+    "checkpoint_write_hours": "Writing one checkpoint",
+}
+_PLAN = {
+    "data_parallel": "Copies of the model (data parallel)",
+    "microbatches": "Microbatches in a step",
+    "bubble_1f1b": "Pipeline idle, plain schedule (1F1B)",
+    "bubble_interleaved": "Pipeline idle, interleaved",
+    "training_state_gb": "Weights, gradients and optimiser",
+    "training_activations_gb": "Working values (activations)",
+    "training_memory_gb": "Memory needed, with buffers",
+}
+_DOWNTIME = {
+    "share_in_repair": "One unit's time in repair",
+    "availability": "Time with every needed unit working",
+    "lost_share": "Work lost",
+}
+_STEPS_TO_THE_FLEET = {
+    "working_accelerators",
+    "tokens_per_s_per_accelerator",
+    "failure_free_hours",
+    "wall_hours",
+}
+OWN_FIGURES = {*_HOURS, *_SPEED, *_PLAN, *_DOWNTIME, "energy_per_run_kwh"} - _STEPS_TO_THE_FLEET
+"""Those that no other section needs to repeat."""
+_UNASSESSED = Text("not assessed", muted=True)
+_NONE = Text("–", muted=True)
+Rows = list[list[Cell]]
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(option.figures.keys() & {"wall_hours", "availability"} for option in result.options):
+        return None
+    return Section("scale", "Scale and reliability", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    for workload, options in cells.lots():
+        yield cells.heading(workload)
+        sized = [option for option in options if "units" in option.figures]
+        if isinstance(workload, TrainingWorkload):
+            yield from _hours(cells, sized)
+            yield from _speed(cells, sized)
+            yield from _plans(cells, options)
+            if findings := _findings(cells, options):
+                yield Bullets(findings)
+        yield from _downtime(cells, workload, sized)
+
+
+def _rows(cells: Cells, group: list[Option], labels: Mapping[str, str], absent: Cell = _NONE) -> Rows:
+    return [
+        [label, *(cells.figure(option, name) if name in option.figures else absent for option in group)]
+        for name, label in labels.items()
+        if absent is _UNASSESSED or any(name in option.figures for option in group)
+    ]
+
+
+def _groups(options: list[Option]) -> Iterator[list[Option]]:
+    return map(list, side_by_side(options))
+
+
+def _hours(cells: Cells, options: list[Option]) -> Iterator[Table]:
+    for group in _groups(options):
+        yield Table(
+            ["Part", *map(cells.name, group)],
+            _rows(cells, group, _HOURS, _UNASSESSED),
+            "Where the hours of a completed run go",
+            total=["All", *(cells.figure(option, "hours_per_completed_run") for option in group)],
+        )
+
+
+def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
+    for group in _groups(options):
+        rows = _rows(cells, group, _SPEED)
+        rows.insert(1, ["Largest measured run", *map(_largest, group)])
+        rows.append(["Energy per completed run", *(_energy(cells, option) for option in group)])
+        yield Table(["Figure", *map(cells.name, group)], rows, "Speed and energy at the fleet's size")
+    lines, marks = [], []
+    for option in {option.offer: option for option in options}.values():
+        scale = option.detail(TrainingScale)
+        if scale and len(scale.measured) > 1:
+            lines.append(Line(option.offer, scale.measured, cells.colour(option)))
+            count, speed = (option.figures[name].value for name in list(_SPEED)[:2])
+            marks.append(
+                Mark("The fleet", (count, speed), cells.colour(option), f"{option.offer}: the fleet")
+            )
+    if lines:
+        yield Chart(
+            "Speed against size",
+            x=Axis("Accelerators (log scale)", log=True),
+            y=Axis("Tokens/s per accelerator"),
+            lines=lines,
+            marks=marks,
+            note="Each marker is a measured run. A ring past the end of its line is a projection.",
+        )
+
+
+def _largest(option: Option) -> Cell:
+    scale = option.detail(TrainingScale)
+    return Number(numbers.number(scale.measured[-1][0])) if scale and scale.measured else _UNASSESSED
+
+
+def _energy(cells: Cells, option: Option) -> Cell:
+    if (figure := option.figures.get("energy_per_run_kwh")) is None:
+        return _UNASSESSED
+    shown = cells.traced(option, figure.node)
+    return Number(shown.text, shown.traced_at, "without cooling" if "without" in figure.label else "")
+
+
+def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
+    offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
+    evidence = offer.evidence.get(option.workload)
+    return evidence.plan if isinstance(evidence, TrainingEvidence) else None
+
+
+def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
+    planned = [option for option in options if _plan_of(cells, option)]
+    if not planned:
+        yield Paragraph(
+            "No offer gives a parallel plan. Add one to its evidence to check that training fits."
+        )
+    for group in _groups(planned):
+        plans = [plan for option in group if (plan := _plan_of(cells, option))]
+        scales = [option.detail(TrainingScale) or TrainingScale() for option in group]
+        rows: Rows = [
+            *(
+                [ParallelPlan.about(name).label, *(Number(str(getattr(plan, name))) for plan in plans)]
+                for name in ("tensor", "pipeline", "chunks", "expert", "zero_stage")
+            ),
+            *_rows(cells, group, _PLAN),
+            [
+                "Memory available",
+                *(Number(numbers.quantity(scale.memory_gb, "GB", cells.currency)) for scale in scales),
+            ],
+            [
+                "Nearest sizes allowed (accelerators)",
+                *(" · ".join(map(numbers.number, scale.allowed_sizes)) or _NONE for scale in scales),
+            ],
+            ["Memory gate", *(Badge(option.gates["memory"].state) for option in group)],
+        ]
+        note = (
+            "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
+        )
+        yield Table(["Figure", *map(cells.name, group)], rows, "How the job is split", note)
+
+
+def _findings(cells: Cells, options: list[Option]) -> list[str]:
+    return [f"{cells.name(option)}: {text}" for option in options for text in _open_points(option)]
+
+
+def _open_points(option: Option) -> list[str]:
+    gates = (option.gates[name] for name in ("service_level", "capacity", "memory"))
+    reasons = [check.reason for gate in gates for check in gate.checks if check.state != "pass"]
+    scale = option.detail(TrainingScale)
+    return list(dict.fromkeys([*reasons, *(scale.warnings if scale else ())]))
+
+
+def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterator[Block]:
+    if not any("availability" in option.figures for option in options):
+        yield Paragraph("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
+        return
+    note = "No availability target is set, so only the spares that an offer states are counted."
+    if workload.uptime and workload.uptime.target:
+        target = numbers.percent(workload.uptime.target, 6)
+        note = f"Where an offer states no spares, it gets the fewest that reach the target of {target}."
+    for group in _groups(options):
+        rows: Rows = [
+            ["Units", *(cells.count(option, "units") for option in group)],
+            ["Of which spare", *map(_spares, group)],
+            *_rows(cells, group, _DOWNTIME, _UNASSESSED),
+            ["Present cost of downtime", *(_downtime_cost(cells, option) for option in group)],
+        ]
+        yield Table(["Figure", *map(cells.name, group)], rows, "Spares and downtime", note)
+
+
+def _spares(option: Option) -> Cell:
+    if "spares" in option.not_assessed:
+        return _UNASSESSED
+    return Number(numbers.number(option.figures["units"].value - option.figures["working_units"].value))
+
+
+def _downtime_cost(cells: Cells, option: Option) -> Cell:
+    if (figure := option.categories.get("downtime")) is None:
+        return _UNASSESSED
+    return Number(numbers.whole_money(figure.value, cells.currency), cells.at(option, figure.node))

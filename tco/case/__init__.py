@@ -1,5 +1,6 @@
 """The inputs of an evaluation. Case files, forms and the API all load into these types."""
 
+from tco.case.batch import BatchEvidence, BatchWorkload
 from tco.case.evidence import EVIDENCE, Evidence
 from tco.case.facts import Facts
 from tco.case.inference import Benchmark, InferenceEvidence, InferenceWorkload, RunFacts, Slo
@@ -16,6 +17,8 @@ __all__ = [
     "EVIDENCE",
     "FORMAT",
     "WORKLOADS",
+    "BatchEvidence",
+    "BatchWorkload",
     "Benchmark",
     "Buyer",
     "Case",

@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Discriminator, Tag
 
+from tco.case.batch import BatchEvidence
 from tco.case.inference import InferenceEvidence
 from tco.case.training import TrainingEvidence
 
-EVIDENCE: dict[str, type[InferenceEvidence | TrainingEvidence]] = {
+EVIDENCE: dict[str, type[InferenceEvidence | TrainingEvidence | BatchEvidence]] = {
     "inference": InferenceEvidence,
     "training": TrainingEvidence,
+    "batch": BatchEvidence,
 }
 """By the kind of workload."""
 
@@ -22,6 +24,8 @@ def _kind(data: Any) -> str:
 
 
 Evidence = Annotated[
-    Annotated[InferenceEvidence, Tag("[inference]")] | Annotated[TrainingEvidence, Tag("[training]")],
+    Annotated[InferenceEvidence, Tag("[inference]")]
+    | Annotated[TrainingEvidence, Tag("[training]")]
+    | Annotated[BatchEvidence, Tag("[batch]")],
     Discriminator(_kind),
 ]

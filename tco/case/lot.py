@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tco.case.reliability import Uptime
 from tco.case.shapes import ModelShape
 from tco.case.software import Software
 from tco.case.sourced import Sourced
@@ -13,6 +14,7 @@ class BaseWorkload(Sourced):
     id: Annotated[Key, About("Short name", help="Such as chat. It names the workload in reports.")]
     usage: Annotated[Usage | None, About("Daily profile and egress", advanced=True)] = None
     software: Annotated[Software | None, About("Software to carry over", advanced=True)] = None
+    uptime: Annotated[Uptime | None, About("Availability and downtime", advanced=True)] = None
 
 
 class ModelWorkload(BaseWorkload):

@@ -1,7 +1,57 @@
-"""How often an offer's units fail, and how soon they are replaced."""
+"""How often an offer's units fail, how soon they are replaced, and what the buyer can bear."""
 
-from tco.case.sourced import Sourced
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
+from tco.records import About, refuse
+
+HOURS_PER_YEAR = 8760
 
 
 class Reliability(Sourced):
-    pass
+    failures_per_unit_year: Annotated[
+        Positive | None,
+        About(
+            "Failures of one unit",
+            "failures/year",
+            "Those that take it out of service. Meta's 8-GPU servers failed 0.85 to 2.4 times a year.",
+        ),
+    ] = None
+    replacement_hours: Annotated[
+        Positive | None,
+        About("Replacement time", "hours", "From a failure until the unit works again, customs included."),
+    ] = None
+
+    @model_validator(mode="after")
+    def _mostly_working(self) -> Self:
+        if (self.failures_per_unit_year or 0) * (self.replacement_hours or 0) > HOURS_PER_YEAR:
+            message = "A unit would spend longer in repair than at work. Check this and the failure rate."
+            raise refuse(message, "replacement_hours")
+        return self
+
+
+class Uptime(Sourced):
+    target: Annotated[
+        PositiveShare | None,
+        About(
+            "Availability target",
+            "share",
+            "The share of time with every needed unit working. It sizes spares where an offer states none.",
+        ),
+    ] = None
+    lost_result_price: Annotated[
+        NonNegative | None,
+        About(
+            "Cost of a lost result",
+            "{currency}",
+            "For a million tokens, a run or a job. The bridge price, unless given.",
+        ),
+    ] = None
+
+    @model_validator(mode="after")
+    def _reachable(self) -> Self:
+        if (self.target or 0) > 0.999999:
+            raise refuse("No number of spares gives 100%. Write 0.999999 or less, such as 0.999.", "target")
+        return self

@@ -6,8 +6,11 @@ from pydantic import Field, model_validator
 
 from tco.case.lot import ModelWorkload
 from tco.case.measurements import TimeToQuality
+from tco.case.scale import Convergence, MeasuredSize, ParallelPlan, StandIn
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
 from tco.records import About, Share, refuse
+
+TrainingPrecision = Literal["bf16", "fp16", "fp8", "fp4"]
 
 
 class Attention(Sourced):
@@ -33,6 +36,19 @@ class TrainingWorkload(ModelWorkload):
     abandon_at: Annotated[
         Share, About("Abandoned at", "share", "How far in a failing attempt is stopped.")
     ] = 1
+    precision: Annotated[
+        TrainingPrecision, About("Precision", help="The one that the success rate was seen at.")
+    ] = "bf16"
+    sequence_tokens: Annotated[
+        Annotated[int, Field(ge=1, le=10**8)] | None, About("Sequence length", "tokens")
+    ] = None
+    global_batch: Annotated[
+        AtLeastOne | None, About("Global batch", "sequences", "It limits the sizes that a plan allows.")
+    ] = None
+    trained_share: Annotated[
+        PositiveShare, About("Parameters trained", "share", "Under 100% for adapters such as LoRA.", True)
+    ] = 1
+    mlperf: Annotated[StandIn | None, About("MLPerf benchmark that stands for it", advanced=True)] = None
     attention: Annotated[
         Attention | None, About("Attention shape", help="Adds attention's work to a speed derived from MFU.")
     ] = None
@@ -46,6 +62,8 @@ class TrainingWorkload(ModelWorkload):
         for name in ("active_params", "tokens"):
             if getattr(self, name) < 10_000:
                 raise refuse("Write the whole count, such as 70000000000 for 70 billion.", name)
+        if self.attention and self.sequence_tokens not in (None, self.attention.sequence):
+            raise refuse("Differs from the attention shape's sequence length. Keep one.", "sequence_tokens")
         return self
 
 
@@ -53,6 +71,22 @@ class TrainingEvidence(Sourced):
     tokens_per_s_per_accelerator: Annotated[
         Positive | None, About("Measured speed", "tokens/s", "Per accelerator. It is used in place of MFU.")
     ] = None
+    measured_on: Annotated[
+        AtLeastOne | None,
+        About("Measured on", "accelerators", "The size of the run behind the speed or MFU."),
+    ] = None
+    scaling: Annotated[
+        tuple[MeasuredSize, ...],
+        Field(max_length=50),
+        About("Speeds at several sizes", help="In place of one measured speed.", advanced=True),
+    ] = ()
+    training_precision: Annotated[
+        TrainingPrecision | None, About("Precision of the speed", help="The workload's, unless given.")
+    ] = None
+    convergence: Annotated[
+        Convergence | None, About("Evidence that this precision converges", advanced=True)
+    ] = None
+    plan: Annotated[ParallelPlan | None, About("Parallel plan", advanced=True)] = None
     peak_tflops: Annotated[
         Positive | None, About("Peak compute", "TFLOPS", "Per accelerator. Dense, never sparse.")
     ] = None
@@ -63,9 +97,16 @@ class TrainingEvidence(Sourced):
         Positive | None, About("Mean time between failures", "hours", "Per accelerator.")
     ] = None
     checkpoint_minutes: Annotated[Positive | None, About("Time to write a checkpoint", "minutes")] = None
+    storage_gb_per_s: Annotated[
+        Positive | None,
+        About("Storage write speed", "GB/s", "Gives the checkpoint's time, if that is blank."),
+    ] = None
     restart_minutes: Annotated[NonNegative | None, About("Time to restart", "minutes")] = None
     checkpoint_interval_hours: Annotated[
         Positive | None, About("Checkpoint interval", "hours", "The best one, unless given.", advanced=True)
+    ] = None
+    power_limit_w: Annotated[
+        Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)
     ] = None
     time_to_quality: Annotated[
         TimeToQuality | None, About("Time to quality", help="From MLPerf Training logs.", advanced=True)
@@ -73,11 +114,20 @@ class TrainingEvidence(Sourced):
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
-        if self.tokens_per_s_per_accelerator is None and (self.peak_tflops is None) != (self.mfu is None):
+        if self.scaling and self.tokens_per_s_per_accelerator is not None:
+            raise refuse("Give one measured speed or speeds at several sizes, not both.", "scaling")
+        if len({point.accelerators for point in self.scaling}) < len(self.scaling):
+            raise refuse("Two speeds are for the same number of accelerators. Keep one.", "scaling")
+        measured = self.scaling or self.tokens_per_s_per_accelerator is not None
+        if not measured and (self.peak_tflops is None) != (self.mfu is None):
             missing = "mfu" if self.mfu is None else "peak_tflops"
             raise refuse("Give both peak compute and MFU, or a measured speed.", missing)
         if self.accelerator_mtbf_hours is not None:
-            for name in ("checkpoint_minutes", "restart_minutes"):
-                if getattr(self, name) is None:
-                    raise refuse("Needed to price failures, since a time between them is given.", name)
+            if self.checkpoint_minutes is None and self.storage_gb_per_s is None:
+                message = "Needed to price failures. Give it, or the storage's write speed."
+                raise refuse(message, "checkpoint_minutes")
+            if self.restart_minutes is None:
+                raise refuse(
+                    "Needed to price failures, since a time between them is given.", "restart_minutes"
+                )
         return self

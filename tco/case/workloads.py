@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Discriminator, Tag
 
+from tco.case.batch import BatchWorkload
 from tco.case.inference import InferenceWorkload
 from tco.case.training import TrainingWorkload
 
-WORKLOADS: dict[str, type[InferenceWorkload | TrainingWorkload]] = {
+WORKLOADS: dict[str, type[InferenceWorkload | TrainingWorkload | BatchWorkload]] = {
     "inference": InferenceWorkload,
     "training": TrainingWorkload,
+    "batch": BatchWorkload,
 }
 
 
@@ -19,7 +21,9 @@ def _kind(data: Any) -> str | None:
 
 
 Workload = Annotated[
-    Annotated[InferenceWorkload, Tag("[inference]")] | Annotated[TrainingWorkload, Tag("[training]")],
+    Annotated[InferenceWorkload, Tag("[inference]")]
+    | Annotated[TrainingWorkload, Tag("[training]")]
+    | Annotated[BatchWorkload, Tag("[batch]")],
     Discriminator(
         _kind,
         custom_error_type="refused_kind",

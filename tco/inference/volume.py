@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tco.case import InferenceWorkload
-from tco.expression import Expr, ceil, floor, highest, most, step
-from tco.fleet import Fleet, Load, spare_units, units_bought
+from tco.expression import Expr, ceil, highest, most, step
+from tco.fleet import Fleet, Load, Packing, spare_units, units_bought
 from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
 from tco.money.months import Months
 from tco.situation import HOURS_PER_MONTH, Situation
@@ -14,31 +14,12 @@ SOURCE = "Method: inference"
 
 
 @dataclass(frozen=True)
-class Replica:
+class Replica(Packing):
     """One copy of the model, and how copies pack into the offer's units."""
 
     rate_tokens_per_s: Expr
     in_time: Expr
     quality: Expr
-    accelerators: Expr
-    per_unit: Expr
-    """Accelerators in one unit."""
-
-    @property
-    def _shares_a_unit(self) -> bool:
-        # The layout is part of the order, so no simulation or workbook can flip this.
-        return float(self.accelerators) <= float(self.per_unit)
-
-    def units_for(self, replicas: Expr) -> Expr:
-        """Not rounded: a replica may take a part of a unit."""
-        if self._shares_a_unit:
-            return replicas / floor(self.per_unit / self.accelerators)
-        return replicas * ceil(self.accelerators / self.per_unit)
-
-    def fitting(self, units: Expr) -> Expr:
-        if self._shares_a_unit:
-            return units * floor(self.per_unit / self.accelerators)
-        return floor(units / ceil(self.accelerators / self.per_unit))
 
 
 @dataclass(frozen=True)
@@ -64,7 +45,7 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
     wanted = most(ceil(peak / (replica.rate_tokens_per_s * inputs("max_load", held=True))), 1)
     replicas = step("Replicas needed", wanted, "replicas", SOURCE, held=True)
     needed = step("Working units needed", ceil(replica.units_for(replicas)), "units", SOURCE, held=True)
-    units, working = units_bought(situation, needed, spare_units(situation))
+    units, working = units_bought(situation, needed, spare_units(situation, needed))
     flat_out = replica.fitting(working) * replica.rate_tokens_per_s * SECONDS_PER_MONTH
     at_full = step("Tokens generated at full load", flat_out, "tokens", SOURCE)
     fleet = Fleet(
@@ -72,6 +53,8 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
         working,
         _load(situation, replica, units, generated, demand),
         _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality),
+        needed,
+        block_units=ceil(replica.accelerators / replica.per_unit),
     )
     figures = {
         "accelerators_per_replica": replica.accelerators,
@@ -91,11 +74,11 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
     count = point.sweep.sample.accelerator_count
     assert count is not None, "a sweep without a count is never planned"
     return Replica(
+        measured(evidence, point.passing, "accelerators", "Accelerators in one replica", count, "", True),
+        situation.accelerators_per_unit,
         replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
         attainment(point, evidence, workload.slo),
         evidence.assumed("quality_pass_rate", 1, "Not stated") if quality is None else quality,
-        measured(evidence, point.passing, "accelerators", "Accelerators in one replica", count, "", True),
-        situation.accelerators_per_unit,
     )
 
 

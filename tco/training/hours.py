@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
-from tco.case import TrainingWorkload
-from tco.expression import Expr, at_most, choose, exp, sqrt, step
+from tco.case import TrainingEvidence, TrainingWorkload
+from tco.expression import Expr, at_most, choose, exp, least, sqrt, step
 from tco.situation import Situation
 
 SOURCE = "Method: training"
 DALY = "Daly (2006), A higher order estimate of the optimum checkpoint interval for restart dumps"
+WEIGHT_BYTES = 2
+OPTIMISER_BYTES = 12
+"""For each parameter: Adam's two moments and a master weight, in FP32."""
 
 
 def flops_per_token(situation: Situation, workload: TrainingWorkload) -> Expr:
@@ -21,22 +24,34 @@ def flops_per_token(situation: Situation, workload: TrainingWorkload) -> Expr:
     return step("Work per token", flops, "FLOP", SOURCE)
 
 
-def speed_tokens_per_s(situation: Situation, workload: TrainingWorkload) -> Expr | None:
-    """Per accelerator. None when the evidence gives no speed."""
-    label, evidence = "Speed per accelerator", situation.of_evidence
-    if (measured := evidence.maybe("tokens_per_s_per_accelerator")) is not None:
-        return step(label, measured, "tokens/s", SOURCE)
-    peak, mfu = evidence.maybe("peak_tflops", held=True), evidence.maybe("mfu")
-    if peak is None or mfu is None:
-        return None
-    projected = peak * 1e12 * mfu / flops_per_token(situation, workload)
-    return step(f"{label}, projected", projected, "tokens/s", SOURCE, at_best="estimated")
+def checkpoint_hours(situation: Situation) -> Expr:
+    """As stated, or else the state's size over the storage's speed."""
+    evidence, workload = situation.of_evidence, situation.of_workload
+    if (minutes := evidence.maybe("checkpoint_minutes")) is None:
+        if situation.shape:
+            params = workload.within(situation.shape, "shape")("total_params", held=True)
+        else:
+            params = workload("active_params", held=True)
+        size = params * workload("trained_share", held=True) * (WEIGHT_BYTES + OPTIMISER_BYTES) / 1e9
+        minutes = step("Size of a checkpoint", size, "GB", SOURCE) / evidence("storage_gb_per_s") / 60
+    return step("Hours to write a checkpoint", minutes / 60, "hours", SOURCE)
 
 
-def best_interval_hours(checkpoint_hours: Expr, mtbf_hours: Expr) -> Expr:
-    d = step("Daly's d", sqrt(2 * checkpoint_hours / mtbf_hours), "", DALY)
-    interval = mtbf_hours * (d + d**2 / 6 + d**3 / 36) - checkpoint_hours
-    return choose(at_most(2 * mtbf_hours, checkpoint_hours), mtbf_hours, interval)
+def success_rate(situation: Situation) -> Expr:
+    """The offer's own where it has shown one for its precision, or else the workload's."""
+    evidence = situation.evidence
+    if isinstance(evidence, TrainingEvidence) and evidence.convergence:
+        shown = situation.of_evidence.within(evidence.convergence, "convergence")("success_rate")
+        # A run that fails for other reasons than its precision fails on every offer.
+        return least(shown, situation.of_workload("success_rate"))
+    return situation.of_workload("success_rate")
+
+
+def best_interval_hours(checkpoint: Expr, mtbf: Expr) -> Expr:
+    """Both arguments are in hours."""
+    d = step("Daly's d", sqrt(2 * checkpoint / mtbf), "", DALY)
+    interval = mtbf * (d + d**2 / 6 + d**3 / 36) - checkpoint
+    return choose(at_most(2 * mtbf, checkpoint), mtbf, interval)
 
 
 def expected_wall_hours(work: Expr, mtbf: Expr, checkpoint: Expr, restart: Expr, interval: Expr) -> Expr:
@@ -52,23 +67,32 @@ class Hours:
     figures: dict[str, Expr]
 
 
-def run_hours(situation: Situation, speed: Expr, working_units: Expr) -> Hours:
+def run_hours(situation: Situation, speed: Expr, count: Expr) -> Hours:
+    """On `count` accelerators."""
     workload, evidence = situation.of_workload, situation.of_evidence
-    count = step("Working accelerators", working_units * situation.accelerators_per_unit, "", SOURCE)
     work = step("Hours without failures", workload("tokens") / (speed * count * 3600), "hours", SOURCE)
     figures = {"working_accelerators": count, "failure_free_hours": work}
     wall = work
     if (each_mtbf := evidence.maybe("accelerator_mtbf_hours")) is not None:
         mtbf = step("The job's time between failures", each_mtbf / count, "hours", SOURCE)
-        checkpoint = step("Hours to write a checkpoint", evidence("checkpoint_minutes") / 60, "hours", SOURCE)
+        checkpoint = checkpoint_hours(situation)
         restart = step("Hours to restart", evidence("restart_minutes") / 60, "hours", SOURCE)
         interval = evidence.maybe("checkpoint_interval_hours", held=True)
         if interval is None:
             interval = step("Checkpoint interval", best_interval_hours(checkpoint, mtbf), "hours", DALY)
         wall = expected_wall_hours(work, mtbf, checkpoint, restart, interval)
-        figures |= {"job_mtbf_hours": mtbf, "checkpoint_interval_hours": interval}
+        saving = step("Hours writing checkpoints", work * checkpoint / interval, "hours", SOURCE)
+        figures |= {
+            "job_mtbf_hours": mtbf,
+            "checkpoint_write_hours": checkpoint,
+            "checkpoint_interval_hours": interval,
+            "checkpoint_hours": saving,
+            "failure_hours": step("Hours lost to failures", wall - work - saving, "hours", SOURCE),
+        }
     wall = step("Expected wall time", wall, "hours", DALY)
-    success = workload("success_rate")
+    success = success_rate(situation)
     attempts = 1 + workload("abandon_at") * (1 - success) / success
     completed = step("Hours per completed run", wall * attempts, "hours", SOURCE)
-    return Hours(wall, completed, figures | {"wall_hours": wall, "hours_per_completed_run": completed})
+    abandoned = step("Hours in abandoned attempts", completed - wall, "hours", SOURCE)
+    figures |= {"wall_hours": wall, "abandoned_hours": abandoned, "hours_per_completed_run": completed}
+    return Hours(wall, completed, figures)

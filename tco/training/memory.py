@@ -1,8 +1,86 @@
 """Whether a training plan fits."""
 
+import numpy as np
+
+from tco.case import TrainingEvidence, TrainingWorkload
+from tco.case.scale import ParallelPlan
+from tco.case.shapes import ModelShape
+from tco.fleet import UNKNOWN_MEMORY, UNSIZED
 from tco.gates.subject import Subject
 from tco.results import Check
+from tco.training.footprint import capacity_gb, fitting_copies, footprint
+from tco.training.plan import MOST_ACCELERATORS, domain_check, faults
+from tco.wording import number
+
+_LEANEST = ParallelPlan(zero_stage=3, recompute="full")
+_NO_SEQUENCE = Check(
+    state="unknown",
+    reason="The weights and optimiser fit, but the rest depends on the sequence length, which is not given.",
+    fix="Enter the workload's sequence length.",
+    owner="engineering",
+)
 
 
 def memory_checks(subject: Subject) -> list[Check]:
-    return []
+    situation = subject.situation
+    workload, evidence = situation.workload, situation.evidence
+    assert isinstance(workload, TrainingWorkload) and isinstance(evidence, TrainingEvidence)
+    plan, shape, capacity = evidence.plan, situation.shape, capacity_gb(situation)
+    if plan and (impossible := list(faults(situation, workload, plan))):
+        return impossible
+    checks = [domain_check(situation, plan)] if plan else []
+    if shape is None:
+        reason = f"The shape of {workload.model} is not known, so its memory cannot be worked out."
+        fix = "Add the model's config.json to the workload."
+        return [*checks, Check(state="unknown", reason=reason, fix=fix, owner="engineering")]
+    if capacity is None:
+        return [*checks, UNKNOWN_MEMORY]
+    if "working_accelerators" not in subject.notes.figures:
+        reason = "Memory depends on the fleet's size, and no fleet could be sized."
+        return [*checks, UNSIZED.model_copy(update={"reason": reason, "fix": "Settle the capacity gate."})]
+    if plan is None:
+        return [_without_plan(subject, workload, shape, capacity)]
+    return [_with_plan(subject, workload, shape, plan, capacity), *checks]
+
+
+def _with_plan(
+    subject: Subject, workload: TrainingWorkload, shape: ModelShape, plan: ParallelPlan, capacity: float
+) -> Check:
+    situation, figures = subject.situation, subject.notes.figures
+    found = footprint(situation, workload, shape, plan, figures["data_parallel"])
+    figures["training_state_gb"] = found.state
+    if found.activations is not None:
+        figures |= {"training_activations_gb": found.activations, "training_memory_gb": found.total}
+    needed = float(found.total)
+    reason = f"The plan needs about {number(needed, 3)} GB of each accelerator's {number(capacity, 3)} GB."
+    if needed <= capacity:
+        return _NO_SEQUENCE if found.activations is None else Check(state="pass", reason=reason)
+    lean = plan.model_copy(update={"recompute": "full"})
+    if float(footprint(situation, workload, shape, lean, figures["data_parallel"]).total) <= capacity:
+        fix = "It fits with full recomputation, which is slower. Ask for the speed with it."
+    else:
+        fix = "Raise the ZeRO stage, or split the model over more accelerators."
+    return Check(state="fail", reason=reason, fix=fix, owner="engineering")
+
+
+def _without_plan(subject: Subject, workload: TrainingWorkload, shape: ModelShape, capacity: float) -> Check:
+    """No plan holds less state than one that splits all of it evenly."""
+    situation, count = subject.situation, subject.notes.figures["working_accelerators"]
+    found = footprint(situation, workload, shape, _LEANEST, count)
+    state = float(found.state)
+    if state + float(found.overhead) > capacity:
+        sizes = np.arange(1.0, MOST_ACCELERATORS)
+        enough = fitting_copies(situation, workload, _LEANEST, sizes)
+        reason = (
+            f"Even split evenly, the weights and optimiser take {number(state, 3)} GB of each accelerator's "
+            f"{number(capacity, 3)} GB, which leaves no room to work."
+        )
+        fix = "Enter a parallel plan, so that the fleet is sized to fit it."
+        if enough.size:
+            fix = f"Order at least {number(enough[0])} accelerators, or enter a plan to size the fleet by."
+        return Check(state="fail", reason=reason, fix=fix, owner="engineering")
+    reason = (
+        f"Split evenly, the weights and optimiser take {number(state, 3)} GB of each accelerator's "
+        f"{number(capacity, 3)} GB. The rest depends on the parallel plan, which is not given."
+    )
+    return Check(state="unknown", reason=reason, fix="Enter the plan behind the speed.", owner="vendor")

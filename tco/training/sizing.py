@@ -1,86 +1,130 @@
 """The smallest fleet that finishes the runs in time."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tco.case import TrainingEvidence, TrainingWorkload
-from tco.expression import Expr, constant, given, step
+from tco.expression import Expr, ceil, given, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
+from tco.repairs import availability, share_in_repair
 from tco.results import Check
 from tco.situation import HOURS_PER_MONTH, Situation
-from tco.training.hours import SOURCE, Hours, run_hours, speed_tokens_per_s
+from tco.training import findings, plausibility
+from tco.training.hours import SOURCE, Hours, run_hours
+from tco.training.plan import faults
+from tco.training.search import Sizes, fewest_units, qualifies
+from tco.training.speed import LABEL, Speed, backing, speed_of
 from tco.wording import counted, number
-
-MAX_UNITS = 1_000_000
-NO_SPEED = Check(
-    state="unknown",
-    reason="No training speed is given for this workload.",
-    fix="Enter a measured speed, or peak compute with an MFU.",
-    owner="vendor",
-)
 
 
 def size(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, TrainingWorkload) and isinstance(evidence, TrainingEvidence)
-    speed = speed_tokens_per_s(situation, workload)
-    if speed is None:
-        return Sizing(service_level=[NO_SPEED], capacity=[UNSIZED])
-    sizing = Sizing(service_level=[_speed_check(situation, evidence, speed)])
-    sizing.notes.figures["tokens_per_s_per_accelerator"] = speed
-    if evidence.accelerator_mtbf_hours is None:
-        sizing.notes.not_assessed.append("failures and checkpoints")
-    if evidence.tokens_per_s_per_accelerator is None and workload.attention is None:
+    impossible = list(faults(situation, workload, evidence.plan)) if evidence.plan else []
+    if mixed := plausibility.two_vendors(situation):
+        impossible.append(mixed)
+    speed = speed_of(situation, workload, evidence)
+    if isinstance(speed, Check):
+        return Sizing(service_level=[speed], capacity=impossible or [UNSIZED])
+    sizing = Sizing(capacity=impossible)
+    _judge_speed(situation, workload, evidence, speed, sizing)
+    if not impossible:
+        _size_fleet(situation, workload, evidence, speed, sizing)
+    return sizing
+
+
+def _judge_speed(
+    situation: Situation, workload: TrainingWorkload, evidence: TrainingEvidence, speed: Speed, sizing: Sizing
+) -> None:
+    backed = all(each.grade not in ("estimated", "assumed") for each in speed.speeds)
+    precision = plausibility.stated_precision(evidence) or workload.precision
+    mfu = plausibility.implied_mfu(situation, workload, max(speed.speeds, key=float), precision)
+    sizing.service_level = [
+        speed.finding or backing(speed.speeds[-1], backed),
+        *plausibility.speed_doubts(situation, evidence, mfu, precision),
+        *plausibility.convergence(workload, evidence, precision),
+    ]
+    sizing.notes.figures["tokens_per_s_per_accelerator"] = speed.speeds[-1]
+    if mfu is not None:
+        sizing.notes.figures["mfu"] = mfu
+    findings.gaps(situation, evidence, sizing.notes)
+    if speed.finding and evidence.mfu is not None and workload.attention is None:
         sizing.notes.not_assessed.append("attention's share of the work")
-    fewest, found = _fewest_units(situation, workload, speed)
+
+
+def _size_fleet(
+    situation: Situation, workload: TrainingWorkload, evidence: TrainingEvidence, speed: Speed, sizing: Sizing
+) -> None:
+    sizes, notes = Sizes.of(situation, workload, evidence.plan), sizing.notes
+    fewest, found = fewest_units(situation, workload, speed, sizes)
     key = f"{situation.of_evidence.key}.needed_units"
     search = "Search: the fewest units that meet the deadline and the runs a year"
-    needed = given(
-        key, "Working units needed", fewest, "units", search, speed.grade or "estimated", held=True
-    )
-    units, working = units_bought(situation, needed, spare_units(situation))
-    if float(working) < 1:
+    grade = speed.speeds[-1].grade or "estimated"
+    needed = given(key, "Working units needed", fewest, "units", search, grade, held=True)
+    units, working = units_bought(situation, needed, spare_units(situation, needed))
+    if float(working) < 1 or not float(sizes.used(working.value)):
         reason = "Every unit of the fixed quantity is a spare."
+        if float(working) >= 1:
+            reason = "The fixed quantity is under the smallest fleet that the plan can run on."
         sizing.capacity = [Check(state="fail", reason=reason, fix="Raise the quantity.", owner="vendor")]
-        return sizing
-    hours = run_hours(situation, speed, working)
+        return
+    count, active = _job_size(situation, sizes, working)
+    at_size = _speed_at(situation, speed, int(float(count)))
+    hours = run_hours(situation, at_size, count)
     sizing.capacity = [_capacity(situation, workload, hours, float(working), fewest if found else None)]
-    if sizing.capacity[0].state == "pass":
-        sizing.notes.figures |= {"needed_units": needed} | hours.figures
-        monthly = step("Completed runs a month", situation.of_workload("runs_per_year") / 12, "runs", SOURCE)
-        flat_out = step(
-            "Completed runs at full load", HOURS_PER_MONTH / hours.per_completed_run, "runs", SOURCE
-        )
-        loads = (_load(runs, hours, units, working) for runs in (monthly, flat_out))
-        sizing.fleet = Fleet(units, working, *loads)
-    return sizing
+    if sizing.capacity[0].state != "pass":
+        return
+    sizing.capacity += _waits(situation, workload, hours, int(float(units)), int(float(active)))
+    notes.figures |= {"tokens_per_s_per_accelerator": at_size, "needed_units": needed} | hours.figures
+    findings.scaling(situation, speed, at_size, count, notes)
+    if evidence.plan:
+        findings.pipeline(situation, evidence.plan, count, notes)
+    findings.energy(situation, hours, active, notes)
+    if idle := float(working * situation.accelerators_per_unit - count):
+        notes.warnings.append(f"Accelerators that the plan cannot use, and that stand idle: {number(idle)}.")
+    findings.record_scale(situation, speed, sizes, float(count), notes)
+    monthly = step("Completed runs a month", situation.of_workload("runs_per_year") / 12, "runs", SOURCE)
+    flat_out = step("Completed runs at full load", HOURS_PER_MONTH / hours.per_completed_run, "runs", SOURCE)
+    at_demand, at_full_load = (_load(runs, hours, units, active) for runs in (monthly, flat_out))
+    sizing.fleet = Fleet(units, working, at_demand, at_full_load, active, one_job=True)
+
+
+def _job_size(situation: Situation, sizes: Sizes, working: Expr) -> tuple[Expr, Expr]:
+    """The accelerators that the job runs on, and the units that hold them."""
+    label, per_unit = "Working accelerators", situation.accelerators_per_unit
+    if sizes.allowed is None:
+        return step(label, working * per_unit, "", SOURCE), working
+    key, source = f"{situation.of_evidence.key}.job_size", "Search: the largest size that the plan allows"
+    count = given(key, label, sizes.used(working.value), "", source, working.grade or "estimated", held=True)
+    return count, step("Units that the job runs on", ceil(count / per_unit), "units", SOURCE, held=True)
+
+
+def _speed_at(situation: Situation, speed: Speed, count: int) -> Expr:
+    key = situation.of_evidence.key
+    at_size = speed.at(count, key)
+    if (kept := speed.kept_at_worst(count)) is None:
+        return at_size
+    label, source = "Share of the speed kept at scale", "The fleet is far larger than any measured run"
+    doubt = given(f"{key}.kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1))
+    return step(f"{LABEL}, at the fleet's size", at_size * doubt, "tokens/s", SOURCE)
+
+
+def _waits(
+    situation: Situation, workload: TrainingWorkload, hours: Hours, units: int, active: int
+) -> list[Check]:
+    """Wall time takes a spare to be at hand. This says when the lack of one would miss the deadline."""
+    share = share_in_repair(situation)
+    if share is None or workload.deadline_days is None:
+        return []
+    available = availability(units, active, float(share))
+    if float(hours.wall) <= workload.deadline_days * 24 * available:
+        return []
+    reason = f"The job would wait for replacements {1 - available:.1%} of the time, and miss its deadline."
+    fix = "Add spare units, or agree on a shorter replacement time."
+    return [Check(state="conditional", reason=reason, fix=fix, owner="vendor")]
 
 
 def _load(runs: Expr, hours: Hours, units: Expr, working: Expr) -> Load:
     unit_hours = step("Unit-hours used", runs * hours.per_completed_run * working, "hours", SOURCE)
     return Load(runs, step("Busy share", unit_hours / (HOURS_PER_MONTH * units), "share", SOURCE), unit_hours)
-
-
-def _qualifies(workload: TrainingWorkload, hours: Hours) -> NDArray[np.bool_]:
-    deadline_hours = np.inf if workload.deadline_days is None else workload.deadline_days * 24
-    hours_a_month = workload.runs_per_year / 12 * hours.per_completed_run.value
-    return (np.round(hours.wall.value, 9) <= deadline_hours) & (np.round(hours_a_month, 9) <= HOURS_PER_MONTH)
-
-
-def _fewest_units(situation: Situation, workload: TrainingWorkload, speed: Expr) -> tuple[int, bool]:
-    """The fewest working units that qualify; or, when none does, the fastest fleet and False."""
-    limit = 256
-    while True:
-        hours = run_hours(situation, speed, constant(np.arange(1.0, limit + 1)))
-        # Wall time is U-shaped in the fleet's size: past its lowest point, failures eat the gain.
-        fastest = int(np.argmin(np.nan_to_num(hours.wall.value, nan=np.inf))) + 1
-        qualifying = np.flatnonzero(_qualifies(workload, hours)[:fastest])
-        if qualifying.size:
-            return int(qualifying[0]) + 1, True
-        if fastest < limit or limit >= MAX_UNITS:
-            return fastest, False
-        limit = min(limit * 16, MAX_UNITS)
 
 
 def _capacity(
@@ -98,7 +142,7 @@ def _capacity(
     if fewest is None:
         fix = "No fleet size qualifies. Relax the deadline, or ask for faster or more reliable hardware."
         return Check(state="fail", reason=reason, fix=fix, owner="vendor")
-    if not _qualifies(workload, hours):
+    if not qualifies(workload, hours):
         return Check(
             state="fail", reason=reason, fix=f"Order {counted(fewest, 'working unit')}.", owner="vendor"
         )
@@ -113,17 +157,3 @@ def _capacity(
             owner="procurement",
         )
     return Check(state="pass", reason=reason)
-
-
-def _speed_check(situation: Situation, evidence: TrainingEvidence, speed: Expr) -> Check:
-    rate = f"{number(float(speed))} tokens/s per accelerator"
-    if evidence.tokens_per_s_per_accelerator is not None:
-        backed = speed.grade not in ("estimated", "assumed")
-    else:
-        backed = situation.of_evidence("mfu").grade in ("measured", "independent")
-    if backed:
-        return Check(state="pass", reason=f"The evidence gives {rate}.")
-    reason = f"The speed of {rate} is a projection, and no measurement backs it."
-    return Check(
-        state="unknown", reason=reason, fix="Ask for a measured speed on this model.", owner="vendor"
-    )

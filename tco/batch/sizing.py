@@ -1,0 +1,63 @@
+"""The fleet that gets through a month's jobs. Jobs are independent, and run side by side."""
+
+from tco.batch.checks import NO_TIME, service_level
+from tco.case import BatchEvidence, BatchWorkload
+from tco.expression import Expr, ceil, most, step
+from tco.fleet import UNSIZED, Fleet, Load, Packing, PresentCost, Sizing, spare_units, units_bought
+from tco.money.months import Months
+from tco.results import Check
+from tco.situation import HOURS_PER_MONTH, Situation
+from tco.wording import number
+
+SOURCE = "Method: batch"
+
+
+def size(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
+    workload, evidence = situation.workload, situation.evidence
+    assert isinstance(workload, BatchWorkload) and isinstance(evidence, BatchEvidence)
+    if evidence.job_hours is None:
+        return Sizing(service_level=[NO_TIME], capacity=[UNSIZED])
+    inputs, timed = situation.of_workload, situation.of_evidence
+    wall = step("Wall time of one job", timed("job_hours"), "hours", SOURCE)
+    hours = step("Hours per completed job", wall / inputs("success_rate"), "hours", SOURCE)
+    packing = Packing(timed("job_accelerators", held=True), situation.accelerators_per_unit)
+    jobs = inputs("jobs_per_month")
+    at_peak = most(ceil(jobs * hours * inputs("peak_to_mean") / HOURS_PER_MONTH), 1)
+    at_once = step("Jobs running at once", at_peak, "jobs", SOURCE, held=True)
+    needed = step("Working units needed", ceil(packing.units_for(at_once)), "units", SOURCE, held=True)
+    units, working = units_bought(situation, needed, spare_units(situation, needed))
+    sizing = Sizing(
+        service_level=list(service_level(situation, workload, evidence)),
+        capacity=[_capacity(situation, float(hours), float(needed), float(working))],
+    )
+    sizing.notes.figures |= {
+        "job_hours": wall,
+        "hours_per_completed_job": hours,
+        "jobs_at_once": at_once,
+        "needed_units": needed,
+    }
+
+    def load(completed: Expr) -> Load:
+        job_hours = step("Job-hours", completed * hours, "hours", SOURCE)
+        busy = job_hours * packing.accelerators / (HOURS_PER_MONTH * units * packing.per_unit)
+        return Load(
+            step("Completed jobs", completed, "jobs", SOURCE),
+            step("Busy share", busy, "share", SOURCE),
+            step("Unit-hours used", packing.units_for(job_hours), "hours", SOURCE),
+        )
+
+    if sizing.capacity[0].state == "pass":
+        flat_out = packing.fitting(working) * HOURS_PER_MONTH / hours
+        sizing.fleet = Fleet(units, working, load(jobs), load(flat_out), needed)
+    return sizing
+
+
+def _capacity(situation: Situation, job_hours: float, needed: float, working: float) -> Check:
+    if job_hours > situation.case.rfp.months * HOURS_PER_MONTH:
+        reason = f"One completed job takes {number(job_hours)} hours, which outlasts the horizon."
+        return Check(state="fail", reason=reason, fix="Time the job on more accelerators.", owner="vendor")
+    reason = f"Working units: the jobs need {number(needed)}, and the order has {number(max(working, 0))}."
+    if working < needed:
+        fix = f"Raise the quantity by {number(needed - working)}."
+        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+    return Check(state="pass", reason=reason)

@@ -1,0 +1,96 @@
+"""What training keeps on the fullest accelerator, with mixed precision and Adam."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tco.case import TrainingWorkload
+from tco.case.scale import ParallelPlan
+from tco.case.shapes import ModelShape
+from tco.expression import Expr, Term, added, ceil, constant, given, least, step
+from tco.operations import Value
+from tco.situation import Situation
+from tco.training.hours import OPTIMISER_BYTES, SOURCE, WEIGHT_BYTES
+from tco.training.plan import microbatches
+
+ZERO = "Rajbhandari et al. (2020), ZeRO"
+ACTIVATIONS = "Korthikanti et al. (2022), Reducing activation recomputation in large transformer models"
+GB = 1e9
+OVERHEAD_GB = 4
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """In GB on one accelerator."""
+
+    state: Expr
+    activations: Expr | None
+    """None without a sequence length."""
+    overhead: Expr
+
+    @property
+    def total(self) -> Expr:
+        parts = [part for part in (self.state, self.activations, self.overhead) if part is not None]
+        return step("Memory needed on one accelerator", added(parts), "GB", SOURCE)
+
+
+def capacity_gb(situation: Situation) -> float | None:
+    sheet = situation.accelerator
+    if sheet is None:
+        return None
+    return sheet.device_reported_gib * 2**30 / GB if sheet.device_reported_gib else sheet.memory_gb
+
+
+def footprint(
+    situation: Situation, workload: TrainingWorkload, shape: ModelShape, plan: ParallelPlan, copies: Expr
+) -> Footprint:
+    model = situation.of_workload.within(shape, "shape")
+    split = situation.of_evidence.within(plan, "plan")
+    tensor, stages, chunks = (split(name, held=True) for name in ("tensor", "pipeline", "chunks"))
+    trained = situation.of_workload("trained_share", held=True)
+    layers = model("layers", held=True)
+    parts = stages * chunks
+    held_layers = step("Layers in the fullest stage", ceil(layers / parts) * chunks, "", SOURCE)
+
+    def stored(params: Expr, ranks: Term) -> Expr:
+        by_stage = (OPTIMISER_BYTES * trained, WEIGHT_BYTES * trained, constant(WEIGHT_BYTES))
+        return params * added(
+            size / ranks if plan.zero_stage >= stage else size for stage, size in enumerate(by_stage, 1)
+        )
+
+    params = model("total_params", held=True)
+    if plan.expert > 1 and shape.experts:
+        groups = split("expert", held=True)
+        routed = model.maybe("expert_params", held=True)
+        if routed is None:
+            routed = params - model("active_params", held=True)
+        state = stored(params - routed, copies) + stored(routed / groups, copies / groups)
+    else:
+        state = stored(params, copies)
+    state = step("Weights, gradients and optimiser", state * held_layers / layers / tensor / GB, "GB", ZERO)
+    label, source = "Libraries and buffers", "An allowance for the framework and its communication buffers"
+    overhead = given("training.overhead_gb", label, OVERHEAD_GB, "GB", source, "assumed", held=True)
+    sequence = situation.of_workload.maybe("sequence_tokens", held=True)
+    if sequence is None and workload.attention:
+        sequence = situation.of_workload.within(workload.attention, "attention")("sequence", held=True)
+    if sequence is None:
+        return Footprint(state, None, overhead)
+    values = sequence * split("microbatch", held=True) * model("hidden", held=True) / tensor
+    in_flight = stages + (stages - 1) / chunks if plan.chunks > 1 else stages
+    if (count := microbatches(situation, plan, copies)) is not None:
+        in_flight = least(in_flight, count)
+    kept = held_layers * in_flight
+    per_value = 2 * kept + 34 if plan.recompute == "full" else 34 * kept
+    activations = step("Activations", values * per_value / GB, "GB", ACTIVATIONS, at_best="estimated")
+    return Footprint(state, activations, overhead)
+
+
+def fitting_copies(
+    situation: Situation, workload: TrainingWorkload, plan: ParallelPlan, copies: Value
+) -> Value:
+    """Those at which the plan fits, as far as is known. More copies split the state further."""
+    shape, capacity = situation.shape, capacity_gb(situation)
+    if shape is None or capacity is None:
+        return copies
+    needed = footprint(situation, workload, shape, plan, constant(copies)).total.value
+    return copies[np.broadcast_to(needed <= capacity, copies.shape)]

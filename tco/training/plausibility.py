@@ -1,0 +1,88 @@
+"""Training claims that cannot be taken as they stand."""
+
+import re
+from collections.abc import Iterator
+
+from tco.case import TrainingEvidence, TrainingWorkload
+from tco.datasheets import find_accelerator
+from tco.expression import Expr, given, step
+from tco.precision import covers, dense_peak_tflops, lacks
+from tco.results import Check
+from tco.situation import Situation
+from tco.training.hours import SOURCE, flops_per_token
+from tco.wording import listed, number
+
+HIGHEST_MFU = 0.75
+"""Large runs report 38 to 48%, and a small model on one A100 server 64%."""
+_ROUNDING = 1.05
+
+
+def stated_precision(evidence: TrainingEvidence) -> str | None:
+    if evidence.training_precision or evidence.time_to_quality is None:
+        return evidence.training_precision
+    found = re.search("fp[48]", (evidence.time_to_quality.precision or "").casefold())
+    return found[0] if found else None
+
+
+def implied_mfu(situation: Situation, workload: TrainingWorkload, speed: Expr, precision: str) -> Expr | None:
+    """Against the datasheet where there is one, so that an understated peak hides nothing."""
+    sheet = situation.accelerator
+    peak = situation.of_evidence.maybe("peak_tflops", held=True)
+    if sheet and (tflops := dense_peak_tflops(sheet, precision)):
+        key, label = f"accelerators.{sheet.id}.{precision}_tflops", f"Dense {precision.upper()} peak"
+        peak = given(key, label, tflops, "TFLOPS", sheet.source, "vendor_claim", held=True)
+    if peak is None:
+        return None
+    reached = speed * flops_per_token(situation, workload) / (peak * 1e12)
+    return step("Share of peak compute reached (MFU)", reached, "share", SOURCE)
+
+
+def speed_doubts(
+    situation: Situation, evidence: TrainingEvidence, mfu: Expr | None, precision: str
+) -> Iterator[Check]:
+    name, peak = precision.upper(), dense_peak_tflops(situation.accelerator, precision)
+    fix = "Ask for the precision, the dense peak and the log of the run."
+    if lacks(situation.accelerator, precision):
+        reason = f"Training is said to run in {name}, for which this accelerator has no hardware."
+        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+    if peak and (evidence.peak_tflops or 0) > peak * _ROUNDING:
+        reason = (
+            f"The peak of {number(evidence.peak_tflops or 0)} TFLOPS is above the datasheet's dense "
+            f"{name} figure of {number(peak)}. It may be a sparse figure, or one for a lower precision."
+        )
+        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+    claimed = max(evidence.mfu or 0, 0 if mfu is None else float(mfu))
+    if claimed > HIGHEST_MFU:
+        reason = (
+            f"The speed takes {claimed:.0%} of peak {name} compute (MFU), where large runs report 38 to 48%. "
+            "Figures near 90% usually mean the share of time spent training."
+        )
+        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+
+
+def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precision: str) -> Iterator[Check]:
+    if precision not in ("fp8", "fp4") or covers(precision, workload.precision):
+        return
+    name = precision.upper()
+    if evidence.convergence:
+        reason = f"Training in {name} is shown to converge: {evidence.convergence.report.rstrip('.')}."
+        yield Check(state="pass", reason=reason)
+    elif not (evidence.time_to_quality and workload.mlperf and workload.mlperf.same_job):
+        reason = (
+            f"The speed is for {name}, but the success rate is for {workload.precision.upper()}. "
+            f"Nothing shows that this model reaches your quality in {name}."
+        )
+        fix = f"Ask for a run that converged in {name}, or for the speed in {workload.precision.upper()}."
+        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+
+
+def two_vendors(situation: Situation) -> Check | None:
+    """For a system written as, say, `4x H100 + 4x MI300X`."""
+    parts = re.split(r"[+,/&;]|\b(?:and|y|e)\b", situation.system.accelerator or "")
+    names = (re.sub(r"^\s*\d+\s*[x×]?\s", "", part) for part in parts)
+    known = situation.case.facts.accelerators
+    vendors = sorted({found.vendor for name in names if (found := find_accelerator(name, known))})
+    if len(vendors) < 2:
+        return None
+    reason = f"One training job cannot span {listed(vendors)} accelerators, whose libraries do not connect."
+    return Check(state="fail", reason=reason, fix="Enter one offer for each maker.", owner="procurement")

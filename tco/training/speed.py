@@ -1,0 +1,156 @@
+"""Speed per accelerator at the fleet's size, from the best evidence that the offer has."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from tco.case import TrainingEvidence, TrainingWorkload
+from tco.datasheets import find_accelerator
+from tco.expression import Expr, constant, given, least, step
+from tco.operations import Value
+from tco.results import Check
+from tco.situation import Situation
+from tco.training.hours import SOURCE, flops_per_token
+from tco.wording import number
+
+LABEL = "Speed per accelerator"
+FAR_BEYOND = 4
+"""A fleet more than this many times the largest measured size is far larger."""
+LOSS_PER_DOUBLING = 0.1
+ASK = "Ask for a measured speed on this model."
+NO_SPEED = Check(
+    state="unknown",
+    reason="No training speed is given for this workload.",
+    fix="Enter a measured speed, or peak compute with an MFU.",
+    owner="vendor",
+)
+
+
+@dataclass(frozen=True)
+class Speed:
+    speeds: tuple[Expr, ...]
+    """Tokens a second per accelerator, one for each size."""
+    sizes: tuple[int, ...]
+    """Smallest first. Empty when the evidence does not say what it was measured on."""
+    finding: Check | None = None
+    """For a speed that is worked out from other evidence."""
+
+    def _segments(self, counts: Value) -> tuple[Value, Value]:
+        """For each count, the measured size below it and how far it lies towards the next, in doublings."""
+        logs = np.log(self.sizes)
+        lower = np.clip(np.searchsorted(self.sizes, counts, side="right") - 1, 0, len(logs) - 2)
+        return lower * 1.0, np.maximum((np.log(counts) - logs[lower]) / np.diff(logs)[lower], 0)
+
+    def over(self, counts: Value) -> Expr:
+        """For the search: the same values as `at`, for many sizes at once."""
+        if len(self.speeds) == 1:
+            return self.speeds[0]
+        speeds = np.array([float(speed) for speed in self.speeds])
+        lower, position = self._segments(counts)
+        below, above = speeds[lower.astype(int)], speeds[lower.astype(int) + 1]
+        along = below * (above / below) ** position
+        return constant(np.where(position > 1, np.minimum(along, above), along))
+
+    def at(self, count: int, key: str) -> Expr:
+        if len(self.speeds) == 1:
+            return self.speeds[0]
+        if count in self.sizes:
+            return step(LABEL, self.speeds[self.sizes.index(count)], "tokens/s", SOURCE)
+        lower, position = map(float, self._segments(np.asarray(float(count))))
+        below, above = self.speeds[int(lower) : int(lower) + 2]
+        label, source = (
+            "Position from one measured size to the next",
+            f"{count:,} accelerators, on a log scale",
+        )
+        along = below * (above / below) ** given(
+            f"{key}.position", label, position, "", source, "estimated", held=True
+        )
+        # Past the largest size a loss goes on, and a gain does not.
+        speed = least(along, above) if position > 1 else along
+        return step(f"{LABEL}, at the fleet's size", speed, "tokens/s", SOURCE)
+
+    def kept_at_worst(self, count: int) -> float | None:
+        """The low end of the speed, as a share, for a fleet far larger than anything measured."""
+        if not self.sizes or count <= FAR_BEYOND * self.sizes[-1]:
+            return None
+        return math.pow(1 - LOSS_PER_DOUBLING, math.log2(count / self.sizes[-1]))
+
+
+def speed_of(situation: Situation, workload: TrainingWorkload, evidence: TrainingEvidence) -> Speed | Check:
+    """Or the reason why there is none."""
+    inputs = situation.of_evidence
+    if evidence.scaling:
+        points = sorted(evidence.scaling, key=lambda point: point.accelerators)
+        speeds = [
+            inputs.within(point, f"scaling.{point.accelerators}")(
+                "tokens_per_s_per_accelerator", f"Speed measured on {point.accelerators:,} accelerators"
+            )
+            for point in points
+        ]
+        return Speed(tuple(speeds), tuple(point.accelerators for point in points))
+    sizes = (evidence.measured_on,) if evidence.measured_on else ()
+    if (measured := inputs.maybe("tokens_per_s_per_accelerator")) is not None:
+        return Speed((step(LABEL, measured, "tokens/s", SOURCE),), sizes)
+    timed = _from_time_to_quality(situation, workload, evidence)
+    if isinstance(timed, Speed) or evidence.mfu is None:
+        return timed
+    projected = inputs("peak_tflops", held=True) * 1e12 * inputs("mfu") / flops_per_token(situation, workload)
+    speed = step(f"{LABEL}, projected", projected, "tokens/s", SOURCE, at_best="estimated")
+    return Speed((speed,), sizes, backing(speed, inputs("mfu").grade in ("measured", "independent")))
+
+
+def backing(speed: Expr, backed: bool) -> Check:
+    rate = number(float(speed))
+    if backed:
+        return Check(state="pass", reason=f"The evidence gives {rate} tokens/s per accelerator.")
+    reason = f"The speed of {rate} tokens/s per accelerator is a projection, and no measurement backs it."
+    return Check(state="unknown", reason=reason, fix=ASK, owner="vendor")
+
+
+def _from_time_to_quality(
+    situation: Situation, workload: TrainingWorkload, evidence: TrainingEvidence
+) -> Speed | Check:
+    timed, stand_in = evidence.time_to_quality, workload.mlperf
+    if timed is None:
+        return NO_SPEED
+    if stand_in is None:
+        reason = "The offer gives an MLPerf time, but the workload does not say how it relates to your runs."
+        fix = "On the workload, name the MLPerf benchmark that stands for it."
+        return Check(state="unknown", reason=reason, fix=fix, owner="engineering")
+    if fault := _unusable(situation, evidence, stand_in.benchmark):
+        fix = f"Ask for a result of {stand_in.benchmark} on this system, with its accelerator count."
+        return Check(state="unknown", reason=fault, fix=fix, owner="vendor")
+    inputs = situation.of_evidence.within(timed, "time_to_quality")
+    effort = inputs("minutes") * inputs("accelerator_count", held=True)
+    minutes = step("Accelerator-minutes for the benchmark", effort, "minutes", SOURCE)
+    tokens, sizes = situation.of_workload("tokens"), (timed.accelerator_count or 1,)
+    if stand_in.known_run is None:
+        speed = step(f"{LABEL}, from MLPerf", tokens / (minutes * 60), "tokens/s", SOURCE)
+        return Speed((speed,), sizes, backing(speed, minutes.grade not in ("estimated", "assumed")))
+    known = situation.of_workload.within(stand_in, "mlperf").within(stand_in.known_run, "known_run")
+    known_minutes = known("benchmark_minutes") * known("benchmark_accelerators", held=True)
+    ratio = step("Speed against your known hardware", known_minutes / minutes, "", SOURCE)
+    known_speed = tokens / (known("hours") * 3600 * known("accelerators", held=True))
+    speed = step(f"{LABEL}, from MLPerf", known_speed * ratio, "tokens/s", SOURCE, at_best="estimated")
+    if minutes.grade in ("estimated", "assumed"):
+        return Speed((speed,), sizes, backing(speed, False))
+    reason = (
+        f"On {timed.benchmark}, each accelerator is {number(float(ratio), 3)} times as fast as in your known "
+        "run. Your model is taken to gain as much."
+    )
+    return Speed((speed,), sizes, Check(state="conditional", reason=reason, fix=ASK, owner="vendor"))
+
+
+def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) -> str | None:
+    timed = evidence.time_to_quality
+    assert timed is not None
+    if len({re.sub(r"[\W_]", "", name.casefold()) for name in (timed.benchmark, benchmark)}) > 1:
+        return f"The MLPerf time is for {timed.benchmark}, and the workload names {benchmark}."
+    if timed.accelerator_count is None:
+        return "The MLPerf time does not say how many accelerators it took."
+    ran_on = find_accelerator(timed.accelerator or "", situation.case.facts.accelerators)
+    if ran_on and situation.accelerator and ran_on.id != situation.accelerator.id:
+        return f"The MLPerf time is for {ran_on.name}, and the offer is for {situation.accelerator.name}."
+    return None
