@@ -68,6 +68,7 @@ class SystemSheet(Datasheet):
     transient_peak_kw: Annotated[float | None, About("Transient peak", "kW")] = None
     typical_kw: Annotated[float | None, About("Typical power under load", "kW")] = None
     rack_units: Annotated[int | None, About("Height", "U")] = None
+    own_racks: Annotated[int | None, About("Rack places taken", "racks")] = None
     weight_kg: Annotated[float | None, About("Weight", "kg")] = None
     cooling: Annotated[Literal["air", "liquid"], About("Cooling")]
     liquid_heat_share: Annotated[Share | None, About("Heat taken by liquid", "share")] = None

@@ -33,10 +33,14 @@ def months_late(start: datetime.date, ready: datetime.date) -> int:
     return months + (months_after(start, months) < ready)
 
 
-def timeline(situation: Situation) -> Timeline:
+def timeline(situation: Situation, units: int | None = None) -> Timeline:
+    """The number of units decides which retrofits the site needs."""
     rfp = situation.case.rfp
-    legs = tuple(
-        leg for wait in (licence_wait, customs_time, site_work, porting_time) for leg in wait(situation)
+    legs = (
+        *licence_wait(situation),
+        *customs_time(situation),
+        *site_work(situation, units),
+        *porting_time(situation),
     )
     delivery = situation.offer.delivery
     ready = delivery and delivery + datetime.timedelta(days=sum(leg.days for leg in legs))

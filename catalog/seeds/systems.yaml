@@ -286,6 +286,7 @@
   max_kw: 245
   typical_kw: 225
   rack_units: 44
+  own_racks: 2
   weight_kg: 3175
   cooling: liquid
   price_low_usd: 5000000

@@ -1,9 +1,162 @@
-"""The facility section."""
+"""Whether each purchase fits its site: the binding limit, every check, the racks and the energy."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells
+from reports.charts.racks import MOST_DRAWN, racks_svg
+from reports.document import (
+    Badge,
+    Block,
+    Bullets,
+    Cell,
+    Drawing,
+    Heading,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+)
 from tco.case import Case
-from tco.results import Result
+from tco.facility.hosting import Comparison, Hosting
+from tco.facility.packing import rack_room
+from tco.results import STATES, Option, Result
+
+Hosted = list[tuple[Option, Hosting]]
+_UNKNOWN = Text("not known", muted=True)
+_ENERGY = {
+    "facility_kwh": "Energy (kWh)",
+    "facility_co2_t": "CO2 (t)",
+    "facility_tokens_per_kwh": "Accepted tokens per kWh",
+    "facility_kwh_per_run": "kWh per completed run",
+}
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(Hosting.__name__ in option.details for option in result.options):
+        return None
+    return Section("facility", "Facility", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "Each purchase is checked against its site on rated power, as if it were the only order. "
+        "A limit that the site or the system does not state is unknown, and never passes."
+    )
+    for workload, options in cells.lots():
+        hosted = [(option, detail) for option in options if (detail := option.detail(Hosting))]
+        if hosted:
+            yield cells.heading(workload)
+            yield _fit(cells, hosted)
+            yield from _energy(cells, hosted)
+        for option, detail in hosted:
+            yield from _option(cells, option, detail)
+
+
+def _fit(cells: Cells, hosted: Hosted) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option, detail.site.name or detail.site.id),
+            Badge(option.gates["facility"].state),
+            cells.count(option, "units"),
+            _most(cells, option, detail),
+            cells.figure(option, "facility_headroom"),
+            "; ".join(detail.binding) or _UNKNOWN,
+        ]
+        for option, detail in hosted
+    ]
+    return Table(
+        ["Offer", "Answer", "Units", "Most that fit", "Room to grow", "Limit that binds"],
+        rows,
+        "Does it fit?",
+        "Only stated limits count, so one that is still unknown could lower the most that fit.",
+    )
+
+
+def _most(cells: Cells, option: Option, detail: Hosting) -> Cell:
+    if detail.most_units is None:
+        return NO_FIGURE
+    figure = option.figures.get("facility_most_units")
+    note = "" if detail.all_known or not detail.most_units else "or fewer"
+    return Number(f"{detail.most_units:,}", cells.at(option, figure.node) if figure else None, note)
+
+
+def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
+    options = [option for option, _ in hosted if "facility_kwh" in option.figures]
+    names = [name for name in _ENERGY if any(name in option.figures for option in options)]
+    if not options:
+        return
+    note = "Over the horizon, cooling included. Cloud providers do not state theirs."
+    if any("facility_co2_t" not in option.figures for option in options):
+        note = f"{note} CO2 needs the site's grid carbon intensity."
+    rows: list[list[Cell]] = [
+        [cells.offer(option), *(cells.count(option, name) for name in names)] for option in options
+    ]
+    yield Table(["Offer", *(_ENERGY[name] for name in names)], rows, "Energy and carbon", note)
+
+
+def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
+    site = detail.site
+    yield Heading(f"{option.offer} at {site.id}", minor=True)
+    checks = sorted(option.gates["facility"].checks, key=lambda check: -STATES.index(check.state))
+    if findings := [f"{check.reason} {check.fix}" for check in checks if check.state != "pass"]:
+        yield Bullets(findings)
+    if detail.retrofits:
+        yield Table(
+            ["Work", "Price", "Weeks"],
+            [
+                [
+                    work.name,
+                    Number(numbers.money(float(work.price), site.currency or cells.currency)),
+                    Number(numbers.number(work.weeks)),
+                ]
+                for work in detail.retrofits
+            ],
+            "Retrofits",
+            "These are in the facility cost and the ready date. The limits below are those after the work.",
+        )
+    yield from _racks(cells, option, detail)
+    # A check with no figure on either side adds nothing to the findings above.
+    told = [each for each in detail.comparisons if each.state != "unknown" or each.available is not None]
+    if told:
+        yield Table(
+            ["Check", "Answer", "Needed", "Limit", "Headroom"],
+            [_comparison(each) for each in sorted(told, key=lambda each: each.state != "fail")],
+            "Limits checked",
+            widths_percent=(42, 13, 15, 15, 15),
+        )
+    if rest := [each.label for each in detail.comparisons if each not in told]:
+        yield Paragraph(f"Could not be checked: {'; '.join(rest)}.", small=True)
+
+
+def _comparison(each: Comparison) -> list[Cell]:
+    title, answer = Text(each.label, each.note), Badge(each.state)
+    if each.needed is None and each.available is None:
+        return [title, answer, "", "", ""]
+
+    def amount(value: float | None) -> Cell:
+        return _UNKNOWN if value is None else Number(f"{numbers.number(value)} {each.unit}")
+
+    if each.needed is None or each.available is None or each.state == "unknown":
+        return [title, answer, amount(each.needed), amount(each.available), _UNKNOWN]
+    return [
+        title,
+        answer,
+        amount(each.needed),
+        amount(each.available),
+        amount(round(each.available - each.needed, 9)),
+    ]
+
+
+def _racks(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
+    if not detail.racks:
+        return
+    count, site = sum(group.count for group in detail.racks), detail.site
+    caption = "The fleet in 1 rack" if count == 1 else f"The fleet in {count:,} racks"
+    limit_kw = None if site.rack_kw is None else rack_room(site).kw
+    yield Drawing(racks_svg(detail.racks, site.rack_units, limit_kw, cells.colour(option), caption), caption)
+    if len(detail.racks) > MOST_DRAWN:
+        yield Paragraph(f"The first {MOST_DRAWN} of {len(detail.racks)} kinds of rack are drawn.", small=True)
+    if not detail.all_known:
+        yield Paragraph("Packed by the stated figures alone. The unknown ones could add racks.", small=True)

@@ -1,7 +1,62 @@
-"""What an offer puts into the hall besides its units."""
+"""What an offer puts into the hall besides its units, and how they are set up."""
 
-from tco.case.sourced import Sourced
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from tco.case.sites import RackUnits, Weeks
+from tco.case.sourced import AtLeastOne, Positive, Sourced
+from tco.records import About, Text, refuse
+
+
+def _gear_kw(value: float) -> float:
+    if value > 100:
+        raise refuse(
+            f"{value:,g} kW is too much for one device. If that is in watts, write {value / 1000:g}."
+        )
+    return value
+
+
+def _cap_w(value: float) -> float:
+    if value < 20:
+        raise refuse(f"{value:g} W is too little. If that is in kW, write {value * 1000:g}.")
+    return value
+
+
+class Gear(Sourced):
+    """An air-cooled switch, storage shelf or head node."""
+
+    name: Annotated[Text, About("Device")]
+    quantity: Annotated[AtLeastOne, About("How many")] = 1
+    per_units: Annotated[
+        AtLeastOne | None, About("For every", "units", "Leave it blank for the whole order.")
+    ] = None
+    kw: Annotated[Positive, AfterValidator(_gear_kw), About("Rated power of one", "kW")]
+    rack_units: Annotated[RackUnits, About("Height", "U")]
+    weight_kg: Annotated[Positive, About("Weight", "kg")]
 
 
 class Installation(Sourced):
-    pass
+    weeks: Annotated[
+        Weeks | None, About("Time to install", "weeks", "From arrival to service. It delays the ready date.")
+    ] = None
+    gear: Annotated[tuple[Gear, ...], Field(max_length=20), About("Network and storage gear")] = ()
+    no_gear: Annotated[
+        bool, About("Needs no other gear?", help="It is inside the units, or already in the hall.")
+    ] = False
+    power_cap_w: Annotated[
+        Annotated[Positive, AfterValidator(_cap_w)] | None,
+        About("Power cap per accelerator", "W", "It counts only with evidence measured at this cap."),
+    ] = None
+    capped_kw: Annotated[
+        Positive | None,
+        About("Rated power of a capped unit", "kW", "Unless given, its rating less what the cap saves."),
+    ] = None
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.capped_kw is not None and self.power_cap_w is None:
+            raise refuse("Required with the rated power of a capped unit.", "power_cap_w")
+        if self.gear and self.no_gear:
+            raise refuse("Gear is listed above. Remove it, or this mark.", "no_gear")
+        return self

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator
 
+from tco.facility.footprint import SOURCE
+from tco.facility.works import retrofits_for
 from tco.money.bill import Bill, Cost
 
 
 def retrofit_costs(bill: Bill) -> Iterator[Cost]:
-    yield from ()
+    situation = bill.situation
+    site, inputs = situation.site, situation.of_site
+    if site is None or inputs is None:
+        return
+    for work in retrofits_for(situation, int(float(bill.fleet.units))):
+        price = inputs.within(work, f"retrofits.{site.retrofits.index(work)}")(
+            "price", f"Price of {work.name}"
+        )
+        paid = situation.converted(price, site.currency) * bill.months.only(0)
+        yield bill.cost("facility", f"Retrofit: {work.name}", paid, SOURCE)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tco.expression import Expr, step
+from tco.expression import Expr, added, ceil, least, step, total
+from tco.facility.footprint import capped_kw, installation_of, rated_kw
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.situation import HOURS_PER_MONTH, Situation
@@ -23,34 +24,57 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
     if idle is None:
         guess = min(IDLE_SHARE_OF_RATED * float(rated), float(busy))
         idle = system.assumed("idle_kw", guess, f"Not stated: {IDLE_SHARE_OF_RATED:.0%} of rated power")
+    if (capped := capped_kw(situation)) is not None:
+        return least(busy, capped), least(idle, capped)
     return busy, idle
 
 
-def energy_kwh(bill: Bill) -> Expr | None:
-    """The site's draw for this fleet in each month, cooling included."""
+def _with_gear(bill: Bill, kw: Expr) -> Expr:
+    """Switches and storage draw about their rating whatever the load."""
+    situation = bill.situation
+    installation = installation_of(situation)
+    if not installation.gear:
+        return kw
+    parts = []
+    for index, device in enumerate(installation.gear):
+        inputs = situation.of_offer.within(installation, "installation").within(device, f"gear.{index}")
+        count = inputs("quantity", f"{device.name}: how many", held=True)
+        if device.per_units:
+            count *= ceil(bill.fleet.units / inputs("per_units", f"{device.name}: for every", held=True))
+        parts.append(count * inputs("kw", f"{device.name}: rated power"))
+    return kw + step("Power of network and storage gear", added(parts), "kW", SOURCE)
+
+
+def _metered_kw(bill: Bill, busy_share: Expr) -> Expr | None:
     site = bill.situation.of_site
     power = drawn_power_kw(bill.situation)
     pue = site.maybe("pue") if site else None
     if power is None or pue is None:
         return None
     busy_kw, idle_kw = power
-    unit_kw = idle_kw + (busy_kw - idle_kw) * bill.load.busy_share
-    return step(
-        "Energy", bill.fleet.units * unit_kw * HOURS_PER_MONTH * pue * bill.months.running, "kWh", SOURCE
-    )
+    return _with_gear(bill, bill.fleet.units * (idle_kw + (busy_kw - idle_kw) * busy_share)) * pue
+
+
+def energy_kwh(bill: Bill) -> Expr | None:
+    """The site's draw for this fleet in each month, cooling included."""
+    kw = _metered_kw(bill, bill.load.busy_share)
+    return None if kw is None else step("Energy", kw * HOURS_PER_MONTH * bill.months.running, "kWh", SOURCE)
 
 
 def site_costs(bill: Bill) -> Iterator[Cost]:
     situation = bill.situation
     if situation.offer.kind != "purchase":
         return
-    rated_kw = situation.of_system.maybe("max_kw")
-    kw_months = None if rated_kw is None else bill.fleet.units * rated_kw * bill.months.running
-    quoted = {line.category for line in situation.offer.lines}
-    for category, label, quantity, field in (
-        ("energy", "Energy bill", energy_kwh(bill), "energy_price"),
+    rated, energy = rated_kw(situation), energy_kwh(bill)
+    kw_months = None if rated is None else _with_gear(bill, bill.fleet.units * rated) * bill.months.running
+    charges = [
+        ("energy", "Energy bill", energy, "energy_price"),
         ("facility", "Colocation bill", kw_months, "colo_price"),
-    ):
+    ]
+    if situation.site and situation.site.demand_price is not None:
+        charges.append(("energy", "Demand charge", _highest_draw_kw(bill), "demand_price"))
+    quoted = {line.category for line in situation.offer.lines}
+    for category, label, quantity, field in charges:
         price = situation.of_site.maybe(field) if situation.of_site else None
         if situation.site and quantity is not None and price is not None:
             yield bill.cost(category, label, quantity * situation.converted(price, situation.site.currency))
@@ -60,3 +84,30 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
                 )
         elif category not in quoted:
             bill.notes.missing.append(category)
+    if energy is not None:
+        bill.notes.figures |= _energy_figures(bill, energy)
+
+
+def _highest_draw_kw(bill: Bill) -> Expr | None:
+    """A meter keeps the worst quarter of an hour, when every working unit is busy."""
+    kw = _metered_kw(bill, bill.fleet.working_units / bill.fleet.units)
+    return None if kw is None else step("Highest draw", kw, "kW", SOURCE) * bill.months.running
+
+
+def _energy_figures(bill: Bill, energy: Expr) -> dict[str, Expr]:
+    """Work bought elsewhere while the order is late takes none of this energy, so it is left out."""
+    kwh = step("Energy over the horizon", total(energy), "kWh", SOURCE)
+    results = step(
+        "Results of the fleet itself", total(bill.load.results * bill.months.running), "results", SOURCE
+    )
+    figures = {"facility_kwh": kwh}
+    if bill.situation.workload.kind == "training":
+        figures["facility_kwh_per_run"] = step("Energy per completed run", kwh / results, "kWh", SOURCE)
+    elif float(kwh):
+        figures["facility_tokens_per_kwh"] = step(
+            "Accepted tokens per kWh", results * 1e6 / kwh, "tokens/kWh", SOURCE
+        )
+    site = bill.situation.of_site
+    if site and (carbon := site.maybe("carbon_g_kwh")) is not None:
+        figures["facility_co2_t"] = step("CO2 over the horizon", kwh * carbon / 1e6, "t", SOURCE)
+    return figures

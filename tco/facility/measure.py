@@ -1,0 +1,48 @@
+"""One comparison of what a fleet needs with what a site has."""
+
+from dataclasses import dataclass
+
+from tco.records import Record
+from tco.results import State
+from tco.wording import number
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    label: str
+    unit: str
+    needed: float | None
+    available: float | None
+    """Where something is blank, `needed` is the least and `available` the most that it could be."""
+    fix: str
+    site_blanks: tuple[str, ...] = ()
+    system_blanks: tuple[str, ...] = ()
+    note: str = ""
+    verdict: State | None = None
+    """For a check that is not a comparison of two numbers. `note` then gives the reason."""
+
+    @property
+    def state(self) -> State:
+        if self.verdict:
+            return self.verdict
+        if self.needed is None or self.available is None:
+            return "unknown"
+        if round(self.needed - self.available, 9) > 0:
+            return "fail"
+        return "unknown" if self.site_blanks or self.system_blanks else "pass"
+
+    @property
+    def reason(self) -> str:
+        """Why it fails, or what its condition is."""
+        if self.needed is None or self.available is None:
+            return self.note
+        needed, available, excess = (
+            f"{number(value, 5)} {self.unit}"
+            for value in (self.needed, self.available, self.needed - self.available)
+        )
+        return f"{self.label}: {needed} against a limit of {available}, over by {excess}. {self.note}".strip()
+
+
+def blanks(record: Record, *fields: str) -> tuple[str, ...]:
+    return tuple(name for name in fields if getattr(record, name) is None)
