@@ -20,17 +20,21 @@ def work_out(situation: Situation) -> Option:
     """The option, not yet ranked. It never looks at another offer."""
     kind = KINDS[situation.workload.kind]
     schedule = timeline(situation)
-    months = Months.of(situation, schedule.months_late if schedule.bridged else 0)
+    latest = schedule.months_late if schedule.bridged else 0
+    if situation.site and situation.site.retrofits:
+        latest = situation.case.rfp.months  # The work, and so the delay, depends on a fleet not yet sized.
+    months = Months.of(situation, latest)
     unit = f"{situation.currency}/{kind.result_unit}"
 
     def at_demand(fleet: Fleet) -> Costing:
-        return cost(situation, fleet, fleet.at_demand, months, schedule)
+        return cost(situation, fleet, fleet.at_demand, months, timeline(situation, int(float(fleet.units))))
 
     size = size_endpoint if situation.offer.kind == "api" else kind.size
     sizing = size(situation, months, lambda fleet: float(at_demand(fleet).present_cost))
     notes = Notes()
     costing = None
     if fleet := sizing.fleet:
+        schedule = timeline(situation, int(float(fleet.units)))
         costing = at_demand(fleet)
         full_load = cost(situation, fleet, fleet.at_full_load, months, schedule)
         notes.figures |= {

@@ -196,6 +196,7 @@ class Option(Record):
             },
             "warnings": list(self.warnings),
             "not_assessed": list(self.not_assessed),
+            "details": self.details,
             "steps": {name: figure.value for name, figure in self.figures.items()},
         }
 

@@ -90,7 +90,7 @@ class System(Sourced):
         kg = self.weight_kg
         if kg and kg > MOST_KG_PER_ACCELERATOR * max(self.accelerators, 4) * max(self.cabinets, 1):
             raise refuse(
-                f"{kg:,g} kg is too heavy for this unit. If that is in pounds, write {kg * KG_PER_POUND:.0f}. "
+                f"{kg:,g} kg is too heavy. If that is in pounds, write {kg * KG_PER_POUND:.0f}. "
                 "If it is right, mark the unusual figures as checked.",
                 "weight_kg",
             )

@@ -17,4 +17,4 @@ def retrofit_costs(bill: Bill) -> Iterator[Cost]:
             "price", f"Price of {work.name}"
         )
         paid = situation.converted(price, site.currency) * bill.months.only(0)
-        yield bill.cost("facility", f"Retrofit: {work.name}", paid, SOURCE)
+        yield bill.cost("facility", f"Retrofit: {work.name}", paid, SOURCE, capital=True)

@@ -114,7 +114,7 @@ def _cap(situation: Situation) -> Iterator[Check]:
     if cap_w is None:
         return
     if capped is not None:
-        reason = f"Each unit counts as {number(float(capped))} kW, under a cap of {number(cap_w)} W for each accelerator."
+        reason = f"Capped at {number(cap_w)} W an accelerator, a unit counts as {number(float(capped))} kW."
         fix = "Write the cap into the contract, and enforce it on every unit."
         yield Check(state="conditional", reason=reason, fix=fix, owner="engineering", name="power_cap")
         return

@@ -119,7 +119,7 @@ def inlet_derating_c(system: System, altitude_m: float) -> float:
 def _climate(site: Site, system: System) -> Iterator[Measure]:
     warmest_c, note = system.air_inlet_max_c, ""
     if warmest_c is not None and site.altitude_m and (lost_c := inlet_derating_c(system, site.altitude_m)):
-        note = f"At {number(site.altitude_m)} m, the system's limit of {warmest_c:g} °C falls by {lost_c:.1f} °C."
+        note = f"At {number(site.altitude_m)} m, the limit of {warmest_c:g} °C falls by {lost_c:.1f} °C."
         warmest_c -= lost_c
     yield Measure(
         "air_inlet",

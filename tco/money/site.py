@@ -40,7 +40,7 @@ def _with_gear(bill: Bill, kw: Expr) -> Expr:
         inputs = situation.of_offer.within(installation, "installation").within(device, f"gear.{index}")
         count = inputs("quantity", f"{device.name}: how many", held=True)
         if device.per_units:
-            count *= ceil(bill.fleet.units / inputs("per_units", f"{device.name}: for every", held=True))
+            count *= ceil(bill.installed_units / inputs("per_units", f"{device.name}: for every", held=True))
         parts.append(count * inputs("kw", f"{device.name}: rated power"))
     return kw + step("Power of network and storage gear", added(parts), "kW", SOURCE)
 
@@ -52,7 +52,7 @@ def _metered_kw(bill: Bill, busy_share: Expr) -> Expr | None:
     if power is None or pue is None:
         return None
     busy_kw, idle_kw = power
-    return _with_gear(bill, bill.fleet.units * (idle_kw + (busy_kw - idle_kw) * busy_share)) * pue
+    return _with_gear(bill, bill.installed_units * (idle_kw + (busy_kw - idle_kw) * busy_share)) * pue
 
 
 def energy_kwh(bill: Bill) -> Expr | None:
@@ -66,7 +66,9 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
     if situation.offer.kind != "purchase":
         return
     rated, energy = rated_kw(situation), energy_kwh(bill)
-    kw_months = None if rated is None else _with_gear(bill, bill.fleet.units * rated) * bill.months.running
+    kw_months = (
+        None if rated is None else _with_gear(bill, bill.installed_units * rated) * bill.months.running
+    )
     charges = [
         ("energy", "Energy bill", energy, "energy_price"),
         ("facility", "Colocation bill", kw_months, "colo_price"),
@@ -90,7 +92,8 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
 
 def _highest_draw_kw(bill: Bill) -> Expr | None:
     """A meter keeps the worst quarter of an hour, when every working unit is busy."""
-    kw = _metered_kw(bill, bill.fleet.working_units / bill.fleet.units)
+    spares = bill.fleet.units - bill.fleet.working_units
+    kw = _metered_kw(bill, 1 - spares / bill.installed_units)
     return None if kw is None else step("Highest draw", kw, "kW", SOURCE) * bill.months.running
 
 
