@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from catalog import facts
+from procurement.comparability.models import acceptances_of
 from procurement.models import Rfp
 from tco.case import FORMAT, Case
 from tco.records import changed
@@ -33,6 +34,7 @@ def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:
         benchmarks = benchmarks.filter(
             name__in=set(texts_in(data)) & set(benchmarks.values_list("name", flat=True))
         )
+    data |= acceptances_of(rfp.pk)
     return data | {"benchmarks": {benchmark.name: benchmark.record() for benchmark in benchmarks}}
 
 

@@ -5,11 +5,14 @@ from tco.case.endpoint import Endpoint
 from tco.expression import Expr, constant, given, highest, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing
 from tco.inference import findings
+from tco.inference.quality import check_for, pass_rate
 from tco.inference.rate import attainment, operating_point
 from tco.inference.selection import select
-from tco.inference.sweeps import sweeps_of
+from tco.inference.sizing import checked_first, judge_evidence
+from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.money.months import Months
 from tco.results import Check
+from tco.runs import Run
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.wording import number
 
@@ -24,14 +27,17 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if not (isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence) and endpoint):
         return Sizing(service_level=[_ONLY_INFERENCE], capacity=[UNSIZED])
     sizing = Sizing()
-    in_time = _in_time(situation, workload, evidence, sizing)
+    runs = select(situation, workload, evidence)
+    in_time, sweep = _in_time(situation, workload, evidence, runs, sizing)
+    if runs:
+        judge_evidence(situation, sizing, runs, sweep)
     if in_time is None:
         sizing.capacity = [UNSIZED]
         return sizing
     inputs = situation.of_workload
-    quality = situation.of_evidence.maybe("quality_pass_rate")
-    if quality is None:
-        quality = situation.of_evidence.assumed("quality_pass_rate", 1, "Not stated")
+    sample = sweep.sample if sweep else None
+    quality = pass_rate(situation, evidence, sample)
+    if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
     growth = (1 + inputs("growth")) ** ((months.number - 1) / 12)
     demand = step(
@@ -65,25 +71,29 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
 
 
 def _in_time(
-    situation: Situation, workload: InferenceWorkload, evidence: InferenceEvidence, sizing: Sizing
-) -> Expr | None:
-    """The share of tokens that meet the limits, with the service level's finding. None when no run does."""
-    sweeps = sweeps_of(select(situation, workload, evidence), workload.slo)
+    situation: Situation,
+    workload: InferenceWorkload,
+    evidence: InferenceEvidence,
+    runs: list[Run],
+    sizing: Sizing,
+) -> tuple[Expr | None, LoadSweep | None]:
+    """The share of tokens that meet the limits, and the sweep that shows it. None when no run does."""
+    sweeps = sweeps_of(runs, workload.slo)
     if not sweeps:
         reason = "No benchmark of the endpoint is attached, so every reply is counted as in time."
         fix = "Run a load test against the endpoint at your lengths."
         sizing.service_level.append(Check(state="unknown", reason=reason, fix=fix, owner="engineering"))
         key = f"{situation.of_evidence.key}.in_time"
-        return given(key, "Share of tokens in time", 1, "share", "Not measured", "assumed")
-    points = [point for sweep in sweeps if (point := operating_point(sweep, workload.slo.limits_ms()))]
+        return given(key, "Share of tokens in time", 1, "share", "Not measured", "assumed"), None
+    points = checked_first([operating_point(sweep, workload.slo.limits_ms()) for sweep in sweeps], evidence)
     if not points:
         sizing.service_level.append(findings.nothing_passes(sweeps, workload.slo))
-        return None
+        return None, None
     point = max(points, key=lambda point: point.passing.rate_tokens_per_s)
     reason = f"The endpoint met the limits at {number(point.passing.rate_tokens_per_s)} tokens/s."
     sizing.service_level.append(Check(state="pass", reason=reason))
     sizing.notes.warnings += findings.warnings(point, workload.slo)
-    return attainment(point, situation.of_evidence, workload.slo)
+    return attainment(point, situation.of_evidence, workload.slo), point.sweep
 
 
 def _token_bill(situation: Situation, endpoint: Endpoint, read: Expr, written: Expr) -> Expr:

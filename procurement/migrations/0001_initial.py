@@ -421,6 +421,51 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="AcceptedDifference",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("aspect", models.CharField(max_length=20)),
+                (
+                    "spec",
+                    models.JSONField(
+                        help_text="The record, less the names of its offer and workload, which may change."
+                    ),
+                ),
+                (
+                    "accepted_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "offer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="acceptances",
+                        to="procurement.offer",
+                    ),
+                ),
+                (
+                    "workload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="procurement.workload",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="offerrevision",
             constraint=models.UniqueConstraint(fields=("offer", "number"), name="one_revision_per_number"),
@@ -448,5 +493,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="workload",
             constraint=models.UniqueConstraint(fields=("rfp", "key"), name="one_workload_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="accepteddifference",
+            constraint=models.UniqueConstraint(
+                fields=("offer", "workload", "aspect"), name="one_acceptance_per_aspect"
+            ),
         ),
     ]

@@ -1,9 +1,111 @@
-"""The comparability section."""
+"""Each offer's benchmark against the workload, the offer and the other offers' benchmarks."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.inference.comparability import Comparability, between_offers
+from tco.inference.conditions import FLAGS, LABELS, Aspect
+from tco.results import Option, Result
+from tco.wording import listed
+
+Compared = list[tuple[Option, Comparability]]
+_INTRO = (
+    "A benchmark predicts cost only if it measured your work on the offered hardware. Another model or "
+    "accelerator, or lengths more than 25% off, leave the service level unknown until a named person "
+    "accepts the difference."
+)
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(Comparability.__name__ in option.details for option in result.options):
+        return None
+    return Section("comparability", "Comparability", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(_INTRO)
+    for workload, options in cells.lots():
+        # An offer's evidence is the same at each of its sites.
+        first: dict[str, tuple[Option, Comparability]] = {}
+        for option in options:
+            if comparison := option.detail(Comparability):
+                first.setdefault(option.offer, (option, comparison))
+        if not (compared := list(first.values())):
+            continue
+        yield cells.heading(workload)
+        yield from _decisions(compared)
+        yield from _tables(cells, compared)
+        if differing := between_offers([comparison for _, comparison in compared]):
+            names = listed(LABELS[name].lower() for name in differing)
+            yield Paragraph(f"The offers' benchmarks differ from one another in: {names}.")
+        if without := list(dict.fromkeys(o.offer for o in options if o.offer not in first)):
+            yield Paragraph(f"There is no benchmark to compare for {listed(without)}.")
+        yield from _floors(cells, compared)
+
+
+def _decisions(compared: Compared) -> Iterator[Callout]:
+    for option, comparison in compared:
+        for aspect in comparison.aspects:
+            if by := aspect.acceptance:
+                detail = f"Accepted by {by.by} on {numbers.day(by.date)}. Reason: {by.reason}"
+                yield Callout(f"{option.offer}: {aspect.message}", detail, "conditional")
+            elif aspect.verdict == "blocks":
+                yield Callout(f"{option.offer}: {aspect.message}", aspect.remedy, "unknown")
+
+
+def _tables(cells: Cells, compared: Compared) -> Iterator[Table]:
+    for group in side_by_side(compared):
+        columns = [{aspect.name: aspect for aspect in comparison.aspects} for _, comparison in group]
+        rows: list[list[Cell]] = []
+        for name, label in LABELS.items():
+            aspects = [column.get(name) for column in columns]
+            if wanted := {aspect.wanted for aspect in aspects if aspect}:
+                shared = wanted.pop() if len(wanted) == 1 else ""
+                rows.append([Text(label, shared), *(_cell(aspect, shared) for aspect in aspects)])
+        note = "Under each heading or value, in grey, is what the workload or the offer calls for."
+        yield Table(
+            ["Compared", *(option.offer for option, _ in group)], rows, "What each benchmark measured", note
+        )
+
+
+def _cell(aspect: Aspect | None, shared: str) -> Cell:
+    if aspect is None:
+        return Text("does not apply", muted=True)
+    own = "" if shared or aspect.wanted == aspect.tested else aspect.wanted
+    if flag := FLAGS.get(aspect.verdict):
+        return Badge(*flag, f"{aspect.tested}, against {own}" if own else aspect.tested)
+    return Text(aspect.tested, aspect.message or own, muted=aspect.verdict == "unstated")
+
+
+def _floors(cells: Cells, compared: Compared) -> Iterator[Table]:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            *(
+                NO_FIGURE if value is None else Number(numbers.number(value, 3))
+                for value in (floors.tpot_ms, floors.ttft_ms, floors.output_tokens_per_s)
+            ),
+            cells.count(option, "replica_output_tokens_per_s"),
+        ]
+        for option, comparison in compared
+        if (floors := comparison.floors)
+    ]
+    if rows:
+        yield Table(
+            [
+                "Offer",
+                "Least time per token (ms)",
+                "Least time to first token (ms)",
+                "Most tokens/s",
+                "Tokens/s used",
+            ],
+            rows,
+            "What the datasheet allows one replica",
+            (
+                "Each token reads the active weights once at full memory bandwidth, and takes two "
+                "operations a weight at full dense compute. Real systems are several times slower."
+            ),
+        )

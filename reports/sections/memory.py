@@ -1,9 +1,158 @@
-"""The memory section."""
+"""Whether the model fits each offer when serving, and how many requests fit beside it."""
 
-from reports.document import Section
-from tco.case import Case
-from tco.results import Result
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells
+from reports.charts.chart import Axis, Chart, Line, Mark
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from tco.case import Case, InferenceWorkload
+from tco.inference.memory import CONTEXTS_TOKENS, LayoutFit, ServingMemory
+from tco.results import Option, Result
+
+Sized = list[tuple[Option, ServingMemory]]
+_INTRO = (
+    "An accelerator holds the model's weights, the engine's working memory, and a cache (the KV cache) for "
+    "every request in progress. Long requests take more of it, and when it is full, requests wait. TP4 "
+    "means that four accelerators share each layer; PP2, that the layers are split into two stages."
+)
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    serving = {workload.id for workload in case.workloads if isinstance(workload, InferenceWorkload)}
+    if not serving or all(offer.kind == "api" for offer in case.offers):
+        return None
+    return Section("memory", "Memory", _blocks(Cells(case, result), serving))
+
+
+def _blocks(cells: Cells, serving: set[str]) -> Iterator[Block]:
+    yield Paragraph(_INTRO)
+    for workload, options in cells.lots():
+        if workload.id not in serving:
+            continue
+        yield cells.heading(workload)
+        sized: dict[tuple[str, str], tuple[Option, ServingMemory]] = {}
+        findings: dict[str, list[str]] = {}
+        for option in options:
+            if memory := option.detail(ServingMemory):
+                sized.setdefault((option.offer, memory.used.label), (option, memory))
+            gate = option.gates["memory"]
+            if gate.state != "pass" or memory is None:
+                findings.setdefault(f"{gate.reason} {gate.fix}".strip(), []).append(option.offer)
+        if findings:
+            yield Bullets([f"{', '.join(dict.fromkeys(names))}: {text}" for text, names in findings.items()])
+        if rows := list(sized.values()):
+            yield _budget(cells, rows)
+            if (chart := _chart(cells, rows)).lines:
+                yield chart
+            yield _peak(cells, rows)
+            yield _layouts(cells, rows)
+
+
+def _budget(cells: Cells, sized: Sized) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            Text(memory.used.label, f"{memory.bits}-bit weights, {memory.kv_bits}-bit cache"),
+            *(
+                cells.count(option, f"memory_{part}_gib")
+                for part in ("device", "weights", "overhead", "free")
+            ),
+            Badge(option.gates["memory"].state),
+        ]
+        for option, memory in sized
+    ]
+    columns = ["Offer", "Layout", "Memory", "Weights", "Overhead", "Left for requests", "Gate"]
+    note = (
+        "The layout is the one that the cost rests on, or else the smallest that fits. The engine uses 90% "
+        "of memory and its overhead may be 0.5 to 8 GiB, unless the evidence says otherwise."
+    )
+    return Table(columns, rows, "GiB on each accelerator", note)
+
+
+def _chart(cells: Cells, sized: Sized) -> Chart:
+    lines, marks = [], []
+    for option, memory in sized:
+        if any(memory.requests_by_context.values()):
+            name = f"{option.offer}, {memory.used.label}"
+            lines.append(Line(name, list(memory.requests_by_context.items()), cells.colour(option)))
+            on_chart = CONTEXTS_TOKENS[0] <= memory.cliff_tokens <= CONTEXTS_TOKENS[-1]
+            if on_chart and not memory.cliff_is_model_limit:
+                point = (memory.cliff_tokens, memory.requests_at_cliff)
+                marks.append(Mark("Cliff", point, cells.colour(option), f"{option.offer}: cliff"))
+    return Chart(
+        "Requests that fit at once, against their length",
+        x=Axis(
+            "Input and output together (tokens)",
+            log=True,
+            ticks={n: f"{n // 1024}k" for n in CONTEXTS_TOKENS},
+        ),
+        y=Axis("Requests on one replica (log scale)", log=True),
+        lines=lines,
+        marks=marks,
+        note="A line ends where not even one request fits, or at the longest that the model accepts.",
+    )
+
+
+def _peak(cells: Cells, sized: Sized) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            cells.count(option, "memory_tail_tokens"),
+            Number(numbers.number(memory.used.long_requests)),
+            NO_FIGURE
+            if memory.requests_at_peak is None
+            else Number(numbers.number(memory.requests_at_peak, 3)),
+            Number(
+                numbers.number(memory.cliff_tokens), note="the model's limit" * memory.cliff_is_model_limit
+            ),
+            _chance(cells, option),
+            memory.smallest.label if memory.smallest else "none",
+        ]
+        for option, memory in sized
+    ]
+    columns = [
+        "Offer",
+        "Long request (tokens)",
+        "Long requests that fit",
+        "In progress at the peak",
+        "Cliff (tokens)",
+        "Chance of running out",
+        "Smallest layout that fits",
+    ]
+    note = (
+        "One request in 100 is longer than a long request. The cliff is the length past which the peak's "
+        "requests no longer all fit. The chance is for any one moment of the peak, with your mix of "
+        "lengths."
+    )
+    return Table(columns, rows, "One replica at the peak", note)
+
+
+def _chance(cells: Cells, option: Option) -> Cell:
+    figure = option.figures.get("memory_overflow_chance")
+    if figure and figure.value < 0.001:
+        return Number("under 0.1%", cells.at(option, figure.node))
+    return cells.figure(option, "memory_overflow_chance")
+
+
+def _layouts(cells: Cells, sized: Sized) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            cells.offer(option),
+            fit.label,
+            Number(numbers.number(fit.weights_gib, 3)),
+            Number(numbers.number(max(fit.free_gib, 0), 3)),
+            Number(numbers.number(fit.long_requests)),
+            _verdict(fit),
+        ]
+        for option, memory in {option.offer: (option, memory) for option, memory in sized}.values()
+        for fit in memory.layouts
+    ]
+    columns = ["Offer", "Layout", "Weights (GiB each)", "Left (GiB each)", "Long requests that fit", "Fits"]
+    return Table(columns, rows, "Every layout", folded=True)
+
+
+def _verdict(fit: LayoutFit) -> Badge:
+    if fit.fits:
+        return Badge("pass", "fits")
+    return Badge("conditional", "tight") if fit.may_fit else Badge("fail", "does not fit")

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells, side_by_side
+from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
-from reports.document import Block, Cell, Paragraph, Section, Table, Text
+from reports.document import Block, Cell, Number, Paragraph, Section, Table, Text
 from reports.sections import scale
 from tco.case import Case, TrainingWorkload
+from tco.facility.hosting import Hosting
+from tco.inference.comparability import Comparability
 from tco.results import METRICS, Option, Result, Serving, Sweep
 from tco.runs import Metric
 from tco.trace import Figure
@@ -38,8 +40,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield from _training(cells, workload, options)
         else:
             yield from _inference(cells, options)
-        yield from _sizing(cells, [option for option in options if option.figures])
-        if without := [cells.name(option) for option in options if not option.figures]:
+        yield from _sizing(cells, [option for option in options if "present_cost" in option.figures])
+        if without := [cells.name(option) for option in options if "present_cost" not in option.figures]:
             yield Paragraph(f"No fleet could be sized for {listed(without)}. The gates say why.")
 
 
@@ -57,16 +59,39 @@ def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
         if chart.lines:
             yield chart
     rows: list[list[Cell]] = [
-        [cells.offer(option), sweep.label, _found(sweep), METRICS[sweep.binding] if sweep.binding else "–"]
+        [
+            cells.offer(option),
+            sweep.label,
+            _found(option, sweep),
+            METRICS[sweep.binding] if sweep.binding else "–",
+            cells.count(option, "output_tokens_per_s_per_accelerator"),
+            _per_rack(option),
+        ]
         for option, serving in served
         for sweep in [_sweep(serving)]
     ]
     yield Table(
-        ["Offer", "Benchmark sweep", "Rate at the limit", "Limit that binds"],
+        [
+            "Offer",
+            "Benchmark sweep",
+            "Rate at the limit",
+            "Limit that binds",
+            "Tokens/s per accelerator",
+            "Tokens/s per rack",
+        ],
         rows,
         "The operating point",
         "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never extrapolated.",
     )
+
+
+def _per_rack(option: Option) -> Cell:
+    """Known only at the buyer's own site, whose limits say how many units share a rack."""
+    hosting, rate = option.detail(Hosting), option.value("output_tokens_per_s_per_unit")
+    if hosting is None or not hosting.per_unit.racks or rate is None:
+        return NO_FIGURE
+    racks = hosting.per_unit.racks
+    return Number(numbers.number(rate / racks), note=f"units to a rack: {numbers.number(1 / racks, 3)}")
 
 
 def _sweep(serving: Serving) -> Sweep:
@@ -74,7 +99,9 @@ def _sweep(serving: Serving) -> Sweep:
     return max(serving.sweeps, key=lambda s: (s.chosen, s.rate_tokens_per_s or 0, len(s.points)))
 
 
-def _found(sweep: Sweep) -> str:
+def _found(option: Option, sweep: Sweep) -> str:
+    if Comparability.__name__ not in option.details:
+        return "estimated from the datasheet"
     if sweep.rate_tokens_per_s is None:
         return "no run meets the limits"
     return "interpolated between two runs" if sweep.interpolated else "a measured run"
@@ -143,7 +170,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
         rows: list[list[Cell]] = [
             [_label(step), *(_step(cells, option, name, step.label) for option in group)]
             for name, step in sorted(listing, key=lambda item: _place(*item))
-            if name not in _SHOWN_ELSEWHERE and not name.startswith("facility_")
+            if name not in _SHOWN_ELSEWHERE and not name.startswith(("facility_", "memory_"))
         ]
         yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
 

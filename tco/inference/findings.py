@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tco.case import InferenceEvidence, Slo
+from tco.inference.quality import check_for
 from tco.inference.rate import OperatingPoint
 from tco.inference.sweeps import LoadSweep
 from tco.inference.volume import Plan
@@ -13,6 +14,21 @@ NO_BENCHMARK = Check(
     state="unknown",
     reason="No benchmark is attached for this workload.",
     fix="Attach a load sweep of this model on this hardware.",
+    owner="vendor",
+)
+ESTIMATED = Check(
+    state="unknown",
+    reason="The rate is a rough estimate from the datasheet, not a measurement.",
+    fix=NO_BENCHMARK.fix,
+    owner="vendor",
+)
+NO_ESTIMATE = Check(
+    state="unknown",
+    reason=(
+        "No benchmark is attached, and too little is known to estimate a layout that fits and meets the "
+        "limits."
+    ),
+    fix=NO_BENCHMARK.fix,
     owner="vendor",
 )
 NO_PASS_RATE = Check(
@@ -73,7 +89,7 @@ def service_level(plan: Plan, evidence: InferenceEvidence) -> Iterator[Check]:
         yield Check(
             state="conditional", reason=reason, fix="Ask for a run at a steady request rate.", owner="vendor"
         )
-    if evidence.quality_pass_rate is None:
+    if check_for(evidence, point.sweep.sample).quality_pass_rate is None:
         yield NO_PASS_RATE
 
 

@@ -1,8 +1,212 @@
 """Whether the model and its KV cache fit."""
 
+import math
+from collections.abc import Iterator
+
+from tco.case import InferenceWorkload
+from tco.expression import given
 from tco.gates.subject import Subject
+from tco.inference.deployment import Deployment
+from tco.inference.footprint import SOURCE, Footprint, footprint, states_memory
+from tco.inference.layouts import candidate_layouts, tested_layout
+from tco.inference.precision import bits_of, checkpoint_bits
+from tco.inference.tail import Tail, overflow_chance, tail_of
+from tco.records import Record
 from tco.results import Check
+from tco.wording import number
+
+CONTEXTS_TOKENS = (8192, 16384, 32768, 65536, 131072)
+TOLERATED_CHANCE = 0.01
+_SMALLER = "Use more accelerators for each replica, or a lower precision."
+
+
+class LayoutFit(Record):
+    label: str
+    accelerators: int
+    weights_gib: float
+    free_gib: float
+    long_requests: int
+    fits: bool
+    """Even with the most overhead."""
+    may_fit: bool
+
+
+class ServingMemory(Record):
+    bits: int
+    kv_bits: int
+    used: LayoutFit
+    benchmarked: bool
+    """Whether `used` is the benchmark's layout, and not merely the smallest that fits."""
+    smallest: LayoutFit | None
+    layouts: tuple[LayoutFit, ...]
+    requests_by_context: dict[int, int]
+    requests_at_peak: float | None
+    cliff_tokens: int
+    """Past this length the peak's requests no longer all fit; with no known peak, not even one."""
+    requests_at_cliff: int
+    cliff_is_model_limit: bool
 
 
 def memory_checks(subject: Subject) -> list[Check]:
-    return []
+    situation = subject.situation
+    workload, shape, chip = situation.workload, situation.shape, situation.accelerator
+    assert isinstance(workload, InferenceWorkload)
+    if shape is None:
+        reason = f"The size and architecture of {workload.model} are not known."
+        return [_unknown(reason, "Add the model's config.json to the workload.")]
+    if chip is None or not states_memory(chip):
+        reason = f"The catalog does not give the memory of {situation.system.accelerator}."
+        return [_unknown(reason, "Pick an accelerator from the catalog, or add its datasheet.")]
+    deployment = next((found for found in subject.notes.details if isinstance(found, Deployment)), None)
+    precision = (deployment.precision if deployment else None) or workload.precision
+    bits = bits_of(precision) if precision else checkpoint_bits(shape)
+    if bits is None:
+        reason = f"The size of a weight in {precision or shape.quantisation} is not known."
+        return [_unknown(reason, "State the precision as bf16, fp8, int8, fp4 or int4.")]
+    tested = tested_layout(deployment.layout, deployment.accelerators) if deployment else None
+    if tested and (why := tested.impossible(shape)):
+        return [
+            _unknown(why, "Ask how the benchmark spread the model, and state that layout in the evidence.")
+        ]
+    tail, per_unit = tail_of(workload, situation.of_workload, shape), situation.system.accelerators or 1
+    tokens = float(tail.tokens)
+    most = per_unit * (situation.offer.units or math.inf)
+    layouts = [layout for layout in candidate_layouts(shape, per_unit) if layout.accelerators <= most]
+    tried: list[Footprint] = []
+    for layout in layouts:
+        if layout.pipeline == 1 or not tried[-1].surely_holds(tokens):
+            tried.append(footprint(situation, shape, chip, layout, bits))
+    smallest = next((one for one in tried if one.surely_holds(tokens)), None)
+    used = footprint(situation, shape, chip, tested, bits) if tested else smallest or tried[-1]
+    at_peak = deployment.requests_at_peak if deployment else None
+    cache = used.cache()
+    cliff = cache.longest(max(at_peak or 1, 1))
+    subject.notes.details.append(
+        ServingMemory(
+            bits=bits,
+            kv_bits=round(used.kv_value_bytes * 8),
+            used=_fit(used, tokens),
+            benchmarked=tested is not None,
+            smallest=_fit(smallest, tokens) if smallest else None,
+            layouts=tuple(_fit(one, tokens) for one in tried),
+            requests_by_context={
+                n: cache.requests(n) for n in CONTEXTS_TOKENS if n <= (shape.max_context or n)
+            },
+            requests_at_peak=at_peak,
+            cliff_tokens=cliff,
+            requests_at_cliff=cache.requests(cliff) if cliff else 0,
+            cliff_is_model_limit=cliff == shape.max_context,
+        )
+    )
+    subject.notes.figures |= {
+        "memory_device_gib": used.device_gib,
+        "memory_weights_gib": used.weights_gib,
+        "memory_overhead_gib": used.overhead_gib,
+        "memory_free_gib": used.free_gib,
+        "memory_tail_tokens": tail.tokens,
+    }
+    # A guessed tail must not fail an offer, but a request of the mean length must fit.
+    if not used.may_hold(workload.input_tokens + workload.output_tokens if tail.assumed else tokens):
+        return [_too_large(used, smallest, bits, precision_stated=precision is not None)]
+    checks = list(_fitting(used, tail, bits))
+    if tested is None and used.layout.accelerators > per_unit:
+        reason = (
+            "The model does not fit one unit, so each replica spans "
+            f"{math.ceil(used.layout.accelerators / per_unit)} units."
+        )
+        checks.append(_conditional(reason, "Ask for a benchmark of a replica across units."))
+    if at_peak is not None:
+        checks.append(_at_peak(subject, used, tail, at_peak))
+    elif deployment:
+        reason = "The benchmark does not show how many requests are in progress at once."
+        checks.append(_unknown(reason, "Attach runs that state their concurrency or their time per token."))
+    return checks
+
+
+def _fit(one: Footprint, tokens: float) -> LayoutFit:
+    return LayoutFit(
+        label=one.layout.label,
+        accelerators=one.layout.accelerators,
+        weights_gib=float(one.weights_gib),
+        free_gib=float(one.free_gib),
+        long_requests=one.cache().requests(tokens),
+        fits=one.surely_holds(tokens),
+        may_fit=one.may_hold(tokens),
+    )
+
+
+def _too_large(used: Footprint, smallest: Footprint | None, bits: int, *, precision_stated: bool) -> Check:
+    weights, device = number(float(used.weights_gib), 3), number(float(used.device_gib), 3)
+    reason = (
+        f"At {bits} bits on {used.layout.accelerators} of these accelerators, the weights take {weights} GiB "
+        f"on each, against {device} GiB of memory, which leaves no room for a long request."
+    )
+    if not precision_stated:
+        return _unknown(reason, "State the precision that will be served, in the workload or the evidence.")
+    fix = _SMALLER
+    if smallest:
+        fix = f"Use {smallest.layout.accelerators} accelerators for each replica, or a lower precision."
+    return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+
+
+def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
+    tokens, count = float(tail.tokens), used.layout.accelerators
+    if used.surely_holds(tokens):
+        room = number(used.cache().requests(tokens))
+        reason = (
+            f"At {bits} bits the model fits {count} of these accelerators, with room for {room} of the long "
+            f"requests ({number(tokens)} tokens) at once."
+        )
+        yield Check(state="pass", reason=reason)
+    else:
+        reason = (
+            f"On {count} of these accelerators, a request of {number(tokens)} tokens may not fit beside the "
+            "weights and the engine's overhead."
+        )
+        yield _conditional(
+            reason, "Ask for the engine's start-up log, and enter its overhead in the evidence."
+        )
+    if tail.assumed:
+        reason = (
+            f"The length of long requests is not stated, so memory is sized on a guess of {number(tokens)} "
+            "tokens."
+        )
+        yield _conditional(reason, "State that length in the workload, or import a trace of your traffic.")
+    if (limit := used.shape.max_context) and tokens > limit:
+        reason = f"Long requests have {number(tokens)} tokens, and the model accepts {number(limit)}."
+        yield _conditional(reason, "Shorten those requests, or serve the model with a longer context.")
+
+
+def _at_peak(subject: Subject, used: Footprint, tail: Tail, requests: float) -> Check:
+    chance = overflow_chance(used.cache(), tail.lengths, requests)
+    subject.notes.figures["memory_overflow_chance"] = given(
+        f"{subject.situation.of_evidence.key}.overflow_chance",
+        "Chance of running out at the peak",
+        chance,
+        "share",
+        (
+            f"{SOURCE}; {number(requests, 3)} requests in progress on average, in "
+            f"{number(float(used.free_gib), 3)} GiB"
+        ),
+        "assumed" if tail.assumed else "estimated",
+        held=True,
+    )
+    if chance <= TOLERATED_CHANCE:
+        return Check(
+            state="pass", reason="At the peak, the chance that a replica runs out of memory is 1% or less."
+        )
+    reason = (
+        f"At the peak, the chance that a replica runs out of memory is {chance:.0%}. Requests then wait, "
+        "and may miss their limits."
+    )
+    return _conditional(
+        reason, "Use a larger layout or an 8-bit cache, or lower the highest load on a replica."
+    )
+
+
+def _unknown(reason: str, fix: str) -> Check:
+    return Check(state="unknown", reason=reason, fix=fix, owner="engineering")
+
+
+def _conditional(reason: str, fix: str) -> Check:
+    return Check(state="conditional", reason=reason, fix=fix, owner="engineering")

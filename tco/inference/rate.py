@@ -5,10 +5,12 @@ from statistics import median
 
 import numpy as np
 
-from tco.case import Slo
+from tco.case import InferenceEvidence, Slo
 from tco.expression import Expr, added, constant, given, least, step
+from tco.inference.estimate import TOOL as ESTIMATE
 from tco.inference.sweeps import LoadStep, LoadSweep
 from tco.inputs import Inputs
+from tco.records import weakest
 from tco.results import METRICS
 from tco.runs import Metric, Run
 
@@ -70,7 +72,12 @@ def measured(
     record = evidence.record
     source = f"{record.source}: {load.place}" if record.source else load.place
     key = f"{evidence.key}.{load.place}.{load.load}.{name}"
-    return given(key, label, value, unit, source, record.grade or evidence.grade, held=held)
+    grade = record.grade or evidence.grade
+    if load.runs[0].tool == ESTIMATE:
+        source, grade = load.place, "estimated"
+    elif isinstance(record, InferenceEvidence) and record.basis != "measured":
+        grade = weakest(grade, "estimated")
+    return given(key, label, value, unit, source, grade, held=held)
 
 
 def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:

@@ -18,13 +18,28 @@ SAME_LENGTH = 0.15
 COMPARABLE_LENGTH = 0.25
 
 _QUANTISED = re.compile(r"(mx|nv)?fp\d+|bf16|int[48]|w\da\d+|awq|gptq|quantized|dynamic|kv|preview")
+_VERSION = re.compile(r"instruct|chat|it|hf|\d{4}")
+_SHORT_NAMES = {"dsr1": "deepseek-r1", "llama70b": "llama-3.3-70b"}
+"""As InferenceX's site writes them."""
+_NAMED_LENGTHS = re.compile(r"(\d{1,4})k(\d{1,4})k by file name")
+"""Early InferenceMAX files give their lengths only in their name, which the reader keeps in the layout."""
 
 
 @cache
 def model_key(name: str) -> str:
     """The same for a model's quantised and plain checkpoints, whoever published them."""
-    words = re.findall(r"[a-z0-9]+", name.casefold().rstrip("/").rpartition("/")[2])
-    return "".join(word for word in words if word != "meta" and not _QUANTISED.fullmatch(word))
+    return "".join(_words(name))
+
+
+def family_key(name: str) -> str:
+    """The same for a model's tuned and dated releases too, which share an architecture."""
+    return "".join(word for word in _words(name) if not _VERSION.fullmatch(word))
+
+
+def _words(name: str) -> list[str]:
+    name = name.casefold().rstrip("/").rpartition("/")[2]
+    name = re.sub(r"(fp\d+)-v\d+$", r"\1", _SHORT_NAMES.get(name, name))  # a second try at quantising
+    return [w for w in re.findall(r"[^\W_]+", name) if w != "meta" and not _QUANTISED.fullmatch(w)]
 
 
 def select(situation: Situation, workload: InferenceWorkload, evidence: InferenceEvidence) -> list[Run]:
@@ -45,6 +60,10 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     offered = key("hardware", situation.system.accelerator)
     runs = [run for run in runs if key("hardware", run.hardware) == offered] or runs
     runs = [run for run in runs if key("model", run.model) == key("model", workload.model)] or runs
+    family = cache(family_key)
+    runs = [run for run in runs if family(run.model or "") == family(workload.model)] or runs
+    if workload.precision:
+        runs = [run for run in runs if key("precision", run.precision) == workload.precision] or runs
     for field in ("hardware", "precision", "model"):
         if len({key(field, getattr(run, field)) for run in runs}) > 1:
             reason = "" if field == "hardware" else " A quality pass rate belongs to one model and precision."
@@ -52,21 +71,39 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     return _nearest_lengths(runs, workload)
 
 
-def length_gap(run: Run, workload: InferenceWorkload) -> float:
-    """The larger relative difference of the lengths that the run states."""
-    stated = [(getattr(run, name), getattr(workload, name)) for name in LENGTHS]
-    return max((abs(length / wanted - 1) for length, wanted in stated if length is not None), default=0.0)
+def length_gap(run: Run, workload: InferenceWorkload) -> float | None:
+    """The larger relative difference of the two lengths. None unless the run states both."""
+    if run.input_tokens is None or run.output_tokens is None:
+        return None
+    gaps = (run.input_tokens / workload.input_tokens, run.output_tokens / workload.output_tokens)
+    return round(max(abs(ratio - 1) for ratio in gaps), 9)
 
 
 def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
     # The cheapest sweep wins, and that would always be the one with the shortest prompts.
     gaps = [length_gap(run, workload) for run in runs]
-    nearest = min(gaps, default=0.0)
+    broken = [run.unusable(workload.slo.max_failed_share) is not None for run in runs]
+    nearest = min(
+        (gap for gap, bad in zip(gaps, broken, strict=True) if gap is not None and not bad), default=None
+    )
+    if nearest is None:
+        return runs
     limit = COMPARABLE_LENGTH if nearest <= COMPARABLE_LENGTH else nearest * (1 + SAME_LENGTH)
-    return [run for run, gap in zip(runs, gaps, strict=True) if gap <= limit]
+    # A run that failed reports no lengths, yet it still marks where its sweep broke.
+    return [
+        run
+        for run, gap, bad in zip(runs, gaps, broken, strict=True)
+        if (bad if gap is None else gap <= limit)
+    ]
 
 
 def _completed(run: Run, file: str, stated: dict[str, object]) -> Run:
+    if run.input_tokens is None and (named := _NAMED_LENGTHS.search(run.layout or "")):
+        stated = stated | {
+            name: int(size) * 1024.0
+            for name, size in zip(LENGTHS, named.groups(), strict=True)
+            if name not in stated
+        }
     blanks = {field: value for field, value in stated.items() if getattr(run, field) is None}
     if not run.file:
         blanks["file"] = file

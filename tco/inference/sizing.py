@@ -2,14 +2,17 @@
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.fleet import UNSIZED, PresentCost, Sizing
-from tco.inference import findings
-from tco.inference.rate import operating_point
+from tco.inference import findings, quality
+from tco.inference.comparability import compare
+from tco.inference.deployment import deployment_of
+from tco.inference.estimate import estimated_runs
+from tco.inference.rate import OperatingPoint, operating_point
 from tco.inference.selection import select
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import Plan, plan
 from tco.money.months import Months
 from tco.results import Point, Serving, Sweep
-from tco.runs import Metric
+from tco.runs import Metric, Run
 from tco.situation import Situation
 
 Priced = list[tuple[Plan, float | None]]
@@ -19,14 +22,46 @@ Priced = list[tuple[Plan, float | None]]
 def size(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence)
-    slo, limits = workload.slo, workload.slo.limits_ms()
-    sweeps = sweeps_of(select(situation, workload, evidence), slo)
-    if not sweeps:
+    if runs := select(situation, workload, evidence):
+        sizing, best = _from_runs(situation, runs, months, present_cost)
+        judge_evidence(situation, sizing, runs, best.point.sweep if best else None)
+        return sizing
+    if not evidence.estimate:
         return Sizing(service_level=[findings.NO_BENCHMARK], capacity=[UNSIZED])
+    if runs := estimated_runs(situation, workload):
+        sizing, best = _from_runs(situation, runs, months, present_cost)
+        if best:
+            unchecked = [check for check in sizing.service_level if check == findings.NO_PASS_RATE]
+            sizing.service_level, sizing.alternatives = [findings.ESTIMATED, *unchecked], {}
+            if best.shortfall_units:  # a guess fails nobody
+                sizing.capacity = [check.model_copy(update={"state": "unknown"}) for check in sizing.capacity]
+            return sizing
+    return Sizing(service_level=[findings.NO_ESTIMATE], capacity=[UNSIZED])
+
+
+def judge_evidence(situation: Situation, sizing: Sizing, runs: list[Run], sweep: LoadSweep | None) -> None:
+    """Holds the service level to how well the runs match the work. `sweep` is the one that was used."""
+    assert isinstance(situation.evidence, InferenceEvidence)
+    used = [run for load in sweep.steps if not load.unusable for run in load.runs] if sweep else None
+    comparison = compare(situation, runs, used)
+    sizing.service_level = comparison.applied_to(sizing.service_level)
+    sizing.notes.details.append(comparison)
+    sizing.notes.warnings += comparison.warnings
+    if sweep:
+        sizing.notes.warnings += quality.warnings(situation.evidence, sweep.sample, runs)
+
+
+def _from_runs(
+    situation: Situation, runs: list[Run], months: Months, present_cost: PresentCost
+) -> tuple[Sizing, Plan | None]:
+    workload, evidence = situation.workload, situation.evidence
+    assert isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence)
+    slo, limits = workload.slo, workload.slo.limits_ms()
+    sweeps = sweeps_of(runs, slo)
 
     def priced(limits_ms: dict[Metric, float]) -> Priced:
         points = [operating_point(sweep, limits_ms) for sweep in sweeps if sweep.sample.accelerator_count]
-        plans = [plan(situation, workload, point, months) for point in points if point]
+        plans = [plan(situation, workload, point, months) for point in checked_first(points, evidence)]
         pairs = [(one, None if one.shortfall_units else present_cost(one.fleet)) for one in plans]
         return sorted(pairs, key=lambda pair: _preference(*pair))
 
@@ -37,12 +72,13 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
         passes = any(operating_point(sweep, limits) for sweep in sweeps)
         sizing.service_level = [findings.NO_COUNT if passes else findings.nothing_passes(sweeps, slo)]
         sizing.capacity = [UNSIZED]
-        return sizing
+        return sizing, None
     best, cost = plans[0]
     sizing.fleet = None if cost is None else best.fleet
     sizing.service_level = list(findings.service_level(best, evidence))
     sizing.capacity = [findings.capacity(best)]
     sizing.notes.figures |= best.figures
+    sizing.notes.details.append(deployment_of(best))
     sizing.notes.warnings += findings.warnings(best.point, slo)
     if workload.repair_cost is None:
         sizing.notes.not_assessed.append("repair of rejected replies")
@@ -51,7 +87,13 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
         if cost is not None:
             label = "Cost per result without the first-token limit"
             sizing.alternatives["cost_per_result_without_ttft"] = (label, relaxed.fleet)
-    return sizing
+    return sizing, best
+
+
+def checked_first(points: list[OperatingPoint | None], evidence: InferenceEvidence) -> list[OperatingPoint]:
+    """An engine with no pass rate counts every reply, so it would beat one that was checked."""
+    found = [point for point in points if point]
+    return [p for p in found if quality.check_for(evidence, p.sweep.sample).quality_pass_rate] or found
 
 
 def _preference(plan: Plan, cost: float | None) -> tuple[float, float, float]:

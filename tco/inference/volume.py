@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from tco.case import InferenceWorkload
-from tco.expression import Expr, ceil, highest, most, step
+from tco.case import InferenceEvidence, InferenceWorkload
+from tco.expression import Expr, ceil, constant, highest, most, step
 from tco.fleet import Fleet, Load, Packing, spare_units, units_bought
+from tco.inference.quality import pass_rate
 from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
 from tco.money.months import Months
 from tco.situation import HOURS_PER_MONTH, Situation
@@ -59,6 +60,12 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
     figures = {
         "accelerators_per_replica": replica.accelerators,
         "replica_output_tokens_per_s": replica.rate_tokens_per_s,
+        "output_tokens_per_s_per_accelerator": step(
+            "Rate of one accelerator", replica.rate_tokens_per_s / replica.accelerators, "tokens/s", SOURCE
+        ),
+        "output_tokens_per_s_per_unit": step(
+            "Rate of one unit", replica.rate_tokens_per_s / replica.units_for(constant(1)), "tokens/s", SOURCE
+        ),
         "attainment": replica.in_time,
         "quality_pass_rate": replica.quality,
         "peak_generated_tokens_per_s": peak,
@@ -70,7 +77,7 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
 
 def _replica(situation: Situation, workload: InferenceWorkload, point: OperatingPoint) -> Replica:
     evidence = situation.of_evidence
-    quality = evidence.maybe("quality_pass_rate")
+    assert isinstance(situation.evidence, InferenceEvidence)
     count = point.sweep.sample.accelerator_count
     assert count is not None, "a sweep without a count is never planned"
     return Replica(
@@ -78,7 +85,7 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
         situation.accelerators_per_unit,
         replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
         attainment(point, evidence, workload.slo),
-        evidence.assumed("quality_pass_rate", 1, "Not stated") if quality is None else quality,
+        pass_rate(situation, situation.evidence, point.sweep.sample),
     )
 
 

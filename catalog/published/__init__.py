@@ -1,0 +1,1 @@
+"""Public inference benchmarks, with their credit."""

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import include, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from catalog.published.api import shown
+from procurement.access import EDITORS
+from procurement.api.base import Endpoint, Json
+from procurement.comparability import service
+from procurement.comparability.review import reviews
+from procurement.models import Offer, Workload
+from tco.records import Entered, Text
+
+
+class _Accepting(Entered):
+    reason: Text
+    version: str = ""
+
+
+class _Attaching(Entered):
+    benchmark: Text
+
+
+class AcceptingSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=500)
+    version = serializers.CharField(required=False, help_text="As read. Refused if it has changed since.")
+
+
+class AttachingSerializer(serializers.Serializer[Any]):
+    benchmark = serializers.CharField(help_text="The id of one of the suggestions.")
+
+
+class _OfferEndpoint(Endpoint):
+    def target(self) -> tuple[Offer, Workload]:
+        rfp = self.rfp(*EDITORS)
+        offer = get_object_or_404(rfp.offers, key=self.kwargs["key"])
+        return offer, get_object_or_404(rfp.workloads, key=self.kwargs["workload"])
+
+
+class OfferComparability(_OfferEndpoint):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        """For each inference workload: the evidence against the work, and matching public benchmarks."""
+        results: list[Json] = [
+            {
+                "workload": review.workload,
+                "version": review.own.version if review.own else None,
+                "aspects": [row.model_dump(mode="json") for row in review.own.aspects] if review.own else [],
+                "suggestions": [shown(sweep) for sweep in review.suggestions],
+            }
+            for review in reviews(get_object_or_404(self.rfp().offers, key=key), with_others=False)
+        ]
+        return Response({"results": results})
+
+
+class DifferenceAcceptance(_OfferEndpoint):
+    @extend_schema(request=AcceptingSerializer, responses={201: OpenApiTypes.OBJECT})
+    def post(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
+        """Accept a difference, in the name of whoever is signed in."""
+        target = self.target()
+        body = _Accepting.load(self.body())
+        return Response(service.accept(self.actor, *target, aspect, body.reason, body.version).dump(), 201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
+        service.take_back(self.actor, *self.target(), aspect)
+        return Response(status=204)
+
+
+class PublishedEvidence(_OfferEndpoint):
+    @extend_schema(request=AttachingSerializer, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request, pk: int, key: str, workload: str) -> Response:
+        """Replace the offer's evidence with a suggested public benchmark."""
+        offer = service.use_published(self.actor, *self.target(), _Attaching.load(self.body()).benchmark)
+        return Response(offer.spec["evidence"][workload])
+
+
+_routes = [
+    path("", OfferComparability.as_view(), name="offer_comparability"),
+    path("<str:workload>/acceptances/<str:aspect>/", DifferenceAcceptance.as_view(), name="acceptance"),
+    path("<str:workload>/public/", PublishedEvidence.as_view(), name="evidence_published"),
+]
+urlpatterns = [path("rfps/<int:pk>/offers/<str:key>/comparability/", include(_routes))]

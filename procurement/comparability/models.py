@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.db import models
+
+from core.models import User
+from procurement.models.offers import Offer
+from procurement.models.parts import Workload
+
+
+class AcceptedDifference(models.Model):
+    """Kept apart from the offer, so that no edit, copy or import of one can name a person."""
+
+    offer = models.ForeignKey(Offer, models.CASCADE, related_name="acceptances")
+    workload = models.ForeignKey(Workload, models.CASCADE, related_name="+")
+    aspect = models.CharField(max_length=20)
+    spec = models.JSONField(
+        help_text="The record, less the names of its offer and workload, which may change."
+    )
+    accepted_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["offer", "workload", "aspect"], name="one_acceptance_per_aspect")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.offer} on {self.workload}: {self.aspect}"
+
+
+def acceptances_of(rfp_id: int) -> dict[str, Any]:
+    """An RFP's acceptances, as the part of a case that holds them."""
+    rows = AcceptedDifference.objects.filter(offer__rfp=rfp_id, offer__withdrawn=False)
+    found = [
+        {"offer": offer, "workload": workload, **spec}
+        for offer, workload, spec in rows.values_list("offer__key", "workload__key", "spec")
+    ]
+    return {"acceptances": found} if found else {}

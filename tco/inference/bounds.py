@@ -1,0 +1,72 @@
+"""The fastest that a datasheet allows. Every term leans fast, so a run that beats one needs explaining."""
+
+import re
+from dataclasses import dataclass
+
+from tco.case.shapes import ModelShape
+from tco.datasheets import Accelerator
+from tco.inference.precision import bits_of, dense_tflops
+from tco.records import Record
+from tco.runs import Run
+from tco.wording import number
+
+_SPECULATION = re.compile(r"specul|mtp|eagle|medusa", re.IGNORECASE)
+
+
+class Floors(Record):
+    """Of one replica. None where the datasheet or the run lacks a figure."""
+
+    tpot_ms: float | None
+    ttft_ms: float | None
+    output_tokens_per_s: float | None
+    """A ceiling."""
+
+
+@dataclass(frozen=True)
+class Physics:
+    shape: ModelShape
+    chip: Accelerator
+    sparse: bool = False
+
+    @property
+    def params(self) -> float:
+        """That every token multiplies by. Embeddings are left out, as the input's are only looked up."""
+        return max(self.shape.params_per_token - (self.shape.embedding_params or 0), 1)
+
+    def floors(self, count: int, bits: int, input_tokens: float | None) -> Floors:
+        params = self.params / (2 if self.sparse else 1)
+        bandwidth, tflops = self.chip.bandwidth_tb_s, dense_tflops(self.chip, bits)
+        token_s = 2 * params / (count * tflops * 1e12) if tflops else None
+        return Floors(
+            tpot_ms=params * bits / 8 / (count * bandwidth * 1e12) * 1000 if bandwidth else None,
+            ttft_ms=token_s * input_tokens * 1000 if token_s and input_tokens else None,
+            output_tokens_per_s=1 / token_s if token_s else None,
+        )
+
+    def of_run(self, run: Run) -> Floors | None:
+        """A run that states no precision is given the fastest."""
+        if run.accelerator_count is None:
+            return None
+        return self.floors(run.accelerator_count, bits_of(run.precision) or 4, run.input_tokens)
+
+    def breach(self, run: Run) -> tuple[str, str] | None:
+        """What the run claims, and what the datasheet allows."""
+        if (floors := self.of_run(run)) is None:
+            return None
+        rate, ceiling = run.output_tokens_per_s, floors.output_tokens_per_s
+        if rate and ceiling and rate > ceiling:
+            return f"{number(rate)} tokens/s", f"at most {number(ceiling, 3)} tokens/s"
+        tpot, ttft = _typical(run.tpot_ms), _typical(run.ttft_ms)
+        # Speculation yields several tokens for one pass over the weights.
+        if tpot is not None and tpot < (floors.tpot_ms or 0) and not _SPECULATION.search(run.layout or ""):
+            return f"{number(tpot, 3)} ms a token", f"at least {number(floors.tpot_ms or 0, 3)} ms a token"
+        if ttft is not None and ttft < (floors.ttft_ms or 0):
+            floor = number(floors.ttft_ms or 0, 3)
+            return f"{number(ttft, 3)} ms to the first token", f"at least {floor} ms to the first token"
+        return None
+
+
+def _typical(percentiles: dict[float, float]) -> float | None:
+    """The median, or the next above it. Lower percentiles belong to prompts shorter than the mean."""
+    at = min((at for at in percentiles if at >= 50), default=None)
+    return None if at is None else percentiles[at]

@@ -1,0 +1,181 @@
+"""Whether evidence measured the work that is being bought, on the hardware that is offered."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from tco.case import InferenceEvidence, InferenceWorkload
+from tco.case.inference import Acceptance
+from tco.datasheets import find_accelerator
+from tco.inference.bounds import Floors, Physics
+from tco.inference.conditions import NOT_STATED, Aspect, conditions, values
+from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key, length_gap, model_key
+from tco.records import Record
+from tco.results import Check
+from tco.runs import Run
+from tco.situation import Situation
+from tco.wording import number
+
+_NOTICED_LENGTH = 0.05
+_SHOULD_AGREE = ("model", "lengths", "precision", "engine", "sparsity", "basis")
+
+
+class Comparability(Record):
+    aspects: tuple[Aspect, ...]
+    files_sha256: str
+    floors: Floors | None = None
+    """Of the layout that the option was sized from."""
+
+    @property
+    def open(self) -> list[Aspect]:
+        """The differences that keep the service level unknown."""
+        return [aspect for aspect in self.aspects if aspect.verdict == "blocks"]
+
+    @property
+    def version(self) -> str:
+        """Changes with anything that a person could be accepting."""
+        seen = [self.files_sha256, *((aspect.tested, aspect.wanted) for aspect in self.aspects)]
+        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [aspect.message for aspect in self.aspects if aspect.verdict in ("warning", "accepted")]
+
+    def applied_to(self, checks: Iterable[Check]) -> list[Check]:
+        """A benchmark of other work can no more fail an offer than pass it."""
+        other_work = any(aspect.tested != NOT_STATED and aspect.name != "bounds" for aspect in self.open)
+        kept = [
+            c.model_copy(update={"state": "unknown"}) if other_work and c.state == "fail" else c
+            for c in checks
+        ]
+        for aspect in self.aspects:
+            if aspect.verdict == "blocks":
+                kept.append(Check(state="unknown", reason=aspect.message, fix=aspect.remedy, owner="vendor"))
+            elif by := aspect.acceptance:
+                reason = f"{aspect.message} {by.by} accepted this on {by.date}: {by.reason}"
+                kept.append(Check(state="pass", reason=reason))
+        return kept
+
+
+def compare(situation: Situation, runs: list[Run], used: list[Run] | None = None) -> Comparability:
+    """What can block is judged on all the selected runs, so that an acceptance outlives a change of price.
+
+    `used` are the runs of the sweep that the option was sized from.
+    """
+    workload, evidence = situation.workload, situation.evidence
+    assert isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence)
+    runs = [run for run in runs if run.unusable(workload.slo.max_failed_share) is None] or runs
+    model, physics = _model(runs, workload), None
+    decisive = [model, _lengths(runs, workload)]
+    if situation.offer.kind != "api":
+        decisive.append(_accelerator(situation, runs))
+        chip = find_accelerator(runs[0].hardware or "", situation.case.facts.accelerators)
+        if chip and situation.shape and model.verdict != "blocks":
+            physics = Physics(situation.shape, chip, bool(evidence.sparse))
+        decisive.append(_bounds(physics, runs))
+    files = sorted(situation.case.benchmarks[name].sha256 or name for name in evidence.file_names())
+    digest = hashlib.sha256(" ".join(files).encode()).hexdigest()
+    given = list(_acceptances(situation, digest))
+    aspects = [
+        *(_settled(aspect, given) for aspect in decisive),
+        *conditions(situation, workload, evidence, used or runs),
+    ]
+    floors = physics.of_run(used[0]) if physics and used else None
+    return Comparability(aspects=tuple(aspects), files_sha256=digest, floors=floors)
+
+
+def between_offers(comparisons: list[Comparability]) -> list[str]:
+    """The aspects in which offers' evidence differs, so that part of a lead may not be the hardware's."""
+    seen: dict[str, set[str]] = {name: set() for name in _SHOULD_AGREE}
+    for aspect in (aspect for comparison in comparisons for aspect in comparison.aspects):
+        if aspect.name in seen and aspect.tested != NOT_STATED:
+            seen[aspect.name].add(
+                model_key(aspect.tested) if aspect.name == "model" else aspect.tested.casefold()
+            )
+    return [name for name, found in seen.items() if len(found) > 1]
+
+
+def _acceptances(situation: Situation, digest: str) -> Iterator[Acceptance]:
+    for one in situation.case.acceptances:
+        ours = (one.offer, one.workload) == (situation.offer.id, situation.workload.id)
+        if ours and one.files_sha256 in (None, digest):
+            yield one
+
+
+def _settled(aspect: Aspect, given: list[Acceptance]) -> Aspect:
+    for one in given:
+        if aspect.verdict == "blocks" and (one.aspect, one.tested, one.wanted) == (
+            aspect.name,
+            aspect.tested,
+            aspect.wanted,
+        ):
+            return aspect.model_copy(update={"verdict": "accepted", "acceptance": one})
+    return aspect
+
+
+def _model(runs: list[Run], workload: InferenceWorkload) -> Aspect:
+    tested, wanted = runs[0].model, workload.model
+    row = Aspect(name="model", tested=values(run.model for run in runs), wanted=wanted)
+    if tested is None:
+        return row.judged("blocks", "The benchmark does not say which model it ran.")
+    if model_key(tested) == model_key(wanted):
+        return row.judged("same")
+    if family_key(tested) == family_key(wanted):
+        return row.judged("warning", f"The benchmark ran {tested}, which may be another version of {wanted}.")
+    return row.judged("blocks", f"The benchmark ran {tested}, and the workload is {wanted}.")
+
+
+def _accelerator(situation: Situation, runs: list[Run]) -> Aspect:
+    def named(text: str) -> str:
+        known = find_accelerator(text, situation.case.facts.accelerators)
+        return known.name if known else text
+
+    tested, wanted = named(runs[0].hardware or NOT_STATED), named(situation.system.accelerator or "")
+    row = Aspect(name="accelerator", tested=tested, wanted=wanted)
+    if runs[0].hardware is None:
+        return row.judged("blocks", "The benchmark does not say which accelerator it ran on.")
+    if tested.casefold() == wanted.casefold():
+        return row.judged("same")
+    return row.judged("blocks", f"The benchmark ran on {tested}, and the offer is for {wanted}.")
+
+
+def _lengths(runs: list[Run], workload: InferenceWorkload) -> Aspect:
+    wanted = f"{number(workload.input_tokens)} in, {number(workload.output_tokens)} out"
+    gaps = [gap for run in runs if (gap := length_gap(run, workload)) is not None]
+    if len(gaps) < len(runs):
+        row = Aspect(name="lengths", tested=NOT_STATED, wanted=wanted)
+        return row.judged("blocks", "The benchmark does not state both its input and its output length.")
+    prompts, replies = (_span([getattr(run, name) for run in runs]) for name in LENGTHS)
+    row, gap = Aspect(name="lengths", tested=f"{prompts} in, {replies} out", wanted=wanted), max(gaps)
+    if gap > _NOTICED_LENGTH:
+        verdict: Literal["blocks", "warning"] = "blocks" if gap > COMPARABLE_LENGTH else "warning"
+        message = (
+            f"The benchmark's lengths ({prompts} tokens in, {replies} out) are {gap:.0%} off the workload's."
+        )
+        return row.judged(verdict, message)
+    if any("by file name" in (run.layout or "") for run in runs):
+        return row.judged("same", "By the file's name.")
+    return row.judged("same")
+
+
+def _span(lengths: list[float]) -> str:
+    return "–".join(dict.fromkeys(number(round(end)) for end in (min(lengths), max(lengths))))
+
+
+def _bounds(physics: Physics | None, runs: list[Run]) -> Aspect:
+    floors = physics.of_run(runs[0]) if physics else None
+    if physics is None or floors is None or not (floors.tpot_ms or floors.output_tokens_per_s):
+        return Aspect(name="bounds", tested="not checked", verdict="unstated")
+    for run in runs:
+        if run.unusable(1) is None and (breach := physics.breach(run)):
+            claimed, allowed = breach
+            place = ", ".join(filter(None, (run.file, run.place)))
+            message = f"A run ({place}) claims {claimed}, and the datasheet allows {allowed}."
+            fix = (
+                "Check its units, model and accelerator count. If cached prompts or speculation explain it, "
+                "and you will have them too, accept it with that reason."
+            )
+            return Aspect(
+                name="bounds", tested=claimed, wanted=allowed, verdict="blocks", message=message, fix=fix
+            )
+    return Aspect(name="bounds", tested="within them", verdict="same")

@@ -1,0 +1,79 @@
+"""How long requests get, and the chance that those in progress outgrow the cache."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from tco.case import InferenceWorkload
+from tco.case.shapes import ModelShape
+from tco.expression import Expr, given
+from tco.inference.footprint import Cache
+from tco.inputs import Inputs
+
+ASSUMED_TAIL_TO_MEAN = 4
+_Z99 = NormalDist().inv_cdf(0.99)
+_QUANTILES = [NormalDist().inv_cdf((index + 0.5) / 500) for index in range(500)]
+_CELLS = 4096
+
+
+@dataclass(frozen=True)
+class Tail:
+    tokens: Expr
+    """The 99th percentile of input and output together."""
+    assumed: bool
+    lengths: list[tuple[float, float]]
+    """Tokens and weight, of the requests that are in progress at a random moment."""
+
+
+def tail_of(workload: InferenceWorkload, inputs: Inputs, shape: ModelShape) -> Tail:
+    mean, traffic = workload.input_tokens + workload.output_tokens, workload.traffic
+    label = workload.about("tail_tokens").label
+    if (stated := inputs.maybe("tail_tokens", held=True)) is not None:
+        return Tail(stated, False, _lognormal(mean, float(stated)))
+    if traffic is None:
+        guess = min(mean * ASSUMED_TAIL_TO_MEAN, max(shape.max_context or math.inf, mean))
+        reason = f"Not stated: {ASSUMED_TAIL_TO_MEAN} times the mean, within the model's limit"
+        return Tail(inputs.assumed("tail_tokens", guess, reason, held=True), True, _lognormal(mean, guess))
+    together = traffic.context_tokens
+    p99 = max(together.p99 if together else traffic.input_tokens.p99 + traffic.output_tokens.p99, mean)
+    source = traffic.source or "The workload's measured traffic"
+    tokens = given(
+        f"{inputs.key}.traffic.p99", label, p99, "tokens", source, traffic.grade or "measured", held=True
+    )
+    # A long reply stays longer, so it is more likely to be met.
+    binned = [(b.input_tokens + b.output_tokens, b.requests * max(b.output_tokens, 1)) for b in traffic.bins]
+    return Tail(tokens, False, binned or _lognormal(mean, p99))
+
+
+def _lognormal(mean: float, p99: float) -> list[tuple[float, float]]:
+    """No lognormal has a p99 above 15 times its mean. Past that the p99 is kept and the mean errs high."""
+    sigma = _Z99 - math.sqrt(max(_Z99**2 - 2 * math.log(p99 / mean), 0))
+    return [(p99 * math.exp(sigma * (z - _Z99)), 1) for z in _QUANTILES]
+
+
+def overflow_chance(cache: Cache, lengths: list[tuple[float, float]], in_progress: float) -> float:
+    """For a Poisson number of requests, `in_progress` on average in the replica, each at its full length.
+
+    The sum's distribution comes from its Fourier transform, so no draws are needed.
+    """
+    if cache.free_gib <= 0:
+        return 1.0
+    limit = cache.shape.max_context or math.inf
+    cells = (
+        np.array([cache.request_gib(min(tokens, limit)) for tokens, _ in lengths]) / cache.free_gib * _CELLS
+    )
+    cells = np.minimum(cells, _CELLS + 1)
+    weights = np.array([weight for _, weight in lengths], dtype=float)
+    weights /= weights.sum()
+    size, below = 4 * _CELLS, np.floor(cells).astype(int)
+    # Each length is shared between its two neighbouring cells, which keeps the mean.
+    one = np.bincount(below, weights * (1 - cells + below), size) + np.bincount(
+        below + 1, weights * (cells - below), size
+    )
+    # Damping stops sums beyond the grid from wrapping round to its start.
+    damping = np.exp(-20 * np.arange(size) / size)
+    transform = np.exp(in_progress / cache.layout.copies * (np.fft.rfft(one * damping) - 1))
+    fits = (np.fft.irfft(transform) / damping)[: _CELLS + 1].sum()
+    return round(float(np.clip(1 - fits, 0, 1)), 6)
