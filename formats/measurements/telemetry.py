@@ -1,0 +1,236 @@
+"""nvidia-smi, amd-smi and rocm-smi CSV, and MLPerf power logs."""
+
+import re
+from array import array
+from collections.abc import Collection
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formats.base import Reader
+from formats.fields import printable
+from formats.measurements import clock, mllog
+from formats.measurements.clock import Floats
+from formats.measurements.soak import Channel, Metric, TelemetryReading
+from formats.source import Source
+from formats.tables import Table, Typed, decimal_mark, find_table, plain, read_decimal
+from tco.problems import BadInput
+
+MAX_DEVICES = 4096
+_METRICS: dict[Metric, tuple[str, ...]] = {
+    "power": ("power.draw", "power.draw.average", "power.draw.instant", "socket_power", "current_socket_power",
+              "average_socket_power", "power_usage", "Current Socket Graphics Package Power",
+              "Average Graphics Package Power", "power_watts", "power_w", "power_draw_w", "gpu_power", "power"),
+    "memory": ("memory.used", "used_vram", "vram_used", "VRAM Total Used Memory", "vram_used_bytes",
+               "memory_used_mib", "memory_used_mb", "mem_used_mib", "vram_used_mb"),
+    "capacity": ("memory.total", "total_vram", "vram_total", "VRAM Total Memory", "vram_total_bytes",
+                 "memory_total_mib", "memory_total_mb", "mem_total_mib", "vram_total_mb"),
+    "temperature": ("temperature.gpu", "hotspot", "hotspot_temperature", "Temperature (Sensor junction) (C)",
+                    "temp_junction_celsius", "Temperature (Sensor edge) (C)", "temp_edge_celsius", "temp_c"),
+    "busy": ("utilization.gpu", "GPU use", "gpu_use_percent", "gfx_activity", "gfx", "gpu_util"),
+}  # fmt: skip
+_COLUMNS: dict[str, tuple[str, ...]] = {
+    "time": clock.TIME_HEADERS,
+    "device": ("uuid", "gpu_uuid", "index", "gpu", "device", "gpu_id", "gpu_index", "pci.bus_id", "serial"),
+    "host": ("host", "hostname", "node"),
+    "name": ("name", "gpu_name", "Card series"),
+    "price": ("price", "unit price", "qty", "quantity"),
+    **{str(metric): names for metric, names in _METRICS.items()},
+}
+_GIB = {"b": 2**-30, "bytes": 2**-30, "kib": 2**-20, "mib": 2**-10, "mb": 2**-10, "gib": 1, "gb": 1}
+_SCALES: dict[Metric, dict[str, float]] = {
+    "power": {"w": 1, "watts": 1, "mw": 1e-3, "kw": 1e3},
+    "memory": _GIB,
+    "capacity": _GIB,
+    "temperature": {"c": 1},
+    "busy": {"%": 1},
+}
+_HIGHEST = {"power": 10_000, "memory": 10_000, "capacity": 10_000, "temperature": 500, "busy": 100}
+_CELL = re.compile(r"(.*?\d)\s*°?([a-z%]{0,5})", re.IGNORECASE)
+_UNMEASURED = re.compile(r"|-|n/?a.*|nan|none|null|\[.*\]|err!?|not supported", re.IGNORECASE)
+_HEADLESS = re.compile(r"\s*(?:\d+, )?\d{4}/\d\d/\d\d \d\d:\d\d:\d\d\.\d{3}, ")
+
+
+class _Column:
+    """Telemetry repeats its values, so each distinct text is kept and parsed once."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, int] = {}
+        self.rows = array("i")
+
+    @property
+    def codes(self) -> NDArray[np.intp]:
+        return np.array(self.rows, np.intp)
+
+
+class _Log:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.columns = {key: _Column() for key in table.columns}
+        targets = [(table.columns[key], column.texts, column.rows) for key, column in self.columns.items()]
+        width, self.numbers = len(table.header.cells), array("i")
+        for row in table.rows():
+            cells = row.cells
+            if len(cells) != width:
+                if table.sheet.separator and any(cells[width:]):
+                    raise BadInput(table.at(row), "Has more cells than the header. Check for a stray separator.")
+                cells = cells + [""] * width
+            self.numbers.append(row.number)
+            for index, texts, rows in targets:
+                rows.append(texts.setdefault(cells[index], len(texts)))
+        if not self.numbers:
+            raise BadInput(table.at(table.header), "Has a header but no readings under it.")
+
+    def _at(self, key: str, code: int) -> str:
+        return self.table.sheet.at(self.numbers[self.columns[key].rows.index(code)], self.table.columns[key])
+
+    def _numbers(self, key: str, scales: dict[str, float], scale: float) -> Floats:
+        texts = self.columns[key].texts
+        split = {text: _CELL.fullmatch(text[:80]) for text in texts}
+        mark = decimal_mark(found[1] for found in islice(split.values(), 2000) if found)
+        if mark is None and self.table.sheet.separator != ";":
+            mark = "."
+        values = np.full(len(texts), np.nan)
+        for code, (text, found) in enumerate(split.items()):
+            if _UNMEASURED.fullmatch(text):
+                continue
+            try:
+                if not found or (found[2] and found[2].lower() not in scales):
+                    raise ValueError(f"“{text[:40]}” is not a reading that Quotient understands.")
+                number = read_decimal(text if isinstance(text, Typed) else found[1], mark)
+            except ValueError as error:
+                raise BadInput(self._at(key, code), str(error)) from None
+            values[code] = float(number) * scales.get(found[2].lower(), scale)
+        return values
+
+    def values(self, metric: Metric) -> Floats:
+        scales = _SCALES[metric]
+        scale = scales.get(plain(self.table.title(metric)).rpartition(" ")[2])
+        values = self._numbers(metric, scales, scale or (self._memory_scale() if scales is _GIB else 1))
+        if (wrong := (values < 0) | (values > _HIGHEST[metric])).any():
+            raise BadInput(self._at(metric, int(wrong.argmax())), "No accelerator reads this. Check the unit.")
+        return values[self.columns[metric].codes]
+
+    def _memory_scale(self) -> float:
+        """amd-smi states no unit. It writes MiB, or in some versions GiB, which the capacity gives away."""
+        capacity = self._numbers("capacity", _GIB, 1) if "capacity" in self.columns else np.array([])
+        return 1 if (capacity < 1000).any() else _GIB["mib"]
+
+    def times_s(self) -> Floats | None:
+        if not (column := self.columns.get("time")):
+            return None
+        if not clock.is_number(next(filter(None, column.texts), "")):
+            return clock.dates(list(column.texts), lambda code: self._at("time", code))[column.codes]
+        times = self._numbers("time", {}, 1)
+        unit_s = clock.unit_s(self.table.title("time"), times)
+        return times[column.codes] * unit_s if unit_s else None
+
+    def devices(self, times_s: Floats | None, warnings: list[str]) -> tuple[NDArray[np.intp], list[str]]:
+        """Each row's device, as an index into their names."""
+        if column := self.columns.get("device"):
+            codes, names = column.codes, list(column.texts)
+        else:
+            codes = _places_in_sweep(times_s) if times_s is not None else np.zeros(len(self.numbers), np.intp)
+            names = [str(n) for n in range(codes.max() + 1)]
+            if len(names) > 1:
+                warnings.append(f"No column names the device. The times suggest {len(names)} accelerators.")
+            elif times_s is None:
+                warnings.append("No column names the device, so every row is taken as the same accelerator.")
+        hosts = self.columns.get("host")
+        if len(names) * (len(hosts.texts) if hosts else 1) > MAX_DEVICES**2:
+            raise self.too_many()
+        if not hosts:
+            return codes, names
+        pairs, codes = np.unique(hosts.codes * len(names) + codes, return_inverse=True)
+        host_names = list(hosts.texts)
+        return codes, [f"{host_names[pair // len(names)]} {names[pair % len(names)]}" for pair in pairs]
+
+    def too_many(self) -> BadInput:
+        return BadInput(self.table.sheet.file, f"Names more than the limit of {MAX_DEVICES:,} devices.")
+
+
+def _places_in_sweep(times_s: Floats) -> NDArray[np.intp]:
+    """nvidia-smi writes every accelerator within moments, then waits."""
+    steps, alone = np.nan_to_num(np.diff(times_s)), np.zeros(len(times_s), np.intp)
+    if not len(steps):
+        return alone
+    wait_s = float(np.quantile(steps, 0.96, method="higher"))
+    starts = np.flatnonzero(np.append(True, steps > wait_s / 4))
+    sizes = np.diff(starts, append=len(times_s))
+    size = int(np.bincount(sizes).argmax())
+    if size > 16 or sizes[sizes == size].sum() < 0.7 * len(times_s) or (len(sizes) < 3 and wait_s > 60):
+        return alone
+    return (np.arange(len(times_s)) - np.repeat(starts, sizes)) % size
+
+
+def _from_table(source: Source, table: Table) -> TelemetryReading:
+    log, warnings, channels = _Log(table), list[str](), []
+    times_s = log.times_s()
+    codes, names = log.devices(times_s, warnings)
+    if len(names) > MAX_DEVICES:
+        raise log.too_many()
+    order = np.argsort(codes, kind="stable") if times_s is None else np.lexsort((times_s, codes))
+    by_device = np.split(order, np.cumsum(np.bincount(codes, minlength=len(names)))[:-1])
+    for metric in _METRICS:
+        if metric not in table.columns:
+            continue
+        values = log.values(metric)
+        for name, rows in zip(names, by_device, strict=True):
+            times = np.arange(len(rows), dtype=np.float64) if times_s is None else times_s[rows]
+            if (known := ~np.isnan(times + values[rows])).any():
+                channels.append(Channel(metric, name, times[known], values[rows][known]))
+    if not channels:
+        raise BadInput(source.name, "Holds no readings: every value is blank or N/A.")
+    models = [printable(name)[:100].strip() for name in log.columns.get("name", _Column()).texts if name]
+    titles = " ".join(table.header.cells).lower()
+    amd = "rocm_smi" if any(name.startswith("card") for name in names) else "amd_smi"
+    format = "nvidia_smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
+    if format == "amd_smi" and not re.search("gfx|socket|hotspot|vram", titles):
+        format = "telemetry_table"
+    accelerator = models[0] or None if len(models) == 1 else None
+    return TelemetryReading.of(source.name, format, channels, times_s is not None, accelerator, warnings)
+
+
+def _from_power_log(source: Source) -> TelemetryReading:
+    samples, warnings = [], []
+    for key, event in mllog.events(source, "power_reading|conversion_eff"):
+        if (value := event.number("value")) is None:
+            continue
+        if key == "power_reading":
+            samples.append((mllog.time_s(event), value))
+        elif value != 1 and not warnings:
+            warnings.append(f"MLPerf scales these readings by {value:g}. They are kept here as measured.")
+    if not samples:
+        raise BadInput(source.name, "Holds no power reading with a value.")
+    times_s, watts = np.array(sorted(samples, key=lambda sample: sample[0])).T
+    channel = Channel("server_power", "server", times_s, watts)
+    return TelemetryReading.of(source.name, "mlperf_power", [channel], True, None, warnings)
+
+
+def _enough(keys: Collection[str]) -> bool:
+    metrics = sum(metric in keys for metric in _METRICS)
+    return "price" not in keys and (metrics > 1 or (metrics == 1 and ("time" in keys or "device" in keys)))
+
+
+def _recognises(source: Source) -> bool:
+    return bool(
+        mllog.has_event(source, "power_reading")
+        or find_table(source, _COLUMNS, _enough)
+        or _HEADLESS.match(source.text)
+    )
+
+
+def _read(source: Source) -> TelemetryReading:
+    if mllog.has_event(source, "power_reading"):
+        return _from_power_log(source)
+    if table := find_table(source, _COLUMNS, _enough):
+        return _from_table(source, table)
+    raise BadInput(
+        source.at("line 1"),
+        "Looks like nvidia-smi output without its header. Put the fields that were queried on a first line, "
+        "such as: timestamp, index, power.draw, memory.used",
+    )
+
+
+READER = Reader("nvidia-smi, amd-smi or rocm-smi CSV, or an MLPerf power log", _recognises, _read)
