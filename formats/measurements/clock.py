@@ -71,7 +71,9 @@ def dates(cells: Sequence[str], place: Callable[[int], str]) -> Floats:
             break
     if not readings:
         cell = cells[furthest][:40]
-        raise BadInput(place(furthest), f"“{cell}” is not a date and time. Write it like 2026-03-15 14:05:00.")
+        raise BadInput(
+            place(furthest), f"“{cell}” is not a date and time. Write it like 2026-03-15 14:05:00."
+        )
     if len(readings) == 2 and np.nanmax(gap := readings[0] - readings[1]) - np.nanmin(gap) > 1:
         raise BadInput(place(0), "Day and month could be either way round. Write dates like 2026-03-15.")
     return readings[0]

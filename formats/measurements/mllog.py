@@ -29,7 +29,9 @@ def events(source: Source, keys: str) -> Iterator[tuple[str, Fields]]:
         try:
             event, _ = _DECODE(text[start + len(MARKER) : end if end > 0 else start + 20_000].lstrip())
         except (ValueError, RecursionError):
-            raise BadInput(place, f"The {found[1]} event is cut off or damaged. Copy the log again.") from None
+            raise BadInput(
+                place, f"The {found[1]} event is cut off or damaged. Copy the log again."
+            ) from None
         yield found[1], Fields(place, event)
 
 

@@ -26,7 +26,7 @@ def _json_beside(source: Source, path: str) -> Fields:
 
 def _setup(source: Source, values: dict[str, Fields]) -> Setup:
     """Identity comes from the system file alone, since logs hold placeholders and other companies' names."""
-    folders = source.folders
+    folders = source.location.split("/")[:-1]
     system = _json_beside(source, f"../../../systems/{folders[-2]}.json" if len(folders) > 1 else "")
     nodes, each = system.count("number_of_nodes"), system.count("accelerators_per_node")
     scaling = _json_beside(source, "scaling.json")

@@ -74,7 +74,9 @@ class _Log:
             cells = row.cells
             if len(cells) != width:
                 if table.sheet.separator and any(cells[width:]):
-                    raise BadInput(table.at(row), "Has more cells than the header. Check for a stray separator.")
+                    raise BadInput(
+                        table.at(row), "Has more cells than the header. Check for a stray separator."
+                    )
                 cells = cells + [""] * width
             self.numbers.append(row.number)
             for index, texts, rows in targets:
@@ -109,7 +111,9 @@ class _Log:
         scale = scales.get(plain(self.table.title(metric)).rpartition(" ")[2])
         values = self._numbers(metric, scales, scale or (self._memory_scale() if scales is _GIB else 1))
         if (wrong := (values < 0) | (values > _HIGHEST[metric])).any():
-            raise BadInput(self._at(metric, int(wrong.argmax())), "No accelerator reads this. Check the unit.")
+            raise BadInput(
+                self._at(metric, int(wrong.argmax())), "No accelerator reads this. Check the unit."
+            )
         return values[self.columns[metric].codes]
 
     def _memory_scale(self) -> float:

@@ -67,7 +67,10 @@ class TraceReading(Reading):
         sides = (("Input", traffic.input_tokens), ("Output", traffic.output_tokens))
         return [
             f"{traffic.requests:,} requests",
-            *(f"{side} tokens: mean {n.mean:,.1f}, median {n.p50:,.0f}, p99 {n.p99:,.0f}" for side, n in sides),
+            *(
+                f"{side} tokens: mean {n.mean:,.1f}, median {n.p50:,.0f}, p99 {n.p99:,.0f}"
+                for side, n in sides
+            ),
             f"Mean load: {figure(traffic.mean_requests_per_s, 'requests/s', 2)}",
             f"Busiest minute: {figure(traffic.peak_requests_per_s, 'requests/s', 2)}",
         ]
@@ -172,7 +175,9 @@ def _from_table(source: Source, table: Table) -> TraceReading:
         requests = Requests(inputs, outputs, times, None)
     else:
         inputs, outputs = table.floats("input", "output")
-        requests = Requests(inputs, outputs, clock.date_column(table, "time", len(inputs)) if first else None, 1)
+        requests = Requests(
+            inputs, outputs, clock.date_column(table, "time", len(inputs)) if first else None, 1
+        )
     return _reading(source, {key: table.title(key) for key in table.columns}, requests, place)
 
 
@@ -184,7 +189,8 @@ def _reading(
     for column, tokens in (("input", inputs), ("output", outputs)):
         if (wrong := (tokens < 0) | (tokens > MAX_TOKENS) | (np.floor(tokens) < tokens)).any():
             raise BadInput(
-                place(int(wrong.argmax()), column), f"Must be a whole number of tokens from 0 to {MAX_TOKENS:,}."
+                place(int(wrong.argmax()), column),
+                f"Must be a whole number of tokens from 0 to {MAX_TOKENS:,}.",
             )
     blank = np.isnan(inputs + outputs)
     if blank.all():

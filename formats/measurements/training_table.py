@@ -66,7 +66,9 @@ def _read(source: Source) -> TrainingReading:
             stated = {key: float(value) for key, value in zip(keys, values, strict=True) if value == value}
             runs.append(_run(table, row, stated))
             if len(runs) > MAX_RUNS:
-                raise BadInput(source.name, f"Holds more than the limit of {MAX_RUNS:,} runs. Split the file.")
+                raise BadInput(
+                    source.name, f"Holds more than the limit of {MAX_RUNS:,} runs. Split the file."
+                )
     if not runs:
         raise BadInput(source.name, "Has a header but no runs under it.")
     return TrainingReading(format="training_table", runs=tuple(runs))
