@@ -28,6 +28,7 @@ _RANK = re.compile(
 _ROW = re.compile(
     r"(?<![\w.])(\d{1,15})\s+\d+\s+(?:u?int|b?float|half|double|char|fp?8|bf)\w*(.*)", re.IGNORECASE
 )
+_STAMP = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\S*")
 _BOUNDS = re.compile(r"out of bounds values\s*:\s*(\d+)\s*(\w*)", re.IGNORECASE)
 _AVERAGE = re.compile(r"avg bus bandwidth\s*:\s*(\d+\.?\d*)", re.IGNORECASE)
 _FAILURE = re.compile(r"test (?:nccl |cuda |hip )?failure|test timeout|segmentation fault", re.IGNORECASE)
@@ -88,6 +89,8 @@ class _Block:
         first = words.index("algbw") - 1
         self.descriptors = first - words.index("type") - 1 if "type" in words else 0
         self.columns = ["time", *words[first + 1 :]]
+        if self.columns[-1] == "timestamp":
+            self.columns.pop()
 
     def add_row(self, size: int, cells: list[str]) -> bool:
         columns = self.columns or ["time", "algbw", "busbw", "error"] * 2
@@ -131,7 +134,7 @@ def _blocks(source: Source) -> list[_Block]:
         if row := _ROW.search(line):
             if block.ended:
                 blocks.append(block := _Block())
-            if not block.add_row(int(row[1]), row[2].split()):
+            if not block.add_row(int(row[1]), _STAMP.sub("", row[2]).split()):
                 block.unread.append(number)
             rows += 1
         elif start := _START.search(line):

@@ -7,8 +7,7 @@ from statistics import fmean
 from typing import Any, Self
 
 from formats.base import Reading
-from formats.measurements.records import figure, record_at
-from tco.case.measurements import TimeToQuality
+from formats.measurements.records import figure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,10 +87,6 @@ class RunSet:
             "runs": len(self.runs),
             "failed_runs": self.failed,
         }
-
-    def time_to_quality(self, place: str) -> TimeToQuality | None:
-        usable = self.minutes and self.setup.benchmark
-        return record_at(place, TimeToQuality, **self.stated()) if usable else None
 
 
 @dataclass(frozen=True, kw_only=True)

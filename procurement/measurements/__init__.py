@@ -1,0 +1,1 @@
+"""Attaching imported configs, traces, training logs, fabric tests and soak tests."""

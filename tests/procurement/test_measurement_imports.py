@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import pytest
+
+from procurement import parts
+from procurement.models import Workload
+from tests.procurement.building import client_of, person
+from tests.procurement.test_imports import apply, start
+
+FIXTURES = Path(__file__).parents[1] / "formats" / "fixtures"
+TRAINING = {
+    "id": "tune",
+    "kind": "training",
+    "model": "m",
+    "active_params": 8e9,
+    "tokens": 1e9,
+    "runs_per_year": 2,
+}
+
+
+@pytest.fixture
+def send(finish_jobs, rfp, lead):
+    def send(name, content=None):
+        url = start(lead, rfp, {name: content or (FIXTURES / name).read_bytes()})["Location"]
+        finish_jobs()
+        (item,) = lead.get(url).json()["items"]
+        return item
+
+    return send
+
+
+def page_of(rfp):
+    return rfp.import_items.last().get_absolute_url()
+
+
+def test_a_config_and_a_trace_go_to_the_workload(send, rfp, lead):
+    key = rfp.workloads.get().key
+    item = send("model-config.json")
+    assert apply(client_of("nobody"), item, workload=key).status_code == 404
+    assert apply(lead, item, workload="other").status_code == 400
+    assert apply(lead, item, workload=key).status_code == 200
+    send("trace.csv", b"time,input_tokens,output_tokens,prompt\n0,10,1,secret\n4000,30,3,secret\n")
+    assert 'name="time_unit"' in lead.get(page_of(rfp)).text
+    lead.post(page_of(rfp), {"workload": key, "time_unit": "milliseconds"})
+    workload = rfp.workloads.get().record()
+    assert (workload.shape.experts, workload.traffic.duration_s) == (4, 4)
+    assert rfp.import_items.last().sha256 in workload.traffic.source
+    assert not rfp.import_items.exclude(file=None)
+
+
+def test_fabric_tests_are_named_and_counted_once_and_a_soak_is_kept(send, rfp, lead):
+    key = rfp.offers.get().key
+    unnamed = (FIXTURES / "collective.log").read_bytes().partition(b"\n")[2]
+    item = send("nccl.log", unnamed)
+    assert apply(lead, item, offer=key).status_code == 400
+    apply(lead, item, offer=key, collective="all_gather", ranks=99)
+    apply(lead, send("again.log", unnamed), offer=key, collective="all_reduce")
+    send("telemetry.csv")
+    assert "325" in lead.get(page_of(rfp)).text
+    assert lead.post(page_of(rfp), {"offer": key, "grade": "vendor_claim"}, follow=True).status_code == 200
+    offer = rfp.offers.get().record()
+    assert [(test.collective, test.ranks) for test in offer.fabric.tests] == [("all_reduce", 2)]
+    assert (offer.proof.soak.mean_power_w, offer.proof.soak.grade) == (325, "vendor_claim")
+
+
+def test_training_runs_give_a_speed_only_when_asked(send, rfp, lead):
+    parts.add_part(person("lead"), rfp, Workload, TRAINING)
+    target = {"offer": rfp.offers.get().key, "workload": "tune"}
+    item = send("training-run.txt")
+    assert "how many accelerators" in apply(lead, item, **target).text
+    apply(lead, item, **target, accelerator_count=8)
+    evidence = rfp.offers.get().record().evidence["tune"]
+    assert (evidence.time_to_quality.minutes, evidence.tokens_per_s_per_accelerator) == (10, None)
+    item = send("training-runs.csv")
+    assert lead.get(page_of(rfp)).status_code == 200
+    assert "Choose a set" in apply(lead, item, **target).text
+    apply(lead, item, **target, set=2, use_speed=True)
+    assert rfp.offers.get().record().evidence["tune"].tokens_per_s_per_accelerator == 112000 / 64
