@@ -19,9 +19,10 @@ from tco.problems import BadInput
 
 MAX_DEVICES = 4096
 _METRICS: dict[Metric, tuple[str, ...]] = {
-    "power": ("power.draw", "power.draw.average", "power.draw.instant", "socket_power", "current_socket_power",
-              "average_socket_power", "power_usage", "Current Socket Graphics Package Power",
-              "Average Graphics Package Power", "power_watts", "power_w", "power_draw_w", "gpu_power", "power"),
+    "power": ("power.draw", "power.draw.average", "power.draw.instant", "socket_power", "power_usage",
+              "current_socket_power", "average_socket_power", "Current Socket Graphics Package Power",
+              "Average Graphics Package Power", "power_watts", "power_w", "power_draw_w", "gpu_power",
+              "power"),
     "memory": ("memory.used", "used_vram", "vram_used", "VRAM Total Used Memory", "vram_used_bytes",
                "memory_used_mib", "memory_used_mb", "mem_used_mib", "vram_used_mb"),
     "capacity": ("memory.total", "total_vram", "vram_total", "VRAM Total Memory", "vram_total_bytes",

@@ -68,7 +68,7 @@ class TraceImporter(MeasurementImporter):
     kind = TraceReading.kind
     noun = "Request trace"
     questions = questions.TraceAnswers
-    intro = "Memory is sized on the trace's lengths. The workload's own volume and lengths stay as you typed them."
+    intro = "Memory is sized on the trace's lengths. The workload's other fields stay as you typed them."
     workload_kinds = ("inference",)
 
     def stage(self, found: Found) -> Staged:

@@ -64,7 +64,7 @@ def test_fabric_tests_are_named_and_counted_once_and_a_soak_is_kept(send, rfp, l
 
 
 def test_training_runs_give_a_speed_only_when_asked(send, rfp, lead):
-    parts.add_part(person("lead"), rfp, Workload, TRAINING)
+    parts.add_part(person("procurement"), rfp, Workload, TRAINING)
     target = {"offer": rfp.offers.get().key, "workload": "tune"}
     item = send("training-run.txt")
     assert "how many accelerators" in apply(lead, item, **target).text
