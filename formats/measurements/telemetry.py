@@ -50,6 +50,7 @@ _SCALES: dict[Metric, dict[str, float]] = {
 _HIGHEST = {"power": 10_000, "memory": 10_000, "capacity": 10_000, "temperature": 500, "busy": 100}
 _CELL = re.compile(r"(.*?\d)\s*°?([a-z%]{0,5})", re.IGNORECASE)
 _UNMEASURED = re.compile(r"|-|n/?a.*|nan|none|null|\[.*\]|err!?|not supported", re.IGNORECASE)
+_DEVICE = re.compile(r"(?=.*\d)[\w:. \[\]-]{1,100}", re.ASCII)
 _HEADLESS = re.compile(r"\s*(?:\d+, )?\d{4}/\d\d/\d\d \d\d:\d\d:\d\d\.\d{3}, ")
 
 
@@ -84,6 +85,7 @@ class _Log:
                 rows.append(texts.setdefault(cells[index], len(texts)))
         if not self.numbers:
             raise BadInput(table.at(table.header), "Has a header but no readings under it.")
+        self.columns = {key: column for key, column in self.columns.items() if any(column.texts)}
 
     def _at(self, key: str, code: int) -> str:
         return self.table.sheet.at(self.numbers[self.columns[key].rows.index(code)], self.table.columns[key])
@@ -135,6 +137,7 @@ class _Log:
         """Each row's device, as an index into their names."""
         if column := self.columns.get("device"):
             codes, names = column.codes, list(column.texts)
+            self._check_names(codes, names)
         else:
             codes = _places_in_sweep(times_s) if times_s is not None else np.zeros(len(self.numbers), np.intp)
             names = [str(n) for n in range(codes.max() + 1)]
@@ -150,6 +153,17 @@ class _Log:
         pairs, codes = np.unique(hosts.codes * len(names) + codes, return_inverse=True)
         host_names = list(hosts.texts)
         return codes, [f"{host_names[pair // len(names)]} {names[pair % len(names)]}" for pair in pairs]
+
+    def _check_names(self, codes: NDArray[np.intp], names: list[str]) -> None:
+        """A damaged name would pass for one more accelerator, and add its power to the total."""
+        counts, metrics = np.bincount(codes), [self.columns[key] for key in _METRICS if key in self.columns]
+        for code, name in enumerate(names[: MAX_DEVICES + 1]):
+            if _DEVICE.fullmatch(name) and (counts[code] > 1 or counts.max() <= 2):
+                continue
+            if any((column.codes[codes == code] != column.texts.get("", -1)).any() for column in metrics):
+                raise BadInput(
+                    self._at("device", code), "Does not name one of the log's devices. Correct the row."
+                )
 
     def too_many(self) -> BadInput:
         return BadInput(self.table.sheet.file, f"Names more than the limit of {MAX_DEVICES:,} devices.")
@@ -178,7 +192,7 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     order = np.argsort(codes, kind="stable") if times_s is None else np.lexsort((times_s, codes))
     by_device = np.split(order, np.cumsum(np.bincount(codes, minlength=len(names)))[:-1])
     for metric in _METRICS:
-        if metric not in table.columns:
+        if metric not in log.columns:
             continue
         values = log.values(metric)
         for name, rows in zip(names, by_device, strict=True):

@@ -159,7 +159,7 @@ def _from_json(source: Source, keys: dict[str, str]) -> TraceReading:
     inputs, outputs = _json_column(source, keys["input"]), _json_column(source, keys["output"])
     times, dated = None, False
     if key := keys.get("time"):
-        dated = not clock.is_number(str(rows[0][1].get(key) or ""))
+        dated = isinstance(first := rows[0][1].get(key), str) and not clock.is_number(first)
         cells = [str(row.get(key) or "") for _, row in rows] if dated else []
         times = clock.dates(cells, place) if dated else _json_column(source, key)
     return _reading(source, keys, Requests(inputs, outputs, times, 1 if dated else None), place)

@@ -117,7 +117,8 @@ class TrainingReading(Reading):
             f"{each.setup.benchmark or 'Unnamed benchmark'}: runs {len(each.runs)}, failed {each.failed}, "
             f"accelerators {each.setup.accelerator_count or 'not stated'}, "
             f"time to quality {figure(each.minutes, 'min', 2)}, "
-            f"score {figure(each.score_minutes, 'min', 2)}, speed {figure(each.mean('tokens_per_s'), 'tokens/s', 0)}"
+            f"score {figure(each.score_minutes, 'min', 2)}, "
+            f"speed {figure(each.mean('tokens_per_s'), 'tokens/s', 0)}"
             for each in self.sets
         ]
 

@@ -167,6 +167,11 @@ def test_eight_accelerators_without_an_index_are_not_taken_for_one():
     assert (soak.devices, soak.mean_power_w) == (8, approx(5600))
 
 
+def test_a_damaged_device_name_is_not_another_accelerator(text):
+    with pytest.raises(BadInput, match="line 4, column 2"):
+        read(text("telemetry.csv").replace("10.000, 0,", "10.000, N/A,"))
+
+
 def test_a_break_in_the_log_is_not_soak_time():
     times = [0, 60, 120, 180, 600_000, 600_060]
     reading = read("timestamp,gpu,socket_power\n" + "".join(f"{1700000000 + t},0,500\n" for t in times))
