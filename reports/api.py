@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.urls import path
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, NotFound
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +15,7 @@ from core import files
 from core.models import Job, JobState
 from procurement import access
 from procurement.models import Evaluation
-from reports import explanation, issuing
+from reports import downloads, explanation, issuing
 from reports.summary import result_summary
 from tco.results import Result
 
@@ -74,7 +74,27 @@ class PdfView(APIView):
         raise NotReady("The PDF", issuing.scorecard_job(evaluation) or evaluation.job)
 
 
+class FileView(APIView):
+    """POST has the file made, and GET gives it once it is."""
+
+    content_negotiation_class = AnyAccept
+
+    def get(self, request: Request, pk: int, kind: str) -> HttpResponse:
+        job, report = downloads.status(access.evaluation_for(request.user, pk), kind)
+        if report:
+            return files.download(report.file)
+        if job is None:
+            raise NotFound("This file has not been asked for. POST to this address first.")
+        raise NotReady("The file", job)
+
+    def post(self, request: Request, pk: int, kind: str) -> Response:
+        job = downloads.request(access.actor_of(request), access.evaluation_for(request.user, pk), kind)
+        address = request.build_absolute_uri()
+        return Response({"state": job.state, "url": address}, 202, headers={"Location": address})
+
+
 urlpatterns = [
+    path("evaluations/<int:pk>/files/<slug:kind>/", FileView.as_view(), name="api-file"),
     path("evaluations/<int:pk>/result/", ResultView.as_view(), name="api-result"),
     path("evaluations/<int:pk>/pdf/", PdfView.as_view(), name="api-pdf"),
     path("evaluations/<int:pk>/figures/<int:option>/<int:node>/", FigureView.as_view(), name="api-figure"),

@@ -10,5 +10,7 @@ urlpatterns = [
     path("evaluations/<int:pk>/pdf/", views.pdf, name="pdf"),
     path("evaluations/<int:pk>/pdf/status/", views.pdf_status, name="pdf_status"),
     path("evaluations/<int:pk>/pdf/retry/", views.retry_pdf, name="retry_pdf"),
+    path("evaluations/<int:pk>/files/<slug:kind>/", views.download, name="download"),
+    path("evaluations/<int:pk>/files/<slug:kind>/status/", views.download_status, name="download_status"),
     path("signing-certificate.pem", views.certificate, name="certificate"),
 ]

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import files
 from procurement import access, evaluations
 from procurement.models import Evaluation
-from reports import explanation, issuing
+from reports import downloads, explanation, issuing
 from reports.cells import Cells
 from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
@@ -64,6 +64,29 @@ def retry_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("reports:ranking", pk=pk)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def download(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+    evaluation = access.evaluation_for(request.user, pk)
+    if request.method == "POST":
+        downloads.request(access.actor_of(request), evaluation, kind)
+    elif report := downloads.status(evaluation, kind)[1]:
+        return files.download(report.file)
+    return redirect("reports:ranking", pk=pk)
+
+
+@require_safe
+def download_status(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+    evaluation = access.evaluation_for(request.user, pk)
+    return render(
+        request, "reports/download.html", {"evaluation": evaluation, "item": _download(evaluation, kind)}
+    )
+
+
+def _download(evaluation: Evaluation, kind: str) -> dict[str, Any]:
+    job, report = downloads.status(evaluation, kind)
+    return {"kind": kind, "label": downloads.KINDS[kind].label, "job": job, "report": report}
+
+
 @require_safe
 def certificate(request: HttpRequest) -> HttpResponse:
     path = deployment_identity(settings.DATA_DIR).certificate_path
@@ -88,6 +111,7 @@ def _render(request: HttpRequest, evaluation: Evaluation, cells: Cells, page: di
         "terms": cells.case.rfp,
         "outdated": not evaluations.is_current(evaluation),
         "figures_url": reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),
+        "downloads": [_download(evaluation, kind) for kind in downloads.KINDS],
         "has_charts": any("plotly" in item for item in page["blocks"]),
     }
     return render(request, "reports/page.html", context | _pdf_context(request, evaluation) | page)

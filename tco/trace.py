@@ -82,11 +82,15 @@ class Trace(Record):
 
     def inputs(self, index: int) -> list[int]:
         """Every input that a node rests on, at any depth."""
+        return [current for current in self.needed_for(index) if self.nodes[current].kind == "input"]
+
+    def needed_for(self, index: int) -> list[int]:
+        """A node and all that it is computed from, in order."""
         needed = {index}
         for current in range(index, -1, -1):
             if current in needed:
                 needed.update(self.nodes[current].arguments)
-        return [current for current in sorted(needed) if self.nodes[current].kind == "input"]
+        return sorted(needed)
 
     def formula(self, index: int) -> str:
         """A step's formula in words. An input has none."""

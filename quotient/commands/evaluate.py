@@ -11,6 +11,7 @@ from core.paths import data_dir
 from formats.case_file import read_case_path
 from reports.summary import result_summary
 from reports.terminal import ranking_text
+from reports.workbook import workbook
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.problems import BadInput
@@ -27,15 +28,25 @@ from tco.results import Result
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the scorecard, sealed and marked as a draft.",
 )
-def command(case_path: Path, as_json: bool, pdf_path: Path | None) -> None:
+@click.option(
+    "--xlsx",
+    "xlsx_path",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the workbook, with live formulas.",
+)
+def command(case_path: Path, as_json: bool, pdf_path: Path | None, xlsx_path: Path | None) -> None:
     """Rank the offers of a case file (YAML or JSON)."""
     case = builtin(read_case_path(case_path))
-    if pdf_path:
-        _check_target(pdf_path, case_path)
+    for target in filter(None, (pdf_path, xlsx_path)):
+        _check_target(target, case_path)
     result = evaluate(case)
     if pdf_path:
         _write(pdf_path, _pdf(case, result))
         click.echo(f"Wrote {pdf_path}: sealed, and a draft without sign-offs.", err=True)
+    if xlsx_path:
+        _write(xlsx_path, workbook(case, result))
+        click.echo(f"Wrote {xlsx_path}.", err=True)
     click.echo(json.dumps(result_summary(result), indent=2) if as_json else ranking_text(case, result))
 
 

@@ -138,3 +138,17 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
     with page.expect_download() as download:
         page.get_by_role("link", name="Download PDF").click()
     assert download.value.suggested_filename == "small-purchase-scorecard-1-draft.pdf"
+
+
+def test_the_workbook_is_made_once_on_request(client, computed):
+    address = api(computed, "files/workbook")
+    assert client.get(address).status_code == 404
+    assert [client.post(address).status_code for _ in range(2)] == [202, 202]
+    assert client.get(address).json()["code"] == "not_ready"
+    jobs.run_pending()
+    page = reverse("reports:download", args=[computed.pk, "workbook"])
+    assert page in client.get(ranking(computed)).text
+    assert client.get(address).content == client.get(page).content
+    assert client.get(page).content.startswith(b"PK")
+    assert Report.objects.filter(kind="workbook").count() == 1
+    assert client.post(api(computed, "files/other")).status_code == 404

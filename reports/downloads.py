@@ -1,0 +1,71 @@
+"""Files that are made from an evaluation on request, once, in a job."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+from django.utils.module_loading import import_string
+from django.utils.text import slugify
+
+from core import audit, files, jobs
+from core.models import Job, User
+from procurement import access
+from procurement.models import Evaluation, Rfp
+from reports.models import Report
+from tco.problems import BadInput
+
+HANDLER = f"{__name__}.make"
+
+
+@dataclass(frozen=True)
+class Download:
+    label: str
+    extension: str
+    maker: str
+    """The dotted path of `(case, result) -> bytes`, since web processes have no use for its libraries."""
+
+
+KINDS = {
+    "workbook": Download("Workbook", "xlsx", "reports.workbook.workbook"),
+}
+
+
+def status(evaluation: Evaluation, kind: str) -> tuple[Job | None, Report | None]:
+    if kind not in KINDS:
+        raise Http404
+    # The job is read first: once it is done, its report is there to be read.
+    job = Job.objects.filter(handler=HANDLER, subject=evaluation.job.subject, payload__kind=kind).last()
+    return job, Report.objects.filter(evaluation=evaluation, kind=kind).select_related("file").first()
+
+
+def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
+    """Any reader may ask, since the file says no more than the pages. Asking again retries a failure."""
+    access.evaluation_for(actor, evaluation.pk)
+    if not hasattr(evaluation, "outcome"):
+        raise BadInput("evaluation", f"{evaluation} has no result yet.")
+    with transaction.atomic():
+        Rfp.objects.select_for_update().get(pk=evaluation.rfp_id)
+        job, _ = status(evaluation, kind)
+        if job is not None:
+            jobs.retry(job)
+            return job
+        audit.record(actor, "report.requested", evaluation.rfp.scope, evaluation, after={"kind": kind})
+        payload = {"evaluation": evaluation.pk, "kind": kind}
+        return jobs.enqueue(HANDLER, payload, subject=evaluation.job.subject, actor=actor)
+
+
+def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler."""
+    evaluation, kind = Evaluation.objects.get(pk=payload["evaluation"]), payload["kind"]
+    case = evaluation.case()
+    progress(0.2, "Making the file")
+    content = import_string(KINDS[kind].maker)(case, evaluation.result())
+    name = f"{slugify(case.rfp.title)[:80] or 'rfp'}-{kind}-{evaluation.number}.{KINDS[kind].extension}"
+
+    def save() -> dict[str, int]:
+        report = Report.objects.create(evaluation=evaluation, kind=kind, file=files.store(name, content))
+        audit.record(None, "report.made", evaluation.rfp.scope, report, after={"sha256": report.file.sha256})
+        return {"report": report.pk}
+
+    return save

@@ -1,0 +1,5 @@
+"""An evaluation as a workbook whose figures are live formulas, translated from the stored traces."""
+
+from reports.workbook.book import workbook
+
+__all__ = ["workbook"]

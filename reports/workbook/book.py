@@ -1,0 +1,98 @@
+"""The workbook's sheets, and the summary that ties them together."""
+
+import datetime
+import io
+
+from xlsxwriter import Workbook
+
+from reports.sections.ranking import why_unranked
+from reports.workbook.inputs import InputCells
+from reports.workbook.option_sheet import RESULTS, OptionSheet
+from reports.workbook.styles import Sheet, Styles
+from tco.case import Case
+from tco.results import Option, Result
+
+SUMMARY = (
+    ("Offer", 24),
+    ("Workload", 14),
+    ("Site or region", 16),
+    ("Cost per result", 16),
+    ("Cash cost per result", 19),
+    ("At full load", 14),
+    ("After tax", 14),
+    ("Present cost", 16),
+    ("Units", 8),
+    ("Cost per result is in", 20),
+    ("Vendor", 26),
+    ("Sheet", 28),
+    ("Standing, as evaluated", 70),
+)
+NOTES = (
+    "Change a yellow cell on the Inputs sheet, and every figure that rests on it follows.",
+    "An inference fleet is sized again when its demand or speed changes.",
+    "Frozen: the benchmark sweep and the runs picked from it, the size of a training fleet, which tax and "
+    "import rules apply, every gate, and the ranks. Evaluate again to have these chosen anew.",
+    "Grey inputs are frozen too. If one is changed, the summary shows #N/A and not a wrong figure.",
+    "Simulation results are values, and do not follow a change.",
+)
+_CHECK_ROW = len(NOTES) + 6
+
+
+def workbook(case: Case, result: Result) -> bytes:
+    stream = io.BytesIO()
+    book = Workbook(stream, {"in_memory": True})
+    made = datetime.datetime.combine(case.rfp.as_of, datetime.time())
+    book.set_properties({"title": case.rfp.title[:255], "created": made})
+    styles, inputs = Styles(book), InputCells(result)
+    options = [option for workload in case.workloads for option in result.ranking(workload.id)]
+    # A number keeps names apart once they are cut to the 31 characters that a sheet's name may have.
+    sheets = {
+        row: OptionSheet(option, f"{row} {option.offer}"[:31], inputs)
+        for row, option in enumerate(options, 1)
+        if "cost_per_result" in option.figures
+    }
+    summary = styles.table("Summary", SUMMARY)
+    for row, option in enumerate(options, 1):
+        _summarise(summary, styles, row, option, sheets.get(row))
+    _notes(book.add_worksheet("Notes"), styles, case, result, inputs)
+    inputs.write(styles)
+    for name, cell in inputs.names.items():
+        book.define_name(name, cell)
+    for sheet in sheets.values():
+        sheet.write(book.add_worksheet(sheet.name), styles)
+    book.close()
+    return stream.getvalue()
+
+
+def _summarise(summary: Sheet, styles: Styles, row: int, option: Option, sheet: OptionSheet | None) -> None:
+    styles.texts(summary, row, 0, [option.offer, option.workload, option.site or "", "No figure"])
+    for column, name in enumerate(RESULTS, 3):
+        if sheet and (figure := option.figures.get(name)):
+            formula = f"=IF(Notes!$B${_CHECK_ROW + 1}=0,{sheet.link(name)},NA())"
+            style = styles.number(figure.value, look="bold" if name == "cost_per_result" else "plain")
+            summary.write_formula(row, column, formula, style, figure.value)
+    unit = option.figures["cost_per_result"].unit if sheet else ""
+    styles.texts(summary, row, 9, [unit, option.vendor, sheet.name if sheet else "", _standing(option)])
+    if sheet:
+        summary.write_url(row, 11, f"internal:'{sheet.name}'!A1", string=sheet.name)
+
+
+def _standing(option: Option) -> str:
+    if option.rank is not None:
+        return f"Rank {option.rank}, provisional" if option.provisional else f"Rank {option.rank}"
+    if option.missing:
+        return f"Not ranked, and it costs at least this. {why_unranked(option)}"
+    return f"Not ranked. {why_unranked(option)}"
+
+
+def _notes(sheet: Sheet, styles: Styles, case: Case, result: Result, inputs: InputCells) -> None:
+    sheet.set_column(0, 0, 110)
+    styles.texts(sheet, 0, 0, [case.rfp.title], "title")
+    styles.texts(sheet, 1, 0, [f"As of {case.rfp.as_of}, in {result.currency}, by method {result.method}."])
+    styles.texts(sheet, 2, 0, [f"Case SHA-256: {result.case_sha256}"], "quiet")
+    if case.rfp.demo:
+        styles.texts(sheet, 3, 0, ["Invented data, for demonstration"], "bold")
+    for row, note in enumerate(NOTES, 5):
+        styles.texts(sheet, row, 0, [note], "wrapped")
+    styles.texts(sheet, _CHECK_ROW, 0, ["Frozen inputs that have been changed"], "bold")
+    sheet.write_formula(_CHECK_ROW, 1, inputs.frozen_changed, styles("bold"), 0)

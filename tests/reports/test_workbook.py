@@ -1,0 +1,115 @@
+import io
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+from pytest import approx
+
+from catalog.facts import builtin
+from formats.case_file import read_case_path
+from reports.workbook import workbook
+from tco.case import Case
+from tco.evaluation import evaluate
+from tco.records import changed
+from tests.engine.contracts import CONTRACTS, contract
+from tests.engine.small import DEMAND_MILLIONS, case_data
+
+HOSTILE = '=HYPERLINK("file:///etc/passwd","x")'
+
+
+def book_of(case):
+    case = builtin(case)
+    return openpyxl.load_workbook(io.BytesIO(workbook(case, evaluate(case))))
+
+
+def retype(book, changes):
+    cells = {row[8].value: row[1] for row in book["Inputs"].iter_rows(min_row=2)}
+    for key, value in changes.items():
+        cells[key].value = value
+    return book
+
+
+def recalculated(books, folder):
+    """Each book's summary rows. openpyxl saves formulas without their cached values."""
+    assert shutil.which("soffice"), "Install LibreOffice Calc, as scripts/setup --dev does."
+    for number, book in enumerate(books.values()):
+        book.save(folder / f"{number}.xlsx")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", folder / "out"]
+    subprocess.run([*command, *folder.glob("*.xlsx")], check=True, capture_output=True, timeout=600)
+    opened = (openpyxl.load_workbook(folder / "out" / f"{n}.xlsx", data_only=True) for n in range(len(books)))
+    return {name: list(book["Summary"].values)[1:] for name, book in zip(books, opened, strict=True)}
+
+
+def contract_case(name, *, changes):
+    data = case_data(**contract(name, discount_rate=0.1), site={"energy_price": 0.1, "colo_price": 100})
+    if changes:
+        data["rfp"]["discount_rate"] = 0.17
+        data["workloads"][0]["accepted_tokens_per_month"] *= 2.3
+        data["offers"][0]["lines"][0]["amount"] *= 1.25
+    return Case.load(data)
+
+
+def shared_case(shared, name, **rfp):
+    case = read_case_path(shared / "cases" / f"{name}.yaml")
+    return changed(case, rfp=changed(case.rfp, **rfp))
+
+
+@pytest.fixture(scope="module")
+def summaries(tmp_path_factory, shared):
+    books = {}
+    for name in CONTRACTS:
+        after = contract_case(name, changes=True)
+        changes = {
+            "rfp.discount_rate": 0.17,
+            "workloads.work.accepted_tokens_per_month": DEMAND_MILLIONS * 10**6 * 2.3,
+            "offers.buy.lines.0.amount": float(after.offers[0].lines[0].amount),
+        }
+        books[name] = retype(book_of(contract_case(name, changes=False)), changes)
+    for path in (shared / "cases").glob("*.yaml"):
+        books[path.stem] = book = book_of(shared_case(shared, path.stem))
+        ((sheet, cell),) = book.defined_names["discount_rate"].destinations
+        book[sheet][cell] = 0.2
+    books["frozen"] = retype(book_of(contract_case("cash", changes=False)), {"rfp.months": 48})
+    return recalculated(books, tmp_path_factory.mktemp("books"))
+
+
+def test_libreoffice_matches_the_engine_on_changed_inputs_for_every_contract(summaries):
+    figures = (
+        "cost_per_result",
+        "cash_cost_per_result",
+        "full_load_cost_per_result",
+        "after_tax_cost_per_result",
+    )
+    for name in CONTRACTS:
+        (option,) = evaluate(builtin(contract_case(name, changes=True))).options
+        expected = [option.figures[each].value for each in figures if each in option.figures]
+        assert list(summaries[name][0][3 : 3 + len(expected)]) == approx(expected, rel=1e-9), name
+
+
+def test_the_shared_cases_follow_the_named_discount_rate(summaries, shared):
+    names = [path.stem for path in (shared / "cases").glob("*.yaml")]
+    assert names
+    for name in names:
+        options = evaluate(builtin(shared_case(shared, name, discount_rate=0.2))).options
+        expected = {(o.offer, o.workload, o.site): o.value("cost_per_result") or "No figure" for o in options}
+        assert {row[:3]: row[3] for row in summaries[name]} == approx(expected, rel=1e-9)
+
+
+def test_changing_a_frozen_input_gives_no_figure(summaries):
+    assert summaries["frozen"][0][3] == "#N/A"
+
+
+def test_users_text_stays_text():
+    data = case_data(rfp={"title": HOSTILE}, offer={"vendor": HOSTILE, "source": HOSTILE})
+    cells = [cell for sheet in book_of(Case.load(data)) for row in sheet for cell in row]
+    found = [cell for cell in cells if "HYPERLINK" in str(cell.value)]
+    assert len(found) >= 3
+    assert {(cell.data_type, cell.hyperlink) for cell in found} == {("s", None)}
+
+
+def test_a_long_quote_stays_within_excels_formula_length():
+    lines = [{"category": "hardware", "amount": n, "per": "unit", "every": "once"} for n in range(500)]
+    book = book_of(Case.load(case_data(offer={"lines": lines, "residual": 0.1})))
+    assert max(len(str(cell.value)) for sheet in book for row in sheet for cell in row) < 2000
