@@ -127,3 +127,8 @@ def test_the_published_figures_are_those_of_their_source(shared):
         ]
         source = sorted((r.concurrency, r.output_tokens_per_s, r.ttft_ms[99], r.tpot_ms[99]) for r in runs)
         assert list(one.loads) == [pytest.approx(load, rel=5e-4) for load in source]
+
+
+def test_the_terms_cannot_carry_an_acceptance(rfp):
+    sent = client_of("procurement").patch(f"/api/v1/rfps/{rfp.pk}/", {"acceptances": []}, "application/json")
+    assert sent.status_code == 400 and sent.json()["problems"][0]["place"] == "acceptances"
