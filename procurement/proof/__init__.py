@@ -1,0 +1,1 @@
+"""An offer's proof of concept and its fabric answers."""

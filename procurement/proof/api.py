@@ -1,0 +1,87 @@
+"""The checklist, its evidence and the benchmark commands. Fabric answers are a part of the offer."""
+
+from dataclasses import asdict
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import include, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import files
+from procurement.access import EDITORS
+from procurement.api.base import Endpoint, one
+from procurement.models import Offer
+from procurement.proof import evidence, service
+from procurement.views.common import uploads
+from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
+
+_OBJECT = OpenApiTypes.OBJECT
+_FILES = {"type": "object", "properties": {"files": {"type": "array", "items": {"format": "binary"}}}}
+
+
+class _ProofEndpoint(Endpoint):
+    def offer(self, *roles: str) -> Offer:
+        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
+
+    def show(self, offer: Offer) -> Response:
+        meta = {"version": offer.version, "url": self.url("offer_proof", offer.rfp_id, offer.key)}
+        return one({"checks": [status.dump() for status in service.statuses(offer)], "meta": meta})
+
+
+class Checklist(_ProofEndpoint):
+    @extend_schema(responses=_OBJECT)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        return self.show(self.offer())
+
+
+class Check(_ProofEndpoint):
+    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    def put(self, request: Request, pk: int, key: str, name: str) -> Response:
+        offer = self.offer(*EDITORS)
+        data, version = self.edit(service.part_of(offer.spec, "proof", "checks", name), offer.version)
+        return self.show(service.set_check(self.actor, offer, name, data, version=version))
+
+    patch = put
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
+        service.set_check(self.actor, self.offer(*EDITORS), name, {})
+        return Response(status=204)
+
+
+class CheckFiles(_ProofEndpoint):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request={"multipart/form-data": _FILES}, responses=_OBJECT)
+    def post(self, request: Request, pk: int, key: str, name: str) -> Response:
+        return self.show(service.attach(self.actor, self.offer(*EDITORS), name, uploads(request, "files")))
+
+
+class EvidenceFile(_ProofEndpoint):
+    @extend_schema(responses=OpenApiTypes.BINARY)
+    def get(self, request: Request, pk: int, key: str, sha256: str) -> HttpResponse:
+        return files.download(evidence.file_or_404(self.offer(), sha256))
+
+
+class Commands(Endpoint):
+    @extend_schema(responses=_OBJECT)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        workload = get_object_or_404(self.rfp().workloads, key=key).record()
+        own, shared = map(asdict, benchmark_commands(workload)), map(asdict, SYSTEM_COMMANDS)
+        return Response({"workload": list(own), "system": list(shared)})
+
+
+_proof = [
+    path("", Checklist.as_view(), name="offer_proof"),
+    path("checks/<slug:name>/", Check.as_view(), name="proof_check"),
+    path("checks/<slug:name>/files/", CheckFiles.as_view(), name="proof_check_files"),
+    path("files/<slug:sha256>/", EvidenceFile.as_view(), name="proof_file"),
+]
+urlpatterns = [
+    path("rfps/<int:pk>/offers/<str:key>/proof/", include(_proof)),
+    path("rfps/<int:pk>/workloads/<str:key>/commands/", Commands.as_view(), name="workload_commands"),
+]
