@@ -95,9 +95,13 @@ def remove_test(request: HttpRequest, pk: int, item: int, version: int, position
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     offer = get_object_or_404(rfp.offers, pk=item)
     try:
-        attempt(request, lambda: service.remove_test(actor, offer, position, version), "The test is taken off.")
+        attempt(
+            request, lambda: service.remove_test(actor, offer, position, version), "The test is taken off."
+        )
     except Stale:
-        messages.error(request, "Nothing was changed. The offer was revised meanwhile, so check the list again.")
+        messages.error(
+            request, "Nothing was changed. The offer was revised meanwhile, so check the list again."
+        )
     return redirect(_address(offer))
 
 

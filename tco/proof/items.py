@@ -63,11 +63,10 @@ class ItemStatus(Record):
 
 
 def offered_system(offer: Offer) -> str:
-    """What a check is tied to."""
-    if offer.system is None:
-        return "API"
-    parts = (offer.system.catalog, offer.system.accelerators, offer.system.accelerator)
-    return " ".join(str(part) for part in parts if part)[:500].strip()
+    """What a check is tied to, so that a copy of the offer for another vendor or system inherits no pass."""
+    system = offer.system
+    parts = (system.catalog, system.accelerators, system.accelerator) if system else ()
+    return " ".join(str(part) for part in (offer.vendor[:200], *parts) if part)[:500].strip()
 
 
 def checklist(
