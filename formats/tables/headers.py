@@ -111,8 +111,13 @@ def find_table(source: Source, synonyms: Synonyms, required: Required) -> Table 
     return next(iter(find_tables(source, synonyms, required)), None)
 
 
-def find_tables(source: Source, synonyms: Synonyms, required: Required) -> list[Table]:
-    """Each visible sheet's first header with the required columns: keys, or a test of the keys found."""
+def find_tables(
+    source: Source, synonyms: Synonyms, required: Required, tidy: Callable[[str], str] = str
+) -> list[Table]:
+    """Each visible sheet's first header with the required columns: keys, or a test of the keys found.
+
+    `tidy` takes from a header what its synonyms leave out, such as a currency.
+    """
     try:
         sheets = [sheet for sheet in candidates(source) if not sheet.hidden]
     except BadInput:
@@ -124,7 +129,7 @@ def find_tables(source: Source, synonyms: Synonyms, required: Required) -> list[
     tables = []
     for sheet in sheets:
         for row in sheet.head:
-            if (columns := _columns(row, names)) and enough(columns.keys()):
+            if (columns := _columns(row, names, tidy)) and enough(columns.keys()):
                 tables.append(Table(sheet, row, columns))
                 break
     if tables and tables[0].sheet.separator:
@@ -136,11 +141,11 @@ def _squeezed(text: str) -> str:
     return plain(text).replace(" ", "")
 
 
-def _columns(row: Row, names: Mapping[str, tuple[int, str]]) -> dict[str, int]:
+def _columns(row: Row, names: Mapping[str, tuple[int, str]], tidy: Callable[[str], str]) -> dict[str, int]:
     matches = []
     for column, cell in enumerate(row.cells):
         if cell and len(cell) < 200 and not (cell[0].isdigit() and cell[-1].isdigit()):
-            match = names.get(_squeezed(cell)) or names.get(_squeezed(_BRACKETS.sub("", cell)))
+            match = names.get(_squeezed(cell)) or names.get(_squeezed(tidy(_BRACKETS.sub("", cell))))
             if match:
                 matches.append((*match, column))
     return {key: column for _, key, column in sorted(matches, reverse=True)}

@@ -1,0 +1,190 @@
+"""Sort the rows under the header into lines, totals, taxes and notes."""
+
+import re
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Literal
+
+from formats.fields import printable
+from formats.quotes import words
+from formats.quotes.prices import Prices, digits_of
+from formats.quotes.records import QuoteLine
+from formats.tables import Row, decimal_mark, plain, read_decimal
+from tco.problems import BadInput
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A figure that is about the lines, and not one of them."""
+
+    row: int
+    kind: Literal["subtotal", "total", "tax"]
+    label: str
+    amount: Decimal | None
+    option: str = ""
+
+
+@dataclass
+class Body:
+    prices: Prices
+    lines: list[QuoteLine] = field(default_factory=list)
+    sums: list[Sum] = field(default_factory=list)
+    notes: list[Row] = field(default_factory=list)
+    options: dict[int, str] = field(default_factory=dict)
+    """The alternative that each line's row is listed under."""
+    warnings: list[str] = field(default_factory=list)
+    _group: str = ""
+    _option: str = ""
+
+    def add(self, row: Row) -> None:
+        table = self.prices.table
+        stated = {key: cell for key in table.columns if (cell := table.cell(row, key))}
+        texts = [cell for cell in row.cells if re.search(r"[^\W\d]", digits_of(cell))]
+        priced = any(
+            re.search(r"\d", stated.get(key, "")) and _is_number(stated[key]) for key in words.PRICES
+        )
+        counted = _is_number(stated.get("quantity", ""), "quantity")
+        itemised = counted and any(_is_number(stated.get(key, "")) for key in words.PRICES[:-1])
+        if self._add_sum(row, texts, itemised, priced):
+            return
+        if table.sheet.separator and any(row.cells[len(table.header.cells) :]) and (priced or counted):
+            raise BadInput(
+                table.at(row),
+                "Has more cells than the header. Put quotes around text or numbers that hold the separator.",
+            )
+        names = [stated[key] for key in ("name", "description") if stated.get(key) in texts]
+        description = printable(": ".join(names) or stated.get("part") or " ".join(texts[:1]))[:400]
+        said = [plain(stated[key]) for key in words.PRICES if key in stated]
+        worded = any(words.INCLUDED.fullmatch(x) or words.NOT_NEEDED.fullmatch(x) for x in said)
+        if not (priced or counted or worded or (said and names) or (names and "part" in stated)):
+            self._add_note(row, texts)
+        elif not priced and not names and not said and "part" not in stated:
+            self.notes.append(row)  # an unused row of a form
+        else:
+            self._add_line(row, description or f"Row {row.number}", stated, said)
+
+    def _add_sum(self, row: Row, texts: list[str], itemised: bool, priced: bool) -> bool:
+        for text in texts[:3]:
+            label = plain(text)
+            kind: Literal["subtotal", "total", "tax"]
+            if words.TAX.fullmatch(label):
+                kind = "tax"
+            elif itemised or words.DISCOUNT.fullmatch(label):
+                continue
+            elif words.SUBTOTAL.search(label):
+                kind = "subtotal"
+            elif words.TOTAL.search(label):
+                kind = "total"
+            else:
+                continue
+            self._sum_after(row, kind, text)
+            return True
+        if priced and not texts and not itemised and not self.prices.table.cell(row, "part") and self.lines:
+            amount = self.prices.of(row, "amount")
+            if amount is not None:
+                self.sums.append(Sum(row.number, "subtotal", "", amount, self._option))
+                return True
+        return False
+
+    def _sum_after(self, row: Row, kind: Literal["subtotal", "total", "tax"], label: str) -> None:
+        """The figure is the last of those that follow the label. Later labels start remarks."""
+        figures: list[int] = []
+        for column in range(row.cells.index(label) + 1, len(row.cells)):
+            if _is_number(row.cells[column]) and "%" not in row.cells[column]:
+                figures.append(column)
+            elif row.cells[column] and figures:
+                if any(map(_is_number, rest := row.cells[column:])):
+                    remark = " ".join(filter(None, rest))[:200]
+                    self.warnings.append(f"Row {row.number} also states “{remark}”, which is not used.")
+                break
+        if not figures:
+            self.notes.append(row)
+            return
+        column = own if (own := self.prices.table.columns.get("amount", -1)) in figures else figures[-1]
+        self.sums.append(
+            Sum(row.number, kind, printable(label)[:200], self.prices.number(row.cells[column]), self._option)
+        )
+
+    def _add_note(self, row: Row, texts: list[str]) -> None:
+        self.notes.append(row)
+        if not texts:
+            return
+        table, label = self.prices.table, plain(texts[0])
+        if words.ALTERNATIVE.match(label):
+            self._option, self._group = printable(texts[0])[:200], ""
+        elif len(texts) == 1 and (texts[0] != table.cell(row, "description") or words.OPTIONAL.search(label)):
+            self._group = printable(texts[0])[:200]
+        elif self.lines and not self.sums:
+            self.warnings.append(
+                f"Row {row.number} (“{texts[0][:60]}”) has no quantity or price, so it is not a line."
+            )
+
+    def _add_line(self, row: Row, description: str, stated: dict[str, str], said: list[str]) -> None:
+        table, label = self.prices.table, plain(description)
+        quantity, unit_price, amount, doubt = self.prices.line(row)
+        last = self.sums[-1] if self.sums else None
+        after_total = last and last.kind == "total" and all(line.row < last.row for line in self.lines[-1:])
+        if after_total and "quantity" in table.columns and "quantity" not in stated and unit_price is None:
+            self.notes.append(row)
+            self.warnings.append(
+                f"Row {row.number} (“{description}”) follows the total, so it is not counted."
+            )
+            return
+        margin = row.cell(0) if 0 not in table.columns.values() and not table.header.cell(0) else ""
+        self._group = printable(
+            stated.get("category") or (margin if margin[:1].isalpha() else "") or self._group
+        )
+        line = QuoteLine(
+            row=row.number,
+            description=description,
+            quantity=quantity,
+            unit_price=unit_price,
+            amount=amount,
+            group=self._group[:200],
+            component=bool(self.lines)
+            and "name" in table.columns
+            and "name" not in stated
+            and "description" in stated,
+            stated=stated,
+            doubt=doubt,
+        )
+        if not amount and any(map(words.INCLUDED.fullmatch, said)):
+            line = replace(line, state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
+        elif not amount and any(map(words.NOT_NEEDED.fullmatch, said)):
+            line = replace(line, state="not_applicable", doubt="")
+        elif words.OPTIONAL.search(label) or words.OPTIONAL.search(plain(self._group)):
+            line = replace(line, state="optional")
+            self.warnings.append(
+                f"Row {row.number} (“{description}”) is optional, so it is not in the total."
+            )
+        elif amount and amount > 0 and words.DISCOUNT.fullmatch(label):
+            line = replace(line, amount=-amount, unit_price=unit_price and -unit_price)
+            self.warnings.append(f"Row {row.number} is a discount written without a sign. It is subtracted.")
+        if own := words.ALTERNATIVE.match(label) or words.ALTERNATIVE.match(
+            plain(stated.get("category", ""))
+        ):
+            self.options[row.number] = own[0].title()
+        elif self._option and not (after_total and last and last.option == self._option):
+            self.options[row.number] = self._option
+        else:
+            self._option = ""
+        self.lines.append(line)
+
+
+def _is_number(cell: str, key: str = "") -> bool:
+    try:
+        read_decimal(digits_of(cell, key), ".")
+    except ValueError:
+        return False
+    return True
+
+
+def proven_mark(prices: Prices, rows: list[Row], english: bool) -> str | None:
+    table = prices.table
+    cells = [digits_of(table.cell(row, key), key) for row in rows for key in (*words.PRICES, "quantity")]
+    if mark := decimal_mark(cells):
+        return mark
+    # In English 85,000 has one meaning. 310.500 still has two, since it may be pasted from elsewhere.
+    written = [cell for cell in cells if type(cell) is str and _is_number(cell)]
+    plain_english = all(re.fullmatch(r"\D*\d+(,\d{3})*\D*", cell) for cell in written)
+    return "." if english and plain_english and table.sheet.separator != ";" else None

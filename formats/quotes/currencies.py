@@ -1,0 +1,89 @@
+"""Currencies by their codes, signs and names. `$` alone names none."""
+
+import io
+import re
+import warnings
+from contextlib import suppress
+
+from formats.source import Source
+from formats.tables import Table, plain
+
+_CODES = [
+    "USD",
+    "MXN",
+    "BRL",
+    "CLP",
+    "COP",
+    "ARS",
+    "PEN",
+    "UYU",
+    "PYG",
+    "BOB",
+    "CRC",
+    "DOP",
+    "GTQ",
+    "EUR",
+    "GBP",
+    "CHF",
+    "CAD",
+    "AUD",
+    "JPY",
+    "CNY",
+    "INR",
+    "SGD",
+]
+_SIGNS = {code: code for code in _CODES} | {
+    **{"US$": "USD", "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN"},
+    **{
+        "COL$": "COP",
+        "CL$": "CLP",
+        "AR$": "ARS",
+        "CA$": "CAD",
+        "S/.": "PEN",
+        "S/": "PEN",
+        "€": "EUR",
+        "£": "GBP",
+    },
+}
+_ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
+_SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
+_NAMES = {
+    "USD": r"\b(u ?s dollars?|dolar(es)? (americanos?|estadounidenses?))\b",
+    "BRL": r"\breais\b|^(moeda )?real$",
+    "MXN": r"\bpesos? mexicanos?\b",
+    "CLP": r"\bpesos? chilenos?\b",
+    "COP": r"\bpesos? colombianos?\b",
+    "ARS": r"\bpesos? argentinos?\b",
+    "EUR": r"\beuros?\b",
+}
+WRITTEN_AS_DOLLARS = ("USD", "MXN", "CLP", "COP", "ARS", "UYU", "DOP", "CAD", "AUD", "SGD")
+_LARGEST_STYLED_BYTES = 2 * 2**20
+
+
+def currencies_in(text: str, *, prose: bool = False) -> set[str]:
+    """In prose a code must be in capitals, or Bob's pen would be two currencies."""
+    signs = [sign.upper() for sign in _SIGN.findall(text) if not prose or sign == sign.upper()]
+    named = {code for code, name in _NAMES.items() if re.search(name, plain(text))}
+    return {_SIGNS[sign] for sign in signs if sign in _SIGNS and not (prose and sign[:2] == "S/")} | named
+
+
+def without_currency(text: str) -> str:
+    return _SIGN.sub("", text).replace("$", "").strip()
+
+
+def format_signs(source: Source, table: Table, last_row: int) -> dict[tuple[int, int], str]:
+    """The currency sign that an xlsx cell's number format shows, by row and column."""
+    signs: dict[tuple[int, int], str] = {}
+    if table.sheet.separator or len(source.content) > _LARGEST_STYLED_BYTES:
+        return signs
+    import openpyxl  # slow to import, and most reads never get here
+
+    # The values are read already. If the styles can't be, the currency is asked for.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        sheet = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True)[table.sheet.name]
+        for row in sheet.iter_rows(max_row=last_row, max_col=max(table.columns.values()) + 1):
+            for cell in row:
+                if cell.value is not None and cell.row and cell.column:
+                    shown = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r" \1 ", cell.number_format or "")
+                    signs[cell.row, cell.column - 1] = re.sub(r'["\\]', "", shown)
+    return signs

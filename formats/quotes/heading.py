@@ -1,0 +1,118 @@
+"""The terms written above and below the table."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import get_args
+
+from babel.dates import get_month_names
+from babel.numbers import is_currency
+
+from formats.fields import printable
+from formats.quotes.currencies import currencies_in
+from formats.tables import Row, plain
+from tco.case.offers import Incoterm
+
+_VALID = r"\b(valid|validity|expires?|expiry|expiration|validade|valid[ao]|validez|vigencia|vigente|vence)\b"
+_DATED = r"^(quote |quotation |issue )?(date|fecha|data|emissao)( de (emision|emissao))?(?= \d| [a-z]+ \d|$)"
+_CURRENCY = r"\b(currency|moneda|moeda|divisa)\b"
+_VENDOR = r"(vendor|supplier|seller|proveedor|fornecedor)( name)?"
+_EXCHANGE = r"exchange|cambio|\btrm\b|\bptax\b|\bfx\b"
+
+
+class Heading:
+    def __init__(self, rows: list[Row], day_first: bool) -> None:
+        self.rows = [[cell[:500] for cell in row.cells if cell] for row in rows]
+        self.day_first = day_first
+        self.warnings: list[str] = []
+
+    def _after(self, label: str) -> Iterator[str]:
+        """Each cell with this label, from the label on, together with the next cell."""
+        for cells in self.rows:
+            for index, cell in enumerate(cells):
+                if found := re.search(label, plain(cell)):
+                    yield " ".join([plain(cell)[found.end() :], *map(plain, cells[index + 1 : index + 2])])
+
+    def currency(self) -> str | None:
+        for text in self._after(_CURRENCY):
+            first = "".join(text.split()[:1]).upper()
+            if is_currency(first) and first not in ("ALL", "TOP", "TRY"):
+                return first
+        texts = [text for cells in self.rows if not re.search(_EXCHANGE, plain(text := " ".join(cells)))]
+        labelled = [text for text in texts if re.search(_CURRENCY, plain(text))]
+        found = {code for text in labelled or texts for code in currencies_in(text, prose=not labelled)}
+        return found.pop() if len(found) == 1 else None
+
+    def incoterm(self) -> str | None:
+        terms = "|".join(get_args(Incoterm))
+        labelled = {
+            t.upper() for x in self._after(r"incoterms?") for t in re.findall(rf"(?i)\b({terms})\b", x)
+        }
+        anywhere = {t for cells in self.rows for t in re.findall(rf"\b({terms})\b", " ".join(cells))}
+        found = labelled or anywhere
+        if len(found) > 1:
+            self.warnings.append(f"Names several Incoterms ({', '.join(sorted(found))}). Choose one.")
+        return found.pop() if len(found) == 1 else None
+
+    def vendor(self) -> str | None:
+        for cells in self.rows:
+            for cell, following in zip(cells, [*cells[1:], ""], strict=True):
+                label, _, rest = cell.partition(":")
+                if re.fullmatch(_VENDOR, plain(label)) and (rest or following):
+                    return printable(rest.strip() or following)
+        title = self.rows[0][0] if self.rows else ""
+        named = re.match(r"(?i)(.+?) [-–—|] (quot|cotiza|propos|propue|or[cç]amento)", title)
+        return printable(named[1]) if named else None
+
+    def valid_until(self) -> datetime.date | None:
+        texts = list(self._after(_VALID))
+        for text in texts:
+            dates = dates_in(re.split(r"\b(?:until|to|through|hasta|ate|al)\b", text)[-1], self.day_first)
+            days = re.search(r"\b(\d{1,3}) (?:calendar )?(days|dias)\b(?! (uteis|habiles))", text)
+            if days and not dates:
+                issued = next(filter(None, (dates_in(x, self.day_first) for x in self._after(_DATED))), [])
+                dates = [day + datetime.timedelta(int(days[1])) for day in issued]
+            if len(dates) == 1:
+                return dates[0]
+            if dates:
+                self.warnings.append(
+                    f"The validity date could be {dates[0]} or {dates[1]}. Enter the right one."
+                )
+                return None
+        if any(re.search(r"\d", text) for text in texts):
+            self.warnings.append("The quote's validity is not given as a date. Enter its last day.")
+        return None
+
+
+def dates_in(text: str, day_first: bool) -> list[datetime.date]:
+    """What the first date could mean: two days for an English 03/04/2027."""
+    words = re.sub(r"(?<=\d)(st|nd|rd|th|o)\b|\b(de|del|of)\b", "", plain(text)).split()
+    for index in range(len(words) - 2):
+        first, second, third = three = words[index : index + 3]
+        if not all(word.isdecimal() or word in _months() for word in three):
+            continue
+        if len(first) == 4 and first.isdecimal():
+            orders = [(first, second, third)]
+        else:
+            year = f"20{third}" if len(third) == 2 else third
+            orders = [(year, second, first), (year, first, second)]
+        dates = []
+        for year, month, day in orders:
+            with suppress(ValueError, OverflowError):
+                if 2000 <= int(year) < 2200:
+                    dates.append(datetime.date(int(year), _months().get(month) or int(month), int(day)))
+        if dates:
+            return dates[:1] if day_first else sorted(set(dates))
+    return []
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        plain(name): number
+        for locale in ("en", "es", "pt")
+        for names in (get_month_names("wide", locale=locale), get_month_names("abbreviated", locale=locale))
+        for number, name in names.items()
+    } | {"sep": 9}

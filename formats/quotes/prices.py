@@ -1,0 +1,112 @@
+"""One row's quantity, net price and amount."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from formats.quotes.currencies import without_currency
+from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
+
+LARGEST = Decimal(10**15)
+_PERIOD = re.compile(r"(?i)\s*(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s+(each|ea|c/u)$|(?<=\d)[.,]-$")
+_COUNTED = re.compile(r"(?i)x ?(.+)|([\d., ]+?) ?(x|[^\W\d]{2,}\.?)")
+
+
+def digits_of(cell: str, key: str = "") -> str:
+    """`US$ 2.50/hr` as `2.50`, and a quantity's `20 TB` as `20`."""
+    if isinstance(cell, Typed) or len(cell) > 80:
+        return cell
+    if key in ("quantity", "months"):
+        counted = _COUNTED.fullmatch(cell)
+        return (counted[1] or counted[2]) if counted else cell
+    return _PERIOD.sub("", without_currency(cell)).removesuffix("%").strip()
+
+
+def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> bool:
+    """To within the rounding of each price to the cent, or of the result to a whole number."""
+    slack = Decimal("0.005") * (abs(roundings) + 1)
+    return abs(stated - computed) <= slack or stated == computed.to_integral_value()
+
+
+@dataclass
+class Prices:
+    table: Table
+    mark: str | None
+    ambiguous: list[Ambiguous] = field(default_factory=list)
+    """Every number met that could mean two things."""
+
+    def number(self, cell: str, key: str = "") -> Decimal | None:
+        try:
+            number = read_decimal(digits_of(cell, key), self.mark)
+        except Ambiguous as two_meanings:
+            self.ambiguous.append(two_meanings)
+            return None
+        except ValueError:
+            return None
+        return number if abs(number) <= LARGEST else None
+
+    def of(self, row: Row, key: str) -> Decimal | None:
+        return self.number(self.table.cell(row, key), key)
+
+    def line(self, row: Row) -> tuple[Decimal | None, Decimal | None, Decimal | None, str]:
+        """Quantity, net unit price, amount, and any doubt about them. A stated amount is never changed."""
+        quantity, amount = self.of(row, "quantity"), self.of(row, "amount")
+        net, unit, listed = (self.of(row, key) for key in ("net_price", "unit_price", "list_price"))
+        if self.table.cell(row, "net_price") or self.table.cell(row, "unit_price"):
+            listed = None  # "TBD" under the net price doesn't make the list price the offer
+        gross = unit if unit is not None else listed
+        count = quantity if "quantity" in self.table.columns else Decimal(1)
+        nets = [net] if net is not None else self._discounted(row, gross, count)
+        if amount is not None:
+            return self._checked(row, quantity, nets, gross, amount)
+        if len(nets) != 1 or self.table.cell(row, "amount").strip("-– "):
+            return quantity, nets[0] if len(nets) == 1 else None, None, ""
+        if count is None:
+            return None, nets[0], None, "It has a price but no quantity."
+        doubt = ""
+        if net is None and listed is not None and not self.table.cell(row, "discount"):
+            doubt = (
+                "Only a list price is given." if {"net_price", "unit_price"} & {*self.table.columns} else ""
+            )
+        elif net is not None and count > 1 and net > (self.of(row, "list_price") or gross or net):
+            doubt = "The net price is above the list price, so it may be for the whole line."
+        return quantity, nets[0], count * nets[0], doubt
+
+    def _checked(
+        self, row: Row, quantity: Decimal | None, nets: list[Decimal], gross: Decimal | None, amount: Decimal
+    ) -> tuple[Decimal | None, Decimal | None, Decimal, str]:
+        if not nets or quantity is None:
+            return quantity, nets[0] if len(nets) == 1 else None, amount, ""
+        months = self.of(row, "months") or 1
+        for price in [
+            *nets,
+            *([gross] if gross is not None and "net_price" not in self.table.columns else []),
+        ]:
+            if any(
+                agree(amount, count * price, count * (price % 1 != 0))
+                for count in (quantity, quantity * months)
+            ):
+                return quantity, price, amount, ""
+        if (
+            self.table.columns.keys().isdisjoint({"net_price", "unit_price", "discount"})
+            and 0 < amount < quantity * nets[0]
+        ):
+            return quantity, None, amount, ""  # a list price beside a net amount
+        doubt = f"It states {amount:f} where {quantity:f} x {nets[0]:f} is {quantity * nets[0]:f}."
+        return quantity, nets[0], amount, doubt
+
+    def _discounted(self, row: Row, gross: Decimal | None, count: Decimal | None) -> list[Decimal]:
+        """Each net price that the discount could mean: a bare 10 may be a percentage or money."""
+        cell, off = self.table.cell(row, "discount"), self.of(row, "discount")
+        if gross is None or (off is None and re.search(r"\d", cell)):
+            return []
+        if not off:
+            return [gross]
+        off = abs(off)
+        if isinstance(cell, Typed) and off < 1:  # how a workbook stores a percentage
+            return [gross - gross * off]
+        if "%" in cell + self.table.title("discount"):
+            return [gross - gross * off / 100]
+        money = [gross - off, gross - off / (count or 1)]
+        percentage = [gross - gross * off / 100] if off <= 100 and without_currency(cell) == cell else []
+        return list(dict.fromkeys([*percentage, *money]))

@@ -1,0 +1,170 @@
+"""Read a quote. What it leaves uncertain becomes a question or a warning, never a guess."""
+
+from dataclasses import replace
+from itertools import islice
+
+from formats.quotes import words
+from formats.quotes.body import Body, proven_mark
+from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
+from formats.quotes.finding import any_table, is_mapped, price_tables, rival_columns
+from formats.quotes.heading import Heading
+from formats.quotes.prices import Prices
+from formats.quotes.records import MAX_LINES, Choices, Question, Quote, QuoteLine, shown, total_of
+from formats.quotes.response import answers_in
+from formats.quotes.totals import alternatives_and_differences
+from formats.source import Source
+from formats.tables import Row, Table, is_workbook, plain
+from formats.tables.workbooks import workbook_format
+from tco.problems import BadInput
+
+MAX_ROWS = 2_000
+_NOTHING_CHOSEN = Choices()
+
+
+def is_quote(source: Source) -> bool:
+    """Every workbook that no other reader took, so that its refusal says what is missing."""
+    return is_workbook(source) or bool(price_tables(source))
+
+
+def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
+    table = any_table(source, choices)
+    if not is_mapped(table):
+        raise BadInput(
+            source.name, "No row names both a description and a price column, so this is not read as a quote."
+        )
+    rows = list(islice(table.rows(), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise BadInput(source.name, f"Has more than a quote's limit of {MAX_ROWS:,} rows. Split the file.")
+    latin = bool(words.LATIN.search(plain(" ".join(table.header.cells))))
+    response = answers_in(source)
+    prices = Prices(table, None)
+    proven = proven_mark(prices, rows, not latin)
+    prices.mark = proven or choices.decimal_mark
+    body = _body(source, prices, rows, is_form=response is not None)
+    answered = [Row(0, [key.replace("_", " "), (response or {}).get(key, "")]) for key in response or ()]
+    terms = [row for row in answered if row.cells[0] in ("vendor", "currency", "valid until", "incoterm")]
+    heading = Heading(terms or [*table.above, *body.notes], day_first=latin)
+    body.lines, questions = _with_currencies(source, table, body.lines, heading, choices.currency)
+    if not proven and (question := _mark_question(table, rows)):
+        questions.append(question)
+    alternatives, differences = alternatives_and_differences(body)
+    if alternatives:
+        labels = {x.name: f"{x.name}: {shown(total_of(x.lines)) or '?'}" for x in alternatives}
+        text = f"The sheet prices {len(labels)} alternatives ({'; '.join(labels.values())}). Choose one."
+        questions.append(Question("alternative", text, tuple(labels.items())))
+    if len(names := [other.sheet.name for other in price_tables(source)]) > 1:
+        text = (
+            f"Several sheets hold prices ({', '.join(names)}), and only {table.sheet.name} is read. "
+            f"Choose the sheet."
+        )
+        questions.append(Question("sheet", text, tuple((name, name) for name in names)))
+    chosen = next((one for one in alternatives if one.name == choices.alternative), None)
+    lines = chosen.lines if chosen else tuple(body.lines)
+    currencies = {line.currency for line in lines if line.amount} or {line.currency for line in lines}
+    valid_until, incoterm = heading.valid_until(), heading.incoterm()
+    warnings = [
+        *(question.text for question in questions if not getattr(choices, question.key)),
+        *_line_warnings(body.lines, settled=not prices.ambiguous),
+        *([] if prices.ambiguous else differences),
+        *body.warnings,
+        *heading.warnings,
+        *rival_columns(table),
+    ]
+    if len(currencies - {None}) > 1:
+        warnings.append("The lines are in several currencies, so they have no single total.")
+    about_prices = [*map(table.title, words.PRICES), *(" ".join(cells) for cells in heading.rows)]
+    if any(
+        words.WITH_TAX.search(x := plain(text)) and not {"no", "not", "nao"} & {*x.split()}
+        for text in about_prices
+    ):
+        warnings.append("The prices seem to include tax. Take out any tax that you recover.")
+    return Quote(
+        format="vendor response workbook" if response is not None else workbook_format(source) or "csv",
+        warnings=tuple(warnings),
+        items=lines,
+        total=None if alternatives and not chosen else total_of(lines),
+        currency=currencies.pop() if len(currencies) == 1 else None,
+        valid_until=valid_until,
+        incoterm=incoterm,
+        vendor=heading.vendor(),
+        alternatives=tuple(alternatives),
+        questions=tuple(questions),
+        response=response,
+        sheet=table.sheet.name,
+        header=table.header,
+        columns=table.columns,
+    )
+
+
+def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Body:
+    body = Body(prices)
+    for row in rows:
+        if not is_form or any(prices.table.cell(row, key) for key in ("description", *words.PRICES)):
+            body.add(row)
+    if not body.lines:
+        raise BadInput(prices.table.at(prices.table.header), "There is no price line under this header.")
+    if len(body.lines) > MAX_LINES or len(body.sums) > MAX_LINES // 5:
+        raise BadInput(
+            source.name,
+            f"Has more than an offer's limit of {MAX_LINES} lines or {MAX_LINES // 5} totals. Split "
+            f"the quote.",
+        )
+    return body
+
+
+def _mark_question(table: Table, rows: list[Row]) -> Question | None:
+    unsettled = Prices(table, None)
+    for row in rows:
+        for key in (*words.PRICES, "quantity", "discount"):
+            unsettled.of(row, key)
+    if not unsettled.ambiguous:
+        return None
+    first = unsettled.ambiguous[0]
+    options = tuple((mark, f"{value.normalize():f}") for mark, value in first.meanings.items())
+    return Question("decimal_mark", f"{first} Say which it is.", options)
+
+
+def _with_currencies(
+    source: Source, table: Table, lines: list[QuoteLine], heading: Heading, answer: str | None
+) -> tuple[list[QuoteLine], list[Question]]:
+    formats = format_signs(source, table, lines[-1].row)
+    keys = [key for key in ("currency", "amount", *words.PRICES) if key in table.columns]
+    written = [
+        [f"{x.stated[key]} {formats.get((x.row, table.columns[key]), '')}" for key in keys if key in x.stated]
+        for x in lines
+    ]
+    own = [_first_currency(texts) for texts in written]
+    stated = _first_currency([table.title(key) for key in keys]) or heading.currency()
+    only = codes.pop() if len(codes := set(own) - {None}) == 1 else None
+    settled, dollars, unnamed = [], False, False
+    for line, texts, currency in zip(lines, written, own, strict=True):
+        if currency is None and "$" in "".join(texts):
+            # Beside US$, a bare $ is often the peso.
+            currency = stated if stated in WRITTEN_AS_DOLLARS else None
+            dollars |= currency is None
+        elif currency is None:
+            currency = stated or only
+            unnamed |= currency is None and line.state == "priced"
+        settled.append(replace(line, currency=currency or answer))
+    if dollars:
+        text = "“$” names no currency: it may be US dollars or pesos. Say which currency the prices are in."
+    else:
+        text = "The quote does not state its currency. Say which currency the prices are in."
+    return settled, [Question("currency", text)] if dollars or unnamed else []
+
+
+def _first_currency(texts: list[str]) -> str | None:
+    return next((found.pop() for text in texts if len(found := currencies_in(text)) == 1), None)
+
+
+def _line_warnings(lines: list[QuoteLine], settled: bool) -> list[str]:
+    warnings = []
+    for number, line in enumerate(lines, 1):
+        if line.doubt:
+            warnings.append(f"Line {number} (“{line.description}”, row {line.row}): {line.doubt}")
+        elif line.amount is None and line.state == "priced" and settled:
+            warnings.append(
+                f"Line {number} (“{line.description}”, row {line.row}) has no price that can be read. "
+                f"It is not taken as free."
+            )
+    return warnings

@@ -1,0 +1,130 @@
+"""A quote as read, and what a person may settle about it."""
+
+import datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, ClassVar, Literal
+
+from formats.base import Reading
+from formats.tables import Row
+
+MAX_LINES = 500
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Each key of a `Question` is a field here."""
+
+    sheet: str | None = None
+    header_row: int | None = None
+    columns: Mapping[str, int] | None = None
+    currency: str | None = None
+    decimal_mark: str | None = None
+    alternative: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    options: tuple[tuple[str, str], ...] = ()
+    """Value and label."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuoteLine:
+    row: int
+    description: str
+    quantity: Decimal | None = None
+    unit_price: Decimal | None = None
+    """Net of any discount."""
+    amount: Decimal | None = None
+    """None where the file gives no price that can be read with certainty."""
+    currency: str | None = None
+    state: Literal["priced", "included", "not_applicable", "optional"] = "priced"
+    group: str = ""
+    """The file's own category or section."""
+    component: bool = False
+    """Listed under the line above, as a server's memory is."""
+    stated: Mapping[str, str] = field(default_factory=dict)
+    """The row's cells as written, by column."""
+    doubt: str = ""
+    """Why a person has to confirm the amount."""
+
+    def facts(self) -> dict[str, Any]:
+        numbers = {
+            "quantity": None if self.quantity is None else f"{self.quantity:f}",
+            "unit_price": shown(self.unit_price),
+            "amount": shown(self.amount),
+        }
+        return {"description": self.description, **numbers, "currency": self.currency, "row": self.row}
+
+
+@dataclass(frozen=True)
+class Alternative:
+    name: str
+    lines: tuple[QuoteLine, ...]
+
+    def facts(self) -> dict[str, Any]:
+        lines = [line.facts() for line in self.lines]
+        return {"name": self.name, "total": shown(total_of(self.lines)), "lines": lines}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quote(Reading):
+    kind: ClassVar[str] = "quote"
+    items: tuple[QuoteLine, ...]
+    """Those of the chosen alternative, or all while none is chosen."""
+    total: Decimal | None
+    currency: str | None
+    valid_until: datetime.date | None = None
+    incoterm: str | None = None
+    vendor: str | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    questions: tuple[Question, ...] = ()
+    """Answered or not, so that an answer can be changed."""
+    response: Mapping[str, str] | None = None
+    """A response workbook's answers, by key."""
+    sheet: str = ""
+    header: Row
+    columns: Mapping[str, int]
+
+    def facts(self) -> dict[str, Any]:
+        facts = {
+            "currency": self.currency,
+            "lines": [line.facts() for line in self.items],
+            "total": shown(self.total),
+            "valid_until": self.valid_until and self.valid_until.isoformat(),
+            "incoterm": self.incoterm,
+            "vendor": self.vendor,
+        }
+        more = {"alternatives": [one.facts() for one in self.alternatives], "response": self.response}
+        return facts | {key: value for key, value in more.items() if value}
+
+    def lines(self) -> list[str]:
+        rows = [f"{shown(line.amount) or 'no price':>16}  {line.description}" for line in self.items]
+        options = [f"{one.name}: {shown(total_of(one.lines)) or 'no total'}" for one in self.alternatives]
+        facts = self.facts()
+        keys = ("total", "currency", "valid_until", "incoterm")
+        return [*rows, *options, *(f"{k.replace('_', ' ')}: {facts[k] or 'not stated'}" for k in keys)]
+
+
+def shown(number: Decimal | None) -> str | None:
+    """Money with its cents, and any finer digits that it has."""
+    if not number:
+        return None if number is None else "0"
+    return f"{number:.2f}" if number * 100 == int(number * 100) else f"{number.normalize():f}"
+
+
+def sum_of(lines: Iterable[QuoteLine]) -> Decimal:
+    """Of the prices that are known."""
+    return sum((line.amount for line in lines if line.amount and line.state == "priced"), Decimal(0))
+
+
+def total_of(lines: Iterable[QuoteLine]) -> Decimal | None:
+    """None when a price is missing or currencies are mixed."""
+    counted = [line for line in lines if line.state == "priced"]
+    if any(line.amount is None for line in counted) or len({x.currency for x in counted if x.amount}) > 1:
+        return None
+    return sum_of(counted)

@@ -1,0 +1,30 @@
+"""The answers in a vendor response workbook. Rows are found by key, so the wording may be translated."""
+
+from formats.fields import printable
+from formats.source import Source
+from formats.tables import find_table, is_workbook
+from tco.case.response import QUESTIONS
+
+TERMS = {
+    "vendor": ("Vendor", "Your company's name."),
+    "kind": ("Kind of offer", "Is this a purchase or a cloud offer?"),
+    "currency": ("Currency", "Its three-letter code, such as USD, MXN or BRL."),
+    "valid_until": ("Valid until", "The last day of these prices, such as 2027-01-31."),
+    "delivery": ("Delivery date", "Such as 2027-03-15."),
+    "incoterm": ("Incoterm", "For a purchase."),
+    "accelerator": ("Accelerator", "Such as B200 or MI355X."),
+    "accelerators": ("Accelerators per unit", "A unit is one server, rack or instance."),
+    "region": ("Cloud region", "For a cloud offer."),
+    "country": ("Country of the region", "Two letters, such as BR."),
+}
+"""Label and help, by key."""
+
+
+def answers_in(source: Source) -> dict[str, str] | None:
+    """None for any file but a response workbook."""
+    names = {"key": ("key",), "answer": ("answer", "respuesta", "resposta")}
+    if not is_workbook(source) or not (table := find_table(source, names, names)):
+        return None
+    cells = {table.cell(row, "key"): table.cell(row, "answer") for row in table.rows()}
+    known = [key for key in (*TERMS, *QUESTIONS) if key in cells]
+    return {key: printable(cells[key]) for key in known if cells[key]} if known else None

@@ -1,0 +1,98 @@
+"""Check a quote's own totals against its lines, and find the alternatives that they reveal."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import accumulate, combinations
+
+from formats.quotes.body import Body, Sum
+from formats.quotes.prices import agree
+from formats.quotes.records import Alternative, QuoteLine, sum_of
+from formats.tables import plain
+
+_MOST_ITEMS_SEARCHED = 60
+
+
+def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[str]]:
+    if len(names := dict.fromkeys(body.options.values())) > 1:
+        found = [
+            Alternative(name, tuple(x for x in body.lines if body.options.get(x.row, name) == name))
+            for name in names
+        ]
+        unmatched = [
+            stated
+            for stated in body.sums
+            if all(stated in _unmatched(one.lines, body.sums) for one in found)
+            and not any(stated.amount == sum_of(one.lines) for one in found)
+        ]
+        lines_of = {one.name: one.lines for one in found}
+        return found, [_difference(x, lines_of.get(x.option, body.lines)) for x in unmatched]
+    unmatched = list(_unmatched(body.lines, body.sums))
+    rivals = [stated for stated in unmatched if stated.kind == "total" and stated.row > body.lines[-1].row]
+    if 1 < len(rivals) <= 10 and len({stated.label for stated in rivals}) == len(rivals):
+        found = [one for stated in rivals if (one := _adding_up_to(stated, body.lines))]
+        if len(found) == len(rivals):
+            return found, [_difference(stated, body.lines) for stated in unmatched if stated not in rivals]
+    return [], [_difference(stated, body.lines) for stated in unmatched]
+
+
+def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
+    for index, stated in enumerate(sums):
+        if stated.amount is None:
+            continue
+        above = [line for line in lines if line.row < stated.row]
+        taxes = [x for x in sums[:index] if x.kind == "tax"]
+        # A section's subtotal covers the last few lines. The closing total must cover them all.
+        closing = stated.kind == "total" and stated is sums[-1] and len(above) == len(lines)
+        sectioned = any(x.kind == "total" and above and x.row < above[-1].row for x in sums)
+        runs = list(accumulate(sum_of([line]) for line in reversed(above)))
+        bases = [sum_of(above)] if closing and not sectioned else runs
+        if stated.kind == "tax":
+            rate = re.search(r"(\d{1,2}(?:[.,]\d{1,3})?) ?%", stated.label)
+            if not rate:
+                continue
+            share = Decimal(rate[1].replace(",", ".")) / 100
+            expected = [base * share for base in [*runs, *(x.amount for x in sums[:index] if x.amount)]]
+        else:
+            added = [Decimal(0), *accumulate(x.amount or Decimal(0) for x in reversed(taxes[-8:]))]
+            expected = [base + tax for base in bases for tax in added]
+            if not above:  # a summary at the top
+                expected = [sum_of(lines)]
+        if not any(agree(stated.amount, value, len(above)) for value in expected):
+            yield stated
+
+
+def _difference(stated: Sum, lines: Sequence[QuoteLine]) -> str:
+    total = sum_of(line for line in lines if line.row < stated.row)
+    if stated.kind == "tax":
+        return (
+            f"Row {stated.row} states {stated.amount:f} for “{stated.label}”, which is not that share of "
+            f"the lines' {total:f}."
+        )
+    return (
+        f"Row {stated.row} states a total of {stated.amount:f}, but the lines above it add up to {total:f} "
+        f"before tax, a difference of {abs((stated.amount or 0) - total):f}."
+    )
+
+
+def _adding_up_to(stated: Sum, lines: list[QuoteLine]) -> Alternative | None:
+    """The lines less the fewest items that explain this total, if only one such choice does."""
+    items: list[list[QuoteLine]] = []
+    for line in lines:
+        if line.component and items:
+            items[-1].append(line)
+        else:
+            items.append([line])
+    priced = [(amount, item) for item in items if (amount := sum_of(item))]
+    if len(priced) > _MOST_ITEMS_SEARCHED or stated.amount is None:
+        return None
+    excess = sum_of(lines) - stated.amount
+    for size in (1, 2, 3):
+        fits = [out for out in combinations(priced, size) if sum(amount for amount, _ in out) == excess]
+        if len(fits) > 1:
+            return None
+        if fits:
+            rows = {line.row for _, item in fits[0] for line in item}
+            name = stated.label if plain(stated.label) != "total" else f"Row {stated.row}"
+            return Alternative(name, tuple(line for line in lines if line.row not in rows))
+    return None
