@@ -77,18 +77,20 @@ class System(Sourced):
 
     @model_validator(mode="after")
     def _plausible(self) -> Self:
-        if self.figures_checked or self.accelerators is None:
+        if self.figures_checked:
             return self
+        # A catalog system is checked again once its count is filled in.
+        accelerators = self.accelerators or 200
         for name in ("max_kw", "busy_kw", "idle_kw", "transient_peak_kw"):
             kw = getattr(self, name)
-            if kw is not None and kw > MOST_KW_PER_ACCELERATOR * self.accelerators:
+            if kw is not None and kw > MOST_KW_PER_ACCELERATOR * accelerators:
                 raise refuse(
                     f"{kw:,g} kW is far too much for this unit. If that is in watts, write {kw / 1000:g}. "
                     "If it is right, mark the unusual figures as checked.",
                     name,
                 )
         kg = self.weight_kg
-        if kg and kg > MOST_KG_PER_ACCELERATOR * max(self.accelerators, 4) * max(self.cabinets, 1):
+        if kg and kg > MOST_KG_PER_ACCELERATOR * max(accelerators, 4) * max(self.cabinets, 1):
             raise refuse(
                 f"{kg:,g} kg is too heavy. If that is in pounds, write {kg * KG_PER_POUND:.0f}. "
                 "If it is right, mark the unusual figures as checked.",
