@@ -18,8 +18,9 @@ from reports.document import (
     Table,
     Text,
 )
-from tco.case import Case
+from tco.case import Case, System
 from tco.facility.hosting import Comparison, Hosting
+from tco.facility.measure import labels
 from tco.facility.packing import rack_room
 from tco.results import STATES, Option, Result
 
@@ -87,7 +88,7 @@ def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
     names = [name for name in _ENERGY if any(name in option.figures for option in options)]
     if not options:
         return
-    note = "Over the horizon, cooling included. Cloud providers do not state theirs."
+    note = "Over the horizon, cooling included. Only purchases have a figure."
     if any("facility_co2_t" not in option.figures for option in options):
         note = f"{note} CO2 needs the site's grid carbon intensity."
     rows: list[list[Cell]] = [
@@ -117,35 +118,52 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
             "These are in the facility cost and the ready date. The limits below are those after the work.",
         )
     yield from _racks(cells, option, detail)
-    # A check with no figure on either side adds nothing to the findings above.
-    told = [each for each in detail.comparisons if each.state != "unknown" or each.available is not None]
+    # A check with nothing to show adds nothing to the findings above.
+    rest = [
+        each
+        for each in detail.comparisons
+        if each.state == "unknown" and each.needed is None and each.available is None and not each.note
+    ]
+    told = sorted(
+        (each for each in detail.comparisons if each not in rest), key=lambda each: -STATES.index(each.state)
+    )
     if told:
         yield Table(
             ["Check", "Answer", "Needed", "Limit", "Headroom"],
-            [_comparison(each) for each in sorted(told, key=lambda each: each.state != "fail")],
+            [_comparison(each) for each in told],
             "Limits checked",
-            widths_percent=(42, 13, 15, 15, 15),
+            widths_percent=(42, 12, 18, 14, 14),
         )
-    if rest := [each.label for each in detail.comparisons if each not in told]:
-        yield Paragraph(f"Could not be checked: {'; '.join(rest)}.", small=True)
+    if rest:
+        yield Paragraph(f"Could not be checked: {'; '.join(each.label for each in rest)}.", small=True)
+    system = detail.footprint.system
+    if rough := labels(
+        System, [name for name, stated in system.inputs.items() if stated.grade == "estimated"]
+    ):
+        yield Paragraph(f"Estimates, which the vendor should confirm: {'; '.join(rough)}.", small=True)
 
 
 def _comparison(each: Comparison) -> list[Cell]:
-    title, answer = Text(each.label, each.note), Badge(each.state)
+    unstated = f"Not stated: {'; '.join(each.unstated)}." if each.unstated else ""
+    title, answer = Text(each.label, f"{each.note} {unstated}".strip()), Badge(each.state)
     if each.needed is None and each.available is None:
         return [title, answer, "", "", ""]
 
-    def amount(value: float | None) -> Cell:
-        return _UNKNOWN if value is None else Number(f"{numbers.number(value)} {each.unit}")
+    def amount(value: float | None, at_least: bool = False) -> Cell:
+        if value is None:
+            return _UNKNOWN
+        text = numbers.quantity(value, each.unit, "")
+        return Number(f"at least {text}" if at_least else text)
 
-    if each.needed is None or each.available is None or each.state == "unknown":
-        return [title, answer, amount(each.needed), amount(each.available), _UNKNOWN]
+    headroom = None
+    if each.needed is not None and each.available is not None and each.state != "unknown":
+        headroom = round(each.available - each.needed, 9)
     return [
         title,
         answer,
-        amount(each.needed),
+        amount(each.needed, each.needed_at_least),
         amount(each.available),
-        amount(round(each.available - each.needed, 9)),
+        amount(headroom),
     ]
 
 

@@ -8,7 +8,7 @@ from tco.expression import given, step
 from tco.facility.fit import measures, retrofits_needed, retrofitted, unit_measures
 from tco.facility.footprint import SOURCE, Order, cap_is_evidenced, capped_kw, footprint_of, installation_of
 from tco.facility.hosting import Hosting, hosting
-from tco.facility.measure import Measure
+from tco.facility.measure import Measure, labels
 from tco.facility.ways_out import ways_out
 from tco.facility.works import retrofits_for
 from tco.fleet import UNSIZED
@@ -79,18 +79,14 @@ def _checks(site: Site, found: Sequence[Measure], retrofits: Sequence[Retrofit])
 
 def _unknown(unknown: Sequence[Measure]) -> Iterator[Check]:
     """One finding for each party, rather than one for each of twenty checks."""
-    if labels := _labels(Site, {name for measure in unknown for name in measure.site_blanks}):
-        reason = f"The site does not state: {labels}."
+    if blank := "; ".join(labels(Site, {name for measure in unknown for name in measure.site_blanks})):
+        reason = f"The site does not state: {blank}."
         yield Check(
             state="unknown", reason=reason, fix="Add these to the site.", owner="facilities", name="site"
         )
-    if labels := _labels(System, {name for measure in unknown for name in measure.system_blanks}):
-        reason, fix = f"The system does not state: {labels}.", "Ask the vendor for its site planning guide."
+    if blank := "; ".join(labels(System, {name for measure in unknown for name in measure.system_blanks})):
+        reason, fix = f"The system does not state: {blank}.", "Ask the vendor for its site planning guide."
         yield Check(state="unknown", reason=reason, fix=fix, owner="vendor", name="system")
-
-
-def _labels(record: type[Site | System], fields: set[str]) -> str:
-    return "; ".join(record.about(name).label for name in record.model_fields if name in fields)
 
 
 def _suspect(site: Site) -> Iterator[Check]:

@@ -20,6 +20,9 @@ class Comparison(Record):
     needed: float | None
     available: float | None
     note: str
+    needed_at_least: bool
+    unstated: tuple[str, ...]
+    """The labels of the blanks that leave it unknown."""
 
 
 class Mounted(Record):

@@ -1,7 +1,9 @@
 """One comparison of what a fleet needs with what a site has."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from tco.case import Site, System
 from tco.records import Record
 from tco.results import State
 from tco.wording import number
@@ -33,6 +35,19 @@ class Measure:
         return "unknown" if self.site_blanks or self.system_blanks else "pass"
 
     @property
+    def unstated(self) -> tuple[str, ...]:
+        if self.state != "unknown":
+            return ()
+        return (*labels(Site, self.site_blanks), *labels(System, self.system_blanks))
+
+    @property
+    def needed_at_least(self) -> bool:
+        """A blank could raise a load or a count, but not a temperature or an altitude."""
+        if self.name == "racks":
+            return bool({*self.site_blanks, *self.system_blanks} - {"racks"})
+        return bool(self.system_blanks) and self.unit not in ("°C", "m")
+
+    @property
     def reason(self) -> str:
         """Why it fails, or what its condition is."""
         if self.needed is None or self.available is None:
@@ -42,6 +57,11 @@ class Measure:
             for value in (self.needed, self.available, self.needed - self.available)
         )
         return f"{self.label}: {needed} against a limit of {available}, over by {excess}. {self.note}".strip()
+
+
+def labels(record: type[Record], fields: Collection[str]) -> list[str]:
+    """In the order of the record's form."""
+    return [record.about(name).label for name in record.model_fields if name in fields]
 
 
 def blanks(record: Record, *fields: str) -> tuple[str, ...]:

@@ -105,7 +105,9 @@ def _in_one_rack(site: Site, footprint: Footprint) -> Iterator[Measure]:
         "Strengthen the floor, or spread the load.",
         blanks(site, "floor_kg_m2"),
         blanks(system, "weight_kg"),
-        f"A rack stands on {site.rack_area_m2:g} m².",
+        f"The cabinet stands on {site.rack_area_m2:g} m² for each rack place."
+        if system.cabinets
+        else f"A rack stands on {site.rack_area_m2:g} m² and weighs {site.cabinet_kg:g} kg empty.",
     )
 
 

@@ -38,7 +38,7 @@ def test_a_fleet_fails_its_contract_and_a_retrofit_lets_it_in(page, finish_jobs)
     page.get_by_role("button", name="Possible retrofits").click()
     work = {"name": "Second transformer", "price": "80000", "weeks": "6", "power_kw": "200"}
     look(page, "facility-form")
-    save(page, {f"retrofits.0.{name}": value for name, value in work.items()})
+    save(page, {f"retrofits.n1.{name}": value for name, value in work.items()})
     open_facility()
     expect(page.get_by_role("table", name="Retrofits")).to_contain_text("80,000")
     look(page, "facility-retrofit")

@@ -83,3 +83,8 @@ def test_energy_carbon_and_tokens_per_kwh():
 def test_energy_per_training_run():
     # A run keeps the one unit busy for 1,000 of its 1,460 hours.
     assert option(training=True).value("facility_kwh_per_run") == approx((8 * 1000 + 2 * 460) * 1.5)
+
+
+def test_training_evidence_can_back_a_cap():
+    found = hosted(installation={"power_cap_w": 800}, evidence={"power_limit_w": 800}, training=True)
+    assert compared(found, "power").needed == approx(88.9)
