@@ -79,7 +79,7 @@ def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precisio
 def two_vendors(situation: Situation) -> Check | None:
     """For a system written as, say, `4x H100 + 4x MI300X`."""
     parts = re.split(r"[+,/&;]|\b(?:and|y|e)\b", situation.system.accelerator or "")
-    names = (re.sub(r"^\s*\d+\s*[x×]?\s", "", part) for part in parts)
+    names = (re.sub(r"^\s*\d+\s*[x×\s]", "", part) for part in parts)
     known = situation.case.facts.accelerators
     vendors = sorted({found.vendor for name in names if (found := find_accelerator(name, known))})
     if len(vendors) < 2:
