@@ -1,8 +1,7 @@
 """What training keeps on the fullest accelerator, with mixed precision and Adam."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-
-import numpy as np
 
 from tco.case import TrainingWorkload
 from tco.case.scale import ParallelPlan
@@ -92,5 +91,8 @@ def fitting_copies(
     shape, capacity = situation.shape, capacity_gb(situation)
     if shape is None or capacity is None:
         return copies
-    needed = footprint(situation, workload, shape, plan, constant(copies)).total.value
-    return copies[np.broadcast_to(needed <= capacity, copies.shape)]
+
+    def fits(count: float) -> bool:
+        return float(footprint(situation, workload, shape, plan, constant(count)).total) <= capacity
+
+    return copies if fits(copies[0]) else copies[bisect_left(copies, True, key=fits) :]
