@@ -58,6 +58,11 @@ def date_column(table: Table, key: str, rows: int) -> Floats:
 
 def dates(cells: Sequence[str], place: Callable[[int], str]) -> Floats:
     """NaN for a blank. Day and month may come in either order, as long as the order is clear or harmless."""
+    if cells and min(map(len, cells)) >= len("2026-01-01 00:00") and cells[0][:4].isdigit():
+        with suppress(ValueError, OverflowError, Warning), warnings.catch_warnings(action="error"):
+            return (
+                np.array([cell.replace("/", "-") for cell in cells], "datetime64[us]").astype(np.int64) / 1e6
+            )
     readings, furthest = [], 0
     for day_first in (True, False):
         values: list[float] = []

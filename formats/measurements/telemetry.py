@@ -1,7 +1,6 @@
 """nvidia-smi, amd-smi and rocm-smi CSV, and MLPerf power logs."""
 
 import re
-from array import array
 from collections.abc import Collection
 from itertools import islice
 
@@ -12,6 +11,7 @@ from formats.base import Reader
 from formats.fields import printable
 from formats.measurements import clock, mllog
 from formats.measurements.clock import Floats
+from formats.measurements.columns import read_columns
 from formats.measurements.soak import Channel, Metric, TelemetryReading
 from formats.source import Source
 from formats.tables import Table, Typed, decimal_mark, find_table, plain, read_decimal
@@ -54,41 +54,17 @@ _DEVICE = re.compile(r"(?=.*\d)[\w:. \[\]-]{1,100}", re.ASCII)
 _HEADLESS = re.compile(r"\s*(?:\d+, )?\d{4}/\d\d/\d\d \d\d:\d\d:\d\d\.\d{3}, ")
 
 
-class _Column:
-    """Telemetry repeats its values, so each distinct text is kept and parsed once."""
-
-    def __init__(self) -> None:
-        self.texts: dict[str, int] = {}
-        self.rows = array("i")
-
-    @property
-    def codes(self) -> NDArray[np.intp]:
-        return np.array(self.rows, np.intp)
-
-
 class _Log:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.columns = {key: _Column() for key in table.columns}
-        targets = [(table.columns[key], column.texts, column.rows) for key, column in self.columns.items()]
-        width, self.numbers = len(table.header.cells), array("i")
-        for row in table.rows():
-            cells = row.cells
-            if len(cells) != width:
-                if table.sheet.separator and any(cells[width:]):
-                    raise BadInput(
-                        table.at(row), "Has more cells than the header. Check for a stray separator."
-                    )
-                cells = cells + [""] * width
-            self.numbers.append(row.number)
-            for index, texts, rows in targets:
-                rows.append(texts.setdefault(cells[index], len(texts)))
-        if not self.numbers:
+        self.columns = {key: column for key, column in read_columns(table).items() if any(column.texts)}
+        if not self.columns:
             raise BadInput(table.at(table.header), "Has a header but no readings under it.")
-        self.columns = {key: column for key, column in self.columns.items() if any(column.texts)}
+        self.length = len(next(iter(self.columns.values())).codes)
 
     def _at(self, key: str, code: int) -> str:
-        return self.table.sheet.at(self.numbers[self.columns[key].rows.index(code)], self.table.columns[key])
+        index = int((self.columns[key].codes == code).argmax())
+        return self.table.at(next(islice(self.table.rows(), index, None)), key)
 
     def _numbers(self, key: str, scales: dict[str, float], scale: float) -> Floats:
         texts = self.columns[key].texts
@@ -139,7 +115,7 @@ class _Log:
             codes, names = column.codes, list(column.texts)
             self._check_names(codes, names)
         else:
-            codes = _places_in_sweep(times_s) if times_s is not None else np.zeros(len(self.numbers), np.intp)
+            codes = _places_in_sweep(times_s) if times_s is not None else np.zeros(self.length, np.intp)
             names = [str(n) for n in range(codes.max() + 1)]
             if len(names) > 1:
                 warnings.append(f"No column names the device. The times suggest {len(names)} accelerators.")
@@ -201,7 +177,8 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
                 channels.append(Channel(metric, name, times[known], values[rows][known]))
     if not channels:
         raise BadInput(source.name, "Holds no readings: every value is blank or N/A.")
-    models = [printable(name)[:100].strip() for name in log.columns.get("name", _Column()).texts if name]
+    stated = log.columns["name"].texts if "name" in log.columns else ()
+    models = [printable(name)[:100].strip() for name in stated if name]
     titles = " ".join(table.header.cells).lower()
     amd = "rocm_smi" if any(name.startswith("card") for name in names) else "amd_smi"
     format = "nvidia_smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
