@@ -53,7 +53,8 @@ def energy(question: Question) -> list[Use]:
     if system and count != system.accelerators:
         system = None  # its published power is that of another number of chips
     rated_kw, rated_doubt = _stated_or(question.server_kw, system, "max_kw")
-    if count and chip_w and rated_kw and rated_kw * 1000 < count * chip_w and question.chip_w:
+    typed = question.chip_w or question.server_kw
+    if typed and count and chip_w and rated_kw and rated_kw * 1000 < count * chip_w:
         raise BadInput(
             "server_kw",
             f"The chips alone take {number(count * chip_w / 1000)} kW, which is more than the whole "
@@ -86,7 +87,7 @@ def energy(question: Question) -> list[Use]:
         whole("site", "Whole server with PUE", rated_kw, question.pue, rated_doubt),
     ]
     typical_kw, typical_doubt = _stated_or(None, system, "typical_kw")
-    if typical_kw and question.server_kw is None and question.chip_w is None:
+    if typical_kw and not typed:
         label = "Whole server with PUE, at its typical draw"
         uses.append(whole("typical", label, typical_kw, question.pue, typical_doubt))
     return uses

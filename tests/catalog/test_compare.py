@@ -54,6 +54,7 @@ def test_a_servers_figures_are_dense_and_for_the_whole_server(reader):
         ("energy/?hours=10&price=1&pue=0.8", "1.0 or more"),
         ("energy/?hours=ten&price=1", "not a number"),
         ("energy/?hours=10&price=1&units=1.5", "whole number"),
+        ("energy/?hours=1&price=1&system=dgx-h100&server_kw=5", "chips alone take 5.6 kW"),
         ("energy/?price=1", "Required"),
         ("energy/?hours=1&price=1&system=x", "no system x"),
         ("energy/?hours=1&price=1&accelerators=8&chip_w=700&server_kw=5", "chips alone take 5.6 kW"),
