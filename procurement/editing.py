@@ -10,6 +10,7 @@ from core.forms.form import Stale
 from core.models import Role, User
 from procurement import access, freezing
 from procurement.models import Rfp
+from procurement.rates.needs import take_missing
 from tco.problems import BadInput, Problem
 
 _LISTS = ("sites", "workloads", "offers")
@@ -29,10 +30,14 @@ def consistent(rfp: Rfp, section: str = "", key: str = "") -> Iterator[None]:
 
     Problems in the record being saved (`key` of `section`; the terms if neither is given) are placed on
     its fields. Problems that other records had before don't count, or two could block each other's repair.
+    A price in a new currency brings its exchange rate from the catalog.
     """
     before = freezing.case_data(rfp)
     yield
-    if not (found := _problems(freezing.case_data(rfp))):
+    after = freezing.case_data(rfp)
+    if section and take_missing(rfp, after):
+        after = freezing.case_data(rfp)
+    if not (found := _problems(after)):
         return
     old, refused = _problems(before), []
     for owner, problem in found:

@@ -8,6 +8,94 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ListPrice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("instance", models.CharField(max_length=200)),
+                ("accelerator", models.CharField(blank=True, max_length=100)),
+                ("accelerators", models.FloatField(null=True)),
+                ("region", models.CharField(max_length=100)),
+                ("country", models.CharField(blank=True, max_length=2)),
+                (
+                    "plan",
+                    models.CharField(
+                        choices=[("on_demand", "On demand"), ("spot", "Spot"), ("reserved", "Reserved")],
+                        max_length=20,
+                    ),
+                ),
+                ("term_months", models.PositiveSmallIntegerField(default=0)),
+                ("currency", models.CharField(max_length=3)),
+                (
+                    "per_hour",
+                    models.CharField(
+                        blank=True, help_text="Of the instance. Empty when unknown.", max_length=40
+                    ),
+                ),
+                ("per_accelerator_hour", models.FloatField(null=True)),
+                ("note", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": [
+                    "accelerator",
+                    "currency",
+                    models.OrderBy(models.F("per_accelerator_hour"), nulls_last=True),
+                    "id",
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="PriceList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("provider", models.CharField(max_length=500)),
+                ("as_of", models.DateField()),
+                ("source", models.TextField()),
+                (
+                    "sha256",
+                    models.CharField(
+                        blank=True, help_text="Of the file. Empty for a shipped list.", max_length=64
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["provider", "-as_of", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RateSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField(db_index=True)),
+                ("base", models.CharField(max_length=3)),
+                (
+                    "rates",
+                    models.JSONField(
+                        help_text="Units of each currency for one of the base, as decimal text."
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("typed", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["-date", "-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Sheet",
             fields=[
                 (
@@ -29,15 +117,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": [models.OrderBy(models.F("position"), nulls_last=True), "key"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("kind", "key"), name="catalog_sheet_unique_key"),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("shipped__isnull", False), ("edited__isnull", False), _connector="OR"
-                        ),
-                        name="catalog_sheet_has_figures",
-                    ),
-                ],
             },
         ),
     ]

@@ -1,0 +1,1 @@
+"""Dated cloud list prices, by region."""

@@ -1,0 +1,77 @@
+"""Adding and removing price lists."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Annotated, Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from catalog.prices.models import ListPrice, PriceList
+from catalog.prices.regions import country_of, provider_named
+from core import audit
+from core.models import Role, User
+from tco.case.rfp import Day
+from tco.problems import BadInput
+from tco.records import About, Entered, Text
+
+
+class Listing(Entered):
+    provider: Annotated[Text, About("Provider", help="Such as AWS, Azure or Google Cloud.")]
+    as_of: Annotated[Day, About("Date of the prices", help="The day on which the list was downloaded.")]
+    source: Annotated[Text, About("Source", help="Where the list came from.")]
+
+
+def may_edit(user: object) -> bool:
+    return isinstance(user, User) and (user.role == Role.PROCUREMENT or user.is_superuser)
+
+
+@transaction.atomic
+def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[str, Any]]) -> PriceList:
+    """`prices` are as `formats.prices.listing.plain_price` writes them."""
+    _require_editor(actor)
+    provider = provider_named(listing.provider)
+    if known := PriceList.objects.filter(sha256=sha256, provider=provider, as_of=listing.as_of).first():
+        return known
+    added = PriceList.objects.create(
+        provider=provider, as_of=listing.as_of, source=listing.source, sha256=sha256, added_by=actor
+    )
+    rows = [ListPrice(price_list=added, **row) for row in columns(provider, _in_force(prices, listing))]
+    if not rows:
+        raise BadInput("as_of", "No price in this list holds on that day. Check the date.")
+    ListPrice.objects.bulk_create(rows, batch_size=2000)
+    audit.record(actor, "prices.added", "catalog", added, after={"sha256": sha256, "prices": len(rows)})
+    return added
+
+
+@transaction.atomic
+def remove_list(actor: User, price_list: PriceList) -> None:
+    """Offers made from it keep their own copy of the price."""
+    _require_editor(actor)
+    if not price_list.sha256:
+        raise BadInput("", "A shipped list cannot be removed. Import a later one to supersede it.")
+    audit.record(actor, "prices.removed", "catalog", price_list, before={"sha256": price_list.sha256})
+    price_list.delete()
+
+
+def columns(provider: str, prices: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    country = cache(country_of)
+    for price in prices:
+        amount, count = price["per_hour"], price["accelerators"]
+        yield {name: value for name, value in price.items() if name not in ("effective", "until")} | {
+            "accelerator": price["accelerator"] or "",
+            "country": country(provider, price["region"]),
+            "per_hour": amount or "",
+            "per_accelerator_hour": float(amount) / count if amount and count else None,
+        }
+
+
+def _in_force(prices: Iterable[dict[str, Any]], listing: Listing) -> Iterator[dict[str, Any]]:
+    """Azure lists a meter's coming price beside its present one."""
+    day = listing.as_of.isoformat()
+    return (price for price in prices if (price["effective"] or day) <= day <= (price["until"] or day))
+
+
+def _require_editor(actor: User) -> None:
+    if not may_edit(actor):
+        raise PermissionDenied("Only procurement can change the catalog's price lists.")

@@ -1,0 +1,31 @@
+"""The filters that the page and the API share."""
+
+from collections.abc import Mapping
+
+from catalog.prices.models import ListPrice, Prices
+from tco.problems import BadInput
+
+FILTERS = {
+    "provider": ("Provider", "price_list__provider"),
+    "accelerator": ("Accelerator", "accelerator"),
+    "country": ("Country", "country"),
+    "region": ("Region", "region"),
+    "plan": ("Plan", "plan"),
+}
+
+
+def search(query: Mapping[str, str]) -> Prices:
+    """The latest price of each thing listed; or, given `list`, every price of that list."""
+    prices, chosen = ListPrice.objects.select_related("price_list"), query.get("list", "")
+    if chosen and not (chosen.isascii() and chosen.isdecimal() and len(chosen) < 10):
+        raise BadInput("list", "Must be the number of a price list.")
+    prices = prices.filter(price_list=int(chosen)) if chosen else prices.latest_listed()
+    for name, (_, column) in FILTERS.items():
+        if value := query.get(name, "").replace("\0", ""):
+            prices = prices.filter(**{f"{column}__iexact": value})
+    return prices
+
+
+def choices(name: str) -> list[str]:
+    column = FILTERS[name][1]
+    return list(filter(None, ListPrice.objects.order_by(column).values_list(column, flat=True).distinct()))

@@ -1,0 +1,100 @@
+"""Adding rates to the catalog."""
+
+import datetime
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Self
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from pydantic import Field, model_validator
+
+from catalog.rates.models import RateSheet
+from core import audit
+from core.models import Role, User
+from tco.case.rfp import Day
+from tco.case.sourced import Currency
+from tco.records import About, Entered, Text, refuse
+
+ECB = "European Central Bank reference rates"
+_WORTH_UNDER_A_DOLLAR = ("CLP", "COP", "ARS", "PEN", "MXN", "BRL")
+
+
+class TypedRate(Entered):
+    currency: Annotated[Currency, About("Currency", help="Its ISO code, such as CLP, COP or ARS.")]
+    rate: Annotated[
+        Decimal,
+        Field(ge=Decimal("1e-9"), le=10**12, decimal_places=12),
+        About("Units of it", help="As the central bank quotes it, such as 950 pesos for one dollar."),
+    ]
+    base: Annotated[Currency, About("For one unit of")] = "USD"
+    date: Annotated[Day, About("Date of the rate")]
+    source: Annotated[Text, About("Source", help="Such as Banco Central de Chile, dólar observado.")]
+
+    @model_validator(mode="after")
+    def _right_way_up(self) -> Self:
+        if self.currency == self.base:
+            raise refuse("Choose two different currencies.", "base")
+        strong = ("USD", "EUR")
+        if (self.currency in _WORTH_UNDER_A_DOLLAR and self.base in strong and self.rate < 1) or (
+            self.currency in strong and self.base in _WORTH_UNDER_A_DOLLAR and self.rate > 1
+        ):
+            raise refuse(
+                f"This looks upside down. Give the {self.currency} that one {self.base} buys.", "rate"
+            )
+        return self
+
+
+def may_edit(user: object) -> bool:
+    return isinstance(user, User) and (user.role in (Role.PROCUREMENT, Role.FINANCE) or user.is_superuser)
+
+
+@transaction.atomic
+def add_typed(actor: User, data: object) -> RateSheet:
+    _require_editor(actor)
+    typed = TypedRate.load(data)
+    sheet = RateSheet.objects.create(
+        date=typed.date,
+        base=typed.base,
+        rates={typed.currency: f"{typed.rate:f}"},
+        source=typed.source,
+        typed=True,
+        added_by=actor,
+    )
+    audit.record(actor, "rate.added", "catalog", sheet, after=typed.dump())
+    return sheet
+
+
+@transaction.atomic
+def remove_typed(actor: User, sheet: RateSheet) -> None:
+    """RFPs that took the rate keep their own copy."""
+    _require_editor(actor)
+    audit.record(actor, "rate.removed", "catalog", sheet, before={"base": sheet.base, **sheet.rates})
+    sheet.delete()
+
+
+@transaction.atomic
+def add_ecb(actor: User, days: Mapping[datetime.date, dict[str, str]], sha256: str) -> int:
+    """Returns how many days were new or different."""
+    _require_editor(actor)
+    known = RateSheet.objects.filter(typed=False, date__range=(min(days), max(days))).order_by("id")
+    held = {date: _exact(rates) for date, rates in known.values_list("date", "rates")}
+    added = RateSheet.objects.bulk_create(
+        [
+            RateSheet(date=date, base="EUR", rates=rates, source=ECB, added_by=actor)
+            for date, rates in days.items()
+            if held.get(date) != _exact(rates)
+        ],
+        batch_size=1000,
+    )
+    audit.record(actor, "rates.added", "catalog", ECB, after={"sha256": sha256, "days": len(added)})
+    return len(added)
+
+
+def _exact(rates: dict[str, str]) -> dict[str, Decimal]:
+    return {currency: Decimal(rate) for currency, rate in rates.items()}
+
+
+def _require_editor(actor: User) -> None:
+    if not may_edit(actor):
+        raise PermissionDenied("Only procurement or finance can change the catalog's exchange rates.")

@@ -1,0 +1,67 @@
+"""The rate between two currencies as it stood on a day."""
+
+import datetime
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from django.db.models import Q
+
+from catalog.rates.models import RateSheet
+
+MAX_AGE_DAYS = 31
+"""An older rate is shown as stale, and no RFP takes it unasked."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    currency: str
+    into: str
+    rate: Decimal
+    """Units of `into` for one of `currency`."""
+    date: datetime.date
+    source: str
+
+    def stale_on(self, day: datetime.date) -> bool:
+        return (day - self.date).days > MAX_AGE_DAYS
+
+
+@dataclass(frozen=True)
+class Rates:
+    """For each base and currency, the latest sheet up to a day."""
+
+    sheets: list[RateSheet]
+
+    @classmethod
+    def on(cls, day: datetime.date) -> Self:
+        known = RateSheet.objects.filter(date__lte=day)
+        # The ECB's history is long and each day replaces the last, so a few days of it are enough.
+        recent = known.filter(typed=False).values("pk")[:10]
+        latest: dict[tuple[str, ...], RateSheet] = {}
+        for sheet in known.filter(Q(typed=True) | Q(pk__in=recent)):
+            latest.setdefault((sheet.base, *sheet.rates), sheet)
+        return cls(list(latest.values()))
+
+    def currencies(self) -> list[str]:
+        return sorted({code for sheet in self.sheets for code in (sheet.base, *sheet.rates)})
+
+    def quote(self, currency: str, into: str) -> Quote | None:
+        """The most recent. A cross of two sheets, through the dollar or the euro, has the older date."""
+        found = [direct] if (direct := self._direct(currency, into)) else []
+        for through in ("USD", "EUR"):
+            first, second = self._direct(currency, through), self._direct(through, into)
+            if first and second and through not in (currency, into):
+                source = "; ".join(dict.fromkeys((first.source, second.source)))
+                found.append(
+                    Quote(currency, into, first.rate * second.rate, min(first.date, second.date), source)
+                )
+        return max(found, key=lambda quote: quote.date, default=None)
+
+    def _direct(self, currency: str, into: str) -> Quote | None:
+        for sheet in self.sheets:
+            rates = {sheet.base: "1", **sheet.rates}
+            if currency in rates and into in rates:
+                return Quote(
+                    currency, into, Decimal(rates[into]) / Decimal(rates[currency]), sheet.date, str(sheet)
+                )
+        return None

@@ -1,0 +1,42 @@
+from babel.numbers import get_currency_name
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from catalog.rates import edits
+from catalog.rates.models import RateSheet
+from catalog.rates.question import answer
+from core.forms.form import RecordForm
+from core.models import User
+from tco.problems import BadInput
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    actor = request.user
+    assert isinstance(actor, User)
+    form = RecordForm(request, edits.TypedRate, {"base": "USD"})
+    if form.submit(lambda data, _: edits.add_typed(actor, data)):
+        messages.success(request, "The rate is in the catalog.")
+        return redirect("catalog:rates")
+    try:
+        base, day, quotes = answer(request.GET.dict())
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("catalog:rates")
+    context = {
+        "base": base,
+        "day": day,
+        "rows": [(q, get_currency_name(q.into, locale="en"), float(q.rate), q.stale_on(day)) for q in quotes],
+        "typed": RateSheet.objects.filter(typed=True).select_related("added_by")[:50],
+        "form": form if edits.may_edit(actor) else None,
+    }
+    return render(request, "catalog/rates.html", context)
+
+
+@require_POST
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    assert isinstance(request.user, User)
+    edits.remove_typed(request.user, get_object_or_404(RateSheet, pk=pk, typed=True))
+    messages.success(request, "The rate is removed.")
+    return redirect("catalog:rates")

@@ -1,0 +1,1 @@
+"""Importing exchange rates into the catalog, and taking them into an RFP."""

@@ -1,0 +1,14 @@
+"""Lets a catalog page offer the user's RFPs, though the catalog's code knows nothing of them."""
+
+from django import template
+from django.template.context import RequestContext
+
+from procurement import access
+from procurement.models import Rfp
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def editable_rfps(context: RequestContext) -> list[Rfp]:
+    return list(access.rfps_of(context.request.user).filter(role__in=access.EDITORS))
