@@ -15,6 +15,7 @@ LARGEST = 1e18
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
 _SECRET = re.compile(r"key|secret|passw|auth|credential|(^|_)token$", re.IGNORECASE)
+_NUMBERS = (float, int)
 _FLAGS = {
     "true": True,
     "on": True,
@@ -29,6 +30,8 @@ _FLAGS = {
 
 class Fields:
     """Remembers which keys were read, so that `kept` can leave out all other text."""
+
+    __slots__ = ("_read", "data", "place")
 
     def __init__(self, place: str, data: object) -> None:
         if not isinstance(data, dict):
@@ -57,9 +60,7 @@ class Fields:
     def child(self, key: str) -> "Fields":
         """A nested object. An absent one reads as empty."""
         child = Fields(f"{self.place}, {key}", self.data[key] if key in self else {})
-        if key in self:
-            child = self._read.setdefault(key, child)
-        return child
+        return self._read.setdefault(key, child) if key in self else child
 
     def children(self, key: str) -> list["Fields"]:
         """A nested list of objects. An absent one reads as empty."""
@@ -84,8 +85,11 @@ class Fields:
 
     def number(self, key: str) -> float | None:
         """Zero or more, and finite. NaN is how tools write "not measured"."""
-        value = self.raw(key)
-        if value is None:
+        value: Any = self.data.get(key)
+        if type(value) in _NUMBERS and 0 <= value <= LARGEST:  # nearly every call
+            self._read[key] = value
+            return float(value)
+        if key not in self.data or self.raw(key) is None:
             return None
         try:
             number = float(value)
@@ -105,11 +109,14 @@ class Fields:
 
     def text(self, key: str) -> str | None:
         value = self.raw(key)
-        if isinstance(value, dict | list):
+        if isinstance(value, (dict, list)):
             raise self._wrong(key, "text")
         if value is None:
             return None
-        return printable(unicodedata.normalize("NFKC", str(value)[:500]))[:500].strip() or None
+        text = str(value)[:500]
+        return (
+            printable(text if text.isascii() else unicodedata.normalize("NFKC", text)[:500]).strip() or None
+        )
 
     def flag(self, key: str) -> bool | None:
         value = self.raw(key)

@@ -62,9 +62,9 @@ class Run(Record):
     failed: Count | None = None
     invalid: str | None = None
     """Why the run cannot be used at all, when it cannot."""
-    ttft_ms: Percentiles = {}
-    tpot_ms: Percentiles = {}
-    e2e_ms: Percentiles = {}
+    ttft_ms: Percentiles = Field(default_factory=dict)
+    tpot_ms: Percentiles = Field(default_factory=dict)
+    e2e_ms: Percentiles = Field(default_factory=dict)
     requests: Requests | None = None
     scores: dict[str, float] | None = None
     """The benchmark's own accuracy scores by name. They are shown, and never taken for a pass rate."""

@@ -1,14 +1,17 @@
 """InferenceMAX and InferenceX rows. Their latencies are seconds, and their rates are per GPU."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 from formats.base import Reader
 from formats.fields import Fields, kept_json
 from formats.inference.benchmark import InferenceBenchmark, about_runs, unusable_warnings
 from formats.inference.hardware import hardware_name
 from formats.inference.inferencex_fleet import Fleet, read_fleet
-from formats.inference.latencies import stated_percentiles
+from formats.inference.latencies import percentile_keys, stated_percentiles
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
@@ -16,58 +19,112 @@ from tco.runs import Run
 _ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
 _LENGTHS_IN_NAME = re.compile(r"(?<![a-z0-9])\d+k\d+k(?![a-z0-9])", re.IGNORECASE)
 _OFF = {"", "none", "off", "false"}
+_METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
+_SUBJECT_KEYS = {"date", "model", "hw", "hardware", "framework", "image", "precision", "isl", "osl"}
+_RESULT_KEY = re.compile(
+    r"conc|id|run_url|.*metrics|(mean|median|std|p[\d.]+)_.*|.*tput_.*|num_requests_.*|request_accounting"
+)
+_LOAD = attrgetter(
+    "model", "hardware", "engine", "precision", "layout", "input_tokens", "output_tokens", "concurrency"
+)
+_VERSION = attrgetter("date", "engine_version")
 
 
 def _is_row(row: dict[str, Any]) -> bool:
     return "conc" in row and ("hw" in row or "hardware" in row) and not row.keys().isdisjoint(_ROW_SIGNS)
 
 
+class _Shape(NamedTuple):
+    """Where the rows that have the same keys hold each thing."""
+
+    subject: Callable[[dict[str, Any]], object]
+    topology: Callable[[dict[str, Any]], object]
+    subjects: dict[str, dict[str, Any]]
+    topologies: dict[str, tuple[Fleet, str | None]]
+
+
+def _shape(keys: tuple[str, ...]) -> _Shape:
+    def getter(names: list[str]) -> Callable[[dict[str, Any]], object]:
+        return itemgetter(*names) if names else lambda data: ()
+
+    topology = [key for key in keys if key not in _SUBJECT_KEYS and not _RESULT_KEY.fullmatch(key)]
+    return _Shape(getter([key for key in keys if key in _SUBJECT_KEYS]), getter(topology), {}, {})
+
+
 def read(source: Source) -> InferenceBenchmark:
-    rows = [Fields(source.at(place), data) for place, data in source.json_rows]
-    runs = [_run(row, source.name, place) for row, (place, _) in zip(rows, source.json_rows, strict=True)]
+    shapes: dict[object, _Shape] = {}
+    runs = [
+        _run(Fields(source.at(place), data), source.name, place, shapes) for place, data in source.json_rows
+    ]
     return InferenceBenchmark(
         format="inferencex",
         runs=tuple(runs),
         warnings=(*unusable_warnings(runs), *_doubts(runs)),
-        keep=lambda: kept_json(source.json_lines, rows),
+        keep=lambda: kept_json(
+            source.json_lines, (_read_whole(data, source) for _, data in source.json_rows)
+        ),
     )
 
 
-def _run(row: Fields, file: str, place: str) -> Run:
+def _read_whole(data: object, source: Source) -> Fields:
+    """Without the other rows' help, so that every key that matters is marked as read."""
+    row = Fields(source.name, data)
+    _run(row, source.name, "", {})
+    row.text("run_url")  # the evidence of where the row was measured
+    return row
+
+
+def _run(row: Fields, file: str, place: str, shapes: dict[object, _Shape]) -> Run:
+    """Rows repeat their settings, and describing those is most of the work, so `shapes` remembers them."""
     if not _is_row(row.data):
         raise BadInput(
             row.place, "Is not an InferenceX row: it needs hw (or hardware), conc and its results."
         )
     metrics = row.child("metrics") if "metrics" in row else row
     metrics.number("tput_per_gpu")  # input plus output: checked and kept, never used as a rate
-    fleet = read_fleet(row, metrics)
+    keys = tuple(row.data)
+    signature = keys, metrics is row, "isl" in row
+    shape = shapes.get(signature) or shapes.setdefault(signature, _shape(keys))
+    if not (subject := shape.subjects.get(stated := repr(shape.subject(row.data)))):
+        subject = shape.subjects[stated] = _subject(row, file)
+    topology = shape.topologies.get(stated := repr(shape.topology(row.data)))
+    if not topology or topology[0].from_rates:
+        fleet = read_fleet(row, metrics)
+        topology = shape.topologies[stated] = fleet, _layout(row, fleet, file)
+    fleet, layout = topology
     completed, failed = _counts(metrics)
-    row.text("run_url")  # kept, as the evidence of where the row was measured
-    return Run(
-        file=file,
+    fields = _latencies_ms(metrics, keys if metrics is row else tuple(metrics.data))
+    fields.update(
+        subject,
         place=place,
-        tool="inferencex",
-        date=row.date("date"),
-        model=row.text("model"),
-        hardware=hardware_name(row.text("hw" if "hw" in row.data else "hardware") or ""),
-        engine=(row.text("framework") or "").lower() or None,
-        engine_version=row.text("image"),
-        precision=(row.text("precision") or "").lower() or None,
-        layout=_layout(row, fleet, file),
+        layout=layout,
         accelerator_count=fleet.paid,
-        input_tokens=row.number("isl") or None,
-        output_tokens=row.number("osl") or None,
         concurrency=row.count("conc"),
         output_tokens_per_s=_output_rate(metrics, fleet),
         completed=completed,
         failed=failed,
-        ttft_ms=_latency_ms(metrics, "ttft"),
-        tpot_ms=_latency_ms(metrics, "tpot"),
-        e2e_ms=_latency_ms(metrics, "e2el"),
     )
+    return Run.model_validate(fields)
+
+
+def _subject(row: Fields, file: str) -> dict[str, Any]:
+    return {
+        "file": file,
+        "tool": "inferencex",
+        "date": row.date("date"),
+        "model": row.text("model"),
+        "hardware": hardware_name(row.text("hw" if "hw" in row.data else "hardware") or ""),
+        "engine": (row.text("framework") or "").lower() or None,
+        "engine_version": row.text("image"),
+        "precision": (row.text("precision") or "").lower() or None,
+        "input_tokens": row.number("isl") or None,
+        "output_tokens": row.number("osl") or None,
+    }
 
 
 def _counts(metrics: Fields) -> tuple[int | None, int | None]:
+    if "num_requests_successful" not in metrics and "request_accounting" not in metrics:
+        return None, None
     sent, completed = metrics.count("num_requests_total"), metrics.count("num_requests_successful")
     # Where errors are counted apart, the total also holds the warm-up requests.
     failed = metrics.child("request_accounting").count("records_error_dropped")
@@ -78,10 +135,22 @@ def _counts(metrics: Fields) -> tuple[int | None, int | None]:
     return completed, sent - completed
 
 
-def _latency_ms(metrics: Fields, name: str) -> dict[float, float]:
+def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, Any]:
     if "request_metrics" in metrics:
-        return stated_percentiles(metrics.child("request_metrics").child("latency").child(name), "", 1000)
-    return stated_percentiles(metrics, f"_{name}", 1000)
+        nested = metrics.child("request_metrics").child("latency")
+        return {metric: stated_percentiles(nested.child(name), "", 1000) for metric, name in _METRICS.items()}
+    in_ms: dict[str, dict[float, float]] = {"ttft_ms": {}, "tpot_ms": {}, "e2e_ms": {}}
+    for metric, percentile, key in _latency_keys(keys):
+        if seconds := metrics.number(key):
+            in_ms[metric][percentile] = seconds * 1000
+    return in_ms
+
+
+@lru_cache(maxsize=64)
+def _latency_keys(keys: tuple[str, ...]) -> list[tuple[str, float, str]]:
+    return [
+        (metric, *found) for metric, name in _METRICS.items() for found in percentile_keys(keys, f"_{name}")
+    ]
 
 
 def _output_rate(metrics: Fields, fleet: Fleet) -> float | None:
@@ -120,15 +189,14 @@ def _doubts(runs: list[Run]) -> list[str]:
     doubts += about_runs([run for run in runs if not run.accelerator_count], "The GPU count is not stated.")
     if any(run.input_tokens is None for run in runs):
         doubts.append("Rows state no fixed input and output lengths. Check that they suit the workload.")
-    dates: dict[tuple[object, ...], set[object]] = {}
-    for run in runs:
-        sweep = (run.model, run.hardware, run.engine, run.precision, run.layout, run.input_tokens)
-        dates.setdefault((*sweep, run.output_tokens, run.concurrency), set()).add(
-            (run.date, run.engine_version)
-        )
-    if any(len(versions) > 1 for versions in dates.values()):
+    if len(set(map(_VERSION, runs))) > 1 and _repeats_across_versions(runs):
         doubts.append("Some loads were measured on several dates or engine versions, and count as repeats.")
     return doubts
+
+
+def _repeats_across_versions(runs: list[Run]) -> bool:
+    loads = list(map(_LOAD, runs))
+    return len(set(loads)) < len(set(zip(loads, map(_VERSION, runs), strict=True)))
 
 
 def _rate_is_implausible(run: Run) -> bool:

@@ -17,6 +17,8 @@ class Fleet:
     decoding: int | None
     """What `output_tput_per_gpu` was divided by."""
     description: str
+    from_rates: bool = False
+    """Solved from the row's own rates, so it holds for no other row."""
 
 
 def read_fleet(row: Fields, metrics: Fields) -> Fleet:
@@ -36,7 +38,7 @@ def read_fleet(row: Fields, metrics: Fields) -> Fleet:
             if decode and decoding
             else decode or "unstated"
         )
-        return Fleet(decode or None, decoding, f"disaggregated, {split} GPUs")
+        return Fleet(decode or None, decoding, f"disaggregated, {split} GPUs", from_rates=True)
     if prefill is not None and decode is not None and prefill + decode:
         sides = [f"{side} {_workers(row, f'{side}_')}".strip() for side in ("prefill", "decode")]
         if not decode:

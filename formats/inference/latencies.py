@@ -20,12 +20,12 @@ Floats = NDArray[np.float64]
 
 def stated_percentiles(row: Fields, suffix: str = "", ms_per_unit: float = 1) -> dict[float, float]:
     """From keys like `median` and `p99.9` plus the suffix. Zero means "not measured" and is left out."""
-    stated = ((percentile, row.number(key)) for percentile, key in _percentile_keys(tuple(row.data), suffix))
+    stated = ((percentile, row.number(key)) for percentile, key in percentile_keys(tuple(row.data), suffix))
     return {percentile: value * ms_per_unit for percentile, value in stated if value}
 
 
 @lru_cache(maxsize=64)
-def _percentile_keys(keys: tuple[str, ...], suffix: str) -> list[tuple[float, str]]:
+def percentile_keys(keys: tuple[str, ...], suffix: str) -> list[tuple[float, str]]:
     pattern = re.compile(rf"(?:median|p(\d{{1,3}}(?:\.\d+)?)){suffix}")
     found = ((float(match[1] or 50), key) for key in keys if (match := pattern.fullmatch(key)))
     return sorted((percentile, key) for percentile, key in found if 0 < percentile <= 100)

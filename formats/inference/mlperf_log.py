@@ -84,6 +84,8 @@ def read_result_summary(source: Source) -> InferenceBenchmark:
     def read_run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
         if not _is_result_summary(row.data):
             raise BadInput(row.place, "Is not an MLPerf result: it needs n_samples_issued and its results.")
+        for key in ("n_samples_issued", "n_samples_completed"):
+            row.count(key)
         fields = surroundings(source, None, doubts)
         load = row.child("run_config").child("load_pattern")
         if load.text("type") == "max_throughput" or "offline" in (fields["layout"] or "").lower().split(", "):

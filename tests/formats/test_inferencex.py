@@ -63,3 +63,10 @@ def test_the_kept_copy_reads_the_same(read_json, rows):
     reading = read_json(rows)
     assert b"PRIVATE" not in reading.kept
     assert read_file("result.json", reading.kept).runs == reading.runs
+
+
+def test_rows_read_the_same_together_as_alone(fixtures, read_json):
+    rows = json.loads((fixtures / "inferencex-layouts.json").read_bytes())
+    rows += [row | {"model": "other", "conc": 3} for row in rows]
+    alone = [read_json(row).runs[0] for row in rows]
+    assert [run.model_copy(update={"place": ""}) for run in read_json(rows).runs] == alone
