@@ -161,10 +161,8 @@ def large_files() -> Iterator[bool]:
             with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
                 _, ended, usage = os.wait4(child.pid, 0)
             peak_mib, cpu_s = usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
-            outcome = "refused" if ended else "read"
-            print(
-                f"{name}: {path.stat().st_size / 1e6:.0f} MB {outcome} in {cpu_s:.1f} s, peak {peak_mib:.0f} MiB"
-            )
+            outcome, size_mb = "refused" if ended else "read", path.stat().st_size / 1e6
+            print(f"{name}: {size_mb:.0f} MB {outcome} in {cpu_s:.1f} s, peak {peak_mib:.0f} MiB")
             yield peak_mib < MAX_PEAK_MIB and os.waitstatus_to_exitcode(ended) == status
 
 

@@ -16,6 +16,8 @@ class Reading(ABC):
     kind: ClassVar[str]
     format: str
     warnings: tuple[str, ...] = ()
+    absorbed: frozenset[str] = frozenset()
+    """Of a joined reading: the parts that only added to others, so their own warnings no longer hold."""
 
     def summary(self) -> dict[str, Any]:
         """The JSON that `quotient read` prints, less the path."""

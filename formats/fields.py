@@ -13,6 +13,7 @@ LARGEST = 1e18
 """Above any count, rate or time, and small enough that sums and products of such values stay finite."""
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
 _SECRET = re.compile(r"key|secret|passw|auth|credential|(^|_)token$", re.IGNORECASE)
 _NUMBERS = (float, int)
@@ -118,6 +119,10 @@ class Fields:
             printable(text if text.isascii() else unicodedata.normalize("NFKC", text)[:500]).strip() or None
         )
 
+    def word(self, key: str) -> str | None:
+        """Text that is one of a tool's own terms, in lower case."""
+        return (self.text(key) or "").lower().rstrip(".") or None
+
     def flag(self, key: str) -> bool | None:
         value = self.raw(key)
         if value is None:
@@ -159,6 +164,11 @@ def _kept(read: Any) -> Any:
 def printable(text: str) -> str:
     """Without what a terminal would obey or PostgreSQL would refuse."""
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+
+
+def terminal_words(line: str) -> str:
+    """In lower case, with single spaces and without colour codes."""
+    return " ".join(_COLOUR.sub("", line).lower().split())
 
 
 def kept_json(documents: Iterable[tuple[int, Any]], rows: Iterable[Fields]) -> bytes:

@@ -69,7 +69,12 @@ def _read(source: Source) -> Reading:
 
 def joined(name: str, parts: Mapping[str, Reading]) -> Reading:
     whole = next(iter(parts.values())).joined(name, parts)
-    warnings = [f"{path}: {warning}" for path, part in parts.items() for warning in part.warnings]
+    warnings = [
+        f"{path}: {warning}"
+        for path, part in parts.items()
+        if path not in whole.absorbed
+        for warning in part.warnings
+    ]
     return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
 
 

@@ -112,7 +112,7 @@ def _load(config: Fields) -> dict[str, Any]:
         phases = [
             phase
             for phase in config.children("phases")
-            if "warmup" not in (phase.text("name"), phase.text("kind"))
+            if "warmup" not in (phase.text("name"), phase.word("kind"))
             and not phase.flag("exclude_from_results")
         ]
     only_phase = phases if len(phases) == 1 else []

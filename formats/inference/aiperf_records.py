@@ -134,7 +134,7 @@ def read_raw_export(source: Source) -> InferenceBenchmark:
 
 def _experiment(experiment: Fields, file: str, place: str) -> Run:
     load, requests = experiment.child("experiment"), experiment.children("requests")
-    mode, waits_ns = load.text("mode"), []
+    mode, waits_ns = load.word("mode"), []
     for request in requests:
         sent_ns, replies_ns = request.raw("timestamp"), request.data.get("response_timestamps")
         if replies_ns:

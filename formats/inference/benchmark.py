@@ -58,11 +58,15 @@ class InferenceBenchmark(Reading):
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
-        runs, warnings = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
+        runs, merged = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
+        contributing = {run.file for run in runs}
+        more = f" and {len(merged) - 10} more" if len(merged) > 10 else ""
+        warning = f"Counted once, with the summary of the same run: {', '.join(merged[:10])}{more}."
         return cls(
-            format="+".join(sorted({part.format for part in parts.values()})),
+            absorbed=frozenset(parts.keys() - contributing if runs else ()),
+            format="+".join(sorted({part.format for part in parts.values() if part.runs or not runs})),
             runs=tuple(runs),
-            warnings=tuple(warnings),
+            warnings=(warning,) if merged else (),
             keep=lambda: _zipped({name: part.kept for name, part in parts.items()}),
         )
 

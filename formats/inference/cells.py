@@ -2,11 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
-from formats.tables import Row, Sheet, decimal_mark, read_decimal
+from formats.tables import Row, Sheet, Table, decimal_mark, read_decimal
 from tco.problems import BadInput
 
+_NOT_DATA = re.compile(
+    r"```|((grand |sub-?)?tota(l|ls|les|is)|sum|suma|soma|average|mean|promedio|média):?", re.IGNORECASE
+)
 _BLANKS = {"", "-", "n/a", "na", "nan", "none", "null"}
 
 
@@ -24,6 +28,11 @@ class Figures:
             return float(read_decimal(cell, self.mark))
         except ValueError as error:
             raise BadInput(self.sheet.at(row.number, column), str(error)) from None
+
+
+def data_rows(table: Table) -> Iterator[Row]:
+    """Less a chat's closing code fence, and a row of totals, which would pass for the fastest run."""
+    return (row for row in table.rows() if not _NOT_DATA.fullmatch(next(filter(None, row.cells))))
 
 
 def check_width(sheet: Sheet, row: Row, header: Row) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from formats.base import Reader
-from formats.fields import Fields
+from formats.fields import Fields, terminal_words
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
 from formats.inference.serving_result import serving_run
 from formats.source import Source
@@ -16,7 +16,6 @@ MAX_BLOCK_CHARACTERS = 50_000
 _TITLE = "serving benchmark result"
 _BANNER = re.compile(rf"= ?{_TITLE} ?=", re.IGNORECASE)
 _END = re.compile(r"={20}[ \t\"',;|]*$")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _KEYS = {
     "backend": "backend",
     "successful requests": "completed",
@@ -67,7 +66,7 @@ def read(source: Source) -> InferenceBenchmark:
 def _block(source: Source, line: int, text: str) -> _Block:
     block = _Block(line)
     for number, printed in enumerate(text.split("\n")[1:], line + 1):
-        words = " ".join(_COLOUR.sub("", printed).lower().split())
+        words = terminal_words(printed)
         if _END.search(words):
             block.ended = True
             break

@@ -114,7 +114,7 @@ def _model_in_request(stage: Fields) -> str | None:
 
 def _load(strategy: Fields, doubts: list[str]) -> dict[str, Any]:
     """The strategy's `max_concurrency` is the scheduler's ceiling, not the load."""
-    kind = strategy.text("type_")
+    kind = strategy.word("type_")
     if kind == "synchronous":
         return {"concurrency": 1}
     concurrency = strategy.count("streams") if kind == "concurrent" else None

@@ -7,7 +7,7 @@ from typing import Any
 from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width
+from formats.inference.cells import Figures, check_width, data_rows
 from formats.inference.guidellm import PERCENTILES, stage_run
 from formats.source import Source
 from formats.tables import Row, Table, find_table, plain
@@ -36,7 +36,7 @@ def _table(source: Source) -> Table | None:
 def read(source: Source) -> InferenceBenchmark:
     table = _table(source)
     assert table
-    rows = list(table.rows())
+    rows = list(data_rows(table))
     below = 0 if "flat" in table.columns else 2
     headers, rows = [table.header, *rows[:below]], rows[below:]
     if not rows:
@@ -87,7 +87,7 @@ def _stage(row: Row, columns: dict[str, int], figures: Figures, position: tuple[
         status: figures.read(row, column(f"request counts {status}", f"{status} requests"))
         for status in ("successful", "errored", "incomplete")
     }
-    kind = row.cell(column("benchmark strategy"))
+    kind = plain(row.cell(column("benchmark strategy")))
     strategy = nested("args").get("strategy") or _strategy(kind, nested("run info profile"), *position)
     model = nested("worker").get("backend_model") or nested("run info backend").get("model")
     return {"config": {"strategy": strategy}, "worker": {"backend_model": model}, "metrics": metrics}

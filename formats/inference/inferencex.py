@@ -114,9 +114,9 @@ def _subject(row: Fields, file: str) -> dict[str, Any]:
         "date": row.date("date"),
         "model": row.text("model"),
         "hardware": hardware_name(row.text("hw" if "hw" in row.data else "hardware") or ""),
-        "engine": (row.text("framework") or "").lower() or None,
+        "engine": row.word("framework"),
         "engine_version": row.text("image"),
-        "precision": (row.text("precision") or "").lower() or None,
+        "precision": row.word("precision"),
         "input_tokens": row.number("isl") or None,
         "output_tokens": row.number("osl") or None,
     }

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from formats.base import Reader
-from formats.fields import Fields
+from formats.fields import Fields, terminal_words
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of, run_per_json_row
 from formats.inference.mlperf_system import surroundings
 from formats.source import Source
@@ -30,7 +30,7 @@ def _recognises(source: Source) -> bool:
 def read_log(source: Source) -> InferenceBenchmark:
     texts = _BANNER.split(source.text)[1:]
     logs = [
-        [found for line in text.lower().split("\n") if (found := _LINE.fullmatch(" ".join(line.split())))]
+        [found for line in text.split("\n") if (found := _LINE.fullmatch(terminal_words(line)))]
         for text in texts
     ]
     runs = [_run(source, log, f"log {n}" if len(logs) > 1 else "") for n, log in enumerate(logs, 1)]
@@ -88,7 +88,7 @@ def read_result_summary(source: Source) -> InferenceBenchmark:
             row.count(key)
         fields = surroundings(source, None, doubts)
         load = row.child("run_config").child("load_pattern")
-        if load.text("type") == "max_throughput" or "offline" in (fields["layout"] or "").lower().split(", "):
+        if load.word("type") == "max_throughput" or "offline" in (fields["layout"] or "").lower().split(", "):
             doubts.append(_OFFLINE)
         else:
             names = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "latency"}
@@ -102,7 +102,7 @@ def read_result_summary(source: Source) -> InferenceBenchmark:
             input_tokens=row.child("input_sequence_lengths").number("avg") or None,
             output_tokens=row.child("output_sequence_lengths").number("avg") or None,
             concurrency=load.count("target_concurrency") or None,
-            request_rate_per_s=load.number("target_qps") if load.text("type") == "poisson" else None,
+            request_rate_per_s=load.number("target_qps") if load.word("type") == "poisson" else None,
             output_tokens_per_s=row.number("tps"),
             completed=row.count(
                 "n_samples_succeeded" if "n_samples_succeeded" in row else "n_samples_completed"

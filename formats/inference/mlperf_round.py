@@ -92,7 +92,7 @@ def _run(row: Fields, keys: _Keys, file: str, place: str) -> tuple[Run, list[str
         model=row.text(keys.model),
         hardware=system.hardware,
         engine_version=row.text("Software") or row.text("framework"),
-        precision=(row.text("weight_data_types") or "").lower() or None,
+        precision=row.word("weight_data_types"),
         layout=layout_of(row.text(keys.submitter), row.text("Platform"), row.text("Scenario"), division),
         accelerator_count=system.count,
         output_tokens_per_s=row.number(keys.result),

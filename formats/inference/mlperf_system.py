@@ -107,7 +107,7 @@ def _read_system(source: Source) -> InferenceBenchmark:
     for key in ("system_type", "status", "system_name", "submitter", "framework"):
         row.text(key)
     described = {"accelerator": system.accelerator, "accelerator_count": system.count}
-    return _without_runs(source, "mlperf-system", described, json.dumps(row.kept()))
+    return _without_runs("mlperf-system", described, json.dumps(row.kept()))
 
 
 def _is_accuracy(source: Source) -> bool:
@@ -118,22 +118,23 @@ def _read_accuracy(source: Source) -> InferenceBenchmark:
     scores = _scores(source)
     stated_hash = _HASH.search(source.text[-2000:])
     kept = f"Results\n{scores}\n{stated_hash[0] if stated_hash else ''}"
-    return _without_runs(source, "mlperf-accuracy", {"scores": scores}, kept)
+    return _without_runs("mlperf-accuracy", {"scores": scores}, kept)
 
 
 def _is_detail_log(source: Source) -> bool:
-    return source.text.startswith(":::MLLOG") and '"loadgen_version"' in source.text[:2000]
+    head = source.text[:2000]
+    is_replies = head.startswith("[") and '"seq_id"' in head and '"qsl_idx"' in head
+    return is_replies or (head.startswith(":::MLLOG") and '"loadgen_version"' in head)
 
 
 def _read_detail_log(source: Source) -> InferenceBenchmark:
-    """Recognised so that a result's folder does not look like a mix of inference and training logs."""
-    return _without_runs(source, "mlperf-detail", {}, ':::MLLOG {"key": "loadgen_version"}\n')
+    """Left unrecognised, one would pass for a training log and the other, published cut short, for damage."""
+    return _without_runs("mlperf-detail", {}, ':::MLLOG {"key": "loadgen_version"}\n')
 
 
-def _without_runs(source: Source, format: str, described: dict[str, Any], kept: str) -> InferenceBenchmark:
-    warnings = () if "/" in source.name else (_NO_RUNS,)
+def _without_runs(format: str, described: dict[str, Any], kept: str) -> InferenceBenchmark:
     return InferenceBenchmark(
-        format=format, runs=(), described=described, warnings=warnings, keep=kept.encode
+        format=format, runs=(), described=described, warnings=(_NO_RUNS,), keep=kept.encode
     )
 
 

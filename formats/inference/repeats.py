@@ -16,7 +16,7 @@ _SUMMARIES_OF = {
 
 
 def without_other_exports(files: Mapping[str, tuple[str, Sequence[Run]]]) -> tuple[list[Run], list[str]]:
-    """From each file's format and runs: the distinct runs, and a warning that names the files merged."""
+    """From each file's format and runs: the distinct runs, and the files whose runs were merged."""
     runs = {name: list(found) for name, (_, found) in files.items()}
     by_folder: dict[tuple[str, str], list[str]] = {}
     for name, (format, _) in files.items():
@@ -31,8 +31,7 @@ def without_other_exports(files: Mapping[str, tuple[str, Sequence[Run]]]) -> tup
         runs[name] = [run for run in runs[name] if not any(_absorb(runs[other], run) for other in summaries)]
         if len(runs[name]) < len(found):
             merged.append(name)
-    warning = f"Counted once, with the summary of the same run: {', '.join(merged)}."
-    return [run for found in runs.values() for run in found], [warning] if merged else []
+    return [run for found in runs.values() for run in found], merged
 
 
 def _absorb(summaries: list[Run], export: Run) -> bool:

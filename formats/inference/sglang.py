@@ -46,7 +46,7 @@ def _deployment(info: Fields) -> dict[str, Any]:
         parts = [split if whole else "disaggregated"]
     else:
         # One half of a disaggregated deployment says nothing of the other half's GPUs.
-        half = info.text("disaggregation_mode") in ("prefill", "decode")
+        half = info.word("disaggregation_mode") in ("prefill", "decode")
         gpus, parts = (None, ["disaggregated"]) if half else (_gpus(info), [])
     sizes = {name: server.count(f"{name.lower()}_size") or 0 for name in ("TP", "PP", "DP", "EP")}
     parts.append(" ".join(f"{n}{size}" for n, size in sizes.items() if size > 1 or (size and n == "TP")))
@@ -58,7 +58,7 @@ def _deployment(info: Fields) -> dict[str, Any]:
         "model": server.text("model_path"),
         "engine": "sglang" if sizes["TP"] else None,
         "engine_version": server.text("version"),
-        "precision": server.text("quantization"),
+        "precision": server.word("quantization"),
         "layout": ", ".join(filter(None, parts)),
         "accelerator_count": gpus,
     }

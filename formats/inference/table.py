@@ -8,7 +8,7 @@ from typing import Any
 from formats.base import Reader
 from formats.fields import LARGEST, printable
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width, kept_csv, unambiguous
+from formats.inference.cells import Figures, check_width, data_rows, kept_csv, unambiguous
 from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
 from formats.tables import Row, Table, find_table, plain
@@ -136,7 +136,7 @@ def _latency_columns(table: Table) -> dict[tuple[str, float], tuple[int, float]]
 
 def _rows(table: Table) -> list[Row]:
     rows = []
-    for row in table.rows():
+    for row in data_rows(table):
         if len(row.cells) != len(table.header.cells):
             check_width(table.sheet, row, table.header)
         rows.append(row)
@@ -164,7 +164,7 @@ def _text(table: Table, row: Row, key: str) -> object:
     text = " ".join(printable(table.cell(row, key)[:500]).split())
     if text and key == "date":
         try:
-            return datetime.date.fromisoformat(text[:10])
+            return datetime.date.fromisoformat(text[:10].replace("/", "-"))
         except ValueError:
             raise BadInput(table.at(row, key), f"Write the date like 2027-03-15, not {text[:40]}.") from None
     if key == "hardware":

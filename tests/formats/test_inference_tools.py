@@ -176,6 +176,7 @@ def test_the_exports_of_one_run_count_once(text):
     merged, other = reading.runs
     assert (merged.concurrency, merged.requests.ttft_ms, other.file) == (2, [100, 200], "c4/a.csv")
     assert read_file("all.zip", reading.kept).runs == reading.runs
+    assert [warning.split(":")[0] for warning in reading.warnings[1:]] == ["c4/a.csv"]
     assert "genai_perf.json" in runs(text(names[3]))[0].unusable()
 
 
@@ -184,6 +185,7 @@ def test_an_mlperf_log_finds_its_system_and_accuracy(text, tmp_path):
         LOG: text("mlperf-log.txt"),
         LOG.replace("summary", "detail"): ':::MLLOG {"key": "loadgen_version", "value": "5.1"}',
         f"{RESULT}/accuracy/accuracy.txt": "PRIVATE\n{'rouge1': '44.5', 'tokens_per_sample': 300.0}\n",
+        f"{RESULT}/accuracy/mlperf_log_accuracy.json": '[\n{ "seq_id" : 0, "qsl_idx" : 7, "data" : "A0\n...\n]',
         "closed/Acme/systems/box.json": text("mlperf-system.json"),
     }
     for name, content in files.items():
@@ -197,6 +199,7 @@ def test_an_mlperf_log_finds_its_system_and_accuracy(text, tmp_path):
         read_path(tmp_path / RESULT),
     ):
         (run,) = reading.runs
+        assert (reading.format, reading.warnings) == ("mlperf-log", ())
         assert (run.model, run.hardware, run.accelerator_count) == ("llama2-70b-99", "h200-sxm", 16)
         assert (run.layout, run.scores["rouge1"], run.output_tokens) == ("box, Interactive", 44.5, 300)
 
@@ -226,6 +229,7 @@ def test_mlperf_rounds(data):
 def test_a_table_as_a_brazilian_spreadsheet_saves_it(text):
     clean = text("inference-table.csv")
     assert runs("\ufeff" + clean.replace(",", ";").replace(".", ",").replace("\n", "\r\n")) == runs(clean)
+    assert runs(f"{clean}Total,,16,,,80,5150.5,2000,0,,,\n```") == runs(clean)
     assert [(run.model, run.failed) for run in runs(clean)] == [("acme/tiny-8b", 0), ("acme/tiny-8b", None)]
 
 
