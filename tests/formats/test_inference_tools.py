@@ -185,7 +185,7 @@ def test_an_mlperf_log_finds_its_system_and_accuracy(text, tmp_path):
         LOG: text("mlperf-log.txt"),
         LOG.replace("summary", "detail"): ':::MLLOG {"key": "loadgen_version", "value": "5.1"}',
         f"{RESULT}/accuracy/accuracy.txt": "PRIVATE\n{'rouge1': '44.5', 'tokens_per_sample': 300.0}\n",
-        f"{RESULT}/accuracy/mlperf_log_accuracy.json": '[\n{ "seq_id" : 0, "qsl_idx" : 7, "data" : "A0\n...\n]',
+        f"{RESULT}/accuracy/mlperf_log_accuracy.json": '[\n{ "seq_id" : 0, "qsl_idx" : 7\n...\n]',
         "closed/Acme/systems/box.json": text("mlperf-system.json"),
     }
     for name, content in files.items():
