@@ -31,6 +31,7 @@ _ENERGY = {
     "facility_co2_t": "CO2 (t)",
     "facility_tokens_per_kwh": "Accepted tokens per kWh",
     "facility_kwh_per_run": "kWh per completed run",
+    "facility_kwh_per_job": "kWh per completed job",
 }
 
 

@@ -44,6 +44,9 @@ class BatchEvidence(Sourced):
     ] = None
     job_accelerators: Annotated[AtLeastOne | None, About("Accelerators that the job ran on")] = None
     job_precision: Annotated[Precision | None, About("Precision that the job ran in")] = None
+    power_limit_w: Annotated[
+        Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)
+    ] = None
 
     @model_validator(mode="after")
     def _whole(self) -> Self:

@@ -58,7 +58,7 @@ def installation_of(situation: Situation) -> Installation:
 def cap_is_evidenced(situation: Situation) -> bool:
     """Speed measured at a lower limit understates the offer, so it may stand in."""
     cap_w = installation_of(situation).power_cap_w
-    measured_w: float | None = getattr(situation.evidence, "power_limit_w", None)
+    measured_w = situation.evidence.power_limit_w
     return cap_w is not None and measured_w is not None and measured_w <= cap_w
 
 

@@ -106,7 +106,9 @@ def _energy_figures(bill: Bill, energy: Expr) -> dict[str, Expr]:
     figures = {"facility_kwh": kwh}
     if bill.situation.workload.kind == "training":
         figures["facility_kwh_per_run"] = step("Energy per completed run", kwh / results, "kWh", SOURCE)
-    elif float(kwh):
+    elif bill.situation.workload.kind == "batch":
+        figures["facility_kwh_per_job"] = step("Energy per completed job", kwh / results, "kWh", SOURCE)
+    elif bill.situation.workload.kind == "inference" and float(kwh):
         figures["facility_tokens_per_kwh"] = step(
             "Accepted tokens per kWh", results * 1e6 / kwh, "tokens/kWh", SOURCE
         )

@@ -3,6 +3,7 @@ from pytest import approx
 
 from tco.facility.hosting import Hosting
 from tests.engine.small import CLOUD, monthly, option
+from tests.engine.test_batch import batch
 from tests.facility.hall import LIQUID, RACK, SWITCH, compared, hosted
 
 CONTRACT = {"power_kw": 100, "free_kw": 100}
@@ -88,3 +89,10 @@ def test_energy_per_training_run():
 def test_training_evidence_can_back_a_cap():
     found = hosted(installation={"power_cap_w": 800}, evidence={"power_limit_w": 800}, training=True)
     assert compared(found, "power").needed == approx(88.9)
+
+
+def test_batch_jobs_are_not_counted_as_tokens():
+    # Five units hold 40 accelerators, and ten jobs keep 30 of them busy.
+    found = batch()
+    assert found.value("facility_kwh_per_job") == approx(5 * (2 + 6 * 30 / 40) * 1.5)
+    assert found.value("facility_tokens_per_kwh") is None
