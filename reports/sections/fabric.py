@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
-from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case import Case
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
@@ -28,7 +28,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "The score counts the points earned so far: a claim earns part of its points, and silence earns none."
     )
     rules: dict[str, FabricAnswer] = {}
-    credit = 0.0
+    everyone: list[Scored] = []
     for workload, options in cells.lots():
         cards = [(option, card) for option in options if (card := option.detail(FabricScorecard))]
         if not cards:
@@ -44,10 +44,13 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         ]
         if silent:
             yield Paragraph(f"No answers on the fabric, and so no score: {', '.join(silent)}.")
-        yield from _collectives(cells, cards)
-        yield from _sources(cells, cards)
+        everyone += cards
         rules |= {answer.id: answer for answer in cards[0][1].answers}
-        credit = cards[0][1].claim_credit
+    if any(card.curves for _, card in everyone):
+        yield Heading("Tests at equal size and ranks")
+        yield from _collectives(cells, everyone)
+    yield from _sources(cells, everyone)
+    credit = everyone[0][1].claim_credit
     yield Table(
         ["Question", "Weight", "0 points", "100 points"],
         [[rule.label, Number(str(rule.weight)), *rule.anchors] for rule in rules.values()],
@@ -86,16 +89,21 @@ def _score(card: FabricScorecard) -> Cell:
 
 
 def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
+    """An answer that holds for several workloads is listed once."""
+    workloads: dict[tuple[str, FabricAnswer], dict[str, None]] = defaultdict(dict)
+    for option, card in cards:
+        for answer in card.answers:
+            if answer.points is not None or answer.note:
+                workloads[option.offer, answer][option.workload] = None
+    several = len(cells.case.workloads) > 1
     rows: list[list[Cell]] = [
         [
-            cells.offer(option),
+            Text(offer, ", ".join(names) if several else "", strong=True),
             answer.label,
             NO_FIGURE if answer.points is None else Number(numbers.fixed(answer.points), note=answer.basis),
             Text(answer.note, answer.source) if answer.note else answer.source,
         ]
-        for option, card in cards
-        for answer in card.answers
-        if answer.points is not None or answer.note
+        for (offer, answer), names in sorted(workloads.items(), key=lambda entry: entry[0][0])
     ]
     if rows:
         yield Table(["Offer", "Question", "Points", "Basis"], rows, "Points and sources", folded=True)
@@ -104,7 +112,7 @@ def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
 def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
     """Only tests of one collective on as many ranks are set against each other."""
     alike: dict[tuple[str, int], list[tuple[Option, Curve]]] = defaultdict(list)
-    # An offer has the same tests at each of its sites.
+    # An offer has the same tests for each of its sites and workloads.
     tested = {option.offer: (option, card) for option, card in reversed(cards) if card.curves}
     for option, card in reversed(tested.values()):
         for curve in card.curves:

@@ -9,7 +9,8 @@ from collections import defaultdict
 
 from tco.case.fabric import Fabric
 from tco.case.measurements import CollectiveTest
-from tco.datasheets import Accelerator, find_accelerator
+from tco.datasheets import Accelerator
+from tco.proof.identity import other_accelerator
 from tco.records import Grade, Record, weakest
 from tco.situation import Situation
 
@@ -86,9 +87,8 @@ def _unusable(situation: Situation, test: CollectiveTest) -> str | None:
         return "A fabric test has a single rank or no results, so it is not used."
     if (test.hosts or 1) > test.ranks:
         return "A fabric test names more hosts than ranks, so it is not used."
-    tested = find_accelerator(test.accelerator or "", situation.case.facts.accelerators)
-    if tested and tested != situation.accelerator:
-        return f"A fabric test ran on {tested.name}, which is not the offer's accelerator, so it is not used."
+    if other := other_accelerator(test.accelerator, situation.system, situation.case.facts.accelerators):
+        return f"A fabric test ran on {other}, which is not the offer's accelerator, so it is not used."
     return None
 
 

@@ -88,6 +88,7 @@ def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = 
     own = record.inputs.get(field) or Provenance()
     ticked = record is fabric and criterion.id in fabric.measured
     grade = own.grade or ("measured" if ticked else record.grade)
+    unsourced = "Entered as measured by the buyer" if ticked else subject.situation.of_offer.source
     if criterion.choices:
         text, points = next((text, float(points)) for key, text, points in criterion.choices if key == value)
     else:
@@ -97,7 +98,7 @@ def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = 
         basis="claimed" if criterion.id in COLLECTIVES else _basis(grade),
         text=text,
         points=points,
-        source=own.source or record.source or subject.situation.of_offer.source,
+        source=own.source or record.source or unsourced,
         note=note,
     )
 

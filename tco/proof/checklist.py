@@ -2,8 +2,9 @@
 
 from tco.fabric.job import job_accelerators
 from tco.gates.subject import Subject
+from tco.proof.identity import other_accelerator
 from tco.proof.items import ItemStatus, checklist
-from tco.proof.soak import drawn, other_accelerator
+from tco.proof.soak import drawn
 from tco.records import Record
 from tco.wording import number
 
@@ -35,7 +36,7 @@ def assess_proof(subject: Subject) -> None:
     if draw and draw.doubtful:
         warnings.append(draw.reason)
     soak, peak_gib, share = offer.proof.soak, None, None
-    if soak and soak.peak_memory_gib is not None and not other_accelerator(soak, system, known):
+    if soak and soak.peak_memory_gib is not None and not other_accelerator(soak.accelerator, system, known):
         chip = situation.accelerator
         peak_gib, whole_gib = soak.peak_memory_gib, soak.memory_gib or (chip and chip.device_reported_gib)
         share = peak_gib / whole_gib if whole_gib else None

@@ -6,7 +6,7 @@ from typing import Literal
 from tco.case import Offer, System
 from tco.case.proof import Proof, ProofCheck, ProofItem
 from tco.datasheets import Accelerator
-from tco.proof.soak import other_accelerator
+from tco.proof.identity import other_accelerator
 from tco.records import Record
 from tco.results import State
 from tco.wording import number
@@ -101,8 +101,12 @@ def _contradiction(
     soak, tested = proof.soak, proof.accelerators_tested
     if item == "soak" and soak and soak.hours is not None and soak.hours < SOAK_HOURS - SOAK_SLACK_HOURS:
         return f"The telemetry covers {number(soak.hours, 3)} hours, and a week has 168."
-    if item in ("soak", "exact_system") and soak and (other := other_accelerator(soak, system, known)):
-        return f"The telemetry is from {other.name}, which is not the offer's accelerator."
+    if (
+        item in ("soak", "exact_system")
+        and soak
+        and (other := other_accelerator(soak.accelerator, system, known))
+    ):
+        return f"The telemetry is from {other}, which is not the offer's accelerator."
     if item == "target_scale" and tested and job and tested < job:
         return f"The trial used {tested:,} accelerators, and one job needs {job:,}."
     if item == "second_review":

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tco.case import Offer, System
-from tco.case.measurements import Soak
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, find_accelerator
+from tco.proof.identity import other_accelerator
 from tco.records import Grade, changed, weakest
 from tco.wording import number
 
@@ -37,18 +37,13 @@ def with_soak(system: System, offer: Offer, known: Sequence[Accelerator]) -> Sys
     return changed(system, busy_kw=found.busy_kw, inputs=inputs)
 
 
-def other_accelerator(soak: Soak, system: System, known: Sequence[Accelerator]) -> Accelerator | None:
-    tested = find_accelerator(soak.accelerator or "", known)
-    return tested if tested != find_accelerator(system.accelerator or "", known) else None
-
-
 def drawn(system: System, offer: Offer, known: Sequence[Accelerator]) -> Draw | None:
     """One unit's busy draw by the soak test, or why the test doesn't give it."""
     soak = offer.proof.soak if offer.proof else None
     if soak is None or soak.mean_power_w is None or offer.system is None:
         return None
-    if other := other_accelerator(soak, system, known):
-        return Draw(f"The soak test ran on {other.name}, not the offer's accelerator, so it is not used.")
+    if other := other_accelerator(soak.accelerator, system, known):
+        return Draw(f"The soak test ran on {other}, not the offer's accelerator, so it is not used.")
     if soak.devices is None:
         return Draw("The soak test does not say how many devices it covers, so its power is not used.")
     if (soak.hours or 0) < SHORTEST_HOURS:

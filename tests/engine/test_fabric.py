@@ -1,5 +1,6 @@
 import pytest
 
+from formats.reading import read_path
 from tco.fabric.scorecard import FabricScorecard
 from tco.problems import BadInput
 from tests.engine.small import option
@@ -42,6 +43,20 @@ def test_silence_has_no_score():
 def test_share_of_the_link_rate(test, share):
     answer = assessed({"tests": [test]})[1][test["collective"]]
     assert (answer.basis, answer.text) == ("measured", share)
+
+
+@pytest.mark.parametrize(
+    ("log", "chip", "share"),
+    [
+        ("nccl_h100_10node_80gpu_five_collectives.log", "h100-sxm", "86.2%"),  # 344.9 of 400 GB/s
+        ("rccl_mi300x_2node_all_reduce.extract.log", "mi300x", "85.2%"),  # 340.8 of 400 GB/s
+    ],
+)
+def test_real_logs(shared, log, chip, share):
+    tests = [test.dump() for test in read_path(shared / "samples/other/collectives" / log).tests]
+    named = [test | {"collective": test.get("collective") or "all_reduce"} for test in tests]
+    answers = assessed({"tests": named}, system={"accelerator": chip, "accelerators": 8})[1]
+    assert answers["all_reduce"].text == share
 
 
 def test_the_score_on_paper():

@@ -43,6 +43,7 @@ def test_chips_alone_never_pass_for_the_server():
         (SERVERS | {"mean_busy_percent": 5}, None, "only 5% busy"),
         (SERVERS | {"mean_power_w": 0}, None, "too little"),
         (SERVERS | {"accelerator": "MI300X"}, None, "ran on MI300X"),
+        (CHIPS | {"accelerator": "NVIDIA GeForce RTX 4090"}, None, "ran on NVIDIA GeForce RTX 4090"),
         (CHIPS | {"mean_power_w": 400}, None, "look idle"),
         (SERVERS | {"devices": 1}, 10, "above the rated 10 kW"),
         (SERVERS | {"peak_memory_gib": 79, "memory_gib": 79.6}, 7, "Memory peaked at 79 GiB"),
