@@ -133,6 +133,7 @@ class TrainingImporter(MeasurementImporter):
                 raise BadInput("use_speed", "These runs state no speed.")
             name, origin = "tokens_per_s_per_accelerator", {key: runs[key] for key in ("source", "grade")}
             evidence[name] = runs["tokens_per_s"] / runs["accelerator_count"]
+            evidence["measured_on"] = runs["accelerator_count"]
             evidence["inputs"] = evidence.get("inputs", {}) | {name: origin}
         elif not runs["minutes"]:
             raise BadInput("use_speed", "These runs give only a speed. Use it, or discard the file.")

@@ -148,10 +148,10 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
         plans = [plan for option in group if (plan := _plan_of(cells, option))]
         scales = [option.detail(TrainingScale) or TrainingScale() for option in group]
         rows: Rows = [
-            *(
-                [ParallelPlan.about(name).label, *(Number(str(getattr(plan, name))) for plan in plans)]
-                for name in ("tensor", "pipeline", "chunks", "expert", "zero_stage")
-            ),
+            [ParallelPlan.about(name).label, *(Number(str(getattr(plan, name))) for plan in plans)]
+            for name in ("tensor", "pipeline", "chunks", "expert", "zero_stage")
+        ]
+        rows += [
             *_rows(cells, group, _PLAN),
             [
                 "Memory available",

@@ -20,6 +20,11 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
     if share is None or price is None:
         notes.not_assessed.append("downtime")
     if share is None:
+        if has_units and target is not None:
+            notes.warnings.append(
+                "The workload has an availability target, but this offer gives no failure rate and "
+                "replacement time. Its cost leaves out the downtime that other offers may be charged for."
+            )
         return
     lost = _lost_share(bill, share, target)
     if price is not None:

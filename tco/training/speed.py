@@ -41,7 +41,7 @@ class Speed:
         """For each count, the measured size below it and how far it lies towards the next, in doublings."""
         logs = np.log(self.sizes)
         lower = np.clip(np.searchsorted(self.sizes, counts, side="right") - 1, 0, len(logs) - 2)
-        return lower * 1.0, np.maximum((np.log(counts) - logs[lower]) / np.diff(logs)[lower], 0)
+        return lower.astype(np.float64), np.maximum((np.log(counts) - logs[lower]) / np.diff(logs)[lower], 0)
 
     def over(self, counts: Value) -> Expr:
         """For the search: the same values as `at`, for many sizes at once."""
@@ -123,7 +123,10 @@ def _from_time_to_quality(
         fix = f"Ask for a result of {stand_in.benchmark} on this system, with its accelerator count."
         return Check(state="unknown", reason=fault, fix=fix, owner="vendor")
     inputs = situation.of_evidence.within(timed, "time_to_quality")
-    effort = inputs("minutes") * inputs("accelerator_count", held=True)
+    elapsed = inputs("minutes")
+    if stand_in.same_job and timed.startup_minutes:
+        elapsed += inputs("startup_minutes")
+    effort = elapsed * inputs("accelerator_count", held=True)
     minutes = step("Accelerator-minutes for the benchmark", effort, "minutes", SOURCE)
     tokens, sizes = situation.of_workload("tokens"), (timed.accelerator_count or 1,)
     if stand_in.known_run is None:
@@ -150,7 +153,10 @@ def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) 
         return f"The MLPerf time is for {timed.benchmark}, and the workload names {benchmark}."
     if timed.accelerator_count is None:
         return "The MLPerf time does not say how many accelerators it took."
-    ran_on = find_accelerator(timed.accelerator or "", situation.case.facts.accelerators)
-    if ran_on and situation.accelerator and ran_on.id != situation.accelerator.id:
-        return f"The MLPerf time is for {ran_on.name}, and the offer is for {situation.accelerator.name}."
+    tested, offered = (
+        known.name if (known := find_accelerator(name, situation.case.facts.accelerators)) else name
+        for name in (timed.accelerator or "", situation.system.accelerator or "")
+    )
+    if tested and tested.casefold() != offered.casefold():
+        return f"The MLPerf time is for {tested}, and the offer is for {offered}."
     return None

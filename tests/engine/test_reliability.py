@@ -87,6 +87,11 @@ def test_an_absent_input_is_listed(offer, workload, absent):
     assert ("downtime" in found.categories) == ("downtime" not in absent)
 
 
+def test_an_offer_that_is_silent_on_failures_does_not_gain_unremarked():
+    found = option(workload={"uptime": {"target": 0.99}})
+    assert any("gives no failure rate" in warning for warning in found.warnings)
+
+
 def test_impossible_figures_are_refused():
     with pytest.raises(BadInput, match="No number of spares"):
         option(workload={"uptime": {"target": 1}})

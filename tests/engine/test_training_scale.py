@@ -156,8 +156,10 @@ def test_a_fleet_far_beyond_the_measurements_gets_a_warning_and_a_wider_range():
 
 def test_time_to_quality_alone_and_as_a_ratio():
     named = {"benchmark": "Llama2-70B LoRA"}
-    alone = unmeasured({"mlperf": named | {"same_job": True}, "tokens": 2e7}, time_to_quality=TIMED)
-    assert (alone.value("wall_hours"), alone.gates["service_level"].state) == (approx(0.5), "pass")
+    alone = unmeasured(
+        {"mlperf": named | {"same_job": True}, "tokens": 2e7}, time_to_quality=TIMED | {"startup_minutes": 6}
+    )
+    assert (alone.value("wall_hours"), alone.gates["service_level"].state) == (approx(0.6), "pass")
     ratio = unmeasured({"mlperf": named | {"known_run": KNOWN}}, time_to_quality=TIMED)
     assert (ratio.value("wall_hours"), ratio.gates["service_level"].state) == (
         approx(2000 / 3),
@@ -171,6 +173,7 @@ def test_time_to_quality_alone_and_as_a_ratio():
         (None, {}),
         ("bert", {}),
         ("llama2_70b_lora", {"accelerator": "B200"}),
+        ("llama2_70b_lora", {"accelerator": "A chip that the catalog lacks"}),
         ("llama2_70b_lora", {"accelerator_count": None}),
     ],
 )
