@@ -153,9 +153,11 @@ def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) 
         return f"The MLPerf time is for {timed.benchmark}, and the workload names {benchmark}."
     if timed.accelerator_count is None:
         return "The MLPerf time does not say how many accelerators it took."
+    # Submitters write names such as "NVIDIA Blackwell GPU (GB200)".
+    submitted = re.sub(r".* GPU \((.+)\)$", r"\1", timed.accelerator or "")
     tested, offered = (
         known.name if (known := find_accelerator(name, situation.case.facts.accelerators)) else name
-        for name in (timed.accelerator or "", situation.system.accelerator or "")
+        for name in (submitted, situation.system.accelerator or "")
     )
     if tested and tested.casefold() != offered.casefold():
         return f"The MLPerf time is for {tested}, and the offer is for {offered}."

@@ -183,6 +183,16 @@ def test_a_time_to_quality_of_other_work_gives_no_figure(named, timed):
     assert (found.gates["service_level"].state, found.value("cost_per_result")) == ("unknown", None)
 
 
+@pytest.mark.parametrize(("chip", "name"), [("b200", "B200-SXM-180GB"), ("gb200", "GB200")])
+def test_a_submitters_name_for_the_accelerator_is_recognised(chip, name):
+    found = unmeasured(
+        {"mlperf": {"benchmark": TIMED["benchmark"], "known_run": KNOWN}},
+        {"system": OFFER["system"] | {"accelerator": chip}},
+        time_to_quality=TIMED | {"accelerator": f"NVIDIA Blackwell GPU ({name})"},
+    )
+    assert found.gates["service_level"].state == "conditional"
+
+
 def test_checkpoint_time_from_the_state_and_the_storage():
     found = trained({"shape": EXPERTS}, **FAILING | {"checkpoint_minutes": None, "storage_gb_per_s": 10})
     assert found.value("checkpoint_write_hours") == approx(140 / 3600)
