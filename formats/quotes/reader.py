@@ -89,6 +89,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         vendor=heading.vendor(),
         alternatives=tuple(alternatives),
         questions=tuple(questions),
+        differences=() if prices.ambiguous else tuple(differences),
         response=response,
         sheet=table.sheet.name,
         header=table.header,

@@ -84,6 +84,8 @@ class Quote(Reading):
     alternatives: tuple[Alternative, ...] = ()
     questions: tuple[Question, ...] = ()
     """Answered or not, so that an answer can be changed."""
+    differences: tuple[str, ...] = ()
+    """The warnings about totals and taxes that disagree with the lines."""
     response: Mapping[str, str] | None = None
     """A response workbook's answers, by key."""
     sheet: str = ""

@@ -1,0 +1,1 @@
+"""From a vendor's file to an offer revision. Start at `service`."""

@@ -1,0 +1,52 @@
+"""Quotes on the import page."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse
+
+from core import files
+from core.models import StoredFile, User
+from formats.finding import Found
+from formats.quotes.records import Quote, shown
+from procurement.imports.base import Applied, Importer, Staged
+from procurement.imports.models import ImportItem
+from procurement.quotes import service
+from procurement.quotes.answers import QuoteAnswers
+from procurement.quotes.preview import preview_page
+
+
+class QuoteImporter(Importer):
+    kind = Quote.kind
+    noun = "Quote"
+    questions = QuoteAnswers
+
+    def stage(self, found: Found) -> Staged:
+        quote, content = cast(Quote, found.reading), found.original() if found.original else b""
+        service.check_quote_size(found.name, content)
+        return Staged(
+            summary=f"Price lines: {len(quote.items)}.",
+            data=None,
+            kept=content,
+            facts=[
+                ("Currency", quote.currency or "Not stated"),
+                ("Total before tax", shown(quote.total) or "Not known"),
+            ],
+            columns=("Description", "Quantity", "Unit price", "Amount"),
+            rows=[
+                [line.facts()[key] or "–" for key in ("description", "quantity", "unit_price", "amount")]
+                for line in quote.items
+            ],
+        )
+
+    def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
+        file = cast(StoredFile, item.file)
+        offer = service.import_quote(actor, item.rfp, file.name, files.read(file), answers)
+        return Applied(
+            f"The quote is saved as revision {offer.version} of {offer}.", offer.get_absolute_url()
+        )
+
+    def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse:
+        return preview_page(request, item, self)
+
+
+IMPORTERS = [QuoteImporter()]

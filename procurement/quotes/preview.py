@@ -1,0 +1,62 @@
+"""The page on which a quote is checked, corrected and imported."""
+
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+
+from core import files
+from core.models import StoredFile
+from procurement import access
+from procurement.imports.base import Importer
+from procurement.imports.models import ImportItem
+from procurement.imports.service import apply_item
+from procurement.imports.views import after_applying
+from procurement.quotes import form, service
+from procurement.quotes.answers import QuoteAnswers
+from procurement.views.common import rfp_page
+from tco.case.lines import REQUIRED
+from tco.problems import BadInput, Problem
+
+
+def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> HttpResponse:
+    actor, file, posted = access.actor_of(request), cast(StoredFile, item.file), request.POST
+    content, (answers, problems) = files.read(file), form.answers_from(posted)
+    try:
+        draft = service.preview_quote(actor, item.rfp, file.name, content, answers)
+    except BadInput as error:
+        problems += error.problems
+        draft = service.preview_quote(actor, item.rfp, file.name, content)
+    flags = form.digest(draft.flags)
+    confirmed = posted.get("confirmed") == flags
+    if "import" in posted and not problems:
+        try:
+            return after_applying(request, item, apply_item(actor, item, answers | {"confirmed": confirmed}))
+        except BadInput as error:
+            problems += error.problems
+    inputs = form.Inputs(item.rfp, draft, posted, problems)
+    asked = {question.text for question in draft.quote.questions} if draft.quote else set()
+    warnings = [x for x in (draft.quote.warnings if draft.quote else ()) if x not in {*asked, *draft.flags}]
+    return rfp_page(
+        request,
+        item.rfp,
+        "procurement/quotes/preview.html",
+        "imports",
+        item=item,
+        importer=importer,
+        draft=draft,
+        inputs=inputs,
+        lines=[inputs.line(line) for line in draft.lines],
+        unpriced=[category for category in REQUIRED if category not in draft.priced],
+        warnings=[*warnings, *draft.notes],
+        problems=[_labelled(problem) for problem in problems],
+        flags=flags,
+        confirmed=confirmed,
+    )
+
+
+def _labelled(problem: Problem) -> Problem:
+    if problem.place == "confirmed":
+        return Problem("Correct or confirm this", problem.message)
+    if problem.place in QuoteAnswers.model_fields:
+        return Problem(QuoteAnswers.about(problem.place).label, problem.message)
+    return Problem("" if problem.place.startswith("lines.") else problem.place, problem.message)

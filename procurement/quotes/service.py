@@ -1,0 +1,60 @@
+"""Bytes to an offer revision."""
+
+from copy import deepcopy
+from typing import Any
+
+from core import audit
+from core.models import User
+from formats.fields import printable
+from formats.source import Source
+from procurement import access, offers, rfps
+from procurement.editing import locked
+from procurement.models import Offer, Rfp
+from procurement.quotes import documents, mappings
+from procurement.quotes.answers import QuoteAnswers
+from procurement.quotes.draft import Draft, drafted
+from tco.problems import BadInput, Problem
+
+MAX_QUOTE_BYTES = 10 * 2**20
+"""A preview reads the file again in a web request, so it has to be quick."""
+
+
+def check_quote_size(name: str, content: bytes) -> None:
+    if len(content) > MAX_QUOTE_BYTES:
+        raise BadInput(name, "Is larger than a quote's limit of 10 MiB. Save the price sheet alone.")
+
+
+def preview_quote(
+    actor: User, rfp: Rfp, name: str, content: bytes, answers: dict[str, Any] | None = None
+) -> Draft:
+    access.require(actor, rfp, *access.EDITORS)
+    check_quote_size(name, content)
+    return drafted(actor, rfp, Source(printable(name), content), QuoteAnswers.load(answers or {}))
+
+
+def import_quote(
+    actor: User, rfp: Rfp, name: str, content: bytes, answers: dict[str, Any] | None = None
+) -> Offer:
+    """A new offer, or a revision of `answers["revises"]`. Refuses while a question or a flag is open."""
+    with locked(actor, rfp, *access.EDITORS):
+        draft = preview_quote(actor, rfp, name, content, answers)
+        unconfirmed = [] if draft.terms.confirmed else [Problem("confirmed", flag) for flag in draft.flags]
+        if draft.problems or unconfirmed or draft.quote is None:
+            raise BadInput.of([*draft.problems, *unconfirmed])
+        if draft.unrated:
+            terms = deepcopy(rfp.spec)
+            terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
+            rfps.update_rfp(actor, rfp, terms)
+        file = documents.stored(name, content)
+        spec = documents.listing(draft.spec(), file)
+        offer = (
+            offers.revise_offer(actor, draft.revised, spec)
+            if draft.revised
+            else offers.add_offer(actor, rfp, spec)
+        )
+        offer.documents.get_or_create(file=file, defaults={"added_by": actor})
+        mappings.remember(rfp, offer.spec["vendor"], draft.quote, draft.corrections)
+        audit.record(
+            actor, "quote.imported", rfp.scope, offer, after={"sha256": file.sha256, "confirmed": draft.flags}
+        )
+        return offer

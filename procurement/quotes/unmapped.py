@@ -1,0 +1,50 @@
+"""Take a table as a quote on the user's word, when no reader knows its headers."""
+
+import uuid
+from typing import Any
+
+from core import audit, files, jobs
+from core.jobs import Progress, Save
+from core.models import StoredFile, User
+from formats.quotes.finding import any_table
+from formats.quotes.records import Choices, Quote
+from formats.source import Source
+from procurement import access
+from procurement.editing import locked
+from procurement.imports.models import Import
+from procurement.models import Rfp
+from procurement.quotes.service import check_quote_size
+from tco.problems import BadInput
+
+
+def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> Import:
+    with locked(actor, rfp, *access.EDITORS):
+        if len(uploads) != 1:
+            raise BadInput("file", "Choose one file.")
+        check_quote_size(*uploads[0])
+        any_table(Source(*uploads[0]), Choices())
+        file, folder = files.store(*uploads[0]), uuid.uuid4().hex
+        payload = {"file": file.pk, "folder": folder}
+        job = jobs.enqueue("procurement.quotes.unmapped.stage", payload, subject=rfp.scope, actor=actor)
+        batch = Import.objects.create(rfp=rfp, name=file.name, job=job, folder=folder, created_by=actor)
+        audit.record(actor, "import.started", rfp.scope, batch, after={"files": 1})
+        return batch
+
+
+def stage(payload: dict[str, Any], progress: Progress) -> Save:
+    def save() -> int:
+        batch, file = Import.objects.get(folder=payload["folder"]), StoredFile.objects.get(pk=payload["file"])
+        batch.items.create(
+            rfp=batch.rfp,
+            name=file.name,
+            kind=Quote.kind,
+            format="table",
+            sha256=file.sha256,
+            hashes={file.name: file.sha256},
+            file=file,
+            summary="Its columns are mapped in the preview.",
+            text="null",
+        )
+        return 1
+
+    return save
