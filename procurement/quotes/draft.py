@@ -11,7 +11,7 @@ from formats.quotes.records import Choices, Quote
 from formats.source import Source
 from formats.tables import Table
 from procurement.models import Offer, Rfp
-from procurement.quotes import basis, mappings, plausibility
+from procurement.quotes import basis, mappings, plausibility, wording
 from procurement.quotes.answers import LineAnswers, QuoteAnswers
 from procurement.quotes.terms import proposed_terms
 from tco.case.lines import REQUIRED
@@ -136,7 +136,7 @@ def _revised(rfp: Rfp, key: str | None) -> Offer | None:
 
 
 def _check_prices(rfp: Rfp, draft: Draft, main: basis.DraftLine | None) -> None:
-    terms, own = draft.terms, rfp.record().rfp
+    terms, own = draft.terms, rfp.record()
     rated = {own.currency, *own.fx, None}
     draft.unrated = next((x.quoted.currency for x in draft.counted if x.quoted.currency not in rated), None)
     for line in draft.counted:
@@ -152,7 +152,7 @@ def _check_prices(rfp: Rfp, draft: Draft, main: basis.DraftLine | None) -> None:
     if not (main and terms.accelerator and terms.accelerators):
         return
     others = [x for x in draft.counted if x.category == "hardware" and x is not main and (x.amount or 0) > 0]
-    if main.per == "accelerator" and main.every == "once" and not others:
+    if main.every == "once" and not others and wording.is_bare_accelerator(main.quoted.description):
         main.flags.append("It prices accelerators, and no line prices the servers that hold them.")
     usd = plausibility.usd_rate(own, main.quoted.currency, terms.exchange_rate)
     if usd is None:
@@ -190,6 +190,13 @@ def _open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
             f"{rfp.currency}."
         )
         problems.append(Problem("exchange_rate", message))
+    system = next((system for system in current.systems() if system.id == terms.catalog), None)
+    if system and (system.accelerator, system.accelerators) != (terms.accelerator, terms.accelerators):
+        message = (
+            f"{system.name} has {system.accelerators} of {system.accelerator}. Choose another system, or "
+            f"correct the accelerators."
+        )
+        problems.append(Problem("catalog", message))
     needed = ["vendor", "accelerator", "accelerators"]
     needed += ["region", "country"] if terms.kind == "cloud" else []
     shares = any(

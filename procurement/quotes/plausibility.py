@@ -7,7 +7,7 @@ from tco.case.rfp import Rfp
 from tco.datasheets import SystemSheet
 
 _FAR = 2.5
-"""Wide enough for Brazil's import taxes and a volume discount; well inside the 8 of a node taken for a GPU."""
+"""Allows for import taxes or a volume discount, and is well inside the 8 of a node taken for a GPU."""
 _ANY_ACCELERATOR_USD = (3_000.0, 110_000.0)
 _PAYBACK_YEARS = (0.25, 10)
 _A_YEAR = {"year": 1, "month": 12, "hour": 8760, "used_hour": 8760}

@@ -42,7 +42,7 @@ def import_quote(
         if draft.problems or unconfirmed or draft.quote is None:
             raise BadInput.of([*draft.problems, *unconfirmed])
         if draft.unrated:
-            terms = deepcopy(rfp.spec)
+            terms = deepcopy(rfp.terms)
             terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
             rfps.update_rfp(actor, rfp, terms)
         file = documents.stored(name, content)

@@ -74,7 +74,7 @@ def response_workbook(rfp: Rfp) -> bytes:
 
 
 def _prices(sheet: Any, styles: dict[str, Any], rfp: Rfp) -> None:
-    terms = rfp.record().rfp
+    terms = rfp.record()
     sheet.write_string(0, 0, terms.title, styles["title"])
     sheet.write_string(1, 0, f"Service is needed from {terms.start} for {terms.months} months.")
     sheet.write_column(2, 0, _HOW)

@@ -1,0 +1,35 @@
+"""What each vendor answered, and the documents behind its offer."""
+
+from collections.abc import Iterator
+
+from reports.document import Block, Cell, Heading, Paragraph, Section, Table
+from tco.case import Case
+from tco.case.response import QUESTIONS, Response
+from tco.results import Result
+
+
+def build(case: Case, result: Result) -> Section | None:
+    responses = {offer.id: offer.response for offer in case.offers if offer.response}
+    blocks = [*_answers(responses), *_documents(responses)]
+    return Section("responses", "Vendors' answers and documents", blocks) if blocks else None
+
+
+def _answers(responses: dict[str, Response]) -> Iterator[Block]:
+    answered = {key: one for key, one in responses.items() if any(getattr(one, name) for name in QUESTIONS)}
+    if answered:
+        yield Paragraph("These are the vendors' own words. They change no figure and pass no gate.")
+    for key, response in answered.items():
+        yield Heading(key)
+        rows: list[list[Cell]] = [
+            [Response.about(name).label, getattr(response, name) or "Not answered"] for name in QUESTIONS
+        ]
+        yield Table(["Question", "Answer"], rows)
+
+
+def _documents(responses: dict[str, Response]) -> Iterator[Block]:
+    rows: list[list[Cell]] = [
+        [key, file.name, file.sha256] for key, one in responses.items() for file in one.documents
+    ]
+    if rows:
+        yield Heading("Documents")
+        yield Table(["Offer", "File", "SHA-256"], rows)

@@ -1,0 +1,197 @@
+import hashlib
+import io
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from procurement import offers, rfps
+from procurement.quotes.service import import_quote, preview_quote
+from tco.problems import BadInput
+from tests.procurement.building import TERMS, client_of, person
+
+JSON = "application/json"
+HEAD = "Vendor: Example Cloud\nDescription,Qty,Unit price (USD)\n"
+
+
+def preview(rfp, text, **answers):
+    return preview_quote(person("procurement"), rfp, "q.csv", text.encode(), answers)
+
+
+def imported(rfp, content, **answers):
+    return import_quote(person("procurement"), rfp, "quote", content, answers)
+
+
+def basis(offer):
+    return [(x.category, x.quantity * x.amount, x.per, x.every) for x in offer.record().lines]
+
+
+def test_a_resellers_quote_becomes_an_offer_that_adds_up_to_it(rfp, shared):
+    offer = imported(rfp, (shared / "samples/quotes/reseller_en.csv").read_bytes())
+    record = offer.record()
+    assert basis(offer) == [
+        ("hardware", 410000, "unit", "once"),
+        ("network", 97000, "order", "once"),
+        ("network", Decimal("912.5") * 16, "unit", "once"),
+        ("support", 72000, "unit", "once"),
+        ("hardware", -85000, "order", "once"),
+    ]
+    assert sum(amount * (7 if per == "unit" else 1) for _, amount, per, _ in basis(offer)) == 3488200
+    assert (record.system.accelerator, record.system.accelerators) == ("b200", 8)
+    assert (record.vendor, record.incoterm, str(record.valid_until)) == (
+        "Example Systems",
+        "DAP",
+        "2027-01-31",
+    )
+    assert record.lines[3].terms.term_months == 36
+    assert (record.lines[0].source, record.lines[0].grade) == ("quote, row 6", "quoted")
+
+
+def test_the_preview_shows_yearly_lines_and_what_is_left_out(rfp, shared):
+    content = (shared / "samples/quotes/cotizacion_es.xlsx").read_bytes()
+    draft = preview_quote(person("procurement"), rfp, "c.xlsx", content)
+    assert [(x.category, x.per, x.every) for x in draft.lines] == [
+        ("hardware", "unit", "once"),
+        ("storage", "order", "once"),
+        ("support", "unit", "year"),
+    ]
+    assert (draft.left_out, draft.flags) == (["network", "software", "engineering"], [])
+
+
+def test_one_alternative_of_the_real_bill_of_materials_imports(rfp, shared):
+    content = (shared / "samples/other/quotes/hpc_bill_of_materials_final_2018.xlsx").read_bytes()
+    answers = {"vendor": "Microway", "accelerator": "v100", "accelerators": 4, "currency": "USD"}
+    with pytest.raises(BadInput, match="prices 2 alternatives"):
+        imported(rfp, content, **answers)
+    offer = imported(rfp, content, **answers, alternative="TOTAL w DGX")
+    assert sum(amount for _, amount, _, _ in basis(offer)) == 220093
+
+
+@pytest.mark.parametrize(
+    ("line", "answers", "flag"),
+    [
+        ("8x B200 server,2,410000", {}, None),
+        ("8x B200 server,2,410000", {"lines": {3: {"per": "accelerator", "quantity": 1}}}, "USD 410,000 an"),
+        ("8x B200 server,2,51000", {}, "USD 6,375 an accelerator"),
+        ("B200 per GPU hour,1,0.01", {"accelerators": 8}, "USD 0.01 an accelerator-hour"),
+        ("B200 per GPU hour,64,4.50", {"accelerators": 8}, None),
+        ("8x H100 instance reserved 1 Year (per hour),1,560000", {}, "the whole term"),
+        ("NVIDIA B200 GPU,16,45000", {"accelerators": 8}, "no line prices the servers"),
+    ],
+)
+def test_a_price_far_from_the_catalogs_is_flagged(rfp, line, answers, flag):
+    assert [flag in text for text in preview(rfp, HEAD + line, **answers).flags] == ([True] if flag else [])
+
+
+def test_an_eight_gpu_server_counts_as_eight(rfp):
+    for line in ("8x B200 server,8,410000", '"Server, 2x Xeon, B200 x8",8,410000'):
+        terms = preview(rfp, HEAD + line).terms
+        assert (terms.units, terms.accelerators) == (8, 8)
+    draft = preview(rfp, HEAD + "B200 per GPU hour,64,4.50", accelerators=8)
+    [line] = draft.lines
+    assert (draft.terms.kind, draft.terms.units) == ("cloud", 8)
+    assert (line.amount, line.quantity, line.per, line.every) == (Decimal("4.5"), 1, "accelerator", "hour")
+
+
+def test_a_blank_price_or_an_unconfirmed_flag_stops_the_import(rfp):
+    content = (HEAD + "8x B200 server,2,51000\nSwitch,1,\n").encode()
+    with pytest.raises(BadInput) as refusal:
+        imported(rfp, content)
+    assert [problem.place for problem in refusal.value.problems] == ["lines.4.amount", "confirmed"]
+    assert rfp.offers.count() == 1
+    assert len(basis(imported(rfp, content, confirmed=True, lines={4: {"counted": False}}))) == 1
+
+
+def test_a_revision_keeps_evidence_and_the_buyers_own_estimates(rfp):
+    offer = rfp.offers.get()
+    own = {"category": "facility", "amount": "5", "per": "order", "every": "month", "grade": "estimated"}
+    before = offer.spec | {"lines": [*offer.spec["lines"], own], "valid_until": "2027-01-01"}
+    offers.revise_offer(person("procurement"), offer, before)
+    revised = imported(rfp, (HEAD + "8x B200 server,2,390000").encode(), revises="buy")
+    assert basis(revised) == [("facility", 5, "order", "month"), ("hardware", 390000, "unit", "once")]
+    assert (revised.version, revised.spec["evidence"]) == (3, before["evidence"])
+    assert (revised.record().system.busy_kw, revised.record().valid_until) == (10, None)
+
+
+def test_a_mapping_is_remembered_for_those_who_can_see_it(rfp):
+    text = "Vendor: Example\nWhat,How many,Each one\n8x B200 server,2,400000\nThing,1,9\n"
+    assert preview(rfp, text).problems[0].place == "columns"
+    columns = {"description": 0, "quantity": 1, "unit_price": 2}
+    imported(rfp, text.encode(), columns=columns, currency="USD", lines={4: {"category": "software"}})
+    again = preview(rfp, text.replace(",9", ",7"))
+    assert (again.lines[1].category, again.lines[1].amount) == ("software", 7)
+    assert [problem.place for problem in again.problems] == ["currency"]
+    stranger = person("other", "procurement")
+    assert preview_quote(stranger, rfps.create_rfp(stranger, TERMS), "q", text.encode()).quote is None
+
+
+def filled_workbook(client, rfp):
+    book = openpyxl.load_workbook(io.BytesIO(client.get(f"/rfps/{rfp.pk}/quotes/response-workbook/").content))
+    prices = {"hardware": 300000, "network": "Included", "storage": "Not needed", "support": 9000.5}
+    for row in book["Prices"].iter_rows():
+        row[3].value = prices.get(row[0].value, row[3].value)
+    answers = {"vendor": "Example", "currency": "usd", "accelerator": "MI355X", "accelerators": 8}
+    answers |= {"valid_until": "2027-02-01", "incoterm": "DDP", "oversubscription": "1:1", "eccn": "4A090.a"}
+    for row in book["Questions"].iter_rows():
+        row[2].value = answers.get(row[3].value, row[2].value)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_the_response_workbook_imports_with_no_answers(rfp, lead):
+    offer = imported(rfp, filled_workbook(lead, rfp))
+    record = offer.record()
+    assert basis(offer) == [
+        ("hardware", 300000, "unit", "once"),
+        ("network", 0, "unit", "once"),
+        ("support", Decimal("9000.5"), "unit", "year"),
+    ]
+    assert (record.not_applicable, record.incoterm, str(record.valid_until)) == (
+        ("storage",),
+        "DDP",
+        "2027-02-01",
+    )
+    assert (record.response.oversubscription, record.response.topology) == ("1:1", None)
+    assert "4A090.a" in lead.get(offer.get_absolute_url()).text
+
+
+def test_the_api_previews_and_applies(rfp, lead, shared, finish_jobs):
+    file = SimpleUploadedFile("a.csv", (shared / "samples/quotes/ambiguous.csv").read_bytes())
+    batch = lead.post(f"/api/v1/rfps/{rfp.pk}/quotes/", {"file": file})["Location"]
+    finish_jobs()
+    url = lead.get(batch).json()["items"][0]["meta"]["url"]
+    asked = lead.post(f"{url}quote/", {}, JSON).json()
+    assert [problem["place"] for problem in asked["problems"]] == ["currency", "decimal_mark", "vendor"]
+    assert client_of("finance").post(f"{url}quote/", {}, JSON).status_code == 403
+    assert lead.post(f"{url}apply/", {"vendor": "Ejemplo"}, JSON).status_code == 400
+    answers = {"vendor": "Ejemplo", "currency": "USD", "decimal_mark": ","}
+    assert lead.post(f"{url}apply/", answers, JSON).json()["state"] == "applied"
+    assert basis(rfp.offers.get(key="ejemplo-h200-sxm")) == [
+        ("hardware", 310500, "unit", "once"),
+        ("network", 1250, "accelerator", "once"),
+    ]
+
+
+def test_documents_are_for_members_and_enter_the_revision(rfp, lead):
+    url, pdf = f"/api/v1/rfps/{rfp.pk}/offers/buy/documents/", b"%PDF-1.7 signed"
+    assert client_of("legal").post(url, {"files": SimpleUploadedFile("q.pdf", pdf)}).status_code == 403
+    [added] = lead.post(url, {"files": SimpleUploadedFile("q.pdf", pdf)}).json()["results"]
+    offer = rfp.offers.get()
+    assert offer.spec["response"]["documents"] == [
+        {"name": "q.pdf", "sha256": hashlib.sha256(pdf).hexdigest()}
+    ]
+    page = offer.documents.get().get_absolute_url()
+    for address in (page, added["meta"]["url"]):
+        assert client_of("viewer").get(address).content == pdf
+    for address in (page, url, added["meta"]["url"], f"/rfps/{rfp.pk}/quotes/response-workbook/"):
+        assert client_of("outsider", "procurement").get(address).status_code == 404
+    assert client_of("viewer").post(f"{page}remove/").status_code == 403
+    assert lead.delete(added["meta"]["url"]).status_code == 204
+    assert (offer.documents.count(), rfp.offers.get().record().response.documents) == (0, ())
+
+
+def test_only_procurement_imports(rfp):
+    with pytest.raises(PermissionDenied):
+        import_quote(person("finance"), rfp, "q", (HEAD + "8x B200 server,2,410000").encode())
