@@ -23,6 +23,10 @@ _INTRO = {
     "training": "Give a measured speed, or peak compute and the share of it that training reaches.",
     "batch": "Give the wall time of one job on this system, and the precision that it ran in.",
 }
+_NO_FILES = (
+    "This RFP has no benchmark file yet. Upload one under Benchmarks, pick a public one from the "
+    "offer's comparability page, or ask below for an estimate from the datasheet."
+)
 
 
 def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
@@ -31,9 +35,8 @@ def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespons
     record, data = case.EVIDENCE[lot.kind], offer.spec.get("evidence", {}).get(lot.key, {})
     names = list(rfp.benchmarks.values_list("name", flat=True))
     if "file" in record.model_fields and not data:
-        if not names:
-            messages.info(request, f"Upload a benchmark first, then attach it to {offer}.")
-            return redirect("procurement:benchmarks", pk)
+        if not names and request.method == "GET":
+            messages.info(request, _NO_FILES)
         data = {"file": names[0]} if len(names) == 1 else {}
     form = RecordForm(request, record, data, version=offer.version, layout=_layout(request, rfp, data))
 

@@ -12,8 +12,8 @@ from tco.runs import Run
 from tco.situation import Situation
 
 TOOL = "datasheet estimate"
-BANDWIDTH_REACHED = 0.6
-COMPUTE_REACHED = 0.4
+BANDWIDTH_REACHED = 0.5
+COMPUTE_REACHED = 0.3
 EXCHANGE_S_PER_LAYER = 4e-5
 """What accelerators that share a layer lose to exchanging its results, at each token."""
 
@@ -49,7 +49,8 @@ def _sweep(physics: Physics, held: Footprint, bits: int, workload: InferenceWork
         f"Datasheet estimate for {layout.label}, at {BANDWIDTH_REACHED:.0%} of {bandwidth:g} TB/s "
         f"and {COMPUTE_REACHED:.0%} of dense compute"
     )
-    for requests in (2**n for n in range(11) if 2**n <= cache.requests(prompt + reply)):
+    # Public sweeps, which the estimate is checked against, stop at 64 requests.
+    for requests in (2**n for n in range(7) if 2**n <= cache.requests(prompt + reply)):
         # More requests wake more of a model's experts, until all are read at every step.
         awake = min(1, requests * shape.params_per_token / shape.total_params)
         read_gib = float(held.weights_gib) * awake + requests * cache.request_gib(prompt + reply / 2)

@@ -46,11 +46,11 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     """Raises `BadInput` when the filter leaves nothing, or runs that one pass rate cannot describe."""
     key = _comparison_key(situation)
     stated = evidence.tested_with.model_dump(exclude_none=True)
-    runs = [
-        _completed(run, name, stated)
+    files = {
+        name: [_completed(run, stated) for run in situation.case.benchmarks[name].runs]
         for name in evidence.file_names()
-        for run in situation.case.benchmarks[name].runs
-    ]
+    }
+    runs = [run for found in files.values() for run in found]
     place = f"evidence.{workload.id}.where"
     for field, wanted in evidence.where.model_dump(exclude_none=True).items():
         kept = [run for run in runs if _matches(field, getattr(run, field), wanted, key)]
@@ -68,7 +68,10 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
         if len({key(field, getattr(run, field)) for run in runs}) > 1:
             reason = "" if field == "hardware" else " A quality pass rate belongs to one model and precision."
             raise BadInput(f"{place}.{field}", f"The runs mix {_values(runs, field)}.{reason} Choose one.")
-    return _nearest_lengths(runs, workload)
+    # Named last, since copying a run costs more than all the filters together.
+    names = {id(run): name for name, found in files.items() for run in found}
+    nearest = _nearest_lengths(runs, workload)
+    return [run if run.file else run.model_copy(update={"file": names[id(run)]}) for run in nearest]
 
 
 def length_gap(run: Run, workload: InferenceWorkload) -> float | None:
@@ -97,7 +100,7 @@ def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
     ]
 
 
-def _completed(run: Run, file: str, stated: dict[str, object]) -> Run:
+def _completed(run: Run, stated: dict[str, object]) -> Run:
     if run.input_tokens is None and (named := _NAMED_LENGTHS.search(run.layout or "")):
         stated = stated | {
             name: int(size) * 1024.0
@@ -105,8 +108,6 @@ def _completed(run: Run, file: str, stated: dict[str, object]) -> Run:
             if name not in stated
         }
     blanks = {field: value for field, value in stated.items() if getattr(run, field) is None}
-    if not run.file:
-        blanks["file"] = file
     return run.model_copy(update=blanks) if blanks else run
 
 

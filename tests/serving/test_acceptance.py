@@ -7,12 +7,12 @@ from catalog import builtin
 from catalog.published.sweeps import published
 from core.models import AuditEvent
 from formats.reading import read_file
-from procurement import benchmarks, cases, freezing, offers
+from procurement import cases, freezing, offers
 from reports.document import Callout
 from reports.sections import comparability
 from tco.datasheets import find_accelerator
 from tco.evaluation import evaluate
-from tests.procurement.building import OFFER, client_of, person, small_rfp, sweep
+from tests.procurement.building import OFFER, add_benchmark, client_of, person, small_rfp, sweep
 
 API = "/api/v1/rfps/{}/offers/buy/comparability/"
 ON_H200 = OFFER["evidence"]["chat"] | {"where": {"hardware": "h200"}}
@@ -59,7 +59,7 @@ def test_it_outlives_a_new_price_and_name_but_not_a_new_file_or_an_import(rfp):
     offers.revise_offer(lead, offer, offer.spec | {"id": "renamed", "spare_units": 1})
     assert level(rfp) == "pass"
     assert level(cases.import_case_file(lead, "case.yaml", cases.export_case(lead, rfp))) == "unknown"
-    benchmarks.upload_benchmarks(lead, rfp, [("new.json", sweep(2000))])
+    add_benchmark(lead, rfp, "new.json", sweep(2000))
     offers.set_evidence(lead, offer, rfp.workloads.get(), ON_H200 | {"file": "new.json"})
     assert level(rfp) == "unknown"
 
