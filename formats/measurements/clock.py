@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -43,7 +43,7 @@ def unit_s(title: str, times: Floats) -> float | None:
 
 def date_column(table: Table, key: str, rows: int) -> Floats:
     if isinstance(sheet := table.sheet, TextSheet):
-        lines = islice(sheet.lines(), table.header.number, None)
+        lines: Iterable[str] = islice(sheet.lines(), table.header.number, None)
         if "+00:00" in sheet.text[:2000]:
             lines = (line.replace("+00:00", "") for line in lines)
         # numpy only warns of a time zone, which the slower way below handles.

@@ -160,7 +160,8 @@ def _places_in_sweep(times_s: Floats) -> NDArray[np.intp]:
 
 
 def _from_table(source: Source, table: Table) -> TelemetryReading:
-    log, warnings, channels = _Log(table), list[str](), []
+    log, channels = _Log(table), []
+    warnings: list[str] = []
     times_s = log.times_s()
     codes, names = log.devices(times_s, warnings)
     if len(names) > MAX_DEVICES:
@@ -189,7 +190,8 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
 
 
 def _from_power_log(source: Source) -> TelemetryReading:
-    samples, warnings = [], []
+    samples = []
+    warnings: list[str] = []
     for key, event in mllog.events(source, "power_reading|conversion_eff"):
         if (value := event.number("value")) is None:
             continue

@@ -79,6 +79,8 @@ class TextSheet(Sheet):
 
 def text_sheets(file: str, text: str) -> list[TextSheet]:
     """The text under each separator that it could have, likeliest first."""
+    if text[:100].lstrip().startswith("```"):  # pasted from a chat; the lines keep their numbers
+        text = re.sub(r"(?m)^ *```.*", "", text)
     if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint
         return [TextSheet(file, text, stated[1] if stated[1] in SEPARATORS else ",")]
     found = [TextSheet(file, text, mark) for mark in SEPARATORS if mark in text[:_BLOCK]]

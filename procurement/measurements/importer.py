@@ -15,6 +15,7 @@ from procurement.imports.base import Applied, Staged
 from procurement.imports.models import ImportItem
 from procurement.measurements import questions
 from procurement.measurements.attaching import MeasurementImporter, citation, filled, stated_by_all
+from procurement.measurements.speeds import with_speeds
 from tco.case.measurements import CollectiveTest, TimeToQuality
 from tco.problems import BadInput
 from tco.records import Record
@@ -111,7 +112,9 @@ class TrainingImporter(MeasurementImporter):
             raise BadInput(found.name, "No run reached its quality target, so there is nothing to import.")
         shown = (*self._ASKED, "runs", "failed_runs", "minutes", "score_minutes", "tokens_per_s")
         answered = (
-            stated_by_all(sets, *self._ASKED) + ["set"] * (len(sets) == 1) + ["use_speed"] * (not speeds)
+            stated_by_all(sets, *self._ASKED)
+            + ["set"] * (len(sets) == 1)
+            + ["use_speed", "training_precision"] * (not speeds)
         )
         return Staged(
             summary=f"Runs: {len(reading.runs)}. Failed: {sum(run.failed for run in reading.runs)}.",
@@ -129,16 +132,17 @@ class TrainingImporter(MeasurementImporter):
         if runs["minutes"]:
             evidence["time_to_quality"] = TimeToQuality.load(runs).dump()
         if answers.get("use_speed"):
-            if not runs["tokens_per_s"]:
-                raise BadInput("use_speed", "These runs state no speed.")
-            name, origin = "tokens_per_s_per_accelerator", {key: runs[key] for key in ("source", "grade")}
-            evidence[name] = runs["tokens_per_s"] / runs["accelerator_count"]
-            evidence["measured_on"] = runs["accelerator_count"]
-            evidence["inputs"] = evidence.get("inputs", {}) | {name: origin}
+            evidence = with_speeds(evidence, runs, self._alike(item, answers), answers)
         elif not runs["minutes"]:
             raise BadInput("use_speed", "These runs give only a speed. Use it, or discard the file.")
         offers.set_evidence(actor, offer, workload, evidence)
         return Applied(f"The runs are now the evidence of {offer} for {workload}.", offer.get_absolute_url())
+
+    def _alike(self, item: ImportItem, answers: dict[str, Any]) -> list[dict[str, Any]]:
+        """The sets that differ from the chosen one only in size, and so show how it scales."""
+        chosen = item.data[answers.get("set", 1) - 1]
+        same = ("benchmark", "accelerator", "precision", "division", "round", "submitter")
+        return [each for each in item.data if all(each[name] == chosen[name] for name in same)]
 
     def _chosen(self, item: ImportItem, answers: dict[str, Any]) -> dict[str, Any]:
         sets = item.data

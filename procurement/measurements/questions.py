@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tco.case.measurements import Collective
 from tco.case.sourced import AtLeastOne
+from tco.case.training import TrainingPrecision
 from tco.records import About, Entered, Key, Text
 
 
@@ -43,3 +44,6 @@ class TrainingAnswers(ForWorkload, ForOffer):
         bool,
         About("Size the fleet from this speed", help="Only if these runs trained the workload's own model."),
     ] = False
+    training_precision: Annotated[
+        TrainingPrecision | None, About("Precision of the speed", help="Needed if the runs do not state it.")
+    ] = None

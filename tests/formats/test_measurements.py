@@ -147,6 +147,10 @@ def test_seconds_are_never_taken_for_milliseconds(header, first, last, duration_
     assert traffic.duration_s == (duration_s and approx(duration_s))
 
 
+def test_a_table_pasted_in_a_code_fence(text):
+    assert read(f"```csv\n{text('trace.csv')}```\n").traffic == read(text("trace.csv")).traffic
+
+
 def test_a_blank_length_is_not_zero_and_a_bad_one_is_located(text):
     reading = read(text("trace.csv").replace(",200,20", ",200,"))
     assert reading.traffic.requests == 3 and "line 3" in reading.warnings[0]

@@ -75,4 +75,13 @@ def test_training_runs_give_a_speed_only_when_asked(send, rfp, lead):
     assert lead.get(page_of(rfp)).status_code == 200
     assert "Choose a set" in apply(lead, item, **target).text
     apply(lead, item, **target, set=2, use_speed=True)
-    assert rfp.offers.get().record().evidence["tune"].tokens_per_s_per_accelerator == 112000 / 64
+    sizes = rfp.offers.get().record().evidence["tune"].scaling
+    assert [(size.accelerators, size.tokens_per_s_per_accelerator) for size in sizes] == [
+        (16, 1875),
+        (64, 1750),
+    ]
+    item, target = send("training-run.txt"), target | {"accelerator_count": 8, "use_speed": True}
+    assert "precision of its runs" in apply(lead, item, **target).text
+    apply(lead, item, **target, training_precision="fp8")
+    evidence = rfp.offers.get().record().evidence["tune"]
+    assert (evidence.tokens_per_s_per_accelerator, evidence.measured_on, evidence.scaling) == (2048, 8, ())
