@@ -63,7 +63,7 @@ class CollectiveReading(Reading):
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
         tests = tuple(test for part in parts.values() for test in part.tests)
-        return cls(format="nccl_tests", tests=tests)
+        return cls(format="nccl-tests", tests=tests)
 
 
 @dataclass
@@ -125,7 +125,8 @@ class _Block:
 
 
 def _blocks(source: Source) -> list[_Block]:
-    blocks, command, rows = [_Block()], None, 0
+    blocks, rows = [_Block()], 0
+    commands: set[str] = set()  # the programs mentioned since the last test; several name none
     for number, line in enumerate(_COLOUR.sub("", source.text).split("\n"), 1):
         block = blocks[-1]
         if "NCCL INFO" in line or "NCCL WARN" in line:
@@ -140,8 +141,8 @@ def _blocks(source: Source) -> list[_Block]:
         elif start := _START.search(line):
             if block.started or block.points or block.ended or (start[1] and block.name):
                 blocks.append(block := _Block())
-            block.name = start[1] or block.name or command
-            block.started, command = not start[1], None
+            block.name = start[1] or block.name or (commands.pop() if len(commands) == 1 else None)
+            block.started, commands = not start[1], set()
         elif rank := _RANK.search(line):
             if block.points:
                 blocks.append(block := _Block())
@@ -158,8 +159,8 @@ def _blocks(source: Source) -> list[_Block]:
             block.average, block.ended = float(average[1]), True
         elif _FAILURE.search(line):
             block.failed |= not block.ended
-        elif "concluded" not in line.lower() and (named := _COMMAND.search(line)):
-            command = named[1]
+        elif "concluded" not in line.lower():
+            commands.update(_COMMAND.findall(line))
         if rows + len(blocks) > MAX_ROWS:
             raise BadInput(source.name, f"Holds more than the limit of {MAX_ROWS:,} results. Split the file.")
     return [block for block in blocks if block.started or block.points or block.columns or block.name]
@@ -242,7 +243,7 @@ def _read(source: Source) -> CollectiveReading:
         warnings += _doubts(block, number)
     if any(test.collective is None for test in tests):
         warnings.append("The output does not say which collective was run. Name it when you import it.")
-    return CollectiveReading(format="nccl_tests", tests=tuple(tests), warnings=tuple(warnings))
+    return CollectiveReading(format="nccl-tests", tests=tuple(tests), warnings=tuple(warnings))
 
 
 def _recognises(source: Source) -> bool:

@@ -79,7 +79,7 @@ def _read(source: Source) -> TrainingReading:
         startup_minutes=startup_minutes,
         tokens_per_s=tokens_per_s or None,
     )
-    return TrainingReading(format="mlperf_training", runs=(run,), warnings=tuple(warnings))
+    return TrainingReading(format="mlperf-training", runs=(run,), warnings=tuple(warnings))
 
 
 READER = Reader(

@@ -77,7 +77,7 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
         warnings.append(f"The size of weights quantised as {packing.name} is not known.")
     about = {"grade": "independent" if model.known else "estimated"} | about
     shape = record_at(place, ModelShape, **fields, **about)
-    return ModelReading(format="hf_config", shape=shape, quantisation=packing, warnings=tuple(warnings))
+    return ModelReading(format="hf-config", shape=shape, quantisation=packing, warnings=tuple(warnings))
 
 
 def _is_config(source: Source) -> bool:
@@ -102,7 +102,7 @@ def _read(source: Source) -> ModelReading:
     if not _is_config(source):
         alone = "This file states only the quantisation. The model's size comes from its config.json."
         return ModelReading(
-            format="hf_quant_config", shape=None, quantisation=_sidecar(source), warnings=(alone,)
+            format="hf-quant-config", shape=None, quantisation=_sidecar(source), warnings=(alone,)
         )
     name = base_name(source.name)
     other = source.beside(name.removesuffix("config.json") + "hf_quant_config.json")

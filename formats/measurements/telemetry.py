@@ -181,10 +181,10 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     stated = log.columns["name"].texts if "name" in log.columns else ()
     models = [printable(name)[:100].strip() for name in stated if name]
     titles = " ".join(table.header.cells).lower()
-    amd = "rocm_smi" if any(name.startswith("card") for name in names) else "amd_smi"
-    format = "nvidia_smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
-    if format == "amd_smi" and not re.search("gfx|socket|hotspot|vram", titles):
-        format = "telemetry_table"
+    amd = "rocm-smi" if any(name.startswith("card") for name in names) else "amd-smi"
+    format = "nvidia-smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
+    if format == "amd-smi" and not re.search("gfx|socket|hotspot|vram", titles):
+        format = "telemetry-table"
     accelerator = models[0] or None if len(models) == 1 else None
     return TelemetryReading.of(source.name, format, channels, times_s is not None, accelerator, warnings)
 
@@ -203,7 +203,7 @@ def _from_power_log(source: Source) -> TelemetryReading:
         raise BadInput(source.name, "Holds no power reading with a value.")
     times_s, watts = np.array(sorted(samples, key=lambda sample: sample[0])).T
     channel = Channel("server_power", "server", times_s, watts)
-    return TelemetryReading.of(source.name, "mlperf_power", [channel], True, None, warnings)
+    return TelemetryReading.of(source.name, "mlperf-power", [channel], True, None, warnings)
 
 
 def _enough(keys: Collection[str]) -> bool:

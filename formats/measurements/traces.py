@@ -35,11 +35,11 @@ _COLUMNS = {
               "requests", "num_requests", "num_model_requests", "request_count"),
 }  # fmt: skip
 _FORMATS = {
-    ("timestamp", "contexttokens"): ("azure_trace", None),
-    ("timestamp", "input length"): ("mooncake_trace", 1e-3),
-    ("arrived at", "num prefill tokens"): ("vidur_trace", 1.0),
-    ("", "num prefill tokens"): ("vidur_trace", None),
-    ("timestamp", "request tokens"): ("burstgpt_trace", 1.0),
+    ("timestamp", "contexttokens"): ("azure-trace", None),
+    ("timestamp", "input length"): ("mooncake-trace", 1e-3),
+    ("arrived at", "num prefill tokens"): ("vidur-trace", 1.0),
+    ("", "num prefill tokens"): ("vidur-trace", None),
+    ("timestamp", "request tokens"): ("burstgpt-trace", 1.0),
 }
 """Known layouts by their time and input headers, with the seconds in one unit of their time."""
 
@@ -91,7 +91,7 @@ class TraceReading(Reading):
         dated = len(times) == len(each) and all(column.min() > 1e9 for column in times)
         inputs, outputs = np.concatenate([r.inputs for r in each]), np.concatenate([r.outputs for r in each])
         whole = Requests(inputs, outputs, np.concatenate(times) if dated else None, 1)
-        return cls.of(folder, "trace_table", whole, [f"The {len(parts)} traces are taken as one workload."])
+        return cls.of(folder, "trace-table", whole, [f"The {len(parts)} traces are taken as one workload."])
 
     @classmethod
     def of(cls, name: str, format: str, requests: Requests, warnings: list[str]) -> Self:
@@ -202,7 +202,7 @@ def _reading(
     if times is not None and not (np.abs(times) < 1e20).all():
         times = None
     layout = plain(titles.get("time", "")), plain(titles["input"])
-    format, usual_unit_s = _FORMATS.get(layout, ("trace_table", None))
+    format, usual_unit_s = _FORMATS.get(layout, ("trace-table", None))
     unit_s = requests.unit_s
     if times is not None and unit_s is None:
         unit_s = clock.unit_s(titles["time"], times) or usual_unit_s

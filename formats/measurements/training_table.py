@@ -71,7 +71,7 @@ def _read(source: Source) -> TrainingReading:
                 )
     if not runs:
         raise BadInput(source.name, "Has a header but no runs under it.")
-    return TrainingReading(format="training_table", runs=tuple(runs))
+    return TrainingReading(format="training-table", runs=tuple(runs))
 
 
 READER = Reader("a table of training runs", lambda source: bool(find_table(source, _COLUMNS, _enough)), _read)
