@@ -1,7 +1,8 @@
 """Reading an inference benchmark against the bare parse of the same bytes, in CPU time.
 
 Run `python -m benchmarks.reading`. It exits 1 when a ratio is over its target. With `--large` it also reads
-a 200 MB detailed result, and files past the limits, each in a process of its own.
+a million-row trace and telemetry log, then a 200 MB detailed result and files past the limits,
+each in a process of its own.
 """
 
 import csv
@@ -16,6 +17,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -91,6 +93,24 @@ def table(rows: int) -> str:
     return header + "".join(row.replace("1250.5", f"{number}.5") for number in range(rows))
 
 
+def trace(rows: int) -> str:
+    return "TIMESTAMP,ContextTokens,GeneratedTokens\r\n" + "".join(
+        f"{_moment(n * 0.137)},{_random.randint(1, 9000)},{_random.randint(1, 900)}\r\n" for n in range(rows)
+    )
+
+
+def telemetry(rows: int) -> str:
+    return "timestamp, index, power.draw [W], memory.used [MiB]\n" + "".join(
+        f"{_moment(n // 8 + n % 8 / 1000).replace('-', '/')}, {n % 8}, {_random.uniform(650, 700):.2f} W, "
+        f"{_random.randint(70_000, 71_000)} MiB\n"
+        for n in range(rows)
+    )
+
+
+def _moment(seconds: float) -> str:
+    return (datetime(2026, 3, 15) + timedelta(seconds=seconds)).isoformat(" ", "milliseconds")
+
+
 def json_lines(content: bytes) -> object:
     return [json.loads(line) for line in content.splitlines()]
 
@@ -108,7 +128,7 @@ CASES: dict[str, tuple[Callable[[int], str], Callable[[bytes], object]]] = {
 }
 
 
-def least_cpu_s(*calls: Callable[[], object]) -> list[float]:
+def least_cpu_s(*calls: Callable[[], object], repeats: int = REPEATS) -> list[float]:
     """In turns, so that a busy machine slows them alike."""
 
     def once(call: Callable[[], object]) -> float:
@@ -118,7 +138,7 @@ def least_cpu_s(*calls: Callable[[], object]) -> list[float]:
         return time.process_time() - start
 
     return [
-        min(times) for times in zip(*([once(call) for call in calls] for _ in range(REPEATS)), strict=True)
+        min(times) for times in zip(*([once(call) for call in calls] for _ in range(repeats)), strict=True)
     ]
 
 
@@ -141,6 +161,20 @@ def ratios() -> Iterator[bool]:
         figures = f"{large_s:8.3f}{large_s / parse_s:9.1f}{large_s / small_s:14.1f}{memory:16.1f}"
         print(f"{name:16}{figures}{'' if met else '  over target'}")
         yield met
+
+
+def long_tables() -> Iterator[bool]:
+    for name, make in (("Request trace", trace), ("Telemetry", telemetry)):
+        small, large = make(100_000).encode(), make(1_000_000).encode()
+        read_small, read_large = partial(read_file, name, small), partial(read_file, name, large)
+        small_s, large_s, parse_s = least_cpu_s(read_small, read_large, partial(csv_rows, large), repeats=2)
+        speed, growth = large_s / parse_s, large_s / small_s
+        memory = peak_bytes(read_large) / peak_bytes(read_small)
+        print(
+            f"{name}: a million rows in {large_s:.1f} s, {speed:.1f} × the parse; "
+            f"{growth:.1f} × the time and {memory:.1f} × the memory of 100,000"
+        )
+        yield speed <= MAX_OVER_PARSE and max(growth, memory) <= MAX_GROWTH
 
 
 def large_files() -> Iterator[bool]:
@@ -167,4 +201,4 @@ def large_files() -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*ratios(), *(large_files() if "--large" in sys.argv else ())]))
+    sys.exit(not all([*ratios(), *((*long_tables(), *large_files()) if "--large" in sys.argv else ())]))
