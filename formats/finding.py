@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from formats.base import Reading
 from formats.folders import Folder, check_totals, folder_in_zip, is_zip
-from formats.reading import joined, recognised, unknown
+from formats.reading import NESTED_ZIP, joined, recognised, unknown
 from formats.source import Source
 from tco.problems import BadInput, Problem
 
@@ -37,35 +37,44 @@ class Findings:
 
 
 def find(
-    upload: Folder, loose_kinds: Collection[str] = (), progress: Callable[[float, str], None] | None = None
+    upload: Folder,
+    loose_kinds: Collection[str] = (),
+    progress: Callable[[float, str], None] | None = None,
+    *,
+    by_subfolder: bool = False,
 ) -> Findings:
     """Files of one kind in one folder or zip are joined where their kind allows it.
 
     A damaged file fails its whole folder, since a sweep with a step missing looks whole.
     """
-    findings, groups = Findings(), dict[tuple[str, str], list[Found]]()
+    findings, groups = Findings(), dict[tuple[str, str, str], list[Found]]()
     failed = set[str]()
     for top, path, outcome in _outcomes(upload, progress or (lambda share, text: None)):
         if isinstance(outcome, BadInput):
             findings.problems += outcome.problems
             failed.add(top)
+        elif isinstance(outcome, Problem):
+            findings.problems.append(outcome)
         elif outcome is None:
             findings.skipped.append(path)
         else:
-            kind = outcome.reading.kind
-            groups.setdefault((top or ("" if kind in loose_kinds else path), kind), []).append(outcome)
-    for (top, _), parts in groups.items():
-        together = _joined(top, parts)
-        if top in failed and (len(together) < len(parts) or together[0].reading.kind in _SETS):
+            kind, folder = outcome.reading.kind, posixpath.dirname(outcome.name) if by_subfolder else top
+            name = folder or ("" if kind in loose_kinds else path)
+            groups.setdefault((top, name, kind), []).append(outcome)
+    for (top, name, kind), parts in groups.items():
+        together = _joined(name, parts)
+        is_set = len(together) < len(parts) or (kind in _SETS and (top or kind in loose_kinds))
+        if top in failed and is_set:
             message = "The files read with it are left out too, as a set with a part missing looks whole."
-            findings.problems.append(Problem(top or together[0].name, message))
+            findings.problems.append(Problem(name or together[0].name, message))
         else:
             findings.found += together
     return findings
 
 
 _SETS = ("inference_benchmark", "training_benchmark")
-_Outcome = Found | BadInput | None
+_Outcome = Found | BadInput | Problem | None
+"""Read; damaged, which fails its set; unread, which deserves an error; or unread in a folder."""
 
 
 def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterator[tuple[str, str, _Outcome]]:
@@ -89,7 +98,7 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
                 if not inner.loaders:
                     raise BadInput(source.name, "The zip holds no files.")
             else:
-                yield top, source.name, None if top else unknown(source)
+                yield top, source.name, None if top else unknown(source).problems[0]
         except BadInput as error:
             yield top, path, error
 
@@ -97,7 +106,8 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
 def _member(archive: Folder, path: str) -> _Outcome:
     try:
         source = archive.source(path)
-        return _found(source, f"{archive.name}/{source.name}", archive.loaders[path])
+        found = _found(source, f"{archive.name}/{source.name}", archive.loaders[path])
+        return found or (Problem(f"{archive.name}, {source.name}", NESTED_ZIP) if is_zip(source) else None)
     except BadInput as error:
         return BadInput.of(Problem(f"{archive.name}, {p.place}", p.message) for p in error.problems)
 

@@ -78,6 +78,8 @@ def is_zip(source: Source) -> bool:
 
 
 def folder_in_zip(source: Source) -> Folder:
+    # Listing millions of entries takes a minute. The margin is for workbooks stored inside.
+    check_totals(source.name, source.content.count(b"PK\x01\x02") // 20, 0)
     try:
         archive = zipfile.ZipFile(io.BytesIO(source.content))
     except _ZIP_ERRORS:

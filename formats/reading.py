@@ -13,6 +13,8 @@ from tco.problems import BadInput, Problem
 
 __all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recognised", "unknown"]
 
+NESTED_ZIP = "A zip inside is not opened. Unpack the outer one, and send what it holds."
+
 # The first reader that recognises a file reads it, so families that take loose tables go last.
 READERS: list[Reader] = [
     *prices.READERS,
@@ -37,15 +39,18 @@ def read_path(path: Path) -> Reading:
 def read_folder(folder: Folder) -> Reading:
     """All or nothing: one damaged file fails the folder, since a sweep with a step missing looks whole."""
     parts: dict[str, Reading] = {}
-    skipped = []
+    skipped, nested = [], False
     try:
         for source in folder.sources():
             if reading := recognised(source):
                 parts[source.name] = reading
             else:
                 skipped.append(source.name)
+                nested = nested or is_zip(source)
     except BadInput as error:
         raise BadInput.of(Problem(f"{folder.name}, {p.place}", p.message) for p in error.problems) from None
+    if nested and not parts:
+        raise BadInput(folder.name, NESTED_ZIP)
     if not parts:
         raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
     if len(kinds := sorted({part.kind for part in parts.values()})) > 1:

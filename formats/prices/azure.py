@@ -1,13 +1,16 @@
 """The Azure Retail Prices service's JSON, as it answers or as people save it."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 from formats.base import Reader
-from formats.fields import Fields
+from formats.fields import Fields, printable
 from formats.prices.instances import azure_size, is_azure_n_series
 from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
 from formats.source import Source
@@ -43,8 +46,8 @@ def _read(source: Source) -> PriceList:
     for place, item in _items(source):
         if not isinstance(item, dict) or not isinstance(item.get("armSkuName"), str):
             raise BadInput(source.at(place), "Has no armSkuName. Save the prices with all their fields.")
-        types[ascii(item.get("type")).strip("'")] += 1
-        currencies[ascii(item.get("currencyCode")).strip("'")] += 1
+        types[_label(item.get("type"))] += 1
+        currencies[_label(item.get("currencyCode")).upper()] += 1
         if is_azure_n_series(item["armSkuName"].strip()):
             n_series += 1
             prices |= dict.fromkeys(_prices(Fields(source.at(place), item)))
@@ -88,10 +91,8 @@ def _prices(item: Fields) -> Iterator[Price]:
         amount = trimmed(amount / (months * HOURS_PER_MONTH))
     elif amount:
         amount = trimmed(amount / _hours(item))
-    region, dates = (
-        _required(item, "armRegionName"),
-        map(item.date, ("effectiveStartDate", "effectiveEndDate")),
-    )
+    region = _required(item, "armRegionName")
+    dates = _utc_date(item, "effectiveStartDate"), _utc_date(item, "effectiveEndDate")
     price = Price(instance, accelerator, count, region, plan, amount or None, note, currency, months, *dates)
     yield price
     savings = item.raw("savingsPlan") or []
@@ -105,6 +106,17 @@ def _prices(item: Fields) -> Iterator[Price]:
                 term_months=_months(saving, saving.text("term")),
                 note="A savings plan: this much is paid every hour of the term.",
             )
+
+
+def _label(value: object) -> str:
+    return printable(normalize("NFKC", str(value)[:40])).strip()
+
+
+def _utc_date(item: Fields, key: str) -> datetime.date | None:
+    with suppress(ValueError, OverflowError):
+        if (moment := datetime.datetime.fromisoformat(item.text(key) or "")).tzinfo:
+            return moment.astimezone(datetime.UTC).date()
+    return item.date(key)
 
 
 def _required(item: Fields, key: str) -> str:

@@ -47,6 +47,7 @@ def is_azure_n_series(instance: str) -> bool:
     return instance[:10].lower() == "standard_n"
 
 
+@lru_cache(4096)
 def azure_size(instance: str) -> tuple[str, float] | None:
     for size, accelerator, cores_each in _AZURE:
         if found := re.fullmatch(f"Standard_{size}", instance[:60], re.IGNORECASE):
@@ -63,6 +64,7 @@ def gcp_host(instance: str) -> tuple[str, float] | None:
     return _GCP_SIZES.get(instance.lower())
 
 
+@lru_cache(4096)
 def tpu_slice(name: str) -> tuple[str, float] | None:
     """The name counts chips for v5e and v6e, and cores, two to a chip, for the others."""
     if not (
@@ -72,6 +74,7 @@ def tpu_slice(name: str) -> tuple[str, float] | None:
     return found[1].replace("v5litepod", "v5e"), int(found[3]) / (1 if found[2] else 2)
 
 
+@lru_cache(4096)
 def board(instance: str, listed: str) -> str:
     """Lists write `H100` for three boards of different speeds. The instance's name often tells which."""
     if listed.upper() not in ("H100", "H100-MEGA"):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -34,7 +34,9 @@ class _Listed(NamedTuple):
 
 
 def _table(source: Source) -> Table | None:
-    return find_table(source, _HEADERS, lambda found: "AcceleratorName" in found and len(found) >= 4)
+    table = find_table(source, _HEADERS, lambda found: "AcceleratorName" in found and len(found) >= 4)
+    # Notes on the format name its columns too, but among sentences.
+    return table if table and max(map(len, table.header.cells)) < 40 else None
 
 
 def _read(source: Source) -> PriceList:
@@ -68,6 +70,8 @@ def _rows(table: Table, counts: Counter[str], regions: set[str]) -> Iterator[_Li
     pick = itemgetter(*(columns.get(name, width) for name in _HEADERS))
     number = _number_reader(table)
     for row in table.rows():
+        if row.cells[0].startswith("```"):  # pasted from a chat
+            continue
         counts["rows"] += 1
         cells = row.cells if len(row.cells) == width else _fitted(table, row, counts)
         instance, accelerator, count, price, region, spot, zone, _ = pick([*cells, ""])
@@ -78,11 +82,12 @@ def _rows(table: Table, counts: Counter[str], regions: set[str]) -> Iterator[_Li
             raise BadInput(table.at(row, "Region"), "Names no region.")
         try:
             amounts = number(price), number(spot)
-            yield _Listed(*map(_name, (instance, accelerator)), number(count), amounts, _name(region), zone)
+            yield _Listed(_name(instance), _name(accelerator), number(count), amounts, _name(region), zone)
         except ValueError as error:
             raise BadInput(table.at(row), str(error)) from None
 
 
+@lru_cache(4096)
 def _name(text: str) -> str:
     return printable(text[:100])
 
@@ -111,7 +116,7 @@ def _number_reader(table: Table) -> Callable[[str], Decimal | None]:
             return None
         if mark == "." and len(text) < 12 and text.isascii() and text.replace(".", "", 1).isdigit():
             return trimmed(Decimal(text))
-        if not 0 <= (value := read_decimal(text, mark)) <= MAX_PRICE:
+        if not 0 <= (value := read_decimal(text.removeprefix("$"), mark)) <= MAX_PRICE:
             raise ValueError(f"{text} cannot be a price or a count.")
         return trimmed(value)
 
@@ -173,7 +178,7 @@ def _by_region(prices: Iterator[Price]) -> tuple[Price, ...]:
     for price in prices:
         if price.per_hour or price.plan != "spot":
             other = kept.setdefault(price[:5], price)
-            if (price.per_hour or 0) > (other.per_hour or 0):
+            if other is not price and (price.per_hour or 0) > (other.per_hour or 0):
                 kept[price[:5]] = price
     return tuple(kept.values())
 

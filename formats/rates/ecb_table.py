@@ -49,7 +49,8 @@ def _read(source: Source) -> ExchangeRates:
 
 
 def _days(table: Table) -> Iterator[Day]:
-    columns, rows = _currencies(table), list(table.rows())
+    columns = _currencies(table)
+    rows = [row for row in table.rows() if not row.cells[0].startswith("```")]
     codes, pick, width = tuple(columns.values()), itemgetter(*columns), len(table.header.cells)
     mark = decimal_mark(row.cell(column) for row in rows[:5] for column in columns)
     day_first = _day_first([table.cell(row, "date") for row in rows])
@@ -84,7 +85,7 @@ def _date(table: Table, row: Row, day_first: bool | None) -> datetime.date:
     with suppress(ValueError):
         return datetime.datetime.fromisoformat(text).date()
     with suppress(ValueError):
-        if found := re.fullmatch(r"(\d\d?)[ -]+([a-z]{3})[a-z]*[ -]+(\d{4}|\d\d)", text.lower()):
+        if found := re.fullmatch(r"(\d\d?)[\s-]+([a-z]{3})[a-z]*[\s-]+(\d{4}|\d\d)", text.lower()):
             year = int(found[3]) + (0 if len(found[3]) == 4 else 1900 if found[3] == "99" else 2000)
             return datetime.date(year, _MONTHS.index(found[2]) + 1, int(found[1]))
         if (found := _NUMERIC_DATE.fullmatch(text)) and day_first is not None:

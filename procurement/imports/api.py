@@ -25,6 +25,9 @@ class UploadSerializer(serializers.Serializer[Json]):
         child=serializers.CharField(), required=False, help_text="Each file's path in its folder."
     )
     text = serializers.CharField(required=False, help_text="Pasted text, read as one more file.")
+    by_subfolder = serializers.BooleanField(
+        required=False, help_text="Join only files of the same subfolder."
+    )
 
 
 class _ImportEndpoint(Endpoint):
@@ -60,10 +63,15 @@ class ImportList(_ImportEndpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Send files or text. They are read in a job: follow `meta.url` until `state` is `done`."""
         rfp, is_json = self.rfp(*EDITORS), request.content_type.startswith("application/json")
-        text = (self.body() if is_json else request.POST).get("text", "")
+        body = self.body() if is_json else request.POST
+        text, apart = (
+            body.get("text", ""),
+            str(body.get("by_subfolder")).lower() in serializers.BooleanField.TRUE_VALUES,
+        )
         if not isinstance(text, str):
             raise BadInput("text", "Must be text.")
-        shown = self.show(service.start_import(self.actor, rfp, [] if is_json else sent_files(request), text))
+        files = [] if is_json else sent_files(request)
+        shown = self.show(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
         return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
 
 
@@ -71,7 +79,8 @@ class ImportDetail(_ImportEndpoint):
     @extend_schema(responses=_OBJECT)
     def get(self, request: Request, pk: int, item: int) -> Response:
         batch = get_object_or_404(self.batches(), pk=item)
-        service.forget_originals(batch)
+        if batch.job.error:
+            service.forget_originals()
         return Response(self.show(batch))
 
 

@@ -1,5 +1,6 @@
 """Inference benchmarks."""
 
+import posixpath
 from dataclasses import replace
 from typing import Any, cast
 
@@ -26,6 +27,10 @@ _COLUMNS = (
     "Per token, p99 ms",
     "Unusable because",
 )
+_ONE_ANSWER = (
+    "Your answers apply to all these subfolders. If they hold different systems, discard this, "
+    "tick the box that says so on the Import page, and send the files again."
+)
 
 
 class BenchmarkImporter(Importer):
@@ -38,13 +43,18 @@ class BenchmarkImporter(Importer):
         reading = cast(InferenceBenchmark, found.reading)
         runs = reading.runs
         usable = sum(run.unusable() is None for run in runs)
+        unstated = [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]
+        folders = sorted({posixpath.dirname(path) or "." for path in found.hashes})
         return Staged(
+            facts=[("Subfolders", ", ".join(folders[:30])), ("Check", _ONE_ANSWER)]
+            if len(folders) > 1 and {"hardware", "accelerator_count"} & set(unstated)
+            else [],
             summary=f"Runs: {len(runs)}. Usable: {usable}.",
             data=case.Benchmark(sha256=found.sha256, runs=runs).dump(),
             kept=reading.kept,
             columns=_COLUMNS,
             rows=[_row(run) for run in runs],
-            hints={"unstated": [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]},
+            hints={"unstated": unstated},
         )
 
     def layout(self, item: ImportItem) -> Layout:

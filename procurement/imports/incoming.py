@@ -42,6 +42,10 @@ def opened(folder: str, paths: Sequence[str]) -> Folder:
     return Folder("The upload", {path: partial(_load, folder, n, path) for n, path in enumerate(paths)})
 
 
+def folders() -> list[str]:
+    return default_storage.listdir(_ROOT)[0] if default_storage.exists(_ROOT) else []
+
+
 def delete(folder: str) -> None:
     with suppress(FileNotFoundError):
         for name in default_storage.listdir(f"{_ROOT}/{folder}")[1]:

@@ -22,7 +22,9 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
     folder = payload["folder"]
     loose = [kind for kind, importer in importers().items() if importer.joins_loose_files]
     upload = incoming.opened(folder, payload["paths"])
-    findings = find(upload, loose, lambda share, text: progress(0.8 * share, text))
+    findings = find(
+        upload, loose, lambda share, text: progress(0.8 * share, text), by_subfolder=payload["by_subfolder"]
+    )
     staged = []
     for done, found in enumerate(findings.found):
         progress(0.8 + 0.2 * done / len(findings.found), f"Preparing the preview of {found.name}.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.files.base import ContentFile
 
 from core import audit, jobs
-from core.models import JobState, User
+from core.models import Job, User
 from procurement import access
 from procurement.editing import locked
 from procurement.imports import incoming
@@ -16,16 +16,19 @@ from procurement.models import Rfp
 from tco.problems import BadInput
 
 
-def start_import(actor: User, rfp: Rfp, uploads: Sequence[incoming.Upload], text: str = "") -> Import:
+def start_import(
+    actor: User, rfp: Rfp, uploads: Sequence[incoming.Upload], text: str = "", *, by_subfolder: bool = False
+) -> Import:
     access.require(actor, rfp, *access.EDITORS)
     if text.strip():
         uploads = [*uploads, ("Pasted text", ContentFile(text.encode(errors="replace")))]
+    forget_originals()
     folder, paths = incoming.put(uploads)
     tops = list(dict.fromkeys(path.partition("/")[0] for path in paths))
     name = ", ".join(tops[:3]) + (f" (+{len(tops) - 3})" if len(tops) > 3 else "")
     try:
         with locked(actor, rfp, *access.EDITORS):
-            payload = {"folder": folder, "paths": paths}
+            payload = {"folder": folder, "paths": paths, "by_subfolder": by_subfolder}
             job = jobs.enqueue("procurement.imports.job.read", payload, subject=rfp.scope, actor=actor)
             batch = Import.objects.create(rfp=rfp, name=name, job=job, folder=folder, created_by=actor)
             audit.record(actor, "import.started", rfp.scope, batch, after={"files": len(paths)})
@@ -39,13 +42,14 @@ def cancel_import(actor: User, batch: Import) -> None:
     with locked(actor, batch.rfp, *access.EDITORS):
         if jobs.cancel(batch.job):
             audit.record(actor, "import.cancelled", batch.rfp.scope, batch)
-    forget_originals(batch)
+    forget_originals()
 
 
-def forget_originals(batch: Import) -> None:
-    """For a job that ended without saving, and so could not delete them itself."""
-    if batch.job.state in (JobState.FAILED, JobState.CANCELLED):
-        incoming.delete(batch.folder)
+def forget_originals() -> None:
+    """Of every job that ended without deleting them itself, as one does whose worker is killed."""
+    ended = Import.objects.filter(folder__in=incoming.folders()).exclude(job__state__in=Job.UNFINISHED)
+    for folder in ended.values_list("folder", flat=True):
+        incoming.delete(folder)
 
 
 def apply_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:

@@ -26,7 +26,8 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         access.require(request.user, rfp, *access.EDITORS)
         try:
-            return redirect(service.start_import(access.actor_of(request), rfp, sent_files(request), text))
+            actor, apart = access.actor_of(request), "by_subfolder" in request.POST
+            return redirect(service.start_import(actor, rfp, sent_files(request), text, by_subfolder=apart))
         except BadInput as error:
             problems = error.problems
     rows = rfp.imports.select_related("job", "created_by").annotate(
@@ -49,7 +50,8 @@ def sent_files(request: HttpRequest) -> list[Upload]:
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     batch = get_object_or_404(rfp.imports.select_related("job"), pk=item)
-    service.forget_originals(batch)
+    if batch.job.error:
+        service.forget_originals()
     items = list(batch.items.defer("text", "preview", "hints", "hashes"))
     if len(items) == 1 and items[0].state == ItemState.WAITING and not (batch.problems or batch.skipped):
         return redirect(items[0])

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core import files
+from core.models import Job
 from formats import folders
 from tests.procurement.building import client_of, sweep
 
@@ -117,6 +118,19 @@ def test_a_cut_off_file_fails_its_own_folder_only(send):
     batch = send({"a/good.json": vllm(), "a/cut.json": sweep()[:200], "alone.json": vllm()})
     assert [item["name"] for item in batch["items"]] == ["alone.json"]
     assert "a/cut.json" in batch["problems"][0]["place"]
+
+
+def test_a_zip_in_a_zip_is_named_and_not_opened(send):
+    batch = send({"outer.zip": zipped({"inner.zip": zipped({"a.json": vllm()}), "b.json": vllm()})})
+    assert [item["name"] for item in batch["items"]] == ["outer.zip/b.json"]
+    assert [problem["place"] for problem in batch["problems"]] == ["outer.zip, inner.zip"]
+
+
+def test_the_originals_of_a_failed_job_are_deleted(rfp, lead):
+    url = start(lead, rfp, {"run.json": vllm(generated_texts=["stranded words"])})["Location"]
+    Job.objects.update(state="failed", error="The worker stopped before it finished.")
+    assert lead.get(url).json()["state"] == "failed"
+    assert b"stranded words" not in stored_bytes()
 
 
 def test_an_upload_past_the_limit_is_refused_before_any_job(rfp, lead, monkeypatch):
