@@ -215,31 +215,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="ProofUpload",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "file",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="core.storedfile"
-                    ),
-                ),
-                (
-                    "offer",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="proof_uploads",
-                        to="procurement.offer",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="QuoteMapping",
             fields=[
                 (
@@ -561,10 +536,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="offerrevision",
             constraint=models.UniqueConstraint(fields=("offer", "number"), name="one_revision_per_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="proofupload",
-            constraint=models.UniqueConstraint(fields=("offer", "file"), name="one_proof_upload_per_file"),
         ),
         migrations.AddConstraint(
             model_name="offer",

@@ -10,6 +10,7 @@ from procurement import access, offers
 from procurement.editing import check_version, locked
 from procurement.models import Offer
 from procurement.proof import evidence
+from procurement.quotes.documents import attach_documents
 from tco.case import System
 from tco.case.proof import ProofCheck
 from tco.problems import BadInput, Problem
@@ -84,8 +85,8 @@ def _check_path(item: str) -> tuple[str, ...]:
 
 def _with_uploads(actor: User, offer: Offer, check: Json, uploads: Uploads) -> Json:
     attached = {file["sha256"]: file for file in check.get("files", [])}
-    for name, content in uploads:
-        file = evidence.keep(actor, offer, name, content)
+    for document in attach_documents(actor, offer, uploads) if uploads else ():
+        file = document.file
         attached[file.sha256] = {"name": file.name, "sha256": file.sha256}
     return check | {"files": list(attached.values())} if attached else check
 
@@ -106,7 +107,9 @@ def _change(
             if opened is None or part_of(opened.spec, *path) != stored:
                 raise Stale(stored, offer.version)
         try:
-            return offers.revise_offer(actor, offer, _replaced(offer.spec, path, edit(offer, stored)))
+            part = edit(offer, stored)
+            offer = offer.rfp.offers.get(pk=offer.pk)  # an upload has made a revision of its own
+            return offers.revise_offer(actor, offer, _replaced(offer.spec, path, part))
         except BadInput as error:
             prefix = ".".join(path)
             problems = (Problem(p.place.removeprefix(prefix).lstrip("."), p.message) for p in error.problems)

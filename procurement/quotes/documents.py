@@ -35,6 +35,9 @@ def remove_document(actor: User, document: OfferDocument) -> None:
     offer, entry = document.offer, _entry(document.file)
     with locked(actor, offer.rfp, *access.EDITORS):
         spec = offer.rfp.offers.get(pk=offer.pk).spec
+        checks = spec.get("proof", {}).get("checks", {}).values()
+        if any(file["sha256"] == entry["sha256"] for check in checks for file in check.get("files", ())):
+            raise BadInput(entry["name"], "Is evidence in the proof of concept. Take it off its check first.")
         offers.revise_offer(actor, offer, _with(spec, [other for other in _listed(spec) if other != entry]))
         document.delete()
         audit.record(actor, "document.removed", offer.rfp.scope, offer, before=entry)

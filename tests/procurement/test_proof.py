@@ -64,7 +64,7 @@ def test_a_check_is_shown_by_its_evidence_until_the_system_changes(rfp, lead):
     [
         ({"outcome": "waived", "by": "Lead"}, LOG, "Say why"),
         ({"outcome": "passed"}, LOG, "Name who"),
-        (PASSED, b"", "versions.txt is empty"),
+        (PASSED, b"", "Is empty"),
     ],
 )
 def test_a_refused_check_saves_nothing(rfp, lead, typed, content, says):
@@ -85,7 +85,12 @@ def test_api(rfp, lead):
         lead.put(api(rfp, "checks/cold_start/"), PASSED, JSON, headers={"If-Match": '"1"'}).status_code == 200
     )
     assert lead.put(api(rfp, "checks/other/"), PASSED, JSON).status_code == 400
+    offer = rfp.offers.get()
+    assert offer.spec["response"]["documents"] == [{"name": "versions.txt", "sha256": SHA256}]
+    document = reverse("procurement_api:offer_document", args=[rfp.pk, "buy", offer.documents.get().pk])
+    assert lead.delete(document).status_code == 400
     assert lead.delete(check).status_code == 204
+    assert lead.delete(document).status_code == 204
     assert statuses(lead, rfp)["soak"] == "open"
     commands = lead.get(f"/api/v1/rfps/{rfp.pk}/workloads/chat/commands/").json()
     assert "'--model=Example 70B'" in commands["workload"][1]["text"]
