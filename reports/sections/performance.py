@@ -1,9 +1,10 @@
 """The measurements that each fleet was sized from."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Number, Paragraph, Section, Table, Text
 from reports.sections import scale
@@ -46,6 +47,11 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
+    for offer in cells.case.offers:
+        if offer.kind == "api":
+            yield Paragraph(
+                f"{offer.id} sells tokens, so it has no fleet. Its peak is held against its rate limit."
+            )
     served = [(option, option.serving) for option in options if option.serving and option.serving.sweeps]
     if not served:
         return
@@ -89,9 +95,9 @@ def _per_rack(option: Option) -> Cell:
     """Known only at the buyer's own site, whose limits say how many units share a rack."""
     hosting, rate = option.detail(Hosting), option.value("output_tokens_per_s_per_unit")
     if hosting is None or not hosting.per_unit.racks or rate is None:
-        return NO_FIGURE
+        return Text("–", muted=True)
     racks = hosting.per_unit.racks
-    return Number(numbers.number(rate / racks), note=f"units to a rack: {numbers.number(1 / racks, 3)}")
+    return Number(numbers.number(rate / racks), note=f"units: {numbers.number(1 / racks, 3)}")
 
 
 def _sweep(serving: Serving) -> Sweep:
@@ -192,6 +198,8 @@ def _label(step: Figure) -> str:
 def _step(cells: Cells, option: Option, name: str, label: str) -> Cell:
     if name not in option.figures or option.figures[name].label != label:
         return Text("–", muted=True)
+    if name == "quality_pass_rate" and option.figures[name].grade == "assumed":
+        return replace(cells.traced(option, option.figures[name].node), note="assumed")
     if _is_money(option.figures[name]):
         return cells.cost(option, name)
     return cells.figure(option, name) if option.figures[name].unit == "share" else cells.count(option, name)

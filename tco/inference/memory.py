@@ -35,8 +35,6 @@ class ServingMemory(Record):
     bits: int
     kv_bits: int
     used: LayoutFit
-    benchmarked: bool
-    """Whether `used` is the benchmark's layout, and not merely the smallest that fits."""
     smallest: LayoutFit | None
     layouts: tuple[LayoutFit, ...]
     requests_by_context: dict[int, int]
@@ -86,7 +84,6 @@ def memory_checks(subject: Subject) -> list[Check]:
             bits=bits,
             kv_bits=round(used.kv_value_bytes * 8),
             used=_fit(used, tokens),
-            benchmarked=tested is not None,
             smallest=_fit(smallest, tokens) if smallest else None,
             layouts=tuple(_fit(one, tokens) for one in tried),
             requests_by_context={

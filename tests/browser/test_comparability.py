@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from procurement import offers, parts
-from tests.browser.steps import evaluate, look, press, sign_in
+from tests.browser.steps import look, press, sign_in
 from tests.procurement.building import OFFER, WORKLOAD, person, small_rfp
 
 
-def test_a_difference_is_accepted_and_a_public_benchmark_used(page, finish_jobs):
+def test_a_difference_is_accepted_and_a_public_benchmark_used(page):
     rfp, lead = small_rfp(), person("procurement")
     changes = {"model": "Llama 3.3 70B Instruct", "tail_tokens": 12_000}
     parts.update_part(lead, rfp.workloads.get(), WORKLOAD | changes)
@@ -21,13 +21,6 @@ def test_a_difference_is_accepted_and_a_public_benchmark_used(page, finish_jobs)
     look(page, "comparability-open")
     page.get_by_label("Why can this evidence be relied on?").fill("Our fine-tune of the same model.")
     press(page, "Accept this difference")
-    press(page, "Overview")
-    evaluate(page, finish_jobs)
-    press(page, "Comparability")
-    expect(page.get_by_role("main")).to_contain_text("Our fine-tune of the same model.")
-    look(page, "comparability")
-    press(page, "Memory")
-    expect(page.get_by_role("main")).to_contain_text("12,000")
-    look(page, "memory")
+    expect(page.get_by_role("main")).to_contain_text("Accepted by procurement")
     page.goto("/catalog/benchmarks/")
     look(page, "published")

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from catalog import builtin
@@ -132,3 +134,22 @@ def test_the_published_figures_are_those_of_their_source(shared):
 def test_the_terms_cannot_carry_an_acceptance(rfp):
     sent = client_of("procurement").patch(f"/api/v1/rfps/{rfp.pk}/", {"acceptances": []}, "application/json")
     assert sent.status_code == 400 and sent.json()["problems"][0]["place"] == "acceptances"
+
+
+def test_an_estimate_can_be_asked_for_before_any_file_is_uploaded(rfp):
+    lead, offer = person("procurement"), rfp.offers.get()
+    offers.set_evidence(lead, offer, rfp.workloads.get(), {})
+    rfp.benchmarks.all().delete()
+    page = client_of("procurement").get(url(rfp, "evidence"))
+    assert page.status_code == 200 and 'name="estimate"' in page.text
+
+
+def test_the_page_makes_as_many_queries_for_many_offers(rfp, django_assert_num_queries):
+    lead, page = client_of("procurement"), url(rfp, "offer_comparability")
+    with CaptureQueriesContext(connection) as few:
+        lead.get(page)
+    count = len(few)
+    for number in range(4):
+        offers.add_offer(person("procurement"), rfp, OFFER | {"id": f"other-{number}"})
+    with django_assert_num_queries(count):
+        assert "other-3" in lead.get(page).text

@@ -4,14 +4,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from catalog.facts import builtin
 from catalog.shapes import find_shape
+from reports.sections import memory as section
+from tco.case import Case
+from tco.evaluation import evaluate
 from tco.inference.footprint import GIB, Cache
 from tco.inference.layouts import Layout
 from tco.inference.layouts import tested_layout as layout_of
 from tco.inference.memory import ServingMemory
 from tco.inference.tail import overflow_chance
 from tco.problems import BadInput
-from tests.engine.small import OFFER, option, run
+from tests.engine.small import OFFER, case_data, option, run
 
 
 def served(model, chip, count, precision="bf16", tail=4000, workload=None, **more):
@@ -138,3 +142,14 @@ def test_without_a_benchmark_the_smallest_layout_must_fit_the_order():
 )
 def test_layouts_as_benchmarks_write_them(text, count, layout):
     assert layout_of(text, count) == layout
+
+
+def test_the_section_charts_each_offer_and_says_why_one_is_missing():
+    def blocks(**workload):
+        case = builtin(Case.load(case_data(workload=workload)))
+        return list(section.build(case, evaluate(case)).blocks)
+
+    (chart,) = (block for block in blocks(tail_tokens=4000) if block.kind == "chart")
+    assert [tokens // 1024 for tokens, _ in chart.lines[0].points] == [8, 16, 32, 64, 128]
+    assert [mark.name for mark in chart.marks] == ["Cliff"]
+    assert "config.json" in blocks(model="Our own")[-1].items[0]
