@@ -59,12 +59,13 @@ class InferenceBenchmark(Reading):
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
         runs, merged = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
+        formats = sorted({part.format for part in parts.values() if part.runs or not runs})
         contributing = {run.file for run in runs}
         more = f" and {len(merged) - 10} more" if len(merged) > 10 else ""
         warning = f"Counted once, with the summary of the same run: {', '.join(merged[:10])}{more}."
         return cls(
             absorbed=frozenset(parts.keys() - contributing if runs else ()),
-            format="+".join(sorted({part.format for part in parts.values() if part.runs or not runs})),
+            format="+".join(formats) if len(formats) <= 3 else "mixed",
             runs=tuple(runs),
             warnings=(warning,) if merged else (),
             keep=lambda: _zipped({name: part.kept for name, part in parts.items()}),

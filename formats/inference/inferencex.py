@@ -7,7 +7,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from formats.base import Reader
-from formats.fields import Fields, kept_json
+from formats.fields import LARGEST, Fields, kept_json
 from formats.inference.benchmark import InferenceBenchmark, about_runs, unusable_warnings
 from formats.inference.hardware import hardware_name
 from formats.inference.inferencex_fleet import Fleet, read_fleet
@@ -141,7 +141,8 @@ def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, Any]:
         return {metric: stated_percentiles(nested.child(name), "", 1000) for metric, name in _METRICS.items()}
     in_ms: dict[str, dict[float, float]] = {"ttft_ms": {}, "tpot_ms": {}, "e2e_ms": {}}
     for metric, percentile, key in _latency_keys(keys):
-        if seconds := metrics.number(key):
+        seconds = metrics.data[key]
+        if (type(seconds) is float and 0 < seconds <= LARGEST) or (seconds := metrics.number(key)):
             in_ms[metric][percentile] = seconds * 1000
     return in_ms
 
