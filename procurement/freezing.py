@@ -7,6 +7,7 @@ from catalog import facts
 from procurement.comparability.models import acceptances_of
 from procurement.models import Rfp
 from tco.case import FORMAT, Case
+from tco.case.analysis import Analysis
 from tco.records import changed
 
 
@@ -17,7 +18,9 @@ def freeze(rfp: Rfp) -> Case:
 
 def frozen(data: dict[str, Any]) -> Case:
     case = Case.load(data)
-    return changed(case, facts=facts.current(case))
+    # In the app a worker has the time, so every evaluation says how sure it is.
+    rfp = changed(case.rfp, analysis=case.rfp.analysis or Analysis())
+    return changed(case, rfp=rfp, facts=facts.current(case))
 
 
 def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:

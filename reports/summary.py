@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tco.results import Result
+from tco.analysis.findings import Spread
+from tco.results import Option, Result
 
 
 def result_summary(result: Result) -> dict[str, Any]:
@@ -11,5 +12,13 @@ def result_summary(result: Result) -> dict[str, Any]:
         "method": result.method,
         "case_sha256": result.case_sha256,
         "headlines": result.headlines,
-        "options": [option.summary() for option in result.options],
+        "options": [option_summary(option) for option in result.options],
+        "details": result.details,
     }
+
+
+def option_summary(option: Option) -> dict[str, Any]:
+    """The simulation's keys are null for an option that was not simulated."""
+    spread = option.detail(Spread)
+    simulated = {name: getattr(spread, name, None) for name in Spread.model_fields if name != "swings"}
+    return option.summary() | simulated | {"details": option.details}

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from core import subjects
 from reports import views
 
 app_name = "reports"
@@ -13,4 +14,5 @@ urlpatterns = [
     path("evaluations/<int:pk>/files/<slug:kind>/", views.download, name="download"),
     path("evaluations/<int:pk>/files/<slug:kind>/status/", views.download_status, name="download_status"),
     path("signing-certificate.pem", views.certificate, name="certificate"),
+    *subjects.routes("reports", "urls"),
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from reports import embedded
 from reports.seal.checking import BrokenSeal, Seal, attachment, check_seal, read_certificates
+from reports.summary import option_summary
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.problems import BadInput
@@ -41,7 +42,7 @@ class Verdict:
             "recomputed": self.recomputed,
         }
         if self.recomputed:
-            summary["options"] = [option.summary() for option in self.today.options] if self.today else []
+            summary["options"] = list(map(option_summary, self.today.options)) if self.today else []
             summary["differences"] = self.differences
         return summary
 

@@ -108,6 +108,7 @@ def _render(request: HttpRequest, evaluation: Evaluation, cells: Cells, page: di
     context = {
         "rfp": evaluation.rfp,
         "tab": "evaluations",
+        "role": access.role_in(request.user, evaluation.rfp),
         "terms": cells.case.rfp,
         "outdated": not evaluations.is_current(evaluation),
         "figures_url": reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),

@@ -1,13 +1,14 @@
 """A case in, a result out."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
-from tco.case import Case, InferenceEvidence, InferenceWorkload
+from tco.analysis.findings import Findings, Lot
+from tco.analysis.lot import analyse, how_sure
+from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
 from tco.inference.selection import select
-from tco.option import work_out
+from tco.lots import in_offer, options_for
 from tco.problems import BadInput
-from tco.ranking import headline, ranked
+from tco.ranking import headline
 from tco.results import Option, Result
 from tco.situation import situations
 
@@ -21,41 +22,44 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     if not case.workloads:
         raise BadInput("workloads", "There is no workload to evaluate. Add one.")
     options: list[Option] = []
-    headlines = {}
-    pairs = len(case.workloads) * len(case.offers)
-    for lot, workload in enumerate(case.workloads):
-        field = []
-        for index, offer in enumerate(case.offers):
-            if progress:
-                progress((lot * len(case.offers) + index) / pairs, f"Costing {offer.id} for {workload.id}")
-            with _in_offer(index):
-                field += [work_out(situation) for situation in situations(case, offer, workload)]
-        options += ranked(field)
+    headlines, lots = {}, {}
+    for workload in case.workloads:
+        field, lot = _lot(case, workload, progress or (lambda share, message: None))
+        options += field
         headlines[workload.id] = headline(field, case.rfp.currency)
+        if lot:
+            lots[workload.id] = lot
+            headlines[workload.id] = f"{headlines[workload.id]} {how_sure(lot, field)}".strip()
     return Result(
         method=METHOD,
         case_sha256=case.digest(),
         currency=case.rfp.currency,
         options=tuple(options),
         headlines=headlines,
+        details={Findings.__name__: Findings(lots=lots).dump()} if lots else {},
     )
+
+
+def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:
+    def say(steps_done: int, message: str) -> None:
+        progress(
+            (case.workloads.index(workload) + steps_done / (len(case.offers) + 1)) / len(case.workloads),
+            message,
+        )
+
+    field = options_for(case, workload, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}"))
+    if case.rfp.analysis is None:
+        return field, None
+    return analyse(case, workload, field, case.rfp.analysis, lambda message: say(len(case.offers), message))
 
 
 def check(case: Case) -> None:
     """Raise now, cheaply, what `evaluate` would raise about a system or a benchmark filter."""
     for index, offer in enumerate(case.offers):
-        with _in_offer(index):
+        with in_offer(index):
             for workload in case.workloads:
                 situation = situations(case, offer, workload)[0]
                 situation.system  # noqa: B018 - resolving it is the check
                 evidence = situation.evidence
                 if isinstance(workload, InferenceWorkload) and isinstance(evidence, InferenceEvidence):
                     select(situation, workload, evidence)
-
-
-@contextmanager
-def _in_offer(index: int) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as error:
-        raise error.within(f"offers.{index}") from None

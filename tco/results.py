@@ -123,7 +123,19 @@ class Serving(Record):
 D = TypeVar("D", bound=Record)
 
 
-class Option(Record):
+class Detailed(Record):
+    details: dict[str, dict[str, Any]] = {}
+    """Further findings, by the name of their record type."""
+
+    def detail(self, kind: type[D]) -> D | None:
+        stored = self.details.get(kind.__name__)
+        return None if stored is None else kind.load(stored)
+
+    def with_detail(self, detail: Record) -> Self:
+        return self.model_copy(update={"details": self.details | {type(detail).__name__: detail.dump()}})
+
+
+class Option(Detailed):
     """One offer, at one site or region, serving one workload."""
 
     offer: str
@@ -151,8 +163,6 @@ class Option(Record):
     not_assessed: tuple[str, ...] = ()
     """Optional inputs that were absent, and so added no cost and no delay."""
     serving: Serving | None = None
-    details: dict[str, dict[str, Any]] = {}
-    """Further findings, by the name of their record type."""
     trace: Trace = Trace()
 
     @property
@@ -168,10 +178,6 @@ class Option(Record):
 
     def value(self, figure: str) -> float | None:
         return self.figures[figure].value if figure in self.figures else None
-
-    def detail(self, kind: type[D]) -> D | None:
-        stored = self.details.get(kind.__name__)
-        return None if stored is None else kind.load(stored)
 
     def summary(self) -> dict[str, Any]:
         """The keys that outside scripts rely on."""
@@ -201,7 +207,7 @@ class Option(Record):
         }
 
 
-class Result(Record):
+class Result(Detailed):
     method: int
     """The version of the arithmetic that gave these figures."""
     case_sha256: str
@@ -211,7 +217,9 @@ class Result(Record):
     headlines: dict[str, str]
     """By workload: who leads, by how much, and what is still open, in one sentence."""
 
+    def of_workload(self, workload: str) -> list[Option]:
+        return [option for option in self.options if option.workload == workload]
+
     def ranking(self, workload: str) -> list[Option]:
         """A workload's options, best first, with the unranked ones last."""
-        options = [option for option in self.options if option.workload == workload]
-        return sorted(options, key=lambda option: (option.rank is None, option.rank))
+        return sorted(self.of_workload(workload), key=lambda option: (option.rank is None, option.rank))

@@ -43,6 +43,8 @@ class Situation:
     offer: Offer
     workload: Workload
     site: Site | None
+    speedup: float = 1
+    """Scales a training speed, to find the one that would tie the leader."""
 
     @property
     def currency(self) -> str:

@@ -1,6 +1,6 @@
 """The stored record of one option's arithmetic: enough to explain every figure and to compute it again."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 import numpy as np
@@ -84,11 +84,11 @@ class Trace(Record):
         """Every input that a node rests on, at any depth."""
         return [current for current in self.needed_for(index) if self.nodes[current].kind == "input"]
 
-    def needed_for(self, index: int) -> list[int]:
-        """A node and all that it is computed from, in order."""
+    def needed_for(self, index: int, stop_at: Callable[[int], bool] | None = None) -> list[int]:
+        """A node and all that it is computed from, in order, looking no deeper than `stop_at`."""
         needed = {index}
         for current in range(index, -1, -1):
-            if current in needed:
+            if current in needed and not (stop_at and stop_at(current)):
                 needed.update(self.nodes[current].arguments)
         return sorted(needed)
 

@@ -13,8 +13,10 @@ from reports.summary import result_summary
 from reports.terminal import ranking_text
 from reports.workbook import workbook
 from tco.case import Case
+from tco.case.analysis import MAX_DRAWS, Analysis
 from tco.evaluation import evaluate
 from tco.problems import BadInput
+from tco.records import changed
 from tco.results import Result
 
 
@@ -35,9 +37,19 @@ from tco.results import Result
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the workbook, with live formulas.",
 )
-def command(case_path: Path, as_json: bool, pdf_path: Path | None, xlsx_path: Path | None) -> None:
+@click.option(
+    "--draws", type=click.IntRange(0, MAX_DRAWS), metavar="N", help="Simulate, and find the prices to beat."
+)
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="S", help="Of the simulation.")
+def command(
+    case_path: Path, as_json: bool, pdf_path: Path | None, xlsx_path: Path | None, **analysis: int | None
+) -> None:
     """Rank the offers of a case file (YAML or JSON)."""
     case = builtin(read_case_path(case_path))
+    if stated := {name: value for name, value in analysis.items() if value is not None}:
+        case = changed(
+            case, rfp=changed(case.rfp, analysis=changed(case.rfp.analysis or Analysis(), **stated))
+        )
     for target in filter(None, (pdf_path, xlsx_path)):
         _check_target(target, case_path)
     result = evaluate(case)

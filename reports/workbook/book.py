@@ -9,6 +9,7 @@ from reports.sections.ranking import why_unranked
 from reports.workbook.inputs import InputCells
 from reports.workbook.option_sheet import RESULTS, OptionSheet
 from reports.workbook.styles import Sheet, Styles
+from tco.analysis.findings import Spread
 from tco.case import Case
 from tco.results import Option, Result
 
@@ -58,6 +59,7 @@ def workbook(case: Case, result: Result) -> bytes:
     inputs.write(styles)
     for name, cell in inputs.names.items():
         book.define_name(name, cell)
+    _simulation(styles, options)
     for sheet in sheets.values():
         sheet.write(book.add_worksheet(sheet.name), styles)
     book.close()
@@ -75,6 +77,20 @@ def _summarise(summary: Sheet, styles: Styles, row: int, option: Option, sheet: 
     styles.texts(summary, row, 9, [unit, option.vendor, sheet.name if sheet else "", _standing(option)])
     if sheet:
         summary.write_url(row, 11, f"internal:'{sheet.name}'!A1", string=sheet.name)
+
+
+def _simulation(styles: Styles, options: list[Option]) -> None:
+    found = [(option, spread) for option in options if (spread := option.detail(Spread))]
+    if not found:
+        return
+    titles = ("P10", "P50", "P90", "Expected regret", "Chance of being cheapest")
+    sheet = styles.table("Simulation", [*SUMMARY[:3], *((f"{title} (value)", 30) for title in titles)])
+    for row, (option, spread) in enumerate(found, 1):
+        styles.texts(sheet, row, 0, [option.offer, option.workload, option.site or "", *["None"] * 4])
+        for column, value in enumerate((spread.p10, spread.p50, spread.p90, spread.expected_regret), 3):
+            if value is not None:
+                sheet.write_number(row, column, value, styles.number(value))
+        sheet.write_number(row, 7, spread.chance_cheapest, styles.number(1, "share"))
 
 
 def _standing(option: Option) -> str:

@@ -5,7 +5,7 @@ There is none as sized. It appears when a simulation or a what-if changes the in
 
 from dataclasses import replace
 
-from tco.case import InferenceWorkload
+from tco.case import BatchWorkload, InferenceWorkload, Offer
 from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
 from tco.money.orders import Orders
@@ -14,9 +14,8 @@ from tco.situation import Situation
 SOURCE = "Method: uncertainty"
 
 
-def is_elastic(situation: Situation) -> bool:
+def is_elastic(offer: Offer) -> bool:
     """More can be had at the same price, with no new order."""
-    offer = situation.offer
     on_demand = any(line.category == "hardware" and line.every == "used_hour" for line in offer.lines)
     return offer.kind == "api" or (on_demand and offer.units is None)
 
@@ -31,9 +30,9 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
         load = replace(load, busy_share=load.busy_share * fleet.units / orders.installed)
     if load.results is fleet.at_full_load.results:
         return load if in_service is None else _scaled(load, in_service)
-    if is_elastic(situation):
+    if is_elastic(situation.offer):
         return load
-    if isinstance(situation.workload, InferenceWorkload):
+    if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= situation.of_workload("peak_to_mean")
     capacity = step("Most that the fleet carries in a month", capacity, "results", SOURCE)
     return _scaled(load, step("Share of demand carried", least(capacity / load.results, 1), "share", SOURCE))

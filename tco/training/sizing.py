@@ -1,5 +1,7 @@
 """The smallest fleet that finishes the runs in time."""
 
+from dataclasses import replace
+
 from tco.case import TrainingEvidence, TrainingWorkload
 from tco.expression import Expr, ceil, given, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
@@ -24,6 +26,8 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     speed = speed_of(situation, workload, evidence)
     if isinstance(speed, Check):
         return Sizing(service_level=[speed], capacity=impossible or [UNSIZED])
+    if situation.speedup != 1:
+        speed = replace(speed, speeds=tuple(each * situation.speedup for each in speed.speeds))
     sizing = Sizing(capacity=impossible)
     _judge_speed(situation, workload, evidence, speed, sizing)
     if not impossible:

@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from core import files
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
+from procurement import access
+from procurement.views.common import form_page, rfp_page
+from reports.cells import Cells
+from reports.document import Block
+from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
+from reports.negotiation.what_if import outcomes
+from reports.rendering import for_page
+from reports.sections.scenarios import outcomes_table
+from tco.case.analysis import WhatIf
+from tco.records import About
+
+
+def what_if(request: HttpRequest, pk: int) -> HttpResponse:
+    evaluation = access.evaluation_for(request.user, pk)
+    if (result := evaluation.result()) is None:
+        return redirect(evaluation)
+    cells = Cells(evaluation.case(), result)
+    offers = [(offer.id, offer.id) for offer in cells.case.offers]
+    layout = Layout(choices={"discounts:key": offers}, labels={"discounts:key": About("Offer")})
+    form = RecordForm(request, WhatIf, layout=layout)
+    form.start_with_rows("discounts")
+    tried = form.submit(lambda data, _: outcomes(result, data))
+    blocks: list[Block] = []
+    for workload, _ in cells.lots():
+        shown = [tried[workload.id]] if tried else []
+        blocks += [cells.heading(workload), outcomes_table(cells, result.of_workload(workload.id), shown)]
+    context = {"evaluation": evaluation, "form": form, "blocks": for_page(blocks)}
+    return rfp_page(request, evaluation.rfp, "reports/what_if.html", "evaluations", **context)
+
+
+def targets(request: HttpRequest, pk: int) -> HttpResponse:
+    evaluation = access.evaluation_for(request.user, pk)
+    access.require(request.user, evaluation.rfp, *access.EDITORS)
+    offers = [(offer.id, f"{offer.id} ({offer.vendor})") for offer in evaluation.case().offers]
+    form = RecordForm(request, VendorTargets, layout=Layout(choices={"offer": offers}))
+    form.start_with_rows("prices")
+    if made := form.submit(lambda data, _: vendor_sheet(access.actor_of(request), evaluation, data)):
+        return files.attachment(*made, XLSX)
+    return form_page(
+        request,
+        evaluation.rfp,
+        form,
+        "evaluations",
+        heading="Targets for a vendor",
+        intro="The sheet holds only what you type here. An exact tie price would give the leader's bid away.",
+        submit_label="Download the sheet",
+        cancel_url=evaluation.get_absolute_url(),
+    )

@@ -1,0 +1,75 @@
+"""Named changes side by side, and who wins at other latency limits and demands."""
+
+from collections.abc import Iterator, Sequence
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.document import Block, Cell, Number, Section, Table, Text
+from tco.analysis.findings import Findings, Outcome, WinnerMap
+from tco.case import Case
+from tco.results import METRICS, Option, Result
+
+
+def build(case: Case, result: Result) -> Section | None:
+    findings = result.detail(Findings)
+    if findings is None or not any(lot.scenarios for lot in findings.lots.values()):
+        return None
+    return Section("scenarios", "Scenarios", _blocks(Cells(case, result), findings))
+
+
+def _blocks(cells: Cells, findings: Findings) -> Iterator[Block]:
+    for workload, _ in cells.lots():
+        lot, options = findings.lots[workload.id], cells.result.of_workload(workload.id)
+        if lot.scenarios:
+            yield cells.heading(workload)
+        yield from (outcomes_table(cells, options, group) for group in side_by_side(lot.scenarios))
+        if lot.winners:
+            yield _winners(cells, options, lot.winners)
+
+
+def outcomes_table(cells: Cells, options: list[Option], outcomes: Sequence[Outcome]) -> Table:
+    """`options` are one workload's, in the result's order."""
+    best_first = sorted(enumerate(options), key=lambda pair: pair[1].rank or len(options) + 1)
+    return Table(
+        ["Offer", "Base case", *(outcome.name for outcome in outcomes)],
+        [
+            [
+                cells.offer(option),
+                cells.cost(option, "cost_per_result", strong=option.rank == 1),
+                *(_cost(cells, option, at, outcome) for outcome in outcomes),
+            ]
+            for at, option in best_first
+        ],
+        caption=f"Cost per {options[0].result_name}",
+        note="Each order stands as it was sized, unless the scenario is known before ordering. "
+        "A late order with no bridge price fails its delivery gate.",
+    )
+
+
+def _cost(cells: Cells, option: Option, at: int, outcome: Outcome) -> Cell:
+    if outcome.costs[at] is None:
+        return NO_FIGURE
+    if option.rank and not outcome.ranked[at]:
+        return Text("fails a gate", muted=True)
+    text = numbers.money(outcome.costs[at], cells.currency, at_least=not option.complete)
+    note = "cheapest" if at == outcome.winner else "" if option.rank else "not ranked"
+    return Number(text, note=note, strong=at == outcome.winner)
+
+
+def _winners(cells: Cells, options: list[Option], winners: WinnerMap) -> Table:
+    def winner(outcome: Outcome) -> Cell:
+        if outcome.winner is None:
+            return Text("none", muted=True)
+        return cells.offer(
+            options[outcome.winner], numbers.money(outcome.costs[outcome.winner], cells.currency)
+        )
+
+    return Table(
+        ["Limit", *(f"Demand × {factor:g}" for factor in winners.demand_factors)],
+        [
+            [f"{numbers.number(limit_ms)} ms", *map(winner, row)]
+            for limit_ms, row in zip(winners.limits_ms, winners.outcomes, strict=True)
+        ],
+        caption=f"The winner at other demands and other limits on {METRICS[winners.metric]}",
+        note="Fleets are sized again for each demand. Gates stand as they were found at today's demand.",
+    )

@@ -1,0 +1,58 @@
+"""What each losing offer would need to tie the leader."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells
+from reports.document import Block, Callout, Cell, Number, Section, Table, Text
+from tco.analysis.findings import Target
+from tco.analysis.targets import MOST_SPEEDUP
+from tco.case import Case
+from tco.results import Option, Result
+
+_NONE = Text("none would", muted=True)
+
+
+def build(case: Case, result: Result) -> Section | None:
+    if not any(Target.__name__ in option.details for option in result.options):
+        return None
+    return Section("targets", "Price to beat", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Callout(
+        "For your eyes only.", "A tie price tells a vendor what the leader's bid comes to.", "conditional"
+    )
+    for workload, options in cells.lots():
+        if rows := [_row(cells, option, found) for option in options if (found := option.detail(Target))]:
+            lead = cells.cost_text(options[0], "cost_per_result")
+            yield cells.heading(workload)
+            yield Table(
+                [
+                    "Offer",
+                    "Its largest price",
+                    "Would tie at",
+                    "Or all prices cut by",
+                    "Or faster by",
+                    "Or delivered by",
+                ],
+                rows,
+                caption=f"To tie {cells.name(options[0])} at {lead}",
+                note=f"Each change is enough by itself. Speeds up to {MOST_SPEEDUP} times are tried. "
+                "As units are whole, the speed and the date shown tie or beat the leader.",
+            )
+
+
+def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
+    def price(amount: float | None, note: str = "") -> Cell:
+        text = numbers.quantity(amount, target.price_unit, cells.currency)
+        return _NONE if amount is None else Number(text, note=note)
+
+    return [
+        cells.offer(option, target.line or ""),
+        price(target.price_now),
+        price(target.price),
+        _NONE if target.discount is None else Number(numbers.percent(target.discount)),
+        _NONE if target.speedup is None else Number(numbers.percent(target.speedup - 1)),
+        _NONE if target.delivery is None else numbers.day(target.delivery),
+    ]

@@ -1,0 +1,140 @@
+"""How sure the ranking is, and what to find out next."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells, grade_mark
+from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
+from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from tco.analysis.findings import Findings, Lot, Question, Spread
+from tco.analysis.lot import how_sure
+from tco.case import Case
+from tco.results import Option, Result
+
+Simulated = list[tuple[Option, Spread]]
+
+
+def build(case: Case, result: Result) -> Section | None:
+    if not any(Spread.__name__ in option.details for option in result.options):
+        return None
+    return Section("uncertainty", "Uncertainty", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    findings = cells.result.detail(Findings)
+    assert findings is not None
+    for workload, options in cells.lots():
+        lot, in_order = findings.lots[workload.id], cells.result.of_workload(workload.id)
+        simulated = [(option, spread) for option in options if (spread := option.detail(Spread))]
+        if not simulated:
+            continue
+        yield cells.heading(workload)
+        if sure := how_sure(lot, in_order):
+            lead = f"{cells.name(options[0])} leads in the base case."
+            yield Callout(lead, sure, "conditional" if lot.too_close else "pass")
+        yield _table(cells, simulated, lot)
+        if bounded := [pair for pair in simulated if pair[1].p90 is not None]:
+            yield _ranges(cells, bounded)
+        if lot.rival is not None:
+            yield from _next_steps(cells, lot, in_order)
+        yield from (_tornado(cells, option, spread) for option, spread in simulated[:2] if spread.swings)
+    yield Paragraph(
+        "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, "
+        "or else goes unserved. An input with no range of its own takes one from its grade.",
+        small=True,
+    )
+
+
+def _table(cells: Cells, simulated: Simulated, lot: Lot) -> Table:
+    def amount(option: Option, value: float | None) -> Number:
+        if value is None:
+            return Number("unbounded")
+        return Number(numbers.money(value, cells.currency, at_least=not option.complete))
+
+    rows: list[list[Cell]] = []
+    for option, spread in simulated:
+        empty = spread.draws_serving_nothing
+        rows.append(
+            [
+                cells.offer(option, f"Draws that serve nothing: {empty:,}" if empty else ""),
+                cells.cost(option, "cost_per_result", strong=True),
+                *(amount(option, value) for value in (spread.p10, spread.p50, spread.p90)),
+                Number(numbers.percent(spread.chance_cheapest) if option.rank else "not ranked"),
+                amount(option, spread.expected_regret) if option.rank else Number("–"),
+            ]
+        )
+    return Table(
+        ["Offer", "Base case", "P10", "P50", "P90", "Chance of being cheapest", "Expected regret"],
+        rows,
+        note=f"From {lot.draws:,} draws with seed {lot.seed}. "
+        "One draw in ten is under P10, and one over P90. "
+        "Regret is what a result costs on average above each draw's cheapest option.",
+    )
+
+
+def _cost_axis(cells: Cells, option: Option) -> Axis:
+    label = f"Cost per {option.result_name} ({cells.currency})"
+    return Axis(label, zero=False, format=lambda value: numbers.money(value, cells.currency))
+
+
+def _ranges(cells: Cells, simulated: Simulated) -> Chart:
+    starts = [spread.p10 or 0 for _, spread in simulated]
+    lengths = [(spread.p90 or 0) - start for (_, spread), start in zip(simulated, starts, strict=True)]
+    return Chart(
+        "Likely range of each cost",
+        x=_cost_axis(cells, simulated[0][0]),
+        y=Axis("Offer", [cells.name(option) for option, _ in simulated]),
+        bars=[Bars("P10 to P90", lengths, starts, [cells.colour(option) for option, _ in simulated])],
+        marks=[
+            Mark("Base case", (option.figures["cost_per_result"].value, row))
+            for row, (option, _) in enumerate(simulated)
+        ],
+    )
+
+
+def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
+    base = option.figures["cost_per_result"].value
+    ends = {
+        "Input at its low end": [swing.cost_at_low for swing in spread.swings],
+        "Input at its high end": [swing.cost_at_high for swing in spread.swings],
+    }
+    return Chart(
+        f"What moves the cost of {cells.name(option)} most",
+        x=_cost_axis(cells, option),
+        y=Axis("Input", [swing.label for swing in spread.swings]),
+        bars=[
+            Bars(name, [None if cost is None else cost - base for cost in costs], [base] * len(costs))
+            for name, costs in ends.items()
+        ],
+        references=[Reference("x", base, "Base case")],
+        stacked=False,
+    )
+
+
+def _next_steps(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block]:
+    yield Heading("What to find out next", minor=True)
+    if not lot.questions:
+        yield Paragraph("No single input changes the winner anywhere in its range.")
+        return
+    yield Table(
+        ["Find out", "Taken as", "Evidence", "What would change", "Chance"],
+        [_question(cells, question, options[question.winner]) for question in lot.questions],
+        note="The chance is that of this input changing the winner by itself.",
+    )
+
+
+def _question(cells: Cells, question: Question, winner: Option) -> list[Cell]:
+    now, turn = (
+        numbers.quantity(value, question.unit, cells.currency, 3)
+        for value in (question.value, question.turning_point)
+    )
+    name = cells.name(winner)
+    return [
+        Text(question.label, question.owner),
+        Number(now),
+        grade_mark(question.grade),
+        f"{name} wins if it is under about {turn}."
+        if question.turning_point < question.value
+        else f"{name} wins if it is over about {turn}.",
+        Number(numbers.percent(question.chance, 2)),
+    ]

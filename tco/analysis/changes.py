@@ -1,0 +1,79 @@
+"""A what-if as new values for inputs, which go into a trace or into a case."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from tco.analysis.program import costs_at, finite
+from tco.case import Case
+from tco.case.analysis import WhatIf
+from tco.results import Option
+from tco.trace import Node
+
+PRICE = re.compile(r"offers\..+\.(lines\.\d+\.(.*[._])?amount|endpoint\.\w+_price|contract\.egress_price)")
+_SCALED = {
+    "demand": re.compile(r"workloads\..+\.(accepted_tokens_per_month|runs_per_year|jobs_per_month)"),
+    "energy_price": re.compile(r"sites\..+\.energy_price"),
+    "exchange_rates": re.compile(r"rfp\.fx\.\w+\.rate"),
+    "resale": re.compile(r"offers\..+\.residual"),
+}
+
+
+def inputs_of(option: Option) -> dict[int, tuple[Node, float]]:
+    return {
+        index: (node, node.value)
+        for index, node in enumerate(option.trace.nodes)
+        if node.kind == "input" and isinstance(node.value, float)
+    }
+
+
+def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
+    values = {}
+    for node, value in inputs_of(option).values():
+        for field, pattern in _SCALED.items():
+            if (factor := getattr(what_if, field)) is not None and pattern.fullmatch(node.key):
+                values[node.key] = value * factor
+        if option.offer in what_if.discounts and PRICE.fullmatch(node.key):
+            values[node.key] = value * (1 - what_if.discounts[option.offer])
+    if what_if.discount_rate is not None:
+        values["rfp.discount_rate"] = what_if.discount_rate
+    return values
+
+
+def replayed(
+    option: Option, values: Mapping[str, float], *, hold: bool, figure: str = "cost_per_result"
+) -> float | None:
+    if figure not in option.figures:
+        return None
+    nodes = {
+        at: np.array([values[node.key]]) for at, (node, _) in inputs_of(option).items() if node.key in values
+    }
+    return finite(costs_at(option, nodes, hold=hold, figure=figure)[0])
+
+
+def with_values(case: Case, values: Mapping[str, float]) -> Case:
+    """An input's key is its path in the case, with a record's id in place of its position."""
+    for key, value in values.items():
+        case = _set(case, key, value)
+    return case
+
+
+def _set(holder: Any, path: str, value: float) -> Any:
+    if not path:
+        return Decimal(repr(value)) if isinstance(holder, Decimal) else value
+    name, _, rest = path.partition(".")
+    if isinstance(holder, dict):
+        return holder | {name: _set(holder[name], rest, value)}
+    if not isinstance(holder, tuple):
+        return holder.model_copy(update={name: _set(getattr(holder, name), rest, value)})
+    if hasattr(holder[0], "id"):
+        # An id may hold dots, so the longest that fits is the one meant.
+        fitting = (at for at, item in enumerate(holder) if path.startswith(f"{item.id}."))
+        at = max(fitting, key=lambda each: len(holder[each].id))
+        rest = path.removeprefix(f"{holder[at].id}.")
+    else:
+        at = int(name)
+    return (*holder[:at], _set(holder[at], rest, value), *holder[at + 1 :])

@@ -1,0 +1,100 @@
+"""What the analysis stores. An option is named by its position among its workload's options."""
+
+import datetime
+from typing import Literal
+
+from tco.records import Grade, Record
+
+SURE_SHARE = 0.9
+"""A lead that holds in fewer draws than this is too close to call."""
+
+
+class Swing(Record):
+    """What one input does to an option's cost per result, from end to end of its range."""
+
+    label: str
+    unit: str
+    node: int
+    low: float
+    high: float
+    cost_at_low: float | None
+    cost_at_high: float | None
+
+
+class Spread(Record):
+    """An option's simulated cost per result. A figure is None where draws that serve nothing decide it."""
+
+    p10: float | None
+    p50: float | None
+    p90: float | None
+    chance_cheapest: float
+    expected_regret: float | None
+    """The mean excess over each draw's cheapest option. None for one that is not ranked."""
+    draws_serving_nothing: int
+    swings: tuple[Swing, ...] = ()
+
+
+class Question(Record):
+    """An input that could change the winner by itself."""
+
+    label: str
+    unit: str
+    owner: str
+    grade: Grade | None
+    value: float
+    turning_point: float
+    winner: int
+    chance: float
+
+
+class Target(Record):
+    """What would bring a losing option level with the leader. None: nothing would."""
+
+    line: str | None = None
+    price_key: str | None = None
+    price_unit: str = ""
+    price_now: float | None = None
+    price: float | None = None
+    discount: float | None = None
+    speedup: float | None = None
+    delivery: datetime.date | None = None
+
+
+class Outcome(Record):
+    """Each option's cost per result under one set of changes."""
+
+    name: str
+    costs: tuple[float | None, ...]
+    ranked: tuple[bool, ...]
+
+    @property
+    def winner(self) -> int | None:
+        field = [(cost, at) for at, cost in enumerate(self.costs) if cost is not None and self.ranked[at]]
+        return min(field)[1] if field else None
+
+
+class WinnerMap(Record):
+    metric: Literal["ttft_ms", "tpot_ms", "e2e_ms"]
+    limits_ms: tuple[float, ...]
+    demand_factors: tuple[float, ...]
+    outcomes: tuple[tuple[Outcome, ...], ...]
+    """By limit, then demand."""
+
+
+class Lot(Record):
+    draws: int = 0
+    seed: int = 0
+    lead_holds: float | None = None
+    """The share of draws in which the leader beats `rival`, the option that it beats least often."""
+    rival: int | None = None
+    questions: tuple[Question, ...] = ()
+    scenarios: tuple[Outcome, ...] = ()
+    winners: WinnerMap | None = None
+
+    @property
+    def too_close(self) -> bool:
+        return self.lead_holds is not None and self.lead_holds < SURE_SHARE
+
+
+class Findings(Record):
+    lots: dict[str, Lot]

@@ -1,0 +1,71 @@
+"""Every analysis of one workload's options."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from tco.analysis import scenarios, sensitivity
+from tco.analysis.findings import Lot
+from tco.analysis.simulation import simulate, spreads
+from tco.analysis.targets import target
+from tco.case import Case, Workload
+from tco.case.analysis import Analysis
+from tco.results import Option
+from tco.situation import situations
+from tco.wording import number
+
+
+def analyse(
+    case: Case, workload: Workload, ranked: Sequence[Option], analysis: Analysis, say: Callable[[str], object]
+) -> tuple[list[Option], Lot]:
+    """The options with their findings added, and the findings that concern them all."""
+    options = list(ranked)
+    field = sorted((at for at, o in enumerate(options) if o.rank), key=lambda at: options[at].rank or 0)
+    lot = Lot()
+    if analysis.draws:
+        say(f"Simulating {workload.id}")
+        lot = _simulated(options, field, analysis)
+    if not field:
+        return options, lot
+    say(f"Finding the prices to beat for {workload.id}")
+    places = [situation for offer in case.offers for situation in situations(case, offer, workload)]
+    leader = options[field[0]]
+    for at in field:
+        if options[at].rank != 1 and options[at].offer != leader.offer:
+            found = target(places[at], options[at], leader.figures["cost_per_result"].value)
+            options[at] = options[at].with_detail(found)
+    say(f"Trying scenarios for {workload.id}")
+    outcomes = (
+        scenarios.outcome(case, workload, options, each) for each in analysis.scenarios or scenarios.USUAL
+    )
+    more = {"scenarios": tuple(outcomes), "winners": scenarios.winner_map(case, workload, options)}
+    return options, lot.model_copy(update=more)
+
+
+def _simulated(options: list[Option], field: list[int], analysis: Analysis) -> Lot:
+    priced = [at for at, option in enumerate(options) if "cost_per_result" in option.figures]
+    costs = simulate([options[at] for at in priced], analysis)
+    curves = {at: sensitivity.curves(options[at], analysis.widths) for at in priced}
+    for at, spread in zip(priced, spreads(costs, [at in field for at in priced]), strict=True):
+        swings = sensitivity.swings(options[at], curves[at])
+        options[at] = options[at].with_detail(spread.model_copy(update={"swings": swings}))
+    if len(field) < 2:
+        return Lot(draws=analysis.draws, seed=analysis.seed)
+    drawn = dict(zip(priced, costs, strict=True))
+    holds, rival = min((float(np.mean(drawn[field[0]] < drawn[at])), at) for at in field[1:])
+    questions = sensitivity.questions({at: options[at] for at in field}, curves)
+    return Lot(draws=analysis.draws, seed=analysis.seed, lead_holds=holds, rival=rival, questions=questions)
+
+
+def how_sure(lot: Lot, options: Sequence[Option]) -> str:
+    """A sentence to follow the headline, or nothing."""
+    if lot.lead_holds is None or lot.rival is None:
+        return ""
+    rival, percent = options[lot.rival], number(int(lot.lead_holds * 100))
+    alone = sum(option.offer == rival.offer for option in options) == 1
+    name = rival.offer if alone else f"{rival.offer} ({rival.site})"
+    if lot.too_close:
+        return f"It is too close to call: it beats {name} in only {percent}% of simulated draws."
+    if lot.lead_holds == 1:
+        return "It is cheapest in every simulated draw."
+    return f"It beats every other option in at least {percent}% of simulated draws."

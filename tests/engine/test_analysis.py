@@ -1,0 +1,166 @@
+import datetime
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tco.analysis.findings import Findings, Spread, Target
+from tco.analysis.program import costs_at
+from tco.analysis.simulation import spreads
+from tco.case import Case
+from tco.case.analysis import Widths
+from tco.problems import BadInput
+from tests.engine.contracts import CONTRACTS, contract
+from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, option, result_of, run
+
+CERTAIN = dict.fromkeys(Widths.model_fields, 0)
+RESULTS = 12 * DEMAND_MILLIONS
+
+
+def ranged(amount, low, high):
+    return line(amount, inputs={"amount": {"low": low, "high": high}})
+
+
+def field(*rivals, analysis=None, rfp=None, **changes):
+    """The small case's offer, at 200,000 in all, and rivals that differ from it as given."""
+    data = case_data(rfp={"analysis": analysis or {}} | (rfp or {}), **changes)
+    first = data["offers"][0]
+    data["offers"] += [first | {"id": f"rival-{n}"} | rival for n, rival in enumerate(rivals)]
+    return data
+
+
+def lot_of(result):
+    return result.detail(Findings).lots["work"]
+
+
+def quantiles(found):
+    spread = found.detail(Spread)
+    return spread.p10, spread.p50, spread.p90
+
+
+def test_zero_width_ranges_give_the_base_case():
+    (found,) = result_of(field(analysis={"widths": CERTAIN})).options
+    assert quantiles(found) == approx([200_000 / RESULTS] * 3, rel=1e-12)
+
+
+def test_a_range_is_drawn_as_a_triangle():
+    data = field(analysis={"widths": CERTAIN, "draws": 20_000}, offer={"lines": [ranged(100, 100, 200)]})
+    expected = [2 * (200 - 100 * (1 - share) ** 0.5) / RESULTS for share in (0.1, 0.5, 0.9)]
+    assert quantiles(result_of(data).options[0]) == approx(expected, rel=0.01)
+
+
+def test_the_seed_decides_the_draws_and_a_new_bid_changes_no_others():
+    alone, again, other = (result_of(field(analysis={"seed": seed})).options[0] for seed in (7, 7, 8))
+    data = field({"lines": [line(90_000)]}, analysis={"seed": 7})
+    data["offers"].reverse()
+    assert quantiles(alone) == quantiles(again) == quantiles(result_of(data).options[1]) != quantiles(other)
+
+
+def test_offers_share_the_draws_of_demand():
+    result = result_of(field({"lines": [line(101_000)]}, analysis={"widths": CERTAIN | {"estimated": 0.5}}))
+    assert [found.detail(Spread).chance_cheapest for found in result.options] == [1, 0]
+    assert result.headlines["work"].endswith("It is cheapest in every simulated draw.")
+
+
+def test_a_lead_within_the_noise_is_too_close_to_call():
+    # The rival is under 100,000 with a chance of (100 − 82)² ÷ (2 × 20²) = 40.5%.
+    rival = {"lines": [ranged(102_000, 82_000, 122_000)]}
+    result = result_of(field(rival, analysis={"widths": CERTAIN, "draws": 20_000}))
+    leader, second = (found.detail(Spread) for found in result.options)
+    assert second.chance_cheapest == approx(0.405, abs=0.01) == 1 - leader.chance_cheapest
+    # The mean shortfall under a triangle's left side is the chance × a third of the way to its end.
+    assert leader.expected_regret == approx(2 * 0.405 * 6000 / RESULTS, rel=0.04)
+    assert "too close to call" in result.headlines["work"]
+    (question,) = lot_of(result).questions
+    assert (question.owner, question.winner) == ("rival-0", 1)
+    assert (question.chance, question.turning_point) == approx((0.405, 100_000), rel=0.02)
+    (swing,) = second.swings
+    assert (swing.cost_at_low, swing.cost_at_high) == approx((164_000 / RESULTS, 244_000 / RESULTS))
+
+
+def test_a_draw_that_serves_nothing_is_counted_and_never_wins():
+    first, second = spreads(np.array([[1, 1, np.inf, np.inf], [2, 1, 2, np.inf]]), [True, True])
+    assert (first.draws_serving_nothing, first.p10, first.p90, first.expected_regret) == (2, 1, None, None)
+    assert (first.chance_cheapest, second.chance_cheapest) == (1.5 / 4, 1.5 / 4)
+
+
+@pytest.mark.parametrize("name", CONTRACTS)
+def test_many_values_at_once_equal_one_replay_each(name):
+    found = option(**contract(name, discount_rate=0.1))
+    key = "workloads.work.accepted_tokens_per_month"
+    node = next(at for at, each in enumerate(found.trace.nodes) if each.key == key)
+    demands = np.array([0.3, 1, 2.7]) * DEMAND_MILLIONS * 10**6
+    for hold in (True, False):
+        one_by_one = [
+            found.trace.replay({key: d}, hold=hold)[found.figures["cost_per_result"].node] for d in demands
+        ]
+        assert costs_at(found, {node: demands}, hold=hold) == approx(np.array(one_by_one), rel=1e-12)
+
+
+def test_a_price_or_a_discount_to_beat_gives_a_tie_when_put_back():
+    def costs(hardware, support):
+        lines = [line(hardware), line(support, every="year", category="support")]
+        data = field(
+            {"lines": lines}, analysis={"draws": 0}, rfp={"discount_rate": 0.1}, site={"colo_price": 90}
+        )
+        return result_of(data).options
+
+    target = costs(120_000, 5000)[1].detail(Target)
+    assert (target.price_now, target.price, target.discount) == approx((120_000, 95_000, 0.2))
+    leader, rival = costs(round(target.price, 6), 5000)
+    assert rival.value("cost_per_result") == approx(leader.value("cost_per_result"), rel=1e-9)
+
+
+def test_no_price_ties_when_the_other_costs_are_already_higher():
+    data = field({"units": 20}, site={"colo_price": 1000})
+    target = result_of(data).options[1].detail(Target)
+    assert (target.price, target.discount, target.speedup) == (None, None, None)
+
+
+def test_the_speed_to_beat_is_the_one_that_saves_a_unit():
+    # Ten replicas' work fits one unit of eight at 1.25 times the rate.
+    assert result_of(field({"lines": [line(150_000)]})).options[1].detail(Target).speedup == approx(
+        1.25, rel=0.002
+    )
+    # Six runs of 1,000 unit-hours are 500 hours a month, and twelve need two units until 1,000 ÷ 730.
+    data = field({"lines": [line(150_000)]}, training=True, workload={"runs_per_year": 12})
+    assert result_of(data).options[1].detail(Target).speedup == approx(1000 / 730, rel=0.002)
+
+
+def test_the_delivery_date_to_beat():
+    # Each month late costs 26,280 at the bridge, and the rival is 60,000 cheaper to buy.
+    rival = {"lines": [line(70_000)], "delivery": "2027-09-01"}
+    target = result_of(field(rival, workload={"bridge_price": 1})).options[1].detail(Target)
+    assert target.delivery == datetime.date(2027, 6, 1)
+
+
+def test_the_usual_scenarios():
+    rented = CLOUD | {"lines": [line(400, every="used_hour", currency="MXN")], "residual": None}
+    data = field(rented, rfp={"fx": {"MXN": 0.05}}, workload={"bridge_price": 2}, offer={"residual": 0.1})
+    halved, _, late, weak, unsold = lot_of(result_of(data)).scenarios
+    rent = 20 * 1.25 * 730 / DEMAND_MILLIONS
+    # One unit is kept warm, where half the demand needs only 0.625.
+    assert (halved.costs, halved.winner) == (approx((2 * 180_000 / RESULTS, rent / 0.625)), 1)
+    # It was due a month early, so five are lost.
+    assert late.costs == approx((180_000 / RESULTS + 2 * 5 / 12, rent))
+    assert weak.costs == approx((180_000 / RESULTS, 1.25 * rent))
+    assert unsold.costs[0] == approx(200_000 / RESULTS)
+
+
+def test_a_scenario_known_before_ordering_sizes_the_fleet_again():
+    scenario = {"name": "Half", "demand": 0.5, "resized": True, "discounts": {"a.b": 0.1}}
+    (outcome,) = lot_of(result_of(field(analysis={"scenarios": [scenario]}, offer={"id": "a.b"}))).scenarios
+    assert outcome.costs == approx((90_000 / (RESULTS / 2),))
+
+
+def test_the_winner_changes_with_demand_and_the_latency_limit():
+    rented = CLOUD | {"lines": [line(30, every="used_hour")], "min_warm_units": 0}
+    winners = lot_of(result_of(field(rented, runs=[run(tpot=12), run(16, 900, tpot=50)]))).winners
+    by_limit = dict(zip(winners.limits_ms, winners.outcomes, strict=True))
+    assert [outcome.winner for outcome in by_limit[20]] == [1, 1, 0, 0, 0, 0]
+    assert {outcome.winner for outcome in by_limit[10]} == {None}
+
+
+def test_a_draw_count_past_the_limit_is_refused_by_field():
+    with pytest.raises(BadInput, match=r"rfp\.analysis\.draws"):
+        Case.load(field(analysis={"draws": 10**7}))
