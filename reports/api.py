@@ -1,6 +1,5 @@
 """An evaluation's result, PDF and explanations, under /api/v1/."""
 
-
 from django.http import Http404, HttpResponse
 from django.urls import path
 from rest_framework.exceptions import NotFound

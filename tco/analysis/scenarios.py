@@ -7,7 +7,7 @@ from tco.analysis.findings import Outcome, WinnerMap
 from tco.case import Case, InferenceWorkload, Workload
 from tco.case.analysis import Scenario, WhatIf
 from tco.lots import options_for
-from tco.money.shortfall import is_elastic
+from tco.money.shortfall import is_on_demand
 from tco.results import Option
 from tco.timeline import months_after
 
@@ -41,7 +41,7 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
 def _slipped(case: Case, months: int) -> Case:
     offers = tuple(
         offer.model_copy(update={"delivery": months_after(offer.delivery, months)})
-        if offer.delivery and not is_elastic(offer)
+        if offer.delivery and not is_on_demand(offer)
         else offer
         for offer in case.offers
     )

@@ -14,10 +14,9 @@ from tco.situation import Situation
 SOURCE = "Method: uncertainty"
 
 
-def is_elastic(offer: Offer) -> bool:
-    """More can be had at the same price, with no new order."""
-    on_demand = any(line.category == "hardware" and line.every == "used_hour" for line in offer.lines)
-    return offer.kind == "api" or (on_demand and offer.units is None)
+def is_on_demand(offer: Offer) -> bool:
+    metered = any(line.category == "hardware" and line.every == "used_hour" for line in offer.lines)
+    return metered or offer.kind == "api"
 
 
 def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> Load:
@@ -30,7 +29,8 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
         load = replace(load, busy_share=load.busy_share * fleet.units / orders.installed)
     if load.results is fleet.at_full_load.results:
         return load if in_service is None else _scaled(load, in_service)
-    if is_elastic(situation.offer):
+    offer = situation.offer
+    if is_on_demand(offer) and (offer.units is None or offer.kind == "api"):
         return load
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= situation.of_workload("peak_to_mean")
