@@ -101,6 +101,8 @@ def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
 
 
 def _completed(run: Run, stated: dict[str, object]) -> Run:
+    if not stated and run.input_tokens is not None:
+        return run
     if run.input_tokens is None and (named := _NAMED_LENGTHS.search(run.layout or "")):
         stated = stated | {
             name: int(size) * 1024.0

@@ -117,9 +117,9 @@ def _step(repeats: list[Run], kind: LoadKind, slo: Slo) -> LoadStep:
     usable = tuple(run for run in repeats if run.unusable(slo.max_failed_share) is None)
     if not usable:
         return LoadStep(load, tuple(repeats), repeats[0].unusable(slo.max_failed_share), 0, {}, {})
-    latency_ms, percentile = {}, {}
+    latency_ms, percentile, limited = {}, {}, slo.limits_ms()
     for metric in METRICS:
-        if metric in slo.limits_ms():
+        if metric in limited:
             found = [pair for run in usable if (pair := _latency(run, metric, slo.percentile))]
             if len(found) == len(usable):
                 percentile[metric] = min(at for at, _ in found)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from procurement import offers, parts
-from tests.browser.steps import look, press, sign_in
+from tests.browser.steps import look, press, save, sign_in
 from tests.procurement.building import OFFER, WORKLOAD, person, small_rfp
 
 
@@ -24,3 +24,13 @@ def test_a_difference_is_accepted_and_a_public_benchmark_used(page):
     expect(page.get_by_role("main")).to_contain_text("Accepted by procurement")
     page.goto("/catalog/benchmarks/")
     look(page, "published")
+
+
+def test_an_estimate_is_asked_for_on_the_evidence_form(page):
+    rfp = small_rfp()
+    offer = offers.add_offer(person("procurement"), rfp, OFFER | {"id": "other", "evidence": {}})
+    sign_in(page, "procurement")
+    page.goto(offer.get_absolute_url())
+    press(page, "Attach evidence")
+    save(page, {"file": "", "estimate": "True"})
+    assert rfp.offers.get(key="other").spec["evidence"] == {"chat": {"estimate": True}}
