@@ -27,6 +27,8 @@ class Sum:
 @dataclass
 class Body:
     prices: Prices
+    is_form: bool
+    """In the response workbook, a row with a category is a line, even if the category is tax."""
     lines: list[QuoteLine] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
     notes: list[Row] = field(default_factory=list)
@@ -45,7 +47,7 @@ class Body:
         )
         counted = _is_number(stated.get("quantity", ""), "quantity")
         itemised = counted and any(_is_number(stated.get(key, "")) for key in words.PRICES[:-1])
-        if self._add_sum(row, texts, itemised, priced):
+        if not (self.is_form and "category" in stated) and self._add_sum(row, texts, itemised, priced):
             return
         if table.sheet.separator and any(row.cells[len(table.header.cells) :]) and (priced or counted):
             raise BadInput(
@@ -67,7 +69,12 @@ class Body:
         for text in texts[:3]:
             label = plain(text)
             kind: Literal["subtotal", "total", "tax"]
-            if words.TAX.fullmatch(label):
+            if not itemised and words.REMARK.search(label) and (self.sums or words.TOTAL.match(label)):
+                self.warnings.append(
+                    f"Row {row.number} (“{text[:60]}”) is taken for a remark, so it is not counted."
+                )
+                return True
+            if words.TAX.fullmatch(label) or (not itemised and words.names_a_tax(label)):
                 kind = "tax"
             elif itemised or words.DISCOUNT.fullmatch(label):
                 continue

@@ -11,7 +11,7 @@ from tco.problems import BadInput
 
 
 def price_tables(source: Source) -> list[Table]:
-    return [_settled(table) for table in find_tables(source, words.HEADERS, _enough, words.bare_header)]
+    return [_settled(table) for table in find_tables(source, words.HEADERS, _enough, words.known_header)]
 
 
 def _enough(keys: Collection[str]) -> bool:
@@ -54,11 +54,21 @@ def is_mapped(table: Table) -> bool:
     return _enough(table.columns)
 
 
-def rival_columns(table: Table) -> list[str]:
-    """Warnings for a second price column of the same name, as in another currency or period."""
+def column_warnings(table: Table) -> list[str]:
+    """For a column that is not used and perhaps should be: a quantity, or a price in another currency."""
+    unused = [
+        title
+        for column, title in enumerate(table.header.cells)
+        if title and column not in table.columns.values()
+    ]
+    if unused and table.columns.keys().isdisjoint({"quantity", "amount"}):
+        return [
+            f"No column is known as the quantity, so each line counts once. Not used: "
+            f"{', '.join(unused[:10])}."
+        ]
     used = {words.bare_header(table.title(key)): table.title(key) for key in words.PRICES if table.title(key)}
     return [
         f"The column “{title}” is not used, because “{used[bare]}” is. Check that this is the right one."
-        for column, title in enumerate(table.header.cells)
-        if column not in table.columns.values() and title and (bare := words.bare_header(title)) in used
+        for title in unused
+        if (bare := words.bare_header(title)) in used
     ]

@@ -6,7 +6,7 @@ from itertools import islice
 from formats.quotes import words
 from formats.quotes.body import Body, proven_mark
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import any_table, is_mapped, price_tables, rival_columns
+from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables
 from formats.quotes.heading import Heading
 from formats.quotes.prices import Prices
 from formats.quotes.records import MAX_LINES, Choices, Question, Quote, QuoteLine, shown, total_of
@@ -68,7 +68,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         *([] if prices.ambiguous else differences),
         *body.warnings,
         *heading.warnings,
-        *rival_columns(table),
+        *column_warnings(table),
     ]
     if len(currencies - {None}) > 1:
         warnings.append("The lines are in several currencies, so they have no single total.")
@@ -82,7 +82,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         format="vendor response workbook" if response is not None else workbook_format(source) or "csv",
         warnings=tuple(warnings),
         items=lines,
-        total=None if alternatives and not chosen else total_of(lines),
+        total=None if (alternatives and not chosen) or response is not None else total_of(lines),
         currency=currencies.pop() if len(currencies) == 1 else None,
         valid_until=valid_until,
         incoterm=incoterm,
@@ -98,7 +98,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
 
 
 def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Body:
-    body = Body(prices)
+    body = Body(prices, is_form)
     for row in rows:
         if not is_form or any(prices.table.cell(row, key) for key in ("description", *words.PRICES)):
             body.add(row)

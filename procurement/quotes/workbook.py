@@ -82,7 +82,7 @@ def _prices(sheet: Any, styles: dict[str, Any], rfp: Rfp) -> None:
     for column, width in enumerate(_COLUMNS.values()):
         sheet.set_column(column, column, width)
     for row in range(_LINES):
-        cells: list[object] = [None] * len(_COLUMNS)
+        cells: list[object] = [None, None, 1, None, None, None, None]
         if row < len(REQUIRED):
             cells = [REQUIRED[row], None, 1, None, *_USUAL.get(REQUIRED[row], ("order", "once")), None]
         sheet.write_row(_HEADER_ROW + 1 + row, 0, cells, styles["entry"])

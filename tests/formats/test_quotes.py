@@ -143,6 +143,11 @@ def test_a_number_format_names_the_currency():
         ("Item,Qty,Price\nServer,1,US$ 10\nRack,1,$ 200\n", [10, 200], "names no currency"),
         ("Item,Qty,Price\nServer,1,US$ 10\nRack,1,R$ 200\n", [10, 200], "several currencies"),
         ("Concepto;Cant.;Precio con IVA (MXN)\nServidor;1;116\n", [116], "include tax"),
+        ("SKU,Qty Ordered,Unit List,Unit Net,Ext. List,Ext. Net (USD)\nA,2,100,80,200,160", [160], None),
+        ("Description of goods,Unit price in USD,Total price in USD\nServer,100,200", [200], None),
+        ("Item,How many,Unit price USD\nServer,2,100", [100], "Not used: How many"),
+        ("Item,Amount USD\nServer,200\nState sales tax (TX),32\nOrder Total Due,232", [200], None),
+        ("Item,Amount USD\nServer,200\nImport taxes,32\nTotal,232\nYou save,9", [200, 32], "a remark"),
         ("Valid until 03/04/2027\nItem,Price USD\nServer,1\n", [1], "2027-03-04 or 2027-04-03"),
     ],
 )

@@ -1,5 +1,6 @@
 import hashlib
 import io
+import random
 from decimal import Decimal
 
 import openpyxl
@@ -190,6 +191,46 @@ def test_documents_are_for_members_and_enter_the_revision(rfp, lead):
     assert client_of("viewer").post(f"{page}remove/").status_code == 403
     assert lead.delete(added["meta"]["url"]).status_code == 204
     assert (offer.documents.count(), rfp.offers.get().record().response.documents) == (0, ())
+
+
+def test_the_page_maps_columns_and_confirms_only_the_flags_that_it_showed(rfp, lead, finish_jobs):
+    file = SimpleUploadedFile("odd.csv", b"What,How many,Each one\n8x B200 server,2,51000\n")
+    batch = lead.post(f"/rfps/{rfp.pk}/quotes/", {"file": file})["Location"]
+    finish_jobs()
+    url = lead.get(batch)["Location"]
+    assert "A: What" in lead.get(url).text
+    typed = {"mapped": "|1", "header_row": "1", "currency": "USD", "vendor": "Example", "import": ""}
+    typed |= {"column.0": "description", "column.1": "quantity", "column.2": "unit_price"}
+    tick = {"confirmed": lead.post(url, typed).context["flags"]}
+    mistyped = lead.post(url, typed | {"lines.2.amount": "410.000"}).text
+    assert "could mean two things" in mistyped
+    assert 'value="410.000"' in mistyped
+    assert "USD 1 an accelerator" in lead.post(url, typed | tick | {"lines.2.amount": "8"}).text
+    assert rfp.offers.count() == 1
+    assert lead.post(url, typed | tick).status_code == 302
+    assert basis(rfp.offers.get(key="example-b200")) == [("hardware", 51000, "unit", "once")]
+
+
+def test_odd_lines_give_an_offer_or_a_clear_error(rfp):
+    draw = random.Random(3).choice
+    names = [
+        "8x B200 server",
+        "0x H100 GPU monthly",
+        "Support 999 years",
+        "GPU hour on demand",
+        "²",
+        "Option A",
+    ]
+    numbers = ["", "0", "-1", "3", "0.0000001", "1e15", "8760", "Included", "1.250", "7"]
+    outcomes = set()
+    for _ in range(25):
+        rows = [",".join([draw(names), *(draw(numbers) for _ in range(3))]) for _ in range(2)]
+        text = "\n".join(["Vendor: A\nItem,Qty,Unit price,Amount (USD)", "8x B200 server,3,1,3", *rows])
+        try:
+            outcomes.add(imported(rfp, text.encode(), confirmed=True, decimal_mark=".").version)
+        except BadInput as error:
+            outcomes.add(bool(error.problems[0].message) and "refused")
+    assert outcomes == {1, "refused"}
 
 
 def test_only_procurement_imports(rfp):
