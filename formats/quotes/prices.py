@@ -24,7 +24,7 @@ def digits_of(cell: str, key: str = "") -> str:
 
 def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> bool:
     """To within the rounding of each price to the cent, or of the result to a whole number."""
-    slack = Decimal("0.005") * (abs(roundings) + 1)
+    slack = Decimal("0.005") * (abs(Decimal(roundings)) + 1)
     return abs(stated - computed) <= slack or stated == computed.to_integral_value()
 
 

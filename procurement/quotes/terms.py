@@ -19,7 +19,8 @@ def proposed_terms(
     rfp: Rfp, quote: Quote, main: basis.DraftLine | None, said: QuoteAnswers, revised: Offer | None
 ) -> tuple[QuoteAnswers, list[str]]:
     """With a note for each of the workbook's answers that had to be left out."""
-    stated, notes = {}, []
+    stated: dict[str, Any] = {}
+    notes = []
     for key, value in _stated(quote, main).items():
         try:
             stated |= QuoteAnswers.load({key: value}).dump()
