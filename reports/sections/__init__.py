@@ -30,6 +30,7 @@ ORDER = (
     "export",
     "landed",
     "latin_america",
+    "responses",
     "assumptions",
 )
 
