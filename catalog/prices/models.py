@@ -58,7 +58,13 @@ class ListPrice(models.Model):
     objects = Prices.as_manager()
 
     class Meta:
-        ordering = ["accelerator", "currency", models.F("per_accelerator_hour").asc(nulls_last=True), "id"]
+        ordering = [
+            "accelerator",
+            "plan",
+            "currency",
+            models.F("per_accelerator_hour").asc(nulls_last=True),
+            "id",
+        ]
         indexes = [models.Index(fields=["instance", "region"], name="list_price_instance_region")]
 
     def __str__(self) -> str:

@@ -67,17 +67,21 @@ def _read(source: Source) -> PriceList:
 def _rows(table: Table, counts: Counter[str], regions: set[str]) -> Iterator[_Listed]:
     """Those with accelerators, and the hosts that accelerators are added to."""
     width, columns = len(table.header.cells), table.columns
-    pick = itemgetter(*(columns.get(name, width) for name in _HEADERS))
+    identity = itemgetter(*(columns[name] for name in ("InstanceType", "AcceleratorName", "Region")))
+    rest = ("AcceleratorCount", "Price", "SpotPrice", "AvailabilityZone")
+    details = itemgetter(*(columns.get(name, width) for name in rest))
+    takes_accelerators = cache(lambda name: instances.is_azure_n_series(name) or instances.gcp_host(name))
     number = _number_reader(table)
     for row in table.rows():
         if row.cells[0].startswith("```"):  # pasted from a chat
             continue
         counts["rows"] += 1
         cells = row.cells if len(row.cells) == width else _fitted(table, row, counts)
-        instance, accelerator, count, price, region, spot, zone, _ = pick([*cells, ""])
+        instance, accelerator, region = identity(cells)
         regions.add(region)
-        if not (accelerator or instances.is_azure_n_series(instance) or instances.gcp_host(instance)):
+        if not (accelerator or takes_accelerators(instance)):
             continue
+        count, price, spot, zone = details([*cells, ""])
         if not region:
             raise BadInput(table.at(row, "Region"), "Names no region.")
         try:

@@ -11,4 +11,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def editable_rfps(context: RequestContext) -> list[Rfp]:
-    return list(access.rfps_of(context.request.user).filter(role__in=access.EDITORS))
+    return list(
+        Rfp.objects.filter(
+            memberships__user=context.request.user.pk or 0, memberships__role__in=access.EDITORS
+        )
+    )
