@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": [
                     "accelerator",
+                    "plan",
                     "currency",
                     models.OrderBy(models.F("per_accelerator_hour"), nulls_last=True),
                     "id",
