@@ -14,7 +14,7 @@ from procurement.models import Membership, Rfp
 from tco import case
 from tco.records import Entered
 
-FINANCIAL_TERMS = ("months", "discount_rate", "fx", "tax", "analysis", "source", "grade", "inputs")
+FINANCIAL_TERMS = ("months", "discount_rate", "fx", "tax", "budget", "analysis", "source", "grade", "inputs")
 """The fields of the RFP's record that finance may change."""
 
 _KEPT_ELSEWHERE = ("format", "sites", "workloads", "offers", "benchmarks", "facts", "legal", "acceptances")

@@ -188,3 +188,4 @@ class Section:
     title: str
     blocks: Iterable[Block]
     """Read once. Give a generator, so that the other pages' navigation costs nothing."""
+    in_scorecard: bool = True

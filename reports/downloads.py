@@ -27,6 +27,7 @@ class Download:
 
 
 KINDS = {
+    "tco": Download("TCO report", "pdf", "reports.issuing.tco_report"),
     "workbook": Download("Workbook", "xlsx", "reports.workbook.workbook"),
 }
 

@@ -12,7 +12,9 @@ from procurement.editing import locked
 from procurement.evaluations import RENDER_SCORECARD
 from procurement.models import Evaluation
 from reports.models import Report
+from tco.case import Case
 from tco.problems import BadInput
+from tco.results import Result
 
 
 def scorecard_of(evaluation: Evaluation) -> Report | None:
@@ -28,6 +30,13 @@ def retry_scorecard(actor: User, evaluation: Evaluation) -> None:
         job = scorecard_job(evaluation)
         if job and jobs.retry(job):
             audit.record(actor, "report.retried", evaluation.rfp.scope, evaluation)
+
+
+def tco_report(case: Case, result: Result) -> bytes:
+    from reports.pdf import tco_pdf
+    from reports.seal.keys import deployment_identity
+
+    return tco_pdf(case, result, deployment_identity(settings.DATA_DIR))
 
 
 def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:

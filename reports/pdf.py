@@ -30,9 +30,17 @@ def sealed_pdf(
     status: embedded.Status = "draft",
 ) -> bytes:
     """The whole scorecard, unless `sections` makes it another report on the same evaluation."""
-    chosen = build_sections(case, result) if sections is None else sections
+    chosen = (
+        [each for each in build_sections(case, result) if each.in_scorecard] if sections is None else sections
+    )
     pdf = html_to_pdf(_html(case, result, title, chosen, status), embedded.pack(case, result, status))
     return seal(pdf, identity, reason=f"{title} ({status})")
+
+
+def tco_pdf(case: Case, result: Result, identity: Identity) -> bytes:
+    wanted = ("tco", "uncertainty", "scenarios", "landed", "assumptions")
+    sections = [each for each in build_sections(case, result) if each.id in wanted]
+    return sealed_pdf(case, result, identity, title="Total cost of ownership", sections=sections)
 
 
 def _html(

@@ -9,6 +9,7 @@ from tco.gates.subject import Subject
 from tco.kinds import KINDS
 from tco.landed.appendix import assess_countries
 from tco.money.costing import Costing, cost
+from tco.money.hourly import hourly_figures
 from tco.money.months import SOURCE, Months
 from tco.proof.checklist import assess_proof
 from tco.results import CATEGORIES, Option
@@ -49,13 +50,16 @@ def work_out(situation: Situation) -> Option:
             "units": fleet.units,
             "working_units": fleet.working_units,
         }
+        if situation.offer.kind != "api":
+            per_result = (notes.figures[name] for name in ("cost_per_result", "full_load_cost_per_result"))
+            notes.figures |= hourly_figures(costing, fleet, *per_result)
         if (after_tax := costing.after_tax_cost) is not None:
             notes.figures["after_tax_cost"] = after_tax
             label = "Cost per result after tax"
             notes.figures["after_tax_cost_per_result"] = costing.per_result(label, unit, after_tax)
     notes.take(sizing.notes)
     if costing:
-        notes.take(costing.notes)
+        notes.take(costing.bill.notes)
     subject = Subject(situation, sizing, schedule, notes)
     gates = judge(subject)
     if situation.offer.kind == "api":

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -20,54 +21,45 @@ from tco.records import changed
 from tco.results import Result
 
 
+def _file_option(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(name, metavar="FILE", type=click.Path(dir_okay=False, path_type=Path), help=help)
+
+
 @click.command()
 @click.argument("case_path", metavar="CASE", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-@click.option(
-    "--pdf",
-    "pdf_path",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the scorecard, sealed and marked as a draft.",
-)
-@click.option(
-    "--xlsx",
-    "xlsx_path",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the workbook, with live formulas.",
-)
+@_file_option("--pdf", "Write the scorecard, sealed and marked as a draft.")
+@_file_option("--tco-pdf", "Write the TCO report, sealed.")
+@_file_option("--xlsx", "Write the workbook, with live formulas.")
 @click.option(
     "--draws", type=click.IntRange(0, MAX_DRAWS), metavar="N", help="Simulate, and find the prices to beat."
 )
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), metavar="S", help="Of the simulation.")
 def command(
-    case_path: Path, as_json: bool, pdf_path: Path | None, xlsx_path: Path | None, **analysis: int | None
+    case_path: Path, as_json: bool, draws: int | None, seed: int | None, **files: Path | None
 ) -> None:
     """Rank the offers of a case file (YAML or JSON)."""
     case = builtin(read_case_path(case_path))
-    if stated := {name: value for name, value in analysis.items() if value is not None}:
-        case = changed(
-            case, rfp=changed(case.rfp, analysis=changed(case.rfp.analysis or Analysis(), **stated))
-        )
-    for target in filter(None, (pdf_path, xlsx_path)):
-        _check_target(target, case_path)
+    if stated := {name: value for name, value in (("draws", draws), ("seed", seed)) if value is not None}:
+        analysis = changed(case.rfp.analysis or Analysis(), **stated)
+        case = changed(case, rfp=changed(case.rfp, analysis=analysis))
+    targets = {kind: path for kind, path in files.items() if path}
+    for path in targets.values():
+        _check_target(path, case_path)
     result = evaluate(case)
-    if pdf_path:
-        _write(pdf_path, _pdf(case, result))
-        click.echo(f"Wrote {pdf_path}: sealed, and a draft without sign-offs.", err=True)
-    if xlsx_path:
-        _write(xlsx_path, workbook(case, result))
-        click.echo(f"Wrote {xlsx_path}.", err=True)
+    for kind, path in targets.items():
+        _write(path, workbook(case, result) if kind == "xlsx" else _pdf(kind, case, result))
+        about = "" if kind == "xlsx" else ": sealed, and a draft without sign-offs"
+        click.echo(f"Wrote {path}{about}.", err=True)
     click.echo(json.dumps(result_summary(result), indent=2) if as_json else ranking_text(case, result))
 
 
-def _pdf(case: Case, result: Result) -> bytes:
+def _pdf(kind: str, case: Case, result: Result) -> bytes:
     # The PDF libraries are slow to load.
-    from reports.pdf import sealed_pdf
+    from reports.pdf import sealed_pdf, tco_pdf
     from reports.seal.keys import deployment_identity
 
-    return sealed_pdf(case, result, deployment_identity(data_dir()))
+    return (tco_pdf if kind == "tco_pdf" else sealed_pdf)(case, result, deployment_identity(data_dir()))
 
 
 def _check_target(path: Path, case_path: Path) -> None:

@@ -14,6 +14,7 @@ ORDER = (
     "ranking",
     "gates",
     "costs",
+    "tco_report",
     "uncertainty",
     "scenarios",
     "targets",

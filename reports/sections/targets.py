@@ -44,6 +44,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
+    late = "bridge" in option.categories
+
     def price(amount: float | None, note: str = "") -> Cell:
         text = numbers.quantity(amount, target.price_unit, cells.currency)
         return _NONE if amount is None else Number(text, note=note)
@@ -54,5 +56,9 @@ def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
         price(target.price),
         _NONE if target.discount is None else Number(numbers.percent(target.discount)),
         _NONE if target.speedup is None else Number(numbers.percent(target.speedup - 1)),
-        _NONE if target.delivery is None else numbers.day(target.delivery),
+        numbers.day(target.delivery)
+        if target.delivery
+        else _NONE
+        if late
+        else Text("is on time", muted=True),
     ]

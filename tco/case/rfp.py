@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from tco.case.analysis import Analysis
+from tco.case.budget import Budget
 from tco.case.income_tax import IncomeTax
 from tco.case.sourced import Country, Currency, Positive, Sourced
 from tco.records import About, Entered, Share, Text, refuse
@@ -41,6 +42,7 @@ class Rfp(Sourced):
         dict[Currency, Rate], About("Exchange rates", help="One for each other currency that a price is in.")
     ] = {}
     tax: Annotated[IncomeTax | None, About("Income tax, for an after-tax view", advanced=True)] = None
+    budget: Annotated[Budget | None, About("Budget and fiscal year", advanced=True)] = None
     analysis: Annotated[Analysis | None, About("Simulation and scenarios", advanced=True)] = None
     demo: Annotated[bool, About("Invented data, for demonstration", hidden=True)] = False
 

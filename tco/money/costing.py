@@ -17,7 +17,7 @@ from tco.money.orders import orders
 from tco.money.shortfall import carried
 from tco.money.site import site_costs
 from tco.results import CATEGORIES
-from tco.situation import Notes, Situation
+from tco.situation import Situation
 from tco.software.costs import porting_costs
 from tco.timeline import Timeline
 
@@ -60,12 +60,15 @@ class Costing:
     results: Expr
     present_cost: Expr
     cash_cost: Expr
-    months: Months
-    notes: Notes
+    bill: Bill
     capital: Expr
     """The part of each month's cost that buys assets."""
     tax_saved: Expr | None
     after_tax_cost: Expr | None
+
+    @property
+    def months(self) -> Months:
+        return self.bill.months
 
     def per_result(self, label: str, unit: str, cost: Expr | None = None) -> Expr:
         results = step("Discounted results", self.months.present(self.results), "results", SOURCE)
@@ -118,8 +121,7 @@ def _added_up(bill: Bill) -> Costing:
         step("Results, by month", results * bill.months.in_service, "results", SOURCE),
         present_cost,
         step("Cash cost", added(map(total, monthly.values())), currency, SOURCE),
-        bill.months,
-        bill.notes,
+        bill,
         step("Capital spent, by month", added(capital), currency, SOURCE),
         saved,
         after_tax,

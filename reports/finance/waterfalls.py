@@ -1,0 +1,50 @@
+"""How a cost per result builds up, and how two offers differ."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from reports import numbers
+from reports.cells import Cells
+from reports.charts import palette
+from reports.charts.chart import Axis, Bars, Chart
+from reports.document import Block
+from tco.analysis.ownership import difference, from_hourly_price
+from tco.results import Option
+
+
+def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
+    """`options` are best first."""
+    ranked = [option for option in options if option.rank]
+    for option in ranked[:2]:
+        if parts := from_hourly_price(option):
+            hourly = cells.cost_text(option, "hardware_per_accelerator_hour")
+            yield _waterfall(cells, f"{cells.name(option)}: from {hourly} an accelerator-hour", parts, option)
+    if len(ranked) > 1 and (base := ranked[0].value("cost_per_result")):
+        first, second = ranked[:2]
+        parts = {cells.name(first): base} | difference(first, second)
+        yield _waterfall(cells, f"From {cells.name(first)} to {cells.name(second)}", parts, second)
+
+
+def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -> Chart:
+    total = end.figures["cost_per_result"].value
+    places = numbers.places_for(total, 4)
+    shown = [*numbers.add_up([part * 10**places for part in parts.values()], total * 10**places)]
+    labels = [numbers.fixed(part / 10**places, places) for part in (*shown, sum(shown))]
+    colours = [palette.part_colour(0 if part >= 0 else 1) for part in parts.values()]
+    return Chart(
+        title,
+        x=Axis(
+            f"Cost per {end.result_name} ({cells.currency})",
+            format=lambda v: numbers.money(v, cells.currency),
+        ),
+        y=Axis("Part", [*parts, f"Total for {cells.name(end)}"]),
+        bars=[
+            Bars(
+                "Cost",
+                [*parts.values(), total],
+                [0, *list(accumulate(parts.values()))[:-1], 0],
+                [*colours, cells.colour(end)],
+            )
+        ],
+        end_labels=labels,
+    )

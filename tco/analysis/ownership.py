@@ -1,0 +1,110 @@
+"""Finance's views: fiscal years, owning against renting, and where a cost per result comes from."""
+
+from dataclasses import dataclass
+from itertools import accumulate, zip_longest
+
+import numpy as np
+
+from tco.analysis.changes import new_values, replayed
+from tco.case import Rfp
+from tco.case.analysis import WhatIf
+from tco.case.budget import Budget
+from tco.results import CATEGORIES, Option
+from tco.timeline import months_after
+
+
+@dataclass
+class Spend:
+    capex: float = 0
+    opex: float = 0
+    resale: float = 0
+
+
+def cash_flow(option: Option) -> tuple[float, ...]:
+    """What is paid in each month. The floor for lateness is a rule of comparison, and nobody is paid it."""
+    rows = (option.trace.row(at) for name, at in option.monthly_costs.items() if name != "lateness_floor")
+    return tuple(map(sum, zip_longest(*rows, fillvalue=0))) or option.trace.row(option.rows["cost"])
+
+
+def by_fiscal_year(rfp: Rfp, option: Option) -> dict[int, Spend]:
+    """By the day of payment: month m is paid m months after the start."""
+    first_month, years = (rfp.budget or Budget()).first_month, dict[int, Spend]()
+    capital = option.trace.row(option.rows["capital"])
+    resale = option.trace.row(option.monthly_costs["residual"]) if "residual" in option.monthly_costs else ()
+    for month, (paid, capex, back) in enumerate(zip_longest(cash_flow(option), capital, resale, fillvalue=0)):
+        day = months_after(rfp.start, month)
+        spend = years.setdefault(day.year + (1 < first_month <= day.month), Spend())
+        spend.capex += capex
+        spend.opex += paid - capex - back
+        spend.resale += back
+    return years
+
+
+def overtaking_month(owned: Option, rented: Option) -> float | None:
+    """When owning has cost less in cash for good, between two months' totals. None if it never does."""
+    saved = zip_longest(cash_flow(rented), cash_flow(owned), fillvalue=0)
+    ahead = list(accumulate(rent - own for rent, own in saved))
+    if ahead[-1] < 0:
+        return None
+    last = max((month for month, amount in enumerate(ahead) if amount < 0), default=None)
+    return 0 if last is None else last + ahead[last] / (ahead[last] - ahead[last + 1])
+
+
+def break_even_busy_share(owned: Option, on_demand: Option) -> float | None:
+    """How busy the owned fleet must be, on average, to cost less a result. None if it never does."""
+
+    def saving(demand: float) -> float:
+        own, rent = (replayed(o, new_values(o, WhatIf(demand=demand)), hold=True) for o in (owned, on_demand))
+        return -np.inf if own is None or rent is None else rent - own
+
+    busy = mean_busy_share(owned)
+    if not busy:
+        return None
+    # Past its peak capacity a fleet serves no more, so the first demand at which it saves is the one meant.
+    tried = np.geomspace(0.01, min(1 / busy, 100), 24)
+    found = next((at for at, demand in enumerate(tried) if saving(demand) >= 0), None)
+    if found is None:
+        return None
+    low, high = float(tried[max(found - 1, 0)]), float(tried[found])
+    for _ in range(14):
+        middle = (low + high) / 2
+        low, high = (low, middle) if saving(middle) >= 0 else (middle, high)
+    return high * busy
+
+
+def mean_busy_share(option: Option) -> float:
+    running = [share for share in option.trace.row(option.rows["busy_share"]) if share]
+    return sum(running) / len(running) if running else 0
+
+
+def from_hourly_price(option: Option) -> dict[str, float] | None:
+    """Parts that add up to the cost per result, starting from the price of an accelerator-hour."""
+    names = ("hardware_per_accelerator_hour", "cost_per_accelerator_hour", "results_per_accelerator_hour")
+    if not all(name in option.figures for name in names):
+        return None
+    hardware, all_in, accepted = (option.figures[name].value for name in names)
+    in_time, quality = option.value("attainment") or 1, option.value("quality_pass_rate") or 1
+    made = accepted / (in_time * quality)
+    reached = {
+        "Hardware or cloud rate, flat out": hardware / made,
+        "Every other cost": all_in / made,
+        "Tokens that come too late": all_in / (made * in_time),
+        "Tokens that fail the quality check": all_in / accepted,
+        "Idle and spare capacity": option.figures["cost_per_result"].value,
+    }
+    parts = dict(zip(reached, np.diff([0, *reached.values()]).tolist(), strict=True))
+    return {name: part for name, part in parts.items() if abs(part) > all_in / made * 1e-12}
+
+
+def difference(first: Option, second: Option) -> dict[str, float]:
+    """By category, what the second costs more a result. They serve the same demand."""
+    results = first.figures["present_cost"].value / first.figures["cost_per_result"].value
+    return {
+        label: (_present(second, name) - _present(first, name)) / results
+        for name, label in CATEGORIES.items()
+        if _present(second, name) != _present(first, name)
+    }
+
+
+def _present(option: Option, category: str) -> float:
+    return option.categories[category].value if category in option.categories else 0

@@ -1,0 +1,41 @@
+import re
+
+from reports.document import Number, Table
+from reports.sections import tco_report
+from tco.case import Case
+from tests.engine.contracts import contract
+from tests.engine.small import case_data, result_of
+
+
+def tables(data):
+    blocks = tco_report.build(Case.load(data), result_of(data)).blocks
+    return [block for block in blocks if isinstance(block, Table)]
+
+
+def amount(cell):
+    return int(re.sub(r"[^\d-]", "", cell.text.replace("−", "-"))) if isinstance(cell, Number) else 0
+
+
+def test_every_displayed_total_adds_up():
+    data = case_data(
+        **contract("loan", discount_rate=0.07), site={"energy_price": 0.0871, "colo_price": 133.33}
+    )
+    summed = [table for table in tables(data) if table.total]
+    assert len(summed) == 3
+    for table in summed:
+        assert sum(amount(row[1]) for row in table.rows) == amount(table.total[1]), table.caption
+
+
+def test_an_absent_item_is_never_shown_as_zero():
+    shown = {row[0]: row[1].text for row in tables(case_data(offer={"included": ["network"]}))[0].rows}
+    assert (shown["Network"], shown["Support"], shown["Downtime"]) == (
+        "included",
+        "not priced",
+        "not assessed",
+    )
+
+
+def test_the_leader_is_checked_against_the_budget():
+    data = case_data(rfp={"budget": {"years": [{"year": 2027, "capex": 150_000}]}})
+    (row,) = tables(data)[-1].rows
+    assert (row[0], amount(row[3]), row[4].text) == ("2027 capex", -50_000, "over")
