@@ -1,16 +1,122 @@
 """Where and when an offer can be had."""
 
-from tco.case.sourced import Sourced
-from tco.records import Record
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from tco.case.rfp import MAX_MONTHS, Day
+from tco.case.sourced import Count, Country, Sourced
+from tco.records import About, Entered, Key, Record, Text, refuse
+
+Status = Literal["in_stock", "reservable", "partner_available", "sampling", "announced", "reference_design"]
+STATUSES: dict[Status, str] = {
+    "in_stock": "In stock",
+    "reservable": "Reservable",
+    "partner_available": "Available through partners",
+    "sampling": "Sampling",
+    "announced": "Announced",
+    "reference_design": "Reference design only",
+}
+"""Best first."""
+ON_SALE: tuple[Status, ...] = ("in_stock", "reservable", "partner_available")
+Risk = Literal["low", "medium", "high"]
+STALE_AFTER_DAYS = 90
+_LONGEST_LEAD_WEEKS = 156
 
 
-class Supply(Sourced):
-    pass
+def _lead_weeks(weeks: float) -> float:
+    if weeks > _LONGEST_LEAD_WEEKS:
+        raise refuse(f"{weeks:,g} weeks is over three years. If that is in days, write {weeks / 7:.0f}.")
+    return weeks
+
+
+class Stock(Entered):
+    """What someone said, on one day, about getting a system."""
+
+    status: Annotated[Status, About("Status", help="A list price alone is none of these.")]
+    observed: Annotated[Day, About("Confirmed on", help="An old confirmation goes stale.")]
+    units: Annotated[Count | None, About("Quantity available", "units", "Servers, racks or instances.")] = (
+        None
+    )
+    lead_time_weeks: Annotated[
+        Annotated[float, Field(ge=0), AfterValidator(_lead_weeks)] | None,
+        About("Lead time", "weeks", "From the order to delivery."),
+    ] = None
+    allocation_risk: Annotated[
+        Risk | None, About("Allocation risk", help="That the units go to another customer first.")
+    ] = None
+    min_term_months: Annotated[
+        Annotated[int, Field(ge=0, le=MAX_MONTHS)] | None,
+        About("Minimum term", "months", "The shortest rental that gets this capacity."),
+    ] = None
+
+    @model_validator(mode="after")
+    def _some_in_stock(self) -> Self:
+        if self.status == "in_stock" and self.units == 0:
+            raise refuse("In stock needs at least 1 unit. If it is sold out, choose reservable.", "units")
+        return self
+
+
+class Supply(Sourced, Stock):
+    """What the vendor told this buyer. It never enters the catalog."""
+
+    reserved: Annotated[
+        bool, About("Set aside for you in writing?", help="The vendor has committed this quantity to you.")
+    ] = False
+
+    @model_validator(mode="after")
+    def _reserved_quantity(self) -> Self:
+        if self.reserved and not self.units:
+            raise refuse("Give the quantity that is set aside for you.", "units")
+        return self
+
+
+class _Where(Entered):
+    provider: Annotated[Text, About("Vendor or cloud provider", help="As offers name it.")]
+    system: Annotated[Text, About("System or instance", help="Such as dgx-b200 or p5.48xlarge.")]
+    accelerator: Annotated[
+        Text | None, About("Accelerator", help="Such as b200. A catalog system needs none.")
+    ] = None
+    region: Annotated[Text | None, About("Cloud region", help="Leave it blank for hardware to buy.")] = None
+    country: Annotated[
+        Country | None, About("Country", help="Where it is delivered. A known cloud region needs none.")
+    ] = None
+
+
+class Observation(Stock, _Where):
+    """A catalog entry, which every RFP may use."""
+
+    source: Annotated[Text, About("Source", help="The page, letter or person that says so.")]
+
+
+class CloudRegion(Entered):
+    provider: Annotated[Text, About("Cloud provider")]
+    name: Annotated[Text, About("Region name", help="As the provider writes it, such as sa-east-1.")]
+    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    source: Annotated[Text, About("Source")]
+    note: Annotated[Text | None, About("Note")] = None
 
 
 class Sourcing(Sourced):
-    pass
+    residency_countries: Annotated[
+        tuple[Country, ...],
+        Field(max_length=250),
+        About(
+            "Data must stay in", help="An offer that runs anywhere else fails. Leave it empty for no limit."
+        ),
+    ] = ()
+    exempt_workloads: Annotated[
+        tuple[Key, ...], Field(max_length=50), About("Workloads that may run anywhere")
+    ] = ()
+    stale_after_days: Annotated[
+        int, Field(ge=1, le=730), About("A confirmation of availability goes stale after", "days")
+    ] = STALE_AFTER_DAYS
 
 
 class SupplyFacts(Record):
-    pass
+    regions: tuple[CloudRegion, ...] = ()
+    observations: tuple[Observation, ...] = ()
+    """Of the vendors and systems on offer. Of two on one day, the later one holds."""
+
+    def regions_in(self, country: str) -> list[CloudRegion]:
+        return [region for region in self.regions if region.country == country]

@@ -1,41 +1,107 @@
 """The `delivery` and `validity` gates."""
 
+import datetime
+from collections.abc import Iterator
+
+from tco.expression import Expr, given, step
 from tco.gates.subject import Subject
 from tco.results import Check, Gate
+from tco.supply.findings import WAITS, Schedule
+from tco.supply.stock import statement
+from tco.timeline import delivery_by_lead_time, months_late
 from tco.wording import counted
+
+EXPIRY_NOTICE_DAYS = 14
 
 
 def delivery(subject: Subject) -> Gate:
-    rfp, timeline = subject.situation.case.rfp, subject.timeline
-    if timeline.ready is None:
+    situation, timeline = subject.situation, subject.timeline
+    subject.notes.details.append(
+        Schedule(
+            delivery=timeline.delivery,
+            from_lead_time=timeline.delivery is not None and situation.offer.delivery is None,
+            stages=timeline.stages,
+            ready=timeline.ready,
+            slack_days=None if timeline.ready is None else (situation.case.rfp.start - timeline.ready).days,
+            months_late=timeline.months_late,
+            bridged=timeline.bridged,
+        )
+    )
+    if timeline.ready is None or timeline.delivery is None:
         reason = "The offer gives no delivery date."
         return Gate.of(
             [Check(state="unknown", reason=reason, fix="Ask for a committed date.", owner="vendor")]
         )
-    dates = f"Ready on {timeline.ready}, needed by {rfp.start}"
+    subject.notes.figures["slack_days"] = _slack(subject, timeline.delivery)
+    checks = [_on_time(subject, timeline.ready), *_credible(subject, timeline.delivery, timeline.ready)]
+    if absent := ", ".join(WAITS[stage.wait] for stage in timeline.stages if stage.unassessed):
+        reason = f"Not assessed, so adding no time: {absent}."
+        checks.append(Check(name="waits", state="pass", reason=reason))
+    return Gate.of(checks)
+
+
+def _slack(subject: Subject, delivered: datetime.date) -> Expr:
+    situation = subject.situation
+    key, start = f"{situation.of_offer.key}.{situation.place}.schedule", situation.case.rfp.start
+    said = None if situation.offer.delivery else statement(situation)
+    slack = given(
+        f"{key}.window",
+        "Days from delivery to the need-by date",
+        (start - delivered).days,
+        "days",
+        f"Delivery on {delivered}, needed by {start}",
+        "estimated" if said else situation.offer.grade or "quoted",
+        held=True,
+    )
+    for index, leg in enumerate(subject.timeline.legs):
+        if leg.days:
+            slack -= given(f"{key}.{index}", leg.label, leg.days, "days", leg.source, leg.grade, held=True)
+    return step("Days to spare before the need-by date", slack, "days", "Ready date")
+
+
+def _on_time(subject: Subject, ready: datetime.date) -> Check:
+    rfp, timeline = subject.situation.case.rfp, subject.timeline
     if not timeline.months_late:
-        return Gate.of([Check(state="pass", reason=f"{dates}.")])
-    lost, sooner = (
-        counted(timeline.months_late, "month"),
-        f"Ask for delivery {counted((timeline.ready - rfp.start).days, 'day')} sooner",
-    )
+        return Check(state="pass", reason=f"Ready on {ready}, needed by {rfp.start}.")
+    lost, days = counted(timeline.months_late, "month"), counted((ready - rfp.start).days, "day")
+    fix = f"Ask for delivery {days} sooner."
     if timeline.bridged:
-        reason = f"{dates}: {lost} must be bought at the bridge price."
-        return Gate.of([Check(state="conditional", reason=reason, fix=f"{sooner}.", owner="vendor")])
+        reason = f"Ready on {ready}, needed by {rfp.start}: {lost} must be bought at the bridge price."
+        return Check(state="conditional", reason=reason, fix=fix, owner="vendor")
     if timeline.months_late >= rfp.months:
-        reason = f"{dates}: the whole horizon is lost."
-        return Gate.of([Check(state="fail", reason=reason, fix=f"{sooner}.", owner="vendor")])
-    reason = f"{dates}: {lost} late, with no bridge price. Its figure is the on-time one."
-    return Gate.of(
-        [
-            Check(
-                state="fail",
-                reason=reason,
-                fix=f"{sooner}, or give the workload a bridge price.",
-                owner="vendor",
-            )
-        ]
+        reason = f"Ready on {ready}, needed by {rfp.start}: the whole horizon is lost."
+        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+    return Check(
+        state="fail",
+        reason=f"Ready on {ready}, needed by {rfp.start}: {lost} late, with no bridge price. "
+        "Its figure is the on-time one.",
+        fix=f"Ask for delivery {days} sooner, or give the workload a bridge price.",
+        owner="vendor",
     )
+
+
+def _credible(subject: Subject, delivered: datetime.date, ready: datetime.date) -> Iterator[Check]:
+    """The quoted date prices the option, but an order placed now may no longer meet it."""
+    situation, rfp = subject.situation, subject.situation.case.rfp
+    by_lead_time = delivery_by_lead_time(situation)
+    if situation.offer.delivery is None:
+        reason = f"The offer gives no date. By its lead time, an order of {rfp.as_of} arrives on {delivered}."
+        yield Check(
+            name="date", state="conditional", reason=reason, fix="Ask for a committed date.", owner="vendor"
+        )
+        return
+    earliest = by_lead_time or rfp.as_of
+    if earliest <= delivered:
+        return
+    if by_lead_time:
+        reason = f"Delivery is quoted for {delivered}, but the lead time runs until {earliest}."
+    else:
+        reason = f"The quoted delivery date, {delivered}, has already passed."
+    if months_late(rfp.start, ready + (earliest - delivered)) > subject.timeline.months_late:
+        fix = "Ask for a date that holds for an order placed now."
+        yield Check(name="date", state="unknown", reason=reason, fix=fix, owner="vendor")
+    else:
+        subject.notes.warnings.append(reason)
 
 
 def validity(subject: Subject) -> Gate:
@@ -48,4 +114,6 @@ def validity(subject: Subject) -> Gate:
         return Gate.of(
             [Check(state="fail", reason=reason, fix="Ask the vendor to extend it.", owner="vendor")]
         )
+    if (until - today).days <= EXPIRY_NOTICE_DAYS:
+        subject.notes.warnings.append(f"The quote expires on {until}. Order by then, or have it extended.")
     return Gate.of([Check(state="pass", reason=f"The quote is valid until {until}.")])

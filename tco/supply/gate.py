@@ -1,8 +1,171 @@
-"""The `availability` gate."""
+"""The `availability` gate: enough units, on sale now, where the data may be."""
 
+from collections.abc import Iterator
+
+from tco.case.supply import ON_SALE, Status
 from tco.gates.subject import Subject
-from tco.results import Gate
+from tco.results import Check, Gate, Owner, State
+from tco.situation import Situation
+from tco.supply.findings import Availability
+from tco.supply.residency import residency
+from tco.supply.stock import Statement, from_catalog, sourcing_of, statement
+
+_NOT_ON_SALE: dict[Status, str] = {
+    "announced": "On {day} the system was only announced, and could not be ordered.",
+    "sampling": "On {day} only samples of the system were shipping.",
+    "reference_design": "On {day} the system was only a reference design, which nobody sold as such.",
+}
+_ASK_FOR_PRODUCT = "Ask for a system that is shipping, or for dated proof that this one now is."
+_ASK_FOR_STOCK = "Ask for the status, quantity and lead time in writing, and enter them under Availability."
 
 
 def availability(subject: Subject) -> Gate:
-    return Gate.of([])
+    situation = subject.situation
+    said = statement(situation)
+    needed = None if situation.offer.kind == "api" else subject.units
+    checks = [*_datasheet(situation, said), *_stock(subject, said, needed), *residency(situation)]
+    subject.notes.details.append(_findings(situation, said, needed))
+    return Gate.of(checks)
+
+
+def _check(name: str, state: State, reason: str, fix: str = "", owner: Owner = "vendor") -> Check:
+    return Check(name=name, state=state, reason=reason, fix=fix, owner=None if state == "pass" else owner)
+
+
+def _only_announced(situation: Situation) -> bool:
+    return situation.accelerator is not None and situation.accelerator.availability == "announced"
+
+
+def _datasheet(situation: Situation, said: Statement | None) -> Iterator[Check]:
+    """No vendor's word alone lets an announced chip pass."""
+    chip = situation.accelerator
+    if chip is None or not _only_announced(situation):
+        return
+    if said and said.current and said.stock.status in ON_SALE:
+        yield _check(
+            "product",
+            "unknown",
+            f"The system is said to be on sale, but the catalog of {chip.as_of} has {chip.name} as announced.",
+            "Confirm with the chip's maker that it ships, then update its status in the catalog.",
+            "procurement",
+        )
+    else:
+        reason = f"{chip.name} is only announced, by the catalog of {chip.as_of}."
+        yield _check("product", "fail", reason, _ASK_FOR_PRODUCT)
+
+
+def _stock(subject: Subject, said: Statement | None, needed: int | None) -> Iterator[Check]:
+    situation = subject.situation
+    if said is None:
+        reason = "Nobody has confirmed that it can be had. A price is not stock."
+        yield _check("status", "unknown", reason, _ASK_FOR_STOCK)
+        return
+    day, today = said.stock.observed, situation.case.rfp.as_of
+    if said.stock.status in _NOT_ON_SALE:
+        yield _check("status", "fail", _NOT_ON_SALE[said.stock.status].format(day=day), _ASK_FOR_PRODUCT)
+    elif said.age_days < 0:
+        reason = f"Availability was confirmed on {day}, after the evaluation date of {today}."
+        yield _check("status", "unknown", reason, "Move the evaluation date in the terms.", "procurement")
+    elif said.stale:
+        limit = sourcing_of(situation).stale_after_days
+        reason = f"The confirmation of {day} is stale: {said.age_days} days old, against a limit of {limit}."
+        yield _check("status", "unknown", reason, "Ask the vendor to confirm it again.")
+    else:
+        yield _status(said)
+        if situation.offer.kind != "api":
+            yield _quantity(said.stock.units, needed)
+        yield from _allocation(situation, said)
+        yield from _term(situation, said.stock.min_term_months)
+
+
+def _status(said: Statement) -> Check:
+    day = said.stock.observed
+    if said.reserved:
+        return _check("status", "pass", f"The units were set aside for you in writing, as of {day}.")
+    if said.stock.status == "in_stock":
+        return _check("status", "pass", f"It was in stock on {day}.")
+    if said.stock.status == "reservable":
+        reason = f"It could be reserved on {day}, but nothing is set aside for you."
+        return _check("status", "conditional", reason, "Get the reservation in writing.")
+    reason = f"It was available through partners on {day}, but nothing is set aside for you."
+    return _check("status", "conditional", reason, "Get the partner's allocation in writing.")
+
+
+def _quantity(units: int | None, needed: int | None) -> Check:
+    if units is None:
+        reason = "The quantity available is not stated."
+        return _check("quantity", "unknown", reason, "Ask how many units the vendor can commit.")
+    if needed is None:
+        reason = "The fleet has no size yet, so the quantity available can't be checked."
+        return _check("quantity", "unknown", reason, "Attach evidence that sizes the fleet.", "engineering")
+    if units < needed:
+        return _check(
+            "quantity",
+            "fail",
+            f"Units available: {units:,} of the {needed:,} needed, short by {needed - units:,}.",
+            f"Ask for {needed - units:,} more, or split the order between vendors.",
+        )
+    return _check("quantity", "pass", f"Units available: {units:,}, against {needed:,} needed.")
+
+
+def _allocation(situation: Situation, said: Statement) -> Iterator[Check]:
+    if said.stock.allocation_risk == "high":
+        reason = "The risk is high that the units go to another customer first."
+        fix = "Get a firm allocation, with a penalty for late delivery."
+        yield _check("allocation", "conditional", reason, fix)
+    public = from_catalog(situation)
+    if public and public.stock.status not in ON_SALE and 0 <= public.age_days <= said.age_days:
+        reason = f"The offer says it is on sale, but the catalog says it was not on {public.stock.observed}."
+        yield _check("product", "unknown", reason, "Ask the vendor to confirm it again.")
+
+
+def _term(situation: Situation, months: int | None) -> Iterator[Check]:
+    """A commitment that the price lines don't carry would make the offer look cheaper than it is."""
+    offer, horizon = situation.offer, situation.case.rfp.months
+    if not months or offer.kind == "purchase":
+        return
+    rent = [line for line in offer.lines if line.category == "hardware" and line.every != "once"]
+    priced = max((line.terms.term_months or 0 for line in rent if line.terms), default=0)
+    by_use = [
+        line
+        for line in rent
+        if line.every == "used_hour" and not (line.terms and line.terms.committed_hours is not None)
+    ]
+    if months > horizon and priced < months:
+        reason = f"The minimum term of {months} months outlasts the horizon of {horizon}, and is not costed."
+        fix = f"Give the rental line a term of {months} months, or ask for a shorter one."
+        yield _check("term", "unknown", reason, fix, "procurement")
+    elif rent and by_use == rent:
+        reason = f"The capacity needs a {months}-month commitment, but only the hours used are costed."
+        yield _check(
+            "term", "unknown", reason, "Enter the committed hours on the rental line.", "procurement"
+        )
+    else:
+        yield _check("term", "pass", f"The {months}-month minimum term is within the costs.")
+
+
+def _findings(situation: Situation, said: Statement | None, needed: int | None) -> Availability:
+    announced = _only_announced(situation)
+    if said is None:
+        return Availability(
+            status="announced" if announced else None,
+            available_units=0 if announced else None,
+            needed_units=needed,
+        )
+    stock = said.stock
+    on_sale = stock.status in ON_SALE and not announced
+    return Availability(
+        status=stock.status,
+        observed=stock.observed,
+        source=said.source,
+        grade=said.grade,
+        current=said.current,
+        stale=said.stale,
+        reserved=said.reserved,
+        stated_units=stock.units,
+        available_units=0 if not on_sale else stock.units if said.current else None,
+        needed_units=needed,
+        lead_time_weeks=stock.lead_time_weeks,
+        allocation_risk=stock.allocation_risk,
+        min_term_months=stock.min_term_months,
+    )

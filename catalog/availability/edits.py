@@ -1,0 +1,97 @@
+"""Recording where systems can be had."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from catalog import current
+from catalog.availability import regions
+from catalog.availability.facts import country_in
+from catalog.availability.models import AddedRegion, StockReport
+from catalog.prices.lists import may_edit
+from catalog.prices.regions import provider_named
+from core import audit
+from core.forms.form import Stale
+from core.models import User
+from tco.case.supply import CloudRegion, Observation
+from tco.datasheets import find_accelerator
+from tco.problems import BadInput
+from tco.records import changed
+from tco.supply.stock import same
+
+
+@transaction.atomic
+def add_report(actor: User, data: object) -> StockReport:
+    require_editor(actor)
+    row = StockReport.objects.create(spec=_completed(Observation.load(data)).dump(), added_by=actor)
+    audit.record(actor, "availability.added", "catalog", row, after=row.spec)
+    return row
+
+
+@transaction.atomic
+def change_report(actor: User, row: StockReport, data: object, version: int | None = None) -> StockReport:
+    require_editor(actor)
+    row = StockReport.objects.select_for_update().get(pk=row.pk)
+    if version not in (None, row.version):
+        raise Stale(row.spec, row.version)
+    before, row.spec = row.spec, _completed(Observation.load(data)).dump()
+    row.version += 1
+    row.save()
+    audit.record(actor, "availability.changed", "catalog", row, before, row.spec)
+    return row
+
+
+@transaction.atomic
+def save_region(actor: User, data: object) -> AddedRegion:
+    require_editor(actor)
+    region = CloudRegion.load(data)
+    region = changed(region, provider=provider_named(region.provider))
+    key = regions.key_of(region.provider, region.name)
+    before = AddedRegion.objects.filter(key=key).values_list("spec", flat=True).first()
+    row, _ = AddedRegion.objects.update_or_create(key=key, defaults={"spec": region.dump()})
+    audit.record(actor, "region.saved", "catalog", row, before, row.spec)
+    return row
+
+
+@transaction.atomic
+def remove(actor: User, row: StockReport | AddedRegion) -> None:
+    """Evaluations that used it keep their own copy."""
+    require_editor(actor)
+    action = "availability.removed" if isinstance(row, StockReport) else "region.removed"
+    audit.record(actor, action, "catalog", row, before=row.spec)
+    row.delete()
+
+
+def require_editor(actor: User) -> None:
+    if not may_edit(actor):
+        raise PermissionDenied("Only procurement can change the catalog's availability and regions.")
+
+
+def _completed(seen: Observation) -> Observation:
+    """With the catalog's own names, and the country and accelerator that it already knows."""
+    if seen.observed > timezone.localdate():
+        raise BadInput(
+            "observed", "Is in the future. Give the day it was confirmed, and any wait as a lead time."
+        )
+    provider = provider_named(seen.provider)
+    known = country_in(regions.current(), provider, seen.region) if seen.region else ""
+    if known and seen.country not in (None, known):
+        raise BadInput(
+            "country", f"The catalog has {seen.region} in {known}. Correct the country or the region."
+        )
+    if not (country := seen.country or known):
+        raise BadInput("country", "Required, unless the catalog knows the cloud region.")
+    sheet = next((s for s in current.systems() if same(seen.system, s.id) or same(seen.system, s.name)), None)
+    chip = find_accelerator(seen.accelerator or "", current.accelerators())
+    accelerator = chip.id if chip else seen.accelerator
+    if sheet and accelerator not in (None, sheet.accelerator):
+        raise BadInput("accelerator", f"{sheet.name} has {sheet.accelerator}. Correct it, or leave it blank.")
+    if not sheet and not accelerator:
+        raise BadInput("accelerator", "Required, unless the system is in the catalog.")
+    return changed(
+        seen,
+        provider=provider,
+        country=country,
+        system=sheet.id if sheet else seen.system,
+        accelerator=sheet.accelerator if sheet else accelerator,
+    )

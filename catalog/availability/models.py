@@ -1,0 +1,35 @@
+from django.db import models
+
+from core.models import User
+from tco.case.supply import CloudRegion, Observation
+
+
+class AddedRegion(models.Model):
+    """A deployment's own. It replaces a shipped region of the same provider and name."""
+
+    key = models.TextField(unique=True)
+    spec = models.JSONField()
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def record(self) -> CloudRegion:
+        return CloudRegion.load(self.spec)
+
+
+class StockReport(models.Model):
+    spec = models.JSONField()
+    version = models.PositiveIntegerField(default=1)
+    added_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.spec['system']} from {self.spec['provider']}, {self.spec['observed']}"
+
+    def record(self) -> Observation:
+        return Observation.load(self.spec)
