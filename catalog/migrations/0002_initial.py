@@ -47,6 +47,13 @@ class Migration(migrations.Migration):
                 name="catalog_sheet_has_figures",
             ),
         ),
+        migrations.AddField(
+            model_name="stockreport",
+            name="added_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
         migrations.AddIndex(
             model_name="listprice",
             index=models.Index(fields=["instance", "region"], name="list_price_instance_region"),

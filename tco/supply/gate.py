@@ -45,7 +45,7 @@ def _datasheet(situation: Situation, said: Statement | None) -> Iterator[Check]:
         yield _check(
             "product",
             "unknown",
-            f"The system is said to be on sale, but the catalog of {chip.as_of} has {chip.name} as announced.",
+            f"It is said to be on sale, but the catalog of {chip.as_of} has {chip.name} as announced.",
             "Confirm with the chip's maker that it ships, then update its status in the catalog.",
             "procurement",
         )
