@@ -7,6 +7,7 @@ from django.utils import timezone
 from catalog import current
 from catalog.availability import regions
 from catalog.availability.facts import country_in
+from catalog.availability.matrix import COUNTRIES
 from catalog.availability.models import AddedRegion, StockReport
 from catalog.prices.lists import may_edit
 from catalog.prices.regions import provider_named
@@ -45,6 +46,7 @@ def change_report(actor: User, row: StockReport, data: object, version: int | No
 def save_region(actor: User, data: object) -> AddedRegion:
     require_editor(actor)
     region = CloudRegion.load(data)
+    _check_country(region.country)
     region = changed(region, provider=provider_named(region.provider))
     key = regions.key_of(region.provider, region.name)
     before = AddedRegion.objects.filter(key=key).values_list("spec", flat=True).first()
@@ -67,6 +69,11 @@ def require_editor(actor: User) -> None:
         raise PermissionDenied("Only procurement can change the catalog's availability and regions.")
 
 
+def _check_country(code: str) -> None:
+    if code not in COUNTRIES:
+        raise BadInput("country", f"{code} is not a country's ISO code. Write one such as MX, BR or GB.")
+
+
 def _completed(seen: Observation) -> Observation:
     """With the catalog's own names, and the country and accelerator that it already knows."""
     if seen.observed > timezone.localdate():
@@ -81,6 +88,7 @@ def _completed(seen: Observation) -> Observation:
         )
     if not (country := seen.country or known):
         raise BadInput("country", "Required, unless the catalog knows the cloud region.")
+    _check_country(country)
     sheet = next((s for s in current.systems() if same(seen.system, s.id) or same(seen.system, s.name)), None)
     chip = find_accelerator(seen.accelerator or "", current.accelerators())
     accelerator = chip.id if chip else seen.accelerator

@@ -1,6 +1,8 @@
 """An RFP's first page: the answer if there is one, and otherwise what to do next."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +13,7 @@ from procurement import access, evaluations
 from procurement.models import Rfp
 from procurement.rfps import Terms
 from procurement.views.common import facts_of, layout_for, rfp_page
+from tco.gates.questions import OWNERS, Question, open_questions
 from tco.results import GATES, Option, Result
 
 
@@ -35,6 +38,8 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "overview",
         evaluation=finished,
         lots=_lots(result) if result else [],
+        gates=GATES,
+        questions=_questions(result) if result else [],
         currency=result.currency if result else "",
         out_of_date=finished and not evaluations.is_current(finished),
         pending=newest if newest and newest.job.state not in (JobState.DONE, JobState.CANCELLED) else None,
@@ -64,10 +69,16 @@ def _row(option: Option, position: int) -> dict[str, Any]:
     return {
         "option": option,
         "position": position,
+        "gates": [option.gates.get(name) for name in GATES],
         "failed": [GATES.get(name, name) for name in option.gates_in("fail")],
         "conditional": len(option.gates_in("conditional")),
         "unknown": len(option.gates_in("unknown")),
     }
+
+
+def _questions(result: Result) -> list[tuple[str, list[Question]]]:
+    by_owner = groupby(open_questions(result), attrgetter("owner"))
+    return [(OWNERS[owner], list(questions)) for owner, questions in by_owner]
 
 
 def _tasks(rfp: Rfp) -> list[Task]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from reports.cells import Cells, side_by_side
-from reports.document import Badge, Block, Cell, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
+from tco.gates.questions import OWNERS, Question, open_questions
 from tco.results import GATES, STATES, Check, Option, Result
 
 
@@ -28,6 +29,20 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             ]
             yield Table(["Gate", *map(cells.name, group)], rows)
         yield from _findings(cells, options)
+    if questions := open_questions(cells.result):
+        yield _who_answers(questions)
+
+
+def _who_answers(questions: list[Question]) -> Table:
+    rows: list[list[Cell]] = []
+    for owner, label in OWNERS.items():
+        if theirs := [question for question in questions if question.owner == owner]:
+            topics = dict.fromkeys(question.topic for question in theirs)
+            offers = dict.fromkeys(offer for question in theirs for offer in question.offers)
+            rows.append(
+                [Text(label, strong=True), Number(str(len(theirs))), ", ".join(topics), ", ".join(offers)]
+            )
+    return Table(["Who", "Questions", "About", "Offers"], rows, "Who should answer what is still unknown")
 
 
 def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:

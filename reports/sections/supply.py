@@ -1,9 +1,150 @@
-"""The supply section."""
+"""Whether each option can be had, and its path from delivery to service."""
 
-from reports.document import Section
+import datetime
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.charts.chart import Axis, Bars, Chart, Reference
+from reports.charts.palette import GRID, part_colour
+from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.case.supply import STATUSES, Sourcing
+from tco.results import Option, Result
+from tco.supply.findings import WAITS, Availability, Schedule, Stage
+from tco.timeline import months_after
+
+_NOT_STATED = Text("Not stated", muted=True)
+_MOST_TICKS = 7
+Scheduled = list[tuple[Option, Schedule]]
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(option.detail(Schedule) for option in result.options):
+        return None
+    return Section("supply", "Availability and delivery", _blocks(Cells(case, result)))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    sourcing = cells.case.sourcing or Sourcing()
+    yield Paragraph(
+        "An offer needs a dated confirmation that enough units are on sale. A price is not stock, and a "
+        f"confirmation goes stale after {sourcing.stale_after_days} days. The ready date is the delivery "
+        "date plus the licence wait, customs, site work, installation and porting, one after another."
+    )
+    for workload, options in cells.lots():
+        yield cells.heading(workload)
+        if sourcing.residency_countries and workload.id not in sourcing.exempt_workloads:
+            yield Paragraph(f"Its data must stay in {', '.join(sourcing.residency_countries)}.")
+        yield _stock(cells, options)
+        scheduled = [(option, found) for option in options if (found := option.detail(Schedule))]
+        if dated := [(option, found) for option, found in scheduled if found.ready]:
+            yield _timeline(cells, dated)
+        for group in side_by_side(scheduled):
+            yield _dates(cells, list(group))
+        legs: list[list[Cell]] = [
+            [cells.offer(option), leg.label, Number(numbers.number(leg.days)), leg.source]
+            for option, found in scheduled
+            for stage in found.stages
+            for leg in stage.legs
+        ]
+        if legs:
+            yield Table(["Offer", "Wait", "Days", "Source"], legs, "Where the waits come from", folded=True)
+
+
+def _stock(cells: Cells, options: list[Option]) -> Table:
+    def stated(value: float | None) -> Cell:
+        return _NOT_STATED if value is None else Number(numbers.number(value))
+
+    rows: list[list[Cell]] = []
+    sources: dict[str, None] = {}
+    for option in options:
+        found = option.detail(Availability) or Availability()
+        status: Cell = Text("Not confirmed", muted=True)
+        if found.status:
+            note = f"Stale: {found.observed}" if found.stale else str(found.observed or "")
+            status = Text("Set aside for you" if found.reserved else STATUSES[found.status], note)
+        if found.source:
+            sources[f"{cells.name(option)}: {found.source.rstrip('.')}."] = None
+        rows.append(
+            [
+                cells.offer(option, option.site or ""),
+                Badge(option.gates["availability"].state),
+                status,
+                stated(found.stated_units),
+                cells.count(option, "units"),
+                stated(found.lead_time_weeks),
+                found.allocation_risk.capitalize() if found.allocation_risk else _NOT_STATED,
+                stated(found.min_term_months),
+            ]
+        )
+    columns = ["Offer", "Gate", "Status", "Units available", "Units needed", "Lead time in weeks"]
+    columns += ["Risk of losing the allocation", "Minimum term in months"]
+    return Table(columns, rows, "Can it be had?", " ".join(sources))
+
+
+def _timeline(cells: Cells, dated: Scheduled) -> Chart:
+    rfp = cells.case.rfp
+    deliveries = [found.delivery or rfp.as_of for _, found in dated]
+    origin = min(rfp.as_of, rfp.start, *deliveries).replace(day=1)
+    last = max(rfp.start, *(found.ready or rfp.start for _, found in dated))
+    today, reached = (rfp.as_of - origin).days, [float((day - origin).days) for day in deliveries]
+    lengths = [max(end - today, 0) for end in reached]
+    bars = [Bars("Until delivery", lengths, [min(end, today) for end in reached], GRID)]
+    for position, (wait, label) in enumerate(WAITS.items()):
+        days = [sum(stage.days for stage in found.stages if stage.wait == wait) for _, found in dated]
+        if any(days):
+            bars.append(Bars(label, [count or None for count in days], reached, part_colour(position)))
+        reached = [start + count for start, count in zip(reached, days, strict=True)]
+    months = (last.year - origin.year) * 12 + last.month - origin.month + 1
+    firsts = [months_after(origin, month) for month in range(0, months + 1, months // _MOST_TICKS + 1)]
+    return Chart(
+        "From today to the first day of service",
+        Axis(
+            "Date",
+            ticks={(day - origin).days: f"{day:%Y-%m}" for day in firsts},
+            format=lambda days: str(origin + datetime.timedelta(days=round(days))),
+        ),
+        Axis(categories=[cells.name(option) for option, _ in dated]),
+        bars,
+        references=[Reference("x", (rfp.start - origin).days, f"Needed by {rfp.start}")],
+        end_labels=[str(found.ready) for _, found in dated],
+        note="A wait that was not assessed adds no time, so the true date may be later.",
+    )
+
+
+def _dates(cells: Cells, group: Scheduled) -> Table:
+    valid_until = {offer.id: offer.valid_until for offer in cells.case.offers}
+    columns: list[list[Cell]] = []
+    for option, found in group:
+        until = valid_until[option.offer]
+        note = "From its lead time" if found.from_lead_time else ""
+        bridge = option.categories.get("bridge") if found.bridged else None
+        columns.append(
+            [
+                Number(str(found.delivery), note=note) if found.delivery else _NOT_STATED,
+                *map(_wait, found.stages),
+                Number(str(found.ready), strong=True) if found.ready else NO_FIGURE,
+                cells.count(option, "slack_days"),
+                Number(str(found.months_late)) if found.ready else NO_FIGURE,
+                cells.traced(option, bridge.node) if bridge else NO_FIGURE,
+                Badge(option.gates["delivery"].state),
+                Badge(option.gates["validity"].state, note=str(until or "")),
+            ]
+        )
+    labels = ["Delivery", *WAITS.values(), "Ready", "Days to spare", "Months late"]
+    labels += ["Bought elsewhere", "Delivery gate", "Quote still valid"]
+    return Table(
+        ["Step", *(cells.name(option) for option, _ in group)],
+        [[label, *row] for label, *row in zip(labels, *columns, strict=True)],
+        "When is it ready?",
+        "Waits are in days. A month that starts without the fleet is bought whole, at the bridge price.",
+    )
+
+
+def _wait(stage: Stage) -> Cell:
+    if stage.legs:
+        return Number(numbers.number(stage.days))
+    if not stage.applies:
+        return Text("Does not apply", muted=True)
+    return Text("Not assessed", muted=True)

@@ -1,0 +1,125 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from catalog import current
+from catalog.availability import edits, regions, world
+from catalog.availability.matrix import LEVELS, Filters, Matrix
+from catalog.availability.models import AddedRegion, StockReport
+from catalog.prices.lists import may_edit
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
+from core.models import User
+from tco.case.supply import STALE_AFTER_DAYS, STATUSES, CloudRegion, Observation
+from tco.problems import BadInput
+
+SYSTEMS_PER_PAGE = 7
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    try:
+        wanted = Filters.of(request.GET.dict())
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("catalog:availability")
+    whole = Matrix.today()
+    matrix = whole.narrowed(wanted)
+    page = Paginator(matrix.columns(), SYSTEMS_PER_PAGE).get_page(request.GET.get("page"))
+    choices = (
+        ("accelerator", "Accelerator", {(entry.accelerator,) * 2 for entry in whole.entries}),
+        ("country", "Country", {(p.country, p.country_name) for p in whole.places if p.country}),
+        ("provider", "Vendor or provider", {(place.provider,) * 2 for place in whole.places}),
+    )
+    context = {
+        "filters": [
+            (name, label, sorted(values, key=lambda value: value[1]), getattr(wanted, name))
+            for name, label, values in choices
+        ],
+        "page": page,
+        "rows": matrix.rows(list(page)),
+        "world": world,
+        "markers": world.markers(matrix.levels()),
+        "levels": LEVELS,
+        "stale_after_days": STALE_AFTER_DAYS,
+        "may_edit": may_edit(request.user),
+    }
+    return render(request, "catalog/availability/index.html", context)
+
+
+@require_safe
+def reports(request: HttpRequest) -> HttpResponse:
+    newest = StockReport.objects.select_related("added_by").order_by("-id")
+    page = Paginator(newest, 50).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "rows": [(row, STATUSES[row.spec["status"]]) for row in page],
+        "may_edit": may_edit(request.user),
+    }
+    return render(request, "catalog/availability/reports.html", context)
+
+
+def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    actor = _actor(request)
+    edits.require_editor(actor)
+    row = None if pk is None else get_object_or_404(StockReport, pk=pk)
+    data = row.spec if row else {"observed": timezone.localdate().isoformat()}
+    form = RecordForm(request, Observation, data, version=row.version if row else 0, layout=_layout())
+    if form.submit(
+        lambda data, version: (
+            edits.change_report(actor, row, data, version) if row else edits.add_report(actor, data)
+        )
+    ):
+        messages.success(request, "The report is in the catalog.")
+        return redirect("catalog:availability")
+    return render(request, "catalog/availability/form.html", {"form": form, "row": row})
+
+
+def region_list(request: HttpRequest) -> HttpResponse:
+    actor = _actor(request)
+    form = RecordForm(request, CloudRegion)
+    if form.submit(lambda data, _: edits.save_region(actor, data)):
+        messages.success(request, "The region is in the catalog.")
+        return redirect("catalog:regions")
+    added = dict(AddedRegion.objects.values_list("key", "pk"))
+    known = sorted(regions.current(), key=lambda region: (region.country, region.provider, region.name))
+    context = {
+        "rows": [(region, added.get(regions.key_of(region.provider, region.name))) for region in known],
+        "form": form if may_edit(actor) else None,
+    }
+    return render(request, "catalog/availability/regions.html", context)
+
+
+@require_POST
+def remove_report(request: HttpRequest, pk: int) -> HttpResponse:
+    edits.remove(_actor(request), get_object_or_404(StockReport, pk=pk))
+    messages.success(request, "The report is removed.")
+    return redirect("catalog:stock_reports")
+
+
+@require_POST
+def remove_region(request: HttpRequest, pk: int) -> HttpResponse:
+    edits.remove(_actor(request), get_object_or_404(AddedRegion, pk=pk))
+    messages.success(request, "Your entry for the region is removed.")
+    return redirect("catalog:regions")
+
+
+def _actor(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def _layout() -> Layout:
+    known = regions.current()
+    return Layout(
+        choices={"status": list(STATUSES.items())},
+        suggestions={
+            "provider": sorted({(region.provider, region.provider) for region in known}),
+            "region": [(region.name, f"{region.provider}, {region.country}") for region in known],
+            "system": [(sheet.id, sheet.name) for sheet in current.systems()],
+            "accelerator": [(chip.id, chip.name) for chip in current.accelerators()],
+        },
+    )

@@ -1,0 +1,53 @@
+"""What is still unknown in a result, by who should answer it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tco.results import GATES, Check, Option, Owner, Result
+
+OWNERS: dict[Owner, str] = {
+    "vendor": "The vendors",
+    "procurement": "Procurement",
+    "engineering": "Engineering",
+    "facilities": "Facilities",
+    "security": "Security",
+    "finance": "Finance",
+    "legal": "Legal",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    owner: Owner
+    topic: str
+    reason: str
+    fix: str
+    offers: tuple[str, ...]
+    """An offer that is tried at several sites is named with its site."""
+
+
+def open_questions(result: Result) -> list[Question]:
+    """One that several offers share is asked once. One that names nobody falls to procurement."""
+    sites = Counter((option.offer, option.workload) for option in result.options)
+    asked: dict[tuple[Owner, str, str, str], dict[str, None]] = defaultdict(dict)
+    for option in result.options:
+        name = (
+            f"{option.offer} at {option.site}" if sites[option.offer, option.workload] > 1 else option.offer
+        )
+        for topic, check in _unknowns(option):
+            asked[check.owner or "procurement", topic, check.reason, check.fix][name] = None
+    questions = [Question(*key, tuple(names)) for key, names in asked.items()]
+    topics = ["Costs", *GATES.values()]
+    return sorted(questions, key=lambda q: (list(OWNERS).index(q.owner), topics.index(q.topic)))
+
+
+def _unknowns(option: Option) -> Iterator[tuple[str, Check]]:
+    if option.missing:
+        reason = f"These costs are missing: {', '.join(option.missing)}."
+        fix = "Price them, or mark them as included or not needed."
+        yield "Costs", Check(state="unknown", reason=reason, fix=fix, owner="procurement")
+    for name, label in GATES.items():
+        if gate := option.gates.get(name):
+            checks = gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]
+            yield from ((label, check) for check in checks if check.state == "unknown")
