@@ -1,4 +1,4 @@
-"""Users, stored files, audit events and jobs."""
+"""Users, stored files, audit events, notifications and jobs."""
 
 from django.contrib.auth.models import AbstractUser
 from django.core.serializers.json import DjangoJSONEncoder
@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 
-__all__ = ["AppendOnly", "AuditEvent", "Job", "JobState", "Role", "StoredFile", "User"]
+__all__ = ["AppendOnly", "AuditEvent", "Job", "JobState", "Notification", "Role", "StoredFile", "User"]
 
 
 class Role(models.TextChoices):
@@ -56,6 +56,22 @@ class AuditEvent(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.actor_name}: {self.action} {self.subject}"
+
+
+class Notification(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    scope = models.CharField(max_length=100, blank=True, help_text="Shown only while the user may see this.")
+    subject = models.TextField()
+    body = models.TextField(blank=True)
+    path = models.TextField(blank=True, help_text="The page that it is about.")
+    created_at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class JobState(models.TextChoices):

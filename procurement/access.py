@@ -2,7 +2,8 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import CharField, F, QuerySet, Value
+from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -23,6 +24,17 @@ def actor_of(request: HttpRequest) -> User:
 def rfps_of(user: Anyone) -> QuerySet[Rfp]:
     """Each with the user's `role` in it."""
     return Rfp.objects.filter(memberships__user=user.pk or 0).annotate(role=F("memberships__role"))
+
+
+def scopes_of(user: User) -> QuerySet[Membership, str]:
+    """The `scope` of each of the user's RFPs."""
+    scope = Concat(Value("rfp:"), "rfp_id", output_field=CharField())
+    return Membership.objects.filter(user=user).annotate(scope=scope).values_list("scope", flat=True)
+
+
+def members_in(rfp: Rfp, *roles: str) -> QuerySet[User]:
+    """Whom to notify."""
+    return User.objects.filter(is_active=True, memberships__rfp=rfp, memberships__role__in=roles)
 
 
 def rfp_for(user: Anyone, pk: int) -> Rfp:

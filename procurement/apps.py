@@ -8,3 +8,8 @@ class ProcurementConfig(AppConfig):
 
     def ready(self) -> None:
         subjects.modules(self.name, "models")
+
+        from core import notifications
+        from procurement import access
+
+        notifications.restrict(access.scopes_of)

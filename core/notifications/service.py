@@ -1,0 +1,57 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core import jobs
+from core.models import Notification, User
+
+MAX_SUBJECT_LENGTH = 200
+
+_scopes_of: list[Callable[[User], QuerySet[Any, Any]]] = []
+
+
+def restrict(scopes_of: Callable[[User], QuerySet[Any, Any]]) -> None:
+    """Registers a query for the scopes that a user may see now. A scope that none gives stays hidden."""
+    _scopes_of.append(scopes_of)
+
+
+@transaction.atomic
+def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "", scope: str = "") -> None:
+    """Call inside the transaction that makes the change. `scope` is as in the audit trail: "rfp:12"."""
+    # On one line, so that a name which someone typed can't start another header.
+    line = " ".join("".join(char if char.isprintable() else " " for char in subject).split())
+    for user in dict.fromkeys(users):
+        note = Notification.objects.create(
+            user=user, scope=scope, subject=line[:MAX_SUBJECT_LENGTH], body=body.replace("\0", ""), path=path
+        )
+        if user.email:
+            jobs.enqueue(f"{__name__}.email", {"id": note.pk}, subject=f"notification:{note.pk}", actor=None)
+
+
+def visible_to(user: User) -> QuerySet[Notification]:
+    allowed = Q(scope="")
+    for scopes_of in _scopes_of:
+        allowed |= Q(scope__in=scopes_of(user))
+    return Notification.objects.filter(allowed, user=user)
+
+
+def mark_read(user: User, ids: Iterable[int] | None = None) -> int:
+    unread = visible_to(user).filter(read_at=None)
+    return (unread if ids is None else unread.filter(pk__in=ids)).update(read_at=timezone.now())
+
+
+def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler. A worker that dies just after sending sends again: twice is better than never."""
+    note = Notification.objects.select_related("user").get(pk=payload["id"])
+    user = note.user
+    wanted = user.is_active and bool(user.email) and visible_to(user).filter(pk=note.pk).exists()
+    if wanted:
+        link = f"{settings.PUBLIC_URL}{note.path or '/notifications/'}"
+        text = "\n\n".join(filter(None, [note.subject, note.body, link]))
+        EmailMessage(f"[Quotient] {note.subject}", text, to=[user.email]).send()
+    return lambda: {"sent": wanted}
