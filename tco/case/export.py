@@ -64,7 +64,7 @@ class ExportTerms(Sourced):
         About(
             "Capacity given to customers from Country Group D:5 or Macau",
             "TPP",
-            "At the data centre and its linked sites, all such customers added together. 0 if there are none.",
+            "At the data centre and its linked sites, added together. 0 if there are none.",
         ),
     ] = None
     customer_checks_shown: Annotated[
