@@ -11,6 +11,7 @@ from core.models import Role, User
 from procurement import access, freezing
 from procurement.models import Rfp
 from procurement.rates.needs import take_missing
+from procurement.stages.rules import guarded
 from tco.problems import BadInput, Problem
 
 _LISTS = ("sites", "workloads", "offers")
@@ -18,10 +19,15 @@ _LISTS = ("sites", "workloads", "offers")
 
 @contextmanager
 def locked(actor: User, rfp: Rfp, *roles: str) -> Iterator[Role]:
-    """A transaction in which nobody else changes this RFP, and `rfp` is up to date."""
+    """A transaction in which nobody else changes this RFP, and `rfp` is up to date.
+
+    It is undone if it changes a rule of an RFP that has been issued.
+    """
     with transaction.atomic():
         rfp.refresh_from_db(from_queryset=Rfp.objects.select_for_update())
-        yield access.require(actor, rfp, *roles)
+        role = access.require(actor, rfp, *roles)
+        with guarded(rfp):
+            yield role
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from core.models import Job, JobState, User
 from procurement import access, freezing
 from procurement.editing import locked
 from procurement.models import Evaluation, EvaluationResult, Rfp
+from procurement.stages.rules import require_settled
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
 
@@ -19,6 +20,7 @@ RENDER_SCORECARD = "reports.issuing.render_scorecard"
 def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
     """Asking again while the same inputs are being evaluated gives that evaluation."""
     with locked(actor, rfp, *access.EVALUATORS):
+        require_settled(rfp)
         case = freezing.freeze(rfp)
         for section in ("workloads", "offers"):
             if not getattr(case, section):

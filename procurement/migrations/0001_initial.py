@@ -49,6 +49,27 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("issued", "Issued"),
+                            ("bids_in", "Bids in"),
+                            ("evaluation", "Evaluation"),
+                            ("best_and_final", "Best and final"),
+                            ("approval", "Approval"),
+                            ("awarded", "Awarded"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="draft",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "amending",
+                    models.TextField(blank=True, help_text="The reason for the amendment in hand, if any."),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
@@ -350,6 +371,46 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Deadline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("round", models.PositiveIntegerField()),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        help_text="None: open until procurement closes the round.", null=True
+                    ),
+                ),
+                ("sealed", models.BooleanField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rfp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="deadlines",
+                        to="procurement.rfp",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Benchmark",
             fields=[
                 (
@@ -397,6 +458,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RulesVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("number", models.PositiveIntegerField()),
+                ("rules", models.JSONField()),
+                ("sha256", models.CharField(max_length=64)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rfp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rules_versions",
+                        to="procurement.rfp",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Site",
             fields=[
                 (
@@ -420,6 +516,54 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="StageChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("issued", "Issued"),
+                            ("bids_in", "Bids in"),
+                            ("evaluation", "Evaluation"),
+                            ("best_and_final", "Best and final"),
+                            ("approval", "Approval"),
+                            ("awarded", "Awarded"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rfp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="stage_changes",
+                        to="procurement.rfp",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -552,6 +696,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="benchmark",
             constraint=models.UniqueConstraint(fields=("rfp", "name"), name="one_benchmark_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="rulesversion",
+            constraint=models.UniqueConstraint(fields=("rfp", "number"), name="one_rules_version_per_number"),
         ),
         migrations.AddConstraint(
             model_name="site",

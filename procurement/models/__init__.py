@@ -4,7 +4,7 @@ from procurement.models.benchmarks import Benchmark
 from procurement.models.evaluations import Evaluation, EvaluationResult
 from procurement.models.offers import Offer, OfferRevision
 from procurement.models.parts import Part, Site, Workload
-from procurement.models.rfps import Membership, Rfp
+from procurement.models.rfps import Membership, Rfp, Stage
 
 __all__ = [
     "Benchmark",
@@ -16,5 +16,6 @@ __all__ = [
     "Part",
     "Rfp",
     "Site",
+    "Stage",
     "Workload",
 ]

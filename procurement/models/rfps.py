@@ -8,10 +8,23 @@ from core.models import Role, User
 from tco import case
 
 
+class Stage(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    ISSUED = "issued", "Issued"
+    BIDS_IN = "bids_in", "Bids in"
+    EVALUATION = "evaluation", "Evaluation"
+    BEST_AND_FINAL = "best_and_final", "Best and final"
+    APPROVAL = "approval", "Approval"
+    AWARDED = "awarded", "Awarded"
+    CANCELLED = "cancelled", "Cancelled"
+
+
 class Rfp(models.Model):
     spec = models.JSONField()
     sections = models.JSONField(default=dict, help_text="The case's other sections that have no rows: buyer.")
     version = models.PositiveIntegerField(default=1)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.DRAFT)
+    amending = models.TextField(blank=True, help_text="The reason for the amendment in hand, if any.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,0 +1,1 @@
+"""The stages of an RFP, and its rules as they were issued and amended."""

@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils import timezone
+
+from core.append_only import AppendOnly
+from core.models import User
+from procurement.models.rfps import Rfp, Stage
+
+
+class Entry(AppendOnly):
+    """Something that a person decided about an RFP, and why."""
+
+    reason = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class StageChange(Entry):
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="stage_changes")
+    stage = models.CharField(max_length=20, choices=Stage)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_stage_display()
+
+
+class RulesVersion(Entry):
+    """Version 1 is what was issued. Each later one is an amendment."""
+
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="rules_versions")
+    number = models.PositiveIntegerField()
+    rules = models.JSONField()
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["rfp", "number"], name="one_rules_version_per_number")]
+
+    def __str__(self) -> str:
+        return f"Rules, version {self.number}"
+
+
+class Deadline(Entry):
+    """Opens a round of bids, or extends one. The newest is in force."""
+
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="deadlines")
+    round = models.PositiveIntegerField()
+    due_at = models.DateTimeField(null=True, help_text="None: open until procurement closes the round.")
+    sealed = models.BooleanField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}"
+
+    @property
+    def passed(self) -> bool:
+        return self.due_at is not None and timezone.now() >= self.due_at

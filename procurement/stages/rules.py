@@ -1,0 +1,47 @@
+"""The one guard on an issued RFP's rules. Every service passes it, through `editing.locked`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from procurement import freezing
+from procurement.models import Rfp, Stage
+from tco.case.history import rules_in
+from tco.problems import BadInput
+
+ENDED = (Stage.AWARDED, Stage.CANCELLED)
+
+
+def rules_of(rfp: Rfp) -> dict[str, Any]:
+    """As they stand in the database now."""
+    return rules_in(freezing.case_data(Rfp.objects.get(pk=rfp.pk)))
+
+
+def are_locked(rfp: Rfp) -> bool:
+    return rfp.stage != Stage.DRAFT and not rfp.amending
+
+
+def require_unlocked(rfp: Rfp) -> None:
+    if rfp.stage in ENDED:
+        raise BadInput("", "The rules are locked for good, because this RFP has ended.")
+    if are_locked(rfp):
+        raise BadInput(
+            "",
+            "The rules are locked, because this RFP has been issued. "
+            "Amend them instead: start an amendment on the Stages tab, then save this again.",
+        )
+
+
+def require_settled(rfp: Rfp) -> None:
+    """Nothing is judged by rules that the bidders have not been given."""
+    if rfp.amending:
+        raise BadInput("", "An amendment is in hand. Publish or drop it first, on the Stages tab.")
+
+
+@contextmanager
+def guarded(rfp: Rfp) -> Iterator[None]:
+    """Compares the rules before and after, so that no way of changing one can be overlooked."""
+    before = rules_of(rfp) if are_locked(rfp) else None
+    yield
+    if before is not None and rules_of(rfp) != before:
+        require_unlocked(rfp)

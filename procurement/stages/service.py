@@ -1,0 +1,144 @@
+"""Moving an RFP from stage to stage."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from core import audit
+from core.models import User
+from procurement import access
+from procurement.editing import locked
+from procurement.models import Rfp, Stage
+from procurement.stages.models import Deadline, RulesVersion, StageChange
+from procurement.stages.rules import ENDED, require_settled, rules_of
+from tco.case.history import rules_digest
+from tco.problems import BadInput
+
+NEXT = {
+    Stage.DRAFT: (Stage.ISSUED,),
+    Stage.ISSUED: (Stage.BIDS_IN,),
+    Stage.BIDS_IN: (Stage.EVALUATION, Stage.BEST_AND_FINAL),
+    Stage.EVALUATION: (Stage.APPROVAL, Stage.BEST_AND_FINAL),
+    Stage.BEST_AND_FINAL: (Stage.BIDS_IN,),
+    Stage.APPROVAL: (Stage.AWARDED, Stage.EVALUATION),
+}
+"""Besides these, an RFP that has not ended can be cancelled."""
+BIDDING = (Stage.ISSUED, Stage.BEST_AND_FINAL)
+MAX_REASON = 2000
+
+
+def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> RulesVersion:
+    """Locks the rules as version 1 and opens the first round of bids."""
+    with locked(actor, rfp, *access.EDITORS):
+        if not rfp.workloads.exists():
+            raise BadInput("", "There is nothing to bid for yet. Add a workload first.")
+        _check_deadline(due_at, sealed)
+        enter(actor, rfp, Stage.ISSUED)
+        _set_deadline(actor, rfp, 1, due_at, sealed)
+        return write_version(actor, rfp, "")
+
+
+def ask_best_and_final(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> None:
+    """Opens another round of bids."""
+    with locked(actor, rfp, *access.EDITORS):
+        _check_deadline(due_at, sealed)
+        enter(actor, rfp, Stage.BEST_AND_FINAL)
+        _set_deadline(actor, rfp, rfp.deadlines.latest("id").round + 1, due_at, sealed)
+
+
+def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        now = rfp.deadlines.last()
+        if now is None or rfp.stage not in BIDDING or now.passed:
+            # Sealed bids can be read once it has passed, so they could not be called sealed again.
+            raise BadInput("", "No round is open. Close the bids and ask for best and final offers instead.")
+        if due_at is None or (now.due_at and due_at <= now.due_at):
+            raise BadInput("due_at", "Give a time later than the present deadline.")
+        _check_deadline(due_at, now.sealed)
+        _set_deadline(actor, rfp, now.round, due_at, now.sealed, reason_given(reason))
+
+
+def close_bids(actor: User, rfp: Rfp) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        now = rfp.deadlines.last()
+        if rfp.stage in BIDDING and now and now.due_at and not now.passed:
+            raise BadInput("", f"Vendors have until {moment(now.due_at)} to bid. Close the bids after that.")
+        enter(actor, rfp, Stage.BIDS_IN)
+
+
+def begin_evaluation(actor: User, rfp: Rfp, reason: str = "") -> None:
+    """Going back from approval needs a reason."""
+    with locked(actor, rfp, *access.EDITORS):
+        enter(actor, rfp, Stage.EVALUATION, reason_given(reason) if rfp.stage == Stage.APPROVAL else "")
+
+
+def send_for_approval(actor: User, rfp: Rfp) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        enter(actor, rfp, Stage.APPROVAL)
+
+
+def cancel(actor: User, rfp: Rfp, reason: str) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        enter(actor, rfp, Stage.CANCELLED, reason_given(reason))
+
+
+def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
+    """For a service that holds `locked` and has checked the actor, such as the award or a rejection."""
+    before = Stage(rfp.stage)
+    if before in ENDED:
+        raise BadInput("", "This RFP has ended, so its stage cannot change.")
+    if stage != Stage.CANCELLED and stage not in NEXT[before]:
+        raise BadInput("", f"This RFP is at the stage “{before.label}”, and cannot go to “{stage.label}”.")
+    if stage != Stage.BIDS_IN:
+        require_settled(rfp)
+    rfp.stage = stage
+    rfp.save(update_fields=["stage"])
+    StageChange.objects.create(rfp=rfp, stage=stage, reason=reason, author=actor)
+    after = {"stage": stage.value} | ({"reason": reason} if reason else {})
+    audit.record(actor, "stage.changed", rfp.scope, rfp, {"stage": before.value}, after)
+
+
+def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
+    """For a service that holds `locked`."""
+    last, rules = rfp.rules_versions.last(), rules_of(rfp)
+    version = rfp.rules_versions.create(
+        number=last.number + 1 if last else 1,
+        rules=rules,
+        sha256=rules_digest(rules),
+        reason=reason,
+        author=actor,
+    )
+    before = {"sha256": last.sha256, "rules": last.rules} if last else None
+    after = {"sha256": version.sha256, "rules": rules, "reason": reason}
+    audit.record(actor, "rules.amended" if last else "rules.issued", rfp.scope, version, before, after)
+    return version
+
+
+def reason_given(reason: str) -> str:
+    words = " ".join(reason.split())
+    if not words:
+        raise BadInput("reason", "Give the reason. It stays on the record.")
+    if len(words) > MAX_REASON or not words.isprintable():
+        raise BadInput("reason", f"Keep the reason to {MAX_REASON} characters of plain text.")
+    return words
+
+
+def moment(time: datetime) -> str:
+    return timezone.localtime(time).strftime("%Y-%m-%d %H:%M %Z")
+
+
+def _check_deadline(due_at: datetime | None, sealed: bool) -> None:
+    if sealed and due_at is None:
+        raise BadInput("due_at", "Sealed bids need a deadline at which they are opened.")
+    if due_at is not None and due_at <= timezone.now():
+        raise BadInput("due_at", "That time has already passed. Give a deadline in the future.")
+
+
+def _set_deadline(
+    actor: User, rfp: Rfp, round: int, due_at: datetime | None, sealed: bool, reason: str = ""
+) -> None:
+    row = Deadline.objects.create(
+        rfp=rfp, round=round, due_at=due_at, sealed=sealed, reason=reason, author=actor
+    )
+    after = {"due_at": due_at.isoformat() if due_at else None, "sealed": sealed, "reason": reason}
+    audit.record(actor, "deadline.set", rfp.scope, row, after=after)
