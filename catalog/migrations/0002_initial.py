@@ -36,6 +36,13 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
             ),
         ),
+        migrations.AddField(
+            model_name="ruleversion",
+            name="author",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
         migrations.AddConstraint(
             model_name="sheet",
             constraint=models.UniqueConstraint(fields=("kind", "key"), name="catalog_sheet_unique_key"),
@@ -57,5 +64,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="listprice",
             index=models.Index(fields=["instance", "region"], name="list_price_instance_region"),
+        ),
+        migrations.AddConstraint(
+            model_name="ruleversion",
+            constraint=models.UniqueConstraint(
+                fields=("kind", "key", "number"), name="one_rule_version_per_number"
+            ),
         ),
     ]

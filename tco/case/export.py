@@ -1,26 +1,15 @@
 """What export rules ask about an offer, and what legal has decided."""
 
-import re
-from typing import Annotated, Literal
+import datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, model_validator
 
+from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
-from tco.case.sourced import Country, NonNegative, Positive, Sourced
-from tco.records import About, Entered, Record, Text, refuse
+from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
+from tco.records import About, Entered, LongText, Record, Text, refuse
 
-
-def _eccn(text: str) -> str:
-    found = re.fullmatch(
-        r"(EAR99|\d[A-E]\d{3})\.?((?:[A-Z]|\d{1,2})(?:\.(?:[A-Z]|\d{1,2})){0,4})?\.?", text.upper()
-    )
-    if not found:
-        raise refuse(f"{text[:40]} is not an ECCN. Write one such as 4A090.a, 5A002.z.1.a or EAR99.")
-    return f"{found[1]}.{found[2].lower()}" if found[2] else found[1]
-
-
-Eccn = Annotated[str, AfterValidator(_eccn)]
-EndUse = Literal["commercial", "research", "government", "military", "weapons", "supercomputer"]
 PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "forwarder", "other"]
 
 
@@ -82,11 +71,84 @@ class ExportTerms(Sourced):
     approved_entity: Annotated[
         bool | None, About("Is the recipient an approved entity?", help="For the United Arab Emirates.")
     ] = None
+    vendor_notice: Annotated[
+        bool | None, About("Under a licence letter to the vendor?", help="As the H20 and MI308 are.")
+    ] = None
 
 
-class ExportFacts(Record):
-    pass
+class ExportFacts(RulePack):
+    """The rules of every date, and the classifications of the parts on offer."""
+
+
+class Ruling(Entered):
+    decision: Annotated[Literal["cleared", "conditions", "blocked"], About("Decision")]
+    reasons: Annotated[LongText, About("Reasons", help="Everyone in this RFP can read them.")]
+    conditions: Annotated[LongText | None, About("Conditions", help="What must be true before an order.")] = (
+        None
+    )
+    authorisation: Annotated[
+        Text | None,
+        About("Authorisation relied on", help="To clear without a granted licence where one is flagged."),
+    ] = None
+    valid_until: Annotated[Day | None, About("Valid until", help="It reopens after this day.")] = None
+
+    @model_validator(mode="after")
+    def _conditions_suit(self) -> Self:
+        if self.decision == "conditions" and not self.conditions:
+            raise refuse("Say what the conditions are.", "conditions")
+        if self.decision != "conditions" and self.conditions:
+            raise refuse("Remove the conditions, or choose the decision that sets them.", "conditions")
+        return self
+
+
+class Determination(Record):
+    offer: str
+    place: str | None = None
+    ruling: Ruling
+    by: Text
+    on: datetime.date
+    basis: str
+    """A digest of the facts and rules that it answers."""
+    reopened: str = ""
+    """Why it no longer stands."""
+
+
+class Licence(Entered):
+    country: Annotated[Country, About("Destination")]
+    status: Annotated[Literal["applied", "granted", "refused"], About("Status")]
+    number: Annotated[Text | None, About("Application or licence number")] = None
+    applied_on: Annotated[Day | None, About("Applied on")] = None
+    expected_wait_days: Annotated[
+        Annotated[int, Field(ge=0, le=3650)] | None,
+        About("Expected wait", "days", "From the application. What runs past the ship date delays delivery."),
+    ] = None
+    quantity: Annotated[AtLeastOne | None, About("Quantity", "accelerators")] = None
+    conditions: Annotated[LongText | None, About("Conditions")] = None
+    expires: Annotated[Day | None, About("Last valid day")] = None
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for field in ("number", "quantity", "expires") if self.status == "granted" else ():
+            if getattr(self, field) is None:
+                raise refuse("Required for a granted licence.", field)
+        if self.expected_wait_days is not None and self.applied_on is None:
+            raise refuse("Give the day that the wait counts from. It may be a planned one.", "applied_on")
+        return self
+
+    def valid_on(self, day: datetime.date) -> bool:
+        return self.status == "granted" and self.expires is not None and day <= self.expires
+
+
+class Attestation(Entered):
+    end_user: Annotated[Text, About("End user")]
+    signed_by: Annotated[Text, About("Signed by", help="Name and title.")]
+    signed_on: Annotated[Day, About("Signed on")]
+    valid_until: Annotated[Day | None, About("Valid until")] = None
 
 
 class Legal(Record):
-    pass
+    determinations: tuple[Determination, ...] = ()
+    """The latest for each offer and place."""
+    licences: dict[str, tuple[Licence, ...]] = {}
+    """By offer."""
+    attestations: dict[str, tuple[Attestation, ...]] = {}

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from catalog.export import pack
+from core.append_only import AppendOnly
+from core.models import User
+from tco.case.export_rules import KINDS, RulePack
+
+
+class RuleVersion(AppendOnly):
+    """Legal's wording of one entry. The newest replaces the shipped entry, in later releases too."""
+
+    kind = models.CharField(max_length=20)
+    key = models.CharField(max_length=60)
+    number = models.PositiveIntegerField()
+    spec = models.JSONField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "key", "number"], name="one_rule_version_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key}, version {self.number}"
+
+
+def current_pack() -> RulePack:
+    newest = {(kind, key): spec for kind, key, spec in RuleVersion.objects.values_list("kind", "key", "spec")}
+    if not newest:
+        return pack.shipped()
+    edits = {kind: [spec for (of, _), spec in newest.items() if of == kind] for kind in KINDS}
+    return pack.overlaid(pack.shipped(), RulePack.load(edits))

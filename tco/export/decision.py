@@ -1,0 +1,160 @@
+"""Decides one transaction from the rules in force on its date."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, get_args
+
+from tco.case.export_rules import RELIEFS, Effect, Item, Policy, Rule, RulePack, words
+from tco.export.citations import cite, staleness
+from tco.export.transaction import Matcher, Transaction
+from tco.records import Record
+
+Outcome = Literal[
+    "no_advanced_computing_licence",
+    "on_the_books_not_enforced",
+    "excluded_if_reported",
+    "licence_required",
+    "embargo",
+    "undetermined",
+]
+OUTCOMES: dict[str, str] = {
+    "no_advanced_computing_licence": "No advanced-computing licence",
+    "on_the_books_not_enforced": "Licence on the books, not enforced",
+    "excluded_if_reported": "Excluded if reported monthly",
+    "licence_required": "Licence required",
+    "embargo": "Embargo",
+    "undetermined": "Undetermined",
+}
+POLICIES: dict[str, str] = {
+    "presumption_of_approval": "Presumption of approval",
+    "case_by_case": "Case by case",
+    "presumption_of_denial": "Presumption of denial",
+}
+EXCEPTIONS = {
+    "none": "Neither NAC nor ACA",
+    "ACA": "ACA may apply",
+    "NAC": "NAC may apply",
+    "undetermined": "Ask counsel whether NAC or ACA applies",
+}
+"""After `none`, the least demanding first."""
+CAUTION = "These are flags for counsel under US export rules. They never say that a shipment is lawful."
+
+
+class Decision(Record):
+    outcome: Outcome
+    review_policy: Policy | None
+    nac_aca: str
+    basis: str
+    items: tuple[Item, ...]
+    fired: tuple[Rule, ...]
+    requiring: tuple[str, ...]
+    """The citations of the fired rules that require a licence and are not lifted."""
+    missing: tuple[str, ...]
+    questions: tuple[str, ...]
+    """Facts that nobody has given, and that could change the answer."""
+    warnings: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return OUTCOMES[self.outcome]
+
+    @property
+    def policy_label(self) -> str:
+        return POLICIES.get(self.review_policy or "", "")
+
+    @property
+    def exception_label(self) -> str:
+        return EXCEPTIONS[self.nac_aca] if self.requiring else ""
+
+    @property
+    def needs_authorisation(self) -> bool:
+        return self.outcome == "embargo" or bool(self.requiring)
+
+    def summary(self) -> dict[str, Any]:
+        shown = {"id", "title", "citation", "status", "effect", "note"}
+        return self.model_dump(mode="json", exclude={"requiring"}) | {
+            "fired": [rule.model_dump(mode="json", include=shown) for rule in self.fired]
+        }
+
+
+def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> Decision:
+    """`unknown` names facts that the caller knows to be missing."""
+    matcher = Matcher(pack, deal)
+    in_force = [rule for rule in pack.rules if rule.in_force(deal.date)]
+    lacks = [(rule, matcher.lacks(rule)) for rule in in_force]
+    met = [rule for rule, lacking in lacks if lacking == []]
+    licences = [rule for rule in met if rule.effect == "licence"]
+
+    def relieves(relief: Rule, rule: Rule) -> bool:
+        foreign = [code for code in matcher.parties_in(rule.parties) if not matcher.is_destination(code)]
+        return rule.id in words(relief.relieves) and not (relief.local_parties_only and foreign)
+
+    def reliefs(rule: Rule, *effects: Effect) -> list[Rule]:
+        return [relief for relief in met if relief.effect in effects and relieves(relief, rule)]
+
+    def matters(rule: Rule) -> bool:
+        return rule.effect not in RELIEFS or any(relieves(rule, other) for other in licences)
+
+    standing = [rule for rule in licences if not reliefs(rule, "exclusion", "exemption")]
+    fired = [rule for rule in met if matters(rule)]
+    open_rules = [(rule, lacking) for rule, lacking in lacks if lacking and matters(rule)]
+    missing = [*matcher.gaps(), *unknown]
+    questions = [rule.question for rule, _ in open_rules if rule.question]
+    for rule, lacking in open_rules:
+        if rule.question is None and rule.effect not in (*RELIEFS, "notice") and not standing:
+            missing += lacking
+        elif rule.question is None:
+            questions += [f"Not known, and it bears on {rule.citation}: {name}." for name in lacking]
+
+    outcome = _outcome({rule.effect for rule in fired}, bool(standing), bool(missing))
+    policies = [(reliefs(rule, "eased_policy") or [rule])[0].review_policy for rule in standing]
+    exceptions = [{relief.exception for relief in reliefs(rule, "exception")} for rule in standing]
+    licensed = outcome == "licence_required"
+    groups = [group for group in pack.groups if group.in_force(deal.date)]
+    warnings = list(staleness([*in_force, *groups], deal.date))
+    if matcher.understated:
+        warnings.insert(
+            0, f"The chip's figures are above what {deal.eccn} covers. The stricter class is used."
+        )
+    deciding = [rule for rule in fired if rule.effect != "notice"]
+    checked = [rule for rule in in_force if rule.effect == "licence" and rule.destinations]
+    return Decision(
+        outcome=outcome,
+        review_policy=max(filter(None, policies), key=get_args(Policy).index, default=None)
+        if licensed
+        else None,
+        nac_aca=_exception(exceptions) if licensed else "none",
+        basis=_basis(deciding, checked, missing),
+        items=matcher.items,
+        fired=tuple(fired),
+        requiring=tuple(dict.fromkeys(rule.citation for rule in standing)),
+        missing=tuple(dict.fromkeys(missing)),
+        questions=tuple(dict.fromkeys(questions)),
+        warnings=tuple(warnings),
+    )
+
+
+def _outcome(effects: set[Effect], licence: bool, missing: bool) -> Outcome:
+    in_order: tuple[tuple[bool, Outcome], ...] = (
+        ("embargo" in effects, "embargo"),
+        (missing, "undetermined"),
+        (licence, "licence_required"),
+        ("refer" in effects, "undetermined"),
+        ("exclusion" in effects, "excluded_if_reported"),
+        ("not_enforced" in effects, "on_the_books_not_enforced"),
+    )
+    return next((outcome for holds, outcome in in_order if holds), "no_advanced_computing_licence")
+
+
+def _exception(by_rule: list[set[Any]]) -> str:
+    """An exception helps only if every requirement has one, and the most demanding of them then binds."""
+    return max(set().union(*by_rule), key=list(EXCEPTIONS).index) if all(by_rule) else "none"
+
+
+def _basis(deciding: list[Rule], checked: list[Rule], missing: list[str]) -> str:
+    if missing:
+        return f"Missing: {'; '.join(dict.fromkeys(missing))}. {cite(deciding)}".strip()
+    if deciding:
+        return cite(deciding)
+    if checked:
+        return f"No licence rule fires. The destination rules are: {cite(checked)}"
+    return "No advanced-computing rule was in force on this date."

@@ -1,0 +1,131 @@
+"""What the rules say of one offer at one place."""
+
+import datetime
+import hashlib
+import json
+
+from tco.case import Case, Offer
+from tco.case.export import ExportTerms
+from tco.datasheets import Accelerator, find_accelerator
+from tco.export.classification import Chip
+from tco.export.decision import Decision, decide
+from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
+from tco.export.transaction import Transaction
+from tco.records import Record
+
+UNDISCLOSED_ECCN = "4A090"
+_BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
+"""The parts of an offer whose revision does not touch the deal that legal saw."""
+_REMOTE_ACCESS = (
+    "Remote access: who will use this capacity, from which countries, and where are they headquartered?",
+    "Remote access: does the provider confirm that its hardware in this region was authorised?",
+    "Remote access: will any capacity be resold or shared with others?",
+)
+
+
+class ExportFlags(Record):
+    deal: Transaction
+    item: OfferedItem
+    decision: Decision
+    questions: tuple[str, ...]
+    facts_digest: str
+    rules_digest: str
+
+    @property
+    def basis(self) -> str:
+        """Changes when the deal does, or a rule that fires for it. Checking a rule again changes nothing."""
+        return f"{self.facts_digest}-{self.rules_digest}"
+
+
+def places(case: Case, offer: Offer) -> list[tuple[str | None, str | None]]:
+    """Each place where the offer could run, with its country."""
+    if offer.region:
+        return [(offer.region.name, offer.region.country)]
+    return [(site.id, site.country) for site in case.sites if offer.site in (None, site.id)] or [(None, None)]
+
+
+def ship_day(case: Case, offer: Offer) -> datetime.date:
+    """Never before the day of the evaluation, so that an old date can't bring back old rules."""
+    stated = offer.export.ship_date if offer.export else None
+    return max(stated or offer.delivery or case.rfp.as_of, case.rfp.as_of)
+
+
+def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date | None = None) -> ExportFlags:
+    """As of the ship date, unless `day` is given. `country` may be one where the RFP has no site."""
+    pack, terms, chip = case.facts.export, offer.export or ExportTerms(), _accelerator(case, offer)
+    computed = datasheet_tpp(chip)
+    area_mm2 = chip.die_area_mm2 if chip else None
+    sheet = Chip(
+        date=day or ship_day(case, offer),
+        tpp=computed,
+        performance_density=computed / area_mm2 if computed and area_mm2 else None,
+        datacentre=terms.datacentre,
+        form="board_or_system",
+        io_gb_s=chip.scale_up_gb_s_bidirectional if chip else None,
+    )
+    part = part_for(pack, offer, chip, sheet)
+    item = offered_item(pack, terms, part, sheet)
+    receiving = {"consignee", "end_user", "parent"} | ({"vendor"} if offer.kind != "purchase" else set())
+    countries: dict[bool, list[str | None]] = {True: [case.buyer.country], False: []}
+    for party in terms.parties:
+        countries[party.role in receiving] += [party.country, party.parent_country]
+    # The highest figure from any source, so that typing a low one lifts no flag.
+    densities = (terms.performance_density, part and part.performance_density, sheet.performance_density)
+    deal = Transaction.load(
+        sheet.dump()
+        | {name: value for name, value in terms.dump().items() if name in Transaction.model_fields}
+        | {
+            "eccn": item.eccn or (UNDISCLOSED_ECCN if offer.kind == "api" else None),
+            "tpp": max(filter(None, (item.tpp, part and part.tpp, computed)), default=None),
+            "performance_density": max(filter(None, densities), default=None),
+            "destination": country,
+            "parent_hq": case.buyer.parent_country,
+            "recipient_hqs": sorted(set(filter(None, countries[True]))),
+            "other_hqs": sorted(set(filter(None, countries[False]))),
+            "dram_gb_s": chip.bandwidth_tb_s * 1000 if chip and chip.bandwidth_tb_s else None,
+            "vendor_notice": (part and part.vendor_notice) or terms.vendor_notice,
+        }
+    )
+    unknown = [
+        f"the country of the ultimate parent of {party.name}"
+        for party in terms.parties
+        if not party.parent_country and not (party.role == "parent" and party.country)
+    ]
+    decision = decide(pack, deal, unknown)
+    questions = [*(_REMOTE_ACCESS if offer.kind != "purchase" else ()), *decision.questions]
+    if offer.kind == "api" and not item.eccn:
+        questions.append(
+            "Which accelerators serve this API? Until the provider says, they count as controlled."
+        )
+    facts = [
+        offer.model_dump(mode="json", exclude=_BUYERS_OWN_WORK, exclude_defaults=True),
+        case.buyer.dump(),
+        country,
+    ]
+    rules = [
+        [
+            rule.model_dump(mode="json", exclude={"last_checked", "review_by"}, exclude_defaults=True)
+            for rule in decision.fired
+        ],
+        [decision.outcome, decision.review_policy, decision.nac_aca, decision.items, item.eccn, deal.tpp],
+    ]
+    return ExportFlags(
+        deal=deal,
+        item=item,
+        decision=decision,
+        questions=tuple(questions),
+        facts_digest=_digest(facts),
+        rules_digest=_digest(rules),
+    )
+
+
+def _accelerator(case: Case, offer: Offer) -> Accelerator | None:
+    if offer.system is None:
+        return None
+    sheets = {sheet.id: sheet.accelerator for sheet in case.facts.systems}
+    name = offer.system.accelerator or sheets.get(offer.system.catalog or "", "")
+    return find_accelerator(name, case.facts.accelerators)
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
