@@ -22,7 +22,7 @@ LEVELS = {
     "in_stock": "In stock",
     "to_order": "Can be reserved or ordered",
     "unconfirmed": "Only a list price, or a stale report",
-    "not_on_sale": "Not on sale yet",
+    "not_on_sale": "Not on sale, or sold out",
     "unknown": "A cloud region, with nothing known",
 }
 """Best first. The map colours a country by its best."""

@@ -99,7 +99,7 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
     months = (last.year - origin.year) * 12 + last.month - origin.month + 1
     firsts = [months_after(origin, month) for month in range(0, months + 1, months // _MOST_TICKS + 1)]
     return Chart(
-        "From today to the first day of service",
+        "From the evaluation date to the first day of service",
         Axis(
             "Date",
             ticks={(day - origin).days: f"{day:%Y-%m}" for day in firsts},
@@ -123,11 +123,11 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
         columns.append(
             [
                 Number(str(found.delivery), note=note) if found.delivery else _NOT_STATED,
-                *map(_wait, found.stages),
+                *(_wait(option, stage) for stage in found.stages),
                 Number(str(found.ready), strong=True) if found.ready else NO_FIGURE,
                 cells.count(option, "slack_days"),
                 Number(str(found.months_late)) if found.ready else NO_FIGURE,
-                cells.traced(option, bridge.node) if bridge else NO_FIGURE,
+                cells.traced(option, bridge.node) if bridge else Text("–", muted=True),
                 Badge(option.gates["delivery"].state),
                 Badge(option.gates["validity"].state, note=str(until or "")),
             ]
@@ -142,9 +142,11 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
     )
 
 
-def _wait(stage: Stage) -> Cell:
+def _wait(option: Option, stage: Stage) -> Cell:
     if stage.legs:
         return Number(numbers.number(stage.days))
     if not stage.applies:
         return Text("Does not apply", muted=True)
+    if stage.wait == "site_work" and option.gates["facility"].state == "pass":
+        return Text("None needed", muted=True)
     return Text("Not assessed", muted=True)

@@ -34,7 +34,9 @@ def delivery(subject: Subject) -> Gate:
         )
     subject.notes.figures["slack_days"] = _slack(subject, timeline.delivery)
     checks = [_on_time(subject, timeline.ready), *_credible(subject, timeline.delivery, timeline.ready)]
-    if absent := ", ".join(WAITS[stage.wait] for stage in timeline.stages if stage.unassessed):
+    # Whether the site needs work is the facility gate's answer.
+    waits = [stage.wait for stage in timeline.stages if stage.unassessed and stage.wait != "site_work"]
+    if absent := ", ".join(WAITS[wait] for wait in waits):
         reason = f"Not assessed, so adding no time: {absent}."
         checks.append(Check(name="waits", state="pass", reason=reason))
     return Gate.of(checks)
