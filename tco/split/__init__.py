@@ -1,0 +1,1 @@
+"""The cheapest whole-unit mix of offers, sites and workloads."""

@@ -1,0 +1,52 @@
+"""What the search for a split award stores."""
+
+from tco.records import Record
+from tco.results import Gate
+
+
+class Share(Record):
+    offer: str
+    vendor: str
+    workload: str
+    site: str | None
+    units: int | None
+    share: float
+    """Of the workload's demand."""
+    could_carry: float
+    present_cost: float
+    """Its offer's per-order lines are in the first lot that has them."""
+    gates: dict[str, Gate]
+    """At this size."""
+
+
+class Mix(Record):
+    lots: tuple[Share, ...] = ()
+    """Empty when there is no such award."""
+    vendor_costs: float = 0
+    gap: float = 0
+    conflict: tuple[str, ...] = ()
+    out_of_time: bool = False
+
+    @property
+    def present_cost(self) -> float | None:
+        return sum(lot.present_cost for lot in self.lots) + self.vendor_costs if self.lots else None
+
+    @property
+    def vendors(self) -> list[str]:
+        return list(dict.fromkeys(lot.vendor for lot in self.lots))
+
+    def survives(self, lost_vendor: str, workload: str) -> float:
+        others = (lot for lot in self.lots if lot.workload == workload and lot.vendor != lost_vendor)
+        return min(1, sum(lot.could_carry for lot in others))
+
+
+class Split(Record):
+    cheapest: Mix
+    single: Mix
+    """Everything from one vendor."""
+    dual: Mix
+    dual_share: float
+    """The most that one vendor has of a workload in `dual`."""
+    unserved: tuple[str, ...] = ()
+    """Workloads that no offer is eligible for, which the mixes leave out."""
+    second_source_price: float | None = None

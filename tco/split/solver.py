@@ -1,0 +1,187 @@
+"""The problem as a mixed-integer programme, solved by HiGHS."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+import highspy
+import numpy as np
+
+from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
+
+TIME_LIMIT_S = 8.0
+GAP = 1e-7
+LEAST_SHARE = 1e-4
+"""A lot serves at least this, so that a vendor counts as a source only when it does some work."""
+_INFINITE = highspy.kHighsInf
+Terms = Iterable[tuple[int, float]]
+
+
+class OutOfTime(Exception):
+    """No award was found, and none was shown to be impossible."""
+
+
+@dataclass
+class _Model:
+    costs: list[Pair] = field(default_factory=list)
+    uppers: list[float] = field(default_factory=list)
+    whole: list[bool] = field(default_factory=list)
+    rows: list[tuple[float, dict[int, float], float]] = field(default_factory=list)
+
+    def variable(self, cost: Pair = FREE, upper: float = 1, *, whole: bool = True) -> int:
+        self.costs.append(cost)
+        self.uppers.append(upper)
+        self.whole.append(whole)
+        return len(self.costs) - 1
+
+    def require(self, terms: Terms, *, least: float = -_INFINITE, most: float | None = None) -> None:
+        if least > -_INFINITE or most is not None:
+            self.rows.append((least, dict(terms), _INFINITE if most is None else most))
+
+    def loaded(self, scale: float, time_limit_s: float) -> highspy.Highs:
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        options = {"output_flag": False, "threads": 1, "time_limit": time_limit_s, "mip_rel_gap": GAP}
+        for name, value in (options | {"mip_abs_gap": 0.0, "mip_feasibility_tolerance": 1e-8}).items():
+            highs.setOptionValue(name, value)  # type: ignore[call-overload]
+        count = len(self.costs)
+        columns = np.arange(count, dtype=np.int32)
+        highs.addVars(count, np.zeros(count), np.array(self.uppers, dtype=float))
+        highs.changeColsCost(count, columns, np.array([cost[0] * scale for cost in self.costs]))
+        highs.changeColsIntegrality(count, columns, np.array(self.whole, dtype=np.uint8))
+        for least, terms, most in self.rows:
+            indices, values = np.array(list(terms), dtype=np.int32), np.array(list(terms.values()), dtype=float)
+            highs.addRow(least, most, len(terms), indices, values)
+        return highs
+
+
+@dataclass(frozen=True)
+class _Lot:
+    band: Band
+    chosen: int
+    units: int
+    share: int
+
+
+def solve(problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False) -> Solution | None:
+    """None when the limits leave no award."""
+    if {band.workload for band in problem.bands} != set(problem.workloads):
+        return None
+    model = _Model()
+    lots = [_lot(model, band) for band in problem.bands]
+    _serve_demand(model, problem, lots)
+    _take_on_offers(model, problem, lots)
+    for name, limit in problem.limits.items():
+        model.require(((lot.units, lot.band.uses[name]) for lot in lots if name in lot.band.uses), most=limit)
+    # In a currency's own units, costs can lie outside the range that HiGHS's tolerances suit.
+    scale = 1e4 / max(1, *(abs(cost[0]) for cost in model.costs))
+    for kind, budget in enumerate((problem.max_present_cost, problem.max_capital)):
+        spent = ((at, cost[kind] * scale) for at, cost in enumerate(model.costs) if cost[kind])
+        model.require(spent, most=None if budget is None else budget * scale)
+    highs = model.loaded(0 if any_will_do else scale, time_limit_s)
+    highs.run()
+    info = highs.getInfo()
+    if info.primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
+        if highs.getModelStatus() == highspy.HighsModelStatus.kTimeLimit:
+            raise OutOfTime
+        return None
+    values = list(highs.getSolution().col_value)
+    units = {lot.chosen: round(values[lot.units]) for lot in lots if values[lot.chosen] > 0.5}
+    picks = tuple(
+        Pick(lot.band, units[lot.chosen], min(round(values[lot.share], 12), lot.band.carries(units[lot.chosen])))
+        for lot in lots
+        if lot.chosen in units
+    )
+    proven = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return Solution(picks, info.objective_function_value / scale, 0 if proven else min(info.mip_gap, 1))
+
+
+def _lot(model: _Model, band: Band) -> _Lot:
+    chosen, units = model.variable(band.fixed), model.variable(band.per_unit, band.most_units)
+    share = model.variable(band.at_whole_demand, whole=False)
+    model.require({units: 1, chosen: -band.least_units}.items(), least=0)
+    model.require({units: 1, chosen: -band.most_units}.items(), most=0)
+    model.require({share: 1, chosen: -band.carries(band.most_units)}.items(), most=0)
+    model.require({share: 1, chosen: -1 if band.whole else -LEAST_SHARE}.items(), least=0)
+    if band.share_per_block is not None:
+        working = {units: 1.0, chosen: -float(band.spare_units)}
+        if band.block_units > 1:
+            blocks = model.variable(upper=band.most_units // band.block_units)
+            model.require((working | {blocks: -band.block_units}).items(), least=0)
+            working = {blocks: 1.0}
+        model.require((working | {share: -1 / min(band.share_per_block, 1)}).items(), least=0)
+    return _Lot(band, chosen, units, share)
+
+
+def _grouped(lots: Iterable[_Lot], *fields: str) -> Iterator[list[_Lot]]:
+    groups: dict[tuple[object, ...], list[_Lot]] = defaultdict(list)
+    for lot in lots:
+        groups[tuple(getattr(lot.band, name) for name in fields)].append(lot)
+    return iter(groups.values())
+
+
+def _serve_demand(model: _Model, problem: Problem, lots: list[_Lot]) -> None:
+    for group in _grouped(lots, "workload"):
+        model.require(((lot.share, 1) for lot in group), least=1, most=1)
+        if not all(lot.band.whole for lot in group):
+            for own in _grouped(group, "vendor"):
+                model.require(((lot.share, 1) for lot in own), most=problem.max_vendor_share)
+
+
+def _take_on_offers(model: _Model, problem: Problem, lots: list[_Lot]) -> None:
+    vendors = []
+    for of_vendor in _grouped(lots, "vendor"):
+        vendor = model.variable((problem.vendor_costs.get(of_vendor[0].band.vendor, 0), 0))
+        vendors.append((vendor, 1))
+        model.require([(vendor, -1), *((lot.chosen, 1) for lot in of_vendor)], least=0)
+        for of_offer in _grouped(of_vendor, "offer"):
+            name = of_offer[0].band.offer
+            offer = model.variable(problem.order_costs.get(name, FREE))
+            model.require({vendor: 1, offer: -1}.items(), least=0)
+            # An order's own cost may be a credit, which only an order earns.
+            model.require([(offer, -1), *((lot.chosen, 1) for lot in of_offer)], least=0)
+            for bands in _grouped(of_offer, "option"):
+                model.require([(offer, 1), *((lot.chosen, -1) for lot in bands)], least=0)
+            # Implied by the rows above once units are whole, but it makes the search far shorter.
+            for served in _grouped(of_offer, "workload"):
+                model.require([(offer, 1), *((lot.share, -1) for lot in served)], least=0)
+            if least := problem.least_units.get(name):
+                model.require([(offer, -least), *((lot.units, 1) for lot in of_offer)], least=0)
+    model.require(vendors, least=problem.least_vendors, most=problem.most_vendors)
+
+
+def conflict(problem: Problem) -> list[str]:
+    """Limits that cannot all hold: lift any one, and the rest of these can."""
+    needed = _limit_names(problem)
+    for name in list(needed):
+        others = [each for each in needed if each != name]
+        try:
+            if solve(_keeping(problem, others), 1, any_will_do=True) is None:
+                needed = others
+        except OutOfTime:
+            continue
+    return needed
+
+
+_SINGLE = {
+    "max_present_cost": "The budget for the present cost",
+    "max_capital": "The budget for capex",
+    "max_vendor_share": "The largest share for one vendor",
+}
+
+
+def _minimum_order(offer: str) -> str:
+    return f"The minimum order of {offer}"
+
+
+def _limit_names(problem: Problem) -> list[str]:
+    single = [label for name, label in _SINGLE.items() if getattr(problem, name) is not None]
+    return [*map(_minimum_order, problem.least_units), *problem.limits, *single]
+
+
+def _keeping(problem: Problem, names: list[str]) -> Problem:
+    return replace(
+        problem,
+        limits={name: limit for name, limit in problem.limits.items() if name in names},
+        least_units={offer: n for offer, n in problem.least_units.items() if _minimum_order(offer) in names},
+        **{name: getattr(problem, name) if label in names else None for name, label in _SINGLE.items()},
+    )

@@ -1,0 +1,170 @@
+import itertools
+import random
+
+import pytest
+from pytest import approx
+
+from reports.sections import split as section
+from tco.case import Case
+from tco.split.findings import Split
+from tco.split.problem import Band, Problem
+from tco.split.solver import LEAST_SHARE, conflict, solve
+from tests.engine.small import CLOUD, INFERENCE, case_data, line, result_of, run
+
+
+def small_problem(seed):
+    pick = random.Random(seed)
+    bands = [
+        Band(
+            option=at,
+            offer=offer,
+            vendor=offer[0],
+            workload=workload,
+            least_units=block + spares,
+            most_units=4,
+            fixed=(pick.randint(0, 30), 0),
+            per_unit=(price := pick.randint(10, 60), price * pick.choice((0, 1))),
+            at_whole_demand=(pick.randint(0, 90), 0),
+            share_per_block=pick.uniform(0.2, 0.6) * block,
+            block_units=block,
+            spare_units=spares,
+            whole=workload == "train",
+            uses={"power": pick.randint(0, 3), offer: 1},
+        )
+        for at, (workload, offer) in enumerate([("chat", "a1"), ("chat", "a2"), ("chat", "b"), ("train", "a1"), ("train", "b")])
+        for block, spares in [(pick.choice((1, 1, 2)), pick.choice((0, 0, 1)))]
+    ]
+    return Problem(
+        bands,
+        ["chat", "train"],
+        limits={"power": pick.randint(5, 16), "a1": pick.randint(3, 8)},
+        order_costs={"a1": (pick.randint(-10, 40), 0), "b": (pick.randint(0, 40), 0)},
+        least_units={"b": pick.randint(1, 5)},
+        vendor_costs={"a": pick.randint(0, 30)},
+        max_capital=pick.choice((None, 200)),
+        max_vendor_share=pick.choice((None, 0.7)),
+    )
+
+
+def brute_force(problem):
+    sizes = ([0, *range(band.least_units, band.most_units + 1)] for band in problem.bands)
+    costs = (cost_of(problem, [(b, n) for b, n in zip(problem.bands, units, strict=True) if n]) for units in itertools.product(*sizes))
+    return min((cost for cost in costs if cost is not None), default=None)
+
+
+def cost_of(problem, lots):
+    offers = {band.offer for band, _ in lots}
+    if (
+        any(sum(b.uses.get(name, 0) * n for b, n in lots) > limit for name, limit in problem.limits.items())
+        or any(sum(n for b, n in lots if b.offer == o) < problem.least_units.get(o, 0) for o in offers)
+        or sum(b.per_unit[1] * n for b, n in lots) > (problem.max_capital or 1e9)
+    ):
+        return None
+    cost = sum(b.fixed[0] + b.per_unit[0] * n for b, n in lots)
+    cost += sum(problem.order_costs.get(o, (0,))[0] for o in offers)
+    cost += sum(problem.vendor_costs.get(vendor, 0) for vendor in {o[0] for o in offers})
+    for workload in problem.workloads:
+        own = sorted(((b, n) for b, n in lots if b.workload == workload), key=lambda lot: lot[0].at_whole_demand)
+        if workload == "train" and len(own) != 1:
+            return None
+        cap = 1 if workload == "train" else problem.max_vendor_share or 1
+        room = {vendor: cap - LEAST_SHARE * sum(b.vendor == vendor for b, _ in own) for vendor in "ab"}
+        left = 1 - LEAST_SHARE * len(own)
+        for band, units in own:
+            carries = (units - band.spare_units) // band.block_units * band.share_per_block
+            share = min(left, room[band.vendor], carries - LEAST_SHARE)
+            left, room[band.vendor] = left - share, room[band.vendor] - share
+            cost += (share + LEAST_SHARE) * band.at_whole_demand[0]
+        if left > 1e-9:
+            return None
+    return cost
+
+
+def test_the_optimiser_equals_brute_force():
+    expected = [brute_force(small_problem(seed)) for seed in range(40)]
+    found = [solve(small_problem(seed)) for seed in range(40)]
+    assert [each and each.cost for each in found] == approx(expected)
+    assert 15 < sum(cost is not None for cost in expected) < 40
+
+
+def test_only_the_limits_that_conflict_are_named():
+    band = Band(0, "a", "A", "chat", 1, 9, (0, 0), (10, 10), share_per_block=0.25, uses={"power": 1, "racks": 1})
+    rented = Band(1, "b", "B", "chat", 1, 9, (0, 0), (30, 0), share_per_block=0.25, uses={"stock": 1})
+    problem = Problem([band, rented], ["chat"], {"power": 2, "racks": 9, "stock": 1}, max_capital=90)
+    assert solve(problem) is None
+    assert conflict(problem) == ["power", "stock"]
+
+
+def two_vendors(second=None, split=None, **changes):
+    """Ten replicas of demand; a unit carries eight, for 100,000 from the first vendor or 150,000 from the second."""
+    data = case_data(**changes) | {"split": split or {}}
+    rival = {"id": "other", "vendor": "Other", "lines": [line(150_000)], "units": None}
+    data["offers"].append(data["offers"][0] | rival | (second or {}))
+    return data
+
+
+def split_of(data):
+    result = result_of(data)
+    assert list(section.build(Case.load(data), result).blocks)
+    return result.detail(Split)
+
+
+def lots(mix):
+    return [(lot.offer, lot.units) for lot in mix.lots]
+
+
+def test_the_price_of_a_second_source_and_what_survives():
+    split = split_of(two_vendors(split={"vendor_costs": [{"vendor": "Other", "amount": 7000}]}))
+    assert (lots(split.cheapest), split.cheapest.present_cost) == ([("buy", 2)], approx(200_000))
+    assert (lots(split.dual), split.second_source_price) == ([("buy", 1), ("other", 1)], approx(57_000))
+    assert [split.dual.survives(vendor, "work") for vendor in split.dual.vendors] == approx([0.8, 0.8])
+
+
+def test_what_a_site_cannot_power_is_rented():
+    rented = CLOUD | {"lines": [line(40, every="used_hour")], "min_warm_units": 0}
+    data = two_vendors(rented, site={"power_kw": 15})
+    assert result_of(data).options[0].gates["facility"].state == "fail"
+    mix = split_of(data).cheapest
+    assert [lot.share for lot in mix.lots] == approx([0.8, 0.2])
+    assert mix.present_cost == approx(100_000 + 12 * 730 * 0.25 * 40)
+
+
+def test_lots_at_one_site_must_fit_it_together_and_pay_for_their_order_once():
+    data = two_vendors(CLOUD, offer={"lines": [line(100_000), line(9000, "order")]}, site={"power_kw": 45})
+    data["workloads"].append(INFERENCE | {"id": "more"})
+    for offer in data["offers"]:
+        offer["evidence"] = dict.fromkeys(("work", "more"), offer["evidence"]["work"])
+    assert split_of(data).cheapest.present_cost == approx(409_000)
+    data["sites"][0]["power_kw"] = 35
+    assert split_of(data).cheapest.present_cost == approx(459_000)
+
+
+def test_a_fixed_quantity_that_is_too_small_can_take_a_part():
+    assert lots(split_of(two_vendors(offer={"units": 1})).cheapest) == [("buy", 1), ("other", 1)]
+
+
+def test_a_volume_tier_is_lost_when_the_order_is_split():
+    tiered = line(200_000, terms={"tiers": [{"first": 2, "amount": 100_000}]})
+    split = split_of(two_vendors(offer={"lines": [tiered]}))
+    assert (split.cheapest.present_cost, split.dual.present_cost) == approx((200_000, 350_000))
+
+
+def test_a_replica_that_spans_units_is_bought_whole():
+    split = split_of(two_vendors(runs=[run(rate=4000, accelerator_count=16)]))
+    assert lots(split.dual) == [("buy", 4), ("other", 2)]
+
+
+def test_a_training_job_stays_on_one_vendor():
+    split = split_of(two_vendors(split={"max_vendor_share": 0.5}, training=True, workload={"runs_per_year": 12}))
+    assert (lots(split.cheapest), split.dual.lots) == ([("buy", 2)], ())
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"site": {"power_kw": 15}}, ("Contracted power at hall",)),
+        ({"split": {"max_capital": 150_000}}, ("The budget for capex",)),
+    ],
+)
+def test_when_nothing_is_feasible_the_limits_are_named(changes, named):
+    assert split_of(two_vendors(**changes)).cheapest.conflict == named
