@@ -42,7 +42,11 @@ def problem(seed: int) -> Problem:
                     )
                 )
     site_kw = sum(demand_units) * 10 / 5 * 1.1
-    limits = {f"{kind} {site}": site_kw * pick.uniform(0.8, 1.3) for kind in ("power", "cooling") for site in range(5)}
+    limits = {
+        f"{kind} {site}": site_kw * pick.uniform(0.8, 1.3)
+        for kind in ("power", "cooling")
+        for site in range(5)
+    }
     return Problem(
         bands,
         [f"workload {workload}" for workload in range(5)],
@@ -60,7 +64,8 @@ def main() -> int:
         given, started = problem(seed), time.perf_counter()
         solution = solve(given)
         took_s = time.perf_counter() - started
-        print(f"Seed {seed}: {took_s:.1f} s, {f'gap {solution.gap:.2%}' if solution else 'no award is possible'}")
+        found = f"gap {solution.gap:.2%}" if solution else "no award is possible"
+        print(f"Seed {seed}: {took_s:.1f} s, {found}")
         slowest_s = max(slowest_s, took_s)
     return int(slowest_s > TARGET_S)
 

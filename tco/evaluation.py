@@ -11,6 +11,7 @@ from tco.problems import BadInput
 from tco.ranking import headline
 from tco.results import Option, Result
 from tco.situation import situations
+from tco.split.awards import split_awards
 
 METHOD = 1
 """Rises whenever the same case would give other figures."""
@@ -30,7 +31,7 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
         if lot:
             lots[workload.id] = lot
             headlines[workload.id] = f"{headlines[workload.id]} {how_sure(lot, field)}".strip()
-    return Result(
+    result = Result(
         method=METHOD,
         case_sha256=case.digest(),
         currency=case.rfp.currency,
@@ -38,6 +39,9 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
         headlines=headlines,
         details={Findings.__name__: Findings(lots=lots).dump()} if lots else {},
     )
+    if case.split is not None or case.rfp.analysis is not None:
+        result = result.with_detail(split_awards(case, options))
+    return result
 
 
 def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:

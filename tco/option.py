@@ -1,7 +1,7 @@
 """Works one option out: size the fleet, cost it, ask the gates, and record how."""
 
 from tco.endpoint import size_endpoint
-from tco.expression import Expr, Recorder, added, step
+from tco.expression import Expr, Recorder, added, step, total
 from tco.fabric.scorecard import assess_fabric
 from tco.fleet import Fleet
 from tco.gates.judge import judge
@@ -47,6 +47,7 @@ def work_out(situation: Situation) -> Option:
                 for name, (label, other) in sizing.alternatives.items()
             },
             "present_cost": costing.present_cost,
+            "capital_cost": step("Capex", total(costing.capital), situation.currency, SOURCE),
             "units": fleet.units,
             "working_units": fleet.working_units,
         }

@@ -18,6 +18,7 @@ ORDER = (
     "uncertainty",
     "scenarios",
     "targets",
+    "split",
     "performance",
     "comparability",
     "memory",

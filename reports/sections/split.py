@@ -4,7 +4,19 @@ from collections.abc import Iterator
 
 from reports import numbers
 from reports.cells import Cells
-from reports.document import Badge, Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import (
+    Badge,
+    Block,
+    Bullets,
+    Callout,
+    Cell,
+    Heading,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+)
 from tco.case import Case
 from tco.results import STATES, Result
 from tco.split.findings import Mix, Share, Split
@@ -21,12 +33,16 @@ def build(case: Case, result: Result) -> Section | None:
 
 def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
     for workload in split.unserved:
-        yield Callout(f"No offer is eligible for {workload}, so the awards below leave it out.", state="unknown")
+        yield Callout(
+            f"No offer is eligible for {workload}, so the awards below leave it out.", state="unknown"
+        )
     cheapest = split.cheapest
     if cheapest.out_of_time:
         yield Callout(_OUT_OF_TIME, state="unknown")
     elif not cheapest.lots:
-        yield Callout("No award meets every limit.", "These cannot all hold:" if cheapest.conflict else "", "fail")
+        yield Callout(
+            "No award meets every limit.", "These cannot all hold:" if cheapest.conflict else "", "fail"
+        )
         yield Bullets(cheapest.conflict or ["The eligible offers cannot carry the demand between them."])
     else:
         yield Callout(f"The cheapest award comes to {_total(cells, cheapest)}.", _second_source(cells, split))
@@ -35,7 +51,9 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
         yield from _mix(cells, "The best award to one vendor", split.single)
     if split.dual.lots and split.dual != cheapest:
         share = numbers.percent(split.dual_share)
-        yield from _mix(cells, f"With a second source, and at most {share} of a workload for one vendor", split.dual)
+        yield from _mix(
+            cells, f"With a second source, and at most {share} of a workload for one vendor", split.dual
+        )
     yield Paragraph(
         "Lots at one site fit it together. Lines priced per order count once for each offer. "
         "A limit that is not stated does not bind, and leaves its gate unknown.",
@@ -62,7 +80,9 @@ def _second_source(cells: Cells, split: Split) -> str:
 def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
     yield Heading(title, minor=True)
     parts = [*(lot.present_cost for lot in mix.lots), mix.vendor_costs]
-    *costs, onboarding = (Number(numbers.whole_money(part, cells.currency)) for part in numbers.add_up(parts, sum(parts)))
+    *costs, onboarding = (
+        Number(numbers.whole_money(part, cells.currency)) for part in numbers.add_up(parts, sum(parts))
+    )
     rows = [_row(lot, cost) for lot, cost in zip(mix.lots, costs, strict=True)]
     if mix.vendor_costs:
         rows.append(["Taking the vendors on", "", "", "", "", onboarding])
@@ -77,7 +97,10 @@ def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
         workloads = list(dict.fromkeys(lot.workload for lot in mix.lots))
         yield Table(
             ["If this vendor is lost", *workloads],
-            [[v, *(Number(numbers.percent(mix.survives(v, name))) for name in workloads)] for v in mix.vendors],
+            [
+                [v, *(Number(numbers.percent(mix.survives(v, name))) for name in workloads)]
+                for v in mix.vendors
+            ],
             "Demand that the rest can still carry at the peak",
         )
 

@@ -16,7 +16,9 @@ class VendorCost(Entered):
 class SplitTerms(Entered):
     max_vendor_share: Annotated[
         PositiveShare | None,
-        About("Largest share for one vendor", "share", "Of each workload's demand. A training job is not split."),
+        About(
+            "Largest share for one vendor", "share", "Of each workload's demand. A training job is not split."
+        ),
     ] = None
     max_present_cost: Annotated[NonNegative | None, About("Budget for the present cost", "{currency}")] = None
     max_capital: Annotated[NonNegative | None, About("Budget for capex", "{currency}")] = None

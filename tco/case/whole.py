@@ -15,6 +15,7 @@ from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
 from tco.case.security import Requirement
 from tco.case.sites import Site
+from tco.case.split import SplitTerms
 from tco.case.supply import Sourcing
 from tco.case.workloads import Workload
 from tco.problems import BadInput, Problem
@@ -34,6 +35,7 @@ class Case(Entered):
     rfp: Rfp
     buyer: Buyer = Buyer()
     sourcing: Annotated[Sourcing | None, About("Data residency and availability", advanced=True)] = None
+    split: Annotated[SplitTerms | None, About("Limits on a split award", advanced=True)] = None
     requirements: Annotated[
         tuple[Requirement, ...],
         Field(max_length=200),

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from tco.case import Case
 from tco.case.split import SplitTerms
 from tco.facility.hosting import Hosting
@@ -92,7 +90,7 @@ class _Search:
         return each.option if each.is_whole else part_of(each.situation, pick.share, pick.units)
 
     def _stricter(self, problem: Problem, solution: Solution, priced: list[Option]) -> Problem | None:
-        """Whole racks, shared gear and minimum charges are not straight lines. None when all holds even so."""
+        """Whole racks, shared gear and minimum charges are no straight lines. None if all still holds."""
         lots = list(zip(solution.picks, priced, strict=True))
         places = (self.candidates[pick.band.option].situation.site for pick in solution.picks)
         for site in {site.id: site for site in places if site}.values():
@@ -128,7 +126,10 @@ class _Search:
                     units=pick.units or None,
                     share=pick.share,
                     could_carry=1 if each.stretches else pick.band.carries(pick.units),
-                    present_cost=option.figures["present_cost"].value - own + paid[option.offer] - (before or 0),
+                    present_cost=option.figures["present_cost"].value
+                    - own
+                    + paid[option.offer]
+                    - (before or 0),
                     gates=option.gates,
                 )
             )
@@ -137,7 +138,8 @@ class _Search:
 
 
 def _without(problem: Problem, pick: Pick) -> Problem:
-    return replace(problem, bands=[band for band in problem.bands if band is not pick.band])
+    dropped = (pick.band.option, pick.band.least_units)
+    return replace(problem, bands=[b for b in problem.bands if (b.option, b.least_units) != dropped])
 
 
 def _limits_on(candidate: Candidate) -> list[tuple[str, float, float]]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, inputs_of, new_values, with_values
+from tco.analysis.changes import PRICE, inputs_of, new_values
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
 from tco.case.analysis import WhatIf
@@ -102,7 +102,17 @@ class Candidate:
     def bands(self, uses: Mapping[str, float]) -> Iterator[Band]:
         offer, option = self.situation.offer, self.option
         base = _costs(option, {})[0] - self.order_cost
-        band = Band(self.position, offer.id, offer.vendor, option.workload, self.units, self.units, pair(base), (0, 0), uses=uses)
+        band = Band(
+            self.position,
+            offer.id,
+            offer.vendor,
+            option.workload,
+            self.units,
+            self.units,
+            pair(base),
+            (0, 0),
+            uses=uses,
+        )
         if self.is_whole:
             yield replace(band, whole=True)
             return
@@ -117,16 +127,23 @@ class Candidate:
         band = replace(band, share_per_block=self._share_per_block, block_units=block, spare_units=spares)
         for least, most in self._ranges(spares, block):
             sizes = np.array([self.units, least, most], dtype=float)
-            sized = {option.figures["units"].node: sizes, option.figures["working_units"].node: sizes - spares}
+            sized = {
+                option.figures["units"].node: sizes,
+                option.figures["working_units"].node: sizes - spares,
+            }
             # With next to no demand, no size falls short of it.
             costs = _costs(option, sized | self._demand(np.full(3, _NEXT_TO_NOTHING)))
             per_unit = (costs[2] - costs[1]) / max(most - least, 1)
             fixed = base + costs[1] - costs[0] - per_unit * least
-            yield replace(band, least_units=least, most_units=most, fixed=pair(fixed), per_unit=pair(per_unit))
+            yield replace(
+                band, least_units=least, most_units=most, fixed=pair(fixed), per_unit=pair(per_unit)
+            )
 
     def _demand(self, factors: Value) -> dict[int, Value]:
         keys = new_values(self.option, WhatIf(demand=1))
-        return {at: value * factors for at, (node, value) in inputs_of(self.option).items() if node.key in keys}
+        return {
+            at: value * factors for at, (node, value) in inputs_of(self.option).items() if node.key in keys
+        }
 
     @cached_property
     def _block_units(self) -> int:
@@ -141,7 +158,9 @@ class Candidate:
         assert not isinstance(workload, TrainingWorkload)
         working = option.figures["working_units"].value
         hours = working * float(self.situation.accelerators_per_unit) * HOURS_PER_MONTH
-        per_block = option.figures["results_per_accelerator_hour"].value * hours / (working // self._block_units)
+        per_block = (
+            option.figures["results_per_accelerator_hour"].value * hours / (working // self._block_units)
+        )
         peak = max(option.trace.row(option.rows["results"])) / self.share * workload.peak_to_mean
         return per_block * (workload.max_load if isinstance(workload, InferenceWorkload) else 1) / peak
 
@@ -165,4 +184,6 @@ class Candidate:
     def stretches(self) -> bool:
         """Could take over a lost vendor's demand with no new order."""
         offer = self.situation.offer
-        return is_on_demand(offer) and offer.units is None and "availability" not in self.option.gates_in("fail")
+        return (
+            is_on_demand(offer) and offer.units is None and "availability" not in self.option.gates_in("fail")
+        )

@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import highspy
 import numpy as np
 
+from tco.operations import round_down
 from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
 
 TIME_LIMIT_S = 8.0
 GAP = 1e-7
 LEAST_SHARE = 1e-4
 """A lot serves at least this, so that a vendor counts as a source only when it does some work."""
+_SHORTLIST_FROM = 150
 _INFINITE = highspy.kHighsInf
 Terms = Iterable[tuple[int, float]]
 
@@ -42,14 +45,17 @@ class _Model:
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
         options = {"output_flag": False, "threads": 1, "time_limit": time_limit_s, "mip_rel_gap": GAP}
         for name, value in (options | {"mip_abs_gap": 0.0, "mip_feasibility_tolerance": 1e-8}).items():
-            highs.setOptionValue(name, value)  # type: ignore[call-overload]
+            highs.setOptionValue(name, value)
         count = len(self.costs)
         columns = np.arange(count, dtype=np.int32)
         highs.addVars(count, np.zeros(count), np.array(self.uppers, dtype=float))
         highs.changeColsCost(count, columns, np.array([cost[0] * scale for cost in self.costs]))
         highs.changeColsIntegrality(count, columns, np.array(self.whole, dtype=np.uint8))
         for least, terms, most in self.rows:
-            indices, values = np.array(list(terms), dtype=np.int32), np.array(list(terms.values()), dtype=float)
+            indices, values = (
+                np.array(list(terms), dtype=np.int32),
+                np.array(list(terms.values()), dtype=float),
+            )
             highs.addRow(least, most, len(terms), indices, values)
         return highs
 
@@ -62,12 +68,15 @@ class _Lot:
     share: int
 
 
-def solve(problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False) -> Solution | None:
+def solve(
+    problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False
+) -> Solution | None:
     """None when the limits leave no award."""
-    if {band.workload for band in problem.bands} != set(problem.workloads):
+    bands = list(_within_limits(problem))
+    if {band.workload for band in bands} != set(problem.workloads):
         return None
     model = _Model()
-    lots = [_lot(model, band) for band in problem.bands]
+    lots = [_lot(model, band) for band in bands]
     _serve_demand(model, problem, lots)
     _take_on_offers(model, problem, lots)
     for name, limit in problem.limits.items():
@@ -78,6 +87,8 @@ def solve(problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: 
         spent = ((at, cost[kind] * scale) for at, cost in enumerate(model.costs) if cost[kind])
         model.require(spent, most=None if budget is None else budget * scale)
     highs = model.loaded(0 if any_will_do else scale, time_limit_s)
+    if len(lots) > _SHORTLIST_FROM and not any_will_do:
+        _start_from_shortlist(highs, model.loaded(scale, time_limit_s), lots, time_limit_s)
     highs.run()
     info = highs.getInfo()
     if info.primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
@@ -87,12 +98,59 @@ def solve(problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: 
     values = list(highs.getSolution().col_value)
     units = {lot.chosen: round(values[lot.units]) for lot in lots if values[lot.chosen] > 0.5}
     picks = tuple(
-        Pick(lot.band, units[lot.chosen], min(round(values[lot.share], 12), lot.band.carries(units[lot.chosen])))
+        Pick(
+            lot.band,
+            units[lot.chosen],
+            min(round(values[lot.share], 12), lot.band.carries(units[lot.chosen])),
+        )
         for lot in lots
         if lot.chosen in units
     )
     proven = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
     return Solution(picks, info.objective_function_value / scale, 0 if proven else min(info.mip_gap, 1))
+
+
+def _within_limits(problem: Problem) -> Iterator[Band]:
+    """Otherwise fractions of a job that fits nowhere would fill the shortlist."""
+    for band in problem.bands:
+        room = (
+            problem.limits[name] / used for name, used in band.uses.items() if used and name in problem.limits
+        )
+        most = min(band.most_units, int(round_down(min(room, default=band.most_units))))
+        if most >= band.least_units:
+            yield band if most == band.most_units else replace(band, most_units=most)
+
+
+def _start_from_shortlist(
+    highs: highspy.Highs, trial: highspy.Highs, lots: list[_Lot], limit_s: float
+) -> None:
+    """On a large problem HiGHS spends all its time on bounds, so it is handed a good award to start from.
+
+    That comes from the offers which win when units may be fractions, and those that win without them.
+    """
+
+    def allow(some: Iterable[_Lot], upper: int) -> None:
+        for lot in some:
+            trial.changeColBounds(lot.chosen, 0, upper)
+
+    shortlist: list[_Lot] = []
+    trial.setOptionValue("solve_relaxation", True)
+    for _ in range(2):
+        trial.run()
+        if trial.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            break
+        values = list(trial.getSolution().col_value)
+        won = {(lot.band.offer, lot.band.workload) for lot in lots if values[lot.share] > LEAST_SHARE}
+        shortlist += [lot for lot in lots if (lot.band.offer, lot.band.workload) in won]
+        allow(shortlist, 0)
+    allow(lots, 0)
+    allow(shortlist, 1)
+    trial.setOptionValue("solve_relaxation", False)
+    trial.setOptionValue("time_limit", limit_s / 2)
+    trial.run()
+    if trial.getInfo().primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible:
+        highs.setSolution(trial.getSolution())
+    highs.setOptionValue("time_limit", max(limit_s - trial.getRunTime(), 1))
 
 
 def _lot(model: _Model, band: Band) -> _Lot:
@@ -179,9 +237,10 @@ def _limit_names(problem: Problem) -> list[str]:
 
 
 def _keeping(problem: Problem, names: list[str]) -> Problem:
+    lifted: dict[str, Any] = {name: None for name, label in _SINGLE.items() if label not in names}
     return replace(
         problem,
         limits={name: limit for name, limit in problem.limits.items() if name in names},
         least_units={offer: n for offer, n in problem.least_units.items() if _minimum_order(offer) in names},
-        **{name: getattr(problem, name) if label in names else None for name, label in _SINGLE.items()},
+        **lifted,
     )

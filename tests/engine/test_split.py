@@ -31,7 +31,9 @@ def small_problem(seed):
             whole=workload == "train",
             uses={"power": pick.randint(0, 3), offer: 1},
         )
-        for at, (workload, offer) in enumerate([("chat", "a1"), ("chat", "a2"), ("chat", "b"), ("train", "a1"), ("train", "b")])
+        for at, (workload, offer) in enumerate(
+            [("chat", "a1"), ("chat", "a2"), ("chat", "b"), ("train", "a1"), ("train", "b")]
+        )
         for block, spares in [(pick.choice((1, 1, 2)), pick.choice((0, 0, 1)))]
     ]
     return Problem(
@@ -48,7 +50,10 @@ def small_problem(seed):
 
 def brute_force(problem):
     sizes = ([0, *range(band.least_units, band.most_units + 1)] for band in problem.bands)
-    costs = (cost_of(problem, [(b, n) for b, n in zip(problem.bands, units, strict=True) if n]) for units in itertools.product(*sizes))
+    costs = (
+        cost_of(problem, [(b, n) for b, n in zip(problem.bands, units, strict=True) if n])
+        for units in itertools.product(*sizes)
+    )
     return min((cost for cost in costs if cost is not None), default=None)
 
 
@@ -64,7 +69,9 @@ def cost_of(problem, lots):
     cost += sum(problem.order_costs.get(o, (0,))[0] for o in offers)
     cost += sum(problem.vendor_costs.get(vendor, 0) for vendor in {o[0] for o in offers})
     for workload in problem.workloads:
-        own = sorted(((b, n) for b, n in lots if b.workload == workload), key=lambda lot: lot[0].at_whole_demand)
+        own = sorted(
+            ((b, n) for b, n in lots if b.workload == workload), key=lambda lot: lot[0].at_whole_demand
+        )
         if workload == "train" and len(own) != 1:
             return None
         cap = 1 if workload == "train" else problem.max_vendor_share or 1
@@ -88,7 +95,9 @@ def test_the_optimiser_equals_brute_force():
 
 
 def test_only_the_limits_that_conflict_are_named():
-    band = Band(0, "a", "A", "chat", 1, 9, (0, 0), (10, 10), share_per_block=0.25, uses={"power": 1, "racks": 1})
+    band = Band(
+        0, "a", "A", "chat", 1, 9, (0, 0), (10, 10), share_per_block=0.25, uses={"power": 1, "racks": 1}
+    )
     rented = Band(1, "b", "B", "chat", 1, 9, (0, 0), (30, 0), share_per_block=0.25, uses={"stock": 1})
     problem = Problem([band, rented], ["chat"], {"power": 2, "racks": 9, "stock": 1}, max_capital=90)
     assert solve(problem) is None
@@ -96,7 +105,7 @@ def test_only_the_limits_that_conflict_are_named():
 
 
 def two_vendors(second=None, split=None, **changes):
-    """Ten replicas of demand; a unit carries eight, for 100,000 from the first vendor or 150,000 from the second."""
+    """Ten replicas of demand; a unit carries eight, for 100,000 from one vendor or 150,000 from the other."""
     data = case_data(**changes) | {"split": split or {}}
     rival = {"id": "other", "vendor": "Other", "lines": [line(150_000)], "units": None}
     data["offers"].append(data["offers"][0] | rival | (second or {}))
@@ -155,7 +164,9 @@ def test_a_replica_that_spans_units_is_bought_whole():
 
 
 def test_a_training_job_stays_on_one_vendor():
-    split = split_of(two_vendors(split={"max_vendor_share": 0.5}, training=True, workload={"runs_per_year": 12}))
+    split = split_of(
+        two_vendors(split={"max_vendor_share": 0.5}, training=True, workload={"runs_per_year": 12})
+    )
     assert (lots(split.cheapest), split.dual.lots) == ([("buy", 2)], ())
 
 
