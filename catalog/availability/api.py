@@ -43,7 +43,7 @@ class CloudRegionSerializer(serializers.Serializer[Any]):
     provider = serializers.CharField()
     name = serializers.CharField()
     country = serializers.CharField()
-    source = serializers.CharField()
+    source = serializers.CharField()  # type: ignore[assignment]  # Declared fields leave the class.
     note = serializers.CharField(allow_null=True, required=False)
 
 

@@ -35,7 +35,7 @@ def _regions(case: Case, known: Sequence[CloudRegion]) -> tuple[CloudRegion, ...
     """Those that the case names or could move to, so that others don't put its result out of date."""
     countries = {case.buyer.country, *_LATIN_AMERICA, *(site.country for site in case.sites)}
     countries |= {offer.region.country for offer in case.offers if offer.region}
-    countries |= set(case.sourcing.residency_countries if case.sourcing else ())
+    countries |= set(case.sourcing.residency if case.sourcing else ())
     found = [region for region in known if region.country in countries]
     for offer in case.offers:
         if offer.region is None or any(is_region_of(region, offer) for region in found):

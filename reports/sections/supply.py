@@ -34,8 +34,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     )
     for workload, options in cells.lots():
         yield cells.heading(workload)
-        if sourcing.residency_countries and workload.id not in sourcing.exempt_workloads:
-            yield Paragraph(f"Its data must stay in {', '.join(sourcing.residency_countries)}.")
+        if sourcing.residency and workload.id not in sourcing.exempt_workloads:
+            yield Paragraph(f"Its data must stay in {', '.join(sourcing.residency)}.")
         yield _stock(cells, options)
         scheduled = [(option, found) for option in options if (found := option.detail(Schedule))]
         if dated := [(option, found) for option, found in scheduled if found.ready]:

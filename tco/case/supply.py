@@ -98,12 +98,10 @@ class CloudRegion(Entered):
 
 
 class Sourcing(Sourced):
-    residency_countries: Annotated[
+    residency: Annotated[
         tuple[Country, ...],
         Field(max_length=250),
-        About(
-            "Data must stay in", help="An offer that runs anywhere else fails. Leave it empty for no limit."
-        ),
+        About("Data must stay in", help="Country codes, such as MX, BR. An offer that runs elsewhere fails."),
     ] = ()
     exempt_workloads: Annotated[
         tuple[Key, ...], Field(max_length=50), About("Workloads that may run anywhere")

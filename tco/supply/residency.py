@@ -20,9 +20,9 @@ def residency(situation: Situation) -> Iterator[Check]:
             owner="procurement",
         )
     sourcing = sourcing_of(situation)
-    if not sourcing.residency_countries or situation.workload.id in sourcing.exempt_workloads:
+    if not sourcing.residency or situation.workload.id in sourcing.exempt_workloads:
         return
-    allowed = ", ".join(dict.fromkeys(sourcing.residency_countries))
+    allowed = ", ".join(dict.fromkeys(sourcing.residency))
     if stated is None:
         yield Check(
             name="residency",
@@ -31,7 +31,7 @@ def residency(situation: Situation) -> Iterator[Check]:
             fix="Add a site with its country.",
             owner="facilities",
         )
-    elif outside := [code for code in (stated, listed) if code not in sourcing.residency_countries]:
+    elif outside := [code for code in (stated, listed) if code not in sourcing.residency]:
         yield Check(
             name="residency",
             state="fail",
@@ -46,7 +46,7 @@ def residency(situation: Situation) -> Iterator[Check]:
 def _way_out(situation: Situation, allowed: str) -> str:
     if situation.offer.region is None:
         return f"Use a site in {allowed}."
-    countries = sourcing_of(situation).residency_countries
+    countries = sourcing_of(situation).residency
     names = ", ".join(
         region.name
         for region in situation.case.facts.supply.regions

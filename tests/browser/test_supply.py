@@ -26,7 +26,7 @@ def edit_offer(page, rfp, values):
     save(page, values, page.locator(".form-actions button").inner_text())
 
 
-def test_availability_is_unknown_then_fails_as_announced_then_passes(page, finish_jobs):
+def test_availability_passes_on_stock_and_fails_on_residency(page, finish_jobs):
     rfp = small_rfp()
     sign_in(page, "procurement")
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Unknown")
@@ -34,10 +34,16 @@ def test_availability_is_unknown_then_fails_as_announced_then_passes(page, finis
     expect(page.get_by_text("A price is not stock.")).to_be_visible()
     look(page, "gate-matrix")
 
-    edit_offer(page, rfp, {"supply.status": "announced", "supply.observed": "2026-11-20"})
-    expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Fail")
-    edit_offer(page, rfp, {"supply.status": "in_stock", "supply.units": "40"})
+    edit_offer(
+        page, rfp, {"supply.status": "in_stock", "supply.observed": "2026-11-20", "supply.units": "40"}
+    )
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Pass")
+
+    press(page, "Edit the terms")
+    page.get_by_text("More: Data residency").click()
+    save(page, {"sourcing.residency": "BR, CL"})
+    expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Fail")
+    expect(page.get_by_title("Data must stay in BR, CL, and hall is in MX.")).to_be_visible()
 
 
 def test_a_late_delivery_and_an_expired_quote_fail_until_they_are_put_right(page, finish_jobs):

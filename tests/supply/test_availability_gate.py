@@ -78,7 +78,7 @@ def test_a_minimum_term_must_be_in_the_costs(months, every, terms, state):
 
 def resident(region, vendor="Azure", **sourcing):
     data = case_data(offer=CLOUD | {"vendor": vendor, "region": region, "supply": STOCK})
-    data["sourcing"] = {"residency_countries": ["MX"]} | sourcing
+    data["sourcing"] = {"residency": ["MX"]} | sourcing
     return result_of(data).options[0].gates["availability"]
 
 
@@ -99,7 +99,7 @@ def test_a_region_typed_with_the_wrong_country_does_not_slip_through(vendor, nam
 
 
 def test_residency_binds_a_site_too():
-    data = case_data(offer={"supply": STOCK}) | {"sourcing": {"residency_countries": ["CL"]}}
+    data = case_data(offer={"supply": STOCK}) | {"sourcing": {"residency": ["CL"]}}
     assert result_of(data).options[0].gates["availability"].fix == "Use a site in CL."
 
 
