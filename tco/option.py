@@ -69,7 +69,7 @@ def work_out(situation: Situation) -> Option:
     else:
         assess_fabric(subject)
         assess_proof(subject)
-    assess_countries(subject)
+    assess_countries(subject, costing.bill if costing else None, gates["export"])
     recorder = Recorder()
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
     if "bridge" in present and not schedule.bridged:

@@ -1,12 +1,69 @@
 """The part of this subject that a case needs. `shipped` uses no database."""
 
+import csv
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from catalog.prices.regions import country_of
+from catalog.taxes import tariffs
 from tco.case import Case
 from tco.case.shipping import ImportFacts
+from tco.case.tariffs import LATIN_AMERICA, RegionPrice, Tariff
+from tco.landed.terms import check_names
+from tco.lots import in_offer
 
 
 def shipped(case: Case) -> ImportFacts:
-    return ImportFacts()
+    return ImportFacts(tariffs=_needed(case, tariffs.shipped()), prices=_shipped_prices())
 
 
 def current(case: Case) -> ImportFacts:
-    return ImportFacts()
+    from catalog.prices.models import ListPrice, Plan  # Django loads only for the web app.
+
+    rows = ListPrice.objects.latest_listed().filter(country__in=LATIN_AMERICA, plan=Plan.ON_DEMAND)
+    prices = (
+        RegionPrice(
+            country=row.country,
+            provider=row.price_list.provider,
+            region=row.region,
+            accelerator=row.accelerator,
+            per_accelerator_hour=row.per_accelerator_hour,
+            currency=row.currency,
+            as_of=row.price_list.as_of,
+            source=row.price_list.source,
+        )
+        for row in rows.exclude(accelerator="").select_related("price_list")
+        if row.per_accelerator_hour
+    )
+    return ImportFacts(tariffs=_needed(case, tariffs.current()), prices=_lowest(prices))
+
+
+def _needed(case: Case, known: dict[str, Tariff]) -> tuple[Tariff, ...]:
+    countries = {*LATIN_AMERICA, case.buyer.country, *(site.country for site in case.sites)}
+    needed = tuple(tariff for country, tariff in known.items() if country in countries)
+    for index, offer in enumerate(case.offers):
+        with in_offer(index):
+            check_names(offer, needed)
+    return needed
+
+
+@cache
+def _shipped_prices() -> tuple[RegionPrice, ...]:
+    text = (files("catalog") / "seeds" / "list_prices.csv").read_text(encoding="utf-8")
+    return _lowest(
+        RegionPrice.load(
+            {name: row[name] for name in ("provider", "region", "accelerator", "as_of", "source")}
+            | {"country": country, "currency": "USD"}
+            | {"per_accelerator_hour": float(row["per_hour"]) / float(row["accelerators"])}
+        )
+        for row in csv.DictReader(text.splitlines())
+        if row["per_hour"] and (country := country_of(row["provider"], row["region"])) in LATIN_AMERICA
+    )
+
+
+def _lowest(prices: Iterable[RegionPrice]) -> tuple[RegionPrice, ...]:
+    lowest: dict[tuple[str, ...], RegionPrice] = {}
+    for price in sorted(prices, key=lambda price: price.per_accelerator_hour):
+        lowest.setdefault((price.provider, price.region, price.accelerator, price.currency), price)
+    return tuple(lowest[key] for key in sorted(lowest))

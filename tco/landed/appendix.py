@@ -1,7 +1,87 @@
 """The same offer in each country of Latin America."""
 
+from dataclasses import replace
+
+from tco.case import Site
+from tco.case.export import Legal
+from tco.case.tariffs import LATIN_AMERICA
+from tco.export.gate import export
+from tco.expression import Expr
 from tco.gates.subject import Subject
+from tco.landed.border import border_day, by_period, cloud_invoices, first_order
+from tco.landed.cascade import Cascade
+from tco.landed.clearance import in_customs
+from tco.landed.costs import invoiced_in_all, summed, taxing_country
+from tco.landed.findings import Destination, Destinations
+from tco.landed.shipment import NO_GOODS, shipment
+from tco.landed.terms import basis
+from tco.money.bill import Bill
+from tco.results import Gate
+from tco.situation import Notes, Situation
+
+_NOT_SIZED = "The offer could not be sized, so there is no order to price."
+Priced = tuple[Expr | None, dict[str, list[Cascade]], tuple[str, ...]]
+"""The price before taxes, each country's cascades, and what is missing everywhere."""
 
 
-def assess_countries(subject: Subject) -> None:
-    return None
+def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> None:
+    situation, notes = subject.situation, subject.notes
+    offer, home = situation.offer, taxing_country(situation)
+    purchase, leg = offer.kind == "purchase", in_customs(situation)
+    if purchase and leg is None:
+        notes.not_assessed.append("customs time")
+    price, cascades, gaps = _priced(bill) if bill else (None, {}, (_NOT_SIZED,))
+    quoted = basis(offer, home)
+    found = []
+    for country in LATIN_AMERICA:
+        own, tariff = country == home, situation.case.facts.imports.tariff(country)
+        settled = own and quoted in ("duty_paid", "domestic", "in_lines", "local")
+        periods = [] if settled else cascades.get(country, [])
+        charges = [item.charge for period in periods for item in period.levied]
+        gate = own_export if own else _export_to(subject, country)
+        days = (leg and leg.days) if own else (tariff and tariff.customs_days)
+        place = Destination(
+            country=country,
+            own=own,
+            indicative=purchase and not settled and quoted in ("duty_paid", "domestic", "unstated"),
+            gaps=tuple(dict.fromkeys((*gaps, *(gap for period in periods for gap in period.gaps)))),
+            unconfirmed=tuple(
+                dict.fromkeys(c.name for c in charges if c.mark == "unconfirmed" or c.unconfirmed)
+            ),
+            export_state=gate.state,
+            export_outcome=gate.outcome or "undetermined",
+            export_reason=gate.reason,
+            customs_days=days if purchase and isinstance(days, int) else None,
+        )
+        if price is not None and settled:
+            notes.figures[place.figure("price")] = price
+        elif price is not None and charges:
+            figures = summed(situation, price, periods)
+            notes.figures |= {place.figure(name): figures[name] for name in ("price", "cash", "cost")}
+        found.append(place)
+    notes.details.append(Destinations(countries=tuple(found)))
+
+
+def _priced(bill: Bill) -> Priced:
+    situation, day = bill.situation, border_day(bill.situation)
+    if situation.offer.kind != "purchase":
+        invoices = cloud_invoices(bill)
+        periods = {country: list(by_period(bill, country, day, invoices)) for country in LATIN_AMERICA}
+        return invoiced_in_all(situation, invoices), periods, ()
+    if (sent := shipment(bill)) is None:
+        return None, {}, (NO_GOODS,)
+    cascades = {country: [first_order(situation, sent, country, day)] for country in LATIN_AMERICA}
+    return sent.delivered, cascades, sent.gaps
+
+
+def _export_to(subject: Subject, country: str) -> Gate:
+    return export(replace(subject, situation=_moved(subject.situation, country), notes=Notes()))
+
+
+def _moved(situation: Situation, country: str) -> Situation:
+    """Hardware moves to the country; a cloud stays, and its buyer moves. Legal's decisions do not follow."""
+    case = situation.case.model_copy(update={"legal": Legal()})
+    if situation.offer.kind == "purchase":
+        return replace(situation, case=case, site=Site(id=country.lower(), country=country))
+    buyer = case.buyer.model_copy(update={"country": country})
+    return replace(situation, case=case.model_copy(update={"buyer": buyer}))

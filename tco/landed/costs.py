@@ -1,9 +1,196 @@
 """Freight, duties and taxes that the buyer bears."""
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Sequence
 
+from tco.expression import Expr, added, at_most, choose, step, total
+from tco.landed.border import border_day, by_period, cloud_invoices, first_order
+from tco.landed.cascade import SOURCE, Cascade
+from tco.landed.findings import ChargeLine, Landed
+from tco.landed.shipment import NO_GOODS, Shipment, shipment
+from tco.landed.terms import basis, check_names, shipping
 from tco.money.bill import Bill, Cost
+from tco.money.one_off import DURABLE, goods_ordered
+from tco.situation import Situation
+
+_NO_INCOTERM = (
+    "The offer states no Incoterm, so no freight or import tax is added. "
+    "Ask the vendor whether the price is delivered, duty paid (DDP)."
+)
+_INCOTERM_NEEDED = "The offer is shipped, but who pays for that is not known. Give its Incoterm."
+
+
+def taxing_country(situation: Situation) -> str | None:
+    return situation.country if situation.offer.kind == "purchase" else situation.case.buyer.country
 
 
 def import_costs(bill: Bill) -> Iterator[Cost]:
-    yield from ()
+    situation = bill.situation
+    check_names(situation.offer, situation.case.facts.imports.tariffs)
+    country = taxing_country(situation)
+    entry = _Entry(bill, country, border_day(situation))
+    yield from entry.purchase() if situation.offer.kind == "purchase" else entry.service()
+    gaps = tuple(dict.fromkeys(entry.gaps))
+    bill.notes.warnings += gaps
+    bill.notes.details.append(
+        Landed(basis=entry.basis, country=country, day=entry.day, charges=tuple(entry.lines), gaps=gaps)
+    )
+
+
+def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> dict[str, Expr]:
+    """The figures that set cash apart from cost. Rows are added over their months."""
+    currency, country = situation.currency, cascades[0].country
+
+    def over(name: str, label: str) -> Expr:
+        amounts: list[Expr] = [getattr(cascade, name) for cascade in cascades]
+        if len(amounts) == 1 and not amounts[0].value.ndim:
+            return amounts[0]
+        return step(f"{label} ({country})", _whole(added(amounts)), currency, SOURCE)
+
+    cash = over("cash", "Duties and taxes paid over the horizon")
+    credits = over("credits", "Tax credits over the horizon")
+    waiting = over("waiting", "Cost of waiting for tax credits over the horizon")
+    cost = step(f"Landed cost after credits ({country})", price + cash - credits + waiting, currency, SOURCE)
+    return {"price": price, "cash": cash, "credits": credits, "waiting": waiting, "cost": cost}
+
+
+def invoiced_in_all(situation: Situation, invoices: Expr) -> Expr:
+    return step("Invoices over the horizon", total(invoices), situation.currency, SOURCE)
+
+
+def _whole(amount: Expr) -> Expr:
+    return total(amount) if amount.value.ndim else amount
+
+
+class _Entry:
+    """One option's way into its own country."""
+
+    def __init__(self, bill: Bill, country: str | None, day: datetime.date) -> None:
+        self.bill, self.situation, self.notes = bill, bill.situation, bill.notes
+        self.offer, self.country, self.day = bill.situation.offer, country, day
+        self.basis = basis(self.offer, country)
+        self.tariff = bill.situation.case.facts.imports.tariff(country)
+        self.gaps: list[str] = []
+        self.lines: list[ChargeLine] = []
+
+    def purchase(self) -> Iterator[Cost]:
+        if self.basis == "duty_paid" and self.tariff and self.tariff.duty_paid_doubt:
+            self.notes.warnings.append(self.tariff.duty_paid_doubt)
+        if self.offer.incoterm is None:
+            self._without_incoterm()
+            return
+        sent = shipment(self.bill)
+        if sent is None:
+            if self.basis == "imported":
+                self._lack("tax", NO_GOODS)
+            return
+        self._lack("logistics", *sent.gaps)
+        self.notes.not_assessed += sent.not_assessed
+        self.notes.warnings += sent.warnings
+        first, later = self.bill.months.only(0), self._later_orders(sent)
+        if sent.carriage is not None:
+            self.notes.figures["landed_carriage"] = sent.carriage
+            row = sent.carriage * (first if later is None else first + later)
+            yield self.bill.cost("logistics", "Freight and handling, as ordered", row, SOURCE, capital=True)
+        if self.basis != "imported":
+            return
+        if self.country is None:
+            self._lack("tax", "Import taxes depend on the country. Add a site to the RFP.")
+            return
+        cascade = first_order(self.situation, sent, self.country, self.day)
+        self.notes.figures |= {"landed_goods": sent.goods, "landed_customs_value": sent.customs_value}
+        self._report(sent.delivered, [cascade])
+        yield from self._costs(cascade, first)
+        if later is not None:
+            sea = None if sent.sea_freight is None else sent.sea_freight * later
+            for period in by_period(self.bill, self.country, self.day, sent.customs_value * later, sea):
+                yield from self._costs(period)
+
+    def service(self) -> Iterator[Cost]:
+        if self.basis == "unstated":
+            self.notes.not_assessed.append("cloud taxes")
+        if self.basis != "abroad":
+            return
+        if self.country is None:
+            self._lack("tax", "Taxes on a service from abroad depend on the buyer's country. Give it.")
+            return
+        invoices = cloud_invoices(self.bill)
+        periods = list(by_period(self.bill, self.country, self.day, invoices))
+        self._report(invoiced_in_all(self.situation, invoices), periods)
+        for period in periods:
+            yield from self._costs(period)
+
+    def _without_incoterm(self) -> None:
+        """A quote that says nothing of shipping is often a local one, so silence alone still ranks."""
+        stated = shipping(self.offer).model_fields_set
+        carried = stated & {"freight", "insurance", "origin_charges", "destination_charges"}
+        taxed = self.basis == "unstated" and stated & {"ships_from", "rates", "duty_rate", "vat_rate"}
+        if carried or taxed:
+            self._lack("logistics", _INCOTERM_NEEDED)
+            if self.basis == "unstated":
+                self._lack("tax", _INCOTERM_NEEDED)
+        elif self.basis == "unstated":
+            self.notes.not_assessed.append("freight and import taxes")
+            self.notes.warnings.append(_NO_INCOTERM)
+        else:
+            self.notes.not_assessed.append("freight")
+
+    def _later_orders(self, sent: Shipment) -> Expr | None:
+        """Phases and refreshes, as multiples of the first order, whose carriage they share pro rata."""
+        contract = self.offer.contract
+        if not (self.bill.orders.later or (contract and contract.useful_life_months)):
+            return None
+        ordered = goods_ordered(self.bill, DURABLE, "Goods ordered, by month")
+        assert ordered is not None
+        share = choose(at_most(sent.goods, 0), 0, ordered / sent.goods) * at_most(1, self.bill.months.number)
+        return step("Later orders, as multiples of the first", share, "", SOURCE)
+
+    def _costs(self, cascade: Cascade, when: Expr | None = None) -> Iterator[Cost]:
+        self._lack("tax", *cascade.gaps)
+        if not cascade.levied:
+            return
+        month = 1 + 0 * self.bill.months.number if when is None else when  # A sum of no rows is a scalar.
+        capital = self.offer.kind == "purchase"
+        yield self.bill.cost(
+            "tax", "Import taxes not recovered", cascade.kept * month, SOURCE, capital=capital
+        )
+        if any(item.waiting is not None for item in cascade.levied):
+            yield self.bill.cost("tax", "Waiting for tax credits", cascade.waiting * month, SOURCE)
+
+    def _report(self, price: Expr, cascades: Sequence[Cascade]) -> None:
+        figures, currency = self.notes.figures, self.situation.currency
+        levied = [(cascade.day, item) for cascade in cascades for item in cascade.levied]
+        if not levied:
+            return
+        figures |= {f"landed_{name}": each for name, each in summed(self.situation, price, cascades).items()}
+        for index, (day, item) in enumerate(levied, 1):
+            charge, name = item.charge, f"landed_charge_{index}"
+            title = charge.name if len(cascades) == 1 else f"{charge.name}, from {day}"
+            for suffix, part in (("", item.amount), ("_base", item.base), ("_rate", item.rate)):
+                if part is not None and part.value.ndim:
+                    part = step(f"{part.node['label']}, in all", total(part), currency, SOURCE)
+                if part is not None:
+                    figures[name + suffix] = part
+            if item.waiting is not None:
+                figures[f"{name}_credit"] = figures[name]
+            marks = {"mark": charge.mark, "source": charge.source or "", "unconfirmed": charge.unconfirmed}
+            self.lines.append(ChargeLine.load({"name": title, "figure": name} | marks))
+        self._caution()
+
+    def _caution(self) -> None:
+        warnings, terms = self.notes.warnings, shipping(self.offer)
+        if any(line.mark == "unconfirmed" or line.unconfirmed for line in self.lines):
+            warnings.append("Some import tax rates are unconfirmed. Have a customs broker check them.")
+        if any(line.category == "tax" for line in self.offer.lines):
+            warnings.append(
+                "Import taxes are added beside the offer's own tax lines. "
+                "If those cover them, say so in its shipping details."
+            )
+        plain = terms.duty_rate is not None or terms.vat_rate is not None
+        if plain and self.tariff and self.tariff.due(self.day, cloud=self.basis == "abroad"):
+            warnings.append(f"The catalog's taxes for {self.country} replace the offer's plain duty and VAT.")
+
+    def _lack(self, category: str, *gaps: str) -> None:
+        if gaps:
+            self.notes.missing.append(category)
+            self.gaps += gaps

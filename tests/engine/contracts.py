@@ -48,6 +48,16 @@ CONTRACTS = {
     "refresh": {"offer": {"contract": {"useful_life_months": 24}}},
     "phased": {"workload": {"growth": 1}, "offer": {"contract": {"phased": True}}},
     "late": {"workload": {"bridge_price": 0.5}, "offer": {"delivery": "2027-07-01"}},
+    "imported": {
+        "rfp": {"fx": {"BRL": 0.2}},
+        "site": {"country": "BR"},
+        "offer": {
+            "incoterm": "FOB",
+            "shipping": {"freight": 4000, "insurance": 0.005, "regimes": ["br-icms-taxpayer"]},
+            "contract": {"useful_life_months": 24},
+        },
+    },
+    "capped fee": {"site": {"country": "AR"}, "offer": {"incoterm": "CIP"}},
     "after tax": {"rfp": {"tax": {"rate": 0.3, "depreciation": "macrs"}}, "offer": {"residual": 0.1}},
 }
 

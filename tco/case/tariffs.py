@@ -1,0 +1,192 @@
+"""A country's import taxes, as dated data, and what else the Latin America appendix says of it."""
+
+import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.rfp import MAX_MONTHS, Day
+from tco.case.sites import Metres, folded
+from tco.case.sourced import Country, Currency, NonNegative, Positive
+from tco.records import About, Entered, Key, Record, Share, Text, refuse
+
+LATIN_AMERICA = {"MX": "Mexico", "BR": "Brazil", "CL": "Chile", "CO": "Colombia", "AR": "Argentina"}
+Mark = Literal["sourced", "secondary", "derived", "unconfirmed"]
+Base = Literal["customs_value", "sea_freight", "each_shipment", "cloud_invoice"]
+Days = Annotated[int, Field(ge=0, le=730)]
+CreditMonths = Annotated[int, Field(ge=0, le=MAX_MONTHS)]
+
+
+class Marked(Entered):
+    mark: Annotated[Mark, About("How well is it known?", help="Secondary means someone else's summary.")] = (
+        "unconfirmed"
+    )
+    source: Annotated[Text | None, About("Source")] = None
+    unconfirmed: Annotated[Text | None, About("What remains unconfirmed")] = None
+
+    @model_validator(mode="after")
+    def _source_named(self) -> Self:
+        if self.mark != "unconfirmed" and self.source is None:
+            raise refuse("Name the source, or mark this as unconfirmed.", "source")
+        return self
+
+
+class _Named(Entered):
+    id: Annotated[Key, About("Short name", help="Starts with the country, such as br-icms.")]
+    name: Annotated[Text, About("Name")]
+
+
+class Cap(Entered):
+    above: Annotated[NonNegative, About("For a base above", help="0 for the first band.")]
+    most: Annotated[NonNegative, About("The charge is at most")]
+
+
+class _Levy(_Named):
+    base: Annotated[Base, About("Charged on")] = "customs_value"
+    rate: Annotated[Share | None, About("Rate", "share")] = None
+    starts: Annotated[Day | None, About("First day")] = None
+    ends: Annotated[Day | None, About("Last day")] = None
+    plus: Annotated[tuple[Key, ...], Field(max_length=30), folded("Earlier charges added to its base")] = ()
+    gross_up: Annotated[bool, folded("Part of its own base?", help="As Brazil's ICMS is.")] = False
+    low: Annotated[Share | None, folded("Lowest likely rate", "share")] = None
+    high: Annotated[Share | None, folded("Highest likely rate", "share")] = None
+    amount: Annotated[NonNegative | None, folded("Fixed amount", help="For each shipment.")] = None
+    caps: Annotated[tuple[Cap, ...], Field(max_length=10), folded("Caps")] = ()
+    currency: Annotated[Currency | None, folded("Currency of the amount or the caps")] = None
+    only_with: Annotated[Key | None, folded("Only under this regime")] = None
+    credited: Annotated[bool, folded("Recovered as a tax credit?")] = False
+    credited_with: Annotated[Key | None, folded("Recovered only under this regime")] = None
+    credit_months: Annotated[
+        CreditMonths | None, folded("Wait for the credit", "months", "The offer's, unless given.")
+    ] = None
+    instalments: Annotated[bool, folded("Recovered in equal monthly parts?")] = False
+
+
+class Charge(Marked, _Levy):
+    """Of several versions with one short name, the last that is in force and chosen holds."""
+
+    @model_validator(mode="after")
+    def _computable(self) -> Self:
+        needed, unwanted = ("amount", "rate") if self.base == "each_shipment" else ("rate", "amount")
+        if getattr(self, needed) is None:
+            raise refuse("Required for a charge on this base. Write 0 if nothing is due.", needed)
+        if getattr(self, unwanted) is not None:
+            raise refuse("Does not apply to a charge on this base. Remove it.", unwanted)
+        if (self.amount is not None or self.caps) and self.currency is None:
+            raise refuse("Required for a fixed amount or a cap.", "currency")
+        if self.gross_up and max(self.rate or 0, self.high or 0) >= 1:
+            raise refuse("A charge that is part of its own base must be under 100%.", "rate")
+        if (self.low, self.high) != (None, None) and not (
+            self.low is not None and self.high is not None and self.low <= (self.rate or 0) <= self.high
+        ):
+            raise refuse("A range needs both ends, with the rate between them.", "low")
+        if self.starts and self.ends and self.ends < self.starts:
+            raise refuse("Is before the first day.", "ends")
+        bands = [cap.above for cap in self.caps]
+        if bands and (bands[0] != 0 or bands != sorted(set(bands))):
+            raise refuse("Start the bands at 0, and list them in rising order.", "caps")
+        if self.instalments and not self.credit_months:
+            raise refuse("Give the number of monthly parts.", "credit_months")
+        return self
+
+    @property
+    def on_cloud(self) -> bool:
+        return self.base == "cloud_invoice"
+
+    def in_force(self, day: datetime.date) -> bool:
+        return (self.starts or day) <= day <= (self.ends or day)
+
+
+class Regime(Marked, _Named):
+    """Off until an offer chooses it."""
+
+
+class _Statement(Entered):
+    text: Annotated[Text, About("Text")]
+
+
+class Note(Marked, _Statement):
+    pass
+
+
+class Hub(Entered):
+    city: Annotated[Text, About("Main data-centre hub")]
+    power_usd_kwh: Annotated[Positive | None, About("Business power price", "USD/kWh")] = None
+    voltage: Annotated[Text | None, About("Mains voltage", help="Single phase / three phase.")] = None
+    frequency_hz: Annotated[Positive | None, About("Mains frequency", "Hz")] = None
+    altitude_m: Annotated[Metres | None, About("Altitude", "m")] = None
+    carbon_g_kwh: Annotated[NonNegative | None, About("Grid carbon intensity", "g CO2/kWh")] = None
+    source: Annotated[Text, About("Source")]
+    unconfirmed: Annotated[
+        tuple[Literal["power_usd_kwh", "voltage", "frequency_hz", "altitude_m", "carbon_g_kwh"], ...],
+        About("Unconfirmed figures"),
+    ] = ()
+
+
+class Tariff(Entered):
+    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    checked: Annotated[Day, About("Last checked")]
+    customs_days: Annotated[
+        Days | None, About("Usual time in customs", "days", "For imports that state none of their own.")
+    ] = None
+    charges: Annotated[
+        tuple[Charge, ...],
+        Field(max_length=60),
+        About(
+            "Charges", help="In the order they are worked out. To change a rate from a day, add a version."
+        ),
+    ] = ()
+    regimes: Annotated[tuple[Regime, ...], Field(max_length=20), folded("Special regimes")] = ()
+    documents: Annotated[tuple[Note, ...], Field(max_length=20), folded("What the importer needs")] = ()
+    cautions: Annotated[tuple[Note, ...], Field(max_length=20), folded("Cautions")] = ()
+    duty_paid_doubt: Annotated[Text | None, folded("Warning for a DDP quote")] = None
+    hub: Annotated[Hub | None, folded("Power and altitude")] = None
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        for field in ("charges", "regimes"):
+            for index, item in enumerate(getattr(self, field)):
+                if not item.id.startswith(prefix := f"{self.country.lower()}-"):
+                    raise refuse(f"Start it with {prefix} to tie it to its country.", f"{field}.{index}.id")
+        regimes = {None, *(regime.id for regime in self.regimes)}
+        order = list(dict.fromkeys(charge.id for charge in self.charges))
+        on_cloud = {charge.id: charge.on_cloud for charge in self.charges}
+        for index, charge in enumerate(self.charges):
+            if charge.on_cloud != on_cloud[charge.id]:
+                raise refuse("Names a charge on goods and one on cloud. Rename one.", f"charges.{index}.id")
+            earlier = {name for name in order[: order.index(charge.id)] if on_cloud[name] == charge.on_cloud}
+            if unknown := [name for name in charge.plus if name not in earlier]:
+                raise refuse(f"No earlier charge is named {unknown[0]}.", f"charges.{index}.plus")
+            for field in ("only_with", "credited_with"):
+                if (name := getattr(charge, field)) not in regimes:
+                    raise refuse(f"There is no regime {name}. Add it first.", f"charges.{index}.{field}")
+        return self
+
+    def due(self, day: datetime.date, regimes: tuple[str, ...] = (), *, cloud: bool = False) -> list[Charge]:
+        """In the order of the cascade."""
+        holding: dict[str, Charge | None] = dict.fromkeys(charge.id for charge in self.charges)
+        for charge in self.charges:
+            if charge.on_cloud == cloud and charge.in_force(day) and charge.only_with in (None, *regimes):
+                # A later general rate does not undo a chosen regime's.
+                held = holding[charge.id]
+                if charge.only_with or not (held and held.only_with):
+                    holding[charge.id] = charge
+        return [charge for charge in holding.values() if charge]
+
+    def changes(self) -> set[datetime.date]:
+        """The first days of new rules."""
+        ended = {charge.ends + datetime.timedelta(days=1) for charge in self.charges if charge.ends}
+        return ended | {charge.starts for charge in self.charges if charge.starts}
+
+
+class RegionPrice(Record):
+    """The lowest on-demand list price of one accelerator in one region."""
+
+    country: str
+    provider: str
+    region: str
+    accelerator: str
+    per_accelerator_hour: float
+    currency: str
+    as_of: datetime.date
+    source: str

@@ -1,0 +1,168 @@
+"""A country's charges, each on its base and in its order, and what is left after tax credits."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from tco.case.tariffs import Charge, Tariff
+from tco.expression import Expr, added, at_most, choose, equal, given, least, step
+from tco.landed.terms import of_shipping, shipping
+from tco.records import Grade
+from tco.situation import Situation
+
+SOURCE = "Method: landed cost"
+
+
+@dataclass(frozen=True)
+class Levied:
+    charge: Charge
+    amount: Expr
+    base: Expr | None
+    rate: Expr | None
+    waiting: Expr | None
+    """The cost of waiting for the credit. None when there is no credit."""
+
+
+@dataclass
+class Cascade:
+    """Amounts are scalars or rows of months, as the value that it is run on is."""
+
+    situation: Situation
+    country: str
+    day: datetime.date
+    levied: list[Levied] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)
+
+    @property
+    def cash(self) -> Expr:
+        return self._step("Duties and taxes paid", added(item.amount for item in self.levied))
+
+    @property
+    def credits(self) -> Expr:
+        recovered = (item.amount for item in self.levied if item.waiting is not None)
+        return self._step("Tax credits", added(recovered))
+
+    @property
+    def kept(self) -> Expr:
+        kept = (item.amount for item in self.levied if item.waiting is None)
+        return self._step("Duties and taxes not recovered", added(kept))
+
+    @property
+    def waiting(self) -> Expr:
+        costs = (item.waiting for item in self.levied if item.waiting is not None)
+        return self._step("Cost of waiting for tax credits", added(costs))
+
+    def run(self, value: Expr, sea_freight: Expr | None = None) -> "Cascade":
+        """`sea_freight` is None for goods that do not travel by sea."""
+        for charge in self._charges():
+            if charge.base == "sea_freight" and sea_freight is None:
+                continue
+            if charge.currency not in (None, self.situation.currency, *self.situation.case.rfp.fx):
+                self.gaps.append(
+                    f"{charge.name} is left out, as it needs an exchange rate for {charge.currency}. "
+                    "Add one to the RFP's rates."
+                )
+                continue
+            start = sea_freight if charge.base == "sea_freight" and sea_freight is not None else value
+            self.levied.append(self._levy(charge, start))
+        return self
+
+    @property
+    def _tariff(self) -> Tariff | None:
+        return self.situation.case.facts.imports.tariff(self.country)
+
+    def _charges(self) -> list[Charge]:
+        terms, cloud = shipping(self.situation.offer), self.situation.offer.kind != "purchase"
+        if self._tariff and (due := self._tariff.due(self.day, terms.regimes, cloud=cloud)):
+            return due
+        if terms.vat_rate is None or (terms.duty_rate is None and not cloud):
+            self.gaps.append(
+                f"The catalog has no import taxes for {self.country} on {self.day}. "
+                "Add them there, or give the offer's import duty and VAT."
+            )
+        duty = Charge(id="duty_rate", name="Import duty", rate=terms.duty_rate or 0)
+        vat = Charge(id="vat_rate", name="VAT", rate=terms.vat_rate or 0, plus=(duty.id,), credited=True)
+        return [c for c in ((vat,) if cloud else (duty, vat)) if getattr(terms, c.id) is not None]
+
+    def _levy(self, charge: Charge, start: Expr) -> Levied:
+        shown, base, rate = charge, None, None
+        if charge.amount is not None:
+            amount = self._money(charge, "amount", f"{charge.name}: fee", charge.amount)
+            amount *= 1 - at_most(start, 0)
+        else:
+            shown, rate = self._rate(charge)
+            base = added([start, *(item.amount for item in self.levied if item.charge.id in charge.plus)])
+            base = self._step(f"{charge.name}: base", base / (1 - rate) if charge.gross_up else base)
+            amount = least(base * rate, self._cap(charge, base)) if charge.caps else base * rate
+        amount = self._step(charge.name, amount)
+        return Levied(shown, amount, base, rate, self._waiting(charge, amount))
+
+    def _rate(self, charge: Charge) -> tuple[Charge, Expr]:
+        """The buyer's own rate replaces the catalog's, and its source with it, unless a regime sets one."""
+        inputs, label = of_shipping(self.situation), f"{charge.name}: rate"
+        record, name = inputs.record, charge.id
+        for index, own in enumerate(shipping(self.situation.offer).rates):
+            if own.charge == charge.id and not (charge.only_with and charge.rate == 0):
+                inputs = inputs.within(own, f"rates.{index}")
+                record, name = own, "rate"
+        if name not in type(record).model_fields:
+            known = None if charge.low is None or charge.high is None else (charge.low, charge.high)
+            return charge, self._fact(charge, "rate", label, charge.rate or 0, "share", known)
+        rate = inputs(name, label, held=name not in record.inputs)
+        mark = "sourced" if record.source else "unconfirmed"
+        stated = {"mark": mark, "source": rate.node["source"], "unconfirmed": None}
+        return charge.model_copy(update=stated), rate
+
+    def _cap(self, charge: Charge, base: Expr) -> Expr:
+        limits = [
+            self._money(charge, f"caps.{index}.most", f"{charge.name}: cap {index + 1}", cap.most)
+            for index, cap in enumerate(charge.caps)
+        ]
+        limit = limits[0]
+        for index, cap in enumerate(charge.caps[1:], 1):
+            above = self._money(charge, f"caps.{index}.above", f"{charge.name}: band {index + 1}", cap.above)
+            limit = choose(at_most(base, above), limit, limits[index])
+        return self._step(f"{charge.name}: cap", limit)
+
+    def _waiting(self, charge: Charge, amount: Expr) -> Expr | None:
+        terms = shipping(self.situation.offer)
+        if terms.no_credits or not (charge.credited or charge.credited_with in terms.regimes):
+            return None
+        if charge.credit_months is None:
+            months = of_shipping(self.situation)("credit_months")
+        else:
+            label = f"{charge.name}: wait for the credit"
+            months = self._fact(charge, "credit_months", label, charge.credit_months, "months")
+        yearly = self.situation.of_rfp("discount_rate")
+        worth = (1 + yearly) ** (-months / 12)
+        if charge.instalments:
+            worth = choose(equal(yearly, 0), 1, (1 - worth) / (months * ((1 + yearly) ** (1 / 12) - 1)))
+        worth = step(f"{charge.name}: what its credit is worth when it is paid", worth, "share", SOURCE)
+        return self._step(f"{charge.name}: cost of waiting for the credit", amount * (1 - worth))
+
+    def _money(self, charge: Charge, name: str, label: str, amount: float) -> Expr:
+        fact = self._fact(charge, name, label, amount, charge.currency or "")
+        return self.situation.converted(fact, charge.currency)
+
+    def _fact(
+        self,
+        charge: Charge,
+        name: str,
+        label: str,
+        value: float,
+        unit: str,
+        between: tuple[float, float] | None = None,
+    ) -> Expr:
+        """Law is not simulated, except where the catalog says how far its sources differ."""
+        assert self._tariff is not None
+        key = f"taxes.{charge.id}.{self._tariff.charges.index(charge)}.{name}"
+        parts = (
+            f"Import taxes, checked {self._tariff.checked}: {charge.mark}",
+            charge.source,
+            charge.unconfirmed,
+        )
+        grade: Grade = "assumed" if charge.mark == "unconfirmed" else "estimated"
+        source = ". ".join(part.rstrip(".") for part in parts if part)
+        return given(key, label, value, unit, source, grade, between=between, held=between is None)
+
+    def _step(self, label: str, amount: Expr) -> Expr:
+        return step(f"{label} ({self.country})", amount, self.situation.currency, SOURCE)

@@ -1,0 +1,77 @@
+"""The first order on its way to the border: the goods, the carriage that the buyer pays, the customs value."""
+
+from dataclasses import dataclass
+
+from tco.expression import Expr, added, step
+from tco.landed.cascade import SOURCE
+from tco.landed.terms import BUYER_PAYS, BY_SEA, of_shipping, shipping
+from tco.money.bill import Bill
+from tco.money.one_off import DURABLE, one_off_total
+
+_OPTIONAL = {
+    "origin_charges": "charges at origin",
+    "insurance": "cargo insurance",
+    "destination_charges": "broker and arrival charges",
+}
+NO_GOODS = "The offer has no one-off price for hardware, so its customs value is not known. Add one."
+
+
+@dataclass(frozen=True)
+class Shipment:
+    goods: Expr
+    customs_value: Expr
+    carriage: Expr | None
+    """What the buyer pays beyond the offer's lines."""
+    delivered: Expr
+    """The goods with all their carriage, before taxes."""
+    by_sea: bool | None
+    sea_freight: Expr | None
+    gaps: tuple[str, ...]
+    not_assessed: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def shipment(bill: Bill) -> Shipment | None:
+    """None when no goods are priced."""
+    offer, currency = bill.situation.offer, bill.situation.currency
+    goods = one_off_total(bill, DURABLE, "Goods in the first order", first=True)
+    if goods is None:
+        return None
+    terms, owed = shipping(offer), BUYER_PAYS.get(offer.incoterm or "", ())
+    stated = _stated(bill, goods)
+    quoted = one_off_total(bill, {"logistics"}, "Freight among the offer's lines", first=True)
+    in_lines = [] if quoted is None else [quoted]
+    paid = {name: amount for name, amount in stated.items() if name in owed}
+    gaps, warnings = [], []
+    if "freight" in owed and "freight" not in paid and not in_lines:
+        gaps.append(f"Under {offer.incoterm} you pay the freight. Give it in the offer's shipping details.")
+    if "freight" in paid and in_lines:
+        warnings.append("Freight is both a price line and a shipping detail. Both count: check for overlap.")
+    if offer.incoterm and len(paid) < len(stated):
+        warnings.append(f"Shipping costs that the seller pays under {offer.incoterm} are not added.")
+    to_border = [amount for name, amount in paid.items() if name != "destination_charges"]
+    by_sea = terms.mode == "sea" if terms.mode else True if offer.incoterm in BY_SEA else None
+    return Shipment(
+        goods,
+        step("Customs value", added([goods, *in_lines, *to_border]), currency, SOURCE),
+        step("Freight, insurance and handling", added(paid.values()), currency, SOURCE) if paid else None,
+        step("Goods and carriage", added([goods, *in_lines, *paid.values()]), currency, SOURCE),
+        by_sea,
+        stated.get("freight", quoted) if by_sea else None,
+        tuple(gaps),
+        tuple(label for name, label in _OPTIONAL.items() if name in owed and name not in paid),
+        tuple(warnings),
+    )
+
+
+def _stated(bill: Bill, goods: Expr) -> dict[str, Expr]:
+    situation = bill.situation
+    inputs, terms = of_shipping(situation), shipping(situation.offer)
+    stated = {}
+    for name in ("origin_charges", "freight", "destination_charges"):
+        if (amount := inputs.maybe(name)) is not None:
+            amount = situation.converted(amount, terms.currency)
+            stated[name] = amount * bill.orders.first.units if terms.per == "unit" else amount
+    if (share := inputs.maybe("insurance")) is not None:
+        stated["insurance"] = step("Cost of cargo insurance", goods * share, situation.currency, SOURCE)
+    return stated

@@ -1,0 +1,72 @@
+"""What an offer says about its shipping, and who pays for what under its Incoterm."""
+
+from collections.abc import Iterator, Sequence
+
+from tco.case import Offer
+from tco.case.shipping import Shipping
+from tco.case.tariffs import Tariff
+from tco.inputs import Inputs
+from tco.landed.findings import Basis
+from tco.problems import BadInput, Problem
+from tco.situation import Situation
+
+_CARRIAGE = ("freight", "insurance")
+BUYER_PAYS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("EXW", "FCA", "FAS"), ("origin_charges", *_CARRIAGE, "destination_charges")),
+    "FOB": (*_CARRIAGE, "destination_charges"),
+    **dict.fromkeys(("CFR", "CPT"), ("insurance", "destination_charges")),
+    # Under DAP and DPU the seller carries to the site, and the buyer still pays the broker.
+    **dict.fromkeys(("CIF", "CIP", "DAP", "DPU"), ("destination_charges",)),
+    "DDP": (),
+}
+BY_SEA = ("FAS", "FOB", "CFR", "CIF")
+_UNSTATED = Shipping()
+
+
+def shipping(offer: Offer) -> Shipping:
+    return offer.shipping or _UNSTATED
+
+
+def of_shipping(situation: Situation) -> Inputs:
+    """The buyer or a broker gives these, so they do not take the quote's source and grade."""
+    offer, terms = situation.offer, shipping(situation.offer)
+    key, source = f"{situation.of_offer.key}.shipping", f"Shipping of offer {offer.id}"
+    return Inputs(terms, key, source, "estimated", terms.currency or situation.currency)
+
+
+def basis(offer: Offer, country: str | None) -> Basis:
+    terms = shipping(offer)
+    if terms.taxes_in_lines:
+        return "in_lines"
+    if offer.kind != "purchase":
+        if terms.billed_from_abroad is None:
+            return "unstated"
+        return "abroad" if terms.billed_from_abroad else "local"
+    if terms.ships_from and terms.ships_from == country:
+        return "domestic"
+    if offer.incoterm is None:
+        return "unstated"
+    return "duty_paid" if offer.incoterm == "DDP" else "imported"
+
+
+def check_names(offer: Offer, tariffs: Sequence[Tariff]) -> None:
+    """A misspelt name would otherwise leave the general rate in force, unseen."""
+    if offer.shipping and (problems := list(_problems(offer.shipping, tariffs))):
+        raise BadInput.of(problems)
+
+
+def _problems(terms: Shipping, tariffs: Sequence[Tariff]) -> Iterator[Problem]:
+    regimes = [regime.id for tariff in tariffs for regime in tariff.regimes]
+    rated = dict.fromkeys(c.id for tariff in tariffs for c in tariff.charges if c.rate is not None)
+    for name in terms.regimes:
+        if name not in regimes:
+            known = ", ".join(regimes)
+            yield Problem("shipping.regimes", f"There is no regime {name}. The regimes are: {known}.")
+    grossed_up = {charge.id for tariff in tariffs for charge in tariff.charges if charge.gross_up}
+    for index, own in enumerate(terms.rates):
+        if own.charge not in rated:
+            message = f"No charge with a rate is named {own.charge}. The charges are: {', '.join(rated)}."
+            yield Problem(f"shipping.rates.{index}.charge", message)
+        elif own.charge in grossed_up and own.rate >= 1:
+            message = "A charge that is part of its own base must be under 100%."
+            yield Problem(f"shipping.rates.{index}.rate", message)
