@@ -2,7 +2,7 @@ from django.db import models
 
 
 class EditedTariff(models.Model):
-    """Replaces a shipped country whole. A reset empties `spec` and keeps the row, so versions never repeat."""
+    """Replaces a shipped country whole. A reset only empties `spec`, so that versions never repeat."""
 
     country = models.CharField(max_length=2, unique=True)
     spec = models.JSONField(null=True)

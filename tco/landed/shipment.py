@@ -1,4 +1,4 @@
-"""The first order on its way to the border: the goods, the carriage that the buyer pays, the customs value."""
+"""The first order on its way to the border: the goods, their carriage, and the customs value."""
 
 from dataclasses import dataclass
 
