@@ -25,6 +25,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="EditedTariff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("country", models.CharField(max_length=2, unique=True)),
+                ("spec", models.JSONField(null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "ordering": ["country"],
+            },
+        ),
+        migrations.CreateModel(
             name="ListPrice",
             fields=[
                 (
