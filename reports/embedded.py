@@ -26,13 +26,27 @@ class Embedded(Record):
     title: str
     case: dict[str, Any]
     result: dict[str, Any]
+    award: dict[str, Any] | None = None
+    """What was awarded, and who approved it when."""
 
 
-def pack(case: Case, result: Result, status: Status) -> bytes:
+def pack(case: Case, result: Result, status: Status, award: dict[str, Any] | None = None) -> bytes:
     data = Embedded(
-        format=FORMAT, status=status, title=case.rfp.title, case=case.dump(), result=result.dump()
+        format=FORMAT,
+        status=status,
+        title=case.rfp.title,
+        case=case.dump(),
+        result=result.dump(),
+        award=award,
     )
     return data.model_dump_json().encode()
+
+
+def pack_without_figures(title: str) -> bytes:
+    """For a report that goes to a bidder."""
+    return (
+        Embedded(format=FORMAT, status="issued", title=title, case={}, result={}).model_dump_json().encode()
+    )
 
 
 def unpack(content: bytes) -> Embedded:

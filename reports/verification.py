@@ -1,11 +1,12 @@
 """Whether a PDF is a report that a deployment made, unchanged. No Django."""
 
 from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from reports import embedded
-from reports.seal.checking import BrokenSeal, Seal, attachment, check_seal, read_certificates
+from reports.seal.checking import BrokenSeal, ForeignFile, Seal, attachment, check_seal, read_certificates
 from reports.summary import option_summary
 from tco.case import Case
 from tco.evaluation import evaluate
@@ -17,6 +18,7 @@ from tco.results import Result
 class Verdict:
     problems: list[str] = field(default_factory=list)
     """Any of these makes the report invalid."""
+    altered: bool = False
     seal: Seal | None = None
     data: embedded.Embedded | None = None
     recomputed: bool = False
@@ -30,14 +32,16 @@ class Verdict:
 
     def summary(self) -> dict[str, Any]:
         """The keys that outside scripts rely on."""
-        seal = self.seal and asdict(self.seal) | {
-            "sealed_at": self.seal.sealed_at and self.seal.sealed_at.isoformat()
+        seal = self.seal and {
+            key: value.isoformat() if isinstance(value, datetime) else value
+            for key, value in asdict(self.seal).items()
         }
         summary: dict[str, Any] = {
             "valid": self.valid,
             "problems": self.problems,
             "status": self.data and self.data.status,
             "title": self.data and self.data.title,
+            "award": self.data and self.data.award,
             "seal": seal,
             "recomputed": self.recomputed,
         }
@@ -47,20 +51,24 @@ class Verdict:
         return summary
 
 
-def verify(pdf: bytes, certificate_path: Path, *, recompute: bool = False) -> Verdict:
-    trusted = read_certificates(certificate_path)
+def verify(
+    pdf: bytes, *certificates: Path, authority: Path | None = None, recompute: bool = False
+) -> Verdict:
+    trusted = [each for path in certificates for each in read_certificates(path)]
+    authorities = read_certificates(authority) if authority else []
     verdict = Verdict()
     try:
-        verdict.seal = check_seal(pdf, trusted)
+        verdict.seal = check_seal(pdf, trusted, authorities)
         content = attachment(pdf, embedded.NAME)
         if content is None:
             raise BadInput("", "The seal is good, but this is not a Quotient report: it holds no case.")
         verdict.data = embedded.unpack(content)
-        if recompute:
+        if recompute and verdict.data.case:
             verdict.problems += embedded.replay_mismatches(verdict.data)
             _evaluate_again(verdict, verdict.data)
     except (BrokenSeal, BadInput) as error:
         verdict.problems.append(str(error))
+        verdict.altered = isinstance(error, BrokenSeal) and not isinstance(error, ForeignFile)
     return verdict
 
 

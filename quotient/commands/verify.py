@@ -11,6 +11,7 @@ from core.paths import data_dir
 from tco.problems import BadInput
 
 if TYPE_CHECKING:
+    from reports.seal.keys import Identity
     from reports.verification import Verdict
 
 
@@ -22,15 +23,27 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path),
     help="The issuing deployment's certificate. By default, this deployment's.",
 )
+@click.option(
+    "--trust-timestamp",
+    "authority",
+    metavar="CERTIFICATE",
+    type=click.Path(path_type=Path),
+    help="The timestamp authority's certificate. By default, the one this deployment uses.",
+)
 @click.option("--recompute", is_flag=True, help="Also compute the embedded figures again.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-def command(pdf_path: Path, trust: Path | None, recompute: bool, as_json: bool) -> None:
+def command(
+    pdf_path: Path, trust: Path | None, authority: Path | None, recompute: bool, as_json: bool
+) -> None:
     """Check that a report is sealed, whole and unchanged."""
     # `quotient --help` imports every command, and pyHanko is slow to load.
+    from reports.seal.keys import identity_paths
     from reports.terminal import plain
     from reports.verification import verify
 
-    verdict = verify(pdf_path.read_bytes(), trust or _own_certificate(), recompute=recompute)
+    content, own = pdf_path.read_bytes(), identity_paths(data_dir())
+    trusted = [trust] if trust else _own_certificates(own)
+    verdict = verify(content, *trusted, authority=authority or own.authority(), recompute=recompute)
     if as_json:
         click.echo(json.dumps(verdict.summary(), indent=2))
     if not verdict.valid:
@@ -39,14 +52,12 @@ def command(pdf_path: Path, trust: Path | None, recompute: bool, as_json: bool) 
         click.echo("\n".join(_lines(verdict)))
 
 
-def _own_certificate() -> Path:
-    from reports.seal.keys import identity_paths
-
-    path = identity_paths(data_dir()).certificate_path
+def _own_certificates(identity: "Identity") -> list[Path]:
+    path = identity.certificate_path
     if not path.exists():
         fix = "Get certificate.pem from whoever made the report, and pass it with --trust."
         raise BadInput(str(path), f"This deployment has no certificate, so it sealed nothing. {fix}")
-    return path
+    return identity.certificate_paths()
 
 
 def _lines(verdict: "Verdict") -> Iterator[str]:
@@ -61,7 +72,16 @@ def _lines(verdict: "Verdict") -> Iterator[str]:
     yield f"Sealed by:    {plain(seal.signer)}"
     if seal.sealed_at:
         yield f"Sealed at:    {seal.sealed_at:%Y-%m-%d %H:%M %Z}, by that machine's clock"
+    if seal.timestamped_at:
+        stamp = plain(f"Timestamp:    {seal.timestamped_at:%Y-%m-%d %H:%M %Z}, by {seal.timestamp_authority}")
+        yield stamp if seal.timestamp_trusted else f"{stamp} (unchecked: see --trust-timestamp)"
+    for each in (data.award or {}).get("signoffs", ()):
+        yield plain(f"Approved by:  {each['name']} for {each['role']}, {each['at']}")
+    if relaxed := (data.award or {}).get("relaxed"):
+        yield plain(f"Relaxed rule: one person could sign for several roles. {relaxed}")
     yield f"File SHA-256: {seal.file_sha256}"
+    if not data.case:
+        yield "This report is for a bidder, so it holds no figures to recompute."
     if not verdict.recomputed:
         return
     yield "\nReplaying the embedded trace gives the embedded figures."

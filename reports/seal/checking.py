@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO
@@ -13,6 +14,7 @@ from pyhanko.keys import load_certs_from_pemder_data
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.sign.validation import validate_pdf_signature
 from pyhanko.sign.validation.pdf_embedded import EmbeddedPdfSignature
+from pyhanko.sign.validation.settings import KeyUsageConstraints
 from pyhanko.sign.validation.status import SignatureCoverageLevel
 from pyhanko_certvalidator import ValidationContext
 
@@ -30,6 +32,10 @@ class BrokenSeal(Exception):
     """The file can't be relied on. The message says why."""
 
 
+class ForeignFile(BrokenSeal):
+    """Nothing shows a change, but nothing ties the file to a trusted key either."""
+
+
 @dataclass(frozen=True)
 class Seal:
     signer: str
@@ -37,6 +43,10 @@ class Seal:
     sealed_at: datetime | None
     """By the sealing machine's own clock."""
     file_sha256: str
+    timestamped_at: datetime | None = None
+    timestamp_authority: str | None = None
+    timestamp_trusted: bool = False
+    """Anyone can add a timestamp of their own, so only a trusted authority's proves a time."""
 
 
 def read_certificates(path: Path) -> list[x509.Certificate]:
@@ -50,26 +60,36 @@ def read_certificates(path: Path) -> list[x509.Certificate]:
     raise BadInput(str(path), "Not a certificate. Give the issuing deployment's certificate.pem.")
 
 
-def check_seal(pdf: bytes, trusted: list[x509.Certificate]) -> Seal:
+def check_seal(
+    pdf: bytes, trusted: list[x509.Certificate], authorities: Sequence[x509.Certificate] = ()
+) -> Seal:
     """Raises `BrokenSeal` unless one intact seal covers the whole file and chains to `trusted`."""
     if not pdf.startswith(b"%PDF-"):
-        raise BrokenSeal("This is not a PDF file.")
+        raise ForeignFile("This is not a PDF file.")
     try:
-        return in_own_thread(lambda: _check(pdf, trusted))
+        return in_own_thread(lambda: _check(pdf, trusted, authorities))
     except BrokenSeal:
         raise
     except Exception:  # A damaged file can fail anywhere in the PDF and ASN.1 parsers.
         raise BrokenSeal("The file is damaged, cut off or was changed after it was sealed.") from None
 
 
-def _check(pdf: bytes, trusted: list[x509.Certificate]) -> Seal:
+def _check(pdf: bytes, trusted: list[x509.Certificate], authorities: Sequence[x509.Certificate]) -> Seal:
     signatures = PdfFileReader(BytesIO(pdf)).embedded_signatures
     if not signatures:
-        raise BrokenSeal("The file has no seal.")
+        raise ForeignFile("The file has no seal.")
     signature = signatures[0]
-    context = ValidationContext(trust_roots=trusted, allow_fetching=False)
-    status = validate_pdf_signature(signature, context, skip_diff=True)
-    if not (status.intact and status.valid):
+    # As of the day it was sealed, so that a report outlives its certificate.
+    moment = signature.self_reported_timestamp
+    status = validate_pdf_signature(
+        signature,
+        ValidationContext(trust_roots=trusted, allow_fetching=False, moment=moment),
+        ValidationContext(trust_roots=list(authorities), allow_fetching=False, moment=moment),
+        key_usage_settings=KeyUsageConstraints(key_usage=set()),
+        skip_diff=True,
+    )
+    stamp = status.timestamp_validity
+    if not (status.intact and status.valid) or (stamp and not (stamp.intact and stamp.valid)):
         raise BrokenSeal(_ALTERED)
     # pyHanko's own verdict tolerates trailing bytes and some appended changes.
     if status.coverage != SignatureCoverageLevel.ENTIRE_FILE:
@@ -78,16 +98,23 @@ def _check(pdf: bytes, trusted: list[x509.Certificate]) -> Seal:
         raise BrokenSeal(_ALTERED)
     signer = signature.signer_cert
     if not status.trusted:
-        raise BrokenSeal(
+        raise ForeignFile(
             f"The seal of {signer.subject.human_friendly!r} doesn't chain to the trusted certificate. "
             "If another deployment made this report, get its certificate and pass it with --trust."
         )
     return Seal(
-        signer=signer.subject.native.get("common_name", signer.subject.human_friendly),
+        signer=_name(signer),
         certificate_sha256=signer.sha256.hex(),
         sealed_at=status.signer_reported_dt,
         file_sha256=hashlib.sha256(pdf).hexdigest(),
+        timestamped_at=stamp.timestamp if stamp else None,
+        timestamp_authority=_name(stamp.signing_cert) if stamp else None,
+        timestamp_trusted=bool(stamp and stamp.trusted),
     )
+
+
+def _name(certificate: x509.Certificate) -> str:
+    return str(certificate.subject.native.get("common_name", certificate.subject.human_friendly))
 
 
 def _container_is_untouched(pdf: bytes, signature: EmbeddedPdfSignature) -> bool:
@@ -98,9 +125,11 @@ def _container_is_untouched(pdf: bytes, signature: EmbeddedPdfSignature) -> bool
     content = bytes.fromhex(pdf[start + 1 : end - 1].decode())
     signed, signer, certificate = signature.signed_data, signature.signer_info, signature.signer_cert
     digest = signer["digest_algorithm"]
+    # Others encoded a timestamp and an issuer's certificate, and encoding those afresh could change them.
+    borrowed = bool(signer["unsigned_attrs"].native) or len(signed["certificates"]) > 1
     return (
         not any(content[len(core.load(content).dump()) :])
-        and content.startswith(_envelope(signature))
+        and (borrowed or content.startswith(_envelope(signature)))
         and signed["version"].native == signer["version"].native == "v1"
         and [algorithm.dump() for algorithm in signed["digest_algorithms"]] == [digest.dump()]
         and signed["encap_content_info"].native == {"content_type": "data", "content": None}

@@ -10,19 +10,52 @@ from pathlib import Path
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.x509.oid import NameOID
 
 from tco.problems import BadInput
 
-# A seal carries no trusted timestamp, so it verifies only while the certificate is valid.
 VALIDITY = timedelta(days=30 * 365)
+PEM = serialization.Encoding.PEM
 
 
 @dataclass(frozen=True)
 class Identity:
     key_path: Path
     certificate_path: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.key_path.parent
+
+    @property
+    def chain_path(self) -> Path:
+        """The certificate's issuers. They travel in each seal, and are never trusted by themselves."""
+        return self.folder / "chain.pem"
+
+    @property
+    def earlier_folder(self) -> Path:
+        return self.folder / "earlier"
+
+    @property
+    def timestamp_url_path(self) -> Path:
+        return self.folder / "timestamp-url.txt"
+
+    @property
+    def timestamp_certificate_path(self) -> Path:
+        return self.folder / "timestamp-authority.pem"
+
+    def timestamp_url(self) -> str:
+        path = self.timestamp_url_path
+        return path.read_text(encoding="utf-8").strip() if path.exists() else ""
+
+    def authority(self) -> Path | None:
+        return self.timestamp_certificate_path if self.timestamp_certificate_path.exists() else None
+
+    def certificate_paths(self) -> list[Path]:
+        """Today's first, then those that sealed earlier reports."""
+        return [self.certificate_path, *sorted(self.earlier_folder.glob("*.pem"))]
 
 
 def identity_paths(data_dir: Path) -> Identity:
@@ -53,11 +86,9 @@ def _create(identity: Identity) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     draft = Path(tempfile.mkdtemp(prefix=".signing-", dir=folder.parent))
     try:
-        key = rsa.generate_private_key(public_exponent=65537, key_size=3072)
-        pem = serialization.Encoding.PEM
-        secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        _write(draft / identity.key_path.name, secret, 0o600)
-        _write(draft / identity.certificate_path.name, _certificate(key).public_bytes(pem), 0o644)
+        key, certificate = new_pair()
+        write(draft / identity.key_path.name, key_pem(key), 0o600)
+        write(draft / identity.certificate_path.name, certificate.public_bytes(PEM))
         try:
             draft.rename(folder)
         except OSError:
@@ -67,11 +98,43 @@ def _create(identity: Identity) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _write(path: Path, content: bytes, mode: int) -> None:
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+def new_pair() -> tuple[rsa.RSAPrivateKey, x509.Certificate]:
+    key = rsa.generate_private_key(public_exponent=65537, key_size=3072)
+    return key, _certificate(key)
+
+
+def key_pem(key: PrivateKeyTypes) -> bytes:
+    return key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+
+
+def check_pair(key: PrivateKeyTypes, certificate: x509.Certificate, place: str) -> None:
+    """Refuses a key and certificate that can't make a good seal today."""
+    now, first, last = datetime.now(UTC), certificate.not_valid_before_utc, certificate.not_valid_after_utc
+    if key.public_key() != certificate.public_key():
+        raise BadInput(place, "The signing key does not belong to the certificate. Install a matching pair.")
+    if last < now:
+        raise BadInput(place, f"The signing certificate expired on {last:%Y-%m-%d}. Install a current one.")
+    if first > now:
+        raise BadInput(place, f"The signing certificate is not valid until {first:%Y-%m-%d %H:%M} UTC.")
+    if not (
+        (isinstance(key, rsa.RSAPrivateKey) and key.key_size >= 2048)
+        or (isinstance(key, ec.EllipticCurvePrivateKey) and key.key_size >= 256)
+    ):
+        raise BadInput(place, "Use an RSA key of 2048 bits or more, or an elliptic-curve key of 256 or more.")
+    for extension in certificate.extensions:
+        usage = extension.value
+        if isinstance(usage, x509.KeyUsage) and not (usage.digital_signature or usage.content_commitment):
+            raise BadInput(place, "The certificate's key usage does not allow signing.")
+
+
+def write(path: Path, content: bytes, mode: int = 0o644) -> None:
+    """Whole or not at all."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
+    draft.replace(path)
 
 
 def _certificate(key: rsa.RSAPrivateKey) -> x509.Certificate:

@@ -2,17 +2,22 @@
 
 from io import BytesIO
 
-from pyhanko.keys import load_certs_from_pemder_data, load_private_key_from_pemder
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+from pyhanko.keys import load_certs_from_pemder_data, load_private_key_from_pemder_data
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign import fields, signers
 from pyhanko_certvalidator.registry import SimpleCertificateStore
 
-from reports.seal.keys import Identity
+from reports.seal.checking import BrokenSeal, check_seal, read_certificates
+from reports.seal.keys import Identity, check_pair
 from reports.seal.threads import in_own_thread
+from reports.seal.timestamps import Stamper
 from tco.problems import BadInput
 
 
 def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
+    """Gives a file whose seal has been checked, or none."""
     metadata = signers.PdfSignatureMetadata(
         field_name="Seal",
         reason=reason,
@@ -22,16 +27,32 @@ def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
         docmdp_permissions=fields.MDPPerm.NO_CHANGES,
     )
     writer, sealed = IncrementalPdfFileWriter(BytesIO(pdf)), BytesIO()
-    in_own_thread(lambda: signers.sign_pdf(writer, metadata, _signer(identity), output=sealed))
+    signer, url, authority = _signer(identity), identity.timestamp_url(), identity.authority()
+    stamper = Stamper(url) if url else None
+    in_own_thread(lambda: signers.sign_pdf(writer, metadata, signer, timestamper=stamper, output=sealed))
+    try:
+        made = check_seal(
+            sealed.getvalue(), [signer.signing_cert], read_certificates(authority) if authority else []
+        )
+    except BrokenSeal:
+        raise BadInput(
+            str(identity.folder), "The new seal does not verify. Check the signing key and timestamp server."
+        ) from None
+    if url and authority and not made.timestamp_trusted:
+        raise BadInput(str(authority), "The timestamp does not come from this authority. Nothing was sealed.")
     return sealed.getvalue()
 
 
 def _signer(identity: Identity) -> signers.SimpleSigner:
+    secret, public = identity.key_path.read_bytes(), identity.certificate_path.read_bytes()
+    issuers = identity.chain_path.read_bytes() if identity.chain_path.exists() else b""
     try:
-        key = load_private_key_from_pemder(identity.key_path, passphrase=None)
-        certificate, *chain = load_certs_from_pemder_data(identity.certificate_path.read_bytes())
+        pair = load_pem_private_key(secret, None), x509.load_pem_x509_certificate(public)
+        key = load_private_key_from_pemder_data(secret, passphrase=None)
+        certificate, *chain = load_certs_from_pemder_data(public + issuers)
     except (ValueError, TypeError):
         message = "The signing key or certificate is damaged. Restore both from a backup."
-        raise BadInput(str(identity.key_path.parent), message) from None
+        raise BadInput(str(identity.folder), message) from None
+    check_pair(*pair, str(identity.folder))
     store = SimpleCertificateStore.from_certs(chain)  # type: ignore[no-untyped-call]
     return signers.SimpleSigner(certificate, key, store)
