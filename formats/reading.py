@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
-from formats import inference, measurements, prices, quotes, rates
+from formats import inference, measurements, prices, quotes, rates, screening
 from formats.base import Reader, Reading
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
@@ -19,6 +19,7 @@ NESTED_ZIP = "A zip inside is not opened. Unpack the outer one, and send what it
 READERS: list[Reader] = [
     *prices.READERS,
     *rates.READERS,
+    *screening.READERS,
     *inference.READERS,
     *measurements.READERS,
     *quotes.READERS,
