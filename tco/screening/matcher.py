@@ -113,7 +113,7 @@ def _halves(spelling: str, length: int) -> tuple[tuple[int, str], ...]:
 
 
 def _shortened(text: str) -> set[str]:
-    """Two words that are one typo apart have one of these in common."""
+    """Two words that are one typo apart have one of these in common, as do two that begin alike."""
     if not scoring.MIN_TYPO_LETTERS <= len(text) <= 40:
         return {text}
-    return {text, *(text[:at] + text[at + 1 :] for at in range(len(text)))}
+    return {text, text[:4], *(text[:at] + text[at + 1 :] for at in range(len(text)))}

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from tco.screening import vocabulary
 
 MAX_NAME_LENGTH = 1000
@@ -50,6 +52,7 @@ _GENERIC = {
     for group in groups
     for text in group.split()
 } | {text: Word(text, text, "place", 0.3) for text in vocabulary.PLACES}
+_LONG_FORMS = [form for form in vocabulary.LEGAL_FORMS if len(form) > 10]
 _AFFILIATE = re.compile(r"(?:affiliated entity|subordinate institution)\s*:|\b[adf][./][kb][./]a\b", re.I)
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 
@@ -89,7 +92,7 @@ def _without_forms(written: tuple[str, ...]) -> list[str]:
         for phrase in _PHRASES.get(text, ()):
             if written[at : at + len(phrase)] == phrase:
                 skip_to = max(skip_to, at + len(phrase))
-        if at >= skip_to and text not in vocabulary.LEGAL_FORMS:
+        if at >= skip_to and not _is_form(text):
             kept.append(text)
     for end in (-1, 0):
         while len(kept) > 1 and kept[end] in vocabulary.SHORT_FORMS:
@@ -99,11 +102,19 @@ def _without_forms(written: tuple[str, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=2**16)
+def _is_form(text: str) -> bool:
+    """A long one is still a legal form with a typo in it."""
+    if text in vocabulary.LEGAL_FORMS or len(text) < 10 or text in _GENERIC:
+        return text in vocabulary.LEGAL_FORMS
+    return any(OSA.distance(text, form, score_cutoff=1) <= 1 for form in _LONG_FORMS)
+
+
+@lru_cache(maxsize=2**16)
 def _word(text: str) -> Word:
     if text in _GENERIC:
         return _GENERIC[text]
-    if number := _ORDINAL.fullmatch(text):
-        return Word(number[1], number[1], "number", 1)
+    if number := _ORDINAL.fullmatch(vocabulary.NUMBERS.get(text, text)):
+        return Word(text if text.isalpha() else number[1], number[1], "number", 1)
     sound = _DOUBLED.sub(r"\1", _SPELLING.sub(lambda found: _SPELLINGS[found[0]], text))
     weak = text in vocabulary.COMMON or (len(text) < 3 and text.isascii())
     return Word(text, sound if len(text) > 4 else text, "own", 0.5 if weak else 1)

@@ -27,7 +27,9 @@ def as_a_whole(asked: Name, listed: Name, one: str, other: str) -> float:
     letters = max(len(one), len(other))
     if letters < MIN_TYPO_LETTERS or OSA.distance(one, other, score_cutoff=1) > 1:
         return 0
-    numbers = [{word.text for word in name.words if word.kind == "number"} for name in (asked, listed)]
+    if sum(len(word.text) for word in listed.words) < 4 and asked.words != listed.words:
+        return 0  # with a letter changed, three initials are someone else's
+    numbers = [{word.sound for word in name.words if word.kind == "number"} for name in (asked, listed)]
     if numbers[0] - numbers[1] and numbers[1] - numbers[0]:
         return 0  # Plant 12 is not Plant 13
     own_letters = sum(len(word.text) for word in listed.own) or letters
@@ -87,7 +89,7 @@ def _likeness(one: Word, other: Word) -> float:
     letters = max(len(one.text), len(other.text))
     if letters < MIN_TYPO_LETTERS or "number" in (one.kind, other.kind):
         return 0
-    allowed = 1 if letters < 9 else 2
+    allowed = 1 if letters < 6 or one.text[0] != other.text[0] else 2
     edits = OSA.distance(one.text, other.text, score_cutoff=allowed)
     return 0 if edits > allowed else 1 - edits / letters
 
