@@ -1,12 +1,45 @@
 """The part of this subject that a case needs. `shipped` uses no database."""
 
+from collections.abc import Sequence
+from functools import cache
+
+from catalog.builtin import seed
 from tco.case import Case
-from tco.case.software import SoftwareFacts
+from tco.case.software import Dependency, Library, SoftwareFacts
+from tco.software.ratings import Index
+
+
+@cache
+def shipped_libraries() -> tuple[Library, ...]:
+    return tuple(map(Library.load, seed("libraries.yaml")))
+
+
+def current_libraries() -> tuple[Library, ...]:
+    """The deployment's own come first, so that they win where two list one package."""
+    from catalog.libraries.models import EditedLibrary  # Django loads only for the web app.
+
+    own = {row.key: Library.load(row.spec) for row in EditedLibrary.objects.filter(spec__isnull=False)}
+    return (*own.values(), *(library for library in shipped_libraries() if library.id not in own))
 
 
 def shipped(case: Case) -> SoftwareFacts:
-    return SoftwareFacts()
+    listed = _listed(case)
+    return _used(listed, shipped_libraries() if listed else ())
 
 
 def current(case: Case) -> SoftwareFacts:
-    return SoftwareFacts()
+    listed = _listed(case)
+    return _used(listed, current_libraries() if listed else ())
+
+
+def _listed(case: Case) -> list[Dependency]:
+    return [
+        each for workload in case.workloads if workload.software for each in workload.software.dependencies
+    ]
+
+
+def _used(listed: list[Dependency], libraries: Sequence[Library]) -> SoftwareFacts:
+    """So that an edit to another library doesn't put a result out of date."""
+    used = {library.id for library in map(Index(libraries).find, listed) if library}
+    found = tuple(library for library in libraries if library.id in used)
+    return SoftwareFacts(libraries=found) if found else SoftwareFacts()

@@ -1,9 +1,75 @@
-"""The security section."""
+"""Each offer's answers to the security and support requirements."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
+from tco.case.security import Requirement
+from tco.gates.security import STANDINGS, Assurance
 from tco.results import Result
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    return (
+        Section("security", "Security and support", _blocks(Cells(case, result))) if result.options else None
+    )
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    requirements = cells.case.requirements
+    if not requirements:
+        yield Paragraph("The RFP sets no security or support requirements, so that gate is unknown.")
+        return
+    yield Paragraph(
+        "An offer that misses a mandatory requirement fails. The others are scored out of 100. "
+        "An answer with no document behind it is a claim, and earns half."
+    )
+    found = {option.offer: each for option in cells.result.options if (each := option.detail(Assurance))}
+    for area, caption in (("security", "Security"), ("support", "Support")):
+        asked = [each for each in requirements if each.area == area]
+        for group in side_by_side(list(found) if asked else []):
+            yield Table(
+                ["Requirement", *group],
+                [[_name(each), *(_standing(each, found[key]) for key in group)] for each in asked],
+                caption=caption,
+                total=["Score", *(_score(found[key], area) for key in group)],
+            )
+    for offer in cells.case.offers:
+        standings = found[offer.id].standings if offer.id in found else {}
+        rows = [
+            [
+                Text(each.title, each.question),
+                _standing(each, found[offer.id]),
+                answer.note or "–",
+                ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in answer.files) or "No file",
+            ]
+            for each in requirements
+            if each.id in standings and (answer := offer.answers.get(each.id))
+        ]
+        if rows:
+            columns, caption = (
+                ["Requirement", "Standing", "Answer", "Evidence"],
+                f"The answers for {offer.id}",
+            )
+            yield Table(columns, rows, caption, folded=True, widths_percent=(36, 16, 28, 20))
+
+
+def _name(requirement: Requirement) -> Cell:
+    scored = f"Scored, weight {numbers.number(requirement.weight)}"
+    return Text(requirement.title, "Mandatory" if requirement.kind == "mandatory" else scored)
+
+
+def _standing(requirement: Requirement, found: Assurance) -> Cell:
+    if requirement.id not in found.standings:
+        return Text("Not asked", muted=True)
+    text, state, _ = STANDINGS[found.standings[requirement.id]]
+    return Badge(state, text)
+
+
+def _score(found: Assurance, area: str) -> Cell:
+    score, best = getattr(found, f"{area}_score"), getattr(found, f"{area}_score_best")
+    if score is None:
+        return NO_FIGURE
+    return Number(numbers.number(score), note=f"up to {numbers.number(best)}" if best > score else "")

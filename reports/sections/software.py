@@ -1,9 +1,118 @@
-"""The software section."""
+"""Whether each workload's software runs on each offer, and the work of moving it."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.case.software import PLATFORMS, Effort
+from tco.results import Option, Result
+from tco.software.gate import Portability
+from tco.software.ratings import STATUSES, Rated
+
+_COLUMNS = ("Offer", "Gate", "Engineer-weeks", "Delay, days", "Porting", "Upkeep a year", "Score")
+_MOST_UNRATED = 100
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    return Section("software", "Software", _blocks(Cells(case, result))) if result.options else None
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "Software written for one maker's chips takes work to run on another's. The weeks here are planning "
+        "ranges unless you gave your own. A quoted one-off migration line replaces the cost of porting, and "
+        "a recurring one replaces the upkeep of a second platform."
+    )
+    for workload, options in cells.lots():
+        found = [(option, detail) for option in options if (detail := option.detail(Portability))]
+        if not found:
+            continue
+        yield cells.heading(workload)
+        if workload.software is None:
+            yield Paragraph("Its software is not stated, so porting is not assessed and adds no cost.")
+        else:
+            yield Paragraph(f"It runs on {PLATFORMS[workload.software.platform]} today.")
+            yield Table(_COLUMNS, [_row(cells, *each) for each in found])
+        if findings := [
+            f"{cells.name(option)}: {check.reason} {check.fix}"
+            for option, _ in found
+            for check in option.gates["software"].checks
+            if check.state != "pass" and (workload.software or check.name == "lock_in")
+        ]:
+            yield Bullets(findings)
+        moves = {PLATFORMS[each.platform]: each for _, each in found if each.platform and each.work}
+        for group in side_by_side(list(moves.items())):
+            yield from _moves(dict(group))
+
+
+def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
+    def price(name: str, quoted: bool) -> Cell:
+        return "As quoted" if quoted else "None" if found.weeks == 0 else cells.figure(option, name)
+
+    weeks: Cell = NO_FIGURE if found.weeks is None else Number("0")
+    if figure := option.figures.get("porting_weeks"):
+        likely = _between(found.low_weeks, found.high_weeks)
+        weeks = Number(numbers.number(figure.value), cells.at(option, figure.node), likely)
+    return [
+        cells.offer(option, PLATFORMS[found.platform] if found.platform else ""),
+        Badge(option.gates["software"].state),
+        weeks,
+        Number(numbers.number(found.delay_days)),
+        price("porting_cost", found.porting_quoted),
+        price("upkeep_per_year", found.upkeep_quoted),
+        cells.count(option, "software_score"),
+    ]
+
+
+def _between(low: float | None, high: float | None) -> str:
+    return f"{numbers.number(low)} to {numbers.number(high)}"
+
+
+def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
+    rows = list(zip(*(found.libraries for found in moves.values()), strict=True))
+    unrated = [row[0].packages[0] for row in rows if all(each.status == "unknown" for each in row)]
+    if rated := [row for row in rows if any(each.source for each in row)]:
+        yield Table(
+            ["Packages", *moves],
+            [
+                [Text(", ".join(r[0].packages), "" if r[0].required else "optional"), *map(_rating, r)]
+                for r in rated
+            ],
+            caption="How each library is supported",
+            note="Packages that use no accelerator, or come with the framework, take no work and are left out.",
+        )
+    if unrated:
+        more = " …" if len(unrated) > _MOST_UNRATED else ""
+        yield Paragraph(
+            f"Not rated, and so not in the estimate: {', '.join(unrated[:_MOST_UNRATED])}{more}", True
+        )
+    for platform, found in moves.items():
+        yield Table(
+            ["Work", "Count", "Engineer-weeks", "Range"],
+            [
+                [
+                    Effort.about(work.kind).label,
+                    Number(numbers.number(work.count)),
+                    Number(numbers.number(work.weeks)),
+                    Number(_between(work.low_weeks, work.high_weeks)),
+                ]
+                for work in found.work
+            ],
+            caption=f"Moving to {platform}",
+            total=[
+                "All",
+                "",
+                Number(numbers.number(found.weeks)),
+                Number(_between(found.low_weeks, found.high_weeks)),
+            ],
+        )
+
+
+def _rating(rated: Rated) -> Cell:
+    text, state = STATUSES[rated.status]
+    source = rated.source and (
+        f"Unconfirmed: {rated.source}" if rated.unconfirmed else f"Source: {rated.source}"
+    )
+    return Badge(state, text, " · ".join(filter(None, (rated.route, source))))

@@ -18,6 +18,7 @@ from tco.case.response import Response
 from tco.case.rfp import Day
 from tco.case.security import Answer
 from tco.case.shipping import Shipping
+from tco.case.software import Weeks
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced
 from tco.case.supply import Supply
 from tco.case.systems import System
@@ -76,6 +77,10 @@ class Offer(Sourced):
     fabric: Annotated[Fabric | None, About("Fabric", advanced=True)] = None
     proof: Annotated[Proof | None, About("Proof of concept", advanced=True)] = None
     installation: Annotated[Installation | None, About("Installation", advanced=True)] = None
+    porting_weeks: Annotated[
+        Weeks | None,
+        About("Quoted time to port the software", "weeks", "In place of the estimate.", advanced=True),
+    ] = None
     response: Annotated[Response | None, About("Answers to the supplier questions", advanced=True)] = None
     supply: Annotated[Supply | None, About("Availability", advanced=True)] = None
     shipping: Annotated[Shipping | None, About("Freight, customs and taxes", advanced=True)] = None

@@ -1,11 +1,54 @@
 """What an RFP requires of security and support, and each vendor's answers."""
 
+import hashlib
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tco.case.response import Attachment
 from tco.case.sourced import Sourced
+from tco.records import About, Entered, Key, LongText, Text, refuse
+
+Area = Literal["security", "support"]
+Meets = Literal["yes", "partly", "no"]
 
 
-class Requirement(Sourced):
-    pass
+class Requirement(Entered):
+    id: Annotated[Key, About("Short name", help="Such as tenancy. Answers are kept under it.")]
+    area: Annotated[Area, About("Area")]
+    title: Annotated[Text, About("Title")]
+    question: Annotated[
+        LongText,
+        About("Question", help="Word it so that yes is what you want. Rewording reopens its answers."),
+    ]
+    kind: Annotated[
+        Literal["mandatory", "scored"], About("Kind", help="An offer that misses a mandatory one fails.")
+    ] = "scored"
+    weight: Annotated[float, Field(gt=0, le=100), About("Weight", help="Among its area's scored ones.")] = 1
+    applies_to: Annotated[
+        tuple[Literal["purchase", "cloud", "api"], ...],
+        About("Only for these kinds of offer", help="Tick none to ask it of every offer."),
+    ] = ()
+
+    @property
+    def wording(self) -> str:
+        """Names the question's text, so that an answer to another question is never taken for this one's."""
+        return "w" + hashlib.sha256(" ".join(self.question.split()).encode()).hexdigest()[:8]
+
+    def is_asked_of(self, kind: str) -> bool:
+        return not self.applies_to or kind in self.applies_to
+
+
+def named_once(requirements: tuple[Requirement, ...]) -> tuple[Requirement, ...]:
+    ids = [requirement.id for requirement in requirements]
+    for index, key in enumerate(ids):
+        if key in ids[:index]:
+            raise refuse(f"There is already a requirement called {key}. Choose another name.", f"{index}.id")
+    return requirements
 
 
 class Answer(Sourced):
-    pass
+    meets: Annotated[Meets, About("Does the offer meet it?")]
+    note: Annotated[LongText | None, About("The vendor's answer", help="With the clause or page.")] = None
+    files: Annotated[tuple[Attachment, ...], Field(max_length=20), About("Evidence", hidden=True)] = ()
+    wording: Annotated[Text | None, About("Wording of the question at the time", hidden=True)] = None

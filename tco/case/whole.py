@@ -13,7 +13,7 @@ from tco.case.facts import Facts
 from tco.case.inference import Acceptance, Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
-from tco.case.security import Requirement
+from tco.case.security import Requirement, named_once
 from tco.case.sites import Site
 from tco.case.split import SplitTerms
 from tco.case.supply import Sourcing
@@ -39,6 +39,7 @@ class Case(Entered):
     requirements: Annotated[
         tuple[Requirement, ...],
         Field(max_length=200),
+        AfterValidator(named_once),
         About("Security and support requirements", hidden=True),
     ] = ()
     sites: Annotated[tuple[Site, ...], Field(max_length=50)] = ()

@@ -1,8 +1,107 @@
-"""The `security` gate."""
+"""The `security` gate: an offer's answers to the RFP's security and support requirements."""
 
+from collections.abc import Sequence
+from typing import Literal
+
+from tco.case import Offer
+from tco.case.security import Answer, Area, Requirement
+from tco.expression import given
 from tco.gates.subject import Subject
-from tco.results import Gate
+from tco.records import Record
+from tco.results import Check, Gate, State
+
+Standing = Literal["shown", "claimed", "partly_shown", "partly_claimed", "not_met", "open", "reopened"]
+STANDINGS: dict[Standing, tuple[str, State, float | None]] = {
+    "shown": ("Met", "pass", 1),
+    "claimed": ("Claimed", "conditional", 0.5),
+    "partly_shown": ("Partly met", "conditional", 0.5),
+    "partly_claimed": ("Partly claimed", "conditional", 0.25),
+    "not_met": ("Not met", "fail", 0),
+    "open": ("Not answered", "unknown", None),
+    "reopened": ("Question changed", "unknown", None),
+}
+"""Label, the state of a mandatory requirement, and the share of a scored one's weight that it earns."""
+_FIGURES = {
+    "security_score": "Security score",
+    "security_score_best": "Security score if every open answer is met",
+    "support_score": "Support score",
+    "support_score_best": "Support score if every open answer is met",
+}
+
+
+class Assurance(Record):
+    """Scores run from 0 to 100, and are None until a scored requirement of their area is answered."""
+
+    standings: dict[str, Standing]
+    """By requirement, for those asked of this kind of offer."""
+    security_score: float | None
+    security_score_best: float | None
+    """If every open answer turned out to be met."""
+    support_score: float | None
+    support_score_best: float | None
+
+
+def assurance(requirements: Sequence[Requirement], offer: Offer) -> Assurance:
+    asked = [requirement for requirement in requirements if requirement.is_asked_of(offer.kind)]
+    standings = {each.id: _standing(each, offer.answers.get(each.id)) for each in asked}
+
+    def scores(area: Area) -> dict[str, float | None]:
+        scored = [each for each in asked if each.area == area and each.kind == "scored"]
+        shares = [(each.weight, STANDINGS[standings[each.id]][2]) for each in scored]
+        earned = [weight * share for weight, share in shares if share is not None]
+        whole, unanswered = sum(w for w, _ in shares), sum(w for w, share in shares if share is None)
+        return {
+            f"{area}_score": 100 * (sum(earned) / whole) if earned else None,
+            f"{area}_score_best": 100 * ((sum(earned) + unanswered) / whole) if earned else None,
+        }
+
+    return Assurance(standings=standings, **scores("security"), **scores("support"))
 
 
 def security(subject: Subject) -> Gate:
-    return Gate.of([])
+    requirements = subject.situation.case.requirements
+    found = assurance(requirements, subject.situation.offer)
+    subject.notes.details.append(found)
+    for name, label in _FIGURES.items():
+        if (score := getattr(found, name)) is not None:
+            key, source = f"{subject.situation.of_offer.key}.{name}", "The answers to the scored requirements"
+            subject.notes.figures[name] = given(
+                key, label, score, "points", source, "vendor_claim", held=True
+            )
+    if not found.standings:
+        reason = "The RFP sets no security or support requirements for this kind of offer."
+        fix = "Add the standard set on the Requirements tab, or write your own."
+        return Gate.of([Check(state="unknown", reason=reason, fix=fix, owner="security")])
+    mandatory = [each for each in requirements if each.kind == "mandatory" and each.id in found.standings]
+    checks = [_check(each, found.standings[each.id]) for each in mandatory]
+    return Gate.of(checks or [Check(state="pass", reason="No requirement is mandatory for this offer.")])
+
+
+def _standing(requirement: Requirement, answer: Answer | None) -> Standing:
+    if answer is None:
+        return "open"
+    if answer.wording not in (None, requirement.wording):
+        return "reopened"
+    if answer.meets == "no":
+        return "not_met"
+    if answer.meets == "partly":
+        return "partly_shown" if answer.files else "partly_claimed"
+    return "shown" if answer.files else "claimed"
+
+
+def _check(requirement: Requirement, standing: Standing) -> Check:
+    title, state = requirement.title, STANDINGS[standing][1]
+    partly = (f"{title}: only partly met.", "Have the vendor close the gap, or an approver accept it.")
+    reason, fix = {
+        "shown": (f"{title}: met, with evidence.", ""),
+        "claimed": (f"{title}: claimed without evidence.", "Attach the vendor's evidence."),
+        "partly_shown": partly,
+        "partly_claimed": partly,
+        "not_met": (
+            f"{title}: mandatory, and not met.",
+            "Ask for an offer that meets it, or make it scored.",
+        ),
+        "open": (f"{title}: not answered.", "Ask the vendor, and record the answer with its evidence."),
+        "reopened": (f"{title}: the question changed after it was answered.", "Ask the vendor again."),
+    }[standing]
+    return Check(name=requirement.id, state=state, reason=reason, fix=fix, owner="vendor" if fix else None)

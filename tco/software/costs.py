@@ -2,8 +2,49 @@
 
 from collections.abc import Iterator
 
+from tco.expression import Expr, given, step
 from tco.money.bill import Bill, Cost
+from tco.software.effort import SOURCE, Move
+
+_WEEKS_PER_YEAR = 52
+_ENGINEER_USD, _ENGINEER_RANGE_USD = 200_000, (150_000, 350_000)
 
 
 def porting_costs(bill: Bill) -> Iterator[Cost]:
-    yield from ()
+    move, notes, currency = Move.of(bill.situation), bill.notes, bill.situation.currency
+    if move is None or not move.needed:
+        return
+    ports = not move.is_quoted(recurring=False)
+    keeps_up = move.software.keeps_platform and not move.is_quoted(recurring=True)
+    yearly = _engineer_cost(move)
+    if yearly is None:
+        if ports or keeps_up:
+            notes.missing.append("migration")
+            notes.warnings.append(
+                "Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD."
+            )
+        return
+    if ports:
+        price = step("Cost of porting", move.weeks * yearly / _WEEKS_PER_YEAR, currency, SOURCE)
+        notes.figures["porting_cost"] = price
+        yield bill.cost("migration", "Porting the software", price * bill.months.only(0), SOURCE)
+    if keeps_up:
+        upkeep = step(
+            "Yearly upkeep of a second platform", move.effort("upkeep")[0] * yearly, currency, SOURCE
+        )
+        notes.figures["upkeep_per_year"] = upkeep
+        yield bill.cost(
+            "engineering", "Upkeep of a second platform", upkeep / 12 * bill.months.running, SOURCE
+        )
+
+
+def _engineer_cost(move: Move) -> Expr | None:
+    if (stated := move.inputs.maybe("engineer_cost")) is not None:
+        return stated
+    situation = move.situation
+    if situation.currency != "USD" and "USD" not in situation.case.rfp.fx:
+        return None
+    key, label = f"{move.inputs.key}.engineer_cost", move.software.about("engineer_cost").label
+    source = "Default, from SemiAnalysis ClusterMAX at second hand"
+    assumed = given(key, label, _ENGINEER_USD, "USD", source, "assumed", between=_ENGINEER_RANGE_USD)
+    return situation.converted(assumed, "USD")

@@ -1,8 +1,31 @@
 """How long porting takes."""
 
+import math
+
 from tco.legs import Leg
+from tco.records import Grade
 from tco.situation import Situation
+from tco.software.effort import Move
+from tco.supply.findings import WAITS
+from tco.wording import number
+
+_LONGEST_WEEKS = 5_200
+"""Past any horizon, and short of the calendar's last year."""
 
 
 def porting_time(situation: Situation) -> list[Leg]:
-    return []
+    move = Move.of(situation)
+    if move and not move.needed:
+        return [_leg(0, "The software already runs on this platform", "estimated")]
+    if situation.offer.porting_weeks is not None:
+        return [_leg(situation.offer.porting_weeks, situation.of_offer.source, "quoted")]
+    if move is None:
+        return []
+    weeks, team = float(move.weeks), move.software.engineers
+    source = f"{number(weeks)} engineer-weeks, shared by a team of {number(team)}"
+    return [_leg(weeks / team, source, move.weeks.grade or "assumed")]
+
+
+def _leg(weeks: float, source: str, grade: Grade) -> Leg:
+    days = math.ceil(round(min(weeks, _LONGEST_WEEKS) * 7, 9))
+    return Leg(label=WAITS["porting"], days=days, source=source, grade=grade)

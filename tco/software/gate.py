@@ -1,8 +1,151 @@
 """The `software` gate."""
 
+from collections.abc import Iterator
+
+from tco.case.software import PLATFORMS, Platform
+from tco.expression import Expr, constant, most, step
 from tco.gates.subject import Subject
-from tco.results import Gate
+from tco.records import Record
+from tco.results import Check, Gate, Owner, State
+from tco.software.delay import porting_time
+from tco.software.effort import SOURCE, Move, platform_of
+from tco.software.ratings import Rated
+from tco.wording import number
+
+_CLOUD_ONLY = ("tpu", "neuron")
+_WEEKS_THAT_SCORE_NOTHING = 52
+
+
+class Work(Record):
+    kind: str
+    """A field of `Effort`."""
+    count: int
+    weeks: float
+    low_weeks: float
+    high_weeks: float
+
+
+class Portability(Record):
+    """Weeks are engineer-weeks. A figure that was not assessed is None."""
+
+    platform: Platform | None
+    lock_in: bool
+    libraries: tuple[Rated, ...] = ()
+    work: tuple[Work, ...] = ()
+    weeks: float | None = None
+    low_weeks: float | None = None
+    high_weeks: float | None = None
+    delay_days: int | None = None
+    porting_quoted: bool = False
+    upkeep_quoted: bool = False
+    score: float | None = None
+    """0 to 100. None while something that could add work is unknown."""
 
 
 def software(subject: Subject) -> Gate:
-    return Gate.of([])
+    situation, notes = subject.situation, subject.notes
+    move, platform = Move.of(situation), platform_of(situation)
+    found: dict[str, object] = {"platform": platform, "lock_in": platform in _CLOUD_ONLY}
+    if move is None:
+        notes.not_assessed.append("porting")
+        checks = [_unassessed(subject)]
+    elif not move.needed:
+        reason = f"The software already runs on {PLATFORMS[move.to]}, so there is nothing to port."
+        checks = [Check(name="porting", state="pass", reason=reason)]
+        found |= {"weeks": 0, "low_weeks": 0, "high_weeks": 0, "delay_days": 0}
+    else:
+        checks = [*_libraries(move), *_gaps(move)]
+        states = {check.state for check in checks}
+        found |= _measured(move)
+        notes.figures["porting_weeks"] = move.weeks
+        low, high = map(number, _range(move))
+        reason = f"Moving to {PLATFORMS[move.to]} takes an estimated {low} to {high} engineer-weeks."
+        checks.append(Check(name="porting", state="pass", reason=reason))
+        if "unknown" in states:
+            notes.warnings.append("The porting estimate leaves out unrated packages and uncounted kernels.")
+    if move and (score := _score(move, {check.state for check in checks})) is not None:
+        notes.figures["software_score"] = step("Software score", score, "points", SOURCE)
+        found["score"] = float(score)
+    if platform in _CLOUD_ONLY:
+        reason = f"Lock-in: {PLATFORMS[platform]} chips are rented from one cloud, so leaving means porting."
+        notes.warnings.append(reason)
+        fix = "Agree exit terms, or keep the software running on a second platform."
+        checks.append(_open("lock_in", "conditional", reason, fix, "procurement"))
+    notes.details.append(Portability.load(found))
+    return Gate.of(checks)
+
+
+def _open(name: str, state: State, reason: str, fix: str, owner: Owner = "engineering") -> Check:
+    return Check(name=name, state=state, reason=reason, fix=fix, owner=owner)
+
+
+def _unassessed(subject: Subject) -> Check:
+    if subject.situation.workload.software is None:
+        fix = "Import the workload's dependency list, and say which platform it runs on today."
+        return _open("porting", "unknown", "The workload's software is not stated.", fix)
+    reason = f"The software platform of {subject.situation.system.accelerator} is not known."
+    fix = "Name an accelerator from the catalog, or add this one to it with its maker."
+    return _open("platform", "unknown", reason, fix, "procurement")
+
+
+def _score(move: Move, states: set[State]) -> Expr | None:
+    if not move.needed or "fail" in states:
+        return constant(0 if move.needed else 100)
+    return None if "unknown" in states else most(0, 100 * (1 - move.weeks / _WEEKS_THAT_SCORE_NOTHING))
+
+
+def _range(move: Move) -> tuple[float, float]:
+    return (
+        sum(float(task.count) * task.low_each for task in move.tasks),
+        sum(float(task.count) * task.high_each for task in move.tasks),
+    )
+
+
+def _measured(move: Move) -> dict[str, object]:
+    weeks, (low, high), work = float(move.weeks), _range(move), []
+    for task in move.tasks:
+        count = int(float(task.count))
+        ends = {"low_weeks": count * task.low_each, "high_weeks": count * task.high_each}
+        work.append(Work(kind=task.kind, count=count, weeks=count * float(task.weeks_each), **ends))
+    return {
+        "libraries": move.rated,
+        "work": work,
+        "weeks": weeks,
+        "low_weeks": low,
+        "high_weeks": high,
+        "delay_days": sum(leg.days for leg in porting_time(move.situation)),
+        "porting_quoted": move.is_quoted(recurring=False),
+        "upkeep_quoted": move.is_quoted(recurring=True),
+    }
+
+
+def _libraries(move: Move) -> Iterator[Check]:
+    def names(status: str, *, required: bool = True) -> str:
+        found = [n for e in move.rated if (e.status, e.required) == (status, required) for n in e.packages]
+        return ", ".join(found[:8]) + (f" (+{len(found) - 8})" if len(found) > 8 else "")
+
+    to = PLATFORMS[move.to]
+    if found := names("no_route"):
+        fix = "Mark it optional if the work can do without it, or record a route in the catalog."
+        yield _open("no_route", "fail", f"Required, with no route to {to}: {found}.", fix)
+    if found := names("replace"):
+        fix = "Try the replacement on this workload, and check its speed and quality."
+        yield _open("replace", "conditional", f"To be replaced on {to}: {found}.", fix)
+    if found := names("partial"):
+        fix = "Check that the features you use are among those supported."
+        yield _open("partial", "conditional", f"Only partly supported on {to}: {found}.", fix)
+    if found := names("unknown"):
+        fix = "Rate each in the catalog, or mark it as using no accelerator on the workload's software page."
+        yield _open("unrated", "unknown", f"Not rated for {to}: {found}.", fix)
+    if found := names("no_route", required=False):
+        yield Check(name="left_behind", state="pass", reason=f"Optional, and left behind: {found}.")
+
+
+def _gaps(move: Move) -> Iterator[Check]:
+    if not move.software.dependencies:
+        yield _open(
+            "packages", "unknown", "No packages are listed.", "Import the workload's dependency list."
+        )
+    if move.software.cuda_kernels is None or move.software.triton_kernels is None:
+        fix = "Give the numbers of custom CUDA and Triton kernels. Write 0 for none."
+        yield _open("kernels", "unknown", "Custom kernels are not counted.", fix)

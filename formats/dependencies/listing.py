@@ -1,0 +1,64 @@
+"""What every dependency list reads as. Addresses are dropped, since they can hold passwords."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from formats.base import Reading
+from formats.source import Source
+from tco.case.software import MAX_DEPENDENCIES, Dependency
+from tco.problems import BadInput
+
+MAX_TEXT_CHARACTERS = 4 * 2**20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dependencies(Reading):
+    kind: ClassVar[str] = "dependencies"
+    packages: tuple[Dependency, ...]
+
+    def facts(self) -> dict[str, Any]:
+        return {"packages": [package.model_dump() for package in self.packages]}
+
+    def lines(self) -> list[str]:
+        return [f"{each.name} {each.version or 'any version'}, {each.use}" for each in self.packages]
+
+    @classmethod
+    def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
+        formats = ", ".join(sorted({part.format for part in parts.values()}))
+        return cls(
+            format=formats, packages=merged(folder, (p for part in parts.values() for p in part.packages))
+        )
+
+
+def package(place: str, name: object, version: object = None, *, optional: bool = False) -> Dependency:
+    data = {"name": name, "version": version or None, "use": "optional" if optional else None}
+    try:
+        return Dependency.load(data)
+    except BadInput as error:
+        raise BadInput(place, f"Is not a package's name and version. {error.problems[0].message}") from None
+
+
+def merged(place: str, packages: Iterable[Dependency]) -> tuple[Dependency, ...]:
+    """Each name once. The first counts, unless it is optional and a later one is not."""
+    found: dict[str, Dependency] = {}
+    for each in packages:
+        if each.name not in found or (found[each.name].use == "optional" and each.use != "optional"):
+            found[each.name] = each
+        if len(found) > MAX_DEPENDENCIES:
+            raise BadInput(place, f"Lists over {MAX_DEPENDENCIES:,} packages. Keep those the workload uses.")
+    return tuple(found.values())
+
+
+def listing(
+    source: Source, format: str, packages: Iterable[Dependency], warnings: Iterable[str] = ()
+) -> Dependencies:
+    if not (found := merged(source.name, packages)):
+        raise BadInput(source.name, "Lists no packages. Send the output of pip freeze instead.")
+    return Dependencies(format=format, packages=found, warnings=tuple(warnings))
+
+
+def text_of(source: Source) -> str:
+    if len(source.text) > MAX_TEXT_CHARACTERS:
+        raise BadInput(source.name, "Is larger than a dependency list's limit of 4 MiB.")
+    return source.text

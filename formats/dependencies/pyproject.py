@@ -1,0 +1,65 @@
+"""`pyproject.toml`, in the standard layout or Poetry's. Extras and groups are optional."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from formats.base import Reader
+from formats.dependencies.listing import Dependencies, listing, package, text_of
+from formats.dependencies.pip import requirement
+from formats.source import Source
+from tco.case.software import Dependency
+from tco.problems import BadInput
+
+_HEADING = re.compile(r"^\[(project|dependency-groups|tool\.poetry)[].]", re.M)
+
+
+def _recognises(source: Source) -> bool:
+    head = source.text[:100_000]
+    return bool(_HEADING.search(head) and re.search(r"dependenc(ies\s*=|ies]|y-groups])", head))
+
+
+def _read(source: Source) -> Dependencies:
+    try:
+        data = tomllib.loads(text_of(source))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInput(source.name, f"Is not valid TOML: {error}.") from None
+    warnings: list[str] = []
+
+    def at(kind: type, *path: str) -> Any:
+        value: Any = data
+        for key in path:
+            value = value.get(key) if isinstance(value, dict) else value
+        if not isinstance(value, kind | None):
+            raise BadInput(source.at(".".join(path)), "Is not laid out as a list of dependencies.")
+        return value or kind()
+
+    def standard(*path: str, optional: bool) -> Iterator[Dependency | None]:
+        for number, entry in enumerate(at(list, *path), 1):
+            if not (isinstance(entry, dict) and "include-group" in entry):
+                place = source.at(f"{'.'.join(path)}, entry {number}")
+                yield requirement(place, entry if isinstance(entry, str) else "", warnings, optional=optional)
+
+    def poetry(*path: str, optional: bool) -> Iterator[Dependency]:
+        for name, entry in at(dict, "tool", "poetry", *path).items():
+            terms = (
+                entry if isinstance(entry, dict) else {"version": entry if isinstance(entry, str) else None}
+            )
+            extra = optional or terms.get("optional") is True
+            yield package(
+                source.at(f"tool.poetry.{'.'.join(path)}"), name, terms.get("version"), optional=extra
+            )
+
+    found = [*standard("project", "dependencies", optional=False), *poetry("dependencies", optional=False)]
+    for table in (("project", "optional-dependencies"), ("dependency-groups",)):
+        for group in at(dict, *table):
+            found += standard(*table, group, optional=True)
+    for group in at(dict, "tool", "poetry", "group"):
+        found += poetry("group", group, "dependencies", optional=True)
+    if "dependencies" in at(list, "project", "dynamic") and not at(dict, "tool", "poetry", "dependencies"):
+        warnings.append("The main dependencies are in another file. Import that one too.")
+    return listing(source, "pyproject.toml", filter(None, found), warnings)
+
+
+READER = Reader("pyproject.toml", _recognises, _read)
