@@ -25,6 +25,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="EditedLibrary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=60, unique=True)),
+                (
+                    "spec",
+                    models.JSONField(
+                        help_text="Null once taken back. The row stays, so versions only rise.", null=True
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "ordering": ["key"],
+            },
+        ),
+        migrations.CreateModel(
             name="EditedTariff",
             fields=[
                 (

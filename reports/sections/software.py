@@ -81,7 +81,7 @@ def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
                 for r in rated
             ],
             caption="How each library is supported",
-            note="Packages that use no accelerator, or come with the framework, take no work and are left out.",
+            note="Packages that use no accelerator, or come with the framework, are left out.",
         )
     if unrated:
         more = " …" if len(unrated) > _MOST_UNRATED else ""
