@@ -10,6 +10,8 @@ class ProcurementConfig(AppConfig):
         subjects.modules(self.name, "models")
 
         from core import notifications
+        from core.jobs import daily
         from procurement import access
 
         notifications.restrict(access.scopes_of)
+        daily.register("procurement.export.reopening.review_all")

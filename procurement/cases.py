@@ -13,6 +13,7 @@ from formats.inference import InferenceBenchmark
 from procurement import access, freezing
 from procurement.benchmarks import read_benchmark, write_benchmark
 from procurement.editing import locked
+from procurement.export.frozen import with_legal
 from procurement.models import Benchmark, Offer, Rfp, Site, Workload
 from procurement.offers import write_revision
 from procurement.rfps import Terms, create_rfp
@@ -53,7 +54,7 @@ def import_case_file(actor: User, name: str, content: bytes, files: Iterable[tup
 def export_case(actor: User, rfp: Rfp) -> bytes:
     """A case file that needs no other file. Withdrawn offers and old revisions stay behind."""
     with locked(actor, rfp):
-        case = freezing.frozen(freezing.case_data(rfp, every_benchmark=True))
+        case = with_legal(rfp, freezing.frozen(freezing.case_data(rfp, every_benchmark=True)))
         audit.record(actor, "rfp.exported", rfp.scope, rfp, after={"sha256": case.digest()})
     return write_case(case)
 

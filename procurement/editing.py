@@ -9,6 +9,7 @@ from django.db import transaction
 from core.forms.form import Stale
 from core.models import Role, User
 from procurement import access, freezing
+from procurement.export import reopening
 from procurement.models import Rfp
 from procurement.rates.needs import take_missing
 from procurement.stages.rules import guarded
@@ -40,6 +41,7 @@ def consistent(rfp: Rfp, section: str = "", key: str = "") -> Iterator[None]:
     """
     before = freezing.case_data(rfp)
     yield
+    reopening.review(rfp)
     after = freezing.case_data(rfp)
     if section and take_missing(rfp, after):
         after = freezing.case_data(rfp)

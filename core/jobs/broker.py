@@ -6,7 +6,7 @@ from celery import Celery
 from django.conf import settings
 from kombu.exceptions import OperationalError
 
-from core.jobs import queue, runner
+from core.jobs import daily, queue, runner
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +21,16 @@ app.conf.update(
     broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
-    beat_schedule={"sweep": {"task": "quotient.sweep", "schedule": settings.JOB_LEASE_S / 2}},
+    beat_schedule={
+        "sweep": {"task": "quotient.sweep", "schedule": settings.JOB_LEASE_S / 2},
+        "daily": {"task": "quotient.daily", "schedule": 600},
+    },
     beat_sync_every=1,  # the file's age is then a health check for beat
     beat_schedule_filename=str(settings.DATA_DIR / "beat-schedule"),
 )
 _run = app.task(name="quotient.run")(runner.run)
 app.task(name="quotient.sweep")(queue.sweep)
+app.task(name="quotient.daily")(daily.enqueue_due)
 
 
 def announce(job_id: int) -> None:

@@ -1,9 +1,125 @@
-"""The export section."""
+"""Export flags, the rules behind them, and what legal has decided."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.case.export import Licence
+from tco.export.decision import CAUTION
+from tco.export.flags import ExportFlags
+from tco.results import Option, Result
+
+Flagged = dict[str, tuple[Option, ExportFlags]]
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    flagged: Flagged = {}
+    for option in result.options:
+        if flags := option.detail(ExportFlags):
+            flagged.setdefault(
+                f"{option.offer} at {option.site}" if option.site else option.offer, (option, flags)
+            )
+    return Section("export", "Export flags", _blocks(case, flagged)) if flagged else None
+
+
+def _blocks(case: Case, flagged: Flagged) -> Iterator[Block]:
+    yield Paragraph(f"{CAUTION} An award waits for a current determination by legal.")
+    yield Table(
+        ["Offer", "Destination", "Flag", "Legal's determination"],
+        [_summary(name, flags) for name, (_, flags) in flagged.items()],
+        widths_percent=(20, 16, 28, 36),
+    )
+    warnings = dict.fromkeys(text for _, flags in flagged.values() for text in flags.decision.warnings)
+    if warnings:
+        yield Paragraph(" ".join(warnings), small=True)
+    fired = {rule.id: rule for _, flags in flagged.values() for rule in flags.decision.fired}
+    if fired:
+        rows: list[list[Cell]] = [
+            [
+                Text(rule.title, rule.note or ""),
+                Text(rule.citation, rule.status),
+                _who(flagged, [name for name, (_, flags) in flagged.items() if rule in flags.decision.fired]),
+            ]
+            for rule in fired.values()
+        ]
+        yield Table(
+            ["Rule", "Citation and source", "Offers"], rows, "Rules that fired", widths_percent=(50, 28, 22)
+        )
+    questions = dict.fromkeys(text for _, flags in flagged.values() for text in flags.questions)
+    if questions:
+        rows = [
+            [text, _who(flagged, [name for name, (_, flags) in flagged.items() if text in flags.questions])]
+            for text in questions
+        ]
+        yield Table(["Question", "Offers"], rows, "Still to ask", widths_percent=(78, 22))
+    yield from _classification(flagged)
+    if held := [
+        _licence(key, licence) for key, licences in case.legal.licences.items() for licence in licences
+    ]:
+        yield Table(["Offer", "Licence", "Accelerators", "Last valid day", "Conditions"], held, "Licences")
+    signed: list[list[Cell]] = [
+        [key, each.end_user, Text(each.signed_by, numbers.day(each.signed_on)), str(each.valid_until or "–")]
+        for key, attestations in case.legal.attestations.items()
+        for each in attestations
+    ]
+    if signed:
+        yield Table(["Offer", "End user", "Signed", "Valid until"], signed, "End-user attestations")
+
+
+def _who(flagged: Flagged, names: list[str]) -> str:
+    return "All offers" if len(names) == len(flagged) > 1 else ", ".join(names)
+
+
+def _summary(name: str, flags: ExportFlags) -> list[Cell]:
+    decision, found = flags.decision, flags.determination
+    note = f"Missing: {'; '.join(decision.missing)}." if decision.missing else ""
+    note = note or ". ".join(filter(None, [decision.policy_label, decision.exception_label]))
+    if found is None:
+        legal = Badge("unknown", "Not decided")
+    else:
+        ruling = found.ruling
+        said = f"{found.by}, {found.on}: {ruling.conditions or ruling.reasons}"
+        if ruling.decision == "blocked":
+            legal = Badge("fail", "Blocked", said)
+        elif found.reopened:
+            legal = Badge("conditional", "Reopened", found.reopened)
+        elif ruling.decision == "conditions":
+            legal = Badge("conditional", "Conditions set", said)
+        else:
+            legal = Badge("pass", "Cleared", said)
+    where = Text(flags.deal.destination or "–", f"Ships {flags.deal.date}")
+    return [Text(name, strong=True), where, Text(decision.label, note), legal]
+
+
+def _classification(flagged: Flagged) -> Iterator[Block]:
+    items = {option.offer: flags.item for option, flags in flagged.values()}
+    yield Table(
+        ["Offer", "Vendor's ECCN", "Vendor's TPP", "Datasheet TPP", "Datasheet density", "Datasheet class"],
+        [
+            [
+                key,
+                Text(item.eccn or "Not given", item.source),
+                *map(numbers.number, (item.tpp, item.datasheet_tpp, item.datasheet_density)),
+                item.datasheet_eccn or "Outside 4A090",
+            ]
+            for key, item in items.items()
+        ],
+        "Classification",
+        "TPP is one chip's dense TFLOPS times the bit length. Density is TPP for each mm² of die.",
+        widths_percent=(16, 32, 12, 12, 13, 15),
+    )
+    if doubts := [f"{key}: {text}" for key, item in items.items() for text in item.disagreements]:
+        yield Heading("Classifications in doubt", minor=True)
+        yield Bullets(doubts)
+
+
+def _licence(offer: str, licence: Licence) -> list[Cell]:
+    status = Text(f"{licence.country}, {licence.status}", licence.number or "")
+    return [
+        offer,
+        status,
+        numbers.number(licence.quantity),
+        str(licence.expires or "–"),
+        licence.conditions or "–",
+    ]

@@ -135,6 +135,12 @@ class Licence(Entered):
             raise refuse("Give the day that the wait counts from. It may be a planned one.", "applied_on")
         return self
 
+    @property
+    def expected_on(self) -> datetime.date | None:
+        if self.status != "applied" or self.applied_on is None or self.expected_wait_days is None:
+            return None
+        return self.applied_on + datetime.timedelta(self.expected_wait_days)
+
     def valid_on(self, day: datetime.date) -> bool:
         return self.status == "granted" and self.expires is not None and day <= self.expires
 

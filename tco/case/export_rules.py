@@ -40,11 +40,11 @@ Effect = Literal[
     "embargo",
     "not_enforced",
     "refer",
-    "notice",
     "exclusion",
     "exemption",
     "eased_policy",
     "exception",
+    "notice",
 ]
 Circumstance = Literal[
     "datacentre",

@@ -95,7 +95,7 @@ def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> De
         return rule.effect not in RELIEFS or any(relieves(rule, other) for other in licences)
 
     standing = [rule for rule in licences if not reliefs(rule, "exclusion", "exemption")]
-    fired = [rule for rule in met if matters(rule)]
+    fired = sorted(filter(matters, met), key=lambda rule: get_args(Effect).index(rule.effect))
     open_rules = [(rule, lacking) for rule, lacking in lacks if lacking and matters(rule)]
     missing = [*matcher.gaps(), *unknown]
     questions = [rule.question for rule, _ in open_rules if rule.question]

@@ -3,15 +3,17 @@
 import datetime
 import hashlib
 import json
+import re
+from typing import Any
 
 from tco.case import Case, Offer
-from tco.case.export import ExportTerms
+from tco.case.export import Determination, ExportTerms
 from tco.datasheets import Accelerator, find_accelerator
 from tco.export.classification import Chip
 from tco.export.decision import Decision, decide
 from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
-from tco.records import Record
+from tco.records import Record, changed
 
 UNDISCLOSED_ECCN = "4A090"
 _BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
@@ -30,6 +32,8 @@ class ExportFlags(Record):
     questions: tuple[str, ...]
     facts_digest: str
     rules_digest: str
+    determination: Determination | None = None
+    """Set by the gate."""
 
     @property
     def basis(self) -> str:
@@ -52,7 +56,7 @@ def ship_day(case: Case, offer: Offer) -> datetime.date:
 
 def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date | None = None) -> ExportFlags:
     """As of the ship date, unless `day` is given. `country` may be one where the RFP has no site."""
-    pack, terms, chip = case.facts.export, offer.export or ExportTerms(), _accelerator(case, offer)
+    pack, terms, chip = case.facts.export, _terms(offer), _accelerator(case, offer)
     computed = datasheet_tpp(chip)
     area_mm2 = chip.die_area_mm2 if chip else None
     sheet = Chip(
@@ -98,7 +102,7 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
             "Which accelerators serve this API? Until the provider says, they count as controlled."
         )
     facts = [
-        offer.model_dump(mode="json", exclude=_BUYERS_OWN_WORK, exclude_defaults=True),
+        _deal_in(offer),
         case.buyer.dump(),
         country,
     ]
@@ -117,6 +121,22 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         facts_digest=_digest(facts),
         rules_digest=_digest(rules),
     )
+
+
+def _deal_in(offer: Offer) -> dict[str, Any]:
+    data = offer.model_dump(mode="json", exclude=_BUYERS_OWN_WORK, exclude_defaults=True)
+    answers = data.pop("response", {})
+    answers.pop("documents", None)  # a trial's evidence is filed there too
+    return data | {"response": answers}
+
+
+def _terms(offer: Offer) -> ExportTerms:
+    """With the ECCN from the vendor's response, when the terms give none and the response names just one."""
+    terms, answer = offer.export or ExportTerms(), offer.response.eccn if offer.response else None
+    named = set(re.findall(r"\b(?:EAR99|\d[A-E]\d{3}(?:\.(?:[A-Z]|\d{1,2})\b){0,5})", (answer or "").upper()))
+    if terms.eccn or len(named) != 1:
+        return terms
+    return changed(terms, eccn=named.pop(), source="The vendor's response")
 
 
 def _accelerator(case: Case, offer: Offer) -> Accelerator | None:

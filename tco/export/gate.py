@@ -21,13 +21,14 @@ _FINDINGS = {
 def export(subject: Subject) -> Gate:
     situation = subject.situation
     flags = flags_for(situation.case, situation.offer, situation.country)
+    flags = flags.model_copy(update={"determination": _determination(situation, flags)})
     subject.notes.details.append(flags)
     subject.notes.warnings += flags.item.disagreements
     checks = list(_checks(subject, flags))
     return Gate.of(checks, outcome=flags.decision.outcome)
 
 
-def determination_of(situation: Situation, flags: ExportFlags) -> Determination | None:
+def _determination(situation: Situation, flags: ExportFlags) -> Determination | None:
     """Marked as reopened if the case has moved on since, as an edited case file may have."""
     case, key = situation.case, (situation.offer.id, situation.place)
     found = next((each for each in case.legal.determinations if (each.offer, each.place) == key), None)
@@ -65,7 +66,7 @@ def finding(decision: Decision, *, rented: bool = False) -> str:
 def _checks(subject: Subject, flags: ExportFlags) -> Iterator[Check]:
     situation, decision = subject.situation, flags.decision
     rented = situation.offer.kind != "purchase"
-    found, flag = determination_of(situation, flags), finding(decision, rented=rented)
+    found, flag = flags.determination, finding(decision, rented=rented)
     if decision.missing:
         yield Check(state="unknown", reason=flag, fix="Give the missing facts.", owner="procurement")
     if found and found.ruling.decision == "blocked":

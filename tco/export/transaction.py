@@ -1,7 +1,7 @@
 """One shipment as the rules see it, and whether a rule's conditions hold for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
@@ -68,6 +68,7 @@ _CIRCUMSTANCES = {
 class Matcher:
     pack: RulePack
     deal: Transaction
+    _groups: dict[str, set[str]] = field(default_factory=dict)
 
     @cached_property
     def _by_figures(self) -> tuple[Item, ...]:
@@ -104,7 +105,11 @@ class Matcher:
         return [code for code in (*self.recipients, *self.deal.other_hqs) if self.within(code, places)]
 
     def within(self, country: str | None, places: str | None) -> bool:
-        return bool(country and memberships(self.pack, country, self.deal.date) & words(places))
+        if country is None:
+            return False
+        if country not in self._groups:
+            self._groups[country] = memberships(self.pack, country, self.deal.date)
+        return bool(self._groups[country] & words(places))
 
     def is_destination(self, country: str) -> bool:
         return self.within(country, self.deal.destination) or self.within(self.deal.destination, country)

@@ -1,11 +1,11 @@
 """How long a licence takes."""
 
-import datetime
-
 from tco.case.export import Licence
-from tco.export.flags import ship_day
+from tco.export.flags import flags_for, ship_day
 from tco.legs import Leg
 from tco.situation import Situation
+
+_WAIT_UNKNOWN = ("licence_required", "embargo", "undetermined")
 
 
 def licences_of(situation: Situation) -> list[Licence]:
@@ -15,13 +15,18 @@ def licences_of(situation: Situation) -> list[Licence]:
 
 def licence_wait(situation: Situation) -> list[Leg]:
     """The wait runs alongside the vendor's lead time, so only what passes the ship date delays anything."""
-    expected = [
-        licence.applied_on + datetime.timedelta(licence.expected_wait_days)
-        for licence in licences_of(situation)
-        if licence.status == "applied" and licence.applied_on and licence.expected_wait_days is not None
-    ]
-    if not expected:
+    case, offer, licences = situation.case, situation.offer, licences_of(situation)
+    ships = ship_day(case, offer)
+    days = 0
+    if expected := max((licence.expected_on for licence in licences if licence.expected_on), default=None):
+        days = max(0, (expected - ships).days)
+        source = f"Legal expects the licence on {expected}. The ship date is {ships}."
+    elif any(licence.valid_on(ships) for licence in licences):
+        source = "The licence is granted."
+    elif offer.kind != "purchase":
+        source = "Nothing is shipped to the buyer."
+    elif licences or flags_for(case, offer, situation.country).decision.outcome in _WAIT_UNKNOWN:
         return []
-    ships = ship_day(situation.case, situation.offer)
-    source = f"Legal expects the licence on {max(expected)}. The ship date is {ships}."
-    return [Leg(label="Export licence", days=max(0, (max(expected) - ships).days), source=source)]
+    else:
+        source = "No licence requirement is flagged."
+    return [Leg(label="Export licence", days=days, source=source)]

@@ -1,0 +1,109 @@
+"""Legal's changes to the rules. Each is a new version, and the old one stays."""
+
+from typing import Annotated
+
+import yaml
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from catalog.export import pack
+from catalog.export.models import RuleVersion, current_pack
+from core import audit, jobs
+from core.forms.form import Stale
+from core.models import Role, User
+from tco.case.export_rules import KINDS, Dated, RulePack
+from tco.case.rfp import Day
+from tco.problems import BadInput, Problem
+from tco.records import About, Entered, changed
+
+# A dotted path, since this package may not import the one above it.
+REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
+
+
+class Review(Entered):
+    review_by: Annotated[Day, About("Next review by")]
+
+
+def may_edit(user: User) -> bool:
+    return user.role == Role.LEGAL
+
+
+def require_editor(user: User) -> None:
+    if not may_edit(user):
+        raise PermissionDenied("Only legal can change the export rules.")
+
+
+def entry_of(rules: RulePack, kind: str, key: str) -> Dated | None:
+    return next((entry for of, entry in rules.entries() if (of, entry.id) == (kind, key)), None)
+
+
+def version_of(kind: str, key: str) -> int:
+    """0 as shipped."""
+    return RuleVersion.objects.filter(kind=kind, key=key).aggregate(last=Max("number"))["last"] or 0
+
+
+def apply_pack(actor: User, changes: RulePack) -> int:
+    """All of it or none. Returns how many entries changed."""
+    require_editor(actor)
+    try:
+        with transaction.atomic():
+            return _apply(actor, changes)
+    except IntegrityError:
+        raise BadInput("", "Someone changed the same rules just now. Look at them and try again.") from None
+
+
+def _apply(actor: User, changes: RulePack) -> int:
+    held = current_pack()
+    pack.checked_overlay(held, changes)
+    before = {(kind, entry.id): entry for kind, entry in held.entries()}
+    new = [(kind, entry) for kind, entry in changes.entries() if before.get((kind, entry.id)) != entry]
+    for kind, entry in new:
+        old, place = before.get((kind, entry.id)), f"{kind}.{getattr(changes, kind).index(entry)}"
+        if entry.last_checked > max(timezone.localdate(), old.last_checked if old else timezone.localdate()):
+            raise BadInput(f"{place}.last_checked", "Is in the future. Give the day that it was checked.")
+        row = RuleVersion.objects.create(
+            kind=kind, key=entry.id, number=version_of(kind, entry.id) + 1, spec=entry.dump(), author=actor
+        )
+        audit.record(actor, "export.rule_saved", "catalog", row, old and old.dump(), row.spec)
+    if new:
+        jobs.enqueue(REVIEW_DETERMINATIONS, {}, subject="export rules", actor=actor)
+    return len(new)
+
+
+def save_entry(actor: User, kind: str, key: str | None, data: object, version: int | None = None) -> Dated:
+    """`key` is None for a new entry."""
+    require_editor(actor)
+    entry = KINDS[kind].load(data)
+    held = entry_of(current_pack(), kind, entry.id)
+    if key is None and held:
+        raise BadInput("id", f"There is already an entry called {entry.id}. Choose another name.")
+    if key not in (None, entry.id):
+        raise BadInput("id", "A short name can't change. Give this entry a last day, and add another.")
+    if held and version not in (None, latest := version_of(kind, entry.id)):
+        raise Stale(held.dump(), latest)
+    try:
+        apply_pack(actor, RulePack.load({kind: [entry]}))
+    except BadInput as error:
+        raise BadInput.of(
+            Problem(p.place.removeprefix(f"{kind}.0."), p.message) for p in error.problems
+        ) from None
+    return entry
+
+
+def mark_checked(actor: User, data: object) -> int:
+    """Says that every entry which has not ended was checked today."""
+    require_editor(actor)
+    today, review_by = timezone.localdate(), Review.load(data).review_by
+    if review_by < today:
+        raise BadInput("review_by", "Is in the past. Give a later day.")
+    checked: dict[str, list[Dated]] = {kind: [] for kind in KINDS}
+    for kind, entry in current_pack().entries():
+        if not entry.withdrawn and (entry.effective_until or today) >= today:
+            checked[kind].append(changed(entry, last_checked=today, review_by=review_by))
+    return apply_pack(actor, RulePack.load(checked))
+
+
+def pack_file() -> str:
+    return yaml.safe_dump(current_pack().dump(), sort_keys=False, allow_unicode=True, width=110)

@@ -1,0 +1,136 @@
+import datetime
+from typing import Any, cast
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from catalog.export import edits, pack
+from catalog.export.models import RuleVersion, current_pack
+from core.files import attachment
+from core.forms.changes import changes
+from core.forms.form import RecordForm
+from core.forms.schema import Layout, control_for
+from core.models import User
+from tco.case.export_rules import KINDS
+from tco.export.citations import staleness
+from tco.export.classification import classify
+from tco.export.countries import country_names
+from tco.export.decision import CAUTION, decide
+from tco.export.gate import finding
+from tco.export.transaction import Transaction
+from tco.problems import BadInput
+
+_TITLES = {
+    "rules": ("Rules", "Add a rule"),
+    "groups": ("Country groups", "Add members to a group"),
+    "thresholds": ("Thresholds", "Add a threshold"),
+    "listings": ("Covered ECCNs", "Add covered ECCNs"),
+    "parts": ("Vendors' classifications", "Add a part"),
+}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    try:
+        day = datetime.date.fromisoformat(request.GET.get("on") or str(timezone.localdate()))
+    except ValueError:
+        messages.error(request, "That is not a date. Write it like 2027-03-15.")
+        return redirect("catalog:export_rules")
+    rules, tables = current_pack(), []
+    for kind, (title, add) in _TITLES.items():
+        entries = getattr(rules, kind)
+        in_force = [entry for entry in entries if entry.in_force(day)]
+        tables.append((kind, title, add, in_force, [entry for entry in entries if not entry.in_force(day)]))
+    context = {
+        "day": day,
+        "today": timezone.localdate(),
+        "tables": tables,
+        "warnings": list(staleness((e for e in (*rules.rules, *rules.groups) if e.in_force(day)), day)),
+        "may_edit": edits.may_edit(cast(User, request.user)),
+        "caution": CAUTION,
+    }
+    return render(request, "catalog/export/rules.html", context)
+
+
+def ask(request: HttpRequest) -> HttpResponse:
+    countries = sorted(
+        ((code, f"{name} ({code})") for code, name in country_names().items()), key=lambda c: c[1]
+    )
+    layout = Layout(
+        choices=dict.fromkeys(("destination", "parent_hq", "*_hqs.[*]", "*countries.[*]"), countries)
+    )
+    form = RecordForm(request, Transaction, {"date": str(timezone.localdate())}, layout=layout)
+    context: dict[str, Any] = {"form": form, "caution": CAUTION}
+    if deal := form.submit(lambda data, _: Transaction.load(data)):
+        rules = current_pack()
+        decision = decide(rules, deal)
+        context |= {
+            "decision": decision,
+            "finding": finding(decision),
+            "chip": deal.tpp and classify(rules, deal),
+        }
+    return render(request, "catalog/export/ask.html", context)
+
+
+def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpResponse:
+    actor = cast(User, request.user)
+    if key is None or request.method == "POST":
+        edits.require_editor(actor)
+    held = edits.entry_of(current_pack(), kind, key or "")
+    if kind not in KINDS or (key and held is None):
+        raise Http404
+    data = held.dump() if held else {"last_checked": str(timezone.localdate())}
+    form = RecordForm(request, KINDS[kind], data, version=edits.version_of(kind, key or ""))
+    if form.submit(lambda typed, version: edits.save_entry(actor, kind, key, typed, version)):
+        messages.success(request, "Saved. Determinations that it touches are reopened.")
+        return redirect("catalog:export_rules")
+    control, shipped = control_for(KINDS[kind], Layout()), edits.entry_of(pack.shipped(), kind, key or "")
+    history, before = [], shipped.dump() if shipped else {}
+    for row in RuleVersion.objects.filter(kind=kind, key=key or "").select_related("author"):
+        history.append((row, changes(control, before, row.spec)))
+        before = row.spec
+    context = {
+        "heading": held.title if held else _TITLES[kind][1],
+        "form": form if edits.may_edit(actor) else None,
+        "facts": list(control.facts((), data)),
+        "history": history[::-1],
+    }
+    return render(request, "catalog/export/entry.html", context)
+
+
+def review(request: HttpRequest) -> HttpResponse:
+    actor = cast(User, request.user)
+    edits.require_editor(actor)
+    form = RecordForm(request, edits.Review)
+    if form.submit(lambda data, _: edits.mark_checked(actor, data)) is not None:
+        messages.success(request, "The rules are marked as checked today.")
+        return redirect("catalog:export_rules")
+    return render(
+        request, "catalog/export/entry.html", {"heading": "Mark every rule as checked today", "form": form}
+    )
+
+
+@require_POST
+def import_pack(request: HttpRequest) -> HttpResponse:
+    actor = cast(User, request.user)
+    edits.require_editor(actor)
+    try:
+        file = next(iter(request.FILES.getlist("pack")), None)
+        if file is None:
+            raise BadInput("", "Choose a rule pack.")
+        count = edits.apply_pack(
+            actor, pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1))
+        )
+        messages.success(request, f"The pack is imported. Entries added or changed: {count}.")
+    except BadInput as error:
+        for problem in error.problems[:10]:
+            messages.error(request, f"Nothing was changed. {problem}")
+    return redirect("catalog:export_rules")
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    return attachment(edits.pack_file(), "export-rules.yaml", "application/yaml")

@@ -1,0 +1,1 @@
+"""Legal's work on export flags: determinations, licences, attestations and the queue."""

@@ -1,0 +1,51 @@
+"""Records that a determination no longer stands, and tells legal once."""
+
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+
+from core import audit, jobs, notifications
+from core.models import Role
+from procurement import access
+from procurement.export.models import Determination, Reopening
+from procurement.export.standing import standings
+from procurement.models import Offer, Rfp
+
+
+def reopen(offer: Offer, cause: str) -> None:
+    """At every place, for a cause that the flags don't show, such as a new screening list."""
+    for row in {row.place: row for row in offer.determinations.all()}.values():
+        _record(row, cause)
+
+
+def review(rfp: Rfp) -> None:
+    """Call after any change to the RFP."""
+    if Determination.objects.filter(offer__rfp=rfp, reopening=None).exists():
+        for standing in standings([rfp]):
+            if standing.latest and standing.reopened:
+                _record(standing.latest, standing.reopened)
+
+
+def review_all(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job that follows a change of rules, and runs daily for expiries and rules that take effect."""
+    decided = Determination.objects.filter(reopening=None).values("offer__rfp")
+    found = standings(list(Rfp.objects.filter(pk__in=decided)))
+    lapsed = [(each.latest, each.reopened) for each in found if each.latest and each.reopened]
+    return lambda: {"reopened": sum(_record(row, cause) for row, cause in lapsed)}
+
+
+@transaction.atomic
+def _record(row: Determination, cause: str) -> bool:
+    _, is_new = Reopening.objects.get_or_create(determination=row, defaults={"cause": cause})
+    if is_new:
+        rfp = row.offer.rfp
+        audit.record(None, "export.reopened", rfp.scope, row, before=row.spec, after=cause)
+        notifications.notify(
+            access.members_in(rfp, Role.LEGAL),
+            f"Export determination reopened: {row} in {rfp}",
+            cause,
+            path=reverse("procurement:offer_export", args=[rfp.pk, row.offer_id]),
+            scope=rfp.scope,
+        )
+    return is_new

@@ -1,0 +1,162 @@
+"""Where each offer stands with legal today. Worked out on every reading, so it never waits for a job."""
+
+import datetime
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog import current
+from catalog.export.models import current_pack
+from procurement.export.models import Determination, Paper, attestations_in, licences_in
+from procurement.models import Offer, Rfp, Site
+from tco import case
+from tco.case.export import ExportFacts, Licence, Ruling
+from tco.case.rfp import Buyer
+from tco.export.flags import ExportFlags, flags_for, places, ship_day
+from tco.export.gate import finding
+from tco.results import State
+
+STATUSES: dict[str, tuple[str, State]] = {
+    "reopened": ("Reopened", "conditional"),
+    "undecided": ("Not decided", "unknown"),
+    "conditions": ("Conditions set", "conditional"),
+    "blocked": ("Blocked", "fail"),
+    "cleared": ("Cleared", "pass"),
+}
+"""In the order of legal's queue."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    rfp: Rfp
+    offer: Offer
+    place: str
+    flags: ExportFlags
+    latest: Determination | None
+    papers: list[Paper]
+    today: datetime.date
+
+    @property
+    def licences(self) -> list[Licence]:
+        return [each for each in licences_in(self.papers) if each.country == self.flags.deal.destination]
+
+    @property
+    def licensed(self) -> bool:
+        return any(licence.valid_on(self.flags.deal.date) for licence in self.licences)
+
+    @cached_property
+    def reopened(self) -> str:
+        """Why the latest determination no longer stands. Empty while it does."""
+        if self.latest is None:
+            return ""
+        return (
+            self.latest.reopening.cause
+            if hasattr(self.latest, "reopening")
+            else " ".join(self._causes(self.latest))
+        )
+
+    def _causes(self, latest: Determination) -> Iterator[str]:
+        ruling, (facts, _, rules) = latest.ruling, latest.basis.partition("-")
+        if facts != self.flags.facts_digest or latest.place != self.place:
+            yield "The offer, its destination or the buyer has changed."
+        elif rules != self.flags.rules_digest:
+            yield "A rule or classification that applies to it has changed."
+        if ruling.valid_until and ruling.valid_until < self.today:
+            yield f"The determination expired on {ruling.valid_until}."
+        if ruling.decision == "blocked":
+            return
+        relies_on_licence = ruling.decision == "cleared" and not ruling.authorisation
+        if relies_on_licence and latest.outcome in ("licence_required", "embargo") and not self.licensed:
+            yield "No granted licence is valid on the ship date any longer."
+        else:
+            for licence in self.licences:
+                if licence.expires and latest.day <= licence.expires < self.today and not self.licensed:
+                    yield f"A licence expired on {licence.expires}."
+        last_days: dict[str, datetime.date] = defaultdict(lambda: datetime.date.min)
+        for signed in attestations_in(self.papers):
+            last_days[signed.end_user] = max(
+                last_days[signed.end_user], signed.valid_until or datetime.date.max
+            )
+        for end_user, last_day in last_days.items():
+            if latest.day <= last_day < self.today:
+                yield f"The attestation of {end_user} expired on {last_day}."
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The current one."""
+        return self.latest.ruling if self.latest and not self.reopened else None
+
+    @property
+    def status(self) -> str:
+        return self.ruling.decision if self.ruling else "reopened" if self.latest else "undecided"
+
+    @property
+    def label(self) -> str:
+        return STATUSES[self.status][0]
+
+    @property
+    def state(self) -> State:
+        return STATUSES[self.status][1]
+
+    @property
+    def finding(self) -> str:
+        return finding(self.flags.decision, rented=self.offer.spec["kind"] != "purchase")
+
+    @property
+    def version(self) -> int:
+        """Changes with anything that legal would want to see before deciding."""
+        seen = (self.flags.basis, self.latest and self.latest.pk, self.reopened)
+        return zlib.crc32(repr(seen).encode()) % 10**9
+
+    @property
+    def url(self) -> str:
+        return reverse("procurement:offer_export", args=[self.rfp.pk, self.offer.pk])
+
+
+def standings(rfps: Sequence[Rfp], only: Offer | None = None) -> list[Standing]:
+    """One for each live offer at each of its places, in the same few queries however many there are."""
+    offers = Offer.objects.filter(rfp__in=rfps, withdrawn=False, **({"pk": only.pk} if only else {}))
+    sites, decided, papers = defaultdict(list), defaultdict(list), defaultdict(list)
+    for site in Site.objects.filter(rfp__in=rfps):
+        sites[site.rfp_id].append(case.Site.load(site.spec))
+    for row in Determination.objects.filter(offer__in=offers).select_related("reopening"):
+        decided[row.offer_id].append(row)
+    for paper in Paper.objects.filter(offer__in=offers).select_related("file"):
+        papers[paper.offer_id].append(paper)
+    rules = ExportFacts.load(dict(current_pack()))
+    facts = case.Facts(accelerators=current.accelerators(), systems=current.systems(), export=rules)
+    # Only what the flags read: freezing each RFP would load its benchmarks too.
+    outlines = {
+        rfp.pk: case.Case(
+            format=case.FORMAT,
+            rfp=rfp.record(),
+            buyer=Buyer.load(rfp.sections.get("buyer", {})),
+            sites=tuple(sites[rfp.pk]),
+            facts=facts,
+        )
+        for rfp in rfps
+    }
+    by_id, today, found = {rfp.pk: rfp for rfp in rfps}, timezone.localdate(), []
+    for offer in offers:
+        outline, record = outlines[offer.rfp_id], offer.record()
+        where = {place or "": country for place, country in places(outline, record)}
+        newest = {row.place: row for row in decided[offer.pk]}
+        # A block follows the offer when its place is renamed or swapped.
+        left = [
+            row for row in newest.values() if row.place not in where and row.spec["decision"] == "blocked"
+        ]
+        for place, country in where.items():
+            flags = flags_for(outline, record, country, max(ship_day(outline, record), today))
+            latest = newest.get(place) or next(iter(left), None)
+            found.append(Standing(by_id[offer.rfp_id], offer, place, flags, latest, papers[offer.pk], today))
+    return found
+
+
+def current_ruling(offer: Offer, place: str | None) -> Ruling | None:
+    """Legal's determination for an option's `site`, if it stands today. It may be a block."""
+    return next((each.ruling for each in standings([offer.rfp], offer) if each.place == (place or "")), None)
