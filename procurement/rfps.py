@@ -17,7 +17,17 @@ from tco.records import Entered
 FINANCIAL_TERMS = ("months", "discount_rate", "fx", "tax", "budget", "analysis", "source", "grade", "inputs")
 """The fields of the RFP's record that finance may change."""
 
-_KEPT_ELSEWHERE = ("format", "sites", "workloads", "offers", "benchmarks", "facts", "legal", "acceptances")
+_KEPT_ELSEWHERE = (
+    "format",
+    "sites",
+    "workloads",
+    "offers",
+    "benchmarks",
+    "facts",
+    "legal",
+    "acceptances",
+    "panel",
+)
 _sections: dict[str, Any] = {
     name: (info.annotation, info)
     for name, info in case.Case.model_fields.items()

@@ -1,0 +1,197 @@
+"""The rules that offers are scored by, and the scores that evaluators agreed."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tco.case.rfp import Day
+from tco.case.sourced import LARGEST, NonNegative, Positive
+from tco.problems import Problem
+from tco.records import About, Entered, Key, Share, Text, refuse
+
+Measure = Literal[
+    "cost_per_result",
+    "delivery",
+    "fabric",
+    "software",
+    "support",
+    "security",
+    "facility",
+    "allocation_risk",
+    "evaluators",
+]
+Points = Annotated[float, Field(ge=0, le=100)]
+Anchor = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+ConditionalGate = Literal[
+    "service_level",
+    "capacity",
+    "memory",
+    "availability",
+    "delivery",
+    "facility",
+    "software",
+    "security",
+    "export",
+]
+_UNITS = "Days to spare for delivery, per cent of room to grow for the facility, otherwise 0 to 100."
+
+
+def _check_sum(weights: Iterable[float], field: str) -> None:
+    total = math.fsum(weights)
+    if abs(total - 100) > 1e-9:
+        raise refuse(f"The weights add up to {total:.12g}. They must add up to 100.", field)
+
+
+class Criterion(Entered):
+    id: Annotated[Key, About("Short name")]
+    name: Annotated[Text, About("Name")]
+    weight: Annotated[Points, About("Weight", help="Out of 100.")]
+    measure: Annotated[Measure, About("Scored from")] = "evaluators"
+    worst: Annotated[Anchor | None, About("Earns 0 points at", help=_UNITS, advanced=True)] = None
+    best: Annotated[Anchor | None, About("Earns 100 points at", advanced=True)] = None
+    minimum: Annotated[
+        Points | None,
+        About("Least points allowed", help="A gate: an offer under it can't win.", advanced=True),
+    ] = None
+    guide: Annotated[
+        Text | None, About("Guide for evaluators", help="What earns 0, 50 and 100 points.", advanced=True)
+    ] = None
+
+    @model_validator(mode="after")
+    def _anchors_suit_measure(self) -> Self:
+        if (self.worst is None) != (self.best is None):
+            raise refuse("Give both anchors, or neither.", "worst" if self.worst is None else "best")
+        if self.measure == "cost_per_result" and self.minimum is not None:
+            raise refuse("Cost per result takes no minimum. Remove it.", "minimum")
+        if self.worst is None or self.best is None:
+            return self
+        if self.measure == "cost_per_result":
+            raise refuse("Cost anchors are given for each workload. Remove these.", "worst")
+        if self.measure == "evaluators":
+            raise refuse("Evaluators give points directly. Describe the anchors in the guide.", "worst")
+        if self.best <= self.worst:
+            raise refuse("More is better here, so this must be above the anchor for 0 points.", "best")
+        return self
+
+
+class LotRules(Entered):
+    workload: Annotated[Key, About("Workload")]
+    best_cost: Annotated[
+        NonNegative | None,
+        About("Cost that earns 100 points", "{currency}", "Per accepted million tokens or completed run."),
+    ] = None
+    worst_cost: Annotated[Positive | None, About("Cost that earns 0 points", "{currency}")] = None
+    weights: Annotated[
+        dict[Key, Points],
+        About("Other weights for this workload", help="By the criterion's short name.", advanced=True),
+    ] = {}
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if (self.best_cost is None) != (self.worst_cost is None):
+            raise refuse(
+                "Give both anchors, or neither.", "best_cost" if self.best_cost is None else "worst_cost"
+            )
+        if self.best_cost is not None and self.worst_cost is not None and self.best_cost >= self.worst_cost:
+            raise refuse("Must be above the cost that earns 100 points.", "worst_cost")
+        return self
+
+
+class Criteria(Entered):
+    price_method: Annotated[
+        Literal["fixed_anchors", "lowest_price_ratio"],
+        About("Scoring of cost", help="With fixed anchors, a new bid can't reorder the others."),
+    ] = "fixed_anchors"
+    lots: Annotated[tuple[LotRules, ...], Field(max_length=50), About("Cost anchors, by workload")] = ()
+    items: Annotated[tuple[Criterion, ...], Field(max_length=30), About("Criteria")]
+    must_pass: Annotated[
+        tuple[ConditionalGate, ...],
+        About("Gates where a conditional pass is not enough", help="Failing any gate rules an offer out."),
+    ] = ()
+    abnormally_low: Annotated[
+        Share, About("Abnormally low", "share", "Flag a cost this far under the other vendors' median.")
+    ] = 0.25
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        ids = [item.id for item in self.items]
+        for place, names in (("items.{}.id", ids), ("lots.{}.workload", [lot.workload for lot in self.lots])):
+            for index, name in enumerate(names):
+                if name in names[:index]:
+                    raise refuse(f"{name} is listed twice. Keep one.", place.format(index))
+        _check_sum((item.weight for item in self.items), "items")
+        for index, lot in enumerate(self.lots):
+            if unknown := sorted(lot.weights.keys() - set(ids)):
+                message = f"There is no criterion {unknown[0]}. The criteria are: {', '.join(ids)}."
+                raise refuse(message, f"lots.{index}.weights")
+            _check_sum(self.weights(lot.workload), f"lots.{index}.weights")
+        return self
+
+    def lot(self, workload: str) -> LotRules:
+        return next((lot for lot in self.lots if lot.workload == workload), LotRules(workload=workload))
+
+    def weights(self, workload: str) -> list[float]:
+        """In the order of `items`."""
+        others = self.lot(workload).weights
+        return [others.get(item.id, item.weight) for item in self.items]
+
+    def lacks_anchors(self, workload: str) -> bool:
+        weighed = zip(self.items, self.weights(workload), strict=True)
+        return (
+            self.price_method == "fixed_anchors"
+            and self.lot(workload).best_cost is None
+            and any(weight and item.measure == "cost_per_result" for item, weight in weighed)
+        )
+
+
+class Evaluator(Entered):
+    name: Annotated[Text, About("Name")]
+    price_blind: Annotated[bool, About("Scores without seeing prices")] = False
+    declared: Annotated[Day | None, About("Declared conflicts on")] = None
+    conflicts: Annotated[tuple[Text, ...], About("Vendors that they have an interest in")] = ()
+    statement: Annotated[Text | None, About("The interest")] = None
+
+
+class Mark(Entered):
+    points: Annotated[Points, About("Points", help="From 0 to 100.")]
+    reason: Annotated[Text, About("Reason")]
+
+
+class SignedMark(Mark):
+    by: Annotated[Text, About("By")]
+    date: Annotated[Day | None, About("Date")] = None
+
+
+class AgreedScore(SignedMark):
+    offer: Annotated[Key, About("Offer")]
+    criterion: Annotated[Key, About("Criterion")]
+    originals: Annotated[tuple[SignedMark, ...], About("Each evaluator's own score")] = ()
+
+
+class Panel(Entered):
+    evaluators: Annotated[tuple[Evaluator, ...], About("Evaluators")] = ()
+    agreed: Annotated[tuple[AgreedScore, ...], About("Agreed scores")] = ()
+
+
+def scoring_problems(
+    criteria: Criteria | None, panel: Panel, workloads: Sequence[str], offers: Sequence[str]
+) -> Iterator[Problem]:
+    for index, lot in enumerate(criteria.lots if criteria else ()):
+        if lot.workload not in workloads:
+            message = f"The criteria name the workload {lot.workload}, which is not there. Change them."
+            yield Problem(f"criteria.lots.{index}.workload", message)
+    measures = {item.id: item.measure for item in criteria.items} if criteria else {}
+    seen = set()
+    for index, score in enumerate(panel.agreed):
+        place = f"panel.agreed.{index}"
+        if score.offer not in offers:
+            yield Problem(f"{place}.offer", f"There is no offer {score.offer}.")
+        elif score.criterion not in measures:
+            yield Problem(f"{place}.criterion", f"There is no criterion {score.criterion}.")
+        elif measures[score.criterion] == "cost_per_result":
+            yield Problem(f"{place}.criterion", "Cost per result is computed, so evaluators can't score it.")
+        elif (score.offer, score.criterion) in seen:
+            yield Problem(place, f"{score.offer} has two agreed scores for {score.criterion}. Keep one.")
+        seen.add((score.offer, score.criterion))

@@ -1,0 +1,1 @@
+"""Weighted scores, which stand beside the order of cost per result."""

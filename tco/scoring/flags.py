@@ -1,0 +1,91 @@
+"""What a reviewer should question before relying on the scores."""
+
+import re
+from collections.abc import Iterator
+from statistics import median
+
+from tco.case import Workload
+from tco.case.criteria import Criteria, Criterion, Measure
+from tco.results import Option
+from tco.scoring.contest import Contest
+from tco.scoring.findings import Flag
+from tco.wording import listed, number
+
+_PRICED_AS: dict[Measure, tuple[tuple[str, ...], str]] = {
+    "delivery": (
+        ("bridge", "lateness_floor"),
+        "{name} is scored, and lateness is already in the cost per result of {offers}.",
+    ),
+    "software": (
+        ("migration",),
+        "{name} is scored, and the work of migrating is already in the cost per result of {offers}.",
+    ),
+    "support": (
+        ("downtime",),
+        "{name} is scored, and downtime is already in the cost per result of {offers}.",
+    ),
+}
+_ABOUT_MONEY = re.compile(r"\b(price|pricing|cost|tco|discount|precio|costo|coste|preço|custo)s?\b", re.I)
+
+
+def abnormally_low(options: list[Option], share: float) -> Iterator[Flag]:
+    """Against each other vendor's cheapest ranked option, so that many bids from one can't move the bar."""
+    costs = [(o, cost) for o in options if o.rank and (cost := o.value("cost_per_result")) is not None]
+    costs.sort(key=lambda pair: pair[1], reverse=True)
+    by_vendor = {option.vendor.casefold(): cost for option, cost in costs}
+    if len(by_vendor) < 3:
+        message = "Abnormally low bids were not looked for, as that takes ranked offers from three vendors."
+        yield Flag(kind="not_checked", message=message)
+        return
+    for offer, (vendor, cost) in {o.offer: (o.vendor.casefold(), cost) for o, cost in costs}.items():
+        usual = median(theirs for other, theirs in by_vendor.items() if other != vendor)
+        if usual > 0 and cost < usual * (1 - share):
+            yield Flag(
+                kind="abnormally_low",
+                message=f"{offer} costs {number(100 * (1 - cost / usual), 3)}% less per result than the "
+                "other vendors' median. Ask the vendor to explain its prices and its benchmark.",
+            )
+
+
+def past_anchors(contest: Contest) -> Iterator[Flag]:
+    lot = contest.criteria.lot(contest.workload)
+    if contest.criteria.price_method != "fixed_anchors" or lot.best_cost is None or lot.worst_cost is None:
+        return
+    field = contest.entrants.values()
+    if under := _names([one.option for one in field if one.cost < lot.best_cost]):
+        message = f"A cost under the anchor for 100 points earns nothing more. This affects {under}."
+        yield Flag(kind="past_anchor", message=message)
+    if over := _names([one.option for one in field if one.cost > lot.worst_cost]):
+        message = f"A cost over the anchor for 0 points loses nothing more. This affects {over}."
+        yield Flag(kind="past_anchor", message=message)
+
+
+def double_counting(criteria: Criteria, workload: Workload, options: list[Option]) -> Iterator[Flag]:
+    weights = criteria.weights(workload.id)
+    weighed = [item for item, weight in zip(criteria.items, weights, strict=True) if weight]
+    messages = list(_repeated(weighed))
+    if any(item.measure == "cost_per_result" for item in weighed):
+        messages += [message for item in weighed for message in _also_priced(item, workload, options)]
+    return (Flag(kind="double_counting", message=message) for message in messages)
+
+
+def _repeated(items: list[Criterion]) -> Iterator[str]:
+    for measure in dict.fromkeys(item.measure for item in items if item.measure != "evaluators"):
+        if len(names := [item.name for item in items if item.measure == measure]) > 1:
+            yield f"{listed(names)} are scored from the same figure."
+
+
+def _also_priced(item: Criterion, workload: Workload, options: list[Option]) -> Iterator[str]:
+    if item.measure == "evaluators" and _ABOUT_MONEY.search(item.name):
+        yield f"{item.name} seems to be about money, which the cost per result already scores."
+    elif item.measure == "fabric" and workload.kind == "training":
+        yield f"{item.name} is scored, and its effect on training speed is already in the cost per run."
+    elif item.measure in _PRICED_AS:
+        categories, message = _PRICED_AS[item.measure]
+        priced = [o for o in options if any(c in o.categories and o.categories[c].value for c in categories)]
+        if priced:
+            yield message.format(name=item.name, offers=_names(priced))
+
+
+def _names(options: list[Option]) -> str:
+    return listed(dict.fromkeys(option.offer for option in options))

@@ -1,0 +1,134 @@
+"""Scores each workload's options. It changes no rank and no gate."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tco.case import Case, Workload
+from tco.case.criteria import Criteria
+from tco.results import GATES, Option, Result
+from tco.scoring import flags
+from tco.scoring.contest import Contest, Entrant
+from tco.scoring.findings import Earned, Flag, LotScores, Score, Scores
+from tco.scoring.measures import earned
+from tco.wording import listed, number
+
+
+def with_scores(case: Case, result: Result) -> Result:
+    if case.criteria is None:
+        return result
+    lots = {w.id: score_lot(case, case.criteria, w, result.of_workload(w.id)) for w in case.workloads}
+    return result.with_detail(Scores(lots=lots))
+
+
+def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[Option]) -> LotScores:
+    if criteria.lacks_anchors(workload.id):
+        return LotScores(
+            scored=False,
+            headline="Nothing is scored, as the criteria give no cost anchors for this workload. "
+            "Until they do, the cheapest option leads.",
+        )
+    agreed = {(score.offer, score.criterion): score for score in case.panel.agreed}
+    items = [item for item in criteria.items if item.measure != "cost_per_result"]
+    quality = [{i.id: earned(case, o, i, agreed.get((o.offer, i.id))) for i in items} for o in options]
+    ruled_out = [_ruled_out(criteria, *pair) for pair in zip(options, quality, strict=True)]
+    entrants = {
+        at: Entrant(option, option.figures["cost_per_result"].value, quality[at])
+        for at, option in enumerate(options)
+        if not ruled_out[at]
+    }
+    contest, names = Contest(criteria, workload.id, entrants), _names(options)
+    removals = tuple(contest.removals())
+    reversals = [
+        Flag(
+            kind="reversal",
+            message=f"A losing bid decides the winner: without {removal.without}, the top score goes to "
+            f"{listed(names[at] for at in removal.winners)}.",
+        )
+        for removal in removals
+        if removal.changes_winner
+    ]
+    unmet = _minimums_open(contest)
+    return LotScores(
+        headline=" ".join(_headline(contest, names, unmet)),
+        scored=True,
+        weights=contest.weights,
+        scores=tuple(
+            Score(
+                offer=option.offer,
+                site=option.site,
+                points=contest.points.get(at, quality[at]),
+                low=contest.lows.get(at),
+                high=contest.highs.get(at),
+                place=contest.places.get(at),
+                ruled_out=ruled_out[at],
+            )
+            for at, option in enumerate(options)
+        ),
+        winners=contest.winners,
+        settled=bool(contest.winners) and not contest.challengers and not unmet,
+        removals=removals,
+        weight_ranges=tuple(contest.weight_ranges()),
+        flags=(
+            *reversals,
+            *flags.abnormally_low(options, criteria.abnormally_low),
+            *flags.past_anchors(contest),
+            *flags.double_counting(criteria, workload, [one.option for one in entrants.values()]),
+        ),
+    )
+
+
+def _names(options: list[Option]) -> list[str]:
+    sites = Counter(option.offer for option in options)
+    return [f"{o.offer} at {o.site}" if sites[o.offer] > 1 else o.offer for o in options]
+
+
+def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
+    if failed := option.gates_in("fail"):
+        return f"It fails a gate, which no score offsets: {listed(GATES[name].lower() for name in failed)}."
+    if option.rank is None:
+        return "It has no complete cost per result."
+    if short := [
+        GATES[name].lower() for name in option.gates_in("conditional") if name in criteria.must_pass
+    ]:
+        return f"The criteria ask for a full pass, and it has a conditional one: {listed(short)}."
+    return " ".join(
+        f"It earns at most {number(quality[item.id].high)} points for {item.name}, "
+        f"under the minimum of {number(item.minimum)}."
+        for item in criteria.items
+        if item.minimum is not None and quality[item.id].high < item.minimum
+    )
+
+
+def _minimums_open(contest: Contest) -> list[str]:
+    """The criteria on which a winner has not yet shown the least points allowed."""
+    return [
+        item.name
+        for item in contest.criteria.items
+        if item.minimum and any(contest.points[at][item.id].low < item.minimum for at in contest.winners)
+    ]
+
+
+def _headline(contest: Contest, names: list[str], unmet: list[str]) -> Iterator[str]:
+    if not contest.winners:
+        yield "No option can be scored."
+        return
+    first = contest.winners[0]
+    leaders, low, high = (
+        listed(names[at] for at in contest.winners),
+        contest.lows[first],
+        contest.highs[first],
+    )
+    if len(contest.winners) > 1:
+        yield f"{leaders} tie on the points earned so far, with {number(low)} out of 100."
+    elif low < high:
+        yield f"{leaders} has earned the most points: {number(low)} to {number(high)} out of 100."
+    else:
+        yield f"{leaders} has the top score: {number(low)} out of 100."
+    if open_to := listed(names[at] for at in contest.challengers):
+        yield f"This is not settled: missing answers could still give the top score to {open_to}."
+    if unmet:
+        yield f"The leader has not yet shown the minimum for {listed(unmet)}."
+    if all(contest.entrants[at].option.rank != 1 for at in contest.winners):
+        yield "Another option is cheaper per result."
+    if any(contest.entrants[at].option.provisional for at in contest.winners):
+        yield "The leader still has open gates, which no score offsets."
