@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
+from tco.case.criteria import Criteria, Panel, scoring_problems
 from tco.case.evidence import EVIDENCE
 from tco.case.export import Legal
 from tco.case.facts import Facts
@@ -42,12 +43,14 @@ class Case(Entered):
         AfterValidator(named_once),
         About("Security and support requirements", hidden=True),
     ] = ()
+    criteria: Annotated[Criteria | None, About("Scoring criteria", hidden=True)] = None
     sites: Annotated[tuple[Site, ...], Field(max_length=50)] = ()
     workloads: Annotated[tuple[Workload, ...], Field(max_length=50)] = ()
     offers: Annotated[tuple[Offer, ...], Field(max_length=500)] = ()
     acceptances: Annotated[
         tuple[Acceptance, ...], About("Accepted differences in evidence", hidden=True)
     ] = ()
+    panel: Annotated[Panel, About("Evaluators and their agreed scores", hidden=True)] = Panel()
     benchmarks: dict[str, Benchmark] = {}
     """By the name that evidence gives as its `file`."""
     facts: Facts = Facts()
@@ -82,6 +85,8 @@ class Case(Entered):
         for index, offer in enumerate(self.offers):
             for problem in self._offer_problems(offer):
                 yield Problem(f"offers.{index}.{problem.place}", problem.message)
+        workloads, offers = [one.id for one in self.workloads], [one.id for one in self.offers]
+        yield from scoring_problems(self.criteria, self.panel, workloads, offers)
 
     def _offer_problems(self, offer: Offer) -> Iterator[Problem]:
         sites = [site.id for site in self.sites]
