@@ -135,7 +135,7 @@ def test_the_weight_at_which_the_winner_changes():
 @pytest.mark.parametrize("seed", range(4))
 def test_scoring_again_either_side_of_a_turning_point_agrees(seed):
     draw = random.Random(seed)
-    field = {name: (cost := draw.randint(60, 140), cost - 50 + draw.randint(-9, 9)) for name in "ABCD"}
+    field = {name: (cost := draw.randint(60, 140), cost - 50 + draw.uniform(-9, 9)) for name in "ABCD"}
     lot = scored(ANCHORED, field)
     span = lot.weight_ranges[0]
     ends = [(span.low, -0.01, span.winner_below), (span.high, 0.01, span.winner_above)]
