@@ -12,7 +12,8 @@ from procurement.models import Offer
 from procurement.proof import evidence
 from procurement.quotes.documents import attach_documents
 from tco.case import System
-from tco.case.proof import ProofCheck
+from tco.case.proof import ProofCheck, ProofFile
+from tco.case.response import Attachment
 from tco.problems import BadInput, Problem
 from tco.proof.items import ITEMS, ItemStatus, checklist, offered_system
 
@@ -44,24 +45,24 @@ def set_check(
         if not data and not uploads:
             return {}
         check = ProofCheck.load(data | {"system": offered_system(latest.record())})
-        known = {file.sha256 for file in evidence.files_of(latest)}
-        if alien := next((file for file in check.files if file.sha256 not in known), None):
-            raise BadInput("files", f"{alien.name} is not among this offer's documents. Upload it.")
-        return _with_uploads(actor, latest, check.dump(), uploads)
+        check_cited(latest, check.files)
+        return with_uploads(actor, latest, check.dump(), uploads)
 
-    return _change(actor, offer, _check_path(item), recorded, version)
+    return change_part(actor, offer, _check_path(item), recorded, version)
 
 
 def attach(actor: User, offer: Offer, item: str, uploads: Uploads) -> Offer:
     """Add evidence, and leave the check's outcome as it is."""
     if not uploads:
         raise BadInput("files", "Choose a file to attach.")
-    return _change(actor, offer, _check_path(item), lambda o, check: _with_uploads(actor, o, check, uploads))
+    return change_part(
+        actor, offer, _check_path(item), lambda o, check: with_uploads(actor, o, check, uploads)
+    )
 
 
 def set_section(actor: User, offer: Offer, section: str, data: Json, version: int | None = None) -> Offer:
     """`section` is `fabric` or `proof`."""
-    return _change(actor, offer, (section,), lambda *_: data, version)
+    return change_part(actor, offer, (section,), lambda *_: data, version)
 
 
 def remove_test(actor: User, offer: Offer, position: int, version: int) -> Offer:
@@ -74,7 +75,7 @@ def remove_test(actor: User, offer: Offer, position: int, version: int) -> Offer
             raise BadInput("", "That test is no longer there.")
         return fabric | {"tests": tests[:position] + tests[position + 1 :]}
 
-    return _change(actor, offer, ("fabric",), without)
+    return change_part(actor, offer, ("fabric",), without)
 
 
 def _check_path(item: str) -> tuple[str, ...]:
@@ -83,7 +84,13 @@ def _check_path(item: str) -> tuple[str, ...]:
     return "proof", "checks", item
 
 
-def _with_uploads(actor: User, offer: Offer, check: Json, uploads: Uploads) -> Json:
+def check_cited(offer: Offer, cited: Sequence[ProofFile | Attachment]) -> None:
+    known = {file.sha256 for file in evidence.files_of(offer)}
+    if alien := next((file for file in cited if file.sha256 not in known), None):
+        raise BadInput("files", f"{alien.name} is not among this offer's documents. Upload it.")
+
+
+def with_uploads(actor: User, offer: Offer, check: Json, uploads: Uploads) -> Json:
     attached = {file["sha256"]: file for file in check.get("files", [])}
     for document in attach_documents(actor, offer, uploads) if uploads else ():
         file = document.file
@@ -91,7 +98,7 @@ def _with_uploads(actor: User, offer: Offer, check: Json, uploads: Uploads) -> J
     return check | {"files": list(attached.values())} if attached else check
 
 
-def _change(
+def change_part(
     actor: User,
     offer: Offer,
     path: tuple[str, ...],

@@ -38,6 +38,9 @@ def remove_document(actor: User, document: OfferDocument) -> None:
         checks = spec.get("proof", {}).get("checks", {}).values()
         if any(file["sha256"] == entry["sha256"] for check in checks for file in check.get("files", ())):
             raise BadInput(entry["name"], "Is evidence in the proof of concept. Take it off its check first.")
+        answers = spec.get("answers", {}).values()
+        if any(file["sha256"] == entry["sha256"] for answer in answers for file in answer.get("files", ())):
+            raise BadInput(entry["name"], "Is evidence for a requirement. Take it off its answer first.")
         offers.revise_offer(actor, offer, _with(spec, [other for other in _listed(spec) if other != entry]))
         document.delete()
         audit.record(actor, "document.removed", offer.rfp.scope, offer, before=entry)

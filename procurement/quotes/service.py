@@ -13,6 +13,7 @@ from procurement.models import Offer, Rfp
 from procurement.quotes import documents, mappings
 from procurement.quotes.answers import QuoteAnswers
 from procurement.quotes.draft import Draft, drafted
+from procurement.security.sheet import with_answers
 from tco.problems import BadInput, Problem
 
 MAX_QUOTE_BYTES = 10 * 2**20
@@ -46,7 +47,7 @@ def import_quote(
             terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
             rfps.update_rfp(actor, rfp, terms)
         file = documents.stored(name, content)
-        spec = documents.listing(draft.spec(), file)
+        spec = documents.listing(with_answers(draft.spec(), Source(printable(name), content)), file)
         offer = (
             offers.revise_offer(actor, draft.revised, spec)
             if draft.revised

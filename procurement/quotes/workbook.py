@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from core import files
 from formats.quotes.response import TERMS
 from procurement.models import Rfp
+from procurement.security.sheet import write_requirements
 from tco.case.lines import REQUIRED, Category, Every, Per
 from tco.case.offers import Incoterm
 from tco.case.response import QUESTIONS, Response
@@ -30,7 +31,7 @@ _HOW = (
     "A blank is never read as free.",
     "Per says what a line grows with: the order, each unit (one server, rack or instance) or each "
     "accelerator. Quantity is the number for one of those.",
-    "Then answer the sheet Questions, and send this file back with your signed quote as a PDF.",
+    "Then answer the other sheets, and send this file back with your signed quote as a PDF.",
 )
 _USUAL = {
     "hardware": ("unit", "once"),
@@ -67,6 +68,7 @@ def response_workbook(rfp: Rfp) -> bytes:
         }
         _prices(book.add_worksheet("Prices"), styles, rfp)
         _questions(book.add_worksheet("Questions"), styles)
+        write_requirements(book, styles, rfp)
         for sheet in book.worksheets():
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)

@@ -1,0 +1,74 @@
+"""A deployment's own library ratings."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404
+
+from catalog.libraries.facts import current_libraries, shipped_libraries
+from catalog.libraries.models import EditedLibrary
+from catalog.prices.lists import may_edit
+from core import audit
+from core.forms.form import Stale
+from core.models import User
+from tco.case.software import Library
+from tco.problems import BadInput
+
+
+def library_or_404(key: str) -> Library:
+    for library in current_libraries():
+        if library.id == key:
+            return library
+    raise Http404
+
+
+def version_of(key: str) -> int:
+    return EditedLibrary.objects.filter(key=key).values_list("version", flat=True).first() or 0
+
+
+def edited_keys() -> set[str]:
+    return set(EditedLibrary.objects.filter(spec__isnull=False).values_list("key", flat=True))
+
+
+@transaction.atomic
+def save_library(actor: User, data: object, key: str | None = None, version: int | None = None) -> Library:
+    """Adds a library, or with `key` changes that one."""
+    require_editor(actor)
+    library = Library.load(data)
+    if key not in (None, library.id):
+        raise BadInput("id", f"A library keeps its short name. Write {key}.")
+    row, _ = EditedLibrary.objects.select_for_update().get_or_create(key=library.id)
+    others = {other.id: other for other in current_libraries()}
+    before = others.pop(library.id, None)
+    if before and key is None:
+        raise BadInput("id", f"There is already a library called {library.id}. Edit that one.")
+    if before and version not in (None, row.version):
+        raise Stale(before.dump(), row.version)
+    for other in others.values():
+        if other.from_version == library.from_version and (
+            both := set(other.packages) & set(library.packages)
+        ):
+            raise BadInput("packages", f"{min(both)} is already under {other.id}. Edit that library instead.")
+    if library != before:
+        # One set back to the shipped ratings follows later releases again.
+        row.spec, row.version = None if library in shipped_libraries() else library.dump(), row.version + 1
+        row.save()
+        audit.record(actor, "library.saved", "catalog", row, before and before.dump(), library.dump())
+    return library
+
+
+@transaction.atomic
+def discard_edit(actor: User, key: str) -> None:
+    """A shipped library gets its ratings back, and an added one goes. Evaluations keep their own copy."""
+    require_editor(actor)
+    row = EditedLibrary.objects.select_for_update().filter(key=library_or_404(key).id).first()
+    if row is None or row.spec is None:
+        raise BadInput("", "This library is as it was shipped, so there is no edit to discard.")
+    audit.record(actor, "library.discarded", "catalog", row, before=row.spec)
+    row.spec, row.version = None, row.version + 1
+    row.save()
+
+
+def require_editor(user: object) -> User:
+    if not isinstance(user, User) or not may_edit(user):
+        raise PermissionDenied("Only procurement can change the catalog's library ratings.")
+    return user

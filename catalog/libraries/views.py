@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from catalog.libraries import edits
+from catalog.libraries.facts import current_libraries
+from catalog.prices.lists import may_edit
+from core.forms.form import RecordForm
+from tco.case.software import PLATFORMS, Library
+from tco.problems import BadInput
+from tco.software.ratings import STATUSES
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    rows = []
+    for library in sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id)):
+        ratings = [getattr(library, platform) for platform in PLATFORMS]
+        rows.append((library, [(each, *STATUSES[each.status if each else "unknown"]) for each in ratings]))
+    context = {"rows": rows, "platforms": PLATFORMS.values(), "edited": edits.edited_keys()}
+    return render(request, "catalog/libraries.html", context | {"may_edit": may_edit(request.user)})
+
+
+def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
+    actor = edits.require_editor(request.user)
+    if key:
+        form = RecordForm(request, Library, edits.library_or_404(key).dump(), version=edits.version_of(key))
+    else:
+        package = request.GET.get("package")
+        form = RecordForm(request, Library, {"id": package, "packages": [package]} if package else None)
+        form.start_with_rows("packages")
+    if library := form.submit(lambda data, version: edits.save_library(actor, data, key, version)):
+        messages.success(request, f"The ratings of {library.id} are saved.")
+        return redirect("catalog:libraries")
+    context = {"form": form, "key": key, "cancel_url": reverse("catalog:libraries")}
+    return render(request, "catalog/library.html", context)
+
+
+@require_POST
+def discard(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        edits.discard_edit(edits.require_editor(request.user), key)
+        messages.success(request, f"Your ratings of {key} are discarded.")
+    except BadInput as error:
+        messages.error(request, str(error))
+    return redirect("catalog:libraries")

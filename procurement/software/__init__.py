@@ -1,0 +1,1 @@
+"""The software that a workload must carry over to an offer."""
