@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
-from formats import inference, measurements, prices, quotes, rates, screening
+from formats import dependencies, inference, measurements, prices, quotes, rates, screening
 from formats.base import Reader, Reading
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
@@ -21,6 +21,7 @@ READERS: list[Reader] = [
     *rates.READERS,
     *screening.READERS,
     *inference.READERS,
+    *dependencies.READERS,
     *measurements.READERS,
     *quotes.READERS,
 ]
@@ -54,9 +55,15 @@ def read_folder(folder: Folder) -> Reading:
         raise BadInput(folder.name, NESTED_ZIP)
     if not parts:
         raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
+    # Benchmark folders often hold the harness's own requirements.txt.
+    lists = [name for name, part in parts.items() if isinstance(part, dependencies.Dependencies)]
+    beside = lists if len(lists) < len(parts) else []
+    parts = {name: part for name, part in parts.items() if name not in beside}
     if len(kinds := sorted({part.kind for part in parts.values()})) > 1:
         raise BadInput(folder.name, f"Mixes kinds of file ({', '.join(kinds)}). Read one kind at a time.")
     whole, warnings = joined(folder.name, parts), []
+    if beside:
+        warnings.append(f"Dependency lists beside other files are left out: {', '.join(beside[:10])}.")
     if skipped:
         more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
         warnings.append(

@@ -46,7 +46,7 @@ def write_requirements(book: Any, styles: dict[str, Any], rfp: Rfp) -> None:
 
 
 def with_answers(spec: dict[str, Any], source: Source) -> dict[str, Any]:
-    """The offer's data with a workbook's answers. A blank changes nothing, and a repeat keeps its evidence."""
+    """The offer's data with a workbook's answers. A blank changes nothing. A repeat keeps its evidence."""
     if not is_workbook(source) or not (table := find_table(source, _READ | _DETAILS, _READ)):
         return spec
     answers = dict(spec.get("answers") or {})
