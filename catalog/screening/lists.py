@@ -1,0 +1,173 @@
+"""Putting a list in force, and matching names against those that are."""
+
+import datetime
+import gzip
+import json
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Max
+from django.dispatch import Signal
+from django.utils import timezone
+
+from catalog.screening.models import PartyList
+from core import audit, files, jobs
+from core.models import Job, Role, StoredFile, User
+from formats.finding import Found, find
+from formats.folders import Folder
+from formats.screening import ScreeningList, usable
+from formats.screening.listing import checked_name
+from tco.problems import BadInput
+from tco.screening.matcher import Entry, Match, Matcher, can_screen
+
+LOADING = "screening:list"
+MAX_LOSS = 0.05
+"""A file cut between two rows looks whole, so a list that loses more than this share is suspect."""
+FEWEST_IN_A_WHOLE_LIST = 5000
+
+list_added = Signal()
+
+
+def may_edit(user: User) -> bool:
+    return user.role == Role.LEGAL
+
+
+def require_legal(user: User) -> None:
+    if not may_edit(user):
+        raise PermissionDenied("Only legal can load or search a screening list.")
+
+
+def in_force() -> list[PartyList]:
+    latest = PartyList.objects.order_by().values("family").annotate(last=Max("id")).values("last")
+    return list(PartyList.objects.filter(pk__in=latest).select_related("content").order_by("family"))
+
+
+def matches(edition: PartyList, name: str) -> list[Match]:
+    """For jobs: a process's first call takes seconds, to index the list."""
+    return _matcher(edition.content, edition.content.sha256).matches(name)
+
+
+@lru_cache(maxsize=len(PartyList.FAMILIES))
+def _matcher(content: StoredFile, sha256: str) -> Matcher:
+    rows = json.loads(gzip.decompress(files.read(content)))
+    return Matcher(Entry(*(tuple(cell) if isinstance(cell, list) else cell for cell in row)) for row in rows)
+
+
+@transaction.atomic
+def upload(
+    actor: User, chosen: list[tuple[str, bytes]], date: datetime.date | None = None, shorter: bool = False
+) -> Job:
+    require_legal(actor)
+    if not 1 <= len(dict(chosen)) == len(chosen) <= 2:
+        raise BadInput("files", "Choose one list, or OFAC's sdn.csv and alt.csv together.")
+    stored = [files.store(name, content).pk for name, content in chosen]
+    payload = {"files": stored, "date": date and date.isoformat(), "shorter": shorter, "actor": actor.pk}
+    return jobs.enqueue(f"{__name__}.load", payload, subject=LOADING, actor=actor)
+
+
+def load(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    progress(0.1, "Reading the list.")
+    found = read({file.name: files.read(file) for file in StoredFile.objects.filter(pk__in=payload["files"])})
+    date = datetime.date.fromisoformat(payload["date"]) if payload["date"] else None
+    actor = User.objects.get(pk=payload["actor"])
+    return lambda: {"list": add(actor, found, date, payload["shorter"]).pk}
+
+
+def read(contents: Mapping[str, bytes]) -> Found:
+    place = ", ".join(contents)
+    loaders = {name: contents[name].__bytes__ for name in contents}
+    findings = find(Folder(place, loaders), [ScreeningList.kind])
+    if findings.problems:
+        raise BadInput.of(findings.problems)
+    if len(findings.found) != 1:
+        raise BadInput(place, "These are not one whole list. Give one, or OFAC's two files of the same day.")
+    usable(place, findings.found[0].reading)
+    return findings.found[0]
+
+
+@transaction.atomic
+def add(actor: User | None, found: Found, date: datetime.date | None = None, shorter: bool = False) -> PartyList:
+    """With no actor, it is the scheduled download. A refusal leaves the previous list in force."""
+    if actor:
+        require_legal(actor)
+    reading, today = usable(found.name, found.reading), timezone.localdate()
+    if date and date > today:
+        raise BadInput("date", "A list cannot be dated in the future.")
+    facts = reading.facts()
+    edition = PartyList(
+        family=reading.family,
+        date=date or min(reading.dated or today, today),
+        origin=", ".join(found.hashes),
+        sha256=found.sha256,
+        warnings=list(reading.warnings),
+        added_by=actor,
+        **{key: facts[key] for key in ("entries", "aliases", "sources")},
+    )
+    if edition.entries < FEWEST_IN_A_WHOLE_LIST:
+        edition.warnings.append("The published list has many more entries. This one looks like an extract.")
+    if previous := PartyList.objects.filter(family=reading.family).first():
+        if edition.date < previous.date:
+            raise BadInput(found.name, f"Is older than the list in force, of {previous.date}.")
+        if not shorter:
+            _check_losses(found.name, previous, edition)
+    packed = gzip.compress(json.dumps(reading.entries).encode(), compresslevel=3, mtime=0)
+    edition.content = files.store(f"{reading.family}.json.gz", packed)
+    edition.save()
+    after = {"sha256": edition.sha256, "entries": edition.entries, "shorter_accepted": shorter}
+    audit.record(actor, "screening_list.added", "catalog", edition, after=after)
+    list_added.send(PartyList)
+    return edition
+
+
+def _check_losses(place: str, old: PartyList, new: PartyList) -> None:
+    def by_code(edition: PartyList) -> Counter[str]:
+        """By the code in brackets, which outlasts a change of title."""
+        counts = Counter[str]()
+        for source, count in edition.sources.items():
+            counts[source.rpartition("(")[2].partition(")")[0]] += count
+        return counts
+
+    now = by_code(new)
+    for source, count in by_code(old).items():
+        if not now[source] or count - now[source] > max(2, MAX_LOSS * count):
+            raise BadInput(
+                place,
+                f"Has {now[source]:,} entries from {source}, and the list in force has {count:,}, so it may be "
+                "cut off. Download it again, or confirm that the list is shorter.",
+            )
+    if old.aliases - new.aliases > max(2, MAX_LOSS * old.aliases):
+        raise BadInput(
+            place,
+            f"Has {new.aliases:,} aliases, and the list in force has {old.aliases:,}, so it may be cut off. "
+            "Download it again, or confirm that the list is shorter.",
+        )
+
+
+def searches_of(user: User) -> str:
+    return f"screening:user:{user.pk}"
+
+
+def search(actor: User, names: list[str]) -> Job:
+    """For names that are in no offer yet."""
+    require_legal(actor)
+    if not 1 <= len(names) <= 1000:
+        raise BadInput("names", "Give between 1 and 1,000 names.")
+    payload = [checked_name("names", name) for name in names]
+    return jobs.enqueue(f"{__name__}.run_search", payload, subject=searches_of(actor), actor=actor)
+
+
+def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
+    editions, results = in_force(), []
+    for name in names:
+        found = [
+            {**match.entry._asdict(), "score": match.score, "matched": match.matched, "list_date": each.date}
+            for each in editions
+            for match in matches(each, name)[:50]
+        ]
+        answer = "hits" if found else "no_match" if editions and can_screen(name) else "unknown"
+        results.append({"name": name, "answer": answer, "matches": found})
+    return lambda: {"lists": list(map(str, editions)), "results": results}

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from catalog.screening import views
+
+urlpatterns = [path("screening/", views.index, name="screening")]

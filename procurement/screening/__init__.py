@@ -1,0 +1,1 @@
+"""Screening the parties of each offer, and legal's disposition of each hit."""

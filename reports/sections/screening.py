@@ -1,0 +1,46 @@
+"""Who was screened against which list, and what legal made of each match."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
+from tco.case import Case
+from tco.case.screening import Hit
+from tco.results import Result
+from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
+
+
+def build(case: Case, result: Result) -> Section | None:
+    return Section("screening", "Restricted parties", _blocks(case)) if result.options else None
+
+
+def _blocks(case: Case) -> Iterator[Block]:
+    screening = case.legal.screening
+    if screening is None or not screening.lists:
+        yield Callout(NO_LIST, OWNERSHIP, "unknown")
+        return
+    yield Paragraph(OWNERSHIP)
+    yield Table(
+        ["List", "Date", "Entries", "SHA-256"],
+        [
+            [Text(u.title, " ".join(u.warnings)), numbers.day(u.date), f"{u.entries:,}", u.sha256[:12]]
+            for u in screening.lists
+        ],
+    )
+    parties = [(offer.id, party) for offer in case.offers for party in screened_parties(case, offer)]
+    yield Table(
+        ["Offer", "Party", "Role", "Result"],
+        [[key, party.name, ROLES.get(party.role, party.role), Badge(*status(party))] for key, party in parties],
+    )
+    if hits := {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}:
+        columns = ["Party", "Listed as", "Score", "Disposition"]
+        yield Table(columns, list(hits.values()), "Matches", widths_percent=(22, 36, 8, 34))
+
+
+def _row(party: str, hit: Hit) -> list[Cell]:
+    found = hit.disposition
+    decided: Cell = Badge("conditional", "Not reviewed")
+    if found:
+        note = f"{found.by}, {found.on}, on the list of {found.list_date}: {found.reasons}"
+        decided = Text(found.label, note)
+    return [party, Text(hit.name, hit.source), f"{hit.score:.2f}", decided]
