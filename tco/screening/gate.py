@@ -70,9 +70,6 @@ def screening_checks(subject: Subject) -> Iterator[Check]:
     if all(used.family != "csl" for used in screening.lists):
         reason = "Screening against the Entity List is unknown: only OFAC's SDN list is loaded."
         problems.append(_check("conditional", reason, "Load the Consolidated Screening List."))
-    if "vendor" not in parties_of(offer, None).values():
-        reason = "The vendor's screening is unknown: the offer does not name it."
-        problems.append(Check(state="conditional", reason=reason, fix="Name the vendor.", owner="procurement"))
     day = min(used.date for used in screening.lists)
     reason = f"Screening against the list of {day} left no match open. Ownership is not checked."
     yield from problems or [Check(state="pass", reason=reason)]
