@@ -12,6 +12,9 @@ class ProcurementConfig(AppConfig):
         from core import notifications
         from core.jobs import daily
         from procurement import access
+        from procurement.screening import service as screening
 
         notifications.restrict(access.scopes_of)
         daily.register("procurement.export.reopening.review_all")
+        daily.register("catalog.screening.download.download")
+        screening.watch()

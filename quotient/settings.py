@@ -52,6 +52,8 @@ JOB_QUEUE = environment.text("QUOTIENT_JOB_QUEUE", "quotient")
 JOB_LEASE_S = environment.whole_number("QUOTIENT_JOB_LEASE_S", 60)
 JOB_MAX_ATTEMPTS = 3
 
+SCREENING_URL = environment.text("QUOTIENT_SCREENING_URL")
+
 # An offer's form has a dozen fields for each price line, and a benchmark sweep is a folder of files.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000

@@ -29,7 +29,9 @@ class PartyListUploadSerializer(serializers.Serializer[Any]):
     def start(self, actor: User) -> Job:
         chosen, data = self.validated_data["files"], self.validated_data
         check_size("files", sum(file.size for file in chosen))
-        return lists.upload(actor, [(file.name, file.read()) for file in chosen], data["date"], data["shorter"])
+        return lists.upload(
+            actor, [(file.name, file.read()) for file in chosen], data["date"], data["shorter"]
+        )
 
 
 class NamesSerializer(serializers.Serializer[Any]):

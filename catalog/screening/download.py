@@ -1,6 +1,5 @@
 """The scheduled download of the Consolidated Screening List. It is off until an address is set."""
 
-import datetime
 from http.client import HTTPException
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,32 +7,25 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone
 
 from catalog.screening import lists
 from core import jobs
-from core.models import Job, Role, User
+from core.models import Role, User
 from core.notifications import notify
 from formats.source import MAX_FILE_BYTES
 from tco.problems import BadInput
 
-HANDLER = f"{__name__}.download"
 TIMEOUT_S = 60
 _PLACE = "QUOTIENT_SCREENING_URL"
 
 
-def enqueue_if_due(**signal: object) -> None:
+def download(payload: object, progress: jobs.Progress) -> jobs.Save:
+    """Runs daily."""
     if not settings.SCREENING_URL:
-        return
-    since = timezone.now() - datetime.timedelta(hours=settings.SCREENING_EVERY_HOURS)
-    if not Job.objects.filter(subject=lists.LOADING, handler=HANDLER, created_at__gt=since).exists():
-        jobs.enqueue(HANDLER, {"url": settings.SCREENING_URL}, subject=lists.LOADING, actor=None)
-
-
-def download(payload: dict[str, str], progress: jobs.Progress) -> jobs.Save:
+        return lambda: None
     progress(0.1, "Downloading the list.")
     try:
-        found = lists.read({"download": _fetch(payload["url"])})
+        found = lists.read({"download": _fetch(settings.SCREENING_URL)})
     except BadInput as error:
         reason = str(error)
         return lambda: _refused(reason)

@@ -90,7 +90,9 @@ def read(contents: Mapping[str, bytes]) -> Found:
 
 
 @transaction.atomic
-def add(actor: User | None, found: Found, date: datetime.date | None = None, shorter: bool = False) -> PartyList:
+def add(
+    actor: User | None, found: Found, date: datetime.date | None = None, shorter: bool = False
+) -> PartyList:
     """With no actor, it is the scheduled download. A refusal leaves the previous list in force."""
     if actor:
         require_legal(actor)
@@ -136,8 +138,8 @@ def _check_losses(place: str, old: PartyList, new: PartyList) -> None:
         if not now[source] or count - now[source] > max(2, MAX_LOSS * count):
             raise BadInput(
                 place,
-                f"Has {now[source]:,} entries from {source}, and the list in force has {count:,}, so it may be "
-                "cut off. Download it again, or confirm that the list is shorter.",
+                f"Has {now[source]:,} entries from {source}, and the list in force has {count:,}, so it may "
+                "be cut off. Download it again, or confirm that the list is shorter.",
             )
     if old.aliases - new.aliases > max(2, MAX_LOSS * old.aliases):
         raise BadInput(

@@ -18,7 +18,9 @@ class PartyList(AppendOnly):
     aliases = models.PositiveIntegerField()
     sources = models.JSONField(help_text="The number of entries on each of its lists.")
     warnings = models.JSONField(default=list)
-    content = models.ForeignKey(StoredFile, models.PROTECT, related_name="+", help_text="The entries as read.")
+    content = models.ForeignKey(
+        StoredFile, models.PROTECT, related_name="+", help_text="The entries as read."
+    )
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     added_at = models.DateTimeField(default=timezone.now)
 

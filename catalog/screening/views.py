@@ -23,10 +23,12 @@ def index(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "in_force": lists.in_force(),
         "history": PartyList.objects.select_related("added_by")[:20],
-        "every_hours": settings.SCREENING_EVERY_HOURS if settings.SCREENING_URL else None,
+        "downloads": bool(settings.SCREENING_URL),
     }
     if lists.may_edit(actor):
-        loading, search = (Job.objects.filter(subject=s).last() for s in (lists.LOADING, lists.searches_of(actor)))
+        loading, search = (
+            Job.objects.filter(subject=s).last() for s in (lists.LOADING, lists.searches_of(actor))
+        )
         running = next((job for job in (loading, search) if job and not job.finished), None)
         context |= {"may_edit": True, "loading": loading, "search": search, "running": running}
     return render(request, "catalog/screening.html", context)

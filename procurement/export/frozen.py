@@ -5,6 +5,7 @@ from collections import defaultdict
 from procurement.export import models
 from procurement.export.standing import standings
 from procurement.models import Rfp
+from procurement.screening.findings import screening_of
 from tco.case import Case
 from tco.case.export import Determination, Legal
 from tco.export.flags import flags_for
@@ -17,6 +18,7 @@ def with_legal(rfp: Rfp, case: Case) -> Case:
     for paper in models.Paper.objects.filter(offer__rfp=rfp, offer__withdrawn=False).select_related("offer"):
         papers[paper.offer.key].append(paper)
     parts = {
+        "screening": screening_of(rfp, case.offers),
         "determinations": _determinations(rfp, case),
         "licences": {key: held for key, rows in papers.items() if (held := models.licences_in(rows))},
         "attestations": {key: held for key, rows in papers.items() if (held := models.attestations_in(rows))},

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models import Count
+
 from catalog.screening.lists import in_force
+from core.models import Role, User
 from procurement.models import Rfp
-from procurement.screening.models import ScreenedName
+from procurement.screening.models import RaisedHit, ScreenedName
 from tco import case
 from tco.case.screening import Hit, ListUsed, ScreenedParty, Screening
 from tco.screening.gate import parties_of
@@ -25,7 +28,9 @@ def screening_of(rfp: Rfp, offers: Iterable[case.Offer] | None = None) -> Screen
     hits, searched = defaultdict[str, dict[str, Hit]](dict), defaultdict[str, int](int)
     if editions:
         names = {name for roles in parties.values() for name in roles}
-        for row in ScreenedName.objects.filter(edition__in=editions, name__in=names).order_by("edition__family"):
+        for row in ScreenedName.objects.filter(edition__in=editions, name__in=names).order_by(
+            "edition__family"
+        ):
             searched[row.name] += 1
             for hit in map(Hit.load, row.hits):
                 hits[row.name].setdefault(hit.id, hit)
@@ -68,3 +73,11 @@ def hits_in(screening: Screening) -> dict[str, tuple[str, Hit]]:
     """By id, each hit with its party's name."""
     parties = (party for parties in screening.parties.values() for party in parties)
     return {hit.id: (party.name, hit) for party in parties for hit in party.hits}
+
+
+def waiting_for(user: User) -> list[tuple[int, str, int]]:
+    """For legal's queue: the id and title of each RFP with unreviewed hits, and their number."""
+    own = Rfp.objects.filter(memberships__user=user, memberships__role=Role.LEGAL).in_bulk()
+    rows = RaisedHit.objects.filter(offer__rfp__in=own, waiting=True).order_by("offer__rfp")
+    counts = rows.values_list("offer__rfp").annotate(count=Count("version", distinct=True))
+    return [(pk, own[pk].title, count) for pk, count in counts]

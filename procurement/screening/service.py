@@ -110,6 +110,7 @@ def _raise_new_hits(rfp: Rfp) -> int:
             causes.append(f"{party.name} may be {hit.name}, on the screening list of {hit.list_date}.")
             audit.record(None, "screening.hit", rfp.scope, offer, after=[hit.dump() for _, hit in new])
             reopen(offer, causes[-1])
+    _mark_waiting(rfp)
     if causes:
         notify(
             access.members_in(rfp, Role.LEGAL),
@@ -140,4 +141,12 @@ def dispose(actor: User, rfp: Rfp, versions: dict[str, str | None], data: object
             decided.append(hit.model_copy(update={"disposition": disposition}))
             row = HitDisposition.objects.create(rfp=rfp, party=party, spec=decided[-1].dump(), author=actor)
             audit.record(actor, "screening.disposed", rfp.scope, row, before, disposition.dump())
+        _mark_waiting(rfp)
     return decided
+
+
+def _mark_waiting(rfp: Rfp) -> None:
+    waiting = [hit.version for _, hit in hits_in(screening_of(rfp)).values() if not hit.disposition]
+    raised = RaisedHit.objects.filter(offer__rfp=rfp)
+    raised.filter(version__in=waiting).update(waiting=True)
+    raised.exclude(version__in=waiting).update(waiting=False)

@@ -19,7 +19,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         ticked = (each.partition(":") for each in request.POST.getlist("hit"))
         versions: dict[str, str | None] = {key: version for key, _, version in ticked}
         data = {key: request.POST.get(key, "") for key in ("verdict", "reasons")}
-        if attempt(request, lambda: service.dispose(actor, rfp, versions, data), "The disposition is recorded."):
+        if attempt(
+            request, lambda: service.dispose(actor, rfp, versions, data), "The disposition is recorded."
+        ):
             return redirect("procurement:screening", pk)
     screening = screening_of(rfp)
     rows = [(key, party) for key, parties in screening.parties.items() for party in parties]
@@ -27,7 +29,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         rfp,
         "procurement/screening.html",
-        "screening",
+        "export",
         lists=screening.lists,
         rows=[(key, party.name, ROLES[party.role], *status(party)) for key, party in rows],
         matched={party.name: party for _, party in rows if party.hits}.values(),

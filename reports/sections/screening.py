@@ -30,7 +30,10 @@ def _blocks(case: Case) -> Iterator[Block]:
     parties = [(offer.id, party) for offer in case.offers for party in screened_parties(case, offer)]
     yield Table(
         ["Offer", "Party", "Role", "Result"],
-        [[key, party.name, ROLES.get(party.role, party.role), Badge(*status(party))] for key, party in parties],
+        [
+            [key, party.name, ROLES.get(party.role, party.role), Badge(*status(party))]
+            for key, party in parties
+        ],
     )
     if hits := {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}:
         columns = ["Party", "Listed as", "Score", "Disposition"]

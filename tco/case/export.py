@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
+from tco.case.screening import Screening
 from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
 from tco.records import About, Entered, LongText, Record, Text, refuse
 
@@ -153,6 +154,7 @@ class Attestation(Entered):
 
 
 class Legal(Record):
+    screening: Screening | None = None
     determinations: tuple[Determination, ...] = ()
     """The latest for each offer and place."""
     licences: dict[str, tuple[Licence, ...]] = {}

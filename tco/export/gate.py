@@ -8,6 +8,7 @@ from tco.export.flags import ExportFlags, flags_for
 from tco.export.wait import licence_wait, licences_of
 from tco.gates.subject import Subject
 from tco.results import Check, Gate, State
+from tco.screening.gate import screening_checks
 from tco.situation import Situation
 from tco.wording import listed
 
@@ -24,7 +25,7 @@ def export(subject: Subject) -> Gate:
     flags = flags.model_copy(update={"determination": _determination(situation, flags)})
     subject.notes.details.append(flags)
     subject.notes.warnings += flags.item.disagreements
-    checks = list(_checks(subject, flags))
+    checks = [*_checks(subject, flags), *screening_checks(subject)]
     return Gate.of(checks, outcome=flags.decision.outcome)
 
 

@@ -6,9 +6,11 @@ from catalog.export import edits
 from procurement import freezing, offers, parts, rfps
 from procurement.export import service
 from procurement.export.models import Paper
+from procurement.screening.service import screen
 from tco.evaluation import evaluate
 from tco.records import changed
 from tests.procurement.building import OFFER, SITE, person, small_rfp
+from tests.screening.lists import load_list
 
 CLEARED = {"decision": "cleared", "reasons": "Local buyer."}
 GRANTED = {"country": "BR", "status": "granted", "number": "D1", "quantity": 800, "expires": "2199-01-01"}
@@ -19,6 +21,8 @@ def flagged_rfp(country="MX"):
     rfps.update_rfp(lead, rfp, rfp.terms | {"buyer": {"country": country, "parent_country": country}})
     parts.update_part(lead, rfp.sites.get(), SITE | {"country": country})
     revise(rfp)
+    load_list()
+    screen({"rfp": rfp.pk}, print)()
     return rfp
 
 

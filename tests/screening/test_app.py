@@ -8,13 +8,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from catalog.screening import lists
+from catalog.screening.download import download
 from core import jobs
-from core.models import Job, Notification
+from core.jobs import daily
+from core.models import Notification
 from procurement import offers
 from procurement.freezing import freeze
-from procurement.screening.findings import hits_in, screening_of
+from procurement.screening.findings import hits_in, screening_of, waiting_for
 from reports.sections import screening as section
 from tco.evaluation import evaluate
+from tests.export.deciding import decide, flagged_rfp, gate
 from tests.procurement.building import OFFER, client_of, person, small_rfp
 from tests.screening.lists import NAMES, csl, load_list
 
@@ -28,8 +31,8 @@ def rfp(finish_jobs):
 
 
 def checks(rfp):
-    gate = evaluate(freeze(rfp)).options[0].gates["export"]
-    return gate.checks[-1].state, gate.checks[-1].reason
+    last = gate(rfp).checks[-1]
+    return last.state, last.reason
 
 
 def add_reseller(rfp):
@@ -55,7 +58,9 @@ def test_unknown_until_a_list_is_loaded_and_each_party_is_screened(rfp, finish_j
     assert "2026-11-30" in checks(rfp)[1]
     case = freeze(rfp)
     renamed = case.model_copy(update={"offers": (case.offers[0].model_copy(update={"vendor": "New"}),)})
-    assert evaluate(renamed).options[0].gates["export"].checks[-1].reason == "The screening of New is unknown."
+    assert (
+        evaluate(renamed).options[0].gates["export"].checks[-1].reason == "The screening of New is unknown."
+    )
     add_reseller(rfp)
     finish_jobs()
     assert checks(rfp)[1].startswith(f"Zorvantec may be a restricted party: {NAMES[0]}")
@@ -140,7 +145,7 @@ def test_loading_and_searching_through_the_api(finish_jobs):
 
 
 @pytest.mark.parametrize("missing_bytes", [0, 50])
-def test_the_scheduled_download(finish_jobs, settings, missing_bytes):
+def test_the_scheduled_download(db, settings, missing_bytes):
     class Publisher(BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(200)
@@ -148,15 +153,28 @@ def test_the_scheduled_download(finish_jobs, settings, missing_bytes):
             self.end_headers()
             self.wfile.write(csl())
 
-    legal, downloads = person("legal"), Job.objects.filter(subject=lists.LOADING)
-    jobs.sweep()
-    assert not downloads.exists()
+    legal = person("legal")
+    assert download({}, print)() is None
     with HTTPServer(("127.0.0.1", 0), Publisher) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         settings.SCREENING_URL = f"http://127.0.0.1:{server.server_port}/list.csv"
-        jobs.sweep()
-        jobs.sweep()
-        finish_jobs()
-    assert downloads.count() == 1
+        daily.enqueue_due()
+        jobs.run_pending()
     assert [each.entries for each in lists.in_force()] == ([] if missing_bytes else [2])
     assert Notification.objects.filter(user=legal, body__contains="cut off").exists() == bool(missing_bytes)
+
+
+def test_a_new_list_reopens_only_what_it_touches(finish_jobs):
+    rfp = flagged_rfp()
+    decide(rfp)
+    load_list([*NAMES, "Unrelated Marimba"])
+    finish_jobs()
+    assert gate(rfp).state == "pass"
+    load_list([*NAMES, "Example Systems LLC"])
+    finish_jobs()
+    assert "reopened. Example Systems may be Example Systems LLC" in gate(rfp).reason
+    assert waiting_for(person("legal")) == [(rfp.pk, rfp.title, 1)]
+    decide(rfp)
+    assert gate(rfp).state == "conditional"
+    dispose(rfp, "legal", DISMISSED)
+    assert (gate(rfp).state, waiting_for(person("legal"))) == ("pass", [])
