@@ -106,6 +106,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PartyList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "family",
+                    models.CharField(
+                        choices=[("csl", "Consolidated Screening List"), ("sdn", "OFAC's SDN list")],
+                        max_length=3,
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("origin", models.TextField(help_text="The files' names.")),
+                (
+                    "sha256",
+                    models.CharField(
+                        help_text="Of the original; for several, of their hashes.", max_length=64
+                    ),
+                ),
+                ("entries", models.PositiveIntegerField()),
+                ("aliases", models.PositiveIntegerField()),
+                ("sources", models.JSONField(help_text="The number of entries on each of its lists.")),
+                ("warnings", models.JSONField(default=list)),
+                ("added_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="PriceList",
             fields=[
                 (

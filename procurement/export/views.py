@@ -17,6 +17,7 @@ from procurement.export.models import Paper
 from procurement.export.standing import standings
 from procurement.models import Offer
 from procurement.proof.service import set_section
+from procurement.screening.findings import waiting_for
 from procurement.views.common import facts_of, form_page, layout_for, rfp_page, uploads
 from tco.case.export import ExportTerms, Ruling
 from tco.export.decision import CAUTION
@@ -47,6 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": Paginator(found, 100).get_page(request.GET.get("page")),
         "waiting": sum(each.ruling is None for each in found),
         "events": desk.calendar(found),
+        "hits": waiting_for(access.actor_of(request)),
         "caution": CAUTION,
     }
     return render(request, "procurement/export/desk.html", context)

@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("catalog", "0001_initial"),
         ("core", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -324,6 +325,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RaisedHit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.CharField(max_length=32)),
+                (
+                    "waiting",
+                    models.BooleanField(default=True, help_text="Still a hit, and not yet reviewed."),
+                ),
+                (
+                    "offer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="procurement.offer"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Reopening",
             fields=[
                 (
@@ -483,6 +506,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HitDisposition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("party", models.TextField()),
+                ("spec", models.JSONField(help_text="The hit as legal saw it, with its disposition.")),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rfp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="dispositions",
+                        to="procurement.rfp",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Deadline",
             fields=[
                 (
@@ -603,6 +658,25 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="ScreenedName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("hits", models.JSONField()),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="catalog.partylist"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Site",
@@ -794,6 +868,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("offer", "number"), name="one_revision_per_number"),
         ),
         migrations.AddConstraint(
+            model_name="raisedhit",
+            constraint=models.UniqueConstraint(fields=("offer", "version"), name="one_raising_per_hit"),
+        ),
+        migrations.AddConstraint(
             model_name="offer",
             constraint=models.UniqueConstraint(fields=("rfp", "key"), name="one_offer_per_key"),
         ),
@@ -812,6 +890,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="rulesversion",
             constraint=models.UniqueConstraint(fields=("rfp", "number"), name="one_rules_version_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="screenedname",
+            constraint=models.UniqueConstraint(fields=("edition", "name"), name="one_screening_per_name"),
         ),
         migrations.AddConstraint(
             model_name="site",
