@@ -1,9 +1,132 @@
-"""The landed section."""
+"""What each offer costs once it has crossed the border: cash paid there, and cost after credits."""
 
-from reports.document import Section
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import NO_FIGURE, Cells
+from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case import Case
-from tco.results import Result
+from tco.case.tariffs import Mark
+from tco.landed.findings import Basis, ChargeLine, Landed
+from tco.results import Option, Result, State
+
+BASES: dict[Basis, str] = {
+    "imported": "You import it",
+    "duty_paid": "Duty paid by the seller",
+    "domestic": "Already in the country",
+    "unstated": "Not assessed",
+    "in_lines": "Among the price lines",
+    "abroad": "Billed from abroad",
+    "local": "Billed locally",
+}
+CAUTION = (
+    "No shipped rate was read from a current official tariff. Have a customs broker check them. "
+    "Sourced means that a copy was read, secondary a summary by someone else, derived an inference, "
+    "and unconfirmed that no source was found."
+)
+_MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(Landed.__name__ in option.details for option in result.options):
+        return None
+    return Section("landed", "Landed cost", _blocks(Cells(case, result)))
+
+
+def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
+    note = " ".join(f"{part.rstrip('.')}." for part in (source, unconfirmed) if part)
+    if unconfirmed and mark != "unconfirmed":
+        return Badge("conditional", "partly unconfirmed", note)
+    return Badge(_MARKS.get(mark, "unknown"), mark, note)
+
+
+def amount(cells: Cells, option: Option, name: str, *, at_least: bool = False) -> Cell:
+    if name not in option.figures:
+        return NO_FIGURE
+    text = numbers.whole_money(option.value(name), cells.currency, at_least=at_least)
+    return Number(text, cells.at(option, option.figures[name].node))
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the border, "
+        "but only what is not recovered, and the cost of waiting for the rest, enters the total cost."
+    )
+    taxed = False
+    for workload, options in cells.lots():
+        found = [(option, detail) for option in options if (detail := option.detail(Landed))]
+        if not found:
+            continue
+        yield cells.heading(workload)
+        yield Table(
+            (
+                "Offer",
+                "Duties and taxes",
+                "Before taxes",
+                "Cash at the border",
+                "Credits",
+                "Cost after credits",
+            ),
+            [_summary(cells, option, detail) for option, detail in found],
+            note="For a purchase, the first order. For a service, all invoices, undiscounted. "
+            "The cost after credits includes the cost of waiting for them.",
+        )
+        for option, detail in found:
+            taxed |= bool(detail.charges)
+            yield from _cascade(cells, option, detail)
+    if taxed:
+        yield Paragraph(CAUTION, small=True)
+
+
+def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
+    offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
+    terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
+    figures = ("price", "cash", "credits", "cost")
+    return [
+        cells.offer(option, " · ".join(filter(None, (terms, detail.country)))),
+        Badge("unknown", "undetermined") if detail.gaps and not detail.charges else BASES[detail.basis],
+        *(amount(cells, option, f"landed_{name}", at_least=bool(detail.gaps)) for name in figures),
+    ]
+
+
+def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
+    if not (detail.charges or detail.gaps):
+        return
+    yield Heading(cells.name(option), minor=True)
+    if detail.gaps:
+        yield Bullets(detail.gaps)
+    if not detail.charges:
+        return
+    tariff = cells.case.facts.imports.tariff(detail.country)
+    note = f"Amounts are in {cells.currency}, by the rules of {numbers.day(detail.day)}."
+    if tariff and detail.day > tariff.checked:
+        note += f" That is after their last check, on {numbers.day(tariff.checked)}."
+    yield Table(
+        ("Charge", "Base", "Rate", "Paid", "Recovered", "How well it is known"),
+        [_charge(cells, option, line) for line in detail.charges],
+        note=note,
+        total=("Total", "", "", *(_cents(cells, option, f"landed_{n}") for n in ("cash", "credits")), ""),
+    )
+    steps = ("goods", "carriage", "customs_value", "waiting")
+    figures = [name for step in steps if (name := f"landed_{step}") in option.figures]
+    yield Table(
+        ("Step", "Amount"), [(option.figures[name].label, _cents(cells, option, name)) for name in figures]
+    )
+
+
+def _charge(cells: Cells, option: Option, line: ChargeLine) -> list[Cell]:
+    rate, credit = f"{line.figure}_rate", f"{line.figure}_credit"
+    return [
+        line.name,
+        _cents(cells, option, f"{line.figure}_base"),
+        cells.figure(option, rate) if rate in option.figures else Text("fixed", muted=True),
+        _cents(cells, option, line.figure),
+        _cents(cells, option, credit) if credit in option.figures else Text("no", muted=True),
+        marked(line.mark, line.source, line.unconfirmed),
+    ]
+
+
+def _cents(cells: Cells, option: Option, name: str) -> Cell:
+    """A broker checks these against a declaration."""
+    figure = option.figures.get(name)
+    return Number(numbers.fixed(figure.value, 2), cells.at(option, figure.node)) if figure else ""

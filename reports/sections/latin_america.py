@@ -1,9 +1,221 @@
-"""The latin_america section."""
+"""The Latin America appendix: each offer across five countries, then each country with every offer."""
 
-from reports.document import Section
-from tco.case import Case
-from tco.results import Result
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from reports import numbers
+from reports.cells import Cells
+from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.sections.landed import BASES, CAUTION, amount, marked
+from tco.case import Case, Offer
+from tco.case.tariffs import LATIN_AMERICA, Hub
+from tco.export.decision import OUTCOMES
+from tco.landed.findings import SETTLED, Destination, Destinations, Landed
+from tco.results import Option, Result
+from tco.supply.findings import Schedule
+from tco.supply.stock import same
+from tco.wording import counted
+
+_UNKNOWN = Text("not known", muted=True)
+_INDICATIVE = (
+    "The quote gives no customs value, so its price stands in for one. "
+    "Where that price already holds duties, amounts marked as about are too high."
+)
+_HUB = {
+    "power_usd_kwh": "Business power (USD/kWh)",
+    "voltage": "Mains, single / three phase (V)",
+    "frequency_hz": "Frequency (Hz)",
+    "altitude_m": "Altitude (m)",
+    "carbon_g_kwh": "Grid carbon (g CO2/kWh)",
+}
 
 
 def build(case: Case, result: Result) -> Section | None:
-    return None
+    if not any(Destinations.__name__ in option.details for option in result.options):
+        return None
+    return Section("latin-america", "Latin America", _blocks(Cells(case, result)))
+
+
+@dataclass(frozen=True)
+class _Placed:
+    """One option in one country."""
+
+    cells: Cells
+    option: Option
+    offer: Offer
+    place: Destination
+
+    def flag(self, note: str = "") -> Badge:
+        return Badge(self.place.export_state, OUTCOMES[self.place.export_outcome], note)
+
+    def licence(self) -> Cell:
+        country = self.offer.region.country if self.offer.region else self.place.country
+        held = self.cells.case.legal.licences.get(self.offer.id, ())
+        statuses = [
+            "expired" if each.expires and each.expires < self.cells.case.rfp.as_of else each.status
+            for each in held
+            if each.country == country
+        ]
+        return ", ".join(dict.fromkeys(statuses)) or Text("none on record", muted=True)
+
+    def cash(self) -> Cell:
+        landed = self.option.detail(Landed)
+        if self._settled and landed:
+            return Text(BASES[landed.basis], muted=True)
+        return self._amount("cash")
+
+    def cost(self) -> Cell:
+        landed = self.option.detail(Landed)
+        if self._settled and landed and landed.basis == "in_lines":
+            return Text(BASES[landed.basis], muted=True)
+        return self._amount("price" if self._settled else "cost")
+
+    def lead_time(self) -> Cell:
+        schedule, days = self.option.detail(Schedule), self.place.customs_days
+        if schedule is None or schedule.delivery is None:
+            return _UNKNOWN
+        lead = counted(max(0, (schedule.delivery - self.cells.case.rfp.as_of).days), "day")
+        if self.offer.kind != "purchase":
+            return lead
+        return Text(lead, "customs not assessed" if days is None else f"plus {days} in customs")
+
+    def regions(self) -> Cell:
+        known = self.cells.case.facts.supply.regions_in(self.place.country)
+        names = [region.name for region in known if same(region.provider, self.offer.vendor)]
+        if self.offer.region and self.offer.region.country == self.place.country:
+            names.insert(0, self.offer.region.name)
+        return ", ".join(dict.fromkeys(names)) or Text("none known", muted=True)
+
+    @property
+    def _settled(self) -> bool:
+        landed = self.option.detail(Landed)
+        return self.place.own and landed is not None and landed.basis in SETTLED
+
+    def _amount(self, name: str) -> Cell:
+        at_least = bool(self.place.gaps) and not self.place.indicative
+        cell = amount(self.cells, self.option, self.place.figure(name), at_least=at_least)
+        if not isinstance(cell, Number):
+            return Text("undetermined", muted=True)
+        return replace(cell, text=f"about {cell.text}") if self.place.indicative else cell
+
+
+def _blocks(cells: Cells) -> Iterator[Block]:
+    yield Paragraph(
+        "Each purchase is priced as if its first order were shipped to each country, with the same freight. "
+        "A cloud or API offer stays in its region, and is priced over the horizon as if billed from abroad "
+        "to a buyer in each country. Export flags are for counsel, and never say that a shipment is lawful."
+    )
+    offers = {offer.id: offer for offer in cells.case.offers}
+    placed = [
+        [_Placed(cells, option, offers[option.offer], place) for place in found.countries]
+        for _, options in cells.lots()
+        for option in options
+        if (found := option.detail(Destinations))
+    ]
+    yield Heading("The same offer in five countries")
+    for across in placed:
+        yield _across(across)
+    yield Heading("Power, altitude and carbon")
+    yield _hubs(cells.case)
+    for index, (country, name) in enumerate(LATIN_AMERICA.items()):
+        yield Heading(name)
+        yield from _country(cells.case, country, [across[index] for across in placed])
+    yield Paragraph(CAUTION, small=True)
+
+
+def _across(across: list[_Placed]) -> Table:
+    first = across[0]
+    purchase = first.offer.kind == "purchase"
+    rows: dict[str, Callable[[_Placed], Cell]] = {
+        "Export flag": _Placed.flag,
+        "Cash at the border" if purchase else "Taxes paid": _Placed.cash,
+        "Cost after credits": _Placed.cost,
+        "Lead time": _Placed.lead_time,
+        **({} if purchase else {"Provider's regions": _Placed.regions}),
+    }
+    notes = [_INDICATIVE for each in across if each.place.indicative]
+    notes += [gap for each in across for gap in each.place.gaps]
+    return Table(
+        ("Country", *rows),
+        [
+            (
+                Text(LATIN_AMERICA[each.place.country], "as offered" if each.place.own else "", strong=True),
+                *(cell(each) for cell in rows.values()),
+            )
+            for each in across
+        ],
+        caption=f"{first.cells.name(first.option)}, for {first.option.workload}",
+        note=" ".join(dict.fromkeys(notes)),
+    )
+
+
+def _hubs(case: Case) -> Table:
+    tariffs = (case.facts.imports.tariff(country) for country in LATIN_AMERICA)
+    hubs = [tariff.hub if tariff else None for tariff in tariffs]
+    return Table(
+        ("Hub", *_HUB.values()),
+        [
+            (Text(name, hub.city if hub else "", strong=True), *(_figure(hub, field) for field in _HUB))
+            for name, hub in zip(LATIN_AMERICA.values(), hubs, strict=True)
+        ],
+        note=" ".join(dict.fromkeys(hub.source for hub in hubs if hub)),
+    )
+
+
+def _figure(hub: Hub | None, field: str) -> Cell:
+    if hub is None or (value := getattr(hub, field)) is None:
+        return _UNKNOWN
+    note = "unconfirmed" if field in hub.unconfirmed else ""
+    return Text(value, note) if isinstance(value, str) else Number(numbers.number(value), note=note)
+
+
+def _country(case: Case, country: str, placed: list[_Placed]) -> Iterator[Block]:
+    yield Table(
+        ("Offer", "Can it clear?", "Licence", "Cost after credits", "Lead time"),
+        [
+            (
+                each.cells.offer(each.option, each.option.workload),
+                each.flag(each.place.export_reason),
+                each.licence(),
+                each.cost(),
+                each.lead_time(),
+            )
+            for each in placed
+        ],
+        note=_unconfirmed(placed),
+    )
+    if tariff := case.facts.imports.tariff(country):
+        for title, notes in (("What the importer needs", tariff.documents), ("Cautions", tariff.cautions)):
+            if notes:
+                rows = [(note.text, marked(note.mark, note.source, note.unconfirmed)) for note in notes]
+                yield Table((title, "How well it is known"), rows, widths_percent=(60, 40))
+        if tariff.duty_paid_doubt and any(each.offer.incoterm == "DDP" for each in placed):
+            yield Bullets([tariff.duty_paid_doubt])
+    yield _regions(case, country)
+
+
+def _unconfirmed(placed: list[_Placed]) -> str:
+    names = ", ".join(dict.fromkeys(name for each in placed for name in each.place.unconfirmed))
+    return f"Unconfirmed, wholly or in part: {names}." if names else ""
+
+
+def _regions(case: Case, country: str) -> Block:
+    prices = [price for price in case.facts.imports.prices if price.country == country]
+    rows: list[tuple[Cell, ...]] = [
+        (
+            Text(price.region, price.provider),
+            price.accelerator,
+            Number(numbers.money(price.per_accelerator_hour, price.currency)),
+            Text(numbers.day(price.as_of), price.source),
+        )
+        for price in prices
+    ]
+    rows += [
+        (Text(region.name, region.provider), _UNKNOWN, Text("no list price", muted=True), region.source)
+        for region in case.facts.supply.regions_in(country)
+        if not any(same(p.provider, region.provider) and same(p.region, region.name) for p in prices)
+    ]
+    if not rows:
+        return Paragraph("The catalog knows no cloud region in this country.")
+    columns = ("Cloud region", "Accelerator", "Per accelerator-hour", "Source")
+    return Table(columns, rows, note="The lowest on-demand list prices, before tax. A price is not stock.")

@@ -12,7 +12,7 @@ from tco.landed.border import border_day, by_period, cloud_invoices, first_order
 from tco.landed.cascade import Cascade
 from tco.landed.clearance import in_customs
 from tco.landed.costs import invoiced_in_all, summed, taxing_country
-from tco.landed.findings import Destination, Destinations
+from tco.landed.findings import SETTLED, Destination, Destinations
 from tco.landed.shipment import NO_GOODS, shipment
 from tco.landed.terms import basis
 from tco.money.bill import Bill
@@ -35,7 +35,7 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
     found = []
     for country in LATIN_AMERICA:
         own, tariff = country == home, situation.case.facts.imports.tariff(country)
-        settled = own and quoted in ("duty_paid", "domestic", "in_lines", "local")
+        settled = own and quoted in SETTLED
         periods = [] if settled else cascades.get(country, [])
         charges = [item.charge for period in periods for item in period.levied]
         gate = own_export if own else _export_to(subject, country)

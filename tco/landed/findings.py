@@ -8,6 +8,8 @@ from tco.records import Record
 from tco.results import State
 
 Basis = Literal["imported", "duty_paid", "domestic", "unstated", "in_lines", "abroad", "local"]
+SETTLED: tuple[Basis, ...] = ("duty_paid", "domestic", "in_lines", "local")
+"""The offer's prices already hold whatever is due in its own country."""
 
 
 class ChargeLine(Record):

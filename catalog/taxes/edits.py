@@ -1,0 +1,71 @@
+"""Changing a country's import taxes. The audit trail keeps every version."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from catalog.taxes import tariffs
+from catalog.taxes.models import EditedTariff
+from core import audit
+from core.forms.form import Stale
+from core.models import Role, User
+from tco.case.tariffs import Tariff
+from tco.problems import BadInput
+
+
+def may_edit(user: object) -> bool:
+    editors = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
+    return isinstance(user, User) and (user.role in editors or user.is_superuser)
+
+
+def require_editor(actor: User) -> None:
+    if not may_edit(actor):
+        raise PermissionDenied("Only finance, legal and procurement can change import taxes.")
+
+
+@transaction.atomic
+def save(actor: User, country: str | None, data: object, version: int | None = None) -> Tariff:
+    """Without a `country` it adds one."""
+    require_editor(actor)
+    tariff = Tariff.load(data)
+    if country not in (None, tariff.country):
+        raise BadInput("country", f"These are the taxes of {country}. Add another country on its own.")
+    if tariff.checked > timezone.localdate():
+        raise BadInput("checked", "Is in the future. Give the day that the rates were last checked.")
+    row = _locked(tariff.country)
+    before = tariffs.current().get(tariff.country)
+    if country is None and before:
+        raise BadInput("country", f"The catalog already has {tariff.country}. Edit it instead.")
+    if country and version not in (None, row.version):
+        raise Stale(before.dump() if before else {}, row.version)
+    # One that is set back to the shipped rates follows later releases again.
+    _write(actor, row, before, None if tariff == tariffs.shipped().get(tariff.country) else tariff)
+    return tariff
+
+
+@transaction.atomic
+def reset(actor: User, country: str) -> None:
+    """Back to the shipped rates, or to none. Evaluations keep their own copy."""
+    require_editor(actor)
+    row = _locked(country)
+    if row.spec is None:
+        raise BadInput("", "These are the shipped rates already.")
+    _write(actor, row, Tariff.load(row.spec), None)
+
+
+def version_of(country: str | None) -> int:
+    return EditedTariff.objects.filter(country=country or "").values_list("version", flat=True).first() or 0
+
+
+def _locked(country: str) -> EditedTariff:
+    return EditedTariff.objects.select_for_update().get_or_create(country=country)[0]
+
+
+def _write(actor: User, row: EditedTariff, before: Tariff | None, edited: Tariff | None) -> None:
+    after = edited or tariffs.shipped().get(row.country)
+    if after == before:
+        return
+    row.spec = edited.dump() if edited else None
+    row.version += 1
+    row.save()
+    audit.record(actor, "taxes.changed", "catalog", row, before and before.dump(), after and after.dump())

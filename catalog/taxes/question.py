@@ -1,0 +1,26 @@
+"""What the page and the API both ask: a country's charges on one day."""
+
+import datetime
+from collections.abc import Mapping
+
+from django.http import Http404
+from django.utils import timezone
+
+from catalog.taxes import tariffs
+from tco.case.rfp import Day
+from tco.case.tariffs import Tariff
+from tco.records import Entered
+
+
+class _Question(Entered):
+    on: Day | None = None
+
+
+def day_asked(query: Mapping[str, str]) -> datetime.date:
+    return _Question.load({"on": query.get("on") or None}).on or timezone.localdate()
+
+
+def tariff_or_404(country: str) -> Tariff:
+    if tariff := tariffs.current().get(country.upper()):
+        return tariff
+    raise Http404("The catalog has no import taxes for this country.")

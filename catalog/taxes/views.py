@@ -1,0 +1,96 @@
+import datetime
+
+from babel import Locale
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from catalog.taxes import edits, tariffs
+from catalog.taxes.question import day_asked, tariff_or_404
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
+from core.models import User
+from tco.case.tariffs import Charge, Tariff
+from tco.problems import BadInput
+from tco.wording import number
+
+BASES = {
+    "customs_value": "Customs value",
+    "sea_freight": "Sea freight",
+    "each_shipment": "Each shipment",
+    "cloud_invoice": "Cloud invoice",
+}
+
+
+@require_safe
+def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
+    tariff = tariff_or_404(country)
+    try:
+        day = day_asked(request.GET.dict())
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("catalog:country_taxes", tariff.country)
+    goods, cloud = tariff.due(day), tariff.due(day, cloud=True)
+    others = [charge for charge in tariff.charges if charge not in (*goods, *cloud)]
+    context = {
+        "countries": [(code, _name(code)) for code in tariffs.current()],
+        "tariff": tariff,
+        "name": _name(tariff.country),
+        "day": day,
+        "tables": [
+            (title, [_row(tariff, charge, day) for charge in charges])
+            for title, charges in (
+                ("Imported goods", goods),
+                ("Cloud services billed from abroad", cloud),
+                ("On other dates, or under a special regime", others),
+            )
+        ],
+        "edited": tariff != tariffs.shipped().get(tariff.country),
+        "shipped": tariff.country in tariffs.shipped(),
+        "may_edit": edits.may_edit(request.user),
+    }
+    return render(request, "catalog/taxes/index.html", context)
+
+
+def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
+    actor = request.user
+    assert isinstance(actor, User)
+    edits.require_editor(actor)
+    code = country.upper() if country else None
+    data = tariff_or_404(code).dump() if code else {"checked": timezone.localdate().isoformat()}
+    layout = Layout(choices={"charges.*.base": list(BASES.items())})
+    form = RecordForm(request, Tariff, data, version=edits.version_of(code), layout=layout)
+    form.start_with_rows("charges", 2)
+    if saved := form.submit(lambda data, version: edits.save(actor, code, data, version)):
+        messages.success(request, "The import taxes are saved. Evaluate an RFP again to use them.")
+        return redirect("catalog:country_taxes", saved.country)
+    return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
+
+
+@require_POST
+def reset(request: HttpRequest, country: str) -> HttpResponse:
+    assert isinstance(request.user, User)
+    try:
+        edits.reset(request.user, tariff_or_404(country).country)
+        messages.success(request, "Your changes are removed.")
+    except BadInput as error:
+        messages.error(request, str(error))
+    return redirect("catalog:taxes")
+
+
+def _name(country: str) -> str:
+    return str(Locale("en").territories.get(country, country))
+
+
+def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:
+    on = charge.starts or (day if charge.in_force(day) else charge.ends) or day
+    due = tariff.due(on, (charge.only_with or "",), cloud=charge.on_cloud)
+    return {
+        "charge": charge,
+        "base": " + ".join([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)]),
+        "rate": f"{number(charge.rate * 100)}%"
+        if charge.rate is not None
+        else f"{charge.currency} {charge.amount:,.2f}",
+    }
