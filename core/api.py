@@ -20,6 +20,11 @@ class Pagination(PageNumberPagination):
     max_page_size = 500
 
 
+class OutOfDate(exceptions.APIException):
+    status_code = 412
+    default_code = "stale"
+
+
 class UnknownAddress(APIView):
     """Keeps the error shape for an address under /api/ that no endpoint has."""
 

@@ -28,7 +28,7 @@
     - {id: br-ii, name: Import duty (II), rate: 0.25, low: 0.18, high: 0.25, mark: sourced, source: "ABES on Gecex 852/2026: 18% for medium servers and 25% for large ones", unconfirmed: The rate for each tariff line and later changes are unconfirmed.}
     - {id: br-ii, name: Import duty (II), rate: 0, only_with: br-ex-tarifario}
     - &redata {id: br-ii, name: Import duty (II), rate: 0, only_with: br-redata, starts: 2026-09-15, mark: sourced, source: Lei 15.504, unconfirmed: "Relief lasts five years, and only where nothing equivalent is made locally. Whether the goods are listed is unconfirmed."}
-    - {id: br-ipi, name: Excise (IPI), rate: 0.0975, low: 0.0975, high: 0.15, plus: [br-ii], mark: secondary, source: &br Public Brazilian import calculators, unconfirmed: "The rate (9.75% or 15%) and recovery are unconfirmed."}
+    - {id: br-ipi, name: Excise (IPI), rate: 0.0975, low: 0.0975, high: 0.15, plus: [br-ii], ends: 2026-12-31, mark: secondary, source: &br Public Brazilian import calculators, unconfirmed: "The rate (9.75% or 15%) and recovery are unconfirmed."}
     - {id: br-ipi, name: Excise (IPI), rate: 0.0975, low: 0, high: 0.15, plus: [br-ii], starts: 2027-01-01, source: &reform Notes on the Brazilian tax reform, unconfirmed: "IPI goes to zero in 2027 except for goods that compete with Manaus. Servers may keep it, so it is kept."}
     - &relief {id: br-ipi, name: Excise (IPI), rate: 0, only_with: br-redata, starts: 2026-09-15, ends: 2026-12-31, mark: sourced, source: Lei 15.504}
     - &pis {id: br-pis, name: PIS, rate: 0.021, ends: 2026-12-31, credited_with: br-non-cumulative, mark: secondary, source: "Public Brazilian import calculators, citing Lei 10.865"}

@@ -10,6 +10,8 @@ from rest_framework.views import APIView
 
 from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
+from core.api import OutOfDate
+from core.forms.form import Stale
 from core.models import User
 from tco.case.tariffs import Tariff
 
@@ -28,7 +30,11 @@ def _save(request: Request, country: str | None) -> Tariff:
     edits.require_editor(request.user)
     body = TariffChangeSerializer(data=request.data)
     body.is_valid(raise_exception=True)
-    return edits.save(request.user, country, body.validated_data["spec"], body.validated_data.get("version"))
+    spec, version = body.validated_data["spec"], body.validated_data.get("version")
+    try:
+        return edits.save(request.user, country, spec, version)
+    except Stale as stale:
+        raise OutOfDate(f"{stale} Read it again.") from None
 
 
 class Countries(APIView):

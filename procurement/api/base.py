@@ -6,12 +6,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
-from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.api import Pagination
+from core.api import OutOfDate, Pagination
 from core.forms.form import Stale
 from core.models import User
 from procurement import access
@@ -19,11 +18,6 @@ from procurement.models import Rfp
 from tco.problems import BadInput
 
 Json = dict[str, Any]
-
-
-class OutOfDate(exceptions.APIException):
-    status_code = 412
-    default_code = "stale"
 
 
 class Endpoint(APIView):

@@ -7,7 +7,7 @@ from reports.cells import NO_FIGURE, Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case import Case
 from tco.case.tariffs import Mark
-from tco.landed.findings import Basis, ChargeLine, Landed
+from tco.landed.findings import SETTLED, Basis, ChargeLine, Landed
 from tco.results import Option, Result, State
 
 BASES: dict[Basis, str] = {
@@ -24,6 +24,7 @@ CAUTION = (
     "Sourced means that a copy was read, secondary a summary by someone else, derived an inference, "
     "and unconfirmed that no source was found."
 )
+_SUMMED = ("price", "cash", "credits", "cost")
 _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
 
@@ -38,6 +39,11 @@ def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
     if unconfirmed and mark != "unconfirmed":
         return Badge("conditional", "partly unconfirmed", note)
     return Badge(_MARKS.get(mark, "unknown"), mark, note)
+
+
+def understated(option: Option) -> bool:
+    """A price that the offer lacks might be taxed too."""
+    return bool(set(option.missing) - {"tax", "logistics", "engineering", "energy", "facility"})
 
 
 def amount(cells: Cells, option: Option, name: str, *, at_least: bool = False) -> Cell:
@@ -81,11 +87,14 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
     offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
     terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
-    figures = ("price", "cash", "credits", "cost")
+    short = bool(detail.gaps) or understated(option)
+    amounts = [amount(cells, option, f"landed_{name}", at_least=short) for name in _SUMMED]
+    if detail.basis in SETTLED:
+        amounts = ["", Text("nothing added", muted=True), "", ""]
     return [
         cells.offer(option, " · ".join(filter(None, (terms, detail.country)))),
         Badge("unknown", "undetermined") if detail.gaps and not detail.charges else BASES[detail.basis],
-        *(amount(cells, option, f"landed_{name}", at_least=bool(detail.gaps)) for name in figures),
+        *amounts,
     ]
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.sections.landed import BASES, CAUTION, amount, marked
+from reports.sections.landed import BASES, CAUTION, amount, marked, understated
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
 from tco.export.decision import OUTCOMES
 from tco.landed.findings import SETTLED, Destination, Destinations, Landed
+from tco.landed.terms import shipping
 from tco.results import Option, Result
 from tco.supply.findings import Schedule
 from tco.supply.stock import same
@@ -74,7 +75,9 @@ class _Placed:
         schedule, days = self.option.detail(Schedule), self.place.customs_days
         if schedule is None or schedule.delivery is None:
             return _UNKNOWN
-        lead = counted(max(0, (schedule.delivery - self.cells.case.rfp.as_of).days), "day")
+        transit_days = shipping(self.offer).transit_days if self.offer.kind == "purchase" else None
+        to_delivery = max(0, (schedule.delivery - self.cells.case.rfp.as_of).days)
+        lead = counted(to_delivery + (transit_days or 0), "day")
         if self.offer.kind != "purchase":
             return lead
         return Text(lead, "customs not assessed" if days is None else f"plus {days} in customs")
@@ -92,7 +95,7 @@ class _Placed:
         return self.place.own and landed is not None and landed.basis in SETTLED
 
     def _amount(self, name: str) -> Cell:
-        at_least = bool(self.place.gaps) and not self.place.indicative
+        at_least = (bool(self.place.gaps) or understated(self.option)) and not self.place.indicative
         cell = amount(self.cells, self.option, self.place.figure(name), at_least=at_least)
         if not isinstance(cell, Number):
             return Text("undetermined", muted=True)

@@ -44,7 +44,7 @@ def test_an_edit_is_frozen_audited_and_can_be_undone(finance):
     assert current(case).imports == builtin(case).facts.imports
     assert put(finance, chile(0.04), version=0).json()["version"] == 1
     assert current(case).imports.tariff("CL").charges[0].rate == 0.04
-    assert put(finance, chile(0.05), version=0).status_code == 409
+    assert put(finance, chile(0.05), version=0).status_code == 412
     assert put(finance, chile(5)).json()["problems"][0]["place"] == "charges.0.rate"
     assert finance.delete(f"{API}CL/").status_code == 204
     assert current(case).imports.tariff("CL").charges[0].rate == 0.06
