@@ -6,6 +6,7 @@ from typing import Any
 from catalog import facts
 from procurement.comparability.models import acceptances_of
 from procurement.models import Rfp
+from procurement.scoring.board import panel_of
 from tco.case import FORMAT, Case
 from tco.case.analysis import Analysis
 from tco.records import changed
@@ -37,6 +38,7 @@ def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:
         benchmarks = benchmarks.filter(
             name__in=set(texts_in(data)) & set(benchmarks.values_list("name", flat=True))
         )
+    data |= panel_of(rfp)
     data |= acceptances_of(rfp.pk)
     return data | {"benchmarks": {benchmark.name: benchmark.record() for benchmark in benchmarks}}
 

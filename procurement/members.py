@@ -26,6 +26,8 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
             raise BadInput("role", f"Must be one of: {', '.join(Role.values)}.")
         if role in _RESERVED and user.role != role:
             raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
+        if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
+            raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")
         before = rfp.memberships.filter(user=user).values_list("role", flat=True).first()
         membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults={"role": role})
         _check_someone_leads(rfp)

@@ -4,6 +4,7 @@ from typing import Any
 
 from tco.analysis.findings import Spread
 from tco.results import Option, Result
+from tco.scoring.findings import Scores, top_options
 
 
 def result_summary(result: Result) -> dict[str, Any]:
@@ -12,9 +13,26 @@ def result_summary(result: Result) -> dict[str, Any]:
         "method": result.method,
         "case_sha256": result.case_sha256,
         "headlines": result.headlines,
-        "options": [option_summary(option) for option in result.options],
+        "top_scoring": {
+            workload: [{"offer": top.offer, "site": top.site} for top in top_options(result, workload)]
+            for workload in result.headlines
+        },
+        "options": option_summaries(result),
         "details": result.details,
     }
+
+
+def option_summaries(result: Result) -> list[dict[str, Any]]:
+    stored = result.detail(Scores)
+    scores = {
+        (workload, score.offer, score.site): score.model_dump(mode="json", exclude={"offer", "site"})
+        for workload, lot in (stored.lots if stored else {}).items()
+        for score in lot.scores
+    }
+    return [
+        option_summary(option) | {"score": scores.get((option.workload, option.offer, option.site))}
+        for option in result.options
+    ]
 
 
 def option_summary(option: Option) -> dict[str, Any]:

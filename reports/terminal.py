@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 from reports.document import Block, Bullets, Callout, Cell, Heading, Paragraph, Table
-from reports.sections import costs, ranking, targets, uncertainty
+from reports.sections import costs, ranking, scores, targets, uncertainty
 from tco.case import Case
 from tco.results import Result
 
@@ -20,7 +20,7 @@ def plain(text: str) -> str:
 def ranking_text(case: Case, result: Result) -> str:
     title = plain(case.rfp.title) + (" (demonstration data)" if case.rfp.demo else "")
     blocks = list(ranking.build(case, result).blocks)
-    for further in filter(None, (uncertainty.build(case, result), targets.build(case, result))):
+    for further in filter(None, (one.build(case, result) for one in (scores, uncertainty, targets))):
         blocks += [Heading(further.title), *further.blocks]
     if section := costs.build(case, result):
         notes = [note for block in section.blocks if isinstance(block, Bullets) for note in block.items]

@@ -40,7 +40,7 @@ def refuse(message: str, field: str = "") -> PydanticCustomError:
     return PydanticCustomError("refused", "{message}", {"message": message, "field": field})
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     # PostgreSQL refuses NUL, and XML (so SVG and workbooks) the other control characters.
     if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", text):
         raise refuse(f"Holds the control character U+{ord(found[0]):04X}. Remove it.")
@@ -61,8 +61,8 @@ def _key(text: str) -> str:
     return text
 
 
-Text = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_printable)]
-LongText = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(_printable)]
+Text = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(printable)]
+LongText = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(printable)]
 Key = Annotated[str, AfterValidator(_key)]
 Share = Annotated[float, AfterValidator(_share)]
 

@@ -193,6 +193,82 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Brief",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "draft_sha256",
+                    models.CharField(help_text="Of the draft that it was edited from.", max_length=64),
+                ),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "offer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="briefs",
+                        to="procurement.offer",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Agreement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("criterion", models.CharField(max_length=60)),
+                (
+                    "basis",
+                    models.CharField(
+                        help_text="A hash of the offer's draft brief and the criterion.", max_length=64
+                    ),
+                ),
+                ("points", models.FloatField()),
+                ("reason", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("originals", models.JSONField(help_text="The evaluators' own scores, as they were shown.")),
+                ("scorers", models.JSONField(help_text="The ids of the users who gave them.")),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "offer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procurement.offer"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="OfferRevision",
             fields=[
                 (
@@ -679,6 +755,50 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("price_blind", models.BooleanField()),
+                ("active", models.BooleanField(default=True)),
+                ("declared_on", models.DateField(null=True)),
+                (
+                    "declared_for",
+                    models.JSONField(default=list, help_text="The vendors that the declaration covers."),
+                ),
+                (
+                    "conflicts",
+                    models.JSONField(
+                        default=list, help_text="Those of them that the person has an interest in."
+                    ),
+                ),
+                ("statement", models.TextField(blank=True)),
+                (
+                    "rfp",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to="procurement.rfp",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Site",
             fields=[
                 (
@@ -824,6 +944,49 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("criterion", models.CharField(max_length=60)),
+                (
+                    "basis",
+                    models.CharField(
+                        help_text="A hash of the offer's draft brief and the criterion.", max_length=64
+                    ),
+                ),
+                ("points", models.FloatField()),
+                ("reason", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "offer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="procurement.offer"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("offer", "criterion", "basis", "by"), name="one_mark_each"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="OfferDocument",
             fields=[
                 (
@@ -894,6 +1057,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="screenedname",
             constraint=models.UniqueConstraint(fields=("edition", "name"), name="one_screening_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("active", True)), fields=("rfp", "user"), name="one_seat_per_evaluator"
+            ),
         ),
         migrations.AddConstraint(
             model_name="site",

@@ -9,10 +9,12 @@ from core.models import User
 from procurement import access
 from procurement.editing import locked
 from procurement.models import Rfp, Stage
+from procurement.scoring.board import without_anchors
 from procurement.stages.models import Deadline, RulesVersion, StageChange
 from procurement.stages.rules import ENDED, require_settled, rules_of
 from tco.case.history import rules_digest
 from tco.problems import BadInput
+from tco.wording import listed
 
 NEXT = {
     Stage.DRAFT: (Stage.ISSUED,),
@@ -32,6 +34,10 @@ def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = 
     with locked(actor, rfp, *access.EDITORS):
         if not rfp.workloads.exists():
             raise BadInput("", "There is nothing to bid for yet. Add a workload first.")
+        if lacking := listed(without_anchors(rfp)):
+            raise BadInput(
+                "", f"The criteria give no cost anchors for {lacking}. Add them on the Scoring tab."
+            )
         _check_deadline(due_at, sealed)
         enter(actor, rfp, Stage.ISSUED)
         _set_deadline(actor, rfp, 1, due_at, sealed)

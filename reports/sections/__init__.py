@@ -13,6 +13,7 @@ from tco.results import Result
 ORDER = (
     "ranking",
     "gates",
+    "scores",
     "costs",
     "tco_report",
     "uncertainty",

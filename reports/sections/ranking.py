@@ -6,8 +6,10 @@ from reports import numbers
 from reports.cells import Cells, describe, grade_mark, standing
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.sections.scores import verdict
 from tco.case import Case
 from tco.results import CATEGORIES, GATES, Option, Result, State
+from tco.scoring.findings import lot_scores
 from tco.wording import listed
 
 
@@ -36,6 +38,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, options in lots:
         yield cells.heading(workload)
         yield _recommendation(cells.result.headlines[workload.id], options[0])
+        if scored := lot_scores(cells.result, workload.id):
+            yield verdict(scored)
     for workload, options in lots:
         if len(lots) > 1:
             yield Heading(f"Ranking for {workload.id}")

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from reports.summary import result_summary
+from reports.terminal import ranking_text
 from tco.case import Case
 from tco.case.criteria import Criteria
 from tco.problems import BadInput
@@ -70,6 +72,14 @@ def test_rank_stays_the_order_of_cost_and_the_cheapest_leads_without_criteria():
     result, unscored = result_of(bids(ANCHORED, field)), result_of(bids(None, field))
     assert [option.rank for option in result.options] == [1, 2]
     assert [top.offer for one in (result, unscored) for top in top_options(one, "work")] == ["B", "A"]
+
+
+def test_the_json_and_the_terminal_give_the_scores():
+    data = bids(RATIO, A_B | {"C": (70, 20)})
+    summary = result_summary(result := result_of(data))
+    assert [(one["rank"], one["score"]["place"]) for one in summary["options"]] == [(2, 2), (3, 1), (1, 3)]
+    assert summary["top_scoring"] == {"work": [{"offer": "B", "site": "hall"}]}
+    assert "B has the top score: 70.5 out of 100." in ranking_text(Case.load(data), result)
 
 
 def test_without_cost_anchors_nothing_is_scored():

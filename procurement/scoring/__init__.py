@@ -1,0 +1,1 @@
+"""Criteria, and the panel that scores what no figure measures."""

@@ -1,0 +1,131 @@
+"""Where the panel's work stands: every live offer against every criterion that people can score."""
+
+import hashlib
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from procurement.models import Offer, Rfp
+from procurement.scoring.briefs import draft_sha256
+from procurement.scoring.models import Agreement, Brief, Judgement, Mark, Seat
+from tco.case.criteria import Criteria, Criterion
+
+J = TypeVar("J", bound=Judgement)
+
+
+def criteria_of(rfp: Rfp) -> Criteria | None:
+    return Criteria.load(rfp.sections["criteria"]) if "criteria" in rfp.sections else None
+
+
+def without_anchors(rfp: Rfp) -> list[str]:
+    """The workloads that the criteria can't score yet."""
+    criteria = criteria_of(rfp)
+    return [row.key for row in rfp.workloads.all() if criteria.lacks_anchors(row.key)] if criteria else []
+
+
+@dataclass(frozen=True)
+class Question:
+    """One offer on one criterion."""
+
+    offer: Offer
+    criterion: Criterion
+    basis: str
+    seats: list[Seat]
+    every_mark: list[Mark]
+    agreements: list[Agreement]
+
+    @cached_property
+    def recused(self) -> set[int]:
+        latest = {seat.user_id: seat for seat in self.seats if seat.declared_on}
+        return {user for user, seat in latest.items() if seat.conflicts_with(self.offer)}
+
+    def mark_by(self, user_id: int) -> Mark | None:
+        return next((m for m in self.every_mark if (m.by_id, m.basis) == (user_id, self.basis)), None)
+
+    @property
+    def awaited(self) -> list[Seat]:
+        able = (seat for seat in self.seats if seat.active and seat.user_id not in self.recused)
+        return [seat for seat in able if not self.mark_by(seat.user_id)]
+
+    @property
+    def revealed(self) -> list[Mark]:
+        """Nobody sees a score until everyone has given theirs."""
+        if self.awaited and not self.agreed:
+            return []
+        return [m for m in self.every_mark if m.basis == self.basis and m.by_id not in self.recused]
+
+    @property
+    def agreed(self) -> Agreement | None:
+        """It lapses with a change to what was scored, or a conflict declared by someone who took part."""
+        last = next((one for one in reversed(self.agreements) if one.basis == self.basis), None)
+        return last if last and self.recused.isdisjoint([last.by_id, *last.scorers]) else None
+
+
+@dataclass(frozen=True)
+class Row:
+    offer: Offer
+    brief: Brief | None
+    """None until it is released, and again once the offer's answers change."""
+    questions: list[Question]
+
+
+class Board:
+    def __init__(self, rfp: Rfp) -> None:
+        self.rfp = rfp
+        self.seats = list(Seat.objects.filter(rfp=rfp).select_related("user"))
+
+    @cached_property
+    def criteria(self) -> list[Criterion]:
+        criteria = criteria_of(self.rfp)
+        return [item for item in criteria.items if item.measure != "cost_per_result"] if criteria else []
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        briefs = {(b.offer_id, b.draft_sha256): b for b in Brief.objects.filter(offer__rfp=self.rfp)}
+        marks, agreements = self._by_question(Mark), self._by_question(Agreement)
+        rows = []
+        for offer in self.rfp.offers.filter(withdrawn=False):
+            drafted = draft_sha256(offer.record())
+            questions = [
+                Question(
+                    offer,
+                    item,
+                    hashlib.sha256(json.dumps([drafted, item.name, item.guide]).encode()).hexdigest(),
+                    self.seats,
+                    marks[offer.pk, item.id],
+                    agreements[offer.pk, item.id],
+                )
+                for item in self.criteria
+            ]
+            rows.append(Row(offer, briefs.get((offer.pk, drafted)), questions))
+        return rows
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for row in self.rows for question in row.questions]
+
+    @property
+    def vendors(self) -> list[str]:
+        return sorted({row.offer.spec["vendor"] for row in self.rows})
+
+    def _by_question(self, model: type[J]) -> dict[tuple[int, str], list[J]]:
+        found = defaultdict(list)
+        for one in model._default_manager.filter(offer__rfp=self.rfp).select_related("by"):
+            found[one.offer_id, one.criterion].append(one)
+        return found
+
+
+def panel_of(rfp: Rfp) -> dict[str, Any]:
+    """The part of a case that holds the panel. A score that is not yet agreed stays out."""
+    board = Board(rfp)
+    if not board.seats:
+        return {}
+    agreed = [
+        {"offer": question.offer.key, "criterion": question.criterion.id, **question.agreed.record()}
+        for question in board.questions
+        if question.agreed
+    ]
+    evaluators = [seat.record() for seat in board.seats if seat.active or seat.declared_on]
+    return {"panel": {"evaluators": evaluators, "agreed": agreed}}

@@ -1,0 +1,50 @@
+"""An evaluator's own pages. They never hold the RFP itself, only `desk.sheet`."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from procurement import access
+from procurement.scoring import desk
+from procurement.views.common import attempt
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    seats = desk.seats_of(access.actor_of(request))
+    sheets = [(seat.rfp_id, seat.rfp.title, seat.price_blind) for seat in seats]
+    return render(request, "procurement/scoring/sheets.html", {"sheets": sheets})
+
+
+def sheet(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, sent = access.actor_of(request), request.POST
+    shown = desk.sheet(actor, pk)
+    if request.method == "POST":
+        typed = {
+            "conflicts": sent.getlist("conflicts"),
+            "statement": sent.get("statement", "").strip() or None,
+        }
+        done = "Your declaration is recorded."
+        if attempt(request, lambda: desk.declare(actor, pk, typed, sent.getlist("seen")), done):
+            return redirect("procurement:score_sheet", pk)
+        shown |= typed | {"must_declare": True}
+    return render(request, "procurement/scoring/sheet.html", {"sheet": shown})
+
+
+def offer(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    actor = access.actor_of(request)
+    shown = desk.sheet(actor, pk)
+    one = next((one for one in shown["offers"] if one["id"] == key), None)
+    if one is None:
+        raise Http404
+    for criterion in one["criteria"]:
+        sent = {
+            part: request.POST.get(f"{part}:{criterion['id']}", "").strip() for part in ("points", "reason")
+        }
+        criterion["typed"] = {part: text for part, text in sent.items() if text}
+    if request.method == "POST":
+        scores = {criterion["id"]: criterion["typed"] for criterion in one["criteria"] if criterion["typed"]}
+        data = {"scores": scores, "brief": request.POST.get("brief")}
+        if attempt(request, lambda: desk.give_scores(actor, pk, key, data), "Your scores are recorded."):
+            return redirect("procurement:score_sheet", pk)
+    return render(request, "procurement/scoring/offer.html", {"sheet": shown, "offer": one})

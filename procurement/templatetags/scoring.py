@@ -1,0 +1,11 @@
+from django import template
+
+from core.models import User
+from procurement.scoring.desk import seats_of
+
+register = template.Library()
+
+
+@register.filter
+def is_evaluator(user: User) -> bool:
+    return seats_of(user).exists()

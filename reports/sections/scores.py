@@ -1,0 +1,204 @@
+"""The score order, how firm it is, and who scored what."""
+
+from collections.abc import Iterator
+
+from reports import numbers
+from reports.cells import Cells, side_by_side, standing
+from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from tco.case import Case
+from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator, Panel
+from tco.results import GATES, Option, Result
+from tco.scoring.findings import Earned, LotScores, Score, Scores
+from tco.scoring.wording import METHODS, cost_anchors, scale
+from tco.wording import listed
+
+_BASES = {"measured": "", "agreed": "agreed", "not_needed": "not needed", "unanswered": "no answer"}
+_Pair = tuple[Option, Score]
+
+
+def build(case: Case, result: Result) -> Section | None:
+    scores = result.detail(Scores)
+    if scores is None or case.criteria is None:
+        return None
+    return Section("scores", "Scores", _blocks(Cells(case, result), case.criteria, scores))
+
+
+def verdict(lot: LotScores) -> Callout:
+    reversals = " ".join(flag.message for flag in lot.flags if flag.kind == "reversal")
+    return Callout(lot.headline, reversals, None if lot.settled and not reversals else "conditional")
+
+
+def rules(criteria: Criteria) -> Iterator[Block]:
+    yield Paragraph(METHODS[criteria.price_method])
+    rows: list[list[Cell]] = [
+        [
+            Text(item.name, strong=True),
+            Number(numbers.number(item.weight)),
+            Text(scale(item), item.guide or ""),
+            Number("–" if item.minimum is None else numbers.number(item.minimum)),
+        ]
+        for item in criteria.items
+    ]
+    yield Table(["Criterion", "Weight", "Scored from", "Least points"], rows)
+    if strict := listed(GATES[name].lower() for name in criteria.must_pass):
+        yield Paragraph(f"A conditional pass is not enough at these gates: {strict}.")
+
+
+def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]:
+    for workload, _ in cells.lots():
+        lot, options = scores.lots[workload.id], cells.result.of_workload(workload.id)
+        yield cells.heading(workload)
+        yield verdict(lot)
+        if not lot.scored:
+            continue
+        pairs = list(zip(options, lot.scores, strict=True))
+        field = sorted((pair for pair in pairs if pair[1].place), key=lambda pair: pair[1].place or 0)
+        if field:
+            yield _order(cells, field, cost_anchors(criteria, workload.id, cells.currency))
+            yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(field))
+        if out := [f"{cells.name(option)}: {score.ruled_out}" for option, score in pairs if score.ruled_out]:
+            yield from (Heading("Not scored", minor=True), Bullets(out))
+        yield from _firmness(criteria, lot, [cells.name(option) for option in options])
+        if flags := [flag.message for flag in lot.flags if flag.kind != "reversal"]:
+            yield from (Heading("Worth a second look", minor=True), Bullets(flags))
+    yield Heading("The criteria")
+    yield from rules(criteria)
+    yield from _panel(cells.case.panel, {item.id: item for item in criteria.items}, scores)
+
+
+def _span(low: float | None, high: float | None, places: int = 1) -> str:
+    ends = numbers.fixed(low, places), numbers.fixed(high, places)
+    return ends[0] if low == high else f"{ends[0]} to {ends[1]}"
+
+
+def _total_places(field: list[_Pair]) -> int:
+    """Enough decimals that totals which differ never look tied."""
+    totals = {score.low for _, score in field}
+    return next((n for n in range(1, 9) if len({numbers.fixed(t, n) for t in totals}) == len(totals)), 9)
+
+
+def _order(cells: Cells, field: list[_Pair], anchors: str) -> Table:
+    places = _total_places(field)
+    rows: list[list[Cell]] = [
+        [
+            Text(str(score.place), strong=True),
+            cells.offer(option, option.vendor),
+            Number(_span(score.low, score.high, places), strong=True),
+            cells.cost(option, "cost_per_result"),
+            Number(str(option.rank)),
+            standing(option),
+        ]
+        for option, score in field
+    ]
+    columns = ["Place", "Offer", "Score", f"Cost per {field[0][0].result_name}", "Rank by cost", "Standing"]
+    note = "A range runs from no points to full points for what is unanswered. Places go by its low end."
+    ranged = any(score.low != score.high for _, score in field)
+    return Table(columns, rows, note=f"{anchors} {note}" if ranged else anchors)
+
+
+def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]) -> Table:
+    def cell(option: Option, earned: Earned) -> Cell:
+        source = None if earned.node is None else cells.at(option, earned.node)
+        note = _BASES[earned.basis] or ("partly answered" if earned.open else "")
+        return Number(_span(earned.low, earned.high), source, note)
+
+    rows: list[list[Cell]] = [
+        [
+            item.name,
+            Number(numbers.number(lot.weights[item.id])),
+            *(cell(o, s.points[item.id]) for o, s in group),
+        ]
+        for item in criteria.items
+    ]
+    return Table(
+        ["Criterion", "Weight", *(cells.name(option) for option, _ in group)],
+        rows,
+        caption="Points out of 100, by criterion",
+        total=["Weighted total", Number("100"), *(Number(_span(s.low, s.high)) for _, s in group)],
+    )
+
+
+def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[Block]:
+    if lot.removals:
+        yield Heading("Without each losing bidder", minor=True)
+        if moved := [one for one in lot.removals if one.changes_order]:
+            rows: list[list[Cell]] = [
+                [
+                    one.without,
+                    listed(names[at] for at in one.winners),
+                    "The winner changes" if one.changes_winner else "Only lower places change",
+                ]
+                for one in moved
+            ]
+            yield Table(["Without", "Top score", "Effect"], rows, note="No other removal changes the order.")
+        else:
+            yield Paragraph("Each losing bidder was removed in turn, and the order of the others held.")
+    if not lot.weight_ranges:
+        return
+
+    def beyond(rival: int | None) -> Cell:
+        return Text("No change", muted=True) if rival is None else names[rival]
+
+    labels = {item.id: item.name for item in criteria.items}
+    yield Heading("How far each weight can move", minor=True)
+    yield Table(
+        ["Criterion", "Weight", "The leader holds at", "Leader below that", "Leader above that"],
+        [
+            [
+                labels[span.criterion],
+                Number(numbers.number(lot.weights[span.criterion])),
+                Number(_span(span.low, span.high)),
+                beyond(span.winner_below),
+                beyond(span.winner_above),
+            ]
+            for span in lot.weight_ranges
+        ],
+        note="One weight moves and the others keep their proportions. Only points earned so far count.",
+    )
+
+
+def _panel(panel: Panel, items: dict[str, Criterion], scores: Scores) -> Iterator[Block]:
+    if panel.evaluators or panel.agreed:
+        yield Heading("The evaluators")
+    if panel.evaluators:
+        rows: list[list[Cell]] = [
+            [one.name, "Hidden" if one.price_blind else "Visible", _declaration(one)]
+            for one in panel.evaluators
+        ]
+        yield Table(["Evaluator", "Prices", "Conflicts of interest"], rows)
+    for offer in dict.fromkeys(score.offer for score in panel.agreed):
+        yield Table(
+            ["Criterion", "Scored by", "Points", "Reason"],
+            [
+                row
+                for score in panel.agreed
+                if score.offer == offer
+                for row in _agreed(score, items[score.criterion].name, scores)
+            ],
+            caption=f"Agreed and original scores of {offer}",
+            widths_percent=(18, 24, 10, 48),
+        )
+
+
+def _declaration(evaluator: Evaluator) -> Cell:
+    if evaluator.conflicts:
+        return Text(f"Stood aside from {listed(evaluator.conflicts)}", evaluator.statement or "")
+    return f"Declared none on {numbers.day(evaluator.declared)}" if evaluator.declared else "Not declared"
+
+
+def _agreed(score: AgreedScore, name: str, scores: Scores) -> Iterator[list[Cell]]:
+    used = [
+        one.points[score.criterion]
+        for lot in scores.lots.values()
+        for one in lot.scores
+        if one.offer == score.offer
+    ]
+    overruled = any((earned.low, earned.high) != (score.points, score.points) for earned in used)
+    yield [
+        Text(name, strong=True),
+        Text("Agreed", f"Recorded by {score.by}", strong=True),
+        Number(numbers.number(score.points), strong=True),
+        Text(score.reason, "It counts only as far as the measurements allow." if overruled else ""),
+    ]
+    for mark in score.originals:
+        yield ["", mark.by, Number(numbers.number(mark.points)), mark.reason]
