@@ -21,7 +21,9 @@ def with_legal(rfp: Rfp, case: Case) -> Case:
         "screening": screening_of(rfp, case.offers),
         "determinations": _determinations(rfp, case),
         "licences": {key: held for key, rows in papers.items() if (held := models.licences_in(rows))},
-        "attestations": {key: held for key, rows in papers.items() if (held := models.attestations_in(rows))},
+        "attestations": {
+            key: signed for key, rows in papers.items() if (signed := models.attestations_in(rows))
+        },
     }
     return changed(case, legal=Legal.load({name: part for name, part in parts.items() if part}))
 

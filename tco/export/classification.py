@@ -85,4 +85,5 @@ def names_eccn(patterns: str, eccn: str) -> bool:
 def listed_as(pack: RulePack, eccn: str, day: datetime.date) -> tuple[Item, ...]:
     """By the narrowest listing, so that 5A002.z.1.a has a tier while 5A002.z.1 may be either."""
     found = [each.items for each in pack.listings if each.in_force(day) and names_eccn(each.eccns, eccn)]
-    return tuple(sorted(min(found, key=len), key=STRICTEST_FIRST.index)) if found else ("other_chip",)
+    narrowest = min(found, key=len, default=("other_chip",))
+    return tuple(item for item in STRICTEST_FIRST if item in narrowest)

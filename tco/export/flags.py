@@ -74,13 +74,17 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     for party in terms.parties:
         countries[party.role in receiving] += [party.country, party.parent_country]
     # The highest figure from any source, so that typing a low one lifts no flag.
-    densities = (terms.performance_density, part and part.performance_density, sheet.performance_density)
+    densities = (
+        terms.performance_density,
+        part.performance_density if part else None,
+        sheet.performance_density,
+    )
     deal = Transaction.load(
         sheet.dump()
         | {name: value for name, value in terms.dump().items() if name in Transaction.model_fields}
         | {
             "eccn": item.eccn or (UNDISCLOSED_ECCN if offer.kind == "api" else None),
-            "tpp": max(filter(None, (item.tpp, part and part.tpp, computed)), default=None),
+            "tpp": max(filter(None, (item.tpp, part.tpp if part else None, computed)), default=None),
             "performance_density": max(filter(None, densities), default=None),
             "destination": country,
             "parent_hq": case.buyer.parent_country,
