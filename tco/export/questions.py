@@ -26,7 +26,8 @@ def answers(
         try:
             if not isinstance(question, dict):
                 raise BadInput("", "Must be a set of keys and values.")
-            data = question | {"date": question.get("date") or today}
+            data = {key: None if value == "" else value for key, value in question.items()}
+            data["date"] = data.get("date") or today
             if "destination" in data or "parent_hq" in data:
                 found.append(decide(pack, Transaction.load(data)).summary())
             else:

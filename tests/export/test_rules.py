@@ -91,6 +91,7 @@ def test_what_the_rules_text_gives(item, destination, parent, expected):
     [
         (H100 | {"destination": "XX", "parent_hq": "MX"}, "XX"),
         (H100 | {"destination": "MX", "parent_hq": "China"}, "CHINA"),
+        (H100 | {"destination": "MX", "parent_hq": ""}, "ultimate parent"),
         (H100 | {"destination": "MX"}, "ultimate parent"),
         ({"tpp": 3000, "destination": "BR", "parent_hq": "BR"}, "density"),
         ({"destination": "MX", "parent_hq": "MX"}, "ECCN"),
