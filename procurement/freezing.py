@@ -5,6 +5,7 @@ from typing import Any
 
 from catalog import facts
 from procurement.comparability.models import acceptances_of
+from procurement.export.frozen import with_legal
 from procurement.models import Rfp
 from procurement.scoring.board import panel_of
 from tco.case import FORMAT, Case
@@ -14,7 +15,7 @@ from tco.records import changed
 
 def freeze(rfp: Rfp) -> Case:
     """What an evaluation reads: the live offers, the benchmarks they cite, and today's catalog facts."""
-    return frozen(case_data(rfp))
+    return with_legal(rfp, frozen(case_data(rfp)))
 
 
 def frozen(data: dict[str, Any]) -> Case:
