@@ -54,7 +54,7 @@ def _checked(url: str) -> str:
 
 
 class _Redirects(HTTPRedirectHandler):
-    def redirect_request(self, *arguments: Any) -> Request | None:  # type: ignore[override]
+    def redirect_request(self, *arguments: Any) -> Request | None:
         _checked(arguments[-1])
         return super().redirect_request(*arguments)
 

@@ -54,7 +54,9 @@ def matches(edition: PartyList, name: str) -> list[Match]:
 @lru_cache(maxsize=len(PartyList.FAMILIES))
 def _matcher(content: StoredFile, sha256: str) -> Matcher:
     rows = json.loads(gzip.decompress(files.read(content)))
-    return Matcher(Entry(*(tuple(cell) if isinstance(cell, list) else cell for cell in row)) for row in rows)
+    return Matcher(
+        Entry._make(tuple(cell) if isinstance(cell, list) else cell for cell in row) for row in rows
+    )
 
 
 @transaction.atomic

@@ -31,6 +31,7 @@ ORDER = (
     "software",
     "security",
     "export",
+    "screening",
     "landed",
     "latin_america",
     "responses",
