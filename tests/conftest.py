@@ -15,6 +15,7 @@ from django.db import connection
 
 from core import append_only, jobs
 from core.models import Job
+from procurement.evaluations import RENDER_SCORECARD
 
 ROOT = Path(__file__).resolve().parent.parent
 JOBS_TIMEOUT_S = 180
@@ -94,15 +95,27 @@ def celery_process(django_db_setup):
 @pytest.fixture
 def finish_jobs(transactional_db, request):
     """A function that returns once every job has finished: in a Celery worker if REDIS_URL is set."""
+
+    def unfinished():
+        # Laying out a scorecard takes longer than all else in most tests.
+        if not request.node.get_closest_marker("pdf"):
+            for job in Job.objects.filter(handler=RENDER_SCORECARD, state=Job.State.QUEUED):
+                jobs.cancel(job)
+        return Job.objects.filter(state__in=Job.UNFINISHED)
+
+    def run_here():
+        while job := unfinished().filter(state=Job.State.QUEUED).first():
+            jobs.run(job.pk)
+
     if not settings.REDIS_URL:
-        return jobs.run_pending
+        return run_here
     worker = request.getfixturevalue("celery_process")
 
     def wait_for_worker():
         deadline = time.monotonic() + JOBS_TIMEOUT_S
         os.killpg(worker.pid, signal.SIGCONT)
         try:
-            while Job.objects.filter(state__in=Job.UNFINISHED).exists():
+            while unfinished().exists():
                 assert worker.poll() is None, "the Celery worker exited"
                 assert time.monotonic() < deadline, "the Celery worker left jobs unfinished"
                 time.sleep(0.05)

@@ -99,6 +99,7 @@ def attach_benchmark(page, path, finish_jobs):
     look(page, "offer")
 
 
+@pytest.mark.pdf
 def test_from_nothing_to_a_sealed_scorecard(page, shared, finish_jobs, settings, tmp_path):
     if not shutil.which("pdfsig"):
         unavailable("pdfsig (poppler-utils) is not installed")

@@ -6,6 +6,7 @@ from tests.procurement.building import OFFER, SITE, TERMS, WORKLOAD, client_of, 
 JSON = "application/json"
 
 
+@pytest.mark.pdf
 def test_an_rfp_is_built_and_evaluated_through_the_api(finish_jobs):
     client = client_of("procurement")
     url = client.post("/api/v1/rfps/", TERMS, JSON)["Location"]

@@ -64,6 +64,7 @@ def test_the_api_leads_from_a_result_to_a_source(client, computed):
         assert client.get(api(computed, missing)).status_code == 404
 
 
+@pytest.mark.pdf
 def test_the_pdf_is_made_once_and_always_served_as_those_bytes(client, lead, queued, finish_jobs, tmp_path):
     finish_jobs()
     first = client.get(api(queued, "pdf"), headers={"Accept": "application/pdf"})
@@ -109,6 +110,7 @@ def test_an_old_evaluation_keeps_its_figures_and_says_that_it_is_old(client, lea
     assert "350,400" in page
 
 
+@pytest.mark.pdf
 def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
     page, client, live_server, computed, finish_jobs
 ):
@@ -130,7 +132,9 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
 
     page.get_by_role("link", name="MXN 4.000").click()
     expect(page.get_by_role("heading", name="Formula")).to_be_visible()
-    page.get_by_role("row").filter(has_text=MARKUP).get_by_role("link").first.click()
+    page.get_by_role("row").filter(has_text=MARKUP).filter(has_text="Line 1").get_by_role(
+        "link"
+    ).first.click()
     expect(page.locator("dl.facts")).to_contain_text("quoted")
 
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -140,12 +144,12 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
     assert download.value.suggested_filename == "small-purchase-scorecard-1-draft.pdf"
 
 
-def test_the_workbook_is_made_once_on_request(client, computed):
+def test_the_workbook_is_made_once_on_request(client, computed, finish_jobs):
     address = api(computed, "files/workbook")
     assert client.get(address).status_code == 404
     assert [client.post(address).status_code for _ in range(2)] == [202, 202]
     assert client.get(address).json()["code"] == "not_ready"
-    jobs.run_pending()
+    finish_jobs()
     page = reverse("reports:download", args=[computed.pk, "workbook"])
     assert page in client.get(ranking(computed)).text
     assert client.get(address).content == client.get(page).content
