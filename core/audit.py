@@ -4,15 +4,20 @@ from core.models import AuditEvent, User
 
 
 def record(
-    actor: User | None, action: str, scope: str, subject: object, before: object = None, after: object = None
+    actor: User | str | None,
+    action: str,
+    scope: str,
+    subject: object,
+    before: object = None,
+    after: object = None,
 ) -> AuditEvent:
     """Call inside the transaction that makes the change. `scope` groups events: "rfp:12".
 
     The actor's name and the subject are kept as text, so that renaming either leaves history as it was.
-    With no actor, the change is the system's own.
+    With no actor, the change is the system's own. Text names someone who has no account, such as a vendor.
     """
     return AuditEvent.objects.create(
-        actor=actor,
+        actor=None if isinstance(actor, str) else actor,
         actor_name=str(actor) if actor else "system",
         action=action,
         scope=scope,

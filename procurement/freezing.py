@@ -8,6 +8,7 @@ from procurement.comparability.models import acceptances_of
 from procurement.export.frozen import with_legal
 from procurement.models import Rfp
 from procurement.scoring.board import panel_of
+from procurement.stages.record import history_of
 from tco.case import FORMAT, Case
 from tco.case.analysis import Analysis
 from tco.records import changed
@@ -33,6 +34,7 @@ def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:
         "workloads": [workload.spec for workload in rfp.workloads.all()],
         "offers": [offer.spec for offer in rfp.offers.filter(withdrawn=False)],
     }
+    data |= history_of(rfp)
     benchmarks = rfp.benchmarks.all()
     if not every_benchmark:
         # So that an upload which nothing cites yet doesn't put the last result out of date.

@@ -13,6 +13,7 @@ from procurement.imports.models import ImportItem
 from procurement.quotes import service
 from procurement.quotes.answers import QuoteAnswers
 from procurement.quotes.preview import preview_page
+from procurement.vendors import bids
 
 
 class QuoteImporter(Importer):
@@ -41,9 +42,13 @@ class QuoteImporter(Importer):
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         file = cast(StoredFile, item.file)
         offer = service.import_quote(actor, item.rfp, file.name, files.read(file), answers)
+        bids.note_use(item, offer)
         return Applied(
             f"The quote is saved as revision {offer.version} of {offer}.", offer.get_absolute_url()
         )
+
+    def proposed(self, item: ImportItem) -> dict[str, Any]:
+        return bids.proposed_answers(item)
 
     def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse:
         return preview_page(request, item, self)

@@ -21,6 +21,8 @@ from tco.problems import BadInput, Problem
 def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> HttpResponse:
     actor, file, posted = access.actor_of(request), cast(StoredFile, item.file), request.POST
     content, (answers, problems) = files.read(file), form.answers_from(posted)
+    if not posted:
+        answers |= importer.proposed(item)
     try:
         draft = service.preview_quote(actor, item.rfp, file.name, content, answers)
     except BadInput as error:

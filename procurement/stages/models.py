@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from core.append_only import AppendOnly
-from core.models import User
+from core.models import StoredFile, User
 from procurement.models.rfps import Rfp, Stage
 
 
@@ -61,3 +61,22 @@ class Deadline(Entry):
     @property
     def passed(self) -> bool:
         return self.due_at is not None and timezone.now() >= self.due_at
+
+
+class Pack(AppendOnly):
+    """What vendors are given for one version of the rules."""
+
+    version = models.OneToOneField(RulesVersion, models.PROTECT, related_name="pack")
+    file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.file.name
+
+
+def seal_of(rfp: Rfp) -> Deadline | None:
+    """The deadline of the round that is still sealed. One that was cancelled in time never opens."""
+    deadline = rfp.deadlines.last()
+    if deadline is None or not deadline.sealed:
+        return None
+    cancelled = rfp.stage_changes.filter(stage=Stage.CANCELLED, created_at__lt=deadline.due_at)
+    return deadline if not deadline.passed or cancelled.exists() else None

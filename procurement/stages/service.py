@@ -2,18 +2,20 @@
 
 from datetime import datetime
 
+from django.urls import reverse
 from django.utils import timezone
 
-from core import audit
+from core import audit, notifications
 from core.models import User
 from procurement import access
 from procurement.editing import locked
 from procurement.models import Rfp, Stage
 from procurement.scoring.board import without_anchors
+from procurement.stages import award, packs
 from procurement.stages.models import Deadline, RulesVersion, StageChange
 from procurement.stages.rules import ENDED, require_settled, rules_of
 from tco.case.history import rules_digest
-from tco.problems import BadInput
+from tco.problems import BadInput, Problem
 from tco.wording import listed
 
 NEXT = {
@@ -95,13 +97,36 @@ def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
         raise BadInput("", "This RFP has ended, so its stage cannot change.")
     if stage != Stage.CANCELLED and stage not in NEXT[before]:
         raise BadInput("", f"This RFP is at the stage “{before.label}”, and cannot go to “{stage.label}”.")
-    if stage != Stage.BIDS_IN:
+    if stage in (Stage.BEST_AND_FINAL, Stage.APPROVAL):
         require_settled(rfp)
-    rfp.stage = stage
-    rfp.save(update_fields=["stage"])
+    if stage == Stage.AWARDED and (blockers := award.blockers(rfp)):
+        raise BadInput.of(Problem("", blocker) for blocker in blockers)
+    _move(actor, rfp, stage, reason)
+
+
+def reach(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
+    """As `enter`, for sign-off, which may skip stages. An RFP that ignores them stays a draft until awarded."""
+    if rfp.stage in BIDDING:
+        raise BadInput("", "A round of bids is open. Close it first, on the Stages tab.")
+    if rfp.stage == Stage.DRAFT:
+        if stage == Stage.AWARDED:
+            _move(actor, rfp, stage, reason)
+        return
+    for now, following in ((Stage.BIDS_IN, Stage.EVALUATION), (Stage.EVALUATION, Stage.APPROVAL)):
+        if rfp.stage == now and stage not in (now, following):
+            enter(actor, rfp, following)
+    if rfp.stage != stage or stage in ENDED:
+        enter(actor, rfp, stage, reason)
+
+
+def _move(actor: User, rfp: Rfp, stage: Stage, reason: str) -> None:
+    before = Stage(rfp.stage)
+    rfp.stage, rfp.amending = stage, "" if stage in ENDED else rfp.amending
+    rfp.save(update_fields=["stage", "amending"])
     StageChange.objects.create(rfp=rfp, stage=stage, reason=reason, author=actor)
     after = {"stage": stage.value} | ({"reason": reason} if reason else {})
     audit.record(actor, "stage.changed", rfp.scope, rfp, {"stage": before.value}, after)
+    tell(actor, rfp, f"The RFP is now at the stage “{stage.label}”", _page(rfp))
 
 
 def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
@@ -117,7 +142,17 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     before = {"sha256": last.sha256, "rules": last.rules} if last else None
     after = {"sha256": version.sha256, "rules": rules, "reason": reason}
     audit.record(actor, "rules.amended" if last else "rules.issued", rfp.scope, version, before, after)
+    packs.order(actor, version)
+    if last:
+        tell(actor, rfp, f"The rules were amended to version {version.number}", _page(rfp))
     return version
+
+
+def tell(actor: User | None, rfp: Rfp, subject: str, path: str, *roles: str) -> None:
+    """The other members, or those of them in `roles`."""
+    members = [one for one in rfp.memberships.select_related("user") if not roles or one.role in roles]
+    users = [one.user for one in members if one.user != actor]
+    notifications.notify(users, subject, rfp.title, path=path, scope=rfp.scope)
 
 
 def reason_given(reason: str) -> str:
@@ -131,6 +166,10 @@ def reason_given(reason: str) -> str:
 
 def moment(time: datetime) -> str:
     return timezone.localtime(time).strftime("%Y-%m-%d %H:%M %Z")
+
+
+def _page(rfp: Rfp) -> str:
+    return reverse("procurement:stages", args=[rfp.pk])
 
 
 def _check_deadline(due_at: datetime | None, sealed: bool) -> None:

@@ -1,0 +1,43 @@
+"""What changed between two versions of an RFP's rules, or of an offer, in the forms' own words."""
+
+from typing import Any
+
+from core.forms.changes import Change, changes
+from core.forms.schema import Layout, control_for
+from tco import case
+
+
+def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
+    """Workloads pair up by name, so that adding one doesn't read as a change to the others."""
+    layout = Layout(currency=after["rfp"]["currency"], with_hidden=True)
+    others = (
+        {name: part for name, part in rules.items() if name != "workloads"} for rules in (before, after)
+    )
+    found = [
+        Change(one.label.removeprefix("Rfp › "), one.before, one.after)
+        for one in changes(control_for(case.Case, layout), *others)
+    ]
+    old, new = ({spec["id"]: spec for spec in rules["workloads"]} for rules in (before, after))
+    for key, spec in (old | new).items():
+        if key in old and key in new:
+            own = changes(control_for(case.WORKLOADS[spec["kind"]], layout), old[key], spec)
+            found += [Change(f"{key} › {one.label}", one.before, one.after) for one in own]
+        else:
+            found.append(Change("Workload", key if key in old else "", key if key in new else ""))
+    return found
+
+
+def offer_changes(before: dict[str, Any], after: dict[str, Any], currency: str) -> list[Change]:
+    """Less the notes on where each value came from, which every new file changes."""
+    control = control_for(case.Offer, Layout(currency=currency))
+    return changes(control, without(before, SOURCES), without(after, SOURCES))
+
+
+SOURCES = ("source", "grade", "inputs")
+
+
+def without(data: Any, names: tuple[str, ...]) -> Any:
+    """At any depth."""
+    if isinstance(data, dict):
+        return {name: without(item, names) for name, item in data.items() if name not in names}
+    return [without(item, names) for item in data] if isinstance(data, list) else data

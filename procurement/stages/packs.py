@@ -1,0 +1,33 @@
+"""The RFP pack of each version of the rules, made once, in a job."""
+
+from core import files, jobs
+from core.models import Job, User
+from procurement import access
+from procurement.editing import locked
+from procurement.models import Rfp
+from procurement.quotes.workbook import response_workbook
+from procurement.stages.models import RulesVersion
+
+# A dotted path, since this package may not import the one above it.
+MAKE_PACK = "reports.pack.make"
+
+
+def order(actor: User, version: RulesVersion) -> None:
+    """What is read from live rows is taken now, as an amendment may begin before the job does."""
+    rfp = version.rfp
+    payload = {
+        "version": version.pk,
+        "workbook": files.store("response.xlsx", response_workbook(rfp)).pk,
+        "countries": sorted({site.spec["country"] for site in rfp.sites.all()}),
+    }
+    jobs.enqueue(MAKE_PACK, payload, subject=f"pack:{rfp.pk}", actor=actor)
+
+
+def failed(rfp: Rfp) -> list[Job]:
+    return list(Job.objects.filter(subject=f"pack:{rfp.pk}", state=Job.State.FAILED))
+
+
+def retry(actor: User, rfp: Rfp) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        for job in failed(rfp):
+            jobs.retry(job)

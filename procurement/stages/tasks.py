@@ -1,0 +1,35 @@
+"""The next step of each stage."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from procurement import evaluations
+from procurement.models import Rfp, Stage
+from procurement.stages import packs
+from procurement.stages.service import BIDDING
+from procurement.stages.todo import Task
+
+
+def tasks(rfp: Rfp) -> Iterator[Task]:
+    page = reverse("procurement:stages", args=[rfp.pk])
+    if packs.failed(rfp):
+        yield Task("Make the RFP pack again", page, detail="Making it failed.", order=10)
+    if rfp.amending:
+        yield Task("Finish the amendment and publish it", page, detail=rfp.amending, order=10)
+    elif rfp.stage == Stage.DRAFT:
+        detail = "This locks the rules and makes the pack for vendors. A quick comparison can skip it."
+        yield Task("Issue the RFP", page, detail=detail, order=90)
+    elif rfp.stage in BIDDING:
+        deadline = rfp.deadlines.last()
+        if deadline and (deadline.passed or deadline.due_at is None):
+            detail = "The deadline has passed." if deadline.passed else "Once every vendor has answered."
+            yield Task("Close the bids", page, detail=detail, order=90)
+    elif rfp.stage == Stage.BIDS_IN:
+        yield Task("Begin the evaluation", page, detail="Once every bid is an offer.", order=90)
+    elif rfp.stage == Stage.EVALUATION:
+        latest = evaluations.latest_finished(rfp)
+        if latest and evaluations.is_current(latest):
+            yield Task("Send for approval, or ask for best and final offers", page, order=90)
+        else:
+            yield Task("Evaluate the offers", rfp.get_absolute_url(), detail="There is no current result.")

@@ -1,0 +1,116 @@
+"""What a vendor does with its link. Its files are stored and never read until the buyer asks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from core import audit
+from core.models import AuditEvent, Role
+from procurement.models import Rfp
+from procurement.quotes.documents import stored
+from procurement.stages.rules import ENDED
+from procurement.stages.service import BIDDING, moment, tell
+from procurement.vendors.links import bidder_for
+from procurement.vendors.models import Bid, Bidder
+from tco.problems import BadInput
+
+MAX_FILES = 100
+"""For one vendor in one round."""
+
+
+def submit(token: str, uploads: Sequence[tuple[str, bytes]], seen_version: int | None = None) -> list[Bid]:
+    """A receipt for each file. `seen_version` is that of the rules which the vendor was looking at."""
+    with _locked(token) as bidder:
+        refusal = why_closed(bidder.rfp)
+        if not refusal:
+            return _store(bidder, uploads, seen_version)
+        _note_refusal(bidder)
+    raise BadInput("", f"{refusal} Your files were not accepted.")
+
+
+def why_closed(rfp: Rfp) -> str:
+    """Empty while bids are taken."""
+    deadline = rfp.deadlines.latest("id")
+    if rfp.stage in ENDED:
+        return "This RFP has ended."
+    if deadline.due_at and deadline.passed:
+        return f"The deadline passed on {moment(deadline.due_at)}."
+    return "" if rfp.stage in BIDDING else "The buyer has closed this round."
+
+
+def reconfirm(token: str, version: int) -> None:
+    """Allowed after the deadline, as it changes no price."""
+    with _locked(token) as bidder:
+        rfp = bidder.rfp
+        if version != (current := rfp.rules_versions.count()):
+            raise BadInput("version", f"The rules are now at version {current}. Read it, then confirm.")
+        if not must_reconfirm(bidder):
+            raise BadInput("", "There is nothing to confirm.")
+        row = bidder.reconfirmations.create(rfp=rfp, rules_version=version)
+        audit.record(_name(bidder), "bid.reconfirmed", rfp.scope, row, after={"version": version})
+        _tell(bidder, f"{bidder} confirmed its bid under version {version} of the rules")
+
+
+def must_reconfirm(bidder: Bidder) -> bool:
+    version = bidder.rfp.rules_versions.count()
+    return (
+        bidder.rfp.stage not in ENDED
+        and bidder.bids.filter(rules_version__lt=version).exists()
+        and not bidder.reconfirmations.filter(rules_version=version).exists()
+    )
+
+
+@contextmanager
+def _locked(token: str) -> Iterator[Bidder]:
+    """The link is checked again under the RFP's lock, so a revocation or a close can't be overtaken."""
+    with transaction.atomic():
+        Rfp.objects.select_for_update().get(pk=bidder_for(token).rfp_id)
+        yield bidder_for(token)
+
+
+def _store(bidder: Bidder, uploads: Sequence[tuple[str, bytes]], seen_version: int | None) -> list[Bid]:
+    rfp = bidder.rfp
+    deadline, version = rfp.deadlines.latest("id"), rfp.rules_versions.count()
+    if not uploads:
+        raise BadInput("files", "Choose at least one file.")
+    if bidder.bids.filter(round=deadline.round).count() + len(uploads) > MAX_FILES:
+        raise BadInput("files", f"A round takes up to {MAX_FILES} files from you. Put them in one zip file.")
+    if len({name for name, _ in uploads}) < len(uploads):
+        raise BadInput("files", "Two files have the same name. Rename one.")
+    # Taken before the files are written, so that slow storage can't date a bid after its deadline.
+    received_at, bids = timezone.now(), []
+    for name, content in uploads:
+        file = stored(name, content)
+        bid = bidder.bids.create(
+            number=bidder.bids.count() + 1,
+            round=deadline.round,
+            rules_version=min(seen_version or version, version),
+            file=file,
+            received_at=received_at,
+        )
+        # Members read the audit trail, and even a file's name can give a price away.
+        told = {"sealed": True} if deadline.sealed else {"name": file.name, "sha256": file.sha256}
+        audit.record(_name(bidder), "bid.received", rfp.scope, bid, after={"round": bid.round, **told})
+        bids.append(bid)
+    _tell(bidder, f"{bidder} sent a bid")
+    return bids
+
+
+def _note_refusal(bidder: Bidder) -> None:
+    """Once for each round, so that a vendor can't flood the trail."""
+    scope, after = bidder.rfp.scope, {"round": bidder.rfp.deadlines.latest("id").round}
+    noted = AuditEvent.objects.filter(scope=scope, action="bid.refused_late", subject=str(bidder))
+    if not noted.filter(after__round=after["round"]).exists():
+        audit.record(_name(bidder), "bid.refused_late", scope, bidder, after=after)
+        _tell(bidder, f"A late bid from {bidder} was refused")
+
+
+def _name(bidder: Bidder) -> str:
+    return f"{bidder} (vendor)"
+
+
+def _tell(bidder: Bidder, subject: str) -> None:
+    tell(None, bidder.rfp, subject, reverse("procurement:bids", args=[bidder.rfp_id]), Role.PROCUREMENT)

@@ -1,0 +1,119 @@
+"""The buyer's Bids page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from core import files
+from procurement import access
+from procurement.models import Rfp
+from procurement.stages.models import seal_of
+from procurement.stages.rules import ENDED
+from procurement.vendors import bids, links, standing
+from procurement.vendors.comparison import compared
+from procurement.vendors.models import Bid, Bidder
+from procurement.views.common import attempt, editable_rfp, rfp_page
+
+_PAGE = "procurement:bids"
+
+
+class Invitation(forms.Form):
+    name = forms.CharField(label="Vendor", max_length=links.MAX_NAME)
+    expires_at = forms.DateTimeField(
+        label="Link expires", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
+        self.fields["expires_at"].help_text = f"If blank, {days} days after the deadline. Time zone: {zone}."
+
+
+@require_safe
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    return _page(request, access.rfp_for(request.user, pk))
+
+
+@never_cache
+@require_POST
+def invite(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp, form, actor = editable_rfp(request, pk), Invitation(request.POST), access.actor_of(request)
+    made = (
+        attempt(request, lambda: links.invite(actor, rfp, **form.cleaned_data)) if form.is_valid() else None
+    )
+    return _with_link(request, *made) if made else _page(request, rfp, invitation=form)
+
+
+@never_cache
+@require_POST
+def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
+    token = attempt(request, lambda: links.renew(access.actor_of(request), bidder))
+    return _with_link(request, bidder, token) if token else redirect(_PAGE, pk)
+
+
+@require_POST
+def revoke(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
+    links.revoke(access.actor_of(request), bidder)
+    messages.success(request, f"The link of {bidder} no longer works.")
+    return redirect(_PAGE, pk)
+
+
+@require_POST
+def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    bid = get_object_or_404(Bid, bidder__rfp=access.rfp_for(request.user, pk), pk=item)
+    file = attempt(request, lambda: bids.open_bid(access.actor_of(request), bid))
+    return files.download(file) if file else redirect(_PAGE, pk)
+
+
+@require_POST
+def read(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    bid = get_object_or_404(Bid, bidder__rfp=editable_rfp(request, pk), pk=item)
+    batch = attempt(request, lambda: bids.read_bid(access.actor_of(request), bid))
+    return redirect(batch) if batch else redirect(_PAGE, pk)
+
+
+@require_POST
+def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
+    actor, reason = access.actor_of(request), request.POST.get("reason", "")
+    version = version_in(request.POST.get("version")) or 0
+    if attempt(request, lambda: bids.record_reconfirmation(actor, offer, reason, version), "It is recorded."):
+        return redirect(_PAGE, pk)
+    return _page(request, offer.rfp, typed={"offer": offer.pk, "reason": reason})
+
+
+def version_in(text: object) -> int | None:
+    return int(str(text)) if str(text).isdecimal() and len(str(text)) < 7 else None
+
+
+def link_for(request: HttpRequest, token: str) -> str:
+    return request.build_absolute_uri(reverse("procurement:vendor", args=[token]))
+
+
+def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse:
+    """In the response itself, since a message would put it in a cookie or the session."""
+    return _page(request, bidder.rfp, new_link={"vendor": bidder, "url": link_for(request, token)})
+
+
+def _page(request: HttpRequest, rfp: Rfp, **context: Any) -> HttpResponse:
+    shown = {
+        "invitation": Invitation(),
+        "bidders": rfp.bidders.all(),
+        "bids": bids.listing(rfp),
+        "deadline": rfp.deadlines.last(),
+        "seal": seal_of(rfp),
+        "ended": rfp.stage in ENDED,
+        "version": rfp.rules_versions.count(),
+        "unconfirmed": standing.unconfirmed(rfp),
+        "rounds": compared(rfp),
+    }
+    return rfp_page(request, rfp, "procurement/vendors/bids.html", "bids", **(shown | context))

@@ -1,0 +1,89 @@
+"""What each rebid did to the cost per result. Every round is costed on the same, present, case."""
+
+from collections.abc import Iterator
+
+from tco.case import Case, Offer
+from tco.case.history import EarlierOffer
+from tco.option import work_out
+from tco.problems import BadInput
+from tco.records import Record
+from tco.results import Option, Result
+from tco.situation import situations
+
+
+class Rebid(Record):
+    """One option, before and after one round."""
+
+    offer: str
+    workload: str
+    site: str | None
+    result_name: str
+    round: int
+    before: float | None
+    """None unless the cost is known in full."""
+    after: float | None
+    why_not: str = ""
+    """Why a figure is missing."""
+
+    @property
+    def change_share(self) -> float | None:
+        return self.after / self.before - 1 if self.before and self.after is not None else None
+
+
+class Rebids(Record):
+    rows: tuple[Rebid, ...]
+
+
+def with_rebids(case: Case, result: Result) -> Result:
+    rows = tuple(row for option in result.options for row in _rebids(case, option))
+    return result.with_detail(Rebids(rows=rows)) if rows else result
+
+
+def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
+    earlier = [
+        one for one in (case.history.earlier if case.history else ()) if one.terms.get("id") == option.offer
+    ]
+    costs = [*(_earlier_cost(case, option, one) for one in earlier), _cost(option)]
+    for one, (before, why), (after, why_after) in zip(earlier, costs, costs[1:], strict=False):
+        yield Rebid(
+            offer=option.offer,
+            workload=option.workload,
+            site=option.site,
+            result_name=option.result_name,
+            round=one.next_round,
+            before=before,
+            after=after,
+            why_not=why or why_after,
+        )
+
+
+def _earlier_cost(case: Case, option: Option, earlier: EarlierOffer) -> tuple[float | None, str]:
+    now = next(offer for offer in case.offers if offer.id == option.offer)
+    workload = next(workload for workload in case.workloads if workload.id == option.workload)
+    try:
+        then = earlier.offer()
+        if _subject(then) != _subject(now):
+            # The case holds the catalog's facts for the present system and place only.
+            return None, "The earlier offer was for another system or place."
+        # Evidence is often attached after the first round, and belongs to the system, not to its price.
+        evidence = {key: then.evidence.get(key, value) for key, value in now.evidence.items()}
+        then = then.model_copy(update={"evidence": evidence})
+        past = case.model_copy(update={"offers": tuple(then if o is now else o for o in case.offers)})
+        if problems := list(past.problems()):
+            raise BadInput.of(problems)
+        options = [work_out(situation) for situation in situations(past, then, workload)]
+    except BadInput as error:
+        return None, f"The earlier offer can't be costed today. {error.problems[0].message}"
+    return _cost(next(one for one in options if one.site == option.site))
+
+
+def _subject(offer: Offer) -> tuple[object, ...]:
+    system = offer.system and (offer.system.catalog, offer.system.accelerator)
+    return offer.kind, offer.site, offer.region, system
+
+
+def _cost(option: Option) -> tuple[float | None, str]:
+    cost = option.value("cost_per_result")
+    if cost is None:
+        return None, "The offer has no cost per result."
+    return (cost, "") if option.complete else (None, "Some of the offer's costs are not priced.")
