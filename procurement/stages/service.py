@@ -29,6 +29,7 @@ NEXT = {
 """Besides these, an RFP that has not ended can be cancelled."""
 BIDDING = (Stage.ISSUED, Stage.BEST_AND_FINAL)
 MAX_REASON = 2000
+LAST_YEAR = 2200
 
 
 def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> RulesVersion:
@@ -105,7 +106,7 @@ def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
 
 
 def reach(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
-    """As `enter`, for sign-off, which may skip stages. An RFP that ignores them stays a draft until awarded."""
+    """As `enter`, for sign-off, which may skip stages. One that ignores them is a draft until awarded."""
     if rfp.stage in BIDDING:
         raise BadInput("", "A round of bids is open. Close it first, on the Stages tab.")
     if rfp.stage == Stage.DRAFT:
@@ -177,6 +178,8 @@ def _check_deadline(due_at: datetime | None, sealed: bool) -> None:
         raise BadInput("due_at", "Sealed bids need a deadline at which they are opened.")
     if due_at is not None and due_at <= timezone.now():
         raise BadInput("due_at", "That time has already passed. Give a deadline in the future.")
+    if due_at is not None and due_at.year > LAST_YEAR:
+        raise BadInput("due_at", f"Give a deadline no later than the year {LAST_YEAR}.")
 
 
 def _set_deadline(

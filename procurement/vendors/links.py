@@ -13,7 +13,7 @@ from procurement import access
 from procurement.editing import locked
 from procurement.models import Rfp
 from procurement.stages.rules import ENDED
-from procurement.stages.service import moment
+from procurement.stages.service import LAST_YEAR, moment
 from procurement.vendors.models import Bidder
 from tco.problems import BadInput
 
@@ -76,6 +76,8 @@ def _new_token(actor: User, bidder: Bidder, expires_at: datetime | None, action:
     needed_until = max(now, deadline.due_at or now)
     if expires_at is not None and expires_at <= needed_until:
         raise BadInput("expires_at", f"The link must last past {moment(needed_until)}. Give a later time.")
+    if expires_at is not None and expires_at.year > LAST_YEAR:
+        raise BadInput("expires_at", f"Give a time no later than the year {LAST_YEAR}.")
     token = secrets.token_urlsafe(32)
     bidder.token_sha256, bidder.revoked = _hashed(token), False
     bidder.expires_at = expires_at or needed_until + USUAL_LIFE

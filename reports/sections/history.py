@@ -35,7 +35,10 @@ def verdict(case: Case) -> Callout:
     if seen <= first.at:
         detail = f"An offer could be read on {moment(seen)}. The RFP was issued on {moment(first.at)}."
         return Callout("An offer was in hand before the rules were fixed.", detail, "conditional")
-    detail = f"Version {last.version} was published on {moment(last.at)}. A bid could first be read on {moment(seen)}."
+    detail = (
+        f"Version {last.version} was published on {moment(last.at)}. "
+        f"A bid could first be read on {moment(seen)}."
+    )
     if seen <= last.at:
         return Callout("The rules were amended after a bid could be read.", detail, "conditional")
     if case.criteria is None:
@@ -54,9 +57,9 @@ def moment(time: datetime) -> str:
 def _blocks(case: Case, history: History, result: Result) -> Iterator[Block]:
     yield verdict(case)
     yield Paragraph(
-        "The rules are the terms, the workloads, the requirements and the criteria. Exchange rates, the budget, "
-        "the simulation's settings, the sites and the as-of date are not locked. Times are the server's. "
-        "This record can't show what anyone learnt outside Quotient.",
+        "The rules are the terms, the workloads, the requirements and the criteria. Exchange rates, the "
+        "budget, the simulation's settings, the sites and the as-of date are not locked. Times are the "
+        "server's. This record can't show what anyone learnt outside Quotient.",
         small=True,
     )
     yield Heading("Versions of the rules")
@@ -143,7 +146,7 @@ def _rounds(case: Case, history: History, rebids: Rebids | None) -> Iterator[Blo
             "Change",
         ],
         [_rebid(row) for row in rebids.rows],
-        note="Every round is costed on this evaluation's rules, rates and date, so the change is the offer's alone.",
+        note="All rounds are costed on this evaluation's rules, rates and date. Only the offer differs.",
     )
     for offer in case.offers:
         earlier = [one for one in history.earlier if one.terms.get("id") == offer.id]

@@ -1,0 +1,171 @@
+"""The RFP pack: what every vendor is given, made from one published version of the rules.
+
+It leaves out what would tell a vendor the buyer's price: every amount of money, the discount rate, the
+anchors for cost, and the notes on sources.
+"""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+
+from core import audit, files, jobs
+from core.forms.schema import Layout, control_for, words
+from core.forms.versions import SOURCES, without
+from core.models import StoredFile
+from procurement.stages.models import Pack, RulesVersion
+from reports import numbers
+from reports.document import Block, Bullets, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from reports.pdf import html_to_pdf
+from reports.rendering import for_pdf
+from reports.sections.history import moment
+from tco.case import FORMAT, Case
+from tco.case.criteria import Criteria
+from tco.case.response import QUESTIONS, Response
+from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
+from tco.results import GATES
+
+_MONEY = "¤"
+"""Stands for the currency, so that an amount added to a workload later is left out too."""
+_PRIVATE = (*SOURCES, "engineers", "efforts")
+
+
+def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler."""
+    version = RulesVersion.objects.get(pk=payload["version"])
+    terms = version.rules["rfp"] | {"as_of": version.created_at.date()}
+    case = Case.load(version.rules | {"format": FORMAT, "rfp": terms})
+    stem = f"{slugify(case.rfp.title)[:60] or 'rfp'}-v{version.number}"
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as pack:
+        pack.writestr(f"{stem}.pdf", html_to_pdf(_html(case, version, payload["countries"]), None))
+        pack.writestr(f"{stem}-response.xlsx", files.read(StoredFile.objects.get(pk=payload["workbook"])))
+        pack.writestr(f"{stem}-commands.txt", _commands_text(case))
+
+    def save() -> None:
+        row = Pack.objects.create(version=version, file=files.store(f"{stem}.zip", archive.getvalue()))
+        audit.record(None, "pack.made", version.rfp.scope, row, after={"sha256": row.file.sha256})
+
+    return save
+
+
+def _html(case: Case, version: RulesVersion, countries: list[str]) -> str:
+    sections = [
+        Section("terms", "What is asked for", _terms(case, version, countries)),
+        Section("requirements", "Requirements", _requirements(case)),
+        *([Section("criteria", "How bids are scored", _criteria(case.criteria))] if case.criteria else []),
+        Section("protocol", "Benchmark protocol", _protocol(case)),
+        Section("questions", "Questions for suppliers", _questions()),
+    ]
+    shown = [{"id": one.id, "title": one.title, "blocks": for_pdf(one.blocks)} for one in sections]
+    context = {"case": case, "version": version, "sections": shown, "in_pdf": True}
+    return render_to_string("reports/pack.html", context)
+
+
+def _terms(case: Case, version: RulesVersion, countries: list[str]) -> Iterator[Block]:
+    residency = case.sourcing.residency if case.sourcing else ()
+    exempt = case.sourcing.exempt_workloads if case.sourcing and residency else ()
+    facts = [
+        ("Service needed from", numbers.day(case.rfp.start)),
+        ("Period, in months", str(case.rfp.months)),
+        ("Bids are compared in", case.rfp.currency),
+        ("Countries of the buyer's sites", ", ".join(countries)),
+        ("Data must stay in", ", ".join(residency)),
+        ("Workloads that may run anywhere", ", ".join(exempt)),
+        ("Published", moment(version.created_at)),
+        ("Reason for this amendment", version.reason),
+        ("SHA-256 of the rules", version.sha256),
+    ]
+    yield Facts([(label, text) for label, text in facts if text])
+    yield Bullets(
+        [
+            "Fill in the response workbook, and send it with your signed quote and your benchmark files.",
+            "Your link shows the deadline, any amendment, and a receipt for each file that you send.",
+            "Bids are compared on the whole cost of each useful result, not on the price of the hardware.",
+        ]
+    )
+
+
+def _requirements(case: Case) -> Iterator[Block]:
+    for workload in case.workloads:
+        control = control_for(type(workload), Layout(currency=_MONEY))
+        facts = control.facts((), without(workload.dump(), _PRIVATE))
+        yield Heading(workload.id)
+        rows = [
+            [fact.label, fact.text] for fact in facts if _MONEY not in fact.unit and fact.value != workload.id
+        ]
+        yield Table(["Requirement", "Value"], rows, widths_percent=(55, 45))
+    if case.requirements:
+        yield Heading("Security and support")
+        asked: list[list[Cell]] = [
+            [
+                Text(one.title, ", ".join(map(words, one.applies_to))),
+                one.question,
+                "Mandatory" if one.kind == "mandatory" else Text("Scored", f"Weight {one.weight:g}"),
+            ]
+            for one in case.requirements
+        ]
+        yield Table(["Requirement", "Question", "Kind"], asked)
+
+
+def _criteria(criteria: Criteria) -> Iterator[Block]:
+    if criteria.price_method == "fixed_anchors":
+        yield Paragraph(
+            "Cost per result is scored between two costs that the buyer has fixed in these rules."
+        )
+    else:
+        yield Paragraph("Cost per result is scored as the lowest bid's cost divided by the bid's own.")
+    rows: list[list[Cell]] = [
+        [
+            Text(item.name, item.guide or ""),
+            Text(
+                f"{item.weight:g}",
+                ", ".join(
+                    f"{lot.workload}: {lot.weights[item.id]:g}"
+                    for lot in criteria.lots
+                    if item.id in lot.weights
+                ),
+            ),
+            "–" if item.minimum is None else f"{item.minimum:g}",
+        ]
+        for item in criteria.items
+    ]
+    yield Table(["Criterion", "Weight, of 100", "Least points allowed"], rows)
+    if criteria.must_pass:
+        yield Paragraph(
+            f"These must be met without conditions: {', '.join(GATES[g] for g in criteria.must_pass)}."
+        )
+
+
+def _command_sets(case: Case) -> list[tuple[str, list[Command]]]:
+    own = [(workload.id, benchmark_commands(workload)) for workload in case.workloads]
+    return [*own, ("Once for each system offered", list(SYSTEM_COMMANDS))]
+
+
+def _protocol(case: Case) -> Iterator[Block]:
+    yield Paragraph(
+        "Run these on the system that you offer, and send the files as they are written. "
+        "The pack's text file holds the same commands, for copying."
+    )
+    for title, commands in _command_sets(case):
+        yield Heading(title)
+        for command in commands:
+            yield from (Heading(command.title, minor=True), Paragraph(command.purpose), Code(command.text))
+
+
+def _commands_text(case: Case) -> str:
+    return "".join(
+        f"# {title}: {command.title}\n# {command.purpose}\n{command.text}\n\n"
+        for title, commands in _command_sets(case)
+        for command in commands
+    )
+
+
+def _questions() -> Iterator[Block]:
+    yield Paragraph("Answer these in the response workbook.")
+    yield Table(
+        ["Subject", "Question"], [[Response.about(key).label, Response.about(key).help] for key in QUESTIONS]
+    )
