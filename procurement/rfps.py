@@ -26,6 +26,7 @@ _KEPT_ELSEWHERE = (
     "facts",
     "legal",
     "acceptances",
+    "history",
     "panel",
 )
 _sections: dict[str, Any] = {

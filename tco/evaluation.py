@@ -10,6 +10,7 @@ from tco.lots import in_offer, options_for
 from tco.problems import BadInput
 from tco.ranking import headline
 from tco.results import Option, Result
+from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
 from tco.situation import situations
 from tco.split.awards import split_awards
@@ -42,7 +43,7 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     )
     if case.split is not None or case.rfp.analysis is not None:
         result = result.with_detail(split_awards(case, options))
-    return with_scores(case, result)
+    return with_scores(case, with_rebids(case, result))
 
 
 def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:

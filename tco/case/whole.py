@@ -11,6 +11,7 @@ from tco.case.criteria import Criteria, Panel, scoring_problems
 from tco.case.evidence import EVIDENCE
 from tco.case.export import Legal
 from tco.case.facts import Facts
+from tco.case.history import History
 from tco.case.inference import Acceptance, Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
@@ -56,6 +57,7 @@ class Case(Entered):
     facts: Facts = Facts()
     legal: Legal = Legal()
     """Legal's decisions and the screening results, as they stood when the case was frozen."""
+    history: Annotated[History | None, About("The record of rules and bids", hidden=True)] = None
 
     @classmethod
     def load(cls, data: object) -> Self:
