@@ -19,14 +19,14 @@ def tasks(rfp: Rfp) -> Iterator[Task]:
         yield Task("Finish the amendment and publish it", page, detail=rfp.amending, order=10)
     elif rfp.stage == Stage.DRAFT:
         detail = "This locks the rules and makes the pack for vendors. A quick comparison can skip it."
-        yield Task("Issue the RFP", page, detail=detail, order=90)
+        yield Task("Issue the RFP when its rules are ready", page, detail=detail, order=90)
     elif rfp.stage in BIDDING:
         deadline = rfp.deadlines.last()
         if deadline and (deadline.passed or deadline.due_at is None):
             detail = "The deadline has passed." if deadline.passed else "Once every vendor has answered."
-            yield Task("Close the bids", page, detail=detail, order=90)
+            yield Task("Close this round of bids", page, detail=detail, order=90)
     elif rfp.stage == Stage.BIDS_IN:
-        yield Task("Begin the evaluation", page, detail="Once every bid is an offer.", order=90)
+        yield Task("Move on to evaluation", page, detail="Once every bid is an offer.", order=90)
     elif rfp.stage == Stage.EVALUATION:
         latest = evaluations.latest_finished(rfp)
         if latest and evaluations.is_current(latest):

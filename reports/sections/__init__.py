@@ -35,6 +35,7 @@ ORDER = (
     "landed",
     "latin_america",
     "responses",
+    "history",
     "assumptions",
 )
 
