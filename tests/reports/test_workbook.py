@@ -43,7 +43,8 @@ def recalculated(books, folder):
 
 
 def contract_case(name, *, changes):
-    data = case_data(**contract(name, discount_rate=0.1), site={"energy_price": 0.1, "colo_price": 100})
+    data = case_data(**contract(name, discount_rate=0.1))
+    data["sites"][0] |= {"energy_price": 0.1, "colo_price": 100}
     if changes:
         data["rfp"]["discount_rate"] = 0.17
         data["workloads"][0]["accepted_tokens_per_month"] *= 2.3
