@@ -68,7 +68,7 @@ def _recognises(source: Source) -> bool:
     named = bool(_NAMED.search(source.location or source.name) or _NAMED.search(source.name))
     if not named and posixpath.splitext(source.name)[1].lower() in (".yaml", ".yml", ".json", ".csv"):
         return False
-    found, bad = [], 0
+    found, bad = list[Dependency](), 0
     for _, line in list(_lines(head))[:200]:
         try:
             found += filter(None, [requirement("", line, [])])

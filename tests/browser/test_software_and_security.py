@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from procurement import offers
-from tests.browser.steps import evaluate, look, press, save, sign_in
+from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import OFFER, person, small_rfp
 
 
@@ -16,8 +16,11 @@ def test_a_dependency_list_becomes_weeks_of_porting(page, finish_jobs, tmp_path)
     finish_jobs()
     expect(page.get_by_role("heading", name="What was read")).to_be_visible()
     page.get_by_label("Platform it runs on today").select_option(label="AMD ROCm")
-    save(page, {"cuda_kernels": "0", "triton_kernels": "0"}, "Import")
-    page.get_by_label("house-tools", exact=True).check()
+    fill(page, {"cuda_kernels": "0", "triton_kernels": "0"})
+    page.get_by_role("button", name="Import").click()
+    press(page, "Workloads")
+    press(page, "Software and porting of chat")
+    page.get_by_role("checkbox", name="house-tools").check()
     look(page, "software")
     press(page, "Use no accelerator")
     press(page, "catalog's libraries")
@@ -52,7 +55,7 @@ def test_an_unmet_requirement_fails_an_offer(page, finish_jobs):
     look(page, "answers")
     page.goto(rfp.get_absolute_url())
     evaluate(page, finish_jobs)
-    expect(page.locator("main")).to_contain_text("Patch process: mandatory, and not met.")
     press(page, "Security and support")
+    expect(page.get_by_role("row", name="Patch process").first).to_contain_text("Not met")
     expect(page.get_by_role("row", name="Score 33.33")).to_be_visible()
     look(page, "scorecard-security")
