@@ -41,7 +41,8 @@ def _layout(source: Source) -> tuple[Sheet, int] | None:
 def _rows(sheet: Sheet, width: int) -> Iterator[tuple[str, list[str]]]:
     started = False
     for count, row in enumerate(sheet.rows()):
-        started = started or row.cells[0].isdigit()
+        # A title or a header may come first, but a damaged first entry must not pass for one.
+        started = started or row.cells[0].isdigit() or _BLANK in row.cells
         if not started or row.cells[0] == "\x1a":
             continue
         check_count(sheet.at(row.number), count)

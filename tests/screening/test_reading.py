@@ -37,6 +37,7 @@ def test_json_rows_of_one_party_become_one_entry():
         (json.dumps({"results": [ROW]}).encode()[:-9], "cut off"),
         (json.dumps({"total": 9, "results": [ROW]}).encode(), "1 of the 9"),
         (json.dumps({"results": [ROW, ROW | {"alt_names": 3}]}).encode(), "entry 2: Its alt_names"),
+        (b"x" + SDN[:-1] + SDN, "line 1: Is not a row"),
         (SDN[:-1] + b'8,"OTHER",-0- ', "line 2: The row stops"),
     ],
 )
