@@ -6,6 +6,7 @@ from reports import numbers
 from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
 from tco.case import Case
 from tco.case.export import Licence
+from tco.export.citations import staleness
 from tco.export.decision import CAUTION
 from tco.export.flags import ExportFlags
 from tco.results import Option, Result
@@ -30,8 +31,9 @@ def _blocks(case: Case, flagged: Flagged) -> Iterator[Block]:
         [_summary(name, flags) for name, (_, flags) in flagged.items()],
         widths_percent=(20, 16, 28, 36),
     )
-    warnings = dict.fromkeys(text for _, flags in flagged.values() for text in flags.decision.warnings)
-    if warnings:
+    last_day = max(flags.deal.date for _, flags in flagged.values())
+    rules = (*case.facts.export.rules, *case.facts.export.groups)
+    if warnings := list(staleness((each for each in rules if each.in_force(last_day)), last_day)):
         yield Paragraph(" ".join(warnings), small=True)
     fired = {rule.id: rule for _, flags in flagged.values() for rule in flags.decision.fired}
     if fired:
