@@ -18,7 +18,13 @@ from tco.results import Result
 
 
 def scorecard_of(evaluation: Evaluation) -> Report | None:
-    return Report.objects.filter(evaluation=evaluation, kind="scorecard").select_related("file").first()
+    """The issued one, if there is one."""
+    return (
+        Report.objects.filter(evaluation=evaluation, kind="scorecard")
+        .select_related("file")
+        .order_by("-status", "-id")
+        .first()
+    )
 
 
 def scorecard_job(evaluation: Evaluation) -> Job | None:

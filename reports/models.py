@@ -6,6 +6,7 @@ from django.utils import timezone
 from core.append_only import AppendOnly
 from core.models import StoredFile
 from procurement.models import Evaluation
+from procurement.signoff.models import Award
 
 
 class Report(AppendOnly):
@@ -16,6 +17,8 @@ class Report(AppendOnly):
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="reports")
     kind = models.CharField(max_length=40, default="scorecard")
     status = models.CharField(max_length=20, choices=Status, default=Status.DRAFT)
+    award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="reports")
+    vendor = models.TextField(blank=True, help_text="Whom a debrief is for.")
     file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -26,7 +29,10 @@ class Report(AppendOnly):
                 fields=["evaluation", "kind"],
                 condition=models.Q(status="draft"),
                 name="one_draft_of_each_kind",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["award", "kind", "vendor"], name="one_report_per_award_and_reader"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from django.template import Context, Engine
 
@@ -28,12 +29,22 @@ def sealed_pdf(
     title: str = "Procurement scorecard",
     sections: Sequence[Section] | None = None,
     status: embedded.Status = "draft",
+    award: dict[str, Any] | None = None,
+    for_bidder: bool = False,
 ) -> bytes:
-    """The whole scorecard, unless `sections` makes it another report on the same evaluation."""
+    """The whole scorecard, unless `sections` makes it another report on the same evaluation.
+
+    One `for_bidder` embeds neither the case nor the result.
+    """
     chosen = (
         [each for each in build_sections(case, result) if each.in_scorecard] if sections is None else sections
     )
-    pdf = html_to_pdf(_html(case, result, title, chosen, status), embedded.pack(case, result, status))
+    data = (
+        embedded.pack_without_figures(case.rfp.title)
+        if for_bidder
+        else embedded.pack(case, result, status, award)
+    )
+    pdf = html_to_pdf(_html(case, result, title, chosen, status, for_bidder), data)
     return seal(pdf, identity, reason=f"{title} ({status})")
 
 
@@ -44,7 +55,12 @@ def tco_pdf(case: Case, result: Result, identity: Identity) -> bytes:
 
 
 def _html(
-    case: Case, result: Result, title: str, sections: Sequence[Section], status: embedded.Status
+    case: Case,
+    result: Result,
+    title: str,
+    sections: Sequence[Section],
+    status: embedded.Status,
+    for_bidder: bool = False,
 ) -> str:
     context = {
         "title": title,
@@ -53,6 +69,7 @@ def _html(
         "as_of": numbers.day(case.rfp.as_of),
         "start": numbers.day(case.rfp.start),
         "draft": status == "draft",
+        "for_bidder": for_bidder,
         "attachment": embedded.NAME,
         "sections": [
             {"id": each.id, "title": each.title, "blocks": for_pdf(each.blocks)} for each in sections

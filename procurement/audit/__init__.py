@@ -1,0 +1,1 @@
+"""An RFP's audit trail, and the archive of all its records and files."""

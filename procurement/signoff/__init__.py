@@ -1,0 +1,1 @@
+"""Proposing an award, signing it off, and making it."""

@@ -1,0 +1,143 @@
+"""All that stands between a proposal and its award."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from procurement import evaluations, freezing
+from procurement.models import Evaluation, Rfp, Stage
+from procurement.signoff import lots
+from procurement.signoff.lots import Lot
+from procurement.signoff.models import APPROVERS, Proposal, SignOff
+from procurement.stages import award as stages
+from tco.case import Case
+from tco.export.flags import flags_for
+from tco.export.gate import determination_of
+from tco.facility.hosting import Hosting
+from tco.problems import BadInput
+from tco.results import GATES, Result
+from tco.situation import situations
+from tco.split import sites
+from tco.supply.findings import Availability
+
+
+@dataclass(frozen=True)
+class Blocker:
+    code: str
+    message: str
+
+
+def in_force(proposal: Proposal) -> dict[str, SignOff]:
+    return {each.role: each for each in proposal.signoffs.all()}
+
+
+def is_rejected(proposal: Proposal) -> bool:
+    return any(not each.approved for each in proposal.signoffs.all())
+
+
+def acceptances(proposal: Proposal) -> dict[str, SignOff]:
+    """By condition, who accepts it."""
+    return {key: each for each in in_force(proposal).values() if each.approved for key in each.accepted}
+
+
+def staleness(evaluation: Evaluation, chosen: Sequence[Lot]) -> list[Blocker]:
+    if not evaluations.is_current(evaluation):
+        message = (
+            "The result is out of date: an offer, a rule or another input has changed since. Evaluate again."
+        )
+        return [Blocker("stale", message)]
+    # The gates answer for the RFP's as-of date, which may be weeks ago.
+    names, today = {lot.offer for lot in chosen}, timezone.localdate()
+    return [
+        Blocker("expired", f"The quote of {offer.id} expired on {offer.valid_until}. Have it extended.")
+        for offer in evaluation.case().offers
+        if offer.id in names and offer.valid_until and offer.valid_until < today
+    ]
+
+
+def blockers(proposal: Proposal) -> list[Blocker]:
+    """As of this moment. Inside `locked`, the answer holds until the transaction ends."""
+    found = [
+        *_stage(proposal.rfp),
+        *staleness(proposal.evaluation, proposal.lots),
+        *_gates(proposal),
+        *_legal(proposal),
+        *_approvals(proposal),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]:
+    """Each option was judged as if it were the only order. A split award has been checked as a whole."""
+    options = [lot.option(result) for lot in chosen]
+    for site in case.sites:
+        here = [found for option in options if option.site == site.id and (found := option.detail(Hosting))]
+        for measure in sites.overruns(site, here) if len(here) > 1 else ():
+            yield f"Together, these lots need more than {site.id} has. The limit is: {measure.label}."
+    for offer in dict.fromkeys(option.offer for option in options):
+        own = [option for option in options if option.offer == offer]
+        needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].detail(Availability)
+        fixed = next(each.units for each in case.offers if each.id == offer)
+        limits = [limit for limit in (stock and stock.available_units, fixed) if limit is not None]
+        if len(own) > 1 and limits and needed > min(limits):
+            yield f"Together, these lots need {needed} units of {offer}, which offers {min(limits)}."
+
+
+def _stage(rfp: Rfp) -> Iterator[Blocker]:
+    if rfp.stage not in (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED):
+        yield Blocker("stage", "The RFP is not at the approval stage.")
+    yield from (Blocker("bids", message) for message in stages.blockers(rfp))
+
+
+def _gates(proposal: Proposal) -> Iterator[Blocker]:
+    for lot in proposal.lots:
+        for name, gate in lot.gates.items():
+            if gate.state == "unknown":
+                yield Blocker(
+                    "gate", f"{GATES[name]} is unknown for {lot.offer} on {lot.workload}. {gate.reason}"
+                )
+            elif gate.state == "fail":
+                yield Blocker("gate", f"{GATES[name]} fails for {lot.offer} on {lot.workload}. {gate.reason}")
+    accepted = acceptances(proposal)
+    for each in lots.conditions(proposal.lots):
+        if each.id not in accepted:
+            yield Blocker(
+                "condition",
+                f"No approver has accepted this condition of {each.lot.offer}: {each.check.reason}",
+            )
+
+
+def _legal(proposal: Proposal) -> Iterator[Blocker]:
+    """From today's rules and rulings, not those frozen with the result."""
+    try:
+        case = freezing.freeze(proposal.rfp)
+    except BadInput:
+        return  # Then the result is stale.
+    wanted = {(lot.offer, lot.workload, lot.site) for lot in proposal.lots}
+    for each in (
+        s for offer in case.offers for work in case.workloads for s in situations(case, offer, work)
+    ):
+        name = each.offer.id
+        if (name, each.workload.id, each.place) not in wanted:
+            continue
+        found = determination_of(each, flags_for(case, each.offer, each.country))
+        if found is None:
+            yield Blocker("legal", f"Legal has made no export determination for {name}.")
+        elif found.reopened:
+            yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
+        elif found.ruling.decision == "blocked":
+            yield Blocker("legal", f"Legal has blocked {name}.")
+        elif (until := found.ruling.valid_until) and until < timezone.localdate():
+            yield Blocker(
+                "legal", f"Legal must decide again on {name}. The determination expired on {until}."
+            )
+
+
+def _approvals(proposal: Proposal) -> Iterator[Blocker]:
+    signed = in_force(proposal)
+    for role in APPROVERS:
+        if role not in signed:
+            yield Blocker("signoff", f"{role.label} has not signed off.")
+        elif not signed[role].approved:
+            yield Blocker("rejected", f"{signed[role].name} rejected this proposal: {signed[role].comment}")

@@ -1,0 +1,119 @@
+"""What an award gives to whom. Only what an evaluation has sized, priced and judged can be chosen."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tco.records import Entered, Record, Text
+from tco.problems import BadInput
+from tco.results import GATES, Check, Gate, Option, Result
+from tco.scoring.findings import top_options
+from tco.split.findings import Split
+
+MixName = Literal["cheapest", "single", "dual"]
+
+
+class Choice(Entered):
+    workload: Text
+    offer: Text
+    site: Text | None = None
+    """Needed only when the offer was judged at several."""
+
+
+class Lot(Record):
+    workload: str
+    offer: str
+    vendor: str
+    site: str | None
+    units: int | None
+    share: float = 1
+    """Of the workload's demand."""
+    present_cost: float | None
+    gates: dict[str, Gate]
+    """At this size."""
+
+    def option(self, result: Result) -> Option:
+        return next(
+            o for o in result.of_workload(self.workload) if (o.offer, o.site) == (self.offer, self.site)
+        )
+
+
+@dataclass(frozen=True)
+class Condition:
+    lot: Lot
+    gate: str
+    check: Check
+
+    @property
+    def id(self) -> str:
+        named = (self.lot.workload, self.lot.offer, self.lot.site or "", self.gate, self.check.reason)
+        return hashlib.sha256("\n".join(named).encode()).hexdigest()[:12]
+
+    @property
+    def label(self) -> str:
+        return GATES[self.gate]
+
+    def open_to(self, role: str) -> bool:
+        return self.gate != "export" or role == "legal"
+
+
+def chosen(result: Result, choices: Sequence[Choice], mix: MixName | None) -> list[Lot]:
+    """One offer for each workload that is awarded, or one of the split awards that the evaluation found."""
+    if mix and choices:
+        raise BadInput("mix", "Choose a split award or an offer for each workload, not both.")
+    if mix:
+        split = result.detail(Split)
+        if not (split and getattr(split, mix).lots):
+            raise BadInput("mix", "This evaluation found no such split award.")
+        return [
+            Lot(**{name: getattr(lot, name) for name in Lot.model_fields}) for lot in getattr(split, mix).lots
+        ]
+    if not choices:
+        raise BadInput("choices", "Choose an offer for at least one workload.")
+    if len({choice.workload for choice in choices}) < len(choices):
+        raise BadInput("choices", "Choose one offer for each workload. To share one, choose a split award.")
+    return [_whole(result, choice) for choice in choices]
+
+
+def _whole(result: Result, choice: Choice) -> Lot:
+    found = [
+        option
+        for option in result.of_workload(choice.workload)
+        if option.offer == choice.offer and choice.site in (None, option.site)
+    ]
+    if not found:
+        raise BadInput("choices", f"This evaluation has no offer {choice.offer} for {choice.workload} there.")
+    if len(found) > 1:
+        raise BadInput("choices", f"{choice.offer} was judged at several sites. Name one.")
+    option = found[0]
+    if option.rank is None:
+        message = f"{option.offer} is not ranked for {option.workload}: it fails a gate or lacks a figure."
+        raise BadInput("choices", message)
+    return Lot.load(
+        {name: value for name, value in option.summary().items() if name in Lot.model_fields}
+        | {"vendor": option.vendor, "gates": option.gates}
+    )
+
+
+def departures(result: Result, lots: Sequence[Lot]) -> list[str]:
+    """The workloads that don't go whole to their top score, including those left without an award."""
+    found = []
+    for workload in dict.fromkeys(option.workload for option in result.options):
+        top = [[(option.offer, option.site)] for option in top_options(result, workload)]
+        given = [(lot.offer, lot.site) for lot in lots if lot.workload == workload]
+        if (top or given) and given not in top:
+            found.append(workload)
+    return found
+
+
+def conditions(lots: Sequence[Lot]) -> list[Condition]:
+    return list({each.id: each for each in _conditions(lots)}.values())
+
+
+def _conditions(lots: Sequence[Lot]) -> Iterator[Condition]:
+    for lot in lots:
+        for name, gate in lot.gates.items():
+            for check in gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]:
+                if check.state == "conditional":
+                    yield Condition(lot, name, check)

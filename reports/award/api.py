@@ -1,0 +1,191 @@
+"""Proposals, sign-offs, the award, its reports and comments, under /api/v1/."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import include, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.reverse import reverse
+
+from core import files
+from procurement import access
+from procurement.api.base import Endpoint, Json
+from procurement.signoff import blocking, lots, service
+from procurement.signoff.models import APPROVERS, Comment, Proposal, SignOff
+from reports.api_parts import AnyAccept
+from reports.award import checking
+from reports.models import Report
+
+OBJECT = OpenApiTypes.OBJECT
+
+
+class SignOffSerializer(serializers.ModelSerializer[SignOff]):
+    class Meta:
+        model = SignOff
+        fields = ["role", "name", "approved", "comment", "accepted", "created_at"]
+
+
+class ProposalSerializer(serializers.ModelSerializer[Proposal]):
+    evaluation = serializers.IntegerField(source="evaluation_number")
+    lots = serializers.JSONField(source="spec")
+    signoffs = SignOffSerializer(many=True)
+
+    class Meta:
+        model = Proposal
+        fields = [
+            "number",
+            "evaluation",
+            "result_sha256",
+            "lots",
+            "mix",
+            "reason",
+            "relaxed",
+            "name",
+            "created_at",
+            "signoffs",
+        ]
+
+
+class CommentSerializer(serializers.ModelSerializer[Comment]):
+    class Meta:
+        model = Comment
+        fields = ["name", "created_at", "text"]
+        read_only_fields = ["name", "created_at"]
+
+
+class VerifyingSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField()
+
+
+class _ProposalEndpoint(Endpoint):
+    def proposals(self, *roles: str) -> QuerySet[Proposal]:
+        rows = self.rfp(*roles).proposals.annotate(evaluation_number=F("evaluation__number"))
+        return rows.prefetch_related("signoffs")
+
+    def proposal(self, *roles: str) -> Proposal:
+        return get_object_or_404(self.proposals(*roles), number=self.kwargs["number"])
+
+    def shown(self, number: int, status: int = 200) -> Response:
+        proposal = get_object_or_404(self.proposals(), number=number)
+        awarded = hasattr(proposal, "award")
+        conditions = [
+            {
+                "id": c.id,
+                "offer": c.lot.offer,
+                "workload": c.lot.workload,
+                "gate": c.gate,
+                "reason": c.check.reason,
+            }
+            for c in lots.conditions(proposal.lots)
+        ]
+        more = {
+            "conditions": conditions,
+            "blockers": [] if awarded else [asdict(each) for each in blocking.blockers(proposal)],
+            "award": self._award(proposal) if awarded else None,
+        }
+        return Response(ProposalSerializer(proposal).data | more, status)
+
+    def _award(self, proposal: Proposal) -> Json:
+        job = service.issuing_job(proposal.award)
+        reports = [
+            {
+                "kind": each.kind,
+                "vendor": each.vendor,
+                "sha256": each.file.sha256,
+                "url": reverse("api-award-report", args=[proposal.rfp_id, each.pk], request=self.request),
+            }
+            for each in proposal.award.reports.select_related("file").order_by("pk")
+        ]
+        return {"at": proposal.award.created_at, "state": job.state, "error": job.error, "reports": reports}
+
+
+class Proposals(_ProposalEndpoint):
+    @extend_schema(operation_id="proposals_list", responses=ProposalSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page(self.proposals(), lambda row: ProposalSerializer(row).data)
+
+    @extend_schema(request=OBJECT, responses={201: OBJECT})
+    def post(self, request: Request, pk: int) -> Response:
+        """Takes `evaluation`, `choices` or `mix`, and maybe `reason` and `relaxed`."""
+        return self.shown(service.propose(self.actor, self.rfp(*access.EDITORS), self.body()).number, 201)
+
+
+class ProposalDetail(_ProposalEndpoint):
+    @extend_schema(responses=OBJECT)
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        """With its conditions, what blocks it, and its award."""
+        return self.shown(number)
+
+
+class SignOffs(_ProposalEndpoint):
+    @extend_schema(request=OBJECT, responses={201: OBJECT})
+    def post(self, request: Request, pk: int, number: int) -> Response:
+        """Takes `decision` and `result_sha256`, and maybe `comment`, `accept` and `role`."""
+        service.sign(self.actor, self.proposal(*APPROVERS), self.body())
+        return self.shown(number, 201)
+
+
+class Awarding(_ProposalEndpoint):
+    @extend_schema(request=None, responses={201: OBJECT})
+    def post(self, request: Request, pk: int, number: int) -> Response:
+        service.award(self.actor, self.proposal(*access.EDITORS))
+        return self.shown(number, 201)
+
+
+class Retrying(_ProposalEndpoint):
+    @extend_schema(request=None, responses={202: OBJECT})
+    def post(self, request: Request, pk: int, number: int) -> Response:
+        """Seal the award's reports again, after a failure."""
+        made = get_object_or_404(self.rfp(*access.EDITORS).awards, proposal__number=number)
+        service.retry_reports(self.actor, made)
+        return self.shown(number, 202)
+
+
+class AwardReport(Endpoint):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses=OpenApiTypes.BINARY)
+    def get(self, request: Request, pk: int, item: int) -> HttpResponse:
+        return files.download(get_object_or_404(Report, award__rfp=self.rfp(), pk=item).file)
+
+
+class Comments(Endpoint):
+    @extend_schema(responses=CommentSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page(self.rfp().comments.all(), lambda row: CommentSerializer(row).data)
+
+    @extend_schema(request=CommentSerializer, responses={201: CommentSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        return Response(CommentSerializer(service.comment(self.actor, self.rfp(), self.body())).data, 201)
+
+
+class Verifying(Endpoint):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=VerifyingSerializer, responses=OBJECT)
+    def post(self, request: Request) -> Response:
+        """`verdict` is genuine, replaced, altered or unknown."""
+        return Response(asdict(checking.check(self.actor, request.FILES.get("file"))))
+
+
+_routes = [
+    path("proposals/", Proposals.as_view(), name="api-proposals"),
+    path("proposals/<int:number>/", ProposalDetail.as_view(), name="api-proposal"),
+    path("proposals/<int:number>/signoffs/", SignOffs.as_view(), name="api-signoffs"),
+    path("proposals/<int:number>/award/", Awarding.as_view(), name="api-award"),
+    path("proposals/<int:number>/award/retry/", Retrying.as_view(), name="api-award-retry"),
+    path("reports/<int:item>/", AwardReport.as_view(), name="api-award-report"),
+    path("comments/", Comments.as_view(), name="api-comments"),
+]
+urlpatterns = [
+    path("rfps/<int:pk>/", include(_routes)),
+    path("verify/", Verifying.as_view(), name="api-verify"),
+]

@@ -1,0 +1,69 @@
+"""What one bidder is told. Each figure is one that no other bid could have changed.
+
+So there is no rank, price to beat, chance of winning, cost score or total score. A cost score gives a rival's
+price away under ratio scoring, and may under anchors that the buyer took from the bids.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from procurement.signoff.lots import Lot
+from reports.award import acceptance
+from reports.cells import Cells
+from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table
+from tco.case import Case
+from tco.results import GATES, Option, Result
+from tco.scoring.findings import lot_scores
+
+
+def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> list[Section]:
+    own = [option for option in result.options if option.vendor == vendor]
+    won = [lot for lot in lots if lot.vendor == vendor]
+    found = [Section("debrief", f"Debrief for {vendor}", _blocks(Cells(case, result), own, won))]
+    if won:
+        found.append(Section("acceptance", "Acceptance test", acceptance.blocks(case, result, won)))
+    return found
+
+
+def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
+    yield Paragraph(
+        "This is how your offers were judged. Cost per result includes the buyer's own costs of running them. "
+        "Ranks, cost scores and total scores are left out, because they could reveal another bid."
+    )
+    for option in own:
+        lot = next((lot for lot in won if lot.option(cells.result) is option), None)
+        yield Heading(f"{cells.name(option)} for {option.workload}")
+        if lot is None:
+            yield Callout("This offer was not chosen.")
+        elif lot.units is None:
+            yield Callout("This offer was chosen.", state="pass")
+        else:
+            yield Callout("This offer was chosen.", f"Units awarded: {lot.units}", "pass")
+        yield Facts(
+            [
+                ("Units for the whole workload", cells.count(option, "units")),
+                (f"Cost per {option.result_name}", cells.cost(option, "cost_per_result")),
+            ]
+        )
+        # Legal's reasons and screening results are the buyer's own.
+        rows: list[list[Cell]] = [
+            [GATES[name], Badge(gate.state), "" if name == "export" else gate.reason]
+            for name, gate in option.gates.items()
+        ]
+        yield Table(["Gate", "Answer", "Why"], rows)
+        yield from _points(cells, option)
+
+
+def _points(cells: Cells, option: Option) -> Iterator[Block]:
+    scores, criteria = lot_scores(cells.result, option.workload), cells.case.criteria
+    if not (scores and criteria):
+        return
+    own = next(
+        (each for each in scores.scores if (each.offer, each.site) == (option.offer, option.site)), None
+    )
+    rows: list[list[Cell]] = [
+        [each.name, "Not answered" if earned.open else Number(f"{earned.low:.0f}")]
+        for each in criteria.scored
+        if own and (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
+    ]
+    if rows:
+        yield Table(["Criterion", "Points out of 100"], rows)

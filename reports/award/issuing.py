@@ -1,0 +1,45 @@
+"""Sealing an award's scorecard and debriefs in a job."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.text import slugify
+
+from core import audit, files, jobs
+from procurement.signoff.models import Award
+from procurement.signoff.record import AwardRecord
+from reports.award import debrief
+from reports.award.section import issued_sections
+from reports.models import Report
+from reports.pdf import sealed_pdf
+from reports.seal.keys import deployment_identity
+
+
+def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """The job's handler. It reads the award's record and its evaluation, and nothing live."""
+    award = Award.objects.get(pk=payload["award"])
+    record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
+    case, result = evaluation.case(), evaluation.outcome.result()
+    identity, stem = deployment_identity(settings.DATA_DIR), slugify(case.rfp.title)[:80] or "rfp"
+    progress(0.1, "Laying out and sealing the scorecard")
+    sections = issued_sections(case, result, record)
+    pdf = sealed_pdf(case, result, identity, sections=sections, status="issued", award=award.record)
+    made = [("scorecard", "", f"{stem}-scorecard-{evaluation.number}-issued.pdf", pdf)]
+    vendors = dict.fromkeys(option.vendor for option in result.options)
+    for done, vendor in enumerate(vendors):
+        progress(0.6 + 0.4 * done / len(vendors), "Sealing the debriefs")
+        sections = debrief.sections(case, result, vendor, record.lots)
+        pdf = sealed_pdf(
+            case, result, identity, title="Debrief", sections=sections, status="issued", for_bidder=True
+        )
+        made.append(("debrief", vendor, f"{stem}-debrief-{slugify(vendor)[:60] or 'bidder'}.pdf", pdf))
+
+    def save() -> None:
+        for kind, vendor, name, content in made:
+            file = files.store(name, content)
+            report = award.reports.create(
+                evaluation=evaluation, kind=kind, status=Report.Status.ISSUED, vendor=vendor, file=file
+            )
+            audit.record(None, "report.issued", award.rfp.scope, report, after={"sha256": file.sha256})
+
+    return save

@@ -1,0 +1,81 @@
+"""What only an issued scorecard says: the award, who approved it when, and how delivery will be tested."""
+
+from collections.abc import Iterator, Sequence
+
+from procurement.signoff.lots import Lot, departures
+from procurement.signoff.record import AwardRecord
+from reports import numbers
+from reports.award import acceptance
+from reports.document import Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
+from reports.sections import build_sections
+from tco.case import Case
+from tco.results import GATES, Result
+
+
+def issued_sections(case: Case, result: Result, record: AwardRecord) -> list[Section]:
+    return [
+        Section("award", "Award and approvals", _blocks(result, record)),
+        *(each for each in build_sections(case, result) if each.in_scorecard),
+        Section("acceptance", "Acceptance test", acceptance.blocks(case, result, record.lots)),
+    ]
+
+
+def lots_table(lots: Sequence[Lot], currency: str) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            lot.workload,
+            Text(lot.offer, " · ".join(filter(None, (lot.vendor, lot.site))), strong=True),
+            Number(numbers.number(lot.units)),
+            Number(numbers.percent(lot.share)),
+            Number(numbers.whole_money(lot.present_cost, currency)),
+        ]
+        for lot in lots
+    ]
+    return Table(["Workload", "Offer", "Units", "Share of demand", "Present cost"], rows)
+
+
+def _blocks(result: Result, record: AwardRecord) -> Iterator[Block]:
+    yield lots_table(record.lots, result.currency)
+    if len(record.lots) > 1 and not record.mix:
+        yield Paragraph("Each lot is priced as if it were the only order.", small=True)
+    if departing := departures(result, record.lots):
+        yield Callout(f"This is not the top score for {', '.join(departing)}.", record.reason, "conditional")
+    elif record.reason:
+        yield Paragraph(f"Procurement's reason: {record.reason}")
+    if record.replaces:
+        yield Paragraph(f"This award replaces that of proposal {record.replaces}.")
+    if record.relaxed:
+        yield Callout("Relaxed rule: one person could sign for several roles.", record.relaxed, "conditional")
+    yield Table(
+        ["Role", "Approved by", "When", "Comment"],
+        [
+            [each.role.capitalize(), Text(each.name, each.username), each.at, each.comment]
+            for each in record.signoffs
+        ],
+        "Sign-offs",
+    )
+    if record.conditions:
+        yield Table(
+            ["Offer", "Gate", "Condition", "Accepted by"],
+            [[Text(c.offer, c.workload), GATES[c.gate], c.reason, c.by] for c in record.conditions],
+            "Accepted conditions",
+        )
+    if record.rejections:
+        yield Table(
+            ["Proposal", "Rejected by", "When", "Reason"],
+            [
+                [str(each.proposal), Text(each.name, each.role), each.at, each.comment]
+                for each in record.rejections
+            ],
+            "Earlier rejections",
+        )
+    yield Facts(
+        [
+            ("Awarded", f"Proposal {record.proposal}, by {record.by}, {record.at}"),
+            ("Rules locked", record.rules_issued_at or "Never: the RFP was awarded without being issued."),
+        ]
+    )
+    yield Paragraph(
+        f"Each sign-off is on the result of evaluation {record.evaluation}, whose SHA-256 is {record.result_sha256}.",
+        small=True,
+    )
