@@ -11,6 +11,7 @@ rfp:
   fx:
     MXN: {rate: 0.055, date: today-1, source: Invented for the demo}
 buyer: {name: Demo Buyer, country: MX, parent_country: MX}
+sourcing: {residency: [MX]}
 sites:
   - id: queretaro
     name: Colocation hall, Querétaro
@@ -22,6 +23,27 @@ sites:
     pue: 1.4
     energy_price: 0.13
     colo_price: 180
+    free_kw: 600
+    racks: 16
+    rack_units: 48
+    feeds: 2
+    feed_kw: 800
+    derating: 0.8
+    peak_kw: 800
+    rack_peak_kw: 55
+    voltage_v: 415
+    phases: 3
+    air_kw: 600
+    air_inlet_c: 27
+    heat_rejection_kw: 700
+    water_l_kwh: 0
+    floor_kg_m2: 1500
+    clearance_mm: 1200
+    altitude_m: 1919
+    carbon_g_kwh: 483
+    demand_price: 6
+    retrofits:
+      - {name: Cold-aisle containment, price: 60000, weeks: 2, air_inlet_c: 23}
 workloads:
   - id: assistant
     kind: inference
@@ -35,6 +57,9 @@ workloads:
     slo: {percentile: 99, ttft_ms: 3000, tpot_ms: 25}
     repair_cost: 0.002
     bridge_price: 3.5
+    tail_tokens: 12000
+    precision: fp8
+    uptime: {target: 0.999}
   - id: training
     kind: training
     model: Llama 3.1 8B
@@ -46,6 +71,8 @@ workloads:
     success_rate: 0.85
     abandon_at: 0.3
     bridge_price: 750_000
+    global_batch: 1536
+    uptime: {target: 0.99}
 offers:
   - id: b200-buy
     vendor: Example Systems
@@ -55,8 +82,16 @@ offers:
     incoterm: DDP
     delivery: today+75
     valid_until: today+45
-    system: {catalog: dgx-b200, idle_kw: 2.9}
-    spare_units: 1
+    system: {catalog: dgx-b200, idle_kw: 2.9, transient_peak_kw: 17, clearance_mm: 1000, altitude_max_m: 3050}
+    installation: &installed
+      gear: [{name: Leaf switch, quantity: 2, per_units: 8, kw: 1.7, rack_units: 2, weight_kg: 20}]
+    reliability: {failures_per_unit_year: 1.2, replacement_hours: 120}
+    supply: {status: reservable, observed: today-5, units: 48, reserved: true, lead_time_weeks: 10, allocation_risk: low}
+    export: &exported
+      end_use: commercial
+      d5_customer_aggregate_tpp: 0
+      customer_checks_shown: true
+      parties: [{role: consignee, name: Demo Colocation SA de CV, country: MX, parent_country: MX}]
     residual: 0.12
     lines:
       - {category: hardware, description: Server, amount: 425000, per: unit, every: once}
@@ -66,13 +101,87 @@ offers:
       - {category: engineering, description: Operations, amount: 15000, per: order, every: month}
     included: [software]
     evidence:
-      assistant: &served {file: invented-sweeps, quality_pass_rate: 0.985, source: Invented benchmark}
+      assistant: &served
+        file: invented-sweeps
+        source: Invented benchmark
+        quality_pass_rate: 0.985
+        quality_sample_size: 2000
+        run_by: The vendor
+        run_on: today-20
+        sparse: false
+        software_versions: Invented container
       training: &trained
         source: Invented benchmark
         tokens_per_s_per_accelerator: 15200
         accelerator_mtbf_hours: 40000
         checkpoint_minutes: 2
         restart_minutes: 15
+        measured_on: 64
+        plan: {zero_stage: 1}
+    fabric:
+      technology: InfiniBand NDR
+      link_gbit_s: 400
+      latency_p50_us: 6
+      latency_p99_us: 18
+      overlap: 0.8
+      oversubscription: 1
+      scheduling: automatic
+      link_recovery_s: 4
+      degraded_speed: 0.86
+      telemetry: integrated
+      measured: [latency, overlap, oversubscription, link_failure, degraded_node]
+      tests:
+      - collective: all_reduce
+        ranks: 32
+        hosts: 4
+        grade: measured
+        source: Invented for the demo
+        points:
+        - {size_bytes: 1024, time_us: 40.0, busbw_gb_s: 0.05}
+        - {size_bytes: 32768, time_us: 40.2, busbw_gb_s: 1.58}
+        - {size_bytes: 1048576, time_us: 45.5, busbw_gb_s: 44.69}
+        - {size_bytes: 16777216, time_us: 127.4, busbw_gb_s: 255.19}
+        - {size_bytes: 134217728, time_us: 739.1, busbw_gb_s: 351.87}
+        - {size_bytes: 1073741824, time_us: 5632.4, busbw_gb_s: 369.36}
+        - {size_bytes: 8589934592, time_us: 44779.2, busbw_gb_s: 371.67}
+      - collective: all_to_all
+        ranks: 32
+        hosts: 4
+        grade: measured
+        source: Invented for the demo
+        points:
+        - {size_bytes: 1024, time_us: 40.0, busbw_gb_s: 0.02}
+        - {size_bytes: 32768, time_us: 40.6, busbw_gb_s: 0.78}
+        - {size_bytes: 1048576, time_us: 59.5, busbw_gb_s: 17.06}
+        - {size_bytes: 16777216, time_us: 352.6, busbw_gb_s: 46.1}
+        - {size_bytes: 134217728, time_us: 2540.5, busbw_gb_s: 51.18}
+        - {size_bytes: 1073741824, time_us: 20043.6, busbw_gb_s: 51.9}
+        - {size_bytes: 8589934592, time_us: 160068.8, busbw_gb_s: 51.99}
+    proof:
+      accelerators_tested: 32
+      soak:
+        hours: 168
+        scope: server
+        devices: 4
+        mean_power_w: 43400
+        peak_power_w: 49800
+        peak_memory_gib: 166
+        memory_gib: 179
+        grade: measured
+        source: Invented for the demo
+        series:
+        - {hours: 0, power_w: 41900, memory_gib: 161}
+        - {hours: 24, power_w: 43800, memory_gib: 163}
+        - {hours: 48, power_w: 43200, memory_gib: 163}
+        - {hours: 72, power_w: 44100, memory_gib: 166}
+        - {hours: 96, power_w: 42700, memory_gib: 164}
+        - {hours: 120, power_w: 43900, memory_gib: 164}
+        - {hours: 144, power_w: 43500, memory_gib: 165}
+        - {hours: 168, power_w: 43300, memory_gib: 164}
+      checks:
+        soak: {outcome: passed, by: Platform team}
+        frozen_software: {outcome: passed, by: Platform team}
+        injected_failure: {outcome: planned}
   - id: mi355x-buy
     vendor: Sample Compute
     source: Invented quote
@@ -81,8 +190,12 @@ offers:
     incoterm: DDP
     delivery: today+90
     valid_until: today+45
-    system: {catalog: mi355x-8-air, idle_kw: 3.0}
-    spare_units: 1
+    # Rated to 30 °C, so 26.6 °C at this altitude: it needs the site's retrofit.
+    system: {catalog: mi355x-8-air, idle_kw: 3.0, transient_peak_kw: 18, clearance_mm: 1000, altitude_max_m: 3050}
+    installation: *installed
+    reliability: {failures_per_unit_year: 1.5, replacement_hours: 240}
+    supply: {status: partner_available, observed: today-12, units: 48, lead_time_weeks: 12, allocation_risk: medium}
+    export: *exported
     residual: 0.08
     lines:
       - {category: hardware, description: Server, amount: 295000, per: unit, every: once}
@@ -94,6 +207,30 @@ offers:
     evidence:
       assistant: {<<: *served, quality_pass_rate: 0.98}
       training: {<<: *trained, tokens_per_s_per_accelerator: 13100, accelerator_mtbf_hours: 30000}
+    fabric:
+      technology: RoCE
+      link_gbit_s: 400
+      all_to_all_share: 0.7
+      oversubscription: 2
+      scheduling: manual
+      telemetry: vendor_tool
+      tests:
+      - collective: all_reduce
+        ranks: 32
+        hosts: 4
+        grade: measured
+        source: Invented for the demo
+        points:
+        - {size_bytes: 1024, time_us: 40.0, busbw_gb_s: 0.05}
+        - {size_bytes: 32768, time_us: 40.2, busbw_gb_s: 1.58}
+        - {size_bytes: 1048576, time_us: 46.1, busbw_gb_s: 44.03}
+        - {size_bytes: 16777216, time_us: 138.2, busbw_gb_s: 235.2}
+        - {size_bytes: 134217728, time_us: 825.6, busbw_gb_s: 314.96}
+        - {size_bytes: 1073741824, time_us: 6325.1, busbw_gb_s: 328.91}
+        - {size_bytes: 8589934592, time_us: 50321.0, busbw_gb_s: 330.74}
+    proof:
+      checks:
+        cold_start: {outcome: failed, by: Platform team, note: 'Loading the model took 19 minutes, against a limit of 10.'}
   - id: h200-reserved
     vendor: Placeholder Cloud
     source: Invented quote
@@ -103,7 +240,8 @@ offers:
     valid_until: today+30
     system: {name: 8x H200 instance, accelerator: h200-sxm, accelerators: 8}
     min_units: 8
-    spare_units: 1
+    reliability: {failures_per_unit_year: 1.2, replacement_hours: 1}
+    supply: {status: in_stock, observed: today-3, units: 96, allocation_risk: low, min_term_months: 12}
     lines:
       - {category: hardware, description: Three-year reservation, amount: 2.15, per: accelerator, every: hour}
       - {category: storage, description: File storage, amount: 10500, per: order, every: month}
@@ -121,6 +259,7 @@ offers:
     valid_until: today+30
     system: {name: 8x H100 instance, accelerator: h100-sxm, accelerators: 8}
     spare_units: 0
+    # No `supply`: a price is not stock, so its availability is unknown.
     lines:
       - {category: hardware, description: On-demand instance, amount: 36.80, per: unit, every: used_hour}
       - {category: storage, description: File storage, amount: 10500, per: order, every: month}
