@@ -60,6 +60,13 @@ workloads:
     tail_tokens: 12000
     precision: fp8
     uptime: {target: 0.999}
+    software: &stack
+      platform: cuda
+      dependencies: [{name: torch}, {name: vllm}, {name: transformers}]
+      cuda_kernels: 0
+      triton_kernels: 2
+      engineers: 3
+      engineer_cost: 3000
   - id: training
     kind: training
     model: Llama 3.1 8B
@@ -73,6 +80,10 @@ workloads:
     bridge_price: 750_000
     global_batch: 1536
     uptime: {target: 0.99}
+    software:
+      <<: *stack
+      dependencies: [{name: torch}, {name: flash-attn}, {name: transformer-engine}, {name: deepspeed}]
+      cuda_kernels: 4
 offers:
   - id: b200-buy
     vendor: Example Systems

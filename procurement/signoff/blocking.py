@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from procurement import evaluations, freezing
+from procurement import evaluations
+from procurement.export.standing import standings
 from procurement.models import Evaluation, Rfp, Stage
 from procurement.signoff import lots
 from procurement.signoff.lots import Lot
@@ -110,28 +111,16 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
 
 def _legal(proposal: Proposal) -> Iterator[Blocker]:
     """From today's rules and rulings, not those frozen with the result."""
-    try:
-        case = freezing.freeze(proposal.rfp)
-    except BadInput:
-        return  # Then the result is stale.
-    wanted = {(lot.offer, lot.workload, lot.site) for lot in proposal.lots}
-    for each in (
-        s for offer in case.offers for work in case.workloads for s in situations(case, offer, work)
-    ):
-        name = each.offer.id
-        if (name, each.workload.id, each.place) not in wanted:
-            continue
-        found = determination_of(each, flags_for(case, each.offer, each.country))
-        if found is None:
-            yield Blocker("legal", f"Legal has made no export determination for {name}.")
-        elif found.reopened:
+    wanted = {(lot.offer, lot.site or "") for lot in proposal.lots}
+    today = {(each.offer.key, each.place): each for each in standings([proposal.rfp])}
+    for name, place in sorted(wanted):
+        found = today.get((name, place))
+        if found and found.reopened:
             yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
+        elif found is None or found.ruling is None:
+            yield Blocker("legal", f"Legal has made no export determination for {name}.")
         elif found.ruling.decision == "blocked":
             yield Blocker("legal", f"Legal has blocked {name}.")
-        elif (until := found.ruling.valid_until) and until < timezone.localdate():
-            yield Blocker(
-                "legal", f"Legal must decide again on {name}. The determination expired on {until}."
-            )
 
 
 def _approvals(proposal: Proposal) -> Iterator[Blocker]:

@@ -8,7 +8,7 @@ from typing import Literal
 from tco.records import Entered, Record, Text
 from tco.problems import BadInput
 from tco.results import GATES, Check, Gate, Option, Result
-from tco.scoring.findings import top_options
+from tco.scoring.findings import lot_scores, top_options
 from tco.split.findings import Split
 
 MixName = Literal["cheapest", "single", "dual"]
@@ -60,6 +60,16 @@ class Condition:
 
 def chosen(result: Result, choices: Sequence[Choice], mix: MixName | None) -> list[Lot]:
     """One offer for each workload that is awarded, or one of the split awards that the evaluation found."""
+    lots = _lots(result, choices, mix)
+    for lot in lots:
+        scores = lot_scores(result, lot.workload)
+        for score in scores.scores if scores else ():
+            if (score.offer, score.site) == (lot.offer, lot.site) and score.ruled_out:
+                raise BadInput("choices", f"The criteria rule out {lot.offer} for {lot.workload}. {score.ruled_out}")
+    return lots
+
+
+def _lots(result: Result, choices: Sequence[Choice], mix: MixName | None) -> list[Lot]:
     if mix and choices:
         raise BadInput("mix", "Choose a split award or an offer for each workload, not both.")
     if mix:

@@ -62,7 +62,7 @@ def _points(cells: Cells, option: Option) -> Iterator[Block]:
     )
     rows: list[list[Cell]] = [
         [each.name, "Not answered" if earned.open else Number(f"{earned.low:.0f}")]
-        for each in criteria.scored
+        for each in criteria.items
         if own and (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
     ]
     if rows:
