@@ -12,6 +12,10 @@ rfp:
     MXN: {rate: 0.055, date: today-1, source: Invented for the demo}
 buyer: {name: Demo Buyer, country: MX, parent_country: MX}
 sourcing: {residency: [MX]}
+requirements:
+  - {id: firmware, area: security, kind: mandatory, title: Signed firmware, question: Is all firmware signed and checked at boot?}
+  - {id: audit, area: security, title: Independent audit, question: Has an independent auditor reported in the last year?}
+  - {id: spares, area: support, title: Spares in Mexico, question: Are spare parts held in Mexico?, applies_to: [purchase]}
 sites:
   - id: queretaro
     name: Colocation hall, Querétaro
@@ -66,7 +70,7 @@ workloads:
       cuda_kernels: 0
       triton_kernels: 2
       engineers: 3
-      engineer_cost: 3000
+      engineer_cost: 150000
   - id: training
     kind: training
     model: Llama 3.1 8B
@@ -104,6 +108,10 @@ offers:
       customer_checks_shown: true
       parties: [{role: consignee, name: Demo Colocation SA de CV, country: MX, parent_country: MX}]
     residual: 0.12
+    answers:
+      firmware: &shown {meets: "yes", files: [{name: invented-evidence.txt, sha256: EVIDENCE_SHA256}]}
+      audit: *shown
+      spares: *shown
     lines:
       - {category: hardware, description: Server, amount: 425000, per: unit, every: once}
       - {category: network, description: Fabric, amount: 5200, per: accelerator, every: once}
@@ -208,6 +216,7 @@ offers:
     supply: {status: partner_available, observed: today-12, units: 48, lead_time_weeks: 12, allocation_risk: medium}
     export: *exported
     residual: 0.08
+    answers: {firmware: {meets: "yes"}, audit: {meets: partly}, spares: {meets: "no"}}
     lines:
       - {category: hardware, description: Server, amount: 295000, per: unit, every: once}
       - {category: network, description: Fabric, amount: 4100, per: accelerator, every: once}
@@ -251,6 +260,7 @@ offers:
     valid_until: today+30
     system: {name: 8x H200 instance, accelerator: h200-sxm, accelerators: 8}
     min_units: 8
+    answers: {firmware: *shown, audit: *shown}
     reliability: {failures_per_unit_year: 1.2, replacement_hours: 1}
     supply: {status: in_stock, observed: today-3, units: 96, allocation_risk: low, min_term_months: 12}
     lines:

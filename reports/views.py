@@ -89,8 +89,11 @@ def _download(evaluation: Evaluation, kind: str) -> dict[str, Any]:
 
 @require_safe
 def certificate(request: HttpRequest) -> HttpResponse:
-    path = deployment_identity(settings.DATA_DIR).certificate_path
-    return files.attachment(path.read_bytes(), path.name, "application/x-pem-file")
+    """Today's, then those that sealed earlier reports."""
+    paths = deployment_identity(settings.DATA_DIR).certificate_paths()
+    return files.attachment(
+        b"".join(path.read_bytes() for path in paths), paths[0].name, "application/x-pem-file"
+    )
 
 
 def _pdf_context(request: HttpRequest, evaluation: Evaluation) -> dict[str, Any]:

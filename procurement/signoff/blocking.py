@@ -13,12 +13,8 @@ from procurement.signoff.lots import Lot
 from procurement.signoff.models import APPROVERS, Proposal, SignOff
 from procurement.stages import award as stages
 from tco.case import Case
-from tco.export.flags import flags_for
-from tco.export.gate import determination_of
 from tco.facility.hosting import Hosting
-from tco.problems import BadInput
 from tco.results import GATES, Result
-from tco.situation import situations
 from tco.split import sites
 from tco.supply.findings import Availability
 

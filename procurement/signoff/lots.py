@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tco.records import Entered, Record, Text
 from tco.problems import BadInput
+from tco.records import Entered, Record, Text
 from tco.results import GATES, Check, Gate, Option, Result
 from tco.scoring.findings import lot_scores, top_options
 from tco.split.findings import Split
@@ -65,7 +65,9 @@ def chosen(result: Result, choices: Sequence[Choice], mix: MixName | None) -> li
         scores = lot_scores(result, lot.workload)
         for score in scores.scores if scores else ():
             if (score.offer, score.site) == (lot.offer, lot.site) and score.ruled_out:
-                raise BadInput("choices", f"The criteria rule out {lot.offer} for {lot.workload}. {score.ruled_out}")
+                raise BadInput(
+                    "choices", f"The criteria rule out {lot.offer} for {lot.workload}. {score.ruled_out}"
+                )
     return lots
 
 

@@ -27,7 +27,12 @@ def pair(name, issuer=None, *, first=-DAY, last=DAY, extension=None):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     subject = x509.Name.from_rfc4514_string(f"CN={name}")
     builder = x509.CertificateBuilder(
-        issuer[1].subject if issuer else subject, subject, key.public_key(), x509.random_serial_number(), now + first, now + last
+        issuer[1].subject if issuer else subject,
+        subject,
+        key.public_key(),
+        x509.random_serial_number(),
+        now + first,
+        now + last,
     )
     if extension:
         builder = builder.add_extension(extension, critical=True)
