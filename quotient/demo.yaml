@@ -10,6 +10,7 @@ rfp:
   discount_rate: 0.11
   fx:
     MXN: {rate: 0.055, date: today-1, source: Invented for the demo}
+    BRL: {rate: 0.18, date: today-1, source: Invented for the demo}
 buyer: {name: Demo Buyer, country: MX, parent_country: MX}
 sourcing: {residency: [MX]}
 requirements:
@@ -206,7 +207,8 @@ offers:
     source: Invented quote
     kind: purchase
     site: queretaro
-    incoterm: DDP
+    incoterm: CIP
+    shipping: {ships_from: US, mode: air, destination_charges: 6500, customs_days: 7, source: Invented broker's estimate}
     delivery: today+90
     valid_until: today+45
     # Rated to 30 °C, so 26.6 °C at this altitude: it needs the site's retrofit.

@@ -18,13 +18,13 @@ from procurement.signoff.lots import Choice, MixName
 from procurement.signoff.models import APPROVERS, Award, Comment, Proposal, SignOff
 from procurement.signoff.record import record_of
 from procurement.stages.rules import require_settled
-from procurement.stages.service import enter
+from procurement.stages.service import reach
 from tco.problems import BadInput, Problem
 from tco.records import Entered, LongText, Text
 
 # A dotted path, since this package may not import the one above it.
 ISSUE_REPORTS = "reports.award.issuing.issue"
-OPEN_STAGES = (Stage.DRAFT, Stage.EVALUATION, Stage.APPROVAL, Stage.AWARDED)
+OPEN_STAGES = (Stage.DRAFT, Stage.BIDS_IN, Stage.EVALUATION, Stage.APPROVAL, Stage.AWARDED)
 
 
 class Proposing(Entered):
@@ -80,8 +80,8 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             user=actor,
             name=str(actor),
         )
-        if rfp.stage == Stage.EVALUATION:
-            enter(actor, rfp, Stage.APPROVAL)
+        if rfp.stage != Stage.AWARDED:
+            reach(actor, rfp, Stage.APPROVAL)
         after = asked.dump() | {"result_sha256": proposal.result_sha256}
         audit.record(actor, "award.proposed", rfp.scope, proposal, after=after)
         _tell(actor, rfp, f"{actor} asks for your sign-off on {rfp}")
@@ -119,7 +119,7 @@ def sign(actor: User, proposal: Proposal, data: object) -> SignOff:
         else:
             _tell(actor, rfp, f"{actor} rejected the award of {rfp}")
             if rfp.stage == Stage.APPROVAL and not rfp.amending:
-                enter(actor, rfp, Stage.EVALUATION, signoff.comment)
+                reach(actor, rfp, Stage.EVALUATION, f"Proposal {proposal.number} was rejected.")
     return signoff
 
 
@@ -132,8 +132,8 @@ def award(actor: User, proposal: Proposal) -> Award:
         made = rfp.awards.create(
             proposal=proposal, record=record, user=actor, name=str(actor), created_at=now
         )
-        if rfp.stage == Stage.APPROVAL:
-            enter(actor, rfp, Stage.AWARDED)
+        if rfp.stage != Stage.AWARDED:
+            reach(actor, rfp, Stage.AWARDED)
         given = [lot.model_dump(exclude={"gates"}) for lot in proposal.lots]
         audit.record(actor, "award.made", rfp.scope, proposal, after={"lots": given})
         jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)

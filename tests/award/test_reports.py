@@ -111,7 +111,7 @@ def test_a_debrief_reads_the_same_whatever_the_rival_bid(method):
         data = case_data()
         data["criteria"] = {
             "price_method": method,
-            "lots": [{"workload": "assistant", "best": 0.5, "worst": 4}],
+            "lots": [{"workload": "assistant", "best_cost": 0.5, "worst_cost": 4}],
             "items": [
                 {"id": "cost", "name": "Cost", "measure": "cost_per_result", "weight": 70},
                 {"id": "security", "name": "Security answers", "measure": "security", "weight": 30},
