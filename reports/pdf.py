@@ -80,7 +80,7 @@ def _html(
     return template.render(Context(context, use_l10n=False, use_tz=False))
 
 
-def html_to_pdf(html: str, data: bytes) -> bytes:
+def html_to_pdf(html: str, data: bytes | None) -> bytes:
     """Fetches nothing: any address but `data:` stops the rendering."""
     try:
         import weasyprint  # Takes seconds, so only when a PDF is wanted.
@@ -91,10 +91,9 @@ def html_to_pdf(html: str, data: bytes) -> bytes:
             "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango.",
         ) from None
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
-    attachment = weasyprint.Attachment(
-        string=data, name=embedded.NAME, description="The frozen case and its result", relationship="Data"
-    )
+    about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
+    attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
     pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-        pdf_variant="pdf/a-3b", attachments=[attachment]
+        pdf_variant="pdf/a-3b", attachments=attachments
     )
     return pdf

@@ -40,7 +40,6 @@ class AwardRecord(Record):
     rejections: tuple[Signature, ...]
     """Of earlier proposals."""
     conditions: tuple[Accepted, ...]
-    rules_issued_at: str | None
     replaces: int | None
     """The proposal that was awarded before."""
 
@@ -48,7 +47,7 @@ class AwardRecord(Record):
 def record_of(proposal: Proposal, by: str, at: datetime) -> AwardRecord:
     rfp, signed, accepted = proposal.rfp, blocking.in_force(proposal), blocking.acceptances(proposal)
     rejections = SignOff.objects.filter(proposal__rfp=rfp, approved=False).select_related("proposal", "user")
-    issued, earlier = rfp.rules_versions.first(), rfp.awards.first()
+    earlier = rfp.awards.first()
     return AwardRecord(
         proposal=proposal.number,
         evaluation=proposal.evaluation.number,
@@ -72,7 +71,6 @@ def record_of(proposal: Proposal, by: str, at: datetime) -> AwardRecord:
             )
             for each in lots.conditions(proposal.lots)
         ),
-        rules_issued_at=_utc(issued.created_at) if issued else None,
         replaces=earlier.proposal.number if earlier else None,
     )
 

@@ -6,15 +6,15 @@ from procurement.signoff.lots import Lot, departures
 from procurement.signoff.record import AwardRecord
 from reports import numbers
 from reports.award import acceptance
-from reports.document import Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
-from reports.sections import build_sections
+from reports.document import Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.sections import build_sections, history
 from tco.case import Case
 from tco.results import GATES, Result
 
 
 def issued_sections(case: Case, result: Result, record: AwardRecord) -> list[Section]:
     return [
-        Section("award", "Award and approvals", _blocks(result, record)),
+        Section("award", "Award and approvals", _blocks(case, result, record)),
         *(each for each in build_sections(case, result) if each.in_scorecard),
         Section("acceptance", "Acceptance test", acceptance.blocks(case, result, record.lots)),
     ]
@@ -34,7 +34,7 @@ def lots_table(lots: Sequence[Lot], currency: str) -> Table:
     return Table(["Workload", "Offer", "Units", "Share of demand", "Present cost"], rows)
 
 
-def _blocks(result: Result, record: AwardRecord) -> Iterator[Block]:
+def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     yield lots_table(record.lots, result.currency)
     if len(record.lots) > 1 and not record.mix:
         yield Paragraph("Each lot is priced as if it were the only order.", small=True)
@@ -69,12 +69,8 @@ def _blocks(result: Result, record: AwardRecord) -> Iterator[Block]:
             ],
             "Earlier rejections",
         )
-    yield Facts(
-        [
-            ("Awarded", f"Proposal {record.proposal}, by {record.by}, {record.at}"),
-            ("Rules locked", record.rules_issued_at or "Never: the RFP was awarded without being issued."),
-        ]
-    )
+    yield history.verdict(case)
+    yield Paragraph(f"{record.by} awarded proposal {record.proposal} on {record.at}.", small=True)
     yield Paragraph(
         f"Each sign-off is on the result of evaluation {record.evaluation}, whose SHA-256 is {record.result_sha256}.",
         small=True,
