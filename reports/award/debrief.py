@@ -26,7 +26,7 @@ def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> li
 
 def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
     yield Paragraph(
-        "This is how your offers were judged. Cost per result includes the buyer's own costs of running them. "
+        "This is how your offers were judged. Cost per result includes the buyer's own running costs. "
         "Ranks, cost scores and total scores are left out, because they could reveal another bid."
     )
     for option in own:

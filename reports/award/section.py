@@ -72,6 +72,6 @@ def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     yield history.verdict(case)
     yield Paragraph(f"{record.by} awarded proposal {record.proposal} on {record.at}.", small=True)
     yield Paragraph(
-        f"Each sign-off is on the result of evaluation {record.evaluation}, whose SHA-256 is {record.result_sha256}.",
+        f"Each sign-off is on result {record.evaluation}, whose SHA-256 is {record.result_sha256}.",
         small=True,
     )
