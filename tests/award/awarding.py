@@ -5,7 +5,7 @@ from django.utils import timezone
 from core.models import Job
 from procurement import cases, evaluations, offers
 from procurement.export.service import determine
-from procurement.signoff import blocking, service
+from procurement.signoff import blocking, lots, service
 from quotient.demo import demo_case
 from tco.case import Case
 from tests.export.deciding import CLEARED
@@ -61,7 +61,10 @@ def propose(rfp, offer=WINNER, **more):
 
 
 def sign(proposal, name, **more):
+    """No screening list is loaded here, which legal accepts."""
+    unscreened = [each.id for each in lots.conditions(proposal.lots) if "screening" in each.check.reason]
     data = {"decision": "approve", "result_sha256": proposal.result_sha256}
+    data["accept"] = unscreened if name == "legal" else []
     return service.sign(person(name), proposal, data | more)
 
 

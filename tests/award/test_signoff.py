@@ -88,7 +88,7 @@ def test_a_rejection_ends_the_proposal_and_returns_the_rfp_to_evaluation(rfp):
     assert rfp.stage == "evaluation" and "rejected" in blocked_by(first)
     with pytest.raises(BadInput, match="was rejected"):
         sign(first, "finance")
-    assert blocked_by(propose(rfp)) == {"signoff"}
+    assert blocked_by(propose(rfp)) == {"signoff", "condition"}
     with pytest.raises(BadInput, match="Proposal 2 has taken"):
         award(first)
 
@@ -156,7 +156,7 @@ def test_a_split_award_holds_each_offer_with_its_units(db):
     assert {lot.offer for lot in proposal.lots} == {WINNER, RIVAL}
     assert sum(lot.share for lot in proposal.lots) == pytest.approx(1)
     for role in ("procurement", "finance", "legal"):
-        sign(proposal, role, accept=[each.id for each in lots.conditions(proposal.lots)])
+        sign(proposal, role, accept=[each.id for each in lots.conditions(proposal.lots) if role == "legal"])
     assert all(lot["units"] > 0 and lot["share"] < 0.61 for lot in award(proposal).record["lots"])
 
 
@@ -169,10 +169,12 @@ def test_the_api_takes_a_proposal_to_its_award(rfp):
 
     asked = {"evaluation": 1, "choices": [{"workload": "assistant", "offer": WINNER}]}
     assert post("finance", "proposals", **asked).status_code == 403
-    digest = post("procurement", "proposals", **asked).json()["result_sha256"]
+    proposal = post("procurement", "proposals", **asked).json()
+    approval = {"decision": "approve", "result_sha256": proposal["result_sha256"]}
     assert post("procurement", "proposals/1/award").status_code == 400
     for role in ("procurement", "finance", "legal"):
-        answer = post(role, "proposals/1/signoffs", decision="approve", result_sha256=digest)
+        accept = [each["id"] for each in proposal["conditions"] if role == "legal"]
+        answer = post(role, "proposals/1/signoffs", **approval, accept=accept)
     assert answer.json()["blockers"] == []
     assert post("legal", "proposals/1/award").status_code == 403
     assert post("procurement", "proposals/1/award").json()["award"]["state"] == "queued"

@@ -92,6 +92,8 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
         page.goto(rfp.get_absolute_url())
         press(page, "Sign off the award, or reject it")
         page.get_by_label("Comment on your decision").fill(f"Checked by {role}.")
+        if role == "legal":
+            page.get_by_label("no list is loaded").check()
         look(page, "award-sign")
         press(page, "Approve")
         expect(page.get_by_text("Your decision is recorded.")).to_be_visible()
