@@ -7,7 +7,7 @@ from typing import Any
 
 from reports import embedded
 from reports.seal.checking import BrokenSeal, ForeignFile, Seal, attachment, check_seal, read_certificates
-from reports.summary import option_summary
+from reports.summary import option_summaries
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.problems import BadInput
@@ -46,7 +46,7 @@ class Verdict:
             "recomputed": self.recomputed,
         }
         if self.recomputed:
-            summary["options"] = list(map(option_summary, self.today.options)) if self.today else []
+            summary["options"] = option_summaries(self.today) if self.today else []
             summary["differences"] = self.differences
         return summary
 

@@ -28,7 +28,17 @@ class Migration(migrations.Migration):
                         choices=[("draft", "Draft"), ("issued", "Issued")], default="draft", max_length=20
                     ),
                 ),
+                ("vendor", models.TextField(blank=True, help_text="Whom a debrief is for.")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "award",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="reports",
+                        to="procurement.award",
+                    ),
+                ),
                 (
                     "evaluation",
                     models.ForeignKey(
@@ -51,7 +61,10 @@ class Migration(migrations.Migration):
                         condition=models.Q(("status", "draft")),
                         fields=("evaluation", "kind"),
                         name="one_draft_of_each_kind",
-                    )
+                    ),
+                    models.UniqueConstraint(
+                        fields=("award", "kind", "vendor"), name="one_report_per_award_and_reader"
+                    ),
                 ],
             },
         ),
