@@ -1,5 +1,6 @@
 """An evaluator's own pages. They never hold the RFP itself, only `desk.sheet`."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_safe
 from procurement import access
 from procurement.scoring import desk
 from procurement.views.common import attempt
+from tco.problems import BadInput, Problem
 
 
 @require_safe
@@ -45,6 +47,17 @@ def offer(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     if request.method == "POST":
         scores = {criterion["id"]: criterion["typed"] for criterion in one["criteria"] if criterion["typed"]}
         data = {"scores": scores, "brief": request.POST.get("brief")}
-        if attempt(request, lambda: desk.give_scores(actor, pk, key, data), "Your scores are recorded."):
+        try:
+            desk.give_scores(actor, pk, key, data)
+        except BadInput as error:
+            labels = {f"scores.{c['id']}": c["name"] for c in one["criteria"]}
+            labels |= {f"{place}.points": f"Points for {name}" for place, name in labels.items()} | {
+                f"{place}.reason": f"Reason for {name}" for place, name in labels.items()
+            }
+            for problem in error.problems:
+                named = Problem(labels.get(problem.place, ""), problem.message)
+                messages.error(request, f"Nothing was changed. {named}")
+        else:
+            messages.success(request, "Your scores are recorded.")
             return redirect("procurement:score_sheet", pk)
     return render(request, "procurement/scoring/offer.html", {"sheet": shown, "offer": one})

@@ -124,7 +124,7 @@ def _headline(contest: Contest, names: list[str], unmet: list[str]) -> Iterator[
         yield f"{leaders} has earned the most points: {number(low)} to {number(high)} out of 100."
     else:
         yield f"{leaders} has the top score: {number(low)} out of 100."
-    if open_to := listed(names[at] for at in contest.challengers):
+    if open_to := listed((names[at] for at in contest.challengers), "or"):
         yield f"This is not settled: missing answers could still give the top score to {open_to}."
     if unmet:
         yield f"The leader has not yet shown the minimum for {listed(unmet)}."

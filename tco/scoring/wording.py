@@ -32,7 +32,7 @@ def cost_anchors(criteria: Criteria, workload: str, currency: str) -> str:
         return "It has no cost anchors yet, so it can't be scored."
     lot = criteria.lot(workload)
     if criteria.price_method != "fixed_anchors" or lot.best_cost is None or lot.worst_cost is None:
-        return "It needs no cost anchors."
+        return "Cost is not scored against anchors here."
     best, worst = number(lot.best_cost, 9), number(lot.worst_cost, 9)
     return (
         f"A cost per result of {currency} {best} earns 100 points, and one of {currency} {worst} earns none."

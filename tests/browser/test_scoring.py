@@ -31,6 +31,7 @@ def test_from_a_template_to_an_agreed_score(page):
     page.get_by_role("link", name="buy from Example Systems").click()
     page.get_by_label("Points for Supplier risk").fill("70")
     page.get_by_role("button", name="Send your scores").click()
+    expect(page.get_by_text("Reason for Supplier risk: Required.")).to_be_visible()
     look(page, "score-offer")
     page.get_by_label("Reason for Supplier risk").fill("Two references.")
     page.get_by_role("button", name="Send your scores").click()

@@ -44,9 +44,9 @@ def give(rfp, name, points, reason="Three references."):
 
 
 def settle(rfp):
-    give(rfp, "finance", 80, "Fair at 400000.10 a unit.")
+    give(rfp, "finance", 80, "Fair at 417263.10 a unit.")
     give(rfp, "engineer", 40)
-    service.agree(person("procurement"), rfp, "buy", "supplier", {"points": 65, "reason": "Worth 400000.10."})
+    service.agree(person("procurement"), rfp, "buy", "supplier", {"points": 65, "reason": "Worth 417263.10."})
 
 
 def revise(rfp, **changes):
@@ -161,6 +161,8 @@ def _routes(patterns, prefix="/"):
 
 def test_a_price_blind_evaluator_finds_no_price_at_any_address(finish_jobs):
     rfp = with_panel(small_rfp())
+    # Unlike any public list price in the catalog.
+    revise(rfp, lines=[OFFER["lines"][0] | {"amount": "417263.10"}, OFFER["lines"][1]])
     settle(rfp)
     evaluation = evaluations.start_evaluation(person("procurement"), rfp)
     finish_jobs()
@@ -174,12 +176,12 @@ def test_a_price_blind_evaluator_finds_no_price_at_any_address(finish_jobs):
         response = blind.get(url)
         if response.status_code == 200:
             opened.add(url)
-        if re.search(rb"400,?000", response.getvalue()):
+        if re.search(rb"417,?263", response.getvalue()):
             leaks.append(url)
     assert leaks == []
     assert {f"/scoring/{rfp.pk}/buy/", f"/api/v1/scoring/{rfp.pk}/"} <= opened
     assert not [url for url in opened if re.search(r"/(rfps|evaluations)/\d", url)]
-    assert "Fair at 400000.10" in lead.get(f"{evaluation.get_absolute_url()}scores/").content.decode()
+    assert "Fair at 417263.10" in lead.get(f"{evaluation.get_absolute_url()}scores/").content.decode()
 
 
 def test_who_may_do_what(panel):
