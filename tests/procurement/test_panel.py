@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 from core.models import AuditEvent
 from procurement import cases, evaluations, freezing, members, offers
@@ -166,7 +166,7 @@ def test_a_price_blind_evaluator_finds_no_price_at_any_address(finish_jobs):
     settle(rfp)
     evaluation = evaluations.start_evaluation(person("procurement"), rfp)
     finish_jobs()
-    values = {"item": rfp.offers.get().pk, "key": "buy", "criterion": "supplier", "section": "scores"}
+    values = {"item": rfp.offers.get().pk, "key": "buy", "criterion": "supplier", "name": "scores"}
     blind, lead, leaks, opened = client_of("engineer"), client_of("procurement"), [], set()
     for route in _routes(get_resolver().url_patterns):
         if re.search(r"schema|docs|catalog|\^", route):
@@ -181,7 +181,10 @@ def test_a_price_blind_evaluator_finds_no_price_at_any_address(finish_jobs):
     assert leaks == []
     assert {f"/scoring/{rfp.pk}/buy/", f"/api/v1/scoring/{rfp.pk}/"} <= opened
     assert not [url for url in opened if re.search(r"/(rfps|evaluations)/\d", url)]
-    assert "Fair at 417263.10" in lead.get(f"{evaluation.get_absolute_url()}scores/").content.decode()
+    assert (
+        "Fair at 417263.10"
+        in lead.get(reverse("reports:section", args=[evaluation.pk, "scores"])).content.decode()
+    )
 
 
 def test_who_may_do_what(panel):
