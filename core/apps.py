@@ -7,5 +7,7 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         from core.append_only import install_triggers
+        from core.jobs import daily
 
         post_migrate.connect(install_triggers, sender=self)
+        daily.register("core.accounts.tidying.tidy")

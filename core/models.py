@@ -5,6 +5,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
+from core.accounts import models as account_models  # noqa: F401 (so that Django finds them)
 from core.append_only import AppendOnly
 
 __all__ = ["AppendOnly", "AuditEvent", "Job", "JobState", "Notification", "Role", "StoredFile", "User"]
@@ -19,9 +20,25 @@ class Role(models.TextChoices):
 
 class User(AbstractUser):
     role = models.CharField(max_length=20, choices=Role, default=Role.VIEWER)
+    is_administrator = models.BooleanField(default=False, help_text="Manages users, and sees no RFP for it.")
+    is_demo = models.BooleanField(default=False, help_text="Production refuses these.")
+    session_epoch = models.PositiveIntegerField(
+        default=0, help_text="Sessions and emailed links depend on it."
+    )
 
     def __str__(self) -> str:
         return self.get_full_name() or self.username
+
+    @property
+    def is_invited(self) -> bool:
+        return self.last_login is None and not self.has_usable_password()
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}:{self.session_epoch}"
+
+    def end_sessions(self) -> None:
+        User.objects.filter(pk=self.pk).update(session_epoch=models.F("session_epoch") + 1)
+        self.refresh_from_db(fields=["session_epoch"])
 
 
 class StoredFile(AppendOnly):

@@ -1,54 +1,104 @@
-"""Accounts, as the deployment's operator manages them from the command line."""
-
-import secrets
+"""Changes to accounts. The operator's commands call these directly, and administrators through `accounts`."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from core import audit
+from core.accounts import codes, links, lockout, tokens, two_step
 from core.models import Role, User
 from tco.problems import BadInput, Problem
 
-# No 0, o, 1, l or i, which are misread from a terminal. Sixteen of these carry 79 bits.
-_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _SCOPE = "users"
 
 
 @transaction.atomic
-def add(username: str, role: str, *, email: str = "", full_name: str = "") -> tuple[User, str]:
+def add(
+    username: str,
+    role: str,
+    *,
+    email: str = "",
+    full_name: str = "",
+    is_administrator: bool = False,
+    is_demo: bool = False,
+) -> tuple[User, str]:
     """The new user and their generated password."""
     user = User(username=username, role=role, email=email, first_name=full_name)
-    password = _give_password(user)
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        messages = error.message_dict.items()
-        raise BadInput.of(Problem(field, " ".join(causes)) for field, causes in messages) from None
-    user.save()
-    audit.record(None, "user.added", _SCOPE, username, after={"role": role})
+    user.is_administrator, user.is_demo = is_administrator, is_demo
+    password = codes.readable()
+    user.set_password(password)
+    _save(user)
+    audit.record(
+        None, "user.added", _SCOPE, username, after={"role": role, "is_administrator": is_administrator}
+    )
     return user, password
 
 
 @transaction.atomic
-def reset_password(username: str) -> str:
-    """Also ends the user's sessions, which Django ties to the password."""
-    user = _find(username)
-    password = _give_password(user)
-    user.save(update_fields=["password"])
-    audit.record(None, "user.password_reset", _SCOPE, username)
+def invite(username: str, role: str, *, email: str, full_name: str = "", actor: User | None = None) -> User:
+    if not email:
+        raise BadInput("email", "An invitation needs an email address.")
+    user = User(username=username, role=role, email=email, first_name=full_name)
+    user.set_unusable_password()
+    _save(user)
+    links.send_invitation(user, actor)
+    audit.record(actor, "user.invited", _SCOPE, user.username, after={"role": role, "email": email})
+    return user
+
+
+@transaction.atomic
+def reset_password(username: str, *, remove_two_step: bool = False) -> str:
+    user, password = _find(username), codes.readable()
+    if remove_two_step:
+        two_step.turn_off(user, actor=None)
+    replace_password(user, password, actor=None)
     return password
 
 
 @transaction.atomic
-def change(username: str, *, role: Role | None = None, is_active: bool | None = None) -> User:
+def replace_password(user: User, password: str, *, actor: User | None) -> None:
+    """For a password that was lost, perhaps to someone else: sessions and tokens end with it."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    tokens.revoke(tokens.of(user), actor=actor)
+    # Or whoever can read the inbox could earn fresh guesses at the code.
+    if actor is None or not two_step.is_on(user):
+        lockout.unlock(user)
+    audit.record(actor, "user.password_reset", _SCOPE, user.username)
+
+
+@transaction.atomic
+def change(
+    username: str,
+    *,
+    role: Role | None = None,
+    full_name: str | None = None,
+    email: str | None = None,
+    is_active: bool | None = None,
+    is_administrator: bool | None = None,
+    actor: User | None = None,
+) -> User:
     user = _find(username)
-    before = {"role": user.role, "is_active": user.is_active}
-    user.role = role or user.role
-    user.is_active = user.is_active if is_active is None else is_active
-    after = {"role": user.role, "is_active": user.is_active}
-    if after != before:
-        user.save(update_fields=list(after))
-        audit.record(None, "user.changed", _SCOPE, username, before, after)
+    wanted = {
+        "role": role,
+        "first_name": full_name,
+        "email": email,
+        "is_active": is_active,
+        "is_administrator": is_administrator,
+    }
+    after = {name: value for name, value in wanted.items() if value not in (None, getattr(user, name))}
+    if not after:
+        return user
+    before = {name: getattr(user, name) for name in after}
+    for name, value in after.items():
+        setattr(user, name, value)
+    _save(user, check_email="email" in after)
+    if is_active is False:
+        # For good, so that activating the account again brings back no stolen session or token.
+        user.end_sessions()
+        tokens.revoke(tokens.of(user), actor=actor)
+    elif "email" in after and user.is_invited:
+        links.send_invitation(user, actor)
+    audit.record(actor, "user.changed", _SCOPE, username, before, after)
     return user
 
 
@@ -59,7 +109,12 @@ def _find(username: str) -> User:
     return user
 
 
-def _give_password(user: User) -> str:
-    password = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
-    user.set_password(password)
-    return password
+def _save(user: User, *, check_email: bool = True) -> None:
+    try:
+        user.full_clean(exclude=["password"])
+    except ValidationError as error:
+        messages = error.message_dict.items()
+        raise BadInput.of(Problem(field, " ".join(causes)) for field, causes in messages) from None
+    if check_email and user.email and User.objects.filter(email__iexact=user.email).exclude(pk=user.pk):
+        raise BadInput("email", "Another account has this address.")
+    user.save()

@@ -1,6 +1,7 @@
 """Reads the deployment's choices from the environment, naming the variable when one is wrong."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -75,13 +76,56 @@ def database(data_dir: Path) -> dict[str, Any]:
     )
 
 
+def is_production() -> bool:
+    return choice("QUOTIENT_PRODUCTION", "0", "1") == "1" or public_url().scheme == "https"
+
+
+def debug() -> bool:
+    wanted = choice("QUOTIENT_DEBUG", "0", "1") == "1"
+    if wanted and is_production():
+        raise BadInput("QUOTIENT_DEBUG", "tracebacks would show prices, so production refuses it. Unset it.")
+    return wanted
+
+
+def proxies() -> int:
+    """Quotient doesn't speak TLS, so an https address means at least one."""
+    if text("QUOTIENT_PROXIES") == "0":
+        return 0
+    if text("QUOTIENT_PROXIES") or public_url().scheme == "https":
+        return whole_number("QUOTIENT_PROXIES", 1)
+    return 0
+
+
+def oidc() -> tuple[str, str, str]:
+    """The issuer, the client's id and its secret: all three, or none."""
+    names = ("OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET")
+    issuer, client_id, secret = map(text, names)
+    missing = [name for name in names if not text(name)]
+    if 0 < len(missing) < len(names):
+        raise BadInput(missing[0], f"single sign-on needs all of {', '.join(names)}.")
+    url = urlsplit(issuer)
+    is_local = url.scheme == "http" and url.hostname in ("localhost", "127.0.0.1", "::1")
+    if issuer and not (is_local or (url.scheme == "https" and url.hostname)):
+        raise BadInput("OIDC_ISSUER", "give the provider's https address: https://login.example.com")
+    return issuer, client_id, secret
+
+
 def secret_key(data_dir: Path) -> str:
-    if key := text("QUOTIENT_SECRET_KEY"):
-        return key
-    path = data_dir / "secret-key"
+    given, path = text("QUOTIENT_SECRET_KEY"), data_dir / "secret-key"
+    key = given or _stored_key(path)
+    placeholder = re.search("insecure|change.?(me|this)|secret.?key|example|default", key, re.IGNORECASE)
+    if is_production() and (len(key) < 50 or len(set(key)) < 10 or placeholder):
+        raise BadInput(
+            "QUOTIENT_SECRET_KEY" if given else str(path),
+            "production needs a random secret of 50 characters or more. Try `openssl rand -hex 32`.",
+        )
+    return key
+
+
+def _stored_key(path: Path) -> str:
     if not path.exists():
         # A link appears whole and never replaces a file, so processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             os.link(draft.name, path)

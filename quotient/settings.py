@@ -9,7 +9,8 @@ from quotient import environment
 
 DATA_DIR = data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = environment.choice("QUOTIENT_DEBUG", "0", "1") == "1"
+PRODUCTION = environment.is_production()
+DEBUG = environment.debug()
 
 INSTALLED_APPS = [
     "core",
@@ -36,6 +37,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "core.accounts.limits.LimitMiddleware",
 ]
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
@@ -96,6 +98,21 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_validators}.CommonPasswordValidator"},
     {"NAME": f"{_validators}.NumericPasswordValidator"},
 ]
+SESSION_COOKIE_AGE = 12 * 3600
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600  # for invitations; core.accounts.links gives a reset less
+OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET = environment.oidc()
+
+# How many, in how many seconds.
+RATE_LIMITS = {
+    "failures_per_account": (5, 900),
+    "failures_per_address": (50, 900),
+    "resets_per_email": (3, 3600),
+    "resets_per_address": (10, 3600),
+    "open_pages": (120, 60),
+    "api": (environment.whole_number("QUOTIENT_API_PER_MINUTE", 600), 60),
+}
+UNLIMITED_PATHS = ("/healthz", "/api/")  # the API has a throttle of its own, which knows the user
+PROXIES = environment.proxies()
 
 _url = environment.public_url()
 PUBLIC_URL = f"{_url.scheme}://{_url.netloc}"
@@ -104,7 +121,10 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if _url.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST = _url.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container's health check doesn't pass through the proxy
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -121,12 +141,14 @@ CONTENT_SECURITY_POLICY = {
 }
 
 REST_FRAMEWORK = {
-    # Basic comes first so that a request without credentials is answered 401, not 403.
+    # Tokens come first so that a request without credentials is answered 401, not 403.
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.BasicAuthentication",
+        "core.accounts.authentication.TokenAuthentication",
+        "core.accounts.authentication.PasswordAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["core.accounts.authentication.Throttle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "core.api.Pagination",
     "EXCEPTION_HANDLER": "core.api.handle_error",

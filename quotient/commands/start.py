@@ -25,7 +25,9 @@ DEMO_ROLES = ("procurement", "finance", "legal")
     help="0 picks a free one.",
 )
 @click.option(
-    "--demo/--no-demo", default=True, help="Make three users and a demo when there are no users yet."
+    "--demo/--no-demo",
+    default=True,
+    help="Make three users and a demo when there are no users yet. Never in production.",
 )
 @click.option("--worker/--no-worker", default=True, help="Run jobs too, unless workers run elsewhere.")
 def command(host: str, port: int, demo: bool, worker: bool) -> None:
@@ -64,12 +66,21 @@ def _prepare() -> None:
 
 def _prepare_users(demo: bool) -> str:
     """Returns what to say about signing in."""
+    from django.conf import settings
+
     from core.models import User
 
+    demo_user = User.objects.filter(is_demo=True, is_active=True).first()
+    if settings.PRODUCTION and demo_user:
+        raise BadInput(
+            "",
+            "Production refuses demo accounts. Start with an empty data folder, "
+            f"or run `quotient user change {demo_user.username} --disable`.",
+        )
     if User.objects.exists():
         return "Forgot a password? Run `quotient user reset-password NAME`."
-    if not demo:
-        return "There are no users yet. Run `quotient user add NAME --role procurement`."
+    if settings.PRODUCTION or not demo:
+        return "There are no users yet. Run `quotient user add NAME --role procurement --admin`."
     rows = "".join(f"\n  {role:<12} {password}" for role, password in _load_demo().items())
     return f"Sign in as one of these users. The passwords are shown only this once.\n{rows}"
 
@@ -83,7 +94,10 @@ def _load_demo() -> dict[str, str]:
 
     click.echo("Loading the demo…", err=True)
     with transaction.atomic():
-        accounts = {role: users.add(role, role) for role in DEMO_ROLES}
+        accounts = {
+            role: users.add(role, role, is_demo=True, is_administrator=role == "procurement")
+            for role in DEMO_ROLES
+        }
         demo.load({role: user for role, (user, _) in accounts.items()})
     return {role: password for role, (_, password) in accounts.items()}
 

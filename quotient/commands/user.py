@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from quotient import bootstrap
+
+if TYPE_CHECKING:
+    from core.models import User
 
 # Spelled out because `core.models.Role` can't be imported before Django is set up.
 ROLES = click.Choice(["procurement", "finance", "legal", "viewer"])
@@ -28,39 +32,48 @@ def _accounts() -> Iterator[None]:
 @click.option("--role", type=ROLES, required=True)
 @click.option("--name", default="", help="The name that pages and reports show.")
 @click.option("--email", default="")
+@click.option("--admin", is_flag=True, help="May manage users from the pages.")
 @_accounts()
-def add(username: str, role: str, name: str, email: str) -> None:
+def add(username: str, role: str, name: str, email: str, admin: bool) -> None:
     """Add a user and print their password."""
     from core import users
 
-    user, password = users.add(username, role, email=email, full_name=name)
+    user, password = users.add(username, role, email=email, full_name=name, is_administrator=admin)
     click.echo(f"Password for {user.username}: {password}")
 
 
 @command.command("reset-password")
 @click.argument("username")
+@click.option("--remove-two-step", is_flag=True, help="For someone who lost their phone and recovery codes.")
 @_accounts()
-def reset_password(username: str) -> None:
-    """Print a new password, and sign the user out everywhere."""
+def reset_password(username: str, remove_two_step: bool) -> None:
+    """Print a new password, unlock the account, and end its sessions and tokens."""
     from core import users
 
-    click.echo(f"Password for {username}: {users.reset_password(username)}")
+    password = users.reset_password(username, remove_two_step=remove_two_step)
+    click.echo(f"Password for {username}: {password}")
 
 
 @command.command()
 @click.argument("username")
 @click.option("--role", type=ROLES)
 @click.option("--enable/--disable", default=None, help="A disabled user can't sign in; their history stays.")
+@click.option("--admin/--no-admin", default=None, help="Whether they may manage users from the pages.")
+@click.option("--email")
 @_accounts()
-def change(username: str, role: str | None, enable: bool | None) -> None:
-    """Change a user's role, or disable them."""
+def change(
+    username: str, role: str | None, enable: bool | None, admin: bool | None, email: str | None
+) -> None:
+    """Change a user's role or address, or disable them."""
     from core import users
     from core.models import Role
 
-    if role is None and enable is None:
-        raise click.UsageError("Give --role, --enable or --disable.")
-    user = users.change(username, role=Role(role) if role else None, is_active=enable)
-    click.echo(_row(user.username, user.role, user.is_active))
+    if {role, enable, admin, email} == {None}:
+        raise click.UsageError("Give --role, --email, --admin, --no-admin, --enable or --disable.")
+    user = users.change(
+        username, role=Role(role) if role else None, is_active=enable, is_administrator=admin, email=email
+    )
+    click.echo(_row(user))
 
 
 @command.command("list")
@@ -70,8 +83,9 @@ def list_users() -> None:
     from core.models import User
 
     for user in User.objects.order_by("username"):
-        click.echo(_row(user.username, user.role, user.is_active))
+        click.echo(_row(user))
 
 
-def _row(username: str, role: str, is_active: bool) -> str:
-    return f"{username:<24} {role}{'' if is_active else ' (disabled)'}"
+def _row(user: "User") -> str:
+    marks = " (administrator)" * user.is_administrator + " (disabled)" * (not user.is_active)
+    return f"{user.username:<24} {user.role}{marks}"

@@ -1,0 +1,58 @@
+"""How the API knows its caller, and how often it may be called."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+from django.http import HttpRequest
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from core.accounts import limits, lockout, tokens, two_step
+from core.accounts.models import ApiToken
+from core.models import User
+
+if TYPE_CHECKING:  # DRF imports this module while it defines APIView
+    from rest_framework.views import APIView
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        found = super().authenticate(request)
+        if found and found[1].read_only and request.method not in ("GET", "HEAD", "OPTIONS"):
+            raise exceptions.PermissionDenied("This token can only read.")
+        return found
+
+    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        token = tokens.use(key)
+        if token is None:
+            raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
+        return token.user, token
+
+
+class PasswordAuthentication(authentication.BasicAuthentication):
+    def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> tuple[User, None]:
+        try:
+            user = lockout.check_password(cast(HttpRequest, request), userid, password)
+        except limits.TooMany as error:
+            raise exceptions.Throttled(error.wait_s) from None
+        if user is None or two_step.is_on(user):
+            raise exceptions.AuthenticationFailed(
+                "The username or password is wrong, or this account has two-step sign-in and needs a token."
+            )
+        return user, None
+
+
+class Throttle(BaseThrottle):
+    """By user. A vendor's link has no user, and counts with the pages that need no sign-in."""
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        try:
+            if request.user.is_authenticated:
+                limits.spend("api", str(request.user.pk))
+            else:
+                limits.spend("open_pages", limits.address(request))
+        except limits.TooMany as error:
+            raise exceptions.Throttled(error.wait_s) from None
+        return True

@@ -1,0 +1,72 @@
+"""Emailed links that set a password: invitations and resets. No link is ever stored."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.mail import EmailMessage
+from django.urls import reverse
+from django.utils.http import base36_to_int, urlsafe_base64_encode
+
+from core import jobs
+from core.accounts import limits
+from core.models import User
+
+RESET_S = 3600
+
+
+class _Tokens(PasswordResetTokenGenerator):
+    """Django ends a link at a sign-in or a new password, and after a week. A reset lasts only an hour."""
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}:{user.session_epoch}"
+
+    def check_token(self, user: Any, token: str | None) -> bool:
+        if not (token and super().check_token(user, token) and user.is_active):
+            return False
+        age_s = self._num_seconds(self._now()) - base36_to_int(token.split("-")[0])
+        return bool(user.is_invited or age_s <= RESET_S)
+
+
+generator = _Tokens()
+
+
+def link_for(user: User) -> str:
+    parts = [urlsafe_base64_encode(str(user.pk).encode()), generator.make_token(user)]
+    return f"{settings.PUBLIC_URL}{reverse('password_reset_confirm', args=parts)}"
+
+
+def request_reset(email: str, address: str) -> None:
+    """The job looks the address up, so neither the answer nor its speed says who has an account."""
+    limits.spend("resets_per_address", address)
+    with suppress(limits.TooMany):
+        limits.spend("resets_per_email", email.lower())
+        jobs.enqueue(f"{__name__}.email_reset", {"email": email}, subject="password-reset", actor=None)
+
+
+def send_invitation(user: User, actor: User | None) -> None:
+    jobs.enqueue(f"{__name__}.email_invitation", {"user": user.pk}, subject=f"user:{user.pk}", actor=actor)
+
+
+def email_reset(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    """Someone who only uses single sign-on gets no link: a password would outlive their place there."""
+    for user in User.objects.filter(email__iexact=payload["email"], is_active=True):
+        if user.has_usable_password():
+            text = (
+                f"To choose a new password for {user.username}, open this link within an hour:\n\n"
+                f"{link_for(user)}\n\nIf you did not ask for this, ignore it. Your password stays as it is."
+            )
+            EmailMessage("[Quotient] Choose a new password", text, to=[user.email]).send()
+    return lambda: None
+
+
+def email_invitation(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
+    user = User.objects.get(pk=payload["user"])
+    if user.is_active and user.is_invited:
+        text = (
+            f"You are invited to Quotient, where your team compares offers for AI compute.\n"
+            f"Your username is {user.username}. Open this link within a week to begin:\n\n{link_for(user)}"
+        )
+        EmailMessage("[Quotient] You are invited", text, to=[user.email]).send()
+    return lambda: None

@@ -1,0 +1,83 @@
+"""The pages where an administrator manages users."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from core.accounts import administration, forms, limits, links, lockout
+from core.models import AuditEvent, User
+from tco.problems import BadInput
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    actor = cast(User, request.user)
+    people = administration.people(actor)
+    form = forms.InvitationForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with forms.problems_on(form):
+            user = administration.invite(actor, **form.cleaned_data)
+            messages.success(request, f"{user} is invited.")
+            return redirect("user", user.pk)
+    if text := request.GET.get("q", "").replace("\0", "").strip():
+        people = people.filter(
+            Q(username__icontains=text) | Q(first_name__icontains=text) | Q(email__icontains=text)
+        )
+    page = Paginator(people, 50).get_page(request.GET.get("page"))
+    return render(request, "accounts/users.html", {"page": page, "rows": _with_locks(page), "form": form})
+
+
+@never_cache
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = cast(User, request.user)
+    user = get_object_or_404(administration.people(actor), pk=pk)
+    initial = {"name": user.first_name, "email": user.email, "role": user.role}
+    form = forms.ChangeForm(
+        request.POST if request.method == "POST" else None,
+        initial=initial | {"is_administrator": user.is_administrator},
+    )
+    if not user.is_invited:
+        del form.fields["email"]
+    if form.is_valid():
+        with forms.problems_on(form):
+            administration.change(actor, user, **form.cleaned_data)
+            messages.success(request, "The changes are saved.")
+            return redirect("user", pk)
+    context = {
+        "person": user,
+        "locked": _with_locks([user])[0][1],
+        "form": form,
+        "link": links.link_for(user)
+        if user.is_invited and user.is_active and not settings.EMAIL_HOST
+        else "",
+        "events": AuditEvent.objects.filter(scope="users", subject=user.username)[:20],
+    }
+    return render(request, "accounts/user.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = cast(User, request.user)
+    user = get_object_or_404(administration.people(actor), pk=pk)
+    action = request.POST.get("action", "")
+    try:
+        if action in ("activate", "deactivate"):
+            administration.change(actor, user, is_active=action == "activate")
+        else:
+            administration.act(actor, user, action)
+        messages.success(request, "The changes are saved.")
+    except BadInput as error:
+        messages.error(request, error.problems[0].message)
+    return redirect("user", pk)
+
+
+def _with_locks(people: Iterable[User]) -> list[tuple[User, bool]]:
+    full = limits.spent(lockout.LIMIT)
+    return [(user, limits.key(lockout.LIMIT, user.username) in full) for user in people]
