@@ -35,16 +35,13 @@ LAST_YEAR = 2200
 def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> RulesVersion:
     """Locks the rules as version 1 and opens the first round of bids."""
     with locked(actor, rfp, *access.EDITORS):
-        if not rfp.workloads.exists():
-            raise BadInput("", "There is nothing to bid for yet. Add a workload first.")
-        if lacking := listed(without_anchors(rfp)):
-            raise BadInput(
-                "", f"The criteria give no cost anchors for {lacking}. Add them on the Scoring tab."
-            )
         _check_deadline(due_at, sealed)
+        if rfp.stage != Stage.DRAFT:
+            raise BadInput("", "Only a draft can be issued. Someone may have issued this one meanwhile.")
+        version = write_version(actor, rfp, "")
         enter(actor, rfp, Stage.ISSUED)
         _set_deadline(actor, rfp, 1, due_at, sealed)
-        return write_version(actor, rfp, "")
+        return version
 
 
 def ask_best_and_final(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> None:
@@ -132,6 +129,10 @@ def _move(actor: User, rfp: Rfp, stage: Stage, reason: str) -> None:
 
 def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     """For a service that holds `locked`."""
+    if not rfp.workloads.exists():
+        raise BadInput("", "There is nothing to bid for yet. Add a workload first.")
+    if lacking := listed(without_anchors(rfp)):
+        raise BadInput("", f"The criteria give no cost anchors for {lacking}. Add them on the Scoring tab.")
     last, rules = rfp.rules_versions.last(), rules_of(rfp)
     version = rfp.rules_versions.create(
         number=last.number + 1 if last else 1,

@@ -91,7 +91,7 @@ def test_the_stages_run_in_order_and_say_whose_turn_it_is(boss, wait):  # noqa: 
     with pytest.raises(BadInput, match="cannot go to “Approval”"):
         service.send_for_approval(boss, rfp)
     wait(days=8)
-    assert ("Close the bids", "procurement") in next_up()
+    assert ("Close this round of bids", "procurement") in next_up()
     with pytest.raises(BadInput, match="No round is open"):
         service.extend_deadline(boss, rfp, in_days(3), "More time.")
     service.close_bids(boss, rfp)

@@ -3,7 +3,9 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from core.models import AuditEvent, Notification
 from procurement import cases, evaluations, freezing, offers
@@ -177,3 +179,16 @@ def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(lead, finish_jo
     service.close_bids(boss, rfp)
     service.begin_evaluation(boss, rfp)
     assert evaluations.is_current(evaluation)
+
+
+def test_the_pages_ask_no_more_of_the_database_for_more_bids(lead):
+    def queries_after(names):
+        for name in names:
+            sending.submit(invite(rfp, name), [("bid.csv", name.encode())])
+            offers.add_offer(person("procurement"), rfp, OFFER | {"id": name})
+        with CaptureQueriesContext(connection) as captured:
+            assert all(lead.get(f"/rfps/{rfp.pk}/{page}/").status_code == 200 for page in ("bids", "stages"))
+        return len(captured)
+
+    rfp = issued(sealed=False)
+    assert queries_after("ab") == queries_after("cdef")
