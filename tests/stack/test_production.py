@@ -1,0 +1,55 @@
+import secrets
+
+import pytest
+
+from quotient import environment
+from tco.problems import BadInput
+
+HTTPS = {"QUOTIENT_URL": "https://quotient.example.com"}
+
+
+def test_djangos_deployment_checks_find_nothing(deployment):
+    deployment.environment |= HTTPS
+    result = deployment.run("quotient", "manage", "check", "--deploy", "--fail-level", "WARNING")
+    assert (result.returncode, result.stdout.strip()) == (
+        0,
+        "System check identified no issues (0 silenced).",
+    )
+
+
+def test_production_makes_no_demo_and_refuses_to_inherit_one(deployment):
+    deployment.environment |= HTTPS
+    first = deployment.serve("quotient", "start", "--no-worker")
+    assert "There are no users yet" in deployment.output(first)
+    assert deployment.status("/accounts/login/") == 301
+    assert deployment.status("/accounts/login/", {"X-Forwarded-Proto": "https"}) == 200
+    first.terminate()
+    first.wait(30)
+
+    make = "from core import users; users.add('legal', 'legal', is_demo=True)"
+    deployment.run("quotient", "manage", "shell", "-c", make)
+    refused = deployment.run("quotient", "start")
+    assert (refused.returncode, "quotient user change legal --disable" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("how", [HTTPS, {"QUOTIENT_PRODUCTION": "1"}], ids=str)
+@pytest.mark.parametrize("key", ["changeme", "x" * 64, f"django-insecure-{'0123456789' * 5}"])
+def test_production_refuses_a_guessable_secret_and_debugging(monkeypatch, tmp_path, how, key):
+    for name, value in (how | {"QUOTIENT_SECRET_KEY": key, "QUOTIENT_DEBUG": "1"}).items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(BadInput, match="QUOTIENT_SECRET_KEY"):
+        environment.secret_key(tmp_path)
+    with pytest.raises(BadInput, match="QUOTIENT_DEBUG"):
+        environment.debug()
+    monkeypatch.setenv("QUOTIENT_SECRET_KEY", good := secrets.token_hex(32))
+    assert environment.secret_key(tmp_path) == good
+
+
+def test_single_sign_on_needs_all_its_settings_and_tls(monkeypatch):
+    monkeypatch.setenv("OIDC_ISSUER", "http://login.example.com")
+    monkeypatch.setenv("OIDC_CLIENT_ID", "quotient")
+    with pytest.raises(BadInput, match=r"^OIDC_CLIENT_SECRET"):
+        environment.oidc()
+    monkeypatch.setenv("OIDC_CLIENT_SECRET", "shared")
+    with pytest.raises(BadInput, match=r"^OIDC_ISSUER"):
+        environment.oidc()
