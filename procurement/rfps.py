@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from pydantic import create_model
 
-from core import audit
+from core import audit, languages
 from core.models import Role, User
 from procurement import access
 from procurement.editing import check_version, consistent, locked
@@ -46,6 +46,8 @@ def create_rfp(actor: User, terms: object) -> Rfp:
     """`terms` is shaped like a case file's `rfp` and `buyer` sections."""
     access.require_creator(actor)
     sections = Terms.load(terms).dump()
+    if languages.current() != languages.ENGLISH:
+        sections["rfp"].setdefault("language", languages.current().code)
     with transaction.atomic():
         rfp = Rfp.objects.create(spec=sections.pop("rfp"), sections=sections)
         Membership.objects.create(rfp=rfp, user=actor, role=Role.PROCUREMENT)

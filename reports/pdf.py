@@ -6,6 +6,8 @@ from typing import Any
 
 from django.template import Context, Engine
 
+from core.languages import speaking
+from core.languages.html import translated_html
 from reports import embedded, numbers
 from reports.document import Section
 from reports.rendering import for_pdf
@@ -44,7 +46,8 @@ def sealed_pdf(
         if for_bidder
         else embedded.pack(case, result, status, award)
     )
-    pdf = html_to_pdf(_html(case, result, title, chosen, status, for_bidder), data)
+    with speaking(case.rfp.language):
+        pdf = html_to_pdf(translated_html(_html(case, result, title, chosen, status, for_bidder)), data)
     return seal(pdf, identity, reason=f"{title} ({status})")
 
 

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from core.languages import current
 from tco.problems import BadInput
 
 _EXPONENTS = {"": 0, "k": 3, "K": 3, "M": 6, "B": 9, "b": 9, "bn": 9, "T": 12, "%": -2}
@@ -17,18 +18,31 @@ _LONGEST = 60
 def read_number(text: str, *, percent: bool = False) -> Decimal:
     """Read 1250.5, 90,000,000,000, 90B or, where `percent` allows it, 98%."""
     text = " ".join(text.replace("−", "-").split())
+    typed = text
+    if current().decimal_comma:
+        text = _with_decimal_point(text)
     found = _NUMBER.fullmatch(text) if len(text) <= _LONGEST else None
     if not found or not (found["whole"] or found["fraction"]):
-        raise BadInput("", _why_not(text[:_LONGEST]))
+        raise BadInput("", _why_not(typed[:_LONGEST]))
     if found["suffix"] == "%" and not percent:
         raise BadInput("", "This is not a share. Write the number without the % sign.")
     # Nobody writes a decimal as 410.000, and much of the world writes 410,000 that way.
-    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{2}0", text):
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{2}0", typed):
         thousands, decimal = text.replace(".", ""), text.rstrip("0").rstrip(".")
         raise BadInput("", f"{text} could mean two things. Write {thousands} or {decimal}.")
     digits = re.sub("[, _]", "", found["whole"]) + (found["fraction"] or "")
     power = int((found["power"] or "e0")[1:]) + _EXPONENTS[found["suffix"]]
     return Decimal(f"{Decimal(found['sign'] + digits + f'e{power}'):f}")
+
+
+def _with_decimal_point(text: str) -> str:
+    """Where the comma is the decimal mark. A point that can only be one, as in 2.5, is taken as one too."""
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3} ?\D*", text):
+        thousands, decimal = text.replace(".", ""), text.replace(".", ",")
+        raise BadInput("", f"{text} could mean two things. Write {thousands} or {decimal}.")
+    if text.count(".") > 1 or (text.count(",") == 1 and text.rfind(",") > text.rfind(".")):
+        return text.translate(str.maketrans(",.", ".,"))
+    return text
 
 
 def _why_not(text: str) -> str:
@@ -37,8 +51,14 @@ def _why_not(text: str) -> str:
     return f"{text} is not a number. Write it like 1250.5, 90,000 or 90B, without its unit."
 
 
+def typed_number(value: float | str | Decimal, *, percent: bool = False) -> str:
+    """For an input, with the current language's decimal mark. Spaces group digits, as they mislead nobody."""
+    text = show_number(value, percent=percent)
+    return text.translate(str.maketrans(",.", " ,")) if current().decimal_comma else text
+
+
 def show_number(value: float | str | Decimal, *, percent: bool = False) -> str:
-    """Every digit of the value, in a form that `read_number` reads back."""
+    """Every digit of the value, in English, which is how text reaches the translator."""
     number = Decimal(str(value))
     if percent:
         return f"{(number * 100).normalize():f}%"

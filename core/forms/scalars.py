@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
-from core.forms.numbers import read_number, show_number
+from core.forms.numbers import read_number, show_number, typed_number
 from tco.problems import BadInput
 
 
@@ -64,8 +64,14 @@ class Number(Scalar):
         return self.about.unit.startswith("share")
 
     def show(self, value: Any) -> str:
+        return self._written(value, typed_number)
+
+    def describe(self, value: Any) -> str:
+        return self._written(value, show_number)
+
+    def _written(self, value: Any, write: Callable[..., str]) -> str:
         try:
-            return show_number(value, percent=self.is_share)
+            return write(value, percent=self.is_share)
         except ArithmeticError:
             return str(value)
 
@@ -81,7 +87,7 @@ class Number(Scalar):
         return self.kind(number)
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
-        yield Fact(labels, self.show(value), self.about.unit.removeprefix("share").strip())
+        yield Fact(labels, self.describe(value), self.about.unit.removeprefix("share").strip())
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core import jobs
+from core.languages import speaking
+from core.languages.translator import translated
 from core.models import Notification, User
 
 MAX_SUBJECT_LENGTH = 200
@@ -52,6 +54,8 @@ def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     wanted = user.is_active and bool(user.email) and visible_to(user).filter(pk=note.pk).exists()
     if wanted:
         link = f"{settings.PUBLIC_URL}{note.path or '/notifications/'}"
-        text = "\n\n".join(filter(None, [note.subject, note.body, link]))
-        EmailMessage(f"[Quotient] {note.subject}", text, to=[user.email]).send()
+        with speaking(user.language):
+            subject, body = translated(note.subject), "\n".join(map(translated, note.body.splitlines()))
+        text = "\n\n".join(filter(None, [subject, body, link]))
+        EmailMessage(f"[Quotient] {subject}", text, to=[user.email]).send()
     return lambda: {"sent": wanted}

@@ -4,6 +4,7 @@ import math
 from html import escape
 from typing import Any
 
+from core.languages import current
 from reports.charts.canvas import wrapped
 from reports.charts.chart import Axis, Chart, Point, Reference
 from reports.charts.palette import GRID, INK, LIMIT, MUTED
@@ -26,6 +27,7 @@ def plotly_figure(chart: Chart) -> Json:
         "paper_bgcolor": "#ffffff",
         "plot_bgcolor": "#ffffff",
         "barmode": "overlay",  # `Chart.segments` has placed every bar.
+        "separators": ",." if current().decimal_comma else ".,",
         "hovermode": "closest",
         "showlegend": entries > 1 or bool(chart.lines),
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}

@@ -1,4 +1,4 @@
-"""A chart in the reader's language. Its labels are wrapped as it is drawn, which is too late to translate them."""
+"""A chart in the reader's language. Once it is drawn, its labels are wrapped and cannot be matched."""
 
 from dataclasses import replace
 

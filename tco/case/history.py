@@ -10,7 +10,7 @@ from tco.case.offers import Offer
 from tco.records import About, Entered, Key
 
 RULE_SECTIONS = ("rfp", "buyer", "sourcing", "workloads", "requirements", "criteria")
-NOT_RULES = ("as_of", "fx", "budget", "analysis", "source", "grade", "inputs")
+NOT_RULES = ("language", "as_of", "fx", "budget", "analysis", "source", "grade", "inputs")
 """Terms that follow the calendar, the market or finance's planning, and notes on the terms' sources."""
 
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]

@@ -1,7 +1,7 @@
 """The terms that every offer is compared on, and who is buying."""
 
 import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -41,6 +41,10 @@ class Rfp(Sourced):
     fx: Annotated[
         dict[Currency, Rate], About("Exchange rates", help="One for each other currency that a price is in.")
     ] = {}
+    language: Annotated[
+        Literal["en", "es", "es-mx", "pt-br"],
+        About("Language of the PDFs", help="Spanish writes 1.234,5, and es-mx writes 1,234.5.", advanced=True),
+    ] = "en"
     tax: Annotated[IncomeTax | None, About("Income tax, for an after-tax view", advanced=True)] = None
     budget: Annotated[Budget | None, About("Budget and fiscal year", advanced=True)] = None
     analysis: Annotated[Analysis | None, About("Simulation and scenarios", advanced=True)] = None
