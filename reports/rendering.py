@@ -21,4 +21,7 @@ def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
 
 
 def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:
-    return [{"block": block, "svg": chart_svg(in_language(block)) if isinstance(block, Chart) else ""} for block in blocks]
+    return [
+        {"block": block, "svg": chart_svg(in_language(block)) if isinstance(block, Chart) else ""}
+        for block in blocks
+    ]

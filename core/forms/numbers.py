@@ -27,9 +27,9 @@ def read_number(text: str, *, percent: bool = False) -> Decimal:
     if found["suffix"] == "%" and not percent:
         raise BadInput("", "This is not a share. Write the number without the % sign.")
     # Nobody writes a decimal as 410.000, and much of the world writes 410,000 that way.
-    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{2}0", typed):
-        thousands, decimal = text.replace(".", ""), text.rstrip("0").rstrip(".")
-        raise BadInput("", f"{text} could mean two things. Write {thousands} or {decimal}.")
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{2}0", text):
+        thousands, decimal = text.replace(".", ""), typed.rstrip("0").rstrip(".,")
+        raise BadInput("", f"{typed} could mean two things. Write {thousands} or {decimal}.")
     digits = re.sub("[, _]", "", found["whole"]) + (found["fraction"] or "")
     power = int((found["power"] or "e0")[1:]) + _EXPONENTS[found["suffix"]]
     return Decimal(f"{Decimal(found['sign'] + digits + f'e{power}'):f}")
@@ -52,7 +52,7 @@ def _why_not(text: str) -> str:
 
 
 def typed_number(value: float | str | Decimal, *, percent: bool = False) -> str:
-    """For an input, with the current language's decimal mark. Spaces group digits, as they mislead nobody."""
+    """For an input, with the current language's decimal mark. Spaces group digits, and mislead nobody."""
     text = show_number(value, percent=percent)
     return text.translate(str.maketrans(",.", " ,")) if current().decimal_comma else text
 

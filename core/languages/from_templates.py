@@ -18,7 +18,9 @@ def texts(source: str) -> Iterator[tuple[str, bool]]:
     source = re.sub(r"\{#.*?#\}", "", source, flags=re.DOTALL)
     for tag in _TAG.findall(source):
         yield from (
-            (text, "default" in tag) for text in re.findall(r'[=:]"([^"]+)"', tag) if "date:" not in tag
+            (text, "default" in tag)
+            for text in re.findall(r'(?:[=:]"|(?<=\w),(?=\w))((?:[^",]|, )+)', tag)
+            if "date:" not in tag
         )
     marked = _TAG.sub(_marked, source)
     runs = [value for token in TOKEN.finditer(marked) for _, value in SPOKEN.findall(token[0])]

@@ -63,4 +63,6 @@ def _logarithmic(low: float, high: float) -> Scale:
     sizes = (1,) if decades > 3.5 else (1, 2, 5) if decades > 1 else (1, 1.5, 2, 3, 5, 7)
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1, math.ceil(decades / 8))
     ticks = (size * 10.0**power for power in powers for size in sizes)
-    return Scale(low, high, {tick: translated(numbers.short(tick)) for tick in ticks if low <= tick <= high}, log=True)
+    return Scale(
+        low, high, {tick: translated(numbers.short(tick)) for tick in ticks if low <= tick <= high}, log=True
+    )
