@@ -20,6 +20,7 @@ class Role(models.TextChoices):
 
 class User(AbstractUser):
     role = models.CharField(max_length=20, choices=Role, default=Role.VIEWER)
+    language = models.CharField(max_length=10, blank=True, help_text="Blank follows the browser.")
     is_administrator = models.BooleanField(default=False, help_text="Manages users, and sees no RFP for it.")
     is_demo = models.BooleanField(default=False, help_text="Production refuses these.")
     session_epoch = models.PositiveIntegerField(

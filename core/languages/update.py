@@ -17,7 +17,8 @@ _ALWAYS_ENGLISH = re.compile(
     r"migrations|management|languages/(?!unwritten)|workbook|terminal|reference\.py|api\w*[./]"
 )
 _CODE = re.compile(
-    r"""[<>\\|*]|="|charset|^\S*[a-z][._][a-z]\S*$|^[A-Z_]{2,} [A-Z_]{2,}|^[A-Z]\w*-[A-Z]|^[A-Z][a-z]+[A-Z]\w*$"""
+    r"""[<>\\|*]|="|charset"""
+    r"""|^\S*[a-z][._][a-z]\S*$|^[A-Z_]{2,} [A-Z_]{2,}|^[A-Z]\w*-[A-Z]|^[A-Z][a-z]+[A-Z]\w*$"""
 )
 _HEADER = "# Model-translated from English. Corrections from native speakers are welcome."
 

@@ -90,6 +90,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "language",
+                    models.CharField(blank=True, help_text="Blank follows the browser.", max_length=10),
+                ),
+                (
                     "is_administrator",
                     models.BooleanField(default=False, help_text="Manages users, and sees no RFP for it."),
                 ),

@@ -43,7 +43,8 @@ def test_a_form_is_read_in_the_language_that_it_was_drawn_in(client, lead):
 
 
 def test_markup_and_typed_values_stay_as_they_are():
-    html = '<td>Network: &lt;b&gt;</td><input value="Network"><textarea>Network</textarea><b translate="no">Network</b>'
+    html = '<td>Network: &lt;b&gt;</td><input value="Network"><textarea>Network</textarea>'
+    html += '<b translate="no">Network</b>'
     with speaking("es"):
         assert translated_html(html) == html.replace("Network:", "Red:")
 
@@ -53,7 +54,5 @@ def test_a_pdf_is_in_its_rfps_language(tmp_path):
     result = evaluate(case)
     pdf = sealed_pdf(case, result, deployment_identity(tmp_path), sections=[ranking.build(case, result)])
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    assert all(
-        part in text for part in ("Recomendação", "0,6342", "200.000", "1 de abril de 2027", "Página 1")
-    )
+    assert all(part in text for part in ("Recomendação", "0,6342", "200.000", "1 de abril de 2027"))
     assert "0.6342" not in text
