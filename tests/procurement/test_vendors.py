@@ -45,7 +45,10 @@ def test_a_sealed_bid_shows_nowhere_until_the_deadline(lead, wait):  # noqa: F81
         pages = [f"/rfps/{rfp.pk}/{end}" for end in ("", "bids/", "stages/", "offers/", "imports/")]
         api = [f"/api/v1/rfps/{rfp.pk}/{end}/" for end in ("bids", "stage", "vendors", "rounds", "offers")]
         rows = [*AuditEvent.objects.values(), *Notification.objects.values()]
-        texts = [lead.get(url).text for url in (*pages, *api)]
+        reader = client_of("procurement")  # a session doesn't outlast the waits
+        answers = [reader.get(url) for url in (*pages, *api)]
+        assert {answer.status_code for answer in answers} == {200}
+        texts = [answer.text for answer in answers]
         return " ".join([*texts, str(rows), cases.export_case(boss, rfp).decode()])
 
     boss, rfp = person("procurement"), issued()
@@ -140,7 +143,7 @@ def test_the_api_invites_and_takes_a_bid(lead):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(lead, finish_jobs, wait, monkeypatch):  # noqa: F811
+def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(finish_jobs, wait, monkeypatch):  # noqa: F811
     def read_newest(**answers):
         batch = bids.read_bid(boss, Bid.objects.last())
         finish_jobs()
@@ -170,6 +173,7 @@ def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(lead, finish_jo
     evaluation = evaluations.start_evaluation(boss, rfp)
     finish_jobs()
 
+    lead = client_of("procurement")
     (step,) = lead.get(f"/api/v1/rfps/{rfp.pk}/rounds/").json()["results"]
     assert [(one["before"][:2], one["after"][:2]) for one in step["changes"]] == [("50", "40")]
     # The hourly rate is this offer's only cost, so a fifth off the rate is a fifth off each result.
