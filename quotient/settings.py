@@ -128,12 +128,19 @@ if _url.scheme == "https":
     SECURE_SSL_HOST = _url.netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container's health check doesn't pass through the proxy
 
+# The two style elements that plotly.js adds: an empty one that it fills by script, and one for maps.
+# If an upgrade changes the second, charts still work, and the browser tests print the new hash.
+_plotly_styles = [
+    "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
+    "'sha256-+T/hjl2XrgJTzSRmeB5fsPRFBPiVBrjXputZE8EKXwg='",
+]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "script-src": [SELF],
-        # Plotly styles its charts inline, and saves one as a picture through data: and blob: addresses.
-        "style-src": [SELF, UNSAFE_INLINE],
+        "style-src": [SELF, *_plotly_styles],
+        # Plotly styles charts by attribute, and saves one as a picture through data: and blob: addresses.
+        "style-src-attr": [UNSAFE_INLINE],
         "img-src": [SELF, "data:", "blob:"],
         "object-src": [NONE],
         "base-uri": [NONE],
@@ -175,7 +182,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"links": {"()": "core.accounts.log_filter.HideLinks"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["links"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

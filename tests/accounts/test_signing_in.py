@@ -1,6 +1,7 @@
 """Lockout, the second step and rate limits."""
 
 import base64
+import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -162,3 +163,17 @@ def test_tidying_keeps_only_counters_that_still_count(db, wait):
     wait(61)
     tidying.tidy({}, None)()
     assert Counter.objects.get().key == limits.key("resets_per_email", "one")
+
+
+def test_vendors_links_are_limited_on_pages_and_api_together(db, client, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"open_pages": (2, 60)}
+    answers = [client.get(path).status_code for path in ["/bid/wrong/", "/api/v1/bid/"] * 2]
+    assert answers == [403, 403, 429, 429]
+
+
+@pytest.mark.parametrize("path", ["/bid/{}/pack/1/", "/accounts/password/set/MQ/{}/"])
+def test_the_log_hides_links_that_are_credentials(path):
+    record = logging.makeLogRecord({"msg": "Refused: %s", "args": (path.format("hush"),)})
+    (handler,) = [handler for handler in logging.root.handlers if handler.name == "stderr"]
+    assert handler.filter(record)
+    assert record.getMessage() == f"Refused: {path.format('…')}"

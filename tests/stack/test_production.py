@@ -1,6 +1,8 @@
 import secrets
+import socket
 
 import pytest
+import requests
 
 from quotient import environment
 from tco.problems import BadInput
@@ -53,3 +55,26 @@ def test_single_sign_on_needs_all_its_settings_and_tls(monkeypatch):
     monkeypatch.setenv("OIDC_CLIENT_SECRET", "shared")
     with pytest.raises(BadInput, match=r"^OIDC_ISSUER"):
         environment.oidc()
+
+
+def test_signing_in_and_asking_for_a_reset_work_while_redis_is_down(deployment):
+    with socket.socket() as bound_but_not_listening, requests.Session() as browser:
+        bound_but_not_listening.bind(("127.0.0.1", 0))
+        deployment.environment["REDIS_URL"] = (
+            f"redis://127.0.0.1:{bound_but_not_listening.getsockname()[1]}/0"
+        )
+        deployment.serve("quotient", "start", "--no-demo", "--no-worker")
+        password = deployment.run("quotient", "user", "add", "buyer", "--role", "viewer").stdout.split()[-1]
+        browser.trust_env = False
+
+        def submit(path, **form):
+            url = f"http://127.0.0.1:{deployment.port}/accounts/{path}/"
+            browser.get(url, timeout=30)
+            return browser.post(url, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}, timeout=30)
+
+        assert "a link is on its way" in submit("password/forgot", email="buyer@example.com").text
+        assert "Sign out" in submit("login", username="buyer", password=password).text
+        assert [submit("login", username="nobody", password="no").status_code for _ in range(6)][-2:] == [
+            200,
+            429,
+        ]
