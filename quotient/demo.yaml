@@ -13,6 +13,20 @@ rfp:
     BRL: {rate: 0.18, date: today-1, source: Invented for the demo}
 buyer: {name: Demo Buyer, country: MX, parent_country: MX}
 sourcing: {residency: [MX]}
+# Every criterion is measured, so the demo needs no panel.
+criteria:
+  price_method: fixed_anchors
+  lots:
+    - {workload: assistant, best_cost: 1, worst_cost: 3}
+    - {workload: training, best_cost: 500000, worst_cost: 1200000, weights: {cost: 45, fabric: 15, software: 10}}
+  items:
+    - {id: cost, name: Cost per result, measure: cost_per_result, weight: 50}
+    - {id: delivery, name: Delivery, measure: delivery, weight: 10, worst: -30, best: 60}
+    - {id: fabric, name: Fabric, measure: fabric, weight: 5}
+    - {id: software, name: Software, measure: software, weight: 15}
+    - {id: support, name: Support, measure: support, weight: 10}
+    - {id: facility, name: Facility, measure: facility, weight: 5, worst: 0, best: 50}
+    - {id: allocation, name: Allocation risk, measure: allocation_risk, weight: 5}
 requirements:
   - {id: firmware, area: security, kind: mandatory, title: Signed firmware, question: Is all firmware signed and checked at boot?}
   - {id: audit, area: security, title: Independent audit, question: Has an independent auditor reported in the last year?}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from procurement import evaluations
-from procurement.export.standing import standings
+from procurement.export.standing import Standing, standings
 from procurement.models import Evaluation, Rfp, Stage
 from procurement.signoff import lots
 from procurement.signoff.lots import Lot
@@ -15,6 +15,7 @@ from procurement.stages import award as stages
 from tco.case import Case
 from tco.facility.hosting import Hosting
 from tco.results import GATES, Result
+from tco.situation import situations
 from tco.split import sites
 from tco.supply.findings import Availability
 
@@ -76,7 +77,7 @@ def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]
         own = [option for option in options if option.offer == offer]
         needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].detail(Availability)
         fixed = next(each.units for each in case.offers if each.id == offer)
-        limits = [limit for limit in (stock and stock.available_units, fixed) if limit is not None]
+        limits = [limit for limit in (stock.available_units if stock else None, fixed) if limit is not None]
         if len(own) > 1 and limits and needed > min(limits):
             yield f"Together, these lots need {needed} units of {offer}, which offers {min(limits)}."
 
@@ -117,6 +118,31 @@ def _legal(proposal: Proposal) -> Iterator[Blocker]:
             yield Blocker("legal", f"Legal has made no export determination for {name}.")
         elif found.ruling.decision == "blocked":
             yield Blocker("legal", f"Legal has blocked {name}.")
+        elif found.flags.decision.needs_authorisation and found.licensed and not found.ruling.authorisation:
+            country = found.flags.deal.destination
+            places = {
+                at
+                for (key, at), each in today.items()
+                if key == name and each.flags.deal.destination == country
+            }
+            yield from _licence(proposal, found, places)
+
+
+def _licence(proposal: Proposal, standing: Standing, places: set[str]) -> Iterator[Blocker]:
+    """The export gate has compared the licence with each lot alone."""
+    name = standing.offer.key
+    own = [lot for lot in proposal.lots if lot.offer == name and (lot.site or "") in places and lot.units]
+    case = proposal.evaluation.case()
+    offer = next(each for each in case.offers if each.id == name)
+    if len(own) > 1:
+        per_unit = next(iter(situations(case, offer, case.workloads[0]))).system.accelerators or 0
+        needed = per_unit * sum(lot.units or 0 for lot in own)
+        covered = sum(
+            each.quantity or 0 for each in standing.licences if each.valid_on(standing.flags.deal.date)
+        )
+        if needed > covered:
+            message = f"The licence for {name} covers {covered:,} accelerators, and its lots need {needed:,}."
+            yield Blocker("legal", message)
 
 
 def _approvals(proposal: Proposal) -> Iterator[Blocker]:

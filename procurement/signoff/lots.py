@@ -119,6 +119,14 @@ def departures(result: Result, lots: Sequence[Lot]) -> list[str]:
     return found
 
 
+def unsettled(result: Result, lots: Sequence[Lot]) -> list[str]:
+    """The workloads whose top score could still change with answers that are missing."""
+    scored = {lot.workload: lot_scores(result, lot.workload) for lot in lots}
+    return [
+        workload for workload, scores in scored.items() if scores and scores.scored and not scores.settled
+    ]
+
+
 def conditions(lots: Sequence[Lot]) -> list[Condition]:
     return list({each.id: each for each in _conditions(lots)}.values())
 

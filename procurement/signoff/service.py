@@ -67,6 +67,9 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             raise BadInput(
                 "reason", f"This is not the top score for {', '.join(departing)}. Write the reason."
             )
+        if not asked.reason and (undecided := ", ".join(lots.unsettled(result, chosen))):
+            message = f"Missing answers could change the top score for {undecided}. Write a reason."
+            raise BadInput("reason", message)
         if not asked.reason and rfp.awards.exists():
             raise BadInput("reason", "This would replace an award. Write the reason.")
         proposal = rfp.proposals.create(

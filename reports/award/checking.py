@@ -33,7 +33,7 @@ class Finding:
     """Where the RFP stands now. For its members only."""
 
 
-def check(actor: User, upload: UploadedFile | None) -> Finding:
+def check(actor: User, upload: "UploadedFile[bytes] | None") -> Finding:
     """Tells nobody more of an RFP than their file does, besides whether it still stands."""
     from reports.seal import checking  # pyHanko is slow to load.
 

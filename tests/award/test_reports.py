@@ -34,6 +34,7 @@ from tests.award.awarding import (
     revise,
     sign,
 )
+from tests.procurement import bidding
 from tests.procurement.building import client_of, person
 
 
@@ -168,3 +169,15 @@ def test_the_archive_holds_one_rfp_with_its_files_and_hashes(finish_jobs):
     assert not [
         name for name, content in held.items() if b"password" in content or b"elsewhere.txt" in content
     ]
+
+
+def test_a_sealed_bid_is_in_neither_the_trail_nor_the_archive(db):
+    rfp, secret = bidding.issued(sealed=True), bidding.quote(4711)
+    bidding.send(bidding.invite(rfp, "Acme"), "secret-name.csv", secret)
+    assert rfp.bidders.get().bids.exists()
+    archive.make({"rfp": rfp.pk}, lambda *_: None)()
+    zipped = ZipFile(io.BytesIO(files.read(rfp.archives.get().file)))
+    held = b"".join(map(zipped.read, zipped.namelist()))
+    assert b"Acme" in held and "audit.csv" in zipped.namelist()
+    for hidden in (secret, b"secret-name", rfp.bidders.get().token_sha256.encode()):
+        assert hidden not in held

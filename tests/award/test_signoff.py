@@ -10,6 +10,8 @@ from django.utils import timezone
 from core.models import Notification
 from procurement import members
 from procurement.editing import locked
+from procurement.export.models import Paper
+from procurement.export.service import save_paper
 from procurement.models import Rfp
 from procurement.signoff import lots, service
 from procurement.signoff.models import Proposal
@@ -30,7 +32,7 @@ from tests.award.awarding import (
     revise,
     sign,
 )
-from tests.export.deciding import CLEARED, add_rule
+from tests.export.deciding import CLEARED, GRANTED, add_rule
 from tests.procurement.building import client_of, person
 
 
@@ -221,3 +223,28 @@ def test_a_revision_racing_a_sign_off_is_caught(transactional_db, first):
     assert proposal.signoffs.filter(role="legal").exists() == (first == "sign-off")
     with pytest.raises(BadInput, match="out of date"):
         service.award(person("procurement"), proposal)
+
+
+def test_a_top_score_that_missing_answers_could_change_needs_a_reason(db):
+    data = case_data()
+    data["criteria"]["items"] = [
+        {"id": "cost", "name": "Cost", "measure": "cost_per_result", "weight": 10},
+        {"id": "plan", "name": "Unscored plan", "weight": 90},
+    ]
+    rfp = new_rfp(data)
+    evaluate(rfp)
+    with pytest.raises(BadInput, match="Missing answers could change"):
+        propose(rfp)
+
+
+def test_a_licence_must_cover_an_offers_lots_together(db):
+    add_rule()
+    rfp = new_rfp(case_data(("assistant", "training")), cleared=())
+    licence = GRANTED | {"country": "MX", "quantity": 120}
+    save_paper(person("legal"), Paper(offer=rfp.offers.get(key=WINNER), kind="licence"), licence)
+    decide(rfp)
+    proposal = approved(rfp, reason="One vendor.")
+    sizes = [8 * lot.units for lot in proposal.lots]
+    assert max(sizes) <= 120
+    with pytest.raises(BadInput, match=f"covers 120 accelerators, and its lots need {sum(sizes)}"):
+        award(proposal)

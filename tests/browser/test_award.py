@@ -70,7 +70,7 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
     bid(page, links[WINNER], "NVIDIA B200", 425000)
     sign_in(page, "procurement")
     move(page, rfp, "Close the bids")
-    read_bid(page, rfp, 425000, finish_jobs, {})
+    read_bid(page, rfp, 425000, finish_jobs, {"valid_until": known[WINNER]["valid_until"]})
     move(page, rfp, "Begin the evaluation")
 
     sign_in(page, "legal")
