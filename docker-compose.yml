@@ -20,6 +20,16 @@ x-quotient: &quotient
     QUOTIENT_URL: ${QUOTIENT_URL:-}
     QUOTIENT_TIME_ZONE: ${QUOTIENT_TIME_ZONE:-}
     WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
+    QUOTIENT_SECRET_KEY: ${QUOTIENT_SECRET_KEY:-}
+    QUOTIENT_SCREENING_URL: ${QUOTIENT_SCREENING_URL:-}
+    QUOTIENT_S3_ENDPOINT: ${QUOTIENT_S3_ENDPOINT:-}
+    QUOTIENT_S3_BUCKET: ${QUOTIENT_S3_BUCKET:-}
+    QUOTIENT_S3_REGION: ${QUOTIENT_S3_REGION:-}
+    QUOTIENT_S3_ACCESS_KEY: ${QUOTIENT_S3_ACCESS_KEY:-}
+    QUOTIENT_S3_SECRET_KEY: ${QUOTIENT_S3_SECRET_KEY:-}
+    QUOTIENT_METRICS_TOKEN: ${QUOTIENT_METRICS_TOKEN:-}
+    QUOTIENT_LOG_FORMAT: ${QUOTIENT_LOG_FORMAT:-}
+    QUOTIENT_LOG_LEVEL: ${QUOTIENT_LOG_LEVEL:-}
     EMAIL_HOST: ${EMAIL_HOST:-}
     EMAIL_PORT: ${EMAIL_PORT:-}
     EMAIL_SECURITY: ${EMAIL_SECURITY:-}
@@ -44,7 +54,7 @@ services:
         - |
           import http.client, os
           web = http.client.HTTPConnection("127.0.0.1", int(os.environ.get("PORT", 8000)), timeout=5)
-          web.request("GET", "/healthz")
+          web.request("GET", "/readyz")
           assert web.getresponse().status == 200
       interval: 10s
       timeout: 10s

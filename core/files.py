@@ -20,21 +20,22 @@ class DamagedFile(OSError):
 
 def store(name: str, content: bytes) -> StoredFile:
     """Storing the same name and content again returns the same row, and repairs a damaged copy."""
-    sha256 = hashlib.sha256(content).hexdigest()
-    if _intact_content(sha256) is None:
-        key = _key(sha256)
-        default_storage.delete(key)
-        saved_as = default_storage.save(key, ContentFile(content))
-        if saved_as != key:  # another process was storing the same bytes
-            default_storage.delete(saved_as)
     file, _ = StoredFile.objects.get_or_create(
-        sha256=sha256, name=_plain_name(name), defaults={"size_bytes": len(content)}
+        sha256=keep(content), name=_plain_name(name), defaults={"size_bytes": len(content)}
     )
     return file
 
 
+def keep(content: bytes) -> str:
+    """Puts the bytes in storage, unless they are there, and returns their hash."""
+    sha256 = hashlib.sha256(content).hexdigest()
+    if intact_content(sha256) is None:
+        default_storage.save(_key(sha256), ContentFile(content))
+    return sha256
+
+
 def read(file: StoredFile) -> bytes:
-    content = _intact_content(file.sha256)
+    content = intact_content(file.sha256)
     if content is None:
         raise DamagedFile(f"{file.name} is missing or altered. Restore {_key(file.sha256)} from a backup.")
     return content
@@ -60,11 +61,11 @@ def _key(sha256: str) -> str:
     return f"{sha256[:2]}/{sha256}"
 
 
-def _intact_content(sha256: str) -> bytes | None:
+def intact_content(sha256: str) -> bytes | None:
     try:
         with default_storage.open(_key(sha256)) as stream:
             content: bytes = stream.read()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
     return content if hashlib.sha256(content).hexdigest() == sha256 else None
 

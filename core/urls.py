@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from core.health import healthz
 from core.languages import web as languages
+from core.monitoring import health, metrics
 from core.notifications import views as notifications
 
 urlpatterns = [
@@ -9,5 +9,7 @@ urlpatterns = [
     path("notifications/", notifications.index, name="notifications"),
     path("notifications/<int:pk>/open/", notifications.follow, name="notification_open"),
     path("language/", languages.choose, name="choose_language"),
-    path("healthz", healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
+    path("metrics", metrics.metrics, name="metrics"),
 ]

@@ -43,11 +43,9 @@ def database() -> Iterator[None]:
 
 
 def require_migrated() -> None:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
+    from core.monitoring.health import is_migrated
 
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_migrated():
         raise BadInput(
             "", "The database isn't up to date. Run `quotient start` or `quotient manage migrate`."
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from core.paths import data_dir
-from quotient import environment
+from quotient import environment, operations
 
 DATA_DIR = data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -29,6 +29,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "core.monitoring.requests.middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -39,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "core.accounts.limits.LimitMiddleware",
+    "core.storage.web.StorageMiddleware",
 ]
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
@@ -49,7 +51,10 @@ TIME_ZONE = environment.time_zone()
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
-FILE_UPLOAD_PERMISSIONS = 0o600
+STORAGES = {
+    "default": operations.file_storage(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 REDIS_URL = environment.redis_url()
 JOB_QUEUE = environment.text("QUOTIENT_JOB_QUEUE", "quotient")
 JOB_LEASE_S = environment.whole_number("QUOTIENT_JOB_LEASE_S", 60)
@@ -113,7 +118,7 @@ RATE_LIMITS = {
     "open_pages": (120, 60),
     "api": (environment.whole_number("QUOTIENT_API_PER_MINUTE", 600), 60),
 }
-UNLIMITED_PATHS = ("/healthz", "/api/")  # the API has a throttle of its own, which knows the user
+UNLIMITED_PATHS = ("/healthz", "/readyz", "/api/")  # the API has its own throttle, which knows the user
 PROXIES = environment.proxies()
 
 _url = environment.public_url()
@@ -126,7 +131,7 @@ if _url.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_SSL_HOST = _url.netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container's health check doesn't pass through the proxy
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]  # these callers don't pass through the proxy
 
 # The two style elements that plotly.js adds: an empty one that it fills by script, and one for maps.
 # If an upgrade changes the second, charts still work, and the browser tests print the new hash.
@@ -178,12 +183,5 @@ EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("DEFAULT_FROM_EMAIL", "quotient@localhost")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"links": {"()": "core.accounts.log_filter.HideLinks"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["links"]}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
-}
+LOGGING = operations.logging(production=PRODUCTION, debug=DEBUG)
+METRICS_TOKEN = environment.text("QUOTIENT_METRICS_TOKEN")

@@ -23,7 +23,7 @@ app.conf.update(
     worker_hijack_root_logger=False,
     beat_schedule={
         "sweep": {"task": "quotient.sweep", "schedule": settings.JOB_LEASE_S / 2},
-        "daily": {"task": "quotient.daily", "schedule": 600},
+        "daily": {"task": "quotient.daily", "schedule": settings.JOB_LEASE_S},
     },
     beat_sync_every=1,  # the file's age is then a health check for beat
     beat_schedule_filename=str(settings.DATA_DIR / "beat-schedule"),

@@ -12,6 +12,8 @@ from django.utils.module_loading import import_string
 
 from core.jobs import queue
 from core.models import Job, JobState
+from core.monitoring import logs
+from core.storage import StorageUnavailable
 from tco.problems import BadInput
 
 Progress = Callable[[float, str], None]
@@ -31,6 +33,14 @@ def run(job_id: int) -> None:
     job = queue.claim(job_id)
     if job is None:
         return
+    before = logs.context.set({"job_id": job.pk, "handler": job.handler, "attempt": job.attempt})
+    try:
+        _run_claimed(job)
+    finally:
+        logs.context.reset(before)
+
+
+def _run_claimed(job: Job) -> None:
     try:
         with _heartbeat(job):
             _attempt(job)
@@ -38,6 +48,9 @@ def run(job_id: int) -> None:
         log.info("Dropped %s: it was cancelled or taken over", job)
     except BadInput as error:
         queue.fail(job, _storable(str(error)), may_retry=False)
+    except StorageUnavailable as error:
+        log.error("%s", error)
+        queue.fail(job, str(error), may_retry=True)
     except (KeyboardInterrupt, SystemExit):
         queue.release(job)
         raise

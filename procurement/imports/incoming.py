@@ -17,6 +17,7 @@ from tco.problems import BadInput
 Upload = tuple[str, "File[bytes]"]
 """A file with its path in the folder that it came in."""
 _ROOT = "incoming"
+_ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
 def put(uploads: Sequence[Upload]) -> tuple[str, list[str]]:
@@ -29,12 +30,17 @@ def put(uploads: Sequence[Upload]) -> tuple[str, list[str]]:
         check_size(path, file.size)
     check_totals("The upload", len(wanted), sum(file.size for _, file in wanted))
     folder, paths = uuid.uuid4().hex, dict[str, None]()
-    for number, (path, file) in enumerate(wanted):
+    for number, (path, _) in enumerate(wanted):
         stem, suffix = posixpath.splitext(path)
         paths[f"{stem} ({number + 1}){suffix}" if path in paths else path] = None
         if len(paths) <= number:
             raise BadInput(path, "Two files have this name. Rename one.")
-        default_storage.save(f"{_ROOT}/{folder}/{number}", file)
+    try:
+        for number, (_, file) in enumerate(wanted):
+            default_storage.save(f"{_ROOT}/{folder}/{number}", file)
+    except OSError:  # no import will name this folder, so nothing else would remove it
+        delete(folder)
+        raise
     return folder, list(paths)
 
 
@@ -43,11 +49,14 @@ def opened(folder: str, paths: Sequence[str]) -> Folder:
 
 
 def folders() -> list[str]:
-    return default_storage.listdir(_ROOT)[0] if default_storage.exists(_ROOT) else []
+    try:
+        return default_storage.listdir(_ROOT)[0]
+    except _ABSENT:  # not `exists`, which in a bucket is false of every folder
+        return []
 
 
 def delete(folder: str) -> None:
-    with suppress(FileNotFoundError):
+    with suppress(*_ABSENT):
         for name in default_storage.listdir(f"{_ROOT}/{folder}")[1]:
             default_storage.delete(f"{_ROOT}/{folder}/{name}")
         default_storage.delete(f"{_ROOT}/{folder}")

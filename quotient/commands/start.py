@@ -57,11 +57,11 @@ def _listen(host: str, port: int) -> socket.socket:
 def _prepare() -> None:
     from django.core.management import call_command
 
-    from reports.seal.keys import deployment_identity
+    from quotient.machines import prepare_signing_key
 
     click.echo("Preparing the database and keys…", err=True)
     call_command("migrate", interactive=False, verbosity=0)
-    deployment_identity(data_dir())
+    prepare_signing_key()
 
 
 def _prepare_users(demo: bool) -> str:

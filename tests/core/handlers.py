@@ -1,11 +1,12 @@
 """Job handlers for the tests, importable by a worker in another process."""
 
 import os
+import resource
 import signal
 import time
 from pathlib import Path
 
-from core import audit, jobs
+from core import audit, files, jobs
 from tco.problems import BadInput
 
 
@@ -21,6 +22,7 @@ def double(number, progress):
 
 def count_down(number, progress):
     def save():
+        audit.record(None, "counted", "test", number)
         if number:
             jobs.enqueue(f"{__name__}.count_down", number - 1, subject="test", actor=None)
 
@@ -50,3 +52,27 @@ def die_once(path, progress):
         Path(path).touch()
         os.kill(os.getpid(), signal.SIGKILL)
     return double(1, progress)
+
+
+def keep_when_allowed(payload, progress):
+    number, gate = payload
+    announced = None
+    while number >= (allowed := int(Path(gate).read_text())):
+        if allowed != announced:
+            progress(0, f"Waiting at {allowed}")
+            announced = allowed
+        time.sleep(0.05)
+    files.keep(str(number).encode())
+    return double(number, progress)
+
+
+def store_within_limit(path, progress):
+    """While `path` exists, the system refuses all but the start of the file."""
+    content, before = b"x" * 100_000, resource.getrlimit(resource.RLIMIT_FSIZE)
+    if Path(path).exists():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, before[1]))
+    try:
+        files.keep(content)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    return lambda: files.store("large.txt", content).pk

@@ -4,13 +4,18 @@ import http.client
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psycopg
+import yaml
+
 ROOT = Path(__file__).resolve().parents[2]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 def wait_until(condition, timeout_s=120):
@@ -26,26 +31,57 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def accepts_connections(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Deployment:
-    def __init__(self, folder):
+    def __init__(self, folder, **environment):
         self.folder = folder
+        self.data = folder / "data"
         self.port = free_port()
         self.logs = {}
-        not_ours = ("QUOTIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        not_ours = ("QUOTIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "AWS_", "EMAIL_", "OIDC_")
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith(not_ours)
         }
         self.environment |= {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(ROOT),  # for the tests' job handlers
-            "QUOTIENT_DATA_DIR": str(folder / "data"),
+            "QUOTIENT_DATA_DIR": str(self.data),
             "PORT": str(self.port),
+            "WEB_CONCURRENCY": "1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "no_proxy": "127.0.0.1",
+            **environment,
         }
 
     def run(self, *command):
         return subprocess.run(
-            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=120
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=300
         )
+
+    def succeed(self, *command):
+        result = self.run(*command)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def refusal(self, *command):
+        result = self.run(*command)
+        assert result.returncode != 0
+        assert "Traceback" not in result.stderr, result.stderr
+        return result.stderr
+
+    def python(self, script):
+        return self.succeed("quotient", "manage", "shell", "--no-imports", "--command", script)
+
+    def query(self, sql):
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                return database.execute(sql).fetchall()
+        with closing(sqlite3.connect(self.data / "quotient.sqlite3", timeout=30)) as database, database:
+            return database.execute(sql).fetchall()
 
     def spawn(self, *command):
         log = self.folder / f"{len(self.logs)}.log"
@@ -71,17 +107,21 @@ class Deployment:
     def output(self, process):
         return self.logs[process].read_text()
 
-    def status(self, path, headers=None):
+    def get(self, path, headers=None):
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as web:
             web.request("GET", path, headers=headers or {})
-            return web.getresponse().status
+            response = web.getresponse()
+            return response.status, response.read()
+
+    def status(self, path, headers=None):
+        return self.get(path, headers)[0]
 
     def enqueue(self, handler, payload):
         call = f"jobs.enqueue('tests.core.handlers.{handler}', {payload!r}, subject='test', actor=None)"
-        script = f"from core import jobs; print({call}.pk)"
-        result = self.run("quotient", "manage", "shell", "--no-imports", "--command", script)
-        assert result.returncode == 0, result.stderr
-        return int(result.stdout)
+        return int(self.python(f"from core import jobs; print({call}.pk)"))
+
+    def state(self, job_id):
+        return self.query(f"SELECT state FROM core_job WHERE id = {job_id}")[0][0]
 
     def close(self):
         for process in self.logs:

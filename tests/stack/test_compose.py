@@ -1,19 +1,14 @@
 """The Compose file's own commands and health checks, run without Docker."""
 
-import os
-import signal
+import json
+import shutil
 import tomllib
-import uuid
-from urllib.parse import urlsplit
+from concurrent.futures import ThreadPoolExecutor
 
-import psycopg
 import pytest
-import redis
-import yaml
 
-from tests.stack.deployment import ROOT, wait_until
-
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+from tests.stack.deployment import ROOT, SERVICES, wait_until
+from tests.stack.populating import AUTHORIZATION
 
 
 def is_healthy(deployment, service):
@@ -23,63 +18,49 @@ def is_healthy(deployment, service):
     return deployment.run(*command).returncode == 0
 
 
-@pytest.fixture
-def database(deployment):
-    """Gives the deployment a database and a queue of its own, and returns a connection to the former."""
-    if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
-        pytest.skip("needs PostgreSQL and Redis: run it through scripts/with-services")
-    name = f"test_compose_{uuid.uuid4().hex[:12]}"
-    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
-    deployment.environment |= {
-        "DATABASE_URL": url,
-        "REDIS_URL": os.environ["REDIS_URL"],
-        "QUOTIENT_JOB_QUEUE": name,
-        "QUOTIENT_JOB_LEASE_S": "2",
+@pytest.mark.slow
+def test_web_and_workers_run_on_separate_machines(deploy, postgresql, redis, s3):
+    shared = {
+        "DATABASE_URL": postgresql.new_database(),
+        "REDIS_URL": redis.url(),
+        "QUOTIENT_PRODUCTION": "1",
+        "QUOTIENT_JOB_LEASE_S": "4",
+        "QUOTIENT_METRICS_TOKEN": "hush-metrics",
+        **s3.new_bucket(),
     }
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        with psycopg.connect(url, autocommit=True) as connection:
-            yield connection
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    web, back = deploy(**shared, WEB_CONCURRENCY="2"), deploy(**shared)
+    assert not is_healthy(web, "web")
+    server = web.serve(*SERVICES["web"]["command"])
+    assert not is_healthy(back, "beat")
 
+    assert "Copy `signing`" in back.refusal(*SERVICES["worker"]["command"])
+    shutil.copytree(web.data / "signing", back.data / "signing")
+    worker = back.spawn(*SERVICES["worker"]["command"])
+    back.spawn(*SERVICES["beat"]["command"])
 
-def state(database, job_id):
-    return database.execute("SELECT state FROM core_job WHERE id = %s", [job_id]).fetchone()[0]
+    # The upload goes from web to worker through the bucket, and the sealed PDF comes back that way.
+    pdf_path = web.python("from tests.stack import populating; populating.upload_and_evaluate()").strip()
+    wait_until(lambda: not web.query("SELECT 1 FROM core_job WHERE state IN ('queued', 'running')"), 300)
+    assert web.query("SELECT error FROM core_job WHERE state != 'done'") == []
+    assert (
+        web.python("from tests.stack import populating; populating.show_uploads()")
+        == "inference_benchmark []\n"
+    )
+    (web.folder / "draft.pdf").write_bytes(web.get(pdf_path, AUTHORIZATION)[1])
+    web.succeed("quotient", "verify", "draft.pdf")
+    assert not (web.data / "files").exists() and not (back.data / "files").exists()
+    assert is_healthy(web, "web") and is_healthy(back, "worker") and is_healthy(back, "beat")
 
+    with ThreadPoolExecutor(8) as visitors:
+        assert set(visitors.map(web.status, ["/accounts/login/"] * 40)) == {200}
+    metrics = web.get("/metrics", {"Authorization": "Bearer hush-metrics"})[1].decode()
+    assert 'quotient_requests_total{method="GET",route="/accounts/login/",status="200"} 40.0' in metrics
 
-@pytest.mark.database
-def test_the_stack_finishes_jobs_through_a_killed_worker_and_a_wiped_queue(deployment, database):
-    assert not is_healthy(deployment, "web")
-    deployment.serve(*SERVICES["web"]["command"])
-    assert not is_healthy(deployment, "beat")
-    worker = deployment.spawn(*SERVICES["worker"]["command"])
-
-    gate = deployment.folder / "gate"
-    interrupted = deployment.enqueue("wait_for_file", str(gate))
-    wait_until(lambda: state(database, interrupted) == "running")
-    os.killpg(worker.pid, signal.SIGKILL)
-    forgotten = deployment.enqueue("double", 21)
-    with redis.Redis.from_url(os.environ["REDIS_URL"]) as broker:
-        broker.delete(deployment.environment["QUOTIENT_JOB_QUEUE"])
-    gate.touch()
-
-    deployment.spawn(*SERVICES["worker"]["command"])
-    deployment.spawn(*SERVICES["beat"]["command"])
-    wait_until(lambda: state(database, interrupted) == state(database, forgotten) == "done")
-    saved = database.execute("SELECT subject FROM core_auditevent WHERE scope = 'test' ORDER BY 1").fetchall()
-    assert saved == [("1",), ("21",)]
-    assert [name for name in ("web", "worker", "beat") if not is_healthy(deployment, name)] == []
-
-
-@pytest.mark.database
-def test_start_runs_celery_when_there_is_a_redis(deployment, database):
-    process = deployment.serve("quotient", "start", "--no-demo")
-    job_id = deployment.enqueue("double", 21)
-    wait_until(lambda: state(database, job_id) == "done")
-    os.killpg(process.pid, signal.SIGINT)
-    assert process.wait(30) == 0
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+    logs = web.output(server) + back.output(worker)
+    lines = [json.loads(line) for line in logs.splitlines() if line.startswith("{")]
+    assert sum(line.get("route") == "/accounts/login/" for line in lines) == 40
+    assert any(line.get("handler") == "procurement.evaluations.compute" for line in lines)
+    assert "hush" not in logs and "400000" not in logs
 
 
 def test_the_image_is_built_from_everything_that_the_wheel_holds():

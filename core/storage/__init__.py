@@ -1,0 +1,11 @@
+"""Where files' bytes are kept: a folder, or a bucket that several machines share.
+
+In both, saving replaces a file whole or not at all, so a killed worker or a full disk damages nothing.
+"""
+
+
+class StorageUnavailable(OSError):
+    """The store is full or out of reach. The message quotes no file and no credential."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The file store can't be used ({cause}). Tell your administrator, then try again.")

@@ -1,0 +1,29 @@
+"""What a backup says about itself."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+NAME = "manifest.json"
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+    last_id: int | None
+
+
+class Manifest(BaseModel):
+    format: Literal[1] = 1
+    release: str
+    created_at: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+    files: list[str]
+    damaged_files: list[str]
+    keys: list[str]
+
+    def summary(self) -> str:
+        rows = sum(table.rows for table in self.tables.values())
+        return f"{rows:,} rows, {len(self.files):,} files and {len(self.keys)} key files"
