@@ -15,6 +15,7 @@ from procurement.stages import award as stages
 from tco.case import Case
 from tco.facility.hosting import Hosting
 from tco.results import GATES, Result
+from tco.screening import gate as screening
 from tco.situation import situations
 from tco.split import sites
 from tco.supply.findings import Availability
@@ -97,6 +98,10 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
                 )
             elif gate.state == "fail":
                 yield Blocker("gate", f"{GATES[name]} fails for {lot.offer} on {lot.workload}. {gate.reason}")
+            # Screening that is unknown or unreviewed is no condition for an approver to accept.
+            for check in gate.checks:
+                if check.name == screening.CHECK and check.state == "conditional":
+                    yield Blocker("screening", f"{check.reason} {check.fix}")
     accepted = acceptances(proposal)
     for each in lots.conditions(proposal.lots):
         if each.id not in accepted:

@@ -9,6 +9,7 @@ from tco.problems import BadInput
 from tco.records import Entered, Record, Text
 from tco.results import GATES, Check, Gate, Option, Result
 from tco.scoring.findings import lot_scores, top_options
+from tco.screening import gate as screening
 from tco.split.findings import Split
 
 MixName = Literal["cheapest", "single", "dual"]
@@ -135,5 +136,5 @@ def _conditions(lots: Sequence[Lot]) -> Iterator[Condition]:
     for lot in lots:
         for name, gate in lot.gates.items():
             for check in gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]:
-                if check.state == "conditional":
+                if check.state == "conditional" and check.name != screening.CHECK:
                     yield Condition(lot, name, check)

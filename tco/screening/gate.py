@@ -13,6 +13,7 @@ OWNERSHIP = (
     "restricted without appearing here."
 )
 NO_LIST = "Restricted-party screening is unknown: no list is loaded."
+CHECK = "screening"
 STALE_DAYS = 30
 ROLES = {
     "buyer": "Buyer",
@@ -92,4 +93,4 @@ def _problems(party: ScreenedParty) -> Iterator[Check]:
 
 
 def _check(state: State, reason: str, fix: str) -> Check:
-    return Check(state=state, reason=reason, fix=fix, owner="legal")
+    return Check(state=state, reason=reason, fix=fix, owner="legal", name=CHECK)

@@ -2,14 +2,17 @@
 
 from django.utils import timezone
 
+from catalog.screening.models import PartyList
+from core import jobs
 from core.models import Job
 from procurement import cases, evaluations, offers
 from procurement.export.service import determine
-from procurement.signoff import blocking, lots, service
+from procurement.signoff import blocking, service
 from quotient.demo import demo_case
 from tco.case import Case
 from tests.export.deciding import CLEARED
 from tests.procurement.building import add_team, person
+from tests.screening.lists import load_list
 
 WINNER, RIVAL = "b200-buy", "mi355x-buy"
 
@@ -29,7 +32,9 @@ def case_data(workloads=("assistant",)):
     return data
 
 
-def new_rfp(data=None, cleared=(WINNER, RIVAL)):
+def new_rfp(data=None, cleared=(WINNER, RIVAL), screened=True):
+    if screened and not PartyList.objects.exists():
+        load_list()
     rfp = cases.import_case(person("procurement"), Case.load(data or case_data()))
     add_team(rfp)
     for key in cleared:
@@ -48,6 +53,8 @@ def revise(rfp, key=WINNER, **changes):
 
 def evaluate(rfp):
     """Without the draft PDF, which takes seconds."""
+    for job in Job.objects.filter(state="queued", handler__endswith=".screen"):
+        jobs.run(job.pk)
     evaluation = evaluations.start_evaluation(person("procurement"), rfp)
     evaluations.compute({"evaluation": evaluation.pk}, lambda *_: None)()
     Job.objects.update(state="done")
@@ -61,10 +68,7 @@ def propose(rfp, offer=WINNER, **more):
 
 
 def sign(proposal, name, **more):
-    """No screening list is loaded here, which legal accepts."""
-    unscreened = [each.id for each in lots.conditions(proposal.lots) if "screening" in each.check.reason]
     data = {"decision": "approve", "result_sha256": proposal.result_sha256}
-    data["accept"] = unscreened if name == "legal" else []
     return service.sign(person(name), proposal, data | more)
 
 

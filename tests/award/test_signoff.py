@@ -122,6 +122,11 @@ def test_an_unknown_gate_blocks_and_accepting_is_no_determination(db):
     assert blocked_by(proposal) == {"gate", "legal"}
 
 
+def test_nobody_can_accept_that_the_parties_were_never_screened(db):
+    proposal = approved(new_rfp(screened=False))
+    assert (blocked_by(proposal), lots.conditions(proposal.lots)) == ({"screening"}, [])
+
+
 def test_a_new_export_rule_blocks_the_award_until_legal_decides_again(rfp):
     proposal = approved(rfp)
     assert not blocked_by(proposal)

@@ -11,6 +11,7 @@ from tests.award.awarding import RIVAL, WINNER, case_data, new_rfp
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.export.deciding import CLEARED
 from tests.procurement.building import person
+from tests.screening.lists import load_list
 
 INCLUDED = ["network", "storage", "software", "support", "engineering"]
 
@@ -44,6 +45,7 @@ def read_bid(page, rfp, price, finish_jobs, answers):
 
 
 def test_from_draft_to_award(page, finish_jobs, tmp_path):
+    load_list()
     data = case_data()
     known = {offer["id"]: offer for offer in data.pop("offers")}
     rfp, links = new_rfp(data, cleared=()), {}
@@ -79,6 +81,7 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
     save(page, CLEARED, "Record the determination")
 
     sign_in(page, "procurement")
+    finish_jobs()
     page.goto(rfp.get_absolute_url())
     evaluate(page, finish_jobs)
     press(page, "Sign-off")
@@ -92,8 +95,6 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
         page.goto(rfp.get_absolute_url())
         press(page, "Sign off the award, or reject it")
         page.get_by_label("Comment on your decision").fill(f"Checked by {role}.")
-        if role == "legal":
-            page.get_by_label("no list is loaded").check()
         look(page, "award-sign")
         press(page, "Approve")
         expect(page.get_by_text("Your decision is recorded.")).to_be_visible()
