@@ -41,6 +41,10 @@ def builtin_shapes() -> dict[str, ModelShape]:
     return shapes
 
 
+def builtin_names() -> list[str]:
+    return sorted(shape.name for shape in builtin_shapes().values() if shape.name)
+
+
 def _words(model: str) -> list[str]:
     name = re.split("/|--", model.lower().rstrip("/"))[-1]
     return re.findall(r"[a-z0-9]+(?:\.\d+)?", name)

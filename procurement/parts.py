@@ -9,6 +9,7 @@ from core.models import User
 from procurement import access
 from procurement.editing import check_version, consistent, locked
 from procurement.models import Part, Rfp
+from procurement.presets.assumptions import without_outdated
 from tco.problems import BadInput
 
 P = TypeVar("P", bound=Part)
@@ -26,7 +27,8 @@ def update_part(actor: User, part: P, data: dict[str, Any], version: int | None 
     rfp = part.rfp
     with locked(actor, rfp, *access.EDITORS):
         part = get_object_or_404(type(part), pk=part.pk)
-        before, after = part.spec, part.schema(data).load(data).dump()
+        before = part.spec
+        after = part.schema(data).load(without_outdated(before, data)).dump()
         check_version(version, part.version, before)
         if after != before:
             _store(rfp, part, after)

@@ -11,6 +11,7 @@ from core.models import Role, User
 from procurement import access
 from procurement.editing import check_version, consistent, locked
 from procurement.models import Membership, Rfp
+from procurement.presets.assumptions import without_outdated
 from tco import case
 from tco.records import Entered
 
@@ -57,7 +58,7 @@ def create_rfp(actor: User, terms: object) -> Rfp:
 
 def update_rfp(actor: User, rfp: Rfp, terms: object, version: int | None = None) -> Rfp:
     with locked(actor, rfp, *access.EVALUATORS) as role:
-        before, after = rfp.terms, Terms.load(terms).dump()
+        before, after = rfp.terms, Terms.load(without_outdated(rfp.terms, terms)).dump()
         check_version(version, rfp.version, before)
         if role == Role.FINANCE and _not_financial(before) != _not_financial(after):
             raise PermissionDenied(f"Finance can change only these terms: {', '.join(FINANCIAL_TERMS)}.")

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tco.case.sourced import Sourced
 from tco.records import About
 
 Typed = dict[str, list[str]]
@@ -28,6 +27,12 @@ class Fact:
     value: str
     unit: str = ""
     assumed: bool = False
+    notes: tuple["Fact", ...] = ()
+    """Its own source, grade and range."""
+
+    @property
+    def grade(self) -> str:
+        return next((note.value for note in self.notes if note.label == "Grade"), "")
 
     @property
     def label(self) -> str:
@@ -82,6 +87,8 @@ class Node:
     options: list[tuple[str, str, bool]] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
     folded: list["Node"] = field(default_factory=list)
+    folds: list[Any] = field(default_factory=list)
+    """`folded`, by subject."""
     token: str = ""
     """Which row of its list this is."""
     title: str = ""
@@ -107,16 +114,12 @@ class Node:
         return bool(self.value or self.focus) or any(node.filled for node in self.children + self.folded)
 
     @property
-    def folded_summary(self) -> str:
-        sourced = Sourced.model_fields
-        own = [node.control.about.label for node in self.folded if node.name.split(".")[-1] not in sourced]
-        labels = own + ["Sources and ranges"] * (len(own) < len(self.folded))
-        return ", ".join(labels[:5]) + (f" and {len(labels) - 5} more" if len(labels) > 5 else "")
+    def has_focus(self) -> bool:
+        return self.focus or any(node.has_focus for node in self.children + self.folded)
 
     @property
     def unfolded(self) -> bool:
-        """Folding must never hide an error or a stated value."""
-        return any(node.has_errors or node.filled for node in self.folded)
+        return any(fold.is_open for fold in self.folds)
 
 
 @dataclass(kw_only=True)

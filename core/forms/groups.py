@@ -1,10 +1,11 @@
 """Controls that hold other controls: records, lists, dictionaries and unions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
+from core.forms.folds import folds_of
 from core.forms.scalars import Choice, Scalar, Values
 
 _MOST_COLUMNS = 7
@@ -17,6 +18,7 @@ class Group(Control):
     fields: dict[str, Control]
     fixed: dict[str, Any] = field(default_factory=dict)
     """Fields with one possible value, such as the `kind` of a union's member."""
+    titles: Mapping[str, str] = field(default_factory=dict)
 
     def fill(self, name: str, value: Any, typed: Typed) -> None:
         for key, control in self.fields.items():
@@ -50,7 +52,9 @@ class Group(Control):
                 node.currency = sheet.text(join(name, "currency")).upper() or self.currency
         plain = [node for node in nodes if node.control.required or not node.control.about.advanced]
         folded = [node for node in nodes if not node.control.required and node.control.about.advanced]
-        return self.node("group", name, sheet, children=plain, folded=folded)
+        return self.node(
+            "group", name, sheet, children=plain, folded=folded, folds=folds_of(folded, self.titles)
+        )
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         # An amount is in the currency of the nearest record that names one, and else in the RFP's.

@@ -38,6 +38,8 @@ class Layout:
     suggestions: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     """Offered while typing, where other text is allowed too."""
     with_hidden: bool = False
+    folds: Mapping[str, str] = field(default_factory=dict)
+    """The title of the fold that an advanced field goes in, by its name."""
 
 
 def control_for(record: type[BaseModel], layout: Layout) -> Group:
@@ -109,7 +111,12 @@ class _Builder:
         self.within.pop()
         _offer_field_names(fields)
         return Group(
-            about=about, required=required, fields=fields, fixed=fixed, currency=self.layout.currency
+            about=about,
+            required=required,
+            fields=fields,
+            fixed=fixed,
+            currency=self.layout.currency,
+            titles=self.layout.folds,
         )
 
     def field(self, info: FieldInfo, path: str, about: About) -> Control:

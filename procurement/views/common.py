@@ -12,6 +12,7 @@ from django.shortcuts import render
 from catalog import current
 from core.forms.controls import Fact
 from core.forms.form import RecordForm
+from core.forms.notes import with_notes
 from core.forms.schema import Layout, control_for
 from formats.source import check_size
 from procurement import access
@@ -74,7 +75,7 @@ def layout_for(rfp: Rfp | None) -> Layout:
 
 
 def facts_of(record: type[Record], data: dict[str, Any], layout: Layout) -> list[Fact]:
-    return list(control_for(record, layout).facts((), data))
+    return with_notes(list(control_for(record, layout).facts((), data)))
 
 
 @cache

@@ -10,9 +10,18 @@ from django.urls import reverse
 from core.forms.form import RecordForm
 from procurement import access, parts
 from procurement.models import Part, Rfp, Workload
+from procurement.presets.assumptions import without_outdated
+from procurement.presets.library import BY_SECTION
+from procurement.presets.showing import assumed_rows
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
-from tco import case
 from tco.problems import BadInput
+
+_HEADINGS = {
+    "site": "New site",
+    "inference": "New inference workload",
+    "training": "New training workload",
+    "batch": "New batch workload",
+}
 
 
 def index(request: HttpRequest, pk: int, model: type[Part]) -> HttpResponse:
@@ -22,26 +31,31 @@ def index(request: HttpRequest, pk: int, model: type[Part]) -> HttpResponse:
         (row, facts_of(row.schema(row.spec), row.spec, layout))
         for row in model._default_manager.filter(rfp=rfp)
     ]
-    routes = {action: f"procurement:{model.noun}_{action}" for action in ("edit", "copy", "remove")}
+    routes = {action: f"procurement:{model.noun}_{action}" for action in ("new", "edit", "copy", "remove")}
     template = f"procurement/{model.section}.html"
-    return rfp_page(
-        request, rfp, template, model.section, rows=rows, routes=routes, kinds=list(case.WORKLOADS)
-    )
+    context = {"rows": rows, "routes": routes, "presets": BY_SECTION[model.section].values()}
+    return rfp_page(request, rfp, template, model.section, **context)
 
 
 def add(request: HttpRequest, pk: int, model: type[Part], item: int | None = None) -> HttpResponse:
-    """With `item`, starts from a copy of it."""
+    """With `item`, starts from a copy of it; with `?preset=`, from that."""
     rfp = editable_rfp(request, pk)
     start: dict[str, Any] = {"kind": request.GET.get("kind", "inference")} if model is Workload else {}
+    if preset := BY_SECTION[model.section].get(request.GET.get("preset", "")):
+        start = preset.spec()
     if item is not None:
         start = get_object_or_404(model, rfp=rfp, pk=item).spec | {"id": None}
     try:
         form = RecordForm(request, model.schema(start), start, layout=layout_for(rfp))
     except BadInput:
         raise Http404 from None
-    part = form.submit(lambda data, _: parts.add_part(access.actor_of(request), rfp, model, data))
-    heading = f"New {start.get('kind', '')} {model.noun}"
-    return _saved(request, part) if part else _form_page(request, rfp, form, model, heading)
+    actor = access.actor_of(request)
+    if part := form.submit(lambda data, _: parts.add_part(actor, rfp, model, without_outdated(start, data))):
+        return _saved(request, part)
+    if preset is None:
+        return _form_page(request, rfp, form, model, _HEADINGS[start.get("kind", "site")])
+    context = {"heading": preset.title, "rows": assumed_rows(preset), "cancel_url": _list_url(rfp, model)}
+    return rfp_page(request, rfp, "procurement/presets/part.html", model.section, form=form, **context)
 
 
 def edit(request: HttpRequest, pk: int, model: type[Part], item: int) -> HttpResponse:

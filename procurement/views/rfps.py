@@ -12,17 +12,27 @@ from django.utils.text import slugify
 from core.files import attachment
 from core.forms.form import RecordForm
 from core.models import Role, User
+from core.tables import Column, Table
 from procurement import access, cases, rfps
-from procurement.models import Rfp
+from procurement.models import Rfp, Stage
 from procurement.views.common import form_page, layout_for, uploads
 from tco.problems import BadInput, Problem
+
+_COLUMNS = (
+    Column("Title", "spec__title"),
+    Column("Stage", "stage", choice=True, words=dict(Stage.choices)),
+    Column("Needed by", "spec__start"),
+    Column("Offers", "offer_count", numeric=True),
+    Column("Your role", "role", words=dict(Role.choices)),
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
     actor = access.actor_of(request)
     rows = access.rfps_of(actor).annotate(offer_count=Count("offers", filter=Q(offers__withdrawn=False)))
-    context = {"rfps": rows.order_by("-id"), "may_create": access.may_create_rfps(actor)}
-    return render(request, "procurement/rfps.html", context)
+    table = Table(request, "RFPs", list(rows.order_by("-id")), _COLUMNS)
+    context = {"rfps": table, "may_create": access.may_create_rfps(actor)}
+    return table.download() or render(request, "procurement/rfps.html", context)
 
 
 def create(request: HttpRequest) -> HttpResponse:

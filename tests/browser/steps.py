@@ -5,32 +5,57 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from procurement.home.tabs import TABS
 from tests.procurement.building import PASSWORD, person
+
+_UNFOLD = """field => {
+  for (let at = field; (at = at.parentElement.closest("details")); ) at.open = true;
+  return field.tagName;
+}"""
+
+
+def say(label):
+    """An English label as the page under test words it."""
+    return label
 
 
 def sign_in(page, name):
     person(name)
     page.context.clear_cookies()
     page.goto("/")
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label(say("Username")).fill(name)
+    page.get_by_label(say("Password")).fill(PASSWORD)
     press(page, "Sign in")
 
 
-def press(page, name):
-    """The first button or link with this name."""
+def press(page, label):
+    """The first button or link with this label, after opening the tab or the group that holds it."""
+    name = say(label)
     button, link = (page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
+    page.wait_for_load_state()
+    if not button.or_(link).count():
+        holders = [
+            page.locator("nav.tabs").get_by_role("link", name=say(group), exact=True)
+            for group, tabs in TABS.items()
+            if label in (tab.label for tab in tabs)
+        ]
+        folded = page.locator("nav details:not([open])", has=page.get_by_text(name, exact=True))
+        for holder in (*holders, folded.locator("summary")):
+            if holder.count():
+                holder.first.click()
+                break
     button.or_(link).first.click()
 
 
 def fill(page, values):
-    """Type into a record form, by input name. A list ticks checkboxes."""
+    """Type into a record form, by input name, opening the folds on the way. A list ticks checkboxes."""
     for name, value in values.items():
         field = page.locator(f'[name="{name}"]')
+        tag = field.first.evaluate(_UNFOLD)
         if isinstance(value, list):
             for item in value:
                 field.and_(page.locator(f'[value="{item}"]')).check()
-        elif field.evaluate("element => element.tagName") == "SELECT":
+        elif tag == "SELECT":
             field.select_option(value)
         else:
             field.fill(value)

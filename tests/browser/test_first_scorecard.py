@@ -27,6 +27,7 @@ LINES = [
 def create_rfp(page):
     look(page, "rfps-empty")
     press(page, "New RFP")
+    press(page, "Something else")
     press(page, "Add a row to Exchange rates")
     terms = {"title": "Support assistant", "currency": "USD", "as_of": "2026-12-25", "start": "2027-04-01"}
     terms |= {"months": "36", "discount_rate": "12%", "fx.n1:key": "MXN", "fx.n1.rate": "0.054"}
@@ -47,8 +48,6 @@ def add_workload(page):
         "peak_to_mean": "1.6",
         "repair_cost": "0.002",
     }
-    for more in page.locator("details:has([name=repair_cost]) > summary").all():
-        more.click()
     save(page, work | demand | {"slo.ttft_ms": "3000", "slo.tpot_ms": "25"})
     look(page, "workloads")
 

@@ -40,7 +40,6 @@ def test_availability_passes_on_stock_and_fails_on_residency(page, finish_jobs):
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Pass")
 
     press(page, "Edit the terms")
-    page.get_by_text("More: Data residency").click()
     save(page, {"sourcing.residency": "BR\ncl"})
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Fail")
     expect(page.get_by_title("Data must stay in BR, CL, and hall is in MX.")).to_be_visible()

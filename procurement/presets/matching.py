@@ -1,0 +1,101 @@
+"""Pairs offers that have no evidence with the runs made on their accelerator, of the workload's model."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from catalog import current
+from core.models import User
+from procurement import access, offers
+from procurement.editing import locked
+from procurement.models import Offer, Rfp, Workload
+from procurement.presets.questions import Matching
+from tco.datasheets import find_accelerator
+from tco.inference.selection import family_key, model_key
+from tco.problems import BadInput
+from tco.runs import Run
+
+PRECISIONS = ("bf16", "fp16", "fp8", "int8", "fp4", "int4")
+"""Most exact first."""
+
+
+@dataclass(frozen=True)
+class Match:
+    offer: Offer
+    accelerator: str
+    runs: list[tuple[str, Run]]
+    """Each with the name of its file."""
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(name for name, _ in self.runs))
+
+    def evidence(self) -> dict[str, Any]:
+        """With no pass rate, which only a check of the replies can give."""
+        (first, *more), run = self.files, self.runs[0][1]
+        where = {name: getattr(run, name) for name in ("model", "hardware", "precision")}
+        return {"file": first, "where": where} | ({"files": more} if more else {})
+
+
+@dataclass(frozen=True)
+class Proposal:
+    workload: Workload
+    matches: list[Match]
+    precision: str | None
+    """One for all, since a coarser precision is faster and answers differently."""
+    precisions: list[str]
+
+    @property
+    def found(self) -> list[Match]:
+        return [match for match in self.matches if match.runs]
+
+
+def propose(rfp: Rfp, workload: Workload, precision: str | None = None) -> Proposal:
+    chips, systems = current.accelerators(), {system.id: system.accelerator for system in current.systems()}
+
+    @cache
+    def chip(name: str) -> str:
+        known = find_accelerator(name, chips)
+        return known.id if known else name.casefold()
+
+    model, family = workload.spec["model"], cache(family_key)
+    runs = [
+        (benchmark.name, run)
+        for benchmark in rfp.benchmarks.all()
+        for run in benchmark.record().runs
+        if run.model and family(run.model) == family(model)
+    ]
+    bare, in_use = [], set()
+    for offer in rfp.offers.filter(withdrawn=False):
+        if evidence := offer.spec.get("evidence", {}).get(workload.key):
+            in_use.add(evidence.get("where", {}).get("precision", "").casefold())
+        elif system := offer.spec.get("system"):
+            own = chip(system.get("accelerator") or systems.get(system.get("catalog"), ""))
+            bare.append(Match(offer, own, [pair for pair in runs if own == chip(pair[1].hardware or "?")]))
+    reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
+    offered = [name for name in PRECISIONS if reach[name]]
+    best = max(offered, key=lambda name: (name in in_use, reach[name]), default=None)
+    chosen = workload.spec.get("precision") or precision or best
+    matches = [_narrowed(match, model, chosen) for match in bare]
+    return Proposal(workload, matches, chosen, [] if "precision" in workload.spec else offered)
+
+
+def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
+    """Evidence that an offer already has is never replaced."""
+    with locked(actor, rfp, *access.EDITORS):
+        said = Matching.load(answers)
+        workload = rfp.workloads.filter(key=said.workload).first()
+        if workload is None or workload.kind != "inference":
+            raise BadInput("workload", f"This RFP has no inference workload called {said.workload}.")
+        if not (found := propose(rfp, workload, said.precision).found):
+            raise BadInput("", "No benchmark run matches an offer that still needs evidence.")
+        return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
+
+
+def _narrowed(match: Match, model: str, precision: str | None) -> Match:
+    """To one precision and one release of the model: the workload's own, if it was run."""
+    runs = [pair for pair in match.runs if (pair[1].precision or "?").casefold() == precision]
+    keys = [model_key(run.model or "") for _, run in runs]
+    wanted = model_key(model) if model_key(model) in keys else min(keys, default="")
+    kept = [pair for pair, key in zip(runs, keys, strict=True) if key == wanted]
+    return Match(match.offer, match.accelerator, kept)

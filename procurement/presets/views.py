@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog.shapes import builtin_names
+from core.forms.form import RecordForm
+from procurement import access
+from procurement.presets import library, matching, service
+from procurement.presets.questions import STARTS, Copying
+from procurement.presets.showing import assumed_rows
+from procurement.views.common import attempt, editable_rfp, form_page, layout_for, rfp_page
+
+_MONEY = "Currency, horizon and discount rate"
+
+
+def choose(request: HttpRequest) -> HttpResponse:
+    access.require_creator(access.actor_of(request))
+    return render(request, "procurement/presets/choose.html", {"presets": library.WORKLOADS.values()})
+
+
+def start(request: HttpRequest, work: str) -> HttpResponse:
+    actor = access.actor_of(request)
+    access.require_creator(actor)
+    if (preset := library.WORKLOADS.get(work)) is None:
+        raise Http404
+    layout, sites = layout_for(None), library.SITES.values()
+    layout = replace(
+        layout,
+        choices={**layout.choices, "site": [(site.id, site.title) for site in sites]},
+        suggestions={"model": [(name, name) for name in builtin_names()]},
+        folds=dict.fromkeys(("currency", "usd_rate", "months", "discount_rate"), _MONEY),
+    )
+    form = RecordForm(request, STARTS[preset.stated["kind"]], {"work": work}, layout=layout)
+    if rfp := form.submit(lambda data, _: service.start_rfp(actor, data | {"work": work})):
+        return redirect(rfp)
+    context = {"preset": preset, "form": form, "rows": assumed_rows(preset, library.TERMS)}
+    context["sites"] = [(site, assumed_rows(site)) for site in sites]
+    return render(request, "procurement/presets/start.html", context)
+
+
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
+    access.require_creator(actor)
+    proposed = {"title": rfp.title, "as_of": timezone.localdate().isoformat(), "start": rfp.spec["start"]}
+    form = RecordForm(request, Copying, proposed)
+    if made := form.submit(lambda data, _: service.copy_rfp(actor, rfp, data)):
+        messages.success(request, "This is the copy. You are its only member. Check its exchange rates.")
+        return redirect(made)
+    return form_page(
+        request,
+        rfp,
+        form,
+        "overview",
+        heading="Copy this RFP",
+        intro="The copy is a draft with the same terms, workloads and sites. Members, bids, results, "
+        "legal's decisions and sign-offs stay behind.",
+        submit_label="Make the copy",
+        cancel_url=rfp.get_absolute_url(),
+    )
+
+
+def match(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp = editable_rfp(request, pk)
+    if request.method == "POST":
+        answers = {name: request.POST.get(name) or None for name in ("workload", "precision")}
+        done = "The benchmarks are attached as evidence."
+        attached = attempt(request, lambda: matching.attach(access.actor_of(request), rfp, answers), done)
+        return redirect(rfp if attached else reverse("procurement:match", args=[pk]))
+    asked = request.GET.get("precision")
+    precision = asked if asked in matching.PRECISIONS else None
+    served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
+    proposals = [each for workload in served if (each := matching.propose(rfp, workload, precision)).matches]
+    return rfp_page(request, rfp, "procurement/presets/match.html", "benchmarks", proposals=proposals)

@@ -1,0 +1,67 @@
+from typing import Any
+from uuid import uuid4
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from core.models import User
+from procurement.home import glossary, steps, tabs, waiting
+from procurement.models import Rfp
+
+register = template.Library()
+_ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks")
+
+
+@register.inclusion_tag("procurement/tabs.html")
+def rfp_tabs(rfp: Rfp, current: str) -> dict[str, Any]:
+    groups, pages = [], []
+    for label, members in tabs.TABS.items():
+        links = [(tab.label, reverse(tab.route, args=[rfp.pk]), tab.name == current) for tab in members]
+        here = any(link[2] for link in links)
+        groups.append((label, links[0][1], here))
+        if here and len(links) > 1:
+            pages = links
+    return {"groups": groups, "pages": pages}
+
+
+@register.inclusion_tag("procurement/home/next_step.html", takes_context=True)
+def next_step(context: template.Context) -> dict[str, Any]:
+    """Until the first evaluation, so that no page on the way to it is a dead end."""
+    rfp = context["rfp"]
+    on_the_way = context.get("may_edit") and context.get("tab") in _ON_THE_WAY and not context.get("form")
+    if not on_the_way or rfp.evaluations.exists():
+        return {}
+    step = steps.next_of(steps.steps_of(rfp))
+    return {"rfp": rfp, "step": step, "shown": not step or step.url != context["request"].path}
+
+
+@register.inclusion_tag("procurement/home/waiting.html")
+def waiting_for(user: User) -> dict[str, Any]:
+    return {"waiting": waiting.waiting_for(user)}
+
+
+@register.simple_tag
+def section_groups(sections: list[Any], current: str) -> list[dict[str, Any]]:
+    homes = {name: title for title, names in tabs.SECTIONS.items() for name in names}
+    groups = []
+    for title in tabs.SECTIONS:
+        if own := [section for section in sections if homes.get(section.id, tabs.RECORD) == title]:
+            here = any(section.id == current for section in own)
+            groups.append({"title": title, "sections": own, "first": title == tabs.ANSWER, "here": here})
+    return groups
+
+
+@register.inclusion_tag("procurement/home/term.html")
+def term(name: str, word: str = "") -> dict[str, str]:
+    """A mark that opens a word's meaning. With `word`, `name` is a gate."""
+    found = glossary.Term(word, glossary.GATES[name]) if word else glossary.TERMS[name]
+    return {"id": f"term-{uuid4().hex[:12]}", "word": found.word, "meaning": found.meaning}
+
+
+@register.simple_block_tag
+def explained(content: str) -> str:
+    """Puts the meanings of the words that the content uses above it."""
+    terms = glossary.terms_in(strip_tags(content.replace("<", " <")))
+    return render_to_string("procurement/home/words.html", {"terms": terms, "content": content})
