@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from catalog import current
-from catalog.figures import figures
+from catalog.figures import figure, figures
 from catalog.models import Sheet
+from core.tables import Column, Table
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
 
 D = TypeVar("D", bound=Datasheet)
@@ -39,14 +41,19 @@ _TEXT_COLUMNS = {"availability", "cooling", "price_as_of"}
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    table = _table(Accelerator, current.accelerators(), ACCELERATOR_COLUMNS)
-    return render(request, "catalog/accelerators.html", {"table": table})
+    name = Column("Name", lambda sheet: f"{sheet.vendor} {sheet.name}")
+    columns = [name, Column("Vendor", "vendor", choice=True, shown=False)]
+    columns += _columns(Accelerator, ACCELERATOR_COLUMNS)
+    table = Table(request, "Accelerators", current.accelerators(), columns, stacks=False)
+    return table.download() or render(request, "catalog/accelerators.html", {"table": table})
 
 
 @require_safe
 def systems(request: HttpRequest) -> HttpResponse:
-    table = _table(SystemSheet, current.systems(), SYSTEM_COLUMNS)
-    return render(request, "catalog/systems.html", {"table": table})
+    columns = [Column("Name", "name"), Column("Accelerator", "accelerator", choice=True, shown=False)]
+    columns += _columns(SystemSheet, SYSTEM_COLUMNS)
+    table = Table(request, "Systems", current.systems(), columns, stacks=False)
+    return table.download() or render(request, "catalog/systems.html", {"table": table})
 
 
 @require_safe
@@ -71,12 +78,21 @@ def sheet_or_404(sheets: Iterable[D], key: str) -> D:
     raise Http404
 
 
-def _table(record: type[D], sheets: Iterable[D], columns: Sequence[str]) -> dict[str, Any]:
-    numeric = [column not in _TEXT_COLUMNS for column in columns]
-    return {
-        "columns": list(zip(map(record.about, columns), numeric, strict=True)),
-        "rows": [(sheet, list(zip(figures(sheet, columns), numeric, strict=True))) for sheet in sheets],
-    }
+def _columns(record: type[Datasheet], fields: Sequence[str]) -> list[Column]:
+    def marked(field: str) -> Column:
+        about = record.about(field)
+        return Column(
+            f"{about.label} ({about.unit})" if about.unit else about.label,
+            field,
+            numeric=field not in _TEXT_COLUMNS,
+            choice=field == "cooling",
+            cell=lambda sheet: render_to_string("catalog/figure.html", {"figure": figure(sheet, field)}),
+        )
+
+    def unconfirmed(sheet: Datasheet) -> str:
+        return "; ".join(record.about(field).label for field in fields if field in sheet.unconfirmed)
+
+    return [*map(marked, fields), Column("Unconfirmed", unconfirmed, shown=False)]
 
 
 def _details(kind: Sheet.Kind, sheet: Datasheet) -> dict[str, Any]:

@@ -52,7 +52,6 @@ urlpatterns = [
     path("rfps/<int:pk>/", include(_rfp)),
     path("rfps/<int:pk>/offers/<int:item>/", include(_offer)),
     path("evaluations/<int:pk>/progress/", evaluations.progress, name="evaluation"),
-    path("evaluations/<int:pk>/cancel/", evaluations.cancel, name="evaluation_cancel"),
     path("evaluations/<int:pk>/retry/", evaluations.retry, name="evaluation_retry"),
     *subjects.routes("procurement", "urls"),
 ]

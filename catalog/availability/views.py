@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +15,30 @@ from catalog.prices.lists import may_edit
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.models import User
+from core.tables import Column, Table
 from tco.case.supply import STALE_AFTER_DAYS, STATUSES, CloudRegion, Observation
 from tco.problems import BadInput
 
 SYSTEMS_PER_PAGE = 7
+_REPORTS = (
+    Column("System", "spec__system"),
+    Column("Provider", "spec__provider", choice=True, shown=False),
+    Column("Country", "spec__country", choice=True),
+    Column("Region", "spec__region", shown=False),
+    Column("Status", "spec__status", choice=True, words=STATUSES),
+    Column("Observed", "spec__observed"),
+    Column("Units", lambda row: _number(row, "units"), numeric=True),
+    Column("Lead time, weeks", lambda row: _number(row, "lead_time_weeks"), numeric=True),
+    Column("Allocation risk", lambda row: row.spec.get("allocation_risk", "").capitalize()),
+    Column("Minimum term, months", lambda row: _number(row, "min_term_months"), numeric=True),
+    Column("Source", "spec__source"),
+)
+_REGIONS = (
+    Column("Region", "region__name"),
+    Column("Provider", "region__provider", choice=True, shown=False),
+    Column("Country", "region__country", choice=True),
+    Column("Source", "region__source"),
+)
 
 
 @require_safe
@@ -53,13 +75,13 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def reports(request: HttpRequest) -> HttpResponse:
     newest = StockReport.objects.select_related("added_by").order_by("-id")
-    page = Paginator(newest, 50).get_page(request.GET.get("page"))
-    context = {
-        "page": page,
-        "rows": [(row, STATUSES[row.spec["status"]]) for row in page],
-        "may_edit": may_edit(request.user),
-    }
-    return render(request, "catalog/availability/reports.html", context)
+    table = Table(request, "Reports", list(newest), _REPORTS)
+    context = {"reports": table, "may_edit": may_edit(request.user)}
+    return table.download() or render(request, "catalog/availability/reports.html", context)
+
+
+def _number(row: StockReport, name: str) -> Decimal | None:
+    return None if row.spec.get(name) is None else Decimal(str(row.spec[name]))
 
 
 def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
@@ -86,11 +108,10 @@ def region_list(request: HttpRequest) -> HttpResponse:
         return redirect("catalog:regions")
     added = dict(AddedRegion.objects.values_list("key", "pk"))
     known = sorted(regions.current(), key=lambda region: (region.country, region.provider, region.name))
-    context = {
-        "rows": [(region, added.get(regions.key_of(region.provider, region.name))) for region in known],
-        "form": form if may_edit(actor) else None,
-    }
-    return render(request, "catalog/availability/regions.html", context)
+    rows = [{"region": each, "added": added.get(regions.key_of(each.provider, each.name))} for each in known]
+    table = Table(request, "Cloud regions", rows, _REGIONS)
+    context = {"regions": table, "form": form if may_edit(actor) else None}
+    return table.download() or render(request, "catalog/availability/regions.html", context)
 
 
 @require_POST

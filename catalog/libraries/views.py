@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -8,6 +9,7 @@ from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
 from catalog.prices.lists import may_edit
 from core.forms.form import RecordForm
+from core.tables import Column, Table
 from tco.case.software import PLATFORMS, Library
 from tco.problems import BadInput
 from tco.software.ratings import STATUSES
@@ -15,12 +17,29 @@ from tco.software.ratings import STATUSES
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    rows = []
-    for library in sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id)):
-        ratings = [getattr(library, platform) for platform in PLATFORMS]
-        rows.append((library, [(each, *STATUSES[each.status if each else "unknown"]) for each in ratings]))
-    context = {"rows": rows, "platforms": PLATFORMS.values(), "edited": edits.edited_keys()}
-    return render(request, "catalog/libraries.html", context | {"may_edit": may_edit(request.user)})
+    rows = sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id))
+    packages = Column("Packages", lambda library: ", ".join(library.packages), shown=False)
+    table = Table(
+        request, "Library ratings", rows, [Column("Library", "id"), packages, *map(_rating, PLATFORMS)]
+    )
+    context = {"libraries": table, "edited": edits.edited_keys(), "may_edit": may_edit(request.user)}
+    return table.download() or render(request, "catalog/libraries.html", context)
+
+
+def _rating(platform: str) -> Column:
+    def status(library: Library) -> tuple[str, str]:
+        if library.no_accelerator:
+            return "Uses no accelerator", "pass"
+        rating = getattr(library, platform)
+        label, state = STATUSES[rating.status if rating else "unknown"]
+        return label, state
+
+    def cell(library: Library) -> str:
+        label, state = status(library)
+        context = {"rating": getattr(library, platform), "label": label, "state": state}
+        return render_to_string("catalog/rating_text.html", context)
+
+    return Column(PLATFORMS[platform], lambda library: status(library)[0], choice=True, cell=cell)
 
 
 def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:

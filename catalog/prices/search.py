@@ -24,8 +24,3 @@ def search(query: Mapping[str, str]) -> Prices:
         if value := query.get(name, "").replace("\0", ""):
             prices = prices.filter(**{f"{column}__iexact": value})
     return prices
-
-
-def choices(name: str) -> list[str]:
-    column = FILTERS[name][1]
-    return list(filter(None, ListPrice.objects.order_by(column).values_list(column, flat=True).distinct()))

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,28 +7,44 @@ from django.views.decorators.http import require_POST
 
 from catalog.prices import lists
 from catalog.prices.models import Plan, PriceList
-from catalog.prices.search import FILTERS, choices, search
+from catalog.prices.search import search
 from core.models import User
+from core.tables import Column, Table
 from tco.problems import BadInput
+
+_PRICES = (
+    Column("Instance", "instance"),
+    Column("Provider", "price_list__provider", choice=True, shown=False),
+    Column("Accelerator", "accelerator", choice=True),
+    Column("Accelerators", "accelerators", numeric=True, shown=False),
+    Column("Country", "country", choice=True, shown=False),
+    Column("Region", "region", choice=True),
+    Column("Plan", "plan", choice=True, words=dict(Plan.choices)),
+    Column("Term in months", lambda price: price.term_months or None, shown=False),
+    Column("Currency", "currency", choice=True, shown=False),
+    Column("Instance, an hour", lambda price: price.amount, numeric=True),
+    Column("One accelerator, an hour", "per_accelerator_hour", numeric=True),
+    Column("Listed", "price_list__as_of"),
+    Column("Note", "note", shown=False),
+)
+_LISTS = (
+    Column("List", "provider"),
+    Column("Listed", "as_of", shown=False),
+    Column("Source", "source"),
+    Column("Prices", "size", numeric=True),
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
     try:
-        prices = search(request.GET.dict())
+        prices = search({"list": request.GET.get("list", "")})
     except BadInput as error:
         raise BadRequest(str(error)) from None
-    plans = dict(Plan.choices)
-    filters = [
-        (name, label, [(value, plans.get(value, value)) for value in choices(name)], request.GET.get(name))
-        for name, (label, _) in FILTERS.items()
-    ]
-    context = {
-        "page": Paginator(prices, 50).get_page(request.GET.get("page")),
-        "filters": filters,
-        "lists": PriceList.objects.annotate(size=Count("prices")).order_by("provider", "-as_of"),
-        "may_edit": lists.may_edit(request.user),
-    }
-    return render(request, "catalog/prices.html", context)
+    editions = PriceList.objects.annotate(size=Count("prices")).order_by("provider", "-as_of")
+    table = Table(request, "List prices", prices, _PRICES)
+    sources = Table(request, "Price lists", editions, _LISTS, prefix="lists-")
+    context = {"prices": table, "lists": sources, "may_edit": lists.may_edit(request.user)}
+    return table.download() or sources.download() or render(request, "catalog/prices.html", context)
 
 
 @require_POST

@@ -9,6 +9,7 @@ from catalog.rates.models import RateSheet
 from catalog.rates.question import answer
 from core.forms.form import RecordForm
 from core.models import User
+from core.tables import Column, Table
 from tco.problems import BadInput
 
 
@@ -24,14 +25,22 @@ def index(request: HttpRequest) -> HttpResponse:
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("catalog:rates")
+    columns = (
+        Column("Currency", "into"),
+        Column("Name", lambda quote: get_currency_name(quote.into, locale="en")),
+        Column(f"For 1 {base}", "rate", numeric=True),
+        Column("Source and date", "source"),
+    )
+    table = Table(request, "Exchange rates", quotes, columns)
     context = {
         "base": base,
         "day": day,
-        "rows": [(q, get_currency_name(q.into, locale="en"), float(q.rate), q.stale_on(day)) for q in quotes],
+        "rates": table,
+        "stale": {quote.into for quote in quotes if quote.stale_on(day)},
         "typed": RateSheet.objects.filter(typed=True).select_related("added_by")[:50],
         "form": form if edits.may_edit(actor) else None,
     }
-    return render(request, "catalog/rates.html", context)
+    return table.download() or render(request, "catalog/rates.html", context)
 
 
 @require_POST

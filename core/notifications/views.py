@@ -1,12 +1,14 @@
 from typing import cast
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from core.models import User
 from core.notifications import mark_read, visible_to
+from core.tables import Column, Table
+
+_COLUMNS = (Column("Subject", "subject"), Column("Text", "body", shown=False), Column("When", "created_at"))
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -14,8 +16,8 @@ def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         mark_read(user)
         return redirect("notifications")
-    page = Paginator(visible_to(user), 50).get_page(request.GET.get("page"))
-    return render(request, "core/notifications.html", {"page": page})
+    table = Table(request, "Notifications", visible_to(user), _COLUMNS)
+    return table.download() or render(request, "core/notifications.html", {"notes": table})
 
 
 @require_POST

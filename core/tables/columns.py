@@ -26,6 +26,8 @@ class Column:
     """False for what has no cell of its own, and is still searched and exported."""
     words: Mapping[Any, str] = field(default_factory=dict)
     """What to call stored codes."""
+    cell: Callable[[Any], str] | None = None
+    """Draws the cell, where a template can't as the columns come from data."""
 
     @property
     def name(self) -> str:

@@ -13,6 +13,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.template.defaultfilters import date
 from django.utils import timezone
+from django.utils.html import format_html
 
 from core.tables import Column, Table
 from core.templatetags.figures import figure
@@ -40,9 +41,9 @@ class TableNode(template.Node):
                 (column, _plain(column, row) if html is None else html)
                 for column, html in zip_longest(columns, drawn[: len(columns)])
             ]
-            rows.append((cells, drawn[len(columns) :]))
+            rows.append((cells, drawn[len(columns)] if len(drawn) > len(columns) else None))
         assert context.template
-        with context.push(table=table, rows=rows, has_actions=len(self.cells) > len(columns)):
+        with context.push(table=table, rows=rows, has_actions=any((html or "").strip() for _, html in rows)):
             return context.template.engine.get_template("parts/table.html").render(context)
 
 
@@ -64,9 +65,17 @@ def _written(cell: NodeList) -> bool:
 
 
 def _plain(column: Column, row: Any) -> str:
+    if column.cell:
+        return column.cell(row)
     value = column.worded(row)
     if isinstance(value, datetime.datetime):
-        return date(timezone.localtime(value), "Y-m-d H:i T")
+        return _unbroken(date(timezone.localtime(value), "Y-m-d H:i T"))
+    if isinstance(value, datetime.date):
+        return _unbroken(value.isoformat())
     if isinstance(value, int):
         return f"{value:,}"
     return figure(value) if value is None or isinstance(value, float) else str(value)
+
+
+def _unbroken(text: str) -> str:
+    return format_html('<span class="nowrap">{}</span>', text)

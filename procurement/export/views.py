@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from core import files
 from core.forms.form import RecordForm
 from core.models import Role
 from core.spreadsheets import csv_download
+from core.tables import Column, Table
 from procurement import access
 from procurement.export import attestation, desk, service
 from procurement.export.models import Paper
@@ -24,6 +24,16 @@ from tco.export.decision import CAUTION
 from tco.problems import BadInput
 
 _HEADINGS = {"licence": "Export licence", "attestation": "End-user attestation", "document": "Document"}
+_FLAGS = (
+    Column("Offer", "offer__key"),
+    Column("RFP", "rfp__title", choice=True, shown=False),
+    Column("Vendor", "offer__spec__vendor", shown=False),
+    Column("Destination", "flags__deal__destination", choice=True),
+    Column("Place", "place", shown=False),
+    Column("Flag", "flags__decision__label", choice=True),
+    Column("Ships", "flags__deal__date"),
+    Column("Legal", "label", choice=True),
+)
 
 
 def _offer(request: HttpRequest, pk: int, item: int, *roles: str) -> Offer:
@@ -44,14 +54,15 @@ def _page(request: HttpRequest, offer: Offer, name: str, **context: Any) -> Http
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     found = desk.queue(access.actor_of(request))
+    table = Table(request, "Export flags", found, _FLAGS)
     context = {
-        "page": Paginator(found, 100).get_page(request.GET.get("page")),
+        "flags": table,
         "waiting": sum(each.ruling is None for each in found),
         "events": desk.calendar(found),
         "hits": waiting_for(access.actor_of(request)),
         "caution": CAUTION,
     }
-    return render(request, "procurement/export/desk.html", context)
+    return table.download() or render(request, "procurement/export/desk.html", context)
 
 
 @require_safe
@@ -65,8 +76,9 @@ def queue_csv(request: HttpRequest) -> HttpResponse:
 @require_safe
 def flags(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
-    context = {"standings": standings([rfp]), "caution": CAUTION}
-    return rfp_page(request, rfp, "procurement/export/flags.html", "export", **context)
+    table = Table(request, "Export flags", standings([rfp]), _FLAGS)
+    context = {"flags": table, "caution": CAUTION}
+    return table.download() or rfp_page(request, rfp, "procurement/export/flags.html", "export", **context)
 
 
 @require_safe

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from core.forms.form import RecordForm
+from core.tables import Column, Table
 from procurement import access
 from procurement.imports import service
 from procurement.imports.base import Applied, importers
@@ -17,6 +17,14 @@ from procurement.imports.incoming import Upload
 from procurement.imports.models import ImportItem, ItemState
 from procurement.views.common import attempt, editable_rfp, rfp_page
 from tco.problems import BadInput, Problem
+
+_COLUMNS = (
+    Column("Files", "name"),
+    Column("State", lambda batch: "To review" if batch.waiting else batch.job.get_state_display()),
+    Column("Found", "found", numeric=True),
+    Column("By", "created_by__username", choice=True),
+    Column("Sent", "created_at"),
+)
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
@@ -33,10 +41,12 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     rows = rfp.imports.select_related("job", "created_by").annotate(
         found=Count("items"), waiting=Count("items", filter=Q(items__state=ItemState.WAITING))
     )
-    page = Paginator(rows.order_by("-id"), 25).get_page(request.GET.get("page"))
+    table = Table(request, "Imports", rows.order_by("-id"), _COLUMNS)
     nouns = sorted(importer.noun for importer in importers().values())
     template = "procurement/imports/index.html"
-    return rfp_page(request, rfp, template, "imports", page=page, problems=problems, text=text, nouns=nouns)
+    return table.download() or rfp_page(
+        request, rfp, template, "imports", batches=table, problems=problems, text=text, nouns=nouns
+    )
 
 
 def sent_files(request: HttpRequest) -> list[Upload]:
@@ -57,13 +67,6 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         return redirect(items[0])
     rows = [(row, importers()[row.kind].noun) for row in items]
     return rfp_page(request, rfp, "procurement/imports/detail.html", "imports", batch=batch, rows=rows)
-
-
-@require_POST
-def cancel(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    batch = get_object_or_404(editable_rfp(request, pk).imports, pk=item)
-    service.cancel_import(access.actor_of(request), batch)
-    return redirect(batch)
 
 
 def preview(request: HttpRequest, pk: int, item: int) -> HttpResponse:

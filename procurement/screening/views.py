@@ -2,12 +2,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from core.models import Job
+from core.tables import Column, Table
 from procurement import access
 from procurement.screening import service
 from procurement.screening.findings import screening_of
 from procurement.views.common import attempt, rfp_page
 from tco.case.screening import VERDICTS
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, status
+
+_PARTIES = (
+    Column("Party", "party"),
+    Column("Offer", "offer"),
+    Column("Role", "role", choice=True),
+    Column("Result", lambda row: row["status"][1], choice=True),
+)
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -25,13 +33,18 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("procurement:screening", pk)
     screening = screening_of(rfp)
     rows = [(key, party) for key, parties in screening.parties.items() for party in parties]
-    return rfp_page(
+    named = [
+        {"offer": key, "party": party.name, "role": ROLES[party.role], "status": status(party)}
+        for key, party in rows
+    ]
+    table = Table(request, "Parties", named, _PARTIES)
+    return table.download() or rfp_page(
         request,
         rfp,
         "procurement/screening.html",
         "export",
         lists=screening.lists,
-        rows=[(key, party.name, ROLES[party.role], *status(party)) for key, party in rows],
+        parties=table,
         matched={party.name: party for _, party in rows if party.hits}.values(),
         waiting=bool(screening.lists) and not all(party.screened for _, party in rows),
         job=Job.objects.filter(subject=service.subject_of(rfp)).last(),

@@ -1,46 +1,60 @@
 """Benchmark files and their runs."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from core import files
+from core.tables import Column, Table
 from procurement import access, benchmarks
 from procurement.freezing import texts_in
 from procurement.views.common import attempt, editable_rfp, rfp_page
-from tco.case import RunFacts
 from tco.runs import Run
 
-_FILTERS = ("model", "hardware", "engine", "precision")
-_RUNS_PER_PAGE = 50
+_FILES = (
+    Column("File", "file__name"),
+    Column("Format", lambda row: row["file"].format or "From a case file", choice=True),
+    Column("Runs", "file__run_count", numeric=True),
+    Column("Used by", lambda row: "; ".join(map(str, row["offers"]))),
+    Column("Added", "file__created_at"),
+)
+_RUNS = (
+    Column("Place", "place"),
+    Column("Model", "model", choice=True),
+    Column("Accelerator", "hardware", choice=True),
+    Column("Accelerators", "accelerator_count", shown=False),
+    Column("Engine", "engine", choice=True),
+    Column("Precision", "precision", choice=True, shown=False),
+    Column("Tokens in", "input_tokens", numeric=True),
+    Column("Tokens out", "output_tokens", numeric=True),
+    Column("Load", lambda run: run.request_rate_per_s or run.concurrency, numeric=True),
+    Column("Requests a second", "request_rate_per_s", shown=False),
+    Column("Requests at once", "concurrency", shown=False),
+    Column("Output tokens/s", "output_tokens_per_s", numeric=True),
+    Column("First token, p99 ms", lambda run: run.ttft_ms.get(99), numeric=True),
+    Column("Per token, p99 ms", lambda run: run.tpot_ms.get(99), numeric=True),
+    Column("Failed", "failed", numeric=True),
+    Column("Unusable", "unusable", shown=False),
+)
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     cited = [(offer, set(texts_in(offer.spec))) for offer in rfp.offers.filter(withdrawn=False)]
-    rows = [(row, [o for o, texts in cited if row.name in texts]) for row in rfp.benchmarks.defer("text")]
-    return rfp_page(request, rfp, "procurement/benchmarks.html", "benchmarks", rows=rows)
+    rows = [
+        {"file": row, "offers": [offer for offer, texts in cited if row.name in texts]}
+        for row in rfp.benchmarks.defer("text")
+    ]
+    table, template = Table(request, "Benchmarks", rows, _FILES), "procurement/benchmarks.html"
+    return table.download() or rfp_page(request, rfp, template, "benchmarks", files=table)
 
 
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     benchmark = get_object_or_404(rfp.benchmarks, pk=item)
     runs = sorted(benchmark.record().runs, key=_sweep_order)
-    chosen = {name: request.GET[name] for name in _FILTERS if request.GET.get(name)}
-    filters = [
-        (name, RunFacts.about(name).label, values, chosen.get(name))
-        for name in _FILTERS
-        if len(values := sorted({getattr(run, name) or "" for run in runs} - {""})) > 1
-    ]
-    rows = [
-        {"run": run, "ttft_ms": run.ttft_ms.get(99), "tpot_ms": run.tpot_ms.get(99)}
-        for run in runs
-        if all(getattr(run, name) == value for name, value in chosen.items())
-    ]
-    page = Paginator(rows, _RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    template = "procurement/benchmark.html"
-    return rfp_page(request, rfp, template, "benchmarks", benchmark=benchmark, page=page, filters=filters)
+    table, template = Table(request, "Runs", runs, _RUNS, stacks=False), "procurement/benchmark.html"
+    return table.download() or rfp_page(request, rfp, template, "benchmarks", benchmark=benchmark, runs=table)
 
 
 def _sweep_order(run: Run) -> tuple[str | float, ...]:

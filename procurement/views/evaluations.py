@@ -5,14 +5,24 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from core.models import JobState
+from core.tables import Column, Table
 from procurement import access, evaluations
 from procurement.views.common import attempt, rfp_page
+
+_COLUMNS = (
+    Column("Evaluation", "number"),
+    Column("State", "job__state", choice=True, words=dict(JobState.choices)),
+    Column("Asked for by", "requested_by__username", choice=True),
+    Column("When", "created_at"),
+    Column("Digest of its inputs", "case_sha256"),
+)
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     rows = rfp.evaluations.select_related("job", "requested_by").defer("case_json")
-    return rfp_page(request, rfp, "procurement/evaluations.html", "evaluations", evaluations=rows)
+    table, template = Table(request, "Evaluations", rows, _COLUMNS), "procurement/evaluations.html"
+    return table.download() or rfp_page(request, rfp, template, "evaluations", evaluations=table)
 
 
 @require_POST
@@ -30,13 +40,6 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
     return rfp_page(
         request, evaluation.rfp, "procurement/progress.html", "evaluations", evaluation=evaluation
     )
-
-
-@require_POST
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    evaluation = access.evaluation_for(request.user, pk)
-    evaluations.cancel_evaluation(access.actor_of(request), evaluation)
-    return redirect(evaluation)
 
 
 @require_POST

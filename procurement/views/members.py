@@ -5,8 +5,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from core.models import Role, User
+from core.tables import Column, Table
 from procurement import access, members
 from procurement.views.common import attempt, editable_rfp, rfp_page
+
+_RIGHTS = {
+    Role.PROCUREMENT: "Edit everything and evaluate",
+    Role.FINANCE: "Edit the financial terms and evaluate",
+}
+_COLUMNS = (
+    Column("Person", "user"),
+    Column("Role", "role", words=dict(Role.choices)),
+    Column("Can", lambda membership: _RIGHTS.get(membership.role, "Read everything")),
+)
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
@@ -17,12 +28,13 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         role = request.POST.get("role")
         attempt(request, lambda: members.set_member(actor, rfp, members.find_user(username), role), "Saved.")
         return redirect("procurement:members", pk)
-    return rfp_page(
+    table = Table(request, "Members", list(rfp.memberships.select_related("user")), _COLUMNS)
+    return table.download() or rfp_page(
         request,
         rfp,
         "procurement/members.html",
         "members",
-        memberships=rfp.memberships.select_related("user"),
+        memberships=table,
         users=User.objects.filter(is_active=True).order_by("username"),
         roles=Role.choices,
     )

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
+from core.tables import Column, Table
 from procurement import access, offers
 from procurement.models import Workload
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
@@ -24,6 +25,18 @@ _INTRO = (
     "must be priced, included or not needed before the offer can be ranked."
 )
 _LINE_COLUMNS = ("category", "description", "amount", "currency", "per", "every", "quantity")
+_COLUMNS = (
+    Column("Offer", "offer__key"),
+    Column("Vendor", "record__vendor", choice=True, shown=False),
+    Column("System", lambda row: (s := row["record"].system) and (s.name or s.catalog or s.accelerator)),
+    Column("Kind", lambda row: row["record"].kind.capitalize(), choice=True, shown=False),
+    Column("Where", lambda row: (r := row["record"]).site or (r.region and r.region.name) or "Every site"),
+    Column("Valid until", "record__valid_until"),
+    Column("Prices", lambda row: "Incomplete" if row["unpriced"] else "Complete", choice=True),
+    Column("Evidence", lambda row: "; ".join(row["record"].evidence)),
+    Column("Revision", "offer__version", numeric=True),
+    Column("State", lambda row: "Withdrawn" if row["offer"].withdrawn else "Open", choice=True, shown=False),
+)
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
@@ -38,7 +51,9 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         }
         for offer in rfp.offers.order_by("withdrawn", "id")
     ]
-    return rfp_page(request, rfp, "procurement/offers.html", "offers", rows=rows, workloads=workloads)
+    table = Table(request, "Offers", rows, _COLUMNS)
+    template = "procurement/offers.html"
+    return table.download() or rfp_page(request, rfp, template, "offers", offers=table, workloads=workloads)
 
 
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:

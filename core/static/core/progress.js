@@ -1,24 +1,26 @@
-// Follows a job, and reloads the page when it ends so that the server decides what comes next.
-const box = document.querySelector("[data-progress]");
+// Follows each job on the page. When one ends, the server decides what comes next.
+const PAUSE_MS = 800;
 
-async function look() {
-  try {
-    const response = await fetch(box.dataset.progress, { redirect: "manual" });
-    if (response.type === "opaqueredirect" || (response.status >= 400 && response.status < 500)) return location.reload();
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("[data-progress]");
-    if (response.ok && !fresh) return location.reload();
-    box.querySelector("progress").value = fresh.querySelector("progress").value;
-    say(fresh.querySelector("[role=status]").textContent);
-  } catch {
-    say("The server is not answering. Still trying.");
-  }
-  setTimeout(look, 700);
-}
-
-function say(text) {
+function say(box, text) {
   const status = box.querySelector("[role=status]");
   if (status.textContent !== text) status.textContent = text;
 }
 
-if (box) setTimeout(look, 400);
+async function follow(box) {
+  try {
+    const response = await fetch(box.dataset.job || location.href, { redirect: "manual" });
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (!response.ok) return location.reload();
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.getElementById(box.id);
+    if (!fresh && box.dataset.job) return box.parentElement.replaceWith(...page.body.childNodes);
+    if (!fresh) return location.reload();
+    box.querySelector("progress").value = fresh.querySelector("progress").value;
+    say(box, fresh.querySelector("[role=status]").textContent);
+  } catch {
+    say(box, box.dataset.label);
+  }
+  setTimeout(follow, PAUSE_MS, box);
+}
+
+for (const box of document.querySelectorAll("[data-job]")) setTimeout(follow, PAUSE_MS / 2, box);
