@@ -153,7 +153,12 @@ def test_the_overview_leads_with_the_result_and_says_when_it_is_out_of_date(rfp,
 def test_a_cancelled_evaluation_can_be_tried_again(rfp, lead, finish_jobs):
     lead.post(f"/rfps/{rfp.pk}/evaluate/")
     evaluation = rfp.evaluations.get()
-    assert "was cancelled" in lead.post(f"/evaluations/{evaluation.pk}/cancel/", follow=True).text
+    assert (
+        "was cancelled"
+        in lead.post(
+            f"/jobs/{evaluation.job_id}/cancel/", {"next": evaluation.get_absolute_url()}, follow=True
+        ).text
+    )
     finish_jobs()
     assert evaluation.result() is None
     lead.post(f"/evaluations/{evaluation.pk}/retry/")

@@ -143,7 +143,7 @@ def test_only_procurement_imports_and_outsiders_see_nothing(send, rfp):
     batch = send({"run.json": vllm()})
     base, item = f"/rfps/{rfp.pk}/imports/", f"items/{batch['items'][0]['id']}/"
     finance = client_of("finance")
-    posts = [base + path for path in ("", f"{batch['id']}/cancel/", item, f"{item}discard/")]
+    posts = [base + path for path in ("", item, f"{item}discard/")]
     posts += [f"/api/v1{base}{path}" for path in ("", f"{batch['id']}/cancel/", f"{item}apply/")]
     assert {finance.post(url).status_code for url in posts} == {403}
     assert finance.get(base + item).status_code == 200

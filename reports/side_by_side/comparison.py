@@ -1,0 +1,104 @@
+"""A few offers, one in each column: what they state today, and what an evaluation made of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.forms.numbers import show_number
+from core.forms.schema import Layout, control_for, words
+from procurement.models import Offer
+from reports.cells import NO_FIGURE, Cells, standing
+from reports.document import Badge, Cell, Number, Table, Text
+from tco import case
+from tco.case.lines import REQUIRED
+from tco.results import CATEGORIES, GATES, Option
+
+Row = list[Cell]
+_NOT_STATED = Text("Not stated", muted=True)
+_AMOUNT = ("category", "amount", "currency", "per", "every", "quantity")
+
+
+def results(cells: Cells, keys: Sequence[str]) -> Iterator[Table]:
+    """For each workload. An offer that was priced at several sites shows its best."""
+    for workload, ranking in cells.lots():
+        options = [next((option for option in ranking if option.offer == key), None) for key in keys]
+        found = [dict(_outcome(cells, option)) if option else {} for option in options]
+        if labels := list(dict.fromkeys(label for each in found for label in each)):
+            rows: list[Row] = [[label, *(each.get(label, NO_FIGURE) for each in found)] for label in labels]
+            yield _table(cells.heading(workload).text, keys, rows)
+
+
+def terms(offers: Sequence[Offer], layout: Layout) -> Iterator[Table]:
+    keys, records = [offer.key for offer in offers], [offer.record() for offer in offers]
+    categories = dict.fromkeys((*REQUIRED, *(line.category for each in records for line in each.lines)))
+    prices: list[Row] = [
+        [words(category), *(_price(each, category, layout) for each in records)] for category in categories
+    ]
+    yield _table("Prices as quoted", keys, prices)
+    control = control_for(case.Offer, replace(layout, without=("id", "lines", "included", "not_applicable")))
+    facts = [{fact.label: fact.text for fact in control.facts((), offer.spec)} for offer in offers]
+    labels = list(dict.fromkeys(label for each in facts for label in each))
+    groups = list(dict.fromkeys(map(_group, labels)))
+    labels.sort(key=lambda label: groups.index(_group(label)))
+    rows: list[Row] = [[label, *(each.get(label, _NOT_STATED) for each in facts)] for label in labels]
+    yield _table("Terms and system", keys, rows)
+
+
+def differing(table: Table) -> Table:
+    return replace(table, rows=[row for row in table.rows if len(set(map(text_of, row[1:]))) > 1])
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    parts = (cell.text or getattr(cell, "state", ""), getattr(cell, "note", ""))
+    return " · ".join(filter(None, parts))
+
+
+def _group(label: str) -> str:
+    return label.partition(" › ")[0]
+
+
+def _table(caption: str, keys: Sequence[str], rows: list[Row]) -> Table:
+    share = 100 // (len(keys) + 1)
+    return Table(["Offer", *keys], rows, caption=caption, widths_percent=[share] * (len(keys) + 1))
+
+
+def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
+    """Every option gives the same labels, so that their order holds."""
+    yield "Rank by cost", Number(str(option.rank)) if option.rank else Text("Not ranked", muted=True)
+    yield "Standing", standing(option)
+    yield "Where", option.site or NO_FIGURE
+    yield f"Cost per {option.result_name}", cells.cost(option, "cost_per_result", strong=True)
+    yield "Units", cells.count(option, "units")
+    yield "Present cost", cells.cost(option, "present_cost", strong=True)
+    used = {
+        name
+        for each in cells.result.of_workload(option.workload)
+        for name in (*each.categories, *each.missing)
+    }
+    for name, label in CATEGORIES.items():
+        if name in option.missing:
+            yield label, Badge("conditional", "Not priced")
+        elif name in used:
+            figure = option.categories.get(name)
+            yield label, cells.traced(option, figure.node) if figure else NO_FIGURE
+    for name, gate in option.gates.items():
+        yield f"Gate: {GATES[name]}", Badge(gate.state)
+
+
+def _price(offer: case.Offer, category: str, layout: Layout) -> Cell:
+    lines = [line for line in offer.lines if line.category == category]
+    if not lines:
+        if category in offer.included:
+            return "Included"
+        if category in offer.not_applicable:
+            return "Not needed"
+        return Badge("conditional", "Not priced") if category in REQUIRED else _NOT_STATED
+    control = control_for(case.Line, replace(layout, without=_AMOUNT))
+    amounts, notes = [], []
+    for line in lines:
+        count = "" if line.quantity == 1 else f"{show_number(line.quantity)} × "
+        amount = f"{count}{line.currency or layout.currency} {show_number(line.amount)}"
+        amounts.append(" · ".join((amount, words(line.per), words(line.every))))
+        notes += [f"{fact.label}: {fact.text}" for fact in control.facts((), line.dump()) if not fact.assumed]
+    return Text("\n".join(amounts), "\n".join(notes))

@@ -1,0 +1,55 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from core.spreadsheets import csv_download
+from procurement import access, evaluations
+from procurement.views.common import layout_for, rfp_page
+from reports.cells import Cells
+from reports.rendering import for_page
+from reports.side_by_side import comparison
+
+MOST_OFFERS = 6
+OFFERS_AT_FIRST = 3
+
+
+@require_safe
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp = access.rfp_for(request.user, pk)
+    evaluation = evaluations.latest_finished(rfp)
+    result = evaluation.result() if evaluation else None
+    offers, asked = list(rfp.offers.filter(withdrawn=False)), request.GET.getlist("offer")
+    ticked = [offer for offer in offers if offer.key in asked]
+    leaders = (
+        [option.offer for option in sorted(result.options, key=lambda o: o.rank or 10**6)] if result else []
+    )
+    best_first = sorted(offers, key=lambda offer: [*leaders, offer.key].index(offer.key))
+    chosen = ticked[:MOST_OFFERS] or best_first[:OFFERS_AT_FIRST]
+    keys = [offer.key for offer in chosen]
+    terms = list(comparison.terms(chosen, layout_for(rfp))) if chosen else []
+    results = (
+        list(comparison.results(Cells(evaluation.case(), result), keys)) if evaluation and result else []
+    )
+    if "differences" in request.GET and len(chosen) > 1:
+        terms, results = ([t for t in map(comparison.differing, each) if t.rows] for each in (terms, results))
+    if request.GET.get("export") == "csv":
+        parts = [(str(evaluation), table) for table in results] + [
+            ("As stated today", table) for table in terms
+        ]
+        rows = ([part, t.caption, *map(comparison.text_of, row)] for part, t in parts for row in t.rows)
+        return csv_download("side-by-side.csv", ["Source", "Part", "Item", *keys], rows)
+    return rfp_page(
+        request,
+        rfp,
+        "reports/side_by_side.html",
+        "offers",
+        offers=offers,
+        chosen=chosen,
+        too_many=len(ticked) > MOST_OFFERS,
+        most=MOST_OFFERS,
+        evaluation=evaluation,
+        outdated=evaluation and not evaluations.is_current(evaluation),
+        figures_url=evaluation and reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),
+        results=for_page(results),
+        terms=for_page(terms),
+    )
