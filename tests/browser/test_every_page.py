@@ -1,0 +1,80 @@
+"""Every page, with the demo loaded: axe, the console, a phone's width, and no outside network."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from playwright.sync_api import Error
+
+from quotient import demo
+from tests.browser.steps import sign_in
+from tests.crawling import Crawl
+from tests.procurement.building import person
+
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`)"""
+LINKS = 'links => links.map(link => link.getAttribute("href"))'
+ROLES = ("procurement", "legal", "finance")
+
+
+def faults_of(page, name):
+    page.evaluate(AXE)
+    faults = page.evaluate(SERIOUS)
+    if page.locator("figure:has([data-chart]):not(:has(table))").count():
+        faults.append("a chart has no table")
+    for label, width in (("desktop", 1280), ("phone", 390)):
+        page.set_viewport_size({"width": width, "height": 900})
+        if folder := os.environ.get("QUOTIENT_SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}-{label}.png", full_page=True)
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append(f"overflows a {label}")
+    page.set_viewport_size({"width": 1280, "height": 900})
+    return [f"{name}: {fault}" for fault in faults]
+
+
+def check_every_page(page, rfp, site, browser_errors):
+    crawl, faults = Crawl(rfp, each_section=True), []
+    page.on("request", lambda sent: sent.url.startswith((site, "data:", "blob:")) or faults.append(sent.url))
+
+    def visit(address, name, linked):
+        try:
+            response = page.goto(address)
+        except Error as error:
+            assert any(cause in error.message for cause in ("Download is starting", "RESPONSE_CODE")), name
+            if linked and "RESPONSE_CODE" in error.message:
+                faults.append(f"{name}: a link to it is refused")
+            return None
+        if response.status >= (400 if linked else 500):
+            faults.append(f"{name}: answers {response.status}")
+        if not response.ok or not page.locator("main").count():
+            return None
+        if name not in crawl.seen:
+            faults.extend(faults_of(page, name))
+        faults.extend(f"{name}: {error}" for error in browser_errors)
+        browser_errors.clear()
+        return page.eval_on_selector_all("a[href]:not([download])", LINKS)
+
+    page.goto("/")
+    faults.extend(faults_of(page, "sign-in"))
+    for role in ROLES:
+        sign_in(page, role)
+        page.wait_for_load_state()
+        crawl.walk(visit)
+    return crawl.seen, faults
+
+
+def demo_team():
+    lead = person("procurement")
+    lead.is_superuser = True
+    lead.save()
+    return {role: person(role) for role in ROLES}
+
+
+def test_every_page_is_accessible_and_quiet(page, live_server, finish_jobs, browser_errors):
+    rfp = demo.load(demo_team())
+    finish_jobs()
+    seen, faults = check_every_page(page, rfp, live_server.url, browser_errors)
+    assert not faults, "\n".join(faults)
+    assert {"procurement-offer", "procurement-legal", "reports-figure", "reports-section-costs"} <= seen

@@ -1,0 +1,90 @@
+"""Every page that links lead to makes as many queries for 50 rows of everything as for 2."""
+
+import re
+from html import unescape
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from catalog.availability.models import StockReport
+from catalog.prices.models import PriceList
+from catalog.rates.models import RateSheet
+from core import audit
+from core.models import Job, Notification, User
+from procurement.evaluations import start_evaluation
+from procurement.imports.models import Import
+from procurement.models import Benchmark, Evaluation, Membership, Offer, OfferRevision, Rfp, Site, Workload
+from procurement.vendors.models import Bidder
+from tests.crawling import Crawl
+from tests.procurement.building import OFFER, SITE, WORKLOAD, client_of, person, small_rfp
+
+STOCK = {"provider": "Sample", "system": "b200", "country": "MX", "status": "available", "source": "A call"}
+
+
+def add_rows(rfp, numbers):
+    """Past the services, each of which would check the whole RFP again."""
+    lead, legal, now = person("procurement"), person("legal"), timezone.now()
+    first, file = rfp.offers.first(), rfp.benchmarks.values().first()
+    case = rfp.evaluations.values("case_json", "case_sha256").last()
+
+    def job():
+        return Job.objects.create(payload={}, state="failed")
+
+    for n in numbers:
+        key, user = f"row-{n}", User.objects.create(username=f"person-{n}")
+        Membership.objects.create(rfp=rfp, user=user, role="viewer")
+        other = Rfp.objects.create(spec=rfp.spec, sections=rfp.sections)
+        for member in (lead, legal):
+            Membership.objects.create(rfp=other, user=member, role=member.role)
+            Notification.objects.create(user=member, scope=other.scope, subject=key, path="/")
+        Site.objects.create(rfp=rfp, key=key, spec=SITE | {"id": key})
+        Workload.objects.create(rfp=rfp, key=key, spec=WORKLOAD | {"id": key})
+        offer = Offer.objects.create(rfp=rfp, key=key)
+        spec = OFFER | {"id": key, "vendor": key}
+        offer.current = OfferRevision.objects.create(offer=offer, number=1, spec=spec, author=user)
+        offer.save()
+        OfferRevision.objects.create(offer=first, number=n + 1, spec=OFFER, author=user)
+        Benchmark.objects.create(**file | {"id": None, "name": f"{key}.json", "uploaded_by_id": user.pk})
+        Evaluation.objects.create(rfp=rfp, number=n + 1, job=job(), requested_by=user, **case)
+        Import.objects.create(rfp=rfp, name=key, job=job(), created_by=user)
+        Bidder.objects.create(rfp=rfp, name=key, token_sha256=key, expires_at=now)
+        StockReport.objects.create(spec=STOCK | {"observed": str(now.date())}, added_by=user)
+        prices = PriceList.objects.create(provider=key, as_of=now.date(), added_by=user)
+        prices.prices.create(instance=key, region=key, plan="spot", currency="USD", per_hour="1")
+        RateSheet.objects.create(
+            base="USD", as_of=now.date(), rates={"CLP": "900"}, typed=True, added_by=user
+        )
+        audit.record(user, "site.added", rfp.scope, key)
+
+
+def queries_of(client, address):
+    connection.queries_log.clear()
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(address).status_code == 200, address
+    return len(queries)
+
+
+def test_no_page_asks_once_for_each_row(finish_jobs):
+    rfp = small_rfp()
+    User.objects.filter(username="procurement").update(is_superuser=True)
+    start_evaluation(person("procurement"), rfp)
+    finish_jobs()
+    add_rows(rfp, [1, 2])
+    crawl, pages = Crawl(rfp), {}
+    crawl.start.append(f"/evaluations/{rfp.evaluations.last().pk}/scorecard/")
+
+    def visit(address, name, linked):
+        response = client.get(address)
+        if response.status_code != 200 or "text/html" not in response["Content-Type"]:
+            return None
+        pages[role, name] = (client, address, queries_of(client, address))
+        return map(unescape, re.findall(r'<a [^>]*href="([^"]+)"', response.text))
+
+    for role in ("procurement", "legal"):
+        client = client_of(role)
+        crawl.walk(visit)
+    add_rows(rfp, range(3, 51))
+    counts = {page: (few, queries_of(who, address)) for page, (who, address, few) in pages.items()}
+    assert {page: pair for page, pair in counts.items() if pair[0] != pair[1]} == {}
+    assert {"procurement-offers", "procurement-offer_history", "reports-ranking"} <= crawl.seen
