@@ -19,7 +19,7 @@ from procurement.vendors.models import Bidder
 from tests.crawling import Crawl
 from tests.procurement.building import OFFER, SITE, WORKLOAD, client_of, person, small_rfp
 
-STOCK = {"provider": "Sample", "system": "b200", "country": "MX", "status": "available", "source": "A call"}
+STOCK = {"provider": "Sample", "system": "b200", "country": "MX", "status": "in_stock", "source": "A call"}
 
 
 def add_rows(rfp, numbers):
@@ -53,7 +53,7 @@ def add_rows(rfp, numbers):
         prices = PriceList.objects.create(provider=key, as_of=now.date(), added_by=user)
         prices.prices.create(instance=key, region=key, plan="spot", currency="USD", per_hour="1")
         RateSheet.objects.create(
-            base="USD", as_of=now.date(), rates={"CLP": "900"}, typed=True, added_by=user
+            base="USD", date=now.date(), rates={"CLP": "900"}, typed=True, added_by=user
         )
         audit.record(user, "site.added", rfp.scope, key)
 

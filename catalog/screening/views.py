@@ -17,9 +17,9 @@ def index(request: HttpRequest) -> HttpResponse:
         lists.require_legal(actor)
         try:
             _start(request, actor)
+            return redirect("catalog:screening")
         except BadInput as error:
             messages.error(request, str(error))
-        return redirect("catalog:screening")
     context: dict[str, object] = {
         "in_force": lists.in_force(),
         "history": PartyList.objects.select_related("added_by")[:20],

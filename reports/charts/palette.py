@@ -1,5 +1,7 @@
 """Colours. In the PDF, hatching, dashes and marker shapes repeat what they say, for greyscale."""
 
+import colorsys
+
 INK = "#1c2733"
 MUTED = "#5a6877"
 GRID = "#dfe4ea"
@@ -17,7 +19,11 @@ _PARTS = (
 
 
 def offer_colour(position: int) -> str:
-    return _OFFERS[position % len(_OFFERS)]
+    """Past the chosen ones, hues turn by the golden angle, dark and light in turn, so none repeats."""
+    if position < len(_OFFERS):
+        return _OFFERS[position]
+    channels = colorsys.hls_to_rgb(position * 0.382 % 1, 0.62 if position % 2 else 0.26, 0.65)
+    return f"#{bytes(round(255 * channel) for channel in channels).hex()}"
 
 
 def part_colour(position: int) -> str:
