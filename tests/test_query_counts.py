@@ -52,9 +52,7 @@ def add_rows(rfp, numbers):
         StockReport.objects.create(spec=STOCK | {"observed": str(now.date())}, added_by=user)
         prices = PriceList.objects.create(provider=key, as_of=now.date(), added_by=user)
         prices.prices.create(instance=key, region=key, plan="spot", currency="USD", per_hour="1")
-        RateSheet.objects.create(
-            base="USD", date=now.date(), rates={"CLP": "900"}, typed=True, added_by=user
-        )
+        RateSheet.objects.create(base="USD", date=now.date(), rates={"CLP": "900"}, typed=True, added_by=user)
         audit.record(user, "site.added", rfp.scope, key)
 
 
