@@ -1,12 +1,13 @@
 """The cells that sections share: an option's name and colour, and figures that link to their trace."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from reports import numbers
 from reports.charts.palette import offer_colour
 from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
+from reports.shortlist import Shortlist, key
 from tco.case import Case, Workload
 from tco.records import Grade
 from tco.results import Option, Result
@@ -41,17 +42,43 @@ def standing(option: Option) -> Badge:
 
 
 class Cells:
-    def __init__(self, case: Case, result: Result) -> None:
+    def __init__(self, case: Case, result: Result, shortlist: Shortlist | None = None) -> None:
+        """With a `shortlist`, the cells are for the scorecard's PDF."""
+        self._shortlist, self.in_print = shortlist, shortlist is not None
         self.case, self.result, self.currency = case, result, result.currency
         self._positions = {id(option): position for position, option in enumerate(result.options)}
         self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
         self._sites = Counter((option.offer, option.workload) for option in result.options)
 
     def lots(self) -> Iterator[tuple[Workload, list[Option]]]:
+        """As `all_lots`, but in print only the leading options."""
+        return ((workload, list(filter(self.shows, options))) for workload, options in self.all_lots())
+
+    def all_lots(self) -> Iterator[tuple[Workload, list[Option]]]:
         """Each workload that has options, with those options best first."""
         for workload in self.case.workloads:
             if options := self.result.ranking(workload.id):
                 yield workload, options
+
+    def shows(self, option: Option) -> bool:
+        return self._shortlist is None or key(option) in self._shortlist.leading
+
+    def shows_offer(self, offer: str) -> bool:
+        return self._shortlist is None or any(offer == each for _, each, _ in self._shortlist.leading)
+
+    def in_full(self, option: Option) -> bool:
+        """Whether its longest working is shown: in print, only for the awarded option or the leader."""
+        return self._shortlist is None or key(option) in self._shortlist.chosen
+
+    def chosen(self, options: Iterable[Option]) -> list[Option]:
+        return list(filter(self.in_full, options))
+
+    def awarded(self, option: Option) -> bool:
+        return self._shortlist is not None and key(option) in self._shortlist.awarded
+
+    def is_everyone(self, names: Sequence[str], workload: str) -> bool:
+        """Whether "all offers" is true of these options' names. It never is of a shortlist."""
+        return len(names) == len(self.result.of_workload(workload)) > 1
 
     def heading(self, workload: Workload) -> Heading:
         short_name = "" if workload.id == workload.kind else f" ({workload.id})"

@@ -127,9 +127,9 @@ class Table:
     total: Sequence[Cell] = ()
     """A last row, set off from the others."""
     folded: bool = False
-    """On pages, closed until the reader opens its caption."""
+    """On pages, closed until the reader opens its caption. A PDF leaves it out."""
     widths_percent: Sequence[int] = ()
-    """Of each column, to line up tables that follow one another."""
+    """Of each column on a page, to line up tables that follow one another."""
     kind: ClassVar[str] = "table"
 
     def __post_init__(self) -> None:
@@ -189,3 +189,5 @@ class Section:
     blocks: Iterable[Block]
     """Read once. Give a generator, so that the other pages' navigation costs nothing."""
     in_scorecard: bool = True
+    nothing_stated: str = ""
+    """When set, the scorecard's PDF prints this sentence in place of the section."""

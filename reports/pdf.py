@@ -1,6 +1,8 @@
 """Sections as a sealed PDF/A-3b. Needs no database and no Django settings."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,9 @@ from core.languages import speaking
 from core.languages.html import translated_html
 from reports import embedded, numbers
 from reports.document import Section
+from reports.overview import SUMMARY
 from reports.rendering import for_pdf
+from reports.scorecard import scorecard_sections
 from reports.seal.keys import Identity
 from reports.seal.signing import seal
 from reports.sections import build_sections
@@ -38,9 +42,7 @@ def sealed_pdf(
 
     One `for_bidder` embeds neither the case nor the result.
     """
-    chosen = (
-        [each for each in build_sections(case, result) if each.in_scorecard] if sections is None else sections
-    )
+    chosen = scorecard_sections(case, result) if sections is None else sections
     data = (
         embedded.pack_without_figures(case.rfp.title)
         if for_bidder
@@ -78,6 +80,7 @@ def _html(
             {"id": each.id, "title": each.title, "blocks": for_pdf(each.blocks)} for each in sections
         ],
         "in_pdf": True,
+        "has_summary": any(each.id == SUMMARY for each in sections[:1]),
     }
     template = Engine(dirs=[*_TEMPLATES]).get_template("reports/pdf.html")
     return template.render(Context(context, use_l10n=False, use_tz=False))
@@ -96,7 +99,20 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
-    pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-        pdf_variant="pdf/a-3b", attachments=attachments
-    )
+    with _collecting_once():
+        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
+            pdf_variant="pdf/a-3b", attachments=attachments
+        )
     return pdf
+
+
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """Nearly every box of a layout lives to its end, so searching them for garbage only takes time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -8,7 +8,8 @@ from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
 from reports.charts.table import chart_tables
 from reports.charts.wording import in_language
-from reports.document import Block
+from reports.document import Block, Heading, Table
+from reports.printed_tables import printed_table
 
 
 def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
@@ -21,7 +22,21 @@ def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
 
 
 def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:
+    kept: list[Block] = []
+    for block in reversed(list(blocks)):
+        if not (isinstance(block, Table) and block.folded) and not _heads_nothing(block, kept[-1:]):
+            kept.append(block)
     return [
-        {"block": block, "svg": chart_svg(in_language(block)) if isinstance(block, Chart) else ""}
-        for block in blocks
+        {
+            "block": block,
+            "svg": chart_svg(in_language(block)) if isinstance(block, Chart) else "",
+            "printed": printed_table(block) if isinstance(block, Table) else None,
+        }
+        for block in reversed(kept)
     ]
+
+
+def _heads_nothing(block: Block, following: list[Block]) -> bool:
+    return isinstance(block, Heading) and all(
+        isinstance(each, Heading) and (block.minor or not each.minor) for each in following
+    )

@@ -1,12 +1,13 @@
 """The scorecard's sections, in reading order.
 
-Each module has `build(case, result) -> Section | None`.
-Named here, it gets a page and a place in the PDF.
+Each module has `build(case, result, shortlist=None) -> Section | None`.
+Named here, it gets a page and a place in the PDF. Only the PDF gives a shortlist.
 """
 
 from importlib import import_module
 
 from reports.document import Section
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import Result
 
@@ -40,6 +41,6 @@ ORDER = (
 )
 
 
-def build_sections(case: Case, result: Result) -> list[Section]:
-    built = (import_module(f"{__name__}.{name}").build(case, result) for name in ORDER)
+def build_sections(case: Case, result: Result, shortlist: Shortlist | None = None) -> list[Section]:
+    built = (import_module(f"{__name__}.{name}").build(case, result, shortlist) for name in ORDER)
     return [section for section in built if section is not None]

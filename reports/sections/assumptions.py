@@ -9,13 +9,14 @@ from reports import numbers
 from reports.cells import Cells
 from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Section, Table
 from reports.explanation import INPUT_COLUMNS, term_row
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import Option, Result
 from tco.trace import Node
 
 
-def build(case: Case, result: Result) -> Section:
-    return Section("assumptions", "Assumptions and sources", _blocks(Cells(case, result)))
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section:
+    return Section("assumptions", "Assumptions and sources", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -60,7 +61,7 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
 
 def _first_uses(cells: Cells) -> dict[Node, tuple[Option, int]]:
     uses: dict[Node, tuple[Option, int]] = {}
-    for option in cells.result.options:
+    for option in cells.chosen(cells.result.options):
         for index, node in enumerate(option.trace.nodes):
             if node.kind == "input":
                 uses.setdefault(node, (option, index))

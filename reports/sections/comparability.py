@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.inference.comparability import Comparability, between_offers
 from tco.inference.conditions import FLAGS, LABELS, Aspect
@@ -19,15 +20,15 @@ _INTRO = (
 )
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Comparability.__name__ in option.details for option in result.options):
         return None
-    return Section("comparability", "Comparability", _blocks(Cells(case, result)))
+    return Section("comparability", "Comparability", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(_INTRO)
-    for workload, options in cells.lots():
+    for workload, options in cells.all_lots():
         # An offer's evidence is the same at each of its sites.
         first: dict[str, tuple[Option, Comparability]] = {}
         for option in options:
@@ -36,23 +37,27 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if not (compared := list(first.values())):
             continue
         yield cells.heading(workload)
-        yield from _decisions(compared)
+        yield from _decisions(cells, compared)
+        differing = between_offers([comparison for _, comparison in compared])
+        compared = [pair for pair in compared if cells.shows_offer(pair[0].offer)]
         yield from _tables(cells, compared)
-        if differing := between_offers([comparison for _, comparison in compared]):
+        if differing:
             names = listed(LABELS[name].lower() for name in differing)
             yield Paragraph(f"The offers' benchmarks differ from one another in: {names}.")
         if without := list(dict.fromkeys(o.offer for o in options if o.offer not in first)):
             yield Paragraph(f"There is no benchmark to compare for {listed(without)}.")
-        yield from _floors(cells, compared)
+        if not cells.in_print:
+            yield from _floors(cells, compared)
 
 
-def _decisions(compared: Compared) -> Iterator[Callout]:
+def _decisions(cells: Cells, compared: Compared) -> Iterator[Callout]:
+    """An acceptance is printed whichever offer it is for."""
     for option, comparison in compared:
         for aspect in comparison.aspects:
             if by := aspect.acceptance:
                 detail = f"Accepted by {by.by} on {numbers.day(by.date)}. Reason: {by.reason}"
                 yield Callout(f"{option.offer}: {aspect.message}", detail, "conditional")
-            elif aspect.verdict == "blocks":
+            elif aspect.verdict == "blocks" and cells.shows_offer(option.offer):
                 yield Callout(f"{option.offer}: {aspect.message}", aspect.remedy, "unknown")
 
 

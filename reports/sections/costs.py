@@ -8,15 +8,16 @@ from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
 from reports.document import Block, Bullets, Cell, Heading, Number, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case, Offer
 from tco.results import CATEGORIES, Option, Result
 from tco.wording import listed
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any("present_cost" in option.figures for option in result.options):
         return None
-    return Section("costs", "Costs", _blocks(Cells(case, result)))
+    return Section("costs", "Costs", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -136,5 +137,6 @@ def _shared(cells: Cells, options: list[Option], said: Callable[[Option], Iterab
         for remark in dict.fromkeys(said(option)):
             names[remark].append(cells.name(option))
     return {
-        remark: "All offers" if len(who) == len(options) > 1 else listed(who) for remark, who in names.items()
+        remark: "All offers" if cells.is_everyone(who, options[0].workload) else listed(who)
+        for remark, who in names.items()
     }

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from reports import numbers
+from reports.cells import Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.export import Licence
 from tco.export.citations import staleness
@@ -14,17 +16,22 @@ from tco.results import Option, Result
 Flagged = dict[str, tuple[Option, ExportFlags]]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     flagged: Flagged = {}
     for option in result.options:
         if flags := option.detail(ExportFlags):
             flagged.setdefault(
                 f"{option.offer} at {option.site}" if option.site else option.offer, (option, flags)
             )
-    return Section("export", "Export flags", _blocks(case, flagged)) if flagged else None
+    return (
+        Section("export", "Export flags", _blocks(Cells(case, result, shortlist), flagged))
+        if flagged
+        else None
+    )
 
 
-def _blocks(case: Case, flagged: Flagged) -> Iterator[Block]:
+def _blocks(cells: Cells, flagged: Flagged) -> Iterator[Block]:
+    case = cells.case
     yield Paragraph(f"{CAUTION} An award waits for a current determination by legal.")
     yield Table(
         ["Offer", "Destination", "Flag", "Legal's determination"],
@@ -48,14 +55,19 @@ def _blocks(case: Case, flagged: Flagged) -> Iterator[Block]:
         yield Table(
             ["Rule", "Citation and source", "Offers"], rows, "Rules that fired", widths_percent=(50, 28, 22)
         )
-    questions = dict.fromkeys(text for _, flags in flagged.values() for text in flags.questions)
+    questions = dict.fromkeys(
+        text
+        for option, flags in flagged.values()
+        if cells.shows_offer(option.offer)
+        for text in flags.questions
+    )
     if questions:
         rows = [
             [text, _who(flagged, [name for name, (_, flags) in flagged.items() if text in flags.questions])]
             for text in questions
         ]
         yield Table(["Question", "Offers"], rows, "Still to ask", widths_percent=(78, 22))
-    yield from _classification(flagged)
+    yield from _classification(cells, flagged)
     if held := [
         _licence(key, licence) for key, licences in case.legal.licences.items() for licence in licences
     ]:
@@ -94,7 +106,7 @@ def _summary(name: str, flags: ExportFlags) -> list[Cell]:
     return [Text(name, strong=True), where, Text(decision.label, note), legal]
 
 
-def _classification(flagged: Flagged) -> Iterator[Block]:
+def _classification(cells: Cells, flagged: Flagged) -> Iterator[Block]:
     items = {option.offer: flags.item for option, flags in flagged.values()}
     yield Table(
         ["Offer", "Vendor's ECCN", "Vendor's TPP", "Datasheet TPP", "Datasheet density", "Datasheet class"],
@@ -106,6 +118,7 @@ def _classification(flagged: Flagged) -> Iterator[Block]:
                 item.datasheet_eccn or "Outside 4A090",
             ]
             for key, item in items.items()
+            if cells.shows_offer(key)
         ],
         "Classification",
         "TPP is one chip's dense TFLOPS times the bit length. Density is TPP for each mm² of die.",

@@ -7,6 +7,7 @@ from reports import numbers
 from reports.cells import NO_FIGURE, Cells, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
@@ -15,10 +16,10 @@ from tco.results import Option, Result
 Scored = tuple[Option, FabricScorecard]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(FabricScorecard.__name__ in option.details for option in result.options):
         return None
-    return Section("fabric", "Fabric", _blocks(Cells(case, result)))
+    return Section("fabric", "Fabric", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -50,6 +51,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield Heading("Tests at equal size and ranks")
         yield from _collectives(cells, everyone)
     yield from _sources(cells, everyone)
+    if not everyone:
+        yield Paragraph("None of the leading offers gave answers on the fabric.")
+        return
     credit = everyone[0][1].claim_credit
     yield Table(
         ["Question", "Weight", "0 points", "100 points"],

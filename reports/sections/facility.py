@@ -18,6 +18,7 @@ from reports.document import (
     Table,
     Text,
 )
+from reports.shortlist import Shortlist
 from tco.case import Case, System
 from tco.facility.hosting import Comparison, Hosting
 from tco.facility.measure import labels
@@ -35,10 +36,10 @@ _ENERGY = {
 }
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Hosting.__name__ in option.details for option in result.options):
         return None
-    return Section("facility", "Facility", _blocks(Cells(case, result)))
+    return Section("facility", "Facility", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -53,7 +54,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield _fit(cells, hosted)
             yield from _energy(cells, hosted)
         for option, detail in hosted:
-            yield from _option(cells, option, detail)
+            if cells.in_full(option):
+                yield from _option(cells, option, detail)
 
 
 def _fit(cells: Cells, hosted: Hosted) -> Table:
@@ -128,6 +130,9 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     told = sorted(
         (each for each in detail.comparisons if each not in rest), key=lambda each: -STATES.index(each.state)
     )
+    if cells.in_print and (slack := [e for e in told if e.state == "pass" and e.label not in detail.binding]):
+        told = [each for each in told if each not in slack]
+        yield Paragraph(f"Within the limits: {'; '.join(each.label for each in slack)}.", small=True)
     if told:
         yield Table(
             ["Check", "Answer", "Needed", "Limit", "Headroom"],

@@ -1,17 +1,18 @@
 """Every option against every gate, with the reasons and what would change each answer."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells, side_by_side
+from reports.cells import OPTIONS_PER_TABLE, Cells, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.gates.questions import OWNERS, Question, open_questions
-from tco.results import GATES, STATES, Check, Option, Result
+from tco.results import GATES, STATES, Check, Option, Result, State
 
 
-def build(case: Case, result: Result) -> Section | None:
-    return Section("gates", "Gates", _blocks(Cells(case, result))) if result.options else None
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    return Section("gates", "Gates", _blocks(Cells(case, result, shortlist))) if result.options else None
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -19,18 +20,42 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "Gates come before price, and no price offsets one. An offer that fails a gate is not ranked. "
         "An unknown gate blocks an award, and so does a condition that no approver has accepted."
     )
-    for workload, options in cells.lots():
+    for workload, options in cells.all_lots():
         yield cells.heading(workload)
-        for group in side_by_side(options):
-            rows: list[list[Cell]] = [
-                [label, *(Badge(option.gates[name].state) for option in group)]
-                for name, label in GATES.items()
-                if name in group[0].gates
-            ]
-            yield Table(["Gate", *map(cells.name, group)], rows)
-        yield from _findings(cells, options)
-    if questions := open_questions(cells.result):
+        if cells.in_print and len(options) > OPTIONS_PER_TABLE:
+            yield _by_answers(cells, options)
+        else:
+            yield from (_matrix(cells, group) for group in side_by_side(options))
+        yield from _findings(cells, list(filter(cells.shows, options)))
+    if not cells.in_print and (questions := open_questions(cells.result)):
         yield _who_answers(questions)
+
+
+def _matrix(cells: Cells, group: Sequence[Option]) -> Table:
+    rows: list[list[Cell]] = [
+        [label, *(Badge(option.gates[name].state) for option in group)]
+        for name, label in GATES.items()
+        if name in group[0].gates
+    ]
+    return Table(["Gate", *map(cells.name, group)], rows)
+
+
+def _by_answers(cells: Cells, options: list[Option]) -> Table:
+    """Options with the same answer at every gate share a row."""
+    states: tuple[State, ...] = ("fail", "unknown", "conditional")
+    alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for option in options:
+        answers = tuple(", ".join(GATES[name] for name in option.gates_in(state)) for state in states)
+        alike[answers].append(cells.name(option))
+    rows: list[list[Cell]] = [
+        [
+            Text(", ".join(names), strong=True),
+            *(Badge(state, gates) if gates else "–" for state, gates in zip(states, answers, strict=True)),
+        ]
+        for answers, names in alike.items()
+    ]
+    columns = ["Offers", "Gates that fail", "Unknown gates", "Conditional gates"]
+    return Table(columns, rows, note="Every gate that is not named passes.")
 
 
 def _who_answers(questions: list[Question]) -> Table:
@@ -60,7 +85,7 @@ def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
         found, key=lambda key: (-STATES.index(key[1].state), list(GATES).index(key[0]))
     ):
         names = found[name, check]
-        who = "All offers" if len(names) == len(options) > 1 else ", ".join(names)
+        who = "All offers" if cells.is_everyone(names, options[0].workload) else ", ".join(names)
         if check.state == "pass":
             passed.append([Text(GATES[name], strong=True), who, check.reason])
         else:

@@ -7,15 +7,19 @@ from itertools import pairwise
 from core.forms.changes import Change
 from core.forms.versions import offer_changes, rule_changes
 from reports import numbers
+from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.history import History, IssuedRules, rules_digest, rules_in
 from tco.results import Result
 from tco.rounds import Rebid, Rebids
 
 
-def build(case: Case, result: Result) -> Section | None:
-    return Section("history", "Rules and bids", _blocks(case, case.history, result)) if case.history else None
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if case.history is None:
+        return None
+    return Section("history", "Rules and bids", _blocks(Cells(case, result, shortlist), case.history))
 
 
 def verdict(case: Case) -> Callout:
@@ -54,8 +58,8 @@ def moment(time: datetime) -> str:
     return time.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
 
 
-def _blocks(case: Case, history: History, result: Result) -> Iterator[Block]:
-    yield verdict(case)
+def _blocks(cells: Cells, history: History) -> Iterator[Block]:
+    yield verdict(cells.case)
     yield Paragraph(
         "The rules are the terms, the workloads, the requirements and the criteria. Exchange rates, the "
         "budget, the simulation's settings, the sites and the as-of date are not locked. Times are the "
@@ -78,7 +82,7 @@ def _blocks(case: Case, history: History, result: Result) -> Iterator[Block]:
     for old, new in pairwise(history.versions):
         yield _changes(f"What version {new.version} changed", rule_changes(old.rules, new.rules))
     yield from _bids(history)
-    yield from _rounds(case, history, result.detail(Rebids))
+    yield from _rounds(cells, history)
 
 
 def _timing(history: History, version: IssuedRules) -> Cell:
@@ -132,7 +136,8 @@ def _bids(history: History) -> Iterator[Block]:
         yield Table(["Offer", "Version", "State", "How that is known"], rows)
 
 
-def _rounds(case: Case, history: History, rebids: Rebids | None) -> Iterator[Block]:
+def _rounds(cells: Cells, history: History) -> Iterator[Block]:
+    case, rebids = cells.case, cells.result.detail(Rebids)
     if rebids is None:
         return
     yield Heading("What each round changed")
@@ -148,7 +153,7 @@ def _rounds(case: Case, history: History, rebids: Rebids | None) -> Iterator[Blo
         [_rebid(row) for row in rebids.rows],
         note="All rounds are costed on this evaluation's rules, rates and date. Only the offer differs.",
     )
-    for offer in case.offers:
+    for offer in (offer for offer in case.offers if cells.shows_offer(offer.id)):
         earlier = [one for one in history.earlier if one.terms.get("id") == offer.id]
         later = [*(one.terms for one in earlier[1:]), offer.dump()]
         for one, after in zip(earlier, later, strict=False):

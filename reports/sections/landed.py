@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.tariffs import Mark
 from tco.landed.findings import SETTLED, Basis, ChargeLine, Landed
@@ -28,10 +29,10 @@ _SUMMED = ("price", "cash", "credits", "cost")
 _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Landed.__name__ in option.details for option in result.options):
         return None
-    return Section("landed", "Landed cost", _blocks(Cells(case, result)))
+    return Section("landed", "Landed cost", _blocks(Cells(case, result, shortlist)))
 
 
 def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
@@ -79,7 +80,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         )
         for option, detail in found:
             taxed |= bool(detail.charges)
-            yield from _cascade(cells, option, detail)
+            if cells.in_full(option):
+                yield from _cascade(cells, option, detail)
     if taxed:
         yield Paragraph(CAUTION, small=True)
 

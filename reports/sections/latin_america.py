@@ -1,5 +1,6 @@
 """The Latin America appendix: each offer across five countries, then each country with every offer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
+from reports.shortlist import Shortlist
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
 from tco.export.decision import OUTCOMES
@@ -31,10 +33,10 @@ _HUB = {
 }
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Destinations.__name__ in option.details for option in result.options):
         return None
-    return Section("latin-america", "Latin America", _blocks(Cells(case, result)))
+    return Section("latin-america", "Latin America", _blocks(Cells(case, result, shortlist)))
 
 
 @dataclass(frozen=True)
@@ -111,18 +113,19 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     offers = {offer.id: offer for offer in cells.case.offers}
     placed = [
         [_Placed(cells, option, offers[option.offer], place) for place in found.countries]
-        for _, options in cells.lots()
+        for _, options in cells.all_lots()
         for option in options
         if (found := option.detail(Destinations))
     ]
     yield Heading("The same offer in five countries")
-    for across in placed:
-        yield _across(across)
+    yield from (_across(across) for across in placed if cells.in_full(across[0].option))
+    if cells.in_print:
+        yield from _side_by_side([across for across in placed if not cells.in_full(across[0].option)])
     yield Heading("Power, altitude and carbon")
     yield _hubs(cells.case)
     for index, (country, name) in enumerate(LATIN_AMERICA.items()):
         yield Heading(name)
-        yield from _country(cells.case, country, [across[index] for across in placed])
+        yield from _country(cells, country, [across[index] for across in placed])
     yield Paragraph(CAUTION, small=True)
 
 
@@ -152,6 +155,28 @@ def _across(across: list[_Placed]) -> Table:
     )
 
 
+def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
+    """A row for each option. Each country's own part says which of them can clear."""
+    for workload in dict.fromkeys(across[0].option.workload for across in placed):
+        own = [across for across in placed if across[0].option.workload == workload]
+        yield Table(
+            ("Offer", *LATIN_AMERICA.values()),
+            [(across[0].cells.offer(across[0].option), *(each.cost() for each in across)) for across in own],
+            f"Cost after credits of the other offers, for {workload}",
+            _INDICATIVE if any(each.place.indicative for across in own for each in across) else "",
+        )
+
+
+def _clearance(placed: list[_Placed]) -> Table:
+    """Offers with the same answers share a row."""
+    alike: dict[tuple[Cell, ...], dict[str, None]] = defaultdict(dict)
+    for each in placed:
+        answers = each.flag(each.place.export_reason), each.licence(), each.lead_time()
+        alike[answers][each.cells.name(each.option)] = None
+    rows = [(Text(", ".join(names), strong=True), *answers) for answers, names in alike.items()]
+    return Table(("Offers", "Can it clear?", "Licence", "Lead time"), rows, note=_unconfirmed(placed))
+
+
 def _hubs(case: Case) -> Table:
     tariffs = (case.facts.imports.tariff(country) for country in LATIN_AMERICA)
     hubs = [tariff.hub if tariff else None for tariff in tariffs]
@@ -172,8 +197,8 @@ def _figure(hub: Hub | None, field: str) -> Cell:
     return Text(value, note) if isinstance(value, str) else Number(numbers.number(value), note=note)
 
 
-def _country(case: Case, country: str, placed: list[_Placed]) -> Iterator[Block]:
-    yield Table(
+def _offers(placed: list[_Placed]) -> Table:
+    return Table(
         ("Offer", "Can it clear?", "Licence", "Cost after credits", "Lead time"),
         [
             (
@@ -187,6 +212,11 @@ def _country(case: Case, country: str, placed: list[_Placed]) -> Iterator[Block]
         ],
         note=_unconfirmed(placed),
     )
+
+
+def _country(cells: Cells, country: str, placed: list[_Placed]) -> Iterator[Block]:
+    case = cells.case
+    yield _clearance(placed) if cells.in_print else _offers(placed)
     if tariff := case.facts.imports.tariff(country):
         for title, notes in (("What the importer needs", tariff.documents), ("Cautions", tariff.cautions)):
             if notes:

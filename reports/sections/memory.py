@@ -6,6 +6,7 @@ from reports import numbers
 from reports.cells import NO_FIGURE, Cells
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case, InferenceWorkload
 from tco.inference.memory import CONTEXTS_TOKENS, LayoutFit, ServingMemory
 from tco.results import Option, Result
@@ -18,11 +19,11 @@ _INTRO = (
 )
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     serving = {workload.id for workload in case.workloads if isinstance(workload, InferenceWorkload)}
     if not serving or all(offer.kind == "api" for offer in case.offers):
         return None
-    return Section("memory", "Memory", _blocks(Cells(case, result), serving))
+    return Section("memory", "Memory", _blocks(Cells(case, result, shortlist), serving))
 
 
 def _blocks(cells: Cells, serving: set[str]) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Number, Paragraph, Section, Table, Text
 from reports.sections import scale
+from reports.shortlist import Shortlist
 from tco.case import Case, TrainingWorkload
 from tco.facility.hosting import Hosting
 from tco.inference.comparability import Comparability
@@ -20,6 +21,7 @@ _SHOWN_ELSEWHERE = {
     *("present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"),
     *scale.OWN_FIGURES,
 }
+_OTHER_SECTIONS = ("facility_", "memory_", "landed_")
 _HOURS = {
     "failure_free_hours": "Training",
     "wall_hours": "Checkpoints, failures and restarts",
@@ -28,10 +30,10 @@ _HOURS = {
 """Each figure adds the named part to the one before it."""
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(option.serving or option.figures for option in result.options):
         return None
-    return Section("performance", "Performance", _blocks(Cells(case, result)))
+    return Section("performance", "Performance", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -48,7 +50,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
     for offer in cells.case.offers:
-        if offer.kind == "api":
+        if offer.kind == "api" and cells.shows_offer(offer.id):
             yield Paragraph(
                 f"{offer.id} sells tokens, so it has no fleet. Its peak is held against its rate limit."
             )
@@ -176,7 +178,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
         rows: list[list[Cell]] = [
             [_label(step), *(_step(cells, option, name, step.label) for option in group)]
             for name, step in sorted(listing, key=lambda item: _place(*item))
-            if name not in _SHOWN_ELSEWHERE and not name.startswith(("facility_", "memory_"))
+            if name not in _SHOWN_ELSEWHERE and not name.startswith(_OTHER_SECTIONS)
         ]
         yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
 

@@ -6,6 +6,7 @@ from reports import numbers
 from reports.cells import Cells, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.measurements import Soak
 from tco.proof.checklist import ProofReport
@@ -14,8 +15,14 @@ from tco.proof.items import STATUSES, ItemStatus
 from tco.results import Option, Result
 
 
-def build(case: Case, result: Result) -> Section | None:
-    return Section("proof", "Proof of concept", _blocks(Cells(case, result))) if result.options else None
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if not result.options:
+        return None
+    tried = any(ProofReport.__name__ in option.details for option in result.options)
+    nothing = "" if tried else "No proof of concept is recorded for any offer."
+    return Section(
+        "proof", "Proof of concept", _blocks(Cells(case, result, shortlist)), nothing_stated=nothing
+    )
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -37,9 +44,13 @@ def _blocks(cells: Cells) -> Iterator[Block]:
                 total=["Shown", *(_count(report) for _, report in group)],
             )
         tried = {option.offer: (option, report) for option, report in reports} | tried
-    if untried := [key for key, offer in offers.items() if key not in tried and offer.kind != "api"]:
+    recorded = {option.offer for option in cells.result.options if ProofReport.__name__ in option.details}
+    if untried := [key for key, offer in offers.items() if key not in recorded and offer.kind != "api"]:
         yield Paragraph(f"No proof of concept is recorded for: {', '.join(untried)}.")
+    in_full = {option.offer for option in cells.chosen(cells.result.options)}
     for key, (option, report) in tried.items():
+        if key not in in_full:
+            continue
         proof = offers[key].proof
         rows = [_record(item) for item in report.items if item.check]
         if rows or (proof and proof.soak):
@@ -48,6 +59,11 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield Table(["Check", "Who", "What was found", "Evidence"], rows, widths_percent=(22, 18, 34, 26))
         if proof and proof.soak:
             yield from _soak(proof.soak, report, cells.colour(option))
+    if not cells.in_print:  # The RFP pack prints them for the vendors.
+        yield from _commands(cells)
+
+
+def _commands(cells: Cells) -> Iterator[Block]:
     yield Heading("Commands for vendors to run")
     for workload, _ in cells.lots():
         yield Heading(cells.heading(workload).text, minor=True)

@@ -7,14 +7,23 @@ from reports.cells import Cells, describe, grade_mark, standing
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.scores import verdict
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import CATEGORIES, GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
 from tco.wording import listed
 
+NOTHING = Callout("There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown")
+BASIS = Paragraph(
+    "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
+    "Costs and results are both discounted.",
+    small=True,
+)
 
-def build(case: Case, result: Result) -> Section:
-    return Section("ranking", "Recommendation", _blocks(Cells(case, result)))
+
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section:
+    """The PDF has `reports.overview` in its place."""
+    return Section("ranking", "Recommendation", _blocks(Cells(case, result, shortlist)), in_scorecard=False)
 
 
 def why_unranked(option: Option) -> str:
@@ -30,14 +39,12 @@ def why_unranked(option: Option) -> str:
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     if not cells.result.options:
-        yield Callout(
-            "There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown"
-        )
+        yield NOTHING
     lots = list(cells.lots())
-    # Every workload's answer comes before any detail, so that the first page holds them all.
+    # Every workload's answer comes before any detail.
     for workload, options in lots:
         yield cells.heading(workload)
-        yield _recommendation(cells.result.headlines[workload.id], options[0])
+        yield recommendation(cells.result.headlines[workload.id], options[0])
         if scored := lot_scores(cells.result, workload.id):
             yield verdict(scored)
     for workload, options in lots:
@@ -48,17 +55,18 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield Heading("Not ranked", minor=True)
             yield Bullets([f"{cells.name(option)}: {why_unranked(option)}" for option in unranked])
         if priced := [option for option in options if "cost_per_result" in option.figures]:
-            yield _chart(cells, priced)
-    yield Paragraph(
-        "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
-        "Costs and results are both discounted. Evidence is the weakest grade of a figure's inputs.",
-        small=True,
-    )
+            yield chart(cells, priced)
+    yield BASIS
+    yield Paragraph("Evidence is the weakest grade of a figure's inputs.", small=True)
 
 
-def _recommendation(headline: str, leader: Option) -> Callout:
+def recommendation(headline: str, leader: Option) -> Callout:
     if leader.rank is None:
         return Callout(headline, state="fail" if leader.gates_in("fail") else "unknown")
+    return Callout(headline, still_open(leader), "conditional" if leader.provisional else "pass")
+
+
+def still_open(leader: Option) -> str:
     consequences: dict[State, str] = {
         "unknown": "Still unknown, which blocks an award",
         "conditional": "Conditional, which an approver must accept",
@@ -68,7 +76,7 @@ def _recommendation(headline: str, leader: Option) -> Callout:
         for state, consequence in consequences.items()
         if (names := leader.gates_in(state))
     ]
-    return Callout(headline, " ".join(detail), "conditional" if leader.provisional else "pass")
+    return " ".join(detail)
 
 
 def _table(cells: Cells, options: list[Option]) -> Table:
@@ -107,7 +115,7 @@ def _over(option: Option, leader: Option) -> Cell:
     return Number(f"+{numbers.percent(cost / best - 1)}" if cost > best else "tied")
 
 
-def _chart(cells: Cells, options: list[Option]) -> Chart:
+def chart(cells: Cells, options: list[Option]) -> Chart:
     title = f"Cost per {options[0].result_name}"
     names = [cells.name(option) + ("" if option.rank else " (not ranked)") for option in options]
     costs = [option.value("cost_per_result") for option in options]

@@ -6,6 +6,7 @@ from reports import numbers
 from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case, TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
 from tco.results import Option, Result
@@ -53,10 +54,10 @@ _NONE = Text("–", muted=True)
 Rows = list[list[Cell]]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(option.figures.keys() & {"wall_hours", "availability"} for option in result.options):
         return None
-    return Section("scale", "Scale and reliability", _blocks(Cells(case, result)))
+    return Section("scale", "Scale and reliability", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -140,7 +141,7 @@ def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
 
 def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
     planned = [option for option in options if _plan_of(cells, option)]
-    if not planned:
+    if not any(_plan_of(cells, option) for option in cells.result.of_workload(options[0].workload)):
         yield Paragraph(
             "No offer gives a parallel plan. Add one to its evidence to check that training fits."
         )
@@ -181,7 +182,7 @@ def _open_points(option: Option) -> list[str]:
 
 
 def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterator[Block]:
-    if not any("availability" in option.figures for option in options):
+    if not any("availability" in option.figures for option in cells.result.of_workload(workload.id)):
         yield Paragraph("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
         return
     note = "No availability target is set, so only the spares that an offer states are counted."

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Block, Cell, Number, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.analysis.findings import Findings, Outcome, WinnerMap
 from tco.case import Case
 from tco.results import METRICS, Option, Result
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     findings = result.detail(Findings)
     if findings is None or not any(lot.scenarios for lot in findings.lots.values()):
         return None
-    return Section("scenarios", "Scenarios", _blocks(Cells(case, result), findings))
+    return Section("scenarios", "Scenarios", _blocks(Cells(case, result, shortlist), findings))
 
 
 def _blocks(cells: Cells, findings: Findings) -> Iterator[Block]:
@@ -39,6 +40,7 @@ def outcomes_table(cells: Cells, options: list[Option], outcomes: Sequence[Outco
                 *(_cost(cells, option, at, outcome) for outcome in outcomes),
             ]
             for at, option in best_first
+            if cells.shows(option) or any(at == outcome.winner for outcome in outcomes)
         ],
         caption=f"Cost per {options[0].result_name}",
         note="Each order stands as it was sized, unless the scenario is known before ordering. "

@@ -1,12 +1,13 @@
 """The score order, how firm it is, and who scored what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reports import numbers
 from reports.cells import Cells, side_by_side, standing
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
-from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator, Panel
+from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator
 from tco.results import GATES, Option, Result
 from tco.scoring.findings import Earned, LotScores, Score, Scores
 from tco.scoring.wording import METHODS, cost_anchors, scale
@@ -16,11 +17,11 @@ _BASES = {"measured": "", "agreed": "agreed", "not_needed": "not needed", "unans
 _Pair = tuple[Option, Score]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     scores = result.detail(Scores)
     if scores is None or case.criteria is None:
         return None
-    return Section("scores", "Scores", _blocks(Cells(case, result), case.criteria, scores))
+    return Section("scores", "Scores", _blocks(Cells(case, result, shortlist), case.criteria, scores))
 
 
 def verdict(lot: LotScores) -> Callout:
@@ -54,36 +55,38 @@ def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]
         pairs = list(zip(options, lot.scores, strict=True))
         field = sorted((pair for pair in pairs if pair[1].place), key=lambda pair: pair[1].place or 0)
         if field:
-            yield _order(cells, field, cost_anchors(criteria, workload.id, cells.currency))
-            yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(field))
-        if out := [f"{cells.name(option)}: {score.ruled_out}" for option, score in pairs if score.ruled_out]:
+            shown = [pair for pair in field if cells.shows(pair[0])]
+            yield _order(cells, shown, cost_anchors(criteria, workload.id, cells.currency))
+            yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(shown))
+        out = [f"{cells.name(option)}: {score.ruled_out}" for option, score in pairs if score.ruled_out]
+        if out and not cells.in_print:  # The PDF's ranking gives these reasons.
             yield from (Heading("Not scored", minor=True), Bullets(out))
         yield from _firmness(criteria, lot, [cells.name(option) for option in options])
         if flags := [flag.message for flag in lot.flags if flag.kind != "reversal"]:
             yield from (Heading("Worth a second look", minor=True), Bullets(flags))
     yield Heading("The criteria")
     yield from rules(criteria)
-    yield from _panel(cells.case.panel, {item.id: item for item in criteria.items}, scores)
+    yield from _panel(cells, {item.id: item for item in criteria.items}, scores)
 
 
-def _span(low: float | None, high: float | None, places: int = 1) -> str:
+def span(low: float | None, high: float | None, places: int = 1) -> str:
     ends = numbers.fixed(low, places), numbers.fixed(high, places)
     return ends[0] if low == high else f"{ends[0]} to {ends[1]}"
 
 
-def _total_places(field: list[_Pair]) -> int:
+def total_places(scores: Iterable[Score]) -> int:
     """Enough decimals that totals which differ never look tied."""
-    totals = {score.low for _, score in field}
+    totals = {score.low for score in scores}
     return next((n for n in range(1, 9) if len({numbers.fixed(t, n) for t in totals}) == len(totals)), 9)
 
 
 def _order(cells: Cells, field: list[_Pair], anchors: str) -> Table:
-    places = _total_places(field)
+    places = total_places(score for _, score in field)
     rows: list[list[Cell]] = [
         [
             Text(str(score.place), strong=True),
             cells.offer(option, option.vendor),
-            Number(_span(score.low, score.high, places), strong=True),
+            Number(span(score.low, score.high, places), strong=True),
             cells.cost(option, "cost_per_result"),
             Number(str(option.rank)),
             standing(option),
@@ -100,7 +103,7 @@ def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]
     def cell(option: Option, earned: Earned) -> Cell:
         source = None if earned.node is None else cells.at(option, earned.node)
         note = _BASES[earned.basis] or ("partly answered" if earned.open else "")
-        return Number(_span(earned.low, earned.high), source, note)
+        return Number(span(earned.low, earned.high), source, note)
 
     rows: list[list[Cell]] = [
         [
@@ -114,7 +117,7 @@ def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]
         ["Criterion", "Weight", *(cells.name(option) for option, _ in group)],
         rows,
         caption="Points out of 100, by criterion",
-        total=["Weighted total", Number("100"), *(Number(_span(s.low, s.high)) for _, s in group)],
+        total=["Weighted total", Number("100"), *(Number(span(s.low, s.high)) for _, s in group)],
     )
 
 
@@ -145,19 +148,20 @@ def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[
         ["Criterion", "Weight", "The leader holds at", "Leader below that", "Leader above that"],
         [
             [
-                labels[span.criterion],
-                Number(numbers.number(lot.weights[span.criterion])),
-                Number(_span(span.low, span.high)),
-                beyond(span.winner_below),
-                beyond(span.winner_above),
+                labels[held.criterion],
+                Number(numbers.number(lot.weights[held.criterion])),
+                Number(span(held.low, held.high)),
+                beyond(held.winner_below),
+                beyond(held.winner_above),
             ]
-            for span in lot.weight_ranges
+            for held in lot.weight_ranges
         ],
         note="One weight moves and the others keep their proportions. Only points earned so far count.",
     )
 
 
-def _panel(panel: Panel, items: dict[str, Criterion], scores: Scores) -> Iterator[Block]:
+def _panel(cells: Cells, items: dict[str, Criterion], scores: Scores) -> Iterator[Block]:
+    panel = cells.case.panel
     if panel.evaluators or panel.agreed:
         yield Heading("The evaluators")
     if panel.evaluators:
@@ -166,7 +170,7 @@ def _panel(panel: Panel, items: dict[str, Criterion], scores: Scores) -> Iterato
             for one in panel.evaluators
         ]
         yield Table(["Evaluator", "Prices", "Conflicts of interest"], rows)
-    for offer in dict.fromkeys(score.offer for score in panel.agreed):
+    for offer in filter(cells.shows_offer, dict.fromkeys(score.offer for score in panel.agreed)):
         yield Table(
             ["Criterion", "Scored by", "Points", "Reason"],
             [

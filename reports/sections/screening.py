@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 
 from reports import numbers
+from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.screening import Hit
 from tco.results import Result
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
 
 
-def build(case: Case, result: Result) -> Section | None:
-    return Section("screening", "Restricted parties", _blocks(case)) if result.options else None
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if not result.options:
+        return None
+    nothing = "" if case.legal.screening and case.legal.screening.lists else f"{NO_LIST} {OWNERSHIP}"
+    blocks = _blocks(Cells(case, result, shortlist))
+    return Section("screening", "Restricted parties", blocks, nothing_stated=nothing)
 
 
-def _blocks(case: Case) -> Iterator[Block]:
-    screening = case.legal.screening
+def _blocks(cells: Cells) -> Iterator[Block]:
+    case, screening = cells.case, cells.case.legal.screening
     if screening is None or not screening.lists:
         yield Callout(NO_LIST, OWNERSHIP, "unknown")
         return
@@ -33,6 +39,7 @@ def _blocks(case: Case) -> Iterator[Block]:
         [
             [key, party.name, ROLES.get(party.role, party.role), Badge(*status(party))]
             for key, party in parties
+            if cells.shows_offer(key) or status(party)[0] != "pass"
         ],
     )
     if hits := {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}:

@@ -5,28 +5,33 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.security import Requirement
 from tco.gates.security import STANDINGS, Assurance
 from tco.results import Result
 
+_NONE_SET = "The RFP sets no security or support requirements, so that gate is unknown."
 
-def build(case: Case, result: Result) -> Section | None:
-    return (
-        Section("security", "Security and support", _blocks(Cells(case, result))) if result.options else None
-    )
+
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if not result.options:
+        return None
+    blocks, nothing = _blocks(Cells(case, result, shortlist)), "" if case.requirements else _NONE_SET
+    return Section("security", "Security and support", blocks, nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     requirements = cells.case.requirements
     if not requirements:
-        yield Paragraph("The RFP sets no security or support requirements, so that gate is unknown.")
+        yield Paragraph(_NONE_SET)
         return
     yield Paragraph(
         "An offer that misses a mandatory requirement fails. The others are scored out of 100. "
         "An answer with no document behind it is a claim, and earns half."
     )
-    found = {option.offer: each for option in cells.result.options if (each := option.detail(Assurance))}
+    shown = filter(cells.shows, cells.result.options)
+    found = {option.offer: each for option in shown if (each := option.detail(Assurance))}
     for area, caption in (("security", "Security"), ("support", "Support")):
         asked = [each for each in requirements if each.area == area]
         for group in side_by_side(list(found) if asked else []):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.software import PLATFORMS, Effort
 from tco.results import Option, Result
@@ -15,8 +16,14 @@ _COLUMNS = ("Offer", "Gate", "Engineer-weeks", "Delay, days", "Porting", "Upkeep
 _MOST_UNRATED = 100
 
 
-def build(case: Case, result: Result) -> Section | None:
-    return Section("software", "Software", _blocks(Cells(case, result))) if result.options else None
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if not result.options:
+        return None
+    stated = any(workload.software for workload in case.workloads)
+    nothing = (
+        "" if stated else "No workload states its software, so porting is not assessed and adds no cost."
+    )
+    return Section("software", "Software", _blocks(Cells(case, result, shortlist)), nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -35,14 +42,20 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         else:
             yield Paragraph(f"It runs on {PLATFORMS[workload.software.platform]} today.")
             yield Table(_COLUMNS, [_row(cells, *each) for each in found])
-        if findings := [
-            f"{cells.name(option)}: {check.reason} {check.fix}"
-            for option, _ in found
-            for check in option.gates["software"].checks
-            if check.state != "pass" and (workload.software or check.name == "lock_in")
-        ]:
+        if not cells.in_print and (
+            findings := [
+                f"{cells.name(option)}: {check.reason} {check.fix}"
+                for option, _ in found
+                for check in option.gates["software"].checks
+                if check.state != "pass" and (workload.software or check.name == "lock_in")
+            ]
+        ):  # The PDF has them among the gates.
             yield Bullets(findings)
-        moves = {PLATFORMS[each.platform]: each for _, each in found if each.platform and each.work}
+        moves = {
+            PLATFORMS[each.platform]: each
+            for option, each in found
+            if each.platform and each.work and cells.in_full(option)
+        }
         for group in side_by_side(list(moves.items())):
             yield from _moves(dict(group))
 

@@ -17,6 +17,7 @@ from reports.document import (
     Table,
     Text,
 )
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import STATES, Result
 from tco.split.findings import Mix, Share, Split
@@ -24,11 +25,11 @@ from tco.split.findings import Mix, Share, Split
 _OUT_OF_TIME = "The search stopped before it found an award, or showed that there is none."
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     split = result.detail(Split)
     if split is None or len(split.unserved) == len(case.workloads):
         return None
-    return Section("split", "Split award", _blocks(Cells(case, result), split))
+    return Section("split", "Split award", _blocks(Cells(case, result, shortlist), split))
 
 
 def _blocks(cells: Cells, split: Split) -> Iterator[Block]:

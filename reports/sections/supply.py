@@ -8,6 +8,7 @@ from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.supply import STATUSES, Sourcing
 from tco.results import Option, Result
@@ -19,10 +20,10 @@ _MOST_TICKS = 7
 Scheduled = list[tuple[Option, Schedule]]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(option.detail(Schedule) for option in result.options):
         return None
-    return Section("supply", "Availability and delivery", _blocks(Cells(case, result)))
+    return Section("supply", "Availability and delivery", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:

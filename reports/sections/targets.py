@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Block, Callout, Cell, Number, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.analysis.findings import Target
 from tco.analysis.targets import MOST_SPEEDUP
 from tco.case import Case
@@ -13,10 +14,10 @@ from tco.results import Option, Result
 _NONE = Text("none would", muted=True)
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Target.__name__ in option.details for option in result.options):
         return None
-    return Section("targets", "Price to beat", _blocks(Cells(case, result)))
+    return Section("targets", "Price to beat", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:

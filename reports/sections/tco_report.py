@@ -6,6 +6,7 @@ from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Block, Cell, Number, Section, Table, Text
 from reports.finance import cash, waterfalls
+from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import Option, Result
 
@@ -32,10 +33,10 @@ _VIEWS = {
 }
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any("present_cost" in option.figures for option in result.options):
         return None
-    return Section("tco", "TCO report", _blocks(Cells(case, result)), in_scorecard=False)
+    return Section("tco", "TCO report", _blocks(Cells(case, result, shortlist)), in_scorecard=False)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:

@@ -6,6 +6,7 @@ from reports import numbers
 from reports.cells import Cells, grade_mark
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.shortlist import Shortlist
 from tco.analysis.findings import Findings, Lot, Question, Spread
 from tco.analysis.lot import how_sure
 from tco.case import Case
@@ -14,10 +15,10 @@ from tco.results import Option, Result
 Simulated = list[tuple[Option, Spread]]
 
 
-def build(case: Case, result: Result) -> Section | None:
+def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Spread.__name__ in option.details for option in result.options):
         return None
-    return Section("uncertainty", "Uncertainty", _blocks(Cells(case, result)))
+    return Section("uncertainty", "Uncertainty", _blocks(Cells(case, result, shortlist)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -37,7 +38,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield _ranges(cells, bounded)
         if lot.rival is not None:
             yield from _next_steps(cells, lot, in_order)
-        yield from (_tornado(cells, option, spread) for option, spread in simulated[:2] if spread.swings)
+        swung = [(option, spread) for option, spread in simulated if cells.in_full(option)][:2]
+        yield from (_tornado(cells, option, spread) for option, spread in swung if spread.swings)
     yield Paragraph(
         "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, "
         "or else goes unserved. An input with no range of its own takes one from its grade.",

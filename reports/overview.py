@@ -1,0 +1,146 @@
+"""The PDF's first page, and its table of every offer with the reason that it won or lost."""
+
+from collections.abc import Iterator, Sequence
+
+from reports import numbers
+from reports.cells import Cells, describe, standing
+from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table, Text
+from reports.sections import history, ranking
+from reports.sections.scores import span, total_places
+from reports.shortlist import Key, key, scores_of
+from tco.results import Option
+from tco.scoring.findings import Score, lot_scores, top_options
+from tco.wording import listed
+
+SUMMARY = "summary"
+_MOST_IN_FULL = 2
+"""Workloads whose leading offers fit on the first page."""
+_MOST_BARS = 10
+
+
+def summary(cells: Cells, approvals: Sequence[tuple[str, Cell]] = ()) -> Section:
+    return Section(SUMMARY, "Summary", _summary(cells, approvals))
+
+
+def every_offer(cells: Cells) -> Section:
+    return Section("ranking", "Ranking", _ranking(cells))
+
+
+def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Block]:
+    lots = list(cells.lots())
+    if not lots:
+        yield ranking.NOTHING
+    elif len(lots) > _MOST_IN_FULL:
+        yield _by_workload(cells)
+    else:
+        for workload, options in lots:
+            yield cells.heading(workload)
+            yield _answer(cells, options)
+            yield _table(cells, options, in_brief=True)
+    unsigned = [("Approvals", "None. This draft awards nothing.")]
+    yield Facts([("Rules", history.verdict(cells.case).text), *(approvals or unsigned)])
+
+
+def _answer(cells: Cells, options: list[Option]) -> Callout:
+    result, workload = cells.result, options[0].workload
+    on_cost = ranking.recommendation(result.headlines[workload], options[0])
+    scored, top = lot_scores(result, workload), top_options(result, workload)
+    if awarded := [option for option in options if cells.awarded(option)]:
+        names = listed(f"{cells.name(option)} ({option.vendor})" for option in awarded)
+        return Callout(f"Awarded to {names}.", on_cost.text)
+    if scored is None or not scored.scored:
+        return on_cost
+    if len(top) != 1:
+        return Callout(scored.headline, on_cost.text, "conditional")
+    leader, reversals = top[0], [flag.message for flag in scored.flags if flag.kind == "reversal"]
+    cost = cells.cost_text(leader, "cost_per_result")
+    return Callout(
+        f"{cells.name(leader)} from {leader.vendor} has the top score, at {cost} per {leader.result_name}.",
+        " ".join([scored.headline, *reversals, on_cost.text, ranking.still_open(leader)]).strip(),
+        "pass" if scored.settled and not reversals and not leader.provisional else "conditional",
+    )
+
+
+def _by_workload(cells: Cells) -> Table:
+    rows: list[list[Cell]] = []
+    for workload, options in cells.all_lots():
+        for option in cells.chosen(options):
+            cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
+            row = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
+            rows.append([workload.id, *row, standing(option), _outcome(cells, option)])
+    columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
+    return Table(columns, rows, note="Each offer is priced as if it carried its whole workload alone.")
+
+
+def _ranking(cells: Cells) -> Iterator[Block]:
+    for workload, options in cells.all_lots():
+        yield cells.heading(workload)
+        yield Paragraph(cells.result.headlines[workload.id])
+        yield _table(cells, options, in_brief=False)
+        priced = [option for option in options if "cost_per_result" in option.figures]
+        if len(priced) > _MOST_BARS:
+            yield Heading(f"The first {_MOST_BARS} of {len(priced)} offers", minor=True)
+        if len(priced) > 2:
+            yield ranking.chart(cells, priced[:_MOST_BARS])
+    yield ranking.BASIS
+
+
+def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
+    """`options` are one workload's, cheapest first."""
+    workload = options[0].workload
+    scores, count = scores_of(cells.result, workload), len(cells.result.of_workload(workload))
+    places = total_places(scores.values())
+    rows: list[list[Cell]] = [
+        [
+            Text(str(option.rank or "–"), strong=True),
+            cells.offer(option, describe(option) if in_brief else option.vendor),
+            *([cells.count(option, "units")] if in_brief else []),
+            cells.cost(option, "cost_per_result", strong=True),
+            cells.cost(option, "present_cost"),
+            *([_score(scores[key(option)], places)] if scores else []),
+            standing(option) if in_brief else _outcome(cells, option),
+        ]
+        for option in options
+    ]
+    columns = ["Rank by cost", "Offer", *(["Units"] if in_brief else [])]
+    columns += [f"Cost per {options[0].result_name}", "Present cost", *(["Score"] if scores else [])]
+    notes = [f"These are {len(options)} of the {count} offers."] if len(options) < count else []
+    if sum(map(cells.awarded, options)) > 1:
+        notes.append("Each offer is priced as if it carried its whole workload alone.")
+    return Table([*columns, "Standing" if in_brief else "Outcome"], rows, note=" ".join(notes))
+
+
+def _score(score: Score, places: int) -> Cell:
+    return Number("–" if score.place is None else span(score.low, score.high, places))
+
+
+def _outcome(cells: Cells, option: Option) -> Cell:
+    result = cells.result
+    if cells.awarded(option):
+        return Text("Awarded.", strong=True)
+    if option.rank is None:
+        return ranking.why_unranked(option)
+    scores, top = scores_of(result, option.workload), top_options(result, option.workload)
+    if key(option) in map(key, top):
+        if any(map(cells.awarded, result.of_workload(option.workload))):
+            return Text("It leads, but was not awarded.", strong=True)
+        return Text("Top score." if scores else "Cheapest.", strong=True)
+    if scores:
+        return scores[key(option)].ruled_out or _behind(cells, scores, option, top[0])
+    cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
+    if cost is None or best is None or best <= 0:
+        return "Another option is cheaper per result."
+    return f"Costs {numbers.percent(cost / best - 1)} more per result than {cells.name(top[0])}."
+
+
+def _behind(cells: Cells, scores: dict[Key, Score], option: Option, leader: Option) -> str:
+    own, best, lot = scores[key(option)], scores[key(leader)], lot_scores(cells.result, option.workload)
+    assert lot is not None and cells.case.criteria is not None
+    weakest = max(
+        cells.case.criteria.items,
+        key=lambda item: lot.weights[item.id] * (best.points[item.id].low - own.points[item.id].low),
+    )
+    gap = numbers.number((best.low or 0) - (own.low or 0), 3)
+    if own.points[weakest.id].open:
+        return f"{gap} points behind. Largest gap, with answers missing: {weakest.name}."
+    return f"{gap} points behind. Largest gap: {weakest.name}."

@@ -1,0 +1,96 @@
+"""A table as the PDF draws it.
+
+WeasyPrint sizes a column by laying out every word of every cell, which took a third of a scorecard's time.
+So the widths are estimated here, and a cell is one box with no markup inside.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.languages.translator import translated
+from reports.document import Badge, Cell, GradeMark, Number, Table, Text
+
+_TEXT_WIDTH_EM = 62.2
+"""180 mm, in the tables' 8.2 pt."""
+_PADDING_EM = 1.2
+_LONGEST_WORD_EM = 12.0
+"""A hash or an address breaks, rather than squeeze the other columns."""
+_SHORT_EM = 9.0
+"""Text this short stays on one line while there is room."""
+_NOTE_SIZE = 0.92
+_WIDTHS_EM = (("iljI.,:;'|!ft/ \N{NO-BREAK SPACE}", 0.3), ("r-()", 0.36), ("mwMW%@", 0.9))
+
+
+@dataclass(frozen=True)
+class PrintedCell:
+    text: str
+    note: str
+    style: str
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    widths_percent: list[float]
+    head: list[PrintedCell]
+    rows: list[list[PrintedCell]]
+
+
+def printed_table(table: Table) -> PrintedTable:
+    numeric = [is_numeric for _, is_numeric in table.head]
+    head = [PrintedCell(title, "", "num" * right) for title, right in table.head]
+    body = [row for row in (*table.rows, table.total) if row]
+    rows = [[_printed(cell, right) for cell, right in zip(row, numeric, strict=True)] for row in body]
+    columns = [[row[index] for row in body] for index in range(len(head))]
+    needs = [_needs(title, column) for title, column in zip(table.columns, columns, strict=True)]
+    return PrintedTable([round(100 * em / _TEXT_WIDTH_EM, 2) for em in _shared_out(needs)], head, rows)
+
+
+def _printed(cell: Cell, numeric: bool) -> PrintedCell:
+    match cell:
+        case str():
+            return PrintedCell(cell, "", "num" * numeric)
+        case Badge():
+            text, style = cell.text or cell.state, f"state {cell.state}"
+        case GradeMark():
+            text, style = cell.text, f"grade {cell.grade}"
+        case _:
+            muted = isinstance(cell, Text) and cell.muted
+            text, style = cell.text, "strong" if cell.strong else "muted" * muted
+    return PrintedCell(text, cell.note, f"{'num' * numeric} {style}".strip())
+
+
+@lru_cache(maxsize=4096)
+def _em(text: str) -> float:
+    """A little over its width in bold Liberation Sans."""
+    usual = (
+        next((em for letters, em in _WIDTHS_EM if letter in letters), 0.74 if letter.isupper() else 0.59)
+        if letter < "\u2e80"
+        else 1.0
+        for letter in text
+    )
+    return sum(usual)
+
+
+def _needs(title: str, cells: list[Cell]) -> tuple[float, float, float]:
+    """A column's width with no word broken, with no short text wrapped, and with nothing wrapped."""
+    lines = [(translated(title), _NOTE_SIZE, False)]
+    for cell in cells:
+        printed = _printed(cell, False)
+        lines.append((translated(printed.text), 1, isinstance(cell, Number)))
+        lines.append((translated(printed.note), _NOTE_SIZE, False))
+    word = max(min(_em(part) * size, _LONGEST_WORD_EM) for text, size, _ in lines for part in text.split(" "))
+    whole = [(_em(text) * size, figure) for text, size, figure in lines[1:]]
+    short = max([word, *(em for em, figure in whole if figure or em <= _SHORT_EM)])
+    widest = max([short, _em(lines[0][0]) * _NOTE_SIZE * 0.6, *(em for em, _ in whole)])
+    return word + _PADDING_EM, short + _PADDING_EM, min(widest, 1.5 * _TEXT_WIDTH_EM) + _PADDING_EM
+
+
+def _shared_out(needs: list[tuple[float, float, float]]) -> list[float]:
+    """Every column gets one kind of need before any gets the next."""
+    widths = [0.0] * len(needs)
+    for wanted in zip(*needs, strict=True):
+        if sum(wanted) >= _TEXT_WIDTH_EM:
+            share = (_TEXT_WIDTH_EM - sum(widths)) / (sum(wanted) - sum(widths))
+            return [has + (wants - has) * share for has, wants in zip(widths, wanted, strict=True)]
+        widths = list(wanted)
+    return [width * _TEXT_WIDTH_EM / sum(widths) for width in widths]

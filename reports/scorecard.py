@@ -1,0 +1,26 @@
+"""Which sections the scorecard's PDF holds, and how much of each."""
+
+from collections.abc import Iterable, Sequence
+
+from reports import overview
+from reports.cells import Cells
+from reports.document import Cell, Facts, Paragraph, Section
+from reports.sections import build_sections
+from reports.shortlist import Key, shortlist_of
+from tco.case import Case
+from tco.results import Result
+
+
+def scorecard_sections(
+    case: Case, result: Result, awarded: Iterable[Key] = (), approvals: Sequence[tuple[str, Cell]] = ()
+) -> list[Section]:
+    """The one-page summary comes first."""
+    shortlist = shortlist_of(result, awarded)
+    cells = Cells(case, result, shortlist)
+    built = [each for each in build_sections(case, result, shortlist) if each.in_scorecard]
+    sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
+    sections += [each for each in built if not each.nothing_stated]
+    if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
+        intro = Paragraph("Nothing was stated on these subjects. What is unknown never passes a gate.")
+        sections.append(Section("not-assessed", "Not assessed", [intro, Facts(empty)]))
+    return sections
