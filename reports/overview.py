@@ -1,13 +1,14 @@
 """The PDF's first page, and its table of every offer with the reason that it won or lost."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reports import numbers
 from reports.cells import Cells, describe, standing
-from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
-from reports.shortlist import Key, key, scores_of
+from reports.shortlist import LEADING, Key, key, scores_of
 from tco.results import Option
 from tco.scoring.findings import Score, lot_scores, top_options
 from tco.wording import listed
@@ -15,6 +16,7 @@ from tco.wording import listed
 SUMMARY = "summary"
 _MOST_IN_FULL = 2
 """Workloads whose leading offers fit on the first page."""
+_ALONE = "Each offer is priced as if it carried its whole workload alone."
 _MOST_BARS = 10
 
 
@@ -30,7 +32,7 @@ def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Bl
     lots = list(cells.lots())
     if not lots:
         yield ranking.NOTHING
-    elif len(lots) > _MOST_IN_FULL:
+    elif len(lots) > _MOST_IN_FULL or any(len(options) > LEADING for _, options in lots):
         yield _by_workload(cells)
     else:
         for workload, options in lots:
@@ -47,16 +49,20 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
     scored, top = lot_scores(result, workload), top_options(result, workload)
     if awarded := [option for option in options if cells.awarded(option)]:
         names = listed(f"{cells.name(option)} ({option.vendor})" for option in awarded)
-        return Callout(f"Awarded to {names}.", on_cost.text)
+        departs = not any(map(cells.awarded, top))
+        return Callout(
+            f"Awarded to {names}.", "It is not the top score. The award gives the reason." * departs
+        )
     if scored is None or not scored.scored:
         return on_cost
     if len(top) != 1:
         return Callout(scored.headline, on_cost.text, "conditional")
     leader, reversals = top[0], [flag.message for flag in scored.flags if flag.kind == "reversal"]
     cost = cells.cost_text(leader, "cost_per_result")
+    unsettled = "" if scored.settled else "Missing answers could still change that."
     return Callout(
         f"{cells.name(leader)} from {leader.vendor} has the top score, at {cost} per {leader.result_name}.",
-        " ".join([scored.headline, *reversals, on_cost.text, ranking.still_open(leader)]).strip(),
+        " ".join(filter(None, [unsettled, *reversals, ranking.still_open(leader), on_cost.text])),
         "pass" if scored.settled and not reversals and not leader.provisional else "conditional",
     )
 
@@ -69,7 +75,7 @@ def _by_workload(cells: Cells) -> Table:
             row = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
             rows.append([workload.id, *row, standing(option), _outcome(cells, option)])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
-    return Table(columns, rows, note="Each offer is priced as if it carried its whole workload alone.")
+    return Table(columns, rows, note=_ALONE)
 
 
 def _ranking(cells: Cells) -> Iterator[Block]:
@@ -78,17 +84,17 @@ def _ranking(cells: Cells) -> Iterator[Block]:
         yield Paragraph(cells.result.headlines[workload.id])
         yield _table(cells, options, in_brief=False)
         priced = [option for option in options if "cost_per_result" in option.figures]
-        if len(priced) > _MOST_BARS:
-            yield Heading(f"The first {_MOST_BARS} of {len(priced)} offers", minor=True)
         if len(priced) > 2:
-            yield ranking.chart(cells, priced[:_MOST_BARS])
+            chart = ranking.chart(cells, priced[:_MOST_BARS])
+            cut = f"The first {_MOST_BARS} of {len(priced)} are drawn." * (len(priced) > _MOST_BARS)
+            yield replace(chart, note=f"{cut} {chart.note}".strip())
     yield ranking.BASIS
 
 
 def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
     """`options` are one workload's, cheapest first."""
     workload = options[0].workload
-    scores, count = scores_of(cells.result, workload), len(cells.result.of_workload(workload))
+    scores = scores_of(cells.result, workload)
     places = total_places(scores.values())
     rows: list[list[Cell]] = [
         [
@@ -104,10 +110,8 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
     ]
     columns = ["Rank by cost", "Offer", *(["Units"] if in_brief else [])]
     columns += [f"Cost per {options[0].result_name}", "Present cost", *(["Score"] if scores else [])]
-    notes = [f"These are {len(options)} of the {count} offers."] if len(options) < count else []
-    if sum(map(cells.awarded, options)) > 1:
-        notes.append("Each offer is priced as if it carried its whole workload alone.")
-    return Table([*columns, "Standing" if in_brief else "Outcome"], rows, note=" ".join(notes))
+    note = _ALONE if sum(map(cells.awarded, options)) > 1 else ""
+    return Table([*columns, "Standing" if in_brief else "Outcome"], rows, note=note)
 
 
 def _score(score: Score, places: int) -> Cell:

@@ -99,7 +99,7 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
-    with _collecting_once():
+    with _without_collecting():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
             pdf_variant="pdf/a-3b", attachments=attachments
         )
@@ -107,7 +107,7 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
 
 
 @contextmanager
-def _collecting_once() -> Iterator[None]:
+def _without_collecting() -> Iterator[None]:
     """Nearly every box of a layout lives to its end, so searching them for garbage only takes time."""
     enabled = gc.isenabled()
     gc.disable()

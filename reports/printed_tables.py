@@ -17,6 +17,8 @@ _LONGEST_WORD_EM = 12.0
 """A hash or an address breaks, rather than squeeze the other columns."""
 _SHORT_EM = 9.0
 """Text this short stays on one line while there is room."""
+_LONGEST_FIGURE = 24
+"""Characters. One up to this long is never cut between its digits, even in a wider font."""
 _NOTE_SIZE = 0.92
 _WIDTHS_EM = (("iljI.,:;'|!ft/ \N{NO-BREAK SPACE}", 0.3), ("r-()", 0.36), ("mwMW%@", 0.9))
 
@@ -56,7 +58,8 @@ def _printed(cell: Cell, numeric: bool) -> PrintedCell:
         case _:
             muted = isinstance(cell, Text) and cell.muted
             text, style = cell.text, "strong" if cell.strong else "muted" * muted
-    return PrintedCell(text, cell.note, f"{'num' * numeric} {style}".strip())
+    whole = isinstance(cell, Number) and len(text) <= _LONGEST_FIGURE
+    return PrintedCell(text, cell.note, " ".join(filter(None, ("num" * numeric, style, "whole" * whole))))
 
 
 @lru_cache(maxsize=4096)

@@ -7,17 +7,29 @@ from procurement.signoff.record import AwardRecord
 from reports import numbers
 from reports.award import acceptance
 from reports.document import Block, Callout, Cell, Number, Paragraph, Section, Table, Text
-from reports.sections import build_sections, history
+from reports.scorecard import scorecard_sections
+from reports.sections import history
 from tco.case import Case
 from tco.results import GATES, Result
 
 
 def issued_sections(case: Case, result: Result, record: AwardRecord) -> list[Section]:
+    awarded = [(lot.workload, lot.offer, lot.site) for lot in record.lots]
+    summary, *working = scorecard_sections(case, result, awarded, list(_approvals(record)))
     return [
+        summary,
         Section("award", "Award and approvals", _blocks(case, result, record)),
-        *(each for each in build_sections(case, result) if each.in_scorecard),
+        *working,
         Section("acceptance", "Acceptance test", acceptance.blocks(case, result, record.lots)),
     ]
+
+
+def _approvals(record: AwardRecord) -> Iterator[tuple[str, Cell]]:
+    yield from (
+        (each.role.capitalize(), f"Approved by {each.name} on {each.at}.") for each in record.signoffs
+    )
+    if record.relaxed:
+        yield "Approvals", "Relaxed rule: one person could sign for several roles."
 
 
 def lots_table(lots: Sequence[Lot], currency: str) -> Table:

@@ -69,7 +69,9 @@ class Canvas:
         self.add("polygon", points=_path(outline), fill=colour)
 
     def ring(self, at: Point, colour: str) -> None:
-        self.add("circle", cx=at[0], cy=at[1], r=6, fill="none", stroke=colour, stroke_width=2)
+        # The white edge keeps it visible on a dark bar, in greyscale too.
+        for stroke, width in (("#ffffff", 4.5), (colour, 2)):
+            self.add("circle", cx=at[0], cy=at[1], r=6, fill="none", stroke=stroke, stroke_width=width)
 
     def svg(self, height: float, label: str, width: float = WIDTH) -> str:
         return (

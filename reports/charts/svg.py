@@ -43,9 +43,9 @@ def chart_svg(chart: Chart) -> str:
 def _plot(chart: Chart) -> _Plot:
     x, y = scales(chart)
     left = min(max(map(len, y.ticks.values()), default=0) * CHARACTER_PX + 12, 200)
-    right, height = WIDTH - 16.0, 210.0
+    right, height = WIDTH - 16.0, 170.0
     if chart.horizontal:
-        row = 30 if chart.stacked else max(30, 14 * len(chart.bars))
+        row = 25 if chart.stacked else max(25, 12 * len(chart.bars))
         height = min(row * len(chart.y.categories), _MAX_HEIGHT_PX)
         right -= max(map(len, chart.end_labels), default=0) * CHARACTER_PX * 0.9
     else:

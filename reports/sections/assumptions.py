@@ -11,6 +11,7 @@ from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Head
 from reports.explanation import INPUT_COLUMNS, term_row
 from reports.shortlist import Shortlist
 from tco.case import Case
+from tco.case.tariffs import LATIN_AMERICA
 from tco.results import Option, Result
 from tco.trace import Node
 
@@ -26,6 +27,11 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         f"months of service from {numbers.day(rfp.start)}. A month has 730 hours. "
         f"The discount rate is {numbers.percent(rfp.discount_rate, 6)} a year."
     )
+    if cells.in_print:
+        yield Paragraph(
+            "Listed here are the inputs behind the cost of the awarded or leading offer, "
+            "and the prices of the other offers in the summary."
+        )
     yield from _input_tables(cells)
     if cells.case.benchmarks:
         files: list[list[Cell]] = [
@@ -49,6 +55,8 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
         captions[f"offers.{offer.id}."] = f"Offer {offer.id}, from {offer.vendor}"
         for name in offer.evidence:
             captions[f"offers.{offer.id}.evidence.{name}."] = f"Offer {offer.id}: evidence for {name}"
+    for country, name in LATIN_AMERICA.items():
+        captions[f"taxes.{country.lower()}-"] = f"Taxes in {name}"
     captions[""] = "Other inputs"
     rows: dict[str, list[list[Cell]]] = defaultdict(list)
     for node, use in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
@@ -61,11 +69,19 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
 
 def _first_uses(cells: Cells) -> dict[Node, tuple[Option, int]]:
     uses: dict[Node, tuple[Option, int]] = {}
-    for option in cells.chosen(cells.result.options):
-        for index, node in enumerate(option.trace.nodes):
-            if node.kind == "input":
-                uses.setdefault(node, (option, index))
+    for option in filter(cells.shows, cells.result.options):
+        for index in _listed_inputs(cells, option):
+            uses.setdefault(option.trace.nodes[index], (option, index))
     return uses
+
+
+def _listed_inputs(cells: Cells, option: Option) -> list[int]:
+    """In print, those behind the cost per result, and of a runner-up only its prices."""
+    nodes, cost = option.trace.nodes, option.figures.get("cost_per_result")
+    inputs = [index for index, node in enumerate(nodes) if node.kind == "input"]
+    if not cells.in_full(option):
+        return [index for index in inputs if _place(nodes[index]) < math.inf]
+    return option.trace.inputs(cost.node) if cells.in_print and cost else inputs
 
 
 def _place(node: Node) -> float:

@@ -39,7 +39,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield cells.heading(workload)
         yield from _decisions(cells, compared)
         differing = between_offers([comparison for _, comparison in compared])
-        compared = [pair for pair in compared if cells.shows_offer(pair[0].offer)]
+        shown = {option.offer for option in options if cells.shows(option)}
+        compared = [pair for pair in compared if pair[0].offer in shown]
         yield from _tables(cells, compared)
         if differing:
             names = listed(LABELS[name].lower() for name in differing)

@@ -130,16 +130,16 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     told = sorted(
         (each for each in detail.comparisons if each not in rest), key=lambda each: -STATES.index(each.state)
     )
-    if cells.in_print and (slack := [e for e in told if e.state == "pass" and e.label not in detail.binding]):
-        told = [each for each in told if each not in slack]
-        yield Paragraph(f"Within the limits: {'; '.join(each.label for each in slack)}.", small=True)
-    if told:
+    easy = [e for e in told if cells.in_print and e.state == "pass" and e.label not in detail.binding]
+    if told := [each for each in told if each not in easy]:
         yield Table(
             ["Check", "Answer", "Needed", "Limit", "Headroom"],
             [_comparison(each) for each in told],
             "Limits checked",
             widths_percent=(42, 12, 18, 14, 14),
         )
+    if easy:
+        yield Paragraph(f"Also within the limits: {'; '.join(each.label for each in easy)}.", small=True)
     if rest:
         yield Paragraph(f"Could not be checked: {'; '.join(each.label for each in rest)}.", small=True)
     system = detail.footprint.system

@@ -168,13 +168,18 @@ def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
 
 
 def _clearance(placed: list[_Placed]) -> Table:
-    """Offers with the same answers share a row."""
-    alike: dict[tuple[Cell, ...], dict[str, None]] = defaultdict(dict)
+    """Offers with the same flag and licence share a row."""
+    alike: dict[tuple[Cell, Cell], dict[str, Cell]] = defaultdict(dict)
     for each in placed:
-        answers = each.flag(each.place.export_reason), each.licence(), each.lead_time()
-        alike[answers][each.cells.name(each.option)] = None
-    rows = [(Text(", ".join(names), strong=True), *answers) for answers, names in alike.items()]
-    return Table(("Offers", "Can it clear?", "Licence", "Lead time"), rows, note=_unconfirmed(placed))
+        answers = each.flag(each.place.export_reason), each.licence()
+        alike[answers][each.cells.name(each.option)] = each.lead_time()
+    rows = [("; ".join(map(_with_lead, led, led.values())), *answers) for answers, led in alike.items()]
+    return Table(("Offers and their lead times", "Can it clear?", "Licence"), rows, note=_unconfirmed(placed))
+
+
+def _with_lead(name: str, lead: Cell) -> str:
+    parts = [lead] if isinstance(lead, str) else [lead.text, lead.note]
+    return f"{name}: {', '.join(filter(None, parts))}"
 
 
 def _hubs(case: Case) -> Table:

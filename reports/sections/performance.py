@@ -21,7 +21,11 @@ _SHOWN_ELSEWHERE = {
     *("present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"),
     *scale.OWN_FIGURES,
 }
-_OTHER_SECTIONS = ("facility_", "memory_", "landed_")
+_OTHER_SECTIONS = (
+    *("facility_", "memory_", "landed_", "in_", "slack_"),
+    *("software_", "porting_", "upkeep_", "security_", "support_"),
+)
+"""How the names of their figures start."""
 _HOURS = {
     "failure_free_hours": "Training",
     "wall_hours": "Checkpoints, failures and restarts",

@@ -14,6 +14,7 @@ from tco.scoring.wording import METHODS, cost_anchors, scale
 from tco.wording import listed
 
 _BASES = {"measured": "", "agreed": "agreed", "not_needed": "not needed", "unanswered": "no answer"}
+_RANGES = "A range runs from no points to full points for what is unanswered. Places go by its low end."
 _Pair = tuple[Option, Score]
 
 
@@ -56,7 +57,9 @@ def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]
         field = sorted((pair for pair in pairs if pair[1].place), key=lambda pair: pair[1].place or 0)
         if field:
             shown = [pair for pair in field if cells.shows(pair[0])]
-            yield _order(cells, shown, cost_anchors(criteria, workload.id, cells.currency))
+            anchors = cost_anchors(criteria, workload.id, cells.currency)
+            # The PDF's ranking has every score.
+            yield Paragraph(f"{anchors} {_RANGES}") if cells.in_print else _order(cells, field, anchors)
             yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(shown))
         out = [f"{cells.name(option)}: {score.ruled_out}" for option, score in pairs if score.ruled_out]
         if out and not cells.in_print:  # The PDF's ranking gives these reasons.
@@ -94,9 +97,8 @@ def _order(cells: Cells, field: list[_Pair], anchors: str) -> Table:
         for option, score in field
     ]
     columns = ["Place", "Offer", "Score", f"Cost per {field[0][0].result_name}", "Rank by cost", "Standing"]
-    note = "A range runs from no points to full points for what is unanswered. Places go by its low end."
     ranged = any(score.low != score.high for _, score in field)
-    return Table(columns, rows, note=f"{anchors} {note}" if ranged else anchors)
+    return Table(columns, rows, note=f"{anchors} {_RANGES}" if ranged else anchors)
 
 
 def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]) -> Table:

@@ -14,15 +14,13 @@ from tco.software.ratings import STATUSES, Rated
 
 _COLUMNS = ("Offer", "Gate", "Engineer-weeks", "Delay, days", "Porting", "Upkeep a year", "Score")
 _MOST_UNRATED = 100
+_UNSTATED = "No workload states its software, so porting is not assessed and adds no cost."
 
 
 def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not result.options:
         return None
-    stated = any(workload.software for workload in case.workloads)
-    nothing = (
-        "" if stated else "No workload states its software, so porting is not assessed and adds no cost."
-    )
+    nothing = "" if any(workload.software for workload in case.workloads) else _UNSTATED
     return Section("software", "Software", _blocks(Cells(case, result, shortlist)), nothing_stated=nothing)
 
 
@@ -42,14 +40,13 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         else:
             yield Paragraph(f"It runs on {PLATFORMS[workload.software.platform]} today.")
             yield Table(_COLUMNS, [_row(cells, *each) for each in found])
-        if not cells.in_print and (
-            findings := [
-                f"{cells.name(option)}: {check.reason} {check.fix}"
-                for option, _ in found
-                for check in option.gates["software"].checks
-                if check.state != "pass" and (workload.software or check.name == "lock_in")
-            ]
-        ):  # The PDF has them among the gates.
+        findings = [
+            f"{cells.name(option)}: {check.reason} {check.fix}"
+            for option, _ in found
+            for check in option.gates["software"].checks
+            if check.state != "pass" and (workload.software or check.name == "lock_in")
+        ]
+        if findings and not cells.in_print:  # The PDF has them among the gates.
             yield Bullets(findings)
         moves = {
             PLATFORMS[each.platform]: each

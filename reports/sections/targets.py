@@ -17,7 +17,10 @@ _NONE = Text("none would", muted=True)
 def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
     if not any(Target.__name__ in option.details for option in result.options):
         return None
-    return Section("targets", "Price to beat", _blocks(Cells(case, result, shortlist)))
+    bargaining = shortlist is None or not shortlist.awarded
+    return Section(
+        "targets", "Price to beat", _blocks(Cells(case, result, shortlist)), in_scorecard=bargaining
+    )
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:

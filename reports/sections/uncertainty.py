@@ -31,7 +31,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             continue
         yield cells.heading(workload)
         if sure := how_sure(lot, in_order):
-            lead = f"{cells.name(options[0])} leads in the base case."
+            lead = f"{cells.name(options[0])} is cheapest in the base case."
             yield Callout(lead, sure, "conditional" if lot.too_close else "pass")
         yield _table(cells, simulated, lot)
         if bounded := [pair for pair in simulated if pair[1].p90 is not None]:

@@ -1,0 +1,123 @@
+"""What the PDF prints of many offers, and what it leaves to the pages."""
+
+import re
+import subprocess
+
+import pytest
+
+from catalog.facts import builtin
+from reports.document import Badge, Heading, Number, Paragraph, Section, Table, Text
+from reports.pdf import sealed_pdf
+from reports.rendering import for_pdf
+from reports.scorecard import scorecard_sections
+from reports.seal.keys import deployment_identity
+from reports.sections import build_sections
+from tco.case import Case
+from tco.evaluation import evaluate
+
+HOURLY = {"aa": 20, "bb": 22, "cc": 24, "dd": 25, "ee": 30}
+"""With the same fleet, a cost per result is a fifth of the hourly price."""
+
+
+@pytest.fixture(scope="module")
+def evaluated(small_case):
+    data = small_case()
+    _, cheap, *unranked = data["offers"]
+    priced = [
+        cheap | {"id": f"offer-{name}", "vendor": name.upper(), "lines": [cheap["lines"][0] | {"amount": at}]}
+        for name, at in HOURLY.items()
+    ]
+    case = builtin(Case.load(data | {"offers": [*priced, *unranked]}))
+    return case, evaluate(case)
+
+
+def printed(evaluated, awarded=()):
+    return {each.id: list(each.blocks) for each in scorecard_sections(*evaluated, awarded)}
+
+
+def rows_of(blocks):
+    table = next(block for block in blocks if isinstance(block, Table))
+    rows = [
+        [getattr(cell, "text", cell).replace("\N{NO-BREAK SPACE}", " ") for cell in r] for r in table.rows
+    ]
+    return {row[1]: row for row in rows}
+
+
+def offers_in(blocks):
+    return set(re.findall(r"offer-(\w\w)", str(blocks)))
+
+
+def test_every_offer_has_its_figure_its_gates_and_the_reason_that_it_lost(evaluated):
+    sections = printed(evaluated)
+    rows = rows_of(sections["ranking"])
+    assert rows["offer-aa"][-1] == "Cheapest."
+    assert rows["offer-ee"][2] == "MXN 6.000"
+    assert rows["offer-ee"][-1] == "Costs 50% more per result than offer-aa."
+    assert rows["partial"][2] == "at least MXN 2.000"
+    assert rows["partial"][-1] == "No price is given for support."
+    assert rows["untested"][-1].startswith("It has no figure.")
+    gates = next(block for block in sections["gates"] if isinstance(block, Table))
+    assert sorted(name for row in gates.rows for name in row[0].text.split(", ")) == sorted(rows)
+
+
+def test_the_working_is_for_the_leading_three_and_the_pages_keep_the_rest(evaluated):
+    sections = printed(evaluated)
+    for name in ("summary", "costs", "performance", "assumptions"):
+        assert offers_in(sections[name]) == {"aa", "bb", "cc"}, name
+    assert "All offers" not in str(sections["gates"] + sections["costs"])
+    pages = {each.id: list(each.blocks) for each in build_sections(*evaluated)}
+    assert offers_in(pages["costs"]) == offers_in(pages["assumptions"]) == set(HOURLY)
+
+
+def test_an_award_far_down_the_ranking_is_printed_in_full_beside_the_leader(evaluated):
+    sections = printed(evaluated, [("chat", "offer-ee", "south-1")])
+    assert offers_in(sections["costs"]) == {"aa", "bb", "ee"}
+    assert "Offer offer-ee: evidence for chat" in str(sections["assumptions"])
+    assert "Awarded to offer-ee (EE)." in str(sections["summary"])
+    rows = rows_of(sections["ranking"])
+    assert (rows["offer-ee"][-1], rows["offer-aa"][-1]) == ("Awarded.", "It leads, but was not awarded.")
+
+
+def test_a_loser_on_points_is_told_its_largest_gap(evaluated):
+    criteria = {
+        "lots": [{"workload": "chat", "best_cost": 4, "worst_cost": 8}],
+        "items": [{"id": "cost", "name": "Cost", "measure": "cost_per_result", "weight": 100}],
+    }
+    case = Case.load(evaluated[0].dump() | {"criteria": criteria})
+    rows = rows_of(printed((case, evaluate(case)))["ranking"])
+    assert (rows["offer-aa"][-1], rows["offer-ee"][-1]) == (
+        "Top score.",
+        "50 points behind. Largest gap: Cost.",
+    )
+
+
+def test_subjects_with_nothing_stated_share_one_section(evaluated):
+    sections = printed(evaluated)
+    assert not sections.keys() & {"proof", "software", "security", "screening"}
+    titles = [title for title, _ in sections["not-assessed"][-1].items]
+    assert titles == ["Proof of concept", "Software", "Security and support", "Restricted parties"]
+
+
+def test_a_heading_is_never_printed_over_nothing():
+    kept, text = Heading("Kept"), Paragraph("Text")
+    folded = Table(["Column"], [["Cell"]], "Folded", folded=True)
+    blocks = [Heading("Empty"), Heading("Minor", minor=True), folded, kept, text, Heading("Last")]
+    assert [item["block"] for item in for_pdf(blocks)] == [kept, text]
+
+
+def test_a_crowded_table_cuts_no_figure_and_loses_no_text(evaluated, tmp_path):
+    address, figure = "file:///" + "W" * 150, "USD\N{NO-BREAK SPACE}123,456,789"
+    row = [
+        Text(address, address, strong=True),
+        "word " * 90,
+        Badge("fail", note="<b>x</b>"),
+        *[Number(figure)] * 3,
+    ]
+    section = Section("crowded", "Crowded", [Table(["A", "B", "C", "D", "E", "F"], [row])])
+    pdf = sealed_pdf(*evaluated, deployment_identity(tmp_path), sections=[section])
+    boxes = subprocess.run(
+        ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
+    ).stdout.decode()
+    assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < (210 - 14) / 25.4 * 72
+    assert (boxes.count("123,456,789"), boxes.count(">word<"), boxes.count("&lt;b&gt;x")) == (3, 90, 1)
+    assert sum(map(len, re.findall(r"W+(?=</word>)", boxes))) == 300
