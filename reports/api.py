@@ -1,22 +1,66 @@
 """An evaluation's result, PDF and explanations, under /api/v1/."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.urls import path
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
-from rest_framework.views import APIView
 
 from core import files, subjects
+from core.api import jobs
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import FILE, Open, describe, shape
+from core.jobs import cancel
+from core.models import Job
 from procurement import access
-from reports import downloads, explanation, issuing
-from reports.api_parts import AnyAccept, NotReady, result_of
+from procurement.api.base import job_change
+from procurement.evaluations import RENDER_SCORECARD
+from reports import downloads, explanation, issuing, views
+from reports.api_parts import NotReady, result_of
 from reports.summary import result_summary
 
+_Option = shape(
+    "OptionSummary",
+    Open,
+    offer=str,
+    workload=str,
+    site=str | None,
+    score=Json | None,
+    figures=dict[str, str],
+    details=Json,
+)
+Summary = shape(
+    "ResultSummary",
+    currency=str,
+    method=Any,
+    case_sha256=str,
+    headlines=Json,
+    top_scoring=dict[str, list[Json]],
+    options=list[_Option],
+    details=Json,
+)
+_Node = shape("FigureStep", Open, node=int, kind=str, formula=str | None)
+Explained = shape(
+    "ExplainedFigure",
+    _Node,
+    offer=str,
+    workload=str,
+    site=str | None,
+    complete=bool,
+    terms=list[_Node],
+    inputs=list[_Node],
+)
+_KIND = [OpenApiParameter("kind", location="path", enum=list(downloads.KINDS))]
 
-class ResultView(APIView):
+
+class ResultView(Endpoint):
+    @describe(Summary)
     def get(self, request: Request, pk: int) -> Response:
+        """As `quotient evaluate --json`, with the address of each figure's explanation under `figures`."""
         result = result_of(access.evaluation_for(request.user, pk))
         summary = result_summary(result)
         for position, option in enumerate(result.options):
@@ -28,7 +72,8 @@ class ResultView(APIView):
         return Response(summary)
 
 
-class FigureView(APIView):
+class FigureView(Endpoint):
+    @describe(Explained)
     def get(self, request: Request, pk: int, option: int, node: int) -> Response:
         found = explanation.find(result_of(access.evaluation_for(request.user, pk)), option, node)
         if found is None:
@@ -36,21 +81,20 @@ class FigureView(APIView):
         return Response(explanation.explanation_data(found, node))
 
 
-class PdfView(APIView):
-    content_negotiation_class = AnyAccept
-
+class PdfView(Endpoint):
+    @describe(FILE)
     def get(self, request: Request, pk: int) -> HttpResponse:
+        """The scorecard. Until it is made, the answer is 409, with its job in `Location`."""
         evaluation = access.evaluation_for(request.user, pk)
         if report := issuing.scorecard_of(evaluation):
             return files.download(report.file)
         raise NotReady("The PDF", issuing.scorecard_job(evaluation) or evaluation.job)
 
 
-class FileView(APIView):
+class FileView(Endpoint):
     """POST has the file made, and GET gives it once it is."""
 
-    content_negotiation_class = AnyAccept
-
+    @describe(FILE, parameters=_KIND)
     def get(self, request: Request, pk: int, kind: str) -> HttpResponse:
         job, report = downloads.status(access.evaluation_for(request.user, pk), kind)
         if report:
@@ -59,13 +103,44 @@ class FileView(APIView):
             raise NotFound("This file has not been asked for. POST to this address first.")
         raise NotReady("The file", job)
 
+    @describe(jobs.JobShown, 202, parameters=_KIND)
     def post(self, request: Request, pk: int, kind: str) -> Response:
         job = downloads.request(access.actor_of(request), access.evaluation_for(request.user, pk), kind)
-        address = request.build_absolute_uri()
-        return Response({"state": job.state, "url": address}, 202, headers={"Location": address})
+        return jobs.accepted(self, job)
+
+
+class Certificate(Endpoint):
+    @describe(FILE)
+    def get(self, request: Request) -> HttpResponse:
+        """The certificates that seal this deployment's reports."""
+        return views.certificate(request)
+
+
+@jobs.register(RENDER_SCORECARD)
+def _scorecard_work(view: Endpoint, job: Job) -> jobs.Work:
+    evaluation = access.evaluation_for(view.actor, job.payload["evaluation"])
+    return jobs.Work(
+        "scorecard",
+        view.link("api-pdf", evaluation.pk),
+        cancel=job_change(view, evaluation.rfp, job, cancel, *access.EVALUATORS),
+        retry=lambda: issuing.retry_scorecard(view.actor, evaluation),
+    )
+
+
+@jobs.register(downloads.HANDLER)
+def _file_work(view: Endpoint, job: Job) -> jobs.Work:
+    evaluation, kind = access.evaluation_for(view.actor, job.payload["evaluation"]), job.payload["kind"]
+    roles = () if job.actor_id == view.actor.pk else access.EVALUATORS
+    return jobs.Work(
+        kind,
+        view.link("api-file", evaluation.pk, kind),
+        cancel=job_change(view, evaluation.rfp, job, cancel, *roles),
+        retry=lambda: downloads.request(view.actor, evaluation, kind),
+    )
 
 
 urlpatterns = [
+    path("signing-certificate/", Certificate.as_view(), name="api-certificate"),
     path("evaluations/<int:pk>/files/<slug:kind>/", FileView.as_view(), name="api-file"),
     path("evaluations/<int:pk>/result/", ResultView.as_view(), name="api-result"),
     path("evaluations/<int:pk>/pdf/", PdfView.as_view(), name="api-pdf"),

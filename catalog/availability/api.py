@@ -1,21 +1,21 @@
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from tco.case.supply import CloudRegion, Observation
 
 from catalog.availability import edits, regions
 from catalog.availability.matrix import Filters, Matrix
 from catalog.availability.models import AddedRegion, StockReport
-from core.models import User
+from core.api import filters
+from core.api.endpoint import Endpoint, Json, one
+from core.api.shapes import Meta, Page, describe, shape
 
-
-def _actor(request: Request) -> User:
-    assert isinstance(request.user, User)
-    return request.user
+ReportShown = shape("StockReport", id=int, spec=Observation, meta=Meta)
+RegionShown = shape("CloudRegionShown", CloudRegion, id=int | None)
 
 
 class StockEntrySerializer(serializers.Serializer[Any]):
@@ -32,86 +32,74 @@ class StockEntrySerializer(serializers.Serializer[Any]):
     report = serializers.IntegerField(allow_null=True)
 
 
-class StockReportSerializer(serializers.ModelSerializer[StockReport]):
-    class Meta:
-        model = StockReport
-        fields = ("id", "spec")
+class Entries(Endpoint):
+    query = tuple(Filters.model_fields)
 
-
-class CloudRegionSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(allow_null=True, read_only=True, help_text="Null for a shipped region.")
-    provider = serializers.CharField()
-    name = serializers.CharField()
-    country = serializers.CharField()
-    source = serializers.CharField()  # type: ignore[assignment]  # Declared fields leave the class.
-    note = serializers.CharField(allow_null=True, required=False)
-
-
-class Entries(generics.GenericAPIView[Any]):
-    serializer_class = StockEntrySerializer
-
-    @extend_schema(
-        parameters=[OpenApiParameter(name) for name in Filters.model_fields],
-        responses=StockEntrySerializer(many=True),
-    )
+    @describe(Page(StockEntrySerializer))
     def get(self, request: Request) -> Response:
         """The latest that is known of each system in each region."""
         entries = Matrix.today().narrowed(Filters.of(request.query_params.dict())).entries
-        return self.get_paginated_response(
-            self.get_serializer(self.paginate_queryset(entries), many=True).data
-        )
+        return self.page(entries, lambda entry: StockEntrySerializer(entry).data)
 
 
-class Reports(generics.ListAPIView[StockReport]):
-    queryset = StockReport.objects.all()
-    serializer_class = StockReportSerializer
+class _ReportEndpoint(Endpoint):
+    def show(self, row: StockReport) -> Json:
+        meta = {"url": self.link("api-stock-report", row.pk), "version": row.version}
+        return {"id": row.pk, "spec": row.spec, "meta": meta}
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: StockReportSerializer})
+
+class Reports(_ReportEndpoint):
+    filters = {name: filters.exact(f"spec__{name}") for name in ("provider", "system", "country", "status")}
+
+    @describe(Page(ReportShown))
+    def get(self, request: Request) -> Response:
+        return self.page(StockReport.objects.all(), self.show)
+
+    @describe(ReportShown, 201, takes=Observation)
     def post(self, request: Request) -> Response:
-        """`provider`, `system`, `status`, `observed`, `source`, and a `region` or `country`. Optionally
-        `accelerator`, `units`, `lead_time_weeks`, `allocation_risk` and `min_term_months`."""
-        return Response(StockReportSerializer(edits.add_report(_actor(request), request.data)).data, 201)
+        return one(self.show(edits.add_report(self.actor, request.data)), 201)
 
 
-class Report(generics.RetrieveDestroyAPIView[StockReport]):
-    queryset = StockReport.objects.all()
-    serializer_class = StockReportSerializer
+class Report(_ReportEndpoint):
+    @describe(ReportShown)
+    def get(self, request: Request, pk: int) -> Response:
+        return one(self.show(get_object_or_404(StockReport, pk=pk)))
 
-    @extend_schema(request=OpenApiTypes.OBJECT)
+    @describe(ReportShown, takes=Observation)
     def put(self, request: Request, pk: int) -> Response:
         """Takes a whole `spec`, as when adding."""
-        row = edits.change_report(_actor(request), self.get_object(), request.data)
-        return Response(StockReportSerializer(row).data)
+        row = get_object_or_404(StockReport, pk=pk)
+        return one(self.show(edits.change_report(self.actor, row, request.data, self.expected())))
 
-    def perform_destroy(self, instance: StockReport) -> None:
-        edits.remove(_actor(self.request), instance)
+    @describe()
+    def delete(self, request: Request, pk: int) -> Response:
+        edits.remove(self.actor, get_object_or_404(StockReport, pk=pk))
+        return Response(status=204)
 
 
-class Regions(generics.GenericAPIView[Any]):
-    serializer_class = CloudRegionSerializer
-
-    @extend_schema(responses=CloudRegionSerializer(many=True))
+class Regions(Endpoint):
+    @describe(Page(RegionShown))
     def get(self, request: Request) -> Response:
+        """A shipped region has no `id`."""
         added = dict(AddedRegion.objects.values_list("key", "pk"))
         rows = [
             {"id": added.get(regions.key_of(region.provider, region.name)), **region.model_dump()}
             for region in regions.current()
         ]
-        return self.get_paginated_response(self.paginate_queryset(rows))
+        return self.page(rows, dict)
 
-    @extend_schema(responses={201: CloudRegionSerializer})
+    @describe(RegionShown, 201, takes=CloudRegion)
     def post(self, request: Request) -> Response:
         """Adds a region, or replaces the one of the same provider and name."""
-        row = edits.save_region(_actor(request), request.data)
+        row = edits.save_region(self.actor, request.data)
         return Response({"id": row.pk, **row.record().model_dump()}, 201)
 
 
-class Region(generics.DestroyAPIView[AddedRegion]):
-    queryset = AddedRegion.objects.all()
-    serializer_class = CloudRegionSerializer
-
-    def perform_destroy(self, instance: AddedRegion) -> None:
-        edits.remove(_actor(self.request), instance)
+class Region(Endpoint):
+    @describe()
+    def delete(self, request: Request, pk: int) -> Response:
+        edits.remove(self.actor, get_object_or_404(AddedRegion, pk=pk))
+        return Response(status=204)
 
 
 urlpatterns = [

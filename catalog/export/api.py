@@ -1,37 +1,41 @@
-from typing import cast
+from functools import reduce
+from operator import or_
 
+from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils import timezone
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from catalog.export import edits
+from catalog.export import edits, views
 from catalog.export.models import RuleVersion, current_pack
-from core.models import User
-from tco.case.export_rules import RulePack
+from core.api import filters
+from core.api.endpoint import Endpoint, Json, one
+from core.api.shapes import FILE, Meta, Page, describe, shape
+from tco.case.export_rules import KINDS, Dated, RulePack
 from tco.export.questions import answers
 
+Changed = shape("RulesChanged", changed=int)
+AnyEntry = reduce(or_, KINDS.values())
+EntryShown = reduce(or_, (shape(f"{kind.__name__}Shown", kind, meta=Meta) for kind in KINDS.values()))
+_KIND = [OpenApiParameter("kind", location="path", enum=list(KINDS))]
+
 MAX_QUESTIONS = 200
-_OBJECT = OpenApiTypes.OBJECT
-_LIST = {"type": "array", "items": {"type": "object"}}
 
 
-class Rules(APIView):
-    @extend_schema(responses=_OBJECT)
+class Rules(Endpoint):
+    @describe(RulePack)
     def get(self, request: Request) -> Response:
         """The rule pack, with the entries of every date."""
         return Response(current_pack().dump())
 
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(Changed, takes=RulePack)
     def post(self, request: Request) -> Response:
         """A rule pack. Each entry is added, or replaces the one with its `id`."""
-        actor = cast(User, request.user)
-        edits.require_editor(actor)
-        return Response({"changed": edits.apply_pack(actor, RulePack.load(request.data))})
+        edits.require_editor(self.actor)
+        return Response({"changed": edits.apply_pack(self.actor, RulePack.load(request.data))})
 
 
 class RuleVersionSerializer(serializers.ModelSerializer[RuleVersion]):
@@ -42,13 +46,52 @@ class RuleVersionSerializer(serializers.ModelSerializer[RuleVersion]):
         fields = ("kind", "key", "number", "spec", "author", "created_at")
 
 
-class History(generics.ListAPIView[RuleVersion]):
-    queryset = RuleVersion.objects.select_related("author").order_by("-id")
-    serializer_class = RuleVersionSerializer
+class History(Endpoint):
+    filters = {"kind": filters.choice("kind", KINDS), "key": filters.exact("key")}
+
+    @describe(Page(RuleVersionSerializer))
+    def get(self, request: Request) -> Response:
+        rows = RuleVersion.objects.select_related("author").order_by("-id")
+        return self.page(rows, lambda row: RuleVersionSerializer(row).data)
 
 
-class Check(APIView):
-    @extend_schema(request={"application/json": _LIST}, responses={200: _LIST})
+class PackFile(Endpoint):
+    @describe(FILE)
+    def get(self, request: Request) -> HttpResponse:
+        """The rule pack as YAML."""
+        return views.download(request)
+
+
+class Review(Endpoint):
+    @describe(Changed, takes=edits.Review)
+    def post(self, request: Request) -> Response:
+        """Marks every entry that has not ended as checked today."""
+        return Response({"changed": edits.mark_checked(self.actor, request.data)})
+
+
+class Entry(Endpoint):
+    def held(self, kind: str, key: str) -> Dated:
+        if (entry := edits.entry_of(current_pack(), kind, key)) is None:
+            raise Http404
+        return entry
+
+    @describe(EntryShown, parameters=_KIND)
+    def get(self, request: Request, kind: str, key: str) -> Response:
+        meta = {"url": self.link("api-export-entry", kind, key), "version": edits.version_of(kind, key)}
+        return one(self.held(kind, key).dump() | {"meta": meta})
+
+    @describe(EntryShown, takes=AnyEntry, parameters=_KIND)
+    def put(self, request: Request, kind: str, key: str) -> Response:
+        edits.require_editor(self.actor)
+        version = edits.version_of(kind, key)
+        edits.save_entry(self.actor, kind, key, *self.edit(self.held(kind, key).dump(), version))
+        return self.get(request, kind, key)
+
+    patch = put
+
+
+class Check(Endpoint):
+    @describe(list[Json], takes=list[Json])
     def post(self, request: Request) -> Response:
         """As `quotient export-check`, by this deployment's rules."""
         return Response(answers(current_pack(), request.data, timezone.localdate(), MAX_QUESTIONS))
@@ -57,5 +100,8 @@ class Check(APIView):
 urlpatterns = [
     path("export-rules/", Rules.as_view(), name="api-export-rules"),
     path("export-rules/history/", History.as_view(), name="api-export-history"),
+    path("export-rules/file/", PackFile.as_view(), name="api-export-pack"),
+    path("export-rules/review/", Review.as_view(), name="api-export-review"),
+    path("export-rules/entries/<slug:kind>/<str:key>/", Entry.as_view(), name="api-export-entry"),
     path("export-check/", Check.as_view(), name="api-export-check"),
 ]

@@ -1,37 +1,50 @@
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
+from catalog.libraries.models import EditedLibrary
+from core.api.endpoint import Endpoint, Json, one
+from core.api.shapes import Meta, Page, describe, shape
+from tco.case.software import Library
 
-_OBJECT = OpenApiTypes.OBJECT
+LibraryShown = shape("LibraryShown", Library, meta=Meta)
 
 
-class Libraries(APIView):
-    @extend_schema(operation_id="libraries_list", responses=_OBJECT)
+class _LibraryEndpoint(Endpoint):
+    def shown(self, *libraries: Library) -> list[Json]:
+        versions = dict(EditedLibrary.objects.values_list("key", "version"))
+        return [
+            each.dump()
+            | {"meta": {"url": self.link("api-library", each.id), "version": versions.get(each.id, 0)}}
+            for each in libraries
+        ]
+
+
+class Libraries(_LibraryEndpoint):
+    @describe(Page(LibraryShown))
     def get(self, request: Request) -> Response:
-        return Response({"results": [library.dump() for library in current_libraries()]})
+        return self.page(self.shown(*current_libraries()), dict)
 
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(LibraryShown, 201, takes=Library)
     def post(self, request: Request) -> Response:
-        return Response(edits.save_library(edits.require_editor(request.user), request.data).dump(), 201)
+        added = edits.save_library(edits.require_editor(self.actor), self.body())
+        return one(self.shown(added)[0], 201)
 
 
-class LibraryDetail(APIView):
-    @extend_schema(responses=_OBJECT)
+class LibraryDetail(_LibraryEndpoint):
+    @describe(LibraryShown)
     def get(self, request: Request, key: str) -> Response:
-        return Response(edits.library_or_404(key).dump())
+        return one(self.shown(edits.library_or_404(key))[0])
 
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(LibraryShown, takes=Library)
     def put(self, request: Request, key: str) -> Response:
         actor = edits.require_editor(request.user)
-        return Response(edits.save_library(actor, request.data, edits.library_or_404(key).id).dump())
+        saved = edits.save_library(actor, self.body(), edits.library_or_404(key).id, self.expected())
+        return one(self.shown(saved)[0])
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, key: str) -> Response:
         """Discards this deployment's ratings. A shipped library gets its own back."""
         edits.discard_edit(edits.require_editor(request.user), key)

@@ -1,12 +1,15 @@
-from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from catalog.prices import lists
 from catalog.prices.models import ListPrice, PriceList
 from catalog.prices.search import FILTERS, search
-from core.models import User
+from core.api import filters
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe
 
 
 class PriceListSerializer(serializers.ModelSerializer[PriceList]):
@@ -27,28 +30,32 @@ class ListPriceSerializer(serializers.ModelSerializer[ListPrice]):
         )
 
 
-@extend_schema(parameters=[OpenApiParameter(name) for name in (*FILTERS, "list")])
-class ListPrices(generics.ListAPIView[ListPrice]):
-    """The latest price of each instance, region and plan; or, given `list`, all of that list's."""
+class ListPrices(Endpoint):
+    query = (*FILTERS, "list")
 
-    serializer_class = ListPriceSerializer
-
-    def get_queryset(self) -> QuerySet[ListPrice]:
-        return search(self.request.query_params.dict())
-
-
-class PriceLists(generics.ListAPIView[PriceList]):
-    queryset = PriceList.objects.all()
-    serializer_class = PriceListSerializer
+    @describe(Page(ListPriceSerializer))
+    def get(self, request: Request) -> Response:
+        """The latest price of each instance, region and plan; or, given `list`, all of that list's."""
+        return self.page(search(request.query_params.dict()), lambda row: ListPriceSerializer(row).data)
 
 
-class PriceListDetail(generics.RetrieveDestroyAPIView[PriceList]):
-    queryset = PriceList.objects.all()
-    serializer_class = PriceListSerializer
+class PriceLists(Endpoint):
+    filters = {"provider": filters.exact("provider")}
 
-    def perform_destroy(self, instance: PriceList) -> None:
-        assert isinstance(self.request.user, User)
-        lists.remove_list(self.request.user, instance)
+    @describe(Page(PriceListSerializer))
+    def get(self, request: Request) -> Response:
+        return self.page(PriceList.objects.all(), lambda row: PriceListSerializer(row).data)
+
+
+class PriceListDetail(Endpoint):
+    @describe(PriceListSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(PriceListSerializer(get_object_or_404(PriceList, pk=pk)).data)
+
+    @describe()
+    def delete(self, request: Request, pk: int) -> Response:
+        lists.remove_list(self.actor, get_object_or_404(PriceList, pk=pk))
+        return Response(status=204)
 
 
 urlpatterns = [

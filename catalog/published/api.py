@@ -1,14 +1,17 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from catalog.published.sweeps import PublishedSweep, published
-from core.api import Pagination
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import Page, describe, shape
+
+_listed = {
+    name: (field.annotation, field) for name, field in PublishedSweep.model_fields.items() if name != "loads"
+}
+SweepShown = shape("PublishedSweep", **_listed, runs=list[Json])
 
 
 def shown(sweep: PublishedSweep) -> dict[str, Any]:
@@ -16,12 +19,11 @@ def shown(sweep: PublishedSweep) -> dict[str, Any]:
     return sweep.model_dump(mode="json", exclude={"loads"}) | {"runs": runs}
 
 
-class PublishedList(APIView):
-    @extend_schema(operation_id="published_benchmarks_list", responses=OpenApiTypes.OBJECT)
+class PublishedList(Endpoint):
+    @describe(Page(SweepShown))
     def get(self, request: Request) -> Response:
         """Public load sweeps, each with its publisher and licence."""
-        paginator, rows = Pagination(), [shown(sweep) for sweep in published()]
-        return paginator.get_paginated_response(paginator.paginate_queryset(rows, request, self))
+        return self.page(published(), shown)
 
 
-urlpatterns = [path("benchmarks/", PublishedList.as_view(), name="api-published")]
+urlpatterns = [path("published-benchmarks/", PublishedList.as_view(), name="api-published")]

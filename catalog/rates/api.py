@@ -1,15 +1,21 @@
+from datetime import date
+
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import generics, serializers
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from catalog.rates import edits
 from catalog.rates.models import RateSheet
 from catalog.rates.question import answer
-from core.models import User
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe, results, shape
+
+_Rate = shape("RateOnDay", currency=str, rate=float, date=date | None, source=str, stale=bool)
+_DAY = [OpenApiParameter("base", default="USD"), OpenApiParameter("on", OpenApiTypes.DATE)]
 
 
 class RateSheetSerializer(serializers.ModelSerializer[RateSheet]):
@@ -18,11 +24,8 @@ class RateSheetSerializer(serializers.ModelSerializer[RateSheet]):
         fields = ("id", "date", "base", "rates", "source")
 
 
-class RatesOnDay(APIView):
-    @extend_schema(
-        parameters=[OpenApiParameter("base", default="USD"), OpenApiParameter("on", OpenApiTypes.DATE)],
-        responses=OpenApiTypes.OBJECT,
-    )
+class RatesOnDay(Endpoint):
+    @describe(results("RatesOnDay", _Rate, base=str, on=date), parameters=_DAY)
     def get(self, request: Request) -> Response:
         """Units of each currency for one of `base`, by the latest rates up to the day `on`."""
         base, day, quotes = answer(request.query_params.dict())
@@ -39,24 +42,28 @@ class RatesOnDay(APIView):
         return Response({"base": base, "on": day, "results": results})
 
 
-class TypedRates(generics.ListAPIView[RateSheet]):
-    queryset = RateSheet.objects.filter(typed=True)
-    serializer_class = RateSheetSerializer
+class TypedRates(Endpoint):
+    @describe(Page(RateSheetSerializer))
+    def get(self, request: Request) -> Response:
+        return self.page(RateSheet.objects.filter(typed=True), lambda row: RateSheetSerializer(row).data)
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: RateSheetSerializer})
+    @describe(RateSheetSerializer, 201, takes=edits.TypedRate)
     def post(self, request: Request) -> Response:
-        """`currency`, `rate` (its units for one of the base), `base` (USD unless given), `date`, `source`."""
-        assert isinstance(request.user, User)
-        return Response(RateSheetSerializer(edits.add_typed(request.user, request.data)).data, 201)
+        row = edits.add_typed(self.actor, request.data)
+        return Response(
+            RateSheetSerializer(row).data, 201, headers={"Location": self.link("api-typed-rate", row.pk)}
+        )
 
 
-class TypedRateDetail(generics.RetrieveDestroyAPIView[RateSheet]):
-    queryset = RateSheet.objects.filter(typed=True)
-    serializer_class = RateSheetSerializer
+class TypedRateDetail(Endpoint):
+    @describe(RateSheetSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(RateSheetSerializer(get_object_or_404(RateSheet, typed=True, pk=pk)).data)
 
-    def perform_destroy(self, instance: RateSheet) -> None:
-        assert isinstance(self.request.user, User)
-        edits.remove_typed(self.request.user, instance)
+    @describe()
+    def delete(self, request: Request, pk: int) -> Response:
+        edits.remove_typed(self.actor, get_object_or_404(RateSheet, typed=True, pk=pk))
+        return Response(status=204)
 
 
 urlpatterns = [

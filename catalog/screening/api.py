@@ -1,16 +1,18 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from catalog.screening import lists
 from catalog.screening.models import PartyList
+from core.api import jobs
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe
+from core.jobs import cancel, retry
 from core.models import Job, User
 from formats.source import check_size
 
@@ -38,51 +40,51 @@ class NamesSerializer(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField())
 
 
-class ScreeningJobSerializer(serializers.ModelSerializer[Job]):
-    class Meta:
-        model = Job
-        fields = ("id", "state", "error", "result")
-
-
 def legal_user(request: Request) -> User:
     assert isinstance(request.user, User)
     lists.require_legal(request.user)
     return request.user
 
 
-class PartyLists(generics.ListAPIView[PartyList]):
-    """Newest first. The first of each family is in force."""
-
-    queryset = PartyList.objects.all()
-    serializer_class = PartyListSerializer
+class PartyLists(Endpoint):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema(request=PartyListUploadSerializer, responses={202: ScreeningJobSerializer})
+    @describe(Page(PartyListSerializer))
+    def get(self, request: Request) -> Response:
+        """Newest first. The first of each family is in force."""
+        return self.page(PartyList.objects.all(), lambda row: PartyListSerializer(row).data)
+
+    @describe(jobs.JobShown, 202, form=PartyListUploadSerializer)
     def post(self, request: Request) -> Response:
         """Load a list in a job. Legal only."""
         actor, body = legal_user(request), PartyListUploadSerializer(data=request.data)
         body.is_valid(raise_exception=True)
-        return Response(ScreeningJobSerializer(body.start(actor)).data, 202)
+        return jobs.accepted(self, body.start(actor))
 
 
-class NameSearch(APIView):
-    @extend_schema(request=NamesSerializer, responses={202: ScreeningJobSerializer})
+class NameSearch(Endpoint):
+    @describe(jobs.JobShown, 202, takes=NamesSerializer)
     def post(self, request: Request) -> Response:
-        """Screen names in a job. Legal only. Ownership is not checked."""
-        actor, body = legal_user(request), NamesSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        return Response(ScreeningJobSerializer(lists.search(actor, body.validated_data["names"])).data, 202)
+        """Screen names in a job, whose `result` has the matches. Legal only. Ownership is not checked."""
+        return jobs.accepted(self, lists.search(legal_user(request), self.valid(NamesSerializer)["names"]))
 
 
-class ScreeningJob(APIView):
-    @extend_schema(responses=ScreeningJobSerializer)
-    def get(self, request: Request, job: int) -> Response:
-        own = Job.objects.filter(subject__in=[lists.LOADING, lists.searches_of(legal_user(request))])
-        return Response(ScreeningJobSerializer(get_object_or_404(own, pk=job)).data)
+@jobs.register(f"{lists.__name__}.load")
+def _loading(view: Endpoint, job: Job) -> jobs.Work:
+    """It can be neither cancelled nor tried again, as either could leave an older list in force."""
+    if not lists.may_edit(view.actor):
+        raise Http404
+    return jobs.Work("screening_list", view.link("api-screening-lists"), result=job.result)
+
+
+@jobs.register(f"{lists.__name__}.run_search")
+def _searching(view: Endpoint, job: Job) -> jobs.Work:
+    if job.subject != lists.searches_of(view.actor) or not lists.may_edit(view.actor):
+        raise Http404
+    return jobs.Work("name_search", None, lambda: cancel(job), lambda: retry(job), job.result)
 
 
 urlpatterns = [
     path("screening/lists/", PartyLists.as_view(), name="api-screening-lists"),
     path("screening/searches/", NameSearch.as_view(), name="api-screening-searches"),
-    path("screening/jobs/<int:job>/", ScreeningJob.as_view(), name="api-screening-job"),
 ]

@@ -1,14 +1,12 @@
-from typing import cast
-
-from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from core.models import Notification, User
+from core.api import filters
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe
+from core.models import Notification
 from core.notifications import mark_read, visible_to
 
 
@@ -27,20 +25,18 @@ class ReadingSerializer(serializers.Serializer[None]):
     )
 
 
-class NotificationList(generics.ListAPIView[Notification]):
-    serializer_class = NotificationSerializer
-    queryset = Notification.objects.none()
+class NotificationList(Endpoint):
+    filters = {"unread": filters.flag("read_at", "isnull")}
 
-    def get_queryset(self) -> QuerySet[Notification]:
-        return visible_to(cast(User, self.request.user))
+    @describe(Page(NotificationSerializer))
+    def get(self, request: Request) -> Response:
+        return self.page(visible_to(self.actor), lambda row: NotificationSerializer(row).data)
 
 
-class MarkRead(APIView):
-    @extend_schema(request=ReadingSerializer, responses={204: None})
+class MarkRead(Endpoint):
+    @describe(takes=ReadingSerializer)
     def post(self, request: Request) -> Response:
-        body = ReadingSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        mark_read(cast(User, request.user), body.validated_data.get("ids"))
+        mark_read(self.actor, self.valid(ReadingSerializer).get("ids") if request.data else None)
         return Response(status=204)
 
 

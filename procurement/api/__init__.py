@@ -4,23 +4,23 @@ from django.urls import include, path
 
 from core import subjects
 from procurement.api import benchmarks, evaluations, members, records, rfps
-from procurement.models import Site, Workload
 
 app_name = "procurement_api"
 
 _rfp = [
     path("", rfps.RfpDetail.as_view(), name="rfp"),
-    path("export/", rfps.RfpExport.as_view(), name="rfp_export"),
-    path("sites/", records.PartList.as_view(model=Site), name="sites"),
-    path("sites/<str:key>/", records.PartDetail.as_view(model=Site), name="site"),
-    path("workloads/", records.PartList.as_view(model=Workload), name="workloads"),
-    path("workloads/<str:key>/", records.PartDetail.as_view(model=Workload), name="workload"),
+    path("case-file/", rfps.RfpExport.as_view(), name="rfp_export"),
+    path("sites/", records.SiteList.as_view(), name="sites"),
+    path("sites/<str:key>/", records.SiteDetail.as_view(), name="site"),
+    path("workloads/", records.WorkloadList.as_view(), name="workloads"),
+    path("workloads/<str:key>/", records.WorkloadDetail.as_view(), name="workload"),
     path("offers/", records.OfferList.as_view(), name="offers"),
     path("offers/<str:key>/", records.OfferDetail.as_view(), name="offer"),
     path("offers/<str:key>/restore/", records.OfferRestore.as_view(), name="offer_restore"),
     path("offers/<str:key>/revisions/", records.OfferRevisions.as_view(), name="offer_revisions"),
     path("benchmarks/", benchmarks.BenchmarkList.as_view(), name="benchmarks"),
     path("benchmarks/<int:item>/", benchmarks.BenchmarkDetail.as_view(), name="benchmark"),
+    path("benchmarks/<int:item>/file/", benchmarks.BenchmarkFile.as_view(), name="benchmark_file"),
     path("evaluations/", evaluations.EvaluationList.as_view(), name="evaluations"),
     path("members/", members.MemberList.as_view(), name="members"),
     path("members/<str:username>/", members.MemberDetail.as_view(), name="member"),

@@ -1,9 +1,28 @@
+from datetime import datetime
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import endpoint, filters, jobs
+from core.api.endpoint import Json
+from core.api.shapes import Page, describe, shape
+from core.models import Job, JobState
 from procurement import access, evaluations
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
 from procurement.models import Evaluation
+
+EvaluationShown = shape(
+    "Evaluation",
+    id=int,
+    rfp=int,
+    number=int,
+    **jobs.PROGRESS,
+    case_sha256=str,
+    requested_by=str,
+    created_at=datetime,
+    meta=shape("EvaluationLinks", url=str, job=str, result=str, pdf=str),
+)
+EvaluationStanding = shape("EvaluationStanding", EvaluationShown, current=bool)
 
 
 class _EvaluationEndpoint(Endpoint):
@@ -13,14 +32,16 @@ class _EvaluationEndpoint(Endpoint):
             "id": evaluation.pk,
             "rfp": evaluation.rfp_id,
             "number": evaluation.number,
-            "state": job.state,
-            "progress": job.progress,
-            "message": job.message,
-            "error": job.error,
+            **jobs.progress_of(job),
             "case_sha256": evaluation.case_sha256,
             "requested_by": evaluation.requested_by.username,
             "created_at": evaluation.created_at,
-            "meta": {"url": url, "result": f"{url}result/", "pdf": f"{url}pdf/"},
+            "meta": {
+                "url": url,
+                "job": self.link("api-job", job.pk),
+                "result": f"{url}result/",
+                "pdf": f"{url}pdf/",
+            },
         }
 
     def accepted(self, evaluation: Evaluation) -> Response:
@@ -29,20 +50,29 @@ class _EvaluationEndpoint(Endpoint):
 
 
 class EvaluationList(_EvaluationEndpoint):
+    filters = {"state": filters.choice("job__state", JobState.values)}
+
+    @describe(Page(EvaluationShown))
     def get(self, request: Request, pk: int) -> Response:
         rows = self.rfp().evaluations.select_related("job", "requested_by").defer("case_json")
         return self.page(rows, self.show)
 
+    @describe(EvaluationShown, 202)
     def post(self, request: Request, pk: int) -> Response:
         return self.accepted(evaluations.start_evaluation(self.actor, self.rfp()))
 
 
 class EvaluationDetail(_EvaluationEndpoint):
+    @describe(EvaluationStanding)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(self.show(access.evaluation_for(self.actor, pk)))
+        """`current`: it is done, and the inputs, the catalog and the method have not changed since."""
+        evaluation = access.evaluation_for(self.actor, pk)
+        current = evaluation.job.state == JobState.DONE and evaluations.is_current(evaluation)
+        return Response(self.show(evaluation) | {"current": current})
 
 
 class EvaluationCancel(_EvaluationEndpoint):
+    @describe(EvaluationShown)
     def post(self, request: Request, pk: int) -> Response:
         evaluation = access.evaluation_for(self.actor, pk)
         evaluations.cancel_evaluation(self.actor, evaluation)
@@ -50,7 +80,19 @@ class EvaluationCancel(_EvaluationEndpoint):
 
 
 class EvaluationRetry(_EvaluationEndpoint):
+    @describe(EvaluationShown, 202)
     def post(self, request: Request, pk: int) -> Response:
         evaluation = access.evaluation_for(self.actor, pk)
         evaluations.retry_evaluation(self.actor, evaluation)
         return self.accepted(evaluation)
+
+
+@jobs.register(f"{evaluations.__name__}.compute")
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    evaluation = access.evaluation_for(view.actor, job.payload["evaluation"])
+    return jobs.Work(
+        "evaluation",
+        view.link("api-result", evaluation.pk),
+        cancel=lambda: evaluations.cancel_evaluation(view.actor, evaluation),
+        retry=lambda: evaluations.retry_evaluation(view.actor, evaluation),
+    )

@@ -2,10 +2,21 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import filters
+from core.api.endpoint import Json
+from core.api.shapes import Page, describe, shape
+from core.models import Role
 from procurement import members
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
 from procurement.models import Membership
+from tco.records import Entered
+
+Member = shape("Member", user=str, role=Role)
+
+
+class MemberRole(Entered):
+    role: Role | None = None
 
 
 def _show(membership: Membership) -> Json:
@@ -13,16 +24,25 @@ def _show(membership: Membership) -> Json:
 
 
 class MemberList(Endpoint):
+    filters = {"role": filters.choice("role", Role.values)}
+
+    @describe(Page(Member))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.rfp().memberships.select_related("user"), _show)
 
 
 class MemberDetail(Endpoint):
+    @describe(Member)
+    def get(self, request: Request, pk: int, username: str) -> Response:
+        return Response(_show(get_object_or_404(self.rfp().memberships, user__username=username)))
+
+    @describe(Member, takes=MemberRole)
     def put(self, request: Request, pk: int, username: str) -> Response:
         rfp = self.rfp(*EDITORS)
-        user, role = members.find_user(username), self.body().get("role")
+        user, role = members.find_user(username), MemberRole.load(self.body("user")).dump().get("role")
         return Response(_show(members.set_member(self.actor, rfp, user, role)))
 
+    @describe()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         rfp = self.rfp(*EDITORS)
         members.remove_member(

@@ -1,13 +1,33 @@
 """Sites, workloads and offers."""
 
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import get_args
+
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import filters
+from core.api.endpoint import Json, one
+from core.api.shapes import Meta, Page, describe, shape
 from procurement import offers, parts
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json, one
-from procurement.models import Offer, OfferRevision, Part, Site
+from procurement.api.base import Endpoint
+from procurement.models import Offer, OfferRevision, Part, Site, Workload
+from tco import case
+
+SiteShown = shape("SiteShown", case.Site, meta=Meta)
+WorkloadShown = reduce(
+    or_, (shape(f"{kind.__name__}Shown", kind, meta=Meta) for kind in case.WORKLOADS.values())
+)
+AnyWorkload = reduce(or_, case.WORKLOADS.values())
+OfferShown = shape("OfferShown", case.Offer, meta=shape("OfferMeta", Meta, withdrawn=bool))
+Revision = shape(
+    "OfferRevision", case.Offer, meta=shape("RevisionMeta", version=int, author=str, created_at=datetime)
+)
 
 
 class _PartEndpoint(Endpoint):
@@ -46,44 +66,87 @@ class PartDetail(_PartEndpoint):
         return Response(status=204)
 
 
-class _OfferEndpoint(Endpoint):
-    def offer(self, *roles: str) -> Offer:
-        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
+@extend_schema_view(get=describe(Page(SiteShown)), post=describe(SiteShown, 201, takes=case.Site))
+class SiteList(PartList):
+    filters = {"country": filters.exact("spec__country")}
 
+
+@extend_schema_view(
+    get=describe(SiteShown),
+    put=describe(SiteShown, takes=case.Site),
+    patch=describe(SiteShown),
+    delete=describe(),
+)
+class SiteDetail(PartDetail):
+    """A site cannot be removed while an offer refers to it."""
+
+
+@extend_schema_view(get=describe(Page(WorkloadShown)), post=describe(WorkloadShown, 201, takes=AnyWorkload))
+class WorkloadList(PartList):
+    model = Workload
+    filters = {"kind": filters.choice("spec__kind", case.WORKLOADS)}
+
+
+@extend_schema_view(
+    get=describe(WorkloadShown),
+    put=describe(WorkloadShown, takes=AnyWorkload),
+    patch=describe(WorkloadShown),
+    delete=describe(),
+)
+class WorkloadDetail(PartDetail):
+    model = Workload
+
+
+class OfferEndpoint(Endpoint):
     def show(self, offer: Offer) -> Json:
         url = self.url("offer", offer.rfp_id, offer.key)
         return {**offer.spec, "meta": {"url": url, "version": offer.version, "withdrawn": offer.withdrawn}}
 
 
-class OfferList(_OfferEndpoint):
+class OfferList(OfferEndpoint):
+    filters = {
+        "vendor": filters.contains("current__spec__vendor"),
+        "kind": filters.choice("current__spec__kind", get_args(case.Offer.model_fields["kind"].annotation)),
+        "site": filters.exact("current__spec__site"),
+        "withdrawn": filters.flag("withdrawn"),
+    }
+
+    @describe(Page(OfferShown))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.rfp().offers.all(), self.show)
 
+    @describe(OfferShown, 201, takes=case.Offer)
     def post(self, request: Request, pk: int) -> Response:
         return one(self.show(offers.add_offer(self.actor, self.rfp(*EDITORS), self.body())), 201)
 
 
-class OfferDetail(_OfferEndpoint):
+class OfferDetail(OfferEndpoint):
+    @describe(OfferShown)
     def get(self, request: Request, pk: int, key: str) -> Response:
         return one(self.show(self.offer()))
 
+    @describe(OfferShown, takes=case.Offer)
     def put(self, request: Request, pk: int, key: str) -> Response:
         offer = self.offer(*EDITORS)
         return one(self.show(offers.revise_offer(self.actor, offer, *self.edit(offer.spec, offer.version))))
 
     patch = put
 
+    @describe()
     def delete(self, request: Request, pk: int, key: str) -> Response:
+        """Withdraws the offer. It is kept, and left out of evaluations."""
         offers.set_withdrawn(self.actor, self.offer(), True)
         return Response(status=204)
 
 
-class OfferRestore(_OfferEndpoint):
+class OfferRestore(OfferEndpoint):
+    @describe(OfferShown)
     def post(self, request: Request, pk: int, key: str) -> Response:
         return one(self.show(offers.set_withdrawn(self.actor, self.offer(), False)))
 
 
-class OfferRevisions(_OfferEndpoint):
+class OfferRevisions(OfferEndpoint):
+    @describe(Page(Revision))
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.page(self.offer().revisions.select_related("author"), _revision)
 

@@ -2,13 +2,22 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import filters
+from core.api.endpoint import Json, one
+from core.api.shapes import FILE, FILES, Meta, Page, describe, shape
+from core.models import Role
 from procurement import access, cases, rfps
-from procurement.api.base import Endpoint, Json, one
+from procurement.api.base import Endpoint
 from procurement.models import Rfp
+from procurement.models.rfps import Stage
 from procurement.views.common import uploads
 from procurement.views.rfps import case_file
 from tco.case import Case
 from tco.problems import BadInput
+
+RfpShown = shape(
+    "RfpShown", rfps.Terms, id=int, title=str, meta=shape("RfpMeta", Meta, role=Role, stage=Stage)
+)
 
 _READ_ONLY = ("id", "title")
 
@@ -16,22 +25,32 @@ _READ_ONLY = ("id", "title")
 class _RfpEndpoint(Endpoint):
     def show(self, rfp: Rfp) -> Json:
         role = getattr(rfp, "role", None) or access.role_in(self.actor, rfp)
-        meta = {"url": self.url("rfp", rfp.pk), "version": rfp.version, "role": role}
+        meta = {"url": self.url("rfp", rfp.pk), "version": rfp.version, "role": role, "stage": rfp.stage}
         return {"id": rfp.pk, "title": rfp.title, **rfp.terms, "meta": meta}
 
 
 class RfpList(_RfpEndpoint):
+    filters = {
+        "title": filters.contains("spec__title"),
+        "stage": filters.choice("stage", Stage.values),
+        "role": filters.choice("role", Role.values),
+    }
+
+    @describe(Page(RfpShown))
     def get(self, request: Request) -> Response:
         return self.page(access.rfps_of(self.actor), self.show)
 
+    @describe(RfpShown, 201, takes=rfps.Terms)
     def post(self, request: Request) -> Response:
         return one(self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY))), 201)
 
 
 class RfpDetail(_RfpEndpoint):
+    @describe(RfpShown)
     def get(self, request: Request, pk: int) -> Response:
         return one(self.show(self.rfp()))
 
+    @describe(RfpShown, takes=rfps.Terms)
     def put(self, request: Request, pk: int) -> Response:
         rfp = self.rfp(*access.EVALUATORS)
         return one(
@@ -42,6 +61,7 @@ class RfpDetail(_RfpEndpoint):
 
 
 class RfpImport(_RfpEndpoint):
+    @describe(RfpShown, 201, takes=Case, form={"case": FILE, "files": FILES})
     def post(self, request: Request) -> Response:
         access.require_creator(self.actor)
         if request.content_type.startswith("application/json"):
@@ -54,5 +74,7 @@ class RfpImport(_RfpEndpoint):
 
 
 class RfpExport(Endpoint):
+    @describe(FILE)
     def get(self, request: Request, pk: int) -> HttpResponse:
+        """The whole RFP as a case file, which the command line can evaluate."""
         return case_file(self.actor, self.rfp())

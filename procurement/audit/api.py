@@ -1,18 +1,22 @@
-from django.http import HttpResponse
+from datetime import datetime
+
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import files
-from core.models import AuditEvent
-from procurement.api.base import Endpoint
+from core.api import endpoint, jobs
+from core.api.shapes import FILE, Page, describe, shape
+from core.jobs import cancel, retry
+from core.models import AuditEvent, Job
+from procurement import access
+from procurement.api.base import Endpoint, job_change
 from procurement.audit import archive, trail
 
-_FILTERS = [OpenApiParameter(name) for name in trail.Filters.model_fields]
+ArchiveShown = shape("Archive", created_at=datetime, sha256=str, url=str)
 
 
 class EventSerializer(serializers.ModelSerializer[AuditEvent]):
@@ -22,40 +26,54 @@ class EventSerializer(serializers.ModelSerializer[AuditEvent]):
 
 
 class Events(Endpoint):
-    @extend_schema(parameters=_FILTERS, responses=EventSerializer(many=True))
+    query = tuple(trail.Filters.model_fields)
+
+    @describe(Page(EventSerializer))
     def get(self, request: Request, pk: int) -> Response:
         found = trail.events(self.actor, self.rfp(), trail.Filters.of(request.query_params))
         return self.page(found, lambda event: EventSerializer(event).data)
 
 
 class EventsCsv(Endpoint):
-    @extend_schema(parameters=_FILTERS, responses=OpenApiTypes.BINARY)
+    query = Events.query
+
+    @describe(FILE)
     def get(self, request: Request, pk: int) -> HttpResponse:
         content = trail.export(self.actor, self.rfp(), trail.Filters.of(request.query_params))
         return files.attachment(content, f"audit-{pk}.csv", "text/csv; charset=utf-8")
 
 
 class Archives(Endpoint):
-    @extend_schema(operation_id="archives_list", responses=OpenApiTypes.OBJECT)
+    @describe(Page(ArchiveShown))
     def get(self, request: Request, pk: int) -> Response:
-        rfp = self.rfp(*archive.ARCHIVISTS)
-        job = archive.latest_job(rfp)
-        results = [
-            {"created_at": row.created_at, "sha256": row.file.sha256, "url": self.url("archive", pk, row.pk)}
-            for row in rfp.archives.select_related("file")
-        ]
-        return Response({"state": job and job.state, "error": job and job.error, "results": results})
+        return self.page(
+            self.rfp(*archive.ARCHIVISTS).archives.select_related("file"),
+            lambda row: {
+                "created_at": row.created_at,
+                "sha256": row.file.sha256,
+                "url": self.url("archive", pk, row.pk),
+            },
+        )
 
-    @extend_schema(request=None, responses={202: OpenApiTypes.OBJECT})
+    @describe(jobs.JobShown, 202)
     def post(self, request: Request, pk: int) -> Response:
         """Have a new archive made."""
-        return Response({"state": archive.request(self.actor, self.rfp()).state}, 202)
+        return jobs.accepted(self, archive.request(self.actor, self.rfp()))
 
 
 class ArchiveFile(Endpoint):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @describe(FILE)
     def get(self, request: Request, pk: int, item: int) -> HttpResponse:
         return files.download(get_object_or_404(self.rfp(*archive.ARCHIVISTS).archives, pk=item).file)
+
+
+@jobs.register(archive.HANDLER)
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    rfp = access.rfp_for(view.actor, job.payload["rfp"])
+    if access.role_in(view.actor, rfp) not in archive.ARCHIVISTS:
+        raise Http404
+    changes = (job_change(view, rfp, job, change, *archive.ARCHIVISTS) for change in (cancel, retry))
+    return jobs.Work("archive", view.link("procurement_api:archives", rfp.pk), *changes)
 
 
 urlpatterns = [

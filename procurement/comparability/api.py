@@ -1,38 +1,39 @@
-from typing import Any
-
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from tco.case.inference import Acceptance
 
-from catalog.published.api import shown
+from catalog.published.api import SweepShown, shown
+from core.api.endpoint import Json
+from core.api.shapes import describe, results, shape
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
 from procurement.comparability import service
 from procurement.comparability.review import reviews
 from procurement.models import Offer, Workload
+from tco import case
 from tco.records import Entered, Text
 
+Reviews = results(
+    "Comparability",
+    shape(
+        "WorkloadComparability",
+        workload=str,
+        version=str | None,
+        aspects=list[Json],
+        suggestions=list[SweepShown],
+    ),
+)
 
-class _Accepting(Entered):
+
+class Accepting(Entered):
     reason: Text
     version: str = ""
 
 
-class _Attaching(Entered):
+class Attaching(Entered):
     benchmark: Text
-
-
-class AcceptingSerializer(serializers.Serializer[Any]):
-    reason = serializers.CharField(max_length=500)
-    version = serializers.CharField(required=False, help_text="As read. Refused if it has changed since.")
-
-
-class AttachingSerializer(serializers.Serializer[Any]):
-    benchmark = serializers.CharField(help_text="The id of one of the suggestions.")
 
 
 class _OfferEndpoint(Endpoint):
@@ -43,7 +44,7 @@ class _OfferEndpoint(Endpoint):
 
 
 class OfferComparability(_OfferEndpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(Reviews)
     def get(self, request: Request, pk: int, key: str) -> Response:
         """For each inference workload: the evidence against the work, and matching public benchmarks."""
         results: list[Json] = [
@@ -59,24 +60,24 @@ class OfferComparability(_OfferEndpoint):
 
 
 class DifferenceAcceptance(_OfferEndpoint):
-    @extend_schema(request=AcceptingSerializer, responses={201: OpenApiTypes.OBJECT})
+    @describe(Acceptance, 201, takes=Accepting)
     def post(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
         """Accept a difference, in the name of whoever is signed in."""
         target = self.target()
-        body = _Accepting.load(self.body())
+        body = Accepting.load(self.body())
         return Response(service.accept(self.actor, *target, aspect, body.reason, body.version).dump(), 201)
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
         service.take_back(self.actor, *self.target(), aspect)
         return Response(status=204)
 
 
 class PublishedEvidence(_OfferEndpoint):
-    @extend_schema(request=AttachingSerializer, responses=OpenApiTypes.OBJECT)
+    @describe(case.EVIDENCE["inference"], takes=Attaching)
     def post(self, request: Request, pk: int, key: str, workload: str) -> Response:
         """Replace the offer's evidence with a suggested public benchmark."""
-        offer = service.use_published(self.actor, *self.target(), _Attaching.load(self.body()).benchmark)
+        offer = service.use_published(self.actor, *self.target(), Attaching.load(self.body()).benchmark)
         return Response(offer.spec["evidence"][workload])
 
 

@@ -1,40 +1,70 @@
 """Flags, determinations and legal's papers. The facts behind a flag are the offer's `export` section."""
 
+from datetime import date
+from functools import reduce
+from operator import or_
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import files
-from core.api import Pagination
+from core.api.endpoint import Json, one
+from core.api.shapes import FILE, Meta, Open, Page, describe, shape
 from core.models import Role
-from procurement.api.base import Endpoint, Json, one
-from procurement.export import attestation, desk, service
+from procurement.api.base import Endpoint
+from procurement.export import attestation, desk, service, views
 from procurement.export.models import Determination, Paper
 from procurement.export.standing import Standing, standings
-from procurement.models import Offer
 from procurement.views.common import uploads
 from tco.problems import BadInput
 
-_OBJECT = OpenApiTypes.OBJECT
-_FILE = {"multipart/form-data": {"type": "object", "properties": {"file": {"format": "binary"}}}}
+Flag = shape(
+    "ExportFlag",
+    Open,
+    rfp=str,
+    offer=str,
+    vendor=str,
+    place=str,
+    outcome=str,
+    status=str,
+    item=Json,
+    questions=Any,
+    meta=shape("FlagMeta", version=int, determinations=str),
+)
+Deciding = shape("Deciding", service.Ruling, place=(str, None))
+Decided = shape(
+    "Determination",
+    service.Ruling,
+    place=str,
+    outcome=str,
+    revision=int,
+    decided_by=str,
+    decided_on=date,
+    reopened_because=str | None,
+)
+_Meta = shape("PaperMeta", Meta, kind=Paper.Kind, file=str | None)
+_SHOWN = {
+    kind: shape(f"{record.__name__}Shown", record, meta=_Meta) for kind, record in service.PAPERS.items()
+}
+AnyPaper, AnyPaperShown = reduce(or_, service.PAPERS.values()), reduce(or_, _SHOWN.values())
+DueDate = shape("DueDate", day=date, text=str, note=str, url=str)
 
 
 class _Export(Endpoint):
-    def offer(self, *roles: str) -> Offer:
-        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
-
     def paper(self, *roles: str) -> Paper:
         return get_object_or_404(self.offer(*roles).papers, pk=self.kwargs["number"])
 
     def flags(self, found: list[Standing]) -> Response:
-        paginator = Pagination()
-        page: list[Standing] = paginator.paginate_queryset(found, self.request, self) or []
-        return paginator.get_paginated_response([self.flag(standing) for standing in page])
+        """`status`, `outcome` and `country` narrow the list."""
+        asked = {
+            name: text for name, text in self.request.query_params.items() if name in self.query and text
+        }
+        return self.page([each for each in found if asked.items() <= desk.row(each).items()], self.flag)
 
     def flag(self, standing: Standing) -> Json:
         flags, url = standing.flags, self.url("determinations", standing.rfp.pk, standing.offer.key)
@@ -54,7 +84,7 @@ class _Export(Endpoint):
             "kind": paper.kind,
             "version": paper.version,
             "url": url,
-            "file": paper.file and f"{url}file/",
+            "file": paper.file_id and f"{url}file/",
         }
         return {**paper.spec, "meta": meta}
 
@@ -65,19 +95,29 @@ class _Export(Endpoint):
 
 
 class Queue(_Export):
-    @extend_schema(responses=_OBJECT)
+    query = ("status", "outcome", "country")
+
+    @describe(Page(Flag))
     def get(self, request: Request) -> Response:
         return self.flags(desk.queue(self.actor))
 
 
+class QueueCsv(Endpoint):
+    @describe(FILE)
+    def get(self, request: Request) -> HttpResponse:
+        return views.queue_csv(request)
+
+
 class Calendar(_Export):
-    @extend_schema(responses=_OBJECT)
+    @describe(Page(DueDate))
     def get(self, request: Request) -> Response:
-        return Response({"results": [event._asdict() for event in desk.calendar(desk.queue(self.actor))]})
+        return self.page(desk.calendar(desk.queue(self.actor)), desk.Event._asdict)
 
 
 class Flags(_Export):
-    @extend_schema(responses=_OBJECT)
+    query = Queue.query
+
+    @describe(Page(Flag))
     def get(self, request: Request, pk: int) -> Response:
         return self.flags(standings([self.rfp()]))
 
@@ -95,16 +135,16 @@ def _determination(row: Determination) -> Json:
 
 
 class Determinations(_Export):
-    @extend_schema(responses=_OBJECT)
+    @describe(Page(Decided))
     def get(self, request: Request, pk: int, key: str) -> Response:
         rows = self.offer().determinations.select_related("reopening", "revision").order_by("-id")
         return self.page(rows, _determination)
 
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(Decided, 201, takes=Deciding)
     def post(self, request: Request, pk: int, key: str) -> Response:
         """`decision`, `reasons` and, if there are several, `place`. `If-Match` takes the flag's version."""
         offer = self.offer(Role.LEGAL)
-        data, version = self.edit({}, 0)
+        data, version = self.body(), self.expected()
         place = data.pop("place", None)
         return Response(_determination(service.determine(self.actor, offer, place, data, version)), 201)
 
@@ -112,11 +152,11 @@ class Determinations(_Export):
 class Papers(_Export):
     kind = ""
 
-    @extend_schema(responses=_OBJECT)
+    @describe(Page(AnyPaperShown))
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.page(self.offer().papers.filter(kind=self.kind).select_related("file"), self.show)
 
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(AnyPaperShown, 201, takes=AnyPaper, form={"file": FILE, "title": {"type": "string"}})
     def post(self, request: Request, pk: int, key: str) -> Response:
         """A document comes as a form with `file` and `title`."""
         paper = Paper(offer=self.offer(Role.LEGAL), kind=self.kind)
@@ -128,11 +168,11 @@ class Papers(_Export):
 
 
 class PaperDetail(_Export):
-    @extend_schema(responses=_OBJECT)
+    @describe(AnyPaperShown)
     def get(self, request: Request, pk: int, key: str, number: int) -> Response:
         return one(self.show(self.paper()))
 
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(AnyPaperShown, takes=AnyPaper)
     def put(self, request: Request, pk: int, key: str, number: int) -> Response:
         paper = self.paper(Role.LEGAL)
         data, version = self.edit(paper.spec, paper.version)
@@ -140,7 +180,7 @@ class PaperDetail(_Export):
 
     patch = put
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, key: str, number: int) -> Response:
         service.remove_paper(self.actor, self.paper(Role.LEGAL))
         return Response(status=204)
@@ -149,20 +189,20 @@ class PaperDetail(_Export):
 class PaperFile(_Export):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @describe(FILE)
     def get(self, request: Request, pk: int, key: str, number: int) -> HttpResponse:
         if (file := self.paper().file) is None:
             raise Http404
         return files.download(file)
 
-    @extend_schema(request=_FILE, responses=_OBJECT)
+    @describe(AnyPaperShown, form={"file": FILE})
     def post(self, request: Request, pk: int, key: str, number: int) -> Response:
         paper = self.paper(Role.LEGAL)
         return one(self.show(service.save_paper(self.actor, paper, paper.spec, self.upload(), paper.version)))
 
 
 class AttestationTemplate(_Export):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @describe(FILE)
     def get(self, request: Request, pk: int, key: str) -> HttpResponse:
         return attestation.template_for(self.offer())
 
@@ -176,6 +216,7 @@ _offer = [
 ]
 urlpatterns = [
     path("legal/queue/", Queue.as_view(), name="legal_queue"),
+    path("legal/queue/csv/", QueueCsv.as_view(), name="legal_queue_csv"),
     path("legal/calendar/", Calendar.as_view(), name="legal_calendar"),
     path("rfps/<int:pk>/export-flags/", Flags.as_view(), name="export_flags"),
     path("rfps/<int:pk>/offers/<str:key>/export/", include(_offer)),

@@ -1,21 +1,53 @@
+from datetime import datetime
+from typing import Any
+
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import endpoint, filters, jobs
+from core.api.endpoint import Json
+from core.api.shapes import Link, Page, describe, shape
+from core.models import Job, JobState
+from procurement import access
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
 from procurement.imports import service
 from procurement.imports.base import importers
 from procurement.imports.models import Import, ImportItem, ItemState
 from procurement.imports.views import sent_files
 from tco.problems import BadInput
 
-_OBJECT = OpenApiTypes.OBJECT
+Item = shape(
+    "ImportItem",
+    id=int,
+    name=str,
+    kind=str,
+    format=str,
+    sha256=str,
+    summary=Any,
+    warnings=list[Any],
+    state=ItemState,
+    outcome=str,
+    meta=Link,
+)
+ItemPreview = shape("ImportPreview", Item, files=Any, preview=Any, questions=list[str], proposed=Json)
+ImportShown = shape(
+    "Import",
+    id=int,
+    name=str,
+    problems=list[Any],
+    skipped=Any,
+    created_at=datetime,
+    **jobs.PROGRESS,
+    items=list[Item],
+    meta=shape("ImportLinks", url=str, job=str),
+)
+Pasted = shape("PastedText", text=str)
+
 _BRIEF = ("id", "name", "kind", "format", "sha256", "summary", "warnings", "state", "outcome")
 
 
@@ -30,7 +62,7 @@ class UploadSerializer(serializers.Serializer[Json]):
     )
 
 
-class _ImportEndpoint(Endpoint):
+class ImportEndpoint(Endpoint):
     def batches(self, *roles: str) -> QuerySet[Import]:
         items = Prefetch("items", ImportItem.objects.defer("text", "preview", "hints", "hashes"))
         return self.rfp(*roles).imports.select_related("job").prefetch_related(items)
@@ -41,10 +73,17 @@ class _ImportEndpoint(Endpoint):
     def show(self, batch: Import) -> Json:
         return {
             **{name: getattr(batch, name) for name in ("id", "name", "problems", "skipped", "created_at")},
-            **{name: getattr(batch.job, name) for name in ("state", "progress", "message", "error")},
+            **jobs.progress_of(batch.job),
             "items": [self.show_item(item) for item in batch.items.all()],
-            "meta": {"url": self.url("import", batch.rfp_id, batch.pk)},
+            "meta": {
+                "url": self.url("import", batch.rfp_id, batch.pk),
+                "job": self.link("api-job", batch.job_id),
+            },
         }
+
+    def accepted(self, batch: Import) -> Response:
+        shown = self.show(batch)
+        return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
 
     def show_item(self, item: ImportItem) -> Json:
         meta = {
@@ -54,12 +93,14 @@ class _ImportEndpoint(Endpoint):
         return {name: getattr(item, name) for name in _BRIEF} | {"meta": meta}
 
 
-class ImportList(_ImportEndpoint):
-    @extend_schema(operation_id="imports_list", responses=_OBJECT)
+class ImportList(ImportEndpoint):
+    filters = {"state": filters.choice("job__state", JobState.values)}
+
+    @describe(Page(ImportShown))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.batches(), self.show)
 
-    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: _OBJECT})
+    @describe(ImportShown, 202, takes=Pasted, form=UploadSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Send files or text. They are read in a job: follow `meta.url` until `state` is `done`."""
         rfp, is_json = self.rfp(*EDITORS), request.content_type.startswith("application/json")
@@ -71,12 +112,11 @@ class ImportList(_ImportEndpoint):
         if not isinstance(text, str):
             raise BadInput("text", "Must be text.")
         files = [] if is_json else sent_files(request)
-        shown = self.show(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
-        return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
+        return self.accepted(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
 
 
-class ImportDetail(_ImportEndpoint):
-    @extend_schema(responses=_OBJECT)
+class ImportDetail(ImportEndpoint):
+    @describe(ImportShown)
     def get(self, request: Request, pk: int, item: int) -> Response:
         batch = get_object_or_404(self.batches(), pk=item)
         if batch.job.error:
@@ -84,16 +124,16 @@ class ImportDetail(_ImportEndpoint):
         return Response(self.show(batch))
 
 
-class ImportCancel(_ImportEndpoint):
-    @extend_schema(request=None, responses=_OBJECT)
+class ImportCancel(ImportEndpoint):
+    @describe(ImportShown)
     def post(self, request: Request, pk: int, item: int) -> Response:
         batch = get_object_or_404(self.batches(*EDITORS), pk=item)
         service.cancel_import(self.actor, batch)
         return Response(self.show(batch))
 
 
-class ItemDetail(_ImportEndpoint):
-    @extend_schema(responses=_OBJECT)
+class ItemDetail(ImportEndpoint):
+    @describe(ItemPreview)
     def get(self, request: Request, pk: int, item: int) -> Response:
         """The preview, the names of the questions, and the proposed answers."""
         row = self.item()
@@ -104,20 +144,28 @@ class ItemDetail(_ImportEndpoint):
         }
         return Response(self.show_item(row) | {"files": row.hashes, "preview": row.preview, **asked})
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, item: int) -> Response:
         service.discard_item(self.actor, self.item(*EDITORS))
         return Response(status=204)
 
 
-class ItemApply(_ImportEndpoint):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+class ItemApply(ImportEndpoint):
+    @describe(Item, takes=Json)
     def post(self, request: Request, pk: int, item: int) -> Response:
         """The body holds the answers. A question left out takes its proposed answer."""
         row = self.item(*EDITORS)
         proposed = importers()[row.kind].proposed(row) if row.state == ItemState.WAITING else {}
         service.apply_item(self.actor, row, proposed | (self.body() if request.data else {}))
         return Response(self.show_item(row))
+
+
+@jobs.register("procurement.imports.job.read", "procurement.quotes.unmapped.stage")
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    """It cannot be tried again, since the files that were sent are deleted when it ends."""
+    batch = get_object_or_404(Import, job=job, rfp__in=access.rfps_of(view.actor))
+    outcome = view.link("procurement_api:import", batch.rfp_id, batch.pk)
+    return jobs.Work("import", outcome, cancel=lambda: service.cancel_import(view.actor, batch))
 
 
 urlpatterns = [

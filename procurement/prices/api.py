@@ -1,25 +1,23 @@
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from catalog.prices.models import ListPrice
+from core.api.endpoint import Json, one
+from core.api.shapes import describe
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, one
+from procurement.api.records import OfferEndpoint, OfferShown
 from procurement.prices.offers import add_offer_at
 
 
-class OfferFromPrice(Endpoint):
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: OpenApiTypes.OBJECT})
+class OfferFromPrice(OfferEndpoint):
+    @describe(OfferShown, 201, takes=Json)
     def post(self, request: Request, pk: int, item: int) -> Response:
         """Make an offer of a catalog price. Any field of an offer in the body replaces the proposed one."""
         rfp, price = self.rfp(*EDITORS), get_object_or_404(ListPrice, pk=item)
         offer = add_offer_at(self.actor, rfp, price, self.body() if request.data else {})
-        return one(
-            {**offer.spec, "meta": {"url": self.url("offer", pk, offer.key), "version": offer.version}}, 201
-        )
+        return one(self.show(offer), 201)
 
 
 urlpatterns = [

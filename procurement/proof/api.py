@@ -5,27 +5,29 @@ from dataclasses import asdict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import files
+from core.api.endpoint import Json, one
+from core.api.shapes import FILE, FILES, Meta, describe, shape
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, one
+from procurement.api.base import Endpoint
 from procurement.models import Offer
 from procurement.proof import evidence, service
 from procurement.views.common import uploads
+from tco.case.proof import ProofCheck
+from tco.proof.items import ItemStatus
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
 
-_OBJECT = OpenApiTypes.OBJECT
-_FILES = {"type": "object", "properties": {"files": {"type": "array", "items": {"format": "binary"}}}}
+Checks = shape("Checklist", checks=list[ItemStatus], meta=Meta)
+CommandsShown = shape("BenchmarkCommands", workload=list[Json], system=list[Json])
 
 
 class _ProofEndpoint(Endpoint):
-    def offer(self, *roles: str) -> Offer:
-        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
+    def tag(self) -> int:
+        return self.offer().version
 
     def show(self, offer: Offer) -> Response:
         meta = {"version": offer.version, "url": self.url("offer_proof", offer.rfp_id, offer.key)}
@@ -33,13 +35,13 @@ class _ProofEndpoint(Endpoint):
 
 
 class Checklist(_ProofEndpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(Checks)
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.show(self.offer())
 
 
 class Check(_ProofEndpoint):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(Checks, takes=ProofCheck)
     def put(self, request: Request, pk: int, key: str, name: str) -> Response:
         offer = self.offer(*EDITORS)
         data, version = self.edit(service.part_of(offer.spec, "proof", "checks", name), offer.version)
@@ -47,7 +49,7 @@ class Check(_ProofEndpoint):
 
     patch = put
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
         service.set_check(self.actor, self.offer(*EDITORS), name, {})
         return Response(status=204)
@@ -56,19 +58,19 @@ class Check(_ProofEndpoint):
 class CheckFiles(_ProofEndpoint):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request={"multipart/form-data": _FILES}, responses=_OBJECT)
+    @describe(Checks, form={"files": FILES})
     def post(self, request: Request, pk: int, key: str, name: str) -> Response:
         return self.show(service.attach(self.actor, self.offer(*EDITORS), name, uploads(request, "files")))
 
 
 class EvidenceFile(_ProofEndpoint):
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @describe(FILE)
     def get(self, request: Request, pk: int, key: str, sha256: str) -> HttpResponse:
         return files.download(evidence.file_or_404(self.offer(), sha256))
 
 
 class Commands(Endpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(CommandsShown)
     def get(self, request: Request, pk: int, key: str) -> Response:
         workload = get_object_or_404(self.rfp().workloads, key=key).record()
         own, shared = map(asdict, benchmark_commands(workload)), map(asdict, SYSTEM_COMMANDS)

@@ -1,48 +1,55 @@
 from dataclasses import asdict
-from typing import cast
+from datetime import datetime
+from typing import Any, cast
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import files
+from core.api.endpoint import Json
+from core.api.shapes import FILE, FILES, Link, Page, describe, results, shape
 from core.models import StoredFile
 from formats.quotes.records import Quote, shown
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
-from procurement.models import Offer
+from procurement.api.base import Endpoint
+from procurement.imports.api import ImportEndpoint, ImportShown
 from procurement.quotes import documents, service, unmapped, workbook
+from procurement.quotes.answers import QuoteAnswers
 from procurement.quotes.basis import DraftLine
 from procurement.quotes.models import OfferDocument
 from procurement.views.common import uploads
+from tco.problems import Problem
 
-_OBJECT, _FILE = OpenApiTypes.OBJECT, {(200, "application/octet-stream"): OpenApiTypes.BINARY}
+Preview = shape(
+    "QuotePreview",
+    header=list[Any],
+    columns=Any,
+    answers=QuoteAnswers,
+    choices=dict[str, Json],
+    problems=list[Problem],
+    flags=Any,
+    warnings=list[Any],
+    left_out=Any,
+    lines=list[Json],
+)
+DocumentShown = shape(
+    "OfferDocument", id=int, name=str, sha256=str, size_bytes=int, created_at=datetime, meta=Link
+)
 
 
-class DocumentFilesSerializer(serializers.Serializer[Json]):
-    files = serializers.ListField(child=serializers.FileField())
-
-
-class QuoteFileSerializer(serializers.Serializer[Json]):
-    file = serializers.FileField()
-
-
-class QuoteUpload(Endpoint):
-    @extend_schema(request={"multipart/form-data": QuoteFileSerializer}, responses={202: _OBJECT})
+class QuoteUpload(ImportEndpoint):
+    @describe(ImportShown, 202, form={"file": FILE})
     def post(self, request: Request, pk: int) -> Response:
         """Start an import of a table as a quote, whatever its headers."""
         batch = unmapped.start_unmapped(self.actor, self.rfp(*EDITORS), uploads(request, "file"))
-        url = self.url("import", pk, batch.pk)
-        return Response({"id": batch.pk, "meta": {"url": url}}, 202, headers={"Location": url})
+        return self.accepted(batch)
 
 
 class QuotePreview(Endpoint):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(Preview, takes=QuoteAnswers)
     def post(self, request: Request, pk: int, item: int) -> Response:
         """What applying these answers would make, and what it would still ask. Changes nothing."""
         rfp = self.rfp(*EDITORS)
@@ -76,15 +83,12 @@ def _line(line: DraftLine) -> Json:
 
 
 class ResponseWorkbook(Endpoint):
-    @extend_schema(responses=_FILE)
+    @describe(FILE)
     def get(self, request: Request, pk: int) -> HttpResponse:
         return workbook.download(self.rfp())
 
 
 class _DocumentEndpoint(Endpoint):
-    def offer(self, *roles: str) -> Offer:
-        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
-
     def show(self, row: OfferDocument) -> Json:
         url = self.url("offer_document", self.kwargs["pk"], self.kwargs["key"], row.pk)
         facts = {name: getattr(row.file, name) for name in ("name", "sha256", "size_bytes")}
@@ -92,22 +96,22 @@ class _DocumentEndpoint(Endpoint):
 
 
 class DocumentList(_DocumentEndpoint):
-    @extend_schema(operation_id="offer_documents_list", responses=_OBJECT)
+    @describe(Page(DocumentShown))
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.page(self.offer().documents.select_related("file"), self.show)
 
-    @extend_schema(request={"multipart/form-data": DocumentFilesSerializer}, responses={201: _OBJECT})
+    @describe(results("OfferDocuments", DocumentShown), 201, form={"files": FILES})
     def post(self, request: Request, pk: int, key: str) -> Response:
         rows = documents.attach_documents(self.actor, self.offer(*EDITORS), uploads(request, "files"))
         return Response({"results": [self.show(row) for row in rows]}, 201)
 
 
 class DocumentDetail(_DocumentEndpoint):
-    @extend_schema(responses=_FILE)
+    @describe(FILE)
     def get(self, request: Request, pk: int, key: str, document: int) -> HttpResponse:
         return files.download(get_object_or_404(self.offer().documents, pk=document).file)
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, key: str, document: int) -> Response:
         documents.remove_document(self.actor, get_object_or_404(self.offer(*EDITORS).documents, pk=document))
         return Response(status=204)

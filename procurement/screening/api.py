@@ -1,28 +1,25 @@
-from typing import Any
-
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.models import Role
-from procurement.api.base import Endpoint
+from core.api import endpoint, jobs
+from core.api.endpoint import Json
+from core.api.shapes import Open, describe, shape
+from core.jobs import retry
+from core.models import Job, Role
+from procurement import access
+from procurement.api.base import Endpoint, job_change
 from procurement.screening import service
 from procurement.screening.findings import screening_of
-from tco.case.screening import VERDICTS
+from tco.case.screening import Finding, Hit
 from tco.screening.gate import OWNERSHIP, status
 
-
-class DispositionSerializer(serializers.Serializer[Any]):
-    verdict = serializers.ChoiceField(list(VERDICTS.items()))
-    reasons = serializers.CharField()
-    version = serializers.CharField(required=False, help_text="As read. Refused if it has changed since.")
+Screened = shape("RfpScreening", Open, parties=dict[str, list[Json]], limits=str)
+Disposing = shape("Disposing", Finding, version=(str, None))
 
 
 class RfpScreening(Endpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(Screened)
     def get(self, request: Request, pk: int) -> Response:
         """The lists in force, and by offer each party with its state and its hits."""
         screening = screening_of(self.rfp())
@@ -32,20 +29,26 @@ class RfpScreening(Endpoint):
         }
         return Response(screening.model_dump(mode="json") | {"parties": parties, "limits": OWNERSHIP})
 
-    @extend_schema(request=None, responses={202: None})
+    @describe(jobs.JobShown, 202)
     def post(self, request: Request, pk: int) -> Response:
         """Screen whatever is still waiting."""
-        service.screen_again(self.actor, self.rfp())
-        return Response(status=202)
+        return jobs.accepted(self, service.screen_again(self.actor, self.rfp()))
 
 
 class HitDispositions(Endpoint):
-    @extend_schema(request=DispositionSerializer, responses={201: OpenApiTypes.OBJECT})
+    @describe(Hit, 201, takes=Disposing)
     def post(self, request: Request, pk: int, hit: str) -> Response:
-        """Legal only."""
+        """Legal only. Send the hit's `version`, and it is refused if the list has changed since."""
         rfp, body = self.rfp(Role.LEGAL), self.body()
         [decided] = service.dispose(self.actor, rfp, {hit: body.pop("version", None)}, body)
         return Response(decided.model_dump(mode="json"), 201)
+
+
+@jobs.register(f"{service.__name__}.screen")
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    rfp = access.rfp_for(view.actor, job.payload["rfp"])
+    again = job_change(view, rfp, job, retry, Role.LEGAL, *access.EDITORS)
+    return jobs.Work("screening", view.link("procurement_api:screening", rfp.pk), retry=again)
 
 
 urlpatterns = [

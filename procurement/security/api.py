@@ -1,45 +1,49 @@
 """Requirements and answers. Evidence is uploaded as an offer's document, and cited by name and hash."""
 
-from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.endpoint import one
+from core.api.shapes import Meta, Open, describe, results, shape
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, one
+from procurement.api.base import Endpoint
 from procurement.models import Offer, Rfp
 from procurement.security import service
+from tco.case.security import Answer, Requirement
 from tco.gates.security import assurance
 
-_OBJECT = OpenApiTypes.OBJECT
+Listed = results("Requirements", Requirement, meta=Meta)
+Answered = shape("Answers", Open, answers=dict[str, Answer], meta=Meta)
 
 
 class _Requirements(Endpoint):
+    def tag(self) -> int:
+        return self.rfp().version
+
     def show(self, rfp: Rfp, status: int = 200) -> Response:
         meta = {"version": rfp.version, "url": self.url("requirements", rfp.pk)}
         return one({"results": rfp.terms.get("requirements", []), "meta": meta}, status)
 
 
 class Requirements(_Requirements):
-    @extend_schema(responses=_OBJECT)
+    @describe(Listed)
     def get(self, request: Request, pk: int) -> Response:
         return self.show(self.rfp())
 
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(Listed, 201, takes=Requirement)
     def post(self, request: Request, pk: int) -> Response:
         return self.show(service.save_requirement(self.actor, self.rfp(*EDITORS), self.body()), 201)
 
 
 class StandardSet(_Requirements):
-    @extend_schema(request=None, responses=_OBJECT)
+    @describe(Listed)
     def post(self, request: Request, pk: int) -> Response:
         return self.show(service.add_standard_set(self.actor, self.rfp(*EDITORS)))
 
 
 class RequirementDetail(_Requirements):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(Listed, takes=Requirement)
     def put(self, request: Request, pk: int, name: str) -> Response:
         rfp = self.rfp(*EDITORS)
         data, version = self.edit(service.requirement_or_404(rfp, name).dump(), rfp.version)
@@ -47,15 +51,15 @@ class RequirementDetail(_Requirements):
 
     patch = put
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, name: str) -> Response:
         service.remove_requirement(self.actor, self.rfp(*EDITORS), name)
         return Response(status=204)
 
 
 class _Answers(Endpoint):
-    def offer(self, *roles: str) -> Offer:
-        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
+    def tag(self) -> int:
+        return self.offer().version
 
     def show(self, offer: Offer) -> Response:
         found = assurance(list(service.requirements_of(offer.rfp).values()), offer.record())
@@ -64,13 +68,13 @@ class _Answers(Endpoint):
 
 
 class Answers(_Answers):
-    @extend_schema(responses=_OBJECT)
+    @describe(Answered)
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.show(self.offer())
 
 
 class AnswerDetail(_Answers):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(Answered, takes=Answer)
     def put(self, request: Request, pk: int, key: str, name: str) -> Response:
         offer = self.offer(*EDITORS)
         data, version = self.edit(offer.spec.get("answers", {}).get(name, {}), offer.version)
@@ -78,7 +82,7 @@ class AnswerDetail(_Answers):
 
     patch = put
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
         service.set_answer(self.actor, self.offer(*EDITORS), name, {})
         return Response(status=204)

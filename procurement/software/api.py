@@ -1,14 +1,24 @@
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.endpoint import one
+from core.api.shapes import Meta, describe, shape
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, one
+from procurement.api.base import Endpoint
 from procurement.models import Workload
 from procurement.software import service
+from tco.case.software import Software
+from tco.software.ratings import Rated
+
+SoftwareShown = shape(
+    "SoftwareShown",
+    Software,
+    platform=(Software.model_fields["platform"].annotation, None),
+    ratings=dict[str, list[Rated]],
+    meta=Meta,
+)
 
 
 class WorkloadSoftware(Endpoint):
@@ -20,11 +30,11 @@ class WorkloadSoftware(Endpoint):
         meta = {"version": row.version, "url": self.url("workload_software", row.rfp_id, row.key)}
         return one(row.spec.get("software", {}) | {"ratings": ratings, "meta": meta})
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(SoftwareShown)
     def get(self, request: Request, pk: int, key: str) -> Response:
         return self.show(get_object_or_404(self.rfp().workloads, key=key))
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
+    @describe(SoftwareShown, takes=Software)
     def put(self, request: Request, pk: int, key: str) -> Response:
         row = get_object_or_404(self.rfp(*EDITORS).workloads, key=key)
         data, version = self.edit(row.spec.get("software", {}), row.version, "ratings")

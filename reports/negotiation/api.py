@@ -2,18 +2,25 @@ from django.http import HttpResponse
 from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
+from tco.case.analysis import WhatIf
 
 from core import files
+from core.api.endpoint import Endpoint
+from core.api.shapes import FILE, describe, shape
 from procurement import access
-from reports.api_parts import AnyAccept, result_of
-from reports.negotiation.sheet import XLSX, vendor_sheet
+from reports.api_parts import result_of
+from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
 from reports.negotiation.what_if import outcomes
 
+_Cost = shape(
+    "WhatIfCost", offer=str, workload=str, site=str | None, cost_per_result=float | None, cheapest=bool
+)
 
-class WhatIfView(APIView):
+
+class WhatIfView(Endpoint):
     """Each option's cost per result under the changes. Nothing is stored."""
 
+    @describe(shape("WhatIfCosts", options=list[_Cost]), takes=WhatIf)
     def post(self, request: Request, pk: int) -> Response:
         result = result_of(access.evaluation_for(request.user, pk))
         options = [
@@ -30,11 +37,10 @@ class WhatIfView(APIView):
         return Response({"options": options})
 
 
-class TargetsView(APIView):
+class TargetsView(Endpoint):
     """A workbook for one vendor, with only the targets that are sent."""
 
-    content_negotiation_class = AnyAccept
-
+    @describe(FILE, takes=VendorTargets)
     def post(self, request: Request, pk: int) -> HttpResponse:
         evaluation = access.evaluation_for(request.user, pk)
         return files.attachment(*vendor_sheet(access.actor_of(request), evaluation, request.data), XLSX)

@@ -1,23 +1,29 @@
-"""What every API endpoint shares: pages of results, and one shape for errors."""
+"""One shape for every error."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, NoReturn
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import Http404
 from rest_framework import exceptions
-from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView, exception_handler
 
+from core.forms.form import Stale
 from tco.problems import BadInput, Problem
 
 
-class Pagination(PageNumberPagination):
-    page_size_query_param = "page_size"
-    max_page_size = 500
+class Conflict(exceptions.APIException):
+    status_code = 409
+    default_code = "conflict"
+
+
+class TooLarge(exceptions.APIException):
+    status_code = 413
+    default_code = "too_large"
+    default_detail = "The request is too large, or has too many parts. Send less at a time."
 
 
 class OutOfDate(exceptions.APIException):
@@ -27,6 +33,8 @@ class OutOfDate(exceptions.APIException):
 
 class UnknownAddress(APIView):
     """Keeps the error shape for an address under /api/ that no endpoint has."""
+
+    schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
         raise exceptions.NotFound
@@ -40,6 +48,10 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.PermissionDenied(str(error) or None)
     elif isinstance(error, Http404):
         error = exceptions.NotFound()
+    elif isinstance(error, Stale):
+        error = OutOfDate(f"{error} Read it again.")
+    elif isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = TooLarge()
 
     if isinstance(error, BadInput):
         problems = [asdict(problem) for problem in error.problems]
@@ -48,6 +60,8 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if response is not None and isinstance(error, exceptions.APIException):
         code = getattr(error.detail, "code", error.default_code)
         response.data = {"code": code, "detail": str(error.detail), "problems": []}
+        if location := getattr(error, "location", None):
+            response["Location"] = location
     return response
 
 

@@ -1,0 +1,43 @@
+"""Jobs, the OpenAPI schema and the page that browses it."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api import jobs
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import describe
+
+
+@cache
+def openapi() -> Any:
+    """The same for every caller until the code changes."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class Schema(Endpoint):
+    @describe(Json)
+    def get(self, request: Request) -> Response:
+        """This description, in OpenAPI 3.1."""
+        return Response(openapi())
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "api_docs.html")
+
+
+urlpatterns = [
+    path("schema/", Schema.as_view(), name="api-schema"),
+    path("docs/", docs, name="api-docs"),
+    path("jobs/<int:job>/", jobs.JobDetail.as_view(), name="api-job"),
+    path("jobs/<int:job>/cancel/", jobs.JobCancel.as_view(), name="api-job-cancel"),
+    path("jobs/<int:job>/retry/", jobs.JobRetry.as_view(), name="api-job-retry"),
+]

@@ -1,0 +1,46 @@
+"""How requests are read and lists are cut into pages."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import JSONParser
+from rest_framework.request import Request
+
+MAX_DEPTH = 40
+
+
+class Pagination(PageNumberPagination):
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+class JsonParser(JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        too_deep = ParseError(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+        try:
+            data = super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise too_deep from None
+        level: list[Any] = [data]
+        for _ in range(MAX_DEPTH + 1):
+            holders = (each for each in level if isinstance(each, dict | list))
+            level = [item for each in holders for item in (each.values() if isinstance(each, dict) else each)]
+        if level:
+            raise too_deep
+        return data
+
+
+class MergePatchParser(JsonParser):
+    media_type = "application/merge-patch+json"
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """Lets a client ask for application/pdf. Errors are still JSON."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
