@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "rest_framework",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -167,6 +168,24 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "core.api.Pagination",
     "EXCEPTION_HANDLER": "core.api.handle_error",
     "PAGE_SIZE": 50,
+    "DEFAULT_PARSER_CLASSES": [
+        "core.api.wire.JsonParser",
+        "core.api.wire.MergePatchParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.wire.AnyAccept",
+    "DEFAULT_SCHEMA_CLASS": "core.api.schema.AutoSchema",
+    "UNICODE_JSON": False,  # an error may quote half a surrogate pair, which UTF-8 cannot hold
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Quotient",
+    "VERSION": "1",
+    "DESCRIPTION": "Whatever the pages can do, with the same permissions. Make a token on your account page.",
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["core.api.schema.fill_in_records"],
+    "APPEND_COMPONENTS": {"securitySchemes": {"vendorLink": {"type": "http", "scheme": "bearer"}}},
 }
 
 # Email goes to files in the data folder until a server is named.

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("procurement.urls")),
     path("", include("reports.urls")),
     path("api/v1/", include("core.accounts.api")),
+    path("api/v1/", include("core.api.urls")),
     path("api/v1/", include("core.notifications.api")),
     path("api/v1/", include("catalog.api")),
     path("api/v1/", include("procurement.api")),

@@ -5,7 +5,6 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from tco.case.supply import CloudRegion, Observation
 
 from catalog.availability import edits, regions
 from catalog.availability.matrix import Filters, Matrix
@@ -13,6 +12,7 @@ from catalog.availability.models import AddedRegion, StockReport
 from core.api import filters
 from core.api.endpoint import Endpoint, Json, one
 from core.api.shapes import Meta, Page, describe, shape
+from tco.case.supply import CloudRegion, Observation
 
 ReportShown = shape("StockReport", id=int, spec=Observation, meta=Meta)
 RegionShown = shape("CloudRegionShown", CloudRegion, id=int | None)

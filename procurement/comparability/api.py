@@ -2,7 +2,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import include, path
 from rest_framework.request import Request
 from rest_framework.response import Response
-from tco.case.inference import Acceptance
 
 from catalog.published.api import SweepShown, shown
 from core.api.endpoint import Json
@@ -13,6 +12,7 @@ from procurement.comparability import service
 from procurement.comparability.review import reviews
 from procurement.models import Offer, Workload
 from tco import case
+from tco.case.inference import Acceptance
 from tco.records import Entered, Text
 
 Reviews = results(

@@ -38,7 +38,7 @@ Flag = shape(
 )
 Deciding = shape("Deciding", service.Ruling, place=(str, None))
 Decided = shape(
-    "Determination",
+    "DeterminationShown",
     service.Ruling,
     place=str,
     outcome=str,

@@ -18,8 +18,8 @@ from procurement.models import Offer
 from procurement.proof import evidence, service
 from procurement.views.common import uploads
 from tco.case.proof import ProofCheck
-from tco.proof.items import ItemStatus
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
+from tco.proof.items import ItemStatus
 
 Checks = shape("Checklist", checks=list[ItemStatus], meta=Meta)
 CommandsShown = shape("BenchmarkCommands", workload=list[Json], system=list[Json])

@@ -1,27 +1,48 @@
+from datetime import date
+
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api.endpoint import Json, one
+from core.api.shapes import Meta, Open, Page, describe, shape
 from procurement import members
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json, one
+from procurement.api.base import Endpoint
 from procurement.models import Rfp
 from procurement.scoring import briefs, desk, service
 from procurement.scoring.board import Board, Question
+from tco.case.criteria import Criteria, Mark
 from tco.records import Entered
 from tco.scoring.templates import TEMPLATES, template
 
-_OBJECT = OpenApiTypes.OBJECT
+_optional: Json = {name: (field.annotation, None) for name, field in Criteria.model_fields.items()}
+CriteriaShown = shape("CriteriaShown", **_optional, meta=Meta)
+SeatShown = shape("EvaluatorSeat", Open, name=str, price_blind=bool)
+ScoreShown = shape("GivenScore", Open, points=float, reason=str, by=str, date=date)
+_Progress = shape(
+    "CriterionScores",
+    awaited=list[str],
+    originals=list[ScoreShown],
+    agreed=ScoreShown | None,
+    agreements=list[ScoreShown],
+)
+PanelShown = shape(
+    "ScoringPanel",
+    evaluators=list[SeatShown],
+    offers=list[shape("ScoredOffer", id=str, released=bool, criteria=dict[str, _Progress])],
+)
+SheetShown = shape(
+    "ScoreSheet", SeatShown, id=int, title=str, vendors=list[str], must_declare=bool, offers=list[Json]
+)
 
 
-class _Seating(Entered):
+class Seating(Entered):
     price_blind: bool
 
 
 class CriteriaTemplates(Endpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(dict[str, Criteria])
     def get(self, request: Request) -> Response:
         """Criteria to start from, by name. Add each workload's cost anchors under `lots`."""
         return Response({name: template(name).dump() for name in TEMPLATES})
@@ -32,18 +53,18 @@ class RfpCriteria(Endpoint):
         meta = {"version": rfp.version, "url": self.url("criteria", rfp.pk)}
         return one(rfp.sections.get("criteria", {}) | {"meta": meta})
 
-    @extend_schema(responses=_OBJECT)
+    @describe(CriteriaShown)
     def get(self, request: Request, pk: int) -> Response:
         """The case file's `criteria` section."""
         return self.shown(self.rfp())
 
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(CriteriaShown, takes=Criteria)
     def put(self, request: Request, pk: int) -> Response:
         rfp = self.rfp(*EDITORS)
         data, version = self.edit(rfp.sections.get("criteria", {}), rfp.version)
         return self.shown(service.set_criteria(self.actor, rfp, data, version))
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int) -> Response:
         service.set_criteria(self.actor, self.rfp(*EDITORS), None)
         return Response(status=204)
@@ -59,7 +80,7 @@ def _question(question: Question) -> Json:
 
 
 class ScoringPanel(Endpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(PanelShown)
     def get(self, request: Request, pk: int) -> Response:
         """The evaluators, and each offer's scores. Originals appear once everyone has given theirs."""
         board = Board(self.rfp())
@@ -76,28 +97,27 @@ class ScoringPanel(Endpoint):
 
 
 class PanelEvaluator(Endpoint):
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(SeatShown, 201, takes=Seating)
     def post(self, request: Request, pk: int, username: str) -> Response:
-        """Takes `price_blind`."""
         rfp = self.rfp(*EDITORS)
-        blind = _Seating.load(self.body()).price_blind
+        blind = Seating.load(self.body()).price_blind
         seat = service.add_evaluator(self.actor, rfp, members.find_user(username), price_blind=blind)
         return Response(seat.record(), 201)
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         service.remove_evaluator(self.actor, self.rfp(*EDITORS), username)
         return Response(status=204)
 
 
 class OfferBrief(Endpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(shape("Brief", draft=str, text=str | None))
     def get(self, request: Request, pk: int, key: str) -> Response:
         """The draft made from the offer, and the `text` that evaluators see, if it is released."""
         row = service.row_of(Board(self.rfp()), key)
         return Response({"draft": briefs.draft(row.offer.record()), "text": row.brief and row.brief.text})
 
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    @describe(service.Release, takes=service.Release)
     def put(self, request: Request, pk: int, key: str) -> Response:
         """Release `text` to the evaluators."""
         brief = service.release_brief(self.actor, self.rfp(*EDITORS), key, self.body("draft"))
@@ -105,30 +125,32 @@ class OfferBrief(Endpoint):
 
 
 class AgreedScore(Endpoint):
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(ScoreShown, 201, takes=Mark)
     def post(self, request: Request, pk: int, key: str, criterion: str) -> Response:
-        """Takes `points` and `reason`."""
         return Response(
             service.agree(self.actor, self.rfp(*EDITORS), key, criterion, self.body()).record(), 201
         )
 
 
 class ScoreSheets(Endpoint):
-    @extend_schema(operation_id="scoring_list", responses=_OBJECT)
+    @describe(Page(shape("EvaluatedRfp", id=int, title=str)))
     def get(self, request: Request) -> Response:
         """The RFPs that you evaluate."""
         return self.page(desk.seats_of(self.actor), lambda seat: {"id": seat.rfp_id, "title": seat.rfp.title})
 
 
 class ScoreSheet(Endpoint):
-    @extend_schema(responses=_OBJECT)
+    @describe(SheetShown)
     def get(self, request: Request, pk: int) -> Response:
         """Your declaration, the briefs that you may read, and your own scores."""
         return Response(desk.sheet(self.actor, pk))
 
 
 class ConflictDeclaration(Endpoint):
-    @extend_schema(request=_OBJECT, responses=_OBJECT)
+    def lock(self) -> None:
+        desk.seat_for(self.actor, self.kwargs["pk"])  # an evaluator need not be a member
+
+    @describe(SeatShown, takes=desk.Declaration)
     def put(self, request: Request, pk: int) -> Response:
         """Takes `conflicts`, a list of vendors that may be empty, and `statement`."""
         desk.seat_for(self.actor, pk)
@@ -136,7 +158,7 @@ class ConflictDeclaration(Endpoint):
 
 
 class OwnScores(Endpoint):
-    @extend_schema(request=_OBJECT, responses={201: _OBJECT})
+    @describe(shape("GivenScores", scores=dict[str, ScoreShown]), 201, takes=desk.Marks)
     def post(self, request: Request, pk: int, key: str) -> Response:
         """Takes `scores`: `points` and `reason` by criterion. They are final."""
         desk.seat_for(self.actor, pk)

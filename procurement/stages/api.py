@@ -2,23 +2,42 @@ from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core.api import endpoint, jobs
+from core.api.endpoint import Json
+from core.api.shapes import FILE, describe, shape
+from core.jobs import retry
+from core.models import Job
+from procurement import access
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint, job_change
 from procurement.models import Rfp
-from procurement.stages import actions
+from procurement.models.rfps import Stage
+from procurement.stages import actions, packs
+from procurement.stages.models import RulesVersion
 from procurement.stages.record import history_of
 from procurement.stages.rules import are_locked, rules_of
 from procurement.stages.todo import todo
 from procurement.stages.views import pack_download
-from tco.case.history import rules_digest
+from tco.case.history import History, rules_digest
 from tco.problems import BadInput
+
+StageShown = shape(
+    "RfpStage",
+    stage=Stage,
+    rules_locked=bool,
+    rules_sha256=str,
+    amending=str | None,
+    actions=list[str],
+    tasks=list[Json],
+    history=History | None,
+    pack_job=str | None,
+)
 
 
 class StageActionSerializer(serializers.Serializer[Any]):
@@ -32,12 +51,12 @@ class StageActionSerializer(serializers.Serializer[Any]):
 
 
 class RfpStage(Endpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(StageShown)
     def get(self, request: Request, pk: int) -> Response:
         """The stage, what is next and whose turn it is, and the record of rules, deadlines and receipts."""
-        return Response(_shown(self.rfp()))
+        return Response(_shown(self, self.rfp()))
 
-    @extend_schema(request=StageActionSerializer, responses=OpenApiTypes.OBJECT)
+    @describe(StageShown, takes=StageActionSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Issue, amend, move on or cancel."""
         rfp, body = self.rfp(*EDITORS), self.body()
@@ -48,17 +67,18 @@ class RfpStage(Endpoint):
         if unknown := sorted(body.keys() - {"action", *actions.ACTIONS[name].fields}):
             raise BadInput(unknown[0], f"Does not apply to {name}. Remove it or correct its spelling.")
         actions.perform(self.actor, rfp, name, asked.validated_data)
-        return Response(_shown(rfp))
+        return Response(_shown(self, rfp))
 
 
 class RfpPack(Endpoint):
-    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @describe(FILE)
     def get(self, request: Request, pk: int, item: int) -> HttpResponse:
-        """The pack for one version of the rules. Not found until its job is done."""
+        """The pack for one version of the rules. Not found until the stage's `pack_job` is done."""
         return pack_download(self.rfp(), item)
 
 
-def _shown(rfp: Rfp) -> Json:
+def _shown(view: Endpoint, rfp: Rfp) -> Json:
+    job = Job.objects.filter(handler=packs.MAKE_PACK, subject=f"pack:{rfp.pk}").last()
     return {
         "stage": rfp.stage,
         "rules_locked": are_locked(rfp),
@@ -67,7 +87,16 @@ def _shown(rfp: Rfp) -> Json:
         "actions": actions.offered(rfp),
         "tasks": [asdict(task) for task in todo(rfp)],
         "history": history_of(rfp).get("history"),
+        "pack_job": job and view.link("api-job", job.pk),
     }
+
+
+@jobs.register(packs.MAKE_PACK)
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    """It cannot be cancelled, since the vendors are waiting for it."""
+    version = get_object_or_404(RulesVersion, pk=job.payload["version"], rfp__in=access.rfps_of(view.actor))
+    outcome = view.link("procurement_api:pack", version.rfp_id, version.number)
+    return jobs.Work("pack", outcome, retry=job_change(view, version.rfp, job, retry, *EDITORS))
 
 
 urlpatterns = [

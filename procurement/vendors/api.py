@@ -1,27 +1,71 @@
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import files
+from core.api import filters
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Open, Page, describe, shape
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
+from procurement.imports.api import ImportEndpoint, ImportShown
 from procurement.stages.record import receipt_of
 from procurement.stages.views import pack_download
-from procurement.vendors import bids, links, sending
+from procurement.vendors import bids, links, portal, sending
 from procurement.vendors.comparison import compared
 from procurement.vendors.models import Bid, Bidder
 from procurement.vendors.portal import seen_by
 from procurement.vendors.views import link_for, version_in
 from procurement.views.common import uploads
+from tco.case.history import Receipt
 
-_FILE = {(200, "application/octet-stream"): OpenApiTypes.BINARY}
+Vendor = shape("Vendor", id=int, name=str, expires_at=datetime | None, state=str)
+Invited = shape("InvitedVendor", Vendor, token=str, link=str)
+BidShown = shape(
+    "Bid",
+    Open,
+    id=int,
+    vendor=str,
+    receipt=int,
+    round=int,
+    rules_version=int,
+    received_at=datetime,
+    sealed=bool,
+    name=str | None,
+    sha256=str | None,
+    replaced=bool,
+    opened=bool,
+    offer=str | None,
+)
+RoundShown = shape(
+    "RoundChanges",
+    offer=str,
+    round=int,
+    from_revision=int,
+    to_revision=int,
+    changes=list[Json],
+    costs=list[Json] | None,
+)
+Invitation = shape(
+    "VendorView",
+    Open,
+    vendor=str,
+    title=str,
+    round=int,
+    due_at=datetime | None,
+    sealed=bool,
+    closed=str | None,
+    version=int,
+    must_reconfirm=bool,
+    versions=list[Json],
+    receipts=list[Json],
+)
 
 
 class LinkSerializer(serializers.Serializer[Any]):
@@ -48,22 +92,19 @@ class BidFilesSerializer(serializers.Serializer[Any]):
 
 
 class _Endpoint(Endpoint):
-    def valid(self, shape: type[serializers.Serializer[Any]]) -> Json:
-        asked = shape(data=self.body())
-        asked.is_valid(raise_exception=True)
-        return dict(asked.validated_data)
-
     def with_link(self, bidder: Bidder, token: str) -> Response:
         shown = _bidder(bidder) | {"token": token, "link": link_for(self.request, token)}
         return Response(shown, 201, headers={"Cache-Control": "no-store"})
 
 
 class VendorList(_Endpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    filters = {"name": filters.contains("name")}
+
+    @describe(Page(Vendor))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.rfp().bidders.all(), _bidder)
 
-    @extend_schema(request=InvitationSerializer, responses={201: OpenApiTypes.OBJECT})
+    @describe(Invited, 201, takes=InvitationSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Invite a vendor. Its link is given this once."""
         return self.with_link(
@@ -72,50 +113,50 @@ class VendorList(_Endpoint):
 
 
 class VendorLink(_Endpoint):
-    @extend_schema(request=LinkSerializer, responses={201: OpenApiTypes.OBJECT})
+    @describe(Invited, 201, takes=LinkSerializer)
     def post(self, request: Request, pk: int, item: int) -> Response:
         """Replace the vendor's link."""
         bidder = get_object_or_404(self.rfp(*EDITORS).bidders, pk=item)
         return self.with_link(bidder, links.renew(self.actor, bidder, **self.valid(LinkSerializer)))
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, pk: int, item: int) -> Response:
         links.revoke(self.actor, get_object_or_404(self.rfp(*EDITORS).bidders, pk=item))
         return Response(status=204)
 
 
 class BidList(Endpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(Page(BidShown))
     def get(self, request: Request, pk: int) -> Response:
         """The files received. A sealed one has no name and no hash."""
-        return Response({"results": bids.listing(self.rfp())})
+        return self.page(bids.listing(self.rfp()), dict)
 
 
 class BidFile(Endpoint):
-    @extend_schema(request=None, responses=_FILE)
+    @describe(FILE)
     def post(self, request: Request, pk: int, item: int) -> HttpResponse:
         """Download a bid. The opening is recorded."""
         bid = get_object_or_404(Bid, bidder__rfp=self.rfp(), pk=item)
         return files.download(bids.open_bid(self.actor, bid))
 
 
-class BidReading(Endpoint):
-    @extend_schema(request=None, responses={202: OpenApiTypes.OBJECT})
+class BidReading(ImportEndpoint):
+    @describe(ImportShown, 202)
     def post(self, request: Request, pk: int, item: int) -> Response:
         """Start an import of a bid."""
         batch = bids.read_bid(self.actor, get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item))
-        return Response({"import": batch.pk, "url": self.url("import", pk, batch.pk)}, 202)
+        return self.accepted(batch)
 
 
 class RoundList(Endpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(Page(RoundShown))
     def get(self, request: Request, pk: int) -> Response:
         """What each round changed. `costs` is null while there is no current evaluation."""
-        return Response({"results": compared(self.rfp())})
+        return self.page(compared(self.rfp()), dict)
 
 
 class OfferReconfirmation(_Endpoint):
-    @extend_schema(request=ReconfirmationSerializer, responses={204: None})
+    @describe(takes=ReconfirmationSerializer)
     def post(self, request: Request, pk: int, key: str) -> Response:
         offer = get_object_or_404(self.rfp(*EDITORS).offers, key=key)
         bids.record_reconfirmation(self.actor, offer, **self.valid(ReconfirmationSerializer))
@@ -134,11 +175,11 @@ class _VendorEndpoint(_Endpoint):
 
 
 class OwnBid(_VendorEndpoint):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @describe(Invitation)
     def get(self, request: Request) -> Response:
         return Response(seen_by(links.bidder_for(self.token)), headers={"Cache-Control": "no-store"})
 
-    @extend_schema(request={"multipart/form-data": BidFilesSerializer}, responses={201: OpenApiTypes.OBJECT})
+    @describe(shape("Receipts", receipts=list[Receipt]), 201, form=BidFilesSerializer)
     def post(self, request: Request) -> Response:
         links.bidder_for(self.token)  # before the upload is read
         sent = sending.submit(self.token, uploads(request, "files"), version_in(request.POST.get("version")))
@@ -146,16 +187,22 @@ class OwnBid(_VendorEndpoint):
 
 
 class OwnReconfirmation(_VendorEndpoint):
-    @extend_schema(request=RulesVersionSerializer, responses={204: None})
+    @describe(takes=RulesVersionSerializer)
     def post(self, request: Request) -> Response:
         sending.reconfirm(self.token, **self.valid(RulesVersionSerializer))
         return Response(status=204)
 
 
 class OwnPack(_VendorEndpoint):
-    @extend_schema(responses=_FILE)
+    @describe(FILE)
     def get(self, request: Request, item: int) -> HttpResponse:
         return pack_download(links.bidder_for(self.token).rfp, item)
+
+
+class OwnReceipt(_VendorEndpoint):
+    @describe(FILE)
+    def get(self, request: Request, item: int) -> HttpResponse:
+        return portal.receipt(request._request, self.token, item)
 
 
 def _bidder(bidder: Bidder) -> Json:
@@ -176,4 +223,5 @@ urlpatterns = [
     path("bid/", OwnBid.as_view(), name="vendor"),
     path("bid/reconfirm/", OwnReconfirmation.as_view(), name="vendor_reconfirm"),
     path("bid/pack/<int:item>/", OwnPack.as_view(), name="vendor_pack"),
+    path("bid/receipts/<int:item>/", OwnReceipt.as_view(), name="vendor_receipt"),
 ]

@@ -1,14 +1,12 @@
 """Proposals, sign-offs, the award, its reports and comments, under /api/v1/."""
 
 from dataclasses import asdict
-from typing import Any
+from datetime import datetime
 
 from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -16,15 +14,30 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from core import files
+from core.api import endpoint, jobs
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Open, Page, describe, shape
+from core.models import Job, JobState
 from procurement import access
-from procurement.api.base import Endpoint, Json
+from procurement.api.base import Endpoint
 from procurement.signoff import blocking, lots, service
-from procurement.signoff.models import APPROVERS, Comment, Proposal, SignOff
-from reports.api_parts import AnyAccept
+from procurement.signoff.models import APPROVERS, Award, Comment, Proposal, SignOff
 from reports.award import checking
 from reports.models import Report
 
-OBJECT = OpenApiTypes.OBJECT
+_Report = shape("AwardReport", kind=str, vendor=str, sha256=str, url=str)
+ProposalShown = shape(
+    "ProposalStanding",
+    Open,
+    number=int,
+    evaluation=int,
+    result_sha256=str,
+    lots=list[lots.Lot],
+    signoffs=list[Json],
+    conditions=list[shape("AwardCondition", id=str, offer=str, workload=str, gate=str, reason=str)],
+    blockers=list[Json],
+    award=shape("Award", at=datetime, job=str, state=JobState, error=str, reports=list[_Report]) | None,
+)
 
 
 class SignOffSerializer(serializers.ModelSerializer[SignOff]):
@@ -59,10 +72,6 @@ class CommentSerializer(serializers.ModelSerializer[Comment]):
         model = Comment
         fields = ["name", "created_at", "text"]
         read_only_fields = ["name", "created_at"]
-
-
-class VerifyingSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField()
 
 
 class _ProposalEndpoint(Endpoint):
@@ -104,65 +113,67 @@ class _ProposalEndpoint(Endpoint):
             }
             for each in proposal.award.reports.select_related("file").order_by("pk")
         ]
-        return {"at": proposal.award.created_at, "state": job.state, "error": job.error, "reports": reports}
+        return {
+            "at": proposal.award.created_at,
+            "job": self.link("api-job", job.pk),
+            "state": job.state,
+            "error": job.error,
+            "reports": reports,
+        }
 
 
 class Proposals(_ProposalEndpoint):
-    @extend_schema(operation_id="proposals_list", responses=ProposalSerializer(many=True))
+    @describe(Page(ProposalSerializer))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.proposals(), lambda row: ProposalSerializer(row).data)
 
-    @extend_schema(request=OBJECT, responses={201: OBJECT})
+    @describe(ProposalShown, 201, takes=service.Proposing)
     def post(self, request: Request, pk: int) -> Response:
-        """Takes `evaluation`, `choices` or `mix`, and maybe `reason` and `relaxed`."""
         return self.shown(service.propose(self.actor, self.rfp(*access.EDITORS), self.body()).number, 201)
 
 
 class ProposalDetail(_ProposalEndpoint):
-    @extend_schema(responses=OBJECT)
+    @describe(ProposalShown)
     def get(self, request: Request, pk: int, number: int) -> Response:
         """With its conditions, what blocks it, and its award."""
         return self.shown(number)
 
 
 class SignOffs(_ProposalEndpoint):
-    @extend_schema(request=OBJECT, responses={201: OBJECT})
+    @describe(ProposalShown, 201, takes=service.Signing)
     def post(self, request: Request, pk: int, number: int) -> Response:
-        """Takes `decision` and `result_sha256`, and maybe `comment`, `accept` and `role`."""
         service.sign(self.actor, self.proposal(*APPROVERS), self.body())
         return self.shown(number, 201)
 
 
 class Awarding(_ProposalEndpoint):
-    @extend_schema(request=None, responses={201: OBJECT})
+    @describe(ProposalShown, 201)
     def post(self, request: Request, pk: int, number: int) -> Response:
         service.award(self.actor, self.proposal(*access.EDITORS))
         return self.shown(number, 201)
 
 
 class Retrying(_ProposalEndpoint):
-    @extend_schema(request=None, responses={202: OBJECT})
+    @describe(jobs.JobShown, 202)
     def post(self, request: Request, pk: int, number: int) -> Response:
         """Seal the award's reports again, after a failure."""
         made = get_object_or_404(self.rfp(*access.EDITORS).awards, proposal__number=number)
         service.retry_reports(self.actor, made)
-        return self.shown(number, 202)
+        return jobs.accepted(self, service.issuing_job(made))
 
 
 class AwardReport(Endpoint):
-    content_negotiation_class = AnyAccept
-
-    @extend_schema(responses=OpenApiTypes.BINARY)
+    @describe(FILE)
     def get(self, request: Request, pk: int, item: int) -> HttpResponse:
         return files.download(get_object_or_404(Report, award__rfp=self.rfp(), pk=item).file)
 
 
 class Comments(Endpoint):
-    @extend_schema(responses=CommentSerializer(many=True))
+    @describe(Page(CommentSerializer))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(self.rfp().comments.all(), lambda row: CommentSerializer(row).data)
 
-    @extend_schema(request=CommentSerializer, responses={201: CommentSerializer})
+    @describe(CommentSerializer, 201, takes=service.Commenting)
     def post(self, request: Request, pk: int) -> Response:
         return Response(CommentSerializer(service.comment(self.actor, self.rfp(), self.body())).data, 201)
 
@@ -170,10 +181,18 @@ class Comments(Endpoint):
 class Verifying(Endpoint):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=VerifyingSerializer, responses=OBJECT)
+    @describe(checking.Finding, form={"file": FILE})
     def post(self, request: Request) -> Response:
         """`verdict` is genuine, replaced, altered or unknown."""
         return Response(asdict(checking.check(self.actor, request.FILES.get("file"))))
+
+
+@jobs.register(service.ISSUE_REPORTS)
+def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
+    """It cannot be cancelled, since the award has been made."""
+    made = get_object_or_404(Award, pk=job.payload["award"], rfp__in=access.rfps_of(view.actor))
+    outcome = view.link("api-proposal", made.rfp_id, made.proposal.number)
+    return jobs.Work("award_reports", outcome, retry=lambda: service.retry_reports(view.actor, made))
 
 
 _routes = [

@@ -2,7 +2,6 @@ from django.http import HttpResponse
 from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
-from tco.case.analysis import WhatIf
 
 from core import files
 from core.api.endpoint import Endpoint
@@ -11,6 +10,7 @@ from procurement import access
 from reports.api_parts import result_of
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
 from reports.negotiation.what_if import outcomes
+from tco.case.analysis import WhatIf
 
 _Cost = shape(
     "WhatIfCost", offer=str, workload=str, site=str | None, cost_per_result=float | None, cheapest=bool

@@ -76,6 +76,6 @@ def test_finance_is_held_to_the_financial_terms(rfp):
 
 
 def test_an_export_imports_again(rfp, lead):
-    exported = SimpleUploadedFile("rfp.yaml", lead.get(f"/api/v1/rfps/{rfp.pk}/export/").content)
+    exported = SimpleUploadedFile("rfp.yaml", lead.get(f"/api/v1/rfps/{rfp.pk}/case-file/").content)
     url = lead.post("/api/v1/rfps/import/", {"case": exported})["Location"]
     assert lead.get(f"{url}offers/buy/").json()["lines"] == OFFER["lines"]

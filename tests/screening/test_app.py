@@ -131,7 +131,7 @@ def test_loading_and_searching_through_the_api(finish_jobs):
     def search():
         job = legal.post("/api/v1/screening/searches/", {"names": ["Zorvantek", "Other"]}, "application/json")
         finish_jobs()
-        found = legal.get(f"/api/v1/screening/jobs/{job.json()['id']}/").json()["result"]["results"]
+        found = legal.get(f"/api/v1/jobs/{job.json()['id']}/").json()["result"]["results"]
         return [each["answer"] for each in found]
 
     legal = client_of("legal")
