@@ -16,6 +16,12 @@ class Pagination(PageNumberPagination):
     page_size_query_param = "page_size"
     max_page_size = 500
 
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        """In OpenAPI 3.1, where DRF's `nullable` means nothing."""
+        link = {"type": ["string", "null"]}
+        parts = {"count": {"type": "integer"}, "next": link, "previous": link, "results": schema}
+        return {"type": "object", "required": list(parts), "properties": parts}
+
 
 class JsonParser(JSONParser):
     def parse(

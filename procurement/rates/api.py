@@ -1,5 +1,3 @@
-from decimal import Decimal
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,8 +8,9 @@ from core.api.shapes import describe, shape
 from procurement.access import EVALUATORS
 from procurement.api.base import Endpoint
 from procurement.rates.service import take_rates
+from tco import case
 
-Rates = shape("RfpRates", fx=dict[str, Decimal])
+Rates = shape("RfpRates", fx=case.Rfp.model_fields["fx"].annotation)
 
 
 class CurrenciesSerializer(serializers.Serializer[Json]):

@@ -202,7 +202,7 @@ class OwnPack(_VendorEndpoint):
 class OwnReceipt(_VendorEndpoint):
     @describe(FILE)
     def get(self, request: Request, item: int) -> HttpResponse:
-        return portal.receipt(request._request, self.token, item)
+        return portal.receipt(request._request, token=self.token, item=item)
 
 
 def _bidder(bidder: Bidder) -> Json:

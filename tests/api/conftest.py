@@ -1,0 +1,3 @@
+from tests.procurement.conftest import lead, rfp
+
+__all__ = ["lead", "rfp"]
