@@ -14,10 +14,8 @@ from core import files, subjects
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, Open, describe, shape
-from core.jobs import cancel
 from core.models import Job
 from procurement import access
-from procurement.api.base import job_change
 from procurement.evaluations import RENDER_SCORECARD
 from reports import downloads, explanation, issuing, views
 from reports.api_parts import NotReady, result_of
@@ -122,7 +120,6 @@ def _scorecard_work(view: Endpoint, job: Job) -> jobs.Work:
     return jobs.Work(
         "scorecard",
         view.link("api-pdf", evaluation.pk),
-        cancel=job_change(view, evaluation.rfp, job, cancel, *access.EVALUATORS),
         retry=lambda: issuing.retry_scorecard(view.actor, evaluation),
     )
 
@@ -130,11 +127,9 @@ def _scorecard_work(view: Endpoint, job: Job) -> jobs.Work:
 @jobs.register(downloads.HANDLER)
 def _file_work(view: Endpoint, job: Job) -> jobs.Work:
     evaluation, kind = access.evaluation_for(view.actor, job.payload["evaluation"]), job.payload["kind"]
-    roles = () if job.actor_id == view.actor.pk else access.EVALUATORS
     return jobs.Work(
         kind,
         view.link("api-file", evaluation.pk, kind),
-        cancel=job_change(view, evaluation.rfp, job, cancel, *roles),
         retry=lambda: downloads.request(view.actor, evaluation, kind),
     )
 

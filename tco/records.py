@@ -37,6 +37,8 @@ class About:
 
 def refuse(message: str, field: str = "") -> PydanticCustomError:
     """The error for a validator to raise. A record's validator names the `field` at fault."""
+    # Either may quote the input, and pydantic cannot render half a surrogate pair.
+    message, field = (text.encode(errors="replace").decode() for text in (message, field))
     return PydanticCustomError("refused", "{message}", {"message": message, "field": field})
 
 

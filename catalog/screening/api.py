@@ -12,7 +12,7 @@ from catalog.screening.models import PartyList
 from core.api import jobs
 from core.api.endpoint import Endpoint
 from core.api.shapes import Page, describe
-from core.jobs import cancel, retry
+from core.jobs import retry
 from core.models import Job, User
 from formats.source import check_size
 
@@ -71,7 +71,7 @@ class NameSearch(Endpoint):
 
 @jobs.register(f"{lists.__name__}.load")
 def _loading(view: Endpoint, job: Job) -> jobs.Work:
-    """It can be neither cancelled nor tried again, as either could leave an older list in force."""
+    """It cannot be tried again, as that could put an older list in force over a newer one."""
     if not lists.may_edit(view.actor):
         raise Http404
     return jobs.Work("screening_list", view.link("api-screening-lists"), result=job.result)
@@ -81,7 +81,7 @@ def _loading(view: Endpoint, job: Job) -> jobs.Work:
 def _searching(view: Endpoint, job: Job) -> jobs.Work:
     if job.subject != lists.searches_of(view.actor) or not lists.may_edit(view.actor):
         raise Http404
-    return jobs.Work("name_search", None, lambda: cancel(job), lambda: retry(job), job.result)
+    return jobs.Work("name_search", None, retry=lambda: retry(job), result=job.result)
 
 
 urlpatterns = [

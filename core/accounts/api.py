@@ -1,19 +1,17 @@
 """Users and tokens. A token is made on the account page only, so that one which leaks can't renew itself."""
 
-from typing import Any, cast
-
-from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from core.accounts import administration, tokens
 from core.accounts.models import ApiToken
+from core.api import filters
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe
 from core.models import Role, User
 
 
@@ -49,69 +47,56 @@ class UserActionSerializer(serializers.Serializer[None]):
     action = serializers.ChoiceField(list(administration.ACTIONS))
 
 
-def _actor(request: Request) -> User:
-    return cast(User, request.user)
+def _person(actor: User, pk: int) -> User:
+    return get_object_or_404(administration.people(actor), pk=pk)
 
 
-def _valid(body: serializers.Serializer[Any]) -> dict[str, Any]:
-    body.is_valid(raise_exception=True)
-    return dict(body.validated_data)
+class TokenList(Endpoint):
+    @describe(Page(TokenSerializer))
+    def get(self, request: Request) -> Response:
+        return self.page(tokens.of(self.actor), lambda row: TokenSerializer(row).data)
 
 
-def _person(request: Request, pk: int) -> User:
-    return get_object_or_404(administration.people(_actor(request)), pk=pk)
-
-
-class TokenList(generics.ListAPIView[ApiToken]):
-    serializer_class = TokenSerializer
-    queryset = ApiToken.objects.none()
-
-    def get_queryset(self) -> QuerySet[ApiToken]:
-        return tokens.of(_actor(self.request))
-
-
-class TokenDetail(APIView):
-    @extend_schema(responses={204: None})
+class TokenDetail(Endpoint):
+    @describe()
     def delete(self, request: Request, pk: int) -> Response:
-        if not tokens.revoke(tokens.of(_actor(request)).filter(pk=pk), actor=_actor(request)):
+        if not tokens.revoke(tokens.of(self.actor).filter(pk=pk), actor=self.actor):
             raise Http404
         return Response(status=204)
 
 
-class UserList(generics.ListAPIView[User]):
-    serializer_class = UserSerializer
-    queryset = User.objects.none()
+class UserList(Endpoint):
+    filters = {"role": filters.choice("role", Role.values), "is_active": filters.flag("is_active")}
 
-    def get_queryset(self) -> QuerySet[User]:
-        return administration.people(_actor(self.request))
+    @describe(Page(UserSerializer))
+    def get(self, request: Request) -> Response:
+        return self.page(administration.people(self.actor), lambda row: UserSerializer(row).data)
 
-    @extend_schema(responses={201: UserSerializer})
+    @describe(UserSerializer, 201, takes=UserSerializer)
     def post(self, request: Request) -> Response:
-        people = self.get_queryset()
-        given = _valid(UserSerializer(data=request.data))
-        user = administration.invite(_actor(request), name=given.pop("first_name", ""), **given)
-        return Response(UserSerializer(people.get(pk=user.pk)).data, status=201)
+        people, given = administration.people(self.actor), self.valid(UserSerializer)
+        user = administration.invite(self.actor, name=given.pop("first_name", ""), **given)
+        location = {"Location": self.link("api_user", user.pk)}
+        return Response(UserSerializer(people.get(pk=user.pk)).data, 201, headers=location)
 
 
-class UserDetail(APIView):
-    @extend_schema(responses=UserSerializer)
+class UserDetail(Endpoint):
+    @describe(UserSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(UserSerializer(_person(request, pk)).data)
+        return Response(UserSerializer(_person(self.actor, pk)).data)
 
-    @extend_schema(request=UserChangeSerializer, responses=UserSerializer)
+    @describe(UserSerializer, takes=UserChangeSerializer)
     def patch(self, request: Request, pk: int) -> Response:
-        user = _person(request, pk)
-        administration.change(
-            _actor(request), user, **_valid(UserChangeSerializer(data=request.data, partial=True))
-        )
-        return Response(UserSerializer(_person(request, pk)).data)
+        user = _person(self.actor, pk)
+        administration.change(self.actor, user, **self.valid(UserChangeSerializer, partial=True))
+        return Response(UserSerializer(_person(self.actor, pk)).data)
 
 
-class UserAction(APIView):
-    @extend_schema(request=UserActionSerializer, responses={204: None})
+class UserAction(Endpoint):
+    @describe(takes=UserActionSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        user = _person(request, pk)
-        administration.act(_actor(request), user, **_valid(UserActionSerializer(data=request.data)))
+        user = _person(self.actor, pk)
+        administration.act(self.actor, user, **self.valid(UserActionSerializer))
         return Response(status=204)
 
 

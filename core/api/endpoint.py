@@ -32,13 +32,15 @@ class Endpoint(APIView):
     """By query parameter. `page` applies them."""
     query: Iterable[str] = ()
     """The query parameters that `get` reads by itself."""
+    compared: tuple[str, ...] = GUARDED
+    """The methods whose If-Match is compared with `tag`. A service with a finer check takes the others."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if not all(str(part).isprintable() for part in kwargs.values()):
             raise Http404
         method = str(request.method).lower()
-        if method in GUARDED and hasattr(self, method) and self._if_match() != "*":
+        if method in self.compared and hasattr(self, method) and self._if_match() != "*":
             setattr(self, method, partial(self._if_unchanged, getattr(self, method)))
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
@@ -62,8 +64,8 @@ class Endpoint(APIView):
             raise BadInput("", "Send a JSON object, with the content type application/json.")
         return {key: value for key, value in data.items() if key not in ("meta", *read_only)}
 
-    def valid(self, shape: type[Serializer[Any]]) -> Json:
-        asked = shape(data=(body := self.body()))
+    def valid(self, shape: type[Serializer[Any]], *, partial: bool = False) -> Json:
+        asked = shape(data=(body := self.body()), partial=partial)
         if unknown := sorted(body.keys() - asked.fields.keys()):
             raise BadInput(unknown[0], "Unknown key. Remove it or correct its spelling.")
         asked.is_valid(raise_exception=True)

@@ -18,12 +18,12 @@ from core.models import Job, JobState
 
 @dataclass(frozen=True)
 class Work:
-    """A job as one caller may know it. `cancel` and `retry` check that caller's role themselves."""
+    """A job as one caller may know it. `retry` checks that caller's role itself."""
 
     kind: str
     outcome: str | None
     """The address of what it makes."""
-    cancel: Callable[[], object] | None = None
+    cancellable: bool = True
     retry: Callable[[], object] | None = None
     result: Any = None
 
@@ -58,16 +58,16 @@ def progress_of(job: Job) -> Json:
 
 
 def accepted(view: Endpoint, job: Job) -> Response:
-    shown = _shown(view, job, _finders[job.handler](view, job))
+    shown = job_data(view, job, _finders[job.handler](view, job))
     return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
 
 
-def _shown(view: Endpoint, job: Job, work: Work) -> Json:
+def job_data(view: Endpoint, job: Job, work: Work) -> Json:
     url = view.link("api-job", job.pk)
     meta = {
         "url": url,
         "outcome": work.outcome,
-        "cancel": f"{url}cancel/" if work.cancel and not job.finished else None,
+        "cancel": f"{url}cancel/" if work.cancellable and not job.finished else None,
         "retry": f"{url}retry/" if work.retry and _stopped(job) else None,
     }
     times = {"created_at": job.created_at, "finished_at": job.finished_at}
@@ -78,7 +78,7 @@ def _stopped(job: Job) -> bool:
     return job.state in (JobState.FAILED, JobState.CANCELLED)
 
 
-class _JobEndpoint(Endpoint):
+class JobEndpoint(Endpoint):
     def find(self) -> tuple[Job, Work]:
         job = get_object_or_404(Job, pk=self.kwargs["job"])
         if job.handler not in _finders:
@@ -86,27 +86,14 @@ class _JobEndpoint(Endpoint):
         return job, _finders[job.handler](self, job)
 
 
-class JobDetail(_JobEndpoint):
+class JobDetail(JobEndpoint):
     @describe(JobShown)
     def get(self, request: Request, job: int) -> Response:
         """Once `state` is `done`, what the job made is at `meta.outcome`."""
-        return Response(_shown(self, *self.find()))
+        return Response(job_data(self, *self.find()))
 
 
-class JobCancel(_JobEndpoint):
-    @describe(JobShown)
-    def post(self, request: Request, job: int) -> Response:
-        row, work = self.find()
-        if work.cancel is None:
-            raise Conflict("This kind of job cannot be cancelled.")
-        work.cancel()
-        row.refresh_from_db()
-        if row.state != JobState.CANCELLED:
-            raise Conflict("This job has already ended.")
-        return Response(_shown(self, row, work))
-
-
-class JobRetry(_JobEndpoint):
+class JobRetry(JobEndpoint):
     @describe(JobShown, 202)
     def post(self, request: Request, job: int) -> Response:
         row, work = self.find()

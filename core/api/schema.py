@@ -30,6 +30,8 @@ class AutoSchema(openapi.AutoSchema):
         return "_".join([*words, self.method.lower(), *(["one"] if self.path.endswith("}/") else [])])
 
     def get_tags(self) -> list[str]:
+        if "/jobs/" in self.path:
+            return ["jobs"]
         app, *rest = (part for part in type(self.view).__module__.split(".") if part != "api")
         return [": ".join([app, *rest[:1]]) if app == "catalog" else (rest or [app])[0]]
 

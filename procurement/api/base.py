@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.shortcuts import get_object_or_404
 
-from core import audit
+from core import audit, jobs
 from core.api import endpoint
 from core.api.endpoint import Json, one
 from core.models import Job
@@ -12,7 +12,7 @@ from procurement import access
 from procurement.editing import locked
 from procurement.models import Offer, Rfp
 
-__all__ = ["Endpoint", "Json", "job_change", "one"]
+__all__ = ["Endpoint", "Json", "one", "retrying"]
 
 
 class Endpoint(endpoint.Endpoint):
@@ -32,14 +32,12 @@ class Endpoint(endpoint.Endpoint):
         self.rfp().refresh_from_db(from_queryset=Rfp.objects.select_for_update())
 
 
-def job_change(
-    view: endpoint.Endpoint, rfp: Rfp, job: Job, change: Callable[[Job], bool], *roles: str
-) -> Callable[[], None]:
-    """`core.jobs.cancel` or `retry`, for a job whose subject has no service for it."""
+def retrying(view: endpoint.Endpoint, rfp: Rfp, job: Job, *roles: str) -> Callable[[], None]:
+    """For a job whose subject has no service that tries it again."""
 
-    def changed() -> None:
+    def retry() -> None:
         with locked(view.actor, rfp, *roles):
-            if change(job):
-                audit.record(view.actor, f"job.{job.state}", rfp.scope, job)
+            if jobs.retry(job):
+                audit.record(view.actor, "job.retried", rfp.scope, job, after={"work": job.handler})
 
-    return changed
+    return retry

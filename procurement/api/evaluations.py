@@ -93,6 +93,5 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     return jobs.Work(
         "evaluation",
         view.link("api-result", evaluation.pk),
-        cancel=lambda: evaluations.cancel_evaluation(view.actor, evaluation),
         retry=lambda: evaluations.retry_evaluation(view.actor, evaluation),
     )

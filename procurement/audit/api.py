@@ -10,16 +10,18 @@ from rest_framework.response import Response
 from core import files
 from core.api import endpoint, jobs
 from core.api.shapes import FILE, Page, describe, shape
-from core.jobs import cancel, retry
 from core.models import AuditEvent, Job
 from procurement import access
-from procurement.api.base import Endpoint, job_change
+from procurement.api.base import Endpoint, retrying
 from procurement.audit import archive, trail
 
 ArchiveShown = shape("Archive", created_at=datetime, sha256=str, url=str)
 
 
 class EventSerializer(serializers.ModelSerializer[AuditEvent]):
+    before = serializers.JSONField()
+    after = serializers.JSONField()
+
     class Meta:
         model = AuditEvent
         fields = ["id", "created_at", "actor_name", "action", "subject", "before", "after"]
@@ -72,8 +74,8 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     rfp = access.rfp_for(view.actor, job.payload["rfp"])
     if access.role_in(view.actor, rfp) not in archive.ARCHIVISTS:
         raise Http404
-    changes = (job_change(view, rfp, job, change, *archive.ARCHIVISTS) for change in (cancel, retry))
-    return jobs.Work("archive", view.link("procurement_api:archives", rfp.pk), *changes)
+    again = retrying(view, rfp, job, *archive.ARCHIVISTS)
+    return jobs.Work("archive", view.link("procurement_api:archives", rfp.pk), retry=again)
 
 
 urlpatterns = [

@@ -165,7 +165,7 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     """It cannot be tried again, since the files that were sent are deleted when it ends."""
     batch = get_object_or_404(Import, job=job, rfp__in=access.rfps_of(view.actor))
     outcome = view.link("procurement_api:import", batch.rfp_id, batch.pk)
-    return jobs.Work("import", outcome, cancel=lambda: service.cancel_import(view.actor, batch))
+    return jobs.Work("import", outcome)
 
 
 urlpatterns = [

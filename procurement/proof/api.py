@@ -41,6 +41,8 @@ class Checklist(_ProofEndpoint):
 
 
 class Check(_ProofEndpoint):
+    compared = ("delete",)  # an edit is refused only if this same check has changed
+
     @describe(Checks, takes=ProofCheck)
     def put(self, request: Request, pk: int, key: str, name: str) -> Response:
         offer = self.offer(*EDITORS)

@@ -5,10 +5,9 @@ from rest_framework.response import Response
 from core.api import endpoint, jobs
 from core.api.endpoint import Json
 from core.api.shapes import Open, describe, shape
-from core.jobs import retry
 from core.models import Job, Role
 from procurement import access
-from procurement.api.base import Endpoint, job_change
+from procurement.api.base import Endpoint, retrying
 from procurement.screening import service
 from procurement.screening.findings import screening_of
 from tco.case.screening import Finding, Hit
@@ -47,7 +46,7 @@ class HitDispositions(Endpoint):
 @jobs.register(f"{service.__name__}.screen")
 def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     rfp = access.rfp_for(view.actor, job.payload["rfp"])
-    again = job_change(view, rfp, job, retry, Role.LEGAL, *access.EDITORS)
+    again = retrying(view, rfp, job, Role.LEGAL, *access.EDITORS)
     return jobs.Work("screening", view.link("procurement_api:screening", rfp.pk), retry=again)
 
 

@@ -1,12 +1,11 @@
 from dataclasses import asdict
 
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api import Pagination
+from core.api.shapes import Page, describe
 from procurement.api.base import Endpoint
 from procurement.search.finding import find
 
@@ -20,14 +19,12 @@ class FoundSerializer(serializers.Serializer[object]):
 
 
 class Search(Endpoint):
-    pagination_class = Pagination
+    query = ("find",)
 
-    @extend_schema(parameters=[OpenApiParameter("find", str)], responses=FoundSerializer(many=True))
+    @describe(Page(FoundSerializer))
     def get(self, request: Request) -> Response:
         """What holds every word, in your RFPs and the catalog."""
-        paginator, found = Pagination(), find(self.actor, request.query_params.get("find", ""))
-        page = paginator.paginate_queryset([asdict(each) for each in found], request, self)
-        return paginator.get_paginated_response(page)
+        return self.page(list(find(self.actor, request.query_params.get("find", ""))), asdict)
 
 
 urlpatterns = [path("search/", Search.as_view(), name="search")]

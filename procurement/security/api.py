@@ -74,6 +74,8 @@ class Answers(_Answers):
 
 
 class AnswerDetail(_Answers):
+    compared = ("delete",)  # an edit is refused only if this same answer has changed
+
     @describe(Answered, takes=Answer)
     def put(self, request: Request, pk: int, key: str, name: str) -> Response:
         offer = self.offer(*EDITORS)

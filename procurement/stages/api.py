@@ -11,11 +11,10 @@ from rest_framework.response import Response
 from core.api import endpoint, jobs
 from core.api.endpoint import Json
 from core.api.shapes import FILE, describe, shape
-from core.jobs import retry
 from core.models import Job
 from procurement import access
 from procurement.access import EDITORS
-from procurement.api.base import Endpoint, job_change
+from procurement.api.base import Endpoint, retrying
 from procurement.models import Rfp
 from procurement.models.rfps import Stage
 from procurement.stages import actions, packs
@@ -96,7 +95,7 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     """It cannot be cancelled, since the vendors are waiting for it."""
     version = get_object_or_404(RulesVersion, pk=job.payload["version"], rfp__in=access.rfps_of(view.actor))
     outcome = view.link("procurement_api:pack", version.rfp_id, version.number)
-    return jobs.Work("pack", outcome, retry=job_change(view, version.rfp, job, retry, *EDITORS))
+    return jobs.Work("pack", outcome, cancellable=False, retry=retrying(view, version.rfp, job, *EDITORS))
 
 
 urlpatterns = [

@@ -37,7 +37,7 @@ def test_filters_narrow_a_list_and_nonsense_is_refused(rfp, lead, api):
     [
         ("rfps/{}/offers/buy/", lambda read: read | {"vendor": "Renamed"}),
         ("rfps/{}/members/finance/", lambda read: read | {"role": "viewer"}),
-        ("libraries/marlin/", lambda read: read | {"name": "Renamed"}),
+        ("libraries/marlin/", lambda read: read | {"packages": ["marlin", "marlin-next"]}),
         ("import-taxes/BR/", lambda read: {"spec": read["spec"] | {"charges": read["spec"]["charges"][:1]}}),
     ],
 )
