@@ -42,8 +42,7 @@ def steps_of(rfp: Rfp) -> list[Step]:
         steps.append(Step("Check what was read", detail, (waiting or rfp).get_absolute_url(), False))
     if short := [offer for offer in offers if unpriced(offer.record())]:
         detail = f"These offers leave out a cost, and can't be ranked yet: {_names(short)}."
-        place = f"{url('offer_edit', short[0].pk)}#field-lines"
-        steps.append(Step("Price what the quotes leave out", detail, place, False))
+        steps.append(Step("Price what the quotes leave out", detail, url("offer_gaps", short[0].pk), False))
     bare = [(o, w) for o in offers for w in workloads if w.key not in o.spec.get("evidence", {})]
     served = [offer for offer, workload in bare if workload.kind == "inference" and "system" in offer.spec]
     detail = "A benchmark shows how fast a system is, and so how many you need."

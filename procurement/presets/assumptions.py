@@ -5,6 +5,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
+from tco.problems import BadInput, Problem
+
 MARK = "Preset: "
 """Starts the source of every preset value."""
 
@@ -40,13 +42,16 @@ def without_outdated(before: Any, after: Any) -> Any:
     after = {name: without_outdated(before.get(name), value) for name, value in after.items()}
     if not isinstance(notes := after.get("inputs"), dict):
         return after
-    outdated = {
+    preset = [
         name
         for name, note in before.get("inputs", {}).items()
-        if note.get("source", "").startswith(MARK)
-        and notes.get(name) == note
-        and after.get(name) != before.get(name)
-    }
+        if note.get("source", "").startswith(MARK) and notes.get(name) == note
+    ]
+    outdated = [name for name in preset if after.get(name) != before.get(name)]
+    prices = [name for name in preset if name.endswith("_price") and name not in outdated]
+    if prices and str(after.get("currency")).upper() != str(before.get("currency")).upper():
+        message = "This is still the typical price in US dollars. Give it in the new currency."
+        raise BadInput.of(Problem(name, message) for name in prices)
     after["inputs"] = {name: note for name, note in notes.items() if name not in outdated}
     if outdated and not after["inputs"]:
         del after["inputs"]

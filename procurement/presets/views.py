@@ -2,14 +2,16 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
 from catalog.shapes import builtin_names
 from core.forms.form import RecordForm
 from procurement import access
+from procurement.home.steps import unpriced
 from procurement.presets import library, matching, service
+from procurement.presets.gaps import Gaps, fill_gaps
 from procurement.presets.questions import STARTS, Copying
 from procurement.presets.showing import assumed_rows
 from procurement.views.common import attempt, editable_rfp, form_page, layout_for, rfp_page
@@ -75,3 +77,26 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
     proposals = [each for workload in served if (each := matching.propose(rfp, workload, precision)).matches]
     return rfp_page(request, rfp, "procurement/presets/match.html", "benchmarks", proposals=proposals)
+
+
+def gaps(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    rfp = editable_rfp(request, pk)
+    offer = get_object_or_404(rfp.offers, pk=item)
+    if not (missing := unpriced(offer.record())):
+        messages.info(request, "This offer leaves nothing out.")
+        return redirect(offer)
+    covered = [name for name in Gaps.model_fields if name not in missing]
+    form = RecordForm(request, Gaps, layout=replace(layout_for(rfp), without=covered))
+    if form.submit(lambda data, _: fill_gaps(access.actor_of(request), offer, data)):
+        messages.success(request, f"The offer {offer} is saved.")
+        return redirect(rfp)
+    return form_page(
+        request,
+        rfp,
+        form,
+        "offers",
+        heading=f"What {offer} leaves out",
+        intro="A cost that is missing never counts as zero. Estimate each for the whole order, "
+        "or say that the price includes it or that you don't need it.",
+        cancel_url=rfp.get_absolute_url(),
+    )

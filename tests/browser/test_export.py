@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from procurement import evaluations
 from tests.browser.steps import fill, look, press, save, sign_in
-from tests.export.deciding import CLEARED, flagged_rfp, gate, rule
+from tests.export.deciding import CLEARED, GRANTED, flagged_rfp, gate, rule
 from tests.procurement.building import person
 
 
@@ -59,3 +59,20 @@ def test_a_new_rule_reopens_what_legal_cleared(page, finish_jobs):
     press(page, "Export flags")
     expect(page.locator("main")).to_contain_text("Cleared")
     look(page, "export-section")
+
+
+def test_legal_sees_why_brazil_is_flagged_records_a_licence_and_clears_it(page):
+    rfp = flagged_rfp("BR")
+    sign_in(page, "legal")
+    press(page, "buy")
+    expect(page.locator("main")).to_contain_text("Brazil")
+    look(page, "export-brazil")
+    print(page.locator("main").inner_text())
+    press(page, "Add a licence")
+    save(page, {name: str(value) for name, value in GRANTED.items()})
+    assert gate(rfp).state != "pass"
+    press(page, "Decide")
+    save(page, CLEARED, "Record the determination")
+    assert gate(rfp).state == "pass"
+    press(page, "Legal's desk")
+    expect(page.get_by_role("heading", name="Waiting for a decision: 0")).to_be_visible()

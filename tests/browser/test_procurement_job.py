@@ -1,7 +1,10 @@
 """Three quote files and a benchmark folder to a ranking, from an empty database."""
 
+import datetime
 import shutil
 
+import pytest
+from django.utils import timezone
 from procurement.models import Evaluation
 from tests.browser.steps import evaluate, fill, look, press, save, say, sign_in
 from tests.procurement.building import real_benchmark
@@ -16,17 +19,20 @@ START = {
 QUOTES = {
     "cotizacion_es.xlsx": {"vendor": "Ejemplo", "exchange_rate": "0.054", "included": ["network"]},
     "proposta_pt.csv": {"vendor": "Exemplo", "exchange_rate": "0.18", "included": ["network", "storage"]},
-    "reseller_en.csv": {"included": ["storage"]},
+    "reseller_en.csv": {},
 }
 
 
-def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_jobs, tmp_path):
+def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_jobs, tmp_path, monkeypatch):
+    # The quotes are valid until early 2027.
+    monkeypatch.setattr(timezone, "localdate", lambda *_: datetime.date(2026, 12, 25))
     folder = tmp_path / "vendors"
-    shutil.copytree(real_benchmark(shared).parent, folder / "benchmarks")
+    (folder / "benchmarks").mkdir(parents=True)
+    for name in ("agg_70b_1k1k.json", "agg_dsr1_1k1k.json"):
+        shutil.copy(real_benchmark(shared).with_name(name), folder / "benchmarks")
     for name in QUOTES:
         shutil.copy(shared / "samples/quotes" / name, folder)
     sign_in(page, "procurement")
-    look(page, "home-empty")
     press(page, "Start your first comparison")
     look(page, "start-choose")
     press(page, "Chat assistant")
@@ -40,27 +46,35 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_j
     page.wait_for_url("**/imports/*/")
     finish_jobs()
     page.reload()
-    look(page, "start-found")
     found = page.locator("ol.tasks li")
     found.filter(has_text=say("Inference benchmark")).locator(".button").click()
     page.locator("main").get_by_role("button", name=say("Import"), exact=True).click()
     for name, answers in QUOTES.items():
         found.filter(has_text=name).locator(".button").click()
         fill(page, answers)
-        for box in page.locator("[name=not_applicable]:is([value=software], [value=engineering])").all():
-            box.check()
+        if answers:
+            for box in page.locator("[name=not_applicable]:is([value=software], [value=engineering])").all():
+                box.check()
         press(page, "Import the quote")
-    look(page, "start-offer")
+
+    press(page, "Price what the quotes leave out")
+    look(page, "start-gaps")
+    save(page, {"storage.once": "220k", "software.free": "not_needed", "engineering.free": "included"})
     press(page, "Match benchmarks to offers")
     look(page, "start-match")
     press(page, "Use these benchmarks")
-    look(page, "start-ready")
     evaluate(page, finish_jobs)
-    look(page, "start-result")
     press(page, "Overview")
     look(page, "start-answer")
-    for o in Evaluation.objects.get().result().options:
-        print(o.offer, o.rank, o.missing, {k: (g.state, g.reason[:200]) for k, g in o.gates.items()})
-    for n in ("workloads/", "sites/1/edit/", "offers/1/edit/"):
-        page.goto("/rfps/1/" + n)
-        look(page, "x-" + n[:4])
+
+    options = {option.vendor: option for option in Evaluation.objects.get().result().options}
+    assert sorted(option.rank for option in options.values()) == [1, 2, 3]
+    assert {option.gates["facility"].state for option in options.values()} == {"unknown"}
+    reseller = options["Example Systems"]
+    costs = reseller.summary()["present_cost_by_category"]
+    assert costs["hardware"] == pytest.approx(reseller.value("units") * 410_000 - 85_000)
+    assert costs["storage"] == pytest.approx(220_000)
+    leader = next(option for option in options.values() if option.rank == 1)
+    expect(page.locator("main .card").first.locator(".lead")).to_contain_text(leader.vendor)
+    page.locator(".gate-matrix .term").nth(6).click()
+    expect(page.get_by_text(say("Can your site power, cool and hold it?"))).to_be_visible()
