@@ -11,7 +11,7 @@ from procurement.home import glossary, steps, tabs, waiting
 from procurement.models import Rfp
 
 register = template.Library()
-_ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks")
+_ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks", "evaluations")
 
 
 @register.inclusion_tag("procurement/tabs.html")

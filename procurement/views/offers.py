@@ -15,10 +15,10 @@ from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
 from procurement import access, offers
+from procurement.home.steps import unpriced
 from procurement.models import Workload
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
 from tco import case
-from tco.case.lines import REQUIRED
 
 _INTRO = (
     "Enter the quote as it was given. Each of hardware, network, storage, software, support and engineering "
@@ -46,7 +46,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         {
             "offer": offer,
             "record": (record := offer.record()),
-            "unpriced": _unpriced(record),
+            "unpriced": unpriced(record),
             "bare": [workload for workload in workloads if workload.key not in record.evidence],
         }
         for offer in rfp.offers.order_by("withdrawn", "id")
@@ -70,7 +70,7 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         record=record,
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
-        unpriced=_unpriced(record),
+        unpriced=unpriced(record),
         evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in rfp.workloads.all()],
     )
 
@@ -121,11 +121,6 @@ def withdraw(request: HttpRequest, pk: int, item: int, withdrawn: bool) -> HttpR
     done = f"The offer {offer} is {'withdrawn' if withdrawn else 'restored'}."
     attempt(request, lambda: offers.set_withdrawn(access.actor_of(request), offer, withdrawn), done)
     return redirect(offer)
-
-
-def _unpriced(offer: case.Offer) -> list[str]:
-    covered = {line.category for line in offer.lines} | {*offer.included, *offer.not_applicable}
-    return [category for category in REQUIRED if category not in covered]
 
 
 def _evidence_facts(spec: dict[str, Any], workload: Workload, layout: Layout) -> object:

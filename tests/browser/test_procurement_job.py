@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
+
 from procurement.models import Evaluation
 from tests.browser.steps import evaluate, fill, look, press, save, say, sign_in
 from tests.procurement.building import real_benchmark

@@ -86,7 +86,7 @@ def test_a_changed_value_is_no_longer_called_the_presets(lead):
     assert set(site.spec["inputs"]) == {"energy_price", "colo_price", "carbon_g_kwh"}
     rfps.update_rfp(lead, rfp, rfp.terms | {"rfp": rfp.spec | {"discount_rate": 0.2}})
     assert set(rfp.spec["inputs"]) == {"months"}
-    with pytest.raises(BadInput, match="colo_price.*still the typical price in US dollars"):
+    with pytest.raises(BadInput, match=r"colo_price.*still the typical price in US dollars"):
         parts.update_part(lead, site, site.spec | {"currency": "MXN", "energy_price": 2.4})
 
 
@@ -107,7 +107,7 @@ def test_the_steps_lead_to_a_ranking_on_matching_runs_only(lead):
     with pytest.raises(BadInput, match="No benchmark run matches"):
         matching.attach(lead, rfp, {"workload": "chat"})
     add_benchmark(lead, rfp, "fp4.json", sweep(5000).replace(b"fp8", b"fp4"))
-    add_benchmark(lead, rfp, "fp8.json", sweep())
+    add_benchmark(lead, rfp, "fp8.json", sweep().replace(b'"tp"', b'"p99_ttft": 0.5, "tp"'))
     amd = {"id": "amd", "system": {"catalog": "mi355x-8-air"}, "not_applicable": ["storage"]}
     offers.add_offer(lead, rfp, BARE | amd)
     assert step() == "Match benchmarks to offers"
@@ -118,7 +118,7 @@ def test_the_steps_lead_to_a_ranking_on_matching_runs_only(lead):
     assert matched.spec["evidence"] == {"chat": {"file": "fp8.json", "where": where}}
     frozen = freezing.freeze(rfp)
     ours, theirs = evaluate(changed(frozen, rfp=changed(frozen.rfp, analysis=None))).options
-    assert (ours.rank, theirs.rank, ours.gates["facility"].state) == (1, None, "unknown")
+    assert (ours.rank, theirs.rank, ours.gates["facility"].state) == (1, None, "unknown"), ours.gates
     assert ours.categories["storage"].value == 5000
 
 
