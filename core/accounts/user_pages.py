@@ -1,20 +1,36 @@
 """The pages where an administrator manages users."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core.accounts import administration, forms, limits, links, lockout
-from core.models import AuditEvent, User
+from core.models import AuditEvent, Role, User
+from core.tables import Column, Table
 from tco.problems import BadInput
+
+
+def _state(row: dict[str, Any]) -> str:
+    if not row["person"].is_active:
+        return "Deactivated"
+    return "Locked" if row["locked"] else "Invited" if row["person"].is_invited else "Active"
+
+
+_COLUMNS = (
+    Column("Person", "person"),
+    Column("Username", "person__username", shown=False),
+    Column("Email address", "person__email"),
+    Column("Role", "person__role", choice=True, words=dict(Role.choices)),
+    Column("State", _state, choice=True),
+    Column("Two-step sign-in", lambda row: "On" if row["person"].has_two_step else "Off", choice=True),
+    Column("Last sign-in", "person__last_login"),
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -26,12 +42,9 @@ def index(request: HttpRequest) -> HttpResponse:
             user = administration.invite(actor, **form.cleaned_data)
             messages.success(request, f"{user} is invited.")
             return redirect("user", user.pk)
-    if text := request.GET.get("q", "").replace("\0", "").strip():
-        people = people.filter(
-            Q(username__icontains=text) | Q(first_name__icontains=text) | Q(email__icontains=text)
-        )
-    page = Paginator(people, 50).get_page(request.GET.get("page"))
-    return render(request, "accounts/users.html", {"page": page, "rows": _with_locks(page), "form": form})
+    rows = [{"person": person, "locked": locked} for person, locked in _with_locks(people)]
+    table = Table(request, "Users", rows, _COLUMNS)
+    return table.download() or render(request, "accounts/users.html", {"people": table, "form": form})
 
 
 @never_cache

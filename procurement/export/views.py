@@ -57,7 +57,6 @@ def home(request: HttpRequest) -> HttpResponse:
     table = Table(request, "Export flags", found, _FLAGS)
     context = {
         "flags": table,
-        "page": table.page,
         "waiting": sum(each.ruling is None for each in found),
         "events": desk.calendar(found),
         "hits": waiting_for(access.actor_of(request)),
