@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reports import numbers
 from reports.cells import Cells, describe, standing
-from reports.document import Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, Key, key, scores_of
@@ -73,7 +73,7 @@ def _by_workload(cells: Cells) -> Table:
         for option in cells.chosen(options):
             cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
             row = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
-            rows.append([workload.id, *row, standing(option), _outcome(cells, option)])
+            rows.append([workload.id, *row, _standing(cells, option), _outcome(cells, option)])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
     return Table(columns, rows, note=_ALONE)
 
@@ -104,7 +104,7 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
             cells.cost(option, "cost_per_result", strong=True),
             cells.cost(option, "present_cost"),
             *([_score(scores[key(option)], places)] if scores else []),
-            standing(option) if in_brief else _outcome(cells, option),
+            _standing(cells, option) if in_brief else _outcome(cells, option),
         ]
         for option in options
     ]
@@ -112,6 +112,11 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
     columns += [f"Cost per {options[0].result_name}", "Present cost", *(["Score"] if scores else [])]
     note = _ALONE if sum(map(cells.awarded, options)) > 1 else ""
     return Table([*columns, "Standing" if in_brief else "Outcome"], rows, note=note)
+
+
+def _standing(cells: Cells, option: Option) -> Badge:
+    """An award is no longer provisional: its conditions were accepted, and the summary counts them."""
+    return Badge("pass", "awarded") if cells.awarded(option) else standing(option)
 
 
 def _score(score: Score, places: int) -> Cell:

@@ -28,6 +28,8 @@ def _approvals(record: AwardRecord) -> Iterator[tuple[str, Cell]]:
     yield from (
         (each.role.capitalize(), f"Approved by {each.name} on {each.at}.") for each in record.signoffs
     )
+    if record.conditions:
+        yield "Accepted conditions", str(len(record.conditions))
     if record.relaxed:
         yield "Approvals", "Relaxed rule: one person could sign for several roles."
 

@@ -50,17 +50,17 @@ class Canvas:
         )
 
     def box(self, corner: Point, opposite: Point, colour: str, hatch: int = 0) -> None:
-        """`hatch` picks one of six textures; 0 is plain."""
+        """`hatch` picks one of ten textures; 0 is plain."""
         (left, right), (top, bottom) = sorted((corner[0], opposite[0])), sorted((corner[1], opposite[1]))
         width, height = right - left, bottom - top
         self.add("rect", x=left, y=top, width=max(width, 0.5), height=max(height, 0.5), fill=colour)
         strokes = "".join(
             f"M{left + x1:.1f} {top + y1:.1f}L{left + x2:.1f} {top + y2:.1f}"
-            for x1, y1, x2, y2 in _hatching(width, height, hatch % 6)
+            for x1, y1, x2, y2 in _hatching(width, height, hatch % 10)
         )
         if strokes:
             ink = "#ffffff" if is_dark(colour) else "#66717d"
-            self.add("path", d=strokes, stroke=ink, stroke_width=0.45, fill="none")
+            self.add("path", d=strokes, stroke=ink, stroke_width=0.45 if hatch % 10 < 7 else 1.3, fill="none")
 
     def marker(self, at: Point, colour: str, shape: int = 0, radius: float = 3.2) -> None:
         corners, rotation, size = _MARKERS[shape % len(_MARKERS)]
@@ -86,7 +86,7 @@ def _path(points: Sequence[Point]) -> str:
 
 
 def _hatching(width: float, height: float, hatch: int) -> list[tuple[float, float, float, float]]:
-    gap = 4
+    gap = 4 if hatch < 7 else 9
     rising = [
         (max(0, reach - height), min(reach, height), min(reach, width), max(0, reach - width))
         for reach in range(gap, int(width + height), gap + 1)
@@ -94,4 +94,15 @@ def _hatching(width: float, height: float, hatch: int) -> list[tuple[float, floa
     falling = [(width - x1, y1, width - x2, y2) for x1, y1, x2, y2 in rising]
     upright = [(float(x), 0.0, float(x), height) for x in range(gap - 1, int(width), gap)]
     level = [(0.0, float(y), width, float(y)) for y in range(gap - 1, int(height), gap)]
-    return [[], rising, falling, level, upright, rising + falling][hatch]
+    return [
+        [],
+        rising,
+        falling,
+        level,
+        upright,
+        rising + falling,
+        upright + level,
+        rising,
+        falling,
+        rising + falling,
+    ][hatch]

@@ -30,7 +30,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     if cells.in_print:
         yield Paragraph(
             "Listed here are the inputs behind the cost of the awarded or leading offer, "
-            "and the prices of the other offers in the summary."
+            "and the prices of its closest rivals."
         )
     yield from _input_tables(cells)
     if cells.case.benchmarks:

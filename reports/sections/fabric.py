@@ -143,7 +143,7 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
         ticks = {float(2**power): _size(2**power) for power in range(0, 41, 5)}
         sizes = [size for _, curve in members for size, _ in curve.busbw_gb_s]
         ticks = {at: text for at, text in ticks.items() if min(sizes) <= at <= max(sizes)}
-        if len(set(sizes)) > 1:
+        if len(set(sizes)) > 1 and not (cells.in_print and size is not None):
             yield Chart(
                 title,
                 Axis("Message size", log=True, ticks=ticks, format=_size),

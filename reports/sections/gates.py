@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reports.cells import OPTIONS_PER_TABLE, Cells, side_by_side
+from reports.cells import Cells, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
@@ -22,7 +22,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     )
     for workload, options in cells.all_lots():
         yield cells.heading(workload)
-        if cells.in_print and len(options) > OPTIONS_PER_TABLE:
+        if cells.in_print:
             yield _by_answers(cells, options)
         else:
             yield from (_matrix(cells, group) for group in side_by_side(options))
@@ -55,7 +55,8 @@ def _by_answers(cells: Cells, options: list[Option]) -> Table:
         for answers, names in alike.items()
     ]
     columns = ["Offers", "Gates that fail", "Unknown gates", "Conditional gates"]
-    return Table(columns, rows, note="Every gate that is not named passes.")
+    every = ", ".join(GATES[name] for name in options[0].gates)
+    return Table(columns, rows, note=f"A gate that is not named passes. The gates are: {every}.")
 
 
 def _who_answers(questions: list[Question]) -> Table:

@@ -44,7 +44,7 @@ def _blocks(cells: Cells, serving: set[str]) -> Iterator[Block]:
             yield Bullets([f"{', '.join(dict.fromkeys(names))}: {text}" for text, names in findings.items()])
         if rows := list(sized.values()):
             yield _budget(cells, rows)
-            if (chart := _chart(cells, rows)).lines:
+            if not cells.in_print and (chart := _chart(cells, rows)).lines:
                 yield chart
             yield _peak(cells, rows)
             yield _layouts(cells, rows)

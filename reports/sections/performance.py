@@ -183,6 +183,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
             [_label(step), *(_step(cells, option, name, step.label) for option in group)]
             for name, step in sorted(listing, key=lambda item: _place(*item))
             if name not in _SHOWN_ELSEWHERE and not name.startswith(_OTHER_SECTIONS)
+            if not (cells.in_print and _is_money(step))
         ]
         yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
 

@@ -58,7 +58,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if rows:
             yield Table(["Check", "Who", "What was found", "Evidence"], rows, widths_percent=(22, 18, 34, 26))
         if proof and proof.soak:
-            yield from _soak(proof.soak, report, cells.colour(option))
+            yield _soak(proof.soak, report)
+            if not cells.in_print:
+                yield from _soak_charts(proof.soak, cells.colour(option))
     if not cells.in_print:  # The RFP pack prints them for the vendors.
         yield from _commands(cells)
 
@@ -99,7 +101,7 @@ def _record(item: ItemStatus) -> list[Cell]:
     ]
 
 
-def _soak(soak: Soak, report: ProofReport, colour: str) -> Iterator[Block]:
+def _soak(soak: Soak, report: ProofReport) -> Facts:
     def quantity(value: float | None, unit: str) -> str:
         return numbers.quantity(value, unit, "")
 
@@ -107,7 +109,7 @@ def _soak(soak: Soak, report: ProofReport, colour: str) -> Iterator[Block]:
     share = (
         "" if report.memory_share is None else f"{numbers.percent(report.memory_share)} of an accelerator's."
     )
-    yield Facts(
+    return Facts(
         [
             ("Soak test", Text(quantity(soak.hours, "hours"), soak.source or "")),
             ("Grade", grade_mark(soak.grade or "vendor_claim")),
@@ -118,6 +120,9 @@ def _soak(soak: Soak, report: ProofReport, colour: str) -> Iterator[Block]:
             ("Peak memory", Text(quantity(report.peak_memory_gib, "GiB"), share)),
         ]
     )
+
+
+def _soak_charts(soak: Soak, colour: str) -> Iterator[Chart]:
     for title, axis, points in (
         ("Power in the soak test", "Power (W)", [(p.hours, p.power_w) for p in soak.series]),
         ("Memory in the soak test", "Memory in use (GiB)", [(p.hours, p.memory_gib) for p in soak.series]),
