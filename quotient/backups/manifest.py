@@ -3,9 +3,15 @@
 from datetime import datetime
 from typing import Literal
 
+from django.utils.crypto import salted_hmac
 from pydantic import BaseModel
 
 NAME = "manifest.json"
+
+
+def fingerprint(secret_key: str) -> str:
+    """Tells whether two deployments have the same secret, and nothing else about it."""
+    return salted_hmac("quotient.backups", "fingerprint", secret_key, algorithm="sha256").hexdigest()
 
 
 class Table(BaseModel):
@@ -23,6 +29,7 @@ class Manifest(BaseModel):
     files: list[str]
     damaged_files: list[str]
     keys: list[str]
+    secret_fingerprint: str
 
     def summary(self) -> str:
         rows = sum(table.rows for table in self.tables.values())

@@ -38,6 +38,7 @@ def write(output: IO[bytes]) -> manifest.Manifest:
             files=sorted(names.keys() - damaged),
             damaged_files=[f"{name} ({sha256})" for sha256, name in damaged.items()],
             keys=list(_add_keys(archive)),
+            secret_fingerprint=manifest.fingerprint(settings.SECRET_KEY),
         )
         archive.writestr(manifest.NAME, written.model_dump_json(indent=1))
     return written

@@ -7,7 +7,8 @@ from typing import IO
 
 import click
 
-from quotient import bootstrap
+from core.paths import data_dir
+from quotient import bootstrap, environment
 
 
 @click.command()
@@ -19,6 +20,7 @@ def command(file: IO[bytes]) -> None:
     """
     place = file.name
     with bootstrap.database(), ExitStack() as stack:
+        from quotient.backups.manifest import fingerprint
         from quotient.backups.restoring import restore
 
         if not file.seekable():  # a zip is read from its end
@@ -26,5 +28,11 @@ def command(file: IO[bytes]) -> None:
             shutil.copyfileobj(piped, file)
         restored = restore(file, place)
     click.echo(f"Restored {restored.summary()}, as of {restored.created_at:%Y-%m-%d %H:%M} UTC.")
+    if fingerprint(environment.secret_key(data_dir())) != restored.secret_fingerprint:
+        click.echo(
+            "The secret key isn't the one that this backup's deployment used, so authenticator apps won't "
+            "work. Set QUOTIENT_SECRET_KEY as it was there, or unset it if it was unset.",
+            err=True,
+        )
     for name in restored.damaged_files:
         click.echo(f"Already missing or altered when the backup was made: {name}", err=True)

@@ -42,7 +42,7 @@ class Deployment:
         self.data = folder / "data"
         self.port = free_port()
         self.logs = {}
-        not_ours = ("QUOTIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "AWS_", "EMAIL_", "OIDC_")
+        not_ours = ("QUOTIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "AWS_", "EMAIL_", "OIDC_", "PYTHON")
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith(not_ours)
         }

@@ -95,7 +95,10 @@ def test_a_bad_backup_restores_nothing_and_a_good_one_can_follow(original, deplo
         assert not (deployment.data / "signing").exists()
     bad.write_bytes(original.backup.read_bytes()[:-100])
     assert "damaged" in deployment.refusal("quotient", "restore", bad)
-    deployment.succeed("quotient", "restore", original.backup)
+    deployment.environment["QUOTIENT_SECRET_KEY"] = "another"
+    result = deployment.run("quotient", "restore", original.backup)
+    assert result.returncode == 0
+    assert "Set QUOTIENT_SECRET_KEY as it was" in result.stderr
 
 
 def test_a_row_that_postgresql_refuses_is_named(original, deploy, postgresql):

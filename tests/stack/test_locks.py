@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -22,3 +23,9 @@ def test_the_lock_pins_every_dependency(lock, wanted):
         versions = [version for name, version in pins if name == canonicalize_name(requirement.name)]
         assert versions, f"{requirement} is not in {lock}: run scripts/lock"
         assert all(version in requirement.specifier for version in versions)
+
+
+def test_every_dependency_has_its_licence_listed():
+    locked = {line.partition("==")[0] for line in (ROOT / "requirements.txt").read_text().splitlines()}
+    listed = re.findall(r"^\| ([a-z]\S*) \|", (ROOT / "docs/licences.md").read_text(), re.MULTILINE)
+    assert set(listed) == locked, "run .venv/bin/python scripts/licences.py > docs/licences.md"
