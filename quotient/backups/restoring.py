@@ -88,6 +88,9 @@ def _restore_tables(archive: ZipFile, contents: Manifest, place: str) -> None:
     if expected != {name: set(table.columns) for name, table in contents.tables.items()}:
         raise other_release
     executor.migrate(contents.migrations, _plan(executor, contents))
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # the migrations made some immediate
     for name, table in contents.tables.items():
         with archive.open(f"tables/{name}.jsonl") as lines:
             try:
