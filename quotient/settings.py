@@ -119,7 +119,7 @@ RATE_LIMITS = {
     "open_pages": (120, 60),
     "api": (environment.whole_number("QUOTIENT_API_PER_MINUTE", 600), 60),
 }
-UNLIMITED_PATHS = ("/healthz", "/readyz", "/api/")  # the API has its own throttle, which knows the user
+UNLIMITED_PATHS = ("/healthz", "/readyz", "/metrics", "/api/")  # the API has a throttle of its own
 PROXIES = environment.proxies()
 
 _url = environment.public_url()

@@ -8,9 +8,10 @@ from packaging.requirements import Requirement
 HEAD = """\
 # Licences of dependencies
 
-What each package in `requirements.txt` declares in its own metadata. Development tools are left out. Binary wheels may
-bundle other libraries, whose notices are in the package's `.dist-info` folder. Pango, HarfBuzz, Fontconfig and the
-DejaVu fonts come from your system. To rewrite this page: `.venv/bin/python scripts/licences.py > docs/licences.md`.
+What each package in `requirements.txt` declares in its own metadata. Development tools are left out.
+Binary wheels may bundle other libraries, whose notices are in the package's `.dist-info` folder.
+Pango, HarfBuzz, Fontconfig and the DejaVu fonts come from your system.
+To rewrite this page: `.venv/bin/python scripts/licences.py > docs/licences.md`.
 
 | Package | Licence |
 |---|---|"""

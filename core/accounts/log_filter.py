@@ -2,13 +2,19 @@
 
 import logging
 import re
-from contextlib import suppress
 
 _SECRET = re.compile(r"(?<!/api/v1)(/bid/|/accounts/password/set/[^/\s]+/)[^/\s]+")
 
 
 class HideLinks(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
-        with suppress(TypeError, ValueError):  # a malformed message is for the handler to report
-            record.msg, record.args = _SECRET.sub(r"\1…", record.getMessage()), None
+        # The arguments stay apart from the message, since the formatter withholds some of them.
+        if not record.args:
+            record.msg = _hidden(record.msg)
+        elif isinstance(record.args, tuple):
+            record.args = tuple(map(_hidden, record.args))
         return True
+
+
+def _hidden(value: object) -> object:
+    return _SECRET.sub(r"\1…", value) if isinstance(value, str) else value
