@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, QueryDict
 from django.urls import reverse
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -65,7 +65,9 @@ class Endpoint(APIView):
         return {key: value for key, value in data.items() if key not in ("meta", *read_only)}
 
     def valid(self, shape: type[Serializer[Any]], *, partial: bool = False) -> Json:
-        asked = shape(data=(body := self.body()), partial=partial)
+        """A flat body, as JSON or as a form."""
+        body = self.request.data if isinstance(self.request.data, QueryDict) else self.body()
+        asked = shape(data=body, partial=partial)
         if unknown := sorted(body.keys() - asked.fields.keys()):
             raise BadInput(unknown[0], "Unknown key. Remove it or correct its spelling.")
         asked.is_valid(raise_exception=True)

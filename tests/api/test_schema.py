@@ -2,13 +2,13 @@
 
 import json
 import os
-import zlib
-from urllib.parse import quote
+from itertools import count, pairwise
 
 import hypothesis
 import pytest
 import schemathesis
 from django.core import signals
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections, transaction
 from drf_spectacular.drainage import GENERATOR_STATS
@@ -18,9 +18,9 @@ from schemathesis.specs.openapi import checks
 
 from core import jobs
 from core.api.urls import openapi
-from core.models import Role
+from core.models import Role, User
 from procurement import evaluations
-from tests.procurement.building import client_of, person
+from tests.procurement.building import client_of, person, sweep
 
 EXAMPLES = int(os.environ.get("QUOTIENT_FUZZ_EXAMPLES", "1"))
 CHECKS = [
@@ -30,14 +30,6 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 CSRF = "t" * 32
-KEYS = {
-    "sites": "hall",
-    "workloads": "chat",
-    "offers": "buy",
-    "accelerators": "b200",
-    "systems": "dgx-h100",
-    "libraries": "marlin",
-}
 LEGAL = ("/export/", "/export-rules/", "/screening/", "/legal/")
 
 
@@ -52,23 +44,33 @@ def test_the_schema_is_valid_and_describes_every_endpoint():
 
 
 @pytest.fixture
-def real(rfp):
+def real(rfp, lead):
     """For each path parameter, a value that exists, so that requests get past the 404."""
-    evaluation = evaluations.start_evaluation(person("procurement"), rfp)
-    jobs.run(evaluation.job.pk)
-    values = {
-        "item": rfp.benchmarks.get().pk,
-        "job": evaluation.job.pk,
-        "username": "viewer",
-        "workload": "chat",
-        "country": "BR",
-        "option": 0,
-        "node": 0,
-    }
+    api, actor = f"/api/v1/rfps/{rfp.pk}/", person("procurement")
+    User.objects.filter(pk=actor.pk).update(is_superuser=True)
+    lead.post(f"{api}standard-requirements/")
+    lead.post(f"{api}offers/buy/documents/", {"files": SimpleUploadedFile("terms.txt", b"Terms")})
+    lead.post(f"{api}imports/", {"files": SimpleUploadedFile("more.json", sweep(900))})
+    client_of("legal").post(
+        f"{api}offers/buy/export/licences/", {"country": "MX", "status": "applied"}, "application/json"
+    )
+    evaluation, offer = evaluations.start_evaluation(actor, rfp), rfp.offers.get()
+    for row in (evaluation, rfp.imports.get()):
+        jobs.run(row.job_id)
+    rfp.refresh_from_db()
+    requirement = rfp.terms["requirements"][0]["id"]
+    after = {
+        "rfps": rfp.pk, "evaluations": evaluation.pk, "jobs": evaluation.job_id, "users": person("viewer").pk,
+        "sites": "hall", "workloads": "chat", "offers": "buy", "members": "viewer", "evaluators": "viewer",
+        "benchmarks": rfp.benchmarks.get().pk, "imports": rfp.imports.get().pk, "items": rfp.import_items.get().pk,
+        "documents": offer.documents.get().pk, "papers": offer.papers.get().pk, "checks": "soak",
+        "requirements": requirement, "answers": requirement, "comparability": "chat", "figures": 0, "{option}": 0,
+        "accelerators": "b200", "systems": "dgx-h100", "libraries": "marlin", "import-taxes": "BR",
+    }  # fmt: skip
 
     def of(path):
-        key = next((key for name, key in KEYS.items() if f"/{name}/{{key}}" in path), "missing")
-        return values | {"key": key, "id": evaluation.pk if "v1/evaluations" in path else rfp.pk}
+        pairs = pairwise(path.split("/"))
+        return {part.strip("{}"): after[noun] for noun, part in pairs if "{" in part and noun in after}
 
     return of
 
@@ -89,17 +91,11 @@ def test_no_request_meets_a_server_error_or_an_undescribed_answer(real, applicat
     schema.app = application
     sessions = {role: client_of(role).cookies["sessionid"].value for role in (Role.PROCUREMENT, Role.LEGAL)}
     modes = list(schemathesis.GenerationMode)[: 2 if EXAMPLES > 1 else 1]
-    answered, failures = set(), {}
+    answered, failures, turns = set(), {}, count()
 
     def attempt(case):
-        if (
-            not answered & {case.operation.label}
-            or zlib.crc32(quote(repr(case.path_parameters)).encode()) % 4
-        ):
-            known = real(case.path)
-            case.path_parameters = {
-                name: known.get(name, value) for name, value in case.path_parameters.items()
-            }
+        if EXAMPLES == 1 or next(turns) % 5:
+            case.path_parameters = case.path_parameters | real(case.path)
             case.headers.pop("If-Match", None)
         role = Role.LEGAL if any(part in case.path for part in LEGAL) else Role.PROCUREMENT
         with transaction.atomic():
@@ -120,5 +116,6 @@ def test_no_request_meets_a_server_error_or_an_undescribed_answer(real, applicat
         cases = hypothesis.strategies.one_of(found.ok().as_strategy(generation_mode=mode) for mode in modes)
         only(hypothesis.given(case=cases)(lambda case: attempt(case)))()
 
+    print(f"{len(answered)} operations answered with success.")
     assert not failures, "\n\n".join(f"{label}: {why:.1500}" for label, why in failures.items())
     assert len(answered) > 70, "too few requests got past the sign-in and the 404"
