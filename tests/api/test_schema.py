@@ -60,13 +60,31 @@ def real(rfp, lead):
     rfp.refresh_from_db()
     requirement = rfp.terms["requirements"][0]["id"]
     after = {
-        "rfps": rfp.pk, "evaluations": evaluation.pk, "jobs": evaluation.job_id, "users": person("viewer").pk,
-        "sites": "hall", "workloads": "chat", "offers": "buy", "members": "viewer", "evaluators": "viewer",
-        "benchmarks": rfp.benchmarks.get().pk, "imports": rfp.imports.get().pk, "items": rfp.import_items.get().pk,
-        "documents": offer.documents.get().pk, "papers": offer.papers.get().pk, "checks": "soak",
-        "requirements": requirement, "answers": requirement, "comparability": "chat", "figures": 0, "{option}": 0,
-        "accelerators": "b200", "systems": "dgx-h100", "libraries": "marlin", "import-taxes": "BR",
-    }  # fmt: skip
+        "rfps": rfp.pk,
+        "evaluations": evaluation.pk,
+        "jobs": evaluation.job_id,
+        "users": person("viewer").pk,
+        "sites": "hall",
+        "workloads": "chat",
+        "offers": "buy",
+        "members": "viewer",
+        "evaluators": "viewer",
+        "benchmarks": rfp.benchmarks.get().pk,
+        "imports": rfp.imports.get().pk,
+        "items": rfp.import_items.get().pk,
+        "documents": offer.documents.get().pk,
+        "papers": offer.papers.get().pk,
+        "checks": "soak",
+        "requirements": requirement,
+        "answers": requirement,
+        "comparability": "chat",
+        "figures": 0,
+        "{option}": 0,
+        "accelerators": "b200",
+        "systems": "dgx-h100",
+        "libraries": "marlin",
+        "import-taxes": "BR",
+    }
 
     def of(path):
         pairs = pairwise(path.split("/"))
