@@ -80,6 +80,12 @@ def propose(rfp: Rfp, workload: Workload, precision: str | None = None) -> Propo
     return Proposal(workload, matches, chosen, [] if "precision" in workload.spec else offered)
 
 
+def proposals(rfp: Rfp, precision: str | None = None) -> list[Proposal]:
+    """For each inference workload that an offer still needs evidence for."""
+    served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
+    return [each for workload in served if (each := propose(rfp, workload, precision)).matches]
+
+
 def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
     """Evidence that an offer already has is never replaced."""
     with locked(actor, rfp, *access.EDITORS):

@@ -74,8 +74,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(rfp if attached else reverse("procurement:match", args=[pk]))
     asked = request.GET.get("precision")
     precision = asked if asked in matching.PRECISIONS else None
-    served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
-    proposals = [each for workload in served if (each := matching.propose(rfp, workload, precision)).matches]
+    proposals = matching.proposals(rfp, precision)
     return rfp_page(request, rfp, "procurement/presets/match.html", "benchmarks", proposals=proposals)
 
 
