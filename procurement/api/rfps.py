@@ -22,14 +22,14 @@ RfpShown = shape(
 _READ_ONLY = ("id", "title")
 
 
-class _RfpEndpoint(Endpoint):
+class RfpEndpoint(Endpoint):
     def show(self, rfp: Rfp) -> Json:
         role = getattr(rfp, "role", None) or access.role_in(self.actor, rfp)
         meta = {"url": self.url("rfp", rfp.pk), "version": rfp.version, "role": role, "stage": rfp.stage}
         return {"id": rfp.pk, "title": rfp.title, **rfp.terms, "meta": meta}
 
 
-class RfpList(_RfpEndpoint):
+class RfpList(RfpEndpoint):
     filters = {
         "title": filters.contains("spec__title"),
         "stage": filters.choice("stage", Stage.values),
@@ -45,7 +45,7 @@ class RfpList(_RfpEndpoint):
         return one(self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY))), 201)
 
 
-class RfpDetail(_RfpEndpoint):
+class RfpDetail(RfpEndpoint):
     @describe(RfpShown)
     def get(self, request: Request, pk: int) -> Response:
         return one(self.show(self.rfp()))
@@ -60,7 +60,7 @@ class RfpDetail(_RfpEndpoint):
     patch = put
 
 
-class RfpImport(_RfpEndpoint):
+class RfpImport(RfpEndpoint):
     @describe(RfpShown, 201, takes=Case, form={"case": FILE, "files": FILES})
     def post(self, request: Request) -> Response:
         access.require_creator(self.actor)

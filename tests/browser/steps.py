@@ -32,19 +32,16 @@ def press(page, label):
     """The first button or link with this label, after opening the tab or the group that holds it."""
     name = say(label)
     button, link = (page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
-    page.wait_for_load_state()
-    if not button.or_(link).count():
-        holders = [
-            page.locator("nav.tabs").get_by_role("link", name=say(group), exact=True)
-            for group, tabs in TABS.items()
-            if label in (tab.label for tab in tabs)
-        ]
-        folded = page.locator("nav details:not([open])", has=page.get_by_text(name, exact=True))
-        for holder in (*holders, folded.locator("summary")):
-            if holder.count():
-                holder.first.click()
-                break
-    button.or_(link).first.click()
+    target = button.or_(link)
+    holder = page.locator("nav details:not([open])", has=page.get_by_text(name, exact=True))
+    holder = holder.locator("summary")
+    for group, tabs in TABS.items():
+        if label in (tab.label for tab in tabs):
+            holder = holder.or_(page.locator("nav.tabs").get_by_role("link", name=say(group), exact=True))
+    target.or_(holder).first.wait_for()
+    if not target.count():
+        holder.first.click()
+    target.first.click()
 
 
 def fill(page, values):

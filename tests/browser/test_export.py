@@ -65,9 +65,8 @@ def test_legal_sees_why_brazil_is_flagged_records_a_licence_and_clears_it(page):
     rfp = flagged_rfp("BR")
     sign_in(page, "legal")
     press(page, "buy")
-    expect(page.locator("main")).to_contain_text("Brazil")
+    expect(page.locator("main")).to_contain_text("15 CFR 742.6(a)(6)(iii)(A)(1)")
     look(page, "export-brazil")
-    print(page.locator("main").inner_text())
     press(page, "Add a licence")
     save(page, {name: str(value) for name, value in GRANTED.items()})
     assert gate(rfp).state != "pass"

@@ -31,7 +31,7 @@ def test_availability_passes_on_stock_and_fails_on_residency(page, finish_jobs):
     sign_in(page, "procurement")
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Unknown")
     page.get_by_text("The vendors").click()
-    expect(page.get_by_text("A price is not stock.")).to_be_visible()
+    expect(page.locator(".questions").get_by_text("A price is not stock.")).to_be_visible()
     look(page, "gate-matrix")
 
     edit_offer(

@@ -165,3 +165,20 @@ def test_folds_and_explanations_name_things_that_exist():
     assert SUBJECT_OF.keys() <= {name for record in records for name in record.model_fields}
     assert glossary.GATES.keys() == GATES.keys()
     assert [term.word for term in glossary.terms_in("The KV cache, in Puebla's community")] == ["KV cache"]
+
+
+def test_the_api_starts_matches_and_copies(lead):
+    client = client_of("procurement")
+
+    def post(path, body):
+        return client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+    assert {"chat", "bogota"} <= {row["id"] for row in client.get("/api/v1/presets/").json()["results"]}
+    rfp = Rfp.objects.get(pk=post("rfps/start/", CHAT).json()["id"])
+    offers.add_offer(lead, rfp, BARE)
+    add_benchmark(lead, rfp, "fp8.json", sweep())
+    assert post(f"rfps/{rfp.pk}/offers/buy/gaps/", {"storage": {"free": "included"}}).json()["version"] == 2
+    assert client.get(f"/api/v1/rfps/{rfp.pk}/matches/").json()["results"][0]["files"] == ["fp8.json"]
+    assert post(f"rfps/{rfp.pk}/matches/", {"workload": "chat"}).json()["results"][0]["offer"] == "buy"
+    answers = {"title": "Again", "as_of": "2027-01-01", "start": "2028-01-01"}
+    assert post(f"rfps/{rfp.pk}/copy/", answers).json()["title"] == "Again"

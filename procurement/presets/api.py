@@ -1,0 +1,83 @@
+from dataclasses import asdict
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.endpoint import one
+from core.api.shapes import describe, results, shape
+from procurement.access import EDITORS
+from procurement.api.base import Endpoint
+from procurement.api.rfps import RfpEndpoint, RfpShown
+from procurement.presets import library, matching, service
+from procurement.presets.gaps import Gaps, fill_gaps
+from procurement.presets.questions import Copying, Matching, ServingStart, TrainingStart
+
+Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
+Presets = results("Presets", shape("Preset", id=str, section=str, title=str, assumptions=list[Assumed]))
+Pairing = shape("BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str])
+Revised = shape("RevisedOffer", offer=str, version=int)
+
+
+class PresetList(Endpoint):
+    @describe(Presets)
+    def get(self, request: Request) -> Response:
+        """Typical workloads and sites, with the source of each value."""
+        rows = [
+            {"id": key, "section": section, "title": preset.title}
+            | {"assumptions": [asdict(each) for each in preset.assumptions]}
+            for section, presets in library.BY_SECTION.items()
+            for key, preset in presets.items()
+        ]
+        return Response({"results": rows})
+
+
+class Start(RfpEndpoint):
+    @describe(RfpShown, 201, takes=ServingStart | TrainingStart)
+    def post(self, request: Request) -> Response:
+        """A new RFP with its workload and its site. `work` and `site` name presets."""
+        return one(self.show(service.start_rfp(self.actor, self.body())), 201)
+
+
+class Copy(RfpEndpoint):
+    @describe(RfpShown, 201, takes=Copying)
+    def post(self, request: Request, pk: int) -> Response:
+        """A draft with this RFP's terms, workloads and sites, and its offers if asked."""
+        return one(self.show(service.copy_rfp(self.actor, self.rfp(*EDITORS), self.body())), 201)
+
+
+class Matches(Endpoint):
+    @describe(results("BenchmarkMatches", Pairing))
+    def get(self, request: Request, pk: int) -> Response:
+        """The benchmark files that suit each offer that has no evidence yet."""
+        rows = [
+            {"workload": each.workload.key, "precision": each.precision}
+            | {"offer": match.offer.key, "files": match.files}
+            for each in matching.proposals(self.rfp(*EDITORS))
+            for match in each.matches
+        ]
+        return Response({"results": rows})
+
+    @describe(results("MatchedOffers", Revised), takes=Matching)
+    def post(self, request: Request, pk: int) -> Response:
+        """Attach them as evidence for one workload."""
+        matched = matching.attach(self.actor, self.rfp(*EDITORS), self.body())
+        return Response({"results": [{"offer": offer.key, "version": offer.version} for offer in matched]})
+
+
+class OfferGaps(Endpoint):
+    @describe(Revised, takes=Gaps)
+    def post(self, request: Request, pk: int, key: str) -> Response:
+        """Estimate the costs that an offer leaves out, or say why they are nothing."""
+        offer = fill_gaps(self.actor, get_object_or_404(self.rfp(*EDITORS).offers, key=key), self.body())
+        return Response({"offer": offer.key, "version": offer.version})
+
+
+urlpatterns = [
+    path("presets/", PresetList.as_view(), name="presets"),
+    path("rfps/start/", Start.as_view(), name="rfp_start"),
+    path("rfps/<int:pk>/copy/", Copy.as_view(), name="rfp_copy"),
+    path("rfps/<int:pk>/matches/", Matches.as_view(), name="matches"),
+    path("rfps/<int:pk>/offers/<str:key>/gaps/", OfferGaps.as_view(), name="offer_gaps"),
+]
