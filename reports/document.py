@@ -127,7 +127,7 @@ class Table:
     total: Sequence[Cell] = ()
     """A last row, set off from the others."""
     folded: bool = False
-    """On pages, closed until the reader opens its caption. A PDF leaves it out."""
+    """On pages, closed until the reader opens its caption. The scorecard's PDF leaves it out."""
     widths_percent: Sequence[int] = ()
     """Of each column on a page, to line up tables that follow one another."""
     kind: ClassVar[str] = "table"

@@ -5,10 +5,10 @@ So the widths are estimated here, and a cell is one box with no markup inside.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from core.languages.translator import translated
 from reports.document import Badge, Cell, GradeMark, Number, Table, Text
+from reports.text_width import width_em
 
 _TEXT_WIDTH_EM = 62.2
 """180 mm, in the tables' 8.2 pt."""
@@ -20,7 +20,6 @@ _SHORT_EM = 9.0
 _LONGEST_FIGURE = 24
 """Characters. One up to this long is never cut between its digits, even in a wider font."""
 _NOTE_SIZE = 0.92
-_WIDTHS_EM = (("iljI.,:;'|!ft/ \N{NO-BREAK SPACE}", 0.3), ("r-()", 0.36), ("mwMW%@", 0.9))
 
 
 @dataclass(frozen=True)
@@ -62,18 +61,6 @@ def _printed(cell: Cell, numeric: bool) -> PrintedCell:
     return PrintedCell(text, cell.note, " ".join(filter(None, ("num" * numeric, style, "whole" * whole))))
 
 
-@lru_cache(maxsize=4096)
-def _em(text: str) -> float:
-    """A little over its width in bold Liberation Sans."""
-    usual = (
-        next((em for letters, em in _WIDTHS_EM if letter in letters), 0.74 if letter.isupper() else 0.59)
-        if letter < "\u2e80"
-        else 1.0
-        for letter in text
-    )
-    return sum(usual)
-
-
 def _needs(title: str, cells: list[Cell]) -> tuple[float, float, float]:
     """A column's width with no word broken, with no short text wrapped, and with nothing wrapped."""
     lines = [(translated(title), _NOTE_SIZE, False)]
@@ -81,10 +68,12 @@ def _needs(title: str, cells: list[Cell]) -> tuple[float, float, float]:
         printed = _printed(cell, False)
         lines.append((translated(printed.text), 1, isinstance(cell, Number)))
         lines.append((translated(printed.note), _NOTE_SIZE, False))
-    word = max(min(_em(part) * size, _LONGEST_WORD_EM) for text, size, _ in lines for part in text.split(" "))
-    whole = [(_em(text) * size, figure) for text, size, figure in lines[1:]]
+    word = max(
+        min(width_em(part) * size, _LONGEST_WORD_EM) for text, size, _ in lines for part in text.split(" ")
+    )
+    whole = [(width_em(text) * size, figure) for text, size, figure in lines[1:]]
     short = max([word, *(em for em, figure in whole if figure or em <= _SHORT_EM)])
-    widest = max([short, _em(lines[0][0]) * _NOTE_SIZE * 0.6, *(em for em, _ in whole)])
+    widest = max([short, width_em(lines[0][0]) * _NOTE_SIZE * 0.6, *(em for em, _ in whole)])
     return word + _PADDING_EM, short + _PADDING_EM, min(widest, 1.5 * _TEXT_WIDTH_EM) + _PADDING_EM
 
 

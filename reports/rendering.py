@@ -24,7 +24,7 @@ def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
 def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:
     kept: list[Block] = []
     for block in reversed(list(blocks)):
-        if not (isinstance(block, Table) and block.folded) and not _heads_nothing(block, kept[-1:]):
+        if not _heads_nothing(block, kept[-1:]):
             kept.append(block)
     return [
         {

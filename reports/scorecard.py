@@ -1,10 +1,11 @@
 """Which sections the scorecard's PDF holds, and how much of each."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from reports import overview
 from reports.cells import Cells
-from reports.document import Cell, Facts, Paragraph, Section
+from reports.document import Cell, Facts, Heading, Paragraph, Section, Table
 from reports.sections import build_sections
 from reports.shortlist import Key, shortlist_of
 from tco.case import Case
@@ -19,8 +20,16 @@ def scorecard_sections(
     cells = Cells(case, result, shortlist)
     built = [each for each in build_sections(case, result, shortlist) if each.in_scorecard]
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
-    sections += [each for each in built if not each.nothing_stated]
+    sections += [_in_brief(each, cells) for each in built if not each.nothing_stated]
     if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
         intro = Paragraph("Nothing was stated on these subjects. What is unknown never passes a gate.")
         sections.append(Section("not-assessed", "Not assessed", [intro, Facts(empty)]))
     return sections
+
+
+def _in_brief(section: Section, cells: Cells) -> Section:
+    blocks = [block for block in section.blocks if not (isinstance(block, Table) and block.folded)]
+    only_words = all(isinstance(block, Paragraph | Heading) for block in blocks)
+    if only_words and not all(map(cells.shows, cells.result.options)):
+        blocks.append(Paragraph("There are no figures for the leading offers. The pages cover the others."))
+    return replace(section, blocks=blocks)

@@ -34,7 +34,8 @@ def shortlist_of(result: Result, awarded: Iterable[Key] = ()) -> Shortlist:
     chosen: set[Key] = set()
     leading: set[Key] = set()
     for workload in dict.fromkeys(option.workload for option in result.options):
-        by_cost, scores = [key(option) for option in result.ranking(workload)], scores_of(result, workload)
+        priced_first = sorted(result.ranking(workload), key=lambda one: "cost_per_result" not in one.figures)
+        by_cost, scores = [key(option) for option in priced_first], scores_of(result, workload)
         places = {at: score.place for at, score in scores.items() if score.place}
         best_first = sorted(by_cost, key=lambda at: places.get(at, len(by_cost) + 1))
         top = [key(option) for option in top_options(result, workload)[:1]] or best_first[:1]

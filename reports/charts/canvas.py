@@ -7,6 +7,7 @@ from html import escape
 
 from reports.charts.chart import Point
 from reports.charts.palette import INK, is_dark
+from reports.text_width import width_em
 
 WIDTH = 680
 """Of the PDF's text column, in CSS pixels."""
@@ -17,8 +18,13 @@ _MARKERS = ((16, 0, 0.9), (4, 45, 1.15), (3, -90, 1.3), (4, 0, 1.25), (3, 90, 1.
 """Corners, rotation in degrees and relative size."""
 
 
+def character_px(text: str) -> float:
+    """More than the usual, for a text of capitals or other wide letters."""
+    return max(CHARACTER_PX, FONT_PX * width_em(text) / max(len(text), 1))
+
+
 def wrapped(text: str, width_px: float, max_lines: int = 2) -> list[str]:
-    width = max(int(width_px / CHARACTER_PX), 3)
+    width = max(int(width_px / character_px(text)), 3)
     lines = textwrap.wrap(text, width)
     if len(lines) > max_lines:  # Names that start alike differ at their end, so that is kept.
         rest, half = " ".join(lines[max_lines - 1 :]), width // 2

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from reports.charts.canvas import CHARACTER_PX, WIDTH, Canvas, wrapped
+from reports.charts.canvas import CHARACTER_PX, WIDTH, Canvas, character_px, wrapped
 from reports.charts.chart import Chart, Point
 from reports.charts.palette import GRID, INK, LIMIT, MUTED, hatch
 from reports.charts.scales import Scale, scales
@@ -42,7 +42,7 @@ def chart_svg(chart: Chart) -> str:
 
 def _plot(chart: Chart) -> _Plot:
     x, y = scales(chart)
-    left = min(max(map(len, y.ticks.values()), default=0) * CHARACTER_PX + 12, 200)
+    left = min(max((len(text) * character_px(text) for text in y.ticks.values()), default=0) + 12, 200)
     right, height = WIDTH - 16.0, 170.0
     if chart.horizontal:
         row = 25 if chart.stacked else max(25, 12 * len(chart.bars))

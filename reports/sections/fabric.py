@@ -52,7 +52,6 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield from _collectives(cells, everyone)
     yield from _sources(cells, everyone)
     if not everyone:
-        yield Paragraph("None of the leading offers gave answers on the fabric.")
         return
     credit = everyone[0][1].claim_credit
     yield Table(

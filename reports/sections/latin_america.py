@@ -168,18 +168,15 @@ def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
 
 
 def _clearance(placed: list[_Placed]) -> Table:
-    """Offers with the same flag and licence share a row."""
-    alike: dict[tuple[Cell, Cell], dict[str, Cell]] = defaultdict(dict)
+    """Offers with the same flag, licence and wait in customs share a row."""
+    alike: dict[tuple[Cell, Cell, str], dict[str, None]] = defaultdict(dict)
     for each in placed:
-        answers = each.flag(each.place.export_reason), each.licence()
-        alike[answers][each.cells.name(each.option)] = each.lead_time()
-    rows = [("; ".join(map(_with_lead, led, led.values())), *answers) for answers, led in alike.items()]
+        lead = each.lead_time()
+        days, customs = (lead, "") if isinstance(lead, str) else (lead.text, lead.note)
+        answers = each.flag(each.place.export_reason), each.licence(), customs
+        alike[answers][f"{each.cells.name(each.option)} ({days})"] = None
+    rows = [(Text(", ".join(led), customs), flag, held) for (flag, held, customs), led in alike.items()]
     return Table(("Offers and their lead times", "Can it clear?", "Licence"), rows, note=_unconfirmed(placed))
-
-
-def _with_lead(name: str, lead: Cell) -> str:
-    parts = [lead] if isinstance(lead, str) else [lead.text, lead.note]
-    return f"{name}: {', '.join(filter(None, parts))}"
 
 
 def _hubs(case: Case) -> Table:

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from catalog.facts import builtin
+from reports.charts.canvas import wrapped
 from reports.document import Badge, Heading, Number, Paragraph, Section, Table, Text
 from reports.pdf import sealed_pdf
 from reports.rendering import for_pdf
@@ -98,10 +99,21 @@ def test_subjects_with_nothing_stated_share_one_section(evaluated):
     assert titles == ["Proof of concept", "Software", "Security and support", "Restricted parties"]
 
 
+def test_folded_tables_are_left_out_of_the_scorecard_but_not_the_tco_report(evaluated):
+    assert "Checks that pass" not in str(printed(evaluated))
+    pages = {each.id: each.blocks for each in build_sections(*evaluated)}
+    assert "Checks that pass" in str(list(pages["gates"]))
+    assert "Monthly cash flow" in str(for_pdf(pages["tco"]))
+
+
+def test_a_chart_wraps_wide_letters_sooner():
+    # Liberation Sans gives W 0.944 em, so 19 of them fit 192 px at 10.5 px.
+    assert max(map(len, wrapped("W" * 36, 192))) == 19
+
+
 def test_a_heading_is_never_printed_over_nothing():
     kept, text = Heading("Kept"), Paragraph("Text")
-    folded = Table(["Column"], [["Cell"]], "Folded", folded=True)
-    blocks = [Heading("Empty"), Heading("Minor", minor=True), folded, kept, text, Heading("Last")]
+    blocks = [Heading("Empty"), Heading("Minor", minor=True), kept, text, Heading("Last")]
     assert [item["block"] for item in for_pdf(blocks)] == [kept, text]
 
 
