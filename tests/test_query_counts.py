@@ -66,7 +66,7 @@ def counted(client, address):
 
 def test_no_page_asks_once_for_each_row(finish_jobs):
     rfp = small_rfp()
-    User.objects.filter(username="procurement").update(is_superuser=True)
+    User.objects.filter(username="procurement").update(is_administrator=True)
     start_evaluation(person("procurement"), rfp)
     finish_jobs()
     add_rows(rfp, [1])

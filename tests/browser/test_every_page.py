@@ -67,7 +67,7 @@ def check_every_page(page, rfp, site, browser_errors):
 
 def demo_team():
     lead = person("procurement")
-    lead.is_superuser = True
+    lead.is_administrator = True
     lead.save()
     return {role: person(role) for role in ROLES}
 
