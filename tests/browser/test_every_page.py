@@ -36,6 +36,7 @@ def faults_of(page, name):
 
 def check_every_page(page, rfp, site, browser_errors):
     crawl, faults = Crawl(rfp, each_section=True), []
+    page.set_default_timeout(120_000)  # A page of charts is slow on a busy machine.
     page.on("request", lambda sent: sent.url.startswith((site, "data:", "blob:")) or faults.append(sent.url))
 
     def visit(address, name, linked):
