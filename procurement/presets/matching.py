@@ -1,5 +1,6 @@
 """Pairs offers that have no evidence with the runs made on their accelerator, of the workload's model."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -50,7 +51,7 @@ class Proposal:
         return [match for match in self.matches if match.runs]
 
 
-def propose(rfp: Rfp, workload: Workload, precision: str | None = None) -> Proposal:
+def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = None) -> list[Proposal]:
     chips, systems = current.accelerators(), {system.id: system.accelerator for system in current.systems()}
 
     @cache
@@ -58,15 +59,23 @@ def propose(rfp: Rfp, workload: Workload, precision: str | None = None) -> Propo
         known = find_accelerator(name, chips)
         return known.id if known else name.casefold()
 
+    runs = [(benchmark.name, run) for benchmark in rfp.benchmarks.all() for run in benchmark.record().runs]
+    live = list(rfp.offers.filter(withdrawn=False))
+    return [_proposal(workload, live, runs, chip, systems, precision) for workload in workloads]
+
+
+def _proposal(
+    workload: Workload,
+    live: list[Offer],
+    every_run: list[tuple[str, Run]],
+    chip: Callable[[str], str],
+    systems: dict[str, str],
+    precision: str | None,
+) -> Proposal:
     model, family = workload.spec["model"], cache(family_key)
-    runs = [
-        (benchmark.name, run)
-        for benchmark in rfp.benchmarks.all()
-        for run in benchmark.record().runs
-        if run.model and family(run.model) == family(model)
-    ]
+    runs = [(name, run) for name, run in every_run if run.model and family(run.model) == family(model)]
     bare, in_use = [], set()
-    for offer in rfp.offers.filter(withdrawn=False):
+    for offer in live:
         if evidence := offer.spec.get("evidence", {}).get(workload.key):
             in_use.add(evidence.get("where", {}).get("precision", "").casefold())
         elif system := offer.spec.get("system"):
@@ -83,7 +92,7 @@ def propose(rfp: Rfp, workload: Workload, precision: str | None = None) -> Propo
 def proposals(rfp: Rfp, precision: str | None = None) -> list[Proposal]:
     """For each inference workload that an offer still needs evidence for."""
     served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
-    return [each for workload in served if (each := propose(rfp, workload, precision)).matches]
+    return [each for each in propose(rfp, served, precision) if each.matches]
 
 
 def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
@@ -93,7 +102,7 @@ def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
         workload = rfp.workloads.filter(key=said.workload).first()
         if workload is None or workload.kind != "inference":
             raise BadInput("workload", f"This RFP has no inference workload called {said.workload}.")
-        if not (found := propose(rfp, workload, said.precision).found):
+        if not (found := propose(rfp, [workload], said.precision)[0].found):
             raise BadInput("", "No benchmark run matches an offer that still needs evidence.")
         return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
 
