@@ -1,20 +1,25 @@
 """Freezing an RFP and computing its result in a job."""
 
 import hashlib
-import json
 from typing import Any
 
+from django.utils import timezone
+
 from core import audit, jobs
+from core.memo import RowsMemo
 from core.models import Job, JobState, User
 from procurement import access, freezing
 from procurement.editing import locked
 from procurement.models import Evaluation, EvaluationResult, Rfp
+from procurement.models.result_text import text_of
 from procurement.stages.rules import require_settled
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
 
 # A dotted path, since this package may not import the one above it.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
+
+_digests = RowsMemo[str | None](limit=500)
 
 
 def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
@@ -48,7 +53,7 @@ def compute(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler. It reads the frozen case and nothing else."""
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
     result = evaluate(evaluation.case(), progress)
-    text = json.dumps(result.dump(), separators=(",", ":"))
+    text = text_of(result)
     sha256 = hashlib.sha256(text.encode()).hexdigest()
 
     def save() -> None:
@@ -79,9 +84,24 @@ def latest_finished(rfp: Rfp) -> Evaluation | None:
 
 def is_current(evaluation: Evaluation) -> bool:
     """Whether the RFP's inputs, the catalog's facts and the method are still those that gave the result."""
-    if EvaluationResult.objects.filter(evaluation=evaluation).exclude(method=METHOD).exists():
-        return False
+    return _by_this_method(evaluation) and _digest(evaluation.rfp) == evaluation.case_sha256
+
+
+def shows_as_current(evaluation: Evaluation) -> bool:
+    """The same answer for a page: the RFP is frozen again only if a row that freezing read has changed."""
+    rfp = evaluation.rfp
+    # Freezing reads the clock for two things: today's rules, and whether bids are still sealed.
+    passed = rfp.deadlines.filter(due_at__lte=timezone.now()).count()
+    digest = _digests.get((rfp.pk, timezone.localdate(), passed), lambda: _digest(Rfp.objects.get(pk=rfp.pk)))
+    return _by_this_method(evaluation) and digest == evaluation.case_sha256
+
+
+def _by_this_method(evaluation: Evaluation) -> bool:
+    return not EvaluationResult.objects.filter(evaluation=evaluation).exclude(method=METHOD).exists()
+
+
+def _digest(rfp: Rfp) -> str | None:
     try:
-        return freezing.freeze(evaluation.rfp).digest() == evaluation.case_sha256
+        return freezing.freeze(rfp).digest()
     except BadInput:
-        return False
+        return None

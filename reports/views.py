@@ -1,49 +1,84 @@
 """An evaluation's pages: one for each section, and one for each figure."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import files
+from core.languages import current
+from core.memo import Memo
 from procurement import access, evaluations
-from procurement.models import Evaluation
+from procurement.models import Evaluation, EvaluationResult
 from reports import downloads, explanation, issuing
 from reports.cells import Cells
+from reports.document import Block, Section
 from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
 from reports.sections import build_sections
+
+# An evaluation never changes, so what is made of it alone can be kept.
+_outlines = Memo[dict[str, Any]](limit=1000)
+_articles = Memo[dict[str, Any]](limit=60_000_000, size=lambda page: len(page["article"]))
+_opened = Memo[Cells](limit=4)
 
 
 @require_safe
 def section(request: HttpRequest, pk: int, name: str = "ranking") -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
-    if (result := evaluation.result()) is None:
+    if not EvaluationResult.objects.filter(evaluation=evaluation).exists():
         return redirect(evaluation)
-    cells = Cells(evaluation.case(), result)
-    sections = build_sections(cells.case, result)
-    shown = next((each for each in sections if each.id == name), None)
-    if shown is None:
+
+    def article() -> dict[str, Any]:
+        cells = _cells(evaluation)
+        for each in build_sections(cells.case, cells.result):
+            if each.id == name:
+                return _article(evaluation, each.title, each.blocks)
         raise Http404
-    page = {"sections": sections, "current": name, "title": shown.title, "blocks": for_page(shown.blocks)}
-    return _render(request, evaluation, cells, page)
+
+    page = _articles.get((evaluation.identity, name, current().code), article)
+    return _render(request, evaluation, page | {"current": name})
 
 
 @require_safe
 def figure(request: HttpRequest, pk: int, option: int, node: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
-    if (result := evaluation.result()) is None or (found := explanation.find(result, option, node)) is None:
+    cells = _cells(evaluation)
+    if (found := explanation.find(cells.result, option, node)) is None:
         raise Http404
-    cells = Cells(evaluation.case(), result)
-    page = {
-        "sections": build_sections(cells.case, result),
-        "title": found.trace.nodes[node].label,
-        "blocks": for_page(explanation.explain(cells, found, node)),
+    blocks = explanation.explain(cells, found, node)
+    return _render(request, evaluation, _article(evaluation, found.trace.nodes[node].label, blocks))
+
+
+def _cells(evaluation: Evaluation) -> Cells:
+    def opened() -> Cells:
+        if (result := evaluation.skimmed_result()) is None:
+            raise Http404
+        return Cells(evaluation.case(), result)
+
+    return _opened.get(evaluation.identity, opened)
+
+
+def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dict[str, Any]:
+    """Made without the request, so that it holds nothing of one user."""
+    items = for_page(blocks)
+    figures_url = reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/")
+    return {
+        "title": title,
+        "article": render_to_string("reports/article.html", {"blocks": items, "figures_url": figures_url}),
+        "has_charts": any("plotly" in item for item in items),
     }
-    return _render(request, evaluation, cells, page)
+
+
+def _outline(evaluation: Evaluation) -> dict[str, Any]:
+    cells = _cells(evaluation)
+    sections = [Section(each.id, each.title, ()) for each in build_sections(cells.case, cells.result)]
+    return {"terms": cells.case.rfp, "sections": sections}
 
 
 @require_safe
@@ -107,15 +142,13 @@ def _pdf_context(request: HttpRequest, evaluation: Evaluation) -> dict[str, Any]
     }
 
 
-def _render(request: HttpRequest, evaluation: Evaluation, cells: Cells, page: dict[str, Any]) -> HttpResponse:
+def _render(request: HttpRequest, evaluation: Evaluation, page: dict[str, Any]) -> HttpResponse:
     context = {
         "rfp": evaluation.rfp,
         "tab": "evaluations",
         "role": access.role_in(request.user, evaluation.rfp),
-        "terms": cells.case.rfp,
-        "outdated": not evaluations.is_current(evaluation),
-        "figures_url": reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),
+        "outdated": not evaluations.shows_as_current(evaluation),
         "downloads": [_download(evaluation, kind) for kind in downloads.KINDS],
-        "has_charts": any("plotly" in item for item in page["blocks"]),
+        **_outlines.get((evaluation.identity, current().code), lambda: _outline(evaluation)),
     }
     return render(request, "reports/page.html", context | _pdf_context(request, evaluation) | page)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
@@ -84,6 +85,7 @@ class SystemSheet(Datasheet):
     price_as_of: Annotated[str | None, About("Prices as of")] = None
 
 
+@lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
     words = re.findall(r"[a-z0-9]+", name.casefold())
     return "".join(word for word in words if word not in {"nvidia", "amd", "instinct", "intel", "google"})

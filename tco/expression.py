@@ -9,11 +9,12 @@ import numpy as np
 
 from tco.operations import Value, apply
 from tco.problems import BadInput
-from tco.records import Grade, weakest
+from tco.records import GRADES, Grade, weakest
 from tco.trace import Figure, Node, Trace
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+# Never changed, but not frozen, which would treble the cost of making one.
+@dataclass(eq=False, slots=True)
 class Expr:
     value: Value
     node: dict[str, Any]
@@ -61,6 +62,7 @@ class Expr:
 
 Term = Expr | float
 Range = tuple[float, float]
+_WEAKNESS = {grade: weakness for weakness, grade in enumerate((None, *GRADES))}
 
 
 def constant(value: float | Value, label: str = "") -> Expr:
@@ -72,12 +74,15 @@ def _lifted(term: Term) -> Expr:
 
 
 def operation(name: str, *terms: Term) -> Expr:
-    arguments = tuple(map(_lifted, terms))
-    grades = [argument.grade for argument in arguments if argument.grade]
-    value = apply(name, *(argument.value for argument in arguments))
-    return Expr(
-        value, {"kind": "operation", "operation": name}, arguments, weakest(*grades) if grades else None
-    )
+    # One plain loop, as an evaluation spends more time here than anywhere else.
+    arguments, values, grade = [], [], None
+    for term in terms:
+        argument = term if isinstance(term, Expr) else constant(term)
+        arguments.append(argument)
+        values.append(argument.value)
+        if _WEAKNESS[argument.grade] > _WEAKNESS[grade]:
+            grade = argument.grade
+    return Expr(apply(name, *values), {"kind": "operation", "operation": name}, tuple(arguments), grade)
 
 
 def given(

@@ -71,7 +71,7 @@ OPERATIONS: dict[str, Operation] = {
 }
 
 
+# `choose` computes both of its branches, and the one not taken may divide by zero.
+@np.errstate(all="ignore")
 def apply(name: str, *arguments: Value) -> Value:
-    # `choose` computes both of its branches, and the one not taken may divide by zero.
-    with np.errstate(all="ignore"):
-        return np.asarray(OPERATIONS[name].compute(*arguments), dtype=np.float64)
+    return np.asarray(OPERATIONS[name].compute(*arguments), dtype=np.float64)

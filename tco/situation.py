@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
 from tco.case.contracts import Contract
@@ -57,6 +58,11 @@ class Situation:
     @property
     def country(self) -> str | None:
         return self.offer.region.country if self.offer.region else self.site.country if self.site else None
+
+    @cached_property
+    def timelines(self) -> dict[int | None, Any]:
+        """Where `timeline` keeps its answers, by the number of units: every candidate fleet asks again."""
+        return {}
 
     @cached_property
     def sheet(self) -> SystemSheet | None:

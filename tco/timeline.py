@@ -58,6 +58,15 @@ def delivery_by_lead_time(situation: Situation) -> datetime.date | None:
 
 def timeline(situation: Situation, units: int | None = None) -> Timeline:
     """The number of units decides which retrofits the site needs."""
+    known: dict[int | None, Timeline] = situation.timelines
+    if not (situation.site and situation.site.retrofits):
+        units = None
+    if units not in known:
+        known[units] = _timeline(situation, units)
+    return known[units]
+
+
+def _timeline(situation: Situation, units: int | None) -> Timeline:
     rfp = situation.case.rfp
     at_site = site_work(situation, units)
     legs: dict[Wait, list[Leg]] = {

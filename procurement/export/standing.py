@@ -1,17 +1,20 @@
 """Where each offer stands with legal today. Worked out on every reading, so it never waits for a job."""
 
 import datetime
+import hashlib
+import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.urls import reverse
 from django.utils import timezone
 
 from catalog import current
 from catalog.export.models import current_pack
+from core.memo import Memo
 from procurement.export.models import Determination, Paper, attestations_in, licences_in
 from procurement.models import Offer, Rfp, Site
 from tco import case
@@ -29,6 +32,8 @@ STATUSES: dict[str, tuple[str, State]] = {
     "cleared": ("Cleared", "pass"),
 }
 """In the order of legal's queue."""
+
+_flags = Memo[dict[str, ExportFlags]](limit=5000)
 
 
 @dataclass(frozen=True)
@@ -142,19 +147,30 @@ def standings(rfps: Sequence[Rfp], only: Offer | None = None) -> list[Standing]:
         for rfp in rfps
     }
     by_id, today, found = {rfp.pk: rfp for rfp in rfps}, timezone.localdate(), []
+    facts_digest = _digest(facts.model_dump_json())
+    digests = {pk: _digest(each.model_dump_json(exclude={"facts"})) for pk, each in outlines.items()}
     for offer in offers:
-        outline, record = outlines[offer.rfp_id], offer.record()
-        where = {place or "": country for place, country in places(outline, record)}
+        key = (facts_digest, digests[offer.rfp_id], _digest(json.dumps(offer.spec)), today)
+        where = _flags.get(key, partial(_flags_by_place, outlines[offer.rfp_id], offer, today))
         newest = {row.place: row for row in decided[offer.pk]}
         # A block follows the offer when its place is renamed or swapped.
         left = [
             row for row in newest.values() if row.place not in where and row.spec["decision"] == "blocked"
         ]
-        for place, country in where.items():
-            flags = flags_for(outline, record, country, max(ship_day(outline, record), today))
+        for place, flags in where.items():
             latest = newest.get(place) or next(iter(left), None)
             found.append(Standing(by_id[offer.rfp_id], offer, place, flags, latest, papers[offer.pk], today))
     return found
+
+
+def _flags_by_place(outline: case.Case, offer: Offer, today: datetime.date) -> dict[str, ExportFlags]:
+    record = offer.record()
+    day = max(ship_day(outline, record), today)
+    return {place or "": flags_for(outline, record, to, day) for place, to in places(outline, record)}
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
 
 
 def current_ruling(offer: Offer, place: str | None) -> Ruling | None:

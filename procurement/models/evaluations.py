@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import Job, User
+from procurement.models.result_text import skimmed
 from procurement.models.rfps import Rfp
 from tco.case import Case
 from tco.results import Result
@@ -39,6 +40,16 @@ class Evaluation(AppendOnly):
         """None until its job is done."""
         stored = EvaluationResult.objects.filter(evaluation=self).first()
         return stored.result() if stored else None
+
+    def skimmed_result(self) -> Result | None:
+        """The same for a page, which reads few nodes of the traces and writes none out."""
+        text = EvaluationResult.objects.filter(evaluation=self).values_list("result_json", flat=True).first()
+        return skimmed(text) if text else None
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """A key for what is made of it. The id alone may come again after a restore."""
+        return self.pk, self.case_sha256, self.created_at
 
 
 class EvaluationResult(AppendOnly):

@@ -29,7 +29,7 @@ def tasks(rfp: Rfp) -> Iterator[Task]:
         yield Task("Move on to evaluation", page, detail="Once every bid is an offer.", order=90)
     elif rfp.stage == Stage.EVALUATION:
         latest = evaluations.latest_finished(rfp)
-        if latest and evaluations.is_current(latest):
+        if latest and evaluations.shows_as_current(latest):
             yield Task("Send for approval, or ask for best and final offers", page, order=90)
         else:
             yield Task("Evaluate the offers", rfp.get_absolute_url(), detail="There is no current result.")

@@ -6,10 +6,14 @@ from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
+from core.languages import current
+from core.memo import Memo
 from core.models import JobState
 from procurement import access, evaluations
 from procurement.home.steps import next_of, steps_of
+from procurement.models import Evaluation
 from procurement.rfps import Terms
 from procurement.views.common import facts_of, layout_for, rfp_page
 from tco.gates.questions import OWNERS, Question, open_questions
@@ -17,12 +21,12 @@ from tco.results import GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
 
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
+_answers = Memo[str](limit=20_000_000, size=len)
 
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     finished = evaluations.latest_finished(rfp)
-    result = finished.result() if finished else None
     newest = rfp.evaluations.select_related("job").defer("case_json").first()
     steps = steps_of(rfp)
     return rfp_page(
@@ -31,11 +35,8 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "procurement/overview.html",
         "overview",
         evaluation=finished,
-        lots=_lots(result) if result else [],
-        gates=GATES,
-        questions=_questions(result) if result else [],
-        currency=result.currency if result else "",
-        out_of_date=finished and not evaluations.is_current(finished),
+        answer=finished and _answers.get((finished.identity, current().code), lambda: _answer(finished)),
+        out_of_date=finished and not evaluations.shows_as_current(finished),
         pending=newest if newest and newest.job.state not in (JobState.DONE, JobState.CANCELLED) else None,
         steps=steps,
         next_step=next_of(steps),
@@ -45,6 +46,21 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
             for fact in facts_of(Terms, rfp.terms, layout_for(None))
         ],
     )
+
+
+def _answer(evaluation: Evaluation) -> str:
+    """Made without the request, so that it holds nothing of one user."""
+    if (result := evaluation.skimmed_result()) is None:
+        return ""
+    context = {
+        "rfp": {"pk": evaluation.rfp_id},
+        "evaluation": evaluation,
+        "lots": _lots(result),
+        "gates": GATES,
+        "questions": _questions(result),
+        "currency": result.currency,
+    }
+    return render_to_string("procurement/answer.html", context)
 
 
 def _lots(result: Result) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ OFFERS_AT_FIRST = 3
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     evaluation = evaluations.latest_finished(rfp)
-    result = evaluation.result() if evaluation else None
+    result = evaluation.skimmed_result() if evaluation else None
     offers, asked = list(rfp.offers.filter(withdrawn=False)), request.GET.getlist("offer")
     ticked = [offer for offer in offers if offer.key in asked]
     leaders = (
@@ -48,7 +48,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         too_many=len(ticked) > MOST_OFFERS,
         most=MOST_OFFERS,
         evaluation=evaluation,
-        outdated=evaluation and not evaluations.is_current(evaluation),
+        outdated=evaluation and not evaluations.shows_as_current(evaluation),
         figures_url=evaluation and reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),
         results=for_page(results),
         terms=for_page(terms),

@@ -121,5 +121,5 @@ def _currencies(value: object, place: str) -> Iterator[tuple[str, str]]:
         for key, item in value.items():
             if key == "currency" and isinstance(item, str):
                 yield f"{place}.currency", item
-            else:
+            elif isinstance(item, (dict, tuple, Record)):
                 yield from _currencies(item, f"{place}.{key}")

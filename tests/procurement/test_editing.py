@@ -1,6 +1,7 @@
 """The pages that change an RFP."""
 
 import pytest
+from django.utils.html import escape
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -143,7 +144,7 @@ def test_the_overview_leads_with_the_result_and_says_when_it_is_out_of_date(rfp,
     evaluation = rfp.evaluations.get()
     assert evaluation.case().sites[0].pue == 1.5
     page = lead.get(overview)
-    assert page.context["lots"][0]["headline"] == evaluation.result().headlines["chat"]
+    assert escape(evaluation.result().headlines["chat"]) in page.text
     assert "out of date" in page.text
     send(lead, address(rfp, "sites/{site}/edit/"), {"pue": "1.5"})
     add_benchmark(person("procurement"), rfp, "unused.json", sweep(2000))
