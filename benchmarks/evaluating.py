@@ -5,9 +5,9 @@ Run `python -m benchmarks.evaluating`. It exits 1 when a ratio is over its targe
 
 import itertools
 import sys
-import time
 from typing import Any
 
+from benchmarks.measuring import at_most, least_cpu_s
 from catalog.facts import builtin
 from tco.case import Case
 from tco.evaluation import evaluate
@@ -76,20 +76,20 @@ def cpu_seconds(offers: int) -> float:
         "offers": [offer(number) for number in range(offers)],
         "benchmarks": {"rows": {"runs": rows()}},
     }
-    times = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        result = evaluate(builtin(Case.load(data)))
-        times.append(time.process_time() - start)
-    assert all(option.value("cost_per_result") for option in result.options)
-    return min(times)
+
+    def evaluated() -> None:
+        assert all(option.value("cost_per_result") for option in evaluate(builtin(Case.load(data))).options)
+
+    return least_cpu_s(evaluated, repeats=REPEATS)[0]
 
 
 def main() -> int:
     twenty, forty = cpu_seconds(20), cpu_seconds(40)
-    print(f"20 offers over 2,000 rows: {twenty:.2f} s, {twenty / TARGET_S:.2f} of the {TARGET_S} s target")
-    print(f"40 offers against 20: {forty / twenty:.2f} times, at most {MAX_GROWTH}")
-    return int(twenty > TARGET_S or forty / twenty > MAX_GROWTH)
+    met = (
+        at_most("20 offers over 2,000 rows, s", twenty, TARGET_S),
+        at_most("40 offers against 20", forty / twenty, MAX_GROWTH),
+    )
+    return int(not all(met))
 
 
 if __name__ == "__main__":

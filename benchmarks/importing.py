@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from benchmarks.reading import MAX_GROWTH, MAX_OVER_PARSE, csv_rows, fixture, least_cpu_s, peak_bytes
+from benchmarks.measuring import least_cpu_s, peak_bytes
+from benchmarks.reading import MAX_GROWTH, MAX_OVER_PARSE, csv_rows, fixture
 from formats.reading import read_file
 from tco.problems import BadInput
 

@@ -6,7 +6,6 @@ each in a process of its own.
 """
 
 import csv
-import gc
 import io
 import json
 import os
@@ -14,20 +13,18 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
-import tracemalloc
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from benchmarks.measuring import least_cpu_s, peak_bytes
 from formats.reading import read_file
 
 MAX_OVER_PARSE = 3
 MAX_GROWTH = 12
 MAX_PEAK_MIB = 2048
-REPEATS = 7
 
 FIXTURES = Path(__file__).parent.parent / "tests/formats/fixtures"
 _random = random.Random(1)
@@ -126,28 +123,6 @@ CASES: dict[str, tuple[Callable[[int], str], Callable[[bytes], object]]] = {
     "GuideLLM": (guidellm, json.loads),
     "Plain table": (table, csv_rows),
 }
-
-
-def least_cpu_s(*calls: Callable[[], object], repeats: int = REPEATS) -> list[float]:
-    """In turns, so that a busy machine slows them alike."""
-
-    def once(call: Callable[[], object]) -> float:
-        gc.collect()
-        start = time.process_time()
-        call()
-        return time.process_time() - start
-
-    return [
-        min(times) for times in zip(*([once(call) for call in calls] for _ in range(repeats)), strict=True)
-    ]
-
-
-def peak_bytes(call: Callable[[], object]) -> int:
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def ratios() -> Iterator[bool]:

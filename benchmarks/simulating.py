@@ -5,11 +5,10 @@ Run `python -m benchmarks.simulating`. It exits 1 when a figure is over its targ
 
 import resource
 import sys
-import time
-from collections.abc import Callable
 
 import numpy as np
 
+from benchmarks.measuring import at_most, least_cpu_s
 from catalog.facts import builtin
 from tco.analysis.simulation import simulate, spreads
 from tco.case import Case
@@ -63,32 +62,22 @@ def plain_model() -> None:
     np.quantile(costs, (0.1, 0.5, 0.9), axis=1)
 
 
-def cpu_s(work: Callable[[], object], repeats: int = 3) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.process_time()
-        work()
-        times.append(time.process_time() - started)
-    return min(times)
-
-
 def main() -> int:
     options = evaluate(case()).options
 
     def simulated(draws: int) -> None:
         spreads(simulate(options, Analysis(draws=draws)), [True] * OFFERS)
 
-    ours_s, tenfold_s = cpu_s(lambda: simulated(DRAWS)), cpu_s(lambda: simulated(10 * DRAWS), 1)
+    (ours_s,) = least_cpu_s(lambda: simulated(DRAWS), repeats=3)
+    (tenfold_s,) = least_cpu_s(lambda: simulated(10 * DRAWS), repeats=1)
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    plain_s = cpu_s(plain_model)
-    checks = {
-        f"Time against plain numpy ({ours_s:.2f} s and {plain_s:.2f} s)": (ours_s / plain_s, 3),
-        "Time of ten times the draws": (tenfold_s / ours_s, 12),
-        "Peak memory at ten times the draws, MB": (peak_mb, 500),
-    }
-    for name, (found, limit) in checks.items():
-        print(f"{name}: {found:.2f}, at most {limit}")
-    return int(any(found > limit for found, limit in checks.values()))
+    (plain_s,) = least_cpu_s(plain_model, repeats=3)
+    met = (
+        at_most(f"Time against plain numpy ({ours_s:.2f} s and {plain_s:.2f} s)", ours_s / plain_s, 3),
+        at_most("Time of ten times the draws", tenfold_s / ours_s, 12),
+        at_most("Peak memory at ten times the draws, MB", peak_mb, 500),
+    )
+    return int(not all(met))
 
 
 if __name__ == "__main__":

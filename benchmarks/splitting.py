@@ -8,6 +8,7 @@ import random
 import sys
 import time
 
+from benchmarks.measuring import at_most
 from tco.split.problem import Band, Problem
 from tco.split.solver import solve
 
@@ -67,7 +68,7 @@ def main() -> int:
         found = f"gap {solution.gap:.2%}" if solution else "no award is possible"
         print(f"Seed {seed}: {took_s:.1f} s, {found}")
         slowest_s = max(slowest_s, took_s)
-    return int(slowest_s > TARGET_S)
+    return int(not at_most("The slowest, s", slowest_s, TARGET_S))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Gunicorn's settings: `gunicorn --config python:quotient.gunicorn`."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -11,6 +12,12 @@ preload_app = True
 graceful_timeout = 5
 loglevel = "warning"
 control_socket_disable = True
+
+
+def pre_fork(server: object, worker: object) -> None:
+    """Or each full collection would walk all that was imported, while a visitor waits."""
+    gc.freeze()
+
 
 # Each process counts in a file of its own, so that whichever is asked for metrics can add them all up.
 if os.environ.get("QUOTIENT_METRICS_TOKEN") and "PROMETHEUS_MULTIPROC_DIR" not in os.environ:

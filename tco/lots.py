@@ -12,7 +12,11 @@ from tco.situation import situations
 
 
 def options_for(
-    case: Case, workload: Workload, starting: Callable[[int], object] | None = None
+    case: Case,
+    workload: Workload,
+    starting: Callable[[int], object] | None = None,
+    *,
+    appendices: bool = True,
 ) -> list[Option]:
     """In the case's order. `starting` hears each offer's position."""
     field = []
@@ -20,7 +24,7 @@ def options_for(
         if starting:
             starting(index)
         with in_offer(index):
-            field += [work_out(situation) for situation in situations(case, offer, workload)]
+            field += [work_out(each, appendices=appendices) for each in situations(case, offer, workload)]
     return ranked(field)
 
 

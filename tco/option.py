@@ -1,9 +1,11 @@
 """Works one option out: size the fleet, cost it, ask the gates, and record how."""
 
+from functools import partial
+
 from tco.endpoint import size_endpoint
 from tco.expression import Expr, Recorder, added, step, total
 from tco.fabric.scorecard import assess_fabric
-from tco.fleet import Fleet
+from tco.fleet import Fleet, Sizing
 from tco.gates.judge import judge
 from tco.gates.subject import Subject
 from tco.kinds import KINDS
@@ -17,21 +19,16 @@ from tco.situation import Notes, Situation
 from tco.timeline import timeline
 
 
-def work_out(situation: Situation) -> Option:
-    """The option, not yet ranked. It never looks at another offer."""
+def work_out(situation: Situation, *, appendices: bool = True) -> Option:
+    """The option, not yet ranked. It never looks at another offer.
+
+    The appendices on fabric, proof and other countries change no cost and no gate, so a search skips them.
+    """
     kind = KINDS[situation.workload.kind]
-    schedule = timeline(situation)
-    latest = schedule.months_late if schedule.bridged else 0
-    if situation.site and situation.site.retrofits:
-        latest = situation.case.rfp.months  # The work, and so the delay, depends on a fleet not yet sized.
-    months = Months.of(situation, latest)
     unit = f"{situation.currency}/{kind.result_unit}"
-
-    def at_demand(fleet: Fleet) -> Costing:
-        return cost(situation, fleet, fleet.at_demand, months, timeline(situation, int(float(fleet.units))))
-
-    size = size_endpoint if situation.offer.kind == "api" else kind.size
-    sizing = size(situation, months, lambda fleet: float(at_demand(fleet).present_cost))
+    months, sizing = _sized(situation)
+    schedule = timeline(situation)
+    at_demand = partial(_at_demand, situation, months)
     notes = Notes()
     costing = None
     if fleet := sizing.fleet:
@@ -66,10 +63,11 @@ def work_out(situation: Situation) -> Option:
     if situation.offer.kind == "api":
         for name in ("units", "working_units", "full_load_cost_per_result"):
             notes.figures.pop(name, None)
-    else:
+    elif appendices:
         assess_fabric(subject)
         assess_proof(subject)
-    assess_countries(subject, costing.bill if costing else None, gates["export"])
+    if appendices:
+        assess_countries(subject, costing.bill if costing else None, gates["export"])
     recorder = Recorder()
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
     if "bridge" in present and not schedule.bridged:
@@ -95,6 +93,26 @@ def work_out(situation: Situation) -> Option:
         details={type(detail).__name__: detail.dump() for detail in notes.details},
         trace=recorder.trace(),
     )
+
+
+def cost_per_result(situation: Situation) -> float | None:
+    """That figure alone, for a search: no gate is asked and no trace is kept."""
+    months, sizing = _sized(situation)
+    return float(_at_demand(situation, months, sizing.fleet).per_result("", "")) if sizing.fleet else None
+
+
+def _sized(situation: Situation) -> tuple[Months, Sizing]:
+    schedule = timeline(situation)
+    latest = schedule.months_late if schedule.bridged else 0
+    if situation.site and situation.site.retrofits:
+        latest = situation.case.rfp.months  # The work, and so the delay, depends on a fleet not yet sized.
+    months = Months.of(situation, latest)
+    size = size_endpoint if situation.offer.kind == "api" else KINDS[situation.workload.kind].size
+    return months, size(situation, months, lambda f: float(_at_demand(situation, months, f).present_cost))
+
+
+def _at_demand(situation: Situation, months: Months, fleet: Fleet) -> Costing:
+    return cost(situation, fleet, fleet.at_demand, months, timeline(situation, int(float(fleet.units))))
 
 
 def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[str, Expr]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -75,7 +76,9 @@ def _only_value(info: FieldInfo) -> Any:
     return values[0] if get_origin(info.annotation) is Literal and len(values) == 1 else None
 
 
-def _about(name: str, info: FieldInfo) -> About:
+@cache
+def _about(record: type[BaseModel], name: str) -> About:
+    info = record.model_fields[name]
     metadata = list(info.metadata)
     _members(info.annotation, metadata)
     return next((item for item in metadata if isinstance(item, About)), About(words(name)))
@@ -101,7 +104,7 @@ class _Builder:
             record.model_fields.items(), key=lambda pair: pair[0] in Sourced.model_fields
         ):
             place = join(path, name)
-            described = _matching(self.layout.labels, place) or _about(name, info)
+            described = _matching(self.layout.labels, place) or _about(record, name)
             if (only := _only_value(info)) is not None:
                 fixed[name] = only
             elif not _listed(self.layout.without, place) and (

@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from procurement.imports.models import ItemState
 from procurement.models import Offer, Rfp
-from tco import case
 from tco.case.lines import REQUIRED
 
 
@@ -18,8 +17,10 @@ class Step:
     done: bool
 
 
-def unpriced(offer: case.Offer) -> list[str]:
-    covered = {line.category for line in offer.lines} | {*offer.included, *offer.not_applicable}
+def unpriced(offer: Offer) -> list[str]:
+    """From the stored data, which was validated when it was saved."""
+    covered = {line["category"] for line in offer.spec.get("lines", ())}
+    covered |= {*offer.spec.get("included", ()), *offer.spec.get("not_applicable", ())}
     return [category for category in REQUIRED if category not in covered]
 
 
@@ -40,7 +41,7 @@ def steps_of(rfp: Rfp) -> list[Step]:
     if waiting or not offers:
         detail = "Nothing counts until you have seen it."
         steps.append(Step("Check what was read", detail, (waiting or rfp).get_absolute_url(), False))
-    if short := [offer for offer in offers if unpriced(offer.record())]:
+    if short := [offer for offer in offers if unpriced(offer)]:
         detail = f"These offers leave out a cost, and can't be ranked yet: {_names(short)}."
         steps.append(Step("Price what the quotes leave out", detail, url("offer_gaps", short[0].pk), False))
     bare = [(o, w) for o in offers for w in workloads if w.key not in o.spec.get("evidence", {})]

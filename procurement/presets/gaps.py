@@ -43,7 +43,7 @@ def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
     """Estimates are for the whole order, in the RFP's currency, and outlive a revised quote."""
     with locked(actor, offer.rfp, *access.EDITORS):
         offer = offer.rfp.offers.get(pk=offer.pk)
-        spec, still_open = dict(offer.spec), unpriced(offer.record())
+        spec, still_open = dict(offer.spec), unpriced(offer)
         for category, gap in Gaps.load(answers).dump().items():
             if category not in still_open:
                 raise BadInput("", f"The offer now covers {category}. Reload the page.")

@@ -46,7 +46,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         {
             "offer": offer,
             "record": (record := offer.record()),
-            "unpriced": unpriced(record),
+            "unpriced": unpriced(offer),
             "bare": [workload for workload in workloads if workload.key not in record.evidence],
         }
         for offer in rfp.offers.order_by("withdrawn", "id")
@@ -70,7 +70,7 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         record=record,
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
-        unpriced=unpriced(record),
+        unpriced=unpriced(offer),
         evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in rfp.workloads.all()],
     )
 

@@ -1,5 +1,6 @@
 """An RFP's first page: the answer if there is one, and otherwise what to do next."""
 
+import json
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
@@ -8,6 +9,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from core.forms.controls import Fact
 from core.languages import current
 from core.memo import Memo
 from core.models import JobState
@@ -22,6 +24,7 @@ from tco.scoring.findings import lot_scores
 
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
 _answers = Memo[str](limit=20_000_000, size=len)
+_terms = Memo[list[Fact]](limit=200)
 
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
@@ -41,11 +44,15 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         steps=steps,
         next_step=next_of(steps),
         can_start=rfp.workloads.exists() and rfp.offers.filter(withdrawn=False).exists(),
-        facts=[
-            replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
-            for fact in facts_of(Terms, rfp.terms, layout_for(None))
-        ],
+        facts=_terms.get((json.dumps(rfp.terms), current().code), lambda: _facts(rfp.terms)),
     )
+
+
+def _facts(terms: dict[str, Any]) -> list[Fact]:
+    return [
+        replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
+        for fact in facts_of(Terms, terms, layout_for(None))
+    ]
 
 
 def _answer(evaluation: Evaluation) -> str:

@@ -34,8 +34,10 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
     if scenario.resized:
         for option in options:
             case = with_values(case, new_values(option, scenario))
-        return what_if(options_for(case, workload), WhatIf(), scenario.name)
-    return what_if(options_for(case, workload) if scenario.months_late else options, scenario, scenario.name)
+        return what_if(options_for(case, workload, appendices=False), WhatIf(), scenario.name)
+    if scenario.months_late:
+        options = options_for(case, workload, appendices=False)
+    return what_if(options, scenario, scenario.name)
 
 
 def _slipped(case: Case, months: int) -> Case:
@@ -57,7 +59,7 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     rows = []
     for limit_ms in tried_ms:
         other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
-        field = options if limit_ms == limits_ms[metric] else options_for(case, other)
+        field = options if limit_ms == limits_ms[metric] else options_for(case, other, appendices=False)
         rows.append(tuple(_resized(field, factor) for factor in DEMAND_FACTORS))
     return WinnerMap(metric=metric, limits_ms=tried_ms, demand_factors=DEMAND_FACTORS, outcomes=tuple(rows))
 

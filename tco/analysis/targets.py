@@ -9,7 +9,7 @@ import numpy as np
 from tco.analysis.changes import PRICE, inputs_of, replayed, with_values
 from tco.analysis.findings import Target
 from tco.analysis.program import costs_at
-from tco.option import work_out
+from tco.option import cost_per_result, work_out
 from tco.results import Option
 from tco.situation import Situation
 from tco.timeline import months_after, timeline
@@ -58,7 +58,7 @@ def _share_to_tie(
             return None
         case = with_values(situation.case, {key: price * share for key, price in prices.items()})
         offer = next(offer for offer in case.offers if offer.id == option.offer)
-        option = work_out(replace(situation, case=case, offer=offer))
+        option = work_out(replace(situation, case=case, offer=offer), appendices=False)
         if abs(option.figures["cost_per_result"].value - cost) <= abs(cost) * _TIE * 10:
             break
     return share
@@ -96,7 +96,7 @@ def _speedup(situation: Situation, option: Option, cost: float) -> float | None:
 
     def enough(at: int) -> bool:
         # A training fleet comes from a search, which no trace can replay.
-        found = work_out(replace(situation, speedup=float(_SPEEDUPS[at]))).value("cost_per_result")
+        found = cost_per_result(replace(situation, speedup=float(_SPEEDUPS[at])))
         return found is not None and found <= cost
 
     slow, fast = 0, len(_SPEEDUPS) - 1

@@ -1,9 +1,9 @@
 """The pages that change an RFP."""
 
 import pytest
-from django.utils.html import escape
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from core.models import AuditEvent
 from procurement import freezing, offers, parts

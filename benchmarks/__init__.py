@@ -1,0 +1,1 @@
+"""Speed and memory against their targets. docs/performance.md has the figures."""
