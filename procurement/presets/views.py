@@ -81,7 +81,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
 def gaps(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = editable_rfp(request, pk)
     offer = get_object_or_404(rfp.offers, pk=item)
-    if not (missing := unpriced(offer.record())):
+    if not (missing := unpriced(offer)):
         messages.info(request, "This offer leaves nothing out.")
         return redirect(offer)
     covered = [name for name in Gaps.model_fields if name not in missing]
