@@ -24,7 +24,6 @@ def test_finance_checks_the_leader_and_signs_off(page, finish_jobs, tmp_path):
     expect(page.locator("article")).to_contain_text("Hardware or cloud rate")
     page.get_by_text("What the words on this page mean").click()
     expect(page.get_by_text("later ones reduced by the discount rate")).to_be_visible()
-    look(page, "finance-costs")
 
     press(page, "Make: Workbook")
     finish_jobs()
