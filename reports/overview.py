@@ -72,7 +72,7 @@ def _by_workload(cells: Cells) -> Table:
     for workload, options in cells.all_lots():
         for option in cells.chosen(options):
             cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
-            row = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
+            row: list[Cell] = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
             rows.append([workload.id, *row, _standing(cells, option), _outcome(cells, option)])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
     return Table(columns, rows, note=_ALONE)
