@@ -1,0 +1,167 @@
+"""One RFP with a row of every kind, whose texts are hostile and easy to spot."""
+
+import re
+from types import SimpleNamespace
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.base import ContentFile
+from django.utils.http import urlsafe_base64_encode
+
+from catalog.availability.models import AddedRegion, StockReport
+from catalog.prices.models import ListPrice
+from catalog.rates.models import RateSheet
+from catalog.seeding import seed
+from core import files, jobs, notifications
+from core.accounts import tokens
+from core.models import Job, User
+from procurement import evaluations, offers, parts, rfps
+from procurement.audit.models import Archive
+from procurement.export.models import Paper
+from procurement.export.service import determine, save_paper
+from procurement.imports.models import ImportItem
+from procurement.imports.service import start_import
+from procurement.models import Site, Workload
+from procurement.proof import service as proof
+from procurement.quotes.documents import attach_documents
+from procurement.scoring import desk
+from procurement.scoring import service as scoring
+from procurement.security import service as security
+from procurement.signoff import service as signoff
+from procurement.stages import service as stages
+from procurement.stages.models import Pack, RulesVersion
+from procurement.vendors import links, sending
+from reports.models import Report
+from tco.scoring.templates import template
+from tests.procurement.bidding import in_days, quote
+from tests.procurement.building import OFFER, SITE, TERMS, WORKLOAD, add_benchmark, add_team, person, sweep
+from tests.screening.lists import load_list
+
+MARKUP = '<img src="file:///canary">'
+HOSTILE = f"=canary() {MARKUP}"
+PRICE, SEALED_PRICE = "417263", "91.7364"
+
+
+def run_jobs(*endings):
+    for job in Job.objects.filter(state="queued"):
+        if job.handler.endswith(endings):
+            jobs.run(job.pk)
+
+
+def build():
+    seed()
+    lead, legal = person("procurement"), person("legal")
+    terms = TERMS | {"rfp": TERMS["rfp"] | {"title": HOSTILE, "analysis": {"draws": 0}}}
+    rfp = rfps.create_rfp(lead, terms)
+    add_team(rfp)
+    parts.add_part(lead, rfp, Site, SITE | {"source": HOSTILE})
+    parts.add_part(lead, rfp, Workload, WORKLOAD | {"software": {"platform": "cuda"}})
+    add_benchmark(lead, rfp, "sweep.json", sweep())
+    line = OFFER["lines"][0] | {"amount": PRICE, "description": HOSTILE}
+    offer = offers.add_offer(lead, rfp, OFFER | {"vendor": HOSTILE, "lines": [line], "fabric": {"link_gbit_s": 400}})
+    attach_documents(lead, offer, [(f"{HOSTILE}.html", MARKUP.encode())])
+    proof.attach(lead, rfp.offers.get(), "exact_system", [(f"{HOSTILE}.svg", b"<svg/>")])
+    security.add_standard_set(lead, rfp)
+    lots = [{"workload": "chat", "best_cost": 1, "worst_cost": 9}]
+    scoring.set_criteria(lead, rfp, template("inference").dump() | {"lots": lots})
+    scoring.add_evaluator(lead, rfp, person("blind", "viewer"), price_blind=True)
+    desk.declare(person("blind"), rfp.pk, {"conflicts": []})
+    scoring.release_brief(lead, rfp, "buy", {"text": "Eight accelerators."})
+    load_list([HOSTILE])
+    start_import(lead, rfp, [(f"{HOSTILE}.csv", ContentFile(quote(f"{PRICE}.00")))])
+    run_jobs(".screen", ".read")
+    offer = rfp.offers.get()
+    determine(legal, offer, None, {"decision": "blocked", "reasons": HOSTILE})
+    save_paper(legal, Paper(offer=offer, kind="licence"), {"country": "MX", "status": "applied"}, ("a.pdf", b"%PDF"))
+    signoff.comment(lead, rfp, {"text": HOSTILE})
+    evaluation = evaluations.start_evaluation(lead, rfp)
+    run_jobs(".compute")
+    stages.issue(lead, rfp, in_days(7), True)
+    token = links.invite(lead, rfp, HOSTILE)[1]
+    sending.submit(token, [("bid.csv", quote(SEALED_PRICE))])
+    rival = links.invite(lead, rfp, "Rival")[1]
+    _made_by_jobs(rfp, evaluation)
+    notifications.notify([lead], HOSTILE, HOSTILE, scope=rfp.scope)
+    tokens.make(lead, HOSTILE, 1)
+    User.objects.create(username="admin", role="viewer", is_superuser=True)
+    own = rfps.create_rfp(person("outsider", "procurement"), TERMS)
+    return SimpleNamespace(rfp=rfp, offer=offer, evaluation=evaluation, token=token, rival=rival, outsiders=own)
+
+
+def _made_by_jobs(rfp, evaluation):
+    """Stand-ins for files that take seconds to lay out. Only who gets them matters here."""
+    lead, file = person("procurement"), files.store(f"{HOSTILE}.pdf", HOSTILE.encode())
+    Pack.objects.create(version=RulesVersion.objects.get(), file=file)
+    Archive.objects.create(rfp=rfp, file=file)
+    for kind, status in (("scorecard", "draft"), ("workbook", "draft"), ("scorecard", "issued")):
+        Report.objects.create(evaluation=evaluation, kind=kind, status=status, file=file)
+    rfp.proposals.create(
+        user=lead, name="Lead", number=1, evaluation=evaluation, result_sha256=evaluation.outcome.sha256, spec={"lots": []}
+    )
+    AddedRegion.objects.create(key="own", spec={"provider": "Own", "code": "own-1", "country": "MX"})
+    stock = {"product": "b200", "country": "MX", "status": "in_stock", "observed": "2026-12-01", "source": "A call"}
+    StockReport.objects.create(spec=stock, added_by=lead)
+    RateSheet.objects.create(date="2026-12-01", base="USD", rates={"CLP": "950"}, source="Typed", added_by=lead, typed=True)
+
+
+def address(world, route):
+    """Each parameter names the row that the words before it ask for."""
+    rfp, offer, lead = world.rfp, world.offer, person("procurement")
+    requirement = rfp.terms["requirements"][0]["id"] if rfp.terms.get("requirements") else None
+    known = {
+        "rfps|scoring pk": lambda: rfp.pk,
+        "evaluations pk": lambda: world.evaluation.pk,
+        "jobs pk|job": lambda: world.evaluation.job_id,
+        "offers item": lambda: offer.pk,
+        "offers|<int:pk> key": lambda: "buy",
+        "sites item": lambda: rfp.sites.get().pk,
+        "sites key": lambda: "hall",
+        "workloads item": lambda: rfp.workloads.get().pk,
+        "workloads key": lambda: "chat",
+        ".* workload": lambda: "chat" if "<str:" in route else rfp.workloads.get().pk,
+        "benchmarks item": lambda: rfp.benchmarks.get().pk,
+        "members item": lambda: rfp.memberships.get(role="viewer").pk,
+        ".* username": lambda: "blind" if "panel" in route else "viewer",
+        "archives item": lambda: Archive.objects.get().pk,
+        "imports item": lambda: ImportItem.objects.get().batch_id,
+        "items item": lambda: ImportItem.objects.get().pk,
+        "papers number": lambda: Paper.objects.get().pk,
+        "prices item": lambda: ListPrice.objects.first().pk,
+        "lists pk": lambda: ListPrice.objects.first().price_list_id,
+        "documents document": lambda: offer.documents.first().pk,
+        "checks name": lambda: "exact_system",
+        "files sha256": lambda: offer.spec["proof"]["checks"]["exact_system"]["files"][0]["sha256"],
+        "requirements|answers name": lambda: requirement,
+        "scorecard name": lambda: "gates",
+        "files kind": lambda: "workbook",
+        "bids item": lambda: rfp.bidders.get(name=HOSTILE).bids.get().pk,
+        "vendors item": lambda: rfp.bidders.get(name="Rival").pk,
+        "bid token": lambda: world.token,
+        "reports item": lambda: Report.objects.get(status="issued").pk,
+        "reports pk": lambda: StockReport.objects.get().pk,
+        "regions pk": lambda: AddedRegion.objects.get().pk,
+        "typed pk": lambda: RateSheet.objects.get(source="Typed").pk,
+        "notifications pk": lambda: lead.notifications.get(subject=HOSTILE).pk,
+        "tokens pk": lambda: tokens.of(lead).get().pk,
+        "users pk": lambda: person("viewer").pk,
+        "set uidb64": lambda: urlsafe_base64_encode(str(lead.pk).encode()),
+        ".* token": lambda: default_token_generator.make_token(lead),
+        "accelerators key": lambda: "b200",
+        "systems key": lambda: "dgx-b200",
+        "libraries key": lambda: "marlin",
+        "new|entries kind": lambda: "groups",
+        "<slug:kind> key": lambda: "D:5",
+        ".* country": lambda: "BR",
+        ".* criterion": lambda: "supplier",
+        ".* aspect": lambda: "model",
+        ".* work": lambda: "chat",
+        ".* version": lambda: offer.revisions.count(),
+        ".* option|node|position": lambda: 0,
+        ".* hit|item|number": lambda: 1,
+    }
+    parts = route.split("/")
+    for at, part in enumerate(route.split("/")):
+        if found := re.fullmatch(r"<\w*:?(?<=[:<])(\w+)>", part):
+            before = route.split("/")[at - 1]
+            fits = (key for key in known if all(map(re.fullmatch, key.split(), (before, found[1]))))
+            parts[at] = str(known[next(fits)]())
+    return "/" + "/".join(parts)
