@@ -6,7 +6,15 @@ from django.urls import get_resolver
 
 from tests.procurement.building import client_of
 
-VISITORS = {"P": "procurement", "F": "finance", "L": "legal", "V": "viewer", "B": "blind", "O": "outsider", "A": "admin"}
+VISITORS = {
+    "P": "procurement",
+    "F": "finance",
+    "L": "legal",
+    "V": "viewer",
+    "B": "blind",
+    "O": "outsider",
+    "A": "admin",
+}
 WRITES = ("post", "put", "patch", "delete")
 
 
@@ -18,12 +26,15 @@ def routes(patterns=None, prefix=""):
             yield from routes(pattern.url_patterns, route)
         elif not route.startswith("^"):
             view = getattr(pattern.callback, "cls", None)
-            yield route, [name for name in ("get", *WRITES) if hasattr(view, name)] if view else ["get", "post"]
+            yield (
+                route,
+                [name for name in ("get", *WRITES) if hasattr(view, name)] if view else ["get", "post"],
+            )
 
 
 def clients(world):
     found = {letter: client_of(name) for letter, name in VISITORS.items()}
-    return found | {"N": Client(headers={"Authorization": f"Bid {world.token}"}), "S": Client()}
+    return found | {"N": Client(headers={"Authorization": f"Bearer {world.token}"}), "S": Client()}
 
 
 def ask(client, method, url):
@@ -31,7 +42,9 @@ def ask(client, method, url):
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     with transaction.atomic():
         kind = "application/json" if url.startswith("/api/") else "application/x-www-form-urlencoded"
-        response = client.generic(method.upper(), url, "{}" if "json" in kind and method != "get" else "", kind)
+        response = client.generic(
+            method.upper(), url, "{}" if "json" in kind and method != "get" else "", kind
+        )
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.load(cookies)

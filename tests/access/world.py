@@ -13,7 +13,7 @@ from catalog.rates.models import RateSheet
 from catalog.seeding import seed
 from core import files, jobs, notifications
 from core.accounts import tokens
-from core.models import Job, User
+from core.models import Job, Notification, User
 from procurement import evaluations, offers, parts, rfps
 from procurement.audit.models import Archive
 from procurement.export.models import Paper
@@ -27,6 +27,7 @@ from procurement.scoring import desk
 from procurement.scoring import service as scoring
 from procurement.security import service as security
 from procurement.signoff import service as signoff
+from procurement.signoff.models import Award
 from procurement.stages import service as stages
 from procurement.stages.models import Pack, RulesVersion
 from procurement.vendors import links, sending
@@ -57,7 +58,9 @@ def build():
     parts.add_part(lead, rfp, Workload, WORKLOAD | {"software": {"platform": "cuda"}})
     add_benchmark(lead, rfp, "sweep.json", sweep())
     line = OFFER["lines"][0] | {"amount": PRICE, "description": HOSTILE}
-    offer = offers.add_offer(lead, rfp, OFFER | {"vendor": HOSTILE, "lines": [line], "fabric": {"link_gbit_s": 400}})
+    offer = offers.add_offer(
+        lead, rfp, OFFER | {"vendor": HOSTILE, "lines": [line], "fabric": {"link_gbit_s": 400}}
+    )
     attach_documents(lead, offer, [(f"{HOSTILE}.html", MARKUP.encode())])
     proof.attach(lead, rfp.offers.get(), "exact_system", [(f"{HOSTILE}.svg", b"<svg/>")])
     security.add_standard_set(lead, rfp)
@@ -71,44 +74,60 @@ def build():
     run_jobs(".screen", ".read")
     offer = rfp.offers.get()
     determine(legal, offer, None, {"decision": "blocked", "reasons": HOSTILE})
-    save_paper(legal, Paper(offer=offer, kind="licence"), {"country": "MX", "status": "applied"}, ("a.pdf", b"%PDF"))
+    save_paper(
+        legal, Paper(offer=offer, kind="licence"), {"country": "MX", "status": "applied"}, ("a.pdf", b"%PDF")
+    )
     signoff.comment(lead, rfp, {"text": HOSTILE})
     evaluation = evaluations.start_evaluation(lead, rfp)
     run_jobs(".compute")
     stages.issue(lead, rfp, in_days(7), True)
     token = links.invite(lead, rfp, HOSTILE)[1]
     sending.submit(token, [("bid.csv", quote(SEALED_PRICE))])
-    rival = links.invite(lead, rfp, "Rival")[1]
-    _made_by_jobs(rfp, evaluation)
+    links.invite(lead, rfp, "Rival")
+    awarded = _made_by_jobs(rfp, evaluation)
+    _catalog_entries()
     notifications.notify([lead], HOSTILE, HOSTILE, scope=rfp.scope)
     tokens.make(lead, HOSTILE, 1)
-    User.objects.create(username="admin", role="viewer", is_superuser=True)
+    User.objects.create(username="admin", role="viewer", is_administrator=True)
     own = rfps.create_rfp(person("outsider", "procurement"), TERMS)
-    return SimpleNamespace(rfp=rfp, offer=offer, evaluation=evaluation, token=token, rival=rival, outsiders=own)
+    return SimpleNamespace(rfp=rfp, offer=offer, evaluation=evaluation, token=token, own=own, awarded=awarded)
 
 
 def _made_by_jobs(rfp, evaluation):
-    """Stand-ins for files that take seconds to lay out. Only who gets them matters here."""
+    """Stand-ins for files that take seconds to lay out. Only who gets them matters. Gives an awarded RFP."""
     lead, file = person("procurement"), files.store(f"{HOSTILE}.pdf", HOSTILE.encode())
     Pack.objects.create(version=RulesVersion.objects.get(), file=file)
     Archive.objects.create(rfp=rfp, file=file)
-    for kind, status in (("scorecard", "draft"), ("workbook", "draft"), ("scorecard", "issued")):
-        Report.objects.create(evaluation=evaluation, kind=kind, status=status, file=file)
-    rfp.proposals.create(
-        user=lead, name="Lead", number=1, evaluation=evaluation, result_sha256=evaluation.outcome.sha256, spec={"lots": []}
-    )
-    AddedRegion.objects.create(key="own", spec={"provider": "Own", "code": "own-1", "country": "MX"})
-    stock = {"product": "b200", "country": "MX", "status": "in_stock", "observed": "2026-12-01", "source": "A call"}
+    for kind in ("scorecard", "workbook"):
+        Report.objects.create(evaluation=evaluation, kind=kind, file=file)
+    awarded, by = rfps.create_rfp(lead, TERMS), {"user": lead, "name": "Lead"}
+    add_team(awarded)
+    proposed = by | {"number": 1, "evaluation": evaluation, "result_sha256": evaluation.outcome.sha256}
+    rfp.proposals.create(spec=[], **proposed)
+    proposal = awarded.proposals.create(spec=[], **proposed)
+    award = Award.objects.create(rfp=awarded, proposal=proposal, record={}, **by)
+    jobs.enqueue(signoff.ISSUE_REPORTS, {}, subject=award.subject, actor=lead)
+    Report.objects.create(evaluation=evaluation, status="issued", award=award, file=file)
+    return awarded
+
+
+def _catalog_entries():
+    lead, where = person("procurement"), {"country": "MX", "source": "A call"}
+    AddedRegion.objects.create(key="own", spec=where | {"provider": "Own", "name": "own-1"})
+    stock = where | {"system": "dgx-b200", "status": "in_stock", "observed": "2026-12-01"}
     StockReport.objects.create(spec=stock, added_by=lead)
-    RateSheet.objects.create(date="2026-12-01", base="USD", rates={"CLP": "950"}, source="Typed", added_by=lead, typed=True)
+    rates = {"date": "2026-12-01", "base": "USD", "rates": {"CLP": "950"}}
+    RateSheet.objects.create(source="Typed", added_by=lead, typed=True, **rates)
 
 
 def address(world, route):
     """Each parameter names the row that the words before it ask for."""
     rfp, offer, lead = world.rfp, world.offer, person("procurement")
-    requirement = rfp.terms["requirements"][0]["id"] if rfp.terms.get("requirements") else None
+    requirement = rfp.terms["requirements"][0]["id"]
     known = {
-        "rfps|scoring pk": lambda: rfp.pk,
+        "rfps|scoring pk": lambda: (
+            (world.awarded if re.search("reports/|number>/(award/)?retry", route) else rfp).pk
+        ),
         "evaluations pk": lambda: world.evaluation.pk,
         "jobs pk|job": lambda: world.evaluation.job_id,
         "offers item": lambda: offer.pk,
@@ -117,7 +136,7 @@ def address(world, route):
         "sites key": lambda: "hall",
         "workloads item": lambda: rfp.workloads.get().pk,
         "workloads key": lambda: "chat",
-        ".* workload": lambda: "chat" if "<str:" in route else rfp.workloads.get().pk,
+        ".* workload": lambda: "chat" if "<str:workload>" in route else rfp.workloads.get().pk,
         "benchmarks item": lambda: rfp.benchmarks.get().pk,
         "members item": lambda: rfp.memberships.get(role="viewer").pk,
         ".* username": lambda: "blind" if "panel" in route else "viewer",
@@ -140,7 +159,7 @@ def address(world, route):
         "reports pk": lambda: StockReport.objects.get().pk,
         "regions pk": lambda: AddedRegion.objects.get().pk,
         "typed pk": lambda: RateSheet.objects.get(source="Typed").pk,
-        "notifications pk": lambda: lead.notifications.get(subject=HOSTILE).pk,
+        "notifications pk": lambda: Notification.objects.get(subject=HOSTILE).pk,
         "tokens pk": lambda: tokens.of(lead).get().pk,
         "users pk": lambda: person("viewer").pk,
         "set uidb64": lambda: urlsafe_base64_encode(str(lead.pk).encode()),
@@ -149,7 +168,7 @@ def address(world, route):
         "systems key": lambda: "dgx-b200",
         "libraries key": lambda: "marlin",
         "new|entries kind": lambda: "groups",
-        "<slug:kind> key": lambda: "D:5",
+        "<slug:kind> key": lambda: "d1",
         ".* country": lambda: "BR",
         ".* criterion": lambda: "supplier",
         ".* aspect": lambda: "model",
