@@ -65,7 +65,7 @@ def describe(
     if answer is None:
         responses = {204: None}
     elif answer is FILE:
-        responses = {(status, "*/*"): FILE}
+        responses = {(status, "*/*"): {"title": "A file"}}  # of any type, which may be YAML or JSON
     else:
         responses = {status: schema_of(answer)}
     if isinstance(answer, Page):

@@ -3,7 +3,6 @@ const root = document.getElementById("api-docs");
 SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,
-  deepLinking: true,
   docExpansion: "none",
   defaultModelRendering: "model",
   defaultModelsExpandDepth: -1,
