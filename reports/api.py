@@ -13,7 +13,7 @@ from rest_framework.reverse import reverse
 from core import files, subjects
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
-from core.api.shapes import FILE, Open, describe, shape
+from core.api.shapes import FILE, Open, describe, list_of, shape
 from core.models import Job
 from procurement import access
 from procurement.evaluations import RENDER_SCORECARD
@@ -38,7 +38,7 @@ Summary = shape(
     case_sha256=str,
     headlines=Json,
     top_scoring=dict[str, list[Json]],
-    options=list[_Option],
+    options=list_of(_Option),
     details=Json,
 )
 _Node = shape("FigureStep", Open, node=int, kind=str, formula=str | None)
@@ -49,8 +49,8 @@ Explained = shape(
     workload=str,
     site=str | None,
     complete=bool,
-    terms=list[_Node],
-    inputs=list[_Node],
+    terms=list_of(_Node),
+    inputs=list_of(_Node),
 )
 _KIND = [OpenApiParameter("kind", location="path", enum=list(downloads.KINDS))]
 

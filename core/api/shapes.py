@@ -35,6 +35,14 @@ def shape(name: str, base: Any = Record, /, **fields: Any) -> Any:
     return create_model(name, __base__=base, **fields)
 
 
+def list_of(kind: Any) -> Any:
+    return list[kind]
+
+
+def by_name(kind: Any) -> Any:
+    return dict[str, kind]
+
+
 def results(name: str, row: Any, /, **more: Any) -> Any:
     """An answer that is never cut into pages."""
     return shape(name, results=list[row], **more)

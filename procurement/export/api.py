@@ -21,6 +21,7 @@ from procurement.export import attestation, desk, service, views
 from procurement.export.models import Determination, Paper
 from procurement.export.standing import Standing, standings
 from procurement.views.common import uploads
+from tco.case.export import Ruling
 from tco.problems import BadInput
 
 Flag = shape(
@@ -36,10 +37,10 @@ Flag = shape(
     questions=Any,
     meta=shape("FlagMeta", version=int, determinations=str),
 )
-Deciding = shape("Deciding", service.Ruling, place=(str, None))
+Deciding = shape("Deciding", Ruling, place=(str, None))
 Decided = shape(
     "DeterminationShown",
-    service.Ruling,
+    Ruling,
     place=str,
     outcome=str,
     revision=int,

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from core.api import endpoint, filters, jobs
 from core.api.endpoint import Json
-from core.api.shapes import Link, Page, describe, shape
+from core.api.shapes import Link, Page, describe, list_of, shape
 from core.models import Job, JobState
 from procurement import access
 from procurement.access import EDITORS
@@ -43,7 +43,7 @@ ImportShown = shape(
     skipped=Any,
     created_at=datetime,
     **jobs.PROGRESS,
-    items=list[Item],
+    items=list_of(Item),
     meta=shape("ImportLinks", url=str, job=str),
 )
 Pasted = shape("PastedText", text=str)

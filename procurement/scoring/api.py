@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.endpoint import Json, one
-from core.api.shapes import Meta, Open, Page, describe, shape
+from core.api.shapes import Meta, Open, Page, by_name, describe, list_of, shape
 from procurement import members
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
@@ -23,14 +23,14 @@ ScoreShown = shape("GivenScore", Open, points=float, reason=str, by=str, date=da
 _Progress = shape(
     "CriterionScores",
     awaited=list[str],
-    originals=list[ScoreShown],
+    originals=list_of(ScoreShown),
     agreed=ScoreShown | None,
-    agreements=list[ScoreShown],
+    agreements=list_of(ScoreShown),
 )
 PanelShown = shape(
     "ScoringPanel",
-    evaluators=list[SeatShown],
-    offers=list[shape("ScoredOffer", id=str, released=bool, criteria=dict[str, _Progress])],
+    evaluators=list_of(SeatShown),
+    offers=list_of(shape("ScoredOffer", id=str, released=bool, criteria=by_name(_Progress))),
 )
 SheetShown = shape(
     "ScoreSheet", SeatShown, id=int, title=str, vendors=list[str], must_declare=bool, offers=list[Json]
@@ -158,7 +158,7 @@ class ConflictDeclaration(Endpoint):
 
 
 class OwnScores(Endpoint):
-    @describe(shape("GivenScores", scores=dict[str, ScoreShown]), 201, takes=desk.Marks)
+    @describe(shape("GivenScores", scores=by_name(ScoreShown)), 201, takes=desk.Marks)
     def post(self, request: Request, pk: int, key: str) -> Response:
         """Takes `scores`: `points` and `reason` by criterion. They are final."""
         desk.seat_for(self.actor, pk)

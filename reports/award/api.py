@@ -16,7 +16,7 @@ from rest_framework.reverse import reverse
 from core import files
 from core.api import endpoint, jobs
 from core.api.endpoint import Json
-from core.api.shapes import FILE, Open, Page, describe, shape
+from core.api.shapes import FILE, Open, Page, describe, list_of, shape
 from core.models import Job, JobState
 from procurement import access
 from procurement.api.base import Endpoint
@@ -34,9 +34,9 @@ ProposalShown = shape(
     result_sha256=str,
     lots=list[lots.Lot],
     signoffs=list[Json],
-    conditions=list[shape("AwardCondition", id=str, offer=str, workload=str, gate=str, reason=str)],
+    conditions=list_of(shape("AwardCondition", id=str, offer=str, workload=str, gate=str, reason=str)),
     blockers=list[Json],
-    award=shape("Award", at=datetime, job=str, state=JobState, error=str, reports=list[_Report]) | None,
+    award=shape("Award", at=datetime, job=str, state=JobState, error=str, reports=list_of(_Report)) | None,
 )
 
 

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from core import files
 from core.api.endpoint import Endpoint
-from core.api.shapes import FILE, describe, shape
+from core.api.shapes import FILE, describe, list_of, shape
 from procurement import access
 from reports.api_parts import result_of
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
@@ -20,7 +20,7 @@ _Cost = shape(
 class WhatIfView(Endpoint):
     """Each option's cost per result under the changes. Nothing is stored."""
 
-    @describe(shape("WhatIfCosts", options=list[_Cost]), takes=WhatIf)
+    @describe(shape("WhatIfCosts", options=list_of(_Cost)), takes=WhatIf)
     def post(self, request: Request, pk: int) -> Response:
         result = result_of(access.evaluation_for(request.user, pk))
         options = [
