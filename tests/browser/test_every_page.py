@@ -16,6 +16,7 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`)"""
 LINKS = 'links => links.map(link => link.getAttribute("href"))'
+PATIENCE_MS = 120_000  # A page of charts is slow on a busy machine.
 ROLES = ("procurement", "legal", "finance")
 
 
@@ -36,19 +37,24 @@ def faults_of(page, name):
 
 def check_every_page(page, rfp, site, browser_errors):
     crawl, faults = Crawl(rfp, each_section=True), []
-    page.set_default_timeout(120_000)  # A page of charts is slow on a busy machine.
+    page.set_default_timeout(PATIENCE_MS)
     page.on("request", lambda sent: sent.url.startswith((site, "data:", "blob:")) or faults.append(sent.url))
 
     def visit(address, name, linked):
+        if not linked:  # It may take only POST, or answer with JSON, and Chromium would log either.
+            probe = page.request.get(address, timeout=PATIENCE_MS)
+            if probe.status >= 500:
+                faults.append(f"{name}: answers {probe.status}")
+            if not probe.ok or b"<main" not in probe.body():
+                return None
         try:
             response = page.goto(address)
         except Error as error:
-            assert any(cause in error.message for cause in ("Download is starting", "RESPONSE_CODE")), name
-            if linked and "RESPONSE_CODE" in error.message:
-                faults.append(f"{name}: a link to it is refused")
+            if "Download is starting" not in error.message:
+                raise
             return None
-        if response.status >= (400 if linked else 500):
-            faults.append(f"{name}: answers {response.status}")
+        if not response.ok:
+            faults.append(f"{name}: a link to it answers {response.status}")
         if not response.ok or not page.locator("main").count():
             return None
         if name not in crawl.seen:
@@ -79,3 +85,10 @@ def test_every_page_is_accessible_and_quiet(page, live_server, finish_jobs, brow
     seen, faults = check_every_page(page, rfp, live_server.url, browser_errors)
     assert not faults, "\n".join(faults)
     assert {"procurement-offer", "procurement-legal", "reports-figure", "reports-section-costs"} <= seen
+
+
+def test_the_checks_notice_faults(browser):
+    page = browser.new_page()
+    page.set_content(f"<input><pre>{'wide ' * 80}</pre><figure><div data-chart></div></figure>")
+    faults = " ".join(faults_of(page, "faulty"))
+    assert all(fault in faults for fault in ("label: <input>", "has no table", "overflows a phone"))
