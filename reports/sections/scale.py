@@ -67,7 +67,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if isinstance(workload, TrainingWorkload):
             yield from _hours(cells, sized)
             yield from _speed(cells, sized)
-            yield from _plans(cells, cells.chosen(options))
+            yield from _plans(cells, options)
             if findings := _findings(cells, options):
                 yield Bullets(findings)
         yield from _downtime(cells, workload, sized)
