@@ -47,7 +47,7 @@ def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
         yield Callout(f"{node.label} = {trace.formula(index)}")
     if terms:
         yield Table(
-            ["Term", "Value", "Grade", "Source or formula"], [term_row(cells, option, t) for t in terms]
+            ["Part", "Value", "Grade", "Source or formula"], [term_row(cells, option, t) for t in terms]
         )
     if rows := [at for at in (*terms, index) if isinstance(trace.nodes[at].value, tuple)]:
         yield Heading("Month by month")

@@ -14,7 +14,7 @@ ROOT = FOLDER.parent.parent
 CATALOGS = tuple(dict.fromkeys(language.catalog for language in LANGUAGES.values() if language.catalog))
 PACKAGES = ("tco", "core", "catalog", "procurement", "reports", "formats")
 _ALWAYS_ENGLISH = re.compile(
-    r"migrations|management|languages/(?!unwritten)|workbook|terminal|reference\.py|api\w*[./]"
+    r"migrations|management|languages/(?!unwritten)|proof/commands|workbook|terminal|reference\.py|api\w*[./]"
 )
 _CODE = re.compile(
     r"""[<>\\|*]|="|charset"""

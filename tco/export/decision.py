@@ -17,7 +17,7 @@ Outcome = Literal[
     "undetermined",
 ]
 OUTCOMES: dict[str, str] = {
-    "no_advanced_computing_licence": "No advanced-computing licence",
+    "no_advanced_computing_licence": "No advanced-computing licence needed",
     "on_the_books_not_enforced": "Licence on the books, not enforced",
     "excluded_if_reported": "Excluded if reported monthly",
     "licence_required": "Licence required",

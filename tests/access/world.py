@@ -114,7 +114,7 @@ def _made_by_jobs(rfp, evaluation):
 def _catalog_entries():
     lead, where = person("procurement"), {"country": "MX", "source": "A call"}
     AddedRegion.objects.create(key="own", spec=where | {"provider": "Own", "name": "own-1"})
-    stock = where | {"system": "dgx-b200", "status": "in_stock", "observed": "2026-12-01"}
+    stock = where | {"provider": "Own", "system": "dgx-b200", "status": "in_stock", "observed": "2026-12-01"}
     StockReport.objects.create(spec=stock, added_by=lead)
     rates = {"date": "2026-12-01", "base": "USD", "rates": {"CLP": "950"}}
     RateSheet.objects.create(source="Typed", added_by=lead, typed=True, **rates)

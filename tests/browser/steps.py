@@ -5,9 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from core.languages import speaking
+from core.languages.translator import translated
 from procurement.home.tabs import TABS
 from tests.procurement.building import PASSWORD, person
 
+LANGUAGE = "en"
 _UNFOLD = """field => {
   for (let at = field; (at = at.parentElement.closest("details")); ) at.open = true;
   return field.tagName;
@@ -16,12 +19,13 @@ _UNFOLD = """field => {
 
 def say(label):
     """An English label as the page under test words it."""
-    return label
+    with speaking(LANGUAGE):
+        return translated(label)
 
 
 def sign_in(page, name):
     person(name)
-    page.context.clear_cookies()
+    page.context.clear_cookies(name="sessionid")
     page.goto("/")
     page.get_by_label(say("Username")).fill(name)
     page.get_by_label(say("Password")).fill(PASSWORD)

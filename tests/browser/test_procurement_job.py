@@ -7,7 +7,9 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from core.languages.web import COOKIE
 from procurement.models import Evaluation
+from tests.browser import steps
 from tests.browser.steps import evaluate, fill, look, press, save, say, sign_in
 from tests.procurement.building import real_benchmark
 
@@ -25,7 +27,12 @@ QUOTES = {
 }
 
 
-def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_jobs, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("language", "mark"), [("en", "."), ("pt-br", ",")])
+def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
+    language, mark, page, shared, finish_jobs, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(steps, "LANGUAGE", language)
+    page.context.add_cookies([{"name": COOKIE, "value": language, "domain": "localhost", "path": "/"}])
     # The quotes are valid until early 2027.
     monkeypatch.setattr(timezone, "localdate", lambda *_: datetime.date(2026, 12, 25))
     folder = tmp_path / "vendors"
@@ -53,7 +60,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_j
     page.locator("main").get_by_role("button", name=say("Import"), exact=True).click()
     for name, answers in QUOTES.items():
         found.filter(has_text=name).locator(".button").click()
-        fill(page, answers)
+        fill(page, {k: v.replace(".", mark) if k == "exchange_rate" else v for k, v in answers.items()})
         if answers:
             for box in page.locator("[name=not_applicable]:is([value=software], [value=engineering])").all():
                 box.check()
@@ -76,6 +83,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(page, shared, finish_j
     costs = reseller.summary()["present_cost_by_category"]
     assert costs["hardware"] == pytest.approx(reseller.value("units") * 410_000 - 85_000)
     assert costs["storage"] == pytest.approx(220_000)
+    assert Evaluation.objects.get().case().rfp.fx["BRL"].rate == 0.18
     leader = next(option for option in options.values() if option.rank == 1)
     expect(page.locator("main .card").first.locator(".lead")).to_contain_text(leader.vendor)
     page.locator(".gate-matrix .term").nth(6).click()
