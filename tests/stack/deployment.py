@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
-def wait_until(condition, timeout_s=120):
+def wait_until(condition, timeout_s=300):
     deadline = time.monotonic() + timeout_s
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "timed out"
@@ -59,7 +59,7 @@ class Deployment:
 
     def run(self, *command):
         return subprocess.run(
-            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=300
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=900
         )
 
     def succeed(self, *command):

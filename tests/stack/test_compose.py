@@ -40,7 +40,7 @@ def test_web_and_workers_run_on_separate_machines(deploy, postgresql, redis, s3)
 
     # The upload goes from web to worker through the bucket, and the sealed PDF comes back that way.
     pdf_path = web.python("from tests.stack import populating; populating.upload_and_evaluate()").strip()
-    wait_until(lambda: not web.query("SELECT 1 FROM core_job WHERE state IN ('queued', 'running')"), 300)
+    wait_until(lambda: not web.query("SELECT 1 FROM core_job WHERE state IN ('queued', 'running')"))
     assert web.query("SELECT error FROM core_job WHERE state != 'done'") == []
     assert (
         web.python("from tests.stack import populating; populating.show_uploads()")

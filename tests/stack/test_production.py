@@ -19,18 +19,18 @@ def test_djangos_deployment_checks_find_nothing(deployment):
     )
 
 
-def test_production_makes_no_demo_and_refuses_to_inherit_one(deployment):
-    deployment.environment |= HTTPS
-    first = deployment.serve("quotient", "start", "--no-worker")
-    assert "There are no users yet" in deployment.output(first)
-    assert deployment.status("/accounts/login/") == 301
-    assert deployment.status("/accounts/login/", {"X-Forwarded-Proto": "https"}) == 200
+def test_production_makes_no_demo_and_refuses_to_inherit_one(migrated):
+    migrated.environment |= HTTPS
+    first = migrated.serve("quotient", "start", "--no-worker")
+    assert "There are no users yet" in migrated.output(first)
+    assert migrated.status("/accounts/login/") == 301
+    assert migrated.status("/accounts/login/", {"X-Forwarded-Proto": "https"}) == 200
     first.terminate()
     first.wait(30)
 
     make = "from core import users; users.add('legal', 'legal', is_demo=True)"
-    deployment.run("quotient", "manage", "shell", "-c", make)
-    refused = deployment.run("quotient", "start")
+    migrated.run("quotient", "manage", "shell", "-c", make)
+    refused = migrated.run("quotient", "start")
     assert (refused.returncode, "quotient user change legal --disable" in refused.stderr) == (1, True)
 
 
@@ -57,18 +57,16 @@ def test_single_sign_on_needs_all_its_settings_and_tls(monkeypatch):
         environment.oidc()
 
 
-def test_signing_in_and_asking_for_a_reset_work_while_redis_is_down(deployment):
+def test_signing_in_and_asking_for_a_reset_work_while_redis_is_down(migrated):
     with socket.socket() as bound_but_not_listening, requests.Session() as browser:
         bound_but_not_listening.bind(("127.0.0.1", 0))
-        deployment.environment["REDIS_URL"] = (
-            f"redis://127.0.0.1:{bound_but_not_listening.getsockname()[1]}/0"
-        )
-        deployment.serve("quotient", "start", "--no-demo", "--no-worker")
-        password = deployment.run("quotient", "user", "add", "buyer", "--role", "viewer").stdout.split()[-1]
+        migrated.environment["REDIS_URL"] = f"redis://127.0.0.1:{bound_but_not_listening.getsockname()[1]}/0"
+        migrated.serve("quotient", "start", "--no-demo", "--no-worker")
+        password = migrated.run("quotient", "user", "add", "buyer", "--role", "viewer").stdout.split()[-1]
         browser.trust_env = False
 
         def submit(path, **form):
-            url = f"http://127.0.0.1:{deployment.port}/accounts/{path}/"
+            url = f"http://127.0.0.1:{migrated.port}/accounts/{path}/"
             browser.get(url, timeout=30)
             return browser.post(url, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}, timeout=30)
 
