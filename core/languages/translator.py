@@ -13,6 +13,7 @@ from core.languages.messages import HOLE, WORD, Pattern, sentences, translations
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
 _QUANTITY = re.compile(rf"((?:[A-Z]{{3}}\s|[×±] ?)?[+−-]?)({_NUMBER})([%kMBT×]?)((?:[\s/].*)?)")
+_AMOUNT = re.compile(rf"(?<=\b[A-Z]{{3}}\N{{NO-BREAK SPACE}})−?{_NUMBER}|(?<![\w.,]){_NUMBER}(?=%)")
 _DATE = re.compile(r"\d{1,2} [A-Z][a-z]+ \d{4}")
 _JOINTS = (r"( [·›] )", r"(; )", r"(: )", r"( ?[()] ?| [×÷+−^≤=] )", r"(, )", r"(/)")
 _SWAPPED_MARKS = str.maketrans(",.", ".,")
@@ -44,7 +45,8 @@ class Translator:
                 (count, self._known(" ".join(parts[:count]), 0)) for count in (1, 2, 3) if count <= len(parts)
             )
             count, found = next(
-                ((count, found) for count, found in tries if found is not None), (1, parts[0])
+                ((count, found) for count, found in tries if found is not None),
+                (1, self._as_written(parts[0])),
             )
             done.append(found)
             del parts[:count]
@@ -70,8 +72,14 @@ class Translator:
             known = [self._value(value, depth) for value in values]
             pairs = list(zip(values, known, strict=True))
             if pattern.letters >= _SURE_LETTERS or all(new or " " not in old for old, new in pairs):
-                return pattern.filled([new or old for old, new in pairs])
+                return pattern.filled([new or self._as_written(old) for old, new in pairs])
         return None
+
+    def _as_written(self, text: str) -> str:
+        """Even in text that stays English, our own amounts take the marks that the rest of the page uses."""
+        if not self.language.decimal_comma:
+            return text
+        return _AMOUNT.sub(lambda amount: amount[0].translate(_SWAPPED_MARKS), text)
 
     def _value(self, text: str, depth: int) -> str | None:
         core = text.strip(" ")
@@ -105,7 +113,9 @@ class Translator:
             if len(parts := re.split(joint, text)) > 1:
                 known = [None if at % 2 else self._value(part, depth) for at, part in enumerate(parts)]
                 if any(known):
-                    return "".join(new or old for old, new in zip(parts, known, strict=True))
+                    return "".join(
+                        new or self._as_written(old) for old, new in zip(parts, known, strict=True)
+                    )
         return None
 
 

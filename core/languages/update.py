@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import yaml
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
@@ -40,6 +41,9 @@ def messages() -> dict[str, list[str]]:
 
 
 def _texts(package: str) -> Iterator[tuple[str, bool]]:
+    if package == "catalog":
+        requirements = yaml.safe_load((ROOT / "catalog/seeds/requirements.yaml").read_text())
+        yield from ((each[field], True) for each in requirements for field in ("title", "question"))
     for path in sorted((ROOT / package).rglob("*.html" if package == "templates" else "*.py")):
         if package == "templates":
             yield from from_templates.texts(path.read_text())

@@ -14,6 +14,7 @@ from core.forms.controls import Fact
 from core.forms.form import RecordForm
 from core.forms.notes import with_notes
 from core.forms.schema import Layout, control_for
+from core.languages import LANGUAGES
 from formats.source import check_size
 from procurement import access
 from procurement.models import Rfp
@@ -64,6 +65,7 @@ def layout_for(rfp: Rfp | None) -> Layout:
     """Pickers go by a field's name, so a field added later at any depth gets its picker too."""
     choices: dict[str, list[tuple[Any, str]]] = {"*country": _countries(), "*countries.[*]": _countries()}
     labels = {"rfp": About("Terms"), "rfp.fx:key": About("Currency", help="Its ISO code, such as MXN.")}
+    choices["rfp.language"] = [(each.code, each.name) for each in LANGUAGES.values()]
     if rfp is None:
         return Layout(choices=choices, labels=labels)
     for name, rows in (("site", rfp.sites.all()), ("workload", rfp.workloads.all())):

@@ -43,9 +43,7 @@ class Rfp(Sourced):
     ] = {}
     language: Annotated[
         Literal["en", "es", "es-mx", "pt-br"],
-        About(
-            "Language of the PDFs", help="Spanish writes 1.234,5, and es-mx writes 1,234.5.", advanced=True
-        ),
+        About("Language of the PDFs", advanced=True),
     ] = "en"
     tax: Annotated[IncomeTax | None, About("Income tax, for an after-tax view", advanced=True)] = None
     budget: Annotated[Budget | None, About("Budget and fiscal year", advanced=True)] = None

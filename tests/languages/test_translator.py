@@ -25,6 +25,7 @@ portuguese = Translator(LANGUAGES["pt-br"], MESSAGES)
         ("USD 1,250.50", "USD 1.250,50"),
         ("−12.5%", "−12,5%"),
         ("1,200 units", "1.200 unidades"),
+        ("Unlisted: USD\xa01,250.5 or so, 2.5% up", "Unlisted: USD\xa01.250,5 or so, 2,5% up"),
         ("14.3 kW", "14,3 kW"),
         ("25 December 2026", "25 de dezembro de 2026"),
         ("Network (USD)", "Rede (USD)"),
