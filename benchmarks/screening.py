@@ -29,7 +29,7 @@ def entries_of(path: Path) -> tuple[Entry, ...]:
 def with_typo(name: str, chance: random.Random) -> str:
     """Any character, a space or a digit included, is dropped, replaced, swapped or preceded by a letter."""
     at, letter = chance.randrange(len(name) - 1), chance.choice(string.ascii_lowercase)
-    this, following = name[at : at + 2]
+    this, following = name[at], name[at + 1]
     changed = chance.choice((following, letter + following, following + this, letter + this + following))
     return name[:at] + changed + name[at + 2 :]
 

@@ -1,10 +1,13 @@
 """Turns a record's fields into inputs that know their label, unit, source and grade."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from tco.case.sourced import Provenance, Sourced
 from tco.expression import Expr, given
-from tco.records import Grade
+from tco.records import About, Grade
+
+_UNSTATED = Provenance()
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Inputs:
         """A field that has a value. One left at its default is an assumption."""
         if field not in self.record.model_fields_set:
             return self.assumed(field, getattr(self.record, field), "Default", label, held=held)
-        stated = self.record.inputs.get(field) or Provenance()
+        stated = self.record.inputs.get(field) or _UNSTATED
         source = stated.source or self.record.source or self.source
         grade = stated.grade or self.record.grade or self.grade
         return self._input(field, float(getattr(self.record, field)), source, grade, label, held)
@@ -43,9 +46,14 @@ class Inputs:
         return replace(self, currency=currency or self.currency)
 
     def _input(self, field: str, value: float, source: str, grade: Grade, label: str, held: bool) -> Expr:
-        about = self.record.about(field)
-        stated = self.record.inputs.get(field) or Provenance()
+        about = _about(type(self.record), field)
+        stated = self.record.inputs.get(field) or _UNSTATED
         between = None if stated.low is None or stated.high is None else (stated.low, stated.high)
         unit = about.unit.replace("{currency}", self.currency)
         key = f"{self.key}.{field}"
         return given(key, label or about.label, value, unit, source, grade, between=between, held=held)
+
+
+@cache
+def _about(record: type[Sourced], field: str) -> About:
+    return record.about(field)
