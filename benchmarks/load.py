@@ -54,6 +54,7 @@ def pages(seconds: float) -> Iterator[bool]:
     def phase(name: str, limit_ms: float) -> tuple[bool, bool]:
         visits = visiting.browse(visitors, seconds)
         print(f"{name}: {len(visits)} requests. Medians in ms: {visiting.medians(visits)}")
+        print(f"  The machine's load average: {os.getloadavg()[0]:.1f}")
         errors = sum(visit.failed for visit in visits)
         return at_most("  Errors", errors, 0), at_most("  p95, ms", visiting.p95_ms(visits), limit_ms)
 
