@@ -10,7 +10,7 @@ from catalog.libraries.facts import current_libraries
 from catalog.prices.lists import may_edit
 from core.forms.form import RecordForm
 from core.tables import Column, Table
-from tco.case.software import PLATFORMS, Library
+from tco.case.software import PLATFORMS, Library, Platform
 from tco.problems import BadInput
 from tco.software.ratings import STATUSES
 
@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return table.download() or render(request, "catalog/libraries.html", context)
 
 
-def _rating(platform: str) -> Column:
+def _rating(platform: Platform) -> Column:
     def status(library: Library) -> tuple[str, str]:
         if library.no_accelerator:
             return "Uses no accelerator", "pass"

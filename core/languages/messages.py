@@ -24,7 +24,7 @@ def numbered(text: str, hole: str) -> str:
 
 
 def translations(catalog: str) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for path in sorted((FOLDER / catalog).glob("*.po")):
         with path.open("rb") as stream:
             found |= {

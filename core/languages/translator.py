@@ -27,7 +27,7 @@ class Translator:
     def __init__(self, language: Language, messages: dict[str, str]) -> None:
         self.language = language
         english, own = Locale("en").territories, Locale.parse(language.catalog).territories
-        self._exact = {name: own.get(code, name) for code, name in english.items()}
+        self._exact: dict[str, str] = {name: own.get(code, name) for code, name in english.items()}
         self._exact |= {source: text for source, text in messages.items() if not HOLE.search(source)}
         patterns = [Pattern(tuple(HOLE.split(s)), text) for s, text in messages.items() if HOLE.search(s)]
         uses = Counter(word for pattern in patterns for word in _words(pattern))

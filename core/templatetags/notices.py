@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 
 from django import template
-from django.contrib.messages import ERROR, Message
+from django.contrib.messages import ERROR
+from django.contrib.messages.storage.base import Message
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.endpoint import one
-from core.api.shapes import describe, results, shape
+from core.api.shapes import describe, list_of, results, shape
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.api.rfps import RfpEndpoint, RfpShown
@@ -15,7 +15,7 @@ from procurement.presets.gaps import Gaps, fill_gaps
 from procurement.presets.questions import Copying, Matching, ServingStart, TrainingStart
 
 Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
-Presets = results("Presets", shape("Preset", id=str, section=str, title=str, assumptions=list[Assumed]))
+Presets = results("Presets", shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed)))
 Pairing = shape("BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str])
 Revised = shape("RevisedOffer", offer=str, version=int)
 
