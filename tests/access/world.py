@@ -106,7 +106,7 @@ def _made_by_jobs(rfp, evaluation):
     rfp.proposals.create(spec=[], **proposed)
     proposal = awarded.proposals.create(spec=[], **proposed)
     award = Award.objects.create(rfp=awarded, proposal=proposal, record={}, **by)
-    jobs.enqueue(signoff.ISSUE_REPORTS, {}, subject=award.subject, actor=lead)
+    jobs.enqueue(signoff.ISSUE_REPORTS, {"award": award.pk}, subject=award.subject, actor=lead)
     Report.objects.create(evaluation=evaluation, status="issued", award=award, file=file)
     return awarded
 
