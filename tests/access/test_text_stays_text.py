@@ -16,7 +16,7 @@ from tests.access.world import HOSTILE, MARKUP, build, run_jobs
 from tests.procurement.building import client_of, person
 
 
-def test_in_a_pdf_workbooks_email_and_headers(db, settings, tmp_path):
+def test_in_a_pdf_workbooks_email_and_headers(db, tmp_path):
     world = build()
     case, result = world.evaluation.case(), world.evaluation.result()
 
@@ -35,7 +35,6 @@ def test_in_a_pdf_workbooks_email_and_headers(db, settings, tmp_path):
     finance = person("finance")
     finance.email = "finance@example.test"
     finance.save()
-    settings.EMAIL_HOST = "localhost"
     notifications.notify([finance], f"{HOSTILE}\r\nBcc: other@example.test", HOSTILE, scope=world.rfp.scope)
     run_jobs(".email")
     message = mail.outbox[-1].message()
