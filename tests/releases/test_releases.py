@@ -1,0 +1,62 @@
+"""Today's code against what each release wrote and answered. docs/development.md has the promises."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.releases import transcript
+from tests.releases.comparing import breaks
+from tests.stack.deployment import Deployment
+from tests.stack.services import PostgreSQL
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+@each_release
+def test_commands_read_the_old_files_and_answer_as_they_did(release):
+    calls = transcript.load(release / "cli.jsonl")
+    assert {"evaluate", "verify", "read"} <= {call["arguments"][0] for call in calls}
+    for old in calls:
+        assert not list(breaks(old, transcript.run(release, old["arguments"]), stored=False)), old[
+            "arguments"
+        ]
+
+
+@pytest.mark.slow
+@each_release
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_the_database_migrates_whole_and_the_api_answers_as_it_did(release, database, tmp_path):
+    with ExitStack() as stack:
+        deployment = Deployment(tmp_path)
+        if database == "postgresql":
+            deployment.environment["DATABASE_URL"] = stack.enter_context(PostgreSQL()).new_database()
+        deployment.succeed("quotient", "restore", release / "backup.zip")
+        found = deployment.python(f"from tests.releases import replaying; replaying.check({str(release)!r})")
+    assert json.loads(found) == []
+
+
+OLD = {"options": [{"offer": "a", "cost_per_result": 2.0, "rank": 1, "warnings": ["Old."]}]}
+
+
+@pytest.mark.parametrize(
+    ("change", "computed", "stored"),
+    [
+        ({"added": 1}, 0, 0),
+        ({"cost_per_result": 2.3}, 0, 1),
+        ({"warnings": []}, 0, 1),
+        ({"cost_per_result": 0.002}, 1, 1),
+        ({"cost_per_result": None}, 1, 1),
+        ({"rank": "1"}, 1, 1),
+        ({"offer": "b"}, 1, 1),
+    ],
+)
+def test_a_correction_breaks_only_what_was_stored(change, computed, stored):
+    new = {"options": [OLD["options"][0] | change]}
+    assert [len(list(breaks(OLD, new, stored=mode))) for mode in (False, True)] == [computed, stored]
+
+
+def test_a_lost_key_breaks():
+    assert list(breaks({"rank": None}, {"place": None}, stored=False)) == ["answer.rank is gone"]
