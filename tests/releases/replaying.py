@@ -5,7 +5,9 @@ import json
 import re
 import shutil
 import zipfile
+from datetime import datetime
 from pathlib import Path
+from unittest import mock
 
 from django.apps import apps
 from django.conf import settings
@@ -78,9 +80,13 @@ def _reports(folder):
 
 
 def _api(folder):
-    for old in transcript.load(folder / "api.jsonl"):
-        new = transcript.ask(folder, old)
-        yield from breaks(old, new, stored=old["stored"], place=f"{old['method']} {old['path']} ")
+    """On the release's own day, since deadlines pass and rules come into force."""
+    with zipfile.ZipFile(folder / "backup.zip") as backup:
+        then = datetime.fromisoformat(json.loads(backup.read("manifest.json"))["created_at"])
+    with mock.patch("django.utils.timezone.now", return_value=then):
+        for old in transcript.load(folder / "api.jsonl"):
+            new = transcript.ask(folder, old)
+            yield from breaks(old, new, stored=old["stored"], place=f"{old['method']} {old['path']} ")
 
 
 def _pages():

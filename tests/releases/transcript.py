@@ -12,7 +12,7 @@ from quotient.cli import main
 STORED = """
 rfps/1/sites/ rfps/1/workloads/ rfps/1/offers/ rfps/2/offers/buy/revisions/ rfps/1/benchmarks/
 rfps/1/members/ rfps/1/comments/ rfps/1/proposals/ rfps/1/evaluations/ evaluations/1/result/
-rfps/1/offers/b200-buy/documents/ rfps/1/offers/b200-buy/export/determinations/
+rfps/1/offers/b200-buy/documents/
 """
 # These depend on the day, the catalog or the method.
 COMPUTED = """
@@ -20,13 +20,13 @@ rfps/ rfps/1/ evaluations/1/ rfps/1/proposals/1/ rfps/1/audit/?page_size=5 rfps/
 rfps/1/requirements/ rfps/1/export-flags/ rfps/1/screening/ rfps/1/offers/b200-buy/proof/
 rfps/1/offers/b200-buy/comparability/ rfps/2/stage/ rfps/2/vendors/ rfps/2/bids/ rfps/2/imports/1/
 accelerators/h100-sxm/ systems/dgx-h100/ energy/?system=dgx-h100&hours=1000&price=0.15&pue=1.4
-import-taxes/BR/ search/?find=b200 rfps/99/
+import-taxes/BR/ search/?find=b200 rfps/99/ rfps/1/offers/b200-buy/export/determinations/
 """
 WRITES = [
     {"path": "rfps/import/", "files": {"case": "case.yaml"}},
     {"path": "rfps/3/offers/b200-buy/", "method": "PATCH", "body": {"residual": 0.1}},
     {"path": "rfps/3/offers/b200-buy/", "method": "PATCH", "body": {"site": "nowhere"}},
-    {"path": "rfps/3/offers/b200-buy/", "method": "PATCH", "body": {"residual": 0.2}, "user": "legal"},
+    {"path": "rfps/2/offers/buy/", "method": "PATCH", "body": {"residual": 0.2}, "user": "legal"},
     {"path": "rfps/3/evaluations/"},
     {"path": "evaluations/2/result/", "method": "GET"},
     {"path": "evaluations/1/what-if/", "body": {"demand": 0.5}},
