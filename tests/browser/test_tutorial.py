@@ -120,7 +120,7 @@ class Reader:
         self.press("Approve")
         for role in ("finance", "legal"):
             self.open_rfp(role)
-            self.press("Sign off the award, or reject it", "Approve")
+            self.press("Sign-off", "Approve")
         self.open_rfp("procurement")
         self.press("Sign-off")
         expect(self.page.locator("main")).to_contain_text("Nothing blocks the award")
