@@ -43,7 +43,8 @@ def read(file: StoredFile) -> bytes:
 
 def download(file: StoredFile) -> HttpResponse:
     content_type, compression = mimetypes.guess_type(file.name)
-    if compression or not content_type:
+    # An upload may be a page or a script, which no browser should be told that it can run.
+    if compression or not content_type or re.search(r"html|script|xml$", content_type):
         content_type = "application/octet-stream"
     return attachment(read(file), file.name, content_type)
 

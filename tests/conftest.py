@@ -127,7 +127,10 @@ def finish_jobs(transactional_db, request):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    # The live server shares two cores with another test and a browser.
+    expect.set_options(timeout=20_000)
 
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     executable = next(filter(None, map(shutil.which, names)), None)

@@ -1,6 +1,7 @@
 """Every route, page and API, against every kind of visitor. `routes.txt` says who may do what."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -70,8 +71,8 @@ def test_each_visitor_gets_what_it_may_and_no_more(world, api):
 
 
 def through_another_rfp(world, client, route, methods, url):
-    """The outsider names its own RFP, and a row of ours. List prices are everyone's."""
-    if "rfps/<int:pk>/" in route and route.count("<") > 1 and "prices/" not in route:
+    """The outsider names its own RFP, and a row of ours. List prices and users belong to no RFP."""
+    if "rfps/<int:pk>/" in route and route.count("<") > 1 and not re.search("prices/|members/<str", route):
         own = url.replace(f"rfps/{world.rfp.pk}/", f"rfps/{world.own.pk}/")
         for method in methods:
             response = walking.ask(client, method, own)

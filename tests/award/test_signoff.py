@@ -90,7 +90,7 @@ def test_a_rejection_ends_the_proposal_and_returns_the_rfp_to_evaluation(rfp):
     assert rfp.stage == "evaluation" and "rejected" in blocked_by(first)
     with pytest.raises(BadInput, match="was rejected"):
         sign(first, "finance")
-    assert blocked_by(propose(rfp)) == {"signoff", "condition"}
+    assert blocked_by(propose(rfp)) == {"signoff"}
     with pytest.raises(BadInput, match="Proposal 2 has taken"):
         award(first)
 

@@ -105,7 +105,6 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
     page.get_by_role("button", name="Make the award").click()
     expect(page.get_by_text("are being sealed")).to_be_visible()
     finish_jobs()
-    press(page, "Refresh")
     expect(page.get_by_role("link", name="Debrief for")).to_have_count(2)
     look(page, "award-made")
     with page.expect_download() as download:

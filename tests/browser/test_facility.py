@@ -34,6 +34,7 @@ def test_a_fleet_fails_its_contract_and_a_retrofit_lets_it_in(page, finish_jobs)
     look(page, "facility-fails")
 
     edit_site()
+    page.locator("summary", has_text="Possible retrofits").click()
     page.get_by_role("button", name="Possible retrofits").click()
     work = {"name": "Second transformer", "price": "80000", "weeks": "6", "power_kw": "200"}
     look(page, "facility-form")
