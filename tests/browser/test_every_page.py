@@ -4,6 +4,7 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import Error
 
 from quotient import demo
@@ -79,6 +80,7 @@ def demo_team():
     return {role: person(role) for role in ROLES}
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible_and_quiet(page, live_server, finish_jobs, browser_errors):
     rfp = demo.load(demo_team())
     finish_jobs()

@@ -14,7 +14,8 @@ def gate(page, rfp, finish_jobs, label):
     evaluate(page, finish_jobs)
     page.goto(rfp.get_absolute_url())
     matrix = page.get_by_role("region", name="Offers against gates")
-    column = matrix.locator("thead th").all_inner_texts().index(label)
+    titles = matrix.locator("thead th").all_inner_texts()
+    column = next(at for at, title in enumerate(titles) if title.startswith(label))
     return matrix.locator("tbody td").nth(column - 1)
 
 

@@ -120,9 +120,11 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
     page.context.add_cookies(cookies)
     page.goto(ranking(computed))
     for section in reversed(build_sections(computed.case(), computed.result())):
-        page.get_by_role("navigation", name="Scorecard").get_by_role(
-            "link", name=section.title, exact=True
-        ).click()
+        link = page.locator("nav[aria-label=Scorecard]").get_by_text(section.title, exact=True)
+        link = link.and_(page.locator("a"))
+        if not link.is_visible():
+            link.locator("xpath=../summary").click()
+        link.click()
         expect(page.locator("article h2")).to_have_text(section.title)
         page.wait_for_load_state()
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("[data-chart]").count())
