@@ -6,6 +6,7 @@ from pytest import approx
 
 from tco.analysis.findings import Findings, Spread, Target
 from tco.analysis.program import costs_at
+from tco.analysis.ranges import uncertain_nodes
 from tco.analysis.simulation import spreads
 from tco.case import Case
 from tco.case.analysis import Widths
@@ -164,3 +165,10 @@ def test_the_winner_changes_with_demand_and_the_latency_limit():
 def test_a_draw_count_past_the_limit_is_refused_by_field():
     with pytest.raises(BadInput, match=r"rfp\.analysis\.draws"):
         Case.load(field(analysis={"draws": 10**7}))
+
+
+def test_a_grades_range_never_leaves_what_an_input_can_be():
+    found = option(evidence={"quality_pass_rate": 0.96}, site={"energy_price": 0.1})
+    ranges = {each.key: (each.low, each.high) for each in uncertain_nodes(found, Widths()).values()}
+    assert ranges["offers.buy.evidence.work.quality_pass_rate"] == approx((0.954, 0.966))
+    assert ranges["sites.hall.pue"] == approx((1.4, 1.6))

@@ -6,7 +6,7 @@ from pytest import approx
 from tco.case import Case
 from tco.problems import BadInput
 from tests.engine.contracts import CONTRACTS, DAY, TIERS, contract, hourly
-from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, monthly, option
+from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, monthly, option, run
 
 RESERVED = 2 * 730 * 10
 USED_HOURS = 1.25 * 730
@@ -183,3 +183,19 @@ def test_terms_that_make_no_sense_are_refused_by_field(changes, place):
     with pytest.raises(BadInput) as error:
         Case.load(case_data(**changes))
     assert error.value.problems[0].place.endswith(place)
+
+
+def test_a_held_fleet_falls_short_at_the_peak_before_it_does_on_average():
+    # Fifteen replicas at the peak become thirty, of which sixteen are there.
+    found = option(workload={"peak_to_mean": 1.5})
+    doubled = {"workloads.work.accepted_tokens_per_month": 2 * DEMAND_MILLIONS * 10**6}
+    cost = found.trace.replay(doubled, hold=True)[found.figures["cost_per_result"].node]
+    assert cost == approx(200_000 / (12 * 16 * 2628 / 1.5))
+
+
+def test_phases_buy_whole_replicas_and_the_spares_at_once():
+    # A replica takes two units. The years end at 4.2 and 8.4 replicas, and one unit stands by.
+    offer = {"lines": [line(1)], "spare_units": 1, "contract": {"phased": True}}
+    wide = [run(rate=4500, accelerator_count=16)]
+    found = option(rfp={"months": 24}, workload={"growth": 1}, offer=offer, runs=wide)
+    assert paid(found) == {0: 11, 12: 8}

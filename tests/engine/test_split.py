@@ -179,3 +179,8 @@ def test_a_training_job_stays_on_one_vendor():
 )
 def test_when_nothing_is_feasible_the_limits_are_named(changes, named):
     assert split_of(two_vendors(**changes)).cheapest.conflict == named
+
+
+def test_a_lot_keeps_the_workloads_room_for_queueing():
+    dual = split_of(two_vendors(workload={"max_load": 0.75})).dual
+    assert [lot.could_carry for lot in dual.lots] == approx([0.6, 0.6])
