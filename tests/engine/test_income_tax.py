@@ -49,3 +49,7 @@ def test_a_loan_at_the_discount_rate_costs_what_cash_does_after_tax_too():
 def test_a_lease_deducts_its_payments_and_depreciates_nothing():
     lease = {"kind": "lease", "rate": 0, "months": 10}
     assert saved(option(rfp={"tax": TAX}, offer={"financing": lease})) == dict.fromkeys(range(1, 11), 5000)
+
+
+def test_a_loans_interest_is_not_deducted_on_top_of_the_discount_rate():
+    assert saved(option(rfp={"tax": TAX}, offer={"financing": LOAN})) == {12: 50_000}
