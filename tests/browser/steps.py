@@ -68,6 +68,14 @@ def save(page, values, button="Save"):
     expect(page.locator("[data-record-form]")).to_have_count(0)
 
 
+def await_job(page, finish_jobs):
+    """The page follows its job and reloads by itself, which a reload of ours would race."""
+    page.wait_for_load_state()
+    finish_jobs()
+    expect(page.locator("[data-job]")).to_have_count(0)
+    page.wait_for_load_state()
+
+
 def evaluate(page, finish_jobs):
     """From an RFP's overview to its ranking."""
     press(page, "Evaluate")

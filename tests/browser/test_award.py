@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from procurement import offers
 from procurement.models import Stage
 from tests.award.awarding import RIVAL, WINNER, case_data, new_rfp
-from tests.browser.steps import evaluate, fill, look, press, save, sign_in
+from tests.browser.steps import await_job, evaluate, fill, look, press, save, sign_in
 from tests.export.deciding import CLEARED
 from tests.procurement.building import person
 from tests.screening.lists import load_list
@@ -37,8 +37,7 @@ def read_bid(page, rfp, price, finish_jobs, answers):
     page.goto(f"/rfps/{rfp.pk}/bids/")
     page.get_by_role("button", name=f"Import {price}.csv").click()
     page.wait_for_url("**/imports/*/")
-    finish_jobs()
-    page.reload()
+    await_job(page, finish_jobs)
     fill(page, answers)
     press(page, "Import the quote")
     page.wait_for_url("**/offers/*/")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from core.languages.web import COOKIE
 from procurement.models import Evaluation
 from tests.browser import steps
-from tests.browser.steps import evaluate, fill, look, press, save, say, sign_in
+from tests.browser.steps import await_job, evaluate, fill, look, press, save, say, sign_in
 from tests.procurement.building import real_benchmark
 
 START = {
@@ -53,8 +53,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
     page.get_by_label(say("Or a folder")).set_input_files(folder)
     press(page, "Read")
     page.wait_for_url("**/imports/*/")
-    finish_jobs()
-    page.reload()
+    await_job(page, finish_jobs)
     found = page.locator("ol.tasks li")
     found.filter(has_text=say("Inference benchmark")).locator(".button").click()
     page.locator("main").get_by_role("button", name=say("Import"), exact=True).click()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from procurement.models import Rfp
 from tests.browser import steps
-from tests.browser.steps import fill, save, sign_in
+from tests.browser.steps import await_job, fill, save, sign_in
 from tests.procurement.building import person
 from tests.stack.deployment import ROOT, Deployment
 
@@ -68,8 +68,7 @@ class Reader:
         page.locator("input[type=file]").first.set_input_files(sorted(FILES.glob("vendors/*")))
         self.press("Read")
         page.wait_for_url("**/imports/*/")
-        self.finish_jobs()
-        page.reload()
+        await_job(page, self.finish_jobs)
         found = page.locator("ol.tasks li")
         found.filter(has_text="benchmarks.csv").locator(".button").click()
         page.locator("main").get_by_role("button", name="Import", exact=True).click()
@@ -105,8 +104,7 @@ class Reader:
         self.press("Catalog", "Screening")
         self.page.get_by_label("List files").set_input_files(FILES / "screening-list.csv")
         self.press("Load the list")
-        self.page.wait_for_load_state()
-        self.finish_jobs()
+        await_job(self.page, self.finish_jobs)
         self.press("Legal's desk", "rent", "Decide")
         self.save({"decision": "cleared", "reasons": "No licence is flagged."}, "Record the determination")
 
@@ -126,8 +124,7 @@ class Reader:
         expect(self.page.locator("main")).to_contain_text("Nothing blocks the award")
         self.press("Make the award")
         expect(self.page.get_by_text("are being sealed")).to_be_visible()
-        self.finish_jobs()
-        self.page.reload()
+        await_job(self.page, self.finish_jobs)
 
 
 @pytest.mark.slow
