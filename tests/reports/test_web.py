@@ -137,7 +137,7 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
     page.get_by_role("row").filter(has_text=MARKUP).filter(has_text="Line 1").get_by_role(
         "link"
     ).first.click()
-    expect(page.locator("dl.facts")).to_contain_text("quoted")
+    expect(page.locator("dl.facts").last).to_contain_text("quoted")
 
     expect(page.get_by_role("progressbar")).to_be_visible()
     finish_jobs()
