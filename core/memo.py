@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection
@@ -20,15 +21,30 @@ class Memo(Generic[T]):
         self._limit, self._size, self._used = limit, size, 0
         self._values: OrderedDict[Hashable, T] = OrderedDict()
         self._lock = threading.Lock()
+        self._makers: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
     def get(self, key: Hashable, make: Callable[[], T], holds: Callable[[T], bool] = lambda value: True) -> T:
-        with self._lock:
-            if (kept := self._values.get(key)) is not None:
-                self._values.move_to_end(key)
-        # While developing, an edited template must show at once.
-        if kept is not None and not settings.DEBUG and holds(kept):
+        kept = self._kept(key)
+        if kept is not None and holds(kept):
             return kept
-        value = make()
+        with self._lock:
+            maker = self._makers.setdefault(key, threading.Lock())
+        # A team opens a new result together, and threads that each made it would only slow one another.
+        with maker:
+            fresh = self._kept(key)
+            if fresh is not None and fresh is not kept and holds(fresh):
+                return fresh
+            return self._keep(key, make())
+
+    def _kept(self, key: Hashable) -> T | None:
+        with self._lock:
+            # While developing, an edited template must show at once.
+            if settings.DEBUG or key not in self._values:
+                return None
+            self._values.move_to_end(key)
+            return self._values[key]
+
+    def _keep(self, key: Hashable, value: T) -> T:
         with self._lock:
             if key in self._values:
                 self._used -= self._size(self._values.pop(key))

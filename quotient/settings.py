@@ -72,11 +72,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates inside this package; a checkout keeps them beside it.
-_templates = _package / "templates" if (_package / "templates").is_dir() else _package.parent / "templates"
+TEMPLATE_DIR = (_package if (_package / "templates").is_dir() else _package.parent) / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_templates],
+        "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -4,6 +4,8 @@ from django.urls import include, path, re_path
 
 from core.api import UnknownAddress
 
+handler500 = "core.api.errors.server_error"
+
 urlpatterns = [
     path("", include("core.urls")),
     path("catalog/", include("catalog.urls")),

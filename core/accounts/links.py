@@ -5,11 +5,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.core.mail import EmailMessage
 from django.urls import reverse
 from django.utils.http import base36_to_int, urlsafe_base64_encode
 
-from core import jobs
+from core import jobs, mail
 from core.accounts import limits
 from core.models import User
 
@@ -53,20 +52,24 @@ def email_reset(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """Someone who only uses single sign-on gets no link: a password would outlive their place there."""
     for user in User.objects.filter(email__iexact=payload["email"], is_active=True):
         if user.has_usable_password():
-            text = (
-                f"To choose a new password for {user.username}, open this link within an hour:\n\n"
-                f"{link_for(user)}\n\nIf you did not ask for this, ignore it. Your password stays as it is."
+            mail.send(
+                user,
+                "Choose a new password",
+                "If you did not ask for this, ignore it. Your password stays as it is.",
+                f"To choose a new password for {user.username}, open this link within an hour.",
+                link=link_for(user),
             )
-            EmailMessage("[Quotient] Choose a new password", text, to=[user.email]).send()
     return lambda: None
 
 
 def email_invitation(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     user = User.objects.get(pk=payload["user"])
     if user.is_active and user.is_invited:
-        text = (
-            f"You are invited to Quotient, where your team compares offers for AI compute.\n"
-            f"Your username is {user.username}. Open this link within a week to begin:\n\n{link_for(user)}"
+        mail.send(
+            user,
+            "You are invited",
+            "You are invited to Quotient, where your team compares offers for AI compute.",
+            f"Your username is {user.username}. Open this link within a week to begin.",
+            link=link_for(user),
         )
-        EmailMessage("[Quotient] You are invited", text, to=[user.email]).send()
     return lambda: None

@@ -15,21 +15,29 @@ from django.views.decorators.http import require_POST, require_safe
 from core.accounts import forms, sso, tokens, two_step
 from core.accounts.models import RecoveryCode
 from core.models import User
+from core.tables import Column, Table
 
 CONNECT_WAIT_S = 600
+_TOKEN_COLUMNS = (
+    Column("For", "name"),
+    Column("Access", lambda token: "Read only" if token.read_only else "Read and change"),
+    Column("Expires", "expires_at"),
+    Column("Last used", "last_used_at"),
+)
 
 
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
+    table = Table(request, "API tokens", tokens.of(user), _TOKEN_COLUMNS)
     context = {
-        "tokens": tokens.of(user),
+        "tokens": table,
         "two_step": two_step.is_on(user),
         "codes_left": RecoveryCode.objects.filter(authenticator__user=user).count(),
         "sso": bool(settings.OIDC_ISSUER),
         "connected": sso.is_connected(user),
     }
-    return render(request, "accounts/account.html", context)
+    return table.download() or render(request, "accounts/account.html", context)
 
 
 @never_cache

@@ -1,11 +1,12 @@
 """One shape for every error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any, NoReturn
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -40,8 +41,19 @@ class UnknownAddress(APIView):
         raise exceptions.NotFound
 
 
+def error_body(code: str, detail: object, problems: Iterable[Problem] = ()) -> dict[str, Any]:
+    return {"code": code, "detail": str(detail), "problems": [asdict(problem) for problem in problems]}
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`. A script gets the API's error shape, and a person a page."""
+    if not request.path.startswith("/api/"):
+        return defaults.server_error(request)
+    detail = "The fault is on our side. Give your administrator the X-Request-ID header of this answer."
+    return JsonResponse(error_body("server_error", detail), status=500)
+
+
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Answers `{"code", "detail", "problems": [{"place", "message"}]}`."""
     if isinstance(error, exceptions.ValidationError):
         error = BadInput.of(list(_problems(error.detail)) or [Problem("", "Invalid input.")])
     elif isinstance(error, PermissionDenied):
@@ -54,12 +66,11 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = TooLarge()
 
     if isinstance(error, BadInput):
-        problems = [asdict(problem) for problem in error.problems]
-        return Response({"code": "bad_input", "detail": str(error), "problems": problems}, status=400)
+        return Response(error_body("bad_input", error, error.problems), status=400)
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         code = getattr(error.detail, "code", error.default_code)
-        response.data = {"code": code, "detail": str(error.detail), "problems": []}
+        response.data = error_body(code, error.detail)
         if location := getattr(error, "location", None):
             response["Location"] = location
     return response

@@ -129,9 +129,12 @@ def _lowered(text: str) -> str:
     return text[0] if text[:2].isupper() else text[0].lower()
 
 
+_catalog = cache(translations)
+
+
 @cache
 def _translator(language: Language) -> Translator:
-    return Translator(language, translations(language.catalog))
+    return Translator(language, _catalog(language.catalog))
 
 
 def translated(text: str) -> str:

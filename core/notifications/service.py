@@ -2,14 +2,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from core import jobs
-from core.languages import speaking
-from core.languages.translator import translated
+from core import jobs, mail
 from core.models import Notification, User
 
 MAX_SUBJECT_LENGTH = 200
@@ -54,8 +51,5 @@ def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     wanted = user.is_active and bool(user.email) and visible_to(user).filter(pk=note.pk).exists()
     if wanted:
         link = f"{settings.PUBLIC_URL}{note.path or '/notifications/'}"
-        with speaking(user.language):
-            subject, body = translated(note.subject), "\n".join(map(translated, note.body.splitlines()))
-        text = "\n\n".join(filter(None, [subject, body, link]))
-        EmailMessage(f"[Quotient] {subject}", text, to=[user.email]).send()
+        mail.send(user, note.subject, note.subject, note.body, link=link)
     return lambda: {"sent": wanted}

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from core.api.errors import error_body
 from core.storage import StorageUnavailable
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,5 @@ class StorageMiddleware(MiddlewareMixin):
             return None
         log.error("%s", error)
         if request.path.startswith("/api/"):
-            body = {"code": "storage_unavailable", "detail": str(error), "problems": []}
-            return JsonResponse(body, status=503)
+            return JsonResponse(error_body("storage_unavailable", error), status=503)
         return render(request, "503.html", status=503)

@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from pydantic import ValidationError
 
 from core import audit, files
+from core.whole_files import written
 from quotient.backups import manifest, tables
 from quotient.backups.manifest import Manifest
 from reports.seal import keys
@@ -117,4 +118,5 @@ def _restore_keys(key_files: dict[str, bytes]) -> None:
     for name, content in key_files.items():
         path = settings.DATA_DIR / name
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        keys.write(path, content, 0o600)
+        with written(path, 0o600) as file:
+            file.write(content)

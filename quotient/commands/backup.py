@@ -1,8 +1,6 @@
 """`quotient backup`"""
 
-import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import IO
 
 import click
 
+from core import whole_files
 from quotient import bootstrap, environment
 from tco.problems import BadInput
 
@@ -47,11 +46,5 @@ def _output(path: Path) -> Iterator[IO[bytes]]:
         raise BadInput(str(path), "Already exists, and may be your only backup. Choose another name.")
     if not path.parent.is_dir():
         raise BadInput(str(path.parent), "No such folder.")
-    with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
-        with draft.open("wb") as output:
-            yield output
-            output.flush()
-            os.fsync(output.fileno())
-        draft.rename(path)
+    with whole_files.written(path, 0o600) as output:
+        yield output

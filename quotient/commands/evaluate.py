@@ -1,7 +1,6 @@
 """`quotient evaluate`"""
 
 import json
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import click
 
 from catalog.facts import builtin
 from core.paths import data_dir
+from core.whole_files import written
 from formats.case_file import read_case_path
 from reports.summary import result_summary
 from reports.terminal import ranking_text
@@ -74,13 +74,8 @@ def _write(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file():  # A pipe or a device can't be replaced.
         path.write_bytes(content)
         return
-    target = path.resolve()
-    draft = target.with_name(f".quotient-{os.getpid()}.part")
     try:
-        draft.write_bytes(content)
-        draft.replace(target)
+        with written(path.resolve()) as file:
+            file.write(content)
     except OSError as error:
         raise BadInput(str(path), f"Can't be written: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()

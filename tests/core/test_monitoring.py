@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from core import jobs
 from core.monitoring import health, logs
+from quotient.urls import handler500  # noqa: F401 (Django reads it from this module)
 from quotient.urls import urlpatterns as product_routes
 from tests.procurement.building import client_of, small_rfp
 
@@ -23,7 +24,7 @@ def crash(request, token):
         raise KeyError(token) from error
 
 
-urlpatterns = [path("crash/<token>/", crash), *product_routes]
+urlpatterns = [path("crash/<token>/", crash), path("api/v1/crash/<token>/", crash), *product_routes]
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +52,15 @@ def test_a_crash_is_logged_by_its_route_and_frames_without_the_data(caplog, form
     for wanted in ("/crash/<token>/", "KeyError", "ValueError", "in crash", response["X-Request-ID"]):
         assert wanted in caplog.text
     assert "hush" not in caplog.text and PRICE not in caplog.text
+
+
+@pytest.mark.urls(__name__)
+def test_a_crash_gives_a_script_the_error_shape_and_a_person_a_page():
+    client = client_of("finance")
+    client.raise_request_exception = False
+    answer, page = client.get("/api/v1/crash/hush/"), client.get("/crash/hush/")
+    assert (answer.status_code, answer.json()["code"], answer.json()["problems"]) == (500, "server_error", [])
+    assert "Something went wrong" in page.text and "hush" not in answer.text + page.text
 
 
 def test_a_request_is_one_line_of_json_that_names_the_user_by_id(caplog):

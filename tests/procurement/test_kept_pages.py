@@ -2,6 +2,9 @@
 
 import datetime
 import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.urls import reverse
@@ -30,6 +33,23 @@ def test_the_least_recently_used_values_go_first():
     for key in "abac":
         memo.get(key, lambda: "12")
     assert [memo.get(key, str) for key in "abc"] == ["12", "", "12"]
+
+
+def test_threads_that_want_one_value_together_make_it_once():
+    memo, made, all_asking = Memo(limit=4), [], threading.Barrier(4)
+
+    def make():
+        made.append(1)
+        time.sleep(0.05)  # so that the others arrive meanwhile
+        return "page"
+
+    def ask(_):
+        all_asking.wait()
+        return memo.get("key", make)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, range(4))) == ["page"] * 4
+    assert len(made) == 1
 
 
 def test_any_changed_row_or_a_new_day_freezes_again_and_nothing_else_does(evaluation, monkeypatch):
