@@ -40,6 +40,7 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     case = Case.load(version.rules | {"format": FORMAT, "rfp": terms})
     stem = f"{slugify(case.rfp.title)[:60] or 'rfp'}-v{version.number}"
     archive = io.BytesIO()
+    progress(0.1, "Laying out the pack")
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as pack:
         pack.writestr(f"{stem}.pdf", html_to_pdf(_html(case, version, payload["countries"]), None))
         pack.writestr(f"{stem}-response.xlsx", files.read(StoredFile.objects.get(pk=payload["workbook"])))

@@ -8,17 +8,23 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from catalog.availability.models import StockReport
+from catalog.export import pack
+from catalog.export.models import RuleVersion
 from catalog.prices.models import PriceList
 from catalog.rates.models import RateSheet
-from core import audit
+from catalog.screening.models import PartyList
+from core import audit, files
 from core.models import Job, Notification, User
 from procurement.evaluations import start_evaluation
 from procurement.imports.models import Import
 from procurement.models import Benchmark, Evaluation, Membership, Offer, OfferRevision, Rfp, Site, Workload
+from procurement.stages.service import issue
 from procurement.vendors.models import Bidder
 from tests.crawling import Crawl
 from tests.procurement.building import OFFER, SITE, WORKLOAD, client_of, person, small_rfp
+from tests.screening.lists import load_list
 
+RULE = pack.shipped().rules[0].dump()
 STOCK = {"provider": "Sample", "system": "b200", "country": "MX", "status": "in_stock", "source": "A call"}
 
 
@@ -49,7 +55,14 @@ def add_rows(rfp, numbers):
         Benchmark.objects.create(**file | {"id": None, "name": f"{key}.json", "uploaded_by_id": user.pk})
         Evaluation.objects.create(rfp=rfp, number=n + 1, job=job(), requested_by=user, **case)
         Import.objects.create(rfp=rfp, name=key, job=job(), created_by=user)
-        Bidder.objects.create(rfp=rfp, name=key, token_sha256=key, expires_at=now)
+        bidder = Bidder.objects.create(rfp=rfp, name=key, token_sha256=key, expires_at=now)
+        stored = files.store(key, b"a bid")
+        bidder.bids.create(number=1, round=1, rules_version=1, file=stored)
+        rfp.archives.create(file=stored)
+        other.seats.create(user=lead, price_blind=False)
+        RuleVersion.objects.create(kind="rules", key=key, number=1, spec=RULE | {"id": key}, author=user)
+        counts = {"entries": 1, "aliases": 0, "sources": {}}
+        PartyList.objects.create(family="csl", date=now.date(), content=stored, added_by=user, **counts)
         StockReport.objects.create(spec=STOCK | {"observed": str(now.date())}, added_by=user)
         prices = PriceList.objects.create(provider=key, as_of=now.date(), added_by=user)
         prices.prices.create(instance=key, region=key, plan="spot", currency="USD", per_hour="1")
@@ -69,6 +82,8 @@ def test_no_page_asks_once_for_each_row(finish_jobs):
     User.objects.filter(username="procurement").update(is_administrator=True)
     start_evaluation(person("procurement"), rfp)
     finish_jobs()
+    issue(person("procurement"), rfp)
+    load_list()  # so that the first row already brings a job and a history of lists
     add_rows(rfp, [1])
     crawl, pages = Crawl(rfp), {}
     crawl.start.append(f"/evaluations/{rfp.evaluations.last().pk}/scorecard/")
@@ -92,4 +107,9 @@ def test_no_page_asks_once_for_each_row(finish_jobs):
         if many > few:
             grown[page] = (few, many)
     assert not grown
-    assert {"procurement-offers", "procurement-offer_history", "reports-ranking"} <= crawl.seen
+    assert {
+        "procurement-offers",
+        "procurement-offer_history",
+        "procurement-bids",
+        "reports-ranking",
+    } <= crawl.seen

@@ -12,7 +12,7 @@ from catalog.export import pack
 from catalog.export.models import RuleVersion, current_pack
 from core import audit, jobs
 from core.forms.form import Stale
-from core.models import Role, User
+from core.models import Job, Role, User
 from tco.case.export_rules import KINDS, Dated, RulePack
 from tco.case.rfp import Day
 from tco.problems import BadInput, Problem
@@ -20,6 +20,8 @@ from tco.records import About, Entered, changed
 
 # A dotted path, since this package may not import the one above it.
 REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
+REVIEWING = "export rules"
+"""The subject of that job."""
 
 
 class Review(Entered):
@@ -68,7 +70,7 @@ def _apply(actor: User, changes: RulePack) -> int:
         )
         audit.record(actor, "export.rule_saved", "catalog", row, old and old.dump(), row.spec)
     if new:
-        jobs.enqueue(REVIEW_DETERMINATIONS, {}, subject="export rules", actor=actor)
+        jobs.enqueue(REVIEW_DETERMINATIONS, {}, subject=REVIEWING, actor=actor)
     return len(new)
 
 
@@ -103,6 +105,10 @@ def mark_checked(actor: User, data: object) -> int:
         if not entry.withdrawn and (entry.effective_until or today) >= today:
             checked[kind].append(changed(entry, last_checked=today, review_by=review_by))
     return apply_pack(actor, RulePack.load(checked))
+
+
+def review_job() -> Job | None:
+    return Job.objects.filter(subject=REVIEWING, state__in=Job.UNFINISHED).last()
 
 
 def pack_file() -> str:

@@ -14,7 +14,8 @@ from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.models import User
-from tco.case.export_rules import KINDS
+from core.tables import Column, Table
+from tco.case.export_rules import KINDS, Dated
 from tco.export.citations import staleness
 from tco.export.classification import classify
 from tco.export.countries import country_names
@@ -30,6 +31,21 @@ _TITLES = {
     "listings": ("Covered ECCNs", "Add covered ECCNs"),
     "parts": ("Vendors' classifications", "Add a part"),
 }
+_DETAILS = {"groups": "countries", "listings": "eccns", "parts": "eccn"}
+_COLUMNS = (
+    Column("What it says", "entry__title"),
+    Column("Short name", "entry__id", shown=False),
+    Column("Group", lambda row: getattr(row["entry"], "group", None), shown=False),
+    Column("Covers", "covers", shown=False),
+    Column("Kind", "kind", choice=True, words={kind: title for kind, (title, _) in _TITLES.items()}),
+    Column("Citation", "entry__citation"),
+    Column("How well it is sourced", lambda row: row["entry"].status.capitalize(), choice=True, shown=False),
+    Column("State", "state", choice=True),
+    Column("First day in force", "entry__effective_from", shown=False),
+    Column("Last day in force", "entry__effective_until", shown=False),
+    Column("Checked", "entry__last_checked"),
+    Column("Review by", "entry__review_by"),
+)
 
 
 @require_safe
@@ -39,20 +55,32 @@ def index(request: HttpRequest) -> HttpResponse:
     except ValueError:
         messages.error(request, "That is not a date. Write it like 2027-03-15.")
         return redirect("catalog:export_rules")
-    rules, tables = current_pack(), []
-    for kind, (title, add) in _TITLES.items():
-        entries = getattr(rules, kind)
-        in_force = [entry for entry in entries if entry.in_force(day)]
-        tables.append((kind, title, add, in_force, [entry for entry in entries if not entry.in_force(day)]))
+    rules = current_pack()
+    rows = [_row(kind, entry, day) for kind in _TITLES for entry in getattr(rules, kind)]
+    rows.sort(key=lambda row: row["state"] != "In force")
+    table = Table(request, "Export rules", rows, _COLUMNS)
     context = {
         "day": day,
         "today": timezone.localdate(),
-        "tables": tables,
+        "entries": table,
+        "additions": [(kind, add) for kind, (_, add) in _TITLES.items()],
+        "job": edits.review_job(),
         "warnings": list(staleness((e for e in (*rules.rules, *rules.groups) if e.in_force(day)), day)),
         "may_edit": edits.may_edit(cast(User, request.user)),
         "caution": CAUTION,
     }
-    return render(request, "catalog/export/rules.html", context)
+    return table.download() or render(request, "catalog/export/rules.html", context)
+
+
+def _row(kind: str, entry: Dated, day: datetime.date) -> dict[str, Any]:
+    if entry.in_force(day):
+        state = "In force"
+    elif entry.withdrawn:
+        state = "Withdrawn"
+    else:
+        state = "Coming" if entry.effective_from and day < entry.effective_from else "Ended"
+    covers = getattr(entry, _DETAILS[kind]) if kind in _DETAILS else None
+    return {"kind": kind, "entry": entry, "state": state, "covers": covers}
 
 
 def ask(request: HttpRequest) -> HttpResponse:

@@ -12,6 +12,15 @@ from core.models import User
 from core.tables import Column, Table
 from tco.problems import BadInput
 
+_TYPED = (
+    Column(
+        "Rate", lambda sheet: ", ".join(f"1 {sheet.base} = {n} {code}" for code, n in sheet.rates.items())
+    ),
+    Column("Date", "date"),
+    Column("Source", "source"),
+    Column("Added by", "added_by", shown=False),
+)
+
 
 def index(request: HttpRequest) -> HttpResponse:
     actor = request.user
@@ -32,15 +41,17 @@ def index(request: HttpRequest) -> HttpResponse:
         Column("Source and date", "source"),
     )
     table = Table(request, "Exchange rates", quotes, columns)
+    sheets = RateSheet.objects.filter(typed=True).select_related("added_by")
+    typed = Table(request, "Typed rates", list(sheets), _TYPED, prefix="typed-")
     context = {
         "base": base,
         "day": day,
         "rates": table,
         "stale": {quote.into for quote in quotes if quote.stale_on(day)},
-        "typed": RateSheet.objects.filter(typed=True).select_related("added_by")[:50],
+        "typed": typed,
         "form": form if edits.may_edit(actor) else None,
     }
-    return table.download() or render(request, "catalog/rates.html", context)
+    return table.download() or typed.download() or render(request, "catalog/rates.html", context)
 
 
 @require_POST

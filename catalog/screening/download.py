@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from catalog.screening import lists
 from core import jobs
-from core.models import Role, User
+from core.models import Job, Role, User
 from core.notifications import notify
 from formats.source import MAX_FILE_BYTES
 from tco.problems import BadInput
 
+HANDLER = f"{__name__}.download"
 TIMEOUT_S = 60
 _PLACE = "QUOTIENT_SCREENING_URL"
 
@@ -37,6 +38,11 @@ def download(payload: object, progress: jobs.Progress) -> jobs.Save:
             return _refused(str(error))
 
     return save
+
+
+def running() -> Job | None:
+    unfinished = Job.objects.filter(handler=HANDLER, state__in=Job.UNFINISHED)
+    return unfinished.last() if settings.SCREENING_URL else None
 
 
 def _refused(reason: str) -> dict[str, Any]:

@@ -166,7 +166,8 @@ def search(actor: User, names: list[str]) -> Job:
 
 def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
     editions, results = in_force(), []
-    for name in names:
+    for count, name in enumerate(names):
+        progress(count / len(names), "Screening the names.")
         found = [
             {**match.entry._asdict(), "score": match.score, "matched": match.matched, "list_date": each.date}
             for each in editions

@@ -3,11 +3,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from catalog.screening import lists
+from catalog.screening import download, lists
 from catalog.screening.api import PartyListUploadSerializer
 from catalog.screening.models import PartyList
 from core.models import Job, User
+from core.tables import Column, Table
 from tco.problems import BadInput
+
+_LOADS = (
+    Column("List", "family", choice=True, words=PartyList.FAMILIES),
+    Column("Date", "date"),
+    Column("Entries", "entries", numeric=True),
+    Column("Added by", lambda edition: edition.added_by or "Scheduled download"),
+    Column("SHA-256", "sha256", shown=False),
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -20,18 +29,20 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect("catalog:screening")
         except BadInput as error:
             messages.error(request, str(error))
+    history = Table(request, "Latest loads", PartyList.objects.select_related("added_by"), _LOADS)
     context: dict[str, object] = {
         "in_force": lists.in_force(),
-        "history": PartyList.objects.select_related("added_by")[:20],
+        "history": history,
         "downloads": bool(settings.SCREENING_URL),
     }
     if lists.may_edit(actor):
         loading, search = (
             Job.objects.filter(subject=s).last() for s in (lists.LOADING, lists.searches_of(actor))
         )
-        running = next((job for job in (loading, search) if job and not job.finished), None)
+        jobs = (loading, search, download.running())
+        running = [job for job in jobs if job and not job.finished]
         context |= {"may_edit": True, "loading": loading, "search": search, "running": running}
-    return render(request, "catalog/screening.html", context)
+    return history.download() or render(request, "catalog/screening.html", context)
 
 
 def _start(request: HttpRequest, actor: User) -> None:

@@ -12,6 +12,7 @@ from catalog.taxes.question import day_asked, tariff_or_404
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.models import User
+from core.tables import Column, Table
 from tco.case.tariffs import Charge, Tariff
 from tco.problems import BadInput
 from tco.wording import number
@@ -22,6 +23,26 @@ BASES = {
     "each_shipment": "Each shipment",
     "cloud_invoice": "Cloud invoice",
 }
+_CHARGES = (
+    Column("Charge", "charge__name"),
+    Column("Short name", "charge__id", shown=False),
+    Column("Charged on", "base"),
+    Column("Rate (%)", "percent", numeric=True),
+    Column("Fixed amount", "charge__amount", shown=False),
+    Column("Currency", "charge__currency", shown=False),
+    Column("Applies", "charge__starts"),
+    Column("Last day", "charge__ends", shown=False),
+    Column("Only under this regime", "charge__only_with", shown=False),
+    Column("Recovered", "recovered"),
+    Column("How well it is known", "charge__mark", choice=True),
+    Column("Source", "charge__source", shown=False),
+)
+_REGIMES = (
+    Column("Short name", "id"),
+    Column("Regime", "name"),
+    Column("How well it is known", "mark", choice=True),
+    Column("Source", "source", shown=False),
+)
 
 
 @require_safe
@@ -34,19 +55,24 @@ def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
         return redirect("catalog:country_taxes", tariff.country)
     goods, cloud = tariff.due(day), tariff.due(day, cloud=True)
     others = [charge for charge in tariff.charges if charge not in (*goods, *cloud)]
+    tables = [
+        Table(request, title, [_row(tariff, charge, day) for charge in charges], _CHARGES, prefix=prefix)
+        for prefix, title, charges in (
+            ("goods-", "Imported goods", goods),
+            ("cloud-", "Cloud services billed from abroad", cloud),
+            ("others-", "On other dates, or under a special regime", others),
+        )
+    ]
+    regimes = Table(request, "Special regimes", tariff.regimes, _REGIMES, prefix="regimes-")
+    if download := next(filter(None, (table.download() for table in (*tables, regimes))), None):
+        return download
     context = {
         "countries": [(code, _name(code)) for code in tariffs.current()],
         "tariff": tariff,
         "name": _name(tariff.country),
         "day": day,
-        "tables": [
-            (title, [_row(tariff, charge, day) for charge in charges])
-            for title, charges in (
-                ("Imported goods", goods),
-                ("Cloud services billed from abroad", cloud),
-                ("On other dates, or under a special regime", others),
-            )
-        ],
+        "tables": tables,
+        "regimes": regimes,
         "edited": tariff != tariffs.shipped().get(tariff.country),
         "shipped": tariff.country in tariffs.shipped(),
         "may_edit": edits.may_edit(request.user),
@@ -90,6 +116,12 @@ def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object
     return {
         "charge": charge,
         "base": " + ".join([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)]),
+        "percent": None if charge.rate is None else round(charge.rate * 100, 9),
+        "recovered": "Yes"
+        if charge.credited
+        else f"With {regime}"
+        if (regime := charge.credited_with)
+        else "No",
         "rate": f"{number(charge.rate * 100)}%"
         if charge.rate is not None
         else f"{charge.currency} {charge.amount:,.2f}",

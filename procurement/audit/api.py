@@ -41,8 +41,8 @@ class EventsCsv(Endpoint):
 
     @describe(FILE)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        content = trail.export(self.actor, self.rfp(), trail.Filters.of(request.query_params))
-        return files.attachment(content, f"audit-{pk}.csv", "text/csv; charset=utf-8")
+        rfp, filters = self.rfp(), trail.Filters.of(request.query_params)
+        return trail.export(self.actor, rfp, trail.events(self.actor, rfp, filters).reverse(), filters.dump())
 
 
 class Archives(Endpoint):

@@ -23,6 +23,8 @@ from tco.problems import BadInput
 
 HANDLER = f"{__name__}.make"
 ARCHIVISTS = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
+_SHARES = {"records": 0.3, "evaluations": 0.5, "files": 0.8}
+"""Roughly how much is done on reaching each folder."""
 _README = """\
 The archive of one RFP, made by Quotient. It holds every vendor's prices: keep it from bidders.
 
@@ -49,9 +51,9 @@ def request(actor: User, rfp: Rfp) -> Job:
 def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler."""
     rfp, stream, sums = Rfp.objects.get(pk=payload["rfp"]), BytesIO(), []
-    progress(0.1, "Gathering records and files")
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
         for path, content in _contents(rfp):
+            progress(_SHARES.get(path.partition("/")[0], 0.1), "Gathering records and files")
             zipped.writestr(path, content)
             sums.append(f"{hashlib.sha256(content).hexdigest()}  {path}\n")
         zipped.writestr("SHA256SUMS", "".join(sums))
@@ -77,15 +79,16 @@ def _contents(rfp: Rfp) -> Iterator[tuple[str, bytes]]:
             yield f"records/{rows.model._meta.model_name}.json", _json(rows.values(*names))
             people |= records.referred(rows, User)
             stored |= records.referred(rows, StoredFile)
-    texts = rfp.evaluations.values_list("number", "case_json", "outcome__result_json")
-    for number, case, result in texts.iterator(chunk_size=1):
-        yield f"evaluations/{number}/case.json", case.encode()
-        if result:
-            yield f"evaluations/{number}/result.json", result.encode()
     users = User.objects.filter(pk__in=people).values("id", "username", "first_name", "last_name")
     yield "records/people.json", _json(users)
     kept = StoredFile.objects.filter(pk__in=stored).order_by("pk")
     yield "records/files.json", _json(kept.values())
+    # One query each, since progress can't be written to SQLite while a read is open.
+    for pk, number in rfp.evaluations.values_list("pk", "number"):
+        case, result = rfp.evaluations.values_list("case_json", "outcome__result_json").get(pk=pk)
+        yield f"evaluations/{number}/case.json", case.encode()
+        if result:
+            yield f"evaluations/{number}/result.json", result.encode()
     for file in kept:
         # A name that every system can unpack.
         plain = re.sub(r"[^\w.-]", "_", file.name)[-60:].rstrip(".")

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.http import HttpResponse
 
-from core import audit
+from core import audit, files
 from core.forms.changes import Change
 from core.models import AuditEvent, User
 from core.spreadsheets import csv_bytes
@@ -52,10 +53,11 @@ def events(actor: User, rfp: Rfp, filters: Filters) -> QuerySet[AuditEvent]:
     return AuditEvent.objects.filter(wanted, **{key: value for key, value in lookups.items() if value})
 
 
-def export(actor: User, rfp: Rfp, filters: Filters) -> bytes:
-    content = as_csv(events(actor, rfp, filters).reverse().iterator())
-    audit.record(actor, "audit.exported", rfp.scope, rfp, after=filters.dump())
-    return content
+def export(actor: User, rfp: Rfp, rows: QuerySet[AuditEvent], asked: object) -> HttpResponse:
+    """`rows` come from `events`, and `asked` is the filters that chose them."""
+    content = as_csv(rows.iterator())
+    audit.record(actor, "audit.exported", rfp.scope, rfp, after=asked)
+    return files.attachment(content, f"audit-{rfp.pk}.csv", "text/csv; charset=utf-8")
 
 
 def as_csv(rows: Iterable[AuditEvent]) -> bytes:

@@ -1,44 +1,56 @@
-from django.core.paginator import Paginator
+from typing import Any
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
+from core.tables import Column, Table
 from procurement import access
 from procurement.audit import archive, trail
 from procurement.views.common import attempt, rfp_page
 from tco.problems import BadInput
 
-PAGE_SIZE = 50
+_EVENTS = (
+    Column("When", "created_at"),
+    Column("Who", "actor_name", choice=True),
+    Column("Action", "action", choice=True),
+    Column("Subject", "subject"),
+)
+_ARCHIVES = (
+    Column("Archive", "file__name"),
+    Column("Made", "created_at"),
+    Column("Size", "file__size_bytes", numeric=True),
+    Column("SHA-256", "file__sha256"),
+)
 
 
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
-    every, problems = trail.events(actor, rfp, trail.Filters()), []
     try:
-        filters = trail.Filters.of(request.GET)
+        period = trail.Filters.of({name: request.GET.get(name, "") for name in ("since", "until", "catalog")})
     except BadInput as error:
-        found, problems = every.none(), list(error.problems)
-    else:
-        if "csv" in request.GET:
-            content = trail.export(actor, rfp, filters)
-            return files.attachment(content, f"audit-{pk}.csv", "text/csv; charset=utf-8")
-        found = trail.events(actor, rfp, filters)
-    shown = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    return rfp_page(
+        messages.error(request, str(error))
+        return redirect("procurement:audit", pk)
+    events = Table(request, "Events", trail.events(actor, rfp, period), _EVENTS)
+    # The table's own file would leave out the changes, and nobody would know that it was taken.
+    if request.GET.get("export", "").strip() == "csv":
+        rows: Any = events.page.paginator.object_list
+        return trail.export(actor, rfp, rows, {"query": request.GET.urlencode()})
+    may_archive = access.role_in(actor, rfp) in archive.ARCHIVISTS
+    made = rfp.archives.select_related("file") if may_archive else ()
+    archives = Table(request, "Archives", made, _ARCHIVES, prefix="archives-")
+    return archives.download() or rfp_page(
         request,
         rfp,
         "procurement/audit/trail.html",
         "audit",
-        page=shown,
-        rows=[(event, trail.changes(event)) for event in shown],
-        problems=problems,
-        people=every.order_by("actor_name").values_list("actor_name", flat=True).distinct(),
-        actions=every.order_by("action").values_list("action", flat=True).distinct(),
-        may_archive=access.role_in(actor, rfp) in archive.ARCHIVISTS,
+        events=events,
+        may_archive=may_archive,
         job=archive.latest_job(rfp),
-        archives=rfp.archives.select_related("file"),
+        archives=archives,
     )
 
 

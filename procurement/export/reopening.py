@@ -29,6 +29,7 @@ def review(rfp: Rfp) -> None:
 
 def review_all(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job that follows a change of rules, and runs daily for expiries and rules that take effect."""
+    progress(0.1, "Checking the determinations.")
     decided = Determination.objects.filter(reopening=None).values("offer__rfp")
     found = standings(list(Rfp.objects.filter(pk__in=decided)))
     lapsed = [(each.latest, each.reopened) for each in found if each.latest and each.reopened]

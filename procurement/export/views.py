@@ -34,6 +34,7 @@ _FLAGS = (
     Column("Ships", "flags__deal__date"),
     Column("Legal", "label", choice=True),
 )
+_CALENDAR = (Column("Date", "day"), Column("Change", "text"), Column("Note", "note", shown=False))
 
 
 def _offer(request: HttpRequest, pk: int, item: int, *roles: str) -> Offer:
@@ -55,14 +56,15 @@ def _page(request: HttpRequest, offer: Offer, name: str, **context: Any) -> Http
 def home(request: HttpRequest) -> HttpResponse:
     found = desk.queue(access.actor_of(request))
     table = Table(request, "Export flags", found, _FLAGS)
+    events = Table(request, "Coming changes", desk.calendar(found), _CALENDAR, prefix="changes-")
     context = {
         "flags": table,
         "waiting": sum(each.ruling is None for each in found),
-        "events": desk.calendar(found),
+        "events": events,
         "hits": waiting_for(access.actor_of(request)),
         "caution": CAUTION,
     }
-    return table.download() or render(request, "procurement/export/desk.html", context)
+    return table.download() or events.download() or render(request, "procurement/export/desk.html", context)
 
 
 @require_safe

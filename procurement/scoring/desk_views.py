@@ -5,17 +5,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from core.tables import Column, Table
 from procurement import access
 from procurement.scoring import desk
 from procurement.views.common import attempt
 from tco.problems import BadInput, Problem
 
+_SHEETS = (Column("RFP", "title"), Column("Prices", "prices", choice=True))
+
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    seats = desk.seats_of(access.actor_of(request))
-    sheets = [(seat.rfp_id, seat.rfp.title, seat.price_blind) for seat in seats]
-    return render(request, "procurement/scoring/sheets.html", {"sheets": sheets})
+    rows = [
+        {"id": seat.rfp_id, "title": seat.rfp.title, "prices": "Hidden" if seat.price_blind else "Shown"}
+        for seat in desk.seats_of(access.actor_of(request)).order_by("-id")
+    ]
+    table = Table(request, "Your score sheets", rows, _SHEETS)
+    return table.download() or render(request, "procurement/scoring/sheets.html", {"sheets": table})
 
 
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:

@@ -63,7 +63,8 @@ def screen(payload: dict[str, int], progress: jobs.Progress) -> jobs.Save:
     rows = []
     for edition in lists.in_force():
         done = ScreenedName.objects.filter(edition=edition, name__in=names).values_list("name", flat=True)
-        for name in sorted(names - set(done)):
+        for count, name in enumerate(waiting := sorted(names - set(done))):
+            progress(count / len(waiting), "Screening the names.")
             hits = {hit["id"]: hit for hit in (_hit(name, m, edition) for m in lists.matches(edition, name))}
             rows.append(ScreenedName(edition=edition, name=name, hits=list(hits.values())))
 

@@ -15,7 +15,7 @@ from procurement.views.common import attempt, editable_rfp, facts_of, form_page,
 from tco.case.software import PLATFORMS, Software
 from tco.software.ratings import STATUSES
 
-PLATFORM_CHOICES = {"*platform": list(PLATFORMS.items())}
+PLATFORM_CHOICES = dict.fromkeys(("platform", "*.platform"), tuple(PLATFORMS.items()))
 
 
 def _address(workload: Workload) -> str:

@@ -132,7 +132,12 @@ ACTIONS = {
         lambda rfp: rfp.amending,
         ("seen",),
     ),
-    "retry_pack": Action("Make the pack again", "Making it failed.", packs.retry, packs.failed),
+    "retry_pack": Action(
+        "Make the pack again",
+        "Vendors have none, as making it failed or was cancelled.",
+        packs.retry,
+        packs.stopped,
+    ),
     "cancel": Action(
         "Cancel the RFP",
         "This can't be undone. Bids that are still sealed are never opened.",

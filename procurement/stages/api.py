@@ -77,7 +77,7 @@ class RfpPack(Endpoint):
 
 
 def _shown(view: Endpoint, rfp: Rfp) -> Json:
-    job = Job.objects.filter(handler=packs.MAKE_PACK, subject=f"pack:{rfp.pk}").last()
+    job = packs.jobs_of(rfp).last()
     return {
         "stage": rfp.stage,
         "rules_locked": are_locked(rfp),
@@ -92,10 +92,9 @@ def _shown(view: Endpoint, rfp: Rfp) -> Json:
 
 @jobs.register(packs.MAKE_PACK)
 def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
-    """It cannot be cancelled, since the vendors are waiting for it."""
     version = get_object_or_404(RulesVersion, pk=job.payload["version"], rfp__in=access.rfps_of(view.actor))
     outcome = view.link("procurement_api:pack", version.rfp_id, version.number)
-    return jobs.Work("pack", outcome, cancellable=False, retry=retrying(view, version.rfp, job, *EDITORS))
+    return jobs.Work("pack", outcome, retry=retrying(view, version.rfp, job, *EDITORS))
 
 
 urlpatterns = [

@@ -1,7 +1,9 @@
 """The RFP pack of each version of the rules, made once, in a job."""
 
-from core import files, jobs
-from core.models import Job, User
+from django.db.models import QuerySet
+
+from core import audit, files, jobs
+from core.models import Job, JobState, User
 from procurement import access
 from procurement.editing import locked
 from procurement.models import Rfp
@@ -20,14 +22,22 @@ def order(actor: User, version: RulesVersion) -> None:
         "workbook": files.store("response.xlsx", response_workbook(rfp)).pk,
         "countries": sorted({site.spec["country"] for site in rfp.sites.all()}),
     }
-    jobs.enqueue(MAKE_PACK, payload, subject=f"pack:{rfp.pk}", actor=actor)
+    jobs.enqueue(MAKE_PACK, payload, subject=_subject(rfp), actor=actor)
 
 
-def failed(rfp: Rfp) -> list[Job]:
-    return list(Job.objects.filter(subject=f"pack:{rfp.pk}", state=Job.State.FAILED))
+def jobs_of(rfp: Rfp) -> QuerySet[Job]:
+    return Job.objects.filter(subject=_subject(rfp))
+
+
+def stopped(rfp: Rfp) -> list[Job]:
+    return list(jobs_of(rfp).filter(state__in=(JobState.FAILED, JobState.CANCELLED)))
 
 
 def retry(actor: User, rfp: Rfp) -> None:
     with locked(actor, rfp, *access.EDITORS):
-        for job in failed(rfp):
-            jobs.retry(job)
+        for job in filter(jobs.retry, stopped(rfp)):
+            audit.record(actor, "job.retried", rfp.scope, job, after={"work": job.handler})
+
+
+def _subject(rfp: Rfp) -> str:
+    return f"pack:{rfp.pk}"

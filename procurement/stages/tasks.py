@@ -6,15 +6,15 @@ from django.urls import reverse
 
 from procurement import evaluations
 from procurement.models import Rfp, Stage
-from procurement.stages import packs
+from procurement.stages import actions, packs
 from procurement.stages.service import BIDDING
 from procurement.stages.todo import Task
 
 
 def tasks(rfp: Rfp) -> Iterator[Task]:
     page = reverse("procurement:stages", args=[rfp.pk])
-    if packs.failed(rfp):
-        yield Task("Make the RFP pack again", page, detail="Making it failed.", order=10)
+    if packs.stopped(rfp):
+        yield Task("Make the RFP pack again", page, detail=actions.ACTIONS["retry_pack"].help, order=10)
     if rfp.amending:
         yield Task("Finish the amendment and publish it", page, detail=rfp.amending, order=10)
     elif rfp.stage == Stage.DRAFT:

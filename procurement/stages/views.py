@@ -11,7 +11,7 @@ from core import files
 from core.forms.versions import rule_changes
 from procurement import access
 from procurement.models import Rfp
-from procurement.stages import actions
+from procurement.stages import actions, packs
 from procurement.stages.models import Pack
 from procurement.stages.rules import rules_of
 from procurement.views.common import rfp_page
@@ -50,6 +50,7 @@ def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
         for name in names
     ]
     differences = [[], *(rule_changes(old.rules, new.rules) for old, new in pairwise(versions))]
+    jobs = {job.payload["version"]: job for job in packs.jobs_of(rfp)}
     return rfp_page(
         request,
         rfp,
@@ -57,7 +58,9 @@ def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
         "stages",
         forms=forms,
         refused=refused,
-        versions=list(zip(versions, differences, strict=False))[::-1],
+        versions=[
+            (one, changes, jobs.get(one.pk)) for one, changes in zip(versions, differences, strict=False)
+        ][::-1],
         pending=rule_changes(versions[-1].rules, rules) if rules else [],
         stage_changes=rfp.stage_changes.select_related("author"),
         deadlines=rfp.deadlines.select_related("author"),

@@ -1,5 +1,7 @@
 """The buyer's Bids page."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -12,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
+from core.tables import Column, Table
 from procurement import access
 from procurement.models import Rfp
 from procurement.stages.models import seal_of
@@ -22,6 +25,43 @@ from procurement.vendors.models import Bid, Bidder
 from procurement.views.common import attempt, editable_rfp, rfp_page
 
 _PAGE = "procurement:bids"
+_BIDDERS = (
+    Column("Vendor", "name"),
+    Column("Link", lambda bidder: bidder.link_state.capitalize(), choice=True),
+    Column("Link expires", "expires_at", shown=False),
+)
+
+
+def _state(bid: dict[str, Any]) -> str:
+    if bid["sealed"]:
+        return "Sealed"
+    if bid["replaced"]:
+        return "Replaced"
+    return "Imported" if bid["offer"] else "Opened" if bid["opened"] else "Unopened"
+
+
+_BIDS = (
+    Column("Vendor", "vendor", choice=True),
+    Column("Receipt", "receipt", shown=False),
+    Column("Round", "round", choice=True),
+    Column("Received", "received_at"),
+    Column("File", "name"),
+    Column("SHA-256", "sha256", shown=False),
+    Column("State", _state, choice=True),
+    Column("Offer", "offer", shown=False),
+)
+
+
+def _answers_with_the_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Its tables' links then lead to this address, so a GET goes on to the page's own."""
+
+    @wraps(view)
+    def routed(request: HttpRequest, pk: int, **parts: int) -> HttpResponse:
+        if request.method == "GET":
+            return redirect(reverse(_PAGE, args=[editable_rfp(request, pk).pk], query=request.GET))
+        return require_POST(view)(request, pk, **parts)
+
+    return routed
 
 
 class Invitation(forms.Form):
@@ -42,7 +82,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@_answers_with_the_page
 def invite(request: HttpRequest, pk: int) -> HttpResponse:
     rfp, form, actor = editable_rfp(request, pk), Invitation(request.POST), access.actor_of(request)
     made = (
@@ -52,7 +92,7 @@ def invite(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@require_POST
+@_answers_with_the_page
 def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
     token = attempt(request, lambda: links.renew(access.actor_of(request), bidder))
@@ -81,7 +121,7 @@ def read(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return redirect(batch) if batch else redirect(_PAGE, pk)
 
 
-@require_POST
+@_answers_with_the_page
 def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
     actor, reason = access.actor_of(request), request.POST.get("reason", "")
@@ -105,10 +145,14 @@ def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse
 
 
 def _page(request: HttpRequest, rfp: Rfp, **context: Any) -> HttpResponse:
+    received = Table(request, "Files received", bids.listing(rfp), _BIDS)
+    bidders = Table(request, "Vendors", list(rfp.bidders.all()), _BIDDERS, prefix="vendors-")
+    if download := received.download() or bidders.download():
+        return download
     shown = {
         "invitation": Invitation(),
-        "bidders": rfp.bidders.all(),
-        "bids": bids.listing(rfp),
+        "bidders": bidders,
+        "bids": received,
         "deadline": rfp.deadlines.last(),
         "seal": seal_of(rfp),
         "ended": rfp.stage in ENDED,

@@ -189,12 +189,9 @@ class Verifying(Endpoint):
 
 @jobs.register(service.ISSUE_REPORTS)
 def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
-    """It cannot be cancelled, since the award has been made."""
     made = get_object_or_404(Award, pk=job.payload["award"], rfp__in=access.rfps_of(view.actor))
     outcome = view.link("api-proposal", made.rfp_id, made.proposal.number)
-    return jobs.Work(
-        "award_reports", outcome, cancellable=False, retry=lambda: service.retry_reports(view.actor, made)
-    )
+    return jobs.Work("award_reports", outcome, retry=lambda: service.retry_reports(view.actor, made))
 
 
 _routes = [

@@ -1,13 +1,11 @@
-"""Who may stop which job.
-
-An award's reports and an RFP's pack are owed once their step is taken, so their jobs can't be stopped.
-"""
+"""Who may stop which job."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 
-from catalog.screening import lists
+from catalog.export import edits as rules
+from catalog.screening import download, lists
 from core import audit, jobs
 from core.models import Job, Role, User
 from procurement import access, evaluations
@@ -15,6 +13,9 @@ from procurement.audit import archive
 from procurement.imports.models import Import
 from procurement.imports.service import cancel_import
 from procurement.models import Evaluation, Rfp
+from procurement.signoff.models import Award
+from procurement.signoff.service import ISSUE_REPORTS
+from procurement.stages.packs import MAKE_PACK
 from reports import downloads
 
 _EVALUATING = f"{evaluations.__name__}.compute"
@@ -26,6 +27,8 @@ _ROLES = {
     "procurement.imports.job.read": access.EDITORS,
     "procurement.quotes.unmapped.stage": access.EDITORS,
     "procurement.screening.service.screen": (Role.LEGAL, *access.EDITORS),
+    MAKE_PACK: access.EDITORS,
+    ISSUE_REPORTS: access.EDITORS,
 }
 
 
@@ -54,14 +57,19 @@ def cancel(actor: User, job: Job) -> None:
 
 def _require(actor: User, job: Job) -> Rfp | None:
     """Gives the job's RFP, if it has one."""
-    if job.subject in (lists.LOADING, lists.searches_of(actor)):
+    if job.subject in (lists.LOADING, lists.searches_of(actor)) or job.handler == download.HANDLER:
         lists.require_legal(actor)
+        return None
+    if job.subject == rules.REVIEWING:
+        rules.require_editor(actor)
         return None
     if job.handler not in _ROLES:
         raise Http404
     *_, kind, number = job.subject.split(":")
     if kind == "evaluation":
         rfp = access.evaluation_for(actor, int(number)).rfp
+    elif kind == "award":
+        rfp = access.rfp_for(actor, Award.objects.get(pk=number).rfp_id)
     else:
         rfp = access.rfp_for(actor, int(number))
     own_file = job.handler == downloads.HANDLER and job.actor_id == actor.pk

@@ -131,7 +131,9 @@ def test_the_trail_filters_and_exports_before_and_after(db):
     rfp, client = new_rfp(), client_of("viewer")
     revise(rfp, vendor="=1+1")
     address = f"/rfps/{rfp.pk}/audit/"
-    rows = list(csv.reader(io.StringIO(client.get(address, {"action": "offer", "csv": 1}).text)))
+    rows = list(
+        csv.reader(io.StringIO(client.get(address, {"action": "offer.revised", "export": "csv"}).text))
+    )
     assert [row[2:] for row in rows[1:]] == [
         ["procurement", "offer.revised", WINNER, "vendor", "Example Systems", "'=1+1"]
     ]
@@ -145,7 +147,9 @@ def test_the_trail_filters_and_exports_before_and_after(db):
         assert client.get(f"/api/v1{address}?{query}").json()["count"] == count
     for query in ("since=yesterday", "who=%00"):
         assert client.get(f"/api/v1{address}?{query}").status_code == 400
-        assert 'role="alert"' in client.get(f"{address}?{query}").text
+    assert 'role="alert"' in client.get(f"{address}?since=yesterday", follow=True).text
+    assert "1 to 2 of 2" in client.get(address, {"who": "legal", "sort": "subject"}).text
+    assert "Nothing matches" in client.get(address, {"until": "2001-01-01"}).text
 
 
 def test_the_archive_holds_one_rfp_with_its_files_and_hashes(finish_jobs):

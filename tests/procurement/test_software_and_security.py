@@ -101,3 +101,11 @@ def test_only_procurement_writes(rfp, who, reads, writes):
     assert {client.post(address).status_code for address in posted} == {writes}
     put = (shown[3] + "a/", shown[4] + "a/", shown[5])
     assert {client.put(address, {}, JSON).status_code for address in put} == {writes}
+
+
+def test_no_picker_takes_over_a_question_of_yes_or_no(rfp, lead):
+    workload = rfp.workloads.get()
+    page = f"/rfps/{rfp.pk}/workloads/{workload.pk}/software/"
+    lead.post(f"{page}edit/", {"platform": "cuda"})
+    assert "Yes (assumed)" in lead.get(page).text
+    assert '<option value="False">No</option>' in lead.get(f"{page}edit/").text

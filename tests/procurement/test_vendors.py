@@ -197,3 +197,17 @@ def test_the_pages_ask_no_more_of_the_database_for_more_bids(lead):
 
     rfp = issued(sealed=False)
     assert queries_after("ab") == queries_after("cdef")
+
+
+def test_the_bids_sort_and_export_without_what_is_sealed(wait):  # noqa: F811
+    rfp, lead = issued(), client_of("procurement")
+    for name in ("Zeta", "Alfa"):
+        send(invite(rfp, name), f"{name}-secret.csv", quote(40))
+    page, asked = f"/rfps/{rfp.pk}/bids/", {"export": "csv", "sort": "vendor"}
+    sealed = lead.get(page, asked).text
+    assert sealed.index("Alfa") < sealed.index("Zeta") and "secret" not in sealed
+    assert "Nothing matches" in lead.get(page, {"q": "secret"}).text
+    # The page that shows a new link is at the form's address, and so are its tables' links.
+    assert lead.get(f"/rfps/{rfp.pk}/vendors/?sort=vendor")["Location"] == f"{page}?sort=vendor"
+    wait(days=8)
+    assert "Alfa-secret.csv" in client_of("viewer").get(page, asked).text
