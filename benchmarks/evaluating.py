@@ -1,4 +1,4 @@
-"""Evaluating 20 offers over 2,000 benchmark rows, in CPU time.
+"""Evaluating 20 offers, in CPU time: over 2,000 benchmark rows, and with every analysis that the app adds.
 
 Run `python -m benchmarks.evaluating`. It exits 1 when a ratio is over its target.
 """
@@ -8,11 +8,15 @@ import sys
 from typing import Any
 
 from benchmarks.measuring import at_most, least_cpu_s
+from benchmarks.scorecard import many_offers
 from catalog.facts import builtin
 from tco.case import Case
+from tco.case.analysis import Analysis
 from tco.evaluation import evaluate
+from tco.records import changed
 
 TARGET_S = 2
+IN_APP_TARGET_S = 15
 MAX_GROWTH = 2.5
 REPEATS = 5
 
@@ -83,11 +87,19 @@ def cpu_seconds(offers: int) -> float:
     return least_cpu_s(evaluated, repeats=REPEATS)[0]
 
 
+def in_app_cpu_seconds() -> float:
+    """The demo's two workloads, with the simulation, prices to beat, scenarios and split awards."""
+    case = many_offers(20)
+    case = changed(case, rfp=changed(case.rfp, analysis=Analysis()))
+    return least_cpu_s(lambda: evaluate(case), repeats=2)[0]
+
+
 def main() -> int:
     twenty, forty = cpu_seconds(20), cpu_seconds(40)
     met = (
         at_most("20 offers over 2,000 rows, s", twenty, TARGET_S),
         at_most("40 offers against 20", forty / twenty, MAX_GROWTH),
+        at_most("20 offers for two workloads as the app does it, s", in_app_cpu_seconds(), IN_APP_TARGET_S),
     )
     return int(not all(met))
 

@@ -7,6 +7,7 @@ from tco.analysis.lot import analyse, how_sure
 from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
 from tco.inference.selection import select
 from tco.lots import in_offer, options_for
+from tco.option import work_out
 from tco.problems import BadInput
 from tco.ranking import headline
 from tco.results import Option, Result
@@ -53,7 +54,9 @@ def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Optio
             message,
         )
 
-    field = options_for(case, workload, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}"))
+    field = options_for(
+        case, workload, work_out, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}")
+    )
     if case.rfp.analysis is None:
         return field, None
     return analyse(case, workload, field, case.rfp.analysis, lambda message: say(len(case.offers), message))

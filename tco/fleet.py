@@ -9,7 +9,7 @@ from tco.results import Check, Serving
 from tco.situation import Notes, Situation
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Load:
     """Each is a scalar or a row, and counts only in the months that the fleet runs."""
 
@@ -20,7 +20,7 @@ class Load:
     """Costs of the work itself, by category."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fleet:
     units: Expr
     working_units: Expr
@@ -32,6 +32,10 @@ class Fleet:
     """Those that the demand relies on, where that may be fewer than the working units."""
     one_job: bool = False
     """Whether the work stops while any needed unit is missing."""
+
+    @property
+    def count(self) -> int:
+        return int(float(self.units))
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,14 @@ from tco.situation import Situation
 from tco.training import memory as training_memory
 from tco.training import sizing as training
 
+Sizer = Callable[[Situation, Months, PresentCost], Sizing]
+
 
 @dataclass(frozen=True)
 class Kind:
     result_name: str
     result_unit: str
-    size: Callable[[Situation, Months, PresentCost], Sizing]
+    size: Sizer
     memory: Callable[[Subject], list[Check]]
 
 

@@ -1,5 +1,6 @@
 """One wait between the vendor's delivery date and the first day of service."""
 
+from tco.operations import round_up
 from tco.records import Grade, Record
 
 
@@ -10,3 +11,7 @@ class Leg(Record):
     days: int
     source: str
     grade: Grade = "estimated"
+
+
+def whole_days(weeks: float) -> int:
+    return int(round_up(weeks * 7))

@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tco.case import Case, Workload
-from tco.option import work_out
 from tco.problems import BadInput
 from tco.ranking import ranked
 from tco.results import Option
-from tco.situation import situations
+from tco.situation import Situation, situations
 
 
 def options_for(
     case: Case,
     workload: Workload,
+    work: Callable[[Situation], Option],
     starting: Callable[[int], object] | None = None,
-    *,
-    appendices: bool = True,
 ) -> list[Option]:
     """In the case's order. `starting` hears each offer's position."""
     field = []
@@ -24,7 +22,7 @@ def options_for(
         if starting:
             starting(index)
         with in_offer(index):
-            field += [work_out(each, appendices=appendices) for each in situations(case, offer, workload)]
+            field += map(work, situations(case, offer, workload))
     return ranked(field)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tco.case import Case, Offer
 from tco.case.history import EarlierOffer
-from tco.option import work_out
+from tco.option import sketch
 from tco.problems import BadInput
 from tco.records import Record
 from tco.results import Option, Result
@@ -71,7 +71,7 @@ def _earlier_cost(case: Case, option: Option, earlier: EarlierOffer) -> tuple[fl
         past = case.model_copy(update={"offers": tuple(then if o is now else o for o in case.offers)})
         if problems := list(past.problems()):
             raise BadInput.of(problems)
-        options = [work_out(situation) for situation in situations(past, then, workload)]
+        options = [sketch(situation) for situation in situations(past, then, workload)]
     except BadInput as error:
         return None, f"The earlier offer can't be costed today. {error.problems[0].message}"
     return _cost(next(one for one in options if one.site == option.site))

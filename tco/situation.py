@@ -1,8 +1,9 @@
 """One option's inputs, and the notes taken while it is worked out."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
 from tco.case.contracts import Contract
@@ -44,8 +45,6 @@ class Situation:
     offer: Offer
     workload: Workload
     site: Site | None
-    speedup: float = 1
-    """Scales a training speed, to find the one that would tie the leader."""
 
     @property
     def currency(self) -> str:
@@ -60,8 +59,8 @@ class Situation:
         return self.offer.region.country if self.offer.region else self.site.country if self.site else None
 
     @cached_property
-    def timelines(self) -> dict[int | None, Any]:
-        """Where `timeline` keeps its answers, by the number of units: every candidate fleet asks again."""
+    def answers(self) -> dict[Hashable, Any]:
+        """Of the functions that are `remembered`."""
         return {}
 
     @cached_property
@@ -84,10 +83,6 @@ class Situation:
             return with_soak(filled, self.offer, self.case.facts.accelerators)
         except BadInput as error:
             raise error.within("system") from None
-
-    @property
-    def system_name(self) -> str:
-        return self.system.name or f"{self.system.accelerators} × {self.system.accelerator}"
 
     @cached_property
     def accelerator(self) -> Accelerator | None:
@@ -159,10 +154,25 @@ class Situation:
         return amount * inputs("rate", f"{self.currency} for 1 {currency}")
 
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def remembered(function: F) -> F:
+    """Keeps answers for as long as their situation, since every candidate fleet asks again."""
+
+    @wraps(function)
+    def recalled(situation: Situation, *arguments: Hashable) -> Any:
+        if (key := (function, *arguments)) not in situation.answers:
+            situation.answers[key] = function(situation, *arguments)
+        return situation.answers[key]
+
+    return cast(F, recalled)
+
+
 def _filled(system: System, sheet: SystemSheet) -> System:
     fields: dict[str, object] = {}
     inputs = dict(system.inputs)
-    for name in System.model_fields.keys() - system.model_fields_set - {"source"}:
+    for name in sorted(System.model_fields.keys() - system.model_fields_set - {"source"}):
         published = "typical_kw" if name == "busy_kw" else name
         value = getattr(sheet, published, None)
         if value is None:

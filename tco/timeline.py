@@ -2,16 +2,15 @@
 
 import calendar
 import datetime
-import math
 from dataclasses import dataclass
 
 from tco.export.wait import licence_wait
-from tco.facility.works import site_work
+from tco.facility.works import installation_time, site_work
 from tco.landed.clearance import customs_time
-from tco.legs import Leg
-from tco.situation import Situation
+from tco.legs import Leg, whole_days
+from tco.situation import Situation, remembered
 from tco.software.delay import porting_time
-from tco.supply.findings import WAITS, Stage, Wait
+from tco.supply.findings import Stage, Wait
 from tco.supply.stock import statement
 
 _NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
@@ -52,33 +51,24 @@ def delivery_by_lead_time(situation: Situation) -> datetime.date | None:
     said = statement(situation)
     if said is None or not said.current or said.stock.lead_time_weeks is None:
         return None
-    days = math.ceil(round(said.stock.lead_time_weeks * 7, 9))
-    return situation.case.rfp.as_of + datetime.timedelta(days=days)
+    return situation.case.rfp.as_of + datetime.timedelta(days=whole_days(said.stock.lead_time_weeks))
 
 
 def timeline(situation: Situation, units: int | None = None) -> Timeline:
     """The number of units decides which retrofits the site needs."""
-    known: dict[int | None, Timeline] = situation.timelines
-    if not (situation.site and situation.site.retrofits):
-        units = None
-    if units not in known:
-        known[units] = _timeline(situation, units)
-    return known[units]
+    return _timeline(situation, units if situation.site and situation.site.retrofits else None)
 
 
+@remembered
 def _timeline(situation: Situation, units: int | None) -> Timeline:
     rfp = situation.case.rfp
-    at_site = site_work(situation, units)
     legs: dict[Wait, list[Leg]] = {
         "licence": licence_wait(situation),
         "customs": customs_time(situation),
-        "site_work": [leg for leg in at_site if leg.label != WAITS["installation"]],
-        "installation": [leg for leg in at_site if leg.label == WAITS["installation"]],
+        "site_work": site_work(situation, units),
+        "installation": installation_time(situation),
         "porting": porting_time(situation),
     }
-    installation = situation.offer.installation
-    if installation and installation.weeks == 0:
-        legs["installation"] = [Leg(label=WAITS["installation"], days=0, source=situation.of_offer.source)]
     never = _NEVER_WAITS[situation.offer.kind]
     stages = tuple(
         Stage(wait=wait, applies=bool(found) or wait not in never, legs=tuple(found))

@@ -1,15 +1,16 @@
 """A what-if as new values for inputs, which go into a trace or into a case."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
-from tco.analysis.program import costs_at, finite
+from tco.analysis.program import Formula, Program, finite, served
 from tco.case import Case
 from tco.case.analysis import WhatIf
+from tco.operations import Value
 from tco.results import Option
 from tco.trace import Node
 
@@ -43,15 +44,26 @@ def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
     return values
 
 
-def replayed(
-    option: Option, values: Mapping[str, float], *, hold: bool, figure: str = "cost_per_result"
-) -> float | None:
-    if figure not in option.figures:
+def replayed(option: Option, values: Mapping[str, float]) -> float | None:
+    """The cost per result with these inputs, and the order held."""
+    if "cost_per_result" not in option.figures:
         return None
-    nodes = {
-        at: np.array([values[node.key]]) for at, (node, _) in inputs_of(option).items() if node.key in values
-    }
-    return finite(costs_at(option, nodes, hold=hold, figure=figure)[0])
+    return finite(scaling(option, values, "cost_per_result", hold=True)([1])[0, 0])
+
+
+def scaling(
+    option: Option, values: Mapping[str, float], *figures: str, hold: bool
+) -> Callable[[Sequence[float]], Value]:
+    """Gives each figure a row: its value with these inputs all multiplied by each factor in turn."""
+    keys = {at: node.key for at, (node, _) in inputs_of(option).items() if node.key in values}
+    program = Program([Formula.of(option, keys, name) for name in figures], hold=hold)
+    return lambda factors: served(
+        program.run(len(factors), lambda key, block: values[key] * np.array(factors[block], dtype=float))
+    )
+
+
+def demand_of(option: Option) -> dict[str, float]:
+    return new_values(option, WhatIf(demand=1))
 
 
 def with_values(case: Case, values: Mapping[str, float]) -> Case:

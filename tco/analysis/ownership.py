@@ -5,9 +5,8 @@ from itertools import accumulate, zip_longest
 
 import numpy as np
 
-from tco.analysis.changes import new_values, replayed
+from tco.analysis.changes import demand_of, scaling
 from tco.case import Rfp
-from tco.case.analysis import WhatIf
 from tco.case.budget import Budget
 from tco.results import CATEGORIES, Option
 from tco.timeline import months_after
@@ -53,22 +52,23 @@ def overtaking_month(owned: Option, rented: Option) -> float | None:
 def break_even_busy_share(owned: Option, on_demand: Option) -> float | None:
     """How busy the owned fleet must be, on average, to cost less a result. None if it never does."""
 
-    def saving(demand: float) -> float:
-        own, rent = (replayed(o, new_values(o, WhatIf(demand=demand)), hold=True) for o in (owned, on_demand))
-        return -np.inf if own is None or rent is None else rent - own
+    own, rent = (scaling(o, demand_of(o), "cost_per_result", hold=True) for o in (owned, on_demand))
+
+    def saves(demand: float) -> bool:
+        return bool(own([demand])[0, 0] <= rent([demand])[0, 0] < np.inf)
 
     busy = mean_busy_share(owned)
     if not busy:
         return None
     # Past its peak capacity a fleet serves no more, so the first demand at which it saves is the one meant.
     tried = np.geomspace(0.01, min(1 / busy, 100), 24)
-    found = next((at for at, demand in enumerate(tried) if saving(demand) >= 0), None)
+    found = next((at for at, demand in enumerate(tried) if saves(demand)), None)
     if found is None:
         return None
     low, high = float(tried[max(found - 1, 0)]), float(tried[found])
     for _ in range(14):
         middle = (low + high) / 2
-        low, high = (low, middle) if saving(middle) >= 0 else (middle, high)
+        low, high = (low, middle) if saves(middle) else (middle, high)
     return high * busy
 
 

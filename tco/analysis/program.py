@@ -1,6 +1,6 @@
 """Replays traces for many values of their inputs at once.
 
-Work that does not depend on what varies is done once, and work that options share is done for all of them.
+What does not vary is read from the trace, and work that options share is done once for all of them.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -65,8 +65,14 @@ class Program:
     def _compile(self, formula: Formula, hold: bool) -> int:
         nodes, slots = formula.trace.nodes, dict[int, int]()
 
+        moving = set(formula.variables)
+        for index in range(min(moving, default=formula.output), formula.output + 1):
+            if not moving.isdisjoint(nodes[index].arguments) and not (hold and nodes[index].held):
+                moving.add(index)
+
         def is_leaf(index: int) -> bool:
-            return index in formula.variables or not nodes[index].arguments or (hold and nodes[index].held)
+            """The trace holds the value of whatever stays put, other than an operation."""
+            return index in formula.variables or (index not in moving and nodes[index].kind != "operation")
 
         for index in formula.trace.needed_for(formula.output, stop_at=is_leaf):
             node = nodes[index]

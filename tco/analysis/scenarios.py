@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from tco.analysis.changes import new_values, replayed, with_values
+from tco.analysis.changes import demand_of, new_values, replayed, scaling, with_values
 from tco.analysis.findings import Outcome, WinnerMap
+from tco.analysis.program import finite
 from tco.case import Case, InferenceWorkload, Workload
 from tco.case.analysis import Scenario, WhatIf
 from tco.lots import options_for
 from tco.money.shortfall import is_on_demand
+from tco.option import sketch
 from tco.results import Option
 from tco.timeline import months_after
 
@@ -24,7 +26,7 @@ DEMAND_FACTORS = (0.1, 0.25, 0.5, 1, 2, 4)
 
 def what_if(options: Sequence[Option], changes: WhatIf, name: str = "") -> Outcome:
     """From the stored traces alone, with each order held."""
-    costs = tuple(replayed(option, new_values(option, changes), hold=True) for option in options)
+    costs = tuple(replayed(option, new_values(option, changes)) for option in options)
     return Outcome(name=name, costs=costs, ranked=tuple(option.rank is not None for option in options))
 
 
@@ -34,9 +36,9 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
     if scenario.resized:
         for option in options:
             case = with_values(case, new_values(option, scenario))
-        return what_if(options_for(case, workload, appendices=False), WhatIf(), scenario.name)
+        return what_if(options_for(case, workload, sketch), WhatIf(), scenario.name)
     if scenario.months_late:
-        options = options_for(case, workload, appendices=False)
+        options = options_for(case, workload, sketch)
     return what_if(options, scenario, scenario.name)
 
 
@@ -59,22 +61,17 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     rows = []
     for limit_ms in tried_ms:
         other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
-        field = options if limit_ms == limits_ms[metric] else options_for(case, other, appendices=False)
-        rows.append(tuple(_resized(field, factor) for factor in DEMAND_FACTORS))
+        field = options if limit_ms == limits_ms[metric] else options_for(case, other, sketch)
+        by_demand = (zip(*each, strict=True) for each in zip(*map(_resized, field), strict=True))
+        rows.append(tuple(Outcome(name="", costs=costs, ranked=ranked) for costs, ranked in by_demand))
     return WinnerMap(metric=metric, limits_ms=tried_ms, demand_factors=DEMAND_FACTORS, outcomes=tuple(rows))
 
 
-def _resized(options: Sequence[Option], demand: float) -> Outcome:
-    costs, ranked = [], []
-    for option in options:
-        values = new_values(option, WhatIf(demand=demand))
-        costs.append(replayed(option, values, hold=False))
-        ranked.append(option.rank is not None and _fits(option, values))
-    return Outcome(name="", costs=tuple(costs), ranked=tuple(ranked))
-
-
-def _fits(option: Option, values: dict[str, float]) -> bool:
-    """False when a fixed quantity is too small."""
-    needed = replayed(option, values, hold=False, figure="needed_units")
-    working = replayed(option, values, hold=False, figure="working_units")
-    return needed is None or working is None or needed <= working
+def _resized(option: Option) -> list[tuple[float | None, bool]]:
+    """For each demand, the cost per result and whether it is ranked. A fixed quantity may be too small."""
+    if "cost_per_result" not in option.figures:
+        return [(None, False)] * len(DEMAND_FACTORS)
+    sized = ("needed_units", "working_units") if "needed_units" in option.figures else ()
+    costs, *units = scaling(option, demand_of(option), "cost_per_result", *sized, hold=False)(DEMAND_FACTORS)
+    fits = units[0] <= units[1] if units else [True] * len(costs)
+    return [(finite(cost), bool(option.rank and fit)) for cost, fit in zip(costs, fits, strict=True)]

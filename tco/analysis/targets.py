@@ -3,16 +3,18 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, inputs_of, replayed, with_values
+from tco.analysis.changes import PRICE, inputs_of, scaling, with_values
 from tco.analysis.findings import Target
 from tco.analysis.program import costs_at
-from tco.option import cost_per_result, work_out
+from tco.option import cost_per_result, sketch
 from tco.results import Option
 from tco.situation import Situation
 from tco.timeline import months_after, timeline
+from tco.training import sizing as training
 
 MOST_SPEEDUP = 10
 _SPEEDUPS = np.geomspace(1, MOST_SPEEDUP, 2305)
@@ -50,26 +52,27 @@ def _largest(option: Option, prices: Mapping[str, float]) -> str:
 def _share_to_tie(
     situation: Situation, option: Option, prices: Mapping[str, float], cost: float
 ) -> float | None:
-    """Of today's prices. A lower one can make another sweep the cheapest, so it is evaluated afresh."""
-    share = None
-    for _ in range(4):
-        share = _root(option, prices, cost)
+    """Of today's prices. A lower one can make another sweep the cheapest, which is then solved for."""
+    share = _root(option, prices, cost)
+    for _ in range(3 if option.serving and len(option.serving.sweeps) > 1 else 0):
         if share is None:
-            return None
+            break
         case = with_values(situation.case, {key: price * share for key, price in prices.items()})
         offer = next(offer for offer in case.offers if offer.id == option.offer)
-        option = work_out(replace(situation, case=case, offer=offer), appendices=False)
-        if abs(option.figures["cost_per_result"].value - cost) <= abs(cost) * _TIE * 10:
+        repriced = replace(situation, case=case, offer=offer)
+        if (cost_per_result(repriced) or 0) >= cost - abs(cost) * _TIE * 10:
             break
+        share = _root(sketch(repriced), prices, cost)
     return share
 
 
 def _root(option: Option, prices: Mapping[str, float], cost: float) -> float | None:
     """Cost is linear in a price but for a few kinks, so false position settles in a step or two."""
 
+    costs = scaling(option, prices, "cost_per_result", hold=True)
+
     def excess(share: float) -> float:
-        found = replayed(option, {key: price * share for key, price in prices.items()}, hold=True)
-        return np.inf if found is None else found - cost
+        return float(costs([share])[0, 0]) - cost
 
     (low, under), (high, over) = (0.0, excess(0)), (1.0, excess(1))
     if under > 0 or under == over:
@@ -96,7 +99,7 @@ def _speedup(situation: Situation, option: Option, cost: float) -> float | None:
 
     def enough(at: int) -> bool:
         # A training fleet comes from a search, which no trace can replay.
-        found = cost_per_result(replace(situation, speedup=float(_SPEEDUPS[at])))
+        found = cost_per_result(situation, partial(training.size, speedup=float(_SPEEDUPS[at])))
         return found is not None and found <= cost
 
     slow, fast = 0, len(_SPEEDUPS) - 1

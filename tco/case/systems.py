@@ -69,6 +69,10 @@ class System(Sourced):
     ] = False
 
     @property
+    def label(self) -> str:
+        return self.name or f"{self.accelerators} × {self.accelerator}"
+
+    @property
     def cabinets(self) -> int:
         """The rack places that one unit takes whole. 0 for a server, which shares a rack."""
         if self.own_racks is not None:

@@ -14,6 +14,7 @@ from tco.export.decision import Decision, decide
 from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
 from tco.records import Record, changed
+from tco.situation import Situation, remembered
 
 UNDISCLOSED_ECCN = "4A090"
 _BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
@@ -125,6 +126,11 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         facts_digest=_digest(facts),
         rules_digest=_digest(rules),
     )
+
+
+@remembered
+def flags_of(situation: Situation) -> ExportFlags:
+    return flags_for(situation.case, situation.offer, situation.country)
 
 
 def _deal_in(offer: Offer) -> dict[str, Any]:

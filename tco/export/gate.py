@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tco.case.export import Determination
 from tco.export.decision import Decision
-from tco.export.flags import ExportFlags, flags_for
+from tco.export.flags import ExportFlags, flags_of
 from tco.export.wait import licence_wait, licences_of
 from tco.gates.subject import Subject
 from tco.results import Check, Gate, State
@@ -21,7 +21,7 @@ _FINDINGS = {
 
 def export(subject: Subject) -> Gate:
     situation = subject.situation
-    flags = flags_for(situation.case, situation.offer, situation.country)
+    flags = flags_of(situation)
     flags = flags.model_copy(update={"determination": _determination(situation, flags)})
     subject.notes.details.append(flags)
     subject.notes.warnings += flags.item.disagreements

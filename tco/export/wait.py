@@ -1,7 +1,7 @@
 """How long a licence takes."""
 
 from tco.case.export import Licence
-from tco.export.flags import flags_for, ship_day
+from tco.export.flags import flags_of, ship_day
 from tco.legs import Leg
 from tco.situation import Situation
 
@@ -25,7 +25,7 @@ def licence_wait(situation: Situation) -> list[Leg]:
         source = "The licence is granted."
     elif offer.kind != "purchase":
         source = "Nothing is shipped to the buyer."
-    elif licences or flags_for(case, offer, situation.country).decision.outcome in _WAIT_UNKNOWN:
+    elif licences or flags_of(situation).decision.outcome in _WAIT_UNKNOWN:
         return []
     else:
         source = "No licence requirement is flagged."

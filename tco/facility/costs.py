@@ -12,7 +12,7 @@ def retrofit_costs(bill: Bill) -> Iterator[Cost]:
     site, inputs = situation.site, situation.of_site
     if site is None or inputs is None:
         return
-    for work in retrofits_for(situation, int(float(bill.fleet.units))):
+    for work in retrofits_for(situation, bill.fleet.count):
         price = inputs.within(work, f"retrofits.{site.retrofits.index(work)}")(
             "price", f"Price of {work.name}"
         )

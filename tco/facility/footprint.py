@@ -8,7 +8,7 @@ from tco.case import System
 from tco.case.installation import Gear, Installation
 from tco.expression import Expr, given, least, most, step
 from tco.records import Record
-from tco.situation import Situation
+from tco.situation import Situation, remembered
 
 SOURCE = "Method: facility"
 
@@ -88,6 +88,7 @@ def rated_kw(situation: Situation) -> Expr | None:
     return situation.of_system.maybe("max_kw") if capped is None else capped
 
 
+@remembered
 def footprint_of(situation: Situation) -> Footprint:
     rated = rated_kw(situation)
     return Footprint(

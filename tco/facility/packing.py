@@ -55,8 +55,7 @@ def rack_room(site: Site) -> Size:
 def devices(order: Order) -> Iterator[tuple[Device, int]]:
     footprint, system = order.footprint, order.footprint.system
     size = Size(footprint.kw or 0, footprint.peak_kw or 0, system.rack_units or 0, system.weight_kg or 0)
-    name = system.name or f"{system.accelerators} × {system.accelerator}"
-    yield Device(name, size, True, system.cabinets), order.units
+    yield Device(system.label, size, True, system.cabinets), order.units
     for gear, count in order.gear():
         yield Device(gear.name, Size(gear.kw, gear.kw, gear.rack_units, gear.weight_kg), False), count
 

@@ -17,4 +17,4 @@ class Subject:
 
     @property
     def units(self) -> int | None:
-        return None if self.sizing.fleet is None else int(float(self.sizing.fleet.units))
+        return None if self.sizing.fleet is None else self.sizing.fleet.count

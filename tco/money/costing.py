@@ -19,7 +19,7 @@ from tco.money.site import site_costs
 from tco.results import CATEGORIES
 from tco.situation import Situation
 from tco.software.costs import porting_costs
-from tco.timeline import Timeline
+from tco.timeline import timeline
 
 
 def _work_costs(bill: Bill) -> Iterator[Cost]:
@@ -79,13 +79,14 @@ class Costing:
         return step("Cash cost per result", self.cash_cost / results, unit, SOURCE)
 
 
-def cost(situation: Situation, fleet: Fleet, load: Load, months: Months, timeline: Timeline) -> Costing:
+def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Costing:
+    schedule = timeline(situation, fleet.count)
     on_time = _added_up(_bill(situation, fleet, load, months))
-    if not timeline.bridged:
+    if not schedule.bridged:
         return on_time
     key = f"{situation.of_offer.key}.{situation.place}.months_late"
-    source = f"Ready on {timeline.ready}, needed by {situation.case.rfp.start}"
-    late = given(key, "Months late", timeline.months_late, "months", source, "quoted", held=True)
+    source = f"Ready on {schedule.ready}, needed by {situation.case.rfp.start}"
+    late = given(key, "Months late", schedule.months_late, "months", source, "quoted", held=True)
     return _floored(
         _added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
     )

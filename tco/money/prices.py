@@ -8,7 +8,7 @@ from tco.case.contracts import LineTerms
 from tco.expression import Expr, added, at_most, least, most, step
 from tco.inputs import Inputs
 from tco.money.months import SOURCE
-from tco.situation import Situation
+from tco.situation import Situation, remembered
 
 _EVERY = {"once": "once", "year": "a year", "month": "a month", "hour": "an hour", "used_hour": "a used hour"}
 _NO_TERMS = LineTerms()
@@ -97,5 +97,6 @@ class Price:
         return (tier("amount", f"{name}: price") - self._amount) * priced
 
 
+@remembered
 def prices(situation: Situation) -> list[Price]:
     return [Price(situation, index, line) for index, line in enumerate(situation.offer.lines)]

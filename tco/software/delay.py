@@ -1,8 +1,6 @@
 """How long porting takes."""
 
-import math
-
-from tco.legs import Leg
+from tco.legs import Leg, whole_days
 from tco.records import Grade
 from tco.situation import Situation
 from tco.software.effort import Move
@@ -27,5 +25,6 @@ def porting_time(situation: Situation) -> list[Leg]:
 
 
 def _leg(weeks: float, source: str, grade: Grade) -> Leg:
-    days = math.ceil(round(min(weeks, _LONGEST_WEEKS) * 7, 9))
-    return Leg(label=WAITS["porting"], days=days, source=source, grade=grade)
+    return Leg(
+        label=WAITS["porting"], days=whole_days(min(weeks, _LONGEST_WEEKS)), source=source, grade=grade
+    )

@@ -9,10 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, inputs_of, new_values
+from tco.analysis.changes import PRICE, demand_of, inputs_of
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
-from tco.case.analysis import WhatIf
 from tco.facility.hosting import Hosting
 from tco.money.shortfall import is_on_demand
 from tco.operations import Value
@@ -140,7 +139,7 @@ class Candidate:
             )
 
     def _demand(self, factors: Value) -> dict[int, Value]:
-        keys = new_values(self.option, WhatIf(demand=1))
+        keys = demand_of(self.option)
         return {
             at: value * factors for at, (node, value) in inputs_of(self.option).items() if node.key in keys
         }

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tco.case import TrainingWorkload
-from tco.case.scale import ParallelPlan
+from tco.case import TrainingEvidence, TrainingWorkload
 from tco.expression import constant
 from tco.operations import Value
-from tco.situation import HOURS_PER_MONTH, Situation
+from tco.situation import HOURS_PER_MONTH, Situation, remembered
 from tco.training.footprint import fitting_copies
 from tco.training.hours import Hours, run_hours
 from tco.training.plan import allowed_copies
@@ -26,16 +25,6 @@ class Sizes:
     allowed: Value | None = None
     """In accelerators, smallest first. None without a plan, when any size will do."""
 
-    @classmethod
-    def of(cls, situation: Situation, workload: TrainingWorkload, plan: ParallelPlan | None) -> "Sizes":
-        per_unit = float(situation.accelerators_per_unit)
-        if plan is None:
-            return cls(per_unit)
-        copies = allowed_copies(plan, workload)
-        fitting = fitting_copies(situation, workload, plan, copies)
-        # A plan that never fits keeps its figure, and the memory gate fails it.
-        return cls(per_unit, (fitting if fitting.size else copies) * plan.tensor * plan.pipeline)
-
     def first_units(self, count: int) -> Value:
         if self.allowed is None:
             return np.arange(1.0, min(count, MAX_UNITS) + 1)
@@ -47,6 +36,19 @@ class Sizes:
         if self.allowed is None:
             return available
         return np.concatenate(([0], self.allowed))[np.searchsorted(self.allowed, available, side="right")]
+
+
+@remembered
+def sizes_of(situation: Situation) -> Sizes:
+    workload, evidence = situation.workload, situation.evidence
+    assert isinstance(workload, TrainingWorkload) and isinstance(evidence, TrainingEvidence)
+    per_unit, plan = float(situation.accelerators_per_unit), evidence.plan
+    if plan is None:
+        return Sizes(per_unit)
+    copies = allowed_copies(plan, workload)
+    fitting = fitting_copies(situation, workload, plan, copies)
+    # A plan that never fits keeps its figure, and the memory gate fails it.
+    return Sizes(per_unit, (fitting if fitting.size else copies) * plan.tensor * plan.pipeline)
 
 
 def qualifies(workload: TrainingWorkload, hours: Hours) -> NDArray[np.bool_]:

@@ -12,12 +12,13 @@ from tco.situation import HOURS_PER_MONTH, Situation
 from tco.training import findings, plausibility
 from tco.training.hours import SOURCE, Hours, run_hours
 from tco.training.plan import faults
-from tco.training.search import Sizes, fewest_units, qualifies
+from tco.training.search import Sizes, fewest_units, qualifies, sizes_of
 from tco.training.speed import LABEL, Speed, backing, speed_of
 from tco.wording import counted, number
 
 
-def size(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
+def size(situation: Situation, months: Months, present_cost: PresentCost, speedup: float = 1) -> Sizing:
+    """`speedup` scales the speed, to find the one that would tie the leader."""
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, TrainingWorkload) and isinstance(evidence, TrainingEvidence)
     impossible = list(faults(situation, workload, evidence.plan)) if evidence.plan else []
@@ -26,8 +27,8 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     speed = speed_of(situation, workload, evidence)
     if isinstance(speed, Check):
         return Sizing(service_level=[speed], capacity=impossible or [UNSIZED])
-    if situation.speedup != 1:
-        speed = replace(speed, speeds=tuple(each * situation.speedup for each in speed.speeds))
+    if speedup != 1:
+        speed = replace(speed, speeds=tuple(each * speedup for each in speed.speeds))
     sizing = Sizing(capacity=impossible)
     _judge_speed(situation, workload, evidence, speed, sizing)
     if not impossible:
@@ -57,7 +58,7 @@ def _judge_speed(
 def _size_fleet(
     situation: Situation, workload: TrainingWorkload, evidence: TrainingEvidence, speed: Speed, sizing: Sizing
 ) -> None:
-    sizes, notes = Sizes.of(situation, workload, evidence.plan), sizing.notes
+    sizes, notes = sizes_of(situation), sizing.notes
     fewest, found = fewest_units(situation, workload, speed, sizes)
     key = f"{situation.of_evidence.key}.needed_units"
     search = "Search: the fewest units that meet the deadline and the runs a year"
