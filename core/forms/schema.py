@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cache
+from operator import itemgetter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -17,11 +18,14 @@ from pydantic_core import to_jsonable_python
 from core.forms.controls import Control, join
 from core.forms.groups import Entries, Group, Rows, Variants
 from core.forms.scalars import Checkboxes, Choice, Json, Number, NumberOrText, Scalar, Values
-from tco.case.sourced import Sourced
+from tco.case.sourced import Country, Sourced
+from tco.export.countries import country_names
 from tco.records import About
 
 _LISTS = (tuple, list, set, frozenset, collections.abc.Sequence)
 _LONG_TEXT = 1000
+_ACRONYMS = ("api", "pue", "tpu", "cuda")
+_IS_COUNTRY = get_args(Country)[1]
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,14 @@ def control_for(record: type[BaseModel], layout: Layout) -> Group:
 def words(value: object) -> str:
     """A choice as people read it: `used_hour` is "Used hour", and `DDP` stays."""
     text = str(value)
+    if text in _ACRONYMS:
+        return text.upper()
     return text.replace("_", " ").capitalize() if text.islower() and text.replace("_", "").isalpha() else text
+
+
+@cache
+def countries() -> list[tuple[Any, str]]:
+    return sorted(((code, f"{name} ({code})") for code, name in country_names().items()), key=itemgetter(1))
 
 
 def _members(annotation: Any, metadata: list[Any]) -> list[Any]:
@@ -143,6 +154,8 @@ class _Builder:
                 return self.entries(arguments[0], arguments[1], path, about)
         if (choices := _matching(self.layout.choices, path)) is not None:
             return Choice(about=about, choices=list(choices))
+        if _IS_COUNTRY in metadata:
+            return Choice(about=about, choices=countries())
         scalar = _scalar(members, about, metadata)
         scalar.suggestions = _matching(self.layout.suggestions, path) or ()
         return scalar
