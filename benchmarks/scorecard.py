@@ -1,6 +1,7 @@
-"""Laying out and sealing the scorecard of 20 offers for two workloads, in CPU time and peak memory.
+"""Laying out and sealing the scorecards of 20 offers for two workloads, in CPU time and peak memory.
 
-Run `python -m benchmarks.scorecard [FILE]`; FILE keeps the PDF. It exits 1 when a ratio is over its target.
+Run `python -m benchmarks.scorecard [FOLDER]`. FOLDER keeps the draft, the issued scorecard and the slow
+evaluation, which a later run uses again. It exits 1 when a figure is over its target.
 """
 
 import copy
@@ -12,7 +13,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
+import django
+
+from benchmarks.measuring import at_most
+from procurement.models.result_text import skimmed, text_of
 from tco.case import Case
 from tco.results import Result
 
@@ -23,12 +29,14 @@ DRAWS = 100
 """The number of draws changes no table's size."""
 
 
-def many_offers(count: int) -> Case:
-    """The demo's offers over and over, each time dearer and later, so that few rows read alike."""
-    import django
-
+def _set_up() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
+
+
+def many_offers(count: int) -> Case:
+    """The demo's offers over and over, each time dearer and later, so that few rows read alike."""
+    _set_up()
     from catalog.facts import builtin
     from quotient.demo import demo_case
 
@@ -46,47 +54,90 @@ def many_offers(count: int) -> Case:
     return builtin(Case.load(data))
 
 
-def render(folder: Path) -> None:
+def award_of(result: Result) -> dict[str, Any]:
+    """Each workload goes to its dearest ranked offer, which is then printed beside the leaders."""
+    from procurement.signoff import lots
+
+    dearest = {one.workload: one for name in result.headlines for one in result.ranking(name) if one.rank}
+    choices = [lots.Choice(workload=name, offer=one.offer, site=one.site) for name, one in dearest.items()]
+    chosen, signed = lots.chosen(result, choices, None), {"proposal": 1, "at": "2027-01-04 10:00 UTC"}
+    return signed | {
+        "evaluation": 1,
+        "case_sha256": result.case_sha256,
+        "result_sha256": "0" * 64,
+        "by": "Ana",
+        "lots": [lot.dump() for lot in chosen],
+        "mix": "",
+        "reason": "A second source.",
+        "relaxed": "",
+        "signoffs": [
+            signed | {"role": role, "name": name, "username": role, "comment": "Agreed."}
+            for role, name in (("procurement", "Ana"), ("finance", "Bruno"), ("legal", "Carla"))
+        ],
+        "rejections": [],
+        "conditions": [
+            {"offer": c.lot.offer, "workload": c.lot.workload, "gate": c.gate}
+            | {"reason": c.check.reason, "by": "Carla"}
+            for c in lots.conditions(chosen)
+        ],
+        "replaces": None,
+    }
+
+
+def render(folder: Path, status: str) -> None:
     """A worker's job, from the stored JSON to the sealed file. It loads its libraries only once."""
+    _set_up()
     import weasyprint  # noqa: F401
 
+    from reports.award.issuing import issued_pdf
     from reports.pdf import sealed_pdf
     from reports.seal.keys import deployment_identity
 
     start = time.process_time()
-    case = Case.load(json.loads((folder / "case.json").read_text()))
-    result = Result.load(json.loads((folder / "result.json").read_text()))
-    (folder / "scorecard.pdf").write_bytes(sealed_pdf(case, result, deployment_identity(folder)))
+    case, text, award = ((folder / f"{name}.json").read_text() for name in ("case", "result", "award"))
+    inputs = Case.load(json.loads(case)), skimmed(text), deployment_identity(folder)
+    if status == "issued":
+        pdf = issued_pdf(*inputs, json.loads(award), text)
+    else:
+        pdf = sealed_pdf(*inputs, result_json=text)
+    (folder / f"{status}.pdf").write_bytes(pdf)
     (folder / "seconds").write_text(str(time.process_time() - start))
 
 
-def main(keep: str | None = None) -> int:
+def prepare(folder: Path) -> None:
     from reports.seal.keys import deployment_identity
     from tco.evaluation import evaluate
 
+    deployment_identity(folder)
     case = many_offers(OFFERS)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        deployment_identity(folder)
-        (folder / "case.json").write_text(json.dumps(case.dump()))
-        (folder / "result.json").write_text(json.dumps(evaluate(case).dump()))
-        # In a process of its own, so that evaluating counts toward neither figure.
-        worker = subprocess.Popen([sys.executable, "-m", "benchmarks.scorecard", "--render", name])
-        _, status, used = os.wait4(worker.pid, 0)
-        if status:
-            return 1
-        seconds = float((folder / "seconds").read_text())
-        if keep:
-            Path(keep).write_bytes((folder / "scorecard.pdf").read_bytes())
-    cold_s, megabytes = used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6
-    print(f"{OFFERS} offers: {seconds:.1f} s, {seconds / TARGET_S:.2f} of the {TARGET_S} s target")
-    print(f"With starting Python and loading its libraries: {cold_s:.1f} s")
-    print(f"Peak memory: {megabytes:.0f} MB, {megabytes / TARGET_MB:.2f} of the {TARGET_MB} MB target")
-    return int(seconds > TARGET_S or megabytes > TARGET_MB)
+    result = evaluate(case)
+    (folder / "case.json").write_text(json.dumps(case.dump()))
+    (folder / "result.json").write_text(text_of(result))
+    (folder / "award.json").write_text(json.dumps(award_of(result)))
+
+
+def measured(folder: Path, status: str) -> bool:
+    """In a process of its own, so that nothing else counts toward its figures."""
+    worker = subprocess.Popen([sys.executable, "-m", "benchmarks.scorecard", "--render", folder, status])
+    _, failed, used = os.wait4(worker.pid, 0)
+    if failed:
+        return False
+    quick = at_most(f"{OFFERS} offers, {status}, s", float((folder / "seconds").read_text()), TARGET_S)
+    print(f"With starting Python and loading its libraries: {used.ru_utime + used.ru_stime:.1f} s")
+    return at_most("Peak memory, MB", round(used.ru_maxrss * 1024 / 1e6), TARGET_MB) and quick
+
+
+def main(keep: str | None = None) -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(keep or scratch)
+        if not (folder / "award.json").exists():
+            prepare(folder)
+        met = [measured(folder, status) for status in ("draft", "issued")]
+    return int(not all(met))
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--render"]:
-        render(Path(sys.argv[2]))
+        render(Path(sys.argv[2]), sys.argv[3])
     else:
         sys.exit(main(*sys.argv[1:]))

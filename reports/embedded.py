@@ -30,16 +30,11 @@ class Embedded(Record):
     """What was awarded, and who approved it when."""
 
 
-def pack(case: Case, result: Result, status: Status, award: dict[str, Any] | None = None) -> bytes:
-    data = Embedded(
-        format=FORMAT,
-        status=status,
-        title=case.rfp.title,
-        case=case.dump(),
-        result=result.dump(),
-        award=award,
-    )
-    return data.model_dump_json().encode()
+def pack(case: Case, result_json: str, status: Status, award: dict[str, Any] | None = None) -> bytes:
+    """The result goes in as the text that it is, since parsing megabytes of traces is slow."""
+    title = case.rfp.title
+    rest = Embedded(format=FORMAT, status=status, title=title, case=case.dump(), result={}, award=award)
+    return f'{rest.model_dump_json(exclude={"result"})[:-1]},"result":{result_json}}}'.encode()
 
 
 def pack_without_figures(title: str) -> bytes:

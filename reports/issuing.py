@@ -52,11 +52,12 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
     from reports.seal.keys import deployment_identity
 
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
-    case, result = evaluation.case(), evaluation.result()
+    case, result = evaluation.case(), evaluation.skimmed_result()
     if result is None:
         raise BadInput("evaluation", f"{evaluation} has no result yet.")
     progress(0.2, "Laying out and sealing the PDF")
-    pdf = sealed_pdf(case, result, deployment_identity(settings.DATA_DIR))
+    identity = deployment_identity(settings.DATA_DIR)
+    pdf = sealed_pdf(case, result, identity, result_json=evaluation.outcome.result_json)
     progress(0.9, "Storing the PDF")
     name = f"{slugify(case.rfp.title)[:80] or 'rfp'}-scorecard-{evaluation.number}-draft.pdf"
 

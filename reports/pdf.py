@@ -1,6 +1,7 @@
 """Sections as a sealed PDF/A-3b. Needs no database and no Django settings."""
 
 import gc
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,16 +38,17 @@ def sealed_pdf(
     status: embedded.Status = "draft",
     award: dict[str, Any] | None = None,
     for_bidder: bool = False,
+    result_json: str = "",
 ) -> bytes:
     """The whole scorecard, unless `sections` makes it another report on the same evaluation.
 
-    One `for_bidder` embeds neither the case nor the result.
+    One `for_bidder` embeds neither the case nor the result. A skimmed result needs its stored `result_json`.
     """
     chosen = scorecard_sections(case, result) if sections is None else sections
     data = (
         embedded.pack_without_figures(case.rfp.title)
         if for_bidder
-        else embedded.pack(case, result, status, award)
+        else embedded.pack(case, result_json or result.model_dump_json(exclude_unset=True), status, award)
     )
     with speaking(case.rfp.language):
         pdf = html_to_pdf(translated_html(_html(case, result, title, chosen, status, for_bidder)), data)
@@ -101,9 +103,17 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
     with _without_collecting():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-            pdf_variant="pdf/a-3b", attachments=attachments
+            pdf_variant="pdf/a-3b", attachments=attachments, finisher=_compress_quickly
         )
     return pdf
+
+
+def _compress_quickly(document: Any, pdf: Any) -> None:
+    """WeasyPrint's level 9 takes three times as long as zlib's default, for a file barely smaller."""
+    for each in pdf.objects:
+        if getattr(each, "compress", False) and each.extra.get("Type") == "/EmbeddedFile":
+            each.stream, each.compress = [zlib.compress(b"".join(each.stream))], False
+            each.extra["Filter"] = "/FlateDecode"
 
 
 @contextmanager

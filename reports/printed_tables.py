@@ -85,4 +85,4 @@ def _shared_out(needs: list[tuple[float, float, float]]) -> list[float]:
             share = (_TEXT_WIDTH_EM - sum(widths)) / (sum(wanted) - sum(widths))
             return [has + (wants - has) * share for has, wants in zip(widths, wanted, strict=True)]
         widths = list(wanted)
-    return [width * _TEXT_WIDTH_EM / sum(widths) for width in widths]
+    return [width + (_TEXT_WIDTH_EM - sum(widths)) / len(widths) for width in widths]

@@ -1,5 +1,6 @@
 """Blocks made ready for the templates in templates/reports/blocks, which pages and the PDF share."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any
 
@@ -29,11 +30,16 @@ def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:
     return [
         {
             "block": block,
-            "svg": chart_svg(in_language(block)) if isinstance(block, Chart) else "",
+            "image": _image(block) if isinstance(block, Chart) else "",
             "printed": printed_table(block) if isinstance(block, Table) else None,
         }
         for block in reversed(kept)
     ]
+
+
+def _image(chart: Chart) -> str:
+    """Inline, every shape would also go through the HTML parser and the stylesheet."""
+    return f"data:image/svg+xml;base64,{b64encode(chart_svg(in_language(chart)).encode()).decode()}"
 
 
 def _heads_nothing(block: Block, following: list[Block]) -> bool:

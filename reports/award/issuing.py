@@ -6,24 +6,36 @@ from django.conf import settings
 from django.utils.text import slugify
 
 from core import audit, files, jobs
+from procurement.models.result_text import skimmed
 from procurement.signoff.models import Award
 from procurement.signoff.record import AwardRecord
 from reports.award import debrief
 from reports.award.section import issued_sections
 from reports.models import Report
 from reports.pdf import sealed_pdf
-from reports.seal.keys import deployment_identity
+from reports.seal.keys import Identity, deployment_identity
+from tco.case import Case
+from tco.results import Result
+
+
+def issued_pdf(
+    case: Case, result: Result, identity: Identity, record: dict[str, Any], result_json: str
+) -> bytes:
+    sections = issued_sections(case, result, AwardRecord.load(record))
+    return sealed_pdf(
+        case, result, identity, sections=sections, status="issued", award=record, result_json=result_json
+    )
 
 
 def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler. It reads the award's record and its evaluation, and nothing live."""
     award = Award.objects.get(pk=payload["award"])
     record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
-    case, result = evaluation.case(), evaluation.outcome.result()
+    result_json = evaluation.outcome.result_json
+    case, result = evaluation.case(), skimmed(result_json)
     identity, stem = deployment_identity(settings.DATA_DIR), slugify(case.rfp.title)[:80] or "rfp"
     progress(0.1, "Laying out and sealing the scorecard")
-    sections = issued_sections(case, result, record)
-    pdf = sealed_pdf(case, result, identity, sections=sections, status="issued", award=award.record)
+    pdf = issued_pdf(case, result, identity, award.record, result_json)
     made = [("scorecard", "", f"{stem}-scorecard-{evaluation.number}-issued.pdf", pdf)]
     vendors = dict.fromkeys(option.vendor for option in result.options)
     for done, vendor in enumerate(vendors):

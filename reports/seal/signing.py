@@ -2,9 +2,15 @@
 
 from io import BytesIO
 
+from asn1crypto import keys
 from cryptography import x509
-from cryptography.hazmat.primitives.serialization import load_pem_private_key
-from pyhanko.keys import load_certs_from_pemder_data, load_private_key_from_pemder_data
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    load_pem_private_key,
+)
+from pyhanko.keys import load_certs_from_pemder_data
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign import fields, signers
 from pyhanko_certvalidator.registry import SimpleCertificateStore
@@ -47,8 +53,10 @@ def _signer(identity: Identity) -> signers.SimpleSigner:
     secret, public = identity.key_path.read_bytes(), identity.certificate_path.read_bytes()
     issuers = identity.chain_path.read_bytes() if identity.chain_path.exists() else b""
     try:
-        pair = load_pem_private_key(secret, None), x509.load_pem_x509_certificate(public)
-        key = load_private_key_from_pemder_data(secret, passphrase=None)
+        # Validating an RSA key is slow, and pyHanko does it before it signs.
+        own = load_pem_private_key(secret, None, unsafe_skip_rsa_key_validation=True)
+        pair = own, x509.load_pem_x509_certificate(public)
+        key = keys.PrivateKeyInfo.load(own.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption()))
         certificate, *chain = load_certs_from_pemder_data(public + issuers)
     except (ValueError, TypeError):
         message = "The signing key or certificate is damaged. Restore both from a backup."
