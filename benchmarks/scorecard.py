@@ -18,7 +18,6 @@ from typing import Any
 import django
 
 from benchmarks.measuring import at_most
-from procurement.models.result_text import skimmed, text_of
 from tco.case import Case
 from tco.results import Result
 
@@ -89,6 +88,7 @@ def render(folder: Path, status: str) -> None:
     _set_up()
     import weasyprint  # noqa: F401
 
+    from procurement.models.result_text import skimmed
     from reports.award.issuing import issued_pdf
     from reports.pdf import sealed_pdf
     from reports.seal.keys import deployment_identity
@@ -105,6 +105,8 @@ def render(folder: Path, status: str) -> None:
 
 
 def prepare(folder: Path) -> None:
+    _set_up()
+    from procurement.models.result_text import text_of
     from reports.seal.keys import deployment_identity
     from tco.evaluation import evaluate
 
