@@ -20,6 +20,6 @@ class NotReady(APIException):
 
 
 def result_of(evaluation: Evaluation) -> Result:
-    if (result := evaluation.result()) is None:
+    if (result := evaluation.skimmed_result()) is None:
         raise NotReady("The result", evaluation.job)
     return result

@@ -8,12 +8,17 @@ from reports import numbers
 from reports.charts.palette import offer_colour
 from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
 from reports.shortlist import Shortlist, key
-from tco.case import Case, Workload
+from tco.case import Case, Offer, Workload
+from tco.case.proof import ProofFile
+from tco.case.response import Attachment
 from tco.records import Grade
 from tco.results import Option, Result
 
 T = TypeVar("T")
 NO_FIGURE = Text(numbers.MISSING, muted=True)
+DASH = Text("–", muted=True)
+NOT_ASSESSED = Text("not assessed", muted=True)
+NOT_KNOWN = Text("not known", muted=True)
 OPTIONS_PER_TABLE = 5
 
 
@@ -21,6 +26,18 @@ def side_by_side(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """Groups that are narrow enough to be the columns of one table in the PDF."""
     for start in range(0, len(items), OPTIONS_PER_TABLE):
         yield items[start : start + OPTIONS_PER_TABLE]
+
+
+def first_of_each_offer(pairs: Iterable[tuple[Option, T]]) -> list[tuple[Option, T]]:
+    """For evidence, which is the same at each of an offer's sites."""
+    first: dict[str, tuple[Option, T]] = {}
+    for pair in pairs:
+        first.setdefault(pair[0].offer, pair)
+    return list(first.values())
+
+
+def attached(files: Iterable[Attachment | ProofFile]) -> str:
+    return ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in files) or "No file"
 
 
 def grade_mark(grade: Grade | None) -> Cell:
@@ -48,6 +65,7 @@ class Cells:
         self.case, self.result, self.currency = case, result, result.currency
         self._positions = {id(option): position for position, option in enumerate(result.options)}
         self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
+        self._offers = {offer.id: offer for offer in case.offers}
         self._sites = Counter((option.offer, option.workload) for option in result.options)
 
     def lots(self) -> Iterator[tuple[Workload, list[Option]]]:
@@ -59,6 +77,9 @@ class Cells:
         for workload in self.case.workloads:
             if options := self.result.ranking(workload.id):
                 yield workload, options
+
+    def offer_of(self, option: Option) -> Offer:
+        return self._offers[option.offer]
 
     def shows(self, option: Option) -> bool:
         return self._shortlist is None or key(option) in self._shortlist.leading
@@ -75,6 +96,10 @@ class Cells:
 
     def awarded(self, option: Option) -> bool:
         return self._shortlist is not None and key(option) in self._shortlist.awarded
+
+    @property
+    def issued(self) -> bool:
+        return self._shortlist is not None and bool(self._shortlist.awarded)
 
     def is_everyone(self, names: Sequence[str], workload: str) -> bool:
         """Whether "all offers" is true of these options' names. It never is of a shortlist."""

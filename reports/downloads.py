@@ -6,12 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404
 from django.utils.module_loading import import_string
-from django.utils.text import slugify
 
 from core import audit, files, jobs
 from core.models import Job, User
 from procurement import access
 from procurement.models import Evaluation, Rfp
+from reports.issuing import file_stem
 from reports.models import Report
 from tco.problems import BadInput
 
@@ -62,7 +62,7 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     case = evaluation.case()
     progress(0.2, "Making the file")
     content = import_string(KINDS[kind].maker)(case, evaluation.result())
-    name = f"{slugify(case.rfp.title)[:80] or 'rfp'}-{kind}-{evaluation.number}.{KINDS[kind].extension}"
+    name = f"{file_stem(case)}-{kind}-{evaluation.number}.{KINDS[kind].extension}"
 
     def save() -> dict[str, int]:
         report = Report.objects.create(evaluation=evaluation, kind=kind, file=files.store(name, content))

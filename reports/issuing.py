@@ -17,6 +17,10 @@ from tco.problems import BadInput
 from tco.results import Result
 
 
+def file_stem(case: Case) -> str:
+    return slugify(case.rfp.title)[:80] or "rfp"
+
+
 def scorecard_of(evaluation: Evaluation) -> Report | None:
     """The issued one, if there is one."""
     return (
@@ -59,7 +63,7 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
     identity = deployment_identity(settings.DATA_DIR)
     pdf = sealed_pdf(case, result, identity, result_json=evaluation.outcome.result_json)
     progress(0.9, "Storing the PDF")
-    name = f"{slugify(case.rfp.title)[:80] or 'rfp'}-scorecard-{evaluation.number}-draft.pdf"
+    name = f"{file_stem(case)}-scorecard-{evaluation.number}-draft.pdf"
 
     def save() -> dict[str, int]:
         report = scorecard_of(evaluation)

@@ -4,34 +4,14 @@ import datetime
 import math
 import re
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 
 from babel.core import get_global
 
-MISSING = "no figure"
+from tco.wording import MISSING, fixed, number, percent, places_for, rounded
+
+__all__ = ["MISSING", "fixed", "number", "percent", "places_for"]
 _COUNTED = {"units", "replicas", "months", "days", "hours", "minutes", "tokens", "racks"}
-_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
-
-
-def fixed(value: float | Decimal | None, places: int = 0) -> str:
-    """Rounds halves away from zero, as a spreadsheet does."""
-    if value is None or not math.isfinite(value):
-        return MISSING
-    rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-places), context=_EXACT)
-    return f"{'−' if rounded < 0 else ''}{rounded.copy_abs():,f}"
-
-
-def places_for(value: float | Decimal | None, digits: int) -> int:
-    """The decimal places that show `digits` significant digits."""
-    if not value or not math.isfinite(value):
-        return 0
-    return max(0, digits - 1 - math.floor(math.log10(math.fabs(value))))
-
-
-def number(value: float | Decimal | None, digits: int = 4) -> str:
-    """Every whole digit, and decimals up to `digits` significant digits."""
-    text = fixed(value, places_for(value, digits))
-    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def short(value: float) -> str:
@@ -40,14 +20,6 @@ def short(value: float) -> str:
         if abs(value) >= size:
             return number(value / size) + suffix
     return number(value)
-
-
-def percent(share: float | None, digits: int = 3) -> str:
-    if share is None:
-        return MISSING
-    while number(share * 100, digits) == "100" and share != 1 and digits < 17:
-        digits += 1  # 99.96% must not pass for all.
-    return f"{number(share * 100, digits)}%"
 
 
 def money(value: float | Decimal | None, currency: str, *, at_least: bool = False) -> str:
@@ -92,7 +64,7 @@ def add_up(parts: Sequence[float], total: float) -> list[int]:
     if not math.isclose(math.fsum(parts), total, rel_tol=1e-9, abs_tol=1e-6):
         raise ValueError(f"The parts come to {math.fsum(parts)}, not to their total {total}.")
     whole = [math.floor(part) for part in parts]
-    lacking = int(Decimal(str(total)).to_integral_value(ROUND_HALF_UP)) - sum(whole)
+    lacking = int(rounded(total)) - sum(whole)
     for index in sorted(range(len(parts)), key=lambda i: whole[i] - parts[i])[: max(lacking, 0)]:
         whole[index] += 1
     return whole

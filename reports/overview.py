@@ -10,7 +10,7 @@ from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, Key, key, scores_of
 from tco.results import Option
-from tco.scoring.findings import Score, lot_scores, top_options
+from tco.scoring.findings import LotScores, Score, lot_scores, top_options
 from tco.wording import listed
 
 SUMMARY = "summary"
@@ -53,6 +53,8 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
         return Callout(
             f"Awarded to {names}.", "It is not the top score. The award gives the reason." * departs
         )
+    if cells.issued:
+        return Callout("Nothing is awarded for this workload.", on_cost.text, "conditional")
     if scored is None or not scored.scored:
         return on_cost
     if len(top) != 1:
@@ -70,10 +72,11 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
 def _by_workload(cells: Cells) -> Table:
     rows: list[list[Cell]] = []
     for workload, options in cells.all_lots():
+        outcomes = _outcomes(cells, options)
         for option in cells.chosen(options):
             cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
             row: list[Cell] = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
-            rows.append([workload.id, *row, _standing(cells, option), _outcome(cells, option)])
+            rows.append([workload.id, *row, _standing(cells, option), outcomes[key(option)]])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
     return Table(columns, rows, note=_ALONE)
 
@@ -95,7 +98,7 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
     """`options` are one workload's, cheapest first."""
     workload = options[0].workload
     scores = scores_of(cells.result, workload)
-    places = total_places(scores.values())
+    places, outcomes = total_places(scores.values()), _outcomes(cells, options)
     rows: list[list[Cell]] = [
         [
             Text(str(option.rank or "–"), strong=True),
@@ -104,7 +107,7 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
             cells.cost(option, "cost_per_result", strong=True),
             cells.cost(option, "present_cost"),
             *([_score(scores[key(option)], places)] if scores else []),
-            _standing(cells, option) if in_brief else _outcome(cells, option),
+            _standing(cells, option) if in_brief else outcomes[key(option)],
         ]
         for option in options
     ]
@@ -123,33 +126,40 @@ def _score(score: Score, places: int) -> Cell:
     return Number("–" if score.place is None else span(score.low, score.high, places))
 
 
-def _outcome(cells: Cells, option: Option) -> Cell:
-    result = cells.result
-    if cells.awarded(option):
-        return Text("Awarded.", strong=True)
-    if option.rank is None:
-        return ranking.why_unranked(option)
-    scores, top = scores_of(result, option.workload), top_options(result, option.workload)
-    if key(option) in map(key, top):
-        if any(map(cells.awarded, result.of_workload(option.workload))):
-            return Text("It leads, but was not awarded.", strong=True)
-        return Text("Top score." if scores else "Cheapest.", strong=True)
-    if scores:
-        return scores[key(option)].ruled_out or _behind(cells, scores, option, top[0])
-    cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
-    if cost is None or best is None or best <= 0:
-        return "Another option is cheaper per result."
-    return f"Costs {numbers.percent(cost / best - 1)} more per result than {cells.name(top[0])}."
+def _outcomes(cells: Cells, options: list[Option]) -> dict[Key, Cell]:
+    """Why each of one workload's options won or lost."""
+    result, workload = cells.result, options[0].workload
+    lot, top = lot_scores(result, workload), top_options(result, workload)
+    scores = scores_of(result, workload)
+
+    def outcome(option: Option) -> Cell:
+        if cells.awarded(option):
+            return Text("Awarded.", strong=True)
+        if option.rank is None:
+            return ranking.why_unranked(option)
+        if key(option) in map(key, top):
+            if cells.issued:
+                return Text("It leads, but was not awarded.", strong=True)
+            return Text("Top score." if scores else "Cheapest.", strong=True)
+        if lot and scores:
+            own = scores[key(option)]
+            return own.ruled_out or _behind(cells, lot, own, scores[key(top[0])])
+        cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
+        if cost is None or best is None or best <= 0:
+            return "Another option is cheaper per result."
+        return f"Costs {numbers.percent(cost / best - 1)} more per result than {cells.name(top[0])}."
+
+    return {key(option): outcome(option) for option in options}
 
 
-def _behind(cells: Cells, scores: dict[Key, Score], option: Option, leader: Option) -> str:
-    own, best, lot = scores[key(option)], scores[key(leader)], lot_scores(cells.result, option.workload)
-    assert lot is not None and cells.case.criteria is not None
+def _behind(cells: Cells, lot: LotScores, own: Score, best: Score) -> str:
+    assert cells.case.criteria is not None
     weakest = max(
         cells.case.criteria.items,
         key=lambda item: lot.weights[item.id] * (best.points[item.id].low - own.points[item.id].low),
     )
-    gap = numbers.number((best.low or 0) - (own.low or 0), 3)
+    behind = (best.low or 0) - (own.low or 0)
+    gap = numbers.number(behind, 3 if behind >= 10 else 2)  # To a tenth, as the scores are, but never 0.
     if own.points[weakest.id].open:
         return f"{gap} points behind. Largest gap, with answers missing: {weakest.name}."
     return f"{gap} points behind. Largest gap: {weakest.name}."

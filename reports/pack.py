@@ -10,18 +10,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.text import slugify
 
 from core import audit, files, jobs
 from core.forms.schema import Layout, control_for, words
 from core.forms.versions import SOURCES, without
+from core.languages import speaking
+from core.languages.html import translated_html
 from core.models import StoredFile
 from procurement.stages.models import Pack, RulesVersion
 from reports import numbers
 from reports.document import Block, Bullets, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from reports.issuing import file_stem
 from reports.pdf import html_to_pdf
-from reports.rendering import for_pdf
+from reports.rendering import printed_sections
 from reports.sections.history import moment
+from reports.sections.scores import weight
 from tco.case import FORMAT, Case
 from tco.case.criteria import Criteria
 from tco.case.response import QUESTIONS, Response
@@ -37,12 +40,15 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler."""
     version = RulesVersion.objects.get(pk=payload["version"])
     terms = version.rules["rfp"] | {"as_of": version.created_at.date()}
+    terms["language"] = version.rfp.terms["rfp"].get("language")  # It is no part of the rules.
     case = Case.load(version.rules | {"format": FORMAT, "rfp": terms})
-    stem = f"{slugify(case.rfp.title)[:60] or 'rfp'}-v{version.number}"
+    stem = f"{file_stem(case)}-v{version.number}"
     archive = io.BytesIO()
     progress(0.1, "Laying out the pack")
+    with speaking(case.rfp.language):
+        html = translated_html(_html(case, version, payload["countries"]))
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as pack:
-        pack.writestr(f"{stem}.pdf", html_to_pdf(_html(case, version, payload["countries"]), None))
+        pack.writestr(f"{stem}.pdf", html_to_pdf(html, None))
         pack.writestr(f"{stem}-response.xlsx", files.read(StoredFile.objects.get(pk=payload["workbook"])))
         pack.writestr(f"{stem}-commands.txt", _commands_text(case))
 
@@ -61,8 +67,7 @@ def _html(case: Case, version: RulesVersion, countries: list[str]) -> str:
         Section("protocol", "Benchmark protocol", _protocol(case)),
         Section("questions", "Questions for suppliers", _questions()),
     ]
-    shown = [{"id": one.id, "title": one.title, "blocks": for_pdf(one.blocks)} for one in sections]
-    context = {"case": case, "version": version, "sections": shown, "in_pdf": True}
+    context = {"case": case, "version": version, "sections": printed_sections(sections), "in_pdf": True}
     return render_to_string("reports/pack.html", context)
 
 
@@ -122,14 +127,7 @@ def _criteria(criteria: Criteria) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             Text(item.name, item.guide or ""),
-            Text(
-                f"{item.weight:g}",
-                ", ".join(
-                    f"{lot.workload}: {lot.weights[item.id]:g}"
-                    for lot in criteria.lots
-                    if item.id in lot.weights
-                ),
-            ),
+            weight(criteria, item),
             "–" if item.minimum is None else f"{item.minimum:g}",
         ]
         for item in criteria.items

@@ -14,7 +14,7 @@ from core.languages.html import translated_html
 from reports import embedded, numbers
 from reports.document import Section
 from reports.overview import SUMMARY
-from reports.rendering import for_pdf
+from reports.rendering import printed_sections
 from reports.scorecard import scorecard_sections
 from reports.seal.keys import Identity
 from reports.seal.signing import seal
@@ -25,7 +25,10 @@ from tco.results import Result
 
 _ROOT = Path(__file__).resolve().parent.parent
 # A wheel keeps the templates inside the `quotient` package; a checkout has them at its root.
-_TEMPLATES = [str(_ROOT / "quotient" / "templates"), str(_ROOT / "templates")]
+_ENGINE = Engine(
+    dirs=[str(_ROOT / "quotient" / "templates"), str(_ROOT / "templates")],
+    libraries={"cells": "reports.templatetags.cells"},
+)
 
 
 def sealed_pdf(
@@ -67,7 +70,7 @@ def _html(
     title: str,
     sections: Sequence[Section],
     status: embedded.Status,
-    for_bidder: bool = False,
+    for_bidder: bool,
 ) -> str:
     context = {
         "title": title,
@@ -78,14 +81,11 @@ def _html(
         "draft": status == "draft",
         "for_bidder": for_bidder,
         "attachment": embedded.NAME,
-        "sections": [
-            {"id": each.id, "title": each.title, "blocks": for_pdf(each.blocks)} for each in sections
-        ],
+        "sections": printed_sections(sections),
         "in_pdf": True,
         "has_summary": any(each.id == SUMMARY for each in sections[:1]),
     }
-    template = Engine(dirs=[*_TEMPLATES]).get_template("reports/pdf.html")
-    return template.render(Context(context, use_l10n=False, use_tz=False))
+    return _ENGINE.get_template("reports/pdf.html").render(Context(context, use_l10n=False, use_tz=False))
 
 
 def html_to_pdf(html: str, data: bytes | None) -> bytes:

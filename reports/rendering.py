@@ -9,7 +9,7 @@ from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
 from reports.charts.table import chart_tables
 from reports.charts.wording import in_language
-from reports.document import Block, Heading, Table
+from reports.document import Block, Heading, Section, Table
 from reports.printed_tables import printed_table
 
 
@@ -20,6 +20,10 @@ def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
         else {"block": block}
         for block in blocks
     ]
+
+
+def printed_sections(sections: Iterable[Section]) -> list[dict[str, Any]]:
+    return [{"id": each.id, "title": each.title, "blocks": for_pdf(each.blocks)} for each in sections]
 
 
 def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:

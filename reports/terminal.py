@@ -54,7 +54,8 @@ def _text(cell: Cell) -> str:
 
 
 def _table(table: Table) -> Iterator[str]:
-    rows = [[_text(cell) for cell in row] for row in (table.columns, *table.rows)]
+    yield from _wrapped(table.caption)
+    rows = [[_text(cell) for cell in row] for row in (table.columns, *table.rows, table.total) if row]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     formats = [
         f"{'>' if numeric else '<'}{width}" for (_, numeric), width in zip(table.head, widths, strict=True)

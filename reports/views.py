@@ -25,7 +25,7 @@ from reports.sections import build_sections
 # An evaluation never changes, so what is made of it alone can be kept.
 _outlines = Memo[dict[str, Any]](limit=1000)
 _articles = Memo[dict[str, Any]](limit=60_000_000, size=lambda page: len(page["article"]))
-_opened = Memo[Cells](limit=4)
+_opened = Memo[Cells](limit=8)
 
 
 @require_safe
@@ -55,6 +55,11 @@ def figure(request: HttpRequest, pk: int, option: int, node: int) -> HttpRespons
     return _render(request, evaluation, _article(evaluation, found.trace.nodes[node].label, blocks))
 
 
+def figures_url(evaluation: Evaluation) -> str:
+    """A figure's address, without its option and node."""
+    return reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/")
+
+
 def _cells(evaluation: Evaluation) -> Cells:
     def opened() -> Cells:
         if (result := evaluation.skimmed_result()) is None:
@@ -67,10 +72,10 @@ def _cells(evaluation: Evaluation) -> Cells:
 def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dict[str, Any]:
     """Made without the request, so that it holds nothing of one user."""
     items = for_page(blocks)
-    figures_url = reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/")
+    context = {"blocks": items, "figures_url": figures_url(evaluation)}
     return {
         "title": title,
-        "article": render_to_string("reports/article.html", {"blocks": items, "figures_url": figures_url}),
+        "article": render_to_string("reports/article.html", context),
         "has_charts": any("plotly" in item for item in items),
     }
 

@@ -1,10 +1,10 @@
+import re
 from typing import Any
 from uuid import uuid4
 
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from core.models import User
 from procurement.home import glossary, steps, tabs, waiting
@@ -63,5 +63,7 @@ def term(name: str, word: str = "") -> dict[str, str]:
 @register.simple_block_tag
 def explained(content: str) -> str:
     """Puts the meanings of the words that the content uses above it."""
-    terms = glossary.terms_in(strip_tags(content.replace("<", " <")))
+    # Without their figures, most of a long page's cells read alike and are searched once.
+    texts = {re.sub(r"\b\d[\d,.]*", "", text) for text in set(re.split(r"<[^>]*>", content))}
+    terms = glossary.terms_in("\n".join(texts))
     return render_to_string("procurement/home/words.html", {"terms": terms, "content": content})

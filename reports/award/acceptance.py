@@ -30,11 +30,11 @@ def blocks(case: Case, result: Result, lots: Sequence[Lot]) -> Iterator[Block]:
     for lot in lots:
         option, workload = lot.option(result), workloads[lot.workload]
         yield Heading(f"{lot.offer} for {lot.workload}")
-        yield Facts(list(_conditions(case, workload, option, lot)))
+        yield Facts(list(_conditions(cells, workload, option, lot)))
         yield Table(["Measure", "Must be", "Figure"], list(_limits(cells, workload, option)))
 
 
-def _conditions(case: Case, workload: Workload, option: Option, lot: Lot) -> Iterator[tuple[str, Cell]]:
+def _conditions(cells: Cells, workload: Workload, option: Option, lot: Lot) -> Iterator[tuple[str, Cell]]:
     yield "System", option.system if lot.units is None else f"{lot.units} × {option.system}"
     yield "Model", workload.model
     if isinstance(workload, InferenceWorkload):
@@ -46,7 +46,7 @@ def _conditions(case: Case, workload: Workload, option: Option, lot: Lot) -> Ite
         yield "Precision", deployment.precision or "Not stated"
     if accelerators := option.value("working_accelerators"):
         yield "Accelerators in the job", numbers.number(accelerators)
-    evidence = next(each for each in case.offers if each.id == lot.offer).evidence.get(lot.workload)
+    evidence = cells.offer_of(option).evidence.get(lot.workload)
     if isinstance(evidence, BatchEvidence) and evidence.job_accelerators:
         yield "Accelerators in the job", str(evidence.job_accelerators)
 

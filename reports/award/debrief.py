@@ -7,12 +7,13 @@ price away under ratio scoring, and may under anchors that the buyer took from t
 from collections.abc import Iterator, Sequence
 
 from procurement.signoff.lots import Lot
+from reports import numbers
 from reports.award import acceptance
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table
 from tco.case import Case
 from tco.results import GATES, Option, Result
-from tco.scoring.findings import lot_scores
+from tco.scoring.findings import Earned, lot_scores
 
 
 def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> list[Section]:
@@ -53,6 +54,12 @@ def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
         yield from _points(cells, option)
 
 
+def _earned(earned: Earned) -> Cell:
+    if earned.basis == "unanswered":
+        return "Not answered"
+    return Number(numbers.fixed(earned.low), note="partly answered" if earned.open else "")
+
+
 def _points(cells: Cells, option: Option) -> Iterator[Block]:
     scores, criteria = lot_scores(cells.result, option.workload), cells.case.criteria
     if not (scores and criteria):
@@ -61,7 +68,7 @@ def _points(cells: Cells, option: Option) -> Iterator[Block]:
         (each for each in scores.scores if (each.offer, each.site) == (option.offer, option.site)), None
     )
     rows: list[list[Cell]] = [
-        [each.name, "Not answered" if earned.open else Number(f"{earned.low:.0f}")]
+        [each.name, _earned(earned)]
         for each in criteria.items
         if own and (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
     ]

@@ -11,6 +11,7 @@ from procurement.signoff.models import Award
 from procurement.signoff.record import AwardRecord
 from reports.award import debrief
 from reports.award.section import issued_sections
+from reports.issuing import file_stem
 from reports.models import Report
 from reports.pdf import sealed_pdf
 from reports.seal.keys import Identity, deployment_identity
@@ -33,7 +34,7 @@ def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
     result_json = evaluation.outcome.result_json
     case, result = evaluation.case(), skimmed(result_json)
-    identity, stem = deployment_identity(settings.DATA_DIR), slugify(case.rfp.title)[:80] or "rfp"
+    identity, stem = deployment_identity(settings.DATA_DIR), file_stem(case)
     progress(0.1, "Laying out and sealing the scorecard")
     pdf = issued_pdf(case, result, identity, award.record, result_json)
     made = [("scorecard", "", f"{stem}-scorecard-{evaluation.number}-issued.pdf", pdf)]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from core import files
 from procurement import access, evaluations
 from procurement.models import Evaluation, Rfp
+from procurement.models.result_text import skimmed
 from procurement.signoff import blocking, lots, service
 from procurement.signoff.models import APPROVERS, Proposal
 from procurement.views.common import rfp_page
@@ -157,7 +158,7 @@ def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) 
 
 
 def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
-    result, workloads = evaluation.outcome.result(), []
+    result, workloads = skimmed(evaluation.outcome.result_json), []
     for workload in dict.fromkeys(option.workload for option in result.options):
         top, rows = top_options(result, workload), []
         for option in (each for each in result.ranking(workload) if each.rank):

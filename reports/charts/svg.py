@@ -78,7 +78,9 @@ def _x_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> float:
     for value, label in ticks[::every]:
         x, _ = plot.at((value, plot.y.low))
         if not chart.x.categories:
-            canvas.line([(x, plot.top), (x, plot.bottom)], MUTED if value == 0 else GRID, 0.7)
+            canvas.line(
+                [(x, plot.top), (x, plot.bottom)], MUTED if value == 0 and not chart.x.ticks else GRID, 0.7
+            )
         lines = wrapped(label, room * every, 4)
         depth = max(depth, len(lines))
         for index, text in enumerate(lines):

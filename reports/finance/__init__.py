@@ -1,1 +1,1 @@
-"""The parts of the TCO report."""
+"""The parts of the costs section and the TCO report."""

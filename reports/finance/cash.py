@@ -19,11 +19,10 @@ _BY_PAYMENT = "By the day of payment, undiscounted. A month's running costs are 
 
 def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
     """`options` are best first."""
-    offers = {offer.id: offer for offer in cells.case.offers}
     ranked = [option for option in options if option.rank]
-    owned = next((option for option in ranked if offers[option.offer].kind == "purchase"), None)
-    rented = next((option for option in ranked if offers[option.offer].kind != "purchase"), None)
-    metered = next((option for option in ranked if is_on_demand(offers[option.offer])), None)
+    owned = next((option for option in ranked if cells.offer_of(option).kind == "purchase"), None)
+    rented = next((option for option in ranked if cells.offer_of(option).kind != "purchase"), None)
+    metered = next((option for option in ranked if is_on_demand(cells.offer_of(option))), None)
     month = ownership.overtaking_month(owned, rented) if owned and rented else None
     drawn = [o for at, o in enumerate(options) if at < _MOST_LINES or o is owned or o is rented]
     yield _cumulative(cells, drawn, month)

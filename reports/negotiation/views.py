@@ -18,7 +18,7 @@ from tco.records import About
 
 def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
-    if (result := evaluation.result()) is None:
+    if (result := evaluation.skimmed_result()) is None:
         return redirect(evaluation)
     cells = Cells(evaluation.case(), result)
     offers = [(offer.id, offer.id) for offer in cells.case.offers]

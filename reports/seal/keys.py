@@ -1,6 +1,5 @@
 """The key and certificate with which a deployment seals its reports."""
 
-import os
 import secrets
 import shutil
 import tempfile
@@ -14,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.x509.oid import NameOID
 
+from core.whole_files import written
 from tco.problems import BadInput
 
 VALIDITY = timedelta(days=30 * 365)
@@ -128,13 +128,8 @@ def check_pair(key: PrivateKeyTypes, certificate: x509.Certificate, place: str) 
 
 
 def write(path: Path, content: bytes, mode: int = 0o644) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+    with written(path, mode) as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def _certificate(key: rsa.RSAPrivateKey) -> x509.Certificate:

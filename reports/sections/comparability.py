@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, side_by_side
 from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
@@ -29,12 +29,8 @@ def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Sec
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(_INTRO)
     for workload, options in cells.all_lots():
-        # An offer's evidence is the same at each of its sites.
-        first: dict[str, tuple[Option, Comparability]] = {}
-        for option in options:
-            if comparison := option.detail(Comparability):
-                first.setdefault(option.offer, (option, comparison))
-        if not (compared := list(first.values())):
+        found = [(option, comparison) for option in options if (comparison := option.detail(Comparability))]
+        if not (compared := first_of_each_offer(found)):
             continue
         yield cells.heading(workload)
         yield from _decisions(cells, compared)
@@ -45,7 +41,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if differing:
             names = listed(LABELS[name].lower() for name in differing)
             yield Paragraph(f"The offers' benchmarks differ from one another in: {names}.")
-        if without := list(dict.fromkeys(o.offer for o in options if o.offer not in first)):
+        benchmarked = {option.offer for option, _ in found}
+        if without := list(dict.fromkeys(o.offer for o in options if o.offer not in benchmarked)):
             yield Paragraph(f"There is no benchmark to compare for {listed(without)}.")
         if not cells.in_print:
             yield from _floors(cells, compared)

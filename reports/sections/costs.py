@@ -7,9 +7,10 @@ from reports import numbers
 from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
-from reports.document import Block, Bullets, Cell, Heading, Number, Section, Table, Text
+from reports.document import Block, Bullets, Cell, Heading, Section, Table
+from reports.finance import categories
 from reports.shortlist import Shortlist
-from tco.case import Case, Offer
+from tco.case import Case
 from tco.results import CATEGORIES, Option, Result
 from tco.wording import listed
 
@@ -33,10 +34,6 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if notes := list(_notes(cells, options)):
             yield Heading("Read these figures with care", minor=True)
             yield Bullets(notes)
-
-
-def _offer(cells: Cells, option: Option) -> Offer:
-    return next(offer for offer in cells.case.offers if offer.id == option.offer)
 
 
 def _in_order(names: Iterable[str]) -> list[str]:
@@ -71,35 +68,9 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
 
 def _by_category(cells: Cells, options: Sequence[Option]) -> Table:
     names = _in_order(name for option in options for name in (*option.categories, *option.missing))
-    columns = [_column(cells, option, names) for option in options]
-    rows: list[list[Cell]] = [
-        [CATEGORIES.get(name, name), *(column[index] for column in columns)]
-        for index, name in enumerate(names)
-    ]
-    return Table(
-        ["Category", *map(cells.name, options)],
-        rows,
-        f"Present cost over {cells.case.rfp.months} months",
-        "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there.",
-        total=["Total", *(column[-1] for column in columns)],
+    return categories.table(
+        cells, options, "Category", {CATEGORIES.get(name, name): [name] for name in names}
     )
-
-
-def _column(cells: Cells, option: Option, names: list[str]) -> list[Cell]:
-    """A cell for each category, then the total."""
-    total, offer = option.figures["present_cost"], _offer(cells, option)
-    rounded = numbers.add_up([figure.value for figure in option.categories.values()], total.value)
-    shown: dict[str, Cell] = {name: Text("included", muted=True) for name in offer.included}
-    shown |= {name: Text("not needed", muted=True) for name in offer.not_applicable}
-    shown |= {name: Text("not priced", strong=True) for name in option.missing}
-    for (name, figure), amount in zip(option.categories.items(), rounded, strict=True):
-        text = numbers.whole_money(amount, cells.currency, at_least=name in option.missing)
-        shown[name] = Number(text, cells.at(option, figure.node))
-    summed = numbers.whole_money(total.value, cells.currency, at_least=not option.complete)
-    return [
-        *(shown.get(name, Text("–", muted=True)) for name in names),
-        Number(summed, cells.at(option, total.node)),
-    ]
 
 
 def _three_views(cells: Cells, options: list[Option]) -> Table:

@@ -1,5 +1,6 @@
 """Export flags, the rules behind them, and what legal has decided."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from reports import numbers
@@ -61,11 +62,12 @@ def _blocks(cells: Cells, flagged: Flagged) -> Iterator[Block]:
         if cells.shows_offer(option.offer)
         for text in flags.questions
     )
-    if questions:
-        rows = [
-            [text, _who(flagged, [name for name, (_, flags) in flagged.items() if text in flags.questions])]
-            for text in questions
-        ]
+    asked: dict[str, list[str]] = defaultdict(list)
+    for text in questions:
+        names = [name for name, (_, flags) in flagged.items() if text in flags.questions]
+        asked[_who(flagged, names)].append(text)
+    if asked:
+        rows = [[" ".join(texts), who] for who, texts in asked.items()]
         yield Table(["Question", "Offers"], rows, "Still to ask", widths_percent=(78, 22))
     yield from _classification(cells, flagged)
     if held := [

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, grade_mark, side_by_side
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
@@ -37,11 +37,10 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield cells.heading(workload)
         for group in side_by_side(cards):
             yield _scorecard(cells, group)
-        sellers_of_tokens = {offer.id for offer in cells.case.offers if offer.kind == "api"}
         silent = [
             cells.name(option)
             for option in options
-            if FabricScorecard.__name__ not in option.details and option.offer not in sellers_of_tokens
+            if FabricScorecard.__name__ not in option.details and cells.offer_of(option).kind != "api"
         ]
         if silent:
             yield Paragraph(f"No answers on the fabric, and so no score: {', '.join(silent)}.")
@@ -115,12 +114,11 @@ def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
 def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
     """Only tests of one collective on as many ranks are set against each other."""
     alike: dict[tuple[str, int], list[tuple[Option, Curve]]] = defaultdict(list)
-    # An offer has the same tests for each of its sites and workloads.
-    tested = {option.offer: (option, card) for option, card in reversed(cards) if card.curves}
-    for option, card in reversed(tested.values()):
+    tested = first_of_each_offer((option, card) for option, card in cards if card.curves)
+    for option, card in tested:
         for curve in card.curves:
             alike[curve.collective, curve.ranks].append((option, curve))
-    largest = {(c.collective, offer): c.ranks for offer, (_, card) in tested.items() for c in card.curves}
+    largest = {(c.collective, option.offer): c.ranks for option, card in tested for c in card.curves}
     if any(len({n for (kind, _), n in largest.items() if kind == name}) > 1 for name in COLLECTIVES):
         yield Callout(
             "The offers were not tested on the same number of accelerators.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells
+from reports.cells import NO_FIGURE, NOT_KNOWN, Cells
 from reports.charts.racks import MOST_DRAWN, racks_svg
 from reports.document import (
     Badge,
@@ -26,7 +26,6 @@ from tco.facility.packing import rack_room
 from tco.results import STATES, Option, Result
 
 Hosted = list[tuple[Option, Hosting]]
-_UNKNOWN = Text("not known", muted=True)
 _ENERGY = {
     "facility_kwh": "Energy (kWh)",
     "facility_co2_t": "CO2 (t)",
@@ -66,7 +65,7 @@ def _fit(cells: Cells, hosted: Hosted) -> Table:
             cells.count(option, "units"),
             _most(cells, option, detail),
             cells.figure(option, "facility_headroom"),
-            "; ".join(detail.binding) or _UNKNOWN,
+            "; ".join(detail.binding) or NOT_KNOWN,
         ]
         for option, detail in hosted
     ]
@@ -157,7 +156,7 @@ def _comparison(each: Comparison) -> list[Cell]:
 
     def amount(value: float | None, at_least: bool = False) -> Cell:
         if value is None:
-            return _UNKNOWN
+            return NOT_KNOWN
         text = numbers.quantity(value, each.unit, "")
         return Number(f"at least {text}" if at_least else text)
 

@@ -87,7 +87,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
-    offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
+    offer = cells.offer_of(option)
     terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
     short = bool(detail.gaps) or understated(option)
     amounts = [amount(cells, option, f"landed_{name}", at_least=short) for name in _SUMMED]

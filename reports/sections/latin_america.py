@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from reports import numbers
-from reports.cells import Cells
+from reports.cells import NOT_KNOWN, Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
 from reports.shortlist import Shortlist
@@ -19,7 +19,6 @@ from tco.supply.findings import Schedule
 from tco.supply.stock import same
 from tco.wording import counted
 
-_UNKNOWN = Text("not known", muted=True)
 _INDICATIVE = (
     "The quote gives no customs value, so its price stands in for one. "
     "Where that price already holds duties, amounts marked as about are too high."
@@ -76,7 +75,7 @@ class _Placed:
     def lead_time(self) -> Cell:
         schedule, days = self.option.detail(Schedule), self.place.customs_days
         if schedule is None or schedule.delivery is None:
-            return _UNKNOWN
+            return NOT_KNOWN
         transit_days = shipping(self.offer).transit_days if self.offer.kind == "purchase" else None
         to_delivery = max(0, (schedule.delivery - self.cells.case.rfp.as_of).days)
         lead = counted(to_delivery + (transit_days or 0), "day")
@@ -110,9 +109,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "A cloud or API offer stays in its region, and is priced over the horizon as if billed from abroad "
         "to a buyer in each country. Export flags are for counsel, and never say that a shipment is lawful."
     )
-    offers = {offer.id: offer for offer in cells.case.offers}
     placed = [
-        [_Placed(cells, option, offers[option.offer], place) for place in found.countries]
+        [_Placed(cells, option, cells.offer_of(option), place) for place in found.countries]
         for _, options in cells.all_lots()
         for option in options
         if (found := option.detail(Destinations))
@@ -194,7 +192,7 @@ def _hubs(case: Case) -> Table:
 
 def _figure(hub: Hub | None, field: str) -> Cell:
     if hub is None or (value := getattr(hub, field)) is None:
-        return _UNKNOWN
+        return NOT_KNOWN
     note = "unconfirmed" if field in hub.unconfirmed else ""
     return Text(value, note) if isinstance(value, str) else Number(numbers.number(value), note=note)
 
@@ -246,7 +244,7 @@ def _regions(case: Case, country: str) -> Block:
         for price in prices
     ]
     rows += [
-        (Text(region.name, region.provider), _UNKNOWN, Text("no list price", muted=True), region.source)
+        (Text(region.name, region.provider), NOT_KNOWN, Text("no list price", muted=True), region.source)
         for region in case.facts.supply.regions_in(country)
         if not any(same(p.provider, region.provider) and same(p.region, region.name) for p in prices)
     ]

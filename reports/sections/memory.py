@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
@@ -146,7 +146,7 @@ def _layouts(cells: Cells, sized: Sized) -> Table:
             Number(numbers.number(fit.long_requests)),
             _verdict(fit),
         ]
-        for option, memory in {option.offer: (option, memory) for option, memory in sized}.values()
+        for option, memory in first_of_each_offer(sized)
         for fit in memory.layouts
     ]
     columns = ["Offer", "Layout", "Weights (GiB each)", "Left (GiB each)", "Long requests that fit", "Fits"]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reports import numbers
-from reports.cells import Cells, side_by_side
+from reports.cells import DASH, Cells, first_of_each_offer, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
-from reports.document import Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.document import Block, Cell, Number, Paragraph, Section, Table
 from reports.sections import scale
 from reports.shortlist import Shortlist
 from tco.case import Case, TrainingWorkload
@@ -61,10 +61,7 @@ def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
     served = [(option, option.serving) for option in options if option.serving and option.serving.sweeps]
     if not served:
         return
-    # An offer's evidence is the same at each of its sites, so one curve stands for all of them.
-    curves = list({option.offer: (option, _sweep(serving)) for option, serving in reversed(served)}.values())[
-        ::-1
-    ]
+    curves = first_of_each_offer((option, _sweep(serving)) for option, serving in served)
     serving = served[0][1]
     for metric, limit_ms in serving.limits_ms.items():
         chart = _latency_chart(cells, curves, metric, limit_ms, serving.percentile)
@@ -101,7 +98,7 @@ def _per_rack(option: Option) -> Cell:
     """Known only at the buyer's own site, whose limits say how many units share a rack."""
     hosting, rate = option.detail(Hosting), option.value("output_tokens_per_s_per_unit")
     if hosting is None or not hosting.per_unit.racks or rate is None:
-        return Text("–", muted=True)
+        return DASH
     racks = hosting.per_unit.racks
     return Number(numbers.number(rate / racks), note=f"units: {numbers.number(1 / racks, 3)}")
 
@@ -204,7 +201,7 @@ def _label(step: Figure) -> str:
 
 def _step(cells: Cells, option: Option, name: str, label: str) -> Cell:
     if name not in option.figures or option.figures[name].label != label:
-        return Text("–", muted=True)
+        return DASH
     if name == "quality_pass_rate" and option.figures[name].grade == "assumed":
         return replace(cells.traced(option, option.figures[name].node), note="assumed")
     if _is_money(option.figures[name]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells, grade_mark, side_by_side
+from reports.cells import Cells, attached, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
@@ -30,8 +30,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "A benchmark shows what a system can do on a good day. A proof of concept shows that the system you "
         "will receive does your work. A check counts as shown only when its evidence is attached."
     )
-    offers = {offer.id: offer for offer in cells.case.offers}
-    tried: dict[str, tuple[Option, ProofReport]] = {}
+    tried: list[tuple[Option, ProofReport]] = []
     for workload, options in cells.lots():
         reports = [(option, report) for option in options if (report := option.detail(ProofReport))]
         if reports:
@@ -43,18 +42,16 @@ def _blocks(cells: Cells) -> Iterator[Block]:
                 [[items[0].label, *map(_status, items)] for items in by_item],
                 total=["Shown", *(_count(report) for _, report in group)],
             )
-        tried = {option.offer: (option, report) for option, report in reports} | tried
+        tried += reports
     recorded = {option.offer for option in cells.result.options if ProofReport.__name__ in option.details}
-    if untried := [key for key, offer in offers.items() if key not in recorded and offer.kind != "api"]:
+    if untried := [one.id for one in cells.case.offers if one.id not in recorded and one.kind != "api"]:
         yield Paragraph(f"No proof of concept is recorded for: {', '.join(untried)}.")
     in_full = {option.offer for option in cells.chosen(cells.result.options)}
-    for key, (option, report) in tried.items():
-        if key not in in_full:
-            continue
-        proof = offers[key].proof
+    for option, report in first_of_each_offer(pair for pair in tried if pair[0].offer in in_full):
+        proof = cells.offer_of(option).proof
         rows = [_record(item) for item in report.items if item.check]
         if rows or (proof and proof.soak):
-            yield Heading(f"The trial of {key}")
+            yield Heading(f"The trial of {option.offer}")
         if rows:
             yield Table(["Check", "Who", "What was found", "Evidence"], rows, widths_percent=(22, 18, 34, 26))
         if proof and proof.soak:
@@ -97,7 +94,7 @@ def _record(item: ItemStatus) -> list[Cell]:
         Text(item.label, check.outcome),
         Text(check.by or "–", numbers.day(check.date) if check.date else ""),
         check.note or "–",
-        ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in check.files) or "No file",
+        attached(check.files),
     ]
 
 

@@ -1,11 +1,11 @@
 """Training at the fleet's size, and the spares and downtime of every kind of workload."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from reports import numbers
-from reports.cells import Cells, side_by_side
+from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Mark
-from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table
 from reports.shortlist import Shortlist
 from tco.case import Case, TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
@@ -49,8 +49,6 @@ _STEPS_TO_THE_FLEET = {
 }
 OWN_FIGURES = {*_HOURS, *_SPEED, *_PLAN, *_DOWNTIME, "energy_per_run_kwh"} - _STEPS_TO_THE_FLEET
 """Those that no other section needs to repeat."""
-_UNASSESSED = Text("not assessed", muted=True)
-_NONE = Text("–", muted=True)
 Rows = list[list[Cell]]
 
 
@@ -73,37 +71,33 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield from _downtime(cells, workload, sized)
 
 
-def _rows(cells: Cells, group: list[Option], labels: Mapping[str, str], absent: Cell = _NONE) -> Rows:
+def _rows(cells: Cells, group: Sequence[Option], labels: Mapping[str, str], absent: Cell = DASH) -> Rows:
     return [
         [label, *(cells.figure(option, name) if name in option.figures else absent for option in group)]
         for name, label in labels.items()
-        if absent is _UNASSESSED or any(name in option.figures for option in group)
+        if absent is NOT_ASSESSED or any(name in option.figures for option in group)
     ]
 
 
-def _groups(options: list[Option]) -> Iterator[list[Option]]:
-    return map(list, side_by_side(options))
-
-
 def _hours(cells: Cells, options: list[Option]) -> Iterator[Table]:
-    for group in _groups(options):
+    for group in side_by_side(options):
         yield Table(
             ["Part", *map(cells.name, group)],
-            _rows(cells, group, _HOURS, _UNASSESSED),
+            _rows(cells, group, _HOURS, NOT_ASSESSED),
             "Where the hours of a completed run go",
             total=["All", *(cells.figure(option, "hours_per_completed_run") for option in group)],
         )
 
 
 def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
-    for group in _groups(options):
+    for group in side_by_side(options):
         rows = _rows(cells, group, _SPEED)
         rows.insert(1, ["Largest measured run", *map(_largest, group)])
         rows.append(["Energy per completed run", *(_energy(cells, option) for option in group)])
-        yield Table(["Figure", *map(cells.name, group)], rows, "Speed and energy at the fleet's size")
+        note = "This energy is the run's alone. The facility's figure adds spare units and idle hours."
+        yield Table(["Figure", *map(cells.name, group)], rows, "Speed and energy at the fleet's size", note)
     lines, marks = [], []
-    for option in {option.offer: option for option in options}.values():
-        scale = option.detail(TrainingScale)
+    for option, scale in first_of_each_offer((option, option.detail(TrainingScale)) for option in options):
         if scale and len(scale.measured) > 1:
             lines.append(Line(option.offer, scale.measured, cells.colour(option)))
             count, speed = (option.figures[name].value for name in list(_SPEED)[:2])
@@ -123,19 +117,18 @@ def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
 
 def _largest(option: Option) -> Cell:
     scale = option.detail(TrainingScale)
-    return Number(numbers.number(scale.measured[-1][0])) if scale and scale.measured else _UNASSESSED
+    return Number(numbers.number(scale.measured[-1][0])) if scale and scale.measured else NOT_ASSESSED
 
 
 def _energy(cells: Cells, option: Option) -> Cell:
     if (figure := option.figures.get("energy_per_run_kwh")) is None:
-        return _UNASSESSED
+        return NOT_ASSESSED
     shown = cells.traced(option, figure.node)
     return Number(shown.text, shown.traced_at, "without cooling" if "without" in figure.label else "")
 
 
 def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
-    offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
-    evidence = offer.evidence.get(option.workload)
+    evidence = cells.offer_of(option).evidence.get(option.workload)
     return evidence.plan if isinstance(evidence, TrainingEvidence) else None
 
 
@@ -145,7 +138,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
         yield Paragraph(
             "No offer gives a parallel plan. Add one to its evidence to check that training fits."
         )
-    for group in _groups(planned):
+    for group in side_by_side(planned):
         plans = [plan for option in group if (plan := _plan_of(cells, option))]
         scales = [option.detail(TrainingScale) or TrainingScale() for option in group]
         rows: Rows = [
@@ -160,7 +153,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
             ],
             [
                 "Nearest sizes allowed (accelerators)",
-                *(" · ".join(map(numbers.number, scale.allowed_sizes)) or _NONE for scale in scales),
+                *(" · ".join(map(numbers.number, scale.allowed_sizes)) or DASH for scale in scales),
             ],
             ["Memory gate", *(Badge(option.gates["memory"].state) for option in group)],
         ]
@@ -189,11 +182,11 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
     if workload.uptime and workload.uptime.target:
         target = numbers.percent(workload.uptime.target, 6)
         note = f"Where an offer states no spares, it gets the fewest that reach the target of {target}."
-    for group in _groups(options):
+    for group in side_by_side(options):
         rows: Rows = [
             ["Units", *(cells.count(option, "units") for option in group)],
             ["Of which spare", *map(_spares, group)],
-            *_rows(cells, group, _DOWNTIME, _UNASSESSED),
+            *_rows(cells, group, _DOWNTIME, NOT_ASSESSED),
             ["Present cost of downtime", *(_downtime_cost(cells, option) for option in group)],
         ]
         yield Table(["Figure", *map(cells.name, group)], rows, "Spares and downtime", note)
@@ -201,11 +194,11 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
 
 def _spares(option: Option) -> Cell:
     if "spares" in option.not_assessed:
-        return _UNASSESSED
+        return NOT_ASSESSED
     return Number(numbers.number(option.figures["units"].value - option.figures["working_units"].value))
 
 
 def _downtime_cost(cells: Cells, option: Option) -> Cell:
     if (figure := option.categories.get("downtime")) is None:
-        return _UNASSESSED
+        return NOT_ASSESSED
     return Number(numbers.whole_money(figure.value, cells.currency), cells.at(option, figure.node))

@@ -30,12 +30,18 @@ def verdict(lot: LotScores) -> Callout:
     return Callout(lot.headline, reversals, None if lot.settled and not reversals else "conditional")
 
 
+def weight(criteria: Criteria, item: Criterion) -> Number:
+    """With the weights that single workloads give it."""
+    own = (f"{lot.workload}: {lot.weights[item.id]:g}" for lot in criteria.lots if item.id in lot.weights)
+    return Number(numbers.number(item.weight), note=", ".join(own))
+
+
 def rules(criteria: Criteria) -> Iterator[Block]:
     yield Paragraph(METHODS[criteria.price_method])
     rows: list[list[Cell]] = [
         [
             Text(item.name, strong=True),
-            Number(numbers.number(item.weight)),
+            weight(criteria, item),
             Text(scale(item), item.guide or ""),
             Number("–" if item.minimum is None else numbers.number(item.minimum)),
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import NO_FIGURE, Cells, attached, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
@@ -48,7 +48,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
                 Text(each.title, each.question),
                 _standing(each, found[offer.id]),
                 answer.note or "–",
-                ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in answer.files) or "No file",
+                attached(answer.files),
             ]
             for each in requirements
             if each.id in standings and (answer := offer.answers.get(each.id))

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import DASH, NO_FIGURE, Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
@@ -115,10 +115,9 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
 
 
 def _dates(cells: Cells, group: Scheduled) -> Table:
-    valid_until = {offer.id: offer.valid_until for offer in cells.case.offers}
     columns: list[list[Cell]] = []
     for option, found in group:
-        until = valid_until[option.offer]
+        until = cells.offer_of(option).valid_until
         note = "From its lead time" if found.from_lead_time else ""
         bridge = option.categories.get("bridge") if found.bridged else None
         columns.append(
@@ -128,7 +127,7 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
                 Number(str(found.ready), strong=True) if found.ready else NO_FIGURE,
                 cells.count(option, "slack_days"),
                 Number(str(found.months_late)) if found.ready else NO_FIGURE,
-                cells.traced(option, bridge.node) if bridge else Text("–", muted=True),
+                cells.traced(option, bridge.node) if bridge else DASH,
                 Badge(option.gates["delivery"].state),
                 Badge(option.gates["validity"].state, note=str(until or "")),
             ]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
-from reports.document import Block, Cell, Number, Section, Table, Text
-from reports.finance import cash, waterfalls
+from reports.cells import Cells, side_by_side
+from reports.document import Block, Cell, Section, Table
+from reports.finance import cash, categories, waterfalls
 from reports.shortlist import Shortlist
 from tco.case import Case
-from tco.results import Option, Result
+from tco.results import CATEGORIES, Option, Result
 
 ITEMS = {
     "Hardware or cloud rate": ("hardware", "commitment"),
@@ -52,51 +51,18 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _items(cells: Cells, options: Sequence[Option]) -> Table:
-    columns = [_column(cells, option) for option in options]
-    return Table(
-        ["Item", *map(cells.name, options)],
-        [[label, *(column[row] for column in columns)] for row, label in enumerate((*ITEMS, _REST))],
-        f"Present cost over {cells.case.rfp.months} months",
-        "Amounts are rounded so that each column adds up.",
-        total=["Total", *(cells.cost(option, "present_cost") for option in options)],
-    )
-
-
-def _column(cells: Cells, option: Option) -> list[Cell]:
-    offer = next(offer for offer in cells.case.offers if offer.id == option.offer)
-    total = option.figures["present_cost"].value
-    parts = numbers.add_up([figure.value for figure in option.categories.values()], total)
-    rounded = dict(zip(option.categories, parts, strict=True))
     listed = {name for names in ITEMS.values() for name in names}
-    column: list[Cell] = []
-    for names in (*ITEMS.values(), [name for name in (*rounded, *option.missing) if name not in listed]):
-        priced, missing = [name for name in names if name in rounded], bool(set(names) & set(option.missing))
-        if priced:
-            text = numbers.whole_money(
-                sum(rounded[name] for name in priced), cells.currency, at_least=missing
-            )
-            column.append(
-                Number(
-                    text, cells.at(option, option.categories[priced[0]].node) if len(priced) == 1 else None
-                )
-            )
-        elif missing:
-            column.append(Text("not priced", strong=True))
-        elif set(names) & set(option.not_assessed) or (
-            "residual" in names and "resale value" in option.not_assessed
-        ):
-            column.append(Text("not assessed", muted=True))
-        else:
-            column.append(Text("included" if set(names) & set(offer.included) else "none", muted=True))
-    return column
+    used = (name for option in options for name in (*option.categories, *option.missing))
+    rest = [name for name in dict.fromkeys((*CATEGORIES, *used)) if name not in listed]
+    return categories.table(cells, options, "Item", {**ITEMS, _REST: rest})
 
 
 def _views(cells: Cells, options: Sequence[Option]) -> Table:
-    def systems(option: Option) -> Cell:
-        return cells.count(option, "needed_units") if "needed_units" in option.figures else NO_FIGURE
-
     rows: list[list[Cell]] = [
-        ["Systems needed for the service level", *map(systems, options)],
+        [
+            "Systems needed for the service level",
+            *(cells.count(option, "needed_units") for option in options),
+        ],
         ["Systems bought", *(cells.count(option, "units") for option in options)],
     ]
     rows += [

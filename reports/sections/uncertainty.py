@@ -128,7 +128,7 @@ def _next_steps(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block
 def _question(cells: Cells, question: Question, winner: Option) -> list[Cell]:
     now, turn = (
         numbers.quantity(value, question.unit, cells.currency, 3)
-        for value in (question.value, question.turning_point)
+        for value in (question.value, float(f"{question.turning_point:.3g}"))
     )
     name = cells.name(winner)
     return [

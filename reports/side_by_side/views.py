@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from core.spreadsheets import csv_download
@@ -8,6 +7,7 @@ from procurement.views.common import layout_for, rfp_page
 from reports.cells import Cells
 from reports.rendering import for_page
 from reports.side_by_side import comparison
+from reports.views import figures_url
 
 MOST_OFFERS = 6
 OFFERS_AT_FIRST = 3
@@ -49,7 +49,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         most=MOST_OFFERS,
         evaluation=evaluation,
         outdated=evaluation and not evaluations.shows_as_current(evaluation),
-        figures_url=evaluation and reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/"),
+        figures_url=evaluation and figures_url(evaluation),
         results=for_page(results),
         terms=for_page(terms),
     )

@@ -86,11 +86,13 @@ def _simulation(styles: Styles, options: list[Option]) -> None:
     titles = ("P10", "P50", "P90", "Expected regret", "Chance of being cheapest")
     sheet = styles.table("Simulation", [*SUMMARY[:3], *((f"{title} (value)", 30) for title in titles)])
     for row, (option, spread) in enumerate(found, 1):
-        styles.texts(sheet, row, 0, [option.offer, option.workload, option.site or "", *["None"] * 4])
-        for column, value in enumerate((spread.p10, spread.p50, spread.p90, spread.expected_regret), 3):
+        styles.texts(sheet, row, 0, [option.offer, option.workload, option.site or "", *["None"] * 5])
+        regret = spread.expected_regret if option.rank else None
+        for column, value in enumerate((spread.p10, spread.p50, spread.p90, regret), 3):
             if value is not None:
                 sheet.write_number(row, column, value, styles.number(value))
-        sheet.write_number(row, 7, spread.chance_cheapest, styles.number(1, "share"))
+        if option.rank:
+            sheet.write_number(row, 7, spread.chance_cheapest, styles.number(1, "share"))
 
 
 def _standing(option: Option) -> str:

@@ -75,6 +75,7 @@ def test_an_award_issues_reports_that_verify_and_cannot_be_changed(finish_jobs):
     pdfs = {each.vendor: files.read(each.file) for each in made.reports.all()}
     scorecard, text = pdfs[""], text_of(pdfs[""])
     checked = verify(scorecard, identity.certificate_path, recompute=True)
+    assert checked.data.result == json.loads(proposal.evaluation.outcome.result_json)
     assert checked.valid and checked.data.status == "issued" and not checked.differences
     assert [each["name"] for each in checked.data.award["signoffs"]] == [
         "procurement",
@@ -125,6 +126,14 @@ def test_a_debrief_reads_the_same_whatever_the_rival_bid(method):
 
     cheap = told(100_000)
     assert cheap == told(2_000_000) and RIVAL in cheap and "Security answers" in cheap
+
+
+def test_a_debrief_gives_the_points_of_a_criterion_that_was_partly_answered():
+    case = builtin(Case.load(case_data()))
+    (section,) = debrief.sections(case, evaluate_case(case), "Example Systems", [])
+    # The demo's winner leaves two questions on its fabric open.
+    fabric = dict(list(section.blocks)[-1].rows)["Fabric"]
+    assert fabric.note == "partly answered" and 0 < int(fabric.text) < 100
 
 
 def test_the_trail_filters_and_exports_before_and_after(db):

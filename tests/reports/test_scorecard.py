@@ -7,7 +7,7 @@ import pytest
 
 from catalog.facts import builtin
 from reports.charts.canvas import wrapped
-from reports.document import Badge, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Callout, Heading, Number, Paragraph, Section, Table, Text
 from reports.pdf import sealed_pdf
 from reports.rendering import for_pdf
 from reports.scorecard import scorecard_sections
@@ -77,6 +77,21 @@ def test_an_award_far_down_the_ranking_is_printed_in_full_beside_the_leader(eval
     assert "Awarded to offer-ee (EE)." in str(sections["summary"])
     rows = rows_of(sections["ranking"])
     assert (rows["offer-ee"][-1], rows["offer-aa"][-1]) == ("Awarded.", "It leads, but was not awarded.")
+
+
+def test_an_issued_scorecard_says_which_workload_was_left_without_an_award(small_case):
+    data = small_case()
+    data["workloads"].append(data["workloads"][0] | {"id": "other"})
+    data["offers"] = data["offers"][:2]
+    for offer in data["offers"]:
+        offer["evidence"]["other"] = offer["evidence"]["chat"]
+    case = Case.load(data)
+    sections = printed((case, evaluate(case)), [("chat", "cheap", "south-1")])
+    assert [block.text for block in sections["summary"] if isinstance(block, Callout)] == [
+        "Awarded to cheap (Vendor A).",
+        "Nothing is awarded for this workload.",
+    ]
+    assert rows_of(reversed(sections["ranking"]))["cheap"][-1] == "It leads, but was not awarded."
 
 
 def test_a_loser_on_points_is_told_its_largest_gap(evaluated):

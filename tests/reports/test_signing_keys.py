@@ -1,7 +1,6 @@
 import shutil
 import subprocess
 import threading
-import time
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -120,12 +119,18 @@ def test_a_bad_key_is_refused_and_changes_nothing(run, tmp_path, content, messag
     assert not (tmp_path / "data/signing").exists()
 
 
-def test_an_expired_key_seals_nothing_but_its_reports_still_verify(run, report, tmp_path):
-    key, certificate = pair("Brief", last=timedelta(seconds=4))
-    (tmp_path / "own.pem").write_bytes(pem(key, certificate))
-    run("signing install own.pem")
-    report("old.pdf")
-    time.sleep(max(0, (certificate.not_valid_after_utc - datetime.now(UTC)).total_seconds()) + 1.1)
+def test_an_expired_key_seals_nothing_but_its_reports_still_verify(run, report, tmp_path, monkeypatch):
+    class LastWeek(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) - 7 * DAY
+
+    (tmp_path / "own.pem").write_bytes(pem(*pair("Brief", first=-8 * DAY, last=-6 * DAY)))
+    with monkeypatch.context() as then:
+        for module in ("reports.seal.keys", "pyhanko.sign.signers.pdf_signer"):
+            then.setattr(f"{module}.datetime", LastWeek)
+        run("signing install own.pem")
+        report("old.pdf")
     with pytest.raises(BadInput, match="expired on"):
         report("new.pdf")
     run("verify old.pdf")

@@ -1,10 +1,10 @@
 import re
 
 from reports.document import Number, Table
-from reports.sections import tco_report
+from reports.sections import costs, tco_report
 from tco.case import Case
 from tests.engine.contracts import contract
-from tests.engine.small import case_data, result_of
+from tests.engine.small import CLOUD, OFFER, case_data, line, result_of
 
 
 def tables(data):
@@ -39,3 +39,17 @@ def test_the_leader_is_checked_against_the_budget():
     data = case_data(rfp={"budget": {"years": [{"year": 2027, "capex": 150_000}]}})
     (row,) = tables(data)[-1].rows
     assert (row[0], amount(row[3]), row[4].text) == ("2027 capex", -50_000, "over")
+
+
+def test_a_cost_that_nobody_assessed_is_not_shown_as_absent():
+    data = case_data()
+    data["offers"] = [
+        OFFER | {"lines": [*OFFER["lines"], line(900, category="tax")]},
+        OFFER | CLOUD | {"id": "rent", "lines": [line(20, every="hour")]},
+    ]
+    by_category = next(
+        b for b in costs.build(Case.load(data), result_of(data)).blocks if isinstance(b, Table)
+    )
+    for table, label in ((tables(data)[0], "Freight, duties and taxes"), (by_category, "Duties and taxes")):
+        (row,) = (row for row in table.rows if row[0] == label)
+        assert row[table.columns.index("rent")].text == "not assessed"

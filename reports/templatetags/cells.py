@@ -1,0 +1,43 @@
+"""Cells as HTML. A page of 20 offers has thousands, and a template for each took half of its time."""
+
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString
+
+from reports.document import Badge, Cell, GradeMark, Table, Text
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def cell(context: template.Context, shown: Cell) -> SafeString:
+    return SafeString(_cell(shown, context.get("figures_url")))
+
+
+@register.simple_tag(takes_context=True)
+def table_rows(context: template.Context, table: Table) -> SafeString:
+    figures_url, rows = context.get("figures_url"), []
+    for position, row in enumerate(table.body):
+        cells = "".join(f'<td class="{style}">{_cell(each, figures_url)}</td>' for each, style in row)
+        rows.append(f'<tr class="total">{cells}</tr>' if position == len(table.rows) else f"<tr>{cells}</tr>")
+    return SafeString("\n".join(rows))
+
+
+def _cell(shown: Cell, figures_url: str | None) -> str:
+    if isinstance(shown, str):
+        return escape(shown)
+    text, note = escape(shown.text), shown.note and f' <span class="note">{escape(shown.note)}</span>'
+    if isinstance(shown, Badge):
+        return f'<span class="badge {escape(shown.state)}">{text or escape(shown.state)}</span>{note}'
+    if isinstance(shown, GradeMark):
+        return f'<span class="grade {shown.grade}" title="{escape(shown.meaning)}">{text}</span>{note}'
+    if shown.traced_at and figures_url:
+        option, node = shown.traced_at
+        text = f'<a class="figure" href="{escape(figures_url)}{option}/{node}/">{text}</a>'
+    style = shown.kind + " strong" * shown.strong
+    if isinstance(shown, Text):
+        style += " muted" * shown.muted
+        if shown.colour:
+            text = f'<span class="swatch" style="background: {escape(shown.colour)}"></span>{text}'
+    return f'<span class="{style}">{text}</span>{note}'
