@@ -18,21 +18,23 @@ Flagged = dict[str, tuple[Option, ExportFlags]]
 
 
 def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
+    if not any(ExportFlags.__name__ in option.details for option in result.options):
+        return None
+    return Section("export", "Export flags", _blocks(Cells(case, result, shortlist)))
+
+
+def _flagged(result: Result) -> Flagged:
+    """An offer has the same flags at one site, whatever the workload."""
     flagged: Flagged = {}
     for option in result.options:
-        if flags := option.detail(ExportFlags):
-            flagged.setdefault(
-                f"{option.offer} at {option.site}" if option.site else option.offer, (option, flags)
-            )
-    return (
-        Section("export", "Export flags", _blocks(Cells(case, result, shortlist), flagged))
-        if flagged
-        else None
-    )
+        name = f"{option.offer} at {option.site}" if option.site else option.offer
+        if name not in flagged and (flags := option.detail(ExportFlags)):
+            flagged[name] = option, flags
+    return flagged
 
 
-def _blocks(cells: Cells, flagged: Flagged) -> Iterator[Block]:
-    case = cells.case
+def _blocks(cells: Cells) -> Iterator[Block]:
+    case, flagged = cells.case, _flagged(cells.result)
     yield Paragraph(f"{CAUTION} An award waits for a current determination by legal.")
     yield Table(
         ["Offer", "Destination", "Flag", "Legal's determination"],
