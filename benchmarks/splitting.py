@@ -1,6 +1,6 @@
 """Solving a split award of 50 offers × 5 sites × 5 workloads.
 
-Run `python -m benchmarks.splitting`. It exits 1 when a solve takes over ten seconds.
+Run `python -m benchmarks.splitting`. It exits 1 when a solve takes over ten seconds or finds no award.
 """
 
 import math
@@ -10,7 +10,7 @@ import time
 
 from benchmarks.measuring import at_most
 from tco.split.problem import Band, Problem
-from tco.split.solver import solve
+from tco.split.solver import OutOfTime, solve
 
 TARGET_S = 10
 
@@ -63,7 +63,11 @@ def main() -> int:
     slowest_s = 0.0
     for seed in range(3):
         given, started = problem(seed), time.perf_counter()
-        solution = solve(given)
+        try:
+            solution = solve(given)
+        except OutOfTime:
+            print(f"Seed {seed}: no award was found in time MISSED")
+            return 1
         took_s = time.perf_counter() - started
         found = f"gap {solution.gap:.2%}" if solution else "no award is possible"
         print(f"Seed {seed}: {took_s:.1f} s, {found}")

@@ -8,7 +8,7 @@ from typing import Any
 import highspy
 import numpy as np
 
-from tco.operations import round_down
+from tco.operations import round_down, round_up
 from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
 
 TIME_LIMIT_S = 8.0
@@ -16,7 +16,11 @@ GAP = 1e-7
 LEAST_SHARE = 1e-4
 """A lot serves at least this, so that a vendor counts as a source only when it does some work."""
 _SHORTLIST_FROM = 150
+_MOST_ROUNDED_LOTS = 80
 _INFINITE = highspy.kHighsInf
+_STATUS = highspy.HighsModelStatus
+_IMPOSSIBLE = (_STATUS.kInfeasible, _STATUS.kUnboundedOrInfeasible)
+"""Every variable has bounds, so nothing is unbounded."""
 Terms = Iterable[tuple[int, float]]
 
 
@@ -71,7 +75,7 @@ class _Lot:
 def solve(
     problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False
 ) -> Solution | None:
-    """None when the limits leave no award."""
+    """None when the limits leave no award. A search that ends without one falls back on rounding."""
     bands = list(_within_limits(problem))
     if {band.workload for band in bands} != set(problem.workloads):
         return None
@@ -90,24 +94,83 @@ def solve(
     if len(lots) > _SHORTLIST_FROM and not any_will_do:
         _start_from_shortlist(highs, model.loaded(scale, time_limit_s), lots, time_limit_s)
     highs.run()
-    info = highs.getInfo()
-    if info.primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-        if highs.getModelStatus() == highspy.HighsModelStatus.kTimeLimit:
-            raise OutOfTime
+    if highs.getModelStatus() in _IMPOSSIBLE:
         return None
+    cost, bound = highs.getInfo().objective_function_value, highs.getInfo().mip_dual_bound
+    if highs.getModelStatus() == _STATUS.kOptimal:
+        return Solution(_picks(highs, lots), cost / scale, 0)
+    relaxed = model.loaded(scale, _INFINITE)
+    relaxed.setOptionValue("solve_relaxation", True)
+    if not _solves(relaxed):
+        if relaxed.getModelStatus() in _IMPOSSIBLE:
+            return None
+        raise OutOfTime
+    bound = max(relaxed.getInfo().objective_function_value, bound)
+    if not _has_award(highs):
+        highs = _dive(relaxed, lots)
+        cost = highs.getInfo().objective_function_value
+    gap = min(max(cost - bound, 0) / abs(cost), 1) if cost else float(bound < 0)
+    return Solution(_picks(highs, lots), cost / scale, gap)
+
+
+def _solves(highs: highspy.Highs) -> bool:
+    highs.run()
+    return highs.getModelStatus() == _STATUS.kOptimal
+
+
+def _has_award(highs: highspy.Highs) -> bool:
+    return highs.getInfo().primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
+
+
+def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> highspy.Highs:
+    """Rounds an award of fractional units, largest lot first, solving for the rest again after each.
+
+    It reads no clock, so a busy machine finds what an idle one does. It never goes back on a choice.
+    """
+
+    def fix(lot: _Lot, units: int | None) -> None:
+        chosen = int(units is not None)
+        relaxed.changeColBounds(lot.chosen, chosen, chosen)
+        relaxed.changeColBounds(lot.units, units or 0, units or 0)
+        relaxed.changeColBounds(lot.share, 0, 0 if units is None else lot.band.carries(units))
+
+    def holds(lot: _Lot, units: int | None) -> bool:
+        fix(lot, units)
+        return _solves(relaxed)
+
+    waiting = list(range(len(lots)))
+    for _ in range(_MOST_ROUNDED_LOTS):
+        values = list(relaxed.getSolution().col_value)
+        used = [at for at in waiting if values[lots[at].chosen] > 1e-9]
+        if not used:
+            break
+        at = max(used, key=lambda at: (lots[at].band.whole, values[lots[at].share]))
+        waiting.remove(at)
+        if not any(holds(lots[at], units) for units in (*_nearest_sizes(lots[at], values), None)):
+            raise OutOfTime
+    for at in waiting:
+        fix(lots[at], None)
+    relaxed.setOptionValue("solve_relaxation", False)
+    if not _solves(relaxed):
+        raise OutOfTime
+    return relaxed
+
+
+def _nearest_sizes(lot: _Lot, values: list[float]) -> list[int]:
+    """The whole orders on either side of a fractional one, which pays for only a part of its spares."""
+    band = lot.band
+    blocks = (values[lot.units] - band.spare_units * values[lot.chosen]) / band.block_units
+    sizes = (int(rounded(blocks)) * band.block_units + band.spare_units for rounded in (round_up, round_down))
+    return list(dict.fromkeys(min(max(size, band.least_units), band.most_units) for size in sizes))
+
+
+def _picks(highs: highspy.Highs, lots: list[_Lot]) -> tuple[Pick, ...]:
     values = list(highs.getSolution().col_value)
-    units = {lot.chosen: round(values[lot.units]) for lot in lots if values[lot.chosen] > 0.5}
-    picks = tuple(
-        Pick(
-            lot.band,
-            units[lot.chosen],
-            min(round(values[lot.share], 12), lot.band.carries(units[lot.chosen])),
-        )
-        for lot in lots
-        if lot.chosen in units
+    won = ((lot, round(values[lot.units])) for lot in lots if values[lot.chosen] > 0.5)
+    return tuple(
+        Pick(lot.band, units, min(round(values[lot.share], 12), lot.band.carries(units)))
+        for lot, units in won
     )
-    proven = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
-    return Solution(picks, info.objective_function_value / scale, 0 if proven else min(info.mip_gap, 1))
 
 
 def _within_limits(problem: Problem) -> Iterator[Band]:
@@ -136,8 +199,7 @@ def _start_from_shortlist(
     shortlist: list[_Lot] = []
     trial.setOptionValue("solve_relaxation", True)
     for _ in range(2):
-        trial.run()
-        if trial.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        if not _solves(trial):
             break
         values = list(trial.getSolution().col_value)
         won = {(lot.band.offer, lot.band.workload) for lot in lots if values[lot.share] > LEAST_SHARE}
@@ -148,9 +210,9 @@ def _start_from_shortlist(
     trial.setOptionValue("solve_relaxation", False)
     trial.setOptionValue("time_limit", limit_s / 2)
     trial.run()
-    if trial.getInfo().primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible:
+    if _has_award(trial):
         highs.setSolution(trial.getSolution())
-    highs.setOptionValue("time_limit", max(limit_s - trial.getRunTime(), 1))
+    highs.setOptionValue("time_limit", max(limit_s - trial.getRunTime(), limit_s / 8))
 
 
 def _lot(model: _Model, band: Band) -> _Lot:
