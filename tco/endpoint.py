@@ -10,6 +10,7 @@ from tco.inference.rate import attainment, operating_point
 from tco.inference.selection import select
 from tco.inference.sizing import checked_first, judge_evidence
 from tco.inference.sweeps import LoadSweep, sweeps_of
+from tco.inference.volume import demand_tokens, repair_costs
 from tco.money.months import Months
 from tco.results import Check
 from tco.runs import Run
@@ -39,10 +40,7 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     quality = pass_rate(situation, evidence, sample)
     if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
-    growth = (1 + inputs("growth")) ** ((months.number - 1) / 12)
-    demand = step(
-        "Accepted tokens", inputs("accepted_tokens_per_month") * growth / 1e6, "million tokens", SOURCE
-    )
+    demand = step("Accepted tokens", demand_tokens(situation, months) / 1e6, "million tokens", SOURCE)
     written = step("Output tokens bought", demand / (in_time * quality), "million tokens", SOURCE)
     read = step(
         "Input tokens bought",
@@ -61,9 +59,9 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if sizing.capacity[0].state == "fail":
         return sizing
     costs = {"hardware": _token_bill(situation, endpoint, read, written)}
-    if (repair_cost := inputs.maybe("repair_cost")) is not None:
-        rejected = written * 1e6 * in_time * (1 - quality) / inputs("output_tokens")
-        costs["repair"] = step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
+    costs |= repair_costs(situation, written * 1e6 * in_time, quality)
+    if workload.repair_cost is None:
+        sizing.notes.not_assessed.append("repair of rejected replies")
     load = Load(demand, constant(1), constant(0), costs)
     one = step("Endpoints", 1, "", SOURCE, held=True)
     sizing.fleet = Fleet(one, one, load, load)

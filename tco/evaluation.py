@@ -16,7 +16,7 @@ from tco.scoring.lot import with_scores
 from tco.situation import situations
 from tco.split.awards import split_awards
 
-METHOD = 1
+METHOD = 2
 """Rises whenever the same case would give other figures."""
 
 Progress = Callable[[float, str], object]

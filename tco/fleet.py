@@ -7,6 +7,7 @@ from tco.expression import Expr, ceil, floor, given, most, step
 from tco.repairs import share_in_repair, spares_among, spares_beside
 from tco.results import Check, Serving
 from tco.situation import Notes, Situation
+from tco.wording import percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,8 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
     needed = int(needed_units.value.max())
     units = offer.units or max(needed + spares_beside(needed, float(share), uptime.target), offer.min_units)
     spares = spares_among(units, float(share), uptime.target)
-    source = f"Search: the fewest spares among {units:,} units for an availability of {uptime.target:.4%}"
+    target = percent(uptime.target, 6)
+    source = f"Search: the fewest spares among {units:,} units for an availability of {target}"
     key = f"{situation.of_evidence.key}.spares_among_{units}"
     return given(key, "Spare units", spares, "units", source, "estimated", held=True)
 

@@ -17,7 +17,7 @@ def options_for(
     starting: Callable[[int], object] | None = None,
 ) -> list[Option]:
     """In the case's order. `starting` hears each offer's position."""
-    field = []
+    field: list[Option] = []
     for index, offer in enumerate(case.offers):
         if starting:
             starting(index)

@@ -1,5 +1,8 @@
 """Orders one workload's options, and says in a sentence who leads."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from tco.results import GATES, Option
 from tco.wording import counted, listed, number
 
@@ -17,6 +20,12 @@ def ranked(options: list[Option]) -> list[Option]:
         option.model_copy(update={"rank": None if cost is None else 1 + sum(other < cost for other in field)})
         for option, cost in zip(options, costs, strict=True)
     ]
+
+
+def names_of(options: Sequence[Option]) -> list[str]:
+    """An offer that is tried at several sites is named with its site."""
+    sites = Counter((option.offer, option.workload) for option in options)
+    return [f"{o.offer} at {o.site}" if sites[o.offer, o.workload] > 1 else o.offer for o in options]
 
 
 def headline(options: list[Option], currency: str) -> str:

@@ -5,6 +5,7 @@ explanation of a figure all read them from there.
 """
 
 import difflib
+import json
 import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
@@ -40,6 +41,11 @@ def refuse(message: str, field: str = "") -> PydanticCustomError:
     # Either may quote the input, and pydantic cannot render half a surrogate pair.
     message, field = (text.encode(errors="replace").decode() for text in (message, field))
     return PydanticCustomError("refused", "{message}", {"message": message, "field": field})
+
+
+def canonical_json(data: object) -> str:
+    """The same text for the same data, so that it can be hashed."""
+    return json.dumps(data, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 
 def printable(text: str) -> str:

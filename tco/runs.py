@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tco.records import Record, refuse
+from tco.wording import percent
 
 Metric = Literal["ttft_ms", "tpot_ms", "e2e_ms"]
 Amount = Annotated[float, Field(ge=0)]
@@ -82,7 +83,6 @@ class Run(Record):
         if self.failed and self.completed:
             sent = self.failed + self.completed
             if self.failed / sent > max_failed_share:
-                return (
-                    f"{self.failed} of {sent} requests failed, more than the {max_failed_share:.1%} allowed"
-                )
+                allowed = percent(max_failed_share)
+                return f"{self.failed} of {sent} requests failed, more than the {allowed} allowed"
         return None

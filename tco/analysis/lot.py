@@ -10,9 +10,9 @@ from tco.analysis.simulation import simulate, spreads
 from tco.analysis.targets import target
 from tco.case import Case, Workload
 from tco.case.analysis import Analysis
+from tco.operations import round_down
 from tco.results import Option
 from tco.situation import situations
-from tco.wording import number
 
 
 def analyse(
@@ -61,7 +61,7 @@ def how_sure(lot: Lot, options: Sequence[Option]) -> str:
     """A sentence to follow the headline, or nothing."""
     if lot.lead_holds is None or lot.rival is None:
         return ""
-    rival, percent = options[lot.rival], number(int(lot.lead_holds * 100))
+    rival, percent = options[lot.rival], int(round_down(lot.lead_holds * 100))
     alone = sum(option.offer == rival.offer for option in options) == 1
     name = rival.offer if alone else f"{rival.offer} ({rival.site})"
     if lot.too_close:

@@ -55,9 +55,7 @@ def _share_to_tie(
     """Of today's prices. A lower one can make another sweep the cheapest, which is then solved for."""
     share = _root(option, prices, cost)
     for _ in range(3 if option.serving and len(option.serving.sweeps) > 1 else 0):
-        if share is None:
-            break
-        case = with_values(situation.case, {key: price * share for key, price in prices.items()})
+        case = with_values(situation.case, {key: price * (share or 0) for key, price in prices.items()})
         offer = next(offer for offer in case.offers if offer.id == option.offer)
         repriced = replace(situation, case=case, offer=offer)
         if (cost_per_result(repriced) or 0) >= cost - abs(cost) * _TIE * 10:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative, Positive
+from tco.case.tariffs import Mark
 from tco.records import About, Entered, Key, LongText, Text, refuse
 
 
@@ -34,7 +35,6 @@ Places = Annotated[Words, AfterValidator(str.upper)]
 Item = Literal["tier_a", "tier_b", "hbm", "other_chip"]
 EndUse = Literal["commercial", "research", "government", "military", "weapons", "supercomputer"]
 Policy = Literal["presumption_of_approval", "case_by_case", "presumption_of_denial"]
-Mark = Literal["sourced", "secondary", "derived", "unconfirmed"]
 Effect = Literal[
     "licence",
     "embargo",

@@ -1,19 +1,17 @@
 """Which parts of a case are its rules, and the record of when they were fixed and when the bids came."""
 
 import hashlib
-import json
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field
 
 from tco.case.offers import Offer
-from tco.records import About, Entered, Key
+from tco.case.sourced import Digest
+from tco.records import About, Entered, Key, canonical_json
 
 RULE_SECTIONS = ("rfp", "buyer", "sourcing", "workloads", "requirements", "criteria")
 NOT_RULES = ("language", "as_of", "fx", "budget", "analysis", "source", "grade", "inputs")
 """Terms that follow the calendar, the market or finance's planning, and notes on the terms' sources."""
-
-Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]
 
 
 def rules_in(data: dict[str, Any]) -> dict[str, Any]:
@@ -25,8 +23,7 @@ def rules_in(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def rules_digest(rules: dict[str, Any]) -> str:
-    text = json.dumps(rules, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    return hashlib.sha256(text.encode()).hexdigest()
+    return hashlib.sha256(canonical_json(rules).encode()).hexdigest()
 
 
 class IssuedRules(Entered):

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tco.case.sites import RackUnits, Weeks
-from tco.case.sourced import AtLeastOne, Positive, Sourced
+from tco.case.sites import RackUnits
+from tco.case.sourced import AtLeastOne, Positive, Sourced, Weeks
 from tco.records import About, Text, refuse
 
 

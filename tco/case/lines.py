@@ -40,6 +40,11 @@ class Line(Sourced):
             self.terms.check_basis(self.per, self.every)
         return self
 
+    @property
+    def is_charge(self) -> bool:
+        """A credit says nothing of what its category costs, so it never makes an offer complete."""
+        return self.amount >= 0
+
 
 class Payment(Sourced):
     """A deposit or milestone: a share of every one-off line."""

@@ -18,8 +18,7 @@ from tco.case.response import Response
 from tco.case.rfp import Day
 from tco.case.security import Answer
 from tco.case.shipping import Shipping
-from tco.case.software import Weeks
-from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced
+from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced, Weeks
 from tco.case.supply import Supply
 from tco.case.systems import System
 from tco.records import About, Entered, Key, Share, Text, refuse

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from tco.case.measurements import Soak
 from tco.case.rfp import Day
-from tco.case.sourced import AtLeastOne, Sourced
+from tco.case.sourced import AtLeastOne, Digest, Sourced
 from tco.records import About, Entered, LongText, Text, refuse
 
 ProofItem = Literal[
@@ -25,7 +25,7 @@ ProofItem = Literal[
 
 class ProofFile(Entered):
     name: Annotated[Text, About("File name")]
-    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]
+    sha256: Digest
 
 
 class ProofCheck(Entered):

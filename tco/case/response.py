@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tco.case.sourced import Sourced
+from tco.case.sourced import Digest, Sourced
 from tco.records import About, Entered, LongText, Text
 
 
 class Attachment(Entered):
     name: Annotated[Text, About("File")]
-    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]
+    sha256: Digest
 
 
 class Response(Sourced):

@@ -13,6 +13,7 @@ from tco.case.sourced import (
     Positive,
     PositiveShare,
     Sourced,
+    Weeks,
 )
 from tco.records import About, Key, Text, refuse
 
@@ -60,7 +61,6 @@ Celsius = Annotated[float, Field(ge=-20), AfterValidator(_celsius)]
 Millimetres = Annotated[float, Field(le=100_000), AfterValidator(_millimetres)]
 Metres = Annotated[float, Field(ge=-500, le=6_000)]
 RackUnits = Annotated[int, Field(ge=1, le=100)]
-Weeks = Annotated[float, Field(ge=0, le=520)]
 
 
 def folded(label: str, unit: str = "", help: str = "") -> About:
@@ -193,6 +193,10 @@ class Site(Limits, _Place):
             help="Give each limit as it would be after the work. An offer pays only for those that it needs.",
         ),
     ] = ()
+
+    @property
+    def usable_rack_kw(self) -> float | None:
+        return None if self.rack_kw is None else self.rack_kw * (self.derating or 1)
 
     @model_validator(mode="after")
     def _limits_agree(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tco.case.sourced import Count, Positive, Sourced
+from tco.case.sourced import Count, Positive, Sourced, Weeks
 from tco.records import About, Entered, Key, Record, Text, refuse
 
 Platform = Literal["cuda", "rocm", "gaudi", "tpu", "neuron"]
@@ -39,7 +39,6 @@ def _pattern(text: str) -> str:
 
 
 Package = Annotated[Text, AfterValidator(_package)]
-Weeks = Annotated[float, Field(ge=0, le=520)]
 
 
 class Dependency(Entered):

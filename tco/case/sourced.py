@@ -42,6 +42,8 @@ NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Money = Annotated[Decimal, Field(ge=-(10**15), le=10**15, decimal_places=12)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 AtLeastOne = Annotated[int, Field(ge=1, le=1_000_000)]
+Weeks = Annotated[float, Field(ge=0, le=520)]
+Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]
 
 
 class Provenance(Entered):

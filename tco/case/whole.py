@@ -1,7 +1,6 @@
 """A whole RFP as one frozen value, and the checks that span its records."""
 
 import hashlib
-import json
 from collections.abc import Iterator
 from typing import Annotated, Self
 
@@ -21,7 +20,7 @@ from tco.case.split import SplitTerms
 from tco.case.supply import Sourcing
 from tco.case.workloads import Workload
 from tco.problems import BadInput, Problem
-from tco.records import About, Entered, Record, refuse
+from tco.records import About, Entered, Record, canonical_json, refuse
 
 FORMAT = 1
 
@@ -67,7 +66,7 @@ class Case(Entered):
         return case
 
     def canonical(self) -> str:
-        return json.dumps(self.dump(), sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        return canonical_json(self.dump())
 
     def digest(self) -> str:
         return hashlib.sha256(self.canonical().encode()).hexdigest()

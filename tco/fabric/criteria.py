@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from tco.wording import number
+from tco.wording import number, percent
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Criterion:
 
     def text(self, value: float) -> str:
         if self.unit == "share":
-            return f"{number(value * 100, 3)}%"
+            return percent(value)
         return f"{number(value)}:1" if self.unit == ":1" else f"{number(value)} {self.unit}"
 
     @property

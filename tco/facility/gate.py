@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tco.case import Site, System
 from tco.case.sites import Retrofit
 from tco.expression import given, step
-from tco.facility.fit import measures, retrofits_needed, retrofitted, unit_measures
+from tco.facility.fit import measures, retrofitted, unit_measures
 from tco.facility.footprint import SOURCE, Order, cap_is_evidenced, capped_kw, footprint_of, installation_of
 from tco.facility.hosting import Hosting, hosting
 from tco.facility.measure import Measure, labels
@@ -45,16 +45,6 @@ def facility(subject: Subject) -> Gate:
         fix = " ".join(ways_out(situation, site, order))
         checks.append(Check(state="fail", reason=reason, fix=fix, owner="procurement", name="ways_out"))
     return Gate.of(checks)
-
-
-def fit_together(site: Site, orders: Sequence[Order]) -> Gate:
-    """Whether several fleets fit one site at once, with whichever of its retrofits they need."""
-    placed = [order for order in orders if order.units]
-    if not placed:
-        return Gate.of([Check(state="pass", reason="Nothing is placed at this site.")])
-    retrofits = retrofits_needed(site, placed)
-    after = retrofitted(site, retrofits)
-    return Gate.of(_checks(after, measures(after, placed), retrofits))
 
 
 def _checks(site: Site, found: Sequence[Measure], retrofits: Sequence[Retrofit]) -> Iterator[Check]:

@@ -45,7 +45,7 @@ class Group:
 def rack_room(site: Site) -> Size:
     """What one empty rack can take. A limit that the site doesn't state is infinite."""
     return Size(
-        math.inf if site.rack_kw is None else site.rack_kw * (site.derating or 1),
+        math.inf if site.usable_rack_kw is None else site.usable_rack_kw,
         math.inf if site.rack_peak_kw is None else site.rack_peak_kw,
         site.rack_units or math.inf,
         math.inf if site.floor_kg_m2 is None else site.floor_kg_m2 * site.rack_area_m2 - site.cabinet_kg,

@@ -59,13 +59,12 @@ def _in_one_rack(site: Site, footprint: Footprint) -> Iterator[Measure]:
         return max(others if unit is None else [unit / places, *others], default=None)
 
     gear_kw = [device.kw for device in gear]
-    usable_kw = None if site.rack_kw is None else site.rack_kw * (site.derating or 1)
     yield Measure(
         "rack_power",
         "Power of one unit in a rack",
         "kW",
         largest(footprint.kw, gear_kw),
-        usable_kw,
+        site.usable_rack_kw,
         "Bring more power to each rack.",
         blanks(site, "rack_kw", "derating"),
         blanks(system, "max_kw"),

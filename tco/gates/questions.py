@@ -1,9 +1,10 @@
 """What is still unknown in a result, by who should answer it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tco.ranking import names_of
 from tco.results import GATES, Check, Option, Owner, Result
 
 OWNERS: dict[Owner, str] = {
@@ -29,12 +30,8 @@ class Question:
 
 def open_questions(result: Result) -> list[Question]:
     """One that several offers share is asked once. One that names nobody falls to procurement."""
-    sites = Counter((option.offer, option.workload) for option in result.options)
     asked: dict[tuple[Owner, str, str, str], dict[str, None]] = defaultdict(dict)
-    for option in result.options:
-        name = (
-            f"{option.offer} at {option.site}" if sites[option.offer, option.workload] > 1 else option.offer
-        )
+    for option, name in zip(result.options, names_of(result.options), strict=True):
         for topic, check in _unknowns(option):
             asked[check.owner or "procurement", topic, check.reason, check.fix][name] = None
     questions = [Question(*key, tuple(names)) for key, names in asked.items()]

@@ -14,7 +14,7 @@ from tco.records import Record
 from tco.results import Check
 from tco.runs import Run
 from tco.situation import Situation
-from tco.wording import number
+from tco.wording import number, percent
 
 _NOTICED_LENGTH = 0.05
 _SHOULD_AGREE = ("model", "lengths", "precision", "engine", "sparsity", "basis")
@@ -150,7 +150,8 @@ def _lengths(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     if gap > _NOTICED_LENGTH:
         verdict: Literal["blocks", "warning"] = "blocks" if gap > COMPARABLE_LENGTH else "warning"
         message = (
-            f"The benchmark's lengths ({prompts} tokens in, {replies} out) are {gap:.0%} off the workload's."
+            f"The benchmark's lengths ({prompts} tokens in, {replies} out) are {percent(gap, 2)} off "
+            "the workload's."
         )
         return row.judged(verdict, message)
     if any("by file name" in (run.layout or "") for run in runs):

@@ -13,7 +13,7 @@ from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import Tail, overflow_chance, tail_of
 from tco.records import Record
 from tco.results import Check
-from tco.wording import number
+from tco.wording import number, percent
 
 CONTEXTS_TOKENS = (8192, 16384, 32768, 65536, 131072)
 TOLERATED_CHANCE = 0.01
@@ -193,8 +193,8 @@ def _at_peak(subject: Subject, used: Footprint, tail: Tail, requests: float) -> 
             state="pass", reason="At the peak, the chance that a replica runs out of memory is 1% or less."
         )
     reason = (
-        f"At the peak, the chance that a replica runs out of memory is {chance:.0%}. Requests then wait, "
-        "and may miss their limits."
+        f"At the peak, the chance that a replica runs out of memory is {percent(chance, 2)}. "
+        "Requests then wait, and may miss their limits."
     )
     return _conditional(
         reason, "Use a larger layout or an 8-bit cache, or lower the highest load on a replica."

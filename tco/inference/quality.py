@@ -11,7 +11,7 @@ from tco.expression import Expr
 from tco.inputs import Inputs
 from tco.runs import Run
 from tco.situation import Situation
-from tco.wording import number
+from tco.wording import number, percent
 
 _Z95 = 1.959964
 _RATE = "quality_pass_rate"
@@ -60,8 +60,8 @@ def warnings(evidence: InferenceEvidence, run: Run | None, runs: list[Run]) -> I
         if high - low > _WIDE:
             checked = number(check.quality_sample_size)
             yield (
-                f"With {checked} replies checked, the true pass rate may be anywhere from {low:.1%} to "
-                f"{high:.1%}."
+                f"With {checked} replies checked, the true pass rate may be anywhere from {percent(low)} "
+                f"to {percent(high)}."
             )
     if check is evidence and len({other.engine for other in runs}) > 1:
         yield "One quality pass rate stands for several serving engines. Check the one that you will run."

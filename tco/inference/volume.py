@@ -35,11 +35,23 @@ class Plan:
         return max(0, float(self.figures["needed_units"]) - float(self.fleet.working_units))
 
 
+def demand_tokens(situation: Situation, months: Months) -> Expr:
+    inputs = situation.of_workload
+    return inputs("accepted_tokens_per_month") * (1 + inputs("growth")) ** ((months.number - 1) / 12)
+
+
+def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> dict[str, Expr]:
+    inputs = situation.of_workload
+    if (repair_cost := inputs.maybe("repair_cost")) is None:
+        return {}
+    rejected = in_time_tokens * (1 - quality) / inputs("output_tokens")
+    return {"repair": step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost}
+
+
 def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoint, months: Months) -> Plan:
     inputs = situation.of_workload
     replica = _replica(situation, workload, point)
-    growth = (1 + inputs("growth")) ** ((months.number - 1) / 12)
-    demand = step("Demand, by month", inputs("accepted_tokens_per_month") * growth, "tokens", SOURCE)
+    demand = step("Demand, by month", demand_tokens(situation, months), "tokens", SOURCE)
     generated = step("Tokens generated", demand / (replica.in_time * replica.quality), "tokens", SOURCE)
     busiest = highest(generated * months.in_service) * inputs("peak_to_mean") / SECONDS_PER_MONTH
     peak = step("Peak rate to generate", busiest, "tokens/s", SOURCE)
@@ -93,15 +105,9 @@ def _load(situation: Situation, replica: Replica, units: Expr, generated: Expr, 
     replica_hours = step("Replica-hours", generated / (replica.rate_tokens_per_s * 3600), "hours", SOURCE)
     busy = replica_hours * replica.accelerators / (HOURS_PER_MONTH * units * replica.per_unit)
     warm_hours = HOURS_PER_MONTH * situation.of_offer("min_warm_units", held=True)
-    costs = {}
-    if (repair_cost := situation.of_workload.maybe("repair_cost")) is not None:
-        rejected = (
-            generated * replica.in_time * (1 - replica.quality) / situation.of_workload("output_tokens")
-        )
-        costs["repair"] = step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
     return Load(
         step("Accepted tokens", accepted / 1e6, "million tokens", SOURCE),
         step("Busy share", busy, "share", SOURCE),
         step("Unit-hours used", most(replica.units_for(replica_hours), warm_hours), "hours", SOURCE),
-        costs,
+        repair_costs(situation, generated * replica.in_time, replica.quality),
     )

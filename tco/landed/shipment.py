@@ -39,13 +39,16 @@ def shipment(bill: Bill) -> Shipment | None:
         return None
     terms, owed = shipping(offer), BUYER_PAYS.get(offer.incoterm or "", ())
     stated = _stated(bill, goods)
-    quoted = one_off_total(bill, {"logistics"}, "Freight among the offer's lines", first=True)
-    in_lines = [] if quoted is None else [quoted]
+    logistics = one_off_total(bill, {"logistics"}, "Freight among the offer's lines", first=True)
+    in_lines = [] if logistics is None else [logistics]
+    charged = any(
+        line.is_charge and (line.category, line.every) == ("logistics", "once") for line in offer.lines
+    )
     paid = {name: amount for name, amount in stated.items() if name in owed}
     gaps, warnings = [], []
-    if "freight" in owed and "freight" not in paid and not in_lines:
+    if "freight" in owed and "freight" not in paid and not charged:
         gaps.append(f"Under {offer.incoterm} you pay the freight. Give it in the offer's shipping details.")
-    if "freight" in paid and in_lines:
+    if "freight" in paid and charged:
         warnings.append("Freight is both a price line and a shipping detail. Both count: check for overlap.")
     if offer.incoterm and len(paid) < len(stated):
         warnings.append(f"Shipping costs that the seller pays under {offer.incoterm} are not added.")
@@ -57,7 +60,7 @@ def shipment(bill: Bill) -> Shipment | None:
         step("Freight, insurance and handling", added(paid.values()), currency, SOURCE) if paid else None,
         step("Goods and carriage", added([goods, *in_lines, *paid.values()]), currency, SOURCE),
         by_sea,
-        stated.get("freight", quoted) if by_sea else None,
+        stated.get("freight", logistics if charged else None) if by_sea else None,
         tuple(gaps),
         tuple(label for name, label in _OPTIONAL.items() if name in owed and name not in paid),
         tuple(warnings),

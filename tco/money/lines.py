@@ -12,7 +12,7 @@ from tco.money.recurring import recurring_costs
 
 def line_costs(bill: Bill) -> Iterator[Cost]:
     offer = bill.situation.offer
-    priced = {line.category for line in offer.lines if line.amount >= 0} | bill.load.costs.keys()
+    priced = {line.category for line in offer.lines if line.is_charge} | bill.load.costs.keys()
     bill.notes.missing += [c for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}]
     if any(line.every == "used_hour" for line in offer.lines):
         bill.notes.warnings.append("On-demand hours assume perfect autoscaling: no idle hour is paid for.")

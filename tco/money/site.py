@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from tco.case import Line
 from tco.expression import Expr, added, ceil, least, step, total
 from tco.facility.footprint import capped_kw, installation_of, rated_kw
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.situation import HOURS_PER_MONTH, Situation
+from tco.wording import percent
 
 BUSY_SHARE_OF_RATED = 0.76
 IDLE_SHARE_OF_RATED = 0.20
@@ -20,10 +22,10 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
         return None if busy is None or idle is None else (busy, idle)
     if busy is None:
         guess = max(BUSY_SHARE_OF_RATED * float(rated), situation.system.idle_kw or 0)
-        busy = system.assumed("busy_kw", guess, f"Not stated: {BUSY_SHARE_OF_RATED:.0%} of rated power")
+        busy = system.assumed("busy_kw", guess, f"Not stated: {percent(BUSY_SHARE_OF_RATED)} of rated power")
     if idle is None:
         guess = min(IDLE_SHARE_OF_RATED * float(rated), float(busy))
-        idle = system.assumed("idle_kw", guess, f"Not stated: {IDLE_SHARE_OF_RATED:.0%} of rated power")
+        idle = system.assumed("idle_kw", guess, f"Not stated: {percent(IDLE_SHARE_OF_RATED)} of rated power")
     if (capped := capped_kw(situation)) is not None:
         return least(busy, capped), least(idle, capped)
     return busy, idle
@@ -84,10 +86,15 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
                 bill.notes.warnings.append(
                     f"Both the site and a price line charge for {category}. Both count."
                 )
-        elif category not in quoted:
+        elif not any(_pays_for_running(line) for line in situation.offer.lines if line.category == category):
             bill.notes.missing.append(category)
     if energy is not None:
         bill.notes.figures |= _energy_figures(bill, energy)
+
+
+def _pays_for_running(line: Line) -> bool:
+    """A one-off line is fitting out, unless it says how many months it covers."""
+    return line.is_charge and (line.every != "once" or bool(line.terms and line.terms.term_months))
 
 
 def _highest_draw_kw(bill: Bill) -> Expr | None:

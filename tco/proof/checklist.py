@@ -6,7 +6,7 @@ from tco.proof.identity import other_accelerator
 from tco.proof.items import ItemStatus, checklist
 from tco.proof.soak import drawn
 from tco.records import Record
-from tco.wording import number
+from tco.wording import number, percent
 
 NEARLY_FULL = 0.97
 """Serving engines reserve up to 95% on purpose."""
@@ -42,8 +42,8 @@ def assess_proof(subject: Subject) -> None:
         share = peak_gib / whole_gib if whole_gib else None
         if share and share >= NEARLY_FULL:
             warnings.append(
-                f"Memory peaked at {number(peak_gib)} GiB in the soak test, {share:.0%} of an accelerator's. "
-                "Longer requests or larger batches may run out."
+                f"Memory peaked at {number(peak_gib)} GiB in the soak test, {percent(share, 2)} of an "
+                "accelerator's. Longer requests or larger batches may run out."
             )
     subject.notes.details.append(
         ProofReport(

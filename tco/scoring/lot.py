@@ -1,10 +1,10 @@
 """Scores each workload's options. It changes no rank and no gate."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tco.case import Case, Workload
 from tco.case.criteria import Criteria
+from tco.ranking import names_of
 from tco.results import GATES, Option, Result
 from tco.scoring import flags
 from tco.scoring.contest import Contest, Entrant
@@ -36,7 +36,7 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
         for at, option in enumerate(options)
         if not ruled_out[at]
     }
-    contest, names = Contest(criteria, workload.id, entrants), _names(options)
+    contest, names = Contest(criteria, workload.id, entrants), names_of(options)
     removals = tuple(contest.removals())
     reversals = [
         Flag(
@@ -75,11 +75,6 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
             *flags.double_counting(criteria, workload, [one.option for one in entrants.values()]),
         ),
     )
-
-
-def _names(options: list[Option]) -> list[str]:
-    sites = Counter(option.offer for option in options)
-    return [f"{o.offer} at {o.site}" if sites[o.offer] > 1 else o.offer for o in options]
 
 
 def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:

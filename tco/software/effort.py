@@ -112,6 +112,6 @@ class Move:
     def is_quoted(self, *, recurring: bool) -> bool:
         """Whether a migration line prices the port itself or, recurring, its upkeep. A credit does not."""
         return any(
-            line.category == "migration" and line.amount >= 0 and (line.every != "once") == recurring
+            line.category == "migration" and line.is_charge and (line.every != "once") == recurring
             for line in self.situation.offer.lines
         )

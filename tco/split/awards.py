@@ -14,6 +14,7 @@ from tco.split.findings import Mix, Share, Split
 from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict, solve
 from tco.supply.findings import Availability
+from tco.supply.stock import same
 
 SECOND_SOURCE_SHARE = 0.8
 """Unless the buyer sets a largest share: a second source that has less than a fifth is hardly one."""
@@ -64,7 +65,7 @@ class _Search:
             limits,
             order_costs,
             {offer.id: offer.min_units for offer in offers if offer.min_units and offer.kind != "api"},
-            {cost.vendor: cost.amount for cost in terms.vendor_costs},
+            {offer.vendor: _onboarding(terms, offer.vendor) for offer in offers},
             terms.max_present_cost,
             terms.max_capital,
             terms.max_vendor_share,
@@ -135,6 +136,10 @@ class _Search:
             )
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)
+
+
+def _onboarding(terms: SplitTerms, vendor: str) -> float:
+    return sum(cost.amount for cost in terms.vendor_costs if same(cost.vendor, vendor))
 
 
 def _without(problem: Problem, pick: Pick) -> Problem:

@@ -81,7 +81,8 @@ class Candidate:
         }
         if not all(too_many.get(gate) for gate in option.gates_in("fail")):
             return None
-        return cls(position, situation, option, share)
+        found = cls(position, situation, option, share)
+        return None if found.is_whole and share < 1 else found
 
     @property
     def units(self) -> int:

@@ -13,7 +13,7 @@ from tco.training.hours import SOURCE, Hours, run_hours
 from tco.training.plan import bubble, microbatches
 from tco.training.search import Sizes
 from tco.training.speed import Speed
-from tco.wording import number
+from tco.wording import number, percent
 
 LARGE_BUBBLE = 0.2
 _SIZES_SHOWN = 3
@@ -60,8 +60,8 @@ def scaling(situation: Situation, speed: Speed, at_size: Expr, count: Expr, note
     notes.figures["slow_wall_hours"] = step(label, slow, "hours", SOURCE, at_best="estimated")
     notes.warnings.append(
         f"The fleet has {number(float(count))} accelerators, and the largest measured run had "
-        f"{speed.sizes[-1]:,}. The speed may be up to {1 - kept:.0%} lower, and an attempt would then take "
-        f"{number(float(slow) / 24, 3)} days."
+        f"{speed.sizes[-1]:,}. The speed may be up to {percent(1 - kept, 2)} lower, and an attempt "
+        f"would then take {number(float(slow) / 24, 3)} days."
     )
 
 
@@ -84,7 +84,7 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
         notes.figures["bubble_interleaved"] = idle
     if float(idle) > LARGE_BUBBLE:
         notes.warnings.append(
-            f"At this size the pipeline stands idle for {float(idle):.0%} of each step. "
+            f"At this size the pipeline stands idle for {percent(float(idle), 2)} of each step. "
             "Check that the speed was measured with as few microbatches."
         )
 

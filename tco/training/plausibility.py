@@ -10,7 +10,7 @@ from tco.precision import covers, dense_peak_tflops, lacks
 from tco.results import Check
 from tco.situation import Situation
 from tco.training.hours import SOURCE, flops_per_token
-from tco.wording import listed, number
+from tco.wording import listed, number, percent
 
 HIGHEST_MFU = 0.75
 """Large runs report 38 to 48%, and a small model on one A100 server 64%."""
@@ -54,8 +54,8 @@ def speed_doubts(
     claimed = max(evidence.mfu or 0, 0 if mfu is None else float(mfu))
     if claimed > HIGHEST_MFU:
         reason = (
-            f"The speed takes {claimed:.0%} of peak {name} compute (MFU), where large runs report 38 to 48%. "
-            "Figures near 90% usually mean the share of time spent training."
+            f"The speed takes {percent(claimed, 2)} of peak {name} compute (MFU), where large runs report "
+            "38 to 48%. Figures near 90% usually mean the share of time spent training."
         )
         yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
 

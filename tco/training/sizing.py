@@ -14,7 +14,7 @@ from tco.training.hours import SOURCE, Hours, run_hours
 from tco.training.plan import faults
 from tco.training.search import Sizes, fewest_units, qualifies, sizes_of
 from tco.training.speed import LABEL, Speed, backing, speed_of
-from tco.wording import counted, number
+from tco.wording import counted, number, percent
 
 
 def size(situation: Situation, months: Months, present_cost: PresentCost, speedup: float = 1) -> Sizing:
@@ -122,7 +122,8 @@ def _waits(
     available = availability(units, active, float(share))
     if float(hours.wall) <= workload.deadline_days * 24 * available:
         return []
-    reason = f"The job would wait for replacements {1 - available:.1%} of the time, and miss its deadline."
+    waiting = percent(1 - available, 2)
+    reason = f"The job would wait for replacements {waiting} of the time, and miss its deadline."
     fix = "Add spare units, or agree on a shorter replacement time."
     return [Check(state="conditional", reason=reason, fix=fix, owner="vendor")]
 

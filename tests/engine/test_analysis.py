@@ -4,13 +4,17 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tco.analysis.findings import Findings, Spread, Target
+from catalog.facts import builtin
+from tco.analysis.findings import Findings, Lot, Spread, Target
+from tco.analysis.lot import how_sure
 from tco.analysis.program import costs_at
 from tco.analysis.ranges import uncertain_nodes
 from tco.analysis.simulation import spreads
 from tco.case import Case
 from tco.case.analysis import Widths
+from tco.option import sketch, work_out
 from tco.problems import BadInput
+from tco.situation import situations
 from tests.engine.contracts import CONTRACTS, contract
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, option, result_of, run
 
@@ -79,6 +83,10 @@ def test_a_lead_within_the_noise_is_too_close_to_call():
     assert (swing.cost_at_low, swing.cost_at_high) == approx((164_000 / RESULTS, 244_000 / RESULTS))
 
 
+def test_the_share_of_draws_loses_no_point_to_float_arithmetic():
+    assert "in only 57% of" in how_sure(Lot(lead_holds=0.57, rival=0), [option()])
+
+
 def test_a_draw_that_serves_nothing_is_counted_and_never_wins():
     first, second = spreads(np.array([[1, 1, np.inf, np.inf], [2, 1, 2, np.inf]]), [True, True])
     assert (first.draws_serving_nothing, first.p10, first.p90, first.expected_regret) == (2, 1, None, None)
@@ -96,6 +104,32 @@ def test_many_values_at_once_equal_one_replay_each(name):
             found.trace.replay({key: d}, hold=hold)[found.figures["cost_per_result"].node] for d in demands
         ]
         assert costs_at(found, {node: demands}, hold=hold) == approx(np.array(one_by_one), rel=1e-12)
+
+
+@pytest.mark.parametrize("name", CONTRACTS)
+def test_a_sketch_has_the_cost_and_the_gates_of_the_whole_option(name):
+    case = builtin(Case.load(case_data(**contract(name))))
+    (situation,) = situations(case, *case.offers, *case.workloads)
+    brief, whole = (
+        (found.value("cost_per_result"), found.missing, found.gates)
+        for found in (sketch(situation), work_out(situation))
+    )
+    assert brief == whole
+
+
+def test_a_lower_price_that_changes_the_sweep_still_ties():
+    # One unit flat out draws 7.8 kW, and two that are a quarter busy 7 kW.
+    runs = [run(rate=1300), run(rate=40_000, accelerator_count=16)]
+
+    def options(price):
+        data = field({"lines": [line(price)]}, analysis={"draws": 0}, runs=runs, site={"energy_price": 1})
+        data["offers"][0]["lines"] = [line(1000)]
+        return result_of(data).options
+
+    dear = options(100_000)[1]
+    leader, cheap = options(round(dear.detail(Target).price, 6))
+    assert (dear.value("units"), cheap.value("units")) == (1, 2)
+    assert cheap.value("cost_per_result") == approx(leader.value("cost_per_result"), rel=1e-8)
 
 
 def test_a_price_or_a_discount_to_beat_gives_a_tie_when_put_back():

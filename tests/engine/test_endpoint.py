@@ -18,6 +18,13 @@ def test_prompts_and_rejected_replies_are_paid_for():
     assert (found.rank, found.summary()["units"], found.gates["facility"].state) == (1, None, "pass")
 
 
+def test_repairing_rejected_replies_is_priced_or_said_to_be_left_out():
+    # A million accepted tokens come with 250 rejected replies of 1,000.
+    found = api(workload={"repair_cost": 0.01}, evidence={"quality_pass_rate": 0.8})
+    assert found.value("cost_per_result") == approx(0.8 / 0.8 + 250 * 0.01)
+    assert "repair of rejected replies" in set(api().not_assessed) - set(found.not_assessed)
+
+
 def test_cached_input_has_its_own_price():
     assert api({"cached_share": 0.5, "cached_input_price": 0.02}).value("cost_per_result") == approx(0.71)
 

@@ -215,3 +215,10 @@ def test_the_same_offer_is_priced_and_flagged_in_five_countries():
     )
     assert [country for country, place in places.items() if place.gaps] == ["BR"]
     assert places["BR"].export_outcome != places["CL"].export_outcome == places["MX"].export_outcome
+
+
+@pytest.mark.parametrize(("amount", "missing"), [(500, ()), (-500, ("logistics",))])
+def test_a_freight_credit_does_not_price_the_freight(amount, missing):
+    lines = [line(100_000), line(amount, "order", category="logistics")]
+    found = option(offer={"incoterm": "FOB", "lines": lines, "shipping": {"taxes_in_lines": True}})
+    assert found.missing == missing

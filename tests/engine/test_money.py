@@ -98,6 +98,21 @@ def test_a_missing_cost_keeps_the_partial_figure_and_loses_the_rank(changes, mis
     assert found.value("cost_per_result") is not None
 
 
+@pytest.mark.parametrize(("category", "price"), [("energy", "energy_price"), ("facility", "colo_price")])
+@pytest.mark.parametrize(
+    ("terms", "complete"),
+    [
+        ({"amount": 900, "every": "month"}, True),
+        ({"amount": 900, "terms": {"term_months": 12}}, True),
+        ({"amount": -900, "every": "month"}, False),
+        ({"amount": 900}, False),
+    ],
+)
+def test_neither_a_rebate_nor_fitting_out_prices_power_or_space(category, price, terms, complete):
+    found = option(site={price: None}, offer={"lines": [line(100_000), line(category=category, **terms)]})
+    assert found.missing == (() if complete else (category,))
+
+
 def test_unstated_draw_is_a_visible_assumption():
     found = option(offer={"system": {"accelerator": "h100", "accelerators": 8, "max_kw": 10}})
     busy = next(node for node in found.trace.nodes if node.key.endswith("busy_kw"))

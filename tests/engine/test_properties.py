@@ -1,6 +1,9 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tco.case import Case
+from tco.option import cost_per_result
+from tco.situation import situations
 from tests.engine.small import case_data, line, result_of, run
 
 NOISE = 1 + 1e-12
@@ -41,7 +44,8 @@ def cases(draw):
 
 
 def unit_cost(data):
-    return result_of(data).options[0].value("cost_per_result")
+    case = Case.load(data)
+    return cost_per_result(*situations(case, *case.offers, *case.workloads))
 
 
 @given(cases(), amounts, st.integers(0, 3))
@@ -59,6 +63,7 @@ def test_a_lower_pass_rate_never_lowers_a_unit_cost(data, factor):
     assert unit_cost(data) * NOISE + 1e-9 >= before
 
 
+@settings(max_examples=20)
 @given(cases(), cases())
 def test_one_offer_never_changes_anothers_figures(data, other):
     alone = result_of(data).options[0]

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import random
 
@@ -8,7 +9,7 @@ from reports.sections import split as section
 from tco.case import Case
 from tco.split.findings import Split
 from tco.split.problem import Band, Problem
-from tco.split.solver import LEAST_SHARE, conflict, solve
+from tco.split.solver import LEAST_SHARE, OutOfTime, conflict, solve
 from tests.engine.small import CLOUD, INFERENCE, case_data, line, result_of, run
 
 
@@ -48,7 +49,9 @@ def small_problem(seed):
     )
 
 
-def brute_force(problem):
+@functools.cache
+def best_cost(seed):
+    problem = small_problem(seed)
     sizes = ([0, *range(band.least_units, band.most_units + 1)] for band in problem.bands)
     costs = (
         cost_of(problem, [(b, n) for b, n in zip(problem.bands, units, strict=True) if n])
@@ -88,10 +91,28 @@ def cost_of(problem, lots):
 
 
 def test_the_optimiser_equals_brute_force():
-    expected = [brute_force(small_problem(seed)) for seed in range(40)]
+    expected = [best_cost(seed) for seed in range(40)]
     found = [solve(small_problem(seed)) for seed in range(40)]
     assert [each and each.cost for each in found] == approx(expected)
     assert 15 < sum(cost is not None for cost in expected) < 40
+
+
+def test_with_no_time_to_search_an_award_is_rounded_and_its_gap_is_honest():
+    rounded = 0
+    for seed in range(40):
+        problem = small_problem(seed)
+        try:
+            found = solve(problem, 0)
+        except OutOfTime:
+            continue
+        best = best_cost(seed)
+        assert (found is None) == (best is None)
+        if found:
+            assert cost_of(problem, [(pick.band, pick.units) for pick in found.picks]) <= found.cost + 1e-6
+            assert sum(pick.share for pick in found.picks) == approx(len(problem.workloads))
+            assert found.cost * (1 - found.gap) <= best + 1e-6
+            rounded += found.gap > 0
+    assert rounded > 15
 
 
 def test_only_the_limits_that_conflict_are_named():
@@ -150,6 +171,17 @@ def test_lots_at_one_site_must_fit_it_together_and_pay_for_their_order_once():
 
 def test_a_fixed_quantity_that_is_too_small_can_take_a_part():
     assert lots(split_of(two_vendors(offer={"units": 1})).cheapest) == [("buy", 1), ("other", 1)]
+
+
+def test_a_reserved_base_whose_fixed_quantity_is_too_small_does_not_pass_for_the_whole():
+    lines = [line(1, every="hour"), line(2, every="used_hour")]
+    burst = CLOUD | {"lines": lines, "units": 1, "contract": {"reserved_units": 1}}
+    assert lots(split_of(two_vendors(burst)).cheapest) == [("buy", 2)]
+
+
+def test_a_vendors_one_off_costs_all_count_however_its_name_is_typed():
+    costs = [{"vendor": "example  systems", "amount": 7000}, {"vendor": "Example Systems", "amount": 500}]
+    assert split_of(two_vendors(split={"vendor_costs": costs})).cheapest.present_cost == approx(207_500)
 
 
 def test_a_volume_tier_is_lost_when_the_order_is_split():

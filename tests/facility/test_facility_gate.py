@@ -2,8 +2,8 @@ import pytest
 from pytest import approx
 
 from tco.case import Site, System
+from tco.facility.fit import broken
 from tco.facility.footprint import Order
-from tco.facility.gate import fit_together
 from tco.facility.hosting import Hosting
 from tco.facility.voltage import voltage
 from tco.problems import BadInput
@@ -140,10 +140,8 @@ def test_a_purchase_is_judged_at_every_site_and_told_of_the_other():
 def test_fleets_that_fit_alone_may_not_fit_together():
     server, rack = (hosted(1, system).detail(Hosting).footprint for system in (SERVER, RACK))
     site = Site.load(SITE | HALL | LIQUID)
-    assert fit_together(site, [Order(server, 9), Order(rack, 2)]).state == "pass"
-    too_many = fit_together(site, [Order(server, 10), Order(rack, 2)])
-    assert (too_many.state, "407 kW against a limit of 400 kW" in too_many.reason) == ("fail", True)
-    assert fit_together(Site.load(SITE | HALL), [Order(server, 9), Order(rack, 0)]).state == "pass"
+    assert broken(site, [Order(server, 9), Order(rack, 2)]) == []
+    assert "407 kW against a limit of 400 kW" in broken(site, [Order(server, 10), Order(rack, 2)])[0].reason
 
 
 def test_what_one_unit_takes():

@@ -50,7 +50,7 @@ def test_other_or_unstated_work_leaves_the_service_level_unknown(changes, name):
         ({"workload": {"precision": "bf16"}}, "served at bf16"),
         ({"evidence": {"sparse": True}}, "sparsity"),
         ({"evidence": {"power_limit_w": 500}}, "rated at 700 W"),
-        ({"evidence": {"quality_sample_size": 20}}, "from 83.9% to 100.0%"),
+        ({"evidence": {"quality_sample_size": 20}}, "from 83.9% to 100%"),
     ],
 )
 def test_smaller_differences_are_warnings(changes, words):
