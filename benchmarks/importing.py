@@ -1,4 +1,4 @@
-"""Reading price lists and exchange rates against a bare parse, and refusing zips past the limits.
+"""Reading price lists, exchange rates and quotes against a bare parse, and refusing zips past the limits.
 
 Run `python -m benchmarks.importing`. It exits 1 when a figure is over its target.
 """
@@ -12,8 +12,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from benchmarks.measuring import least_cpu_s, peak_bytes
-from benchmarks.reading import MAX_GROWTH, MAX_OVER_PARSE, csv_rows, fixture
+from benchmarks.measuring import least_cpu_s
+from benchmarks.reading import Case, csv_rows, fixture, ratios
+from formats.quotes.records import MAX_LINES
 from formats.reading import read_file
 from tco.problems import BadInput
 
@@ -22,13 +23,18 @@ ACCELERATED_EVERY = 20
 """A provider's whole list is mostly machines without accelerators."""
 
 
-def skypilot(rows: int) -> str:
-    header = "InstanceType,AcceleratorName,AcceleratorCount,vCPUs,MemoryGiB,GpuInfo,Price,SpotPrice,Region\n"
-    kinds = ("p5.48xlarge,H100,8.0", "m7i.48xlarge,,")
-    return header + "".join(
-        f"{kinds[bool(n % ACCELERATED_EVERY)]},192.0,2048.0,,{n + 1}.25,{n + 1}.125,region-{n // 100}\n"
-        for n in range(rows)
-    )
+def skypilot(rows: int, accelerated_every: int = ACCELERATED_EVERY) -> str:
+    """Like AWS's list: three zones to a region, each with a spot price of its own."""
+    lines = [
+        "InstanceType,AcceleratorName,AcceleratorCount,vCPUs,MemoryGiB,GpuInfo,Price,SpotPrice,Region,AvailabilityZone"
+    ]
+    for n in range(rows):
+        region, size = divmod(n // 3, 40)
+        kind = f"m7i.{size}xlarge,," if size % accelerated_every else f"p5.{size}xlarge,H100,8.0"
+        lines.append(
+            f"{kind},192.0,2048.0,,{n // 3 + 1}.2568,{n + 1}.125900,region-{region},zone-{region}-{n % 3}"
+        )
+    return "\n".join(lines)
 
 
 def azure(rows: int) -> str:
@@ -44,18 +50,26 @@ def ecb(rows: int) -> str:
     return f"Date,{','.join(codes)},\n" + "".join(f"{day},{'1.1684,' * len(codes)}\n" for day in days)
 
 
-def ratios() -> Iterator[bool]:
-    for make, parse in ((skypilot, csv_rows), (azure, json.loads), (ecb, csv_rows)):
-        small, large = make(3000).encode(), make(30_000).encode()
-        read_small, read_large = partial(read_file, "small", small), partial(read_file, "large", large)
-        small_s, large_s, parse_s = least_cpu_s(read_small, read_large, partial(parse, large))
-        over, time, memory = (
-            large_s / parse_s,
-            large_s / small_s,
-            peak_bytes(read_large) / peak_bytes(read_small),
-        )
-        print(f"{make.__name__}: {over:.1f} × parse; 10 × the rows: {time:.1f} × time, {memory:.1f} × memory")
-        yield over <= MAX_OVER_PARSE and max(time, memory) <= MAX_GROWTH
+def quote(rows: int) -> str:
+    goods = ('"8x B200 server, air cooled', '"64-port 400G switch', '"400G optic', '"Support, 36 months')
+    prices = [(n % 9 + 1, 912.5 + 37 * n) for n in range(rows)]
+    lines = (
+        f'PN-{n},{goods[n % 4]}, type {n}",{count},"${price:,.2f}","${count * price:,.2f}"\n'
+        for n, (count, price) in enumerate(prices)
+    )
+    heading = (
+        "Example Systems - Quotation\nCurrency: USD\nPart no.,Description,Qty,Unit price,Extended price\n"
+    )
+    return f'{heading}{"".join(lines)},,,Total,"${sum(count * price for count, price in prices):,.2f}"\n'
+
+
+CASES = {
+    "SkyPilot": Case("vms.csv", skypilot, csv_rows, 30_000),
+    "SkyPilot, GPUs only": Case("vms.csv", partial(skypilot, accelerated_every=1), csv_rows, 30_000),
+    "Azure": Case("prices.json", azure, json.loads, 30_000),
+    "ECB": Case("eurofxref-hist.csv", ecb, csv_rows, 30_000),
+    "Quote": Case("quote.csv", quote, csv_rows, MAX_LINES),
+}
 
 
 def refusals() -> Iterator[bool]:
@@ -76,4 +90,4 @@ def refuse(content: bytes) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*ratios(), *refusals()]))
+    sys.exit(not all([*ratios(CASES), *refusals()]))

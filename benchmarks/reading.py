@@ -1,5 +1,7 @@
 """Reading an inference benchmark against the bare parse of the same bytes, in CPU time.
 
+The bare parse is `json.loads`, or `list(csv.DictReader(...))` for every CSV.
+
 Run `python -m benchmarks.reading`. It exits 1 when a ratio is over its target. With `--large` it also reads
 a million-row trace and telemetry log, then a 200 MB detailed result and files past the limits,
 each in a process of its own.
@@ -13,11 +15,11 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.measuring import least_cpu_s, peak_bytes
 from formats.reading import read_file
@@ -69,6 +71,32 @@ def inferencex(rows: int) -> str:
     )
 
 
+def inferencex_site(rows: int) -> str:
+    """Like the site's history: the date changes every 3 rows, the fleet every 10 and the image every 30."""
+    row: dict[str, Any] = {"hardware": "b200", "framework": "sglang", "model": "tiny", "precision": "fp8"}
+    row |= {"disagg": False, "is_multinode": False, "isl": 1024, "osl": 1024, "workers": None}
+    row |= {"spec_method": "none"}
+    names = [f"{s}_{m}" for s in ("p99", "median") for m in ("itl", "e2el", "tpot", "ttft", "intvty")]
+    names += ["tput_per_gpu", "input_tput_per_gpu", "output_tput_per_gpu"]
+
+    def made(n: int) -> dict[str, Any]:
+        gpus = n // 10 + 1
+        side = {"tp": gpus, "ep": 1, "dp_attention": False, "num_workers": 0}
+        return {
+            **row,
+            **{f"{name}_{key}": value for name in ("prefill", "decode") for key, value in side.items()},
+            "num_prefill_gpu": gpus,
+            "num_decode_gpu": gpus,
+            "conc": 4 << n % 5,
+            "image": f"acme/sglang:v0.5.{n // 30}",
+            "metrics": {name: _random.random() for name in names},
+            "date": _moment(n // 3 * 86_400)[:10],
+            "run_url": f"https://example.com/acme/bench/actions/runs/{20_000_000_000 + n // 3}/attempts/1",
+        }
+
+    return json.dumps([made(n) for n in range(rows)], separators=(",", ":"))
+
+
 def aiperf_records(requests: int) -> str:
     record = fixture("aiperf-records.json")[1]
     record["metrics"]["inter_chunk_latency"] = {"value": [_random.random() for _ in range(100)], "unit": "ms"}
@@ -86,8 +114,13 @@ def guidellm(requests: int) -> str:
 
 
 def table(rows: int) -> str:
-    header, row, _ = (FIXTURES / "inference-table.csv").read_text().splitlines(keepends=True)
-    return header + "".join(row.replace("1250.5", f"{number}.5") for number in range(rows))
+    """Five loads to a model, and every measured figure different."""
+    header, draw = (FIXTURES / "inference-table.csv").read_text().splitlines()[0], _random.uniform
+    return f"{header}\n" + "".join(
+        f"acme/model-{n // 5},H200,8,1024,256,{4 << n % 5},{draw(500, 9000):.2f},{40 << n % 5},0,"
+        f"{draw(0.1, 3):.4f},{draw(10, 90):.2f},2026-11-23\n"
+        for n in range(rows)
+    )
 
 
 def trace(rows: int) -> str:
@@ -113,43 +146,43 @@ def json_lines(content: bytes) -> object:
 
 
 def csv_rows(content: bytes) -> object:
-    return list(csv.reader(io.StringIO(content.decode())))
+    return list(csv.DictReader(io.StringIO(content.decode())))
 
 
-CASES: dict[str, tuple[Callable[[int], str], Callable[[bytes], object]]] = {
-    "vLLM detailed": (detailed, json.loads),
-    "InferenceX": (inferencex, json.loads),
-    "AIPerf records": (aiperf_records, json_lines),
-    "GuideLLM": (guidellm, json.loads),
-    "Plain table": (table, csv_rows),
+class Case(NamedTuple):
+    file: str
+    make: Callable[[int], str]
+    parse: Callable[[bytes], object]
+    rows: int = 10_000
+
+
+CASES = {
+    "vLLM detailed": Case("result.json", detailed, json.loads),
+    "InferenceX": Case("agg.json", inferencex, json.loads),
+    "InferenceX site": Case("benchmarks.json", inferencex_site, json.loads),
+    "AIPerf records": Case("profile_export.jsonl", aiperf_records, json_lines),
+    "GuideLLM": Case("benchmarks.json", guidellm, json.loads),
+    "Plain table": Case("runs.csv", table, csv_rows),
+}
+LONG_CASES = {
+    "Request trace": Case("trace.csv", trace, csv_rows, 1_000_000),
+    "Telemetry": Case("soak.csv", telemetry, csv_rows, 1_000_000),
 }
 
 
-def ratios() -> Iterator[bool]:
-    print(f"{'10,000 rows':16}{'read s':>8}{'÷ parse':>9}{'time ÷ 1,000':>14}{'memory ÷ 1,000':>16}")
-    for name, (make, parse) in CASES.items():
-        small, large = make(1000).encode(), make(10_000).encode()
-        read_small, read_large = partial(read_file, name, small), partial(read_file, name, large)
-        small_s, large_s, parse_s = least_cpu_s(read_small, read_large, partial(parse, large))
+def ratios(cases: Mapping[str, Case], repeats: int = 7) -> Iterator[bool]:
+    print(f"{'':20}{'rows':>10}{'read s':>8}{'÷ parse':>9}{'time ÷ a tenth':>16}{'memory ÷ a tenth':>18}")
+    for name, (file, make, parse, rows) in cases.items():
+        small, large = make(rows // 10).encode(), make(rows).encode()
+        read_small, read_large = partial(read_file, file, small), partial(read_file, file, large)
+        small_s, large_s, parse_s = least_cpu_s(
+            read_small, read_large, partial(parse, large), repeats=repeats
+        )
         memory = peak_bytes(read_large) / peak_bytes(read_small)
         met = large_s / parse_s <= MAX_OVER_PARSE and max(large_s / small_s, memory) <= MAX_GROWTH
-        figures = f"{large_s:8.3f}{large_s / parse_s:9.1f}{large_s / small_s:14.1f}{memory:16.1f}"
-        print(f"{name:16}{figures}{'' if met else '  over target'}")
+        figures = f"{rows:10,}{large_s:8.3f}{large_s / parse_s:9.1f}{large_s / small_s:16.1f}{memory:18.1f}"
+        print(f"{name:20}{figures}{'' if met else '  over target'}", flush=True)
         yield met
-
-
-def long_tables() -> Iterator[bool]:
-    for name, make in (("Request trace", trace), ("Telemetry", telemetry)):
-        small, large = make(100_000).encode(), make(1_000_000).encode()
-        read_small, read_large = partial(read_file, name, small), partial(read_file, name, large)
-        small_s, large_s, parse_s = least_cpu_s(read_small, read_large, partial(csv_rows, large), repeats=2)
-        speed, growth = large_s / parse_s, large_s / small_s
-        memory = peak_bytes(read_large) / peak_bytes(read_small)
-        print(
-            f"{name}: a million rows in {large_s:.1f} s, {speed:.1f} × the parse; "
-            f"{growth:.1f} × the time and {memory:.1f} × the memory of 100,000"
-        )
-        yield speed <= MAX_OVER_PARSE and max(growth, memory) <= MAX_GROWTH
 
 
 def large_files() -> Iterator[bool]:
@@ -176,4 +209,7 @@ def large_files() -> Iterator[bool]:
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*ratios(), *((*long_tables(), *large_files()) if "--large" in sys.argv else ())]))
+    met = list(ratios(CASES))
+    if "--large" in sys.argv:
+        met += [*ratios(LONG_CASES, repeats=2), *large_files()]
+    sys.exit(not all(met))

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from tco.problems import BadInput
@@ -17,6 +18,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _DATE = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
 _SECRET = re.compile(r"key|secret|passw|auth|credential|(^|_)token$", re.IGNORECASE)
 _NUMBERS = (float, int)
+
 _FLAGS = {
     "true": True,
     "on": True,
@@ -60,8 +62,10 @@ class Fields:
 
     def child(self, key: str) -> "Fields":
         """A nested object. An absent one reads as empty."""
-        child = Fields(f"{self.place}, {key}", self.data[key] if key in self else {})
-        return self._read.setdefault(key, child) if key in self else child
+        if (value := self.data.get(key)) is None:
+            return Fields(f"{self.place}, {key}", {})
+        child: Fields = self._read.setdefault(key, Fields(f"{self.place}, {key}", value))
+        return child
 
     def children(self, key: str) -> list["Fields"]:
         """A nested list of objects. An absent one reads as empty."""
@@ -103,21 +107,28 @@ class Fields:
         return number
 
     def count(self, key: str) -> int | None:
+        if key not in self.data:
+            return None
+        if type(value := self.data[key]) is int and 0 <= value <= LARGEST:  # nearly every call
+            self._read[key] = value
+            return value
         number = self.number(key)
         if number is not None and not number.is_integer():
             raise self._wrong(key, "a whole number")
         return None if number is None else int(number)
 
     def text(self, key: str) -> str | None:
-        value = self.raw(key)
+        if key not in self.data:
+            return None
+        value = self._read[key] = self.data[key]
         if isinstance(value, (dict, list)):
             raise self._wrong(key, "text")
         if value is None:
             return None
         text = str(value)[:500]
-        return (
-            printable(text if text.isascii() else unicodedata.normalize("NFKC", text)[:500]).strip() or None
-        )
+        if not text.isascii():
+            text = unicodedata.normalize("NFKC", text)[:500]
+        return printable(text).strip() or None
 
     def word(self, key: str) -> str | None:
         """Text that is one of a tool's own terms, in lower case."""
@@ -125,19 +136,15 @@ class Fields:
 
     def flag(self, key: str) -> bool | None:
         value = self.raw(key)
-        if value is None:
-            return None
+        if value is None or isinstance(value, bool):
+            return value
         if (flag := _FLAGS.get(str(value).strip().lower())) is None:
             raise self._wrong(key, "true or false")
         return flag
 
     def date(self, key: str) -> datetime.date | None:
         """From text that starts `2026-03-14` or `20260314`. Any other spelling is left unstated."""
-        found = _DATE.match(self.text(key) or "")
-        try:
-            return datetime.date(*map(int, found.groups())) if found else None
-        except ValueError:
-            return None
+        return _date(text[:10]) if (text := self.text(key)) else None
 
     def kept(self) -> dict[str, Any]:
         """The keys that were read, and the other plain numbers. No other text or list survives."""
@@ -153,12 +160,25 @@ class Fields:
         return self.refuse(key, f"Must be {wanted}, not {json.dumps(self.data[key])[:40]}.")
 
 
+@lru_cache(maxsize=256)
+def _date(text: str) -> datetime.date | None:
+    found = _DATE.match(text)
+    try:
+        return datetime.date(*map(int, found.groups())) if found else None
+    except ValueError:
+        return None
+
+
 def _kept(read: Any) -> Any:
     if isinstance(read, Fields):
         return read.kept()
     if isinstance(read, list) and read and isinstance(read[0], Fields):
         return [child.kept() for child in read]
     return read() if callable(read) else read
+
+
+def without_colours(text: str) -> str:
+    return _COLOUR.sub("", text)
 
 
 def printable(text: str) -> str:
@@ -168,7 +188,7 @@ def printable(text: str) -> str:
 
 def terminal_words(line: str) -> str:
     """In lower case, with single spaces and without colour codes."""
-    return " ".join(_COLOUR.sub("", line).lower().split())
+    return " ".join(without_colours(line).lower().split())
 
 
 def kept_json(documents: Iterable[tuple[int, Any]], rows: Iterable[Fields]) -> bytes:

@@ -1,5 +1,6 @@
 """JSON and JSON Lines, within stated limits and with errors that say where."""
 
+import gc
 import json
 import re
 from typing import Any, NamedTuple
@@ -15,7 +16,6 @@ _SPACE = re.compile(r"(?:[\s\ufeff]++|(?:```|//|#)[^\n]*+)*+")
 # Narrower than "starts with a bracket", which many logs do.
 _STARTS_LIKE_JSON = re.compile(_SPACE.pattern + r'(\{\s*+(["\'}]|\Z)|\[\s*+([\[{"\]]|\Z))')
 _LAST_TOKEN = re.compile(r"[\w.+\\-]*+\s*+\Z")
-_CONTAINERS = frozenset({dict, list})
 
 
 class Document(NamedTuple):
@@ -71,16 +71,14 @@ def _check_counts(name: str, text: str) -> None:
 
 
 def _check_depth(name: str, values: list[Any]) -> None:
+    """The collector lists what containers hold many times faster than a loop can.
+
+    It may not track an object of plain values, so one of those can lie a level past the limit.
+    """
     level = [values]
     for _ in range(MAX_DEPTH + 1):
-        deeper: list[Any] = []
-        for container in level:
-            items = container.values() if isinstance(container, dict) else container
-            if not _CONTAINERS.isdisjoint(map(type, items)):
-                deeper += [item for item in items if type(item) in _CONTAINERS]
-        if not deeper:
+        if not (level := list(filter(gc.is_tracked, gc.get_referents(*level)))):
             return
-        level = deeper
     raise _too_deep(name)
 
 

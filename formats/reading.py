@@ -1,11 +1,13 @@
 """Recognise a file, a folder or a zip by its content and read it."""
 
 import dataclasses
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from formats import dependencies, inference, measurements, prices, quotes, rates, screening
 from formats.base import Reader, Reading
+from formats.collecting import without_collecting
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
 from formats.source import Source
@@ -14,6 +16,8 @@ from tco.problems import BadInput, Problem
 __all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recognised", "unknown"]
 
 NESTED_ZIP = "A zip inside is not opened. Unpack the outer one, and send what it holds."
+
+_TEXT_THEN_NUL = re.compile(rb"[^\x00-\x08\x0e-\x1a]{20,}+\x00[^\x00-\x08\x0e-\x1a]++\Z")
 
 # The first reader that recognises a file reads it, so families that take loose tables go last.
 READERS: list[Reader] = [
@@ -27,10 +31,12 @@ READERS: list[Reader] = [
 ]
 
 
+@without_collecting()
 def read_file(name: str, content: bytes) -> Reading:
     return _read(Source(printable(name), content))
 
 
+@without_collecting()
 def read_path(path: Path) -> Reading:
     try:
         return read_folder(folder_on_disk(path)) if path.is_dir() else _read(file_on_disk(path))
@@ -55,21 +61,33 @@ def read_folder(folder: Folder) -> Reading:
         raise BadInput(folder.name, NESTED_ZIP)
     if not parts:
         raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
-    # Benchmark folders often hold the harness's own requirements.txt.
-    lists = [name for name, part in parts.items() if isinstance(part, dependencies.Dependencies)]
-    beside = lists if len(lists) < len(parts) else []
+    beside = _beside(parts)
     parts = {name: part for name, part in parts.items() if name not in beside}
     if len(kinds := sorted({part.kind for part in parts.values()})) > 1:
         raise BadInput(folder.name, f"Mixes kinds of file ({', '.join(kinds)}). Read one kind at a time.")
     whole, warnings = joined(folder.name, parts), []
-    if beside:
-        warnings.append(f"Dependency lists beside other files are left out: {', '.join(beside[:10])}.")
+    if lists := [name for name in beside if beside[name] == "dependencies"]:
+        warnings.append(f"Dependency lists beside other files are left out: {', '.join(lists[:10])}.")
+    if logs := [name for name in beside if beside[name] == "telemetry"]:
+        warnings.append(
+            f"Power and telemetry logs beside a benchmark are left out: {', '.join(logs[:10])}. "
+            "Read them by themselves."
+        )
     if skipped:
         more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
         warnings.append(
             f"Not in a known format, so not read as a file of its own: {', '.join(skipped[:10])}{more}."
         )
     return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
+
+
+def _beside(parts: Mapping[str, Reading]) -> dict[str, str]:
+    """The kind of each file that only accompanies the others: a harness's requirements, or its power logs."""
+    kinds = {part.kind for part in parts.values()}
+    minor = {"dependencies"} if len(kinds) > 1 else set()
+    if any(kind.endswith("_benchmark") for kind in kinds):
+        minor.add("telemetry")
+    return {name: part.kind for name, part in parts.items() if part.kind in minor}
 
 
 def _read(source: Source) -> Reading:
@@ -94,9 +112,19 @@ def joined(name: str, parts: Mapping[str, Reading]) -> Reading:
 def unknown(source: Source) -> BadInput:
     if not source.content.strip() or source.json in ([], {}):
         return BadInput(source.name, "Is empty. Check that the tool that wrote it ran to its end.")
+    if source.content.count(0) == len(source.content):
+        return BadInput(
+            source.name, "Holds only NUL bytes, as a failed copy or a full disk leaves. Copy it again."
+        )
+    if text := _TEXT_THEN_NUL.match(source.content, 0, 4096):
+        line = text[0].partition(b"\0")[0].count(b"\n") + 1
+        return BadInput(
+            source.at(f"line {line}"), "Holds a NUL byte, so it is damaged. Save or copy it again."
+        )
     return BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
 
 
+@without_collecting()
 def recognised(source: Source) -> Reading | None:
     for reader in READERS:
         if reader.recognises(source):

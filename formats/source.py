@@ -34,6 +34,9 @@ class Source:
     location: str = ""
     """The longest path known, with forward slashes, for formats whose folder names say what was run."""
 
+    max_cells: int = 20_000_000
+    """Of a workbook. The time and memory that opening it may take are in proportion."""
+
     def __post_init__(self) -> None:
         check_size(self.name, len(self.content))
 

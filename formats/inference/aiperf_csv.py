@@ -1,16 +1,14 @@
 """The summary CSV of AIPerf and GenAI-Perf: distributions, then single values, with units in the labels."""
 
 import re
-from collections.abc import Collection
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.aiperf import LATENCIES, summary_run
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
 from formats.inference.cells import Figures, check_width, kept_csv, unambiguous
 from formats.source import Source
-from formats.tables import Row, Sheet, find_table, plain
+from formats.tables import Row, Sheet, Table, find_table, plain, table_reader
 from tco.problems import BadInput
 
 _HEADERS = {"metric": ("Metric",), "avg": ("avg", "Value")}
@@ -31,19 +29,17 @@ def _named(label: str) -> tuple[str, str]:
     return plain(name).replace(" ", "_"), unit.lower()
 
 
-def _sheet(source: Source) -> Sheet | None:
-    def enough(keys: Collection[str]) -> bool:
-        return len(keys) == len(_HEADERS)
+def _table(source: Source) -> Table | None:
+    table = find_table(source, _HEADERS, _HEADERS.keys())
+    return (
+        table
+        if table and _SIGNS & {_named(table.cell(row, "metric"))[0] for row in table.sheet.head}
+        else None
+    )
 
-    if table := find_table(source, _HEADERS, enough):
-        names = {_named(table.cell(row, "metric"))[0] for row in table.sheet.head}
-        return table.sheet if names & _SIGNS else None
-    return None
 
-
-def read(source: Source) -> InferenceBenchmark:
-    sheet = _sheet(source)
-    assert sheet
+def _read(table: Table) -> InferenceBenchmark:
+    sheet = table.sheet
     found = _metric_rows(sheet)
     figures = Figures(sheet, (row.cell(c) for _, row, columns in found.values() for c in columns.values()))
     summary: dict[str, dict[str, Any]] = {
@@ -52,11 +48,11 @@ def read(source: Source) -> InferenceBenchmark:
     }
     if not summary.keys() & {"request_throughput", "error_request_count"}:
         raise BadInput(
-            source.name, "Stops before the Request Throughput row, so it was cut off. Copy it again."
+            sheet.file, "Stops before the Request Throughput row, so it was cut off. Copy it again."
         )
     tool = "genai-perf" if summary.get("request_throughput", {}).get("unit") == "per sec" else "aiperf"
     doubts = [_NO_SETTINGS]
-    run = summary_run(Fields(source.name, summary), doubts, tool, source.name, "")
+    run = summary_run(Fields(sheet.file, summary), doubts, tool, sheet.file, "")
     return benchmark_of(f"{tool}-csv", [(run, doubts)], lambda: _kept(summary))
 
 
@@ -91,4 +87,4 @@ def _kept(summary: dict[str, dict[str, Any]]) -> bytes:
     return kept_csv(dict(enumerate([["Metric", *statistics], *rows], 1)))
 
 
-READER = Reader("AIPerf and GenAI-Perf summary CSV", lambda source: _sheet(source) is not None, read)
+READER = table_reader("AIPerf and GenAI-Perf summary CSV", _table, _read)

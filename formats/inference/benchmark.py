@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -12,6 +12,8 @@ from formats.fields import Fields, kept_json
 from formats.inference.repeats import without_other_exports
 from formats.source import Source
 from tco.runs import Run
+
+UNSTATED = {name: about.get_default(call_default_factory=True) for name, about in Run.model_fields.items()}
 
 _COLUMNS = {
     "model": "Model",
@@ -85,6 +87,22 @@ def benchmark_of(
     return InferenceBenchmark(
         format=format, runs=runs, warnings=(*unusable_warnings(runs), *grouped, *warnings), keep=keep
     )
+
+
+def checked_runs(rows: Iterable[dict[str, Any]], stated: Iterable[str]) -> list[Run]:
+    """Runs from values that the reader has checked against `Run`'s limits, and that start from `UNSTATED`.
+
+    Validating each again, or pydantic's `model_construct`, costs more than parsing its row.
+    """
+    Run.model_rebuild()  # otherwise left to the first validation
+    runs, new, put, names = [], object.__new__, object.__setattr__, set(stated)
+    for fields in rows:
+        runs.append(run := new(Run))
+        put(run, "__dict__", fields)
+        put(run, "__pydantic_fields_set__", names)
+        put(run, "__pydantic_extra__", None)
+        put(run, "__pydantic_private__", None)
+    return runs
 
 
 def run_per_json_row(

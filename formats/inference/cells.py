@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
-from formats.tables import Row, Sheet, Table, decimal_mark, read_decimal
+from formats.tables import Row, Sheet, decimal_mark, read_float
 from tco.problems import BadInput
 
-_NOT_DATA = re.compile(
-    r"```|((grand |sub-?)?tota(l|ls|les|is)|sum|suma|soma|average|mean|promedio|média):?", re.IGNORECASE
-)
-_BLANKS = {"", "-", "n/a", "na", "nan", "none", "null"}
+is_total = re.compile(
+    r"((grand |sub-?)?tota(l|ls|les|is)|sum|suma|soma|average|mean|promedio|média):?", re.IGNORECASE
+).fullmatch
+"""Of a row's first cell. A row of totals would pass for the fastest run."""
 
 
 class Figures:
@@ -22,23 +22,16 @@ class Figures:
         self.mark = decimal_mark(cells)
 
     def read(self, row: Row, column: int | None) -> float | None:
-        if (cell := row.cell(column)).lower() in _BLANKS:
-            return None
         try:
-            return float(read_decimal(cell, self.mark))
+            return read_float(row.cell(column), self.mark)
         except ValueError as error:
             raise BadInput(self.sheet.at(row.number, column), str(error)) from None
 
 
-def data_rows(table: Table) -> Iterator[Row]:
-    """Less a chat's closing code fence, and a row of totals, which would pass for the fastest run."""
-    return (row for row in table.rows() if not _NOT_DATA.fullmatch(next(filter(None, row.cells))))
-
-
 def check_width(sheet: Sheet, row: Row, header: Row) -> None:
-    """A stray or missing separator would move every later figure into the wrong column."""
+    """Unlike `Table.fitted`, it knows that a spreadsheet pads the header out to the widest row."""
     width = max(column for column, cell in enumerate(header.cells, 1) if cell)
-    if any(row.cells[width:]) or (sheet.separator and len(row.cells) < width):
+    if any(row.cells[width:]) or len(row.cells) < width:
         raise BadInput(
             sheet.at(row.number),
             f"Has {len(row.cells)} cells under {width} headers. Check for a stray or missing separator.",

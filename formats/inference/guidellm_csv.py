@@ -4,13 +4,12 @@ import json
 from itertools import zip_longest
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width, data_rows
+from formats.inference.cells import Figures, check_width, is_total
 from formats.inference.guidellm import PERCENTILES, stage_run
 from formats.source import Source
-from formats.tables import Row, Table, find_table, plain
+from formats.tables import Row, Table, find_table, plain, table_reader
 from tco.problems import BadInput
 
 _SIGNS = {
@@ -33,30 +32,38 @@ def _table(source: Source) -> Table | None:
     return find_table(source, _SIGNS, lambda keys: "flat" in keys or len(keys) > 1)
 
 
-def read(source: Source) -> InferenceBenchmark:
-    table = _table(source)
-    assert table
-    rows = list(data_rows(table))
-    below = 0 if "flat" in table.columns else 2
-    headers, rows = [table.header, *rows[:below]], rows[below:]
+def _read(table: Table) -> InferenceBenchmark:
+    file, rows, below = table.sheet.file, list(table.rows()), 0 if "flat" in table.columns else 2
+    headers = [table.header, *rows[:below]]
+    rows = [row for row in rows[below:] if not is_total(next(filter(None, row.cells)))]
     if not rows:
-        raise BadInput(source.name, "Has headers but no benchmark. Check that GuideLLM ran to its end.")
+        raise BadInput(file, "Has headers but no benchmark. Check that GuideLLM ran to its end.")
     titles = [plain(" ".join(parts)) for parts in zip_longest(*(row.cells for row in headers), fillvalue="")]
     columns = {title: column for column, title in enumerate(titles)}
     means = [column for title, column in columns.items() if title.endswith(" mean")]
     figures = Figures(table.sheet, (row.cell(column) for row in rows for column in means))
     stages, runs = [], []
     for number, row in enumerate(rows, 1):
-        # GuideLLM leaves out the columns that a row has nothing for, yet heads them all like the first.
-        check_width(table.sheet, row, table.header)
+        _check_alignment(table, row, columns)
         stages.append(Fields(table.at(row), _stage(row, columns, figures, (number, len(rows)))))
         doubts: list[str] = []
-        runs.append(
-            (stage_run(stages[-1], Fields("", {}), doubts, source.name, f"benchmark {number}"), doubts)
-        )
+        runs.append((stage_run(stages[-1], Fields("", {}), doubts, file, f"benchmark {number}"), doubts))
     return benchmark_of(
         "guidellm-csv", runs, lambda: json.dumps({"benchmarks": [stage.kept() for stage in stages]}).encode()
     )
+
+
+def _check_alignment(table: Table, row: Row, columns: dict[str, int]) -> None:
+    """GuideLLM leaves out the columns that a row has nothing for, yet heads them all like the first."""
+    # A spreadsheet pads short rows, but the settings that GuideLLM writes last are still out of place.
+    settings = columns.get("runtime info arguments")
+    if settings is not None and not row.cell(settings).startswith("{"):
+        raise BadInput(
+            table.at(row),
+            "Has other columns than the first benchmark, as GuideLLM writes when only some have incomplete "
+            "or failed requests. Import the JSON report.",
+        )
+    check_width(table.sheet, row, table.header)
 
 
 def _stage(row: Row, columns: dict[str, int], figures: Figures, position: tuple[int, int]) -> dict[str, Any]:
@@ -116,4 +123,4 @@ def _json_cell(row: Row, column: int | None, figures: Figures) -> Any:
         ) from None
 
 
-READER = Reader("GuideLLM CSV", lambda source: _table(source) is not None, read)
+READER = table_reader("GuideLLM CSV", _table, _read)

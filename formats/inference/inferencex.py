@@ -1,5 +1,6 @@
 """InferenceMAX and InferenceX rows. Their latencies are seconds, and their rates are per GPU."""
 
+import marshal
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,10 +9,16 @@ from typing import Any, NamedTuple
 
 from formats.base import Reader
 from formats.fields import LARGEST, Fields, kept_json
-from formats.inference.benchmark import InferenceBenchmark, about_runs, unusable_warnings
+from formats.inference.benchmark import (
+    UNSTATED,
+    InferenceBenchmark,
+    about_runs,
+    checked_runs,
+    unusable_warnings,
+)
 from formats.inference.hardware import hardware_name
 from formats.inference.inferencex_fleet import Fleet, read_fleet
-from formats.inference.latencies import percentile_keys, stated_percentiles
+from formats.inference.latencies import METRICS, percentile_keys, stated_percentiles
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
@@ -19,10 +26,9 @@ from tco.runs import Run
 _ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
 _LENGTHS_IN_NAME = re.compile(r"(?<![a-z0-9])\d+k\d+k(?![a-z0-9])", re.IGNORECASE)
 _OFF = {"", "none", "off", "false"}
-_METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
-_SUBJECT_KEYS = {"date", "model", "hw", "hardware", "framework", "image", "precision", "isl", "osl"}
+_SUBJECT_KEYS = {"model", "hw", "hardware", "framework", "image", "precision", "isl", "osl"}
 _RESULT_KEY = re.compile(
-    r"conc|id|run_url|.*metrics|(mean|median|std|p[\d.]+)_.*|.*tput_.*|num_requests_.*|request_accounting"
+    r"conc|date|id|run_url|.*metrics|(mean|median|std|p[\d.]+)_.*|.*tput_.*|num_requests_.*|request_accounting"
 )
 _LOAD = attrgetter(
     "model", "hardware", "engine", "precision", "layout", "input_tokens", "output_tokens", "concurrency"
@@ -37,14 +43,15 @@ def _is_row(row: dict[str, Any]) -> bool:
 class _Shape(NamedTuple):
     """Where the rows that have the same keys hold each thing."""
 
-    subject: Callable[[dict[str, Any]], object]
-    topology: Callable[[dict[str, Any]], object]
-    subjects: dict[str, dict[str, Any]]
-    topologies: dict[str, tuple[Fleet, str | None]]
+    subject: Callable[[dict[str, Any]], Any]
+    topology: Callable[[dict[str, Any]], Any]
+    subjects: dict[bytes, dict[str, Any]]
+    topologies: dict[bytes, tuple[Fleet, str | None]]
+    """Both by their values marshalled, which is quick and tells `true` from `1`."""
 
 
 def _shape(keys: tuple[str, ...]) -> _Shape:
-    def getter(names: list[str]) -> Callable[[dict[str, Any]], object]:
+    def getter(names: list[str]) -> Callable[[dict[str, Any]], Any]:
         return itemgetter(*names) if names else lambda data: ()
 
     topology = [key for key in keys if key not in _SUBJECT_KEYS and not _RESULT_KEY.fullmatch(key)]
@@ -53,9 +60,10 @@ def _shape(keys: tuple[str, ...]) -> _Shape:
 
 def read(source: Source) -> InferenceBenchmark:
     shapes: dict[object, _Shape] = {}
-    runs = [
+    rows = [
         _run(Fields(source.at(place), data), source.name, place, shapes) for place, data in source.json_rows
     ]
+    runs = checked_runs(rows, UNSTATED.keys() - {"request_rate_per_s", "invalid", "requests", "scores"})
     return InferenceBenchmark(
         format="inferencex",
         runs=tuple(runs),
@@ -74,44 +82,40 @@ def _read_whole(data: object, source: Source) -> Fields:
     return row
 
 
-def _run(row: Fields, file: str, place: str, shapes: dict[object, _Shape]) -> Run:
+def _run(row: Fields, file: str, place: str, shapes: dict[object, _Shape]) -> dict[str, Any]:
     """Rows repeat their settings, and describing those is most of the work, so `shapes` remembers them."""
     if not _is_row(row.data):
         raise BadInput(
             row.place, "Is not an InferenceX row: it needs hw (or hardware), conc and its results."
         )
-    metrics = row.child("metrics") if "metrics" in row else row
+    data = row.data
+    metrics = row if data.get("metrics") is None else row.child("metrics")
     metrics.number("tput_per_gpu")  # input plus output: checked and kept, never used as a rate
-    keys = tuple(row.data)
-    signature = keys, metrics is row, "isl" in row
+    keys = tuple(data)
+    signature = keys, metrics is row, data.get("isl") is None
     shape = shapes.get(signature) or shapes.setdefault(signature, _shape(keys))
-    if not (subject := shape.subjects.get(stated := repr(shape.subject(row.data)))):
-        subject = shape.subjects[stated] = _subject(row, file)
-    topology = shape.topologies.get(stated := repr(shape.topology(row.data)))
+    if not (subject := shape.subjects.get(stated := marshal.dumps(shape.subject(data), 2))):
+        subject = shape.subjects[stated] = UNSTATED | _subject(row, file)
+    topology = shape.topologies.get(stated := marshal.dumps(shape.topology(data), 2))
     if not topology or topology[0].from_rates:
         fleet = read_fleet(row, metrics)
         topology = shape.topologies[stated] = fleet, _layout(row, fleet, file)
-    fleet, layout = topology
-    completed, failed = _counts(metrics)
-    fields = _latencies_ms(metrics, keys if metrics is row else tuple(metrics.data))
-    fields.update(
-        subject,
-        place=place,
-        layout=layout,
-        accelerator_count=fleet.paid,
-        concurrency=row.count("conc"),
-        output_tokens_per_s=_output_rate(metrics, fleet),
-        completed=completed,
-        failed=failed,
-    )
-    return Run.model_validate(fields)
+    fleet, run = topology[0], subject.copy()
+    run["place"], run["layout"], run["accelerator_count"] = place, topology[1], fleet.paid
+    run["date"], run["concurrency"] = row.date("date"), row.count("conc")
+    run["completed"], run["failed"] = _counts(metrics)
+    if metrics.data.get("request_metrics") is None:
+        run.update(_latencies_ms(metrics, keys if metrics is row else tuple(metrics.data)))
+        run["output_tokens_per_s"] = _output_rate(metrics, fleet)
+    else:
+        run.update(_nested_results(metrics.child("request_metrics")))
+    return run
 
 
 def _subject(row: Fields, file: str) -> dict[str, Any]:
     return {
-        "file": file,
+        "file": file.strip(),
         "tool": "inferencex",
-        "date": row.date("date"),
         "model": row.text("model"),
         "hardware": hardware_name(row.text("hw" if "hw" in row.data else "hardware") or ""),
         "engine": row.word("framework"),
@@ -123,7 +127,7 @@ def _subject(row: Fields, file: str) -> dict[str, Any]:
 
 
 def _counts(metrics: Fields) -> tuple[int | None, int | None]:
-    if "num_requests_successful" not in metrics and "request_accounting" not in metrics:
+    if metrics.data.get("num_requests_successful") is None and metrics.data.get("request_accounting") is None:
         return None, None
     sent, completed = metrics.count("num_requests_total"), metrics.count("num_requests_successful")
     # Where errors are counted apart, the total also holds the warm-up requests.
@@ -135,13 +139,17 @@ def _counts(metrics: Fields) -> tuple[int | None, int | None]:
     return completed, sent - completed
 
 
-def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, Any]:
-    if "request_metrics" in metrics:
-        nested = metrics.child("request_metrics").child("latency")
-        return {metric: stated_percentiles(nested.child(name), "", 1000) for metric, name in _METRICS.items()}
+def _nested_results(results: Fields) -> dict[str, Any]:
+    latency, rate = results.child("latency"), results.child("throughput").child("output")
+    in_ms = {metric: stated_percentiles(latency.child(name), "", 1000) for metric, name in METRICS.items()}
+    return {**in_ms, "output_tokens_per_s": rate.number("tokens_per_second")}
+
+
+def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, dict[float, float]]:
     in_ms: dict[str, dict[float, float]] = {"ttft_ms": {}, "tpot_ms": {}, "e2e_ms": {}}
+    data = metrics.data
     for metric, percentile, key in _latency_keys(keys):
-        seconds = metrics.data[key]
+        seconds = data[key]
         if (type(seconds) is float and 0 < seconds <= LARGEST) or (seconds := metrics.number(key)):
             in_ms[metric][percentile] = seconds * 1000
     return in_ms
@@ -150,15 +158,11 @@ def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, Any]:
 @lru_cache(maxsize=64)
 def _latency_keys(keys: tuple[str, ...]) -> list[tuple[str, float, str]]:
     return [
-        (metric, *found) for metric, name in _METRICS.items() for found in percentile_keys(keys, f"_{name}")
+        (metric, *found) for metric, name in METRICS.items() for found in percentile_keys(keys, f"_{name}")
     ]
 
 
 def _output_rate(metrics: Fields, fleet: Fleet) -> float | None:
-    if "request_metrics" in metrics:
-        return (
-            metrics.child("request_metrics").child("throughput").child("output").number("tokens_per_second")
-        )
     whole, per_gpu = metrics.number("output_tput_tps"), metrics.number("output_tput_per_gpu")
     if whole is not None or per_gpu is None or fleet.decoding is None:
         return whole
@@ -196,8 +200,8 @@ def _doubts(runs: list[Run]) -> list[str]:
 
 
 def _repeats_across_versions(runs: list[Run]) -> bool:
-    loads = list(map(_LOAD, runs))
-    return len(set(loads)) < len(set(zip(loads, map(_VERSION, runs), strict=True)))
+    versions: dict[object, object] = {}
+    return any(versions.setdefault(_LOAD(run), version := _VERSION(run)) != version for run in runs)
 
 
 def _rate_is_implausible(run: Run) -> bool:

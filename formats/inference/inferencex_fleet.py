@@ -4,15 +4,14 @@ The two differ for a disaggregated deployment, and each layout of the data says 
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from formats.fields import Fields
 
 _PARALLELISM = {"tp": "TP", "pp": "PP", "ep": "EP", "pcp_size": "PCP", "dcp_size": "DCP"}
 
 
-@dataclass(frozen=True)
-class Fleet:
+class Fleet(NamedTuple):
     paid: int | None
     decoding: int | None
     """What `output_tput_per_gpu` was divided by."""

@@ -5,17 +5,16 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from formats.fields import LARGEST, Fields
+from formats.tables import Floats
 from tco.problems import BadInput
 from tco.runs import Requests
 
 COMPUTED_PERCENTILES = (50.0, 90.0, 95.0, 99.0)
-METRICS = ("ttft_ms", "tpot_ms", "e2e_ms")
+METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
+"""A run's latencies, with the names that vLLM and its followers give them."""
 MS_PER_UNIT = {"ns": 1e-6, "us": 1e-3, "μs": 1e-3, "ms": 1.0, "s": 1e3, "sec": 1e3, "seconds": 1e3}
-
-Floats = NDArray[np.float64]
 
 
 def stated_percentiles(row: Fields, suffix: str = "", ms_per_unit: float = 1) -> dict[float, float]:

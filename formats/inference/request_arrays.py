@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.fields import Fields
-from formats.inference.latencies import Floats, numbers
+from formats.inference.latencies import numbers
+from formats.tables import Floats
 from tco.runs import Requests
 
 

@@ -4,11 +4,9 @@ import math
 from typing import Any
 
 from formats.fields import Fields
-from formats.inference.latencies import computed_percentiles, stated_percentiles
+from formats.inference.latencies import METRICS, computed_percentiles, stated_percentiles
 from formats.inference.request_arrays import read_requests
 from tco.runs import Requests, Run
-
-_METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
 
 
 def serving_run(row: Fields, doubts: list[str], **described: Any) -> Run:
@@ -80,10 +78,10 @@ def _requests(row: Fields, completed: int | None, total: int | None, doubts: lis
 
 
 def _latencies(row: Fields, requests: Requests | None, doubts: list[str]) -> dict[str, Any]:
-    in_ms = {metric: stated_percentiles(row, f"_{name}_ms") for metric, name in _METRICS.items()}
+    in_ms = {metric: stated_percentiles(row, f"_{name}_ms") for metric, name in METRICS.items()}
     in_ms["e2e_ms"] |= stated_percentiles(row, "_e2e_latency_ms")
     if not any(in_ms.values()):
-        in_ms = {metric: stated_percentiles(row, f"_{name}", 1000) for metric, name in _METRICS.items()}
+        in_ms = {metric: stated_percentiles(row, f"_{name}", 1000) for metric, name in METRICS.items()}
         if any(in_ms.values()):
             doubts.append("The latency keys lack _ms, as some modified clients write them. Read as seconds.")
     return {metric: computed_percentiles(requests, metric) | stated for metric, stated in in_ms.items()}

@@ -2,20 +2,21 @@
 
 import datetime
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import LARGEST, printable
-from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width, data_rows, kept_csv, unambiguous
+from formats.inference.benchmark import UNSTATED, InferenceBenchmark, checked_runs, unusable_warnings
+from formats.inference.cells import is_total, kept_csv, unambiguous
 from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
-from formats.tables import Row, Table, find_table, plain
+from formats.tables import Grid, Table, find_table, plain, read_float, table_reader
+from formats.tables.grid import is_constant
 from tco.problems import BadInput
-from tco.runs import Run
 
 MAX_RUNS = 100_000
+_STRETCH = 250
 
 _TEXTS = {
     "model": ("modelo",),
@@ -56,53 +57,60 @@ def _table(source: Source) -> Table | None:
     return find_table(source, _COLUMNS, enough)
 
 
-def read(source: Source) -> InferenceBenchmark:
-    table = _table(source)
-    assert table
+def _read(table: Table) -> InferenceBenchmark:
     _check_titles(table)
-    latencies, rows = _latency_columns(table), _rows(table)
-    numeric = {key: column for key, column in table.columns.items() if key not in _TEXTS}
-    figure_columns = [*numeric.values(), *(column for column, _ in latencies.values())]
-    figures = Figures(table.sheet, {row.cell(column) for row in rows for column in figure_columns})
-
-    def parsed(column: int, parse: Callable[[Row], Any]) -> list[Any]:
-        values = {cell: parse(row) for cell, row in {r.cell(column): r for r in reversed(rows)}.items()}
-        return [values[row.cell(column)] for row in rows]
-
-    def amounts(column: int, key: str = "") -> list[Any]:
-        return parsed(column, lambda row: _amount(figures, row, column, key))
-
-    def texts(column: int, key: str) -> list[Any]:
-        return parsed(column, lambda row: _text(table, row, key))
-
-    stated = {
-        key: (texts if key in _TEXTS else amounts)(column, key) for key, column in table.columns.items()
+    latencies = _latency_columns(table)
+    figures = [column for key, column in table.columns.items() if key not in _TEXTS]
+    figures += [column for column, _ in latencies.values()]
+    grid = table.grid({*table.columns.values(), *figures}, MAX_RUNS, skip=is_total)
+    if not grid.numbers:
+        raise BadInput(table.sheet.file, "Has headers but no rows. Add a row for each load level.")
+    mark = grid.decimal_mark(figures)
+    stated: dict[str, list[Any]] = {
+        key: grid.parsed(column, partial(_text, key)) if key in _TEXTS else _amounts(grid, column, mark, key)
+        for key, column in table.columns.items()
     }
-    timed = {name: (amounts(column), factor) for name, (column, factor) in latencies.items()}
-    runs = []
-    for index, row in enumerate(rows):
-        fields = {key: values[index] for key, values in stated.items()}
-        for (metric, percentile), (values, factor) in timed.items():
-            if values[index]:
-                fields.setdefault(metric, {})[percentile] = values[index] * factor
-        runs.append(Run(file=source.name, place=f"row {row.number}", tool="table", **fields))
-
-    def keep() -> bytes:
-        columns = [*stated.values(), *(values for values, _ in timed.values())]
-        header = [*stated, *(table.header.cell(column) for column, _ in latencies.values())]
-        cells = (
-            [unambiguous(v) if isinstance(v, float) else v for v in row] for row in zip(*columns, strict=True)
-        )
-        return kept_csv({1: header} | {row.number: kept for row, kept in zip(rows, cells, strict=True)})
-
-    used = {*table.columns.values(), *figure_columns}
+    timed = {name: _amounts(grid, column, mark) for name, (column, _) in latencies.items()}
+    columns: dict[str, list[Any]] = stated | {"place": [f"row {number}" for number in grid.numbers]}
+    columns |= {metric: [{} for _ in grid.numbers] for metric in {metric for metric, _ in latencies}}
+    for (metric, percentile), (_, ms_per_unit) in latencies.items():
+        for percentiles, value in zip(columns[metric], timed[metric, percentile], strict=True):
+            if value:
+                percentiles[percentile] = value * ms_per_unit
+    runs = checked_runs(_rows(table.sheet.file, columns), ["file", "tool", *columns])
+    header = [*stated, *(table.header.cell(column) for column, _ in latencies.values())]
     unread = [
         printable(title[:40])
         for column, title in enumerate(table.header.cells)
-        if title and column not in used
+        if title and column not in grid.columns
     ]
     warnings = [f"These columns are not read: {', '.join(unread[:20])}."] if unread else []
-    return benchmark_of("inference-table", [(run, []) for run in runs], keep, *warnings)
+    return InferenceBenchmark(
+        format="inference-table",
+        runs=tuple(runs),
+        warnings=(*unusable_warnings(runs), *warnings),
+        keep=partial(_kept, header, grid.numbers, [*stated.values(), *timed.values()]),
+    )
+
+
+def _rows(file: str, columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    """Copies of what all the rows share, filled a few at a time to stay in the processor's cache."""
+    count = len(columns["place"])
+    shared = {key: values[0] for key, values in columns.items() if is_constant(values)}
+    first = UNSTATED | {"file": file.strip(), "tool": "table"} | shared
+    for start in range(0, count, _STRETCH):
+        rows = [first.copy() for _ in range(min(_STRETCH, count - start))]
+        for key in columns.keys() - shared.keys():
+            for row, value in zip(rows, columns[key][start : start + _STRETCH], strict=True):
+                row[key] = value
+        yield from rows
+
+
+def _kept(header: list[str], numbers: list[int], columns: list[list[Any]]) -> bytes:
+    rows = (
+        [unambiguous(v) if isinstance(v, float) else v for v in row] for row in zip(*columns, strict=True)
+    )
+    return kept_csv({1: header} | dict(zip(numbers, rows, strict=True)))
 
 
 def _check_titles(table: Table) -> None:
@@ -134,46 +142,38 @@ def _latency_columns(table: Table) -> dict[tuple[str, float], tuple[int, float]]
     return found
 
 
-def _rows(table: Table) -> list[Row]:
-    rows = []
-    for row in data_rows(table):
-        if len(row.cells) != len(table.header.cells):
-            check_width(table.sheet, row, table.header)
-        rows.append(row)
-        if len(rows) > MAX_RUNS:
-            raise BadInput(table.sheet.file, f"Has more than the limit of {MAX_RUNS:,} runs. Split the file.")
-    if not rows:
-        raise BadInput(table.sheet.file, "Has headers but no rows. Add a row for each load level.")
-    return rows
+def _amounts(grid: Grid, column: int, mark: str | None, key: str = "") -> list[Any]:
+    if key in ("", "output_tokens_per_s"):  # measured, so nearly every cell is different
+        values = grid.floats(column, mark)
+        known = list(filter(None, values)) or [0]
+        if min(known) >= 0 and max(known) <= LARGEST:
+            return values
+    return grid.parsed(column, partial(_amount, key, mark))
 
 
-def _amount(figures: Figures, row: Row, column: int, key: str) -> float | None:
-    if key in ("request_rate_per_s", "concurrency") and row.cell(column).lower() in ("inf", "unlimited"):
+def _amount(key: str, mark: str | None, cell: str) -> float | None:
+    if key in ("request_rate_per_s", "concurrency") and cell.lower() in ("inf", "unlimited"):
         return None
-    if (value := figures.read(row, column)) is None:
+    if (value := read_float(cell, mark)) is None:
         return None
     least = 1 if key == "accelerator_count" else 0
     if not least <= value <= LARGEST:
-        raise BadInput(figures.sheet.at(row.number, column), f"Must be from {least} to {LARGEST:g}.")
+        raise ValueError(f"Must be from {least} to {LARGEST:g}.")
     if key in _COUNTS and not value.is_integer():
-        raise BadInput(figures.sheet.at(row.number, column), f"Must be a whole number, not {value:g}.")
+        raise ValueError(f"Must be a whole number, not {value:g}.")
     return int(value) if key in _COUNTS else value
 
 
-def _text(table: Table, row: Row, key: str) -> object:
-    text = " ".join(printable(table.cell(row, key)[:500]).split())
+def _text(key: str, cell: str) -> object:
+    text = " ".join(printable(cell[:500]).split())
     if text and key == "date":
         try:
             return datetime.date.fromisoformat(text[:10].replace("/", "-"))
         except ValueError:
-            raise BadInput(table.at(row, key), f"Write the date like 2027-03-15, not {text[:40]}.") from None
-    if key == "hardware":
-        if re.match(r"\d+ ?[x×]|\d+$", text.lower()):
-            raise BadInput(
-                table.at(row, key), "Name only the accelerator. Its count goes in accelerator_count."
-            )
-        return text.lower() or None
-    return (text.lower() if key in ("engine", "precision") else text) or None
+            raise ValueError(f"Write the date like 2027-03-15, not {text[:40]}.") from None
+    if key == "hardware" and re.match(r"\d+ ?[x×]|\d+$", text.lower()):
+        raise ValueError("Name only the accelerator. Its count goes in accelerator_count.")
+    return (text.lower() if key in ("hardware", "engine", "precision") else text) or None
 
 
-READER = Reader("a table of inference results", lambda source: _table(source) is not None, read)
+READER = table_reader("a table of inference results", _table, _read)

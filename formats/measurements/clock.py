@@ -8,13 +8,11 @@ from datetime import UTC, datetime
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
-from formats.tables import Table, plain
+from formats.tables import Floats, Table, plain
 from formats.tables.delimited import TextSheet
 from tco.problems import BadInput
 
-Floats = NDArray[np.float64]
 TIME_HEADERS = tuple(
     f"{name} {unit}"
     for name in ("timestamp", "arrived_at", "arrival_time", "arrival", "request_time", "start_time", "time",

@@ -8,15 +8,17 @@ from dataclasses import dataclass, field
 from typing import Any, Self, get_args
 
 from formats.base import Reader, Reading
-from formats.fields import Fields, printable
+from formats.fields import Fields, printable, without_colours
 from formats.measurements.records import base_name, figure, record_at
 from formats.source import Source
 from tco.case.measurements import Collective, CollectiveTest
 from tco.problems import BadInput
 
 MAX_ROWS = 100_000
+MAX_RANKS = 1_000_000
+
+_CPU_TIME = "Gives the host's time (-C 1), not the collective's. Run the test again without that option."
 _NAMES = {name.replace("_", ""): name for name in get_args(Collective)}
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SIGNS = re.compile(r"algbw\s+busbw|nthread\s+\d+\s+ngpus", re.IGNORECASE)
 _START = re.compile(r"collective test starting:\s*(\w+)|nthread\s+\d+\s+ngpus", re.IGNORECASE)
 _COMMAND = re.compile(r"\b([a-z_]{5,20})_perf\b")
@@ -127,7 +129,7 @@ class _Block:
 def _blocks(source: Source) -> list[_Block]:
     blocks, rows = [_Block()], 0
     commands: set[str] = set()  # the programs mentioned since the last test; several name none
-    for number, line in enumerate(_COLOUR.sub("", source.text).split("\n"), 1):
+    for number, line in enumerate(without_colours(source.text).split("\n"), 1):
         block = blocks[-1]
         if "NCCL INFO" in line or "NCCL WARN" in line:
             line = _NOISE.sub("", line[:400])
@@ -150,6 +152,8 @@ def _blocks(source: Source) -> list[_Block]:
             block.groups[rank[2] or ""] += 1
             block.device = block.device or printable(rank[4]).strip()[:100] or None
         elif {"algbw", "busbw"} <= set(line.lower().split()):
+            if "cputime" in line:
+                raise BadInput(source.at(f"line {number}"), _CPU_TIME)
             if block.ended:
                 blocks.append(block := _Block())
             block.add_header(line)
@@ -173,14 +177,12 @@ def _json_block(source: Source) -> _Block:
         name=named[1] if named else None,
         ended="average_bus_bandwidth" in document or "average_bus_bandwidith" in document,
     )
-    devices = document.child("config").raw("devices")
-    for rank, data in enumerate(devices if isinstance(devices, list) else []):
-        device = Fields(source.at(f"device {rank}"), data)
-        block.hosts[rank] = device.text("hostname") or ""
-        block.device = device.text("device_info")
+    _add_ranks(block, document.child("config"))
     for number, data in enumerate(source.json["results"], 1):
         result = Fields(source.at(f"result {number}"), data)
         run = result.child("out_of_place")
+        if "cpu_time" in run:
+            raise BadInput(run.place, _CPU_TIME)
         size, time_us, busbw = result.count("size"), run.number("time"), run.number("bus_bw")
         if size is None or time_us is None or busbw is None:
             raise result.refuse("out_of_place", "Needs a size, a time and a bus_bw.")
@@ -188,6 +190,19 @@ def _json_block(source: Source) -> _Block:
         block.failed |= bool(run.number("nwrong") or result.child("in_place").number("nwrong"))
     block.failed |= bool(document.child("out_of_bounds").number("count"))
     return block
+
+
+def _add_ranks(block: _Block, config: Fields) -> None:
+    """`devices` has an entry for each process, which names only the first of its accelerators."""
+    each, devices = (config.count("nthreads") or 1) * (config.count("ngpus") or 1), config.children("devices")
+    if each * len(devices) > MAX_RANKS:
+        raise config.refuse("devices", f"Names more than the limit of {MAX_RANKS:,} devices.")
+    for number, device in enumerate(devices):
+        first = number * each if (rank := device.count("rank")) is None else rank - rank % each
+        if first not in block.hosts:
+            block.hosts |= dict.fromkeys(range(first, first + each), device.text("hostname") or "")
+            block.groups[device.text("group") or ""] += each
+        block.device = device.text("device_info")
 
 
 def _doubts(block: _Block, number: int) -> list[str]:

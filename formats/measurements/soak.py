@@ -8,8 +8,8 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from formats.base import Reading
-from formats.measurements.clock import Floats
 from formats.measurements.records import base_name, figure, record_at
+from formats.tables import Floats
 from tco.case.measurements import Soak
 
 Metric = Literal["power", "server_power", "memory", "capacity", "temperature", "busy"]

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from formats.base import Reader
 from formats.fields import printable
 from formats.measurements import clock, mllog
-from formats.measurements.clock import Floats
 from formats.measurements.columns import read_columns
 from formats.measurements.soak import Channel, Metric, TelemetryReading
 from formats.source import Source
-from formats.tables import Table, Typed, decimal_mark, find_table, plain, read_decimal
+from formats.tables import Floats, Table, Typed, decimal_mark, find_table, plain, read_decimal
 from tco.problems import BadInput
 
 MAX_DEVICES = 4096

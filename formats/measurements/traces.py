@@ -10,11 +10,10 @@ import numpy as np
 from formats.base import Reader, Reading
 from formats.fields import Fields
 from formats.measurements import clock
-from formats.measurements.clock import Floats
 from formats.measurements.records import base_name, figure, record_at
 from formats.measurements.traffic import length_fields, load_fields
 from formats.source import Source
-from formats.tables import Table, find_table, plain
+from formats.tables import Floats, Table, find_table, plain
 from tco.case.measurements import Traffic
 from tco.problems import BadInput
 

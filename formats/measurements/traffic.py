@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from formats.measurements.clock import Floats
+from formats.tables import Floats
 
 PEAK_WINDOW_S = 60
 BINS_PER_DOUBLING = 4

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection
 
-from formats.base import Reader
 from formats.fields import printable
 from formats.measurements.training import Run, Setup, TrainingReading
-from formats.source import Source
-from formats.tables import Row, Table, find_table, plain
+from formats.tables import Row, Table, find_table, plain, table_reader
 from tco.problems import BadInput
 
 MAX_RUNS = 10_000
@@ -58,20 +56,17 @@ def _run(table: Table, row: Row, numbers: dict[str, float]) -> Run:
     return Run(setup=setup, status=_STATUSES[status], minutes=minutes, tokens_per_s=speed)
 
 
-def _read(source: Source) -> TrainingReading:
-    runs: list[Run] = []
-    if table := find_table(source, _COLUMNS, _enough):
-        keys = [key for key in ("count", *_FIGURES) if key in table.columns]
-        for row, *values in zip(table.rows(), *table.floats(*keys), strict=True):
-            stated = {key: float(value) for key, value in zip(keys, values, strict=True) if value == value}
-            runs.append(_run(table, row, stated))
-            if len(runs) > MAX_RUNS:
-                raise BadInput(
-                    source.name, f"Holds more than the limit of {MAX_RUNS:,} runs. Split the file."
-                )
+def _read(table: Table) -> TrainingReading:
+    file, runs = table.sheet.file, []
+    keys = [key for key in ("count", *_FIGURES) if key in table.columns]
+    for row, *values in zip(table.rows(), *table.floats(*keys), strict=True):
+        stated = {key: float(value) for key, value in zip(keys, values, strict=True) if value == value}
+        runs.append(_run(table, row, stated))
+        if len(runs) > MAX_RUNS:
+            raise BadInput(file, f"Holds more than the limit of {MAX_RUNS:,} runs. Split the file.")
     if not runs:
-        raise BadInput(source.name, "Has a header but no runs under it.")
+        raise BadInput(file, "Has a header but no runs under it.")
     return TrainingReading(format="training-table", runs=tuple(runs))
 
 
-READER = Reader("a table of training runs", lambda source: bool(find_table(source, _COLUMNS, _enough)), _read)
+READER = table_reader("a table of training runs", lambda source: find_table(source, _COLUMNS, _enough), _read)

@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cache, lru_cache
-from operator import itemgetter
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from formats.base import Reader
 from formats.fields import printable
 from formats.prices import instances
 from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
 from formats.source import Source
-from formats.tables import Row, Table, decimal_mark, find_table, read_decimal
+from formats.tables import Grid, Row, Table, decimal_mark, find_table, is_blank, read_decimal, table_reader
 from tco.problems import BadInput
+
+MAX_ROWS = 1_000_000
 
 _REQUIRED = ("InstanceType", "AcceleratorName", "AcceleratorCount", "Price", "Region")
 _HEADERS = {name: (name,) for name in (*_REQUIRED, "SpotPrice", "AvailabilityZone", "Generation")}
@@ -23,14 +23,27 @@ _TPU_PLACEHOLDER = 700
 """Stands for every size of some TPUs in some regions, from one chip to hundreds."""
 
 
+_TPU_NOTE = "The list gives 700 for every size of this TPU, which is a placeholder."
+_PLAIN = re.compile(r"[0-9]{1,11}(?:\.[0-9]{0,8})?").fullmatch
+_VERSION = re.compile(r"[Vv]\d").fullmatch
+
+
 class _Listed(NamedTuple):
-    instance: str
-    accelerator: str
-    accelerators: Decimal | None
-    amounts: tuple[Decimal | None, Decimal | None]
-    """By `_PLANS`."""
-    region: str
-    zone: str
+    """The rows with accelerators, and the hosts that accelerators are added to, by column."""
+
+    instances: list[str]
+    accelerators: list[str]
+    counts: list[float | None]
+    regions: list[str]
+    zones: list[str]
+    on_demand: list[Decimal | None]
+    spot: list[Decimal | None]
+
+
+_Machine = tuple[str, str | None, float | None]
+"""The start of a `Price`: the instance, its accelerator and their number."""
+_Zonal = tuple[_Machine, str, Plan, Decimal | None, str]
+"""A price in one zone, with its region and its note."""
 
 
 def _table(source: Source) -> Table | None:
@@ -39,74 +52,69 @@ def _table(source: Source) -> Table | None:
     return table if table and max(map(len, table.header.cells)) < 40 else None
 
 
-def _read(source: Source) -> PriceList:
-    table = _table(source)
-    assert table
+def _read(table: Table) -> PriceList:
     if missing := [name for name in _REQUIRED if name not in table.columns]:
         raise BadInput(table.at(table.header), f"Has no {missing[0]} column. Save the list with all of them.")
-    counts = Counter[str](rows=0, rows_with_extra_fields=0)
-    regions = set[str]()
-    rows = list(_rows(table, counts, regions))
-    if not counts["rows"]:
-        raise BadInput(source.name, "Has a header but no prices.")
-    prices = _by_region(_prices(rows))
+    mended: list[int] = []
+    columns = [column for name, column in table.columns.items() if name != "Generation"]
+    grid = table.grid(columns, MAX_ROWS, partial(_fitted, table, mended))
+    if not grid.numbers:
+        raise BadInput(table.sheet.file, "Has a header but no prices.")
+    listed = _listed(table, grid)
+    prices = _by_region(_prices(listed))
     warnings = []
     if unknown := sum(price.per_hour is None for price in prices):
         warnings.append(f"Prices that are unknown, each with its reason: {unknown} of {len(prices)}.")
     if not prices:
         warnings.append("No instance with accelerators is listed.")
+    machines = Counter(zip(listed.instances, listed.accelerators, listed.counts, strict=True))
     return PriceList(
         format="skypilot-vms",
-        provider=instances.provider_of({row.instance or row.accelerator for row in rows}),
+        provider=instances.provider_of({instance or accelerator for instance, accelerator, _ in machines}),
         prices=prices,
-        counts={**counts, "regions": len(regions), **_counts([row for row in rows if row.accelerator])},
+        counts={
+            "rows": len(grid.numbers),
+            "rows_with_extra_fields": len(mended),
+            "regions": len(set(grid.cells(table.columns["Region"]))),
+            **_counts(listed, machines),
+        },
         warnings=tuple(warnings),
     )
 
 
-def _rows(table: Table, counts: Counter[str], regions: set[str]) -> Iterator[_Listed]:
-    """Those with accelerators, and the hosts that accelerators are added to."""
-    width, columns = len(table.header.cells), table.columns
-    identity = itemgetter(*(columns[name] for name in ("InstanceType", "AcceleratorName", "Region")))
-    rest = ("AcceleratorCount", "Price", "SpotPrice", "AvailabilityZone")
-    details = itemgetter(*(columns.get(name, width) for name in rest))
-    takes_accelerators = cache(lambda name: instances.is_azure_n_series(name) or instances.gcp_host(name))
+def _fitted(table: Table, mended: list[int], row: Row) -> list[str]:
+    cells, width = row.cells, len(table.header.cells)
+    after = table.columns.get("Generation", len(cells)) + 1
+    if len(cells) > width and len(cells) > after and _VERSION(cells[after]):  # an unquoted V1,V2
+        mended.append(row.number)
+        del cells[after]
+    return cells if len(cells) == width else table.fitted(row)
+
+
+def _listed(table: Table, grid: Grid) -> _Listed:
+    instance, accelerator, count, on_demand, region, spot, zone, _ = map(table.columns.get, _HEADERS)
+    hosts = grid.parsed(instance, lambda name: instances.is_azure_n_series(name) or instances.gcp_host(name))
+    grid = grid.where([name or host for name, host in zip(grid.cells(accelerator), hosts, strict=True)])
     number = _number_reader(table)
-    for row in table.rows():
-        if row.cells[0].startswith("```"):  # pasted from a chat
-            continue
-        counts["rows"] += 1
-        cells = row.cells if len(row.cells) == width else _fitted(table, row, counts)
-        instance, accelerator, region = identity(cells)
-        regions.add(region)
-        if not (accelerator or takes_accelerators(instance)):
-            continue
-        count, price, spot, zone = details([*cells, ""])
-        if not region:
-            raise BadInput(table.at(row, "Region"), "Names no region.")
-        try:
-            amounts = number(price), number(spot)
-            yield _Listed(_name(instance), _name(accelerator), number(count), amounts, _name(region), zone)
-        except ValueError as error:
-            raise BadInput(table.at(row), str(error)) from None
+    return _Listed(
+        grid.parsed(instance, _name),
+        grid.parsed(accelerator, _name),
+        grid.parsed(count, lambda text: float(number(text) or 0) or None),
+        grid.parsed(region, _region),
+        grid.cells(zone),
+        grid.parsed(on_demand, number),
+        grid.parsed(spot, number),
+    )
 
 
-@lru_cache(4096)
 def _name(text: str) -> str:
     return printable(text[:100])
 
 
-def _fitted(table: Table, row: Row, counts: Counter[str]) -> list[str]:
-    width, cells = len(table.header.cells), list(row.cells)
-    after = table.columns.get("Generation", len(cells)) + 1
-    if len(cells) > max(width, after) and re.fullmatch(r"[Vv]\d", cells[after]):  # an unquoted V1,V2
-        counts["rows_with_extra_fields"] += 1
-        del cells[after]
-    if any(cells[width:]):
-        raise BadInput(table.at(row), "Has more cells than the header. Check for a stray separator.")
-    if table.sheet.separator and any(table.header.cells[len(cells) :]):
-        raise BadInput(table.at(row), "Has fewer cells than the header, so the file may be cut off.")
-    return (cells + [""] * width)[:width]
+def _region(text: str) -> str:
+    if not text:
+        raise ValueError("Names no region.")
+    return _name(text)
 
 
 def _number_reader(table: Table) -> Callable[[str], Decimal | None]:
@@ -114,12 +122,11 @@ def _number_reader(table: Table) -> Callable[[str], Decimal | None]:
     mark = decimal_mark(table.cell(row, key) for row in table.sheet.head for key in keys)
     mark = mark or (None if table.sheet.separator == ";" else ".")
 
-    @cache
     def number(text: str) -> Decimal | None:
-        if text.lower() in ("", "nan", "n/a", "none", "null", "-"):
+        if mark == "." and _PLAIN(text):  # as `trimmed` would give it
+            return Decimal(text.rstrip("0") if "." in text else text)
+        if is_blank(text):
             return None
-        if mark == "." and len(text) < 12 and text.isascii() and text.replace(".", "", 1).isdigit():
-            return trimmed(Decimal(text))
         if not 0 <= (value := read_decimal(text.removeprefix("$"), mark)) <= MAX_PRICE:
             raise ValueError(f"{text} cannot be a price or a count.")
         return trimmed(value)
@@ -127,76 +134,110 @@ def _number_reader(table: Table) -> Callable[[str], Decimal | None]:
     return number
 
 
-def _prices(rows: list[_Listed]) -> Iterator[Price]:
-    hosts: dict[tuple[Any, ...], list[_Listed]] = {}
-    for row in rows:
-        if not row.accelerator and (takes := instances.gcp_host(row.instance)):
-            hosts.setdefault((*takes, row.region, row.zone), []).append(row)
-    for row in rows:
-        name, count = row.accelerator or None, float(row.accelerators or 0) or None
-        if tpu := instances.tpu_slice(row.accelerator):
-            yield from _tpu(row, *tpu)
-        elif not row.instance:
-            key = (row.accelerator.upper(), count, row.region, row.zone)
-            yield from _with_hosts(row, count, hosts.get(key, []))
-        elif row.accelerator or instances.is_azure_n_series(row.instance):
-            name, count = instances.azure_size(row.instance) or (name, count)
-            name = name and instances.board(row.instance, name)
-            for plan, amount in zip(_PLANS, row.amounts, strict=True):
-                yield Price(
-                    row.instance, name, count, row.region, plan, amount or None, "" if amount else NO_PRICE
-                )
+def _prices(listed: _Listed) -> Iterator[_Zonal]:
+    hosts, described, joined = _hosts(listed), cache(_described), set[object]()
+    for instance, accelerator, count, region, zone, on_demand, spot in zip(*listed, strict=True):
+        machine, is_tpu = described(instance, accelerator, count)
+        if machine and is_tpu and _TPU_PLACEHOLDER in (on_demand, spot):
+            yield machine, region, "on_demand", *_tpu_price(on_demand)
+        elif machine:
+            yield machine, region, "on_demand", on_demand or None, "" if on_demand else NO_PRICE
+            if spot:
+                yield machine, region, "spot", spot, ""
+        elif not instance:
+            found = hosts.get((accelerator.upper(), count, region, zone), [])
+            if (key := (accelerator, count, region, on_demand, spot, *found)) not in joined:  # zones repeat
+                joined.add(key)
+                yield from _with_hosts(accelerator, count, region, (on_demand, spot), found)
 
 
-def _tpu(row: _Listed, name: str, chips: float) -> Iterator[Price]:
-    """A TPU's price includes its host."""
-    for plan, amount in zip(_PLANS, row.amounts, strict=True):
-        note = "" if amount else NO_PRICE
-        if _TPU_PLACEHOLDER in (amount, row.amounts[0]):
-            amount, note = None, "The list gives 700 for every size of this TPU, which is a placeholder."
-        yield Price(row.accelerator, name, chips, row.region, plan, amount or None, note)
+def _described(instance: str, accelerator: str, count: float | None) -> tuple[_Machine | None, bool]:
+    """The machine that a row prices whole, if it does, and whether it is a TPU, whose host is included."""
+    if tpu := instances.tpu_slice(accelerator):
+        return (accelerator, *tpu), True
+    if not instance or not (accelerator or instances.is_azure_n_series(instance)):
+        return None, False
+    name, count = instances.azure_size(instance) or (accelerator, count)
+    return (instance, instances.board(instance, name) or None, count), False
 
 
-def _with_hosts(row: _Listed, count: float | None, hosts: list[_Listed]) -> Iterator[Price]:
+def _tpu_price(amount: Decimal | None) -> tuple[Decimal | None, str]:
+    if amount == _TPU_PLACEHOLDER:
+        return None, _TPU_NOTE
+    return amount or None, "" if amount else NO_PRICE
+
+
+_Amounts = tuple[Decimal | None, Decimal | None]
+"""By `_PLANS`."""
+
+
+def _hosts(listed: _Listed) -> dict[tuple[Any, ...], list[tuple[str, _Amounts]]]:
+    """By the accelerators that they take, their region and their zone."""
+    hosts: dict[tuple[Any, ...], list[tuple[str, _Amounts]]] = {}
+    if not all(listed.instances):
+        for instance, accelerator, _, region, zone, on_demand, spot in zip(*listed, strict=True):
+            if not accelerator and (takes := instances.gcp_host(instance)):
+                hosts.setdefault((*takes, region, zone), []).append((instance, (on_demand, spot)))
+    return hosts
+
+
+def _with_hosts(
+    accelerator: str, count: float | None, region: str, amounts: _Amounts, hosts: list[tuple[str, _Amounts]]
+) -> Iterator[_Zonal]:
     """Google lists accelerators apart from the machines that they cannot be rented without."""
-    for index, (plan, amount) in enumerate(zip(_PLANS, row.amounts, strict=True)):
-        if not hosts:
-            note = f"Listed at {amount} without a host, whose price must be added." if amount else NO_PRICE
-            name = f"{row.accelerators or '?'} × {row.accelerator}"
-            yield Price(name, row.accelerator, count, row.region, plan, None, note)
-        for host in hosts:
-            total, hosting, note = None, host.amounts[index], NO_PRICE
+    alone = f"{f'{count:g}' if count else '?'} × {accelerator}"
+    for instance, hostings in hosts or [(alone, (None, None))]:
+        machine = instance, instances.board(instance, accelerator), count
+        for plan, amount, hosting in zip(_PLANS, amounts, hostings, strict=True):
             if amount and hosting:
-                total, note = trimmed(amount + hosting), f"Accelerators {amount} plus host {hosting}."
-            elif amount and hosting == 0 and host.instance.lower().startswith("a4-"):
-                total, note = amount, "The list prices this host at 0, so this is the accelerators' price."
-            elif amount:
-                note = f"Listed at {amount} without a host, whose price must be added."
-            name = instances.board(host.instance, row.accelerator)
-            yield Price(host.instance, name, count, row.region, plan, total, note)
+                yield (
+                    machine,
+                    region,
+                    plan,
+                    trimmed(amount + hosting),
+                    f"Accelerators {amount} plus host {hosting}.",
+                )
+            elif amount and hosting == 0 and instance.lower().startswith("a4-"):
+                note = "The list prices this host at 0, so this is the accelerators' price."
+                yield machine, region, plan, amount, note
+            elif plan != "spot":
+                note = (
+                    f"Listed at {amount} without a host, whose price must be added." if amount else NO_PRICE
+                )
+                yield machine, region, plan, None, note
 
 
-def _by_region(prices: Iterator[Price]) -> tuple[Price, ...]:
+def _by_region(prices: Iterator[_Zonal]) -> tuple[Price, ...]:
     """Of a region's zones, the dearest that has a price. An instance with no spot price has no spot entry."""
-    kept: dict[tuple[Any, ...], Price] = {}
+    kept: dict[tuple[Any, ...], _Zonal] = {}
     for price in prices:
-        if price.per_hour or price.plan != "spot":
-            other = kept.setdefault(price[:5], price)
-            if other is not price and (price.per_hour or 0) > (other.per_hour or 0):
-                kept[price[:5]] = price
-    return tuple(kept.values())
+        other = kept.setdefault(price[:3], price)
+        if other is not price and price[3] and price[3] > (other[3] or 0):
+            kept[price[:3]] = price
+    return tuple([Price(*price[0] + price[1:]) for price in kept.values()])
 
 
-def _counts(rows: list[_Listed]) -> dict[str, int]:
+def _counts(listed: _Listed, machines: Counter[tuple[str, str, float | None]]) -> dict[str, int]:
+    def rows(test: Callable[[str, str, float], bool]) -> int:
+        return sum(
+            n for (instance, name, count), n in machines.items() if name and test(instance, name, count or 0)
+        )
+
+    def unpriced(amounts: list[Decimal | None]) -> list[Decimal | None]:
+        return [
+            amount for amount, name in zip(amounts, listed.accelerators, strict=True) if name and not amount
+        ]
+
+    on_demand, spot = unpriced(listed.on_demand), unpriced(listed.spot)
     return {
-        "accelerator_rows": len(rows),
-        "tpu_rows": sum(row.accelerator.lower().startswith("tpu") for row in rows),
-        "accelerator_rows_blank_price": sum(row.amounts[0] is None for row in rows),
-        "accelerator_rows_zero_price": sum(row.amounts[0] == 0 for row in rows),
-        "accelerator_rows_zero_spot": sum(row.amounts[1] == 0 for row in rows),
-        "accelerator_rows_blank_instance_type": sum(not row.instance for row in rows),
-        "fractional_gpu_rows": sum(0 < (row.accelerators or 0) < 1 for row in rows),
+        "accelerator_rows": rows(lambda *_: True),
+        "tpu_rows": rows(lambda _, name, count: name.lower().startswith("tpu")),
+        "accelerator_rows_blank_price": on_demand.count(None),
+        "accelerator_rows_zero_price": len(on_demand) - on_demand.count(None),
+        "accelerator_rows_zero_spot": len(spot) - spot.count(None),
+        "accelerator_rows_blank_instance_type": rows(lambda instance, *_: not instance),
+        "fractional_gpu_rows": rows(lambda _, name, count: 0 < count < 1),
     }
 
 
-READER = Reader("SkyPilot vms.csv", lambda source: _table(source) is not None, _read)
+READER = table_reader("SkyPilot vms.csv", _table, _read)

@@ -1,16 +1,18 @@
 """Sort the rows under the header into lines, totals, taxes and notes."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
 from formats.fields import printable
 from formats.quotes import words
-from formats.quotes.prices import Prices, digits_of
+from formats.quotes.prices import Prices
 from formats.quotes.records import QuoteLine
-from formats.tables import Row, decimal_mark, plain, read_decimal
+from formats.tables import Row, decimal_mark, plain
 from tco.problems import BadInput
+
+_LETTER = re.compile(r"[^\W\d]").search
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,12 @@ class Body:
     _option: str = ""
 
     def add(self, row: Row) -> None:
-        table = self.prices.table
-        stated = {key: cell for key in table.columns if (cell := table.cell(row, key))}
-        texts = [cell for cell in row.cells if re.search(r"[^\W\d]", digits_of(cell))]
-        priced = any(
-            re.search(r"\d", stated.get(key, "")) and _is_number(stated[key]) for key in words.PRICES
-        )
-        counted = _is_number(stated.get("quantity", ""), "quantity")
-        itemised = counted and any(_is_number(stated.get(key, "")) for key in words.PRICES[:-1])
+        table, is_number = self.prices.table, self.prices.is_number
+        stated = {key: cell for key, column in table.columns.items() if (cell := row.cell(column))}
+        texts = [cell for cell in row.cells if _LETTER(cell) and _LETTER(self.prices.digits(cell))]
+        figures = [key for key in words.PRICES if key in stated and is_number(stated[key])]
+        priced, counted = bool(figures), is_number(stated.get("quantity", ""), "quantity")
+        itemised = counted and priced and figures != ["amount"]
         if not (self.is_form and "category" in stated) and self._add_sum(row, texts, itemised, priced):
             return
         if table.sheet.separator and any(row.cells[len(table.header.cells) :]) and (priced or counted):
@@ -56,9 +56,8 @@ class Body:
             )
         names = [stated[key] for key in ("name", "description") if stated.get(key) in texts]
         description = printable(": ".join(names) or stated.get("part") or " ".join(texts[:1]))[:400]
-        said = [plain(stated[key]) for key in words.PRICES if key in stated]
-        worded = any(words.INCLUDED.fullmatch(x) or words.NOT_NEEDED.fullmatch(x) for x in said)
-        if not (priced or counted or worded or (said and names) or (names and "part" in stated)):
+        said = [plain(x) if x in texts else x for key in words.PRICES if (x := stated.get(key))]
+        if not (priced or counted or _is_worded(said) or (said and names) or (names and "part" in stated)):
             self._add_note(row, texts)
         elif not priced and not names and not said and "part" not in stated:
             self.notes.append(row)  # an unused row of a form
@@ -97,10 +96,10 @@ class Body:
         """The figure is the last of those that follow the label. Later labels start remarks."""
         figures: list[int] = []
         for column in range(row.cells.index(label) + 1, len(row.cells)):
-            if _is_number(row.cells[column]) and "%" not in row.cells[column]:
+            if self.prices.is_number(row.cells[column]) and "%" not in row.cells[column]:
                 figures.append(column)
             elif row.cells[column] and figures:
-                if any(map(_is_number, rest := row.cells[column:])):
+                if any(map(self.prices.is_number, rest := row.cells[column:])):
                     remark = " ".join(filter(None, rest))[:200]
                     self.warnings.append(f"Row {row.number} also states “{remark}”, which is not used.")
                 break
@@ -156,16 +155,16 @@ class Body:
             doubt=doubt,
         )
         if not amount and any(map(words.INCLUDED.fullmatch, said)):
-            line = replace(line, state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
+            line = line._replace(state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
         elif not amount and any(map(words.NOT_NEEDED.fullmatch, said)):
-            line = replace(line, state="not_applicable", doubt="")
-        elif words.OPTIONAL.search(label) or words.OPTIONAL.search(plain(self._group)):
-            line = replace(line, state="optional")
+            line = line._replace(state="not_applicable", doubt="")
+        elif any("op" in text and words.OPTIONAL.search(text) for text in (label, plain(self._group))):
+            line = line._replace(state="optional")
             self.warnings.append(
                 f"Row {row.number} (“{description}”) is optional, so it is not in the total."
             )
         elif amount and amount > 0 and words.DISCOUNT.fullmatch(label):
-            line = replace(line, amount=-amount, unit_price=unit_price and -unit_price)
+            line = line._replace(amount=-amount, unit_price=unit_price and -unit_price)
             self.warnings.append(f"Row {row.number} is a discount written without a sign. It is subtracted.")
         if own := words.ALTERNATIVE.match(label) or words.ALTERNATIVE.match(
             plain(stated.get("category", ""))
@@ -178,20 +177,17 @@ class Body:
         self.lines.append(line)
 
 
-def _is_number(cell: str, key: str = "") -> bool:
-    try:
-        read_decimal(digits_of(cell, key), ".")
-    except ValueError:
-        return False
-    return True
+def _is_worded(prices: list[str]) -> bool:
+    return any(words.INCLUDED.fullmatch(text) or words.NOT_NEEDED.fullmatch(text) for text in prices)
 
 
 def proven_mark(prices: Prices, rows: list[Row], english: bool) -> str | None:
     table = prices.table
-    cells = [digits_of(table.cell(row, key), key) for row in rows for key in (*words.PRICES, "quantity")]
+    keys = table.columns.keys() & {*words.PRICES, "quantity"}
+    cells = [prices.digits(table.cell(row, key), key) for row in rows for key in keys]
     if mark := decimal_mark(cells):
         return mark
     # In English 85,000 has one meaning. 310.500 still has two, since it may be pasted from elsewhere.
-    written = [cell for cell in cells if type(cell) is str and _is_number(cell)]
+    written = [cell for cell in cells if type(cell) is str and prices.is_number(cell)]
     plain_english = all(re.fullmatch(r"\D*\d+(,\d{3})*\D*", cell) for cell in written)
     return "." if english and plain_english and table.sheet.separator != ";" else None

@@ -3,48 +3,22 @@
 import io
 import re
 import warnings
+import zipfile
 from contextlib import suppress
 
+from formats.folders import is_zip
 from formats.source import Source
 from formats.tables import Table, plain
 
-_CODES = [
-    "USD",
-    "MXN",
-    "BRL",
-    "CLP",
-    "COP",
-    "ARS",
-    "PEN",
-    "UYU",
-    "PYG",
-    "BOB",
-    "CRC",
-    "DOP",
-    "GTQ",
-    "EUR",
-    "GBP",
-    "CHF",
-    "CAD",
-    "AUD",
-    "JPY",
-    "CNY",
-    "INR",
-    "SGD",
-]
+_CODES = (
+    "USD", "MXN", "BRL", "CLP", "COP", "ARS", "PEN", "UYU", "PYG", "BOB", "CRC", "DOP", "GTQ",
+    "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "SGD",
+)  # fmt: skip
 _SIGNS = {code: code for code in _CODES} | {
-    **{"US$": "USD", "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN"},
-    **{
-        "COL$": "COP",
-        "CL$": "CLP",
-        "AR$": "ARS",
-        "CA$": "CAD",
-        "S/.": "PEN",
-        "S/": "PEN",
-        "€": "EUR",
-        "£": "GBP",
-    },
-}
+    "US$": "USD", "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN",
+    "COL$": "COP", "CL$": "CLP", "AR$": "ARS", "CA$": "CAD", "S/.": "PEN", "S/": "PEN",
+    "€": "EUR", "£": "GBP",
+}  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
 _NAMES = {
@@ -57,29 +31,38 @@ _NAMES = {
     "EUR": r"\beuros?\b",
 }
 WRITTEN_AS_DOLLARS = ("USD", "MXN", "CLP", "COP", "ARS", "UYU", "DOP", "CAD", "AUD", "SGD")
-_LARGEST_STYLED_BYTES = 2 * 2**20
+_LARGEST_STYLED_BYTES = 8 * 2**20
+"""Unpacked, without pictures."""
+_MAY_NAME = re.compile(r"[^ -@]").search
+"""Digits, punctuation and `$` name no currency."""
 
 
 def currencies_in(text: str, *, prose: bool = False) -> set[str]:
     """In prose a code must be in capitals, or Bob's pen would be two currencies."""
+    if not _MAY_NAME(text):
+        return set()
     signs = [sign.upper() for sign in _SIGN.findall(text) if not prose or sign == sign.upper()]
-    named = {code for code, name in _NAMES.items() if re.search(name, plain(text))}
+    words = plain(text)
+    named = {code for code, name in _NAMES.items() if re.search(name, words)}
     return {_SIGNS[sign] for sign in signs if sign in _SIGNS and not (prose and sign[:2] == "S/")} | named
 
 
 def without_currency(text: str) -> str:
-    return _SIGN.sub("", text).replace("$", "").strip()
+    return (_SIGN.sub("", text) if _MAY_NAME(text) else text).replace("$", "").strip()
 
 
 def format_signs(source: Source, table: Table, last_row: int) -> dict[tuple[int, int], str]:
     """The currency sign that an xlsx cell's number format shows, by row and column."""
     signs: dict[tuple[int, int], str] = {}
-    if table.sheet.separator or len(source.content) > _LARGEST_STYLED_BYTES:
+    if table.sheet.separator or not is_zip(source):
         return signs
     import openpyxl  # slow to import, and most reads never get here
 
     # The values are read already. If the styles can't be, the currency is asked for.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        parts = zipfile.ZipFile(io.BytesIO(source.content)).filelist
+        if sum(part.file_size for part in parts if "/media/" not in part.filename) > _LARGEST_STYLED_BYTES:
+            return signs
         sheet = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True)[table.sheet.name]
         for row in sheet.iter_rows(max_row=last_row, max_col=max(table.columns.values()) + 1):
             for cell in row:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from formats.quotes import words
 from formats.quotes.records import Choices
 from formats.source import Source
-from formats.tables import Table, find_tables, sheets
+from formats.tables import Row, Table, find_tables, sheets
 from tco.problems import BadInput
 
 
@@ -28,16 +28,15 @@ def _settled(table: Table) -> Table:
     return replace(table, columns=columns)
 
 
-def any_table(source: Source, choices: Choices) -> Table:
+def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
     """The table that a person points to, or the likeliest one, even if no header is a known one."""
-    known = {table.sheet.name: table for table in price_tables(source)}
+    known = {table.sheet.name: table for table in found or price_tables(source)}
     visible = [sheet for sheet in sheets(source) if not sheet.hidden and sheet.head]
     if not visible:
         raise BadInput(source.name, "Holds no table. Upload the quote as xlsx, xls, ods, CSV or TSV.")
     named = [sheet for sheet in visible if sheet.name == choices.sheet]
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]
-    widest = max(sheet.head, key=lambda row: sum(any(map(str.isalpha, cell)) for cell in row.cells))
-    table = known.get(sheet.name) or Table(sheet, widest, {})
+    table = known.get(sheet.name) or Table(sheet, max(sheet.head, key=_worded_cells), {})
     if choices.header_row not in (None, table.header.number):
         header = next((row for row in table.sheet.head if row.number == choices.header_row), None)
         if header is None:
@@ -48,6 +47,10 @@ def any_table(source: Source, choices: Choices) -> Table:
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
         raise BadInput("columns", "The table has no such column. Choose the columns again.")
     return replace(table, columns=dict(choices.columns))
+
+
+def _worded_cells(row: Row) -> int:
+    return sum(any(map(str.isalpha, cell)) for cell in row.cells)
 
 
 def is_mapped(table: Table) -> bool:

@@ -8,24 +8,36 @@ from formats.quotes.currencies import without_currency
 from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
 
 LARGEST = Decimal(10**15)
-_PERIOD = re.compile(r"(?i)\s*(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s+(each|ea|c/u)$|(?<=\d)[.,]-$")
+_PERIOD = re.compile(r"(?i)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,]-$")
+_BARE = re.compile(r"[0-9.,]*").fullmatch
+_NOISE = re.compile(r"[.,][0-9]{0,6}(?:9{6,}|0{6,})[0-9]{1,2}$").search
 _COUNTED = re.compile(r"(?i)x ?(.+)|([\d., ]+?) ?(x|[^\W\d]{2,}\.?)")
 
 
 def digits_of(cell: str, key: str = "") -> str:
     """`US$ 2.50/hr` as `2.50`, and a quantity's `20 TB` as `20`."""
-    if isinstance(cell, Typed) or len(cell) > 80:
+    if isinstance(cell, Typed) or len(cell) > 80 or _BARE(cell):
         return cell
     if key in ("quantity", "months"):
         counted = _COUNTED.fullmatch(cell)
         return (counted[1] or counted[2]) if counted else cell
-    return _PERIOD.sub("", without_currency(cell)).removesuffix("%").strip()
+    figure = without_currency(cell)
+    return figure if _BARE(figure) else _PERIOD.sub("", figure).rstrip().removesuffix("%").strip()
 
 
 def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> bool:
     """To within the rounding of each price to the cent, or of the result to a whole number."""
     slack = Decimal("0.005") * (abs(Decimal(roundings)) + 1)
     return abs(stated - computed) <= slack or stated == computed.to_integral_value()
+
+
+def _either(digits: str) -> Decimal | Ambiguous | None:
+    try:
+        return read_decimal(digits)
+    except Ambiguous as two_meanings:
+        return two_meanings.with_traceback(None)
+    except ValueError:
+        return None
 
 
 @dataclass
@@ -35,18 +47,40 @@ class Prices:
     ambiguous: list[Ambiguous] = field(default_factory=list)
     """Every number met that could mean two things."""
 
+    _digits: dict[tuple[str, str], str] = field(default_factory=dict)
+    _numbers: dict[str, Decimal | Ambiguous | None] = field(default_factory=dict)
+
+    def digits(self, cell: str, key: str = "") -> str:
+        """`digits_of`, worked out once. Every step of reading a row asks again."""
+        if not cell or isinstance(cell, Typed):
+            return cell
+        known = cell, key if key in ("quantity", "months") else ""
+        return self._digits.get(known) or self._digits.setdefault(known, digits_of(*known))
+
+    def is_number(self, cell: str, key: str = "") -> bool:
+        return bool(cell) and self._read(self.digits(cell, key)) is not None
+
     def number(self, cell: str, key: str = "") -> Decimal | None:
-        try:
-            number = read_decimal(digits_of(cell, key), self.mark)
-        except Ambiguous as two_meanings:
-            self.ambiguous.append(two_meanings)
+        number = self._read(self.digits(cell, key)) if cell else None
+        if isinstance(number, Ambiguous):
+            if self.mark is None:
+                self.ambiguous.append(number)
+                return None
+            number = number.meanings[self.mark]
+        if number is None or abs(number) > LARGEST:
             return None
-        except ValueError:
-            return None
-        return number if abs(number) <= LARGEST else None
+        # A program that writes a float whole leaves binary noise: 53148200.699999996.
+        return Decimal(f"{float(number):.15g}") + 0 if len(cell) > 16 and _NOISE(cell) else number
+
+    def _read(self, digits: str) -> Decimal | Ambiguous | None:
+        if isinstance(digits, Typed):
+            return _either(digits)
+        if digits not in self._numbers:
+            self._numbers[digits] = _either(digits)
+        return self._numbers[digits]
 
     def of(self, row: Row, key: str) -> Decimal | None:
-        return self.number(self.table.cell(row, key), key)
+        return self.number(self.table.cell(row, key), key) if key in self.table.columns else None
 
     def line(self, row: Row) -> tuple[Decimal | None, Decimal | None, Decimal | None, str]:
         """Quantity, net unit price, amount, and any doubt about them. A stated amount is never changed."""

@@ -1,6 +1,5 @@
 """Read a quote. What it leaves uncertain becomes a question or a warning, never a guess."""
 
-from dataclasses import replace
 from itertools import islice
 
 from formats.quotes import words
@@ -18,6 +17,7 @@ from formats.tables.workbooks import workbook_format
 from tco.problems import BadInput
 
 MAX_ROWS = 2_000
+MAX_FILLED_CELLS = 50_000
 _NOTHING_CHOSEN = Choices()
 
 
@@ -27,7 +27,8 @@ def is_quote(source: Source) -> bool:
 
 
 def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
-    table = any_table(source, choices)
+    known = price_tables(source)
+    table = any_table(source, choices, known)
     if not is_mapped(table):
         raise BadInput(
             source.name, "No row names both a description and a price column, so this is not read as a quote."
@@ -35,6 +36,11 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     rows = list(islice(table.rows(), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise BadInput(source.name, f"Has more than a quote's limit of {MAX_ROWS:,} rows. Split the file.")
+    if sum(len(row.cells) - row.cells.count("") for row in (*table.above, *rows)) > MAX_FILLED_CELLS:
+        message = (
+            f"Fills more than a quote's limit of {MAX_FILLED_CELLS:,} cells. Save the price table alone."
+        )
+        raise BadInput(source.name, message)
     latin = bool(words.LATIN.search(plain(" ".join(table.header.cells))))
     response = answers_in(source)
     prices = Prices(table, None)
@@ -52,7 +58,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         labels = {x.name: f"{x.name}: {shown(total_of(x.lines)) or '?'}" for x in alternatives}
         text = f"The sheet prices {len(labels)} alternatives ({'; '.join(labels.values())}). Choose one."
         questions.append(Question("alternative", text, tuple(labels.items())))
-    if len(names := [other.sheet.name for other in price_tables(source)]) > 1:
+    if len(names := [other.sheet.name for other in known]) > 1:
         text = (
             f"Several sheets hold prices ({', '.join(names)}), and only {table.sheet.name} is read. "
             f"Choose the sheet."
@@ -146,7 +152,7 @@ def _with_currencies(
         elif currency is None:
             currency = stated or only
             unnamed |= currency is None and line.state == "priced"
-        settled.append(replace(line, currency=currency or answer))
+        settled.append(line._replace(currency=currency or answer))
     if dollars:
         text = "“$” names no currency: it may be US dollars or pesos. Say which currency the prices are in."
     else:

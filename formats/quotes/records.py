@@ -2,9 +2,9 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from formats.base import Reading
 from formats.tables import Row
@@ -32,8 +32,7 @@ class Question:
     """Value and label."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class QuoteLine:
+class QuoteLine(NamedTuple):
     row: int
     description: str
     quantity: Decimal | None = None
@@ -47,7 +46,7 @@ class QuoteLine:
     """The file's own category or section."""
     component: bool = False
     """Listed under the line above, as a server's memory is."""
-    stated: Mapping[str, str] = field(default_factory=dict)
+    stated: Mapping[str, str] = {}
     """The row's cells as written, by column."""
     doubt: str = ""
     """Why a person has to confirm the amount."""

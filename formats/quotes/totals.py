@@ -46,7 +46,7 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
         closing = stated.kind == "total" and stated is sums[-1] and len(above) == len(lines)
         sectioned = any(x.kind == "total" and above and x.row < above[-1].row for x in sums)
         runs = list(accumulate(sum_of([line]) for line in reversed(above)))
-        bases = [sum_of(above)] if closing and not sectioned else runs
+        bases = runs[-1:] if closing and not sectioned else runs
         if stated.kind == "tax":
             rate = re.search(r"(\d{1,2}(?:[.,]\d{1,3})?) ?%", stated.label)
             if not rate:

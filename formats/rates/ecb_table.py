@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from operator import itemgetter
 
-from formats.base import Reader
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
-from formats.tables import Row, Table, decimal_mark, find_table
+from formats.tables import Row, Table, decimal_mark, find_table, table_reader
 from tco.problems import BadInput
 
 _HEADERS = {"date": ("Date", "Fecha", "Data"), "USD": ("USD",)}
@@ -30,9 +29,7 @@ def _currencies(table: Table) -> dict[int, str]:
     return {column: cell.upper() for column, cell in enumerate(table.header.cells) if _CODE.fullmatch(cell)}
 
 
-def _read(source: Source) -> ExchangeRates:
-    table = _table(source)
-    assert table
+def _read(table: Table) -> ExchangeRates:
     codes = list(_currencies(table).values())
     if len(set(codes)) < len(codes):
         raise BadInput(table.at(table.header), "A currency has two columns. Keep one.")
@@ -41,25 +38,25 @@ def _read(source: Source) -> ExchangeRates:
             "The ECB's table has no column for EUR, CLP, COP, ARS or PEN. Type such rates in the catalog."
         )
         raise BadInput(table.at(table.header), message)
-    days = ordered(source.name, _days(table))
+    days = ordered(table.sheet.file, _days(table))
     dollars = days[-1].per_eur.get("USD")
     if dollars and (not 0.5 < float(dollars) < 2.5 or dollars == "1"):
-        raise BadInput(source.name, f"Gives {dollars} dollars for a euro, so these are not the ECB's rates.")
+        raise BadInput(
+            table.sheet.file, f"Gives {dollars} dollars for a euro, so these are not the ECB's rates."
+        )
     return ExchangeRates(format="ecb-csv", days=days)
 
 
 def _days(table: Table) -> Iterator[Day]:
     columns = _currencies(table)
-    rows = [row for row in table.rows() if not row.cells[0].startswith("```")]
+    rows = list(table.rows())
     codes, pick, width = tuple(columns.values()), itemgetter(*columns), len(table.header.cells)
     mark = decimal_mark(row.cell(column) for row in rows[:5] for column in columns)
     day_first = _day_first([table.cell(row, "date") for row in rows])
     for row in rows:
-        if any(row.cells[width:]):
-            raise BadInput(table.at(row), "Has more cells than the header. Check for a stray separator.")
-        if table.sheet.separator and len(row.cells) < width:
+        if len(row.cells) < width:  # the ECB ends a row with a comma, so a cut in its last rate shows too
             raise BadInput(table.at(row), "Has fewer cells than the header, so the file may be cut off.")
-        cells = pick(row.cells + [""] * (width - len(row.cells)))
+        cells = pick(row.cells if len(row.cells) == width else table.fitted(row))
         line = "|".join(cells)
         if mark != "." or line.count("|") >= len(cells) or not _CLEAN.fullmatch(f"{line}|"):
             cells = [_rate(table, row, column, mark) for column in columns]
@@ -94,4 +91,4 @@ def _date(table: Table, row: Row, day_first: bool | None) -> datetime.date:
     raise BadInput(table.at(row, "date"), f"“{text[:40]}” is not a certain date. Write it like 2026-04-13.")
 
 
-READER = Reader("ECB reference rates CSV", lambda source: _table(source) is not None, _read)
+READER = table_reader("ECB reference rates CSV", _table, _read)

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from formats.base import Reader
-from formats.screening.listing import CUT_OFF, ScreeningList, checked_name, merged, tidy
+from formats.screening.listing import ScreeningList, checked_name, merged, tidy
 from formats.source import Source
-from formats.tables import Table, find_table
+from formats.tables import Table, find_table, table_reader
 from tco.problems import BadInput
 from tco.screening.matcher import Entry
 
@@ -21,10 +21,10 @@ _COUNTRY = re.compile(r"(?:^|,) ?([A-Z]{2})$")
 
 def _entry(place: str, row: Mapping[str, Any]) -> Entry:
     def texts(key: str) -> list[str]:
-        value = row.get(key) or []
-        items = value.split(";") if isinstance(value, str) else value
-        if isinstance(items, list):
-            items = [item.get("country") if isinstance(item, dict) else item for item in items]
+        if isinstance(value := row.get(key) or "", str):
+            return list(filter(None, map(tidy, value.split(";")))) if value else []
+        if isinstance(value, list):
+            items = [item.get("country") if isinstance(item, dict) else item for item in value]
             if all(isinstance(item, str) for item in items if item):
                 return [text for item in items if item and (text := tidy(item))]
         raise BadInput(place, f"Its {key} is not text. Download the list again.")
@@ -38,7 +38,7 @@ def _entry(place: str, row: Mapping[str, Any]) -> Entry:
         name=checked_name(place, name if isinstance(name, str) else ""),
         source=source,
         aliases=tuple(alias.removeprefix("and ") for alias in texts("alt_names")),
-        countries=tuple(found[1] for text in places if (found := _COUNTRY.search(text))),
+        countries=tuple(found[1] for text in places if (found := _COUNTRY.search(text[-4:]))),
         remarks=" · ".join(filter(None, remarks)),
     )
 
@@ -47,20 +47,13 @@ def _table(source: Source) -> Table | None:
     return find_table(source, _HEADERS, ("source", "name", "alt_names"))
 
 
-def _rows(table: Table) -> Iterator[Entry]:
-    width = max(column for column, cell in enumerate(table.header.cells, 1) if cell)
-    for row in table.rows():
-        if table.sheet.separator and len(row.cells) < width:
-            raise BadInput(table.at(row), CUT_OFF)
-        if any(row.cells[width:]):
-            raise BadInput(table.at(row), "Has more cells than the header. Check for a stray separator.")
-        yield _entry(table.at(row), {key: row.cell(column) for key, column in table.columns.items()})
+def _read_csv(table: Table) -> ScreeningList:
+    def entries() -> Iterator[Entry]:
+        for grid in table.grids(table.columns.values()):
+            for index, cells in enumerate(zip(*grid.columns.values(), strict=True)):
+                yield _entry(grid.at(index), dict(zip(table.columns, cells, strict=True)))
 
-
-def _read_csv(source: Source) -> ScreeningList:
-    table = _table(source)
-    assert table
-    return ScreeningList(format="csl-csv", family="csl", entries=merged(source.name, _rows(table)))
+    return ScreeningList(format="csl-csv", family="csl", entries=merged(table.sheet.file, entries()))
 
 
 def _is_entry(row: object) -> bool:
@@ -71,9 +64,8 @@ def _is_entry(row: object) -> bool:
 def _is_json(source: Source) -> bool:
     whole = source.json
     if isinstance(whole, dict) and isinstance(rows := whole.get("results"), list):
-        return (
-            "sources_used" in whole or any(map(_is_entry, rows[:20])) or whole.keys() <= {"results", "total"}
-        )
+        is_empty = not rows and whole.keys() <= {"results", "total"}
+        return is_empty or "sources_used" in whole or any(map(_is_entry, rows[:20]))
     return source.has_json_row(_is_entry)
 
 
@@ -90,5 +82,5 @@ def _read_json(source: Source) -> ScreeningList:
     return ScreeningList(format="csl-json", family="csl", entries=merged(source.name, entries), dated=dated)
 
 
-CSV_READER = Reader("Consolidated Screening List CSV", lambda source: _table(source) is not None, _read_csv)
+CSV_READER = table_reader("Consolidated Screening List CSV", _table, _read_csv)
 JSON_READER = Reader("Consolidated Screening List JSON", _is_json, _read_json)

@@ -12,8 +12,7 @@ from tco.screening.matcher import Entry
 from tco.screening.names import MAX_NAME_LENGTH
 
 MAX_NAMES = 500_000
-EMPTY = "The list has no entries. Download it again."
-CUT_OFF = "The row stops before its last column, so the file was cut off or damaged. Download it again."
+ONLY_ALIASES = "Holds only aliases. Give OFAC's sdn.csv together with it."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +58,7 @@ def usable(place: str, reading: Reading) -> ScreeningList:
     if not isinstance(reading, ScreeningList):
         raise BadInput(place, "Is not the Consolidated Screening List or OFAC's SDN list.")
     if not reading.entries:
-        raise BadInput(place, "Holds only aliases. Give OFAC's sdn.csv together with it.")
+        raise BadInput(place, ONLY_ALIASES)
     return reading
 
 
@@ -90,7 +89,7 @@ def merged(file: str, rows: Iterable[Entry]) -> tuple[Entry, ...]:
         groups[row.name, row.source].append(row)
         check_count(file, names := names + 1 + len(row.aliases))
     if not groups:
-        raise BadInput(file, EMPTY)
+        raise BadInput(file, "The list has no entries. Download it again.")
     return tuple(
         Entry(
             *key,

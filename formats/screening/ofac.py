@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from formats.base import Reader
-from formats.screening.listing import CUT_OFF, ScreeningList, check_count, checked_name, tidy
+from formats.screening.listing import ONLY_ALIASES, ScreeningList, check_count, checked_name, tidy
 from formats.source import Source
 from formats.tables import Row, Sheet
 from formats.tables.opening import candidates
@@ -12,6 +12,7 @@ from tco.problems import BadInput
 from tco.screening.matcher import Entry
 
 SOURCE = "Specially Designated Nationals (SDN) - Treasury Department"
+_CUT_OFF = "The row stops before its last column, so the file was cut off or damaged. Download it again."
 _BLANK = "-0-"
 _SDN_WIDTH, _ALT_WIDTH = 12, 5
 # OFAC keeps what it calls weak aliases in the remarks, not in alt.csv.
@@ -47,7 +48,7 @@ def _rows(sheet: Sheet, width: int) -> Iterator[tuple[str, list[str]]]:
             continue
         check_count(sheet.at(row.number), count)
         if len(row.cells) < width or row.cells[width - 1] in ("-", "-0"):
-            raise BadInput(sheet.at(row.number), CUT_OFF)
+            raise BadInput(sheet.at(row.number), _CUT_OFF)
         if not row.cells[0].isdigit() or any(row.cells[width:]):
             raise BadInput(sheet.at(row.number), "Is not a row of this OFAC file. Download it again.")
         yield sheet.at(row.number), ["" if cell == _BLANK else cell for cell in row.cells]
@@ -61,9 +62,8 @@ def _read(source: Source) -> ScreeningList:
         aliases: dict[str, list[str]] = {}
         for place, cells in rows:
             aliases.setdefault(cells[0], []).append(checked_name(place, cells[3]))
-        warning = "Holds only aliases. Give OFAC's sdn.csv together with it."
         return ScreeningList(
-            format="ofac-alt-csv", family="sdn", entries=(), loose_aliases=aliases, warnings=(warning,)
+            format="ofac-alt-csv", family="sdn", entries=(), loose_aliases=aliases, warnings=(ONLY_ALIASES,)
         )
     return ScreeningList(
         format="ofac-sdn-csv",

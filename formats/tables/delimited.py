@@ -8,11 +8,12 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
 
-from formats.tables.sheet import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Sheet
+from formats.tables.sheet import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Block, Row, Sheet
 from tco.problems import BadInput
 
 SEPARATORS = "\t;,|"
-_BLOCK = 2**18
+_BLOCK = 2**15
+_LONGEST_LINE = 2**20
 
 
 class TextSheet(Sheet):
@@ -24,23 +25,41 @@ class TextSheet(Sheet):
 
     def lines(self) -> Iterator[str]:
         """Split a block at a time, so that a large file is never held twice."""
-        return chain.from_iterable(self._blocks())
+        return chain.from_iterable(self._split())
 
-    def _blocks(self) -> Iterator[list[str]]:
+    def _split(self) -> Iterator[list[str]]:
         start = 0
         while start < len(self.text):
             end = self.text.find("\n", start + _BLOCK)
             end = len(self.text) if end < 0 else end
-            lines = self.text[start:end].split("\n")
-            if end - start > 4 * _BLOCK:
+            if end - start > _LONGEST_LINE:
                 raise BadInput(self.file, "Has a line too long for a table. Check its line ends.")
-            yield lines
+            yield self.text[start:end].split("\n")
             start = end + 1
 
     def rows(self) -> Iterator[Row]:
-        if self.text.count("\n") > MAX_ROWS:
-            raise BadInput(self.file, f"Has more than the limit of {MAX_ROWS:,} rows. Split the file.")
+        self._check_length()
         return self._rows()
+
+    def blocks(self, after: int) -> Iterator[Block]:
+        """At the speed of a bare parse, up to the first cell that spans lines or has a stray quote."""
+        self._check_length()
+        done = 0
+        for lines in self._split():
+            try:
+                rows = list(csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True))
+            except csv.Error:
+                rows = []
+            if len(rows) != len(lines):
+                yield from super().blocks(max(after, done))
+                return
+            above = max(after - done, 0)
+            yield range(done + above + 1, done + len(rows) + 1), rows[above:]
+            done += len(rows)
+
+    def _check_length(self) -> None:
+        if len(self.text) > MAX_ROWS and self.text.count("\n") > MAX_ROWS:
+            raise BadInput(self.file, f"Has more than the limit of {MAX_ROWS:,} rows. Split the file.")
 
     def _rows(self) -> Iterator[Row]:
         ended = False
@@ -83,7 +102,7 @@ def text_sheets(file: str, text: str) -> list[TextSheet]:
         text = re.sub(r"(?m)^ *```.*", "", text)
     if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint
         return [TextSheet(file, text, stated[1] if stated[1] in SEPARATORS else ",")]
-    found = [TextSheet(file, text, mark) for mark in SEPARATORS if mark in text[:_BLOCK]]
+    found = [TextSheet(file, text, mark) for mark in SEPARATORS if mark in text[: 8 * _BLOCK]]
     return sorted(found, key=_regularity, reverse=True) or [TextSheet(file, text, ",")]
 
 

@@ -15,6 +15,12 @@ _NOTATIONS = {
     )
     for mark, group in (".,", ",.")
 }
+# The commonest numbers with one meaning.
+_PLAIN = re.compile(r"[0-9]++(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?|[1-9][0-9]{0,2}(?:,[0-9]{3})+\.[0-9]+")
+# A cell can prove a mark only by holding it, or by grouping with the other.
+_SIGNS = {mark: (rf"\{mark}", rf"\{group}[0-9]{{3}}[^0-9\0]") for mark, group in (".,", ",.")}
+_BLANKS = {"", "-", "na", "n/a", "[n/a]", "#n/a", "nan", "null", "none"}
+_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 _LONGEST = 60
 
 
@@ -34,27 +40,45 @@ def read_decimal(text: str, mark: str | None = None) -> Decimal:
     meanings = _meanings(text)
     if not meanings:
         raise ValueError(f"“{text[:_LONGEST]}” is not a number.")
-    if len(set(meanings.values())) == 1:
+    if len(meanings) == 1 or meanings["."] == meanings[","]:
         return next(iter(meanings.values()))
     if mark is None:
         raise Ambiguous(text, meanings["."], meanings[","])
     return meanings[mark]
 
 
+def read_float(text: str, mark: str | None) -> float | None:
+    """None for a blank, however it is written."""
+    return None if is_blank(text) else float(read_decimal(text, mark))
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _BLANKS
+
+
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that these cells prove, or None if they prove neither or both."""
-    proved: set[str] = set()
-    for cell in cells:
-        if not isinstance(cell, Typed) and len(meanings := _meanings(cell)) == 1:
-            proved.update(meanings)
-    return proved.pop() if len(proved) == 1 else None
+    text = "\0".join(["", *[cell for cell in cells if type(cell) is str], ""])
+    proved = [mark for mark, signs in _SIGNS.items() if any(_proves(text, sign, mark) for sign in signs)]
+    return proved[0] if len(proved) == 1 else None
+
+
+def _proves(cells: str, sign: str, mark: str) -> bool:
+    search, end = re.compile(sign).search, 0
+    while found := search(cells, end):
+        start, end = cells.rindex("\0", 0, found.start()), cells.index("\0", found.end())
+        if _meanings(cells[start + 1 : end]).keys() == {mark}:
+            return True
+    return False
 
 
 def _meanings(text: str) -> dict[str, Decimal]:
     if len(text) > _LONGEST:
         return {}
     marks = "." if isinstance(text, Typed) else ".,"
-    text = _SPACES.sub(" ", text).replace("−", "-").replace("–", "-").strip()
+    if _PLAIN.fullmatch(text):
+        return dict.fromkeys("." if "." in text else marks, Decimal(text.replace(",", "")))
+    text = _SPACES.sub(" ", text if text.isascii() else text.translate(_ASCII)).strip()
     signed = re.fullmatch(r"\( ?-?(.+?) ?\)|- ?(.+)|(.*[0-9]) ?-", text)
     digits = signed[signed.lastindex or 0] if signed else text.removeprefix("+")
     meanings = {}

@@ -1,7 +1,9 @@
 """Rows of text that know where they came from."""
 
+import re
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +11,25 @@ from typing import NamedTuple
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
 HEAD_ROWS = 80
+
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_WORD = re.compile(r"[^\W_]+|%")
+_BLOCK_ROWS = 1_000
+
+Block = tuple[Sequence[int], list[list[str]]]
+"""The numbers and the cells of some rows. Unlike a `Row`'s, these may be empty or have spaces after them."""
+
+
+def plain(text: str) -> str:
+    """`Preço_Unitário (R$)` as `preco unitario r`."""
+    text = text[:500]
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(text.casefold()))
+
+
+def squeezed(text: str) -> str:
+    return plain(text).replace(" ", "")
 
 
 class Typed(str):
@@ -46,6 +67,25 @@ class Sheet(ABC):
     def head(self) -> list[Row]:
         """The rows among which a header is looked for."""
         return list(islice(self.rows(), HEAD_ROWS))
+
+    @cached_property
+    def titles(self) -> dict[str, tuple[str, str]]:
+        """Each cell of `head` that could be a header: squeezed, and squeezed without its brackets."""
+        titles = {}
+        for cell in {cell for row in self.head for cell in row.cells}:
+            if cell and len(cell) < 200 and not (cell[0].isdigit() and cell[-1].isdigit()):
+                whole = squeezed(cell)
+                titles[cell] = (
+                    whole,
+                    squeezed(BRACKETS.sub("", cell)) if "(" in cell or "[" in cell else whole,
+                )
+        return titles
+
+    def blocks(self, after: int) -> Iterator[Block]:
+        """The rows after this one, many at a time."""
+        rows = (row for row in self.rows() if row.number > after)
+        while block := list(islice(rows, _BLOCK_ROWS)):
+            yield [row.number for row in block], [row.cells for row in block]
 
 
 def column_letters(column: int) -> str:

@@ -14,7 +14,8 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY_BYTES = 1536 * 2**20
-MAX_CELLS = 20_000_000
+CHARACTERS_PER_CELL = 20
+"""On average, at the limit. One long text can fill any number of cells at no cost in the file."""
 
 
 def _cell(value: object) -> str | int | float:
@@ -23,14 +24,14 @@ def _cell(value: object) -> str | int | float:
     return str(value).strip()
 
 
-def _unpacked(content: bytes) -> list[dict[str, Any]]:
+def _unpacked(content: bytes, max_cells: int) -> list[dict[str, Any]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found, cells = [], 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = book.get_sheet_by_name(about.name)
-        if (cells := cells + sheet.height * sheet.width) > MAX_CELLS:
+        if (cells := cells + sheet.height * sheet.width) > max_cells:
             raise MemoryError
         rows = []
         if sheet.start:
@@ -47,7 +48,9 @@ def main() -> None:
     with suppress(ValueError, OSError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
-        print(json.dumps(_unpacked(sys.stdin.buffer.read())))
+        max_cells = int(sys.argv[1])
+        text = json.dumps(_unpacked(sys.stdin.buffer.read(), max_cells))
+        print(text if len(text) <= CHARACTERS_PER_CELL * max_cells else '"large"')
     except PasswordError:
         print('"password"')
     except MemoryError:

@@ -15,10 +15,10 @@ from formats.tables.sheet import Row, Sheet, Typed, column_letters
 from tco.problems import BadInput
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-_TIMEOUT_S = 120
+_START_S = 15
+_CELLS_PER_S = 200_000
 _REFUSALS = {
     "password": "Is protected by a password. Save it again without one.",
-    "large": "Spans more than the limit of 20,000,000 cells. Delete stray cells, or save it as CSV.",
     "damaged": "The workbook is damaged or cut off. Open it and save it again.",
 }
 
@@ -59,14 +59,21 @@ def workbook_format(source: Source) -> str | None:
 
 
 def book_sheets(source: Source) -> list[BookSheet]:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py"))]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("unpack.py")), str(source.max_cells)]
+    timeout_s = _START_S + source.max_cells / _CELLS_PER_S
     try:
-        done = subprocess.run(command, input=source.content, capture_output=True, timeout=_TIMEOUT_S)
+        done = subprocess.run(command, input=source.content, capture_output=True, timeout=timeout_s)
     except subprocess.TimeoutExpired:
         raise BadInput(source.name, "Takes too long to open. Save the table alone, as CSV.") from None
     if done.returncode:
-        raise BadInput(source.name, _REFUSALS["large" if b"memory allocation" in done.stderr else "damaged"])
-    found = json.loads(done.stdout)
+        found: Any = "large" if b"memory allocation" in done.stderr else "damaged"
+    else:
+        found = json.loads(done.stdout)
+    if found == "large":
+        message = (
+            f"Spans more than the limit of {source.max_cells:,} cells. Delete stray cells, or save it as CSV."
+        )
+        raise BadInput(source.name, message)
     if isinstance(found, str):
         raise BadInput(source.name, _REFUSALS[found])
     return [BookSheet(source.name, **sheet) for sheet in found]

@@ -1,12 +1,14 @@
 """`quotient read`: what a file, folder or zip would import as."""
 
+import gc
 import json
 from pathlib import Path
 
 import click
 
+from formats.base import Reading
+from formats.collecting import without_collecting
 from formats.fields import printable
-from formats.reading import Reading, read_path
 from tco.problems import BadInput
 
 
@@ -18,6 +20,11 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
 
     The format is recognised by content. Exits 1 if any path could not be read.
     """
+    # Here, so that `quotient --help` does not wait for every reader.
+    with without_collecting():
+        from formats.reading import read_path
+
+        gc.freeze()  # modules last as long as the process, so neither a read nor the exit need search them
     failed = False
     for path in paths:
         try:

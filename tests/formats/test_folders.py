@@ -64,3 +64,14 @@ def test_a_file_finds_its_neighbours():
     log = folder.source("run/log.txt")
     assert log.beside("../system.txt").text == "system"
     assert log.beside("../../system.txt") is None
+
+
+def test_an_mlperf_submission_reads_as_its_training_runs_without_its_power_logs(fixtures):
+    files = {f"result_{n}.txt": (fixtures / "training-run.txt").read_text() for n in range(3)}
+    power = {"power/result_0/node_0.txt": (fixtures / "server-power.txt").read_text()}
+    reading = read_file("bert.zip", zipped(files | power))
+    assert (reading.kind, len(reading.runs)) == ("training_benchmark", 3)
+    assert "left out: power/result_0/node_0.txt" in reading.warnings[-1]
+    assert read_file("bert.zip", zipped(power)).kind == "telemetry"
+    with pytest.raises(BadInput, match="Mixes kinds"):
+        read_file("bert.zip", zipped(power | {"rates.csv": (fixtures / "rates.csv").read_text()}))

@@ -132,6 +132,14 @@ def test_guidellm_csv_loads_and_shifted_rows(text):
         runs(text("guidellm.csv").replace(",30.5,", ",30.5,7.5,7.5,"))
 
 
+def test_a_short_guidellm_row_is_refused_even_after_a_spreadsheet_pads_it(text):
+    ends = ("Runtime Info", "Arguments", "", "{}", "{}")
+    whole = "\n".join(map(",".join, zip(text("guidellm.csv").splitlines(), ends, strict=True)))
+    assert [run.output_tokens_per_s for run in runs(whole)] == [190.5, 510.5]
+    with pytest.raises(BadInput, match=r"line 5.*Import the JSON report"):
+        runs(whole.replace("33.5,30.5,", "33.5,") + ",")
+
+
 def test_guidellm_csv_with_one_header_row():
     cells = {
         "Args": json.dumps({"strategy": {"type_": "constant", "rate": 2.5}}),

@@ -118,6 +118,21 @@ def test_collective_json(read_json):
     assert (test.collective, test.ranks, test.hosts, test.peak_busbw_gb_s) == ("all_to_all", 2, 1, 3)
 
 
+@pytest.mark.parametrize(("second_group", "ranks"), [(0, 16), (1, 8)])
+def test_collective_json_lists_one_device_for_each_process(read_json, second_group, ranks):
+    devices = [{"rank": 0, "group": 0, "hostname": "a"}, {"rank": 8, "group": second_group, "hostname": "b"}]
+    results = [{"size": 8, "out_of_place": {"time": 5, "bus_bw": 3, "nwrong": None}}]
+    (test,) = read_json({"config": {"nthreads": 2, "ngpus": 4, "devices": devices}, "results": results}).tests
+    assert (test.ranks, test.hosts) == (ranks, 2)
+
+
+def test_the_hosts_time_is_not_taken_for_a_collectives(text, read_json):
+    with pytest.raises(BadInput, match="-C 1"):
+        read_json({"results": [{"size": 8, "out_of_place": {"cpu_time": 5, "bus_bw": 3}}]})
+    with pytest.raises(BadInput, match="-C 1"):
+        read(text("collective.log").replace(" time ", " cputime "))
+
+
 @pytest.mark.parametrize("name", ["trace.csv", "trace.jsonl"])
 def test_lengths_and_peak(text, name):
     traffic = read(text(name)).traffic

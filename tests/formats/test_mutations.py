@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from formats.inference import InferenceBenchmark
 from formats.reading import read_file
 from tco.problems import BadInput
+from tco.runs import Run
 
 FILES = sorted(path for path in (Path(__file__).parent / "fixtures").rglob("*") if path.is_file())
 ODD_VALUES = [None, True, 0, -1, 0.5, 1e18, 1e308, 5e-324, 10**400, float("nan"), float("inf")]
@@ -28,6 +29,8 @@ def check(name, content):
     assert reading.lines()
     if isinstance(reading, InferenceBenchmark):
         assert read_file(name, reading.kept).runs == reading.runs
+        # Some readers make their runs without validating them again.
+        assert [Run.load(run.dump()) for run in reading.runs] == list(reading.runs)
 
 
 def slots(value):

@@ -200,3 +200,8 @@ def test_a_damaged_workbook_gives_the_same_lines_or_a_clear_error(at, noise):
         assert error.problems[0].place.startswith("q.xlsx")
     else:
         assert quote.total == Decimal("541200.9")
+
+
+def test_binary_noise_in_a_written_number_is_dropped():
+    quote = read_file("q.csv", b"Description,Qty,Unit price,Amount\nServer,7,7592600.1,53148200.699999996")
+    assert quote.total == Decimal("53148200.7")

@@ -63,6 +63,7 @@ def test_damage_is_located(content, message):
         ("0.125", "0.125"),
         ("1.234.567", "1234567"),
         ("12-", "-12"),
+        ("１２", "12"),
     ],
 )
 def test_numbers_in_any_notation(text, value):
@@ -73,7 +74,8 @@ def test_a_number_with_two_meanings_needs_proof():
     with pytest.raises(Ambiguous):
         read_decimal("310.500")
     assert read_decimal("310.500", decimal_mark(["310.500", "12,50"])) == 310500
-    assert decimal_mark(["1.5", "1,5"]) is None
+    assert decimal_mark(["1.5", "1,5"]) is decimal_mark(["1.5", "1.234.567"]) is None
+    assert (decimal_mark(["1.234.567"]), decimal_mark(["1,234", "7", "0.125"])) == (",", ".")
 
 
 def test_a_sheet_that_claims_a_million_empty_rows():
@@ -93,3 +95,17 @@ def test_a_workbook_too_wide_to_hold_is_refused():
     book.active["A1"] = book.active["XFD1048576"] = 1
     with pytest.raises(BadInput, match="limit of 20,000,000 cells"):
         sheets(Source("t", saved(book)))
+
+
+@pytest.mark.parametrize("last", ["8,9", '"two\nlines",9', '"8" inches,9'])
+def test_a_long_table_by_column_equals_its_rows(last):
+    rows = [f"{n} , {n}.5" for n in range(6000)]
+    rows[2000:2000] = ["", " ,\t", "size,time"]
+    table = table_of("\n".join(["Title", "size,time", *rows, last, "1,2", "```"]).encode())
+    grid = table.grid([0, 1], 10_000)
+    assert len(grid.numbers) == 6002
+    assert list(zip(grid.numbers, grid.cells(0), grid.cells(1), strict=True)) == [
+        (row.number, *row.cells) for row in table.rows()
+    ]
+    with pytest.raises(BadInput, match="limit of 6,001 rows"):
+        table.grid([0], 6001)

@@ -31,7 +31,7 @@ def test_json_rows_of_one_party_become_one_entry():
         (b"", "Is empty"),
         (csl([]), "no entries"),
         (b'{"results": []}', "no entries"),
-        (csl()[:-10], "line 3: The row stops"),
+        (csl()[:-10], "line 3: Has fewer cells"),
         (csl()[:-35], "never closed"),
         (csl([""]), "no name"),
         (json.dumps({"results": [ROW]}).encode()[:-9], "cut off"),
