@@ -79,6 +79,14 @@ def counts_hours(line: DraftLine) -> bool:
     return line.every in ("hour", "used_hour") and (line.quoted.quantity or 0) >= _LIKE_HOURS
 
 
+def prices_several(line: DraftLine) -> bool:
+    """By its quantity or, where that cannot be read, by an amount that is not its unit price."""
+    quoted = line.quoted
+    if quoted.quantity is None:
+        return line.every == "once" and quoted.unit_price not in (None, quoted.amount)
+    return quoted.quantity > 1 and not counts_hours(line)
+
+
 def settle(
     quote: Quote, line: DraftLine, said: LineAnswers, units: int, accelerators: int, main: bool
 ) -> None:

@@ -23,7 +23,7 @@ _OWN_GRADES = ("estimated", "assumed")
 
 @dataclass
 class Draft:
-    name: str
+    source: Source
     table: Table
     terms: QuoteAnswers
     """The answers, completed by the proposals."""
@@ -79,7 +79,7 @@ class Draft:
         response = before.get("response")
         if answered is not None:
             response = {key: answered[key][:10_000] for key in QUESTIONS if key in answered} | {
-                "source": self.name[-200:],
+                "source": self.source.name[-200:],
                 "grade": "vendor_claim",
                 "documents": (response or {}).get("documents"),
             }
@@ -91,7 +91,7 @@ class Draft:
             "region": {"name": terms.region, "country": terms.country} if is_cloud else None,
             "system": (old if same else {}) | system,
             "units": terms.units if terms.fixed else before.get("units"),
-            "lines": [*self.kept_lines, *(line.spec(self.name) for line in self.counted)],
+            "lines": [*self.kept_lines, *(line.spec(self.source.name) for line in self.counted)],
             "included": [category for category in terms.included or () if category not in self.priced],
             "not_applicable": self.not_applicable,
             "response": response,
@@ -109,7 +109,7 @@ def drafted(actor: User, rfp: Rfp, source: Source, said: QuoteAnswers) -> Draft:
     if mapping and columns is None and mapping.columns != table.columns:
         table = any_table(source, choices := replace(choices, columns=mapping.columns))
         notes.append("The columns are mapped as they were for the last quote with this header.")
-    draft = Draft(source.name, table, said, notes=notes)
+    draft = Draft(source, table, said, notes=notes)
     if not is_mapped(table):
         draft.problems.append(Problem("columns", "Say which columns hold the description and the price."))
         return draft
@@ -199,9 +199,7 @@ def _open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
         problems.append(Problem("catalog", message))
     needed = ["vendor", "accelerator", "accelerators"]
     needed += ["region", "country"] if terms.kind == "cloud" else []
-    shares = any(
-        x.per != "order" and (x.quoted.quantity or 1) > 1 and not basis.counts_hours(x) for x in draft.counted
-    )
+    shares = any(line.per != "order" and basis.prices_several(line) for line in draft.counted)
     needed += ["units"] if terms.fixed or (shares and quote.response is None) else []
     return problems + [
         Problem(key, "The quote does not say. Give a value.") for key in needed if getattr(terms, key) is None

@@ -8,6 +8,7 @@ from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
 from formats.quotes.records import Quote, shown
+from formats.tables import sheets
 from procurement.imports.base import Applied, Importer, Staged
 from procurement.imports.models import ImportItem
 from procurement.quotes import service
@@ -23,7 +24,7 @@ class QuoteImporter(Importer):
 
     def stage(self, found: Found) -> Staged:
         quote, content = cast(Quote, found.reading), found.original() if found.original else b""
-        service.check_quote_size(found.name, content)
+        sheets(service.quote_source(found.name, content))  # refuses now what the preview could not open
         return Staged(
             summary=f"Price lines: {len(quote.items)}.",
             data=None,

@@ -5,7 +5,7 @@ from typing import cast
 from django.http import HttpRequest, HttpResponse
 
 from core import files
-from core.models import StoredFile
+from core.models import StoredFile, User
 from procurement import access
 from procurement.imports.base import Importer
 from procurement.imports.models import ImportItem
@@ -13,6 +13,7 @@ from procurement.imports.service import apply_item
 from procurement.imports.views import after_applying
 from procurement.quotes import form, service
 from procurement.quotes.answers import QuoteAnswers
+from procurement.quotes.draft import Draft
 from procurement.views.common import rfp_page
 from tco.case.lines import REQUIRED
 from tco.problems import BadInput, Problem
@@ -27,7 +28,7 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
         draft = service.preview_quote(actor, item.rfp, file.name, content, answers)
     except BadInput as error:
         problems += error.problems
-        draft = service.preview_quote(actor, item.rfp, file.name, content)
+        draft = _unanswered(actor, item, file.name, content)
     flags = form.digest(draft.flags)
     confirmed = posted.get("confirmed") == flags
     if "import" in posted and not problems:
@@ -54,6 +55,14 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
         flags=flags,
         confirmed=confirmed,
     )
+
+
+def _unanswered(actor: User, item: ImportItem, name: str, content: bytes) -> Draft:
+    """Where even the proposed columns give no quote, the page still has to open to let others be chosen."""
+    try:
+        return service.preview_quote(actor, item.rfp, name, content)
+    except BadInput:
+        return service.preview_quote(actor, item.rfp, name, content, {"columns": {}})
 
 
 def _labelled(problem: Problem) -> Problem:

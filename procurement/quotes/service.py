@@ -17,20 +17,21 @@ from procurement.security.sheet import with_answers
 from tco.problems import BadInput, Problem
 
 MAX_QUOTE_BYTES = 10 * 2**20
-"""A preview reads the file again in a web request, so it has to be quick."""
+MAX_QUOTE_CELLS = 1_000_000
 
 
-def check_quote_size(name: str, content: bytes) -> None:
+def quote_source(name: str, content: bytes) -> Source:
+    """With limits of its own, because a preview reads the file again in a web request."""
     if len(content) > MAX_QUOTE_BYTES:
         raise BadInput(name, "Is larger than a quote's limit of 10 MiB. Save the price sheet alone.")
+    return Source(printable(name), content, max_cells=MAX_QUOTE_CELLS)
 
 
 def preview_quote(
     actor: User, rfp: Rfp, name: str, content: bytes, answers: dict[str, Any] | None = None
 ) -> Draft:
     access.require(actor, rfp, *access.EDITORS)
-    check_quote_size(name, content)
-    return drafted(actor, rfp, Source(printable(name), content), QuoteAnswers.load(answers or {}))
+    return drafted(actor, rfp, quote_source(name, content), QuoteAnswers.load(answers or {}))
 
 
 def import_quote(
@@ -47,7 +48,7 @@ def import_quote(
             terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
             rfps.update_rfp(actor, rfp, terms)
         file = documents.stored(name, content)
-        spec = documents.listing(with_answers(draft.spec(), Source(printable(name), content)), file)
+        spec = documents.listing(with_answers(draft.spec(), draft.source), file)
         offer = (
             offers.revise_offer(actor, draft.revised, spec)
             if draft.revised

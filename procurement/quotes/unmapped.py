@@ -8,21 +8,20 @@ from core.jobs import Progress, Save
 from core.models import StoredFile, User
 from formats.quotes.finding import any_table
 from formats.quotes.records import Choices, Quote
-from formats.source import Source
 from procurement import access
 from procurement.editing import locked
 from procurement.imports.models import Import
 from procurement.models import Rfp
-from procurement.quotes.service import check_quote_size
+from procurement.quotes.service import quote_source
 from tco.problems import BadInput
 
 
 def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> Import:
+    access.require(actor, rfp, *access.EDITORS)
+    if len(uploads) != 1:
+        raise BadInput("file", "Choose one file.")
+    any_table(quote_source(*uploads[0]), Choices())
     with locked(actor, rfp, *access.EDITORS):
-        if len(uploads) != 1:
-            raise BadInput("file", "Choose one file.")
-        check_quote_size(*uploads[0])
-        any_table(Source(*uploads[0]), Choices())
         file, folder = files.store(*uploads[0]), uuid.uuid4().hex
         payload = {"file": file.pk, "folder": folder}
         job = jobs.enqueue("procurement.quotes.unmapped.stage", payload, subject=rfp.scope, actor=actor)

@@ -1,5 +1,6 @@
 """A folder of mixed files, from the import page to an offer at a list price."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -58,3 +59,24 @@ def test_a_dropped_file_is_sent_at_once(page, finish_jobs):
     expect(page.get_by_role("progressbar")).to_be_visible()
     finish_jobs()
     expect(page.get_by_role("heading", name="What was read")).to_be_visible()
+
+
+def test_a_dropped_folder_keeps_its_paths(page, finish_jobs, tmp_path):
+    result = json.loads((FIXTURES / "vllm-detailed.json").read_bytes())
+    for load in (1, 4):
+        (step := tmp_path / f"sweep/c{load}").mkdir(parents=True)
+        (step / "result.json").write_text(json.dumps(result | {"max_concurrency": load}))
+    (tmp_path / "sweep/.hidden.json").write_text('{"')
+    rfp = small_rfp()
+    sign_in(page, "procurement")
+    page.goto(f"{rfp.get_absolute_url()}imports/")
+    # A page's script cannot put a folder in a drag, so the browser is asked to.
+    box, browser = page.locator(".drop h2").bounding_box(), page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path / "sweep")], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"], "y": box["y"], "data": data})
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    finish_jobs()
+    expect(page.get_by_role("heading", name="What was read")).to_be_visible()
+    item = rfp.import_items.get()
+    assert (item.name, sorted(item.hashes)) == ("sweep", ["sweep/c1/result.json", "sweep/c4/result.json"])

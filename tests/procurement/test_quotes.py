@@ -236,3 +236,30 @@ def test_odd_lines_give_an_offer_or_a_clear_error(rfp):
 def test_only_procurement_imports(rfp):
     with pytest.raises(PermissionDenied):
         import_quote(person("finance"), rfp, "q", (HEAD + "8x B200 server,2,410000").encode())
+
+
+def test_the_preview_opens_for_a_table_whose_known_columns_hold_no_price(rfp, lead, finish_jobs):
+    file = SimpleUploadedFile("q.csv", b"Description,Price,Ours\n")
+    batch = lead.post(f"/rfps/{rfp.pk}/quotes/", {"file": file})
+    finish_jobs()
+    page = lead.get(batch["Location"], follow=True).content.decode()
+    assert "no price line under this header" in page and "column.2" in page
+
+
+def test_what_a_preview_reads_in_a_request_is_bounded(rfp):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["Z50000"] = 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(BadInput, match="limit of 1,000,000 cells"):
+        preview_quote(person("procurement"), rfp, "q.xlsx", file.getvalue())
+    with pytest.raises(BadInput, match="limit of 50,000 cells"):
+        preview(rfp, HEAD + ("x," * 1000 + "\n") * 51)
+
+
+@pytest.mark.parametrize("quantity", ["", "#REF!", "about 2"])
+def test_two_servers_do_not_pass_for_one_when_their_quantity_is_unreadable(rfp, quantity):
+    text = (
+        f"Vendor: Example\nDescription,Qty,Unit price (USD),Amount\n8x B200 server,{quantity},400000,800000"
+    )
+    assert [problem.place for problem in preview(rfp, text).problems] == ["units"]
+    assert basis(imported(rfp, text.encode(), units=2)) == [("hardware", 400000, "unit", "once")]
