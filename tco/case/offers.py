@@ -28,7 +28,7 @@ Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP"
 
 class Region(Entered):
     name: Annotated[Text, About("Region name")]
-    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    country: Annotated[Country, About("Country")]
 
 
 class Offer(Sourced):

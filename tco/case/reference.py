@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from tco.case.sourced import Sourced
+from tco.case.sourced import Country, Sourced
 from tco.case.whole import Case
 from tco.records import Entered
 
@@ -36,7 +36,7 @@ def reference() -> str:
             if sourced and name in Sourced.model_fields:
                 continue
             about = record.about(name)
-            holds = " or ".join(dict.fromkeys(_holds(field.annotation, records)))
+            holds = " or ".join(dict.fromkeys(_holds(field.rebuild_annotation(), records)))
             unit = f" ({about.unit.replace('{currency}', 'currency')})" if about.unit else ""
             meaning = f"{about.label.rstrip('?')}{unit}. {about.help}".strip()
             parts.append(f"| `{name}` | {holds} | {_default(field)} | {meaning} |")
@@ -46,7 +46,9 @@ def reference() -> str:
 
 def _holds(annotation: Any, records: list[type[Entered]]) -> Iterator[str]:
     origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
+    if origin is Annotated and get_args(Country)[1] in arguments[1:]:
+        yield "two-letter country code"
+    elif origin is Annotated:
         yield from _holds(arguments[0], records)
     elif origin is Literal:
         yield ", ".join(f"`{choice}`" for choice in arguments)

@@ -59,7 +59,7 @@ class Rfp(Sourced):
 
 class Buyer(Entered):
     name: Annotated[Text | None, About("Buying organisation")] = None
-    country: Annotated[Country | None, About("Country", help="Two letters, such as MX.")] = None
+    country: Annotated[Country | None, About("Country")] = None
     parent_country: Annotated[
         Country | None,
         About(

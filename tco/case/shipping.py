@@ -18,7 +18,7 @@ class OwnRate(Sourced):
 
 class Shipping(Sourced):
     ships_from: Annotated[
-        Country | None, About("Ships from", help="Two letters. Goods already in the country pay no duty.")
+        Country | None, About("Ships from", help="Goods already in the country pay no duty.")
     ] = None
     mode: Annotated[Literal["air", "sea", "land"] | None, About("Travels by")] = None
     freight: Annotated[

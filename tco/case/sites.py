@@ -121,7 +121,7 @@ class _Work(Sourced):
 class _Place(Sourced):
     id: Annotated[Key, About("Short name", help="Such as qro. It names the site in reports.")]
     name: Annotated[Text | None, About("Full name")] = None
-    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    country: Annotated[Country, About("Country")]
 
 
 class Retrofit(Limits, _Work):

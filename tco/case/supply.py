@@ -92,7 +92,7 @@ class Observation(Stock, _Where):
 class CloudRegion(Entered):
     provider: Annotated[Text, About("Cloud provider")]
     name: Annotated[Text, About("Region name", help="As the provider writes it, such as sa-east-1.")]
-    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    country: Annotated[Country, About("Country")]
     source: Annotated[Text, About("Source")]
     note: Annotated[Text | None, About("Note")] = None
 

@@ -124,7 +124,7 @@ class Hub(Entered):
 
 
 class Tariff(Entered):
-    country: Annotated[Country, About("Country", help="Two letters, such as MX.")]
+    country: Annotated[Country, About("Country")]
     checked: Annotated[Day, About("Last checked")]
     customs_days: Annotated[
         Days | None, About("Usual time in customs", "days", "For imports that state none of their own.")
