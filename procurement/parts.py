@@ -38,9 +38,12 @@ def update_part(actor: User, part: P, data: dict[str, Any], version: int | None 
 
 def remove_part(actor: User, part: Part) -> None:
     """Refused while an offer refers to it."""
-    with locked(actor, part.rfp, *access.EDITORS), consistent(part.rfp, part.section, part.key):
-        get_object_or_404(type(part), pk=part.pk).delete()
-        audit.record(actor, f"{part.noun}.removed", part.rfp.scope, part, before=part.spec)
+    rfp = part.rfp
+    with locked(actor, rfp, *access.EDITORS):
+        part = get_object_or_404(type(part), pk=part.pk)
+        with consistent(rfp, part.section, part.key):
+            part.delete()
+        audit.record(actor, f"{part.noun}.removed", rfp.scope, part, before=part.spec)
 
 
 def _store(rfp: Rfp, part: P, spec: dict[str, Any]) -> P:

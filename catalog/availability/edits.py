@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from catalog import current
@@ -32,7 +33,7 @@ def add_report(actor: User, data: object) -> StockReport:
 @transaction.atomic
 def change_report(actor: User, row: StockReport, data: object, version: int | None = None) -> StockReport:
     require_editor(actor)
-    row = StockReport.objects.select_for_update().get(pk=row.pk)
+    row = get_object_or_404(StockReport.objects.select_for_update(), pk=row.pk)
     if version not in (None, row.version):
         raise Stale(row.spec, row.version)
     before, row.spec = row.spec, _completed(Observation.load(data)).dump()

@@ -1,11 +1,11 @@
 """Legal's changes to the rules. Each is a new version, and the old one stays."""
 
+from collections import Counter
 from typing import Annotated
 
 import yaml
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from catalog.export import pack
@@ -22,6 +22,7 @@ from tco.records import About, Entered, changed
 REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
 REVIEWING = "export rules"
 """The subject of that job."""
+Versions = Counter[tuple[str, str]]
 
 
 class Review(Entered):
@@ -42,21 +43,29 @@ def entry_of(rules: RulePack, kind: str, key: str) -> Dated | None:
 
 
 def version_of(kind: str, key: str) -> int:
-    """0 as shipped."""
-    return RuleVersion.objects.filter(kind=kind, key=key).aggregate(last=Max("number"))["last"] or 0
+    return _versions()[kind, key]
 
 
-def apply_pack(actor: User, changes: RulePack) -> int:
-    """All of it or none. Returns how many entries changed."""
+def _versions() -> Versions:
+    """By kind and short name. 0 as shipped."""
+    return Counter(RuleVersion.objects.values_list("kind", "key"))
+
+
+def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None) -> int:
+    """All of it or none. Returns how many entries changed.
+
+    `seen` is read before the rules that `changes` were made from. Each entry takes the number after it,
+    so the database refuses one that someone else has changed since.
+    """
     require_editor(actor)
     try:
         with transaction.atomic():
-            return _apply(actor, changes)
+            return _apply(actor, changes, _versions() if seen is None else seen)
     except IntegrityError:
         raise BadInput("", "Someone changed the same rules just now. Look at them and try again.") from None
 
 
-def _apply(actor: User, changes: RulePack) -> int:
+def _apply(actor: User, changes: RulePack, seen: Versions) -> int:
     held = current_pack()
     pack.checked_overlay(held, changes)
     before = {(kind, entry.id): entry for kind, entry in held.entries()}
@@ -66,7 +75,7 @@ def _apply(actor: User, changes: RulePack) -> int:
         if entry.last_checked > max(timezone.localdate(), old.last_checked if old else timezone.localdate()):
             raise BadInput(f"{place}.last_checked", "Is in the future. Give the day that it was checked.")
         row = RuleVersion.objects.create(
-            kind=kind, key=entry.id, number=version_of(kind, entry.id) + 1, spec=entry.dump(), author=actor
+            kind=kind, key=entry.id, number=seen[kind, entry.id] + 1, spec=entry.dump(), author=actor
         )
         audit.record(actor, "export.rule_saved", "catalog", row, old and old.dump(), row.spec)
     if new:
@@ -77,16 +86,16 @@ def _apply(actor: User, changes: RulePack) -> int:
 def save_entry(actor: User, kind: str, key: str | None, data: object, version: int | None = None) -> Dated:
     """`key` is None for a new entry."""
     require_editor(actor)
-    entry = KINDS[kind].load(data)
+    entry, seen = KINDS[kind].load(data), _versions()
     held = entry_of(current_pack(), kind, entry.id)
     if key is None and held:
         raise BadInput("id", f"There is already an entry called {entry.id}. Choose another name.")
     if key not in (None, entry.id):
         raise BadInput("id", "A short name can't change. Give this entry a last day, and add another.")
-    if held and version not in (None, latest := version_of(kind, entry.id)):
+    if held and version not in (None, latest := seen[kind, entry.id]):
         raise Stale(held.dump(), latest)
     try:
-        apply_pack(actor, RulePack.load({kind: [entry]}))
+        apply_pack(actor, RulePack.load({kind: [entry]}), seen)
     except BadInput as error:
         raise BadInput.of(
             Problem(p.place.removeprefix(f"{kind}.0."), p.message) for p in error.problems
@@ -100,11 +109,12 @@ def mark_checked(actor: User, data: object) -> int:
     today, review_by = timezone.localdate(), Review.load(data).review_by
     if review_by < today:
         raise BadInput("review_by", "Is in the past. Give a later day.")
+    seen = _versions()
     checked: dict[str, list[Dated]] = {kind: [] for kind in KINDS}
     for kind, entry in current_pack().entries():
         if not entry.withdrawn and (entry.effective_until or today) >= today:
             checked[kind].append(changed(entry, last_checked=today, review_by=review_by))
-    return apply_pack(actor, RulePack.load(checked))
+    return apply_pack(actor, RulePack.load(checked), seen)
 
 
 def review_job() -> Job | None:

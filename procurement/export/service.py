@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from django.shortcuts import get_object_or_404
+
 from core import audit
 from core.forms.form import Stale
 from core.models import Role, User
@@ -97,7 +99,7 @@ def save_paper(
     with locked(actor, rfp, Role.LEGAL):
         before = None
         if paper.pk:
-            paper = Paper.objects.get(pk=paper.pk)
+            paper = get_object_or_404(Paper, pk=paper.pk)
             check_version(version, paper.version, paper.spec)
             before = _described(paper)
         paper.spec, paper.version = PAPERS[paper.kind].load(data).dump(), paper.version + 1
@@ -116,6 +118,7 @@ def save_paper(
 def remove_paper(actor: User, paper: Paper) -> None:
     rfp = paper.offer.rfp
     with locked(actor, rfp, Role.LEGAL):
+        paper = get_object_or_404(Paper, pk=paper.pk)
         audit.record(actor, f"export.{paper.kind}_removed", rfp.scope, paper, before=_described(paper))
         paper.delete()
         reopening.review(rfp)
