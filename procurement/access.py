@@ -2,13 +2,14 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import CharField, F, QuerySet, Value
+from django.db.models import Case, CharField, F, QuerySet, Value, When
 from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from core.models import Role, User
 from procurement.models import Evaluation, Membership, Rfp
+from procurement.models.rfps import RESERVED_ROLES
 
 Anyone = User | AnonymousUser
 EDITORS = (Role.PROCUREMENT,)
@@ -23,7 +24,13 @@ def actor_of(request: HttpRequest) -> User:
 
 def rfps_of(user: Anyone) -> QuerySet[Rfp]:
     """Each with the user's `role` in it."""
-    return Rfp.objects.filter(memberships__user=user.pk or 0).annotate(role=F("memberships__role"))
+    lapsed = [role for role in RESERVED_ROLES if role != getattr(user, "role", None)]
+    own = Rfp.objects.filter(memberships__user=user.pk or 0).alias(given=F("memberships__role"))
+    return own.annotate(role=Case(When(given__in=lapsed, then=Value(Role.VIEWER.value)), default="given"))
+
+
+def rfps_as(user: Anyone, *roles: str) -> QuerySet[Rfp]:
+    return rfps_of(user).filter(**{"role__in": roles})
 
 
 def scopes_of(user: User) -> QuerySet[Membership, str]:
@@ -32,13 +39,18 @@ def scopes_of(user: User) -> QuerySet[Membership, str]:
     return Membership.objects.filter(user=user).annotate(scope=scope).values_list("scope", flat=True)
 
 
-def members_in(rfp: Rfp, *roles: str) -> QuerySet[User]:
-    """Whom to notify."""
-    return User.objects.filter(is_active=True, memberships__rfp=rfp, memberships__role__in=roles)
+def members_in(rfp: Rfp, *roles: str, but: User | None = None) -> list[User]:
+    """Whom to notify. With no roles given, every member."""
+    members = rfp.memberships.filter(user__is_active=True).select_related("user")
+    return [one.user for one in members if one.user != but and (not roles or one.acting_role in roles)]
 
 
-def rfp_for(user: Anyone, pk: int) -> Rfp:
-    return get_object_or_404(rfps_of(user), pk=pk)
+def rfp_for(user: Anyone, pk: int, *roles: str) -> Rfp:
+    """With `roles`, a member in another role is refused."""
+    rfp = get_object_or_404(rfps_of(user), pk=pk)
+    if roles:
+        require(user, rfp, *roles)
+    return rfp
 
 
 def evaluation_for(user: Anyone, pk: int) -> Evaluation:
@@ -47,10 +59,10 @@ def evaluation_for(user: Anyone, pk: int) -> Evaluation:
 
 
 def role_in(user: Anyone, rfp: Rfp) -> Role:
-    membership = Membership.objects.filter(rfp=rfp, user=user.pk or 0).first()
+    membership = Membership.objects.filter(rfp=rfp, user=user.pk or 0).select_related("user").first()
     if membership is None:
         raise Http404
-    return Role(membership.role)
+    return membership.acting_role
 
 
 def require(user: Anyone, rfp: Rfp, *roles: str) -> Role:

@@ -1,17 +1,21 @@
 """Freezing an RFP and computing its result in a job."""
 
 import hashlib
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from core import audit, jobs
-from core.memo import RowsMemo
-from core.models import Job, JobState, User
+from core.memo import Memo, RowsMemo
+from core.models import AuditEvent, Job, JobState, User
 from procurement import access, freezing
 from procurement.editing import locked
 from procurement.models import Evaluation, EvaluationResult, Rfp
 from procurement.models.result_text import text_of
+from procurement.screening.models import ScreenedName
 from procurement.stages.rules import require_settled
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
@@ -20,6 +24,7 @@ from tco.problems import BadInput
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
 
 _digests = RowsMemo[str | None](limit=500)
+_glances = Memo[bool](limit=5000)
 
 
 def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
@@ -94,6 +99,24 @@ def shows_as_current(evaluation: Evaluation) -> bool:
     passed = rfp.deadlines.filter(due_at__lte=timezone.now()).count()
     digest = _digests.get((rfp.pk, timezone.localdate(), passed), lambda: _digest(Rfp.objects.get(pk=rfp.pk)))
     return _by_this_method(evaluation) and digest == evaluation.case_sha256
+
+
+def out_of_date(ids: Collection[int]) -> set[int]:
+    """Those of these evaluations that a list marks, in four queries while nothing happens.
+
+    Each change is audited, so an answer is kept until its RFP's trail or the catalog's grows. What the
+    trail misses is in the key too: the day, a deadline that passes, and a name that has been screened.
+    """
+    passed = Count("rfp__deadlines", filter=Q(rfp__deadlines__due_at__lte=timezone.now()))
+    deadlines = dict(Evaluation.objects.filter(pk__in=ids).values_list("pk").annotate(count=passed))
+    if not deadlines:
+        return set()
+    rows = Evaluation.objects.filter(pk__in=ids).select_related("rfp").defer("case_json")
+    trails = AuditEvent.objects.filter(scope__in=["catalog", *(row.rfp.scope for row in rows)]).order_by()
+    events = dict(trails.values_list("scope").annotate(count=Count("pk")))
+    shared = (timezone.localdate(), events.get("catalog"), ScreenedName.objects.count())
+    keys = {row: (row.identity, events.get(row.rfp.scope), deadlines[row.pk], shared) for row in rows}
+    return {row.pk for row, key in keys.items() if not _glances.get(key, partial(shows_as_current, row))}
 
 
 def _by_this_method(evaluation: Evaluation) -> bool:

@@ -5,10 +5,8 @@ from core.models import Role, User
 from procurement import access
 from procurement.editing import locked
 from procurement.models import Membership, Rfp
+from procurement.models.rfps import RESERVED_ROLES
 from tco.problems import BadInput
-
-# These two check procurement's work, so procurement can't hand them to just anyone, itself included.
-_RESERVED = (Role.FINANCE, Role.LEGAL)
 
 
 def find_user(username: str) -> User:
@@ -24,7 +22,7 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
     with locked(actor, rfp, *access.EDITORS):
         if role not in Role.values:
             raise BadInput("role", f"Must be one of: {', '.join(Role.values)}.")
-        if role in _RESERVED and user.role != role:
+        if role in RESERVED_ROLES and user.role != role:
             raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
         if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
             raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")

@@ -17,10 +17,7 @@ __all__ = ["Endpoint", "Json", "one", "retrying"]
 
 class Endpoint(endpoint.Endpoint):
     def rfp(self, *roles: str) -> Rfp:
-        rfp = access.rfp_for(self.actor, self.kwargs["pk"])
-        if roles:
-            access.require(self.actor, rfp, *roles)
-        return rfp
+        return access.rfp_for(self.actor, self.kwargs["pk"], *roles)
 
     def offer(self, *roles: str) -> Offer:
         return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])

@@ -20,7 +20,7 @@ class MemberRole(Entered):
 
 
 def _show(membership: Membership) -> Json:
-    return {"user": membership.user.username, "role": membership.role}
+    return {"user": membership.user.username, "role": membership.acting_role}
 
 
 class MemberList(Endpoint):

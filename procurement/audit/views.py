@@ -62,6 +62,5 @@ def make_archive(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    access.require(request.user, rfp, *archive.ARCHIVISTS)
+    rfp = access.rfp_for(request.user, pk, *archive.ARCHIVISTS)
     return files.download(get_object_or_404(rfp.archives, pk=item).file)

@@ -38,9 +38,8 @@ class Attaching(Entered):
 
 class _OfferEndpoint(Endpoint):
     def target(self) -> tuple[Offer, Workload]:
-        rfp = self.rfp(*EDITORS)
-        offer = get_object_or_404(rfp.offers, key=self.kwargs["key"])
-        return offer, get_object_or_404(rfp.workloads, key=self.kwargs["workload"])
+        offer = self.offer(*EDITORS)
+        return offer, get_object_or_404(offer.rfp.workloads, key=self.kwargs["workload"])
 
 
 class OfferComparability(_OfferEndpoint):
@@ -54,7 +53,7 @@ class OfferComparability(_OfferEndpoint):
                 "aspects": [row.model_dump(mode="json") for row in review.own.aspects] if review.own else [],
                 "suggestions": [shown(sweep) for sweep in review.suggestions],
             }
-            for review in reviews(get_object_or_404(self.rfp().offers, key=key), with_others=False)
+            for review in reviews(self.offer(), with_others=False)
         ]
         return Response({"results": results})
 

@@ -60,6 +60,11 @@ def _target(request: HttpRequest, pk: int, item: int, workload: int) -> tuple[Of
 
 
 def _page(request: HttpRequest, offer: Offer, **context: Any) -> HttpResponse:
+    try:
+        found = reviews(offer)
+    except BadInput as error:
+        messages.error(request, f"The evidence can't be compared as the RFP stands. {error}")
+        return redirect(offer)
     rows = {row.key: row for row in offer.rfp.workloads.all()}
     lots = [
         (
@@ -67,7 +72,7 @@ def _page(request: HttpRequest, offer: Offer, **context: Any) -> HttpResponse:
             review,
             [_row(review, aspect) for aspect in (review.own.aspects if review.own else ())],
         )
-        for review in reviews(offer)
+        for review in found
     ]
     return rfp_page(
         request, offer.rfp, "procurement/comparability.html", "offers", offer=offer, lots=lots, **context

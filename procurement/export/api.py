@@ -65,7 +65,8 @@ class _Export(Endpoint):
         asked = {
             name: text for name, text in self.request.query_params.items() if name in self.query and text
         }
-        return self.page([each for each in found if asked.items() <= desk.row(each).items()], self.flag)
+        kept = [each for each in found if not asked or asked.items() <= desk.row(each).items()]
+        return self.page(kept, self.flag)
 
     def flag(self, standing: Standing) -> Json:
         flags, url = standing.flags, self.url("determinations", standing.rfp.pk, standing.offer.key)

@@ -4,14 +4,16 @@ import datetime
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from catalog.export.models import current_pack
 from core.models import Role, User
-from procurement.export.models import attestations_in
+from procurement import access
+from procurement.export.models import Determination, attestations_in
 from procurement.export.standing import STATUSES, Standing, standings
-from procurement.models import Rfp
+from procurement.models import Stage
 from tco.export.citations import cite
 
 
@@ -22,9 +24,16 @@ class Event(NamedTuple):
     url: str
 
 
-def queue(user: User) -> list[Standing]:
-    """In the RFPs where the user is legal: what needs a decision first, then by ship date."""
-    found = standings(list(Rfp.objects.filter(memberships__user=user, memberships__role=Role.LEGAL)))
+def queue(user: User, *, whole: bool = False) -> list[Standing]:
+    """In the RFPs where the user is legal: what needs a decision first, then by ship date.
+
+    Unless `whole`, it leaves out what will never be bought: a cancelled RFP's offers, and those of an
+    awarded one that legal never decided on.
+    """
+    rfps = list(access.rfps_as(user, Role.LEGAL))
+    decided = Exists(Determination.objects.filter(offer=OuterRef("pk")))
+    wanted = ~Q(rfp__stage__in=(Stage.AWARDED, Stage.CANCELLED)) | Q(decided, rfp__stage=Stage.AWARDED)
+    found = standings(rfps, None if whole else wanted)
     return sorted(found, key=lambda each: (list(STATUSES).index(each.status), each.flags.deal.date))
 
 

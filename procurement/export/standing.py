@@ -5,10 +5,11 @@ import hashlib
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -91,7 +92,7 @@ class Standing:
             if latest.day <= last_day < self.today:
                 yield f"The attestation of {end_user} expired on {last_day}."
 
-    @property
+    @cached_property
     def ruling(self) -> Ruling | None:
         """The current one."""
         return self.latest.ruling if self.latest and not self.reopened else None
@@ -123,35 +124,29 @@ class Standing:
         return reverse("procurement:offer_export", args=[self.rfp.pk, self.offer.pk])
 
 
-def standings(rfps: Sequence[Rfp], only: Offer | None = None) -> list[Standing]:
+def standings(rfps: Sequence[Rfp], only: Offer | Q | None = None) -> list[Standing]:
     """One for each live offer at each of its places, in the same few queries however many there are."""
-    offers = Offer.objects.filter(rfp__in=rfps, withdrawn=False, **({"pk": only.pk} if only else {}))
+    offers = Offer.objects.filter(rfp__in=rfps, withdrawn=False)
+    if only:
+        offers = offers.filter(only if isinstance(only, Q) else Q(pk=only.pk))
     sites, decided, papers = defaultdict(list), defaultdict(list), defaultdict(list)
     for site in Site.objects.filter(rfp__in=rfps):
-        sites[site.rfp_id].append(case.Site.load(site.spec))
+        sites[site.rfp_id].append(site.spec)
     for row in Determination.objects.filter(offer__in=offers).select_related("reopening"):
         decided[row.offer_id].append(row)
     for paper in Paper.objects.filter(offer__in=offers).select_related("file"):
         papers[paper.offer_id].append(paper)
     rules = ExportFacts.load(dict(current_pack()))
     facts = case.Facts(accelerators=current.accelerators(), systems=current.systems(), export=rules)
-    # Only what the flags read: freezing each RFP would load its benchmarks too.
-    outlines = {
-        rfp.pk: case.Case(
-            format=case.FORMAT,
-            rfp=rfp.record(),
-            buyer=Buyer.load(rfp.sections.get("buyer", {})),
-            sites=tuple(sites[rfp.pk]),
-            facts=facts,
-        )
-        for rfp in rfps
-    }
-    by_id, today, found = {rfp.pk: rfp for rfp in rfps}, timezone.localdate(), []
-    facts_digest = _digest(facts.model_dump_json())
-    digests = {pk: _digest(each.model_dump_json(exclude={"facts"})) for pk, each in outlines.items()}
+    facts_digest, today, found = _digest(facts.model_dump_json()), timezone.localdate(), []
+    by_id = {rfp.pk: rfp for rfp in rfps}
+    digests = {rfp.pk: _digest(json.dumps([rfp.terms, sites[rfp.pk]])) for rfp in rfps}
+    outline = cache(lambda pk: _outline(by_id[pk], sites[pk], facts))
     for offer in offers:
-        key = (facts_digest, digests[offer.rfp_id], _digest(json.dumps(offer.spec)), today)
-        where = _flags.get(key, partial(_flags_by_place, outlines[offer.rfp_id], offer, today))
+        assert offer.current
+        # A revision never changes. Its id alone may come again after a restore.
+        key = (facts_digest, digests[offer.rfp_id], offer.current.pk, offer.current.created_at, today)
+        where = _flags.get(key, partial(_flags_by_place, outline, offer, today))
         newest = {row.place: row for row in decided[offer.pk]}
         # A block follows the offer when its place is renamed or swapped.
         left = [
@@ -163,16 +158,24 @@ def standings(rfps: Sequence[Rfp], only: Offer | None = None) -> list[Standing]:
     return found
 
 
-def _flags_by_place(outline: case.Case, offer: Offer, today: datetime.date) -> dict[str, ExportFlags]:
-    record = offer.record()
+def _outline(rfp: Rfp, sites: list[object], facts: case.Facts) -> case.Case:
+    """Only what the flags read: freezing the RFP would load its benchmarks too."""
+    return case.Case(
+        format=case.FORMAT,
+        rfp=rfp.record(),
+        buyer=Buyer.load(rfp.sections.get("buyer", {})),
+        sites=tuple(map(case.Site.load, sites)),
+        facts=facts,
+    )
+
+
+def _flags_by_place(
+    outline_of: Callable[[int], case.Case], offer: Offer, today: datetime.date
+) -> dict[str, ExportFlags]:
+    outline, record = outline_of(offer.rfp_id), offer.record()
     day = max(ship_day(outline, record), today)
     return {place or "": flags_for(outline, record, to, day) for place, to in places(outline, record)}
 
 
 def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
-
-
-def current_ruling(offer: Offer, place: str | None) -> Ruling | None:
-    """Legal's determination for an option's `site`, if it stands today. It may be a block."""
-    return next((each.ruling for each in standings([offer.rfp], offer) if each.place == (place or "")), None)

@@ -38,9 +38,7 @@ _CALENDAR = (Column("Date", "day"), Column("Change", "text"), Column("Note", "no
 
 
 def _offer(request: HttpRequest, pk: int, item: int, *roles: str) -> Offer:
-    rfp = access.rfp_for(request.user, pk)
-    access.require(request.user, rfp, *roles)
-    return get_object_or_404(rfp.offers, pk=item)
+    return get_object_or_404(access.rfp_for(request.user, pk, *roles).offers, pk=item)
 
 
 def _address(offer: Offer) -> str:
@@ -69,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def queue_csv(request: HttpRequest) -> HttpResponse:
-    rows = map(desk.row, desk.queue(access.actor_of(request)))
+    rows = map(desk.row, desk.queue(access.actor_of(request), whole=True))
     return csv_download(
         "export-flags.csv", desk.COLUMNS, ([row[name] for name in desk.COLUMNS] for row in rows)
     )

@@ -1,17 +1,17 @@
-"""What waits for one person across their RFPs, in a fixed number of queries."""
+"""What waits for one person across their RFPs, in a fixed number of queries while nothing changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Subquery
 from django.urls import reverse
 
 from core.models import JobState, Role, User
-from procurement import access
+from procurement import access, evaluations
 from procurement.imports.models import ImportItem, ItemState
 from procurement.models import Evaluation, Offer, Rfp, Stage
-from procurement.signoff.models import APPROVERS, Proposal
-from procurement.stages.rules import ENDED
+from procurement.signoff import blocking
+from procurement.signoff.models import APPROVERS, SIGNING_STAGES, Proposal
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,12 @@ class Waiting:
     url: str
     urgent: bool = False
     """Other people are held up by it."""
+    stale: bool = False
+    """Its result is out of date, or a proposed quote has expired."""
+
+
+MOST_CHECKED = 10
+"""Checking a result may mean freezing its RFP, so only so many are: proposals first, then the newest RFPs."""
 
 
 _BY_STAGE: dict[str, tuple[str, str]] = {
@@ -33,34 +39,44 @@ _BY_STAGE: dict[str, tuple[str, str]] = {
 
 
 def waiting_for(user: User) -> list[Waiting]:
-    """At most one thing for each RFP. Whether a result is out of date is left to the RFP's own page."""
+    """At most one thing for each RFP."""
     own = {"rfp": OuterRef("pk")}
-    rows = access.rfps_of(user).exclude(stage__in=ENDED)
+    rows = access.rfps_of(user).exclude(stage=Stage.CANCELLED)
     annotated: Any = rows.annotate(
         proposal=Subquery(Proposal.objects.filter(**own).values("pk")[:1]),
         result=Subquery(Evaluation.objects.filter(**own, job__state=JobState.DONE).values("pk")[:1]),
         unchecked=Exists(ImportItem.objects.filter(**own, state=ItemState.WAITING)),
         has_offers=Exists(Offer.objects.filter(**own, withdrawn=False)),
     )
-    rfps = list(annotated)
-    open_ones = Proposal.objects.filter(pk__in=[rfp.proposal or 0 for rfp in rfps], award=None)
-    proposals = {each.rfp_id: each for each in open_ones.prefetch_related("signoffs")}
+    rfps = [rfp for rfp in annotated if rfp.role != Role.VIEWER]
+    signing = [rfp.proposal for rfp in rfps if rfp.proposal and rfp.stage in SIGNING_STAGES]
+    open_ones = Proposal.objects.filter(pk__in=signing, award=None).prefetch_related("signoffs")
+    proposals = {each.rfp_id: each for each in open_ones}
+    others = {rfp.pk: _working(rfp) for rfp in rfps if rfp.pk not in proposals and rfp.stage != Stage.AWARDED}
+    results = [each.evaluation_id for each in proposals.values()]
+    results += [rfp.result for rfp in rfps if rfp.result and others.get(rfp.pk)]
+    stale = evaluations.out_of_date(results[:MOST_CHECKED])
+    expired = set(blocking.expired_offers().filter(rfp__in=proposals).values_list("rfp", "key"))
     found = []
     for rfp in rfps:
-        signing = rfp.pk in proposals and rfp.stage in (Stage.DRAFT, Stage.APPROVAL)
-        if each := _signing(rfp, proposals[rfp.pk]) if signing else _working(rfp):
-            found.append(each)
-    return sorted(found, key=lambda each: not each.urgent)
+        if proposal := proposals.get(rfp.pk):
+            lapsed = any((rfp.pk, lot["offer"]) in expired for lot in proposal.spec)
+            found.append(_signing(rfp, proposal, lapsed or proposal.evaluation_id in stale))
+        elif each := others.get(rfp.pk):
+            found.append(replace(each, stale=rfp.result in stale))
+    return sorted(filter(None, found), key=lambda each: not each.urgent)
 
 
-def _signing(rfp: Any, proposal: Proposal) -> Waiting | None:
-    signoffs, leads = proposal.signoffs.all(), rfp.role == Role.PROCUREMENT
-    signed, url = {each.role for each in signoffs}, proposal.get_absolute_url()
-    if any(not each.approved for each in signoffs):
-        return Waiting("Propose the award again", rfp, url, True) if leads else None
-    if rfp.role in APPROVERS and rfp.role not in signed:
-        return Waiting("Sign off the award, or reject it", rfp, url, True)
-    return Waiting("Finish the award", rfp, url, True) if leads and signed >= set(APPROVERS) else None
+def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
+    signed, url = blocking.in_force(proposal).keys(), proposal.get_absolute_url()
+    leads, rejected = rfp.role == Role.PROCUREMENT, blocking.is_rejected(proposal)
+    if rejected and (not leads or rfp.stage == Stage.AWARDED):
+        return None
+    if leads and (rejected or stale):
+        return Waiting("Propose the award again", rfp, url, urgent=True, stale=stale)
+    if rfp.role not in signed:
+        return Waiting("Sign off the award, or reject it", rfp, url, urgent=not stale, stale=stale)
+    return Waiting("Finish the award", rfp, url, urgent=True) if leads and signed >= set(APPROVERS) else None
 
 
 def _working(rfp: Any) -> Waiting | None:

@@ -7,6 +7,9 @@ from django.utils import timezone
 from core.models import Role, User
 from tco import case
 
+RESERVED_ROLES = (Role.FINANCE, Role.LEGAL)
+"""They check procurement's work, so only an account of that role acts in them. Any other is a viewer."""
+
 
 class Stage(models.TextChoices):
     DRAFT = "draft", "Draft"
@@ -68,3 +71,7 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.role})"
+
+    @property
+    def acting_role(self) -> Role:
+        return Role.VIEWER if self.role in RESERVED_ROLES and self.role != self.user.role else Role(self.role)

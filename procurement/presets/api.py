@@ -1,6 +1,5 @@
 from dataclasses import asdict
 
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -70,7 +69,7 @@ class OfferGaps(Endpoint):
     @describe(Revised, takes=Gaps)
     def post(self, request: Request, pk: int, key: str) -> Response:
         """Estimate the costs that an offer leaves out, or say why they are nothing."""
-        offer = fill_gaps(self.actor, get_object_or_404(self.rfp(*EDITORS).offers, key=key), self.body())
+        offer = fill_gaps(self.actor, self.offer(*EDITORS), self.body())
         return Response({"offer": offer.key, "version": offer.version})
 
 

@@ -7,7 +7,8 @@ from django.db.models import Count
 
 from catalog.screening.lists import in_force
 from core.models import Role, User
-from procurement.models import Rfp
+from procurement import access
+from procurement.models import Rfp, Stage
 from procurement.screening.models import RaisedHit, ScreenedName
 from tco import case
 from tco.case.screening import Hit, ListUsed, ScreenedParty, Screening
@@ -77,7 +78,7 @@ def hits_in(screening: Screening) -> dict[str, tuple[str, Hit]]:
 
 def waiting_for(user: User) -> list[tuple[int, str, int]]:
     """For legal's queue: the id and title of each RFP with unreviewed hits, and their number."""
-    own = Rfp.objects.filter(memberships__user=user, memberships__role=Role.LEGAL).in_bulk()
+    own = access.rfps_as(user, Role.LEGAL).exclude(stage=Stage.CANCELLED).in_bulk()
     rows = RaisedHit.objects.filter(offer__rfp__in=own, waiting=True).order_by("offer__rfp")
     counts = rows.values_list("offer__rfp").annotate(count=Count("version", distinct=True))
     return [(pk, own[pk].title, count) for pk, count in counts]

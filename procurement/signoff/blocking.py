@@ -1,16 +1,19 @@
 """All that stands between a proposal and its award."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from procurement import evaluations
 from procurement.export.standing import Standing, standings
-from procurement.models import Evaluation, Rfp, Stage
+from procurement.models import Evaluation, Offer, Rfp
 from procurement.signoff import lots
 from procurement.signoff.lots import Lot
-from procurement.signoff.models import APPROVERS, Proposal, SignOff
+from procurement.signoff.models import APPROVERS, SIGNING_STAGES, Proposal, SignOff
 from procurement.stages import award as stages
 from tco.case import Case
 from tco.facility.hosting import Hosting
@@ -19,6 +22,8 @@ from tco.screening import gate as screening
 from tco.situation import situations
 from tco.split import sites
 from tco.supply.findings import Availability
+
+CurrentTest = Callable[[Evaluation], bool]
 
 
 @dataclass(frozen=True)
@@ -40,26 +45,34 @@ def acceptances(proposal: Proposal) -> dict[str, SignOff]:
     return {key: each for each in in_force(proposal).values() if each.approved for key in each.accepted}
 
 
-def staleness(evaluation: Evaluation, chosen: Sequence[Lot]) -> list[Blocker]:
-    if not evaluations.is_current(evaluation):
+def staleness(
+    evaluation: Evaluation, chosen: Sequence[Lot], is_current: CurrentTest = evaluations.is_current
+) -> list[Blocker]:
+    if not is_current(evaluation):
         message = (
             "The result is out of date: an offer, a rule or another input has changed since. Evaluate again."
         )
         return [Blocker("stale", message)]
-    # The gates answer for the RFP's as-of date, which may be weeks ago.
-    names, today = {lot.offer for lot in chosen}, timezone.localdate()
     return [
-        Blocker("expired", f"The quote of {offer.id} expired on {offer.valid_until}. Have it extended.")
-        for offer in evaluation.case().offers
-        if offer.id in names and offer.valid_until and offer.valid_until < today
+        Blocker("expired", f"The quote of {offer} expired on {offer.spec['valid_until']}. Have it extended.")
+        for offer in expired_offers().filter(rfp=evaluation.rfp_id, key__in=[lot.offer for lot in chosen])
     ]
 
 
-def blockers(proposal: Proposal) -> list[Blocker]:
-    """As of this moment. Inside `locked`, the answer holds until the transaction ends."""
+def expired_offers() -> QuerySet[Offer]:
+    """By today's date. The gates answer for the RFP's as-of date, which may be weeks ago."""
+    last_day = Cast(KT("current__spec__valid_until"), TextField())
+    return Offer.objects.alias(last_day=last_day).filter(last_day__lt=timezone.localdate().isoformat())
+
+
+def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current) -> list[Blocker]:
+    """As of this moment. Inside `locked`, the answer holds until the transaction ends.
+
+    A page may pass `evaluations.shows_as_current`, which is cheaper.
+    """
     found = [
         *_stage(proposal.rfp),
-        *staleness(proposal.evaluation, proposal.lots),
+        *staleness(proposal.evaluation, proposal.lots, is_current),
         *_gates(proposal),
         *_legal(proposal),
         *_approvals(proposal),
@@ -84,7 +97,7 @@ def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]
 
 
 def _stage(rfp: Rfp) -> Iterator[Blocker]:
-    if rfp.stage not in (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED):
+    if rfp.stage not in SIGNING_STAGES:
         yield Blocker("stage", "The RFP is not at the approval stage.")
     yield from (Blocker("bids", message) for message in stages.blockers(rfp))
 

@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import Role, User
-from procurement.models import Evaluation, Rfp
+from procurement.models import Evaluation, Rfp, Stage
 from procurement.signoff.lots import Lot
 
 APPROVERS = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
+SIGNING_STAGES = (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED)
+"""Those at which a proposal can become an award. A later award replaces an earlier one."""
 
 
 class Act(AppendOnly):

@@ -193,5 +193,5 @@ def _refuse(blockers: Sequence[blocking.Blocker]) -> None:
 
 def _tell(actor: User, rfp: Rfp, subject: str, *also: str) -> None:
     """Without what was written, which may name prices and would leave by email."""
-    others = access.members_in(rfp, *APPROVERS, *also).exclude(pk=actor.pk)
+    others = access.members_in(rfp, *APPROVERS, *also, but=actor)
     notify(others, subject, path=reverse("reports:signoff", args=[rfp.pk]), scope=rfp.scope)

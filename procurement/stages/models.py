@@ -62,6 +62,14 @@ class Deadline(Entry):
     def passed(self) -> bool:
         return self.due_at is not None and timezone.now() >= self.due_at
 
+    @property
+    def still_sealed(self) -> bool:
+        """A round that was cancelled in time never opens."""
+        if not self.sealed:
+            return False
+        cancelled = self.rfp.stage_changes.filter(stage=Stage.CANCELLED, created_at__lt=self.due_at)
+        return not self.passed or cancelled.exists()
+
 
 class Pack(AppendOnly):
     """What vendors are given for one version of the rules."""
@@ -74,9 +82,12 @@ class Pack(AppendOnly):
 
 
 def seal_of(rfp: Rfp) -> Deadline | None:
-    """The deadline of the round that is still sealed. One that was cancelled in time never opens."""
+    """The deadline of the round that is still sealed."""
     deadline = rfp.deadlines.last()
-    if deadline is None or not deadline.sealed:
-        return None
-    cancelled = rfp.stage_changes.filter(stage=Stage.CANCELLED, created_at__lt=deadline.due_at)
-    return deadline if not deadline.passed or cancelled.exists() else None
+    return deadline if deadline and deadline.still_sealed else None
+
+
+def last_open_round(rfp: Rfp) -> int:
+    """A bound, so that a query which runs later can't take in a sealed round that began meanwhile."""
+    deadline = rfp.deadlines.last()
+    return deadline.round - deadline.still_sealed if deadline else 0

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from procurement import freezing
 from procurement.models import Rfp, Stage
 from tco.case.history import rules_in
 from tco.problems import BadInput
@@ -14,7 +13,9 @@ ENDED = (Stage.AWARDED, Stage.CANCELLED)
 
 def rules_of(rfp: Rfp) -> dict[str, Any]:
     """As they stand in the database now."""
-    return rules_in(freezing.case_data(Rfp.objects.get(pk=rfp.pk)))
+    return rules_in(
+        Rfp.objects.get(pk=rfp.pk).terms | {"workloads": [row.spec for row in rfp.workloads.all()]}
+    )
 
 
 def are_locked(rfp: Rfp) -> bool:

@@ -152,9 +152,9 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
 
 def tell(actor: User | None, rfp: Rfp, subject: str, path: str, *roles: str) -> None:
     """The other members, or those of them in `roles`."""
-    members = [one for one in rfp.memberships.select_related("user") if not roles or one.role in roles]
-    users = [one.user for one in members if one.user != actor]
-    notifications.notify(users, subject, rfp.title, path=path, scope=rfp.scope)
+    notifications.notify(
+        access.members_in(rfp, *roles, but=actor), subject, rfp.title, path=path, scope=rfp.scope
+    )
 
 
 def reason_given(reason: str) -> str:

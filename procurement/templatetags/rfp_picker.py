@@ -11,8 +11,4 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def editable_rfps(context: RequestContext) -> list[Rfp]:
-    return list(
-        Rfp.objects.filter(
-            memberships__user=context.request.user.pk or 0, memberships__role__in=access.EDITORS
-        )
-    )
+    return list(access.rfps_as(context.request.user, *access.EDITORS))

@@ -158,7 +158,7 @@ class RoundList(Endpoint):
 class OfferReconfirmation(_Endpoint):
     @describe(takes=ReconfirmationSerializer)
     def post(self, request: Request, pk: int, key: str) -> Response:
-        offer = get_object_or_404(self.rfp(*EDITORS).offers, key=key)
+        offer = self.offer(*EDITORS)
         bids.record_reconfirmation(self.actor, offer, **self.valid(ReconfirmationSerializer))
         return Response(status=204)
 

@@ -5,7 +5,7 @@ from core.append_only import AppendOnly
 from core.models import StoredFile, User
 from procurement.imports.models import Import
 from procurement.models import Offer, OfferRevision, Rfp
-from procurement.stages.models import seal_of
+from procurement.stages.models import last_open_round
 
 
 class Bidder(models.Model):
@@ -52,8 +52,7 @@ class Bid(AppendOnly):
     def archived(cls, rows: models.QuerySet["Bid"]) -> models.QuerySet["Bid"]:
         """Of one RFP's rows, those that its archive may hold."""
         first = rows.select_related("bidder__rfp").first()
-        seal = seal_of(first.bidder.rfp) if first else None
-        return rows.exclude(round=seal.round) if seal else rows
+        return rows.filter(round__lte=last_open_round(first.bidder.rfp) if first else 0)
 
 
 class BidOpening(AppendOnly):

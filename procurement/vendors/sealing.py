@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from procurement.models import Rfp
-from procurement.stages.models import seal_of
+from procurement.stages.models import last_open_round
 from procurement.vendors.models import Bid
 
 
 def readable(rfp: Rfp) -> QuerySet[Bid]:
-    bids, seal = Bid.objects.filter(bidder__rfp=rfp).select_related("bidder", "file"), seal_of(rfp)
-    return bids.exclude(round=seal.round) if seal else bids
+    return Bid.objects.filter(bidder__rfp=rfp, round__lte=last_open_round(rfp)).select_related(
+        "bidder", "file"
+    )
 
 
 def replaced(bids: Iterable[Bid]) -> set[int]:
@@ -21,5 +22,6 @@ def replaced(bids: Iterable[Bid]) -> set[int]:
 
 
 def unopened(rfp: Rfp) -> list[Bid]:
-    old = replaced(readable(rfp))
-    return [bid for bid in readable(rfp).filter(openings=None) if bid.pk not in old]
+    bids = readable(rfp)
+    old = replaced(bids)
+    return [bid for bid in bids.filter(openings=None) if bid.pk not in old]

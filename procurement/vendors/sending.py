@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.db import transaction
 from django.urls import reverse
@@ -24,9 +25,10 @@ MAX_FILES = 100
 def submit(token: str, uploads: Sequence[tuple[str, bytes]], seen_version: int | None = None) -> list[Bid]:
     """A receipt for each file. `seen_version` is that of the rules which the vendor was looking at."""
     with _locked(token) as bidder:
-        refusal = why_closed(bidder.rfp)
+        # Taken first, so that no bid that is accepted is dated after its deadline.
+        received_at, refusal = timezone.now(), why_closed(bidder.rfp)
         if not refusal:
-            return _store(bidder, uploads, seen_version)
+            return _store(bidder, uploads, seen_version, received_at)
         _note_refusal(bidder)
     raise BadInput("", f"{refusal} Your files were not accepted.")
 
@@ -71,7 +73,9 @@ def _locked(token: str) -> Iterator[Bidder]:
         yield bidder_for(token)
 
 
-def _store(bidder: Bidder, uploads: Sequence[tuple[str, bytes]], seen_version: int | None) -> list[Bid]:
+def _store(
+    bidder: Bidder, uploads: Sequence[tuple[str, bytes]], seen_version: int | None, received_at: datetime
+) -> list[Bid]:
     rfp = bidder.rfp
     deadline, version = rfp.deadlines.latest("id"), rfp.rules_versions.count()
     if not uploads:
@@ -80,8 +84,7 @@ def _store(bidder: Bidder, uploads: Sequence[tuple[str, bytes]], seen_version: i
         raise BadInput("files", f"A round takes up to {MAX_FILES} files from you. Put them in one zip file.")
     if len({name for name, _ in uploads}) < len(uploads):
         raise BadInput("files", "Two files have the same name. Rename one.")
-    # Taken before the files are written, so that slow storage can't date a bid after its deadline.
-    received_at, bids = timezone.now(), []
+    bids = []
     for name, content in uploads:
         file = stored(name, content)
         bid = bidder.bids.create(

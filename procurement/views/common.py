@@ -37,9 +37,7 @@ def form_page(request: HttpRequest, rfp: Rfp, form: RecordForm, tab: str, **cont
 
 
 def editable_rfp(request: HttpRequest, pk: int) -> Rfp:
-    rfp = access.rfp_for(request.user, pk)
-    access.require(request.user, rfp, *access.EDITORS)
-    return rfp
+    return access.rfp_for(request.user, pk, *access.EDITORS)
 
 
 def attempt(request: HttpRequest, action: Callable[[], T], done: str = "") -> T | None:

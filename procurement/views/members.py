@@ -12,11 +12,12 @@ from procurement.views.common import attempt, editable_rfp, rfp_page
 _RIGHTS = {
     Role.PROCUREMENT: "Edit everything and evaluate",
     Role.FINANCE: "Edit the financial terms and evaluate",
+    Role.LEGAL: "Decide on export flags and screening matches",
 }
 _COLUMNS = (
     Column("Person", "user"),
-    Column("Role", "role", words=dict(Role.choices)),
-    Column("Can", lambda membership: _RIGHTS.get(membership.role, "Read everything")),
+    Column("Role", "acting_role", words=dict(Role.choices)),
+    Column("Can", lambda membership: _RIGHTS.get(membership.acting_role, "Read everything")),
 )
 
 

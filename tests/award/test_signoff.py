@@ -5,13 +5,15 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from core.models import Notification
-from procurement import members
+from procurement import evaluations, members
 from procurement.editing import locked
 from procurement.export.models import Paper
 from procurement.export.service import save_paper
+from procurement.home import waiting
 from procurement.models import Rfp
 from procurement.signoff import lots, service
 from procurement.signoff.models import Proposal
@@ -253,3 +255,43 @@ def test_a_licence_must_cover_an_offers_lots_together(db):
     assert max(sizes) <= 120
     with pytest.raises(BadInput, match=f"covers 120 accelerators, and its lots need {sum(sizes)}"):
         award(proposal)
+
+
+def waits_for(name):
+    return [(each.title, each.stale) for each in waiting.waiting_for(person(name))]
+
+
+def test_a_draft_leads_to_sign_off_and_home_says_when_what_waits_is_stale(rfp):
+    lead, page, sign_off = (
+        client_of("procurement"),
+        rfp.get_absolute_url(),
+        "Sign off the award, or reject it",
+    )
+    assert "Propose the award" not in lead.get(page).text
+    evaluate(rfp)
+    assert "Propose the award" in lead.get(page).text
+    assert waits_for("finance") == [("Review the costs", False)]
+    revise(rfp, residual=0.05)
+    assert "Propose the award" not in lead.get(page).text
+    assert "Out of date" in client_of("finance").get("/").text
+
+    decide(rfp), evaluate(rfp)
+    sign(propose(rfp), "procurement")
+    assert (waits_for("procurement"), waits_for("legal")) == ([], [(sign_off, False)])
+    with CaptureQueriesContext(connection) as queries:
+        waits_for("legal")
+    assert not any("procurement_site" in query["sql"] for query in queries), "the RFP was read again"
+    add_rule()
+    assert waits_for("procurement") == [("Propose the award again", True)]
+    assert waits_for("legal") == [(sign_off, True)]
+
+
+def test_home_lists_a_proposal_to_replace_an_award_and_marks_an_expired_quote(rfp, monkeypatch):
+    award(approved(rfp))
+    assert waits_for("finance") == []
+    propose(rfp, reason="The first was made in error.")
+    assert waits_for("finance") == [("Sign off the award, or reject it", False)]
+    last_day = datetime.date.fromisoformat(rfp.offers.get(key=WINNER).spec["valid_until"])
+    monkeypatch.setattr(timezone, "localdate", lambda *_: last_day + datetime.timedelta(days=1))
+    monkeypatch.setattr(evaluations, "out_of_date", lambda ids: set())
+    assert waits_for("finance") == [("Sign off the award, or reject it", True)]

@@ -13,8 +13,9 @@ from core.forms.form import Stale
 from core.jobs import daily
 from core.models import Notification
 from procurement import cases, offers
-from procurement.export import service
-from procurement.export.standing import current_ruling
+from procurement.export import desk, service
+from procurement.export.standing import standings
+from procurement.models import Rfp
 from tco.problems import BadInput
 from tests.export.deciding import (
     CLEARED,
@@ -38,7 +39,7 @@ def rfp(db):
 
 
 def stands(rfp):
-    return current_ruling(rfp.offers.get(), "hall") is not None
+    return standings([rfp])[0].ruling is not None
 
 
 def reopenings():
@@ -76,7 +77,7 @@ def test_no_edit_lifts_a_block_and_no_import_carries_a_clearance(rfp):
     lead = person("procurement")
     exported = cases.export_case(lead, rfp)
     assert b"Local buyer." in exported
-    assert current_ruling(cases.import_case_file(lead, "case.yaml", exported).offers.get(), "hall") is None
+    assert not stands(cases.import_case_file(lead, "case.yaml", exported))
     decide(rfp, {"decision": "blocked", "reasons": "Diversion risk."})
     revise(rfp, id="renamed", kind="cloud", site=None, region={"name": "south", "country": "CL"})
     assert gate(rfp).state == "fail"
@@ -208,3 +209,12 @@ def test_a_pack_is_imported_whole_or_not_at_all_and_history_stays(db):
         in client_of("viewer").get("/catalog/export-rules/entries/rules/five-countries/").content
     )
     assert client.get("/api/v1/export-rules/history/").json()["results"][0]["author"] == "legal"
+
+
+def test_the_queue_leaves_out_what_will_never_be_bought(rfp):
+    decide(rfp)
+    offers.add_offer(person("procurement"), rfp, OFFER | {"id": "rival"})
+    for stage, queued in (("draft", ["rival", "buy"]), ("awarded", ["buy"]), ("cancelled", [])):
+        Rfp.objects.update(stage=stage)
+        assert [each.offer.key for each in desk.queue(person("legal"))] == queued
+        assert "rival" in client_of("legal").get("/legal/queue.csv").text

@@ -180,3 +180,9 @@ def test_lists_make_as_many_queries_for_many_rows_as_for_one(rfp, lead):
         offers.add_offer(person("procurement"), rfp, OFFER | {"id": f"o{number}"})
         parts.add_part(person("procurement"), rfp, Site, SITE | {"id": f"s{number}"})
     assert list(counts()) == few
+
+
+def test_an_rfp_that_the_catalog_has_broken_says_so_where_evidence_is_compared(rfp, lead):
+    offer = rfp.offers.get()
+    offers.write_revision(person("procurement"), offer, OFFER | {"system": {"catalog": "since-removed"}})
+    assert "since-removed" in lead.get(f"{offer.get_absolute_url()}comparability/", follow=True).text

@@ -6,6 +6,7 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
+from core import users
 from core.models import AuditEvent
 from procurement import cases, evaluations, freezing, members, offers
 from procurement.scoring import briefs, desk, service
@@ -233,3 +234,10 @@ def test_the_page_asks_as_much_for_many_offers_as_for_one(panel, lead):
     for number in range(5):
         offers.add_offer(person("procurement"), panel, OFFER | {"id": f"more-{number}"})
     assert queries() == few and len(Board(panel).rows) == 6
+
+
+def test_a_former_member_is_not_price_blind_under_a_new_name(rfp):
+    lead = person("procurement")
+    members.remove_member(lead, rfp, users.change("viewer", full_name="Ana Ruiz"))
+    with pytest.raises(BadInput, match="may have seen its prices"):
+        service.add_evaluator(lead, rfp, users.change("viewer", full_name="Ana Soto"), price_blind=True)

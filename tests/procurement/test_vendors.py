@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from core.models import AuditEvent, Notification
 from procurement import cases, evaluations, freezing, offers
+from procurement.audit import records
 from procurement.imports.service import apply_item
 from procurement.stages import award, service
 from procurement.vendors import bids, links, sending
@@ -211,3 +212,11 @@ def test_the_bids_sort_and_export_without_what_is_sealed(wait):  # noqa: F811
     assert lead.get(f"/rfps/{rfp.pk}/vendors/?sort=vendor")["Location"] == f"{page}?sort=vendor"
     wait(days=8)
     assert "Alfa-secret.csv" in client_of("viewer").get(page, asked).text
+
+
+def test_a_sealed_bid_that_arrives_while_an_archive_is_made_stays_out():
+    rfp = issued()
+    token = invite(rfp, "Acme")
+    bids_so_far = next(rows for rows in records.tables(rfp) if rows.model is Bid)
+    send(token, "quote.csv", SECRET)
+    assert Bid.objects.exists() and not bids_so_far.exists()
