@@ -1,5 +1,6 @@
 """The datasheets that ship with Quotient. Needs no Django, so the command line can use them."""
 
+import csv
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -19,7 +20,9 @@ def systems() -> tuple[SystemSheet, ...]:
     return tuple(map(SystemSheet.load, seed("systems.yaml")))
 
 
-def seed(name: str) -> list[dict[str, Any]]:
+def seed(name: str) -> Any:
+    """A file of `seeds/`: YAML as it is, and CSV as a list of rows."""
     text = (files("catalog") / "seeds" / name).read_text(encoding="utf-8")
-    entries: list[dict[str, Any]] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return entries
+    if name.endswith(".csv"):
+        return list(csv.DictReader(text.splitlines()))
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))

@@ -2,15 +2,13 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
-import yaml
-
+from catalog.builtin import seed
 from formats.measurements.model_config import read_config
 from tco.case.shapes import ModelShape
 from tco.records import changed
 
-_SEED = Path(__file__).parent / "seeds" / "shapes.yaml"
+_SEED = "shapes.yaml"
 _TUNING = re.compile(r"meta|nvidia|openai|google|instruct|chat|it|base|hf")
 _PRECISION = re.compile(r"(nv|mx)?fp\d+|bf16|int\d|w\da\d+|awq|gptq|kv|dynamic|quanti[sz]ed")
 
@@ -27,7 +25,7 @@ def find_shape(model: str) -> ModelShape | None:
 @cache
 def builtin_shapes() -> dict[str, ModelShape]:
     shapes = {}
-    for entry in yaml.safe_load(_SEED.read_text(encoding="utf-8")):
+    for entry in seed(_SEED):
         repository = entry["repository"]
         about = {"source": f"config.json of {repository} on Hugging Face"}
         if not entry["checked"]:
@@ -36,7 +34,7 @@ def builtin_shapes() -> dict[str, ModelShape]:
                 "grade": "estimated",
             }
         for name in entry["names"]:
-            if shape := read_config(_SEED.name, entry["config"], None, name=name, **about).shape:
+            if shape := read_config(_SEED, entry["config"], None, name=name, **about).shape:
                 shapes[_key(name)] = shape
     return shapes
 

@@ -74,6 +74,11 @@ def _owned(data: dict[str, Any], problem: Problem) -> tuple[tuple[str, str], Pro
     return ("", ""), problem
 
 
+def inside(path: str, error: BadInput) -> BadInput:
+    """The same problems, placed for a form that edits only the record at `path`."""
+    return BadInput.of(Problem(p.place.removeprefix(path).lstrip("."), p.message) for p in error.problems)
+
+
 def check_version(expected: int | None, version: int, data: dict[str, Any]) -> None:
     """`expected` is the version that the edit began from. None overwrites whatever is there."""
     if expected is not None and expected != version:

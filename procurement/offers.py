@@ -1,15 +1,18 @@
 """Offers and their evidence. Every change is a new revision."""
 
+from collections.abc import Callable
 from typing import Any
 
 from core import audit
 from core.forms.form import Stale
 from core.models import User
 from procurement import access
-from procurement.editing import check_version, consistent, locked
+from procurement.editing import check_version, consistent, inside, locked
 from procurement.models import Offer, OfferRevision, Rfp, Workload
 from tco import case
-from tco.problems import BadInput, Problem
+from tco.problems import BadInput
+
+Json = dict[str, Any]
 
 
 def add_offer(actor: User, rfp: Rfp, data: object) -> Offer:
@@ -26,27 +29,56 @@ def revise_offer(actor: User, offer: Offer, data: object, version: int | None = 
 
 
 def set_evidence(
-    actor: User, offer: Offer, workload: Workload, data: dict[str, Any], version: int | None = None
+    actor: User, offer: Offer, workload: Workload, data: Json, version: int | None = None
 ) -> Offer:
     """Attach an offer's evidence for one workload. Empty `data` takes it off."""
+
+    def checked(*_: object) -> Json:
+        return case.EVIDENCE[workload.kind].load(data).dump() if data else {}
+
+    return change_part(actor, offer, ("evidence", workload.key), checked, version)
+
+
+def set_section(actor: User, offer: Offer, section: str, data: Json, version: int | None = None) -> Offer:
+    return change_part(actor, offer, (section,), lambda *_: data, version)
+
+
+def part_of(spec: Json, *path: str) -> Json:
+    for key in path:
+        spec = spec.get(key, {})
+    return spec
+
+
+def change_part(
+    actor: User,
+    offer: Offer,
+    path: tuple[str, ...],
+    edit: Callable[[Offer, Json], Json],
+    version: int | None = None,
+) -> Offer:
+    """Only a change to the same part since `version` is a conflict."""
     with locked(actor, offer.rfp, *access.EDITORS):
         offer = _latest(offer)
-        evidence = dict(offer.spec.get("evidence", {}))
+        stored = part_of(offer.spec, *path)
         if version is not None and version != offer.version:
-            # Prices may have been revised meanwhile. Only a change to this evidence is a conflict.
             opened = offer.revisions.filter(number=version).first()
-            if not opened or opened.spec.get("evidence", {}).get(workload.key) != evidence.get(workload.key):
-                raise Stale(evidence.get(workload.key, {}), offer.version)
-        if data:
-            evidence[workload.key] = case.EVIDENCE[workload.kind].load(data).dump()
-        elif evidence.pop(workload.key, None) is None:
-            return offer
+            if opened is None or part_of(opened.spec, *path) != stored:
+                raise Stale(stored, offer.version)
         try:
-            return revise_offer(actor, offer, offer.spec | {"evidence": evidence})
+            part = edit(offer, stored)
+            offer = _latest(offer)  # an upload has made a revision of its own
+            return revise_offer(actor, offer, _replaced(offer.spec, path, part))
         except BadInput as error:
-            prefix = f"evidence.{workload.key}"
-            problems = (Problem(p.place.removeprefix(prefix).lstrip("."), p.message) for p in error.problems)
-            raise BadInput.of(problems) from None
+            raise inside(".".join(path), error) from None
+
+
+def _replaced(spec: Json, path: tuple[str, ...], value: Json) -> Json:
+    """A part that is left empty goes."""
+    if not path:
+        return value
+    inner = _replaced(spec.get(path[0], {}), path[1:], value)
+    others = {key: item for key, item in spec.items() if key != path[0]}
+    return others | {path[0]: inner} if inner else others
 
 
 def set_withdrawn(actor: User, offer: Offer, withdrawn: bool) -> Offer:
@@ -61,7 +93,7 @@ def set_withdrawn(actor: User, offer: Offer, withdrawn: bool) -> Offer:
     return offer
 
 
-def write_revision(actor: User, offer: Offer, spec: dict[str, Any]) -> None:
+def write_revision(actor: User, offer: Offer, spec: Json) -> None:
     """For a service that has already checked the actor and the whole case."""
     offer.key = spec["id"]
     offer.save()
@@ -75,7 +107,7 @@ def _latest(offer: Offer) -> Offer:
     return offer.rfp.offers.get(pk=offer.pk)
 
 
-def _store(actor: User, offer: Offer, spec: dict[str, Any]) -> Offer:
+def _store(actor: User, offer: Offer, spec: Json) -> Offer:
     rfp, key, before = offer.rfp, spec["id"], offer.spec
     if twin := rfp.offers.filter(key=key).exclude(pk=offer.pk).first():
         which = "a withdrawn offer" if twin.withdrawn else "an offer"

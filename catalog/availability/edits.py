@@ -1,22 +1,21 @@
 """Recording where systems can be had."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from catalog import current
+from catalog.access import AVAILABILITY
 from catalog.availability import regions
 from catalog.availability.facts import country_in
-from catalog.availability.matrix import COUNTRIES
 from catalog.availability.models import AddedRegion, StockReport
-from catalog.prices.lists import may_edit
 from catalog.prices.regions import provider_named
 from core import audit
 from core.forms.form import Stale
 from core.models import User
 from tco.case.supply import CloudRegion, Observation
 from tco.datasheets import find_accelerator
+from tco.export.countries import country_names
 from tco.problems import BadInput
 from tco.records import changed
 from tco.supply.stock import same
@@ -24,7 +23,7 @@ from tco.supply.stock import same
 
 @transaction.atomic
 def add_report(actor: User, data: object) -> StockReport:
-    require_editor(actor)
+    AVAILABILITY.require(actor)
     row = StockReport.objects.create(spec=_completed(Observation.load(data)).dump(), added_by=actor)
     audit.record(actor, "availability.added", "catalog", row, after=row.spec)
     return row
@@ -32,7 +31,7 @@ def add_report(actor: User, data: object) -> StockReport:
 
 @transaction.atomic
 def change_report(actor: User, row: StockReport, data: object, version: int | None = None) -> StockReport:
-    require_editor(actor)
+    AVAILABILITY.require(actor)
     row = get_object_or_404(StockReport.objects.select_for_update(), pk=row.pk)
     if version not in (None, row.version):
         raise Stale(row.spec, row.version)
@@ -45,7 +44,7 @@ def change_report(actor: User, row: StockReport, data: object, version: int | No
 
 @transaction.atomic
 def save_region(actor: User, data: object) -> AddedRegion:
-    require_editor(actor)
+    AVAILABILITY.require(actor)
     region = CloudRegion.load(data)
     _check_country(region.country)
     region = changed(region, provider=provider_named(region.provider))
@@ -59,19 +58,14 @@ def save_region(actor: User, data: object) -> AddedRegion:
 @transaction.atomic
 def remove(actor: User, row: StockReport | AddedRegion) -> None:
     """Evaluations that used it keep their own copy."""
-    require_editor(actor)
+    AVAILABILITY.require(actor)
     action = "availability.removed" if isinstance(row, StockReport) else "region.removed"
     audit.record(actor, action, "catalog", row, before=row.spec)
     row.delete()
 
 
-def require_editor(actor: User) -> None:
-    if not may_edit(actor):
-        raise PermissionDenied("Only procurement can change the catalog's availability and regions.")
-
-
 def _check_country(code: str) -> None:
-    if code not in COUNTRIES:
+    if code not in country_names():
         raise BadInput("country", f"{code} is not a country's ISO code. Write one such as MX, BR or GB.")
 
 

@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from babel import Locale
 from django.db.models import Max
 from django.utils import timezone
 
@@ -15,9 +14,9 @@ from catalog.prices.models import ListPrice
 from tco.case.sourced import Country
 from tco.case.supply import ON_SALE, STALE_AFTER_DAYS, STATUSES
 from tco.datasheets import find_accelerator
+from tco.export.countries import country_names
 from tco.records import Record, Text
 
-COUNTRIES: Mapping[str, str] = Locale("en").territories
 LEVELS = {
     "in_stock": "In stock",
     "to_order": "Can be reserved or ordered",
@@ -52,7 +51,7 @@ class Place:
 
     @property
     def country_name(self) -> str:
-        return COUNTRIES.get(self.country, self.country) or "Country unknown"
+        return country_names().get(self.country, self.country) or "Country unknown"
 
 
 @dataclass(frozen=True)

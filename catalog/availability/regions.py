@@ -1,9 +1,8 @@
 """Cloud regions and their countries. `shipped` uses no database."""
 
-import csv
 from functools import cache
-from importlib.resources import files
 
+from catalog.builtin import seed
 from tco.case.supply import CloudRegion
 
 
@@ -13,8 +12,7 @@ def key_of(*names: str | None) -> str:
 
 @cache
 def shipped() -> tuple[CloudRegion, ...]:
-    text = (files("catalog") / "seeds" / "regions.csv").read_text(encoding="utf-8")
-    rows = csv.DictReader(text.splitlines())
+    rows = seed("regions.csv")
     return tuple(CloudRegion.load({name: value for name, value in row.items() if value}) for row in rows)
 
 

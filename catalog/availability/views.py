@@ -1,4 +1,5 @@
 from decimal import Decimal
+from typing import cast
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -8,10 +9,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from catalog import current
+from catalog.access import AVAILABILITY
 from catalog.availability import edits, regions, world
 from catalog.availability.matrix import LEVELS, Filters, Matrix
 from catalog.availability.models import AddedRegion, StockReport
-from catalog.prices.lists import may_edit
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.models import User
@@ -67,7 +68,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "markers": world.markers(matrix.levels()),
         "levels": LEVELS,
         "stale_after_days": STALE_AFTER_DAYS,
-        "may_edit": may_edit(request.user),
+        "may_edit": AVAILABILITY.include(request.user),
     }
     return render(request, "catalog/availability/index.html", context)
 
@@ -76,7 +77,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def reports(request: HttpRequest) -> HttpResponse:
     newest = StockReport.objects.select_related("added_by").order_by("-id")
     table = Table(request, "Reports", list(newest), _REPORTS)
-    context = {"reports": table, "may_edit": may_edit(request.user)}
+    context = {"reports": table, "may_edit": AVAILABILITY.include(request.user)}
     return table.download() or render(request, "catalog/availability/reports.html", context)
 
 
@@ -85,8 +86,7 @@ def _number(row: StockReport, name: str) -> Decimal | None:
 
 
 def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    actor = _actor(request)
-    edits.require_editor(actor)
+    actor = AVAILABILITY.require(request.user)
     row = None if pk is None else get_object_or_404(StockReport, pk=pk)
     data = row.spec if row else {"observed": timezone.localdate().isoformat()}
     form = RecordForm(request, Observation, data, version=row.version if row else 0, layout=_layout())
@@ -101,7 +101,7 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 def region_list(request: HttpRequest) -> HttpResponse:
-    actor = _actor(request)
+    actor = cast(User, request.user)
     form = RecordForm(request, CloudRegion)
     if form.submit(lambda data, _: edits.save_region(actor, data)):
         messages.success(request, "The region is in the catalog.")
@@ -110,27 +110,22 @@ def region_list(request: HttpRequest) -> HttpResponse:
     known = sorted(regions.current(), key=lambda region: (region.country, region.provider, region.name))
     rows = [{"region": each, "added": added.get(regions.key_of(each.provider, each.name))} for each in known]
     table = Table(request, "Cloud regions", rows, _REGIONS)
-    context = {"regions": table, "form": form if may_edit(actor) else None}
+    context = {"regions": table, "form": form if AVAILABILITY.include(actor) else None}
     return table.download() or render(request, "catalog/availability/regions.html", context)
 
 
 @require_POST
 def remove_report(request: HttpRequest, pk: int) -> HttpResponse:
-    edits.remove(_actor(request), get_object_or_404(StockReport, pk=pk))
+    edits.remove(AVAILABILITY.require(request.user), get_object_or_404(StockReport, pk=pk))
     messages.success(request, "The report is removed.")
     return redirect("catalog:stock_reports")
 
 
 @require_POST
 def remove_region(request: HttpRequest, pk: int) -> HttpResponse:
-    edits.remove(_actor(request), get_object_or_404(AddedRegion, pk=pk))
+    edits.remove(AVAILABILITY.require(request.user), get_object_or_404(AddedRegion, pk=pk))
     messages.success(request, "Your entry for the region is removed.")
     return redirect("catalog:regions")
-
-
-def _actor(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def _layout() -> Layout:

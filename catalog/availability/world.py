@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from catalog.availability.matrix import COUNTRIES, LEVELS
+from catalog.availability.matrix import LEVELS
+from tco.export.countries import country_names
 
 _WEST, _NORTH, _PX_PER_DEGREE = -135, 72, 3.6
 WIDTH, HEIGHT = round(315 * _PX_PER_DEGREE), round(130 * _PX_PER_DEGREE)
@@ -71,7 +72,7 @@ class Marker:
 
     @property
     def title(self) -> str:
-        return f"{COUNTRIES.get(self.country, self.country)}: {LEVELS[self.level]}"
+        return f"{country_names().get(self.country, self.country)}: {LEVELS[self.level]}"
 
 
 def markers(levels: Mapping[str, str]) -> list[Marker]:

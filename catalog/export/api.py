@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from catalog.access import EXPORT_RULES
 from catalog.export import edits, views
 from catalog.export.models import RuleVersion, current_pack
 from core.api import filters
@@ -34,7 +35,7 @@ class Rules(Endpoint):
     @describe(Changed, takes=RulePack)
     def post(self, request: Request) -> Response:
         """A rule pack. Each entry is added, or replaces the one with its `id`."""
-        edits.require_editor(self.actor)
+        EXPORT_RULES.require(self.actor)
         return Response({"changed": edits.apply_pack(self.actor, RulePack.load(request.data))})
 
 
@@ -82,7 +83,7 @@ class Entry(Endpoint):
 
     @describe(EntryShown, takes=AnyEntry, parameters=_KIND)
     def put(self, request: Request, kind: str, key: str) -> Response:
-        edits.require_editor(self.actor)
+        EXPORT_RULES.require(self.actor)
         version = edits.version_of(kind, key)
         edits.save_entry(self.actor, kind, key, *self.edit(self.held(kind, key).dump(), version))
         return self.get(request, kind, key)

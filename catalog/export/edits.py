@@ -4,15 +4,15 @@ from collections import Counter
 from typing import Annotated
 
 import yaml
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from catalog.access import EXPORT_RULES
 from catalog.export import pack
 from catalog.export.models import RuleVersion, current_pack
 from core import audit, jobs
 from core.forms.form import Stale
-from core.models import Job, Role, User
+from core.models import Job, User
 from tco.case.export_rules import KINDS, Dated, RulePack
 from tco.case.rfp import Day
 from tco.problems import BadInput, Problem
@@ -27,15 +27,6 @@ Versions = Counter[tuple[str, str]]
 
 class Review(Entered):
     review_by: Annotated[Day, About("Next review by")]
-
-
-def may_edit(user: User) -> bool:
-    return user.role == Role.LEGAL
-
-
-def require_editor(user: User) -> None:
-    if not may_edit(user):
-        raise PermissionDenied("Only legal can change the export rules.")
 
 
 def entry_of(rules: RulePack, kind: str, key: str) -> Dated | None:
@@ -57,7 +48,7 @@ def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None) -> 
     `seen` is read before the rules that `changes` were made from. Each entry takes the number after it,
     so the database refuses one that someone else has changed since.
     """
-    require_editor(actor)
+    EXPORT_RULES.require(actor)
     try:
         with transaction.atomic():
             return _apply(actor, changes, _versions() if seen is None else seen)
@@ -85,7 +76,7 @@ def _apply(actor: User, changes: RulePack, seen: Versions) -> int:
 
 def save_entry(actor: User, kind: str, key: str | None, data: object, version: int | None = None) -> Dated:
     """`key` is None for a new entry."""
-    require_editor(actor)
+    EXPORT_RULES.require(actor)
     entry, seen = KINDS[kind].load(data), _versions()
     held = entry_of(current_pack(), kind, entry.id)
     if key is None and held:
@@ -105,7 +96,7 @@ def save_entry(actor: User, kind: str, key: str | None, data: object, version: i
 
 def mark_checked(actor: User, data: object) -> int:
     """Says that every entry which has not ended was checked today."""
-    require_editor(actor)
+    EXPORT_RULES.require(actor)
     today, review_by = timezone.localdate(), Review.load(data).review_by
     if review_by < today:
         raise BadInput("review_by", "Is in the past. Give a later day.")

@@ -7,18 +7,18 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from catalog.access import EXPORT_RULES
 from catalog.export import edits, pack
 from catalog.export.models import RuleVersion, current_pack
 from core.files import attachment
 from core.forms.changes import changes
 from core.forms.form import RecordForm
-from core.forms.schema import Layout, control_for
+from core.forms.schema import Layout, control_for, countries
 from core.models import User
 from core.tables import Column, Table
 from tco.case.export_rules import KINDS, Dated
 from tco.export.citations import staleness
 from tco.export.classification import classify
-from tco.export.countries import country_names
 from tco.export.decision import CAUTION, decide
 from tco.export.gate import finding
 from tco.export.transaction import Transaction
@@ -66,7 +66,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "additions": [(kind, add) for kind, (_, add) in _TITLES.items()],
         "job": edits.review_job(),
         "warnings": list(staleness((e for e in (*rules.rules, *rules.groups) if e.in_force(day)), day)),
-        "may_edit": edits.may_edit(cast(User, request.user)),
+        "may_edit": EXPORT_RULES.include(request.user),
         "caution": CAUTION,
     }
     return table.download() or render(request, "catalog/export/rules.html", context)
@@ -84,12 +84,8 @@ def _row(kind: str, entry: Dated, day: datetime.date) -> dict[str, Any]:
 
 
 def ask(request: HttpRequest) -> HttpResponse:
-    countries = sorted(
-        ((code, f"{name} ({code})") for code, name in country_names().items()), key=lambda c: c[1]
-    )
-    layout = Layout(
-        choices=dict.fromkeys(("destination", "parent_hq", "*_hqs.[*]", "*countries.[*]"), countries)
-    )
+    places = ("destination", "parent_hq", "*_hqs.[*]", "*countries.[*]")
+    layout = Layout(choices=dict.fromkeys(places, countries()))
     form = RecordForm(request, Transaction, {"date": str(timezone.localdate())}, layout=layout)
     context: dict[str, Any] = {"form": form, "caution": CAUTION}
     if deal := form.submit(lambda data, _: Transaction.load(data)):
@@ -106,7 +102,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpResponse:
     actor = cast(User, request.user)
     if key is None or request.method == "POST":
-        edits.require_editor(actor)
+        EXPORT_RULES.require(actor)
     held = edits.entry_of(current_pack(), kind, key or "")
     if kind not in KINDS or (key and held is None):
         raise Http404
@@ -122,7 +118,7 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
         before = row.spec
     context = {
         "heading": held.title if held else _TITLES[kind][1],
-        "form": form if edits.may_edit(actor) else None,
+        "form": form if EXPORT_RULES.include(actor) else None,
         "facts": list(control.facts((), data)),
         "history": history[::-1],
     }
@@ -130,8 +126,7 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
 
 
 def review(request: HttpRequest) -> HttpResponse:
-    actor = cast(User, request.user)
-    edits.require_editor(actor)
+    actor = EXPORT_RULES.require(request.user)
     form = RecordForm(request, edits.Review)
     if form.submit(lambda data, _: edits.mark_checked(actor, data)) is not None:
         messages.success(request, "The rules are marked as checked today.")
@@ -143,8 +138,7 @@ def review(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def import_pack(request: HttpRequest) -> HttpResponse:
-    actor = cast(User, request.user)
-    edits.require_editor(actor)
+    actor = EXPORT_RULES.require(request.user)
     try:
         file = next(iter(request.FILES.getlist("pack")), None)
         if file is None:

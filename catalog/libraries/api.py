@@ -2,6 +2,7 @@ from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from catalog.access import LIBRARIES
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
 from catalog.libraries.models import EditedLibrary
@@ -29,7 +30,7 @@ class Libraries(_LibraryEndpoint):
 
     @describe(LibraryShown, 201, takes=Library)
     def post(self, request: Request) -> Response:
-        added = edits.save_library(edits.require_editor(self.actor), self.body())
+        added = edits.save_library(LIBRARIES.require(self.actor), self.body())
         return one(self.shown(added)[0], 201)
 
 
@@ -40,14 +41,14 @@ class LibraryDetail(_LibraryEndpoint):
 
     @describe(LibraryShown, takes=Library)
     def put(self, request: Request, key: str) -> Response:
-        actor = edits.require_editor(request.user)
+        actor = LIBRARIES.require(request.user)
         saved = edits.save_library(actor, self.body(), edits.library_or_404(key).id, self.expected())
         return one(self.shown(saved)[0])
 
     @describe()
     def delete(self, request: Request, key: str) -> Response:
         """Discards this deployment's ratings. A shipped library gets its own back."""
-        edits.discard_edit(edits.require_editor(request.user), key)
+        edits.discard_edit(LIBRARIES.require(request.user), key)
         return Response(status=204)
 
 

@@ -1,12 +1,11 @@
 """A deployment's own library ratings."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 
+from catalog.access import LIBRARIES
 from catalog.libraries.facts import current_libraries, shipped_libraries
 from catalog.libraries.models import EditedLibrary
-from catalog.prices.lists import may_edit
 from core import audit
 from core.forms.form import Stale
 from core.models import User
@@ -32,7 +31,7 @@ def edited_keys() -> set[str]:
 @transaction.atomic
 def save_library(actor: User, data: object, key: str | None = None, version: int | None = None) -> Library:
     """Adds a library, or with `key` changes that one."""
-    require_editor(actor)
+    LIBRARIES.require(actor)
     library = Library.load(data)
     if key not in (None, library.id):
         raise BadInput("id", f"A library keeps its short name. Write {key}.")
@@ -59,16 +58,10 @@ def save_library(actor: User, data: object, key: str | None = None, version: int
 @transaction.atomic
 def discard_edit(actor: User, key: str) -> None:
     """A shipped library gets its ratings back, and an added one goes. Evaluations keep their own copy."""
-    require_editor(actor)
+    LIBRARIES.require(actor)
     row = EditedLibrary.objects.select_for_update().filter(key=library_or_404(key).id).first()
     if row is None or row.spec is None:
         raise BadInput("", "This library is as it was shipped, so there is no edit to discard.")
     audit.record(actor, "library.discarded", "catalog", row, before=row.spec)
     row.spec, row.version = None, row.version + 1
     row.save()
-
-
-def require_editor(user: object) -> User:
-    if not isinstance(user, User) or not may_edit(user):
-        raise PermissionDenied("Only procurement can change the catalog's library ratings.")
-    return user

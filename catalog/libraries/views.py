@@ -5,9 +5,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from catalog.access import LIBRARIES
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
-from catalog.prices.lists import may_edit
 from core.forms.form import RecordForm
 from core.tables import Column, Table
 from tco.case.software import PLATFORMS, Library, Platform
@@ -22,7 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
     table = Table(
         request, "Library ratings", rows, [Column("Library", "id"), packages, *map(_rating, PLATFORMS)]
     )
-    context = {"libraries": table, "edited": edits.edited_keys(), "may_edit": may_edit(request.user)}
+    context = {"libraries": table, "edited": edits.edited_keys(), "may_edit": LIBRARIES.include(request.user)}
     return table.download() or render(request, "catalog/libraries.html", context)
 
 
@@ -43,7 +43,7 @@ def _rating(platform: Platform) -> Column:
 
 
 def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
-    actor = edits.require_editor(request.user)
+    actor = LIBRARIES.require(request.user)
     if key:
         form = RecordForm(request, Library, edits.library_or_404(key).dump(), version=edits.version_of(key))
     else:
@@ -60,7 +60,7 @@ def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        edits.discard_edit(edits.require_editor(request.user), key)
+        edits.discard_edit(LIBRARIES.require(request.user), key)
         messages.success(request, f"Your ratings of {key} are discarded.")
     except BadInput as error:
         messages.error(request, str(error))

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Annotated, Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from catalog.access import PRICES
 from catalog.prices.models import ListPrice, PriceList
 from catalog.prices.regions import country_of, provider_named
 from core import audit
-from core.models import Role, User
+from core.models import User
 from tco.case.rfp import Day
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
@@ -22,14 +22,10 @@ class Listing(Entered):
     source: Annotated[Text, About("Source", help="Where the list came from.")]
 
 
-def may_edit(user: object) -> bool:
-    return isinstance(user, User) and (user.role == Role.PROCUREMENT or user.is_superuser)
-
-
 @transaction.atomic
 def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[str, Any]]) -> PriceList:
     """`prices` are as `formats.prices.listing.plain_price` writes them."""
-    _require_editor(actor)
+    PRICES.require(actor)
     provider = provider_named(listing.provider)
     if known := PriceList.objects.filter(sha256=sha256, provider=provider, as_of=listing.as_of).first():
         return known
@@ -47,7 +43,7 @@ def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[s
 @transaction.atomic
 def remove_list(actor: User, price_list: PriceList) -> None:
     """Offers made from it keep their own copy of the price."""
-    _require_editor(actor)
+    PRICES.require(actor)
     if not price_list.sha256:
         raise BadInput("", "A shipped list cannot be removed. Import a later one to supersede it.")
     audit.record(actor, "prices.removed", "catalog", price_list, before={"sha256": price_list.sha256})
@@ -70,8 +66,3 @@ def _in_force(prices: Iterable[dict[str, Any]], listing: Listing) -> Iterator[di
     """Azure lists a meter's coming price beside its present one."""
     day = listing.as_of.isoformat()
     return (price for price in prices if (price["effective"] or day) <= day <= (price["until"] or day))
-
-
-def _require_editor(actor: User) -> None:
-    if not may_edit(actor):
-        raise PermissionDenied("Only procurement can change the catalog's price lists.")

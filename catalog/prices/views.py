@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from catalog.access import PRICES
 from catalog.prices import lists
 from catalog.prices.models import Plan, PriceList
 from catalog.prices.search import search
-from core.models import User
 from core.tables import Column, Table
 from tco.problems import BadInput
 
@@ -43,15 +43,14 @@ def index(request: HttpRequest) -> HttpResponse:
     editions = PriceList.objects.annotate(size=Count("prices")).order_by("provider", "-as_of")
     table = Table(request, "List prices", prices, _PRICES)
     sources = Table(request, "Price lists", editions, _LISTS, prefix="lists-")
-    context = {"prices": table, "lists": sources, "may_edit": lists.may_edit(request.user)}
+    context = {"prices": table, "lists": sources, "may_edit": PRICES.include(request.user)}
     return table.download() or sources.download() or render(request, "catalog/prices.html", context)
 
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    assert isinstance(request.user, User)
     try:
-        lists.remove_list(request.user, get_object_or_404(PriceList, pk=pk))
+        lists.remove_list(PRICES.require(request.user), get_object_or_404(PriceList, pk=pk))
         messages.success(request, "The price list is removed.")
     except BadInput as error:
         messages.error(request, str(error))

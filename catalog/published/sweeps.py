@@ -5,10 +5,8 @@ import datetime
 import hashlib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
-import yaml
-
+from catalog.builtin import seed
 from tco.case import Benchmark, InferenceWorkload
 from tco.datasheets import Accelerator, find_accelerator
 from tco.inference.selection import COMPARABLE_LENGTH, family_key, length_gap
@@ -67,8 +65,8 @@ class PublishedSweep(Record):
 
 @cache
 def published() -> tuple[PublishedSweep, ...]:
-    seed = yaml.safe_load((files("catalog") / "seeds" / "published.yaml").read_text(encoding="utf-8"))
-    return tuple(PublishedSweep.load(seed["credit"] | sweep) for sweep in seed["sweeps"])
+    shipped = seed("published.yaml")
+    return tuple(PublishedSweep.load(shipped["credit"] | sweep) for sweep in shipped["sweeps"])
 
 
 def matching(workload: InferenceWorkload, accelerator: Accelerator | None) -> list[PublishedSweep]:

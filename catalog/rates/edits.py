@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Self
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from pydantic import Field, model_validator
 
+from catalog.access import RATES
 from catalog.rates.models import RateSheet
 from core import audit
-from core.models import Role, User
+from core.models import User
 from tco.case.rfp import Day
 from tco.case.sourced import Currency
 from tco.records import About, Entered, Text, refuse
@@ -45,13 +45,9 @@ class TypedRate(Entered):
         return self
 
 
-def may_edit(user: object) -> bool:
-    return isinstance(user, User) and (user.role in (Role.PROCUREMENT, Role.FINANCE) or user.is_superuser)
-
-
 @transaction.atomic
 def add_typed(actor: User, data: object) -> RateSheet:
-    _require_editor(actor)
+    RATES.require(actor)
     typed = TypedRate.load(data)
     sheet = RateSheet.objects.create(
         date=typed.date,
@@ -68,7 +64,7 @@ def add_typed(actor: User, data: object) -> RateSheet:
 @transaction.atomic
 def remove_typed(actor: User, sheet: RateSheet) -> None:
     """RFPs that took the rate keep their own copy."""
-    _require_editor(actor)
+    RATES.require(actor)
     audit.record(actor, "rate.removed", "catalog", sheet, before={"base": sheet.base, **sheet.rates})
     sheet.delete()
 
@@ -76,7 +72,7 @@ def remove_typed(actor: User, sheet: RateSheet) -> None:
 @transaction.atomic
 def add_ecb(actor: User, days: Mapping[datetime.date, dict[str, str]], sha256: str) -> int:
     """Returns how many days were new or different."""
-    _require_editor(actor)
+    RATES.require(actor)
     known = RateSheet.objects.filter(typed=False, date__range=(min(days), max(days))).order_by("id")
     held = {date: _exact(rates) for date, rates in known.values_list("date", "rates")}
     added = RateSheet.objects.bulk_create(
@@ -93,8 +89,3 @@ def add_ecb(actor: User, days: Mapping[datetime.date, dict[str, str]], sha256: s
 
 def _exact(rates: dict[str, str]) -> dict[str, Decimal]:
     return {currency: Decimal(rate) for currency, rate in rates.items()}
-
-
-def _require_editor(actor: User) -> None:
-    if not may_edit(actor):
-        raise PermissionDenied("Only procurement or finance can change the catalog's exchange rates.")

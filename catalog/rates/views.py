@@ -1,9 +1,12 @@
+from typing import cast
+
 from babel.numbers import get_currency_name
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from catalog.access import RATES
 from catalog.rates import edits
 from catalog.rates.models import RateSheet
 from catalog.rates.question import answer
@@ -23,8 +26,7 @@ _TYPED = (
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    actor = request.user
-    assert isinstance(actor, User)
+    actor = cast(User, request.user)
     form = RecordForm(request, edits.TypedRate, {"base": "USD"})
     if form.submit(lambda data, _: edits.add_typed(actor, data)):
         messages.success(request, "The rate is in the catalog.")
@@ -49,14 +51,13 @@ def index(request: HttpRequest) -> HttpResponse:
         "rates": table,
         "stale": {quote.into for quote in quotes if quote.stale_on(day)},
         "typed": typed,
-        "form": form if edits.may_edit(actor) else None,
+        "form": form if RATES.include(actor) else None,
     }
     return table.download() or typed.download() or render(request, "catalog/rates.html", context)
 
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    assert isinstance(request.user, User)
-    edits.remove_typed(request.user, get_object_or_404(RateSheet, pk=pk, typed=True))
+    edits.remove_typed(RATES.require(request.user), get_object_or_404(RateSheet, pk=pk, typed=True))
     messages.success(request, "The rate is removed.")
     return redirect("catalog:rates")

@@ -7,6 +7,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from catalog.access import SCREENING
 from catalog.screening import lists
 from catalog.screening.models import PartyList
 from core.api import jobs
@@ -40,12 +41,6 @@ class NamesSerializer(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField())
 
 
-def legal_user(request: Request) -> User:
-    assert isinstance(request.user, User)
-    lists.require_legal(request.user)
-    return request.user
-
-
 class PartyLists(Endpoint):
     parser_classes = (MultiPartParser,)
 
@@ -57,7 +52,7 @@ class PartyLists(Endpoint):
     @describe(jobs.JobShown, 202, form=PartyListUploadSerializer)
     def post(self, request: Request) -> Response:
         """Load a list in a job. Legal only."""
-        actor, body = legal_user(request), PartyListUploadSerializer(data=request.data)
+        actor, body = SCREENING.require(self.actor), PartyListUploadSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         return jobs.accepted(self, body.start(actor))
 
@@ -66,20 +61,22 @@ class NameSearch(Endpoint):
     @describe(jobs.JobShown, 202, takes=NamesSerializer)
     def post(self, request: Request) -> Response:
         """Screen names in a job, whose `result` has the matches. Legal only. Ownership is not checked."""
-        return jobs.accepted(self, lists.search(legal_user(request), self.valid(NamesSerializer)["names"]))
+        return jobs.accepted(
+            self, lists.search(SCREENING.require(self.actor), self.valid(NamesSerializer)["names"])
+        )
 
 
 @jobs.register(f"{lists.__name__}.load")
 def _loading(view: Endpoint, job: Job) -> jobs.Work:
     """It cannot be tried again, as that could put an older list in force over a newer one."""
-    if not lists.may_edit(view.actor):
+    if not SCREENING.include(view.actor):
         raise Http404
     return jobs.Work("screening_list", view.link("api-screening-lists"), result=job.result)
 
 
 @jobs.register(f"{lists.__name__}.run_search")
 def _searching(view: Endpoint, job: Job) -> jobs.Work:
-    if job.subject != lists.searches_of(view.actor) or not lists.may_edit(view.actor):
+    if job.subject != lists.searches_of(view.actor) or not SCREENING.include(view.actor):
         raise Http404
     return jobs.Work("name_search", None, retry=lambda: retry(job), result=job.result)
 

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max
 from django.dispatch import Signal
 from django.utils import timezone
 
+from catalog.access import SCREENING
 from catalog.screening.models import PartyList
 from core import audit, files, jobs
-from core.models import Job, Role, StoredFile, User
+from core.models import Job, StoredFile, User
 from formats.finding import Found, find
 from formats.folders import Folder
 from formats.screening import ScreeningList, usable
@@ -30,15 +30,6 @@ MAX_LOSS = 0.05
 FEWEST_IN_A_WHOLE_LIST = 5000
 
 list_added = Signal()
-
-
-def may_edit(user: User) -> bool:
-    return user.role == Role.LEGAL
-
-
-def require_legal(user: User) -> None:
-    if not may_edit(user):
-        raise PermissionDenied("Only legal can load or search a screening list.")
 
 
 def in_force() -> list[PartyList]:
@@ -63,7 +54,7 @@ def _matcher(content: StoredFile, sha256: str) -> Matcher:
 def upload(
     actor: User, chosen: list[tuple[str, bytes]], date: datetime.date | None = None, shorter: bool = False
 ) -> Job:
-    require_legal(actor)
+    SCREENING.require(actor)
     if not 1 <= len(dict(chosen)) == len(chosen) <= 2:
         raise BadInput("files", "Choose one list, or OFAC's sdn.csv and alt.csv together.")
     stored = [files.store(name, content).pk for name, content in chosen]
@@ -97,7 +88,7 @@ def add(
 ) -> PartyList:
     """With no actor, it is the scheduled download. A refusal leaves the previous list in force."""
     if actor:
-        require_legal(actor)
+        SCREENING.require(actor)
     reading, today = usable(found.name, found.reading), timezone.localdate()
     if date and date > today:
         raise BadInput("date", "A list cannot be dated in the future.")
@@ -157,7 +148,7 @@ def searches_of(user: User) -> str:
 
 def search(actor: User, names: list[str]) -> Job:
     """For names that are in no offer yet."""
-    require_legal(actor)
+    SCREENING.require(actor)
     if not 1 <= len(names) <= 1000:
         raise BadInput("names", "Give between 1 and 1,000 names.")
     payload = [checked_name("names", name) for name in names]

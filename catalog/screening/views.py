@@ -1,8 +1,11 @@
+from typing import cast
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from catalog.access import SCREENING
 from catalog.screening import download, lists
 from catalog.screening.api import PartyListUploadSerializer
 from catalog.screening.models import PartyList
@@ -20,10 +23,9 @@ _LOADS = (
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    actor = request.user
-    assert isinstance(actor, User)
+    actor = cast(User, request.user)
     if request.method == "POST":
-        lists.require_legal(actor)
+        SCREENING.require(actor)
         try:
             _start(request, actor)
             return redirect("catalog:screening")
@@ -35,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "history": history,
         "downloads": bool(settings.SCREENING_URL),
     }
-    if lists.may_edit(actor):
+    if SCREENING.include(actor):
         loading, search = (
             Job.objects.filter(subject=s).last() for s in (lists.LOADING, lists.searches_of(actor))
         )

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from catalog.access import TAXES
 from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
 from core.api.endpoint import Endpoint, Json, one
@@ -31,7 +32,7 @@ class _TaxEndpoint(Endpoint):
         return {"country": tariff.country, "version": version, "spec": tariff.dump(), "meta": meta}
 
     def save(self, country: str | None) -> Json:
-        edits.require_editor(self.actor)
+        TAXES.require(self.actor)
         body = TariffChangeSerializer(data=self.request.data)
         body.is_valid(raise_exception=True)
         version = body.validated_data.get("version", self.expected())

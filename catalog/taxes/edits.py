@@ -1,32 +1,22 @@
 """Changing a country's import taxes. The audit trail keeps every version."""
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from catalog.access import TAXES
 from catalog.taxes import tariffs
 from catalog.taxes.models import EditedTariff
 from core import audit
 from core.forms.form import Stale
-from core.models import Role, User
+from core.models import User
 from tco.case.tariffs import Tariff
 from tco.problems import BadInput
-
-
-def may_edit(user: object) -> bool:
-    editors = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
-    return isinstance(user, User) and (user.role in editors or user.is_superuser)
-
-
-def require_editor(actor: User) -> None:
-    if not may_edit(actor):
-        raise PermissionDenied("Only finance, legal and procurement can change import taxes.")
 
 
 @transaction.atomic
 def save(actor: User, country: str | None, data: object, version: int | None = None) -> Tariff:
     """Without a `country` it adds one."""
-    require_editor(actor)
+    TAXES.require(actor)
     tariff = Tariff.load(data)
     if country not in (None, tariff.country):
         raise BadInput("country", f"These are the taxes of {country}. Add another country on its own.")
@@ -46,7 +36,7 @@ def save(actor: User, country: str | None, data: object, version: int | None = N
 @transaction.atomic
 def reset(actor: User, country: str) -> None:
     """Back to the shipped rates, or to none. Evaluations keep their own copy."""
-    require_editor(actor)
+    TAXES.require(actor)
     row = _locked(country)
     if row.spec is None:
         raise BadInput("", "These are the shipped rates already.")

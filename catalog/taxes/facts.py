@@ -1,10 +1,9 @@
 """The part of this subject that a case needs. `shipped` uses no database."""
 
-import csv
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
+from catalog.builtin import seed
 from catalog.prices.regions import country_of
 from catalog.taxes import tariffs
 from tco.case import Case
@@ -50,14 +49,13 @@ def _needed(case: Case, known: dict[str, Tariff]) -> tuple[Tariff, ...]:
 
 @cache
 def _shipped_prices() -> tuple[RegionPrice, ...]:
-    text = (files("catalog") / "seeds" / "list_prices.csv").read_text(encoding="utf-8")
     return _lowest(
         RegionPrice.load(
             {name: row[name] for name in ("provider", "region", "accelerator", "as_of", "source")}
             | {"country": country, "currency": "USD"}
             | {"per_accelerator_hour": float(row["per_hour"]) / float(row["accelerators"])}
         )
-        for row in csv.DictReader(text.splitlines())
+        for row in seed("list_prices.csv")
         if row["per_hour"] and (country := country_of(row["provider"], row["region"])) in LATIN_AMERICA
     )
 

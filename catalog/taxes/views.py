@@ -1,19 +1,19 @@
 import datetime
 
-from babel import Locale
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from catalog.access import TAXES
 from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
-from core.models import User
 from core.tables import Column, Table
 from tco.case.tariffs import Charge, Tariff
+from tco.export.countries import country_names
 from tco.problems import BadInput
 from tco.wording import number
 
@@ -75,15 +75,13 @@ def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
         "regimes": regimes,
         "edited": tariff != tariffs.shipped().get(tariff.country),
         "shipped": tariff.country in tariffs.shipped(),
-        "may_edit": edits.may_edit(request.user),
+        "may_edit": TAXES.include(request.user),
     }
     return render(request, "catalog/taxes/index.html", context)
 
 
 def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
-    actor = request.user
-    assert isinstance(actor, User)
-    edits.require_editor(actor)
+    actor = TAXES.require(request.user)
     code = country.upper() if country else None
     data = tariff_or_404(code).dump() if code else {"checked": timezone.localdate().isoformat()}
     layout = Layout(choices={"charges.*.base": list(BASES.items())})
@@ -97,9 +95,8 @@ def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
 
 @require_POST
 def reset(request: HttpRequest, country: str) -> HttpResponse:
-    assert isinstance(request.user, User)
     try:
-        edits.reset(request.user, tariff_or_404(country).country)
+        edits.reset(TAXES.require(request.user), tariff_or_404(country).country)
         messages.success(request, "Your changes are removed.")
     except BadInput as error:
         messages.error(request, str(error))
@@ -107,7 +104,7 @@ def reset(request: HttpRequest, country: str) -> HttpResponse:
 
 
 def _name(country: str) -> str:
-    return str(Locale("en").territories.get(country, country))
+    return country_names().get(country, country)
 
 
 def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:

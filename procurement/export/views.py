@@ -16,7 +16,7 @@ from procurement.export import attestation, desk, service
 from procurement.export.models import Paper
 from procurement.export.standing import standings
 from procurement.models import Offer
-from procurement.proof.service import set_section
+from procurement.offers import set_section
 from procurement.screening.findings import waiting_for
 from procurement.views.common import facts_of, form_page, layout_for, rfp_page, uploads
 from tco.case.export import ExportTerms, Ruling

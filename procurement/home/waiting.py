@@ -9,7 +9,7 @@ from django.urls import reverse
 from core.models import JobState, Role, User
 from procurement import access, evaluations
 from procurement.imports.models import ImportItem, ItemState
-from procurement.models import Evaluation, Offer, Rfp, Stage
+from procurement.models import Evaluation, Offer, Rfp, Stage, Workload
 from procurement.signoff import blocking
 from procurement.signoff.models import APPROVERS, SIGNING_STAGES, Proposal
 
@@ -46,6 +46,7 @@ def waiting_for(user: User) -> list[Waiting]:
         proposal=Subquery(Proposal.objects.filter(**own).values("pk")[:1]),
         result=Subquery(Evaluation.objects.filter(**own, job__state=JobState.DONE).values("pk")[:1]),
         unchecked=Exists(ImportItem.objects.filter(**own, state=ItemState.WAITING)),
+        has_work=Exists(Workload.objects.filter(**own)),
         has_offers=Exists(Offer.objects.filter(**own, withdrawn=False)),
     )
     rfps = [rfp for rfp in annotated if rfp.role != Role.VIEWER]
@@ -56,7 +57,9 @@ def waiting_for(user: User) -> list[Waiting]:
     results = [each.evaluation_id for each in proposals.values()]
     results += [rfp.result for rfp in rfps if rfp.result and others.get(rfp.pk)]
     stale = evaluations.out_of_date(results[:MOST_CHECKED])
-    expired = set(blocking.expired_offers().filter(rfp__in=proposals).values_list("rfp", "key"))
+    expired = {
+        (offer.rfp_id, offer.key) for offer in blocking.expired(Offer.objects.filter(rfp__in=proposals))
+    }
     found = []
     for rfp in rfps:
         if proposal := proposals.get(rfp.pk):
@@ -92,6 +95,8 @@ def _working(rfp: Any) -> Waiting | None:
         title, route = _BY_STAGE[rfp.stage]
     elif rfp.result:
         return None
+    elif not rfp.has_work:
+        title, route = "Describe the work", "procurement:workloads"
     elif rfp.has_offers:
         title, route = "Finish the steps to a ranking", "procurement:rfp"
     else:

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from core import files
 from core.api.endpoint import Json, one
 from core.api.shapes import FILE, FILES, Meta, describe, shape
+from procurement import offers
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.models import Offer
@@ -46,7 +47,7 @@ class Check(_ProofEndpoint):
     @describe(Checks, takes=ProofCheck)
     def put(self, request: Request, pk: int, key: str, name: str) -> Response:
         offer = self.offer(*EDITORS)
-        data, version = self.edit(service.part_of(offer.spec, "proof", "checks", name), offer.version)
+        data, version = self.edit(offers.part_of(offer.spec, "proof", "checks", name), offer.version)
         return self.show(service.set_check(self.actor, offer, name, data, version=version))
 
     patch = put

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core import files
 from core.forms.form import RecordForm, Stale
-from procurement import access
+from procurement import access, offers
 from procurement.models import Offer
 from procurement.proof import evidence, service
+from procurement.proof.citing import Citing
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page, uploads
 from tco.case.fabric import Fabric
 from tco.case.proof import Proof, ProofCheck
@@ -53,27 +54,22 @@ def check(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
     offer = get_object_or_404(rfp.offers, pk=item)
     if name not in ITEMS:
         raise Http404
-    stored = service.part_of(offer.spec, "proof", "checks", name)
+    stored = offers.part_of(offer.spec, "proof", "checks", name)
     form = RecordForm(request, ProofCheck, stored, version=offer.version)
-    documents = {file.sha256: file.name for file in evidence.files_of(offer)}
-    ticked = [file["sha256"] for file in stored.get("files", [])]
-    if request.method == "POST":
-        ticked = [sha256 for sha256 in request.POST.getlist("documents") if sha256 in documents]
+    citing = Citing(request, offer, stored)
 
     def save(typed: dict[str, Any], version: int) -> Offer:
         data = {key: value for key, value in typed.items() if key not in ("files", "system")}
-        if ticked:
-            data["files"] = [{"name": documents[sha256], "sha256": sha256} for sha256 in ticked]
         actor = access.actor_of(request)
-        return service.set_check(actor, offer, name, data, uploads(request, "uploads"), version)
+        return service.set_check(
+            actor, offer, name, data | citing.files(), uploads(request, "uploads"), version
+        )
 
     if form.submit(save):
         messages.success(request, "The check is saved.")
         return redirect(_address(offer))
-    if request.FILES:
-        messages.warning(request, "The files were not attached. Choose them again before you save.")
     heading, intro = ITEMS[name]
-    context = {"offer": offer, "form": form, "documents": documents.items(), "ticked": ticked}
+    context = {"offer": offer, "form": form, **citing.shown()}
     texts = {"heading": heading, "intro": intro, "cancel_url": _address(offer)}
     return rfp_page(request, rfp, "procurement/proof/check.html", "offers", **context, **texts)
 
@@ -82,7 +78,7 @@ def section(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     offer = get_object_or_404(rfp.offers, pk=item)
     form = RecordForm(request, SECTIONS[name], offer.spec.get(name), version=offer.version)
-    if saved := form.submit(lambda data, version: service.set_section(actor, offer, name, data, version)):
+    if saved := form.submit(lambda data, version: offers.set_section(actor, offer, name, data, version)):
         messages.success(request, f"Saved as revision {saved.version}.")
         return redirect(_address(offer))
     heading = f"The fabric of {offer}" if name == "fabric" else f"The trial of {offer}"

@@ -10,7 +10,8 @@ from core.models import User
 from procurement import access, rfps
 from procurement.editing import check_version, locked
 from procurement.models import Offer, Rfp
-from procurement.proof.service import Json, Uploads, change_part, check_cited, with_uploads
+from procurement.offers import Json, change_part
+from procurement.proof.service import Uploads, check_cited, with_uploads
 from tco.case.security import Answer, Requirement
 from tco.problems import BadInput
 

@@ -10,6 +10,7 @@ from core.forms.form import RecordForm
 from procurement import access
 from procurement.models import Offer
 from procurement.proof import evidence
+from procurement.proof.citing import Citing
 from procurement.security import service
 from procurement.views.common import attempt, editable_rfp, form_page, rfp_page, uploads
 from tco.case.security import Answer, Requirement
@@ -82,27 +83,18 @@ def answer(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
     offer, requirement = get_object_or_404(rfp.offers, pk=item), service.requirement_or_404(rfp, name)
     stored = offer.spec.get("answers", {}).get(name, {})
     form = RecordForm(request, Answer, stored | {"wording": requirement.wording}, version=offer.version)
-    documents = {file.sha256: file.name for file in evidence.files_of(offer)}
-    ticked = [file["sha256"] for file in stored.get("files", [])]
-    if request.method == "POST":
-        ticked = [sha256 for sha256 in request.POST.getlist("documents") if sha256 in documents]
+    citing = Citing(request, offer, stored)
 
     def save(typed: dict[str, Any], version: int) -> Offer:
-        data = typed | {"files": [{"name": documents[sha256], "sha256": sha256} for sha256 in ticked] or None}
+        data = typed | {"files": None} | citing.files()
         sent = uploads(request, "uploads")
-        blank = not (sent or ticked or typed.get("meets") or typed.get("note"))
+        blank = not (sent or citing.files() or typed.get("meets") or typed.get("note"))
         return service.set_answer(actor, offer, name, {} if blank else data, sent, version)
 
     back = reverse("procurement:offer_answers", args=[pk, item])
     if form.submit(save):
         messages.success(request, "The answer is saved.")
         return redirect(back)
-    if request.FILES:
-        messages.warning(request, "The files were not attached. Choose them again before you save.")
     texts = {"heading": f"{requirement.title}: {offer}", "intro": requirement.question, "cancel_url": back}
-    files = {
-        "file_fields": "procurement/security/evidence.html",
-        "documents": documents.items(),
-        "ticked": ticked,
-    }
-    return form_page(request, rfp, form, "offers", **texts, **files)
+    fields = "procurement/security/evidence.html"
+    return form_page(request, rfp, form, "offers", file_fields=fields, **texts, **citing.shown())

@@ -1,11 +1,8 @@
 """All that stands between a proposal and its award."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet, TextField
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
 from django.utils import timezone
 
 from procurement import evaluations
@@ -55,14 +52,14 @@ def staleness(
         return [Blocker("stale", message)]
     return [
         Blocker("expired", f"The quote of {offer} expired on {offer.spec['valid_until']}. Have it extended.")
-        for offer in expired_offers().filter(rfp=evaluation.rfp_id, key__in=[lot.offer for lot in chosen])
+        for offer in expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
     ]
 
 
-def expired_offers() -> QuerySet[Offer]:
+def expired(offers: Iterable[Offer]) -> list[Offer]:
     """By today's date. The gates answer for the RFP's as-of date, which may be weeks ago."""
-    last_day = Cast(KT("current__spec__valid_until"), TextField())
-    return Offer.objects.alias(last_day=last_day).filter(last_day__lt=timezone.localdate().isoformat())
+    today = timezone.localdate().isoformat()
+    return [offer for offer in offers if offer.spec.get("valid_until", today) < today]
 
 
 def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current) -> list[Blocker]:

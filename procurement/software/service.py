@@ -9,11 +9,11 @@ from catalog.libraries.facts import current_libraries
 from core.models import User
 from formats.dependencies.listing import merged
 from procurement import access, parts
-from procurement.editing import check_version, locked
+from procurement.editing import check_version, inside, locked
 from procurement.models import Workload
 from tco.case.software import PLATFORMS, Dependency, Platform, Software, Use
 from tco.case.sourced import Count
-from tco.problems import BadInput, Problem
+from tco.problems import BadInput
 from tco.records import About, Entered, Key, changed
 from tco.software.ratings import Rated, rate
 
@@ -78,5 +78,4 @@ def _change(
         try:
             return parts.update_part(actor, workload, workload.spec | {"software": edit(stored) or None})
         except BadInput as error:
-            problems = (Problem(p.place.removeprefix("software."), p.message) for p in error.problems)
-            raise BadInput.of(problems) from None
+            raise inside("software", error) from None

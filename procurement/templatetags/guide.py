@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from core.models import User
+from core.tabs import Link, two_levels
 from procurement.home import glossary, steps, tabs, waiting
 from procurement.models import Rfp
 
@@ -14,16 +15,13 @@ register = template.Library()
 _ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks", "evaluations")
 
 
-@register.inclusion_tag("procurement/tabs.html")
+@register.inclusion_tag("parts/tabs.html")
 def rfp_tabs(rfp: Rfp, current: str) -> dict[str, Any]:
-    groups, pages = [], []
-    for label, members in tabs.TABS.items():
-        links = [(tab.label, reverse(tab.route, args=[rfp.pk]), tab.name == current) for tab in members]
-        here = any(link[2] for link in links)
-        groups.append((label, links[0][1], here))
-        if here and len(links) > 1:
-            pages = links
-    return {"groups": groups, "pages": pages}
+    groups = {
+        label: [Link(tab.label, reverse(tab.route, args=[rfp.pk]), tab.name == current) for tab in members]
+        for label, members in tabs.TABS.items()
+    }
+    return two_levels("This RFP", groups)
 
 
 @register.inclusion_tag("procurement/home/next_step.html", takes_context=True)

@@ -1,10 +1,8 @@
 """What the pages of an RFP share."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar
 
-from babel import Locale
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,7 +20,6 @@ from tco.problems import BadInput
 from tco.records import About, Record
 
 T = TypeVar("T")
-_NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 
 
 def rfp_page(request: HttpRequest, rfp: Rfp, template: str, tab: str, **context: Any) -> HttpResponse:
@@ -61,9 +58,10 @@ def uploads(request: HttpRequest, field: str) -> list[tuple[str, bytes]]:
 
 def layout_for(rfp: Rfp | None) -> Layout:
     """Pickers go by a field's name, so a field added later at any depth gets its picker too."""
-    choices: dict[str, list[tuple[Any, str]]] = {"*country": _countries(), "*countries.[*]": _countries()}
+    choices: dict[str, list[tuple[Any, str]]] = {
+        "rfp.language": [(each.code, each.name) for each in LANGUAGES.values()]
+    }
     labels = {"rfp": About("Terms"), "rfp.fx:key": About("Currency", help="Its ISO code, such as MXN.")}
-    choices["rfp.language"] = [(each.code, each.name) for each in LANGUAGES.values()]
     if rfp is None:
         return Layout(choices=choices, labels=labels)
     for name, rows in (("site", rfp.sites.all()), ("workload", rfp.workloads.all())):
@@ -76,14 +74,3 @@ def layout_for(rfp: Rfp | None) -> Layout:
 
 def facts_of(record: type[Record], data: dict[str, Any], layout: Layout) -> list[Fact]:
     return with_notes(list(control_for(record, layout).facts((), data)))
-
-
-@cache
-def _countries() -> list[tuple[Any, str]]:
-    names = Locale("en").territories
-    countries = [
-        (code, f"{name} ({code})")
-        for code, name in names.items()
-        if code.isalpha() and code not in _NOT_COUNTRIES
-    ]
-    return sorted(countries, key=lambda country: country[1])

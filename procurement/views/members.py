@@ -12,7 +12,7 @@ from procurement.views.common import attempt, editable_rfp, rfp_page
 _RIGHTS = {
     Role.PROCUREMENT: "Edit everything and evaluate",
     Role.FINANCE: "Edit the financial terms and evaluate",
-    Role.LEGAL: "Decide on export flags and screening matches",
+    Role.LEGAL: "Decide on export flags and screening matches, and sign off",
 }
 _COLUMNS = (
     Column("Person", "user"),

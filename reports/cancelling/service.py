@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 
+from catalog.access import EXPORT_RULES, SCREENING
 from catalog.export import edits as rules
 from catalog.screening import download, lists
 from core import audit, jobs
@@ -58,10 +59,10 @@ def cancel(actor: User, job: Job) -> None:
 def _require(actor: User, job: Job) -> Rfp | None:
     """Gives the job's RFP, if it has one."""
     if job.subject in (lists.LOADING, lists.searches_of(actor)) or job.handler == download.HANDLER:
-        lists.require_legal(actor)
+        SCREENING.require(actor)
         return None
     if job.subject == rules.REVIEWING:
-        rules.require_editor(actor)
+        EXPORT_RULES.require(actor)
         return None
     if job.handler not in _ROLES:
         raise Http404

@@ -154,7 +154,7 @@ def test_home_lists_what_waits_in_the_same_queries_for_many_rfps(lead):
         for _ in range(more):
             rfps.create_rfp(lead, TERMS)
         with CaptureQueriesContext(connection) as queries:
-            assert "Add the quotes and benchmarks" in client.get("/").text
+            assert "Describe the work" in client.get("/").text
         counts.append(len(queries))
     assert counts[0] >= counts[1]
     assert waiting.waiting_for(person("finance")) == []

@@ -16,7 +16,7 @@ from procurement import offers, parts
 from procurement.export import service as legal
 from procurement.export.models import Paper
 from procurement.models import Offer, Site
-from procurement.proof.service import set_section
+from procurement.offers import set_section
 from tco.problems import BadInput
 from tests.export.deciding import GRANTED, add_paper, add_rule, rule
 from tests.procurement.building import OFFER, SITE, person, small_rfp
