@@ -64,7 +64,7 @@ def _tell(users: list[User], rfp: Rfp, subject: str) -> None:
 def _was_member(rfp: Rfp, user: User) -> bool:
     """The trail names a removed member as text, so every name that the account has had counts."""
     renamings = AuditEvent.objects.filter(action="user.changed", subject=user.username)
-    earlier = (before.get("first_name") for before in renamings.values_list("before", flat=True))
+    earlier = (each.before.get("first_name") for each in renamings if each.before)
     names = {str(user), user.username, *filter(None, earlier)}
     traces = Q(action="member.removed", subject__in=names) | Q(action="rfp.created", actor=user)
     return AuditEvent.objects.filter(traces, scope=rfp.scope).exists()
