@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Any, ClassVar, Self
 
 from formats.base import Reading
@@ -13,7 +15,15 @@ from formats.inference.repeats import without_other_exports
 from formats.source import Source
 from tco.runs import Run
 
-UNSTATED = {name: about.get_default(call_default_factory=True) for name, about in Run.model_fields.items()}
+
+class _Unstated:
+    def __init__(self) -> None:
+        for name, about in Run.model_fields.items():
+            setattr(self, name, about.get_default(call_default_factory=True))
+
+
+UNSTATED = vars(_Unstated())
+"""A run's defaults. Copies of an instance's dictionary share its keys, and take a third of the memory."""
 
 _COLUMNS = {
     "model": "Model",
@@ -95,13 +105,15 @@ def checked_runs(rows: Iterable[dict[str, Any]], stated: Iterable[str]) -> list[
     Validating each again, or pydantic's `model_construct`, costs more than parsing its row.
     """
     Run.model_rebuild()  # otherwise left to the first validation
-    runs, new, put, names = [], object.__new__, object.__setattr__, set(stated)
-    for fields in rows:
-        runs.append(run := new(Run))
-        put(run, "__dict__", fields)
-        put(run, "__pydantic_fields_set__", names)
-        put(run, "__pydantic_extra__", None)
-        put(run, "__pydantic_private__", None)
+    fields = list(rows)
+    runs = list(map(object.__new__, repeat(Run, len(fields))))
+    for name, values in (
+        ("__dict__", fields),
+        ("__pydantic_fields_set__", repeat(set(stated))),
+        ("__pydantic_extra__", repeat(None)),
+        ("__pydantic_private__", repeat(None)),
+    ):
+        deque(map(object.__setattr__, runs, repeat(name), values), 0)
     return runs
 
 

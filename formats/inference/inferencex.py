@@ -3,9 +3,8 @@
 import marshal
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from formats.base import Reader
 from formats.fields import LARGEST, Fields, kept_json
@@ -33,6 +32,7 @@ _RESULT_KEY = re.compile(
 _LOAD = attrgetter(
     "model", "hardware", "engine", "precision", "layout", "input_tokens", "output_tokens", "concurrency"
 )
+_LITTLE = attrgetter("e2e_ms", "concurrency", "output_tokens", "output_tokens_per_s")
 _VERSION = attrgetter("date", "engine_version")
 
 
@@ -40,22 +40,29 @@ def _is_row(row: dict[str, Any]) -> bool:
     return "conc" in row and ("hw" in row or "hardware" in row) and not row.keys().isdisjoint(_ROW_SIGNS)
 
 
-class _Shape(NamedTuple):
+class _Shape:
     """Where the rows that have the same keys hold each thing."""
 
-    subject: Callable[[dict[str, Any]], Any]
-    topology: Callable[[dict[str, Any]], Any]
-    subjects: dict[bytes, dict[str, Any]]
-    topologies: dict[bytes, tuple[Fleet, str | None]]
-    """Both by their values marshalled, which is quick and tells `true` from `1`."""
+    def __init__(self, row: Fields, metrics: Fields) -> None:
+        if not _is_row(row.data):
+            raise BadInput(
+                row.place, "Is not an InferenceX row: it needs hw (or hardware), conc and its results."
+            )
+        self.subject = _getter([key for key in row.data if key in _SUBJECT_KEYS])
+        self.topology = _getter(
+            [k for k in row.data if k not in _SUBJECT_KEYS and not _RESULT_KEY.fullmatch(k)]
+        )
+        # Both by their values marshalled, which is quick and tells `true` from `1`.
+        self.subjects: dict[bytes, dict[str, Any]] = {}
+        self.topologies: dict[bytes, tuple[Fleet, str | None]] = {}
+        self.counts = not metrics.data.keys().isdisjoint(("num_requests_successful", "request_accounting"))
+        self.latencies = [
+            (metric, percentile_keys(tuple(metrics.data), f"_{name}")) for metric, name in METRICS.items()
+        ]
 
 
-def _shape(keys: tuple[str, ...]) -> _Shape:
-    def getter(names: list[str]) -> Callable[[dict[str, Any]], Any]:
-        return itemgetter(*names) if names else lambda data: ()
-
-    topology = [key for key in keys if key not in _SUBJECT_KEYS and not _RESULT_KEY.fullmatch(key)]
-    return _Shape(getter([key for key in keys if key in _SUBJECT_KEYS]), getter(topology), {}, {})
+def _getter(keys: list[str]) -> Callable[[dict[str, Any]], Any]:
+    return itemgetter(*keys) if keys else lambda data: ()
 
 
 def read(source: Source) -> InferenceBenchmark:
@@ -84,16 +91,11 @@ def _read_whole(data: object, source: Source) -> Fields:
 
 def _run(row: Fields, file: str, place: str, shapes: dict[object, _Shape]) -> dict[str, Any]:
     """Rows repeat their settings, and describing those is most of the work, so `shapes` remembers them."""
-    if not _is_row(row.data):
-        raise BadInput(
-            row.place, "Is not an InferenceX row: it needs hw (or hardware), conc and its results."
-        )
     data = row.data
     metrics = row if data.get("metrics") is None else row.child("metrics")
+    signature = tuple(data), metrics is row or tuple(metrics.data), data.get("isl") is None
+    shape = shapes.get(signature) or shapes.setdefault(signature, _Shape(row, metrics))
     metrics.number("tput_per_gpu")  # input plus output: checked and kept, never used as a rate
-    keys = tuple(data)
-    signature = keys, metrics is row, data.get("isl") is None
-    shape = shapes.get(signature) or shapes.setdefault(signature, _shape(keys))
     if not (subject := shape.subjects.get(stated := marshal.dumps(shape.subject(data), 2))):
         subject = shape.subjects[stated] = UNSTATED | _subject(row, file)
     topology = shape.topologies.get(stated := marshal.dumps(shape.topology(data), 2))
@@ -103,9 +105,10 @@ def _run(row: Fields, file: str, place: str, shapes: dict[object, _Shape]) -> di
     fleet, run = topology[0], subject.copy()
     run["place"], run["layout"], run["accelerator_count"] = place, topology[1], fleet.paid
     run["date"], run["concurrency"] = row.date("date"), row.count("conc")
-    run["completed"], run["failed"] = _counts(metrics)
+    if shape.counts:
+        run["completed"], run["failed"] = _counts(metrics)
     if metrics.data.get("request_metrics") is None:
-        run.update(_latencies_ms(metrics, keys if metrics is row else tuple(metrics.data)))
+        _add_latencies(run, metrics, shape)
         run["output_tokens_per_s"] = _output_rate(metrics, fleet)
     else:
         run.update(_nested_results(metrics.child("request_metrics")))
@@ -127,8 +130,6 @@ def _subject(row: Fields, file: str) -> dict[str, Any]:
 
 
 def _counts(metrics: Fields) -> tuple[int | None, int | None]:
-    if metrics.data.get("num_requests_successful") is None and metrics.data.get("request_accounting") is None:
-        return None, None
     sent, completed = metrics.count("num_requests_total"), metrics.count("num_requests_successful")
     # Where errors are counted apart, the total also holds the warm-up requests.
     failed = metrics.child("request_accounting").count("records_error_dropped")
@@ -145,21 +146,14 @@ def _nested_results(results: Fields) -> dict[str, Any]:
     return {**in_ms, "output_tokens_per_s": rate.number("tokens_per_second")}
 
 
-def _latencies_ms(metrics: Fields, keys: tuple[str, ...]) -> dict[str, dict[float, float]]:
-    in_ms: dict[str, dict[float, float]] = {"ttft_ms": {}, "tpot_ms": {}, "e2e_ms": {}}
+def _add_latencies(run: dict[str, Any], metrics: Fields, shape: _Shape) -> None:
     data = metrics.data
-    for metric, percentile, key in _latency_keys(keys):
-        seconds = data[key]
-        if (type(seconds) is float and 0 < seconds <= LARGEST) or (seconds := metrics.number(key)):
-            in_ms[metric][percentile] = seconds * 1000
-    return in_ms
-
-
-@lru_cache(maxsize=64)
-def _latency_keys(keys: tuple[str, ...]) -> list[tuple[str, float, str]]:
-    return [
-        (metric, *found) for metric, name in METRICS.items() for found in percentile_keys(keys, f"_{name}")
-    ]
+    for metric, keys in shape.latencies:
+        in_ms = run[metric] = {}
+        for percentile, key in keys:
+            seconds = data[key]
+            if (type(seconds) is float and 0 < seconds <= LARGEST) or (seconds := metrics.number(key)):
+                in_ms[percentile] = seconds * 1000
 
 
 def _output_rate(metrics: Fields, fleet: Fleet) -> float | None:
@@ -206,11 +200,11 @@ def _repeats_across_versions(runs: list[Run]) -> bool:
 
 def _rate_is_implausible(run: Run) -> bool:
     """Little's law. Ramp-up and skewed latencies move a sound run by less than a factor of two."""
-    latency_ms = run.e2e_ms.get(50)
-    if not (latency_ms and run.concurrency and run.output_tokens and run.output_tokens_per_s):
+    e2e_ms, concurrency, length, rate = _LITTLE(run)
+    if not (concurrency and length and rate and (latency_ms := e2e_ms.get(50))):
         return False
-    expected = run.concurrency * 0.9 * run.output_tokens * 1000 / latency_ms  # lengths are 80–100% of nominal
-    return not expected / 2 <= run.output_tokens_per_s <= expected * 2
+    expected = concurrency * 0.9 * length * 1000 / latency_ms  # lengths are 80–100% of nominal
+    return not expected / 2 <= rate <= expected * 2
 
 
 READER = Reader("InferenceMAX and InferenceX JSON", lambda source: source.has_json_row(_is_row), read)

@@ -94,7 +94,7 @@ class Table:
     def _regular(self, block: Block, fit: Fit, skip: Skip | None) -> Block:
         """Only a row with an odd width or an odd first cell is looked at by itself."""
         width, blank_or_title = len(self.header.cells), ("", next(filter(None, self.header.cells)))
-        firsts = [next(filter(None, cells), "") for cells in block[1]]
+        firsts = [(cells and cells[0]) or next(filter(None, cells), "") for cells in block[1]]
         odd = {
             first
             for first in set(firsts)
