@@ -1,6 +1,5 @@
 """A plain table with one load level a row, for results of any other tool."""
 
-import datetime
 import re
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -12,6 +11,7 @@ from formats.inference.cells import is_total, kept_csv, unambiguous
 from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
 from formats.tables import Grid, Table, find_table, plain, read_float, table_reader
+from formats.tables.dates import is_day_first, read_date
 from formats.tables.grid import is_constant
 from tco.problems import BadInput
 
@@ -67,7 +67,7 @@ def _read(table: Table) -> InferenceBenchmark:
         raise BadInput(table.sheet.file, "Has headers but no rows. Add a row for each load level.")
     mark = grid.decimal_mark(figures)
     stated: dict[str, list[Any]] = {
-        key: grid.parsed(column, partial(_text, key)) if key in _TEXTS else _amounts(grid, column, mark, key)
+        key: _texts(grid, column, key) if key in _TEXTS else _amounts(grid, column, mark, key)
         for key, column in table.columns.items()
     }
     timed = {name: _amounts(grid, column, mark) for name, (column, _) in latencies.items()}
@@ -164,13 +164,15 @@ def _amount(key: str, mark: str | None, cell: str) -> float | None:
     return int(value) if key in _COUNTS else value
 
 
-def _text(key: str, cell: str) -> object:
+def _texts(grid: Grid, column: int, key: str) -> list[Any]:
+    if key != "date":
+        return grid.parsed(column, partial(_text, key))
+    day_first = is_day_first(set(grid.cells(column)))
+    return grid.parsed(column, lambda cell: read_date(cell, day_first) if cell else None)
+
+
+def _text(key: str, cell: str) -> str | None:
     text = " ".join(printable(cell[:500]).split())
-    if text and key == "date":
-        try:
-            return datetime.date.fromisoformat(text[:10].replace("/", "-"))
-        except ValueError:
-            raise ValueError(f"Write the date like 2027-03-15, not {text[:40]}.") from None
     if key == "hardware" and re.match(r"\d+ ?[x×]|\d+$", text.lower()):
         raise ValueError("Name only the accelerator. Its count goes in accelerator_count.")
     return (text.lower() if key in ("hardware", "engine", "precision") else text) or None

@@ -20,7 +20,7 @@ _PLAIN = re.compile(r"[0-9]++(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?|[1-9][0-9]{0,2}(?:,
 # A cell can prove a mark only by holding it, or by grouping with the other.
 _SIGNS = {mark: (rf"\{mark}", rf"\{group}[0-9]{{3}}[^0-9\0]") for mark, group in (".,", ",.")}
 _BLANKS = {"", "-", "na", "n/a", "[n/a]", "#n/a", "nan", "null", "none"}
-_ASCII = str.maketrans("−–０１２３４５６７８９", "--0123456789")
+_ASCII = str.maketrans("−–．，０１２３４５６７８９", "--.,0123456789")
 _LONGEST = 60
 
 

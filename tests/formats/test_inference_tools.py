@@ -237,6 +237,7 @@ def test_mlperf_rounds(data):
 def test_a_table_as_a_brazilian_spreadsheet_saves_it(text):
     clean = text("inference-table.csv")
     assert runs("\ufeff" + clean.replace(",", ";").replace(".", ",").replace("\n", "\r\n")) == runs(clean)
+    assert runs(clean.replace("2026-11-23", "23/11/2026")) == runs(clean)
     assert runs(f"{clean}Total,,16,,,80,5150.5,2000,0,,,\n```") == runs(clean)
     assert [(run.model, run.failed) for run in runs(clean)] == [("acme/tiny-8b", 0), ("acme/tiny-8b", None)]
 
@@ -249,6 +250,7 @@ def test_a_table_as_a_brazilian_spreadsheet_saves_it(text):
         ("1250.5", "1,250.5", "line 2.*stray"),
         ("H200,8", "H200,0", "line 2, column 3"),
         ("H200", "8xH200", "Name only the accelerator"),
+        ("2026-11-23", "03/04/2026", "line 2, column 12.*not a certain date"),
         ("3900", "fast", "line 3, column 7.*not a number"),
     ],
 )
