@@ -126,20 +126,20 @@ class Standing:
 
 def standings(rfps: Sequence[Rfp], only: Offer | Q | None = None) -> list[Standing]:
     """One for each live offer at each of its places, in the same few queries however many there are."""
-    offers = Offer.objects.filter(rfp__in=rfps, withdrawn=False)
+    by_id = {rfp.pk: rfp for rfp in rfps}
+    offers = Offer.objects.filter(rfp__in=by_id, withdrawn=False)
     if only:
         offers = offers.filter(only if isinstance(only, Q) else Q(pk=only.pk))
     sites, decided, papers = defaultdict(list), defaultdict(list), defaultdict(list)
-    for site in Site.objects.filter(rfp__in=rfps):
+    for site in Site.objects.filter(rfp__in=by_id):
         sites[site.rfp_id].append(site.spec)
-    for row in Determination.objects.filter(offer__in=offers).select_related("reopening"):
+    for row in Determination.objects.filter(offer__rfp__in=by_id).select_related("reopening"):
         decided[row.offer_id].append(row)
-    for paper in Paper.objects.filter(offer__in=offers).select_related("file"):
+    for paper in Paper.objects.filter(offer__rfp__in=by_id).select_related("file"):
         papers[paper.offer_id].append(paper)
     rules = ExportFacts.load(dict(current_pack()))
     facts = case.Facts(accelerators=current.accelerators(), systems=current.systems(), export=rules)
     facts_digest, today, found = _digest(facts.model_dump_json()), timezone.localdate(), []
-    by_id = {rfp.pk: rfp for rfp in rfps}
     digests = {rfp.pk: _digest(json.dumps([rfp.terms, sites[rfp.pk]])) for rfp in rfps}
     outline = cache(lambda pk: _outline(by_id[pk], sites[pk], facts))
     for offer in offers:
