@@ -7,17 +7,18 @@ from itertools import chain
 from formats.base import Reader, Reading
 from formats.source import Source
 from formats.tables.opening import candidates
-from formats.tables.sheet import BRACKETS, Row, Sheet, plain, squeezed
+from formats.tables.sheet import BRACKETS, Row, Sheet, squeezed
 from formats.tables.table import Table
 from tco.problems import BadInput
-
-__all__ = ["find_table", "find_tables", "plain", "table_reader"]
 
 Synonyms = Mapping[str, Collection[str]]
 """The headers of each column, best first. Case, accents and punctuation don't count."""
 Required = Collection[str] | Callable[[Collection[str]], bool]
 Tidy = Callable[[str], str]
 """Takes from a header what its synonyms leave out, such as a currency."""
+
+_TIDIED_COLUMNS = 60
+"""Tidying is slow, and a sheet with no header has every cell of its head tried."""
 
 _Names = dict[str, tuple[int, str]]
 """Each synonym, squeezed, with its rank and its column's key."""
@@ -72,8 +73,8 @@ def _columns(sheet: Sheet, row: Row, names: _Names, tidy: Tidy | None) -> dict[s
     for column, cell in enumerate(row.cells):
         if cell in titles:
             whole, bare = titles[cell]
-            if match := names.get(whole) or names.get(
-                squeezed(tidy(BRACKETS.sub("", cell))) if tidy else bare
-            ):
+            if tidy and column < _TIDIED_COLUMNS and whole not in names:
+                bare = squeezed(tidy(BRACKETS.sub("", cell)))
+            if match := names.get(whole) or names.get(bare):
                 matches.append((*match, column))
     return {key: column for _, key, column in sorted(matches, reverse=True)}

@@ -4,8 +4,7 @@ from typing import Any, get_args
 
 from formats.fields import printable
 from formats.source import Source
-from formats.tables import find_table, is_workbook
-from formats.tables.headers import plain
+from formats.tables import find_table, is_workbook, plain
 from procurement.models import Rfp
 from tco.case.security import Meets, Requirement
 from tco.problems import BadInput
