@@ -23,13 +23,13 @@ def find(result: Result, option: int, node: int) -> Option | None:
     return result.options[option] if node < len(nodes) and nodes[node].label else None
 
 
-def term_row(cells: Cells, option: Option, index: int) -> list[Cell]:
+def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
     node = option.trace.nodes[index]
     source = node.source if node.kind == "input" else f"= {option.trace.formula(index)}"
     return [
         Text(
             node.label,
-            _range(cells, node),
+            " · ".join(filter(None, (note, _range(cells, node)))),
             traced_at=cells.at(option, index),
         ),
         cells.traced(option, index, _digits(node)),

@@ -42,7 +42,7 @@ def chart_svg(chart: Chart) -> str:
 
 def _plot(chart: Chart) -> _Plot:
     x, y = scales(chart)
-    left = min(max((len(text) * character_px(text) for text in y.ticks.values()), default=0) + 12, 200)
+    left = min(max((len(text) * character_px(text) for text in y.ticks.values()), default=0) + 12, 240)
     right, height = WIDTH - 16.0, 170.0
     if chart.horizontal:
         row = 25 if chart.stacked else max(25, 12 * len(chart.bars))

@@ -101,7 +101,8 @@ def _months(cells: Cells, options: Sequence[Option]) -> Table:
     count = max(map(len, flows))
     labels = [f"{month}: {months_after(cells.case.rfp.start, month):%Y-%m}" for month in range(count)]
     *rows, total = _table(cells, options, [[*flow, *[0] * (count - len(flow))] for flow in flows], labels)
-    return Table(["Month", *map(cells.name, options)], rows, "Monthly cash flow", total=total, folded=True)
+    note = "Amounts are rounded so that each column adds up."
+    return Table(["Month", *map(cells.name, options)], rows, "Monthly cash flow", note, total, folded=True)
 
 
 def against_budget(cells: Cells) -> Iterator[Block]:

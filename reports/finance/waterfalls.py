@@ -1,7 +1,7 @@
 """How a cost per result builds up, and how two offers differ."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from reports import numbers
 from reports.cells import Cells
@@ -10,6 +10,7 @@ from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block
 from tco.analysis.ownership import difference, from_hourly_price
 from tco.results import Option
+from tco.wording import rounded
 
 
 def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
@@ -28,8 +29,10 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
 def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -> Chart:
     total = end.figures["cost_per_result"].value
     places = numbers.places_for(total, 4)
-    shown = [*numbers.add_up([part * 10**places for part in parts.values()], total * 10**places)]
-    labels = [numbers.fixed(part / 10**places, places) for part in (*shown, sum(shown))]
+    reached = [0, *accumulate(parts.values())]
+    # Running totals are rounded, so the steps add up and both ends read as they do in the tables.
+    shown = [rounded(value, places) for value in (*reached[:-1], total)]
+    labels = [numbers.fixed(step, places) for step in (*(b - a for a, b in pairwise(shown)), shown[-1])]
     colours = [palette.part_colour(0 if part >= 0 else 1) for part in parts.values()]
     return Chart(
         title,
@@ -42,7 +45,7 @@ def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -
             Bars(
                 "Cost",
                 [*parts.values(), total],
-                [0, *list(accumulate(parts.values()))[:-1], 0],
+                [*reached[:-1], 0],
                 [*colours, cells.colour(end)],
             )
         ],

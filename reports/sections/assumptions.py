@@ -58,13 +58,23 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
     for country, name in LATIN_AMERICA.items():
         captions[f"taxes.{country.lower()}-"] = f"Taxes in {name}"
     captions[""] = "Other inputs"
-    rows: dict[str, list[list[Cell]]] = defaultdict(list)
+    owned: dict[str, list[tuple[Option, int]]] = defaultdict(list)
+    longest_first = sorted(captions, key=len, reverse=True)
     for node, use in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
-        owner = max((prefix for prefix in captions if node.key.startswith(prefix)), key=len)
-        rows[owner].append(term_row(cells, *use))
+        owned[next(filter(node.key.startswith, longest_first))].append(use)
     for prefix, caption in captions.items():
-        if rows[prefix]:
-            yield Table(INPUT_COLUMNS, rows[prefix], caption, widths_percent=(34, 17, 12, 37))
+        if uses := owned[prefix]:
+            yield Table(INPUT_COLUMNS, list(_rows(cells, uses)), caption, widths_percent=(34, 17, 12, 37))
+
+
+def _rows(cells: Cells, uses: list[tuple[Option, int]]) -> Iterator[list[Cell]]:
+    """An input that differs between workloads, such as the months late, names the one that it is for."""
+    workloads: dict[str, set[str]] = defaultdict(set)
+    for option, index in uses:
+        workloads[option.trace.nodes[index].label].add(option.workload)
+    for option, index in uses:
+        differs = len(workloads[option.trace.nodes[index].label]) > 1
+        yield term_row(cells, option, index, option.workload if differs else "")
 
 
 def _first_uses(cells: Cells) -> dict[Node, tuple[Option, int]]:

@@ -24,7 +24,7 @@ ITEMS = {
 }
 _REST = "Repairs, bridging and other"
 _VIEWS = {
-    "Of which idle capacity": "idle_cost",
+    "Present cost of idle capacity": "idle_cost",
     "Whole cost of an accelerator-hour": "cost_per_accelerator_hour",
     "Cost per result": "cost_per_result",
     "Present cost after tax": "after_tax_cost",
