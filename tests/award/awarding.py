@@ -17,10 +17,10 @@ from tests.screening.lists import load_list
 WINNER, RIVAL = "b200-buy", "mi355x-buy"
 
 
-def case_data(workloads=("assistant",)):
+def case_data(workloads=("assistant",), analysed=False):
     """The winner passes every gate but export. Its rival has conditions."""
     data = demo_case(timezone.localdate()).dump()
-    data["rfp"]["analysis"] = {"draws": 0, "scenarios": []}
+    data["rfp"]["analysis"] = {"draws": 0} if analysed else None
     data["workloads"] = [each for each in data["workloads"] if each["id"] in workloads]
     if "criteria" in data:
         data["criteria"]["lots"] = [

@@ -54,7 +54,8 @@ def verdict_on(content):
 
 
 def test_an_award_issues_reports_that_verify_and_cannot_be_changed(finish_jobs):
-    rfp, lead, identity = new_rfp(), person("procurement"), deployment_identity(settings.DATA_DIR)
+    rfp, lead = new_rfp(case_data(analysed=True)), person("procurement")
+    identity = deployment_identity(settings.DATA_DIR)
     evaluate(rfp)
     sign(propose(rfp), "finance", decision="reject", comment="Check the budget.")
     proposal = propose(rfp, relaxed="Finance is one person, on leave.")

@@ -9,7 +9,7 @@ from reports.charts.chart import Chart
 from reports.document import Bullets, Callout, Number, Table
 from reports.explanation import explain
 from reports.rendering import for_page, for_pdf
-from reports.sections import build_sections
+from reports.sections import build_sections, costs
 from tco.case import Case
 from tco.evaluation import evaluate
 
@@ -32,8 +32,9 @@ def small(small_case):
 
 
 @pytest.fixture(scope="module", params=["chat-mexico", "pretrain-chile"])
-def real(request, shared):
-    return builtin(read_case_path(shared / "cases" / f"{request.param}.yaml"))
+def real_cells(request, shared):
+    case = builtin(read_case_path(shared / "cases" / f"{request.param}.yaml"))
+    return Cells(case, evaluate(case))
 
 
 def test_the_ranking_never_shows_a_partial_or_missing_figure_as_a_price(small):
@@ -71,27 +72,26 @@ def test_a_price_is_listed_with_its_source(small):
     assert any(row[1].startswith("MXN 20") and row[2] == "quoted" and "Quote 7" in row[3] for row in rows)
 
 
-def test_displayed_cost_columns_add_up(real):
+def test_displayed_cost_columns_add_up(real_cells):
     def amount(cell):
         return int(re.sub(r"[^\d-]", "", cell.text.replace("−", "-"))) if isinstance(cell, Number) else 0
 
-    table = only(sections_of(real)["costs"], Table)[0]
+    table = only(costs.build(real_cells.case, real_cells.result).blocks, Table)[0]
     for column in range(1, len(table.columns)):
         assert sum(amount(row[column]) for row in table.rows) == amount(table.total[column]) > 0
 
 
-def test_on_demand_prices_come_with_their_caveat(real):
-    (notes,) = only(sections_of(real)["costs"], Bullets)
+def test_on_demand_prices_come_with_their_caveat(real_cells):
+    (notes,) = only(costs.build(real_cells.case, real_cells.result).blocks, Bullets)
     assert any("h100-on-demand" in note and "perfect autoscaling" in note for note in notes.items)
 
 
-def test_every_step_and_input_can_be_explained(real):
-    result = evaluate(real)
-    cells = Cells(real, result)
+def test_every_step_and_input_can_be_explained(real_cells):
+    result = real_cells.result
     for option in (result.options[0], result.options[-1]):
         for index, node in enumerate(option.trace.nodes):
             if node.kind in ("step", "input"):
-                blocks = [item["block"] for item in for_page(explain(cells, option, index))]
+                blocks = [item["block"] for item in for_page(explain(real_cells, option, index))]
                 assert "no figure" not in blocks[0].items[0][1].text
                 assert bool(only(blocks, Callout)) == (node.kind == "step")
 

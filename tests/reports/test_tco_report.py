@@ -53,3 +53,17 @@ def test_a_cost_that_nobody_assessed_is_not_shown_as_absent():
     for table, label in ((tables(data)[0], "Freight, duties and taxes"), (by_category, "Duties and taxes")):
         (row,) = (row for row in table.rows if row[0] == label)
         assert row[table.columns.index("rent")].text == "not assessed"
+
+
+def test_a_waterfall_starts_and_ends_on_the_figures_of_the_tables(small_case):
+    data = small_case()
+    # A cost per result is a fifth of the hourly prices: 4.0004, and 4.0004 + 1.0004 + 1.0004.
+    dear, cheap = data["offers"][:2]
+    cheap["lines"][0]["amount"] = 20.002
+    dear["lines"] = [
+        dear["lines"][0] | {"amount": 25.004},
+        dear["lines"][0] | {"amount": 5.002, "category": "other"},
+    ]
+    blocks = tco_report.build(Case.load(data), result_of(data)).blocks
+    (chart,) = (block for block in blocks if getattr(block, "title", "") == "From cheap to dear")
+    assert chart.end_labels == ["4.000", "1.001", "1.000", "6.001"]
