@@ -75,7 +75,7 @@ class _Lot:
 def solve(
     problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False
 ) -> Solution | None:
-    """None when the limits leave no award. A search that ends without one falls back on rounding."""
+    """None when the limits leave no award. A search that is cut short competes with rounding."""
     bands = list(_within_limits(problem))
     if {band.workload for band in bands} != set(problem.workloads):
         return None
@@ -91,26 +91,29 @@ def solve(
         spent = ((at, cost[kind] * scale) for at, cost in enumerate(model.costs) if cost[kind])
         model.require(spent, most=None if budget is None else budget * scale)
     highs = model.loaded(0 if any_will_do else scale, time_limit_s)
+    rounding = None
     if len(lots) > _SHORTLIST_FROM and not any_will_do:
-        _start_from_shortlist(highs, model.loaded(scale, time_limit_s), lots, time_limit_s)
-    highs.run()
+        # The search is likely to use all of its time, so rounding takes its part first.
+        rounding = _rounding(model.loaded(scale, _INFINITE), lots)
+        left_s = max(time_limit_s - rounding.took_s, time_limit_s / 2)
+        _start_from_shortlist(highs, model.loaded(scale, left_s), lots, left_s)
+    if _solves(highs):
+        return Solution(_picks(highs, lots), _cost(highs) / scale, 0)
     if highs.getModelStatus() in _IMPOSSIBLE:
         return None
-    cost, bound = highs.getInfo().objective_function_value, highs.getInfo().mip_dual_bound
-    if highs.getModelStatus() == _STATUS.kOptimal:
-        return Solution(_picks(highs, lots), cost / scale, 0)
-    relaxed = model.loaded(scale, _INFINITE)
-    relaxed.setOptionValue("solve_relaxation", True)
-    if not _solves(relaxed):
-        if relaxed.getModelStatus() in _IMPOSSIBLE:
-            return None
+    rounding = rounding or _rounding(model.loaded(scale, _INFINITE), lots)
+    if rounding.bound == _INFINITE:
+        return None
+    best = min(filter(None, (highs if _has_award(highs) else None, rounding.award)), key=_cost, default=None)
+    if best is None:
         raise OutOfTime
-    bound = max(relaxed.getInfo().objective_function_value, bound)
-    if not _has_award(highs):
-        highs = _dive(relaxed, lots)
-        cost = highs.getInfo().objective_function_value
+    cost, bound = _cost(best), max(rounding.bound, highs.getInfo().mip_dual_bound)
     gap = min(max(cost - bound, 0) / abs(cost), 1) if cost else float(bound < 0)
-    return Solution(_picks(highs, lots), cost / scale, gap)
+    return Solution(_picks(best, lots), cost / scale, gap)
+
+
+def _cost(highs: highspy.Highs) -> float:
+    return highs.getInfo().objective_function_value
 
 
 def _solves(highs: highspy.Highs) -> bool:
@@ -122,11 +125,24 @@ def _has_award(highs: highspy.Highs) -> bool:
     return highs.getInfo().primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
 
 
-def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> highspy.Highs:
-    """Rounds an award of fractional units, largest lot first, solving for the rest again after each.
+@dataclass(frozen=True)
+class _Rounding:
+    bound: float
+    """The least cost if units may be fractions. Infinite if even that leaves no award."""
+    award: highspy.Highs | None
+    took_s: float
 
-    It reads no clock, so a busy machine finds what an idle one does. It never goes back on a choice.
-    """
+
+def _rounding(highs: highspy.Highs, lots: list[_Lot]) -> _Rounding:
+    """No clock stops it, so a busy machine finds what an idle one does."""
+    highs.setOptionValue("solve_relaxation", True)
+    if not _solves(highs):
+        return _Rounding(_INFINITE if highs.getModelStatus() in _IMPOSSIBLE else -_INFINITE, None, 0)
+    return _Rounding(_cost(highs), highs if _dive(highs, lots) else None, highs.getRunTime())
+
+
+def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> bool:
+    """Makes each lot whole, largest first, and solves for the rest again. It never goes back on a choice."""
 
     def fix(lot: _Lot, units: int | None) -> None:
         chosen = int(units is not None)
@@ -147,13 +163,11 @@ def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> highspy.Highs:
         at = max(used, key=lambda at: (lots[at].band.whole, values[lots[at].share]))
         waiting.remove(at)
         if not any(holds(lots[at], units) for units in (*_nearest_sizes(lots[at], values), None)):
-            raise OutOfTime
+            return False
     for at in waiting:
         fix(lots[at], None)
     relaxed.setOptionValue("solve_relaxation", False)
-    if not _solves(relaxed):
-        raise OutOfTime
-    return relaxed
+    return _solves(relaxed)
 
 
 def _nearest_sizes(lot: _Lot, values: list[float]) -> list[int]:
