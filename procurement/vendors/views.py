@@ -1,7 +1,5 @@
 """The buyer's Bids page."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django import forms
@@ -11,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import files
 from core.tables import Column, Table
@@ -52,18 +50,6 @@ _BIDS = (
 )
 
 
-def _answers_with_the_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Its tables' links then lead to this address, so a GET goes on to the page's own."""
-
-    @wraps(view)
-    def routed(request: HttpRequest, pk: int, **parts: int) -> HttpResponse:
-        if request.method == "GET":
-            return redirect(reverse(_PAGE, args=[editable_rfp(request, pk).pk], query=request.GET))
-        return require_POST(view)(request, pk, **parts)
-
-    return routed
-
-
 class Invitation(forms.Form):
     name = forms.CharField(label="Vendor", max_length=links.MAX_NAME)
     expires_at = forms.DateTimeField(
@@ -82,9 +68,11 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@_answers_with_the_page
+@require_http_methods(["GET", "POST"])
 def invite(request: HttpRequest, pk: int) -> HttpResponse:
     rfp, form, actor = editable_rfp(request, pk), Invitation(request.POST), access.actor_of(request)
+    if request.method == "GET":
+        return _to_the_page(request, pk)
     made = (
         attempt(request, lambda: links.invite(actor, rfp, **form.cleaned_data)) if form.is_valid() else None
     )
@@ -92,9 +80,11 @@ def invite(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@_answers_with_the_page
+@require_http_methods(["GET", "POST"])
 def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
+    if request.method == "GET":
+        return _to_the_page(request, pk)
     token = attempt(request, lambda: links.renew(access.actor_of(request), bidder))
     return _with_link(request, bidder, token) if token else redirect(_PAGE, pk)
 
@@ -121,9 +111,11 @@ def read(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return redirect(batch) if batch else redirect(_PAGE, pk)
 
 
-@_answers_with_the_page
+@require_http_methods(["GET", "POST"])
 def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
+    if request.method == "GET":
+        return _to_the_page(request, pk)
     actor, reason = access.actor_of(request), request.POST.get("reason", "")
     version = version_in(request.POST.get("version")) or 0
     if attempt(request, lambda: bids.record_reconfirmation(actor, offer, reason, version), "It is recorded."):
@@ -137,6 +129,11 @@ def version_in(text: object) -> int | None:
 
 def link_for(request: HttpRequest, token: str) -> str:
     return request.build_absolute_uri(reverse("procurement:vendor", args=[token]))
+
+
+def _to_the_page(request: HttpRequest, pk: int) -> HttpResponse:
+    """A form that answers with the page leaves its tables' links leading to the form's own address."""
+    return redirect(reverse(_PAGE, args=[pk], query=request.GET))
 
 
 def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse:
