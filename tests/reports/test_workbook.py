@@ -114,3 +114,10 @@ def test_a_long_quote_stays_within_excels_formula_length():
     lines = [{"category": "hardware", "amount": n, "per": "unit", "every": "once"} for n in range(500)]
     book = book_of(Case.load(case_data(offer={"lines": lines, "residual": 0.1})))
     assert max(len(str(cell.value)) for sheet in book for row in sheet for cell in row) < 2000
+
+
+def test_an_unranked_offer_gets_no_chance_of_winning_and_not_a_zero(small_case):
+    data = small_case()
+    data["rfp"]["analysis"] = {"draws": 20}
+    chances = {row[0]: row[7] for row in book_of(Case.load(data))["Simulation"].values}
+    assert (chances["cheap"], chances["partial"]) == (1, "None")
