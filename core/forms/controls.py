@@ -14,7 +14,7 @@ from tco.records import About
 
 Typed = dict[str, list[str]]
 """The text of each input, by its name."""
-_COUNTED = ("units", "months", "weeks", "days", "hours", "minutes", "tokens", "racks")
+_COUNTED = ("units", "months", "weeks", "days", "hours", "minutes", "tokens", "racks", "sequences")
 
 
 def join(*parts: object) -> str:

@@ -62,6 +62,7 @@ def show_number(value: float | str | Decimal, *, percent: bool = False) -> str:
     number = Decimal(str(value))
     if percent:
         return f"{(number * 100).normalize():f}%"
-    if isinstance(value, float) or number.as_tuple().exponent == -3:
+    # Cents keep their zeros. Three decimals could be read as thousands, and one is a float's doing.
+    if isinstance(value, float) or number.as_tuple().exponent in (-1, -3):
         number = number.normalize()
     return f"{number:,f}"

@@ -11,6 +11,8 @@ from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
 from core.forms.numbers import read_number, show_number, typed_number
 from tco.problems import BadInput
 
+_MOST_BOXES = 30
+
 
 @dataclass(kw_only=True)
 class Scalar(Control):
@@ -160,16 +162,24 @@ class Values(Scalar):
 class Checkboxes(Values):
     item: Choice
 
+    @property
+    def is_long(self) -> bool:
+        """Then only what is ticked gets a box, and the rest are picked from a list."""
+        return len(self.item.choices) > _MOST_BOXES
+
+    def _ticked(self, name: str, sheet: Sheet) -> list[str]:
+        return list(dict.fromkeys(filter(None, sheet.typed.get(name, []))))
+
     def fill(self, name: str, value: Any, typed: Typed) -> None:
         typed[name] = [str(item) for item in value or ()]
 
     def read(self, name: str, path: str, original: Any, sheet: Sheet) -> Any:
-        ticked = sheet.typed.get(name, [])
+        ticked = self._ticked(name, sheet)
         sheet.names |= {path: name} | {join(path, index): name for index in range(len(ticked))}
         if original is not None and set(ticked) == set(map(str, original)):
             return original
         return [self.item.parse(text) for text in ticked] or None
 
     def draw(self, name: str, sheet: Sheet) -> Node:
-        ticked = sheet.typed.get(name, [])
+        ticked = self._ticked(name, sheet)
         return self.node("checkboxes", name, sheet, value=" ".join(ticked), options=self.item.options(ticked))

@@ -24,7 +24,7 @@ from tco.records import About
 
 _LISTS = (tuple, list, set, frozenset, collections.abc.Sequence)
 _LONG_TEXT = 1000
-_ACRONYMS = ("api", "pue", "tpu", "cuda")
+_ACRONYMS = ("api", "cuda", "hbm", "tpu")
 _IS_COUNTRY = get_args(Country)[1]
 
 

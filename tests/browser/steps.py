@@ -5,12 +5,16 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from catalog.templatetags import catalog_tabs
 from core.languages import speaking
 from core.languages.translator import translated
 from procurement.home.tabs import TABS
 from tests.procurement.building import PASSWORD, person
 
 LANGUAGE = "en"
+_GROUPS = {group: [tab.label for tab in tabs] for group, tabs in TABS.items()} | {
+    group: list(tabs.values()) for group, tabs in catalog_tabs.TABS.items()
+}
 _UNFOLD = """field => {
   for (let at = field; (at = at.parentElement.closest("details")); ) at.open = true;
   return field.tagName;
@@ -39,8 +43,8 @@ def press(page, label):
     target = button.or_(link)
     holder = page.locator("nav details:not([open])", has=page.get_by_text(name, exact=True))
     holder = holder.locator("summary")
-    for group, tabs in TABS.items():
-        if label in (tab.label for tab in tabs):
+    for group, labels in _GROUPS.items():
+        if label in labels:
             holder = holder.or_(page.locator("nav.tabs").get_by_role("link", name=say(group), exact=True))
     target.or_(holder).first.wait_for()
     if not target.count():
@@ -55,7 +59,11 @@ def fill(page, values):
         tag = field.first.evaluate(_UNFOLD)
         if isinstance(value, list):
             for item in value:
-                field.and_(page.locator(f'[value="{item}"]')).check()
+                if (box := field.and_(page.locator(f'[value="{item}"]'))).count():
+                    box.check()
+                else:  # too many for a box each
+                    field.last.select_option(item)
+                    field.last.locator("+ button").click()
         elif tag == "SELECT":
             field.select_option(value)
         else:

@@ -1,4 +1,4 @@
-"""Every page, with the demo loaded: axe, the console, a phone's width, and no outside network."""
+"""Every page: axe, the console, a phone's width, and no outside network."""
 
 import os
 from importlib.resources import files
@@ -8,6 +8,9 @@ import pytest
 from playwright.sync_api import Error
 
 from quotient import demo
+from tests.access import walking
+from tests.access.test_routes import listed
+from tests.access.world import address, build
 from tests.browser.steps import sign_in
 from tests.crawling import Crawl
 from tests.procurement.building import person
@@ -19,6 +22,7 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
 LINKS = 'links => links.map(link => link.getAttribute("href"))'
 PATIENCE_MS = 120_000  # A page of charts is slow on a busy machine.
 ROLES = ("procurement", "legal", "finance")
+LATER = ("bid", "imports/", "scoring/", "stages/", "sign-off/", "screening/", "prices/", "reports/<")
 
 
 def faults_of(page, name):
@@ -41,15 +45,15 @@ def check_every_page(page, rfp, site, browser_errors):
     page.set_default_timeout(PATIENCE_MS)
     page.on("request", lambda sent: sent.url.startswith((site, "data:", "blob:")) or faults.append(sent.url))
 
-    def visit(address, name, linked):
+    def visit(url, name, linked):
         if not linked:  # It may take only POST, or answer with JSON, and Chromium would log either.
-            probe = page.request.get(address, timeout=PATIENCE_MS)
+            probe = page.request.get(url, timeout=PATIENCE_MS)
             if probe.status >= 500:
                 faults.append(f"{name}: answers {probe.status}")
             if not probe.ok or b"<main" not in probe.body():
                 return None
         try:
-            response = page.goto(address)
+            response = page.goto(url)
         except Error as error:
             if "Download is starting" not in error.message:
                 raise
@@ -87,6 +91,30 @@ def test_every_page_is_accessible_and_quiet(page, live_server, finish_jobs, brow
     seen, faults = check_every_page(page, rfp, live_server.url, browser_errors)
     assert not faults, "\n".join(faults)
     assert {"procurement-offer", "procurement-legal", "reports-figure", "reports-section-costs"} <= seen
+
+
+@pytest.mark.slow
+def test_so_are_the_pages_that_no_link_of_the_demo_leads_to(page, live_server, settings):
+    """Those of legal, an evaluator, a vendor and an administrator, and those of later stages."""
+    settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 60))
+    world, faults, seen = build(), [], []
+    clients = walking.clients(world)
+    page.set_default_timeout(PATIENCE_MS)
+    for route, (readers, _) in listed().items():
+        later = any(word in route for word in LATER)
+        if not readers or route.startswith("api/") or ("P" in readers and not later):
+            continue
+        client, url = clients[readers[0]], address(world, route)
+        if b"<main" in walking.ask(client, "get", url).getvalue():
+            session = client.cookies["sessionid"].value
+            page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+            page.goto(url)
+            faults += faults_of(page, route.replace("/", "-"))
+            seen.append(route)
+    assert not faults, "\n".join(faults)
+    assert {"bid/<str:token>/", "scoring/<int:pk>/", "rfps/<int:pk>/offers/<int:item>/export/decide/"} <= {
+        *seen
+    }
 
 
 def test_the_checks_notice_faults(browser):

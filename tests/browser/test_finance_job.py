@@ -38,6 +38,10 @@ def test_finance_checks_the_leader_and_signs_off(page, finish_jobs, tmp_path):
     expect(page.locator("#what-if-answer")).to_contain_text("With your changes")
 
     press(page, "Sign-off")
+    page.set_viewport_size({"width": 390, "height": 900})
+    cost = page.locator(".blocks td", has_text="USD").first
+    expect(cost).to_have_attribute("data-label", "Present cost")
+    assert cost.evaluate("cell => cell.getBoundingClientRect().right") <= 390
     press(page, "Approve")
     expect(page.get_by_text("Your decision is recorded.")).to_be_visible()
     assert [(each.role, each.approved) for each in proposal.signoffs.all()] == [("finance", True)]

@@ -10,6 +10,25 @@ function showChosenVariants() {
   }
 }
 
+function enhance() {
+  showChosenVariants();
+  for (const button of form.querySelectorAll("[data-add-chosen]")) button.hidden = false;
+}
+
+// What a long list shows is sent with the form. This turns it into a ticked box, to make room for the next.
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-add-chosen]")) return;
+  const list = target.previousElementSibling;
+  if (list.value) {
+    const label = document.createElement("label");
+    const box = { type: "checkbox", name: list.name, value: list.value, checked: true };
+    label.append(Object.assign(document.createElement("input"), box), list.selectedOptions[0].text);
+    list.before(label);
+    list.selectedOptions[0].remove();
+  }
+  list.focus();
+});
+
 async function redraw(group, name, value) {
   const body = new URLSearchParams(new FormData(form));
   body.set(name, value);
@@ -23,7 +42,7 @@ async function redraw(group, name, value) {
     if (twin) twin.value = input.value;
   }
   document.getElementById(group.id).replaceWith(fresh);
-  showChosenVariants();
+  enhance();
   return fresh;
 }
 
@@ -53,4 +72,4 @@ form.addEventListener("change", ({ target }) => {
     redraw(document.getElementById(`field-${form.dataset.refresh}`), "_refresh", "1");
   }
 });
-showChosenVariants();
+enhance();
