@@ -103,6 +103,7 @@ def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
                 for v in mix.vendors
             ],
             "Demand that the rest can still carry at the peak",
+            note="An on-demand offer is taken to grow as needed. Its availability gate says whether it can.",
         )
 
 

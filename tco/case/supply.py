@@ -101,7 +101,7 @@ class Sourcing(Sourced):
     residency: Annotated[
         tuple[Country, ...],
         Field(max_length=250),
-        About("Data must stay in", help="Country codes, such as MX. An offer that runs elsewhere fails."),
+        About("Data must stay in", help="An offer that runs elsewhere fails."),
     ] = ()
     exempt_workloads: Annotated[
         tuple[Key, ...], Field(max_length=50), About("Workloads that may run anywhere")

@@ -13,6 +13,7 @@ from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
 
 TIME_LIMIT_S = 8.0
 GAP = 1e-7
+_NO_COST = 1e-6
 LEAST_SHARE = 1e-4
 """A lot serves at least this, so that a vendor counts as a source only when it does some work."""
 _SHORTLIST_FROM = 150
@@ -98,7 +99,7 @@ def solve(
         left_s = max(time_limit_s - rounding.took_s, time_limit_s / 2)
         _start_from_shortlist(highs, model.loaded(scale, left_s), lots, left_s)
     if _solves(highs):
-        return Solution(_picks(highs, lots), _cost(highs) / scale, 0)
+        return Solution(_picks(highs, lots, problem), _cost(highs) / scale, 0)
     if highs.getModelStatus() in _IMPOSSIBLE:
         return None
     rounding = rounding or _rounding(model.loaded(scale, _INFINITE), lots)
@@ -109,7 +110,7 @@ def solve(
         raise OutOfTime
     cost, bound = _cost(best), max(rounding.bound, highs.getInfo().mip_dual_bound)
     gap = min(max(cost - bound, 0) / abs(cost), 1) if cost else float(bound < 0)
-    return Solution(_picks(best, lots), cost / scale, gap)
+    return Solution(_picks(best, lots, problem), cost / scale, gap)
 
 
 def _cost(highs: highspy.Highs) -> float:
@@ -178,13 +179,23 @@ def _nearest_sizes(lot: _Lot, values: list[float]) -> list[int]:
     return list(dict.fromkeys(min(max(size, band.least_units), band.most_units) for size in sizes))
 
 
-def _picks(highs: highspy.Highs, lots: list[_Lot]) -> tuple[Pick, ...]:
+def _picks(highs: highspy.Highs, lots: list[_Lot], problem: Problem) -> tuple[Pick, ...]:
     values = list(highs.getSolution().col_value)
     won = ((lot, round(values[lot.units])) for lot in lots if values[lot.chosen] > 0.5)
     return tuple(
-        Pick(lot.band, units, min(round(values[lot.share], 12), lot.band.carries(units)))
+        _trimmed(Pick(lot.band, units, min(round(values[lot.share], 12), lot.band.carries(units))), problem)
         for lot, units in won
     )
+
+
+def _trimmed(pick: Pick, problem: Problem) -> Pick:
+    """Units that cost nothing until they are used leave the solver free to name any number of them."""
+    band = pick.band
+    if band.share_per_block is None or max(map(abs, band.per_unit)) > _NO_COST:
+        return pick
+    needed = int(round_up(pick.share / band.share_per_block)) * band.block_units + band.spare_units
+    least = max(needed, band.least_units, problem.least_units.get(band.offer, 0))
+    return replace(pick, units=min(pick.units, least))
 
 
 def _within_limits(problem: Problem) -> Iterator[Band]:

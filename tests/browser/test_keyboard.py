@@ -29,7 +29,7 @@ def type_in(page, name, text):
 
 def activate(page, text):
     named = [page.get_by_role(role, name=text, exact=True) for role in ("link", "button")]
-    tab_to(page, named[0].or_(named[1]).or_(page.locator("summary", has_text=text)))
+    tab_to(page, named[0].or_(named[1]).or_(page.locator(f'summary:text-is("{text}")')))
     page.keyboard.press("Enter")
 
 
@@ -61,7 +61,7 @@ def test_starting_an_rfp_and_editing_its_terms(page):
     expect(page.locator('[name="rfp.fx.n1:key"]')).to_be_focused()
     page.keyboard.type("MXN\t0.05")
     activate(page, "Data residency and availability")
-    type_in(page, "supply.residency_countries", "Mexico")
+    type_in(page, "sourcing.residency", "Mexico")
     activate(page, "Add another")
     expect(page.get_by_role("checkbox", name="Mexico (MX)")).to_be_checked()
     page.wait_for_timeout(1100)  # until the list forgets the letters typed so far
@@ -70,7 +70,7 @@ def test_starting_an_rfp_and_editing_its_terms(page):
     expect(page.get_by_role("heading", name="Steps to a ranking")).to_be_visible()
     terms = Rfp.objects.get().terms
     assert (terms["rfp"]["start"], terms["rfp"]["fx"]["MXN"]["rate"]) == ("2097-04-01", 0.05)
-    assert terms["supply"]["residency_countries"] == ["MX", "CL"]
+    assert terms["sourcing"]["residency"] == ["MX", "CL"]
 
 
 def test_reading_a_result_and_signing_off(page):

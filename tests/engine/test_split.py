@@ -159,6 +159,14 @@ def test_what_a_site_cannot_power_is_rented():
     assert mix.present_cost == approx(100_000 + 12 * 730 * 0.25 * 40)
 
 
+def test_an_on_demand_lot_names_only_the_units_that_its_share_needs():
+    rented = CLOUD | {"lines": [line(40, every="used_hour")], "min_warm_units": 0}
+    data = two_vendors(rented, site={"power_kw": 125})
+    data["workloads"][0]["accepted_tokens_per_month"] *= 12
+    # Each unit carries 0.8 / 12 of the demand, so 15 are needed, and the site powers 12 of them.
+    assert [lot.units for lot in split_of(data).cheapest.lots] == [12, 3]
+
+
 def test_lots_at_one_site_must_fit_it_together_and_pay_for_their_order_once():
     data = two_vendors(CLOUD, offer={"lines": [line(100_000), line(9000, "order")]}, site={"power_kw": 45})
     data["workloads"].append(INFERENCE | {"id": "more"})
