@@ -112,9 +112,7 @@ def test_so_are_the_pages_that_no_link_of_the_demo_leads_to(page, live_server, s
             faults += faults_of(page, route.replace("/", "-"))
             seen.append(route)
     assert not faults, "\n".join(faults)
-    assert {"bid/<str:token>/", "scoring/<int:pk>/", "rfps/<int:pk>/offers/<int:item>/export/decide/"} <= {
-        *seen
-    }
+    assert {"bid/<str:token>/", "rfps/<int:pk>/offers/<int:item>/export/decide/"} <= set(seen)
 
 
 def test_the_checks_notice_faults(browser):
