@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from formats.dates import is_day_first, read_date
 from tco.problems import BadInput
 
 LARGEST = 1e18
@@ -143,8 +144,8 @@ class Fields:
         return flag
 
     def date(self, key: str) -> datetime.date | None:
-        """From text that starts `2026-03-14` or `20260314`. Any other spelling is left unstated."""
-        return _date(text[:10]) if (text := self.text(key)) else None
+        """Such as `2026-03-14` or `20260314-101500`. One that is not certain is left unstated."""
+        return _date(text[:20]) if (text := self.text(key)) else None
 
     def kept(self) -> dict[str, Any]:
         """The keys that were read, and the other plain numbers. No other text or list survives."""
@@ -164,7 +165,7 @@ class Fields:
 def _date(text: str) -> datetime.date | None:
     found = _DATE.match(text)
     try:
-        return datetime.date(*map(int, found.groups())) if found else None
+        return datetime.date(*map(int, found.groups())) if found else read_date(text, is_day_first([text]))
     except ValueError:
         return None
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
 
+from formats.dates import is_day_first, read_date
 from formats.fields import LARGEST, printable
 from formats.inference.benchmark import UNSTATED, InferenceBenchmark, checked_runs, unusable_warnings
 from formats.inference.cells import is_total, kept_csv, unambiguous
 from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
 from formats.tables import Grid, Table, find_table, plain, read_float, table_reader
-from formats.tables.dates import is_day_first, read_date
 from formats.tables.grid import is_constant
 from tco.problems import BadInput
 

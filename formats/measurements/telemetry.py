@@ -178,13 +178,13 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     if not channels:
         raise BadInput(source.name, "Holds no readings: every value is blank or N/A.")
     stated = log.columns["name"].texts if "name" in log.columns else ()
-    models = [printable(name)[:100].strip() for name in stated if name]
+    models = {" ".join(printable(name)[:100].split()) for name in stated if name}
     titles = " ".join(table.header.cells).lower()
     amd = "rocm-smi" if any(name.startswith("card") for name in names) else "amd-smi"
     format = "nvidia-smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
     if format == "amd-smi" and not re.search("gfx|socket|hotspot|vram", titles):
         format = "telemetry-table"
-    accelerator = models[0] or None if len(models) == 1 else None
+    accelerator = models.pop() or None if len(models) == 1 else None
     return TelemetryReading.of(source.name, format, channels, times_s is not None, accelerator, warnings)
 
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
+from formats.dates import is_day_first, read_date
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
 from formats.tables import Row, Table, decimal_mark, find_table, table_reader
-from formats.tables.dates import is_day_first, read_date
 from tco.problems import BadInput
 
 _HEADERS = {"date": ("Date", "Fecha", "Data"), "USD": ("USD",)}

@@ -70,3 +70,8 @@ def test_rows_read_the_same_together_as_alone(fixtures, read_json):
     rows += [row | {"model": "other", "conc": 3} for row in rows]
     alone = [read_json(row).runs[0] for row in rows]
     assert [run.model_copy(update={"place": ""}) for run in read_json(rows).runs] == alone
+
+
+def test_a_date_in_another_spelling_is_read_only_when_certain(read_json, rows):
+    runs = read_json([rows[1] | {"date": date} for date in ("20/05/2026", "20 May 2026", "04/05/2026")]).runs
+    assert [str(run.date) for run in runs] == ["2026-05-20", "2026-05-20", "None"]
