@@ -104,7 +104,7 @@
     - {<<: *co, rate: 0, only_with: co-cloud-exclusion}
     - {id: co-cloud-withholding, name: Withholding tax, base: cloud_invoice, rate: 0.2, low: 0.1, high: 0.2, only_with: co-withholding}
   regimes:
-    - {id: co-cloud-exclusion, name: "Qualifying cloud and hosting, which are excluded from IVA (art. 476)", mark: sourced, source: "Tributar (tributar.com, 2017)", unconfirmed: Its current force is unconfirmed.}
+    - {id: co-cloud-exclusion, name: "Qualifying cloud and hosting, which are excluded from IVA (article 476)", mark: sourced, source: "Tributar (tributar.com, 2017)", unconfirmed: Its current force is unconfirmed.}
     - {id: co-withholding, name: "Withholding of 10% to 20% on cloud invoices, borne by the buyer"}
   documents:
     - *everywhere

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from babel import Locale
@@ -16,6 +17,10 @@ _QUANTITY = re.compile(rf"((?:[A-Z]{{3}}\s|[×±] ?)?[+−-]?)({_NUMBER})([%kMBT
 _AMOUNT = re.compile(rf"(?<=\b[A-Z]{{3}}\N{{NO-BREAK SPACE}})−?{_NUMBER}|(?<![\w.,]){_NUMBER}(?=%)")
 _DATE = re.compile(r"\d{1,2} [A-Z][a-z]+ \d{4}")
 _JOINTS = (r"( [·›] )", r"(; )", r"(: )", r"( ?[()] ?| [×÷+−^≤=] )", r"(, )", r"(/)")
+_NAME_WORD = re.compile(r"[^a-z].*|.*[\d_.-].+|d[aeo]s?|del|[ey]")
+"""Capitalised, or with a digit or a dash, or joining a Spanish or Portuguese name."""
+_ADDRESS = re.compile(r"\S+\.[a-z]{2,}/\S*")
+_ABBREVIATION = re.compile(r"\b[A-Z][A-Za-z]{0,4}\.$")
 _SWAPPED_MARKS = str.maketrans(",.", ".,")
 _LONGEST = 2000
 _MOST_DEPTH = 6
@@ -26,6 +31,7 @@ _SURE_LETTERS = 12
 class Translator:
     def __init__(self, language: Language, messages: dict[str, str]) -> None:
         self.language = language
+        messages = dict(each for pair in messages.items() for each in _bare(*pair)) | messages
         english, own = Locale("en").territories, Locale.parse(language.catalog).territories
         self._exact: dict[str, str] = {name: own.get(code, name) for code, name in english.items()}
         self._exact |= {source: text for source, text in messages.items() if not HOLE.search(source)}
@@ -40,38 +46,45 @@ class Translator:
     def __call__(self, text: str) -> str:
         parts, done = sentences(text), []
         while parts:
-            # A full stop may be a name's, as in "Acme Inc. is cheapest".
-            tries = (
-                (count, self._known(" ".join(parts[:count]), 0)) for count in (1, 2, 3) if count <= len(parts)
-            )
-            count, found = next(
-                ((count, found) for count, found in tries if found is not None),
-                (1, self._as_written(parts[0])),
-            )
+            count, found = self._opening(parts)
             done.append(found)
             del parts[:count]
-        return text if done == sentences(text) else " ".join(done)
+        return text if done == sentences(text) else _with_citations(" ".join(done), text)
 
-    def _phrase(self, text: str, depth: int) -> str | None:
+    def _opening(self, parts: list[str]) -> tuple[int, str]:
+        """How many of these make one sentence, as in "Acme Inc. is cheapest", and its translation."""
+        for count in range(1, min(3, len(parts)) + 1):
+            if (found := self._known(" ".join(parts[:count]), 0, False)) is not None:
+                return count, found
+            if not _ABBREVIATION.search(parts[count - 1]):
+                break
+        return 1, self._as_written(parts[0])
+
+    def _phrase(self, text: str, depth: int, whole: bool) -> str | None:
+        """With `whole`, nothing but names may be left in English."""
         if not text or len(text) > _LONGEST or depth > _MOST_DEPTH:
             return None
+        if text.startswith('{"') or _ADDRESS.fullmatch(text):
+            return None
         other_case = text[0].swapcase() + text[1:]
-        if (found := self._listed(text, depth)) is not None:
-            return found
-        if other_case != text and (found := self._listed(other_case, depth)):
-            return (found[0].upper() if text[0].isupper() else _lowered(found)) + found[1:]
-        return self._figure(text, depth) or self._joined(text, depth)
-
-    def _listed(self, text: str, depth: int) -> str | None:
         if text in self._exact:
             return self._exact[text]
+        if other_case in self._exact:
+            return _in_case_of(text, self._exact[other_case])
+        if (found := self._patterned(text, depth, whole)) is not None:
+            return found
+        if other_case != text and (found := self._patterned(other_case, depth, whole, starts_itself=True)):
+            return _in_case_of(text, found)
+        return self._figure(text, depth, whole) or self._joined(text, depth, whole)
+
+    def _patterned(self, text: str, depth: int, whole: bool, starts_itself: bool = False) -> str | None:
         patterns = (each for word in set(WORD.findall(text)) for each in self._by_rarest_word.get(word, ()))
         for pattern in sorted(patterns, key=lambda each: (-each.letters, each.parts)):
-            if (values := pattern.values(text)) is None:
+            if (starts_itself and not pattern.parts[0]) or (values := pattern.values(text)) is None:
                 continue
-            known = [self._value(value, depth) for value in values]
-            pairs = list(zip(values, known, strict=True))
-            if pattern.letters >= _SURE_LETTERS or all(new or " " not in old for old, new in pairs):
+            sure = pattern.letters >= _SURE_LETTERS
+            pairs = [(value, self._value(value, depth, whole=not sure)) for value in values]
+            if sure or all(new or _may_be_a_name(old, pattern, whole) for old, new in pairs):
                 return pattern.filled([new or self._as_written(old) for old, new in pairs])
         return None
 
@@ -81,12 +94,12 @@ class Translator:
             return text
         return _AMOUNT.sub(lambda amount: amount[0].translate(_SWAPPED_MARKS), text)
 
-    def _value(self, text: str, depth: int) -> str | None:
+    def _value(self, text: str, depth: int, whole: bool) -> str | None:
         core = text.strip(" ")
-        found = self._known(core, depth + 1)
+        found = self._known(core, depth + 1, whole)
         return found and text.replace(core, found, 1)
 
-    def _figure(self, text: str, depth: int) -> str | None:
+    def _figure(self, text: str, depth: int, whole: bool) -> str | None:
         """Only a whole value is taken for a number, so the 3.3 of a model's name is left alone."""
         if _DATE.fullmatch(text):
             try:
@@ -97,36 +110,68 @@ class Translator:
         if not (found := _QUANTITY.fullmatch(text)):
             return None
         before, number, sign, rest = found.groups()
-        unit = self._known(rest[1:], depth + 1)
+        unit = self._known(rest[1:], depth + 1, whole)
         if unit is None and " " in rest[1:]:
             return None
         if self.language.decimal_comma:
             number = number.translate(_SWAPPED_MARKS)
         return f"{before}{number}{sign}{rest[:1]}{unit or rest[1:]}"
 
-    def _joined(self, text: str, depth: int) -> str | None:
+    def _joined(self, text: str, depth: int, whole: bool) -> str | None:
         core = text.strip(".,:; ")
         if core != text:
-            found = self._known(core, depth + 1)
+            # What follows a colon may be a sentence of its own, full stop and all.
+            head, colon, tail = text.partition(": ")
+            if colon and (found := self._known(tail, depth + 1, True)) and not whole:
+                return f"{self._value(head, depth, False) or head}: {found}"
+            found = self._known(core, depth + 1, whole)
             return found and text.replace(core, found, 1)
         for joint in _JOINTS:
             if len(parts := re.split(joint, text)) > 1:
-                known = [None if at % 2 else self._value(part, depth) for at, part in enumerate(parts)]
-                if any(known):
-                    return "".join(
-                        new or self._as_written(old) for old, new in zip(parts, known, strict=True)
-                    )
+                pairs = [(part, self._value(part, depth, whole)) for part in parts[::2]]
+                rest = (old for old, new in pairs if not new)
+                if any(new for _, new in pairs) and (not whole or all(map(_is_name, rest))):
+                    parts[::2] = [new or self._as_written(old) for old, new in pairs]
+                    return "".join(parts)
         return None
+
+
+def _is_name(text: str) -> bool:
+    return all(map(_NAME_WORD.fullmatch, text.split()))
+
+
+def _may_be_a_name(value: str, pattern: Pattern, whole: bool) -> bool:
+    if _is_name(value):
+        return True
+    # A lone word or a capitalised phrase is probably a user's, unless patterns are being piled up to fit it.
+    return not whole and (" " not in value or (value[0].isupper() and len(_words(pattern)) > 1))
+
+
+def _with_citations(translation: str, english: str) -> str:
+    """A section of the US export rules, such as 742.6, is no decimal."""
+    for section in re.findall(r"\b7\d\d\.\d\d?\b", english) if "CFR" in english else ():
+        translation = translation.replace(section.replace(".", ","), section)
+    return translation
+
+
+def _bare(source: str, text: str) -> Iterator[tuple[str, str]]:
+    """The message, and without its first value if that is a sentence of its own, which is read apart."""
+    yield source, text
+    if re.match(r"\{0\} [A-Z][a-z]*[ ,]", source) and text.startswith("{0} "):
+        first, second = (HOLE.sub(lambda at: f"{{{int(at[0][1:-1]) - 1}}}", it[4:]) for it in (source, text))
+        yield first, second
+
+
+def _in_case_of(text: str, found: str) -> str:
+    """Its first letter, unless that starts an abbreviation."""
+    if text[0].isupper():
+        return found[0].upper() + found[1:]
+    return found if found[:2].isupper() else found[0].lower() + found[1:]
 
 
 def _words(pattern: Pattern) -> list[str]:
     """Those that stand apart from the values, so that a text which matches holds them too."""
     return re.findall(r"(?<![A-Za-z\0])[A-Za-z]+(?![A-Za-z\0])", "\0".join(pattern.parts))
-
-
-def _lowered(text: str) -> str:
-    """Its first letter, unless that starts an abbreviation."""
-    return text[0] if text[:2].isupper() else text[0].lower()
 
 
 _catalog = cache(translations)

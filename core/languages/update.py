@@ -15,8 +15,14 @@ ROOT = FOLDER.parent.parent
 CATALOGS = tuple(dict.fromkeys(language.catalog for language in LANGUAGES.values() if language.catalog))
 PACKAGES = ("tco", "core", "catalog", "procurement", "reports", "formats")
 _ALWAYS_ENGLISH = re.compile(
-    r"migrations|management|languages/(?!unwritten)|proof/commands|workbook|terminal|reference\.py|api\w*[./]"
+    r"migrations|management|languages/(?!unwritten)|workbook|terminal|reference\.py|api\w*[./]"
 )
+_SEED_WORDING = {
+    "requirements.yaml": ("title", "question"),
+    "export_rules.yaml": ("title", "note"),
+    "import_taxes.yaml": ("name", "text", "unconfirmed"),
+}
+"""What a buyer acts on. Sources and citations stay as they were published."""
 _CODE = re.compile(
     r"""[<>\\|*]|="|charset"""
     r"""|^\S*[a-z][._][a-z]\S*$|^[A-Z_]{2,} [A-Z_]{2,}|^[A-Z]\w*-[A-Z]|^[A-Z][a-z]+[A-Z]\w*$"""
@@ -42,13 +48,24 @@ def messages() -> dict[str, list[str]]:
 
 def _texts(package: str) -> Iterator[tuple[str, bool]]:
     if package == "catalog":
-        requirements = yaml.safe_load((ROOT / "catalog/seeds/requirements.yaml").read_text())
-        yield from ((each[field], True) for each in requirements for field in ("title", "question"))
+        for name, keys in _SEED_WORDING.items():
+            seed = yaml.safe_load((ROOT / "catalog/seeds" / name).read_text())
+            yield from ((text, True) for text in _under(keys, seed))
     for path in sorted((ROOT / package).rglob("*.html" if package == "templates" else "*.py")):
         if package == "templates":
             yield from from_templates.texts(path.read_text())
+        elif path.match("proof/commands.py"):  # its other texts are for a shell
+            yield from (each for each in from_python.texts(path.read_text()) if each[0][:1].isupper())
         elif not _ALWAYS_ENGLISH.search(path.relative_to(ROOT).as_posix()):
             yield from from_python.texts(path.read_text())
+
+
+def _under(keys: tuple[str, ...], data: object) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from (data[key] for key in keys if isinstance(data.get(key), str))
+        data = list(data.values())
+    for each in data if isinstance(data, list) else ():
+        yield from _under(keys, each)
 
 
 def _is_wording(message: str, shown: bool, package: str) -> bool:

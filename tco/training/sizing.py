@@ -137,12 +137,12 @@ def _capacity(
     situation: Situation, workload: TrainingWorkload, hours: Hours, working: float, fewest: int | None
 ) -> Check:
     days, completed_hours = float(hours.wall) / 24, float(hours.per_completed_run)
-    deadline = (
-        "" if workload.deadline_days is None else f" against a deadline of {number(workload.deadline_days)}"
-    )
+    takes = counted(days, "day")
+    if workload.deadline_days is not None:
+        takes = f"{takes} against a deadline of {number(workload.deadline_days)}"
     monthly_hours = workload.runs_per_year / 12 * completed_hours
     reason = (
-        f"On {counted(working, 'working unit')} an attempt takes {counted(days, 'day')}{deadline}, "
+        f"On {counted(working, 'working unit')} an attempt takes {takes}, "
         f"and the runs need {number(monthly_hours)} of a month's 730 hours."
     )
     if fewest is None:

@@ -15,6 +15,11 @@ MESSAGES = {
     "{0} is the cheapest, at {1}.": "A {1}, {0} é a mais barata.",
     "No price is given for {0}.": "Falta o preço de {0}.",
     "Support": "Suporte",
+    "{0} from {1}": "{0} de {1}",
+    "Rate {0}": "Avaliar {0}",
+    "Rate of one unit": "Taxa de uma unidade",
+    "Hours assume autoscaling: none is idle.": "As horas presumem autoescala: nenhuma fica ociosa.",
+    "{0} Only legal can clear {1}.": "{0} Só o jurídico pode liberar {1}.",
 }
 portuguese = Translator(LANGUAGES["pt-br"], MESSAGES)
 
@@ -32,6 +37,14 @@ portuguese = Translator(LANGUAGES["pt-br"], MESSAGES)
         ("Germany (DE)", "Alemanha (DE)"),
         ("Acme Inc. is the cheapest, at USD 1.381.", "A USD 1,381, Acme Inc. é a mais barata."),
         ("No price is given for network and support. Other.", "Falta o preço de rede e suporte. Other."),
+        ("buy-1 from Acme Systems de México", "buy-1 de Acme Systems de México"),
+        ("Rate of one unit (kW)", "Taxa de uma unidade (kW)"),
+        (
+            "a-1: Hours assume autoscaling: none is idle.",
+            "a-1: As horas presumem autoescala: nenhuma fica ociosa.",
+        ),
+        ("Network. Only legal can clear support.", "Rede. Só o jurídico pode liberar suporte."),
+        ("Network: 15 CFR 742.6(a); 743.10", "Rede: 15 CFR 742.6(a); 743.10"),
         ("Llama 3.3 70B is the cheapest, at 2.5.", "A 2,5, Llama 3.3 70B é a mais barata."),
     ],
 )
@@ -40,7 +53,17 @@ def test_sentences_their_values_and_figures_are_translated(english, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["Llama 3.1 8B", "3A090.a", "0.10.2", "Our new hall at Santa Rosa", "2026-12-25"]
+    "text",
+    [
+        "Llama 3.1 8B",
+        "3A090.a",
+        "0.10.2",
+        "Our new hall at Santa Rosa",
+        "2026-12-25",
+        "example.com/network",
+        "put at risk and support",
+        '{"rate": 0.985}',
+    ],
 )
 def test_names_and_versions_are_left_alone(text):
     assert portuguese(text) == text
