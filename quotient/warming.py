@@ -1,18 +1,30 @@
 """What a web process would otherwise load while its first visitors wait."""
 
+import datetime
+from importlib import import_module
+
 from django.conf import settings
 from django.template.loader import get_template
 from django.urls import reverse
 
+from catalog.facts import builtin
 from core.languages import LANGUAGES, speaking
 from core.languages.translator import translated
+from quotient.demo import demo_case
+from reports import sections
+from tco.results import Result
 
 
 def warm() -> None:
     """Touches no database, so it may run before the server forks and every process shares the result."""
     reverse("procurement:rfps")  # imports every view, and indexes the routes
+    for name in sections.ORDER:
+        import_module(f"{sections.__name__}.{name}")
     for path in settings.TEMPLATE_DIR.rglob("*.html"):
         get_template(path.relative_to(settings.TEMPLATE_DIR).as_posix())
     for code in LANGUAGES:
         with speaking(code):
             translated("")
+    # Records build their validators at first use, and the catalog reads its files.
+    builtin(demo_case(datetime.date.today())).dump()
+    Result.model_rebuild()

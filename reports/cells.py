@@ -9,7 +9,6 @@ from reports.charts.palette import offer_colour
 from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
 from reports.shortlist import Shortlist, key
 from tco.case import Case, Offer, Workload
-from tco.case.proof import ProofFile
 from tco.case.response import Attachment
 from tco.records import Grade
 from tco.results import Option, Result
@@ -36,7 +35,7 @@ def first_of_each_offer(pairs: Iterable[tuple[Option, T]]) -> list[tuple[Option,
     return list(first.values())
 
 
-def attached(files: Iterable[Attachment | ProofFile]) -> str:
+def attached(files: Iterable[Attachment]) -> str:
     return ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in files) or "No file"
 
 

@@ -1,9 +1,7 @@
 """Sections as a sealed PDF/A-3b. Needs no database and no Django settings."""
 
-import gc
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +9,7 @@ from django.template import Context, Engine
 
 from core.languages import speaking
 from core.languages.html import translated_html
+from formats.collecting import without_collecting
 from reports import embedded, numbers
 from reports.document import Section
 from reports.overview import SUMMARY
@@ -101,7 +100,7 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
-    with _without_collecting():
+    with without_collecting():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
             pdf_variant="pdf/a-3b", attachments=attachments, finisher=_compress_quickly
         )
@@ -114,15 +113,3 @@ def _compress_quickly(document: Any, pdf: Any) -> None:
         if getattr(each, "compress", False) and each.extra.get("Type") == "/EmbeddedFile":
             each.stream, each.compress = [zlib.compress(b"".join(each.stream))], False
             each.extra["Filter"] = "/FlateDecode"
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Nearly every box of a layout lives to its end, so searching them for garbage only takes time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

@@ -23,7 +23,6 @@ class Work:
     kind: str
     outcome: str | None
     """The address of what it makes."""
-    cancellable: bool = True
     retry: Callable[[], object] | None = None
     result: Any = None
 
@@ -67,7 +66,7 @@ def job_data(view: Endpoint, job: Job, work: Work) -> Json:
     meta = {
         "url": url,
         "outcome": work.outcome,
-        "cancel": f"{url}cancel/" if work.cancellable and not job.finished else None,
+        "cancel": f"{url}cancel/" if not job.finished else None,
         "retry": f"{url}retry/" if work.retry and _stopped(job) else None,
     }
     times = {"created_at": job.created_at, "finished_at": job.finished_at}

@@ -71,6 +71,8 @@ class Translator:
             return self._exact[text]
         if other_case in self._exact:
             return _in_case_of(text, self._exact[other_case])
+        if f"{text}." in self._exact:
+            return self._exact[f"{text}."].removesuffix(".")
         if (found := self._patterned(text, depth, whole)) is not None:
             return found
         if other_case != text and (found := self._patterned(other_case, depth, whole, starts_itself=True)):
@@ -83,8 +85,11 @@ class Translator:
             if (starts_itself and not pattern.parts[0]) or (values := pattern.values(text)) is None:
                 continue
             sure = pattern.letters >= _SURE_LETTERS
-            pairs = [(value, self._value(value, depth, whole=not sure)) for value in values]
-            if sure or all(new or _may_be_a_name(old, pattern, whole) for old, new in pairs):
+            pairs = [(value, self._value(value, depth, whole or not sure)) for value in values]
+            unknown = (old for old, new in pairs if not new)
+            if (sure and not whole) or all(
+                _may_be_a_name(old, pattern, whole and not sure) for old in unknown
+            ):
                 return pattern.filled([new or self._as_written(old) for old, new in pairs])
         return None
 
@@ -118,7 +123,8 @@ class Translator:
         return f"{before}{number}{sign}{rest[:1]}{unit or rest[1:]}"
 
     def _joined(self, text: str, depth: int, whole: bool) -> str | None:
-        core = text.strip(".,:; ")
+        core = text.lstrip(".,:; ")
+        core = core.rstrip(".,:; ") if core == text else core
         if core != text:
             # What follows a colon may be a sentence of its own, full stop and all.
             head, colon, tail = text.partition(": ")
@@ -140,11 +146,11 @@ def _is_name(text: str) -> bool:
     return all(map(_NAME_WORD.fullmatch, text.split()))
 
 
-def _may_be_a_name(value: str, pattern: Pattern, whole: bool) -> bool:
+def _may_be_a_name(value: str, pattern: Pattern, piled_up: bool) -> bool:
     if _is_name(value):
         return True
     # A lone word or a capitalised phrase is probably a user's, unless patterns are being piled up to fit it.
-    return not whole and (" " not in value or (value[0].isupper() and len(_words(pattern)) > 1))
+    return not piled_up and (" " not in value or (value[0].isupper() and len(_words(pattern)) > 1))
 
 
 def _with_citations(translation: str, english: str) -> str:
@@ -166,7 +172,7 @@ def _in_case_of(text: str, found: str) -> str:
     """Its first letter, unless that starts an abbreviation."""
     if text[0].isupper():
         return found[0].upper() + found[1:]
-    return found if found[:2].isupper() else found[0].lower() + found[1:]
+    return found if found[1:2].isupper() else found[0].lower() + found[1:]
 
 
 def _words(pattern: Pattern) -> list[str]:

@@ -19,7 +19,7 @@ _ALWAYS_ENGLISH = re.compile(
 )
 _SEED_WORDING = {
     "requirements.yaml": ("title", "question"),
-    "export_rules.yaml": ("title", "note"),
+    "export_rules.yaml": ("title", "note", "question"),
     "import_taxes.yaml": ("name", "text", "unconfirmed"),
 }
 """What a buyer acts on. Sources and citations stay as they were published."""

@@ -17,11 +17,14 @@ from procurement.export.models import Paper
 from procurement.export.standing import standings
 from procurement.models import Offer
 from procurement.offers import set_section
-from procurement.screening.findings import waiting_for
+from procurement.screening.findings import screening_of, waiting_for
 from procurement.views.common import facts_of, form_page, layout_for, rfp_page, uploads
 from tco.case.export import ExportTerms, Ruling
+from tco.case.screening import ScreenedParty
 from tco.export.decision import CAUTION
 from tco.problems import BadInput
+from tco.results import State
+from tco.screening.gate import status
 
 _HEADINGS = {"licence": "Export licence", "attestation": "End-user attestation", "document": "Document"}
 _FLAGS = (
@@ -94,10 +97,16 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         offer,
         "offer",
         standings=standings([offer.rfp], offer),
+        parties=_parties(offer),
         terms=facts_of(ExportTerms, offer.spec.get("export", {}), layout),
         papers=papers,
         history=offer.determinations.select_related("reopening", "revision").order_by("-id"),
     )
+
+
+def _parties(offer: Offer) -> list[tuple[ScreenedParty, tuple[State, str]]]:
+    """Legal must not clear an offer without seeing that its vendor may be listed."""
+    return [(each, status(each)) for each in screening_of(offer.rfp, [offer.record()]).parties[offer.key]]
 
 
 def terms(request: HttpRequest, pk: int, item: int) -> HttpResponse:
@@ -123,7 +132,7 @@ def decide(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if form.submit(lambda data, version: service.determine(actor, offer, standing.place, data, version)):
         messages.success(request, "Your determination is recorded. The next evaluation will use it.")
         return redirect(_address(offer))
-    return _page(request, offer, "decide", standing=standing, form=form)
+    return _page(request, offer, "decide", standing=standing, parties=_parties(offer), form=form)
 
 
 def paper(request: HttpRequest, pk: int, item: int, kind: str = "", number: int = 0) -> HttpResponse:

@@ -10,7 +10,7 @@ from procurement.offers import Json, change_part
 from procurement.proof import evidence
 from procurement.quotes.documents import attach_documents
 from tco.case import System
-from tco.case.proof import ProofCheck, ProofFile
+from tco.case.proof import ProofCheck
 from tco.case.response import Attachment
 from tco.problems import BadInput
 from tco.proof.items import ITEMS, ItemStatus, checklist, offered_system
@@ -70,7 +70,7 @@ def _check_path(item: str) -> tuple[str, ...]:
     return "proof", "checks", item
 
 
-def check_cited(offer: Offer, cited: Sequence[ProofFile | Attachment]) -> None:
+def check_cited(offer: Offer, cited: Sequence[Attachment]) -> None:
     known = {file.sha256 for file in evidence.files_of(offer)}
     if alien := next((file for file in cited if file.sha256 not in known), None):
         raise BadInput("files", f"{alien.name} is not among this offer's documents. Upload it.")

@@ -138,7 +138,7 @@ def _page(request: HttpRequest, rfp: Rfp) -> HttpResponse:
 
 def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) -> dict[str, Any]:
     signed, accepted = blocking.in_force(proposal), blocking.acceptances(proposal)
-    found = [] if awarded else blocking.blockers(proposal)
+    found = [] if awarded else blocking.blockers(proposal, evaluations.shows_as_current)
     own = signed[role].accepted if role in signed else []
     ticked = request.POST.getlist("accept") if "decision" in request.POST else own
     return {

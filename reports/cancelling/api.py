@@ -13,8 +13,6 @@ class JobCancel(jobs.JobEndpoint):
     @describe(jobs.JobShown)
     def post(self, request: Request, job: int) -> Response:
         row, work = self.find()
-        if not work.cancellable:
-            raise Conflict("This kind of job cannot be cancelled.")
         cancel(self.actor, row)
         if row.state != JobState.CANCELLED:
             raise Conflict("This job has already ended.")

@@ -12,6 +12,7 @@ from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
 from reports.negotiation.what_if import outcomes
 from reports.rendering import for_page
 from reports.sections.scenarios import outcomes_table
+from reports.views import figures_url
 from tco.case.analysis import WhatIf
 from tco.records import About
 
@@ -30,7 +31,12 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     for workload, _ in cells.lots():
         shown = [tried[workload.id]] if tried else []
         blocks += [cells.heading(workload), outcomes_table(cells, result.of_workload(workload.id), shown)]
-    context = {"evaluation": evaluation, "form": form, "blocks": for_page(blocks)}
+    context = {
+        "evaluation": evaluation,
+        "form": form,
+        "blocks": for_page(blocks),
+        "figures_url": figures_url(evaluation),
+    }
     return rfp_page(request, evaluation.rfp, "reports/what_if.html", "evaluations", **context)
 
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tco.case.measurements import Soak
+from tco.case.response import Attachment
 from tco.case.rfp import Day
-from tco.case.sourced import AtLeastOne, Digest, Sourced
+from tco.case.sourced import AtLeastOne, Sourced
 from tco.records import About, Entered, LongText, Text, refuse
 
 ProofItem = Literal[
@@ -23,17 +24,12 @@ ProofItem = Literal[
 ]
 
 
-class ProofFile(Entered):
-    name: Annotated[Text, About("File name")]
-    sha256: Digest
-
-
 class ProofCheck(Entered):
     outcome: Annotated[Literal["planned", "passed", "failed", "waived"], About("Outcome")] = "planned"
     by: Annotated[Text | None, About("Checked by", help="A person or a team.")] = None
     date: Annotated[Day | None, About("Date")] = None
     note: Annotated[LongText | None, About("What was found", help="Or why the check is waived.")] = None
-    files: Annotated[tuple[ProofFile, ...], Field(max_length=20), About("Evidence", hidden=True)] = ()
+    files: Annotated[tuple[Attachment, ...], Field(max_length=20), About("Evidence", hidden=True)] = ()
     system: Annotated[
         Text | None, About("System offered at the time", help="A change reopens the check.", hidden=True)
     ] = None

@@ -111,7 +111,7 @@ class Library(Entered):
     packages: Annotated[
         tuple[Annotated[Text, AfterValidator(_pattern)], ...],
         Field(min_length=1, max_length=1_000),
-        About("Packages", help="A star at the end matches any ending, as in cupy-*."),
+        About("Packages", help="A star at the end matches any ending."),
     ]
     from_version: Annotated[
         Count, About("From major version", help="For a package whose later versions differ.", advanced=True)

@@ -146,7 +146,7 @@ def _load(runs: list[Run]) -> Aspect:
 def _latency(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     slo = workload.slo
     limits = slo.limits_ms()
-    wanted = ", ".join(f"{METRICS[metric]} {number(ms)} ms" for metric, ms in limits.items())
+    wanted = ", ".join(f"{METRICS[metric]} ({number(ms)} ms)" for metric, ms in limits.items())
     row = _row("latency", None, f"p{slo.percentile:g}: {wanted}" if limits else "no limit")
 
     def timed(run: Run, metric: str) -> bool:

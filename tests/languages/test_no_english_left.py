@@ -18,7 +18,7 @@ ENGLISH = {"the", "and", "of", "is", "are", "with", "not", "your", "from", "than
 
 def phrases(text):
     """Each three words in a row that hold a common English one."""
-    words = re.findall(r"[\w'’-]*[^\W\d][\w'’-]*", text.lower())
+    words = re.findall(r"[\w-]*[^\W\d][\w-]*", text.lower())
     return {three for three in zip(words, words[1:], words[2:], strict=False) if ENGLISH.intersection(three)}
 
 
