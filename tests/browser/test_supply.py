@@ -41,9 +41,14 @@ def test_availability_passes_on_stock_and_fails_on_residency(page, finish_jobs):
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Pass")
 
     press(page, "Edit the terms")
-    save(page, {"sourcing.residency": "BR\ncl"})
+    save(page, {"sourcing.residency": ["BR", "CL"]})
     expect(gate(page, rfp, finish_jobs, "Availability")).to_have_text("Fail")
     expect(page.get_by_title("Data must stay in BR, CL, and hall is in MX.")).to_be_visible()
+
+    press(page, "Edit the terms")
+    save(page, {"sourcing.stale_after_days": "90"})
+    rfp.refresh_from_db()
+    assert rfp.sections["sourcing"] == {"residency": ["BR", "CL"], "stale_after_days": 90}
 
 
 def test_a_late_delivery_and_an_expired_quote_fail_until_they_are_put_right(page, finish_jobs):

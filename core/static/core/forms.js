@@ -64,7 +64,10 @@ form.addEventListener("submit", (event) => {
 
 // A blank input means the same as an absent one, and the server limits the number of fields.
 form.addEventListener("formdata", ({ formData }) => {
-  for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+  const stated = [...formData].filter(([, value]) => value !== "");
+  // Deleting goes by name, which a list's ticked boxes share with its blank picker.
+  for (const name of new Set(formData.keys())) formData.delete(name);
+  for (const [name, value] of stated) formData.append(name, value);
 });
 form.addEventListener("change", ({ target }) => {
   showChosenVariants();
