@@ -38,7 +38,7 @@ def _column(cells: Cells, option: Option, rows: Mapping[str, Sequence[str]]) -> 
 
     def cell(names: Sequence[str]) -> Cell:
         if not (priced := [name for name in names if name in rounded]):
-            return _absent(cells, option, set(names))
+            return absent(cells, option, set(names))
         short = any(name in option.missing for name in names)
         text = numbers.whole_money(sum(rounded[name] for name in priced), cells.currency, at_least=short)
         return Number(text, cells.at(option, option.categories[priced[0]].node) if len(priced) == 1 else None)
@@ -47,7 +47,8 @@ def _column(cells: Cells, option: Option, rows: Mapping[str, Sequence[str]]) -> 
     return [*map(cell, rows.values()), Number(summed, cells.at(option, total.node))]
 
 
-def _absent(cells: Cells, option: Option, names: set[str]) -> Text:
+def absent(cells: Cells, option: Option, names: set[str]) -> Text:
+    """Why an option has no figure for these categories."""
     offer = cells.offer_of(option)
     if names.intersection(option.missing):
         return Text("not priced", strong=True)

@@ -8,6 +8,7 @@ from core.forms.schema import Layout, control_for, words
 from procurement.models import Offer
 from reports.cells import NO_FIGURE, Cells, standing
 from reports.document import Badge, Cell, Number, Table, Text
+from reports.finance.categories import absent
 from tco import case
 from tco.case.lines import REQUIRED
 from tco.results import CATEGORIES, GATES, Option
@@ -81,7 +82,7 @@ def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
             yield label, Badge("conditional", "Not priced")
         elif name in used:
             figure = option.categories.get(name)
-            yield label, cells.traced(option, figure.node) if figure else NO_FIGURE
+            yield label, cells.traced(option, figure.node) if figure else absent(cells, option, {name})
     for name, gate in option.gates.items():
         yield f"Gate: {GATES[name]}", Badge(gate.state)
 
