@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """Each pass would visit every object made so far, so the time would grow faster than the input."""
-    enabled = gc.isenabled()
+    if not gc.isenabled():  # Whoever turned it off, perhaps another thread, turns it on again.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if enabled:
-            gc.enable()
+        gc.enable()
