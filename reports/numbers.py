@@ -8,10 +8,9 @@ from decimal import Decimal
 
 from babel.core import get_global
 
-from tco.wording import MISSING, fixed, number, percent, places_for, rounded
+from tco.wording import MISSING, fixed, number, percent, places_for, rounded, unit_after
 
 __all__ = ["MISSING", "fixed", "number", "percent", "places_for"]
-_COUNTED = {"units", "replicas", "months", "days", "hours", "minutes", "tokens", "racks"}
 
 
 def short(value: float) -> str:
@@ -54,9 +53,8 @@ def quantity(value: float | None, unit: str, currency: str, digits: int = 4) -> 
         amount = number(value, digits)
         cents = "0" if amount[-2:-1] == "." else ""
         return f"{code}\N{NO-BREAK SPACE}{amount}{cents}{unit.removeprefix(code)}"
-    if value == 1 and unit in _COUNTED:
-        unit = unit.removesuffix("s")
-    return f"{number(value, digits)} {unit}".strip()
+    amount = number(value, digits)
+    return f"{amount} {unit_after(amount, unit)}".strip()
 
 
 def add_up(parts: Sequence[float], total: float) -> list[int]:

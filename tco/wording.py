@@ -6,6 +6,18 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 MISSING = "no figure"
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+_COUNTED = {
+    "units",
+    "replicas",
+    "racks",
+    "sequences",
+    "tokens",
+    "months",
+    "weeks",
+    "days",
+    "hours",
+    "minutes",
+}
 
 
 def rounded(value: float | Decimal, places: int = 0) -> Decimal:
@@ -44,6 +56,11 @@ def percent(share: float | None, digits: int = 3) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def unit_after(amount: str, unit: str) -> str:
+    """The unit as it reads after an amount: 1 month, 2 months, 1 Gbps."""
+    return unit.removesuffix("s") if amount == "1" and unit in _COUNTED else unit
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

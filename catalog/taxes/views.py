@@ -107,6 +107,12 @@ def _name(country: str) -> str:
     return country_names().get(country, country)
 
 
+def _recovered(charge: Charge) -> str:
+    if charge.credited:
+        return "Yes"
+    return f"With {charge.credited_with}" if charge.credited_with else "No"
+
+
 def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:
     on = charge.starts or (day if charge.in_force(day) else charge.ends) or day
     due = tariff.due(on, (charge.only_with or "",), cloud=charge.on_cloud)
@@ -114,11 +120,7 @@ def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object
         "charge": charge,
         "base": " + ".join([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)]),
         "percent": None if charge.rate is None else round(charge.rate * 100, 9),
-        "recovered": "Yes"
-        if charge.credited
-        else f"With {regime}"
-        if (regime := charge.credited_with)
-        else "No",
+        "recovered": _recovered(charge),
         "rate": f"{number(charge.rate * 100)}%"
         if charge.rate is not None
         else f"{charge.currency} {charge.amount:,.2f}",

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tco.records import About
+from tco.wording import unit_after
 
 Typed = dict[str, list[str]]
 """The text of each input, by its name."""
-_COUNTED = ("units", "months", "weeks", "days", "hours", "minutes", "tokens", "racks", "sequences")
 
 
 def join(*parts: object) -> str:
@@ -40,7 +40,7 @@ class Fact:
 
     @property
     def text(self) -> str:
-        unit = self.unit.removesuffix("s") if self.value == "1" and self.unit in _COUNTED else self.unit
+        unit = unit_after(self.value, self.unit)
         return " ".join(filter(None, (self.value, unit, "(assumed)" if self.assumed else "")))
 
     @property
