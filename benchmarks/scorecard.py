@@ -64,19 +64,19 @@ def award_of(result: Result) -> dict[str, Any]:
         "evaluation": 1,
         "case_sha256": result.case_sha256,
         "result_sha256": "0" * 64,
-        "by": "Ana",
+        "by": "Procurement",
         "lots": [lot.dump() for lot in chosen],
         "mix": "",
         "reason": "A second source.",
         "relaxed": "",
         "signoffs": [
-            signed | {"role": role, "name": name, "username": role, "comment": "Agreed."}
-            for role, name in (("procurement", "Ana"), ("finance", "Bruno"), ("legal", "Carla"))
+            signed | {"role": role, "name": role.title(), "username": role, "comment": "Agreed."}
+            for role in ("procurement", "finance", "legal")
         ],
         "rejections": [],
         "conditions": [
             {"offer": c.lot.offer, "workload": c.lot.workload, "gate": c.gate}
-            | {"reason": c.check.reason, "by": "Carla"}
+            | {"reason": c.check.reason, "by": "Legal"}
             for c in lots.conditions(chosen)
         ],
         "replaces": None,

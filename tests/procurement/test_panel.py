@@ -238,6 +238,6 @@ def test_the_page_asks_as_much_for_many_offers_as_for_one(panel, lead):
 
 def test_a_former_member_is_not_price_blind_under_a_new_name(rfp):
     lead = person("procurement")
-    members.remove_member(lead, rfp, users.change("viewer", full_name="Ana Ruiz"))
+    members.remove_member(lead, rfp, users.change("viewer", full_name="Former member"))
     with pytest.raises(BadInput, match="may have seen its prices"):
-        service.add_evaluator(lead, rfp, users.change("viewer", full_name="Ana Soto"), price_blind=True)
+        service.add_evaluator(lead, rfp, users.change("viewer", full_name="New name"), price_blind=True)

@@ -114,7 +114,7 @@ def test_fabric_answers_keep_the_tests_and_a_test_can_be_taken_off(rfp, lead):
     fabric = rfp.offers.get().record().fabric
     assert (fabric.oversubscription, fabric.measured) == (2, ("oversubscription",))
     assert [test.collective for test in fabric.tests] == ["all_to_all"]
-    assert "All to all" in lead.get(page(rfp)).content.decode()
+    assert "<code>all_to_all</code>" in lead.get(page(rfp)).content.decode()
 
 
 @pytest.mark.parametrize(("name", "reads", "writes"), [("finance", 200, 403), ("stranger", 404, 404)])

@@ -66,6 +66,16 @@ def test_unknown_until_a_list_is_loaded_and_each_party_is_screened(rfp, finish_j
     assert checks(rfp)[1].startswith(f"Zorvantec may be a restricted party: {NAMES[0]}")
 
 
+@pytest.mark.parametrize("route", ["offer_export", "export_decide"])
+def test_legal_sees_the_screening_where_it_decides(rfp, finish_jobs, route):
+    upload("legal", csl(), date="2026-11-30")
+    add_reseller(rfp)
+    finish_jobs()
+    page = client_of("legal").get(reverse(f"procurement:{route}", args=[rfp.pk, rfp.offers.get().pk])).text
+    parties = page.partition("Restricted parties</h3>")[2].partition("</dl>")[0]
+    assert "Zorvantec" in parties and reverse("procurement:screening", args=[rfp.pk]) in parties
+
+
 def test_a_disposition_is_legals_and_lasts_while_the_entry_does(rfp, finish_jobs):
     add_reseller(rfp)
     load_list()

@@ -152,4 +152,4 @@ def test_the_page_makes_as_many_queries_for_many_offers(rfp, django_assert_num_q
     for number in range(4):
         offers.add_offer(person("procurement"), rfp, OFFER | {"id": f"other-{number}"})
     with django_assert_num_queries(count):
-        assert "other-3" in lead.get(page).text
+        assert "(4 offers)" in lead.get(page).text
