@@ -22,6 +22,8 @@ from tests.export.deciding import GRANTED, add_paper, add_rule, rule
 from tests.procurement.building import OFFER, SITE, person, small_rfp
 
 STOCK = {"provider": "Sample", "system": "b200", "accelerator": "b200", "country": "MX", "status": "in_stock"}
+# Tests that run in parallel share the server, and their locks say nothing about this race.
+WAITING_FOR_US = "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 pytestmark = [
     pytest.mark.django_db(transaction=True),
     pytest.mark.skipif(connection.vendor != "postgresql", reason="needs row locks"),
@@ -51,7 +53,7 @@ def race(first, second, queries):
         if next(asked) == queries:
             running.append(pool.submit(elsewhere))
             while not locked_out and not wait(running, timeout=0.01).done:
-                locked_out.extend(connection.connection.execute("SELECT 1 FROM pg_locks WHERE NOT granted"))
+                locked_out.extend(connection.connection.execute(WAITING_FOR_US))
         return execute(*query)
 
     with ThreadPoolExecutor(1) as pool:
