@@ -17,5 +17,5 @@ urlpatterns = [
     path("api/v1/", include("catalog.api")),
     path("api/v1/", include("procurement.api")),
     path("api/v1/", include("reports.api")),
-    re_path(r"^api/.*/$", UnknownAddress.as_view()),
+    re_path(r"^api/[\s\S]*/$", UnknownAddress.as_view()),
 ]

@@ -202,7 +202,7 @@ class OwnPack(_VendorEndpoint):
 class OwnReceipt(_VendorEndpoint):
     @describe(FILE)
     def get(self, request: Request, item: int) -> HttpResponse:
-        return portal.receipt(request._request, token=self.token, item=item)
+        return portal.receipt_download(links.bidder_for(self.token), item)
 
 
 def _bidder(bidder: Bidder) -> Json:

@@ -102,7 +102,11 @@ def pack(request: HttpRequest, token: str, item: int) -> HttpResponse:
 @_by_link
 @require_safe
 def receipt(request: HttpRequest, token: str, item: int) -> HttpResponse:
-    bid = get_object_or_404(bidder_for(token).bids, number=item)
+    return receipt_download(bidder_for(token), item)
+
+
+def receipt_download(bidder: Bidder, number: int) -> HttpResponse:
+    bid = get_object_or_404(bidder.bids, number=number)
     rules = bid.bidder.rfp.rules_versions.get(number=bid.rules_version)
     text = render_to_string("procurement/vendors/receipt.txt", {"bid": bid, "rules": rules})
     return files.attachment(text, f"receipt-{bid.number}.txt", "text/plain; charset=utf-8")

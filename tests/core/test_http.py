@@ -52,8 +52,9 @@ def test_the_api_takes_a_password_or_a_session(client, db):
     assert client.get("/api/v1/rfps/").status_code == 200
 
 
-def test_an_unknown_api_address_answers_in_the_error_shape(client):
-    response = client.get("/api/v1/nothing/")
+@pytest.mark.parametrize("address", ["/api/v1/nothing/", "/api/v1/line%0Abreak/"])
+def test_an_unknown_api_address_answers_in_the_error_shape(client, address):
+    response = client.get(address)
     assert response.status_code == 404
     assert response.json() == {"code": "not_found", "detail": "Not found.", "problems": []}
 

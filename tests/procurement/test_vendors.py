@@ -108,6 +108,9 @@ def test_a_link_that_is_dead_says_why(wait):  # noqa: F811
     for url in (f"/bid/{token}/", f"/bid/{token}/pack/1/", f"/bid/{token}/receipts/1/", "/api/v1/bid/"):
         answer = Client().get(url, headers={"Authorization": f"Bearer {token}"})
         assert (answer.status_code, "has withdrawn this link" in answer.text) == (403, True)
+    for part in ("", "pack/1/", "receipts/1/"):
+        answer = Client().get(f"/api/v1/bid/{part}", headers={"Authorization": f"Bearer {token}"})
+        assert (answer.status_code, answer.json()["code"]) == (403, "permission_denied")
 
 
 def test_one_bad_file_refuses_the_whole_upload():
