@@ -39,7 +39,8 @@ def seats_of(user: User) -> QuerySet[Seat]:
 
 
 def seat_for(user: User, rfp_id: int) -> Seat:
-    return get_object_or_404(seats_of(user), rfp=rfp_id)
+    # Only a lookup on the key itself knows that a number is too large for SQLite.
+    return get_object_or_404(seats_of(user), rfp__pk=rfp_id)
 
 
 def sheet(user: User, rfp_id: int) -> dict[str, Any]:
