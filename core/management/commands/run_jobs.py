@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 import time
 from typing import Any, NoReturn
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> NoReturn:
         for number in STOP_SIGNALS:
             signal.signal(number, _stop)
+        sys.unraisablehook = _stop_again
         while True:
             try:
                 jobs.sweep()
@@ -42,3 +44,12 @@ def _stop(*signal_and_frame: object) -> NoReturn:
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: None)
     raise SystemExit(0)
+
+
+def _stop_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops what a finalizer raises, and so the exit of a signal that arrived while one ran."""
+    if unraisable.exc_type is SystemExit:
+        signal.signal(signal.SIGALRM, _stop)
+        signal.setitimer(signal.ITIMER_REAL, POLL_INTERVAL_S)
+    else:
+        sys.__unraisablehook__(unraisable)
