@@ -23,6 +23,8 @@ from tco.results import GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
 
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
+_MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
+"""They differ so that a fold never hides just a row or two."""
 _answers = Memo[str](limit=20_000_000, size=len)
 _terms = Memo[list[Fact]](limit=200)
 
@@ -59,10 +61,13 @@ def _answer(evaluation: Evaluation) -> str:
     """Made without the request, so that it holds nothing of one user."""
     if (result := evaluation.skimmed_result()) is None:
         return ""
+    lots = _lots(result)
     context = {
         "rfp": {"pk": evaluation.rfp_id},
         "evaluation": evaluation,
-        "lots": _lots(result),
+        "lots": lots,
+        "any_folded": any(lot["folded"] for lot in lots),
+        "rows_above_fold": _ROWS_ABOVE_FOLD,
         "gates": GATES,
         "questions": _questions(result),
         "currency": result.currency,
@@ -72,12 +77,14 @@ def _answer(evaluation: Evaluation) -> str:
 
 def _lots(result: Result) -> list[dict[str, Any]]:
     positions = {id(option): position for position, option in enumerate(result.options)}
+    rankings = {workload: result.ranking(workload) for workload in result.headlines}
     return [
         {
             "workload": workload,
             "headline": headline,
             "scores": lot_scores(result, workload),
-            "rows": [_row(o, positions[id(o)]) for o in result.ranking(workload)],
+            "rows": [_row(o, positions[id(o)]) for o in rankings[workload]],
+            "folded": len(rankings[workload]) > _MOST_UNFOLDED_ROWS,
         }
         for workload, headline in result.headlines.items()
     ]
