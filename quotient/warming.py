@@ -1,7 +1,6 @@
 """What a web process would otherwise load while its first visitors wait."""
 
 import datetime
-from importlib import import_module
 
 from django.conf import settings
 from django.template.loader import get_template
@@ -18,8 +17,7 @@ from tco.results import Result
 def warm() -> None:
     """Touches no database, so it may run before the server forks and every process shares the result."""
     reverse("procurement:rfps")  # imports every view, and indexes the routes
-    for name in sections.ORDER:
-        import_module(f"{sections.__name__}.{name}")
+    sections.modules()
     for path in settings.TEMPLATE_DIR.rglob("*.html"):
         get_template(path.relative_to(settings.TEMPLATE_DIR).as_posix())
     for code in LANGUAGES:

@@ -5,6 +5,7 @@ Named here, it gets a page and a place in the PDF. Only the PDF gives a shortlis
 """
 
 from importlib import import_module
+from types import ModuleType
 
 from reports.document import Section
 from reports.shortlist import Shortlist
@@ -41,6 +42,10 @@ ORDER = (
 )
 
 
+def modules() -> list[ModuleType]:
+    return [import_module(f"{__name__}.{name}") for name in ORDER]
+
+
 def build_sections(case: Case, result: Result, shortlist: Shortlist | None = None) -> list[Section]:
-    built = (import_module(f"{__name__}.{name}").build(case, result, shortlist) for name in ORDER)
+    built = (module.build(case, result, shortlist) for module in modules())
     return [section for section in built if section is not None]
