@@ -54,6 +54,13 @@ class Offer(Sourced):
     units: Annotated[
         AtLeastOne | None, About("Fixed quantity", "units", "Leave it blank to size the fleet to demand.")
     ] = None
+    quoted_units: Annotated[
+        AtLeastOne | None,
+        About("Quantity quoted", "units", "The prices hold for this many. A reservation commits you to them."),
+    ] = None
+    fewer_allowed: Annotated[
+        bool, About("The vendor allows a smaller reservation than it quoted", advanced=True)
+    ] = False
     min_units: Annotated[Count, About("Minimum order", "units")] = 0
     spare_units: Annotated[Count | None, About("Spare units", "units")] = None
     min_warm_units: Annotated[
