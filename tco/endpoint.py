@@ -2,6 +2,7 @@
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.endpoint import Endpoint
+from tco.day import peak_to_mean
 from tco.expression import Expr, constant, given, highest, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing
 from tco.inference import findings
@@ -48,7 +49,7 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
         "million tokens",
         SOURCE,
     )
-    busiest = highest((read + written) * months.in_service) * 1e6 * inputs("peak_to_mean")
+    busiest = highest((read + written) * months.in_service) * 1e6 * peak_to_mean(situation)
     peak = step("Peak rate, input and output", busiest / (HOURS_PER_MONTH * 60), "tokens/minute", SOURCE)
     sizing.notes.figures |= {
         "attainment": in_time,

@@ -16,7 +16,7 @@ from tco.scoring.lot import with_scores
 from tco.situation import situations
 from tco.split.awards import split_awards
 
-METHOD = 2
+METHOD = 3
 """Rises whenever the same case would give other figures."""
 
 Progress = Callable[[float, str], object]

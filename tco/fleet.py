@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tco.expression import Expr, ceil, floor, given, most, step
+from tco.day import Day
+from tco.expression import Expr, given, most, step
 from tco.repairs import share_in_repair, spares_among, spares_beside
 from tco.results import Check, Serving
 from tco.situation import Notes, Situation
@@ -16,9 +17,14 @@ class Load:
 
     results: Expr
     busy_share: Expr
-    unit_hours: Expr
+    use: Expr | Day
+    """Unit-hours a month, or the day that they come from."""
     costs: dict[str, Expr] = field(default_factory=dict)
     """Costs of the work itself, by category."""
+
+    @property
+    def unit_hours(self) -> Expr:
+        return self.use.unit_hours if isinstance(self.use, Day) else self.use
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,32 +43,6 @@ class Fleet:
     @property
     def count(self) -> int:
         return int(float(self.units))
-
-
-@dataclass(frozen=True)
-class Packing:
-    """How copies of a model or a job pack into the offer's units."""
-
-    accelerators: Expr
-    """Of one copy."""
-    per_unit: Expr
-    """Accelerators in one unit."""
-
-    @property
-    def _shares_a_unit(self) -> bool:
-        # The layout is part of the order, so no simulation or workbook can flip this.
-        return float(self.accelerators) <= float(self.per_unit)
-
-    def units_for(self, copies: Expr) -> Expr:
-        """Not rounded: a copy may take a part of a unit."""
-        if self._shares_a_unit:
-            return copies / floor(self.per_unit / self.accelerators)
-        return copies * ceil(self.accelerators / self.per_unit)
-
-    def fitting(self, units: Expr) -> Expr:
-        if self._shares_a_unit:
-            return units * floor(self.per_unit / self.accelerators)
-        return floor(units / ceil(self.accelerators / self.per_unit))
 
 
 @dataclass
@@ -103,7 +83,9 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
     if share is None or uptime is None or uptime.target is None:
         return situation.of_offer.assumed("spare_units", 0, "None stated", held=True)
     needed = int(needed_units.value.max())
-    units = offer.units or max(needed + spares_beside(needed, float(share), uptime.target), offer.min_units)
+    units = offer.units or max(
+        needed + spares_beside(needed, float(share), uptime.target), offer.minimum_units
+    )
     spares = spares_among(units, float(share), uptime.target)
     target = percent(uptime.target, 6)
     source = f"Search: the fewest spares among {units:,} units for an availability of {target}"
@@ -111,13 +93,19 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
     return given(key, "Spare units", spares, "units", source, "estimated", held=True)
 
 
+def minimum_units(situation: Situation) -> Expr:
+    stated = situation.of_offer("min_units", held=True)
+    committed = situation.offer.committed_units
+    return most(stated, situation.of_offer("quoted_units", held=True)) if committed else stated
+
+
 def units_bought(situation: Situation, needed_units: Expr, spares: Expr) -> tuple[Expr, Expr]:
     """All units, and those of them that work rather than stand by."""
     offer = situation.of_offer
     if situation.offer.units is not None:
         count = offer("units", held=True)
-    elif situation.offer.min_units:
-        count = most(needed_units + spares, offer("min_units", held=True))
+    elif situation.offer.minimum_units:
+        count = most(needed_units + spares, minimum_units(situation))
     else:
         count = needed_units + spares
     units = step("Units", count, "units", "Method: fleet", held=True)

@@ -1,10 +1,18 @@
 """Orders one workload's options, and says in a sentence who leads."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
 from tco.results import GATES, Option
 from tco.wording import counted, listed, number
+
+TIE = 1e-9
+
+
+def cheaper(cost: float, other: float) -> bool:
+    """Costs within one part in 10⁹ tie."""
+    return cost < other and not math.isclose(cost, other, rel_tol=TIE)
 
 
 def rankable_cost(option: Option) -> float | None:
@@ -17,7 +25,9 @@ def ranked(options: list[Option]) -> list[Option]:
     costs = [rankable_cost(option) for option in options]
     field = [cost for cost in costs if cost is not None]
     return [
-        option.model_copy(update={"rank": None if cost is None else 1 + sum(other < cost for other in field)})
+        option.model_copy(
+            update={"rank": None if cost is None else 1 + sum(cheaper(other, cost) for other in field)}
+        )
         for option, cost in zip(options, costs, strict=True)
     ]
 
@@ -42,7 +52,7 @@ def headline(options: list[Option], currency: str) -> str:
         return f"{name} is the only option that can be ranked, at {price}{_open(leader)}."
     next_cost, second = others[0]
     rival = second.offer if second.offer != leader.offer else f"the same offer at {second.site}"
-    if next_cost == cost:
+    if not cheaper(cost, next_cost):
         return f"{name} ties with {rival} at {price}{_open(leader)}."
     lead = f"{number((1 - cost / next_cost) * 100, 3)}% " if cost > 0 else ""
     return f"{name} is cheapest at {price}, {lead}below {rival}{_open(leader)}."

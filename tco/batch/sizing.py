@@ -2,9 +2,11 @@
 
 from tco.batch.checks import NO_TIME, service_level
 from tco.case import BatchEvidence, BatchWorkload
-from tco.expression import Expr, ceil, most, step
-from tco.fleet import UNSIZED, Fleet, Load, Packing, PresentCost, Sizing, spare_units, units_bought
+from tco.day import periods
+from tco.expression import Expr, added, at_most, ceil, choose, least, most, step
+from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
+from tco.packing import Packing
 from tco.results import Check
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.wording import number
@@ -24,7 +26,7 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     jobs = inputs("jobs_per_month")
     at_peak = most(ceil(jobs * hours * inputs("peak_to_mean") / HOURS_PER_MONTH), 1)
     at_once = step("Jobs running at once", at_peak, "jobs", SOURCE, held=True)
-    needed = step("Working units needed", ceil(packing.units_for(at_once)), "units", SOURCE, held=True)
+    needed = step("Working units needed", packing.whole_units_for(at_once), "units", SOURCE, held=True)
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     sizing = Sizing(
         service_level=list(service_level(situation, workload, evidence)),
@@ -37,19 +39,34 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
         "needed_units": needed,
     }
 
-    def load(completed: Expr) -> Load:
+    def load(completed: Expr, unit_hours: Expr) -> Load:
         job_hours = step("Job-hours", completed * hours, "hours", SOURCE)
         busy = job_hours * packing.accelerators / (HOURS_PER_MONTH * units * packing.per_unit)
         return Load(
             step("Completed jobs", completed, "jobs", SOURCE),
             step("Busy share", busy, "share", SOURCE),
-            step("Unit-hours used", packing.units_for(job_hours), "hours", SOURCE),
+            step("Unit-hours used", unit_hours, "hours", SOURCE),
         )
 
     if sizing.capacity[0].state == "pass":
         flat_out = packing.fitting(working) * HOURS_PER_MONTH / hours
-        sizing.fleet = Fleet(units, working, load(jobs), load(flat_out), needed)
+        at_demand = load(jobs, _unit_hours(situation, packing, jobs, hours))
+        sizing.fleet = Fleet(units, working, at_demand, load(flat_out, working * HOURS_PER_MONTH), needed)
     return sizing
+
+
+def _unit_hours(situation: Situation, packing: Packing, jobs: Expr, job_hours: Expr) -> Expr:
+    """A cloud bills whole units. Jobs that can wait fill them together; the others run as they come."""
+    one_job_units = ceil(packing.accelerators / packing.per_unit)
+    queued = most(packing.units_for(jobs), least(jobs, 1) * one_job_units) * job_hours
+    running = jobs * job_hours / HOURS_PER_MONTH
+    in_use = added(
+        period.share * least(ceil(packing.units_for(at_once)), at_once * one_job_units)
+        for period in periods(situation)
+        for at_once in [running * period.load]
+    )
+    can_wait = at_most(situation.of_workload("peak_to_mean"), 1)
+    return choose(can_wait, queued, in_use * HOURS_PER_MONTH)
 
 
 def _capacity(situation: Situation, job_hours: float, needed: float, working: float) -> Check:

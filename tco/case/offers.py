@@ -56,7 +56,7 @@ class Offer(Sourced):
     ] = None
     quoted_units: Annotated[
         AtLeastOne | None,
-        About("Quantity quoted", "units", "The prices hold for this many. A reservation commits you to them."),
+        About("Quantity quoted", "units", "The prices are for this many. A reservation binds you to them."),
     ] = None
     fewer_allowed: Annotated[
         bool, About("The vendor allows a smaller reservation than it quoted", advanced=True)
@@ -65,7 +65,7 @@ class Offer(Sourced):
     spare_units: Annotated[Count | None, About("Spare units", "units")] = None
     min_warm_units: Annotated[
         NonNegative,
-        About("Units kept warm", "units", "On demand, these are paid for all month.", advanced=True),
+        About("Units kept warm", "units", "On demand, these are paid for at every hour.", advanced=True),
     ] = 1
     residual: Annotated[
         Share | None,
@@ -93,6 +93,21 @@ class Offer(Sourced):
     export: Annotated[ExportTerms | None, About("Export classification and parties", advanced=True)] = None
     answers: Annotated[dict[Key, Answer], About("Answers on security and support", hidden=True)] = {}
     evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
+
+    @property
+    def is_reservation(self) -> bool:
+        """Rented, and paid for whether used or not."""
+        paid = {line.every for line in self.lines if line.category == "hardware" and line.amount > 0}
+        return self.kind == "cloud" and bool(paid - {"used_hour"})
+
+    @property
+    def committed_units(self) -> int:
+        """Those that the quote binds the buyer to."""
+        return (self.quoted_units or 0) if self.is_reservation and not self.fewer_allowed else 0
+
+    @property
+    def minimum_units(self) -> int:
+        return max(self.min_units, self.committed_units)
 
     @model_validator(mode="after")
     def _goods_suit_kind(self) -> Self:
@@ -149,4 +164,12 @@ class Offer(Sourced):
             raise refuse(
                 f"Is under the minimum order of {self.min_units}. Raise it or leave it blank.", "units"
             )
+        base = self.contract.reserved_units if self.contract else None
+        for place, units in (("units", self.units), ("contract.reserved_units", base)):
+            if units is not None and units < self.committed_units:
+                raise refuse(
+                    f"Is under the {self.committed_units} that the quote commits you to. "
+                    "Raise it, or say that the vendor allows a smaller reservation.",
+                    place,
+                )
         return self

@@ -19,7 +19,10 @@ class Usage(Sourced):
     daily_profile: Annotated[
         tuple[Period, ...],
         Field(max_length=48),
-        About("Load through the day", help="For inference on a reserved base with on-demand burst."),
+        About(
+            "Load through the day",
+            help="For inference. A cloud bills whole units in each period.",
+        ),
     ] = ()
     egress_gb_per_result: Annotated[
         NonNegative | None, About("Data sent out", "GB/result", "For each million tokens, run or job.")

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from tco.case import InferenceEvidence, InferenceWorkload
+from tco.day import Day, peak_to_mean
 from tco.expression import Expr, ceil, constant, highest, most, step
-from tco.fleet import Fleet, Load, Packing, spare_units, units_bought
+from tco.fleet import Fleet, Load, spare_units, units_bought
 from tco.inference.quality import pass_rate
 from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
 from tco.money.months import Months
+from tco.packing import Packing
 from tco.situation import HOURS_PER_MONTH, Situation
 
 SECONDS_PER_MONTH = HOURS_PER_MONTH * 3600
@@ -53,19 +55,24 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
     replica = _replica(situation, workload, point)
     demand = step("Demand, by month", demand_tokens(situation, months), "tokens", SOURCE)
     generated = step("Tokens generated", demand / (replica.in_time * replica.quality), "tokens", SOURCE)
-    busiest = highest(generated * months.in_service) * inputs("peak_to_mean") / SECONDS_PER_MONTH
+    busiest = highest(generated * months.in_service) * peak_to_mean(situation) / SECONDS_PER_MONTH
     peak = step("Peak rate to generate", busiest, "tokens/s", SOURCE)
-    wanted = most(ceil(peak / (replica.rate_tokens_per_s * inputs("max_load", held=True))), 1)
-    replicas = step("Replicas needed", wanted, "replicas", SOURCE, held=True)
-    needed = step("Working units needed", ceil(replica.units_for(replicas)), "units", SOURCE, held=True)
+    allowed_rate = replica.rate_tokens_per_s * inputs("max_load", held=True)
+    replicas = step("Replicas needed", most(ceil(peak / allowed_rate), 1), "replicas", SOURCE, held=True)
+    needed = step("Working units needed", replica.whole_units_for(replicas), "units", SOURCE, held=True)
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     flat_out = replica.fitting(working) * replica.rate_tokens_per_s * SECONDS_PER_MONTH
     at_full = step("Tokens generated at full load", flat_out, "tokens", SOURCE)
+    filled = generated / (allowed_rate * SECONDS_PER_MONTH)
+    day = Day(
+        situation, replica, step("Replicas that the mean load fills", filled, "replicas", SOURCE), working
+    )
+    all_hours = step("Unit-hours at full load", working * HOURS_PER_MONTH, "hours", SOURCE)
     fleet = Fleet(
         units,
         working,
-        _load(situation, replica, units, generated, demand),
-        _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality),
+        _load(situation, replica, units, generated, demand, day),
+        _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality, all_hours),
         needed,
         block_units=ceil(replica.accelerators / replica.per_unit),
     )
@@ -101,13 +108,14 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
     )
 
 
-def _load(situation: Situation, replica: Replica, units: Expr, generated: Expr, accepted: Expr) -> Load:
+def _load(
+    situation: Situation, replica: Replica, units: Expr, generated: Expr, accepted: Expr, use: Expr | Day
+) -> Load:
     replica_hours = step("Replica-hours", generated / (replica.rate_tokens_per_s * 3600), "hours", SOURCE)
     busy = replica_hours * replica.accelerators / (HOURS_PER_MONTH * units * replica.per_unit)
-    warm_hours = HOURS_PER_MONTH * situation.of_offer("min_warm_units", held=True)
     return Load(
         step("Accepted tokens", accepted / 1e6, "million tokens", SOURCE),
         step("Busy share", busy, "share", SOURCE),
-        step("Unit-hours used", most(replica.units_for(replica_hours), warm_hours), "hours", SOURCE),
+        use,
         repair_costs(situation, generated * replica.in_time, replica.quality),
     )

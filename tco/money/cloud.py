@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from tco.case import InferenceWorkload
-from tco.expression import Expr, added, most, step
+from tco.day import Day
+from tco.expression import Expr, most, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
-from tco.situation import HOURS_PER_MONTH
 
 
 def billed_hours(bill: Bill, category: str) -> Expr:
@@ -18,23 +17,10 @@ def billed_hours(bill: Bill, category: str) -> Expr:
 
 
 def _burst_hours(bill: Bill) -> Expr:
-    workload, reserved, hours = bill.situation.workload, bill.orders.units, bill.load.unit_hours
-    serves_requests = isinstance(workload, InferenceWorkload)
-    if not (serves_requests and workload.usage and workload.usage.daily_profile):
-        if serves_requests:
-            bill.notes.warnings.append(
-                "With no daily profile, all work is taken to come at the peak, which overstates the burst."
-            )
-        return hours * most(1 - reserved / bill.fleet.working_units, 0)
-    periods = []
-    for index, period in enumerate(workload.usage.daily_profile):
-        inputs = bill.situation.of_workload.within(period, f"usage.daily_profile.{index}")
-        day_share = inputs("hours", f"Period {index + 1}: hours a day", held=True) / 24
-        periods.append((day_share, inputs("relative_load", f"Period {index + 1}: relative load", held=True)))
-    mean_load = step("Mean relative load", added(share * load for share, load in periods), "", SOURCE)
-    mean_units = step("Mean units in use", hours / HOURS_PER_MONTH, "units", SOURCE)
-    above = (share * most(mean_units * (load / mean_load) - reserved, 0) for share, load in periods)
-    return added(above) * HOURS_PER_MONTH
+    reserved, use = bill.orders.units, bill.load.use
+    if isinstance(use, Day):
+        return use.hours_above(reserved)
+    return use * most(1 - reserved / bill.fleet.working_units, 0)
 
 
 def egress_costs(bill: Bill) -> Iterator[Cost]:

@@ -15,7 +15,9 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
     priced = {line.category for line in offer.lines if line.is_charge} | bill.load.costs.keys()
     bill.notes.missing += [c for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}]
     if any(line.every == "used_hour" for line in offer.lines):
-        bill.notes.warnings.append("On-demand hours assume perfect autoscaling: no idle hour is paid for.")
+        bill.notes.warnings.append(
+            "On demand, units are taken to start and stop as soon as the load changes."
+        )
     paid = share_paid(bill)
     for price in prices(bill.situation):
         if bill.months.ends_before_horizon(price.terms.term_months) and price.terms.renewal_amount is None:

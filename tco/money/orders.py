@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tco.case import InferenceWorkload
+from tco.day import peak_to_mean
 from tco.expression import Expr, added, at_most, ceil, highest, least, most, step
 from tco.fleet import Fleet
 from tco.money.months import SOURCE, Months
@@ -57,7 +58,7 @@ def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
 
 def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     workload = situation.of_workload
-    at_peak = fleet.at_demand.results * workload("peak_to_mean") * months.in_service
+    at_peak = fleet.at_demand.results * peak_to_mean(situation) * months.in_service
     fleets = at_peak / (fleet.at_full_load.results * workload("max_load", held=True))
     busy = step("Working units that the peak fills", fleets * fleet.working_units, "units", SOURCE)
     spares, minimum = fleet.units - fleet.working_units, situation.of_offer("min_units", held=True)

@@ -6,6 +6,7 @@ There is none as sized. It appears when a simulation or a what-if changes the in
 from dataclasses import replace
 
 from tco.case import BatchWorkload, InferenceWorkload, Offer
+from tco.day import Day, peak_to_mean
 from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
 from tco.money.orders import Orders
@@ -33,16 +34,17 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
     if is_on_demand(offer) and (offer.units is None or offer.kind == "api"):
         return load
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
-        capacity /= situation.of_workload("peak_to_mean")
+        capacity /= peak_to_mean(situation)
     capacity = step("Most that the fleet carries in a month", capacity, "results", SOURCE)
     return _scaled(load, step("Share of demand carried", least(capacity / load.results, 1), "share", SOURCE))
 
 
 def _scaled(load: Load, share: Expr) -> Load:
+    use = load.use
     return replace(
         load,
         results=load.results * share,
         busy_share=load.busy_share * share,
-        unit_hours=load.unit_hours * share,
+        use=replace(use, copies=use.copies * share) if isinstance(use, Day) else use * share,
         costs={category: cost * share for category, cost in load.costs.items()},
     )

@@ -9,7 +9,7 @@ from tests.engine.contracts import CONTRACTS, DAY, TIERS, contract, hourly
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, monthly, option, run
 
 RESERVED = 2 * 730 * 10
-USED_HOURS = 1.25 * 730
+USED_HOURS = 2 * 730
 
 
 def paid(found, category="hardware"):
@@ -82,20 +82,22 @@ def test_a_late_reservation_runs_its_whole_term():
 
 
 def test_take_or_pay_bills_the_commitment_and_the_overage():
-    assert monthly(option(**contract("take or pay")), "hardware")[1] == approx(900 * 10 + 12.5 * 14)
+    assert monthly(option(**contract("take or pay")), "hardware")[1] == approx(
+        900 * 10 + (USED_HOURS - 900) * 14
+    )
     idle = contract("take or pay") | {"workload": {"accepted_tokens_per_month": 10**6}}
     assert monthly(option(**idle), "hardware")[1] == approx(9000)
 
 
 def test_burst_is_the_load_above_the_base_hour_by_hour():
-    # The day needs 1.875 units for 8 hours, and 0.9375 for 16, which the base covers.
-    assert monthly(option(**contract("burst")), "hardware")[1] == approx(730 * 10 + 0.875 * 730 / 3 * 20)
+    # The day needs 15 replicas on two units for 8 hours, and 8 on the base's one unit for 16.
+    assert monthly(option(**contract("burst")), "hardware")[1] == approx(730 * 10 + 730 / 3 * 20)
 
 
-def test_burst_with_no_profile_takes_the_worst_case_and_says_so():
-    found = option(offer=CONTRACTS["burst"]["offer"])
-    assert monthly(found, "hardware")[1] == approx(730 * 10 + USED_HOURS / 2 * 20)
-    assert any("overstates the burst" in warning for warning in found.warnings)
+def test_burst_with_no_profile_has_half_of_the_tokens_at_the_peak():
+    # A quarter of the day needs 20 replicas on three units. The rest needs 7, which the base covers.
+    found = option(offer=CONTRACTS["burst"]["offer"], workload={"peak_to_mean": 2})
+    assert monthly(found, "hardware")[1] == approx(730 * 10 + 2 * 730 / 4 * 20)
 
 
 def test_egress_is_billed_above_the_free_allowance():

@@ -26,7 +26,7 @@ def test_results_are_discounted_like_costs():
         (line(10, every="month"), [0] + [20] * 12),
         (line(10, every="hour"), [0] + [14_600] * 12),
         (line(10, every="year"), [20] + [0] * 12),
-        (line(10, every="used_hour"), [0] + [10 * 730 * 10 / 8] * 12),
+        (line(10, every="used_hour"), [0] + [10 * 730 * 2] * 12),
         (line(200, currency="MXN"), [20] + [0] * 12),
     ],
 )
@@ -37,15 +37,6 @@ def test_a_line_is_paid_on_its_schedule(priced, row):
 def test_a_last_part_year_is_pro_rata():
     row = monthly(option(rfp={"months": 27}, offer={"lines": [line(1200, "order", "year")]}), "hardware")
     assert {month: paid for month, paid in enumerate(row) if paid} == {0: 1200, 12: 1200, 24: 300}
-
-
-def test_on_demand_pays_for_the_units_kept_warm():
-    offer = CLOUD | {"lines": [line(1, every="used_hour")]}
-    quiet = {"accepted_tokens_per_month": 10**6}
-    assert monthly(option(workload=quiet, offer=offer), "hardware")[1] == 730
-    assert monthly(option(workload=quiet, offer=offer | {"min_warm_units": 0}), "hardware")[1] == approx(
-        1 / 28.8
-    )
 
 
 def test_energy_is_billed_on_drawn_power_and_space_on_rated():

@@ -1,0 +1,86 @@
+"""How load rises and falls through a day, and the whole units that a cloud bills for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tco.case import InferenceWorkload
+from tco.expression import Expr, added, ceil, least, most, step
+from tco.packing import Packing
+from tco.situation import HOURS_PER_MONTH, Situation, remembered
+
+SOURCE = "Method: whole units"
+
+
+@dataclass(frozen=True, eq=False)
+class Period:
+    name: str
+    share: Expr
+    """Of the day's hours."""
+    load: Expr
+    """Over the day's mean."""
+
+
+@remembered
+def periods(situation: Situation) -> tuple[Period, ...]:
+    """The workload's profile. Without one, half of the work comes at the peak and the rest evenly."""
+    if stated := _profile(situation):
+        return stated
+    peak = situation.of_workload("peak_to_mean")
+    share = step("Share of the day at the peak", 1 / (2 * peak), "share", SOURCE)
+    rest = step("Load off the peak, over the mean", 0.5 / (1 - share), "", SOURCE)
+    return Period("At the peak", share, peak), Period("Off the peak", 1 - share, rest)
+
+
+@remembered
+def peak_to_mean(situation: Situation) -> Expr:
+    """As stated, or the profile's highest load if that is more."""
+    stated = situation.of_workload("peak_to_mean")
+    if not (profile := _profile(situation)):
+        return stated
+    highest = most(stated, *(period.load for period in profile))
+    return step("Peak to mean, with the daily profile", highest, "", SOURCE)
+
+
+@remembered
+def _profile(situation: Situation) -> tuple[Period, ...]:
+    workload = situation.workload
+    if not (isinstance(workload, InferenceWorkload) and workload.usage and workload.usage.daily_profile):
+        return ()
+    of_usage, found = situation.of_workload.within(workload.usage, "usage"), []
+    for index, period in enumerate(workload.usage.daily_profile):
+        name, inputs = f"Period {index + 1}", of_usage.within(period, f"daily_profile.{index}")
+        share = inputs("hours", f"{name}: hours a day", held=True) / 24
+        found.append(Period(name, share, inputs("relative_load", f"{name}: relative load", held=True)))
+    mean = step("Mean relative load", added(each.share * each.load for each in found), "", SOURCE)
+    return tuple(Period(each.name, each.share, each.load / mean) for each in found)
+
+
+@dataclass(frozen=True, eq=False)
+class Day:
+    """Units that follow the load. Its formulas are built only for an offer that is billed by them."""
+
+    situation: Situation
+    packing: Packing
+    copies: Expr
+    """Replicas that the mean load fills, not rounded."""
+    working_units: Expr
+
+    @cached_property
+    def units_in_use(self) -> list[tuple[Period, Expr]]:
+        return [(period, self._units(period)) for period in periods(self.situation)]
+
+    @cached_property
+    def unit_hours(self) -> Expr:
+        units = added(period.share * units for period, units in self.units_in_use)
+        return step("Unit-hours used", units * HOURS_PER_MONTH, "hours", SOURCE)
+
+    def hours_above(self, base_units: Expr) -> Expr:
+        above = (period.share * most(units - base_units, 0) for period, units in self.units_in_use)
+        return added(above) * HOURS_PER_MONTH
+
+    def _units(self, period: Period) -> Expr:
+        needed = self.packing.whole_units_for(ceil(self.copies * period.load))
+        if self.situation.offer.units is not None:
+            needed = least(needed, self.working_units)
+        warm = self.situation.of_offer("min_warm_units", held=True)
+        return step(f"{period.name}: units in use", most(needed, warm), "units", SOURCE)
