@@ -7,9 +7,10 @@ from typing import TypeVar
 from reports import numbers
 from reports.charts.palette import offer_colour
 from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
-from reports.shortlist import Shortlist, key
+from reports.shortlist import Shortlist
 from tco.case import Case, Offer, Workload
 from tco.case.response import Attachment
+from tco.recommendation import key
 from tco.records import Grade
 from tco.results import Option, Result
 

@@ -8,7 +8,8 @@ from reports.cells import Cells, describe, standing
 from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
-from reports.shortlist import LEADING, Key, key, scores_of
+from reports.shortlist import LEADING, scores_of
+from tco.recommendation import Key, key
 from tco.results import Option
 from tco.scoring.findings import LotScores, Score, lot_scores, top_options
 from tco.wording import listed

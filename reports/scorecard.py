@@ -7,8 +7,9 @@ from reports import overview
 from reports.cells import Cells
 from reports.document import Cell, Facts, Heading, Paragraph, Section, Table
 from reports.sections import build_sections
-from reports.shortlist import Key, shortlist_of
+from reports.shortlist import shortlist_of
 from tco.case import Case
+from tco.recommendation import Key
 from tco.results import Result
 
 

@@ -3,16 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tco.results import Option, Result
+from tco.recommendation import Key, key
+from tco.results import Result
 from tco.scoring.findings import Score, lot_scores, top_options
 
 LEADING = 3
-Key = tuple[str, str, str | None]
-"""Workload, offer and site."""
-
-
-def key(option: Option) -> Key:
-    return option.workload, option.offer, option.site
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Reference
 from reports.document import Badge, Block, Cell, Heading, Number, Paragraph, Table
 from tco.analysis import ownership
-from tco.analysis.ownership import Spend
+from tco.analysis.cash import Spend, by_fiscal_year, cash_flow
 from tco.money.shortfall import is_on_demand
 from tco.results import Option
 from tco.timeline import months_after
@@ -59,7 +59,7 @@ def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Cha
         lines=[
             Line(
                 cells.name(option),
-                list(enumerate(accumulate(ownership.cash_flow(option)))),
+                list(enumerate(accumulate(cash_flow(option)))),
                 cells.colour(option),
                 markers=False,
             )
@@ -84,11 +84,11 @@ def _table(
 
 
 def _fiscal_years(cells: Cells, options: Sequence[Option]) -> Table:
-    spends = [ownership.by_fiscal_year(cells.case.rfp, option) for option in options]
+    spends = [by_fiscal_year(cells.case.rfp, option) for option in options]
     entries = [
         (year, kind)
         for year in sorted({year for spend in spends for year in spend})
-        for kind in ("capex", "opex", "resale")
+        for kind in ("capex", "opex", "refunds", "resale")
         if any(getattr(spend.get(year, Spend()), kind) for spend in spends)
     ]
     amounts = [[getattr(spend.get(year, Spend()), kind) for year, kind in entries] for spend in spends]
@@ -97,7 +97,7 @@ def _fiscal_years(cells: Cells, options: Sequence[Option]) -> Table:
 
 
 def _months(cells: Cells, options: Sequence[Option]) -> Table:
-    flows = [ownership.cash_flow(option) for option in options]
+    flows = [cash_flow(option) for option in options]
     count = max(map(len, flows))
     labels = [f"{month}: {months_after(cells.case.rfp.start, month):%Y-%m}" for month in range(count)]
     *rows, total = _table(cells, options, [[*flow, *[0] * (count - len(flow))] for flow in flows], labels)
@@ -114,7 +114,7 @@ def against_budget(cells: Cells) -> Iterator[Block]:
     if not all(leader.rank for leader in leaders):
         yield Paragraph("The budget cannot be checked until every workload has a ranked offer.")
         return
-    spends = [ownership.by_fiscal_year(rfp, leader) for leader in leaders]
+    spends = [by_fiscal_year(rfp, leader) for leader in leaders]
     budgets = {entry.year: entry for entry in rfp.budget.years}
     rows: list[list[Cell]] = []
     for year in sorted({*budgets, *(year for spend in spends for year in spend)}):

@@ -1,42 +1,12 @@
-"""Finance's views: fiscal years, owning against renting, and where a cost per result comes from."""
+"""Finance's views: owning against renting, and where a cost per result comes from."""
 
-from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 
 import numpy as np
 
+from tco.analysis.cash import cash_flow
 from tco.analysis.changes import demand_of, scaling
-from tco.case import Rfp
-from tco.case.budget import Budget
 from tco.results import CATEGORIES, Option
-from tco.timeline import months_after
-
-
-@dataclass
-class Spend:
-    capex: float = 0
-    opex: float = 0
-    resale: float = 0
-
-
-def cash_flow(option: Option) -> tuple[float, ...]:
-    """What is paid in each month. The floor for lateness is a rule of comparison, and nobody is paid it."""
-    rows = (option.trace.row(at) for name, at in option.monthly_costs.items() if name != "lateness_floor")
-    return tuple(map(sum, zip_longest(*rows, fillvalue=0))) or option.trace.row(option.rows["cost"])
-
-
-def by_fiscal_year(rfp: Rfp, option: Option) -> dict[int, Spend]:
-    """By the day of payment: month m is paid m months after the start."""
-    first_month, years = (rfp.budget or Budget()).first_month, dict[int, Spend]()
-    capital = option.trace.row(option.rows["capital"])
-    resale = option.trace.row(option.monthly_costs["residual"]) if "residual" in option.monthly_costs else ()
-    for month, (paid, capex, back) in enumerate(zip_longest(cash_flow(option), capital, resale, fillvalue=0)):
-        day = months_after(rfp.start, month)
-        spend = years.setdefault(day.year + (1 < first_month <= day.month), Spend())
-        spend.capex += capex
-        spend.opex += paid - capex - back
-        spend.resale += back
-    return years
 
 
 def overtaking_month(owned: Option, rented: Option) -> float | None:

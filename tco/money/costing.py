@@ -9,6 +9,7 @@ from tco.fleet import Fleet, Load
 from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
 from tco.money.downtime import downtime_costs
+from tco.money.financing import as_repaid
 from tco.money.income_tax import tax_saved
 from tco.money.invoices import invoiced_costs
 from tco.money.lines import residual_value
@@ -56,7 +57,7 @@ SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
 class Costing:
     monthly: dict[str, Expr]
     present: dict[str, Expr]
-    """`monthly` and `present` are by category."""
+    """Both by category. `monthly` is cash, so only `present` has the floor for lateness."""
     results: Expr
     present_cost: Expr
     cash_cost: Expr
@@ -102,7 +103,8 @@ def _bill(situation: Situation, fleet: Fleet, load: Load, months: Months) -> Bil
 
 def _added_up(bill: Bill) -> Costing:
     currency = bill.situation.currency
-    costs = [item for source in SOURCES for item in source(bill)]
+    incurred = [item for source in SOURCES for item in source(bill)]
+    costs = as_repaid(bill, incurred)
     monthly, present = {}, {}
     for category, label in CATEGORIES.items():
         if rows := [item.monthly for item in costs if item.category == category]:
@@ -112,7 +114,7 @@ def _added_up(bill: Bill) -> Costing:
     results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
     present_cost = step("Present cost", added(present.values()), currency, SOURCE)
     capital = [item.monthly for item in costs if item.capital] or [0 * bill.months.number]
-    saved, after_tax = tax_saved(bill, costs), None
+    saved, after_tax = tax_saved(bill, incurred), None
     if saved is not None:
         present_saved = step("Income tax saved", bill.months.present(saved), currency, SOURCE)
         after_tax = step("Present cost after tax", present_cost - present_saved, currency, SOURCE)
@@ -130,14 +132,14 @@ def _added_up(bill: Bill) -> Costing:
 
 
 def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
-    """Lateness never pays, even where the bridge is cheaper than running the fleet."""
+    """Lateness never pays, even where the bridge is cheaper than running the fleet.
+
+    That is a rule of comparison. Nobody is paid the difference, so the cash stays as it is.
+    """
     label = CATEGORIES["lateness_floor"]
     on_time_cost = step("Present cost if on time", on_time.present_cost, currency, SOURCE)
     late_cost = step("Present cost with the bridge", late.present_cost, currency, SOURCE)
     shortfall = step(label, most(on_time_cost - late_cost, 0), currency, SOURCE)
-    row = step(f"{label}, by month", shortfall * late.months.only(0), currency, SOURCE)
-    on_time_cash = step("Cash cost if on time", on_time.cash_cost, currency, SOURCE)
-    late_cash = step("Cash cost with the bridge", late.cash_cost, currency, SOURCE)
     after_tax = None
     if late.after_tax_cost is not None and on_time.after_tax_cost is not None:
         floored = most(late.after_tax_cost, on_time.after_tax_cost)
@@ -145,8 +147,6 @@ def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
     return replace(
         late,
         after_tax_cost=after_tax,
-        monthly=late.monthly | {"lateness_floor": row},
         present=late.present | {"lateness_floor": shortfall},
         present_cost=step("Present cost", late_cost + shortfall, currency, SOURCE),
-        cash_cost=step("Cash cost", most(late_cash, on_time_cash), currency, SOURCE),
     )

@@ -1,30 +1,58 @@
 """A loan or lease: the price is not paid at once, and level payments follow in arrears."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tco.expression import Expr, choose, equal, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
-from tco.money.one_off import one_off_total
+from tco.money.one_off import is_capital, one_off_total
+from tco.results import CATEGORIES
 
 
-def level_payment(principal: Expr, monthly_rate: Expr, term_months: Expr) -> Expr:
-    annuity = principal * monthly_rate / (1 - (1 + monthly_rate) ** -term_months)
-    return choose(equal(monthly_rate, 0), principal / term_months, annuity)
+def annuity(monthly_rate: Expr, term_months: Expr) -> Expr:
+    """What payments of 1 a month repay."""
+    return choose(
+        equal(monthly_rate, 0), term_months, (1 - (1 + monthly_rate) ** -term_months) / monthly_rate
+    )
 
 
 def financing_costs(bill: Bill) -> Iterator[Cost]:
-    """The price stays in its own category, so this one is what borrowing adds or saves."""
+    """The interest, and as capital the amount borrowed, which `as_repaid` moves to what it bought."""
     terms = bill.situation.offer.financing
     price = one_off_total(bill, terms.covers, "Price financed", first=True) if terms else None
     if terms is None or price is None:
         return
     inputs = bill.situation.of_offer.within(terms, "financing")
-    currency = bill.situation.currency
+    currency, months = bill.situation.currency, bill.months
     term = inputs("months", held=True)
     principal = step("Amount borrowed", price * (1 - inputs("down_payment", held=True)), currency, SOURCE)
     rate = step("Monthly interest rate", (1 + inputs("rate")) ** (1 / 12) - 1, "share", SOURCE)
-    payment = step(f"Monthly {terms.kind} payment", level_payment(principal, rate, term), currency, SOURCE)
+    payment = step(f"Monthly {terms.kind} payment", principal / annuity(rate, term), currency, SOURCE)
     bill.notes.figures["financing_payment"] = payment
-    flows = payment * bill.months.between(1, term) - principal * bill.months.only(0)
-    yield bill.cost("financing", "Payments less the amount borrowed", flows)
+    due = payment * months.between(1, term)
+    # A payment's interest is on what the payments still to come repay, which comes to this.
+    repaid = step("Repaid, by month", due * (1 + rate) ** (months.number - term - 1), currency, SOURCE)
+    yield bill.cost("financing", "Interest", due - repaid)
+    yield bill.cost(
+        "financing", "Repayments less the amount borrowed", repaid - principal * months.only(0), capital=True
+    )
+
+
+def is_borrowed(cost: Cost) -> bool:
+    return cost.category == "financing" and cost.capital
+
+
+def as_repaid(bill: Bill, costs: Sequence[Cost]) -> list[Cost]:
+    """A financed price is spent as it is repaid, so borrowing is never negative spending."""
+    terms, found = bill.situation.offer.financing, [cost for cost in costs if not is_borrowed(cost)]
+    for borrowed in filter(is_borrowed, costs):
+        assert terms is not None
+        whole = one_off_total(bill, terms.covers, "Price financed", first=True)
+        for category in dict.fromkeys(terms.covers):
+            label = CATEGORIES[category]
+            part = one_off_total(bill, {category}, f"{label}: price financed", first=True)
+            if part is not None and whole is not None:
+                row = borrowed.monthly * choose(equal(whole, 0), 0 * part, part / whole)
+                capital = is_capital(bill, category)
+                found.append(bill.cost(category, f"{label}: borrowed and repaid", row, capital=capital))
+    return found

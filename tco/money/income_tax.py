@@ -7,6 +7,7 @@ from tco.case.income_tax import IncomeTax
 from tco.expression import Expr, added, given, least, step, total
 from tco.inputs import Inputs
 from tco.money.bill import Bill, Cost
+from tco.money.financing import is_borrowed
 
 SOURCE = "Method: after tax"
 
@@ -28,8 +29,9 @@ def tax_saved(bill: Bill, costs: Sequence[Cost]) -> Expr | None:
     inputs, financing = situation.of_rfp.within(tax, "tax"), situation.offer.financing
     # The discount rate is an after-tax cost of capital, so it already holds the relief on interest.
     loan = financing is not None and financing.kind == "loan"
-    deducted = [c.monthly for c in costs if not c.capital and not (loan and c.category == "financing")]
-    if capital := [cost.monthly for cost in costs if cost.capital]:
+    counted = [cost for cost in costs if not (loan and cost.category == "financing")]
+    deducted = [cost.monthly for cost in counted if not cost.capital or is_borrowed(cost)]
+    if capital := [cost.monthly for cost in counted if cost.capital and not is_borrowed(cost)]:
         deducted.append(_depreciation(bill, added(capital), _shares(tax, inputs)))
     row = inputs("rate") * added([0 * bill.months.number, *deducted])
     return step("Income tax saved, by month", row, situation.currency, SOURCE)

@@ -17,7 +17,7 @@ def one_off_costs(bill: Bill, price: Price, paid: Expr) -> Iterator[Cost]:
     monthly = _first_order(bill, price) * paid
     if (later := _later_orders(bill, price)) is not None:
         monthly += later
-    yield bill.cost(category, price.name, monthly, capital=_is_capital(bill, category))
+    yield bill.cost(category, price.name, monthly, capital=is_capital(bill, category))
     term, renewal = price.term("term_months", held=True), price.stated("renewal_amount")
     if term is not None and renewal is not None:
         due = (count * bill.months.in_advance(month + term, term) for month, count in _counts(bill, price))
@@ -59,7 +59,7 @@ def _one_off(bill: Bill, categories: Collection[str]) -> list[Price]:
     return [p for p in prices(bill.situation) if p.line.every == "once" and p.line.category in categories]
 
 
-def _is_capital(bill: Bill, category: str) -> bool:
+def is_capital(bill: Bill, category: str) -> bool:
     offer = bill.situation.offer
     leased = offer.financing and offer.financing.kind == "lease" and category in offer.financing.covers
     return offer.kind == "purchase" and category in _CAPITAL and not leased

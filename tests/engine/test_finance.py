@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from tco.analysis import ownership
+from tco.analysis.cash import Spend, by_fiscal_year, cash_flow
 from tco.case import Case
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, option, run
 
@@ -46,7 +47,7 @@ def test_semianalysis_cost_of_a_gpu_hour(example, column):
     )
     hourly = expected["usd_per_gpu_hour"][column]
     assert found.value("cost_per_accelerator_hour") == approx(hourly, abs=within["usd_per_gpu_hour"])
-    opex = ownership.cash_flow(found)[1] / found.value("units")
+    opex = cash_flow(found)[1] / found.value("units")
     assert opex == approx(expected["opex_month"][column], abs=within["opex_month"])
 
 
@@ -92,8 +93,8 @@ def test_capex_opex_and_resale_by_fiscal_year():
         "rfp": {"budget": {"first_month": 10}},
         "offer": {"lines": [line(100_000), line(10, "order", "month", "support")], "residual": 0.1},
     }
-    years = ownership.by_fiscal_year(Case.load(case_data(**changes)).rfp, option(**changes))
-    assert years == {2027: ownership.Spend(200_000, 50), 2028: ownership.Spend(0, 70, -20_000)}
+    years = by_fiscal_year(Case.load(case_data(**changes)).rfp, option(**changes))
+    assert years == {2027: Spend(capex=200_000, opex=50), 2028: Spend(opex=70, resale=-20_000)}
 
 
 def test_break_even_utilisation():

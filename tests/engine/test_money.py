@@ -70,7 +70,7 @@ def test_a_loan_at_the_discount_rate_costs_the_same_as_cash():
 
 def test_an_interest_free_loan_is_repaid_in_equal_parts():
     found = option(offer={"financing": {"kind": "loan", "rate": 0, "months": 4}})
-    assert monthly(found, "financing")[:6] == [-200_000, 50_000, 50_000, 50_000, 50_000, 0]
+    assert monthly(found, "hardware")[:6] == [0, 50_000, 50_000, 50_000, 50_000, 0]
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,10 @@ def test_late_months_are_bought_at_the_bridge_price():
 
 def test_lateness_never_pays():
     late = option(workload={"bridge_price": 0}, offer=LATE)
-    for figure in ("cost_per_result", "cash_cost_per_result"):
-        assert late.value(figure) == approx((200_000 + 1200 + 1200) / (12 * DEMAND_MILLIONS))
+    assert late.value("cost_per_result") == approx((200_000 + 1200 + 1200) / (12 * DEMAND_MILLIONS))
+    # Nobody is paid the floor, so the cash is that of nine months' running.
+    assert late.value("cash_cost_per_result") == approx((200_000 + 900 + 900) / (12 * DEMAND_MILLIONS))
+    assert sum(late.trace.row(late.rows["cost"])) == approx(200_000 + 900 + 900)
     assert sum(figure.value for figure in late.categories.values()) == approx(late.value("present_cost"))
 
 
