@@ -52,6 +52,7 @@ def remove_benchmark(actor: User, benchmark: Benchmark) -> None:
     rfp = benchmark.rfp
     with locked(actor, rfp, *access.EDITORS), consistent(rfp, "benchmarks", benchmark.name):
         rfp.benchmarks.filter(pk=benchmark.pk).delete()
+        rfp.sent_files.filter(file=benchmark.name).delete()
         audit.record(actor, "benchmark.removed", rfp.scope, benchmark, before={"sha256": benchmark.sha256})
 
 

@@ -35,6 +35,8 @@ def import_case(actor: User, case: Case, readings: Mapping[str, InferenceBenchma
         for name, benchmark in case.benchmarks.items():
             _check_fits(name, benchmark.sha256)
             write_benchmark(actor, rfp, name, benchmark, (readings or {}).get(benchmark.sha256))
+        for one in case.senders:
+            rfp.sent_files.create(file=one.file, vendor=one.vendor or "", offers=list(one.offers))
         for spec in data.get("offers", []):
             write_revision(actor, Offer(rfp=rfp), spec)
         audit.record(actor, "rfp.imported", rfp.scope, rfp, after={"sha256": freezing.freeze(rfp).digest()})

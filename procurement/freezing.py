@@ -8,9 +8,11 @@ from procurement.comparability.models import acceptances_of
 from procurement.export.frozen import with_legal
 from procurement.models import Rfp
 from procurement.scoring.board import panel_of
+from procurement.senders.models import senders_of
 from procurement.stages.record import history_of
 from tco.case import FORMAT, Case
 from tco.case.analysis import Analysis
+from tco.case.senders import CITED
 from tco.records import changed
 
 
@@ -43,7 +45,11 @@ def case_data(rfp: Rfp, *, every_benchmark: bool = False) -> dict[str, Any]:
         )
     data |= panel_of(rfp)
     data |= acceptances_of(rfp.pk)
-    return data | {"benchmarks": {benchmark.name: benchmark.record() for benchmark in benchmarks}}
+    records = {benchmark.name: benchmark.record() for benchmark in benchmarks}
+    cited = {*records, *CITED.findall(" ".join(texts_in([data["offers"], data.get("history")])))}
+    if senders := senders_of(rfp, None if every_benchmark else cited):
+        data["senders"] = [sender.dump() for sender in senders]
+    return data | {"benchmarks": records}
 
 
 def texts_in(data: object) -> Iterator[str]:

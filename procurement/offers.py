@@ -9,7 +9,10 @@ from core.models import User
 from procurement import access
 from procurement.editing import check_version, consistent, inside, locked
 from procurement.models import Offer, OfferRevision, Rfp, Workload
+from procurement.senders.models import senders_of
+from procurement.senders.rules import check_revision
 from tco import case
+from tco.case.senders import rival_files, without_files
 from tco.problems import BadInput
 
 Json = dict[str, Any]
@@ -18,6 +21,12 @@ Json = dict[str, Any]
 def add_offer(actor: User, rfp: Rfp, data: object) -> Offer:
     with locked(actor, rfp, *access.EDITORS):
         return _store(actor, Offer(rfp=rfp), case.Offer.load(data).dump())
+
+
+def add_copy(actor: User, rfp: Rfp, data: object) -> Offer:
+    """A copy that is given another vendor leaves the first one's evidence behind."""
+    record = case.Offer.load(data)
+    return add_offer(actor, rfp, without_files(record, rival_files(record, senders_of(rfp))).dump())
 
 
 def revise_offer(actor: User, offer: Offer, data: object, version: int | None = None) -> Offer:
@@ -114,5 +123,6 @@ def _store(actor: User, offer: Offer, spec: Json) -> Offer:
         raise BadInput("id", f"There is already {which} called {key}. Choose another name.")
     with consistent(rfp, "offers", key):
         write_revision(actor, offer, spec)
+        check_revision(offer, before)
     audit.record(actor, "offer.revised" if before else "offer.added", rfp.scope, offer, before or None, spec)
     return offer

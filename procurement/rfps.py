@@ -24,6 +24,7 @@ _KEPT_ELSEWHERE = (
     "workloads",
     "offers",
     "benchmarks",
+    "senders",
     "facts",
     "legal",
     "acceptances",

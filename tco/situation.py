@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
 from tco.case.contracts import Contract
 from tco.case.lot import ModelWorkload
+from tco.case.senders import rival_files, without_files
 from tco.case.shapes import ModelShape
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, SystemSheet, find_accelerator
@@ -45,6 +46,13 @@ class Situation:
     offer: Offer
     workload: Workload
     site: Site | None
+    held_rival_evidence: bool = field(default=False, init=False)
+    """Whether the offer cited a file that only a rival sent. `offer` is then the offer without it."""
+
+    def __post_init__(self) -> None:
+        if files := rival_files(self.offer, self.case.senders):
+            object.__setattr__(self, "offer", without_files(self.offer, files))
+            object.__setattr__(self, "held_rival_evidence", True)
 
     @property
     def currency(self) -> str:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -10,8 +11,12 @@ from core.api import filters
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Link, Page, describe, shape
 from procurement import benchmarks
+from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.models import Benchmark
+from procurement.senders.models import SentFile
+from procurement.senders.rules import SHARED, Whose
+from procurement.senders.service import set_sender
 from tco import case
 
 _FIELDS: Json = {
@@ -22,15 +27,22 @@ _FIELDS: Json = {
     "run_count": int,
     "warnings": list[Any],
 }
-BenchmarkRow = shape("BenchmarkRow", **_FIELDS, meta=Link)
-BenchmarkShown = shape("BenchmarkShown", case.Benchmark, **_FIELDS, meta=Link)
+_WHOSE: Json = {"sent_by": list[str], "shared": bool}
+BenchmarkRow = shape("BenchmarkRow", **_FIELDS, **_WHOSE, meta=Link)
+BenchmarkShown = shape("BenchmarkShown", case.Benchmark, **_FIELDS, **_WHOSE, meta=Link)
 
 
 class _BenchmarkEndpoint(Endpoint):
+    @cached_property
+    def sent(self) -> list[SentFile]:
+        return list(SentFile.objects.filter(rfp=self.kwargs["pk"]))
+
     def show(self, row: Benchmark) -> Json:
+        vendors = [one.vendor for one in self.sent if one.file == row.name]
+        whose = {"sent_by": list(filter(None, vendors)), "shared": SHARED in vendors}
         url = self.url("benchmark", row.rfp_id, row.pk)
         meta = {"url": url, "file": row.file_id and f"{url}file/"}
-        return {name: getattr(row, name) for name in _FIELDS} | {"meta": meta}
+        return {name: getattr(row, name) for name in _FIELDS} | whose | {"meta": meta}
 
 
 class BenchmarkList(_BenchmarkEndpoint):
@@ -46,6 +58,12 @@ class BenchmarkDetail(_BenchmarkEndpoint):
     def get(self, request: Request, pk: int, item: int) -> Response:
         row = get_object_or_404(self.rfp().benchmarks, pk=item)
         return Response(self.show(row) | row.record().dump())
+
+    @describe(BenchmarkRow, takes=Whose)
+    def patch(self, request: Request, pk: int, item: int) -> Response:
+        """Say who sent it."""
+        row = get_object_or_404(self.rfp(*EDITORS).benchmarks, pk=item)
+        return Response(self.show(set_sender(self.actor, row, self.body())))
 
     @describe()
     def delete(self, request: Request, pk: int, item: int) -> Response:

@@ -10,6 +10,7 @@ from procurement.comparability.models import AcceptedDifference
 from procurement.comparability.review import Review, reviews
 from procurement.editing import locked
 from procurement.models import Offer, Workload
+from procurement.senders.rules import SHARED, note_senders
 from tco.case.inference import Acceptance
 from tco.problems import BadInput
 
@@ -69,6 +70,7 @@ def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) 
         row = offer.rfp.benchmarks.filter(sha256=record.sha256).first() or write_benchmark(
             actor, offer.rfp, f"public {sweep.id} {record.sha256[:8]}", record, None
         )
+        note_senders(offer.rfp, row.name, [SHARED])
         evidence = {
             "file": row.name,
             "source": sweep.credit,

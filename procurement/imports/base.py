@@ -67,6 +67,10 @@ class Importer(ABC):
         """The answers that the form opens with."""
         return {}
 
+    def check_typed(self, item: ImportItem, answers: dict[str, Any]) -> None:
+        """Raises `BadInput` for an answer that a person must give and a program may leave out."""
+        return
+
     def layout(self, item: ImportItem) -> Layout:
         return layout_for(item.rfp)
 

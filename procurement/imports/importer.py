@@ -13,6 +13,7 @@ from formats.inference import InferenceBenchmark
 from procurement import benchmarks
 from procurement.imports.base import Applied, Importer, Staged
 from procurement.imports.models import ImportItem
+from procurement.senders.rules import Whose, bidders_of, note_senders, vendor_names
 from tco import case
 from tco.runs import Run
 
@@ -33,10 +34,15 @@ _ONE_ANSWER = (
 )
 
 
+# pydantic lists the last base's fields first.
+class BenchmarkAnswers(case.RunFacts, Whose):
+    pass
+
+
 class BenchmarkImporter(Importer):
     kind = InferenceBenchmark.kind
     noun = "Inference benchmark"
-    questions = case.RunFacts
+    questions = BenchmarkAnswers
     intro = "Fill in what the file does not state, if you know it. What it does state is never overwritten."
 
     def stage(self, found: Found) -> Staged:
@@ -57,18 +63,27 @@ class BenchmarkImporter(Importer):
             hints={"unstated": unstated},
         )
 
+    def check_typed(self, item: ImportItem, answers: dict[str, Any]) -> None:
+        if not bidders_of(item):
+            BenchmarkAnswers.load(answers).required()
+
     def layout(self, item: ImportItem) -> Layout:
+        known = [name for name in case.RunFacts.model_fields if name not in item.hints["unstated"]]
+        chips = [(chip.id, chip.name) for chip in current.accelerators()]
         return replace(
             super().layout(item),
-            without=[name for name in case.RunFacts.model_fields if name not in item.hints["unstated"]],
-            suggestions={"hardware": [(chip.id, chip.name) for chip in current.accelerators()]},
+            without=[*known, *(Whose.model_fields if bidders_of(item) else ())],
+            suggestions={"hardware": chips, "sent_by": vendor_names(item.rfp)},
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
+        said = BenchmarkAnswers.load(answers)
+        vendors = bidders_of(item) or said.vendors
         if known := item.rfp.benchmarks.filter(sha256=item.sha256).first():
+            note_senders(item.rfp, known.name, vendors)
             message = f"This file is here already, as {known}. To change its answers, remove it first."
             return Applied(message, known.get_absolute_url())
-        stated = case.RunFacts.load(answers).model_dump(exclude_none=True)
+        stated = said.model_dump(exclude_none=True, exclude=set(Whose.model_fields))
         if "hardware" in stated:
             stated["hardware"] = stated["hardware"].lower()
         notes = [
@@ -81,6 +96,7 @@ class BenchmarkImporter(Importer):
         name = benchmarks.free_name(item.rfp, item.name)
         origin = benchmarks.Origin(item.file, item.format, [*notes, *item.warnings])
         row = benchmarks.write_benchmark(actor, item.rfp, name, record, origin)
+        note_senders(item.rfp, name, vendors)
         return Applied(f"{row} is added. Next, attach it to an offer as evidence.", row.get_absolute_url())
 
 

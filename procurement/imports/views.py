@@ -78,6 +78,7 @@ def preview(request: HttpRequest, pk: int, item: int) -> HttpResponse:
             return own
 
         def save(answers: dict[str, Any], version: int = 0) -> Applied:
+            importer.check_typed(row, answers)
             return service.apply_item(actor, row, answers)
 
         if importer.questions:

@@ -9,6 +9,9 @@ from formats.finding import Found
 from procurement.imports.base import Importer
 from procurement.imports.models import ImportItem
 from procurement.models import Offer, Workload
+from procurement.senders.models import SentFile, as_senders
+from procurement.senders.rules import SHARED, bidders_of, note_senders
+from tco.case.senders import closed_to
 from tco.problems import BadInput
 
 
@@ -28,6 +31,16 @@ class MeasurementImporter(Importer):
             return offer
         raise BadInput("offer", f"This RFP has no open offer called {key}.")
 
+    def own_offer(self, item: ImportItem, answers: dict[str, Any]) -> Offer:
+        """The offer that the answers name. The file becomes its vendor's, unless it is public."""
+        offer, grade = self.offer(item, answers["offer"]), answers.get("grade")
+        vendors, sent = bidders_of(item), item.rfp.sent_files.filter(file=item.sha256)
+        # What the buyer measured is the buyer's to give to a second vendor. A vendor's claim is not.
+        if not vendors and not (grade == "vendor_claim" and sent.exists()):
+            vendors = [SHARED if grade == "independent" else offer.spec["vendor"]]
+        note_senders(item.rfp, item.sha256, vendors)
+        return offer
+
     def workload(self, item: ImportItem, key: str) -> Workload:
         if workload := self.workloads(item).get(key):
             return workload
@@ -40,12 +53,17 @@ class MeasurementImporter(Importer):
 
     def proposed(self, item: ImportItem) -> dict[str, Any]:
         asked = self.questions.model_fields if self.questions else {}
-        return {
+        only = {
             name: keys[0] for name, keys in self._targets(item).items() if len(keys) == 1 and name in asked
         }
+        return only | ({"grade": "vendor_claim"} if "grade" in asked and bidders_of(item) else {})
 
     def _targets(self, item: ImportItem) -> dict[str, list[str]]:
-        return {"offer": list(self.offers(item)), "workload": list(self.workloads(item))}
+        bidders, offers = bidders_of(item), self.offers(item)
+        if bidders:
+            senders = as_senders(item.rfp, [SentFile(file=item.sha256, vendor=name) for name in bidders])
+            offers = {key: one for key, one in offers.items() if not closed_to(one.record(), senders)}
+        return {"offer": list(offers), "workload": list(self.workloads(item))}
 
 
 def citation(found: Found) -> str:

@@ -126,7 +126,7 @@ class TrainingImporter(MeasurementImporter):
         )  # fmt: skip
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
-        offer, workload = self.offer(item, answers["offer"]), self.workload(item, answers["workload"])
+        offer, workload = self.own_offer(item, answers), self.workload(item, answers["workload"])
         runs = self._chosen(item, answers)
         evidence = dict(offer.spec.get("evidence", {}).get(workload.key, {}))
         if runs["minutes"]:
@@ -182,7 +182,7 @@ class CollectiveImporter(MeasurementImporter):
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
-        offer = self.offer(item, answers["offer"])
+        offer = self.own_offer(item, answers)
         answers = {"grade": "measured"} | answers
         tests = [CollectiveTest.load(filled(test, answers, *self._ASKED, "grade")) for test in item.data]
         for name in ("collective", "ranks"):
@@ -221,7 +221,7 @@ class SoakImporter(MeasurementImporter):
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
-        offer = self.offer(item, answers["offer"])
+        offer = self.own_offer(item, answers)
         soak = item.data | {"grade": answers.get("grade", "measured")}
         offers.revise_offer(
             actor, offer, offer.spec | {"proof": offer.spec.get("proof", {}) | {"soak": soak}}

@@ -15,7 +15,9 @@ from procurement.presets.questions import Copying, Matching, ServingStart, Train
 
 Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
 Presets = results("Presets", shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed)))
-Pairing = shape("BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str])
+Pairing = shape(
+    "BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str], unclaimed=list[str]
+)
 Revised = shape("RevisedOffer", offer=str, version=int)
 
 
@@ -52,7 +54,7 @@ class Matches(Endpoint):
         """The benchmark files that suit each offer that has no evidence yet."""
         rows = [
             {"workload": each.workload.key, "precision": each.precision}
-            | {"offer": match.offer.key, "files": match.files}
+            | {"offer": match.offer.key, "files": match.files, "unclaimed": match.unclaimed}
             for each in matching.proposals(self.rfp(*EDITORS))
             for match in each.matches
         ]

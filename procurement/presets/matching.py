@@ -1,7 +1,7 @@
 """Pairs offers that have no evidence with the runs made on their accelerator, of the workload's model."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,8 @@ from procurement import access, offers
 from procurement.editing import locked
 from procurement.models import Offer, Rfp, Workload
 from procurement.presets.questions import Matching
+from procurement.senders.models import senders_of
+from tco.case.senders import closed_to, same_vendor
 from tco.datasheets import find_accelerator
 from tco.inference.selection import family_key, model_key
 from tco.problems import BadInput
@@ -26,6 +28,8 @@ class Match:
     accelerator: str
     runs: list[tuple[str, Run]]
     """Each with the name of its file."""
+    unclaimed: tuple[str, ...] = ()
+    """Files that would suit rival offers alike, and are left out until someone says whose they are."""
 
     @property
     def files(self) -> list[str]:
@@ -59,28 +63,45 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
         known = find_accelerator(name, chips)
         return known.id if known else name.casefold()
 
+    family = cache(family_key)
     runs = [(benchmark.name, run) for benchmark in rfp.benchmarks.all() for run in benchmark.record().runs]
     live = list(rfp.offers.filter(withdrawn=False))
-    return [_proposal(workload, live, runs, chip, systems, precision) for workload in workloads]
+    sold = {
+        offer: chip(system.get("accelerator") or systems.get(system.get("catalog"), ""))
+        for offer in live
+        if (system := offer.spec.get("system"))
+    }
+    senders = senders_of(rfp)
+    claimed = {sender.file for sender in senders}
+
+    def open_to(offer: Offer, workload: Workload) -> Match:
+        own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.spec["vendor"]
+        suited = [
+            (name, run)
+            for name, run in runs
+            if name not in closed and own == chip(run.hardware or "?")
+            if run.model and family(run.model) == family(workload.spec["model"])
+        ]
+        contested = any(its == own and not same_vendor(vendor, o.spec["vendor"]) for o, its in sold.items())
+        unclaimed = {name for name, _ in suited if contested} - claimed
+        return Match(offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),))
+
+    return [_proposal(workload, live, open_to, precision) for workload in workloads]
 
 
 def _proposal(
     workload: Workload,
     live: list[Offer],
-    every_run: list[tuple[str, Run]],
-    chip: Callable[[str], str],
-    systems: dict[str, str],
+    open_to: Callable[[Offer, Workload], Match],
     precision: str | None,
 ) -> Proposal:
-    model, family = workload.spec["model"], cache(family_key)
-    runs = [(name, run) for name, run in every_run if run.model and family(run.model) == family(model)]
+    model = workload.spec["model"]
     bare, in_use = [], set()
     for offer in live:
         if evidence := offer.spec.get("evidence", {}).get(workload.key):
             in_use.add(evidence.get("where", {}).get("precision", "").casefold())
-        elif system := offer.spec.get("system"):
-            own = chip(system.get("accelerator") or systems.get(system.get("catalog"), ""))
-            bare.append(Match(offer, own, [pair for pair in runs if own == chip(pair[1].hardware or "?")]))
+        elif "system" in offer.spec:
+            bare.append(open_to(offer, workload))
     reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
     offered = [name for name in PRECISIONS if reach[name]]
     best = max(offered, key=lambda name: (name in in_use, reach[name]), default=None)
@@ -102,7 +123,10 @@ def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
         workload = rfp.workloads.filter(key=said.workload).first()
         if workload is None or workload.kind != "inference":
             raise BadInput("workload", f"This RFP has no inference workload called {said.workload}.")
-        if not (found := propose(rfp, [workload], said.precision)[0].found):
+        (proposal,) = propose(rfp, [workload], said.precision)
+        if not (found := proposal.found):
+            if names := ", ".join(sorted({name for match in proposal.matches for name in match.unclaimed})):
+                raise BadInput("", f"Say who sent these files first, since they suit rival offers: {names}.")
             raise BadInput("", "No benchmark run matches an offer that still needs evidence.")
         return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
 
@@ -113,4 +137,4 @@ def _narrowed(match: Match, model: str, precision: str | None) -> Match:
     keys = [model_key(run.model or "") for _, run in runs]
     wanted = model_key(model) if model_key(model) in keys else min(keys, default="")
     kept = [pair for pair, key in zip(runs, keys, strict=True) if key == wanted]
-    return Match(match.offer, match.accelerator, kept)
+    return replace(match, runs=kept)

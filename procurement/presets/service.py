@@ -17,6 +17,8 @@ from procurement.rates.needs import take_missing
 from tco.case import Case
 from tco.problems import BadInput
 
+_WITH_OFFERS = ("offers", "benchmarks", "senders")
+
 
 def start_rfp(actor: User, answers: dict[str, Any]) -> Rfp:
     """With its workload and its site. Whatever is not answered comes from the presets."""
@@ -54,9 +56,9 @@ def copy_rfp(actor: User, rfp: Rfp, answers: dict[str, Any]) -> Rfp:
     with locked(actor, rfp, *access.EDITORS):
         said = Copying.load(answers)
         data = freezing.case_data(rfp, every_benchmark=said.with_offers)
-        kept = ["format", *rfp.terms, "sites", "workloads", *["offers", "benchmarks"] * said.with_offers]
+        kept = ["format", *rfp.terms, "sites", "workloads", *_WITH_OFFERS * said.with_offers]
         data["rfp"] = rfp.spec | {name: said.dump()[name] for name in ("title", "as_of", "start")}
-        copy = cases.import_case(actor, Case.load({name: data[name] for name in kept}))
+        copy = cases.import_case(actor, Case.load({name: data[name] for name in kept if name in data}))
         audit.record(actor, "rfp.copied", rfp.scope, rfp, after={"with_offers": said.with_offers})
     return copy
 

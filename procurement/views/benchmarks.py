@@ -8,11 +8,14 @@ from core import files
 from core.tables import Column, Table
 from procurement import access, benchmarks
 from procurement.freezing import texts_in
+from procurement.senders.models import senders_of
+from procurement.senders.rules import holding_rival_evidence, sent_by
 from procurement.views.common import attempt, editable_rfp, rfp_page
 from tco.runs import Run
 
 _FILES = (
     Column("File", "file__name"),
+    Column("Sent by", "sent_by", choice=True),
     Column("Format", lambda row: row["file"].format or "From a case file", choice=True),
     Column("Runs", "file__run_count", numeric=True),
     Column("Used by", lambda row: "; ".join(map(str, row["offers"]))),
@@ -41,12 +44,16 @@ _RUNS = (
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     cited = [(offer, set(texts_in(offer.spec))) for offer in rfp.offers.filter(withdrawn=False)]
+    senders = senders_of(rfp)
     rows = [
         {"file": row, "offers": [offer for offer, texts in cited if row.name in texts]}
+        | {"sent_by": sent_by(senders, row.name)}
         for row in rfp.benchmarks.defer("text")
     ]
     table, template = Table(request, "Benchmarks", rows, _FILES), "procurement/benchmarks.html"
-    return table.download() or rfp_page(request, rfp, template, "benchmarks", files=table)
+    return table.download() or rfp_page(
+        request, rfp, template, "benchmarks", files=table, flagged=holding_rival_evidence(rfp)
+    )
 
 
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
@@ -54,7 +61,15 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     benchmark = get_object_or_404(rfp.benchmarks, pk=item)
     runs = sorted(benchmark.record().runs, key=_sweep_order)
     table, template = Table(request, "Runs", runs, _RUNS, stacks=False), "procurement/benchmark.html"
-    return table.download() or rfp_page(request, rfp, template, "benchmarks", benchmark=benchmark, runs=table)
+    return table.download() or rfp_page(
+        request,
+        rfp,
+        template,
+        "benchmarks",
+        benchmark=benchmark,
+        runs=table,
+        sent_by=sent_by(senders_of(rfp), benchmark.name),
+    )
 
 
 def _sweep_order(run: Run) -> tuple[str | float, ...]:

@@ -12,9 +12,11 @@ from core.forms.form import RecordForm
 from core.forms.numbers import show_number
 from core.forms.schema import Layout
 from procurement import access, offers
-from procurement.models import Offer, Rfp
+from procurement.models import Benchmark, Offer, Rfp
+from procurement.senders.models import senders_of
 from procurement.views.common import attempt, editable_rfp, form_page, layout_for
 from tco import case
+from tco.case.senders import closed_to
 from tco.problems import BadInput
 
 _INTRO = {
@@ -24,7 +26,7 @@ _INTRO = {
     "batch": "Give the wall time of one job on this system, and the precision that it ran in.",
 }
 _NO_FILES = (
-    "This RFP has no benchmark file yet. Upload one under Benchmarks, pick a public one from the "
+    "This offer has no benchmark file to use yet. Upload one under Benchmarks, pick a public one from the "
     "offer's comparability page, or ask below for an estimate from the datasheet."
 )
 
@@ -33,12 +35,14 @@ def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespons
     rfp = editable_rfp(request, pk)
     offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
     record, data = case.EVIDENCE[lot.kind], offer.spec.get("evidence", {}).get(lot.key, {})
-    names = list(rfp.benchmarks.values_list("name", flat=True))
+    closed = closed_to(offer.record(), senders_of(rfp))
+    rows = list(rfp.benchmarks.defer("text").exclude(name__in=closed))
+    names = [row.name for row in rows]
     if "file" in record.model_fields and not data:
         if not names and request.method == "GET":
             messages.info(request, _NO_FILES)
         data = {"file": names[0]} if len(names) == 1 else {}
-    form = RecordForm(request, record, data, version=offer.version, layout=_layout(request, rfp, data))
+    form = RecordForm(request, record, data, version=offer.version, layout=_layout(request, rfp, rows, data))
 
     def save(typed: dict[str, Any], version: int) -> Offer:
         if not typed:
@@ -63,12 +67,11 @@ def detach(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespo
     return redirect(offer)
 
 
-def _layout(request: HttpRequest, rfp: Rfp, data: dict[str, Any]) -> Layout:
+def _layout(request: HttpRequest, rfp: Rfp, rows: list[Benchmark], data: dict[str, Any]) -> Layout:
     """With pickers that hold only what the chosen files really contain."""
     chosen = [data.get("file"), *data.get("files", ())]
     if request.method == "POST":
         chosen = [*request.POST.getlist("file"), *request.POST.getlist("files")]
-    rows = list(rfp.benchmarks.defer("text"))
     runs = [run for row in rows if row.name in chosen for run in row.record().runs]
     files = [(row.name, str(row)) for row in rows]
     choices: dict[str, list[tuple[Any, str]]] = {"file": files, "files.[*]": files}

@@ -21,8 +21,20 @@ def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> li
     won = [lot for lot in lots if lot.vendor == vendor]
     found = [Section("debrief", f"Debrief for {vendor}", _blocks(Cells(case, result), own, won))]
     if won:
-        found.append(Section("acceptance", "Acceptance test", acceptance.blocks(case, result, won)))
+        found.append(Section("acceptance", "Acceptance test", acceptance.blocks(case, _stated(result), won)))
     return found
+
+
+def _stated(result: Result) -> Result:
+    """Without an assumed pass rate, which the buyer may have taken from a rival's bid."""
+
+    def stated(option: Option) -> Option:
+        figures = dict(option.figures)
+        if (rate := figures.get("quality_pass_rate")) and rate.grade == "assumed":
+            del figures["quality_pass_rate"]
+        return option.model_copy(update={"figures": figures})
+
+    return result.model_copy(update={"options": tuple(map(stated, result.options))})
 
 
 def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:

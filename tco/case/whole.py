@@ -1,6 +1,7 @@
 """A whole RFP as one frozen value, and the checks that span its records."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from typing import Annotated, Self
 
@@ -15,6 +16,7 @@ from tco.case.inference import Acceptance, Benchmark, InferenceEvidence
 from tco.case.offers import Offer
 from tco.case.rfp import Buyer, Rfp
 from tco.case.security import Requirement, named_once
+from tco.case.senders import Sender
 from tco.case.sites import Site
 from tco.case.split import SplitTerms
 from tco.case.supply import Sourcing
@@ -53,6 +55,7 @@ class Case(Entered):
     panel: Annotated[Panel, About("Evaluators and their agreed scores", hidden=True)] = Panel()
     benchmarks: dict[str, Benchmark] = {}
     """By the name that evidence gives as its `file`."""
+    senders: Annotated[tuple[Sender, ...], About("Who sent each file of evidence", hidden=True)] = ()
     facts: Facts = Facts()
     legal: Legal = Legal()
     """Legal's decisions and the screening results, as they stood when the case was frozen."""
@@ -86,6 +89,10 @@ class Case(Entered):
         for index, offer in enumerate(self.offers):
             for problem in self._offer_problems(offer):
                 yield Problem(f"offers.{index}.{problem.place}", problem.message)
+        for index, sender in enumerate(self.senders):
+            if sender.file not in self.benchmarks and not re.fullmatch("[0-9a-f]{64}", sender.file):
+                message = f"No evidence names the file {sender.file}. Write it as the evidence does."
+                yield Problem(f"senders.{index}.file", message)
         workloads, offers = [one.id for one in self.workloads], [one.id for one in self.offers]
         yield from scoring_problems(self.criteria, self.panel, workloads, offers)
 

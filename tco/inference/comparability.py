@@ -84,6 +84,14 @@ def compare(situation: Situation, runs: list[Run], used: list[Run] | None = None
     return Comparability(aspects=tuple(aspects), files_sha256=digest, floors=floors)
 
 
+def sender_checks(situation: Situation) -> list[Check]:
+    """A debrief prints this reason, so it names neither the rival nor its file."""
+    reason = "A file that this offer's vendor did not send was attached as evidence, and is left out."
+    fix = "Take it off the offer, or correct who sent it under Benchmarks."
+    found = Check(state="unknown", reason=reason, fix=fix, owner="procurement")
+    return [found] if situation.held_rival_evidence else []
+
+
 def between_offers(comparisons: list[Comparability]) -> list[str]:
     """The aspects in which offers' evidence differs, so that part of a lead may not be the hardware's."""
     seen: dict[str, set[str]] = {name: set() for name in _SHOULD_AGREE}

@@ -1,0 +1,1 @@
+"""Whose each file of evidence is, and keeping it from that vendor's rivals."""
