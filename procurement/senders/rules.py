@@ -24,12 +24,14 @@ class Whose(Entered):
         Text | None,
         About("Vendor that sent it", help="As its offers name it. The file counts for those offers alone."),
     ] = None
-    shared: Annotated[bool, About("It is our own test, or a public one, so any offer may use it")] = False
+    shared: Annotated[
+        bool, About("Is it your own test, or a public one?", help="Then any offer may use it.")
+    ] = False
 
     @model_validator(mode="after")
     def _one_answer(self) -> Self:
         if self.sent_by and self.shared:
-            raise refuse("A vendor's file is not shared. Remove the vendor, or the tick.", "shared")
+            raise refuse("A vendor's file is not shared. Remove the vendor, or answer no.", "shared")
         return self
 
     @property

@@ -86,7 +86,7 @@ def attach_benchmark(page, path, finish_jobs):
     page.get_by_label("Files", exact=True).set_input_files(path)
     press(page, "Read")
     finish_jobs()
-    page.get_by_label("It is our own test, or a public one, so any offer may use it").check()
+    page.get_by_label("Is it your own test, or a public one?").select_option(index=1)
     page.get_by_role("button", name="Import").click()
     press(page, "Benchmarks")
     expect(page.get_by_role("cell", name="227")).to_be_visible()

@@ -56,7 +56,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
     await_job(page, finish_jobs)
     found = page.locator("ol.tasks li")
     found.filter(has_text=say("Inference benchmark")).locator(".button").click()
-    page.get_by_label(say("It is our own test, or a public one, so any offer may use it")).check()
+    page.get_by_label(say("Is it your own test, or a public one?")).select_option(index=1)
     page.locator("main").get_by_role("button", name=say("Import"), exact=True).click()
     for name, answers in QUOTES.items():
         found.filter(has_text=name).locator(".button").click()

@@ -71,7 +71,7 @@ class Reader:
         await_job(page, self.finish_jobs)
         found = page.locator("ol.tasks li")
         found.filter(has_text="benchmarks.csv").locator(".button").click()
-        page.get_by_label("It is our own test, or a public one, so any offer may use it").check()
+        page.get_by_label("Is it your own test, or a public one?").select_option(index=1)
         page.locator("main").get_by_role("button", name="Import", exact=True).click()
         self.pressed.add("Import")
         for name, answers in QUOTES.items():

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, monthly, option, result_of
+from tests.engine.small import DEMAND_MILLIONS, case_data, line, monthly, option, result_of
 
 
 def test_cost_per_result_is_cost_over_demand():

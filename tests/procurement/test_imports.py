@@ -61,7 +61,7 @@ def test_pasted_text_is_previewed_and_asked_for_what_it_does_not_state(finish_jo
     page = lead.get(preview).text
     assert 'name="hardware"' in page and 'name="model"' not in page
     assert rfp.benchmarks.count() == 1
-    done = lead.post(preview, {"hardware": "H200", "accelerator_count": "4"}, follow=True)
+    done = lead.post(preview, {"hardware": "H200", "accelerator_count": "4", "sent_by": "Acme"}, follow=True)
     (run,) = rfp.benchmarks.last().record().runs
     assert (run.hardware, run.accelerator_count, run.output_tokens_per_s) == ("h200", 4, 40)
     assert "typed h200" in done.text
