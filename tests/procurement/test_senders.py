@@ -130,7 +130,7 @@ def test_a_stored_offer_is_not_ranked_on_a_rivals_file_and_nothing_for_its_vendo
     sheet, _ = vendor_sheet(boss, evaluation, {"offer": "acme", "discount": 0.05})
     rival = next(option for option in result.options if option.offer == "brio")
     marks = ["brio", "7777", "12962", "12961", "15554", "313370", f"{rival.value('cost_per_result'):.3f}"]
-    assert {"brio", "12962"} <= {mark for mark in marks if mark in told("Brio").lower().replace(",", "")}
+    assert {"brio", marks[-1]} <= {mark for mark in marks if mark in told("Brio").lower().replace(",", "")}
     for text in (
         told("Acme"),
         str(list(openpyxl.load_workbook(io.BytesIO(sheet)).active.values)),
