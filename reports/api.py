@@ -17,8 +17,10 @@ from core.api.shapes import FILE, Open, describe, list_of, shape
 from core.models import Job
 from procurement import access
 from procurement.evaluations import RENDER_SCORECARD
+from procurement.signoff.awarded import award_on
 from reports import downloads, explanation, issuing, views
 from reports.api_parts import NotReady, result_of
+from reports.awarded import following
 from reports.summary import result_summary
 
 _Option = shape(
@@ -38,6 +40,7 @@ Summary = shape(
     case_sha256=str,
     headlines=Json,
     top_scoring=dict[str, list[Json]],
+    recommended=Json,
     options=list_of(_Option),
     details=Json,
 )
@@ -59,7 +62,8 @@ class ResultView(Endpoint):
     @describe(Summary)
     def get(self, request: Request, pk: int) -> Response:
         """As `quotient evaluate --json`, with the address of each figure's explanation under `figures`."""
-        result = result_of(access.evaluation_for(request.user, pk))
+        evaluation = access.evaluation_for(request.user, pk)
+        result = following(award_on(evaluation), evaluation, result_of(evaluation))
         summary = result_summary(result)
         for position, option in enumerate(result.options):
             named = option.figures | {f"category.{name}": each for name, each in option.categories.items()}

@@ -10,9 +10,9 @@ from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
 from reports.shortlist import Shortlist
 from tco.case import Case, Offer, Workload
 from tco.case.response import Attachment
-from tco.recommendation import key
+from tco.recommendation import Awarded, awarded, key, recommended, recommended_first
 from tco.records import Grade
-from tco.results import Option, Result
+from tco.results import GATES, Option, Result
 
 T = TypeVar("T")
 NO_FIGURE = Text(numbers.MISSING, muted=True)
@@ -48,6 +48,19 @@ def describe(option: Option) -> str:
     return " · ".join(filter(None, (option.vendor, option.system, option.site)))
 
 
+def mark(option: Option) -> str:
+    """Why its figure is no contender, in a few words. Nothing if it is ranked."""
+    if option.rank is not None:
+        return ""
+    if failed := option.gates_in("fail"):
+        return fails(failed)
+    return "not ranked" if option.complete else "incomplete"
+
+
+def fails(gates: Sequence[str]) -> str:
+    return f"fails {GATES[gates[0]].lower()}" if len(gates) == 1 else f"fails {len(gates)} gates"
+
+
 def standing(option: Option) -> Badge:
     if option.gates_in("fail"):
         return Badge("fail", "fails a gate")
@@ -73,10 +86,15 @@ class Cells:
         return ((workload, list(filter(self.shows, options))) for workload, options in self.all_lots())
 
     def all_lots(self) -> Iterator[tuple[Workload, list[Option]]]:
-        """Each workload that has options, with those options best first."""
+        """Each workload that has options, with the recommended one first and the others by cost."""
         for workload in self.case.workloads:
-            if options := self.result.ranking(workload.id):
+            if options := recommended_first(self.result, workload.id):
                 yield workload, options
+
+    def by_cost(self, options: Iterable[Option]) -> list[Option]:
+        return sorted(
+            options, key=lambda option: (option.rank is None, option.rank, self._positions[id(option)])
+        )
 
     def offer_of(self, option: Option) -> Offer:
         return self._offers[option.offer]
@@ -95,11 +113,14 @@ class Cells:
         return list(filter(self.in_full, options))
 
     def awarded(self, option: Option) -> bool:
-        return self._shortlist is not None and key(option) in self._shortlist.awarded
+        return any(option is each for each in awarded(self.result, option.workload))
+
+    def recommended(self, option: Option) -> bool:
+        return option is recommended(self.result, option.workload)
 
     @property
     def issued(self) -> bool:
-        return self._shortlist is not None and bool(self._shortlist.awarded)
+        return Awarded.__name__ in self.result.details
 
     def is_everyone(self, names: Sequence[str], workload: str) -> bool:
         """Whether "all offers" is true of these options' names. It never is of a shortlist."""
@@ -114,10 +135,16 @@ class Cells:
         several_sites = self._sites[option.offer, option.workload] > 1
         return f"{option.offer} at {option.site}" if several_sites else option.offer
 
+    def label(self, option: Option) -> str:
+        """Its name, for a column, an axis or a line that holds its figures."""
+        return f"{self.name(option)} ({mark(option)})" if mark(option) else self.name(option)
+
     def colour(self, option: Option) -> str:
         return self._colours[option.offer]
 
-    def offer(self, option: Option, note: str = "") -> Text:
+    def offer(self, option: Option, note: str = "", *, marked: bool = True) -> Text:
+        """Only a row that gives the option's standing anyway may go unmarked."""
+        note = " · ".join(filter(None, (marked and mark(option), note)))
         return Text(self.name(option), note, strong=True, colour=self.colour(option))
 
     def at(self, option: Option, node: int) -> tuple[int, int]:

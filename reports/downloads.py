@@ -11,6 +11,9 @@ from core import audit, files, jobs
 from core.models import Job, User
 from procurement import access
 from procurement.models import Evaluation, Rfp
+from procurement.signoff.awarded import award_on
+from procurement.signoff.models import Award
+from reports.awarded import following
 from reports.issuing import file_stem
 from reports.models import Report
 from tco.problems import BadInput
@@ -36,8 +39,15 @@ def status(evaluation: Evaluation, kind: str) -> tuple[Job | None, Report | None
     if kind not in KINDS:
         raise Http404
     # The job is read first: once it is done, its report is there to be read.
-    job = Job.objects.filter(handler=HANDLER, subject=evaluation.job.subject, payload__kind=kind).last()
-    return job, Report.objects.filter(evaluation=evaluation, kind=kind).select_related("file").first()
+    edition = _edition(kind, award_on(evaluation))
+    asked = Job.objects.filter(handler=HANDLER, subject=evaluation.job.subject, payload__kind=kind)
+    job = next((job for job in asked.order_by("-pk") if job.payload.get("edition", kind) == edition), None)
+    return job, Report.objects.filter(evaluation=evaluation, kind=edition).select_related("file").first()
+
+
+def _edition(kind: str, award: Award | None) -> str:
+    """An award that needed a reason may depart from the recommendation, which outdates an earlier file."""
+    return f"{kind}-award-{award.proposal.number}" if award and award.proposal.reason else kind
 
 
 def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
@@ -52,20 +62,27 @@ def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
             jobs.retry(job)
             return job
         audit.record(actor, "report.requested", evaluation.rfp.scope, evaluation, after={"kind": kind})
-        payload = {"evaluation": evaluation.pk, "kind": kind}
+        award = award_on(evaluation)
+        payload = {
+            "evaluation": evaluation.pk,
+            "kind": kind,
+            "edition": _edition(kind, award),
+            "award": award and award.pk,
+        }
         return jobs.enqueue(HANDLER, payload, subject=evaluation.job.subject, actor=actor)
 
 
 def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler."""
     evaluation, kind = Evaluation.objects.get(pk=payload["evaluation"]), payload["kind"]
-    case = evaluation.case()
+    case, edition = evaluation.case(), payload.get("edition", kind)
+    award = Award.objects.filter(pk=payload.get("award")).first()
     progress(0.2, "Making the file")
-    content = import_string(KINDS[kind].maker)(case, evaluation.result())
-    name = f"{file_stem(case)}-{kind}-{evaluation.number}.{KINDS[kind].extension}"
+    content = import_string(KINDS[kind].maker)(case, following(award, evaluation, evaluation.result()))
+    name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
 
     def save() -> dict[str, int]:
-        report = Report.objects.create(evaluation=evaluation, kind=kind, file=files.store(name, content))
+        report = Report.objects.create(evaluation=evaluation, kind=edition, file=files.store(name, content))
         audit.record(None, "report.made", evaluation.rfp.scope, report, after={"sha256": report.file.sha256})
         return {"report": report.pk}
 

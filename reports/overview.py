@@ -9,10 +9,9 @@ from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragra
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
-from tco.recommendation import Key, key
+from tco.recommendation import Key, key, verdict
 from tco.results import Option
 from tco.scoring.findings import LotScores, Score, lot_scores, top_options
-from tco.wording import listed
 
 SUMMARY = "summary"
 _MOST_IN_FULL = 2
@@ -46,16 +45,15 @@ def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Bl
 
 def _answer(cells: Cells, options: list[Option]) -> Callout:
     result, workload = cells.result, options[0].workload
-    on_cost = ranking.recommendation(result.headlines[workload], options[0])
+    on_cost = ranking.recommendation(result.headlines[workload], cells.by_cost(options)[0])
     scored, top = lot_scores(result, workload), top_options(result, workload)
-    if awarded := [option for option in options if cells.awarded(option)]:
-        names = listed(f"{cells.name(option)} ({option.vendor})" for option in awarded)
+    if any(map(cells.awarded, options)):
         departs = not any(map(cells.awarded, top))
         return Callout(
-            f"Awarded to {names}.", "It is not the top score. The award gives the reason." * departs
+            verdict(result, workload), "It is not the top score. The award gives the reason." * departs
         )
     if cells.issued:
-        return Callout("Nothing is awarded for this workload.", on_cost.text, "conditional")
+        return Callout(verdict(result, workload), on_cost.text, "conditional")
     if scored is None or not scored.scored:
         return on_cost
     if len(top) != 1:
@@ -76,7 +74,11 @@ def _by_workload(cells: Cells) -> Table:
         outcomes = _outcomes(cells, options)
         for option in cells.chosen(options):
             cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
-            row: list[Cell] = [cells.offer(option, option.vendor), cost, cells.cost(option, "present_cost")]
+            row: list[Cell] = [
+                cells.offer(option, option.vendor, marked=False),
+                cost,
+                cells.cost(option, "present_cost"),
+            ]
             rows.append([workload.id, *row, _standing(cells, option), outcomes[key(option)]])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
     return Table(columns, rows, note=_ALONE)
@@ -87,7 +89,7 @@ def _ranking(cells: Cells) -> Iterator[Block]:
         yield cells.heading(workload)
         yield Paragraph(cells.result.headlines[workload.id])
         yield _table(cells, options, in_brief=False)
-        priced = [option for option in options if "cost_per_result" in option.figures]
+        priced = [option for option in cells.by_cost(options) if "cost_per_result" in option.figures]
         if len(priced) > 2:
             chart = ranking.chart(cells, priced[:_MOST_BARS])
             cut = f"The first {_MOST_BARS} of {len(priced)} are drawn." * (len(priced) > _MOST_BARS)
@@ -96,21 +98,21 @@ def _ranking(cells: Cells) -> Iterator[Block]:
 
 
 def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
-    """`options` are one workload's, cheapest first."""
+    """`options` are one workload's."""
     workload = options[0].workload
     scores = scores_of(cells.result, workload)
     places, outcomes = total_places(scores.values()), _outcomes(cells, options)
     rows: list[list[Cell]] = [
         [
             Text(str(option.rank or "–"), strong=True),
-            cells.offer(option, describe(option) if in_brief else option.vendor),
+            cells.offer(option, describe(option) if in_brief else option.vendor, marked=False),
             *([cells.count(option, "units")] if in_brief else []),
             cells.cost(option, "cost_per_result", strong=True),
             cells.cost(option, "present_cost"),
             *([_score(scores[key(option)], places)] if scores else []),
             _standing(cells, option) if in_brief else outcomes[key(option)],
         ]
-        for option in options
+        for option in cells.by_cost(options)
     ]
     columns = ["Rank by cost", "Offer", *(["Units"] if in_brief else [])]
     columns += [f"Cost per {options[0].result_name}", "Present cost", *(["Score"] if scores else [])]

@@ -1,6 +1,6 @@
 """Which sections the scorecard's PDF holds, and how much of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from reports import overview
@@ -9,15 +9,14 @@ from reports.document import Cell, Facts, Heading, Paragraph, Section, Table
 from reports.sections import build_sections
 from reports.shortlist import shortlist_of
 from tco.case import Case
-from tco.recommendation import Key
 from tco.results import Result
 
 
 def scorecard_sections(
-    case: Case, result: Result, awarded: Iterable[Key] = (), approvals: Sequence[tuple[str, Cell]] = ()
+    case: Case, result: Result, approvals: Sequence[tuple[str, Cell]] = ()
 ) -> list[Section]:
     """The one-page summary comes first."""
-    shortlist = shortlist_of(result, awarded)
+    shortlist = shortlist_of(result)
     cells = Cells(case, result, shortlist)
     built = [each for each in build_sections(case, result, shortlist) if each.in_scorecard]
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]

@@ -1,9 +1,8 @@
 """The few options whose working a PDF prints. Its summary tables still hold every option."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tco.recommendation import Key, key
+from tco.recommendation import Key, awarded, key
 from tco.results import Result
 from tco.scoring.findings import Score, lot_scores, top_options
 
@@ -12,7 +11,6 @@ LEADING = 3
 
 @dataclass(frozen=True)
 class Shortlist:
-    awarded: frozenset[Key]
     chosen: frozenset[Key]
     """Each workload's awarded options, or else the one that leads."""
     leading: frozenset[Key]
@@ -24,8 +22,7 @@ def scores_of(result: Result, workload: str) -> dict[Key, Score]:
     return {(workload, one.offer, one.site): one for one in lot.scores} if lot and lot.scored else {}
 
 
-def shortlist_of(result: Result, awarded: Iterable[Key] = ()) -> Shortlist:
-    won = frozenset(awarded)
+def shortlist_of(result: Result) -> Shortlist:
     chosen: set[Key] = set()
     leading: set[Key] = set()
     for workload in dict.fromkeys(option.workload for option in result.options):
@@ -34,9 +31,9 @@ def shortlist_of(result: Result, awarded: Iterable[Key] = ()) -> Shortlist:
         places = {at: score.place for at, score in scores.items() if score.place}
         best_first = sorted(by_cost, key=lambda at: places.get(at, len(by_cost) + 1))
         top = [key(option) for option in top_options(result, workload)[:1]] or best_first[:1]
-        own = [at for at in by_cost if at in won] or top
+        own = [key(option) for option in awarded(result, workload)] or top
         needed = {*own, *top, by_cost[0]}
         rest = [at for at in best_first if at not in needed]
         chosen.update(own)
         leading.update(needed, rest[: max(LEADING - len(needed), 0)])
-    return Shortlist(won, frozenset(chosen), frozenset(leading))
+    return Shortlist(frozenset(chosen), frozenset(leading))

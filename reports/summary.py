@@ -3,6 +3,7 @@
 from typing import Any
 
 from tco.analysis.findings import Spread
+from tco.recommendation import recommended
 from tco.results import Option, Result
 from tco.scoring.findings import Scores, top_options
 
@@ -16,6 +17,11 @@ def result_summary(result: Result) -> dict[str, Any]:
         "top_scoring": {
             workload: [{"offer": top.offer, "site": top.site} for top in top_options(result, workload)]
             for workload in result.headlines
+        },
+        "recommended": {
+            workload: {"offer": chosen.offer, "site": chosen.site} if chosen else None
+            for workload in result.headlines
+            for chosen in [recommended(result, workload)]
         },
         "options": option_summaries(result),
         "details": result.details,

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from reports.cells import Cells
 from reports.document import Block, Bullets, Callout, Cell, Heading, Paragraph, Table
 from reports.sections import costs, ranking, scores, targets, uncertainty
 from tco.case import Case
@@ -22,9 +23,13 @@ def ranking_text(case: Case, result: Result) -> str:
     blocks = list(ranking.build(case, result).blocks)
     for further in filter(None, (one.build(case, result) for one in (scores, uncertainty, targets))):
         blocks += [Heading(further.title), *further.blocks]
-    if section := costs.build(case, result):
-        notes = [note for block in section.blocks if isinstance(block, Bullets) for note in block.items]
-        blocks.append(Bullets(list(dict.fromkeys(notes))))
+    cells = Cells(case, result)
+    priced = (
+        [option for option in options if "present_cost" in option.figures] for _, options in cells.lots()
+    )
+    blocks.append(
+        Bullets(list(dict.fromkeys(note for each in priced for note in costs.cautions(cells, each))))
+    )
     return "\n\n".join([title, *filter(None, ("\n".join(_lines(block)) for block in blocks))])
 
 

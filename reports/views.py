@@ -15,14 +15,17 @@ from core.languages import current
 from core.memo import Memo
 from procurement import access, evaluations
 from procurement.models import Evaluation, EvaluationResult
+from procurement.signoff.awarded import award_on
+from procurement.signoff.models import Award
 from reports import downloads, explanation, issuing
+from reports.awarded import following
 from reports.cells import Cells
 from reports.document import Block, Section
 from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
 from reports.sections import build_sections
 
-# An evaluation never changes, so what is made of it alone can be kept.
+# An evaluation and an award never change, so what is made of them alone can be kept.
 _outlines = Memo[dict[str, Any]](limit=1000)
 _articles = Memo[dict[str, Any]](limit=60_000_000, size=lambda page: len(page["article"]))
 _opened = Memo[Cells](limit=8)
@@ -34,25 +37,28 @@ def section(request: HttpRequest, pk: int, name: str = "ranking") -> HttpRespons
     if not EvaluationResult.objects.filter(evaluation=evaluation).exists():
         return redirect(evaluation)
 
+    award = award_on(evaluation)
+
     def article() -> dict[str, Any]:
-        cells = _cells(evaluation)
+        cells = _cells(evaluation, award)
         for each in build_sections(cells.case, cells.result):
             if each.id == name:
                 return _article(evaluation, each.title, each.blocks)
         raise Http404
 
-    page = _articles.get((evaluation.identity, name, current().code), article)
-    return _render(request, evaluation, page | {"current": name})
+    page = _articles.get((evaluation.identity, award and award.pk, name, current().code), article)
+    return _render(request, evaluation, award, page | {"current": name})
 
 
 @require_safe
 def figure(request: HttpRequest, pk: int, option: int, node: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
-    cells = _cells(evaluation)
+    award = award_on(evaluation)
+    cells = _cells(evaluation, award)
     if (found := explanation.find(cells.result, option, node)) is None:
         raise Http404
     blocks = explanation.explain(cells, found, node)
-    return _render(request, evaluation, _article(evaluation, found.trace.nodes[node].label, blocks))
+    return _render(request, evaluation, award, _article(evaluation, found.trace.nodes[node].label, blocks))
 
 
 def figures_url(evaluation: Evaluation) -> str:
@@ -60,13 +66,13 @@ def figures_url(evaluation: Evaluation) -> str:
     return reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/")
 
 
-def _cells(evaluation: Evaluation) -> Cells:
+def _cells(evaluation: Evaluation, award: Award | None) -> Cells:
     def opened() -> Cells:
         if (result := evaluation.skimmed_result()) is None:
             raise Http404
-        return Cells(evaluation.case(), result)
+        return Cells(evaluation.case(), following(award, evaluation, result))
 
-    return _opened.get(evaluation.identity, opened)
+    return _opened.get((evaluation.identity, award and award.pk), opened)
 
 
 def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dict[str, Any]:
@@ -80,8 +86,7 @@ def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dic
     }
 
 
-def _outline(evaluation: Evaluation) -> dict[str, Any]:
-    cells = _cells(evaluation)
+def _outline(cells: Cells) -> dict[str, Any]:
     sections = [Section(each.id, each.title, ()) for each in build_sections(cells.case, cells.result)]
     return {"terms": cells.case.rfp, "sections": sections}
 
@@ -147,13 +152,18 @@ def _pdf_context(request: HttpRequest, evaluation: Evaluation) -> dict[str, Any]
     }
 
 
-def _render(request: HttpRequest, evaluation: Evaluation, page: dict[str, Any]) -> HttpResponse:
+def _render(
+    request: HttpRequest, evaluation: Evaluation, award: Award | None, page: dict[str, Any]
+) -> HttpResponse:
     context = {
         "rfp": evaluation.rfp,
         "tab": "evaluations",
         "role": access.role_in(request.user, evaluation.rfp),
         "outdated": not evaluations.shows_as_current(evaluation),
         "downloads": [_download(evaluation, kind) for kind in downloads.KINDS],
-        **_outlines.get((evaluation.identity, current().code), lambda: _outline(evaluation)),
+        **_outlines.get(
+            (evaluation.identity, award and award.pk, current().code),
+            lambda: _outline(_cells(evaluation, award)),
+        ),
     }
     return render(request, "reports/page.html", context | _pdf_context(request, evaluation) | page)

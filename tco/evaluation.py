@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tco.analysis.findings import Findings, Lot
 from tco.analysis.lot import analyse, how_sure
+from tco.analysis.targets import with_targets
 from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
 from tco.inference.selection import select
 from tco.lots import in_offer, options_for
@@ -44,7 +45,7 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     )
     if case.split is not None or case.rfp.analysis is not None:
         result = result.with_detail(split_awards(case, options))
-    return with_scores(case, with_rebids(case, result))
+    return with_targets(case, with_scores(case, with_rebids(case, result)))
 
 
 def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from tco.ranking import names_of
 from tco.records import Record
 from tco.results import Option, Result
 from tco.scoring.findings import top_options
+from tco.wording import listed, number
 
 Key = tuple[str, str, str | None]
 """Workload, offer and site."""
@@ -46,3 +48,20 @@ def recommended_first(result: Result, workload: str) -> list[Option]:
     """Then the others by cost, with the unranked ones last."""
     first = recommended(result, workload)
     return sorted(result.ranking(workload), key=lambda option: option is not first)
+
+
+def verdict(result: Result, workload: str) -> str:
+    """A sentence to go before the headline on cost, where an award or the criteria decide. Else nothing."""
+    options, chosen = result.of_workload(workload), recommended(result, workload)
+    names = {key(option): name for option, name in zip(options, names_of(options), strict=True)}
+    if award := result.detail(Awarded):
+        vendors = {key(option): f"{names[key(option)]} ({option.vendor})" for option in options}
+        won = listed(vendors.get(lot, lot[1]) for lot in award.lots if lot[0] == workload)
+        return f"Awarded to {won}." if won else "Nothing is awarded for this workload."
+    cheapest = next((option for option in options if option.rank == 1), None)
+    if chosen is cheapest:
+        return ""
+    if chosen is None:
+        return "Your criteria rule out every option, so none is recommended."
+    price = f"{result.currency} {number(chosen.value('cost_per_result'))} per {chosen.result_name}"
+    return f"{names[key(chosen)]} from {chosen.vendor} is recommended on your criteria, at {price}."

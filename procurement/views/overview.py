@@ -17,8 +17,11 @@ from procurement import access, evaluations
 from procurement.home.steps import next_of, steps_of
 from procurement.models import Evaluation
 from procurement.rfps import Terms
+from procurement.signoff.awarded import as_awarded, award_on
+from procurement.signoff.models import Award
 from procurement.views.common import facts_of, layout_for, rfp_page
 from tco.gates.questions import OWNERS, Question, open_questions
+from tco.recommendation import recommended_first, verdict
 from tco.results import GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
 
@@ -40,7 +43,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "procurement/overview.html",
         "overview",
         evaluation=finished,
-        answer=finished and _answers.get((finished.identity, current().code), lambda: _answer(finished)),
+        answer=finished and _kept_answer(finished),
         out_of_date=finished and not evaluations.shows_as_current(finished),
         pending=newest if newest and newest.job.state not in (JobState.DONE, JobState.CANCELLED) else None,
         steps=steps,
@@ -57,10 +60,18 @@ def _facts(terms: dict[str, Any]) -> list[Fact]:
     ]
 
 
-def _answer(evaluation: Evaluation) -> str:
+def _kept_answer(evaluation: Evaluation) -> str:
+    award = award_on(evaluation)
+    return _answers.get(
+        (evaluation.identity, award and award.pk, current().code), lambda: _answer(evaluation, award)
+    )
+
+
+def _answer(evaluation: Evaluation, award: Award | None) -> str:
     """Made without the request, so that it holds nothing of one user."""
     if (result := evaluation.skimmed_result()) is None:
         return ""
+    result = as_awarded(result, award, evaluation)
     lots = _lots(result)
     context = {
         "rfp": {"pk": evaluation.rfp_id},
@@ -77,10 +88,11 @@ def _answer(evaluation: Evaluation) -> str:
 
 def _lots(result: Result) -> list[dict[str, Any]]:
     positions = {id(option): position for position, option in enumerate(result.options)}
-    rankings = {workload: result.ranking(workload) for workload in result.headlines}
+    rankings = {workload: recommended_first(result, workload) for workload in result.headlines}
     return [
         {
             "workload": workload,
+            "verdict": verdict(result, workload),
             "headline": headline,
             "scores": lot_scores(result, workload),
             "rows": [_row(o, positions[id(o)]) for o in rankings[workload]],

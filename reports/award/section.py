@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from procurement.signoff.awarded import with_lots
 from procurement.signoff.lots import Lot, departures
 from procurement.signoff.record import AwardRecord
 from reports import numbers
@@ -14,8 +15,8 @@ from tco.results import GATES, Result
 
 
 def issued_sections(case: Case, result: Result, record: AwardRecord) -> list[Section]:
-    awarded = [(lot.workload, lot.offer, lot.site) for lot in record.lots]
-    summary, *working = scorecard_sections(case, result, awarded, list(_approvals(record)))
+    awarded = with_lots(result, record.lots, record.mix)
+    summary, *working = scorecard_sections(case, awarded, list(_approvals(record)))
     return [
         summary,
         Section("award", "Award and approvals", _blocks(case, result, record)),

@@ -22,7 +22,7 @@ def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str
     """`rows` gives each row's label and the categories that it sums."""
     *parts, total = zip(*(_column(cells, option, rows) for option in options), strict=True)
     return Table(
-        [title, *map(cells.name, options)],
+        [title, *map(cells.label, options)],
         [[label, *row] for label, row in zip(rows, parts, strict=True)],
         f"Present cost over {cells.case.rfp.months} months",
         "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there.",

@@ -13,7 +13,16 @@ from reports.negotiation.what_if import outcomes
 from tco.case.analysis import WhatIf
 
 _Cost = shape(
-    "WhatIfCost", offer=str, workload=str, site=str | None, cost_per_result=float | None, cheapest=bool
+    "WhatIfCost",
+    offer=str,
+    workload=str,
+    site=str | None,
+    cost_per_result=float | None,
+    cheapest=bool,
+    recommended=bool,
+    ranked=bool,
+    share_served=float,
+    failed_gates=list[str],
 )
 
 
@@ -22,7 +31,8 @@ class WhatIfView(Endpoint):
 
     @describe(shape("WhatIfCosts", options=list_of(_Cost)), takes=WhatIf)
     def post(self, request: Request, pk: int) -> Response:
-        result = result_of(access.evaluation_for(request.user, pk))
+        evaluation = access.evaluation_for(request.user, pk)
+        result = result_of(evaluation)
         options = [
             {
                 "offer": option.offer,
@@ -30,8 +40,12 @@ class WhatIfView(Endpoint):
                 "site": option.site,
                 "cost_per_result": outcome.costs[at],
                 "cheapest": at == outcome.winner,
+                "recommended": at == outcome.recommended,
+                "ranked": outcome.ranked[at],
+                "share_served": outcome.served[at],
+                "failed_gates": outcome.failed[at],
             }
-            for workload, outcome in outcomes(result, request.data).items()
+            for workload, outcome in outcomes(evaluation.case(), result, request.data).items()
             for at, option in enumerate(result.of_workload(workload))
         ]
         return Response({"options": options})

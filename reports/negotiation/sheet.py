@@ -52,7 +52,10 @@ def vendor_sheet(actor: User, evaluation: Evaluation, data: object) -> tuple[byt
     for field in ("discount", "faster_by", "delivery", "note"):
         if value := getattr(targets, field):
             rows.append(
-                (targets.about(field).label, f"{value * 100:g}%" if isinstance(value, float) else str(value))
+                (
+                    targets.about(field).label,
+                    f"{value * 100:.12g}%" if isinstance(value, float) else str(value),
+                )
             )
     stream = io.BytesIO()
     with Workbook(stream, {"in_memory": True}) as book:

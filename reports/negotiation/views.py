@@ -5,6 +5,7 @@ from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from procurement import access
+from procurement.signoff.awarded import as_awarded, award_on
 from procurement.views.common import form_page, rfp_page
 from reports.cells import Cells
 from reports.document import Block
@@ -21,12 +22,12 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     if (result := evaluation.skimmed_result()) is None:
         return redirect(evaluation)
-    cells = Cells(evaluation.case(), result)
+    cells = Cells(evaluation.case(), as_awarded(result, award_on(evaluation), evaluation))
     offers = [(offer.id, offer.id) for offer in cells.case.offers]
     layout = Layout(choices={"discounts:key": offers}, labels={"discounts:key": About("Offer")})
     form = RecordForm(request, WhatIf, layout=layout)
     form.start_with_rows("discounts")
-    tried = form.submit(lambda data, _: outcomes(result, data))
+    tried = form.submit(lambda data, _: outcomes(cells.case, result, data))
     blocks: list[Block] = []
     for workload, _ in cells.lots():
         shown = [tried[workload.id]] if tried else []

@@ -8,7 +8,7 @@ from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
 from reports.document import Block, Bullets, Cell, Heading, Section, Table
-from reports.finance import categories
+from reports.finance import categories, contenders
 from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import CATEGORIES, Option, Result
@@ -27,11 +27,13 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if not options:
             continue
         yield cells.heading(workload)
+        if not cells.in_print:  # The PDF's ranking gives these reasons.
+            yield from contenders.blocks(cells, options)
         yield _chart(cells, options)
         for group in side_by_side(options):
             yield _by_category(cells, group)
         yield _three_views(cells, options)
-        if notes := list(_notes(cells, options)):
+        if notes := list(cautions(cells, options)):
             yield Heading("Read these figures with care", minor=True)
             yield Bullets(notes)
 
@@ -59,7 +61,7 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
     return Chart(
         "Present cost by category",
         x=Axis(f"Present cost ({cells.currency})", format=lambda v: numbers.whole_money(v, cells.currency)),
-        y=Axis("Offer", [cells.name(option) for option in options]),
+        y=Axis("Offer", [cells.label(option) for option in options]),
         bars=bars,
         end_labels=[cells.cost_text(option, "present_cost") for option in options],
         note="Money that comes back is drawn left of zero. Totals are net of it." if credits else "",
@@ -92,7 +94,7 @@ def _three_views(cells: Cells, options: list[Option]) -> Table:
     )
 
 
-def _notes(cells: Cells, options: list[Option]) -> Iterator[str]:
+def cautions(cells: Cells, options: list[Option]) -> Iterator[str]:
     absent = _shared(cells, options, lambda option: option.not_assessed)
     for who in dict.fromkeys(absent.values()):
         items = listed([item for item in absent if absent[item] == who])

@@ -69,7 +69,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 def _scorecard(cells: Cells, group: Sequence[Scored]) -> Table:
     by_question = zip(*(card.answers for _, card in group), strict=True)
     return Table(
-        ["Question", *(cells.name(option) for option, _ in group)],
+        ["Question", *(cells.label(option) for option, _ in group)],
         [[answers[0].label, *map(_answer, answers)] for answers in by_question],
         total=["Score, out of 100", *(_score(card) for _, card in group)],
     )

@@ -7,11 +7,12 @@ from itertools import pairwise
 from core.forms.changes import Change
 from core.forms.versions import offer_changes, rule_changes
 from reports import numbers
-from reports.cells import Cells
+from reports.cells import Cells, mark
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.history import History, IssuedRules, rules_digest, rules_in
+from tco.recommendation import key
 from tco.results import Result
 from tco.rounds import Rebid, Rebids
 
@@ -140,6 +141,7 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
     case, rebids = cells.case, cells.result.detail(Rebids)
     if rebids is None:
         return
+    marks = {key(option): mark(option) for option in cells.result.options}
     yield Heading("What each round changed")
     yield Table(
         [
@@ -150,7 +152,7 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
             f"After, {case.rfp.currency}",
             "Change",
         ],
-        [_rebid(row) for row in rebids.rows],
+        [_rebid(row, marks[row.workload, row.offer, row.site]) for row in rebids.rows],
         note="All rounds are costed on this evaluation's rules, rates and date. Only the offer differs.",
     )
     for offer in (offer for offer in case.offers if cells.shows_offer(offer.id)):
@@ -161,10 +163,10 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
             yield _changes(f"{offer.id} in round {one.next_round}", found)
 
 
-def _rebid(row: Rebid) -> list[Cell]:
+def _rebid(row: Rebid, unranked: str) -> list[Cell]:
     share = row.change_share
     return [
-        Text(row.offer, row.site or ""),
+        Text(row.offer, " · ".join(filter(None, (unranked, row.site)))),
         str(row.round),
         Text(row.workload, row.why_not or f"Per {row.result_name}"),
         Number(numbers.number(row.before)),

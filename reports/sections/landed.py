@@ -103,7 +103,7 @@ def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
 def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
     if not (detail.charges or detail.gaps):
         return
-    yield Heading(cells.name(option), minor=True)
+    yield Heading(cells.label(option), minor=True)
     if detail.gaps:
         yield Bullets(detail.gaps)
     if not detail.charges:

@@ -148,7 +148,7 @@ def _across(across: list[_Placed]) -> Table:
             )
             for each in across
         ],
-        caption=f"{first.cells.name(first.option)}, for {first.option.workload}",
+        caption=f"{first.cells.label(first.option)}, for {first.option.workload}",
         note=" ".join(dict.fromkeys(notes)),
     )
 

@@ -160,7 +160,7 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
     yield Chart(
         "Hours per completed run",
         x=Axis("Hours"),
-        y=Axis("Offer", [cells.name(option) for option in timed]),
+        y=Axis("Offer", [cells.label(option) for option in timed]),
         bars=bars,
         references=[Reference("x", days * 24, f"Deadline: {numbers.number(days)} days")] if days else [],
         end_labels=[f"{numbers.number(hours)} h" for hours in reached[-1]],
@@ -182,7 +182,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
             if name not in _SHOWN_ELSEWHERE and not name.startswith(_OTHER_SECTIONS)
             if not (cells.in_print and _is_money(step))
         ]
-        yield Table(["Step", *map(cells.name, group)], rows, "From evidence to fleet")
+        yield Table(["Step", *map(cells.label, group)], rows, "From evidence to fleet")
 
 
 def _place(name: str, step: Figure) -> tuple[bool, bool, bool, bool]:

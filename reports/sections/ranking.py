@@ -9,6 +9,7 @@ from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Par
 from reports.sections.scores import verdict
 from reports.shortlist import Shortlist
 from tco.case import Case
+from tco.recommendation import verdict as recommendation_verdict
 from tco.results import CATEGORIES, GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
 from tco.wording import listed
@@ -40,10 +41,12 @@ def why_unranked(option: Option) -> str:
 def _blocks(cells: Cells) -> Iterator[Block]:
     if not cells.result.options:
         yield NOTHING
-    lots = list(cells.lots())
+    lots = [(workload, cells.by_cost(options)) for workload, options in cells.lots()]
     # Every workload's answer comes before any detail.
     for workload, options in lots:
         yield cells.heading(workload)
+        if decided := recommendation_verdict(cells.result, workload.id):
+            yield Callout(decided)
         yield recommendation(cells.result.headlines[workload.id], options[0])
         if scored := lot_scores(cells.result, workload.id):
             yield verdict(scored)
@@ -98,7 +101,7 @@ def _row(cells: Cells, option: Option, leader: Option) -> list[Cell]:
     headline = option.figures.get("cost_per_result")
     return [
         Text(str(option.rank or "–"), strong=True),
-        cells.offer(option, describe(option)),
+        cells.offer(option, describe(option), marked=False),
         cells.count(option, "units"),
         cells.cost(option, "cost_per_result", strong=True),
         _over(option, leader),
@@ -117,7 +120,7 @@ def _over(option: Option, leader: Option) -> Cell:
 
 def chart(cells: Cells, options: list[Option]) -> Chart:
     title = f"Cost per {options[0].result_name}"
-    names = [cells.name(option) + ("" if option.rank else " (not ranked)") for option in options]
+    names = [cells.label(option) for option in options]
     costs = [option.value("cost_per_result") for option in options]
     return Chart(
         title,

@@ -82,7 +82,7 @@ def _rows(cells: Cells, group: Sequence[Option], labels: Mapping[str, str], abse
 def _hours(cells: Cells, options: list[Option]) -> Iterator[Table]:
     for group in side_by_side(options):
         yield Table(
-            ["Part", *map(cells.name, group)],
+            ["Part", *map(cells.label, group)],
             _rows(cells, group, _HOURS, NOT_ASSESSED),
             "Where the hours of a completed run go",
             total=["All", *(cells.figure(option, "hours_per_completed_run") for option in group)],
@@ -95,7 +95,7 @@ def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
         rows.insert(1, ["Largest measured run", *map(_largest, group)])
         rows.append(["Energy per completed run", *(_energy(cells, option) for option in group)])
         note = "This energy is the run's alone. The facility's figure adds spare units and idle hours."
-        yield Table(["Figure", *map(cells.name, group)], rows, "Speed and energy at the fleet's size", note)
+        yield Table(["Figure", *map(cells.label, group)], rows, "Speed and energy at the fleet's size", note)
     lines, marks = [], []
     for option, scale in first_of_each_offer((option, option.detail(TrainingScale)) for option in options):
         if scale and len(scale.measured) > 1:
@@ -160,7 +160,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
         note = (
             "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
         )
-        yield Table(["Figure", *map(cells.name, group)], rows, "How the job is split", note)
+        yield Table(["Figure", *map(cells.label, group)], rows, "How the job is split", note)
 
 
 def _findings(cells: Cells, options: list[Option]) -> list[str]:
@@ -189,7 +189,7 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
             *_rows(cells, group, _DOWNTIME, NOT_ASSESSED),
             ["Present cost of downtime", *(_downtime_cost(cells, option) for option in group)],
         ]
-        yield Table(["Figure", *map(cells.name, group)], rows, "Spares and downtime", note)
+        yield Table(["Figure", *map(cells.label, group)], rows, "Spares and downtime", note)
 
 
 def _spares(option: Option) -> Cell:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import NO_FIGURE, Cells, fails, side_by_side
 from reports.document import Block, Cell, Number, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.analysis.findings import Findings, Outcome, WinnerMap
 from tco.case import Case
+from tco.recommendation import recommended_first
 from tco.results import METRICS, Option, Result
 
 
@@ -30,41 +31,54 @@ def _blocks(cells: Cells, findings: Findings) -> Iterator[Block]:
 
 def outcomes_table(cells: Cells, options: list[Option], outcomes: Sequence[Outcome]) -> Table:
     """`options` are one workload's, in the result's order."""
-    best_first = sorted(enumerate(options), key=lambda pair: pair[1].rank or len(options) + 1)
+    positions = {id(option): at for at, option in enumerate(options)}
+    best_first = [(positions[id(o)], o) for o in recommended_first(cells.result, options[0].workload)]
     return Table(
         ["Offer", "Base case", *(outcome.name for outcome in outcomes)],
         [
             [
-                cells.offer(option),
-                cells.cost(option, "cost_per_result", strong=option.rank == 1),
+                cells.offer(
+                    option, "awarded" if cells.awarded(option) else "recommended" * cells.recommended(option)
+                ),
+                cells.cost(option, "cost_per_result", strong=cells.recommended(option)),
                 *(_cost(cells, option, at, outcome) for outcome in outcomes),
             ]
             for at, option in best_first
-            if cells.shows(option) or any(at == outcome.winner for outcome in outcomes)
+            if cells.shows(option) or any(at in (each.winner, each.recommended) for each in outcomes)
         ],
         caption=f"Cost per {options[0].result_name}",
         note="Each order stands as it was sized, unless the scenario is known before ordering. "
+        "One that leaves demand unserved cannot win. "
         "A late order with no bridge price fails its delivery gate.",
     )
 
 
 def _cost(cells: Cells, option: Option, at: int, outcome: Outcome) -> Cell:
     if outcome.costs[at] is None:
-        return NO_FIGURE
-    if option.rank and not outcome.ranked[at]:
-        return Text("fails a gate", muted=True)
+        return (
+            Text(fails(outcome.failed[at]), muted=True)
+            if outcome.failed and outcome.failed[at]
+            else NO_FIGURE
+        )
     text = numbers.money(outcome.costs[at], cells.currency, at_least=not option.complete)
-    note = "cheapest" if at == outcome.winner else "" if option.rank else "not ranked"
-    return Number(text, note=note, strong=at == outcome.winner)
+    return Number(text, note=" · ".join(_remarks(outcome, at)), strong=at == outcome.recommended)
+
+
+def _remarks(outcome: Outcome, at: int) -> list[str]:
+    found = ["top score"] * (at == outcome.top_score) + ["cheapest"] * (at == outcome.winner)
+    if outcome.served and outcome.served[at] < 1:
+        found.append(f"serves only {numbers.percent(outcome.served[at])} of the demand")
+    if outcome.failed and outcome.failed[at]:
+        found.append(fails(outcome.failed[at]))
+    return found or ["not ranked"] * (not outcome.ranked[at])
 
 
 def _winners(cells: Cells, options: list[Option], winners: WinnerMap) -> Table:
     def winner(outcome: Outcome) -> Cell:
         if outcome.winner is None:
             return Text("none", muted=True)
-        return cells.offer(
-            options[outcome.winner], numbers.money(outcome.costs[outcome.winner], cells.currency)
-        )
+        cost = numbers.money(outcome.costs[outcome.winner], cells.currency)
+        return cells.offer(options[outcome.winner], cost, marked=False)
 
     return Table(
         ["Limit", *(f"Demand × {factor:g}" for factor in winners.demand_factors)],
@@ -73,5 +87,7 @@ def _winners(cells: Cells, options: list[Option], winners: WinnerMap) -> Table:
             for limit_ms, row in zip(winners.limits_ms, winners.outcomes, strict=True)
         ],
         caption=f"The winner at other demands and other limits on {METRICS[winners.metric]}",
-        note="Fleets are sized again for each demand. Gates stand as they were found at today's demand.",
+        note="The winner is the cheapest offer that fails no gate. Each cell is evaluated afresh."
+        if winners.afresh
+        else "Fleets are sized again for each demand. Gates stand as they were found at today's demand.",
     )

@@ -19,6 +19,7 @@ from reports.document import (
 )
 from reports.shortlist import Shortlist
 from tco.case import Case
+from tco.recommendation import verdict
 from tco.results import STATES, Result
 from tco.split.findings import Mix, Share, Split
 
@@ -47,6 +48,9 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
         yield Bullets(cheapest.conflict or ["The eligible offers cannot carry the demand between them."])
     else:
         yield Callout(f"The cheapest award comes to {_total(cells, cheapest)}.", _second_source(cells, split))
+        for workload in (each.id for each in cells.case.workloads):
+            if decided := verdict(cells.result, workload):
+                yield Paragraph(f"{workload}: {decided}")
         yield from _mix(cells, "The cheapest award", cheapest)
     if split.single.lots and split.single != cheapest:
         yield from _mix(cells, "The best award to one vendor", split.single)
@@ -56,6 +60,7 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
             cells, f"With a second source, and at most {share} of a workload for one vendor", split.dual
         )
     yield Paragraph(
+        "These awards are chosen on cost alone, among the offers that the criteria allow. "
         "Lots at one site fit it together. Lines priced per order count once for each offer. "
         "A limit that is not stated does not bind, and leaves its gate unknown.",
         small=True,

@@ -106,7 +106,7 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
             ticks={(day - origin).days: f"{day:%Y-%m}" for day in firsts},
             format=lambda days: str(origin + datetime.timedelta(days=round(days))),
         ),
-        Axis(categories=[cells.name(option) for option, _ in dated]),
+        Axis(categories=[cells.label(option) for option, _ in dated]),
         bars,
         references=[Reference("x", (rfp.start - origin).days, f"Needed by {rfp.start}")],
         end_labels=[str(found.ready) for _, found in dated],
@@ -135,7 +135,7 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
     labels = ["Delivery", *WAITS.values(), "Ready", "Days to spare", "Months late"]
     labels += ["Bought elsewhere", "Delivery gate", "Quote still valid"]
     return Table(
-        ["Step", *(cells.name(option) for option, _ in group)],
+        ["Step", *(cells.label(option) for option, _ in group)],
         [[label, *row] for label, *row in zip(labels, *columns, strict=True)],
         "When is it ready?",
         "Waits are in days. A month that starts without the fleet is bought whole, at the bridge price.",

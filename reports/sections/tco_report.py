@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, side_by_side
 from reports.document import Block, Cell, Section, Table
-from reports.finance import cash, categories, waterfalls
+from reports.finance import budget, cash, categories, contenders, waterfalls
 from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import CATEGORIES, Option, Result
@@ -42,12 +42,13 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, ranking in cells.lots():
         if options := [option for option in ranking if "present_cost" in option.figures]:
             yield cells.heading(workload)
+            yield from contenders.blocks(cells, options)
             for group in side_by_side(options):
                 yield _items(cells, group)
                 yield _views(cells, group)
             yield from waterfalls.blocks(cells, options)
             yield from cash.blocks(cells, options)
-    yield from cash.against_budget(cells)
+    yield from budget.blocks(cells)
 
 
 def _items(cells: Cells, options: Sequence[Option]) -> Table:
@@ -71,4 +72,4 @@ def _views(cells: Cells, options: Sequence[Option]) -> Table:
         if any(name in option.figures for option in options)
     ]
     note = "Idle capacity is part of the total above: what the results cost beyond their price at full load."
-    return Table(["View", *map(cells.name, options)], rows, note=note)
+    return Table(["View", *map(cells.label, options)], rows, note=note)

@@ -31,7 +31,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             continue
         yield cells.heading(workload)
         if sure := how_sure(lot, in_order):
-            lead = f"{cells.name(options[0])} is cheapest in the base case."
+            lead = f"{cells.name(cells.by_cost(options)[0])} is cheapest in the base case."
             yield Callout(lead, sure, "conditional" if lot.too_close else "pass")
         yield _table(cells, simulated, lot)
         if bounded := [pair for pair in simulated if pair[1].p90 is not None]:
@@ -85,7 +85,7 @@ def _ranges(cells: Cells, simulated: Simulated) -> Chart:
     return Chart(
         "Likely range of each cost",
         x=_cost_axis(cells, simulated[0][0]),
-        y=Axis("Offer", [cells.name(option) for option, _ in simulated]),
+        y=Axis("Offer", [cells.label(option) for option, _ in simulated]),
         bars=[Bars("P10 to P90", lengths, starts, [cells.colour(option) for option, _ in simulated])],
         marks=[
             Mark("Base case", (option.figures["cost_per_result"].value, row))
@@ -101,7 +101,7 @@ def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
         "Input at its high end": [swing.cost_at_high for swing in spread.swings],
     }
     return Chart(
-        f"What moves the cost of {cells.name(option)} most",
+        f"What moves the cost of {cells.label(option)} most",
         x=_cost_axis(cells, option),
         y=Axis("Input", [swing.label for swing in spread.swings]),
         bars=[

@@ -9,6 +9,7 @@ from procurement.models import Offer
 from reports.cells import NO_FIGURE, Cells, standing
 from reports.document import Badge, Cell, Number, Table, Text
 from reports.finance.categories import absent
+from reports.sections.ranking import why_unranked
 from tco import case
 from tco.case.lines import REQUIRED
 from tco.results import CATEGORIES, GATES, Option
@@ -67,7 +68,8 @@ def _table(caption: str, keys: Sequence[str], rows: list[Row]) -> Table:
 def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
     """Every option gives the same labels, so that their order holds."""
     yield "Rank by cost", Number(str(option.rank)) if option.rank else Text("Not ranked", muted=True)
-    yield "Standing", standing(option)
+    chosen = "awarded" if cells.awarded(option) else "recommended" * cells.recommended(option)
+    yield "Standing", replace(standing(option), note=chosen if option.rank else why_unranked(option))
     yield "Where", option.site or NO_FIGURE
     yield f"Cost per {option.result_name}", cells.cost(option, "cost_per_result", strong=True)
     yield "Units", cells.count(option, "units")

@@ -1,16 +1,27 @@
+from itertools import zip_longest
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from core.spreadsheets import csv_download
 from procurement import access, evaluations
+from procurement.signoff.awarded import as_awarded, award_on
 from procurement.views.common import layout_for, rfp_page
 from reports.cells import Cells
 from reports.rendering import for_page
 from reports.side_by_side import comparison
 from reports.views import figures_url
+from tco.recommendation import recommended_first
+from tco.results import Result
 
 MOST_OFFERS = 6
 OFFERS_AT_FIRST = 3
+
+
+def _best_first(result: Result) -> list[str]:
+    """Each workload's recommended offer, then each one's second, and so on."""
+    rows = zip_longest(*(recommended_first(result, workload) for workload in result.headlines))
+    return [option.offer for row in rows for option in row if option]
 
 
 @require_safe
@@ -20,9 +31,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     result = evaluation.skimmed_result() if evaluation else None
     offers, asked = list(rfp.offers.filter(withdrawn=False)), request.GET.getlist("offer")
     ticked = [offer for offer in offers if offer.key in asked]
-    leaders = (
-        [option.offer for option in sorted(result.options, key=lambda o: o.rank or 10**6)] if result else []
-    )
+    if evaluation and result:
+        result = as_awarded(result, award_on(evaluation), evaluation)
+    leaders = _best_first(result) if result else []
     best_first = sorted(offers, key=lambda offer: [*leaders, offer.key].index(offer.key))
     chosen = ticked[:MOST_OFFERS] or best_first[:OFFERS_AT_FIRST]
     keys = [offer.key for offer in chosen]

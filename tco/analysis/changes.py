@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from tco.analysis.program import Formula, Program, finite, served
-from tco.case import Case
+from tco.case import Case, Workload
 from tco.case.analysis import WhatIf
 from tco.operations import Value
 from tco.results import Option
+from tco.situation import Situation, situations
 from tco.trace import Node
 
 PRICE = re.compile(r"offers\..+\.(lines\.\d+\.(.*[._])?amount|endpoint\.\w+_price|contract\.egress_price)")
@@ -21,6 +22,17 @@ _SCALED = {
     "exchange_rates": re.compile(r"rfp\.fx\.\w+\.rate"),
     "resale": re.compile(r"offers\..+\.residual"),
 }
+_DEMAND = {"inference": "accepted_tokens_per_month", "batch": "jobs_per_month", "training": "runs_per_year"}
+
+
+def places_of(case: Case, workload: Workload) -> list[Situation]:
+    """One for each of the workload's options, in their order."""
+    return [situation for offer in case.offers for situation in situations(case, offer, workload)]
+
+
+def with_demand(workload: Workload, factor: float) -> Workload:
+    field = _DEMAND[workload.kind]
+    return workload.model_copy(update={field: getattr(workload, field) * factor})
 
 
 def inputs_of(option: Option) -> dict[int, tuple[Node, float]]:
@@ -49,6 +61,19 @@ def replayed(option: Option, values: Mapping[str, float]) -> float | None:
     if "cost_per_result" not in option.figures:
         return None
     return finite(scaling(option, values, "cost_per_result", hold=True)([1])[0, 0])
+
+
+def share_served(option: Option, values: Mapping[str, float]) -> float:
+    """Of the demand with these inputs, what the order as it stands carries or the bridge price buys."""
+    demand = demand_of(option)
+    factor = max((values.get(key, today) / today for key, today in demand.items()), default=1)
+    if factor <= 1:
+        return 1
+    trace = option.trace
+    # A cost per result is a cost over the discounted results.
+    results = trace.terms(option.figures["cost_per_result"].node)[-1]
+    more, today = (trace.replay(each, hold=True)[results] for each in (values, {**values, **demand}))
+    return min(1, round(float(more / (today * factor)), 9))
 
 
 def scaling(

@@ -1,9 +1,12 @@
 """What the analysis stores. An option is named by its position among its workload's options."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Literal
 
+from tco.ranking import cheaper
 from tco.records import Grade, Record
+from tco.results import Option
 
 SURE_SHARE = 0.9
 """A lead that holds in fewer draws than this is too close to call."""
@@ -48,8 +51,15 @@ class Question(Record):
 
 
 class Target(Record):
-    """What would bring a losing option level with the leader. None: nothing would."""
+    """What would bring a losing option level with the recommended one. None: nothing would.
 
+    Each is rounded towards winning, to the digits that are shown.
+    """
+
+    rival: int | None = None
+    """The option to tie. Results of method 2 name none, and mean the cheapest."""
+    cost_per_result: float | None = None
+    """At which it would tie: the rival's own, unless criteria decide."""
     line: str | None = None
     price_key: str | None = None
     price_unit: str = ""
@@ -66,11 +76,33 @@ class Outcome(Record):
     name: str
     costs: tuple[float | None, ...]
     ranked: tuple[bool, ...]
+    """Whether it can win. In the table of winners, only the cheapest that can are sure to be marked."""
+    served: tuple[float, ...] = ()
+    """The share of the demand that each serves."""
+    failed: tuple[tuple[str, ...], ...] = ()
+    """The gates that each fails."""
+    scored: bool = False
+    top_score: int | None = None
+
+    @classmethod
+    def of(cls, name: str, options: Sequence[Option]) -> "Outcome":
+        costs = tuple(option.value("cost_per_result") for option in options)
+        return cls(name=name, costs=costs, ranked=tuple(option.rank is not None for option in options))
+
+    @property
+    def field(self) -> dict[int, float]:
+        """The costs of those that can win."""
+        return {at: cost for at, cost in enumerate(self.costs) if cost is not None and self.ranked[at]}
 
     @property
     def winner(self) -> int | None:
-        field = [(cost, at) for at, cost in enumerate(self.costs) if cost is not None and self.ranked[at]]
-        return min(field)[1] if field else None
+        """The cheapest, and the first of several that tie."""
+        least = min(self.field.values(), default=0)
+        return next((at for at, cost in self.field.items() if not cheaper(least, cost)), None)
+
+    @property
+    def recommended(self) -> int | None:
+        return self.top_score if self.scored else self.winner
 
 
 class WinnerMap(Record):
@@ -79,6 +111,8 @@ class WinnerMap(Record):
     demand_factors: tuple[float, ...]
     outcomes: tuple[tuple[Outcome, ...], ...]
     """By limit, then demand."""
+    afresh: bool = False
+    """Results of method 2 kept the gates of today's demand."""
 
 
 class Lot(Record):

@@ -7,12 +7,11 @@ import numpy as np
 from tco.analysis import scenarios, sensitivity
 from tco.analysis.findings import Lot
 from tco.analysis.simulation import simulate, spreads
-from tco.analysis.targets import target
+from tco.analysis.winners import winner_map
 from tco.case import Case, Workload
 from tco.case.analysis import Analysis
 from tco.operations import round_down
 from tco.results import Option
-from tco.situation import situations
 
 
 def analyse(
@@ -27,18 +26,11 @@ def analyse(
         lot = _simulated(options, field, analysis)
     if not field:
         return options, lot
-    say(f"Finding the prices to beat for {workload.id}")
-    places = [situation for offer in case.offers for situation in situations(case, offer, workload)]
-    leader = options[field[0]]
-    for at in field:
-        if options[at].rank != 1 and options[at].offer != leader.offer:
-            found = target(places[at], options[at], leader.figures["cost_per_result"].value)
-            options[at] = options[at].with_detail(found)
     say(f"Trying scenarios for {workload.id}")
     outcomes = (
         scenarios.outcome(case, workload, options, each) for each in analysis.scenarios or scenarios.USUAL
     )
-    more = {"scenarios": tuple(outcomes), "winners": scenarios.winner_map(case, workload, options)}
+    more = {"scenarios": tuple(outcomes), "winners": winner_map(case, workload, options)}
     return options, lot.model_copy(update=more)
 
 

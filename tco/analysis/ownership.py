@@ -5,8 +5,12 @@ from itertools import accumulate, zip_longest
 import numpy as np
 
 from tco.analysis.cash import cash_flow
-from tco.analysis.changes import demand_of, scaling
+from tco.analysis.changes import demand_of, new_values, scaling, share_served
+from tco.case.analysis import WhatIf
 from tco.results import CATEGORIES, Option
+
+_DEMANDS_TRIED = 256
+_MOST_DEMAND = 100
 
 
 def overtaking_month(owned: Option, rented: Option) -> float | None:
@@ -20,25 +24,26 @@ def overtaking_month(owned: Option, rented: Option) -> float | None:
 
 
 def break_even_busy_share(owned: Option, on_demand: Option) -> float | None:
-    """How busy the owned fleet must be, on average, to cost less a result. None if it never does."""
+    """How busy the owned fleet must be, on average, to cost less a result from then on. None if never.
 
-    own, rent = (scaling(o, demand_of(o), "cost_per_result", hold=True) for o in (owned, on_demand))
-
-    def saves(demand: float) -> bool:
-        return bool(own([demand])[0, 0] <= rent([demand])[0, 0] < np.inf)
-
+    Rent rises a whole unit at a time, so the two can cross more than once. The last crossing counts.
+    """
     busy = mean_busy_share(owned)
     if not busy:
         return None
-    # Past its peak capacity a fleet serves no more, so the first demand at which it saves is the one meant.
-    tried = np.geomspace(0.01, min(1 / busy, 100), 24)
-    found = next((at for at, demand in enumerate(tried) if saves(demand)), None)
-    if found is None:
-        return None
-    low, high = float(tried[max(found - 1, 0)]), float(tried[found])
-    for _ in range(14):
-        middle = (low + high) / 2
-        low, high = (low, middle) if saves(middle) else (middle, high)
+    own, rent = (scaling(o, demand_of(o), "cost_per_result", hold=True) for o in (owned, on_demand))
+    most = min(1 / busy, _MOST_DEMAND)
+    # Past its capacity at the peak a fleet serves no more, and gets no busier.
+    most *= share_served(owned, new_values(owned, WhatIf(demand=max(most, 1))))
+    low, high = most / _DEMANDS_TRIED, most
+    for zoom in range(3):
+        tried = np.linspace(low, high, _DEMANDS_TRIED).tolist()
+        dearer = np.flatnonzero(own(tried)[0] > rent(tried)[0])
+        if not zoom and not dearer.size:
+            return 0
+        if dearer[-1] == _DEMANDS_TRIED - 1:
+            return None
+        low, high = tried[dearer[-1]], tried[dearer[-1] + 1]
     return high * busy
 
 

@@ -1,44 +1,121 @@
-"""The price, discount, speed or delivery date at which a losing option would tie the leader."""
+"""The price, discount, speed or delivery date at which a losing option would tie the recommended one."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, inputs_of, scaling, with_values
+from tco.analysis.changes import PRICE, inputs_of, places_of, scaling, with_values
 from tco.analysis.findings import Target
 from tco.analysis.program import costs_at
+from tco.case import Case, Workload
 from tco.option import cost_per_result, sketch
-from tco.results import Option
+from tco.ranking import cheaper
+from tco.recommendation import key, recommended
+from tco.results import Option, Result
+from tco.scoring.lot import contest_among
 from tco.situation import Situation
 from tco.timeline import months_after, timeline
 from tco.training import sizing as training
+from tco.wording import places_for, rounded
 
 MOST_SPEEDUP = 10
-_SPEEDUPS = np.geomspace(1, MOST_SPEEDUP, 2305)
-"""Each 0.1% above the last."""
-_TIE = 1e-10
+PRICE_DIGITS, PERCENT_DIGITS = 4, 3
+"""The significant digits that are shown, beyond which a price keeps its whole ones."""
+_GAINS = np.geomspace(1, MOST_SPEEDUP, 2305) - 1
+_SPEEDUPS = 1 + np.unique([float(f"{gain:.{PERCENT_DIGITS}g}") for gain in _GAINS])
+"""Each about 0.1% above the last, and exactly as it is shown."""
+_ROOT_FOUND, _TIE = 1e-10, 1e-12
+_NEXT_TO_NOTHING = 1e-12
 _SPEED_FIGURES = {"replica_output_tokens_per_s": 1, "job_hours": -1}
 """With the power of the speedup that each scales by."""
 
+Costs = Callable[[float], float]
+"""The cost per result at a share of today's prices."""
 
-def target(situation: Situation, option: Option, leader_cost: float) -> Target:
+
+def with_targets(case: Case, result: Result) -> Result:
+    """In place of any that the result holds, which an award to another offer outdates."""
+    if case.rfp.analysis is None:
+        return result
+    found = {key(o): aim for workload in case.workloads for o, aim in _targets(case, result, workload)}
+    options = []
+    for option in result.options:
+        others = {name: detail for name, detail in option.details.items() if name != Target.__name__}
+        option = option.model_copy(update={"details": others})
+        options.append(option.with_detail(found[key(option)]) if key(option) in found else option)
+    return result.model_copy(update={"options": tuple(options)})
+
+
+def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[Option, Target]]:
+    options, leader = result.of_workload(workload.id), recommended(result, workload.id)
+    if leader is None or leader.rank is None:
+        return
+    lead = next(at for at, option in enumerate(options) if option is leader)
+    contest = contest_among(case, workload.id, options)
+    for at, (place, option) in enumerate(zip(places_of(case, workload), options, strict=True)):
+        if option.rank is None or option.offer == leader.offer:
+            continue
+        cost: float | None = leader.figures["cost_per_result"].value
+        if contest and lead in contest.entrants:
+            if at in contest.entrants and contest.lows[at] >= contest.lows[lead]:
+                continue
+            rivals = [each for each, low in contest.lows.items() if each != at and low <= contest.lows[lead]]
+            cost = contest.cost_to_match(at, rivals) if at in contest.entrants else None
+        elif not cheaper(leader.figures["cost_per_result"].value, option.figures["cost_per_result"].value):
+            continue
+        yield option, _target(place, option, cost).model_copy(update={"rival": lead, "cost_per_result": cost})
+
+
+def _target(situation: Situation, option: Option, cost: float | None) -> Target:
     prices = {node.key: value for node, value in inputs_of(option).values() if PRICE.fullmatch(node.key)}
-    share = _share_to_tie(situation, option, prices, leader_cost)
-    found = Target(
-        discount=None if share is None else 1 - share,
-        speedup=_speedup(situation, option, leader_cost),
-        delivery=_delivery(situation, option, leader_cost),
-    )
-    if not prices:
-        return found
-    key = _largest(option, prices)
-    node = next(node for node, _ in inputs_of(option).values() if node.key == key)
-    share = _share_to_tie(situation, option, {key: prices[key]}, leader_cost)
-    line = {"line": node.label, "price_key": key, "price_unit": node.unit, "price_now": prices[key]}
-    return found.model_copy(update=line | {"price": None if share is None else share * prices[key]})
+    found: dict[str, object] = {}
+    if prices:
+        largest = _largest(option, prices)
+        node = next(node for node, _ in inputs_of(option).values() if node.key == largest)
+        found = {
+            "line": node.label,
+            "price_key": largest,
+            "price_unit": node.unit,
+            "price_now": prices[largest],
+        }
+        if cost is not None:
+            found["price"] = _price(situation, option, largest, prices[largest], cost)
+            found["discount"] = _discount(situation, option, prices, cost)
+    if cost is not None:
+        found |= {
+            "speedup": _speedup(situation, option, cost),
+            "delivery": _delivery(situation, option, cost),
+        }
+    return Target(**found)
+
+
+def _price(situation: Situation, option: Option, name: str, now: float, cost: float) -> float | None:
+    share, costs = _share_to_tie(situation, option, {name: now}, cost)
+    if share is None:
+        return None
+    nearest, last_digit = _as_shown(share * now, PRICE_DIGITS)
+    return float(nearest if _ties(costs(float(nearest) / now), cost) else nearest - last_digit)
+
+
+def _discount(situation: Situation, option: Option, prices: Mapping[str, float], cost: float) -> float | None:
+    share, costs = _share_to_tie(situation, option, prices, cost)
+    if share is None:
+        return None
+    nearest, last_digit = _as_shown(1 - share, PERCENT_DIGITS)
+    return float(nearest if _ties(costs(1 - float(nearest)), cost) else min(nearest + last_digit, 1))
+
+
+def _as_shown(value: float, digits: int) -> tuple[Decimal, Decimal]:
+    places = places_for(value, digits)
+    return rounded(value, places), Decimal(1).scaleb(-places)
+
+
+def _ties(own: float, cost: float) -> bool:
+    return own <= cost + abs(cost) * _TIE
 
 
 def _largest(option: Option, prices: Mapping[str, float]) -> str:
@@ -51,33 +128,34 @@ def _largest(option: Option, prices: Mapping[str, float]) -> str:
 
 def _share_to_tie(
     situation: Situation, option: Option, prices: Mapping[str, float], cost: float
-) -> float | None:
+) -> tuple[float | None, Costs]:
     """Of today's prices. A lower one can make another sweep the cheapest, which is then solved for."""
-    share = _root(option, prices, cost)
+    share = _root(costs := _costs(option, prices), cost)
     for _ in range(3 if option.serving and len(option.serving.sweeps) > 1 else 0):
-        case = with_values(situation.case, {key: price * (share or 0) for key, price in prices.items()})
+        lower = {name: price * (share or _NEXT_TO_NOTHING) for name, price in prices.items()}
+        case = with_values(situation.case, lower)
         offer = next(offer for offer in case.offers if offer.id == option.offer)
         repriced = replace(situation, case=case, offer=offer)
-        if (cost_per_result(repriced) or 0) >= cost - abs(cost) * _TIE * 10:
+        if not cheaper(cost_per_result(repriced) or 0, cost):
             break
-        share = _root(sketch(repriced), prices, cost)
-    return share
+        share = _root(costs := _costs(sketch(repriced), prices), cost)
+    return share, costs
 
 
-def _root(option: Option, prices: Mapping[str, float], cost: float) -> float | None:
-    """Cost is linear in a price but for a few kinks, so false position settles in a step or two."""
-
+def _costs(option: Option, prices: Mapping[str, float]) -> Costs:
     costs = scaling(option, prices, "cost_per_result", hold=True)
+    return lambda share: float(costs([share])[0, 0])
 
-    def excess(share: float) -> float:
-        return float(costs([share])[0, 0]) - cost
 
-    (low, under), (high, over) = (0.0, excess(0)), (1.0, excess(1))
+def _root(costs: Costs, cost: float) -> float | None:
+    """Whole units don't move with a price, so cost is linear in it but for a few kinks."""
+    low, high = _NEXT_TO_NOTHING, 1.0
+    under, over = costs(low) - cost, costs(high) - cost
     if under > 0 or under == over:
         return None
     for _ in range(60):
         share = low + (high - low) * under / (under - over)
-        if abs(gap := excess(share)) <= abs(cost) * _TIE:
+        if abs(gap := costs(share) - cost) <= abs(cost) * _ROOT_FOUND:
             break
         if gap < 0:
             low, under = share, gap

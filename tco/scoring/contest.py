@@ -2,11 +2,12 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tco.case.criteria import Criteria
+from tco.ranking import cheaper
 from tco.results import Option
 from tco.scoring.findings import Earned, Removal, WeightRange
 from tco.scoring.measures import between
@@ -36,11 +37,20 @@ class Contest:
 
     @cached_property
     def points(self) -> dict[int, dict[str, Earned]]:
-        lowest = min((entrant.cost for entrant in self.entrants.values()), default=0)
-        return {
-            at: {name: entrant.quality.get(name) or self._for_cost(entrant, lowest) for name in self.weights}
-            for at, entrant in self.entrants.items()
-        }
+        found: dict[int, dict[str, Earned]] = {}
+        by_cost = sorted(self.entrants.items(), key=lambda pair: pair[1].cost)
+        level: Entrant | None = None
+        for at, entrant in by_cost:
+            # Costs that tie earn the same points.
+            level = entrant if level is None or cheaper(level.cost, entrant.cost) else level
+            for_cost = self._for_cost(replace(entrant, cost=level.cost), by_cost[0][1].cost)
+            found[at] = {name: entrant.quality.get(name) or for_cost for name in self.weights}
+        return {at: found[at] for at in self.entrants}
+
+    def at_costs(self, costs: Mapping[int, float]) -> "Contest":
+        """Among those that are given a cost."""
+        kept = {at: replace(each, cost=costs[at]) for at, each in self.entrants.items() if at in costs}
+        return replace(self, entrants=kept)
 
     def _for_cost(self, entrant: Entrant, lowest: float) -> Earned:
         lot = self.criteria.lot(self.workload)
@@ -88,6 +98,31 @@ class Contest:
             for at, high in self.highs.items()
             if (high > best if at in rivals else at not in self.winners and high >= best)
         ]
+
+    def cost_to_match(self, at: int, rivals: Collection[int]) -> float | None:
+        """The cost per result at which it would score as much as each of these. None if no cost would."""
+        priced = [item.id for item in self.criteria.items if item.measure == "cost_per_result"]
+        weight = sum(self.weights[name] for name in priced)
+        if not weight:
+            return None
+        quality = {
+            each: math.fsum(self.weights[name] * got.low for name, got in entrant.quality.items()) / 100
+            for each, entrant in self.entrants.items()
+        }
+        costs = {each: entrant.cost for each, entrant in self.entrants.items() if each != at}
+        lot, lowest = self.criteria.lot(self.workload), min(costs.values())
+        # What it must earn for its cost, while the others' points stay as they are without it.
+        for_cost = {each: self._for_cost(self.entrants[each], lowest).low * weight / 100 for each in rivals}
+        needed = max(quality[each] + for_cost[each] for each in rivals) - quality[at]
+        if self.criteria.price_method != "lowest_price_ratio":
+            assert lot.worst_cost is not None and lot.best_cost is not None
+            cost = lot.worst_cost + needed / weight * (lot.best_cost - lot.worst_cost)
+            return cost if round(needed - weight, _PLACES) <= 0 else None
+        if needed <= weight:
+            return lowest * weight / needed if needed > 0 else None
+        # As the cheapest it has full points, and a lower cost takes points from the others.
+        cost = min(costs[each] * (quality[at] + weight - quality[each]) / weight for each in rivals)
+        return cost if cost > 0 else None
 
     def removals(self) -> Iterator[Removal]:
         """Each losing vendor in turn, and each losing offer of a vendor that made several."""

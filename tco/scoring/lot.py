@@ -1,6 +1,6 @@
 """Scores each workload's options. It changes no rank and no gate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tco.case import Case, Workload
 from tco.case.criteria import Criteria
@@ -27,16 +27,10 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
             headline="Nothing is scored, as the criteria give no cost anchors for this workload. "
             "Until they do, the cheapest option leads.",
         )
-    agreed = {(score.offer, score.criterion): score for score in case.panel.agreed}
-    items = [item for item in criteria.items if item.measure != "cost_per_result"]
-    quality = [{i.id: earned(case, o, i, agreed.get((o.offer, i.id))) for i in items} for o in options]
+    quality = [_quality(case, criteria, option) for option in options]
     ruled_out = [_ruled_out(criteria, *pair) for pair in zip(options, quality, strict=True)]
-    entrants = {
-        at: Entrant(option, option.figures["cost_per_result"].value, quality[at])
-        for at, option in enumerate(options)
-        if not ruled_out[at]
-    }
-    contest, names = Contest(criteria, workload.id, entrants), names_of(options)
+    contest = _contest(criteria, workload.id, options, quality, ruled_out)
+    entrants, names = contest.entrants, names_of(options)
     removals = tuple(contest.removals())
     reversals = [
         Flag(
@@ -77,11 +71,54 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
     )
 
 
+def contest_among(case: Case, workload: str, options: Sequence[Option]) -> Contest | None:
+    """None where nothing is scored."""
+    criteria = case.criteria
+    if criteria is None or criteria.lacks_anchors(workload):
+        return None
+    quality = [_quality(case, criteria, option) for option in options]
+    ruled_out = [_ruled_out(criteria, *pair) for pair in zip(options, quality, strict=True)]
+    return _contest(criteria, workload, options, quality, ruled_out)
+
+
+def barred(case: Case, option: Option) -> bool:
+    """Whether the criteria rule it out at any price."""
+    criteria = case.criteria
+    if criteria is None or criteria.lacks_anchors(option.workload):
+        return False
+    return bool(_falls_short(criteria, option, _quality(case, criteria, option)))
+
+
+def _quality(case: Case, criteria: Criteria, option: Option) -> dict[str, Earned]:
+    agreed = {score.criterion: score for score in case.panel.agreed if score.offer == option.offer}
+    items = (item for item in criteria.items if item.measure != "cost_per_result")
+    return {item.id: earned(case, option, item, agreed.get(item.id)) for item in items}
+
+
+def _contest(
+    criteria: Criteria,
+    workload: str,
+    options: Sequence[Option],
+    quality: Sequence[dict[str, Earned]],
+    ruled_out: Sequence[str],
+) -> Contest:
+    entrants = {
+        at: Entrant(option, option.figures["cost_per_result"].value, quality[at])
+        for at, option in enumerate(options)
+        if not ruled_out[at]
+    }
+    return Contest(criteria, workload, entrants)
+
+
 def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if failed := option.gates_in("fail"):
         return f"It fails a gate, which no score offsets: {listed(GATES[name].lower() for name in failed)}."
     if option.rank is None:
         return "It has no complete cost per result."
+    return _falls_short(criteria, option, quality)
+
+
+def _falls_short(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if short := [
         GATES[name].lower() for name in option.gates_in("conditional") if name in criteria.must_pass
     ]:

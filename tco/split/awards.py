@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tco.analysis.cash import Spend, by_fiscal_year
+from tco.analysis.changes import places_of
 from tco.case import Case
 from tco.case.split import SplitTerms
 from tco.facility.hosting import Hosting
+from tco.ranking import cheaper
 from tco.results import Option
-from tco.situation import situations
+from tco.situation import Situation
 from tco.split import sites
-from tco.split.candidates import Candidate, order_cost, pair, part_of
+from tco.split.candidates import Candidate, order_cost, order_prices, pair, part_of
 from tco.split.findings import Mix, Share, Split
 from tco.split.problem import Band, Pick, Problem, Solution
-from tco.split.solver import OutOfTime, conflict, solve
+from tco.split.solver import OutOfTime, conflict
+from tco.split.tightening import tight_solution
 from tco.supply.findings import Availability
 from tco.supply.stock import same
 
@@ -24,16 +28,16 @@ _MOST_ROUNDS = 12
 def split_awards(case: Case, options: Sequence[Option]) -> Split:
     """`options` are in the result's order."""
     terms = case.split or SplitTerms()
-    places = [each for w in case.workloads for offer in case.offers for each in situations(case, offer, w)]
-    found = (Candidate.of(at, *each) for at, each in enumerate(zip(places, options, strict=True)))
+    places = [each for workload in case.workloads for each in places_of(case, workload)]
+    found = (
+        Candidate.of(
+            at, place, option, [o for o in options if o.workload == option.workload and o is not option]
+        )
+        for at, (place, option) in enumerate(zip(places, options, strict=True))
+    )
     search = _Search({each.position: each for each in found if each})
     problem, dual_share = search.problem(terms), terms.max_vendor_share or SECOND_SOURCE_SHARE
-    cheapest = search.mix(problem, explain=True)
-    single = dual = cheapest
-    if len(cheapest.vendors) != 1:
-        single = search.mix(replace(problem, max_vendor_share=None, most_vendors=1))
-    if cheapest.lots and not (len(cheapest.vendors) > 1 and terms.max_vendor_share):
-        dual = search.mix(replace(problem, max_vendor_share=dual_share, least_vendors=2))
+    cheapest, single, dual = _three_awards(search, problem, dual_share)
     one, two = single.present_cost, dual.present_cost
     return Split(
         cheapest=cheapest,
@@ -43,6 +47,33 @@ def split_awards(case: Case, options: Sequence[Option]) -> Split:
         unserved=tuple(workload.id for workload in case.workloads if workload.id not in problem.workloads),
         second_source_price=None if one is None or two is None else two - one,
     )
+
+
+def _three_awards(search: "_Search", problem: Problem, dual_share: float) -> tuple[Mix, Mix, Mix]:
+    """Each is the cheapest of its kind that any of the searches found, at the engine's own prices."""
+    alone = replace(problem, max_vendor_share=None, most_vendors=1)
+    capped = problem.max_vendor_share is not None
+    cheapest = single = dual = search.mix(problem, explain=True)
+    if len(cheapest.vendors) != 1:
+        single = search.mix(alone)
+    if cheapest.lots and not (len(cheapest.vendors) > 1 and capped):
+        dual = search.mix(replace(problem, max_vendor_share=dual_share, least_vendors=2))
+    # Whole workloads need no straight lines, so no award of them is missed.
+    unsplit = search.mix(search.unsplit(alone if capped else problem))
+    if len(unsplit.vendors) > 1:
+        single = _least(single, search.mix(search.unsplit(alone)))
+    else:
+        single = _least(single, unsplit)
+    return _least(cheapest, dual, *(() if capped else (single, unsplit))), single, dual
+
+
+def _least(first: Mix, *others: Mix) -> Mix:
+    best = first
+    for other in others:
+        cost, least = other.present_cost, best.present_cost
+        if cost is not None and (least is None or cheaper(cost, least)):
+            best = other.model_copy(update={"gap": first.gap})
+    return best
 
 
 @dataclass(frozen=True)
@@ -64,17 +95,26 @@ class _Search:
             list(dict.fromkeys(band.workload for band in bands)),
             limits,
             order_costs,
-            {offer.id: offer.min_units for offer in offers if offer.min_units and offer.kind != "api"},
+            {
+                offer.id: offer.minimum_units
+                for offer in offers
+                if offer.minimum_units and offer.kind != "api"
+            },
             {offer.vendor: _onboarding(terms, offer.vendor) for offer in offers},
             terms.max_present_cost,
             terms.max_capital,
             terms.max_vendor_share,
         )
 
+    def unsplit(self, problem: Problem) -> Problem:
+        uses = {band.option: band.uses for band in problem.bands}
+        able = (each for each in self.candidates.values() if each.can_take_all and each.position in uses)
+        return replace(problem, bands=[each.whole_band(uses[each.position]) for each in able])
+
     def mix(self, problem: Problem, *, explain: bool = False) -> Mix:
         try:
             for _ in range(_MOST_ROUNDS):
-                solution = solve(problem) if problem.bands else None
+                problem, solution = tight_solution(problem, self.candidates)
                 if solution is None:
                     return Mix(conflict=tuple(conflict(problem)) if explain and problem.bands else ())
                 priced = [self._priced(pick) for pick in solution.picks]
@@ -88,7 +128,7 @@ class _Search:
 
     def _priced(self, pick: Pick) -> Option:
         each = self.candidates[pick.band.option]
-        return each.option if each.is_whole else part_of(each.situation, pick.share, pick.units)
+        return each.option if pick.band.whole else part_of(each.situation, pick.share, pick.units)
 
     def _stricter(self, problem: Problem, solution: Solution, priced: list[Option]) -> Problem | None:
         """Whole racks, shared gear and minimum charges are no straight lines. None if all still holds."""
@@ -108,34 +148,41 @@ class _Search:
                 return _without(problem, pick)
         exact = self._mix(problem, solution, priced).present_cost or 0
         budget = problem.max_present_cost
-        if budget is not None and exact > budget * (1 + 1e-9) and exact > solution.cost * (1 + 1e-9):
+        if budget is not None and exact > budget * (1 + 1e-9):
             return _without(problem, min(solution.picks, key=lambda pick: pick.share))
         return None
 
     def _mix(self, problem: Problem, solution: Solution, priced: list[Option]) -> Mix:
-        lots: list[Share] = []
-        paid: dict[str, float] = {}
-        for pick, option in zip(solution.picks, priced, strict=True):
-            each = self.candidates[pick.band.option]
-            own = float(order_cost(option, each.situation)[0])
-            # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
-            before = paid.get(option.offer)
-            paid[option.offer] = own if before is None else max(own, before)
-            lots.append(
-                Share(
-                    **option.model_dump(include={"offer", "vendor", "workload", "site"}),
-                    units=pick.units or None,
-                    share=pick.share,
-                    could_carry=1 if each.stretches else pick.band.carries(pick.units),
-                    present_cost=option.figures["present_cost"].value
-                    - own
-                    + paid[option.offer]
-                    - (before or 0),
-                    gates=option.gates,
-                )
+        parts = [
+            (pick, self.candidates[pick.band.option], o)
+            for pick, o in zip(solution.picks, priced, strict=True)
+        ]
+        own = [float(order_cost(option, each.situation)[0]) for _, each, option in parts]
+        # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
+        bearers = {priced[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
+        lots = [
+            Share(
+                **option.model_dump(include={"offer", "vendor", "workload", "site"}),
+                units=pick.units or None,
+                share=pick.share,
+                could_carry=each.could_carry(pick),
+                present_cost=option.figures["present_cost"].value - (0 if bears else own[at]),
+                spend=_spend(each.situation, option, with_order=bears),
+                gates=option.gates,
             )
+            for at, (pick, each, option) in enumerate(parts)
+            for bears in [bearers[option.offer] == at]
+        ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)
+
+
+def _spend(situation: Situation, option: Option, *, with_order: bool) -> dict[int, Spend]:
+    if with_order:
+        return by_fiscal_year(situation.case.rfp, option)
+    free = {option.trace.nodes[at].key: 0.0 for at in order_prices(option, situation)}
+    values = option.trace.replay(free, hold=True)
+    return by_fiscal_year(situation.case.rfp, option, lambda at: values[at].tolist())
 
 
 def _onboarding(terms: SplitTerms, vendor: str) -> float:

@@ -2,48 +2,57 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, demand_of, inputs_of
+from tco.analysis.changes import PRICE, demand_of, inputs_of, scaling, with_demand
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
+from tco.day import peak_to_mean
 from tco.facility.hosting import Hosting
 from tco.money.shortfall import is_on_demand
 from tco.operations import Value
 from tco.option import work_out
+from tco.ranking import ranked
 from tco.results import Option
+from tco.scoring.lot import barred
 from tco.situation import HOURS_PER_MONTH, Situation
-from tco.split.problem import Band, Pair
+from tco.split.curve import Curve
+from tco.split.problem import FREE, Band, Pair, Pick
+from tco.split.solver import LEAST_SHARE
 from tco.supply.findings import Availability
 
-_DEMAND = {"inference": "accepted_tokens_per_month", "batch": "jobs_per_month", "training": "runs_per_year"}
 _NEXT_TO_NOTHING = 1e-9
 
 
 def part_of(situation: Situation, share: float, units: int | None = None) -> Option:
     """The option for a share of the demand, on a fixed number of units."""
-    workload, offer = situation.workload, situation.offer
-    field = _DEMAND[workload.kind]
-    workload = workload.model_copy(update={field: getattr(workload, field) * share})
+    workload, offer = with_demand(situation.workload, share), situation.offer
     if units:
-        offer = offer.model_copy(update={"units": units, "min_units": 0})
+        # The minimum order binds the sum of an offer's lots, which the search has seen to.
+        offer = offer.model_copy(update={"units": units, "min_units": 0, "fewer_allowed": True})
     return work_out(replace(situation, workload=workload, offer=offer))
 
 
-def order_cost(option: Option, situation: Situation) -> Value:
-    """What the lines that are priced per order come to."""
+def order_prices(option: Option, situation: Situation) -> dict[int, float]:
+    """The prices of the lines that are paid per order, by node."""
     per_order = {str(at) for at, line in enumerate(situation.offer.lines) if line.per == "order"}
-    free = {
-        at: np.array([value, 0])
+    return {
+        at: value
         for at, (node, value) in inputs_of(option).items()
         if PRICE.fullmatch(node.key) and per_order.intersection(re.findall(r"\.lines\.(\d+)\.", node.key))
     }
-    costs = _costs(option, free)
+
+
+def order_cost(option: Option, situation: Situation) -> Value:
+    """What those lines come to."""
+    costs = _costs(
+        option, {at: np.array([value, 0]) for at, value in order_prices(option, situation).items()}
+    )
     return costs[0] - costs[-1]  # type: ignore[no-any-return]
 
 
@@ -57,6 +66,17 @@ def pair(costs: Value) -> Pair:
     return float(costs[0]), float(costs[1])
 
 
+def _share_that_fits(situation: Situation, option: Option) -> float:
+    """One that a fixed quantity or a rate limit can carry, where the whole demand is too much for it."""
+    endpoint, peak = situation.offer.endpoint, option.value("peak_tokens_per_minute")
+    if option.gates["capacity"].state != "fail":
+        return 1
+    if endpoint and endpoint.quota_tokens_per_minute and peak:
+        return endpoint.quota_tokens_per_minute / peak * (1 - _NEXT_TO_NOTHING)
+    needed = option.value("needed_units")
+    return 0.5 / needed if situation.offer.units and needed else 1
+
+
 @dataclass(frozen=True)
 class Candidate:
     position: int
@@ -66,14 +86,15 @@ class Candidate:
     """Of the demand, that `option` was worked out for."""
 
     @classmethod
-    def of(cls, position: int, situation: Situation, option: Option) -> "Candidate | None":
+    def of(
+        cls, position: int, situation: Situation, option: Option, rivals: Sequence[Option]
+    ) -> "Candidate | None":
         """None for an option that no smaller order would make eligible."""
-        share, fixed, needed = 1.0, situation.offer.units, option.value("needed_units")
-        if option.gates["capacity"].state == "fail" and fixed and needed:
-            share = 0.5 / needed
-            option = part_of(situation, share)
+        share = _share_that_fits(situation, option)
+        if share < 1:
+            option = ranked([*rivals, part_of(situation, share)])[-1]
         hosting, stock = option.detail(Hosting), option.detail(Availability)
-        if "cost_per_result" not in option.figures or not option.complete:
+        if "cost_per_result" not in option.figures or not option.complete or barred(situation.case, option):
             return None
         too_many = {
             "facility": hosting is not None and bool(hosting.most_units),
@@ -99,29 +120,24 @@ class Candidate:
     def order_cost(self) -> Value:
         return order_cost(self.option, self.situation)
 
+    @property
+    def can_take_all(self) -> bool:
+        return self.share == 1 and not self.option.gates_in("fail")
+
+    def whole_band(self, uses: Mapping[str, float]) -> Band:
+        """All of the demand, at the option's own cost."""
+        option, cost = self.option, pair(_costs(self.option, {})[0] - self.order_cost)
+        names = (option.offer, option.vendor, option.workload)
+        return Band(self.position, *names, self.units, self.units, cost, FREE, whole=True, uses=uses)
+
     def bands(self, uses: Mapping[str, float]) -> Iterator[Band]:
-        offer, option = self.situation.offer, self.option
-        base = _costs(option, {})[0] - self.order_cost
-        band = Band(
-            self.position,
-            offer.id,
-            offer.vendor,
-            option.workload,
-            self.units,
-            self.units,
-            pair(base),
-            (0, 0),
-            uses=uses,
-        )
+        option, band = self.option, self.whole_band(uses)
         if self.is_whole:
-            yield replace(band, whole=True)
-            return
-        halved = _costs(option, self._demand(np.array([1, 0.5])))
-        at_whole = (halved[0] - halved[1]) / (self.share / 2)
-        base -= at_whole * self.share
-        band = replace(band, fixed=pair(base), at_whole_demand=pair(at_whole))
-        if offer.kind == "api":
             yield band
+            return
+        band = replace(band, whole=False, fixed=pair(-self.order_cost))
+        if self.situation.offer.kind == "api":
+            yield self._between(band, LEAST_SHARE, self.share)
             return
         block, spares = self._block_units, self.units - int(option.value("working_units") or 0)
         band = replace(band, share_per_block=self._share_per_block, block_units=block, spare_units=spares)
@@ -134,10 +150,40 @@ class Candidate:
             # With next to no demand, no size falls short of it.
             costs = _costs(option, sized | self._demand(np.full(3, _NEXT_TO_NOTHING)))
             per_unit = (costs[2] - costs[1]) / max(most - least, 1)
-            fixed = base + costs[1] - costs[0] - per_unit * least
-            yield replace(
+            fixed = costs[1] - costs[0] - per_unit * least - self.order_cost
+            ranged = replace(
                 band, least_units=least, most_units=most, fixed=pair(fixed), per_unit=pair(per_unit)
             )
+            yield self._between(ranged, LEAST_SHARE, ranged.carries(most))
+
+    def understated(self, pick: Pick) -> float:
+        """How far the pick's line lies under the cost of its share."""
+        band = pick.band
+        if band.whole:
+            return 0
+        on_line = band.at_no_demand[0] + band.at_whole_demand[0] * pick.share
+        return float(self._curve.costs(np.array([pick.share]))[0, 0]) - on_line
+
+    def cut_at(self, pick: Pick) -> list[Band]:
+        """Its band as several, of which the one that holds its share is exact."""
+        band = pick.band
+        share = min(max(pick.share, band.least_share), band.most_share)
+        return [
+            self._between(band, *ends)
+            for ends in self._curve.pieces(band.least_share, band.most_share, share)
+        ]
+
+    def _between(self, band: Band, low: float, high: float) -> Band:
+        start, slope = self._curve.line_under(low, high)
+        return replace(
+            band, least_share=low, most_share=high, at_no_demand=pair(start), at_whole_demand=pair(slope)
+        )
+
+    @cached_property
+    def _curve(self) -> Curve:
+        """With the option's own units."""
+        costs = scaling(self.option, demand_of(self.option), "present_cost", "capital_cost", hold=True)
+        return Curve(lambda shares: costs((shares / self.share).tolist()).T)
 
     def _demand(self, factors: Value) -> dict[int, Value]:
         keys = demand_of(self.option)
@@ -161,7 +207,9 @@ class Candidate:
         per_block = (
             option.figures["results_per_accelerator_hour"].value * hours / (working // self._block_units)
         )
-        peak = max(option.trace.row(option.rows["results"])) / self.share * workload.peak_to_mean
+        peak = (
+            max(option.trace.row(option.rows["results"])) / self.share * float(peak_to_mean(self.situation))
+        )
         return per_block * (workload.max_load if isinstance(workload, InferenceWorkload) else 1) / peak
 
     def _ranges(self, spares: int, block: int) -> Iterator[tuple[int, int]]:
@@ -170,7 +218,7 @@ class Candidate:
         if offer.units:
             yield offer.units, offer.units
             return
-        cuts = {spares + block, max(self.units, offer.min_units) + 1}
+        cuts = {spares + block, max(self.units, offer.minimum_units) + 1}
         first, end = sorted(cuts)
         for line in offer.lines:
             per = float(self.situation.accelerators_per_unit) if line.per == "accelerator" else 1
@@ -180,10 +228,14 @@ class Candidate:
         for least, following in pairwise(sorted(cut for cut in cuts if first <= cut <= end)):
             yield least, following - 1
 
-    @property
-    def stretches(self) -> bool:
-        """Could take over a lost vendor's demand with no new order."""
+    def could_carry(self, pick: Pick) -> float:
+        """The share of demand that it could take over from a lost vendor, with no new order."""
         offer = self.situation.offer
+        if offer.kind == "api":
+            return self.share
+        grows = is_on_demand(offer) and offer.units is None
         return (
-            is_on_demand(offer) and offer.units is None and "availability" not in self.option.gates_in("fail")
+            1
+            if grows and "availability" not in self.option.gates_in("fail")
+            else pick.band.carries(pick.units)
         )

@@ -1,5 +1,6 @@
 """What the search for a split award stores."""
 
+from tco.analysis.cash import Spend
 from tco.records import Record
 from tco.results import Gate
 
@@ -14,7 +15,9 @@ class Share(Record):
     """Of the workload's demand."""
     could_carry: float
     present_cost: float
-    """Its offer's per-order lines are in the first lot that has them."""
+    """Its offer's per-order lines are in one of its lots."""
+    spend: dict[int, Spend] = {}
+    """By fiscal year."""
     gates: dict[str, Gate]
     """At this size."""
 

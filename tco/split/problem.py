@@ -9,7 +9,7 @@ FREE: Pair = (0, 0)
 
 @dataclass(frozen=True)
 class Band:
-    """A range of order sizes over which one option's cost is a straight line."""
+    """A range of order sizes, and of shares of demand, over which one option's cost is a straight line."""
 
     option: int
     """Bands of one option exclude each other."""
@@ -22,10 +22,14 @@ class Band:
     per_unit: Pair
     at_whole_demand: Pair = FREE
     """The cost that follows the share of demand served."""
+    at_no_demand: Pair = FREE
+    """Where that line starts."""
     share_per_block: float | None = None
     """The demand that one block of working units carries at the peak. None if units set no limit."""
     block_units: int = 1
     spare_units: int = 0
+    least_share: float = 0
+    most_share: float = 1
     whole: bool = False
     """Serves all of its workload or none."""
     uses: Mapping[str, float] = field(default_factory=dict)
@@ -35,6 +39,9 @@ class Band:
         if self.share_per_block is None:
             return 1
         return min(1, (units - self.spare_units) // self.block_units * self.share_per_block)
+
+    def may_serve(self, units: int) -> float:
+        return min(self.carries(units), self.most_share)
 
 
 @dataclass(frozen=True)

@@ -149,7 +149,7 @@ def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> bool:
         chosen = int(units is not None)
         relaxed.changeColBounds(lot.chosen, chosen, chosen)
         relaxed.changeColBounds(lot.units, units or 0, units or 0)
-        relaxed.changeColBounds(lot.share, 0, 0 if units is None else lot.band.carries(units))
+        relaxed.changeColBounds(lot.share, 0, 0 if units is None else lot.band.may_serve(units))
 
     def holds(lot: _Lot, units: int | None) -> bool:
         fix(lot, units)
@@ -183,7 +183,7 @@ def _picks(highs: highspy.Highs, lots: list[_Lot], problem: Problem) -> tuple[Pi
     values = list(highs.getSolution().col_value)
     won = ((lot, round(values[lot.units])) for lot in lots if values[lot.chosen] > 0.5)
     return tuple(
-        _trimmed(Pick(lot.band, units, min(round(values[lot.share], 12), lot.band.carries(units))), problem)
+        _trimmed(Pick(lot.band, units, min(round(values[lot.share], 12), lot.band.may_serve(units))), problem)
         for lot, units in won
     )
 
@@ -241,12 +241,15 @@ def _start_from_shortlist(
 
 
 def _lot(model: _Model, band: Band) -> _Lot:
-    chosen, units = model.variable(band.fixed), model.variable(band.per_unit, band.most_units)
+    fixed = (band.fixed[0] + band.at_no_demand[0], band.fixed[1] + band.at_no_demand[1])
+    chosen, units = model.variable(fixed), model.variable(band.per_unit, band.most_units)
     share = model.variable(band.at_whole_demand, whole=False)
     model.require({units: 1, chosen: -band.least_units}.items(), least=0)
     model.require({units: 1, chosen: -band.most_units}.items(), most=0)
-    model.require({share: 1, chosen: -band.carries(band.most_units)}.items(), most=0)
-    model.require({share: 1, chosen: -1 if band.whole else -LEAST_SHARE}.items(), least=0)
+    model.require({share: 1, chosen: -band.may_serve(band.most_units)}.items(), most=0)
+    model.require(
+        {share: 1, chosen: -1 if band.whole else -max(band.least_share, LEAST_SHARE)}.items(), least=0
+    )
     if band.share_per_block is not None:
         working = {units: 1.0, chosen: -float(band.spare_units)}
         if band.block_units > 1:

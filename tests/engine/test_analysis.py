@@ -173,9 +173,9 @@ def test_the_usual_scenarios():
     rented = CLOUD | {"lines": [line(400, every="used_hour", currency="MXN")], "residual": None}
     data = field(rented, rfp={"fx": {"MXN": 0.05}}, workload={"bridge_price": 2}, offer={"residual": 0.1})
     halved, _, late, weak, unsold = lot_of(result_of(data)).scenarios
-    rent = 20 * 1.25 * 730 / DEMAND_MILLIONS
-    # One unit is kept warm, where half the demand needs only 0.625.
-    assert (halved.costs, halved.winner) == (approx((2 * 180_000 / RESULTS, rent / 0.625)), 1)
+    rent = 20 * 2 * 730 / DEMAND_MILLIONS
+    # Ten replicas take two whole units, and five take one.
+    assert (halved.costs, halved.winner) == (approx((2 * 180_000 / RESULTS, rent)), 1)
     # It was due a month early, so five are lost.
     assert late.costs == approx((180_000 / RESULTS + 2 * 5 / 12, rent))
     assert weak.costs == approx((180_000 / RESULTS, 1.25 * rent))
@@ -189,10 +189,13 @@ def test_a_scenario_known_before_ordering_sizes_the_fleet_again():
 
 
 def test_the_winner_changes_with_demand_and_the_latency_limit():
-    rented = CLOUD | {"lines": [line(30, every="used_hour")], "min_warm_units": 0}
-    winners = lot_of(result_of(field(rented, runs=[run(tpot=12), run(16, 900, tpot=50)]))).winners
+    rented = CLOUD | {"lines": [line(15, every="used_hour")], "min_warm_units": 0}
+    # A unit costs 100,000 to own. Rented it costs 131,400 all day, and the peak lasts an eighth of it.
+    winners = lot_of(
+        result_of(field(rented, runs=[run(tpot=12), run(16, 900, tpot=50)], workload={"peak_to_mean": 4}))
+    ).winners
     by_limit = dict(zip(winners.limits_ms, winners.outcomes, strict=True))
-    assert [outcome.winner for outcome in by_limit[20]] == [1, 1, 0, 0, 0, 0]
+    assert [outcome.winner for outcome in by_limit[20]] == [0, 1, 1, 1, 1, 1]
     assert {outcome.winner for outcome in by_limit[10]} == {None}
 
 

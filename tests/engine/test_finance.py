@@ -98,9 +98,10 @@ def test_capex_opex_and_resale_by_fiscal_year():
 
 
 def test_break_even_utilisation():
-    # Two units for a year cost 200,000. Renting them flat out would cost 2 × 8,760 × 40.
-    rented = option(offer=CLOUD | {"lines": [line(40, every="used_hour")], "min_warm_units": 0})
-    assert ownership.break_even_busy_share(option(), rented) == approx(200_000 / 700_800, rel=1e-4)
+    # Two units for a year cost 200,000. Renting costs 131,400 a unit, and takes the second at half load.
+    rented = option(offer=CLOUD | {"lines": [line(15, every="used_hour")], "min_warm_units": 0})
+    assert ownership.break_even_busy_share(option(), rented) == approx(0.5, rel=1e-4)
+    assert ownership.break_even_busy_share(option(offer={"lines": [line(60_000)]}), rented) == 0
     assert ownership.break_even_busy_share(option(offer={"lines": [line(400_000)]}), rented) is None
 
 

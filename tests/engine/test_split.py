@@ -156,7 +156,7 @@ def test_what_a_site_cannot_power_is_rented():
     assert result_of(data).options[0].gates["facility"].state == "fail"
     mix = split_of(data).cheapest
     assert [lot.share for lot in mix.lots] == approx([0.8, 0.2])
-    assert mix.present_cost == approx(100_000 + 12 * 730 * 0.25 * 40)
+    assert mix.present_cost == approx(100_000 + 12 * 730 * 40)
 
 
 def test_an_on_demand_lot_names_only_the_units_that_its_share_needs():

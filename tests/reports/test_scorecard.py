@@ -15,6 +15,7 @@ from reports.seal.keys import deployment_identity
 from reports.sections import build_sections
 from tco.case import Case
 from tco.evaluation import evaluate
+from tco.recommendation import with_award
 
 HOURLY = {"aa": 20, "bb": 22, "cc": 24, "dd": 25, "ee": 30}
 """With the same fleet, a cost per result is a fifth of the hourly price."""
@@ -33,7 +34,9 @@ def evaluated(small_case):
 
 
 def printed(evaluated, awarded=()):
-    return {each.id: list(each.blocks) for each in scorecard_sections(*evaluated, awarded)}
+    case, result = evaluated
+    sections = scorecard_sections(case, with_award(result, awarded) if awarded else result)
+    return {each.id: list(each.blocks) for each in sections}
 
 
 def rows_of(blocks):

@@ -1,0 +1,50 @@
+"""The cheapest ranked option at other latency limits and demands, as a fresh evaluation would find it."""
+
+from collections.abc import Sequence
+
+from tco.analysis.changes import places_of, with_demand
+from tco.analysis.findings import Outcome, WinnerMap
+from tco.case import Case, InferenceWorkload, Workload
+from tco.lots import options_for
+from tco.option import cost_per_result, sketch
+from tco.ranking import cheaper, ranked
+from tco.results import Option
+
+LIMIT_FACTORS = (0.5, 0.75, 1, 1.5, 2)
+DEMAND_FACTORS = (0.1, 0.25, 0.5, 1, 2, 4)
+
+
+def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> WinnerMap | None:
+    if not isinstance(workload, InferenceWorkload) or not (limits_ms := workload.slo.limits_ms()):
+        return None
+    metric = "tpot_ms" if "tpot_ms" in limits_ms else next(iter(limits_ms))
+    tried_ms = tuple(limits_ms[metric] * factor for factor in LIMIT_FACTORS)
+    rows = []
+    for limit_ms in tried_ms:
+        other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
+        field = options if limit_ms == limits_ms[metric] else options_for(case, other, sketch)
+        rows.append(
+            tuple(
+                Outcome.of("", field) if factor == 1 else _cell(case, with_demand(other, factor), field)
+                for factor in DEMAND_FACTORS
+            )
+        )
+    return WinnerMap(
+        metric=metric, limits_ms=tried_ms, demand_factors=DEMAND_FACTORS, outcomes=tuple(rows), afresh=True
+    )
+
+
+def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
+    """Gates take most of the time, so they are asked from the cheapest option up, until one is ranked."""
+    places = places_of(case, workload)
+    costs = tuple(
+        None if option.gates["service_level"].state == "fail" else cost_per_result(place)
+        for place, option in zip(places, field, strict=True)
+    )
+    winners: dict[int, float] = {}
+    for cost, at in sorted((cost, at) for at, cost in enumerate(costs) if cost is not None):
+        if any(cheaper(best, cost) for best in winners.values()):
+            break
+        if ranked([*field[:at], *field[at + 1 :], sketch(places[at])])[-1].rank:
+            winners[at] = cost
+    return Outcome(name="", costs=costs, ranked=tuple(at in winners for at in range(len(costs))))
