@@ -83,7 +83,7 @@ def test_displayed_cost_columns_add_up(real_cells):
 
 def test_on_demand_prices_come_with_their_caveat(real_cells):
     (notes,) = only(costs.build(real_cells.case, real_cells.result).blocks, Bullets)
-    assert any("h100-on-demand" in note and "perfect autoscaling" in note for note in notes.items)
+    assert any("h100-on-demand" in note and "start and stop" in note for note in notes.items)
 
 
 def test_every_step_and_input_can_be_explained(real_cells):
