@@ -10,6 +10,7 @@ from tco.case import Case, Facts
 from tco.case.lot import ModelWorkload
 from tco.datasheets import Accelerator, SystemSheet
 from tco.evaluation import check
+from tco.market import list_prices_usd
 from tco.records import changed
 
 
@@ -49,7 +50,9 @@ def _with_hardware(
     picked = {offer.system.catalog for offer in case.offers if offer.system}
     models = [workload.model for workload in case.workloads if isinstance(workload, ModelWorkload)]
     shapes = {model: shape for model in models if (shape := find_shape(model))}
-    facts = Facts(accelerators=accelerators, systems=systems, shapes=shapes)
+    facts = Facts(
+        accelerators=accelerators, systems=systems, list_prices_usd=list_prices_usd(systems), shapes=shapes
+    )
     # Checked against every system, so that a misspelt one is answered with the list.
     check(changed(case, facts=facts))
     return changed(

@@ -296,6 +296,7 @@ offers:
     valid_until: today+30
     system: {name: 8x H100 instance, accelerator: h100-sxm, accelerators: 8}
     spare_units: 0
+    reliability: {failures_per_unit_year: 1.2, replacement_hours: 0.5}
     # No `supply`: a price is not stock, so its availability is unknown.
     lines:
       - {category: hardware, description: On-demand instance, amount: 36.80, per: unit, every: used_hour}

@@ -98,7 +98,7 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         ("Source", node.source or "No source given") if node.kind == "input" else ("Reference", node.source),
         ("Offer", cells.offer(option, describe(option))),
         ("Workload", option.workload),
-        ("Not priced in this offer", listed(option.missing)),
+        ("Not priced in this offer", listed((*option.missing, *option.unsaid))),
     ]
     return Facts([(label, cell) for label, cell in items if cell])
 

@@ -3,7 +3,7 @@
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.endpoint import Endpoint
 from tco.day import peak_to_mean
-from tco.expression import Expr, constant, given, highest, step
+from tco.expression import Expr, constant, highest, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing
 from tco.inference import findings
 from tco.inference.quality import check_for, pass_rate
@@ -13,7 +13,7 @@ from tco.inference.sizing import checked_first, judge_evidence
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import demand_tokens, repair_costs
 from tco.money.months import Months
-from tco.results import Check
+from tco.results import NO_LOAD_TEST, NO_PASS_RATE, Check
 from tco.runs import Run
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.wording import number
@@ -41,6 +41,7 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     quality = pass_rate(situation, evidence, sample)
     if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
+        sizing.notes.not_assessed.append(NO_PASS_RATE)
     demand = step("Accepted tokens", demand_tokens(situation, months) / 1e6, "million tokens", SOURCE)
     written = step("Output tokens bought", demand / (in_time * quality), "million tokens", SOURCE)
     read = step(
@@ -79,11 +80,16 @@ def _in_time(
     """The share of tokens that meet the limits, and the sweep that shows it. None when no run does."""
     sweeps = sweeps_of(runs, workload.slo)
     if not sweeps:
+        stated = situation.of_evidence.maybe("in_time_share")
         reason = "No benchmark of the endpoint is attached, so every reply is counted as in time."
+        if stated is not None:
+            reason = "No benchmark of the endpoint is attached, so its share of tokens in time is assumed."
         fix = "Run a load test against the endpoint at your lengths."
         sizing.service_level.append(Check(state="unknown", reason=reason, fix=fix, owner="engineering"))
-        key = f"{situation.of_evidence.key}.in_time"
-        return given(key, "Share of tokens in time", 1, "share", "Not measured", "assumed"), None
+        if stated is not None:
+            return stated, None
+        sizing.notes.not_assessed.append(NO_LOAD_TEST)
+        return situation.of_evidence.assumed("in_time_share", 1, "Not measured"), None
     points = checked_first([operating_point(sweep, workload.slo.limits_ms()) for sweep in sweeps], evidence)
     if not points:
         sizing.service_level.append(findings.nothing_passes(sweeps, workload.slo))

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 
 from tco.analysis.findings import Findings, Lot
-from tco.analysis.lot import analyse, how_sure
+from tco.analysis.lot import analyse
 from tco.analysis.targets import with_targets
 from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
+from tco.headline import headline
 from tco.inference.selection import select
 from tco.lots import in_offer, options_for
 from tco.option import work_out
 from tco.problems import BadInput
-from tco.ranking import headline
 from tco.results import Option, Result
 from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
+from tco.silence.asks import with_asks
 from tco.situation import situations
 from tco.split.awards import split_awards
 
@@ -31,10 +32,9 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     for workload in case.workloads:
         field, lot = _lot(case, workload, progress or (lambda share, message: None))
         options += field
-        headlines[workload.id] = headline(field, case.rfp.currency)
+        headlines[workload.id] = headline(field, case.rfp.currency, lot)
         if lot:
             lots[workload.id] = lot
-            headlines[workload.id] = f"{headlines[workload.id]} {how_sure(lot, field)}".strip()
     result = Result(
         method=METHOD,
         case_sha256=case.digest(),
@@ -58,6 +58,7 @@ def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Optio
     field = options_for(
         case, workload, work_out, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}")
     )
+    field = with_asks(field, [each for offer in case.offers for each in situations(case, offer, workload)])
     if case.rfp.analysis is None:
         return field, None
     return analyse(case, workload, field, case.rfp.analysis, lambda message: say(len(case.offers), message))

@@ -1,22 +1,29 @@
 """Works one option out: size the fleet, cost it, ask the gates, and record how."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from tco.endpoint import size_endpoint
-from tco.expression import Expr, Recorder, added, step, total
+from tco.expression import Expr, Recorder, added, constant, step, total
 from tco.fabric.scorecard import assess_fabric
 from tco.fleet import Fleet, Load, Sizing
 from tco.gates.judge import judge
 from tco.gates.subject import Subject
+from tco.inference.day_use import day_use
 from tco.kinds import KINDS, Sizer
 from tco.landed.appendix import assess_countries
+from tco.market import far_price
 from tco.money.costing import Costing, cost
+from tco.money.credits import credits_for_no_quantity
 from tco.money.hourly import hourly_figures
 from tco.money.months import SOURCE, Months
 from tco.proof.checklist import assess_proof
-from tco.results import CATEGORIES, Gate, Option
+from tco.queries import workload_queries
+from tco.results import CATEGORIES, Doubt, Gate, Option
+from tco.silence.burdens import Costed
+from tco.silence.topics import statements
 from tco.situation import Notes, Situation
 from tco.timeline import timeline
 
@@ -36,6 +43,8 @@ def work_out(situation: Situation) -> Option:
     else:
         assess_fabric(subject)
         assess_proof(subject)
+    if costing and (day := day_use(costing.bill)):
+        notes.details.append(day)
     assess_countries(subject, costing.bill if costing else None, gates["export"])
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
     if "bridge" in present and not subject.timeline.bridged:
@@ -44,6 +53,7 @@ def work_out(situation: Situation) -> Option:
     rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}
     return _option(
         subject,
+        costing,
         gates,
         figures={name: recorder.figure(expr) for name, expr in notes.figures.items()},
         categories={name: recorder.figure(present[name]) for name in CATEGORIES if name in present},
@@ -52,6 +62,7 @@ def work_out(situation: Situation) -> Option:
         warnings=tuple(dict.fromkeys(notes.warnings)),
         not_assessed=tuple(dict.fromkeys(notes.not_assessed)),
         serving=sizing.serving,
+        doubts=tuple(_doubts(subject, costing)) if costing else (),
         details={type(detail).__name__: detail.dump() for detail in notes.details},
         trace=recorder.trace(),
     )
@@ -68,7 +79,7 @@ def sketch(situation: Situation) -> Option:
             figures["needed_units"] = needed
     subject = _subject(situation, sizing, costing, {})
     recorded = {name: recorder.figure(expr) for name, expr in figures.items()}
-    return _option(subject, judge(subject), figures=recorded, trace=recorder.trace())
+    return _option(subject, costing, judge(subject), figures=recorded, trace=recorder.trace())
 
 
 def cost_per_result(situation: Situation, size: Sizer | None = None) -> float | None:
@@ -123,7 +134,7 @@ def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> dict[str, Expr
 def _subject(
     situation: Situation, sizing: Sizing, costing: Costing | None, figures: dict[str, Expr]
 ) -> Subject:
-    notes = Notes(figures)
+    notes = Notes(figures, warnings=list(workload_queries(situation.workload)))
     notes.take(sizing.notes)
     if costing:
         notes.take(costing.bill.notes)
@@ -132,8 +143,26 @@ def _subject(
     )
 
 
-def _option(subject: Subject, gates: dict[str, Gate], **found: Any) -> Option:
+def _doubts(subject: Subject, costing: Costing) -> Iterator[Doubt]:
+    situation, figures = subject.situation, subject.notes.figures
+    if (relaxed := figures.get("cost_per_result_without_ttft")) is not None:
+        yield Doubt(topic="opening_burst", cost_per_result=float(relaxed))
+    if far := far_price(situation.offer, situation.case.rfp, situation.case.facts, subject.units):
+        hardware = costing.present.get("hardware", constant(0))
+        usual = costing.present_cost + hardware * (far.usual_over_stated - 1)
+        yield Doubt(topic="price", cost_per_result=float(costing.per_result("", "", usual)))
+    if loose := credits_for_no_quantity(situation.offer):
+        lines = tuple(line for at, line in enumerate(situation.offer.lines) if at not in loose)
+        without = cost_per_result(
+            replace(situation, offer=situation.offer.model_copy(update={"lines": lines}))
+        )
+        if without is not None:
+            yield Doubt(topic="credit", cost_per_result=without)
+
+
+def _option(subject: Subject, costing: Costing | None, gates: dict[str, Gate], **found: Any) -> Option:
     situation = subject.situation
+    stated, silent = statements(Costed(subject, costing)) if costing else ({}, ())
     return Option(
         offer=situation.offer.id,
         vendor=situation.offer.vendor,
@@ -142,6 +171,8 @@ def _option(subject: Subject, gates: dict[str, Gate], **found: Any) -> Option:
         system=situation.system.label,
         result_name=KINDS[situation.workload.kind].result_name,
         missing=tuple(dict.fromkeys(subject.notes.missing)),
+        stated=stated,
+        silent=silent,
         gates=gates,
         **found,
     )

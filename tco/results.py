@@ -47,6 +47,9 @@ CATEGORIES = {
     "residual": "Resale value",
 }
 
+NO_PASS_RATE, NO_LOAD_TEST, NO_CONVERGENCE = "quality pass rate", "tokens in time", "success rate"
+"""Entries of `Option.not_assessed`."""
+
 METRICS: dict[Metric, str] = {
     "ttft_ms": "time to first token",
     "tpot_ms": "time per output token",
@@ -83,6 +86,36 @@ class Gate(Record):
         reason = " ".join(dict.fromkeys(check.reason for check in deciding))
         fix = " ".join(dict.fromkeys(check.fix for check in deciding if check.fix))
         return cls(state=state, reason=reason, fix=fix, checks=found, outcome=outcome)
+
+
+class Answer(Record):
+    """One way to supply what an offer lacks."""
+
+    id: str
+    label: str
+    changes: dict[str, Any]
+    """To the offer's fields, merged into them record by record."""
+
+
+class Ask(Record):
+    """Something that an option must state before it is ranked."""
+
+    topic: str
+    reason: str
+    fix: str
+    owner: Owner
+    outlook: str = ""
+    leads_at: float | None = None
+    """The least share, or the most present cost, at which the option would lead."""
+    unit: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
+class Doubt(Record):
+    """Something that no simulated draw covers, and the cost per result if it proved true."""
+
+    topic: Literal["opening_burst", "price", "credit"]
+    cost_per_result: float
 
 
 class Point(Record):
@@ -157,6 +190,14 @@ class Option(Detailed):
     """Other rows of the trace: `cost`, `capital`, `results`, `discount`, `busy_share`, maybe `tax_saved`."""
     missing: tuple[str, ...] = ()
     """Costs that are neither priced, included nor waived. Figures are then "at least"."""
+    stated: dict[str, float] = {}
+    """By topic of `tco.silence`, what the offer states that costs it."""
+    silent: tuple[str, ...] = ()
+    """The topics that apply to it, and that it says nothing on."""
+    unsaid: tuple[str, ...] = ()
+    """Those of them on which a complete rival states a cost. Figures are then "at least" too."""
+    asks: tuple[Ask, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     gates: dict[str, Gate]
     rank: int | None = None
     warnings: tuple[str, ...] = ()
@@ -167,7 +208,7 @@ class Option(Detailed):
 
     @property
     def complete(self) -> bool:
-        return not self.missing
+        return not (self.missing or self.unsaid)
 
     @property
     def provisional(self) -> bool:
@@ -193,7 +234,8 @@ class Option(Detailed):
             "full_load_cost_per_result": self.value("full_load_cost_per_result"),
             "present_cost_by_category": {name: figure.value for name, figure in self.categories.items()},
             "complete": self.complete,
-            "missing": list(self.missing),
+            "missing": [*self.missing, *self.unsaid],
+            "asks": [ask.model_dump(mode="json") for ask in self.asks],
             "rank": self.rank,
             "provisional": self.provisional,
             "gates": {

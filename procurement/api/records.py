@@ -1,7 +1,7 @@
 """Sites, workloads and offers."""
 
 from datetime import datetime
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import get_args
 
@@ -16,15 +16,17 @@ from core.api.shapes import Meta, Page, describe, shape
 from procurement import offers, parts
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
+from procurement.asks import queries
 from procurement.models import Offer, OfferRevision, Part, Site, Workload
 from tco import case
 
-SiteShown = shape("SiteShown", case.Site, meta=Meta)
+RecordMeta = shape("RecordMeta", Meta, queries=list[str])
+SiteShown = shape("SiteShown", case.Site, meta=RecordMeta)
 WorkloadShown = reduce(
-    or_, (shape(f"{kind.__name__}Shown", kind, meta=Meta) for kind in case.WORKLOADS.values())
+    or_, (shape(f"{kind.__name__}Shown", kind, meta=RecordMeta) for kind in case.WORKLOADS.values())
 )
 AnyWorkload = reduce(or_, case.WORKLOADS.values())
-OfferShown = shape("OfferShown", case.Offer, meta=shape("OfferMeta", Meta, withdrawn=bool))
+OfferShown = shape("OfferShown", case.Offer, meta=shape("OfferMeta", RecordMeta, withdrawn=bool))
 Revision = shape(
     "OfferRevision", case.Offer, meta=shape("RevisionMeta", version=int, author=str, created_at=datetime)
 )
@@ -37,10 +39,8 @@ class _PartEndpoint(Endpoint):
         return get_object_or_404(self.model, rfp=self.rfp(*roles), key=self.kwargs["key"])
 
     def show(self, part: Part) -> Json:
-        return {
-            **part.spec,
-            "meta": {"url": self.url(part.noun, part.rfp_id, part.key), "version": part.version},
-        }
+        meta = {"url": self.url(part.noun, part.rfp_id, part.key), "version": part.version}
+        return {**part.spec, "meta": meta | {"queries": queries.about_part(part)}}
 
 
 class PartList(_PartEndpoint):
@@ -100,7 +100,12 @@ class WorkloadDetail(PartDetail):
 class OfferEndpoint(Endpoint):
     def show(self, offer: Offer) -> Json:
         url = self.url("offer", offer.rfp_id, offer.key)
-        return {**offer.spec, "meta": {"url": url, "version": offer.version, "withdrawn": offer.withdrawn}}
+        meta = {"url": url, "version": offer.version, "withdrawn": offer.withdrawn}
+        return {**offer.spec, "meta": meta | {"queries": queries.about_offer(offer, self._facts)}}
+
+    @cached_property
+    def _facts(self) -> case.Facts:
+        return queries.catalog_facts()
 
 
 class OfferList(OfferEndpoint):

@@ -15,6 +15,7 @@ from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
 from procurement import access, offers
+from procurement.asks import queries
 from procurement.home.steps import unpriced
 from procurement.models import Workload
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
@@ -71,6 +72,7 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
         unpriced=unpriced(offer),
+        queries=queries.about_offer(offer, queries.catalog_facts()),
         evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in rfp.workloads.all()],
     )
 

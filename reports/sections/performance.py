@@ -7,7 +7,7 @@ from reports import numbers
 from reports.cells import DASH, Cells, first_of_each_offer, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Number, Paragraph, Section, Table
-from reports.sections import scale
+from reports.sections import day, scale
 from reports.shortlist import Shortlist
 from tco.case import Case, TrainingWorkload
 from tco.facility.hosting import Hosting
@@ -47,6 +47,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield from _training(cells, workload, options)
         else:
             yield from _inference(cells, options)
+            yield from day.charts(cells, options)
         yield from _sizing(cells, [option for option in options if "present_cost" in option.figures])
         if without := [cells.name(option) for option in options if "present_cost" not in option.figures]:
             yield Paragraph(f"No fleet could be sized for {listed(without)}. The gates say why.")

@@ -10,8 +10,9 @@ from reports.sections.scores import verdict
 from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.recommendation import verdict as recommendation_verdict
-from tco.results import CATEGORIES, GATES, Option, Result, State
+from tco.results import GATES, Option, Result, State
 from tco.scoring.findings import lot_scores
+from tco.silence.asks import unpriced
 from tco.wording import listed
 
 NOTHING = Callout("There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown")
@@ -29,13 +30,14 @@ def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Sec
 
 def why_unranked(option: Option) -> str:
     reasons = [f"{GATES[name]} fails. {option.gates[name].reason}" for name in option.gates_in("fail")]
-    if option.missing:
-        names = [CATEGORIES.get(name, name).lower() for name in option.missing]
-        reasons.append(f"No price is given for {listed(names)}.")
+    for ask in option.asks:
+        reasons += [ask.reason, ask.outlook]
+    if option.missing and not option.asks:  # as in the results of earlier methods
+        reasons.append(unpriced(option.missing))
     if not reasons:
         deciding = (option.gates.get(name) for name in ("service_level", "capacity"))
         reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
-    return " ".join(dict.fromkeys(reasons))
+    return " ".join(dict.fromkeys(filter(None, reasons)))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:

@@ -8,8 +8,8 @@ from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.analysis.findings import Findings, Lot, Question, Spread
-from tco.analysis.lot import how_sure
 from tco.case import Case
+from tco.headline import how_sure, open_doubts
 from tco.results import Option, Result
 
 Simulated = list[tuple[Option, Spread]]
@@ -30,9 +30,10 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if not simulated:
             continue
         yield cells.heading(workload)
-        if sure := how_sure(lot, in_order):
+        if sure := how_sure(lot, in_order, cells.currency):
             lead = f"{cells.name(cells.by_cost(options)[0])} is cheapest in the base case."
-            yield Callout(lead, sure, "conditional" if lot.too_close else "pass")
+            in_doubt = lot.too_close or open_doubts(in_order, cells.currency)
+            yield Callout(lead, sure, "conditional" if in_doubt else "pass")
         yield _table(cells, simulated, lot)
         if bounded := [pair for pair in simulated if pair[1].p90 is not None]:
             yield _ranges(cells, bounded)

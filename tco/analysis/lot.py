@@ -10,7 +10,6 @@ from tco.analysis.simulation import simulate, spreads
 from tco.analysis.winners import winner_map
 from tco.case import Case, Workload
 from tco.case.analysis import Analysis
-from tco.operations import round_down
 from tco.results import Option
 
 
@@ -47,17 +46,3 @@ def _simulated(options: list[Option], field: list[int], analysis: Analysis) -> L
     holds, rival = min((float(np.mean(drawn[field[0]] < drawn[at])), at) for at in field[1:])
     questions = sensitivity.questions({at: options[at] for at in field}, curves)
     return Lot(draws=analysis.draws, seed=analysis.seed, lead_holds=holds, rival=rival, questions=questions)
-
-
-def how_sure(lot: Lot, options: Sequence[Option]) -> str:
-    """A sentence to follow the headline, or nothing."""
-    if lot.lead_holds is None or lot.rival is None:
-        return ""
-    rival, percent = options[lot.rival], int(round_down(lot.lead_holds * 100))
-    alone = sum(option.offer == rival.offer for option in options) == 1
-    name = rival.offer if alone else f"{rival.offer} ({rival.site})"
-    if lot.too_close:
-        return f"It is too close to call: it beats {name} in only {percent}% of simulated draws."
-    if lot.lead_holds == 1:
-        return "It is cheapest in every simulated draw."
-    return f"It beats every other option in at least {percent}% of simulated draws."

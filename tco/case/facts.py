@@ -12,6 +12,8 @@ from tco.records import Record
 class Facts(Record):
     accelerators: tuple[Accelerator, ...] = ()
     systems: tuple[SystemSheet, ...] = ()
+    list_prices_usd: dict[str, tuple[float, float]] = {}
+    """By accelerator, the lowest and highest price of one in a whole system."""
     shapes: dict[str, ModelShape] = {}
     """Built-in shapes, by the name that a workload gives as its `model`."""
     supply: SupplyFacts = SupplyFacts()

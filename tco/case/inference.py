@@ -161,6 +161,10 @@ class InferenceEvidence(Sourced):
             advanced=True,
         ),
     ] = ()
+    in_time_share: Annotated[
+        PositiveShare | None,
+        About("Share of tokens in time", "share", "For an API that has no load test.", advanced=True),
+    ] = None
     estimate: Annotated[
         bool,
         About(

@@ -62,8 +62,23 @@ class Financing(Sourced):
     rate: Annotated[Share, About("Interest rate", "share", "Effective, per year.")]
     months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Term", "months")]
     down_payment: Annotated[Share, About("Down payment", "share")] = 0
+    buyout_share: Annotated[
+        Share | None, About("Price of keeping leased hardware", "share", "Of its price, when the lease ends.")
+    ] = None
+    monthly_share_after: Annotated[
+        Share | None, About("Monthly payment after the lease", "share", "Of the lease's own payment.")
+    ] = None
     covers: Annotated[tuple[Category, ...], About("One-off lines financed")] = (
         "hardware",
         "network",
         "storage",
     )
+
+    @model_validator(mode="after")
+    def _one_end(self) -> Self:
+        stated = [name for name in ("buyout_share", "monthly_share_after") if getattr(self, name) is not None]
+        if stated and self.kind != "lease":
+            raise refuse("Applies only to a lease.", stated[0])
+        if len(stated) > 1:
+            raise refuse("Give the price of keeping the hardware or a monthly payment, not both.", stated[1])
+        return self

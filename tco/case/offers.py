@@ -91,6 +91,14 @@ class Offer(Sourced):
     supply: Annotated[Supply | None, About("Availability", advanced=True)] = None
     shipping: Annotated[Shipping | None, About("Freight, customs and taxes", advanced=True)] = None
     export: Annotated[ExportTerms | None, About("Export classification and parties", advanced=True)] = None
+    ruled_out: Annotated[
+        tuple[Literal["lost_tax_credits", "speed_loss", "failed_attempts"], ...],
+        About(
+            "Ruled out for this offer",
+            help="Costs that a rival states and this one is spared.",
+            advanced=True,
+        ),
+    ] = ()
     answers: Annotated[dict[Key, Answer], About("Answers on security and support", hidden=True)] = {}
     evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
 

@@ -1,4 +1,4 @@
-"""The `delivery` and `validity` gates."""
+"""The `delivery` gate."""
 
 import datetime
 from collections.abc import Iterator
@@ -10,8 +10,6 @@ from tco.supply.findings import WAITS, Schedule
 from tco.supply.stock import statement
 from tco.timeline import delivery_by_lead_time, months_late
 from tco.wording import counted
-
-EXPIRY_NOTICE_DAYS = 14
 
 
 def delivery(subject: Subject) -> Gate:
@@ -104,18 +102,3 @@ def _credible(subject: Subject, delivered: datetime.date, ready: datetime.date) 
         yield Check(name="date", state="unknown", reason=reason, fix=fix, owner="vendor")
     else:
         subject.notes.warnings.append(reason)
-
-
-def validity(subject: Subject) -> Gate:
-    until, today = subject.situation.offer.valid_until, subject.situation.case.rfp.as_of
-    if until is None:
-        reason = "The quote does not say how long it is valid."
-        return Gate.of([Check(state="unknown", reason=reason, fix="Ask for an expiry date.", owner="vendor")])
-    if until < today:
-        reason = f"The quote expired on {until}, {counted((today - until).days, 'day')} before {today}."
-        return Gate.of(
-            [Check(state="fail", reason=reason, fix="Ask the vendor to extend it.", owner="vendor")]
-        )
-    if (until - today).days <= EXPIRY_NOTICE_DAYS:
-        subject.notes.warnings.append(f"The quote expires on {until}. Order by then, or have it extended.")
-    return Gate.of([Check(state="pass", reason=f"The quote is valid until {until}.")])

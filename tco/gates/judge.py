@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from tco.export.gate import export
 from tco.facility.gate import facility
-from tco.gates.dates import delivery, validity
+from tco.gates.dates import delivery
 from tco.gates.security import security
 from tco.gates.subject import Subject
+from tco.gates.validity import validity
 from tco.kinds import KINDS
 from tco.results import GATES, Check, Gate
 from tco.software.gate import software

@@ -40,10 +40,8 @@ def open_questions(result: Result) -> list[Question]:
 
 
 def _unknowns(option: Option) -> Iterator[tuple[str, Check]]:
-    if option.missing:
-        reason = f"These costs are missing: {', '.join(option.missing)}."
-        fix = "Price them, or mark them as included or not needed."
-        yield "Costs", Check(state="unknown", reason=reason, fix=fix, owner="procurement")
+    for ask in option.asks:
+        yield "Costs", Check(state="unknown", reason=ask.reason, fix=ask.fix, owner=ask.owner)
     for name, label in GATES.items():
         if gate := option.gates.get(name):
             checks = gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]

@@ -35,6 +35,15 @@ class OperatingPoint:
     def burst_may_bind(self) -> bool:
         return self.binding == "ttft_ms" and self.sweep.load_kind == "concurrency"
 
+    def rate_without_burst(self) -> float:
+        """The sweep's rate without the first-token limit, if an opening burst may bind. Else 0."""
+        others = {metric: limit for metric, limit in self.limits_ms.items() if metric != "ttft_ms"}
+        relaxed = operating_point(self.sweep, others) if self.burst_may_bind else None
+        if relaxed is None:
+            return 0
+        low, high = (load.rate_tokens_per_s for load in (relaxed.passing, relaxed.failing or relaxed.passing))
+        return low + relaxed.weight * (high - low)
+
     def latency_ms(self) -> dict[Metric, float]:
         low, high = self.passing.latency_ms, (self.failing or self.passing).latency_ms
         return {metric: low[metric] + self.weight * (high[metric] - low[metric]) for metric in self.limits_ms}
@@ -88,8 +97,10 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
     low = measured(
         evidence, passing, "rate", "Rate of the best passing run", passing.rate_tokens_per_s, unit, held
     )
+    key, best = f"{evidence.key}.rate_within.{'+'.join(point.limits_ms)}", point.rate_without_burst()
     if failing is None:
-        return step(label, low, unit, SOURCE)
+        between = (float(low), best) if best > float(low) else None
+        return step(label, low, unit, SOURCE, key=key if between else "", between=between)
     high = measured(evidence, failing, "rate", "Rate of the next run", failing.rate_tokens_per_s, unit, held)
     weights = []
     for metric in failing.broken(point.limits_ms):
@@ -104,8 +115,8 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
         unit,
         SOURCE,
         at_best="estimated",
-        key=f"{evidence.key}.rate_within.{'+'.join(point.limits_ms)}",
-        between=(float(low), float(high)),
+        key=key,
+        between=(float(low), max(float(high), best)),
     )
 
 

@@ -11,7 +11,7 @@ from tco.inference.selection import select
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import Plan, plan
 from tco.money.months import Months
-from tco.results import Point, Serving, Sweep
+from tco.results import NO_PASS_RATE, Point, Serving, Sweep
 from tco.runs import Metric, Run
 from tco.situation import Situation
 
@@ -80,6 +80,8 @@ def _from_runs(
     sizing.notes.figures |= best.figures
     sizing.notes.details.append(deployment_of(best))
     sizing.notes.warnings += findings.warnings(best.point, slo)
+    if quality.check_for(evidence, best.point.sweep.sample).quality_pass_rate is None:
+        sizing.notes.not_assessed.append(NO_PASS_RATE)
     if workload.repair_cost is None:
         sizing.notes.not_assessed.append("repair of rejected replies")
     if best.point.burst_may_bind:

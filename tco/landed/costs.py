@@ -17,6 +17,7 @@ _NO_INCOTERM = (
     "The offer states no Incoterm, so no freight or import tax is added. "
     "Ask the vendor whether the price is delivered, duty paid (DDP)."
 )
+UNSETTLED = "The offer states no Incoterm, so who pays the import taxes is not known."
 _INCOTERM_NEEDED = "The offer is shipped, but who pays for that is not known. Give its Incoterm."
 
 
@@ -121,7 +122,6 @@ class _Entry:
             yield from self._costs(period)
 
     def _without_incoterm(self) -> None:
-        """A quote that says nothing of shipping is often a local one, so silence alone still ranks."""
         stated = shipping(self.offer).model_fields_set
         carried = stated & {"freight", "insurance", "origin_charges", "destination_charges"}
         taxed = self.basis == "unstated" and stated & {"ships_from", "rates", "duty_rate", "vat_rate"}
@@ -129,6 +129,8 @@ class _Entry:
             self._lack("logistics", _INCOTERM_NEEDED)
             if self.basis == "unstated":
                 self._lack("tax", _INCOTERM_NEEDED)
+        elif self.basis == "unstated" and self.tariff and self.tariff.due(self.day):
+            self._lack("tax", UNSETTLED)
         elif self.basis == "unstated":
             self.notes.not_assessed.append("freight and import taxes")
             self.notes.warnings.append(_NO_INCOTERM)

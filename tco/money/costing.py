@@ -12,7 +12,7 @@ from tco.money.downtime import downtime_costs
 from tco.money.financing import as_repaid
 from tco.money.income_tax import tax_saved
 from tco.money.invoices import invoiced_costs
-from tco.money.lines import residual_value
+from tco.money.lines import excess_credits, residual_value
 from tco.money.months import SOURCE, Months
 from tco.money.orders import orders
 from tco.money.shortfall import carried
@@ -104,6 +104,7 @@ def _bill(situation: Situation, fleet: Fleet, load: Load, months: Months) -> Bil
 def _added_up(bill: Bill) -> Costing:
     currency = bill.situation.currency
     incurred = [item for source in SOURCES for item in source(bill)]
+    incurred += list(excess_credits(bill, incurred))
     costs = as_repaid(bill, incurred)
     monthly, present = {}, {}
     for category, label in CATEGORIES.items():

@@ -7,6 +7,7 @@ from tco.expression import Expr, added, least, month_later, most
 from tco.money.bill import Bill, Cost
 from tco.money.cloud import egress_costs
 from tco.money.financing import financing_costs
+from tco.money.lease_end import lease_end_costs
 from tco.money.lines import line_costs
 from tco.money.months import DAYS_PER_INVOICE_MONTH, months_to_pay
 from tco.results import CATEGORIES
@@ -14,7 +15,7 @@ from tco.results import CATEGORIES
 
 def invoiced_costs(bill: Bill) -> Iterator[Cost]:
     """A loan is drawn when the invoice is paid, so it waits too."""
-    costs = list(chain(line_costs(bill), egress_costs(bill), financing_costs(bill)))
+    costs = list(chain(line_costs(bill), egress_costs(bill), financing_costs(bill), lease_end_costs(bill)))
     if not months_to_pay(bill.situation):
         yield from costs
         return

@@ -1,13 +1,16 @@
 """The offer's own price lines, and the resale of what they bought."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tco.case.lines import REQUIRED
+from tco.expression import added, most
 from tco.money.bill import Bill, Cost
+from tco.money.credits import category_of
 from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
+from tco.results import CATEGORIES
 
 
 def line_costs(bill: Bill) -> Iterator[Cost]:
@@ -30,6 +33,19 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
         )
 
 
+def excess_credits(bill: Bill, costs: Sequence[Cost]) -> Iterator[Cost]:
+    """No category costs less than nothing, whatever its credits."""
+    offer = bill.situation.offer
+    credited = {category_of(offer, line) for line in offer.lines if not line.is_charge}
+    credited |= {price.line.category for price in prices(bill.situation) if price.share_off is not None}
+    for category in sorted(credited):
+        present = bill.months.present(added(cost.monthly for cost in costs if cost.category == category))
+        if float(present) < -1e-6 and category not in bill.notes.missing:
+            bill.notes.missing.append("credit")
+        excess = most(-present, 0) * bill.months.only(0)
+        yield bill.cost(category, f"{CATEGORIES[category]}: credit left out", excess)
+
+
 def residual_value(bill: Bill) -> Iterator[Cost]:
     situation = bill.situation
     hardware = one_off_total(bill, {"hardware"}, "One-off hardware price")
@@ -41,4 +57,6 @@ def residual_value(bill: Bill) -> Iterator[Cost]:
     # The buyer sets it, so it does not take the quote's source and grade.
     buyer = situation.offer.model_copy(update={"source": "The buyer's assumption", "grade": "assumed"})
     share = replace(situation.of_offer, record=buyer)("residual", "Resale share")
-    yield bill.cost("residual", "Resale", -(share * hardware) * bill.months.only(bill.months.horizon))
+    yield bill.cost(
+        "residual", "Resale", -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
+    )

@@ -1,12 +1,14 @@
 """What one price line charges, in the RFP's currency, before any question of when."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tco.case import Line
 from tco.case.contracts import LineTerms
-from tco.expression import Expr, added, at_most, least, most, step
+from tco.expression import Expr, added, at_most, choose, least, most, step
 from tco.inputs import Inputs
+from tco.money.credits import category_of, spread_over
 from tco.money.months import SOURCE
 from tco.situation import Situation, remembered
 
@@ -19,6 +21,8 @@ class Price:
     situation: Situation
     index: int
     line: Line
+    share_off: Expr | None = None
+    """What discounts on the whole order take off this line."""
 
     @property
     def name(self) -> str:
@@ -75,7 +79,8 @@ class Price:
 
     def _net(self, amount: Expr) -> Expr:
         discount = self.term("discount")
-        return self._converted(amount if discount is None else amount * (1 - discount))
+        net = self._converted(amount if discount is None else amount * (1 - discount))
+        return net if self.share_off is None else net * (1 - self.share_off)
 
     def _converted(self, amount: Expr) -> Expr:
         price = self.situation.converted(amount, self.line.currency)
@@ -99,4 +104,28 @@ class Price:
 
 @remembered
 def prices(situation: Situation) -> list[Price]:
-    return [Price(situation, index, line) for index, line in enumerate(situation.offer.lines)]
+    """A discount on the quoted order becomes a share off the lines that it discounts, so it scales."""
+    offer, spread = situation.offer, spread_over(situation.offer)
+    listed = [
+        Price(situation, index, line.model_copy(update={"category": category_of(offer, line)}))
+        for index, line in enumerate(offer.lines)
+    ]
+    shares: dict[int, list[Expr]] = defaultdict(list)
+    for credit, targets in spread.items():
+        share = _share_off(listed[credit], [listed[index] for index in targets])
+        for index in targets:
+            shares[index].append(share)
+    return [
+        replace(price, share_off=added(shares[price.index])) if price.index in shares else price
+        for price in listed
+        if price.index not in spread
+    ]
+
+
+def _share_off(credit: Price, charges: list[Price]) -> Expr:
+    situation = credit.situation
+    units = situation.of_offer("quoted_units", held=True)
+    amounts = (each.each() if each.line.per == "order" else each.of(each.counted(units)) for each in charges)
+    quoted = step(f"{credit.name}: what it discounts", added(amounts), situation.currency, SOURCE)
+    share = choose(at_most(quoted, 0), 0, -credit.each() / quoted)
+    return step(f"{credit.name}: share off", share, "share", SOURCE)

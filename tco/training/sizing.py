@@ -7,7 +7,7 @@ from tco.expression import Expr, ceil, given, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
 from tco.repairs import availability, share_in_repair
-from tco.results import Check
+from tco.results import NO_CONVERGENCE, Check
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.training import findings, plausibility
 from tco.training.hours import SOURCE, Hours, run_hours
@@ -42,11 +42,14 @@ def _judge_speed(
     backed = all(each.grade not in ("estimated", "assumed") for each in speed.speeds)
     precision = plausibility.stated_precision(evidence) or workload.precision
     mfu = plausibility.implied_mfu(situation, workload, max(speed.speeds, key=float), precision)
+    converges = list(plausibility.convergence(workload, evidence, precision))
     sizing.service_level = [
         speed.finding or backing(speed.speeds[-1], backed),
         *plausibility.speed_doubts(situation, evidence, mfu, precision),
-        *plausibility.convergence(workload, evidence, precision),
+        *converges,
     ]
+    if any(check.state == "unknown" for check in converges):
+        sizing.notes.not_assessed.append(NO_CONVERGENCE)
     sizing.notes.figures["tokens_per_s_per_accelerator"] = speed.speeds[-1]
     if mfu is not None:
         sizing.notes.figures["mfu"] = mfu

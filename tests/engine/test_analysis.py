@@ -6,12 +6,12 @@ from pytest import approx
 
 from catalog.facts import builtin
 from tco.analysis.findings import Findings, Lot, Spread, Target
-from tco.analysis.lot import how_sure
 from tco.analysis.program import costs_at
 from tco.analysis.ranges import uncertain_nodes
 from tco.analysis.simulation import spreads
 from tco.case import Case
 from tco.case.analysis import Widths
+from tco.headline import how_sure
 from tco.option import sketch, work_out
 from tco.problems import BadInput
 from tco.situation import situations
@@ -84,7 +84,7 @@ def test_a_lead_within_the_noise_is_too_close_to_call():
 
 
 def test_the_share_of_draws_loses_no_point_to_float_arithmetic():
-    assert "in only 57% of" in how_sure(Lot(lead_holds=0.57, rival=0), [option()])
+    assert "in only 57% of" in how_sure(Lot(lead_holds=0.57, rival=0), [option()], "USD")
 
 
 def test_a_draw_that_serves_nothing_is_counted_and_never_wins():

@@ -138,11 +138,20 @@ def test_missing_is_never_zero(country, changes, missing, named):
     assert named in " ".join(found.detail(Landed).gaps)
 
 
-def test_silence_about_shipping_ranks_with_a_warning():
-    found = option(offer={"incoterm": None})
-    assert found.rank == 1
-    assert {"freight and import taxes", "customs time"} <= set(found.not_assessed)
-    assert any("no Incoterm" in warning for warning in found.warnings)
+@pytest.mark.parametrize(
+    ("country", "offer", "rank"),
+    [
+        ("MX", {}, None),
+        ("MX", {"shipping": {"mode": "air"}}, None),
+        ("MX", {"shipping": {"ships_from": "MX"}}, 1),
+        ("MX", {"shipping": {"taxes_in_lines": True}}, 1),
+        ("MX", {"lines": [line(100_000), line(900, category="tax")]}, 1),
+        ("MX", {"lines": [line(100_000), line(-900, category="tax")]}, None),
+        ("US", {}, 1),
+    ],
+)
+def test_a_purchase_with_no_incoterm_is_ranked_only_once_its_import_taxes_are_settled(country, offer, rank):
+    assert option(site={"country": country}, offer={"incoterm": None} | offer).rank == rank
 
 
 def test_goods_already_in_the_country_pay_no_duty():

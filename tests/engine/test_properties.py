@@ -68,4 +68,5 @@ def test_a_lower_pass_rate_never_lowers_a_unit_cost(data, factor):
 def test_one_offer_never_changes_anothers_figures(data, other):
     alone = result_of(data).options[0]
     data["offers"].insert(0, other["offers"][0] | {"id": "rival"})
-    assert result_of(data).options[1].model_dump(exclude={"rank"}) == alone.model_dump(exclude={"rank"})
+    standing = {"rank", "unsaid", "asks"}
+    assert result_of(data).options[1].model_dump(exclude=standing) == alone.model_dump(exclude=standing)

@@ -39,6 +39,7 @@ OFFER = {
     "vendor": "Example Systems",
     "kind": "purchase",
     "site": "hall",
+    "incoterm": "DDP",
     "system": {"accelerator": "b200", "accelerators": 8, "max_kw": 14, "busy_kw": 10, "idle_kw": 3},
     "lines": [
         {"category": "hardware", "amount": "400000.10", "per": "unit", "every": "once"},

@@ -1,0 +1,1 @@
+"""What an evaluation asks of the offers that it could not rank, and the buyer's answers."""

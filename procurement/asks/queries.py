@@ -1,0 +1,24 @@
+"""What looks wrong in a record that was just saved."""
+
+from catalog import current
+from procurement.models import Offer, Part
+from tco import case
+from tco.market import list_prices_usd
+from tco.queries import offer_queries, workload_queries
+
+
+def catalog_facts() -> case.Facts:
+    systems = current.systems()
+    return case.Facts(
+        accelerators=current.accelerators(), systems=systems, list_prices_usd=list_prices_usd(systems)
+    )
+
+
+def about_offer(offer: Offer, facts: case.Facts) -> list[str]:
+    checks = offer_queries(offer.record(), case.Rfp.load(offer.rfp.spec), facts)
+    return [f"{check.reason} {check.fix}" for check in checks]
+
+
+def about_part(part: Part) -> list[str]:
+    record = part.schema(part.spec).load(part.spec)
+    return list(workload_queries(record)) if isinstance(record, case.InferenceWorkload) else []

@@ -1,0 +1,46 @@
+"""A day of the busiest month: the units that the load fills, and those that are paid for."""
+
+import numpy as np
+
+from tco.day import Day, periods
+from tco.expression import Expr
+from tco.money.bill import Bill
+from tco.money.shortfall import is_on_demand
+from tco.records import Record
+
+
+class PeriodUse(Record):
+    hours: float
+    filled_units: float
+    """Not rounded, and with the headroom that `max_load` asks for."""
+    paid_units: float
+
+
+class DayUse(Record):
+    month: int
+    from_profile: bool
+    periods: tuple[PeriodUse, ...]
+
+
+def day_use(bill: Bill) -> DayUse | None:
+    day, offer, usage = bill.load.use, bill.situation.offer, bill.situation.workload.usage
+    if not isinstance(day, Day):
+        return None
+    month = int(np.argmax(day.copies.value * bill.months.in_service.value))
+
+    def then(row: Expr) -> float:
+        return float(row.value[month] if row.value.ndim else row.value)
+
+    has_base = bool(offer.contract and offer.contract.reserved_units)
+    if has_base or (is_on_demand(offer) and not offer.is_reservation):
+        paid = [max(then(units), then(bill.orders.units) * has_base) for _, units in day.units_in_use]
+    else:
+        paid = [then(bill.installed_units)] * len(periods(bill.situation))
+    mean_units = then(day.packing.units_for(day.copies))
+    found = (
+        PeriodUse(
+            hours=24 * float(period.share), filled_units=mean_units * float(period.load), paid_units=units
+        )
+        for period, units in zip(periods(bill.situation), paid, strict=True)
+    )
+    return DayUse(month=month, from_profile=bool(usage and usage.daily_profile), periods=tuple(found))

@@ -1,0 +1,116 @@
+"""Questions a price that is far outside the market. It is usually one typed for the wrong basis."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tco.case import Facts, Line, Offer, Rfp
+from tco.datasheets import SystemSheet, find_accelerator
+from tco.situation import HOURS_PER_MONTH
+from tco.wording import number
+
+_FAR = 2.5
+"""Allows for import taxes or a volume discount, and is well inside the 8 of a node taken for a GPU."""
+_ANY_ACCELERATOR_USD = (3_000.0, 110_000.0)
+_PAYBACK_HOURS = (0.25 * 8760, 10 * 8760)
+"""Rent is far out if it pays for the hardware in under a quarter, or in over ten years."""
+_MILLION_OUTPUT_TOKENS_USD = (0.005, 1_000.0)
+"""Wide, but a price for one token or a thousand falls under it."""
+_HOURS = {"year": 12 * HOURS_PER_MONTH, "month": HOURS_PER_MONTH, "hour": 1, "used_hour": 1}
+
+
+@dataclass(frozen=True)
+class FarPrice:
+    reason: str
+    usual_over_stated: float
+    """What the price would be multiplied by to lie in the middle of the market's."""
+
+
+def list_prices_usd(systems: Iterable[SystemSheet]) -> dict[str, tuple[float, float]]:
+    """By accelerator, the lowest and highest that a system lists at for each one."""
+    found: dict[str, list[float]] = {}
+    for system in systems:
+        for price in (system.price_low_usd, system.price_high_usd):
+            if price and system.accelerators:
+                found.setdefault(system.accelerator, []).append(price / system.accelerators)
+    return {name: (min(prices), max(prices)) for name, prices in sorted(found.items())}
+
+
+def far_price(offer: Offer, rfp: Rfp, facts: Facts, units: int | None = None) -> FarPrice | None:
+    """None too where it cannot be told: without a rate to the dollar, or a quantity for an order's price."""
+    if offer.endpoint:
+        return _far_tokens(offer.endpoint.output_price, _usd_rate(rfp, offer.endpoint.currency))
+    assert offer.system is not None
+    sheet = next((each for each in facts.systems if each.id == offer.system.catalog), None)
+    per_unit = offer.system.accelerators or (sheet.accelerators if sheet else None)
+    chip = find_accelerator(
+        offer.system.accelerator or (sheet.accelerator if sheet else ""), facts.accelerators
+    )
+    low, high = facts.list_prices_usd.get(chip.id if chip else "", _ANY_ACCELERATOR_USD)
+    totals = (
+        _per_accelerator_usd(offer, rfp, per_unit, offer.quoted_units or offer.units or units)
+        if per_unit
+        else {}
+    )
+    if (price := totals.get("bought")) is not None:
+        if low / _FAR <= price <= high * _FAR:
+            return None
+        reason = (
+            f"The hardware comes to USD {price:,.0f} an accelerator, far from the USD {low:,.0f} "
+            f"to {high:,.0f} that such systems list at."
+        )
+        return _far(reason, price, low, high)
+    low, high = low / _PAYBACK_HOURS[1], high / _PAYBACK_HOURS[0]
+    for price in totals.values():
+        if not low <= price <= high:
+            reason = (
+                f"The hardware comes to USD {number(price, 3)} an accelerator-hour, outside the "
+                f"USD {low:,.2f} to {high:,.2f} that its list price suggests."
+            )
+            return _far(reason, price, low, high)
+    return None
+
+
+def _far_tokens(price: float, usd_rate: float | None) -> FarPrice | None:
+    low, high = _MILLION_OUTPUT_TOKENS_USD
+    if usd_rate is None or low <= price * usd_rate <= high:
+        return None
+    reason = f"A million output tokens come to USD {number(price * usd_rate, 3)}, far outside the market."
+    return _far(reason, price * usd_rate, low, high)
+
+
+def _far(reason: str, price: float, low: float, high: float) -> FarPrice:
+    return FarPrice(reason, (low * high) ** 0.5 / price if price > 0 else 1)
+
+
+def _per_accelerator_usd(offer: Offer, rfp: Rfp, per_unit: int, units: int | None) -> dict[str, float]:
+    """The hardware's price if it is bought, or by the hour if it is reserved or used."""
+    totals: dict[str, float] = {}
+    for line in (line for line in offer.lines if line.category == "hardware"):
+        rate = _usd_rate(rfp, line.currency)
+        shared_by = {"order": units and units * per_unit, "unit": per_unit, "accelerator": 1}[line.per]
+        if rate is None or shared_by is None:
+            if line.is_charge:
+                return {}
+            continue
+        way, hours = _way(offer, line, rfp.months)
+        net = float(line.amount * line.quantity) * (1 - ((line.terms and line.terms.discount) or 0))
+        totals[way] = totals.get(way, 0) + net * rate / shared_by / hours
+    return totals
+
+
+def _way(offer: Offer, line: Line, horizon_months: int) -> tuple[str, float]:
+    """With the hours that its amount pays for. A fee beside a used-hour price counts with that price."""
+    if line.every == "once" and offer.kind == "purchase":
+        return "bought", 1
+    months = (line.terms and line.terms.term_months) or horizon_months
+    hours = months * HOURS_PER_MONTH if line.every == "once" else _HOURS[line.every]
+    has_base = bool(offer.contract and offer.contract.reserved_units)
+    return "used" if has_base and line.every == "used_hour" else "rented", hours
+
+
+def _usd_rate(rfp: Rfp, currency: str | None) -> float | None:
+    rates = {code: each.rate for code, each in rfp.fx.items()} | {rfp.currency: 1.0}
+    code = currency or rfp.currency
+    if code == "USD":
+        return 1
+    return rates[code] / rates["USD"] if code in rates and "USD" in rates else None

@@ -1,0 +1,43 @@
+"""Negative price lines: what each one discounts."""
+
+from tco.case import Line, Offer
+
+_CHARGED_ELSEWHERE = ("energy", "facility", "logistics", "tax")
+"""The site or the border may charge for these without a line."""
+
+
+def spread_over(offer: Offer) -> dict[int, list[int]]:
+    """By position, each discount on a quoted order, and the lines that it discounts."""
+    found = {}
+    for at, credit in enumerate(offer.lines):
+        if offer.quoted_units and not credit.is_charge and credit.per == "order" and credit.terms is None:
+            charges = [each for each, line in enumerate(offer.lines) if _discounts(credit, line)]
+            own = [each for each in charges if offer.lines[each].category == credit.category]
+            goods = [each for each in charges if offer.lines[each].category not in _CHARGED_ELSEWHERE]
+            if targets := own or ([] if credit.category in _CHARGED_ELSEWHERE else goods):
+                found[at] = targets
+    return found
+
+
+def _discounts(credit: Line, line: Line) -> bool:
+    """The vendor cannot discount the buyer's own estimates."""
+    return line.amount > 0 and line.every == credit.every and line.grade not in ("estimated", "assumed")
+
+
+def category_of(offer: Offer, line: Line) -> str:
+    """A credit in a category that nothing charges for comes off the main price."""
+    if line.is_charge or line.category in _CHARGED_ELSEWHERE:
+        return line.category
+    charged = any(other.category == line.category and other.amount > 0 for other in offer.lines)
+    return line.category if charged else "hardware"
+
+
+def credits_for_no_quantity(offer: Offer) -> list[int]:
+    """Discounts on the order that may have been given for another size of order."""
+    if offer.quoted_units or offer.units or offer.kind == "api":
+        return []
+    return [
+        at
+        for at, line in enumerate(offer.lines)
+        if not line.is_charge and line.per == "order" and line.category not in _CHARGED_ELSEWHERE
+    ]

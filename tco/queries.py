@@ -1,0 +1,45 @@
+"""Inputs that are allowed but look wrong. They are questioned when saved, and again in the result."""
+
+from collections.abc import Iterator
+
+from tco.case import Facts, InferenceWorkload, Offer, Rfp, Workload
+from tco.market import far_price
+from tco.money.credits import credits_for_no_quantity
+from tco.results import Check
+from tco.wording import number
+
+_ROUNDING = 1.01
+_SHORT_BURSTS = 1.5
+"""How far the busiest moment may stand above the busiest period's mean before the profile hides it."""
+
+
+def offer_queries(offer: Offer, rfp: Rfp, facts: Facts, units: int | None = None) -> Iterator[Check]:
+    if far := far_price(offer, rfp, facts, units):
+        fix = "Check what the price is for: an accelerator or a whole unit, one period or the whole term."
+        if offer.endpoint:
+            fix = "Check that the price is for a million tokens."
+        yield Check(name="price", state="conditional", reason=far.reason, fix=fix, owner="procurement")
+    if credits_for_no_quantity(offer):
+        reason = (
+            "A discount on the order is counted in full, but the offer does not say how many units earn it."
+        )
+        fix = "Give the quantity that was quoted."
+        yield Check(name="credit", state="conditional", reason=reason, fix=fix, owner="procurement")
+
+
+def workload_queries(workload: Workload) -> Iterator[str]:
+    if not (isinstance(workload, InferenceWorkload) and workload.usage and workload.usage.daily_profile):
+        return
+    profile = workload.usage.daily_profile
+    mean = sum(period.hours * period.relative_load for period in profile) / 24
+    highest, stated = max(period.relative_load for period in profile) / mean, workload.peak_to_mean
+    if "peak_to_mean" in workload.model_fields_set and highest > stated * _ROUNDING:
+        yield (
+            f"The daily profile peaks at {number(highest, 3)} times its mean, but peak to mean is "
+            f"{number(stated, 3)}. The fleet is sized on the profile. Correct one of them."
+        )
+    elif stated > highest * _SHORT_BURSTS:
+        yield (
+            f"Peak to mean is {number(stated, 3)}, but the daily profile peaks at only {number(highest, 3)} "
+            "times its mean. A fleet is sized on the first and a cloud billed on the second. Check both."
+        )

@@ -1,0 +1,1 @@
+"""What one offer states and another does not is no advantage."""

@@ -1,0 +1,214 @@
+"""The one-click answers to what an offer leaves out. Each is a change to the offer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tco.case import Offer, TrainingEvidence
+from tco.facility.footprint import installation_of
+from tco.results import Answer
+from tco.silence.burdens import expiring_lines
+from tco.situation import Situation
+from tco.wording import counted, number, percent
+
+Json = dict[str, Any]
+_FROM_RIVAL = {"source": "Assumed from the least favourable value that a rival states", "grade": "assumed"}
+_FROM_BUYER = {"source": "The buyer's assumption", "grade": "assumed"}
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A silent option, and the rival that states the heaviest burden."""
+
+    own: Situation
+    rival: Situation
+    burden: float
+
+    def in_evidence(self, fields: Json) -> Json:
+        return {"evidence": {self.own.workload.id: fields}}
+
+
+Answers = Callable[[Gap], Iterator[Answer]]
+
+
+def merged(data: Json, changes: Json) -> Json:
+    """Records are merged key by key. Any other value is replaced."""
+    return data | {
+        key: merged(data.get(key) or {}, value) if isinstance(value, dict) else value
+        for key, value in changes.items()
+    }
+
+
+def changed_offer(offer: Offer, changes: Json) -> Offer:
+    return Offer.load(merged(offer.dump(), changes))
+
+
+def _assumed(provenance: Json = _FROM_RIVAL, **values: object) -> Json:
+    return values | {"inputs": dict.fromkeys(values, provenance)}
+
+
+def _as_rival(label: str, changes: Json) -> Answer:
+    return Answer(id="as_rival", label=label, changes=changes)
+
+
+def _none(label: str, changes: Json) -> Answer:
+    return Answer(id="none", label=label, changes=changes)
+
+
+def _ruled_out(gap: Gap, label: str, name: str) -> Answer:
+    return _none(label, {"ruled_out": [*gap.own.offer.ruled_out, name]})
+
+
+def nothing(gap: Gap) -> Iterator[Answer]:
+    """A date is a promise, which nobody but the vendor or legal can assume."""
+    yield from ()
+
+
+def pass_rate(gap: Gap) -> Iterator[Answer]:
+    rate = round(1 - gap.burden, 12)
+    label = f"Assume the lowest stated pass rate, {percent(rate)}"
+    yield _as_rival(label, gap.in_evidence(_assumed(quality_pass_rate=rate)))
+
+
+def in_time(gap: Gap) -> Iterator[Answer]:
+    share = round(1 - gap.burden, 12)
+    label = f"Assume the lowest stated share in time, {percent(share)}"
+    yield _as_rival(label, gap.in_evidence(_assumed(in_time_share=share)))
+
+
+def billing(gap: Gap) -> Iterator[Answer]:
+    yield Answer(id="abroad", label="Billed from abroad", changes={"shipping": {"billed_from_abroad": True}})
+    yield Answer(id="local", label="Billed locally", changes={"shipping": {"billed_from_abroad": False}})
+
+
+def supply(situation: Situation) -> Iterator[Answer]:
+    if situation.country:
+        yield Answer(
+            id="local", label="Supplied locally", changes={"shipping": {"ships_from": situation.country}}
+        )
+    yield Answer(id="ddp", label="Delivered with duty paid (DDP)", changes={"incoterm": "DDP"})
+    yield Answer(
+        id="cip", label="Freight paid, and we pay the import taxes (CIP)", changes={"incoterm": "CIP"}
+    )
+
+
+def imports(gap: Gap) -> Iterator[Answer]:
+    return supply(gap.own)
+
+
+def freight(gap: Gap) -> Iterator[Answer]:
+    yield _none("The price includes delivery to the site (DAP)", {"incoterm": "DAP"})
+
+
+def shipping_charge(name: str) -> Answers:
+    def answers(gap: Gap) -> Iterator[Answer]:
+        terms, currency = gap.own.offer.shipping, gap.own.currency
+        if name == "insurance":
+            label = f"Assume the highest stated, {percent(gap.burden)}"
+            yield _as_rival(label, {"shipping": _assumed(insurance=gap.burden)})
+        elif terms is None or (terms.per == "order" and terms.currency in (None, currency)):
+            label = f"Assume the highest stated, {currency} {number(gap.burden)}"
+            yield _as_rival(label, {"shipping": _assumed(**{name: f"{gap.burden:.2f}"})})
+        yield _none("It costs nothing more", {"shipping": _assumed(_FROM_BUYER, **{name: 0})})
+
+    return answers
+
+
+def tax_credits(gap: Gap) -> Iterator[Answer]:
+    yield _as_rival("We cannot use them here either", {"shipping": {"no_credits": True}})
+    yield _ruled_out(gap, "We can use them for this offer", "lost_tax_credits")
+
+
+def spares(gap: Gap) -> Iterator[Answer]:
+    count = int(gap.burden)
+    yield _as_rival(f"Assume the most stated, {counted(count, 'unit')}", _assumed(spare_units=count))
+    yield _none("It needs no spares", _assumed(_FROM_BUYER, spare_units=0))
+
+
+def downtime(gap: Gap) -> Iterator[Answer]:
+    if stated := gap.rival.offer.reliability:
+        values = _blanks(gap.own.offer.reliability, stated, "failures_per_unit_year", "replacement_hours")
+        yield _as_rival("Assume the worst stated", {"reliability": _assumed(**values)})
+
+
+def training_failures(gap: Gap) -> Iterator[Answer]:
+    own, rival = gap.own.evidence, gap.rival.evidence
+    assert isinstance(own, TrainingEvidence)
+    timed = own.checkpoint_minutes is not None or own.storage_gb_per_s is not None
+    writing = () if timed else ("checkpoint_minutes", "storage_gb_per_s")
+    values = _blanks(own, rival, "accelerator_mtbf_hours", "restart_minutes", *writing)
+    yield _as_rival("Assume the worst stated", gap.in_evidence(_assumed(**values)))
+
+
+def speed_at_scale(gap: Gap) -> Iterator[Answer]:
+    yield _ruled_out(gap, "Assume that it keeps its speed", "speed_loss")
+
+
+def success_rate(gap: Gap) -> Iterator[Answer]:
+    yield _ruled_out(gap, "Assume the workload's success rate", "failed_attempts")
+
+
+def useful_life(gap: Gap) -> Iterator[Answer]:
+    horizon = gap.own.case.rfp.months
+    shortest = horizon - int(gap.burden)
+    label = f"Assume the shortest stated, {counted(shortest, 'month')}"
+    yield _as_rival(label, {"contract": _assumed(useful_life_months=shortest)})
+    yield _none("It lasts to the end", {"contract": _assumed(_FROM_BUYER, useful_life_months=horizon)})
+
+
+def term(gap: Gap) -> Iterator[Answer]:
+    offer, horizon = gap.own.offer, gap.own.case.rfp.months
+
+    def lines(covering_months: int, provenance: Json, *, renewed: bool) -> Json:
+        found = [line.dump() for line in offer.lines]
+        for index in expiring_lines(offer):
+            if "term_months" not in found[index].get("terms", {}):
+                renewal = {"renewal_amount": found[index]["amount"]} if renewed else {}
+                terms = _assumed(provenance, term_months=covering_months, **renewal)
+                found[index] = merged(found[index], {"terms": terms})
+        return {"lines": found}
+
+    shortest = horizon - int(gap.burden)
+    label = f"Assume the shortest stated, {counted(shortest, 'month')}, renewed at the same price"
+    yield _as_rival(label, lines(shortest, _FROM_RIVAL, renewed=True))
+    yield _none("It lasts to the end", lines(horizon, _FROM_BUYER, renewed=False))
+
+
+def gear(gap: Gap) -> Iterator[Answer]:
+    sizes = {"quantity", "per_units", "kw", "rack_units", "weight_kg"}
+    devices = [
+        {"name": "Assumed gear", **device.model_dump(include=sizes, exclude_none=True), **_FROM_RIVAL}
+        for device in installation_of(gap.rival).gear
+    ]
+    yield _as_rival("Assume the most stated", {"installation": {"gear": devices}})
+    yield _none("It needs no other gear", {"installation": {"no_gear": True}})
+
+
+def porting(gap: Gap) -> Iterator[Answer]:
+    def priced(amount: float, provenance: Json) -> Json:
+        line = {"category": "migration", "amount": f"{amount:.2f}", "per": "order", "every": "once"}
+        return {"lines": [*(each.dump() for each in gap.own.offer.lines), line | provenance]}
+
+    label = f"Assume the highest stated, {gap.own.currency} {number(gap.burden)}"
+    yield _as_rival(label, priced(gap.burden, _FROM_RIVAL))
+    yield _none("There is nothing to port", priced(0, _FROM_BUYER))
+
+
+def customs_time(gap: Gap) -> Iterator[Answer]:
+    days = min(int(gap.burden), 730)
+    yield _as_rival(
+        f"Assume the longest stated, {counted(days, 'day')}", {"shipping": _assumed(customs_days=days)}
+    )
+    yield _none("The delivery date allows for it", {"shipping": _assumed(_FROM_BUYER, customs_days=0)})
+
+
+def installation_time(gap: Gap) -> Iterator[Answer]:
+    label = f"Assume the longest stated, {counted(gap.burden, 'day')}"
+    yield _as_rival(label, {"installation": _assumed(weeks=gap.burden / 7)})
+    yield _none("The delivery date allows for it", {"installation": _assumed(_FROM_BUYER, weeks=0)})
+
+
+def _blanks(own: object, rival: object, *names: str) -> Json:
+    """The rival's values for those that the option leaves blank."""
+    blank = (name for name in names if getattr(own, name, None) is None)
+    return {name: value for name in blank if (value := getattr(rival, name)) is not None}

@@ -1,0 +1,205 @@
+"""What an option states on each topic that it could stay silent on. None of this looks at a rival.
+
+A burden is None where the topic applies and the option is silent. It is 0 where the topic does not apply
+or costs nothing, and otherwise the stated value, put so that more costs more.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tco.case import Offer, TrainingEvidence
+from tco.case.contracts import Contract
+from tco.facility.footprint import installation_of
+from tco.gates.subject import Subject
+from tco.landed.costs import taxing_country
+from tco.landed.terms import BUYER_PAYS, basis, shipping
+from tco.money.costing import Costing
+from tco.money.shortfall import is_on_demand
+from tco.results import NO_CONVERGENCE, NO_LOAD_TEST, NO_PASS_RATE
+from tco.supply.findings import Wait
+from tco.training.hours import success_rate
+
+
+@dataclass(frozen=True)
+class Costed:
+    subject: Subject
+    costing: Costing
+
+    @property
+    def offer(self) -> Offer:
+        return self.subject.situation.offer
+
+    @property
+    def pays_as_it_goes(self) -> bool:
+        return is_on_demand(self.offer) and not self.offer.is_reservation
+
+    def unassessed(self, name: str) -> bool:
+        return name in self.subject.notes.not_assessed
+
+    def figure(self, name: str, otherwise: float) -> float:
+        found = self.subject.notes.figures.get(name)
+        return otherwise if found is None else float(found)
+
+    def present(self, *categories: str) -> float:
+        return sum(float(self.costing.present[name]) for name in categories if name in self.costing.present)
+
+
+Burden = Callable[[Costed], float | None]
+
+
+def rejected_replies(option: Costed) -> float | None:
+    return None if option.unassessed(NO_PASS_RATE) else 1 - option.figure("quality_pass_rate", 1)
+
+
+def late_tokens(option: Costed) -> float | None:
+    return None if option.unassessed(NO_LOAD_TEST) else 1 - option.figure("attainment", 1)
+
+
+def cloud_taxes(option: Costed) -> float | None:
+    if option.offer.kind == "purchase":
+        return 0
+    return None if option.unassessed("cloud taxes") else option.present("tax")
+
+
+def import_costs(option: Costed) -> float | None:
+    if option.offer.kind != "purchase":
+        return 0
+    return None if option.unassessed("freight and import taxes") else option.present("tax", "logistics")
+
+
+def freight(option: Costed) -> float | None:
+    charged = any(line.category == "logistics" and line.is_charge for line in option.offer.lines)
+    local = basis(option.offer, taxing_country(option.subject.situation)) == "domestic"
+    if option.unassessed("freight") and not charged:
+        # A local supplier's price is a delivered one, unless its quote has an Incoterm that says otherwise.
+        return 0 if local else None
+    return option.present("logistics")
+
+
+def shipping_charge(name: str) -> Burden:
+    def burden(option: Costed) -> float | None:
+        if option.offer.kind != "purchase" or name not in BUYER_PAYS.get(option.offer.incoterm or "", ()):
+            return 0
+        terms = shipping(option.offer)
+        stated = getattr(terms, name)
+        if stated is None or name == "insurance":
+            return None if stated is None else float(stated)
+        situation = option.subject.situation
+        rate = situation.case.rfp.fx.get(terms.currency or "")
+        units = float(option.costing.bill.orders.first.units) if terms.per == "unit" else 1
+        return float(stated) * units * (rate.rate if rate else 1)
+
+    return burden
+
+
+def lost_tax_credits(option: Costed) -> float | None:
+    if shipping(option.offer).no_credits:
+        return option.present("tax")
+    return None if option.figure("landed_credits", 0) else 0
+
+
+def spares(option: Costed) -> float | None:
+    if option.pays_as_it_goes:
+        return 0
+    fleet = option.costing.bill.fleet
+    return None if option.unassessed("spares") else float(fleet.units) - float(fleet.working_units)
+
+
+def downtime(option: Costed) -> float | None:
+    if option.offer.kind == "api":
+        return 0
+    if "share_in_repair" not in option.subject.notes.figures:
+        return None
+    return option.figure("share_in_repair", 0) if option.present("downtime") else 0
+
+
+def training_failures(option: Costed) -> float | None:
+    evidence = option.subject.situation.evidence
+    if not isinstance(evidence, TrainingEvidence):
+        return 0
+    return None if evidence.accelerator_mtbf_hours is None else 1 / evidence.accelerator_mtbf_hours
+
+
+def speed_lost_at_scale(option: Costed) -> float | None:
+    if option.unassessed("loss of speed at scale"):
+        return None
+    return max(1 - option.figure("scaling_efficiency", 1), 0)
+
+
+def failed_attempts(option: Costed) -> float | None:
+    situation = option.subject.situation
+    if situation.workload.kind != "training":
+        return 0
+    if option.unassessed(NO_CONVERGENCE):
+        return None
+    return float(situation.of_workload("success_rate")) - float(success_rate(situation))
+
+
+def refreshes(option: Costed) -> float | None:
+    if option.offer.kind != "purchase":
+        return 0
+    life_months = (option.offer.contract or Contract()).useful_life_months
+    return None if life_months is None else max(option.subject.situation.case.rfp.months - life_months, 0)
+
+
+def expiring_lines(offer: Offer) -> list[int]:
+    """One-off prices for something that runs out: support, a licence, or rent paid in advance."""
+    categories = {"support", "software"} | ({"hardware"} if offer.kind == "cloud" else set())
+    return [
+        index
+        for index, line in enumerate(offer.lines)
+        if line.every == "once" and line.category in categories and line.amount > 0
+    ]
+
+
+def renewals(option: Costed) -> float | None:
+    terms = [option.offer.lines[index].terms for index in expiring_lines(option.offer)]
+    if not all(each and each.term_months for each in terms):
+        return None
+    horizon = option.subject.situation.case.rfp.months
+    return max([0, *(horizon - each.term_months for each in terms if each and each.term_months)])
+
+
+def gear_power(option: Costed) -> float | None:
+    if option.offer.kind != "purchase":
+        return 0
+    installation = installation_of(option.subject.situation)
+    if not installation.gear:
+        return 0 if installation.no_gear else None
+    return (
+        sum(each.kw * each.quantity for each in installation.gear)
+        if option.present("energy", "facility")
+        else 0
+    )
+
+
+def porting(option: Costed) -> float | None:
+    if option.offer.kind == "api" or option.subject.situation.workload.software is None:
+        return 0
+    quoted = any(line.category == "migration" and line.is_charge for line in option.offer.lines)
+    if option.unassessed("porting") and not quoted:
+        return None
+    months = option.costing.months
+    upkeep = option.figure("upkeep_per_year", 0) / 12 * float(months.present(months.running))
+    return option.present("migration") + upkeep
+
+
+def lateness(option: Costed) -> float | None:
+    if option.subject.timeline.ready is None:
+        return 0 if option.pays_as_it_goes else None
+    return option.subject.timeline.months_late if option.subject.timeline.bridged else 0
+
+
+def wait(name: Wait) -> Burden:
+    """A wait costs an option only while that option is late."""
+
+    def burden(option: Costed) -> float | None:
+        timeline, situation = option.subject.timeline, option.subject.situation
+        stage = next(stage for stage in timeline.stages if stage.wait == name)
+        if name == "customs" and basis(option.offer, taxing_country(situation)) != "imported":
+            return 0  # The vendor's date is then that of arrival at the site.
+        if stage.unassessed:
+            return None
+        return stage.days if timeline.bridged else 0
+
+    return burden

@@ -1,0 +1,191 @@
+"""Every optional input whose absence could put an offer ahead of a franker rival."""
+
+from dataclasses import dataclass
+
+from tco.results import NO_CONVERGENCE, NO_LOAD_TEST, NO_PASS_RATE, Owner
+from tco.silence import answers, burdens
+from tco.silence.burdens import Costed
+
+
+@dataclass(frozen=True)
+class Topic:
+    burden: burdens.Burden
+    answers: answers.Answers
+    owner: Owner
+    reason: str
+    fix: str
+    ruled_out_as: str = ""
+    """Its name in `Offer.ruled_out`, for a topic with no field in which to say "none"."""
+
+
+_BROKER = "Ask the broker, and enter it in the offer's shipping details."
+TOPICS = {
+    NO_PASS_RATE: Topic(
+        burdens.rejected_replies,
+        answers.pass_rate,
+        "engineering",
+        "It states no quality pass rate, and a rival states one under 100%.",
+        "Run your quality check on this model and precision, and enter its pass rate.",
+    ),
+    NO_LOAD_TEST: Topic(
+        burdens.late_tokens,
+        answers.in_time,
+        "engineering",
+        "It has no load test, and a rival's shows that some tokens arrive late.",
+        "Run a load test against the endpoint at your lengths.",
+    ),
+    "cloud taxes": Topic(
+        burdens.cloud_taxes,
+        answers.billing,
+        "vendor",
+        "It does not say where it is billed from, and a rival pays taxes on its invoices.",
+        "Ask which company sends the invoices.",
+    ),
+    "freight and import taxes": Topic(
+        burdens.import_costs,
+        answers.imports,
+        "vendor",
+        "It states no Incoterm, and a rival pays freight or import taxes.",
+        "Ask for the Incoterm, or whether the goods are already in the country.",
+    ),
+    "freight": Topic(
+        burdens.freight,
+        answers.freight,
+        "vendor",
+        "It does not say who pays the freight, and a rival states some.",
+        "Ask for the Incoterm.",
+    ),
+    "charges at origin": Topic(
+        burdens.shipping_charge("origin_charges"),
+        answers.shipping_charge("origin_charges"),
+        "procurement",
+        "Its Incoterm leaves the charges at origin to you, and only a rival states them.",
+        _BROKER,
+    ),
+    "cargo insurance": Topic(
+        burdens.shipping_charge("insurance"),
+        answers.shipping_charge("insurance"),
+        "procurement",
+        "Its Incoterm leaves the cargo insurance to you, and only a rival states it.",
+        _BROKER,
+    ),
+    "broker and arrival charges": Topic(
+        burdens.shipping_charge("destination_charges"),
+        answers.shipping_charge("destination_charges"),
+        "procurement",
+        "Its Incoterm leaves the charges on arrival to you, and only a rival states them.",
+        _BROKER,
+    ),
+    "tax credits": Topic(
+        burdens.lost_tax_credits,
+        answers.tax_credits,
+        "finance",
+        "It counts on tax credits, which a rival's details say that you cannot use.",
+        "Say whether you can use them for this offer.",
+        "lost_tax_credits",
+    ),
+    "spares": Topic(
+        burdens.spares,
+        answers.spares,
+        "engineering",
+        "It states no spare units, and a rival pays for some.",
+        "Give its spare units. Write 0 for none.",
+    ),
+    "failure rate": Topic(
+        burdens.downtime,
+        answers.downtime,
+        "vendor",
+        "It states no failure rate and replacement time, and a rival pays for its downtime.",
+        "Ask how often a unit fails, and how soon it is replaced.",
+    ),
+    "failures and checkpoints": Topic(
+        burdens.training_failures,
+        answers.training_failures,
+        "vendor",
+        "It states no time between failures, and a rival's runs lose time to them.",
+        "Ask for the time between failures, and the times to write a checkpoint and to restart.",
+    ),
+    "loss of speed at scale": Topic(
+        burdens.speed_lost_at_scale,
+        answers.speed_at_scale,
+        "vendor",
+        "It does not say what size of fleet its speed is for, and a rival's speed falls with size.",
+        "Ask how many accelerators the speed was measured on.",
+        "speed_loss",
+    ),
+    NO_CONVERGENCE: Topic(
+        burdens.failed_attempts,
+        answers.success_rate,
+        "vendor",
+        "It states no success rate for its lower precision, and a rival states one under the workload's.",
+        "Ask for runs that converged in this precision.",
+        "failed_attempts",
+    ),
+    "useful life": Topic(
+        burdens.refreshes,
+        answers.useful_life,
+        "engineering",
+        "It states no useful life, and a rival's hardware is bought again within the horizon.",
+        "Give its useful life.",
+    ),
+    "term of a one-off price": Topic(
+        burdens.renewals,
+        answers.term,
+        "vendor",
+        "A one-off price for support, a licence or rent names no period, and a rival pays to renew its own.",
+        "Ask how many months the price covers, and what follows.",
+    ),
+    "power of network and storage gear": Topic(
+        burdens.gear_power,
+        answers.gear,
+        "facilities",
+        "It lists no network or storage gear, and a rival pays to power and house its own.",
+        "List the gear under the offer's installation.",
+    ),
+    "porting": Topic(
+        burdens.porting,
+        answers.porting,
+        "engineering",
+        "Its software platform is not known, and a rival pays to port the software.",
+        "Name an accelerator from the catalog, or price the porting.",
+    ),
+    "delivery date": Topic(
+        burdens.lateness,
+        answers.nothing,
+        "vendor",
+        "It gives no delivery date, and a rival pays for being late.",
+        "Ask for a committed date.",
+    ),
+    "customs time": Topic(
+        burdens.wait("customs"),
+        answers.customs_time,
+        "procurement",
+        "It states no time in customs, and a rival that does pays for being late.",
+        _BROKER,
+    ),
+    "installation time": Topic(
+        burdens.wait("installation"),
+        answers.installation_time,
+        "facilities",
+        "It states no time to install, and a rival that does pays for being late.",
+        "Give its time to install.",
+    ),
+    "licence wait": Topic(
+        burdens.wait("licence"),
+        answers.nothing,
+        "legal",
+        "Its wait for an export licence is not known, and a rival that states one pays for being late.",
+        "Record when the licence is expected, or that none is needed.",
+    ),
+}
+
+
+def statements(option: Costed) -> tuple[dict[str, float], tuple[str, ...]]:
+    """The burdens that the option states, and the topics that it is silent on."""
+    found = {
+        name: topic.burden(option)
+        for name, topic in TOPICS.items()
+        if topic.ruled_out_as not in option.offer.ruled_out
+    }
+    stated = {name: burden for name, burden in found.items() if burden is not None and burden > 0}
+    return stated, tuple(name for name, burden in found.items() if burden is None)
