@@ -37,7 +37,8 @@ class OperatingPoint:
 
     def rate_without_burst(self) -> float:
         """The sweep's rate without the first-token limit, if an opening burst may bind. Else 0."""
-        others = {metric: limit for metric, limit in self.limits_ms.items() if metric != "ttft_ms"}
+        others = dict(self.limits_ms)
+        others.pop("ttft_ms", None)
         relaxed = operating_point(self.sweep, others) if self.burst_may_bind else None
         if relaxed is None:
             return 0

@@ -43,7 +43,7 @@ def changed_offer(offer: Offer, changes: Json) -> Offer:
     return Offer.load(merged(offer.dump(), changes))
 
 
-def _assumed(provenance: Json = _FROM_RIVAL, **values: object) -> Json:
+def _assumed(provenance: Json = _FROM_RIVAL, /, **values: object) -> Json:
     return values | {"inputs": dict.fromkeys(values, provenance)}
 
 
