@@ -83,7 +83,7 @@ def add(request: HttpRequest, pk: int, item: int | None = None) -> HttpResponse:
     start = {} if item is None else _copy(get_object_or_404(rfp.offers, pk=item).spec)
     form = RecordForm(request, case.Offer, start, layout=layout_for(rfp))
     form.start_with_rows("lines", 3)
-    if offer := form.submit(lambda data, _: offers.add_offer(access.actor_of(request), rfp, data)):
+    if offer := form.submit(lambda data, _: offers.add_copy(access.actor_of(request), rfp, data)):
         messages.success(request, f"The offer {offer} is saved.")
         return redirect(offer)
     back = reverse("procurement:offers", args=[pk])

@@ -8,13 +8,16 @@ from tco.gates.dates import delivery
 from tco.gates.security import security
 from tco.gates.subject import Subject
 from tco.gates.validity import validity
+from tco.inference.comparability import sender_checks
 from tco.kinds import KINDS
 from tco.results import GATES, Check, Gate
 from tco.software.gate import software
 from tco.supply.gate import availability
 
 _JUDGES: dict[str, Callable[[Subject], Gate]] = {
-    "service_level": lambda subject: Gate.of(subject.sizing.service_level),
+    "service_level": lambda subject: Gate.of(
+        [*sender_checks(subject.situation), *subject.sizing.service_level]
+    ),
     "capacity": lambda subject: Gate.of(subject.sizing.capacity),
     "memory": lambda subject: Gate.of(KINDS[subject.situation.workload.kind].memory(subject)),
     "facility": facility,

@@ -1,4 +1,4 @@
-"""Stored results show as out of date only if the method's version rises, so it must whenever results change."""
+"""Stored results show as out of date only if the method's version rises, so it must when results change."""
 
 import json
 import lzma
@@ -17,8 +17,9 @@ def test_the_same_version_gives_the_same_figures_ranks_and_gates():
     assert RECORD.exists(), ADVICE
     for name, recorded in json.loads(lzma.decompress(RECORD.read_bytes())).items():
         now = answers(Case.load(recorded["case"]))
-        kept = {key: now.get(key, "gone") for key in recorded["answers"]}
-        assert kept == pytest.approx(recorded["answers"], rel=1e-9, abs=1e-9), f"{name}: {ADVICE}"
+        for key, value in recorded["answers"].items():
+            expected = pytest.approx(value, rel=1e-9, abs=1e-9) if isinstance(value, float) else value
+            assert now.get(key, "gone") == expected, f"{name}, {key}. {ADVICE}"
 
 
 def test_the_changelog_names_this_version():
