@@ -18,7 +18,7 @@ class Spend(Record):
     capex: float = 0
     opex: float = 0
     refunds: float = 0
-    """Such as recovered VAT. Like resale it is negative, and frees no budget."""
+    """Such as a rebate. Like resale it is negative, and frees no budget."""
     resale: float = 0
 
 

@@ -10,6 +10,7 @@ from tco.operations import Value
 _SAMPLES = 129
 _ZOOMS = 5
 _NEARBY_SHARE = 1e-5
+_CLOSE_BY = 1 / 6
 _STRAIGHT = 1e-8
 """Of the cost: a point this near a line is on it."""
 
@@ -49,6 +50,12 @@ class Curve:
             return on, off
 
         (first, under), (last, over) = edge(low), edge(high)
-        return [
-            (a, b) for a, b in ((low, under), (first, last), (over, high)) if a is not None and b is not None
-        ]
+        found = [(first, last)]
+        # The next award is likely to lie close by, where a short line is nearer the curve than a long one.
+        if under is not None:
+            near = under - (under - low) * _CLOSE_BY
+            found += [(low, near), (near, under)]
+        if over is not None:
+            near = over + (high - over) * _CLOSE_BY
+            found += [(over, near), (near, high)]
+        return found

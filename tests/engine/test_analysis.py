@@ -8,9 +8,10 @@ from catalog.facts import builtin
 from tco.analysis.findings import Findings, Lot, Spread, Target
 from tco.analysis.program import costs_at
 from tco.analysis.ranges import uncertain_nodes
+from tco.analysis.scenarios import what_if
 from tco.analysis.simulation import spreads
 from tco.case import Case
-from tco.case.analysis import Widths
+from tco.case.analysis import WhatIf, Widths
 from tco.headline import how_sure
 from tco.option import sketch, work_out
 from tco.problems import BadInput
@@ -209,3 +210,47 @@ def test_a_grades_range_never_leaves_what_an_input_can_be():
     ranges = {each.key: (each.low, each.high) for each in uncertain_nodes(found, Widths()).values()}
     assert ranges["offers.buy.evidence.work.quality_pass_rate"] == approx((0.954, 0.966))
     assert ranges["sites.hall.pue"] == approx((1.4, 1.6))
+
+
+def tried(data, **changes):
+    case = builtin(Case.load(data))
+    return what_if(case, *case.workloads, result_of(data).options, WhatIf(**changes))
+
+
+def test_an_order_that_leaves_demand_unserved_cannot_win_a_what_if():
+    rented = CLOUD | {"lines": [line(40, every="used_hour")]}
+    outcome = tried(field(rented), demand=10)
+    # Two units carry 16 of the 100 replicas.
+    assert (outcome.served, outcome.winner) == (approx((0.16, 1)), 1)
+    assert outcome.costs[0] < outcome.costs[1]
+    assert tried(field(rented), demand=1.6).winner == 0
+    assert tried(field(rented, workload={"bridge_price": 0.1}), demand=10).served == (1, 1)
+
+
+def test_a_what_if_holds_what_is_bought_on_demand_to_its_stock_and_rate_limit():
+    stock = {"status": "in_stock", "observed": "2027-01-01", "units": 4}
+    endpoint = {"input_price": 1, "output_price": 1, "quota_tokens_per_minute": 3e6}
+    data = field(
+        CLOUD | {"lines": [line(40, every="used_hour")], "supply": stock},
+        CLOUD | {"kind": "api", "system": None, "lines": [], "endpoint": endpoint},
+    )
+    assert tried(data, demand=2).ranked == (False, True, True)
+    outcome = tried(data, demand=10)
+    assert (outcome.failed, outcome.winner) == (((), ("availability",), ("capacity",)), None)
+
+
+def test_a_winner_at_another_demand_fits_its_site():
+    # The site powers two units, and twice the demand takes three.
+    data = field(CLOUD | {"lines": [line(40, every="used_hour")]}, site={"power_kw": 25})
+    assert [outcome.winner for outcome in lot_of(result_of(data)).winners.outcomes[2]] == [0, 0, 0, 0, 1, 1]
+
+
+def test_a_target_is_rounded_towards_winning():
+    # The tie is at 100,000 ÷ 17,520 = 5.70776 an hour, which is 18.4605% off.
+    data = field(CLOUD | {"lines": [line(7, every="hour")]}, offer={"lines": [line(50_000)]})
+    target = result_of(data).options[1].detail(Target)
+    assert (target.price, target.discount) == (5.707, 0.185)
+    data["offers"][1]["lines"] = [line(6.5, every="hour")]
+    assert result_of(data).options[1].detail(Target).discount == 0.122
+    data["offers"][1]["lines"] = [line(8, every="hour")]
+    assert result_of(data).options[1].detail(Target).discount == 0.287

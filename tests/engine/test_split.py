@@ -1,16 +1,20 @@
 import functools
 import itertools
 import random
+from pathlib import Path
 
 import pytest
 from pytest import approx
 
+from formats.case_file import read_case_path
 from reports.sections import split as section
 from tco.case import Case
 from tco.split.findings import Split
 from tco.split.problem import Band, Problem
 from tco.split.solver import LEAST_SHARE, OutOfTime, conflict, solve
 from tests.engine.small import CLOUD, INFERENCE, case_data, line, result_of, run
+
+STOCK = {"status": "in_stock", "observed": "2027-01-01"}
 
 
 def small_problem(seed):
@@ -224,3 +228,54 @@ def test_when_nothing_is_feasible_the_limits_are_named(changes, named):
 def test_a_lot_keeps_the_workloads_room_for_queueing():
     dual = split_of(two_vendors(workload={"max_load": 0.75})).dual
     assert [lot.could_carry for lot in dual.lots] == approx([0.6, 0.6])
+
+
+def test_a_warm_unit_does_not_make_the_cheapest_award_dearer_than_a_single_one():
+    case = read_case_path(Path(__file__).parent / "cases" / "dearer-cheapest-award.yaml")
+    split = split_of(case.dump() | {"split": {}})
+    assert (lots(split.cheapest), round(split.cheapest.present_cost)) == ([("buy", 6)], 2_736_499)
+    assert 0 < split.second_source_price <= 119_703
+
+
+def test_the_peak_is_rented_where_that_saves_a_whole_unit():
+    # At the peak, a quarter of the day, 20 replicas take three units. Two of them carry 80% of the demand,
+    # and the rest takes one rented unit all day, for 8,760 × 10. Renting it all takes 1.5 units.
+    rented = CLOUD | {"lines": [line(10, every="used_hour")], "supply": STOCK | {"units": 1}}
+    mix = split_of(two_vendors(rented, workload={"peak_to_mean": 2})).cheapest
+    assert (lots(mix), mix.present_cost) == ([("buy", 2), ("other", 1)], approx(287_600))
+
+
+def test_a_reservation_is_never_awarded_fewer_units_than_it_was_quoted_for():
+    reserved = CLOUD | {"lines": [line(20, every="hour")], "quoted_units": 3}
+    dual = split_of(two_vendors(reserved)).dual
+    assert (lots(dual), dual.present_cost) == ([("buy", 1), ("other", 3)], approx(100_000 + 3 * 8760 * 20))
+    assert lots(split_of(two_vendors(reserved | {"fewer_allowed": True})).dual) == [("buy", 1), ("other", 1)]
+
+
+def test_an_api_takes_what_its_rate_limit_allows():
+    # The peak is 1.2 million tokens a minute, in and out.
+    endpoint = {"input_price": 0.1, "output_price": 0.1, "quota_tokens_per_minute": 300_000}
+    api = CLOUD | {"kind": "api", "system": None, "lines": [], "endpoint": endpoint}
+    mix = split_of(two_vendors(api)).cheapest
+    assert [lot.share for lot in mix.lots] == approx([0.8, 0.2])
+    assert mix.present_cost == approx(100_000 + 0.2 * 12 * 26_280 * 0.2)
+    assert mix.survives("Example Systems", "work") == approx(0.25)
+
+
+def test_an_offer_that_the_criteria_rule_out_takes_no_part():
+    items = [
+        {"id": "cost", "name": "Cost", "weight": 50, "measure": "cost_per_result"},
+        {"id": "quality", "name": "Quality", "weight": 50, "minimum": 60},
+    ]
+    agreed = {"offer": "buy", "criterion": "quality", "points": 20, "reason": "Shown.", "by": "Panel"}
+    criteria = {"items": items, "price_method": "lowest_price_ratio"}
+    split = split_of(two_vendors() | {"criteria": criteria, "panel": {"agreed": [agreed]}})
+    assert lots(split.cheapest) == [("other", 2)]
+
+
+def test_a_lots_fiscal_years_count_its_order_once():
+    data = two_vendors(CLOUD, offer={"lines": [line(100_000), line(9000, "order")]})
+    data["workloads"].append(INFERENCE | {"id": "more"})
+    for offer in data["offers"]:
+        offer["evidence"] = dict.fromkeys(("work", "more"), offer["evidence"]["work"])
+    assert [lot.spend[2027].capex for lot in split_of(data).cheapest.lots] == approx([209_000, 200_000])

@@ -1,7 +1,9 @@
 import re
 
+from reports.charts.chart import Chart
 from reports.document import Number, Table
-from reports.sections import costs, tco_report
+from reports.sections import costs, scenarios, tco_report, uncertainty
+from reports.side_by_side.comparison import text_of
 from tco.case import Case
 from tests.engine.contracts import contract
 from tests.engine.small import CLOUD, OFFER, case_data, line, result_of
@@ -67,3 +69,40 @@ def test_a_waterfall_starts_and_ends_on_the_figures_of_the_tables(small_case):
     blocks = tco_report.build(Case.load(data), result_of(data)).blocks
     (chart,) = (block for block in blocks if getattr(block, "title", "") == "From cheap to dear")
     assert chart.end_labels == ["4.000", "1.001", "1.000", "6.001"]
+
+
+def test_a_loan_is_spent_as_it_is_repaid():
+    # A fifth of 200,000 is paid down on 1 April 2027, and then 10,000 a month for 16 months.
+    loan = {"kind": "loan", "rate": 0, "months": 16, "down_payment": 0.2}
+    years = [{"year": 2027, "capex": 150_000, "opex": 5000}, {"year": 2028, "capex": 50_000}]
+    lines = [line(100_000), line(1000, "order", "month", "support")]
+    data = case_data(rfp={"budget": {"years": years}}, offer={"financing": loan, "lines": lines})
+    assert [(row[0], amount(row[1]), row[4].text) for row in tables(data)[-1].rows] == [
+        ("2027 capex", 120_000, "within"),
+        ("2027 opex", 8000, "over"),
+        ("2028 capex", 80_000, "over"),
+        ("2028 opex", 4000, "no budget"),
+    ]
+
+
+def test_a_rebate_is_no_negative_spending():
+    data = case_data(offer={"lines": [line(100_000), line(-500, "order", "month")]})
+    (years,) = (table for table in tables(data) if table.caption == "Capex and opex")
+    assert {row[0]: amount(row[1]) for row in years.rows} == {"2027 capex": 200_000, "2027 refunds": -4000, "2028 refunds": -2000}
+
+
+def test_an_unranked_offer_is_marked_wherever_its_figure_stands(small_case):
+    data = small_case()
+    data["rfp"]["analysis"] = {"draws": 20}
+    data["offers"].append(data["offers"][1] | {"id": "tardy", "delivery": "2030-06-01"})
+    case, result = Case.load(data), result_of(data)
+    marks = {"partial": "incomplete", "tardy": "fails delivery"}
+    for section in (costs, tco_report, uncertainty, scenarios):
+        named = []
+        for block in section.build(case, result).blocks:
+            if isinstance(block, Table):
+                named += [*block.columns, *(text_of(row[0]) for row in block.rows)]
+            elif isinstance(block, Chart):
+                named += [block.title, *(block.y.categories or ()), *(each.name for each in block.lines)]
+        for offer, mark in marks.items():
+            assert {mark in name for name in named if offer in name} == {True}, (section.__name__, offer)
