@@ -144,7 +144,7 @@ class Cells:
 
     def offer(self, option: Option, note: str = "", *, marked: bool = True) -> Text:
         """Only a row that gives the option's standing anyway may go unmarked."""
-        note = " · ".join(filter(None, (marked and mark(option), note)))
+        note = " · ".join(filter(None, (mark(option) if marked else "", note)))
         return Text(self.name(option), note, strong=True, colour=self.colour(option))
 
     def at(self, option: Option, node: int) -> tuple[int, int]:

@@ -76,9 +76,11 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job's handler."""
     evaluation, kind = Evaluation.objects.get(pk=payload["evaluation"]), payload["kind"]
     case, edition = evaluation.case(), payload.get("edition", kind)
-    award = Award.objects.filter(pk=payload.get("award")).first()
+    award = Award.objects.get(pk=payload["award"]) if payload.get("award") else None
+    result = evaluation.result()
+    assert result is not None, "only a finished evaluation's files are asked for"
     progress(0.2, "Making the file")
-    content = import_string(KINDS[kind].maker)(case, following(award, evaluation, evaluation.result()))
+    content = import_string(KINDS[kind].maker)(case, following(award, evaluation, result))
     name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
 
     def save() -> dict[str, int]:

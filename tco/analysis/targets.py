@@ -106,7 +106,7 @@ def _discount(situation: Situation, option: Option, prices: Mapping[str, float],
     if share is None:
         return None
     nearest, last_digit = _as_shown(1 - share, PERCENT_DIGITS)
-    return float(nearest if _ties(costs(1 - float(nearest)), cost) else min(nearest + last_digit, 1))
+    return float(nearest if _ties(costs(1 - float(nearest)), cost) else min(nearest + last_digit, Decimal(1)))
 
 
 def _as_shown(value: float, digits: int) -> tuple[Decimal, Decimal]:

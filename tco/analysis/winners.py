@@ -41,6 +41,11 @@ def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
         None if option.gates["service_level"].state == "fail" else cost_per_result(place)
         for place, option in zip(places, field, strict=True)
     )
+    # A rival that gains or loses its figure at this demand changes whose silence counts.
+    field = [
+        option if (cost is None) == (option.value("cost_per_result") is None) else sketch(place)
+        for place, option, cost in zip(places, field, costs, strict=True)
+    ]
     winners: dict[int, float] = {}
     for cost, at in sorted((cost, at) for at, cost in enumerate(costs) if cost is not None):
         if any(cheaper(best, cost) for best in winners.values()):

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tco.analysis.cash import Spend, by_fiscal_year
+from tco.analysis.cash import by_fiscal_year
 from tco.analysis.changes import places_of
 from tco.case import Case
 from tco.case.split import SplitTerms
 from tco.facility.hosting import Hosting
 from tco.ranking import cheaper
 from tco.results import Option
-from tco.situation import Situation
 from tco.split import sites
-from tco.split.candidates import Candidate, order_cost, order_prices, pair, part_of
+from tco.split.candidates import Candidate, pair, part_of
 from tco.split.findings import Mix, Share, Split
+from tco.split.per_order import order_cost, spend_without_order
 from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict
 from tco.split.tightening import tight_solution
@@ -157,7 +157,7 @@ class _Search:
             (pick, self.candidates[pick.band.option], o)
             for pick, o in zip(solution.picks, priced, strict=True)
         ]
-        own = [float(order_cost(option, each.situation)[0]) for _, each, option in parts]
+        own = [order_cost(option, each.situation)[0] for _, each, option in parts]
         # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
         bearers = {priced[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
         lots = [
@@ -167,7 +167,9 @@ class _Search:
                 share=pick.share,
                 could_carry=each.could_carry(pick),
                 present_cost=option.figures["present_cost"].value - (0 if bears else own[at]),
-                spend=_spend(each.situation, option, with_order=bears),
+                spend=by_fiscal_year(each.situation.case.rfp, option)
+                if bears
+                else spend_without_order(option, each.situation),
                 gates=option.gates,
             )
             for at, (pick, each, option) in enumerate(parts)
@@ -175,14 +177,6 @@ class _Search:
         ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)
-
-
-def _spend(situation: Situation, option: Option, *, with_order: bool) -> dict[int, Spend]:
-    if with_order:
-        return by_fiscal_year(situation.case.rfp, option)
-    free = {option.trace.nodes[at].key: 0.0 for at in order_prices(option, situation)}
-    values = option.trace.replay(free, hold=True)
-    return by_fiscal_year(situation.case.rfp, option, lambda at: values[at].tolist())
 
 
 def _onboarding(terms: SplitTerms, vendor: str) -> float:

@@ -1,7 +1,6 @@
 """Options as bands of straight-line cost, read off their own traces."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, demand_of, inputs_of, scaling, with_demand
+from tco.analysis.changes import demand_of, inputs_of, scaling, with_demand
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
 from tco.day import peak_to_mean
@@ -22,6 +21,7 @@ from tco.results import Option
 from tco.scoring.lot import barred
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.split.curve import Curve
+from tco.split.per_order import order_cost
 from tco.split.problem import FREE, Band, Pair, Pick
 from tco.split.solver import LEAST_SHARE
 from tco.supply.findings import Availability
@@ -36,24 +36,6 @@ def part_of(situation: Situation, share: float, units: int | None = None) -> Opt
         # The minimum order binds the sum of an offer's lots, which the search has seen to.
         offer = offer.model_copy(update={"units": units, "min_units": 0, "fewer_allowed": True})
     return work_out(replace(situation, workload=workload, offer=offer))
-
-
-def order_prices(option: Option, situation: Situation) -> dict[int, float]:
-    """The prices of the lines that are paid per order, by node."""
-    per_order = {str(at) for at, line in enumerate(situation.offer.lines) if line.per == "order"}
-    return {
-        at: value
-        for at, (node, value) in inputs_of(option).items()
-        if PRICE.fullmatch(node.key) and per_order.intersection(re.findall(r"\.lines\.(\d+)\.", node.key))
-    }
-
-
-def order_cost(option: Option, situation: Situation) -> Value:
-    """What those lines come to."""
-    costs = _costs(
-        option, {at: np.array([value, 0]) for at, value in order_prices(option, situation).items()}
-    )
-    return costs[0] - costs[-1]  # type: ignore[no-any-return]
 
 
 def _costs(option: Option, values: Mapping[int, Value]) -> Value:
@@ -118,7 +100,7 @@ class Candidate:
 
     @cached_property
     def order_cost(self) -> Value:
-        return order_cost(self.option, self.situation)
+        return np.array(order_cost(self.option, self.situation))
 
     @property
     def can_take_all(self) -> bool:

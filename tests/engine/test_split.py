@@ -279,3 +279,19 @@ def test_a_lots_fiscal_years_count_its_order_once():
     for offer in data["offers"]:
         offer["evidence"] = dict.fromkeys(("work", "more"), offer["evidence"]["work"])
     assert [lot.spend[2027].capex for lot in split_of(data).cheapest.lots] == approx([209_000, 200_000])
+
+
+def test_a_discount_on_the_quoted_order_is_a_share_off_each_lot():
+    # 22,000 off a quote of 220,000 is a tenth, off four units and one order.
+    lines = [line(100_000), line(20_000, "order"), line(-22_000, "order")]
+    data = two_vendors(CLOUD, offer={"lines": lines, "quoted_units": 2})
+    data["workloads"].append(INFERENCE | {"id": "more"})
+    for offer in data["offers"]:
+        offer["evidence"] = dict.fromkeys(("work", "more"), offer["evidence"]["work"])
+    assert split_of(data).cheapest.present_cost == approx(0.9 * 420_000)
+
+
+def test_a_part_of_an_offer_is_held_to_what_its_rivals_state():
+    frank = {"evidence": {"work": {"file": "runs", "quality_pass_rate": 0.9}}}
+    data = two_vendors(frank, offer={"units": 1}, evidence={"quality_pass_rate": None})
+    assert lots(split_of(data).cheapest) == [("other", 2)]

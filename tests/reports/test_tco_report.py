@@ -88,7 +88,11 @@ def test_a_loan_is_spent_as_it_is_repaid():
 def test_a_rebate_is_no_negative_spending():
     data = case_data(offer={"lines": [line(100_000), line(-500, "order", "month")]})
     (years,) = (table for table in tables(data) if table.caption == "Capex and opex")
-    assert {row[0]: amount(row[1]) for row in years.rows} == {"2027 capex": 200_000, "2027 refunds": -4000, "2028 refunds": -2000}
+    assert {row[0]: amount(row[1]) for row in years.rows} == {
+        "2027 capex": 200_000,
+        "2027 refunds": -4000,
+        "2028 refunds": -2000,
+    }
 
 
 def test_an_unranked_offer_is_marked_wherever_its_figure_stands(small_case):

@@ -1,0 +1,45 @@
+"""The lines that are priced per order, which an offer's lots pay once between them."""
+
+import re
+
+from tco.analysis.cash import Spend, by_fiscal_year
+from tco.analysis.changes import PRICE, inputs_of
+from tco.money.credits import spread_over
+from tco.operations import Value
+from tco.results import Option
+from tco.situation import Situation
+from tco.split.problem import FREE, Pair
+
+
+def order_cost(option: Option, situation: Situation) -> Pair:
+    """What those lines come to."""
+    if (values := _without_them(option, situation)) is None:
+        return FREE
+    present, capital = (option.figures[name] for name in ("present_cost", "capital_cost"))
+    return present.value - float(values[present.node]), capital.value - float(values[capital.node])
+
+
+def spend_without_order(option: Option, situation: Situation) -> dict[int, Spend]:
+    if (values := _without_them(option, situation)) is None:
+        return by_fiscal_year(situation.case.rfp, option)
+    return by_fiscal_year(situation.case.rfp, option, lambda at: values[at].tolist())
+
+
+def _without_them(option: Option, situation: Situation) -> list[Value] | None:
+    """The trace's values with those lines free. None if there are none."""
+    offer = situation.offer
+    spread = spread_over(offer)
+    per_order = {str(at) for at, line in enumerate(offer.lines) if line.per == "order" and at not in spread}
+    free = {
+        node.key: 0.0
+        for node, _ in inputs_of(option).values()
+        if PRICE.fullmatch(node.key) and per_order.intersection(re.findall(r"\.lines\.(\d+)\.", node.key))
+    }
+    if not free:
+        return None
+    # A discount that is spread over the lines stays the same share of each.
+    nodes = tuple(
+        node.model_copy(update={"held": True}) if node.label.endswith(": what it discounts") else node
+        for node in option.trace.nodes
+    )
+    return option.trace.model_copy(update={"nodes": nodes}).replay(free, hold=True)
