@@ -7,23 +7,13 @@ from typing import Literal
 
 from formats.fields import printable
 from formats.quotes import words
-from formats.quotes.prices import Prices
-from formats.quotes.records import QuoteLine
-from formats.tables import Row, decimal_mark, plain
+from formats.quotes.prices import Prices, digits_of
+from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.quotes.spans import with_span
+from formats.tables import Row, Table, decimal_mark, plain
 from tco.problems import BadInput
 
 _LETTER = re.compile(r"[^\W\d]").search
-
-
-@dataclass(frozen=True)
-class Sum:
-    """A figure that is about the lines, and not one of them."""
-
-    row: int
-    kind: Literal["subtotal", "total", "tax"]
-    label: str
-    amount: Decimal | None
-    option: str = ""
 
 
 @dataclass
@@ -31,6 +21,7 @@ class Body:
     prices: Prices
     is_form: bool
     """In the response workbook, a row with a category is a line, even if the category is tax."""
+    term_months: int | None = None
     lines: list[QuoteLine] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
     notes: list[Row] = field(default_factory=list)
@@ -57,12 +48,33 @@ class Body:
         names = [stated[key] for key in ("name", "description") if stated.get(key) in texts]
         description = printable(": ".join(names) or stated.get("part") or " ".join(texts[:1]))[:400]
         said = [plain(x) if x in texts else x for key in words.PRICES if (x := stated.get(key))]
+        if self._add_percentage_off(row, description, stated):
+            return
         if not (priced or counted or _is_worded(said) or (said and names) or (names and "part" in stated)):
             self._add_note(row, texts)
         elif not priced and not names and not said and "part" not in stated:
             self.notes.append(row)  # an unused row of a form
         else:
             self._add_line(row, description or f"Row {row.number}", stated, said)
+
+    def _add_percentage_off(self, row: Row, description: str, stated: dict[str, str]) -> bool:
+        """A discount that is given only as a percentage is of the lines above it."""
+        figures = [stated[key] for key in words.PRICES if key in stated and stated[key] != description]
+        if any("%" not in cell for cell in figures) or not words.DISCOUNT.fullmatch(plain(description)):
+            return False
+        share = words.percentage_in(" ".join([*figures, stated.get("discount", ""), description]))
+        if not share or not self.lines or any(one.kind == "total" for one in self.sums):
+            return False
+        line = QuoteLine(row.number, description, stated=stated)
+        if not re.search(r"\b(on|for|off|sobre|en|em|para|no|na)\b", plain(description)):
+            line = line._replace(amount=round(-share * sum_of(self.lines), 2))
+            self.warnings.append(
+                f"Row {row.number} gives only a percentage. It is taken off the lines above it."
+            )
+        self.lines.append(line)
+        if self._option:
+            self.options[row.number] = self._option
+        return True
 
     def _add_sum(self, row: Row, texts: list[str], itemised: bool, priced: bool) -> bool:
         for text in texts[:3]:
@@ -136,6 +148,8 @@ class Body:
                 f"Row {row.number} (“{description}”) follows the total, so it is not counted."
             )
             return
+        if last and last.kind == "subtotal" and amount == 0 and quantity is None and unit_price is None:
+            return  # a form's empty "Shipping: 0"
         margin = row.cell(0) if 0 not in table.columns.values() and not table.header.cell(0) else ""
         self._group = printable(
             stated.get("category") or (margin if margin[:1].isalpha() else "") or self._group
@@ -153,7 +167,13 @@ class Body:
             and "description" in stated,
             stated=stated,
             doubt=doubt,
+            basis=_basis(table, stated),
+            nested=bool(
+                self.lines and re.fullmatch(r"\d{1,3}(\.0*[1-9]\d?)+", margin or stated.get("name", ""))
+            ),
         )
+        line = with_span(line, self.prices, row, self.term_months)
+        amount = line.amount
         if not amount and any(map(words.INCLUDED.fullmatch, said)):
             line = line._replace(state="included", amount=Decimal(0), unit_price=Decimal(0), doubt="")
         elif not amount and any(map(words.NOT_NEEDED.fullmatch, said)):
@@ -175,6 +195,12 @@ class Body:
         else:
             self._option = ""
         self.lines.append(line)
+
+
+def _basis(table: Table, stated: dict[str, str]) -> tuple[str, ...]:
+    prices = [key for key in words.PRICES if key in stated and key != "monthly"]
+    suffixes = [stated[key].replace(digits_of(stated[key]), "") for key in prices]
+    return (stated.get("every", ""), stated.get("per", ""), *suffixes, *map(table.title, prices))
 
 
 def _is_worded(prices: list[str]) -> bool:

@@ -1,13 +1,23 @@
 """Find a quote's table and say what each column holds."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
 from formats.quotes import words
 from formats.quotes.records import Choices
 from formats.source import Source
-from formats.tables import Row, Table, find_tables, sheets
+from formats.tables import Row, Table, find_tables, plain, sheets
+from formats.tables.sheet import BRACKETS, squeezed
 from tco.problems import BadInput
+
+_MOST_COLUMNS = 60
+_KEYS = {squeezed(name): key for key, names in words.HEADERS.items() for name in names}
+_MONTHLY_FEE = re.compile(
+    rf"(?=.*{words.MONTHLY.pattern})(?!.*\b(term|plazo|prazo|hours?|horas?|usage)\b)"
+    r"(.*\b(fee|charges?|cost|price|total|amount|rent|renta|cuota|cargo|costo|custo|importe|precio|preco|valor)\b"
+    r"|(monthly|mensual|mensal|mrc)\w*( [a-z]{3})?$)"
+)
 
 
 def price_tables(source: Source) -> list[Table]:
@@ -23,9 +33,46 @@ def _enough(keys: Collection[str]) -> bool:
 def _settled(table: Table) -> Table:
     """A column called just "Price" is the amount beside a unit price, and otherwise the unit price."""
     columns = dict(table.columns)
+    _place_monthly(table, columns)
     if (price := columns.pop("price", None)) is not None:
         columns.setdefault("amount" if "unit_price" in columns else "unit_price", price)
     return replace(table, columns=columns)
+
+
+def _place_monthly(table: Table, columns: dict[str, int]) -> None:
+    """An order form prints a rate, a monthly fee and a contract value side by side."""
+    titles = dict(enumerate(map(plain, table.header.cells[:_MOST_COLUMNS])))
+    others = {column for key, column in columns.items() if key not in ("price", "amount")}
+    fees = [at for at, title in titles.items() if at not in others and _MONTHLY_FEE.match(title)]
+    if len(fees) != 1:
+        return
+    rates = [at for at, title in titles.items() if at != fees[0] and _key_of(title) == "price"]
+    if (
+        rates
+        or {"unit_price", "net_price"} & {*columns}
+        or words.CONTRACT.match(plain(table.title("amount")))
+    ):
+        columns.pop("price", None)
+        columns |= {"price": rates[0]} if rates else {}
+        columns["amount" if columns.get("amount", fees[0]) == fees[0] else "monthly"] = fees[0]
+
+
+def _key_of(title: str) -> str | None:
+    return _KEYS.get(squeezed(title)) or _KEYS.get(squeezed(words.known_header(title)))
+
+
+def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Row]]]:
+    """The table, and each one below it on the same sheet that has other columns."""
+    parts: list[tuple[Table, list[Row]]] = [(table, [])]
+    for row in rows:
+        filled = [(at, cell) for at, cell in enumerate(row.cells[:_MOST_COLUMNS]) if cell]
+        if len(filled) > 1 and not any(re.search(r"\d", cell) for _, cell in filled):
+            keys = {key: at for at, cell in reversed(filled) if (key := _key_of(BRACKETS.sub("", cell)))}
+            if len(keys) > len(filled) / 2 and (_enough(keys) or {"description", "quantity"} <= {*keys}):
+                parts.append((_settled(Table(table.sheet, row, keys)), []))
+                continue
+        parts[-1][1].append(row)
+    return parts
 
 
 def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:

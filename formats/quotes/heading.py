@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 from typing import get_args
 
@@ -11,6 +12,7 @@ from babel.dates import get_month_names
 from babel.numbers import is_currency
 
 from formats.fields import printable
+from formats.quotes import words
 from formats.quotes.currencies import currencies_in
 from formats.tables import Row, plain
 from tco.case.offers import Incoterm
@@ -19,6 +21,15 @@ _VALID = r"\b(valid|validity|expires?|expiry|expiration|validade|valid[ao]|valid
 _DATED = r"^(quote |quotation |issue )?(date|fecha|data|emissao)( de (emision|emissao))?(?= \d| [a-z]+ \d|$)"
 _CURRENCY = r"\b(currency|moneda|moeda|divisa)\b"
 _VENDOR = r"(vendor|supplier|seller|proveedor|fornecedor)( name)?"
+_DOCUMENT = r"quot|cotiza|propos|propue|or[cç]amento|.*\b(order form|orden de|pedido)"
+_COMPANY = r"(?i)([^:]{2,80}\b(inc|llc|ltd|ltda|corp|corporation|gmbh|s\.?a\.?s?|s\.?p\.?a|c\.?v)\.?)"
+_ADDRESSED = r"\b(for|to|para|customer|client|cliente)\b"
+REGION = r"(cloud )?(region|regiao)"
+_TERM = r"((contract|commitment|minimum|initial) )?(term|commitment|duration)|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
+_COMMITTED = (
+    r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
+    r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
+)
 _EXCHANGE = r"exchange|cambio|\btrm\b|\bptax\b|\bfx\b"
 
 
@@ -56,15 +67,34 @@ class Heading:
             self.warnings.append(f"Names several Incoterms ({', '.join(sorted(found))}). Choose one.")
         return found.pop() if len(found) == 1 else None
 
-    def vendor(self) -> str | None:
+    def _labelled(self, pattern: str) -> str | None:
         for cells in self.rows:
             for cell, following in zip(cells, [*cells[1:], ""], strict=True):
                 label, _, rest = cell.partition(":")
-                if re.fullmatch(_VENDOR, plain(label)) and (rest or following):
+                if re.fullmatch(pattern, plain(label)) and (rest or following):
                     return printable(rest.strip() or following)
+        return None
+
+    def vendor(self) -> str | None:
+        if labelled := self._labelled(_VENDOR):
+            return labelled
         title = self.rows[0][0] if self.rows else ""
-        named = re.match(r"(?i)(.+?) [-–—|] (quot|cotiza|propos|propue|or[cç]amento)", title)
-        return printable(named[1]) if named else None
+        named = re.match(rf"(?i)(.+?) [-–—|] ({_DOCUMENT})", title) or re.fullmatch(_COMPANY, title)
+        return printable(named[1]) if named and not re.search(_ADDRESSED, plain(named[1])) else None
+
+    def region(self) -> str | None:
+        return self._labelled(REGION)
+
+    def term_months(self) -> int | None:
+        stated = self._labelled(_TERM) or ""
+        worded = (found[0] for cells in self.rows if (found := re.search(_COMMITTED, plain(" ".join(cells)))))
+        return words.term_months_of(stated) or words.term_months_of(next(worded, ""))
+
+    def prepayment(self) -> tuple[Decimal | None, str]:
+        """The share paid in advance, or else the words that speak of one."""
+        texts = [text for cells in self.rows if words.PREPAID.search(plain(text := " ".join(cells)))]
+        shares = {share for text in texts if (share := words.prepaid_share(text)) is not None}
+        return (shares.pop(), "") if len(shares) == 1 else (None, printable(" ".join(texts))[:200])
 
     def valid_until(self) -> datetime.date | None:
         texts = list(self._after(_VALID))
@@ -88,9 +118,9 @@ class Heading:
 
 def dates_in(text: str, day_first: bool) -> list[datetime.date]:
     """What the first date could mean: two days for an English 03/04/2027."""
-    words = re.sub(r"(?<=\d)(st|nd|rd|th|o)\b|\b(de|del|of)\b", "", plain(text)).split()
-    for index in range(len(words) - 2):
-        first, second, third = three = words[index : index + 3]
+    parts = re.sub(r"(?<=\d)(st|nd|rd|th|o)\b|\b(de|del|of)\b", "", plain(text)).split()
+    for index in range(len(parts) - 2):
+        first, second, third = three = parts[index : index + 3]
         if not all(word.isdecimal() or word in _months() for word in three):
             continue
         if len(first) == 4 and first.isdecimal():

@@ -1,14 +1,17 @@
 """Read a quote. What it leaves uncertain becomes a question or a warning, never a guess."""
 
+import re
+from dataclasses import replace
 from itertools import islice
 
+from formats.fields import printable
 from formats.quotes import words
 from formats.quotes.body import Body, proven_mark
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables
-from formats.quotes.heading import Heading
+from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables, split_at_headers
+from formats.quotes.heading import REGION, Heading
 from formats.quotes.prices import Prices
-from formats.quotes.records import MAX_LINES, Choices, Question, Quote, QuoteLine, shown, total_of
+from formats.quotes.records import MAX_LINES, Choices, Question, Quote, QuoteLine, shown, sum_of, total_of
 from formats.quotes.response import answers_in
 from formats.quotes.totals import alternatives_and_differences
 from formats.source import Source
@@ -68,6 +71,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     lines = chosen.lines if chosen else tuple(body.lines)
     currencies = {line.currency for line in lines if line.amount} or {line.currency for line in lines}
     valid_until, incoterm = heading.valid_until(), heading.incoterm()
+    prepaid_share, payment_terms = heading.prepayment()
     warnings = [
         *(question.text for question in questions if not getattr(choices, question.key)),
         *_line_warnings(body.lines, settled=not prices.ambiguous),
@@ -93,6 +97,16 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         valid_until=valid_until,
         incoterm=incoterm,
         vendor=heading.vendor(),
+        region=_region(table, rows, heading),
+        term_months=body.term_months,
+        prepaid_share=prepaid_share,
+        payment_terms=payment_terms,
+        taxes=tuple(
+            one
+            for one in body.sums
+            if one.kind == "tax" and one.amount and (not chosen or one.option in ("", chosen.name))
+        ),
+        reconciled=not differences if any(one.kind != "tax" for one in body.sums) else None,
         alternatives=tuple(alternatives),
         questions=tuple(questions),
         differences=() if prices.ambiguous else tuple(differences),
@@ -104,10 +118,19 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
 
 
 def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Body:
-    body = Body(prices, is_form)
-    for row in rows:
-        if not is_form or any(prices.table.cell(row, key) for key in ("description", *words.PRICES)):
-            body.add(row)
+    remarks = [row for row in rows if len(row.cells) - row.cells.count("") <= 2]
+    body = Body(prices, is_form, Heading([*prices.table.above, *remarks], day_first=False).term_months())
+    for table, own in [(prices.table, rows)] if is_form else split_at_headers(prices.table, rows):
+        body.prices = replace(prices, table=table)
+        if body.lines and _only_details(body, own):
+            body.notes += [row for row in own if row in remarks]
+            body.warnings.append(
+                f"The table from row {table.header.number} details the lines above it, so it is not counted."
+            )
+            continue
+        for row in own:
+            if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
+                body.add(row)
     if not body.lines:
         raise BadInput(prices.table.at(prices.table.header), "There is no price line under this header.")
     if len(body.lines) > MAX_LINES or len(body.sums) > MAX_LINES // 5:
@@ -119,11 +142,28 @@ def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Bod
     return body
 
 
+def _only_details(body: Body, rows: list[Row]) -> bool:
+    """A later table that follows a total, and has no prices or comes to the same sum."""
+    later = Body(body.prices, body.is_form, body.term_months)
+    for row in rows:
+        later.add(row)
+    closed = bool(body.sums) and body.sums[-1].row > body.lines[-1].row
+    return closed and sum_of(later.lines) in (0, sum_of(body.lines))
+
+
+def _region(table: Table, rows: list[Row], heading: Heading) -> str | None:
+    columns = [at for at, title in enumerate(table.header.cells) if re.fullmatch(REGION, plain(title))]
+    named = {row.cell(at) for at in columns[:1] for row in rows} - {""}
+    return printable(named.pop())[:200] if len(named) == 1 else heading.region()
+
+
 def _mark_question(table: Table, rows: list[Row]) -> Question | None:
     unsettled = Prices(table, None)
-    for row in rows:
-        for key in (*words.PRICES, "quantity", "discount"):
-            unsettled.of(row, key)
+    for part, own in split_at_headers(table, rows):
+        unsettled.table = part
+        for row in own:
+            for key in (*words.PRICES, "quantity", "discount"):
+                unsettled.of(row, key)
     if not unsettled.ambiguous:
         return None
     first = unsettled.ambiguous[0]

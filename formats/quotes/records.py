@@ -32,6 +32,27 @@ class Question:
     """Value and label."""
 
 
+@dataclass(frozen=True)
+class Sum:
+    """A figure that is about the lines, and not one of them."""
+
+    row: int
+    kind: Literal["subtotal", "total", "tax"]
+    label: str
+    amount: Decimal | None
+    option: str = ""
+
+
+class Span(NamedTuple):
+    """How a line's amount follows from its rate."""
+
+    every: Literal["hour", "month", "year"]
+    months: int
+    """Those that the amount pays for."""
+    accelerators: int = 1
+    """In each item, where the quantity counts servers and the rate is for one accelerator."""
+
+
 class QuoteLine(NamedTuple):
     row: int
     description: str
@@ -50,6 +71,15 @@ class QuoteLine(NamedTuple):
     """The row's cells as written, by column."""
     doubt: str = ""
     """Why a person has to confirm the amount."""
+    basis: tuple[str, ...] = ()
+    """The cells and headers that may say what its price is per."""
+    months: int | None = None
+    """From a column of terms."""
+    span: Span | None = None
+    for_the_contract: bool = False
+    """Its amount stands in a column of contract values."""
+    nested: bool = False
+    """Numbered as 1.1 is under 1."""
 
     def facts(self) -> dict[str, Any]:
         numbers = {
@@ -80,6 +110,15 @@ class Quote(Reading):
     valid_until: datetime.date | None = None
     incoterm: str | None = None
     vendor: str | None = None
+    region: str | None = None
+    term_months: int | None = None
+    prepaid_share: Decimal | None = None
+    """The term and the prepayment are those stated for the whole quote."""
+    payment_terms: str = ""
+    """Words about a prepayment that give no share."""
+    taxes: tuple[Sum, ...] = ()
+    reconciled: bool | None = None
+    """Whether the lines account for the totals that it prints. None if it prints none."""
     alternatives: tuple[Alternative, ...] = ()
     questions: tuple[Question, ...] = ()
     """Answered or not, so that an answer can be changed."""
@@ -99,6 +138,7 @@ class Quote(Reading):
             "valid_until": self.valid_until and self.valid_until.isoformat(),
             "incoterm": self.incoterm,
             "vendor": self.vendor,
+            "reconciled": self.reconciled,
         }
         more = {"alternatives": [one.facts() for one in self.alternatives], "response": self.response}
         return facts | {key: value for key, value in more.items() if value}

@@ -1,13 +1,13 @@
 """Check a quote's own totals against its lines, and find the alternatives that they reveal."""
 
-import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate, combinations
 
-from formats.quotes.body import Body, Sum
+from formats.quotes.body import Body
 from formats.quotes.prices import agree
-from formats.quotes.records import Alternative, QuoteLine, sum_of
+from formats.quotes.records import Alternative, QuoteLine, Sum, sum_of
+from formats.quotes.words import percentage_in
 from formats.tables import plain
 
 _MOST_ITEMS_SEARCHED = 60
@@ -48,10 +48,8 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
         runs = list(accumulate(sum_of([line]) for line in reversed(above)))
         bases = runs[-1:] if closing and not sectioned else runs
         if stated.kind == "tax":
-            rate = re.search(r"(\d{1,2}(?:[.,]\d{1,3})?) ?%", stated.label)
-            if not rate:
+            if (share := percentage_in(stated.label)) is None:
                 continue
-            share = Decimal(rate[1].replace(",", ".")) / 100
             expected = [base * share for base in [*runs, *(x.amount for x in sums[:index] if x.amount)]]
         else:
             added = [Decimal(0), *accumulate(x.amount or Decimal(0) for x in reversed(taxes[-8:]))]

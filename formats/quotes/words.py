@@ -1,9 +1,11 @@
 """What quotes call things in English, Spanish and Portuguese. Patterns match `plain` text."""
 
 import re
+from decimal import Decimal
 
 from formats.quotes.currencies import without_currency
 from formats.tables import plain
+from tco.case.rfp import MAX_MONTHS
 
 _HEADERS = {
     "name": "item name, product name, product, producto, produto, articulo, service, servicio, "
@@ -29,7 +31,7 @@ _HEADERS = {
     "price": "price, precio, preco, valor, cost, costo, custo",
     "discount": "discount, discount %, disc, disc %, % discount, % off, descuento, descuento %, "
     "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto",
-    "amount": "extended net price, ext net price, net amount, net total, total net, extended net, "
+    "amount": "contract value, extended net price, ext net price, net amount, net total, total net, extended net, "
     "importe neto, total neto, total liquido, valor liquido, subtotal, extended price, "
     "ext price, extended, extended cost, extension, line total, total price, total cost, "
     "total amount, amount, importe, importe total, precio total, costo total, monto, "
@@ -38,10 +40,11 @@ _HEADERS = {
     "per": "per, unit of measure, uom, unit, unidad, unidade, por",
     "every": "every, billing, frequency, billing period, periodicidad, frecuencia, periodicidade, "
     "recorrencia",
-    "months": "months covered, months, term months, duration months, meses, term, plazo, prazo",
+    "months": "months covered, months, term months, duration months, meses, term, plazo, prazo, "
+    "duration, contract term, commitment term, duracion, duracao",
 }
 HEADERS = {key: tuple(names.split(", ")) for key, names in _HEADERS.items()}
-PRICES = ("net_price", "unit_price", "list_price", "price", "amount")
+PRICES = ("net_price", "unit_price", "list_price", "price", "amount", "monthly")
 
 _QUALIFIERS = re.compile(
     r"\b((excl|excluding|ex|before|incl|including|with|sin|sem|con|com|mas|antes de|[sc]) (vat|tax"
@@ -68,9 +71,32 @@ TOTAL = re.compile(
 )
 REMARK = re.compile(r"\b(savings?|you save|ahorro|economia)\b|^total (list|de lista)")
 DISCOUNT = re.compile(
-    r"((less|project|volume|special|total) )?(discount|rebate|descuento|desconto)( (\d+|%|comercial"
-    r"|especial))*"
+    r"(?!.*\b(after|before|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
+    r"([\w%]+ ){0,3}(discount|rebate|descuento|desconto|bonificacion|abatimento)( [\w%]+){0,5}"
 )
+CONTRACT = re.compile(
+    r"(?!.*\b(monthly|mensual|mensal|annual|anual|month|mes)\b)"
+    r"(tcv\b|(?=.*\b(contract|contrato|term|commitment|committed|plazo|prazo)\b)"
+    r"(?=.*\b(total|value|valor|amount|importe|monto)\b))"
+)
+HOURLY = re.compile(r"\b(hours?|hourly|hrs?|horas?)\b")
+MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
+YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
+PER_ACCELERATOR = re.compile(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|horas?)\b|\bhoras? (de )?gpu\b")
+PREPAID = re.compile(
+    r"\b(pre ?paid|pre ?pay\w*|up ?front|in advance|advance payment|deposit|down payment|prepag\w+|pre pag\w+"
+    r"|anticip\w+|antecip\w+|adelant\w+|adiant\w+|de entrada)\b"
+)
+_TERM = re.compile(r"\b(\d{1,3}) ?(?:(months?|mo|meses|mes)|years?|yrs?|y|anos?)\b")
+_COUNTS = {
+    word: str(number)
+    for number, names in enumerate(
+        ("one un um", "two dos dois", "three tres", "four cuatro quatro", "five cinco"), 1
+    )
+    for word in names.split()
+}
+_SPELLED = re.compile(rf"\b({'|'.join(_COUNTS)})(?= (years?|anos?)\b)")
+_RESPONSE_TIME = re.compile(r"\b\d+ ?(hours?|hrs?|horas?)\b")
 INCLUDED = re.compile(
     r"included( .*)?|incl|inc|inclus[oa]s?( .*)?|incluid[oa]s?( .*)?|no charge|n c|free( of charge)?"
     r"|foc|bundled"
@@ -97,6 +123,7 @@ _WHOLE = r"(?=.*\b(ext|extended|total|subtotal|line)\b)"
 _NET = r"(?=.*\b(net|neto|liquido|discounted|final)\b)"
 _LIST = r"(?=.*\b(list|lista|tabela|msrp)\b)"
 _BY_WORDS = (
+    (CONTRACT.pattern, "contract value"),
     (rf".*\b({_TAXES}|discount|descuento|desconto|margin)\b|{_WHOLE}{_LIST}", ""),
     (r".*\b(qty|quantity|cantidad|quantidade|qtde?)\b|(no|number) of (units|nodes|servers)$", "piezas"),
     (_MONEY + _WHOLE + _NET, "net total"),
@@ -112,9 +139,46 @@ _BY_WORDS = (
 def known_header(text: str) -> str:
     """For a header that is in no list, the listed one that its words amount to: `Ext. Net` is a net total."""
     bare = bare_header(text)
+    if MONTHLY.search(plain(text)) and CONTRACT.match(bare):
+        return "total"
     if bare.replace(" ", "") in _KNOWN or len(bare.split()) > 6:
         return bare
     return next((name for pattern, name in _BY_WORDS if re.match(pattern, bare)), "")
+
+
+def _in_digits(text: str) -> str:
+    return _SPELLED.sub(lambda found: _COUNTS[found[1]], plain(text))
+
+
+def term_months_of(text: str) -> int | None:
+    found = _TERM.search(_in_digits(text))
+    return min(int(found[1]) * (1 if found[2] else 12), MAX_MONTHS) or None if found else None
+
+
+def without_terms(text: str) -> str:
+    """In prose, "3 year" is a term and "4 hour" a response time. Neither says how often a price is paid."""
+    return _RESPONSE_TIME.sub("", _TERM.sub("", _in_digits(text)))
+
+
+def percentage_in(text: str) -> Decimal | None:
+    """As a share of 1."""
+    found = re.search(r"(?<![\d.,])(100|\d{1,2}(?:[.,]\d{1,3})?) ?%", text)
+    return Decimal(found[1].replace(",", ".")) / 100 if found else None
+
+
+def prepaid_share(text: str) -> Decimal | None:
+    """From "25% prepaid, balance monthly", "All Upfront" or "No upfront". None where no share is given."""
+    for clause in re.split(r"[;(]|,(?!\d)|\. | (?:and|y|e) ", text):
+        said = plain(clause)
+        if not PREPAID.search(said) or re.search(r"\b(discount|descuento|desconto|off|save)\b", said):
+            continue
+        if (share := percentage_in(clause)) is not None:
+            return share
+        if re.search(r"\b(no|none|sin|sem)\b", said):
+            return Decimal(0)
+        if re.search(r"\b(all|full|fully|total(mente)?|integral(mente)?)\b", said):
+            return Decimal(1)
+    return None
 
 
 def names_a_tax(label: str) -> bool:

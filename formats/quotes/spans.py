@@ -1,0 +1,79 @@
+"""Work out how many months a line's amount pays for, from its rate and its term."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from formats.quotes import words
+from formats.quotes.prices import Prices, agree
+from formats.quotes.records import QuoteLine, Span
+from formats.tables import Row, plain
+from tco.case.rfp import MAX_MONTHS
+
+_HOURS_IN_A_MONTH = tuple(map(Decimal, ("730", "720", "744", "730.5", "732")))
+_USUAL_TERMS = (12, 24, 36, 48, 60)
+
+
+def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | None) -> QuoteLine:
+    """An amount that a rate and a term explain is no longer in doubt."""
+    months, monthly = _months(prices, row), prices.of(row, "monthly")
+    is_contract = "amount" in line.stated and bool(words.CONTRACT.match(plain(prices.table.title("amount"))))
+    line = line._replace(months=months, for_the_contract=is_contract)
+    terms = [months] if months else [*filter(None, (words.term_months_of(line.description), quote_months))]
+    count = line.quantity if "quantity" in prices.table.columns else Decimal(1)
+    if monthly and line.unit_price is None:
+        return _by_the_month(line, monthly, count or Decimal(1), terms)
+    if not (line.amount and line.unit_price and count):
+        return line
+    once = count * line.unit_price
+    if not agree(line.amount, once, count):
+        for times, span in _spans(line, terms, line.amount / once):
+            if agree(line.amount, once * times, span.months * count):
+                return line._replace(span=span, doubt="")
+    return line
+
+
+def _months(prices: Prices, row: Row) -> int | None:
+    cell, number = prices.table.cell(row, "months"), prices.of(row, "months")
+    if worded := words.term_months_of(f"{cell} {prices.table.title('months').partition('(')[2]}"):
+        return worded
+    return min(int(number), MAX_MONTHS) if number and number >= 1 and number % 1 == 0 else None
+
+
+def _by_the_month(line: QuoteLine, monthly: Decimal, count: Decimal, terms: list[int]) -> QuoteLine:
+    """A monthly column may be for one item or for the whole line."""
+    if line.amount is None:
+        months = terms[0] if terms else 1
+        return line._replace(unit_price=monthly / count, amount=monthly * months, span=Span("month", months))
+    for months in terms or (*_USUAL_TERMS, 1):
+        for price in (monthly / count, monthly):
+            if agree(line.amount, count * price * months, months):
+                return line._replace(unit_price=price, span=Span("month", months))
+    if not (line.for_the_contract and terms):
+        return line
+    doubt = f"It states {line.amount:f} where {terms[0]} x {monthly:f} is {terms[0] * monthly:f}."
+    return line._replace(span=Span("month", terms[0]), doubt=doubt)
+
+
+def _spans(line: QuoteLine, terms: list[int], ratio: Decimal) -> Iterator[tuple[Decimal, Span]]:
+    """Each reading that the line's words allow, with how many times it pays quantity x price."""
+    said = " ".join([words.without_terms(line.description), *map(plain, line.basis)])
+    sizes = [1]
+    if words.PER_ACCELERATOR.search(said):
+        sizes += [
+            int(n)
+            for n in re.findall(r"\b([1-9]\d?) ?(?:x|gpus?\b)", plain(line.description.replace("×", "x")))
+        ]
+    if words.HOURLY.search(said):
+        implied = [] if terms or not 1 <= ratio / 730 <= MAX_MONTHS else [round(ratio / 730)]
+        for months in (*terms, 1, *implied):
+            for size in sizes:
+                for hours in _HOURS_IN_A_MONTH:
+                    yield hours * months * size, Span("hour" if hours == 730 else "month", months, size)
+    for size in sizes:
+        if line.months or words.MONTHLY.search(said):
+            for months in (*(terms or _USUAL_TERMS), 1):
+                yield Decimal(months * size), Span("month", months, size)
+        if words.YEARLY.search(said):
+            for months in terms:
+                yield Decimal(months * size) / 12, Span("year", months, size)
