@@ -2,6 +2,7 @@ from django.urls import URLPattern, include, path
 
 from core import subjects
 from procurement.models import Part, Site, Workload
+from procurement.quotes.history import history
 from procurement.views import benchmarks, evaluations, evidence, members, offers, overview, parts, rfps
 
 app_name = "procurement"
@@ -22,7 +23,7 @@ _offer = [
     path("", offers.detail, name="offer"),
     path("edit/", offers.edit, name="offer_edit"),
     path("copy/", offers.add, name="offer_copy"),
-    path("history/", offers.history, name="offer_history"),
+    path("history/", history, name="offer_history"),
     path("withdraw/", offers.withdraw, {"withdrawn": True}, name="offer_withdraw"),
     path("restore/", offers.withdraw, {"withdrawn": False}, name="offer_restore"),
     path("evidence/<int:workload>/", evidence.edit, name="evidence"),

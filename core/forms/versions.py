@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.forms.changes import Change, changes
+from core.forms.price_lines import line_changes
 from core.forms.schema import Layout, control_for
 from tco import case
 
@@ -29,8 +30,25 @@ def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
 
 def offer_changes(before: dict[str, Any], after: dict[str, Any], currency: str) -> list[Change]:
     """Less the notes on where each value came from, which every new file changes."""
-    control = control_for(case.Offer, Layout(currency=currency))
-    return changes(control, without(before, SOURCES), without(after, SOURCES))
+    found = _outside_lines(without(before, SOURCES), without(after, SOURCES), Layout(currency=currency))
+    return [
+        *found,
+        *line_changes(
+            before.get("lines", []), after.get("lines", []), currency, lambda line: without(line, SOURCES)
+        ),
+    ]
+
+
+def revision_changes(before: dict[str, Any], after: dict[str, Any], currency: str) -> list[Change]:
+    """With evidence and sources. Documents are named only where nothing else changed."""
+    layout = Layout(currency=currency, with_hidden=True)
+    found = _outside_lines(without(before, ("documents",)), without(after, ("documents",)), layout)
+    found += line_changes(before.get("lines", []), after.get("lines", []), currency)
+    return found or _outside_lines(before, after, layout)
+
+
+def _outside_lines(before: dict[str, Any], after: dict[str, Any], layout: Layout) -> list[Change]:
+    return changes(control_for(case.Offer, layout), before | {"lines": None}, after | {"lines": None})
 
 
 SOURCES = ("source", "grade", "inputs")

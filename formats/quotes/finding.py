@@ -15,7 +15,8 @@ _MOST_COLUMNS = 60
 _KEYS = {squeezed(name): key for key, names in words.HEADERS.items() for name in names}
 _MONTHLY_FEE = re.compile(
     rf"(?=.*{words.MONTHLY.pattern})(?!.*\b(term|plazo|prazo|hours?|horas?|usage)\b)"
-    r"(.*\b(fee|charges?|cost|price|total|amount|rent|renta|cuota|cargo|costo|custo|importe|precio|preco|valor)\b"
+    r"(.*\b(fee|charges?|cost|price|total|amount|rent|renta|cuota|cargo|costo|custo"
+    r"|importe|precio|preco|valor)\b"
     r"|(monthly|mensual|mensal|mrc)\w*( [a-z]{3})?$)"
 )
 

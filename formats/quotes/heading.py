@@ -25,7 +25,10 @@ _DOCUMENT = r"quot|cotiza|propos|propue|or[cç]amento|.*\b(order form|orden de|p
 _COMPANY = r"(?i)([^:]{2,80}\b(inc|llc|ltd|ltda|corp|corporation|gmbh|s\.?a\.?s?|s\.?p\.?a|c\.?v)\.?)"
 _ADDRESSED = r"\b(for|to|para|customer|client|cliente)\b"
 REGION = r"(cloud )?(region|regiao)"
-_TERM = r"((contract|commitment|minimum|initial) )?(term|commitment|duration)|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
+_TERM = (
+    r"((contract|commitment|minimum|initial) )?(term|commitment|duration)"
+    r"|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
+)
 _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"

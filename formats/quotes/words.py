@@ -31,8 +31,8 @@ _HEADERS = {
     "price": "price, precio, preco, valor, cost, costo, custo",
     "discount": "discount, discount %, disc, disc %, % discount, % off, descuento, descuento %, "
     "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto",
-    "amount": "contract value, extended net price, ext net price, net amount, net total, total net, extended net, "
-    "importe neto, total neto, total liquido, valor liquido, subtotal, extended price, "
+    "amount": "contract value, extended net price, ext net price, net amount, net total, total net, "
+    "extended net, importe neto, total neto, total liquido, valor liquido, subtotal, extended price, "
     "ext price, extended, extended cost, extension, line total, total price, total cost, "
     "total amount, amount, importe, importe total, precio total, costo total, monto, "
     "monto total, valor total, preco total, custo total, vlr total, vl total, total",

@@ -1,5 +1,6 @@
 """Sites, workloads and offers."""
 
+from dataclasses import asdict
 from datetime import datetime
 from functools import cached_property, reduce
 from operator import or_
@@ -13,6 +14,8 @@ from rest_framework.response import Response
 from core.api import filters
 from core.api.endpoint import Json, one
 from core.api.shapes import Meta, Page, describe, shape
+from core.forms.changes import Change
+from core.forms.versions import revision_changes
 from procurement import offers, parts
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
@@ -28,7 +31,9 @@ WorkloadShown = reduce(
 AnyWorkload = reduce(or_, case.WORKLOADS.values())
 OfferShown = shape("OfferShown", case.Offer, meta=shape("OfferMeta", RecordMeta, withdrawn=bool))
 Revision = shape(
-    "OfferRevision", case.Offer, meta=shape("RevisionMeta", version=int, author=str, created_at=datetime)
+    "OfferRevision",
+    case.Offer,
+    meta=shape("RevisionMeta", version=int, author=str, created_at=datetime, changes=list[Change]),
 )
 
 
@@ -153,9 +158,13 @@ class OfferRestore(OfferEndpoint):
 class OfferRevisions(OfferEndpoint):
     @describe(Page(Revision))
     def get(self, request: Request, pk: int, key: str) -> Response:
-        return self.page(self.offer().revisions.select_related("author"), _revision)
+        offer = self.offer()
+        specs, currency = dict(offer.revisions.values_list("number", "spec")), offer.rfp.currency
+        revisions = offer.revisions.select_related("author")
+        return self.page(revisions, lambda one: _revision(one, specs.get(one.number - 1), currency))
 
 
-def _revision(revision: OfferRevision) -> Json:
+def _revision(revision: OfferRevision, before: Json | None, currency: str) -> Json:
     meta = {"version": revision.number, "author": revision.author.username, "created_at": revision.created_at}
-    return {**revision.spec, "meta": meta}
+    changes = revision_changes(before, revision.spec, currency) if before else []
+    return {**revision.spec, "meta": meta | {"changes": [asdict(change) for change in changes]}}

@@ -10,12 +10,14 @@ from tco.case.lines import Category, Every, Per, RequiredCategory
 from tco.case.offers import Incoterm
 from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Country, Currency, Money, Positive
-from tco.records import About, Entered, Key, Text
+from tco.records import About, Entered, Key, Share, Text
 
 Column = Literal[
     "name", "description", "part", "category", "quantity", "unit_price", "net_price", "list_price",
-    "discount", "amount", "currency", "per", "every", "months",
+    "discount", "amount", "currency", "per", "every", "months", "monthly",
 ]  # fmt: skip
+
+Clearable = Literal["revises", "site", "catalog", "valid_until", "delivery", "incoterm"]
 
 
 class LineAnswers(Entered):
@@ -27,6 +29,7 @@ class LineAnswers(Entered):
     every: Annotated[Every | None, About("Every")] = None
     term_months: Annotated[Term | None, About("Months covered")] = None
     renewal_amount: Annotated[Money | None, About("Price after the term")] = None
+    upfront_share: Annotated[Share | None, About("Share paid up front")] = None
 
 
 class QuoteAnswers(Entered):
@@ -57,6 +60,9 @@ class QuoteAnswers(Entered):
     accelerators: Annotated[AtLeastOne | None, About("Accelerators per unit")] = None
     units: Annotated[AtLeastOne | None, About("Units quoted", help="Servers, racks or instances.")] = None
     fixed: Annotated[bool, About("Buy exactly these units, and don't size the fleet to demand")] = False
+    fewer_allowed: Annotated[bool, About("The vendor allows a smaller reservation than it quoted")] = False
+    count_tax: Annotated[bool, About("Count the quote's tax as a cost, since we can't recover it")] = False
+    taxes_in_lines: Annotated[bool, About("All import duties and taxes are among these prices")] = False
     valid_until: Annotated[Day | None, About("Quote valid until")] = None
     delivery: Annotated[Day | None, About("Delivery date")] = None
     incoterm: Annotated[Incoterm | None, About("Incoterm")] = None
@@ -64,4 +70,8 @@ class QuoteAnswers(Entered):
     included: Annotated[tuple[RequiredCategory, ...] | None, About("Included in the prices above")] = None
     not_applicable: Annotated[tuple[RequiredCategory, ...] | None, About("Not needed")] = None
     lines: Annotated[dict[int, LineAnswers], About("Corrections, by the line's row in the file")] = {}
+    keep: Annotated[
+        dict[int, bool], About("Whether to keep each of your own lines, by its index in the revised offer")
+    ] = {}
+    cleared: Annotated[tuple[Clearable, ...], About("Left blank, whatever is proposed")] = ()
     confirmed: Annotated[bool, About("I have checked the flagged prices")] = False

@@ -11,15 +11,17 @@ from rest_framework.response import Response
 from core import files
 from core.api.endpoint import Json
 from core.api.shapes import FILE, FILES, Link, Page, describe, results, shape
+from core.forms.changes import Change
 from core.models import StoredFile
 from formats.quotes.records import Quote, shown
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.imports.api import ImportEndpoint, ImportShown
-from procurement.quotes import documents, service, unmapped, workbook
+from procurement.quotes import documents, service, taxes, unmapped, workbook
 from procurement.quotes.answers import QuoteAnswers
-from procurement.quotes.basis import DraftLine
+from procurement.quotes.lines import DraftLine
 from procurement.quotes.models import OfferDocument
+from procurement.quotes.value import Value
 from procurement.views.common import uploads
 from tco.problems import Problem
 
@@ -34,6 +36,10 @@ Preview = shape(
     warnings=list[Any],
     left_out=Any,
     lines=list[Json],
+    totals=list[Json],
+    taxes=list[Json],
+    changes=list[Change] | None,
+    own_lines=list[Json],
 )
 DocumentShown = shape(
     "OfferDocument", id=int, name=str, sha256=str, size_bytes=int, created_at=datetime, meta=Link
@@ -68,18 +74,33 @@ class QuotePreview(Endpoint):
                 "warnings": [*(quote.warnings if quote else ()), *draft.notes],
                 "left_out": draft.left_out,
                 "lines": [_line(line) for line in draft.lines],
+                "totals": [_total(value) for value in draft.values],
+                "taxes": [
+                    {"row": tax.row, "label": tax.label, "amount": shown(tax.amount)}
+                    for tax in (taxes.stated(quote) if quote else ())
+                ],
+                "changes": None if draft.changes is None else [asdict(one) for one in draft.changes],
+                "own_lines": [asdict(line) for line in draft.revision.own] if draft.revision else [],
             }
         )
 
 
 def _line(line: DraftLine) -> Json:
-    proposed = {name: getattr(line, name) for name in ("counted", "category", "per", "every", "term_months")}
+    names = ("counted", "category", "per", "every", "term_months", "upfront_share", "spread_over")
+    proposed = {name: getattr(line, name) for name in names}
     return {
         "quoted": line.quoted.facts(),
         **proposed,
         "amount": shown(line.amount),
         "quantity": f"{line.quantity:f}",
+        "discount": float(line.discount),
+        "egress_price": shown(line.egress_price),
     }
+
+
+def _total(value: Value) -> Json:
+    amounts = ("quote_total", "offer_total", "difference", "paid_at_start")
+    return asdict(value) | {name: f"{getattr(value, name):.2f}" for name in amounts}
 
 
 class ResponseWorkbook(Endpoint):

@@ -10,18 +10,29 @@ from django.http import QueryDict
 
 from catalog import current
 from core.forms.numbers import read_number
+from core.forms.price_lines import name_of, price_of
 from formats.tables.sheet import column_letters
 from procurement.models import Rfp
-from procurement.quotes.answers import LineAnswers, QuoteAnswers
-from procurement.quotes.basis import DraftLine
+from procurement.quotes.answers import Clearable, LineAnswers, QuoteAnswers
 from procurement.quotes.draft import Draft
+from procurement.quotes.lines import DraftLine
 from tco.case.lines import Category, Every, Per
 from tco.case.offers import Incoterm
 from tco.problems import BadInput, Problem
 
 Options = Sequence[tuple[str, str]]
-_NUMBERS = {"amount", "quantity", "renewal_amount", "term_months", "exchange_rate", "units", "accelerators"}
+_NUMBERS = {
+    "amount",
+    "quantity",
+    "renewal_amount",
+    "term_months",
+    "exchange_rate",
+    "units",
+    "accelerators",
+    "upfront_share",
+}
 _LISTS = ("included", "not_applicable")
+_TICKS = ("fixed", "fewer_allowed", "count_tax", "taxes_in_lines")
 _TERMS = (
     "id",
     "vendor",
@@ -48,6 +59,7 @@ _COLUMNS = {
     "list_price": "List price",
     "discount": "Discount",
     "amount": "Line amount",
+    "monthly": "Monthly fee",
     "currency": "Currency",
     "per": "Unit of measure",
     "every": "Billing period",
@@ -64,6 +76,8 @@ class Input:
     help: str = ""
     error: str = ""
     type: str = "text"
+    proposed: bool = False
+    """Sent back unchanged, it is no answer, and follows the other answers."""
 
 
 def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
@@ -73,10 +87,20 @@ def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
         for name in _LISTS
         if name in posted or posted.get("marked") == _target(posted)
     }
+    if posted.get("marked") == _target(posted):
+        answers |= dict.fromkeys(_TICKS, False)
+        kept = (re.fullmatch(r"keep\.(\d{1,3})", name) for name in posted if posted[name])
+        answers["keep"] = {found[1]: posted[found[0]] == "True" for found in kept if found}
+    answered = [name for name in posted if posted[name] != posted.get(f"proposed.{name}")]
+    answers["cleared"] = [name for name in get_args(Clearable) if name in answered and not posted[name]]
     problems: list[Problem] = []
-    for name in posted:
+    for name in answered:
         text, line = str(posted[name]).strip(), re.fullmatch(r"lines\.(\d{1,7})\.(\w+)", name)
-        if not text or not (line or name in QuoteAnswers.model_fields) or name in (*_LISTS, "confirmed"):
+        if (
+            not text
+            or not (line or name in QuoteAnswers.model_fields)
+            or name in (*_LISTS, "confirmed", "cleared", "keep")
+        ):
             continue
         key = line[2] if line else name
         try:
@@ -103,6 +127,11 @@ def _target(posted: QueryDict) -> str:
     return f"for {posted.get('revises', '')}"
 
 
+def is_unseen(posted: QueryDict, draft: Draft) -> bool:
+    """The page that was sent showed the changes to another offer, or to none."""
+    return draft.revised is not None and posted.get("marked") not in (None, f"for {draft.revised.key}")
+
+
 def digest(flags: Iterable[str]) -> str:
     """A tick confirms the flags that were on the page, and no others."""
     return hashlib.sha256("\n".join(flags).encode()).hexdigest()[:16]
@@ -115,10 +144,21 @@ class Inputs:
 
     def _input(self, name: str, options: Options = (), label: str = "", help: str = "") -> Input:
         about, settled = QuoteAnswers.about(name), getattr(self.draft.terms, name)
-        value = self.posted.get(name) or ("" if settled is None else str(settled))
+        typed = (
+            self.posted.get(name, "") if self.posted.get(name) != self.posted.get(f"proposed.{name}") else ""
+        )
+        value, said = typed or ("" if settled is None else str(settled)), self.draft.said
+        proposed = not typed and getattr(said, name) is None and name not in said.cleared
         kind = "date" if name in ("valid_until", "delivery") else "text"
         return Input(
-            name, label or about.label, value, options, help or about.help, self.errors.get(name, ""), kind
+            name,
+            label or about.label,
+            value,
+            options,
+            help or about.help,
+            self.errors.get(name, ""),
+            kind,
+            proposed,
         )
 
     def questions(self) -> list[Input]:
@@ -178,12 +218,41 @@ class Inputs:
         names = ["revises", *(name for name in _TERMS if name != "id" or not self.draft.revised)]
         return [self._input(name, options.get(name, ())) for name in names]
 
+    def ticks(self) -> list[Input]:
+        draft, terms = self.draft, self.draft.terms
+        taxed = terms.taxes_in_lines or terms.count_tax or any(x.category == "tax" for x in draft.counted)
+        shown = {
+            "fixed": True,
+            "fewer_allowed": terms.kind == "cloud",
+            "taxes_in_lines": taxed,
+            "keep_lines": draft.revised is not None,
+        }
+        return [
+            Input(name, QuoteAnswers.about(name).label, "true" * getattr(terms, name))
+            for name, wanted in shown.items()
+            if wanted
+        ]
+
+    def own_lines(self) -> list[dict[str, Any]]:
+        """Those that the quote may replace."""
+        rows = []
+        for line in self.draft.revision.own if self.draft.revision else ():
+            if not self.draft.terms.keep_lines or line.replaced_by:
+                name, options = f"keep.{line.index}", [("True", "Keep it"), ("False", "Remove it")]
+                answered = line.index in self.draft.terms.keep
+                options = [("" if x == str(line.kept) and not answered else x, text) for x, text in options]
+                choice = Input(name, name_of(line.spec), str(line.kept) * answered, options)
+                rows.append({"line": line, "price": price_of(line.spec, self.rfp.currency), "input": choice})
+        return rows
+
     def line(self, line: DraftLine) -> dict[str, Any]:
         row = line.quoted.row
 
         def of(key: str, options: Options = ()) -> Input:
             name, label = f"lines.{row}.{key}", LineAnswers.about(key).label
-            if options and not self.posted.get(name):
+            if key == "category" and line.spread_over:
+                options = [("", "As proposed"), *options]
+            elif options and not self.posted.get(name):
                 now = str(getattr(line, key))
                 options = [("" if value == now else value, text) for value, text in options]
             return Input(name, label, self.posted.get(name, ""), options, error=self.errors.get(name, ""))
@@ -191,6 +260,7 @@ class Inputs:
         more = [
             of("counted", [("True", "Yes"), ("False", "No, leave it out")]),
             *map(of, ("amount", "quantity", "term_months", "renewal_amount")),
+            *([of("upfront_share")] if line.is_commitment else []),
         ]
         return {
             "draft": line,

@@ -42,8 +42,13 @@ class QuoteImporter(Importer):
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         file = cast(StoredFile, item.file)
+        versions = dict(item.rfp.offers.values_list("pk", "current__number"))
         offer = service.import_quote(actor, item.rfp, file.name, files.read(file), answers)
         bids.note_use(item, offer)
+        if versions.get(offer.pk) == offer.version:
+            return Applied(
+                f"{offer} already holds this quote, so nothing has changed.", offer.get_absolute_url()
+            )
         return Applied(
             f"The quote is saved as revision {offer.version} of {offer}.", offer.get_absolute_url()
         )

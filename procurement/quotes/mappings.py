@@ -1,11 +1,12 @@
 """Remember how a vendor's quote was corrected."""
 
 import hashlib
+from typing import Any
 
 from core.models import User
 from formats.quotes.records import Quote
 from formats.tables import Row, plain
-from procurement.models import Rfp
+from procurement.models import Offer
 from procurement.quotes.answers import LineAnswers
 from procurement.quotes.models import QuoteMapping
 
@@ -30,14 +31,26 @@ def with_recalled(
     }
 
 
-def remember(rfp: Rfp, vendor: str, quote: Quote, said: dict[int, LineAnswers]) -> None:
+def last_quoted(offer: Offer) -> dict[str, Any]:
+    """Empty for an offer that no quote was imported into."""
+    last = QuoteMapping.objects.filter(revision__offer=offer).first()
+    return (last and last.quoted) or {}
+
+
+def remember(offer: Offer, quote: Quote, said: dict[int, LineAnswers], quoted: dict[str, Any]) -> None:
     lines = {
         plain(line.description): kept
         for line in quote.items
         if (kept := said[line.row].model_dump(include=_KEPT, exclude_none=True))
     }
     QuoteMapping.objects.create(
-        rfp=rfp, vendor=vendor, header=_signature(quote.header), columns=quote.columns, lines=lines
+        rfp=offer.rfp,
+        vendor=offer.spec["vendor"],
+        revision=offer.current,
+        quoted=quoted,
+        header=_signature(quote.header),
+        columns=quote.columns,
+        lines=lines,
     )
 
 

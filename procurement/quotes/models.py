@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.models import StoredFile, User
-from procurement.models import Offer, Rfp
+from procurement.models import Offer, OfferRevision, Rfp
 
 
 class QuoteMapping(models.Model):
@@ -14,6 +14,11 @@ class QuoteMapping(models.Model):
     header = models.CharField(max_length=64, db_index=True, help_text="A hash of the header's words.")
     columns = models.JSONField()
     lines = models.JSONField(help_text="Category and basis, by description. Never a price.")
+    revision = models.ForeignKey(OfferRevision, models.PROTECT, null=True, related_name="+")
+    quoted = models.JSONField(
+        null=True,
+        help_text="The quote's lines and terms before any correction, for that offer's next revision.",
+    )
 
     class Meta:
         ordering = ["-id"]

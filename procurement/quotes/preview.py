@@ -11,7 +11,7 @@ from procurement.imports.base import Importer
 from procurement.imports.models import ImportItem
 from procurement.imports.service import apply_item
 from procurement.imports.views import after_applying
-from procurement.quotes import form, service
+from procurement.quotes import form, service, taxes
 from procurement.quotes.answers import QuoteAnswers
 from procurement.quotes.draft import Draft
 from procurement.views.common import rfp_page
@@ -31,6 +31,8 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
         draft = _unanswered(actor, item, file.name, content)
     flags = form.digest(draft.flags)
     confirmed = posted.get("confirmed") == flags
+    if "import" in posted and form.is_unseen(posted, draft):
+        problems.append(Problem("", f"Check what this changes in {draft.revised}, and then import it."))
     if "import" in posted and not problems:
         try:
             return after_applying(request, item, apply_item(actor, item, answers | {"confirmed": confirmed}))
@@ -52,6 +54,7 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
         unpriced=[category for category in REQUIRED if category not in draft.priced],
         warnings=[*warnings, *draft.notes],
         problems=[_labelled(problem) for problem in problems],
+        taxes=taxes.stated(draft.quote) if draft.quote else [],
         flags=flags,
         confirmed=confirmed,
     )

@@ -12,7 +12,9 @@ from procurement.editing import locked
 from procurement.models import Offer, Rfp
 from procurement.quotes import documents, mappings
 from procurement.quotes.answers import QuoteAnswers
-from procurement.quotes.draft import Draft, drafted
+from procurement.quotes.draft import Draft
+from procurement.quotes.drafting import drafted
+from procurement.quotes.spec import offer_spec
 from procurement.security.sheet import with_answers
 from tco.problems import BadInput, Problem
 
@@ -37,7 +39,7 @@ def preview_quote(
 def import_quote(
     actor: User, rfp: Rfp, name: str, content: bytes, answers: dict[str, Any] | None = None
 ) -> Offer:
-    """A new offer, or a revision of `answers["revises"]`. Refuses while a question or a flag is open."""
+    """A new offer, or a revision of a named or recognised one. Refuses while a question or flag is open."""
     with locked(actor, rfp, *access.EDITORS):
         draft = preview_quote(actor, rfp, name, content, answers)
         unconfirmed = [] if draft.terms.confirmed else [Problem("confirmed", flag) for flag in draft.flags]
@@ -48,14 +50,14 @@ def import_quote(
             terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
             rfps.update_rfp(actor, rfp, terms)
         file = documents.stored(name, content)
-        spec = documents.listing(with_answers(draft.spec(), draft.source), file)
+        spec = documents.listing(with_answers(offer_spec(draft), draft.source), file)
         offer = (
             offers.revise_offer(actor, draft.revised, spec)
             if draft.revised
             else offers.add_offer(actor, rfp, spec)
         )
         offer.documents.get_or_create(file=file, defaults={"added_by": actor})
-        mappings.remember(rfp, offer.spec["vendor"], draft.quote, draft.corrections)
+        mappings.remember(offer, draft.quote, draft.corrections, draft.quoted)
         audit.record(
             actor, "quote.imported", rfp.scope, offer, after={"sha256": file.sha256, "confirmed": draft.flags}
         )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import cast, get_args
 
+from formats.quotes import words
+from formats.quotes.records import QuoteLine
 from formats.tables import plain
 from tco.case.lines import Category, Every
 from tco.datasheets import Accelerator, find_accelerator
@@ -11,34 +13,46 @@ from tco.datasheets import Accelerator, find_accelerator
 _HOST = (
     "servers?|servidor(es)?|nodes?|nodos?|systems?|sistemas?|instances?|instancias?|dgx|nvl\\d+|chassis|host"
 )
+_IMPORT_TAXES = "import taxes|duties (and )?taxes|(impuestos|impostos) de importac\\w+"
 _SERVICES: dict[Category, str] = {
     "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao",
     "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineering|ingenieria|engenharia|setup"
     "|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
-    "logistics": "freight|shipping|delivery|flete|frete|envio|transporte|insurance|seguro",
+    "logistics": "freight|customs (broker\\w*|clearance)|agente aduanal|despacho aduan\\w+"
+    "|shipping|delivery|flete|frete|envio|transporte|insurance|seguro",
     "software": "software|licen[sc]\\w+|subscription|suscripcion|assinatura|ai enterprise",
     "migration": "migra\\w+",
 }
 _GOODS: dict[Category, str] = {
     "hardware": f"{_HOST}|gpus?|hgx|compute|hardware|discount|descuento|desconto|rebate"
     "|(h|b|gb|a|v|l|mi)\\d{2,3}[xs]?",
-    "network": "switch(es)?|optics?|transceivers?|transceptor(es)?|cables?|cabos?|infiniband|ethernet"
+    "network": "\\w*switch(es)?|optics?|transceivers?|transceptor(es)?|cables?|cabos?|infiniband|ethernet"
     "|network(ing)?"
     "|red|rede|nics?|conmutador|fabric|egress",
-    "storage": "storage|almacenamiento|armazenamento|nvme|ssd|flash|lustre",
+    "storage": "storage|almacenamiento|armazenamento|nvme|ssd|flash|lustre|nas|file ?system"
+    "|power(scale|store|vault)|netapp|weka|ddn",
     "facility": "cdus?|pdus?|racks?|colocation|coubicacion|cooling|ups|gabinete",
     "energy": "energy|energia|electricity",
-    "tax": "duty|duties|arancel(es)?",
+    "tax": f"{_IMPORT_TAXES}|duty|duties|arancel(es)?",
 }
 _PERIODS: dict[Every, str] = {
     "used_hour": r"used hour|on demand|bajo demanda|sob demanda",
-    "hour": r"\b(hours?|hourly|hrs?|horas?)\b",
-    "month": r"\b(monthly|mensual|mensal|month|mo|mes)\b",
-    "year": r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b",
+    "hour": words.HOURLY.pattern,
+    "month": words.MONTHLY.pattern,
+    "year": words.YEARLY.pattern,
     "once": r"\b(once|one time|one off|unico|unica)\b",
 }
-_TERM = re.compile(r"\b(\d{1,3}) ?(?:(months?|mo|meses|mes)|years?|yrs?|y|anos?)\b")
-_RESPONSE_TIME = re.compile(r"\b\d+ ?(hours?|hrs?|horas?)\b")
+PERIOD_NAMES = ("month", "mo", "me", "mese", "year", "yr", "ano")
+"""Without a final s."""
+_PERIOD = r"(hours?|hr|hora|month|mo|mes|year|yr|ano|annum)"
+_LABOUR = (
+    r"\b(rack (and )?stack|consult\w+|labou?r|mano de obra|mao de obra|onboarding"
+    r"|(on ?site|admin\w*|user|staff) training|training (days?|course|session))\b"
+)
+
+
+def _says(text: str, pattern: str) -> bool:
+    return bool(re.search(rf"\b({pattern})\b", plain(text)))
 
 
 def named_category(text: str) -> Category | None:
@@ -48,31 +62,111 @@ def named_category(text: str) -> Category | None:
 def category_of(description: str) -> Category | None:
     """A service wins in the opening words ("server support"), and otherwise the first thing named does."""
     opening = plain(re.split(r"(?i)[,:(+]| (?:with|con|com|incl\w*) ", description)[0])
+    if re.search(_LABOUR, plain(description)) and not names_accelerators(description):
+        return "engineering"
     for text, patterns in ((opening, _SERVICES), (plain(description), _GOODS | _SERVICES)):
         found = {
-            m.start(): name for name, words in patterns.items() if (m := re.search(rf"\b({words})\b", text))
+            m.start(): name for name, names in patterns.items() if (m := re.search(rf"\b({names})\b", text))
         }
         if found:
             return found[min(found)]
     return None
 
 
+def discounted_category(label: str) -> Category | None:
+    return category_of(re.sub(r"\b(discount|descuento|desconto|rebate)\b", "", plain(label)))
+
+
+def is_part_of_a_server(text: str) -> bool:
+    return _says(
+        text,
+        r"boot|arranque|m 2|u 2|e[13] s|drives?|discos?|ssds?|nvme|raid|nics?|adapters?|adaptador(es)?"
+        r"|hca|dpu|(network|ethernet) cards?|(tarjetas?|placas?) de rede?"
+        r"|bmc|ipmi|idrac\d*|ilo|out of band|firmware",
+    )
+
+
+def stands_alone(text: str) -> bool:
+    """Bought beside the servers, whatever parts it has."""
+    return _says(
+        text,
+        r"\w*switch(es)?|conmutador|fabric|arrays?|arreglo|cabina|appliance|shared|compartido|compartilhado"
+        r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise"
+        r"|(storage|almacenamiento|armazenamento)(?<!local storage)(?<!boot storage)"
+        r"(?! (local|drives?|controller))",
+    )
+
+
+def is_fee(text: str) -> bool:
+    return _says(
+        text, r"fees?|surcharges?|charges?|services?|servicios?|servicos?|cargos?|taxas?|travel|viaticos"
+    )
+
+
+def is_rented(text: str) -> bool:
+    return _says(
+        text,
+        r"reserv(ed|ation|a|ad[oa]s?)|instances?|instancias?|rent(al|a)?|alquiler|aluguel"
+        r"|locacao|capacity block",
+    )
+
+
+def is_partly_prepaid(text: str) -> bool:
+    return _says(text, r"partial(ly)?|parcial(mente)?") and bool(words.PREPAID.search(plain(text)))
+
+
+def covers_import_taxes(text: str) -> bool:
+    return _says(text, _IMPORT_TAXES)
+
+
+def counts_time(text: str) -> bool:
+    said = words.without_terms(text)
+    found = re.search(r"\b(hours?|hourly|hrs?|horas?|days|dias|per day|por dia)\b", said)
+    return bool(found or re.fullmatch(r"\d+ ?(hours|hrs?|horas)", plain(text)))
+
+
+def counts_accelerators(header: str) -> bool:
+    return _says(header, "gpus?|accelerators?")
+
+
+def says_per_period(text: str) -> bool:
+    return _says(text.replace("/", " per "), rf"(per|por|a|al|each) (\w+ )?{_PERIOD}")
+
+
+def says_per_unit(text: str) -> bool:
+    return _says(text.replace("/", " per "), rf"(per|por) (gpu|accelerator|{_HOST})|(gpu|node) (hours?|hr)")
+
+
+def says_per_thing(text: str) -> bool:
+    return _says(text, rf"(per|por) (?!{_PERIOD}\b)\w+")
+
+
+def egress_gigabytes(line: QuoteLine) -> int | None:
+    """How many its price is for, or 0 if it doesn't say. None for any other line."""
+    if not _says(line.description, r"egress|data transfer( out)?|(salida|saida|transferencia) de dad?t?os"):
+        return None
+    said = " ".join([line.description, *(f"per {text}" for text in line.basis)]).replace("/", " per ")
+    return 1000 if _says(said, "(per|por) tb") else int(_says(said, "(per|por) gb"))
+
+
 def period_of(text: str, *, prose: bool = False) -> Every | None:
-    """In prose, "3 year" is a term and "4 hour" a response time."""
-    words = _RESPONSE_TIME.sub("", _TERM.sub("", plain(text))) if prose else plain(text)
-    return next((every for every, pattern in _PERIODS.items() if re.search(pattern, words)), None)
+    said = words.without_terms(text) if prose else plain(text)
+    return next((every for every, pattern in _PERIODS.items() if re.search(pattern, said)), None)
 
 
-def term_months_of(text: str) -> int | None:
-    found = _TERM.search(plain(text))
-    return int(found[1]) * (1 if found[2] else 12) or None if found else None
+def names_accelerators(text: str) -> bool:
+    return _says(text, r"gpus?|hgx|dgx|gaudi|(\d+x)?(h|b|gb|a|v|l|mi)\d{2,3}[xs]?")
+
+
+def names_one_host(text: str) -> bool:
+    return _says(text, r"server|servidor|node|nodo|system|sistema|instance|instancia|chassis|nvl\d+")
 
 
 def accelerator_in(text: str, known: Sequence[Accelerator]) -> Accelerator | None:
-    words = re.sub(r"\b(\d+)x(?=[a-z])", r"\1x ", plain(text)).split()[:30]
+    said = re.sub(r"\b(\d+)x(?=[a-z])", r"\1x ", plain(text)).split()[:30]
     for size in (3, 2, 1):
-        for start in range(len(words) - size + 1):
-            phrase = " ".join(words[start : start + size])
+        for start in range(len(said) - size + 1):
+            phrase = " ".join(said[start : start + size])
             if re.search(r"\d", phrase) and (found := find_accelerator(phrase, known)):
                 return found
     return None
@@ -82,15 +176,16 @@ def accelerators_in(text: str) -> int | None:
     """The 8 of "8x B200", "B200 x8" or "8-GPU", and never that of "2x Xeon" or "8x 400G"."""
     chip = r"(?:(?:nvidia|amd|instinct|intel|hgx) )*(?:(?:h|b|gb|a|v|l|mi)\d{1,3}[xs]?|gaudi|rtx|gpus?)"
     found = re.search(
-        rf"\b(\d{{1,2}}) ?x? ?{chip}\b|\b{chip} x ?(\d{{1,2}})\b|\bnvl ?(\d{{2,3}})\b",
+        rf"\b(\d{{1,2}}) ?x? ?{chip}\b|\b(\d{{3,4}}) ?(?:x ?{chip}|(?:{chip} )?gpus)\b"
+        rf"|\b{chip} x ?(\d{{1,2}})\b|\bnvl ?(\d{{2,3}})\b",
         plain(text.replace("×", "x")),
     )
     return int(found[found.lastindex or 0]) or None if found else None
 
 
 def is_bare_accelerator(text: str) -> bool:
-    words = plain(text)
-    if re.search(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|hora)\b", words):
+    said = plain(text.replace("/", " per "))
+    if words.PER_ACCELERATOR.search(said):
         return True
-    whole = re.search(rf"\b({_HOST})\b", words) or (accelerators_in(text) or 1) > 1
-    return not whole and bool(re.search(r"\b(gpus?|(h|b|a|l|mi)\d{2,3}[xs]?)\b", words))
+    whole = re.search(rf"\b({_HOST})\b", said) or (accelerators_in(text) or 1) > 1
+    return not whole and bool(re.search(r"\b(gpus?|(h|b|a|l|mi)\d{2,3}[xs]?)\b", said))

@@ -12,6 +12,7 @@ from procurement import offers, rfps
 from procurement.quotes.service import import_quote, preview_quote
 from tco.problems import BadInput
 from tests.procurement.building import TERMS, client_of, person
+from tests.procurement.quoting import cost
 
 JSON = "application/json"
 HEAD = "Vendor: Example Cloud\nDescription,Qty,Unit price (USD)\n"
@@ -37,9 +38,9 @@ def test_a_resellers_quote_becomes_an_offer_that_adds_up_to_it(rfp, shared):
         ("network", 97000, "order", "once"),
         ("network", Decimal("912.5") * 16, "unit", "once"),
         ("support", 72000, "unit", "once"),
-        ("hardware", -85000, "order", "once"),
     ]
-    assert sum(amount * (7 if per == "unit" else 1) for _, amount, per, _ in basis(offer)) == 3488200
+    assert [line.terms.discount for line in record.lines] == pytest.approx([85000 / 3573200] * 4)
+    assert cost(offer, 7) == 3488200
     assert (record.system.accelerator, record.system.accelerators) == ("b200", 8)
     assert (record.vendor, record.incoterm, str(record.valid_until)) == (
         "Example Systems",
@@ -83,7 +84,8 @@ def test_one_alternative_of_the_real_bill_of_materials_imports(rfp, shared):
     ],
 )
 def test_a_price_far_from_the_catalogs_is_flagged(rfp, line, answers, flag):
-    assert [flag in text for text in preview(rfp, HEAD + line, **answers).flags] == ([True] if flag else [])
+    [priced] = preview(rfp, HEAD + line, **answers).lines
+    assert [flag in text for text in priced.flags] == ([True] if flag else [])
 
 
 def test_an_eight_gpu_server_counts_as_eight(rfp):
@@ -111,7 +113,11 @@ def test_a_revision_keeps_evidence_and_the_buyers_own_estimates(rfp):
     before = offer.spec | {"lines": [*offer.spec["lines"], own], "valid_until": "2027-01-01"}
     offers.revise_offer(person("procurement"), offer, before)
     revised = imported(rfp, (HEAD + "8x B200 server,2,390000").encode(), revises="buy")
-    assert basis(revised) == [("facility", 5, "order", "month"), ("hardware", 390000, "unit", "once")]
+    assert basis(revised) == [
+        ("hardware", 390000, "unit", "once"),
+        ("storage", 20000, "order", "month"),
+        ("facility", 5, "order", "month"),
+    ]
     assert (revised.version, revised.spec["evidence"]) == (3, before["evidence"])
     assert (revised.record().system.busy_kw, revised.record().valid_until) == (10, None)
 
@@ -227,7 +233,9 @@ def test_odd_lines_give_an_offer_or_a_clear_error(rfp):
         rows = [",".join([draw(names), *(draw(numbers) for _ in range(3))]) for _ in range(2)]
         text = "\n".join(["Vendor: A\nItem,Qty,Unit price,Amount (USD)", "8x B200 server,3,1,3", *rows])
         try:
-            outcomes.add(imported(rfp, text.encode(), confirmed=True, decimal_mark=".").version)
+            outcomes.add(
+                imported(rfp, text.encode(), confirmed=True, decimal_mark=".", cleared=["revises"]).version
+            )
         except BadInput as error:
             outcomes.add(bool(error.problems[0].message) and "refused")
     assert outcomes == {1, "refused"}

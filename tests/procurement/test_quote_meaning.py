@@ -1,0 +1,185 @@
+"""An offer means what its quote meant."""
+
+from decimal import Decimal
+
+import pytest
+
+from procurement.home.steps import unpriced
+from tco.problems import BadInput
+from tests.procurement.quoting import HEAD, PLACE, cost, imported, line_of, preview
+
+SERVERS = "8x H200 server,4,300000,1200000\n"
+MONTHLY = HEAD + '"8x H100 node, per month, 12 months",2,15000,30000\n'
+HOURLY = HEAD + '"8x H100 node, per hour, 12 months",2,20,40\n'
+BESIDE = "Switch,1,50000,50000\nSupport 36 months,4,10000,40000\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "units", "months", "total", "at_start"),
+    [
+        ("discount-for-eight.csv", 8, None, "2571000", "2571000"),
+        ("order-form-commitment.xlsx", 3, 36, "2491344", "622836"),
+        ("bundle-and-discount.xlsx", 4, None, "1223052.75", "1223052.75"),
+        ("installation-hours.csv", 16, None, "7974200", "7974200"),
+        ("prepaid-reservation.csv", 2, 36, "1240000", "1240000"),
+        ("per-gpu-hour.csv", 8, 1, "100112", "0"),  # 64 x 2.10 x 730 + 2,000
+        ("order-form-included.xlsx", 4, 36, "1934064", "0"),
+        ("summary-then-skus.xlsx", 3, None, "1791900", "1791900"),
+        ("cotizacion.csv", 2, None, "18077400.50", "18077400.50"),
+    ],
+)
+def test_with_every_default_the_offer_costs_what_the_quote_does(rfp, name, units, months, total, at_start):
+    draft = preview(rfp, name)
+    [value] = draft.values
+    assert (value.units, value.months, value.paid_at_start) == (units, months, Decimal(at_start))
+    assert value.quote_total == value.offer_total == Decimal(total)
+    unsaid = name in ("prepaid-reservation.csv", "per-gpu-hour.csv")
+    assert (draft.flags, [x.place for x in draft.problems]) == ([], ["region", "country"] * unsaid)
+    offer = imported(rfp, name, **PLACE if unsaid else {})
+    assert (cost(offer, units, months or 1), offer.record().quoted_units) == (Decimal(total), units)
+
+
+def test_one_server_takes_an_eighth_of_the_discount_for_eight(rfp):
+    offer = imported(rfp, "discount-for-eight.csv")
+    assert cost(offer, 1, category="hardware") == 310_000 - 50_000
+    assert "row 5: Special bid discount" in line_of(offer, "XE9680").terms.inputs["discount"].source
+    prepaid, labour = line_of(offer, "3 years prepaid"), line_of(offer, "Consultoría")
+    assert (prepaid.every, prepaid.terms.term_months, labour.per, labour.every) == (
+        "once",
+        36,
+        "order",
+        "once",
+    )
+
+
+def test_an_order_form_keeps_its_commitment_and_prepayment(rfp):
+    record = imported(rfp, "order-form-commitment.xlsx").record()
+    [line] = record.lines
+    assert (line.amount, line.per, line.every) == (Decimal("3.95"), "accelerator", "hour")
+    assert (line.terms.term_months, line.terms.upfront_share, record.region.country) == (36, 0.25, "BR")
+    assert (record.kind, record.quoted_units, record.fewer_allowed) == ("cloud", 3, False)
+    assert imported(rfp, "order-form-commitment.xlsx", fewer_allowed=True).record().fewer_allowed
+
+
+def test_parts_of_a_server_close_no_gap(rfp):
+    assert unpriced(imported(rfp, "bundle-and-discount.xlsx")) == ["network", "storage", "software"]
+    parts = (
+        "Disco de arranque NVMe,8,200,1600\nTarjeta de red 400G,32,Incluido,Incluido\niDRAC licence,4,0,0\n"
+    )
+    assert preview(rfp, HEAD + SERVERS + parts).left_out[:3] == ["network", "storage", "software"]
+    whole = "InfiniBand switch,1,0,0\nNVMe storage array,1,90000,90000\n"
+    assert preview(rfp, HEAD + SERVERS + whole).left_out[0] == "software"
+
+
+def test_goods_of_any_name_are_goods(rfp):
+    lines = imported(rfp, "summary-then-skus.xlsx").record().lines
+    assert [line.category for line in lines] == ["hardware", "network", "storage"]
+    draft = preview(rfp, HEAD + SERVERS + "Zephyr QX-9,1,80000,80000\nHandling fee,1,90,90")
+    assert [line.category for line in draft.lines] == ["hardware", "hardware", "other"]
+
+
+def test_egress_is_a_price_for_each_gigabyte(rfp):
+    record = imported(rfp, "per-gpu-hour.csv", **PLACE).record()
+    assert (record.contract.egress_price, len(record.lines), record.system.accelerators) == (0.05, 2, 8)
+    assert imported(rfp, "order-form-included.xlsx").record().contract.egress_price == 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "for_four", "for_one"),
+    [
+        (BESIDE + "Discount,1,-129000,-129000", 1_161_000, 324_000),
+        (BESIDE + "Descuento 10%,,,", 1_161_000, 324_000),
+        (BESIDE + "Desconto comercial,,,10%", 1_161_000, 324_000),
+        (BESIDE + "End of quarter discount,1,129000,129000", 1_161_000, 324_000),
+        (BESIDE + "Promo 5%,1,-60000,-60000", 1_230_000, 345_000),  # 5% of the servers alone
+        (BESIDE + "Discount on support,1,-20000,-20000", 1_270_000, 355_000),
+        ("Rabatt,4,-25000,-100000\n" + BESIDE + "Goodwill,1,-119000,-119000", 1_071_000, 301_500),
+        ("Installation per hour,120,200,24000", 1_224_000, 324_000),
+        ("Ingeniería (horas),800,100,80000", 1_280_000, 380_000),
+        ('"Suporte anual, três anos antecipado",4,9000,36000', 1_236_000, 309_000),
+    ],
+)
+def test_a_purchase_scales_with_its_servers(rfp, rows, for_four, for_one):
+    offer = imported(rfp, HEAD + SERVERS + rows)
+    assert (cost(offer, 4, 36), cost(offer, 1, 36)) == (for_four, for_one)
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "months", "total", "at_start"),
+    [
+        (HEAD + '"8x H100 instance, 1 year reserved, no upfront",2,180000,360000', 2, 12, 360_000, 0),
+        (HEAD + '"Reserva 8x H100, 2 años, 50% anticipo",1,400000,400000', 1, 24, 400_000, 200_000),
+        (HEAD + '"8x H100 node, per GPU hour, 12 months",3,2,420480', 3, 12, 420_480, 0),
+        (HEAD + '"8x H100 node, per hour, 12 months",2,20,345600', 2, 12, 345_600, 0),  # 720 hours
+        (HEAD + '"H100 GPU hours reserved, 12 months",140160,2,280320', 2, 12, 280_320, 0),
+        (HEAD + '"Cluster of 128 H100 GPUs, per month, 24 months",1,200000,200000', 16, 24, 4_800_000, 0),
+        (HEAD + '"1024x H100, per GPU hour",1024,2,2048', 128, 1, 1_495_040, 0),
+        (MONTHLY + "Discount 10%,1,-3000,-3000", 2, 12, 324_000, 0),
+        (MONTHLY + "One-time credit,1,-6000,-6000", 2, 12, 354_000, 0),
+        (HOURLY + "Expert time per hour,16,200,3200", 2, 12, 353_600, 3200),
+        (
+            "Proveedor: Nube\nPlazo: 24 meses\nPago: 30% por adelantado\n"
+            "Descripción;Cantidad;Precio por GPU hora (USD);Cuota mensual\nNodo 8x H200;16;2,50;29200",
+            2,
+            24,
+            700_800,
+            210_240,
+        ),
+        (
+            "Vendor: A\nItem,Qty,Term (years),Monthly fee (USD),TCV\n"
+            "8x B200 node,2,2,60000,1440000\nSetup,1,,,5000",
+            2,
+            24,
+            1_445_000,
+            5000,
+        ),
+    ],
+)
+def test_reservations_in_other_words(rfp, text, units, months, total, at_start):
+    draft = preview(rfp, text, **PLACE)
+    assert (draft.terms.kind, draft.problems, draft.flags) == ("cloud", [], [])
+    [value] = draft.values
+    assert (value.units, value.months, value.offer_total, value.paid_at_start) == (
+        units,
+        months,
+        total,
+        at_start,
+    )
+
+
+def test_accelerators_that_fill_no_whole_unit_are_a_question(rfp):
+    text = HEAD + '"H100 reserved, 20 GPUs, per GPU hour",20,2,40'
+    assert [x.place for x in preview(rfp, text, **PLACE).problems] == ["accelerators"]
+    assert [x.place for x in preview(rfp, text, **PLACE, accelerators=8).problems] == ["units"]
+    assert preview(rfp, text, **PLACE, accelerators=8, units=3).values[0].difference == 4 * 2 * 730
+    assert imported(rfp, text, **PLACE, accelerators=4).record().quoted_units == 5
+
+
+def test_a_difference_must_be_settled(rfp):
+    hourly = {"lines": {10: {"every": "hour"}}}
+    with pytest.raises(BadInput, match=r"and the quote to USD 7,974,200\.00"):
+        imported(rfp, "installation-hours.csv", **hourly)
+    assert imported(rfp, "installation-hours.csv", **hourly, confirmed=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        (HEAD + SERVERS + '"Annual support, 3 years",4,9000,36000', "one period of its term"),
+        (HEAD + '"8x H100 instance, 3 years, partial upfront",1,600000,600000', "gives no single share"),
+        (HEAD + "8x H100 reserved instance,1,200000,200000", "names no term"),
+        (HEAD + SERVERS + "Discount,1,-2000000,-2000000", "takes off more"),
+        (HEAD + '"8x H100 node, per hour, 12 months",2,20,300000', "confirm the difference of 50,400.00"),
+    ],
+)
+def test_what_has_two_meanings_is_flagged(rfp, text, flag):
+    assert flag in " ".join(preview(rfp, text, **PLACE).flags)
+
+
+def test_stated_tax_is_counted_only_on_the_buyers_word(rfp):
+    record = imported(rfp, "cotizacion.csv").record()
+    assert (record.incoterm, record.shipping) == (None, None)
+    offer = imported(rfp, "bundle-and-discount.xlsx", count_tax=True)
+    assert (cost(offer, 4), offer.record().incoterm) == (Decimal("1323954.60"), "DDP")
+    assert cost(imported(rfp, "bundle-and-discount-rev-b.xlsx"), 4) == Decimal("1349934.60")
+    assert imported(rfp, HEAD + SERVERS + "Import taxes,1,90000,90000").record().shipping.taxes_in_lines
