@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tco.day import Day
-from tco.expression import Expr, given, most, step
-from tco.repairs import share_in_repair, spares_among, spares_beside
+from tco.expression import Expr, highest, most, operation, step
+from tco.repairs import SOURCE, share_in_repair
 from tco.results import Check, Serving
 from tco.situation import Notes, Situation
-from tco.wording import percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,15 +81,15 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
     share = share_in_repair(situation)
     if share is None or uptime is None or uptime.target is None:
         return situation.of_offer.assumed("spare_units", 0, "None stated", held=True)
-    needed = int(needed_units.value.max())
-    units = offer.units or max(
-        needed + spares_beside(needed, float(share), uptime.target), offer.minimum_units
-    )
-    spares = spares_among(units, float(share), uptime.target)
-    target = percent(uptime.target, 6)
-    source = f"Search: the fewest spares among {units:,} units for an availability of {target}"
-    key = f"{situation.of_evidence.key}.spares_among_{units}"
-    return given(key, "Spare units", spares, "units", source, "estimated", held=True)
+    target = situation.of_workload.within(uptime, "uptime")("target", held=True)
+    if offer.units is not None:
+        spares = operation("spares_among", situation.of_offer("units", held=True), share, target)
+    else:
+        needed = highest(needed_units) if needed_units.value.ndim else needed_units
+        spares = operation("spares_beside", needed, share, target)
+        if offer.minimum_units:
+            spares = operation("spares_among", most(needed + spares, minimum_units(situation)), share, target)
+    return step("Spare units", spares, "units", SOURCE, at_best="estimated", held=True)
 
 
 def minimum_units(situation: Situation) -> Expr:

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tco import binomial
+
 Value = NDArray[np.float64]
 ATOM = 9
 """The precedence of what never needs brackets."""
@@ -46,6 +48,9 @@ def _month_later(row: Value) -> Value:
     return np.concatenate((np.zeros_like(row[..., :1]), row[..., :-1]), axis=-1)
 
 
+_SPARES_ROUNDS = 20
+"""A spreadsheet has no loop. Each round leaves of the error only a unit's share of time in repair."""
+
 OPERATIONS: dict[str, Operation] = {
     "add": Operation(np.add, "({0}+{1})", "{0} + {1}", 2),
     "sub": Operation(np.subtract, "({0}-{1})", "{0} − {1}", 2),
@@ -64,6 +69,19 @@ OPERATIONS: dict[str, Operation] = {
     "equal": Operation(lambda a, b: np.equal(a, b) * 1.0, "IF({0}={1},1,0)", "({0} = {1})"),
     "choose": Operation(
         lambda c, a, b: np.where(c != 0, a, b), "IF({0}<>0,{1},{2})", "if({0}, {1}, else {2})"
+    ),
+    "binomial": Operation(
+        binomial.chance_of_at_most,
+        "IF({0}<0,0,IF({0}>={1},1,BINOMDIST({0},{1},{2},1)))",
+        "chance of at most {0} in repair among({1}, {2})",
+    ),
+    "spares_among": Operation(
+        binomial.spares_among, "CRITBINOM({0},{1},{2})", "fewest spares among({0}, {1}, {2})"
+    ),
+    "spares_beside": Operation(
+        binomial.spares_beside,
+        "CRITBINOM({0}+" * _SPARES_ROUNDS + "0" + ",{1},{2})" * _SPARES_ROUNDS,
+        "fewest spares beside({0}, {1}, {2})",
     ),
     "later": Operation(_month_later, "{0}", "a month later({0})", looks_back=True),
     "total": Operation(_over_months(np.sum), "SUM({0})", "sum over months({0})", over_months=True),

@@ -1,12 +1,8 @@
-"""How many units are in repair at once. Units fail independently, so the count is binomial."""
+"""The time that units spend in repair, and the work that this loses."""
 
-import math
-
-import numpy as np
-
+from tco import binomial
 from tco.case.reliability import HOURS_PER_YEAR
-from tco.expression import Expr, step
-from tco.operations import Value
+from tco.expression import Expr, most, operation, step
 from tco.situation import Situation
 
 SOURCE = "Method: spares and downtime"
@@ -14,44 +10,35 @@ SOURCE = "Method: spares and downtime"
 
 def share_in_repair(situation: Situation) -> Expr | None:
     """Of one unit's time. None without both a failure rate and a replacement time."""
-    stated = situation.offer.reliability
-    if stated is None or stated.failures_per_unit_year is None or stated.replacement_hours is None:
+    failures, hours = (_stated(situation, name) for name in ("failures_per_unit_year", "replacement_hours"))
+    if failures is None or hours is None:
         return None
-    inputs = situation.of_offer.within(stated, "reliability")
-    down = inputs("failures_per_unit_year") * inputs("replacement_hours")
+    down = failures * hours
     return step("Share of its time that a unit is in repair", down / (HOURS_PER_YEAR + down), "share", SOURCE)
 
 
-def chances_in_repair(units: int, share: float) -> Value:
-    """The chance of 0, 1, 2 … units in repair, as far as it is not negligible."""
-    mean = units * share
-    count = np.arange(min(units, math.ceil(mean + 12 * math.sqrt(mean) + 30)))
-    # In logarithms, since the chance of none underflows in a large fleet.
-    with np.errstate(divide="ignore"):
-        ratios = np.log((units - count) / (count + 1) * share / (1 - share))
-    chances: Value = np.exp(units * math.log1p(-share) + np.concatenate(([0], np.cumsum(ratios))))
-    return chances / float(chances.sum())
+def _stated(situation: Situation, name: str) -> Expr | None:
+    """By the offer, or else by the workload for every offer that is silent."""
+    own, uptime = situation.offer.reliability, situation.workload.uptime
+    if own and getattr(own, name) is not None:
+        return situation.of_offer.within(own, "reliability")(name)
+    if uptime is None or uptime.unless_stated is None:
+        return None
+    inputs = situation.of_workload.within(uptime, "uptime")
+    return inputs.within(uptime.unless_stated, "unless_stated", "assumed").maybe(name)
 
 
 def availability(units: int, needed: int, share: float) -> float:
     """The share of time in which at least `needed` of the units work."""
-    return min(1, float(chances_in_repair(units, share)[: max(0, units - needed + 1)].sum()))
+    return float(binomial.chance_of_at_most(units - needed, units, share))
 
 
-def units_short(units: int, needed: int, share: float) -> float:
-    """The mean number of needed units that are missing."""
-    chances = chances_in_repair(units, share)
-    return float(chances @ np.maximum(np.arange(chances.size) - (units - needed), 0))
+def covered(units: Expr, spares: Expr, share: Expr) -> Expr:
+    """The share of time in which the spares stand in for every unit in repair."""
+    return operation("binomial", spares, units, share)
 
 
-def spares_among(units: int, share: float, target: float) -> int:
-    """The fewest of a fixed number of units that must stand by."""
-    return int(np.searchsorted(np.cumsum(chances_in_repair(units, share)), target))
-
-
-def spares_beside(needed: int, share: float, target: float) -> int:
-    """The fewest units to add. Spares fail too, so the count is raised until it covers itself."""
-    spares = 0
-    while (wanted := spares_among(needed + spares, share, target)) > spares:
-        spares = wanted
-    return spares
+def units_short(units: Expr, spares: Expr, share: Expr) -> Expr:
+    """The mean number of units in repair beyond the spares."""
+    in_repair = units * share * (1 - covered(units - 1, spares - 1, share))
+    return most(in_repair - spares * (1 - covered(units, spares, share)), 0)

@@ -53,6 +53,10 @@ class Formulas:
             self._term(node.arguments[0], month, 0) if node.kind == "step" else self._own(index, month, 0)
         )
 
+    def term(self, index: int) -> str:
+        """How a formula names a scalar node."""
+        return self._term(index, 0, ATOM)
+
     def cell(self, index: int, month: int = 0) -> str:
         row = self.rows[index] + 1
         if self.is_row(index):

@@ -1,7 +1,9 @@
 """The sheet of inputs. Options that share an input share its cell."""
 
-import re
+from collections.abc import Iterable
+from itertools import groupby
 
+from reports.workbook.limits import costed, is_frozen
 from reports.workbook.styles import Styles
 from tco.results import Result
 from tco.trace import Node
@@ -16,9 +18,9 @@ COLUMNS = (
     ("As evaluated", 18),
     ("Frozen", 8),
     ("Key", 50),
+    ("Changed", 9),
+    ("Unusable", 9),
 )
-_FROZEN = re.compile(r"(\.months?|\.term_months|\.net_days|\.months_late|\.accelerators|\.slo\.\w+)$")
-"""These set how many months a sheet has, how replicas pack, or which benchmark runs were picked."""
 _NAMES = {"rfp.discount_rate": "discount_rate"}
 _ORDER = ("rfp", "workloads", "sites")
 
@@ -33,6 +35,7 @@ class InputCells:
         }
         self._nodes = sorted(nodes.values(), key=_position)
         self._rows = {(node.key, node.value): row for row, node in enumerate(self._nodes, 1)}
+        self._costed = {node.key for option in result.options for node in costed(option)}
 
     def cell(self, node: Node) -> str:
         return _NAMES.get(node.key) or f"Inputs!$B${self._rows[node.key, node.value] + 1}"
@@ -42,17 +45,22 @@ class InputCells:
         named = ((key, row) for (key, _), row in self._rows.items() if key in _NAMES)
         return {_NAMES[key]: f"=Inputs!$B${row + 1}" for key, row in named}
 
+    def changed(self, nodes: Iterable[Node] | None = None) -> str:
+        """A term that counts those of these inputs, or of all, which no longer hold their value."""
+        rows = sorted(self._rows.values() if nodes is None else {self._rows[n.key, n.value] for n in nodes})
+        runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda at: at[1] - at[0]))
+        return "+".join(f"SUM(Inputs!$J${run[0] + 1}:$J${run[-1] + 1})" for run in runs) or "0"
+
     @property
-    def frozen_changed(self) -> str:
-        """A formula that counts the frozen inputs which no longer hold their value."""
-        value, evaluated, frozen = (f"Inputs!${c}$2:${c}${len(self._nodes) + 2}" for c in "BGH")
-        return f'=SUMPRODUCT(({frozen}="yes")*({value}<>{evaluated}))'
+    def unusable(self) -> str:
+        """A formula that counts the inputs which are frozen and changed, out of range, or out of place."""
+        return f"=SUM(Inputs!$K$2:$K${len(self._nodes) + 2})"
 
     def write(self, styles: Styles) -> None:
         sheet = styles.table("Inputs", COLUMNS)
         for row, node in enumerate(self._nodes, 1):
             assert isinstance(node.value, float)
-            frozen = bool(_FROZEN.search(node.key))
+            frozen = is_frozen(node, self._costed)
             # An input shows all its digits, since it is what someone typed.
             digits = "0.00%" if node.unit == "share" else "#,##0" if node.value.is_integer() else "General"
             styles.texts(sheet, row, 0, [node.label])
@@ -62,7 +70,24 @@ class InputCells:
             )
             sheet.write_number(row, 6, node.value, styles("quiet", digits))
             styles.texts(sheet, row, 7, ["yes" if frozen else "no", node.key], "quiet")
-        sheet.autofilter(0, 0, len(self._nodes), len(COLUMNS) - 1)
+            typed, number = f"B{row + 1}", f"ISNUMBER(B{row + 1})"
+            sheet.write_formula(row, 9, f"=IF({number},IF({typed}=G{row + 1},0,1),1)", styles("quiet"), 0)
+            # Formulas name these cells by position, so the sheet has no filter, and a sort is noticed.
+            usable = f"AND(ROW()={row + 1},{f'J{row + 1}=0' if frozen else _in_range(node, typed)})"
+            sheet.write_formula(row, 10, f"=IF({number},IF({usable},0,1),1)", styles("quiet"), 0)
+
+
+def _in_range(node: Node, cell: str) -> str:
+    """What the app would refuse, or would read as another kind of thing, such as a charge turned credit."""
+    assert isinstance(node.value, float)
+    if node.key.endswith(".growth"):
+        return f"{cell}>-1"
+    if node.value < 0:
+        return f"{cell}<=0"
+    least = 1 if node.key.endswith((".pue", ".peak_to_mean")) else 0
+    most = f",{cell}<=1" if node.unit == "share" and node.value <= 1 else ""
+    whole = f",{cell}=INT({cell})" if node.unit == "units" and "warm" not in node.key else ""
+    return f"{cell}>={least}{most}{whole}"
 
 
 def _owner(node: Node) -> str:

@@ -4,34 +4,71 @@ import numpy as np
 
 from reports.workbook.formulas import FIRST_MONTH_COLUMN, VALUE_COLUMN, Formulas
 from reports.workbook.inputs import InputCells
+from reports.workbook.limits import RESULTS, Limit
 from reports.workbook.styles import Sheet, Styles
 from tco.results import Option
 
-RESULTS = (
-    "cost_per_result",
-    "cash_cost_per_result",
-    "full_load_cost_per_result",
-    "after_tax_cost_per_result",
-    "present_cost",
-    "units",
-)
 _CASH_FLOW = ("cost", "capital", "tax_saved", "results", "discount")
 _MONTHS_ROW = 1
+HOLDS = "Holds"
+UNUSABLE = "An input is frozen and was changed, or is blank, out of range or out of its row."
 
 
 class OptionSheet:
-    def __init__(self, option: Option, name: str, inputs: InputCells) -> None:
+    def __init__(self, option: Option, name: str, inputs: InputCells, limits: list[Limit]) -> None:
+        self.inputs, self.limits = inputs, limits
         self.option, self.name = option, name
         self.formulas = Formulas(option.trace, option.trace.replay(), inputs.cell)
         self._headings: dict[int, str] = {}
         self._flows = [
-            *option.monthly_costs.values(),
+            *(node for name, node in option.monthly_costs.items() if name != "lateness_floor"),
             *(option.rows[n] for n in _CASH_FLOW if n in option.rows),
         ]
         self._lay_out()
 
     def link(self, figure: str) -> str:
         return f"'{self.name}'!{self.formulas.cell(self.option.figures[figure].node)}"
+
+    @property
+    def verdict(self) -> str:
+        return f"'{self.name}'!$D$1"
+
+    @property
+    def broken(self) -> str:
+        """The cell that is above 0 when the figures are wrong."""
+        return f"'{self.name}'!$C${self._checks_row + 1}"
+
+    def _checks(self) -> list[tuple[str, str, bool]]:
+        """Each reason, a term that is above 0 when it applies, and whether the figures stay on show."""
+        figures, cell = self.option.figures, self.formulas.cell
+        checks = [(UNUSABLE, "unusable_inputs", False)]
+        if "needed_units" in figures and "working_units" in figures:
+            needed, working = (figures[name].node for name in ("needed_units", "working_units"))
+            short = f"IF({self.formulas.term(needed)}>{cell(working)},1,0)"
+            checks.append(("The fixed quantity is too small.", short, False))
+        for limit in self.limits:
+            nodes = {index: self.option.trace.nodes[index] for index in limit.nodes}
+            terms = [
+                self.inputs.changed(node for index, node in nodes.items() if index not in self.formulas.rows)
+            ]
+            terms += [f"IF({cell(i)}={n.value!r},0,1)" for i, n in nodes.items() if n.kind == "step"]
+            checks.append((limit.reason, "+".join(terms), limit.keeps_figure))
+        return checks
+
+    def _write_checks(self, sheet: Sheet, styles: Styles) -> None:
+        styles.texts(sheet, self._checks_row, 0, ["Checks: 0 while the figures hold", ""], "head")
+        verdict, breaking = f'"{HOLDS}"', []
+        for row, (reason, term, keeps_figure) in reversed(
+            list(enumerate(self._checks(), self._checks_row + 1))
+        ):
+            styles.texts(sheet, row, 0, [reason], "wrapped")
+            sheet.write_formula(row, VALUE_COLUMN, f"=IFERROR({term},1)", styles(), 0)
+            verdict = f'IF($C${row + 1}>0,"No longer holds. "&$A${row + 1}&" Evaluate again.",{verdict})'
+            breaking += [] if keeps_figure else [f"$C${row + 1}"]
+        sheet.write_formula(self._checks_row, VALUE_COLUMN, f"={'+'.join(breaking)}", styles("head"), 0)
+        sheet.write_formula(0, FIRST_MONTH_COLUMN, f"={verdict}", styles("bold"), HOLDS)
+        styles.alarm(sheet, "D1", f'=$D$1<>"{HOLDS}"')
+        styles.alarm(sheet, f"C4:C{self._checks_row}", f'=$D$1<>"{HOLDS}"')
 
     def _lay_out(self) -> None:
         option, formulas = self.option, self.formulas
@@ -56,6 +93,7 @@ class OptionSheet:
             self._headings[row] = heading
             formulas.rows |= {index: row + offset for offset, index in enumerate(fresh, 1)}
             row += len(fresh) + 2
+        self._checks_row = row
 
     def write(self, sheet: Sheet, styles: Styles) -> None:
         option = self.option
@@ -71,6 +109,9 @@ class OptionSheet:
         for index, row in self.formulas.rows.items():
             if row != _MONTHS_ROW:
                 self._write_node(sheet, styles, index, row)
+        self._write_checks(sheet, styles)
+        sheet.print_area(0, 0, sorted(self._headings)[3] - 1, FIRST_MONTH_COLUMN + 5)
+        sheet.fit_to_pages(1, 0)
 
     def _write_node(self, sheet: Sheet, styles: Styles, index: int, row: int) -> None:
         formulas, trace = self.formulas, self.option.trace
@@ -87,7 +128,7 @@ class OptionSheet:
             sheet.write_formula(row, VALUE_COLUMN, formulas.formula(index), style, float(value))
             styles.texts(sheet, row, FIRST_MONTH_COLUMN, [f"  {trace.formula(index)}"[:500]], "quiet")
         elif not node.arguments:
-            sheet.write_row(row, FIRST_MONTH_COLUMN, value.tolist(), styles("input"))
+            sheet.write_row(row, FIRST_MONTH_COLUMN, value.tolist(), style)
         else:
             for month, amount in enumerate(value.tolist()):
                 sheet.write_formula(

@@ -45,6 +45,10 @@ class Styles:
         for offset, text in enumerate(texts):
             sheet.write_string(row, column + offset, text, self(look))
 
+    def alarm(self, sheet: Sheet, cells: str, condition: str) -> None:
+        red = self._book.add_format({"font_color": "#B00020"})
+        sheet.conditional_format(cells, {"type": "formula", "criteria": condition, "format": red})
+
     def table(self, name: str, columns: Sequence[tuple[str, int]]) -> Sheet:
         """A new sheet under a heading row. Each column is a title and a width."""
         sheet = self._book.add_worksheet(name)

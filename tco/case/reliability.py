@@ -49,6 +49,10 @@ class Uptime(Sourced):
             "For a million tokens, a run or a job. The bridge price, unless given.",
         ),
     ] = None
+    unless_stated: Annotated[
+        Reliability | None,
+        About("Failures and replacement", help="Assumed for every offer that states none."),
+    ] = None
 
     @model_validator(mode="after")
     def _reachable(self) -> Self:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tco.expression import Expr, given, least, step
+from tco.expression import Expr, highest, least, step
 from tco.money.bill import Bill, Cost
-from tco.repairs import SOURCE, availability, share_in_repair, units_short
+from tco.repairs import SOURCE, covered, share_in_repair, units_short
 from tco.situation import Situation
 from tco.wording import number
 
@@ -40,26 +40,19 @@ def _lost_result_price(situation: Situation) -> Expr | None:
 
 
 def _lost_share(bill: Bill, share: Expr, target: float | None) -> Expr:
-    situation, fleet = bill.situation, bill.fleet
-    relied_on = fleet.working_units if fleet.needed_units is None else fleet.needed_units
-    units, needed = (int(count.value.max()) for count in (fleet.units, relied_on))
-    available = availability(units, needed, float(share))
-    # One job on every unit waits for the last of them. Other work loses only the missing units' part.
-    lost = 1 - available if fleet.one_job else units_short(units, needed, float(share)) / needed
-    key = f"{situation.of_evidence.key}.{needed}_of_{units}"
-    source = f"Binomial count of units in repair, with {needed:,} needed out of {units:,}"
-    ratio = lost / float(share) if float(share) else 0
-    label = "Share of work lost, over a unit's share of time in repair"
-    exposure = given(f"{key}.exposure", label, ratio, "", source, "estimated", held=True)
-    lost_share = step("Share of the work lost to downtime", least(share * exposure, 1), "share", SOURCE)
+    fleet = bill.fleet
+    relied_on = (
+        fleet.working_units if fleet.needed_units is None else least(fleet.needed_units, fleet.working_units)
+    )
+    units, needed = (highest(count) if count.value.ndim else count for count in (fleet.units, relied_on))
+    spares = step("Units beyond those needed", units - needed, "units", SOURCE)
     label = "Time with every needed unit working"
-    bill.notes.figures |= {
-        "share_in_repair": share,
-        "availability": given(
-            f"{key}.availability", label, available, "share", source, "estimated", held=True
-        ),
-        "lost_share": lost_share,
-    }
+    whole = step(label, covered(units, spares, share), "share", SOURCE, at_best="estimated")
+    # One job on every unit waits for the last of them. Other work loses only the missing units' part.
+    lost = 1 - whole if fleet.one_job else units_short(units, spares, share) / needed
+    lost_share = step("Share of the work lost to downtime", lost, "share", SOURCE, at_best="estimated")
+    bill.notes.figures |= {"share_in_repair": share, "availability": whole, "lost_share": lost_share}
+    available = float(whole)
     if target is not None and available < target:
         bill.notes.warnings.append(
             f"With the offer's spares, every needed unit works {number(100 * available, 6)}% of the time, "

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from tco.case import Line
-from tco.expression import Expr, added, ceil, least, step, total
+from tco.expression import Expr, added, ceil, given, least, most, step, total
 from tco.facility.footprint import capped_kw, installation_of, rated_kw
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.situation import HOURS_PER_MONTH, Situation
-from tco.wording import percent
 
 BUSY_SHARE_OF_RATED = 0.76
 IDLE_SHARE_OF_RATED = 0.20
@@ -21,14 +20,20 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
     if rated is None:
         return None if busy is None or idle is None else (busy, idle)
     if busy is None:
-        guess = max(BUSY_SHARE_OF_RATED * float(rated), situation.system.idle_kw or 0)
-        busy = system.assumed("busy_kw", guess, f"Not stated: {percent(BUSY_SHARE_OF_RATED)} of rated power")
+        guess = rated * _share(situation, "busy", "Busy draw, as a share of rated power", BUSY_SHARE_OF_RATED)
+        busy = step("Power drawn when busy", guess if idle is None else most(guess, idle), "kW", SOURCE)
     if idle is None:
-        guess = min(IDLE_SHARE_OF_RATED * float(rated), float(busy))
-        idle = system.assumed("idle_kw", guess, f"Not stated: {percent(IDLE_SHARE_OF_RATED)} of rated power")
+        guess = rated * _share(situation, "idle", "Idle draw, as a share of rated power", IDLE_SHARE_OF_RATED)
+        idle = step("Power drawn when idle", least(guess, busy), "kW", SOURCE)
     if (capped := capped_kw(situation)) is not None:
         return least(busy, capped), least(idle, capped)
     return busy, idle
+
+
+def _share(situation: Situation, state: str, label: str, share: float) -> Expr:
+    return given(
+        f"{situation.of_system.key}.{state}_share_of_rated", label, share, "share", "Not stated", "assumed"
+    )
 
 
 def _with_gear(bill: Bill, kw: Expr) -> Expr:

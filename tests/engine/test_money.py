@@ -106,7 +106,7 @@ def test_neither_a_rebate_nor_fitting_out_prices_power_or_space(category, price,
 
 def test_unstated_draw_is_a_visible_assumption():
     found = option(offer={"system": {"accelerator": "h100", "accelerators": 8, "max_kw": 10}})
-    busy = next(node for node in found.trace.nodes if node.key.endswith("busy_kw"))
+    busy = next(node for node in found.trace.nodes if node.label == "Power drawn when busy")
     assert (busy.value, busy.grade) == (approx(7.6), "assumed")
 
 

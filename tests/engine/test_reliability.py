@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from tco.binomial import spares_beside
+from tco.expression import constant
 from tco.problems import BadInput
-from tco.repairs import availability, spares_beside, units_short
+from tco.repairs import availability, units_short
 from tests.engine.small import DEMAND_MILLIONS, option
 
 # In repair for 876 hours for each 8,760 at work: one part in eleven.
@@ -20,7 +22,7 @@ def at_least_working(units, needed, down):
 @pytest.mark.parametrize("needed", [1, 7, 200])
 @pytest.mark.parametrize(("down", "target"), [(0.001, 0.9999), (0.05, 0.99), (0.5, 0.9)])
 def test_spares_are_the_fewest_that_reach_the_target(needed, down, target):
-    units = needed + spares_beside(needed, down, target)
+    units = needed + int(spares_beside(needed, down, target))
     assert at_least_working(units, needed, down) >= target > at_least_working(units - 1, needed, down)
 
 
@@ -36,7 +38,9 @@ def test_repairs_of_a_fixed_length_give_the_same_counts():
         back = np.cumsum(rng.exponential(up_hours, 5000) + repair_hours)
         down += back[np.searchsorted(back, looks)] - looks < repair_hours
     assert availability(units, 17, 0.1) == approx(np.mean(down <= 3), rel=0.01)
-    assert units_short(units, 17, 0.1) == approx(np.maximum(down - 3, 0).mean(), rel=0.05)
+    assert float(units_short(*map(constant, (units, 3, 0.1)))) == approx(
+        np.maximum(down - 3, 0).mean(), rel=0.05
+    )
 
 
 def test_spares_are_bought_where_the_offer_fixes_none():
@@ -97,3 +101,11 @@ def test_impossible_figures_are_refused():
         option(workload={"uptime": {"target": 1}})
     with pytest.raises(BadInput, match="longer in repair"):
         option(offer={"reliability": {"failures_per_unit_year": 30_000, "replacement_hours": 4}})
+
+
+def test_the_workloads_stand_ins_fill_only_what_an_offer_leaves_out():
+    workload = {"uptime": {"target": 0.99, "unless_stated": SHAKY["reliability"]}}
+    silent = option(workload=workload)
+    assert (silent.value("units"), silent.figures["share_in_repair"].grade) == (4, "assumed")
+    quick = option(offer={"reliability": {"replacement_hours": 4}}, workload=workload)
+    assert (quick.value("units"), quick.value("share_in_repair")) == (2, approx(8 / 8768))

@@ -73,6 +73,12 @@ def summaries(tmp_path_factory, shared):
         ((sheet, cell),) = book.defined_names["discount_rate"].destinations
         book[sheet][cell] = 0.2
     books["frozen"] = retype(book_of(contract_case("cash", changes=False)), {"rfp.months": 48})
+    books["blank"] = retype(
+        book_of(contract_case("cash", changes=False)), {"offers.buy.lines.0.amount": None}
+    )
+    books["sorted"] = book_of(contract_case("cash", changes=False))
+    for rows, by in (("A2:K2", 500), ("A3:K3", -1), ("A502:K502", -499)):
+        books["sorted"]["Inputs"].move_range(rows, by, translate=True)
     return recalculated(books, tmp_path_factory.mktemp("books"))
 
 
@@ -121,3 +127,17 @@ def test_an_unranked_offer_gets_no_chance_of_winning_and_not_a_zero(small_case):
     data["rfp"]["analysis"] = {"draws": 20}
     chances = {row[0]: row[7] for row in book_of(Case.load(data))["Simulation"].values}
     assert (chances["cheap"], chances["partial"]) == (1, "None")
+
+
+def test_the_summary_marks_the_recommended_and_the_unranked_and_no_sheet_offers_a_sort(small_case):
+    book = book_of(Case.load(small_case()))
+    standings = {row[0]: row[14] for row in book["Summary"].values}
+    assert standings["cheap"].startswith("Recommended")
+    assert standings["partial"].startswith("Not ranked")
+    assert [sheet.title for sheet in book if sheet.auto_filter.ref] == []
+
+
+@pytest.mark.parametrize("mishap", ["sorted", "blank"])
+def test_inputs_that_are_sorted_or_blank_give_no_figure(summaries, mishap):
+    assert summaries[mishap][0][3] == "#N/A"
+    assert summaries[mishap][0][9].startswith("No longer holds")

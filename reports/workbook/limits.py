@@ -1,0 +1,103 @@
+"""What a search or a branch settled, and so which changes a figure in the workbook does not survive."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tco.case import Case, InferenceEvidence
+from tco.results import Option, Sweep
+from tco.trace import Node
+
+RESULTS = (
+    "cost_per_result",
+    "cash_cost_per_result",
+    "full_load_cost_per_result",
+    "after_tax_cost_per_result",
+    "present_cost",
+    "units",
+)
+_FROZEN = re.compile(
+    r"(\.months?|_months|\.net_days|\.months_late|\.(job_)?accelerators|\.slo\.\w+|_ms(\.at)?|\.power_cap_w"
+    r"|\.daily_profile\.\d+\.hours|\.payments\.\d+\.share|\.needed_units|\.job_size)$"
+)
+"""These set the months, the packing or the runs picked, add up to a whole, or came from a search."""
+_OF_THE_RUNS = re.compile(r"\.evidence\..*\.rate$|^workloads\.[^.]+\.(in|out)put_tokens$")
+_OF_THE_HALL = re.compile(r"\.system\.|\.installation\.|\.pue$")
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The figure stops holding when any of these nodes leaves its value."""
+
+    reason: str
+    nodes: list[int]
+    keeps_figure: bool = False
+    """The figure is still right for the setup that was chosen, though another may now be chosen."""
+
+
+def costed(option: Option) -> Iterator[Node]:
+    """The inputs that its results rest on."""
+    return (option.trace.nodes[index] for index in _inputs(option, RESULTS))
+
+
+def is_frozen(node: Node, costed_keys: set[str]) -> bool:
+    """An input that no formula turns into money acts through a gate, a date or a search."""
+    return node.key not in costed_keys or bool(_FROZEN.search(node.key))
+
+
+def limits(case: Case, option: Option) -> list[Limit]:
+    return [limit for limit in _limits(case, option) if limit.nodes]
+
+
+def _limits(case: Case, option: Option) -> Iterator[Limit]:
+    trace = option.trace
+    offer = next(each for each in case.offers if each.id == option.offer)
+    workload = next(each for each in case.workloads if each.id == option.workload)
+    everything = _inputs(option, RESULTS)
+
+    def keyed(pattern: re.Pattern[str] | str) -> list[int]:
+        return [index for index in everything if re.search(pattern, trace.nodes[index].key)]
+
+    if workload.kind == "training":
+        searched = _inputs(option, ["hours_per_completed_run", "working_accelerators", "training_memory_gb"])
+        yield Limit("The training fleet was sized for other inputs.", searched + keyed(r"\.runs_per_year$"))
+    if workload.bridge_price is not None:
+        porting = [at for at, node in enumerate(trace.nodes) if node.label == "Work to port the software"]
+        yield Limit("The ready date was worked out for another porting time.", porting)
+    if any(site.id == option.site and site.retrofits for site in case.sites) and offer.kind == "purchase":
+        fleet = [option.figures["units"].node, *keyed(_OF_THE_HALL)]
+        yield Limit("The site work was chosen for another fleet.", fleet)
+    if offer.proof and offer.proof.soak:
+        yield Limit("The soak test was read against other power figures.", keyed(r"\.system\.\w+_kw$"))
+    if option.serving:
+        evidence = offer.evidence.get(option.workload)
+        by_path = isinstance(evidence, InferenceEvidence) and bool(evidence.quality_checks)
+        nodes = keyed(_OF_THE_RUNS) if _always_cheapest(option, by_path) else everything
+        yield Limit("Other benchmark runs may now be chosen.", nodes, keeps_figure=True)
+
+
+def _inputs(option: Option, figures: Iterable[str]) -> list[int]:
+    nodes = (option.figures[name].node for name in figures if name in option.figures)
+    return sorted({index for node in nodes for index in option.trace.inputs(node)})
+
+
+def _always_cheapest(option: Option, pass_rates_differ: bool) -> bool:
+    """Whether the chosen sweep needs no more units, and keeps them no busier, at any demand and price."""
+    sweeps = [each for each in (option.serving.sweeps if option.serving else ()) if each.rate_tokens_per_s]
+    if not (others := [each for each in sweeps if not each.chosen]):
+        return True
+    chosen = next((each for each in sweeps if each.chosen), None)
+    sizes = (node.value for node in option.trace.nodes if node.key.endswith(".system.accelerators"))
+    per_unit = next(sizes, None)
+    if chosen is None or not isinstance(per_unit, float) or (chosen.accelerator_count or 1) > per_unit:
+        return False
+    # The other sweeps' accepted share is not stored, so they are granted all of their tokens.
+    kept = (option.value("attainment") or 0) * (
+        option.value("quality_pass_rate") or 0 if pass_rates_differ else 1
+    )
+
+    def of_one(sweep: Sweep) -> float:
+        return (sweep.rate_tokens_per_s or 0) / (sweep.accelerator_count or 1)
+
+    in_use = 1 - per_unit % (chosen.accelerator_count or 1) / per_unit
+    return all(of_one(chosen) * kept * in_use >= of_one(other) for other in others)
