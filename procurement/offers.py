@@ -9,6 +9,7 @@ from core.models import User
 from procurement import access
 from procurement.editing import check_version, consistent, inside, locked
 from procurement.models import Offer, OfferRevision, Rfp, Workload
+from procurement.provenance import without_outdated
 from procurement.senders.models import senders_of
 from procurement.senders.rules import check_revision
 from tco import case
@@ -37,19 +38,38 @@ def revise_offer(actor: User, offer: Offer, data: object, version: int | None = 
         return offer if spec == offer.spec else _store(actor, offer, spec)
 
 
+def edit_offer(actor: User, offer: Offer, data: object, version: int | None = None) -> Offer:
+    """A revision that someone typed, in which a changed value loses its old source."""
+    with locked(actor, offer.rfp, *access.EDITORS):
+        return revise_offer(actor, offer, without_outdated(_latest(offer).record(), data), version)
+
+
 def set_evidence(
-    actor: User, offer: Offer, workload: Workload, data: Json, version: int | None = None
+    actor: User,
+    offer: Offer,
+    workload: Workload,
+    data: Json,
+    version: int | None = None,
+    *,
+    typed: bool = True,
 ) -> Offer:
     """Attach an offer's evidence for one workload. Empty `data` takes it off."""
 
-    def checked(*_: object) -> Json:
-        return case.EVIDENCE[workload.kind].load(data).dump() if data else {}
+    def checked(latest: Offer, _: Json) -> Json:
+        stated = _outdated_off(latest, ("evidence", workload.key), data) if typed else data
+        return case.EVIDENCE[workload.kind].load(stated).dump() if data else {}
 
     return change_part(actor, offer, ("evidence", workload.key), checked, version)
 
 
 def set_section(actor: User, offer: Offer, section: str, data: Json, version: int | None = None) -> Offer:
-    return change_part(actor, offer, (section,), lambda *_: data, version)
+    return change_part(
+        actor, offer, (section,), lambda latest, _: _outdated_off(latest, (section,), data), version
+    )
+
+
+def _outdated_off(offer: Offer, path: tuple[str, ...], data: Json) -> Json:
+    return part_of(without_outdated(offer.record(), _replaced(offer.spec, path, data)), *path)
 
 
 def part_of(spec: Json, *path: str) -> Json:

@@ -1,5 +1,6 @@
 """Adding, changing and removing sites and workloads."""
 
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.shortcuts import get_object_or_404
@@ -9,7 +10,8 @@ from core.models import User
 from procurement import access
 from procurement.editing import check_version, consistent, locked
 from procurement.models import Part, Rfp
-from procurement.presets.assumptions import without_outdated
+from procurement.presets.assumptions import check_currency, without_outdated_day
+from procurement.provenance import without_outdated
 from tco.problems import BadInput
 
 P = TypeVar("P", bound=Part)
@@ -23,17 +25,35 @@ def add_part(actor: User, rfp: Rfp, model: type[P], data: dict[str, Any]) -> P:
     return part
 
 
-def update_part(actor: User, part: P, data: dict[str, Any], version: int | None = None) -> P:
+def update_part(
+    actor: User, part: P, data: dict[str, Any], version: int | None = None, *, typed: bool = True
+) -> P:
+    """Data that is not `typed` comes from a file, and brings its own sources."""
     rfp = part.rfp
     with locked(actor, rfp, *access.EDITORS):
         part = get_object_or_404(type(part), pk=part.pk)
         before = part.spec
-        after = part.schema(data).load(without_outdated(before, data)).dump()
+        after = part.schema(data).load(as_edited(type(part), before, data) if typed else data).dump()
         check_version(version, part.version, before)
         if after != before:
             _store(rfp, part, after)
             audit.record(actor, f"{part.noun}.changed", rfp.scope, part, before, after)
     return part
+
+
+def as_edited(model: type[Part], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """`after`, less what was true only of `before`, which may be a preset with fields still to fill."""
+    check_currency(before, after)
+    schema, stated = (
+        model.schema(before),
+        {name: value for name, value in before.items() if value is not None},
+    )
+    required = {name: after.get(name) for name, info in schema.model_fields.items() if info.is_required()}
+    # Some fields are required only for lack of another, as a model's size is.
+    for filling in (required, after):
+        with suppress(BadInput):
+            return dict(without_outdated(schema.load(filling | stated), without_outdated_day(before, after)))
+    return after  # Saving it reports its problems.
 
 
 def remove_part(actor: User, part: Part) -> None:

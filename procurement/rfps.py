@@ -11,7 +11,7 @@ from core.models import Role, User
 from procurement import access
 from procurement.editing import check_version, consistent, locked
 from procurement.models import Membership, Rfp
-from procurement.presets.assumptions import without_outdated
+from procurement.provenance import without_outdated
 from tco import case
 from tco.records import Entered
 
@@ -57,9 +57,15 @@ def create_rfp(actor: User, terms: object) -> Rfp:
     return rfp
 
 
-def update_rfp(actor: User, rfp: Rfp, terms: object, version: int | None = None) -> Rfp:
+def update_rfp(
+    actor: User, rfp: Rfp, terms: object, version: int | None = None, *, typed: bool = True
+) -> Rfp:
+    """Terms that are not `typed` come from the catalog, and bring their own sources."""
     with locked(actor, rfp, *access.EVALUATORS) as role:
-        before, after = rfp.terms, Terms.load(without_outdated(rfp.terms, terms)).dump()
+        before, after = (
+            rfp.terms,
+            Terms.load(without_outdated(Terms.load(rfp.terms), terms) if typed else terms).dump(),
+        )
         check_version(version, rfp.version, before)
         if role == Role.FINANCE and _not_financial(before) != _not_financial(after):
             raise PermissionDenied(f"Finance can change only these terms: {', '.join(FINANCIAL_TERMS)}.")

@@ -8,9 +8,10 @@ from tco.export.wait import licence_wait
 from tco.facility.works import installation_time, site_work
 from tco.landed.clearance import customs_time
 from tco.legs import Leg, whole_days
+from tco.records import weakest
 from tco.situation import Situation, remembered
 from tco.software.delay import porting_time
-from tco.supply.findings import Stage, Wait
+from tco.supply.findings import BESIDE_DELIVERY, WAITS, Stage, Wait
 from tco.supply.stock import statement
 
 _NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
@@ -32,7 +33,32 @@ class Timeline:
 
     @property
     def legs(self) -> tuple[Leg, ...]:
-        return tuple(leg for stage in self.stages for leg in stage.legs)
+        """The waits as far as they delay the ready date, so that they add up to it."""
+        return tuple(leg for stage in self.stages for leg in _delaying(stage))
+
+    def ready_if(self, delivery: datetime.date) -> datetime.date:
+        """Site work and porting end when they do, whenever the hardware comes."""
+        return _scheduled(self.stages, delivery)[0]
+
+
+def _delaying(stage: Stage) -> tuple[Leg, ...]:
+    if not stage.overlap_days:
+        return stage.legs
+    source = (
+        f"Starts on {stage.starts} and takes {stage.days} days. Only the days past the other waits count."
+    )
+    grade = weakest(*(leg.grade for leg in stage.legs))
+    return (Leg(label=WAITS[stage.wait], days=stage.delay_days, source=source, grade=grade),)
+
+
+def _scheduled(stages: tuple[Stage, ...], delivery: datetime.date) -> tuple[datetime.date, tuple[Stage, ...]]:
+    """The ready date, and the stages with their overlaps. Each stage must end before the next can."""
+    reached, placed = delivery, []
+    for stage in stages:
+        end = max(reached, (stage.starts or reached) + datetime.timedelta(days=stage.days))
+        placed.append(stage.model_copy(update={"overlap_days": stage.days - (end - reached).days}))
+        reached = end
+    return reached, tuple(placed)
 
 
 def months_after(start: datetime.date, months: int) -> datetime.date:
@@ -70,12 +96,14 @@ def _timeline(situation: Situation, units: int | None) -> Timeline:
         "porting": porting_time(situation),
     }
     never = _NEVER_WAITS[situation.offer.kind]
+    delivery = situation.offer.delivery or delivery_by_lead_time(situation)
+    # A delivery date that has passed is that of an earlier order.
+    starts = dict.fromkeys(BESIDE_DELIVERY, min(rfp.as_of, delivery or rfp.as_of))
     stages = tuple(
-        Stage(wait=wait, applies=bool(found) or wait not in never, legs=tuple(found))
+        Stage(wait=wait, applies=bool(found) or wait not in never, legs=tuple(found), starts=starts.get(wait))
         for wait, found in legs.items()
     )
-    delivery = situation.offer.delivery or delivery_by_lead_time(situation)
-    ready = delivery and delivery + datetime.timedelta(days=sum(stage.days for stage in stages))
+    ready, stages = _scheduled(stages, delivery) if delivery else (None, stages)
     late = 0 if ready is None else months_late(rfp.start, ready)
     bridged = 0 < late < rfp.months and situation.workload.bridge_price is not None
     return Timeline(ready, late, bridged, stages, delivery)

@@ -1,11 +1,13 @@
 # Per chip, with dense compute rates. A figure that is left out is unknown.
 # Model-compiled from the sources named in each entry. The fields are those of tco/datasheets.py.
+# Device-reported memory is the total in published output of nvidia-smi, amd-smi or hl-smi.
 
 - id: a100-80-sxm
   name: A100 80GB SXM
   vendor: NVIDIA
   form: module
   memory_gb: 80
+  device_reported_gib: 80.0
   bandwidth_tb_s: 2.039
   bf16_dense_tflops: 312
   fp64_tflops: 9.7
@@ -34,6 +36,7 @@
   vendor: NVIDIA
   form: module
   memory_gb: 80
+  device_reported_gib: 79.6
   bandwidth_tb_s: 3.35
   bf16_dense_tflops: 989
   fp8_dense_tflops: 1979
@@ -63,6 +66,7 @@
   vendor: NVIDIA
   form: card
   memory_gb: 80
+  device_reported_gib: 79.6
   bandwidth_tb_s: 2.0
   bf16_dense_tflops: 756
   fp8_dense_tflops: 1513
@@ -91,6 +95,7 @@
   vendor: NVIDIA
   form: card
   memory_gb: 94
+  device_reported_gib: 93.6
   bandwidth_tb_s: 3.9
   bf16_dense_tflops: 835
   fp8_dense_tflops: 1670
@@ -118,6 +123,7 @@
   vendor: NVIDIA
   form: module
   memory_gb: 141
+  device_reported_gib: 140.4
   bandwidth_tb_s: 4.8
   bf16_dense_tflops: 989
   fp8_dense_tflops: 1979
@@ -146,6 +152,7 @@
   vendor: NVIDIA
   form: module
   memory_gb: 96
+  device_reported_gib: 95.6
   bandwidth_tb_s: 4.0
   bf16_dense_tflops: 148
   fp8_dense_tflops: 296
@@ -200,6 +207,7 @@
   vendor: NVIDIA
   form: card
   memory_gb: 24
+  device_reported_gib: 22.5
   bandwidth_tb_s: 0.3
   bf16_dense_tflops: 121
   fp8_dense_tflops: 242
@@ -254,6 +262,7 @@
   vendor: NVIDIA
   form: module
   memory_gb: 180
+  device_reported_gib: 179.1
   bandwidth_tb_s: 8.0
   bf16_dense_tflops: 2250
   fp8_dense_tflops: 4500
@@ -394,6 +403,7 @@
   vendor: AMD
   form: module
   memory_gb: 192
+  device_reported_gib: 192.0
   bandwidth_tb_s: 5.3
   bf16_dense_tflops: 1307
   fp8_dense_tflops: 2615
@@ -422,6 +432,7 @@
   vendor: AMD
   form: module
   memory_gb: 256
+  device_reported_gib: 256.0
   bandwidth_tb_s: 6.0
   bf16_dense_tflops: 1307
   fp8_dense_tflops: 2615
@@ -474,6 +485,7 @@
   vendor: AMD
   form: module
   memory_gb: 288
+  device_reported_gib: 288.0
   bandwidth_tb_s: 8.0
   bf16_dense_tflops: 2516
   fp8_dense_tflops: 5033
@@ -540,6 +552,7 @@
   vendor: Intel
   form: module
   memory_gb: 96
+  device_reported_gib: 96.0
   bandwidth_tb_s: 2.46
   bf16_dense_tflops: 432
   fp8_dense_tflops: 865
@@ -564,6 +577,7 @@
   vendor: Intel
   form: module
   memory_gb: 128
+  device_reported_gib: 128.0
   bandwidth_tb_s: 3.7
   bf16_dense_tflops: 1677
   fp8_dense_tflops: 1677

@@ -74,7 +74,7 @@ class TraceReading(Reading):
             f"Busiest minute: {figure(traffic.peak_requests_per_s, 'requests/s', 2)}",
         ]
 
-    def load_if(self, unit_s: float) -> dict[str, float]:
+    def load_if(self, unit_s: float) -> dict[str, Any]:
         """The load fields, for a file whose times have no stated unit, were this their unit."""
         times = self.requests.times
         unstated = times is not None and self.requests.unit_s is None

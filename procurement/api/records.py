@@ -138,7 +138,7 @@ class OfferDetail(OfferEndpoint):
     @describe(OfferShown, takes=case.Offer)
     def put(self, request: Request, pk: int, key: str) -> Response:
         offer = self.offer(*EDITORS)
-        return one(self.show(offers.revise_offer(self.actor, offer, *self.edit(offer.spec, offer.version))))
+        return one(self.show(offers.edit_offer(self.actor, offer, *self.edit(offer.spec, offer.version))))
 
     patch = put
 

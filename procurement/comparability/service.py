@@ -78,7 +78,7 @@ def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) 
             "run_by": sweep.publisher,
             "run_on": sweep.latest_day.isoformat(),
         }
-        return offers.set_evidence(actor, offer, workload, evidence)
+        return offers.set_evidence(actor, offer, workload, evidence, typed=False)
 
 
 def _review(offer: Offer, workload: Workload) -> Review:

@@ -15,6 +15,7 @@ from procurement.imports.base import Applied, Staged
 from procurement.imports.models import ImportItem
 from procurement.measurements import questions
 from procurement.measurements.attaching import MeasurementImporter, citation, filled, stated_by_all
+from procurement.measurements.profile import with_profile
 from procurement.measurements.speeds import with_speeds
 from tco.case.measurements import CollectiveTest, TimeToQuality
 from tco.problems import BadInput
@@ -61,7 +62,7 @@ class ModelImporter(MeasurementImporter):
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         workload = self.workload(item, answers["workload"])
-        parts.update_part(actor, workload, workload.spec | {"shape": item.data})
+        parts.update_part(actor, workload, workload.spec | {"shape": item.data}, typed=False)
         return Applied(f"The workload {workload} now has this model shape.", item.rfp.get_absolute_url())
 
 
@@ -69,7 +70,7 @@ class TraceImporter(MeasurementImporter):
     kind = TraceReading.kind
     noun = "Request trace"
     questions = questions.TraceAnswers
-    intro = "Memory is sized on the trace's lengths. The workload's other fields stay as you typed them."
+    intro = "Memory is sized on the trace's lengths. A trace of a day or more also gives the daily profile."
     workload_kinds = ("inference",)
 
     def stage(self, found: Found) -> Staged:
@@ -91,8 +92,10 @@ class TraceImporter(MeasurementImporter):
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         workload = self.workload(item, answers["workload"])
         traffic = item.data["traffic"] | item.data["loads"].get(answers.get("time_unit"), {})
-        parts.update_part(actor, workload, workload.spec | {"traffic": traffic})
-        return Applied(f"The workload {workload} now has this traffic.", item.rfp.get_absolute_url())
+        spec, profile = with_profile(workload.spec | {"traffic": traffic}, traffic)
+        parts.update_part(actor, workload, spec, typed=False)
+        done = f"The workload {workload} now has this traffic."
+        return Applied(f"{done} {profile}", item.rfp.get_absolute_url())
 
 
 class TrainingImporter(MeasurementImporter):
@@ -135,7 +138,7 @@ class TrainingImporter(MeasurementImporter):
             evidence = with_speeds(evidence, runs, self._alike(item, answers), answers)
         elif not runs["minutes"]:
             raise BadInput("use_speed", "These runs give only a speed. Use it, or discard the file.")
-        offers.set_evidence(actor, offer, workload, evidence)
+        offers.set_evidence(actor, offer, workload, evidence, typed=False)
         return Applied(f"The runs are now the evidence of {offer} for {workload}.", offer.get_absolute_url())
 
     def _alike(self, item: ImportItem, answers: dict[str, Any]) -> list[dict[str, Any]]:

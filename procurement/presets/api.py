@@ -12,9 +12,13 @@ from procurement.api.rfps import RfpEndpoint, RfpShown
 from procurement.presets import library, matching, service
 from procurement.presets.gaps import Gaps, fill_gaps
 from procurement.presets.questions import Copying, Matching, ServingStart, TrainingStart
+from tco.case.usage import Period
 
 Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
-Presets = results("Presets", shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed)))
+Presets = results(
+    "Presets",
+    shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed), daily_profile=list[Period]),
+)
 Pairing = shape(
     "BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str], unclaimed=list[str]
 )
@@ -28,6 +32,7 @@ class PresetList(Endpoint):
         rows = [
             {"id": key, "section": section, "title": preset.title}
             | {"assumptions": [asdict(each) for each in preset.assumptions]}
+            | {"daily_profile": preset.spec().get("usage", {}).get("daily_profile", [])}
             for section, presets in library.BY_SECTION.items()
             for key, preset in presets.items()
         ]

@@ -35,24 +35,27 @@ def with_assumptions(spec: dict[str, Any], assumptions: Iterable[Assumption]) ->
     return spec
 
 
-def without_outdated(before: Any, after: Any) -> Any:
-    """`after`, less the preset's source, grade and range on each value that is no longer the preset's."""
-    if not isinstance(before, dict) or not isinstance(after, dict):
-        return after
-    after = {name: without_outdated(before.get(name), value) for name, value in after.items()}
-    if not isinstance(notes := after.get("inputs"), dict):
-        return after
-    preset = [
+def check_currency(before: dict[str, Any], after: dict[str, Any]) -> None:
+    """A preset's price is in US dollars, and must not be read in another currency."""
+    prices = [
         name
         for name, note in before.get("inputs", {}).items()
-        if note.get("source", "").startswith(MARK) and notes.get(name) == note
+        if name.endswith("_price") and note.get("source", "").startswith(MARK)
+        if (after.get(name), (after.get("inputs") or {}).get(name)) == (before.get(name), note)
     ]
-    outdated = [name for name in preset if after.get(name) != before.get(name)]
-    prices = [name for name in preset if name.endswith("_price") and name not in outdated]
     if prices and str(after.get("currency")).upper() != str(before.get("currency")).upper():
         message = "This is still the typical price in US dollars. Give it in the new currency."
         raise BadInput.of(Problem(name, message) for name in prices)
-    after["inputs"] = {name: note for name, note in notes.items() if name not in outdated}
-    if outdated and not after["inputs"]:
-        del after["inputs"]
-    return after
+
+
+def without_outdated_day(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A preset's daily profile was drawn for its peak to mean, and would overrule a lower one."""
+    usage, periods = after.get("usage"), before.get("usage", {}).get("daily_profile")
+    if not (periods and isinstance(usage, dict) and usage.get("daily_profile") == periods):
+        return after
+    preset = all(period.get("source", "").startswith(MARK) and not period.get("inputs") for period in periods)
+    if not preset or after.get("peak_to_mean") == before.get("peak_to_mean"):
+        return after
+    return after | {
+        "usage": {name: value for name, value in usage.items() if name != "daily_profile"} or None
+    }

@@ -16,23 +16,44 @@ class Preset:
     assumptions: tuple[Assumption, ...]
     stated: dict[str, Any] = field(default_factory=dict)
     about: str = ""
+    day: tuple[tuple[float, float], ...] = ()
+    """Hours, and load as a percentage of the mean, from midnight. The highest is its `peak_to_mean`."""
 
     def spec(self, **typed: Any) -> dict[str, Any]:
-        return with_assumptions(self.stated | typed, self.assumptions)
+        assumed = {"source": GUESS, "grade": "assumed"}
+        periods = [{"hours": hours, "relative_load": load, **assumed} for hours, load in self.day]
+        usage = {"usage": {"daily_profile": periods}} if periods else {}
+        return with_assumptions(self.stated | usage | typed, self.assumptions)
 
 
-_GUESS = "Preset: a planning guess with no published source."
+GUESS = "Preset: a planning guess with no published source."
 _SHORT = "Preset: the short request of the InferenceMAX benchmark, October 2025."
 _LONG = "Preset: the long request of the InferenceMAX benchmark, October 2025."
 _SERVER_70B = "Preset: the MLPerf Inference server limit for Llama 2 70B."
 _LIVE_70B = "Preset: the MLPerf Inference interactive limit for Llama 2 70B."
 _SERVER_405B = "Preset: the MLPerf Inference server limit for Llama 3.1 405B."
 _LIVE_405B = "Preset: the MLPerf Inference interactive limit for Llama 3.1 405B."
+_META = "Preset: the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year."
+UPTIME = 0.999
+_IN_PRODUCTION = (
+    ("uptime.target", UPTIME, GUESS),
+    ("uptime.unless_stated.failures_per_unit_year", 2.4, _META),
+    ("uptime.unless_stated.replacement_hours", 72, GUESS),
+)
+_WAKING_HOURS = ((8, 50), (2, 100), (8, 150), (6, 100))
+_WORKING_HOURS = ((8, 40), (2, 140), (4, 250), (4, 140), (6, 40))
 
 
-def _work(key: str, kind: str, title: str, about: str, *values: tuple[str, float, str]) -> Preset:
+def _work(
+    key: str,
+    kind: str,
+    title: str,
+    about: str,
+    *values: tuple[str, float, str],
+    day: tuple[tuple[float, float], ...] = (),
+) -> Preset:
     assumptions = tuple(Assumption(*value) for value in values)
-    return Preset(key, title, case.WORKLOADS[kind], assumptions, {"id": key, "kind": kind}, about)
+    return Preset(key, title, case.WORKLOADS[kind], assumptions, {"id": key, "kind": kind}, about, day)
 
 
 _WORKLOADS = (
@@ -45,7 +66,9 @@ _WORKLOADS = (
         ("output_tokens", 1024, _SHORT),
         ("slo.ttft_ms", 2000, _SERVER_70B),
         ("slo.tpot_ms", 40, _LIVE_70B),
-        ("peak_to_mean", 1.5, _GUESS),
+        ("peak_to_mean", 1.5, GUESS),
+        *_IN_PRODUCTION,
+        day=_WAKING_HOURS,
     ),
     _work(
         "rag",
@@ -56,39 +79,43 @@ _WORKLOADS = (
         ("output_tokens", 1024, _LONG),
         ("slo.ttft_ms", 4500, _LIVE_405B),
         ("slo.tpot_ms", 80, _LIVE_405B),
-        ("peak_to_mean", 1.5, _GUESS),
+        ("peak_to_mean", 1.5, GUESS),
+        *_IN_PRODUCTION,
+        day=_WAKING_HOURS,
     ),
     _work(
         "coding",
         "inference",
         "Coding agent",
         "A program reads a lot of code and edits it over many steps, mostly in working hours.",
-        ("input_tokens", 32768, _GUESS),
-        ("output_tokens", 1024, _GUESS),
+        ("input_tokens", 32768, GUESS),
+        ("output_tokens", 1024, GUESS),
         ("slo.ttft_ms", 6000, _SERVER_405B),
         ("slo.tpot_ms", 40, _LIVE_70B),
-        ("peak_to_mean", 2.5, _GUESS),
+        ("peak_to_mean", 2.5, GUESS),
+        *_IN_PRODUCTION,
+        day=_WORKING_HOURS,
     ),
     _work(
         "fine-tuning",
         "training",
         "Fine-tuning",
         "Teach an existing model your own data, in runs of a few days.",
-        ("runs_per_year", 12, _GUESS),
-        ("deadline_days", 7, _GUESS),
-        ("sequence_tokens", 4096, _GUESS),
-        ("success_rate", 0.8, _GUESS),
+        ("runs_per_year", 12, GUESS),
+        ("deadline_days", 7, GUESS),
+        ("sequence_tokens", 4096, GUESS),
+        ("success_rate", 0.8, GUESS),
     ),
     _work(
         "pre-training",
         "training",
         "Pre-training",
         "Make a new model from nothing, in runs of months.",
-        ("runs_per_year", 2, _GUESS),
-        ("deadline_days", 90, _GUESS),
-        ("sequence_tokens", 8192, _GUESS),
-        ("success_rate", 0.8, _GUESS),
-        ("abandon_at", 0.4, _GUESS),
+        ("runs_per_year", 2, GUESS),
+        ("deadline_days", 90, GUESS),
+        ("sequence_tokens", 8192, GUESS),
+        ("success_rate", 0.8, GUESS),
+        ("abandon_at", 0.4, GUESS),
     ),
 )
 
@@ -138,7 +165,7 @@ TERMS = Preset(
     "Terms",
     case.Rfp,
     (
-        Assumption("months", MONTHS, _GUESS),
+        Assumption("months", MONTHS, GUESS),
         Assumption(
             "discount_rate",
             DISCOUNT_RATE,

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from procurement.presets.library import DISCOUNT_RATE, MONTHS
+from procurement.presets.library import DISCOUNT_RATE, MONTHS, UPTIME
 from tco.case.inference import Precision
 from tco.case.rfp import MAX_MONTHS, Day
-from tco.case.sourced import Country, Currency, Positive
+from tco.case.sourced import Country, Currency, Positive, PositiveShare
 from tco.records import About, Entered, Key, Share, Text
 
 
@@ -54,6 +54,15 @@ class _Serving(_Named):
             "A token is about three quarters of a word. A million replies of 750 words make 1B.",
         ),
     ]
+    uptime: Annotated[
+        PositiveShare,
+        Field(le=0.999999),
+        About(
+            "How much of the time must it be up?",
+            "share",
+            "99.9% bears 44 minutes of downtime a month, and 99% seven hours. Spares are bought to meet it.",
+        ),
+    ] = UPTIME
 
 
 class _Training(_Named):

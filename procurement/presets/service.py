@@ -38,7 +38,8 @@ def start_rfp(actor: User, answers: dict[str, Any]) -> Rfp:
             raise BadInput("usd_rate", "The RFP is in US dollars. Remove this, or change the currency.")
         terms["fx"] = {"USD": {"rate": said.usd_rate}}
     sections = {"rfp": library.TERMS.spec(**terms), "buyer": picked("country", "parent_country")}
-    workload = work.spec(**picked("model", "accepted_tokens_per_month", "tokens"), **_model_size(said))
+    stated = picked("model", "accepted_tokens_per_month", "tokens") | _model_size(said)
+    workload = work.spec(**stated, **({"uptime": {"target": typed["uptime"]}} if "uptime" in typed else {}))
     with transaction.atomic():
         rfp = rfps.create_rfp(actor, sections)
         parts.add_part(actor, rfp, Workload, workload)

@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from core.forms.groups import Group
 from core.forms.schema import Layout, control_for
-from procurement.presets.library import Preset
+from procurement.presets.library import GUESS, Preset
+from tco.case.usage import Usage
 
 
 def assumed_rows(*presets: Preset) -> list[dict[str, Any]]:
@@ -19,4 +20,7 @@ def assumed_rows(*presets: Preset) -> list[dict[str, Any]]:
             control = group.fields[name]
             text = next(control.facts((), each.value)).text.replace("{currency}", "USD")
             rows.append({"about": control.about, "value": text, "source": each.source})
+        if preset.day:
+            text = ", ".join(f"{hours} h × {load}%" for hours, load in preset.day)
+            rows.append({"about": Usage.about("daily_profile"), "value": text, "source": GUESS})
     return rows

@@ -21,4 +21,4 @@ def take_rates(actor: User, rfp: Rfp, currencies: Sequence[str]) -> Rfp:
                 message = f"The catalog has no rate from {currency[:20]} to {rfp.currency} up to {day}."
                 raise BadInput("currencies", message)
             fx[currency] = as_rate(quote)
-        return rfps.update_rfp(actor, rfp, rfp.terms | {"rfp": rfp.spec | {"fx": fx}})
+        return rfps.update_rfp(actor, rfp, rfp.terms | {"rfp": rfp.spec | {"fx": fx}}, typed=False)

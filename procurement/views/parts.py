@@ -10,7 +10,6 @@ from django.urls import reverse
 from core.forms.form import RecordForm
 from procurement import access, parts
 from procurement.models import Part, Rfp, Workload
-from procurement.presets.assumptions import without_outdated
 from procurement.presets.library import BY_SECTION
 from procurement.presets.showing import assumed_rows
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
@@ -50,7 +49,9 @@ def add(request: HttpRequest, pk: int, model: type[Part], item: int | None = Non
     except BadInput:
         raise Http404 from None
     actor = access.actor_of(request)
-    if part := form.submit(lambda data, _: parts.add_part(actor, rfp, model, without_outdated(start, data))):
+    if part := form.submit(
+        lambda data, _: parts.add_part(actor, rfp, model, parts.as_edited(model, start, data))
+    ):
         return _saved(request, part)
     if preset is None:
         return _form_page(request, rfp, form, model, _HEADINGS[start.get("kind", "site")])

@@ -31,7 +31,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "An offer needs a dated confirmation that enough units are on sale. A price is not stock, and a "
         f"confirmation goes stale after {sourcing.stale_after_days} days. The ready date is the delivery "
-        "date plus the licence wait, customs, site work, installation and porting, one after another."
+        "date plus the licence wait, customs and installation. Site work and porting start with the order, "
+        "and add only the days that they outlast those waits."
     )
     for workload, options in cells.lots():
         yield cells.heading(workload)
@@ -93,7 +94,7 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
     lengths = [max(end - today, 0) for end in reached]
     bars = [Bars("Until delivery", lengths, [min(end, today) for end in reached], GRID)]
     for position, (wait, label) in enumerate(WAITS.items()):
-        days = [sum(stage.days for stage in found.stages if stage.wait == wait) for _, found in dated]
+        days = [sum(stage.delay_days for stage in found.stages if stage.wait == wait) for _, found in dated]
         if any(days):
             bars.append(Bars(label, [count or None for count in days], reached, part_colour(position)))
         reached = [start + count for start, count in zip(reached, days, strict=True)]
@@ -110,7 +111,8 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
         bars,
         references=[Reference("x", (rfp.start - origin).days, f"Needed by {rfp.start}")],
         end_labels=[str(found.ready) for _, found in dated],
-        note="A wait that was not assessed adds no time, so the true date may be later.",
+        note="Site work and porting show only where they hold up the start. "
+        "A wait that was not assessed adds no time, so the true date may be later.",
     )
 
 
@@ -144,7 +146,8 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
 
 def _wait(option: Option, stage: Stage) -> Cell:
     if stage.legs:
-        return Number(numbers.number(stage.days))
+        note = f"Of {stage.days}, started with the order" if stage.overlap_days else ""
+        return Number(numbers.number(stage.delay_days), note=note)
     if not stage.applies:
         return Text("Does not apply", muted=True)
     if stage.wait == "site_work" and option.gates["facility"].state == "pass":

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tco.case import Case, InferenceEvidence
+from tco.facility.works import retrofits_for
 from tco.results import Option, Sweep
+from tco.situation import Situation
 from tco.trace import Node
 
 RESULTS = (
@@ -23,6 +26,7 @@ _FROZEN = re.compile(
 """These set the months, the packing or the runs picked, add up to a whole, or came from a search."""
 _OF_THE_RUNS = re.compile(r"\.evidence\..*\.rate$|^workloads\.[^.]+\.(in|out)put_tokens$")
 _OF_THE_HALL = re.compile(r"\.system\.|\.installation\.|\.pue$")
+_SIZES_TRIED = 24
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Limit:
     nodes: list[int]
     keeps_figure: bool = False
     """The figure is still right for the setup that was chosen, though another may now be chosen."""
+    between: tuple[int, int] | None = None
+    """The values that its steps may take. Without it, only their own."""
 
 
 def costed(option: Option) -> Iterator[Node]:
@@ -64,9 +70,13 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
     if workload.bridge_price is not None:
         porting = [at for at, node in enumerate(trace.nodes) if node.label == "Work to port the software"]
         yield Limit("The ready date was worked out for another porting time.", porting)
-    if any(site.id == option.site and site.retrofits for site in case.sites) and offer.kind == "purchase":
+    if site := next(
+        (site for site in case.sites if site.id == option.site and offer.region is None and site.retrofits),
+        None,
+    ):
+        sizes = _same_site_work(Situation(case, offer, workload, site), int(option.figures["units"].value))
         fleet = [option.figures["units"].node, *keyed(_OF_THE_HALL)]
-        yield Limit("The site work was chosen for another fleet.", fleet)
+        yield Limit("The site work was chosen for another fleet.", fleet, between=sizes)
     if offer.proof and offer.proof.soak:
         yield Limit("The soak test was read against other power figures.", keyed(r"\.system\.\w+_kw$"))
     if option.serving:
@@ -74,6 +84,18 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
         by_path = isinstance(evidence, InferenceEvidence) and bool(evidence.quality_checks)
         nodes = keyed(_OF_THE_RUNS) if _always_cheapest(option, by_path) else everything
         yield Limit("Other benchmark runs may now be chosen.", nodes, keeps_figure=True)
+
+
+def _same_site_work(situation: Situation, units: int) -> tuple[int, int]:
+    """The nearby sizes of fleet that need the same retrofits."""
+
+    def reach(sizes: range) -> int:
+        same = takewhile(
+            lambda size: retrofits_for(situation, size) == retrofits_for(situation, units), sizes
+        )
+        return [units, *same][-1]
+
+    return reach(range(units - 1, 0, -1)[:_SIZES_TRIED]), reach(range(units + 1, units + _SIZES_TRIED))
 
 
 def _inputs(option: Option, figures: Iterable[str]) -> list[int]:

@@ -51,7 +51,10 @@ class OptionSheet:
             terms = [
                 self.inputs.changed(node for index, node in nodes.items() if index not in self.formulas.rows)
             ]
-            terms += [f"IF({cell(i)}={n.value!r},0,1)" for i, n in nodes.items() if n.kind == "step"]
+            for index, node in nodes.items():
+                if node.kind == "step":
+                    low, high = limit.between or (node.value, node.value)
+                    terms.append(f"IF(AND({cell(index)}>={low}-1E-9,{cell(index)}<={high}+1E-9),0,1)")
             checks.append((limit.reason, "+".join(terms), limit.keeps_figure))
         return checks
 

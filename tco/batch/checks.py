@@ -8,6 +8,7 @@ from tco.gates.subject import Subject
 from tco.precision import covers, lacks
 from tco.results import Check
 from tco.situation import Situation
+from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, may_fit
 from tco.wording import number
 
 NO_TIME = Check(
@@ -52,7 +53,7 @@ def memory_checks(subject: Subject) -> list[Check]:
     situation = subject.situation
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, BatchWorkload) and isinstance(evidence, BatchEvidence)
-    each_gb = situation.accelerator.memory_gb if situation.accelerator else None
+    each_gb = capacity_gb(situation)
     if evidence.job_accelerators is None:
         return [NO_TIME]
     if workload.memory_gb is None:
@@ -63,5 +64,7 @@ def memory_checks(subject: Subject) -> list[Check]:
     has_gb = each_gb * evidence.job_accelerators
     reason = f"A job needs {number(workload.memory_gb)} GB, and its accelerators have {number(has_gb)} GB."
     if workload.memory_gb > has_gb:
+        if may_fit(situation, workload.memory_gb / evidence.job_accelerators):
+            return [Check(state="unknown", reason=reason, fix=ASK_THE_DEVICE, owner="vendor")]
         return [Check(state="fail", reason=reason, fix="Time the job on more accelerators.", owner="vendor")]
     return [Check(state="pass", reason=reason)]

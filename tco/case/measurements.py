@@ -64,6 +64,13 @@ class Traffic(Sourced):
     peak_to_mean: Annotated[
         Positive | None, About("Peak to mean", help="Output tokens in the busiest minute, over their mean.")
     ] = None
+    hourly_load: Annotated[
+        tuple[NonNegative, ...],
+        Field(max_length=24),
+        About(
+            "Load in each hour of the day", help="Output tokens, as a percentage of the mean.", hidden=True
+        ),
+    ] = ()
 
 
 class TimeToQuality(Sourced):

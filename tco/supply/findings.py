@@ -16,6 +16,8 @@ WAITS: dict[Wait, str] = {
     "porting": "Porting",
 }
 """In the order that they are waited out."""
+BESIDE_DELIVERY: tuple[Wait, ...] = ("site_work", "porting")
+"""These need none of the ordered hardware, so they start with the order."""
 
 
 class Availability(Record):
@@ -43,10 +45,18 @@ class Stage(Record):
     wait: Wait
     applies: bool
     legs: tuple[Leg, ...]
+    starts: datetime.date | None = None
+    """None when it starts as the one before it ends."""
+    overlap_days: int = 0
+    """Those of its days that pass during other waits, and so delay nothing."""
 
     @property
     def days(self) -> int:
         return sum(leg.days for leg in self.legs)
+
+    @property
+    def delay_days(self) -> int:
+        return self.days - self.overlap_days
 
     @property
     def unassessed(self) -> bool:

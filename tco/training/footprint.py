@@ -16,6 +16,7 @@ ZERO = "Rajbhandari et al. (2020), ZeRO"
 ACTIVATIONS = "Korthikanti et al. (2022), Reducing activation recomputation in large transformer models"
 GB = 1e9
 OVERHEAD_GB = 4
+ASK_THE_DEVICE = "A device often holds more than its datasheet says. Ask the vendor what it reports."
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ def capacity_gb(situation: Situation) -> float | None:
     if sheet is None:
         return None
     return sheet.device_reported_gib * 2**30 / GB if sheet.device_reported_gib else sheet.memory_gb
+
+
+def may_fit(situation: Situation, needed_gb: float) -> bool:
+    """Where no device's own figure is known, a datasheet's GB may be 2³⁰ bytes, as it mostly is."""
+    sheet = situation.accelerator
+    return bool(sheet and not sheet.device_reported_gib and needed_gb <= (sheet.memory_gb or 0) * 2**30 / GB)
 
 
 def footprint(

@@ -8,7 +8,7 @@ from tco.case.shapes import ModelShape
 from tco.fleet import UNKNOWN_MEMORY, UNSIZED
 from tco.gates.subject import Subject
 from tco.results import Check
-from tco.training.footprint import capacity_gb, fitting_copies, footprint
+from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, fitting_copies, footprint, may_fit
 from tco.training.plan import MOST_ACCELERATORS, domain_check, faults
 from tco.wording import number
 
@@ -55,6 +55,8 @@ def _with_plan(
     reason = f"The plan needs about {number(needed, 3)} GB of each accelerator's {number(capacity, 3)} GB."
     if needed <= capacity:
         return _NO_SEQUENCE if found.activations is None else Check(state="pass", reason=reason)
+    if may_fit(situation, needed):
+        return Check(state="unknown", reason=reason, fix=ASK_THE_DEVICE, owner="vendor")
     lean = plan.model_copy(update={"recompute": "full"})
     if float(footprint(situation, workload, shape, lean, figures["data_parallel"]).total) <= capacity:
         fix = "It fits with full recomputation, which is slower. Ask for the speed with it."
@@ -68,7 +70,7 @@ def _without_plan(subject: Subject, workload: TrainingWorkload, shape: ModelShap
     situation, count = subject.situation, subject.notes.figures["working_accelerators"]
     found = footprint(situation, workload, shape, _LEANEST, count)
     state = float(found.state)
-    if state + float(found.overhead) > capacity:
+    if (least := state + float(found.overhead)) > capacity and not may_fit(situation, least):
         sizes = np.arange(1.0, MOST_ACCELERATORS)
         enough = fitting_copies(situation, workload, _LEANEST, sizes)
         reason = (

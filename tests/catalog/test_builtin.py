@@ -18,7 +18,9 @@ def test_every_figure_and_mark_matches_the_reference(shared, name):
         del row["status"]
         for field, cell in row.items():
             value = getattr(sheet, field.removesuffix("_id"))
-            if cell in ("", "n/a"):
+            if field == "device_reported_gib" and not cell and value:
+                assert 0.93 <= value / sheet.memory_gb <= 1, sheet.id
+            elif cell in ("", "n/a"):
                 assert value is None, (sheet.id, field)
             elif field == "cooling":
                 assert value == ("liquid" if "liquid" in cell else "air")

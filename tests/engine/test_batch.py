@@ -57,7 +57,9 @@ def test_double_precision_on_a_chip_without_it_is_questioned():
 
 
 def test_memory_and_a_fixed_quantity():
-    states = [batch(workload={"memory_gb": gb}).gates["memory"].state for gb in (240, 241, None)]
+    states = [
+        batch(workload={"memory_gb": gb}).gates["memory"].state for gb in (256, 257, None)
+    ]  # 3 × 79.6 GiB
     assert states == ["pass", "fail", "unknown"]
     assert batch(offer={"units": 4}).gates["capacity"].fix == "Raise the quantity by 1."
 

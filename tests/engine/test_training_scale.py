@@ -71,7 +71,7 @@ def test_adapters_need_only_the_frozen_weights():
     ("workload", "plan", "state", "words"),
     [
         ({}, PLAN, "unknown", "config.json"),
-        (LLAMA, None, "fail", "Order at least 18 accelerators"),
+        (LLAMA, None, "fail", "Order at least 17 accelerators"),
         (LLAMA | {"deadline_days": 5}, None, "unknown", "parallel plan"),
         (LLAMA | {"sequence_tokens": None}, PLAN, "unknown", "sequence length"),
         (LLAMA, {"tensor": 8}, "fail", "Raise the ZeRO stage"),

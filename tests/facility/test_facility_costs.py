@@ -17,7 +17,9 @@ def test_a_retrofit_is_paid_for_and_delays_only_the_fleet_that_needs_it():
     assert (six.gates["facility"].state, monthly(six, "facility")[0]) == ("pass", 0)
     assert "Ready on 2027-03-01" in six.gates["delivery"].reason
     assert (seven.gates["facility"].state, monthly(seven, "facility")[0]) == ("conditional", 80_000)
-    # 1 March and 70 days is 10 May, so April and May are bought elsewhere.
+    assert "Ready on 2027-03-12" in seven.gates["delivery"].reason  # 70 days from the order of 1 January
+    # Ordered on 1 March, it ends on 10 May, so April and May are bought elsewhere.
+    seven = hosted(7, site=site, workload={"bridge_price": 1}, rfp={"as_of": "2027-03-01"})
     assert "Ready on 2027-05-10" in seven.gates["delivery"].reason
     assert monthly(seven, "bridge")[:4] == approx([0, 26_280, 26_280, 0])
     assert seven.detail(Hosting).most_units == 13
@@ -27,7 +29,7 @@ def test_retrofits_combine_in_the_sites_currency_with_the_installation():
     site = CONTRACT | {"retrofits": [LOOP, MORE_POWER], "currency": "MXN"}
     found = hosted(1, RACK, {"no_gear": True, "weeks": 1}, site=site, rfp={"fx": {"MXN": 0.05}})
     assert (found.gates["facility"].state, monthly(found, "facility")[0]) == ("conditional", approx(29_000))
-    assert "Ready on 2027-05-31" in found.gates["delivery"].reason
+    assert "Ready on 2027-04-02" in found.gates["delivery"].reason  # 13 weeks from 1 January
 
 
 def test_a_retrofit_that_is_not_enough_is_not_bought():

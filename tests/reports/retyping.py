@@ -55,9 +55,10 @@ def summaries_after(content, edits, rows, folder):
     """For each cell and value, the summary's rows from the cost on, each ending in its sheet's verdict."""
     (folder / "book.xlsx").write_bytes(content)
     (folder / "edits.txt").write_text("".join(f"{cell} {value!r}\n" for cell, value in edits))
+    macro = escape(MACRO.format(folder=folder.as_uri(), rows=rows))
     module = (
         '<script:module xmlns:script="http://openoffice.org/2000/script" script:name="Edits" '
-        f'script:language="StarBasic">{escape(MACRO.format(folder=folder.as_uri(), rows=rows))}</script:module>'
+        f'script:language="StarBasic">{macro}</script:module>'
     )
     for name, text in (_PROFILE | {"basic/Standard/Edits.xba": module}).items():
         path = folder / "profile/user" / name

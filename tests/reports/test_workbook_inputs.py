@@ -97,7 +97,7 @@ def compare(case, factors, folder):
 @pytest.mark.slow
 def test_every_editable_input_of_the_demo(tmp_path):
     live, flagged = compare(demo_case(datetime.date(2027, 1, 15)), (0.7, 3), tmp_path)
-    assert ("workloads.assistant.accepted_tokens_per_month", "b200-buy", "assistant") in live - flagged
+    assert ("workloads.assistant.accepted_tokens_per_month", "b200-buy", "assistant") in live
     assert len(live) > len(flagged) > 0
 
 

@@ -95,3 +95,22 @@ def test_validity(until, state, warned):
     found = option(offer={"valid_until": until})
     assert found.gates["validity"].state == state
     assert any("quote expires" in warning for warning in found.warnings) == warned
+
+
+@pytest.mark.parametrize(
+    ("site_days", "porting_days", "ready", "added"),
+    [
+        (50, 70, "2027-03-25", [0, 0]),  # delivery on day 59, customs until 69, installation until 83
+        (80, 70, "2027-04-05", [11, 0]),  # installation waits for the hall
+        (80, 100, "2027-04-11", [11, 6]),
+    ],
+)
+def test_site_work_and_porting_start_with_the_order(monkeypatch, site_days, porting_days, ready, added):
+    for name, days in (("customs_time", 10), ("site_work", site_days), ("porting_time", porting_days)):
+        leg = Leg(label=name, days=days, source="Test")
+        monkeypatch.setattr(f"tco.timeline.{name}", lambda *_, leg=leg: [leg])
+    found = option(offer={"delivery": "2027-03-01", "installation": {"weeks": 2}})
+    schedule = found.detail(Schedule)
+    assert str(schedule.ready) == ready
+    assert [stage.delay_days for stage in schedule.stages if stage.starts] == added
+    assert found.value("slack_days") == (datetime.date(2027, 4, 1) - schedule.ready).days
