@@ -1,6 +1,5 @@
 """Adding, changing and removing sites and workloads."""
 
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.shortcuts import get_object_or_404
@@ -49,11 +48,11 @@ def as_edited(model: type[Part], before: dict[str, Any], after: dict[str, Any]) 
         {name: value for name, value in before.items() if value is not None},
     )
     required = {name: after.get(name) for name, info in schema.model_fields.items() if info.is_required()}
-    # Some fields are required only for lack of another, as a model's size is.
-    for filling in (required, after):
-        with suppress(BadInput):
-            return dict(without_outdated(schema.load(filling | stated), without_outdated_day(before, after)))
-    return after  # Saving it reports its problems.
+    try:
+        record = schema.load(required | stated)
+    except BadInput:
+        return after  # Saving it reports these problems together with the others.
+    return dict(without_outdated(record, without_outdated_day(before, after)))
 
 
 def remove_part(actor: User, part: Part) -> None:

@@ -22,7 +22,8 @@ def _chances(units: ArrayLike, share: ArrayLike, most: float = math.inf) -> NDAr
 def chance_of_at_most(count: ArrayLike, units: ArrayLike, share: ArrayLike) -> NDArray[np.float64]:
     count = np.asarray(count)
     chances = _chances(units, share, max(float(count.max()), 0))
-    return np.minimum((chances * (np.arange(chances.shape[-1]) <= count[..., np.newaxis])).sum(axis=-1), 1)
+    counted = np.arange(chances.shape[-1]) <= count[..., np.newaxis]
+    return np.asarray(np.minimum((chances * counted).sum(axis=-1), 1), dtype=np.float64)
 
 
 def spares_among(units: ArrayLike, share: ArrayLike, target: ArrayLike) -> NDArray[np.float64]:

@@ -40,6 +40,12 @@ class Timeline:
         """Site work and porting end when they do, whenever the hardware comes."""
         return _scheduled(self.stages, delivery)[0]
 
+    def latest_delivery(self, ready_by: datetime.date) -> datetime.date | None:
+        """None where site work or porting ends too late, however early the hardware comes."""
+        days = sum(stage.days for stage in self.stages if stage.starts is None)
+        delivery = ready_by - datetime.timedelta(days=days)
+        return delivery if self.ready_if(delivery) <= ready_by else None
+
 
 def _delaying(stage: Stage) -> tuple[Leg, ...]:
     if not stage.overlap_days:

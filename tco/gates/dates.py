@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from tco.expression import Expr, given, step
 from tco.gates.subject import Subject
-from tco.results import Check, Gate
+from tco.results import Check, Gate, Owner
 from tco.supply.findings import WAITS, Schedule
 from tco.supply.stock import statement
 from tco.timeline import delivery_by_lead_time, months_late
 from tco.wording import counted
+
+_SHORTEN = "Shorten the site work or the porting, since an earlier delivery alone would not be enough."
 
 
 def delivery(subject: Subject) -> Gate:
@@ -31,7 +33,7 @@ def delivery(subject: Subject) -> Gate:
             [Check(state="unknown", reason=reason, fix="Ask for a committed date.", owner="vendor")]
         )
     subject.notes.figures["slack_days"] = _slack(subject, timeline.delivery)
-    checks = [_on_time(subject, timeline.ready), *_credible(subject, timeline.delivery, timeline.ready)]
+    checks = [_on_time(subject, timeline.ready), *_credible(subject, timeline.delivery)]
     # Whether the site needs work is the facility gate's answer.
     waits = [stage.wait for stage in timeline.stages if stage.unassessed and stage.wait != "site_work"]
     if absent := ", ".join(WAITS[wait] for wait in waits):
@@ -63,24 +65,27 @@ def _on_time(subject: Subject, ready: datetime.date) -> Check:
     rfp, timeline = subject.situation.case.rfp, subject.timeline
     if not timeline.months_late:
         return Check(state="pass", reason=f"Ready on {ready}, needed by {rfp.start}.")
-    lost, days = counted(timeline.months_late, "month"), counted((ready - rfp.start).days, "day")
-    fix = f"Ask for delivery {days} sooner."
+    by_delivery = timeline.latest_delivery(rfp.start)
+    sooner_days = ((timeline.delivery or ready) - (by_delivery or ready)).days
+    lost, days = counted(timeline.months_late, "month"), counted(sooner_days, "day")
+    fix = f"Ask for delivery {days} sooner." if by_delivery else _SHORTEN
+    owner: Owner = "vendor" if by_delivery else "engineering"
     if timeline.bridged:
         reason = f"Ready on {ready}, needed by {rfp.start}: {lost} must be bought at the bridge price."
-        return Check(state="conditional", reason=reason, fix=fix, owner="vendor")
+        return Check(state="conditional", reason=reason, fix=fix, owner=owner)
     if timeline.months_late >= rfp.months:
         reason = f"Ready on {ready}, needed by {rfp.start}: the whole horizon is lost."
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+        return Check(state="fail", reason=reason, fix=fix, owner=owner)
     return Check(
         state="fail",
         reason=f"Ready on {ready}, needed by {rfp.start}: {lost} late, with no bridge price. "
         "Its figure is the on-time one.",
-        fix=f"Ask for delivery {days} sooner, or give the workload a bridge price.",
-        owner="vendor",
+        fix=f"Ask for delivery {days} sooner, or give the workload a bridge price." if by_delivery else fix,
+        owner=owner,
     )
 
 
-def _credible(subject: Subject, delivered: datetime.date, ready: datetime.date) -> Iterator[Check]:
+def _credible(subject: Subject, delivered: datetime.date) -> Iterator[Check]:
     """The quoted date prices the option, but an order placed now may no longer meet it."""
     situation, rfp = subject.situation, subject.situation.case.rfp
     by_lead_time = delivery_by_lead_time(situation)
@@ -97,7 +102,11 @@ def _credible(subject: Subject, delivered: datetime.date, ready: datetime.date) 
         reason = f"Delivery is quoted for {delivered}, but the lead time runs until {earliest}."
     else:
         reason = f"The quoted delivery date, {delivered}, has already passed."
-    if months_late(rfp.start, ready + (earliest - delivered)) > subject.timeline.months_late:
+    passed = max(rfp.as_of, delivered) - delivered  # Work that starts with the order slips by as much.
+    if (
+        months_late(rfp.start, subject.timeline.ready_if(earliest - passed) + passed)
+        > subject.timeline.months_late
+    ):
         fix = "Ask for a date that holds for an order placed now."
         yield Check(name="date", state="unknown", reason=reason, fix=fix, owner="vendor")
     else:

@@ -62,7 +62,7 @@ def test_an_unchanged_record_is_left_as_it_is():
 def test_every_preset_loses_its_source_on_a_changed_value():
     typed = {
         "inference": {"model": "Example", "accepted_tokens_per_month": 1},
-        "training": {"model": "Example", "tokens": 1, "active_params": 1},
+        "training": {"model": "Example", "tokens": 1e9, "active_params": 1e9},
     }
     for model, presets in ((Workload, library.WORKLOADS), (Site, library.SITES)):
         for preset in presets.values():

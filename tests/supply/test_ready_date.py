@@ -114,3 +114,4 @@ def test_site_work_and_porting_start_with_the_order(monkeypatch, site_days, port
     assert str(schedule.ready) == ready
     assert [stage.delay_days for stage in schedule.stages if stage.starts] == added
     assert found.value("slack_days") == (datetime.date(2027, 4, 1) - schedule.ready).days
+    assert found.gates["delivery"].fix.startswith("Shorten the site work") == any(added)
