@@ -1,5 +1,6 @@
 """What each losing offer would need to tie the recommended one."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from reports import numbers
@@ -12,6 +13,7 @@ from tco.case import Case
 from tco.recommendation import Awarded
 from tco.results import Option, Result
 
+Aim = tuple[Option, Target]
 _NONE = Text("none would", muted=True)
 
 
@@ -29,27 +31,41 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "For your eyes only.", "A tie price tells a vendor what the leader's bid comes to.", "conditional"
     )
     for workload, options in cells.lots():
-        if aims := [(option, found) for option in options if (found := option.detail(Target))]:
-            at, rows = aims[0][1].rival, [_row(cells, option, found) for option, found in aims]
-            result = cells.result
-            rival = result.ranking(workload.id)[0] if at is None else result.of_workload(workload.id)[at]
-            scored = at is not None and bool(scores_of(result, workload.id))
-            name, lead = cells.name(rival), cells.cost_text(rival, "cost_per_result")
+        by_rival: dict[int | None, list[Aim]] = defaultdict(list)
+        for option in sorted(options, key=cells.recommended):
+            if found := option.detail(Target):
+                by_rival[found.rival].append((option, found))
+        if by_rival:
             yield cells.heading(workload)
-            yield Table(
-                [
-                    "Offer",
-                    "Its largest price",
-                    "Would tie at",
-                    "Or all prices cut by",
-                    "Or faster by",
-                    "Or delivered by",
-                ],
-                rows,
-                caption=f"To score as much as {name}" if scored else f"To tie {name} at {lead}",
-                note=f"Each change is enough by itself. Speeds up to {MOST_SPEEDUP} times are tried. "
-                "Each is rounded towards winning, so it ties or wins as it is shown.",
-            )
+        yield from (_table(cells, aims) for aims in by_rival.values())
+
+
+def _table(cells: Cells, aims: list[Aim]) -> Table:
+    """They all have one rival."""
+    option, target = aims[0]
+    field = cells.result.of_workload(option.workload)
+    rival = cells.by_cost(field)[0] if target.rival is None else field[target.rival]
+    name, lead = cells.name(rival), cells.cost_text(rival, "cost_per_result")
+    if target.rival is not None and cells.recommended(option):
+        caption = f"For the recommended offer to be the cheapest too, at {lead}"
+    elif target.rival is not None and scores_of(cells.result, option.workload):
+        caption = f"To score as much as {name}"
+    else:
+        caption = f"To tie {name} at {lead}"
+    return Table(
+        [
+            "Offer",
+            "Its largest price",
+            "Would tie at",
+            "Or all prices cut by",
+            "Or faster by",
+            "Or delivered by",
+        ],
+        [_row(cells, *aim) for aim in aims],
+        caption=caption,
+        note=f"Each change is enough by itself. Speeds up to {MOST_SPEEDUP} times are tried. "
+        "Each is rounded towards winning, so it ties or wins as it is shown.",
+    )
 
 
 def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:

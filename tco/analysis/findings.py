@@ -57,7 +57,7 @@ class Target(Record):
     """
 
     rival: int | None = None
-    """The option to tie. Results of method 2 name none, and mean the cheapest."""
+    """The option to tie: for the recommended one itself, the cheapest. So it is in results of method 2."""
     cost_per_result: float | None = None
     """At which it would tie: the rival's own, unless criteria decide."""
     line: str | None = None

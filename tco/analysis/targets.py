@@ -55,8 +55,12 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
     if leader is None or leader.rank is None:
         return
     lead = next(at for at, option in enumerate(options) if option is leader)
-    contest = contest_among(case, workload.id, options)
-    for at, (place, option) in enumerate(zip(places_of(case, workload), options, strict=True)):
+    contest, places = contest_among(case, workload.id, options), places_of(case, workload)
+    first, cheapest = next((at, option) for at, option in enumerate(options) if option.rank == 1)
+    if leader.rank > 1 and leader.offer != cheapest.offer:
+        least = cheapest.figures["cost_per_result"].value
+        yield leader, _target(places[lead], leader, first, least)
+    for at, (place, option) in enumerate(zip(places, options, strict=True)):
         if option.rank is None or option.offer == leader.offer:
             continue
         cost: float | None = leader.figures["cost_per_result"].value
@@ -67,16 +71,16 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
             cost = contest.cost_to_match(at, rivals) if at in contest.entrants else None
         elif not cheaper(leader.figures["cost_per_result"].value, option.figures["cost_per_result"].value):
             continue
-        yield option, _target(place, option, cost).model_copy(update={"rival": lead, "cost_per_result": cost})
+        yield option, _target(place, option, lead, cost)
 
 
-def _target(situation: Situation, option: Option, cost: float | None) -> Target:
+def _target(situation: Situation, option: Option, rival: int, cost: float | None) -> Target:
     prices = {node.key: value for node, value in inputs_of(option).values() if PRICE.fullmatch(node.key)}
-    found: dict[str, object] = {}
+    found: dict[str, object] = dict.fromkeys(("price", "discount", "speedup", "delivery"))
     if prices:
         largest = _largest(option, prices)
         node = next(node for node, _ in inputs_of(option).values() if node.key == largest)
-        found = {
+        found |= {
             "line": node.label,
             "price_key": largest,
             "price_unit": node.unit,
@@ -90,7 +94,7 @@ def _target(situation: Situation, option: Option, cost: float | None) -> Target:
             "speedup": _speedup(situation, option, cost),
             "delivery": _delivery(situation, option, cost),
         }
-    return Target(**found)
+    return Target(rival=rival, cost_per_result=cost, **found)
 
 
 def _price(situation: Situation, option: Option, name: str, now: float, cost: float) -> float | None:

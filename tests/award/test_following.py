@@ -38,7 +38,8 @@ def test_the_budget_and_the_price_to_beat_follow_the_top_score(criteria, tie):
     result = result_of(data)
     assert budget_check(data, result) == ("Ordering B", "39,420,000", "over")
     cheapest, top = (option.detail(Target) for option in result.options)
-    assert (cheapest.price, top) == (tie * 12 * DEMAND_MILLIONS, None)
+    assert (cheapest.price, cheapest.rival) == (tie * 12 * DEMAND_MILLIONS, 1)
+    assert (top.price, top.rival) == (100 * 12 * DEMAND_MILLIONS, 0)
     assert "B from Vendor B is recommended on your criteria" in ranking_text(Case.load(data), result)
     assert budget_check(data, with_award(result, [("work", "A", "hall")])) == (
         "Ordering A",
@@ -79,7 +80,7 @@ def test_pages_and_files_follow_an_award_to_the_second_offer(db):
     assert lead().startswith(f"Awarded to {RIVAL}") and f"Ordering {RIVAL}" in page("tco")
     summary = client.get(f"/api/v1/evaluations/{evaluation.pk}/result/").json()
     assert summary["recommended"]["assistant"]["offer"] == RIVAL
-    assert not [each for each in summary["options"] if each["offer"] == RIVAL and "Target" in each["details"]]
+    assert "For the recommended offer to be the cheapest too" in page("targets")
     assert earlier and downloads.status(evaluation, "workbook") == (None, None)
     jobs.run(downloads.request(person("finance"), evaluation, "workbook").pk)
     assert downloads.status(evaluation, "workbook")[1].pk != earlier.pk

@@ -196,11 +196,13 @@ def test_a_price_or_discount_to_beat_ties_or_wins_as_it_is_shown(seed):
     (table,) = tables(targets.build(case, result), "To ")
     rows = {row[0].text: row for row in table.rows}
 
+    losers = [o for o in result.options if o.detail(Target) and o is not recommended(result, "work")]
+
     def wins(option, change):
         again = result_of(repriced(plain(seed), option.offer, change))
         return option.offer in {each.offer for each in top_options(again, "work")}
 
-    for option in {each.offer: each for each in result.options if each.detail(Target)}.values():
+    for option in {each.offer: each for each in losers}.values():
         target, row = (
             option.detail(Target),
             rows.get(option.offer) or rows[f"{option.offer} at {option.site}"],
