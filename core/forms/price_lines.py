@@ -65,7 +65,7 @@ def line_changes(
         if edited and all(old.get(name) == after[at].get(name) for name in ("amount", "source")):
             paired[at] = at
     was_of = {later: earlier for earlier, later in paired.items()}
-    spread = _discounts(before), _discounts(after)
+    spread = discounts_named(before), discounts_named(after)
     respread = spread[0] != spread[1] or _prices(before) != _prices(after)
     control, found = control_for(Line, Layout(currency=currency)), []
     for at, line in enumerate(after):
@@ -104,7 +104,7 @@ def _discount_rows(line: Json) -> Iterator[str]:
         yield from _FILE_ROW.sub("", source).split("; ")
 
 
-def _discounts(lines: Sequence[Json]) -> str:
+def discounts_named(lines: Sequence[Json]) -> str:
     return "; ".join(sorted({text for line in lines for text in _discount_rows(line)}))
 
 

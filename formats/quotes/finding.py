@@ -12,6 +12,7 @@ from formats.tables.sheet import BRACKETS, squeezed
 from tco.problems import BadInput
 
 _MOST_COLUMNS = 60
+_COUNTS_OF_ACCELERATORS = ("gpus", "gpucount", "numberofgpus", "totalgpus", "accelerators")
 _KEYS = {squeezed(name): key for key, names in words.HEADERS.items() for name in names}
 _MONTHLY_FEE = re.compile(
     rf"(?=.*{words.MONTHLY.pattern})(?!.*\b(term|plazo|prazo|hours?|horas?|usage)\b)"
@@ -37,6 +38,9 @@ def _settled(table: Table) -> Table:
     _place_monthly(table, columns)
     if (price := columns.pop("price", None)) is not None:
         columns.setdefault("amount" if "unit_price" in columns else "unit_price", price)
+    counts = [at for at, title in enumerate(table.header.cells) if squeezed(title) in _COUNTS_OF_ACCELERATORS]
+    if counts and words.PER_ACCELERATOR.search(plain(table.header.cell(columns.get("unit_price")))):
+        columns.setdefault("quantity", counts[0])
     return replace(table, columns=columns)
 
 

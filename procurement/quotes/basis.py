@@ -53,7 +53,7 @@ def settle(
     elif line.quoted.doubt:
         line.flags.append(line.quoted.doubt)
     line.quantity, line.renewal_amount = (
-        said.quantity or round(line.quantity, 6).normalize(),
+        said.quantity or Decimal(f"{round(line.quantity, 6).normalize():f}"),
         said.renewal_amount,
     )
     if line.stated is None and line.amount is not None:  # the quote has no figure to compare with
@@ -83,7 +83,8 @@ def _named_per(quote: Quote, line: QuoteLine) -> Per | None:
 def _per(quote: Quote, line: DraftLine, units: int, accelerators: int, main: bool) -> Per:
     if main or line.every == "used_hour":
         return "accelerator" if prices_accelerators(quote, line) else "unit"
-    if line.is_credit or line.count % units or (timing.is_labour(line) and line.count != units):
+    is_work = timing.is_labour(line) or (line.category == "engineering" and line.every == "once")
+    if line.is_credit or line.count % units or (is_work and line.count != units):
         return "order"
     if accelerators > 1 and line.count == units * accelerators:
         return "accelerator"

@@ -30,10 +30,15 @@ def _category(line: QuoteLine, head: DraftLine | None) -> Category:
         return head.category
     if named in _BESIDE_THE_SERVERS and not wording.stands_alone(line.description):
         # A boot drive or a network card says nothing of what shared storage or a fabric costs.
-        in_a_server = head and head.category == "hardware" and is_under
-        if in_a_server or wording.is_part_of_a_server(line.description):
+        if head and head.category == "hardware" and is_under and _comes_with_each(line, head.quoted):
+            return "hardware"
+        if wording.is_part_of_a_server(line.description) and not wording.is_bulk_storage(line.description):
             return "hardware"
     return named or "other"
+
+
+def _comes_with_each(line: QuoteLine, server: QuoteLine) -> bool:
+    return line.nested or (line.quantity or 1) % (server.quantity or 1) == 0
 
 
 def main_line(lines: list[DraftLine]) -> DraftLine | None:

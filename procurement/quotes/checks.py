@@ -31,9 +31,25 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
             draft.notes.append(
                 f"Row {line.quoted.row} names no period, so it is taken to cover all {own.months} months."
             )
+    if main and main.is_commitment:
+        draft.notes += [
+            f"Row {line.quoted.row} prices use above the reservation, so it is left out. To buy peaks at "
+            f"that price, count it and then give the offer a reserved base."
+            for line in draft.lines
+            if (line.category, line.every, line.counted) == ("hardware", "used_hour", False)
+        ]
     if not (main and terms.accelerator and terms.accelerators):
         return
     others = [x for x in draft.counted if x.category == "hardware" and x is not main and (x.amount or 0) > 0]
+    for line in others:
+        text = line.quoted.description
+        if wording.accelerator_in(text, current.accelerators()) and (
+            line.is_commitment or wording.accelerators_in(text)
+        ):
+            line.flags.append(
+                f"It prices accelerators too, and only row {main.quoted.row} counts as the units. If it "
+                f"is an alternative, leave it out."
+            )
     if main.every == "once" and not others and wording.is_bare_accelerator(main.quoted.description):
         main.flags.append("It prices accelerators, and no line prices the servers that hold them.")
 
@@ -53,7 +69,11 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
         draft.notes.append("Without a rate to the US dollar, the price is not compared with the catalog's.")
     months = term_of(draft.lines)
     for line in draft.counted:
-        if line.stated_hours == 1 and line.worth(months) > draft.main.worth(months) > 0:
+        if (
+            line.category != "hardware"
+            and line.stated_hours == 1
+            and line.worth(months) > draft.main.worth(months) > 0
+        ):
             line.flags.append("Paid every hour, it costs more than the units do. If it is paid once, say so.")
 
 

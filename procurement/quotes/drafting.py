@@ -133,6 +133,10 @@ def _settled(
         ):
             categories.as_goods(line)
         basis.settle(quote, line, said, units, accelerators, line is main)
+    for line in lines:
+        if main and main.is_commitment and (line.category, line.every) == ("hardware", "used_hour"):
+            # A price for load above the reservation is no part of what is committed to.
+            line.stated, line.counted = None, bool(answers.get(line.quoted.row, LineAnswers()).counted)
     discounts.spread(lines, answers, term_of(lines))
     return lines, main
 
@@ -156,6 +160,8 @@ def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dic
     tax = taxes.as_lines(quote, draft.lines, name) if terms.count_tax and taxes.stated(quote) else []
     new = [(line.quoted.row, line.spec(name)) for line in draft.lines if line.is_saved]
     new += [(0, line) for line in tax]
+    for line, settled in zip(uncorrected, draft.lines, strict=True):
+        line.discount, line.discount_source = settled.discount, settled.discount_source
     recorded = [
         x.spec(name) | {"counted": x.counted} for x in uncorrected if not (x.spread_over or x.egress_price)
     ]

@@ -132,6 +132,17 @@ def is_unseen(posted: QueryDict, draft: Draft) -> bool:
     return draft.revised is not None and posted.get("marked") not in (None, f"for {draft.revised.key}")
 
 
+def without_unticked(answers: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in answers.items() if value or name not in (*_TICKS, *_LISTS)}
+
+
+def as_shown(posted: QueryDict, draft: Draft, answers: dict[str, Any]) -> dict[str, Any]:
+    """A last answer may change what is proposed. The name and the system are saved as the page had them."""
+    name = {"id": posted["id"]} if posted.get("id") and not draft.revised else {}
+    unchosen = ["catalog"] if posted.get("catalog") == "" else []
+    return answers | name | {"cleared": [*answers["cleared"], *unchosen]}
+
+
 def digest(flags: Iterable[str]) -> str:
     """A tick confirms the flags that were on the page, and no others."""
     return hashlib.sha256("\n".join(flags).encode()).hexdigest()[:16]

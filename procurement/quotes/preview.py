@@ -26,6 +26,8 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
         answers |= importer.proposed(item)
     try:
         draft = service.preview_quote(actor, item.rfp, file.name, content, answers)
+        if form.is_unseen(posted, draft):
+            draft = service.preview_quote(actor, item.rfp, file.name, content, form.without_unticked(answers))
     except BadInput as error:
         problems += error.problems
         draft = _unanswered(actor, item, file.name, content)
@@ -34,8 +36,9 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
     if "import" in posted and form.is_unseen(posted, draft):
         problems.append(Problem("", f"Check what this changes in {draft.revised}, and then import it."))
     if "import" in posted and not problems:
+        answers = form.as_shown(posted, draft, answers) | {"confirmed": confirmed}
         try:
-            return after_applying(request, item, apply_item(actor, item, answers | {"confirmed": confirmed}))
+            return after_applying(request, item, apply_item(actor, item, answers))
         except BadInput as error:
             problems += error.problems
     inputs = form.Inputs(item.rfp, draft, posted, problems)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from core.forms.price_lines import pairs
+from core.forms.price_lines import discounts_named, pairs
 from procurement.models import Offer
 from procurement.quotes.lines import DraftLine
 from tco.case.lines import REQUIRED
@@ -60,23 +60,21 @@ class Revision:
         was, now = self.bases[row], self.current[self.places[row]]
         line = new | {"description": now["description"]} if _edited(was, now, "description") else dict(new)
         old, typed, terms = was.get("terms", {}), now.get("terms", {}), dict(new.get("terms", {}))
-        followed = (*_ANSWERED_TERMS, "inputs", *(("discount",) if _is_spread(typed) else ()))
-        terms |= {name: typed[name] for name in typed if name not in followed and _edited(old, typed, name)}
-        if "discount" in typed and "discount" not in followed:
-            if "discount" in new.get("terms", {}) and "discount" not in old:
-                terms["discount"] = new["terms"]["discount"]
-                self.notes.append(
-                    f"The quote's discount on “{new['description']}” replaces the one you typed."
-                )
-            else:
-                terms.pop("inputs", None)
-        for record, before, skipped in ((line, now, ()), (terms, typed, followed[4:])):
-            ranges = {
-                name: stated
-                for name, stated in before.get("inputs", {}).items()
-                if name not in skipped and name in record and _same(record[name], before.get(name))
-            }
-            record |= {"inputs": record.get("inputs", {}) | ranges} if ranges else {}
+        terms |= {name: typed[name] for name in typed.keys() - {*_ANSWERED_TERMS, "inputs", "discount"}}
+        own = dict(typed.get("inputs", {}))
+        if not _edited(old, typed, "discount"):
+            own.pop("discount", None)
+        elif discounts_named([was]) == discounts_named([new]):
+            terms = {name: value for name, value in terms.items() if name not in ("discount", "inputs")}
+            terms |= {"discount": typed["discount"]} if "discount" in typed else {}
+        else:
+            own.pop("discount", None)
+            self.notes.append(f"The new discount on “{new['description']}” replaces the one you typed.")
+        for record, before, inputs in ((line, now, now.get("inputs", {})), (terms, typed, own)):
+            # A source or a range belongs to the value that it was given for.
+            held = {x: inputs[x] for x in inputs if x in record and _same(record[x], before.get(x))}
+            record |= {"inputs": record.get("inputs", {}) | held} if held else {}
+        line.pop("terms", None)
         if all(_same(line.get(name), now.get(name)) for name in _PRICE) and not _names_a_row(now):
             line |= {name: now[name] for name in ("source", "grade") if name in now}
         return line | ({"terms": terms} if terms else {})
@@ -182,11 +180,8 @@ def _names_a_row(line: Json) -> bool:
     return bool(re.search(r", row \d+$", line.get("source", "")))
 
 
-def _is_spread(terms: Json) -> bool:
-    return bool(re.search(r", row \d+: ", terms.get("inputs", {}).get("discount", {}).get("source", "")))
-
-
 def _as_quoted(line: Json) -> Json:
     """For a line that came with its offer in a case file, where no import is on record."""
-    term = line.get("terms", {}).get("term_months")
-    return {name: value for name, value in line.items() if name != "terms"} | {"terms": {"term_months": term}}
+    terms = line.get("terms", {})
+    quoted = ("term_months", *(("discount", "inputs") if discounts_named([line]) else ()))
+    return line | {"terms": {name: terms[name] for name in quoted if name in terms}}

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from formats.quotes import words
 from formats.quotes.prices import agree
-from formats.quotes.records import Quote, QuoteLine
+from formats.quotes.records import Quote
 from formats.tables import plain
 from procurement.quotes import wording
 from procurement.quotes.answers import LineAnswers
@@ -18,7 +18,7 @@ _LABOUR = ("engineering", "migration", "logistics")
 
 
 def is_rent(main: DraftLine) -> bool:
-    return wording.is_rented(main.quoted.description) or _period(main.quoted) != "once"
+    return wording.is_rented(_words(main)) or _period(main) != "once"
 
 
 def is_labour(line: DraftLine) -> bool:
@@ -34,7 +34,7 @@ def timed(
     line.count = quoted.quantity if quoted.quantity and quoted.quantity > 0 else Decimal(1)
     line.count *= span.accelerators if span else 1
     line.stated, line.is_rate = quoted.amount, quote.response is not None
-    read = _period(quoted)
+    read = _period(line)
     term = _term(quote, line, read != "once" or (cloud and fleet is None))
     covered = span.months if span else None
     if covered is None and not line.is_rate:
@@ -56,9 +56,14 @@ def timed(
         line.stated_hours = HOURS_IN[line.every]
 
 
-def _period(line: QuoteLine) -> Every:
-    described = wording.period_of(line.description, prose=True)
-    stated = line.span.every if line.span else next(filter(None, map(wording.period_of, line.basis)), None)
+def _words(line: DraftLine) -> str:
+    text = line.quoted.description
+    return wording.without_extras(text) if line.category == "hardware" else text
+
+
+def _period(line: DraftLine) -> Every:
+    span, described = line.quoted.span, wording.period_of(_words(line), prose=True)
+    stated = span.every if span else next(filter(None, map(wording.period_of, line.quoted.basis)), None)
     if stated and described == "used_hour":
         return "used_hour" if stated == "hour" else stated
     return stated or described or "once"
@@ -69,7 +74,7 @@ def _term(quote: Quote, line: DraftLine, recurs: bool) -> int | None:
     quoted = line.quoted
     if not (recurs or line.category in ("support", "software")):
         return None
-    described = words.term_months_of(f"{quoted.description} {quoted.stated.get('quantity', '')}")
+    described = words.term_months_of(f"{_words(line)} {quoted.stated.get('quantity', '')}")
     return quoted.months or described or (quote.term_months if recurs else None)
 
 
@@ -149,6 +154,12 @@ def _periods_counted(
     if term and term > months_each and (things := count * months_each / term) in (1, *fleet):
         line.count = things
         return term
+    if usual and read == "month":
+        line.count = Decimal(1)
+        line.flags.append(
+            "Its quantity is taken for a number of months. If it counts things, give the quantity."
+        )
+        return int(count)
     if usual:
         line.flags.append("Its quantity may be a number of months or years. If so, correct the quantity.")
     return None
@@ -177,5 +188,5 @@ def _upfront_share(quote: Quote, line: DraftLine, said: LineAnswers, cloud: bool
     prepaid = bool(words.PREPAID.search(plain(quoted.description)))
     if wording.is_partly_prepaid(quoted.description) or (main and quote.payment_terms):
         line.flags.append("The quote asks for a prepayment and gives no single share. Give the share.")
-    one_sum = main and _period(quoted) == "once" and not quoted.for_the_contract
+    one_sum = main and _period(line) == "once" and not quoted.for_the_contract
     return 1.0 if line.term_months and (prepaid or one_sum) else None

@@ -16,8 +16,8 @@ _HOST = (
 _IMPORT_TAXES = "import taxes|duties (and )?taxes|(impuestos|impostos) de importac\\w+"
 _SERVICES: dict[Category, str] = {
     "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao",
-    "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineering|ingenieria|engenharia|setup"
-    "|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
+    "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineer(s|ing)?|ingenieria|engenharia"
+    "|setup|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
     "logistics": "freight|customs (broker\\w*|clearance)|agente aduanal|despacho aduan\\w+"
     "|shipping|delivery|flete|frete|envio|transporte|insurance|seguro",
     "software": "software|licen[sc]\\w+|subscription|suscripcion|assinatura|ai enterprise",
@@ -91,9 +91,25 @@ def stands_alone(text: str) -> bool:
     return _says(
         text,
         r"\w*switch(es)?|conmutador|fabric|arrays?|arreglo|cabina|appliance|shared|compartido|compartilhado"
-        r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise"
-        r"|(storage|almacenamiento|armazenamento)(?<!local storage)(?<!boot storage)"
-        r"(?! (local|drives?|controller))",
+        r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise",
+    )
+
+
+def is_bulk_storage(text: str) -> bool:
+    inside = _says(text, "local|boot|internal|intern[oa]|drives?|controller")
+    return _says(text, "storage|almacenamiento|armazenamento") and not inside
+
+
+def without_extras(text: str) -> str:
+    """A server "with annual support" or "with a 5 year warranty" is not rented."""
+    clauses = re.split(
+        r"(?i)[;(+]|,(?!\d)| (?=(?:with|con|com|incl\w*) )", re.sub(r"(?i)multi.?instance", "", text)
+    )
+    extras = f"{_SERVICES['support']}|{_SERVICES['software']}"
+    if is_rented(clauses[0]):
+        return text
+    return ", ".join(
+        x for at, x in enumerate(clauses) if not at or says_per_period(x) or not _says(x, extras)
     )
 
 
@@ -121,7 +137,7 @@ def covers_import_taxes(text: str) -> bool:
 
 def counts_time(text: str) -> bool:
     said = words.without_terms(text)
-    found = re.search(r"\b(hours?|hourly|hrs?|horas?|days|dias|per day|por dia)\b", said)
+    found = re.search(r"\b(hours?|hourly|hrs?|horas?|days|dias|daily|per day|por dia)\b", said)
     return bool(found or re.fullmatch(r"\d+ ?(hours|hrs?|horas)", plain(text)))
 
 

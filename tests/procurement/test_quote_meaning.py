@@ -65,6 +65,7 @@ def test_parts_of_a_server_close_no_gap(rfp):
     assert unpriced(imported(rfp, "bundle-and-discount.xlsx")) == ["network", "storage", "software"]
     parts = (
         "Disco de arranque NVMe,8,200,1600\nTarjeta de red 400G,32,Incluido,Incluido\niDRAC licence,4,0,0\n"
+        "NVMe storage,8,0,0\n"
     )
     assert preview(rfp, HEAD + SERVERS + parts).left_out[:3] == ["network", "storage", "software"]
     whole = "InfiniBand switch,1,0,0\nNVMe storage array,1,90000,90000\n"
@@ -94,6 +95,7 @@ def test_egress_is_a_price_for_each_gigabyte(rfp):
         (BESIDE + "Promo 5%,1,-60000,-60000", 1_230_000, 345_000),  # 5% of the servers alone
         (BESIDE + "Discount on support,1,-20000,-20000", 1_270_000, 355_000),
         ("Rabatt,4,-25000,-100000\n" + BESIDE + "Goodwill,1,-119000,-119000", 1_071_000, 301_500),
+        ("Installation (Stunden),80,150,12000", 1_212_000, 312_000),
         ("Installation per hour,120,200,24000", 1_224_000, 324_000),
         ("Ingeniería (horas),800,100,80000", 1_280_000, 380_000),
         ('"Suporte anual, três anos antecipado",4,9000,36000', 1_236_000, 309_000),
@@ -114,6 +116,7 @@ def test_a_purchase_scales_with_its_servers(rfp, rows, for_four, for_one):
         (HEAD + '"H100 GPU hours reserved, 12 months",140160,2,280320', 2, 12, 280_320, 0),
         (HEAD + '"Cluster of 128 H100 GPUs, per month, 24 months",1,200000,200000', 16, 24, 4_800_000, 0),
         (HEAD + '"1024x H100, per GPU hour",1024,2,2048', 128, 1, 1_495_040, 0),
+        ("Vendor: A\nTerm: 2 years\nItem,GPUs,USD rate per GPU hour\nH100 SXM,64,2", 8, 24, 2_242_560, 0),
         (MONTHLY + "Discount 10%,1,-3000,-3000", 2, 12, 324_000, 0),
         (MONTHLY + "One-time credit,1,-6000,-6000", 2, 12, 354_000, 0),
         (HOURLY + "Expert time per hour,16,200,3200", 2, 12, 353_600, 3200),
@@ -147,6 +150,17 @@ def test_reservations_in_other_words(rfp, text, units, months, total, at_start):
     )
 
 
+@pytest.mark.parametrize("extra", ["con soporte anual incluido", "with multi-instance GPU, 5 year warranty"])
+def test_what_comes_with_a_server_does_not_make_it_rented(rfp, extra):
+    draft = preview(rfp, HEAD + f'"Server 8x H200 {extra}",2,300000,600000')
+    assert (draft.terms.kind, draft.main.every, draft.main.term_months) == ("purchase", "once", None)
+
+
+def test_a_price_for_peaks_is_not_paid_on_the_reserved_hours(rfp):
+    offer = imported(rfp, HOURLY + '"On-demand 8x H100 node, per hour",1,32,32', **PLACE)
+    assert cost(offer, 2, 12) == 2 * 20 * 8760
+
+
 def test_accelerators_that_fill_no_whole_unit_are_a_question(rfp):
     text = HEAD + '"H100 reserved, 20 GPUs, per GPU hour",20,2,40'
     assert [x.place for x in preview(rfp, text, **PLACE).problems] == ["accelerators"]
@@ -167,6 +181,8 @@ def test_a_difference_must_be_settled(rfp):
     [
         (HEAD + SERVERS + '"Annual support, 3 years",4,9000,36000', "one period of its term"),
         (HEAD + '"8x H100 instance, 3 years, partial upfront",1,600000,600000', "gives no single share"),
+        (HEAD + SERVERS + "Support per month,36,1000,36000", "taken for a number of months"),
+        (HOURLY + '"8x H100 node, per hour, 36 months",2,16,32', "If it is an alternative"),
         (HEAD + "8x H100 reserved instance,1,200000,200000", "names no term"),
         (HEAD + SERVERS + "Discount,1,-2000000,-2000000", "takes off more"),
         (HEAD + '"8x H100 node, per hour, 12 months",2,20,300000', "confirm the difference of 50,400.00"),

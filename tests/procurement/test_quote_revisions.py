@@ -8,8 +8,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from procurement import offers
+from procurement.freezing import freeze
 from procurement.presets.gaps import fill_gaps
-from tests.procurement.building import person
+from tco.case.lines import REQUIRED
+from tco.evaluation import evaluate
+from tests.procurement.building import OFFER, person
 from tests.procurement.quoting import FILES, HEAD, cost, imported, line_of, preview
 
 FIRST, SECOND = "bundle-and-discount.xlsx", "bundle-and-discount-rev-b.xlsx"
@@ -97,12 +100,32 @@ def test_a_changed_discount_is_one_change(rfp):
     assert (change.before, change.after) == ("Discount, 5,000.00 USD", "Discount, 9,000.00 USD")
 
 
+def test_a_discount_that_the_buyer_typed_stays_until_the_vendor_changes_its_own(rfp):
+    offer = imported(rfp, HEAD + SERVERS + "Discount,1,-60000,")
+    edited(offer, lambda spec: spec["lines"][0]["terms"].update(discount=0.2))
+    offer = imported(rfp, HEAD + SERVERS + "Discount,1,-60000,\n" + SWITCH, confirmed=True)
+    assert cost(offer, 4) == 960_000 + 50_000
+    later = HEAD + SERVERS + "Discount,1,-300000,"
+    assert "replaces the one you typed" in preview(rfp, later).notes[-1]
+    assert cost(imported(rfp, later), 4) == 900_000
+
+
+def test_the_engine_pays_for_the_whole_commitment(rfp):
+    imported(rfp, "order-form-commitment.xlsx", id="reserved", included=REQUIRED[1:])
+    evidence = OFFER["evidence"]["chat"]
+    offers.set_evidence(person("procurement"), rfp.offers.get(key="reserved"), rfp.workloads.get(), evidence)
+    [option] = [x for x in evaluate(freeze(rfp)).options if x.offer == "reserved"]
+    millions_of_tokens = 10_000 * 24
+    assert option.value("units") == 3
+    assert option.value("cash_cost_per_result") == pytest.approx(2_491_344 / millions_of_tokens)
+
+
 class Form(HTMLParser):
     """What a browser would send for the page as it is."""
 
     def __init__(self, html):
         super().__init__()
-        self.data, self.select = {}, None
+        self.data, self.lists, self.select = {}, {}, None
         self.feed(html[html.index("<main") :])
 
     def handle_starttag(self, tag, attrs):
@@ -111,8 +134,10 @@ class Form(HTMLParser):
             self.select = attrs["name"]
         elif tag == "option" and ("selected" in attrs or self.select not in self.data):
             self.data[self.select] = attrs["value"]
+            self.lists[self.select] = [attrs["value"]]
         elif tag == "input" and "name" in attrs and (attrs["type"] != "checkbox" or "checked" in attrs):
             self.data[attrs["name"]] = attrs.get("value", "")
+            self.lists.setdefault(attrs["name"], []).append(attrs.get("value", ""))
 
 
 @pytest.fixture
@@ -134,6 +159,11 @@ def test_a_choice_of_nothing_holds(rfp, lead, opened):
     assert lead.post(url, Form(page).data | {"import": ""}).status_code == 302
     record = rfp.offers.last().record()
     assert (record.system.catalog, record.incoterm) == (None, None)
+
+
+def test_saving_the_offers_form_unchanged_leaves_its_discount_alone(rfp, lead):
+    url = f"{imported(rfp, FIRST).get_absolute_url()}edit/"
+    assert "Nothing had changed" in lead.post(url, Form(lead.get(url).text).lists, follow=True).text
 
 
 def test_a_revision_is_shown_before_it_is_saved_and_after(rfp, lead, opened):
