@@ -1,7 +1,6 @@
-"""Offers: the list, one offer, its form and its history."""
+"""Offers: the list, one offer and its form."""
 
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Any
 
 from django.contrib import messages
@@ -10,14 +9,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
 from procurement import access, offers
 from procurement.asks import queries
 from procurement.home.steps import unpriced
-from procurement.models import Workload
+from procurement.models import Offer, Workload
+from procurement.provenance import without_outdated
 from procurement.views.common import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
 from tco import case
 
@@ -80,10 +79,16 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 def add(request: HttpRequest, pk: int, item: int | None = None) -> HttpResponse:
     """With `item`, starts from a copy of it."""
     rfp = editable_rfp(request, pk)
-    start = {} if item is None else _copy(get_object_or_404(rfp.offers, pk=item).spec)
+    original = None if item is None else get_object_or_404(rfp.offers, pk=item)
+    start = _copy(original.spec) if original else {}
     form = RecordForm(request, case.Offer, start, layout=layout_for(rfp))
     form.start_with_rows("lines", 3)
-    if offer := form.submit(lambda data, _: offers.add_copy(access.actor_of(request), rfp, data)):
+
+    def save(data: object, _: int | None) -> Offer:
+        typed = without_outdated(original.record(), data) if original else data
+        return offers.add_copy(access.actor_of(request), rfp, typed)
+
+    if offer := form.submit(save):
         messages.success(request, f"The offer {offer} is saved.")
         return redirect(offer)
     back = reverse("procurement:offers", args=[pk])
@@ -95,7 +100,7 @@ def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer = get_object_or_404(rfp.offers, pk=item)
     form = RecordForm(request, case.Offer, offer.spec, version=offer.version, layout=layout_for(rfp))
     form.start_with_rows("lines")
-    if saved := form.submit(lambda data, v: offers.revise_offer(access.actor_of(request), offer, data, v)):
+    if saved := form.submit(lambda data, v: offers.edit_offer(access.actor_of(request), offer, data, v)):
         same = saved.version == offer.version
         messages.success(request, "Nothing had changed." if same else f"Saved as revision {saved.version}.")
         return redirect(saved)
@@ -103,18 +108,6 @@ def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return form_page(
         request, rfp, form, "offers", heading=f"Edit offer {offer}", intro=intro, cancel_url=back
     )
-
-
-def history(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    offer, layout = get_object_or_404(rfp.offers, pk=item), layout_for(rfp)
-    control = control_for(case.Offer, replace(layout, with_hidden=True))
-    revisions = list(offer.revisions.select_related("author"))
-    rows = [
-        (new, changes(control, old.spec, new.spec) if old else list(control.facts((), new.spec)))
-        for new, old in zip_longest(revisions, revisions[1:])
-    ]
-    return rfp_page(request, rfp, "procurement/history.html", "offers", offer=offer, rows=rows)
 
 
 @require_POST

@@ -200,6 +200,6 @@ def wait(name: Wait) -> Burden:
             return 0  # The vendor's date is then that of arrival at the site.
         if stage.unassessed:
             return None
-        return stage.days if timeline.bridged else 0
+        return stage.delay_days if timeline.bridged else 0
 
     return burden
