@@ -58,7 +58,10 @@ def test_every_offer_has_its_figure_its_gates_and_the_reason_that_it_lost(evalua
     assert rows["offer-ee"][2] == "MXN 6.000"
     assert rows["offer-ee"][-1] == "Costs 50% more per result than offer-aa."
     assert rows["partial"][2] == "at least MXN 2.000"
-    assert rows["partial"][-1] == "No price is given for support."
+    assert rows["partial"][-1] == (
+        "No price is given for support. "
+        "It would lead if what it leaves out has a present cost of MXN 175,200 or less."
+    )
     assert rows["untested"][-1].startswith("It has no figure.")
     gates = next(block for block in sections["gates"] if isinstance(block, Table))
     assert sorted(name for row in gates.rows for name in row[0].text.split(", ")) == sorted(rows)

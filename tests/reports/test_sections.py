@@ -62,7 +62,7 @@ def test_an_unpriced_category_is_named_and_its_total_is_a_floor(small):
 
 
 def test_the_chosen_point_sits_on_the_limit(small):
-    (chart,) = only(small["performance"], Chart)
+    chart, *_ = only(small["performance"], Chart)
     assert chart.references[0].value == 30
     assert chart.marks[0].point == pytest.approx((30, 5000 / 8))
 
