@@ -34,11 +34,17 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         )
     yield from _input_tables(cells)
     if cells.case.benchmarks:
+        senders = {each.file: each.vendor or "Your own, or public" for each in cells.case.senders}
         files: list[list[Cell]] = [
-            [name, str(len(benchmark.runs)), benchmark.sha256 or "not recorded"]
+            [
+                name,
+                senders.get(name, "Not said"),
+                str(len(benchmark.runs)),
+                benchmark.sha256 or "not recorded",
+            ]
             for name, benchmark in cells.case.benchmarks.items()
         ]
-        yield Table(["File", "Runs", "SHA-256 of the original"], files, "Benchmark files")
+        yield Table(["File", "Sent by", "Runs", "SHA-256 of the original"], files, "Benchmark files")
     yield Heading("Grades, strongest first", minor=True)
     yield Facts([(GradeMark(grade).text.capitalize(), meaning) for grade, meaning in GRADE_MEANINGS.items()])
 

@@ -198,7 +198,7 @@ def _delivery(situation: Situation, option: Option, cost: float) -> datetime.dat
         return None
     ((node, months),) = late.items()
     enough = np.flatnonzero(costs_at(option, {node: np.arange(months)}, hold=False) <= cost)
-    ready, delivery = timeline(situation, int(option.value("units") or 0)).ready, situation.offer.delivery
-    if not enough.size or ready is None or delivery is None:
+    if not enough.size:
         return None
-    return months_after(situation.case.rfp.start, int(enough[-1])) - (ready - delivery)
+    schedule = timeline(situation, int(option.value("units") or 0))
+    return schedule.latest_delivery(months_after(situation.case.rfp.start, int(enough[-1])))
