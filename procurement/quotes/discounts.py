@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from formats.quotes import words
 from formats.quotes.prices import agree
+from formats.tables import plain
 from procurement.quotes import wording
 from procurement.quotes.answers import LineAnswers
 from procurement.quotes.lines import DraftLine
@@ -13,6 +14,8 @@ from procurement.quotes.lines import DraftLine
 def spread(lines: list[DraftLine], answers: dict[int, LineAnswers], months: int) -> None:
     for credit in lines:
         said = answers.get(credit.quoted.row, LineAnswers())
+        if credit.amount is None:
+            _price_by_percentage(lines, credit, said)
         if not (credit.counted and credit.amount is not None and credit.amount < 0):
             continue
         if said.amount is not None and credit.quoted.amount is None:
@@ -23,6 +26,20 @@ def spread(lines: list[DraftLine], answers: dict[int, LineAnswers], months: int)
                 break
         else:
             credit.flags.append("It takes off more than the lines that it could be for. Check its amount.")
+
+
+def _price_by_percentage(lines: list[DraftLine], credit: DraftLine, said: LineAnswers) -> None:
+    """For "10% discount on support" with no amount beside it."""
+    label = credit.quoted.description
+    share = words.percentage_in(" ".join(credit.quoted.stated.values()))
+    if not (share and words.DISCOUNT.fullmatch(plain(label))):
+        return
+    named = said.category or wording.discounted_category(label)
+    if base := sum(
+        x.stated for x in lines if x.counted and x.category == named and x.stated and x.stated > 0
+    ):
+        credit.amount = credit.stated = round(-share * base, 2)
+        credit.per, credit.quantity = "order", Decimal(1)
 
 
 def _groups(

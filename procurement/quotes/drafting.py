@@ -149,7 +149,8 @@ def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dic
         draft.revision = revising.revision(
             draft.revised, last.get("lines"), uncorrected, name, terms.units, adds=terms.keep_lines
         )
-        for row, carried in draft.revision.corrections.items():
+        recalled = revising.recalled(uncorrected, last.get("absorbed", {}))
+        for row, carried in (draft.revision.corrections | recalled).items():
             said = draft.said.lines.get(row, LineAnswers()).dump()
             if said.keys() & {"per", "every"}:
                 carried = without(carried, ("amount", "quantity"))
@@ -157,6 +158,7 @@ def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dic
         for own in draft.revision.own:
             own.kept = terms.keep.get(own.index, own.kept)
     draft.lines, draft.main = _settled(quote, terms, draft.corrections)
+    draft.quoted["absorbed"] = revising.absorbed(draft.lines, draft.corrections)
     tax = taxes.as_lines(quote, draft.lines, name) if terms.count_tax and taxes.stated(quote) else []
     new = [(line.quoted.row, line.spec(name)) for line in draft.lines if line.is_saved]
     new += [(0, line) for line in tax]

@@ -10,7 +10,10 @@ from decimal import Decimal
 from typing import Any
 
 from core.forms.price_lines import discounts_named, pairs
+from formats.quotes.records import shown
+from formats.tables import plain
 from procurement.models import Offer
+from procurement.quotes.answers import LineAnswers
 from procurement.quotes.lines import DraftLine
 from tco.case.lines import REQUIRED
 
@@ -128,6 +131,23 @@ def revision(
     return found
 
 
+def absorbed(lines: list[DraftLine], corrections: dict[int, LineAnswers]) -> dict[str, Json]:
+    """The corrections to discounts and egress prices, which the offer has no line to remember by."""
+    return {
+        _as_written(line): corrections[line.quoted.row].dump() | {"counted": line.counted}
+        for line in lines
+        if line.spread_over or line.egress_price or line.is_credit
+    }
+
+
+def recalled(lines: list[DraftLine], earlier: dict[str, Json]) -> dict[int, Json]:
+    return {line.quoted.row: earlier[key] for line in lines if (key := _as_written(line)) in earlier}
+
+
+def _as_written(line: DraftLine) -> str:
+    return f"{plain(line.quoted.description)}|{shown(line.quoted.amount)}"
+
+
 def _succeed(found: Revision, line: OwnLine, row: int) -> None:
     """A quoted line takes over the terms that were typed for the line that it replaces."""
     if line.spec.get("grade") not in _OWN_GRADES:
@@ -155,7 +175,7 @@ def _carried(found: Revision, was: Json, now: Json, new: Json, same_units: bool)
         said["counted"] = True
     if _edited(was, now, "amount") or _edited(was, now, "quantity"):
         if (same_units or "per" not in said) and all(_same(was.get(x), new.get(x)) for x in _PRICE):
-            said |= {"amount": now["amount"], "quantity": now.get("quantity", 1)}
+            said |= {name: now[name] for name in ("amount", "every")} | {"quantity": now.get("quantity", 1)}
         elif "per" not in said:
             found.notes.append(f"The new price of “{new['description']}” replaces the one you typed.")
     old, typed, terms = (line.get("terms", {}) for line in (was, now, new))

@@ -98,9 +98,9 @@ def _read_closely(
         if not term:
             line.flags.append("It rents the units for one sum and names no term. Give the months covered.")
         return ("month", term) if term else ("once", None)
-    if hourly or not quoted.amount or said.quantity:
+    if hourly or not quoted.amount:
         return read, None
-    if months := _periods_counted(line, read, term, fleet):
+    if not said.quantity and (months := _periods_counted(line, read, term, fleet)):
         return read, months
     firm = any(map(wording.period_of, quoted.basis)) or wording.says_per_period(quoted.description)
     if term and term * HOURS_PER_MONTH > HOURS_IN[read] and not firm:

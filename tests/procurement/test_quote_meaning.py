@@ -94,6 +94,7 @@ def test_egress_is_a_price_for_each_gigabyte(rfp):
         (BESIDE + "End of quarter discount,1,129000,129000", 1_161_000, 324_000),
         (BESIDE + "Promo 5%,1,-60000,-60000", 1_230_000, 345_000),  # 5% of the servers alone
         (BESIDE + "Discount on support,1,-20000,-20000", 1_270_000, 355_000),
+        (BESIDE + "Descuento 50% en soporte,,,", 1_270_000, 355_000),
         ("Rabatt,4,-25000,-100000\n" + BESIDE + "Goodwill,1,-119000,-119000", 1_071_000, 301_500),
         ("Installation (Stunden),80,150,12000", 1_212_000, 312_000),
         ("Installation per hour,120,200,24000", 1_224_000, 324_000),

@@ -110,6 +110,20 @@ def test_a_discount_that_the_buyer_typed_stays_until_the_vendor_changes_its_own(
     assert cost(imported(rfp, later), 4) == 900_000
 
 
+@pytest.mark.parametrize(
+    ("row", "said", "total"),
+    [
+        ("Discount,1,TBD,", {"amount": -50000}, 1_110_000),
+        ("Discount,1,-50000,", {"counted": False}, 1_160_000),
+        ('"Annual support, 3 years prepaid",8,1000,', {"per": "order"}, 1_168_000),
+    ],
+)
+def test_an_answer_in_the_preview_holds_for_the_next_quote(rfp, row, said, total):
+    imported(rfp, HEAD + SERVERS + row, lines={5: said}, confirmed=True)
+    offer = imported(rfp, HEAD + SERVERS.replace("300", "290") + row, confirmed=True)
+    assert (offer.version, cost(offer, 4, 36)) == (2, total)
+
+
 def test_the_engine_pays_for_the_whole_commitment(rfp):
     imported(rfp, "order-form-commitment.xlsx", id="reserved", included=REQUIRED[1:])
     evidence = OFFER["evidence"]["chat"]
