@@ -10,7 +10,8 @@ WORDING = ("headlines", "formula")
 
 def breaks(old, new, *, stored, place="answer"):
     """A stored answer keeps every value. A computed one keeps its keys, their types, names and units."""
-    key = place.rpartition(".")[2]
+    # Under `figures`, a figure's name holds the address of its explanation, which moves with the method.
+    key = "" if ".figures." in place else place.rpartition(".")[2]
     if not stored and None in (old, new) and key not in NAMES + FIGURES:
         return
     if _kind(old) != _kind(new):
