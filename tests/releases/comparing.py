@@ -1,11 +1,15 @@
 """What breaks a program that was written against an earlier answer. New keys never do."""
 
+import re
+
 # They say what a thing is, and a list's items are paired by them.
 NAMES = ("id", "offer", "workload", "site", "currency", "kind", "format", "code", "path", "valid", "status")
 # A correction may move these. A factor of ten is another unit, or another meaning.
 FIGURES = ("cost_per_result", "present_cost", "units", "p50", "total", "output_tokens_per_s", "mean_power_w")
 # Sentences that are made when they are asked for, and may be reworded.
 WORDING = ("headlines", "formula")
+# Only a late offer has these. CHANGELOG.md has the correction to ready dates, after which one is on time.
+ONLY_WHEN_LATE = re.compile(r".*\.(bridge|lateness_floor|delivery\.checks\[0\]\.(fix|owner))")
 
 
 def breaks(old, new, *, stored, place="answer"):
@@ -21,7 +25,7 @@ def breaks(old, new, *, stored, place="answer"):
             if name in new:
                 exact = stored and name not in WORDING
                 yield from breaks(value, new[name], stored=exact, place=f"{place}.{name}")
-            else:
+            elif stored or not ONLY_WHEN_LATE.fullmatch(f"{place}.{name}"):
                 yield f"{place}.{name} is gone"
     elif isinstance(old, list):
         yield from _in_list(old, new, stored, place)
