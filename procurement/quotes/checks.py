@@ -20,7 +20,7 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
     rated = {own.currency, *own.fx, None}
     draft.unrated = next((x.quoted.currency for x in draft.counted if x.quoted.currency not in rated), None)
     for line in draft.counted:
-        if not (line.is_saved and line.amount):
+        if not line.is_saved:
             continue
         if line.term_months and line.term_months < own.months and line.renewal_amount is None:
             draft.notes.append(

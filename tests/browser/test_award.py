@@ -22,10 +22,10 @@ def move(page, rfp, step):
     press(page, step)
 
 
-def bid(page, link, system, price):
+def bid(page, link, system, price, units=1):
     page.context.clear_cookies()
     page.goto(link)
-    quote = f"Description,Qty,Unit price (USD)\nServer with 8x {system},1,{price}\n"
+    quote = f"Description,Qty,Unit price (USD)\nServer with 8x {system},{units},{price}\n"
     page.get_by_label("Files").set_input_files(
         {"name": f"{price}.csv", "mimeType": "text/csv", "buffer": quote.encode()}
     )
@@ -69,7 +69,7 @@ def test_from_draft_to_award(page, finish_jobs, tmp_path):
         quoted = {name: offer.spec[name] for name in ("lines", "included", "documents") if name in offer.spec}
         offers.revise_offer(person("procurement"), offer, known[key] | quoted)
     move(page, rfp, "Ask for best and final offers")
-    bid(page, links[WINNER], "NVIDIA B200", 425000)
+    bid(page, links[WINNER], "NVIDIA B200", 425000, units=7)  # an award needs a quote for its size
     sign_in(page, "procurement")
     move(page, rfp, "Close the bids")
     read_bid(page, rfp, 425000, finish_jobs, {"valid_until": known[WINNER]["valid_until"]})

@@ -21,8 +21,18 @@ START = {
     "site": "queretaro",
 }
 QUOTES = {
-    "cotizacion_es.xlsx": {"vendor": "Ejemplo", "exchange_rate": "0.054", "included": ["network"]},
-    "proposta_pt.csv": {"vendor": "Exemplo", "exchange_rate": "0.18", "included": ["network", "storage"]},
+    "cotizacion_es.xlsx": {
+        "vendor": "Ejemplo",
+        "exchange_rate": "0.054",
+        "included": ["network"],
+        "incoterm": "DDP",
+    },
+    "proposta_pt.csv": {
+        "vendor": "Exemplo",
+        "exchange_rate": "0.18",
+        "included": ["network", "storage"],
+        "incoterm": "DDP",
+    },
     "reseller_en.csv": {},
 }
 
@@ -81,7 +91,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
     assert {option.gates["facility"].state for option in options.values()} == {"unknown"}
     reseller = options["Example Systems"]
     costs = reseller.summary()["present_cost_by_category"]
-    assert costs["hardware"] == pytest.approx(reseller.value("units") * 410_000 - 85_000)
+    assert costs["hardware"] == pytest.approx(reseller.value("units") * 410_000 * (1 - 85_000 / 3_573_200))
     assert costs["storage"] == pytest.approx(220_000)
     assert Evaluation.objects.get().case().rfp.fx["BRL"].rate == 0.18
     leader = next(option for option in options.values() if option.rank == 1)
