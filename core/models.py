@@ -8,7 +8,18 @@ from django.utils import timezone
 from core.accounts import models as account_models  # noqa: F401 (so that Django finds them)
 from core.append_only import AppendOnly
 
-__all__ = ["AppendOnly", "AuditEvent", "Job", "JobState", "Notification", "Role", "StoredFile", "User"]
+__all__ = [
+    "AppendOnly",
+    "AuditEvent",
+    "Job",
+    "JobState",
+    "Mail",
+    "Notification",
+    "Role",
+    "StoredFile",
+    "Submission",
+    "User",
+]
 
 
 class Role(models.TextChoices):
@@ -118,6 +129,7 @@ class Job(models.Model):
     due_at = models.DateTimeField(
         default=timezone.now, help_text="When a running job's lease ends, or a queued job is announced again."
     )
+    not_before = models.DateTimeField(null=True, help_text="When a job that met an outage is tried again.")
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     message = models.TextField(blank=True)
     error = models.TextField(blank=True)
@@ -134,3 +146,36 @@ class Job(models.Model):
     @property
     def finished(self) -> bool:
         return self.state not in self.UNFINISHED
+
+
+class Mail(models.Model):
+    """One message. Its job says what became of it, and who caused it."""
+
+    job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    address = models.TextField()
+    title = models.TextField()
+    path = models.TextField(blank=True, help_text="The page where its sender can go on if it fails.")
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.job.failures > 0 and self.job.state != JobState.DONE
+
+
+class Submission(models.Model):
+    """A form that was sent, kept for a day so that sending it again acts no more."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    answer = models.TextField(
+        blank=True, help_text="Encrypted with what was sent. Blank while it is handled."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,13 +1,18 @@
 from django.urls import include, path
 
 from core.languages import web as languages
+from core.mail import views as mail
 from core.monitoring import health, metrics
 from core.notifications import views as notifications
+from core.resending import unsent
 
 urlpatterns = [
     path("accounts/", include("core.accounts.urls")),
     path("notifications/", notifications.index, name="notifications"),
     path("notifications/<int:pk>/open/", notifications.follow, name="notification_open"),
+    path("mail/", mail.index, name="mail"),
+    path("mail/<int:pk>/", mail.act, name="mail_act"),
+    path("unsent/", unsent.page, name="unsent"),
     path("language/", languages.choose, name="choose_language"),
     path("healthz", health.healthz, name="healthz"),
     path("readyz", health.readyz, name="readyz"),

@@ -40,7 +40,7 @@ def invite(username: str, role: str, *, email: str, full_name: str = "", actor: 
     user = User(username=username, role=role, email=email, first_name=full_name)
     user.set_unusable_password()
     _save(user)
-    links.send_invitation(user, actor)
+    links.send_invitation(user)
     audit.record(actor, "user.invited", _SCOPE, user.username, after={"role": role, "email": email})
     return user
 
@@ -97,7 +97,7 @@ def change(
         user.end_sessions()
         tokens.revoke(tokens.of(user), actor=actor)
     elif "email" in after and user.is_invited:
-        links.send_invitation(user, actor)
+        links.send_invitation(user)
     audit.record(actor, "user.changed", _SCOPE, username, before, after)
     return user
 
@@ -115,6 +115,9 @@ def _save(user: User, *, check_email: bool = True) -> None:
     except ValidationError as error:
         messages = error.message_dict.items()
         raise BadInput.of(Problem(field, " ".join(causes)) for field, causes in messages) from None
+    taken = User.objects.exclude(pk=user.pk).values_list("username", flat=True) if user.pk is None else ()
+    if twin := next((name for name in taken if name.casefold() == user.username.casefold()), None):
+        raise BadInput("username", f"There is already an account called {twin}.")
     if check_email and user.email and User.objects.filter(email__iexact=user.email).exclude(pk=user.pk):
         raise BadInput("email", "Another account has this address.")
     user.save()

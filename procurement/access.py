@@ -2,14 +2,13 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Case, CharField, F, QuerySet, Value, When
+from django.db.models import Case, CharField, F, Q, QuerySet, Value, When
 from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from core.models import Role, User
 from procurement.models import Evaluation, Membership, Rfp
-from procurement.models.rfps import RESERVED_ROLES
 
 Anyone = User | AnonymousUser
 EDITORS = (Role.PROCUREMENT,)
@@ -24,9 +23,11 @@ def actor_of(request: HttpRequest) -> User:
 
 def rfps_of(user: Anyone) -> QuerySet[Rfp]:
     """Each with the user's `role` in it."""
-    lapsed = [role for role in RESERVED_ROLES if role != getattr(user, "role", None)]
-    own = Rfp.objects.filter(memberships__user=user.pk or 0).alias(given=F("memberships__role"))
-    return own.annotate(role=Case(When(given__in=lapsed, then=Value(Role.VIEWER.value)), default="given"))
+    account = getattr(user, "role", "")
+    own = Rfp.objects.filter(memberships__user=user.pk or 0)
+    own = own.alias(given=F("memberships__role"), given_to=F("memberships__given_to"))
+    holds = Q(given=account) | Q(given=Role.PROCUREMENT, given_to=account)  # as in `Membership.acting_role`
+    return own.annotate(role=Case(When(holds, then="given"), default=Value(Role.VIEWER.value)))
 
 
 def rfps_as(user: Anyone, *roles: str) -> QuerySet[Rfp]:

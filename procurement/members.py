@@ -26,8 +26,9 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
             raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
         if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
             raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")
-        before = rfp.memberships.filter(user=user).values_list("role", flat=True).first()
-        membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults={"role": role})
+        before = next((each.acting_role for each in rfp.memberships.filter(user=user)), None)
+        given = {"role": role, "given_to": user.role}
+        membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults=given)
         _check_someone_leads(rfp)
         if before != role:
             audit.record(actor, "member.set", rfp.scope, user, before, role)
@@ -43,5 +44,5 @@ def remove_member(actor: User, rfp: Rfp, user: User) -> None:
 
 
 def _check_someone_leads(rfp: Rfp) -> None:
-    if not rfp.memberships.filter(role=Role.PROCUREMENT, user__is_active=True).exists():
+    if not access.members_in(rfp, Role.PROCUREMENT):
         raise BadInput("role", "An RFP needs someone from procurement. Add another first.")

@@ -52,7 +52,7 @@ def create_rfp(actor: User, terms: object) -> Rfp:
         sections["rfp"].setdefault("language", languages.current().code)
     with transaction.atomic():
         rfp = Rfp.objects.create(spec=sections.pop("rfp"), sections=sections)
-        Membership.objects.create(rfp=rfp, user=actor, role=Role.PROCUREMENT)
+        Membership.objects.create(rfp=rfp, user=actor, role=Role.PROCUREMENT, given_to=actor.role)
         audit.record(actor, "rfp.created", rfp.scope, rfp, after=rfp.terms)
     return rfp
 

@@ -37,11 +37,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "core.languages.web.middleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "core.causes.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "core.resending.unsent.SignInMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "core.accounts.limits.LimitMiddleware",
     "core.storage.web.StorageMiddleware",
+    "core.resending.once.OnceMiddleware",
 ]
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
@@ -97,6 +99,7 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "core.User"
 LOGIN_URL = "login"
+CSRF_FAILURE_VIEW = "core.resending.unsent.csrf_failure"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "login"
 _validators = "django.contrib.auth.password_validation"
@@ -112,7 +115,8 @@ OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET = environment.oidc()
 
 # How many, in how many seconds.
 RATE_LIMITS = {
-    "failures_per_account": (5, 900),
+    "failures_per_account": (5, 900),  # from one browser or address
+    "failures_from_strangers": (30, 900),
     "failures_per_address": (50, 900),
     "resets_per_email": (3, 3600),
     "resets_per_address": (10, 3600),

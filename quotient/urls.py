@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/", include("core.accounts.api")),
     path("api/v1/", include("core.api.urls")),
     path("api/v1/", include("core.notifications.api")),
+    path("api/v1/", include("core.mail.api")),
     path("api/v1/", include("catalog.api")),
     path("api/v1/", include("procurement.api")),
     path("api/v1/", include("reports.api")),

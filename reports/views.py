@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -132,6 +133,7 @@ def _download(evaluation: Evaluation, kind: str) -> dict[str, Any]:
     return {"kind": kind, "label": downloads.KINDS[kind].label, "job": job, "report": report}
 
 
+@login_not_required
 @require_safe
 def certificate(request: HttpRequest) -> HttpResponse:
     """Today's, then those that sealed earlier reports."""

@@ -101,7 +101,7 @@ def finish_jobs(transactional_db, request):
         if not request.node.get_closest_marker("pdf"):
             for job in Job.objects.filter(handler=RENDER_SCORECARD, state=Job.State.QUEUED):
                 jobs.cancel(job)
-        return Job.objects.filter(state__in=Job.UNFINISHED)
+        return jobs.ready() | Job.objects.filter(state=Job.State.RUNNING)
 
     def run_here():
         while job := unfinished().filter(state=Job.State.QUEUED).first():

@@ -66,7 +66,7 @@ def _invite_again(actor: User, user: User) -> None:
     if not (user.is_invited and user.is_active and user.email):
         raise BadInput("", "This account has no open invitation.")
     user.end_sessions()
-    links.send_invitation(user, actor)
+    links.send_invitation(user)
     audit.record(actor, "user.invited", "users", user.username)
 
 

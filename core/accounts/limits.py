@@ -15,6 +15,8 @@ from django.utils.deprecation import MiddlewareMixin
 from core.accounts.codes import digest
 from core.accounts.models import Counter
 
+_HALF = 32
+"""Of a key, whose halves say whose attempts it counts and where they come from."""
 # One statement, so that simultaneous requests can't lose a count. PostgreSQL and SQLite both read it.
 _COUNT = """
     INSERT INTO core_counter (key, count, ends_at_s) VALUES (%(key)s, 1, %(end)s)
@@ -31,7 +33,7 @@ class TooMany(Exception):
         self.wait_s = wait_s
 
 
-def spend(limit: str, who: str) -> int:
+def spend(limit: str, who: str, source: str = "") -> int:
     """Counts one attempt against `settings.RATE_LIMITS[limit]`, and returns how many are left.
 
     Call it outside a transaction that a refusal would roll back.
@@ -39,7 +41,7 @@ def spend(limit: str, who: str) -> int:
     allowed, window_s = settings.RATE_LIMITS[limit]
     now = int(time.time())
     with connection.cursor() as cursor:
-        cursor.execute(_COUNT, {"key": key(limit, who), "now": now, "end": now + window_s})
+        cursor.execute(_COUNT, {"key": _key(limit, who, source), "now": now, "end": now + window_s})
         count, ends_at_s = cursor.fetchone()
     if count > allowed:
         raise TooMany(ends_at_s - now)
@@ -47,27 +49,34 @@ def spend(limit: str, who: str) -> int:
 
 
 def spent(limit: str) -> set[str]:
-    """The keys of the counters that have reached this limit's number."""
+    """The groups in which a counter has reached this limit's number."""
     now = int(time.time())
     full = Counter.objects.filter(count__gte=settings.RATE_LIMITS[limit][0], ends_at_s__gt=now)
-    return set(full.values_list("key", flat=True))
+    return {key[:_HALF] for key in full.values_list("key", flat=True)}
 
 
-def check(limit: str, who: str) -> None:
+def check(limit: str, who: str, source: str = "") -> None:
     """Refuses once nothing is left, without counting."""
     now = int(time.time())
-    counter = Counter.objects.filter(key=key(limit, who), ends_at_s__gt=now).first()
+    counter = Counter.objects.filter(key=_key(limit, who, source), ends_at_s__gt=now).first()
     if counter and counter.count >= settings.RATE_LIMITS[limit][0]:
         raise TooMany(counter.ends_at_s - now)
 
 
-def clear(limit: str, who: str) -> None:
-    Counter.objects.filter(key=key(limit, who)).delete()
+def clear(limit: str, who: str, source: str | None = None) -> None:
+    """With no source, the counts from all of them."""
+    Counter.objects.filter(
+        key__startswith=group(limit, who) if source is None else _key(limit, who, source)
+    ).delete()
 
 
-def key(limit: str, who: str) -> str:
+def group(limit: str, who: str) -> str:
     """Hashed, since people type passwords into the box for their name."""
-    return digest(f"{limit}:{who}")
+    return digest(f"{limit}:{who}")[:_HALF]
+
+
+def _key(limit: str, who: str, source: str) -> str:
+    return group(limit, who) + digest(source)[:_HALF]
 
 
 def address(request: HttpRequest) -> str:

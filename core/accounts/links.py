@@ -10,9 +10,11 @@ from django.utils.http import base36_to_int, urlsafe_base64_encode
 
 from core import jobs, mail
 from core.accounts import limits
+from core.mail import outbox
 from core.models import User
 
 RESET_S = 3600
+_RESET, _INVITED = "Choose a new password", "You are invited"
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -41,11 +43,20 @@ def request_reset(email: str, address: str) -> None:
     limits.spend("resets_per_address", address)
     with suppress(limits.TooMany):
         limits.spend("resets_per_email", email.lower())
-        jobs.enqueue(f"{__name__}.email_reset", {"email": email}, subject="password-reset", actor=None)
+        handler = f"{__name__}.email_reset"
+        mail.enqueue(handler, {"email": email}, to=email, title=_RESET, about="password-reset")
 
 
-def send_invitation(user: User, actor: User | None) -> None:
-    jobs.enqueue(f"{__name__}.email_invitation", {"user": user.pk}, subject=f"user:{user.pk}", actor=actor)
+def send_invitation(user: User) -> None:
+    handler, path = f"{__name__}.email_invitation", reverse("user", args=[user.pk])
+    mail.enqueue(
+        handler, {"user": user.pk}, to=user.email, title=_INVITED, about=f"user:{user.pk}", path=path
+    )
+
+
+def invitation_failed(user: User) -> bool:
+    sent = outbox.latest(f"user:{user.pk}")
+    return sent is not None and sent.is_held_up
 
 
 def email_reset(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -53,8 +64,9 @@ def email_reset(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     for user in User.objects.filter(email__iexact=payload["email"], is_active=True):
         if user.has_usable_password():
             mail.send(
-                user,
-                "Choose a new password",
+                user.email,
+                user.language,
+                _RESET,
                 "If you did not ask for this, ignore it. Your password stays as it is.",
                 f"To choose a new password for {user.username}, open this link within an hour.",
                 link=link_for(user),
@@ -66,8 +78,9 @@ def email_invitation(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
     user = User.objects.get(pk=payload["user"])
     if user.is_active and user.is_invited:
         mail.send(
-            user,
-            "You are invited",
+            user.email,
+            user.language,
+            _INVITED,
             "You are invited to Quotient, where your team compares offers for AI compute.",
             f"Your username is {user.username}. Open this link within a week to begin.",
             link=link_for(user),

@@ -15,9 +15,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from core import audit, users
+from core import audit, mail, users
 from core.accounts import forms, limits, links, lockout, sso, two_step
 from core.models import Role, User
+from core.resending import unsent
 
 CODE_WAIT_S = 600
 
@@ -34,7 +35,9 @@ class SignIn(auth.LoginView):
 
 def _admit(request: HttpRequest, user: User, wanted: str, *, gave_code: bool = False) -> HttpResponse:
     if not gave_code and two_step.is_on(user):
+        waiting = {key: request.session[key] for key in (unsent.SESSION_KEY,) if key in request.session}
         request.session.flush()
+        request.session.update(waiting)
         request.session["half_way"] = {
             "user": user.pk,
             "hash": user.get_session_auth_hash(),
@@ -44,11 +47,11 @@ def _admit(request: HttpRequest, user: User, wanted: str, *, gave_code: bool = F
         return redirect("login_code")
     login(request, user, "django.contrib.auth.backends.ModelBackend")
     # Only now: if the password alone cleared the count, codes could be guessed without end.
-    lockout.unlock(user)
+    lockout.signed_in(request, user)
     audit.record(user, "user.signed_in", "users", user.username, after={"address": limits.address(request)})
     if wanted != "/" and url_has_allowed_host_and_scheme(wanted, request.get_host(), request.is_secure()):
-        return HttpResponseRedirect(wanted)
-    return redirect("procurement:legal" if user.role == Role.LEGAL else "/")
+        return lockout.remembered(HttpResponseRedirect(wanted), user)
+    return lockout.remembered(redirect("procurement:legal" if user.role == Role.LEGAL else "/"), user)
 
 
 @login_not_required
@@ -103,10 +106,10 @@ def _refuse(request: HttpRequest, refusal: sso.Refused) -> HttpResponse:
 @login_not_required
 def forgot(request: HttpRequest) -> HttpResponse:
     form = forms.ResetForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    if form.is_valid() and mail.is_configured():
         links.request_reset(form.cleaned_data["email"], limits.address(request))
         messages.success(
-            request, "If an account has that address, a link is on its way. It works for an hour."
+            request, "If an account has that address, a link will be sent to it. It works for an hour."
         )
         return redirect("login")
     return render(request, "registration/password_reset_form.html", {"form": form})
@@ -123,7 +126,7 @@ class SetPassword(auth.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         users.replace_password(form.user, form.cleaned_data["new_password1"], actor=form.user)
         messages.success(self.request, "Your password is set. Sign in with it.")
-        return redirect("login")
+        return lockout.remembered(redirect("login"), form.user)
 
 
 class ChangePassword(auth.PasswordChangeView):

@@ -39,7 +39,9 @@ def claims_from(request: HttpRequest) -> dict[str, Any]:
         if "id_token" not in token:
             raise ValueError("no ID token was sent")
         claims = dict(token["userinfo"])
-        if "email" not in claims and provider.server_metadata.get("userinfo_endpoint"):
+        # Some providers, Okta among them, say only at their userinfo address that an email is verified.
+        lacking = not claims.keys() >= {"email", "email_verified"}
+        if lacking and provider.server_metadata.get("userinfo_endpoint"):
             more = provider.userinfo(token=token)
             if more["sub"] == claims["sub"]:
                 claims |= {name: more.get(name) for name in ("email", "email_verified")}

@@ -9,11 +9,12 @@ from cryptography.fernet import Fernet, InvalidToken
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.db import transaction
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 
 from core import audit
 from core.accounts import codes
 from core.accounts.models import Authenticator, RecoveryCode
+from core.ciphers import cipher
 from core.models import User
 from tco.problems import BadInput
 
@@ -108,4 +109,4 @@ def _totp(key: bytes) -> TOTP:
 
 
 def _cipher() -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(salted_hmac("two-step", "key", algorithm="sha256").digest()))
+    return cipher("two-step", "key")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from core.accounts import administration, forms, limits, links, lockout
+from core import mail
+from core.accounts import administration, forms, links, lockout
 from core.models import AuditEvent, Role, User
 from core.tables import Column, Table
 from tco.problems import BadInput
@@ -40,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with forms.problems_on(form):
             user = administration.invite(actor, **form.cleaned_data)
-            messages.success(request, f"{user} is invited.")
+            messages.success(request, f"The account of {user} is made.")
             return redirect("user", user.pk)
     rows = [{"person": person, "locked": locked} for person, locked in _with_locks(people)]
     table = Table(request, "Users", rows, _COLUMNS)
@@ -63,13 +63,13 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
             administration.change(actor, user, **form.cleaned_data)
             messages.success(request, "The changes are saved.")
             return redirect("user", pk)
+    is_waiting, mail_failed = user.is_invited and user.is_active, links.invitation_failed(user)
     context = {
         "person": user,
         "locked": _with_locks([user])[0][1],
         "form": form,
-        "link": links.link_for(user)
-        if user.is_invited and user.is_active and not settings.EMAIL_HOST
-        else "",
+        "link": links.link_for(user) if is_waiting and (mail_failed or not mail.is_configured()) else "",
+        "mail_failed": mail_failed,
         "events": AuditEvent.objects.filter(scope="users", subject=user.username)[:20],
     }
     return render(request, "accounts/user.html", context)
@@ -92,5 +92,6 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _with_locks(people: Iterable[User]) -> list[tuple[User, bool]]:
-    full = limits.spent(lockout.LIMIT)
-    return [(user, limits.key(lockout.LIMIT, user.username) in full) for user in people]
+    listed = list(people)
+    locked = lockout.locked(listed)
+    return [(user, user in locked) for user in listed]

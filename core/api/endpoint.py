@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -15,15 +16,17 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from core.api.errors import OutOfDate
+from core.api.errors import NoPrecondition, OutOfDate
 from core.api.filters import Filter, narrowed
 from core.api.wire import Pagination
+from core.forms.form import Stale
 from core.models import User
 from tco.problems import BadInput
 
 Json = dict[str, Any]
 GUARDED = ("put", "patch", "delete")
 """The methods that honour If-Match."""
+_PATCH_ATTEMPTS = 5
 
 
 class Endpoint(APIView):
@@ -40,8 +43,15 @@ class Endpoint(APIView):
         if not all(str(part).isprintable() for part in kwargs.values()):
             raise Http404
         method = str(request.method).lower()
-        if method in self.compared and hasattr(self, method) and self._if_match() != "*":
-            setattr(self, method, partial(self._if_unchanged, getattr(self, method)))
+        if method not in GUARDED or not hasattr(self, method):
+            return
+        write = getattr(self, method)
+        if method == "put" and "If-Match" not in request.headers:
+            setattr(self, method, partial(self._if_new, write))
+        elif method in self.compared and self._if_match() != "*":
+            setattr(self, method, partial(self._if_unchanged, write))
+        elif method == "patch" and self._if_match() == "*":
+            setattr(self, method, partial(self._onto_latest, write))
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         read = request.method == "GET" and isinstance(response, Response) and response.status_code == 200
@@ -106,6 +116,27 @@ class Endpoint(APIView):
 
     def _if_match(self) -> str:
         return self.request.headers.get("If-Match", "*").strip().removeprefix("W/").strip('"')
+
+    def _if_new(self, write: Callable[..., Any], request: Request, **kwargs: Any) -> Any:
+        """The write is made and undone, so that a caller who may not make it hears that first."""
+        with transaction.atomic():
+            self.lock()
+            try:
+                exists = self.tag() is not None
+            except Http404:
+                exists = False
+            response = write(request, **kwargs)
+            if exists:
+                raise NoPrecondition
+            return response
+
+    def _onto_latest(self, write: Callable[..., Any], request: Request, **kwargs: Any) -> Any:
+        """A patch names only what it changes, so two at once can both apply."""
+        for _ in range(_PATCH_ATTEMPTS - 1):
+            with suppress(Stale), transaction.atomic():
+                self.lock()
+                return write(request, **kwargs)
+        return write(request, **kwargs)
 
     def _if_unchanged(self, write: Callable[..., Any], request: Request, **kwargs: Any) -> Any:
         with transaction.atomic():

@@ -32,6 +32,14 @@ class OutOfDate(exceptions.APIException):
     default_code = "stale"
 
 
+class NoPrecondition(exceptions.APIException):
+    status_code = 428
+    default_code = "precondition_required"
+    default_detail = (
+        "This would replace a record. Send its ETag as If-Match, or * to replace whatever is there."
+    )
+
+
 class UnknownAddress(APIView):
     """Keeps the error shape for an address under /api/ that no endpoint has."""
 

@@ -5,7 +5,19 @@ run more than once. `save()` writes the outcome in the transaction that marks th
 exactly once. It may enqueue another job, and what it returns is kept as JSON in `job.result`.
 """
 
-from core.jobs.queue import cancel, enqueue, retry, sweep
-from core.jobs.runner import Handler, Progress, Save, run, run_pending
+from core.jobs.queue import cancel, enqueue, ready, retry, sweep
+from core.jobs.runner import Handler, Outage, Progress, Save, run, run_pending
 
-__all__ = ["Handler", "Progress", "Save", "cancel", "enqueue", "retry", "run", "run_pending", "sweep"]
+__all__ = [
+    "Handler",
+    "Outage",
+    "Progress",
+    "Save",
+    "cancel",
+    "enqueue",
+    "ready",
+    "retry",
+    "run",
+    "run_pending",
+    "sweep",
+]

@@ -1,6 +1,7 @@
 """Celery's part: it wakes a worker for a job, and its beat runs the sweeper."""
 
 import logging
+import ssl
 
 from celery import Celery
 from django.conf import settings
@@ -28,6 +29,9 @@ app.conf.update(
     beat_sync_every=1,  # the file's age is then a health check for beat
     beat_schedule_filename=str(settings.DATA_DIR / "beat-schedule"),
 )
+if settings.REDIS_URL.startswith("rediss://"):
+    # Left to itself, Celery accepts any certificate.
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 _run = app.task(name="quotient.run")(runner.run)
 app.task(name="quotient.sweep")(queue.sweep)
 app.task(name="quotient.daily")(daily.enqueue_due)

@@ -6,12 +6,15 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import DateTimeField, Expression, ExpressionWrapper, QuerySet
+from django.db.models import DateTimeField, Expression, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Now
 
 from core.models import Job, JobState, User
 
 log = logging.getLogger(__name__)
+
+OUTAGE_WAITS_S = (10, 60, 300, 900, 1800, 3600, 7200, 14_400, 28_800)
+"""Before each further attempt: about 16 hours in all, which outlasts a night."""
 
 
 def enqueue(handler: str, payload: Any, *, subject: str, actor: User | None) -> Job:
@@ -24,7 +27,7 @@ def enqueue(handler: str, payload: Any, *, subject: str, actor: User | None) -> 
 def retry(job: Job) -> bool:
     """Gives a failed or cancelled job a fresh set of attempts. False if it was in another state."""
     stopped = Job.objects.filter(pk=job.pk, state__in=[JobState.FAILED, JobState.CANCELLED])
-    retried = _requeue(job, stopped, failures=0, error="", finished_at=None)
+    retried = _requeue(job, stopped, failures=0, error="", finished_at=None, not_before=None)
     job.refresh_from_db()
     return retried
 
@@ -37,9 +40,13 @@ def cancel(job: Job) -> bool:
     return bool(cancelled)
 
 
+def ready() -> QuerySet[Job]:
+    return Job.objects.filter(Q(not_before=None) | Q(not_before__lte=Now()), state=JobState.QUEUED)
+
+
 def claim(job_id: int) -> Job | None:
     """Takes a queued job under a new attempt number. None if another worker was first."""
-    queued = Job.objects.filter(pk=job_id, state=JobState.QUEUED)
+    queued = ready().filter(pk=job_id)
     job = queued.first()
     if job is None or not queued.filter(attempt=job.attempt).update(
         state=JobState.RUNNING, attempt=job.attempt + 1, due_at=_lease_end()
@@ -61,6 +68,16 @@ def finish(job: Job) -> bool:
 
 def fail(job: Job, error: str, *, may_retry: bool) -> None:
     _fail(job, _held(job), error, may_retry=may_retry)
+
+
+def put_off(job: Job, error: str) -> None:
+    """For an outage, which an attempt a moment later would only meet again. The sweeper announces it."""
+    if job.failures >= len(OUTAGE_WAITS_S):
+        fail(job, error, may_retry=False)
+        return
+    then = _after(OUTAGE_WAITS_S[job.failures])
+    waiting = {"failures": job.failures + 1, "error": error, "not_before": then, "due_at": then}
+    _held(job).update(state=JobState.QUEUED, progress=0, message="", **waiting)
 
 
 def release(job: Job) -> None:
@@ -86,8 +103,12 @@ def _held(job: Job) -> QuerySet[Job]:
 
 
 def _lease_end() -> Expression:
+    return _after(settings.JOB_LEASE_S)
+
+
+def _after(wait_s: float) -> Expression:
     """By the database's clock, which workers on different hosts share."""
-    return ExpressionWrapper(Now() + timedelta(seconds=settings.JOB_LEASE_S), DateTimeField())
+    return ExpressionWrapper(Now() + timedelta(seconds=wait_s), DateTimeField())
 
 
 def _fail(job: Job, row: QuerySet[Job], error: str, *, may_retry: bool) -> None:

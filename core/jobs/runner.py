@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.utils.module_loading import import_string
 
+from core import causes
 from core.jobs import queue
-from core.models import Job, JobState
+from core.models import Job
 from core.monitoring import logs
 from core.storage import StorageUnavailable
 from tco.problems import BadInput
@@ -22,6 +23,10 @@ Save = Callable[[], Any]
 Handler = Callable[[Any, Progress], Save]
 
 log = logging.getLogger(__name__)
+
+
+class Outage(Exception):
+    """A service that the job needs is down. The job waits, and is tried again over hours."""
 
 
 class _Superseded(BaseException):
@@ -42,15 +47,16 @@ def run(job_id: int) -> None:
 
 def _run_claimed(job: Job) -> None:
     try:
-        with _heartbeat(job):
+        with _heartbeat(job), causes.caused_by(lambda: job.actor):
             _attempt(job)
     except _Superseded:
         log.info("Dropped %s: it was cancelled or taken over", job)
     except BadInput as error:
         queue.fail(job, _storable(str(error)), may_retry=False)
-    except StorageUnavailable as error:
-        log.error("%s", error)
-        queue.fail(job, str(error), may_retry=True)
+    except (Outage, StorageUnavailable) as error:
+        # A mail server's answer may quote an address.
+        log.error("%s is put off: %s", job, error if isinstance(error, StorageUnavailable) else "an outage")
+        queue.put_off(job, _storable(str(error)))
     except (KeyboardInterrupt, SystemExit):
         queue.release(job)
         raise
@@ -63,7 +69,7 @@ def _run_claimed(job: Job) -> None:
 def run_pending() -> int:
     """Runs queued jobs, oldest first, until none is left. Returns the number of attempts."""
     attempts = 0
-    while job_id := Job.objects.filter(state=JobState.QUEUED).values_list("pk", flat=True).first():
+    while job_id := queue.ready().values_list("pk", flat=True).first():
         run(job_id)
         attempts += 1
     return attempts

@@ -29,7 +29,11 @@ def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "
             user=user, scope=scope, subject=line[:MAX_SUBJECT_LENGTH], body=body.replace("\0", ""), path=path
         )
         if user.email:
-            jobs.enqueue(f"{__name__}.email", {"id": note.pk}, subject=f"notification:{note.pk}", actor=None)
+            about = f"notification:{note.pk}"
+            # Without its subject, which may be of an RFP that whoever hears of a failure cannot see.
+            mail.enqueue(
+                f"{__name__}.email", {"id": note.pk}, to=user.email, title="A notification", about=about
+            )
 
 
 def visible_to(user: User) -> QuerySet[Notification]:
@@ -51,5 +55,5 @@ def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     wanted = user.is_active and bool(user.email) and visible_to(user).filter(pk=note.pk).exists()
     if wanted:
         link = f"{settings.PUBLIC_URL}{note.path or '/notifications/'}"
-        mail.send(user, note.subject, note.subject, note.body, link=link)
+        mail.send(user.email, user.language, note.subject, note.subject, note.body, link=link)
     return lambda: {"sent": wanted}

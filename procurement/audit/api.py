@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers
@@ -49,7 +49,7 @@ class Archives(Endpoint):
     @describe(Page(ArchiveShown))
     def get(self, request: Request, pk: int) -> Response:
         return self.page(
-            self.rfp(*archive.ARCHIVISTS).archives.select_related("file"),
+            self.rfp().archives.select_related("file"),
             lambda row: {
                 "created_at": row.created_at,
                 "sha256": row.file.sha256,
@@ -66,15 +66,13 @@ class Archives(Endpoint):
 class ArchiveFile(Endpoint):
     @describe(FILE)
     def get(self, request: Request, pk: int, item: int) -> HttpResponse:
-        return files.download(get_object_or_404(self.rfp(*archive.ARCHIVISTS).archives, pk=item).file)
+        return files.download(get_object_or_404(self.rfp().archives, pk=item).file)
 
 
 @jobs.register(archive.HANDLER)
 def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     rfp = access.rfp_for(view.actor, job.payload["rfp"])
-    if access.role_in(view.actor, rfp) not in archive.ARCHIVISTS:
-        raise Http404
-    again = retrying(view, rfp, job, *archive.ARCHIVISTS)
+    again = retrying(view, rfp, job)
     return jobs.Work("archive", view.link("procurement_api:archives", rfp.pk), retry=again)
 
 

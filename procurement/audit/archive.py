@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from core import audit, files, jobs
-from core.models import AuditEvent, Job, Role, StoredFile, User
+from core.models import AuditEvent, Job, StoredFile, User
 from procurement.audit import records, trail
 from procurement.audit.models import Archive
 from procurement.editing import locked
@@ -22,7 +22,6 @@ from procurement.models import Rfp
 from tco.problems import BadInput
 
 HANDLER = f"{__name__}.make"
-ARCHIVISTS = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
 _SHARES = {"records": 0.3, "evaluations": 0.5, "files": 0.8}
 """Roughly how much is done on reaching each folder."""
 _README = """\
@@ -41,7 +40,7 @@ def latest_job(rfp: Rfp) -> Job | None:
 
 
 def request(actor: User, rfp: Rfp) -> Job:
-    with locked(actor, rfp, *ARCHIVISTS):
+    with locked(actor, rfp):
         if (job := latest_job(rfp)) and not job.finished:
             return job
         audit.record(actor, "archive.requested", rfp.scope, rfp)

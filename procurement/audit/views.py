@@ -39,8 +39,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     if request.GET.get("export", "").strip() == "csv":
         rows: Any = events.page.paginator.object_list
         return trail.export(actor, rfp, rows, {"query": request.GET.urlencode()})
-    may_archive = access.role_in(actor, rfp) in archive.ARCHIVISTS
-    made = rfp.archives.select_related("file") if may_archive else ()
+    made = rfp.archives.select_related("file")
     archives = Table(request, "Archives", made, _ARCHIVES, prefix="archives-")
     return archives.download() or rfp_page(
         request,
@@ -48,7 +47,6 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "procurement/audit/trail.html",
         "audit",
         events=events,
-        may_archive=may_archive,
         job=archive.latest_job(rfp),
         archives=archives,
     )
@@ -62,5 +60,5 @@ def make_archive(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk, *archive.ARCHIVISTS)
+    rfp = access.rfp_for(request.user, pk)
     return files.download(get_object_or_404(rfp.archives, pk=item).file)

@@ -64,6 +64,12 @@ class Membership(models.Model):
     rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=20, choices=Role)
+    given_to = models.CharField(
+        max_length=20,
+        choices=Role,
+        default=Role.PROCUREMENT,
+        help_text="The account's role when it was made a member. A role lent to it lapses if that changes.",
+    )
 
     class Meta:
         ordering = ["id"]
@@ -74,4 +80,5 @@ class Membership(models.Model):
 
     @property
     def acting_role(self) -> Role:
-        return Role.VIEWER if self.role in RESERVED_ROLES and self.role != self.user.role else Role(self.role)
+        lent = self.role not in RESERVED_ROLES and self.user.role == self.given_to
+        return Role(self.role) if lent or self.role == self.user.role else Role.VIEWER

@@ -67,6 +67,7 @@ def change(
     """Change a user's role or address, or disable them."""
     from core import users
     from core.models import Role
+    from procurement.handover.service import leaderless
 
     if {role, enable, admin, email} == {None}:
         raise click.UsageError("Give --role, --email, --admin, --no-admin, --enable or --disable.")
@@ -74,6 +75,23 @@ def change(
         username, role=Role(role) if role else None, is_active=enable, is_administrator=admin, email=email
     )
     click.echo(_row(user))
+    if waiting := [str(rfp.pk) for rfp in leaderless(None)]:
+        click.echo(
+            f"Nobody is left to run these RFPs: {', '.join(waiting)}. See `quotient user hand-over`.",
+            err=True,
+        )
+
+
+@command.command("hand-over")
+@click.argument("rfp", type=click.IntRange(1, 10**9))
+@click.argument("username")
+@_accounts()
+def hand_over(rfp: int, username: str) -> None:
+    """Give the RFP of this number, which has no procurement member left, to USERNAME."""
+    from procurement.handover import service
+
+    service.hand_over(None, rfp, username)
+    click.echo(f"RFP {rfp} is handed over to {username}.")
 
 
 @command.command("list")

@@ -24,7 +24,7 @@ _ROLES = {
     _EVALUATING: access.EVALUATORS,
     evaluations.RENDER_SCORECARD: access.EVALUATORS,
     downloads.HANDLER: access.EVALUATORS,
-    archive.HANDLER: archive.ARCHIVISTS,
+    archive.HANDLER: tuple(Role),
     "procurement.imports.job.read": access.EDITORS,
     "procurement.quotes.unmapped.stage": access.EDITORS,
     "procurement.screening.service.screen": (Role.LEGAL, *access.EDITORS),

@@ -11,9 +11,9 @@ from catalog.availability.models import AddedRegion, StockReport
 from catalog.prices.models import ListPrice
 from catalog.rates.models import RateSheet
 from catalog.seeding import seed
-from core import files, jobs, notifications
+from core import files, jobs, mail, notifications
 from core.accounts import tokens
-from core.models import Job, Notification, User
+from core.models import Job, Mail, Notification, User
 from procurement import evaluations, offers, parts, rfps
 from procurement.audit.models import Archive
 from procurement.export.models import Paper
@@ -117,6 +117,8 @@ def _catalog_entries():
     stock = where | {"provider": "Own", "system": "dgx-b200", "status": "in_stock", "observed": "2026-12-01"}
     StockReport.objects.create(spec=stock, added_by=lead)
     rates = {"date": "2026-12-01", "base": "USD", "rates": {"CLP": "950"}}
+    held_up = mail.queue("vendor@example.com", "", HOSTILE, about="test", by=lead)
+    Job.objects.filter(pk=held_up.job_id).update(state="failed", failures=1, error=HOSTILE)
     RateSheet.objects.create(source="Typed", added_by=lead, typed=True, **rates)
 
 
@@ -160,6 +162,7 @@ def address(world, route):
         "regions pk": lambda: AddedRegion.objects.get().pk,
         "typed pk": lambda: RateSheet.objects.get(source="Typed").pk,
         "notifications pk": lambda: Notification.objects.get(subject=HOSTILE).pk,
+        "mail pk": lambda: Mail.objects.get(title=HOSTILE).pk,
         "tokens pk": lambda: tokens.of(lead).get().pk,
         "users pk": lambda: person("viewer").pk,
         "set uidb64": lambda: urlsafe_base64_encode(str(lead.pk).encode()),

@@ -1,0 +1,1 @@
+"""RFPs that nobody can run any more, because their last procurement member has left or changed role."""
