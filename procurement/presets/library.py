@@ -36,6 +36,7 @@ _LIVE_405B = "Preset: the MLPerf Inference interactive limit for Llama 3.1 405B.
 _META = "Preset: the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year."
 UPTIME = 0.999
 _IN_PRODUCTION = (
+    ("max_load", 0.9, GUESS),
     ("uptime.target", UPTIME, GUESS),
     ("uptime.unless_stated.failures_per_unit_year", 2.4, _META),
     ("uptime.unless_stated.replacement_hours", 72, GUESS),
