@@ -15,7 +15,7 @@ from pydantic_core import core_schema
 from core.api.shapes import TYPE, Error
 from tco.records import Record
 
-_IF_MATCH = "The ETag as it was read. The write is refused if that has changed."
+_IF_MATCH = "The ETag as read: the write is refused if it has changed. A PUT over a record needs it, or *."
 _PATCH = {"type": "object", "description": "A JSON merge patch of the body that PUT takes."}
 
 

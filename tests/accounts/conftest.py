@@ -19,6 +19,12 @@ def administrator(db, client):
 
 
 @pytest.fixture
+def mail_server(settings):
+    """Named, though Django keeps a test's mail in memory."""
+    settings.EMAIL_HOST = "127.0.0.1"
+
+
+@pytest.fixture
 def wait(monkeypatch):
     """Stops the clock, so that no test straddles a code's time step, and moves it on request."""
     now = [time.time()]

@@ -67,7 +67,7 @@ def test_a_reset_lasts_an_hour_and_an_invitation_a_week(buyer, monkeypatch, hour
     assert [set_password(link) for link in made] == works
 
 
-def test_a_reset_ends_sessions_and_the_lock(buyer, emailed):
+def test_a_reset_ends_sessions_and_the_lock(buyer, emailed, mail_server):
     client, _ = sign_in("buyer")
     for _ in range(5):
         sign_in("buyer", "wrong")
@@ -76,7 +76,7 @@ def test_a_reset_ends_sessions_and_the_lock(buyer, emailed):
     assert (signed_in_as(client), signed_in_as(sign_in("buyer", NEW)[0])) == (None, "buyer")
 
 
-def test_a_reset_keeps_the_second_step_and_its_lock(buyer, emailed, wait):
+def test_a_reset_keeps_the_second_step_and_its_lock(buyer, emailed, wait, mail_server):
     turn_on_two_step(sign_in("buyer")[0])
     for _ in range(5):
         sign_in("buyer", "wrong")
@@ -87,7 +87,7 @@ def test_a_reset_keeps_the_second_step_and_its_lock(buyer, emailed, wait):
     assert sign_in("buyer", NEW)[1].url == "/accounts/login/code/"
 
 
-def test_asking_for_resets_reveals_nothing_and_is_limited(buyer, emailed):
+def test_asking_for_resets_reveals_nothing_and_is_limited(buyer, emailed, mail_server):
     User.objects.create_user("sso-only", "sso@example.com")
     User.objects.create_user("gone", "gone@example.com", NEW, is_active=False)
     asked = ["nobody@example.com", "sso@example.com", "gone@example.com"] + ["buyer@example.com"] * 8

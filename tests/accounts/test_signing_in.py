@@ -12,6 +12,7 @@ from core import users
 from core.accounts import limits, tidying
 from core.accounts.models import Authenticator, Counter, RecoveryCode
 from core.models import AuditEvent
+from tco.problems import BadInput
 from tests.accounts.steps import app_code, by_password, sign_in, signed_in_as, turn_on_two_step
 from tests.procurement.building import PASSWORD
 
@@ -162,7 +163,7 @@ def test_tidying_keeps_only_counters_that_still_count(db, wait):
     limits.spend("resets_per_email", "one")
     wait(61)
     tidying.tidy({}, None)()
-    assert Counter.objects.get().key == limits.key("resets_per_email", "one")
+    assert Counter.objects.get().key.startswith(limits.group("resets_per_email", "one"))
 
 
 def test_vendors_links_are_limited_on_pages_and_api_together(db, client, settings):
@@ -177,3 +178,29 @@ def test_the_log_hides_links_that_are_credentials(path):
     (handler,) = [handler for handler in logging.root.handlers if handler.name == "stderr"]
     assert handler.filter(record)
     assert record.getMessage() == f"Refused: {path.format('…')}"
+
+
+def guess(name, address, times=5):
+    for _ in range(times):
+        sign_in(name, "wrong", REMOTE_ADDR=address)
+
+
+def test_guesses_lock_out_only_where_they_come_from(buyer):
+    guess("BUYER", "127.0.0.9")
+    assert sign_in("buyer", REMOTE_ADDR="127.0.0.9")[1].status_code == 429
+    assert signed_in_as(sign_in("Buyer")[0]) == "buyer"
+    assert sign_in("buyer", REMOTE_ADDR="127.0.0.9")[1].status_code == 429
+
+
+def test_the_owners_browser_gets_in_through_guesses_from_everywhere(buyer):
+    own, _ = sign_in("buyer")
+    own.post("/accounts/logout/")
+    for last in range(1, 7):
+        guess("buyer", f"127.0.0.{last}")
+    assert sign_in("buyer", REMOTE_ADDR="127.0.0.77")[1].status_code == 429
+    assert signed_in_as(sign_in("buyer", client=own)[0]) == "buyer"
+
+
+def test_two_names_may_not_differ_in_case_alone(buyer):
+    with pytest.raises(BadInput, match="already an account called buyer"):
+        users.add("Buyer", "viewer")

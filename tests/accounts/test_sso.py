@@ -111,3 +111,10 @@ def test_a_provider_that_is_down_is_reported(db, provider, client):
 def test_without_a_provider_there_is_no_button_and_no_address(db, client):
     assert "single sign-on" not in client.get("/accounts/login/").text
     assert [client.get(f"/accounts/sso/{end}").status_code for end in ("", "callback/")] == [404, 404]
+
+
+@pytest.mark.parametrize(("verified", "admitted"), [(True, "buyer"), (False, None)])
+def test_a_provider_may_vouch_for_the_email_only_at_its_userinfo_address(buyer, provider, verified, admitted):
+    provider.claims = {"sub": "7", "email": "buyer@example.com"}
+    provider.userinfo = provider.claims | {"email_verified": verified}
+    assert through_provider() == admitted

@@ -121,3 +121,15 @@ def test_no_list_makes_more_queries_for_more_rows(rfp, lead, api):
 
     assert len(paths) > 30
     assert queries_after([1, 2]) == queries_after([3, 4, 5])
+
+
+def test_a_put_over_a_record_must_say_what_it_replaces(rfp, lead):
+    url = f"/api/v1/rfps/{rfp.pk}/sites/hall/"
+    changed = lead.get(url).json() | {"pue": 1.9}
+    refused = lead.put(url, changed, JSON)
+    assert (refused.status_code, refused.json()["code"]) == (428, "precondition_required")
+    assert lead.get(url).json()["pue"] == 1.5
+    assert client_of("viewer").put(url, changed, JSON).status_code == 403
+    assert lead.put(url, changed, JSON, headers={"If-Match": "*"}).json()["pue"] == 1.9
+    person("newcomer", "viewer")
+    assert lead.put(f"/api/v1/rfps/{rfp.pk}/members/newcomer/", {}, JSON).status_code == 200

@@ -6,6 +6,7 @@ from core.models import AuditEvent
 from tco.case import Case
 from tests.catalog.test_pages import words
 from tests.engine.small import case_data
+from tests.procurement.building import OVERWRITE
 
 pytestmark = pytest.mark.django_db
 API = "/api/v1/import-taxes/"
@@ -18,7 +19,7 @@ def finance(client, django_user_model):
 
 
 def put(client, spec, **more):
-    return client.put(f"{API}CL/", {"spec": spec} | more, content_type="application/json")
+    return client.put(f"{API}CL/", {"spec": spec} | more, content_type="application/json", headers=OVERWRITE)
 
 
 def chile(rate):

@@ -12,6 +12,7 @@ from procurement.models import Site, Workload
 from tco import case
 
 PASSWORD = "a long enough password"
+OVERWRITE = {"If-Match": "*"}
 TERMS = {
     "rfp": {
         "title": "Assistant",

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.procurement.building import OFFER, SITE, TERMS, WORKLOAD, client_of, sweep
+from tests.procurement.building import OFFER, OVERWRITE, SITE, TERMS, WORKLOAD, client_of, sweep
 
 JSON = "application/json"
 
@@ -32,7 +32,7 @@ def test_an_rfp_is_built_and_evaluated_through_the_api(finish_jobs):
 def test_a_record_can_be_sent_back_as_it_came(path, rfp, lead):
     url = f"/api/v1/rfps/{rfp.pk}/{path}"
     read = lead.get(url).json()
-    assert lead.put(url, read, JSON).json() == read
+    assert lead.put(url, read, JSON, headers=OVERWRITE).json() == read
 
 
 def test_a_patch_merges_and_an_old_etag_is_refused(rfp, lead):

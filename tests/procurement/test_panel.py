@@ -15,7 +15,7 @@ from procurement.scoring.models import Agreement, Mark
 from procurement.stages import service as stages
 from tco.problems import BadInput
 from tco.scoring.templates import template
-from tests.procurement.building import OFFER, client_of, person, small_rfp
+from tests.procurement.building import OFFER, OVERWRITE, client_of, person, small_rfp
 
 JSON = "application/json"
 VENDOR = OFFER["vendor"]
@@ -58,13 +58,13 @@ def revise(rfp, **changes):
 def test_criteria_come_from_a_template_and_lock_on_issue(rfp, lead):
     url = f"/api/v1/rfps/{rfp.pk}/criteria/"
     data = lead.get("/api/v1/criteria-templates/").json()["cloud"] | {"lots": CRITERIA["lots"]}
-    refused = lead.put(url, data | {"items": data["items"][1:]}, JSON).json()["problems"]
+    refused = lead.put(url, data | {"items": data["items"][1:]}, JSON, headers=OVERWRITE).json()["problems"]
     assert refused == [{"place": "items", "message": "The weights add up to 55. They must add up to 100."}]
-    assert lead.put(url, data, JSON).status_code == 200
+    assert lead.put(url, data, JSON, headers=OVERWRITE).status_code == 200
     assert lead.put(url, CRITERIA, JSON, headers={"If-Match": '"1"'}).status_code == 412
     rfp.refresh_from_db()
     stages.issue(person("procurement"), rfp)
-    for response in (lead.put(url, CRITERIA, JSON), lead.delete(url)):
+    for response in (lead.put(url, CRITERIA, JSON, headers=OVERWRITE), lead.delete(url)):
         assert response.status_code == 400 and "locked" in response.content.decode()
 
 
@@ -205,16 +205,23 @@ def test_who_may_do_what(panel):
         assert {getattr(client, method)(url, {}, JSON).status_code for method, url in writes} == {status}
     unseated, desk_api = client_of("procurement"), f"/api/v1/scoring/{panel.pk}/"
     assert unseated.get(desk_api).status_code == 404
-    assert unseated.put(f"{desk_api}declaration/", {"conflicts": []}, JSON).status_code == 404
+    assert (
+        unseated.put(f"{desk_api}declaration/", {"conflicts": []}, JSON, headers=OVERWRITE).status_code == 404
+    )
     assert unseated.post(f"{desk_api}offers/buy/", {}, JSON).status_code == 404
 
 
 def test_a_whole_round_through_the_api(rfp, lead):
     api, own, blind = f"/api/v1/rfps/{rfp.pk}/", f"/api/v1/scoring/{rfp.pk}/", client_of("engineer", "viewer")
-    lead.put(f"{api}criteria/", CRITERIA, JSON)
+    lead.put(f"{api}criteria/", CRITERIA, JSON, headers=OVERWRITE)
     lead.post(f"{api}panel/evaluators/engineer/", {"price_blind": True}, JSON)
-    lead.put(f"{api}offers/buy/brief/", {"text": lead.get(f"{api}offers/buy/brief/").json()["draft"]}, JSON)
-    blind.put(f"{own}declaration/", {"conflicts": []}, JSON)
+    lead.put(
+        f"{api}offers/buy/brief/",
+        {"text": lead.get(f"{api}offers/buy/brief/").json()["draft"]},
+        JSON,
+        headers=OVERWRITE,
+    )
+    blind.put(f"{own}declaration/", {"conflicts": []}, JSON, headers=OVERWRITE)
     for points, status in ((101, 400), (70, 201)):
         scores = {"scores": {"supplier": {"points": points, "reason": "Known."}}}
         assert blind.post(f"{own}offers/buy/", scores, JSON).status_code == status

@@ -9,7 +9,7 @@ from django.urls import reverse
 from procurement import offers
 from tco.proof.items import ITEMS
 from tests.engine.test_fabric import collective
-from tests.procurement.building import OFFER, client_of, person
+from tests.procurement.building import OFFER, OVERWRITE, client_of, person
 
 LOG = b"driver 580.65\n"
 SHA256 = hashlib.sha256(LOG).hexdigest()
@@ -76,7 +76,7 @@ def test_a_refused_check_saves_nothing(rfp, lead, typed, content, says):
 
 def test_api(rfp, lead):
     check = api(rfp, "checks/soak/")
-    assert lead.put(check, PASSED, JSON).status_code == 200
+    assert lead.put(check, PASSED, JSON, headers=OVERWRITE).status_code == 200
     assert lead.post(f"{check}files/", {"files": log()}).status_code == 200
     assert statuses(lead, rfp)["soak"] == "shown"
     assert lead.get(api(rfp, f"files/{SHA256}/")).content == LOG
@@ -84,7 +84,7 @@ def test_api(rfp, lead):
     assert (
         lead.put(api(rfp, "checks/cold_start/"), PASSED, JSON, headers={"If-Match": '"1"'}).status_code == 200
     )
-    assert lead.put(api(rfp, "checks/other/"), PASSED, JSON).status_code == 400
+    assert lead.put(api(rfp, "checks/other/"), PASSED, JSON, headers=OVERWRITE).status_code == 400
     offer = rfp.offers.get()
     assert offer.spec["response"]["documents"] == [{"name": "versions.txt", "sha256": SHA256}]
     document = reverse("procurement_api:offer_document", args=[rfp.pk, "buy", offer.documents.get().pk])
@@ -103,7 +103,9 @@ def test_a_hash_does_not_open_another_offers_file(rfp, lead):
         person("procurement"), rfp, OFFER | {"id": "other", "proof": {"checks": {"soak": named}}}
     )
     assert lead.get(api(rfp, f"files/{SHA256}/", "other")).status_code == 404
-    assert lead.put(api(rfp, "checks/cold_start/", "other"), named, JSON).status_code == 400
+    assert (
+        lead.put(api(rfp, "checks/cold_start/", "other"), named, JSON, headers=OVERWRITE).status_code == 400
+    )
 
 
 def test_fabric_answers_keep_the_tests_and_a_test_can_be_taken_off(rfp, lead):
@@ -132,7 +134,11 @@ def test_who_may_do_what(rfp, lead, name, reads, writes):
         assert client.get(address).status_code == reads
     for route in (("proof_check", "soak"), ("offer_trial",), ("offer_fabric",), ("fabric_test_remove", 2, 0)):
         assert client.post(page(rfp, *route)).status_code == writes
-    assert client.put(check, PASSED, JSON).status_code == client.delete(check).status_code == writes
+    assert (
+        client.put(check, PASSED, JSON, headers=OVERWRITE).status_code
+        == client.delete(check).status_code
+        == writes
+    )
     assert client.post(f"{check}files/", {"files": log()}).status_code == writes
 
 

@@ -19,7 +19,7 @@ from procurement.models import Offer, Site
 from procurement.offers import set_section
 from tco.problems import BadInput
 from tests.export.deciding import GRANTED, add_paper, add_rule, rule
-from tests.procurement.building import OFFER, SITE, person, small_rfp
+from tests.procurement.building import OFFER, SITE, client_of, person, small_rfp
 
 STOCK = {"provider": "Sample", "system": "b200", "accelerator": "b200", "country": "MX", "status": "in_stock"}
 # Tests that run in parallel share the server, and their locks say nothing about this race.
@@ -170,3 +170,25 @@ def test_editing_or_removing_what_has_just_been_removed_is_refused():
 
     assert set(races(licence)) == set(races(stock_report)) == {(False, True), (True, True)}
     assert set(races(licence_twice)) == {(False, True), (True, False)}
+
+
+def test_two_patches_at_once_both_apply():
+    rfp = small_rfp()
+    url, clients = f"/api/v1/rfps/{rfp.pk}/sites/hall/", [client_of("procurement") for _ in range(2)]
+
+    def patch(client, change):
+        try:
+            return client.patch(url, change, "application/json").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        for price in range(1, 9):
+            assert list(pool.map(patch, clients, [{"energy_price": price}, {"colo_price": price}])) == [
+                200,
+                200,
+            ]
+            assert (rfp.sites.get().spec["energy_price"], rfp.sites.get().spec["colo_price"]) == (
+                price,
+                price,
+            )

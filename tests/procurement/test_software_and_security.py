@@ -9,7 +9,7 @@ from procurement.quotes import documents
 from procurement.quotes.service import import_quote
 from procurement.security import service
 from tco.problems import BadInput
-from tests.procurement.building import client_of, person
+from tests.procurement.building import OVERWRITE, client_of, person
 
 JSON = "application/json"
 SOFTWARE = {"platform": "cuda", "dependencies": [{"name": "Marlin"}]}
@@ -24,18 +24,21 @@ def test_an_edited_rating_is_frozen_and_can_be_discarded(rfp, lead):
         f"/api/v1/rfps/{rfp.pk}/workloads/chat/software/",
         reverse("api-library", args=["marlin"]),
     )
-    assert lead.put(software, SOFTWARE, JSON).json()["ratings"]["rocm"][0]["status"] == "no_route"
+    assert (
+        lead.put(software, SOFTWARE, JSON, headers=OVERWRITE).json()["ratings"]["rocm"][0]["status"]
+        == "no_route"
+    )
     edited = lead.get(library).json() | {"rocm": {"status": "port", "source": "Our trial"}}
-    assert client_of("finance").put(library, edited, JSON).status_code == 403
-    assert lead.put(library, edited | {"packages": ["torch"]}, JSON).status_code == 400
-    assert lead.put(library, edited, JSON).status_code == 200
+    assert client_of("finance").put(library, edited, JSON, headers=OVERWRITE).status_code == 403
+    assert lead.put(library, edited | {"packages": ["torch"]}, JSON, headers=OVERWRITE).status_code == 400
+    assert lead.put(library, edited, JSON, headers=OVERWRITE).status_code == 200
     assert [each.rocm.source for each in freezing.freeze(rfp).facts.software.libraries] == ["Our trial"]
     assert lead.delete(library).status_code == 204
     assert lead.get(software).json()["ratings"]["rocm"][0]["status"] == "no_route"
 
 
 def test_editing_the_team_keeps_the_packages(rfp, lead):
-    lead.put(f"/api/v1/rfps/{rfp.pk}/workloads/chat/software/", SOFTWARE, JSON)
+    lead.put(f"/api/v1/rfps/{rfp.pk}/workloads/chat/software/", SOFTWARE, JSON, headers=OVERWRITE)
     address = reverse("procurement:workload_software_edit", args=[rfp.pk, rfp.workloads.get().pk])
     lead.post(address, {"_opened": lead.get(address).context["form"].opened, "platform": "rocm"})
     software = rfp.workloads.get().record().software
@@ -46,8 +49,13 @@ def test_an_answer_rests_on_a_document_and_on_the_question_asked(rfp, lead):
     base, offer = f"/api/v1/rfps/{rfp.pk}", rfp.offers.get()
     lead.post(f"{base}/standard-requirements/")
     cited = {"meets": "yes", "files": [{"name": "a.pdf", "sha256": "a" * 64}]}
-    assert lead.put(f"{base}/offers/buy/answers/patching/", cited, JSON).status_code == 400
-    assert lead.put(f"{base}/offers/buy/answers/unheard-of/", {"meets": "no"}, JSON).status_code == 404
+    assert lead.put(f"{base}/offers/buy/answers/patching/", cited, JSON, headers=OVERWRITE).status_code == 400
+    assert (
+        lead.put(
+            f"{base}/offers/buy/answers/unheard-of/", {"meets": "no"}, JSON, headers=OVERWRITE
+        ).status_code
+        == 404
+    )
     service.set_answer(person("procurement"), offer, "patching", {"meets": "yes"}, [("a.pdf", b"terms")])
     assert standings(lead, rfp)["patching"] == "shown"
     with pytest.raises(BadInput, match="evidence for a requirement"):
@@ -100,7 +108,7 @@ def test_only_procurement_writes(rfp, who, reads, writes):
     ]
     assert {client.post(address).status_code for address in posted} == {writes}
     put = (shown[3] + "a/", shown[4] + "a/", shown[5])
-    assert {client.put(address, {}, JSON).status_code for address in put} == {writes}
+    assert {client.put(address, {}, JSON, headers=OVERWRITE).status_code for address in put} == {writes}
 
 
 def test_no_picker_takes_over_a_question_of_yes_or_no(rfp, lead):

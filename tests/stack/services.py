@@ -97,6 +97,22 @@ class PostgreSQL(Server):
         return self.url(name)
 
 
+class TlsRedis(Server):
+    """With a certificate of its own making, for the name localhost."""
+
+    def start(self):
+        self.certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
+        name = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+        command = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", self.certificate]
+        subprocess.run([_program("openssl"), *command, *name], check=True, capture_output=True)
+        tls = ["--tls-port", self.port, "--tls-cert-file", self.certificate, "--tls-key-file", key]
+        options = ["--bind", "127.0.0.1", "--port", 0, "--save", "", "--tls-auth-clients", "no"]
+        self.launch(_program("redis-server"), *options, *tls)
+
+    def url(self, host):
+        return f"rediss://{host}:{self.port}/0"
+
+
 class Redis(Server):
     def start(self):
         self.launch(_program("redis-server"), "--bind", "127.0.0.1", "--port", self.port, "--save", "")

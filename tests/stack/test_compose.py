@@ -1,6 +1,7 @@
 """The Compose file's own commands and health checks, run without Docker."""
 
 import json
+import re
 import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ import pytest
 
 from tests.stack.deployment import ROOT, SERVICES, wait_until
 from tests.stack.populating import AUTHORIZATION
+from tests.stack.services import TlsRedis
 
 
 def is_healthy(deployment, service):
@@ -68,3 +70,26 @@ def test_the_image_is_built_from_everything_that_the_wheel_holds():
     sent = {line[1:] for line in (ROOT / ".dockerignore").read_text().splitlines() if line.startswith("!")}
     assert {*wheel["packages"], *wheel["force-include"]} <= sent
     assert all((ROOT / path).exists() for path in sent)
+
+
+def test_compose_passes_on_every_setting_that_the_manual_lists():
+    manual = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"`((?:QUOTIENT|EMAIL|OIDC)_[A-Z0-9_]+)`", manual))
+    fixed_by_the_image = {"QUOTIENT_DATA_DIR", "QUOTIENT_DEBUG", "QUOTIENT_NO_SYSTEM_INSTALL"}
+    assert listed - fixed_by_the_image <= SERVICES["web"]["environment"].keys()
+
+
+@pytest.mark.slow
+def test_a_broker_over_tls_must_show_a_trusted_certificate_for_its_name(deploy):
+    connect = (
+        "from core.jobs.broker import app; app.connection().ensure_connection(max_retries=0); print('in')"
+    )
+    with TlsRedis() as server:
+        trusted = {"SSL_CERT_FILE": str(server.certificate)}
+        assert deploy(REDIS_URL=server.url("localhost"), **trusted).python(connect) == "in\n"
+        for environment in (
+            {"REDIS_URL": server.url("localhost")},
+            {"REDIS_URL": server.url("127.0.0.1"), **trusted},
+        ):
+            with pytest.raises(AssertionError, match="CERTIFICATE_VERIFY_FAILED"):
+                deploy(**environment).python(connect)

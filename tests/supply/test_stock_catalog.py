@@ -28,7 +28,7 @@ REPORT = {
 
 
 def send(client, method, address, data=None):
-    return getattr(client, method)(address, data, content_type="application/json")
+    return getattr(client, method)(address, data, content_type="application/json", headers={"If-Match": "*"})
 
 
 def report(**changes):
