@@ -1,1 +1,106 @@
-{}
+# By the route that takes each form: what to type, beyond what its page fills in, so that it acts.
+# A sentence in place of values says why the form is not sent.
+logout: Its only effect is a cookie.
+login: Its only effect is a cookie.
+choose_language: Its only effect is a cookie.
+two_step_on: It needs a code from the clock.
+password_change: It would end the visitor's session for the other forms.
+reports:verify: It saves nothing.
+reports:what_if: It saves nothing.
+catalog:export_ask: It saves nothing.
+
+token_revoke: {}
+token_new: {name: script, password: a long enough password}
+users: {username: counsel, email: counsel@example.com}
+user: {name: Renamed}
+user_action: {}
+notifications: {}
+notification_open: {}
+mail_act: {}
+
+catalog:stock_report_remove: {}
+catalog:stock_report_add: {provider: Own, system: dgx-b200, country: BR, status: in_stock, source: A call, observed: 2026-12-01}
+catalog:stock_report_edit: {units: 3}
+catalog:regions: {provider: Own, name: own-2, country: BR, source: A call}
+catalog:export_import: It needs a file of rules.
+catalog:export_review: {review_by: 2199-01-01}
+catalog:export_entry_new: {id: twice, title: Twice, citation: A notice, group: "D:5", countries: AQ, effective_from: 2020-01-01, last_checked: 2026-01-01, review_by: 2199-01-01}
+catalog:export_entry: {note: Twice}
+catalog:library_new: {id: twice, packages: twice, no_accelerator: "on"}
+catalog:library_edit: {from_version: "1.0"}
+catalog:rates: {base: USD, currency: PEN, rate: "3.5", date: 2026-12-01, source: A bank}
+catalog:rate_remove: {}
+catalog:screening: It needs a list, and refuses the same one again.
+catalog:taxes_add: {country: PE, checked: 2026-12-01}
+catalog:taxes_edit: {customs_days: 9}
+
+procurement:rfp_new: {rfp.title: Twice, rfp.start: 2199-01-01}
+procurement:rfp_import:
+  file: {name: case.yaml, text: "{format: 1, rfp: {title: Twice, currency: USD, as_of: 2027-01-01, start: 2027-04-01, months: 12, discount_rate: 0}}"}
+procurement:start_with: {title: Twice, model: Llama 3.3 70B, accepted_tokens_per_month: 1000000000, start: 2199-01-01, country: MX}
+procurement:rfp_copy: {}
+procurement:evaluate: {}
+procurement:rfp_edit: {rfp.as_of: 2026-12-02}
+procurement:rates: {}
+procurement:site_new: {id: annex, country: MX}
+procurement:site_edit: {colo_price: 101}
+procurement:site_copy: {id: annex}
+procurement:site_remove: {}
+procurement:workload_new: {}
+procurement:workload_edit: {}
+procurement:workload_copy: {id: other}
+procurement:workload_remove: {}
+procurement:workload_software_edit: {engineers: 4}
+procurement:offer_new: {id: twice, vendor: Twice, kind: purchase, system.catalog: dgx-b200}
+procurement:offer_edit: {spare_units: 1}
+procurement:offer_copy: {id: twice}
+procurement:offer_withdraw: {}
+procurement:offer_gaps: {storage.free: included}
+procurement:offer_from_price_form: {}
+procurement:offer_trial: {accelerators_tested: 8}
+procurement:offer_fabric: {technology: RoCE}
+procurement:offer_answer: {meets: "no"}
+procurement:offer_documents: {files: {name: terms.txt, text: Terms}}
+procurement:offer_document_remove: {}
+procurement:proof_check: {outcome: planned}
+procurement:evidence: {quality_pass_rate: "0.9"}
+procurement:evidence_detach: {}
+procurement:benchmark_remove: {}
+procurement:benchmark_sender: {}
+procurement:members: {user: outsider}
+procurement:member_remove: {}
+procurement:archive_new: {}
+procurement:imports: {text: "Description,Qty,Unit price\nServer,1,100"}
+procurement:import_discard: {}
+procurement:import_item: {}
+procurement:quotes: {files: {name: quote.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
+procurement:requirements_standard: {}
+procurement:requirement_remove: {}
+procurement:requirement_new: {id: twice, title: Twice, question: Twice, area: security}
+procurement:requirement_edit: {title: Twice}
+
+procurement:export_paper_remove: {}
+procurement:export_terms: {end_use: commercial}
+procurement:export_decide: {decision: blocked, reasons: Twice}
+procurement:export_licence_new: {country: MX, status: applied}
+procurement:export_attestation_new: {}
+procurement:export_document_new: {}
+procurement:export_paper: {conditions: Twice}
+procurement:screening: {reasons: Twice}
+
+procurement:evaluator_remove: {}
+procurement:evaluator_add: {}
+procurement:criteria: {}
+procurement:brief: {text: Twice}
+procurement:score_sheet: {}
+procurement:score_offer: {"points:supplier": 50, "reason:supplier": Twice}
+procurement:stages: {reason: Twice}
+procurement:vendor_invite: {name: Twice}
+procurement:vendor_renew: {}
+procurement:vendor_revoke: {}
+procurement:vendor: {files: {name: bid.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
+reports:job_cancel: {}
+reports:download: {}
+reports:sign: {}
+reports:comment: {text: Twice}
+reports:targets: {}

@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import resolve
 
+from core.models import Job, Notification
 from tests.access.walking import clients, routes
 from tests.access.world import address, build
 from tests.forms.sending import read
@@ -20,11 +21,9 @@ NO_RECORD = ("core.Counter", "core.Submission", "sessions.Session")
 
 
 def rows():
-    return {
-        model._meta.label: model._base_manager.count()
-        for model in apps.get_models()
-        if model._meta.label not in NO_RECORD
-    }
+    models = (model for model in apps.get_models() if model._meta.label not in NO_RECORD)
+    counts = {model._meta.label: model._base_manager.count() for model in models}
+    return counts, list(Notification.objects.values("read_at")), list(Job.objects.values("state"))
 
 
 def found(world):
@@ -63,14 +62,23 @@ def test_every_form_acts_once(db, settings):
                     answers.append((response.status_code, response.get("Location"), rows()))
                 transaction.set_rollback(True)
             if answers[0][2] == before:
-                faults.append(f"{name} did nothing with the values in forms.yaml")
+                said = re.findall(
+                    r"<li>(.*?)</li>",
+                    client.get(response.url).text if response.status_code == 302 else response.text,
+                )
+                faults.append(
+                    f"{name} did nothing with the values in forms.yaml: {[re.sub('<.*?>', '', x) for x in said[:3]]}"
+                )
             if answers[0] != answers[1]:
                 faults.append(f"{name} acted twice")
     assert not faults, "\n".join(faults)
-    assert KNOWN.keys() <= forms.keys()
+    assert {name for name, values in KNOWN.items() if not isinstance(values, str)} <= forms.keys()
 
 
-def test_every_form_carries_the_token_that_tells_one_sending_from_another():
+def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_another():
+    named = set()
     for path in TEMPLATES.rglob("*.html"):
         for form in re.findall(r'<form [^>]*method="post".*?</form>', path.read_text(encoding="utf-8"), re.S):
             assert "{% csrf_token %}" in form, path.name
+            named.update(re.findall(r"""action="{% url '([\w:]+)'""", form))
+    assert named <= KNOWN.keys()

@@ -74,8 +74,13 @@ def test_the_image_is_built_from_everything_that_the_wheel_holds():
 
 def test_compose_passes_on_every_setting_that_the_manual_lists():
     manual = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"`((?:QUOTIENT|EMAIL|OIDC)_[A-Z0-9_]+)`", manual))
-    fixed_by_the_image = {"QUOTIENT_DATA_DIR", "QUOTIENT_DEBUG", "QUOTIENT_NO_SYSTEM_INSTALL"}
+    listed = set(re.findall(r"`((?:QUOTIENT|EMAIL|OIDC)_[A-Z0-9_]*[A-Z])`", manual))
+    fixed_by_the_image = {
+        "QUOTIENT_DATA_DIR",
+        "QUOTIENT_DEBUG",
+        "QUOTIENT_HOST",
+        "QUOTIENT_NO_SYSTEM_INSTALL",
+    }
     assert listed - fixed_by_the_image <= SERVICES["web"]["environment"].keys()
 
 
