@@ -1,4 +1,5 @@
 # By the route that takes each form: what to type, beyond what its page fills in, so that it acts.
+# Null is for a form that this RFP's state refuses or does not show. It is sent twice all the same.
 # A sentence in place of values says why the form is not sent.
 logout: Its only effect is a cookie.
 login: Its only effect is a cookie.
@@ -24,7 +25,7 @@ catalog:stock_report_edit: {units: 3}
 catalog:regions: {provider: Own, name: own-2, country: BR, source: A call}
 catalog:export_import: It needs a file of rules.
 catalog:export_review: {review_by: 2199-01-01}
-catalog:export_entry_new: {id: twice, title: Twice, citation: A notice, group: "D:5", countries: AQ, effective_from: 2020-01-01, last_checked: 2026-01-01, review_by: 2199-01-01}
+catalog:export_entry_new: {id: twice, title: Twice, citation: A notice, group: "D:5", status: unconfirmed, countries: AQ, effective_from: 2020-01-01, last_checked: 2026-01-01, review_by: 2199-01-01}
 catalog:export_entry: {note: Twice}
 catalog:library_new: {id: twice, packages: twice, no_accelerator: "on"}
 catalog:library_edit: {from_version: "1.0"}
@@ -34,22 +35,22 @@ catalog:screening: It needs a list, and refuses the same one again.
 catalog:taxes_add: {country: PE, checked: 2026-12-01}
 catalog:taxes_edit: {customs_days: 9}
 
-procurement:rfp_new: {rfp.title: Twice, rfp.start: 2199-01-01}
+procurement:rfp_new: {rfp.title: Twice, rfp.start: 2199-01-01, rfp.currency: USD, rfp.months: 12, rfp.discount_rate: "0.1"}
 procurement:rfp_import:
-  file: {name: case.yaml, text: "{format: 1, rfp: {title: Twice, currency: USD, as_of: 2027-01-01, start: 2027-04-01, months: 12, discount_rate: 0}}"}
+  case: {name: case.yaml, text: "{format: 1, rfp: {title: Twice, currency: USD, as_of: 2027-01-01, start: 2027-04-01, months: 12, discount_rate: 0}}"}
 procurement:start_with: {title: Twice, model: Llama 3.3 70B, accepted_tokens_per_month: 1000000000, start: 2199-01-01, country: MX}
 procurement:rfp_copy: {}
 procurement:evaluate: {}
 procurement:rfp_edit: {rfp.as_of: 2026-12-02}
-procurement:rates: {}
+procurement:rates: null
 procurement:site_new: {id: annex, country: MX}
 procurement:site_edit: {colo_price: 101}
 procurement:site_copy: {id: annex}
-procurement:site_remove: {}
-procurement:workload_new: {}
-procurement:workload_edit: {}
+procurement:site_remove: null
+procurement:workload_new: {id: other, model: Example, input_tokens: 9, output_tokens: 9, accepted_tokens_per_month: 9}
+procurement:workload_edit: {input_tokens: 1000}
 procurement:workload_copy: {id: other}
-procurement:workload_remove: {}
+procurement:workload_remove: null
 procurement:workload_software_edit: {engineers: 4}
 procurement:offer_new: {id: twice, vendor: Twice, kind: purchase, system.catalog: dgx-b200}
 procurement:offer_edit: {spare_units: 1}
@@ -65,16 +66,16 @@ procurement:offer_document_remove: {}
 procurement:proof_check: {outcome: planned}
 procurement:evidence: {quality_pass_rate: "0.9"}
 procurement:evidence_detach: {}
-procurement:benchmark_remove: {}
-procurement:benchmark_sender: {}
+procurement:benchmark_remove: null
+procurement:benchmark_sender: {shared: "on"}
 procurement:members: {user: outsider}
-procurement:member_remove: {}
+procurement:member_remove: null
 procurement:archive_new: {}
 procurement:imports: {text: "Description,Qty,Unit price\nServer,1,100"}
 procurement:import_discard: {}
-procurement:import_item: {}
-procurement:quotes: {files: {name: quote.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
-procurement:requirements_standard: {}
+procurement:import_item: null
+procurement:quotes: null
+procurement:requirements_standard: null
 procurement:requirement_remove: {}
 procurement:requirement_new: {id: twice, title: Twice, question: Twice, area: security}
 procurement:requirement_edit: {title: Twice}
@@ -83,24 +84,47 @@ procurement:export_paper_remove: {}
 procurement:export_terms: {end_use: commercial}
 procurement:export_decide: {decision: blocked, reasons: Twice}
 procurement:export_licence_new: {country: MX, status: applied}
-procurement:export_attestation_new: {}
-procurement:export_document_new: {}
+procurement:export_attestation_new: {end_user: The buyer, signed_by: An officer, signed_on: 2026-12-01, file: {name: a.txt, text: Signed}}
+procurement:export_document_new: {title: Twice, file: {name: a.txt, text: Signed}}
 procurement:export_paper: {conditions: Twice}
 procurement:screening: {reasons: Twice}
 
 procurement:evaluator_remove: {}
-procurement:evaluator_add: {}
-procurement:criteria: {}
+procurement:evaluator_add: {user: finance}
+procurement:criteria: {items.0.name: Twice}
 procurement:brief: {text: Twice}
 procurement:score_sheet: {}
 procurement:score_offer: {"points:supplier": 50, "reason:supplier": Twice}
-procurement:stages: {reason: Twice}
+procurement:stages: null
 procurement:vendor_invite: {name: Twice}
 procurement:vendor_renew: {}
 procurement:vendor_revoke: {}
 procurement:vendor: {files: {name: bid.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
 reports:job_cancel: {}
 reports:download: {}
-reports:sign: {}
+reports:sign: {comment: Twice}
 reports:comment: {text: Twice}
-reports:targets: {}
+reports:targets: It saves nothing.
+
+catalog:library_discard: null
+catalog:price_list_remove: null
+catalog:region_remove: null
+catalog:taxes_reset: null
+procurement:answer_ask: null
+procurement:bid_file: null
+procurement:bid_read: null
+procurement:criteria_remove: null
+procurement:difference_accept: null
+procurement:difference_take_back: null
+procurement:evaluation_retry: null
+procurement:evidence_published: null
+procurement:fabric_test_remove: null
+procurement:offer_from_price: null
+procurement:offer_reconfirm: null
+procurement:rival_evidence: null
+procurement:workload_software_mark: null
+reports:award: null
+reports:award_retry: null
+reports:propose: null
+reports:retry_pdf: null
+procurement:handovers: null

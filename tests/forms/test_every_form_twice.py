@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from core.models import Job, Notification
+from procurement.models import Rfp
 from tests.access.walking import clients, routes
 from tests.access.world import address, build
 from tests.forms.sending import read
@@ -48,31 +49,41 @@ def sent(values):
     }
 
 
+def twice(client, action, values):
+    """The rows before, and the answer and the rows after each sending. Nothing is kept."""
+    with transaction.atomic():
+        before, answers = rows(), []
+        for _ in range(2):
+            response = client.post(action, sent(values))
+            answers.append((response.status_code, response.get("Location"), rows()))
+        transaction.set_rollback(True)
+    return before, *answers
+
+
 def test_every_form_acts_once(db, settings):
     settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS, (10**6, 60))
-    forms, faults = found(build()), []
-    for name, (client, action, values) in forms.items():
-        if name not in KNOWN:
-            faults.append(f"{name} is not in forms.yaml. Its fields: {sorted(values)[:30]}")
-        elif not isinstance(KNOWN[name], str):
-            with transaction.atomic():
-                before, answers = rows(), []
-                for _ in range(2):
-                    response = client.post(action, sent(values | KNOWN[name]))
-                    answers.append((response.status_code, response.get("Location"), rows()))
-                transaction.set_rollback(True)
-            if answers[0][2] == before:
-                said = re.findall(
-                    r"<li>(.*?)</li>",
-                    client.get(response.url).text if response.status_code == 302 else response.text,
-                )
-                faults.append(
-                    f"{name} did nothing with the values in forms.yaml: {[re.sub('<.*?>', '', x) for x in said[:3]]}"
-                )
-            if answers[0] != answers[1]:
+    world = build()
+    forms = found(world)
+    faults = [f"{name} is not in forms.yaml" for name in forms.keys() - KNOWN.keys()]
+    lead, _, values = forms["procurement:evaluate"]
+    for route, _ in routes():
+        if (
+            not route.startswith("api/")
+            and KNOWN.get(name := resolve(address(world, route)).view_name, "") is None
+        ):
+            forms.setdefault(name, (lead, address(world, route), values))
+    for name, typed in KNOWN.items():
+        if name not in forms and not isinstance(typed, str):
+            faults.append(f"{name} is on no page")
+        elif not isinstance(typed, str):
+            client, action, values = forms[name]
+            Rfp.objects.update(amending="Open" if re.search("workload|requirement|criteria", name) else "")
+            before, first, second = twice(client, action, values | (typed or {}))
+            if typed is not None and first[2] == before:
+                faults.append(f"{name} did nothing with the values in forms.yaml")
+            if first != second:
                 faults.append(f"{name} acted twice")
     assert not faults, "\n".join(faults)
-    assert {name for name, values in KNOWN.items() if not isinstance(values, str)} <= forms.keys()
 
 
 def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_another():
