@@ -1,6 +1,6 @@
 """Questions a price that is far outside the market. It is usually one typed for the wrong basis."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tco.case import Facts, Line, Offer, Rfp
@@ -39,6 +39,27 @@ def far_price(offer: Offer, rfp: Rfp, facts: Facts, units: int | None = None) ->
     """None too where it cannot be told: without a rate to the dollar, or a quantity for an order's price."""
     if offer.endpoint:
         return _far_tokens(offer.endpoint.output_price, _usd_rate(rfp, offer.endpoint.currency))
+    assert offer.system is not None
+    priced = any(line.category == "hardware" or line.per != "order" for line in offer.lines)
+    if not priced and "hardware" in (*offer.included, *offer.not_applicable):
+        return FarPrice("No line prices the hardware, so more units would cost nothing more.", 1)
+    found = (_far_hardware(each, rfp, facts, units) for each in (offer, *_at_each_tier(offer)))
+    return next(filter(None, found), None)
+
+
+def _at_each_tier(offer: Offer) -> Iterator[Offer]:
+    """The offer with one tier's amount in place of its line's."""
+    for at, line in enumerate(offer.lines):
+        for tier in line.terms.tiers if line.terms and line.category == "hardware" else ():
+            lines = (
+                *offer.lines[:at],
+                line.model_copy(update={"amount": tier.amount}),
+                *offer.lines[at + 1 :],
+            )
+            yield offer.model_copy(update={"lines": lines})
+
+
+def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> FarPrice | None:
     assert offer.system is not None
     sheet = next((each for each in facts.systems if each.id == offer.system.catalog), None)
     per_unit = offer.system.accelerators or (sheet.accelerators if sheet else None)

@@ -1,4 +1,4 @@
-"""Negative price lines: what each one discounts."""
+"""Lines priced for a whole order: what each discount is for, and which sums scale with the units."""
 
 from tco.case import Line, Offer
 
@@ -17,6 +17,31 @@ def spread_over(offer: Offer) -> dict[int, list[int]]:
             if targets := own or ([] if credit.category in _CHARGED_ELSEWHERE else goods):
                 found[at] = targets
     return found
+
+
+def lump_sums(offer: Offer) -> list[int]:
+    """By position, the hardware's prices, where none of them is for a unit or an accelerator."""
+    charges = {at: x for at, x in enumerate(offer.lines) if x.category == "hardware" and x.amount > 0}
+    return list(charges) if offer.kind != "api" and all(x.per == "order" for x in charges.values()) else []
+
+
+def pro_rata(offer: Offer) -> list[int]:
+    """By position, the sums for the quoted order of which each unit bears its share."""
+    if not offer.quoted_units:
+        return []
+    lumps, spread = lump_sums(offer), spread_over(offer)
+    scaling = {
+        line.category
+        for at, line in enumerate(offer.lines)
+        if line.amount > 0 and (line.per != "order" or at in lumps)
+    }
+    credits = [
+        at
+        for at, line in enumerate(offer.lines)
+        if not line.is_charge and line.per == "order" and at not in spread
+        if category_of(offer, line) in scaling
+    ]
+    return [*lumps, *credits]
 
 
 def _discounts(credit: Line, line: Line) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tco.case.lines import REQUIRED
 from tco.expression import added, most
 from tco.money.bill import Bill, Cost
-from tco.money.credits import category_of
+from tco.money.credits import category_of, lump_sums
 from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
@@ -17,6 +17,8 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
     offer = bill.situation.offer
     priced = {line.category for line in offer.lines if line.is_charge} | bill.load.costs.keys()
     bill.notes.missing += [c for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}]
+    if lump_sums(offer) and not (offer.quoted_units or offer.units):
+        bill.notes.missing.append("quantity")
     if any(line.every == "used_hour" for line in offer.lines):
         bill.notes.warnings.append(
             "On demand, units are taken to start and stop as soon as the load changes."

@@ -8,7 +8,7 @@ from tco.case import Line
 from tco.case.contracts import LineTerms
 from tco.expression import Expr, added, at_most, choose, least, most, step
 from tco.inputs import Inputs
-from tco.money.credits import category_of, spread_over
+from tco.money.credits import category_of, pro_rata, spread_over
 from tco.money.months import SOURCE
 from tco.situation import Situation, remembered
 
@@ -23,6 +23,8 @@ class Price:
     line: Line
     share_off: Expr | None = None
     """What discounts on the whole order take off this line."""
+    shared_by: Expr | None = None
+    """The quoted units, where the line's amounts are for all of them and `line` is per unit."""
 
     @property
     def name(self) -> str:
@@ -75,7 +77,8 @@ class Price:
 
     @cached_property
     def _amount(self) -> Expr:
-        return self._of_line("amount", f"{self.name}: price per {self.line.per}, {_EVERY[self.line.every]}")
+        per = self.line.per if self.shared_by is None else "order"
+        return self._of_line("amount", f"{self.name}: price per {per}, {_EVERY[self.line.every]}")
 
     def _net(self, amount: Expr) -> Expr:
         discount = self.term("discount")
@@ -84,6 +87,8 @@ class Price:
 
     def _converted(self, amount: Expr) -> Expr:
         price = self.situation.converted(amount, self.line.currency)
+        if self.shared_by is not None:
+            price /= self.shared_by
         if self.line.quantity == 1:
             return price
         return price * self._of_line("quantity", f"{self.name}: quantity", held=True)
@@ -110,6 +115,11 @@ def prices(situation: Situation) -> list[Price]:
         Price(situation, index, line.model_copy(update={"category": category_of(offer, line)}))
         for index, line in enumerate(offer.lines)
     ]
+    for index in pro_rata(offer):
+        per_unit = listed[index].line.model_copy(update={"per": "unit"})
+        listed[index] = Price(
+            situation, index, per_unit, shared_by=situation.of_offer("quoted_units", held=True)
+        )
     shares: dict[int, list[Expr]] = defaultdict(list)
     for credit, targets in spread.items():
         share = _share_off(listed[credit], [listed[index] for index in targets])

@@ -131,6 +131,16 @@ def downtime(gap: Gap) -> Iterator[Answer]:
         yield _as_rival("Assume the worst stated", {"reliability": _assumed(**values)})
 
 
+def reliability(name: str) -> Answers:
+    def answers(gap: Gap) -> Iterator[Answer]:
+        uptime = gap.own.workload.uptime
+        usual = _assumed(_FROM_BUYER, **{name: getattr(uptime and uptime.unless_stated, name)})
+        yield _as_rival("Assume the worst stated", {"reliability": _assumed(**{name: gap.burden})})
+        yield _none("Keep the workload's assumption", {"reliability": usual})
+
+    return answers
+
+
 def training_failures(gap: Gap) -> Iterator[Answer]:
     own, rival = gap.own.evidence, gap.rival.evidence
     assert isinstance(own, TrainingEvidence)

@@ -87,6 +87,12 @@ _ASKS = {
             owner="vendor",
         ),
         Ask(
+            topic="quantity",
+            reason="The hardware has one price for the whole order, and no quantity.",
+            fix="Give the quantity that was quoted.",
+            owner="vendor",
+        ),
+        Ask(
             topic="credit",
             reason="A credit is larger than all that its category costs, so the rest of it is left out.",
             fix="Check its amount, and give the quantity that was quoted.",

@@ -113,6 +113,22 @@ def downtime(option: Costed) -> float | None:
     return option.figure("share_in_repair", 0) if option.present("downtime") else 0
 
 
+def worse_than_assumed(name: str) -> Burden:
+    """The workload's assumption fills a blank, and must not flatter beside a rival that admits to worse."""
+
+    def burden(option: Costed) -> float | None:
+        uptime = option.subject.situation.workload.uptime
+        assumed = getattr(uptime and uptime.unless_stated, name, None)
+        sizes_spares = option.offer.spare_units is None and not option.pays_as_it_goes
+        costs = option.present("downtime") or (sizes_spares and uptime and uptime.target)
+        if assumed is None or option.offer.kind == "api" or not costs:
+            return 0
+        stated: float | None = getattr(option.offer.reliability, name, None)
+        return stated if stated is None or stated > assumed else 0
+
+    return burden
+
+
 def training_failures(option: Costed) -> float | None:
     evidence = option.subject.situation.evidence
     if not isinstance(evidence, TrainingEvidence):

@@ -98,6 +98,20 @@ TOPICS = {
         "It states no failure rate and replacement time, and a rival pays for its downtime.",
         "Ask how often a unit fails, and how soon it is replaced.",
     ),
+    "failures of one unit": Topic(
+        burdens.worse_than_assumed("failures_per_unit_year"),
+        answers.reliability("failures_per_unit_year"),
+        "vendor",
+        "It states no failure rate, and a rival states a worse one than the workload assumes.",
+        "Ask how often a unit fails.",
+    ),
+    "replacement time": Topic(
+        burdens.worse_than_assumed("replacement_hours"),
+        answers.reliability("replacement_hours"),
+        "vendor",
+        "It states no replacement time, and a rival states a longer one than the workload assumes.",
+        "Ask how soon a failed unit is replaced.",
+    ),
     "failures and checkpoints": Topic(
         burdens.training_failures,
         answers.training_failures,

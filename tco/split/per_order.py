@@ -4,7 +4,7 @@ import re
 
 from tco.analysis.cash import Spend, by_fiscal_year
 from tco.analysis.changes import PRICE, inputs_of
-from tco.money.credits import spread_over
+from tco.money.credits import pro_rata, spread_over
 from tco.operations import Value
 from tco.results import Option
 from tco.situation import Situation
@@ -28,8 +28,8 @@ def spend_without_order(option: Option, situation: Situation) -> dict[int, Spend
 def _without_them(option: Option, situation: Situation) -> list[Value] | None:
     """The trace's values with those lines free. None if there are none."""
     offer = situation.offer
-    spread = spread_over(offer)
-    per_order = {str(at) for at, line in enumerate(offer.lines) if line.per == "order" and at not in spread}
+    scaling = {*spread_over(offer), *pro_rata(offer)}
+    per_order = {str(at) for at, line in enumerate(offer.lines) if line.per == "order" and at not in scaling}
     free = {
         node.key: 0.0
         for node, _ in inputs_of(option).values()

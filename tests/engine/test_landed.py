@@ -13,7 +13,7 @@ IN_2026 = {"as_of": "2026-12-01", "start": "2026-12-30", "currency": "BRL"}
 
 
 def imported(country, value=100_000, *, incoterm="CIP", rfp=None, offer=None, **shipping):
-    terms = {"incoterm": incoterm, "lines": [line(value, "order")], "shipping": shipping}
+    terms = {"incoterm": incoterm, "lines": [line(value, "order")], "quoted_units": 2, "shipping": shipping}
     return option(rfp=rfp, site={"country": country}, offer=terms | (offer or {}))
 
 

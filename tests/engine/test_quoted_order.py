@@ -58,3 +58,50 @@ def test_a_credit_above_the_charges_is_not_ranked_and_no_category_is_negative(ca
 def test_a_discount_with_no_quantity_is_questioned():
     found = option(offer={"lines": [line(100_000), line(-50_000, "order", category="other")]})
     assert (categories(found), found.gates["validity"].state) == ({"hardware": 150_000}, "conditional")
+
+
+@pytest.mark.parametrize(
+    ("terms", "hardware"),
+    [
+        ({"lines": [line(150_000), line(-200_000, "order", terms={"term_months": 12})]}, 250_000),
+        ({"lines": [line(150_000, grade="estimated"), line(-200_000, "order")]}, 250_000),
+        ({"lines": [line(150_000), line(-200_000, "order", "year")]}, 250_000),
+        (
+            CLOUD | {"lines": [line(20, every="hour"), line(-300_000, "order")], "fewer_allowed": True},
+            275_400,
+        ),
+        (CLOUD | {"lines": [line(20, every="used_hour"), line(-25_000, "order", "month")]}, 275_400),
+    ],
+)
+def test_two_units_get_a_quarter_of_any_credit_for_eight(terms, hardware):
+    assert categories(option(offer={"quoted_units": 8} | terms)) == approx({"hardware": hardware})
+
+
+@pytest.mark.parametrize(
+    ("terms", "hardware"),
+    [
+        ({"lines": [line(200_000, "order")], "quoted_units": 1}, 400_000),
+        ({"lines": [line(900_000, "order"), line(-100_000, "order")], "quoted_units": 4}, 400_000),
+        ({"lines": [line(600_000, "order")], "units": 3}, 600_000),
+        (CLOUD | {"lines": [line(9000, "order", "month")], "quoted_units": 1}, 216_000),
+    ],
+)
+def test_one_sum_for_the_hardware_buys_only_the_units_that_it_was_for(terms, hardware):
+    found = option(offer=terms)
+    assert (categories(found), found.rank) == (approx({"hardware": hardware}), 1)
+
+
+def test_one_sum_for_no_quantity_is_not_ranked():
+    found = option(offer={"lines": [line(500_000, "order")]})
+    assert (found.rank, [ask.topic for ask in found.asks]) == (None, ["quantity"])
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"lines": [line(250_000, terms={"tiers": [{"first": 2, "amount": 250}]})]},
+        {"lines": [], "included": ["hardware", "network", "storage", "software", "support", "engineering"]},
+    ],
+)
+def test_hardware_for_next_to_nothing_is_questioned_however_it_is_written(terms):
+    assert [doubt.topic for doubt in option(offer=terms).doubts] == ["price"]

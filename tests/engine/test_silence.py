@@ -19,6 +19,8 @@ FOB = {"incoterm": "FOB", "shipping": {"freight": 1000}}
 EXW = {"incoterm": "EXW", "shipping": {"freight": 1000}}
 LATE = {"delivery": "2027-03-30"}
 BRIDGED = {"workload": {"bridge_price": 2}}
+USUAL = {"failures_per_unit_year": 2, "replacement_hours": 72}
+ASSUMED = {"workload": {"uptime": {"target": 0.999, "unless_stated": USUAL}}}
 GEAR = [{"name": "Switch", "kw": 2, "rack_units": 1, "weight_kg": 10}]
 SPEEDS = [{"accelerators": n, "tokens_per_s_per_accelerator": speed} for n, speed in ((2, 1100), (8, 1000))]
 FP8 = {"evidence": {"work": {"training_precision": "fp8"}}}
@@ -61,6 +63,8 @@ PAIRS = {
     "tax credits": ({}, {"incoterm": "CIP"}, {"shipping": {"no_credits": True}}),
     "spares": ({}, {}, {"spare_units": 1}),
     "failure rate": (BRIDGED, {}, {"reliability": {"failures_per_unit_year": 2, "replacement_hours": 72}}),
+    "failures of one unit": (ASSUMED, {}, {"reliability": {"failures_per_unit_year": 12}}),
+    "replacement time": (ASSUMED, {}, {"reliability": {"replacement_hours": 400}}),
     "failures and checkpoints": (
         {"training": True},
         {},
