@@ -33,6 +33,12 @@ _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
 )
+_INCOTERM = rf"\b({'|'.join(get_args(Incoterm))})\b"
+_ON_REQUEST = (
+    r"\b(available|request|optional|option|opcional|opcion|opcao|disponible|disponivel|solicitud"
+    r"|solicitacao|sob consulta|bajo pedido|not offered)\b"
+)
+_DENIED = r"\b(not|no|non|nao|excluding|excludes?|sin|sem)( es| e| son| sao)?$"
 _EXCHANGE = r"exchange|cambio|\btrm\b|\bptax\b|\bfx\b"
 
 
@@ -60,12 +66,13 @@ class Heading:
         return found.pop() if len(found) == 1 else None
 
     def incoterm(self) -> str | None:
-        terms = "|".join(get_args(Incoterm))
-        labelled = {
-            t.upper() for x in self._after(r"incoterms?") for t in re.findall(rf"(?i)\b({terms})\b", x)
-        }
-        anywhere = {t for cells in self.rows for t in re.findall(rf"\b({terms})\b", " ".join(cells))}
-        found = labelled or anywhere
+        labelled = {t.upper() for x in self._after(r"incoterms?") for t in re.findall(f"(?i){_INCOTERM}", x)}
+        texts = [" ".join(cells) for cells in self.rows]
+        anywhere = {term for text in texts for term in re.findall(_INCOTERM, text)}
+        hedged = {term for text in texts for term in _hedged_incoterms(text)}
+        found = (labelled - hedged) or (anywhere - hedged)
+        if hedged and not found:
+            self.warnings.append(f"Does not say that its prices are {min(hedged)}, so no Incoterm is taken.")
         if len(found) > 1:
             self.warnings.append(f"Names several Incoterms ({', '.join(sorted(found))}). Choose one.")
         return found.pop() if len(found) == 1 else None
@@ -117,6 +124,16 @@ class Heading:
         if any(re.search(r"\d", text) for text in texts):
             self.warnings.append("The quote's validity is not given as a date. Enter its last day.")
         return None
+
+
+def _hedged_incoterms(text: str) -> Iterator[str]:
+    """Those that the prices are not on: "not DDP", or "DDP available on request"."""
+    for sentence in re.split(r";|\. ", text):
+        parts = re.split(f"(?i){_INCOTERM}", sentence)
+        for before, term, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+            lead, tail = plain(re.split(r"[,(]", before)[-1]), plain(after.split(",")[0])
+            if re.search(_DENIED, lead) or re.search(_ON_REQUEST, f"{lead} {tail}"):
+                yield term.upper()
 
 
 def dates_in(text: str, day_first: bool) -> list[datetime.date]:

@@ -96,6 +96,7 @@ _COUNTS = {
     for word in names.split()
 }
 _SPELLED = re.compile(rf"\b({'|'.join(_COUNTS)})(?= (years?|anos?)\b)")
+_FROM_YEAR_ONE = re.compile(r"\b(?:years|anos) 1 (?:(?:to|through|a|al|ao) )?([2-9])\b")
 _RESPONSE_TIME = re.compile(r"\b\d+ ?(hours?|hrs?|horas?)\b")
 INCLUDED = re.compile(
     r"included( .*)?|incl|inc|inclus[oa]s?( .*)?|incluid[oa]s?( .*)?|no charge|n c|free( of charge)?"
@@ -147,7 +148,7 @@ def known_header(text: str) -> str:
 
 
 def _in_digits(text: str) -> str:
-    return _SPELLED.sub(lambda found: _COUNTS[found[1]], plain(text))
+    return _FROM_YEAR_ONE.sub(r"\1 years", _SPELLED.sub(lambda found: _COUNTS[found[1]], plain(text)))
 
 
 def term_months_of(text: str) -> int | None:

@@ -15,6 +15,8 @@ def classified(quote: Quote, answers: dict[int, LineAnswers]) -> list[DraftLine]
     for line in quote.items:
         said = answers.get(line.row, LineAnswers())
         counted = line.state in ("priced", "included") and line.quantity != 0
+        if line.state == "priced" and line.amount == 0 and wording.is_left_to_others(line.description):
+            counted = said.amount is not None
         category = said.category or wording.named_category(line.group) or _category(line, head)
         lines.append(DraftLine(line, category, counted if said.counted is None else said.counted))
         if line.amount and not (line.component or line.nested):

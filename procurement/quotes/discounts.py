@@ -86,11 +86,13 @@ def _take_off(
     credit: DraftLine, group: list[DraftLine], written: Decimal, months: int, said: LineAnswers
 ) -> bool:
     label = credit.quoted.description
-    if credit.every == "once" and not said.every and wording.period_of(label) != "once":
+    is_a_sum = wording.period_of(label) == "once" or wording.is_given_once(label)
+    if credit.every == "once" and not said.every and not is_a_sum:
+        credit.stated_hours = credit.term_months = None  # as another group may have left them
         periods = {line.stated_hours for line in group}
         if None in periods:  # it stands among sums, so it is one too
             group = [line for line in group if line.stated_hours is None]
-        elif len(periods) == 1:
+        elif len(periods) == 1 and written <= sum(line.stated or 0 for line in group):
             credit.stated_hours, credit.term_months = group[0].stated_hours, group[0].term_months
     if credit.stated_hours is None:
         # A rate with no end would give a one-off credit again and again.

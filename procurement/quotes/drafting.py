@@ -80,6 +80,11 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
         )
     draft.terms, stated, unused = proposed_terms(rfp, quote, main, said, draft.revised, last.get("terms", {}))
     draft.notes += unused
+    if draft.revised and _outdates_local_supply(draft.revised.spec, draft.terms):
+        draft.doubts.append(
+            "The quote has a new Incoterm, and the offer says which country it ships from. Goods that ship "
+            "from the site's country pay no import taxes, so check that in the offer's shipping details."
+        )
     stated = last.get("terms", {}) | stated if said.keep_lines else stated
     draft.quoted = {"terms": stated, "count_tax": draft.terms.count_tax, "files": last.get("files", [])}
     sha256 = hashlib.sha256(draft.source.content).hexdigest()
@@ -89,6 +94,14 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
         )
     draft.quoted["files"] = [*draft.quoted["files"], sha256]
     return last
+
+
+def _outdates_local_supply(spec: dict[str, Any], terms: QuoteAnswers) -> bool:
+    return "ships_from" in spec.get("shipping", {}) and terms.incoterm not in (
+        None,
+        "DDP",
+        spec.get("incoterm"),
+    )
 
 
 def _revised(rfp: Rfp, key: str | None) -> Offer | None:

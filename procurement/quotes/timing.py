@@ -62,6 +62,8 @@ def _words(line: DraftLine) -> str:
 
 
 def _period(line: DraftLine) -> Every:
+    if line.is_credit and not line.quoted.span and wording.is_given_once(line.quoted.description):
+        return "once"
     span, described = line.quoted.span, wording.period_of(_words(line), prose=True)
     stated = span.every if span else next(filter(None, map(wording.period_of, line.quoted.basis)), None)
     if stated and described == "used_hour":
@@ -160,7 +162,7 @@ def _periods_counted(
             "Its quantity is taken for a number of months. If it counts things, give the quantity."
         )
         return int(count)
-    if usual:
+    if usual or (read == "year" and line.category == "support" and count / fleet[0] in _LIKE_A_TERM[read]):
         line.flags.append("Its quantity may be a number of months or years. If so, correct the quantity.")
     return None
 

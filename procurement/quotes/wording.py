@@ -82,7 +82,8 @@ def is_part_of_a_server(text: str) -> bool:
         text,
         r"boot|arranque|m 2|u 2|e[13] s|drives?|discos?|ssds?|nvme|raid|nics?|adapters?|adaptador(es)?"
         r"|hca|dpu|(network|ethernet) cards?|(tarjetas?|placas?) de rede?"
-        r"|bmc|ipmi|idrac\d*|ilo|out of band|firmware",
+        r"|bmc|ipmi|idrac\d*|ilo|out of band|firmware"
+        r"|(power|jumper) (cables?|cords?)|(cables?|cabos?) de (poder|corriente|alimentac\w+|forca|energia)",
     )
 
 
@@ -123,8 +124,28 @@ def is_rented(text: str) -> bool:
     return _says(
         text,
         r"reserv(ed|ation|a|ad[oa]s?)|instances?|instancias?|rent(al|a)?|alquiler|aluguel"
-        r"|locacao|capacity block",
+        r"|locacao|capacity block|committed (use|capacity)|savings? plan"
+        r"|(uso|capacidade?) comprometid[oa]|compromis+o de uso|as a service|gpuaas|dedicated host",
     )
+
+
+def is_left_to_others(text: str) -> bool:
+    """Such a line's zero is no price."""
+    return _says(
+        text,
+        r"(customer|client|buyer) (supplied|provided|furnished|to \w+)"
+        r"|by (others|(the )?(customer|client|buyer))"
+        r"|not (included|quoted|in scope)|excluded|out of scope|no bid|(quoted|priced|sold) separately"
+        r"|tb[acd]|to be (determined|confirmed|quoted|advised)"
+        r"|(no|nao) (incluid|inclus|cotizad|cotad)[oa]s?|(por el|pelo|cargo del|cuenta del|conta do) cliente"
+        r"|(por|a) (definir|cotizar|cotar|confirmar)",
+    )
+
+
+def is_given_once(text: str) -> bool:
+    """Of a credit: free months and a sum of credit come off the bill once, whatever they stand beside."""
+    named = _says(text, r"free|gratis|gratuit[oa]s?|credits?|creditos?|bonus|bono|sign up|welcome|trade in")
+    return named and not says_per_period(text) and not _says(text, r"monthly|mensual|mensal|an+ual|yearly")
 
 
 def is_partly_prepaid(text: str) -> bool:

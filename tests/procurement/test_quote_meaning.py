@@ -200,3 +200,56 @@ def test_stated_tax_is_counted_only_on_the_buyers_word(rfp):
     assert (cost(offer, 4), offer.record().incoterm) == (Decimal("1323954.60"), "DDP")
     assert cost(imported(rfp, "bundle-and-discount-rev-b.xlsx"), 4) == Decimal("1349934.60")
     assert imported(rfp, HEAD + SERVERS + "Import taxes,1,90000,90000").record().shipping.taxes_in_lines
+
+
+@pytest.mark.parametrize(
+    ("terms", "incoterm"),
+    [
+        ("Prices exclude duties. DDP available on request.", None),
+        ("Prices are not DDP", None),
+        ("DDP (opcional)", None),
+        ("Incoterms: FOB Miami; DDP on request", "FOB"),
+        ("DAP Monterrey (duties not included)", "DAP"),
+        ("Net 30 - DDP Queretaro", "DDP"),
+    ],
+)
+def test_an_incoterm_that_is_only_on_offer_is_not_the_quotes(rfp, terms, incoterm):
+    assert preview(rfp, f"{terms},,,\n{HEAD}{SERVERS}").terms.incoterm == incoterm
+
+
+def test_a_zero_for_what_others_must_supply_closes_no_gap(rfp):
+    rows = (
+        "Storage (customer supplied),1,0,0\nNetwork switches - by others,1,0,0\nSoftware TBD,1,0,0\n"
+        "Soporte no incluido,1,0,0\nInstalação por conta do cliente,1,0,0\nPower cable C19,24,20,480\n"
+    )
+    offer = imported(rfp, HEAD + SERVERS + rows)
+    assert unpriced(offer) == ["network", "storage", "software", "support", "engineering"]
+    assert cost(offer, 4) == 1_200_480
+
+
+@pytest.mark.parametrize("words", ["committed use 3 years", "savings plan 36 months"])
+def test_a_cloud_commitment_for_one_sum_is_no_purchase(rfp, words):
+    record = imported(rfp, f"{HEAD}a3-highgpu-8g (8x H100) {words},2,720000,1440000\n", **PLACE).record()
+    assert (record.kind, record.lines[0].amount, record.lines[0].every) == ("cloud", 20_000, "month")
+
+
+@pytest.mark.parametrize(
+    ("credit", "amount"),
+    [
+        ("First two months free", 60_000),
+        ("First month free", 30_000),
+        ("Sign-up credit", 9000),
+        ("Rebate", 45_000),
+    ],
+)
+def test_a_credit_beside_a_rent_is_given_once(rfp, credit, amount):
+    offer = imported(rfp, f"{MONTHLY}{credit},1,-{amount},-{amount}\n", **PLACE)
+    assert cost(offer, 2, 12) == 360_000 - amount
+    assert cost(offer, 1, 12) == (360_000 - amount) / 2
+
+
+def test_a_quantity_of_server_years_is_not_paid_every_year(rfp):
+    offer = imported(rfp, f"{HEAD}{SERVERS}Annual support (years 1-3),12,9000,108000\n")
+    assert cost(offer, 4, 36, "support") == 108_000
+    [flag] = preview(rfp, f"{HEAD}{SERVERS}Annual support,12,9000,108000\n").flags
+    assert "may be a number of months or years" in flag

@@ -205,3 +205,10 @@ def test_the_api_gives_the_totals_and_its_proposals_can_be_sent_back(rfp, lead, 
     assert (asked["totals"][0]["offer_total"], len(asked["changes"])) == ("1247052.75", 2)
     assert lead.post(f"{url}apply/", asked["answers"], "application/json").json()["state"] == "applied"
     assert rfp.offers.last().version == 2
+
+
+def test_a_new_incoterm_questions_an_earlier_word_on_local_supply(rfp):
+    edited(imported(rfp, HEAD + SERVERS), lambda spec: spec.update(shipping={"ships_from": "MX"}))
+    assert imported(rfp, HEAD + SERVERS + SWITCH).record().shipping.ships_from == "MX"
+    [flag] = preview(rfp, f"Incoterm: CIP Veracruz\n{HEAD}{SERVERS}").flags
+    assert "pay no import taxes" in flag
