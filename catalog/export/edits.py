@@ -6,6 +6,7 @@ from typing import Annotated
 import yaml
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from catalog.access import EXPORT_RULES
 from catalog.export import pack
@@ -20,6 +21,7 @@ from tco.records import About, Entered, changed
 
 # A dotted path, since this package may not import the one above it.
 REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
+REOPENED_BY = "procurement.export.reopening.reopened_by"
 REVIEWING = "export rules"
 """The subject of that job."""
 Versions = Counter[tuple[str, str]]
@@ -42,8 +44,8 @@ def _versions() -> Versions:
     return Counter(RuleVersion.objects.values_list("kind", "key"))
 
 
-def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None) -> int:
-    """All of it or none. Returns how many entries changed.
+def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None, *, warn: bool = False) -> int:
+    """All of it or none. Returns how many entries changed. With `warn`, none if it would reopen anything.
 
     `seen` is read before the rules that `changes` were made from. Each entry takes the number after it,
     so the database refuses one that someone else has changed since.
@@ -51,14 +53,16 @@ def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None) -> 
     EXPORT_RULES.require(actor)
     try:
         with transaction.atomic():
-            return _apply(actor, changes, _versions() if seen is None else seen)
+            return _apply(actor, changes, _versions() if seen is None else seen, warn)
     except IntegrityError:
         raise BadInput("", "Someone changed the same rules just now. Look at them and try again.") from None
 
 
-def _apply(actor: User, changes: RulePack, seen: Versions) -> int:
+def _apply(actor: User, changes: RulePack, seen: Versions, warn: bool) -> int:
     held = current_pack()
-    pack.checked_overlay(held, changes)
+    merged = pack.checked_overlay(held, changes)
+    if warn and (count := import_string(REOPENED_BY)(merged)):
+        raise BadInput("", f"Determinations that this would reopen: {count}. Tick the box to go on.")
     before = {(kind, entry.id): entry for kind, entry in held.entries()}
     new = [(kind, entry) for kind, entry in changes.entries() if before.get((kind, entry.id)) != entry]
     for kind, entry in new:
@@ -74,7 +78,9 @@ def _apply(actor: User, changes: RulePack, seen: Versions) -> int:
     return len(new)
 
 
-def save_entry(actor: User, kind: str, key: str | None, data: object, version: int | None = None) -> Dated:
+def save_entry(
+    actor: User, kind: str, key: str | None, data: object, version: int | None = None, *, warn: bool = False
+) -> Dated:
     """`key` is None for a new entry."""
     EXPORT_RULES.require(actor)
     entry, seen = KINDS[kind].load(data), _versions()
@@ -86,7 +92,7 @@ def save_entry(actor: User, kind: str, key: str | None, data: object, version: i
     if held and version not in (None, latest := seen[kind, entry.id]):
         raise Stale(held.dump(), latest)
     try:
-        apply_pack(actor, RulePack.load({kind: [entry]}), seen)
+        apply_pack(actor, RulePack.load({kind: [entry]}), seen, warn=warn)
     except BadInput as error:
         raise BadInput.of(
             Problem(p.place.removeprefix(f"{kind}.0."), p.message) for p in error.problems

@@ -19,8 +19,7 @@ from core.tables import Column, Table
 from tco.case.export_rules import KINDS, Dated
 from tco.export.citations import staleness
 from tco.export.classification import classify
-from tco.export.decision import CAUTION, decide
-from tco.export.gate import finding
+from tco.export.decision import CAUTION, decide, finding
 from tco.export.transaction import Transaction
 from tco.problems import BadInput
 
@@ -108,8 +107,9 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
         raise Http404
     data = held.dump() if held else {"last_checked": str(timezone.localdate())}
     form = RecordForm(request, KINDS[kind], data, version=edits.version_of(kind, key or ""))
-    if form.submit(lambda typed, version: edits.save_entry(actor, kind, key, typed, version)):
-        messages.success(request, "Saved. Determinations that it touches are reopened.")
+    warn = "reopen" not in request.POST
+    if form.submit(lambda typed, version: edits.save_entry(actor, kind, key, typed, version, warn=warn)):
+        messages.success(request, "Saved.")
         return redirect("catalog:export_rules")
     control, shipped = control_for(KINDS[kind], Layout()), edits.entry_of(pack.shipped(), kind, key or "")
     history, before = [], shipped.dump() if shipped else {}
@@ -121,6 +121,7 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
         "form": form if EXPORT_RULES.include(actor) else None,
         "facts": list(control.facts((), data)),
         "history": history[::-1],
+        "last_fields": "catalog/export/reopen.html",
     }
     return render(request, "catalog/export/entry.html", context)
 
@@ -144,7 +145,9 @@ def import_pack(request: HttpRequest) -> HttpResponse:
         if file is None:
             raise BadInput("", "Choose a rule pack.")
         count = edits.apply_pack(
-            actor, pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1))
+            actor,
+            pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1)),
+            warn="reopen" not in request.POST,
         )
         messages.success(request, f"The pack is imported. Entries added or changed: {count}.")
     except BadInput as error:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from catalog.access import PRICES
 from catalog.prices.models import ListPrice, PriceList
@@ -26,6 +27,8 @@ class Listing(Entered):
 def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[str, Any]]) -> PriceList:
     """`prices` are as `formats.prices.listing.plain_price` writes them."""
     PRICES.require(actor)
+    if listing.as_of > timezone.localdate():
+        raise BadInput("as_of", "Is in the future. Give the day on which the list was downloaded.")
     provider = provider_named(listing.provider)
     if known := PriceList.objects.filter(sha256=sha256, provider=provider, as_of=listing.as_of).first():
         return known

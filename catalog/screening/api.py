@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -19,6 +20,9 @@ from formats.source import check_size
 
 
 class PartyListSerializer(serializers.ModelSerializer[PartyList]):
+    date = serializers.DateField(source="dated")
+    withdrawn = serializers.BooleanField()
+
     class Meta:
         model = PartyList
         exclude = ("content",)
@@ -46,7 +50,7 @@ class PartyLists(Endpoint):
 
     @describe(Page(PartyListSerializer))
     def get(self, request: Request) -> Response:
-        """Newest first. The first of each family is in force."""
+        """Last loaded first. The newest by date of each family is in force, unless it is withdrawn."""
         return self.page(PartyList.objects.all(), lambda row: PartyListSerializer(row).data)
 
     @describe(jobs.JobShown, 202, form=PartyListUploadSerializer)
@@ -55,6 +59,15 @@ class PartyLists(Endpoint):
         actor, body = SCREENING.require(self.actor), PartyListUploadSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         return jobs.accepted(self, body.start(actor))
+
+
+class Corrections(Endpoint):
+    @describe(PartyListSerializer, 201, takes=lists.Correcting)
+    def post(self, request: Request, pk: int) -> Response:
+        """Redate, withdraw or restore a load. Legal only."""
+        actor, edition = SCREENING.require(self.actor), get_object_or_404(PartyList, pk=pk)
+        data = {"date": edition.dated, "withdrawn": edition.withdrawn} | self.body()
+        return Response(PartyListSerializer(lists.correct(actor, edition, data)).data, 201)
 
 
 class NameSearch(Endpoint):
@@ -83,5 +96,6 @@ def _searching(view: Endpoint, job: Job) -> jobs.Work:
 
 urlpatterns = [
     path("screening/lists/", PartyLists.as_view(), name="api-screening-lists"),
+    path("screening/loads/<int:pk>/corrections/", Corrections.as_view(), name="api-screening-corrections"),
     path("screening/searches/", NameSearch.as_view(), name="api-screening-searches"),
 ]

@@ -6,10 +6,10 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import OuterRef, Subquery
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -21,7 +21,9 @@ from formats.finding import Found, find
 from formats.folders import Folder
 from formats.screening import ScreeningList, usable
 from formats.screening.listing import checked_name
+from tco.case.rfp import Day
 from tco.problems import BadInput
+from tco.records import About, Entered, Text
 from tco.screening.matcher import Entry, Match, Matcher, can_screen
 
 LOADING = "screening:list"
@@ -29,12 +31,35 @@ MAX_LOSS = 0.05
 """A file cut between two rows looks whole, so a list that loses more than this share is suspect."""
 FEWEST_IN_A_WHOLE_LIST = 5000
 
-list_added = Signal()
+lists_changed = Signal()
+
+
+class Correcting(Entered):
+    date: Annotated[Day, About("Date of the list", help="The day on which it was published or downloaded.")]
+    withdrawn: Annotated[
+        bool, About("Loaded by mistake?", help="It is then withdrawn, and the newest other list is in force.")
+    ] = False
+    reason: Annotated[Text, About("Reason")]
 
 
 def in_force() -> list[PartyList]:
-    latest = PartyList.objects.order_by().values("family").annotate(last=Max("id")).values("last")
-    return list(PartyList.objects.filter(pk__in=latest).select_related("content").order_by("family"))
+    usable = PartyList.objects.filter(**{"withdrawn": False})
+    newest = usable.filter(family=OuterRef("family")).order_by("-dated", "-id").values("pk")[:1]
+    return list(usable.filter(pk=Subquery(newest)).select_related("content").order_by("family"))
+
+
+@transaction.atomic
+def correct(actor: User, edition: PartyList, data: object) -> PartyList:
+    """Redates, withdraws or restores a load. The load itself stays on record."""
+    SCREENING.require(actor)
+    asked = Correcting.load(data)
+    if asked.date > (loaded := timezone.localdate(edition.added_at)):
+        raise BadInput("date", f"Is after the day that the list was loaded, {loaded}.")
+    edition.corrections.create(author=actor, **dict(asked))
+    before = {"date": str(edition.dated), "withdrawn": edition.withdrawn}
+    audit.record(actor, "screening_list.corrected", "catalog", edition, before, asked.model_dump(mode="json"))
+    lists_changed.send(PartyList)
+    return PartyList.objects.get(pk=edition.pk)
 
 
 def matches(edition: PartyList, name: str) -> list[Match]:
@@ -93,6 +118,9 @@ def add(
     if date and date > today:
         raise BadInput("date", "A list cannot be dated in the future.")
     facts = reading.facts()
+    # A file that someone loads again is no newer than it was.
+    if actor and (same := PartyList.objects.filter(sha256=found.sha256, **{"withdrawn": False}).first()):
+        date = date or same.dated
     edition = PartyList(
         family=reading.family,
         date=date or min(reading.dated or today, today),
@@ -104,17 +132,22 @@ def add(
     )
     if edition.entries < FEWEST_IN_A_WHOLE_LIST:
         edition.warnings.append("The published list has many more entries. This one looks like an extract.")
-    if previous := PartyList.objects.filter(family=reading.family).first():
-        if edition.date < previous.date:
-            raise BadInput(found.name, f"Is older than the list in force, of {previous.date}.")
+    if previous := next((each for each in in_force() if each.family == reading.family), None):
+        if edition.date < previous.dated:
+            raise BadInput(
+                found.name,
+                f"Is dated {edition.date}, so it is older than the list in force, of {previous.dated}. "
+                "If that one has the wrong date, correct its load first.",
+            )
         if not shorter:
             _check_losses(found.name, previous, edition)
     packed = gzip.compress(json.dumps(reading.entries).encode(), compresslevel=3, mtime=0)
     edition.content = files.store(f"{reading.family}.json.gz", packed)
     edition.save()
+    edition = PartyList.objects.get(pk=edition.pk)
     after = {"sha256": edition.sha256, "entries": edition.entries, "shorter_accepted": shorter}
     audit.record(actor, "screening_list.added", "catalog", edition, after=after)
-    list_added.send(PartyList)
+    lists_changed.send(PartyList)
     return edition
 
 
@@ -160,7 +193,7 @@ def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
     for count, name in enumerate(names):
         progress(count / len(names), "Screening the names.")
         found = [
-            {**match.entry._asdict(), "score": match.score, "matched": match.matched, "list_date": each.date}
+            {**match.entry._asdict(), "score": match.score, "matched": match.matched, "list_date": each.dated}
             for each in editions
             for match in matches(each, name)[:50]
         ]

@@ -1,12 +1,33 @@
+import datetime
+
 from django.db import models
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import StoredFile, User
 
 
+class Editions(models.Manager["PartyList"]):
+    def get_queryset(self) -> models.QuerySet["PartyList"]:
+        last = ListCorrection.objects.filter(edition=OuterRef("pk")).order_by("-id")
+        return (
+            super()
+            .get_queryset()
+            .annotate(
+                dated=Coalesce(Subquery(last.values("date")[:1]), "date"),
+                withdrawn=Coalesce(Subquery(last.values("withdrawn")[:1]), False),
+            )
+        )
+
+
 class PartyList(AppendOnly):
-    """One edition of a list. The last one loaded of each family is in force."""
+    """One edition of a list. The newest of each family is in force, unless it is withdrawn."""
+
+    dated: datetime.date
+    """Its date, as corrected."""
+    withdrawn: bool
 
     FAMILIES = {"csl": "Consolidated Screening List", "sdn": "OFAC's SDN list"}
 
@@ -24,8 +45,27 @@ class PartyList(AppendOnly):
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     added_at = models.DateTimeField(default=timezone.now)
 
+    objects = Editions()
+
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.get_family_display()}, {self.date}"
+        return f"{self.get_family_display()}, {self.dated}"
+
+
+class ListCorrection(AppendOnly):
+    """The last one for an edition holds."""
+
+    edition = models.ForeignKey(PartyList, models.PROTECT, related_name="corrections")
+    date = models.DateField()
+    withdrawn = models.BooleanField()
+    reason = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.reason

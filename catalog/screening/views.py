@@ -3,21 +3,23 @@ from typing import cast
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from catalog.access import SCREENING
 from catalog.screening import download, lists
 from catalog.screening.api import PartyListUploadSerializer
 from catalog.screening.models import PartyList
+from core.forms.form import RecordForm
 from core.models import Job, User
 from core.tables import Column, Table
 from tco.problems import BadInput
 
 _LOADS = (
     Column("List", "family", choice=True, words=PartyList.FAMILIES),
-    Column("Date", "date"),
+    Column("Date", "dated"),
     Column("Entries", "entries", numeric=True),
     Column("Added by", lambda edition: edition.added_by or "Scheduled download"),
+    Column("Withdrawn", lambda edition: "Withdrawn" if edition.withdrawn else ""),
     Column("SHA-256", "sha256", shown=False),
 )
 
@@ -43,8 +45,22 @@ def index(request: HttpRequest) -> HttpResponse:
         )
         jobs = (loading, search, download.running())
         running = [job for job in jobs if job and not job.finished]
+        refused = loading.payload if loading and loading.state == "failed" else {}
+        context["typed"] = request.POST if request.method == "POST" else refused
         context |= {"may_edit": True, "loading": loading, "search": search, "running": running}
     return history.download() or render(request, "catalog/screening.html", context)
+
+
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, edition = SCREENING.require(request.user), get_object_or_404(PartyList, pk=pk)
+    form = RecordForm(request, lists.Correcting, {"date": str(edition.dated), "withdrawn": edition.withdrawn})
+    if form.submit(lambda data, _: lists.correct(actor, edition, data)):
+        messages.success(
+            request, "The load is corrected. Every party is screened against the lists in force."
+        )
+        return redirect("catalog:screening")
+    context = {"form": form, "edition": edition, "corrections": edition.corrections.select_related("author")}
+    return render(request, "catalog/screening_load.html", context)
 
 
 def _start(request: HttpRequest, actor: User) -> None:

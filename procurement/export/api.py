@@ -8,6 +8,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
+from django.utils import timezone
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,8 +18,9 @@ from core.api.endpoint import Json, one
 from core.api.shapes import FILE, Meta, Open, Page, describe, shape
 from core.models import Role
 from procurement.api.base import Endpoint
-from procurement.export import attestation, desk, service, views
+from procurement.export import attestation, desk, licences, record, service, views
 from procurement.export.models import Determination, Paper
+from procurement.export.papers import papers_in
 from procurement.export.standing import Standing, standings
 from procurement.views.common import uploads
 from tco.case.export import Ruling
@@ -47,8 +49,17 @@ Decided = shape(
     decided_by=str,
     decided_on=date,
     reopened_because=str | None,
+    relies_on=list[Json],
 )
-_Meta = shape("PaperMeta", Meta, kind=Paper.Kind, file=str | None)
+_Meta = shape(
+    "PaperMeta",
+    Meta,
+    kind=Paper.Kind,
+    file=str | None,
+    stage=(str, None),
+    drawn=(int, None),
+    history=(list[Json], None),
+)
 _SHOWN = {
     kind: shape(f"{record.__name__}Shown", record, meta=_Meta) for kind, record in service.PAPERS.items()
 }
@@ -65,13 +76,13 @@ class _Export(Endpoint):
         asked = {
             name: text for name, text in self.request.query_params.items() if name in self.query and text
         }
-        kept = [each for each in found if not asked or asked.items() <= desk.row(each).items()]
+        kept = [each for each in found if not asked or asked.items() <= record.row(each).items()]
         return self.page(kept, self.flag)
 
     def flag(self, standing: Standing) -> Json:
         flags, url = standing.flags, self.url("determinations", standing.rfp.pk, standing.offer.key)
         return (
-            desk.row(standing)
+            record.row(standing)
             | flags.decision.summary()
             | {
                 "item": flags.item.dump(),
@@ -82,13 +93,26 @@ class _Export(Endpoint):
 
     def show(self, paper: Paper) -> Json:
         url = self.url("export_paper", self.kwargs["pk"], self.kwargs["key"], paper.pk)
-        meta = {
+        meta: Json = {
             "kind": paper.kind,
-            "version": paper.version,
+            "version": paper.data_version,
             "url": url,
             "file": paper.file_id and f"{url}file/",
         }
-        return {**paper.spec, "meta": meta}
+        if paper.licence:
+            held, today = papers_in([self.kwargs["pk"]])[paper.offer_id], timezone.localdate()
+            terms, steps = (
+                held.licences[paper.licence.pk],
+                licences.life(list(paper.licence.events.all()), today),
+            )
+            meta |= {
+                "stage": terms.stage_on(today),
+                "drawn": terms.drawn + held.awarded[paper.licence.pk],
+                "history": [
+                    {"step": s.label.lower(), "on": s.day, "by": s.author, "terms": s.spec} for s in steps
+                ],
+            }
+        return {**paper.data, "meta": meta}
 
     def upload(self) -> tuple[str, bytes]:
         if len(chosen := uploads(self.request, "file")) != 1:
@@ -133,6 +157,7 @@ def _determination(row: Determination) -> Json:
         "decided_by": row.decided_by_name,
         "decided_on": row.day,
         "reopened_because": row.reopening.cause if hasattr(row, "reopening") else None,
+        "relies_on": [{"paper": each.paper_id, **each.spec} for each in row.reliances.all()],
     }
 
 
@@ -140,7 +165,7 @@ class Determinations(_Export):
     @describe(Page(Decided))
     def get(self, request: Request, pk: int, key: str) -> Response:
         rows = self.offer().determinations.select_related("reopening", "revision").order_by("-id")
-        return self.page(rows, _determination)
+        return self.page(rows.prefetch_related("reliances"), _determination)
 
     @describe(Decided, 201, takes=Deciding)
     def post(self, request: Request, pk: int, key: str) -> Response:
@@ -169,6 +194,15 @@ class Papers(_Export):
         return one(self.show(service.save_paper(self.actor, paper, data, upload)), 201)
 
 
+class UseLicence(_Export):
+    @describe(AnyPaperShown, 201, takes=shape("UsingLicence", recorded=str))
+    def post(self, request: Request, pk: int, key: str) -> Response:
+        """`recorded` is the number of a licence that another offer uses. They then share its quantity."""
+        offer = self.offer(Role.LEGAL)
+        number = str(self.body().get("recorded", ""))
+        return one(self.show(service.use_licence(self.actor, offer, number)), 201)
+
+
 class PaperDetail(_Export):
     @describe(AnyPaperShown)
     def get(self, request: Request, pk: int, key: str, number: int) -> Response:
@@ -177,7 +211,7 @@ class PaperDetail(_Export):
     @describe(AnyPaperShown, takes=AnyPaper)
     def put(self, request: Request, pk: int, key: str, number: int) -> Response:
         paper = self.paper(Role.LEGAL)
-        data, version = self.edit(paper.spec, paper.version)
+        data, version = self.edit(paper.data, paper.data_version)
         return one(self.show(service.save_paper(self.actor, paper, data, version=version)))
 
     patch = put
@@ -200,7 +234,9 @@ class PaperFile(_Export):
     @describe(AnyPaperShown, form={"file": FILE})
     def post(self, request: Request, pk: int, key: str, number: int) -> Response:
         paper = self.paper(Role.LEGAL)
-        return one(self.show(service.save_paper(self.actor, paper, paper.spec, self.upload(), paper.version)))
+        return one(
+            self.show(service.save_paper(self.actor, paper, paper.data, self.upload(), paper.data_version))
+        )
 
 
 class AttestationTemplate(_Export):
@@ -212,6 +248,7 @@ class AttestationTemplate(_Export):
 _offer = [
     path("determinations/", Determinations.as_view(), name="determinations"),
     *(path(f"{kind}s/", Papers.as_view(kind=kind), name=f"export_{kind}s") for kind in service.PAPERS),
+    path("licences/use/", UseLicence.as_view(), name="export_licence_use"),
     path("papers/<int:number>/", PaperDetail.as_view(), name="export_paper"),
     path("papers/<int:number>/file/", PaperFile.as_view(), name="export_paper_file"),
     path("attestation-template/", AttestationTemplate.as_view(), name="export_template"),

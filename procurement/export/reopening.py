@@ -11,6 +11,7 @@ from procurement import access
 from procurement.export.models import Determination, Reopening
 from procurement.export.standing import standings
 from procurement.models import Offer, Rfp
+from tco.case.export_rules import RulePack
 
 
 def reopen(offer: Offer, cause: str) -> None:
@@ -34,6 +35,15 @@ def review_all(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     found = standings(list(Rfp.objects.filter(pk__in=decided)))
     lapsed = [(each.latest, each.reopened) for each in found if each.latest and each.reopened]
     return lambda: {"reopened": sum(_record(row, cause) for row, cause in lapsed)}
+
+
+def reopened_by(rules: RulePack) -> int:
+    """How many determinations that stand today would not under other rules."""
+    rfps = list(Rfp.objects.filter(pk__in=Determination.objects.filter(reopening=None).values("offer__rfp")))
+    now, then = (
+        {each.latest for each in standings(rfps, rules=pack) if each.ruling} for pack in (None, rules)
+    )
+    return len(now - then)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ _offer = [
         path(f"{kind}s/new/", views.paper, {"kind": kind}, name=f"export_{kind}_new")
         for kind in service.PAPERS
     ),
+    path("licences/use/", views.use_licence, name="export_licence_use"),
     path("papers/<int:number>/", views.paper, name="export_paper"),
     path("papers/<int:number>/remove/", views.remove_paper, name="export_paper_remove"),
     path("papers/<int:number>/file/", views.paper_file, name="export_paper_file"),

@@ -4,29 +4,30 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
+from core.forms.changes import changes
 from core.forms.form import RecordForm
+from core.forms.schema import Layout, control_for
 from core.models import Role
 from core.spreadsheets import csv_download
 from core.tables import Column, Table
 from procurement import access
-from procurement.export import attestation, desk, service
-from procurement.export.models import Paper
+from procurement.export import attestation, desk, licences, record, service
+from procurement.export.models import LicenceRecord, Paper
+from procurement.export.papers import Papers, papers_in
 from procurement.export.standing import standings
 from procurement.models import Offer
 from procurement.offers import set_section
-from procurement.screening.findings import screening_of, waiting_for
-from procurement.views.common import facts_of, form_page, layout_for, rfp_page, uploads
-from tco.case.export import ExportTerms, Ruling
-from tco.case.screening import ScreenedParty
+from procurement.views.common import attempt, facts_of, form_page, layout_for, rfp_page, uploads
+from tco.case.export import ExportTerms, Licence, Ruling
 from tco.export.decision import CAUTION
 from tco.problems import BadInput
-from tco.results import State
-from tco.screening.gate import status
 
 _HEADINGS = {"licence": "Export licence", "attestation": "End-user attestation", "document": "Document"}
+_SHARED = "Saved. Other offers use this licence too, and their awards share its quantity."
 _FLAGS = (
     Column("Offer", "offer__key"),
     Column("RFP", "rfp__title", choice=True, shown=False),
@@ -36,6 +37,7 @@ _FLAGS = (
     Column("Flag", "flags__decision__label", choice=True),
     Column("Ships", "flags__deal__date"),
     Column("Legal", "label", choice=True),
+    Column("Note", "note", shown=False),
 )
 _CALENDAR = (Column("Date", "day"), Column("Change", "text"), Column("Note", "note", shown=False))
 
@@ -62,7 +64,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "flags": table,
         "waiting": sum(each.ruling is None for each in found),
         "events": events,
-        "hits": waiting_for(access.actor_of(request)),
+        "hits": desk.matches_waiting(found),
         "caution": CAUTION,
     }
     return table.download() or events.download() or render(request, "procurement/export/desk.html", context)
@@ -70,10 +72,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def queue_csv(request: HttpRequest) -> HttpResponse:
-    rows = map(desk.row, desk.queue(access.actor_of(request), whole=True))
-    return csv_download(
-        "export-flags.csv", desk.COLUMNS, ([row[name] for name in desk.COLUMNS] for row in rows)
-    )
+    found = desk.queue(access.actor_of(request), whole=True)
+    return csv_download("export-flags.csv", record.COLUMNS, record.whole(found))
 
 
 @require_safe
@@ -88,25 +88,44 @@ def flags(request: HttpRequest, pk: int) -> HttpResponse:
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer = _offer(request, pk, item)
     layout = layout_for(offer.rfp)
+    held = papers_in([pk])[offer.pk]
     papers = [
-        (each, _HEADINGS[each.kind], facts_of(service.PAPERS[each.kind], each.spec, layout))
-        for each in offer.papers.select_related("file")
+        {
+            "row": each,
+            "title": _HEADINGS[each.kind],
+            "facts": facts_of(service.PAPERS[each.kind], each.data, layout),
+        }
+        | (_licence(each.licence, held, layout) if each.licence else {})
+        # Copies of one licence that were merged show once, with each one's file.
+        for each in {row.licence or row: row for row in held.rows}.values()
     ]
     return _page(
         request,
         offer,
         "offer",
         standings=standings([offer.rfp], offer),
-        parties=_parties(offer),
         terms=facts_of(ExportTerms, offer.spec.get("export", {}), layout),
         papers=papers,
-        history=offer.determinations.select_related("reopening", "revision").order_by("-id"),
+        history=offer.determinations.select_related("reopening", "revision")
+        .prefetch_related("reliances")
+        .order_by("-id"),
     )
 
 
-def _parties(offer: Offer) -> list[tuple[ScreenedParty, tuple[State, str]]]:
-    """Legal must not clear an offer without seeing that its vendor may be listed."""
-    return [(each, status(each)) for each in screening_of(offer.rfp, [offer.record()]).parties[offer.key]]
+def _licence(licence: LicenceRecord, held: Papers, layout: Layout) -> dict[str, Any]:
+    terms, own = held.licences[licence.pk], held.awarded[licence.pk]
+    control, today, steps = control_for(Licence, layout), timezone.localdate(), []
+    before: dict[str, Any] = {}
+    for step in licences.life(list(licence.events.all()), today):
+        steps.append((step, changes(control, before, step.spec) if before else []))
+        before = step.spec
+    return {
+        "stage": terms.stage_on(today).capitalize(),
+        "drawn": terms.drawn + own,
+        "left": (terms.quantity or 0) - terms.drawn - own if terms.status == "granted" else None,
+        "steps": steps[::-1],
+        "copies": [row for row in held.rows if row.licence == licence and row.file],
+    }
 
 
 def terms(request: HttpRequest, pk: int, item: int) -> HttpResponse:
@@ -117,7 +136,10 @@ def terms(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if saved := form.submit(lambda data, version: set_section(actor, offer, "export", data, version)):
         messages.success(request, f"Saved as revision {saved.version}.")
         return redirect(_address(offer))
-    texts = {"heading": f"Export facts of {offer}", "intro": "A change reopens legal's determination."}
+    texts = {
+        "heading": f"Export facts of {offer}",
+        "intro": "A change of party, item or end use reopens legal's determination.",
+    }
     return form_page(request, offer.rfp, form, "export", cancel_url=_address(offer), **texts)
 
 
@@ -132,33 +154,50 @@ def decide(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if form.submit(lambda data, version: service.determine(actor, offer, standing.place, data, version)):
         messages.success(request, "Your determination is recorded. The next evaluation will use it.")
         return redirect(_address(offer))
-    return _page(request, offer, "decide", standing=standing, parties=_parties(offer), form=form)
+    return _page(request, offer, "decide", standing=standing, form=form)
 
 
 def paper(request: HttpRequest, pk: int, item: int, kind: str = "", number: int = 0) -> HttpResponse:
     offer, actor = _offer(request, pk, item, Role.LEGAL), access.actor_of(request)
     row = Paper(offer=offer, kind=kind, spec={}) if kind else get_object_or_404(offer.papers, pk=number)
     form = RecordForm(
-        request, service.PAPERS[row.kind], row.spec, version=row.version, layout=layout_for(offer.rfp)
+        request, service.PAPERS[row.kind], row.data, version=row.data_version, layout=layout_for(offer.rfp)
     )
 
     def save(data: dict[str, Any], version: int) -> Paper:
         return service.save_paper(actor, row, data, next(iter(uploads(request, "file")), None), version)
 
-    if form.submit(save):
-        messages.success(request, "Saved.")
+    had = set(offer.papers.values_list("pk", flat=True))
+    if saved := form.submit(save):
+        if kind and saved.pk in had:
+            messages.success(request, "Saved as the answer to this offer's application.")
+        elif saved.licence and saved.licence.papers.exclude(offer=offer).exists():
+            messages.success(request, _SHARED)
+        else:
+            messages.success(request, "Saved.")
         return redirect(_address(offer))
     if request.FILES:
         messages.warning(request, "The file was not attached. Choose it again before you save.")
-    return _page(request, offer, "paper", form=form, heading=_HEADINGS[row.kind], paper=row)
+    used = offer.papers.exclude(licence=None).values("licence")
+    others = licences.known_to(actor).exclude(pk__in=used) if kind == "licence" else ()
+    return _page(request, offer, "paper", form=form, heading=_HEADINGS[row.kind], paper=row, others=others)
 
 
 @require_POST
+def use_licence(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    offer, actor = _offer(request, pk, item, Role.LEGAL), access.actor_of(request)
+    attempt(request, lambda: service.use_licence(actor, offer, request.POST.get("recorded", "")), _SHARED)
+    return redirect(_address(offer))
+
+
 def remove_paper(request: HttpRequest, pk: int, item: int, number: int) -> HttpResponse:
     offer = _offer(request, pk, item, Role.LEGAL)
-    service.remove_paper(access.actor_of(request), get_object_or_404(offer.papers, pk=number))
-    messages.success(request, "Removed.")
-    return redirect(_address(offer))
+    row = get_object_or_404(offer.papers, pk=number)
+    if request.method == "POST":
+        attempt(request, lambda: service.remove_paper(access.actor_of(request), row), "Removed.")
+        return redirect(_address(offer))
+    facts = facts_of(service.PAPERS[row.kind], row.data, layout_for(offer.rfp))
+    return _page(request, offer, "remove", heading=_HEADINGS[row.kind], facts=facts)
 
 
 @require_safe

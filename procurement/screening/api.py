@@ -43,6 +43,15 @@ class HitDispositions(Endpoint):
         return Response(decided.model_dump(mode="json"), 201)
 
 
+class PartyDispositions(Endpoint):
+    @describe(list[Hit], 201, takes=shape("DisposingParty", Finding, party=str))
+    def post(self, request: Request, pk: int) -> Response:
+        """Legal only. One verdict for all the unreviewed matches of `party`."""
+        rfp, body = self.rfp(Role.LEGAL), self.body()
+        decided = service.dispose_party(self.actor, rfp, str(body.pop("party", "")), body)
+        return Response([hit.model_dump(mode="json") for hit in decided], 201)
+
+
 @jobs.register(f"{service.__name__}.screen")
 def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
     rfp = access.rfp_for(view.actor, job.payload["rfp"])
@@ -52,5 +61,6 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
 
 urlpatterns = [
     path("rfps/<int:pk>/screening/", RfpScreening.as_view(), name="screening"),
+    path("rfps/<int:pk>/screening/dispositions/", PartyDispositions.as_view(), name="party_dispositions"),
     path("rfps/<int:pk>/screening/<str:hit>/dispositions/", HitDispositions.as_view(), name="dispositions"),
 ]

@@ -1,18 +1,16 @@
 """An RFP's screening as it stands, read from stored results alone."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-
-from django.db.models import Count
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 
 from catalog.screening.lists import in_force
-from core.models import Role, User
-from procurement import access
-from procurement.models import Rfp, Stage
-from procurement.screening.models import RaisedHit, ScreenedName
+from catalog.screening.models import PartyList
+from procurement.models import Rfp
+from procurement.screening.models import HitDisposition, ScreenedName
 from tco import case
 from tco.case.screening import Hit, ListUsed, ScreenedParty, Screening
 from tco.screening.gate import parties_of
+from tco.screening.history import plain, with_history
 
 Parties = dict[str, dict[str, str]]
 """By offer, the role of each name."""
@@ -24,61 +22,49 @@ def parties_in(rfp: Rfp, offers: Iterable[case.Offer] | None = None) -> Parties:
     return {offer.id: parties_of(offer, rfp.terms.get("buyer", {}).get("name")) for offer in offers}
 
 
+class Screened:
+    """Some names in some RFPs, in the same few queries however many there are."""
+
+    def __init__(self, rfps: Collection[int], names: Collection[str]) -> None:
+        editions = {each.pk: each for each in in_force()}
+        self.lists = tuple(map(_used, editions.values()))
+        self._hits, self._searched = defaultdict[str, dict[str, Hit]](dict), Counter[str]()
+        rows = ScreenedName.objects.filter(edition__in=list(editions), name__in=sorted(names))
+        for row in rows.order_by("edition__family"):
+            self._searched[row.name] += 1
+            for hit in row.hits:
+                dated = Hit.load(hit | {"list_date": editions[row.edition_id].dated})
+                self._hits[row.name].setdefault(dated.id, dated)
+        self._decided = defaultdict[tuple[int, str], list[Hit]](list)
+        for each in HitDisposition.objects.filter(rfp__in=rfps):
+            self._decided[each.rfp_id, plain(each.party)].append(Hit.load(each.spec))
+
+    def parties(self, rfp: int, roles: dict[str, str]) -> tuple[ScreenedParty, ...]:
+        return tuple(
+            ScreenedParty(
+                name=name,
+                role=role,
+                hits=with_history(list(self._hits[name].values()), self._decided[rfp, plain(name)]),
+                screened=0 < len(self.lists) == self._searched[name],
+            )
+            for name, role in roles.items()
+        )
+
+
+def _used(edition: PartyList) -> ListUsed:
+    facts = {key: getattr(edition, key) for key in ("family", "entries", "sha256", "warnings")}
+    return ListUsed.load(facts | {"date": edition.dated, "title": edition.get_family_display()})
+
+
 def screening_of(rfp: Rfp, offers: Iterable[case.Offer] | None = None) -> Screening:
-    editions, parties = in_force(), parties_in(rfp, offers)
-    hits, searched = defaultdict[str, dict[str, Hit]](dict), defaultdict[str, int](int)
-    if editions:
-        names = {name for roles in parties.values() for name in roles}
-        for row in ScreenedName.objects.filter(edition__in=editions, name__in=names).order_by(
-            "edition__family"
-        ):
-            searched[row.name] += 1
-            for hit in map(Hit.load, row.hits):
-                hits[row.name].setdefault(hit.id, hit)
-        _add_dispositions(rfp, hits)
+    parties = parties_in(rfp, offers)
+    found = Screened([rfp.pk], {name for roles in parties.values() for name in roles})
     return Screening(
-        lists=tuple(
-            ListUsed.load(
-                {key: getattr(each, key) for key in ("family", "date", "entries", "sha256", "warnings")}
-                | {"title": each.get_family_display()}
-            )
-            for each in editions
-        ),
-        parties={
-            key: tuple(
-                ScreenedParty(
-                    name=name,
-                    role=role,
-                    hits=tuple(hits[name].values()),
-                    screened=0 < len(editions) == searched[name],
-                )
-                for name, role in roles.items()
-            )
-            for key, roles in parties.items()
-        },
+        lists=found.lists, parties={key: found.parties(rfp.pk, roles) for key, roles in parties.items()}
     )
-
-
-def _add_dispositions(rfp: Rfp, hits: defaultdict[str, dict[str, Hit]]) -> None:
-    latest = {row.spec["id"]: row for row in rfp.dispositions.all()}
-    for row in latest.values():
-        seen = Hit.load(row.spec)
-        assert seen.disposition
-        now = hits[row.party].get(seen.id)
-        # A confirmation outlives a changed or removed entry until legal lifts it. A dismissal does not.
-        if seen.disposition.verdict == "confirmed" or (now and now.version == seen.version):
-            hits[row.party][seen.id] = (now or seen).model_copy(update={"disposition": seen.disposition})
 
 
 def hits_in(screening: Screening) -> dict[str, tuple[str, Hit]]:
     """By id, each hit with its party's name."""
     parties = (party for parties in screening.parties.values() for party in parties)
     return {hit.id: (party.name, hit) for party in parties for hit in party.hits}
-
-
-def waiting_for(user: User) -> list[tuple[int, str, int]]:
-    """For legal's queue: the id and title of each RFP with unreviewed hits, and their number."""
-    own = access.rfps_as(user, Role.LEGAL).exclude(stage=Stage.CANCELLED).in_bulk()
-    rows = RaisedHit.objects.filter(offer__rfp__in=own, waiting=True).order_by("offer__rfp")
-    counts = rows.values_list("offer__rfp").annotate(count=Count("version", distinct=True))
-    return [(pk, own[pk].title, count) for pk, count in counts]

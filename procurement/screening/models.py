@@ -26,7 +26,6 @@ class RaisedHit(models.Model):
 
     offer = models.ForeignKey(Offer, models.CASCADE, related_name="+")
     version = models.CharField(max_length=32)
-    waiting = models.BooleanField(default=True, help_text="Still a hit, and not yet reviewed.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["offer", "version"], name="one_raising_per_hit")]

@@ -23,17 +23,18 @@ from procurement.screening.findings import hits_in, parties_in, screening_of
 from procurement.screening.models import HitDisposition, RaisedHit, ScreenedName
 from tco.case.screening import Disposition, Finding, Hit
 from tco.problems import BadInput
+from tco.screening.history import plain
 from tco.screening.matcher import Match
 
 
 def watch() -> None:
     """Whichever service saves a party's name or a list, screening follows."""
-    lists.list_added.connect(_list_added)
+    lists.lists_changed.connect(_lists_changed)
     post_save.connect(_saved, Offer)
     post_save.connect(_saved, Rfp)
 
 
-def _list_added(**signal: object) -> None:
+def _lists_changed(**signal: object) -> None:
     for rfp in Rfp.objects.filter(offers__withdrawn=False).distinct():
         _enqueue(rfp)
 
@@ -89,7 +90,8 @@ def _hit(name: str, match: Match, edition: PartyList) -> dict[str, Any]:
         source=entry.source,
         countries=entry.countries,
         remarks=entry.remarks,
-        list_date=edition.date,
+        aliases=entry.aliases,
+        list_date=edition.dated,
     ).dump()
 
 
@@ -111,7 +113,6 @@ def _raise_new_hits(rfp: Rfp) -> int:
             causes.append(f"{party.name} may be {hit.name}, on the screening list of {hit.list_date}.")
             audit.record(None, "screening.hit", rfp.scope, offer, after=[hit.dump() for _, hit in new])
             reopen(offer, causes[-1])
-    _mark_waiting(rfp)
     if causes:
         notify(
             access.members_in(rfp, Role.LEGAL),
@@ -139,15 +140,26 @@ def dispose(actor: User, rfp: Rfp, versions: dict[str, str | None], data: object
             disposition = Disposition(
                 **finding.dump(), by=str(actor), on=timezone.localdate(), list_date=hit.list_date
             )
-            decided.append(hit.model_copy(update={"disposition": disposition}))
+            decided.append(hit.model_copy(update={"disposition": disposition, "earlier": (), "changes": ()}))
             row = HitDisposition.objects.create(rfp=rfp, party=party, spec=decided[-1].dump(), author=actor)
             audit.record(actor, "screening.disposed", rfp.scope, row, before, disposition.dump())
-        _mark_waiting(rfp)
+        if finding.verdict == "confirmed":
+            _reopen_for_listed(rfp, {plain(hits[key][0]) for key in versions})
     return decided
 
 
-def _mark_waiting(rfp: Rfp) -> None:
-    waiting = [hit.version for _, hit in hits_in(screening_of(rfp)).values() if not hit.disposition]
-    raised = RaisedHit.objects.filter(offer__rfp=rfp)
-    raised.filter(version__in=waiting).update(waiting=True)
-    raised.exclude(version__in=waiting).update(waiting=False)
+def dispose_party(actor: User, rfp: Rfp, name: str, data: object) -> list[Hit]:
+    """All of a party's unreviewed matches at once."""
+    with locked(actor, rfp, Role.LEGAL):
+        hits = hits_in(screening_of(rfp)).values()
+        own = [hit for party, hit in hits if plain(party) == plain(name) and not hit.disposition]
+        if not own:
+            raise BadInput("party", "No party of this name has a match to review.")
+        return dispose(actor, rfp, {hit.id: hit.version for hit in own}, data)
+
+
+def _reopen_for_listed(rfp: Rfp, names: set[str]) -> None:
+    parties = parties_in(rfp)
+    for offer in rfp.offers.filter(withdrawn=False):
+        if name := next((each for each in parties[offer.key] if plain(each) in names), None):
+            reopen(offer, f"Legal confirmed that {name} is a restricted party.")

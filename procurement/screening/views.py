@@ -9,6 +9,7 @@ from procurement.screening.findings import screening_of
 from procurement.views.common import attempt, rfp_page
 from tco.case.screening import VERDICTS
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, status
+from tco.screening.history import plain
 
 _PARTIES = (
     Column("Party", "party"),
@@ -44,8 +45,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "procurement/screening.html",
         "export",
         lists=screening.lists,
+        ticked=request.POST.getlist("hit"),
         parties=table,
-        matched={party.name: party for _, party in rows if party.hits}.values(),
+        matched={plain(party.name): party for _, party in rows if party.hits}.values(),
         waiting=bool(screening.lists) and not all(party.screened for _, party in rows),
         job=Job.objects.filter(subject=service.subject_of(rfp)).last(),
         verdicts=VERDICTS,

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from procurement import evaluations
-from procurement.export.standing import Standing, standings
+from procurement.export import draws
+from procurement.export.standing import standings
 from procurement.models import Evaluation, Offer, Rfp
 from procurement.signoff import lots
 from procurement.signoff.lots import Lot
@@ -16,7 +17,6 @@ from tco.case import Case
 from tco.facility.hosting import Hosting
 from tco.results import GATES, Result
 from tco.screening import gate as screening
-from tco.situation import situations
 from tco.split import sites
 from tco.supply.findings import Availability
 
@@ -123,39 +123,22 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
 
 def _legal(proposal: Proposal) -> Iterator[Blocker]:
     """From today's rules and rulings, not those frozen with the result."""
-    wanted = {(lot.offer, lot.site or "") for lot in proposal.lots}
-    today = {(each.offer.key, each.place): each for each in standings([proposal.rfp])}
-    for name, place in sorted(wanted):
+    every = standings([proposal.rfp])
+    today = {(each.offer.key, each.place): each for each in every}
+    for name, place in sorted({(lot.offer, lot.site or "") for lot in proposal.lots}):
         found = today.get((name, place))
-        if found and found.reopened:
-            yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
-        elif found is None or found.ruling is None:
+        if found is None or found.status == "undecided":
             yield Blocker("legal", f"Legal has made no export determination for {name}.")
-        elif found.ruling.decision == "blocked":
+        elif found.status == "blocked":
             yield Blocker("legal", f"Legal has blocked {name}.")
-        elif found.flags.decision.needs_authorisation and found.licensed and not found.ruling.authorisation:
-            country = found.flags.deal.destination
-            places = {
-                at
-                for (key, at), each in today.items()
-                if key == name and each.flags.deal.destination == country
-            }
-            yield from _licence(proposal, found, places)
-
-
-def _licence(proposal: Proposal, standing: Standing, places: set[str]) -> Iterator[Blocker]:
-    """The export gate has compared the licence with each lot alone."""
-    name = standing.offer.key
-    own = [lot for lot in proposal.lots if lot.offer == name and (lot.site or "") in places and lot.units]
-    case = proposal.evaluation.case()
-    offer = next(each for each in case.offers if each.id == name)
-    if len(own) > 1:
-        per_unit = next(iter(situations(case, offer, case.workloads[0]))).system.accelerators or 0
-        needed = per_unit * sum(lot.units or 0 for lot in own)
-        covered = sum(
-            each.quantity or 0 for each in standing.licences if each.valid_on(standing.flags.deal.date)
-        )
-        if needed > covered:
+        elif found.status == "reopened":
+            yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
+        elif found.status not in ("cleared", "conditions"):
+            code = "screening" if found.status == "screening" else "legal"
+            yield Blocker(code, f"The legal standing of {name} bars the award. {found.note}")
+    for standing, needed, taken in draws.needs(proposal, every):
+        name, covered = standing.offer.key, sum(taken.values())
+        if standing.valid_licences and covered < needed:
             message = f"The licence for {name} covers {covered:,} accelerators, and its lots need {needed:,}."
             yield Blocker("legal", message)
 

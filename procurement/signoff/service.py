@@ -12,6 +12,7 @@ from core.models import Job, Role, User
 from core.notifications import notify
 from procurement import access, evaluations
 from procurement.editing import locked
+from procurement.export import draws
 from procurement.models import Rfp, Stage
 from procurement.signoff import blocking, lots
 from procurement.signoff.lots import Choice, MixName
@@ -130,6 +131,7 @@ def award(actor: User, proposal: Proposal) -> Award:
     rfp = proposal.rfp
     with locked(actor, rfp, *access.EDITORS):
         proposal, now = _open(proposal), timezone.now()
+        draws.lock(rfp)
         _refuse(blocking.blockers(proposal))
         record = record_of(proposal, str(actor), now).dump()
         made = rfp.awards.create(
@@ -137,6 +139,7 @@ def award(actor: User, proposal: Proposal) -> Award:
         )
         if rfp.stage != Stage.AWARDED:
             reach(actor, rfp, Stage.AWARDED)
+        draws.draw(rfp)
         given = [lot.model_dump(exclude={"gates"}) for lot in proposal.lots]
         audit.record(actor, "award.made", rfp.scope, proposal, after={"lots": given})
         jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)

@@ -1,5 +1,6 @@
 """Export flags, the rules behind them, and what legal has decided."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,10 +9,12 @@ from reports.cells import Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
-from tco.case.export import Licence
+from tco.case.export import HeldLicence
 from tco.export.citations import staleness
 from tco.export.decision import CAUTION
 from tco.export.flags import ExportFlags
+from tco.export.gate import QUANTITY
+from tco.export.standing import standing_in
 from tco.results import Option, Result
 
 Flagged = dict[str, tuple[Option, ExportFlags]]
@@ -37,8 +40,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     case, flagged = cells.case, _flagged(cells.result)
     yield Paragraph(f"{CAUTION} An award waits for a current determination by legal.")
     yield Table(
-        ["Offer", "Destination", "Flag", "Legal's determination"],
-        [_summary(name, flags) for name, (_, flags) in flagged.items()],
+        ["Offer", "Destination", "Flag", "Legal standing"],
+        [_summary(cells, name, *each) for name, each in flagged.items()],
         widths_percent=(20, 16, 28, 36),
     )
     last_day = max(flags.deal.date for _, flags in flagged.values())
@@ -73,7 +76,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield Table(["Question", "Offers"], rows, "Still to ask", widths_percent=(78, 22))
     yield from _classification(cells, flagged)
     if held := [
-        _licence(key, licence) for key, licences in case.legal.licences.items() for licence in licences
+        _licence(key, licence, case.rfp.as_of)
+        for key, licences in case.legal.licences.items()
+        for licence in licences
     ]:
         yield Table(["Offer", "Licence", "Accelerators", "Last valid day", "Conditions"], held, "Licences")
     signed: list[list[Cell]] = [
@@ -89,23 +94,25 @@ def _who(flagged: Flagged, names: list[str]) -> str:
     return "All offers" if len(names) == len(flagged) > 1 else ", ".join(names)
 
 
-def _summary(name: str, flags: ExportFlags) -> list[Cell]:
+def _summary(cells: Cells, name: str, option: Option, flags: ExportFlags) -> list[Cell]:
     decision, found = flags.decision, flags.determination
     note = f"Missing: {'; '.join(decision.missing)}." if decision.missing else ""
     note = note or ". ".join(filter(None, [decision.policy_label, decision.exception_label]))
-    if found is None:
-        legal = Badge("unknown", "Not decided")
-    else:
+    standing = standing_in(cells.case, cells.offer_of(option), flags)
+    said = [standing.note]
+    if found and standing.status in ("cleared", "conditions", "blocked"):
         ruling = found.ruling
-        said = f"{found.by}, {found.on}: {ruling.conditions or ruling.reasons}"
-        if ruling.decision == "blocked":
-            legal = Badge("fail", "Blocked", said)
-        elif found.reopened:
-            legal = Badge("conditional", "Reopened", found.reopened)
-        elif ruling.decision == "conditions":
-            legal = Badge("conditional", "Conditions set", said)
-        else:
-            legal = Badge("pass", "Cleared", said)
+        said.insert(0, f"{found.by}, {found.on}: {ruling.conditions or ruling.reasons}")
+        if relied := ruling.authorisation or ", ".join(found.licences):
+            said.append(f"Relies on: {relied}.")
+    said += [
+        check.reason
+        for each in cells.result.options
+        if (each.offer, each.site) == (option.offer, option.site) and standing.cover
+        for check in each.gates["export"].checks
+        if check.name == QUANTITY
+    ]
+    legal = Badge(standing.state, standing.label, " ".join(dict.fromkeys(filter(None, said))))
     where = Text(flags.deal.destination or "–", f"Ships {flags.deal.date}")
     return [Text(name, strong=True), where, Text(decision.label, note), legal]
 
@@ -133,12 +140,12 @@ def _classification(cells: Cells, flagged: Flagged) -> Iterator[Block]:
         yield Bullets(doubts)
 
 
-def _licence(offer: str, licence: Licence) -> list[Cell]:
-    status = Text(f"{licence.country}, {licence.status}", licence.number or "")
+def _licence(offer: str, licence: HeldLicence, day: datetime.date) -> list[Cell]:
+    drawn = f"Drawn by other awards: {licence.drawn:,}" if licence.drawn else ""
     return [
         offer,
-        status,
-        numbers.number(licence.quantity),
-        str(licence.expires or "–"),
+        Text(f"{licence.country}, {licence.stage_on(day)}", licence.number or ""),
+        Text(numbers.number(licence.quantity), drawn),
+        str(licence.expires or "–") if licence.status == "granted" else "–",
         licence.conditions or "–",
     ]

@@ -12,6 +12,7 @@ from reports.shortlist import Shortlist
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
 from tco.export.decision import OUTCOMES
+from tco.export.standing import STATUSES
 from tco.landed.findings import SETTLED, Destination, Destinations, Landed
 from tco.landed.terms import shipping
 from tco.results import Option, Result
@@ -48,17 +49,16 @@ class _Placed:
     place: Destination
 
     def flag(self, note: str = "") -> Badge:
-        return Badge(self.place.export_state, OUTCOMES[self.place.export_outcome], note)
+        status, outcome = self.place.export_status, OUTCOMES[self.place.export_outcome]
+        if status in (None, "undecided"):
+            return Badge(self.place.export_state, outcome, note)
+        return Badge(self.place.export_state, STATUSES[status], note or outcome)
 
     def licence(self) -> Cell:
+        case = self.cells.case
         country = self.offer.region.country if self.offer.region else self.place.country
-        held = self.cells.case.legal.licences.get(self.offer.id, ())
-        statuses = [
-            "expired" if each.expires and each.expires < self.cells.case.rfp.as_of else each.status
-            for each in held
-            if each.country == country
-        ]
-        return ", ".join(dict.fromkeys(statuses)) or Text("none on record", muted=True)
+        stages = [each.stage_on(case.rfp.as_of) for each in case.legal.licences_for(self.offer.id, country)]
+        return ", ".join(dict.fromkeys(stages)) or Text("none on record", muted=True)
 
     def cash(self) -> Cell:
         landed = self.option.detail(Landed)
@@ -78,10 +78,14 @@ class _Placed:
             return NOT_KNOWN
         transit_days = shipping(self.offer).transit_days if self.offer.kind == "purchase" else None
         to_delivery = max(0, (schedule.delivery - self.cells.case.rfp.as_of).days)
-        lead = counted(to_delivery + (transit_days or 0), "day")
+        wait = self.place.licence_days
+        lead = counted(to_delivery + (wait or 0) + (transit_days or 0), "day")
         if self.offer.kind != "purchase":
             return lead
-        return Text(lead, "customs not assessed" if days is None else f"plus {days} in customs")
+        notes = ["customs not assessed" if days is None else f"plus {days} in customs"]
+        if wait != 0:
+            notes.append(f"includes {wait} for the licence" if wait else "licence wait not assessed")
+        return Text(lead, " · ".join(notes))
 
     def regions(self) -> Cell:
         known = self.cells.case.facts.supply.regions_in(self.place.country)

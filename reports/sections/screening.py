@@ -7,7 +7,7 @@ from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
-from tco.case.screening import Hit
+from tco.case.screening import Disposition, Hit
 from tco.results import Result
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
 
@@ -49,8 +49,12 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _row(party: str, hit: Hit) -> list[Cell]:
     found = hit.disposition
-    decided: Cell = Badge("conditional", "Not reviewed")
+    history = " ".join([*(f"Earlier: {each.label}. {_signed(each)}" for each in hit.earlier), *hit.changes])
+    decided: Cell = Badge("conditional", "Not reviewed", history)
     if found:
-        note = f"{found.by}, {found.on}, on the list of {found.list_date}: {found.reasons}"
-        decided = Text(found.label, note)
+        decided = Text(found.label, f"{_signed(found)} {history}".strip())
     return [party, Text(hit.name, hit.source), f"{hit.score:.2f}", decided]
+
+
+def _signed(found: Disposition) -> str:
+    return f"{found.by}, {found.on}, on the list of {found.list_date}: {found.reasons}"

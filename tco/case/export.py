@@ -15,7 +15,13 @@ PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "fo
 
 
 class Party(Entered):
-    role: Annotated[PartyRole, About("Role", help="List the vendor only to give its country or parent.")]
+    role: Annotated[
+        PartyRole,
+        About(
+            "Role",
+            help="The consignee is the ultimate one. List the vendor only to give its country or parent.",
+        ),
+    ]
     name: Annotated[Text, About("Legal name")]
     country: Annotated[Country | None, About("Headquarters country")] = None
     parent: Annotated[Text | None, About("Ultimate parent")] = None
@@ -42,7 +48,9 @@ class ExportTerms(Sourced):
         Field(max_length=30),
         About("Parties", help="Besides the buyer: resellers, the consignee, end users and their parents."),
     ] = ()
-    end_use: Annotated[EndUse | None, About("End use")] = None
+    end_use: Annotated[EndUse | None, About("End use", help="Legal cannot clear the offer without it.")] = (
+        None
+    )
     ship_date: Annotated[Day | None, About("Ship date", help="The delivery date, unless given.")] = None
     remote_access_countries: Annotated[
         tuple[Country, ...],
@@ -109,7 +117,11 @@ class Determination(Record):
     by: Text
     on: datetime.date
     basis: str
-    """A digest of the facts and rules that it answers."""
+    """A digest of the offer and its rules, which stands in where no grounds were kept."""
+    grounds: dict[str, str] | None = None
+    """The facts and the effects of rules that it answers."""
+    licences: tuple[str, ...] = ()
+    """The numbers of those that it relies on."""
     reopened: str = ""
     """Why it no longer stands."""
 
@@ -123,6 +135,7 @@ class Licence(Entered):
         Annotated[int, Field(ge=0, le=3650)] | None,
         About("Expected wait", "days", "From the application. What runs past the ship date delays delivery."),
     ] = None
+    decided_on: Annotated[Day | None, About("Granted or refused on")] = None
     quantity: Annotated[AtLeastOne | None, About("Quantity", "accelerators")] = None
     conditions: Annotated[LongText | None, About("Conditions")] = None
     expires: Annotated[Day | None, About("Last valid day")] = None
@@ -145,6 +158,26 @@ class Licence(Entered):
     def valid_on(self, day: datetime.date) -> bool:
         return self.status == "granted" and self.expires is not None and day <= self.expires
 
+    def stage_on(self, day: datetime.date) -> str:
+        return "expired" if self.status == "granted" and not self.valid_on(day) else self.status
+
+    @property
+    def key(self) -> str:
+        """The number, however it was spaced or capitalised. Empty without one."""
+        return licence_key(self.number or "")
+
+
+def licence_key(number: str) -> str:
+    return "".join(filter(str.isalnum, number.casefold()))
+
+
+class HeldLicence(Licence):
+    drawn: Annotated[int, Field(ge=0), About("Drawn by the awards of other RFPs", "accelerators")] = 0
+
+    @property
+    def left(self) -> int:
+        return max(0, (self.quantity or 0) - self.drawn)
+
 
 class Attestation(Entered):
     end_user: Annotated[Text, About("End user")]
@@ -157,6 +190,12 @@ class Legal(Record):
     screening: Screening | None = None
     determinations: tuple[Determination, ...] = ()
     """The latest for each offer and place."""
-    licences: dict[str, tuple[Licence, ...]] = {}
+    licences: dict[str, tuple[HeldLicence, ...]] = {}
     """By offer."""
     attestations: dict[str, tuple[Attestation, ...]] = {}
+
+    def licences_for(self, offer: str, country: str | None) -> list[HeldLicence]:
+        """A number is one licence however often a case file lists it, and its last decision holds."""
+        held = [each for each in self.licences.get(offer, ()) if each.country == country]
+        held.sort(key=lambda each: each.status != "applied")
+        return list({each.key or index: each for index, each in enumerate(held)}.values())

@@ -43,7 +43,12 @@ class Hit(Record):
     countries: tuple[str, ...] = ()
     remarks: str = ""
     list_date: datetime.date
+    aliases: tuple[str, ...] | None = None
     disposition: Disposition | None = None
+    earlier: tuple[Disposition, ...] = ()
+    """Those that no longer hold, newest first."""
+    changes: tuple[str, ...] = ()
+    """To the entry, since legal last decided on it."""
 
 
 class ScreenedParty(Record):

@@ -7,6 +7,7 @@ from tco.case.export_rules import RELIEFS, Effect, Item, Policy, Rule, RulePack,
 from tco.export.citations import cite, staleness
 from tco.export.transaction import Matcher, Transaction
 from tco.records import Record
+from tco.wording import listed
 
 Outcome = Literal[
     "no_advanced_computing_licence",
@@ -36,6 +37,11 @@ EXCEPTIONS = {
     "undetermined": "Ask counsel whether NAC or ACA applies",
 }
 """After `none`, the least demanding first."""
+_FINDINGS = {
+    "no_advanced_computing_licence": "The advanced-computing rules require no licence. Other controls may.",
+    "on_the_books_not_enforced": "The rules' text requires a licence, but it is not being enforced.",
+    "excluded_if_reported": "No licence is required provided that the shipper files monthly reports.",
+}
 CAUTION = "These are flags for counsel under US export rules. They never say that a shipment is lawful."
 
 
@@ -131,6 +137,27 @@ def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> De
         questions=tuple(dict.fromkeys(questions)),
         warnings=tuple(warnings),
     )
+
+
+def finding(decision: Decision, *, rented: bool = False) -> str:
+    """The flag in a few sentences. A licence requirement is named even while other facts are missing."""
+    said = []
+    if decision.outcome == "embargo":
+        return f"The destination is under an embargo or country programme: {decision.basis}."
+    if decision.requiring:
+        rules = "; ".join(decision.requiring)
+        said.append(
+            f"A US export licence is required for the provider's hardware in this region: {rules}."
+            if rented
+            else f"A US export licence is required: {rules}."
+        )
+    if decision.review_policy:
+        said.append(f"Review policy: {decision.policy_label.lower()}.")
+    if decision.missing:
+        said.append(f"Undetermined. Missing: {listed(decision.missing)}.")
+    elif decision.outcome == "undetermined":
+        said.append(f"Undetermined: the rules refer this to counsel ({decision.basis}).")
+    return " ".join(said) or _FINDINGS[decision.outcome]
 
 
 def _outcome(effects: set[Effect], licence: bool, missing: bool) -> Outcome:

@@ -4,13 +4,17 @@ import datetime
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
+from pydantic import Field
+
 from tco.case import Case, Offer
-from tco.case.export import Determination, ExportTerms
+from tco.case.export import Determination, ExportTerms, Party
 from tco.datasheets import Accelerator, find_accelerator
 from tco.export.classification import Chip
 from tco.export.decision import Decision, decide
+from tco.export.grounds import Grounds, changes, grounds_of
 from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
 from tco.records import Record, changed
@@ -18,7 +22,6 @@ from tco.situation import Situation, remembered
 
 UNDISCLOSED_ECCN = "4A090"
 _BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
-"""The parts of an offer whose revision does not touch the deal that legal saw."""
 _REMOTE_ACCESS = (
     "Remote access: who will use this capacity, from which countries, and where are they headquartered?",
     "Remote access: does the provider confirm that its hardware in this region was authorised?",
@@ -35,11 +38,26 @@ class ExportFlags(Record):
     rules_digest: str
     determination: Determination | None = None
     """Set by the gate."""
+    grounds: Grounds = Field(default={}, exclude=True)
 
     @property
     def basis(self) -> str:
-        """Changes when the deal does, or a rule that fires for it. Checking a rule again changes nothing."""
+        """A digest of the whole offer and of the rules that fire for it."""
         return f"{self.facts_digest}-{self.rules_digest}"
+
+    def lapses(self, found: Determination, today: datetime.date) -> Iterator[str]:
+        """Why a determination does not answer these flags."""
+        if found.grounds is not None:
+            yield from changes(found.grounds, self.grounds)
+        elif not found.basis.startswith(self.facts_digest):
+            yield "The offer, its destination or the buyer has changed."
+        elif found.basis != self.basis:
+            yield "A rule or classification that applies to it has changed."
+        until, ships = found.ruling.valid_until, self.deal.date
+        if until and until < today:
+            yield f"The determination expired on {until}."
+        elif until and until < ships and found.ruling.decision != "blocked":
+            yield f"The determination ends on {until}, before the ship date, {ships}."
 
 
 def places(case: Case, offer: Offer) -> list[tuple[str | None, str | None]]:
@@ -70,10 +88,10 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     )
     part = part_for(pack, offer, chip, sheet)
     item = offered_item(pack, terms, part, sheet)
-    receiving = {"consignee", "end_user", "parent"} | ({"vendor"} if offer.kind != "purchase" else set())
+    receiving = _recipients(terms.parties, rented=offer.kind != "purchase")
     countries: dict[bool, list[str | None]] = {True: [case.buyer.country], False: []}
     for party in terms.parties:
-        countries[party.role in receiving] += [party.country, party.parent_country]
+        countries[party in receiving] += [party.country, party.parent_country]
     # The highest figure from any source, so that typing a low one lifts no flag.
     densities = (
         terms.performance_density,
@@ -101,6 +119,11 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         if not party.parent_country and not (party.role == "parent" and party.country)
     ]
     decision = decide(pack, deal, unknown)
+    if deal.end_use is None:
+        # The outcome stays the answer of the advanced-computing rules, so a licence requirement still shows.
+        decision = decision.model_copy(
+            update={"missing": tuple(dict.fromkeys((*decision.missing, "the end use")))}
+        )
     questions = [*(_REMOTE_ACCESS if offer.kind != "purchase" else ()), *decision.questions]
     if offer.kind == "api" and not item.eccn:
         questions.append(
@@ -125,12 +148,23 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         questions=tuple(questions),
         facts_digest=_digest(facts),
         rules_digest=_digest(rules),
+        grounds=grounds_of(
+            case, offer, chip.id if chip else offer.system and offer.system.accelerator, deal, decision
+        ),
     )
 
 
 @remembered
 def flags_of(situation: Situation) -> ExportFlags:
     return flags_for(situation.case, situation.offer, situation.country)
+
+
+def _recipients(parties: tuple[Party, ...], *, rented: bool) -> list[Party]:
+    """Whoever ends up with the hardware. A parent counts only if one of them names it as its own."""
+    roles = ("consignee", "end_user", *(("vendor",) if rented else ()))
+    found = [party for party in parties if party.role in roles]
+    parents = {party.parent.casefold() for party in found if party.parent}
+    return found + [party for party in parties if party.role == "parent" and party.name.casefold() in parents]
 
 
 def _deal_in(offer: Offer) -> dict[str, Any]:

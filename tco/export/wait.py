@@ -1,6 +1,5 @@
 """How long a licence takes."""
 
-from tco.case.export import Licence
 from tco.export.flags import flags_of, ship_day
 from tco.legs import Leg
 from tco.situation import Situation
@@ -8,21 +7,17 @@ from tco.situation import Situation
 _WAIT_UNKNOWN = ("licence_required", "embargo", "undetermined")
 
 
-def licences_of(situation: Situation) -> list[Licence]:
-    held = situation.case.legal.licences.get(situation.offer.id, ())
-    return [licence for licence in held if licence.country == situation.country]
-
-
 def licence_wait(situation: Situation) -> list[Leg]:
     """The wait runs alongside the vendor's lead time, so only what passes the ship date delays anything."""
-    case, offer, licences = situation.case, situation.offer, licences_of(situation)
+    case, offer = situation.case, situation.offer
+    licences = case.legal.licences_for(offer.id, situation.country)
     ships = ship_day(case, offer)
     days = 0
-    if expected := max((licence.expected_on for licence in licences if licence.expected_on), default=None):
+    if any(licence.valid_on(ships) for licence in licences):
+        source = "The licence is granted."
+    elif expected := max((licence.expected_on for licence in licences if licence.expected_on), default=None):
         days = max(0, (expected - ships).days)
         source = f"Legal expects the licence on {expected}. The ship date is {ships}."
-    elif any(licence.valid_on(ships) for licence in licences):
-        source = "The licence is granted."
     elif offer.kind != "purchase":
         source = "Nothing is shipped to the buyer."
     elif licences or flags_of(situation).decision.outcome in _WAIT_UNKNOWN:

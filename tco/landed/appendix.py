@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tco.case import Site
-from tco.case.export import Legal
 from tco.case.tariffs import LATIN_AMERICA
-from tco.export.gate import export
+from tco.export.gate import export, standing_of
+from tco.export.wait import licence_wait
 from tco.expression import Expr
 from tco.gates.subject import Subject
 from tco.landed.border import border_day, by_period, cloud_invoices, first_order
@@ -38,7 +38,9 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
         settled = own and quoted in SETTLED
         periods = [] if settled else cascades.get(country, [])
         charges = [item.charge for period in periods for item in period.levied]
-        gate = own_export if own else _export_to(subject, country)
+        there = situation if own else _moved(situation, country)
+        gate = own_export if own else export(replace(subject, situation=there, notes=Notes()))
+        waits = licence_wait(there)
         days = (leg and leg.days) if own else (tariff and tariff.customs_days)
         place = Destination(
             country=country,
@@ -51,6 +53,8 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
             export_state=gate.state,
             export_outcome=gate.outcome or "undetermined",
             export_reason=gate.reason,
+            export_status=standing_of(there).status,
+            licence_days=sum(each.days for each in waits) if waits else None,
             customs_days=days if purchase and isinstance(days, int) else None,
         )
         if price is not None and settled:
@@ -74,13 +78,19 @@ def _priced(bill: Bill) -> Priced:
     return sent.delivered, cascades, sent.gaps
 
 
-def _export_to(subject: Subject, country: str) -> Gate:
-    return export(replace(subject, situation=_moved(subject.situation, country), notes=Notes()))
-
-
 def _moved(situation: Situation, country: str) -> Situation:
-    """Hardware moves to the country; a cloud stays, and its buyer moves. Legal's decisions do not follow."""
-    case = situation.case.model_copy(update={"legal": Legal()})
+    """Hardware moves to the country; a cloud stays, and its buyer moves.
+
+    Screening, licences and a block follow the offer. A clearance does not.
+    """
+    offer, legal = situation.offer, situation.case.legal
+    place = country.lower() if offer.kind == "purchase" else situation.place
+    blocks = tuple(
+        each.model_copy(update={"place": place})
+        for each in legal.determinations
+        if (each.offer, each.place, each.ruling.decision) == (offer.id, situation.place, "blocked")
+    )
+    case = situation.case.model_copy(update={"legal": legal.model_copy(update={"determinations": blocks})})
     if situation.offer.kind == "purchase":
         return replace(situation, case=case, site=Site(id=country.lower(), country=country))
     buyer = case.buyer.model_copy(update={"country": country})

@@ -44,6 +44,9 @@ class Destination(Record):
     export_outcome: str
     export_reason: str
     customs_days: int | None
+    export_status: str | None = None
+    licence_days: int | None = 0
+    """What a licence adds to the lead time. None where one may be needed and its wait is not known."""
 
     def figure(self, name: str) -> str:
         return f"in_{self.country.lower()}_{name}"

@@ -1,10 +1,9 @@
 """Screening's part in the export gate: whatever is unknown or undecided keeps it from passing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tco.case import Case, Offer
-from tco.case.screening import ScreenedParty, Screening
-from tco.gates.subject import Subject
+from tco.case.screening import ListUsed, ScreenedParty, Screening
 from tco.results import Check, State
 from tco.screening.matcher import can_screen
 
@@ -57,21 +56,24 @@ def status(party: ScreenedParty) -> tuple[State, str]:
     return "pass", "Reviewed" if verdicts else "No match"
 
 
-def screening_checks(subject: Subject) -> Iterator[Check]:
-    case, offer = subject.situation.case, subject.situation.offer
-    screening = case.legal.screening
-    if screening is None or not screening.lists:
+def stale_lists(case: Case) -> Iterator[str]:
+    for used in case.legal.screening.lists if case.legal.screening else ():
+        if (case.rfp.as_of - used.date).days > STALE_DAYS:
+            yield f"The screening list of {used.date} is over {STALE_DAYS} days old."
+
+
+def screening_checks(lists: Sequence[ListUsed], parties: Sequence[ScreenedParty]) -> Iterator[Check]:
+    problems = [check for party in parties for check in _problems(party)]
+    if not lists:
+        # A confirmation outlives its list.
+        yield from (check for check in problems if check.state == "fail")
         # A gate's reason is that of its worst checks, so `unknown` here would hide a licence requirement.
         yield _check("conditional", NO_LIST, "Load the Consolidated Screening List.")
         return
-    for used in screening.lists:
-        if (case.rfp.as_of - used.date).days > STALE_DAYS:
-            subject.notes.warnings.append(f"The screening list of {used.date} is over {STALE_DAYS} days old.")
-    problems = [check for party in screened_parties(case, offer) for check in _problems(party)]
-    if all(used.family != "csl" for used in screening.lists):
+    if all(used.family != "csl" for used in lists):
         reason = "Screening against the Entity List is unknown: only OFAC's SDN list is loaded."
         problems.append(_check("conditional", reason, "Load the Consolidated Screening List."))
-    day = min(used.date for used in screening.lists)
+    day = min(used.date for used in lists)
     reason = f"Screening against the list of {day} left no match open. Ownership is not checked."
     yield from problems or [Check(state="pass", reason=reason)]
 

@@ -10,6 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 from catalog.availability.models import AddedRegion, StockReport
 from catalog.prices.models import ListPrice
 from catalog.rates.models import RateSheet
+from catalog.screening.models import PartyList
 from catalog.seeding import seed
 from core import files, jobs, mail, notifications
 from core.accounts import tokens
@@ -145,6 +146,7 @@ def address(world, route):
         "archives item": lambda: Archive.objects.get().pk,
         "imports item": lambda: ImportItem.objects.get().batch_id,
         "items item": lambda: ImportItem.objects.get().pk,
+        "loads pk": lambda: PartyList.objects.get().pk,
         "papers number": lambda: Paper.objects.get().pk,
         "prices item": lambda: ListPrice.objects.first().pk,
         "lists pk": lambda: ListPrice.objects.first().price_list_id,

@@ -74,6 +74,7 @@ def real(rfp, lead):
         "items": rfp.import_items.get().pk,
         "documents": offer.documents.get().pk,
         "papers": offer.papers.get().pk,
+        "loads": 1,
         "checks": "soak",
         "requirements": requirement,
         "answers": requirement,

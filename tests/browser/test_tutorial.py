@@ -95,6 +95,8 @@ class Reader:
         self.save(REQUIREMENT | {"question": "Has an auditor reported this year?"})
         self.press("All offers", "rent", "Security and support", "Independent audit")
         self.save({"meets": "yes"})
+        self.press("Export control", "rent", "Edit the facts")
+        self.save({"end_use": "commercial"})
         self.press("Members")
         for name in ("finance", "legal"):
             self.page.get_by_label("Person").select_option(name)

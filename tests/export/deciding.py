@@ -27,9 +27,9 @@ def flagged_rfp(country="MX"):
 
 
 def revise(rfp, **changes):
-    return offers.revise_offer(
-        person("procurement"), rfp.offers.get(), OFFER | {"delivery": "2150-03-01"} | changes
-    )
+    export = {"end_use": "commercial"} | changes.get("export", {})
+    data = OFFER | {"delivery": "2150-03-01"} | changes | {"export": export}
+    return offers.revise_offer(person("procurement"), rfp.offers.get(), data)
 
 
 def decide(rfp, ruling=CLEARED):

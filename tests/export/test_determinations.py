@@ -60,12 +60,13 @@ def test_only_a_rule_that_touches_the_offer_reopens_it(rfp):
     add_rule()
     assert not stands(rfp)  # before any job has run
     jobs.run_pending()
-    assert reopenings() == [("legal", "A rule or classification that applies to it has changed.")]
+    [(told, cause)] = reopenings()
+    assert told == "legal" and "to Licence required." in cause and "The rule mexico has begun" in cause
 
 
-def test_a_revision_reopens_it_for_good_but_new_evidence_does_not(rfp):
+def test_a_revision_reopens_it_for_good_but_a_price_or_evidence_does_not(rfp):
     decide(rfp)
-    revise(rfp, evidence={})
+    revise(rfp, evidence={}, lines=OFFER["lines"][:1], delivery="2150-04-01")
     assert stands(rfp)
     revise(rfp, vendor="Another")
     revise(rfp)
@@ -87,6 +88,7 @@ def test_no_edit_lifts_a_block_and_no_import_carries_a_clearance(rfp):
 def test_an_expiry_reopens_it_in_the_daily_job(rfp, monkeypatch, what):
     today = timezone.localdate()
     until = {"valid_until": str(today)}
+    revise(rfp, delivery=str(today))
     if what == "attestation":
         add_paper(rfp, what, {"end_user": "Buyer", "signed_by": "Director", "signed_on": str(today)} | until)
     decide(rfp, CLEARED | (until if what == "determination" else {}))

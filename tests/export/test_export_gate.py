@@ -9,6 +9,7 @@ APPLIED = {"country": "BR", "status": "applied", "applied_on": "2027-01-01"}
 
 
 def option(country="MX", parent="MX", legal=None, **offer):
+    offer["export"] = {"end_use": "commercial"} | offer.get("export", {})
     data = case_data(site={"country": country}, offer=offer)
     return result_of(data | {"buyer": {"parent_country": parent}, "legal": legal}).options[0]
 

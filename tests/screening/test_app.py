@@ -13,8 +13,9 @@ from core import jobs
 from core.jobs import daily
 from core.models import Notification
 from procurement import offers
+from procurement.export import desk
 from procurement.freezing import freeze
-from procurement.screening.findings import hits_in, screening_of, waiting_for
+from procurement.screening.findings import hits_in, screening_of
 from reports.sections import screening as section
 from tco.evaluation import evaluate
 from tests.export.deciding import decide, flagged_rfp, gate
@@ -33,6 +34,10 @@ def rfp(finish_jobs):
 def checks(rfp):
     last = gate(rfp).checks[-1]
     return last.state, last.reason
+
+
+def waiting_for(user):
+    return desk.matches_waiting(desk.queue(user))
 
 
 def add_reseller(rfp):

@@ -1,0 +1,178 @@
+"""An offer's legal standing at one place, from rules, determination, licences and screening together.
+
+The gate, legal's pages and every report take it from here, so they cannot disagree.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tco.case import Case, Offer
+from tco.case.export import Determination, HeldLicence, Ruling
+from tco.case.screening import ListUsed, ScreenedParty
+from tco.export.decision import finding
+from tco.export.flags import ExportFlags
+from tco.results import Check, Gate, State
+from tco.screening.gate import screened_parties, screening_checks
+
+STATUSES = {
+    "listed": "Restricted party",
+    "blocked": "Blocked",
+    "reopened": "Reopened",
+    "refused": "Licence refused",
+    "undecided": "Not decided",
+    "incomplete": "Facts missing",
+    "screening": "Screening open",
+    "conditions": "Conditions set",
+    "unlicensed": "Licence lacking",
+    "cleared": "Cleared",
+}
+"""The first that holds names the standing."""
+Finding = tuple[str, Check]
+"""A check, after the status that it gives."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    kind: str
+    flags: ExportFlags
+    determination: Determination | None
+    """Its `reopened` says whether anything that it rests on has changed."""
+    licences: Sequence[HeldLicence]
+    """Those for the destination."""
+    lists: Sequence[ListUsed]
+    parties: Sequence[ScreenedParty]
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The one that still stands."""
+        found = self.determination
+        return found.ruling if found and not found.reopened else None
+
+    @property
+    def needs_licence(self) -> bool:
+        return self.flags.decision.needs_authorisation and not (self.ruling and self.ruling.authorisation)
+
+    @property
+    def valid_licences(self) -> list[HeldLicence]:
+        return [each for each in self.licences if each.valid_on(self.flags.deal.date)]
+
+    @property
+    def cover(self) -> int | None:
+        """The accelerators left on its licences. None where no quantity binds."""
+        binds = self.needs_licence and self.valid_licences and self.kind != "api"
+        return sum(each.left for each in self.valid_licences) if binds else None
+
+    @property
+    def finding(self) -> str:
+        return finding(self.flags.decision, rented=self.kind != "purchase")
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for _, check in self._findings]
+
+    @cached_property
+    def status(self) -> str:
+        return min((status for status, _ in self._findings), key=list(STATUSES).index)
+
+    @property
+    def label(self) -> str:
+        return STATUSES[self.status]
+
+    @property
+    def state(self) -> State:
+        return Gate.of(self.checks).state
+
+    @property
+    def note(self) -> str:
+        """What goes beside the label."""
+        found, status = self.determination, self.status
+        if status in ("cleared", "conditions"):
+            return (
+                "" if self.cover is None else f"Accelerators that its licences still cover: {self.cover:,}."
+            )
+        if status == "undecided":
+            return ""
+        if found and status in ("reopened", "blocked"):
+            return found.reopened
+        return " ".join(check.reason for each, check in self._findings if each == status)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
+        by_state = {"pass": "cleared", "fail": "listed"}
+        screened = screening_checks(self.lists, self.parties)
+        return [
+            *self._decided(),
+            *(self._licensed() if self.needs_licence else ()),
+            *((by_state.get(check.state, "screening"), check) for check in screened),
+        ]
+
+    def _decided(self) -> Iterator[Finding]:
+        decision, found, flag = self.flags.decision, self.determination, self.finding
+        if decision.missing:
+            fix = "Give the missing facts."
+            yield "incomplete", Check(state="unknown", reason=flag, fix=fix, owner="procurement")
+        if found and found.ruling.decision == "blocked":
+            # A block outlives a reopening, or an edit would lift it.
+            reason = f"Legal blocked it on {found.on}: {found.ruling.reasons}"
+            yield "blocked", for_legal("fail", reason, "Only legal can lift a block.")
+        elif found is None or found.reopened:
+            states: dict[str, State] = {"embargo": "fail", "undetermined": "unknown"}
+            said = (
+                f"Legal's determination is reopened. {found.reopened}" if found else "Legal has not decided."
+            )
+            remote = " The remote-access questions are open." if self.kind != "purchase" else ""
+            if not decision.missing or decision.outcome == "embargo":
+                said = f"{flag}{remote} {said}"
+            check = for_legal(
+                states.get(decision.outcome, "conditional"), said, "Ask legal for a determination."
+            )
+            yield "reopened" if found else "undecided", check
+        elif found.ruling.decision == "conditions":
+            reason = f"{flag} Legal set conditions on {found.on}: {found.ruling.conditions}"
+            yield (
+                "conditions",
+                for_legal("conditional", reason, "Meet the conditions, and ask legal to clear it."),
+            )
+        else:
+            yield (
+                "cleared",
+                Check(state="pass", reason=f"{flag} Legal cleared it on {found.on} ({found.by})."),
+            )
+
+    def _licensed(self) -> Iterator[Finding]:
+        statuses, ships = {licence.status for licence in self.licences}, self.flags.deal.date
+        if self.cover == 0:
+            reason, fix = "Other awards have used up the licence.", "Apply for a licence for the rest."
+        elif self.valid_licences:
+            return
+        elif "applied" in statuses:
+            reason, fix = "The licence is applied for and not yet granted.", "Wait for the licence."
+        elif "refused" in statuses:
+            reason = f"{self.finding} The licence was refused."
+            yield "refused", for_legal("fail", reason, "Apply again, or choose another destination.")
+            return
+        elif "granted" in statuses:
+            reason, fix = f"The licence expires before the ship date, {ships}.", "Renew the licence."
+        elif self.kind == "purchase":
+            reason, fix = "No licence is applied for.", "Have the exporter apply for one."
+        else:
+            return
+        yield "unlicensed", for_legal("conditional", reason, fix)
+
+
+def standing_in(case: Case, offer: Offer, flags: ExportFlags) -> Standing:
+    """As frozen with a case. `flags` carry the determination."""
+    screening = case.legal.screening
+    return Standing(
+        offer.kind,
+        flags,
+        flags.determination,
+        case.legal.licences_for(offer.id, flags.deal.destination),
+        screening.lists if screening else (),
+        screened_parties(case, offer),
+    )
+
+
+def for_legal(state: State, reason: str, fix: str) -> Check:
+    return Check(state=state, reason=reason, fix=fix, owner="legal")
