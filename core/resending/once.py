@@ -81,7 +81,10 @@ def _secret(request: HttpRequest) -> str:
     files = []
     for field, chosen in request.FILES.lists():
         for file in chosen:
-            files.append((field, file.name, hashlib.file_digest(file.file, "sha256").hexdigest()))
+            digest = hashlib.sha256()
+            for chunk in file.chunks():
+                digest.update(chunk)
+            files.append((field, file.name, digest.hexdigest()))
             file.seek(0)
     sent = json.dumps([request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files])
     return salted_hmac(_PURPOSE, sent, algorithm="sha256").hexdigest()

@@ -22,9 +22,13 @@ MOST_CHARACTERS = 2_000_000
 
 class SignInMiddleware(LoginRequiredMiddleware):
     def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any, **named: Any
+        self,
+        request: HttpRequest,
+        view_func: Callable[..., HttpResponseBase],
+        view_args: tuple[Any, ...],
+        view_kwargs: dict[Any, Any],
     ) -> HttpResponseBase | None:
-        refusal = super().process_view(request, view, *arguments, **named)
+        refusal = super().process_view(request, view_func, view_args, view_kwargs)
         if request.method != "POST" or request.path.startswith("/api/"):
             return refusal
         if refusal:
