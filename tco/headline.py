@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tco.analysis.findings import Lot
+from tco.market import FAR
 from tco.operations import round_down
 from tco.ranking import cheaper, names_of
 from tco.results import CATEGORIES, GATES, Option
@@ -97,6 +98,10 @@ def _prices(named: Named, field: Sequence[Option]) -> Iterator[str]:
         yield "Its price is far outside the market."
         if rivals:
             yield f"If that is a mistake, {names[id(rivals[0])]} may win."
+    unchecked = any(doubt.topic == "unchecked_price" for doubt in leader.doubts)
+    if unchecked and rivals and _cost(leader) * FAR < _cost(rivals[0]):
+        yield "It costs far less than any rival, and with no rate to the dollar its price is not checked."
+        yield f"If that is a mistake, {names[id(rivals[0])]} may win."
     if rivals and cheaper(_cost(rivals[0]), _cost(leader, "credit")):
         yield f"Its discount may be for another quantity, and without it {names[id(rivals[0])]} wins."
     for rival in rivals:

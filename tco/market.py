@@ -8,7 +8,7 @@ from tco.datasheets import SystemSheet, find_accelerator
 from tco.situation import HOURS_PER_MONTH
 from tco.wording import number
 
-_FAR = 2.5
+FAR = 2.5
 """Allows for import taxes or a volume discount, and is well inside the 8 of a node taken for a GPU."""
 _ANY_ACCELERATOR_USD = (3_000.0, 110_000.0)
 _PAYBACK_HOURS = (0.25 * 8760, 10 * 8760)
@@ -73,7 +73,7 @@ def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> Fa
         else {}
     )
     if (price := totals.get("bought")) is not None:
-        if low / _FAR <= price <= high * _FAR:
+        if low / FAR <= price <= high * FAR:
             return None
         reason = (
             f"The hardware comes to USD {price:,.0f} an accelerator, far from the USD {low:,.0f} "
@@ -89,6 +89,12 @@ def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> Fa
             )
             return _far(reason, price, low, high)
     return None
+
+
+def is_checked(offer: Offer, rfp: Rfp) -> bool:
+    """The market's prices are in dollars, so the offer's need a rate to them."""
+    currencies = [line.currency for line in offer.lines if line.category == "hardware"]
+    return all(_usd_rate(rfp, each) for each in ([offer.endpoint.currency] if offer.endpoint else currencies))
 
 
 def _far_tokens(price: float, usd_rate: float | None) -> FarPrice | None:

@@ -14,7 +14,7 @@ from tco.gates.subject import Subject
 from tco.inference.day_use import day_use
 from tco.kinds import KINDS, Sizer
 from tco.landed.appendix import assess_countries
-from tco.market import far_price
+from tco.market import far_price, is_checked
 from tco.money.costing import Costing, cost
 from tco.money.credits import credits_for_no_quantity
 from tco.money.hourly import hourly_figures
@@ -151,6 +151,8 @@ def _doubts(subject: Subject, costing: Costing) -> Iterator[Doubt]:
         hardware = costing.present.get("hardware", constant(0))
         usual = costing.present_cost + hardware * (far.usual_over_stated - 1)
         yield Doubt(topic="price", cost_per_result=float(costing.per_result("", "", usual)))
+    elif not is_checked(situation.offer, situation.case.rfp):
+        yield Doubt(topic="unchecked_price", cost_per_result=float(figures["cost_per_result"]))
     if loose := credits_for_no_quantity(situation.offer):
         lines = tuple(line for at, line in enumerate(situation.offer.lines) if at not in loose)
         without = cost_per_result(

@@ -114,7 +114,7 @@ class Ask(Record):
 class Doubt(Record):
     """Something that no simulated draw covers, and the cost per result if it proved true."""
 
-    topic: Literal["opening_burst", "price", "credit"]
+    topic: Literal["opening_burst", "price", "unchecked_price", "credit"]
     cost_per_result: float
 
 

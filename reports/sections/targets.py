@@ -69,7 +69,7 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
 
 
 def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
-    late = "bridge" in option.categories
+    late, undated = "bridge" in option.categories, "slack_days" not in option.figures
 
     def price(amount: float | None, note: str = "") -> Cell:
         text = numbers.quantity(amount, target.price_unit, cells.currency, PRICE_DIGITS)
@@ -85,5 +85,5 @@ def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
         if target.delivery
         else _NONE
         if late
-        else Text("is on time", muted=True),
+        else Text("gives no date" if undated else "is on time", muted=True),
     ]

@@ -43,14 +43,21 @@ def inputs_of(option: Option) -> dict[int, tuple[Node, float]]:
     }
 
 
+def vendor_prices(option: Option) -> dict[str, float]:
+    """Those that the vendor could cut: not the buyer's own estimates, unless the whole offer is one."""
+    prices = [(node, value) for node, value in inputs_of(option).values() if PRICE.fullmatch(node.key)]
+    quoted = [(node, value) for node, value in prices if node.grade not in ("estimated", "assumed")]
+    return {node.key: value for node, value in (quoted if any(value > 0 for _, value in quoted) else prices)}
+
+
 def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
     values = {}
     for node, value in inputs_of(option).values():
         for field, pattern in _SCALED.items():
             if (factor := getattr(what_if, field)) is not None and pattern.fullmatch(node.key):
                 values[node.key] = value * factor
-        if option.offer in what_if.discounts and PRICE.fullmatch(node.key):
-            values[node.key] = value * (1 - what_if.discounts[option.offer])
+    if (discount := what_if.discounts.get(option.offer)) is not None:
+        values |= {key: price * (1 - discount) for key, price in vendor_prices(option).items()}
     if what_if.discount_rate is not None:
         values["rfp.discount_rate"] = what_if.discount_rate
     return values

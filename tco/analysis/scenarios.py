@@ -11,7 +11,7 @@ from tco.money.shortfall import is_on_demand
 from tco.option import sketch, work_out
 from tco.results import Option
 from tco.scoring.lot import contest_among
-from tco.timeline import months_after
+from tco.timeline import delivery_by_lead_time, months_after
 
 USUAL = (
     Scenario(name="Demand halves", demand=0.5),
@@ -58,7 +58,7 @@ def _failed_gates(
 def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario: Scenario) -> Outcome:
     changes: WhatIf = scenario
     if scenario.months_late:
-        case = _slipped(case, scenario.months_late)
+        case = _slipped(case, workload, scenario.months_late)
     if scenario.resized:
         for option in options:
             case = with_values(case, new_values(option, scenario.model_copy(update={"demand": None})))
@@ -70,11 +70,14 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
     return what_if(case, workload, options, changes, scenario.name)
 
 
-def _slipped(case: Case, months: int) -> Case:
+def _slipped(case: Case, workload: Workload, months: int) -> Case:
+    """An offer that promises no date slips from its lead time, or else from the day that it is needed."""
+    by_lead_time = {place.offer.id: delivery_by_lead_time(place) for place in places_of(case, workload)}
+    due = {offer.id: offer.delivery or by_lead_time.get(offer.id) or case.rfp.start for offer in case.offers}
     offers = tuple(
-        offer.model_copy(update={"delivery": months_after(offer.delivery, months)})
-        if offer.delivery and not is_on_demand(offer)
-        else offer
+        offer
+        if is_on_demand(offer)
+        else offer.model_copy(update={"delivery": months_after(due[offer.id], months)})
         for offer in case.offers
     )
     return case.model_copy(update={"offers": offers})

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from tco.analysis.changes import PRICE, inputs_of, places_of, scaling, with_values
+from tco.analysis.changes import inputs_of, places_of, scaling, vendor_prices, with_values
 from tco.analysis.findings import Target
 from tco.analysis.program import costs_at
 from tco.case import Case, Workload
@@ -75,7 +75,7 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
 
 
 def _target(situation: Situation, option: Option, rival: int, cost: float | None) -> Target:
-    prices = {node.key: value for node, value in inputs_of(option).values() if PRICE.fullmatch(node.key)}
+    prices = vendor_prices(option)
     found: dict[str, object] = dict.fromkeys(("price", "discount", "speedup", "delivery"))
     if prices:
         largest = _largest(option, prices)

@@ -254,3 +254,37 @@ def test_a_target_is_rounded_towards_winning():
     assert result_of(data).options[1].detail(Target).discount == 0.122
     data["offers"][1]["lines"] = [line(8, every="hour")]
     assert result_of(data).options[1].detail(Target).discount == 0.287
+
+
+def test_a_vendor_is_asked_for_no_discount_on_the_buyers_own_estimates():
+    own = line(150_000, "order", category="engineering", grade="estimated")
+    data = field({"lines": [line(50_000), own]}, analysis={"draws": 0})
+    result = result_of(data)
+    target = result.options[1].detail(Target)
+    # 50,000 must come off the vendor's 100,000.
+    assert (target.discount, target.price_now, target.price) == (0.5, 50_000, 25_000)
+    case = builtin(Case.load(data))
+    tried = what_if(case, *case.workloads, result.options, WhatIf(discounts={"rival-0": 0.2}))
+    assert tried.costs[1] == approx(230_000 / RESULTS)
+
+
+def test_an_offer_that_promises_no_date_slips_too():
+    stock = {"status": "in_stock", "observed": "2027-01-01", "lead_time_weeks": 8}
+    scenarios = [{"name": "Late", "months_late": 6}]
+    data = field(
+        {"delivery": None},
+        {"delivery": None, "supply": stock},
+        analysis={"draws": 0, "scenarios": scenarios},
+        workload={"bridge_price": 2},
+    )
+    [late] = lot_of(result_of(data)).scenarios
+    assert late.costs == approx([200_000 / RESULTS + 2 * months / 12 for months in (5, 6, 5)])
+
+
+def test_a_far_lead_that_no_dollar_rate_can_check_quotes_no_share_of_draws():
+    def said(price):
+        data = field({"lines": [line(price)]}, analysis={"draws": 50}, rfp={"currency": "EUR"})
+        return result_of(data).headlines["work"]
+
+    assert said(100).endswith("its price is not checked. If that is a mistake, buy may win.")
+    assert said(60_000).endswith("It is cheapest in every simulated draw.")
