@@ -1,9 +1,10 @@
-"""What each rebid did to the cost per result. Every round is costed on the same, present, case."""
+"""What each change to an offer did to its cost per result. Each is costed on the same, present, case."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tco.case import Case, Offer
-from tco.case.history import EarlierOffer
+from tco.case.history import Party
 from tco.option import sketch
 from tco.problems import BadInput
 from tco.records import Record
@@ -12,13 +13,16 @@ from tco.situation import situations
 
 
 class Rebid(Record):
-    """One option, before and after one round."""
+    """One option, before and after one party's change."""
 
     offer: str
     workload: str
     site: str | None
     result_name: str
     round: int
+    step: int = 0
+    """Counts the changes to its offer."""
+    changed_by: Party | None = None
     before: float | None
     """None unless the cost is known in full."""
     after: float | None
@@ -43,25 +47,29 @@ def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
     earlier = [
         one for one in (case.history.earlier if case.history else ()) if one.terms.get("id") == option.offer
     ]
-    costs = [*(_earlier_cost(case, option, one) for one in earlier), _cost(option)]
-    for one, (before, why), (after, why_after) in zip(earlier, costs, costs[1:], strict=False):
+    costs = [*(_earlier_cost(case, option, one.terms) for one in earlier), _cost(option)]
+    for step, one in enumerate(earlier):
+        before, why = costs[step]
+        after, why_after = _earlier_cost(case, option, one.became) if one.became else costs[step + 1]
         yield Rebid(
             offer=option.offer,
             workload=option.workload,
             site=option.site,
             result_name=option.result_name,
             round=one.next_round,
+            step=step,
+            changed_by=one.changed_by,
             before=before,
             after=after,
             why_not=why or why_after,
         )
 
 
-def _earlier_cost(case: Case, option: Option, earlier: EarlierOffer) -> tuple[float | None, str]:
+def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[float | None, str]:
     now = next(offer for offer in case.offers if offer.id == option.offer)
     workload = next(workload for workload in case.workloads if workload.id == option.workload)
     try:
-        then = earlier.offer()
+        then = Offer.load(terms)
         if _subject(then) != _subject(now):
             # The case holds the catalog's facts for the present system and place only.
             return None, "The earlier offer was for another system or place."

@@ -21,6 +21,8 @@ from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.asks import queries
 from procurement.models import Offer, OfferRevision, Part, Site, Workload
+from procurement.vendors.models import BidUse
+from procurement.vendors.rounds import authorship, vendors_revisions
 from tco import case
 
 RecordMeta = shape("RecordMeta", Meta, queries=list[str])
@@ -33,7 +35,16 @@ OfferShown = shape("OfferShown", case.Offer, meta=shape("OfferMeta", RecordMeta,
 Revision = shape(
     "OfferRevision",
     case.Offer,
-    meta=shape("RevisionMeta", version=int, author=str, created_at=datetime, changes=list[Change]),
+    meta=shape(
+        "RevisionMeta",
+        version=int,
+        author=str,
+        created_at=datetime,
+        changes=list[Change],
+        changed_by=str,
+        receipt=str | None,
+        corrections=list[Change],
+    ),
 )
 
 
@@ -161,10 +172,14 @@ class OfferRevisions(OfferEndpoint):
         offer = self.offer()
         specs, currency = dict(offer.revisions.values_list("number", "spec")), offer.rfp.currency
         revisions = offer.revisions.select_related("author")
-        return self.page(revisions, lambda one: _revision(one, specs.get(one.number - 1), currency))
+        uses = vendors_revisions(offer.rfp)
+        return self.page(
+            revisions, lambda one: _revision(one, specs.get(one.number - 1), uses.get(one.pk), currency)
+        )
 
 
-def _revision(revision: OfferRevision, before: Json | None, currency: str) -> Json:
+def _revision(revision: OfferRevision, before: Json | None, use: BidUse | None, currency: str) -> Json:
     meta = {"version": revision.number, "author": revision.author.username, "created_at": revision.created_at}
+    meta |= authorship(revision, use, currency)
     changes = revision_changes(before, revision.spec, currency) if before else []
     return {**revision.spec, "meta": meta | {"changes": [asdict(change) for change in changes]}}

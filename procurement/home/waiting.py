@@ -1,5 +1,6 @@
-"""What waits for one person across their RFPs, in a fixed number of queries while nothing changes."""
+"""What waits for one person across their RFPs. Only one with bids or a panel costs queries of its own."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,8 +11,16 @@ from core.models import JobState, Role, User
 from procurement import access, evaluations
 from procurement.imports.models import ImportItem, ItemState
 from procurement.models import Evaluation, Offer, Rfp, Stage, Workload
+from procurement.scoring.board import Board
+from procurement.scoring.desk import seats_of
+from procurement.scoring.models import Seat
+from procurement.scoring.tasks import owed_by, panel_tasks
 from procurement.signoff import blocking
 from procurement.signoff.models import APPROVERS, SIGNING_STAGES, Proposal
+from procurement.stages.rules import ENDED
+from procurement.stages.service import BIDDING
+from procurement.vendors import accounting
+from procurement.vendors.models import Bid, VendorQuestion
 
 
 @dataclass(frozen=True)
@@ -32,20 +41,23 @@ MOST_CHECKED = 10
 _BY_STAGE: dict[str, tuple[str, str]] = {
     Stage.ISSUED: ("Follow the bids", "procurement:bids"),
     Stage.BEST_AND_FINAL: ("Follow the bids", "procurement:bids"),
-    Stage.BIDS_IN: ("Open the bids", "procurement:bids"),
+    Stage.BIDS_IN: ("Move on to evaluation", "procurement:stages"),
     Stage.EVALUATION: ("Finish the evaluation", "procurement:rfp"),
     Stage.APPROVAL: ("Propose the award", "reports:signoff"),
 }
 
 
 def waiting_for(user: User) -> list[Waiting]:
-    """At most one thing for each RFP."""
+    """At most one thing for each RFP, and the scores that they owe as an evaluator."""
     own = {"rfp": OuterRef("pk")}
     rows = access.rfps_of(user).exclude(stage=Stage.CANCELLED)
     annotated: Any = rows.annotate(
         proposal=Subquery(Proposal.objects.filter(**own).values("pk")[:1]),
         result=Subquery(Evaluation.objects.filter(**own, job__state=JobState.DONE).values("pk")[:1]),
         unchecked=Exists(ImportItem.objects.filter(**own, state=ItemState.WAITING)),
+        has_panel=Exists(Seat.objects.filter(**own)),
+        has_questions=Exists(VendorQuestion.objects.filter(bidder__rfp=OuterRef("pk"), clarifications=None)),
+        has_bids=Exists(Bid.objects.filter(bidder__rfp=OuterRef("pk"))),
         has_work=Exists(Workload.objects.filter(**own)),
         has_offers=Exists(Offer.objects.filter(**own, withdrawn=False)),
     )
@@ -60,7 +72,7 @@ def waiting_for(user: User) -> list[Waiting]:
     expired = {
         (offer.rfp_id, offer.key) for offer in blocking.expired(Offer.objects.filter(rfp__in=proposals))
     }
-    found = []
+    found: list[Waiting | None] = [*_scoring(user)]
     for rfp in rfps:
         if proposal := proposals.get(rfp.pk):
             lapsed = any((rfp.pk, lot["offer"]) in expired for lot in proposal.spec)
@@ -68,6 +80,13 @@ def waiting_for(user: User) -> list[Waiting]:
         elif each := others.get(rfp.pk):
             found.append(replace(each, stale=rfp.result in stale))
     return sorted(filter(None, found), key=lambda each: not each.urgent)
+
+
+def _scoring(user: User) -> Iterator[Waiting]:
+    for seat in seats_of(user).exclude(rfp__stage__in=ENDED):
+        if owed_by(seat, Board(seat.rfp)):
+            url = reverse("procurement:score_sheet", args=[seat.rfp_id])
+            yield Waiting("Score the offers", seat.rfp, url, urgent=True)
 
 
 def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
@@ -91,6 +110,12 @@ def _working(rfp: Any) -> Waiting | None:
         title, route = "Finish the amendment and publish it", "procurement:stages"
     elif rfp.unchecked:
         title, route = "Check what was read", "procurement:imports"
+    elif rfp.has_questions:
+        title, route = "Answer the vendors' questions", "procurement:bids"
+    elif rfp.has_bids and rfp.stage not in BIDDING and accounting.waiting(rfp):
+        title, route = "Import each bid, or set it aside", "procurement:bids"
+    elif rfp.has_panel and (task := next(panel_tasks(Board(rfp)), None)):
+        return Waiting(task.title, rfp, task.url)
     elif rfp.stage in _BY_STAGE:
         title, route = _BY_STAGE[rfp.stage]
     elif rfp.result:

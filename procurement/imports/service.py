@@ -13,6 +13,7 @@ from procurement.imports import incoming
 from procurement.imports.base import Applied, importers
 from procurement.imports.models import Import, ImportItem, ItemState
 from procurement.models import Rfp
+from procurement.vendors import accounting
 from tco.problems import BadInput
 
 
@@ -56,11 +57,14 @@ def apply_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Applie
     importer = importers()[item.kind]
     with locked(actor, item.rfp, *access.EDITORS):
         _require_waiting(item)
+        for bid in accounting.bids_behind(item):
+            accounting.require_in_force(bid)
         if importer.questions:
             answers = importer.questions.load(answers).dump()
         applied = importer.apply(actor, item, answers)
         item.state, item.outcome, item.outcome_url = ItemState.APPLIED, applied.message, applied.url
         _close(actor, item, {"answers": answers})
+        accounting.note_import(actor, item)
     return applied
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from core.forms.versions import revision_changes
 from procurement import access
+from procurement.vendors.rounds import authorship, vendors_revisions
 from procurement.views.common import facts_of, layout_for, rfp_page
 from tco import case
 
@@ -23,9 +24,11 @@ def history(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if not shown:
         raise Http404
     layout = replace(layout_for(rfp), with_hidden=True)
+    uses = vendors_revisions(rfp)
     rows = [
         {
             "revision": new,
+            **authorship(new, uses.get(new.pk), rfp.currency),
             "changes": revision_changes(old.spec, new.spec, rfp.currency) if old else [],
             "facts": facts_of(case.Offer, new.spec, layout) if wanted or not old else None,
         }

@@ -4,17 +4,16 @@ from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 
-from core import files
-from core.models import StoredFile, User
+from core.models import User
 from formats.finding import Found
 from formats.quotes.records import Quote, shown
 from formats.tables import sheets
 from procurement.imports.base import Applied, Importer, Staged
 from procurement.imports.models import ImportItem
-from procurement.quotes import service
+from procurement.quotes import bids, service
 from procurement.quotes.answers import QuoteAnswers
 from procurement.quotes.preview import preview_page
-from procurement.vendors import bids
+from procurement.vendors import uses
 
 
 class QuoteImporter(Importer):
@@ -41,10 +40,8 @@ class QuoteImporter(Importer):
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
-        file = cast(StoredFile, item.file)
         versions = dict(item.rfp.offers.values_list("pk", "current__number"))
-        offer = service.import_quote(actor, item.rfp, file.name, files.read(file), answers)
-        bids.note_use(item, offer)
+        offer = bids.import_item(actor, item, answers)
         if versions.get(offer.pk) == offer.version:
             return Applied(
                 f"{offer} already holds this quote, so nothing has changed.", offer.get_absolute_url()
@@ -54,7 +51,7 @@ class QuoteImporter(Importer):
         )
 
     def proposed(self, item: ImportItem) -> dict[str, Any]:
-        return bids.proposed_answers(item)
+        return uses.proposed_answers(item)
 
     def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse:
         return preview_page(request, item, self)

@@ -16,7 +16,7 @@ def of_vendor(rfp: Rfp, vendor: str | None, sha256: str) -> list[Offer]:
     holders = set(rfp.offers.filter(documents__file__sha256=sha256).values_list("pk", flat=True))
     if vendor is None:
         return [offer for offer in offers if offer.pk in holders]
-    return [offer for offer in offers if _bare(offer.spec["vendor"]) == _bare(vendor)]
+    return [offer for offer in offers if bare_name(offer.spec["vendor"]) == bare_name(vendor)]
 
 
 def same_goods(offers: list[Offer], terms: QuoteAnswers, main: DraftLine | None) -> Offer | None:
@@ -38,5 +38,5 @@ def same_goods(offers: list[Offer], terms: QuoteAnswers, main: DraftLine | None)
     return found[0] if len(found) == 1 else None
 
 
-def _bare(vendor: str) -> str:
+def bare_name(vendor: str) -> str:
     return _LEGAL_FORM.sub("", plain(vendor))

@@ -23,6 +23,7 @@ ScoreShown = shape("GivenScore", Open, points=float, reason=str, by=str, date=da
 _Progress = shape(
     "CriterionScores",
     awaited=list[str],
+    can_be_shown=bool,
     originals=list_of(ScoreShown),
     agreed=ScoreShown | None,
     agreements=list_of(ScoreShown),
@@ -73,6 +74,7 @@ class RfpCriteria(Endpoint):
 def _question(question: Question) -> Json:
     return {
         "awaited": [seat.user.username for seat in question.awaited],
+        "can_be_shown": question.can_be_shown,
         "originals": [mark.record() for mark in question.revealed],
         "agreed": question.agreed and question.agreed.record(),
         "agreements": [agreement.record() for agreement in question.agreements],
@@ -82,9 +84,9 @@ def _question(question: Question) -> Json:
 class ScoringPanel(Endpoint):
     @describe(PanelShown)
     def get(self, request: Request, pk: int) -> Response:
-        """The evaluators, and each offer's scores. Originals appear once everyone has given theirs."""
+        """The evaluators, and each offer's scores. Originals appear once they are shown, or agreed."""
         board = Board(self.rfp())
-        evaluators = [{"user": seat.user.username, **seat.record()} for seat in board.seats if seat.active]
+        evaluators = [{"user": seat.user.username, **seat.record()} for seat in board.serving]
         offers = [
             {
                 "id": row.offer.key,
@@ -94,6 +96,14 @@ class ScoringPanel(Endpoint):
             for row in board.rows
         ]
         return Response({"evaluators": evaluators, "offers": offers})
+
+
+class PanelShowing(Endpoint):
+    @describe()
+    def post(self, request: Request, pk: int) -> Response:
+        """Show the scores wherever the whole panel has given them. Nobody can score those afterwards."""
+        service.show_scores(self.actor, self.rfp(*EDITORS))
+        return Response(status=204)
 
 
 class PanelEvaluator(Endpoint):
@@ -169,6 +179,7 @@ class OwnScores(Endpoint):
 _routes = [
     path("criteria/", RfpCriteria.as_view(), name="criteria"),
     path("panel/", ScoringPanel.as_view(), name="panel"),
+    path("panel/show/", PanelShowing.as_view(), name="scores_show"),
     path("panel/evaluators/<str:username>/", PanelEvaluator.as_view(), name="evaluator"),
     path("offers/<str:key>/brief/", OfferBrief.as_view(), name="brief"),
     path("offers/<str:key>/scores/<str:criterion>/", AgreedScore.as_view(), name="score_agree"),

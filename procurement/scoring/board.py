@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from procurement.models import Offer, Rfp
 from procurement.scoring.briefs import draft_sha256
-from procurement.scoring.models import Agreement, Brief, Judgement, Mark, Seat
+from procurement.scoring.models import Agreement, Brief, Mark, Seat, Showing
 from tco.case.criteria import Criteria, Criterion
 
-J = TypeVar("J", bound=Judgement)
+J = TypeVar("J", Mark, Agreement, Showing)
 
 
 def criteria_of(rfp: Rfp) -> Criteria | None:
@@ -33,7 +33,9 @@ class Question:
     criterion: Criterion
     basis: str
     seats: list[Seat]
+    serving: list[Seat]
     every_mark: list[Mark]
+    showings: list[Showing]
     agreements: list[Agreement]
 
     @cached_property
@@ -45,16 +47,24 @@ class Question:
         return next((m for m in self.every_mark if (m.by_id, m.basis) == (user_id, self.basis)), None)
 
     @property
-    def awaited(self) -> list[Seat]:
-        able = (seat for seat in self.seats if seat.active and seat.user_id not in self.recused)
-        return [seat for seat in able if not self.mark_by(seat.user_id)]
+    def given(self) -> list[Mark]:
+        """Nothing may show these. See `revealed`."""
+        return [m for m in self.every_mark if m.basis == self.basis and m.by_id not in self.recused]
 
     @property
     def revealed(self) -> list[Mark]:
-        """Nobody sees a score until everyone has given theirs."""
-        if self.awaited and not self.agreed:
-            return []
-        return [m for m in self.every_mark if m.basis == self.basis and m.by_id not in self.recused]
+        """Nobody sees a score until procurement shows them all, and nobody gives one after that."""
+        shown = {user for one in self.showings if one.basis == self.basis for user in one.scorers}
+        return [mark for mark in self.given if mark.by_id in shown]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        able = (seat for seat in self.serving if seat.user_id not in self.recused)
+        return [] if self.revealed else [seat for seat in able if not self.mark_by(seat.user_id)]
+
+    @property
+    def can_be_shown(self) -> bool:
+        return bool(self.given) and not self.awaited and not self.revealed
 
     @property
     def agreed(self) -> Agreement | None:
@@ -75,6 +85,7 @@ class Board:
     def __init__(self, rfp: Rfp) -> None:
         self.rfp = rfp
         self.seats = list(Seat.objects.filter(rfp=rfp).select_related("user"))
+        self.serving = list(Seat.serving().filter(rfp=rfp).select_related("user")) if self.seats else []
 
     @cached_property
     def criteria(self) -> list[Criterion]:
@@ -85,7 +96,7 @@ class Board:
     def rows(self) -> list[Row]:
         briefs = {(b.offer_id, b.draft_sha256): b for b in Brief.objects.filter(offer__rfp=self.rfp)}
         marks, agreements = self._by_question(Mark), self._by_question(Agreement)
-        rows = []
+        showings, rows = self._by_question(Showing), []
         for offer in self.rfp.offers.filter(withdrawn=False):
             drafted = draft_sha256(offer.record())
             questions = [
@@ -94,7 +105,9 @@ class Board:
                     item,
                     hashlib.sha256(json.dumps([drafted, item.name, item.guide]).encode()).hexdigest(),
                     self.seats,
+                    self.serving,
                     marks[offer.pk, item.id],
+                    showings[offer.pk, item.id],
                     agreements[offer.pk, item.id],
                 )
                 for item in self.criteria
@@ -112,7 +125,8 @@ class Board:
 
     def _by_question(self, model: type[J]) -> dict[tuple[int, str], list[J]]:
         found = defaultdict(list)
-        for one in model._default_manager.filter(offer__rfp=self.rfp).select_related("by"):
+        rows = model._default_manager.filter(offer__rfp=self.rfp)
+        for one in rows if model is Showing else rows.select_related("by"):
             found[one.offer_id, one.criterion].append(one)
         return found
 
@@ -127,5 +141,5 @@ def panel_of(rfp: Rfp) -> dict[str, Any]:
         for question in board.questions
         if question.agreed
     ]
-    evaluators = [seat.record() for seat in board.seats if seat.active or seat.declared_on]
+    evaluators = [seat.record() for seat in board.seats if seat in board.serving or seat.declared_on]
     return {"panel": {"evaluators": evaluators, "agreed": agreed}}

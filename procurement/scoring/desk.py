@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -33,9 +33,7 @@ class Marks(Entered):
 
 
 def seats_of(user: User) -> QuerySet[Seat]:
-    allowed = Q(price_blind=True) | Q(rfp__memberships__user=F("user"))
-    ids = Seat.objects.filter(allowed, user=user, active=True).values("pk")
-    return Seat.objects.filter(pk__in=ids).select_related("rfp", "user")
+    return Seat.serving().filter(user=user).select_related("rfp", "user")
 
 
 def seat_for(user: User, rfp_id: int) -> Seat:
@@ -80,6 +78,7 @@ def _own(question: Question, user: User) -> dict[str, Any]:
         "guide": criterion.guide,
         "required": criterion.measure == "evaluators",
         "mine": mark.record() if mark else None,
+        "closed": bool(question.revealed),
         "agreed_points": question.agreed.points if question.agreed else None,
     }
 
@@ -130,8 +129,10 @@ def give_scores(user: User, rfp_id: int, offer: str, data: object) -> list[Mark]
         for name, score in given.scores.items():
             if name not in questions:
                 raise BadInput(f"scores.{name}", f"Must be one of: {', '.join(questions)}.")
-            if questions[name].mark_by(user.pk) or questions[name].agreed:
+            if questions[name].mark_by(user.pk):
                 raise BadInput(f"scores.{name}", "This is already scored, and a score is final.")
+            if questions[name].revealed:
+                raise BadInput(f"scores.{name}", "The others' scores have been shown, so this takes no more.")
             fields = {"offer": row.offer, "criterion": name, "basis": questions[name].basis, "by": user}
             marks.append(Mark.objects.create(**fields, **score.dump()))
         # Members read the audit trail, so the points enter it only with the agreement.

@@ -6,7 +6,7 @@ from django.utils import timezone
 from core.append_only import AppendOnly
 from core.models import User
 from procurement.models.offers import Offer
-from procurement.models.rfps import Rfp, Stage
+from procurement.models.rfps import Membership, Rfp, Stage
 
 
 class Seat(models.Model):
@@ -31,6 +31,14 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+    @classmethod
+    def serving(cls) -> "models.QuerySet[Seat]":
+        """Those whose holders can score. Leaving the RFP, or being deactivated, empties a seat."""
+        member = Membership.objects.filter(rfp=models.OuterRef("rfp"), user=models.OuterRef("user"))
+        return cls.objects.filter(
+            models.Q(price_blind=True) | models.Exists(member), active=True, user__is_active=True
+        )
 
     def conflicts_with(self, offer: Offer) -> bool:
         return offer.spec["vendor"].casefold() in map(str.casefold, self.conflicts)
@@ -94,6 +102,22 @@ class Mark(Judgement):
     def archived(cls, rows: "models.QuerySet[Mark]") -> "models.QuerySet[Mark]":
         """While scoring goes on, an archive must not show one evaluator another's score."""
         return rows.filter(offer__rfp__stage__in=(Stage.AWARDED, Stage.CANCELLED))
+
+
+class Showing(AppendOnly):
+    """The evaluators' own scores on one question were shown, so it takes no more."""
+
+    offer = models.ForeignKey(Offer, models.PROTECT, related_name="+")
+    criterion = models.CharField(max_length=60)
+    basis = models.CharField(max_length=64)
+    scorers = models.JSONField(help_text="The ids of the users whose scores were shown.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Scores of {self.offer} on {self.criterion}"
 
 
 class Agreement(Judgement):

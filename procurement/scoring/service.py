@@ -16,7 +16,7 @@ from procurement.editing import check_version, locked
 from procurement.models import Rfp
 from procurement.scoring import briefs
 from procurement.scoring.board import Board, Question, Row
-from procurement.scoring.models import Agreement, Brief, Seat
+from procurement.scoring.models import Agreement, Brief, Seat, Showing
 from procurement.stages import rules
 from tco.case.criteria import Criteria, Mark
 from tco.problems import BadInput
@@ -43,13 +43,15 @@ def require_open(rfp: Rfp) -> None:
 def add_evaluator(actor: User, rfp: Rfp, user: User, *, price_blind: bool) -> Seat:
     with locked(actor, rfp, *access.EDITORS):
         require_open(rfp)
-        if rfp.seats.filter(user=user, active=True).exists():
+        if Seat.serving().filter(rfp=rfp, user=user).exists():
             raise BadInput("user", f"{user} is already an evaluator.")
         member = rfp.memberships.filter(user=user).exists()
         if price_blind and (member or _was_member(rfp, user)):
             raise BadInput("user", f"{user} is or was a member of this RFP, so may have seen its prices.")
         if not price_blind and not member:
             raise BadInput("user", f"{user} is not a member. Add them as one first, or as price-blind.")
+        if not user.is_active:
+            raise BadInput("user", f"The account of {user} is deactivated.")
         seat = Seat.objects.create(rfp=rfp, user=user, price_blind=price_blind)
         audit.record(actor, "evaluator.added", rfp.scope, seat, after={"price_blind": price_blind})
         _tell([user], rfp, f"You are an evaluator of {rfp.title}")
@@ -107,9 +109,30 @@ def release_brief(actor: User, rfp: Rfp, offer: str, data: object, seen: str = "
         briefs.check_no_price(text, record)
         brief = Brief.objects.create(offer=row.offer, draft_sha256=drafted, text=text, by=actor)
         audit.record(actor, "brief.released", rfp.scope, brief, row.brief and row.brief.text, text)
-        able = [seat.user for seat in board.seats if seat.active and not seat.conflicts_with(row.offer)]
+        able = [seat.user for seat in board.serving if not seat.conflicts_with(row.offer)]
         _tell(able, rfp, f"{row.offer} is ready for your scores in {rfp.title}")
     return brief
+
+
+def show_scores(actor: User, rfp: Rfp) -> list[Showing]:
+    """Says that the panel is complete for whatever all of it has scored. Nobody can score those again."""
+    with locked(actor, rfp, *access.EDITORS):
+        require_open(rfp)
+        if not (ready := [question for question in Board(rfp).questions if question.can_be_shown]):
+            raise BadInput("", "Every evaluator must give their own score before any is shown.")
+        return [_show(actor, question) for question in ready]
+
+
+def _show(actor: User, question: Question) -> Showing:
+    row = Showing.objects.create(
+        offer=question.offer,
+        criterion=question.criterion.id,
+        basis=question.basis,
+        scorers=[mark.by_id for mark in question.given],
+    )
+    after = {"evaluators": [str(mark.by) for mark in question.given]}
+    audit.record(actor, "scores.shown", question.offer.rfp.scope, row, after=after)
+    return row
 
 
 def agree(actor: User, rfp: Rfp, offer: str, criterion: str, data: object) -> Agreement:
@@ -120,6 +143,9 @@ def agree(actor: User, rfp: Rfp, offer: str, criterion: str, data: object) -> Ag
         question = question_of(Board(rfp), offer, criterion)
         if actor.pk in question.recused:
             raise PermissionDenied("You declared an interest in this vendor, so can't record its score.")
+        if question.can_be_shown:
+            _show(actor, question)  # The agreement prints them.
+            question = question_of(Board(rfp), offer, criterion)
         if not (marks := question.revealed):
             raise BadInput("", "Every evaluator must give their own score before one is agreed.")
         fields: dict[str, Any] = Mark.load(data).dump()

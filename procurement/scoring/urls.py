@@ -8,6 +8,7 @@ _routes = [
     path("criteria/remove/", views.remove_criteria, name="criteria_remove"),
     path("evaluators/", views.add_evaluator, name="evaluator_add"),
     path("evaluators/remove/", views.remove_evaluator, name="evaluator_remove"),
+    path("show/", views.show_scores, name="scores_show"),
     path("offers/<str:key>/", views.brief, name="brief"),
     path("offers/<str:key>/<str:criterion>/", views.agree, name="score_agree"),
 ]

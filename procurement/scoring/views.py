@@ -28,7 +28,7 @@ _PAGE = "procurement:scoring"
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     board, criteria = Board(rfp), criteria_of(rfp)
-    seats = [seat for seat in board.seats if seat.active]
+    seats = board.serving
     described = criteria and {
         "method": METHODS[criteria.price_method],
         "rows": [(item, scale(item)) for item in criteria.items],
@@ -46,6 +46,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         criteria=described,
         board=board,
         seats=seats,
+        can_be_shown=any(question.can_be_shown for question in board.questions),
         seated=any(seat.user_id == request.user.pk for seat in seats),
         templates=TEMPLATES,
         locked=rules.are_locked(rfp),
@@ -97,6 +98,13 @@ def remove_evaluator(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), editable_rfp(request, pk)
     done = "The evaluator is removed. The scores that they gave stay."
     attempt(request, lambda: service.remove_evaluator(actor, rfp, request.POST.get("user", "")), done)
+    return redirect(_PAGE, pk)
+
+
+@require_POST
+def show_scores(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, rfp = access.actor_of(request), editable_rfp(request, pk)
+    attempt(request, lambda: service.show_scores(actor, rfp), "The scores are shown. Next, agree them.")
     return redirect(_PAGE, pk)
 
 

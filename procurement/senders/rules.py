@@ -8,8 +8,7 @@ from pydantic import model_validator
 from procurement.imports.models import ImportItem
 from procurement.models import Offer, Rfp
 from procurement.senders.models import senders_of
-from procurement.vendors.models import Bid
-from procurement.vendors.sealing import readable
+from procurement.vendors.accounting import bids_behind
 from tco import case
 from tco.case.senders import Sender, files_of, rival_files, same_vendor
 from tco.problems import BadInput
@@ -52,11 +51,7 @@ def vendor_names(rfp: Rfp) -> list[tuple[str, str]]:
 
 
 def bidders_of(item: ImportItem) -> list[str]:
-    """Whose bid it was read from; or else whose bids hold the same bytes, as after a download."""
-    bids = Bid.objects.filter(openings__batch=item.batch_id) or readable(item.rfp).filter(
-        file__sha256__in=[item.sha256, *item.hashes.values()]
-    )
-    return list(dict.fromkeys(bid.bidder.name for bid in bids))
+    return list(dict.fromkeys(bid.bidder.name for bid in bids_behind(item)))
 
 
 def note_senders(rfp: Rfp, file: str, vendors: Iterable[str]) -> None:

@@ -56,6 +56,10 @@ def staleness(
     ]
 
 
+def unaccounted_bids(rfp: Rfp) -> list[Blocker]:
+    return [Blocker("bids", message) for message in stages.unaccounted(rfp)]
+
+
 def expired(offers: Iterable[Offer]) -> list[Offer]:
     """By today's date. The gates answer for the RFP's as-of date, which may be weeks ago."""
     today = timezone.localdate().isoformat()

@@ -20,6 +20,7 @@ from procurement.signoff.models import APPROVERS, Award, Comment, Proposal, Sign
 from procurement.signoff.record import record_of
 from procurement.stages.rules import require_settled
 from procurement.stages.service import reach
+from procurement.vendors import telling
 from tco.problems import BadInput, Problem
 from tco.records import Entered, LongText, Text
 
@@ -61,7 +62,7 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             raise BadInput("evaluation", "Only the latest finished evaluation can be put to the approvers.")
         result = evaluation.outcome.result()
         chosen = lots.chosen(result, asked.choices, asked.mix)
-        _refuse(blocking.staleness(evaluation, chosen))
+        _refuse(blocking.unaccounted_bids(rfp) or blocking.staleness(evaluation, chosen))
         if not asked.mix and (crowded := list(blocking.crowding(evaluation.case(), result, chosen))):
             raise BadInput.of([Problem("choices", message) for message in crowded])
         if not asked.reason and (departing := lots.departures(result, chosen)):
@@ -144,6 +145,7 @@ def award(actor: User, proposal: Proposal) -> Award:
         audit.record(actor, "award.made", rfp.scope, proposal, after={"lots": given})
         jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)
         _tell(actor, rfp, f"{rfp} has been awarded", Role.VIEWER)
+        telling.ending(rfp)
     return made
 
 
@@ -178,7 +180,7 @@ def _open(proposal: Proposal) -> Proposal:
 
 
 def _check_approval(actor: User, proposal: Proposal, own: str, role: str, accept: Sequence[str]) -> None:
-    _refuse(blocking.staleness(proposal.evaluation, proposal.lots))
+    _refuse(blocking.unaccounted_bids(proposal.rfp) or blocking.staleness(proposal.evaluation, proposal.lots))
     if not proposal.relaxed and proposal.signoffs.filter(user=actor).exclude(role=role).exists():
         raise BadInput("", "You have signed for another role, and each role needs a different person.")
     known = {each.id: each for each in lots.conditions(proposal.lots)}

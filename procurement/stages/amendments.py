@@ -8,9 +8,9 @@ from procurement import access
 from procurement.editing import consistent, locked
 from procurement.models import Rfp, Stage
 from procurement.stages.models import RulesVersion
-from procurement.stages.rules import ENDED, rules_of
+from procurement.stages.rules import ENDED, digest_of, rules_of
 from procurement.stages.service import reason_given, write_version
-from tco.case.history import NOT_RULES, RULE_SECTIONS, rules_digest
+from tco.case.history import NOT_RULES, RULE_SECTIONS
 from tco.problems import BadInput
 
 
@@ -42,7 +42,7 @@ def drop(actor: User, rfp: Rfp, seen: str = "") -> None:
         if digest != last.sha256:
             with consistent(rfp):
                 _restore(rfp, last.rules)
-        if rules_digest(rules_of(rfp)) != last.sha256:
+        if digest_of(rfp) != last.sha256:
             raise BadInput("", "Some changes can't be undone for you. Undo them by hand, or publish them.")
         audit.record(actor, "amendment.dropped", rfp.scope, rfp, dropped, last.rules)
         _set_reason(rfp, "")
@@ -51,7 +51,7 @@ def drop(actor: User, rfp: Rfp, seen: str = "") -> None:
 def _reviewed(rfp: Rfp, seen: str) -> str:
     if not rfp.amending:
         raise BadInput("", "No amendment is in hand. Someone may have published or dropped it meanwhile.")
-    digest = rules_digest(rules_of(rfp))
+    digest = digest_of(rfp)
     if seen and seen != digest:
         raise BadInput("", "Someone changed the rules while you were reviewing them. Read the changes again.")
     return digest

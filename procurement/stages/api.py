@@ -20,10 +20,10 @@ from procurement.models.rfps import Stage
 from procurement.stages import actions, packs
 from procurement.stages.models import RulesVersion
 from procurement.stages.record import history_of
-from procurement.stages.rules import are_locked, rules_of
+from procurement.stages.rules import are_locked, digest_of
 from procurement.stages.todo import todo
 from procurement.stages.views import pack_download
-from tco.case.history import History, rules_digest
+from tco.case.history import History
 from tco.problems import BadInput
 
 StageShown = shape(
@@ -81,7 +81,7 @@ def _shown(view: Endpoint, rfp: Rfp) -> Json:
     return {
         "stage": rfp.stage,
         "rules_locked": are_locked(rfp),
-        "rules_sha256": rules_digest(rules_of(rfp)),
+        "rules_sha256": digest_of(rfp),
         "amending": rfp.amending or None,
         "actions": actions.offered(rfp),
         "tasks": [asdict(task) for task in todo(rfp)],

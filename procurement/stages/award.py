@@ -1,7 +1,7 @@
 """What the stages ask of an award."""
 
 from procurement.models import Rfp
-from procurement.vendors import sealing, standing
+from procurement.vendors import accounting, standing
 
 
 def blockers(rfp: Rfp) -> list[str]:
@@ -10,5 +10,13 @@ def blockers(rfp: Rfp) -> list[str]:
         f"{offer} has not been reconfirmed since the rules were amended. Have it confirmed, or withdraw it."
         for offer in standing.unconfirmed(rfp)
     ]
-    vendors = dict.fromkeys(bid.bidder.name for bid in sealing.unopened(rfp))
-    return found + [f"A file from {name} has never been opened. Open it on the Bids tab." for name in vendors]
+    return found + unaccounted(rfp)
+
+
+def unaccounted(rfp: Rfp) -> list[str]:
+    """These stop a proposal and a sign-off too."""
+    return [
+        f"Receipt {bid.number} of {bid.bidder} is not accounted for. "
+        "Import it, or set it aside with a reason, on the Bids tab."
+        for bid in accounting.waiting(rfp)
+    ]

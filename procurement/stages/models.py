@@ -35,6 +35,9 @@ class RulesVersion(Entry):
     number = models.PositiveIntegerField()
     rules = models.JSONField()
     sha256 = models.CharField(max_length=64)
+    salt = models.CharField(
+        max_length=64, blank=True, help_text="Kept from vendors, so that the digest confirms no guess."
+    )
 
     class Meta:
         ordering = ["number"]

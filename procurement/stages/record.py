@@ -1,24 +1,28 @@
 """The part of a case that shows when its rules were fixed and when its bids came."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import zip_longest
 from typing import Any
 
 from procurement.models import OfferRevision, Rfp, Stage
-from procurement.vendors import rounds, sealing, standing
-from procurement.vendors.models import Bid
+from procurement.vendors import accounting, rounds, standing
+from procurement.vendors.models import Bid, Clarification
 
 
 def history_of(rfp: Rfp) -> dict[str, Any]:
     """Leaves out the stage and who opened what, so that neither puts a result out of date."""
     if rfp.stage == Stage.DRAFT or not (versions := list(rfp.rules_versions.select_related("author"))):
         return {}
-    deadlines, bids = list(rfp.deadlines.select_related("author")), list(sealing.readable(rfp))
+    deadlines, accounts = list(rfp.deadlines.select_related("author")), accounting.accounts(rfp)
+    bids = [one.bid for one in accounts]
     opens_at = {row.round: row.due_at for row in deadlines if row.sealed}
     history = {
         "versions": [
             {
                 "version": row.number,
                 "sha256": row.sha256,
+                "salt": row.salt,
                 "at": _text(row.created_at),
                 "by": str(row.author),
                 "reason": row.reason,
@@ -37,15 +41,16 @@ def history_of(rfp: Rfp) -> dict[str, Any]:
             }
             for row in deadlines
         ],
-        "receipts": [receipt_of(bid) for bid in bids],
+        "receipts": [_received(one) for one in accounts],
         "first_seen": _text(_first_seen(rfp, [opens_at.get(bid.round) or bid.received_at for bid in bids])),
         "standings": [
             {"offer": one.offer.key, "version": one.version, "basis": one.basis}
             for one in standing.standings(rfp)
         ],
-        "earlier": [
-            {"round": step.round, "next_round": step.next_round, "terms": step.before.spec | {"id": step.key}}
-            for step in rounds.steps(rfp)
+        "earlier": list(_earlier(rfp)),
+        "clarifications": [
+            {"at": _text(row.created_at), "question": row.wording, "answer": row.text}
+            for row in Clarification.published(rfp)
         ],
     }
     return {"history": history}
@@ -61,6 +66,35 @@ def receipt_of(bid: Bid) -> dict[str, Any]:
         "name": bid.file.name,
         "sha256": bid.file.sha256,
     }
+
+
+def _received(account: accounting.Account) -> dict[str, Any]:
+    aside = account.set_aside
+    return (
+        receipt_of(account.bid)
+        | {"state": account.state, "offers": [offer.key for offer in account.offers if not offer.withdrawn]}
+        | ({"reason": aside.reason, "by": str(aside.author)} if aside else {})
+    )
+
+
+def _earlier(rfp: Rfp) -> Iterator[dict[str, Any]]:
+    """Without evidence, so that both sides of a change are costed on the present evidence."""
+    steps = rounds.steps(rfp)
+    present = {offer.key: offer.spec for offer in rfp.offers.filter(withdrawn=False)} if steps else {}
+    for step, following in zip_longest(steps, steps[1:]):
+        before, after = (
+            {name: value for name, value in one.spec.items() if name != "evidence"} | {"id": step.key}
+            for one in (step.before, step.after)
+        )
+        later = following.before.spec if following and following.key == step.key else present[step.key]
+        yield {
+            "round": step.before.round,
+            "next_round": step.after.round,
+            "terms": before,
+            "became": None if rounds.terms_of(after) == rounds.terms_of(later) else after,
+            "changed_by": step.after.party,
+            "author": step.names,
+        }
 
 
 def _first_seen(rfp: Rfp, bids_open_at: list[datetime]) -> datetime | None:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
+from django.utils import timezone
+
 from procurement.models import Rfp, Stage
-from tco.case.history import rules_in
+from tco.case.history import rules_digest, rules_in
 from tco.problems import BadInput
 
 ENDED = (Stage.AWARDED, Stage.CANCELLED)
@@ -16,6 +19,16 @@ def rules_of(rfp: Rfp) -> dict[str, Any]:
     return rules_in(
         Rfp.objects.get(pk=rfp.pk).terms | {"workloads": [row.spec for row in rfp.workloads.all()]}
     )
+
+
+def digest_of(rfp: Rfp) -> str:
+    """Of the rules as they stand. It is the last version's while no rule has changed."""
+    last = rfp.rules_versions.last()
+    return rules_digest(rules_of(rfp), last.salt if last else "")
+
+
+def moment(time: datetime) -> str:
+    return timezone.localtime(time).strftime("%Y-%m-%d %H:%M %Z")
 
 
 def are_locked(rfp: Rfp) -> bool:

@@ -1,5 +1,6 @@
 """Moving an RFP from stage to stage."""
 
+import secrets
 from datetime import datetime
 
 from django.urls import reverse
@@ -13,7 +14,8 @@ from procurement.models import Rfp, Stage
 from procurement.scoring.board import without_anchors
 from procurement.stages import award, packs
 from procurement.stages.models import Deadline, RulesVersion, StageChange
-from procurement.stages.rules import ENDED, require_settled, rules_of
+from procurement.stages.rules import ENDED, moment, require_settled, rules_of
+from procurement.vendors import telling
 from tco.case.history import rules_digest
 from tco.problems import BadInput, Problem
 from tco.wording import listed
@@ -49,7 +51,8 @@ def ask_best_and_final(actor: User, rfp: Rfp, due_at: datetime | None = None, se
     with locked(actor, rfp, *access.EDITORS):
         _check_deadline(due_at, sealed)
         enter(actor, rfp, Stage.BEST_AND_FINAL)
-        _set_deadline(actor, rfp, rfp.deadlines.latest("id").round + 1, due_at, sealed)
+        row = _set_deadline(actor, rfp, rfp.deadlines.latest("id").round + 1, due_at, sealed)
+        telling.deadline(row, is_new_round=True)
 
 
 def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str) -> None:
@@ -61,7 +64,8 @@ def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str)
         if due_at is None or (now.due_at and due_at <= now.due_at):
             raise BadInput("due_at", "Give a time later than the present deadline.")
         _check_deadline(due_at, now.sealed)
-        _set_deadline(actor, rfp, now.round, due_at, now.sealed, reason_given(reason))
+        row = _set_deadline(actor, rfp, now.round, due_at, now.sealed, reason_given(reason))
+        telling.deadline(row, is_new_round=False)
 
 
 def close_bids(actor: User, rfp: Rfp) -> None:
@@ -86,6 +90,7 @@ def send_for_approval(actor: User, rfp: Rfp) -> None:
 def cancel(actor: User, rfp: Rfp, reason: str) -> None:
     with locked(actor, rfp, *access.EDITORS):
         enter(actor, rfp, Stage.CANCELLED, reason_given(reason))
+        telling.ending(rfp)
 
 
 def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
@@ -134,10 +139,12 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     if lacking := listed(without_anchors(rfp)):
         raise BadInput("", f"The criteria give no cost anchors for {lacking}. Add them on the Scoring tab.")
     last, rules = rfp.rules_versions.last(), rules_of(rfp)
+    salt = (last and last.salt) or secrets.token_hex(16)
     version = rfp.rules_versions.create(
         number=last.number + 1 if last else 1,
         rules=rules,
-        sha256=rules_digest(rules),
+        sha256=rules_digest(rules, salt),
+        salt=salt,
         reason=reason,
         author=actor,
     )
@@ -147,6 +154,7 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     packs.order(actor, version)
     if last:
         tell(actor, rfp, f"The rules were amended to version {version.number}", _page(rfp))
+        telling.amendment(version)
     return version
 
 
@@ -166,10 +174,6 @@ def reason_given(reason: str) -> str:
     return words
 
 
-def moment(time: datetime) -> str:
-    return timezone.localtime(time).strftime("%Y-%m-%d %H:%M %Z")
-
-
 def _page(rfp: Rfp) -> str:
     return reverse("procurement:stages", args=[rfp.pk])
 
@@ -185,9 +189,10 @@ def _check_deadline(due_at: datetime | None, sealed: bool) -> None:
 
 def _set_deadline(
     actor: User, rfp: Rfp, round: int, due_at: datetime | None, sealed: bool, reason: str = ""
-) -> None:
+) -> Deadline:
     row = Deadline.objects.create(
         rfp=rfp, round=round, due_at=due_at, sealed=sealed, reason=reason, author=actor
     )
     after = {"due_at": due_at.isoformat() if due_at else None, "sealed": sealed, "reason": reason}
     audit.record(actor, "deadline.set", rfp.scope, row, after=after)
+    return row

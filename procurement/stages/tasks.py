@@ -26,7 +26,9 @@ def tasks(rfp: Rfp) -> Iterator[Task]:
             detail = "The deadline has passed." if deadline.passed else "Once every vendor has answered."
             yield Task("Close this round of bids", page, detail=detail, order=90)
     elif rfp.stage == Stage.BIDS_IN:
-        yield Task("Move on to evaluation", page, detail="Once every bid is an offer.", order=90)
+        yield Task(
+            "Move on to evaluation", page, detail="Once every file is imported or set aside.", order=90
+        )
     elif rfp.stage == Stage.EVALUATION:
         latest = evaluations.latest_finished(rfp)
         if latest and evaluations.shows_as_current(latest):

@@ -13,9 +13,8 @@ from procurement import access
 from procurement.models import Rfp
 from procurement.stages import actions, packs
 from procurement.stages.models import Pack
-from procurement.stages.rules import rules_of
+from procurement.stages.rules import digest_of, rules_of
 from procurement.views.common import rfp_page
-from tco.case.history import rules_digest
 from tco.problems import BadInput
 
 
@@ -38,7 +37,7 @@ def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
     """A refused action keeps its form and what was typed in it, even if it is no longer on offer."""
     versions = list(rfp.rules_versions.select_related("author", "pack"))
     rules = rules_of(rfp) if rfp.amending else None
-    initial = {"seen": rules_digest(rules) if rules else ""}
+    initial = {"seen": digest_of(rfp) if rules else ""}
     typed = request.POST.dict() | initial
     names = [name for name in actions.ACTIONS if name in {refused, *actions.offered(rfp)}]
     forms = [

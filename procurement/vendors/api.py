@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,20 +12,31 @@ from core import files
 from core.api import filters
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Open, Page, describe, shape
+from core.languages import LANGUAGES
 from procurement.access import EDITORS
 from procurement.api.base import Endpoint
 from procurement.imports.api import ImportEndpoint, ImportShown
 from procurement.stages.record import receipt_of
 from procurement.stages.views import pack_download
-from procurement.vendors import bids, links, portal, sending
+from procurement.vendors import bids, links, portal, questions, sending, telling
 from procurement.vendors.comparison import compared
-from procurement.vendors.models import Bid, Bidder
+from procurement.vendors.models import Bid, Bidder, VendorQuestion
+from procurement.vendors.outcome import Outcome
 from procurement.vendors.portal import seen_by
 from procurement.vendors.views import link_for, version_in
 from procurement.views.common import uploads
-from tco.case.history import Receipt
+from tco.case.history import FileState, Party, Receipt
 
-Vendor = shape("Vendor", id=int, name=str, expires_at=datetime | None, state=str)
+Vendor = shape(
+    "Vendor",
+    id=int,
+    name=str,
+    expires_at=datetime | None,
+    state=str,
+    email=str,
+    language=str,
+    mail=Literal["none", "queued", "sent", "failed"],
+)
 Invited = shape("InvitedVendor", Vendor, token=str, link=str)
 BidShown = shape(
     "Bid",
@@ -42,11 +53,16 @@ BidShown = shape(
     replaced=bool,
     opened=bool,
     offer=str | None,
+    state=FileState | Literal["sealed"],
+    note=str,
+    reason=str | None,
 )
 RoundShown = shape(
     "RoundChanges",
     offer=str,
     round=int,
+    changed_by=Party,
+    author=str,
     from_revision=int,
     to_revision=int,
     changes=list[Json],
@@ -65,11 +81,28 @@ Invitation = shape(
     must_reconfirm=bool,
     versions=list[Json],
     receipts=list[Json],
+    outcome=Outcome | None,
+    questions=list[Json],
+    answers=list[Json],
+)
+QuestionShown = shape(
+    "VendorQuestion",
+    id=int,
+    vendor=str,
+    question=str,
+    asked_at=datetime,
+    state=Literal["open", "answered", "declined"],
+    answers=list[Json],
+    reason=str | None,
 )
 
 
 class LinkSerializer(serializers.Serializer[Any]):
     expires_at = serializers.DateTimeField(required=False)
+    email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
+    language = serializers.ChoiceField(
+        list(LANGUAGES), required=False, allow_blank=True, help_text="Of its mail. By default, the RFP's."
+    )
 
 
 class InvitationSerializer(LinkSerializer):
@@ -84,6 +117,23 @@ class ReconfirmationSerializer(RulesVersionSerializer):
     reason = serializers.CharField(help_text="How the vendor confirmed.")
 
 
+class SettingAsideSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(help_text="The scorecard prints it.")
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    question = serializers.CharField()
+
+
+class AnswerSerializer(serializers.Serializer[Any]):
+    question = serializers.CharField(help_text="As every vendor will see it.")
+    answer = serializers.CharField()
+
+
+class DecliningSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(help_text="No vendor sees it.")
+
+
 class BidFilesSerializer(serializers.Serializer[Any]):
     files = serializers.ListField(child=serializers.FileField())
     version = serializers.IntegerField(
@@ -93,7 +143,10 @@ class BidFilesSerializer(serializers.Serializer[Any]):
 
 class _Endpoint(Endpoint):
     def with_link(self, bidder: Bidder, token: str) -> Response:
-        shown = _bidder(bidder) | {"token": token, "link": link_for(self.request, token)}
+        shown = _bidder(bidder, telling.states([bidder])) | {
+            "token": token,
+            "link": link_for(self.request, token),
+        }
         return Response(shown, 201, headers={"Cache-Control": "no-store"})
 
 
@@ -102,7 +155,9 @@ class VendorList(_Endpoint):
 
     @describe(Page(Vendor))
     def get(self, request: Request, pk: int) -> Response:
-        return self.page(self.rfp().bidders.all(), _bidder)
+        bidders = self.rfp().bidders.all()
+        mailed = telling.states(list(bidders))
+        return self.page(bidders, lambda bidder: _bidder(bidder, mailed))
 
     @describe(Invited, 201, takes=InvitationSerializer)
     def post(self, request: Request, pk: int) -> Response:
@@ -115,7 +170,7 @@ class VendorList(_Endpoint):
 class VendorLink(_Endpoint):
     @describe(Invited, 201, takes=LinkSerializer)
     def post(self, request: Request, pk: int, item: int) -> Response:
-        """Replace the vendor's link."""
+        """Replace the vendor's link, and with it its address or language."""
         bidder = get_object_or_404(self.rfp(*EDITORS).bidders, pk=item)
         return self.with_link(bidder, links.renew(self.actor, bidder, **self.valid(LinkSerializer)))
 
@@ -148,10 +203,19 @@ class BidReading(ImportEndpoint):
         return self.accepted(batch)
 
 
+class BidSettingAside(Endpoint):
+    @describe(takes=SettingAsideSerializer)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        """Leave a file, or the part of it that is not imported, out of the award."""
+        bid = get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item)
+        bids.set_aside(self.actor, bid, **self.valid(SettingAsideSerializer))
+        return Response(status=204)
+
+
 class RoundList(Endpoint):
     @describe(Page(RoundShown))
     def get(self, request: Request, pk: int) -> Response:
-        """What each round changed. `costs` is null while there is no current evaluation."""
+        """What the vendor and the buyer changed. `costs` is null while there is no current evaluation."""
         return self.page(compared(self.rfp()), dict)
 
 
@@ -160,6 +224,31 @@ class OfferReconfirmation(_Endpoint):
     def post(self, request: Request, pk: int, key: str) -> Response:
         offer = self.offer(*EDITORS)
         bids.record_reconfirmation(self.actor, offer, **self.valid(ReconfirmationSerializer))
+        return Response(status=204)
+
+
+class QuestionList(Endpoint):
+    @describe(Page(QuestionShown))
+    def get(self, request: Request, pk: int) -> Response:
+        """What vendors have asked."""
+        return self.page(questions.listing(self.rfp()), dict)
+
+
+class QuestionAnswer(Endpoint):
+    @describe(takes=AnswerSerializer)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        """Answer every vendor."""
+        row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
+        given = self.valid(AnswerSerializer)
+        questions.answer(self.actor, row, given["question"], given["answer"])
+        return Response(status=204)
+
+
+class QuestionDeclining(Endpoint):
+    @describe(takes=DecliningSerializer)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
+        questions.decline(self.actor, row, **self.valid(DecliningSerializer))
         return Response(status=204)
 
 
@@ -193,6 +282,15 @@ class OwnReconfirmation(_VendorEndpoint):
         return Response(status=204)
 
 
+class OwnQuestion(_VendorEndpoint):
+    @describe(takes=QuestionSerializer)
+    def post(self, request: Request) -> Response:
+        """Ask the buyer. Every vendor gets the answer, without your name."""
+        links.bidder_for(self.token)
+        sending.ask(self.token, self.valid(QuestionSerializer)["question"])
+        return Response(status=204)
+
+
 class OwnPack(_VendorEndpoint):
     @describe(FILE)
     def get(self, request: Request, item: int) -> HttpResponse:
@@ -205,8 +303,9 @@ class OwnReceipt(_VendorEndpoint):
         return portal.receipt_download(links.bidder_for(self.token), item)
 
 
-def _bidder(bidder: Bidder) -> Json:
-    return {"id": bidder.pk, "name": bidder.name, "expires_at": bidder.expires_at, "state": bidder.link_state}
+def _bidder(bidder: Bidder, mailed: dict[int, str]) -> Json:
+    facts = {name: getattr(bidder, name) for name in ("id", "name", "expires_at", "email", "language")}
+    return facts | {"state": bidder.link_state, "mail": mailed[bidder.pk]}
 
 
 _buyer = [
@@ -215,6 +314,10 @@ _buyer = [
     path("bids/", BidList.as_view(), name="bids"),
     path("bids/<int:item>/file/", BidFile.as_view(), name="bid_file"),
     path("bids/<int:item>/read/", BidReading.as_view(), name="bid_read"),
+    path("bids/<int:item>/set-aside/", BidSettingAside.as_view(), name="bid_set_aside"),
+    path("vendor-questions/", QuestionList.as_view(), name="vendor_questions"),
+    path("vendor-questions/<int:item>/answer/", QuestionAnswer.as_view(), name="vendor_answer"),
+    path("vendor-questions/<int:item>/decline/", QuestionDeclining.as_view(), name="vendor_decline"),
     path("rounds/", RoundList.as_view(), name="rounds"),
     path("offers/<str:key>/reconfirm/", OfferReconfirmation.as_view(), name="offer_reconfirm"),
 ]
@@ -222,6 +325,7 @@ urlpatterns = [
     path("rfps/<int:pk>/", include(_buyer)),
     path("bid/", OwnBid.as_view(), name="vendor"),
     path("bid/reconfirm/", OwnReconfirmation.as_view(), name="vendor_reconfirm"),
+    path("bid/questions/", OwnQuestion.as_view(), name="vendor_ask"),
     path("bid/pack/<int:item>/", OwnPack.as_view(), name="vendor_pack"),
     path("bid/receipts/<int:item>/", OwnReceipt.as_view(), name="vendor_receipt"),
 ]

@@ -1,33 +1,33 @@
-"""What the buyer does with bids: opening them, reading them into offers, and noting a reconfirmation."""
+"""What the buyer does with a bid: open it, read it, set it aside, or note its reconfirmation."""
 
 from typing import Any
 
 from django.core.files.base import ContentFile
+from django.db.models import Q
 
 from core import audit, files
-from core.models import StoredFile, User
+from core.models import Job, StoredFile, User
 from procurement import access
 from procurement.editing import locked
-from procurement.imports.models import Import, ImportItem
-from procurement.imports.service import start_import
+from procurement.imports.models import Import, ItemState
+from procurement.imports.service import discard_item, start_import
 from procurement.models import Offer, Rfp
 from procurement.stages.rules import ENDED
 from procurement.stages.service import reason_given
-from procurement.vendors.models import Bid, BidOpening, BidUse, Reconfirmation
-from procurement.vendors.sealing import readable, replaced
+from procurement.vendors import accounting
+from procurement.vendors.models import Bid, BidDecision, BidOpening, Reconfirmation
+from procurement.vendors.sealing import readable
 from procurement.vendors.standing import unconfirmed
 from tco.problems import BadInput
 
 
 def listing(rfp: Rfp) -> list[dict[str, Any]]:
     """Every bid as a member may see it. Of a sealed one, that is who sent it and when."""
-    open_ones = {bid.pk: bid for bid in readable(rfp)}
-    old = replaced(open_ones.values())
+    accounts = {one.bid.pk: one for one in accounting.accounts(rfp)}
     opened = set(BidOpening.objects.filter(bid__bidder__rfp=rfp).values_list("bid", flat=True))
-    offers = dict(BidUse.objects.filter(bid__bidder__rfp=rfp).values_list("bid", "revision__offer__key"))
     rows = []
     for bid in Bid.objects.filter(bidder__rfp=rfp).select_related("bidder"):
-        file = open_ones[bid.pk].file if bid.pk in open_ones else None
+        one = accounts.get(bid.pk)
         rows.append(
             {
                 "id": bid.pk,
@@ -36,12 +36,15 @@ def listing(rfp: Rfp) -> list[dict[str, Any]]:
                 "round": bid.round,
                 "rules_version": bid.rules_version,
                 "received_at": bid.received_at,
-                "sealed": file is None,
-                "name": file.name if file else None,
-                "sha256": file.sha256 if file else None,
-                "replaced": bid.pk in old,
+                "sealed": one is None,
+                "name": one.bid.file.name if one else None,
+                "sha256": one.bid.file.sha256 if one else None,
+                "replaced": bool(one and one.replaced),
                 "opened": bid.pk in opened,
-                "offer": offers.get(bid.pk),
+                "offer": one.offers[-1].key if one and one.offers else None,
+                "state": one.state if one else "sealed",
+                "note": one.note if one else "",
+                "reason": one.set_aside.reason if one and one.set_aside else None,
             }
         )
     return rows
@@ -59,24 +62,30 @@ def read_bid(actor: User, bid: Bid) -> Import:
     rfp = bid.bidder.rfp
     with locked(actor, rfp, *access.EDITORS):
         _require_unsealed(bid)
+        accounting.require_in_force(bid)
+        unfinished = Q(job__state__in=Job.UNFINISHED) | Q(items__state=ItemState.WAITING)
+        if begun := rfp.imports.filter(unfinished, pk__in=bid.openings.values("batch")).first():
+            return begun
         batch = start_import(actor, rfp, [(bid.file.name, ContentFile(files.read(bid.file)))])
         _note_opening(actor, bid, batch)
     return batch
 
 
-def proposed_answers(item: ImportItem) -> dict[str, Any]:
-    """For a quote that came in a bid: its vendor, and the offer that it most likely revises."""
-    if (bid := _bid_of(item)) is None:
-        return {}
-    earlier = BidUse.objects.filter(bid__bidder=bid.bidder, revision__offer__withdrawn=False)
-    keys = set(earlier.exclude(bid=bid).values_list("revision__offer__key", flat=True))
-    return {"vendor": bid.bidder.name} | ({"revises": keys.pop()} if len(keys) == 1 else {})
-
-
-def note_use(item: ImportItem, offer: Offer) -> None:
-    """For the importer that has just made this offer's newest revision."""
-    if (bid := _bid_of(item)) and offer.current:
-        BidUse.objects.create(bid=bid, revision=offer.current)
+def set_aside(actor: User, bid: Bid, reason: str) -> BidDecision:
+    """Leaves out whatever of the file is not imported. Importing it later overrides this."""
+    rfp = bid.bidder.rfp
+    with locked(actor, rfp, *access.EDITORS):
+        _require_unsealed(bid)
+        if bid not in accounting.waiting(rfp):
+            raise BadInput("", "This file is already imported, replaced or set aside.")
+        row = bid.decisions.create(
+            state=BidDecision.State.SET_ASIDE, reason=reason_given(reason), author=actor
+        )
+        for item in rfp.import_items.filter(batch__in=bid.openings.values("batch"), state=ItemState.WAITING):
+            discard_item(actor, item)
+        after = {"name": bid.file.name, "sha256": bid.file.sha256, "reason": row.reason}
+        audit.record(actor, "bid.set_aside", rfp.scope, bid, after=after)
+    return row
 
 
 def record_reconfirmation(actor: User, offer: Offer, reason: str, version: int) -> Reconfirmation:
@@ -94,10 +103,6 @@ def record_reconfirmation(actor: User, offer: Offer, reason: str, version: int) 
         )
         audit.record(actor, "bid.reconfirmed", rfp.scope, row, after={"version": version, "note": row.note})
     return row
-
-
-def _bid_of(item: ImportItem) -> Bid | None:
-    return Bid.objects.filter(openings__batch=item.batch_id).select_related("bidder").first()
 
 
 def _require_unsealed(bid: Bid) -> None:

@@ -12,8 +12,9 @@ from core.models import User
 from procurement import access
 from procurement.editing import locked
 from procurement.models import Rfp
-from procurement.stages.rules import ENDED
-from procurement.stages.service import LAST_YEAR, moment
+from procurement.stages.rules import ENDED, moment
+from procurement.stages.service import LAST_YEAR
+from procurement.vendors import telling
 from procurement.vendors.models import Bidder
 from tco.problems import BadInput
 
@@ -26,7 +27,9 @@ class DeadLink(PermissionDenied):
     """Says why, in words for the vendor."""
 
 
-def invite(actor: User, rfp: Rfp, name: str, expires_at: datetime | None = None) -> tuple[Bidder, str]:
+def invite(
+    actor: User, rfp: Rfp, name: str, expires_at: datetime | None = None, email: str = "", language: str = ""
+) -> tuple[Bidder, str]:
     """The vendor and its token, which can't be had again."""
     with locked(actor, rfp, *access.EDITORS):
         name = " ".join(name.split())
@@ -34,13 +37,23 @@ def invite(actor: User, rfp: Rfp, name: str, expires_at: datetime | None = None)
             raise BadInput("name", f"Give the vendor's name, in up to {MAX_NAME} characters of plain text.")
         if name.casefold() in {other.casefold() for other in rfp.bidders.values_list("name", flat=True)}:
             raise BadInput("name", f"{name} is invited already. Give it a new link instead.")
-        bidder = Bidder(rfp=rfp, name=name)
+        bidder = Bidder(rfp=rfp, name=name, email=email, language=language)
         return bidder, _new_token(actor, bidder, expires_at, "vendor.invited")
 
 
-def renew(actor: User, bidder: Bidder, expires_at: datetime | None = None) -> str:
-    """The old link stops working."""
+def renew(
+    actor: User,
+    bidder: Bidder,
+    expires_at: datetime | None = None,
+    email: str | None = None,
+    language: str | None = None,
+) -> str:
+    """The old link stops working. Only this changes the address, as a wrong one may have had the link."""
     with locked(actor, bidder.rfp, *access.EDITORS):
+        bidder.refresh_from_db(fields=["email", "language"])
+        telling.stop(bidder, only_links=email in (None, bidder.email))
+        bidder.email = bidder.email if email is None else email
+        bidder.language = bidder.language if language is None else language
         return _new_token(actor, bidder, expires_at, "vendor.link_renewed")
 
 
@@ -49,6 +62,7 @@ def revoke(actor: User, bidder: Bidder) -> None:
     with locked(actor, bidder.rfp, *access.EDITORS):
         bidder.revoked = True
         if Bidder.objects.filter(pk=bidder.pk, revoked=False).update(revoked=True):
+            telling.stop(bidder)
             audit.record(actor, "vendor.link_revoked", bidder.rfp.scope, bidder)
 
 
@@ -82,7 +96,10 @@ def _new_token(actor: User, bidder: Bidder, expires_at: datetime | None, action:
     bidder.token_sha256, bidder.revoked = _hashed(token), False
     bidder.expires_at = expires_at or needed_until + USUAL_LIFE
     bidder.save()
-    audit.record(actor, action, rfp.scope, bidder, after={"expires_at": bidder.expires_at})
+    audit.record(
+        actor, action, rfp.scope, bidder, after={"expires_at": bidder.expires_at, "email": bidder.email}
+    )
+    telling.link(bidder, token)
     return token
 
 

@@ -16,6 +16,8 @@ class Bidder(models.Model):
     token_sha256 = models.CharField(max_length=64, unique=True, help_text="The link itself is never stored.")
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
+    email = models.EmailField(blank=True)
+    language = models.CharField(max_length=10, blank=True, help_text="Of its mail. Blank: the RFP's.")
 
     not_archived = ("token_sha256",)
 
@@ -72,12 +74,37 @@ class BidUse(AppendOnly):
 
     bid = models.ForeignKey(Bid, models.PROTECT, related_name="uses")
     revision = models.ForeignKey(OfferRevision, models.PROTECT, related_name="+")
+    part = models.TextField(blank=True, help_text="Its sheet and alternative, where the file has several.")
+    by_vendor = models.BooleanField(
+        default=False, help_text="The file made this revision, and had not been read into the offer before."
+    )
+    as_quoted = models.JSONField(null=True, help_text="The offer without the buyer's corrections, if any.")
 
     class Meta:
         ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.bid} as {self.revision}"
+
+
+class BidDecision(AppendOnly):
+    """What became of a file. Its latest is in force, and opening a file makes none."""
+
+    class State(models.TextChoices):
+        IMPORTED = "imported"
+        SET_ASIDE = "set_aside"
+
+    bid = models.ForeignKey(Bid, models.PROTECT, related_name="decisions")
+    state = models.CharField(max_length=20, choices=State)
+    reason = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Decision on {self.bid}"
 
 
 class Reconfirmation(AppendOnly):
@@ -96,3 +123,38 @@ class Reconfirmation(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.bidder or self.offer}, version {self.rules_version}"
+
+
+class VendorQuestion(AppendOnly):
+    """As it was asked. Only its asker and the RFP's members see it."""
+
+    bidder = models.ForeignKey(Bidder, models.PROTECT, related_name="questions")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Question from {self.bidder}"
+
+
+class Clarification(AppendOnly):
+    """The buyer's answer, which every vendor sees; or its reason for giving none, which no vendor does."""
+
+    question = models.ForeignKey(VendorQuestion, models.PROTECT, related_name="clarifications")
+    declined = models.BooleanField(default=False)
+    wording = models.TextField(blank=True, help_text="The question as every vendor sees it.")
+    text = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Answer to {self.question.bidder}"
+
+    @classmethod
+    def published(cls, rfp: Rfp) -> models.QuerySet["Clarification"]:
+        return cls.objects.filter(question__bidder__rfp=rfp, declined=False)

@@ -14,8 +14,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from core import files
 from procurement.stages.record import receipt_of
+from procurement.stages.rules import ENDED
 from procurement.stages.views import pack_download
-from procurement.vendors import sealing, sending
+from procurement.vendors import outcome, questions, sealing, sending
 from procurement.vendors.links import DeadLink, bidder_for
 from procurement.vendors.models import Bidder
 from procurement.vendors.views import version_in
@@ -31,6 +32,7 @@ def seen_by(bidder: Bidder) -> dict[str, Any]:
     versions, deadline = list(rfp.rules_versions.select_related("pack")), rfp.deadlines.latest("id")
     bids, rules = list(bidder.bids.select_related("file")), versions[-1].rules
     old = sealing.replaced(bids)
+    ended = outcome.outcomes(rfp).get(bidder.pk) if rfp.stage in ENDED else None
     return {
         "vendor": bidder.name,
         "title": rules["rfp"]["title"],
@@ -42,6 +44,9 @@ def seen_by(bidder: Bidder) -> dict[str, Any]:
         "closed": sending.why_closed(rfp) or None,
         "version": versions[-1].number,
         "must_reconfirm": sending.must_reconfirm(bidder),
+        "outcome": ended,
+        "outcome_text": ended and outcome.WORDS[ended],
+        **questions.seen_by(bidder),
         "versions": [
             {
                 "version": one.number,
@@ -76,21 +81,32 @@ def _by_link(view: View) -> View:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     bidder = bidder_for(token)
     if request.method != "POST":
-        return render(request, "procurement/vendors/portal.html", seen_by(bidder) | {"token": token})
+        return _page(request, bidder, token)
     version = version_in(request.POST.get("version"))
     try:
         if "reconfirm" in request.POST:
             sending.reconfirm(token, version or 0)
             messages.success(request, "Your bid is confirmed under the amended rules.")
+        elif "question" in request.POST:
+            sending.ask(token, request.POST["question"])
+            messages.success(request, "The buyer has your question.")
         else:
             sending.submit(token, uploads(request, "files"), version)
             messages.success(request, "Your files were received. Keep the receipts below.")
     except BadInput as error:
         for problem in error.problems:
             messages.error(
-                request, problem.message if problem.place in ("files", "version") else str(problem)
+                request,
+                problem.message if problem.place in ("files", "version", "question") else str(problem),
             )
+        if typed := request.POST.get("question"):
+            return _page(request, bidder, token, typed)
     return redirect("procurement:vendor", token)
+
+
+def _page(request: HttpRequest, bidder: Bidder, token: str, typed: str = "") -> HttpResponse:
+    shown = seen_by(bidder) | {"token": token, "typed": typed}
+    return render(request, "procurement/vendors/portal.html", shown)
 
 
 @_by_link

@@ -19,9 +19,3 @@ def replaced(bids: Iterable[Bid]) -> set[int]:
     """The ids of those that their vendor sent again, under the same name and in the same round."""
     names = {bid.pk: (bid.bidder_id, bid.round, bid.file.name) for bid in bids}
     return names.keys() - {name: pk for pk, name in sorted(names.items())}.values()
-
-
-def unopened(rfp: Rfp) -> list[Bid]:
-    bids = readable(rfp)
-    old = replaced(bids)
-    return [bid for bid in bids.filter(openings=None) if bid.pk not in old]

@@ -12,14 +12,16 @@ from core import audit
 from core.models import AuditEvent, Role
 from procurement.models import Rfp
 from procurement.quotes.documents import stored
-from procurement.stages.rules import ENDED
-from procurement.stages.service import BIDDING, moment, tell
+from procurement.stages.rules import ENDED, moment
+from procurement.stages.service import BIDDING, tell
+from procurement.vendors import questions, standing, telling
 from procurement.vendors.links import bidder_for
-from procurement.vendors.models import Bid, Bidder
+from procurement.vendors.models import Bid, Bidder, VendorQuestion
 from tco.problems import BadInput
 
 MAX_FILES = 100
 """For one vendor in one round."""
+MAX_QUESTIONS = 50
 
 
 def submit(token: str, uploads: Sequence[tuple[str, bytes]], seen_version: int | None = None) -> list[Bid]:
@@ -49,15 +51,36 @@ def reconfirm(token: str, version: int) -> None:
         rfp = bidder.rfp
         if version != (current := rfp.rules_versions.count()):
             raise BadInput("version", f"The rules are now at version {current}. Read it, then confirm.")
-        if not must_reconfirm(bidder):
+        if not _may_reconfirm(bidder, version):
             raise BadInput("", "There is nothing to confirm.")
         row = bidder.reconfirmations.create(rfp=rfp, rules_version=version)
         audit.record(_name(bidder), "bid.reconfirmed", rfp.scope, row, after={"version": version})
         _tell(bidder, f"{bidder} confirmed its bid under version {version} of the rules")
 
 
+def ask(token: str, text: str) -> VendorQuestion:
+    with _locked(token) as bidder:
+        if bidder.rfp.stage in ENDED:
+            raise BadInput("", "This RFP has ended.")
+        if bidder.questions.filter(clarifications=None).count() >= MAX_QUESTIONS:
+            raise BadInput("", f"You have {MAX_QUESTIONS} questions open. Wait for the buyer to answer some.")
+        row = bidder.questions.create(text=questions.text_given("question", text))
+        audit.record(_name(bidder), "question.asked", bidder.rfp.scope, row, after={"question": row.text})
+        _tell(bidder, f"{bidder} asked a question")
+    return row
+
+
 def must_reconfirm(bidder: Bidder) -> bool:
-    version = bidder.rfp.rules_versions.count()
+    """A new bid confirms as well as the button does, and so does the buyer's note of the vendor's word."""
+    rfp, version = bidder.rfp, bidder.rfp.rules_versions.count()
+    if not _may_reconfirm(bidder, version) or bidder.pk in standing.rebidders(rfp, version):
+        return False
+    if own := [one for one in standing.standings(rfp) if one.bid and one.bid.bidder_id == bidder.pk]:
+        return any(one.version < version for one in own)
+    return not bidder.bids.filter(rules_version=version).exists()
+
+
+def _may_reconfirm(bidder: Bidder, version: int) -> bool:
     return (
         bidder.rfp.stage not in ENDED
         and bidder.bids.filter(rules_version__lt=version).exists()
@@ -99,6 +122,7 @@ def _store(
         audit.record(_name(bidder), "bid.received", rfp.scope, bid, after={"round": bid.round, **told})
         bids.append(bid)
     _tell(bidder, f"{bidder} sent a bid")
+    telling.receipts(bidder, bids)
     return bids
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Min
 
 from procurement.models import Offer, Rfp
-from procurement.vendors.models import BidUse
+from procurement.vendors import accounting
+from procurement.vendors.models import Bid, BidUse
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Standing:
     offer: Offer
     version: int
     basis: str
+    bid: Bid | None
+    """The latest that it was read from."""
 
 
 def standings(rfp: Rfp) -> list[Standing]:
@@ -41,10 +44,26 @@ def standings(rfp: Rfp) -> list[Standing]:
                 )
             elif bid and one.bidder_id == bid.bidder_id:
                 version, basis = one.rules_version, "The vendor confirmed it on its link."
-        found.append(Standing(offer, version, basis))
+        found.append(Standing(offer, version, basis, bid))
     return found
 
 
 def unconfirmed(rfp: Rfp) -> list[Offer]:
     current = rfp.rules_versions.count()
     return [one.offer for one in standings(rfp) if one.version < current] if current > 1 else []
+
+
+def awaited(rfp: Rfp) -> list[Offer]:
+    """The unconfirmed offers whose vendor has not bid again. The others wait for the buyer to import."""
+    if (current := rfp.rules_versions.count()) < 2:
+        return []
+    rebid = rebidders(rfp, current)
+    behind = [one for one in standings(rfp) if one.version < current]
+    return [one.offer for one in behind if not (one.bid and one.bid.bidder_id in rebid)]
+
+
+def rebidders(rfp: Rfp, version: int) -> set[int]:
+    """The vendors with a file under this version that the buyer has yet to deal with."""
+    settled = [one.bid.pk for one in accounting.accounts(rfp) if one.state != "waiting"]
+    pending = Bid.objects.filter(bidder__rfp=rfp, rules_version=version).exclude(pk__in=settled)
+    return set(pending.values_list("bidder", flat=True))

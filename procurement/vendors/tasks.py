@@ -6,20 +6,29 @@ from django.urls import reverse
 from django.utils import timezone
 
 from procurement.models import Rfp, Stage
-from procurement.stages.rules import ENDED
-from procurement.stages.service import BIDDING, moment
+from procurement.stages.rules import ENDED, moment
+from procurement.stages.service import BIDDING
 from procurement.stages.todo import VENDORS, Task
-from procurement.vendors import sealing, standing
+from procurement.vendors import accounting, standing, telling
+from procurement.vendors.models import VendorQuestion
 
 
 def tasks(rfp: Rfp) -> Iterator[Task]:
-    if rfp.stage == Stage.DRAFT or rfp.stage in ENDED:
+    if rfp.stage == Stage.DRAFT:
         return
-    page, deadline = reverse("procurement:bids", args=[rfp.pk]), rfp.deadlines.last()
+    page, bidders = reverse("procurement:bids", args=[rfp.pk]), list(rfp.bidders.all())
+    mailed = telling.states(bidders)
+    if names := ", ".join(one.name for one in bidders if mailed[one.pk] == "failed"):
+        yield Task("Reach the vendors", page, detail=f"Mail to these has not arrived: {names}.", order=15)
+    if rfp.stage in ENDED:
+        return
+    if VendorQuestion.objects.filter(bidder__rfp=rfp, clarifications=None).exists():
+        yield Task("Answer the vendors' questions", page, detail="Every vendor gets the answer.", order=25)
+    deadline = rfp.deadlines.last()
     if rfp.stage in BIDDING and deadline and not deadline.passed:
-        if rfp.stage == Stage.ISSUED and not rfp.bidders.exists():
+        if rfp.stage == Stage.ISSUED and not bidders:
             yield Task("Invite the vendors", page, detail="Each gets a link of its own.", order=20)
-        invited = list(rfp.bidders.filter(revoked=False))
+        invited = [one for one in bidders if not one.revoked]
         if short := [one.name for one in invited if one.expires_at < (deadline.due_at or timezone.now())]:
             detail = f"These links end before the round does: {', '.join(short)}."
             yield Task("Give new links", page, detail=detail, order=20)
@@ -29,9 +38,10 @@ def tasks(rfp: Rfp) -> Iterator[Task]:
             yield Task("Send a bid", page, VENDORS, f"Nothing yet in this round from: {waiting}.", 30)
         elif deadline.due_at:
             yield Task("Bid until the deadline", page, VENDORS, f"It is {moment(deadline.due_at)}.", 30)
-    if offers := ", ".join(map(str, standing.unconfirmed(rfp))):
+    if offers := ", ".join(map(str, standing.awaited(rfp))):
         yield Task(
             "Reconfirm bids under the amended rules", page, VENDORS, f"Still to confirm: {offers}.", 35
         )
-    if vendors := ", ".join(dict.fromkeys(bid.bidder.name for bid in sealing.unopened(rfp))):
-        yield Task("Open the bids", page, detail=f"There are unopened files from: {vendors}.", order=40)
+    if vendors := ", ".join(dict.fromkeys(bid.bidder.name for bid in accounting.waiting(rfp))):
+        detail = f"There is no award while files from these vendors wait: {vendors}."
+        yield Task("Import each bid, or set it aside", page, detail=detail, order=40)

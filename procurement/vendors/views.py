@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,27 +15,26 @@ from procurement import access
 from procurement.models import Rfp
 from procurement.stages.models import seal_of
 from procurement.stages.rules import ENDED
-from procurement.vendors import bids, links, standing
+from procurement.vendors import bids, links, questions, standing, telling
 from procurement.vendors.comparison import compared
-from procurement.vendors.models import Bid, Bidder
+from procurement.vendors.forms import Contact, Invitation
+from procurement.vendors.models import Bid, Bidder, VendorQuestion
 from procurement.views.common import attempt, editable_rfp, rfp_page
 
 _PAGE = "procurement:bids"
 _BIDDERS = (
     Column("Vendor", "name"),
-    Column("Link", lambda bidder: bidder.link_state.capitalize(), choice=True),
+    Column("Email", "email"),
+    Column("Link", lambda bidder: bidder["link_state"].capitalize(), choice=True),
     Column("Link expires", "expires_at", shown=False),
 )
-
-
-def _state(bid: dict[str, Any]) -> str:
-    if bid["sealed"]:
-        return "Sealed"
-    if bid["replaced"]:
-        return "Replaced"
-    return "Imported" if bid["offer"] else "Opened" if bid["opened"] else "Unopened"
-
-
+_STATES = {
+    "sealed": "Sealed",
+    "waiting": "Waiting",
+    "imported": "Imported",
+    "replaced": "Replaced",
+    "set_aside": "Set aside",
+}
 _BIDS = (
     Column("Vendor", "vendor", choice=True),
     Column("Receipt", "receipt", shown=False),
@@ -45,21 +42,10 @@ _BIDS = (
     Column("Received", "received_at"),
     Column("File", "name"),
     Column("SHA-256", "sha256", shown=False),
-    Column("State", _state, choice=True),
+    Column("State", lambda bid: _STATES[bid["state"]], choice=True),
+    Column("Reason", "reason", shown=False),
     Column("Offer", "offer", shown=False),
 )
-
-
-class Invitation(forms.Form):
-    name = forms.CharField(label="Vendor", max_length=links.MAX_NAME)
-    expires_at = forms.DateTimeField(
-        label="Link expires", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
-
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
-        days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
-        self.fields["expires_at"].help_text = f"If blank, {days} days after the deadline. Time zone: {zone}."
 
 
 @require_safe
@@ -85,7 +71,10 @@ def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
     if request.method == "GET":
         return _to_the_page(request, pk)
-    token = attempt(request, lambda: links.renew(access.actor_of(request), bidder))
+    if not (form := Contact(request.POST, auto_id=f"vendor-{bidder.pk}-%s")).is_valid():
+        return _page(request, bidder.rfp, {bidder.pk: form})
+    given = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
+    token = attempt(request, lambda: links.renew(access.actor_of(request), bidder, **given))
     return _with_link(request, bidder, token) if token else redirect(_PAGE, pk)
 
 
@@ -112,6 +101,17 @@ def read(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+def set_aside(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    bid = get_object_or_404(Bid, bidder__rfp=editable_rfp(request, pk), pk=item)
+    if request.method == "GET":
+        return _to_the_page(request, pk)
+    actor, reason = access.actor_of(request), request.POST.get("reason", "")
+    if attempt(request, lambda: bids.set_aside(actor, bid, reason), "The file is set aside."):
+        return redirect(_PAGE, pk)
+    return _page(request, bid.bidder.rfp, typed={"bid": bid.pk, "reason": reason})
+
+
+@require_http_methods(["GET", "POST"])
 def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
     if request.method == "GET":
@@ -121,6 +121,22 @@ def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if attempt(request, lambda: bids.record_reconfirmation(actor, offer, reason, version), "It is recorded."):
         return redirect(_PAGE, pk)
     return _page(request, offer.rfp, typed={"offer": offer.pk, "reason": reason})
+
+
+@require_http_methods(["GET", "POST"])
+def answer(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    question = get_object_or_404(VendorQuestion, bidder__rfp=editable_rfp(request, pk), pk=item)
+    if request.method == "GET":
+        return _to_the_page(request, pk)
+    actor = access.actor_of(request)
+    wording, text = request.POST.get("question", ""), request.POST.get("answer", "")
+    if "decline" in request.POST:
+        row = attempt(request, lambda: questions.decline(actor, question, text), "It is recorded.")
+    else:
+        done = "The answer is on every vendor's link."
+        row = attempt(request, lambda: questions.answer(actor, question, wording, text), done)
+    typed = {"asked": question.pk, "question": wording, "answer": text}
+    return redirect(_PAGE, pk) if row else _page(request, question.bidder.rfp, typed=typed)
 
 
 def version_in(text: object) -> int | None:
@@ -138,23 +154,40 @@ def _to_the_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse:
     """In the response itself, since a message would put it in a cookie or the session."""
-    return _page(request, bidder.rfp, new_link={"vendor": bidder, "url": link_for(request, token)})
+    return _page(
+        request,
+        bidder.rfp,
+        new_link={"vendor": bidder, "url": link_for(request, token), "mailed": telling.can_reach(bidder)},
+    )
 
 
-def _page(request: HttpRequest, rfp: Rfp, **context: Any) -> HttpResponse:
-    received = Table(request, "Files received", bids.listing(rfp), _BIDS)
-    bidders = Table(request, "Vendors", list(rfp.bidders.all()), _BIDDERS, prefix="vendors-")
+def _vendor(bidder: Bidder, mail: str, refused: Contact | None) -> dict[str, Any]:
+    initial = {"email": bidder.email, "language": bidder.language}
+    form = refused or Contact(initial=initial, auto_id=f"vendor-{bidder.pk}-%s")
+    shown = {name: getattr(bidder, name) for name in ("pk", "name", "email", "link_state", "expires_at")}
+    return shown | {"mail": mail, "form": form}
+
+
+def _page(
+    request: HttpRequest, rfp: Rfp, refused: dict[int, Contact] | None = None, **context: Any
+) -> HttpResponse:
+    received = Table(request, "Files received", listed := bids.listing(rfp), _BIDS)
+    mailed = telling.states(invited := list(rfp.bidders.all()))
+    vendors = [_vendor(one, mailed[one.pk], (refused or {}).get(one.pk)) for one in invited]
+    bidders = Table(request, "Vendors", vendors, _BIDDERS, prefix="vendors-")
     if download := received.download() or bidders.download():
         return download
     shown = {
         "invitation": Invitation(),
         "bidders": bidders,
         "bids": received,
+        "waiting": sum(bid["state"] == "waiting" for bid in listed),
         "deadline": rfp.deadlines.last(),
         "seal": seal_of(rfp),
         "ended": rfp.stage in ENDED,
         "version": rfp.rules_versions.count(),
         "unconfirmed": standing.unconfirmed(rfp),
+        "questions": questions.listing(rfp),
         "rounds": compared(rfp),
     }
     return rfp_page(request, rfp, "procurement/vendors/bids.html", "bids", **(shown | context))

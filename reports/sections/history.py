@@ -11,10 +11,12 @@ from reports.cells import Cells, mark
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco.case import Case
-from tco.case.history import History, IssuedRules, rules_digest, rules_in
+from tco.case.history import History, IssuedRules, ReceivedFile, rules_digest, rules_in
 from tco.recommendation import key
 from tco.results import Result
 from tco.rounds import Rebid, Rebids
+
+_PARTIES = {"vendor": "The vendor", "buyer": "The buyer", None: "Not recorded"}
 
 
 def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
@@ -30,8 +32,8 @@ def verdict(case: Case) -> Callout:
         detail = "Nothing here shows that they were fixed before the offers were seen."
         return Callout("This RFP was never issued, so its rules were never locked.", detail, "unknown")
     first, last, seen = history.versions[0], history.versions[-1], history.first_seen
-    if rules_digest(rules_in(case.dump())) != last.sha256 or any(
-        rules_digest(one.rules) != one.sha256 for one in history.versions
+    if rules_digest(rules_in(case.dump()), last.salt) != last.sha256 or any(
+        rules_digest(one.rules, one.salt) != one.sha256 for one in history.versions
     ):
         detail = f"They do not match the digest of version {last.version}."
         return Callout("The rules used here are not the rules that were published.", detail, "fail")
@@ -118,10 +120,15 @@ def _bids(history: History) -> Iterator[Block]:
                 Text(f"Round {one.round}", f"Version {one.version}"),
                 moment(one.at),
                 Text(one.name, one.sha256),
+                _fate(one),
             ]
             for one in history.receipts
         ]
-        yield Table(["Vendor", "Answers", "Received", "File and SHA-256"], rows)
+        yield Table(["Vendor", "Answers", "Received", "File and SHA-256", "What became of it"], rows)
+    if history.clarifications:
+        yield Heading("Answers given to every vendor")
+        rows = [[moment(one.at), one.question, one.answer] for one in history.clarifications]
+        yield Table(["Published", "Question", "Answer"], rows)
     if history.standings:
         yield Heading("The rules that each offer stands under")
         current = history.versions[-1].version
@@ -137,6 +144,19 @@ def _bids(history: History) -> Iterator[Block]:
         yield Table(["Offer", "Version", "State", "How that is known"], rows)
 
 
+def _fate(file: ReceivedFile) -> Cell:
+    offers = ", ".join(file.offers)
+    if file.state == "waiting":
+        return Badge("fail", "Not accounted for", "It blocks the award.")
+    if file.state == "set_aside" and offers:
+        return Text(f"Read as {offers}, with the rest set aside by {file.by}", file.reason)
+    if file.state == "set_aside":
+        return Text(f"Set aside by {file.by}", file.reason)
+    if file.state == "imported":
+        return Text("Imported", offers)
+    return "Replaced" if file.state else "Not recorded"
+
+
 def _rounds(cells: Cells, history: History) -> Iterator[Block]:
     case, rebids = cells.case, cells.result.detail(Rebids)
     if rebids is None:
@@ -147,6 +167,7 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
         [
             "Offer",
             "Round",
+            "Changed by",
             "Workload",
             f"Before, {case.rfp.currency}",
             f"After, {case.rfp.currency}",
@@ -159,8 +180,13 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
         earlier = [one for one in history.earlier if one.terms.get("id") == offer.id]
         later = [*(one.terms for one in earlier[1:]), offer.dump()]
         for one, after in zip(earlier, later, strict=False):
-            found = offer_changes(one.terms, after, case.rfp.currency)
-            yield _changes(f"{offer.id} in round {one.next_round}", found)
+            found = offer_changes(one.terms, one.became or after, case.rfp.currency)
+            caption = {
+                "vendor": f"What the vendor changed in {offer.id} in round {one.next_round} ({one.author})",
+                "buyer": f"What the buyer changed in {offer.id} in round {one.next_round} ({one.author})",
+                None: f"{offer.id} in round {one.next_round}",
+            }
+            yield _changes(caption[one.changed_by], found)
 
 
 def _rebid(row: Rebid, unranked: str) -> list[Cell]:
@@ -168,6 +194,7 @@ def _rebid(row: Rebid, unranked: str) -> list[Cell]:
     return [
         Text(row.offer, " · ".join(filter(None, (unranked, row.site)))),
         str(row.round),
+        _PARTIES[row.changed_by],
         Text(row.workload, row.why_not or f"Per {row.result_name}"),
         Number(numbers.number(row.before)),
         Number(numbers.number(row.after)),

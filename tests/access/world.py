@@ -84,6 +84,7 @@ def build():
     stages.issue(lead, rfp, in_days(7), True)
     token = links.invite(lead, rfp, HOSTILE)[1]
     sending.submit(token, [("bid.csv", quote(SEALED_PRICE))])
+    sending.ask(token, HOSTILE)
     links.invite(lead, rfp, "Rival")
     awarded = _made_by_jobs(rfp, evaluation)
     _catalog_entries()
@@ -158,6 +159,7 @@ def address(world, route):
         "files kind": lambda: "workbook",
         "bids item": lambda: rfp.bidders.get(name=HOSTILE).bids.get().pk,
         "vendors item": lambda: rfp.bidders.get(name="Rival").pk,
+        "vendor-questions item": lambda: rfp.bidders.get(name=HOSTILE).questions.get().pk,
         "bid token": lambda: world.token,
         "reports item": lambda: Report.objects.get(status="issued").pk,
         "reports pk": lambda: StockReport.objects.get().pk,

@@ -38,6 +38,7 @@ def test_from_a_template_to_an_agreed_score(page):
 
     sign_in(page, "procurement")
     page.goto(f"/rfps/{rfp.pk}/scoring/")
+    page.get_by_role("button", name="Show the scores").click()
     page.get_by_role("link", name="Supplier risk").click()
     expect(page.get_by_role("row", name="engineer 70 Two references.")).to_be_visible()
     page.get_by_label("Points").fill("75")

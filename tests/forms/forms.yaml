@@ -99,6 +99,7 @@ procurement:stages: null
 procurement:vendor_invite: {name: Twice}
 procurement:vendor_renew: {}
 procurement:vendor_revoke: {}
+procurement:vendor_answer: {question: "By road?", answer: By sea.}
 procurement:vendor: {files: {name: bid.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
 reports:job_cancel: {}
 reports:download: {}
@@ -113,6 +114,8 @@ catalog:taxes_reset: null
 procurement:answer_ask: null
 procurement:bid_file: null
 procurement:bid_read: null
+procurement:bid_set_aside: null
+procurement:scores_show: null
 procurement:criteria_remove: null
 procurement:difference_accept: null
 procurement:difference_take_back: null

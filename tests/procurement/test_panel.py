@@ -1,18 +1,22 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from core import users
-from core.models import AuditEvent
+from core.models import AuditEvent, User
 from procurement import cases, evaluations, freezing, members, offers
+from procurement.home.waiting import waiting_for
 from procurement.scoring import briefs, desk, service
 from procurement.scoring.board import Board
 from procurement.scoring.models import Agreement, Mark
 from procurement.stages import service as stages
+from procurement.stages.todo import todo
 from tco.problems import BadInput
 from tco.scoring.templates import template
 from tests.procurement.building import OFFER, OVERWRITE, client_of, person, small_rfp
@@ -88,6 +92,8 @@ def test_scores_stay_hidden_until_everyone_has_given_theirs(panel, lead):
     with pytest.raises(BadInput, match="Every evaluator"):
         service.agree(person("procurement"), panel, "buy", "supplier", {"points": 50, "reason": "Early."})
     give(panel, "finance", 80)
+    assert "A secret reason." not in lead.get(f"{base}offers/buy/supplier/").text
+    assert "The scores are shown" in lead.post(f"{base}show/", follow=True).text
     assert "A secret reason." in lead.get(f"{base}offers/buy/supplier/").content.decode()
     with pytest.raises(BadInput, match="final"):
         give(panel, "engineer", 80)
@@ -126,6 +132,65 @@ def test_a_conflict_takes_the_evaluator_and_their_score_out(panel):
         give(panel, "finance", 90)
     again = service.agree(person("procurement"), panel, "buy", "supplier", {"points": 40, "reason": "Alone."})
     assert [mark["by"] for mark in again.originals] == ["engineer"]
+
+
+def shown_points(client, rfp):
+    found = client.get(f"/api/v1/rfps/{rfp.pk}/panel/").json()["offers"][0]["criteria"]["supplier"]
+    return [one["points"] for one in found["originals"]], found["awaited"]
+
+
+def test_no_change_to_the_panel_shows_a_score_and_nobody_scores_after_seeing_one(panel, lead):
+    def seat(name):
+        service.add_evaluator(person("procurement"), panel, person(name), price_blind=False)
+        desk.declare(person(name), panel.pk, {"conflicts": []})
+
+    show = f"/api/v1/rfps/{panel.pk}/panel/show/"
+    give(panel, "engineer", 40)
+    service.remove_evaluator(person("procurement"), panel, "finance")
+    assert shown_points(lead, panel) == ([], [])
+    seat("legal")
+    assert lead.post(show).status_code == 400
+    desk.declare(person("legal"), panel.pk, {"conflicts": [VENDOR], "statement": "A cousin."})
+    assert shown_points(lead, panel) == ([], [])
+    assert lead.post(show).status_code == 204
+    desk.declare(person("legal"), panel.pk, {"conflicts": []})
+    seat("finance")
+    assert shown_points(lead, panel) == ([40], [])
+    for name in ("legal", "finance"):
+        with pytest.raises(BadInput, match="have been shown"):
+            give(panel, name, 41)
+
+
+def test_someone_who_has_left_is_not_awaited(panel, lead):
+    assert shown_points(lead, panel) == ([], ["finance", "engineer"])
+    members.remove_member(person("procurement"), panel, person("finance"))
+    assert shown_points(lead, panel) == ([], ["engineer"])
+    User.objects.filter(username="engineer").update(is_active=False)
+    assert shown_points(lead, panel) == ([], [])
+    assert "Name the evaluators" in [task.title for task in todo(panel)]
+
+
+def test_the_home_page_lists_the_scoring_for_whoever_is_next(panel):
+    def waits(name):
+        return [each.title for each in waiting_for(person(name))]
+
+    assert f"/scoring/{panel.pk}/" in client_of("engineer").get("/", follow=True).text
+    give(panel, "engineer", 40)
+    assert (waits("engineer"), waits("finance")) == ([], ["Score the offers"])
+    give(panel, "finance", 60)
+    assert waits("procurement") == ["Show the evaluators' scores"]
+    service.show_scores(person("procurement"), panel)
+    assert waits("procurement") == ["Agree the scores"]
+
+
+def test_stored_scores_that_were_visible_stay_so_and_others_stay_hidden(panel, lead):
+    upgrade = import_module("procurement.migrations.0009_states_of_stored_bids").shown_scores
+    give(panel, "engineer", 40)
+    upgrade(apps, None)
+    assert shown_points(lead, panel) == ([], ["finance"])
+    give(panel, "finance", 60)
+    upgrade(apps, None)
+    assert shown_points(lead, panel) == ([40, 60], [])
 
 
 def test_a_new_vendor_needs_a_new_declaration(panel):

@@ -120,7 +120,7 @@ def test_an_amendment_is_a_version_that_blocks_the_award_until_offers_are_reconf
     offer = offers.add_offer(boss, rfp, OFFER)
     version = amend(rfp)
     text = json.dumps(version.rules, sort_keys=True, separators=(",", ":"))
-    assert (version.number, version.sha256) == (2, hashlib.sha256(text.encode()).hexdigest())
+    assert (version.number, version.sha256) == (2, hashlib.sha256((version.salt + text).encode()).hexdigest())
     assert [one.rules["rfp"]["months"] for one in rfp.rules_versions.all()] == [24, 36]
     assert "<td>24 months</td><td>36 months</td>" in lead.get(f"/rfps/{rfp.pk}/stages/").text
     offers.revise_offer(boss, offer, OFFER | {"min_units": 2})

@@ -13,7 +13,7 @@ from procurement import cases, evaluations, freezing, offers
 from procurement.audit import records
 from procurement.imports.service import apply_item
 from procurement.stages import award, service
-from procurement.vendors import bids, links, sending
+from procurement.vendors import bids, links, sending, uses
 from procurement.vendors.models import Bid
 from procurement.vendors.standing import unconfirmed
 from reports.sections.history import verdict
@@ -71,7 +71,7 @@ def test_a_sealed_bid_shows_nowhere_until_the_deadline(lead, wait):  # noqa: F81
     wait(days=3)
     assert SECRET_SHA256 in everything()
     assert verdict(freezing.freeze(rfp)).state == "pass"
-    assert "never been opened" in award.blockers(rfp)[0]
+    assert "not accounted for" in award.blockers(rfp)[0]
     assert client_of("legal").post(f"/rfps/{rfp.pk}/bids/{bid.pk}/file/").content == SECRET
     assert AuditEvent.objects.get(action="bid.opened").actor_name == "legal"
 
@@ -152,7 +152,7 @@ def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(finish_jobs, wa
         batch = bids.read_bid(boss, Bid.objects.last())
         finish_jobs()
         item = batch.items.get()
-        apply_item(boss, item, bids.proposed_answers(item) | answers | {"confirmed": True})
+        apply_item(boss, item, uses.proposed_answers(item) | answers | {"confirmed": True})
         return rfp.offers.get()
 
     monkeypatch.setattr(
