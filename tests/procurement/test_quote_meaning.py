@@ -6,6 +6,7 @@ import pytest
 
 from procurement.home.steps import unpriced
 from tco.problems import BadInput
+from tests.engine import small
 from tests.procurement.quoting import HEAD, PLACE, cost, imported, line_of, preview
 
 SERVERS = "8x H200 server,4,300000,1200000\n"
@@ -253,3 +254,18 @@ def test_a_quantity_of_server_years_is_not_paid_every_year(rfp):
     assert cost(offer, 4, 36, "support") == 108_000
     [flag] = preview(rfp, f"{HEAD}{SERVERS}Annual support,12,9000,108000\n").flags
     assert "may be a number of months or years" in flag
+
+
+@pytest.mark.parametrize(("corrections", "expected"), [({6: {"upfront_share": 0}}, 8.510), ({}, 8.857)])
+def test_a_small_demand_bears_the_whole_commitment_and_its_prepayment(rfp, corrections, expected):
+    # 69,204 and 7,000 a month and 100,000 a year in advance, for 10B tokens a month, at 13%. Paying a quarter
+    # of 36 months at once, where they are worth 29.985, adds 6.9204 x 0.25 x (36 / 29.985 - 1).
+    record = imported(rfp, "order-form-commitment.xlsx", lines=corrections).record().dump()
+    own = [small.line(7000, "order", "month", "storage"), small.line(100_000, "order", "year", "engineering")]
+    terms = {name: record[name] for name in ("kind", "region", "quoted_units")}
+    found = small.option(
+        rfp={"months": 36, "discount_rate": 0.13},
+        workload={"accepted_tokens_per_month": 10**10},
+        offer=terms | {"lines": [*record["lines"], *own], "included": ["network", "software", "support"]},
+    )
+    assert (found.value("units"), round(found.value("cost_per_result"), 3)) == (3, expected)

@@ -109,8 +109,9 @@ def test_every_editable_input_of_the_demo(tmp_path):
         {"units": 5},
         {"kind": "cloud", "site": None, "region": {"name": "one", "country": "US"}}
         | {"lines": [line(20, every="used_hour")]},
+        {"lines": [line(900_000, "order"), line(-2000, "order", "month")], "quoted_units": 6},
     ],
-    ids=["assumed draw", "fixed quantity", "whole units"],
+    ids=["assumed draw", "fixed quantity", "whole units", "sums for the quoted order"],
 )
 def test_spares_draw_and_whole_units_follow_their_inputs(offer, tmp_path):
     uptime = {"target": 0.99, "unless_stated": {"failures_per_unit_year": 2, "replacement_hours": 300}}
