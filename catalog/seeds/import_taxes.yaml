@@ -7,6 +7,8 @@
     - {<<: *dta, rate: 0, only_with: mx-usmca}
     - {id: mx-iva, name: VAT (IVA), rate: 0.16, plus: [mx-igi, mx-dta], credited: true, mark: secondary, source: Public Mexican import calculators, unconfirmed: Recovery is unconfirmed.}
     - {id: mx-cloud-iva, name: VAT (IVA), base: cloud_invoice, rate: 0.16, credited: true, mark: sourced, source: BPM (bpm.com), unconfirmed: Self-assessment for infrastructure services and withholding are unconfirmed.}
+    - &mx-local {id: mx-local-iva, name: VAT (IVA), base: local_invoice, rate: 0.16, credited: true, mark: derived, source: BPM (bpm.com), unconfirmed: &local "A local invoice is taken to bear the same rate as an import, on top of its price. Recovery is unconfirmed."}
+    - {<<: *mx-local, id: mx-goods-iva, base: local_goods, source: Public Mexican import calculators}
   regimes:
     - {id: mx-usmca, name: "Goods of USMCA origin, which pay no DTA", mark: sourced, source: IDC (idconline.mx), unconfirmed: &origin "That origin means where goods were made, not where they ship from, is unconfirmed."}
   documents:
@@ -51,13 +53,16 @@
       mark: secondary
       source: *br
       unconfirmed: São Paulo's rate, recovery, and CBS and IBS in its base from 2027 are unconfirmed.
-    - &service {id: br-cloud-withholding, name: Withholding tax, base: cloud_invoice, rate: 0.15, mark: sourced, source: Lexology on ADI 7/2014; HostDime, unconfirmed: "Gross-ups are unconfirmed, and left out."}
-    - {<<: *service, rate: 0.25, only_with: br-tax-haven}
-    - {<<: *service, id: br-cloud-cide, name: CIDE, rate: 0.1}
-    - {<<: *service, id: br-cloud-pis-cofins, name: PIS and COFINS, rate: 0.0925, ends: 2026-12-31}
-    - {id: br-cloud-cbs, name: CBS and IBS, base: cloud_invoice, rate: 0.113, starts: 2027-01-01, credited_with: br-cbs-credit, source: *reform, unconfirmed: Taken to replace PIS and COFINS on services at the rate for goods.}
-    - {<<: *service, id: br-cloud-iss, name: Municipal service tax (ISS), rate: 0.05, low: 0.02, high: 0.05}
+    - &withheld {id: br-cloud-withholding, name: Withholding tax, base: cloud_invoice, rate: 0.15, gross_up: true, mark: secondary, source: "Lexology on ADI 7/2014; TOTVS on the gross-up of article 725 of the income tax regulation", unconfirmed: "The provider is taken to be paid its full price, so the buyer bears the tax."}
+    - {<<: *withheld, rate: 0.25, only_with: br-tax-haven}
+    - {id: br-cloud-cide, name: CIDE, base: cloud_invoice, rate: 0.1, plus: [br-cloud-withholding], mark: secondary, source: "Lexology on ADI 7/2014; Tributas Brasil on Solução de Consulta 44/2006", unconfirmed: "The tax authority adds the withholding to its base. Taxpayers have contested that."}
+    - &service {id: br-cloud-pis-cofins, name: PIS and COFINS, base: cloud_invoice, rate: 0.0925, ends: 2026-12-31, mark: sourced, source: Lexology on ADI 7/2014; HostDime, unconfirmed: "Its own gross-up is unconfirmed, and left out."}
+    - &cloud-cbs {id: br-cloud-cbs, name: CBS and IBS, base: cloud_invoice, rate: 0.113, starts: 2027-01-01, credited_with: br-cbs-credit, source: *reform, unconfirmed: Taken to replace PIS and COFINS on services at the rate for goods.}
+    - {<<: *service, id: br-cloud-iss, name: Municipal service tax (ISS), rate: 0.05, low: 0.02, high: 0.05, ends: null}
     - {id: br-cloud-iof, name: Exchange tax (IOF), base: cloud_invoice, rate: 0.035, unconfirmed: It was 0.38%.}
+    - &br-local {id: br-local-taxes, name: "PIS, COFINS and ISS", base: local_invoice, rate: 0.1215, gross_up: true, ends: 2026-12-31, mark: secondary, source: "A copy of AWS's tax help for Brazil: 9.25% and São Paulo's 2.9%. Dotted reports 13.83% on top of the price", unconfirmed: Other providers and cities may differ.}
+    - {<<: *br-local, id: br-local-iss, name: Municipal service tax (ISS), rate: 0.029, starts: 2027-01-01, ends: null}
+    - {<<: *cloud-cbs, id: br-local-cbs, base: local_invoice}
   regimes:
     - {id: br-redata, name: "REDATA, for approved data-centre operators: no II, and no IPI, PIS or COFINS until the end of 2026. It asks for 10% of capacity for Brazil, 2% for research, clean power, and at most 0.05 L of water per kWh", mark: sourced, source: Lei 15.504, unconfirmed: Its implementing decree was still awaited in November 2026.}
     - {id: br-ex-tarifario, name: "Ex-tarifário: no II on an exactly described good with no local equivalent"}
@@ -86,6 +91,8 @@
     - {id: cl-duty, name: Import duty, rate: 0, only_with: cl-computers}
     - {id: cl-iva, name: VAT (IVA), rate: 0.19, plus: [cl-duty], credited: true, mark: sourced, source: Camacoes (camacoes.cl), unconfirmed: Recovery is unconfirmed.}
     - {id: cl-cloud-iva, name: VAT (IVA), base: cloud_invoice, rate: 0.19, credited: true, mark: sourced, source: VATCalc (vatcalc.com), unconfirmed: "The reverse charge, recovery and withholding are unconfirmed."}
+    - &cl-local {id: cl-local-iva, name: VAT (IVA), base: local_invoice, rate: 0.19, credited: true, mark: derived, source: VATCalc (vatcalc.com), unconfirmed: *local}
+    - {<<: *cl-local, id: cl-goods-iva, base: local_goods, source: Camacoes (camacoes.cl)}
   regimes:
     - {id: cl-treaty, name: "Goods of treaty origin, which pay no duty", mark: sourced, source: Camacoes (camacoes.cl), unconfirmed: *origin}
     - {id: cl-computers, name: "Annex C-07 of the treaty with Canada, for data-processing goods of any origin", source: SICE gives the annex's title, unconfirmed: Its rate and coverage are unconfirmed. Ask the broker.}
@@ -102,7 +109,10 @@
     - {id: co-iva, name: VAT (IVA), rate: 0.19, plus: [co-duty], credited: true, credit_months: 12, mark: secondary, source: "Colombian tax notes: on fixed assets it is credited against income tax (art. 258-1)", unconfirmed: "The base is unconfirmed, and the wait of 12 months is assumed."}
     - &co {id: co-cloud-iva, name: VAT (IVA), base: cloud_invoice, rate: 0.19, credited: true, mark: sourced, source: "Tributar (tributar.com, 2017)", unconfirmed: "Current force, recovery and withholding are unconfirmed."}
     - {<<: *co, rate: 0, only_with: co-cloud-exclusion}
-    - {id: co-cloud-withholding, name: Withholding tax, base: cloud_invoice, rate: 0.2, low: 0.1, high: 0.2, only_with: co-withholding}
+    - {id: co-cloud-withholding, name: Withholding tax, base: cloud_invoice, rate: 0.2, low: 0.1, high: 0.2, gross_up: true, only_with: co-withholding}
+    - &co-local {<<: *co, id: co-local-iva, base: local_invoice, mark: derived, unconfirmed: *local}
+    - {<<: *co-local, rate: 0, only_with: co-cloud-exclusion}
+    - {<<: *co-local, id: co-goods-iva, base: local_goods, credit_months: 12, source: "Colombian tax notes: on fixed assets it is credited against income tax (art. 258-1)"}
   regimes:
     - {id: co-cloud-exclusion, name: "Qualifying cloud and hosting, which are excluded from IVA (article 476)", mark: sourced, source: "Tributar (tributar.com, 2017)", unconfirmed: Its current force is unconfirmed.}
     - {id: co-withholding, name: "Withholding of 10% to 20% on cloud invoices, borne by the buyer"}
@@ -134,6 +144,9 @@
     - {<<: *iva, id: ar-income-advance, name: Income tax advance (Ganancias), rate: 0.06, only_with: ar-resale, source: "Public Argentine import calculators, citing RG 2281"}
     - {<<: *iva, id: ar-turnover, name: Turnover tax advance (Ingresos Brutos), rate: 0.025, mark: sourced, source: Arancely (arancely.com), unconfirmed: It varies by province. An exemption for fixed assets is unconfirmed.}
     - {id: ar-cloud-iva, name: VAT (IVA), base: cloud_invoice, rate: 0.21, credited: true, mark: sourced, source: VATCalc (vatcalc.com), unconfirmed: "Recovery, income tax withholding and provincial tax are unconfirmed."}
+    - &ar-local {id: ar-local-iva, name: VAT (IVA), base: local_invoice, rate: 0.21, credited: true, mark: derived, source: VATCalc (vatcalc.com), unconfirmed: *local}
+    - &ar-goods {<<: *ar-local, id: ar-goods-iva, base: local_goods, source: *ar}
+    - {<<: *ar-goods, rate: 0.105, only_with: ar-reduced-iva}
   regimes:
     - {id: ar-mercosur, name: "Goods of Mercosur origin, which pay no statistics fee", mark: secondary, source: *ar, unconfirmed: *origin}
     - {id: ar-reduced-iva, name: "Listed goods, with IVA at 10.5%", mark: secondary, source: *ar, unconfirmed: Whether servers are listed is unconfirmed.}

@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
@@ -13,10 +13,10 @@ from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
 from core.api.endpoint import Endpoint, Json, one
 from core.api.shapes import Meta, Page, describe, shape
-from tco.case.tariffs import Tariff
+from tco.case.tariffs import Tariff, Taxed
 
 CountryShown = shape("CountryTaxes", country=str, version=int, spec=Tariff, meta=Meta)
-CountryOnDay = shape("CountryTaxesOnDay", CountryShown, on=date, goods=list[Json], cloud=list[Json])
+CountryOnDay = shape("CountryTaxesOnDay", CountryShown, on=date, **dict.fromkeys(get_args(Taxed), list[Json]))
 CountryChange = shape("CountryChange", spec=Tariff, version=(int, None))
 
 
@@ -54,11 +54,11 @@ class Countries(_TaxEndpoint):
 class Country(_TaxEndpoint):
     @describe(CountryOnDay, parameters=[OpenApiParameter("on", OpenApiTypes.DATE)])
     def get(self, request: Request, country: str) -> Response:
-        """`goods` and `cloud` are the charges in force on the day `on`, with no special regime."""
+        """`goods`, `cloud` and the two `local_` lists hold the charges of the day `on`, with no regime."""
         tariff, day = tariff_or_404(country), day_asked(request.query_params.dict())
         due = {
-            name: [charge.model_dump(mode="json") for charge in tariff.due(day, cloud=name == "cloud")]
-            for name in ("goods", "cloud")
+            name: [charge.model_dump(mode="json") for charge in tariff.due(day, on=name)]
+            for name in get_args(Taxed)
         }
         return one(self.show(tariff) | {"on": day} | due)
 

@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from catalog.access import TAXES
 from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
+from core.forms.changes import changes
 from core.forms.form import RecordForm
-from core.forms.schema import Layout
+from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
 from tco.case.tariffs import Charge, Tariff
 from tco.export.countries import country_names
@@ -22,6 +23,8 @@ BASES = {
     "sea_freight": "Sea freight",
     "each_shipment": "Each shipment",
     "cloud_invoice": "Cloud invoice",
+    "local_invoice": "Local cloud invoice",
+    "local_goods": "Local invoice for goods",
 }
 _CHARGES = (
     Column("Charge", "charge__name"),
@@ -53,13 +56,15 @@ def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("catalog:country_taxes", tariff.country)
-    goods, cloud = tariff.due(day), tariff.due(day, cloud=True)
-    others = [charge for charge in tariff.charges if charge not in (*goods, *cloud)]
+    goods, cloud = tariff.due(day), tariff.due(day, on="cloud")
+    local = [*tariff.due(day, on="local_goods"), *tariff.due(day, on="local_services")]
+    others = [charge for charge in tariff.charges if charge not in (*goods, *cloud, *local)]
     tables = [
         Table(request, title, [_row(tariff, charge, day) for charge in charges], _CHARGES, prefix=prefix)
         for prefix, title, charges in (
             ("goods-", "Imported goods", goods),
             ("cloud-", "Cloud services billed from abroad", cloud),
+            ("local-", "Goods and cloud services billed locally", local),
             ("others-", "On other dates, or under a special regime", others),
         )
     ]
@@ -93,10 +98,15 @@ def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
     return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
 
 
-@require_POST
 def reset(request: HttpRequest, country: str) -> HttpResponse:
+    actor, tariff = TAXES.require(request.user), tariff_or_404(country)
+    if request.method != "POST":
+        shipped = tariffs.shipped().get(tariff.country)
+        lost = changes(control_for(Tariff, Layout()), tariff.dump(), shipped.dump() if shipped else {})
+        context = {"tariff": tariff, "name": _name(tariff.country), "shipped": shipped, "changes": lost}
+        return render(request, "catalog/taxes/reset.html", context)
     try:
-        edits.reset(TAXES.require(request.user), tariff_or_404(country).country)
+        edits.reset(actor, tariff.country)
         messages.success(request, "Your changes are removed.")
     except BadInput as error:
         messages.error(request, str(error))
@@ -115,7 +125,7 @@ def _recovered(charge: Charge) -> str:
 
 def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:
     on = charge.starts or (day if charge.in_force(day) else charge.ends) or day
-    due = tariff.due(on, (charge.only_with or "",), cloud=charge.on_cloud)
+    due = tariff.due(on, (charge.only_with or "",), on=charge.on)
     return {
         "charge": charge,
         "base": " + ".join([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)]),

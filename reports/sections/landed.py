@@ -70,12 +70,12 @@ def _blocks(cells: Cells) -> Iterator[Block]:
                 "Offer",
                 "Duties and taxes",
                 "Before taxes",
-                "Cash at the border",
+                "Taxes paid",
                 "Credits",
                 "Cost after credits",
             ),
             [_summary(cells, option, detail) for option, detail in found],
-            note="For a purchase, the first order. For a service, all invoices, undiscounted. "
+            note="For an import, the first order. Otherwise all invoices, undiscounted. "
             "The cost after credits includes the cost of waiting for them.",
         )
         for option, detail in found:
@@ -91,7 +91,7 @@ def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
     terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
     short = bool(detail.gaps) or understated(option)
     amounts = [amount(cells, option, f"landed_{name}", at_least=short) for name in _SUMMED]
-    if detail.basis in SETTLED:
+    if detail.basis in SETTLED and not detail.charges:
         amounts = ["", Text("nothing added", muted=True), "", ""]
     return [
         cells.offer(option, " · ".join(filter(None, (terms, detail.country)))),

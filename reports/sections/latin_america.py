@@ -97,7 +97,7 @@ class _Placed:
     @property
     def _settled(self) -> bool:
         landed = self.option.detail(Landed)
-        return self.place.own and landed is not None and landed.basis in SETTLED
+        return self.place.own and landed is not None and landed.basis in SETTLED and not landed.charges
 
     def _amount(self, name: str) -> Cell:
         at_least = (bool(self.place.gaps) or understated(self.option)) and not self.place.indicative

@@ -18,7 +18,7 @@ class OwnRate(Sourced):
 
 class Shipping(Sourced):
     ships_from: Annotated[
-        Country | None, About("Ships from", help="Goods already in the country pay no duty.")
+        Country | None, About("Ships from", help="Goods already in the country pay its VAT, and no duty.")
     ] = None
     mode: Annotated[Literal["air", "sea", "land"] | None, About("Travels by")] = None
     freight: Annotated[
@@ -60,7 +60,10 @@ class Shipping(Sourced):
     taxes_in_lines: Annotated[bool, About("Are duties and taxes already among the price lines?")] = False
     billed_from_abroad: Annotated[
         bool | None,
-        About("Billed from abroad?", help="For cloud and API offers. Adds the taxes of the buyer's country."),
+        About(
+            "Billed from abroad?",
+            help="For cloud and API offers. Either answer adds the taxes of the buyer's country.",
+        ),
     ] = None
 
     @model_validator(mode="after")

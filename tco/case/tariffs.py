@@ -12,7 +12,16 @@ from tco.records import About, Entered, Key, Record, Share, Text, refuse
 
 LATIN_AMERICA = {"MX": "Mexico", "BR": "Brazil", "CL": "Chile", "CO": "Colombia", "AR": "Argentina"}
 Mark = Literal["sourced", "secondary", "derived", "unconfirmed"]
-Base = Literal["customs_value", "sea_freight", "each_shipment", "cloud_invoice"]
+Base = Literal[
+    "customs_value", "sea_freight", "each_shipment", "cloud_invoice", "local_invoice", "local_goods"
+]
+Taxed = Literal["goods", "cloud", "local_services", "local_goods"]
+"""What is bought, and from where. Each has a cascade of its own. The first two come from abroad."""
+_TAXED: dict[Base, Taxed] = {
+    "cloud_invoice": "cloud",
+    "local_invoice": "local_services",
+    "local_goods": "local_goods",
+}
 Days = Annotated[int, Field(ge=0, le=730)]
 CreditMonths = Annotated[int, Field(ge=0, le=MAX_MONTHS)]
 
@@ -47,7 +56,9 @@ class _Levy(_Named):
     starts: Annotated[Day | None, About("First day")] = None
     ends: Annotated[Day | None, About("Last day")] = None
     plus: Annotated[tuple[Key, ...], Field(max_length=30), folded("Earlier charges added to its base")] = ()
-    gross_up: Annotated[bool, folded("Part of its own base?", help="As Brazil's ICMS is.")] = False
+    gross_up: Annotated[
+        bool, folded("Part of its own base?", help="As Brazil's ICMS is, or a withholding that you bear.")
+    ] = False
     low: Annotated[Share | None, folded("Lowest likely rate", "share")] = None
     high: Annotated[Share | None, folded("Highest likely rate", "share")] = None
     amount: Annotated[NonNegative | None, folded("Fixed amount", help="For each shipment.")] = None
@@ -90,8 +101,8 @@ class Charge(Marked, _Levy):
         return self
 
     @property
-    def on_cloud(self) -> bool:
-        return self.base == "cloud_invoice"
+    def on(self) -> Taxed:
+        return _TAXED.get(self.base, "goods")
 
     def in_force(self, day: datetime.date) -> bool:
         return (self.starts or day) <= day <= (self.ends or day)
@@ -150,11 +161,11 @@ class Tariff(Entered):
                     raise refuse(f"Start it with {prefix} to tie it to its country.", f"{field}.{index}.id")
         regimes = {None, *(regime.id for regime in self.regimes)}
         order = list(dict.fromkeys(charge.id for charge in self.charges))
-        on_cloud = {charge.id: charge.on_cloud for charge in self.charges}
+        taxed = {charge.id: charge.on for charge in self.charges}
         for index, charge in enumerate(self.charges):
-            if charge.on_cloud != on_cloud[charge.id]:
-                raise refuse("Names a charge on goods and one on cloud. Rename one.", f"charges.{index}.id")
-            earlier = {name for name in order[: order.index(charge.id)] if on_cloud[name] == charge.on_cloud}
+            if charge.on != taxed[charge.id]:
+                raise refuse("Names charges on two kinds of purchase. Rename one.", f"charges.{index}.id")
+            earlier = {name for name in order[: order.index(charge.id)] if taxed[name] == charge.on}
             if unknown := [name for name in charge.plus if name not in earlier]:
                 raise refuse(f"No earlier charge is named {unknown[0]}.", f"charges.{index}.plus")
             for field in ("only_with", "credited_with"):
@@ -162,11 +173,11 @@ class Tariff(Entered):
                     raise refuse(f"There is no regime {name}. Add it first.", f"charges.{index}.{field}")
         return self
 
-    def due(self, day: datetime.date, regimes: tuple[str, ...] = (), *, cloud: bool = False) -> list[Charge]:
+    def due(self, day: datetime.date, regimes: tuple[str, ...] = (), *, on: Taxed = "goods") -> list[Charge]:
         """In the order of the cascade."""
         holding: dict[str, Charge | None] = dict.fromkeys(charge.id for charge in self.charges)
         for charge in self.charges:
-            if charge.on_cloud == cloud and charge.in_force(day) and charge.only_with in (None, *regimes):
+            if charge.on == on and charge.in_force(day) and charge.only_with in (None, *regimes):
                 # A later general rate does not undo a chosen regime's.
                 held = holding[charge.id]
                 if charge.only_with or not (held and held.only_with):

@@ -20,6 +20,7 @@ from tco.results import Gate
 from tco.situation import Notes, Situation
 
 _NOT_SIZED = "The offer could not be sized, so there is no order to price."
+_SHOWN = ("price", "cash", "cost")
 Priced = tuple[Expr | None, dict[str, list[Cascade]], tuple[str, ...]]
 """The price before taxes, each country's cascades, and what is missing everywhere."""
 
@@ -57,11 +58,13 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
             licence_days=sum(each.days for each in waits) if waits else None,
             customs_days=days if purchase and isinstance(days, int) else None,
         )
-        if price is not None and settled:
+        if settled and "landed_cost" in notes.figures:
+            notes.figures |= {place.figure(name): notes.figures[f"landed_{name}"] for name in _SHOWN}
+        elif price is not None and settled:
             notes.figures[place.figure("price")] = price
         elif price is not None and charges:
             figures = summed(situation, price, periods)
-            notes.figures |= {place.figure(name): figures[name] for name in ("price", "cash", "cost")}
+            notes.figures |= {place.figure(name): figures[name] for name in _SHOWN}
         found.append(place)
     notes.details.append(Destinations(countries=tuple(found)))
 
@@ -70,7 +73,9 @@ def _priced(bill: Bill) -> Priced:
     situation, day = bill.situation, border_day(bill.situation)
     if situation.offer.kind != "purchase":
         invoices = cloud_invoices(bill)
-        periods = {country: list(by_period(bill, country, day, invoices)) for country in LATIN_AMERICA}
+        periods = {
+            country: list(by_period(bill, country, day, invoices, on="cloud")) for country in LATIN_AMERICA
+        }
         return invoiced_in_all(situation, invoices), periods, ()
     if (sent := shipment(bill)) is None:
         return None, {}, (NO_GOODS,)

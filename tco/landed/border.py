@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tco.case.tariffs import Taxed
 from tco.expression import Expr, added, step
 from tco.landed.cascade import SOURCE, Cascade
 from tco.landed.shipment import Shipment
@@ -38,7 +39,13 @@ def first_order(situation: Situation, sent: Shipment, country: str, day: datetim
 
 
 def by_period(
-    bill: Bill, country: str, day: datetime.date, value: Expr, sea_freight: Expr | None = None
+    bill: Bill,
+    country: str,
+    day: datetime.date,
+    value: Expr,
+    sea_freight: Expr | None = None,
+    *,
+    on: Taxed = "goods",
 ) -> Iterator[Cascade]:
     """One cascade over rows for each run of months that has the same rules."""
     situation, months = bill.situation, bill.months
@@ -48,7 +55,7 @@ def by_period(
     firsts = sorted({0, *(month for month in later if month <= last)})
     for first, following in zip(firsts, [*firsts[1:], last + 1], strict=True):
         within = months.between(first, following - 1)
-        cascade = Cascade(situation, country, max(day, months_after(start, first)))
+        cascade = Cascade(situation, country, max(day, months_after(start, first)), on)
         yield cascade.run(value * within, None if sea_freight is None else sea_freight * within)
 
 
@@ -56,4 +63,4 @@ def cloud_invoices(bill: Bill) -> Expr:
     rows = [c.monthly for c in invoiced_costs(replace(bill, notes=Notes())) if c.category in _SERVICES]
     rows += [row * bill.months.running for name, row in bill.load.costs.items() if name in _SERVICES]
     invoices = added(rows or [0 * bill.months.number])
-    return step("Invoices from abroad, by month", invoices, bill.situation.currency, SOURCE)
+    return step("Invoices, by month", invoices, bill.situation.currency, SOURCE)

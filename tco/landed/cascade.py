@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 
-from tco.case.tariffs import Charge, Tariff
+from tco.case.tariffs import Charge, Tariff, Taxed
 from tco.expression import Expr, added, at_most, choose, equal, given, least, step
 from tco.landed.terms import of_shipping, shipping
 from tco.records import Grade
@@ -29,6 +29,7 @@ class Cascade:
     situation: Situation
     country: str
     day: datetime.date
+    on: Taxed = "goods"
     levied: list[Levied] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
 
@@ -71,17 +72,18 @@ class Cascade:
         return self.situation.case.facts.imports.tariff(self.country)
 
     def _charges(self) -> list[Charge]:
-        terms, cloud = shipping(self.situation.offer), self.situation.offer.kind != "purchase"
-        if self._tariff and (due := self._tariff.due(self.day, terms.regimes, cloud=cloud)):
+        terms, imported = shipping(self.situation.offer), self.on == "goods"
+        if self._tariff and (due := self._tariff.due(self.day, terms.regimes, on=self.on)):
             return due
-        if terms.vat_rate is None or (terms.duty_rate is None and not cloud):
+        unknown = terms.vat_rate is None or (terms.duty_rate is None and imported)
+        if unknown and self.on in ("goods", "cloud"):
             self.gaps.append(
                 f"The catalog has no import taxes for {self.country} on {self.day}. "
                 "Add them there, or give the offer's import duty and VAT."
             )
         duty = Charge(id="duty_rate", name="Import duty", rate=terms.duty_rate or 0)
         vat = Charge(id="vat_rate", name="VAT", rate=terms.vat_rate or 0, plus=(duty.id,), credited=True)
-        return [c for c in ((vat,) if cloud else (duty, vat)) if getattr(terms, c.id) is not None]
+        return [c for c in ((duty, vat) if imported else (vat,)) if getattr(terms, c.id) is not None]
 
     def _levy(self, charge: Charge, start: Expr) -> Levied:
         shown, base, rate = charge, None, None

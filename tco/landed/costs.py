@@ -3,10 +3,11 @@
 import datetime
 from collections.abc import Iterator, Sequence
 
+from tco.case.tariffs import Taxed
 from tco.expression import Expr, added, at_most, choose, step, total
 from tco.landed.border import border_day, by_period, cloud_invoices, first_order
 from tco.landed.cascade import SOURCE, Cascade
-from tco.landed.findings import ChargeLine, Landed
+from tco.landed.findings import SETTLED, ChargeLine, Landed
 from tco.landed.shipment import NO_GOODS, Shipment, shipment
 from tco.landed.terms import basis, check_names, shipping
 from tco.money.bill import Bill, Cost
@@ -77,6 +78,11 @@ class _Entry:
     def purchase(self) -> Iterator[Cost]:
         if self.basis == "duty_paid" and self.tariff and self.tariff.duty_paid_doubt:
             self.notes.warnings.append(self.tariff.duty_paid_doubt)
+        if (
+            self.basis == "domestic"
+            and (goods := goods_ordered(self.bill, DURABLE, "Goods ordered, by month")) is not None
+        ):
+            yield from self._invoiced(goods, "local_goods")
         if self.offer.incoterm is None:
             self._without_incoterm()
             return
@@ -110,13 +116,22 @@ class _Entry:
     def service(self) -> Iterator[Cost]:
         if self.basis == "unstated":
             self.notes.not_assessed.append("cloud taxes")
-        if self.basis != "abroad":
-            return
-        if self.country is None:
+        elif self.basis == "local":
+            yield from self._invoiced(cloud_invoices(self.bill), "local_services")
+        elif self.basis == "abroad" and self.country is None:
             self._lack("tax", "Taxes on a service from abroad depend on the buyer's country. Give it.")
+        elif self.basis == "abroad":
+            yield from self._invoiced(cloud_invoices(self.bill), "cloud")
+
+    def _invoiced(self, invoices: Expr, on: Taxed) -> Iterator[Cost]:
+        if self.country is None:
+            self._lack("tax", "Taxes on a local invoice depend on the buyer's country. Give it.")
             return
-        invoices = cloud_invoices(self.bill)
-        periods = list(by_period(self.bill, self.country, self.day, invoices))
+        periods = list(by_period(self.bill, self.country, self.day, invoices, on=on))
+        if on != "cloud" and self.tariff and not any(period.levied for period in periods):
+            self.notes.warnings.append(
+                f"The price is taken to include local taxes, as the catalog has none for {self.country}."
+            )
         self._report(invoiced_in_all(self.situation, invoices), periods)
         for period in periods:
             yield from self._costs(period)
@@ -153,9 +168,8 @@ class _Entry:
             return
         month = 1 + 0 * self.bill.months.number if when is None else when  # A sum of no rows is a scalar.
         capital = self.offer.kind == "purchase"
-        yield self.bill.cost(
-            "tax", "Import taxes not recovered", cascade.kept * month, SOURCE, capital=capital
-        )
+        label = "Local taxes not recovered" if self.basis in SETTLED else "Import taxes not recovered"
+        yield self.bill.cost("tax", label, cascade.kept * month, SOURCE, capital=capital)
         if any(item.waiting is not None for item in cascade.levied):
             yield self.bill.cost("tax", "Waiting for tax credits", cascade.waiting * month, SOURCE)
 
@@ -177,9 +191,9 @@ class _Entry:
                 figures[f"{name}_credit"] = figures[name]
             marks = {"mark": charge.mark, "source": charge.source or "", "unconfirmed": charge.unconfirmed}
             self.lines.append(ChargeLine.load({"name": title, "figure": name} | marks))
-        self._caution()
+        self._caution(cascades[0].on)
 
-    def _caution(self) -> None:
+    def _caution(self, on: Taxed) -> None:
         warnings, terms = self.notes.warnings, shipping(self.offer)
         if any(line.mark == "unconfirmed" or line.unconfirmed for line in self.lines):
             warnings.append("Some import tax rates are unconfirmed. Have a customs broker check them.")
@@ -189,7 +203,7 @@ class _Entry:
                 "If those cover them, say so in its shipping details."
             )
         plain = terms.duty_rate is not None or terms.vat_rate is not None
-        if plain and self.tariff and self.tariff.due(self.day, cloud=self.basis == "abroad"):
+        if plain and self.tariff and self.tariff.due(self.day, on=on):
             warnings.append(f"The catalog's taxes for {self.country} replace the offer's plain duty and VAT.")
 
     def _lack(self, category: str, *gaps: str) -> None:

@@ -9,7 +9,7 @@ from tco.results import State
 
 Basis = Literal["imported", "duty_paid", "domestic", "unstated", "in_lines", "abroad", "local"]
 SETTLED: tuple[Basis, ...] = ("duty_paid", "domestic", "in_lines", "local")
-"""The offer's prices already hold whatever is due in its own country."""
+"""The buyer pays nothing at its own country's border. A local invoice may still bear taxes."""
 
 
 class ChargeLine(Record):

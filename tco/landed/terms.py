@@ -38,15 +38,15 @@ def basis(offer: Offer, country: str | None) -> Basis:
     terms = shipping(offer)
     if terms.taxes_in_lines:
         return "in_lines"
-    # A tax line settles the matter only where nothing else speaks of it.
+    # A tax line settles the matter unless the buyer imports, which no seller's invoice can cover.
     taxed = any(line.category == "tax" and line.is_charge for line in offer.lines)
     otherwise: Basis = "in_lines" if taxed else "unstated"
     if offer.kind != "purchase":
         if terms.billed_from_abroad is None:
             return otherwise
-        return "abroad" if terms.billed_from_abroad else "local"
+        return "abroad" if terms.billed_from_abroad else "in_lines" if taxed else "local"
     if terms.ships_from and terms.ships_from == country:
-        return "domestic"
+        return "in_lines" if taxed else "domestic"
     if offer.incoterm is None:
         return otherwise
     return "duty_paid" if offer.incoterm == "DDP" else "imported"

@@ -180,7 +180,20 @@ def test_cloud_taxes_follow_the_buyer_and_the_month():
         return result_of(data | {"buyer": {"country": "BR"}}).options[0]
 
     assert "cloud taxes" in cloud(None).not_assessed
-    assert monthly(cloud({"billed_from_abroad": True}), "tax")[:3] == pytest.approx([0, 427.5, 448])
+    # 150 / 0.85 is withheld, and CIDE is 10% of 1,176.47. The others are 17.75% of 1,000, then 19.8%.
+    abroad = monthly(cloud({"billed_from_abroad": True}), "tax")
+    assert abroad[:3] == pytest.approx([0, 471.62, 492.12], abs=0.01)
+    # 121.5 / 0.8785, which is the 13.83% that resellers quote. Then 29 / 0.971 + 113.
+    local = monthly(cloud({"billed_from_abroad": False}), "tax")
+    assert local[:3] == pytest.approx([0, 138.30, 142.87], abs=0.01)
+
+
+def test_a_local_purchase_bears_vat_as_an_import_does_unless_its_quote_has_it():
+    found = imported("CL", ships_from="CL", no_credits=True)
+    assert monthly(found, "tax")[0] == found.value("in_cl_cash") == pytest.approx(19_000)
+    lines = [line(100_000, "order"), line(19_000, "order", category="tax")]
+    quoted = imported("CL", offer={"lines": lines}, ships_from="CL", no_credits=True)
+    assert sum(monthly(quoted, "tax")) == pytest.approx(19_000)
 
 
 def test_customs_time_moves_the_ready_date():

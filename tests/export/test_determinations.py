@@ -220,3 +220,14 @@ def test_the_queue_leaves_out_what_will_never_be_bought(rfp):
         Rfp.objects.update(stage=stage)
         assert [each.offer.key for each in desk.queue(person("legal"))] == queued
         assert "rival" in client_of("legal").get("/legal/queue.csv").text
+
+
+def test_a_rules_wording_reopens_nothing_and_its_effect_asks_first(rfp):
+    client, page = client_of("legal"), "/catalog/export-rules/entries/rules/mexico/"
+    add_rule()
+    decide(rfp, CLEARED | {"authorisation": "A letter"})
+    assert client.post(page, rule(note="Reread.", title="Mexico", destinations="MX PE")).status_code == 302
+    stricter = rule(review_policy="presumption_of_denial")
+    assert "this would reopen: 1" in client.post(page, stricter).text and stands(rfp)
+    client.post(page, stricter | {"reopen": "on"})
+    assert "The effect of the rule mexico has changed." in standings([rfp])[0].reopened

@@ -3,6 +3,7 @@ import pytest
 from catalog import builtin
 from tco.export.flags import ExportFlags
 from tco.export.item import datasheet_tpp
+from tco.landed.findings import Destinations
 from tests.engine.small import case_data, result_of
 
 APPLIED = {"country": "BR", "status": "applied", "applied_on": "2027-01-01"}
@@ -68,3 +69,36 @@ def test_the_datasheet_checks_the_vendors_classification():
 def test_a_licence_delays_delivery_only_past_the_ship_date(wait_days, ready):
     legal = {"licences": {"buy": [APPLIED | {"expected_wait_days": wait_days}]}}
     assert f"Ready on {ready}" in option("BR", legal=legal).gates["delivery"].reason
+
+
+def test_an_unstated_end_use_is_unknown_and_hides_no_licence():
+    gates = [option(country, export={"end_use": None}).gates["export"] for country in ("MX", "BR")]
+    assert [(gate.state, "Missing: the end use" in gate.reason) for gate in gates] == [("unknown", True)] * 2
+    assert gates[1].outcome == "licence_required"
+
+
+@pytest.mark.parametrize(
+    ("role", "outcome"), [("reseller", "licence_required"), ("end_user", "excluded_if_reported")]
+)
+def test_only_the_parent_of_whoever_gets_the_hardware_lifts_a_licence(role, outcome):
+    parties = [
+        {"role": role, "name": "Revenda", "country": "BR", "parent": "Holdings", "parent_country": "US"},
+        {"role": "parent", "name": "Holdings", "country": "US"},
+    ]
+    found = option("BR", "BR", export={"parties": parties, "files_743_10_reports": True})
+    assert found.gates["export"].outcome == outcome
+
+
+def test_a_case_file_counts_a_number_once_and_its_grant_ends_the_wait():
+    granted = {"country": "BR", "status": "granted", "number": "D1", "quantity": 8, "expires": "2028-01-01"}
+    found = option(
+        "BR", legal={"licences": {"buy": [granted, granted, APPLIED | {"expected_wait_days": 120}]}}
+    )
+    assert "covers 8 accelerators, and this fleet has 16" in found.gates["export"].reason
+    assert "Ready on 2027-03-01" in found.gates["delivery"].reason
+
+
+def test_the_appendix_has_each_countrys_licence_wait():
+    found = option(legal={"licences": {"buy": [APPLIED | {"expected_wait_days": 120}]}}).detail(Destinations)
+    assert [place.licence_days for place in found.countries] == [0, 61, 0, 0, 0]
+    assert option().detail(Destinations).countries[1].licence_days is None

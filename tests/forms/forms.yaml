@@ -32,6 +32,7 @@ catalog:library_edit: {from_version: "1.0"}
 catalog:rates: {base: USD, currency: PEN, rate: "3.5", date: 2026-12-01, source: A bank}
 catalog:rate_remove: {}
 catalog:screening: It needs a list, and refuses the same one again.
+catalog:screening_load: {reason: Twice}
 catalog:taxes_add: {country: PE, checked: 2026-12-01}
 catalog:taxes_edit: {customs_days: 9}
 
@@ -86,6 +87,7 @@ procurement:export_decide: {decision: blocked, reasons: Twice}
 procurement:export_licence_new: {country: MX, status: applied}
 procurement:export_attestation_new: {end_user: The buyer, signed_by: An officer, signed_on: 2026-12-01, file: {name: a.txt, text: Signed}}
 procurement:export_document_new: {title: Twice, file: {name: a.txt, text: Signed}}
+procurement:export_licence_use: null
 procurement:export_paper: {conditions: Twice}
 procurement:screening: {reasons: Twice}
 

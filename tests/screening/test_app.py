@@ -193,3 +193,39 @@ def test_a_new_list_reopens_only_what_it_touches(finish_jobs):
     assert gate(rfp).state == "conditional"
     dispose(rfp, "legal", DISMISSED)
     assert (gate(rfp).state, waiting_for(person("legal"))) == ("pass", [])
+
+
+def test_a_verdict_outlasts_a_respelling_and_stands_beside_a_real_change(rfp, finish_jobs):
+    def after_loading(name, aliases):
+        content = csl([name]).replace(b'PE",,', f'PE",{aliases},'.encode())
+        lists.add(None, lists.read({"list.csv": content}), shorter=True)
+        finish_jobs()
+        [(_, hit)] = hits_in(screening_of(rfp)).values()
+        return hit
+
+    add_reseller(rfp)
+    after_loading(NAMES[0], "Zorva Trading")
+    dispose(rfp, "legal", DISMISSED)
+    assert after_loading(NAMES[0].upper(), "ZORVA TRADING").disposition.verdict == "different_party"
+    changed = after_loading(NAMES[0], "Zorva Trading; Andes Front")
+    assert (changed.disposition, changed.changes) == (None, ("Aliases added: Andes Front.",))
+    page = client_of("legal").get(reverse("procurement:screening", args=[rfp.pk])).text
+    assert DISMISSED["reasons"] in page and "Andes Front" in page and f'{changed.version}" checked' in page
+
+
+def test_a_wrong_load_is_redated_or_withdrawn(finish_jobs):
+    legal, undated = client_of("legal"), load_list(NAMES[:1])
+    upload("legal", csl(), date="2026-07-31")
+    finish_jobs()
+    page = legal.get(reverse("catalog:screening")).text
+    assert f"older than the list in force, of {undated.date}" in page and 'value="2026-07-31"' in page
+    legal.post(reverse("catalog:screening_load", args=[undated.pk]), {"date": "2022-04-01", "reason": "Old."})
+    upload("legal", csl(), date="2026-07-31")
+    finish_jobs()
+    [newer] = lists.in_force()
+    assert newer.entries == 2
+    address = f"/api/v1/screening/loads/{newer.pk}/corrections/"
+    assert legal.post(address, {"withdrawn": True, "reason": "Wrong."}, "application/json").json()[
+        "withdrawn"
+    ]
+    assert [str(each.dated) for each in lists.in_force()] == ["2022-04-01"]

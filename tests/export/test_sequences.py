@@ -1,0 +1,245 @@
+"""Random sequences of actions on one RFP. After each, every check must hold.
+
+To extend it, add a function to `ACTIONS` or `CHECKS` with its decorator. Each takes the `World`.
+`QUOTIENT_SEQUENCES` sets how many are tried.
+"""
+
+import csv
+import io
+import os
+import random
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from catalog.export import edits
+from catalog.export.models import current_pack
+from catalog.screening import lists
+from catalog.screening.models import PartyList
+from procurement.export import service
+from procurement.export.models import Paper
+from procurement.export.standing import standings
+from procurement.models import Rfp
+from procurement.screening import service as screening
+from procurement.screening.findings import hits_in, screening_of
+from procurement.signoff import lots
+from reports.sections import export as section
+from tco.landed.findings import Destinations
+from tco.problems import BadInput
+from tests.award import awarding
+from tests.award.awarding import WINNER
+from tests.export.deciding import CLEARED, GRANTED, rule
+from tests.procurement.building import client_of, person
+from tests.screening.lists import NAMES, load_list
+
+LISTED = "Zorvantek Electronics"
+ACTIONS, CHECKS = [], []
+
+
+def action(function):
+    ACTIONS.append(function)
+    return function
+
+
+def check(function):
+    CHECKS.append(function)
+    return function
+
+
+@dataclass
+class World:
+    rfp: Rfp
+    random: random.Random
+    confirmed: set = field(default_factory=set)
+    """The ids of the matches that legal last called the same party, each with that party's name."""
+
+    @property
+    def offer(self):
+        return self.rfp.offers.get(key=WINNER)
+
+    def pick(self, *choices):
+        return self.random.choice(choices)
+
+    def forget(self):
+        for name in ("standing", "evaluation", "awardable"):
+            vars(self).pop(name, None)
+
+    @cached_property
+    def standing(self):
+        return standings([self.rfp], self.offer)[0]
+
+    @cached_property
+    def evaluation(self):
+        return awarding.evaluate(self.rfp)
+
+    @cached_property
+    def awardable(self):
+        """Whether approvers who accept every condition could award it. Their attempt is undone."""
+        assert self.evaluation
+        made = False
+        with transaction.atomic():
+            with suppress(BadInput):
+                proposal = awarding.propose(self.rfp, reason="Preferred.")
+                for role in ("procurement", "finance"):
+                    awarding.sign(proposal, role)
+                awarding.sign(proposal, "legal", accept=[each.id for each in lots.conditions(proposal.lots)])
+                made = bool(awarding.award(proposal))
+            transaction.set_rollback(True)
+        self.rfp.refresh_from_db()
+        return made
+
+
+@action
+def clear(world):
+    awarding.decide(world.rfp, ruling=CLEARED)
+
+
+@action
+def decide_otherwise(world):
+    conditions = {"decision": "conditions", "conditions": "Get the licence."}
+    awarding.decide(world.rfp, ruling=CLEARED | world.pick(conditions, conditions, {"decision": "blocked"}))
+
+
+@action
+def record_a_licence(world):
+    changes = world.pick({}, {}, {"status": "applied"}, {"status": "refused"}, {"quantity": 8})
+    paper = world.offer.papers.filter(kind="licence").first() or Paper(offer=world.offer, kind="licence")
+    service.save_paper(person("legal"), paper, GRANTED | {"country": "MX"} | changes)
+
+
+@action
+def attest(world):
+    signed = {"end_user": "Buyer", "signed_by": "Director", "signed_on": str(timezone.localdate())}
+    service.save_paper(person("legal"), Paper(offer=world.offer, kind="attestation"), signed)
+
+
+@action
+def remove_a_paper(world):
+    if papers := list(world.offer.papers.all()):
+        service.remove_paper(person("legal"), world.pick(*papers))
+
+
+@action
+def edit_the_rule(world):
+    held = edits.entry_of(current_pack(), "rules", "mexico")
+    changes = world.pick({"note": f"Note {world.random.random()}"}, {"withdrawn": True})
+    edits.save_entry(person("legal"), "rules", held and held.id, rule(**changes))
+
+
+@action
+def load_a_list(world):
+    load_list(
+        world.pick(NAMES, NAMES[1:], [*NAMES, "Example Systems LLC"]),
+        policy=world.pick("Denial", "Case by case"),
+    )
+
+
+@action
+def withdraw_a_list(world):
+    if loaded := lists.in_force():
+        correction = {"date": loaded[0].dated, "withdrawn": True, "reason": "The wrong file."}
+        lists.correct(person("legal"), PartyList.objects.get(pk=loaded[0].pk), correction)
+
+
+@action
+def review_the_matches(world):
+    verdict, hits = world.pick("confirmed", "different_party"), hits_in(screening_of(world.rfp))
+    screening.dispose(
+        person("legal"), world.rfp, dict.fromkeys(hits), {"verdict": verdict, "reasons": "Checked."}
+    )
+    decided = {(key, party) for key, (party, _) in hits.items()}
+    world.confirmed = world.confirmed | decided if verdict == "confirmed" else world.confirmed - decided
+
+
+@action
+def vendor_revises(world):
+    reseller = {"role": "reseller", "name": LISTED, "parent_country": "MX"}
+    export = world.pick({"end_use": "commercial"}, {"end_use": "commercial", "parties": [reseller]}, {})
+    awarding.revise(world.rfp, **world.pick({"export": export}, {"spare_units": world.pick(1, 2)}))
+
+
+def _rows(client, address):
+    rows = csv.DictReader(io.StringIO(client.get(address).content.decode("utf-8-sig")))
+    return [{name.lower(): value for name, value in row.items()} for row in rows]
+
+
+@check
+def pages_and_exports_agree(world):
+    client, standing, pk = client_of("legal"), world.standing, world.rfp.pk
+    for address in ("/legal/", standing.url):
+        assert re.search(f'badge {standing.state}">{standing.label}<', client.get(address).text), address
+    for address, column, expected in (
+        (f"/rfps/{pk}/export-flags/?export=csv", "legal", standing.label),
+        ("/legal/queue.csv", "status", standing.status),
+    ):
+        assert [row[column] for row in _rows(client, address) if row["offer"] == WINNER] == [expected]
+    served = client.get("/api/v1/legal/queue/").json()["results"]
+    assert [row["status"] for row in served if row["offer"] == WINNER] == [standing.status]
+
+
+@check
+def the_gate_and_the_scorecard_agree(world):
+    standing, result = world.standing, world.evaluation.outcome.result()
+    option = next(each for each in result.options if each.offer == WINNER)
+    too_small = standing.cover and standing.cover < 8 * option.value("units")
+    assert option.gates["export"].state == (
+        "conditional" if too_small and standing.state == "pass" else standing.state
+    )
+    table = list(section.build(world.evaluation.case(), result).blocks)[1]
+    [badge] = [row[-1] for row in table.rows if row[0].text.startswith(WINNER)]
+    assert (badge.state, badge.text) == (standing.state, standing.label)
+    for place in option.detail(Destinations).countries:
+        if place.own or standing.status in ("listed", "blocked"):
+            assert place.export_status == standing.status
+
+
+@check
+def no_award_passes_over_a_listed_party(world):
+    offer = world.offer.spec
+    names = {offer["vendor"], *(party["name"] for party in offer.get("export", {}).get("parties", ()))}
+    listed = any(party in names for _, party in world.confirmed)
+    assert (world.standing.status == "listed") == listed
+    if listed or world.standing.status not in ("cleared", "conditions"):
+        assert not world.awardable
+
+
+def started(seed):
+    data = awarding.case_data()
+    data["offers"] = [offer for offer in data["offers"] if offer["id"] == WINNER]
+    return World(awarding.new_rfp(data, cleared=(WINNER,)), random.Random(seed))
+
+
+def step(world, act):
+    with suppress(BadInput):
+        act(world)
+    screening.screen({"rfp": world.rfp.pk}, lambda *_: None)()
+    world.forget()
+    for holds in CHECKS:
+        holds(world)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("QUOTIENT_SEQUENCES", "2"))))
+def test_every_check_holds_after_each_action(db, seed):
+    world = started(seed)
+    step(world, clear)
+    assert world.awardable
+    for act in world.random.sample([*ACTIONS, clear, review_the_matches], len(ACTIONS) + 2):
+        print(act.__name__)  # shown when a check fails
+        step(world, act)
+
+
+def test_they_hold_for_a_cleared_vendor_that_is_then_listed(db):
+    world, finding = started(0), {"verdict": "confirmed", "reasons": "Same registry number."}
+    step(world, lambda _: load_list(["Example Systems LLC"]))
+    step(world, clear)
+    assert world.standing.status == "screening"
+    [hit] = screening.dispose_party(person("legal"), world.rfp, "EXAMPLE SYSTEMS", finding)
+    world.confirmed.add((hit.id, "Example Systems"))
+    for act in (clear, withdraw_a_list, withdraw_a_list):
+        step(world, act)
+        assert world.standing.label == "Restricted party"
