@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -43,8 +43,8 @@ class Correcting(Entered):
 
 
 def in_force() -> list[PartyList]:
-    usable = PartyList.objects.filter(**{"withdrawn": False})
-    newest = usable.filter(family=OuterRef("family")).order_by("-dated", "-id").values("pk")[:1]
+    usable: QuerySet[Any] = PartyList.objects.filter(Q(withdrawn=False))
+    newest = usable.filter(family=OuterRef("family")).order_by(F("dated").desc(), "-id").values("pk")[:1]
     return list(usable.filter(pk=Subquery(newest)).select_related("content").order_by("family"))
 
 
@@ -119,7 +119,7 @@ def add(
         raise BadInput("date", "A list cannot be dated in the future.")
     facts = reading.facts()
     # A file that someone loads again is no newer than it was.
-    if actor and (same := PartyList.objects.filter(sha256=found.sha256, **{"withdrawn": False}).first()):
+    if actor and (same := PartyList.objects.filter(Q(withdrawn=False), sha256=found.sha256).first()):
         date = date or same.dated
     edition = PartyList(
         family=reading.family,

@@ -1,4 +1,5 @@
 import datetime
+from typing import Any
 
 from django.db import models
 from django.db.models import OuterRef, Subquery
@@ -12,14 +13,11 @@ from core.models import StoredFile, User
 class Editions(models.Manager["PartyList"]):
     def get_queryset(self) -> models.QuerySet["PartyList"]:
         last = ListCorrection.objects.filter(edition=OuterRef("pk")).order_by("-id")
-        return (
-            super()
-            .get_queryset()
-            .annotate(
-                dated=Coalesce(Subquery(last.values("date")[:1]), "date"),
-                withdrawn=Coalesce(Subquery(last.values("withdrawn")[:1]), False),
-            )
-        )
+        corrected: dict[str, Any] = {
+            "dated": Coalesce(Subquery(last.values("date")[:1]), "date"),
+            "withdrawn": Coalesce(Subquery(last.values("withdrawn")[:1]), False),
+        }
+        return super().get_queryset().annotate(**corrected)
 
 
 class PartyList(AppendOnly):

@@ -44,7 +44,7 @@ def _wanted(proposal: Proposal, today: Sequence[Standing]) -> list[tuple[Standin
     lots = [(lot, found) for lot in proposal.lots if (found := at.get((lot.offer, lot.site or "")))]
     if not lots:
         return []
-    case, wanted = proposal.evaluation.case(), {}
+    case, wanted = proposal.evaluation.case(), dict[tuple[str, str | None], tuple[Standing, int]]()
     for lot, standing in lots:
         offer = next(each for each in case.offers if each.id == lot.offer)
         if offer.kind != "api":

@@ -16,7 +16,9 @@ def merge(apps: Any, schema_editor: Any) -> None:
         copies[_identity(paper, unmerged)].append(paper)
     for (key, country, *_), same in copies.items():
         _record(apps, key, country, same)
-    for row in apps.get_model("procurement", "Determination").objects.filter(grounds=None, reliances=None):
+    for row in apps.get_model("procurement", "Determination").objects.filter(
+        grounds__isnull=True, reliances=None
+    ):
         for paper in _relied_on(apps, row, list(papers.filter(offer=row.offer_id))):
             row.reliances.create(paper=paper, spec=(paper.licence or paper).spec)
     for award in apps.get_model("procurement", "Award").objects.filter(draws=None).order_by("pk"):

@@ -148,9 +148,7 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         questions=tuple(questions),
         facts_digest=_digest(facts),
         rules_digest=_digest(rules),
-        grounds=grounds_of(
-            case, offer, chip.id if chip else offer.system and offer.system.accelerator, deal, decision
-        ),
+        grounds=grounds_of(case, offer, chip.id if chip else None, deal, decision),
     )
 
 

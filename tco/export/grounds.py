@@ -35,7 +35,7 @@ def grounds_of(case: Case, offer: Offer, chip: str | None, deal: Transaction, de
     facts = {
         "vendor": offer.vendor,
         "kind": offer.kind,
-        "accelerator": chip,
+        "accelerator": chip or (offer.system and offer.system.accelerator),
         "units": offer.units,
         "eccn": deal.eccn,
         "destination": deal.destination,
