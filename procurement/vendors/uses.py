@@ -27,12 +27,14 @@ def proposed_answers(item: ImportItem) -> dict[str, Any]:
     # A second file of one round is another offer, unless it takes the first one's place.
     rebid = [use for use in sources if use.bid.round < bid.round] if len(sources) == 1 else []
     likely = [use for use in uses if _is_same_quote(use, bid, item)] or rebid
-    keys = {use.revision.offer.key for use in likely}
+    keys = set(_holders(item)) or {use.revision.offer.key for use in likely}
     is_clear = len(keys) == 1 and not any(use.part and use.bid == bid for use in likely)
     return {"vendor": bid.bidder.name} | ({"revises": keys.pop()} if is_clear else {})
 
 
 def check_target(bid: Bid, item: ImportItem, part: str, revised: Offer | None) -> None:
+    if revised is None and not part and (holders := _holders(item)):
+        raise BadInput("revises", f"This file is {holders[0]} already. Revise that offer.")
     for use in _live_uses(bid):
         offer = use.revision.offer
         if revised is None and use.part == part and _is_same_quote(use, bid, item):
@@ -56,6 +58,13 @@ def note_use(bid: Bid, offer: Offer, part: str, is_new_revision: bool, as_quoted
         bid.uses.create(
             revision=offer.current, part=part, by_vendor=by_vendor, as_quoted=as_quoted if by_vendor else None
         )
+
+
+def _holders(item: ImportItem) -> list[str]:
+    """The offers that the buyer made from its own copy of the file, before the bid could be read."""
+    holders = item.rfp.offers.filter(withdrawn=False, documents__file__sha256=item.sha256)
+    from_bids = BidUse.objects.filter(bid__bidder__rfp=item.rfp_id).values("revision__offer")
+    return list(dict.fromkeys(holders.exclude(pk__in=from_bids).values_list("key", flat=True)))
 
 
 def _live_uses(bid: Bid) -> list[BidUse]:

@@ -148,6 +148,12 @@ def test_a_file_or_its_replacement_never_makes_a_second_offer(rfp, acme):
     assert (rfp.offers.count(), changes(rfp)) == (1, [("vendor", 1, "50", "45")])
 
 
+def test_a_quote_that_came_by_hand_first_is_not_doubled_by_its_bid(rfp, acme):
+    offer = apply(uploaded(rfp, quote(50)), vendor="Acme de México", **FIRST)
+    assert read(sent(acme, quote(50))) == offer
+    assert states(rfp) == ["imported"]
+
+
 def test_another_product_of_the_same_round_does_not_overwrite_the_first(rfp, acme):
     read(sent(acme, quote(50)), **FIRST)
     read(sent(acme, quote(30).replace(b"B200", b"H200"), "other.csv"), **FIRST)

@@ -74,12 +74,16 @@ def test_a_vendor_is_told_each_step_and_a_revoked_one_nothing(rfp, wait):  # noq
     assert "has cancelled this RFP" in Client().get(f"/bid/{token}/").text
 
 
-def test_mail_is_in_the_vendors_language_and_what_was_typed_stays(rfp):
-    token = invite(rfp, "Acme", language="es")
-    sending.submit(token, [("Send", b"price")])
-    body = delivered()["acme"]
-    assert "1. Send\n" in body
-    amend(rfp, "This RFP has ended.")
+def test_mail_is_in_the_vendors_language_and_what_was_typed_stays(rfp, wait):  # noqa: F811
+    invite(rfp, "Acme", language="es")
+    invite(rfp, "Brio")
+    wait(days=8)
+    service.close_bids(person("procurement"), rfp)
+    service.ask_best_and_final(person("procurement"), rfp)
+    told = delivered()
+    assert "best and final" in told["brio"] and "best and final" not in told["acme"]
+    assert "oferta" in told["acme"]
+    amend(rfp, "This RFP has ended.")  # a sentence that the catalog translates
     assert "This RFP has ended." in delivered()["acme"]
 
 
