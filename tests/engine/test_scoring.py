@@ -24,6 +24,7 @@ def bids(criteria, field, **changes):
     data["offers"] = [
         data["offers"][0]
         | {"id": name, "vendor": f"Vendor {name}", "lines": [line(cost * 12 * DEMAND_MILLIONS, per="order")]}
+        | {"quoted_units": 2}
         | changes.get(name, {})
         for name, (cost, _) in field.items()
     ]

@@ -120,3 +120,11 @@ def test_a_stale_or_later_rate_is_not_taken_unasked(rfp, lead):
     assert add_offer_in(lead, rfp, "CLP").status_code == 400
     taken = lead.post(f"/api/v1/rfps/{rfp.pk}/rates/", {"currencies": ["clp"]}, JSON).json()
     assert taken["fx"]["CLP"]["rate"] == 0.001
+
+
+def test_a_listed_price_far_outside_the_market_is_questioned_on_its_offer(load, rfp, lead):
+    load("prices-azure.json", as_of="2026-11-01")
+    slip = ListPrice.objects.filter(term_months=36)
+    slip.update(per_hour="0.16")
+    page = lead.post("/offers/from-price/", {"rfp": rfp.pk, "price": slip.get().pk}, follow=True).text
+    assert "comes to USD 0.02 an accelerator-hour" in page
