@@ -272,6 +272,7 @@ offers:
     source: Invented quote
     kind: cloud
     region: {name: mx-central, country: MX}
+    export: {end_use: commercial}
     delivery: today+100
     valid_until: today+30
     system: {name: 8x H200 instance, accelerator: h200-sxm, accelerators: 8}
@@ -292,6 +293,7 @@ offers:
     source: Invented quote
     kind: cloud
     region: {name: mx-central, country: MX}
+    export: {end_use: commercial}
     delivery: today+7
     valid_until: today+30
     system: {name: 8x H100 instance, accelerator: h100-sxm, accelerators: 8}
