@@ -31,6 +31,11 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
             draft.notes.append(
                 f"Row {line.quoted.row} names no period, so it is taken to cover all {own.months} months."
             )
+    if terms.kind == "purchase" and draft.quote and (draft.quote.prepaid_share or draft.quote.payment_terms):
+        draft.notes.append(
+            "The quote asks for a deposit. The whole price counts as paid by the day that service starts. "
+            "If some falls due later, give the offer a payment schedule."
+        )
     if main and main.is_commitment:
         draft.notes += [
             f"Row {line.quoted.row} prices use above the reservation, so it is left out. To buy peaks at "

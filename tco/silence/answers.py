@@ -184,6 +184,10 @@ def term(gap: Gap) -> Iterator[Answer]:
     yield _none("It lasts to the end", lines(horizon, _FROM_BUYER, renewed=False))
 
 
+def whole_horizon(gap: Gap) -> Iterator[Answer]:
+    return (answer for answer in term(gap) if answer.id == "none")
+
+
 def gear(gap: Gap) -> Iterator[Answer]:
     sizes = {"quantity", "per_units", "kw", "rack_units", "weight_kg"}
     devices = [

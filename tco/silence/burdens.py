@@ -176,6 +176,16 @@ def renewals(option: Costed) -> float | None:
     return max([0, *(horizon - each.term_months for each in terms if each and each.term_months)])
 
 
+def months_of_rent(option: Costed) -> float | None:
+    """One sum with no term would otherwise rent the units for any horizon."""
+    rents = [line for line in option.offer.lines if line.category == "hardware" and line.amount > 0]
+    if option.offer.kind == "purchase":
+        return 0
+    if rents and all(line.every == "once" and not (line.terms and line.terms.term_months) for line in rents):
+        return None
+    return option.subject.situation.case.rfp.months
+
+
 def gear_power(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0

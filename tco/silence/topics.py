@@ -149,6 +149,13 @@ TOPICS = {
         "A one-off price for support, a licence or rent names no period, and a rival pays to renew its own.",
         "Ask how many months the price covers, and what follows.",
     ),
+    "term of the rent": Topic(
+        burdens.months_of_rent,
+        answers.whole_horizon,
+        "vendor",
+        "It rents the units for one sum and names no term, and a rival pays for every month.",
+        "Ask how many months the price covers, and what follows.",
+    ),
     "power of network and storage gear": Topic(
         burdens.gear_power,
         answers.gear,

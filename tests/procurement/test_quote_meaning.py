@@ -269,3 +269,9 @@ def test_a_small_demand_bears_the_whole_commitment_and_its_prepayment(rfp, corre
         offer=terms | {"lines": [*record["lines"], *own], "included": ["network", "software", "support"]},
     )
     assert (found.value("units"), round(found.value("cost_per_result"), 3)) == (3, expected)
+
+
+def test_a_purchases_deposit_is_paid_by_the_start_with_the_rest(rfp):
+    draft = preview(rfp, f"Payment: 30% deposit with the order\n{HEAD}{SERVERS}")
+    assert draft.values[0].paid_at_start == 1_200_000
+    assert any("asks for a deposit" in note for note in draft.notes)
