@@ -63,6 +63,12 @@ class Standing(standing.Standing):
         return [(party.name, *status(party)) for party in self.parties]
 
     @property
+    def ending_early(self) -> list[export.Attestation]:
+        """Attestations that will reopen a determination before the goods ship."""
+        last = {each.end_user: each for each in sorted(self.papers.attestations, key=_last_day)}
+        return [each for each in last.values() if _last_day(each) < self.flags.deal.date]
+
+    @property
     def version(self) -> int:
         """Changes with anything that legal would want to see before deciding."""
         papers = [(row.pk, row.data_version) for row in self.papers.rows]
@@ -73,6 +79,10 @@ class Standing(standing.Standing):
     @property
     def url(self) -> str:
         return reverse("procurement:offer_export", args=[self.rfp.pk, self.offer.pk])
+
+
+def _last_day(signed: export.Attestation) -> datetime.date:
+    return signed.valid_until or datetime.date.max
 
 
 def standings(

@@ -11,7 +11,7 @@ from reports.sections.landed import BASES, CAUTION, amount, marked, understated
 from reports.shortlist import Shortlist
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
-from tco.export.decision import OUTCOMES
+from tco.export.decision import outcome_label
 from tco.export.standing import STATUSES
 from tco.landed.findings import SETTLED, Destination, Destinations, Landed
 from tco.landed.terms import shipping
@@ -49,7 +49,8 @@ class _Placed:
     place: Destination
 
     def flag(self, note: str = "") -> Badge:
-        status, outcome = self.place.export_status, OUTCOMES[self.place.export_outcome]
+        status = self.place.export_status
+        outcome = outcome_label(self.place.export_outcome, unknown=self.place.export_state == "unknown")
         if status in (None, "undecided"):
             return Badge(self.place.export_state, outcome, note)
         return Badge(self.place.export_state, STATUSES[status], note or outcome)

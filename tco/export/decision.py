@@ -45,6 +45,11 @@ _FINDINGS = {
 CAUTION = "These are flags for counsel under US export rules. They never say that a shipment is lawful."
 
 
+def outcome_label(outcome: str, *, unknown: bool) -> str:
+    """A missing fact, such as the end use, can lift no requirement. It leaves any milder answer open."""
+    return OUTCOMES["undetermined" if unknown and outcome not in ("licence_required", "embargo") else outcome]
+
+
 class Decision(Record):
     outcome: Outcome
     review_policy: Policy | None
@@ -61,7 +66,7 @@ class Decision(Record):
 
     @property
     def label(self) -> str:
-        return OUTCOMES[self.outcome]
+        return outcome_label(self.outcome, unknown=bool(self.missing))
 
     @property
     def policy_label(self) -> str:
