@@ -74,8 +74,8 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
 
 def write(actor: User, paper: Paper, terms: Licence) -> None:
     """Saves the paper too. Every RFP that uses the licence gets the change."""
-    _check(terms)
     record = paper.licence or LicenceRecord(spec={})
+    _check(terms, record.terms if paper.licence else None)
     if terms.key != record.key or terms.country != record.country:
         for other in _numbered(terms).exclude(pk=record.pk):
             if other.papers.exists() or other.draws.exists():
@@ -122,7 +122,7 @@ def _conflict(actor: User, held: LicenceRecord, offer: Offer) -> BadInput:
     return BadInput("number", message)
 
 
-def _check(terms: Licence) -> None:
+def _check(terms: Licence, held: Licence | None) -> None:
     """Not in the record itself, since licences stored with such dates must still open."""
     applied, decided, today = terms.applied_on, terms.decided_on, timezone.localdate()
     if terms.country not in country_names():
@@ -134,6 +134,8 @@ def _check(terms: Licence) -> None:
     for field, day in (("applied_on", applied), ("decided_on", decided)):
         if day and day > today and terms.status != "applied":
             raise BadInput(field, "Is in the future, but the licence is already granted or refused.")
+    if held and held.status == "applied" and terms.status != "applied":
+        applied = applied or held.applied_on
     for field, day in (("decided_on", decided), ("expires", terms.expires)):
         if day and applied and day < applied:
             raise BadInput(field, f"Is before the application, on {applied}. Check both dates.")

@@ -84,12 +84,12 @@ procurement:requirement_edit: {title: Twice}
 procurement:export_paper_remove: {}
 procurement:export_terms: {end_use: commercial}
 procurement:export_decide: {decision: blocked, reasons: Twice}
-procurement:export_licence_new: {country: MX, status: applied}
+procurement:export_licence_new: {country: BR, status: applied}
 procurement:export_attestation_new: {end_user: The buyer, signed_by: An officer, signed_on: 2026-12-01, file: {name: a.txt, text: Signed}}
 procurement:export_document_new: {title: Twice, file: {name: a.txt, text: Signed}}
 procurement:export_licence_use: null
 procurement:export_paper: {conditions: Twice}
-procurement:screening: {reasons: Twice}
+procurement:screening: {verdict: different_party, reasons: Twice}
 
 procurement:evaluator_remove: {}
 procurement:evaluator_add: {user: finance}
