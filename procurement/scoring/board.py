@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
+
 from procurement.models import Offer, Rfp
 from procurement.scoring.briefs import draft_sha256
 from procurement.scoring.models import Agreement, Brief, Mark, Seat, Showing
@@ -95,8 +97,9 @@ class Board:
     @cached_property
     def rows(self) -> list[Row]:
         briefs = {(b.offer_id, b.draft_sha256): b for b in Brief.objects.filter(offer__rfp=self.rfp)}
-        marks, agreements = self._by_question(Mark), self._by_question(Agreement)
-        showings, rows = self._by_question(Showing), []
+        marks = self._by_question(Mark.objects.select_related("by"))
+        agreements = self._by_question(Agreement.objects.select_related("by"))
+        showings, rows = self._by_question(Showing.objects.all()), []
         for offer in self.rfp.offers.filter(withdrawn=False):
             drafted = draft_sha256(offer.record())
             questions = [
@@ -123,10 +126,9 @@ class Board:
     def vendors(self) -> list[str]:
         return sorted({row.offer.spec["vendor"] for row in self.rows})
 
-    def _by_question(self, model: type[J]) -> dict[tuple[int, str], list[J]]:
+    def _by_question(self, rows: QuerySet[J]) -> dict[tuple[int, str], list[J]]:
         found = defaultdict(list)
-        rows = model._default_manager.filter(offer__rfp=self.rfp)
-        for one in rows if model is Showing else rows.select_related("by"):
+        for one in rows.filter(offer__rfp=self.rfp):
             found[one.offer_id, one.criterion].append(one)
         return found
 

@@ -129,13 +129,14 @@ def answer(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if request.method == "GET":
         return _to_the_page(request, pk)
     actor = access.actor_of(request)
-    wording, text = request.POST.get("question", ""), request.POST.get("answer", "")
-    if "decline" in request.POST:
-        row = attempt(request, lambda: questions.decline(actor, question, text), "It is recorded.")
+    wording, text, reason = (request.POST.get(name, "") for name in ("question", "answer", "reason"))
+    if "reason" in request.POST:
+        typed = {"declined": question.pk, "reason": reason}
+        row = attempt(request, lambda: questions.decline(actor, question, reason), "It is recorded.")
     else:
+        typed = {"asked": question.pk, "question": wording, "answer": text}
         done = "The answer is on every vendor's link."
         row = attempt(request, lambda: questions.answer(actor, question, wording, text), done)
-    typed = {"asked": question.pk, "question": wording, "answer": text}
     return redirect(_PAGE, pk) if row else _page(request, question.bidder.rfp, typed=typed)
 
 

@@ -21,19 +21,25 @@ from catalog.export import edits
 from catalog.export.models import current_pack
 from catalog.screening import lists
 from catalog.screening.models import PartyList
+from core import jobs
 from procurement.export import service
 from procurement.export.models import Paper
 from procurement.export.standing import standings
+from procurement.imports.service import apply_item
 from procurement.models import Rfp
 from procurement.screening import service as screening
 from procurement.screening.findings import hits_in, screening_of
 from procurement.signoff import lots
+from procurement.stages import service as stages
+from procurement.vendors import bids, links, sending, uses
+from procurement.vendors.models import Bid
 from reports.sections import export as section
 from tco.landed.findings import Destinations
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.award.awarding import WINNER
 from tests.export.deciding import CLEARED, GRANTED, rule
+from tests.procurement.bidding import quote
 from tests.procurement.building import client_of, person
 from tests.screening.lists import NAMES, load_list
 
@@ -57,6 +63,9 @@ class World:
     random: random.Random
     confirmed: set = field(default_factory=set)
     """The ids of the matches that legal last called the same party, each with that party's name."""
+    token: str = ""
+    unread: list = field(default_factory=list)
+    """The files that a second vendor has sent, and that nobody has imported, replaced or set aside."""
 
     @property
     def offer(self):
@@ -163,6 +172,46 @@ def vendor_revises(world):
     awarding.revise(world.rfp, **world.pick({"export": export}, {"spare_units": world.pick(1, 2)}))
 
 
+@action
+def vendor_bids(world):
+    stages.ask_best_and_final(person("procurement"), world.rfp)
+    names = [world.pick("quote.csv", "other.csv") for _ in range(world.pick(1, 2))]
+    sent = {
+        name: sending.submit(world.token, [(name, quote(world.random.randint(30, 90)))]) for name in names
+    }
+    world.unread += [bid for (bid,) in sent.values()]
+    stages.close_bids(person("procurement"), world.rfp)
+
+
+def _a_file(world):
+    if not (files := world.unread or list(Bid.objects.all())):
+        raise BadInput("", "Nothing has been sent.")
+    return world.pick(*files)
+
+
+def _previewed(bid):
+    batch = bids.read_bid(person("procurement"), bid)
+    jobs.run(batch.job_id)
+    return batch.items.get()
+
+
+@action
+def look_at_a_file(world):
+    bids.open_bid(person("finance"), bid := _a_file(world))
+    _previewed(bid)
+
+
+@action
+def settle_a_file(world):
+    bid = _a_file(world)
+    if world.pick(True, False):
+        bids.set_aside(person("procurement"), bid, "Not signed.")
+    else:
+        item, answers = _previewed(bid), {"region": "Querétaro", "country": "MX", "confirmed": True}
+        apply_item(person("procurement"), item, uses.proposed_answers(item) | answers)
+    world.unread = [other for other in world.unread if other != bid]
+
+
 def _rows(client, address):
     rows = csv.DictReader(io.StringIO(client.get(address).content.decode("utf-8-sig")))
     return [{name.lower(): value for name, value in row.items()} for row in rows]
@@ -208,10 +257,24 @@ def no_award_passes_over_a_listed_party(world):
         assert not world.awardable
 
 
+@check
+def no_award_passes_over_an_unread_bid(world):
+    unread = sorted(bid.number for bid in world.unread)
+    served = client_of("viewer").get(f"/api/v1/rfps/{world.rfp.pk}/bids/").json()["results"]
+    assert [row["receipt"] for row in served if row["state"] == "waiting"] == unread
+    assert [
+        one.number for one in world.evaluation.case().history.receipts if one.state == "waiting"
+    ] == unread
+    assert not (unread and world.awardable)
+
+
 def started(seed):
     data = awarding.case_data()
     data["offers"] = [offer for offer in data["offers"] if offer["id"] == WINNER]
-    return World(awarding.new_rfp(data, cleared=(WINNER,)), random.Random(seed))
+    lead, rfp = person("procurement"), awarding.new_rfp(data, cleared=(WINNER,))
+    stages.issue(lead, rfp)
+    stages.close_bids(lead, rfp)
+    return World(rfp, random.Random(seed), token=links.invite(lead, rfp, "Second Cloud")[1])
 
 
 def step(world, act):
@@ -231,6 +294,17 @@ def test_every_check_holds_after_each_action(db, seed):
     for act in world.random.sample([*ACTIONS, clear, review_the_matches], len(ACTIONS) + 2):
         print(act.__name__)  # shown when a check fails
         step(world, act)
+
+
+def test_only_an_unread_bid_stops_the_award_of_a_cleared_offer(db):
+    world = started(1)
+    for act in (vendor_bids, look_at_a_file, settle_a_file, vendor_bids, *[settle_a_file] * 3):
+        with suppress(BadInput):
+            act(world)
+        world.forget()
+        no_award_passes_over_an_unread_bid(world)
+        assert world.awardable == (not world.unread)
+    assert world.awardable
 
 
 def test_they_hold_for_a_cleared_vendor_that_is_then_listed(db):

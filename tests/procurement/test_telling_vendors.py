@@ -128,7 +128,8 @@ def test_an_answer_goes_to_all_without_the_askers_name(rfp, lead):
     delivered()
     reworded = given | {"question": "May we ship from Texas?"}
     assert lead.post(f"/api/v1{url}{first.pk}/answer/", reworded, JSON).status_code == 204
-    assert lead.post(f"/api/v1{url}{second.pk}/decline/", {"reason": "Nosy."}, JSON).status_code == 204
+    assert lead.post(f"{url}{second.pk}/", {"reason": "Nosy."}).status_code == 302
+    assert "dealt with" in lead.post(f"/api/v1{url}{second.pk}/decline/", {"reason": "Again."}, JSON).text
     told, late = delivered(), invite(rfp, "Cielo")
     for text in (told["brio"], *(Client().get(f"/bid/{token}/").text for token in (brio, late))):
         assert "Yes, by road." in text and not re.search("(?i)acme|Laredo|Who else|Nosy", text)
