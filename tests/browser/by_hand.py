@@ -73,8 +73,10 @@ def northgate(units, busy_units):
 
 
 def bajio(units, busy_units):
-    pesos = units * (7_850_000 + 640_000) + 912_400.5 + 185_000
-    return pesos * USD_PER_MXN + 60_000 + in_queretaro(units, busy_units, 14.3, 10.9)
+    goods = (units * 7_850_000 + 912_400.5) * USD_PER_MXN + 60_000
+    services = (units * 640_000 + 185_000) * USD_PER_MXN
+    # Mexico's VAT on goods bought there comes back after three months.
+    return goods + services + 0.16 * goods * (1 - worth(3)) + in_queretaro(units, busy_units, 14.3, 10.9)
 
 
 def neocloud(units, busy_units):
