@@ -1,4 +1,4 @@
-"""What waits for one person across their RFPs. Only one with bids or a panel costs queries of its own."""
+"""What waits for one person across their RFPs, in a fixed number of queries while nothing changes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from procurement.signoff.models import APPROVERS, SIGNING_STAGES, Proposal
 from procurement.stages.rules import ENDED
 from procurement.stages.service import BIDDING
 from procurement.vendors import accounting
-from procurement.vendors.models import Bid, VendorQuestion
+from procurement.vendors.models import VendorQuestion
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def waiting_for(user: User) -> list[Waiting]:
         unchecked=Exists(ImportItem.objects.filter(**own, state=ItemState.WAITING)),
         has_panel=Exists(Seat.objects.filter(**own)),
         has_questions=Exists(VendorQuestion.objects.filter(bidder__rfp=OuterRef("pk"), clarifications=None)),
-        has_bids=Exists(Bid.objects.filter(bidder__rfp=OuterRef("pk"))),
+        has_bids=Exists(accounting.undecided().filter(bidder__rfp=OuterRef("pk"))),
         has_work=Exists(Workload.objects.filter(**own)),
         has_offers=Exists(Offer.objects.filter(**own, withdrawn=False)),
     )
@@ -65,14 +65,21 @@ def waiting_for(user: User) -> list[Waiting]:
     signing = [rfp.proposal for rfp in rfps if rfp.proposal and rfp.stage in SIGNING_STAGES]
     open_ones = Proposal.objects.filter(pk__in=signing, award=None).prefetch_related("signoffs")
     proposals = {each.rfp_id: each for each in open_ones}
-    others = {rfp.pk: _working(rfp) for rfp in rfps if rfp.pk not in proposals and rfp.stage != Stage.AWARDED}
+    seats = list(seats_of(user).exclude(rfp__stage__in=ENDED))
+    led = [rfp for rfp in rfps if rfp.has_panel and rfp.role == Role.PROCUREMENT and rfp.stage not in ENDED]
+    boards = Board.of_each({*led, *(seat.rfp for seat in seats)})
+    others = {
+        rfp.pk: _working(rfp, boards.get(rfp.pk))
+        for rfp in rfps
+        if rfp.pk not in proposals and rfp.stage != Stage.AWARDED
+    }
     results = [each.evaluation_id for each in proposals.values()]
     results += [rfp.result for rfp in rfps if rfp.result and others.get(rfp.pk)]
     stale = evaluations.out_of_date(results[:MOST_CHECKED])
     expired = {
         (offer.rfp_id, offer.key) for offer in blocking.expired(Offer.objects.filter(rfp__in=proposals))
     }
-    found: list[Waiting | None] = [*_scoring(user)]
+    found: list[Waiting | None] = [*_scoring(seats, boards)]
     for rfp in rfps:
         if proposal := proposals.get(rfp.pk):
             lapsed = any((rfp.pk, lot["offer"]) in expired for lot in proposal.spec)
@@ -82,9 +89,9 @@ def waiting_for(user: User) -> list[Waiting]:
     return sorted(filter(None, found), key=lambda each: not each.urgent)
 
 
-def _scoring(user: User) -> Iterator[Waiting]:
-    for seat in seats_of(user).exclude(rfp__stage__in=ENDED):
-        if owed_by(seat, Board(seat.rfp)):
+def _scoring(seats: list[Seat], boards: dict[int, Board]) -> Iterator[Waiting]:
+    for seat in seats:
+        if owed_by(seat, boards[seat.rfp_id]):
             url = reverse("procurement:score_sheet", args=[seat.rfp_id])
             yield Waiting("Score the offers", seat.rfp, url, urgent=True)
 
@@ -101,7 +108,7 @@ def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
     return Waiting("Finish the award", rfp, url, urgent=True) if leads and signed >= set(APPROVERS) else None
 
 
-def _working(rfp: Any) -> Waiting | None:
+def _working(rfp: Any, board: Board | None) -> Waiting | None:
     if rfp.role == Role.FINANCE and rfp.result:
         return Waiting("Review the costs", rfp, reverse("reports:section", args=[rfp.result, "costs"]))
     if rfp.role != Role.PROCUREMENT:
@@ -112,9 +119,9 @@ def _working(rfp: Any) -> Waiting | None:
         title, route = "Check what was read", "procurement:imports"
     elif rfp.has_questions:
         title, route = "Answer the vendors' questions", "procurement:bids"
-    elif rfp.has_bids and rfp.stage not in BIDDING and accounting.waiting(rfp):
+    elif rfp.has_bids and rfp.stage not in BIDDING:
         title, route = "Import each bid, or set it aside", "procurement:bids"
-    elif rfp.has_panel and (task := next(panel_tasks(Board(rfp)), None)):
+    elif board and (task := next(panel_tasks(board), None)):
         return Waiting(task.title, rfp, task.url)
     elif rfp.stage in _BY_STAGE:
         title, route = _BY_STAGE[rfp.stage]

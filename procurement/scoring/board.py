@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -83,11 +84,57 @@ class Row:
     questions: list[Question]
 
 
+class _Stored:
+    """The rows of several panels, each kind in one query and only once it is needed."""
+
+    def __init__(self, rfps: Collection[Rfp]) -> None:
+        self._rfps = rfps
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(Seat.objects.filter(rfp__in=self._rfps).select_related("user"))
+
+    @cached_property
+    def serving(self) -> list[Seat]:
+        return list(Seat.serving().filter(rfp__in=self._rfps).select_related("user")) if self.seats else []
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(Offer.objects.filter(rfp__in=self._rfps, withdrawn=False))
+
+    @cached_property
+    def briefs(self) -> dict[tuple[int, str], Brief]:
+        return {(b.offer_id, b.draft_sha256): b for b in Brief.objects.filter(offer__rfp__in=self._rfps)}
+
+    @cached_property
+    def marks(self) -> dict[tuple[int, str], list[Mark]]:
+        return self._by_question(Mark.objects.select_related("by"))
+
+    @cached_property
+    def showings(self) -> dict[tuple[int, str], list[Showing]]:
+        return self._by_question(Showing.objects.all())
+
+    @cached_property
+    def agreements(self) -> dict[tuple[int, str], list[Agreement]]:
+        return self._by_question(Agreement.objects.select_related("by"))
+
+    def _by_question(self, rows: QuerySet[J]) -> dict[tuple[int, str], list[J]]:
+        found = defaultdict(list)
+        for one in rows.filter(offer__rfp__in=self._rfps):
+            found[one.offer_id, one.criterion].append(one)
+        return found
+
+
 class Board:
-    def __init__(self, rfp: Rfp) -> None:
-        self.rfp = rfp
-        self.seats = list(Seat.objects.filter(rfp=rfp).select_related("user"))
-        self.serving = list(Seat.serving().filter(rfp=rfp).select_related("user")) if self.seats else []
+    def __init__(self, rfp: Rfp, stored: _Stored | None = None) -> None:
+        self.rfp, self._stored = rfp, stored or _Stored([rfp])
+        self.seats = [seat for seat in self._stored.seats if seat.rfp_id == rfp.pk]
+        self.serving = [seat for seat in self._stored.serving if seat.rfp_id == rfp.pk]
+
+    @classmethod
+    def of_each(cls, rfps: Collection[Rfp]) -> dict[int, "Board"]:
+        stored = _Stored(rfps)
+        return {rfp.pk: cls(rfp, stored) for rfp in rfps}
 
     @cached_property
     def criteria(self) -> list[Criterion]:
@@ -96,11 +143,8 @@ class Board:
 
     @cached_property
     def rows(self) -> list[Row]:
-        briefs = {(b.offer_id, b.draft_sha256): b for b in Brief.objects.filter(offer__rfp=self.rfp)}
-        marks = self._by_question(Mark.objects.select_related("by"))
-        agreements = self._by_question(Agreement.objects.select_related("by"))
-        showings, rows = self._by_question(Showing.objects.all()), []
-        for offer in self.rfp.offers.filter(withdrawn=False):
+        stored, rows = self._stored, []
+        for offer in (offer for offer in stored.offers if offer.rfp_id == self.rfp.pk):
             drafted = draft_sha256(offer.record())
             questions = [
                 Question(
@@ -109,13 +153,13 @@ class Board:
                     hashlib.sha256(json.dumps([drafted, item.name, item.guide]).encode()).hexdigest(),
                     self.seats,
                     self.serving,
-                    marks[offer.pk, item.id],
-                    showings[offer.pk, item.id],
-                    agreements[offer.pk, item.id],
+                    stored.marks[offer.pk, item.id],
+                    stored.showings[offer.pk, item.id],
+                    stored.agreements[offer.pk, item.id],
                 )
                 for item in self.criteria
             ]
-            rows.append(Row(offer, briefs.get((offer.pk, drafted)), questions))
+            rows.append(Row(offer, stored.briefs.get((offer.pk, drafted)), questions))
         return rows
 
     @property
@@ -125,12 +169,6 @@ class Board:
     @property
     def vendors(self) -> list[str]:
         return sorted({row.offer.spec["vendor"] for row in self.rows})
-
-    def _by_question(self, rows: QuerySet[J]) -> dict[tuple[int, str], list[J]]:
-        found = defaultdict(list)
-        for one in rows.filter(offer__rfp=self.rfp):
-            found[one.offer_id, one.criterion].append(one)
-        return found
 
 
 def panel_of(rfp: Rfp) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from core import audit
 from core.models import User
 from procurement.imports.models import Import, ImportItem, ItemState
@@ -63,6 +65,12 @@ def accounts(rfp: Rfp) -> list[Account]:
 
 def waiting(rfp: Rfp) -> list[Bid]:
     return [one.bid for one in accounts(rfp) if one.state == "waiting"]
+
+
+def undecided() -> QuerySet[Bid]:
+    """For a list of many RFPs: the files, sealed or not, that are neither decided on nor replaced."""
+    same = {name: OuterRef(name) for name in ("bidder", "round", "file__name")}
+    return Bid.objects.filter(~Exists(Bid.objects.filter(**same, pk__gt=OuterRef("pk"))), decisions=None)
 
 
 def bids_behind(item: ImportItem) -> list[Bid]:

@@ -18,7 +18,7 @@ from procurement.home.waiting import waiting_for
 from procurement.imports.service import apply_item, start_import
 from procurement.stages import award, service
 from procurement.stages.todo import todo
-from procurement.vendors import bids, sending, uses
+from procurement.vendors import accounting, bids, sending, uses
 from procurement.vendors.models import Bid, BidDecision, BidUse
 from reports.sections import history
 from tco.case.history import rules_digest
@@ -107,6 +107,7 @@ def test_a_file_that_was_only_downloaded_or_previewed_waits_until_it_is_set_asid
     assert states(rfp) == ["imported", "waiting"]
     assert "Receipt 2 of Acme is not accounted for" in award.blockers(rfp)[0]
     assert "Import each bid, or set it aside" in [task.title for task in todo(rfp)]
+    assert list(accounting.undecided()) == [final]
 
     url = f"/rfps/{rfp.pk}/bids/{final.pk}/set-aside/"
     assert "Give the reason" in lead.post(url, {"reason": " "}).text
@@ -130,6 +131,7 @@ def test_a_replaced_file_is_refused_by_every_way_in(rfp, acme):
     ):
         with pytest.raises(BadInput, match="Acme has replaced this file"):
             way()
+    assert [bid.number for bid in accounting.undecided()] == [2]
     apply(uploaded(rfp, quote(45)), **FIRST)
     assert (states(rfp), changes(rfp)) == (["replaced", "imported"], [])
 
