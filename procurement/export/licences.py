@@ -64,8 +64,6 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
             return waiting.popitem()[1]
         if same is None and waiting:
             raise BadInput("status", "Several applications are waiting. Edit the one that this answers.")
-    if any(paper.data == terms.dump() for paper in own if not terms.key):
-        raise BadInput("", "This offer already has the same licence. Edit that one.")
     in_use = same and same.papers.exists()
     if same and in_use and (same.terms != terms or any(paper.licence == same for paper in own)):
         raise _conflict(actor, same, offer)

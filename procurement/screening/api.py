@@ -61,6 +61,8 @@ def _work(view: endpoint.Endpoint, job: Job) -> jobs.Work:
 
 urlpatterns = [
     path("rfps/<int:pk>/screening/", RfpScreening.as_view(), name="screening"),
-    path("rfps/<int:pk>/screening/dispositions/", PartyDispositions.as_view(), name="party_dispositions"),
+    path(
+        "rfps/<int:pk>/screening/party-dispositions/", PartyDispositions.as_view(), name="party_dispositions"
+    ),
     path("rfps/<int:pk>/screening/<str:hit>/dispositions/", HitDispositions.as_view(), name="dispositions"),
 ]
