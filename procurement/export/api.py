@@ -1,7 +1,7 @@
 """Flags, determinations and legal's papers. The facts behind a flag are the offer's `export` section."""
 
 from datetime import date
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
@@ -20,6 +20,7 @@ from core.models import Role
 from procurement.api.base import Endpoint
 from procurement.export import attestation, desk, licences, record, service, views
 from procurement.export.models import Determination, Paper
+from procurement.export.papers import Papers as Held
 from procurement.export.papers import papers_in
 from procurement.export.standing import Standing, standings
 from procurement.views.common import uploads
@@ -68,6 +69,10 @@ DueDate = shape("DueDate", day=date, text=str, note=str, url=str)
 
 
 class _Export(Endpoint):
+    @cached_property
+    def papers(self) -> dict[int, Held]:
+        return papers_in([self.kwargs["pk"]])
+
     def paper(self, *roles: str) -> Paper:
         return get_object_or_404(self.offer(*roles).papers, pk=self.kwargs["number"])
 
@@ -100,7 +105,7 @@ class _Export(Endpoint):
             "file": paper.file_id and f"{url}file/",
         }
         if paper.licence:
-            held, today = papers_in([self.kwargs["pk"]])[paper.offer_id], timezone.localdate()
+            held, today = self.papers[paper.offer_id], timezone.localdate()
             terms, steps = (
                 held.licences[paper.licence.pk],
                 licences.life(list(paper.licence.events.all()), today),
@@ -181,7 +186,9 @@ class Papers(_Export):
 
     @describe(Page(AnyPaperShown))
     def get(self, request: Request, pk: int, key: str) -> Response:
-        return self.page(self.offer().papers.filter(kind=self.kind).select_related("file"), self.show)
+        return self.page(
+            self.offer().papers.filter(kind=self.kind).prefetch_related("licence__events"), self.show
+        )
 
     @describe(AnyPaperShown, 201, takes=AnyPaper, form={"file": FILE, "title": {"type": "string"}})
     def post(self, request: Request, pk: int, key: str) -> Response:
