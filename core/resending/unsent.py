@@ -32,7 +32,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if request.method != "POST" or request.path.startswith("/api/"):
             return refusal
         if refusal:
-            return _kept(request) or redirect("login")
+            return _kept(request) or redirect_to_login("/")
         if request.session.get(SESSION_KEY, {}).get("path") == request.get_full_path():
             del request.session[SESSION_KEY]
         return None
