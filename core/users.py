@@ -115,9 +115,10 @@ def _save(user: User, *, check_email: bool = True) -> None:
     except ValidationError as error:
         messages = error.message_dict.items()
         raise BadInput.of(Problem(field, " ".join(causes)) for field, causes in messages) from None
-    for name in User.objects.values_list("username", flat=True) if user.pk is None else []:
-        if name.casefold() == user.username.casefold():
-            raise BadInput("username", f"There is already an account called {name}.")
+    if user._state.adding:
+        for name in User.objects.values_list("username", flat=True):
+            if name.casefold() == user.username.casefold():
+                raise BadInput("username", f"There is already an account called {name}.")
     if check_email and user.email and User.objects.filter(email__iexact=user.email).exclude(pk=user.pk):
         raise BadInput("email", "Another account has this address.")
     user.save()

@@ -61,7 +61,7 @@ def test_another_rfps_job_looks_like_one_that_does_not_exist(rfp, lead, evaluati
 
     viewer = client_of("viewer")
     refusals = {kind: viewer.post(f"{url}cancel/").status_code for kind, url in addresses.items()}
-    assert refusals == dict.fromkeys(addresses, 403) | {"archive": 404}
+    assert refusals == dict.fromkeys(addresses, 403)
     assert list(Job.objects.values_list("pk", "state")) == states
 
 

@@ -167,12 +167,13 @@ def test_the_archive_holds_one_rfp_with_its_files_and_hashes(finish_jobs):
     attach_documents(lead, rfp.offers.first(), [("quote: 1.txt", b"Our quote")])
     attach_documents(lead, other.offers.first(), [("elsewhere.txt", b"Elsewhere")])
     proposal = approved(rfp)
-    assert client_of("viewer").post(f"/api/v1/rfps/{rfp.pk}/archives/").status_code == 403
+    outsider = client_of("outsider", "legal")
+    assert outsider.post(f"/api/v1/rfps/{rfp.pk}/archives/").status_code == 404
     archive.request(lead, rfp)
     finish_jobs()
     address = rfp.archives.get().get_absolute_url()
-    assert client_of("viewer").get(address).status_code == 403
-    zipped = ZipFile(io.BytesIO(client_of("legal").get(address).content))
+    assert outsider.get(address).status_code == 404
+    zipped = ZipFile(io.BytesIO(client_of("viewer").get(address).content))
     held = {name: zipped.read(name) for name in zipped.namelist()}
     sums = {line[66:]: line[:64] for line in held.pop("SHA256SUMS").decode().splitlines()}
     assert sums == {name: hashlib.sha256(content).hexdigest() for name, content in held.items()}
