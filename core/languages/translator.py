@@ -73,6 +73,8 @@ class Translator:
             return _in_case_of(text, self._exact[other_case])
         if f"{text}." in self._exact:
             return self._exact[f"{text}."].removesuffix(".")
+        if text.endswith(":") and text[:-1] in self._exact:
+            return f"{self._exact[text[:-1]]}:"
         if (found := self._patterned(text, depth, whole)) is not None:
             return found
         if other_case != text and (found := self._patterned(other_case, depth, whole, starts_itself=True)):

@@ -1,6 +1,5 @@
 """A vendor's question, and the buyer's answer, which goes to every vendor without the asker's name."""
 
-import re
 from typing import Any
 
 from core import audit
@@ -15,6 +14,7 @@ from procurement.stages.service import reason_given
 from procurement.vendors import telling
 from procurement.vendors.models import Bidder, Clarification, VendorQuestion
 from tco.problems import BadInput
+from tco.screening.names import parse
 
 MAX_TEXT = 4000
 _SHORTEST_NAME = 3
@@ -86,12 +86,18 @@ def _require_running(rfp: Rfp) -> None:
 
 
 def _names(bidder: Bidder, text: str) -> bool:
-    names = (bare_name(bidder.name), plain(bidder.email.partition("@")[2]))
-    return any(
-        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", plain(text))
-        for name in names
-        if len(name) >= _SHORTEST_NAME
-    )
+    """A vendor calls itself by one word of its name as often as by all of it."""
+    domain = _words(bidder.email.partition("@")[2])
+    own = [word.text for word in parse(bidder.name).own if word.weight == 1]
+    whole = bare_name(bidder.name)
+    names = (whole, whole.replace(" ", ""), domain, *own)
+    said = f" {_words(text)} "
+    return any(f" {name} " in said for name in names if len(name) >= _SHORTEST_NAME)
+
+
+def _words(text: str) -> str:
+    """Word by word, since `plain` reads only the start of a long text and a signature comes last."""
+    return " ".join(filter(None, map(plain, text.split())))
 
 
 def _shown(question: VendorQuestion) -> dict[str, Any]:

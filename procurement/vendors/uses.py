@@ -48,6 +48,10 @@ def check_target(bid: Bid, item: ImportItem, part: str, revised: Offer | None) -
         raise BadInput(
             "revises", f"{revised} holds a bid of a later round. Set this file aside on the Bids tab."
         )
+    if last and last.bid.received_at > bid.received_at:
+        raise BadInput(
+            "revises", f"{revised} holds a file that was sent later. Set this file aside on the Bids tab."
+        )
 
 
 def note_use(bid: Bid, offer: Offer, part: str, is_new_revision: bool, as_quoted: object) -> None:

@@ -184,6 +184,23 @@ def test_an_offer_takes_no_rivals_file_and_no_older_round(rfp, acme):
         read(first)
 
 
+def test_an_earlier_file_of_a_round_does_not_undo_a_later_one(rfp, acme):
+    offer = read(sent(acme, quote(50)), **FIRST)
+    next_round(rfp)
+    earlier, later = sent(acme, quote(40), "final.csv"), sent(acme, quote(35), "final v2.csv")
+    read(later)
+    with pytest.raises(BadInput, match="sent later"):
+        read(earlier, revises=offer.key)
+    assert states(rfp) == ["imported", "waiting", "imported"]
+    assert rfp.offers.get().spec["lines"][0]["amount"] == "35"
+
+
+def test_files_sent_together_are_imported_in_any_order(rfp, acme):
+    first, second = sending.submit(acme, [("quote.csv", quote(50)), ("signed.csv", quote(49))])
+    read(first, revises=read(second, **FIRST).key)
+    assert states(rfp) == ["imported", "imported"]
+
+
 def test_the_rest_of_a_zip_and_a_withdrawn_offer_need_a_reason(rfp, acme):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

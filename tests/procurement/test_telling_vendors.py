@@ -10,7 +10,7 @@ from core.models import AuditEvent, Job
 from procurement import freezing
 from procurement.stages import service
 from procurement.stages.todo import todo
-from procurement.vendors import bids, links, sending
+from procurement.vendors import bids, links, questions, sending
 from procurement.vendors.models import VendorQuestion
 from tco.problems import BadInput
 from tests.award import awarding
@@ -138,6 +138,22 @@ def test_an_answer_goes_to_all_without_the_askers_name(rfp, lead):
     )
     assert [one.answer for one in freezing.freeze(rfp).history.clarifications] == ["Yes, by road."]
     assert "x" * 4001 in Client().post(f"/bid/{acme}/", {"question": "x" * 4001}).text
+
+
+def test_no_form_of_the_askers_name_reaches_its_rivals(rfp):
+    sending.ask(
+        links.invite(person("procurement"), rfp, "Ñandú Data Systems S.A.")[1], "May we ship by road?"
+    )
+    boss, asked = person("procurement"), VendorQuestion.objects.get()
+    for wording in (
+        "May NANDU ship by road?",
+        "See nandudatasystems.example.",
+        "May we ship by road? " * 40 + "Regards, Ñandú Data Systems",
+    ):
+        with pytest.raises(BadInput, match="Reword it"):
+            questions.answer(boss, asked, wording, "Yes.")
+    questions.answer(boss, asked, "May the systems go to the data centre by road?", "Yes.")
+    assert asked.clarifications.count() == 1
 
 
 def test_an_unread_file_stops_the_proposal_and_each_vendor_learns_only_its_own_outcome():
