@@ -37,11 +37,17 @@ _NEVER_REPEATED = ("login", "login_code", "logout", "choose_language")
 class _Sending:
     secret: str
     """Only the sender's browser can make it again, so a reader of the database cannot open the answer."""
+    form: str
+    """The same for all that one drawing of a page sends to one address."""
     started_at: datetime
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.secret.encode()).hexdigest()
+        return self.form + _half_digest(self.secret)
+
+
+def _half_digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 class OnceMiddleware(MiddlewareMixin):
@@ -52,7 +58,8 @@ class OnceMiddleware(MiddlewareMixin):
             return None
         if request.path in map(reverse, _NEVER_REPEATED):
             return None
-        sending = _Sending(_secret(request), timezone.now())
+        form = _half_digest(request.POST[TOKEN_FIELD] + request.get_full_path())
+        sending = _Sending(_secret(request), form, timezone.now())
         deadline = time.monotonic() + WAIT_S
         while not _claimed(sending):
             if (
@@ -72,6 +79,9 @@ class OnceMiddleware(MiddlewareMixin):
             row = Submission.objects.filter(pk=sending.digest)
             if _acted(request, response, sending):
                 row.update(answer=_sealed(request, response, sending))
+                # Going back to a first choice after a second one is a change of mind, and must act.
+                earlier = Submission.objects.filter(pk__startswith=sending.form).exclude(answer="")
+                earlier.exclude(pk=sending.digest).delete()
             else:
                 row.delete()
         return response

@@ -66,6 +66,14 @@ def test_the_same_words_from_a_fresh_page_or_other_words_from_the_same_page_are_
     assert Comment.objects.count() == 3
 
 
+def test_going_back_to_a_first_choice_acts_again(db):
+    client = browser()
+    action, values = comment_form(client)
+    for text in ("Yes", "No", "Yes", "Yes"):
+        client.post(action, values | {"text": text})
+    assert [each.text for each in Comment.objects.order_by("pk")] == ["Yes", "No", "Yes"]
+
+
 def test_a_reload_shows_the_same_secret_which_the_database_cannot_read(db):
     client = browser()
     form = form_with("days", client.get("/accounts/tokens/new/"))
