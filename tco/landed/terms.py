@@ -44,7 +44,11 @@ def basis(offer: Offer, country: str | None) -> Basis:
     if offer.kind != "purchase":
         if terms.billed_from_abroad is None:
             return otherwise
-        return "abroad" if terms.billed_from_abroad else "in_lines" if taxed else "local"
+        if terms.billed_from_abroad:
+            return "abroad"
+        # The tax on a setup fee says nothing of the tax on the monthly bill.
+        recurring = {line.category for line in offer.lines if line.is_charge and line.every != "once"}
+        return "in_lines" if taxed and (not recurring or "tax" in recurring) else "local"
     if terms.ships_from and terms.ships_from == country:
         return "in_lines" if taxed else "domestic"
     if offer.incoterm is None:

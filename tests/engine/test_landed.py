@@ -188,6 +188,15 @@ def test_cloud_taxes_follow_the_buyer_and_the_month():
     assert local[:3] == pytest.approx([0, 138.30, 142.87], abs=0.01)
 
 
+@pytest.mark.parametrize(("every", "expected"), [("once", 138.30), ("month", 50)])
+def test_only_a_recurring_tax_line_stands_for_the_tax_on_a_monthly_bill(every, expected):
+    lines = [line(1000, "order", "month"), line(50, "order", every, category="tax")]
+    offer = CLOUD | {"lines": lines, "shipping": {"billed_from_abroad": False}, "delivery": "2026-10-15"}
+    data = case_data(rfp={"as_of": "2026-10-01", "start": "2026-11-01"}, offer=offer)
+    found = result_of(data | {"buyer": {"country": "BR"}}).options[0]
+    assert monthly(found, "tax")[1] == pytest.approx(expected, abs=0.01)
+
+
 def test_a_local_purchase_bears_vat_as_an_import_does_unless_its_quote_has_it():
     found = imported("CL", ships_from="CL", no_credits=True)
     assert monthly(found, "tax")[0] == found.value("in_cl_cash") == pytest.approx(19_000)
