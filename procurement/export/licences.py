@@ -64,6 +64,12 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
             return waiting.popitem()[1]
         if same is None and waiting:
             raise BadInput("status", "Several applications are waiting. Edit the one that this answers.")
+    elif same is None and terms.key:
+        # A grant often has a number of its own, and its application must not come back beside it.
+        past = LicenceEvent.objects.filter(licence__papers__in=own, spec__status="applied")
+        for event in past.exclude(licence__spec__status="applied"):
+            if licence_key(event.spec.get("number", "")) == terms.key:
+                raise _conflict(actor, event.licence, offer)
     in_use = same and same.papers.exists()
     if same and in_use and (same.terms != terms or any(paper.licence == same for paper in own)):
         raise _conflict(actor, same, offer)

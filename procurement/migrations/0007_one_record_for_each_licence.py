@@ -1,6 +1,7 @@
 """Gives each licence one record. Every paper, file and earlier wording stays."""
 
 import json
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -26,7 +27,8 @@ def merge(apps: Any, schema_editor: Any) -> None:
 
 
 def _key(paper: Any) -> str:
-    return "".join(filter(str.isalnum, paper.spec.get("number", "").casefold()))
+    number = unicodedata.normalize("NFKC", paper.spec.get("number", ""))
+    return "".join(filter(str.isalnum, number.casefold()))
 
 
 def _identity(paper: Any, papers: list[Any]) -> tuple[Any, ...]:

@@ -125,12 +125,19 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
             )
 
 
-def _legal(proposal: Proposal) -> Iterator[Blocker]:
+def since_award(proposal: Proposal) -> list[Blocker]:
+    """An award can't be undone, but whoever is about to order must see that its legal footing has gone."""
+    return list(_legal(proposal, awarded=True))
+
+
+def _legal(proposal: Proposal, awarded: bool = False) -> Iterator[Blocker]:
     """From today's rules and rulings, not those frozen with the result."""
     every = standings([proposal.rfp])
     today = {(each.offer.key, each.place): each for each in every}
     for name, place in sorted({(lot.offer, lot.site or "") for lot in proposal.lots}):
         found = today.get((name, place))
+        if found is None and awarded:
+            continue  # Withdrawn since.
         if found is None or found.status == "undecided":
             yield Blocker("legal", f"Legal has made no export determination for {name}.")
         elif found.status == "blocked":

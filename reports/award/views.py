@@ -123,6 +123,7 @@ def _page(request: HttpRequest, rfp: Rfp) -> HttpResponse:
     context: dict[str, Any] = {
         "earlier": proposals[1:],
         "awards": made,
+        "since_award": blocking.since_award(made[0].proposal) if made else [],
         "job": service.issuing_job(made[0]) if made else None,
         "comments": rfp.comments.all(),
         "typed": request.POST,

@@ -1,6 +1,7 @@
 """What export rules ask about an offer, and what legal has decided."""
 
 import datetime
+import unicodedata
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -168,7 +169,7 @@ class Licence(Entered):
 
 
 def licence_key(number: str) -> str:
-    return "".join(filter(str.isalnum, number.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", number).casefold()))
 
 
 class HeldLicence(Licence):

@@ -12,11 +12,13 @@ from procurement import evaluations
 from procurement.export import desk, service
 from procurement.export.models import Determination, Draw, LicenceRecord, Paper
 from procurement.export.standing import standings
+from procurement.screening import service as screening
 from procurement.signoff import lots
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.export.deciding import CLEARED, GRANTED, add_paper, add_rule, decide, flagged_rfp, gate
 from tests.procurement.building import client_of, person
+from tests.screening.lists import load_list
 
 APPLIED = {"country": "BR", "status": "applied", "applied_on": "2026-01-01", "expected_wait_days": 30}
 SIGNED = {"end_user": "Buyer", "signed_by": "Director", "signed_on": "2026-06-01"}
@@ -46,6 +48,17 @@ def test_a_number_is_recorded_once_and_the_form_keeps_what_was_typed(rfp):
     page = client_of("legal").post(f"{standing(rfp).url}licences/new/", typed).text
     assert "Licence D1 is already recorded for this offer" in page and "Typed with care" in page
     assert standing(rfp).cover == 800
+
+
+def test_neither_a_wide_spelling_nor_an_answered_application_is_a_second_licence(rfp):
+    application = APPLIED | {"number": "Z1"}
+    add_paper(rfp, "licence", application)
+    add_paper(rfp, "licence", GRANTED)
+    for again in (application, GRANTED | {"number": "\N{FULLWIDTH LATIN CAPITAL LETTER D}1"}):
+        with pytest.raises(BadInput, match="Licence D1 is already recorded for this offer"):
+            add_paper(rfp, "licence", again)
+    add_paper(rfp, "licence", application | {"number": "Z2"})
+    assert (standing(rfp).cover, LicenceRecord.objects.count()) == (800, 2)
 
 
 def test_a_grant_answers_its_application_and_the_calendar_follows(rfp):
@@ -153,6 +166,27 @@ def test_awards_draw_on_one_licence_across_rfps_without_naming_each_other(db):
         service.remove_paper(person("legal"), paper)
     service.save_paper(person("legal"), paper, IN_MEXICO | {"status": "refused"})
     assert standing(second).reopened == "Licence D1 was refused."
+
+
+def test_an_award_shows_that_its_legal_footing_has_gone(db):
+    add_rule()
+    rfp, offer = licensed_rfp("Awarded")
+    paper = service.save_paper(person("legal"), Paper(offer=offer, kind="licence"), IN_MEXICO)
+    awarding.decide(rfp)
+    awarded(rfp)
+
+    def page():
+        return client_of("procurement").get(f"/rfps/{rfp.pk}/sign-off/").text
+
+    assert "notice error" not in page()
+    service.save_paper(person("legal"), paper, IN_MEXICO | {"quantity": 40})
+    assert "was cut from 100 accelerators to 40" in page()
+    assert "covers 40 accelerators, and its lots need 56" in page()
+    load_list(["Example Systems LLC"])
+    screening.screen({"rfp": rfp.pk}, lambda *_: None)()
+    finding = {"verdict": "confirmed", "reasons": "Same registry number."}
+    screening.dispose_party(person("legal"), rfp, "Example Systems", finding)
+    assert "Example Systems is a restricted party" in page()
 
 
 def test_an_award_on_conditions_draws_once_the_licence_comes(db):
