@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.db.models import QuerySet
 
@@ -132,7 +132,7 @@ class Board:
         self.serving = [seat for seat in self._stored.serving if seat.rfp_id == rfp.pk]
 
     @classmethod
-    def of_each(cls, rfps: Collection[Rfp]) -> dict[int, "Board"]:
+    def of_each(cls, rfps: Collection[Rfp]) -> dict[int, Self]:
         stored = _Stored(rfps)
         return {rfp.pk: cls(rfp, stored) for rfp in rfps}
 
