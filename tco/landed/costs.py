@@ -128,10 +128,13 @@ class _Entry:
             self._lack("tax", "Taxes on a local invoice depend on the buyer's country. Give it.")
             return
         periods = list(by_period(self.bill, self.country, self.day, invoices, on=on))
-        if on != "cloud" and self.tariff and not any(period.levied for period in periods):
-            self.notes.warnings.append(
-                f"The price is taken to include local taxes, as the catalog has none for {self.country}."
-            )
+        if on != "cloud" and not any(period.levied for period in periods):
+            if self.tariff is None:
+                self.notes.not_assessed.append("local taxes")
+            else:
+                self.notes.warnings.append(
+                    f"The price is taken to include local taxes, as the catalog has none for {self.country}."
+                )
         self._report(invoiced_in_all(self.situation, invoices), periods)
         for period in periods:
             yield from self._costs(period)

@@ -81,6 +81,14 @@ def billing(gap: Gap) -> Iterator[Answer]:
     yield Answer(id="local", label="Billed locally", changes={"shipping": {"billed_from_abroad": False}})
 
 
+def local_taxes(gap: Gap) -> Iterator[Answer]:
+    theirs = gap.rival.offer.shipping
+    if theirs and theirs.vat_rate:
+        same = _assumed(vat_rate=theirs.vat_rate) | ({"no_credits": True} if theirs.no_credits else {})
+        yield _as_rival("Assume the same VAT", {"shipping": same})
+    yield _none("It costs nothing more", {"shipping": _assumed(_FROM_BUYER, vat_rate=0)})
+
+
 def supply(situation: Situation) -> Iterator[Answer]:
     if situation.country:
         yield Answer(

@@ -61,6 +61,13 @@ def cloud_taxes(option: Costed) -> float | None:
     return None if option.unassessed("cloud taxes") else option.present("tax")
 
 
+def local_taxes(option: Costed) -> float | None:
+    if option.unassessed("local taxes"):
+        return None
+    # With no VAT, a rival's tax is import duty, which says nothing of a local invoice.
+    return 0 if shipping(option.offer).vat_rate == 0 else option.present("tax")
+
+
 def import_costs(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0

@@ -41,6 +41,13 @@ TOPICS = {
         "It does not say where it is billed from, and a rival pays taxes on its invoices.",
         "Ask which company sends the invoices.",
     ),
+    "local taxes": Topic(
+        burdens.local_taxes,
+        answers.local_taxes,
+        "finance",
+        "The catalog has no taxes for its country, and a rival pays some.",
+        "Enter the VAT on its invoices, or add the country under Import taxes.",
+    ),
     "freight and import taxes": Topic(
         burdens.import_costs,
         answers.imports,

@@ -51,6 +51,11 @@ PAIRS = {
         evidence(file="runs"),
     ),
     "cloud taxes": ({"buyer": "BR"}, RENTED, {"shipping": {"billed_from_abroad": True}}),
+    "local taxes": (
+        {"buyer": "PE"},
+        RENTED | {"shipping": {"billed_from_abroad": False}},
+        {"shipping": {"vat_rate": 0.18, "no_credits": True}},
+    ),
     "freight and import taxes": (
         {"site": {"country": "US"}},
         {"incoterm": None},
