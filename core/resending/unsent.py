@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.views import csrf
 from django.views.decorators.cache import never_cache
 
@@ -18,6 +20,8 @@ from core.resending.once import TOKEN_FIELD
 
 SESSION_KEY = "unsent"
 MOST_CHARACTERS = 2_000_000
+_TYPIST_COOKIE, _YEAR_S = "typist", 365 * 24 * 3600
+"""Outlives the session, so that the next person to sign in here is not shown the text."""
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
@@ -36,6 +40,17 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if request.session.get(SESSION_KEY, {}).get("path") == request.get_full_path():
             del request.session[SESSION_KEY]
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        may_hold_form = request.META.get("CSRF_COOKIE_NEEDS_UPDATE") and request.user.is_authenticated
+        if may_hold_form and request.COOKIES.get(_TYPIST_COOKIE) != (typist := _typist(request)):
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(_TYPIST_COOKIE, typist, _YEAR_S, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+
+def _typist(request: HttpRequest) -> str:
+    return salted_hmac(__name__, str(request.user.pk), algorithm="sha256").hexdigest()
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponseBase:
@@ -60,7 +75,8 @@ def _kept(request: HttpRequest) -> HttpResponseRedirect | None:
     except limits.TooMany:
         return None
     had_files = request.content_type == "multipart/form-data" and bool(request.FILES)
-    request.session[SESSION_KEY] = {"path": request.get_full_path(), "fields": fields, "had_files": had_files}
+    kept = {"path": request.get_full_path(), "fields": fields, "had_files": had_files}
+    request.session[SESSION_KEY] = kept | {"typist": request.COOKIES.get(_TYPIST_COOKIE)}
     if request.user.is_authenticated:
         return HttpResponseRedirect(reverse("unsent"))
     messages.info(request, "Your sign-in had ended. What you typed is kept: sign in to send it.")
@@ -73,6 +89,8 @@ def page(request: HttpRequest) -> HttpResponse:
         request.session.pop(SESSION_KEY, None)
         return redirect("/")
     unsent = request.session.get(SESSION_KEY)
+    if unsent and unsent["typist"] != _typist(request):
+        unsent = None
     typed = [value for name, value in unsent["fields"] if _is_typed(name, value)] if unsent else []
     # Its numbers are in the marks of the language that it was drawn in.
     language = dict(unsent["fields"]).get(FORM_FIELD, "") if unsent else ""

@@ -33,11 +33,9 @@ def comment_form(client):
     return form.action, form.values | {"text": [TEXT]}
 
 
-def sign_in(client, page):
+def sign_in(client, page, name="procurement"):
     form = form_with("password", page)
-    return client.post(
-        form.action, form.values | {"username": "procurement", "password": PASSWORD}, follow=True
-    )
+    return client.post(form.action, form.values | {"username": name, "password": PASSWORD}, follow=True)
 
 
 def test_two_clicks_at_once_act_once(transactional_db):
@@ -102,6 +100,15 @@ def test_text_sent_after_the_sign_in_ended_is_kept(db, two_step):
     client.post(kept.action, kept.values)
     assert Comment.objects.get().text.splitlines() == TEXT.splitlines()
     assert "No form is waiting" in client.get("/unsent/").text
+
+
+def test_the_next_person_to_sign_in_is_not_shown_the_text(db):
+    client = browser()
+    action, values = comment_form(client)
+    Session.objects.all().delete()
+    page = sign_in(client, client.post(action, values, follow=True), person("finance").username)
+    assert "No form is waiting" in page.text
+    assert "Two lines" not in page.text + client.get("/unsent/").text
 
 
 @pytest.mark.parametrize(
