@@ -59,4 +59,12 @@ def _record(row: Determination, cause: str) -> bool:
             path=reverse("procurement:offer_export", args=[rfp.pk, row.offer_id]),
             scope=rfp.scope,
         )
+        if (award := rfp.awards.first()) and any(lot.offer == row.offer.key for lot in award.proposal.lots):
+            notifications.notify(
+                access.members_in(rfp, *access.EDITORS),
+                f"Check with legal before you order: {row} in {rfp}",
+                cause,
+                path=reverse("reports:signoff", args=[rfp.pk]),
+                scope=rfp.scope,
+            )
     return is_new

@@ -160,11 +160,12 @@ def _read(
         grounds=row.grounds,
         licences=tuple(str(each.paper.licence) for each in relied if each.paper.licence),
     )
-    if hasattr(row, "reopening"):
-        return changed(found, reopened=row.reopening.cause)
     causes = [*flags.lapses(found, today), *papers.lapses(relied, today, flags.deal.date)]
     if row.place != place:
         causes.append(f"The place changed from {row.place or 'none'} to {place or 'none'}.")
+    if hasattr(row, "reopening"):
+        # The first cause stands even if it is undone. Legal must also see what has changed since.
+        causes = [row.reopening.cause, *(each for each in causes if each not in row.reopening.cause)]
     return changed(found, reopened=" ".join(dict.fromkeys(causes)))
 
 

@@ -36,7 +36,10 @@ ProposalShown = shape(
     signoffs=list[Json],
     conditions=list_of(shape("AwardCondition", id=str, offer=str, workload=str, gate=str, reason=str)),
     blockers=list[Json],
-    award=shape("Award", at=datetime, job=str, state=JobState, error=str, reports=list_of(_Report)) | None,
+    award=shape(
+        "Award", at=datetime, job=str, state=JobState, error=str, reports=list_of(_Report), legal=list[str]
+    )
+    | None,
 )
 
 
@@ -103,7 +106,7 @@ class _ProposalEndpoint(Endpoint):
         return Response(ProposalSerializer(proposal).data | more, status)
 
     def _award(self, proposal: Proposal) -> Json:
-        job = service.issuing_job(proposal.award)
+        job, in_force = service.issuing_job(proposal.award), proposal.rfp.awards.first() == proposal.award
         reports = [
             {
                 "kind": each.kind,
@@ -119,6 +122,7 @@ class _ProposalEndpoint(Endpoint):
             "state": job.state,
             "error": job.error,
             "reports": reports,
+            "legal": [each.message for each in blocking.since_award(proposal)] if in_force else [],
         }
 
 

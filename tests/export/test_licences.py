@@ -8,6 +8,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from core import audit
+from core.notifications.service import visible_to
 from procurement import evaluations
 from procurement.export import desk, service
 from procurement.export.models import Determination, Draw, LicenceRecord, Paper
@@ -59,6 +60,12 @@ def test_neither_a_wide_spelling_nor_an_answered_application_is_a_second_licence
             add_paper(rfp, "licence", again)
     add_paper(rfp, "licence", application | {"number": "Z2"})
     assert (standing(rfp).cover, LicenceRecord.objects.count()) == (800, 2)
+
+
+def test_an_application_with_no_number_is_taken_once(rfp):
+    add_paper(rfp, "licence", APPLIED)
+    with pytest.raises(BadInput, match="already has the same licence"):
+        add_paper(rfp, "licence", APPLIED)
 
 
 def test_a_grant_answers_its_application_and_the_calendar_follows(rfp):
@@ -182,6 +189,13 @@ def test_an_award_shows_that_its_legal_footing_has_gone(db):
     service.save_paper(person("legal"), paper, IN_MEXICO | {"quantity": 40})
     assert "was cut from 100 accelerators to 40" in page()
     assert "covers 40 accelerators, and its lots need 56" in page()
+    (told,) = visible_to(person("procurement")).filter(subject__startswith="Check with legal")
+    assert (told.path, "to 40" in told.body) == (f"/rfps/{rfp.pk}/sign-off/", True)
+    shown = client_of("procurement").get(f"/api/v1/rfps/{rfp.pk}/proposals/1/").json()
+    assert "covers 40 accelerators" in shown["award"]["legal"][-1]
+    awarding.revise(rfp, offer.key, export=offer.spec["export"] | {"end_use": "government"})
+    assert "was cut from 100 accelerators to 40" in page()
+    assert "government" in standing(rfp).reopened
     load_list(["Example Systems LLC"])
     screening.screen({"rfp": rfp.pk}, lambda *_: None)()
     finding = {"verdict": "confirmed", "reasons": "Same registry number."}

@@ -14,7 +14,9 @@ from core.models import Job, Notification
 from procurement.models import Rfp
 from tests.access.walking import clients, routes
 from tests.access.world import address, build
+from tests.award import awarding
 from tests.forms.sending import read
+from tests.procurement.building import client_of
 
 KNOWN = yaml.safe_load(Path(__file__).with_name("forms.yaml").read_text(encoding="utf-8"))
 TEMPLATES = Path(__file__).parents[2] / "templates"
@@ -84,6 +86,22 @@ def test_every_form_acts_once(db, settings):
             if first != second:
                 faults.append(f"{name} acted twice")
     assert not faults, "\n".join(faults)
+
+
+def test_proposing_and_awarding_act_once(db):
+    """The walk's RFP is awarded already, so there these forms are refused."""
+    rfp, lead = awarding.new_rfp(), client_of("procurement")
+    awarding.evaluate(rfp)
+
+    def acts_once(name, typed):
+        forms = read(lead.get(f"/rfps/{rfp.pk}/sign-off/")).forms
+        (form,) = (each for each in forms if resolve(urlsplit(each.action).path).view_name == name)
+        before, first, second = twice(lead, form.action, form.values | typed)
+        return first[2] != before and first == second
+
+    assert acts_once("reports:propose", {"reason": "Twice"})
+    awarding.approved(rfp)
+    assert acts_once("reports:award", {})
 
 
 def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_another():
