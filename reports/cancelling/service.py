@@ -24,7 +24,7 @@ _ROLES = {
     _EVALUATING: access.EVALUATORS,
     evaluations.RENDER_SCORECARD: access.EVALUATORS,
     downloads.HANDLER: access.EVALUATORS,
-    archive.HANDLER: tuple(Role),
+    archive.HANDLER: (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL),
     "procurement.imports.job.read": access.EDITORS,
     "procurement.quotes.unmapped.stage": access.EDITORS,
     "procurement.screening.service.screen": (Role.LEGAL, *access.EDITORS),
@@ -73,6 +73,6 @@ def _require(actor: User, job: Job) -> Rfp | None:
         rfp = access.rfp_for(actor, Award.objects.get(pk=number).rfp_id)
     else:
         rfp = access.rfp_for(actor, int(number))
-    own_file = job.handler == downloads.HANDLER and job.actor_id == actor.pk
+    own_file = job.handler in (downloads.HANDLER, archive.HANDLER) and job.actor_id == actor.pk
     access.require(actor, rfp, *(() if own_file else _ROLES[job.handler]))
     return rfp

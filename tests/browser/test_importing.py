@@ -29,7 +29,7 @@ def test_a_mixed_folder_is_sorted_reviewed_and_used(page, finish_jobs, tmp_path)
     expect(page.get_by_role("heading", name="What was found")).to_be_visible()
     look(page, "imports-found")
     for name, answers in (
-        ("vllm-detailed.json", {"hardware": "b200", "accelerator_count": "8"}),
+        ("vllm-detailed.json", {"hardware": "b200", "accelerator_count": "8", "sent_by": "Acme"}),
         ("rates.csv", {}),
         ("prices-azure.json", {"as_of": "2026-11-01"}),
     ):

@@ -60,7 +60,9 @@ def test_single_sign_on_needs_all_its_settings_and_tls(monkeypatch):
 def test_signing_in_and_asking_for_a_reset_work_while_redis_is_down(migrated):
     with socket.socket() as bound_but_not_listening, requests.Session() as browser:
         bound_but_not_listening.bind(("127.0.0.1", 0))
-        migrated.environment["REDIS_URL"] = f"redis://127.0.0.1:{bound_but_not_listening.getsockname()[1]}/0"
+        dead_port = str(bound_but_not_listening.getsockname()[1])
+        migrated.environment["REDIS_URL"] = f"redis://127.0.0.1:{dead_port}/0"
+        migrated.environment |= {"EMAIL_HOST": "127.0.0.1", "EMAIL_PORT": dead_port}
         migrated.serve("quotient", "start", "--no-demo", "--no-worker")
         password = migrated.run("quotient", "user", "add", "buyer", "--role", "viewer").stdout.split()[-1]
         browser.trust_env = False
@@ -70,7 +72,7 @@ def test_signing_in_and_asking_for_a_reset_work_while_redis_is_down(migrated):
             browser.get(url, timeout=30)
             return browser.post(url, form | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}, timeout=30)
 
-        assert "a link is on its way" in submit("password/forgot", email="buyer@example.com").text
+        assert "a link will be sent" in submit("password/forgot", email="buyer@example.com").text
         assert "Sign out" in submit("login", username="buyer", password=password).text
         assert [submit("login", username="nobody", password="no").status_code for _ in range(6)][-2:] == [
             200,
