@@ -132,14 +132,16 @@ def test_300_jobs_give_300_results_through_killed_and_frozen_embedded_workers(em
     batch.assert_each_has_one_result()
 
 
-def test_a_job_that_cannot_succeed_stops_with_a_reason_and_can_be_retried(stack):
+def test_a_crashing_job_stops_with_a_reason_and_one_that_met_a_full_disk_waits_for_room(stack):
     # The file size limit makes writes fail part-way, as on a full disk, and needs no mount.
     limit = stack.folder / "limit"
     limit.touch()
     stack.spawn(*stack.worker_command)
     full, crashing = stack.enqueue("store_within_limit", str(limit)), stack.enqueue("crash_while_saving", 0)
-    wait_until(lambda: stack.state(full) == stack.state(crashing) == "failed")
-    errors = dict(stack.query("SELECT id, error FROM core_job WHERE failures = 3"))
+    stopped = "SELECT id, error FROM core_job WHERE failures = 3 OR not_before IS NOT NULL"
+    wait_until(lambda: len(stack.query(stopped)) == 2)
+    errors = dict(stack.query(stopped))
+    assert (stack.state(full), stack.state(crashing)) == ("queued", "failed")
     assert "The file store can't be used (File too large)" in errors[full]
     assert "Unexpected RuntimeError" in errors[crashing]
     assert [path for path in stack.data.glob("files/**/*") if path.is_file()] == []
@@ -147,7 +149,8 @@ def test_a_job_that_cannot_succeed_stops_with_a_reason_and_can_be_retried(stack)
     assert "private detail" not in "".join(map(stack.output, stack.logs))
 
     limit.unlink()
-    stack.python(f"from core import jobs, models; jobs.retry(models.Job.objects.get(pk={full}))")
+    if stack.worker_command == CELERY_WORKER:
+        stack.spawn(*BEAT)
     wait_until(lambda: stack.state(full) == "done")
     assert [path.stat().st_size for path in stack.data.glob("files/*/*")] == [100_000]
 
