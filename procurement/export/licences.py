@@ -70,8 +70,6 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
         for event in past.exclude(licence__spec__status="applied"):
             if licence_key(event.spec.get("number", "")) == terms.key:
                 raise _conflict(actor, event.licence, offer)
-    if not terms.key and any(paper.data == terms.dump() for paper in own):
-        raise BadInput("", "This offer already has the same licence. Edit that one.")
     in_use = same and same.papers.exists()
     if same and in_use and (same.terms != terms or any(paper.licence == same for paper in own)):
         raise _conflict(actor, same, offer)

@@ -62,10 +62,12 @@ def test_neither_a_wide_spelling_nor_an_answered_application_is_a_second_licence
     assert (standing(rfp).cover, LicenceRecord.objects.count()) == (800, 2)
 
 
-def test_an_application_with_no_number_is_taken_once(rfp):
+def test_a_second_application_with_no_number_neither_adds_cover_nor_holds_up_clearance(rfp):
+    first = add_paper(rfp, "licence", APPLIED)
     add_paper(rfp, "licence", APPLIED)
-    with pytest.raises(BadInput, match="already has the same licence"):
-        add_paper(rfp, "licence", APPLIED)
+    service.save_paper(person("legal"), first, GRANTED)
+    decide(rfp)
+    assert (standing(rfp).cover, standing(rfp).status) == (800, "cleared")
 
 
 def test_a_grant_answers_its_application_and_the_calendar_follows(rfp):

@@ -84,7 +84,7 @@ procurement:requirement_edit: {title: Twice}
 procurement:export_paper_remove: {}
 procurement:export_terms: {end_use: commercial}
 procurement:export_decide: {decision: blocked, reasons: Twice}
-procurement:export_licence_new: {country: BR, status: applied, conditions: Twice}
+procurement:export_licence_new: {country: BR, status: applied}
 procurement:export_attestation_new: {end_user: The buyer, signed_by: An officer, signed_on: 2026-12-01, file: {name: a.txt, text: Signed}}
 procurement:export_document_new: {title: Twice, file: {name: a.txt, text: Signed}}
 procurement:export_licence_use: null
