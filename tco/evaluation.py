@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tco.analysis.changes import places_of
 from tco.analysis.findings import Findings, Lot
 from tco.analysis.lot import analyse
 from tco.analysis.targets import with_targets
@@ -58,7 +59,7 @@ def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Optio
     field = options_for(
         case, workload, work_out, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}")
     )
-    field = with_asks(field, [each for offer in case.offers for each in situations(case, offer, workload)])
+    field = with_asks(field, places_of(case, workload))
     if case.rfp.analysis is None:
         return field, None
     return analyse(case, workload, field, case.rfp.analysis, lambda message: say(len(case.offers), message))

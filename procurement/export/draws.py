@@ -28,7 +28,7 @@ def needs(proposal: Proposal, today: Sequence[Standing], drawn: Sequence[Draw] =
         used[each.licence_id] += each.accelerators
     # An offer with one licence goes before one that has a choice.
     for standing, needed in sorted(_wanted(proposal, today), key=lambda pair: len(pair[0].licences)):
-        usable = standing.valid_licences or [each for each in standing.licences if each.status == "applied"]
+        usable = standing.usable_licences
         held = {pk: each for pk, each in standing.papers.licences.items() if each in usable}
         own = (each for each in drawn if each.offer_key == standing.offer.key and each.licence_id in held)
         lacking, taken = needed - sum(each.accelerators for each in own), {}

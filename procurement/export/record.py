@@ -8,7 +8,7 @@ from procurement.export import licences
 from procurement.export.models import Determination, LicenceEvent, Paper, Reliance
 from procurement.export.standing import Standing
 from procurement.screening.models import HitDisposition, RaisedHit
-from tco.screening.history import plain
+from tco.spelling import plain
 
 COLUMNS = (
     *("rfp", "offer", "vendor", "place", "country", "ship_date", "eccn", "tpp"),

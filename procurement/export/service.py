@@ -105,7 +105,7 @@ def _relied_on(ruling: Ruling, standing: Standing) -> list[Paper]:
         return []
     papers, relied = standing.papers, []
     if standing.flags.decision.needs_authorisation and not ruling.authorisation:
-        relied = standing.valid_licences or [each for each in standing.licences if each.status == "applied"]
+        relied = standing.usable_licences
     licensed = {
         row.licence_id: row for row in papers.rows if papers.licences.get(row.licence_id or 0) in relied
     }

@@ -10,7 +10,8 @@ from procurement.screening.models import HitDisposition, ScreenedName
 from tco import case
 from tco.case.screening import Hit, ListUsed, ScreenedParty, Screening
 from tco.screening.gate import parties_of
-from tco.screening.history import plain, with_history
+from tco.screening.history import with_history
+from tco.spelling import plain
 
 Parties = dict[str, dict[str, str]]
 """By offer, the role of each name."""

@@ -23,8 +23,8 @@ from procurement.screening.findings import hits_in, parties_in, screening_of
 from procurement.screening.models import HitDisposition, RaisedHit, ScreenedName
 from tco.case.screening import Disposition, Finding, Hit
 from tco.problems import BadInput
-from tco.screening.history import plain
 from tco.screening.matcher import Match
+from tco.spelling import plain
 
 
 def watch() -> None:

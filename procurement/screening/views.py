@@ -9,7 +9,7 @@ from procurement.screening.findings import screening_of
 from procurement.views.common import attempt, rfp_page
 from tco.case.screening import VERDICTS
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, status
-from tco.screening.history import plain
+from tco.spelling import plain
 
 _PARTIES = (
     Column("Party", "party"),

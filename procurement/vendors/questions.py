@@ -47,7 +47,7 @@ def answer(actor: User, question: VendorQuestion, wording: str, text: str) -> Cl
     """Another answer to the same question is a correction, and vendors see both."""
     rfp = question.bidder.rfp
     with locked(actor, rfp, *access.EDITORS):
-        _require_running(rfp)
+        require_running(rfp)
         wording, text = text_given("question", wording), text_given("answer", text)
         for place, words in (("question", wording), ("answer", text)):
             if _names(question.bidder, words):
@@ -64,7 +64,7 @@ def decline(actor: User, question: VendorQuestion, reason: str) -> Clarification
     """The reason is not passed on, since no vendor may be told what the others are not."""
     rfp = question.bidder.rfp
     with locked(actor, rfp, *access.EDITORS):
-        _require_running(rfp)
+        require_running(rfp)
         if question.clarifications.exists():
             raise BadInput("", "This question has been dealt with already.")
         row = question.clarifications.create(declined=True, text=reason_given(reason), author=actor)
@@ -80,7 +80,7 @@ def text_given(place: str, text: str) -> str:
     return text
 
 
-def _require_running(rfp: Rfp) -> None:
+def require_running(rfp: Rfp) -> None:
     if rfp.stage in ENDED:
         raise BadInput("", "This RFP has ended.")
 

@@ -60,8 +60,7 @@ def reconfirm(token: str, version: int) -> None:
 
 def ask(token: str, text: str) -> VendorQuestion:
     with _locked(token) as bidder:
-        if bidder.rfp.stage in ENDED:
-            raise BadInput("", "This RFP has ended.")
+        questions.require_running(bidder.rfp)
         if bidder.questions.filter(clarifications=None).count() >= MAX_QUESTIONS:
             raise BadInput("", f"You have {MAX_QUESTIONS} questions open. Wait for the buyer to answer some.")
         row = bidder.questions.create(text=questions.text_given("question", text))

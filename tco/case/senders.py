@@ -1,13 +1,13 @@
 """Who sent each file of evidence. A bidder's file counts for that bidder's offers alone."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Any
 
 from tco.case.inference import InferenceEvidence
 from tco.case.offers import Offer
 from tco.records import About, Entered, Key, Record, Text
+from tco.spelling import plain
 
 CITED = re.compile(r"SHA-256 ([0-9a-f]{64})")
 """How a measurement's source names its file."""
@@ -31,11 +31,7 @@ class Sender(Entered):
 
 def same_vendor(one: str, other: str) -> bool:
     """Whatever the letter case, accents and punctuation."""
-    first, second = (
-        "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name
-        for name in (one, other)
-    )
-    return first == second
+    return (plain(one) or one) == (plain(other) or other)
 
 
 def closed_to(offer: Offer, senders: Collection[Sender]) -> set[str]:

@@ -58,6 +58,11 @@ class Standing:
         return [each for each in self.licences if each.valid_on(self.flags.deal.date)]
 
     @property
+    def usable_licences(self) -> list[HeldLicence]:
+        """The valid ones, or else the applications."""
+        return self.valid_licences or [each for each in self.licences if each.status == "applied"]
+
+    @property
     def cover(self) -> int | None:
         """The accelerators left on its licences. None where no quantity binds."""
         binds = self.needs_licence and self.valid_licences and self.kind != "api"

@@ -1,14 +1,9 @@
 """Sets what legal has decided before beside today's matches."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from tco.case.screening import Hit
-
-
-def plain(text: str) -> str:
-    """Without case, accents, spacing and punctuation, which tell no two names apart."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+from tco.spelling import plain
 
 
 def with_history(hits: Sequence[Hit], decided: Sequence[Hit]) -> tuple[Hit, ...]:
