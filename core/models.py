@@ -155,6 +155,9 @@ class Mail(models.Model):
     address = models.TextField()
     title = models.TextField()
     path = models.TextField(blank=True, help_text="The page where its sender can go on if it fails.")
+    scope = models.CharField(
+        max_length=100, blank=True, help_text="Shown only while its sender may see this."
+    )
     dismissed = models.BooleanField(default=False)
 
     class Meta:

@@ -9,12 +9,12 @@ class ProcurementConfig(AppConfig):
     def ready(self) -> None:
         subjects.modules(self.name, "models")
 
-        from core import notifications
+        from core import scopes
         from core.jobs import daily
         from procurement import access
         from procurement.screening import service as screening
 
-        notifications.restrict(access.scopes_of)
+        scopes.restrict(access.scopes_of)
         daily.register("procurement.export.reopening.review_all")
         daily.register("catalog.screening.download.download")
         screening.watch()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from core import causes, jobs
+from core import causes, jobs, scopes
 from core.ciphers import cipher
 from core.mail.sending import deliver, worded
 from core.models import JobState, Mail, User
@@ -31,6 +31,7 @@ def enqueue(
     title: str,
     about: str,
     path: str = "",
+    scope: str = "",
     by: User | None = None,
 ) -> Mail:
     """For a handler that words its message when it runs. `about` is the job's subject: "user:3".
@@ -38,7 +39,7 @@ def enqueue(
     `by` hears of a failure where no signed-in person caused the mail, as with a vendor's receipt.
     """
     job = jobs.enqueue(handler, payload, subject=about, actor=causes.person() or by)
-    return Mail.objects.create(job=job, address=to, title=title, path=path)
+    return Mail.objects.create(job=job, address=to, title=title, path=path, scope=scope)
 
 
 def queue(
@@ -49,6 +50,7 @@ def queue(
     link: str = "",
     about: str,
     path: str = "",
+    scope: str = "",
     by: User | None = None,
 ) -> Mail:
     """`path` is the page where the sender can go on if it fails. The job holds the text encrypted."""
@@ -56,7 +58,9 @@ def queue(
     payload = {"sealed": cipher(_PURPOSE).encrypt(text).decode()}
     # With no sender, administrators hear of a failure, and they may not know what an RFP is about.
     title = subject if causes.person() or by else "A notification"
-    return enqueue(f"{__name__}.post", payload, to=address, title=title, about=about, path=path, by=by)
+    return enqueue(
+        f"{__name__}.post", payload, to=address, title=title, about=about, path=path, scope=scope, by=by
+    )
 
 
 def post(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -73,8 +77,10 @@ def latest(about: str) -> Mail | None:
 
 
 def undelivered(user: User) -> QuerySet[Mail]:
-    """What this user caused. Administrators hear of what nobody did, such as a reset or a daily notice."""
-    theirs = Q(job__actor=user) | Q(job__actor=None) if user.is_administrator else Q(job__actor=user)
+    """What this user caused and may still see. Administrators hear of what nobody did, such as a reset."""
+    theirs = Q(scopes.open_to(user), job__actor=user)
+    if user.is_administrator:
+        theirs |= Q(job__actor=None)
     stuck = Mail.objects.filter(theirs, dismissed=False, job__failures__gt=0)
     return stuck.exclude(job__state__in=[JobState.DONE, JobState.CANCELLED]).select_related("job")
 

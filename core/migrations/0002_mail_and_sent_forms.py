@@ -44,6 +44,12 @@ class Migration(migrations.Migration):
                         blank=True, help_text="The page where its sender can go on if it fails."
                     ),
                 ),
+                (
+                    "scope",
+                    models.CharField(
+                        blank=True, help_text="Shown only while its sender may see this.", max_length=100
+                    ),
+                ),
                 ("dismissed", models.BooleanField(default=False)),
                 (
                     "job",

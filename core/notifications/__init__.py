@@ -1,5 +1,5 @@
 """Telling people what needs them, in the app and by email."""
 
-from core.notifications.service import mark_read, notify, restrict, visible_to
+from core.notifications.service import mark_read, notify, visible_to
 
-__all__ = ["mark_read", "notify", "restrict", "visible_to"]
+__all__ = ["mark_read", "notify", "visible_to"]

@@ -1,22 +1,15 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from core import jobs, mail
+from core import jobs, mail, scopes
 from core.models import Notification, User
 
 MAX_SUBJECT_LENGTH = 200
-
-_scopes_of: list[Callable[[User], QuerySet[Any, Any]]] = []
-
-
-def restrict(scopes_of: Callable[[User], QuerySet[Any, Any]]) -> None:
-    """Registers a query for the scopes that a user may see now. A scope that none gives stays hidden."""
-    _scopes_of.append(scopes_of)
 
 
 @transaction.atomic
@@ -37,10 +30,7 @@ def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "
 
 
 def visible_to(user: User) -> QuerySet[Notification]:
-    allowed = Q(scope="")
-    for scopes_of in _scopes_of:
-        allowed |= Q(scope__in=scopes_of(user))
-    return Notification.objects.filter(allowed, user=user)
+    return Notification.objects.filter(scopes.open_to(user), user=user)
 
 
 def mark_read(user: User, ids: Iterable[int] | None = None) -> int:

@@ -17,7 +17,7 @@ from procurement.export.standing import Standing, standings
 from procurement.models import Stage
 from tco.export.citations import cite
 
-_FIRST = ("reopened", "screening", "undecided", "incomplete", "unlicensed", "conditions")
+_FIRST = ("reopened", "screening", "undecided", "incomplete", "unlicensed", "short", "conditions")
 
 
 class Event(NamedTuple):

@@ -9,7 +9,7 @@ from procurement.export.models import Draw, LicenceRecord, Paper
 from procurement.export.standing import Standing, standings
 from procurement.models import Rfp
 from procurement.signoff.models import Proposal
-from tco.situation import situations
+from tco.export.standing import fleet_of
 
 
 class Need(NamedTuple):
@@ -48,9 +48,8 @@ def _wanted(proposal: Proposal, today: Sequence[Standing]) -> list[tuple[Standin
     for lot, standing in lots:
         offer = next(each for each in case.offers if each.id == lot.offer)
         if offer.kind != "api":
-            per_unit = next(iter(situations(case, offer, case.workloads[0]))).system.accelerators or 0
             key = (lot.offer, standing.flags.deal.destination)
-            wanted[key] = standing, wanted.get(key, (standing, 0))[1] + per_unit * (lot.units or 0)
+            wanted[key] = standing, wanted.get(key, (standing, 0))[1] + fleet_of(case, offer, lot.units)
     return list(wanted.values())
 
 

@@ -4,9 +4,9 @@ import datetime
 import hashlib
 import json
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class _Deal(NamedTuple):
 
 
 _deals = Memo[_Deal](limit=5000)
+_counted = Memo[Counter[tuple[str, str]]](limit=1000)
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,33 @@ def standings(
                     today=today,
                 )
             )
-    return found
+    fleets = cache(_fleets)
+    return [
+        replace(each, fleet=fleets(each.rfp)[each.offer.key, each.place]) if each.cover else each
+        for each in found
+    ]
+
+
+def _fleets(rfp: Rfp) -> Counter[tuple[str, str]]:
+    """By offer and place: the lots proposed on the newest result, or else the largest fleet in it."""
+    if (evaluation := rfp.evaluations.filter(outcome__isnull=False).defer("case_json").first()) is None:
+        return Counter()
+    proposal = evaluation.proposals.first()
+
+    def count() -> Counter[tuple[str, str]]:
+        frozen, result = evaluation.case(), evaluation.skimmed_result()
+        offers, units = {offer.id: offer for offer in frozen.offers}, dict[tuple[str, str], float]()
+        for option in result.options if result else ():
+            key = option.offer, option.site or ""
+            units[key] = max(units.get(key, 0), option.value("units") or 0)
+        proposed = Counter[tuple[str, str]]()
+        for lot in proposal.lots if proposal else ():
+            proposed[lot.offer, lot.site or ""] += lot.units or 0
+        return Counter(
+            {key: standing.fleet_of(frozen, offers[key[0]], n) for key, n in {**units, **proposed}.items()}
+        )
+
+    return _counted.get((evaluation.identity, proposal and proposal.pk), count)
 
 
 def _read(

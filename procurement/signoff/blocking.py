@@ -144,7 +144,7 @@ def _legal(proposal: Proposal, awarded: bool = False) -> Iterator[Blocker]:
             yield Blocker("legal", f"Legal has blocked {name}.")
         elif found.status == "reopened":
             yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
-        elif found.status not in ("cleared", "conditions"):
+        elif found.status not in ("cleared", "conditions", "short"):  # The lots are counted below.
             code = "screening" if found.status == "screening" else "legal"
             yield Blocker(code, f"The legal standing of {name} bars the award. {found.note}")
     for standing, needed, taken in draws.needs(proposal, every):

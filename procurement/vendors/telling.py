@@ -148,5 +148,6 @@ def _send(bidder: Bidder, subject: str, *paragraphs: str, address: str = "") -> 
         link=address,
         about=_about(bidder, bool(address)),
         path=reverse("procurement:bids", args=[rfp.pk]),
+        scope=rfp.scope,
         by=next(iter(access.members_in(rfp, Role.PROCUREMENT)), None),
     )

@@ -13,8 +13,7 @@ from tco.case.export import HeldLicence
 from tco.export.citations import staleness
 from tco.export.decision import CAUTION
 from tco.export.flags import ExportFlags
-from tco.export.gate import QUANTITY
-from tco.export.standing import standing_in
+from tco.export.standing import fleet_of, standing_in
 from tco.results import Option, Result
 
 Flagged = dict[str, tuple[Option, ExportFlags]]
@@ -98,20 +97,16 @@ def _summary(cells: Cells, name: str, option: Option, flags: ExportFlags) -> lis
     decision, found = flags.decision, flags.determination
     note = f"Missing: {'; '.join(decision.missing)}." if decision.missing else ""
     note = note or ". ".join(filter(None, [decision.policy_label, decision.exception_label]))
-    standing = standing_in(cells.case, cells.offer_of(option), flags)
+    offer = cells.offer_of(option)
+    alike = (each for each in cells.result.options if (each.offer, each.site) == (option.offer, option.site))
+    fleet = fleet_of(cells.case, offer, max(each.value("units") or 0 for each in alike))
+    standing = standing_in(cells.case, offer, flags, fleet)
     said = [standing.note]
-    if found and standing.status in ("cleared", "conditions", "blocked"):
+    if found and standing.status in ("cleared", "conditions", "short", "blocked"):
         ruling = found.ruling
         said.insert(0, f"{found.by}, {found.on}: {ruling.conditions or ruling.reasons}")
         if relied := ruling.authorisation or ", ".join(found.licences):
             said.append(f"Relies on: {relied}.")
-    said += [
-        check.reason
-        for each in cells.result.options
-        if (each.offer, each.site) == (option.offer, option.site) and standing.cover
-        for check in each.gates["export"].checks
-        if check.name == QUANTITY
-    ]
     legal = Badge(standing.state, standing.label, " ".join(dict.fromkeys(filter(None, said))))
     where = Text(flags.deal.destination or "–", f"Ships {flags.deal.date}")
     return [Text(name, strong=True), where, Text(decision.label, note), legal]

@@ -4,7 +4,7 @@ The gate, legal's pages and every report take it from here, so they cannot disag
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tco.case import Case, Offer
@@ -14,6 +14,7 @@ from tco.export.decision import finding
 from tco.export.flags import ExportFlags
 from tco.results import Check, Gate, State
 from tco.screening.gate import screened_parties, screening_checks
+from tco.situation import situations
 
 STATUSES = {
     "listed": "Restricted party",
@@ -23,11 +24,13 @@ STATUSES = {
     "undecided": "Not decided",
     "incomplete": "Facts missing",
     "screening": "Screening open",
+    "short": "Licence too small",
     "conditions": "Conditions set",
     "unlicensed": "Licence lacking",
     "cleared": "Cleared",
 }
 """The first that holds names the standing."""
+QUANTITY = "licence_quantity"
 Finding = tuple[str, Check]
 """A check, after the status that it gives."""
 
@@ -42,6 +45,8 @@ class Standing:
     """Those for the destination."""
     lists: Sequence[ListUsed]
     parties: Sequence[ScreenedParty]
+    fleet: int = field(default=0, kw_only=True)
+    """The accelerators to be licensed. 0 until a fleet is sized."""
 
     @property
     def ruling(self) -> Ruling | None:
@@ -107,10 +112,17 @@ class Standing:
         by_state = {"pass": "cleared", "fail": "listed"}
         screened = screening_checks(self.lists, self.parties)
         return [
+            *self._short(),
             *self._decided(),
             *(self._licensed() if self.needs_licence else ()),
             *((by_state.get(check.state, "screening"), check) for check in screened),
         ]
+
+    def _short(self) -> Iterator[Finding]:
+        if (covered := self.cover) and self.fleet > covered:
+            reason = f"The licence covers {covered:,} accelerators, and this fleet has {self.fleet:,}."
+            check = for_legal("conditional", reason, "Apply for a licence for the rest.")
+            yield "short", check.model_copy(update={"name": QUANTITY})
 
     def _decided(self) -> Iterator[Finding]:
         decision, found, flag = self.flags.decision, self.determination, self.finding
@@ -166,7 +178,7 @@ class Standing:
         yield "unlicensed", for_legal("conditional", reason, fix)
 
 
-def standing_in(case: Case, offer: Offer, flags: ExportFlags) -> Standing:
+def standing_in(case: Case, offer: Offer, flags: ExportFlags, fleet: int) -> Standing:
     """As frozen with a case. `flags` carry the determination."""
     screening = case.legal.screening
     return Standing(
@@ -176,7 +188,13 @@ def standing_in(case: Case, offer: Offer, flags: ExportFlags) -> Standing:
         case.legal.licences_for(offer.id, flags.deal.destination),
         screening.lists if screening else (),
         screened_parties(case, offer),
+        fleet=fleet,
     )
+
+
+def fleet_of(case: Case, offer: Offer, units: float | None) -> int:
+    """The accelerators in so many of the offer's units."""
+    return int(units or 0) * (situations(case, offer, case.workloads[0])[0].system.accelerators or 0)
 
 
 def for_legal(state: State, reason: str, fix: str) -> Check:

@@ -54,7 +54,7 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
             export_state=gate.state,
             export_outcome=gate.outcome or "undetermined",
             export_reason=gate.reason,
-            export_status=standing_of(there).status,
+            export_status=standing_of(there, subject.units).status,
             licence_days=sum(each.days for each in waits) if waits else None,
             customs_days=days if purchase and isinstance(days, int) else None,
         )

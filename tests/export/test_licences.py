@@ -169,6 +169,10 @@ def test_awards_draw_on_one_licence_across_rfps_without_naming_each_other(db):
     assert standing(second).cover == 100 - 56 and not evaluations.is_current(before)
     with pytest.raises(BadInput, match="covers 44 accelerators, and its lots need 56"):
         awarded(second)
+    assert standing(second).note == "The licence covers 44 accelerators, and this fleet has 56."
+    for address in ("/legal/", standing(second).url):
+        assert 'badge conditional">Licence too small<' in client_of("legal").get(address).text
+    assert standing(first).status == "cleared"
     for address in (standing(second).url, f"/rfps/{second.pk}/audit/", f"/rfps/{second.pk}/export/"):
         assert b"Secret project" not in client_of("viewer").get(address).getvalue()
     with pytest.raises(BadInput, match="The award draws on this licence"):

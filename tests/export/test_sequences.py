@@ -233,12 +233,11 @@ def pages_and_exports_agree(world):
 
 @check
 def the_gate_and_the_scorecard_agree(world):
-    standing, result = world.standing, world.evaluation.outcome.result()
+    result, standing = world.evaluation.outcome.result(), world.standing
     option = next(each for each in result.options if each.offer == WINNER)
-    too_small = standing.cover and standing.cover < 8 * option.value("units")
-    assert option.gates["export"].state == (
-        "conditional" if too_small and standing.state == "pass" else standing.state
-    )
+    assert option.gates["export"].state == standing.state
+    if standing.cover and standing.cover < 8 * option.value("units"):
+        assert standing.status not in ("cleared", "conditions")
     table = list(section.build(world.evaluation.case(), result).blocks)[1]
     [badge] = [row[-1] for row in table.rows if row[0].text.startswith(WINNER)]
     assert (badge.state, badge.text) == (standing.state, standing.label)

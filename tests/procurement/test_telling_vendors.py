@@ -7,7 +7,7 @@ from django.test import Client
 
 from core import jobs
 from core.models import AuditEvent, Job
-from procurement import freezing
+from procurement import freezing, members
 from procurement.stages import service
 from procurement.stages.todo import todo
 from procurement.vendors import bids, links, questions, sending
@@ -112,6 +112,21 @@ def test_a_refused_address_shows_and_is_corrected_with_a_new_link(rfp, lead, mon
     lead.post(renew, {"email": "bids@acme.example"})
     assert list(delivered()) == ["acme"] and lead.get(url).json()["results"][0]["mail"] == "sent"
     assert Client().get(f"/bid/{made['token']}/").status_code == 403
+
+
+def test_a_removed_member_neither_sees_nor_retries_their_failed_mail(rfp, lead, monkeypatch):
+    def refuse(*message):
+        raise BadInput("", "The mail server answered 550: No such user")
+
+    monkeypatch.setattr("core.mail.outbox.deliver", refuse)
+    lead.post(f"/api/v1/rfps/{rfp.pk}/vendors/", {"name": "Acme", "email": "bids@acne.example"}, JSON)
+    delivered()
+    [failed] = lead.get("/api/v1/mail/").json()["results"]
+    members.set_member(person("procurement"), rfp, successor := person("successor", "procurement"))
+    members.remove_member(successor, rfp, person("procurement"))
+    assert lead.get("/api/v1/mail/").json()["results"] == []
+    assert "acne" not in lead.get("/mail/").text
+    assert lead.post(f"/api/v1/mail/{failed['id']}/").status_code == 404
 
 
 def test_an_answer_goes_to_all_without_the_askers_name(rfp, lead):
