@@ -55,7 +55,7 @@ def many_offers(count: int) -> Case:
 
 def award_of(result: Result) -> dict[str, Any]:
     """Each workload goes to its dearest ranked offer, which is then printed beside the leaders."""
-    from procurement.signoff import lots
+    from procurement.models import lots
 
     dearest = {one.workload: one for name in result.headlines for one in result.ranking(name) if one.rank}
     choices = [lots.Choice(workload=name, offer=one.offer, site=one.site) for name, one in dearest.items()]

@@ -9,7 +9,7 @@ from django.db import connection, models, transaction
 from benchmarks.scorecard import many_offers
 from core import jobs
 from core.models import AuditEvent, Job, Role, User
-from procurement import cases, evaluations
+from procurement import evaluations
 from procurement.models import (
     Benchmark,
     Evaluation,
@@ -21,6 +21,7 @@ from procurement.models import (
     Site,
     Workload,
 )
+from procurement.records import cases
 from tco.case import Case
 
 OFFERS, RUNS = 20, 500

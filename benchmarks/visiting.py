@@ -13,7 +13,7 @@ from django.test import Client
 from django.urls import reverse
 
 from core.models import Role, User
-from procurement.access import rfps_of
+from procurement.records.access import rfps_of
 
 THINK_S = (1, 3)
 

@@ -5,8 +5,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from catalog import current
+from catalog.availability import api as availability
+from catalog.compare import api as compare
+from catalog.export import api as export
+from catalog.libraries import api as libraries
+from catalog.prices import api as prices
+from catalog.published import api as published
+from catalog.rates import api as rates
+from catalog.screening import api as screening
+from catalog.taxes import api as taxes
 from catalog.views import sheet_or_404
-from core import subjects
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
@@ -45,5 +53,13 @@ urlpatterns = [
     path("accelerators/<str:key>/", AcceleratorDetail.as_view(), name="api-accelerator"),
     path("systems/", Systems.as_view(), name="api-systems"),
     path("systems/<str:key>/", SystemDetail.as_view(), name="api-system"),
-    *subjects.routes("catalog", "api"),
+    *availability.urlpatterns,
+    *compare.urlpatterns,
+    *export.urlpatterns,
+    *libraries.urlpatterns,
+    *prices.urlpatterns,
+    *published.urlpatterns,
+    *rates.urlpatterns,
+    *screening.urlpatterns,
+    *taxes.urlpatterns,
 ]

@@ -1,16 +1,15 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
-
-from core import subjects
 
 
 class CatalogConfig(AppConfig):
     name = "catalog"
 
     def ready(self) -> None:
-        from catalog.seeding import seed
-
-        subjects.modules(self.name, "models")
-        post_migrate.connect(seed, sender=self)
-        for module in subjects.modules(self.name, "seeding"):
-            post_migrate.connect(module.seed, sender=self)
+        """Django looks for tables only in `catalog.models`, which stands below the subjects."""
+        import catalog.availability.models
+        import catalog.export.models
+        import catalog.libraries.models
+        import catalog.prices.models
+        import catalog.rates.models
+        import catalog.screening.models
+        import catalog.taxes.models  # noqa: F401

@@ -1,17 +1,20 @@
 from django.urls import include, path
 
+from core import job_pages
+from core.accounts import unsent
+from core.accounts import urls as accounts
 from core.languages import web as languages
 from core.mail import views as mail
 from core.monitoring import health, metrics
 from core.notifications import views as notifications
-from core.resending import unsent
 
 urlpatterns = [
-    path("accounts/", include("core.accounts.urls")),
+    path("accounts/", include(accounts)),
     path("notifications/", notifications.index, name="notifications"),
     path("notifications/<int:pk>/open/", notifications.follow, name="notification_open"),
     path("mail/", mail.index, name="mail"),
     path("mail/<int:pk>/", mail.act, name="mail_act"),
+    path("jobs/<int:pk>/cancel/", job_pages.cancel, name="job_cancel"),
     path("unsent/", unsent.page, name="unsent"),
     path("language/", languages.choose, name="choose_language"),
     path("healthz", health.healthz, name="healthz"),

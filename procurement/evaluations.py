@@ -6,21 +6,23 @@ from functools import partial
 from typing import Any
 
 from django.db.models import Count, Q
+from django.urls import reverse
 from django.utils import timezone
 
 from core import audit, jobs
 from core.memo import Memo, RowsMemo
 from core.models import AuditEvent, Job, JobState, User
-from procurement import access, freezing
-from procurement.editing import locked
 from procurement.models import Evaluation, EvaluationResult, Rfp
 from procurement.models.result_text import text_of
-from procurement.screening.models import ScreenedName
-from procurement.stages.rules import require_settled
+from procurement.models.screening import ScreenedName
+from procurement.records import access, freezing
+from procurement.records.editing import locked
+from procurement.records.rules import require_settled
+from procurement.records.work import in_rfp
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
 
-# A dotted path, since this package may not import the one above it.
+# `reports` declares this kind of job.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
 
 _digests = RowsMemo[str | None](limit=500)
@@ -38,7 +40,7 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
         digest = case.digest()
         if running := rfp.evaluations.filter(case_sha256=digest, job__state__in=Job.UNFINISHED).first():
             return running
-        job = jobs.enqueue(f"{__name__}.compute", {}, subject=rfp.scope, actor=actor)
+        job = jobs.enqueue(JOB.name, {}, subject=rfp.scope, actor=actor)
         evaluation = Evaluation.objects.create(
             rfp=rfp,
             number=rfp.evaluations.count() + 1,
@@ -55,7 +57,7 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
 
 
 def compute(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler. It reads the frozen case and nothing else."""
+    """It reads the frozen case and nothing else."""
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
     result = evaluate(evaluation.case(), progress)
     text = text_of(result)
@@ -128,3 +130,13 @@ def _digest(rfp: Rfp) -> str | None:
         return freezing.freeze(rfp).digest()
     except BadInput:
         return None
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    row = access.evaluation_for(actor, job.payload["evaluation"])
+    outcome = reverse("api-result", args=[row.pk])
+    retry, cancel = partial(retry_evaluation, actor, row), partial(cancel_evaluation, actor, row)
+    return in_rfp(actor, row.rfp, "evaluation", outcome, access.EVALUATORS, retry, cancel)
+
+
+JOB = jobs.Kind("procurement.evaluations.compute", compute, _work)

@@ -8,7 +8,7 @@ from tco.problems import BadInput
 
 setup()
 
-from core.jobs.broker import app  # noqa: E402 (models load only once Django is set up)
+from core.jobs.worker import app  # noqa: E402 (models load only once Django is set up)
 
 __all__ = ["app"]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from core.models import User
 from formats.yaml_text import parse_yaml
-from procurement.cases import import_case
 from procurement.evaluations import start_evaluation
-from procurement.members import set_member
+from procurement.intake.quotes.documents import attach_documents
 from procurement.models import Rfp
-from procurement.quotes.documents import attach_documents
+from procurement.records.cases import import_case
+from procurement.records.members import set_member
 from tco.case import Case
 
 EVIDENCE = b"Invented for the demo. A real offer would attach its audit report here.\n"

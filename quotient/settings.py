@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "catalog",
     "procurement",
     "reports",
+    "quotient",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -39,11 +40,11 @@ MIDDLEWARE = [
     "core.languages.web.middleware",
     "core.causes.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "core.resending.unsent.SignInMiddleware",
+    "core.accounts.unsent.SignInMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "core.accounts.limits.LimitMiddleware",
-    "core.storage.web.StorageMiddleware",
-    "core.resending.once.OnceMiddleware",
+    "core.outage.StorageMiddleware",
+    "core.once.OnceMiddleware",
 ]
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
@@ -99,7 +100,7 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "core.User"
 LOGIN_URL = "login"
-CSRF_FAILURE_VIEW = "core.resending.unsent.csrf_failure"
+CSRF_FAILURE_VIEW = "core.accounts.unsent.csrf_failure"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "login"
 _validators = "django.contrib.auth.password_validation"
@@ -169,8 +170,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["core.accounts.authentication.Throttle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "core.api.Pagination",
-    "EXCEPTION_HANDLER": "core.api.handle_error",
+    "DEFAULT_PAGINATION_CLASS": "core.api.wire.Pagination",
+    "EXCEPTION_HANDLER": "core.api.errors.handle_error",
     "PAGE_SIZE": 50,
     "DEFAULT_PARSER_CLASSES": [
         "core.api.wire.JsonParser",

@@ -10,17 +10,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
-from core import files, subjects
+from core import files
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, Open, describe, list_of, shape
-from core.models import Job
-from procurement import access
-from procurement.evaluations import RENDER_SCORECARD
-from procurement.signoff.awarded import award_on
+from procurement.records import access
+from procurement.tender.signoff.awarded import award_on
 from reports import downloads, explanation, issuing, views
 from reports.api_parts import NotReady, result_of
+from reports.award import api as award
 from reports.awarded import following
+from reports.negotiation import api as negotiation
 from reports.summary import result_summary
 
 _Option = shape(
@@ -118,31 +118,12 @@ class Certificate(Endpoint):
         return views.certificate(request)
 
 
-@jobs.register(RENDER_SCORECARD)
-def _scorecard_work(view: Endpoint, job: Job) -> jobs.Work:
-    evaluation = access.evaluation_for(view.actor, job.payload["evaluation"])
-    return jobs.Work(
-        "scorecard",
-        view.link("api-pdf", evaluation.pk),
-        retry=lambda: issuing.retry_scorecard(view.actor, evaluation),
-    )
-
-
-@jobs.register(downloads.HANDLER)
-def _file_work(view: Endpoint, job: Job) -> jobs.Work:
-    evaluation, kind = access.evaluation_for(view.actor, job.payload["evaluation"]), job.payload["kind"]
-    return jobs.Work(
-        kind,
-        view.link("api-file", evaluation.pk, kind),
-        retry=lambda: downloads.request(view.actor, evaluation, kind),
-    )
-
-
 urlpatterns = [
     path("signing-certificate/", Certificate.as_view(), name="api-certificate"),
     path("evaluations/<int:pk>/files/<slug:kind>/", FileView.as_view(), name="api-file"),
     path("evaluations/<int:pk>/result/", ResultView.as_view(), name="api-result"),
     path("evaluations/<int:pk>/pdf/", PdfView.as_view(), name="api-pdf"),
     path("evaluations/<int:pk>/figures/<int:option>/<int:node>/", FigureView.as_view(), name="api-figure"),
-    *subjects.routes("reports", "api"),
+    *award.urlpatterns,
+    *negotiation.urlpatterns,
 ]

@@ -1,8 +1,8 @@
 """A stored result as its pages and files show it, once there may be an award."""
 
 from procurement.models import Evaluation
-from procurement.signoff.awarded import as_awarded
-from procurement.signoff.models import Award
+from procurement.models.signoff import Award
+from procurement.tender.signoff.awarded import as_awarded
 from tco.analysis.targets import with_targets
 from tco.evaluation import METHOD
 from tco.recommendation import recommended

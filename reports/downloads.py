@@ -1,37 +1,45 @@
 """Files that are made from an evaluation on request, once, in a job."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.http import Http404
-from django.utils.module_loading import import_string
+from django.urls import reverse
 
 from core import audit, files, jobs
 from core.models import Job, User
-from procurement import access
 from procurement.models import Evaluation, Rfp
-from procurement.signoff.awarded import award_on
-from procurement.signoff.models import Award
+from procurement.models.signoff import Award
+from procurement.records import access
+from procurement.records.work import in_rfp
+from procurement.tender.signoff.awarded import award_on
 from reports.awarded import following
-from reports.issuing import file_stem
+from reports.issuing import file_stem, tco_report
 from reports.models import Report
+from tco.case import Case
 from tco.problems import BadInput
-
-HANDLER = f"{__name__}.make"
+from tco.results import Result
 
 
 @dataclass(frozen=True)
 class Download:
     label: str
     extension: str
-    maker: str
-    """The dotted path of `(case, result) -> bytes`, since web processes have no use for its libraries."""
+    maker: Callable[[Case, Result], bytes]
+
+
+def _workbook(case: Case, result: Result) -> bytes:
+    from reports.workbook import workbook  # Web processes have no use for its libraries.
+
+    return workbook(case, result)
 
 
 KINDS = {
-    "tco": Download("TCO report", "pdf", "reports.issuing.tco_report"),
-    "workbook": Download("Workbook", "xlsx", "reports.workbook.workbook"),
+    "tco": Download("TCO report", "pdf", tco_report),
+    "workbook": Download("Workbook", "xlsx", _workbook),
 }
 
 
@@ -40,7 +48,7 @@ def status(evaluation: Evaluation, kind: str) -> tuple[Job | None, Report | None
         raise Http404
     # The job is read first: once it is done, its report is there to be read.
     edition = _edition(kind, award_on(evaluation))
-    asked = Job.objects.filter(handler=HANDLER, subject=evaluation.job.subject, payload__kind=kind)
+    asked = Job.objects.filter(handler=JOB.name, subject=evaluation.job.subject, payload__kind=kind)
     job = next((job for job in asked.order_by("-pk") if job.payload.get("edition", kind) == edition), None)
     return job, Report.objects.filter(evaluation=evaluation, kind=edition).select_related("file").first()
 
@@ -69,18 +77,17 @@ def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
             "edition": _edition(kind, award),
             "award": award and award.pk,
         }
-        return jobs.enqueue(HANDLER, payload, subject=evaluation.job.subject, actor=actor)
+        return jobs.enqueue(JOB.name, payload, subject=evaluation.job.subject, actor=actor)
 
 
 def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler."""
     evaluation, kind = Evaluation.objects.get(pk=payload["evaluation"]), payload["kind"]
     case, edition = evaluation.case(), payload.get("edition", kind)
     award = Award.objects.get(pk=payload["award"]) if payload.get("award") else None
     result = evaluation.result()
     assert result is not None, "only a finished evaluation's files are asked for"
     progress(0.2, "Making the file")
-    content = import_string(KINDS[kind].maker)(case, following(award, evaluation, result))
+    content = KINDS[kind].maker(case, following(award, evaluation, result))
     name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
 
     def save() -> dict[str, int]:
@@ -89,3 +96,16 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
         return {"report": report.pk}
 
     return save
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    evaluation, kind = access.evaluation_for(actor, job.payload["evaluation"]), job.payload["kind"]
+    roles = () if job.actor_id == actor.pk else access.EVALUATORS
+    outcome, retry = (
+        reverse("api-file", args=[evaluation.pk, kind]),
+        partial(request, actor, evaluation, kind),
+    )
+    return in_rfp(actor, evaluation.rfp, kind, outcome, roles, retry)
+
+
+JOB = jobs.Kind("reports.downloads.make", make, _work)

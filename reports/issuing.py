@@ -1,16 +1,19 @@
 """Rendering, sealing and storing an evaluation's PDF in a job."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.text import slugify
 
 from core import audit, files, jobs
 from core.models import Job, User
-from procurement import access
-from procurement.editing import locked
 from procurement.evaluations import RENDER_SCORECARD
 from procurement.models import Evaluation
+from procurement.records import access
+from procurement.records.editing import locked
+from procurement.records.work import in_rfp
 from reports.models import Report
 from tco.case import Case
 from tco.problems import BadInput
@@ -50,7 +53,6 @@ def tco_report(case: Case, result: Result) -> bytes:
 
 
 def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler."""
     # Web processes import this module too, and have no use for the PDF libraries.
     from reports.pdf import sealed_pdf
     from reports.seal.keys import deployment_identity
@@ -75,3 +77,12 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
         return {"report": report.pk}
 
     return save
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    evaluation = access.evaluation_for(actor, job.payload["evaluation"])
+    outcome, retry = reverse("api-pdf", args=[evaluation.pk]), partial(retry_scorecard, actor, evaluation)
+    return in_rfp(actor, evaluation.rfp, "scorecard", outcome, access.EVALUATORS, retry)
+
+
+JOB = jobs.Kind(RENDER_SCORECARD, render_scorecard, _work)

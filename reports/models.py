@@ -6,7 +6,7 @@ from django.utils import timezone
 from core.append_only import AppendOnly
 from core.models import StoredFile
 from procurement.models import Evaluation
-from procurement.signoff.models import Award
+from procurement.models.signoff import Award
 
 
 class Report(AppendOnly):

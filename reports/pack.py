@@ -7,21 +7,25 @@ anchors for cost, and the notes on sources.
 import io
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from core import audit, files, jobs
 from core.forms.schema import Layout, control_for, words
 from core.forms.versions import SOURCES, without
 from core.languages import speaking
 from core.languages.html import translated_html
-from core.models import StoredFile
-from procurement.stages.models import Pack, RulesVersion
+from core.models import Job, StoredFile, User
+from procurement.models.stages import Pack, RulesVersion
+from procurement.records import access
+from procurement.records.work import in_rfp, retry_job
+from procurement.tender.stages.packs import MAKE_PACK
 from reports import numbers
 from reports.document import Block, Bullets, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
 from reports.issuing import file_stem
-from reports.pdf import html_to_pdf
 from reports.rendering import printed_sections
 from reports.sections.history import moment
 from reports.sections.scores import weight
@@ -37,7 +41,8 @@ _PRIVATE = (*SOURCES, "engineers", "efforts")
 
 
 def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler."""
+    from reports.pdf import html_to_pdf  # Web processes have no use for the PDF libraries.
+
     version = RulesVersion.objects.get(pk=payload["version"])
     terms = version.rules["rfp"] | {"as_of": version.created_at.date()}
     terms["language"] = version.rfp.terms["rfp"].get("language")  # It is no part of the rules.
@@ -168,3 +173,13 @@ def _questions() -> Iterator[Block]:
     yield Table(
         ["Subject", "Question"], [[Response.about(key).label, Response.about(key).help] for key in QUESTIONS]
     )
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    version = RulesVersion.objects.get(pk=job.payload["version"])
+    outcome = reverse("procurement_api:pack", args=[version.rfp_id, version.number])
+    retry = partial(retry_job, actor, version.rfp, job, *access.EDITORS)
+    return in_rfp(actor, version.rfp, "pack", outcome, access.EDITORS, retry)
+
+
+JOB = jobs.Kind(MAKE_PACK, make, _work)

@@ -1,7 +1,9 @@
 from django.urls import path
 
-from core import subjects
 from reports import views
+from reports.award import urls as award
+from reports.negotiation import urls as negotiation
+from reports.side_by_side import urls as side_by_side
 
 app_name = "reports"
 urlpatterns = [
@@ -14,5 +16,7 @@ urlpatterns = [
     path("evaluations/<int:pk>/files/<slug:kind>/", views.download, name="download"),
     path("evaluations/<int:pk>/files/<slug:kind>/status/", views.download_status, name="download_status"),
     path("signing-certificate.pem", views.certificate, name="certificate"),
-    *subjects.routes("reports", "urls"),
+    *award.urlpatterns,
+    *negotiation.urlpatterns,
+    *side_by_side.urlpatterns,
 ]

@@ -14,10 +14,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from core import files
 from core.languages import current
 from core.memo import Memo
-from procurement import access, evaluations
+from procurement import evaluations
 from procurement.models import Evaluation, EvaluationResult
-from procurement.signoff.awarded import award_on
-from procurement.signoff.models import Award
+from procurement.models.signoff import Award
+from procurement.records import access
+from procurement.tender.signoff.awarded import award_on
 from reports import downloads, explanation, issuing
 from reports.awarded import following
 from reports.cells import Cells

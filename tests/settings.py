@@ -13,8 +13,9 @@ if not _joined:
     atexit.register(shutil.rmtree, os.environ["QUOTIENT_DATA_DIR"], ignore_errors=True)
 
 from quotient.settings import *  # noqa: E402, F403
-from quotient.settings import DATA_DIR, DATABASES  # noqa: E402
+from quotient.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
 
+INSTALLED_APPS += ["tests.core.apps.HandlersConfig"]
 JOB_QUEUE = _joined or f"test_quotient_{uuid.uuid4().hex[:12]}"
 _database = DATABASES["default"]
 if "sqlite" in _database["ENGINE"]:

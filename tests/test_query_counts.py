@@ -16,10 +16,10 @@ from catalog.screening.models import PartyList
 from core import audit, files
 from core.models import Job, Notification, User
 from procurement.evaluations import start_evaluation
-from procurement.imports.models import Import
 from procurement.models import Benchmark, Evaluation, Membership, Offer, OfferRevision, Rfp, Site, Workload
-from procurement.stages.service import issue
-from procurement.vendors.models import Bidder
+from procurement.models.imports import Import
+from procurement.models.vendors import Bidder
+from procurement.tender.stages.service import issue
 from tests.crawling import Crawl
 from tests.procurement.building import OFFER, SITE, WORKLOAD, client_of, person, small_rfp
 from tests.screening.lists import load_list

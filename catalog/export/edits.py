@@ -6,8 +6,8 @@ from typing import Annotated
 import yaml
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
+from catalog import followers
 from catalog.access import EXPORT_RULES
 from catalog.export import pack
 from catalog.export.models import RuleVersion, current_pack
@@ -19,9 +19,7 @@ from tco.case.rfp import Day
 from tco.problems import BadInput, Problem
 from tco.records import About, Entered, changed
 
-# A dotted path, since this package may not import the one above it.
 REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
-REOPENED_BY = "procurement.export.reopening.reopened_by"
 REVIEWING = "export rules"
 """The subject of that job."""
 Versions = Counter[tuple[str, str]]
@@ -61,7 +59,7 @@ def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None, *, 
 def _apply(actor: User, changes: RulePack, seen: Versions, warn: bool) -> int:
     held = current_pack()
     merged = pack.checked_overlay(held, changes)
-    if warn and (count := import_string(REOPENED_BY)(merged)):
+    if warn and (count := followers.reopened_by(merged)):
         raise BadInput("", f"Determinations that this would reopen: {count}. Tick the box to go on.")
     before = {(kind, entry.id): entry for kind, entry in held.entries()}
     new = [(kind, entry) for kind, entry in changes.entries() if before.get((kind, entry.id)) != entry]

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers
@@ -14,7 +13,6 @@ from catalog.screening.models import PartyList
 from core.api import jobs
 from core.api.endpoint import Endpoint
 from core.api.shapes import Page, describe
-from core.jobs import retry
 from core.models import Job, User
 from formats.source import check_size
 
@@ -77,21 +75,6 @@ class NameSearch(Endpoint):
         return jobs.accepted(
             self, lists.search(SCREENING.require(self.actor), self.valid(NamesSerializer)["names"])
         )
-
-
-@jobs.register(f"{lists.__name__}.load")
-def _loading(view: Endpoint, job: Job) -> jobs.Work:
-    """It cannot be tried again, as that could put an older list in force over a newer one."""
-    if not SCREENING.include(view.actor):
-        raise Http404
-    return jobs.Work("screening_list", view.link("api-screening-lists"), result=job.result)
-
-
-@jobs.register(f"{lists.__name__}.run_search")
-def _searching(view: Endpoint, job: Job) -> jobs.Work:
-    if job.subject != lists.searches_of(view.actor) or not SCREENING.include(view.actor):
-        raise Http404
-    return jobs.Work("name_search", None, retry=lambda: retry(job), result=job.result)
 
 
 urlpatterns = [

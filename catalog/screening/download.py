@@ -8,6 +8,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from django.conf import settings
 from django.urls import reverse
 
+from catalog.access import SCREENING
 from catalog.screening import lists
 from core import jobs
 from core.models import Job, Role, User
@@ -15,13 +16,11 @@ from core.notifications import notify
 from formats.source import MAX_FILE_BYTES
 from tco.problems import BadInput
 
-HANDLER = f"{__name__}.download"
 TIMEOUT_S = 60
 _PLACE = "QUOTIENT_SCREENING_URL"
 
 
 def download(payload: object, progress: jobs.Progress) -> jobs.Save:
-    """Runs daily."""
     if not settings.SCREENING_URL:
         return lambda: None
     progress(0.1, "Downloading the list.")
@@ -41,7 +40,7 @@ def download(payload: object, progress: jobs.Progress) -> jobs.Save:
 
 
 def running() -> Job | None:
-    unfinished = Job.objects.filter(handler=HANDLER, state__in=Job.UNFINISHED)
+    unfinished = Job.objects.filter(handler=JOB.name, state__in=Job.UNFINISHED)
     return unfinished.last() if settings.SCREENING_URL else None
 
 
@@ -74,3 +73,11 @@ def _fetch(url: str) -> bytes:
     except (OSError, HTTPException, ValueError) as error:
         raise BadInput(_PLACE, f"The download failed: {error}.") from None
     return content
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    SCREENING.require(actor)
+    return jobs.Work("", "catalog")
+
+
+JOB = jobs.Kind("catalog.screening.download.download", download, _work, daily=True)

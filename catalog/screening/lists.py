@@ -5,14 +5,16 @@ import gzip
 import json
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
-from django.dispatch import Signal
+from django.http import Http404
+from django.urls import reverse
 from django.utils import timezone
 
+from catalog import followers
 from catalog.access import SCREENING
 from catalog.screening.models import PartyList
 from core import audit, files, jobs
@@ -30,8 +32,6 @@ LOADING = "screening:list"
 MAX_LOSS = 0.05
 """A file cut between two rows looks whole, so a list that loses more than this share is suspect."""
 FEWEST_IN_A_WHOLE_LIST = 5000
-
-lists_changed = Signal()
 
 
 class Correcting(Entered):
@@ -58,7 +58,7 @@ def correct(actor: User, edition: PartyList, data: object) -> PartyList:
     edition.corrections.create(author=actor, **dict(asked))
     before = {"date": str(edition.dated), "withdrawn": edition.withdrawn}
     audit.record(actor, "screening_list.corrected", "catalog", edition, before, asked.model_dump(mode="json"))
-    lists_changed.send(PartyList)
+    followers.after_list_change()
     return PartyList.objects.get(pk=edition.pk)
 
 
@@ -84,7 +84,7 @@ def upload(
         raise BadInput("files", "Choose one list, or OFAC's sdn.csv and alt.csv together.")
     stored = [files.store(name, content).pk for name, content in chosen]
     payload = {"files": stored, "date": date and date.isoformat(), "shorter": shorter, "actor": actor.pk}
-    return jobs.enqueue(f"{__name__}.load", payload, subject=LOADING, actor=actor)
+    return jobs.enqueue(LOAD_JOB.name, payload, subject=LOADING, actor=actor)
 
 
 def load(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -147,7 +147,7 @@ def add(
     edition = PartyList.objects.get(pk=edition.pk)
     after = {"sha256": edition.sha256, "entries": edition.entries, "shorter_accepted": shorter}
     audit.record(actor, "screening_list.added", "catalog", edition, after=after)
-    lists_changed.send(PartyList)
+    followers.after_list_change()
     return edition
 
 
@@ -185,7 +185,7 @@ def search(actor: User, names: list[str]) -> Job:
     if not 1 <= len(names) <= 1000:
         raise BadInput("names", "Give between 1 and 1,000 names.")
     payload = [checked_name("names", name) for name in names]
-    return jobs.enqueue(f"{__name__}.run_search", payload, subject=searches_of(actor), actor=actor)
+    return jobs.enqueue(SEARCH_JOB.name, payload, subject=searches_of(actor), actor=actor)
 
 
 def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
@@ -200,3 +200,20 @@ def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
         answer = "hits" if found else "no_match" if editions and can_screen(name) else "unknown"
         results.append({"name": name, "answer": answer, "matches": found})
     return lambda: {"lists": list(map(str, editions)), "results": results}
+
+
+def _loading(actor: User, job: Job) -> jobs.Work:
+    """It cannot be tried again, as that could put an older list in force over a newer one."""
+    SCREENING.require(actor)
+    return jobs.Work("screening_list", "catalog", outcome=reverse("api-screening-lists"), result=job.result)
+
+
+def _searching(actor: User, job: Job) -> jobs.Work:
+    if job.subject != searches_of(actor):
+        raise Http404
+    SCREENING.require(actor)
+    return jobs.Work("name_search", "catalog", retry=partial(jobs.retry, job), result=job.result)
+
+
+LOAD_JOB = jobs.Kind("catalog.screening.lists.load", load, _loading)
+SEARCH_JOB = jobs.Kind("catalog.screening.lists.run_search", run_search, _searching)

@@ -6,10 +6,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from core import audit, users
-from core.accounts import links, lockout, sso, two_step
-from core.accounts.models import Authenticator, Identity
+from core import audit
+from core.accounts import links, lockout, sso, two_step, users
 from core.models import Role, User
+from core.models.accounts import Authenticator, Identity
 from core.notifications import notify
 from tco.problems import BadInput
 

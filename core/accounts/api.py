@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.accounts import administration, tokens
-from core.accounts.models import ApiToken
 from core.api import filters
 from core.api.endpoint import Endpoint
 from core.api.shapes import Page, describe
 from core.models import Role, User
+from core.models.accounts import ApiToken
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from core.accounts import limits, lockout, tokens, two_step
-from core.accounts.models import ApiToken
 from core.models import User
+from core.models.accounts import ApiToken
 
 if TYPE_CHECKING:  # DRF imports this module while it defines APIView
     from rest_framework.views import APIView

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from core.accounts.codes import digest
-from core.accounts.models import Counter
+from core.models.accounts import Counter
 
 _HALF = 32
 """Of a key, whose halves say whose attempts it counts and where they come from."""

@@ -43,14 +43,18 @@ def request_reset(email: str, address: str) -> None:
     limits.spend("resets_per_address", address)
     with suppress(limits.TooMany):
         limits.spend("resets_per_email", email.lower())
-        handler = f"{__name__}.email_reset"
-        mail.enqueue(handler, {"email": email}, to=email, title=_RESET, about="password-reset")
+        mail.enqueue(RESET_JOB.name, {"email": email}, to=email, title=_RESET, about="password-reset")
 
 
 def send_invitation(user: User) -> None:
-    handler, path = f"{__name__}.email_invitation", reverse("user", args=[user.pk])
+    path = reverse("user", args=[user.pk])
     mail.enqueue(
-        handler, {"user": user.pk}, to=user.email, title=_INVITED, about=f"user:{user.pk}", path=path
+        INVITATION_JOB.name,
+        {"user": user.pk},
+        to=user.email,
+        title=_INVITED,
+        about=f"user:{user.pk}",
+        path=path,
     )
 
 
@@ -86,3 +90,7 @@ def email_invitation(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
             link=link_for(user),
         )
     return lambda: None
+
+
+RESET_JOB = jobs.Kind("core.accounts.links.email_reset", email_reset)
+INVITATION_JOB = jobs.Kind("core.accounts.links.email_invitation", email_invitation)

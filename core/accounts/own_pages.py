@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts import forms, sso, tokens, two_step
-from core.accounts.models import RecoveryCode
 from core.models import User
+from core.models.accounts import RecoveryCode
 from core.tables import Column, Table
 
 CONNECT_WAIT_S = 600

@@ -15,10 +15,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from core import audit, mail, users
-from core.accounts import forms, limits, links, lockout, sso, two_step
+from core import audit, mail
+from core.accounts import forms, limits, links, lockout, sso, two_step, unsent, users
 from core.models import Role, User
-from core.resending import unsent
 
 CODE_WAIT_S = 600
 

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from core import audit
-from core.accounts.models import Identity
 from core.models import User
+from core.models.accounts import Identity
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from core import jobs
-from core.accounts.models import Counter
 from core.models import Submission
+from core.models.accounts import Counter
 
 
 def tidy(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -19,3 +19,6 @@ def tidy(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
         SessionStore.clear_expired()
 
     return save
+
+
+JOB = jobs.Kind("core.accounts.tidying.tidy", tidy, daily=True)

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from core import audit
 from core.accounts.codes import digest
-from core.accounts.models import ApiToken
 from core.models import User
+from core.models.accounts import ApiToken
 from tco.problems import BadInput
 
 MAX_DAYS = 365

@@ -13,9 +13,9 @@ from django.utils.crypto import constant_time_compare
 
 from core import audit
 from core.accounts import codes
-from core.accounts.models import Authenticator, RecoveryCode
 from core.ciphers import cipher
 from core.models import User
+from core.models.accounts import Authenticator, RecoveryCode
 from tco.problems import BadInput
 
 STEP_S = 30

@@ -1,10 +1,9 @@
-"""One address for every job. Each subject says who may see its own. Any other job is not found."""
+"""One address for every job. Each kind says who may see its own. Any other job is not found."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
@@ -13,23 +12,8 @@ from rest_framework.response import Response
 from core.api.endpoint import Endpoint, Json
 from core.api.errors import Conflict
 from core.api.shapes import describe, shape
+from core.jobs import Work, cancel_as, work_of
 from core.models import Job, JobState
-
-
-@dataclass(frozen=True)
-class Work:
-    """A job as one caller may know it. `retry` checks that caller's role itself."""
-
-    kind: str
-    outcome: str | None
-    """The address of what it makes."""
-    retry: Callable[[], object] | None = None
-    result: Any = None
-
-
-Finder = Callable[[Endpoint, Job], Work]
-"""Raises Http404 unless the view's caller may see the job."""
-_finders: dict[str, Finder] = {}
 
 PROGRESS: dict[str, Any] = {"state": JobState, "progress": float, "message": str, "error": str}
 JobShown = shape(
@@ -44,20 +28,12 @@ JobShown = shape(
 )
 
 
-def register(*handlers: str) -> Callable[[Finder], Finder]:
-    def registered(finder: Finder) -> Finder:
-        _finders.update(dict.fromkeys(handlers, finder))
-        return finder
-
-    return registered
-
-
 def progress_of(job: Job) -> Json:
     return {name: getattr(job, name) for name in PROGRESS}
 
 
 def accepted(view: Endpoint, job: Job) -> Response:
-    shown = job_data(view, job, _finders[job.handler](view, job))
+    shown = job_data(view, job, work_of(view.actor, job))
     return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
 
 
@@ -65,12 +41,19 @@ def job_data(view: Endpoint, job: Job, work: Work) -> Json:
     url = view.link("api-job", job.pk)
     meta = {
         "url": url,
-        "outcome": work.outcome,
+        "outcome": work.outcome and view.request.build_absolute_uri(work.outcome),
         "cancel": f"{url}cancel/" if not job.finished else None,
         "retry": f"{url}retry/" if work.retry and _stopped(job) else None,
     }
     times = {"created_at": job.created_at, "finished_at": job.finished_at}
-    return {"id": job.pk, "kind": work.kind, **progress_of(job), **times, "result": work.result, "meta": meta}
+    return {
+        "id": job.pk,
+        "kind": work.title,
+        **progress_of(job),
+        **times,
+        "result": work.result,
+        "meta": meta,
+    }
 
 
 def _stopped(job: Job) -> bool:
@@ -80,9 +63,13 @@ def _stopped(job: Job) -> bool:
 class JobEndpoint(Endpoint):
     def find(self) -> tuple[Job, Work]:
         job = get_object_or_404(Job, pk=self.kwargs["job"])
-        if job.handler not in _finders:
+        try:
+            work = work_of(self.actor, job)
+        except PermissionDenied:
+            raise Http404 from None
+        if not work.title:
             raise Http404
-        return job, _finders[job.handler](self, job)
+        return job, work
 
 
 class JobDetail(JobEndpoint):
@@ -103,3 +90,13 @@ class JobRetry(JobEndpoint):
         work.retry()
         row.refresh_from_db()
         return accepted(self, row)
+
+
+class JobCancel(JobEndpoint):
+    @describe(JobShown)
+    def post(self, request: Request, job: int) -> Response:
+        row, work = self.find()
+        cancel_as(self.actor, row)
+        if row.state != JobState.CANCELLED:
+            raise Conflict("This job has already ended.")
+        return Response(job_data(self, row, work))

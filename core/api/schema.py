@@ -33,7 +33,7 @@ class AutoSchema(openapi.AutoSchema):
         if "/jobs/" in self.path:
             return ["jobs"]
         app, *rest = (part for part in type(self.view).__module__.split(".") if part != "api")
-        return [": ".join([app, *rest[:1]]) if app == "catalog" else (rest or [app])[0]]
+        return [": ".join([app, *rest]) if app == "catalog" else (rest or [app])[-1]]
 
     def get_override_parameters(self) -> list[Any]:
         if self.method == "GET":

@@ -38,5 +38,6 @@ urlpatterns = [
     path("schema/", Schema.as_view(), name="api-schema"),
     path("docs/", docs, name="api-docs"),
     path("jobs/<int:job>/", jobs.JobDetail.as_view(), name="api-job"),
+    path("jobs/<int:job>/cancel/", jobs.JobCancel.as_view(), name="api-job-cancel"),
     path("jobs/<int:job>/retry/", jobs.JobRetry.as_view(), name="api-job-retry"),
 ]

@@ -5,19 +5,24 @@ run more than once. `save()` writes the outcome in the transaction that marks th
 exactly once. It may enqueue another job, and what it returns is kept as JSON in `job.result`.
 """
 
+from core.jobs.kinds import Kind, Progress, Save, Work, cancel_as, register, work_of
 from core.jobs.queue import cancel, enqueue, ready, retry, sweep
-from core.jobs.runner import Handler, Outage, Progress, Save, run, run_pending
+from core.jobs.runner import Outage, run, run_pending
 
 __all__ = [
-    "Handler",
+    "Kind",
     "Outage",
     "Progress",
     "Save",
+    "Work",
     "cancel",
+    "cancel_as",
     "enqueue",
     "ready",
+    "register",
     "retry",
     "run",
     "run_pending",
     "sweep",
+    "work_of",
 ]

@@ -7,8 +7,6 @@ from celery import Celery
 from django.conf import settings
 from kombu.exceptions import OperationalError
 
-from core.jobs import daily, queue, runner
-
 log = logging.getLogger(__name__)
 
 app = Celery("quotient", broker=settings.REDIS_URL)
@@ -32,13 +30,10 @@ app.conf.update(
 if settings.REDIS_URL.startswith("rediss://"):
     # Left to itself, Celery accepts any certificate.
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-_run = app.task(name="quotient.run")(runner.run)
-app.task(name="quotient.sweep")(queue.sweep)
-app.task(name="quotient.daily")(daily.enqueue_due)
 
 
 def announce(job_id: int) -> None:
     try:
-        _run.delay(job_id)
+        app.send_task("quotient.run", [job_id], ignore_result=True)
     except OperationalError as error:
         log.warning("Job %d waits for the sweeper, as the broker is unavailable: %s", job_id, error)

@@ -2,20 +2,14 @@
 
 from django.utils import timezone
 
+from core.jobs.kinds import KINDS
 from core.jobs.queue import enqueue
 from core.models import Job
-
-_handlers: set[str] = set()
-
-
-def register(handler: str) -> None:
-    """Call from an app's `ready`. Two workers may both enqueue it, so a second run must be harmless."""
-    _handlers.add(handler)
 
 
 def enqueue_due() -> None:
     subject = f"daily:{timezone.localdate()}"
-    for handler in sorted(
-        _handlers - set(Job.objects.filter(subject=subject).values_list("handler", flat=True))
-    ):
-        enqueue(handler, {}, subject=subject, actor=None)
+    done = set(Job.objects.filter(subject=subject).values_list("handler", flat=True))
+    for kind in KINDS.values():
+        if kind.daily and kind.name not in done:
+            enqueue(kind.name, {}, subject=subject, actor=None)

@@ -17,9 +17,9 @@ OUTAGE_WAITS_S = (10, 60, 300, 900, 1800, 3600, 7200, 14_400, 28_800)
 """Before each further attempt: about 16 hours in all, which outlasts a night."""
 
 
-def enqueue(handler: str, payload: Any, *, subject: str, actor: User | None) -> Job:
-    """`handler` is a function's dotted path. Workers see the job once the caller's transaction commits."""
-    job = Job.objects.create(handler=handler, payload=payload, subject=subject, actor=actor)
+def enqueue(kind: str, payload: Any, *, subject: str, actor: User | None) -> Job:
+    """`kind` is the name of a `Kind`. Workers see the job once the caller's transaction commits."""
+    job = Job.objects.create(handler=kind, payload=payload, subject=subject, actor=actor)
     _announce(job)
     return job
 

@@ -2,25 +2,19 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.utils.module_loading import import_string
 
 from core import causes
 from core.jobs import queue
+from core.jobs.kinds import KINDS
 from core.models import Job
 from core.monitoring import logs
 from core.storage import StorageUnavailable
 from tco.problems import BadInput
-
-Progress = Callable[[float, str], None]
-"""Reports the share done, from 0 to 1, and what is happening now."""
-Save = Callable[[], Any]
-Handler = Callable[[Any, Progress], Save]
 
 log = logging.getLogger(__name__)
 
@@ -80,8 +74,7 @@ def _attempt(job: Job) -> None:
         if not queue.renew(job, progress=min(1.0, max(0.0, share)), message=_storable(text)):
             raise _Superseded
 
-    handler: Handler = import_string(job.handler)
-    save = handler(job.payload, progress)
+    save = KINDS[job.handler].handler(job.payload, progress)
     with transaction.atomic():
         # Finishing first locks the row, so neither a cancel nor the sweeper can come between.
         if not queue.finish(job):

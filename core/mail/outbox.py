@@ -58,13 +58,11 @@ def queue(
     payload = {"sealed": cipher(_PURPOSE).encrypt(text).decode()}
     # With no sender, administrators hear of a failure, and they may not know what an RFP is about.
     title = subject if causes.person() or by else "A notification"
-    return enqueue(
-        f"{__name__}.post", payload, to=address, title=title, about=about, path=path, scope=scope, by=by
-    )
+    return enqueue(JOB.name, payload, to=address, title=title, about=about, path=path, scope=scope, by=by)
 
 
 def post(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler. A worker that dies just after sending sends again: twice is better than never."""
+    """A worker that dies just after sending sends again: twice is better than never."""
     try:
         deliver(*json.loads(cipher(_PURPOSE).decrypt(payload["sealed"])))
     except InvalidToken:
@@ -95,3 +93,6 @@ def try_again(mail: Mail) -> None:
 def give_up(mail: Mail) -> None:
     jobs.cancel(mail.job)
     Mail.objects.filter(pk=mail.pk).update(dismissed=True)
+
+
+JOB = jobs.Kind("core.mail.outbox.post", post)

@@ -24,9 +24,7 @@ def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "
         if user.email:
             about = f"notification:{note.pk}"
             # Without its subject, which may be of an RFP that whoever hears of a failure cannot see.
-            mail.enqueue(
-                f"{__name__}.email", {"id": note.pk}, to=user.email, title="A notification", about=about
-            )
+            mail.enqueue(JOB.name, {"id": note.pk}, to=user.email, title="A notification", about=about)
 
 
 def visible_to(user: User) -> QuerySet[Notification]:
@@ -39,7 +37,7 @@ def mark_read(user: User, ids: Iterable[int] | None = None) -> int:
 
 
 def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler. A worker that dies just after sending sends again: twice is better than never."""
+    """A worker that dies just after sending sends again: twice is better than never."""
     note = Notification.objects.select_related("user").get(pk=payload["id"])
     user = note.user
     wanted = user.is_active and bool(user.email) and visible_to(user).filter(pk=note.pk).exists()
@@ -47,3 +45,6 @@ def email(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
         link = f"{settings.PUBLIC_URL}{note.path or '/notifications/'}"
         mail.send(user.email, user.language, note.subject, note.subject, note.body, link=link)
     return lambda: {"sent": wanted}
+
+
+JOB = jobs.Kind("core.notifications.service.email", email)

@@ -1,5 +1,18 @@
 """Rows keep their record as `spec`, from `Record.dump()`, so a new field needs no migration."""
 
+from procurement.models import (  # noqa: F401 (so that Django finds their tables)
+    audit,
+    comparability,
+    export,
+    imports,
+    quotes,
+    scoring,
+    screening,
+    senders,
+    signoff,
+    stages,
+    vendors,
+)
 from procurement.models.benchmarks import Benchmark
 from procurement.models.evaluations import Evaluation, EvaluationResult
 from procurement.models.offers import Offer, OfferRevision

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import template
 
-from procurement import access
-from procurement.asks import listing, queries
+from procurement.front.asks import listing
 from procurement.models import Evaluation
+from procurement.records import access, queries
 
 register = template.Library()
 register.filter("queries", queries.about_part)

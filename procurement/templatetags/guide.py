@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from core.models import User
 from core.tabs import Link, two_levels
-from procurement.home import glossary, steps, tabs, waiting
+from procurement.front.home import glossary, steps, tabs, waiting
 from procurement.models import Rfp
 
 register = template.Library()

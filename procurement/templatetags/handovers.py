@@ -1,7 +1,7 @@
 from django import template
 
 from core.models import User
-from procurement.handover.service import leaderless
+from procurement.front.handover.service import leaderless
 
 register = template.Library()
 

@@ -3,8 +3,8 @@
 from django import template
 from django.template.context import RequestContext
 
-from procurement import access
 from procurement.models import Rfp
+from procurement.records import access
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django import template
 
 from core.models import User
-from procurement.scoring.desk import seats_of
+from procurement.tender.scoring.desk import seats_of
 
 register = template.Library()
 

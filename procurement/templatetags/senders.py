@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 
 from procurement.models import Offer
-from procurement.senders.models import senders_of
-from procurement.senders.rules import sent_by
+from procurement.models.senders import senders_of
+from procurement.records.senders import sent_by
 from tco.case.senders import files_of, rival_files
 
 register = template.Library()

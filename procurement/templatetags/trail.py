@@ -1,6 +1,6 @@
 from django import template
 
-from procurement.audit.trail import changes
+from procurement.tender.audit.trail import changes
 
 register = template.Library()
 register.filter(changes)

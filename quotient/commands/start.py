@@ -89,7 +89,7 @@ def _load_demo() -> dict[str, str]:
     """Returns passwords by user name. All or nothing, so that an interrupted first run can be repeated."""
     from django.db import transaction
 
-    from core import users
+    from core.accounts import users
     from quotient import demo
 
     click.echo("Loading the demo…", err=True)

@@ -36,7 +36,7 @@ def _accounts() -> Iterator[None]:
 @_accounts()
 def add(username: str, role: str, name: str, email: str, admin: bool) -> None:
     """Add a user and print their password."""
-    from core import users
+    from core.accounts import users
 
     user, password = users.add(username, role, email=email, full_name=name, is_administrator=admin)
     click.echo(f"Password for {user.username}: {password}")
@@ -48,7 +48,7 @@ def add(username: str, role: str, name: str, email: str, admin: bool) -> None:
 @_accounts()
 def reset_password(username: str, remove_two_step: bool) -> None:
     """Print a new password, unlock the account, and end its sessions and tokens."""
-    from core import users
+    from core.accounts import users
 
     password = users.reset_password(username, remove_two_step=remove_two_step)
     click.echo(f"Password for {username}: {password}")
@@ -65,9 +65,9 @@ def change(
     username: str, role: str | None, enable: bool | None, admin: bool | None, email: str | None
 ) -> None:
     """Change a user's role or address, or disable them."""
-    from core import users
+    from core.accounts import users
     from core.models import Role
-    from procurement.handover.service import leaderless
+    from procurement.front.handover.service import leaderless
 
     if {role, enable, admin, email} == {None}:
         raise click.UsageError("Give --role, --email, --admin, --no-admin, --enable or --disable.")
@@ -88,7 +88,7 @@ def change(
 @_accounts()
 def hand_over(rfp: int, username: str) -> None:
     """Give the RFP of this number, which has no procurement member left, to USERNAME."""
-    from procurement.handover import service
+    from procurement.front.handover import service
 
     service.hand_over(None, rfp, username)
     click.echo(f"RFP {rfp} is handed over to {username}.")

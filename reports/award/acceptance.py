@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from procurement.signoff.lots import Lot
+from procurement.models.lots import Lot
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Block, Cell, Facts, Heading, Number, Paragraph, Table, Text

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q
 
 from core.models import User
-from procurement import access
 from procurement.models import Stage
+from procurement.records import access
 from reports.models import Report
 from reports.seal.keys import deployment_identity
 from tco.problems import BadInput

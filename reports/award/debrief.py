@@ -6,7 +6,7 @@ price away under ratio scoring, and may under anchors that the buyer took from t
 
 from collections.abc import Iterator, Sequence
 
-from procurement.signoff.lots import Lot
+from procurement.models.lots import Lot
 from reports import numbers
 from reports.award import acceptance
 from reports.cells import Cells

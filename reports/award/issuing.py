@@ -1,19 +1,24 @@
 """Sealing an award's scorecard and debriefs in a job."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.text import slugify
 
 from core import audit, files, jobs
+from core.models import Job, User
 from procurement.models.result_text import skimmed
-from procurement.signoff.models import Award
-from procurement.signoff.record import AwardRecord
+from procurement.models.signoff import Award
+from procurement.records import access
+from procurement.records.work import in_rfp
+from procurement.tender.signoff.record import AwardRecord
+from procurement.tender.signoff.service import ISSUE_REPORTS, retry_reports
 from reports.award import debrief
 from reports.award.section import issued_sections
 from reports.issuing import file_stem
 from reports.models import Report
-from reports.pdf import sealed_pdf
 from reports.seal.keys import Identity, deployment_identity
 from tco.case import Case
 from tco.results import Result
@@ -22,6 +27,8 @@ from tco.results import Result
 def issued_pdf(
     case: Case, result: Result, identity: Identity, record: dict[str, Any], result_json: str
 ) -> bytes:
+    from reports.pdf import sealed_pdf  # Web processes have no use for the PDF libraries.
+
     sections = issued_sections(case, result, AwardRecord.load(record))
     return sealed_pdf(
         case, result, identity, sections=sections, status="issued", award=record, result_json=result_json
@@ -29,7 +36,9 @@ def issued_pdf(
 
 
 def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    """The job's handler. It reads the award's record and its evaluation, and nothing live."""
+    """It reads the award's record and its evaluation, and nothing live."""
+    from reports.pdf import sealed_pdf  # Web processes have no use for the PDF libraries.
+
     award = Award.objects.get(pk=payload["award"])
     record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
     result_json = evaluation.outcome.result_json
@@ -56,3 +65,13 @@ def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
             audit.record(None, "report.issued", award.rfp.scope, report, after={"sha256": file.sha256})
 
     return save
+
+
+def _work(actor: User, job: Job) -> jobs.Work:
+    made = Award.objects.get(pk=job.payload["award"])
+    outcome = reverse("procurement_api:proposal", args=[made.rfp_id, made.proposal.number])
+    retry = partial(retry_reports, actor, made)
+    return in_rfp(actor, made.rfp, "award_reports", outcome, access.EDITORS, retry)
+
+
+JOB = jobs.Kind(ISSUE_REPORTS, issue, _work)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from procurement.signoff.awarded import with_lots
-from procurement.signoff.lots import Lot, departures
-from procurement.signoff.record import AwardRecord
+from procurement.models.lots import Lot, departures
+from procurement.tender.signoff.awarded import with_lots
+from procurement.tender.signoff.record import AwardRecord
 from reports import numbers
 from reports.award import acceptance
 from reports.document import Block, Callout, Cell, Number, Paragraph, Section, Table, Text

@@ -1,17 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from reports.award import views
 
-_routes = [
-    path("", views.page, name="signoff"),
-    path("propose/", views.propose, name="propose"),
-    path("comment/", views.comment, name="comment"),
-    path("<int:number>/sign/", views.sign, name="sign"),
-    path("<int:number>/award/", views.award, name="award"),
-    path("<int:number>/retry/", views.retry, name="award_retry"),
-    path("reports/<int:item>/", views.report, name="award_report"),
-]
 urlpatterns = [
-    path("rfps/<int:pk>/sign-off/", include(_routes)),
+    path("rfps/<int:pk>/sign-off/reports/<int:item>/", views.report, name="award_report"),
     path("verify/", views.verify, name="verify"),
 ]

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from core import files
 from core.api.endpoint import Endpoint
 from core.api.shapes import FILE, describe, list_of, shape
-from procurement import access
+from procurement.records import access
 from reports.api_parts import result_of
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
 from reports.negotiation.what_if import outcomes

@@ -8,8 +8,8 @@ from xlsxwriter import Workbook
 
 from core import audit
 from core.models import User
-from procurement import access
 from procurement.models import Evaluation
+from procurement.records import access
 from reports.workbook.styles import Styles
 from tco.case.rfp import Day
 from tco.case.sourced import Currency, Money, Positive

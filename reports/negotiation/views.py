@@ -4,9 +4,9 @@ from django.shortcuts import redirect
 from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
-from procurement import access
-from procurement.signoff.awarded import as_awarded, award_on
-from procurement.views.common import form_page, rfp_page
+from procurement.records import access
+from procurement.tender.signoff.awarded import as_awarded, award_on
+from procurement.web.pages import form_page, rfp_page
 from reports.cells import Cells
 from reports.document import Block
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from core.spreadsheets import csv_download
-from procurement import access, evaluations
-from procurement.signoff.awarded import as_awarded, award_on
-from procurement.views.common import layout_for, rfp_page
+from procurement import evaluations
+from procurement.records import access
+from procurement.tender.signoff.awarded import as_awarded, award_on
+from procurement.web.pages import layout_for, rfp_page
 from reports.cells import Cells
 from reports.rendering import for_page
 from reports.side_by_side import comparison

@@ -7,7 +7,7 @@ import openpyxl
 from django.core import mail
 
 from core import notifications
-from procurement.quotes.workbook import response_workbook
+from procurement.intake.quotes.workbook import response_workbook
 from reports.pdf import sealed_pdf
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking

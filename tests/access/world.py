@@ -15,23 +15,24 @@ from catalog.seeding import seed
 from core import files, jobs, mail, notifications
 from core.accounts import tokens
 from core.models import Job, Mail, Notification, User
-from procurement import evaluations, offers, parts, rfps
-from procurement.audit.models import Archive
-from procurement.export.models import Paper
-from procurement.export.service import determine, save_paper
-from procurement.imports.models import ImportItem
-from procurement.imports.service import start_import
+from procurement import evaluations
+from procurement.diligence.proof import service as proof
+from procurement.diligence.security import service as security
+from procurement.intake.imports.service import start_import
+from procurement.intake.quotes.documents import attach_documents
+from procurement.legal.export.service import determine, save_paper
 from procurement.models import Site, Workload
-from procurement.proof import service as proof
-from procurement.quotes.documents import attach_documents
-from procurement.scoring import desk
-from procurement.scoring import service as scoring
-from procurement.security import service as security
-from procurement.signoff import service as signoff
-from procurement.signoff.models import Award
-from procurement.stages import service as stages
-from procurement.stages.models import Pack, RulesVersion
-from procurement.vendors import links, sending
+from procurement.models.audit import Archive
+from procurement.models.export import Paper
+from procurement.models.imports import ImportItem
+from procurement.models.signoff import Award
+from procurement.models.stages import Pack, RulesVersion
+from procurement.records import offers, parts, rfps
+from procurement.tender.scoring import desk
+from procurement.tender.scoring import service as scoring
+from procurement.tender.signoff import service as signoff
+from procurement.tender.stages import service as stages
+from procurement.tender.vendors import links, sending
 from reports.models import Report
 from tco.scoring.templates import template
 from tests.procurement.bidding import in_days, quote

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from core import jobs, users
-from core.accounts import links
+from core import jobs
+from core.accounts import links, users
 from core.models import AuditEvent, Job, User
 from tests.accounts.steps import sign_in, signed_in_as, turn_on_two_step
 

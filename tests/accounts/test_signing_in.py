@@ -8,10 +8,9 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from core import users
-from core.accounts import limits, tidying
-from core.accounts.models import Authenticator, Counter, RecoveryCode
+from core.accounts import limits, tidying, users
 from core.models import AuditEvent
+from core.models.accounts import Authenticator, Counter, RecoveryCode
 from tco.problems import BadInput
 from tests.accounts.steps import app_code, by_password, sign_in, signed_in_as, turn_on_two_step
 from tests.procurement.building import PASSWORD

@@ -5,9 +5,9 @@ import requests
 from django.test import Client
 from joserfc.jwk import RSAKey
 
-from core import users
-from core.accounts.models import Identity
+from core.accounts import users
 from core.models import User
+from core.models.accounts import Identity
 from tests.accounts.steps import app_code, sign_in, signed_in_as, turn_on_two_step
 from tests.procurement.building import PASSWORD
 

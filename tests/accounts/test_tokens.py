@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from core import users
-from core.accounts.models import ApiToken
+from core.accounts import users
 from core.models import AuditEvent
+from core.models.accounts import ApiToken
 from tests.accounts.steps import bearer, make_token, sign_in, signed_in_as, turn_on_two_step
 from tests.procurement.building import PASSWORD
 

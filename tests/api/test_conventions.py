@@ -3,8 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.api.urls import openapi
-from procurement import evaluations, members, offers, parts
+from procurement import evaluations
 from procurement.models import Site
+from procurement.records import members, offers, parts
 from tests.procurement.building import OFFER, SITE, add_benchmark, client_of, person, sweep
 
 JSON = "application/json"

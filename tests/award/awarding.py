@@ -5,9 +5,10 @@ from django.utils import timezone
 from catalog.screening.models import PartyList
 from core import jobs
 from core.models import Job
-from procurement import cases, evaluations, offers
-from procurement.export.service import determine
-from procurement.signoff import blocking, service
+from procurement import evaluations
+from procurement.legal.export.service import determine
+from procurement.records import cases, offers
+from procurement.tender.signoff import blocking, service
 from quotient.demo import demo_case
 from tco.case import Case
 from tests.export.deciding import CLEARED

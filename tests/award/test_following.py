@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from core import jobs
-from procurement.signoff import lots
+from procurement.models import lots
 from reports import downloads
 from reports.cells import Cells
 from reports.finance import budget

@@ -12,9 +12,9 @@ from django.db import IntegrityError, connection, transaction
 
 from catalog.facts import builtin
 from core import files
-from procurement.audit import archive
-from procurement.quotes.documents import attach_documents
-from procurement.signoff import service
+from procurement.intake.quotes.documents import attach_documents
+from procurement.tender.audit import archive
+from procurement.tender.signoff import service
 from reports import embedded
 from reports.award import debrief
 from reports.seal.checking import attachment

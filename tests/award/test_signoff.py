@@ -9,16 +9,17 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from core.models import Notification
-from procurement import evaluations, members
-from procurement.editing import locked
-from procurement.export.models import Paper
-from procurement.export.service import save_paper
-from procurement.home import waiting
-from procurement.models import Rfp
-from procurement.signoff import lots, service
-from procurement.signoff.models import Proposal
-from procurement.stages import service as stages
-from procurement.stages.todo import todo
+from procurement import evaluations
+from procurement.front.home import waiting
+from procurement.legal.export.service import save_paper
+from procurement.models import Rfp, lots
+from procurement.models.export import Paper
+from procurement.models.signoff import Proposal
+from procurement.records import members
+from procurement.records.editing import locked
+from procurement.records.todo import todo
+from procurement.tender.signoff import service
+from procurement.tender.stages import service as stages
 from tco.problems import BadInput
 from tests.award.awarding import (
     RIVAL,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from catalog.templatetags import catalog_tabs
 from core.languages import speaking
 from core.languages.translator import translated
-from procurement.home.tabs import TABS
+from procurement.front.home.tabs import TABS
 from tests.procurement.building import PASSWORD, person
 
 LANGUAGE = "en"

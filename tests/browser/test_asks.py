@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from procurement import evaluations, offers, parts
+from procurement import evaluations
+from procurement.records import offers, parts
 from tests.browser.steps import look, press, sign_in
 from tests.procurement.building import OFFER, WORKLOAD, person, small_rfp
 

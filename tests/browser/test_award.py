@@ -5,8 +5,8 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
-from procurement import offers
 from procurement.models import Stage
+from procurement.records import offers
 from tests.award.awarding import RIVAL, WINNER, case_data, new_rfp
 from tests.browser.steps import await_job, evaluate, fill, look, press, save, sign_in
 from tests.export.deciding import CLEARED

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from procurement import offers, parts
+from procurement.records import offers, parts
 from tests.browser.steps import look, press, save, sign_in
 from tests.procurement.building import OFFER, WORKLOAD, person, small_rfp
 

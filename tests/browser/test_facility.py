@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from procurement import offers
+from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.facility.hall import SERVER, SWITCH
 from tests.procurement.building import client_of, person, small_rfp

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from procurement import offers
 from procurement.models import Rfp
+from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import add_benchmark, add_team, person, real_benchmark, small_rfp, sweep
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from procurement import offers
+from procurement.records import offers
 from tests.browser.steps import evaluate, look, press, save, sign_in
 from tests.engine.test_fabric import collective
 from tests.engine.test_proof import SERVERS

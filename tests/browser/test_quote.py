@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from procurement import offers
 from procurement.models import Evaluation
+from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import add_benchmark, person, small_rfp, sweep
 

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from procurement.freezing import freeze
+from procurement.records.freezing import freeze
 from quotient import demo
 from tests.browser.steps import save, sign_in
 from tests.browser.test_every_page import demo_team

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from procurement import offers
+from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import OFFER, person, small_rfp
 

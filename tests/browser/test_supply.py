@@ -3,7 +3,7 @@ import datetime
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from procurement import offers
+from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.procurement.building import person, small_rfp
 

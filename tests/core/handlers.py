@@ -76,3 +76,18 @@ def store_within_limit(path, progress):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     return lambda: files.store("large.txt", content).pk
+
+
+KINDS = [
+    jobs.Kind(f"{__name__}.{handler.__name__}", handler)
+    for handler in (
+        double,
+        count_down,
+        refuse,
+        crash_while_saving,
+        wait_for_file,
+        die_once,
+        keep_when_allowed,
+        store_within_limit,
+    )
+]

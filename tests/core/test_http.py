@@ -8,7 +8,7 @@ from django.db import connection
 from django.http import Http404
 from rest_framework.exceptions import ValidationError
 
-from core.api import handle_error
+from core.api.errors import handle_error
 from core.models import User
 from tco.problems import BadInput, Problem
 

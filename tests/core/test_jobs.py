@@ -9,12 +9,18 @@ from django.utils import timezone
 
 from core import jobs
 from core.jobs import queue
+from core.jobs.kinds import KINDS
 from core.models import AuditEvent, Job
 from tests.core import handlers
 
 
 def enqueue(handler, payload=21):
     return jobs.enqueue(f"tests.core.handlers.{handler}", payload, subject="test", actor=None)
+
+
+def enqueue_own(monkeypatch, handler):
+    monkeypatch.setitem(KINDS, "own", jobs.Kind("own", handler))
+    return jobs.enqueue("own", 21, subject="test", actor=None)
 
 
 def fresh(job):
@@ -36,8 +42,7 @@ def interrupted(monkeypatch):
                 event(job)
             return save
 
-        monkeypatch.setattr(handlers, "interrupted", handler, raising=False)
-        job = enqueue("interrupted")
+        job = enqueue_own(monkeypatch, handler)
         return job
 
     return enqueue_with
@@ -137,8 +142,7 @@ def test_a_progress_report_stops_a_cancelled_handler(db, monkeypatch):
             steps.append(step)
             jobs.cancel(job)
 
-    monkeypatch.setattr(handlers, "double", handler)
-    job = enqueue("double")
+    job = enqueue_own(monkeypatch, handler)
     jobs.run_pending()
     assert steps == [0]
 

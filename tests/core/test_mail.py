@@ -9,7 +9,8 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from core import jobs, mail, users
+from core import jobs, mail
+from core.accounts import users
 from core.models import Job, Mail, User
 from tests.procurement.building import client_of, person
 from tests.stack.deployment import free_port

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from core import jobs, notifications
 from core.spreadsheets import csv_bytes
-from procurement import access, members
+from procurement.records import access, members
 from tests.procurement.building import client_of, person, small_rfp
 
 

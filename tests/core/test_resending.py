@@ -8,9 +8,9 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 
-from core.accounts.models import ApiToken
 from core.models import Submission
-from procurement.signoff.models import Comment
+from core.models.accounts import ApiToken
+from procurement.models.signoff import Comment
 from tests.accounts.steps import app_code, shown, turn_on_two_step
 from tests.forms.sending import forms_of
 from tests.procurement.building import PASSWORD, person, small_rfp

@@ -3,10 +3,10 @@
 from django.utils import timezone
 
 from catalog.export import edits
-from procurement import freezing, offers, parts, rfps
-from procurement.export import service
-from procurement.export.models import Paper
-from procurement.screening.service import screen
+from procurement.legal.export import service
+from procurement.legal.screening.service import screen
+from procurement.models.export import Paper
+from procurement.records import freezing, offers, parts, rfps
 from tco.evaluation import evaluate
 from tco.records import changed
 from tests.procurement.building import OFFER, SITE, person, small_rfp

@@ -12,10 +12,10 @@ from core import jobs
 from core.forms.form import Stale
 from core.jobs import daily
 from core.models import Notification
-from procurement import cases, offers
-from procurement.export import desk, service
-from procurement.export.standing import standings
+from procurement.legal.export import desk, service
+from procurement.legal.export.standing import standings
 from procurement.models import Rfp
+from procurement.records import cases, offers
 from tco.problems import BadInput
 from tests.export.deciding import (
     CLEARED,

@@ -10,11 +10,11 @@ from django.utils import timezone
 from core import audit
 from core.notifications.service import visible_to
 from procurement import evaluations
-from procurement.export import desk, service
-from procurement.export.models import Determination, Draw, LicenceRecord, Paper
-from procurement.export.standing import standings
-from procurement.screening import service as screening
-from procurement.signoff import lots
+from procurement.legal.export import desk, service
+from procurement.legal.export.standing import standings
+from procurement.legal.screening import service as screening
+from procurement.models import lots
+from procurement.models.export import Determination, Draw, LicenceRecord, Paper
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.export.deciding import CLEARED, GRANTED, add_paper, add_rule, decide, flagged_rfp, gate

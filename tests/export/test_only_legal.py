@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from procurement.export.service import determine
+from procurement.legal.export.service import determine
 from tests.export.deciding import CLEARED
 from tests.procurement.building import person, small_rfp
 

@@ -22,17 +22,17 @@ from catalog.export.models import current_pack
 from catalog.screening import lists
 from catalog.screening.models import PartyList
 from core import jobs
-from procurement.export import service
-from procurement.export.models import Paper
-from procurement.export.standing import standings
-from procurement.imports.service import apply_item
-from procurement.models import Rfp
-from procurement.screening import service as screening
-from procurement.screening.findings import hits_in, screening_of
-from procurement.signoff import lots
-from procurement.stages import service as stages
-from procurement.vendors import bids, links, sending, uses
-from procurement.vendors.models import Bid
+from procurement.intake.imports.service import apply_item
+from procurement.intake.receipts import uses
+from procurement.legal.export import service
+from procurement.legal.export.standing import standings
+from procurement.legal.screened import hits_in, screening_of
+from procurement.legal.screening import service as screening
+from procurement.models import Rfp, lots
+from procurement.models.export import Paper
+from procurement.models.vendors import Bid
+from procurement.tender.stages import service as stages
+from procurement.tender.vendors import bids, links, sending
 from reports.sections import export as section
 from tco.landed.findings import Destinations
 from tco.problems import BadInput

@@ -103,10 +103,10 @@ procurement:vendor_renew: {}
 procurement:vendor_revoke: {}
 procurement:vendor_answer: {question: "By road?", answer: By sea.}
 procurement:vendor: {files: {name: bid.csv, text: "Description,Qty,Unit price\nServer,1,100"}}
-reports:job_cancel: {}
+job_cancel: {}
 reports:download: {}
-reports:sign: {comment: Twice}
-reports:comment: {text: Twice}
+procurement:sign: {comment: Twice}
+procurement:comment: {text: Twice}
 reports:targets: It saves nothing.
 
 catalog:library_discard: null
@@ -128,8 +128,8 @@ procurement:offer_from_price: null
 procurement:offer_reconfirm: null
 procurement:rival_evidence: null
 procurement:workload_software_mark: null
-reports:award: null
-reports:award_retry: null
-reports:propose: null
+procurement:award: null
+procurement:award_retry: null
+procurement:propose: null
 reports:retry_pdf: null
 procurement:handovers: null

@@ -99,9 +99,9 @@ def test_proposing_and_awarding_act_once(db):
         before, first, second = twice(lead, form.action, form.values | typed)
         return first[2] != before and first == second
 
-    assert acts_once("reports:propose", {"reason": "Twice"})
+    assert acts_once("procurement:propose", {"reason": "Twice"})
     awarding.approved(rfp)
-    assert acts_once("reports:award", {})
+    assert acts_once("procurement:award", {})
 
 
 def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_another():

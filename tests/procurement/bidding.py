@@ -7,10 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from procurement import parts, rfps
 from procurement.models import Site, Workload
-from procurement.stages import amendments, service
-from procurement.vendors import links
+from procurement.records import parts, rfps
+from procurement.tender.stages import amendments, service
+from procurement.tender.vendors import links
 from tests.procurement.building import SITE, TERMS, WORKLOAD, add_benchmark, add_team, person, sweep
 
 

@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from core.models import User
-from procurement import benchmarks, members, offers, parts, rfps
 from procurement.models import Site, Workload
+from procurement.records import benchmarks, members, offers, parts, rfps
 from tco import case
 
 PASSWORD = "a long enough password"

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from pathlib import Path
 
-from procurement.quotes.service import import_quote, preview_quote
+from procurement.intake.quotes.service import import_quote, preview_quote
 from tests.procurement.building import person
 
 FILES = Path(__file__).parent / "quote_files"

@@ -13,13 +13,14 @@ from django.test import Client
 
 from core import jobs
 from core.append_only import remove_triggers
-from procurement import freezing, offers
-from procurement.home.waiting import waiting_for
-from procurement.imports.service import apply_item, start_import
-from procurement.stages import award, service
-from procurement.stages.todo import todo
-from procurement.vendors import accounting, bids, sending, uses
-from procurement.vendors.models import Bid, BidDecision, BidUse
+from procurement.front.home.waiting import waiting_for
+from procurement.intake.imports.service import apply_item, start_import
+from procurement.intake.receipts import accounting, uses
+from procurement.models.vendors import Bid, BidDecision, BidUse
+from procurement.records import freezing, offers
+from procurement.records.todo import todo
+from procurement.tender.stages import award, service
+from procurement.tender.vendors import bids, sending
 from reports.sections import history
 from tco.case.history import rules_digest
 from tco.evaluation import evaluate
@@ -36,7 +37,7 @@ FIRST |= {"included": ["network", "storage", "software", "support", "engineering
 
 @pytest.fixture
 def rfp(monkeypatch):
-    monkeypatch.setattr("procurement.stages.packs.order", lambda actor, version: None)
+    monkeypatch.setattr("procurement.tender.stages.packs.order", lambda actor, version: None)
     rfp = draft()
     service.issue(person("procurement"), rfp)
     return rfp

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from procurement import evaluations, offers, parts
+from procurement import evaluations
+from procurement.records import offers, parts
 from tests.procurement.building import OFFER, WORKLOAD, client_of, person
 
 REPLY = {"offer": "silent", "workload": "chat", "topic": "tax", "answer": "local"}

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core import files
-from procurement import freezing
 from procurement.models import Benchmark, Rfp
+from procurement.records import freezing
 from tests.forms.filling import send
 from tests.procurement.building import client_of, real_benchmark, upload
 

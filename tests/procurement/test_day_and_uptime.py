@@ -3,9 +3,9 @@ import json
 import pytest
 from django.core.files.base import ContentFile
 
-from procurement import freezing, offers, parts
-from procurement.imports.service import apply_item, start_import
-from procurement.presets import library, service
+from procurement.intake.imports.service import apply_item, start_import
+from procurement.intake.presets import library, service
+from procurement.records import freezing, offers, parts
 from tco.evaluation import evaluate
 from tests.procurement.building import OFFER, add_benchmark, person, sweep
 

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from core.models import AuditEvent
-from procurement import freezing, offers, parts
 from procurement.models import OfferRevision, Rfp, Site
+from procurement.records import freezing, offers, parts
 from tests.forms.filling import errors_in, send, values_in
 from tests.procurement.building import OFFER, SITE, add_benchmark, client_of, person, sweep
 

@@ -13,9 +13,10 @@ from django.utils import timezone
 from catalog.models import Sheet
 from core import jobs
 from core.memo import Memo
-from procurement import evaluations, freezing
+from procurement import evaluations
 from procurement.models import Rfp, Site
 from procurement.models.result_text import skimmed, text_of
+from procurement.records import freezing
 from tco.results import Result
 from tco.trace import Node, Trace
 from tests.procurement.building import client_of, person

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from procurement import parts
 from procurement.models import Workload
+from procurement.records import parts
 from tests.procurement.building import client_of, person
 from tests.procurement.test_imports import apply, start
 

@@ -1,8 +1,8 @@
 import pytest
 
-from core import users
+from core.accounts import users
 from core.models import Notification
-from procurement import access, members
+from procurement.records import access, members
 from tco.problems import BadInput
 from tests.procurement.building import client_of, person
 

@@ -1,6 +1,7 @@
 import pytest
 
-from procurement import evaluations, offers
+from procurement import evaluations
+from procurement.records import offers
 from tests.procurement.building import OFFER, person
 
 

@@ -8,15 +8,16 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
-from core import users
+from core.accounts import users
 from core.models import AuditEvent, User
-from procurement import cases, evaluations, freezing, members, offers
-from procurement.home.waiting import waiting_for
-from procurement.scoring import briefs, desk, service
-from procurement.scoring.board import Board
-from procurement.scoring.models import Agreement, Mark
-from procurement.stages import service as stages
-from procurement.stages.todo import todo
+from procurement import evaluations
+from procurement.front.home.waiting import waiting_for
+from procurement.models.scoring import Agreement, Mark
+from procurement.records import cases, freezing, members, offers
+from procurement.records.todo import todo
+from procurement.tender.scoring import briefs, desk, service
+from procurement.tender.scoring.board import Board
+from procurement.tender.stages import service as stages
 from tco.problems import BadInput
 from tco.scoring.templates import template
 from tests.procurement.building import OFFER, OVERWRITE, client_of, person, small_rfp

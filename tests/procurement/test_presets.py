@@ -4,11 +4,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.forms.folds import SUBJECT_OF
-from procurement import freezing, offers, parts, rfps
-from procurement.home import glossary, steps, waiting
+from procurement.front.home import glossary, steps, waiting
+from procurement.intake.presets import library, matching, service
+from procurement.intake.presets.gaps import fill_gaps
 from procurement.models import Rfp, Site
-from procurement.presets import library, matching, service
-from procurement.presets.gaps import fill_gaps
+from procurement.records import freezing, offers, parts, rfps
 from tco import case
 from tco.evaluation import evaluate
 from tco.problems import BadInput

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from procurement import offers
+from procurement.records import offers
 from tco.proof.items import ITEMS
 from tests.engine.test_fabric import collective
 from tests.procurement.building import OFFER, OVERWRITE, client_of, person

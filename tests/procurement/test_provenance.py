@@ -1,9 +1,9 @@
 import pytest
 
-from procurement import offers, parts, rfps
+from procurement.intake.presets import library
 from procurement.models import Site, Workload
-from procurement.presets import library
-from procurement.provenance import TYPED, without_outdated
+from procurement.records import offers, parts, rfps
+from procurement.records.provenance import TYPED, without_outdated
 from tco import case
 from tests.procurement.building import OFFER, person
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from procurement.home.steps import unpriced
+from procurement.records.offers import unpriced
 from tco.problems import BadInput
 from tests.engine import small
 from tests.procurement.quoting import HEAD, PLACE, cost, imported, line_of, preview

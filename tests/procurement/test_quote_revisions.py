@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from procurement import offers
-from procurement.freezing import freeze
-from procurement.presets.gaps import fill_gaps
+from procurement.intake.presets.gaps import fill_gaps
+from procurement.records import offers
+from procurement.records.freezing import freeze
 from tco.case.lines import REQUIRED
 from tco.evaluation import evaluate
 from tests.procurement.building import OFFER, person

@@ -8,8 +8,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from procurement import offers, rfps
-from procurement.quotes.service import import_quote, preview_quote
+from procurement.intake.quotes.service import import_quote, preview_quote
+from procurement.records import offers, rfps
 from tco.problems import BadInput
 from tests.procurement.building import TERMS, client_of, person
 from tests.procurement.quoting import cost

@@ -12,11 +12,11 @@ from catalog.export import edits as rules
 from catalog.export.models import current_pack
 from core.forms.form import Stale
 from core.models import AuditEvent
-from procurement import offers, parts
-from procurement.export import service as legal
-from procurement.export.models import Paper
+from procurement.legal.export import service as legal
 from procurement.models import Offer, Site
-from procurement.offers import set_section
+from procurement.models.export import Paper
+from procurement.records import offers, parts
+from procurement.records.offers import set_section
 from tco.problems import BadInput
 from tests.export.deciding import GRANTED, add_paper, add_rule, rule
 from tests.procurement.building import OFFER, SITE, client_of, person, small_rfp

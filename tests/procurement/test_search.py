@@ -2,7 +2,7 @@
 
 import pytest
 
-from procurement.scoring.service import add_evaluator
+from procurement.tender.scoring.service import add_evaluator
 from tests.procurement import bidding
 from tests.procurement.building import client_of, person, small_rfp
 

@@ -8,13 +8,14 @@ from django.apps import apps
 from django.core.files.base import ContentFile
 from django.test import Client
 
-from procurement import cases, evaluations, freezing, offers
-from procurement.imports.service import apply_item, start_import
-from procurement.presets import matching
-from procurement.senders.rules import holding_rival_evidence
-from procurement.stages.todo import todo
-from procurement.vendors import bids
-from procurement.vendors.models import Bid
+from procurement import evaluations
+from procurement.intake.imports.service import apply_item, start_import
+from procurement.intake.presets import matching
+from procurement.models.vendors import Bid
+from procurement.records import cases, freezing, offers
+from procurement.records.senders import holding_rival_evidence
+from procurement.records.todo import todo
+from procurement.tender.vendors import bids
 from reports.award import debrief
 from reports.negotiation.sheet import vendor_sheet
 from reports.rendering import for_page
@@ -50,7 +51,7 @@ def boss():
 
 @pytest.fixture
 def rfp(boss, monkeypatch):
-    monkeypatch.setattr("procurement.stages.packs.order", lambda actor, version: None)
+    monkeypatch.setattr("procurement.tender.stages.packs.order", lambda actor, version: None)
     rfp = issued(sealed=False)
     rfp.benchmarks.all().delete()
     rfp.tokens = {vendor: invite(rfp, vendor) for vendor in RATES}

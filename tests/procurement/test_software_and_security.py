@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
-from procurement import freezing
-from procurement.quotes import documents
-from procurement.quotes.service import import_quote
-from procurement.security import service
+from procurement.diligence.security import service
+from procurement.intake.quotes import documents
+from procurement.intake.quotes.service import import_quote
+from procurement.records import freezing
 from tco.problems import BadInput
 from tests.procurement.building import OVERWRITE, client_of, person
 

@@ -11,13 +11,13 @@ from django.db import IntegrityError, connection, transaction
 
 from core import files
 from core.models import Notification
-from procurement import cases, freezing, offers, parts, rfps
-from procurement.editing import locked
 from procurement.evaluations import start_evaluation
 from procurement.models import Stage, Workload
-from procurement.stages import amendments, award, service
-from procurement.stages.todo import todo
-from procurement.vendors import bids
+from procurement.records import cases, freezing, offers, parts, rfps
+from procurement.records.editing import locked
+from procurement.records.todo import todo
+from procurement.tender.stages import amendments, award, service
+from procurement.tender.vendors import bids
 from reports.sections.history import verdict
 from tco.case import Case
 from tco.problems import BadInput

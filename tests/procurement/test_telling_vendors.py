@@ -7,11 +7,11 @@ from django.test import Client
 
 from core import jobs
 from core.models import AuditEvent, Job
-from procurement import freezing, members
-from procurement.stages import service
-from procurement.stages.todo import todo
-from procurement.vendors import bids, links, questions, sending
-from procurement.vendors.models import VendorQuestion
+from procurement.models.vendors import VendorQuestion
+from procurement.records import freezing, members
+from procurement.records.todo import todo
+from procurement.tender.stages import service
+from procurement.tender.vendors import bids, links, questions, sending
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.procurement.bidding import amend, draft, in_days, wait  # noqa: F401
@@ -24,7 +24,7 @@ JSON = "application/json"
 @pytest.fixture(autouse=True)
 def _server(settings, monkeypatch):
     settings.EMAIL_HOST = "localhost"
-    monkeypatch.setattr("procurement.stages.packs.order", lambda actor, version: None)
+    monkeypatch.setattr("procurement.tender.stages.packs.order", lambda actor, version: None)
 
 
 @pytest.fixture

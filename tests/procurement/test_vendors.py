@@ -9,13 +9,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from core.models import AuditEvent, Notification
-from procurement import cases, evaluations, freezing, offers
-from procurement.audit import records
-from procurement.imports.service import apply_item
-from procurement.stages import award, service
-from procurement.vendors import bids, links, sending, uses
-from procurement.vendors.models import Bid
-from procurement.vendors.standing import unconfirmed
+from procurement import evaluations
+from procurement.intake.imports.service import apply_item
+from procurement.intake.receipts import uses
+from procurement.intake.receipts.standing import unconfirmed
+from procurement.models.vendors import Bid
+from procurement.records import cases, freezing, offers
+from procurement.tender.audit import records
+from procurement.tender.stages import award, service
+from procurement.tender.vendors import bids, links, sending
 from reports.sections.history import verdict
 from tco.problems import BadInput
 from tests.procurement.bidding import amend, in_days, invite, issued, quote, send, wait  # noqa: F401
@@ -156,7 +158,7 @@ def test_a_rebid_is_a_revision_and_shows_what_it_did_to_the_cost(finish_jobs, wa
         return rfp.offers.get()
 
     monkeypatch.setattr(
-        "procurement.stages.packs.order", lambda actor, version: None
+        "procurement.tender.stages.packs.order", lambda actor, version: None
     )  # slow, and tested apart
     boss, rfp = person("procurement"), issued(sealed=False)
     token = invite(rfp, "Acme")

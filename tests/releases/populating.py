@@ -6,11 +6,13 @@ from django.test import override_settings
 from core import files, jobs
 from core.accounts import tokens
 from core.models import Job
-from procurement import evaluations, offers
-from procurement.imports.service import start_import
-from procurement.quotes.documents import attach_documents
-from procurement.scoring.service import add_evaluator
-from procurement.signoff import lots, service
+from procurement import evaluations
+from procurement.intake.imports.service import start_import
+from procurement.intake.quotes.documents import attach_documents
+from procurement.models import lots
+from procurement.records import offers
+from procurement.tender.scoring.service import add_evaluator
+from procurement.tender.signoff import service
 from quotient.demo import EVIDENCE
 from reports.models import Report
 from tests.award import awarding

@@ -5,11 +5,11 @@ from catalog.screening import lists
 from core import jobs
 from core.models import AuditEvent, Job
 from procurement import evaluations
-from procurement.audit import archive
-from procurement.screening.service import screen_again
-from procurement.signoff.service import ISSUE_REPORTS
-from procurement.stages import packs
-from procurement.stages import service as stages
+from procurement.legal.screening.service import screen_again
+from procurement.tender.audit import archive
+from procurement.tender.signoff.service import ISSUE_REPORTS
+from procurement.tender.stages import packs
+from procurement.tender.stages import service as stages
 from reports import downloads
 from tests.procurement.building import client_of, person, small_rfp
 
@@ -18,8 +18,8 @@ pytestmark = pytest.mark.django_db
 
 def of_an_evaluation(handler):
     def start(actor, rfp):
-        subject = evaluations.start_evaluation(person("procurement"), rfp).job.subject
-        return jobs.enqueue(handler, {}, subject=subject, actor=actor)
+        job = evaluations.start_evaluation(person("procurement"), rfp).job
+        return jobs.enqueue(handler, job.payload | {"kind": "tco"}, subject=job.subject, actor=actor)
 
     return start
 
@@ -34,7 +34,7 @@ def seal_an_award(actor, rfp):
     evaluation = evaluations.start_evaluation(actor, rfp)
     proposal = rfp.proposals.create(number=1, evaluation=evaluation, spec=[], **by)
     made = rfp.awards.create(pk=rfp.pk + 7, proposal=proposal, record={}, **by)
-    return jobs.enqueue(ISSUE_REPORTS, {}, subject=made.subject, actor=actor)
+    return jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)
 
 
 def review_rules(actor, _):
@@ -47,7 +47,7 @@ def review_rules(actor, _):
     [
         (lambda actor, rfp: evaluations.start_evaluation(actor, rfp).job, "finance", "legal"),
         (of_an_evaluation(evaluations.RENDER_SCORECARD), "procurement", "viewer"),
-        (of_an_evaluation(downloads.HANDLER), "viewer", "legal"),
+        (of_an_evaluation(downloads.JOB.name), "viewer", "legal"),
         (archive.request, "legal", "viewer"),
         (issue, "procurement", "finance"),
         (seal_an_award, "procurement", "legal"),

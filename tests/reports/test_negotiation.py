@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from core import jobs
 from core.models import User
-from procurement.cases import import_case
 from procurement.evaluations import start_evaluation
 from procurement.models import Membership
+from procurement.records.cases import import_case
 from tco.case import Case
 
 

@@ -2,8 +2,8 @@ import io
 from zipfile import ZipFile
 
 from core import files
-from procurement.rfps import update_rfp
-from procurement.stages import service
+from procurement.records.rfps import update_rfp
+from procurement.tender.stages import service
 from tests.award.test_reports import text_of
 from tests.procurement.building import person, small_rfp
 

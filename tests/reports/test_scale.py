@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from catalog.facts import builtin
-from procurement.cases import import_case
 from procurement.evaluations import start_evaluation
+from procurement.records.cases import import_case
 from reports.document import Table
 from reports.rendering import for_page, for_pdf
 from tco.case import Case

@@ -1,7 +1,8 @@
 import csv
 import io
 
-from procurement import evaluations, offers
+from procurement import evaluations
+from procurement.records import offers
 from tests.procurement.building import OFFER, client_of, person, small_rfp
 
 

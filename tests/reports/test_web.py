@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from core import jobs
 from core.models import User
-from procurement.cases import import_case
 from procurement.evaluations import start_evaluation
 from procurement.models import Membership
-from procurement.rfps import update_rfp
+from procurement.records.cases import import_case
+from procurement.records.rfps import update_rfp
 from reports import issuing
 from reports.models import Report
 from reports.sections import build_sections

@@ -12,10 +12,10 @@ from catalog.screening.download import download
 from core import jobs
 from core.jobs import daily
 from core.models import Notification
-from procurement import offers
-from procurement.export import desk
-from procurement.freezing import freeze
-from procurement.screening.findings import hits_in, screening_of
+from procurement.legal.export import desk
+from procurement.legal.screened import hits_in, screening_of
+from procurement.records import offers
+from procurement.records.freezing import freeze
 from reports.sections import screening as section
 from tco.evaluation import evaluate
 from tests.export.deciding import decide, flagged_rfp, gate

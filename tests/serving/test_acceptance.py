@@ -9,7 +9,7 @@ from catalog import builtin
 from catalog.published.sweeps import published
 from core.models import AuditEvent
 from formats.reading import read_file
-from procurement import cases, freezing, offers
+from procurement.records import cases, freezing, offers
 from reports.document import Callout
 from reports.sections import comparability
 from tco.datasheets import find_accelerator

@@ -49,6 +49,7 @@ class Deployment:
         self.environment |= {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(ROOT),  # for the tests' job handlers
+            "DJANGO_SETTINGS_MODULE": "tests.stack.settings",
             "QUOTIENT_DATA_DIR": str(self.data),
             "PORT": str(self.port),
             "WEB_CONCURRENCY": "1",

@@ -10,9 +10,9 @@ from django.core.files.base import ContentFile
 from core import jobs
 from core.models import Job
 from procurement.evaluations import start_evaluation
-from procurement.imports import incoming
-from procurement.imports.models import ImportItem
-from procurement.imports.service import start_import
+from procurement.intake.imports import incoming
+from procurement.intake.imports.service import start_import
+from procurement.models.imports import ImportItem
 from reports.models import Report
 from tests.award import awarding
 from tests.procurement.building import PASSWORD, person, small_rfp, sweep

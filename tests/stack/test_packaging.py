@@ -51,7 +51,7 @@ def test_an_installed_quotient_seals_a_case_and_serves_the_web_app(deployment, s
     environment = deployment.folder / "environment"
     # The lock only constrains: what gets installed is what the package itself asks for.
     run(*new_environment(environment), "--constraint", "requirements.txt", source(environment))
-    del deployment.environment["PYTHONPATH"]
+    del deployment.environment["PYTHONPATH"], deployment.environment["DJANGO_SETTINGS_MODULE"]
     quotient = environment / "bin/quotient"
 
     installed = next(environment.glob("lib/*/site-packages"))

@@ -28,7 +28,7 @@ def test_production_makes_no_demo_and_refuses_to_inherit_one(migrated):
     first.terminate()
     first.wait(30)
 
-    make = "from core import users; users.add('legal', 'legal', is_demo=True)"
+    make = "from core.accounts import users; users.add('legal', 'legal', is_demo=True)"
     migrated.run("quotient", "manage", "shell", "-c", make)
     refused = migrated.run("quotient", "start")
     assert (refused.returncode, "quotient user change legal --disable" in refused.stderr) == (1, True)

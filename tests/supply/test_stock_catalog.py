@@ -10,8 +10,8 @@ from django.utils import timezone
 from catalog.availability import edits, regions, world
 from catalog.availability.models import StockReport
 from core.models import AuditEvent
-from procurement import offers
-from procurement.freezing import freeze
+from procurement.records import offers
+from procurement.records.freezing import freeze
 from tco.evaluation import evaluate
 from tests.procurement.building import OFFER, client_of, person, small_rfp
 

@@ -1,0 +1,89 @@
+"""Accepting a difference, taking that back, and attaching a public benchmark."""
+
+from django.utils import timezone
+
+from core import audit
+from core.models import User
+from procurement.diligence.comparability.review import Review, reviews
+from procurement.models import Offer, Workload
+from procurement.models.comparability import AcceptedDifference
+from procurement.records import access, offers
+from procurement.records.benchmarks import write_benchmark
+from procurement.records.editing import locked
+from procurement.records.senders import SHARED, note_senders
+from tco.case.inference import Acceptance
+from tco.problems import BadInput
+
+
+def accept(
+    actor: User, offer: Offer, workload: Workload, aspect: str, reason: str, seen: str = ""
+) -> Acceptance:
+    """In the actor's name. `seen` is the `Comparability.version` that they were looking at."""
+    with locked(actor, offer.rfp, *access.EDITORS):
+        own = _review(offer, workload).own
+        if own and seen and seen != own.version:
+            raise BadInput("", "The evidence or the workload has changed meanwhile. Look at it again.")
+        open_ones = {row.name: row for row in own.aspects if row.acceptable} if own else {}
+        if own is None or aspect not in open_ones:
+            names = ", ".join(open_ones) or "none"
+            raise BadInput(
+                "aspect", f"That is not a difference that can be accepted. The open ones are: {names}."
+            )
+        if not reason.strip():
+            raise BadInput("reason", "Say why this evidence can be relied on. The scorecard prints it.")
+        spec = {
+            "aspect": aspect,
+            "tested": open_ones[aspect].tested,
+            "wanted": open_ones[aspect].wanted,
+            "files_sha256": own.files_sha256,
+            "by": str(actor),
+            "date": timezone.localdate().isoformat(),
+            "reason": reason.strip(),
+        }
+        record = Acceptance.load({"offer": offer.key, "workload": workload.key, **spec})
+        row, _ = AcceptedDifference.objects.update_or_create(
+            offer=offer, workload=workload, aspect=aspect, defaults={"spec": spec, "accepted_by": actor}
+        )
+        audit.record(actor, "evidence.accepted", offer.rfp.scope, row, after=record.dump())
+    return record
+
+
+def take_back(actor: User, offer: Offer, workload: Workload, aspect: str) -> None:
+    with locked(actor, offer.rfp, *access.EDITORS):
+        rows = AcceptedDifference.objects.filter(offer=offer, workload=workload)
+        row = next((row for row in rows if row.aspect == aspect), None)
+        if row is None:
+            raise BadInput("aspect", "That difference has not been accepted.")
+        audit.record(actor, "evidence.acceptance_withdrawn", offer.rfp.scope, row, before=row.spec)
+        row.delete()
+
+
+def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) -> Offer:
+    """Replaces the offer's evidence. The old pass rate goes too, as it belonged to other software."""
+    with locked(actor, offer.rfp, *access.EDITORS):
+        suggested = {sweep.id: sweep for sweep in _review(offer, workload).suggestions}
+        if sweep_id not in suggested:
+            names = ", ".join(suggested) or "none"
+            raise BadInput("benchmark", f"That public benchmark does not match. Those that do: {names}.")
+        sweep = suggested[sweep_id]
+        record = sweep.benchmark()
+        row = offer.rfp.benchmarks.filter(sha256=record.sha256).first() or write_benchmark(
+            actor, offer.rfp, f"public {sweep.id} {record.sha256[:8]}", record, None
+        )
+        note_senders(offer.rfp, row.name, [SHARED])
+        evidence = {
+            "file": row.name,
+            "source": sweep.credit,
+            "grade": "independent",
+            "run_by": sweep.publisher,
+            "run_on": sweep.latest_day.isoformat(),
+        }
+        return offers.set_evidence(actor, offer, workload, evidence, typed=False)
+
+
+def _review(offer: Offer, workload: Workload) -> Review:
+    offer.refresh_from_db()
+    found = next((one for one in reviews(offer, with_others=False) if one.workload == workload.key), None)
+    if found is None:
+        raise BadInput("workload", "Only a live offer's evidence for an inference workload is compared.")
+    return found

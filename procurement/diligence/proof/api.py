@@ -1,0 +1,92 @@
+"""The checklist, its evidence and the benchmark commands. Fabric answers are a part of the offer."""
+
+from dataclasses import asdict
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import include, path
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import files
+from core.api.endpoint import Json, one
+from core.api.shapes import FILE, FILES, Meta, describe, shape
+from procurement.diligence.proof import evidence, service
+from procurement.models import Offer
+from procurement.records import offers
+from procurement.records.access import EDITORS
+from procurement.web.api import Endpoint
+from procurement.web.pages import uploads
+from tco.case.proof import ProofCheck
+from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
+from tco.proof.items import ItemStatus
+
+Checks = shape("Checklist", checks=list[ItemStatus], meta=Meta)
+CommandsShown = shape("BenchmarkCommands", workload=list[Json], system=list[Json])
+
+
+class _ProofEndpoint(Endpoint):
+    def tag(self) -> int:
+        return self.offer().version
+
+    def show(self, offer: Offer) -> Response:
+        meta = {"version": offer.version, "url": self.url("offer_proof", offer.rfp_id, offer.key)}
+        return one({"checks": [status.dump() for status in service.statuses(offer)], "meta": meta})
+
+
+class Checklist(_ProofEndpoint):
+    @describe(Checks)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        return self.show(self.offer())
+
+
+class Check(_ProofEndpoint):
+    compared = ("delete",)  # an edit is refused only if this same check has changed
+
+    @describe(Checks, takes=ProofCheck)
+    def put(self, request: Request, pk: int, key: str, name: str) -> Response:
+        offer = self.offer(*EDITORS)
+        data, version = self.edit(offers.part_of(offer.spec, "proof", "checks", name), offer.version)
+        return self.show(service.set_check(self.actor, offer, name, data, version=version))
+
+    patch = put
+
+    @describe()
+    def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
+        service.set_check(self.actor, self.offer(*EDITORS), name, {})
+        return Response(status=204)
+
+
+class CheckFiles(_ProofEndpoint):
+    parser_classes = [MultiPartParser]
+
+    @describe(Checks, form={"files": FILES})
+    def post(self, request: Request, pk: int, key: str, name: str) -> Response:
+        return self.show(service.attach(self.actor, self.offer(*EDITORS), name, uploads(request, "files")))
+
+
+class EvidenceFile(_ProofEndpoint):
+    @describe(FILE)
+    def get(self, request: Request, pk: int, key: str, sha256: str) -> HttpResponse:
+        return files.download(evidence.file_or_404(self.offer(), sha256))
+
+
+class Commands(Endpoint):
+    @describe(CommandsShown)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        workload = get_object_or_404(self.rfp().workloads, key=key).record()
+        own, shared = map(asdict, benchmark_commands(workload)), map(asdict, SYSTEM_COMMANDS)
+        return Response({"workload": list(own), "system": list(shared)})
+
+
+_proof = [
+    path("", Checklist.as_view(), name="offer_proof"),
+    path("checks/<slug:name>/", Check.as_view(), name="proof_check"),
+    path("checks/<slug:name>/files/", CheckFiles.as_view(), name="proof_check_files"),
+    path("files/<slug:sha256>/", EvidenceFile.as_view(), name="proof_file"),
+]
+urlpatterns = [
+    path("rfps/<int:pk>/offers/<str:key>/proof/", include(_proof)),
+    path("rfps/<int:pk>/workloads/<str:key>/commands/", Commands.as_view(), name="workload_commands"),
+]

@@ -1,0 +1,100 @@
+"""Requirements and answers. Evidence is uploaded as an offer's document, and cited by name and hash."""
+
+from django.urls import include, path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.endpoint import one
+from core.api.shapes import Meta, Open, describe, results, shape
+from procurement.diligence.security import service
+from procurement.models import Offer, Rfp
+from procurement.records.access import EDITORS
+from procurement.web.api import Endpoint
+from tco.case.security import Answer, Requirement
+from tco.gates.security import assurance
+
+Listed = results("Requirements", Requirement, meta=Meta)
+Answered = shape("Answers", Open, answers=dict[str, Answer], meta=Meta)
+
+
+class _Requirements(Endpoint):
+    def tag(self) -> int:
+        return self.rfp().version
+
+    def show(self, rfp: Rfp, status: int = 200) -> Response:
+        meta = {"version": rfp.version, "url": self.url("requirements", rfp.pk)}
+        return one({"results": rfp.terms.get("requirements", []), "meta": meta}, status)
+
+
+class Requirements(_Requirements):
+    @describe(Listed)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.show(self.rfp())
+
+    @describe(Listed, 201, takes=Requirement)
+    def post(self, request: Request, pk: int) -> Response:
+        return self.show(service.save_requirement(self.actor, self.rfp(*EDITORS), self.body()), 201)
+
+
+class StandardSet(_Requirements):
+    @describe(Listed)
+    def post(self, request: Request, pk: int) -> Response:
+        return self.show(service.add_standard_set(self.actor, self.rfp(*EDITORS)))
+
+
+class RequirementDetail(_Requirements):
+    @describe(Listed, takes=Requirement)
+    def put(self, request: Request, pk: int, name: str) -> Response:
+        rfp = self.rfp(*EDITORS)
+        data, version = self.edit(service.requirement_or_404(rfp, name).dump(), rfp.version)
+        return self.show(service.save_requirement(self.actor, rfp, data, name, version))
+
+    patch = put
+
+    @describe()
+    def delete(self, request: Request, pk: int, name: str) -> Response:
+        service.remove_requirement(self.actor, self.rfp(*EDITORS), name)
+        return Response(status=204)
+
+
+class _Answers(Endpoint):
+    def tag(self) -> int:
+        return self.offer().version
+
+    def show(self, offer: Offer) -> Response:
+        found = assurance(list(service.requirements_of(offer.rfp).values()), offer.record())
+        meta = {"version": offer.version, "url": self.url("offer_answers", offer.rfp_id, offer.key)}
+        return one({"answers": offer.spec.get("answers", {}), **found.dump(), "meta": meta})
+
+
+class Answers(_Answers):
+    @describe(Answered)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        return self.show(self.offer())
+
+
+class AnswerDetail(_Answers):
+    compared = ("delete",)  # an edit is refused only if this same answer has changed
+
+    @describe(Answered, takes=Answer)
+    def put(self, request: Request, pk: int, key: str, name: str) -> Response:
+        offer = self.offer(*EDITORS)
+        data, version = self.edit(offer.spec.get("answers", {}).get(name, {}), offer.version)
+        return self.show(service.set_answer(self.actor, offer, name, data, version=version))
+
+    patch = put
+
+    @describe()
+    def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
+        service.set_answer(self.actor, self.offer(*EDITORS), name, {})
+        return Response(status=204)
+
+
+_rfp = [
+    path("requirements/", Requirements.as_view(), name="requirements"),
+    path("standard-requirements/", StandardSet.as_view(), name="requirements_standard"),
+    path("requirements/<str:name>/", RequirementDetail.as_view(), name="requirement"),
+    path("offers/<str:key>/answers/", Answers.as_view(), name="offer_answers"),
+    path("offers/<str:key>/answers/<str:name>/", AnswerDetail.as_view(), name="offer_answer"),
+]
+urlpatterns = [path("rfps/<int:pk>/", include(_rfp))]

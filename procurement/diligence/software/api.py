@@ -1,0 +1,48 @@
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.endpoint import one
+from core.api.shapes import Meta, describe, shape
+from procurement.diligence.software import service
+from procurement.models import Workload
+from procurement.records.access import EDITORS
+from procurement.web.api import Endpoint
+from tco.case.software import Software
+from tco.software.ratings import Rated
+
+SoftwareShown = shape(
+    "SoftwareShown",
+    Software,
+    platform=(Software.model_fields["platform"].annotation, None),
+    ratings=dict[str, list[Rated]],
+    meta=Meta,
+)
+
+
+class WorkloadSoftware(Endpoint):
+    """A workload's software, with today's `ratings` of its packages by platform."""
+
+    def show(self, row: Workload) -> Response:
+        rated = service.ratings(row.record().software).items()
+        ratings = {platform: [each.model_dump() for each in found] for platform, found in rated}
+        meta = {"version": row.version, "url": self.url("workload_software", row.rfp_id, row.key)}
+        return one(row.spec.get("software", {}) | {"ratings": ratings, "meta": meta})
+
+    @describe(SoftwareShown)
+    def get(self, request: Request, pk: int, key: str) -> Response:
+        return self.show(get_object_or_404(self.rfp().workloads, key=key))
+
+    @describe(SoftwareShown, takes=Software)
+    def put(self, request: Request, pk: int, key: str) -> Response:
+        row = get_object_or_404(self.rfp(*EDITORS).workloads, key=key)
+        data, version = self.edit(row.spec.get("software", {}), row.version, "ratings")
+        return self.show(service.set_software(self.actor, row, data, version))
+
+    patch = put
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/workloads/<str:key>/software/", WorkloadSoftware.as_view(), name="workload_software")
+]

@@ -1,0 +1,80 @@
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import files
+from core.api import filters
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Link, Page, describe, shape
+from procurement.intake.senders.service import set_sender
+from procurement.models import Benchmark
+from procurement.models.senders import SentFile
+from procurement.records import benchmarks
+from procurement.records.access import EDITORS
+from procurement.records.senders import SHARED, Whose
+from procurement.web.api import Endpoint
+from tco import case
+
+_FIELDS: Json = {
+    "id": int,
+    "name": str,
+    "sha256": str,
+    "format": str,
+    "run_count": int,
+    "warnings": list[Any],
+}
+_WHOSE: Json = {"sent_by": list[str], "shared": bool}
+BenchmarkRow = shape("BenchmarkRow", **_FIELDS, **_WHOSE, meta=Link)
+BenchmarkShown = shape("BenchmarkShown", case.Benchmark, **_FIELDS, **_WHOSE, meta=Link)
+
+
+class _BenchmarkEndpoint(Endpoint):
+    @cached_property
+    def sent(self) -> list[SentFile]:
+        return list(SentFile.objects.filter(rfp=self.kwargs["pk"]))
+
+    def show(self, row: Benchmark) -> Json:
+        vendors = [one.vendor for one in self.sent if one.file == row.name]
+        whose = {"sent_by": list(filter(None, vendors)), "shared": SHARED in vendors}
+        url = self.url("benchmark", row.rfp_id, row.pk)
+        meta = {"url": url, "file": row.file_id and f"{url}file/"}
+        return {name: getattr(row, name) for name in _FIELDS} | whose | {"meta": meta}
+
+
+class BenchmarkList(_BenchmarkEndpoint):
+    filters = {"name": filters.contains("name"), "sha256": filters.exact("sha256")}
+
+    @describe(Page(BenchmarkRow))
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page(self.rfp().benchmarks.defer("text"), self.show)
+
+
+class BenchmarkDetail(_BenchmarkEndpoint):
+    @describe(BenchmarkShown)
+    def get(self, request: Request, pk: int, item: int) -> Response:
+        row = get_object_or_404(self.rfp().benchmarks, pk=item)
+        return Response(self.show(row) | row.record().dump())
+
+    @describe(BenchmarkRow, takes=Whose)
+    def patch(self, request: Request, pk: int, item: int) -> Response:
+        """Say who sent it."""
+        row = get_object_or_404(self.rfp(*EDITORS).benchmarks, pk=item)
+        return Response(self.show(set_sender(self.actor, row, self.body())))
+
+    @describe()
+    def delete(self, request: Request, pk: int, item: int) -> Response:
+        benchmarks.remove_benchmark(self.actor, get_object_or_404(self.rfp().benchmarks, pk=item))
+        return Response(status=204)
+
+
+class BenchmarkFile(Endpoint):
+    @describe(FILE)
+    def get(self, request: Request, pk: int, item: int) -> HttpResponse:
+        """The stored copy, without prompts, replies and keys."""
+        if (file := get_object_or_404(self.rfp().benchmarks, pk=item).file) is None:
+            raise Http404
+        return files.download(file)

@@ -1,0 +1,51 @@
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api import filters
+from core.api.endpoint import Json
+from core.api.shapes import Page, describe, shape
+from core.models import Role
+from procurement.models import Membership
+from procurement.records import members
+from procurement.records.access import EDITORS
+from procurement.web.api import Endpoint
+from tco.records import Entered
+
+Member = shape("Member", user=str, role=Role)
+
+
+class MemberRole(Entered):
+    role: Role | None = None
+
+
+def _show(membership: Membership) -> Json:
+    return {"user": membership.user.username, "role": membership.acting_role}
+
+
+class MemberList(Endpoint):
+    filters = {"role": filters.choice("role", Role.values)}
+
+    @describe(Page(Member))
+    def get(self, request: Request, pk: int) -> Response:
+        return self.page(self.rfp().memberships.select_related("user"), _show)
+
+
+class MemberDetail(Endpoint):
+    @describe(Member)
+    def get(self, request: Request, pk: int, username: str) -> Response:
+        return Response(_show(get_object_or_404(self.rfp().memberships, user__username=username)))
+
+    @describe(Member, takes=MemberRole)
+    def put(self, request: Request, pk: int, username: str) -> Response:
+        rfp = self.rfp(*EDITORS)
+        user, role = members.find_user(username), MemberRole.load(self.body("user")).dump().get("role")
+        return Response(_show(members.set_member(self.actor, rfp, user, role)))
+
+    @describe()
+    def delete(self, request: Request, pk: int, username: str) -> Response:
+        rfp = self.rfp(*EDITORS)
+        members.remove_member(
+            self.actor, rfp, get_object_or_404(rfp.memberships, user__username=username).user
+        )
+        return Response(status=204)

@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from django.urls import path
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.endpoint import Endpoint
+from core.api.shapes import Page, describe, shape
+from procurement.front.handover import service
+from tco.records import Entered, Text
+
+
+class Handover(Entered):
+    rfp: Annotated[int, Field(ge=1, le=10**9)]
+    user: Text
+
+
+class Handovers(Endpoint):
+    @describe(Page(shape("LeaderlessRfp", rfp=int, stage=str, former_leads=list[str])))
+    def get(self, request: Request) -> Response:
+        """For an administrator: the RFPs that have no procurement member left."""
+        return self.page(
+            service.leaderless(self.actor),
+            lambda rfp: {"rfp": rfp.pk, "stage": rfp.stage, "former_leads": service.former_leads(rfp)},
+        )
+
+    @describe(takes=Handover)
+    def post(self, request: Request) -> Response:
+        service.leaderless(self.actor)  # so that anyone else is refused before their body is read
+        asked = Handover.load(self.body())
+        service.hand_over(self.actor, asked.rfp, asked.user)
+        return Response(status=204)
+
+
+urlpatterns = [path("handovers/", Handovers.as_view(), name="handovers")]

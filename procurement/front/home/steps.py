@@ -1,0 +1,59 @@
+"""The steps from a new RFP to a ranking."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from procurement.models import Offer, Rfp
+from procurement.models.imports import ItemState
+from procurement.records.offers import unpriced
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    detail: str
+    url: str
+    done: bool
+
+
+def steps_of(rfp: Rfp) -> list[Step]:
+    def url(route: str, *more: int) -> str:
+        return reverse(f"procurement:{route}", args=[rfp.pk, *more])
+
+    workloads, offers = list(rfp.workloads.all()), list(rfp.offers.filter(withdrawn=False))
+    detail = "The model, the demand and how fast it must answer."
+    steps = [Step("Describe the work", detail, url("workloads"), bool(workloads))]
+    has_site = rfp.sites.exists()
+    if has_site or any(offer.spec["kind"] == "purchase" for offer in offers):
+        detail = "Its power and space are part of a purchase's cost."
+        steps.append(Step("Say where bought hardware would run", detail, url("sites"), has_site))
+    waiting = rfp.import_items.filter(state=ItemState.WAITING).only("rfp", "batch").order_by("id").first()
+    detail = "Drop them all at once, as the vendors sent them."
+    steps.append(Step("Add the quotes and benchmarks", detail, url("imports"), bool(offers or waiting)))
+    if waiting or not offers:
+        detail = "Nothing counts until you have seen it."
+        steps.append(Step("Check what was read", detail, (waiting or rfp).get_absolute_url(), False))
+    if short := [offer for offer in offers if unpriced(offer)]:
+        detail = f"These offers leave out a cost, and can't be ranked yet: {_names(short)}."
+        steps.append(Step("Price what the quotes leave out", detail, url("offer_gaps", short[0].pk), False))
+    bare = [(o, w) for o in offers for w in workloads if w.key not in o.spec.get("evidence", {})]
+    served = [offer for offer, workload in bare if workload.kind == "inference" and "system" in offer.spec]
+    detail = "A benchmark shows how fast a system is, and so how many you need."
+    if served and not rfp.benchmarks.exists():
+        steps.append(Step("Add the benchmarks", detail, url("imports"), False))
+    if bare:
+        detail = f"These offers get no figure without it: {_names([offer for offer, _ in bare])}."
+    if bare and not served:
+        place = url("evidence", bare[0][0].pk, bare[0][1].pk)
+        return [*steps, Step("Say how fast each offer is", detail, place, False)]
+    done = bool(offers and workloads and not bare)
+    return [*steps, Step("Match benchmarks to offers", detail, url("match" if served else "offers"), done)]
+
+
+def next_of(steps: list[Step]) -> Step | None:
+    return next((step for step in steps if not step.done), None)
+
+
+def _names(offers: list[Offer]) -> str:
+    return ", ".join(dict.fromkeys(offer.key for offer in offers))

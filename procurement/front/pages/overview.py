@@ -1,0 +1,120 @@
+"""An RFP's first page: the answer if there is one, and otherwise what to do next."""
+
+import json
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from core.forms.controls import Fact
+from core.languages import current
+from core.memo import Memo
+from core.models import JobState
+from procurement import evaluations
+from procurement.front.home.steps import next_of, steps_of
+from procurement.models import Evaluation
+from procurement.models.signoff import Award
+from procurement.records import access
+from procurement.records.rfps import Terms
+from procurement.tender.signoff.awarded import as_awarded, award_on
+from procurement.web.pages import facts_of, layout_for, rfp_page
+from tco.gates.questions import OWNERS, Question, open_questions
+from tco.recommendation import recommended_first, verdict
+from tco.results import GATES, Option, Result, State
+from tco.scoring.findings import lot_scores
+
+_OPEN: tuple[State, ...] = ("conditional", "unknown")
+_MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
+"""They differ so that a fold never hides just a row or two."""
+_answers = Memo[str](limit=20_000_000, size=len)
+_terms = Memo[list[Fact]](limit=200)
+
+
+def overview(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp = access.rfp_for(request.user, pk)
+    finished = evaluations.latest_finished(rfp)
+    newest = rfp.evaluations.select_related("job").defer("case_json").first()
+    steps = steps_of(rfp)
+    return rfp_page(
+        request,
+        rfp,
+        "procurement/overview.html",
+        "overview",
+        evaluation=finished,
+        answer=finished and _kept_answer(finished),
+        out_of_date=finished and not evaluations.shows_as_current(finished),
+        pending=newest if newest and newest.job.state not in (JobState.DONE, JobState.CANCELLED) else None,
+        steps=steps,
+        next_step=next_of(steps),
+        can_start=rfp.workloads.exists() and rfp.offers.filter(withdrawn=False).exists(),
+        facts=_terms.get((json.dumps(rfp.terms), current().code), lambda: _facts(rfp.terms)),
+    )
+
+
+def _facts(terms: dict[str, Any]) -> list[Fact]:
+    return [
+        replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
+        for fact in facts_of(Terms, terms, layout_for(None))
+    ]
+
+
+def _kept_answer(evaluation: Evaluation) -> str:
+    award = award_on(evaluation)
+    return _answers.get(
+        (evaluation.identity, award and award.pk, current().code), lambda: _answer(evaluation, award)
+    )
+
+
+def _answer(evaluation: Evaluation, award: Award | None) -> str:
+    """Made without the request, so that it holds nothing of one user."""
+    if (result := evaluation.skimmed_result()) is None:
+        return ""
+    result = as_awarded(result, award, evaluation)
+    lots = _lots(result)
+    context = {
+        "rfp": {"pk": evaluation.rfp_id},
+        "evaluation": evaluation,
+        "lots": lots,
+        "any_folded": any(lot["folded"] for lot in lots),
+        "rows_above_fold": _ROWS_ABOVE_FOLD,
+        "gates": GATES,
+        "questions": _questions(result),
+        "currency": result.currency,
+    }
+    return render_to_string("procurement/answer.html", context)
+
+
+def _lots(result: Result) -> list[dict[str, Any]]:
+    positions = {id(option): position for position, option in enumerate(result.options)}
+    rankings = {workload: recommended_first(result, workload) for workload in result.headlines}
+    return [
+        {
+            "workload": workload,
+            "verdict": verdict(result, workload),
+            "headline": headline,
+            "scores": lot_scores(result, workload),
+            "rows": [_row(o, positions[id(o)]) for o in rankings[workload]],
+            "folded": len(rankings[workload]) > _MOST_UNFOLDED_ROWS,
+        }
+        for workload, headline in result.headlines.items()
+    ]
+
+
+def _row(option: Option, position: int) -> dict[str, Any]:
+    return {
+        "option": option,
+        "position": position,
+        "gates": [option.gates.get(name) for name in GATES],
+        "open": [(GATES[name], option.gates[name]) for s in _OPEN for name in option.gates_in(s)],
+        "failed": [GATES.get(name, name) for name in option.gates_in("fail")],
+        "conditional": len(option.gates_in("conditional")),
+        "unknown": len(option.gates_in("unknown")),
+    }
+
+
+def _questions(result: Result) -> list[tuple[str, list[Question]]]:
+    by_owner = groupby(open_questions(result), attrgetter("owner"))
+    return [(OWNERS[owner], list(questions)) for owner, questions in by_owner]

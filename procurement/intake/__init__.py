@@ -1,0 +1,1 @@
+"""How files, prices and presets become offers and evidence."""

@@ -1,0 +1,89 @@
+from dataclasses import asdict
+
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.endpoint import one
+from core.api.shapes import describe, list_of, results, shape
+from procurement.intake.presets import library, matching, service
+from procurement.intake.presets.gaps import Gaps, fill_gaps
+from procurement.intake.presets.questions import Copying, Matching, ServingStart, TrainingStart
+from procurement.records.access import EDITORS
+from procurement.web.api import Endpoint
+from procurement.web.shown import RfpEndpoint, RfpShown
+from tco.case.usage import Period
+
+Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
+Presets = results(
+    "Presets",
+    shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed), daily_profile=list[Period]),
+)
+Pairing = shape(
+    "BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str], unclaimed=list[str]
+)
+Revised = shape("RevisedOffer", offer=str, version=int)
+
+
+class PresetList(Endpoint):
+    @describe(Presets)
+    def get(self, request: Request) -> Response:
+        """Typical workloads and sites, with the source of each value."""
+        rows = [
+            {"id": key, "section": section, "title": preset.title}
+            | {"assumptions": [asdict(each) for each in preset.assumptions]}
+            | {"daily_profile": preset.spec().get("usage", {}).get("daily_profile", [])}
+            for section, presets in library.BY_SECTION.items()
+            for key, preset in presets.items()
+        ]
+        return Response({"results": rows})
+
+
+class Start(RfpEndpoint):
+    @describe(RfpShown, 201, takes=ServingStart | TrainingStart)
+    def post(self, request: Request) -> Response:
+        """A new RFP with its workload and its site. `work` and `site` name presets."""
+        return one(self.show(service.start_rfp(self.actor, self.body())), 201)
+
+
+class Copy(RfpEndpoint):
+    @describe(RfpShown, 201, takes=Copying)
+    def post(self, request: Request, pk: int) -> Response:
+        """A draft with this RFP's terms, workloads and sites, and its offers if asked."""
+        return one(self.show(service.copy_rfp(self.actor, self.rfp(*EDITORS), self.body())), 201)
+
+
+class Matches(Endpoint):
+    @describe(results("BenchmarkMatches", Pairing))
+    def get(self, request: Request, pk: int) -> Response:
+        """The benchmark files that suit each offer that has no evidence yet."""
+        rows = [
+            {"workload": each.workload.key, "precision": each.precision}
+            | {"offer": match.offer.key, "files": match.files, "unclaimed": match.unclaimed}
+            for each in matching.proposals(self.rfp(*EDITORS))
+            for match in each.matches
+        ]
+        return Response({"results": rows})
+
+    @describe(results("MatchedOffers", Revised), takes=Matching)
+    def post(self, request: Request, pk: int) -> Response:
+        """Attach them as evidence for one workload."""
+        matched = matching.attach(self.actor, self.rfp(*EDITORS), self.body())
+        return Response({"results": [{"offer": offer.key, "version": offer.version} for offer in matched]})
+
+
+class OfferGaps(Endpoint):
+    @describe(Revised, takes=Gaps)
+    def post(self, request: Request, pk: int, key: str) -> Response:
+        """Estimate the costs that an offer leaves out, or say why they are nothing."""
+        offer = fill_gaps(self.actor, self.offer(*EDITORS), self.body())
+        return Response({"offer": offer.key, "version": offer.version})
+
+
+urlpatterns = [
+    path("presets/", PresetList.as_view(), name="presets"),
+    path("rfps/start/", Start.as_view(), name="rfp_start"),
+    path("rfps/<int:pk>/copy/", Copy.as_view(), name="rfp_copy"),
+    path("rfps/<int:pk>/matches/", Matches.as_view(), name="matches"),
+    path("rfps/<int:pk>/offers/<str:key>/gaps/", OfferGaps.as_view(), name="offer_gaps"),
+]

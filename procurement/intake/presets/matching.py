@@ -1,0 +1,140 @@
+"""Pairs offers that have no evidence with the runs made on their accelerator, of the workload's model."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from catalog import current
+from core.models import User
+from procurement.intake.presets.questions import Matching
+from procurement.models import Offer, Rfp, Workload
+from procurement.models.senders import senders_of
+from procurement.records import access, offers
+from procurement.records.editing import locked
+from tco.case.senders import closed_to, same_vendor
+from tco.datasheets import find_accelerator
+from tco.inference.selection import family_key, model_key
+from tco.problems import BadInput
+from tco.runs import Run
+
+PRECISIONS = ("bf16", "fp16", "fp8", "int8", "fp4", "int4")
+"""Most exact first."""
+
+
+@dataclass(frozen=True)
+class Match:
+    offer: Offer
+    accelerator: str
+    runs: list[tuple[str, Run]]
+    """Each with the name of its file."""
+    unclaimed: tuple[str, ...] = ()
+    """Files that would suit rival offers alike, and are left out until someone says whose they are."""
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(name for name, _ in self.runs))
+
+    def evidence(self) -> dict[str, Any]:
+        """With no pass rate, which only a check of the replies can give."""
+        (first, *more), run = self.files, self.runs[0][1]
+        where = {name: getattr(run, name) for name in ("model", "hardware", "precision")}
+        return {"file": first, "where": where} | ({"files": more} if more else {})
+
+
+@dataclass(frozen=True)
+class Proposal:
+    workload: Workload
+    matches: list[Match]
+    precision: str | None
+    """One for all, since a coarser precision is faster and answers differently."""
+    precisions: list[str]
+
+    @property
+    def found(self) -> list[Match]:
+        return [match for match in self.matches if match.runs]
+
+
+def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = None) -> list[Proposal]:
+    chips, systems = current.accelerators(), {system.id: system.accelerator for system in current.systems()}
+
+    @cache
+    def chip(name: str) -> str:
+        known = find_accelerator(name, chips)
+        return known.id if known else name.casefold()
+
+    family = cache(family_key)
+    runs = [(benchmark.name, run) for benchmark in rfp.benchmarks.all() for run in benchmark.record().runs]
+    live = list(rfp.offers.filter(withdrawn=False))
+    sold = {
+        offer: chip(system.get("accelerator") or systems.get(system.get("catalog"), ""))
+        for offer in live
+        if (system := offer.spec.get("system"))
+    }
+    senders = senders_of(rfp)
+    claimed = {sender.file for sender in senders}
+
+    def open_to(offer: Offer, workload: Workload) -> Match:
+        own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.spec["vendor"]
+        suited = [
+            (name, run)
+            for name, run in runs
+            if name not in closed and own == chip(run.hardware or "?")
+            if run.model and family(run.model) == family(workload.spec["model"])
+        ]
+        contested = any(its == own and not same_vendor(vendor, o.spec["vendor"]) for o, its in sold.items())
+        unclaimed = {name for name, _ in suited if contested} - claimed
+        return Match(offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),))
+
+    return [_proposal(workload, live, open_to, precision) for workload in workloads]
+
+
+def _proposal(
+    workload: Workload,
+    live: list[Offer],
+    open_to: Callable[[Offer, Workload], Match],
+    precision: str | None,
+) -> Proposal:
+    model = workload.spec["model"]
+    bare, in_use = [], set()
+    for offer in live:
+        if evidence := offer.spec.get("evidence", {}).get(workload.key):
+            in_use.add(evidence.get("where", {}).get("precision", "").casefold())
+        elif "system" in offer.spec:
+            bare.append(open_to(offer, workload))
+    reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
+    offered = [name for name in PRECISIONS if reach[name]]
+    best = max(offered, key=lambda name: (name in in_use, reach[name]), default=None)
+    chosen = workload.spec.get("precision") or precision or best
+    matches = [_narrowed(match, model, chosen) for match in bare]
+    return Proposal(workload, matches, chosen, [] if "precision" in workload.spec else offered)
+
+
+def proposals(rfp: Rfp, precision: str | None = None) -> list[Proposal]:
+    """For each inference workload that an offer still needs evidence for."""
+    served = [workload for workload in rfp.workloads.all() if workload.kind == "inference"]
+    return [each for each in propose(rfp, served, precision) if each.matches]
+
+
+def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
+    """Evidence that an offer already has is never replaced."""
+    with locked(actor, rfp, *access.EDITORS):
+        said = Matching.load(answers)
+        workload = rfp.workloads.filter(key=said.workload).first()
+        if workload is None or workload.kind != "inference":
+            raise BadInput("workload", f"This RFP has no inference workload called {said.workload}.")
+        (proposal,) = propose(rfp, [workload], said.precision)
+        if not (found := proposal.found):
+            if names := ", ".join(sorted({name for match in proposal.matches for name in match.unclaimed})):
+                raise BadInput("", f"Say who sent these files first, since they suit rival offers: {names}.")
+            raise BadInput("", "No benchmark run matches an offer that still needs evidence.")
+        return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
+
+
+def _narrowed(match: Match, model: str, precision: str | None) -> Match:
+    """To one precision and one release of the model: the workload's own, if it was run."""
+    runs = [pair for pair in match.runs if (pair[1].precision or "?").casefold() == precision]
+    keys = [model_key(run.model or "") for _, run in runs]
+    wanted = model_key(model) if model_key(model) in keys else min(keys, default="")
+    kept = [pair for pair, key in zip(runs, keys, strict=True) if key == wanted]
+    return replace(match, runs=kept)

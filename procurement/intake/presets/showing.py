@@ -1,0 +1,26 @@
+"""Presets as people read them."""
+
+from typing import Any, cast
+
+from core.forms.groups import Group
+from core.forms.schema import Layout, control_for
+from procurement.intake.presets.library import GUESS, Preset
+from tco.case.usage import Usage
+
+
+def assumed_rows(*presets: Preset) -> list[dict[str, Any]]:
+    rows = []
+    for preset in presets:
+        root = control_for(preset.record, Layout())
+        for each in preset.assumptions:
+            *parents, name = each.path.split(".")
+            group = root
+            for parent in parents:
+                group = cast(Group, group.fields[parent])
+            control = group.fields[name]
+            text = next(control.facts((), each.value)).text.replace("{currency}", "USD")
+            rows.append({"about": control.about, "value": text, "source": each.source})
+        if preset.day:
+            text = ", ".join(f"{hours} h × {load}%" for hours, load in preset.day)
+            rows.append({"about": Usage.about("daily_profile"), "value": text, "source": GUESS})
+    return rows

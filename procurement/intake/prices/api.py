@@ -1,0 +1,25 @@
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from catalog.prices.models import ListPrice
+from core.api.endpoint import Json, one
+from core.api.shapes import describe
+from procurement.intake.prices.offers import add_offer_at
+from procurement.records.access import EDITORS
+from procurement.web.shown import OfferEndpoint, OfferShown
+
+
+class OfferFromPrice(OfferEndpoint):
+    @describe(OfferShown, 201, takes=Json)
+    def post(self, request: Request, pk: int, item: int) -> Response:
+        """Make an offer of a catalog price. Any field of an offer in the body replaces the proposed one."""
+        rfp, price = self.rfp(*EDITORS), get_object_or_404(ListPrice, pk=item)
+        offer = add_offer_at(self.actor, rfp, price, self.body() if request.data else {})
+        return one(self.show(offer), 201)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/prices/<int:item>/offer/", OfferFromPrice.as_view(), name="offer_from_price")
+]

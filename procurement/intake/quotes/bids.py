@@ -1,0 +1,64 @@
+"""A quote that came in a vendor's bid. What the buyer types over it is kept apart from what it says."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from core import files
+from core.forms.versions import without
+from core.models import StoredFile, User
+from procurement.intake.quotes import service
+from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.spec import offer_spec
+from procurement.intake.receipts import accounting, uses
+from procurement.intake.receipts.rounds import terms_of
+from procurement.models import Offer
+from procurement.models.imports import ImportItem
+from tco import case
+from tco.problems import BadInput
+
+_HOW_TO_READ_IT = (
+    *("sheet", "header_row", "columns", "currency", "decimal_mark", "alternative", "exchange_rate"),
+    *("revises", "keep_lines", "id", "vendor", "kind", "accelerator", "accelerators", "units"),
+)
+_WHERE_IT_GOES = ("site", "region", "country", "catalog")
+"""A new offer can't do without these. In a revision they are the buyer's change."""
+_CORRECTIONS = ("counted", "amount", "quantity", "renewal_amount", "upfront_share")
+
+
+def import_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Offer:
+    file = cast(StoredFile, item.file)
+    quote = (actor, item.rfp, file.name, files.read(file))
+    draft = service.preview_quote(*quote, answers) if accounting.bids_behind(item) else None
+    bid = uses.bid_of(item, draft.terms.vendor) if draft else None
+    if draft is None or bid is None:
+        return service.import_quote(*quote, answers)
+    uses.check_target(bid, item, part := _part(draft), draft.revised)
+    try:
+        as_quoted = _priced(service.preview_quote(*quote, _uncorrected(answers, draft)))
+    except BadInput:
+        as_quoted = None  # The file makes no offer without the buyer's answers.
+    before = draft.revised.version if draft.revised else 0
+    offer = service.import_quote(*quote, answers)
+    is_corrected = as_quoted and terms_of(as_quoted) != terms_of(offer.spec)
+    uses.note_use(bid, offer, part, offer.version != before, as_quoted if is_corrected else None)
+    return offer
+
+
+def _part(draft: Draft) -> str:
+    quote = draft.quote
+    if quote is None or not any(question.key in ("alternative", "sheet") for question in quote.questions):
+        return ""
+    return f"{draft.table.sheet.name}: {draft.said.alternative if quote.alternatives else ''}"
+
+
+def _uncorrected(answers: dict[str, Any], draft: Draft) -> dict[str, Any]:
+    kept = (*_HOW_TO_READ_IT, *(() if draft.revised else _WHERE_IT_GOES))
+    target = {"revises": draft.revised.key} if draft.revised else {"cleared": ["revises"]}
+    lines = without(answers.get("lines", {}), _CORRECTIONS)
+    return {name: answers[name] for name in kept if name in answers} | target | {"lines": lines}
+
+
+def _priced(draft: Draft) -> dict[str, Any]:
+    """A line whose price only the buyer gave is the buyer's."""
+    lines = [line for line in draft.offer_lines if "amount" in line]
+    return case.Offer.load(offer_spec(replace(draft, offer_lines=lines))).dump()

@@ -1,0 +1,135 @@
+"""What must be answered or confirmed before a quote is imported."""
+
+from catalog import current
+from formats.quotes.records import Quote
+from procurement.intake.quotes import basis, wording
+from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.lines import DraftLine
+from procurement.intake.quotes.terms import accelerators_quoted
+from procurement.intake.quotes.value import term_of
+from procurement.models import Rfp
+from procurement.records.queries import catalog_facts
+from tco.case import Offer
+from tco.market import far_price
+from tco.problems import Problem
+from tco.records import changed
+
+
+def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
+    terms, own = draft.terms, rfp.record()
+    rated = {own.currency, *own.fx, None}
+    draft.unrated = next((x.quoted.currency for x in draft.counted if x.quoted.currency not in rated), None)
+    for line in draft.counted:
+        if not line.is_saved:
+            continue
+        if line.term_months and line.term_months < own.months and line.renewal_amount is None:
+            draft.notes.append(
+                f"Row {line.quoted.row} covers {line.term_months} of this RFP's {own.months} months. "
+                f"Give its price after the term, or the offer can't be ranked."
+            )
+        elif line.category == "support" and line.every == "once" and not line.term_months:
+            draft.notes.append(
+                f"Row {line.quoted.row} names no period, so it is taken to cover all {own.months} months."
+            )
+    if terms.kind == "purchase" and draft.quote and (draft.quote.prepaid_share or draft.quote.payment_terms):
+        draft.notes.append(
+            "The quote asks for a deposit. The whole price counts as paid by the day that service starts. "
+            "If some falls due later, give the offer a payment schedule."
+        )
+    if main and main.is_commitment:
+        draft.notes += [
+            f"Row {line.quoted.row} prices use above the reservation, so it is left out. To buy peaks at "
+            f"that price, count it and then give the offer a reserved base."
+            for line in draft.lines
+            if (line.category, line.every, line.counted) == ("hardware", "used_hour", False)
+        ]
+    if not (main and terms.accelerator and terms.accelerators):
+        return
+    others = [x for x in draft.counted if x.category == "hardware" and x is not main and (x.amount or 0) > 0]
+    for line in others:
+        text = line.quoted.description
+        if wording.accelerator_in(text, current.accelerators()) and (
+            line.is_commitment or wording.accelerators_in(text)
+        ):
+            line.flags.append(
+                f"It prices accelerators too, and only row {main.quoted.row} counts as the units. If it "
+                f"is an alternative, leave it out."
+            )
+    if main.every == "once" and not others and wording.is_bare_accelerator(main.quoted.description):
+        main.flags.append("It prices accelerators, and no line prices the servers that hold them.")
+
+
+def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
+    own, currency = rfp.record(), draft.unrated
+    if currency and draft.terms.exchange_rate:
+        own = changed(own, fx=own.dump().get("fx", {}) | {currency: draft.terms.exchange_rate})
+    if not draft.main:
+        return
+    if far := far_price(offer, own, catalog_facts(), draft.terms.units or 1):
+        advice = (
+            "Check whether the price is for one accelerator or a unit, and for one period or the whole term."
+        )
+        draft.main.flags += [f"{far.reason} {advice}"]
+    elif "USD" not in {draft.main.quoted.currency, own.currency, *own.fx}:
+        draft.notes.append("Without a rate to the US dollar, the price is not compared with the catalog's.")
+    months = term_of(draft.lines)
+    for line in draft.counted:
+        if (
+            line.category != "hardware"
+            and line.stated_hours == 1
+            and line.worth(months) > draft.main.worth(months) > 0
+        ):
+            line.flags.append("Paid every hour, it costs more than the units do. If it is paid once, say so.")
+
+
+def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
+    terms = draft.terms
+    problems = [
+        Problem(question.key, question.text)
+        for question in quote.questions
+        if (answer := getattr(terms, question.key)) is None
+        or (question.options and answer not in dict(question.options))
+    ]
+    if not any(problem.place == "decimal_mark" for problem in problems):
+        problems += [
+            Problem(
+                f"lines.{line.quoted.row}.amount",
+                f"Row {line.quoted.row} has no price. Enter one, or leave the line out.",
+            )
+            for line in draft.counted
+            if line.amount is None
+        ]
+    if any(line.quoted.currency is None and line.amount for line in draft.counted) and not problems:
+        problems.append(Problem("currency", "Say which currency the prices are in."))
+    if not draft.counted:
+        problems.append(Problem("lines", "Every line is left out. Count at least one."))
+    if draft.unrated and not terms.exchange_rate:
+        message = (
+            f"This RFP has no rate for {draft.unrated}. Give the value of 1 {draft.unrated} in "
+            f"{rfp.currency}."
+        )
+        problems.append(Problem("exchange_rate", message))
+    system = next((system for system in current.systems() if system.id == terms.catalog), None)
+    if system and (system.accelerator, system.accelerators) != (terms.accelerator, terms.accelerators):
+        message = (
+            f"{system.name} has {system.accelerators} of {system.accelerator}. Choose another system, or "
+            f"correct the accelerators."
+        )
+        problems.append(Problem("catalog", message))
+    needed = ["vendor", "accelerator", "accelerators"]
+    needed += ["region", "country"] if terms.kind == "cloud" else []
+    shares = any(line.per != "order" and basis.prices_several(line) for line in draft.counted)
+    needed += ["units"] if terms.fixed or (shares and quote.response is None) else []
+    messages = {}
+    if draft.main and (count := accelerators_quoted(quote, draft.main)) and terms.units is None:
+        needed.append("units" if terms.accelerators else "accelerators")
+        messages["accelerators"] = f"The quote counts {count:f} accelerators. Say how many each unit holds."
+        messages["units"] = (
+            f"The quote's {count:f} accelerators do not fill whole units. Say how many units you pay for."
+        )
+        needed = [key for key in needed if key != "units" or terms.accelerators]
+    return problems + [
+        Problem(key, messages.get(key, "The quote does not say. Give a value."))
+        for key in dict.fromkeys(needed)
+        if getattr(terms, key) is None
+    ]

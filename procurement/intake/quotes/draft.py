@@ -1,0 +1,72 @@
+"""What a quote would become, and what still stands in the way."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from core.forms.changes import Change
+from formats.quotes.records import Quote
+from formats.source import Source
+from formats.tables import Table
+from procurement.intake.quotes import revising
+from procurement.intake.quotes.answers import LineAnswers, QuoteAnswers
+from procurement.intake.quotes.lines import DraftLine
+from procurement.intake.quotes.value import Value
+from procurement.models import Offer
+from tco.case.lines import REQUIRED
+from tco.problems import Problem
+
+
+@dataclass
+class Draft:
+    source: Source
+    table: Table
+    said: QuoteAnswers
+    terms: QuoteAnswers
+    """The answers, completed by the proposals."""
+    quote: Quote | None = None
+    """None until the columns are mapped."""
+    revised: Offer | None = None
+    revision: revising.Revision | None = None
+    lines: list[DraftLine] = field(default_factory=list)
+    main: DraftLine | None = None
+    corrections: dict[int, LineAnswers] = field(default_factory=dict)
+    quoted: dict[str, Any] = field(default_factory=dict)
+    """The lines and terms before any correction, which the next revision is compared with."""
+    offer_lines: list[dict[str, Any]] = field(default_factory=list)
+    values: list[Value] = field(default_factory=list)
+    changes: list[Change] | None = None
+    """To the revised offer. Like `values`, they wait for every price."""
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """The flags that are about no one line."""
+    problems: list[Problem] = field(default_factory=list)
+    """Each must be answered before the import."""
+    unrated: str | None = None
+    """A currency of the quote for which the RFP has no rate."""
+
+    @property
+    def counted(self) -> list[DraftLine]:
+        return [line for line in self.lines if line.counted]
+
+    @property
+    def flags(self) -> list[str]:
+        """Each must be corrected or confirmed."""
+        own = [f"Row {line.quoted.row}: {flag}" for line in self.counted for flag in line.flags]
+        differences = [value.flag for value in self.values if value.difference]
+        return [*own, *(self.quote.differences if self.quote else ()), *self.doubts, *differences]
+
+    @property
+    def priced(self) -> set[str]:
+        return {x["category"] for x in self.offer_lines if "amount" in x and Decimal(x["amount"]) >= 0}
+
+    @property
+    def not_applicable(self) -> list[str]:
+        marked = {line.category for line in self.lines if line.quoted.state == "not_applicable"}
+        marked |= set(self.terms.not_applicable or ())
+        return [category for category in REQUIRED if category in marked - self.priced]
+
+    @property
+    def left_out(self) -> list[str]:
+        covered = {*self.priced, *(self.terms.included or ()), *self.not_applicable}
+        return [category for category in REQUIRED if category not in covered]

@@ -1,0 +1,218 @@
+"""From a file and answers to a draft. Nothing here writes."""
+
+import hashlib
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from core.forms.versions import offer_changes, without
+from core.models import User
+from formats.quotes.finding import any_table, is_mapped
+from formats.quotes.reader import read_quote
+from formats.quotes.records import Choices, Quote
+from formats.source import Source
+from formats.tables import plain
+from procurement.intake.quotes import (
+    basis,
+    categories,
+    discounts,
+    mappings,
+    recognising,
+    revising,
+    taxes,
+    timing,
+    wording,
+)
+from procurement.intake.quotes.answers import LineAnswers, QuoteAnswers
+from procurement.intake.quotes.checks import check_market, check_prices, open_questions
+from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.lines import DraftLine
+from procurement.intake.quotes.spec import offer_spec
+from procurement.intake.quotes.terms import proposed_terms
+from procurement.intake.quotes.value import term_of, values
+from procurement.models import Offer, Rfp
+from tco import case
+from tco.problems import BadInput, Problem
+from tco.records import changed
+
+_NO_BEARING_ON_PRICES = ("vendor", "accelerator", "region", "country", "exchange_rate", "catalog")
+
+
+def drafted(actor: User, rfp: Rfp, source: Source, said: QuoteAnswers) -> Draft:
+    columns = None if said.columns is None else {str(key): column for key, column in said.columns.items()}
+    choices = Choices(
+        said.sheet, said.header_row, columns, said.currency, said.decimal_mark, said.alternative
+    )
+    table = any_table(source, choices)
+    mapping = mappings.recall(actor, table.header, said.vendor) or mappings.recall(actor, table.header)
+    notes = []
+    if mapping and columns is None and mapping.columns != table.columns:
+        table = any_table(source, choices := replace(choices, columns=mapping.columns))
+        notes.append("The columns are mapped as they were for the last quote with this header.")
+    draft = Draft(source, table, said, said, notes=notes)
+    if not is_mapped(table):
+        draft.problems.append(Problem("columns", "Say which columns hold the description and the price."))
+        return draft
+    quote = draft.quote = read_quote(source, choices)
+    draft.corrections = mappings.with_recalled(quote, mapping, said.lines)
+    last = _propose_terms(rfp, draft, quote)
+    given = _propose_lines(draft, quote, last)
+    check_prices(rfp, draft, draft.main)
+    draft.problems += open_questions(rfp, draft, quote)
+    _compare(rfp, draft, quote, given)
+    return draft
+
+
+def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
+    """Returns what the revised offer's last quote said."""
+    said = draft.said
+    main = categories.main_line(categories.classified(quote, draft.corrections))
+    if main:
+        cloud = said.kind == "cloud" or (said.kind is None and timing.is_rent(main))
+        timing.timed(quote, main, draft.corrections[main.quoted.row], cloud=cloud, fleet=None)
+    draft.revised = _revised(rfp, said.revises) or _recognised(rfp, draft, quote, main)
+    last = mappings.last_quoted(draft.revised) if draft.revised else {}
+    if draft.revised:
+        said = changed(
+            said,
+            revises=draft.revised.key,
+            count_tax=said.dump().get("count_tax", last.get("count_tax", False)),
+        )
+    draft.terms, stated, unused = proposed_terms(rfp, quote, main, said, draft.revised, last.get("terms", {}))
+    draft.notes += unused
+    if draft.revised and _outdates_local_supply(draft.revised.spec, draft.terms):
+        draft.doubts.append(
+            "The quote has a new Incoterm, and the offer says which country it ships from. Goods that ship "
+            "from the site's country pay no import taxes, so check that in the offer's shipping details."
+        )
+    stated = last.get("terms", {}) | stated if said.keep_lines else stated
+    draft.quoted = {"terms": stated, "count_tax": draft.terms.count_tax, "files": last.get("files", [])}
+    sha256 = hashlib.sha256(draft.source.content).hexdigest()
+    if sha256 in draft.quoted["files"][:-1] and sha256 != draft.quoted["files"][-1] and not said.keep_lines:
+        draft.doubts.append(
+            "A later quote has replaced this file. Importing it brings its older prices back."
+        )
+    draft.quoted["files"] = [*draft.quoted["files"], sha256]
+    return last
+
+
+def _outdates_local_supply(spec: dict[str, Any], terms: QuoteAnswers) -> bool:
+    return "ships_from" in spec.get("shipping", {}) and terms.incoterm not in (
+        None,
+        "DDP",
+        spec.get("incoterm"),
+    )
+
+
+def _revised(rfp: Rfp, key: str | None) -> Offer | None:
+    offer = rfp.offers.filter(key=key).first() if key else None
+    if key and (offer is None or offer.spec["kind"] == "api"):
+        raise BadInput("revises", f"This RFP has no purchase or cloud offer called {key}.")
+    return offer
+
+
+def _recognised(rfp: Rfp, draft: Draft, quote: Quote, main: DraftLine | None) -> Offer | None:
+    said, terms = draft.said, proposed_terms(rfp, quote, main, draft.said, None, {})[0]
+    known = recognising.of_vendor(rfp, terms.vendor, hashlib.sha256(draft.source.content).hexdigest())
+    one_of_several = any(question.key in ("alternative", "sheet") for question in quote.questions)
+    is_new = said.id or "revises" in said.cleared or one_of_several
+    if not is_new and (offer := recognising.same_goods(known, terms, main)):
+        draft.notes.append(
+            f"This vendor quoted the same system in {offer}, so the quote is taken for a revision of it."
+        )
+        return offer
+    if known:
+        names = ", ".join(offer.key for offer in known)
+        draft.notes.append(
+            f"This RFP already has an offer from this vendor ({names}). If the quote replaces one, import it "
+            f"as a revision."
+        )
+    return None
+
+
+def _settled(
+    quote: Quote, terms: QuoteAnswers, answers: dict[int, LineAnswers]
+) -> tuple[list[DraftLine], DraftLine | None]:
+    lines = categories.classified(quote, answers)
+    main, cloud = categories.main_line(lines), terms.kind == "cloud"
+    units, accelerators = terms.units or 1, terms.accelerators or 1
+    for line in lines:
+        said = answers.get(line.quoted.row, LineAnswers())
+        timing.timed(
+            quote, line, said, cloud=cloud, fleet=None if line is main else (units, units * accelerators)
+        )
+        if not (
+            cloud or said.category or wording.named_category(line.quoted.group) or timing.is_labour(line)
+        ):
+            categories.as_goods(line)
+        basis.settle(quote, line, said, units, accelerators, line is main)
+    for line in lines:
+        if main and main.is_commitment and (line.category, line.every) == ("hardware", "used_hour"):
+            # A price for load above the reservation is no part of what is committed to.
+            line.stated, line.counted = None, bool(answers.get(line.quoted.row, LineAnswers()).counted)
+    discounts.spread(lines, answers, term_of(lines))
+    return lines, main
+
+
+def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dict[str, Any]]:
+    """Returns those of the offer's lines that this quote gives."""
+    name, terms = draft.source.name, draft.terms
+    uncorrected, _ = _settled(quote, terms, {})
+    if draft.revised:
+        draft.revision = revising.revision(
+            draft.revised, last.get("lines"), uncorrected, name, terms.units, adds=terms.keep_lines
+        )
+        recalled = revising.recalled(uncorrected, last.get("absorbed", {}))
+        for row, carried in (draft.revision.corrections | recalled).items():
+            said = draft.said.lines.get(row, LineAnswers()).dump()
+            if said.keys() & {"per", "every"}:
+                carried = without(carried, ("amount", "quantity"))
+            draft.corrections[row] = LineAnswers.load(draft.corrections[row].dump() | carried | said)
+        for own in draft.revision.own:
+            own.kept = terms.keep.get(own.index, own.kept)
+    draft.lines, draft.main = _settled(quote, terms, draft.corrections)
+    draft.quoted["absorbed"] = revising.absorbed(draft.lines, draft.corrections)
+    tax = taxes.as_lines(quote, draft.lines, name) if terms.count_tax and taxes.stated(quote) else []
+    new = [(line.quoted.row, line.spec(name)) for line in draft.lines if line.is_saved]
+    new += [(0, line) for line in tax]
+    for line, settled in zip(uncorrected, draft.lines, strict=True):
+        line.discount, line.discount_source = settled.discount, settled.discount_source
+    recorded = [
+        x.spec(name) | {"counted": x.counted} for x in uncorrected if not (x.spread_over or x.egress_price)
+    ]
+    draft.quoted["lines"] = [*recorded, *tax]
+    if draft.revision is None:
+        draft.offer_lines = [spec for _, spec in new]
+        return draft.offer_lines
+    draft.offer_lines, given = draft.revision.lines(new)
+    draft.notes += draft.revision.notes
+    if terms.keep_lines:
+        earlier = {plain(line.get("description", "")) for line in draft.revision.quoted}
+        if any(plain(line["description"]) in earlier for line in given):
+            draft.doubts.append("The offer already has some of these lines, and would count them twice.")
+        draft.quoted["lines"][:0] = draft.revision.quoted
+    return given
+
+
+def _compare(rfp: Rfp, draft: Draft, quote: Quote, given: list[dict[str, Any]]) -> None:
+    """With the quote's total and with the revised offer, once nothing that they rest on is open."""
+    unpriced = [line for line in given if "amount" not in line]
+    if any(x.place not in _NO_BEARING_ON_PRICES and not x.place.endswith(".amount") for x in draft.problems):
+        return
+    given = [line for line in given if "amount" in line]
+    priced = [line for line in draft.offer_lines if "amount" in line]
+    terms = draft.terms
+    stand_ins = {"vendor": "?", "accelerator": "?", "region": "?", "country": "ZZ"}
+    completed = changed(terms, **{key: getattr(terms, key) or value for key, value in stand_ins.items()})
+    tax = taxes.share(quote) if terms.count_tax and taxes.stated(quote) else Decimal(0)
+    try:
+        spec = case.Offer.load(offer_spec(replace(draft, terms=completed, offer_lines=priced))).dump()
+    except BadInput as error:
+        draft.problems += error.problems
+        return
+    check_market(rfp, draft, case.Offer.load(spec | {"lines": given}))
+    if unpriced:
+        return
+    draft.values = values(draft.lines, spec, given, terms.units or 1, tax)
+    if draft.revised:
+        draft.changes = offer_changes(draft.revised.spec, spec, rfp.currency)

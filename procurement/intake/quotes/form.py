@@ -1,0 +1,288 @@
+"""The preview's inputs. A line's corrections start blank, so that its proposal follows the other answers."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from django.http import QueryDict
+
+from catalog import current
+from core.forms.numbers import read_number
+from core.forms.price_lines import name_of, price_of
+from formats.tables.sheet import column_letters
+from procurement.intake.quotes.answers import Clearable, LineAnswers, QuoteAnswers
+from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.lines import DraftLine
+from procurement.models import Rfp
+from tco.case.lines import Category, Every, Per
+from tco.case.offers import Incoterm
+from tco.problems import BadInput, Problem
+
+Options = Sequence[tuple[str, str]]
+_NUMBERS = {
+    "amount",
+    "quantity",
+    "renewal_amount",
+    "term_months",
+    "exchange_rate",
+    "units",
+    "accelerators",
+    "upfront_share",
+}
+_LISTS = ("included", "not_applicable")
+_TICKS = ("fixed", "fewer_allowed", "count_tax", "taxes_in_lines")
+_TERMS = (
+    "id",
+    "vendor",
+    "kind",
+    "site",
+    "region",
+    "country",
+    "catalog",
+    "accelerator",
+    "accelerators",
+    "units",
+    "valid_until",
+    "delivery",
+    "incoterm",
+)
+_COLUMNS = {
+    "name": "Item name",
+    "description": "Description",
+    "part": "Part number",
+    "category": "Category",
+    "quantity": "Quantity",
+    "unit_price": "Unit price",
+    "net_price": "Net unit price",
+    "list_price": "List price",
+    "discount": "Discount",
+    "amount": "Line amount",
+    "monthly": "Monthly fee",
+    "currency": "Currency",
+    "per": "Unit of measure",
+    "every": "Billing period",
+    "months": "Months covered",
+}
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    label: str
+    value: str = ""
+    options: Options = ()
+    help: str = ""
+    error: str = ""
+    type: str = "text"
+    proposed: bool = False
+    """Sent back unchanged, it is no answer, and follows the other answers."""
+
+
+def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
+    """Those that are valid, and what is wrong with the others."""
+    answers: dict[str, Any] = {
+        name: posted.getlist(name)
+        for name in _LISTS
+        if name in posted or posted.get("marked") == _target(posted)
+    }
+    if posted.get("marked") == _target(posted):
+        answers |= dict.fromkeys(_TICKS, False)
+        kept = (re.fullmatch(r"keep\.(\d{1,3})", name) for name in posted if posted[name])
+        answers["keep"] = {found[1]: posted[found[0]] == "True" for found in kept if found}
+    answered = [name for name in posted if posted[name] != posted.get(f"proposed.{name}")]
+    answers["cleared"] = [name for name in get_args(Clearable) if name in answered and not posted[name]]
+    problems: list[Problem] = []
+    for name in answered:
+        text, line = str(posted[name]).strip(), re.fullmatch(r"lines\.(\d{1,7})\.(\w+)", name)
+        if (
+            not text
+            or not (line or name in QuoteAnswers.model_fields)
+            or name in (*_LISTS, "confirmed", "cleared", "keep")
+        ):
+            continue
+        key = line[2] if line else name
+        try:
+            value = read_number(text) if key in _NUMBERS else text
+            checked = (LineAnswers if line else QuoteAnswers).load({key: value}).dump()
+        except BadInput as error:
+            problems.append(Problem(name, error.problems[0].message))
+        else:
+            (answers.setdefault("lines", {}).setdefault(line[1], {}) if line else answers).update(checked)
+    # Columns that were chosen for another header say nothing about this one.
+    if posted.get("mapped") == f"{posted.get('sheet', '')}|{posted.get('header_row', '')}":
+        chosen = {name.removeprefix("column."): posted[name] for name in posted if name.startswith("column.")}
+        answers["columns"] = {
+            key: int(index) for index, key in chosen.items() if key in _COLUMNS and index.isdecimal()
+        }
+    elif posted.get("mapped", "").rpartition("|")[0] != posted.get("sheet", ""):
+        answers.pop("header_row", None)
+        answers.pop("lines", None)
+    return answers, problems
+
+
+def _target(posted: QueryDict) -> str:
+    """Unticked boxes count only for the offer that they were shown for."""
+    return f"for {posted.get('revises', '')}"
+
+
+def is_unseen(posted: QueryDict, draft: Draft) -> bool:
+    """The page that was sent showed the changes to another offer, or to none."""
+    return draft.revised is not None and posted.get("marked") not in (None, f"for {draft.revised.key}")
+
+
+def without_unticked(answers: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in answers.items() if value or name not in (*_TICKS, *_LISTS)}
+
+
+def as_shown(posted: QueryDict, draft: Draft, answers: dict[str, Any]) -> dict[str, Any]:
+    """A last answer may change what is proposed. The name and the system are saved as the page had them."""
+    name = {"id": posted["id"]} if posted.get("id") and not draft.revised else {}
+    unchosen = ["catalog"] if posted.get("catalog") == "" else []
+    return answers | name | {"cleared": [*answers["cleared"], *unchosen]}
+
+
+def digest(flags: Iterable[str]) -> str:
+    """A tick confirms the flags that were on the page, and no others."""
+    return hashlib.sha256("\n".join(flags).encode()).hexdigest()[:16]
+
+
+class Inputs:
+    def __init__(self, rfp: Rfp, draft: Draft, posted: QueryDict, problems: Sequence[Problem]) -> None:
+        self.rfp, self.draft, self.posted = rfp, draft, posted
+        self.errors = {problem.place: problem.message for problem in problems}
+
+    def _input(self, name: str, options: Options = (), label: str = "", help: str = "") -> Input:
+        about, settled = QuoteAnswers.about(name), getattr(self.draft.terms, name)
+        typed = (
+            self.posted.get(name, "") if self.posted.get(name) != self.posted.get(f"proposed.{name}") else ""
+        )
+        value, said = typed or ("" if settled is None else str(settled)), self.draft.said
+        proposed = not typed and getattr(said, name) is None and name not in said.cleared
+        kind = "date" if name in ("valid_until", "delivery") else "text"
+        return Input(
+            name,
+            label or about.label,
+            value,
+            options,
+            help or about.help,
+            self.errors.get(name, ""),
+            kind,
+            proposed,
+        )
+
+    def questions(self) -> list[Input]:
+        draft = self.draft
+        asked = [
+            self._input(
+                one.key,
+                [("", "Choose"), *one.options] if one.options else (),
+                "The number means" * (one.key == "decimal_mark"),
+                one.text,
+            )
+            for one in (draft.quote.questions if draft.quote else ())
+        ]
+        if "currency" not in [one.name for one in asked] and (
+            "currency" in self.errors or draft.terms.currency
+        ):
+            asked.append(self._input("currency"))
+        if draft.unrated:
+            help = f"The value of 1 {draft.unrated} in {self.rfp.currency}. It is added to the RFP's terms."
+            asked.append(self._input("exchange_rate", help=help))
+        return asked
+
+    def header_row(self) -> Input:
+        return Input(
+            "header_row",
+            "Row of the header",
+            str(self.draft.table.header.number),
+            error=self.errors.get("header_row", ""),
+        )
+
+    def columns(self) -> list[Input]:
+        table = self.draft.table
+        keys = {column: key for key, column in table.columns.items()}
+        below = [row for row in table.sheet.head if row.number > table.header.number][:3]
+        return [
+            Input(
+                f"column.{column}",
+                f"{column_letters(column)}: {title[:60]}",
+                keys.get(column, ""),
+                [("", "Not used"), *_COLUMNS.items()],
+                " · ".join(row.cell(column)[:30] for row in below if row.cell(column)),
+            )
+            for column, title in enumerate(table.header.cells[:60])
+            if title or any(row.cell(column) for row in below)
+        ]
+
+    def terms(self) -> list[Input]:
+        rfp = self.rfp
+        revisable = [offer.key for offer in rfp.offers.filter(withdrawn=False) if offer.spec["kind"] != "api"]
+        options: dict[str, Options] = {
+            "revises": [("", "A new offer"), *((key, f"A revision of {key}") for key in revisable)],
+            "kind": _worded(("purchase", "cloud")),
+            "site": [("", "Every site"), *((site.key, site.key) for site in rfp.sites.all())],
+            "catalog": [("", "Not chosen"), *((system.id, system.name) for system in current.systems())],
+            "incoterm": [("", "Not stated"), *((term, term) for term in get_args(Incoterm))],
+        }
+        names = ["revises", *(name for name in _TERMS if name != "id" or not self.draft.revised)]
+        return [self._input(name, options.get(name, ())) for name in names]
+
+    def ticks(self) -> list[Input]:
+        draft, terms = self.draft, self.draft.terms
+        taxed = terms.taxes_in_lines or terms.count_tax or any(x.category == "tax" for x in draft.counted)
+        shown = {
+            "fixed": True,
+            "fewer_allowed": terms.kind == "cloud",
+            "taxes_in_lines": taxed,
+            "keep_lines": draft.revised is not None,
+        }
+        return [
+            Input(name, QuoteAnswers.about(name).label, "true" * getattr(terms, name))
+            for name, wanted in shown.items()
+            if wanted
+        ]
+
+    def own_lines(self) -> list[dict[str, Any]]:
+        """Those that the quote may replace."""
+        rows = []
+        for line in self.draft.revision.own if self.draft.revision else ():
+            if not self.draft.terms.keep_lines or line.replaced_by:
+                name, options = f"keep.{line.index}", [("True", "Keep it"), ("False", "Remove it")]
+                answered = line.index in self.draft.terms.keep
+                options = [("" if x == str(line.kept) and not answered else x, text) for x, text in options]
+                choice = Input(name, name_of(line.spec), str(line.kept) * answered, options)
+                rows.append({"line": line, "price": price_of(line.spec, self.rfp.currency), "input": choice})
+        return rows
+
+    def line(self, line: DraftLine) -> dict[str, Any]:
+        row = line.quoted.row
+
+        def of(key: str, options: Options = ()) -> Input:
+            name, label = f"lines.{row}.{key}", LineAnswers.about(key).label
+            if key == "category" and line.spread_over:
+                options = [("", "As proposed"), *options]
+            elif options and not self.posted.get(name):
+                now = str(getattr(line, key))
+                options = [("" if value == now else value, text) for value, text in options]
+            return Input(name, label, self.posted.get(name, ""), options, error=self.errors.get(name, ""))
+
+        more = [
+            of("counted", [("True", "Yes"), ("False", "No, leave it out")]),
+            *map(of, ("amount", "quantity", "term_months", "renewal_amount")),
+            *([of("upfront_share")] if line.is_commitment else []),
+        ]
+        return {
+            "draft": line,
+            "choices": [
+                of(key, _worded(get_args(kind)))
+                for key, kind in (("category", Category), ("per", Per), ("every", Every))
+            ],
+            "more": more,
+            "open": any(one.error or one.value for one in more),
+        }
+
+
+def _worded(values: Iterable[str]) -> Options:
+    return [(value, value.replace("_", " ").capitalize()) for value in values]

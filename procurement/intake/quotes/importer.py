@@ -1,0 +1,57 @@
+"""Quotes on the import page."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse
+
+from core.models import User
+from formats.finding import Found
+from formats.quotes.records import Quote, shown
+from formats.tables import sheets
+from procurement.intake.imports.base import Applied, Importer, Staged
+from procurement.intake.quotes import bids, service
+from procurement.intake.quotes.answers import QuoteAnswers
+from procurement.intake.quotes.preview import preview_page
+from procurement.intake.receipts import uses
+from procurement.models.imports import ImportItem
+
+
+class QuoteImporter(Importer):
+    kind = Quote.kind
+    noun = "Quote"
+    questions = QuoteAnswers
+
+    def stage(self, found: Found) -> Staged:
+        quote, content = cast(Quote, found.reading), found.original() if found.original else b""
+        sheets(service.quote_source(found.name, content))  # refuses now what the preview could not open
+        return Staged(
+            summary=f"Price lines: {len(quote.items)}.",
+            data=None,
+            kept=content,
+            facts=[
+                ("Currency", quote.currency or "Not stated"),
+                ("Total before tax", shown(quote.total) or "Not known"),
+            ],
+            columns=("Description", "Quantity", "Unit price", "Amount"),
+            rows=[
+                [line.facts()[key] or "–" for key in ("description", "quantity", "unit_price", "amount")]
+                for line in quote.items
+            ],
+        )
+
+    def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
+        versions = dict(item.rfp.offers.values_list("pk", "current__number"))
+        offer = bids.import_item(actor, item, answers)
+        if versions.get(offer.pk) == offer.version:
+            return Applied(
+                f"{offer} already holds this quote, so nothing has changed.", offer.get_absolute_url()
+            )
+        return Applied(
+            f"The quote is saved as revision {offer.version} of {offer}.", offer.get_absolute_url()
+        )
+
+    def proposed(self, item: ImportItem) -> dict[str, Any]:
+        return uses.proposed_answers(item)
+
+    def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse:
+        return preview_page(request, item, self)

@@ -1,0 +1,51 @@
+"""Asking vendors for quotes, and an offer's documents."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from core import files
+from procurement.intake.quotes import documents, unmapped, workbook
+from procurement.records import access
+from procurement.web.pages import attempt, editable_rfp, rfp_page, uploads
+from tco.case.response import QUESTIONS, Response
+
+
+def index(request: HttpRequest, pk: int) -> HttpResponse:
+    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
+    if request.method == "POST":
+        batch = attempt(request, lambda: unmapped.start_unmapped(actor, rfp, uploads(request, "file")))
+        return redirect(batch) if batch else redirect("procurement:quotes", pk)
+    asked = [Response.about(key) for key in QUESTIONS]
+    return rfp_page(request, rfp, "procurement/quotes/index.html", "offers", asked=asked)
+
+
+@require_safe
+def response_workbook(request: HttpRequest, pk: int) -> HttpResponse:
+    return workbook.download(access.rfp_for(request.user, pk))
+
+
+def offer_documents(request: HttpRequest, pk: int, item: int) -> HttpResponse:
+    rfp = editable_rfp(request, pk) if request.method == "POST" else access.rfp_for(request.user, pk)
+    offer, actor = get_object_or_404(rfp.offers, pk=item), access.actor_of(request)
+    if request.method == "POST":
+        attempt(
+            request, lambda: documents.attach_documents(actor, offer, uploads(request, "files")), "Attached."
+        )
+        return redirect("procurement:offer_documents", pk, item)
+    rows = offer.documents.select_related("file", "added_by")
+    return rfp_page(request, rfp, "procurement/quotes/documents.html", "offers", offer=offer, rows=rows)
+
+
+@require_safe
+def download(request: HttpRequest, pk: int, item: int, document: int) -> HttpResponse:
+    offer = get_object_or_404(access.rfp_for(request.user, pk).offers, pk=item)
+    return files.download(get_object_or_404(offer.documents, pk=document).file)
+
+
+@require_POST
+def remove(request: HttpRequest, pk: int, item: int, document: int) -> HttpResponse:
+    offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
+    row = get_object_or_404(offer.documents, pk=document)
+    attempt(request, lambda: documents.remove_document(access.actor_of(request), row), f"{row} is removed.")
+    return redirect("procurement:offer_documents", pk, item)

@@ -1,0 +1,51 @@
+import datetime
+from typing import Annotated, Any, cast
+
+from django.urls import reverse
+
+from catalog.rates import edits
+from core.models import User
+from formats.finding import Found
+from formats.rates import ExchangeRates
+from procurement.intake.imports.base import Applied, Importer, Staged
+from procurement.models.imports import ImportItem
+from tco.problems import BadInput
+from tco.records import About, Entered
+
+_PROPOSED_HISTORY = datetime.timedelta(days=730)
+
+
+class RatesWanted(Entered):
+    since: Annotated[datetime.date | None, About("Keep the rates from", help="Leave it blank for all.")] = (
+        None
+    )
+
+
+class RatesImporter(Importer):
+    kind = ExchangeRates.kind
+    noun = "Exchange rates"
+    questions = RatesWanted
+    intro = "The rates go into the catalog, which every RFP shares. No RFP's own rates change."
+    joins_loose_files = True
+
+    def stage(self, found: Found) -> Staged:
+        days = cast(ExchangeRates, found.reading).days
+        first, last = days[0].date, days[-1].date
+        return Staged(
+            summary=f"The European Central Bank's rates, from {first} to {last}. Days: {len(days)}.",
+            data={day.date.isoformat(): day.per_eur for day in days},
+            columns=("Currency", f"For 1 EUR on {last}"),
+            rows=list(days[-1].per_eur.items()),
+            hints={"since": (last - min(last - first, _PROPOSED_HISTORY)).isoformat()},
+        )
+
+    def proposed(self, item: ImportItem) -> dict[str, Any]:
+        return dict(item.hints)
+
+    def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
+        since = answers.get("since", "")
+        days = {datetime.date.fromisoformat(day): rates for day, rates in item.data.items() if day >= since}
+        if not days:
+            raise BadInput("since", f"The file ends on {max(item.data)}. Choose that day or an earlier one.")
+        added = edits.add_ecb(actor, days, item.sha256)
+        return Applied(f"The rates are in the catalog. New days: {added}.", reverse("catalog:rates"))

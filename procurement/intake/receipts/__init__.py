@@ -1,0 +1,1 @@
+"""What became of the files that vendors sent, and which offers came of them."""

@@ -1,0 +1,1 @@
+"""Export control and screening, which only legal decides."""

@@ -1,0 +1,86 @@
+"""Reading the licences and attestations of offers, and whether those that legal relied on still hold."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef
+
+from procurement.models.export import Draw, Paper, Reliance
+from procurement.models.signoff import Award
+from tco.case.export import Attestation, HeldLicence, Licence
+
+
+@dataclass
+class Papers:
+    """One offer's."""
+
+    rows: list[Paper] = field(default_factory=list)
+    licences: dict[int, HeldLicence] = field(default_factory=dict)
+    """By the id of the licence's record."""
+    awarded: Counter[int] = field(default_factory=Counter)
+    """What this RFP's own award draws from each."""
+
+    @property
+    def attestations(self) -> list[Attestation]:
+        return [Attestation.load(row.spec) for row in self.rows if row.kind == Paper.Kind.ATTESTATION]
+
+    def lapses(self, relied: Sequence[Reliance], today: datetime.date, ships: datetime.date) -> Iterator[str]:
+        """A change for the better, such as a larger quantity or a renewed attestation, is none."""
+        for each in relied:
+            if each.paper.licence_id:
+                now = self.licences.get(each.paper.licence_id)
+                yield from _licence_lapses(
+                    str(each.paper.licence), Licence.load(each.spec), now, today, ships
+                )
+            else:
+                yield from self._attestation_lapses(Attestation.load(each.spec).end_user, today)
+
+    def _attestation_lapses(self, end_user: str, today: datetime.date) -> Iterator[str]:
+        own = [each for each in self.attestations if each.end_user.casefold() == end_user.casefold()]
+        if not own:
+            yield f"The attestation of {end_user} was removed."
+        elif (last_day := max(each.valid_until or datetime.date.max for each in own)) < today:
+            yield f"The attestation of {end_user} expired on {last_day}."
+
+
+def _licence_lapses(
+    name: str, seen: Licence, now: Licence | None, today: datetime.date, ships: datetime.date
+) -> Iterator[str]:
+    if now is None:
+        yield f"Licence {name} was removed."
+    elif now.country != seen.country:
+        yield f"The destination of licence {name} changed from {seen.country} to {now.country}."
+    elif now.status == "refused":
+        yield f"Licence {name} was refused."
+    elif now.status == "applied" and seen.status == "granted":
+        yield f"Licence {name} is no longer granted."
+    elif now.stage_on(today) == "expired":
+        yield f"Licence {name} expired on {now.expires}."
+    elif now.stage_on(ships) == "expired":
+        yield f"Licence {name} ends on {now.expires}, before the ship date, {ships}."
+    else:
+        if seen.quantity and now.quantity and now.quantity < seen.quantity:
+            yield f"Licence {name} was cut from {seen.quantity:,} accelerators to {now.quantity:,}."
+        if now.conditions and now.conditions.casefold().split() != (seen.conditions or "").casefold().split():
+            yield f"The conditions of licence {name} have changed."
+
+
+def papers_in(rfps: Collection[int]) -> defaultdict[int, Papers]:
+    """By offer. Of another RFP's award they hold only the quantity drawn."""
+    rows = Paper.objects.filter(offer__rfp__in=rfps)
+    replaced = Exists(Award.objects.filter(rfp=OuterRef("award__rfp"), pk__gt=OuterRef("award")))
+    draws = Draw.objects.filter(~replaced, licence__in=rows.values("licence")).order_by("pk")
+    drawn = defaultdict[int, Counter[int]](Counter)
+    for licence, rfp, accelerators in draws.values_list("licence", "award__rfp", "accelerators"):
+        drawn[licence][rfp] += accelerators
+    found = defaultdict[int, Papers](Papers)
+    for row in rows.select_related("offer"):
+        held = found[row.offer_id]
+        held.rows.append(row)
+        if row.licence_id:
+            held.awarded[row.licence_id] = own = drawn[row.licence_id][row.offer.rfp_id]
+            others = drawn[row.licence_id].total() - own
+            held.licences[row.licence_id] = HeldLicence.load(row.data | ({"drawn": others} if others else {}))
+    return found

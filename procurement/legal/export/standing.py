@@ -1,0 +1,237 @@
+"""Where each offer stands with legal today. Worked out on every reading, so it never waits for a job."""
+
+import datetime
+import hashlib
+import json
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog import current
+from catalog.export.models import current_pack
+from core.memo import Memo
+from procurement.legal.export.papers import Papers, papers_in
+from procurement.legal.screened import Screened
+from procurement.models import Offer, Rfp, Site
+from procurement.models.export import Determination, Reliance
+from tco import case
+from tco.case import export
+from tco.case.export_rules import RulePack
+from tco.case.rfp import Buyer
+from tco.export import standing
+from tco.export.flags import ExportFlags, flags_for, places, ship_day
+from tco.records import changed
+from tco.screening.gate import parties_of, status
+
+
+class _Deal(NamedTuple):
+    flags: dict[str, ExportFlags]
+    """By place."""
+    roles: dict[str, str]
+    """Of each name to screen."""
+
+
+_deals = Memo[_Deal](limit=5000)
+_counted = Memo[Counter[tuple[str, str]]](limit=1000)
+
+
+@dataclass(frozen=True)
+class Standing(standing.Standing):
+    """With the rows that it was read from."""
+
+    rfp: Rfp
+    offer: Offer
+    place: str
+    latest: Determination | None
+    papers: Papers
+    today: datetime.date
+
+    @property
+    def reopened(self) -> str:
+        """Why the latest determination no longer stands. Empty while it does."""
+        return self.determination.reopened if self.determination else ""
+
+    @cached_property
+    def screened(self) -> list[tuple[str, str, str]]:
+        """Each party's name, state and result."""
+        return [(party.name, *status(party)) for party in self.parties]
+
+    @property
+    def ending_early(self) -> list[export.Attestation]:
+        """Attestations that will reopen a determination before the goods ship."""
+        last = {each.end_user: each for each in sorted(self.papers.attestations, key=_last_day)}
+        return [each for each in last.values() if _last_day(each) < self.flags.deal.date]
+
+    @property
+    def version(self) -> int:
+        """Changes with anything that legal would want to see before deciding."""
+        papers = [(row.pk, row.data_version) for row in self.papers.rows]
+        matched = [(name, state) for name, state, _ in self.screened if state in ("conditional", "fail")]
+        seen = (self.flags.grounds, self.latest and self.latest.pk, self.reopened, papers, matched)
+        return zlib.crc32(repr(seen).encode()) % 10**9
+
+    @property
+    def url(self) -> str:
+        return reverse("procurement:offer_export", args=[self.rfp.pk, self.offer.pk])
+
+
+def _last_day(signed: export.Attestation) -> datetime.date:
+    return signed.valid_until or datetime.date.max
+
+
+def standings(
+    rfps: Sequence[Rfp],
+    only: Offer | Q | None = None,
+    *,
+    withdrawn: bool = False,
+    rules: RulePack | None = None,
+) -> list[Standing]:
+    """One for each live offer at each of its places, in the same few queries however many there are.
+
+    `withdrawn` adds the other offers. `rules` take the place of those in force.
+    """
+    by_id, today = {rfp.pk: rfp for rfp in rfps}, timezone.localdate()
+    offers = Offer.objects.filter(Q() if withdrawn else Q(withdrawn=False), rfp__in=by_id)
+    if only:
+        offers = offers.filter(only if isinstance(only, Q) else Q(pk=only.pk))
+    deals = _deals_of(by_id, list(offers), rules or current_pack(), today)
+    decided, relied = defaultdict(list), defaultdict(list)
+    for row in Determination.objects.filter(offer__rfp__in=by_id).select_related("reopening"):
+        decided[row.offer_id].append(row)
+    for each in Reliance.objects.filter(determination__offer__rfp__in=by_id).select_related("paper__licence"):
+        relied[each.determination_id].append(each)
+    papers, found = papers_in(by_id), []
+    screened = Screened(by_id, {name for deal in deals.values() for name in deal.roles})
+    for offer, deal in deals.items():
+        newest, held = {row.place: row for row in decided[offer.pk]}, papers[offer.pk]
+        # A block follows the offer when its place is renamed or swapped.
+        left = [
+            row
+            for row in newest.values()
+            if row.place not in deal.flags and row.spec["decision"] == "blocked"
+        ]
+        for place, flags in deal.flags.items():
+            latest = newest.get(place) or next(iter(left), None)
+            found.append(
+                Standing(
+                    kind=offer.spec["kind"],
+                    flags=flags,
+                    determination=_read(latest, offer, place, flags, relied[latest.pk], held, today)
+                    if latest
+                    else None,
+                    licences=[
+                        each for each in held.licences.values() if each.country == flags.deal.destination
+                    ],
+                    lists=screened.lists,
+                    parties=screened.parties(offer.rfp_id, deal.roles),
+                    rfp=by_id[offer.rfp_id],
+                    offer=offer,
+                    place=place,
+                    latest=latest,
+                    papers=held,
+                    today=today,
+                )
+            )
+    fleets = cache(_fleets)
+    return [
+        replace(each, fleet=fleets(each.rfp)[each.offer.key, each.place]) if each.cover else each
+        for each in found
+    ]
+
+
+def _fleets(rfp: Rfp) -> Counter[tuple[str, str]]:
+    """By offer and place: the lots proposed on the newest result, or else the largest fleet in it."""
+    if (evaluation := rfp.evaluations.filter(outcome__isnull=False).defer("case_json").first()) is None:
+        return Counter()
+    proposal = evaluation.proposals.first()
+
+    def count() -> Counter[tuple[str, str]]:
+        frozen, result = evaluation.case(), evaluation.skimmed_result()
+        offers, units = {offer.id: offer for offer in frozen.offers}, dict[tuple[str, str], float]()
+        for option in result.options if result else ():
+            key = option.offer, option.site or ""
+            units[key] = max(units.get(key, 0), option.value("units") or 0)
+        proposed = Counter[tuple[str, str]]()
+        for lot in proposal.lots if proposal else ():
+            proposed[lot.offer, lot.site or ""] += lot.units or 0
+        return Counter(
+            {key: standing.fleet_of(frozen, offers[key[0]], n) for key, n in {**units, **proposed}.items()}
+        )
+
+    return _counted.get((evaluation.identity, proposal and proposal.pk), count)
+
+
+def _read(
+    row: Determination,
+    offer: Offer,
+    place: str,
+    flags: ExportFlags,
+    relied: list[Reliance],
+    papers: Papers,
+    today: datetime.date,
+) -> export.Determination:
+    found = export.Determination(
+        offer=offer.key,
+        place=place or None,
+        ruling=row.ruling,
+        by=row.decided_by_name,
+        on=row.day,
+        basis=row.basis,
+        grounds=row.grounds,
+        licences=tuple(str(each.paper.licence) for each in relied if each.paper.licence),
+    )
+    causes = [*flags.lapses(found, today), *papers.lapses(relied, today, flags.deal.date)]
+    if row.place != place:
+        causes.append(f"The place changed from {row.place or 'none'} to {place or 'none'}.")
+    if hasattr(row, "reopening"):
+        # The first cause stands even if it is undone. Legal must also see what has changed since.
+        causes = [row.reopening.cause, *(each for each in causes if each not in row.reopening.cause)]
+    return changed(found, reopened=" ".join(dict.fromkeys(causes)))
+
+
+def _deals_of(
+    rfps: dict[int, Rfp], offers: list[Offer], rules: RulePack, today: datetime.date
+) -> dict[Offer, _Deal]:
+    sites = defaultdict(list)
+    for site in Site.objects.filter(rfp__in=rfps):
+        sites[site.rfp_id].append(site.spec)
+    pack = export.ExportFacts.load(dict(rules))
+    facts = case.Facts(accelerators=current.accelerators(), systems=current.systems(), export=pack)
+    facts_digest, found = _digest(facts.model_dump_json()), {}
+    digests = {pk: _digest(json.dumps([rfp.terms, sites[pk]])) for pk, rfp in rfps.items()}
+    outline = cache(lambda pk: _outline(rfps[pk], sites[pk], facts))
+    for offer in offers:
+        assert offer.current
+        # A revision never changes. Its id alone may come again after a restore.
+        key = (facts_digest, digests[offer.rfp_id], offer.current.pk, offer.current.created_at, today)
+        found[offer] = _deals.get(key, partial(_deal, outline, offer, today))
+    return found
+
+
+def _outline(rfp: Rfp, sites: list[object], facts: case.Facts) -> case.Case:
+    """Only what the flags read: freezing the RFP would load its benchmarks too."""
+    return case.Case(
+        format=case.FORMAT,
+        rfp=rfp.record(),
+        buyer=Buyer.load(rfp.sections.get("buyer", {})),
+        sites=tuple(map(case.Site.load, sites)),
+        facts=facts,
+    )
+
+
+def _deal(outline_of: Callable[[int], case.Case], offer: Offer, today: datetime.date) -> _Deal:
+    outline, record = outline_of(offer.rfp_id), offer.record()
+    day = max(ship_day(outline, record), today)
+    flags = {place or "": flags_for(outline, record, to, day) for place, to in places(outline, record)}
+    return _Deal(flags, parties_of(record, outline.buyer.name))
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()

@@ -1,0 +1,97 @@
+"""Names are kept as text, so that renaming an account leaves the record as it was."""
+
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from core.append_only import AppendOnly
+from core.models import Role, User
+from procurement.models.evaluations import Evaluation
+from procurement.models.lots import Lot
+from procurement.models.rfps import Rfp, Stage
+
+APPROVERS = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
+SIGNING_STAGES = (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED)
+"""Those at which a proposal can become an award. A later award replaces an earlier one."""
+
+
+class Act(AppendOnly):
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    name = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Proposal(Act):
+    """An award put to the approvers. A later one takes its place, and needs sign-offs of its own."""
+
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="proposals")
+    number = models.PositiveIntegerField()
+    evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="proposals")
+    result_sha256 = models.CharField(max_length=64)
+    spec = models.JSONField(help_text="Its lots.")
+    mix = models.CharField(max_length=20, blank=True, help_text="The split award that they come from.")
+    reason = models.TextField(blank=True, help_text="For choosing other than the top score.")
+    relaxed = models.TextField(blank=True, help_text="Why one person may sign for several roles.")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["rfp", "number"], name="one_proposal_per_number")]
+
+    def __str__(self) -> str:
+        return f"Proposal {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("procurement:signoff", args=[self.rfp_id])
+
+    @cached_property
+    def lots(self) -> list[Lot]:
+        return [Lot.load(each) for each in self.spec]
+
+
+class SignOff(Act):
+    """A role's latest is the one in force."""
+
+    proposal = models.ForeignKey(Proposal, models.PROTECT, related_name="signoffs")
+    role = models.CharField(max_length=20, choices=Role)
+    approved = models.BooleanField()
+    comment = models.TextField(blank=True)
+    accepted = models.JSONField(default=list, help_text="The ids of the conditions that it accepts.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.name} for {self.role}"
+
+
+class Award(Act):
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="awards")
+    proposal = models.OneToOneField(Proposal, models.PROTECT, related_name="award")
+    record = models.JSONField(help_text="What the issued scorecard prints and embeds.")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Award of proposal {self.record['proposal']}"
+
+    @property
+    def subject(self) -> str:
+        """Of its jobs."""
+        return f"award:{self.pk}"
+
+
+class Comment(Act):
+    rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="comments")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Comment by {self.name}"

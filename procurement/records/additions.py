@@ -1,0 +1,46 @@
+"""What the floors above add to the work of this one. `procurement.front.wiring` lists it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from procurement.models import Rfp
+from procurement.records.todo import Todo
+from tco.case import Case
+
+
+@dataclass(frozen=True)
+class Additions:
+    sections: Sequence[Callable[[Rfp], dict[str, Any]]]
+    """Of the case, from a subject's own rows."""
+    with_legal: Callable[[Rfp, Case], Case]
+    """Comes last in a freeze, since it reads the catalog's facts."""
+    after_change: Sequence[Callable[[Rfp], None]]
+    """Run in the transaction of any change to the terms, sites, workloads, offers or benchmarks."""
+    todo: Sequence[Callable[[Rfp], Iterable[Todo]]]
+
+
+_installed: Additions
+"""It has no default, so that nothing can be frozen with a subject left out."""
+
+
+def install(additions: Additions) -> None:
+    global _installed
+    _installed = additions
+
+
+def sections_of(rfp: Rfp) -> dict[str, Any]:
+    return {name: section for of in _installed.sections for name, section in of(rfp).items()}
+
+
+def with_legal(rfp: Rfp, case: Case) -> Case:
+    return _installed.with_legal(rfp, case)
+
+
+def follow_change(rfp: Rfp) -> None:
+    for follow in _installed.after_change:
+        follow(rfp)
+
+
+def whats_next(rfp: Rfp) -> list[Todo]:
+    return sorted((item for of in _installed.todo for item in of(rfp)), key=lambda item: item.order)

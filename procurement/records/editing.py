@@ -1,0 +1,84 @@
+"""What every change to an RFP shares: the role, the lock, and the checks that span its records."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from core.forms.form import Stale
+from core.models import Role, User
+from procurement.models import Rfp
+from procurement.records import access, additions, freezing
+from procurement.records.rates import take_missing
+from procurement.records.rules import guarded
+from tco.problems import BadInput, Problem
+
+_LISTS = ("sites", "workloads", "offers")
+
+
+@contextmanager
+def locked(actor: User, rfp: Rfp, *roles: str) -> Iterator[Role]:
+    """A transaction in which nobody else changes this RFP, and `rfp` is up to date.
+
+    It is undone if it changes a rule of an RFP that has been issued.
+    """
+    with transaction.atomic():
+        rfp.refresh_from_db(from_queryset=Rfp.objects.select_for_update())
+        role = access.require(actor, rfp, *roles)
+        with guarded(rfp):
+            yield role
+
+
+@contextmanager
+def consistent(rfp: Rfp, section: str = "", key: str = "") -> Iterator[None]:
+    """Refuse, inside `locked`, a change that would leave the RFP an invalid case.
+
+    Problems in the record being saved (`key` of `section`; the terms if neither is given) are placed on
+    its fields. Problems that other records had before don't count, or two could block each other's repair.
+    A price in a new currency brings its exchange rate from the catalog.
+    """
+    before = freezing.case_data(rfp)
+    yield
+    additions.follow_change(rfp)
+    after = freezing.case_data(rfp)
+    if section and take_missing(rfp, after):
+        after = freezing.case_data(rfp)
+    if not (found := _problems(after)):
+        return
+    old, refused = _problems(before), []
+    for owner, problem in found:
+        if owner == (section, key):
+            refused.append(problem)
+        elif (owner, problem) not in old:
+            whose = f"the {owner[0].removesuffix('s')} {owner[1]}" if owner[0] else "the RFP"
+            place = "rfp.fx" if not section and problem.place.endswith("currency") else ""
+            refused.append(Problem(place, f"This would break {whose}. {problem.message}"))
+    if refused:
+        raise BadInput.of(dict.fromkeys(refused))
+
+
+def _problems(data: dict[str, Any]) -> list[tuple[tuple[str, str], Problem]]:
+    try:
+        freezing.frozen(data)
+    except BadInput as error:
+        return [_owned(data, problem) for problem in error.problems]
+    return []
+
+
+def _owned(data: dict[str, Any], problem: Problem) -> tuple[tuple[str, str], Problem]:
+    section, index, place, *_ = (*problem.place.split(".", 2), "", "")
+    if section in _LISTS and index.isdigit():
+        return (section, data[section][int(index)]["id"]), Problem(place, problem.message)
+    return ("", ""), problem
+
+
+def inside(path: str, error: BadInput) -> BadInput:
+    """The same problems, placed for a form that edits only the record at `path`."""
+    return BadInput.of(Problem(p.place.removeprefix(path).lstrip("."), p.message) for p in error.problems)
+
+
+def check_version(expected: int | None, version: int, data: dict[str, Any]) -> None:
+    """`expected` is the version that the edit began from. None overwrites whatever is there."""
+    if expected is not None and expected != version:
+        raise Stale(data, version)

@@ -1,0 +1,48 @@
+"""Who takes part in an RFP, and in which role."""
+
+from core import audit
+from core.models import Role, User
+from procurement.models import Membership, Rfp
+from procurement.models.rfps import RESERVED_ROLES
+from procurement.records import access
+from procurement.records.editing import locked
+from tco.problems import BadInput
+
+
+def find_user(username: str) -> User:
+    user = User.objects.filter(username=username, is_active=True).first() if username.isprintable() else None
+    if user is None:
+        raise BadInput("user", "Choose a person who has an account.")
+    return user
+
+
+def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Membership:
+    """Add a member or change their role. With no role given they take their account's."""
+    role = role or user.role
+    with locked(actor, rfp, *access.EDITORS):
+        if role not in Role.values:
+            raise BadInput("role", f"Must be one of: {', '.join(Role.values)}.")
+        if role in RESERVED_ROLES and user.role != role:
+            raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
+        if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
+            raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")
+        before = next((each.acting_role for each in rfp.memberships.filter(user=user)), None)
+        given = {"role": role, "given_to": user.role}
+        membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults=given)
+        _check_someone_leads(rfp)
+        if before != role:
+            audit.record(actor, "member.set", rfp.scope, user, before, role)
+    return membership
+
+
+def remove_member(actor: User, rfp: Rfp, user: User) -> None:
+    with locked(actor, rfp, *access.EDITORS):
+        if membership := rfp.memberships.filter(user=user).first():
+            membership.delete()
+            _check_someone_leads(rfp)
+            audit.record(actor, "member.removed", rfp.scope, user, before=membership.role)
+
+
+def _check_someone_leads(rfp: Rfp) -> None:
+    if not access.members_in(rfp, Role.PROCUREMENT):
+        raise BadInput("role", "An RFP needs someone from procurement. Add another first.")

@@ -1,0 +1,75 @@
+"""Adding, changing and removing sites and workloads."""
+
+from typing import Any, TypeVar
+
+from django.shortcuts import get_object_or_404
+
+from core import audit
+from core.models import User
+from procurement.models import Part, Rfp
+from procurement.records import access
+from procurement.records.assumptions import check_currency, without_outdated_day
+from procurement.records.editing import check_version, consistent, locked
+from procurement.records.provenance import without_outdated
+from tco.problems import BadInput
+
+P = TypeVar("P", bound=Part)
+
+
+def add_part(actor: User, rfp: Rfp, model: type[P], data: dict[str, Any]) -> P:
+    """`model` is `Site` or `Workload`."""
+    with locked(actor, rfp, *access.EDITORS):
+        part = _store(rfp, model(rfp=rfp, version=0), model.schema(data).load(data).dump())
+        audit.record(actor, f"{model.noun}.added", rfp.scope, part, after=part.spec)
+    return part
+
+
+def update_part(
+    actor: User, part: P, data: dict[str, Any], version: int | None = None, *, typed: bool = True
+) -> P:
+    """Data that is not `typed` comes from a file, and brings its own sources."""
+    rfp = part.rfp
+    with locked(actor, rfp, *access.EDITORS):
+        part = get_object_or_404(type(part), pk=part.pk)
+        before = part.spec
+        after = part.schema(data).load(as_edited(type(part), before, data) if typed else data).dump()
+        check_version(version, part.version, before)
+        if after != before:
+            _store(rfp, part, after)
+            audit.record(actor, f"{part.noun}.changed", rfp.scope, part, before, after)
+    return part
+
+
+def as_edited(model: type[Part], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """`after`, less what was true only of `before`, which may be a preset with fields still to fill."""
+    check_currency(before, after)
+    schema, stated = (
+        model.schema(before),
+        {name: value for name, value in before.items() if value is not None},
+    )
+    required = {name: after.get(name) for name, info in schema.model_fields.items() if info.is_required()}
+    try:
+        record = schema.load(required | stated)
+    except BadInput:
+        return after  # Saving it reports these problems together with the others.
+    return dict(without_outdated(record, without_outdated_day(before, after)))
+
+
+def remove_part(actor: User, part: Part) -> None:
+    """Refused while an offer refers to it."""
+    rfp = part.rfp
+    with locked(actor, rfp, *access.EDITORS):
+        part = get_object_or_404(type(part), pk=part.pk)
+        with consistent(rfp, part.section, part.key):
+            part.delete()
+        audit.record(actor, f"{part.noun}.removed", rfp.scope, part, before=part.spec)
+
+
+def _store(rfp: Rfp, part: P, spec: dict[str, Any]) -> P:
+    key = spec["id"]
+    if type(part)._default_manager.filter(rfp=rfp, key=key).exclude(pk=part.pk).exists():
+        raise BadInput("id", f"There is already a {part.noun} called {key}. Choose another name.")
+    with consistent(rfp, part.section, key):
+        part.key, part.spec, part.version = key, spec, part.version + 1
+        part.save()
+    return part

@@ -1,0 +1,1 @@
+"""From issuing the rules to the award."""

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from procurement.models import Rfp, Stage
+from procurement.models.scoring import Seat
+from procurement.records.rules import ENDED
+from procurement.records.todo import Todo
+from procurement.tender.scoring.board import Board, criteria_of, without_anchors
+
+
+def todo(rfp: Rfp) -> Iterator[Todo]:
+    criteria, url = criteria_of(rfp), reverse("procurement:scoring", args=[rfp.pk])
+    if rfp.stage == Stage.DRAFT:
+        if criteria is None:
+            yield Todo("Choose the scoring criteria", url, detail="Without any, the cheapest option leads.")
+        elif without_anchors(rfp):
+            yield Todo(
+                "Give every workload its cost anchors", url, detail="They lock when the RFP is issued."
+            )
+    if criteria is None or rfp.stage in ENDED:
+        return
+    board = Board(rfp)
+    if not board.seats and rfp.stage in (Stage.DRAFT, Stage.ISSUED):
+        return
+    yield from panel_todo(board)
+    if names := ", ".join(str(seat) for seat in board.serving if owed_by(seat, board)):
+        yield Todo("Score the offers", url, turn="evaluators", detail=f"Waiting for {names}")
+
+
+def panel_todo(board: Board) -> Iterator[Todo]:
+    """Procurement's."""
+    url = reverse("procurement:scoring", args=[board.rfp.pk])
+    unagreed = [q for q in board.questions if q.criterion.measure == "evaluators" and not q.agreed]
+    if any(not (question.awaited or question.given) for question in unagreed):
+        yield Todo("Name the evaluators", url)
+    if unagreed and not all(row.brief for row in board.rows):
+        yield Todo("Release the offers for scoring", url)
+    if any(question.can_be_shown for question in board.questions):
+        yield Todo("Show the evaluators' scores", url, detail="Once the panel is complete.")
+    if any(question.revealed and not question.agreed for question in board.questions):
+        yield Todo("Agree the scores", url)
+
+
+def owed_by(seat: Seat, board: Board) -> bool:
+    """A measured criterion is owed only once someone else has scored it."""
+    return any(
+        seat in question.awaited and (question.criterion.measure == "evaluators" or question.given)
+        for row in board.rows
+        if row.brief
+        for question in row.questions
+    )

@@ -1,0 +1,162 @@
+"""All that stands between a proposal and its award."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from procurement import evaluations
+from procurement.legal.export import draws
+from procurement.legal.export.standing import standings
+from procurement.models import Evaluation, Offer, Rfp, lots
+from procurement.models.lots import Lot
+from procurement.models.signoff import APPROVERS, SIGNING_STAGES, Proposal, SignOff
+from procurement.tender.stages import award as stages
+from tco.case import Case
+from tco.facility.hosting import Hosting
+from tco.results import GATES, Result
+from tco.screening import gate as screening
+from tco.split import sites
+from tco.supply.findings import Availability
+
+CurrentTest = Callable[[Evaluation], bool]
+
+
+@dataclass(frozen=True)
+class Blocker:
+    code: str
+    message: str
+
+
+def in_force(proposal: Proposal) -> dict[str, SignOff]:
+    return {each.role: each for each in proposal.signoffs.all()}
+
+
+def is_rejected(proposal: Proposal) -> bool:
+    return any(not each.approved for each in proposal.signoffs.all())
+
+
+def acceptances(proposal: Proposal) -> dict[str, SignOff]:
+    """By condition, who accepts it."""
+    return {key: each for each in in_force(proposal).values() if each.approved for key in each.accepted}
+
+
+def staleness(
+    evaluation: Evaluation, chosen: Sequence[Lot], is_current: CurrentTest = evaluations.is_current
+) -> list[Blocker]:
+    if not is_current(evaluation):
+        message = (
+            "The result is out of date: an offer, a rule or another input has changed since. Evaluate again."
+        )
+        return [Blocker("stale", message)]
+    return [
+        Blocker("expired", f"The quote of {offer} expired on {offer.spec['valid_until']}. Have it extended.")
+        for offer in expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
+    ]
+
+
+def unaccounted_bids(rfp: Rfp) -> list[Blocker]:
+    return [Blocker("bids", message) for message in stages.unaccounted(rfp)]
+
+
+def expired(offers: Iterable[Offer]) -> list[Offer]:
+    """By today's date. The gates answer for the RFP's as-of date, which may be weeks ago."""
+    today = timezone.localdate().isoformat()
+    return [offer for offer in offers if offer.spec.get("valid_until", today) < today]
+
+
+def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current) -> list[Blocker]:
+    """As of this moment. Inside `locked`, the answer holds until the transaction ends.
+
+    A page may pass `evaluations.shows_as_current`, which is cheaper.
+    """
+    found = [
+        *_stage(proposal.rfp),
+        *staleness(proposal.evaluation, proposal.lots, is_current),
+        *_gates(proposal),
+        *_legal(proposal),
+        *_approvals(proposal),
+    ]
+    return list(dict.fromkeys(found))
+
+
+def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]:
+    """Each option was judged as if it were the only order. A split award has been checked as a whole."""
+    options = [lot.option(result) for lot in chosen]
+    for site in case.sites:
+        here = [found for option in options if option.site == site.id and (found := option.detail(Hosting))]
+        for measure in sites.overruns(site, here) if len(here) > 1 else ():
+            yield f"Together, these lots need more than {site.id} has. The limit is: {measure.label}."
+    for offer in dict.fromkeys(option.offer for option in options):
+        own = [option for option in options if option.offer == offer]
+        needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].detail(Availability)
+        fixed = next(each.units for each in case.offers if each.id == offer)
+        limits = [limit for limit in (stock.available_units if stock else None, fixed) if limit is not None]
+        if len(own) > 1 and limits and needed > min(limits):
+            yield f"Together, these lots need {needed} units of {offer}, which offers {min(limits)}."
+
+
+def _stage(rfp: Rfp) -> Iterator[Blocker]:
+    if rfp.stage not in SIGNING_STAGES:
+        yield Blocker("stage", "The RFP is not at the approval stage.")
+    yield from (Blocker("bids", message) for message in stages.blockers(rfp))
+
+
+def _gates(proposal: Proposal) -> Iterator[Blocker]:
+    for lot in proposal.lots:
+        for name, gate in lot.gates.items():
+            if gate.state == "unknown":
+                yield Blocker(
+                    "gate", f"{GATES[name]} is unknown for {lot.offer} on {lot.workload}. {gate.reason}"
+                )
+            elif gate.state == "fail":
+                yield Blocker("gate", f"{GATES[name]} fails for {lot.offer} on {lot.workload}. {gate.reason}")
+            # Screening that is unknown or unreviewed is no condition for an approver to accept.
+            for check in gate.checks:
+                if check.name == screening.CHECK and check.state == "conditional":
+                    yield Blocker("screening", f"{check.reason} {check.fix}")
+    accepted = acceptances(proposal)
+    for each in lots.conditions(proposal.lots):
+        if each.id not in accepted:
+            yield Blocker(
+                "condition",
+                f"No approver has accepted this condition of {each.lot.offer}: {each.check.reason}",
+            )
+
+
+def since_award(proposal: Proposal) -> list[Blocker]:
+    """An award can't be undone, but whoever is about to order must see that its legal footing has gone."""
+    return list(_legal(proposal, awarded=True))
+
+
+def _legal(proposal: Proposal, awarded: bool = False) -> Iterator[Blocker]:
+    """From today's rules and rulings, not those frozen with the result."""
+    every = standings([proposal.rfp])
+    today = {(each.offer.key, each.place): each for each in every}
+    for name, place in sorted({(lot.offer, lot.site or "") for lot in proposal.lots}):
+        found = today.get((name, place))
+        if found is None and awarded:
+            continue  # Withdrawn since.
+        if found is None or found.status == "undecided":
+            yield Blocker("legal", f"Legal has made no export determination for {name}.")
+        elif found.status == "blocked":
+            yield Blocker("legal", f"Legal has blocked {name}.")
+        elif found.status == "reopened":
+            yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
+        elif found.status not in ("cleared", "conditions", "short"):  # The lots are counted below.
+            code = "screening" if found.status == "screening" else "legal"
+            yield Blocker(code, f"The legal standing of {name} bars the award. {found.note}")
+    for standing, needed, taken in draws.needs(proposal, every):
+        name, covered = standing.offer.key, sum(taken.values())
+        if standing.valid_licences and covered < needed:
+            message = f"The licence for {name} covers {covered:,} accelerators, and its lots need {needed:,}."
+            yield Blocker("legal", message)
+
+
+def _approvals(proposal: Proposal) -> Iterator[Blocker]:
+    signed = in_force(proposal)
+    for role in APPROVERS:
+        if role not in signed:
+            yield Blocker("signoff", f"{role.label} has not signed off.")
+        elif not signed[role].approved:
+            yield Blocker("rejected", f"{signed[role].name} rejected this proposal: {signed[role].comment}")

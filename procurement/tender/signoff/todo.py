@@ -1,0 +1,33 @@
+"""Whose turn it is to sign or award."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from procurement import evaluations
+from procurement.models import Rfp, Stage
+from procurement.models.signoff import APPROVERS, SIGNING_STAGES
+from procurement.records.todo import Todo
+from procurement.tender.signoff import blocking
+
+
+def todo(rfp: Rfp) -> Iterator[Todo]:
+    if rfp.stage not in SIGNING_STAGES:
+        return
+    page, proposal = reverse("procurement:signoff", args=[rfp.pk]), rfp.proposals.first()
+    if proposal is None:
+        if rfp.stage == Stage.APPROVAL:
+            yield Todo("Propose the award", page)
+        elif rfp.stage == Stage.DRAFT and evaluations.latest_finished(rfp):
+            detail = "Procurement, finance and legal then sign it off. Let legal decide on export first."
+            yield Todo("Propose the award", page, detail=detail)
+    elif not hasattr(proposal, "award"):
+        found, signed = blocking.blockers(proposal, evaluations.shows_as_current), blocking.in_force(proposal)
+        if ended := [each for each in found if each.code in ("stale", "expired", "rejected")]:
+            yield Todo("Propose the award again", page, detail=ended[0].message)
+        elif waiting := [role for role in APPROVERS if role not in signed]:
+            yield from (Todo("Sign off the award, or reject it", page, role) for role in waiting)
+        elif found:
+            yield Todo("Clear what blocks the award", page, detail=found[0].message)
+        else:
+            yield Todo("Make the award", page, order=90)

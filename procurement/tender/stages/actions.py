@@ -1,0 +1,148 @@
+"""What procurement can ask for, by name: the Stages page and the API share these and their fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from core.models import User
+from procurement.models import Rfp, Stage
+from procurement.records import access
+from procurement.records.rules import ENDED
+from procurement.tender.stages import amendments, packs, service
+from tco.problems import BadInput, Problem
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    help: str
+    run: Callable[..., object]
+    """A service function, which takes `fields` by name."""
+    offered: Callable[[Rfp], object]
+    """Whether to show it. The service decides whether it is allowed."""
+    fields: tuple[str, ...] = ()
+
+
+class Details(forms.Form):
+    due_at = forms.DateTimeField(
+        label="Bids due", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+    sealed = forms.BooleanField(label="Seal the bids until then", required=False)
+    reason = forms.CharField(label="Reason", required=False, widget=forms.Textarea({"rows": 2}))
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, name: str, data: Any = None, **initial: str) -> None:
+        super().__init__(data, auto_id=f"{name}-%s", initial=initial)
+        self.fields["due_at"].help_text = f"Time zone: {timezone.get_current_timezone_name()}."
+        self.fields = {field: self.fields[field] for field in ACTIONS[name].fields}
+
+
+def perform(actor: User, rfp: Rfp, name: str, data: Any) -> None:
+    access.require(actor, rfp, *access.EDITORS)
+    if name not in ACTIONS:
+        raise BadInput("action", f"Must be one of: {', '.join(ACTIONS)}.")
+    form = Details(name, data)
+    if not form.is_valid():
+        raise BadInput.of(Problem(field, str(errors[0])) for field, errors in form.errors.items())
+    ACTIONS[name].run(actor, rfp, **form.cleaned_data)
+
+
+def offered(rfp: Rfp) -> list[str]:
+    return [name for name, action in ACTIONS.items() if action.offered(rfp)]
+
+
+def _leads_to(stage: Stage) -> Callable[[Rfp], bool]:
+    return lambda rfp: stage in service.NEXT.get(Stage(rfp.stage), ()) and not rfp.amending
+
+
+def _round_is(rfp: Rfp, *, open_ended: bool, passed: bool) -> bool:
+    deadline = rfp.deadlines.last() if rfp.stage in service.BIDDING else None
+    return deadline is not None and (open_ended if deadline.due_at is None else deadline.passed == passed)
+
+
+ACTIONS = {
+    "issue": Action(
+        "Issue the RFP",
+        "Locks the terms, workloads, requirements and criteria, and makes the pack for vendors. "
+        "Without a deadline, bids are taken until you close them.",
+        service.issue,
+        _leads_to(Stage.ISSUED),
+        ("due_at", "sealed"),
+    ),
+    "publish_amendment": Action(
+        "Publish the amendment",
+        "Locks the rules as a new version. Vendors see the reason, and every bid needs reconfirming.",
+        amendments.publish,
+        lambda rfp: rfp.amending,
+        ("reason", "seen"),
+    ),
+    "close_bids": Action(
+        "Close the bids",
+        "Vendors can send nothing more in this round.",
+        service.close_bids,
+        lambda rfp: _round_is(rfp, open_ended=True, passed=True),
+    ),
+    "begin_evaluation": Action(
+        "Begin the evaluation",
+        "Do this once each bid has been read into an offer.",
+        service.begin_evaluation,
+        lambda rfp: rfp.stage == Stage.BIDS_IN,
+    ),
+    "send_for_approval": Action(
+        "Send for approval",
+        "Procurement, finance and legal then sign off one result.",
+        service.send_for_approval,
+        _leads_to(Stage.APPROVAL),
+    ),
+    "best_and_final": Action(
+        "Ask for best and final offers",
+        "Opens another round on the same links. Revoke those of vendors that you have not shortlisted.",
+        service.ask_best_and_final,
+        _leads_to(Stage.BEST_AND_FINAL),
+        ("due_at", "sealed"),
+    ),
+    "reopen_evaluation": Action(
+        "Go back to evaluation",
+        "Takes the RFP out of approval.",
+        service.begin_evaluation,
+        lambda rfp: rfp.stage == Stage.APPROVAL,
+        ("reason",),
+    ),
+    "extend_deadline": Action(
+        "Extend the deadline",
+        "A deadline can only move later, and only before it passes.",
+        service.extend_deadline,
+        lambda rfp: _round_is(rfp, open_ended=False, passed=False),
+        ("due_at", "reason"),
+    ),
+    "start_amendment": Action(
+        "Start an amendment",
+        "Unlocks the rules, so that you can edit them on their usual pages and then publish a new version.",
+        amendments.start,
+        lambda rfp: rfp.stage not in (Stage.DRAFT, *ENDED) and not rfp.amending,
+        ("reason",),
+    ),
+    "drop_amendment": Action(
+        "Drop the amendment",
+        "Undoes its changes and locks the rules again.",
+        amendments.drop,
+        lambda rfp: rfp.amending,
+        ("seen",),
+    ),
+    "retry_pack": Action(
+        "Make the pack again",
+        "Vendors have none, as making it failed or was cancelled.",
+        packs.retry,
+        packs.stopped,
+    ),
+    "cancel": Action(
+        "Cancel the RFP",
+        "This can't be undone. Bids that are still sealed are never opened.",
+        service.cancel,
+        lambda rfp: rfp.stage not in ENDED,
+        ("reason",),
+    ),
+}

@@ -1,0 +1,153 @@
+"""Mail to vendors. Each says only what that vendor's link shows, and only the first can hold the link."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+
+from core import mail
+from core.languages import speaking
+from core.languages.translator import translated
+from core.mail import Typed, outbox
+from core.models import JobState, Mail, Role
+from procurement.models import Rfp
+from procurement.models.stages import Deadline, RulesVersion
+from procurement.models.vendors import Bid, Bidder, Clarification, VendorQuestion
+from procurement.records import access
+from procurement.records.rules import moment
+from procurement.tender import outcome
+
+_USE_YOUR_LINK = "Use the link that you were given for this RFP."
+
+
+def link(bidder: Bidder, token: str) -> None:
+    buyer = bidder.rfp.rules_versions.latest("number").rules.get("buyer", {}).get("name")
+    _send(
+        bidder,
+        "Your link to bid",
+        f"{buyer} invites {bidder} to bid." if buyer else f"{bidder} is invited to bid.",
+        _due(bidder.rfp.deadlines.latest("id")),
+        "With the link below you can read what is asked for, ask questions and send your bid. "
+        "Keep it, and keep it to yourself: anyone who has it can bid in your name.",
+        f"It works until {moment(bidder.expires_at)}, and replaces any earlier link.",
+        address=f"{settings.PUBLIC_URL}{reverse('procurement:vendor', args=[token])}",
+    )
+
+
+def stop(bidder: Bidder, *, only_links: bool = False) -> None:
+    """Mail that is still waiting would bring a dead link, or go to an address that was wrong."""
+    subjects = [_about(bidder, True)] if only_links else [_about(bidder, True), _about(bidder, False)]
+    for row in Mail.objects.filter(job__subject__in=subjects).exclude(job__state=JobState.DONE):
+        outbox.give_up(row)
+
+
+def amendment(version: RulesVersion) -> None:
+    for bidder in version.rfp.bidders.all():
+        _send(
+            bidder,
+            "The rules were amended",
+            f"The buyer has published version {version.number} of the rules, for this reason:",
+            Typed(version.reason),
+            "Confirm that your bid stands under it, or send a new one." if bidder.bids.exists() else "",
+            _how(bidder),
+        )
+
+
+def deadline(row: Deadline, *, is_new_round: bool) -> None:
+    subject = "Send your best and final offer" if is_new_round else "The deadline has changed"
+    for bidder in row.rfp.bidders.all():
+        _send(bidder, subject, _due(row), _how(bidder, row))
+
+
+def receipts(bidder: Bidder, bids: Sequence[Bid]) -> None:
+    _send(
+        bidder,
+        "Your files were received",
+        f"These files arrived on {moment(bids[0].received_at)}. Each has its receipt's number and SHA-256.",
+        *(Typed(f"{bid.number}. {bid.file.name}\n{bid.file.sha256}") for bid in bids),
+        "If you did not send them, tell the buyer at once.",
+    )
+
+
+def answer(row: Clarification) -> None:
+    for bidder in row.question.bidder.rfp.bidders.all():
+        _send(
+            bidder,
+            "The buyer has answered a question",
+            "Every vendor gets this answer. The question was:",
+            Typed(row.wording),
+            "The answer is:",
+            Typed(row.text),
+        )
+
+
+def no_answer(question: VendorQuestion) -> None:
+    _send(question.bidder, "Your question", "The buyer will not answer this question.", Typed(question.text))
+
+
+def ending(rfp: Rfp) -> None:
+    """After an award that replaces another, only those for whom it changes something."""
+    now, before = outcome.outcomes(rfp), outcome.outcomes(rfp, awards_back=1)
+    for bidder in rfp.bidders.all():
+        if now[bidder.pk] != before.get(bidder.pk):
+            changed = "This replaces the outcome that you were given before." if before else ""
+            _send(bidder, "The outcome", outcome.WORDS[now[bidder.pk]], changed)
+
+
+def states(bidders: Sequence[Bidder]) -> dict[int, str]:
+    """By bidder: `none`, `queued`, `sent` or `failed`. A failure is not hidden by a later success."""
+    subjects = {_about(one, is_link): one.pk for one in bidders for is_link in (True, False)}
+    rows = Mail.objects.filter(job__subject__in=subjects).select_related("job").defer("job__payload")
+    found = {one.pk: "none" for one in bidders}
+    for row in rows.order_by("pk"):
+        if found[pk := subjects[row.job.subject]] == "failed":
+            continue
+        if row.dismissed or row.job.state == JobState.CANCELLED:
+            found[pk] = "none"
+        else:
+            found[pk] = "failed" if row.is_held_up else "sent" if row.job.state == JobState.DONE else "queued"
+    return {one.pk: found[one.pk] if can_reach(one) else "none" for one in bidders}
+
+
+def can_reach(bidder: Bidder) -> bool:
+    """With no server the mail would lie in a file, link and sealed names included."""
+    return bool(bidder.email) and not bidder.revoked and mail.is_configured()
+
+
+def _due(row: Deadline) -> str:
+    if row.passed:
+        return ""
+    return f"Bids are due by {moment(row.due_at)}." if row.due_at else "The buyer has set no deadline yet."
+
+
+def _how(bidder: Bidder, row: Deadline | None = None) -> str:
+    if bidder.expires_at <= ((row and row.due_at) or timezone.now()):
+        return f"Your link ends on {moment(bidder.expires_at)}. Ask the buyer for a new one."
+    return _USE_YOUR_LINK
+
+
+def _about(bidder: Bidder, is_link: bool) -> str:
+    return f"vendor-link:{bidder.pk}" if is_link else f"vendor:{bidder.pk}"
+
+
+def _send(bidder: Bidder, subject: str, *paragraphs: str, address: str = "") -> None:
+    if not can_reach(bidder):
+        return
+    rfp = bidder.rfp
+    title = rfp.rules_versions.latest("number").rules["rfp"]["title"]
+    language = bidder.language or rfp.spec.get("language") or ""
+    with speaking(language):
+        subject = Typed(f"{translated(subject)}: {title}")
+    mail.queue(
+        bidder.email,
+        language,
+        subject,
+        subject,
+        *paragraphs,
+        link=address,
+        about=_about(bidder, bool(address)),
+        path=reverse("procurement:bids", args=[rfp.pk]),
+        scope=rfp.scope,
+        by=next(iter(access.members_in(rfp, Role.PROCUREMENT)), None),
+    )

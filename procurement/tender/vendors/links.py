@@ -1,0 +1,107 @@
+"""Inviting a vendor, and the link that is its only credential."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from core import audit
+from core.models import User
+from procurement.models import Rfp
+from procurement.models.vendors import Bidder
+from procurement.records import access
+from procurement.records.editing import locked
+from procurement.records.rules import ENDED, moment
+from procurement.tender import telling
+from procurement.tender.stages.service import LAST_YEAR
+from tco.problems import BadInput
+
+USUAL_LIFE = timedelta(days=60)
+"""After the deadline, or after today if there is none: time for an amendment and another round."""
+MAX_NAME = 200
+
+
+class DeadLink(PermissionDenied):
+    """Says why, in words for the vendor."""
+
+
+def invite(
+    actor: User, rfp: Rfp, name: str, expires_at: datetime | None = None, email: str = "", language: str = ""
+) -> tuple[Bidder, str]:
+    """The vendor and its token, which can't be had again."""
+    with locked(actor, rfp, *access.EDITORS):
+        name = " ".join(name.split())
+        if not name or len(name) > MAX_NAME or not name.isprintable():
+            raise BadInput("name", f"Give the vendor's name, in up to {MAX_NAME} characters of plain text.")
+        if name.casefold() in {other.casefold() for other in rfp.bidders.values_list("name", flat=True)}:
+            raise BadInput("name", f"{name} is invited already. Give it a new link instead.")
+        bidder = Bidder(rfp=rfp, name=name, email=email, language=language)
+        return bidder, _new_token(actor, bidder, expires_at, "vendor.invited")
+
+
+def renew(
+    actor: User,
+    bidder: Bidder,
+    expires_at: datetime | None = None,
+    email: str | None = None,
+    language: str | None = None,
+) -> str:
+    """The old link stops working. Only this changes the address, as a wrong one may have had the link."""
+    with locked(actor, bidder.rfp, *access.EDITORS):
+        bidder.refresh_from_db(fields=["email", "language"])
+        telling.stop(bidder, only_links=email in (None, bidder.email))
+        bidder.email = bidder.email if email is None else email
+        bidder.language = bidder.language if language is None else language
+        return _new_token(actor, bidder, expires_at, "vendor.link_renewed")
+
+
+def revoke(actor: User, bidder: Bidder) -> None:
+    """What the vendor has sent stays."""
+    with locked(actor, bidder.rfp, *access.EDITORS):
+        bidder.revoked = True
+        if Bidder.objects.filter(pk=bidder.pk, revoked=False).update(revoked=True):
+            telling.stop(bidder)
+            audit.record(actor, "vendor.link_revoked", bidder.rfp.scope, bidder)
+
+
+def bidder_for(token: str) -> Bidder:
+    bidder = Bidder.objects.select_related("rfp").filter(token_sha256=_hashed(token)).first()
+    if bidder is None:
+        raise DeadLink(
+            "This link is incomplete, or a newer one has replaced it. Ask the buyer for your link."
+        )
+    if bidder.revoked:
+        raise DeadLink("The buyer has withdrawn this link. Ask the buyer if you need a new one.")
+    if bidder.link_state == "expired":
+        raise DeadLink(
+            f"This link expired on {moment(bidder.expires_at)}. "
+            "Anything that you sent before then is kept. Ask the buyer for a new link."
+        )
+    return bidder
+
+
+def _new_token(actor: User, bidder: Bidder, expires_at: datetime | None, action: str) -> str:
+    rfp, now = bidder.rfp, timezone.now()
+    deadline = rfp.deadlines.last()
+    if deadline is None or rfp.stage in ENDED:
+        raise BadInput("", "Links can be given only once the RFP is issued, and until it ends.")
+    needed_until = max(now, deadline.due_at or now)
+    if expires_at is not None and expires_at <= needed_until:
+        raise BadInput("expires_at", f"The link must last past {moment(needed_until)}. Give a later time.")
+    if expires_at is not None and expires_at.year > LAST_YEAR:
+        raise BadInput("expires_at", f"Give a time no later than the year {LAST_YEAR}.")
+    token = secrets.token_urlsafe(32)
+    bidder.token_sha256, bidder.revoked = _hashed(token), False
+    bidder.expires_at = expires_at or needed_until + USUAL_LIFE
+    bidder.save()
+    audit.record(
+        actor, action, rfp.scope, bidder, after={"expires_at": bidder.expires_at, "email": bidder.email}
+    )
+    telling.link(bidder, token)
+    return token
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

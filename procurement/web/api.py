@@ -1,0 +1,24 @@
+"""What the endpoints of an RFP share."""
+
+from django.shortcuts import get_object_or_404
+
+from core.api import endpoint
+from core.api.endpoint import Json, one
+from procurement.models import Offer, Rfp
+from procurement.records import access
+
+__all__ = ["Endpoint", "Json", "one"]
+
+
+class Endpoint(endpoint.Endpoint):
+    def rfp(self, *roles: str) -> Rfp:
+        return access.rfp_for(self.actor, self.kwargs["pk"], *roles)
+
+    def offer(self, *roles: str) -> Offer:
+        return get_object_or_404(self.rfp(*roles).offers, key=self.kwargs["key"])
+
+    def url(self, route: str, *args: object) -> str:
+        return self.link(f"procurement_api:{route}", *args)
+
+    def lock(self) -> None:
+        self.rfp().refresh_from_db(from_queryset=Rfp.objects.select_for_update())

@@ -1,0 +1,17 @@
+"""Lets the sign-off page show an award as its scorecard will."""
+
+from django import template
+
+from procurement.models.signoff import Proposal
+from reports import numbers
+from reports.award.section import lots_table
+from reports.rendering import for_page
+
+register = template.Library()
+register.filter("money", numbers.money)
+register.filter("whole_money", numbers.whole_money)
+
+
+@register.simple_tag
+def lot_blocks(proposal: Proposal) -> object:
+    return for_page([lots_table(proposal.lots, proposal.rfp.currency)])
