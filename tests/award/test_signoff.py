@@ -16,8 +16,8 @@ from procurement.models import Rfp, lots
 from procurement.models.export import Paper
 from procurement.models.signoff import Proposal
 from procurement.records import members
+from procurement.records.additions import whats_next
 from procurement.records.editing import locked
-from procurement.records.todo import todo
 from procurement.tender.signoff import service
 from procurement.tender.stages import service as stages
 from tco.problems import BadInput
@@ -57,7 +57,7 @@ def test_three_different_people_must_approve(rfp):
         with pytest.raises(PermissionDenied):
             sign(proposal, name, role="finance")
     sign(proposal, "finance")
-    assert {task.turn for task in todo(rfp) if "Sign off" in task.title} == {"procurement", "legal"}
+    assert {task.turn for task in whats_next(rfp) if "Sign off" in task.title} == {"procurement", "legal"}
     members.set_member(person("procurement"), rfp, person("finance"), "procurement")
     with pytest.raises(BadInput, match="different person"):
         sign(proposal, "finance")

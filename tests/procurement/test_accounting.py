@@ -18,7 +18,7 @@ from procurement.intake.imports.service import apply_item, start_import
 from procurement.intake.receipts import accounting, uses
 from procurement.models.vendors import Bid, BidDecision, BidUse
 from procurement.records import freezing, offers
-from procurement.records.todo import todo
+from procurement.records.additions import whats_next
 from procurement.tender.stages import award, service
 from procurement.tender.vendors import bids, sending
 from reports.sections import history
@@ -107,7 +107,7 @@ def test_a_file_that_was_only_downloaded_or_previewed_waits_until_it_is_set_asid
     assert bids.read_bid(person("procurement"), final) == item.batch
     assert states(rfp) == ["imported", "waiting"]
     assert "Receipt 2 of Acme is not accounted for" in award.blockers(rfp)[0]
-    assert "Import each bid, or set it aside" in [task.title for task in todo(rfp)]
+    assert "Import each bid, or set it aside" in [task.title for task in whats_next(rfp)]
     assert list(accounting.undecided()) == [final]
 
     url = f"/rfps/{rfp.pk}/bids/{final.pk}/set-aside/"
@@ -246,7 +246,7 @@ def test_the_buyers_changes_are_never_reported_as_the_vendors(rfp, acme, lead):
 def test_a_vendor_that_bid_again_is_not_asked_to_reconfirm(rfp, acme):
     def asked():
         on_link = "amended since you bid" in Client().get(f"/bid/{acme}/").text
-        assert on_link == any(task.title.startswith("Reconfirm") for task in todo(rfp))
+        assert on_link == any(task.title.startswith("Reconfirm") for task in whats_next(rfp))
         return on_link
 
     read(sent(acme, quote(50)), **FIRST)

@@ -14,7 +14,7 @@ from procurement import evaluations
 from procurement.front.home.waiting import waiting_for
 from procurement.models.scoring import Agreement, Mark
 from procurement.records import cases, freezing, members, offers
-from procurement.records.todo import todo
+from procurement.records.additions import whats_next
 from procurement.tender.scoring import briefs, desk, service
 from procurement.tender.scoring.board import Board
 from procurement.tender.stages import service as stages
@@ -168,7 +168,7 @@ def test_someone_who_has_left_is_not_awaited(panel, lead):
     assert shown_points(lead, panel) == ([], ["engineer"])
     User.objects.filter(username="engineer").update(is_active=False)
     assert shown_points(lead, panel) == ([], [])
-    assert "Name the evaluators" in [task.title for task in todo(panel)]
+    assert "Name the evaluators" in [task.title for task in whats_next(panel)]
 
 
 def test_the_home_page_lists_the_scoring_for_whoever_is_next(panel):

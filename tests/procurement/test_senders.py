@@ -13,8 +13,8 @@ from procurement.intake.imports.service import apply_item, start_import
 from procurement.intake.presets import matching
 from procurement.models.vendors import Bid
 from procurement.records import cases, freezing, offers
+from procurement.records.additions import whats_next
 from procurement.records.senders import holding_rival_evidence
-from procurement.records.todo import todo
 from procurement.tender.vendors import bids
 from reports.award import debrief
 from reports.negotiation.sheet import vendor_sheet
@@ -123,7 +123,7 @@ def test_a_stored_offer_is_not_ranked_on_a_rivals_file_and_nothing_for_its_vendo
     evaluations.compute({"evaluation": evaluation.pk}, lambda *_: None)()
     case, result = evaluation.case(), evaluation.result()
     assert rates(case)["acme"] == pytest.approx(1000 * 5 / 3)
-    assert todo(matched)[0].title == "Take a rival's evidence off"
+    assert whats_next(matched)[0].title == "Take a rival's evidence off"
 
     def told(vendor):
         return " ".join(str(for_page(list(one.blocks))) for one in debrief.sections(case, result, vendor, []))

@@ -14,8 +14,8 @@ from core.models import Notification
 from procurement.evaluations import start_evaluation
 from procurement.models import Stage, Workload
 from procurement.records import cases, freezing, offers, parts, rfps
+from procurement.records.additions import whats_next
 from procurement.records.editing import locked
-from procurement.records.todo import todo
 from procurement.tender.stages import amendments, award, service
 from procurement.tender.vendors import bids
 from reports.sections.history import verdict
@@ -80,7 +80,7 @@ def test_what_is_not_a_rule_stays_open(boss):
 
 def test_the_stages_run_in_order_and_say_whose_turn_it_is(boss, wait):  # noqa: F811
     def next_up():
-        return [(task.title, task.turn) for task in todo(rfp)]
+        return [(task.title, task.turn) for task in whats_next(rfp)]
 
     rfp = issued()
     assert ("Invite the vendors", "procurement") in next_up()

@@ -9,7 +9,7 @@ from core import jobs
 from core.models import AuditEvent, Job
 from procurement.models.vendors import VendorQuestion
 from procurement.records import freezing, members
-from procurement.records.todo import todo
+from procurement.records.additions import whats_next
 from procurement.tender.stages import service
 from procurement.tender.vendors import bids, links, questions, sending
 from tco.problems import BadInput
@@ -106,7 +106,7 @@ def test_a_refused_address_shows_and_is_corrected_with_a_new_link(rfp, lead, mon
         patch.setattr("core.mail.outbox.deliver", refuse)
         delivered()
     assert (made["mail"], lead.get(url).json()["results"][0]["mail"]) == ("queued", "failed")
-    assert "Reach the vendors" in [task.title for task in todo(rfp)]
+    assert "Reach the vendors" in [task.title for task in whats_next(rfp)]
     renew = f"/rfps/{rfp.pk}/vendors/{made['id']}/renew/"
     assert 'value="bids@"' in lead.post(renew, {"email": "bids@"}).text
     lead.post(renew, {"email": "bids@acme.example"})
@@ -136,7 +136,7 @@ def test_an_answer_goes_to_all_without_the_askers_name(rfp, lead):
         "/api/v1/bid/questions/", {"question": "Who else?"}, JSON, headers={"Authorization": f"Bearer {acme}"}
     )
     first, second = VendorQuestion.objects.all()
-    assert "Answer the vendors' questions" in [task.title for task in todo(rfp)]
+    assert "Answer the vendors' questions" in [task.title for task in whats_next(rfp)]
     url, given = f"/rfps/{rfp.pk}/vendor-questions/", {"question": first.text, "answer": "Yes, by road."}
     refused = lead.post(f"{url}{first.pk}/", given).text
     assert "Reword it" in refused and "Yes, by road." in refused
