@@ -88,25 +88,27 @@ def render(folder: Path, status: str) -> None:
     _set_up()
     import weasyprint  # noqa: F401
 
-    from procurement.models.result_text import skimmed
     from reports.award.issuing import issued_pdf
+    from reports.embedded import Stored
     from reports.pdf import sealed_pdf
     from reports.seal.keys import deployment_identity
+    from tco.results import Result
+    from tco.upgrades import version
 
     start = time.process_time()
     case, text, award = ((folder / f"{name}.json").read_text() for name in ("case", "result", "award"))
-    inputs = Case.load(json.loads(case)), skimmed(text), deployment_identity(folder)
+    inputs = Case.load(json.loads(case)), Result.load(json.loads(text)), deployment_identity(folder)
+    stored = Stored(case, text, version(), version())
     if status == "issued":
-        pdf = issued_pdf(*inputs, json.loads(award), text)
+        pdf = issued_pdf(*inputs, json.loads(award), stored)
     else:
-        pdf = sealed_pdf(*inputs, result_json=text)
+        pdf = sealed_pdf(*inputs, stored=stored)
     (folder / f"{status}.pdf").write_bytes(pdf)
     (folder / "seconds").write_text(str(time.process_time() - start))
 
 
 def prepare(folder: Path) -> None:
     _set_up()
-    from procurement.models.result_text import text_of
     from reports.seal.keys import deployment_identity
     from tco.evaluation import evaluate
 
@@ -114,7 +116,7 @@ def prepare(folder: Path) -> None:
     case = many_offers(OFFERS)
     result = evaluate(case)
     (folder / "case.json").write_text(json.dumps(case.dump()))
-    (folder / "result.json").write_text(text_of(result))
+    (folder / "result.json").write_text(result.model_dump_json(exclude_unset=True))
     (folder / "award.json").write_text(json.dumps(award_of(result)))
 
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from django.db.models import TextField
-from django.db.models.functions import Cast, Coalesce
+from django.db.models.functions import Cast
 
 from catalog.models import Sheet
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
+from tco.upgrades import upgraded
 
 
 def accelerators() -> tuple[Accelerator, ...]:
@@ -20,13 +21,12 @@ def systems() -> tuple[SystemSheet, ...]:
 
 
 def _sheets(kind: Sheet.Kind, record: type[Datasheet]) -> tuple[Any, ...]:
-    figures = Cast(Coalesce("edited", "shipped"), TextField())
-    return tuple(
-        _loaded(record, text) for text in Sheet.objects.filter(kind=kind).values_list(figures, flat=True)
-    )
+    texts = (Cast(name, TextField()) for name in ("shipped", "edited"))
+    rows = Sheet.objects.filter(kind=kind).values_list(*texts, "schema_version")
+    return tuple(_loaded(record, *row) for row in rows)
 
 
 @lru_cache(maxsize=2000)
-def _loaded(record: type[Datasheet], text: str) -> Datasheet:
+def _loaded(record: type[Datasheet], shipped: str, edited: str | None, version: int) -> Datasheet:
     """Most pages read every sheet, and checking them again would cost more than the query."""
-    return record.load(json.loads(text))
+    return record.load(upgraded("datasheet", json.loads(edited), version) if edited else json.loads(shipped))

@@ -1,8 +1,12 @@
 from django.db import models
 
+from core.versioned import Versioned
 
-class Sheet(models.Model):
+
+class Sheet(Versioned):
     """A release writes only `shipped` and a deployment only `edited`, so neither undoes the other."""
+
+    holds = {"edited": "datasheet"}
 
     class Kind(models.TextChoices):
         ACCELERATOR = "accelerator"

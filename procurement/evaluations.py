@@ -1,19 +1,18 @@
 """Freezing an RFP and computing its result in a job."""
 
-import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from functools import partial
 from typing import Any
 
-from django.db.models import Count, Q
+from cachetools.keys import hashkey
+from django.db.models import Count, Max, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from core import audit, jobs
-from core.memo import Memo, RowsMemo
+from core.memo import kept
 from core.models import AuditEvent, Job, JobState, User
 from procurement.models import Evaluation, EvaluationResult, Rfp
-from procurement.models.result_text import text_of
 from procurement.models.screening import ScreenedName
 from procurement.records import access, freezing
 from procurement.records.editing import locked
@@ -24,9 +23,6 @@ from tco.problems import BadInput
 
 # `reports` declares this kind of job.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
-
-_digests = RowsMemo[str | None](limit=500)
-_glances = Memo[bool](limit=5000)
 
 
 def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
@@ -60,13 +56,9 @@ def compute(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """It reads the frozen case and nothing else."""
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
     result = evaluate(evaluation.case(), progress)
-    text = text_of(result)
-    sha256 = hashlib.sha256(text.encode()).hexdigest()
 
     def save() -> None:
-        EvaluationResult.objects.create(
-            evaluation=evaluation, result_json=text, sha256=sha256, method=result.method
-        )
+        sha256 = EvaluationResult.store(evaluation, result).sha256
         audit.record(None, "evaluation.finished", evaluation.rfp.scope, evaluation, after={"sha256": sha256})
         jobs.enqueue(RENDER_SCORECARD, payload, subject=evaluation.job.subject, actor=evaluation.requested_by)
 
@@ -91,43 +83,58 @@ def latest_finished(rfp: Rfp) -> Evaluation | None:
 
 def is_current(evaluation: Evaluation) -> bool:
     """Whether the RFP's inputs, the catalog's facts and the method are still those that gave the result."""
-    return _by_this_method(evaluation) and _digest(evaluation.rfp) == evaluation.case_sha256
+    return not out_of_date([evaluation.pk])
 
 
-def shows_as_current(evaluation: Evaluation) -> bool:
-    """The same answer for a page: the RFP is frozen again only if a row that freezing read has changed."""
-    rfp = evaluation.rfp
-    # Freezing reads the clock for two things: today's rules, and whether bids are still sealed.
-    passed = rfp.deadlines.filter(due_at__lte=timezone.now()).count()
-    digest = _digests.get((rfp.pk, timezone.localdate(), passed), lambda: _digest(Rfp.objects.get(pk=rfp.pk)))
-    return _by_this_method(evaluation) and digest == evaluation.case_sha256
+def is_current_afresh(evaluation: Evaluation) -> bool:
+    """The same answer for a signature, which trusts nothing that was kept."""
+    method = EvaluationResult.objects.filter(evaluation=evaluation).values_list("method", flat=True).first()
+    return method in (None, METHOD) and _digest(evaluation.rfp_id) == evaluation.case_sha256
 
 
 def out_of_date(ids: Collection[int]) -> set[int]:
-    """Those of these evaluations that a list marks, in four queries while nothing happens.
+    """Those of these evaluations that are not current, in the same few queries while nothing happens."""
+    rows = Evaluation.objects.filter(pk__in=ids).values_list("pk", "rfp", "case_sha256", "outcome__method")
+    versions = _versions({rfp for _, rfp, _, _ in rows}) if rows else {}
+    return {
+        pk
+        for pk, rfp, digest, method in rows
+        if method not in (None, METHOD) or _digest_at(rfp, versions[rfp]) != digest
+    }
 
-    Each change is audited, so an answer is kept until its RFP's trail or the catalog's grows. What the
-    trail misses is in the key too: the day, a deadline that passes, and a name that has been screened.
+
+def _versions(rfps: Collection[int]) -> dict[int, Hashable]:
+    """For each RFP, a value that changes whenever its frozen case may have.
+
+    Every change is audited in its own transaction, so a trail's length is a version that takes no lock and
+    that no writer has to raise. Two jobs write without it: they screen names and read imported files.
     """
-    passed = Count("rfp__deadlines", filter=Q(rfp__deadlines__due_at__lte=timezone.now()))
-    deadlines = dict(Evaluation.objects.filter(pk__in=ids).values_list("pk").annotate(count=passed))
-    if not deadlines:
-        return set()
-    rows = Evaluation.objects.filter(pk__in=ids).select_related("rfp").defer("case_json")
-    trails = AuditEvent.objects.filter(scope__in=["catalog", *(row.rfp.scope for row in rows)]).order_by()
-    events = dict(trails.values_list("scope").annotate(count=Count("pk")))
-    shared = (timezone.localdate(), events.get("catalog"), ScreenedName.objects.count())
-    keys = {row: (row.identity, events.get(row.rfp.scope), deadlines[row.pk], shared) for row in rows}
-    return {row.pk for row, key in keys.items() if not _glances.get(key, partial(shows_as_current, row))}
+    scopes = {pk: Rfp(pk=pk).scope for pk in rfps}
+    events = AuditEvent.objects.filter(
+        Q(scope__in=["catalog", *scopes.values()]) | Q(scope="users", action="user.changed")
+    )
+    # With its last time, since a length may come again after a restore.
+    counted = events.order_by().values_list("scope").annotate(count=Count("pk"), last=Max("created_at"))
+    trails = {scope: version for scope, *version in counted}
+    shared = (trails.get("catalog"), trails.get("users"), ScreenedName.objects.count(), timezone.localdate())
+    # Freezing reads the clock for two things: today's rules, and whether bids are still sealed.
+    passed = Count("deadlines", filter=Q(deadlines__due_at__lte=timezone.now()), distinct=True)
+    own = Rfp.objects.filter(pk__in=rfps).annotate(passed=passed, items=Count("import_items", distinct=True))
+    return {
+        pk: repr((shared, trails.get(scopes[pk]), rest))
+        for pk, *rest in own.values_list("pk", "created_at", "passed", "items")
+    }
 
 
-def _by_this_method(evaluation: Evaluation) -> bool:
-    return not EvaluationResult.objects.filter(evaluation=evaluation).exclude(method=METHOD).exists()
+@kept(5000, key=hashkey)
+def _digest_at(rfp: int, version: Hashable) -> str | None:
+    """A new version only makes it freeze again, so a comment or a download puts no result out of date."""
+    return _digest(rfp)
 
 
-def _digest(rfp: Rfp) -> str | None:
+def _digest(rfp: int) -> str | None:
     try:
-        return freezing.freeze(rfp).digest()
+        return freezing.freeze(Rfp.objects.get(pk=rfp)).digest()
     except BadInput:
         return None
 

@@ -3,13 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from tco import upgrades
 from tco.case import Case
 from tco.problems import BadInput
-from tco.records import Record
+from tco.records import Record, canonical_json
 from tco.results import Option, Result
 
 NAME = "quotient.json"
@@ -28,20 +29,39 @@ class Embedded(Record):
     result: dict[str, Any]
     award: dict[str, Any] | None = None
     """What was awarded, and who approved it when."""
+    case_version: int = 1
+    result_version: int = 1
+
+    def read_case(self) -> Case:
+        return Case.load(upgrades.upgraded("case", self.case, self.case_version))
+
+    def read_result(self) -> Result:
+        return Result.load(upgrades.upgraded("result", self.result, self.result_version))
 
 
-def pack(case: Case, result_json: str, status: Status, award: dict[str, Any] | None = None) -> bytes:
-    """The result goes in as the text that it is, since parsing megabytes of traces is slow."""
-    title = case.rfp.title
-    rest = Embedded(format=FORMAT, status=status, title=title, case=case.dump(), result={}, award=award)
-    return f'{rest.model_dump_json(exclude={"result"})[:-1]},"result":{result_json}}}'.encode()
+class Stored(NamedTuple):
+    """A case and its result as they were written and hashed."""
+
+    case_json: str
+    result_json: str
+    case_version: int
+    result_version: int
+
+    @classmethod
+    def of(cls, case: Case, result: Result) -> "Stored":
+        today = upgrades.version()
+        return cls(case.canonical(), result.model_dump_json(exclude_unset=True), today, today)
 
 
-def pack_without_figures(title: str) -> bytes:
-    """For a report that goes to a bidder."""
-    return (
-        Embedded(format=FORMAT, status="issued", title=title, case={}, result={}).model_dump_json().encode()
-    )
+NO_FIGURES = Stored("{}", "{}", 1, 1)
+"""For a report that goes to a bidder."""
+
+
+def pack(title: str, stored: Stored, status: Status, award: dict[str, Any] | None = None) -> bytes:
+    """Both go in as the text that they are, since parsing megabytes of traces is slow."""
+    versions = {"case_version": stored.case_version, "result_version": stored.result_version}
+    rest = json.dumps({"format": FORMAT, "status": status, "title": title, "award": award, **versions})
+    return f'{rest[:-1]},"case":{stored.case_json},"result":{stored.result_json}}}'.encode()
 
 
 def unpack(content: bytes) -> Embedded:
@@ -57,9 +77,8 @@ def unpack(content: bytes) -> Embedded:
 
 def replay_mismatches(embedded: Embedded) -> Iterator[str]:
     """Where the embedded figures don't follow from the embedded trace, or belong to another case."""
-    result = Result.load(embedded.result)
-    canonical = json.dumps(embedded.case, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    if hashlib.sha256(canonical.encode()).hexdigest() != result.case_sha256:
+    result = embedded.read_result()
+    if hashlib.sha256(canonical_json(embedded.case).encode()).hexdigest() != result.case_sha256:
         yield "The embedded result was computed from another case than the embedded one."
     for option in result.options:
         try:

@@ -14,6 +14,7 @@ from procurement.models import Evaluation
 from procurement.records import access
 from procurement.records.editing import locked
 from procurement.records.work import in_rfp
+from reports.embedded import Stored
 from reports.models import Report
 from tco.case import Case
 from tco.problems import BadInput
@@ -22,6 +23,11 @@ from tco.results import Result
 
 def file_stem(case: Case) -> str:
     return slugify(case.rfp.title)[:80] or "rfp"
+
+
+def as_stored(evaluation: Evaluation) -> Stored:
+    result = evaluation.outcome
+    return Stored(evaluation.case_json, result.whole_json(), evaluation.schema_version, result.schema_version)
 
 
 def scorecard_of(evaluation: Evaluation) -> Report | None:
@@ -63,7 +69,7 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
         raise BadInput("evaluation", f"{evaluation} has no result yet.")
     progress(0.2, "Laying out and sealing the PDF")
     identity = deployment_identity(settings.DATA_DIR)
-    pdf = sealed_pdf(case, result, identity, result_json=evaluation.outcome.result_json)
+    pdf = sealed_pdf(case, result, identity, stored=as_stored(evaluation))
     progress(0.9, "Storing the PDF")
     name = f"{file_stem(case)}-scorecard-{evaluation.number}-draft.pdf"
 

@@ -40,18 +40,17 @@ def sealed_pdf(
     status: embedded.Status = "draft",
     award: dict[str, Any] | None = None,
     for_bidder: bool = False,
-    result_json: str = "",
+    stored: embedded.Stored | None = None,
 ) -> bytes:
     """The whole scorecard, unless `sections` makes it another report on the same evaluation.
 
-    One `for_bidder` embeds neither the case nor the result. A skimmed result needs its stored `result_json`.
+    One `for_bidder` embeds neither the case nor the result. A skimmed result needs `stored`.
     """
     chosen = scorecard_sections(case, result) if sections is None else sections
-    data = (
-        embedded.pack_without_figures(case.rfp.title)
-        if for_bidder
-        else embedded.pack(case, result_json or result.model_dump_json(exclude_unset=True), status, award)
-    )
+    if for_bidder:
+        data = embedded.pack(case.rfp.title, embedded.NO_FIGURES, "issued")
+    else:
+        data = embedded.pack(case.rfp.title, stored or embedded.Stored.of(case, result), status, award)
     with speaking(case.rfp.language):
         pdf = html_to_pdf(translated_html(_html(case, result, title, chosen, status, for_bidder)), data)
     return seal(pdf, identity, reason=f"{title} ({status})")

@@ -8,7 +8,6 @@ from typing import Any
 from reports import embedded
 from reports.seal.checking import BrokenSeal, ForeignFile, Seal, attachment, check_seal, read_certificates
 from reports.summary import option_summaries
-from tco.case import Case
 from tco.evaluation import evaluate
 from tco.problems import BadInput
 from tco.results import Result
@@ -75,8 +74,8 @@ def verify(
 def _evaluate_again(verdict: Verdict, data: embedded.Embedded) -> None:
     verdict.recomputed = True
     try:
-        verdict.today = evaluate(Case.load(data.case))
+        verdict.today = evaluate(data.read_case())
     except BadInput as error:
         verdict.differences = [f"Today's method refuses the embedded case. {each}" for each in error.problems]
     else:
-        verdict.differences = list(embedded.differences(Result.load(data.result), verdict.today))
+        verdict.differences = list(embedded.differences(data.read_result(), verdict.today))

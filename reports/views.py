@@ -1,6 +1,6 @@
 """An evaluation's pages: one for each section, and one for each figure."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from core import files
 from core.languages import current
-from core.memo import Memo
+from core.memo import kept
 from procurement import evaluations
 from procurement.models import Evaluation, EvaluationResult
 from procurement.models.signoff import Award
@@ -27,10 +27,10 @@ from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
 from reports.sections import build_sections
 
-# An evaluation and an award never change, so what is made of them alone can be kept.
-_outlines = Memo[dict[str, Any]](limit=1000)
-_articles = Memo[dict[str, Any]](limit=60_000_000, size=lambda page: len(page["article"]))
-_opened = Memo[Cells](limit=8)
+
+def _key(evaluation: Evaluation, award: Award | None, *more: str) -> Hashable:
+    """An evaluation and an award never change, so what is made of them alone can be kept."""
+    return evaluation.identity, award and award.pk, current().code, more
 
 
 @require_safe
@@ -38,18 +38,17 @@ def section(request: HttpRequest, pk: int, name: str = "ranking") -> HttpRespons
     evaluation = access.evaluation_for(request.user, pk)
     if not EvaluationResult.objects.filter(evaluation=evaluation).exists():
         return redirect(evaluation)
-
     award = award_on(evaluation)
+    return _render(request, evaluation, award, _section(evaluation, award, name))
 
-    def article() -> dict[str, Any]:
-        cells = _cells(evaluation, award)
-        for each in build_sections(cells.case, cells.result):
-            if each.id == name:
-                return _article(evaluation, each.title, each.blocks)
-        raise Http404
 
-    page = _articles.get((evaluation.identity, award and award.pk, name, current().code), article)
-    return _render(request, evaluation, award, page | {"current": name})
+@kept(60_000_000, _key, size=lambda page: len(page["article"]))
+def _section(evaluation: Evaluation, award: Award | None, name: str) -> dict[str, Any]:
+    cells = _cells(evaluation, award)
+    for each in build_sections(cells.case, cells.result):
+        if each.id == name:
+            return _article(evaluation, each.title, each.blocks) | {"current": name}
+    raise Http404
 
 
 @require_safe
@@ -68,13 +67,11 @@ def figures_url(evaluation: Evaluation) -> str:
     return reverse("reports:figure", args=[evaluation.pk, 0, 0]).removesuffix("0/0/")
 
 
+@kept(8, _key)
 def _cells(evaluation: Evaluation, award: Award | None) -> Cells:
-    def opened() -> Cells:
-        if (result := evaluation.skimmed_result()) is None:
-            raise Http404
-        return Cells(evaluation.case(), following(award, evaluation, result))
-
-    return _opened.get((evaluation.identity, award and award.pk), opened)
+    if (result := evaluation.skimmed_result()) is None:
+        raise Http404
+    return Cells(evaluation.case(), following(award, evaluation, result))
 
 
 def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dict[str, Any]:
@@ -88,7 +85,9 @@ def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dic
     }
 
 
-def _outline(cells: Cells) -> dict[str, Any]:
+@kept(1000, _key)
+def _outline(evaluation: Evaluation, award: Award | None) -> dict[str, Any]:
+    cells = _cells(evaluation, award)
     sections = [Section(each.id, each.title, ()) for each in build_sections(cells.case, cells.result)]
     return {"terms": cells.case.rfp, "sections": sections}
 
@@ -162,11 +161,8 @@ def _render(
         "rfp": evaluation.rfp,
         "tab": "evaluations",
         "role": access.role_in(request.user, evaluation.rfp),
-        "outdated": not evaluations.shows_as_current(evaluation),
+        "outdated": not evaluations.is_current(evaluation),
         "downloads": [_download(evaluation, kind) for kind in downloads.KINDS],
-        **_outlines.get(
-            (evaluation.identity, award and award.pk, current().code),
-            lambda: _outline(_cells(evaluation, award)),
-        ),
+        **_outline(evaluation, award),
     }
     return render(request, "reports/page.html", context | _pdf_context(request, evaluation) | page)

@@ -1,12 +1,14 @@
 from django.db import models
 
 from core.models import User
+from core.versioned import Versioned
 from tco.case.supply import CloudRegion, Observation
 
 
-class AddedRegion(models.Model):
+class AddedRegion(Versioned):
     """A deployment's own. It replaces a shipped region of the same provider and name."""
 
+    holds = {"spec": "region"}
     key = models.TextField(unique=True)
     spec = models.JSONField()
 
@@ -20,7 +22,8 @@ class AddedRegion(models.Model):
         return CloudRegion.load(self.spec)
 
 
-class StockReport(models.Model):
+class StockReport(Versioned):
+    holds = {"spec": "stock_report"}
     spec = models.JSONField()
     version = models.PositiveIntegerField(default=1)
     added_by = models.ForeignKey(User, models.PROTECT, related_name="+")

@@ -4,12 +4,14 @@ from django.utils import timezone
 from catalog.export import pack
 from core.append_only import AppendOnly
 from core.models import User
+from core.versioned import Versioned
 from tco.case.export_rules import KINDS, RulePack
 
 
-class RuleVersion(AppendOnly):
+class RuleVersion(AppendOnly, Versioned):
     """Legal's wording of one entry. The newest replaces the shipped entry, in later releases too."""
 
+    holds = {"spec": "rule"}
     kind = models.CharField(max_length=20)
     key = models.CharField(max_length=60)
     number = models.PositiveIntegerField()
@@ -28,7 +30,7 @@ class RuleVersion(AppendOnly):
 
 
 def current_pack() -> RulePack:
-    newest = {(kind, key): spec for kind, key, spec in RuleVersion.objects.values_list("kind", "key", "spec")}
+    newest = {(row.kind, row.key): row.spec for row in RuleVersion.objects.all()}
     if not newest:
         return pack.shipped()
     edits = {kind: [spec for (of, _), spec in newest.items() if of == kind] for kind in KINDS}

@@ -1,9 +1,12 @@
 from django.db import models
 
+from core.versioned import Versioned
 
-class EditedTariff(models.Model):
+
+class EditedTariff(Versioned):
     """Replaces a shipped country whole. A reset only empties `spec`, so that versions never repeat."""
 
+    holds = {"spec": "tariff"}
     country = models.CharField(max_length=2, unique=True)
     spec = models.JSONField(null=True)
     version = models.PositiveIntegerField(default=0)

@@ -6,11 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.models import StoredFile, User
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 from tco import case
 
 
-class Benchmark(models.Model):
+class Benchmark(Versioned):
+    holds = {"text": "benchmark"}
     rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="benchmarks")
     name = models.CharField(max_length=500, help_text="What evidence gives as its `file`.")
     sha256 = models.CharField(max_length=64, help_text="Of the original file.")

@@ -3,13 +3,15 @@ from typing import Any
 from django.db import models
 
 from core.models import User
+from core.versioned import Versioned
 from procurement.models.offers import Offer
 from procurement.models.parts import Workload
 
 
-class AcceptedDifference(models.Model):
+class AcceptedDifference(Versioned):
     """Kept apart from the offer, so that no edit, copy or import of one can name a person."""
 
+    holds = {"spec": "acceptance"}
     offer = models.ForeignKey(Offer, models.CASCADE, related_name="acceptances")
     workload = models.ForeignKey(Workload, models.CASCADE, related_name="+")
     aspect = models.CharField(max_length=20)
@@ -32,7 +34,7 @@ def acceptances_of(rfp_id: int) -> dict[str, Any]:
     """An RFP's acceptances, as the part of a case that holds them."""
     rows = AcceptedDifference.objects.filter(offer__rfp=rfp_id, offer__withdrawn=False)
     found = [
-        {"offer": offer, "workload": workload, **spec}
-        for offer, workload, spec in rows.values_list("offer__key", "workload__key", "spec")
+        {"offer": row.offer.key, "workload": row.workload.key, **row.spec}
+        for row in rows.select_related("offer", "workload")
     ]
     return {"acceptances": found} if found else {}

@@ -1,6 +1,10 @@
-"""Both keep JSON as text: jsonb doesn't keep bytes, and the digests are of bytes."""
+"""All three keep JSON as text: jsonb doesn't keep bytes, and the digests are of bytes."""
 
+import hashlib
 import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -8,13 +12,16 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import Job, User
-from procurement.models.result_text import skimmed
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 from tco.case import Case
 from tco.results import Result
+from tco.trace import Node, Trace
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Evaluation(AppendOnly):
+class Evaluation(AppendOnly, Versioned):
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="evaluations")
     number = models.PositiveIntegerField(help_text="Counts from 1 within its RFP.")
     case_json = models.TextField()
@@ -34,7 +41,7 @@ class Evaluation(AppendOnly):
         return reverse("procurement:evaluation", args=[self.pk])
 
     def case(self) -> Case:
-        return Case.load(json.loads(self.case_json))
+        return Case.load(self.read("case", self.case_json))
 
     def result(self) -> Result | None:
         """None until its job is done."""
@@ -43,8 +50,8 @@ class Evaluation(AppendOnly):
 
     def skimmed_result(self) -> Result | None:
         """The same for a page, which reads few nodes of the traces and writes none out."""
-        text = EvaluationResult.objects.filter(evaluation=self).values_list("result_json", flat=True).first()
-        return skimmed(text) if text else None
+        stored = EvaluationResult.objects.filter(evaluation=self).first()
+        return stored.skimmed() if stored else None
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -52,15 +59,84 @@ class Evaluation(AppendOnly):
         return self.pk, self.case_sha256, self.created_at
 
 
-class EvaluationResult(AppendOnly):
+class EvaluationResult(AppendOnly, Versioned):
     evaluation = models.OneToOneField(Evaluation, models.PROTECT, related_name="outcome")
-    result_json = models.TextField()
-    sha256 = models.CharField(max_length=64)
+    result_json = models.TextField(help_text="Without the traces that have rows of their own.")
+    sha256 = models.CharField(max_length=64, help_text="Of the whole text, traces included.")
     method = models.PositiveIntegerField(help_text="The version of the arithmetic.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Result {self.sha256[:12]}"
 
+    @classmethod
+    def store(cls, evaluation: Evaluation, result: Result) -> "EvaluationResult":
+        data = result.dump()
+        traces = [option.pop("trace", {}) for option in data["options"]]
+        text = _compact(data)
+        sha256 = hashlib.sha256(_joined(data, traces).encode()).hexdigest()
+        row = cls.objects.create(evaluation=evaluation, result_json=text, sha256=sha256, method=result.method)
+        rows = (OptionTrace(result=row, option=at, text=_compact(each)) for at, each in enumerate(traces))
+        OptionTrace.objects.bulk_create(rows, batch_size=50)
+        return row
+
+    def whole_json(self) -> str:
+        """What `sha256` is of. The first release kept the traces inside the result."""
+        traces = [json.loads(row.text) for row in OptionTrace.objects.filter(result=self)]
+        return _joined(json.loads(self.result_json), traces) if traces else self.result_json
+
     def result(self) -> Result:
-        return Result.load(json.loads(self.result_json))
+        return Result.load(self.read("result", self.whole_json()))
+
+    def skimmed(self) -> Result:
+        """For reading only: a trace is fetched when it is first looked at, so this result can't be dumped."""
+        result = Result.load(self.read("result", self.result_json))
+        rows = OptionTrace.objects.filter(result=self.pk)
+        options = [
+            option
+            if "trace" in option.model_fields_set
+            else option.model_copy(update={"trace": Trace().model_copy(update={"nodes": _Nodes(rows, at)})})
+            for at, option in enumerate(result.options)
+        ]
+        return result.model_copy(update={"options": tuple(options)})
+
+
+class OptionTrace(AppendOnly, Versioned):
+    """Traces are most of a result, and a page shows few of them."""
+
+    result = models.ForeignKey(EvaluationResult, models.PROTECT, related_name="+")
+    option = models.PositiveIntegerField(help_text="Its position in the result.")
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["option"]
+        constraints = [models.UniqueConstraint(fields=["result", "option"], name="one_trace_per_option")]
+
+    def __str__(self) -> str:
+        return f"Trace {self.option}"
+
+    @classmethod
+    def archived(cls, rows: models.QuerySet["OptionTrace"]) -> models.QuerySet["OptionTrace"]:
+        """An archive has them inside each result."""
+        return rows.none()
+
+
+def _joined(data: dict[str, Any], traces: list[Any]) -> str:
+    options = [option | {"trace": trace} for option, trace in zip(data["options"], traces, strict=True)]
+    return _compact(data | {"options": options})
+
+
+class _Nodes(Sequence[Node]):
+    def __init__(self, rows: models.QuerySet[OptionTrace], option: int) -> None:
+        self._rows, self._option = rows, option
+
+    @cached_property
+    def _nodes(self) -> tuple[Node, ...]:
+        row = self._rows.get(option=self._option)
+        return Trace.load(row.read("trace", row.text)).nodes
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._nodes[index]

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import StoredFile, User
+from core.versioned import Versioned
 from procurement.models.offers import Offer, OfferRevision
 from tco.case.export import Licence, Ruling
 
 
-class Determination(AppendOnly):
+class Determination(AppendOnly, Versioned):
+    holds = {"spec": "ruling", "grounds": "grounds"}
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="determinations")
     revision = models.ForeignKey(OfferRevision, models.PROTECT, related_name="+")
     place = models.TextField(blank=True, help_text="A site's id or a region's name.")
@@ -50,9 +52,10 @@ class Reopening(AppendOnly):
         return self.cause
 
 
-class LicenceRecord(models.Model):
+class LicenceRecord(Versioned):
     """One licence, from its application on, whichever offers and RFPs use it."""
 
+    holds = {"spec": "paper"}
     key = models.TextField(blank=True, help_text="Its number, without case, spaces or punctuation.")
     country = models.CharField(max_length=2)
     spec = models.JSONField()
@@ -78,8 +81,10 @@ class KeptPapers(models.Manager["Paper"]):
         return super().get_queryset().filter(removed=False).select_related("licence", "file")
 
 
-class Paper(models.Model):
+class Paper(Versioned):
     """An offer's end-user attestation or plain document, or its use of a licence."""
+
+    holds = {"spec": "paper"}
 
     class Kind(models.TextChoices):
         LICENCE = "licence"
@@ -117,9 +122,10 @@ class Paper(models.Model):
         return self.data | ({"file": self.file.name, "sha256": self.file.sha256} if self.file else {})
 
 
-class LicenceEvent(AppendOnly):
+class LicenceEvent(AppendOnly, Versioned):
     """A licence's terms after one step of its life."""
 
+    holds = {"spec": "paper"}
     licence = models.ForeignKey(LicenceRecord, models.PROTECT, related_name="events")
     paper = models.ForeignKey(Paper, models.PROTECT, related_name="+", help_text="Where it was entered.")
     spec = models.JSONField()
@@ -133,9 +139,10 @@ class LicenceEvent(AppendOnly):
         return f"{self.licence}, {self.spec['status']}"
 
 
-class Reliance(AppendOnly):
+class Reliance(AppendOnly, Versioned):
     """A licence or attestation that a determination rests on."""
 
+    holds = {"spec": "paper"}
     determination = models.ForeignKey(Determination, models.PROTECT, related_name="reliances")
     paper = models.ForeignKey(Paper, models.PROTECT, related_name="+")
     spec = models.JSONField(help_text="Its terms on the day of the determination.")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.models import Job, StoredFile, User
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 
 
@@ -38,9 +39,10 @@ class ItemState(models.TextChoices):
     DISCARDED = "discarded"
 
 
-class ImportItem(models.Model):
+class ImportItem(Versioned):
     """One thing that an import found: a quote, a load sweep, a price list."""
 
+    holds = {"text": "import"}
     batch = models.ForeignKey(Import, models.CASCADE, related_name="items")
     rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="import_items")
     name = models.TextField()

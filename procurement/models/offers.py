@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import User
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 from tco import case
 
@@ -47,7 +48,8 @@ class Offer(models.Model):
         return case.Offer.load(self.spec)
 
 
-class OfferRevision(AppendOnly):
+class OfferRevision(AppendOnly, Versioned):
+    holds = {"spec": "offer"}
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
     spec = models.JSONField()

@@ -4,13 +4,14 @@ from typing import Any, ClassVar
 
 from django.db import models
 
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 from tco import case
 from tco.problems import BadInput
 from tco.records import Record
 
 
-class Part(models.Model):
+class Part(Versioned):
     noun: ClassVar[str]
     section: ClassVar[str]
     """Its list's name in a case."""
@@ -34,6 +35,7 @@ class Part(models.Model):
 
 
 class Site(Part):
+    holds = {"spec": "site"}
     noun = "site"
     section = "sites"
 
@@ -46,6 +48,7 @@ class Site(Part):
 
 
 class Workload(Part):
+    holds = {"spec": "workload"}
     noun = "workload"
     section = "workloads"
 

@@ -3,13 +3,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.models import StoredFile, User
+from core.versioned import Versioned
 from procurement.models.offers import Offer, OfferRevision
 from procurement.models.rfps import Rfp
 
 
-class QuoteMapping(models.Model):
+class QuoteMapping(Versioned):
     """How someone corrected a vendor's quote, to be proposed for the next one with the same header."""
 
+    holds = {"quoted": "quote_mapping"}
     rfp = models.ForeignKey(Rfp, models.CASCADE, related_name="+")
     vendor = models.TextField()
     header = models.CharField(max_length=64, db_index=True, help_text="A hash of the header's words.")

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.models import Role, User
+from core.versioned import Versioned
 from tco import case
 
 RESERVED_ROLES = (Role.FINANCE, Role.LEGAL)
@@ -22,7 +23,8 @@ class Stage(models.TextChoices):
     CANCELLED = "cancelled", "Cancelled"
 
 
-class Rfp(models.Model):
+class Rfp(Versioned):
+    holds = {"spec": "rfp", "sections": "sections"}
     spec = models.JSONField()
     sections = models.JSONField(default=dict, help_text="The case's other sections that have no rows: buyer.")
     version = models.PositiveIntegerField(default=1)

@@ -3,13 +3,15 @@ from django.db import models
 from catalog.screening.models import PartyList
 from core.append_only import AppendOnly
 from core.models import User
+from core.versioned import Versioned
 from procurement.models.offers import Offer
 from procurement.models.rfps import Rfp
 
 
-class ScreenedName(models.Model):
+class ScreenedName(Versioned):
     """What one edition of a list holds for one name, so that freezing a case matches nothing."""
 
+    holds = {"hits": "hits"}
     edition = models.ForeignKey(PartyList, models.PROTECT, related_name="+")
     name = models.TextField()
     hits = models.JSONField()
@@ -34,9 +36,10 @@ class RaisedHit(models.Model):
         return self.version
 
 
-class HitDisposition(AppendOnly):
+class HitDisposition(AppendOnly, Versioned):
     """The last one for a hit holds, in every offer of the RFP that names the party."""
 
+    holds = {"spec": "hit"}
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="dispositions")
     party = models.TextField()
     spec = models.JSONField(help_text="The hit as legal saw it, with its disposition.")

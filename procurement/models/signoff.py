@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import Role, User
+from core.versioned import Versioned
 from procurement.models.evaluations import Evaluation
 from procurement.models.lots import Lot
 from procurement.models.rfps import Rfp, Stage
@@ -26,9 +27,10 @@ class Act(AppendOnly):
         abstract = True
 
 
-class Proposal(Act):
+class Proposal(Act, Versioned):
     """An award put to the approvers. A later one takes its place, and needs sign-offs of its own."""
 
+    holds = {"spec": "lots"}
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="proposals")
     number = models.PositiveIntegerField()
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="proposals")
@@ -69,7 +71,8 @@ class SignOff(Act):
         return f"{self.name} for {self.role}"
 
 
-class Award(Act):
+class Award(Act, Versioned):
+    holds = {"record": "award"}
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="awards")
     proposal = models.OneToOneField(Proposal, models.PROTECT, related_name="award")
     record = models.JSONField(help_text="What the issued scorecard prints and embeds.")

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import StoredFile, User
+from core.versioned import Versioned
 from procurement.models.rfps import Rfp, Stage
 
 
@@ -28,12 +29,13 @@ class StageChange(Entry):
         return self.get_stage_display()
 
 
-class RulesVersion(Entry):
+class RulesVersion(Entry, Versioned):
     """Version 1 is what was issued. Each later one is an amendment."""
 
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="rules_versions")
     number = models.PositiveIntegerField()
     rules = models.JSONField()
+    """Hashed, so they are never upgraded."""
     sha256 = models.CharField(max_length=64)
     salt = models.CharField(
         max_length=64, blank=True, help_text="Kept from vendors, so that the digest confirms no guess."

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from core.append_only import AppendOnly
 from core.models import StoredFile, User
+from core.versioned import Versioned
 from procurement.models.imports import Import
 from procurement.models.offers import Offer, OfferRevision
 from procurement.models.rfps import Rfp
@@ -70,9 +71,10 @@ class BidOpening(AppendOnly):
         return f"Opening of {self.bid}"
 
 
-class BidUse(AppendOnly):
+class BidUse(AppendOnly, Versioned):
     """The revision of an offer that was read from a bid."""
 
+    holds = {"as_quoted": "offer"}
     bid = models.ForeignKey(Bid, models.PROTECT, related_name="uses")
     revision = models.ForeignKey(OfferRevision, models.PROTECT, related_name="+")
     part = models.TextField(blank=True, help_text="Its sheet and alternative, where the file has several.")

@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from core import audit, files, jobs
 from core.models import Job, User
-from procurement.models.result_text import skimmed
 from procurement.models.signoff import Award
 from procurement.records import access
 from procurement.records.work import in_rfp
@@ -17,7 +16,8 @@ from procurement.tender.signoff.record import AwardRecord
 from procurement.tender.signoff.service import ISSUE_REPORTS, retry_reports
 from reports.award import debrief
 from reports.award.section import issued_sections
-from reports.issuing import file_stem
+from reports.embedded import Stored
+from reports.issuing import as_stored, file_stem
 from reports.models import Report
 from reports.seal.keys import Identity, deployment_identity
 from tco.case import Case
@@ -25,14 +25,12 @@ from tco.results import Result
 
 
 def issued_pdf(
-    case: Case, result: Result, identity: Identity, record: dict[str, Any], result_json: str
+    case: Case, result: Result, identity: Identity, record: dict[str, Any], stored: Stored
 ) -> bytes:
     from reports.pdf import sealed_pdf  # Web processes have no use for the PDF libraries.
 
     sections = issued_sections(case, result, AwardRecord.load(record))
-    return sealed_pdf(
-        case, result, identity, sections=sections, status="issued", award=record, result_json=result_json
-    )
+    return sealed_pdf(case, result, identity, sections=sections, status="issued", award=record, stored=stored)
 
 
 def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -41,11 +39,10 @@ def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
 
     award = Award.objects.get(pk=payload["award"])
     record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
-    result_json = evaluation.outcome.result_json
-    case, result = evaluation.case(), skimmed(result_json)
+    case, result = evaluation.case(), evaluation.outcome.skimmed()
     identity, stem = deployment_identity(settings.DATA_DIR), file_stem(case)
     progress(0.1, "Laying out and sealing the scorecard")
-    pdf = issued_pdf(case, result, identity, award.record, result_json)
+    pdf = issued_pdf(case, result, identity, award.record, as_stored(evaluation))
     made = [("scorecard", "", f"{stem}-scorecard-{evaluation.number}-issued.pdf", pdf)]
     vendors = dict.fromkeys(option.vendor for option in result.options)
     for done, vendor in enumerate(vendors):

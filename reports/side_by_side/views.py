@@ -60,7 +60,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         too_many=len(ticked) > MOST_OFFERS,
         most=MOST_OFFERS,
         evaluation=evaluation,
-        outdated=evaluation and not evaluations.shows_as_current(evaluation),
+        outdated=evaluation and not evaluations.is_current(evaluation),
         figures_url=evaluation and figures_url(evaluation),
         results=for_page(results),
         terms=for_page(terms),

@@ -76,7 +76,7 @@ def test_an_award_issues_reports_that_verify_and_cannot_be_changed(finish_jobs):
     pdfs = {each.vendor: files.read(each.file) for each in made.reports.all()}
     scorecard, text = pdfs[""], text_of(pdfs[""])
     checked = verify(scorecard, identity.certificate_path, recompute=True)
-    assert checked.data.result == json.loads(proposal.evaluation.outcome.result_json)
+    assert checked.data.result == json.loads(proposal.evaluation.outcome.whole_json())
     assert checked.valid and checked.data.status == "issued" and not checked.differences
     assert [each["name"] for each in checked.data.award["signoffs"]] == [
         "procurement",

@@ -68,7 +68,7 @@ class EvaluationDetail(_EvaluationEndpoint):
     def get(self, request: Request, pk: int) -> Response:
         """`current`: it is done, and the inputs, the catalog and the method have not changed since."""
         evaluation = access.evaluation_for(self.actor, pk)
-        current = evaluation.job.state == JobState.DONE and evaluations.shows_as_current(evaluation)
+        current = evaluation.job.state == JobState.DONE and evaluations.is_current(evaluation)
         return Response(self.show(evaluation) | {"current": current})
 
 

@@ -157,7 +157,7 @@ class OfferRevisions(OfferEndpoint):
     @describe(Page(Revision))
     def get(self, request: Request, pk: int, key: str) -> Response:
         offer = self.offer()
-        specs, currency = dict(offer.revisions.values_list("number", "spec")), offer.rfp.currency
+        specs, currency = {each.number: each.spec for each in offer.revisions.all()}, offer.rfp.currency
         revisions = offer.revisions.select_related("author")
         uses = vendors_revisions(offer.rfp)
         return self.page(

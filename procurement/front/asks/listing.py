@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.memo import Memo
+from core.memo import kept
 from procurement.models import Evaluation
 from tco.gates.questions import OWNERS
 from tco.records import canonical_json
@@ -20,14 +20,8 @@ class Row:
         return "The vendor" if self.ask.owner == "vendor" else OWNERS[self.ask.owner]
 
 
-_listed = Memo[dict[str, list[Row]]](limit=1000)
-
-
+@kept(1000, key=lambda evaluation: evaluation.identity)
 def by_offer(evaluation: Evaluation) -> dict[str, list[Row]]:
-    return _listed.get(evaluation.identity, lambda: _by_offer(evaluation))
-
-
-def _by_offer(evaluation: Evaluation) -> dict[str, list[Row]]:
     result = evaluation.skimmed_result()
     options = result.options if result else ()
     rows = ((each.offer, Row(each.workload, each.site, ask)) for each in options for ask in each.asks)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 
 from core.forms.controls import Fact
 from core.languages import current
-from core.memo import Memo
+from core.memo import kept
 from core.models import JobState
 from procurement import evaluations
 from procurement.front.home.steps import next_of, steps_of
@@ -29,8 +29,6 @@ from tco.scoring.findings import lot_scores
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
 _MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
 """They differ so that a fold never hides just a row or two."""
-_answers = Memo[str](limit=20_000_000, size=len)
-_terms = Memo[list[Fact]](limit=200)
 
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
@@ -44,16 +42,17 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "procurement/overview.html",
         "overview",
         evaluation=finished,
-        answer=finished and _kept_answer(finished),
-        out_of_date=finished and not evaluations.shows_as_current(finished),
+        answer=finished and _answer(finished, award_on(finished)),
+        out_of_date=finished and not evaluations.is_current(finished),
         pending=newest if newest and newest.job.state not in (JobState.DONE, JobState.CANCELLED) else None,
         steps=steps,
         next_step=next_of(steps),
         can_start=rfp.workloads.exists() and rfp.offers.filter(withdrawn=False).exists(),
-        facts=_terms.get((json.dumps(rfp.terms), current().code), lambda: _facts(rfp.terms)),
+        facts=_facts(rfp.terms),
     )
 
 
+@kept(200, key=lambda terms: (json.dumps(terms), current().code))
 def _facts(terms: dict[str, Any]) -> list[Fact]:
     return [
         replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
@@ -61,13 +60,7 @@ def _facts(terms: dict[str, Any]) -> list[Fact]:
     ]
 
 
-def _kept_answer(evaluation: Evaluation) -> str:
-    award = award_on(evaluation)
-    return _answers.get(
-        (evaluation.identity, award and award.pk, current().code), lambda: _answer(evaluation, award)
-    )
-
-
+@kept(20_000_000, lambda row, award: (row.identity, award and award.pk, current().code), size=len)
 def _answer(evaluation: Evaluation, award: Award | None) -> str:
     """Made without the request, so that it holds nothing of one user."""
     if (result := evaluation.skimmed_result()) is None:

@@ -174,5 +174,7 @@ def remove_paper(actor: User, paper: Paper) -> None:
                 )
             same = Q(licence=paper.licence)
         audit.record(actor, f"export.{paper.kind}_removed", rfp.scope, paper, before=paper.described)
-        paper.offer.papers.filter(same).update(removed=True, spec=paper.data)
+        for each in paper.offer.papers.filter(same):
+            each.removed, each.spec = True, paper.data
+            each.save()
         reopening.review(rfp)

@@ -5,9 +5,9 @@ import hashlib
 import json
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -16,11 +16,12 @@ from django.utils import timezone
 
 from catalog import current
 from catalog.export.models import current_pack
-from core.memo import Memo
+from core.memo import kept
 from procurement.legal.export.papers import Papers, papers_in
 from procurement.legal.screened import Screened
-from procurement.models import Offer, Rfp, Site
+from procurement.models import Evaluation, Offer, Rfp, Site
 from procurement.models.export import Determination, Reliance
+from procurement.models.signoff import Proposal
 from tco import case
 from tco.case import export
 from tco.case.export_rules import RulePack
@@ -36,10 +37,6 @@ class _Deal(NamedTuple):
     """By place."""
     roles: dict[str, str]
     """Of each name to screen."""
-
-
-_deals = Memo[_Deal](limit=5000)
-_counted = Memo[Counter[tuple[str, str]]](limit=1000)
 
 
 @dataclass(frozen=True)
@@ -150,22 +147,19 @@ def _fleets(rfp: Rfp) -> Counter[tuple[str, str]]:
     """By offer and place: the lots proposed on the newest result, or else the largest fleet in it."""
     if (evaluation := rfp.evaluations.filter(outcome__isnull=False).defer("case_json").first()) is None:
         return Counter()
-    proposal = evaluation.proposals.first()
+    return _fleets_in(evaluation, evaluation.proposals.first())
 
-    def count() -> Counter[tuple[str, str]]:
-        frozen, result = evaluation.case(), evaluation.skimmed_result()
-        offers, units = {offer.id: offer for offer in frozen.offers}, dict[tuple[str, str], float]()
-        for option in result.options if result else ():
-            key = option.offer, option.site or ""
-            units[key] = max(units.get(key, 0), option.value("units") or 0)
-        proposed = Counter[tuple[str, str]]()
-        for lot in proposal.lots if proposal else ():
-            proposed[lot.offer, lot.site or ""] += lot.units or 0
-        return Counter(
-            {key: standing.fleet_of(frozen, offers[key[0]], n) for key, n in {**units, **proposed}.items()}
-        )
 
-    return _counted.get((evaluation.identity, proposal and proposal.pk), count)
+@kept(1000, key=lambda evaluation, proposal: (evaluation.identity, proposal and proposal.pk))
+def _fleets_in(evaluation: Evaluation, proposal: Proposal | None) -> Counter[tuple[str, str]]:
+    frozen, largest, proposed = evaluation.case(), Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    offers = {offer.id: offer for offer in frozen.offers}
+    for option in evaluation.outcome.skimmed().options:
+        fleet = standing.fleet_of(frozen, offers[option.offer], option.value("units"))
+        largest |= Counter({(option.offer, option.site or ""): fleet})
+    for lot in proposal.lots if proposal else ():
+        proposed[lot.offer, lot.site or ""] += standing.fleet_of(frozen, offers[lot.offer], lot.units)
+    return Counter({**largest, **proposed})
 
 
 def _read(
@@ -211,7 +205,7 @@ def _deals_of(
         assert offer.current
         # A revision never changes. Its id alone may come again after a restore.
         key = (facts_digest, digests[offer.rfp_id], offer.current.pk, offer.current.created_at, today)
-        found[offer] = _deals.get(key, partial(_deal, outline, offer, today))
+        found[offer] = _deal(key, outline, offer, today)
     return found
 
 
@@ -226,7 +220,8 @@ def _outline(rfp: Rfp, sites: list[object], facts: case.Facts) -> case.Case:
     )
 
 
-def _deal(outline_of: Callable[[int], case.Case], offer: Offer, today: datetime.date) -> _Deal:
+@kept(5000, key=lambda key, *_: key)
+def _deal(key: Hashable, outline_of: Callable[[int], case.Case], offer: Offer, today: datetime.date) -> _Deal:
     outline, record = outline_of(offer.rfp_id), offer.record()
     day = max(ship_day(outline, record), today)
     flags = {place or "": flags_for(outline, record, to, day) for place, to in places(outline, record)}

@@ -86,10 +86,10 @@ def _contents(rfp: Rfp) -> Iterator[tuple[str, bytes]]:
     yield "records/files.json", _json(kept.values())
     # One query each, since progress can't be written to SQLite while a read is open.
     for pk, number in rfp.evaluations.values_list("pk", "number"):
-        case, result = rfp.evaluations.values_list("case_json", "outcome__result_json").get(pk=pk)
-        yield f"evaluations/{number}/case.json", case.encode()
-        if result:
-            yield f"evaluations/{number}/result.json", result.encode()
+        evaluation = rfp.evaluations.get(pk=pk)
+        yield f"evaluations/{number}/case.json", evaluation.case_json.encode()
+        if hasattr(evaluation, "outcome"):
+            yield f"evaluations/{number}/result.json", evaluation.outcome.whole_json().encode()
     for file in kept:
         # A name that every system can unpack.
         plain = re.sub(r"[^\w.-]", "_", file.name)[-60:].rstrip(".")

@@ -42,7 +42,7 @@ def acceptances(proposal: Proposal) -> dict[str, SignOff]:
 
 
 def staleness(
-    evaluation: Evaluation, chosen: Sequence[Lot], is_current: CurrentTest = evaluations.is_current
+    evaluation: Evaluation, chosen: Sequence[Lot], is_current: CurrentTest = evaluations.is_current_afresh
 ) -> list[Blocker]:
     if not is_current(evaluation):
         message = (
@@ -65,10 +65,10 @@ def expired(offers: Iterable[Offer]) -> list[Offer]:
     return [offer for offer in offers if offer.spec.get("valid_until", today) < today]
 
 
-def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current) -> list[Blocker]:
+def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current_afresh) -> list[Blocker]:
     """As of this moment. Inside `locked`, the answer holds until the transaction ends.
 
-    A page may pass `evaluations.shows_as_current`, which is cheaper.
+    A page may pass `evaluations.is_current`, which is cheaper.
     """
     found = [
         *_stage(proposal.rfp),

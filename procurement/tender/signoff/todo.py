@@ -22,7 +22,7 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
             detail = "Procurement, finance and legal then sign it off. Let legal decide on export first."
             yield Todo("Propose the award", page, detail=detail)
     elif not hasattr(proposal, "award"):
-        found, signed = blocking.blockers(proposal, evaluations.shows_as_current), blocking.in_force(proposal)
+        found, signed = blocking.blockers(proposal, evaluations.is_current), blocking.in_force(proposal)
         if ended := [each for each in found if each.code in ("stale", "expired", "rejected")]:
             yield Todo("Propose the award again", page, detail=ended[0].message)
         elif waiting := [role for role in APPROVERS if role not in signed]:

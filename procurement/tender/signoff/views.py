@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from procurement import evaluations
 from procurement.models import Evaluation, Rfp, lots
-from procurement.models.result_text import skimmed
 from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
@@ -116,7 +115,7 @@ def _page(request: HttpRequest, rfp: Rfp) -> HttpResponse:
 
 def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) -> dict[str, Any]:
     signed, accepted = blocking.in_force(proposal), blocking.acceptances(proposal)
-    found = [] if awarded else blocking.blockers(proposal, evaluations.shows_as_current)
+    found = [] if awarded else blocking.blockers(proposal, evaluations.is_current)
     own = signed[role].accepted if role in signed else []
     ticked = request.POST.getlist("accept") if "decision" in request.POST else own
     return {
@@ -135,7 +134,7 @@ def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) 
 
 
 def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
-    result, workloads = skimmed(evaluation.outcome.result_json), []
+    result, workloads = evaluation.outcome.skimmed(), []
     for workload in dict.fromkeys(option.workload for option in result.options):
         top, rows = top_options(result, workload), []
         for option in (each for each in result.ranking(workload) if each.rank):

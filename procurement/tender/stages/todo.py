@@ -31,7 +31,7 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
         )
     elif rfp.stage == Stage.EVALUATION:
         latest = evaluations.latest_finished(rfp)
-        if latest and evaluations.shows_as_current(latest):
+        if latest and evaluations.is_current(latest):
             yield Todo("Send for approval, or ask for best and final offers", page, order=90)
         else:
             yield Todo("Evaluate the offers", rfp.get_absolute_url(), detail="There is no current result.")

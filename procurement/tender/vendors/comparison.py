@@ -15,7 +15,7 @@ def compared(rfp: Rfp) -> list[dict[str, Any]]:
     """`costs` come from the latest evaluation, and are None unless that is current."""
     found = steps(rfp)
     latest = evaluations.latest_finished(rfp) if found else None
-    result = latest.result() if latest and evaluations.shows_as_current(latest) else None
+    result = latest.result() if latest and evaluations.is_current(latest) else None
     rebids = result.detail(Rebids) if result else None
     earlier = Counter[str]()
     rows = []
