@@ -10,14 +10,13 @@ from catalog.facts import builtin
 from core.languages import LANGUAGES, speaking
 from core.languages.translator import translated
 from quotient.demo import demo_case
-from reports import sections
 from tco.results import Result
 
 
 def warm() -> None:
     """Touches no database, so it may run before the server forks and every process shares the result."""
     reverse("procurement:rfps")  # imports every view, and indexes the routes
-    sections.modules()
+
     for path in settings.TEMPLATE_DIR.rglob("*.html"):
         get_template(path.relative_to(settings.TEMPLATE_DIR).as_posix())
     for code in LANGUAGES:

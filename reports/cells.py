@@ -10,9 +10,12 @@ from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
 from reports.shortlist import Shortlist
 from tco.case import Case, Offer, Workload
 from tco.case.response import Attachment
-from tco.recommendation import Awarded, awarded, key, recommended, recommended_first
+from tco.figures import AnyFigure
+from tco.names import GateName
+from tco.ranking import unpriced
+from tco.recommendation import awarded, key, recommended, recommended_first
 from tco.records import Grade
-from tco.results import GATES, Option, Result
+from tco.results import Option, Result
 
 T = TypeVar("T")
 NO_FIGURE = Text(numbers.MISSING, muted=True)
@@ -57,8 +60,8 @@ def mark(option: Option) -> str:
     return "not ranked" if option.complete else "incomplete"
 
 
-def fails(gates: Sequence[str]) -> str:
-    return f"fails {GATES[gates[0]].lower()}" if len(gates) == 1 else f"fails {len(gates)} gates"
+def fails(gates: Sequence[GateName]) -> str:
+    return f"fails {gates[0].label.lower()}" if len(gates) == 1 else f"fails {len(gates)} gates"
 
 
 def standing(option: Option) -> Badge:
@@ -120,7 +123,7 @@ class Cells:
 
     @property
     def issued(self) -> bool:
-        return Awarded.__name__ in self.result.details
+        return self.result.award is not None
 
     def is_everyone(self, names: Sequence[str], workload: str) -> bool:
         """Whether "all offers" is true of these options' names. It never is of a shortlist."""
@@ -159,20 +162,32 @@ class Cells:
         texts = dict.fromkeys(numbers.quantity(end, held.unit, self.currency, digits) for end in ends)
         return Number(" to ".join(texts), self.at(option, node), "by month" if len(values) > 1 else "")
 
-    def figure(self, option: Option, name: str) -> Cell:
+    def figure(self, option: Option, name: AnyFigure) -> Cell:
         """One of `option.figures`. For a cost, use `cost`."""
         return self.traced(option, option.figures[name].node) if name in option.figures else NO_FIGURE
 
-    def count(self, option: Option, name: str) -> Cell:
+    def count(self, option: Option, name: AnyFigure) -> Cell:
         """A figure whose unit the column's title gives."""
         figure = option.figures.get(name)
         return Number(numbers.number(figure.value), self.at(option, figure.node)) if figure else NO_FIGURE
 
-    def cost_text(self, option: Option, name: str) -> str:
+    def cost_text(self, option: Option, name: AnyFigure) -> str:
         return numbers.money(option.value(name), self.currency, at_least=not option.complete)
 
-    def cost(self, option: Option, name: str, *, strong: bool = False) -> Cell:
+    def cost(self, option: Option, name: AnyFigure, *, strong: bool = False) -> Cell:
         """An amount that a missing price would raise, so it reads "at least" for an incomplete option."""
         if name not in option.figures:
             return NO_FIGURE
         return Number(self.cost_text(option, name), self.at(option, option.figures[name].node), strong=strong)
+
+
+def why_unranked(option: Option) -> str:
+    reasons = [f"{name.label} fails. {option.gates[name].reason}" for name in option.gates_in("fail")]
+    for ask in option.asks:
+        reasons += [ask.reason, ask.outlook]
+    if option.missing and not option.asks:  # as in the results of earlier methods
+        reasons.append(unpriced(option.missing))
+    if not reasons:
+        deciding = (option.gates.get(name) for name in (GateName.SERVICE_LEVEL, GateName.CAPACITY))
+        reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
+    return " ".join(dict.fromkeys(filter(None, reasons)))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from reports.charts.chart import Chart
+from tco.checks import State
 from tco.records import Grade
-from tco.results import State
 
 GRADE_MEANINGS: dict[Grade, str] = {
     "measured": "Measured by the buyer",

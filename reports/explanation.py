@@ -1,17 +1,19 @@
 """One figure, explained down to its inputs: as blocks for a page, and as data for the API."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from reports import numbers
 from reports.cells import Cells, describe, grade_mark
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
+from tco.figures import FigureName, FurtherCost, Headline
 from tco.records import GRADES
 from tco.results import Option, Result
 from tco.trace import Node
 from tco.wording import listed
 
+_TOTALS: tuple[FigureName, ...] = (*get_args(Headline), *get_args(FurtherCost), "landed_cost", "porting_cost")
 INPUT_COLUMNS = ("Input", "Value", "Grade", "Source")
 
 
@@ -89,7 +91,11 @@ def _digits(node: Node) -> int:
 def _summary(cells: Cells, option: Option, index: int) -> Facts:
     node = option.trace.nodes[index]
     value = cells.traced(option, index, _digits(node))
-    is_total = any(figure.node == index and "cost" in name for name, figure in option.figures.items())
+    totals = [
+        *_TOTALS,
+        *(each.figure("cost") for each in (option.destinations.countries if option.destinations else ())),
+    ]
+    is_total = any(figure.node == index and name in totals for name, figure in option.figures.items())
     text = f"at least {value.text}" if is_total and not option.complete else value.text
     items: list[tuple[str, Cell]] = [
         ("Value", Number(text, note=value.note, strong=True)),
@@ -98,7 +104,10 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         ("Source", node.source or "No source given") if node.kind == "input" else ("Reference", node.source),
         ("Offer", cells.offer(option, describe(option))),
         ("Workload", option.workload),
-        ("Not priced in this offer", listed((*option.missing, *option.unsaid))),
+        (
+            "Not priced in this offer",
+            listed(each.label.lower() for each in (*option.missing, *option.unsaid)),
+        ),
     ]
     return Facts([(label, cell) for label, cell in items if cell])
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reports import numbers
-from reports.cells import Cells, describe, standing
+from reports.cells import Cells, describe, standing, why_unranked
 from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
-from tco.recommendation import Key, key, verdict
+from tco.findings.award import Key
+from tco.findings.scores import LotScores, Score
+from tco.recommendation import key, lot_scores, top_options, verdict
 from tco.results import Option
-from tco.scoring.findings import LotScores, Score, lot_scores, top_options
 
 SUMMARY = "summary"
 _MOST_IN_FULL = 2
@@ -89,7 +90,7 @@ def _ranking(cells: Cells) -> Iterator[Block]:
         yield cells.heading(workload)
         yield Paragraph(cells.result.headlines[workload.id])
         yield _table(cells, options, in_brief=False)
-        priced = [option for option in cells.by_cost(options) if "cost_per_result" in option.figures]
+        priced = [option for option in cells.by_cost(options) if option.priced]
         if len(priced) > 2:
             chart = ranking.chart(cells, priced[:_MOST_BARS])
             cut = f"The first {_MOST_BARS} of {len(priced)} are drawn." * (len(priced) > _MOST_BARS)
@@ -139,7 +140,7 @@ def _outcomes(cells: Cells, options: list[Option]) -> dict[Key, Cell]:
         if cells.awarded(option):
             return Text("Awarded.", strong=True)
         if option.rank is None:
-            return ranking.why_unranked(option)
+            return why_unranked(option)
         if key(option) in map(key, top):
             if cells.issued:
                 return Text("It leads, but was not awarded.", strong=True)

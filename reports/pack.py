@@ -32,8 +32,8 @@ from reports.sections.scores import weight
 from tco.case import FORMAT, Case
 from tco.case.criteria import Criteria
 from tco.case.response import QUESTIONS, Response
+from tco.names import GateName
 from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
-from tco.results import GATES
 
 _MONEY = "¤"
 """Stands for the currency, so that an amount added to a workload later is left out too."""
@@ -139,9 +139,8 @@ def _criteria(criteria: Criteria) -> Iterator[Block]:
     ]
     yield Table(["Criterion", "Weight, of 100", "Least points allowed"], rows)
     if criteria.must_pass:
-        yield Paragraph(
-            f"These must be met without conditions: {', '.join(GATES[g] for g in criteria.must_pass)}."
-        )
+        strict = ", ".join(GateName(name).label for name in criteria.must_pass)
+        yield Paragraph(f"These must be met without conditions: {strict}.")
 
 
 def _command_sets(case: Case) -> list[tuple[str, list[Command]]]:

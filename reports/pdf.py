@@ -17,7 +17,7 @@ from reports.rendering import printed_sections
 from reports.scorecard import scorecard_sections
 from reports.seal.keys import Identity
 from reports.seal.signing import seal
-from reports.sections import build_sections
+from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result

@@ -6,7 +6,7 @@ from dataclasses import replace
 from reports import overview
 from reports.cells import Cells
 from reports.document import Cell, Facts, Heading, Paragraph, Section, Table
-from reports.sections import build_sections
+from reports.sections.contents import build_sections
 from reports.shortlist import shortlist_of
 from tco.case import Case
 from tco.results import Result

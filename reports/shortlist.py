@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from tco.recommendation import Key, awarded, key
+from tco.findings.award import Key
+from tco.findings.scores import Score
+from tco.recommendation import awarded, key, lot_scores, top_options
 from tco.results import Result
-from tco.scoring.findings import Score, lot_scores, top_options
 
 LEADING = 3
 
@@ -26,7 +27,7 @@ def shortlist_of(result: Result) -> Shortlist:
     chosen: set[Key] = set()
     leading: set[Key] = set()
     for workload in dict.fromkeys(option.workload for option in result.options):
-        priced_first = sorted(result.ranking(workload), key=lambda one: "cost_per_result" not in one.figures)
+        priced_first = sorted(result.ranking(workload), key=lambda one: not one.priced)
         by_cost, scores = [key(option) for option in priced_first], scores_of(result, workload)
         places = {at: score.place for at, score in scores.items() if score.place}
         best_first = sorted(by_cost, key=lambda at: places.get(at, len(by_cost) + 1))

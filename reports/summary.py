@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from tco.analysis.findings import Spread
-from tco.recommendation import recommended
-from tco.results import Option, Result
-from tco.scoring.findings import Scores, top_options
+from tco.findings.analysis import Spread
+from tco.recommendation import recommended, top_options
+from tco.results import Option, Result, details_of
 
 
 def result_summary(result: Result) -> dict[str, Any]:
@@ -24,12 +23,12 @@ def result_summary(result: Result) -> dict[str, Any]:
             for chosen in [recommended(result, workload)]
         },
         "options": option_summaries(result),
-        "details": result.details,
+        "details": details_of(result),
     }
 
 
 def option_summaries(result: Result) -> list[dict[str, Any]]:
-    stored = result.detail(Scores)
+    stored = result.scores
     scores = {
         (workload, score.offer, score.site): score.model_dump(mode="json", exclude={"offer", "site"})
         for workload, lot in (stored.lots if stored else {}).items()
@@ -43,6 +42,6 @@ def option_summaries(result: Result) -> list[dict[str, Any]]:
 
 def option_summary(option: Option) -> dict[str, Any]:
     """The simulation's keys are null for an option that was not simulated."""
-    spread = option.detail(Spread)
+    spread = option.spread
     simulated = {name: getattr(spread, name, None) for name in Spread.model_fields if name != "swings"}
-    return option.summary() | simulated | {"details": option.details}
+    return option.summary() | simulated

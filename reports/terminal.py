@@ -20,13 +20,11 @@ def plain(text: str) -> str:
 
 def ranking_text(case: Case, result: Result) -> str:
     title = plain(case.rfp.title) + (" (demonstration data)" if case.rfp.demo else "")
-    blocks = list(ranking.build(case, result).blocks)
-    for further in filter(None, (one.build(case, result) for one in (scores, uncertainty, targets))):
-        blocks += [Heading(further.title), *further.blocks]
     cells = Cells(case, result)
-    priced = (
-        [option for option in options if "present_cost" in option.figures] for _, options in cells.lots()
-    )
+    blocks = list(ranking.build(cells).blocks)
+    for further in filter(None, (one.build(cells) for one in (scores, uncertainty, targets))):
+        blocks += [Heading(further.title), *further.blocks]
+    priced = ([option for option in options if option.priced] for _, options in cells.lots())
     blocks.append(
         Bullets(list(dict.fromkeys(note for each in priced for note in costs.cautions(cells, each))))
     )

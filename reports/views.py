@@ -25,7 +25,7 @@ from reports.cells import Cells
 from reports.document import Block, Section
 from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
-from reports.sections import build_sections
+from reports.sections.contents import build_sections
 
 
 def _key(evaluation: Evaluation, award: Award | None, *more: str) -> Hashable:

@@ -2,6 +2,7 @@
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.endpoint import Endpoint
+from tco.checks import Check
 from tco.day import peak_to_mean
 from tco.expression import Expr, constant, highest, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing
@@ -13,7 +14,7 @@ from tco.inference.sizing import checked_first, judge_evidence
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import demand_tokens, repair_costs
 from tco.money.months import Months
-from tco.results import NO_LOAD_TEST, NO_PASS_RATE, Check
+from tco.names import CostCategory, Omission
 from tco.runs import Run
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.wording import number
@@ -41,7 +42,7 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     quality = pass_rate(situation, evidence, sample)
     if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
-        sizing.notes.not_assessed.append(NO_PASS_RATE)
+        sizing.notes.not_assessed.append(Omission.PASS_RATE)
     demand = step("Accepted tokens", demand_tokens(situation, months) / 1e6, "million tokens", SOURCE)
     written = step("Output tokens bought", demand / (in_time * quality), "million tokens", SOURCE)
     read = step(
@@ -60,10 +61,10 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     sizing.capacity = [_quota(endpoint, float(peak))]
     if sizing.capacity[0].state == "fail":
         return sizing
-    costs = {"hardware": _token_bill(situation, endpoint, read, written)}
+    costs = {CostCategory.HARDWARE: _token_bill(situation, endpoint, read, written)}
     costs |= repair_costs(situation, written * 1e6 * in_time, quality)
     if workload.repair_cost is None:
-        sizing.notes.not_assessed.append("repair of rejected replies")
+        sizing.notes.not_assessed.append(Omission.REPAIR)
     load = Load(demand, constant(1), constant(0), costs)
     one = step("Endpoints", 1, "", SOURCE, held=True)
     sizing.fleet = Fleet(one, one, load, load)
@@ -88,7 +89,7 @@ def _in_time(
         sizing.service_level.append(Check(state="unknown", reason=reason, fix=fix, owner="engineering"))
         if stated is not None:
             return stated, None
-        sizing.notes.not_assessed.append(NO_LOAD_TEST)
+        sizing.notes.not_assessed.append(Omission.LOAD_TEST)
         return situation.of_evidence.assumed("in_time_share", 1, "Not measured"), None
     points = checked_first([operating_point(sweep, workload.slo.limits_ms()) for sweep in sweeps], evidence)
     if not points:

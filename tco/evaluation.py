@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from tco.analysis.changes import places_of
-from tco.analysis.findings import Findings, Lot
 from tco.analysis.lot import analyse
 from tco.analysis.targets import with_targets
+from tco.asks import with_asks
 from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
+from tco.findings.analysis import Findings, Lot
 from tco.headline import headline
 from tco.inference.selection import select
 from tco.lots import in_offer, options_for
@@ -15,7 +16,6 @@ from tco.problems import BadInput
 from tco.results import Option, Result
 from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
-from tco.silence.asks import with_asks
 from tco.situation import situations
 from tco.split.awards import split_awards
 
@@ -42,10 +42,10 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
         currency=case.rfp.currency,
         options=tuple(options),
         headlines=headlines,
-        details={Findings.__name__: Findings(lots=lots).dump()} if lots else {},
+        analysis=Findings(lots=lots) if lots else None,
     )
     if case.split is not None or case.rfp.analysis is not None:
-        result = result.with_detail(split_awards(case, options))
+        result = result.model_copy(update={"split": split_awards(case, options)})
     return with_targets(case, with_scores(case, with_rebids(case, result)))
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypedDict, Unpack
 
 import numpy as np
 
 from tco.operations import Value, apply
 from tco.problems import BadInput
-from tco.records import GRADES, Grade, weakest
-from tco.trace import Figure, Node, Trace
+from tco.records import GRADES, Grade, Role, weakest
+from tco.trace import Figure, Holder, Node, Trace
 
 
 # Never changed, but not frozen, which would treble the cost of making one.
@@ -85,6 +85,18 @@ def operation(name: str, *terms: Term) -> Expr:
     return Expr(apply(name, *values), {"kind": "operation", "operation": name}, tuple(arguments), grade)
 
 
+class Declared(TypedDict, total=False):
+    """See `Node`."""
+
+    held: bool
+    roles: tuple[Role, ...]
+    belongs_to: Holder
+    line: int | None
+    country: str
+    between: Range | None
+    """Its `low` and `high`."""
+
+
 def given(
     key: str,
     label: str,
@@ -92,13 +104,11 @@ def given(
     unit: str,
     source: str,
     grade: Grade,
-    *,
-    between: Range | None = None,
-    held: bool = False,
+    **declared: Unpack[Declared],
 ) -> Expr:
     """An input. One key means one input, in every option that uses it."""
-    node = {"kind": "input", "key": key, "label": label, "unit": unit, "source": source, "held": held}
-    return Expr(np.asarray(value, dtype=np.float64), node | _range(between), grade=grade)
+    node = {"kind": "input", "key": key, "label": label, "unit": unit, "source": source, **declared}
+    return Expr(np.asarray(value, dtype=np.float64), node, grade=grade)
 
 
 def step(
@@ -109,18 +119,13 @@ def step(
     *,
     at_best: Grade | None = None,
     key: str = "",
-    between: Range | None = None,
-    held: bool = False,
+    **declared: Unpack[Declared],
 ) -> Expr:
     """A named result. `at_best` caps its grade, for a formula that is itself an estimate."""
     argument = _lifted(term)
     grades = [grade for grade in (argument.grade, at_best) if grade]
-    node = {"kind": "step", "key": key, "label": label, "unit": unit, "source": source, "held": held}
-    return Expr(argument.value, node | _range(between), (argument,), weakest(*grades) if grades else None)
-
-
-def _range(between: Range | None) -> dict[str, Any]:
-    return {} if between is None else {"low": between[0], "high": between[1]}
+    node = {"kind": "step", "key": key, "label": label, "unit": unit, "source": source, **declared}
+    return Expr(argument.value, node, (argument,), weakest(*grades) if grades else None)
 
 
 def exp(term: Term) -> Expr:
@@ -196,7 +201,13 @@ class Recorder:
         identity: object = expr.node["key"] if expr.node["kind"] == "input" else expr
         if identity not in self._positions:
             arguments = tuple(map(self.position, expr.arguments))
-            fields = {name: item for name, item in expr.node.items() if item != "" and item is not False}
+            fields = {
+                name: item
+                for name, item in expr.node.items()
+                if item is not False and item not in ("", (), None)
+            }
+            if between := fields.pop("between", None):
+                fields["low"], fields["high"] = between
             if arguments:
                 fields["arguments"] = arguments
             if expr.node["kind"] != "operation":

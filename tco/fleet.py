@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tco.checks import Check
 from tco.day import Day
 from tco.expression import Expr, highest, most, operation, step
+from tco.figures import FigureName
+from tco.names import CostCategory
 from tco.repairs import SOURCE, share_in_repair
-from tco.results import Check, Serving
+from tco.serving import Serving
 from tco.situation import Notes, Situation
 
 
@@ -18,7 +21,7 @@ class Load:
     busy_share: Expr
     use: Expr | Day
     """Unit-hours a month, or the day that they come from."""
-    costs: dict[str, Expr] = field(default_factory=dict)
+    costs: dict[CostCategory, Expr] = field(default_factory=dict)
     """Costs of the work itself, by category."""
 
     @property
@@ -53,7 +56,7 @@ class Sizing:
     capacity: list[Check] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
     serving: Serving | None = None
-    alternatives: dict[str, tuple[str, Fleet]] = field(default_factory=dict)
+    alternatives: dict[FigureName, tuple[str, Fleet]] = field(default_factory=dict)
     """Fleets whose cost per result is shown beside the headline: figure name to label and fleet."""
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tco.analysis.findings import Lot
+from tco.findings.analysis import Lot
 from tco.market import FAR
-from tco.operations import round_down
-from tco.ranking import cheaper, names_of
-from tco.results import CATEGORIES, GATES, Option
+from tco.operations import cheaper, round_down
+from tco.ranking import names_of
+from tco.results import Option
 from tco.wording import counted, listed, number
 
 
@@ -59,7 +59,7 @@ def _unranked(named: Named, leader: Option, currency: str) -> Iterator[str]:
     found = [
         (option, name)
         for option, name in named
-        if option.rank is None and option.offer != leader.offer and "cost_per_result" in option.figures
+        if option.rank is None and option.offer != leader.offer and option.priced
         if cheaper(_cost(option), _cost(leader))
     ]
     if not found:
@@ -67,10 +67,10 @@ def _unranked(named: Named, leader: Option, currency: str) -> Iterator[str]:
     # One that only lacks an answer is nearer to winning than one that fails a gate.
     option, name = min(found, key=lambda pair: (bool(pair[0].gates_in("fail")), _cost(pair[0])))
     price = f"{currency} {number(_cost(option))}"
-    if failed := [GATES[gate].lower() for gate in option.gates_in("fail")]:
+    if failed := [gate.label.lower() for gate in option.gates_in("fail")]:
         yield f"{name} could win at {price}, but is not ranked, as it fails on {listed(failed)}."
     else:
-        lacks = listed(CATEGORIES.get(each, each).lower() for each in (*option.missing, *option.unsaid))
+        lacks = listed(each.label.lower() for each in (*option.missing, *option.unsaid))
         yield f"{name} could win at {price} or more, but is not ranked until it states this: {lacks}."
     if len(found) > 1:
         yield f"Unranked options that show a lower cost: {len(found)}."
@@ -78,9 +78,7 @@ def _unranked(named: Named, leader: Option, currency: str) -> Iterator[str]:
 
 def _burst(named: Named, currency: str) -> Iterator[str]:
     """The limit matters if it changes who is cheapest, among the ranked or among all that may yet be."""
-    open_to_rank = [
-        pair for pair in named if "cost_per_result" in pair[0].figures and not pair[0].gates_in("fail")
-    ]
+    open_to_rank = [pair for pair in named if pair[0].priced and not pair[0].gates_in("fail")]
     for field in ([pair for pair in open_to_rank if pair[0].rank], open_to_rank):
         first = min((option for option, _ in field), key=_cost)
         option, name = min(field, key=lambda pair: _cost(pair[0], "opening_burst"))
@@ -129,7 +127,7 @@ def _lead(field: Sequence[Option], currency: str) -> str:
 def _open(leader: Option) -> str:
     parts = []
     for state in ("unknown", "conditional"):
-        names = [GATES[name].lower() for name in leader.gates_in(state)]
+        names = [name.label.lower() for name in leader.gates_in(state)]
         if len(names) > 3:
             parts.append(f"{len(names)} of its gates are {state}")
         elif names:

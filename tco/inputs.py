@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Unpack
 
 from tco.case.sourced import Provenance, Sourced
-from tco.expression import Expr, given
+from tco.expression import Declared, Expr, given
+from tco.operations import Value
 from tco.records import About, Grade
+from tco.trace import Holder
 
 _UNSTATED = Provenance()
 
@@ -19,6 +22,8 @@ class Inputs:
     grade: Grade
     """`source` and `grade` hold where the record states none."""
     currency: str
+    belongs_to: Holder
+    line: int | None = None
 
     def __call__(self, field: str, label: str = "", *, held: bool = False) -> Expr:
         """A field that has a value. One left at its default is an assumption."""
@@ -36,11 +41,29 @@ class Inputs:
         """A visible stand-in for a field that was left blank."""
         return self._input(field, float(value), reason, "assumed", label, held)
 
-    def within(self, record: Sourced, path: str, grade: Grade | None = None) -> "Inputs":
+    def found(
+        self,
+        name: str,
+        label: str,
+        value: float | Value,
+        unit: str,
+        source: str,
+        grade: Grade,
+        **declared: Unpack[Declared],
+    ) -> Expr:
+        """An input of this record that none of its fields holds, such as the outcome of a search."""
+        declared["roles"] = (*declared.get("roles", ()), *self.record.shared_roles)
+        declared["belongs_to"], declared["line"] = self.belongs_to, self.line
+        return given(f"{self.key}.{name}", label, value, unit, source, grade, **declared)
+
+    def within(
+        self, record: Sourced, path: str, grade: Grade | None = None, line: int | None = None
+    ) -> "Inputs":
         """A nested record, which inherits this one's source, and its grade unless another is given."""
         source = self.record.source or self.source
         grade = grade or self.record.grade or self.grade
-        return replace(self, record=record, key=f"{self.key}.{path}", source=source, grade=grade)
+        line = self.line if line is None else line
+        return Inputs(record, f"{self.key}.{path}", source, grade, self.currency, self.belongs_to, line)
 
     def priced_in(self, currency: str | None) -> "Inputs":
         return replace(self, currency=currency or self.currency)
@@ -50,8 +73,17 @@ class Inputs:
         stated = self.record.inputs.get(field) or _UNSTATED
         between = None if stated.low is None or stated.high is None else (stated.low, stated.high)
         unit = about.unit.replace("{currency}", self.currency)
-        key = f"{self.key}.{field}"
-        return given(key, label or about.label, value, unit, source, grade, between=between, held=held)
+        return self.found(
+            field,
+            label or about.label,
+            value,
+            unit,
+            source,
+            grade,
+            between=between,
+            held=held,
+            roles=about.roles,
+        )
 
 
 @cache

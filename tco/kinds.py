@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from tco.batch import checks as batch_checks
 from tco.batch import sizing as batch
+from tco.checks import Check
 from tco.fleet import PresentCost, Sizing
-from tco.gates.subject import Subject
 from tco.inference import memory as inference_memory
 from tco.inference import sizing as inference
 from tco.money.months import Months
-from tco.results import Check
 from tco.situation import Situation
+from tco.sized import SizedOption
 from tco.training import memory as training_memory
 from tco.training import sizing as training
 
@@ -23,7 +23,7 @@ class Kind:
     result_name: str
     result_unit: str
     size: Sizer
-    memory: Callable[[Subject], list[Check]]
+    memory: Callable[[SizedOption], list[Check]]
 
 
 KINDS = {

@@ -4,6 +4,7 @@ A value is a scalar or a row of months. Months are the last axis, so a simulatio
 first axis and reuse every operation unchanged.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -93,3 +94,11 @@ OPERATIONS: dict[str, Operation] = {
 @np.errstate(all="ignore")
 def apply(name: str, *arguments: Value) -> Value:
     return np.asarray(OPERATIONS[name].compute(*arguments), dtype=np.float64)
+
+
+TIE = 1e-9
+
+
+def cheaper(cost: float, other: float) -> bool:
+    """Costs within one part in 10⁹ tie."""
+    return cost < other and not math.isclose(cost, other, rel_tol=TIE)

@@ -5,27 +5,30 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from tco.checks import Gate
+from tco.costing import Costing, cost
 from tco.endpoint import size_endpoint
 from tco.expression import Expr, Recorder, added, constant, step, total
 from tco.fabric.scorecard import assess_fabric
+from tco.figures import Figures, RowName
 from tco.fleet import Fleet, Load, Sizing
-from tco.gates.judge import judge
-from tco.gates.subject import Subject
+from tco.hourly import hourly_figures
 from tco.inference.day_use import day_use
+from tco.judge import judge
 from tco.kinds import KINDS, Sizer
 from tco.landed.appendix import assess_countries
 from tco.market import far_price, is_checked
-from tco.money.costing import Costing, cost
 from tco.money.credits import credits_for_no_quantity
-from tco.money.hourly import hourly_figures
 from tco.money.months import SOURCE, Months
+from tco.names import CostCategory, GateName
 from tco.proof.checklist import assess_proof
 from tco.queries import workload_queries
-from tco.results import CATEGORIES, Doubt, Gate, Option
+from tco.results import Doubt, Option
+from tco.scheduling import timeline
 from tco.silence.burdens import Costed
 from tco.silence.topics import statements
 from tco.situation import Notes, Situation
-from tco.timeline import timeline
+from tco.sized import SizedOption
 
 Coster = Callable[[Fleet, Load], Costing]
 
@@ -35,35 +38,35 @@ def work_out(situation: Situation) -> Option:
     sizing, costed = _sized(situation)
     fleet, recorder = sizing.fleet, Recorder()
     costing = costed(fleet, fleet.at_demand) if fleet else None
-    subject = _subject(situation, sizing, costing, _figures(sizing, costed, costing) if costing else {})
-    gates, notes = judge(subject), subject.notes
+    sized = _sized_option(situation, sizing, costing, _figures(sizing, costed, costing) if costing else {})
+    gates, notes = judge(sized), sized.notes
     if situation.offer.kind == "api":
         for name in ("units", "working_units", "full_load_cost_per_result"):
             notes.figures.pop(name, None)
     else:
-        assess_fabric(subject)
-        assess_proof(subject)
+        assess_fabric(sized)
+        assess_proof(sized)
     if costing and (day := day_use(costing.bill)):
-        notes.details.append(day)
-    assess_countries(subject, costing.bill if costing else None, gates["export"])
+        notes.parts["day_use"] = day
+    assess_countries(sized, costing.bill if costing else None, gates[GateName.EXPORT])
     present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
-    if "bridge" in present and not subject.timeline.bridged:
+    if CostCategory.BRIDGE in present and not sized.timeline.bridged:
         # An order that is on time buys nothing elsewhere until its inputs change.
-        present = {name: amount for name, amount in present.items() if name != "bridge"}
+        present = {name: amount for name, amount in present.items() if name != CostCategory.BRIDGE}
     rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}
     return _option(
-        subject,
+        sized,
         costing,
         gates,
         figures={name: recorder.figure(expr) for name, expr in notes.figures.items()},
-        categories={name: recorder.figure(present[name]) for name in CATEGORIES if name in present},
-        monthly_costs={name: recorder.position(monthly[name]) for name in CATEGORIES if name in monthly},
+        categories={name: recorder.figure(present[name]) for name in CostCategory if name in present},
+        monthly_costs={name: recorder.position(monthly[name]) for name in CostCategory if name in monthly},
         rows={name: recorder.position(row) for name, row in rows.items()},
         warnings=tuple(dict.fromkeys(notes.warnings)),
         not_assessed=tuple(dict.fromkeys(notes.not_assessed)),
         serving=sizing.serving,
-        doubts=tuple(_doubts(subject, costing)) if costing else (),
-        details={type(detail).__name__: detail.dump() for detail in notes.details},
+        doubts=tuple(_doubts(sized, costing)) if costing else (),
+        **notes.parts,
         trace=recorder.trace(),
     )
 
@@ -71,15 +74,15 @@ def work_out(situation: Situation) -> Option:
 def sketch(situation: Situation) -> Option:
     """For a search: only what it takes to rank the option, and to replay its cost per result and its size."""
     sizing, costed = _sized(situation)
-    costing, figures, recorder = None, {}, Recorder()
+    costing, figures, recorder = None, Figures(), Recorder()
     if fleet := sizing.fleet:
         costing = costed(fleet, fleet.at_demand)
         figures = {"cost_per_result": costing.per_result("", ""), "working_units": fleet.working_units}
         if (needed := sizing.notes.figures.get("needed_units")) is not None:
             figures["needed_units"] = needed
-    subject = _subject(situation, sizing, costing, {})
+    sized = _sized_option(situation, sizing, costing, {})
     recorded = {name: recorder.figure(expr) for name, expr in figures.items()}
-    return _option(subject, costing, judge(subject), figures=recorded, trace=recorder.trace())
+    return _option(sized, costing, judge(sized), figures=recorded, trace=recorder.trace())
 
 
 def cost_per_result(situation: Situation, size: Sizer | None = None) -> float | None:
@@ -101,14 +104,14 @@ def _sized(situation: Situation, size: Sizer | None = None) -> tuple[Sizing, Cos
     return size(situation, months, lambda fleet: float(costed(fleet, fleet.at_demand).present_cost)), costed
 
 
-def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> dict[str, Expr]:
+def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> Figures:
     situation, fleet = costing.bill.situation, costing.bill.fleet
     kind = KINDS[situation.workload.kind]
     unit = f"{situation.currency}/{kind.result_unit}"
     per_result = costing.per_result(f"Cost per {kind.result_name}", unit)
     full_load = costed(fleet, fleet.at_full_load)
     at_full_load = full_load.per_result("Cost per result at full load", unit)
-    figures = {
+    figures: Figures = {
         "cost_per_result": per_result,
         "cash_cost_per_result": costing.cash_per_result(unit),
         "full_load_cost_per_result": at_full_load,
@@ -131,24 +134,24 @@ def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> dict[str, Expr
     return figures
 
 
-def _subject(
-    situation: Situation, sizing: Sizing, costing: Costing | None, figures: dict[str, Expr]
-) -> Subject:
+def _sized_option(
+    situation: Situation, sizing: Sizing, costing: Costing | None, figures: Figures
+) -> SizedOption:
     notes = Notes(figures, warnings=list(workload_queries(situation.workload)))
     notes.take(sizing.notes)
     if costing:
         notes.take(costing.bill.notes)
-    return Subject(
+    return SizedOption(
         situation, sizing, timeline(situation, sizing.fleet.count if sizing.fleet else None), notes
     )
 
 
-def _doubts(subject: Subject, costing: Costing) -> Iterator[Doubt]:
-    situation, figures = subject.situation, subject.notes.figures
+def _doubts(sized: SizedOption, costing: Costing) -> Iterator[Doubt]:
+    situation, figures = sized.situation, sized.notes.figures
     if (relaxed := figures.get("cost_per_result_without_ttft")) is not None:
         yield Doubt(topic="opening_burst", cost_per_result=float(relaxed))
-    if far := far_price(situation.offer, situation.case.rfp, situation.case.facts, subject.units):
-        hardware = costing.present.get("hardware", constant(0))
+    if far := far_price(situation.offer, situation.case.rfp, situation.case.facts, sized.units):
+        hardware = costing.present.get(CostCategory.HARDWARE, constant(0))
         usual = costing.present_cost + hardware * (far.usual_over_stated - 1)
         yield Doubt(topic="price", cost_per_result=float(costing.per_result("", "", usual)))
     elif not is_checked(situation.offer, situation.case.rfp):
@@ -162,9 +165,9 @@ def _doubts(subject: Subject, costing: Costing) -> Iterator[Doubt]:
             yield Doubt(topic="credit", cost_per_result=without)
 
 
-def _option(subject: Subject, costing: Costing | None, gates: dict[str, Gate], **found: Any) -> Option:
-    situation = subject.situation
-    stated, silent = statements(Costed(subject, costing)) if costing else ({}, ())
+def _option(sized: SizedOption, costing: Costing | None, gates: dict[GateName, Gate], **found: Any) -> Option:
+    situation = sized.situation
+    stated, silent = statements(Costed(sized, costing)) if costing else ({}, ())
     return Option(
         offer=situation.offer.id,
         vendor=situation.offer.vendor,
@@ -172,7 +175,7 @@ def _option(subject: Subject, costing: Costing | None, gates: dict[str, Gate], *
         site=situation.place,
         system=situation.system.label,
         result_name=KINDS[situation.workload.kind].result_name,
-        missing=tuple(dict.fromkeys(subject.notes.missing)),
+        missing=tuple(dict.fromkeys(sized.notes.missing)),
         stated=stated,
         silent=silent,
         gates=gates,
@@ -180,7 +183,7 @@ def _option(subject: Subject, costing: Costing | None, gates: dict[str, Gate], *
     )
 
 
-def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[str, Expr]:
+def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[RowName, Expr]:
     months = costing.months
     costs = list(costing.monthly.values()) or [0 * months.number]
     return {

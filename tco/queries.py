@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tco.case import Facts, InferenceWorkload, Offer, Rfp, Workload
+from tco.checks import Check
 from tco.market import far_price
 from tco.money.credits import credits_for_no_quantity
-from tco.results import Check
 from tco.wording import number
 
 _ROUNDING = 1.01

@@ -1,17 +1,12 @@
 """Orders one workload's options."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 
+from tco.names import Lack, Omission
+from tco.operations import cheaper
 from tco.results import Option
-
-TIE = 1e-9
-
-
-def cheaper(cost: float, other: float) -> bool:
-    """Costs within one part in 10⁹ tie."""
-    return cost < other and not math.isclose(cost, other, rel_tol=TIE)
+from tco.wording import listed
 
 
 def rankable_cost(option: Option) -> float | None:
@@ -19,7 +14,7 @@ def rankable_cost(option: Option) -> float | None:
     return option.value("cost_per_result") if option.complete and not option.gates_in("fail") else None
 
 
-def frankest(options: Sequence[Option], silent: Option, topic: str) -> int | None:
+def frankest(options: Sequence[Option], silent: Option, topic: Omission) -> int | None:
     """The position of the rival, with all its costs priced, that states the heaviest burden on a topic."""
     stating = (
         at
@@ -47,3 +42,7 @@ def names_of(options: Sequence[Option]) -> list[str]:
     """An offer that is tried at several sites is named with its site."""
     sites = Counter((option.offer, option.workload) for option in options)
     return [f"{o.offer} at {o.site}" if sites[o.offer, o.workload] > 1 else o.offer for o in options]
+
+
+def unpriced(categories: Sequence[Lack]) -> str:
+    return f"No price is given for {listed(name.label.lower() for name in categories)}."

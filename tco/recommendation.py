@@ -2,23 +2,11 @@
 
 from collections.abc import Iterable
 
+from tco.findings.award import Awarded, Key
+from tco.findings.scores import LotScores
 from tco.ranking import names_of
-from tco.records import Record
 from tco.results import Option, Result
-from tco.scoring.findings import top_options
 from tco.wording import listed, number
-
-Key = tuple[str, str, str | None]
-"""Workload, offer and site."""
-
-
-class Awarded(Record):
-    """Never stored with a result, which is older than its award. Whoever shows the result adds it."""
-
-    lots: tuple[Key, ...]
-    """Within a workload, the largest share first."""
-    mix: str = ""
-    """The split award that they come from."""
 
 
 def key(option: Option) -> Key:
@@ -26,12 +14,12 @@ def key(option: Option) -> Key:
 
 
 def with_award(result: Result, lots: Iterable[Key], mix: str = "") -> Result:
-    return result.with_detail(Awarded(lots=tuple(lots), mix=mix))
+    return result.model_copy(update={"award": Awarded(lots=tuple(lots), mix=mix)})
 
 
 def awarded(result: Result, workload: str) -> list[Option]:
     """Several if the workload is split."""
-    award, options = result.detail(Awarded), {key(each): each for each in result.of_workload(workload)}
+    award, options = result.award, {key(each): each for each in result.of_workload(workload)}
     return [options[lot] for lot in award.lots if lot in options] if award else []
 
 
@@ -40,7 +28,7 @@ def recommended(result: Result, workload: str) -> Option | None:
 
     Of several with the top score, it is the cheapest. None if nothing can win, or the award left it out.
     """
-    found = awarded(result, workload) if result.detail(Awarded) else top_options(result, workload)
+    found = awarded(result, workload) if result.award else top_options(result, workload)
     return found[0] if found else None
 
 
@@ -54,7 +42,7 @@ def verdict(result: Result, workload: str) -> str:
     """A sentence to go before the headline on cost, where an award or the criteria decide. Else nothing."""
     options, chosen = result.of_workload(workload), recommended(result, workload)
     names = {key(option): name for option, name in zip(options, names_of(options), strict=True)}
-    if award := result.detail(Awarded):
+    if award := result.award:
         vendors = {key(option): f"{names[key(option)]} ({option.vendor})" for option in options}
         won = listed(vendors.get(lot, lot[1]) for lot in award.lots if lot[0] == workload)
         return f"Awarded to {won}." if won else "Nothing is awarded for this workload."
@@ -65,3 +53,16 @@ def verdict(result: Result, workload: str) -> str:
         return "Your criteria rule out every option, so none is recommended."
     price = f"{result.currency} {number(chosen.value('cost_per_result'))} per {chosen.result_name}"
     return f"{names[key(chosen)]} from {chosen.vendor} is recommended on your criteria, at {price}."
+
+
+def lot_scores(result: Result, workload: str) -> LotScores | None:
+    scores = result.scores
+    return scores.lots.get(workload) if scores else None
+
+
+def top_options(result: Result, workload: str) -> list[Option]:
+    """The top-scoring option, or the cheapest where nothing is scored. Several tie; none can win if empty."""
+    options, lot = result.of_workload(workload), lot_scores(result, workload)
+    if lot and lot.scored:
+        return [options[at] for at in lot.winners]
+    return [option for option in options if option.rank == 1]

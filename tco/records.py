@@ -24,6 +24,27 @@ def weakest(*grades: Grade) -> Grade:
     return max(grades, key=GRADES.index)
 
 
+Role = Literal[
+    # What a what-if, a target or a split award changes.
+    "price",
+    "demand",
+    "energy_price",
+    "exchange_rate",
+    "resale",
+    "months_late",
+    "discounted",  # The sum that a discount on the order is a share of.
+    # The values that it may take.
+    "at_least_one",
+    "growth",
+    "fractional",
+    # What was settled from it outside the formulas, and so does not follow a change in a workbook.
+    "structure",  # Sets the months, the packing or the runs, adds up to a whole, or came from a search.
+    "picks_runs",
+    "site_work",
+    "unit_power",
+]
+
+
 @dataclass(frozen=True)
 class About:
     label: str
@@ -34,6 +55,7 @@ class About:
     """Folded away in forms."""
     hidden: bool = False
     """Not in the record's form: another page sets it, and an edit leaves it as it was."""
+    roles: tuple[Role, ...] = ()
 
 
 def refuse(message: str, field: str = "") -> PydanticCustomError:

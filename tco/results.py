@@ -1,91 +1,34 @@
 """What an evaluation answers. Stored as JSON, so that it can be explained after the method changes."""
 
-from collections.abc import Iterable
-from typing import Any, Literal, Self, TypeVar
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal
 
+from tco.checks import Gate, Owner, State
+from tco.export.flags import ExportFlags
+from tco.fabric.scorecard import FabricScorecard
+from tco.facility.hosting import Hosting
+from tco.figures import AnyFigure, RowName
+from tco.findings.analysis import Findings, Spread, Target
+from tco.findings.award import Awarded
+from tco.findings.rebids import Rebids
+from tco.findings.scores import Scores
+from tco.findings.split import Split
+from tco.gates.security import Assurance
+from tco.inference.comparability import Comparability
+from tco.inference.day_use import DayUse
+from tco.inference.deployment import Deployment
+from tco.inference.memory import ServingMemory
+from tco.landed.findings import Destinations, Landed
+from tco.names import CostCategory, GateName, Lack, Omission
+from tco.proof.checklist import ProofReport
 from tco.records import Record
-from tco.runs import Metric
+from tco.serving import Serving
+from tco.software.gate import Portability
+from tco.supply.findings import Availability
+from tco.timeline import Schedule
 from tco.trace import Figure, Trace
-
-State = Literal["pass", "conditional", "unknown", "fail"]
-STATES: tuple[State, ...] = ("pass", "conditional", "unknown", "fail")
-"""Best first."""
-Owner = Literal["procurement", "vendor", "engineering", "facilities", "security", "finance", "legal"]
-
-GATES = {
-    "service_level": "Service level",
-    "capacity": "Capacity",
-    "memory": "Memory",
-    "availability": "Availability",
-    "delivery": "Delivery",
-    "validity": "Validity",
-    "facility": "Facility",
-    "software": "Software",
-    "security": "Security",
-    "export": "Export",
-}
-
-CATEGORIES = {
-    "hardware": "Hardware or cloud rate",
-    "financing": "Financing",
-    "network": "Network",
-    "storage": "Storage",
-    "energy": "Power and cooling",
-    "facility": "Facility",
-    "software": "Licences",
-    "support": "Support",
-    "engineering": "Engineering",
-    "migration": "Migration",
-    "logistics": "Freight and customs",
-    "tax": "Duties and taxes",
-    "repair": "Repair of rejected replies",
-    "downtime": "Downtime",
-    "commitment": "Commitment past the horizon",
-    "bridge": "Bought elsewhere",
-    "lateness_floor": "Floor for lateness",
-    "other": "Other",
-    "residual": "Resale value",
-}
-
-NO_PASS_RATE, NO_LOAD_TEST, NO_CONVERGENCE = "quality pass rate", "tokens in time", "success rate"
-"""Entries of `Option.not_assessed`."""
-
-METRICS: dict[Metric, str] = {
-    "ttft_ms": "time to first token",
-    "tpot_ms": "time per output token",
-    "e2e_ms": "end-to-end time",
-}
-
-
-class Check(Record):
-    """One finding of a gate."""
-
-    state: State
-    reason: str
-    fix: str = ""
-    """What would change the answer."""
-    owner: Owner | None = None
-    """Who can supply the fix."""
-    name: str = ""
-
-
-class Gate(Record):
-    state: State
-    reason: str
-    fix: str = ""
-    checks: tuple[Check, ...] = ()
-    outcome: str | None = None
-    """The export gate's alone."""
-
-    @classmethod
-    def of(cls, checks: Iterable[Check], outcome: str | None = None) -> Self:
-        """The worst finding decides, and a gate that has checked nothing is unknown."""
-        found = tuple(checks) or (Check(state="unknown", reason="Not assessed."),)
-        state = max((check.state for check in found), key=STATES.index)
-        deciding = [check for check in found if check.state == state]
-        reason = " ".join(dict.fromkeys(check.reason for check in deciding))
-        fix = " ".join(dict.fromkeys(check.fix for check in deciding if check.fix))
-        return cls(state=state, reason=reason, fix=fix, checks=found, outcome=outcome)
+from tco.training.findings import TrainingScale
 
 
 class Answer(Record):
@@ -118,57 +61,26 @@ class Doubt(Record):
     cost_per_result: float
 
 
-class Point(Record):
-    """One load step of a sweep. Repeats of a load give their median."""
+@dataclass(frozen=True)
+class Detail:
+    """Marks a part that the JSON of the command line and the API gives under `details`."""
 
-    offered_load: float | None
-    """Concurrency or requests a second, as the sweep's `load_kind` says."""
-    output_tokens_per_s: float | None
-    latency_ms: dict[Metric, float]
-    """The limited latencies, at the service level's percentile or the one that stood in for it."""
-    passes: bool
-    unusable: str | None = None
-    place: str = ""
+    key: str
 
 
-class Sweep(Record):
-    label: str
-    accelerator_count: int | None
-    load_kind: Literal["concurrency", "rate", "unstated"]
-    points: tuple[Point, ...]
-    rate_tokens_per_s: float | None = None
-    """R, of one replica. None when no run passes."""
-    latency_at_rate_ms: dict[Metric, float] = {}
-    interpolated: bool = False
-    binding: Metric | None = None
-    present_cost: float | None = None
-    chosen: bool = False
+@cache
+def detail_keys(record: type[Record]) -> dict[str, str]:
+    """By field."""
+    marks = ((name, mark) for name, field in record.model_fields.items() for mark in field.metadata)
+    return {name: mark.key for name, mark in marks if isinstance(mark, Detail)}
 
 
-class Serving(Record):
-    """The sweeps that an inference option was sized from."""
-
-    percentile: float
-    limits_ms: dict[Metric, float]
-    sweeps: tuple[Sweep, ...]
+def details_of(record: Record) -> dict[str, Any]:
+    parts = {key: getattr(record, name) for name, key in detail_keys(type(record)).items()}
+    return {key: part.dump() for key, part in parts.items() if part is not None}
 
 
-D = TypeVar("D", bound=Record)
-
-
-class Detailed(Record):
-    details: dict[str, dict[str, Any]] = {}
-    """Further findings, by the name of their record type."""
-
-    def detail(self, kind: type[D]) -> D | None:
-        stored = self.details.get(kind.__name__)
-        return None if stored is None else kind.load(stored)
-
-    def with_detail(self, detail: Record) -> Self:
-        return self.model_copy(update={"details": self.details | {type(detail).__name__: detail.dump()}})
-
-
-class Option(Detailed):
+class Option(Record):
     """One offer, at one site or region, serving one workload."""
 
     offer: str
@@ -179,31 +91,48 @@ class Option(Detailed):
     system: str
     result_name: str
     """`accepted million tokens` or `completed run`."""
-    figures: dict[str, Figure] = {}
+    figures: dict[AnyFigure, Figure] = {}
     """An option that could be priced has `units`, `present_cost`, `cost_per_result`, `cash_cost_per_result`
     and `full_load_cost_per_result`, and the steps of its kind of workload, in reading order."""
-    categories: dict[str, Figure] = {}
-    """Present cost, in the order of `CATEGORIES`. They add up to `present_cost`."""
-    monthly_costs: dict[str, int] = {}
+    categories: dict[CostCategory, Figure] = {}
+    """Present cost, in reading order. They add up to `present_cost`."""
+    monthly_costs: dict[CostCategory, int] = {}
     """By category, the trace's node that holds the row of undiscounted costs."""
-    rows: dict[str, int] = {}
-    """Other rows of the trace: `cost`, `capital`, `results`, `discount`, `busy_share`, maybe `tax_saved`."""
-    missing: tuple[str, ...] = ()
+    rows: dict[RowName, int] = {}
+    """Other rows of the trace. Only a case with income tax has `tax_saved`."""
+    missing: tuple[Lack, ...] = ()
     """Costs that are neither priced, included nor waived. Figures are then "at least"."""
-    stated: dict[str, float] = {}
+    stated: dict[Omission, float] = {}
     """By topic of `tco.silence`, what the offer states that costs it."""
-    silent: tuple[str, ...] = ()
+    silent: tuple[Omission, ...] = ()
     """The topics that apply to it, and that it says nothing on."""
-    unsaid: tuple[str, ...] = ()
+    unsaid: tuple[Omission, ...] = ()
     """Those of them on which a complete rival states a cost. Figures are then "at least" too."""
     asks: tuple[Ask, ...] = ()
     doubts: tuple[Doubt, ...] = ()
-    gates: dict[str, Gate]
+    gates: dict[GateName, Gate]
     rank: int | None = None
     warnings: tuple[str, ...] = ()
-    not_assessed: tuple[str, ...] = ()
+    not_assessed: tuple[Omission, ...] = ()
     """Optional inputs that were absent, and so added no cost and no delay."""
     serving: Serving | None = None
+    comparability: Annotated[Comparability | None, Detail("Comparability")] = None
+    deployment: Annotated[Deployment | None, Detail("Deployment")] = None
+    training_scale: Annotated[TrainingScale | None, Detail("TrainingScale")] = None
+    landed: Annotated[Landed | None, Detail("Landed")] = None
+    serving_memory: Annotated[ServingMemory | None, Detail("ServingMemory")] = None
+    stock: Annotated[Availability | None, Detail("Availability")] = None
+    schedule: Annotated[Schedule | None, Detail("Schedule")] = None
+    hosting: Annotated[Hosting | None, Detail("Hosting")] = None
+    portability: Annotated[Portability | None, Detail("Portability")] = None
+    assurance: Annotated[Assurance | None, Detail("Assurance")] = None
+    export_flags: Annotated[ExportFlags | None, Detail("ExportFlags")] = None
+    fabric: Annotated[FabricScorecard | None, Detail("FabricScorecard")] = None
+    proof: Annotated[ProofReport | None, Detail("ProofReport")] = None
+    day_use: Annotated[DayUse | None, Detail("DayUse")] = None
+    destinations: Annotated[Destinations | None, Detail("Destinations")] = None
+    spread: Annotated[Spread | None, Detail("Spread")] = None
+    target: Annotated[Target | None, Detail("Target")] = None
     trace: Trace = Trace()
 
     @property
@@ -211,13 +140,18 @@ class Option(Detailed):
         return not (self.missing or self.unsaid)
 
     @property
+    def priced(self) -> bool:
+        """Whether it has a fleet, and so its costs."""
+        return "cost_per_result" in self.figures
+
+    @property
     def provisional(self) -> bool:
         return self.rank is not None and any(gate.state != "pass" for gate in self.gates.values())
 
-    def gates_in(self, state: State) -> list[str]:
+    def gates_in(self, state: State) -> list[GateName]:
         return [name for name, gate in self.gates.items() if gate.state == state]
 
-    def value(self, figure: str) -> float | None:
+    def value(self, figure: AnyFigure) -> float | None:
         return self.figures[figure].value if figure in self.figures else None
 
     def summary(self) -> dict[str, Any]:
@@ -244,12 +178,12 @@ class Option(Detailed):
             },
             "warnings": list(self.warnings),
             "not_assessed": list(self.not_assessed),
-            "details": self.details,
+            "details": details_of(self),
             "steps": {name: figure.value for name, figure in self.figures.items()},
         }
 
 
-class Result(Detailed):
+class Result(Record):
     method: int
     """The version of the arithmetic that gave these figures."""
     case_sha256: str
@@ -258,6 +192,11 @@ class Result(Detailed):
     """By workload, then offer, then site, each in the case's order."""
     headlines: dict[str, str]
     """By workload: who leads, by how much, and what is still open, in one sentence."""
+    analysis: Annotated[Findings | None, Detail("Findings")] = None
+    split: Annotated[Split | None, Detail("Split")] = None
+    rebids: Annotated[Rebids | None, Detail("Rebids")] = None
+    scores: Annotated[Scores | None, Detail("Scores")] = None
+    award: Annotated[Awarded | None, Detail("Awarded")] = None
 
     def of_workload(self, workload: str) -> list[Option]:
         return [option for option in self.options if option.workload == workload]

@@ -4,43 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from tco.case import Case, Offer
-from tco.case.history import Party
+from tco.findings.rebids import Rebid, Rebids
 from tco.option import sketch
 from tco.problems import BadInput
-from tco.records import Record
 from tco.results import Option, Result
 from tco.situation import situations
 
 
-class Rebid(Record):
-    """One option, before and after one party's change."""
-
-    offer: str
-    workload: str
-    site: str | None
-    result_name: str
-    round: int
-    step: int = 0
-    """Counts the changes to its offer."""
-    changed_by: Party | None = None
-    before: float | None
-    """None unless the cost is known in full."""
-    after: float | None
-    why_not: str = ""
-    """Why a figure is missing."""
-
-    @property
-    def change_share(self) -> float | None:
-        return self.after / self.before - 1 if self.before and self.after is not None else None
-
-
-class Rebids(Record):
-    rows: tuple[Rebid, ...]
-
-
 def with_rebids(case: Case, result: Result) -> Result:
     rows = tuple(row for option in result.options for row in _rebids(case, option))
-    return result.with_detail(Rebids(rows=rows)) if rows else result
+    return result.model_copy(update={"rebids": Rebids(rows=rows)}) if rows else result
 
 
 def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
@@ -70,7 +43,7 @@ def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[fl
     workload = next(workload for workload in case.workloads if workload.id == option.workload)
     try:
         then = Offer.load(terms)
-        if _subject(then) != _subject(now):
+        if _system_and_place(then) != _system_and_place(now):
             # The case holds the catalog's facts for the present system and place only.
             return None, "The earlier offer was for another system or place."
         # Evidence is often attached after the first round, and belongs to the system, not to its price.
@@ -85,7 +58,7 @@ def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[fl
     return _cost(next(one for one in options if one.site == option.site))
 
 
-def _subject(offer: Offer) -> tuple[object, ...]:
+def _system_and_place(offer: Offer) -> tuple[object, ...]:
     system = offer.system and (offer.system.catalog, offer.system.accelerator)
     return offer.kind, offer.site, offer.region, system
 

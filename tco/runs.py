@@ -86,3 +86,10 @@ class Run(Record):
                 allowed = percent(max_failed_share)
                 return f"{self.failed} of {sent} requests failed, more than the {allowed} allowed"
         return None
+
+
+METRICS: dict[Metric, str] = {
+    "ttft_ms": "time to first token",
+    "tpot_ms": "time per output token",
+    "e2e_ms": "end-to-end time",
+}

@@ -1,7 +1,7 @@
 """One option's inputs, and the notes taken while it is worked out."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
@@ -13,10 +13,12 @@ from tco.case.shapes import ModelShape
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, SystemSheet, find_accelerator
 from tco.expression import Expr
+from tco.figures import Figures
 from tco.inputs import Inputs
+from tco.names import Lack, Omission
 from tco.problems import BadInput
-from tco.proof.soak import with_soak
 from tco.records import Record, changed
+from tco.soak import with_soak
 
 HOURS_PER_MONTH = 730
 _UNDISCLOSED = System(name="API endpoint", accelerator="undisclosed", accelerators=1)
@@ -26,18 +28,19 @@ _UNDISCLOSED = System(name="API endpoint", accelerator="undisclosed", accelerato
 class Notes:
     """What an option reports beside its costs. See `Option` for the meaning of each."""
 
-    figures: dict[str, Expr] = field(default_factory=dict)
+    figures: Figures = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
-    not_assessed: list[str] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)
-    details: list[Record] = field(default_factory=list)
+    not_assessed: list[Omission] = field(default_factory=list)
+    missing: list[Lack] = field(default_factory=list)
+    parts: dict[str, Record] = field(default_factory=dict)
+    """By the field of `Option` that holds each, which refuses any other name or type."""
 
     def take(self, other: "Notes") -> None:
         self.figures |= other.figures
         self.warnings += other.warnings
         self.not_assessed += other.not_assessed
         self.missing += other.missing
-        self.details += other.details
+        self.parts |= other.parts
 
 
 @dataclass(frozen=True)
@@ -112,24 +115,28 @@ class Situation:
 
     @cached_property
     def of_rfp(self) -> Inputs:
-        return Inputs(self.case.rfp, "rfp", "The RFP's terms", "estimated", self.currency)
+        return Inputs(self.case.rfp, "rfp", "The RFP's terms", "estimated", self.currency, "rfp")
 
     @cached_property
     def of_workload(self) -> Inputs:
         name = self.workload.id
-        return Inputs(self.workload, f"workloads.{name}", f"Workload {name}", "estimated", self.currency)
+        return Inputs(
+            self.workload, f"workloads.{name}", f"Workload {name}", "estimated", self.currency, "workload"
+        )
 
     @cached_property
     def of_site(self) -> Inputs | None:
         if self.site is None:
             return None
         currency = self.site.currency or self.currency
-        return Inputs(self.site, f"sites.{self.site.id}", f"Site {self.site.id}", "estimated", currency)
+        return Inputs(
+            self.site, f"sites.{self.site.id}", f"Site {self.site.id}", "estimated", currency, "site"
+        )
 
     @cached_property
     def of_offer(self) -> Inputs:
         source = f"Offer {self.offer.id} from {self.offer.vendor}"
-        return Inputs(self.offer, f"offers.{self.offer.id}", source, "quoted", self.currency)
+        return Inputs(self.offer, f"offers.{self.offer.id}", source, "quoted", self.currency, "offer")
 
     @cached_property
     def of_contract(self) -> Inputs:
@@ -142,7 +149,8 @@ class Situation:
 
     @cached_property
     def of_evidence(self) -> Inputs:
-        return self.of_offer.within(self.evidence, f"evidence.{self.workload.id}", "vendor_claim")
+        inputs = self.of_offer.within(self.evidence, f"evidence.{self.workload.id}", "vendor_claim")
+        return replace(inputs, belongs_to="evidence")
 
     @cached_property
     def accelerators_per_unit(self) -> Expr:
@@ -158,7 +166,7 @@ class Situation:
                 "", f"There is no exchange rate for {currency}. Add it to the RFP's rates (rfp.fx)."
             )
         dated = f"Exchange rate of {rate.date}" if rate.date else "The RFP's exchange rates"
-        inputs = Inputs(rate, f"rfp.fx.{currency}", dated, "estimated", self.currency)
+        inputs = Inputs(rate, f"rfp.fx.{currency}", dated, "estimated", self.currency, "rfp")
         return amount * inputs("rate", f"{self.currency} for 1 {currency}")
 
 

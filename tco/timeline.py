@@ -1,24 +1,78 @@
-"""When an option is ready, and how many months of service that loses."""
+"""The waits between delivery and service, and the calendar that they are counted in."""
 
 import calendar
 import datetime
 from dataclasses import dataclass
+from typing import Literal
 
-from tco.export.wait import licence_wait
-from tco.facility.works import installation_time, site_work
-from tco.landed.clearance import customs_time
-from tco.legs import Leg, whole_days
-from tco.records import weakest
-from tco.situation import Situation, remembered
-from tco.software.delay import porting_time
-from tco.supply.findings import BESIDE_DELIVERY, WAITS, Stage, Wait
-from tco.supply.stock import statement
+from tco.operations import round_up
+from tco.records import Grade, Record, weakest
 
-_NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
-    "purchase": (),
-    "cloud": ("customs", "site_work", "installation"),
-    "api": ("customs", "site_work", "installation", "porting"),
+
+class Leg(Record):
+    """A wait that was looked into and found to be nothing has 0 days. One that was not has no leg."""
+
+    label: str
+    days: int
+    source: str
+    grade: Grade = "estimated"
+
+
+def whole_days(weeks: float) -> int:
+    return int(round_up(weeks * 7))
+
+
+Wait = Literal["licence", "customs", "site_work", "installation", "porting"]
+
+
+WAITS: dict[Wait, str] = {
+    "licence": "Licence wait",
+    "customs": "Customs",
+    "site_work": "Site work",
+    "installation": "Installation",
+    "porting": "Porting",
 }
+"""In the order that they are waited out."""
+
+
+BESIDE_DELIVERY: tuple[Wait, ...] = ("site_work", "porting")
+"""These need none of the ordered hardware, so they start with the order."""
+
+
+class Stage(Record):
+    """One kind of wait. One that applies and has no legs was not assessed."""
+
+    wait: Wait
+    applies: bool
+    legs: tuple[Leg, ...]
+    starts: datetime.date | None = None
+    """None when it starts as the one before it ends."""
+    overlap_days: int = 0
+    """Those of its days that pass during other waits, and so delay nothing."""
+
+    @property
+    def days(self) -> int:
+        return sum(leg.days for leg in self.legs)
+
+    @property
+    def delay_days(self) -> int:
+        return self.days - self.overlap_days
+
+    @property
+    def unassessed(self) -> bool:
+        return self.applies and not self.legs
+
+
+class Schedule(Record):
+    delivery: datetime.date | None
+    from_lead_time: bool
+    """The offer gives no date, so it is that of an order placed on the evaluation date."""
+    stages: tuple[Stage, ...]
+    ready: datetime.date | None
+    slack_days: int | None
+    """Negative when late. Also the option's figure `slack_days`."""
+    months_late: int
+    bridged: bool
 
 
 @dataclass(frozen=True)
@@ -38,7 +92,7 @@ class Timeline:
 
     def ready_if(self, delivery: datetime.date) -> datetime.date:
         """Site work and porting end when they do, whenever the hardware comes."""
-        return _scheduled(self.stages, delivery)[0]
+        return scheduled(self.stages, delivery)[0]
 
     def latest_delivery(self, ready_by: datetime.date) -> datetime.date | None:
         """None where site work or porting ends too late, however early the hardware comes."""
@@ -57,7 +111,7 @@ def _delaying(stage: Stage) -> tuple[Leg, ...]:
     return (Leg(label=WAITS[stage.wait], days=stage.delay_days, source=source, grade=grade),)
 
 
-def _scheduled(stages: tuple[Stage, ...], delivery: datetime.date) -> tuple[datetime.date, tuple[Stage, ...]]:
+def scheduled(stages: tuple[Stage, ...], delivery: datetime.date) -> tuple[datetime.date, tuple[Stage, ...]]:
     """The ready date, and the stages with their overlaps. Each stage must end before the next can."""
     reached, placed = delivery, []
     for stage in stages:
@@ -76,40 +130,3 @@ def months_late(start: datetime.date, ready: datetime.date) -> int:
     """Calendar months, rounded up: a month that starts without the hardware is bought elsewhere."""
     months = max(0, (ready.year - start.year) * 12 + ready.month - start.month)
     return months + (months_after(start, months) < ready)
-
-
-def delivery_by_lead_time(situation: Situation) -> datetime.date | None:
-    """Of an order placed on the evaluation date. None without a current lead time."""
-    said = statement(situation)
-    if said is None or not said.current or said.stock.lead_time_weeks is None:
-        return None
-    return situation.case.rfp.as_of + datetime.timedelta(days=whole_days(said.stock.lead_time_weeks))
-
-
-def timeline(situation: Situation, units: int | None = None) -> Timeline:
-    """The number of units decides which retrofits the site needs."""
-    return _timeline(situation, units if situation.site and situation.site.retrofits else None)
-
-
-@remembered
-def _timeline(situation: Situation, units: int | None) -> Timeline:
-    rfp = situation.case.rfp
-    legs: dict[Wait, list[Leg]] = {
-        "licence": licence_wait(situation),
-        "customs": customs_time(situation),
-        "site_work": site_work(situation, units),
-        "installation": installation_time(situation),
-        "porting": porting_time(situation),
-    }
-    never = _NEVER_WAITS[situation.offer.kind]
-    delivery = situation.offer.delivery or delivery_by_lead_time(situation)
-    # A delivery date that has passed is that of an earlier order.
-    starts = dict.fromkeys(BESIDE_DELIVERY, min(rfp.as_of, delivery or rfp.as_of))
-    stages = tuple(
-        Stage(wait=wait, applies=bool(found) or wait not in never, legs=tuple(found), starts=starts.get(wait))
-        for wait, found in legs.items()
-    )
-    ready, stages = _scheduled(stages, delivery) if delivery else (None, stages)
-    late = 0 if ready is None else months_late(rfp.start, ready)
-    bridged = 0 < late < rfp.months and situation.workload.bridge_price is not None
-    return Timeline(ready, late, bridged, stages, delivery)

@@ -6,7 +6,9 @@ from typing import Literal
 import numpy as np
 
 from tco.operations import ATOM, OPERATIONS, Value, apply
-from tco.records import Grade, Record
+from tco.records import Grade, Record, Role
+
+Holder = Literal["rfp", "workload", "site", "offer", "evidence", "taxes"]
 
 
 class Node(Record):
@@ -29,6 +31,13 @@ class Node(Record):
     high: float | None = None
     held: bool = False
     """Fixed when the order is placed, so a simulation leaves it as it is."""
+    roles: tuple[Role, ...] = ()
+    belongs_to: Holder | None = None
+    """The option's own workload, site, offer or evidence. None for the catalog's other facts."""
+    line: int | None = None
+    """The position of the price line that it is a part of."""
+    country: str = ""
+    """Whose taxes it is a part of."""
 
 
 class Figure(Record):

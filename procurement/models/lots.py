@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tco.checks import Check, Gate
+from tco.names import GateName
 from tco.problems import BadInput
+from tco.recommendation import lot_scores, top_options
 from tco.records import Entered, Record, Text
-from tco.results import GATES, Check, Gate, Option, Result
-from tco.scoring.findings import lot_scores, top_options
+from tco.results import Option, Result
 from tco.screening import gate as screening
-from tco.split.findings import Split
 
 MixName = Literal["cheapest", "single", "dual"]
 
@@ -31,7 +32,7 @@ class Lot(Record):
     share: float = 1
     """Of the workload's demand."""
     present_cost: float | None
-    gates: dict[str, Gate]
+    gates: dict[GateName, Gate]
     """At this size."""
 
     def option(self, result: Result) -> Option:
@@ -43,7 +44,7 @@ class Lot(Record):
 @dataclass(frozen=True)
 class Condition:
     lot: Lot
-    gate: str
+    gate: GateName
     check: Check
 
     @property
@@ -53,10 +54,10 @@ class Condition:
 
     @property
     def label(self) -> str:
-        return GATES[self.gate]
+        return self.gate.label
 
     def open_to(self, role: str) -> bool:
-        return self.gate != "export" or role == "legal"
+        return self.gate != GateName.EXPORT or role == "legal"
 
 
 def chosen(result: Result, choices: Sequence[Choice], mix: MixName | None) -> list[Lot]:
@@ -76,7 +77,7 @@ def _lots(result: Result, choices: Sequence[Choice], mix: MixName | None) -> lis
     if mix and choices:
         raise BadInput("mix", "Choose a split award or an offer for each workload, not both.")
     if mix:
-        split = result.detail(Split)
+        split = result.split
         if not (split and getattr(split, mix).lots):
             raise BadInput("mix", "This evaluation found no such split award.")
         return [
@@ -135,6 +136,6 @@ def conditions(lots: Sequence[Lot]) -> list[Condition]:
 def _conditions(lots: Sequence[Lot]) -> Iterator[Condition]:
     for lot in lots:
         for name, gate in lot.gates.items():
-            for check in gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]:
+            for check in gate.findings:
                 if check.state == "conditional" and check.name != screening.CHECK:
                     yield Condition(lot, name, check)

@@ -10,6 +10,7 @@ from core.models import User
 from core.tabs import Link, two_levels
 from procurement.front.home import glossary, steps, tabs, waiting
 from procurement.models import Rfp
+from tco.names import GateName
 
 register = template.Library()
 _ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks", "evaluations")
@@ -54,7 +55,7 @@ def section_groups(sections: list[Any], current: str) -> list[dict[str, Any]]:
 @register.inclusion_tag("procurement/home/term.html")
 def term(name: str, word: str = "") -> dict[str, str]:
     """A mark that opens a word's meaning. With `word`, `name` is a gate."""
-    found = glossary.Term(word, glossary.GATES[name]) if word else glossary.TERMS[name]
+    found = glossary.Term(word, GateName(name).meaning) if word else glossary.TERMS[name]
     return {"id": f"term-{uuid4().hex[:12]}", "word": found.word, "meaning": found.meaning}
 
 

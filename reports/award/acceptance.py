@@ -9,16 +9,17 @@ from reports.document import Block, Cell, Facts, Heading, Number, Paragraph, Tab
 from tco.case import Case, Workload
 from tco.case.batch import BatchEvidence
 from tco.case.inference import InferenceWorkload
-from tco.inference.deployment import Deployment
-from tco.results import METRICS, Option, Result
+from tco.figures import FigureName
+from tco.results import Option, Result
+from tco.runs import METRICS
 
-_AT_LEAST = {
+_AT_LEAST: dict[FigureName, str] = {
     "replica_output_tokens_per_s": "Output rate of one replica",
     "peak_tokens_per_minute": "Quota, input and output",
     "quality_pass_rate": "Replies that pass the quality check",
     "tokens_per_s_per_accelerator": "Training speed of one accelerator",
 }
-_AT_MOST = {"job_hours": "Time for one job"}
+_AT_MOST: dict[FigureName, str] = {"job_hours": "Time for one job"}
 
 
 def blocks(case: Case, result: Result, lots: Sequence[Lot]) -> Iterator[Block]:
@@ -40,7 +41,7 @@ def _conditions(cells: Cells, workload: Workload, option: Option, lot: Lot) -> I
     if isinstance(workload, InferenceWorkload):
         read, written = numbers.number(workload.input_tokens), numbers.number(workload.output_tokens)
         yield "Each request", f"{read} input tokens and {written} output tokens"
-    if deployment := option.detail(Deployment):
+    if deployment := option.deployment:
         yield "Accelerators in one replica", str(deployment.accelerators)
         yield "Layout", deployment.layout or "Not stated"
         yield "Precision", deployment.precision or "Not stated"

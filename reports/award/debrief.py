@@ -12,8 +12,10 @@ from reports.award import acceptance
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table
 from tco.case import Case
-from tco.results import GATES, Option, Result
-from tco.scoring.findings import Earned, lot_scores
+from tco.findings.scores import Earned
+from tco.names import GateName
+from tco.recommendation import lot_scores
+from tco.results import Option, Result
 
 
 def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> list[Section]:
@@ -59,7 +61,7 @@ def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
         )
         # Legal's reasons and screening results are the buyer's own.
         rows: list[list[Cell]] = [
-            [GATES[name], Badge(gate.state), "" if name == "export" else gate.reason]
+            [name.label, Badge(gate.state), "" if name == GateName.EXPORT else gate.reason]
             for name, gate in option.gates.items()
         ]
         yield Table(["Gate", "Answer", "Why"], rows)

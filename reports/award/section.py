@@ -11,7 +11,8 @@ from reports.document import Block, Callout, Cell, Number, Paragraph, Section, T
 from reports.scorecard import scorecard_sections
 from reports.sections import history
 from tco.case import Case
-from tco.results import GATES, Result
+from tco.names import GateName
+from tco.results import Result
 
 
 def issued_sections(case: Case, result: Result, record: AwardRecord) -> list[Section]:
@@ -72,7 +73,7 @@ def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     if record.conditions:
         yield Table(
             ["Offer", "Gate", "Condition", "Accepted by"],
-            [[Text(c.offer, c.workload), GATES[c.gate], c.reason, c.by] for c in record.conditions],
+            [[Text(c.offer, c.workload), GateName(c.gate).label, c.reason, c.by] for c in record.conditions],
             "Accepted conditions",
         )
     if record.rejections:

@@ -7,9 +7,9 @@ from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Cell, Heading, Number, Paragraph, Table
 from reports.finance.cash import BY_PAYMENT, whole_amounts
-from tco.analysis.cash import Spend, by_fiscal_year
-from tco.recommendation import Awarded, awarded, recommended
-from tco.split.findings import Mix, Split
+from tco.analysis.cash import by_fiscal_year
+from tco.findings.split import Mix, Spend
+from tco.recommendation import awarded, recommended
 
 
 def blocks(cells: Cells) -> Iterator[Block]:
@@ -46,7 +46,7 @@ Order = tuple[list[str], list[dict[int, Spend]]]
 
 
 def _split_order(cells: Cells) -> Order | None:
-    award, split = cells.result.detail(Awarded), cells.result.detail(Split)
+    award, split = cells.result.award, cells.result.split
     if not (award and award.mix and split):
         return None
     mix: Mix = getattr(split, award.mix)
@@ -57,7 +57,7 @@ def _split_order(cells: Cells) -> Order | None:
 
 
 def _whole_order(cells: Cells) -> Order | None:
-    result, award = cells.result, cells.result.detail(Awarded)
+    result, award = cells.result, cells.result.award
     wanted = [lot[0] for lot in award.lots] if award else [workload.id for workload in cells.case.workloads]
     found = [recommended(result, workload) for workload in wanted]
     options = [option for option in found if option and option.rank]

@@ -8,7 +8,8 @@ from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Reference
 from reports.document import Block, Cell, Number, Paragraph, Table
 from tco.analysis import ownership
-from tco.analysis.cash import Spend, by_fiscal_year, cash_flow
+from tco.analysis.cash import by_fiscal_year, cash_flow
+from tco.findings.split import Spend
 from tco.money.shortfall import is_on_demand
 from tco.results import Option
 from tco.timeline import months_after

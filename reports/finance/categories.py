@@ -5,20 +5,26 @@ from collections.abc import Mapping, Sequence
 from reports import numbers
 from reports.cells import DASH, NOT_ASSESSED, Cells
 from reports.document import Cell, Number, Table, Text
+from tco.names import CostCategory, Lack, Omission
 from tco.results import Option
 
 _UNASSESSED_BY = {
-    "downtime": {"downtime"},
-    "residual": {"resale value"},
-    "repair": {"repair of rejected replies"},
-    "migration": {"porting"},
-    "logistics": {"freight", "freight and import taxes", "cargo insurance", "broker and arrival charges"},
-    "tax": {"cloud taxes", "freight and import taxes"},
+    CostCategory.DOWNTIME: {Omission.DOWNTIME},
+    CostCategory.RESIDUAL: {Omission.RESALE_VALUE},
+    CostCategory.REPAIR: {Omission.REPAIR},
+    CostCategory.MIGRATION: {Omission.PORTING},
+    CostCategory.LOGISTICS: {
+        Omission.FREIGHT,
+        Omission.IMPORT_COSTS,
+        Omission.CARGO_INSURANCE,
+        Omission.ARRIVAL_CHARGES,
+    },
+    CostCategory.TAX: {Omission.CLOUD_TAXES, Omission.IMPORT_COSTS},
 }
 """The entries of `Option.not_assessed` that leave a category without an amount."""
 
 
-def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str, Sequence[str]]) -> Table:
+def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str, Sequence[Lack]]) -> Table:
     """`rows` gives each row's label and the categories that it sums."""
     *parts, total = zip(*(_column(cells, option, rows) for option in options), strict=True)
     return Table(
@@ -30,14 +36,14 @@ def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str
     )
 
 
-def _column(cells: Cells, option: Option, rows: Mapping[str, Sequence[str]]) -> list[Cell]:
+def _column(cells: Cells, option: Option, rows: Mapping[str, Sequence[Lack]]) -> list[Cell]:
     """A cell for each row, then the total."""
     total = option.figures["present_cost"]
     parts = numbers.add_up([figure.value for figure in option.categories.values()], total.value)
     rounded = dict(zip(option.categories, parts, strict=True))
 
-    def cell(names: Sequence[str]) -> Cell:
-        if not (priced := [name for name in names if name in rounded]):
+    def cell(names: Sequence[Lack]) -> Cell:
+        if not (priced := [name for name in rounded if name in names]):
             return absent(cells, option, set(names))
         short = any(name in option.missing for name in names)
         text = numbers.whole_money(sum(rounded[name] for name in priced), cells.currency, at_least=short)
@@ -47,13 +53,13 @@ def _column(cells: Cells, option: Option, rows: Mapping[str, Sequence[str]]) -> 
     return [*map(cell, rows.values()), Number(summed, cells.at(option, total.node))]
 
 
-def absent(cells: Cells, option: Option, names: set[str]) -> Text:
+def absent(cells: Cells, option: Option, names: set[Lack]) -> Text:
     """Why an option has no figure for these categories."""
     offer = cells.offer_of(option)
     if names.intersection(option.missing):
         return Text("not priced", strong=True)
     unsaid = names.difference(offer.included, offer.not_applicable)
-    if any(_UNASSESSED_BY.get(name, set()).intersection(option.not_assessed) for name in unsaid):
+    if any(name in unsaid and by.intersection(option.not_assessed) for name, by in _UNASSESSED_BY.items()):
         return NOT_ASSESSED
     if names.intersection(offer.included):
         return Text("included", muted=True)

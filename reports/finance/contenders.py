@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells
+from reports.cells import Cells, why_unranked
 from reports.document import Block, Bullets, Heading, Paragraph
-from reports.sections.ranking import why_unranked
 from tco.recommendation import verdict
 from tco.results import Option
 

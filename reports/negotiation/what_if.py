@@ -1,9 +1,9 @@
 """A what-if replays the stored traces, and stores nothing."""
 
-from tco.analysis.findings import Outcome
 from tco.analysis.scenarios import what_if
 from tco.case import Case
 from tco.case.analysis import WhatIf
+from tco.findings.analysis import Outcome
 from tco.problems import BadInput
 from tco.results import Result
 

@@ -1,7 +1,6 @@
 """Every input that a figure rests on, with its source and grade."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -9,15 +8,13 @@ from reports import numbers
 from reports.cells import Cells
 from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Section, Table
 from reports.explanation import INPUT_COLUMNS, term_row
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.tariffs import LATIN_AMERICA
-from tco.results import Option, Result
+from tco.results import Option
 from tco.trace import Node
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section:
-    return Section("assumptions", "Assumptions and sources", _blocks(Cells(case, result, shortlist)))
+def build(cells: Cells) -> Section:
+    return Section("assumptions", "Assumptions and sources", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -52,24 +49,24 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 def _input_tables(cells: Cells) -> Iterator[Table]:
     """One for each record of the case, since two sites or workloads label their inputs alike."""
     case = cells.case
-    captions = {
-        "rfp.": "The RFP's terms",
-        **{f"workloads.{workload.id}.": f"Workload {workload.id}" for workload in case.workloads},
-        **{f"sites.{site.id}.": f"Site {site.name or site.id}" for site in case.sites},
+    captions: dict[tuple[str, ...], str] = {
+        ("rfp",): "The RFP's terms",
+        **{("workload", workload.id): f"Workload {workload.id}" for workload in case.workloads},
+        **{("site", site.id): f"Site {site.name or site.id}" for site in case.sites},
     }
     for offer in case.offers:
-        captions[f"offers.{offer.id}."] = f"Offer {offer.id}, from {offer.vendor}"
+        captions["offer", offer.id] = f"Offer {offer.id}, from {offer.vendor}"
         for name in offer.evidence:
-            captions[f"offers.{offer.id}.evidence.{name}."] = f"Offer {offer.id}: evidence for {name}"
+            captions["evidence", offer.id, name] = f"Offer {offer.id}: evidence for {name}"
     for country, name in LATIN_AMERICA.items():
-        captions[f"taxes.{country.lower()}-"] = f"Taxes in {name}"
-    captions[""] = "Other inputs"
-    owned: dict[str, list[tuple[Option, int]]] = defaultdict(list)
-    longest_first = sorted(captions, key=len, reverse=True)
-    for node, use in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
-        owned[next(filter(node.key.startswith, longest_first))].append(use)
-    for prefix, caption in captions.items():
-        if uses := owned[prefix]:
+        captions["taxes", country] = f"Taxes in {name}"
+    captions[()] = "Other inputs"
+
+    owned: dict[tuple[str, ...], list[tuple[Option, int]]] = defaultdict(list)
+    for node, (option, index) in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
+        owned[next(filter(captions.__contains__, (*_holders(option, node), ())))].append((option, index))
+    for holder, caption in captions.items():
+        if uses := owned[holder]:
             yield Table(INPUT_COLUMNS, list(_rows(cells, uses)), caption, widths_percent=(34, 17, 12, 37))
 
 
@@ -96,11 +93,24 @@ def _listed_inputs(cells: Cells, option: Option) -> list[int]:
     nodes, cost = option.trace.nodes, option.figures.get("cost_per_result")
     inputs = [index for index, node in enumerate(nodes) if node.kind == "input"]
     if not cells.in_full(option):
-        return [index for index in inputs if _place(nodes[index]) < math.inf]
+        return [index for index in inputs if nodes[index].line is not None]
     return option.trace.inputs(cost.node) if cells.in_print and cost else inputs
 
 
 def _place(node: Node) -> float:
     """Price lines come first, in the quote's order."""
-    line = re.search(r"\.lines\.(\d+)", node.key)
-    return int(line[1]) if line else math.inf
+    return math.inf if node.line is None else node.line
+
+
+def _holders(option: Option, node: Node) -> Iterator[tuple[str, ...]]:
+    """The records that it is a part of, the innermost first."""
+    if node.belongs_to == "evidence":
+        yield from (("evidence", option.offer, option.workload), ("offer", option.offer))
+    elif node.belongs_to:
+        names = {
+            "workload": option.workload,
+            "site": option.site,
+            "offer": option.offer,
+            "taxes": node.country,
+        }
+        yield tuple(filter(None, (node.belongs_to, names.get(node.belongs_to))))

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, first_of_each_offer, side_by_side
 from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.inference.comparability import Comparability, between_offers
 from tco.inference.conditions import FLAGS, LABELS, Aspect
-from tco.results import Option, Result
+from tco.results import Option
 from tco.wording import listed
 
 Compared = list[tuple[Option, Comparability]]
@@ -20,16 +18,16 @@ _INTRO = (
 )
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Comparability.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.comparability for option in cells.result.options):
         return None
-    return Section("comparability", "Comparability", _blocks(Cells(case, result, shortlist)))
+    return Section("comparability", "Comparability", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(_INTRO)
     for workload, options in cells.all_lots():
-        found = [(option, comparison) for option in options if (comparison := option.detail(Comparability))]
+        found = [(option, comparison) for option in options if (comparison := option.comparability)]
         if not (compared := first_of_each_offer(found)):
             continue
         yield cells.heading(workload)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from reports import numbers
 from reports.cells import Cells, side_by_side
@@ -9,21 +10,22 @@ from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
 from reports.document import Block, Bullets, Cell, Heading, Section, Table
 from reports.finance import categories, contenders
-from reports.shortlist import Shortlist
-from tco.case import Case
-from tco.results import CATEGORIES, Option, Result
+from tco.names import CostCategory, Lack, Omission
+from tco.results import Option
 from tco.wording import listed
 
+T = TypeVar("T", bound=Lack)
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any("present_cost" in option.figures for option in result.options):
+
+def build(cells: Cells) -> Section | None:
+    if not any(option.priced for option in cells.result.options):
         return None
-    return Section("costs", "Costs", _blocks(Cells(case, result, shortlist)))
+    return Section("costs", "Costs", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, ranking in cells.lots():
-        options = [option for option in ranking if "present_cost" in option.figures]
+        options = [option for option in ranking if option.priced]
         if not options:
             continue
         yield cells.heading(workload)
@@ -38,12 +40,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield Bullets(notes)
 
 
-def _in_order(names: Iterable[str]) -> list[str]:
-    found = dict.fromkeys(names)
-    return [
-        *(name for name in CATEGORIES if name in found),
-        *(name for name in found if name not in CATEGORIES),
-    ]
+def _in_order(names: Iterable[T]) -> list[T]:
+    order: list[Lack] = [*CostCategory, *Omission]
+    return sorted(set(names), key=order.index)
 
 
 def _chart(cells: Cells, options: list[Option]) -> Chart:
@@ -51,7 +50,7 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
     everywhere = _in_order(name for option in cells.result.options for name in option.categories)
     bars = [
         Bars(
-            CATEGORIES.get(name, name),
+            name.label,
             [option.categories[name].value if name in option.categories else None for option in options],
             colour=part_colour(everywhere.index(name)),
         )
@@ -70,9 +69,7 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
 
 def _by_category(cells: Cells, options: Sequence[Option]) -> Table:
     names = _in_order(name for option in options for name in (*option.categories, *option.missing))
-    return categories.table(
-        cells, options, "Category", {CATEGORIES.get(name, name): [name] for name in names}
-    )
+    return categories.table(cells, options, "Category", {name.label: [name] for name in names})
 
 
 def _three_views(cells: Cells, options: list[Option]) -> Table:
@@ -95,7 +92,7 @@ def _three_views(cells: Cells, options: list[Option]) -> Table:
 
 
 def cautions(cells: Cells, options: list[Option]) -> Iterator[str]:
-    absent = _shared(cells, options, lambda option: option.not_assessed)
+    absent = _shared(cells, options, lambda option: (each.label for each in option.not_assessed))
     for who in dict.fromkeys(absent.values()):
         items = listed([item for item in absent if absent[item] == who])
         yield f"{who}: not assessed, so adding no cost and no delay: {items}."

@@ -13,7 +13,7 @@ from tco.results import Option
 
 def charts(cells: Cells, options: Sequence[Option]) -> Iterator[Chart]:
     """For the first option, and for the best of those whose bill follows the load."""
-    days = first_of_each_offer((option, day) for option in options if (day := option.detail(DayUse)))
+    days = first_of_each_offer((option, day) for option in options if (day := option.day_use))
     metered = [
         (option, day)
         for option, day in days

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.export import HeldLicence
 from tco.export.citations import staleness
 from tco.export.decision import CAUTION
@@ -19,10 +17,10 @@ from tco.results import Option, Result
 Flagged = dict[str, tuple[Option, ExportFlags]]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(ExportFlags.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.export_flags for option in cells.result.options):
         return None
-    return Section("export", "Export flags", _blocks(Cells(case, result, shortlist)))
+    return Section("export", "Export flags", _blocks(cells))
 
 
 def _flagged(result: Result) -> Flagged:
@@ -30,7 +28,7 @@ def _flagged(result: Result) -> Flagged:
     flagged: Flagged = {}
     for option in result.options:
         name = f"{option.offer} at {option.site}" if option.site else option.offer
-        if name not in flagged and (flags := option.detail(ExportFlags)):
+        if name not in flagged and (flags := option.export_flags):
             flagged[name] = option, flags
     return flagged
 

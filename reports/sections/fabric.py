@@ -7,19 +7,17 @@ from reports import numbers
 from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
-from tco.results import Option, Result
+from tco.results import Option
 
 Scored = tuple[Option, FabricScorecard]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(FabricScorecard.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.fabric for option in cells.result.options):
         return None
-    return Section("fabric", "Fabric", _blocks(Cells(case, result, shortlist)))
+    return Section("fabric", "Fabric", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -31,7 +29,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     rules: dict[str, FabricAnswer] = {}
     everyone: list[Scored] = []
     for workload, options in cells.lots():
-        cards = [(option, card) for option in options if (card := option.detail(FabricScorecard))]
+        cards = [(option, card) for option in options if (card := option.fabric)]
         if not cards:
             continue
         yield cells.heading(workload)
@@ -40,7 +38,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         silent = [
             cells.name(option)
             for option in options
-            if FabricScorecard.__name__ not in option.details and cells.offer_of(option).kind != "api"
+            if not option.fabric and cells.offer_of(option).kind != "api"
         ]
         if silent:
             yield Paragraph(f"No answers on the fabric, and so no score: {', '.join(silent)}.")

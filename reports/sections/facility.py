@@ -18,15 +18,17 @@ from reports.document import (
     Table,
     Text,
 )
-from reports.shortlist import Shortlist
-from tco.case import Case, System
+from tco.case import System
+from tco.checks import STATES
 from tco.facility.hosting import Comparison, Hosting
 from tco.facility.measure import labels
 from tco.facility.packing import rack_room
-from tco.results import STATES, Option, Result
+from tco.figures import FigureName
+from tco.names import GateName
+from tco.results import Option
 
 Hosted = list[tuple[Option, Hosting]]
-_ENERGY = {
+_ENERGY: dict[FigureName, str] = {
     "facility_kwh": "Energy (kWh)",
     "facility_co2_t": "CO2 (t)",
     "facility_tokens_per_kwh": "Accepted tokens per kWh",
@@ -35,10 +37,10 @@ _ENERGY = {
 }
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Hosting.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.hosting for option in cells.result.options):
         return None
-    return Section("facility", "Facility", _blocks(Cells(case, result, shortlist)))
+    return Section("facility", "Facility", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -47,7 +49,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "A limit that the site or the system does not state is unknown, and never passes."
     )
     for workload, options in cells.lots():
-        hosted = [(option, detail) for option in options if (detail := option.detail(Hosting))]
+        hosted = [(option, detail) for option in options if (detail := option.hosting)]
         if hosted:
             yield cells.heading(workload)
             yield _fit(cells, hosted)
@@ -61,7 +63,7 @@ def _fit(cells: Cells, hosted: Hosted) -> Table:
     rows: list[list[Cell]] = [
         [
             cells.offer(option, detail.site.name or detail.site.id),
-            Badge(option.gates["facility"].state),
+            Badge(option.gates[GateName.FACILITY].state),
             cells.count(option, "units"),
             _most(cells, option, detail),
             cells.figure(option, "facility_headroom"),
@@ -102,7 +104,7 @@ def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
 def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     site = detail.site
     yield Heading(f"{option.offer} at {site.id}", minor=True)
-    checks = sorted(option.gates["facility"].checks, key=lambda check: -STATES.index(check.state))
+    checks = sorted(option.gates[GateName.FACILITY].checks, key=lambda check: -STATES.index(check.state))
     if findings := [f"{check.reason} {check.fix}" for check in checks if check.state != "pass"]:
         yield Bullets(findings)
     if detail.retrofits:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
-from tco.gates.questions import OWNERS, Question, open_questions
-from tco.results import GATES, STATES, Check, Option, Result, State
+from tco.checks import STATES, Check, State
+from tco.names import GateName
+from tco.questions import OWNERS, Question, open_questions
+from tco.results import Option
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    return Section("gates", "Gates", _blocks(Cells(case, result, shortlist))) if result.options else None
+def build(cells: Cells) -> Section | None:
+    return Section("gates", "Gates", _blocks(cells)) if cells.result.options else None
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -33,8 +33,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _matrix(cells: Cells, group: Sequence[Option]) -> Table:
     rows: list[list[Cell]] = [
-        [label, *(Badge(option.gates[name].state) for option in group)]
-        for name, label in GATES.items()
+        [name.label, *(Badge(option.gates[name].state) for option in group)]
+        for name in GateName
         if name in group[0].gates
     ]
     return Table(["Gate", *map(cells.name, group)], rows)
@@ -45,7 +45,7 @@ def _by_answers(cells: Cells, options: list[Option]) -> Table:
     states: tuple[State, ...] = ("fail", "unknown", "conditional")
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for option in options:
-        answers = tuple(", ".join(GATES[name] for name in option.gates_in(state)) for state in states)
+        answers = tuple(", ".join(name.label for name in option.gates_in(state)) for state in states)
         alike[answers].append(cells.name(option))
     rows: list[list[Cell]] = [
         [
@@ -55,7 +55,7 @@ def _by_answers(cells: Cells, options: list[Option]) -> Table:
         for answers, names in alike.items()
     ]
     columns = ["Offers", "Gates that fail", "Unknown gates", "Conditional gates"]
-    every = ", ".join(GATES[name] for name in options[0].gates)
+    every = ", ".join(name.label for name in options[0].gates)
     return Table(columns, rows, note=f"A gate that is not named passes. The gates are: {every}.")
 
 
@@ -73,25 +73,23 @@ def _who_answers(questions: list[Question]) -> Table:
 
 def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
     """A finding that several options share is stated once."""
-    found: dict[tuple[str, Check], list[str]] = defaultdict(list)
+    found: dict[tuple[GateName, Check], list[str]] = defaultdict(list)
     for option in options:
         for name, gate in option.gates.items():
-            for check in dict.fromkeys(
-                gate.checks or [Check(state=gate.state, reason=gate.reason, fix=gate.fix)]
-            ):
+            for check in dict.fromkeys(gate.findings):
                 found[name, check].append(cells.name(option))
     still_open: list[list[Cell]] = []
     passed: list[list[Cell]] = []
     for name, check in sorted(
-        found, key=lambda key: (-STATES.index(key[1].state), list(GATES).index(key[0]))
+        found, key=lambda key: (-STATES.index(key[1].state), list(GateName).index(key[0]))
     ):
         names = found[name, check]
         who = "All offers" if cells.is_everyone(names, options[0].workload) else ", ".join(names)
         if check.state == "pass":
-            passed.append([Text(GATES[name], strong=True), who, check.reason])
+            passed.append([Text(name.label, strong=True), who, check.reason])
         else:
             fix = Text(check.fix or "–", f"Who: {check.owner}" if check.owner else "")
-            still_open.append([Text(GATES[name], strong=True), Badge(check.state), who, check.reason, fix])
+            still_open.append([Text(name.label, strong=True), Badge(check.state), who, check.reason, fix])
     if still_open:
         yield Table(
             ["Gate", "Answer", "Offers", "Why", "What would change it"],

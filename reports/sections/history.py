@@ -9,20 +9,18 @@ from core.forms.versions import offer_changes, rule_changes
 from reports import numbers
 from reports.cells import Cells, mark
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.case.history import History, IssuedRules, ReceivedFile, rules_digest, rules_in
+from tco.findings.rebids import Rebid
 from tco.recommendation import key
-from tco.results import Result
-from tco.rounds import Rebid, Rebids
 
 _PARTIES = {"vendor": "The vendor", "buyer": "The buyer", None: "Not recorded"}
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if case.history is None:
+def build(cells: Cells) -> Section | None:
+    if cells.case.history is None:
         return None
-    return Section("history", "Rules and bids", _blocks(Cells(case, result, shortlist), case.history))
+    return Section("history", "Rules and bids", _blocks(cells, cells.case.history))
 
 
 def verdict(case: Case) -> Callout:
@@ -158,7 +156,7 @@ def _fate(file: ReceivedFile) -> Cell:
 
 
 def _rounds(cells: Cells, history: History) -> Iterator[Block]:
-    case, rebids = cells.case, cells.result.detail(Rebids)
+    case, rebids = cells.case, cells.result.rebids
     if rebids is None:
         return
     marks = {key(option): mark(option) for option in cells.result.options}

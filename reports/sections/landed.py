@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.tariffs import Mark
+from tco.checks import State
+from tco.figures import AnyFigure, FigureName
 from tco.landed.findings import SETTLED, Basis, ChargeLine, Landed
-from tco.results import Option, Result, State
+from tco.names import CostCategory
+from tco.results import Option
 
 BASES: dict[Basis, str] = {
     "imported": "You import it",
@@ -25,14 +26,15 @@ CAUTION = (
     "Sourced means that a copy was read, secondary a summary by someone else, derived an inference, "
     "and unconfirmed that no source was found."
 )
-_SUMMED = ("price", "cash", "credits", "cost")
+_SUMMED: tuple[FigureName, ...] = ("landed_price", "landed_cash", "landed_credits", "landed_cost")
+_STEPS: tuple[FigureName, ...] = ("landed_goods", "landed_carriage", "landed_customs_value", "landed_waiting")
 _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Landed.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.landed for option in cells.result.options):
         return None
-    return Section("landed", "Landed cost", _blocks(Cells(case, result, shortlist)))
+    return Section("landed", "Landed cost", _blocks(cells))
 
 
 def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
@@ -44,13 +46,22 @@ def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
 
 def understated(option: Option) -> bool:
     """A price that the offer lacks might be taxed too."""
-    return bool(set(option.missing) - {"tax", "logistics", "engineering", "energy", "facility"})
+    return bool(
+        set(option.missing)
+        - {
+            CostCategory.TAX,
+            CostCategory.LOGISTICS,
+            CostCategory.ENGINEERING,
+            CostCategory.ENERGY,
+            CostCategory.FACILITY,
+        }
+    )
 
 
-def amount(cells: Cells, option: Option, name: str, *, at_least: bool = False) -> Cell:
+def amount(cells: Cells, option: Option, name: AnyFigure, *, at_least: bool = False) -> Cell:
     if name not in option.figures:
         return NO_FIGURE
-    text = numbers.whole_money(option.value(name), cells.currency, at_least=at_least)
+    text = numbers.whole_money(option.figures[name].value, cells.currency, at_least=at_least)
     return Number(text, cells.at(option, option.figures[name].node))
 
 
@@ -61,7 +72,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     )
     taxed = False
     for workload, options in cells.lots():
-        found = [(option, detail) for option in options if (detail := option.detail(Landed))]
+        found = [(option, detail) for option in options if (detail := option.landed)]
         if not found:
             continue
         yield cells.heading(workload)
@@ -90,7 +101,7 @@ def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
     offer = cells.offer_of(option)
     terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
     short = bool(detail.gaps) or understated(option)
-    amounts = [amount(cells, option, f"landed_{name}", at_least=short) for name in _SUMMED]
+    amounts = [amount(cells, option, name, at_least=short) for name in _SUMMED]
     if detail.basis in SETTLED and not detail.charges:
         amounts = ["", Text("nothing added", muted=True), "", ""]
     return [
@@ -116,20 +127,26 @@ def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
         ("Charge", "Base", "Rate", "Paid", "Recovered", "How well it is known"),
         [_charge(cells, option, line) for line in detail.charges],
         note=note,
-        total=("Total", "", "", *(_cents(cells, option, f"landed_{n}") for n in ("cash", "credits")), ""),
+        total=(
+            "Total",
+            "",
+            "",
+            _cents(cells, option, "landed_cash"),
+            _cents(cells, option, "landed_credits"),
+            "",
+        ),
     )
-    steps = ("goods", "carriage", "customs_value", "waiting")
-    figures = [name for step in steps if (name := f"landed_{step}") in option.figures]
+    figures = [name for name in _STEPS if name in option.figures]
     yield Table(
         ("Step", "Amount"), [(option.figures[name].label, _cents(cells, option, name)) for name in figures]
     )
 
 
 def _charge(cells: Cells, option: Option, line: ChargeLine) -> list[Cell]:
-    rate, credit = f"{line.figure}_rate", f"{line.figure}_credit"
+    rate, credit = line.figure_of("rate"), line.figure_of("credit")
     return [
         line.name,
-        _cents(cells, option, f"{line.figure}_base"),
+        _cents(cells, option, line.figure_of("base")),
         cells.figure(option, rate) if rate in option.figures else Text("fixed", muted=True),
         _cents(cells, option, line.figure),
         _cents(cells, option, credit) if credit in option.figures else Text("no", muted=True),
@@ -137,7 +154,7 @@ def _charge(cells: Cells, option: Option, line: ChargeLine) -> list[Cell]:
     ]
 
 
-def _cents(cells: Cells, option: Option, name: str) -> Cell:
+def _cents(cells: Cells, option: Option, name: AnyFigure) -> Cell:
     """A broker checks these against a declaration."""
     figure = option.figures.get(name)
     return Number(numbers.fixed(figure.value, 2), cells.at(option, figure.node)) if figure else ""

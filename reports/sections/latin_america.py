@@ -8,15 +8,13 @@ from reports import numbers
 from reports.cells import NOT_KNOWN, Cells
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
-from reports.shortlist import Shortlist
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
 from tco.export.decision import outcome_label
 from tco.export.standing import STATUSES
-from tco.landed.findings import SETTLED, Destination, Destinations, Landed
+from tco.landed.findings import SETTLED, Destination, Total
 from tco.landed.terms import shipping
-from tco.results import Option, Result
-from tco.supply.findings import Schedule
+from tco.results import Option
 from tco.supply.stock import same
 from tco.wording import counted
 
@@ -33,10 +31,10 @@ _HUB = {
 }
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Destinations.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.destinations for option in cells.result.options):
         return None
-    return Section("latin-america", "Latin America", _blocks(Cells(case, result, shortlist)))
+    return Section("latin-america", "Latin America", _blocks(cells))
 
 
 @dataclass(frozen=True)
@@ -62,19 +60,19 @@ class _Placed:
         return ", ".join(dict.fromkeys(stages)) or Text("none on record", muted=True)
 
     def cash(self) -> Cell:
-        landed = self.option.detail(Landed)
+        landed = self.option.landed
         if self._settled and landed:
             return Text(BASES[landed.basis], muted=True)
         return self._amount("cash")
 
     def cost(self) -> Cell:
-        landed = self.option.detail(Landed)
+        landed = self.option.landed
         if self._settled and landed and landed.basis == "in_lines":
             return Text(BASES[landed.basis], muted=True)
         return self._amount("price" if self._settled else "cost")
 
     def lead_time(self) -> Cell:
-        schedule, days = self.option.detail(Schedule), self.place.customs_days
+        schedule, days = self.option.schedule, self.place.customs_days
         if schedule is None or schedule.delivery is None:
             return NOT_KNOWN
         transit_days = shipping(self.offer).transit_days if self.offer.kind == "purchase" else None
@@ -97,10 +95,10 @@ class _Placed:
 
     @property
     def _settled(self) -> bool:
-        landed = self.option.detail(Landed)
+        landed = self.option.landed
         return self.place.own and landed is not None and landed.basis in SETTLED and not landed.charges
 
-    def _amount(self, name: str) -> Cell:
+    def _amount(self, name: Total) -> Cell:
         at_least = (bool(self.place.gaps) or understated(self.option)) and not self.place.indicative
         cell = amount(self.cells, self.option, self.place.figure(name), at_least=at_least)
         if not isinstance(cell, Number):
@@ -118,7 +116,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         [_Placed(cells, option, cells.offer_of(option), place) for place in found.countries]
         for _, options in cells.all_lots()
         for option in options
-        if (found := option.detail(Destinations))
+        if (found := option.destinations)
     ]
     yield Heading("The same offer in five countries")
     yield from (_across(across) for across in placed if cells.in_full(across[0].option))

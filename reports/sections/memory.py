@@ -6,12 +6,19 @@ from reports import numbers
 from reports.cells import NO_FIGURE, Cells, first_of_each_offer
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case, InferenceWorkload
+from tco.case import InferenceWorkload
+from tco.figures import FigureName
 from tco.inference.memory import CONTEXTS_TOKENS, LayoutFit, ServingMemory
-from tco.results import Option, Result
+from tco.names import GateName
+from tco.results import Option
 
 Sized = list[tuple[Option, ServingMemory]]
+_BUDGET: tuple[FigureName, ...] = (
+    "memory_device_gib",
+    "memory_weights_gib",
+    "memory_overhead_gib",
+    "memory_free_gib",
+)
 _INTRO = (
     "An accelerator holds the model's weights, the engine's working memory, and a cache (the KV cache) for "
     "every request in progress. Long requests take more of it, and when it is full, requests wait. TP4 "
@@ -19,11 +26,11 @@ _INTRO = (
 )
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    serving = {workload.id for workload in case.workloads if isinstance(workload, InferenceWorkload)}
-    if not serving or all(offer.kind == "api" for offer in case.offers):
+def build(cells: Cells) -> Section | None:
+    serving = {workload.id for workload in cells.case.workloads if isinstance(workload, InferenceWorkload)}
+    if not serving or all(offer.kind == "api" for offer in cells.case.offers):
         return None
-    return Section("memory", "Memory", _blocks(Cells(case, result, shortlist), serving))
+    return Section("memory", "Memory", _blocks(cells, serving))
 
 
 def _blocks(cells: Cells, serving: set[str]) -> Iterator[Block]:
@@ -35,9 +42,9 @@ def _blocks(cells: Cells, serving: set[str]) -> Iterator[Block]:
         sized: dict[tuple[str, str], tuple[Option, ServingMemory]] = {}
         findings: dict[str, list[str]] = {}
         for option in options:
-            if memory := option.detail(ServingMemory):
+            if memory := option.serving_memory:
                 sized.setdefault((option.offer, memory.used.label), (option, memory))
-            gate = option.gates["memory"]
+            gate = option.gates[GateName.MEMORY]
             if gate.state != "pass" or memory is None:
                 findings.setdefault(f"{gate.reason} {gate.fix}".strip(), []).append(option.offer)
         if findings:
@@ -55,11 +62,8 @@ def _budget(cells: Cells, sized: Sized) -> Table:
         [
             cells.offer(option),
             Text(memory.used.label, f"{memory.bits}-bit weights, {memory.kv_bits}-bit cache"),
-            *(
-                cells.count(option, f"memory_{part}_gib")
-                for part in ("device", "weights", "overhead", "free")
-            ),
-            Badge(option.gates["memory"].state),
+            *(cells.count(option, name) for name in _BUDGET),
+            Badge(option.gates[GateName.MEMORY].state),
         ]
         for option, memory in sized
     ]

@@ -2,31 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 from reports import numbers
 from reports.cells import DASH, Cells, first_of_each_offer, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Number, Paragraph, Section, Table
-from reports.sections import day, scale
-from reports.shortlist import Shortlist
-from tco.case import Case, TrainingWorkload
-from tco.facility.hosting import Hosting
-from tco.inference.comparability import Comparability
-from tco.results import METRICS, Option, Result, Serving, Sweep
-from tco.runs import Metric
+from reports.sections import day
+from tco.case import TrainingWorkload
+from tco.figures import AnyFigure, FigureName, FurtherCost, SizingFigure
+from tco.results import Option
+from tco.runs import METRICS, Metric
+from tco.serving import Serving, Sweep
 from tco.trace import Figure
 from tco.wording import listed
 
-_SHOWN_ELSEWHERE = {
-    *("present_cost", "cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"),
-    *scale.OWN_FIGURES,
+_STEPS = {*get_args(SizingFigure), *get_args(FurtherCost)}
+_NAME_THEIR_UNIT: set[FigureName] = {
+    "units",
+    "working_units",
+    "needed_units",
+    "replicas",
+    "jobs_at_once",
+    "failure_free_hours",
+    "hours_per_completed_run",
+    "hours_per_completed_job",
+    "results_per_accelerator_hour",
 }
-_OTHER_SECTIONS = (
-    *("facility_", "memory_", "landed_", "in_", "slack_"),
-    *("software_", "porting_", "upkeep_", "security_", "support_"),
-)
-"""How the names of their figures start."""
-_HOURS = {
+_HOURS: dict[FigureName, str] = {
     "failure_free_hours": "Training",
     "wall_hours": "Checkpoints, failures and restarts",
     "hours_per_completed_run": "Attempts that miss the quality target",
@@ -34,10 +37,10 @@ _HOURS = {
 """Each figure adds the named part to the one before it."""
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(option.serving or option.figures for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.serving or option.figures for option in cells.result.options):
         return None
-    return Section("performance", "Performance", _blocks(Cells(case, result, shortlist)))
+    return Section("performance", "Performance", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -48,8 +51,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         else:
             yield from _inference(cells, options)
             yield from day.charts(cells, options)
-        yield from _sizing(cells, [option for option in options if "present_cost" in option.figures])
-        if without := [cells.name(option) for option in options if "present_cost" not in option.figures]:
+        yield from _sizing(cells, [option for option in options if option.priced])
+        if without := [cells.name(option) for option in options if not option.priced]:
             yield Paragraph(f"No fleet could be sized for {listed(without)}. The gates say why.")
 
 
@@ -97,7 +100,7 @@ def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
 
 def _per_rack(option: Option) -> Cell:
     """Known only at the buyer's own site, whose limits say how many units share a rack."""
-    hosting, rate = option.detail(Hosting), option.value("output_tokens_per_s_per_unit")
+    hosting, rate = option.hosting, option.value("output_tokens_per_s_per_unit")
     if hosting is None or not hosting.per_unit.racks or rate is None:
         return DASH
     racks = hosting.per_unit.racks
@@ -110,7 +113,7 @@ def _sweep(serving: Serving) -> Sweep:
 
 
 def _found(option: Option, sweep: Sweep) -> str:
-    if Comparability.__name__ not in option.details:
+    if not option.comparability:
         return "estimated from the datasheet"
     if sweep.rate_tokens_per_s is None:
         return "no run meets the limits"
@@ -172,21 +175,21 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
 def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
     for group in side_by_side(options):
         # A projected and a measured speed share a name, and must not share a row.
-        steps: dict[str, dict[str, Figure]] = {}
+        steps: dict[AnyFigure, dict[str, Figure]] = {}
         for option in group:
             for name, figure in option.figures.items():
                 steps.setdefault(name, {})[figure.label] = figure
         listing = [(name, step) for name, by_label in steps.items() for step in by_label.values()]
         rows: list[list[Cell]] = [
-            [_label(step), *(_step(cells, option, name, step.label) for option in group)]
+            [_label(name, step), *(_step(cells, option, name, step.label) for option in group)]
             for name, step in sorted(listing, key=lambda item: _place(*item))
-            if name not in _SHOWN_ELSEWHERE and not name.startswith(_OTHER_SECTIONS)
+            if name in _STEPS
             if not (cells.in_print and _is_money(step))
         ]
         yield Table(["Step", *map(cells.label, group)], rows, "From evidence to fleet")
 
 
-def _place(name: str, step: Figure) -> tuple[bool, bool, bool, bool]:
+def _place(name: AnyFigure, step: Figure) -> tuple[bool, bool, bool, bool]:
     """Rates come first. The steps lead to the fleet, and the fleet to any further cost."""
     return _is_money(step), name == "units", name == "working_units", step.unit != "tokens/s"
 
@@ -195,12 +198,12 @@ def _is_money(figure: Figure) -> bool:
     return numbers.currency_of(figure.unit) is not None
 
 
-def _label(step: Figure) -> str:
-    evident = _is_money(step) or step.unit == "share" or step.unit in step.label.lower()
+def _label(name: AnyFigure, step: Figure) -> str:
+    evident = _is_money(step) or step.unit in ("share", "") or name in _NAME_THEIR_UNIT
     return step.label if evident else f"{step.label} ({step.unit})"
 
 
-def _step(cells: Cells, option: Option, name: str, label: str) -> Cell:
+def _step(cells: Cells, option: Option, name: AnyFigure, label: str) -> Cell:
     if name not in option.figures or option.figures[name].label != label:
         return DASH
     if name == "quality_pass_rate" and option.figures[name].grade == "assumed":

@@ -6,23 +6,19 @@ from reports import numbers
 from reports.cells import Cells, attached, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.measurements import Soak
 from tco.proof.checklist import ProofReport
 from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
 from tco.proof.items import STATUSES, ItemStatus
-from tco.results import Option, Result
+from tco.results import Option
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not result.options:
+def build(cells: Cells) -> Section | None:
+    if not cells.result.options:
         return None
-    tried = any(ProofReport.__name__ in option.details for option in result.options)
+    tried = any(option.proof for option in cells.result.options)
     nothing = "" if tried else "No proof of concept is recorded for any offer."
-    return Section(
-        "proof", "Proof of concept", _blocks(Cells(case, result, shortlist)), nothing_stated=nothing
-    )
+    return Section("proof", "Proof of concept", _blocks(cells), nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -32,7 +28,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     )
     tried: list[tuple[Option, ProofReport]] = []
     for workload, options in cells.lots():
-        reports = [(option, report) for option in options if (report := option.detail(ProofReport))]
+        reports = [(option, report) for option in options if (report := option.proof)]
         if reports:
             yield cells.heading(workload)
         for group in side_by_side(reports):
@@ -43,7 +39,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
                 total=["Shown", *(_count(report) for _, report in group)],
             )
         tried += reports
-    recorded = {option.offer for option in cells.result.options if ProofReport.__name__ in option.details}
+    recorded = {option.offer for option in cells.result.options if option.proof}
     if untried := [one.id for one in cells.case.offers if one.id not in recorded and one.kind != "api"]:
         yield Paragraph(f"No proof of concept is recorded for: {', '.join(untried)}.")
     in_full = {option.offer for option in cells.chosen(cells.result.options)}

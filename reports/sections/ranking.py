@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells, describe, grade_mark, standing
+from reports.cells import Cells, describe, grade_mark, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.scores import verdict
-from reports.shortlist import Shortlist
-from tco.case import Case
+from tco.checks import State
+from tco.recommendation import lot_scores
 from tco.recommendation import verdict as recommendation_verdict
-from tco.results import GATES, Option, Result, State
-from tco.scoring.findings import lot_scores
-from tco.silence.asks import unpriced
+from tco.results import Option
 from tco.wording import listed
 
 NOTHING = Callout("There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown")
@@ -23,21 +21,9 @@ BASIS = Paragraph(
 )
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section:
+def build(cells: Cells) -> Section:
     """The PDF has `reports.overview` in its place."""
-    return Section("ranking", "Recommendation", _blocks(Cells(case, result, shortlist)), in_scorecard=False)
-
-
-def why_unranked(option: Option) -> str:
-    reasons = [f"{GATES[name]} fails. {option.gates[name].reason}" for name in option.gates_in("fail")]
-    for ask in option.asks:
-        reasons += [ask.reason, ask.outlook]
-    if option.missing and not option.asks:  # as in the results of earlier methods
-        reasons.append(unpriced(option.missing))
-    if not reasons:
-        deciding = (option.gates.get(name) for name in ("service_level", "capacity"))
-        reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
-    return " ".join(dict.fromkeys(filter(None, reasons)))
+    return Section("ranking", "Recommendation", _blocks(cells), in_scorecard=False)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -59,7 +45,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if unranked := [option for option in options if option.rank is None]:
             yield Heading("Not ranked", minor=True)
             yield Bullets([f"{cells.name(option)}: {why_unranked(option)}" for option in unranked])
-        if priced := [option for option in options if "cost_per_result" in option.figures]:
+        if priced := [option for option in options if option.priced]:
             yield chart(cells, priced)
     yield BASIS
     yield Paragraph("Evidence is the weakest grade of a figure's inputs.", small=True)
@@ -77,7 +63,7 @@ def still_open(leader: Option) -> str:
         "conditional": "Conditional, which an approver must accept",
     }
     detail = [
-        f"{consequence}: {listed([GATES[name].lower() for name in names])}."
+        f"{consequence}: {listed([name.label.lower() for name in names])}."
         for state, consequence in consequences.items()
         if (names := leader.gates_in(state))
     ]

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from reports.cells import Cells
 from reports.document import Block, Cell, Heading, Paragraph, Section, Table
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.response import QUESTIONS, Response
-from tco.results import Result
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    cells = Cells(case, result, shortlist)
+def build(cells: Cells) -> Section | None:
     responses = {
-        offer.id: offer.response for offer in case.offers if offer.response and cells.shows_offer(offer.id)
+        offer.id: offer.response
+        for offer in cells.case.offers
+        if offer.response and cells.shows_offer(offer.id)
     }
     blocks = [*_answers(responses), *_documents(responses)]
     return Section("responses", "Vendors' answers and documents", blocks) if blocks else None

@@ -6,19 +6,20 @@ from reports import numbers
 from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table
-from reports.shortlist import Shortlist
-from tco.case import Case, TrainingEvidence, TrainingWorkload, Workload
+from tco.case import TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
-from tco.results import Option, Result
+from tco.figures import FigureName
+from tco.names import CostCategory, GateName, Omission
+from tco.results import Option
 from tco.training.findings import TrainingScale
 
-_HOURS = {
+_HOURS: dict[FigureName, str] = {
     "failure_free_hours": "Training",
     "checkpoint_hours": "Writing checkpoints",
     "failure_hours": "Failures: lost work and restarts",
     "abandoned_hours": "Attempts that miss the quality target",
 }
-_SPEED = {
+_SPEED: dict[FigureName, str] = {
     "working_accelerators": "Accelerators in the job",
     "tokens_per_s_per_accelerator": "Speed per accelerator",
     "mfu": "Share of peak compute, at the best speed (MFU)",
@@ -27,7 +28,7 @@ _SPEED = {
     "slow_wall_hours": "One attempt, at the low end of the speed",
     "checkpoint_write_hours": "Writing one checkpoint",
 }
-_PLAN = {
+_PLAN: dict[FigureName, str] = {
     "data_parallel": "Copies of the model (data parallel)",
     "microbatches": "Microbatches in a step",
     "bubble_1f1b": "Pipeline idle, plain schedule (1F1B)",
@@ -36,32 +37,26 @@ _PLAN = {
     "training_activations_gb": "Working values (activations)",
     "training_memory_gb": "Memory needed, with buffers",
 }
-_DOWNTIME = {
+_DOWNTIME: dict[FigureName, str] = {
     "share_in_repair": "One unit's time in repair",
     "availability": "Time with every needed unit working",
     "lost_share": "Work lost",
 }
-_STEPS_TO_THE_FLEET = {
-    "working_accelerators",
-    "tokens_per_s_per_accelerator",
-    "failure_free_hours",
-    "wall_hours",
-}
-OWN_FIGURES = {*_HOURS, *_SPEED, *_PLAN, *_DOWNTIME, "energy_per_run_kwh"} - _STEPS_TO_THE_FLEET
-"""Those that no other section needs to repeat."""
 Rows = list[list[Cell]]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(option.figures.keys() & {"wall_hours", "availability"} for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(
+        "wall_hours" in option.figures or "availability" in option.figures for option in cells.result.options
+    ):
         return None
-    return Section("scale", "Scale and reliability", _blocks(Cells(case, result, shortlist)))
+    return Section("scale", "Scale and reliability", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
         yield cells.heading(workload)
-        sized = [option for option in options if "units" in option.figures]
+        sized = [option for option in options if option.priced]
         if isinstance(workload, TrainingWorkload):
             yield from _hours(cells, sized)
             yield from _speed(cells, sized)
@@ -71,7 +66,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield from _downtime(cells, workload, sized)
 
 
-def _rows(cells: Cells, group: Sequence[Option], labels: Mapping[str, str], absent: Cell = DASH) -> Rows:
+def _rows(
+    cells: Cells, group: Sequence[Option], labels: Mapping[FigureName, str], absent: Cell = DASH
+) -> Rows:
     return [
         [label, *(cells.figure(option, name) if name in option.figures else absent for option in group)]
         for name, label in labels.items()
@@ -97,7 +94,7 @@ def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
         note = "This energy is the run's alone. The facility's figure adds spare units and idle hours."
         yield Table(["Figure", *map(cells.label, group)], rows, "Speed and energy at the fleet's size", note)
     lines, marks = [], []
-    for option, scale in first_of_each_offer((option, option.detail(TrainingScale)) for option in options):
+    for option, scale in first_of_each_offer((option, option.training_scale) for option in options):
         if scale and len(scale.measured) > 1:
             lines.append(Line(option.offer, scale.measured, cells.colour(option)))
             count, speed = (option.figures[name].value for name in list(_SPEED)[:2])
@@ -116,7 +113,7 @@ def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
 
 
 def _largest(option: Option) -> Cell:
-    scale = option.detail(TrainingScale)
+    scale = option.training_scale
     return Number(numbers.number(scale.measured[-1][0])) if scale and scale.measured else NOT_ASSESSED
 
 
@@ -124,7 +121,8 @@ def _energy(cells: Cells, option: Option) -> Cell:
     if (figure := option.figures.get("energy_per_run_kwh")) is None:
         return NOT_ASSESSED
     shown = cells.traced(option, figure.node)
-    return Number(shown.text, shown.traced_at, "without cooling" if "without" in figure.label else "")
+    cooled = option.hosting is not None and option.hosting.site.pue is not None
+    return Number(shown.text, shown.traced_at, "" if cooled else "without cooling")
 
 
 def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
@@ -140,7 +138,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
         )
     for group in side_by_side(planned):
         plans = [plan for option in group if (plan := _plan_of(cells, option))]
-        scales = [option.detail(TrainingScale) or TrainingScale() for option in group]
+        scales = [option.training_scale or TrainingScale() for option in group]
         rows: Rows = [
             [ParallelPlan.about(name).label, *(Number(str(getattr(plan, name))) for plan in plans)]
             for name in ("tensor", "pipeline", "chunks", "expert", "zero_stage")
@@ -155,7 +153,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
                 "Nearest sizes allowed (accelerators)",
                 *(" · ".join(map(numbers.number, scale.allowed_sizes)) or DASH for scale in scales),
             ],
-            ["Memory gate", *(Badge(option.gates["memory"].state) for option in group)],
+            ["Memory gate", *(Badge(option.gates[GateName.MEMORY].state) for option in group)],
         ]
         note = (
             "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
@@ -168,9 +166,9 @@ def _findings(cells: Cells, options: list[Option]) -> list[str]:
 
 
 def _open_points(option: Option) -> list[str]:
-    gates = (option.gates[name] for name in ("service_level", "capacity", "memory"))
+    gates = (option.gates[name] for name in (GateName.SERVICE_LEVEL, GateName.CAPACITY, GateName.MEMORY))
     reasons = [check.reason for gate in gates for check in gate.checks if check.state != "pass"]
-    scale = option.detail(TrainingScale)
+    scale = option.training_scale
     return list(dict.fromkeys([*reasons, *(scale.warnings if scale else ())]))
 
 
@@ -193,12 +191,12 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
 
 
 def _spares(option: Option) -> Cell:
-    if "spares" in option.not_assessed:
+    if Omission.SPARES in option.not_assessed:
         return NOT_ASSESSED
     return Number(numbers.number(option.figures["units"].value - option.figures["working_units"].value))
 
 
 def _downtime_cost(cells: Cells, option: Option) -> Cell:
-    if (figure := option.categories.get("downtime")) is None:
+    if (figure := option.categories.get(CostCategory.DOWNTIME)) is None:
         return NOT_ASSESSED
     return Number(numbers.whole_money(figure.value, cells.currency), cells.at(option, figure.node))

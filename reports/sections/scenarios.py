@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, fails, side_by_side
 from reports.document import Block, Cell, Number, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.analysis.findings import Findings, Outcome, WinnerMap
-from tco.case import Case
+from tco.findings.analysis import Findings, Outcome, WinnerMap
 from tco.recommendation import recommended_first
-from tco.results import METRICS, Option, Result
+from tco.results import Option
+from tco.runs import METRICS
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    findings = result.detail(Findings)
+def build(cells: Cells) -> Section | None:
+    findings = cells.result.analysis
     if findings is None or not any(lot.scenarios for lot in findings.lots.values()):
         return None
-    return Section("scenarios", "Scenarios", _blocks(Cells(case, result, shortlist), findings))
+    return Section("scenarios", "Scenarios", _blocks(cells, findings))
 
 
 def _blocks(cells: Cells, findings: Findings) -> Iterator[Block]:

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from reports import numbers
 from reports.cells import Cells, side_by_side, standing
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator
-from tco.results import GATES, Option, Result
-from tco.scoring.findings import Earned, LotScores, Score, Scores
+from tco.findings.scores import Earned, LotScores, Score, Scores
+from tco.names import GateName
+from tco.results import Option
 from tco.scoring.wording import METHODS, cost_anchors, scale
 from tco.wording import listed
 
@@ -18,11 +17,11 @@ _RANGES = "A range runs from no points to full points for what is unanswered. Pl
 _Pair = tuple[Option, Score]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    scores = result.detail(Scores)
-    if scores is None or case.criteria is None:
+def build(cells: Cells) -> Section | None:
+    scores = cells.result.scores
+    if scores is None or cells.case.criteria is None:
         return None
-    return Section("scores", "Scores", _blocks(Cells(case, result, shortlist), case.criteria, scores))
+    return Section("scores", "Scores", _blocks(cells, cells.case.criteria, scores))
 
 
 def verdict(lot: LotScores) -> Callout:
@@ -48,7 +47,7 @@ def rules(criteria: Criteria) -> Iterator[Block]:
         for item in criteria.items
     ]
     yield Table(["Criterion", "Weight", "Scored from", "Least points"], rows)
-    if strict := listed(GATES[name].lower() for name in criteria.must_pass):
+    if strict := listed(GateName(name).label.lower() for name in criteria.must_pass):
         yield Paragraph(f"A conditional pass is not enough at these gates: {strict}.")
 
 

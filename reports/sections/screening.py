@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.screening import Disposition, Hit
-from tco.results import Result
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not result.options:
+def build(cells: Cells) -> Section | None:
+    if not cells.result.options:
         return None
-    nothing = "" if case.legal.screening and case.legal.screening.lists else f"{NO_LIST} {OWNERSHIP}"
-    blocks = _blocks(Cells(case, result, shortlist))
+    nothing = (
+        "" if cells.case.legal.screening and cells.case.legal.screening.lists else f"{NO_LIST} {OWNERSHIP}"
+    )
+    blocks = _blocks(cells)
     return Section("screening", "Restricted parties", blocks, nothing_stated=nothing)
 
 

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, attached, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.security import Requirement
 from tco.gates.security import STANDINGS, Assurance
-from tco.results import Result
 
 _NONE_SET = "The RFP sets no security or support requirements, so that gate is unknown."
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not result.options:
+def build(cells: Cells) -> Section | None:
+    if not cells.result.options:
         return None
-    blocks, nothing = _blocks(Cells(case, result, shortlist)), "" if case.requirements else _NONE_SET
+    blocks, nothing = _blocks(cells), "" if cells.case.requirements else _NONE_SET
     return Section("security", "Security and support", blocks, nothing_stated=nothing)
 
 
@@ -31,7 +28,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "An answer with no document behind it is a claim, and earns half."
     )
     shown = filter(cells.shows, cells.result.options)
-    found = {option.offer: each for option in shown if (each := option.detail(Assurance))}
+    found = {option.offer: each for option in shown if (each := option.assurance)}
     for area, caption in (("security", "Security"), ("support", "Support")):
         asked = [each for each in requirements if each.area == area]
         for group in side_by_side(list(found) if asked else []):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, side_by_side
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.software import PLATFORMS, Effort
-from tco.results import Option, Result
+from tco.figures import FigureName
+from tco.names import GateName
+from tco.results import Option
 from tco.software.gate import Portability
 from tco.software.ratings import STATUSES, Rated
 
@@ -17,11 +17,11 @@ _MOST_UNRATED = 100
 _UNSTATED = "No workload states its software, so porting is not assessed and adds no cost."
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not result.options:
+def build(cells: Cells) -> Section | None:
+    if not cells.result.options:
         return None
-    nothing = "" if any(workload.software for workload in case.workloads) else _UNSTATED
-    return Section("software", "Software", _blocks(Cells(case, result, shortlist)), nothing_stated=nothing)
+    nothing = "" if any(workload.software for workload in cells.case.workloads) else _UNSTATED
+    return Section("software", "Software", _blocks(cells), nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -31,7 +31,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "a recurring one replaces the upkeep of a second platform."
     )
     for workload, options in cells.lots():
-        found = [(option, detail) for option in options if (detail := option.detail(Portability))]
+        found = [(option, detail) for option in options if (detail := option.portability)]
         if not found:
             continue
         yield cells.heading(workload)
@@ -43,7 +43,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         findings = [
             f"{cells.name(option)}: {check.reason} {check.fix}"
             for option, _ in found
-            for check in option.gates["software"].checks
+            for check in option.gates[GateName.SOFTWARE].checks
             if check.state != "pass" and (workload.software or check.name == "lock_in")
         ]
         if findings and not cells.in_print:  # The PDF has them among the gates.
@@ -58,7 +58,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
-    def price(name: str, quoted: bool) -> Cell:
+    def price(name: FigureName, quoted: bool) -> Cell:
         return "As quoted" if quoted else "None" if found.weeks == 0 else cells.figure(option, name)
 
     weeks: Cell = NO_FIGURE if found.weeks is None else Number("0")
@@ -67,7 +67,7 @@ def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
         weeks = Number(numbers.number(figure.value), cells.at(option, figure.node), likely)
     return [
         cells.offer(option, PLATFORMS[found.platform] if found.platform else ""),
-        Badge(option.gates["software"].state),
+        Badge(option.gates[GateName.SOFTWARE].state),
         weeks,
         Number(numbers.number(found.delay_days)),
         price("porting_cost", found.porting_quoted),

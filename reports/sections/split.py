@@ -17,20 +17,18 @@ from reports.document import (
     Table,
     Text,
 )
-from reports.shortlist import Shortlist
-from tco.case import Case
+from tco.checks import STATES
+from tco.findings.split import Mix, Share, Split
 from tco.recommendation import verdict
-from tco.results import STATES, Result
-from tco.split.findings import Mix, Share, Split
 
 _OUT_OF_TIME = "The search stopped before it found an award, or showed that there is none."
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    split = result.detail(Split)
-    if split is None or len(split.unserved) == len(case.workloads):
+def build(cells: Cells) -> Section | None:
+    split = cells.result.split
+    if split is None or len(split.unserved) == len(cells.case.workloads):
         return None
-    return Section("split", "Split award", _blocks(Cells(case, result, shortlist), split))
+    return Section("split", "Split award", _blocks(cells, split))
 
 
 def _blocks(cells: Cells, split: Split) -> Iterator[Block]:

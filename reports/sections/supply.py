@@ -8,22 +8,21 @@ from reports.cells import DASH, NO_FIGURE, Cells, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.case import Case
 from tco.case.supply import STATUSES, Sourcing
-from tco.results import Option, Result
-from tco.supply.findings import WAITS, Availability, Schedule, Stage
-from tco.timeline import months_after
+from tco.names import CostCategory, GateName
+from tco.results import Option
+from tco.supply.findings import Availability
+from tco.timeline import WAITS, Schedule, Stage, months_after
 
 _NOT_STATED = Text("Not stated", muted=True)
 _MOST_TICKS = 7
 Scheduled = list[tuple[Option, Schedule]]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(option.detail(Schedule) for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.schedule for option in cells.result.options):
         return None
-    return Section("supply", "Availability and delivery", _blocks(Cells(case, result, shortlist)))
+    return Section("supply", "Availability and delivery", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -39,7 +38,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if sourcing.residency and workload.id not in sourcing.exempt_workloads:
             yield Paragraph(f"Its data must stay in {', '.join(sourcing.residency)}.")
         yield _stock(cells, options)
-        scheduled = [(option, found) for option in options if (found := option.detail(Schedule))]
+        scheduled = [(option, found) for option in options if (found := option.schedule)]
         if dated := [(option, found) for option, found in scheduled if found.ready]:
             yield _timeline(cells, dated)
         for group in side_by_side(scheduled):
@@ -61,7 +60,7 @@ def _stock(cells: Cells, options: list[Option]) -> Table:
     rows: list[list[Cell]] = []
     sources: dict[str, None] = {}
     for option in options:
-        found = option.detail(Availability) or Availability()
+        found = option.stock or Availability()
         status: Cell = Text("Not confirmed", muted=True)
         if found.status:
             note = f"Stale: {found.observed}" if found.stale else str(found.observed or "")
@@ -71,7 +70,7 @@ def _stock(cells: Cells, options: list[Option]) -> Table:
         rows.append(
             [
                 cells.offer(option, option.site or ""),
-                Badge(option.gates["availability"].state),
+                Badge(option.gates[GateName.AVAILABILITY].state),
                 status,
                 stated(found.stated_units),
                 cells.count(option, "units"),
@@ -121,7 +120,7 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
     for option, found in group:
         until = cells.offer_of(option).valid_until
         note = "From its lead time" if found.from_lead_time else ""
-        bridge = option.categories.get("bridge") if found.bridged else None
+        bridge = option.categories.get(CostCategory.BRIDGE) if found.bridged else None
         columns.append(
             [
                 Number(str(found.delivery), note=note) if found.delivery else _NOT_STATED,
@@ -130,8 +129,8 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
                 cells.count(option, "slack_days"),
                 Number(str(found.months_late)) if found.ready else NO_FIGURE,
                 cells.traced(option, bridge.node) if bridge else DASH,
-                Badge(option.gates["delivery"].state),
-                Badge(option.gates["validity"].state, note=str(until or "")),
+                Badge(option.gates[GateName.DELIVERY].state),
+                Badge(option.gates[GateName.VALIDITY].state, note=str(until or "")),
             ]
         )
     labels = ["Delivery", *WAITS.values(), "Ready", "Days to spare", "Months late"]
@@ -150,6 +149,6 @@ def _wait(option: Option, stage: Stage) -> Cell:
         return Number(numbers.number(stage.delay_days), note=note)
     if not stage.applies:
         return Text("Does not apply", muted=True)
-    if stage.wait == "site_work" and option.gates["facility"].state == "pass":
+    if stage.wait == "site_work" and option.gates[GateName.FACILITY].state == "pass":
         return Text("None needed", muted=True)
     return Text("Not assessed", muted=True)

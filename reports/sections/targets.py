@@ -6,24 +6,21 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import Cells
 from reports.document import Block, Callout, Cell, Number, Section, Table, Text
-from reports.shortlist import Shortlist, scores_of
-from tco.analysis.findings import Target
+from reports.shortlist import scores_of
 from tco.analysis.targets import MOST_SPEEDUP, PERCENT_DIGITS, PRICE_DIGITS
-from tco.case import Case
-from tco.recommendation import Awarded
-from tco.results import Option, Result
+from tco.findings.analysis import Target
+from tco.names import CostCategory
+from tco.results import Option
 
 Aim = tuple[Option, Target]
 _NONE = Text("none would", muted=True)
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Target.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.target for option in cells.result.options):
         return None
-    bargaining = result.detail(Awarded) is None
-    return Section(
-        "targets", "Price to beat", _blocks(Cells(case, result, shortlist)), in_scorecard=bargaining
-    )
+    bargaining = cells.result.award is None
+    return Section("targets", "Price to beat", _blocks(cells), in_scorecard=bargaining)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -33,7 +30,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
         by_rival: dict[int | None, list[Aim]] = defaultdict(list)
         for option in sorted(options, key=cells.recommended):
-            if found := option.detail(Target):
+            if found := option.target:
                 by_rival[found.rival].append((option, found))
         if by_rival:
             yield cells.heading(workload)
@@ -69,7 +66,7 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
 
 
 def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
-    late, undated = "bridge" in option.categories, "slack_days" not in option.figures
+    late, undated = CostCategory.BRIDGE in option.categories, "slack_days" not in option.figures
 
     def price(amount: float | None, note: str = "") -> Cell:
         text = numbers.quantity(amount, target.price_unit, cells.currency, PRICE_DIGITS)

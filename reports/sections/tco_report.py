@@ -5,25 +5,25 @@ from collections.abc import Iterator, Sequence
 from reports.cells import Cells, side_by_side
 from reports.document import Block, Cell, Section, Table
 from reports.finance import budget, cash, categories, contenders, waterfalls
-from reports.shortlist import Shortlist
-from tco.case import Case
-from tco.results import CATEGORIES, Option, Result
+from tco.figures import FigureName
+from tco.names import CostCategory
+from tco.results import Option
 
 ITEMS = {
-    "Hardware or cloud rate": ("hardware", "commitment"),
-    "Financing": ("financing",),
-    "Network": ("network",),
-    "Storage": ("storage",),
-    "Power, cooling and space": ("energy", "facility"),
-    "Licences": ("software",),
-    "Support": ("support",),
-    "Engineering and migration": ("engineering", "migration"),
-    "Downtime": ("downtime",),
-    "Freight, duties and taxes": ("logistics", "tax"),
-    "Resale value": ("residual",),
+    "Hardware or cloud rate": (CostCategory.HARDWARE, CostCategory.COMMITMENT),
+    "Financing": (CostCategory.FINANCING,),
+    "Network": (CostCategory.NETWORK,),
+    "Storage": (CostCategory.STORAGE,),
+    "Power, cooling and space": (CostCategory.ENERGY, CostCategory.FACILITY),
+    "Licences": (CostCategory.SOFTWARE,),
+    "Support": (CostCategory.SUPPORT,),
+    "Engineering and migration": (CostCategory.ENGINEERING, CostCategory.MIGRATION),
+    "Downtime": (CostCategory.DOWNTIME,),
+    "Freight, duties and taxes": (CostCategory.LOGISTICS, CostCategory.TAX),
+    "Resale value": (CostCategory.RESIDUAL,),
 }
 _REST = "Repairs, bridging and other"
-_VIEWS = {
+_VIEWS: dict[str, FigureName] = {
     "Present cost of idle capacity": "idle_cost",
     "Whole cost of an accelerator-hour": "cost_per_accelerator_hour",
     "Cost per result": "cost_per_result",
@@ -32,15 +32,15 @@ _VIEWS = {
 }
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any("present_cost" in option.figures for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.priced for option in cells.result.options):
         return None
-    return Section("tco", "TCO report", _blocks(Cells(case, result, shortlist)), in_scorecard=False)
+    return Section("tco", "TCO report", _blocks(cells), in_scorecard=False)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, ranking in cells.lots():
-        if options := [option for option in ranking if "present_cost" in option.figures]:
+        if options := [option for option in ranking if option.priced]:
             yield cells.heading(workload)
             yield from contenders.blocks(cells, options)
             for group in side_by_side(options):
@@ -54,7 +54,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 def _items(cells: Cells, options: Sequence[Option]) -> Table:
     listed = {name for names in ITEMS.values() for name in names}
     used = (name for option in options for name in (*option.categories, *option.missing))
-    rest = [name for name in dict.fromkeys((*CATEGORIES, *used)) if name not in listed]
+    rest = [name for name in dict.fromkeys((*CostCategory, *used)) if name not in listed]
     return categories.table(cells, options, "Item", {**ITEMS, _REST: rest})
 
 

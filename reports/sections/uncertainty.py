@@ -6,27 +6,25 @@ from reports import numbers
 from reports.cells import Cells, grade_mark
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
-from reports.shortlist import Shortlist
-from tco.analysis.findings import Findings, Lot, Question, Spread
-from tco.case import Case
+from tco.findings.analysis import Lot, Question, Spread
 from tco.headline import how_sure, open_doubts
-from tco.results import Option, Result
+from tco.results import Option
 
 Simulated = list[tuple[Option, Spread]]
 
 
-def build(case: Case, result: Result, shortlist: Shortlist | None = None) -> Section | None:
-    if not any(Spread.__name__ in option.details for option in result.options):
+def build(cells: Cells) -> Section | None:
+    if not any(option.spread for option in cells.result.options):
         return None
-    return Section("uncertainty", "Uncertainty", _blocks(Cells(case, result, shortlist)))
+    return Section("uncertainty", "Uncertainty", _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
-    findings = cells.result.detail(Findings)
+    findings = cells.result.analysis
     assert findings is not None
     for workload, options in cells.lots():
         lot, in_order = findings.lots[workload.id], cells.result.of_workload(workload.id)
-        simulated = [(option, spread) for option in options if (spread := option.detail(Spread))]
+        simulated = [(option, spread) for option in options if (spread := option.spread)]
         if not simulated:
             continue
         yield cells.heading(workload)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from core.forms.numbers import show_number
 from core.forms.schema import Layout, control_for, words
 from procurement.models import Offer
-from reports.cells import NO_FIGURE, Cells, standing
+from reports.cells import NO_FIGURE, Cells, standing, why_unranked
 from reports.document import Badge, Cell, Number, Table, Text
 from reports.finance.categories import absent
-from reports.sections.ranking import why_unranked
 from tco import case
 from tco.case.lines import REQUIRED
-from tco.results import CATEGORIES, GATES, Option
+from tco.names import CostCategory
+from tco.results import Option
 
 Row = list[Cell]
 _NOT_STATED = Text("Not stated", muted=True)
@@ -37,10 +37,11 @@ def terms(offers: Sequence[Offer], layout: Layout) -> Iterator[Table]:
     ]
     yield _table("Prices as quoted", keys, prices)
     control = control_for(case.Offer, replace(layout, without=("id", "lines", "included", "not_applicable")))
-    facts = [{fact.label: fact.text for fact in control.facts((), offer.spec)} for offer in offers]
-    labels = list(dict.fromkeys(label for each in facts for label in each))
-    groups = list(dict.fromkeys(map(_group, labels)))
-    labels.sort(key=lambda label: groups.index(_group(label)))
+    stated = [list(control.facts((), offer.spec)) for offer in offers]
+    facts = [{fact.label: fact.text for fact in each} for each in stated]
+    groups = {fact.label: fact.labels[0] for each in stated for fact in each}
+    order = list(dict.fromkeys(groups.values()))
+    labels = sorted(groups, key=lambda label: order.index(groups[label]))
     rows: list[Row] = [[label, *(each.get(label, _NOT_STATED) for each in facts)] for label in labels]
     yield _table("Terms and system", keys, rows)
 
@@ -54,10 +55,6 @@ def text_of(cell: Cell) -> str:
         return cell
     parts = (cell.text or getattr(cell, "state", ""), getattr(cell, "note", ""))
     return " · ".join(filter(None, parts))
-
-
-def _group(label: str) -> str:
-    return label.partition(" › ")[0]
 
 
 def _table(caption: str, keys: Sequence[str], rows: list[Row]) -> Table:
@@ -79,14 +76,14 @@ def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
         for each in cells.result.of_workload(option.workload)
         for name in (*each.categories, *each.missing)
     }
-    for name, label in CATEGORIES.items():
+    for name in CostCategory:
         if name in option.missing:
-            yield label, Badge("conditional", "Not priced")
+            yield name.label, Badge("conditional", "Not priced")
         elif name in used:
             figure = option.categories.get(name)
-            yield label, cells.traced(option, figure.node) if figure else absent(cells, option, {name})
-    for name, gate in option.gates.items():
-        yield f"Gate: {GATES[name]}", Badge(gate.state)
+            yield name.label, cells.traced(option, figure.node) if figure else absent(cells, option, {name})
+    for gate, answer in option.gates.items():
+        yield f"Gate: {gate.label}", Badge(answer.state)
 
 
 def _price(offer: case.Offer, category: str, layout: Layout) -> Cell:

@@ -5,12 +5,11 @@ import io
 
 from xlsxwriter import Workbook
 
-from reports.sections.ranking import why_unranked
+from reports.cells import why_unranked
 from reports.workbook.inputs import InputCells
 from reports.workbook.limits import RESULTS, limits
 from reports.workbook.option_sheet import HOLDS, OptionSheet
 from reports.workbook.styles import Sheet, Styles
-from tco.analysis.findings import Spread
 from tco.case import Case
 from tco.recommendation import awarded, recommended, recommended_first
 from tco.results import Option, Result
@@ -55,7 +54,7 @@ def workbook(case: Case, result: Result) -> bytes:
     sheets = {
         row: OptionSheet(option, f"{row} {option.offer}"[:31], inputs, limits(case, option))
         for row, option in enumerate(options, 1)
-        if "cost_per_result" in option.figures
+        if option.priced
     }
     summary = styles.table("Summary", SUMMARY)
     for row, option in enumerate(options, 1):
@@ -93,7 +92,7 @@ def _summarise(
 
 
 def _simulation(styles: Styles, options: list[Option]) -> None:
-    found = [(option, spread) for option in options if (spread := option.detail(Spread))]
+    found = [(option, spread) for option in options if (spread := option.spread)]
     if not found:
         return
     titles = ("P10", "P50", "P90", "Expected regret", "Chance of being cheapest")

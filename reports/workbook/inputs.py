@@ -5,7 +5,7 @@ from itertools import groupby
 
 from reports.workbook.limits import costed, is_frozen
 from reports.workbook.styles import Styles
-from tco.results import Result
+from tco.results import Option, Result
 from tco.trace import Node
 
 COLUMNS = (
@@ -22,19 +22,18 @@ COLUMNS = (
     ("Unusable", 9),
 )
 _NAMES = {"rfp.discount_rate": "discount_rate"}
-_ORDER = ("rfp", "workloads", "sites")
 
 
 class InputCells:
     def __init__(self, result: Result) -> None:
         nodes = {
-            (node.key, node.value): node
+            (node.key, node.value): (_holder(option, node), node)
             for option in result.options
             for node in option.trace.nodes
             if node.kind == "input" and not isinstance(node.value, tuple)
         }
-        self._nodes = sorted(nodes.values(), key=_position)
-        self._rows = {(node.key, node.value): row for row, node in enumerate(self._nodes, 1)}
+        self._nodes = sorted(nodes.values(), key=lambda pair: pair[0])
+        self._rows = {(node.key, node.value): row for row, (_, node) in enumerate(self._nodes, 1)}
         self._costed = {node.key for option in result.options for node in costed(option)}
 
     def cell(self, node: Node) -> str:
@@ -58,7 +57,7 @@ class InputCells:
 
     def write(self, styles: Styles) -> None:
         sheet = styles.table("Inputs", COLUMNS)
-        for row, node in enumerate(self._nodes, 1):
+        for row, ((_, holder), node) in enumerate(self._nodes, 1):
             assert isinstance(node.value, float)
             frozen = is_frozen(node, self._costed)
             # An input shows all its digits, since it is what someone typed.
@@ -66,7 +65,7 @@ class InputCells:
             styles.texts(sheet, row, 0, [node.label])
             sheet.write_number(row, 1, node.value, styles("frozen" if frozen else "input", digits))
             styles.texts(
-                sheet, row, 2, [node.unit, _owner(node), (node.grade or "").replace("_", " "), node.source]
+                sheet, row, 2, [node.unit, holder, (node.grade or "").replace("_", " "), node.source]
             )
             sheet.write_number(row, 6, node.value, styles("quiet", digits))
             styles.texts(sheet, row, 7, ["yes" if frozen else "no", node.key], "quiet")
@@ -80,28 +79,25 @@ class InputCells:
 def _in_range(node: Node, cell: str) -> str:
     """What the app would refuse, or would read as another kind of thing, such as a charge turned credit."""
     assert isinstance(node.value, float)
-    if node.key.endswith(".growth"):
+    if "growth" in node.roles:
         return f"{cell}>-1"
     if node.value < 0:
         return f"{cell}<=0"
-    least = 1 if node.key.endswith((".pue", ".peak_to_mean")) else 0
+    least = 1 if "at_least_one" in node.roles else 0
     most = f",{cell}<=1" if node.unit == "share" and node.value <= 1 else ""
-    whole = f",{cell}=INT({cell})" if node.unit == "units" and "warm" not in node.key else ""
+    whole = f",{cell}=INT({cell})" if node.unit == "units" and "fractional" not in node.roles else ""
     return f"{cell}>={least}{most}{whole}"
 
 
-def _owner(node: Node) -> str:
-    kind, _, rest = node.key.partition(".")
-    name = rest.partition(".")[0]
-    owners = {
-        "rfp": "RFP",
-        "workloads": f"Workload {name}",
-        "sites": f"Site {name}",
-        "offers": f"Offer {name}",
-    }
-    return owners.get(kind, "Catalog")
-
-
-def _position(node: Node) -> tuple[int, str]:
-    kind = node.key.partition(".")[0]
-    return _ORDER.index(kind) if kind in _ORDER else len(_ORDER), _owner(node)
+def _holder(option: Option, node: Node) -> tuple[int, str]:
+    """Its place in the sheet, and its name."""
+    match node.belongs_to:
+        case "rfp":
+            return 0, "RFP"
+        case "workload":
+            return 1, f"Workload {option.workload}"
+        case "site":
+            return 2, f"Site {option.site}"
+        case "offer" | "evidence":
+            return 3, f"Offer {option.offer}"
+    return 3, "Catalog"

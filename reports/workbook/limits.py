@@ -1,17 +1,19 @@
 """What a search or a branch settled, and so which changes a figure in the workbook does not survive."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
 from tco.case import Case, InferenceEvidence
 from tco.facility.works import retrofits_for
-from tco.results import Option, Sweep
+from tco.figures import FigureName
+from tco.records import Role
+from tco.results import Option
+from tco.serving import Sweep
 from tco.situation import Situation
 from tco.trace import Node
 
-RESULTS = (
+RESULTS: tuple[FigureName, ...] = (
     "cost_per_result",
     "cash_cost_per_result",
     "full_load_cost_per_result",
@@ -19,13 +21,6 @@ RESULTS = (
     "present_cost",
     "units",
 )
-_FROZEN = re.compile(
-    r"(\.months?|_months|\.net_days|\.months_late|\.(job_)?accelerators|\.slo\.\w+|_ms(\.at)?|\.power_cap_w"
-    r"|\.daily_profile\.\d+\.hours|\.payments\.\d+\.share|\.needed_units|\.job_size)$"
-)
-"""These set the months, the packing or the runs picked, add up to a whole, or came from a search."""
-_OF_THE_RUNS = re.compile(r"\.evidence\..*\.rate$|^workloads\.[^.]+\.(in|out)put_tokens$")
-_OF_THE_HALL = re.compile(r"\.system\.|\.installation\.|\.pue$")
 _SIZES_TRIED = 24
 
 
@@ -48,7 +43,7 @@ def costed(option: Option) -> Iterator[Node]:
 
 def is_frozen(node: Node, costed_keys: set[str]) -> bool:
     """An input that no formula turns into money acts through a gate, a date or a search."""
-    return node.key not in costed_keys or bool(_FROZEN.search(node.key))
+    return node.key not in costed_keys or "structure" in node.roles
 
 
 def limits(case: Case, option: Option) -> list[Limit]:
@@ -61,28 +56,28 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
     workload = next(each for each in case.workloads if each.id == option.workload)
     everything = _inputs(option, RESULTS)
 
-    def keyed(pattern: re.Pattern[str] | str) -> list[int]:
-        return [index for index in everything if re.search(pattern, trace.nodes[index].key)]
+    def having(role: Role) -> list[int]:
+        return [index for index in everything if role in trace.nodes[index].roles]
 
     if workload.kind == "training":
         searched = _inputs(option, ["hours_per_completed_run", "working_accelerators", "training_memory_gb"])
-        yield Limit("The training fleet was sized for other inputs.", searched + keyed(r"\.runs_per_year$"))
-    if workload.bridge_price is not None:
-        porting = [at for at, node in enumerate(trace.nodes) if node.label == "Work to port the software"]
-        yield Limit("The ready date was worked out for another porting time.", porting)
+        yield Limit("The training fleet was sized for other inputs.", searched + having("demand"))
+    if workload.bridge_price is not None and (porting := option.figures.get("porting_weeks")):
+        yield Limit("The ready date was worked out for another porting time.", [porting.node])
     if site := next(
         (site for site in case.sites if site.id == option.site and offer.region is None and site.retrofits),
         None,
     ):
         sizes = _same_site_work(Situation(case, offer, workload, site), int(option.figures["units"].value))
-        fleet = [option.figures["units"].node, *keyed(_OF_THE_HALL)]
+        fleet = [option.figures["units"].node, *having("site_work")]
         yield Limit("The site work was chosen for another fleet.", fleet, between=sizes)
     if offer.proof and offer.proof.soak:
-        yield Limit("The soak test was read against other power figures.", keyed(r"\.system\.\w+_kw$"))
+        yield Limit("The soak test was read against other power figures.", having("unit_power"))
     if option.serving:
         evidence = offer.evidence.get(option.workload)
         by_path = isinstance(evidence, InferenceEvidence) and bool(evidence.quality_checks)
-        nodes = keyed(_OF_THE_RUNS) if _always_cheapest(option, by_path) else everything
+        per_unit = Situation(case, offer, workload, None).system.accelerators
+        nodes = having("picks_runs") if _always_cheapest(option, per_unit, by_path) else everything
         yield Limit("Other benchmark runs may now be chosen.", nodes, keeps_figure=True)
 
 
@@ -98,20 +93,18 @@ def _same_site_work(situation: Situation, units: int) -> tuple[int, int]:
     return reach(range(units - 1, 0, -1)[:_SIZES_TRIED]), reach(range(units + 1, units + _SIZES_TRIED))
 
 
-def _inputs(option: Option, figures: Iterable[str]) -> list[int]:
+def _inputs(option: Option, figures: Iterable[FigureName]) -> list[int]:
     nodes = (option.figures[name].node for name in figures if name in option.figures)
     return sorted({index for node in nodes for index in option.trace.inputs(node)})
 
 
-def _always_cheapest(option: Option, pass_rates_differ: bool) -> bool:
+def _always_cheapest(option: Option, per_unit: int | None, pass_rates_differ: bool) -> bool:
     """Whether the chosen sweep needs no more units, and keeps them no busier, at any demand and price."""
     sweeps = [each for each in (option.serving.sweeps if option.serving else ()) if each.rate_tokens_per_s]
     if not (others := [each for each in sweeps if not each.chosen]):
         return True
     chosen = next((each for each in sweeps if each.chosen), None)
-    sizes = (node.value for node in option.trace.nodes if node.key.endswith(".system.accelerators"))
-    per_unit = next(sizes, None)
-    if chosen is None or not isinstance(per_unit, float) or (chosen.accelerator_count or 1) > per_unit:
+    if chosen is None or per_unit is None or (chosen.accelerator_count or 1) > per_unit:
         return False
     # The other sweeps' accepted share is not stored, so they are granted all of their tokens.
     kept = (option.value("attainment") or 0) * (

@@ -6,9 +6,10 @@ from reports.workbook.formulas import FIRST_MONTH_COLUMN, VALUE_COLUMN, Formulas
 from reports.workbook.inputs import InputCells
 from reports.workbook.limits import RESULTS, Limit
 from reports.workbook.styles import Sheet, Styles
+from tco.figures import FigureName, RowName
 from tco.results import Option
 
-_CASH_FLOW = ("cost", "capital", "tax_saved", "results", "discount")
+_CASH_FLOW: tuple[RowName, ...] = ("cost", "capital", "tax_saved", "results", "discount")
 _MONTHS_ROW = 1
 HOLDS = "Holds"
 UNUSABLE = "An input is frozen and was changed, or is blank, out of range or out of its row."
@@ -21,12 +22,12 @@ class OptionSheet:
         self.formulas = Formulas(option.trace, option.trace.replay(), inputs.cell)
         self._headings: dict[int, str] = {}
         self._flows = [
-            *(node for name, node in option.monthly_costs.items() if name != "lateness_floor"),
+            *option.monthly_costs.values(),
             *(option.rows[n] for n in _CASH_FLOW if n in option.rows),
         ]
         self._lay_out()
 
-    def link(self, figure: str) -> str:
+    def link(self, figure: FigureName) -> str:
         return f"'{self.name}'!{self.formulas.cell(self.option.figures[figure].node)}"
 
     @property
@@ -77,7 +78,7 @@ class OptionSheet:
         option, formulas = self.option, self.formulas
         wanted = formulas.needing_a_cell()
         formulas.rows |= {
-            index: _MONTHS_ROW for index in wanted if option.trace.nodes[index].label == "month"
+            index: _MONTHS_ROW for index in wanted if option.trace.nodes[index].kind == "constant"
         }
         groups = {
             "Results": [option.figures[name].node for name in RESULTS if name in option.figures],

@@ -1,6 +1,5 @@
 """A what-if as new values for inputs, which go into a trace or into a case."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -10,19 +9,20 @@ import numpy as np
 from tco.analysis.program import Formula, Program, finite, served
 from tco.case import Case, Workload
 from tco.case.analysis import WhatIf
+from tco.figures import FigureName
 from tco.operations import Value
+from tco.records import Role
 from tco.results import Option
 from tco.situation import Situation, situations
 from tco.trace import Node
 
-PRICE = re.compile(r"offers\..+\.(lines\.\d+\.(.*[._])?amount|endpoint\.\w+_price|contract\.egress_price)")
-_SCALED = {
-    "demand": re.compile(r"workloads\..+\.(accepted_tokens_per_month|runs_per_year|jobs_per_month)"),
-    "energy_price": re.compile(r"sites\..+\.energy_price"),
-    "exchange_rates": re.compile(r"rfp\.fx\.\w+\.rate"),
-    "resale": re.compile(r"offers\..+\.residual"),
+_SCALED: dict[str, Role] = {
+    "demand": "demand",
+    "energy_price": "energy_price",
+    "exchange_rates": "exchange_rate",
+    "resale": "resale",
 }
-_DEMAND = {"inference": "accepted_tokens_per_month", "batch": "jobs_per_month", "training": "runs_per_year"}
+"""By field of `WhatIf`."""
 
 
 def places_of(case: Case, workload: Workload) -> list[Situation]:
@@ -31,7 +31,7 @@ def places_of(case: Case, workload: Workload) -> list[Situation]:
 
 
 def with_demand(workload: Workload, factor: float) -> Workload:
-    field = _DEMAND[workload.kind]
+    (field,) = (name for name in type(workload).model_fields if "demand" in workload.about(name).roles)
     return workload.model_copy(update={field: getattr(workload, field) * factor})
 
 
@@ -45,7 +45,7 @@ def inputs_of(option: Option) -> dict[int, tuple[Node, float]]:
 
 def vendor_prices(option: Option) -> dict[str, float]:
     """Those that the vendor could cut: not the buyer's own estimates, unless the whole offer is one."""
-    prices = [(node, value) for node, value in inputs_of(option).values() if PRICE.fullmatch(node.key)]
+    prices = [(node, value) for node, value in inputs_of(option).values() if "price" in node.roles]
     quoted = [(node, value) for node, value in prices if node.grade not in ("estimated", "assumed")]
     return {node.key: value for node, value in (quoted if any(value > 0 for _, value in quoted) else prices)}
 
@@ -53,8 +53,8 @@ def vendor_prices(option: Option) -> dict[str, float]:
 def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
     values = {}
     for node, value in inputs_of(option).values():
-        for field, pattern in _SCALED.items():
-            if (factor := getattr(what_if, field)) is not None and pattern.fullmatch(node.key):
+        for field, role in _SCALED.items():
+            if (factor := getattr(what_if, field)) is not None and role in node.roles:
                 values[node.key] = value * factor
     if (discount := what_if.discounts.get(option.offer)) is not None:
         values |= {key: price * (1 - discount) for key, price in vendor_prices(option).items()}
@@ -65,7 +65,7 @@ def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
 
 def replayed(option: Option, values: Mapping[str, float]) -> float | None:
     """The cost per result with these inputs, and the order held."""
-    if "cost_per_result" not in option.figures:
+    if not option.priced:
         return None
     return finite(scaling(option, values, "cost_per_result", hold=True)([1])[0, 0])
 
@@ -84,7 +84,7 @@ def share_served(option: Option, values: Mapping[str, float]) -> float:
 
 
 def scaling(
-    option: Option, values: Mapping[str, float], *figures: str, hold: bool
+    option: Option, values: Mapping[str, float], *figures: FigureName, hold: bool
 ) -> Callable[[Sequence[float]], Value]:
     """Gives each figure a row: its value with these inputs all multiplied by each factor in turn."""
     keys = {at: node.key for at, (node, _) in inputs_of(option).items() if node.key in values}

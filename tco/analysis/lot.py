@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from tco.analysis import scenarios, sensitivity
-from tco.analysis.findings import Lot
 from tco.analysis.simulation import simulate, spreads
 from tco.analysis.winners import winner_map
 from tco.case import Case, Workload
 from tco.case.analysis import Analysis
+from tco.findings.analysis import Lot
 from tco.results import Option
 
 
@@ -34,12 +34,12 @@ def analyse(
 
 
 def _simulated(options: list[Option], field: list[int], analysis: Analysis) -> Lot:
-    priced = [at for at, option in enumerate(options) if "cost_per_result" in option.figures]
+    priced = [at for at, option in enumerate(options) if option.priced]
     costs = simulate([options[at] for at in priced], analysis)
     curves = {at: sensitivity.curves(options[at], analysis.widths) for at in priced}
     for at, spread in zip(priced, spreads(costs, [at in field for at in priced]), strict=True):
-        swings = sensitivity.swings(options[at], curves[at])
-        options[at] = options[at].with_detail(spread.model_copy(update={"swings": swings}))
+        swung = spread.model_copy(update={"swings": sensitivity.swings(options[at], curves[at])})
+        options[at] = options[at].model_copy(update={"spread": swung})
     if len(field) < 2:
         return Lot(draws=analysis.draws, seed=analysis.seed)
     drawn = dict(zip(priced, costs, strict=True))

@@ -7,7 +7,9 @@ import numpy as np
 from tco.analysis.cash import cash_flow
 from tco.analysis.changes import demand_of, new_values, scaling, share_served
 from tco.case.analysis import WhatIf
-from tco.results import CATEGORIES, Option
+from tco.figures import FigureName
+from tco.names import CostCategory
+from tco.results import Option
 
 _DEMANDS_TRIED = 256
 _MOST_DEMAND = 100
@@ -54,7 +56,11 @@ def mean_busy_share(option: Option) -> float:
 
 def from_hourly_price(option: Option) -> dict[str, float] | None:
     """Parts that add up to the cost per result, starting from the price of an accelerator-hour."""
-    names = ("hardware_per_accelerator_hour", "cost_per_accelerator_hour", "results_per_accelerator_hour")
+    names: tuple[FigureName, ...] = (
+        "hardware_per_accelerator_hour",
+        "cost_per_accelerator_hour",
+        "results_per_accelerator_hour",
+    )
     if not all(name in option.figures for name in names):
         return None
     hardware, all_in, accepted = (option.figures[name].value for name in names)
@@ -75,11 +81,11 @@ def difference(first: Option, second: Option) -> dict[str, float]:
     """By category, what the second costs more a result. They serve the same demand."""
     results = first.figures["present_cost"].value / first.figures["cost_per_result"].value
     return {
-        label: (_present(second, name) - _present(first, name)) / results
-        for name, label in CATEGORIES.items()
+        name.label: (_present(second, name) - _present(first, name)) / results
+        for name in CostCategory
         if _present(second, name) != _present(first, name)
     }
 
 
-def _present(option: Option, category: str) -> float:
+def _present(option: Option, category: CostCategory) -> float:
     return option.categories[category].value if category in option.categories else 0

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from tco.figures import FigureName
 from tco.operations import OPERATIONS, Value, apply
 from tco.results import Option
 from tco.trace import Trace
@@ -26,7 +27,7 @@ class Formula:
 
     @classmethod
     def of(
-        cls, option: Option, variables: Mapping[int, Hashable], figure: str = "cost_per_result"
+        cls, option: Option, variables: Mapping[int, Hashable], figure: FigureName = "cost_per_result"
     ) -> "Formula":
         return cls(option.trace, option.figures[figure].node, variables)
 
@@ -104,7 +105,7 @@ class Program:
 
 
 def costs_at(
-    option: Option, values: Mapping[int, Value], *, hold: bool, figure: str = "cost_per_result"
+    option: Option, values: Mapping[int, Value], *, hold: bool, figure: FigureName = "cost_per_result"
 ) -> Value:
     """One option's figure for each of the values given to its nodes. Infinite where nothing is served."""
     program = Program([Formula.of(option, {index: index for index in values}, figure)], hold=hold)

@@ -9,8 +9,6 @@ from tco.operations import Value
 from tco.results import Option
 from tco.trace import Node
 
-_AT_LEAST_ONE = (".pue", ".peak_to_mean")
-
 
 @dataclass(frozen=True)
 class Uncertain:
@@ -50,6 +48,6 @@ def _range(node: Node, widths: Widths) -> Uncertain | None:
     elif node.unit == "share" and value < 0:
         room = min(-value, 1 + value)
     else:
-        room = value - 1 if node.key.endswith(_AT_LEAST_ONE) else abs(value)
+        room = value - 1 if "at_least_one" in node.roles else abs(value)
     reach = room * getattr(widths, node.grade)
     return Uncertain(node.key, value - reach, value, value + reach)

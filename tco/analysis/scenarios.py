@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from tco.analysis.changes import new_values, places_of, replayed, share_served, with_demand, with_values
-from tco.analysis.findings import Outcome
 from tco.case import Case, Workload
 from tco.case.analysis import Scenario, WhatIf
+from tco.findings.analysis import Outcome
 from tco.lots import options_for
 from tco.money.shortfall import is_on_demand
+from tco.names import GateName
 from tco.option import sketch, work_out
 from tco.results import Option
 from tco.scoring.lot import contest_among
-from tco.timeline import delivery_by_lead_time, months_after
+from tco.supply.stock import delivery_by_lead_time
+from tco.timeline import months_after
 
 USUAL = (
     Scenario(name="Demand halves", demand=0.5),
@@ -46,7 +48,7 @@ def what_if(
 
 def _failed_gates(
     case: Case, workload: Workload, options: Sequence[Option], demand: float
-) -> tuple[tuple[str, ...], ...]:
+) -> tuple[tuple[GateName, ...], ...]:
     """What is bought on demand grows with it, as far as its stock or its rate limit allows."""
     judged = (
         sketch(place) if demand != 1 and is_on_demand(place.offer) and place.offer.units is None else option

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tco.analysis.findings import Question, Swing
 from tco.analysis.program import costs_at, finite
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.case.analysis import Widths
+from tco.findings.analysis import Question, Swing
 from tco.operations import Value
 from tco.results import Option
 
@@ -89,7 +89,7 @@ def _questions(
             yield Question(
                 label=node.label,
                 unit=node.unit,
-                owner=field[user].offer if node.key.startswith("offers.") else "",
+                owner=field[user].offer if node.belongs_to in ("offer", "evidence") else "",
                 grade=node.grade,
                 value=uncertain.value,
                 turning_point=float(values[nearest]),

@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from tco.analysis.findings import Spread
 from tco.analysis.program import Formula, Program, finite, served
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.case.analysis import Analysis
+from tco.findings.analysis import Spread
 from tco.operations import Value
 from tco.results import Option
 

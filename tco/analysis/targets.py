@@ -9,16 +9,18 @@ from functools import partial
 import numpy as np
 
 from tco.analysis.changes import inputs_of, places_of, scaling, vendor_prices, with_values
-from tco.analysis.findings import Target
 from tco.analysis.program import costs_at
 from tco.case import Case, Workload
+from tco.figures import FigureName
+from tco.findings.analysis import Target
+from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
-from tco.ranking import cheaper
 from tco.recommendation import key, recommended
 from tco.results import Option, Result
+from tco.scheduling import timeline
 from tco.scoring.lot import contest_among
 from tco.situation import Situation
-from tco.timeline import months_after, timeline
+from tco.timeline import months_after
 from tco.training import sizing as training
 from tco.wording import places_for, rounded
 
@@ -30,7 +32,7 @@ _SPEEDUPS = 1 + np.unique([float(f"{gain:.{PERCENT_DIGITS}g}") for gain in _GAIN
 """Each about 0.1% above the last, and exactly as it is shown."""
 _ROOT_FOUND, _TIE = 1e-10, 1e-12
 _NEXT_TO_NOTHING = 1e-12
-_SPEED_FIGURES = {"replica_output_tokens_per_s": 1, "job_hours": -1}
+_SPEED_FIGURES: dict[FigureName, int] = {"replica_output_tokens_per_s": 1, "job_hours": -1}
 """With the power of the speedup that each scales by."""
 
 Costs = Callable[[float], float]
@@ -42,11 +44,7 @@ def with_targets(case: Case, result: Result) -> Result:
     if case.rfp.analysis is None:
         return result
     found = {key(o): aim for workload in case.workloads for o, aim in _targets(case, result, workload)}
-    options = []
-    for option in result.options:
-        others = {name: detail for name, detail in option.details.items() if name != Target.__name__}
-        option = option.model_copy(update={"details": others})
-        options.append(option.with_detail(found[key(option)]) if key(option) in found else option)
+    options = (option.model_copy(update={"target": found.get(key(option))}) for option in result.options)
     return result.model_copy(update={"options": tuple(options)})
 
 
@@ -193,7 +191,7 @@ def _speedup(situation: Situation, option: Option, cost: float) -> float | None:
 
 def _delivery(situation: Situation, option: Option, cost: float) -> datetime.date | None:
     """The last delivery date that would do, for an option whose lateness is priced."""
-    late = {at: value for at, (node, value) in inputs_of(option).items() if node.key.endswith(".months_late")}
+    late = {at: value for at, (node, value) in inputs_of(option).items() if "months_late" in node.roles}
     if not late:
         return None
     ((node, months),) = late.items()

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from tco.analysis.changes import places_of, with_demand
-from tco.analysis.findings import Outcome, WinnerMap
 from tco.case import Case, InferenceWorkload, Workload
+from tco.findings.analysis import Outcome, WinnerMap
 from tco.lots import options_for
+from tco.names import GateName
+from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
-from tco.ranking import cheaper, ranked
+from tco.ranking import ranked
 from tco.results import Option
 
 LIMIT_FACTORS = (0.5, 0.75, 1, 1.5, 2)
@@ -25,7 +27,7 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
         field = options if limit_ms == limits_ms[metric] else options_for(case, other, sketch)
         rows.append(
             tuple(
-                Outcome.of("", field) if factor == 1 else _cell(case, with_demand(other, factor), field)
+                _as_ranked(field) if factor == 1 else _cell(case, with_demand(other, factor), field)
                 for factor in DEMAND_FACTORS
             )
         )
@@ -38,7 +40,7 @@ def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
     """Gates take most of the time, so they are asked from the cheapest option up, until one is ranked."""
     places = places_of(case, workload)
     costs = tuple(
-        None if option.gates["service_level"].state == "fail" else cost_per_result(place)
+        None if option.gates[GateName.SERVICE_LEVEL].state == "fail" else cost_per_result(place)
         for place, option in zip(places, field, strict=True)
     )
     # A rival that gains or loses its figure at this demand changes whose silence counts.
@@ -53,3 +55,8 @@ def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
         if ranked([*field[:at], *field[at + 1 :], sketch(places[at])])[-1].rank:
             winners[at] = cost
     return Outcome(name="", costs=costs, ranked=tuple(at in winners for at in range(len(costs))))
+
+
+def _as_ranked(field: Sequence[Option]) -> Outcome:
+    costs = tuple(option.value("cost_per_result") for option in field)
+    return Outcome(name="", costs=costs, ranked=tuple(option.rank is not None for option in field))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tco.case import BatchEvidence, BatchWorkload
+from tco.checks import Check
 from tco.fleet import UNKNOWN_MEMORY
-from tco.gates.subject import Subject
 from tco.precision import covers, lacks
-from tco.results import Check
 from tco.situation import Situation
+from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, may_fit
 from tco.wording import number
 
@@ -49,8 +49,8 @@ def _precision(situation: Situation, required: str, used: str | None) -> Check:
     return Check(state="pass", reason=f"It ran in {used.upper()}, and {required.upper()} is required.")
 
 
-def memory_checks(subject: Subject) -> list[Check]:
-    situation = subject.situation
+def memory_checks(sized: SizedOption) -> list[Check]:
+    situation = sized.situation
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, BatchWorkload) and isinstance(evidence, BatchEvidence)
     each_gb = capacity_gb(situation)

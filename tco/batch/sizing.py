@@ -2,12 +2,12 @@
 
 from tco.batch.checks import NO_TIME, service_level
 from tco.case import BatchEvidence, BatchWorkload
+from tco.checks import Check
 from tco.day import periods
 from tco.expression import Expr, added, at_most, ceil, choose, least, most, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
 from tco.packing import Packing
-from tco.results import Check
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.wording import number
 

@@ -16,7 +16,7 @@ class BatchWorkload(BaseWorkload):
     model: Annotated[
         Text, About("Application or model", help="A simulation, a recommender or an analytics job.")
     ]
-    jobs_per_month: Annotated[Positive, About("Completed jobs", "jobs/month")]
+    jobs_per_month: Annotated[Positive, About("Completed jobs", "jobs/month", roles=("demand",))]
     precision: Annotated[
         Precision, About("Required precision", help="The coarsest arithmetic that gives a usable result.")
     ]
@@ -27,7 +27,9 @@ class BatchWorkload(BaseWorkload):
         PositiveShare, About("Success rate", "share", "Jobs that give a usable result. The rest run again.")
     ] = 1
     peak_to_mean: Annotated[
-        float, Field(ge=1, le=1000), About("Peak to mean", help="Leave it at 1 if jobs can wait in a queue.")
+        float,
+        Field(ge=1, le=1000),
+        About("Peak to mean", help="Leave it at 1 if jobs can wait in a queue.", roles=("at_least_one",)),
     ] = 1
     memory_gb: Annotated[
         Positive | None, About("Memory for one job", "GB", "Over all the accelerators that it runs on.")
@@ -42,7 +44,9 @@ class BatchEvidence(Sourced):
     job_hours: Annotated[
         Positive | None, About("Wall time of one job", "hours", "With loading and writing its data.")
     ] = None
-    job_accelerators: Annotated[AtLeastOne | None, About("Accelerators that the job ran on")] = None
+    job_accelerators: Annotated[
+        AtLeastOne | None, About("Accelerators that the job ran on", roles=("structure",))
+    ] = None
     job_precision: Annotated[Precision | None, About("Precision that the job ran in")] = None
     power_limit_w: Annotated[
         Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)

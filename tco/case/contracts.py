@@ -16,7 +16,7 @@ Volume = Annotated[int, Field(ge=1, le=10**12)]
 class Tier(Sourced):
     first: Annotated[Volume, About("From", help="Units or accelerators; for used hours, hours a month.")]
     last: Annotated[Volume | None, About("To", help="Leave it blank for no upper end.")] = None
-    amount: Annotated[Money, About("Amount", "{currency}")]
+    amount: Annotated[Money, About("Amount", "{currency}", roles=("price",))]
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
@@ -40,10 +40,17 @@ class LineTerms(Sourced):
         About("Yearly price change", "share", "On each anniversary. For a one-off line, on later orders."),
     ] = None
     term_months: Annotated[
-        Term | None, About("Term", "months", "The months committed to, or those that a one-off price covers.")
+        Term | None,
+        About(
+            "Term",
+            "months",
+            "The months committed to, or those that a one-off price covers.",
+            roles=("structure",),
+        ),
     ] = None
     renewal_amount: Annotated[
-        Money | None, About("Amount after the term", "{currency}", "Needed if the horizon is longer.")
+        Money | None,
+        About("Amount after the term", "{currency}", "Needed if the horizon is longer.", roles=("price",)),
     ] = None
     upfront_share: Annotated[
         Share | None, About("Paid up front", "share", "Of everything committed to over the term.")
@@ -52,7 +59,8 @@ class LineTerms(Sourced):
         NonNegative | None, About("Take-or-pay hours", "hours/month", "Paid for, used or not.")
     ] = None
     overage_amount: Annotated[
-        Money | None, About("Amount for each further hour", "{currency}", "The line's, unless given.")
+        Money | None,
+        About("Amount for each further hour", "{currency}", "The line's, unless given.", roles=("price",)),
     ] = None
 
     @model_validator(mode="after")
@@ -86,18 +94,30 @@ class LineTerms(Sourced):
 class Contract(Sourced):
     net_days: Annotated[
         Annotated[int, Field(ge=0, le=180)] | None,
-        About("Days to pay", "days", "30 for net 30. Every price line is paid that much later."),
+        About(
+            "Days to pay",
+            "days",
+            "30 for net 30. Every price line is paid that much later.",
+            roles=("structure",),
+        ),
     ] = None
     reserved_units: Annotated[
         Annotated[int, Field(ge=1, le=1_000_000)] | None,
         About("Reserved base", "units", "Load above it is bought on demand, at the used-hour price."),
     ] = None
-    egress_price: Annotated[NonNegative | None, About("Egress price", "{currency}/GB", "0 if free.")] = None
+    egress_price: Annotated[
+        NonNegative | None, About("Egress price", "{currency}/GB", "0 if free.", roles=("price",))
+    ] = None
     free_egress_gb: Annotated[NonNegative, About("Free egress", "GB/month")] = 0
     currency: Annotated[Currency | None, About("Currency of the egress price")] = None
     useful_life_months: Annotated[
         Annotated[int, Field(ge=6, le=MAX_MONTHS)] | None,
-        About("Useful life", "months", "Hardware, network and storage are bought again when it ends."),
+        About(
+            "Useful life",
+            "months",
+            "Hardware, network and storage are bought again when it ends.",
+            roles=("structure",),
+        ),
     ] = None
     phased: Annotated[bool, About("Buy each year only what that year's demand needs")] = False
 

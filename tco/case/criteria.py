@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from tco.case.rfp import Day
 from tco.case.sourced import LARGEST, NonNegative, Positive
+from tco.names import GateName
 from tco.problems import Problem
 from tco.records import About, Entered, Key, Share, Text, refuse
 
@@ -24,17 +25,10 @@ Measure = Literal[
 ]
 Points = Annotated[float, Field(ge=0, le=100)]
 Anchor = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
-ConditionalGate = Literal[
-    "service_level",
-    "capacity",
-    "memory",
-    "availability",
-    "delivery",
-    "facility",
-    "software",
-    "security",
-    "export",
-]
+if TYPE_CHECKING:
+    ConditionalGate = str
+else:
+    ConditionalGate = Literal[tuple(gate.value for gate in GateName if gate != GateName.VALIDITY)]
 _UNITS = "Days to spare for delivery, per cent of room to grow for the facility, otherwise 0 to 100."
 
 

@@ -9,10 +9,10 @@ from tco.records import About, Share, refuse
 
 
 class Endpoint(Sourced):
-    input_price: Annotated[NonNegative, About("Price of input", "{currency}/M tokens")]
-    output_price: Annotated[NonNegative, About("Price of output", "{currency}/M tokens")]
+    input_price: Annotated[NonNegative, About("Price of input", "{currency}/M tokens", roles=("price",))]
+    output_price: Annotated[NonNegative, About("Price of output", "{currency}/M tokens", roles=("price",))]
     cached_input_price: Annotated[
-        NonNegative | None, About("Price of cached input", "{currency}/M tokens")
+        NonNegative | None, About("Price of cached input", "{currency}/M tokens", roles=("price",))
     ] = None
     cached_share: Annotated[Share | None, About("Input served from the cache", "share")] = None
     currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None

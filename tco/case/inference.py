@@ -22,6 +22,8 @@ def _percentile(value: float) -> float:
 
 
 class Slo(Sourced):
+    shared_roles = ("structure",)
+
     percentile: Annotated[
         float,
         AfterValidator(_percentile),
@@ -48,8 +50,12 @@ class Slo(Sourced):
 
 class InferenceWorkload(ModelWorkload):
     kind: Annotated[Literal["inference"], About("Kind", hidden=True)]
-    input_tokens: Annotated[Positive, About("Input length", "tokens", "The mean for one request.")]
-    output_tokens: Annotated[Positive, About("Output length", "tokens", "The mean for one reply.")]
+    input_tokens: Annotated[
+        Positive, About("Input length", "tokens", "The mean for one request.", roles=("picks_runs",))
+    ]
+    output_tokens: Annotated[
+        Positive, About("Output length", "tokens", "The mean for one reply.", roles=("picks_runs",))
+    ]
     tail_tokens: Annotated[
         Annotated[float, Field(gt=0, le=10**8)] | None,
         About(
@@ -60,11 +66,20 @@ class InferenceWorkload(ModelWorkload):
     ] = None
     accepted_tokens_per_month: Annotated[
         Positive,
-        About("Demand", "tokens/month", "Output tokens that arrive in time and pass your quality check."),
+        About(
+            "Demand",
+            "tokens/month",
+            "Output tokens that arrive in time and pass your quality check.",
+            roles=("demand",),
+        ),
     ]
-    growth: Annotated[float, Field(gt=-1, le=10), About("Growth in demand", "share", "Per year.")] = 0
+    growth: Annotated[
+        float, Field(gt=-1, le=10), About("Growth in demand", "share", "Per year.", roles=("growth",))
+    ] = 0
     peak_to_mean: Annotated[
-        float, Field(ge=1, le=1000), About("Peak to mean", help="The busiest moment's load over the average.")
+        float,
+        Field(ge=1, le=1000),
+        About("Peak to mean", help="The busiest moment's load over the average.", roles=("at_least_one",)),
     ] = 1
     slo: Annotated[Slo, About("Service level")] = Slo()
     precision: Annotated[

@@ -26,6 +26,8 @@ def _cap_w(value: float) -> float:
 class Gear(Sourced):
     """An air-cooled switch, storage shelf or head node."""
 
+    shared_roles = ("site_work",)
+
     name: Annotated[Text, About("Device")]
     quantity: Annotated[AtLeastOne, About("How many")] = 1
     per_units: Annotated[
@@ -37,6 +39,8 @@ class Gear(Sourced):
 
 
 class Installation(Sourced):
+    shared_roles = ("site_work",)
+
     weeks: Annotated[
         Weeks | None, About("Time to install", "weeks", "From arrival to service. It delays the ready date.")
     ] = None
@@ -46,7 +50,12 @@ class Installation(Sourced):
     ] = False
     power_cap_w: Annotated[
         Annotated[Positive, AfterValidator(_cap_w)] | None,
-        About("Power cap per accelerator", "W", "It counts only with evidence measured at this cap."),
+        About(
+            "Power cap per accelerator",
+            "W",
+            "It counts only with evidence measured at this cap.",
+            roles=("structure",),
+        ),
     ] = None
     capped_kw: Annotated[
         Positive | None,

@@ -21,7 +21,7 @@ Every = Literal["once", "year", "month", "hour", "used_hour"]
 class Line(Sourced):
     category: Annotated[Category, About("Category")]
     description: Annotated[Text | None, About("Description")] = None
-    amount: Annotated[Money, About("Amount", "{currency}", "Negative for a discount.")]
+    amount: Annotated[Money, About("Amount", "{currency}", "Negative for a discount.", roles=("price",))]
     currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None
     per: Annotated[Per, About("Per", help="A unit is one server, rack or instance.")]
     every: Annotated[Every, About("Every", help="An hour is paid used or not; a used hour is on demand.")]
@@ -50,9 +50,11 @@ class Payment(Sourced):
     """A deposit or milestone: a share of every one-off line."""
 
     month: Annotated[
-        int, Field(ge=0, le=MAX_MONTHS), About("Month", help="0 is the day that service is needed.")
+        int,
+        Field(ge=0, le=MAX_MONTHS),
+        About("Month", help="0 is the day that service is needed.", roles=("structure",)),
     ]
-    share: Annotated[Share, About("Share paid", "share")]
+    share: Annotated[Share, About("Share paid", "share", roles=("structure",))]
 
 
 class Financing(Sourced):
@@ -60,7 +62,7 @@ class Financing(Sourced):
         Literal["loan", "lease"], About("Kind", help="Leased hardware goes back, so it has no resale.")
     ]
     rate: Annotated[Share, About("Interest rate", "share", "Effective, per year.")]
-    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Term", "months")]
+    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Term", "months", roles=("structure",))]
     down_payment: Annotated[Share, About("Down payment", "share")] = 0
     buyout_share: Annotated[
         Share | None, About("Price of keeping leased hardware", "share", "Of its price, when the lease ends.")

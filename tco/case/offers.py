@@ -65,11 +65,22 @@ class Offer(Sourced):
     spare_units: Annotated[Count | None, About("Spare units", "units")] = None
     min_warm_units: Annotated[
         NonNegative,
-        About("Units kept warm", "units", "On demand, these are paid for at every hour.", advanced=True),
+        About(
+            "Units kept warm",
+            "units",
+            "On demand, these are paid for at every hour.",
+            advanced=True,
+            roles=("fractional",),
+        ),
     ] = 1
     residual: Annotated[
         Share | None,
-        About("Resale value", "share", "Of the hardware price, at the end. You set it, not the vendor."),
+        About(
+            "Resale value",
+            "share",
+            "Of the hardware price, at the end. You set it, not the vendor.",
+            roles=("resale",),
+        ),
     ] = None
     payments: Annotated[
         tuple[Payment, ...],

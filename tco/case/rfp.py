@@ -16,7 +16,10 @@ Day = Annotated[datetime.date, Field(ge=datetime.date(2000, 1, 1), le=datetime.d
 
 
 class Rate(Sourced):
-    rate: Annotated[Positive, About("Exchange rate", help="The RFP's currency for one unit of this one.")]
+    rate: Annotated[
+        Positive,
+        About("Exchange rate", help="The RFP's currency for one unit of this one.", roles=("exchange_rate",)),
+    ]
     date: Annotated[Day | None, About("Date of the rate")] = None
 
     @model_validator(mode="before")
@@ -34,7 +37,7 @@ class Rfp(Sourced):
         Day, About("Evaluate as of", help="Quotes and rules are checked as they stand on this day.")
     ]
     start: Annotated[Day, About("Needed by", help="Service starts on this day, which is month 0.")]
-    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Horizon", "months")]
+    months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Horizon", "months", roles=("structure",))]
     discount_rate: Annotated[
         Share, About("Discount rate", "share", "Effective, per year. Usually your cost of capital.")
     ]

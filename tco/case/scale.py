@@ -53,7 +53,7 @@ class Convergence(Sourced):
 
 class KnownRun(Sourced):
     hours: Annotated[Positive, About("Your run's time", "hours", "Without failures and checkpoints.")]
-    accelerators: Annotated[AtLeastOne, About("Accelerators in your run")]
+    accelerators: Annotated[AtLeastOne, About("Accelerators in your run", roles=("structure",))]
     benchmark_minutes: Annotated[Positive, About("Benchmark's time on the same hardware", "minutes")]
     benchmark_accelerators: Annotated[AtLeastOne, About("Accelerators in that benchmark run")]
 

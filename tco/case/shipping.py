@@ -47,7 +47,7 @@ class Shipping(Sourced):
     rates: Annotated[
         tuple[OwnRate, ...], Field(max_length=50), About("Rates that differ from the catalog's")
     ] = ()
-    credit_months: Annotated[CreditMonths, About("Wait for tax credits", "months")] = 3
+    credit_months: Annotated[CreditMonths, About("Wait for tax credits", "months", roles=("structure",))] = 3
     no_credits: Annotated[
         bool, About("Unable to use tax credits?", help="As for a buyer whose own sales carry no VAT.")
     ] = False

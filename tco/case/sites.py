@@ -137,9 +137,15 @@ class Retrofit(Limits, _Work):
 class Site(Limits, _Place):
     pue: Annotated[
         Annotated[float, AfterValidator(_pue)] | None,
-        About("PUE", help="The site's total power divided by its IT power, such as 1.4."),
+        About(
+            "PUE",
+            help="The site's total power divided by its IT power, such as 1.4.",
+            roles=("at_least_one", "site_work"),
+        ),
     ] = None
-    energy_price: Annotated[NonNegative | None, About("Energy price", "{currency}/kWh")] = None
+    energy_price: Annotated[
+        NonNegative | None, About("Energy price", "{currency}/kWh", roles=("energy_price",))
+    ] = None
     colo_price: Annotated[
         NonNegative | None,
         About("Colocation price", "{currency}/kW/month", "Per rated kW. Write 0 if space costs you nothing."),

@@ -3,12 +3,12 @@
 import re
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from babel.numbers import list_currencies
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
-from tco.records import About, Entered, Grade, Share, Text, refuse
+from tco.records import About, Entered, Grade, Role, Share, Text, refuse
 
 _currencies = cache(list_currencies)
 
@@ -64,6 +64,9 @@ class Provenance(Entered):
 
 
 class Sourced(Entered):
+    shared_roles: ClassVar[tuple[Role, ...]] = ()
+    """Those that each of its inputs has."""
+
     source: Annotated[
         Text | None, About("Source", help="The document, person or page behind these values.", advanced=True)
     ] = None

@@ -16,20 +16,23 @@ KG_PER_POUND = 0.45359237
 
 
 class System(Sourced):
+    shared_roles = ("site_work",)
+
     catalog: Annotated[
         Text | None, About("Catalog system", help="Its published figures fill in whatever you leave blank.")
     ] = None
     name: Annotated[Text | None, About("Name")] = None
     accelerator: Annotated[Text | None, About("Accelerator", help="Such as b200 or h100-sxm.")] = None
     accelerators: Annotated[
-        Annotated[int, Field(ge=1, le=100_000)] | None, About("Accelerators per unit")
+        Annotated[int, Field(ge=1, le=100_000)] | None, About("Accelerators per unit", roles=("structure",))
     ] = None
     cooling: Annotated[Cooling | None, About("Cooling")] = None
     max_kw: Annotated[
-        Positive | None, About("Rated power", "kW", "Of the whole unit, not the chips alone.")
+        Positive | None,
+        About("Rated power", "kW", "Of the whole unit, not the chips alone.", roles=("unit_power",)),
     ] = None
-    busy_kw: Annotated[Positive | None, About("Power drawn when busy", "kW")] = None
-    idle_kw: Annotated[NonNegative | None, About("Power drawn when idle", "kW")] = None
+    busy_kw: Annotated[Positive | None, About("Power drawn when busy", "kW", roles=("unit_power",))] = None
+    idle_kw: Annotated[NonNegative | None, About("Power drawn when idle", "kW", roles=("unit_power",))] = None
     transient_peak_kw: Annotated[
         Positive | None, folded("Short power peak", "kW", "The most that the unit draws for a moment.")
     ] = None

@@ -27,7 +27,8 @@ class TrainingWorkload(ModelWorkload):
     ]
     tokens: Annotated[Positive, About("Tokens in one run", "tokens")]
     runs_per_year: Annotated[
-        Positive, About("Completed runs", "runs/year", "Runs that meet the quality target.")
+        Positive,
+        About("Completed runs", "runs/year", "Runs that meet the quality target.", roles=("demand",)),
     ]
     deadline_days: Annotated[Positive | None, About("Deadline", "days", "For one successful attempt.")] = None
     success_rate: Annotated[

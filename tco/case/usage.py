@@ -9,7 +9,7 @@ from tco.records import About, refuse
 
 
 class Period(Sourced):
-    hours: Annotated[float, Field(gt=0, le=24), About("Hours a day", "hours")]
+    hours: Annotated[float, Field(gt=0, le=24), About("Hours a day", "hours", roles=("structure",))]
     relative_load: Annotated[
         NonNegative, About("Relative load", help="On any scale, such as 100 at the peak.")
     ]

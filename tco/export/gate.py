@@ -1,19 +1,20 @@
 """The `export` gate: the offer's legal standing, and whether its licences cover this fleet."""
 
 from tco.case.export import Determination
+from tco.checks import Gate
 from tco.export.flags import ExportFlags, flags_of
 from tco.export.standing import Standing, for_legal, standing_in
 from tco.export.wait import licence_wait
-from tco.gates.subject import Subject
-from tco.results import Gate
+from tco.names import Omission
 from tco.screening.gate import stale_lists
 from tco.situation import Situation
+from tco.sized import SizedOption
 
 
-def export(subject: Subject) -> Gate:
-    situation, notes = subject.situation, subject.notes
-    standing = standing_of(situation, subject.units)
-    notes.details.append(standing.flags)
+def export(sized: SizedOption) -> Gate:
+    situation, notes = sized.situation, sized.notes
+    standing = standing_of(situation, sized.units)
+    notes.parts["export_flags"] = standing.flags.model_copy(update={"grounds": {}})
     notes.warnings += [*standing.flags.item.disagreements, *stale_lists(situation.case)]
     checks, short = standing.checks, standing.cover and not 0 < standing.fleet <= standing.cover
     if short and not standing.fleet:
@@ -21,7 +22,7 @@ def export(subject: Subject) -> Gate:
         checks.insert(0, for_legal("unknown", reason, "Size the fleet."))
     waits = standing.needs_licence and situation.offer.kind == "purchase"
     if waits and (short or not licence_wait(situation)):
-        notes.not_assessed.append("licence wait")
+        notes.not_assessed.append(Omission.LICENCE_WAIT)
     return Gate.of(checks, outcome=standing.flags.decision.outcome)
 
 

@@ -10,9 +10,9 @@ from functools import cached_property
 from tco.case import Case, Offer
 from tco.case.export import Determination, HeldLicence, Ruling
 from tco.case.screening import ListUsed, ScreenedParty
+from tco.checks import Check, Gate, State
 from tco.export.decision import finding
 from tco.export.flags import ExportFlags
-from tco.results import Check, Gate, State
 from tco.screening.gate import screened_parties, screening_checks
 from tco.situation import situations
 

@@ -1,8 +1,8 @@
 """How long a licence takes."""
 
 from tco.export.flags import flags_of, ship_day
-from tco.legs import Leg
 from tco.situation import Situation
+from tco.timeline import Leg
 
 _WAIT_UNKNOWN = ("licence_required", "embargo", "undetermined")
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from tco.case.fabric import Fabric
 from tco.case.measurements import CollectiveTest
 from tco.datasheets import Accelerator
-from tco.proof.identity import other_accelerator
+from tco.identity import other_accelerator
 from tco.records import Grade, Record, weakest
 from tco.situation import Situation
 

@@ -6,9 +6,8 @@ from tco.case.fabric import Fabric
 from tco.case.sourced import Provenance, Sourced
 from tco.fabric.collectives import COLLECTIVES, HIGHEST_SHARE, REFERENCE_BYTES, Curve, curves
 from tco.fabric.criteria import CLAIM_CREDIT, CRITERIA, Criterion
-from tco.fabric.job import job_accelerators
-from tco.gates.subject import Subject
 from tco.records import Grade, Record
+from tco.sized import SizedOption
 from tco.wording import number
 
 FAR_BEYOND_TESTED = 4
@@ -38,16 +37,16 @@ class FabricScorecard(Record):
     curves: tuple[Curve, ...]
 
 
-def assess_fabric(subject: Subject) -> None:
-    situation, warnings = subject.situation, subject.notes.warnings
+def assess_fabric(sized: SizedOption) -> None:
+    situation, warnings = sized.situation, sized.notes.warnings
     fabric = situation.offer.fabric
     if fabric is None:
         return
     tested = curves(situation, fabric, warnings)
     answers = [
-        _collective(subject, fabric, criterion, tested)
+        _collective(sized, fabric, criterion, tested)
         if criterion.id in COLLECTIVES
-        else _stated(subject, fabric, criterion)
+        else _stated(sized, fabric, criterion)
         for criterion in CRITERIA
         if situation.workload.kind == "training" or not criterion.training_only
     ]
@@ -55,14 +54,12 @@ def assess_fabric(subject: Subject) -> None:
     scored = [(answer, answer.points) for answer in answers if answer.points is not None]
     earned = sum(a.weight * points * (1 if a.basis == "measured" else CLAIM_CREDIT) for a, points in scored)
     lost = sum(answer.weight * (100 - points) for answer, points in scored)
-    subject.notes.details.append(
-        FabricScorecard(
-            score=earned / total if scored else None,
-            best_possible=100 - lost / total if scored else None,
-            claim_credit=CLAIM_CREDIT,
-            answers=tuple(answers),
-            curves=tuple(tested),
-        )
+    sized.notes.parts["fabric"] = FabricScorecard(
+        score=earned / total if scored else None,
+        best_possible=100 - lost / total if scored else None,
+        claim_credit=CLAIM_CREDIT,
+        answers=tuple(answers),
+        curves=tuple(tested),
     )
 
 
@@ -75,9 +72,9 @@ def _basis(grade: Grade | None) -> str:
     return "measured" if grade in ("measured", "independent") else "claimed"
 
 
-def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = "") -> FabricAnswer:
+def _stated(sized: SizedOption, fabric: Fabric, criterion: Criterion, note: str = "") -> FabricAnswer:
     record: Sourced = fabric
-    field, evidence = criterion.field, subject.situation.evidence
+    field, evidence = criterion.field, sized.situation.evidence
     if criterion.id == "checkpoint" and getattr(evidence, field, None) is not None:
         record = evidence  # the figure that the cost rests on
     value = getattr(record, field)
@@ -88,7 +85,7 @@ def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = 
     own = record.inputs.get(field) or Provenance()
     ticked = record is fabric and criterion.id in fabric.measured
     grade = own.grade or ("measured" if ticked else record.grade)
-    unsourced = "Entered as measured by the buyer" if ticked else subject.situation.of_offer.source
+    unsourced = "Entered as measured by the buyer" if ticked else sized.situation.of_offer.source
     if criterion.choices:
         text, points = next((text, float(points)) for key, text, points in criterion.choices if key == value)
     else:
@@ -103,26 +100,28 @@ def _stated(subject: Subject, fabric: Fabric, criterion: Criterion, note: str = 
     )
 
 
-def _collective(subject: Subject, fabric: Fabric, criterion: Criterion, tested: list[Curve]) -> FabricAnswer:
+def _collective(
+    sized: SizedOption, fabric: Fabric, criterion: Criterion, tested: list[Curve]
+) -> FabricAnswer:
     """From the largest test. Without one that can be scored, the vendor's promise stands in."""
     own = [curve for curve in tested if curve.collective == criterion.id]
-    sized = [curve for curve in own if curve.at(REFERENCE_BYTES) is not None]
-    if not sized:
-        return _stated(subject, fabric, criterion, "No test includes messages of 1 GiB." if own else "")
-    curve, job = sized[-1], job_accelerators(subject)
+    large = [curve for curve in own if curve.at(REFERENCE_BYTES) is not None]
+    if not large:
+        return _stated(sized, fabric, criterion, "No test includes messages of 1 GiB." if own else "")
+    curve, job = large[-1], sized.job_accelerators
     share, rate = curve.share_at(REFERENCE_BYTES), number(curve.at(REFERENCE_BYTES) or 0)
-    chip = subject.situation.accelerator
+    chip = sized.situation.accelerator
     domain = (chip.scale_up_domain if chip else None) or 1
-    if not curve.between_servers and job > max(domain, subject.situation.system.accelerators or 1):
+    if not curve.between_servers and job > max(domain, sized.situation.system.accelerators or 1):
         note = f"No test is known to leave one server or rack, and the job spans {job:,} accelerators."
     elif share is None or curve.link_gb_s is None:
         note = f"The test reached {rate} GB/s, but the link rate or the number of hosts is not known."
     elif share > HIGHEST_SHARE[criterion.id]:
         note = f"A fabric test shows {rate} GB/s, which the stated link rate cannot carry. Check both."
-        subject.notes.warnings.append(note)
+        sized.notes.warnings.append(note)
     else:
         if job > FAR_BEYOND_TESTED * curve.ranks:
-            subject.notes.warnings.append(
+            sized.notes.warnings.append(
                 f"The fabric was tested on {curve.ranks:,} accelerators, and the job spans {job:,}."
             )
         return _answer(
@@ -133,4 +132,4 @@ def _collective(subject: Subject, fabric: Fabric, criterion: Criterion, tested: 
             source=curve.source,
             note=f"{rate} of {number(curve.link_gb_s)} GB/s, on {curve.ranks:,} ranks.",
         )
-    return _stated(subject, fabric, criterion, note)
+    return _stated(sized, fabric, criterion, note)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tco.facility.footprint import SOURCE
 from tco.facility.works import retrofits_for
 from tco.money.bill import Bill, Cost
+from tco.names import CostCategory
 
 
 def retrofit_costs(bill: Bill) -> Iterator[Cost]:
@@ -17,4 +18,4 @@ def retrofit_costs(bill: Bill) -> Iterator[Cost]:
             "price", f"Price of {work.name}"
         )
         paid = situation.converted(price, site.currency) * bill.months.only(0)
-        yield bill.cost("facility", f"Retrofit: {work.name}", paid, SOURCE, capital=True)
+        yield bill.cost(CostCategory.FACILITY, f"Retrofit: {work.name}", paid, SOURCE, capital=True)

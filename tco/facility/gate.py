@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tco.case import Site, System
 from tco.case.sites import Retrofit
-from tco.expression import given, step
+from tco.checks import Check, Gate
+from tco.expression import step
 from tco.facility.fit import measures, retrofitted, unit_measures
 from tco.facility.footprint import SOURCE, Order, cap_is_evidenced, capped_kw, footprint_of, installation_of
 from tco.facility.hosting import Hosting, hosting
@@ -12,17 +13,16 @@ from tco.facility.measure import Measure, labels
 from tco.facility.ways_out import ways_out
 from tco.facility.works import retrofits_for
 from tco.fleet import UNSIZED
-from tco.gates.subject import Subject
-from tco.results import Check, Gate
 from tco.situation import Situation
+from tco.sized import SizedOption
 from tco.wording import number
 
 SUSPECT_KW = 100_000
 """Few sites have 100 MW, and many have 100 kW."""
 
 
-def facility(subject: Subject) -> Gate:
-    situation, units = subject.situation, subject.units
+def facility(sized: SizedOption) -> Gate:
+    situation, units = sized.situation, sized.units
     if situation.offer.kind != "purchase":
         return Gate.of([Check(state="pass", reason="Does not apply: the provider hosts the hardware.")])
     if situation.site is None:
@@ -32,8 +32,8 @@ def facility(subject: Subject) -> Gate:
     site, order = retrofitted(situation.site, retrofits), Order(footprint, units or 1)
     found = measures(site, [order]) if units else unit_measures(site, footprint)
     detail = hosting(site, retrofits, footprint, units, found)
-    subject.notes.details.append(detail)
-    _add_figures(subject, detail)
+    sized.notes.parts["hosting"] = detail
+    _add_figures(sized, detail)
     checks = [*_checks(site, found, retrofits), *_gear(situation), *_cap(situation)]
     if units is None:
         checks.append(UNSIZED)
@@ -81,7 +81,7 @@ def _unknown(unknown: Sequence[Measure]) -> Iterator[Check]:
 
 def _suspect(site: Site) -> Iterator[Check]:
     for name in () if site.figures_checked else Site.model_fields:
-        if name.endswith("_kw") and (kw := getattr(site, name) or 0) >= SUSPECT_KW:
+        if site.about(name).unit == "kW" and (kw := getattr(site, name) or 0) >= SUSPECT_KW:
             reason = f"{site.about(name).label}: {number(kw)} kW looks like watts."
             fix = f"Write {number(kw / 1000)}, or mark the site's unusual figures as checked."
             yield Check(state="unknown", reason=reason, fix=fix, owner="facilities", name="watts")
@@ -113,17 +113,17 @@ def _cap(situation: Situation) -> Iterator[Check]:
     yield Check(state="unknown", reason=reason, fix=fix, owner="vendor", name="power_cap")
 
 
-def _add_figures(subject: Subject, detail: Hosting) -> None:
-    fleet = subject.sizing.fleet
+def _add_figures(sized: SizedOption, detail: Hosting) -> None:
+    fleet = sized.sizing.fleet
     if fleet is None or detail.most_units is None:
         return
-    situation, site = subject.situation, detail.site
-    key = f"{situation.of_offer.key}.{site.id}.{situation.workload.id}.most_units"
+    situation, site = sized.situation, detail.site
+    key = f"{site.id}.{situation.workload.id}.most_units"
     source = f"The stated limits of site {site.id}. One more unit breaks: {'; '.join(detail.binding)}"
-    most = given(
+    most = situation.of_offer.found(
         key, "Most units that the site can host", detail.most_units, "units", source, "estimated", held=True
     )
-    subject.notes.figures |= {
+    sized.notes.figures |= {
         "facility_most_units": most,
         "facility_headroom": step("Room for the fleet to grow", most / fleet.units - 1, "share", SOURCE),
     }

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tco.case import Site
 from tco.case.sites import Retrofit
+from tco.checks import State
 from tco.facility.fit import most_units
 from tco.facility.footprint import Footprint, Order
 from tco.facility.measure import Measure
 from tco.facility.packing import Group, pack, units_per_rack
 from tco.records import Record
-from tco.results import State
 
 
 class Comparison(Record):

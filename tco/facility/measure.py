@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from tco.case import Site, System
+from tco.checks import State
 from tco.records import Record
-from tco.results import State
 from tco.wording import number
 
 

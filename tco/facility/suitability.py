@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tco.case import Site, System
+from tco.checks import State
 from tco.facility.footprint import Footprint
 from tco.facility.measure import Measure, blanks
 from tco.facility.voltage import voltage
-from tco.results import State
 from tco.wording import number
 
 DERATING_STARTS_M = 900

@@ -4,8 +4,8 @@ import math
 import re
 
 from tco.case import Site, System
+from tco.checks import State
 from tco.facility.measure import Measure, blanks
-from tco.results import State
 
 NEAR = 0.05
 """400 V and 415 V are both sold as one supply, so a near miss is the vendor's to confirm."""

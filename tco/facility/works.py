@@ -3,8 +3,8 @@
 from tco.case.sites import Retrofit
 from tco.facility.fit import retrofits_needed
 from tco.facility.footprint import Order, footprint_of, installation_of
-from tco.legs import Leg, whole_days
 from tco.situation import Situation, remembered
+from tco.timeline import Leg, whole_days
 
 
 @remembered

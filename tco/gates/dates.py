@@ -3,37 +3,34 @@
 import datetime
 from collections.abc import Iterator
 
-from tco.expression import Expr, given, step
-from tco.gates.subject import Subject
-from tco.results import Check, Gate, Owner
-from tco.supply.findings import WAITS, Schedule
-from tco.supply.stock import statement
-from tco.timeline import delivery_by_lead_time, months_late
+from tco.checks import Check, Gate, Owner
+from tco.expression import Expr, step
+from tco.sized import SizedOption
+from tco.supply.stock import delivery_by_lead_time, statement
+from tco.timeline import WAITS, Schedule, months_late
 from tco.wording import counted
 
 _SHORTEN = "Shorten the site work or the porting, since an earlier delivery alone would not be enough."
 
 
-def delivery(subject: Subject) -> Gate:
-    situation, timeline = subject.situation, subject.timeline
-    subject.notes.details.append(
-        Schedule(
-            delivery=timeline.delivery,
-            from_lead_time=timeline.delivery is not None and situation.offer.delivery is None,
-            stages=timeline.stages,
-            ready=timeline.ready,
-            slack_days=None if timeline.ready is None else (situation.case.rfp.start - timeline.ready).days,
-            months_late=timeline.months_late,
-            bridged=timeline.bridged,
-        )
+def delivery(sized: SizedOption) -> Gate:
+    situation, timeline = sized.situation, sized.timeline
+    sized.notes.parts["schedule"] = Schedule(
+        delivery=timeline.delivery,
+        from_lead_time=timeline.delivery is not None and situation.offer.delivery is None,
+        stages=timeline.stages,
+        ready=timeline.ready,
+        slack_days=None if timeline.ready is None else (situation.case.rfp.start - timeline.ready).days,
+        months_late=timeline.months_late,
+        bridged=timeline.bridged,
     )
     if timeline.ready is None or timeline.delivery is None:
         reason = "The offer gives no delivery date."
         return Gate.of(
             [Check(state="unknown", reason=reason, fix="Ask for a committed date.", owner="vendor")]
         )
-    subject.notes.figures["slack_days"] = _slack(subject, timeline.delivery)
-    checks = [_on_time(subject, timeline.ready), *_credible(subject, timeline.delivery)]
+    sized.notes.figures["slack_days"] = _slack(sized, timeline.delivery)
+    checks = [_on_time(sized, timeline.ready), *_credible(sized, timeline.delivery)]
     # Whether the site needs work is the facility gate's answer.
     waits = [stage.wait for stage in timeline.stages if stage.unassessed and stage.wait != "site_work"]
     if absent := ", ".join(WAITS[wait] for wait in waits):
@@ -42,11 +39,11 @@ def delivery(subject: Subject) -> Gate:
     return Gate.of(checks)
 
 
-def _slack(subject: Subject, delivered: datetime.date) -> Expr:
-    situation = subject.situation
-    key, start = f"{situation.of_offer.key}.{situation.place}.schedule", situation.case.rfp.start
+def _slack(sized: SizedOption, delivered: datetime.date) -> Expr:
+    situation = sized.situation
+    key, start = f"{situation.place}.schedule", situation.case.rfp.start
     said = None if situation.offer.delivery else statement(situation)
-    slack = given(
+    slack = situation.of_offer.found(
         f"{key}.window",
         "Days from delivery to the need-by date",
         (start - delivered).days,
@@ -55,14 +52,16 @@ def _slack(subject: Subject, delivered: datetime.date) -> Expr:
         "estimated" if said else situation.offer.grade or "quoted",
         held=True,
     )
-    for index, leg in enumerate(subject.timeline.legs):
+    for index, leg in enumerate(sized.timeline.legs):
         if leg.days:
-            slack -= given(f"{key}.{index}", leg.label, leg.days, "days", leg.source, leg.grade, held=True)
+            slack -= situation.of_offer.found(
+                f"{key}.{index}", leg.label, leg.days, "days", leg.source, leg.grade, held=True
+            )
     return step("Days to spare before the need-by date", slack, "days", "Ready date")
 
 
-def _on_time(subject: Subject, ready: datetime.date) -> Check:
-    rfp, timeline = subject.situation.case.rfp, subject.timeline
+def _on_time(sized: SizedOption, ready: datetime.date) -> Check:
+    rfp, timeline = sized.situation.case.rfp, sized.timeline
     if not timeline.months_late:
         return Check(state="pass", reason=f"Ready on {ready}, needed by {rfp.start}.")
     by_delivery = timeline.latest_delivery(rfp.start)
@@ -85,9 +84,9 @@ def _on_time(subject: Subject, ready: datetime.date) -> Check:
     )
 
 
-def _credible(subject: Subject, delivered: datetime.date) -> Iterator[Check]:
+def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
     """The quoted date prices the option, but an order placed now may no longer meet it."""
-    situation, rfp = subject.situation, subject.situation.case.rfp
+    situation, rfp = sized.situation, sized.situation.case.rfp
     by_lead_time = delivery_by_lead_time(situation)
     if situation.offer.delivery is None:
         reason = f"The offer gives no date. By its lead time, an order of {rfp.as_of} arrives on {delivered}."
@@ -104,10 +103,10 @@ def _credible(subject: Subject, delivered: datetime.date) -> Iterator[Check]:
         reason = f"The quoted delivery date, {delivered}, has already passed."
     passed = max(rfp.as_of, delivered) - delivered  # Work that starts with the order slips by as much.
     if (
-        months_late(rfp.start, subject.timeline.ready_if(earliest - passed) + passed)
-        > subject.timeline.months_late
+        months_late(rfp.start, sized.timeline.ready_if(earliest - passed) + passed)
+        > sized.timeline.months_late
     ):
         fix = "Ask for a date that holds for an order placed now."
         yield Check(name="date", state="unknown", reason=reason, fix=fix, owner="vendor")
     else:
-        subject.notes.warnings.append(reason)
+        sized.notes.warnings.append(reason)

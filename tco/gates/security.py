@@ -5,10 +5,10 @@ from typing import Literal
 
 from tco.case import Offer
 from tco.case.security import Answer, Area, Requirement
-from tco.expression import given
-from tco.gates.subject import Subject
+from tco.checks import Check, Gate, State
+from tco.figures import FigureName
 from tco.records import Record
-from tco.results import Check, Gate, State
+from tco.sized import SizedOption
 
 Standing = Literal["shown", "claimed", "partly_shown", "partly_claimed", "not_met", "open", "reopened"]
 STANDINGS: dict[Standing, tuple[str, State, float | None]] = {
@@ -21,7 +21,7 @@ STANDINGS: dict[Standing, tuple[str, State, float | None]] = {
     "reopened": ("Question changed", "unknown", None),
 }
 """Label, the state of a mandatory requirement, and the share of a scored one's weight that it earns."""
-_FIGURES = {
+_FIGURES: dict[FigureName, str] = {
     "security_score": "Security score",
     "security_score_best": "Security score if every open answer is met",
     "support_score": "Support score",
@@ -58,15 +58,15 @@ def assurance(requirements: Sequence[Requirement], offer: Offer) -> Assurance:
     return Assurance(standings=standings, **scores("security"), **scores("support"))
 
 
-def security(subject: Subject) -> Gate:
-    requirements = subject.situation.case.requirements
-    found = assurance(requirements, subject.situation.offer)
-    subject.notes.details.append(found)
+def security(sized: SizedOption) -> Gate:
+    requirements = sized.situation.case.requirements
+    found = assurance(requirements, sized.situation.offer)
+    sized.notes.parts["assurance"] = found
     for name, label in _FIGURES.items():
         if (score := getattr(found, name)) is not None:
-            key, source = f"{subject.situation.of_offer.key}.{name}", "The answers to the scored requirements"
-            subject.notes.figures[name] = given(
-                key, label, score, "points", source, "vendor_claim", held=True
+            source = "The answers to the scored requirements"
+            sized.notes.figures[name] = sized.situation.of_offer.found(
+                name, label, score, "points", source, "vendor_claim", held=True
             )
     if not found.standings:
         reason = "The RFP sets no security or support requirements for this kind of offer."

@@ -6,12 +6,12 @@ from typing import Literal
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.inference import Acceptance
+from tco.checks import Check
 from tco.datasheets import find_accelerator
 from tco.inference.bounds import Floors, Physics
 from tco.inference.conditions import NOT_STATED, Aspect, conditions, values
 from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key, length_gap, model_key
 from tco.records import Record
-from tco.results import Check
 from tco.runs import Run
 from tco.situation import Situation
 from tco.wording import number, percent

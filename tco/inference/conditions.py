@@ -5,11 +5,11 @@ from typing import Literal, Self
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.inference import Acceptance
+from tco.checks import State
 from tco.inference.precision import bits_of
 from tco.inference.quality import check_for
 from tco.records import Record
-from tco.results import METRICS, State
-from tco.runs import Run
+from tco.runs import METRICS, Run
 from tco.situation import Situation
 from tco.wording import number
 

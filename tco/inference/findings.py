@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from tco.case import InferenceEvidence, Slo
+from tco.checks import Check
 from tco.inference.quality import check_for
 from tco.inference.rate import OperatingPoint
 from tco.inference.sweeps import LoadSweep
 from tco.inference.volume import Plan
-from tco.results import METRICS, Check
+from tco.runs import METRICS
 from tco.wording import counted, listed, number
 
 NO_BENCHMARK = Check(

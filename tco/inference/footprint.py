@@ -80,8 +80,8 @@ def footprint(
     evidence, inputs = situation.evidence, situation.of_evidence
     assert isinstance(evidence, InferenceEvidence)
     device, largest_gib = _device(chip)
-    whole = given(
-        f"{situation.of_workload.key}.weights_{bits}_bits",
+    whole = situation.of_workload.found(
+        f"weights_{bits}_bits",
         f"Weights at {bits} bits",
         weight_bytes(shape, bits) / GIB,
         "GiB",
@@ -94,11 +94,17 @@ def footprint(
     )
     overhead = inputs.maybe("overhead_gib")
     if overhead is None:
-        key, source = f"{inputs.key}.overhead_gib", "Default, from public vLLM start-up logs"
-        overhead = given(
-            key, "Engine overhead", OVERHEAD_GIB, "GiB", source, "assumed", between=OVERHEAD_RANGE_GIB
+        source = "Default, from public vLLM start-up logs"
+        overhead = inputs.found(
+            "overhead_gib",
+            "Engine overhead",
+            OVERHEAD_GIB,
+            "GiB",
+            source,
+            "assumed",
+            between=OVERHEAD_RANGE_GIB,
         )
-    low, high = (overhead.node.get(end, float(overhead)) for end in ("low", "high"))
+    low, high = overhead.node.get("between") or (float(overhead), float(overhead))
     free = step(
         "Memory left for requests",
         device * inputs("memory_share", held=True) - weights - overhead,

@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterator
 
 from tco.case import InferenceWorkload
-from tco.expression import given
-from tco.gates.subject import Subject
+from tco.checks import Check
 from tco.inference.deployment import Deployment
 from tco.inference.footprint import SOURCE, Footprint, footprint, states_memory
 from tco.inference.layouts import candidate_layouts, tested_layout
 from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import Tail, overflow_chance, tail_of
 from tco.records import Record
-from tco.results import Check
+from tco.sized import SizedOption
 from tco.wording import number, percent
 
 CONTEXTS_TOKENS = (8192, 16384, 32768, 65536, 131072)
@@ -45,8 +44,8 @@ class ServingMemory(Record):
     cliff_is_model_limit: bool
 
 
-def memory_checks(subject: Subject) -> list[Check]:
-    situation = subject.situation
+def memory_checks(sized: SizedOption) -> list[Check]:
+    situation = sized.situation
     workload, shape, chip = situation.workload, situation.shape, situation.accelerator
     assert isinstance(workload, InferenceWorkload)
     if shape is None:
@@ -55,7 +54,7 @@ def memory_checks(subject: Subject) -> list[Check]:
     if chip is None or not states_memory(chip):
         reason = f"The catalog does not give the memory of {situation.system.accelerator}."
         return [_unknown(reason, "Pick an accelerator from the catalog, or add its datasheet.")]
-    deployment = next((found for found in subject.notes.details if isinstance(found, Deployment)), None)
+    deployment = next((found for found in sized.notes.parts.values() if isinstance(found, Deployment)), None)
     precision = (deployment.precision if deployment else None) or workload.precision
     bits = bits_of(precision) if precision else checkpoint_bits(shape)
     if bits is None:
@@ -79,23 +78,19 @@ def memory_checks(subject: Subject) -> list[Check]:
     at_peak = deployment.requests_at_peak if deployment else None
     cache = used.cache()
     cliff = cache.longest(max(at_peak or 1, 1))
-    subject.notes.details.append(
-        ServingMemory(
-            bits=bits,
-            kv_bits=round(used.kv_value_bytes * 8),
-            used=_fit(used, tokens),
-            smallest=_fit(smallest, tokens) if smallest else None,
-            layouts=tuple(_fit(one, tokens) for one in tried),
-            requests_by_context={
-                n: cache.requests(n) for n in CONTEXTS_TOKENS if n <= (shape.max_context or n)
-            },
-            requests_at_peak=at_peak,
-            cliff_tokens=cliff,
-            requests_at_cliff=cache.requests(cliff) if cliff else 0,
-            cliff_is_model_limit=cliff == shape.max_context,
-        )
+    sized.notes.parts["serving_memory"] = ServingMemory(
+        bits=bits,
+        kv_bits=round(used.kv_value_bytes * 8),
+        used=_fit(used, tokens),
+        smallest=_fit(smallest, tokens) if smallest else None,
+        layouts=tuple(_fit(one, tokens) for one in tried),
+        requests_by_context={n: cache.requests(n) for n in CONTEXTS_TOKENS if n <= (shape.max_context or n)},
+        requests_at_peak=at_peak,
+        cliff_tokens=cliff,
+        requests_at_cliff=cache.requests(cliff) if cliff else 0,
+        cliff_is_model_limit=cliff == shape.max_context,
     )
-    subject.notes.figures |= {
+    sized.notes.figures |= {
         "memory_device_gib": used.device_gib,
         "memory_weights_gib": used.weights_gib,
         "memory_overhead_gib": used.overhead_gib,
@@ -113,7 +108,7 @@ def memory_checks(subject: Subject) -> list[Check]:
         )
         checks.append(_conditional(reason, "Ask for a benchmark of a replica across units."))
     if at_peak is not None:
-        checks.append(_at_peak(subject, used, tail, at_peak))
+        checks.append(_at_peak(sized, used, tail, at_peak))
     elif deployment:
         reason = "The benchmark does not show how many requests are in progress at once."
         checks.append(_unknown(reason, "Attach runs that state their concurrency or their time per token."))
@@ -174,10 +169,10 @@ def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
         yield _conditional(reason, "Shorten those requests, or serve the model with a longer context.")
 
 
-def _at_peak(subject: Subject, used: Footprint, tail: Tail, requests: float) -> Check:
+def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -> Check:
     chance = overflow_chance(used.cache(), tail.lengths, requests)
-    subject.notes.figures["memory_overflow_chance"] = given(
-        f"{subject.situation.of_evidence.key}.overflow_chance",
+    sized.notes.figures["memory_overflow_chance"] = sized.situation.of_evidence.found(
+        "overflow_chance",
         "Chance of running out at the peak",
         chance,
         "share",

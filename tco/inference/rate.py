@@ -6,13 +6,12 @@ from statistics import median
 import numpy as np
 
 from tco.case import InferenceEvidence, Slo
-from tco.expression import Expr, added, constant, given, least, step
+from tco.expression import Expr, added, constant, least, step
 from tco.inference.estimate import TOOL as ESTIMATE
 from tco.inference.sweeps import LoadStep, LoadSweep
 from tco.inputs import Inputs
-from tco.records import weakest
-from tco.results import METRICS
-from tco.runs import Metric, Run
+from tco.records import Role, weakest
+from tco.runs import METRICS, Metric, Run
 
 SOURCE = "Method: rate at the limit"
 
@@ -76,18 +75,18 @@ def operating_point(sweep: LoadSweep, limits_ms: dict[Metric, float]) -> Operati
 
 
 def measured(
-    evidence: Inputs, load: LoadStep, name: str, label: str, value: float, unit: str, held: bool
+    evidence: Inputs, load: LoadStep, name: str, label: str, value: float, unit: str, held: bool, *roles: Role
 ) -> Expr:
     """A value of one load step, as an input that names its file and row."""
     record = evidence.record
     source = f"{record.source}: {load.place}" if record.source else load.place
-    key = f"{evidence.key}.{load.place}.{load.load}.{name}"
+    key = f"{load.place}.{load.load}.{name}"
     grade = record.grade or evidence.grade
     if load.runs[0].tool == ESTIMATE:
         source, grade = load.place, "estimated"
     elif isinstance(record, InferenceEvidence) and record.basis != "measured":
         grade = weakest(grade, "estimated")
-    return given(key, label, value, unit, source, grade, held=held)
+    return evidence.found(key, label, value, unit, source, grade, held=held, roles=roles)
 
 
 def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
@@ -96,18 +95,33 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
     # An interpolated rate carries the range itself, so the runs under it must not vary as well.
     held = failing is not None
     low = measured(
-        evidence, passing, "rate", "Rate of the best passing run", passing.rate_tokens_per_s, unit, held
+        evidence,
+        passing,
+        "rate",
+        "Rate of the best passing run",
+        passing.rate_tokens_per_s,
+        unit,
+        held,
+        "picks_runs",
     )
     key, best = f"{evidence.key}.rate_within.{'+'.join(point.limits_ms)}", point.rate_without_burst()
     if failing is None:
         between = (float(low), best) if best > float(low) else None
-        return step(label, low, unit, SOURCE, key=key if between else "", between=between)
-    high = measured(evidence, failing, "rate", "Rate of the next run", failing.rate_tokens_per_s, unit, held)
+        return step(
+            label, low, unit, SOURCE, key=key if between else "", between=between, belongs_to="evidence"
+        )
+    high = measured(
+        evidence, failing, "rate", "Rate of the next run", failing.rate_tokens_per_s, unit, held, "picks_runs"
+    )
     weights = []
     for metric in failing.broken(point.limits_ms):
         name = METRICS[metric]
-        under = measured(evidence, passing, metric, f"Passing {name}", passing.latency_ms[metric], "ms", held)
-        over = measured(evidence, failing, metric, f"Failing {name}", failing.latency_ms[metric], "ms", held)
+        under = measured(
+            evidence, passing, metric, f"Passing {name}", passing.latency_ms[metric], "ms", held, "structure"
+        )
+        over = measured(
+            evidence, failing, metric, f"Failing {name}", failing.latency_ms[metric], "ms", held, "structure"
+        )
         weights.append((slo(metric, held=True) - under) / (over - under))
     weight = step("Way from the passing run to the next", least(*weights), "share", SOURCE)
     return step(
@@ -117,6 +131,7 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
         SOURCE,
         at_best="estimated",
         key=key,
+        belongs_to="evidence",
         between=(float(low), max(float(high), best)),
     )
 
@@ -142,7 +157,11 @@ def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
         load = min(filter(None, (point.passing, point.failing)), key=lambda load: load.percentile[metric])
         given_at = f"Percentile of {METRICS[metric]}"
         late.append(
-            1 - measured(evidence, load, f"{metric}.at", given_at, load.percentile[metric], "", True) / 100
+            1
+            - measured(
+                evidence, load, f"{metric}.at", given_at, load.percentile[metric], "", True, "structure"
+            )
+            / 100
         )
     return step(f"{label}, estimated", 1 - added(late), "share", source, at_best="estimated")
 

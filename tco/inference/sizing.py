@@ -11,8 +11,9 @@ from tco.inference.selection import select
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import Plan, plan
 from tco.money.months import Months
-from tco.results import NO_PASS_RATE, Point, Serving, Sweep
+from tco.names import Omission
 from tco.runs import Metric, Run
+from tco.serving import Point, Serving, Sweep
 from tco.situation import Situation
 
 Priced = list[tuple[Plan, float | None]]
@@ -45,7 +46,7 @@ def judge_evidence(situation: Situation, sizing: Sizing, runs: list[Run], sweep:
     used = [run for load in sweep.steps if not load.unusable for run in load.runs] if sweep else None
     comparison = compare(situation, runs, used)
     sizing.service_level = comparison.applied_to(sizing.service_level)
-    sizing.notes.details.append(comparison)
+    sizing.notes.parts["comparability"] = comparison
     sizing.notes.warnings += comparison.warnings
     if sweep:
         sizing.notes.warnings += quality.warnings(situation.evidence, sweep.sample, runs)
@@ -78,12 +79,12 @@ def _from_runs(
     sizing.service_level = list(findings.service_level(best, evidence))
     sizing.capacity = [findings.capacity(best)]
     sizing.notes.figures |= best.figures
-    sizing.notes.details.append(deployment_of(best))
+    sizing.notes.parts["deployment"] = deployment_of(best)
     sizing.notes.warnings += findings.warnings(best.point, slo)
     if quality.check_for(evidence, best.point.sweep.sample).quality_pass_rate is None:
-        sizing.notes.not_assessed.append(NO_PASS_RATE)
+        sizing.notes.not_assessed.append(Omission.PASS_RATE)
     if workload.repair_cost is None:
-        sizing.notes.not_assessed.append("repair of rejected replies")
+        sizing.notes.not_assessed.append(Omission.REPAIR)
     if best.point.burst_may_bind:
         relaxed, cost = priced({metric: limit for metric, limit in limits.items() if metric != "ttft_ms"})[0]
         if cost is not None:

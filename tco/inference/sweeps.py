@@ -11,8 +11,7 @@ import numpy as np
 
 from tco.case import Slo
 from tco.inference.selection import LENGTHS, SAME_LENGTH
-from tco.results import METRICS
-from tco.runs import Metric, Run
+from tco.runs import METRICS, Metric, Run
 from tco.wording import counted
 
 LoadKind = Literal["concurrency", "rate", "unstated"]

@@ -8,7 +8,7 @@ import numpy as np
 
 from tco.case import InferenceWorkload
 from tco.case.shapes import ModelShape
-from tco.expression import Expr, given
+from tco.expression import Expr
 from tco.inference.footprint import Cache
 from tco.inputs import Inputs
 
@@ -39,9 +39,7 @@ def tail_of(workload: InferenceWorkload, inputs: Inputs, shape: ModelShape) -> T
     together = traffic.context_tokens
     p99 = max(together.p99 if together else traffic.input_tokens.p99 + traffic.output_tokens.p99, mean)
     source = traffic.source or "The workload's measured traffic"
-    tokens = given(
-        f"{inputs.key}.traffic.p99", label, p99, "tokens", source, traffic.grade or "measured", held=True
-    )
+    tokens = inputs.found("traffic.p99", label, p99, "tokens", source, traffic.grade or "measured", held=True)
     # A long reply stays longer, so it is more likely to be met.
     binned = [(b.input_tokens + b.output_tokens, b.requests * max(b.output_tokens, 1)) for b in traffic.bins]
     return Tail(tokens, False, binned or _lognormal(mean, p99))

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.day import Day, peak_to_mean
 from tco.expression import Expr, ceil, constant, highest, most, step
+from tco.figures import Figures
 from tco.fleet import Fleet, Load, spare_units, units_bought
 from tco.inference.quality import pass_rate
 from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
 from tco.money.months import Months
+from tco.names import CostCategory
 from tco.packing import Packing
 from tco.situation import HOURS_PER_MONTH, Situation
 
@@ -30,7 +32,7 @@ class Plan:
     point: OperatingPoint
     replica: Replica
     fleet: Fleet
-    figures: dict[str, Expr]
+    figures: Figures
 
     @property
     def shortfall_units(self) -> float:
@@ -42,12 +44,14 @@ def demand_tokens(situation: Situation, months: Months) -> Expr:
     return inputs("accepted_tokens_per_month") * (1 + inputs("growth")) ** ((months.number - 1) / 12)
 
 
-def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> dict[str, Expr]:
+def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> dict[CostCategory, Expr]:
     inputs = situation.of_workload
     if (repair_cost := inputs.maybe("repair_cost")) is None:
         return {}
     rejected = in_time_tokens * (1 - quality) / inputs("output_tokens")
-    return {"repair": step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost}
+    return {
+        CostCategory.REPAIR: step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
+    }
 
 
 def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoint, months: Months) -> Plan:
@@ -76,7 +80,7 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
         needed,
         block_units=ceil(replica.accelerators / replica.per_unit),
     )
-    figures = {
+    figures: Figures = {
         "accelerators_per_replica": replica.accelerators,
         "replica_output_tokens_per_s": replica.rate_tokens_per_s,
         "output_tokens_per_s_per_accelerator": step(
@@ -100,7 +104,16 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
     count = point.sweep.sample.accelerator_count
     assert count is not None, "a sweep without a count is never planned"
     return Replica(
-        measured(evidence, point.passing, "accelerators", "Accelerators in one replica", count, "", True),
+        measured(
+            evidence,
+            point.passing,
+            "accelerators",
+            "Accelerators in one replica",
+            count,
+            "",
+            True,
+            "structure",
+        ),
         situation.accelerators_per_unit,
         replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
         attainment(point, evidence, workload.slo),

@@ -4,33 +4,35 @@ from dataclasses import replace
 
 from tco.case import Site
 from tco.case.tariffs import LATIN_AMERICA
+from tco.checks import Gate
 from tco.export.gate import export, standing_of
 from tco.export.wait import licence_wait
 from tco.expression import Expr
-from tco.gates.subject import Subject
+from tco.figures import FigureName
 from tco.landed.border import border_day, by_period, cloud_invoices, first_order
 from tco.landed.cascade import Cascade
 from tco.landed.clearance import in_customs
 from tco.landed.costs import invoiced_in_all, summed, taxing_country
-from tco.landed.findings import SETTLED, Destination, Destinations
+from tco.landed.findings import SETTLED, Destination, Destinations, Total
 from tco.landed.shipment import NO_GOODS, shipment
 from tco.landed.terms import basis
 from tco.money.bill import Bill
-from tco.results import Gate
+from tco.names import Omission
 from tco.situation import Notes, Situation
+from tco.sized import SizedOption
 
 _NOT_SIZED = "The offer could not be sized, so there is no order to price."
-_SHOWN = ("price", "cash", "cost")
+_SHOWN: dict[Total, FigureName] = {"price": "landed_price", "cash": "landed_cash", "cost": "landed_cost"}
 Priced = tuple[Expr | None, dict[str, list[Cascade]], tuple[str, ...]]
 """The price before taxes, each country's cascades, and what is missing everywhere."""
 
 
-def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> None:
-    situation, notes = subject.situation, subject.notes
+def assess_countries(sized: SizedOption, bill: Bill | None, own_export: Gate) -> None:
+    situation, notes = sized.situation, sized.notes
     offer, home = situation.offer, taxing_country(situation)
     purchase, leg = offer.kind == "purchase", in_customs(situation)
     if purchase and leg is None:
-        notes.not_assessed.append("customs time")
+        notes.not_assessed.append(Omission.CUSTOMS_TIME)
     price, cascades, gaps = _priced(bill) if bill else (None, {}, (_NOT_SIZED,))
     quoted = basis(offer, home)
     found = []
@@ -40,7 +42,7 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
         periods = [] if settled else cascades.get(country, [])
         charges = [item.charge for period in periods for item in period.levied]
         there = situation if own else _moved(situation, country)
-        gate = own_export if own else export(replace(subject, situation=there, notes=Notes()))
+        gate = own_export if own else export(replace(sized, situation=there, notes=Notes()))
         waits = licence_wait(there)
         days = (leg and leg.days) if own else (tariff and tariff.customs_days)
         place = Destination(
@@ -54,19 +56,19 @@ def assess_countries(subject: Subject, bill: Bill | None, own_export: Gate) -> N
             export_state=gate.state,
             export_outcome=gate.outcome or "undetermined",
             export_reason=gate.reason,
-            export_status=standing_of(there, subject.units).status,
+            export_status=standing_of(there, sized.units).status,
             licence_days=sum(each.days for each in waits) if waits else None,
             customs_days=days if purchase and isinstance(days, int) else None,
         )
         if settled and "landed_cost" in notes.figures:
-            notes.figures |= {place.figure(name): notes.figures[f"landed_{name}"] for name in _SHOWN}
+            notes.figures |= {place.figure(amount): notes.figures[name] for amount, name in _SHOWN.items()}
         elif price is not None and settled:
             notes.figures[place.figure("price")] = price
         elif price is not None and charges:
             figures = summed(situation, price, periods)
-            notes.figures |= {place.figure(name): figures[name] for name in _SHOWN}
+            notes.figures |= {place.figure(amount): figures[name] for amount, name in _SHOWN.items()}
         found.append(place)
-    notes.details.append(Destinations(countries=tuple(found)))
+    notes.parts["destinations"] = Destinations(countries=tuple(found))
 
 
 def _priced(bill: Bill) -> Priced:

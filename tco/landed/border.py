@@ -5,26 +5,30 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tco.case.tariffs import Taxed
+from tco.export.wait import licence_wait
 from tco.expression import Expr, added, step
 from tco.landed.cascade import SOURCE, Cascade
+from tco.landed.clearance import customs_time
 from tco.landed.shipment import Shipment
 from tco.landed.terms import shipping
 from tco.money.bill import Bill
 from tco.money.invoices import invoiced_costs
-from tco.situation import Notes, Situation
-from tco.timeline import months_after, months_late, timeline
+from tco.situation import Notes, Situation, remembered
+from tco.supply.stock import delivery_day
+from tco.timeline import months_after, months_late
 
 _SERVICES = ("hardware", "network", "storage", "software", "support", "commitment")
 """Engineering and migration are usually the buyer's own staff."""
 
 
+@remembered
 def border_day(situation: Situation) -> datetime.date:
     """When the first order clears customs, or the need-by date where that is not known."""
-    schedule = timeline(situation)
-    if situation.offer.kind != "purchase" or schedule.delivery is None:
+    delivery = delivery_day(situation)
+    if situation.offer.kind != "purchase" or delivery is None:
         return situation.case.rfp.start
-    days = sum(stage.days for stage in schedule.stages if stage.wait in ("licence", "customs"))
-    return schedule.delivery + datetime.timedelta(days=days)
+    days = sum(leg.days for leg in (*licence_wait(situation), *customs_time(situation)))
+    return delivery + datetime.timedelta(days=days)
 
 
 def first_order(situation: Situation, sent: Shipment, country: str, day: datetime.date) -> Cascade:

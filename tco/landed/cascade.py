@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tco.case.tariffs import Charge, Tariff, Taxed
 from tco.expression import Expr, added, at_most, choose, equal, given, least, step
 from tco.landed.terms import of_shipping, shipping
-from tco.records import Grade
+from tco.records import Grade, Role
 from tco.situation import Situation
 
 SOURCE = "Method: landed cost"
@@ -164,7 +164,20 @@ class Cascade:
         )
         grade: Grade = "assumed" if charge.mark == "unconfirmed" else "estimated"
         source = ". ".join(part.rstrip(".") for part in parts if part)
-        return given(key, label, value, unit, source, grade, between=between, held=between is None)
+        roles: tuple[Role, ...] = ("structure",) if unit == "months" else ()
+        return given(
+            key,
+            label,
+            value,
+            unit,
+            source,
+            grade,
+            between=between,
+            held=between is None,
+            roles=roles,
+            belongs_to="taxes",
+            country=self.country,
+        )
 
     def _step(self, label: str, amount: Expr) -> Expr:
         return step(f"{label} ({self.country})", amount, self.situation.currency, SOURCE)

@@ -1,8 +1,8 @@
 """How long transit and customs take."""
 
 from tco.landed.terms import basis, of_shipping, shipping
-from tco.legs import Leg
 from tco.situation import Situation
+from tco.timeline import Leg
 
 
 def customs_time(situation: Situation) -> list[Leg]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tco.case.tariffs import Taxed
 from tco.expression import Expr, added, at_most, choose, step, total
+from tco.figures import Figures, TaxFigure
 from tco.landed.border import border_day, by_period, cloud_invoices, first_order
 from tco.landed.cascade import SOURCE, Cascade
 from tco.landed.findings import SETTLED, ChargeLine, Landed
@@ -12,13 +13,14 @@ from tco.landed.shipment import NO_GOODS, Shipment, shipment
 from tco.landed.terms import basis, check_names, shipping
 from tco.money.bill import Bill, Cost
 from tco.money.one_off import DURABLE, goods_ordered
+from tco.names import CostCategory, Omission
 from tco.situation import Situation
 
 _NO_INCOTERM = (
     "The offer states no Incoterm, so no freight or import tax is added. "
     "Ask the vendor whether the price is delivered, duty paid (DDP)."
 )
-UNSETTLED = "The offer states no Incoterm, so who pays the import taxes is not known."
+_UNSETTLED = "The offer states no Incoterm, so who pays the import taxes is not known."
 _INCOTERM_NEEDED = "The offer is shipped, but who pays for that is not known. Give its Incoterm."
 
 
@@ -34,12 +36,12 @@ def import_costs(bill: Bill) -> Iterator[Cost]:
     yield from entry.purchase() if situation.offer.kind == "purchase" else entry.service()
     gaps = tuple(dict.fromkeys(entry.gaps))
     bill.notes.warnings += gaps
-    bill.notes.details.append(
-        Landed(basis=entry.basis, country=country, day=entry.day, charges=tuple(entry.lines), gaps=gaps)
+    bill.notes.parts["landed"] = Landed(
+        basis=entry.basis, country=country, day=entry.day, charges=tuple(entry.lines), gaps=gaps
     )
 
 
-def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> dict[str, Expr]:
+def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> Figures:
     """The figures that set cash apart from cost. Rows are added over their months."""
     currency, country = situation.currency, cascades[0].country
 
@@ -53,7 +55,13 @@ def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> di
     credits = over("credits", "Tax credits over the horizon")
     waiting = over("waiting", "Cost of waiting for tax credits over the horizon")
     cost = step(f"Landed cost after credits ({country})", price + cash - credits + waiting, currency, SOURCE)
-    return {"price": price, "cash": cash, "credits": credits, "waiting": waiting, "cost": cost}
+    return {
+        "landed_price": price,
+        "landed_cash": cash,
+        "landed_credits": credits,
+        "landed_waiting": waiting,
+        "landed_cost": cost,
+    }
 
 
 def invoiced_in_all(situation: Situation, invoices: Expr) -> Expr:
@@ -89,20 +97,22 @@ class _Entry:
         sent = shipment(self.bill)
         if sent is None:
             if self.basis == "imported":
-                self._lack("tax", NO_GOODS)
+                self._lack(CostCategory.TAX, NO_GOODS)
             return
-        self._lack("logistics", *sent.gaps)
+        self._lack(CostCategory.LOGISTICS, *sent.gaps)
         self.notes.not_assessed += sent.not_assessed
         self.notes.warnings += sent.warnings
         first, later = self.bill.months.only(0), self._later_orders(sent)
         if sent.carriage is not None:
             self.notes.figures["landed_carriage"] = sent.carriage
             row = sent.carriage * (first if later is None else first + later)
-            yield self.bill.cost("logistics", "Freight and handling, as ordered", row, SOURCE, capital=True)
+            yield self.bill.cost(
+                CostCategory.LOGISTICS, "Freight and handling, as ordered", row, SOURCE, capital=True
+            )
         if self.basis != "imported":
             return
         if self.country is None:
-            self._lack("tax", "Import taxes depend on the country. Add a site to the RFP.")
+            self._lack(CostCategory.TAX, "Import taxes depend on the country. Add a site to the RFP.")
             return
         cascade = first_order(self.situation, sent, self.country, self.day)
         self.notes.figures |= {"landed_goods": sent.goods, "landed_customs_value": sent.customs_value}
@@ -115,22 +125,24 @@ class _Entry:
 
     def service(self) -> Iterator[Cost]:
         if self.basis == "unstated":
-            self.notes.not_assessed.append("cloud taxes")
+            self.notes.not_assessed.append(Omission.CLOUD_TAXES)
         elif self.basis == "local":
             yield from self._invoiced(cloud_invoices(self.bill), "local_services")
         elif self.basis == "abroad" and self.country is None:
-            self._lack("tax", "Taxes on a service from abroad depend on the buyer's country. Give it.")
+            self._lack(
+                CostCategory.TAX, "Taxes on a service from abroad depend on the buyer's country. Give it."
+            )
         elif self.basis == "abroad":
             yield from self._invoiced(cloud_invoices(self.bill), "cloud")
 
     def _invoiced(self, invoices: Expr, on: Taxed) -> Iterator[Cost]:
         if self.country is None:
-            self._lack("tax", "Taxes on a local invoice depend on the buyer's country. Give it.")
+            self._lack(CostCategory.TAX, "Taxes on a local invoice depend on the buyer's country. Give it.")
             return
         periods = list(by_period(self.bill, self.country, self.day, invoices, on=on))
         if on != "cloud" and not any(period.levied for period in periods):
             if self.tariff is None:
-                self.notes.not_assessed.append("local taxes")
+                self.notes.not_assessed.append(Omission.LOCAL_TAXES)
             else:
                 self.notes.warnings.append(
                     f"The price is taken to include local taxes, as the catalog has none for {self.country}."
@@ -144,16 +156,16 @@ class _Entry:
         carried = stated & {"freight", "insurance", "origin_charges", "destination_charges"}
         taxed = self.basis == "unstated" and stated & {"ships_from", "rates", "duty_rate", "vat_rate"}
         if carried or taxed:
-            self._lack("logistics", _INCOTERM_NEEDED)
+            self._lack(CostCategory.LOGISTICS, _INCOTERM_NEEDED)
             if self.basis == "unstated":
-                self._lack("tax", _INCOTERM_NEEDED)
+                self._lack(CostCategory.TAX, _INCOTERM_NEEDED)
         elif self.basis == "unstated" and self.tariff and self.tariff.due(self.day):
-            self._lack("tax", UNSETTLED)
+            self._lack(CostCategory.TAX, _UNSETTLED)
         elif self.basis == "unstated":
-            self.notes.not_assessed.append("freight and import taxes")
+            self.notes.not_assessed.append(Omission.IMPORT_COSTS)
             self.notes.warnings.append(_NO_INCOTERM)
         else:
-            self.notes.not_assessed.append("freight")
+            self.notes.not_assessed.append(Omission.FREIGHT)
 
     def _later_orders(self, sent: Shipment) -> Expr | None:
         """Phases and refreshes, as multiples of the first order, whose carriage they share pro rata."""
@@ -166,34 +178,44 @@ class _Entry:
         return step("Later orders, as multiples of the first", share, "", SOURCE)
 
     def _costs(self, cascade: Cascade, when: Expr | None = None) -> Iterator[Cost]:
-        self._lack("tax", *cascade.gaps)
+        self._lack(CostCategory.TAX, *cascade.gaps)
         if not cascade.levied:
             return
         month = 1 + 0 * self.bill.months.number if when is None else when  # A sum of no rows is a scalar.
         capital = self.offer.kind == "purchase"
         label = "Local taxes not recovered" if self.basis in SETTLED else "Import taxes not recovered"
-        yield self.bill.cost("tax", label, cascade.kept * month, SOURCE, capital=capital)
+        yield self.bill.cost(CostCategory.TAX, label, cascade.kept * month, SOURCE, capital=capital)
         if any(item.waiting is not None for item in cascade.levied):
-            yield self.bill.cost("tax", "Waiting for tax credits", cascade.waiting * month, SOURCE)
+            yield self.bill.cost(CostCategory.TAX, "Waiting for tax credits", cascade.waiting * month, SOURCE)
 
     def _report(self, price: Expr, cascades: Sequence[Cascade]) -> None:
         figures, currency = self.notes.figures, self.situation.currency
         levied = [(cascade.day, item) for cascade in cascades for item in cascade.levied]
         if not levied:
             return
-        figures |= {f"landed_{name}": each for name, each in summed(self.situation, price, cascades).items()}
+        figures |= summed(self.situation, price, cascades)
         for index, (day, item) in enumerate(levied, 1):
-            charge, name = item.charge, f"landed_charge_{index}"
-            title = charge.name if len(cascades) == 1 else f"{charge.name}, from {day}"
-            for suffix, part in (("", item.amount), ("_base", item.base), ("_rate", item.rate)):
+            charge = item.charge
+            line = ChargeLine(
+                name=charge.name if len(cascades) == 1 else f"{charge.name}, from {day}",
+                figure=TaxFigure(f"landed_charge_{index}"),
+                mark=charge.mark,
+                source=charge.source or "",
+                unconfirmed=charge.unconfirmed,
+            )
+            parts = {
+                line.figure: item.amount,
+                line.figure_of("base"): item.base,
+                line.figure_of("rate"): item.rate,
+            }
+            for name, part in parts.items():
                 if part is not None and part.value.ndim:
                     part = step(f"{part.node['label']}, in all", total(part), currency, SOURCE)
                 if part is not None:
-                    figures[name + suffix] = part
+                    figures[name] = part
             if item.waiting is not None:
-                figures[f"{name}_credit"] = figures[name]
-            marks = {"mark": charge.mark, "source": charge.source or "", "unconfirmed": charge.unconfirmed}
-            self.lines.append(ChargeLine.load({"name": title, "figure": name} | marks))
+                figures[line.figure_of("credit")] = figures[line.figure]
+            self.lines.append(line)
         self._caution(cascades[0].on)
 
     def _caution(self, on: Taxed) -> None:
@@ -209,7 +231,7 @@ class _Entry:
         if plain and self.tariff and self.tariff.due(self.day, on=on):
             warnings.append(f"The catalog's taxes for {self.country} replace the offer's plain duty and VAT.")
 
-    def _lack(self, category: str, *gaps: str) -> None:
+    def _lack(self, category: CostCategory, *gaps: str) -> None:
         if gaps:
             self.notes.missing.append(category)
             self.gaps += gaps

@@ -4,9 +4,11 @@ import datetime
 from typing import Literal
 
 from tco.case.tariffs import Mark
+from tco.checks import State
+from tco.figures import TaxFigure
 from tco.records import Record
-from tco.results import State
 
+Total = Literal["price", "cash", "cost"]
 Basis = Literal["imported", "duty_paid", "domestic", "unstated", "in_lines", "abroad", "local"]
 SETTLED: tuple[Basis, ...] = ("duty_paid", "domestic", "in_lines", "local")
 """The buyer pays nothing at its own country's border. A local invoice may still bear taxes."""
@@ -14,11 +16,15 @@ SETTLED: tuple[Basis, ...] = ("duty_paid", "domestic", "in_lines", "local")
 
 class ChargeLine(Record):
     name: str
-    figure: str
-    """Names the amount. With `_base`, `_rate` or `_credit` after it, it names those, where they exist."""
+    figure: TaxFigure
+    """Names the amount."""
     mark: Mark
     source: str
     unconfirmed: str | None = None
+
+    def figure_of(self, part: Literal["base", "rate", "credit"]) -> TaxFigure:
+        """A fee has no base and no rate, and a charge that is not recovered has no credit."""
+        return TaxFigure(f"{self.figure}_{part}")
 
 
 class Landed(Record):
@@ -48,8 +54,8 @@ class Destination(Record):
     licence_days: int | None = 0
     """What a licence adds to the lead time. None where one may be needed and its wait is not known."""
 
-    def figure(self, name: str) -> str:
-        return f"in_{self.country.lower()}_{name}"
+    def figure(self, name: Total) -> TaxFigure:
+        return TaxFigure(f"in_{self.country.lower()}_{name}")
 
 
 class Destinations(Record):

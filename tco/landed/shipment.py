@@ -7,11 +7,12 @@ from tco.landed.cascade import SOURCE
 from tco.landed.terms import BUYER_PAYS, BY_SEA, of_shipping, shipping
 from tco.money.bill import Bill
 from tco.money.one_off import DURABLE, one_off_total
+from tco.names import Omission
 
 _OPTIONAL = {
-    "origin_charges": "charges at origin",
-    "insurance": "cargo insurance",
-    "destination_charges": "broker and arrival charges",
+    "origin_charges": Omission.ORIGIN_CHARGES,
+    "insurance": Omission.CARGO_INSURANCE,
+    "destination_charges": Omission.ARRIVAL_CHARGES,
 }
 NO_GOODS = "The offer has no one-off price for hardware, so its customs value is not known. Add one."
 
@@ -27,7 +28,7 @@ class Shipment:
     by_sea: bool | None
     sea_freight: Expr | None
     gaps: tuple[str, ...]
-    not_assessed: tuple[str, ...]
+    not_assessed: tuple[Omission, ...]
     warnings: tuple[str, ...]
 
 

@@ -31,7 +31,7 @@ def of_shipping(situation: Situation) -> Inputs:
     """The buyer or a broker gives these, so they do not take the quote's source and grade."""
     offer, terms = situation.offer, shipping(situation.offer)
     key, source = f"{situation.of_offer.key}.shipping", f"Shipping of offer {offer.id}"
-    return Inputs(terms, key, source, "estimated", terms.currency or situation.currency)
+    return Inputs(terms, key, source, "estimated", terms.currency or situation.currency, "offer")
 
 
 def basis(offer: Offer, country: str | None) -> Basis:

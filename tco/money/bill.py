@@ -6,16 +6,20 @@ from tco.expression import Expr, step
 from tco.fleet import Fleet, Load
 from tco.money.months import SOURCE, Months
 from tco.money.orders import Orders
+from tco.names import CostCategory
 from tco.situation import Notes, Situation
 
 
 @dataclass(frozen=True)
 class Cost:
-    category: str
+    category: CostCategory
     monthly: Expr
     """A row, in the RFP's currency, not discounted."""
     capital: bool = False
     """Buys an asset, so it is depreciated and not expensed."""
+
+    def __post_init__(self) -> None:
+        CostCategory(self.category)  # Raises for any other, which would drop out of every total.
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,12 @@ class Bill:
         return self.orders.installed if self.orders.later else self.fleet.units
 
     def cost(
-        self, category: str, label: str, monthly: Expr, source: str = SOURCE, *, capital: bool = False
+        self,
+        category: CostCategory,
+        label: str,
+        monthly: Expr,
+        source: str = SOURCE,
+        *,
+        capital: bool = False,
     ) -> Cost:
         return Cost(category, step(label, monthly, self.situation.currency, source), capital)

@@ -6,6 +6,7 @@ from tco.day import Day
 from tco.expression import Expr, most, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
+from tco.names import CostCategory, Omission
 
 
 def billed_hours(bill: Bill, category: str) -> Expr:
@@ -29,12 +30,14 @@ def egress_costs(bill: Bill) -> Iterator[Cost]:
     if situation.offer.kind != "cloud" and price is None:
         return
     if usage is None or usage.egress_gb_per_result is None:
-        bill.notes.not_assessed.append("egress")
+        bill.notes.not_assessed.append(Omission.EGRESS)
     elif price is None:
-        bill.notes.missing.append("egress")
+        bill.notes.missing.append(Omission.EGRESS)
     else:
         sent_gb = bill.load.results * situation.of_workload.within(usage, "usage")("egress_gb_per_result")
         billed_gb = most(sent_gb - situation.of_contract("free_egress_gb"), 0) * bill.months.running
         yield bill.cost(
-            "network", "Egress", billed_gb * situation.converted(price, situation.of_contract.currency)
+            CostCategory.NETWORK,
+            "Egress",
+            billed_gb * situation.converted(price, situation.of_contract.currency),
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tco.expression import Expr, highest, least, step
 from tco.money.bill import Bill, Cost
+from tco.names import CostCategory, Omission
 from tco.repairs import SOURCE, covered, share_in_repair, units_short
 from tco.situation import Situation
 from tco.wording import number
@@ -15,10 +16,10 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
     share = share_in_repair(situation) if has_units else None
     target = situation.workload.uptime.target if situation.workload.uptime else None
     if has_units and situation.offer.spare_units is None and (share is None or target is None):
-        notes.not_assessed.append("spares")
+        notes.not_assessed.append(Omission.SPARES)
     price = _lost_result_price(situation)
     if share is None or price is None:
-        notes.not_assessed.append("downtime")
+        notes.not_assessed.append(Omission.DOWNTIME)
     if share is None:
         if has_units and target is not None:
             notes.warnings.append(
@@ -29,7 +30,9 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
     lost = _lost_share(bill, share, target)
     if price is not None:
         results = step("Results lost to downtime", bill.load.results * lost, "results", SOURCE)
-        yield bill.cost("downtime", "Cost of the results lost", results * price * bill.months.running, SOURCE)
+        yield bill.cost(
+            CostCategory.DOWNTIME, "Cost of the results lost", results * price * bill.months.running, SOURCE
+        )
 
 
 def _lost_result_price(situation: Situation) -> Expr | None:

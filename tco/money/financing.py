@@ -6,7 +6,7 @@ from tco.expression import Expr, choose, equal, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.money.one_off import is_capital, one_off_total
-from tco.results import CATEGORIES
+from tco.names import CostCategory
 
 
 def annuity(monthly_rate: Expr, term_months: Expr) -> Expr:
@@ -32,14 +32,17 @@ def financing_costs(bill: Bill) -> Iterator[Cost]:
     due = payment * months.between(1, term)
     # A payment's interest is on what the payments still to come repay, which comes to this.
     repaid = step("Repaid, by month", due * (1 + rate) ** (months.number - term - 1), currency, SOURCE)
-    yield bill.cost("financing", "Interest", due - repaid)
+    yield bill.cost(CostCategory.FINANCING, "Interest", due - repaid)
     yield bill.cost(
-        "financing", "Repayments less the amount borrowed", repaid - principal * months.only(0), capital=True
+        CostCategory.FINANCING,
+        "Repayments less the amount borrowed",
+        repaid - principal * months.only(0),
+        capital=True,
     )
 
 
 def is_borrowed(cost: Cost) -> bool:
-    return cost.category == "financing" and cost.capital
+    return cost.category == CostCategory.FINANCING and cost.capital
 
 
 def as_repaid(bill: Bill, costs: Sequence[Cost]) -> list[Cost]:
@@ -48,8 +51,8 @@ def as_repaid(bill: Bill, costs: Sequence[Cost]) -> list[Cost]:
     for borrowed in filter(is_borrowed, costs):
         assert terms is not None
         whole = one_off_total(bill, terms.covers, "Price financed", first=True)
-        for category in dict.fromkeys(terms.covers):
-            label = CATEGORIES[category]
+        for category in map(CostCategory, dict.fromkeys(terms.covers)):
+            label = category.label
             part = one_off_total(bill, {category}, f"{label}: price financed", first=True)
             if part is not None and whole is not None:
                 row = borrowed.monthly * choose(equal(whole, 0), 0 * part, part / whole)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from tco.case.income_tax import IncomeTax
-from tco.expression import Expr, added, given, least, step, total
+from tco.expression import Expr, added, least, step, total
 from tco.inputs import Inputs
 from tco.money.bill import Bill, Cost
 from tco.money.financing import is_borrowed
+from tco.names import CostCategory
 
 SOURCE = "Method: after tax"
 
@@ -29,7 +30,7 @@ def tax_saved(bill: Bill, costs: Sequence[Cost]) -> Expr | None:
     inputs, financing = situation.of_rfp.within(tax, "tax"), situation.offer.financing
     # The discount rate is an after-tax cost of capital, so it already holds the relief on interest.
     loan = financing is not None and financing.kind == "loan"
-    counted = [cost for cost in costs if not (loan and cost.category == "financing")]
+    counted = [cost for cost in costs if not (loan and cost.category == CostCategory.FINANCING)]
     deducted = [cost.monthly for cost in counted if not cost.capital or is_borrowed(cost)]
     if capital := [cost.monthly for cost in counted if cost.capital and not is_borrowed(cost)]:
         deducted.append(_depreciation(bill, added(capital), _shares(tax, inputs)))
@@ -48,14 +49,8 @@ def _shares(tax: IncomeTax, inputs: Inputs) -> list[Expr]:
     else:
         shares, source = [1 / tax.years] * tax.years, f"Straight line over {tax.years} years"
     return [
-        given(
-            f"rfp.tax.year.{year}",
-            f"Written off in year {year}",
-            share,
-            "share",
-            source,
-            "independent",
-            held=True,
+        inputs.found(
+            f"year.{year}", f"Written off in year {year}", share, "share", source, "independent", held=True
         )
         for year, share in enumerate(shares, 1)
     ]

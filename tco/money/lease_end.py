@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tco.money.bill import Bill, Cost
 from tco.money.one_off import one_off_total
+from tco.names import CostCategory, Omission
 
 
 def lease_end_costs(bill: Bill) -> Iterator[Cost]:
@@ -22,9 +23,11 @@ def lease_end_costs(bill: Bill) -> Iterator[Cost]:
         price = one_off_total(bill, lease.covers, "Price of the leased hardware", first=True)
         assert price is not None
         due = months.only(term) * months.between(0, months.horizon - 1)
-        yield bill.cost("hardware", "Keeping the leased hardware", share * price * due, capital=True)
+        yield bill.cost(
+            CostCategory.HARDWARE, "Keeping the leased hardware", share * price * due, capital=True
+        )
     elif (share := inputs.maybe("monthly_share_after")) is not None:
         due = months.between(term + 1, months.horizon)
-        yield bill.cost("hardware", "Payments after the lease", share * payment * due)
+        yield bill.cost(CostCategory.HARDWARE, "Payments after the lease", share * payment * due)
     elif lease.months < situation.case.rfp.months:
-        bill.notes.missing.append("lease")
+        bill.notes.missing.append(Omission.LEASE)

@@ -10,15 +10,17 @@ from tco.money.credits import category_of, lump_sums
 from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
-from tco.results import CATEGORIES
+from tco.names import CostCategory, Omission
 
 
 def line_costs(bill: Bill) -> Iterator[Cost]:
     offer = bill.situation.offer
     priced = {line.category for line in offer.lines if line.is_charge} | bill.load.costs.keys()
-    bill.notes.missing += [c for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}]
+    bill.notes.missing += [
+        CostCategory(c) for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}
+    ]
     if lump_sums(offer) and not (offer.quoted_units or offer.units):
-        bill.notes.missing.append("quantity")
+        bill.notes.missing.append(Omission.QUANTITY)
     if any(line.every == "used_hour" for line in offer.lines):
         bill.notes.warnings.append(
             "On demand, units are taken to start and stop as soon as the load changes."
@@ -26,7 +28,7 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
     paid = share_paid(bill)
     for price in prices(bill.situation):
         if bill.months.ends_before_horizon(price.terms.term_months) and price.terms.renewal_amount is None:
-            bill.notes.missing.append("renewal")
+            bill.notes.missing.append(Omission.RENEWAL)
             bill.notes.warnings.append(
                 f"{price.name} ends before the horizon. Give its amount after the term."
             )
@@ -38,14 +40,14 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
 def excess_credits(bill: Bill, costs: Sequence[Cost]) -> Iterator[Cost]:
     """No category costs less than nothing, whatever its credits."""
     offer = bill.situation.offer
-    credited = {category_of(offer, line) for line in offer.lines if not line.is_charge}
-    credited |= {price.line.category for price in prices(bill.situation) if price.share_off is not None}
+    credited = {CostCategory(category_of(offer, line)) for line in offer.lines if not line.is_charge}
+    credited |= {price.category for price in prices(bill.situation) if price.share_off is not None}
     for category in sorted(credited):
         present = bill.months.present(added(cost.monthly for cost in costs if cost.category == category))
         if float(present) < -1e-6 and category not in bill.notes.missing:
-            bill.notes.missing.append("credit")
+            bill.notes.missing.append(Omission.CREDIT)
         excess = most(-present, 0) * bill.months.only(0)
-        yield bill.cost(category, f"{CATEGORIES[category]}: credit left out", excess)
+        yield bill.cost(category, f"{category.label}: credit left out", excess)
 
 
 def residual_value(bill: Bill) -> Iterator[Cost]:
@@ -54,11 +56,11 @@ def residual_value(bill: Bill) -> Iterator[Cost]:
     if situation.offer.kind != "purchase" or hardware is None:
         return
     if situation.offer.residual is None:
-        bill.notes.not_assessed.append("resale value")
+        bill.notes.not_assessed.append(Omission.RESALE_VALUE)
         return
     # The buyer sets it, so it does not take the quote's source and grade.
     buyer = situation.offer.model_copy(update={"source": "The buyer's assumption", "grade": "assumed"})
     share = replace(situation.of_offer, record=buyer)("residual", "Resale share")
     yield bill.cost(
-        "residual", "Resale", -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
+        CostCategory.RESIDUAL, "Resale", -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
     )

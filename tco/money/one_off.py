@@ -13,7 +13,7 @@ _CAPITAL = (*DURABLE, "facility", "logistics", "tax")
 
 
 def one_off_costs(bill: Bill, price: Price, paid: Expr) -> Iterator[Cost]:
-    category = price.line.category
+    category = price.category
     monthly = _first_order(bill, price) * paid
     if (later := _later_orders(bill, price)) is not None:
         monthly += later
@@ -87,7 +87,7 @@ def _later_orders(bill: Bill, price: Price) -> Expr | None:
     months, counts = bill.months, _counts(bill, price)
     rows = [count * months.only(month) for month, count in counts[1:]]
     life = bill.situation.of_contract.maybe("useful_life_months", held=True)
-    if life is not None and price.line.category in DURABLE:
+    if life is not None and price.category in DURABLE:
         rows += [count * months.every(month + life, life) for month, count in counts]
     if not rows:
         return None

@@ -10,6 +10,7 @@ from tco.expression import Expr, added, at_most, choose, least, most, step
 from tco.inputs import Inputs
 from tco.money.credits import category_of, pro_rata, spread_over
 from tco.money.months import SOURCE
+from tco.names import CostCategory
 from tco.situation import Situation, remembered
 
 _EVERY = {"once": "once", "year": "a year", "month": "a month", "hour": "an hour", "used_hour": "a used hour"}
@@ -29,6 +30,10 @@ class Price:
     @property
     def name(self) -> str:
         return f"Line {self.index + 1}, {self.line.description or self.line.category}"
+
+    @property
+    def category(self) -> CostCategory:
+        return CostCategory(self.line.category)
 
     @property
     def terms(self) -> LineTerms:
@@ -69,7 +74,9 @@ class Price:
 
     @cached_property
     def _of_line(self) -> Inputs:
-        return self.situation.of_offer.within(self.line, f"lines.{self.index}").priced_in(self.line.currency)
+        return self.situation.of_offer.within(self.line, f"lines.{self.index}", line=self.index).priced_in(
+            self.line.currency
+        )
 
     @cached_property
     def _of_terms(self) -> Inputs:
@@ -136,6 +143,8 @@ def _share_off(credit: Price, charges: list[Price]) -> Expr:
     situation = credit.situation
     units = situation.of_offer("quoted_units", held=True)
     amounts = (each.each() if each.line.per == "order" else each.of(each.counted(units)) for each in charges)
-    quoted = step(f"{credit.name}: what it discounts", added(amounts), situation.currency, SOURCE)
+    quoted = step(
+        f"{credit.name}: what it discounts", added(amounts), situation.currency, SOURCE, roles=("discounted",)
+    )
     share = choose(at_most(quoted, 0), 0, -credit.each() / quoted)
     return step(f"{credit.name}: share off", share, "share", SOURCE)

@@ -6,11 +6,12 @@ from tco.expression import Expr, at_most, floor, most, total
 from tco.money.bill import Bill, Cost
 from tco.money.cloud import billed_hours
 from tco.money.prices import Price
+from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH
 
 
 def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
-    months, category = bill.months, price.line.category
+    months, category = bill.months, price.category
     term = price.term("term_months", held=True)
     end = None if term is None else months.start + term
     if price.line.every == "used_hour":
@@ -51,14 +52,14 @@ def _escalated(bill: Bill, price: Price, row: Expr) -> Expr:
 
 
 def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
-    months, category = bill.months, price.line.category
+    months, category = bill.months, price.category
     row = _escalated(bill, price, row)
     if (upfront := price.term("upfront_share", held=True)) is not None:
         yield bill.cost(category, f"{price.name}: up front", upfront * total(row) * months.only(months.start))
         row *= 1 - upfront
     if months.outlasts_horizon(price.terms.term_months):
         within = at_most(months.number + (1 if price.line.every == "year" else 0), months.horizon)
-        yield bill.cost("commitment", f"{price.name}: past the horizon", row * (1 - within))
+        yield bill.cost(CostCategory.COMMITMENT, f"{price.name}: past the horizon", row * (1 - within))
         row *= within
         bill.notes.warnings.append(
             "A term outlasts the horizon. What is left of it counts, and serves nothing."
@@ -67,7 +68,7 @@ def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
 
 
 def _used_hours(bill: Bill, price: Price, end: Expr | None) -> Iterator[Cost]:
-    months, category = bill.months, price.line.category
+    months, category = bill.months, price.category
     hours = price.counted(billed_hours(bill, category))
     in_term = months.running if end is None else months.running * at_most(months.number, end)
     committed = price.term("committed_hours", held=True)

@@ -1,11 +1,10 @@
 """An option's proof of concept: the checklist, and what the soak test adds."""
 
-from tco.fabric.job import job_accelerators
-from tco.gates.subject import Subject
-from tco.proof.identity import other_accelerator
+from tco.identity import other_accelerator
 from tco.proof.items import ItemStatus, checklist
-from tco.proof.soak import drawn
 from tco.records import Record
+from tco.sized import SizedOption
+from tco.soak import drawn
 from tco.wording import number, percent
 
 NEARLY_FULL = 0.97
@@ -21,12 +20,12 @@ class ProofReport(Record):
     memory_share: float | None
 
 
-def assess_proof(subject: Subject) -> None:
-    situation, warnings = subject.situation, subject.notes.warnings
+def assess_proof(sized: SizedOption) -> None:
+    situation, warnings = sized.situation, sized.notes.warnings
     offer, system, known = situation.offer, situation.system, situation.case.facts.accelerators
     if offer.proof is None:
         return
-    items = checklist(offer, system, known, job_accelerators(subject))
+    items = checklist(offer, system, known, sized.job_accelerators)
     for item in items:
         if item.status == "failed":
             warnings.append(f"The proof of concept failed a check: {item.label}.")
@@ -45,12 +44,10 @@ def assess_proof(subject: Subject) -> None:
                 f"Memory peaked at {number(peak_gib)} GiB in the soak test, {percent(share, 2)} of an "
                 "accelerator's. Longer requests or larger batches may run out."
             )
-    subject.notes.details.append(
-        ProofReport(
-            items=tuple(items),
-            busy_kw=draw.busy_kw if draw else None,
-            power_note=draw.reason if draw else "",
-            peak_memory_gib=peak_gib,
-            memory_share=share,
-        )
+    sized.notes.parts["proof"] = ProofReport(
+        items=tuple(items),
+        busy_kw=draw.busy_kw if draw else None,
+        power_note=draw.reason if draw else "",
+        peak_memory_gib=peak_gib,
+        memory_share=share,
     )

@@ -5,10 +5,10 @@ from typing import Literal
 
 from tco.case import Offer, System
 from tco.case.proof import Proof, ProofCheck, ProofItem
+from tco.checks import State
 from tco.datasheets import Accelerator
-from tco.proof.identity import other_accelerator
+from tco.identity import other_accelerator
 from tco.records import Record
-from tco.results import State
 from tco.wording import number
 
 SOAK_HOURS = 7 * 24

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tco.case.criteria import Criteria
-from tco.ranking import cheaper
+from tco.findings.scores import Earned, Removal, WeightRange
+from tco.operations import cheaper
 from tco.results import Option
-from tco.scoring.findings import Earned, Removal, WeightRange
 from tco.scoring.measures import between
 
 _PLACES = 9

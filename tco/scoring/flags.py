@@ -6,22 +6,23 @@ from statistics import median
 
 from tco.case import Workload
 from tco.case.criteria import Criteria, Criterion, Measure
+from tco.findings.scores import Flag
+from tco.names import CostCategory
 from tco.results import Option
 from tco.scoring.contest import Contest
-from tco.scoring.findings import Flag
 from tco.wording import listed, number
 
-_PRICED_AS: dict[Measure, tuple[tuple[str, ...], str]] = {
+_PRICED_AS: dict[Measure, tuple[tuple[CostCategory, ...], str]] = {
     "delivery": (
-        ("bridge", "lateness_floor"),
+        (CostCategory.BRIDGE, CostCategory.LATENESS_FLOOR),
         "{name} is scored, and lateness is already in the cost per result of {offers}.",
     ),
     "software": (
-        ("migration",),
+        (CostCategory.MIGRATION,),
         "{name} is scored, and the work of migrating is already in the cost per result of {offers}.",
     ),
     "support": (
-        ("downtime",),
+        (CostCategory.DOWNTIME,),
         "{name} is scored, and downtime is already in the cost per result of {offers}.",
     ),
 }

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from tco.case import Case, Workload
 from tco.case.criteria import Criteria
+from tco.findings.scores import Earned, Flag, LotScores, Score, Scores
 from tco.ranking import names_of
-from tco.results import GATES, Option, Result
+from tco.results import Option, Result
 from tco.scoring import flags
 from tco.scoring.contest import Contest, Entrant
-from tco.scoring.findings import Earned, Flag, LotScores, Score, Scores
 from tco.scoring.measures import earned
 from tco.wording import listed, number
 
@@ -17,7 +17,7 @@ def with_scores(case: Case, result: Result) -> Result:
     if case.criteria is None:
         return result
     lots = {w.id: score_lot(case, case.criteria, w, result.of_workload(w.id)) for w in case.workloads}
-    return result.with_detail(Scores(lots=lots))
+    return result.model_copy(update={"scores": Scores(lots=lots)})
 
 
 def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[Option]) -> LotScores:
@@ -112,16 +112,14 @@ def _contest(
 
 def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if failed := option.gates_in("fail"):
-        return f"It fails a gate, which no score offsets: {listed(GATES[name].lower() for name in failed)}."
+        return f"It fails a gate, which no score offsets: {listed(name.label.lower() for name in failed)}."
     if option.rank is None:
         return "It has no complete cost per result."
     return _falls_short(criteria, option, quality)
 
 
 def _falls_short(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
-    if short := [
-        GATES[name].lower() for name in option.gates_in("conditional") if name in criteria.must_pass
-    ]:
+    if short := [name.label.lower() for name in option.gates_in("conditional") if name in criteria.must_pass]:
         return f"The criteria ask for a full pass, and it has a conditional one: {listed(short)}."
     return " ".join(
         f"It earns at most {number(quality[item.id].high)} points for {item.name}, "

@@ -2,10 +2,8 @@
 
 from tco.case import Case
 from tco.case.criteria import AgreedScore, Criterion, Measure
-from tco.fabric.scorecard import FabricScorecard
+from tco.findings.scores import Earned
 from tco.results import Option
-from tco.scoring.findings import Earned
-from tco.supply.findings import Availability
 
 _ANCHORS: dict[Measure, tuple[float, float]] = {"delivery": (-30, 60), "facility": (0, 50)}
 _RISK_POINTS = {"low": 100, "medium": 50, "high": 0}
@@ -44,11 +42,15 @@ def _measured(case: Case, option: Option, criterion: Criterion) -> Earned:
             return scaled(100 * figure.value, node=figure.node)
         case "facility" if any(offer.id == option.offer and offer.region for offer in case.offers):
             return Earned(low=100, high=100, basis="not_needed")
-        case "fabric" if (fabric := option.detail(FabricScorecard)) and fabric.score is not None:
+        case "fabric" if (fabric := option.fabric) and fabric.score is not None:
             return scaled(fabric.score, fabric.best_possible)
-        case "software" | "support" | "security" as name if figure := option.figures.get(f"{name}_score"):
-            return scaled(figure.value, option.value(f"{name}_score_best"), figure.node)
-        case "allocation_risk" if (stock := option.detail(Availability)) and stock.current:
+        case "software" if figure := option.figures.get("software_score"):
+            return scaled(figure.value, node=figure.node)
+        case "support" if figure := option.figures.get("support_score"):
+            return scaled(figure.value, option.value("support_score_best"), figure.node)
+        case "security" if figure := option.figures.get("security_score"):
+            return scaled(figure.value, option.value("security_score_best"), figure.node)
+        case "allocation_risk" if (stock := option.stock) and stock.current:
             if stock.allocation_risk:
                 return scaled(_RISK_POINTS[stock.allocation_risk])
     return Earned(low=0, high=100, basis="unanswered")

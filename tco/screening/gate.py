@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tco.case import Case, Offer
 from tco.case.screening import ListUsed, ScreenedParty, Screening
-from tco.results import Check, State
+from tco.checks import Check, State
 from tco.screening.matcher import can_screen
 
 OWNERSHIP = (

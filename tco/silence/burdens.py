@@ -9,38 +9,39 @@ from dataclasses import dataclass
 
 from tco.case import Offer, TrainingEvidence
 from tco.case.contracts import Contract
+from tco.costing import Costing
 from tco.facility.footprint import installation_of
-from tco.gates.subject import Subject
+from tco.figures import FigureName
 from tco.landed.costs import taxing_country
 from tco.landed.terms import BUYER_PAYS, basis, shipping
-from tco.money.costing import Costing
 from tco.money.shortfall import is_on_demand
-from tco.results import NO_CONVERGENCE, NO_LOAD_TEST, NO_PASS_RATE
-from tco.supply.findings import Wait
+from tco.names import CostCategory, Omission
+from tco.sized import SizedOption
+from tco.timeline import Wait
 from tco.training.hours import success_rate
 
 
 @dataclass(frozen=True)
 class Costed:
-    subject: Subject
+    sized: SizedOption
     costing: Costing
 
     @property
     def offer(self) -> Offer:
-        return self.subject.situation.offer
+        return self.sized.situation.offer
 
     @property
     def pays_as_it_goes(self) -> bool:
         return is_on_demand(self.offer) and not self.offer.is_reservation
 
-    def unassessed(self, name: str) -> bool:
-        return name in self.subject.notes.not_assessed
+    def unassessed(self, name: Omission) -> bool:
+        return name in self.sized.notes.not_assessed
 
-    def figure(self, name: str, otherwise: float) -> float:
-        found = self.subject.notes.figures.get(name)
+    def figure(self, name: FigureName, otherwise: float) -> float:
+        found = self.sized.notes.figures.get(name)
         return otherwise if found is None else float(found)
 
-    def present(self, *categories: str) -> float:
+    def present(self, *categories: CostCategory) -> float:
         return sum(float(self.costing.present[name]) for name in categories if name in self.costing.present)
 
 
@@ -48,39 +49,43 @@ Burden = Callable[[Costed], float | None]
 
 
 def rejected_replies(option: Costed) -> float | None:
-    return None if option.unassessed(NO_PASS_RATE) else 1 - option.figure("quality_pass_rate", 1)
+    return None if option.unassessed(Omission.PASS_RATE) else 1 - option.figure("quality_pass_rate", 1)
 
 
 def late_tokens(option: Costed) -> float | None:
-    return None if option.unassessed(NO_LOAD_TEST) else 1 - option.figure("attainment", 1)
+    return None if option.unassessed(Omission.LOAD_TEST) else 1 - option.figure("attainment", 1)
 
 
 def cloud_taxes(option: Costed) -> float | None:
     if option.offer.kind == "purchase":
         return 0
-    return None if option.unassessed("cloud taxes") else option.present("tax")
+    return None if option.unassessed(Omission.CLOUD_TAXES) else option.present(CostCategory.TAX)
 
 
 def local_taxes(option: Costed) -> float | None:
-    if option.unassessed("local taxes"):
+    if option.unassessed(Omission.LOCAL_TAXES):
         return None
     # With no VAT, a rival's tax is import duty, which says nothing of a local invoice.
-    return 0 if shipping(option.offer).vat_rate == 0 else option.present("tax")
+    return 0 if shipping(option.offer).vat_rate == 0 else option.present(CostCategory.TAX)
 
 
 def import_costs(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
-    return None if option.unassessed("freight and import taxes") else option.present("tax", "logistics")
+    return (
+        None
+        if option.unassessed(Omission.IMPORT_COSTS)
+        else option.present(CostCategory.TAX, CostCategory.LOGISTICS)
+    )
 
 
 def freight(option: Costed) -> float | None:
     charged = any(line.category == "logistics" and line.is_charge for line in option.offer.lines)
-    local = basis(option.offer, taxing_country(option.subject.situation)) == "domestic"
-    if option.unassessed("freight") and not charged:
+    local = basis(option.offer, taxing_country(option.sized.situation)) == "domestic"
+    if option.unassessed(Omission.FREIGHT) and not charged:
         # A local supplier's price is a delivered one, unless its quote has an Incoterm that says otherwise.
         return 0 if local else None
-    return option.present("logistics")
+    return option.present(CostCategory.LOGISTICS)
 
 
 def shipping_charge(name: str) -> Burden:
@@ -91,7 +96,7 @@ def shipping_charge(name: str) -> Burden:
         stated = getattr(terms, name)
         if stated is None or name == "insurance":
             return None if stated is None else float(stated)
-        situation = option.subject.situation
+        situation = option.sized.situation
         rate = situation.case.rfp.fx.get(terms.currency or "")
         units = float(option.costing.bill.orders.first.units) if terms.per == "unit" else 1
         return float(stated) * units * (rate.rate if rate else 1)
@@ -101,7 +106,7 @@ def shipping_charge(name: str) -> Burden:
 
 def lost_tax_credits(option: Costed) -> float | None:
     if shipping(option.offer).no_credits:
-        return option.present("tax")
+        return option.present(CostCategory.TAX)
     return None if option.figure("landed_credits", 0) else 0
 
 
@@ -109,25 +114,25 @@ def spares(option: Costed) -> float | None:
     if option.pays_as_it_goes:
         return 0
     fleet = option.costing.bill.fleet
-    return None if option.unassessed("spares") else float(fleet.units) - float(fleet.working_units)
+    return None if option.unassessed(Omission.SPARES) else float(fleet.units) - float(fleet.working_units)
 
 
 def downtime(option: Costed) -> float | None:
     if option.offer.kind == "api":
         return 0
-    if "share_in_repair" not in option.subject.notes.figures:
+    if "share_in_repair" not in option.sized.notes.figures:
         return None
-    return option.figure("share_in_repair", 0) if option.present("downtime") else 0
+    return option.figure("share_in_repair", 0) if option.present(CostCategory.DOWNTIME) else 0
 
 
 def worse_than_assumed(name: str) -> Burden:
     """The workload's assumption fills a blank, and must not flatter beside a rival that admits to worse."""
 
     def burden(option: Costed) -> float | None:
-        uptime = option.subject.situation.workload.uptime
+        uptime = option.sized.situation.workload.uptime
         assumed = getattr(uptime and uptime.unless_stated, name, None)
         sizes_spares = option.offer.spare_units is None and not option.pays_as_it_goes
-        costs = option.present("downtime") or (sizes_spares and uptime and uptime.target)
+        costs = option.present(CostCategory.DOWNTIME) or (sizes_spares and uptime and uptime.target)
         if assumed is None or option.offer.kind == "api" or not costs:
             return 0
         stated: float | None = getattr(option.offer.reliability, name, None)
@@ -137,23 +142,23 @@ def worse_than_assumed(name: str) -> Burden:
 
 
 def training_failures(option: Costed) -> float | None:
-    evidence = option.subject.situation.evidence
+    evidence = option.sized.situation.evidence
     if not isinstance(evidence, TrainingEvidence):
         return 0
     return None if evidence.accelerator_mtbf_hours is None else 1 / evidence.accelerator_mtbf_hours
 
 
 def speed_lost_at_scale(option: Costed) -> float | None:
-    if option.unassessed("loss of speed at scale"):
+    if option.unassessed(Omission.SPEED_AT_SCALE):
         return None
     return max(1 - option.figure("scaling_efficiency", 1), 0)
 
 
 def failed_attempts(option: Costed) -> float | None:
-    situation = option.subject.situation
+    situation = option.sized.situation
     if situation.workload.kind != "training":
         return 0
-    if option.unassessed(NO_CONVERGENCE):
+    if option.unassessed(Omission.CONVERGENCE):
         return None
     return float(situation.of_workload("success_rate")) - float(success_rate(situation))
 
@@ -162,7 +167,7 @@ def refreshes(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
     life_months = (option.offer.contract or Contract()).useful_life_months
-    return None if life_months is None else max(option.subject.situation.case.rfp.months - life_months, 0)
+    return None if life_months is None else max(option.sized.situation.case.rfp.months - life_months, 0)
 
 
 def expiring_lines(offer: Offer) -> list[int]:
@@ -179,7 +184,7 @@ def renewals(option: Costed) -> float | None:
     terms = [option.offer.lines[index].terms for index in expiring_lines(option.offer)]
     if not all(each and each.term_months for each in terms):
         return None
-    horizon = option.subject.situation.case.rfp.months
+    horizon = option.sized.situation.case.rfp.months
     return max([0, *(horizon - each.term_months for each in terms if each and each.term_months)])
 
 
@@ -190,44 +195,44 @@ def months_of_rent(option: Costed) -> float | None:
         return 0
     if rents and all(line.every == "once" and not (line.terms and line.terms.term_months) for line in rents):
         return None
-    return option.subject.situation.case.rfp.months
+    return option.sized.situation.case.rfp.months
 
 
 def gear_power(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
-    installation = installation_of(option.subject.situation)
+    installation = installation_of(option.sized.situation)
     if not installation.gear:
         return 0 if installation.no_gear else None
     return (
         sum(each.kw * each.quantity for each in installation.gear)
-        if option.present("energy", "facility")
+        if option.present(CostCategory.ENERGY, CostCategory.FACILITY)
         else 0
     )
 
 
 def porting(option: Costed) -> float | None:
-    if option.offer.kind == "api" or option.subject.situation.workload.software is None:
+    if option.offer.kind == "api" or option.sized.situation.workload.software is None:
         return 0
     quoted = any(line.category == "migration" and line.is_charge for line in option.offer.lines)
-    if option.unassessed("porting") and not quoted:
+    if option.unassessed(Omission.PORTING) and not quoted:
         return None
     months = option.costing.months
     upkeep = option.figure("upkeep_per_year", 0) / 12 * float(months.present(months.running))
-    return option.present("migration") + upkeep
+    return option.present(CostCategory.MIGRATION) + upkeep
 
 
 def lateness(option: Costed) -> float | None:
-    if option.subject.timeline.ready is None:
+    if option.sized.timeline.ready is None:
         return 0 if option.pays_as_it_goes else None
-    return option.subject.timeline.months_late if option.subject.timeline.bridged else 0
+    return option.sized.timeline.months_late if option.sized.timeline.bridged else 0
 
 
 def wait(name: Wait) -> Burden:
     """A wait costs an option only while that option is late."""
 
     def burden(option: Costed) -> float | None:
-        timeline, situation = option.subject.timeline, option.subject.situation
+        timeline, situation = option.sized.timeline, option.sized.situation
         stage = next(stage for stage in timeline.stages if stage.wait == name)
         if name == "customs" and basis(option.offer, taxing_country(situation)) != "imported":
             return 0  # The vendor's date is then that of arrival at the site.

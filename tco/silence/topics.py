@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from tco.results import NO_CONVERGENCE, NO_LOAD_TEST, NO_PASS_RATE, Owner
+from tco.checks import Owner
+from tco.names import Omission
 from tco.silence import answers, burdens
 from tco.silence.burdens import Costed
 
@@ -20,70 +21,70 @@ class Topic:
 
 _BROKER = "Ask the broker, and enter it in the offer's shipping details."
 TOPICS = {
-    NO_PASS_RATE: Topic(
+    Omission.PASS_RATE: Topic(
         burdens.rejected_replies,
         answers.pass_rate,
         "engineering",
         "It states no quality pass rate, and a rival states one under 100%.",
         "Run your quality check on this model and precision, and enter its pass rate.",
     ),
-    NO_LOAD_TEST: Topic(
+    Omission.LOAD_TEST: Topic(
         burdens.late_tokens,
         answers.in_time,
         "engineering",
         "It has no load test, and a rival's shows that some tokens arrive late.",
         "Run a load test against the endpoint at your lengths.",
     ),
-    "cloud taxes": Topic(
+    Omission.CLOUD_TAXES: Topic(
         burdens.cloud_taxes,
         answers.billing,
         "vendor",
         "It does not say where it is billed from, and a rival pays taxes on its invoices.",
         "Ask which company sends the invoices.",
     ),
-    "local taxes": Topic(
+    Omission.LOCAL_TAXES: Topic(
         burdens.local_taxes,
         answers.local_taxes,
         "finance",
         "The catalog has no taxes for its country, and a rival pays some.",
         "Enter the VAT on its invoices, or add the country under Import taxes.",
     ),
-    "freight and import taxes": Topic(
+    Omission.IMPORT_COSTS: Topic(
         burdens.import_costs,
         answers.imports,
         "vendor",
         "It states no Incoterm, and a rival pays freight or import taxes.",
         "Ask for the Incoterm, or whether the goods are already in the country.",
     ),
-    "freight": Topic(
+    Omission.FREIGHT: Topic(
         burdens.freight,
         answers.freight,
         "vendor",
         "It does not say who pays the freight, and a rival states some.",
         "Ask for the Incoterm.",
     ),
-    "charges at origin": Topic(
+    Omission.ORIGIN_CHARGES: Topic(
         burdens.shipping_charge("origin_charges"),
         answers.shipping_charge("origin_charges"),
         "procurement",
         "Its Incoterm leaves the charges at origin to you, and only a rival states them.",
         _BROKER,
     ),
-    "cargo insurance": Topic(
+    Omission.CARGO_INSURANCE: Topic(
         burdens.shipping_charge("insurance"),
         answers.shipping_charge("insurance"),
         "procurement",
         "Its Incoterm leaves the cargo insurance to you, and only a rival states it.",
         _BROKER,
     ),
-    "broker and arrival charges": Topic(
+    Omission.ARRIVAL_CHARGES: Topic(
         burdens.shipping_charge("destination_charges"),
         answers.shipping_charge("destination_charges"),
         "procurement",
         "Its Incoterm leaves the charges on arrival to you, and only a rival states them.",
         _BROKER,
     ),
-    "tax credits": Topic(
+    Omission.TAX_CREDITS: Topic(
         burdens.lost_tax_credits,
         answers.tax_credits,
         "finance",
@@ -91,42 +92,42 @@ TOPICS = {
         "Say whether you can use them for this offer.",
         "lost_tax_credits",
     ),
-    "spares": Topic(
+    Omission.SPARES: Topic(
         burdens.spares,
         answers.spares,
         "engineering",
         "It states no spare units, and a rival pays for some.",
         "Give its spare units. Write 0 for none.",
     ),
-    "failure rate": Topic(
+    Omission.FAILURE_RATE: Topic(
         burdens.downtime,
         answers.downtime,
         "vendor",
         "It states no failure rate and replacement time, and a rival pays for its downtime.",
         "Ask how often a unit fails, and how soon it is replaced.",
     ),
-    "failures of one unit": Topic(
+    Omission.UNIT_FAILURES: Topic(
         burdens.worse_than_assumed("failures_per_unit_year"),
         answers.reliability("failures_per_unit_year"),
         "vendor",
         "It states no failure rate, and a rival states a worse one than the workload assumes.",
         "Ask how often a unit fails.",
     ),
-    "replacement time": Topic(
+    Omission.REPLACEMENT_TIME: Topic(
         burdens.worse_than_assumed("replacement_hours"),
         answers.reliability("replacement_hours"),
         "vendor",
         "It states no replacement time, and a rival states a longer one than the workload assumes.",
         "Ask how soon a failed unit is replaced.",
     ),
-    "failures and checkpoints": Topic(
+    Omission.TRAINING_FAILURES: Topic(
         burdens.training_failures,
         answers.training_failures,
         "vendor",
         "It states no time between failures, and a rival's runs lose time to them.",
         "Ask for the time between failures, and the times to write a checkpoint and to restart.",
     ),
-    "loss of speed at scale": Topic(
+    Omission.SPEED_AT_SCALE: Topic(
         burdens.speed_lost_at_scale,
         answers.speed_at_scale,
         "vendor",
@@ -134,7 +135,7 @@ TOPICS = {
         "Ask how many accelerators the speed was measured on.",
         "speed_loss",
     ),
-    NO_CONVERGENCE: Topic(
+    Omission.CONVERGENCE: Topic(
         burdens.failed_attempts,
         answers.success_rate,
         "vendor",
@@ -142,63 +143,63 @@ TOPICS = {
         "Ask for runs that converged in this precision.",
         "failed_attempts",
     ),
-    "useful life": Topic(
+    Omission.USEFUL_LIFE: Topic(
         burdens.refreshes,
         answers.useful_life,
         "engineering",
         "It states no useful life, and a rival's hardware is bought again within the horizon.",
         "Give its useful life.",
     ),
-    "term of a one-off price": Topic(
+    Omission.ONE_OFF_TERM: Topic(
         burdens.renewals,
         answers.term,
         "vendor",
         "A one-off price for support, a licence or rent names no period, and a rival pays to renew its own.",
         "Ask how many months the price covers, and what follows.",
     ),
-    "term of the rent": Topic(
+    Omission.RENT_TERM: Topic(
         burdens.months_of_rent,
         answers.whole_horizon,
         "vendor",
         "It rents the units for one sum and names no term, and a rival pays for every month.",
         "Ask how many months the price covers, and what follows.",
     ),
-    "power of network and storage gear": Topic(
+    Omission.GEAR_POWER: Topic(
         burdens.gear_power,
         answers.gear,
         "facilities",
         "It lists no network or storage gear, and a rival pays to power and house its own.",
         "List the gear under the offer's installation.",
     ),
-    "porting": Topic(
+    Omission.PORTING: Topic(
         burdens.porting,
         answers.porting,
         "engineering",
         "Its software platform is not known, and a rival pays to port the software.",
         "Name an accelerator from the catalog, or price the porting.",
     ),
-    "delivery date": Topic(
+    Omission.DELIVERY_DATE: Topic(
         burdens.lateness,
         answers.nothing,
         "vendor",
         "It gives no delivery date, and a rival pays for being late.",
         "Ask for a committed date.",
     ),
-    "customs time": Topic(
+    Omission.CUSTOMS_TIME: Topic(
         burdens.wait("customs"),
         answers.customs_time,
         "procurement",
         "It states no time in customs, and a rival that does pays for being late.",
         _BROKER,
     ),
-    "installation time": Topic(
+    Omission.INSTALLATION_TIME: Topic(
         burdens.wait("installation"),
         answers.installation_time,
         "facilities",
         "It states no time to install, and a rival that does pays for being late.",
         "Give its time to install.",
     ),
-    "licence wait": Topic(
+    Omission.LICENCE_WAIT: Topic(
         burdens.wait("licence"),
         answers.nothing,
         "legal",
@@ -208,7 +209,7 @@ TOPICS = {
 }
 
 
-def statements(option: Costed) -> tuple[dict[str, float], tuple[str, ...]]:
+def statements(option: Costed) -> tuple[dict[Omission, float], tuple[Omission, ...]]:
     """The burdens that the option states, and the topics that it is silent on."""
     found = {
         name: topic.burden(option)

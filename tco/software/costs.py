@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from tco.expression import Expr, given, step
+from tco.expression import Expr, step
 from tco.money.bill import Bill, Cost
+from tco.names import CostCategory
 from tco.software.effort import SOURCE, Move
 
 _WEEKS_PER_YEAR = 52
@@ -19,7 +20,7 @@ def porting_costs(bill: Bill) -> Iterator[Cost]:
     yearly = _engineer_cost(move)
     if yearly is None:
         if ports or keeps_up:
-            notes.missing.append("migration")
+            notes.missing.append(CostCategory.MIGRATION)
             notes.warnings.append(
                 "Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD."
             )
@@ -27,14 +28,14 @@ def porting_costs(bill: Bill) -> Iterator[Cost]:
     if ports:
         price = step("Cost of porting", move.weeks * yearly / _WEEKS_PER_YEAR, currency, SOURCE)
         notes.figures["porting_cost"] = price
-        yield bill.cost("migration", "Porting the software", price * bill.months.only(0), SOURCE)
+        yield bill.cost(CostCategory.MIGRATION, "Porting the software", price * bill.months.only(0), SOURCE)
     if keeps_up:
         upkeep = step(
             "Yearly upkeep of a second platform", move.effort("upkeep")[0] * yearly, currency, SOURCE
         )
         notes.figures["upkeep_per_year"] = upkeep
         yield bill.cost(
-            "engineering", "Upkeep of a second platform", upkeep / 12 * bill.months.running, SOURCE
+            CostCategory.ENGINEERING, "Upkeep of a second platform", upkeep / 12 * bill.months.running, SOURCE
         )
 
 
@@ -44,7 +45,9 @@ def _engineer_cost(move: Move) -> Expr | None:
     situation = move.situation
     if situation.currency != "USD" and "USD" not in situation.case.rfp.fx:
         return None
-    key, label = f"{move.inputs.key}.engineer_cost", move.software.about("engineer_cost").label
+    key, label = "engineer_cost", move.software.about("engineer_cost").label
     source = "Default, from SemiAnalysis ClusterMAX at second hand"
-    assumed = given(key, label, _ENGINEER_USD, "USD", source, "assumed", between=_ENGINEER_RANGE_USD)
+    assumed = move.inputs.found(
+        key, label, _ENGINEER_USD, "USD", source, "assumed", between=_ENGINEER_RANGE_USD
+    )
     return situation.converted(assumed, "USD")

@@ -1,10 +1,9 @@
 """How long porting takes."""
 
-from tco.legs import Leg, whole_days
 from tco.records import Grade
 from tco.situation import Situation
 from tco.software.effort import Move
-from tco.supply.findings import WAITS
+from tco.timeline import WAITS, Leg, whole_days
 from tco.wording import number
 
 _LONGEST_WEEKS = 5_200

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tco.case.software import PLATFORMS, Effort, Platform, Software
-from tco.expression import Expr, added, given, step
+from tco.expression import Expr, added, step
 from tco.inputs import Inputs
 from tco.situation import Situation
 from tco.software.ratings import Rated, rate
@@ -83,9 +83,9 @@ class Move:
             if kind in KERNELS and getattr(self.software, kind):
                 count = self.inputs(kind, held=True)
             elif found[kind]:
-                key, label = f"{self.inputs.key}.{self.to}.{kind}", f"Count: {Effort.about(kind).label}"
+                key, label = f"{self.to}.{kind}", f"Count: {Effort.about(kind).label}"
                 source = "The package list, rated by the catalog"
-                count = given(key, label, found[kind], "", source, "estimated", held=True)
+                count = self.inputs.found(key, label, found[kind], "", source, "estimated", held=True)
             else:
                 continue
             tasks.append(Task(kind, count, *self.effort(kind)))
@@ -106,8 +106,12 @@ class Move:
             ends = (stated.low, stated.high) if stated and stated.low is not None else (value, value)
             return self.inputs.within(own, path)(kind, label), ends[0] or 0, ends[1] or 0
         low, high = _RANGES[kind][{self.software.platform, self.to} != {"cuda", "rocm"}]
-        key, middle = f"{self.inputs.key}.{path}.{kind}", (low + high) / 2
-        return given(key, label, middle, about.unit, _ASSUMED, "assumed", between=(low, high)), low, high
+        key, middle = f"{path}.{kind}", (low + high) / 2
+        return (
+            self.inputs.found(key, label, middle, about.unit, _ASSUMED, "assumed", between=(low, high)),
+            low,
+            high,
+        )
 
     def is_quoted(self, *, recurring: bool) -> bool:
         """Whether a migration line prices the port itself or, recurring, its upkeep. A credit does not."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from tco.case.software import PLATFORMS, Platform
+from tco.checks import Check, Gate, Owner, State
 from tco.expression import Expr, constant, most, step
-from tco.gates.subject import Subject
+from tco.names import Omission
 from tco.records import Record
-from tco.results import Check, Gate, Owner, State
+from tco.sized import SizedOption
 from tco.software.delay import porting_time
 from tco.software.effort import SOURCE, Move, platform_of
 from tco.software.ratings import Rated
@@ -42,13 +43,13 @@ class Portability(Record):
     """0 to 100. None while something that could add work is unknown."""
 
 
-def software(subject: Subject) -> Gate:
-    situation, notes = subject.situation, subject.notes
+def software(sized: SizedOption) -> Gate:
+    situation, notes = sized.situation, sized.notes
     move, platform = Move.of(situation), platform_of(situation)
     found: dict[str, object] = {"platform": platform, "lock_in": platform in _CLOUD_ONLY}
     if move is None:
-        notes.not_assessed.append("porting")
-        checks = [_unassessed(subject)]
+        notes.not_assessed.append(Omission.PORTING)
+        checks = [_unassessed(sized)]
     elif not move.needed:
         reason = f"The software already runs on {PLATFORMS[move.to]}, so there is nothing to port."
         checks = [Check(name="porting", state="pass", reason=reason)]
@@ -71,7 +72,7 @@ def software(subject: Subject) -> Gate:
         notes.warnings.append(reason)
         fix = "Agree exit terms, or keep the software running on a second platform."
         checks.append(_open("lock_in", "conditional", reason, fix, "procurement"))
-    notes.details.append(Portability.load(found))
+    notes.parts["portability"] = Portability.load(found)
     return Gate.of(checks)
 
 
@@ -79,11 +80,11 @@ def _open(name: str, state: State, reason: str, fix: str, owner: Owner = "engine
     return Check(name=name, state=state, reason=reason, fix=fix, owner=owner)
 
 
-def _unassessed(subject: Subject) -> Check:
-    if subject.situation.workload.software is None:
+def _unassessed(sized: SizedOption) -> Check:
+    if sized.situation.workload.software is None:
         fix = "Import the workload's dependency list, and say which platform it runs on today."
         return _open("porting", "unknown", "The workload's software is not stated.", fix)
-    reason = f"The software platform of {subject.situation.system.accelerator} is not known."
+    reason = f"The software platform of {sized.situation.system.accelerator} is not known."
     fix = "Name an accelerator from the catalog, or add this one to it with its maker."
     return _open("platform", "unknown", reason, fix, "procurement")
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Literal
 
 from tco.case.software import Dependency, Library, Platform, Support
+from tco.checks import State
 from tco.records import Record
-from tco.results import State
 
 Status = Literal[Support, "bundled", "no_accelerator"]
 STATUSES: dict[Status, tuple[str, State]] = {

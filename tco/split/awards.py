@@ -7,17 +7,15 @@ from tco.analysis.cash import by_fiscal_year
 from tco.analysis.changes import places_of
 from tco.case import Case
 from tco.case.split import SplitTerms
-from tco.facility.hosting import Hosting
-from tco.ranking import cheaper
+from tco.findings.split import Mix, Share, Split
+from tco.operations import cheaper
 from tco.results import Option
 from tco.split import sites
 from tco.split.candidates import Candidate, pair, part_of
-from tco.split.findings import Mix, Share, Split
 from tco.split.per_order import order_cost, spend_without_order
 from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict
 from tco.split.tightening import tight_solution
-from tco.supply.findings import Availability
 from tco.supply.stock import same
 
 SECOND_SOURCE_SHARE = 0.8
@@ -135,7 +133,7 @@ class _Search:
         lots = list(zip(solution.picks, priced, strict=True))
         places = (self.candidates[pick.band.option].situation.site for pick in solution.picks)
         for site in {site.id: site for site in places if site}.values():
-            here = [(pick, found) for pick, o in lots if o.site == site.id and (found := o.detail(Hosting))]
+            here = [(pick, found) for pick, o in lots if o.site == site.id and (found := o.hosting)]
             for measure in sites.overruns(site, [found for _, found in here]):
                 name = sites.limit_name(site, measure)
                 uses = [(pick.band.uses[name], pick.units) for pick, _ in here if name in pick.band.uses]
@@ -144,7 +142,7 @@ class _Search:
                 less = sum(used * units for used, units in uses) - min(used for used, _ in uses) / 2
                 return replace(problem, limits={**problem.limits, name: less})
         for pick, option in lots:
-            if option.gates_in("fail") or "present_cost" not in option.figures:
+            if option.gates_in("fail") or not option.priced:
                 return _without(problem, pick)
         exact = self._mix(problem, solution, priced).present_cost or 0
         budget = problem.max_present_cost
@@ -190,7 +188,7 @@ def _without(problem: Problem, pick: Pick) -> Problem:
 
 def _limits_on(candidate: Candidate) -> list[tuple[str, float, float]]:
     offer, site, option = candidate.situation.offer, candidate.situation.site, candidate.option
-    hosting, stock = option.detail(Hosting), option.detail(Availability)
+    hosting, stock = option.hosting, option.stock
     found = list(sites.per_unit(site, hosting)) if site and hosting else []
     if stock and stock.available_units is not None:
         found.append((f"The quantity available of {offer.id}", 1, stock.available_units))

@@ -12,8 +12,9 @@ from tco.analysis.changes import demand_of, inputs_of, scaling, with_demand
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
 from tco.day import peak_to_mean
-from tco.facility.hosting import Hosting
+from tco.figures import FigureName
 from tco.money.shortfall import is_on_demand
+from tco.names import GateName
 from tco.operations import Value
 from tco.option import work_out
 from tco.ranking import ranked
@@ -24,7 +25,6 @@ from tco.split.curve import Curve
 from tco.split.per_order import order_cost
 from tco.split.problem import FREE, Band, Pair, Pick
 from tco.split.solver import LEAST_SHARE
-from tco.supply.findings import Availability
 
 _NEXT_TO_NOTHING = 1e-9
 
@@ -40,7 +40,7 @@ def part_of(situation: Situation, share: float, units: int | None = None) -> Opt
 
 def _costs(option: Option, values: Mapping[int, Value]) -> Value:
     """A pair for each of the values."""
-    figures = ("present_cost", "capital_cost")
+    figures: tuple[FigureName, ...] = ("present_cost", "capital_cost")
     return np.stack([costs_at(option, values, hold=True, figure=name) for name in figures], axis=1)
 
 
@@ -51,7 +51,7 @@ def pair(costs: Value) -> Pair:
 def _share_that_fits(situation: Situation, option: Option) -> float:
     """One that a fixed quantity or a rate limit can carry, where the whole demand is too much for it."""
     endpoint, peak = situation.offer.endpoint, option.value("peak_tokens_per_minute")
-    if option.gates["capacity"].state != "fail":
+    if option.gates[GateName.CAPACITY].state != "fail":
         return 1
     if endpoint and endpoint.quota_tokens_per_minute and peak:
         return endpoint.quota_tokens_per_minute / peak * (1 - _NEXT_TO_NOTHING)
@@ -75,12 +75,12 @@ class Candidate:
         share = _share_that_fits(situation, option)
         if share < 1:
             option = ranked([*rivals, part_of(situation, share)])[-1]
-        hosting, stock = option.detail(Hosting), option.detail(Availability)
-        if "cost_per_result" not in option.figures or not option.complete or barred(situation.case, option):
+        hosting, stock = option.hosting, option.stock
+        if not option.priced or not option.complete or barred(situation.case, option):
             return None
         too_many = {
-            "facility": hosting is not None and bool(hosting.most_units),
-            "availability": stock is not None and bool(stock.available_units),
+            GateName.FACILITY: hosting is not None and bool(hosting.most_units),
+            GateName.AVAILABILITY: stock is not None and bool(stock.available_units),
         }
         if not all(too_many.get(gate) for gate in option.gates_in("fail")):
             return None
@@ -218,6 +218,6 @@ class Candidate:
         grows = is_on_demand(offer) and offer.units is None
         return (
             1
-            if grows and "availability" not in self.option.gates_in("fail")
+            if grows and GateName.AVAILABILITY not in self.option.gates_in("fail")
             else pick.band.carries(pick.units)
         )

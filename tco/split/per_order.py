@@ -1,9 +1,8 @@
 """The lines that are priced per order, which an offer's lots pay once between them."""
 
-import re
-
-from tco.analysis.cash import Spend, by_fiscal_year
-from tco.analysis.changes import PRICE, inputs_of
+from tco.analysis.cash import by_fiscal_year
+from tco.analysis.changes import inputs_of
+from tco.findings.split import Spend
 from tco.money.credits import pro_rata, spread_over
 from tco.operations import Value
 from tco.results import Option
@@ -15,7 +14,7 @@ def order_cost(option: Option, situation: Situation) -> Pair:
     """What those lines come to."""
     if (values := _without_them(option, situation)) is None:
         return FREE
-    present, capital = (option.figures[name] for name in ("present_cost", "capital_cost"))
+    present, capital = option.figures["present_cost"], option.figures["capital_cost"]
     return present.value - float(values[present.node]), capital.value - float(values[capital.node])
 
 
@@ -29,17 +28,17 @@ def _without_them(option: Option, situation: Situation) -> list[Value] | None:
     """The trace's values with those lines free. None if there are none."""
     offer = situation.offer
     scaling = {*spread_over(offer), *pro_rata(offer)}
-    per_order = {str(at) for at, line in enumerate(offer.lines) if line.per == "order" and at not in scaling}
+    per_order = {at for at, line in enumerate(offer.lines) if line.per == "order" and at not in scaling}
     free = {
         node.key: 0.0
         for node, _ in inputs_of(option).values()
-        if PRICE.fullmatch(node.key) and per_order.intersection(re.findall(r"\.lines\.(\d+)\.", node.key))
+        if "price" in node.roles and node.line in per_order
     }
     if not free:
         return None
     # A discount that is spread over the lines stays the same share of each.
     nodes = tuple(
-        node.model_copy(update={"held": True}) if node.label.endswith(": what it discounts") else node
+        node.model_copy(update={"held": True}) if "discounted" in node.roles else node
         for node in option.trace.nodes
     )
     return option.trace.model_copy(update={"nodes": nodes}).replay(free, hold=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tco.case.supply import ON_SALE, Status
-from tco.gates.subject import Subject
-from tco.results import Check, Gate, Owner, State
+from tco.checks import Check, Gate, Owner, State
 from tco.situation import Situation
+from tco.sized import SizedOption
 from tco.supply.findings import Availability
 from tco.supply.residency import residency
 from tco.supply.stock import Statement, from_catalog, sourcing_of, statement
@@ -19,12 +19,12 @@ _ASK_FOR_PRODUCT = "Ask for a system that is shipping, or for dated proof that t
 _ASK_FOR_STOCK = "Ask for the status, quantity and lead time in writing, and enter them under Availability."
 
 
-def availability(subject: Subject) -> Gate:
-    situation = subject.situation
+def availability(sized: SizedOption) -> Gate:
+    situation = sized.situation
     said = statement(situation)
-    needed = None if situation.offer.kind == "api" else subject.units
-    checks = [*_datasheet(situation, said), *_stock(subject, said, needed), *residency(situation)]
-    subject.notes.details.append(_findings(situation, said, needed))
+    needed = None if situation.offer.kind == "api" else sized.units
+    checks = [*_datasheet(situation, said), *_stock(sized, said, needed), *residency(situation)]
+    sized.notes.parts["stock"] = _findings(situation, said, needed)
     return Gate.of(checks)
 
 
@@ -54,8 +54,8 @@ def _datasheet(situation: Situation, said: Statement | None) -> Iterator[Check]:
         yield _check("product", "fail", reason, _ASK_FOR_PRODUCT)
 
 
-def _stock(subject: Subject, said: Statement | None, needed: int | None) -> Iterator[Check]:
-    situation = subject.situation
+def _stock(sized: SizedOption, said: Statement | None, needed: int | None) -> Iterator[Check]:
+    situation = sized.situation
     if said is None:
         reason = "Nobody has confirmed that it can be had. A price is not stock."
         yield _check("status", "unknown", reason, _ASK_FOR_STOCK)

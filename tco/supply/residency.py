@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tco.results import Check
+from tco.checks import Check
 from tco.situation import Situation
 from tco.supply.stock import is_region_of, same, sourcing_of
 

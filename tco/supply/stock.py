@@ -1,5 +1,6 @@
 """Which statement about stock an option rests on."""
 
+import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from tco.case.supply import CloudRegion, Observation, Sourcing, Stock
 from tco.datasheets import SystemSheet, find_accelerator
 from tco.records import Grade
 from tco.situation import Situation
+from tco.timeline import whole_days
 
 
 @dataclass(frozen=True)
@@ -92,3 +94,15 @@ def _dated(
     age_days = (situation.case.rfp.as_of - stock.observed).days
     stale = age_days > sourcing_of(situation).stale_after_days
     return Statement(stock, source, grade, age_days, stale, reserved)
+
+
+def delivery_by_lead_time(situation: Situation) -> datetime.date | None:
+    """Of an order placed on the evaluation date. None without a current lead time."""
+    said = statement(situation)
+    if said is None or not said.current or said.stock.lead_time_weeks is None:
+        return None
+    return situation.case.rfp.as_of + datetime.timedelta(days=whole_days(said.stock.lead_time_weeks))
+
+
+def delivery_day(situation: Situation) -> datetime.date | None:
+    return situation.offer.delivery or delivery_by_lead_time(situation)

@@ -5,7 +5,8 @@ import numpy as np
 from tco.case import TrainingEvidence
 from tco.case.scale import ParallelPlan
 from tco.expression import Expr, constant, step
-from tco.money.site import drawn_power_kw
+from tco.facility.energy import drawn_power_kw
+from tco.names import Omission
 from tco.records import Record
 from tco.situation import Notes, Situation
 from tco.training.footprint import capacity_gb
@@ -36,19 +37,17 @@ def record_scale(situation: Situation, speed: Speed, sizes: Sizes, count: float,
         place = int(np.searchsorted(sizes.allowed, count))
         nearest = tuple(map(int, sizes.allowed[max(0, place - _SIZES_SHOWN) : place + _SIZES_SHOWN + 1]))
     measured = tuple(zip(speed.sizes, map(float, speed.speeds), strict=False))
-    notes.details.append(
-        TrainingScale(
-            measured=measured,
-            allowed_sizes=nearest,
-            memory_gb=capacity_gb(situation),
-            warnings=tuple(notes.warnings),
-        )
+    notes.parts["training_scale"] = TrainingScale(
+        measured=measured,
+        allowed_sizes=nearest,
+        memory_gb=capacity_gb(situation),
+        warnings=tuple(notes.warnings),
     )
 
 
 def scaling(situation: Situation, speed: Speed, at_size: Expr, count: Expr, notes: Notes) -> None:
     if not speed.sizes:
-        notes.not_assessed.append("loss of speed at scale")
+        notes.not_assessed.append(Omission.SPEED_AT_SCALE)
         return
     if len(speed.sizes) > 1:
         label = "Scaling efficiency, against the smallest measured size"
@@ -75,7 +74,7 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
     if plan.pipeline == 1:
         return
     if (in_a_step := microbatches(situation, plan, copies)) is None:
-        notes.not_assessed.append("the pipeline bubble")
+        notes.not_assessed.append(Omission.PIPELINE_BUBBLE)
         return
     idle = bubble(stages, in_a_step, constant(1), "Pipeline bubble, 1F1B")
     notes.figures |= {"microbatches": in_a_step, "bubble_1f1b": idle}
@@ -92,7 +91,7 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
 def energy(situation: Situation, hours: Hours, working_units: Expr, notes: Notes) -> None:
     power = drawn_power_kw(situation)
     if power is None:
-        notes.not_assessed.append("energy per run")
+        notes.not_assessed.append(Omission.ENERGY_PER_RUN)
         return
     kwh = hours.per_completed_run * working_units * power[0]
     pue = situation.of_site.maybe("pue") if situation.of_site else None
@@ -104,7 +103,7 @@ def energy(situation: Situation, hours: Hours, working_units: Expr, notes: Notes
 
 def gaps(situation: Situation, evidence: TrainingEvidence, notes: Notes) -> None:
     if evidence.accelerator_mtbf_hours is None:
-        notes.not_assessed.append("failures and checkpoints")
+        notes.not_assessed.append(Omission.TRAINING_FAILURES)
     elif evidence.checkpoint_minutes is None and situation.shape is None:
         notes.warnings.append(
             "The checkpoint's size counts only the active parameters, since the model's shape is not known. "

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tco.case import TrainingEvidence, TrainingWorkload
 from tco.expression import Expr, at_most, choose, exp, least, sqrt, step
+from tco.figures import Figures
 from tco.situation import Situation
 
 SOURCE = "Method: training"
@@ -64,14 +65,14 @@ class Hours:
     wall: Expr
     """Of one successful attempt."""
     per_completed_run: Expr
-    figures: dict[str, Expr]
+    figures: Figures
 
 
 def run_hours(situation: Situation, speed: Expr, count: Expr) -> Hours:
     """On `count` accelerators."""
     workload, evidence = situation.of_workload, situation.of_evidence
     work = step("Hours without failures", workload("tokens") / (speed * count * 3600), "hours", SOURCE)
-    figures = {"working_accelerators": count, "failure_free_hours": work}
+    figures: Figures = {"working_accelerators": count, "failure_free_hours": work}
     wall = work
     if (each_mtbf := evidence.maybe("accelerator_mtbf_hours")) is not None:
         mtbf = step("The job's time between failures", each_mtbf / count, "hours", SOURCE)

@@ -5,9 +5,9 @@ import numpy as np
 from tco.case import TrainingEvidence, TrainingWorkload
 from tco.case.scale import ParallelPlan
 from tco.case.shapes import ModelShape
+from tco.checks import Check
 from tco.fleet import UNKNOWN_MEMORY, UNSIZED
-from tco.gates.subject import Subject
-from tco.results import Check
+from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, fitting_copies, footprint, may_fit
 from tco.training.plan import MOST_ACCELERATORS, domain_check, faults
 from tco.wording import number
@@ -21,8 +21,8 @@ _NO_SEQUENCE = Check(
 )
 
 
-def memory_checks(subject: Subject) -> list[Check]:
-    situation = subject.situation
+def memory_checks(sized: SizedOption) -> list[Check]:
+    situation = sized.situation
     workload, evidence = situation.workload, situation.evidence
     assert isinstance(workload, TrainingWorkload) and isinstance(evidence, TrainingEvidence)
     plan, shape, capacity = evidence.plan, situation.shape, capacity_gb(situation)
@@ -35,18 +35,18 @@ def memory_checks(subject: Subject) -> list[Check]:
         return [*checks, Check(state="unknown", reason=reason, fix=fix, owner="engineering")]
     if capacity is None:
         return [*checks, UNKNOWN_MEMORY]
-    if "working_accelerators" not in subject.notes.figures:
+    if "working_accelerators" not in sized.notes.figures:
         reason = "Memory depends on the fleet's size, and no fleet could be sized."
         return [*checks, UNSIZED.model_copy(update={"reason": reason, "fix": "Settle the capacity gate."})]
     if plan is None:
-        return [_without_plan(subject, workload, shape, capacity)]
-    return [_with_plan(subject, workload, shape, plan, capacity), *checks]
+        return [_without_plan(sized, workload, shape, capacity)]
+    return [_with_plan(sized, workload, shape, plan, capacity), *checks]
 
 
 def _with_plan(
-    subject: Subject, workload: TrainingWorkload, shape: ModelShape, plan: ParallelPlan, capacity: float
+    sized: SizedOption, workload: TrainingWorkload, shape: ModelShape, plan: ParallelPlan, capacity: float
 ) -> Check:
-    situation, figures = subject.situation, subject.notes.figures
+    situation, figures = sized.situation, sized.notes.figures
     found = footprint(situation, workload, shape, plan, figures["data_parallel"])
     figures["training_state_gb"] = found.state
     if found.activations is not None:
@@ -65,9 +65,11 @@ def _with_plan(
     return Check(state="fail", reason=reason, fix=fix, owner="engineering")
 
 
-def _without_plan(subject: Subject, workload: TrainingWorkload, shape: ModelShape, capacity: float) -> Check:
+def _without_plan(
+    sized: SizedOption, workload: TrainingWorkload, shape: ModelShape, capacity: float
+) -> Check:
     """No plan holds less state than one that splits all of it evenly."""
-    situation, count = subject.situation, subject.notes.figures["working_accelerators"]
+    situation, count = sized.situation, sized.notes.figures["working_accelerators"]
     found = footprint(situation, workload, shape, _LEANEST, count)
     state = float(found.state)
     if (least := state + float(found.overhead)) > capacity and not may_fit(situation, least):

@@ -6,9 +6,9 @@ import numpy as np
 
 from tco.case import TrainingWorkload
 from tco.case.scale import ParallelPlan
+from tco.checks import Check
 from tco.expression import Expr, step
 from tco.operations import Value
-from tco.results import Check
 from tco.situation import Situation
 
 MEGATRON = "Narayanan et al. (2021), Efficient large-scale language model training on GPU clusters"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from tco.case import TrainingEvidence, TrainingWorkload
+from tco.checks import Check
 from tco.datasheets import find_accelerator
 from tco.expression import Expr, given, step
 from tco.precision import covers, dense_peak_tflops, lacks
-from tco.results import Check
 from tco.situation import Situation
 from tco.training.hours import SOURCE, flops_per_token
 from tco.wording import listed, number, percent

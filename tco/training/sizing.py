@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tco.case import TrainingEvidence, TrainingWorkload
-from tco.expression import Expr, ceil, given, step
+from tco.checks import Check
+from tco.expression import Expr, ceil, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
+from tco.names import Omission
 from tco.repairs import availability, share_in_repair
-from tco.results import NO_CONVERGENCE, Check
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.training import findings, plausibility
 from tco.training.hours import SOURCE, Hours, run_hours
@@ -49,13 +50,13 @@ def _judge_speed(
         *converges,
     ]
     if any(check.state == "unknown" for check in converges):
-        sizing.notes.not_assessed.append(NO_CONVERGENCE)
+        sizing.notes.not_assessed.append(Omission.CONVERGENCE)
     sizing.notes.figures["tokens_per_s_per_accelerator"] = speed.speeds[-1]
     if mfu is not None:
         sizing.notes.figures["mfu"] = mfu
     findings.gaps(situation, evidence, sizing.notes)
     if speed.finding and evidence.mfu is not None and workload.attention is None:
-        sizing.notes.not_assessed.append("attention's share of the work")
+        sizing.notes.not_assessed.append(Omission.ATTENTION)
 
 
 def _size_fleet(
@@ -63,10 +64,18 @@ def _size_fleet(
 ) -> None:
     sizes, notes = sizes_of(situation), sizing.notes
     fewest, found = fewest_units(situation, workload, speed, sizes)
-    key = f"{situation.of_evidence.key}.needed_units"
     search = "Search: the fewest units that meet the deadline and the runs a year"
     grade = speed.speeds[-1].grade or "estimated"
-    needed = given(key, "Working units needed", fewest, "units", search, grade, held=True)
+    needed = situation.of_evidence.found(
+        "needed_units",
+        "Working units needed",
+        fewest,
+        "units",
+        search,
+        grade,
+        held=True,
+        roles=("structure",),
+    )
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     if float(working) < 1 or not float(sizes.used(working.value)):
         reason = "Every unit of the fixed quantity is a spare."
@@ -81,7 +90,7 @@ def _size_fleet(
     if sizing.capacity[0].state != "pass":
         return
     sizing.capacity += _waits(situation, workload, hours, int(float(units)), int(float(active)))
-    notes.figures |= {"tokens_per_s_per_accelerator": at_size, "needed_units": needed} | hours.figures
+    notes.figures |= {"tokens_per_s_per_accelerator": at_size, "needed_units": needed, **hours.figures}
     findings.scaling(situation, speed, at_size, count, notes)
     if evidence.plan:
         findings.pipeline(situation, evidence.plan, count, notes)
@@ -100,18 +109,21 @@ def _job_size(situation: Situation, sizes: Sizes, working: Expr) -> tuple[Expr, 
     label, per_unit = "Working accelerators", situation.accelerators_per_unit
     if sizes.allowed is None:
         return step(label, working * per_unit, "", SOURCE), working
-    key, source = f"{situation.of_evidence.key}.job_size", "Search: the largest size that the plan allows"
-    count = given(key, label, sizes.used(working.value), "", source, working.grade or "estimated", held=True)
+    source, grade = "Search: the largest size that the plan allows", working.grade or "estimated"
+    count = situation.of_evidence.found(
+        "job_size", label, sizes.used(working.value), "", source, grade, held=True, roles=("structure",)
+    )
     return count, step("Units that the job runs on", ceil(count / per_unit), "units", SOURCE, held=True)
 
 
 def _speed_at(situation: Situation, speed: Speed, count: int) -> Expr:
-    key = situation.of_evidence.key
-    at_size = speed.at(count, key)
+    at_size = speed.at(count, situation.of_evidence)
     if (kept := speed.kept_at_worst(count)) is None:
         return at_size
     label, source = "Share of the speed kept at scale", "The fleet is far larger than any measured run"
-    doubt = given(f"{key}.kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1))
+    doubt = situation.of_evidence.found(
+        "kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1)
+    )
     return step(f"{LABEL}, at the fleet's size", at_size * doubt, "tokens/s", SOURCE)
 
 

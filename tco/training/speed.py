@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from tco.case import TrainingEvidence, TrainingWorkload
+from tco.checks import Check
 from tco.datasheets import find_accelerator
-from tco.expression import Expr, constant, given, least, step
+from tco.expression import Expr, constant, least, step
+from tco.inputs import Inputs
 from tco.operations import Value
-from tco.results import Check
 from tco.situation import Situation
 from tco.training.hours import SOURCE, flops_per_token
 from tco.wording import number
@@ -53,7 +54,7 @@ class Speed:
         along = below * (above / below) ** position
         return constant(np.where(position > 1, np.minimum(along, above), along))
 
-    def at(self, count: int, key: str) -> Expr:
+    def at(self, count: int, evidence: Inputs) -> Expr:
         if len(self.speeds) == 1:
             return self.speeds[0]
         if count in self.sizes:
@@ -64,8 +65,8 @@ class Speed:
             "Position from one measured size to the next",
             f"{count:,} accelerators, on a log scale",
         )
-        along = below * (above / below) ** given(
-            f"{key}.position", label, position, "", source, "estimated", held=True
+        along = below * (above / below) ** evidence.found(
+            "position", label, position, "", source, "estimated", held=True
         )
         # Past the largest size a loss goes on, and a gain does not.
         speed = least(along, above) if position > 1 else along

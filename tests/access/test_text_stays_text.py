@@ -8,6 +8,7 @@ from django.core import mail
 
 from core import notifications
 from procurement.intake.quotes.workbook import response_workbook
+from reports.cells import Cells
 from reports.pdf import sealed_pdf
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking
@@ -20,7 +21,9 @@ def test_in_a_pdf_workbooks_email_and_headers(db, tmp_path):
     world = build()
     case, result = world.evaluation.case(), world.evaluation.result()
 
-    pdf = sealed_pdf(case, result, deployment_identity(tmp_path), sections=[ranking.build(case, result)])
+    pdf = sealed_pdf(
+        case, result, deployment_identity(tmp_path), sections=[ranking.build(Cells(case, result))]
+    )
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
     links = subprocess.run(["pdfinfo", "-url", "-"], input=pdf, capture_output=True, check=True).stdout
     assert MARKUP in " ".join(text.split())

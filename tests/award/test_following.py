@@ -12,7 +12,6 @@ from reports import downloads
 from reports.cells import Cells
 from reports.finance import budget
 from reports.terminal import ranking_text
-from tco.analysis.findings import Target
 from tco.case import Case
 from tco.recommendation import with_award
 from tests.award import awarding
@@ -37,7 +36,7 @@ def test_the_budget_and_the_price_to_beat_follow_the_top_score(criteria, tie):
     data["rfp"] |= {"budget": BUDGET, "analysis": {"draws": 0}}
     result = result_of(data)
     assert budget_check(data, result) == ("Ordering B", "39,420,000", "over")
-    cheapest, top = (option.detail(Target) for option in result.options)
+    cheapest, top = (option.target for option in result.options)
     assert (cheapest.price, cheapest.rival) == (tie * 12 * DEMAND_MILLIONS, 1)
     assert (top.price, top.rival) == (100 * 12 * DEMAND_MILLIONS, 0)
     assert "B from Vendor B is recommended on your criteria" in ranking_text(Case.load(data), result)

@@ -5,13 +5,13 @@ import pytest
 from pytest import approx
 
 from catalog.facts import builtin
-from tco.analysis.findings import Findings, Lot, Spread, Target
 from tco.analysis.program import costs_at
 from tco.analysis.ranges import uncertain_nodes
 from tco.analysis.scenarios import what_if
 from tco.analysis.simulation import spreads
 from tco.case import Case
 from tco.case.analysis import WhatIf, Widths
+from tco.findings.analysis import Lot
 from tco.headline import how_sure
 from tco.option import sketch, work_out
 from tco.problems import BadInput
@@ -36,11 +36,11 @@ def field(*rivals, analysis=None, rfp=None, **changes):
 
 
 def lot_of(result):
-    return result.detail(Findings).lots["work"]
+    return result.analysis.lots["work"]
 
 
 def quantiles(found):
-    spread = found.detail(Spread)
+    spread = found.spread
     return spread.p10, spread.p50, spread.p90
 
 
@@ -64,7 +64,7 @@ def test_the_seed_decides_the_draws_and_a_new_bid_changes_no_others():
 
 def test_offers_share_the_draws_of_demand():
     result = result_of(field({"lines": [line(101_000)]}, analysis={"widths": CERTAIN | {"estimated": 0.5}}))
-    assert [found.detail(Spread).chance_cheapest for found in result.options] == [1, 0]
+    assert [found.spread.chance_cheapest for found in result.options] == [1, 0]
     assert result.headlines["work"].endswith("It is cheapest in every simulated draw.")
 
 
@@ -72,7 +72,7 @@ def test_a_lead_within_the_noise_is_too_close_to_call():
     # The rival is under 100,000 with a chance of (100 − 82)² ÷ (2 × 20²) = 40.5%.
     rival = {"lines": [ranged(102_000, 82_000, 122_000)]}
     result = result_of(field(rival, analysis={"widths": CERTAIN, "draws": 20_000}))
-    leader, second = (found.detail(Spread) for found in result.options)
+    leader, second = (found.spread for found in result.options)
     assert second.chance_cheapest == approx(0.405, abs=0.01) == 1 - leader.chance_cheapest
     # The mean shortfall under a triangle's left side is the chance × a third of the way to its end.
     assert leader.expected_regret == approx(2 * 0.405 * 6000 / RESULTS, rel=0.04)
@@ -128,7 +128,7 @@ def test_a_lower_price_that_changes_the_sweep_still_ties():
         return result_of(data).options
 
     dear = options(100_000)[1]
-    leader, cheap = options(round(dear.detail(Target).price, 6))
+    leader, cheap = options(round(dear.target.price, 6))
     assert (dear.value("units"), cheap.value("units")) == (1, 2)
     assert cheap.value("cost_per_result") == approx(leader.value("cost_per_result"), rel=1e-8)
 
@@ -141,7 +141,7 @@ def test_a_price_or_a_discount_to_beat_gives_a_tie_when_put_back():
         )
         return result_of(data).options
 
-    target = costs(120_000, 5000)[1].detail(Target)
+    target = costs(120_000, 5000)[1].target
     assert (target.price_now, target.price, target.discount) == approx((120_000, 95_000, 0.2))
     leader, rival = costs(round(target.price, 6), 5000)
     assert rival.value("cost_per_result") == approx(leader.value("cost_per_result"), rel=1e-9)
@@ -149,24 +149,22 @@ def test_a_price_or_a_discount_to_beat_gives_a_tie_when_put_back():
 
 def test_no_price_ties_when_the_other_costs_are_already_higher():
     data = field({"units": 20}, site={"colo_price": 1000})
-    target = result_of(data).options[1].detail(Target)
+    target = result_of(data).options[1].target
     assert (target.price, target.discount, target.speedup) == (None, None, None)
 
 
 def test_the_speed_to_beat_is_the_one_that_saves_a_unit():
     # Ten replicas' work fits one unit of eight at 1.25 times the rate.
-    assert result_of(field({"lines": [line(150_000)]})).options[1].detail(Target).speedup == approx(
-        1.25, rel=0.002
-    )
+    assert result_of(field({"lines": [line(150_000)]})).options[1].target.speedup == approx(1.25, rel=0.002)
     # Six runs of 1,000 unit-hours are 500 hours a month, and twelve need two units until 1,000 ÷ 730.
     data = field({"lines": [line(150_000)]}, training=True, workload={"runs_per_year": 12})
-    assert result_of(data).options[1].detail(Target).speedup == approx(1000 / 730, rel=0.002)
+    assert result_of(data).options[1].target.speedup == approx(1000 / 730, rel=0.002)
 
 
 def test_the_delivery_date_to_beat():
     # Each month late costs 26,280 at the bridge, and the rival is 60,000 cheaper to buy.
     rival = {"lines": [line(70_000)], "delivery": "2027-09-01"}
-    target = result_of(field(rival, workload={"bridge_price": 1})).options[1].detail(Target)
+    target = result_of(field(rival, workload={"bridge_price": 1})).options[1].target
     assert target.delivery == datetime.date(2027, 6, 1)
 
 
@@ -248,19 +246,19 @@ def test_a_winner_at_another_demand_fits_its_site():
 def test_a_target_is_rounded_towards_winning():
     # The tie is at 100,000 ÷ 17,520 = 5.70776 an hour, which is 18.4605% off.
     data = field(CLOUD | {"lines": [line(7, every="hour")]}, offer={"lines": [line(50_000)]})
-    target = result_of(data).options[1].detail(Target)
+    target = result_of(data).options[1].target
     assert (target.price, target.discount) == (5.707, 0.185)
     data["offers"][1]["lines"] = [line(6.5, every="hour")]
-    assert result_of(data).options[1].detail(Target).discount == 0.122
+    assert result_of(data).options[1].target.discount == 0.122
     data["offers"][1]["lines"] = [line(8, every="hour")]
-    assert result_of(data).options[1].detail(Target).discount == 0.287
+    assert result_of(data).options[1].target.discount == 0.287
 
 
 def test_a_vendor_is_asked_for_no_discount_on_the_buyers_own_estimates():
     own = line(150_000, "order", category="engineering", grade="estimated")
     data = field({"lines": [line(50_000), own]}, analysis={"draws": 0})
     result = result_of(data)
-    target = result.options[1].detail(Target)
+    target = result.options[1].target
     # 50,000 must come off the vendor's 100,000.
     assert (target.discount, target.price_now, target.price) == (0.5, 50_000, 25_000)
     case = builtin(Case.load(data))

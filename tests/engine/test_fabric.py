@@ -1,7 +1,6 @@
 import pytest
 
 from formats.reading import read_path
-from tco.fabric.scorecard import FabricScorecard
 from tco.problems import BadInput
 from tests.engine.small import option
 
@@ -19,12 +18,12 @@ def collective(name="all_reduce", busbw=360, ranks=16, hosts=2, size=GIB, **more
 
 def assessed(fabric, **changes):
     found = option(training=True, offer={"fabric": {"link_gbit_s": 400} | fabric} | changes)
-    card = found.detail(FabricScorecard)
+    card = found.fabric
     return card, {answer.id: answer for answer in card.answers}, " ".join(found.warnings)
 
 
 def test_silence_has_no_score():
-    assert option().detail(FabricScorecard) is None
+    assert option().fabric is None
     card, answers, _ = assessed({})
     assert (card.score, card.best_possible) == (None, None)
     assert {answer.basis for answer in answers.values()} == {"unanswered"}
@@ -105,7 +104,7 @@ def test_a_promise_stays_a_claim():
 
 
 def test_inference_is_not_asked_about_checkpoints():
-    card = option(offer={"fabric": {"oversubscription": 1}}).detail(FabricScorecard)
+    card = option(offer={"fabric": {"oversubscription": 1}}).fabric
     assert card.score == pytest.approx(100 * 5 / 90)
 
 

@@ -6,8 +6,9 @@ import pytest
 from pytest import approx
 
 from tco.analysis import ownership
-from tco.analysis.cash import Spend, by_fiscal_year, cash_flow
+from tco.analysis.cash import by_fiscal_year, cash_flow
 from tco.case import Case
+from tco.findings.split import Spend
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, option, run
 
 

@@ -4,9 +4,7 @@ import pytest
 
 from catalog.taxes import tariffs
 from tco.case.tariffs import Tariff
-from tco.landed.findings import Destinations, Landed
 from tco.problems import BadInput
-from tco.supply.findings import Schedule
 from tests.engine.small import CLOUD, case_data, line, monthly, option, result_of
 
 IN_2026 = {"as_of": "2026-12-01", "start": "2026-12-30", "currency": "BRL"}
@@ -18,7 +16,7 @@ def imported(country, value=100_000, *, incoterm="CIP", rfp=None, offer=None, **
 
 
 def charges(found, part=""):
-    lines = found.detail(Landed).charges
+    lines = found.landed.charges
     return {
         each.name: round(found.value(each.figure + part), 2)
         for each in lines
@@ -135,7 +133,7 @@ def test_a_freight_line_is_taxed_and_counted_once():
 def test_missing_is_never_zero(country, changes, missing, named):
     found = imported(country, **changes)
     assert (found.missing, found.rank) == (missing, None)
-    assert named in " ".join(found.detail(Landed).gaps)
+    assert named in " ".join(found.landed.gaps)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +204,7 @@ def test_a_local_purchase_bears_vat_as_an_import_does_unless_its_quote_has_it():
 
 
 def test_customs_time_moves_the_ready_date():
-    assert str(imported("MX", transit_days=4, customs_days=10).detail(Schedule).ready) == "2027-03-15"
+    assert str(imported("MX", transit_days=4, customs_days=10).schedule.ready) == "2027-03-15"
 
 
 @pytest.mark.parametrize(
@@ -239,7 +237,7 @@ def test_a_cascade_that_cannot_be_worked_out_is_refused(change, field):
 def test_the_same_offer_is_priced_and_flagged_in_five_countries():
     data = case_data(offer={"incoterm": "CIP", "shipping": {"mode": "air"}})
     found = result_of(data | {"buyer": {"country": "MX", "parent_country": "MX"}}).options[0]
-    places = {place.country: place for place in found.detail(Destinations).countries}
+    places = {place.country: place for place in found.destinations.countries}
     costs = {country: found.value(place.figure("cost")) for country, place in places.items()}
     assert [costs[country] for country in ("MX", "CL", "CO", "AR")] == pytest.approx(
         [201_600, 212_000, 200_000, 206_000]

@@ -10,18 +10,16 @@ import pytest
 from pytest import approx
 
 from catalog.facts import builtin
+from reports.cells import Cells
 from reports.document import Number, Table
 from reports.sections import costs, targets, tco_report
 from tco.analysis.cash import by_fiscal_year, cash_flow
-from tco.analysis.findings import Findings, Target
 from tco.analysis.scenarios import what_if
 from tco.case import Case
 from tco.case.analysis import WhatIf
 from tco.lots import options_for
 from tco.option import sketch
-from tco.recommendation import recommended
-from tco.scoring.findings import top_options
-from tco.split.findings import Split
+from tco.recommendation import recommended, top_options
 from tests.engine.generated import generated
 from tests.engine.small import result_of
 
@@ -104,7 +102,7 @@ def known_splits(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_award_beats_the_cheapest_award(seed):
     _, result = analysed(seed)
-    split = result.detail(Split)
+    split = result.split
     whole = [option.value("present_cost") for option in result.options if option.rank]
     known = [*whole, *known_splits(seed), *filter(None, (split.single.present_cost, split.dual.present_cost))]
     cheapest = split.cheapest
@@ -119,7 +117,7 @@ def test_every_route_gives_one_cash_total_and_no_negative_spending(seed):
     shown = {
         caption: [
             amount(cell)
-            for table in tables(tco_report.build(case, result), caption)
+            for table in tables(tco_report.build(Cells(case, result)), caption)
             for cell in table.total[1:]
         ]
         for caption in ("Capex and opex", "Monthly cash flow")
@@ -144,10 +142,10 @@ def test_every_route_gives_one_present_cost_and_one_cost_per_result(seed):
     case, result = analysed(seed)
     present = sorted(filter(None, (option.value("present_cost") for option in result.options)))
     for section in (costs, tco_report):
-        found = tables(section.build(case, result), "Present cost over")
+        found = tables(section.build(Cells(case, result)), "Present cost over")
         shown = sorted(float(amount(cell)) for table in found for cell in table.total[1:])
         assert shown == approx(present, abs=0.501)
-    lot = result.detail(Findings).lots["work"]
+    lot = result.analysis.lots["work"]
     for outcome in (lot.scenarios[0], lot.winners.outcomes[2][3]):
         assert outcome.costs == approx([option.value("cost_per_result") for option in fresh(plain(seed))])
     assert result.options[lot.scenarios[0].recommended] is recommended(result, "work")
@@ -166,7 +164,7 @@ def test_a_what_if_equals_a_fresh_evaluation_of_the_same_order(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_winner_in_the_table_is_that_of_a_fresh_evaluation(seed):
-    winners = analysed(seed)[1].detail(Findings).lots["work"].winners
+    winners = analysed(seed)[1].analysis.lots["work"].winners
     data = plain(seed)
     # One cell for each demand, and another diagonal for each seed.
     for column, factor in enumerate(winners.demand_factors):
@@ -193,10 +191,10 @@ def repriced(data, name, change):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_price_or_discount_to_beat_ties_or_wins_as_it_is_shown(seed):
     case, result = analysed(seed)
-    (table,) = tables(targets.build(case, result), "To ")
+    (table,) = tables(targets.build(Cells(case, result)), "To ")
     rows = {row[0].text: row for row in table.rows}
 
-    losers = [o for o in result.options if o.detail(Target) and o is not recommended(result, "work")]
+    losers = [o for o in result.options if o.target and o is not recommended(result, "work")]
 
     def wins(option, change):
         again = result_of(repriced(plain(seed), option.offer, change))
@@ -204,7 +202,7 @@ def test_a_price_or_discount_to_beat_ties_or_wins_as_it_is_shown(seed):
 
     for option in {each.offer: each for each in losers}.values():
         target, row = (
-            option.detail(Target),
+            option.target,
             rows.get(option.offer) or rows[f"{option.offer} at {option.site}"],
         )
         if isinstance(row[2], Number):

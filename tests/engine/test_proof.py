@@ -4,7 +4,6 @@ import subprocess
 import pytest
 
 from tco.case import WORKLOADS
-from tco.proof.checklist import ProofReport
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
 from tests.engine.small import INFERENCE, TRAINING, monthly, option
 
@@ -29,10 +28,10 @@ def test_a_soak_test_sets_the_energy_bill():
 
 def test_chips_alone_never_pass_for_the_server():
     found = soaked(CHIPS)
-    assert found.detail(ProofReport).busy_kw == pytest.approx(8 * 0.6 + (10 - 5.6) / 2)
+    assert found.proof.busy_kw == pytest.approx(8 * 0.6 + (10 - 5.6) / 2)
     assert next(node for node in found.trace.nodes if node.key.endswith("busy_kw")).grade == "estimated"
-    assert soaked(CHIPS, busy_kw=8).detail(ProofReport).busy_kw is None
-    assert soaked(CHIPS, busy_kw=4).detail(ProofReport).busy_kw == pytest.approx(7)
+    assert soaked(CHIPS, busy_kw=8).proof.busy_kw is None
+    assert soaked(CHIPS, busy_kw=4).proof.busy_kw == pytest.approx(7)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +50,7 @@ def test_chips_alone_never_pass_for_the_server():
 )
 def test_a_doubtful_soak_test_is_flagged(soak, busy_kw, says):
     found = soaked(soak)
-    assert found.detail(ProofReport).busy_kw == busy_kw
+    assert found.proof.busy_kw == busy_kw
     assert says in " ".join(found.warnings)
 
 
@@ -68,7 +67,7 @@ def test_a_tick_is_checked_against_what_else_is_known():
     }
     proof = {"checks": checks, "accelerators_tested": 8, "soak": SERVERS | {"hours": 48}}
     found = option(training=True, offer={"proof": proof, "units": 4})
-    assert {item.id: item.status for item in found.detail(ProofReport).items} == {
+    assert {item.id: item.status for item in found.proof.items} == {
         "exact_system": "open",
         "frozen_software": "shown",
         "acceptance_criteria": "claimed",

@@ -7,7 +7,7 @@ from reports.terminal import ranking_text
 from tco.case import Case
 from tco.case.criteria import Criteria
 from tco.problems import BadInput
-from tco.scoring.findings import lot_scores, top_options
+from tco.recommendation import lot_scores, top_options
 from tco.scoring.templates import TEMPLATES, template
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, result_of
 

@@ -1,7 +1,6 @@
 import pytest
 from pytest import approx
 
-from tco.software.gate import Portability
 from tests.engine.small import CLOUD, OFFER, line, monthly, option, run
 
 
@@ -16,7 +15,7 @@ def moved(chip="mi300x", packages=("tensorrt-llm",), offer=None, rfp=None, **sof
 def test_tensorrt_llm_costs_amd_weeks_and_nvidia_nothing():
     amd, nvidia = moved(), moved("h100-sxm")
     # Setup and one replacement take 4 to 12 weeks each. Two engineers share 16 weeks, at 200,000 a year.
-    found = amd.detail(Portability)
+    found = amd.portability
     assert (found.low_weeks, found.weeks, found.high_weeks, found.delay_days) == (8, 16, 24, 56)
     assert amd.categories["migration"].value == approx(61_538.46)
     assert monthly(amd, "engineering") == approx([0] + [125_000 / 12] * 12)
@@ -34,7 +33,7 @@ def test_it_works_towards_nvidia_too():
 
 def test_unstated_software_adds_nothing():
     found = option()
-    assert (found.gates["software"].state, found.detail(Portability).score) == ("unknown", None)
+    assert (found.gates["software"].state, found.portability.score) == ("unknown", None)
     assert "porting" in found.not_assessed
     assert "migration" not in found.categories
 
@@ -67,7 +66,7 @@ def test_uncounted_kernels_are_unknown():
 def test_quoted_figures_replace_the_assumptions():
     once, yearly = (line(30_000, "order", every, "migration") for every in ("once", "year"))
     ported = moved(offer={"lines": [line(100_000), once], "porting_weeks": 3})
-    assert (ported.categories["migration"].value, ported.detail(Portability).delay_days) == (30_000, 21)
+    assert (ported.categories["migration"].value, ported.portability.delay_days) == (30_000, 21)
     assert ported.categories["engineering"].value == approx(125_000)
     assert "engineering" not in moved(offer={"lines": [line(100_000), once, yearly]}).categories
 

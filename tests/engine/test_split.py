@@ -7,9 +7,9 @@ import pytest
 from pytest import approx
 
 from formats.case_file import read_case_path
+from reports.cells import Cells
 from reports.sections import split as section
 from tco.case import Case
-from tco.split.findings import Split
 from tco.split.problem import Band, Problem
 from tco.split.solver import LEAST_SHARE, OutOfTime, conflict, solve
 from tests.engine.small import CLOUD, INFERENCE, case_data, line, result_of, run
@@ -139,8 +139,8 @@ def two_vendors(second=None, split=None, **changes):
 
 def split_of(data):
     result = result_of(data)
-    assert list(section.build(Case.load(data), result).blocks)
-    return result.detail(Split)
+    assert list(section.build(Cells(Case.load(data), result)).blocks)
+    return result.split
 
 
 def lots(mix):

@@ -2,7 +2,6 @@ import pytest
 from pytest import approx
 
 from tco.problems import BadInput
-from tco.training.findings import TrainingScale
 from tests.engine.small import OFFER, option
 from tests.engine.test_training import FAILING
 
@@ -33,7 +32,7 @@ def test_the_fleet_grows_to_a_size_that_the_plan_and_the_batch_allow():
     assert trained({"deadline_days": 5}, plan=PLAN).value("units") == 12
     found = trained({"deadline_days": 5, "global_batch": 64}, plan=PLAN)
     assert (found.value("units"), found.value("data_parallel")) == (16, 4)
-    assert found.detail(TrainingScale).allowed_sizes == (32, 64, 128, 256, 512, 1024)
+    assert found.training_scale.allowed_sizes == (32, 64, 128, 256, 512, 1024)
     assert trained(plan=PLAN | {"data": 5}).value("units") == 20
 
 

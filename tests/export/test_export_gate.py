@@ -1,9 +1,7 @@
 import pytest
 
 from catalog import builtin
-from tco.export.flags import ExportFlags
 from tco.export.item import datasheet_tpp
-from tco.landed.findings import Destinations
 from tests.engine.small import case_data, result_of
 
 APPLIED = {"country": "BR", "status": "applied", "applied_on": "2027-01-01"}
@@ -57,8 +55,8 @@ def test_until_legal_decides(asked, state, outcome, said):
 def test_the_datasheet_checks_the_vendors_classification():
     chips = {chip.id: chip for chip in builtin.accelerators()}
     assert [datasheet_tpp(chips[key]) for key in ("h100-sxm", "b200")] == [15_832, 36_000]
-    assert option().detail(ExportFlags).item.disagreements == ()
-    doubted = option(export={"tpp": 2912}, response={"eccn": "It is 4A090.b."}).detail(ExportFlags).item
+    assert option().export_flags.item.disagreements == ()
+    doubted = option(export={"tpp": 2912}, response={"eccn": "It is 4A090.b."}).export_flags.item
     assert doubted.disagreements[:2] == (
         "The vendor's TPP is 2,912, but the datasheet gives 15,832.",
         "The vendor's ECCN is 4A090.b, but the datasheet's figures give 4A090.a.",
@@ -99,6 +97,6 @@ def test_a_case_file_counts_a_number_once_and_its_grant_ends_the_wait():
 
 
 def test_the_appendix_has_each_countrys_licence_wait():
-    found = option(legal={"licences": {"buy": [APPLIED | {"expected_wait_days": 120}]}}).detail(Destinations)
+    found = option(legal={"licences": {"buy": [APPLIED | {"expected_wait_days": 120}]}}).destinations
     assert [place.licence_days for place in found.countries] == [0, 61, 0, 0, 0]
-    assert option().detail(Destinations).countries[1].licence_days is None
+    assert option().destinations.countries[1].licence_days is None

@@ -33,8 +33,8 @@ from procurement.models.export import Paper
 from procurement.models.vendors import Bid
 from procurement.tender.stages import service as stages
 from procurement.tender.vendors import bids, links, sending
+from reports.cells import Cells
 from reports.sections import export as section
-from tco.landed.findings import Destinations
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.award.awarding import WINNER
@@ -238,10 +238,10 @@ def the_gate_and_the_scorecard_agree(world):
     assert option.gates["export"].state == standing.state
     if standing.cover and standing.cover < 8 * option.value("units"):
         assert standing.status not in ("cleared", "conditions")
-    table = list(section.build(world.evaluation.case(), result).blocks)[1]
+    table = list(section.build(Cells(world.evaluation.case(), result)).blocks)[1]
     [badge] = [row[-1] for row in table.rows if row[0].text.startswith(WINNER)]
     assert (badge.state, badge.text) == (standing.state, standing.label)
-    for place in option.detail(Destinations).countries:
+    for place in option.destinations.countries:
         if place.own or standing.status in ("listed", "blocked"):
             assert place.export_status == standing.status
 

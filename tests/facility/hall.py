@@ -1,6 +1,5 @@
 """A hall and two systems that state every figure, so that each test breaks one limit at a time."""
 
-from tco.facility.hosting import Hosting
 from tests.engine.small import option
 
 HALL = {
@@ -50,8 +49,8 @@ def hosted(units=7, system=SERVER, installation=None, offer=None, site=None, **c
 
 
 def compared(found, name):
-    return next(each for each in found.detail(Hosting).comparisons if each.name == name)
+    return next(each for each in found.hosting.comparisons if each.name == name)
 
 
 def named(found, state):
-    return {each.name for each in found.detail(Hosting).comparisons if each.state == state}
+    return {each.name for each in found.hosting.comparisons if each.state == state}

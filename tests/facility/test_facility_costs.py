@@ -1,7 +1,6 @@
 import pytest
 from pytest import approx
 
-from tco.facility.hosting import Hosting
 from tests.engine.small import CLOUD, monthly, option
 from tests.engine.test_batch import batch
 from tests.facility.hall import LIQUID, RACK, SWITCH, compared, hosted
@@ -22,7 +21,7 @@ def test_a_retrofit_is_paid_for_and_delays_only_the_fleet_that_needs_it():
     seven = hosted(7, site=site, workload={"bridge_price": 1}, rfp={"as_of": "2027-03-01"})
     assert "Ready on 2027-05-10" in seven.gates["delivery"].reason
     assert monthly(seven, "bridge")[:4] == approx([0, 26_280, 26_280, 0])
-    assert seven.detail(Hosting).most_units == 13
+    assert seven.hosting.most_units == 13
 
 
 def test_retrofits_combine_in_the_sites_currency_with_the_installation():

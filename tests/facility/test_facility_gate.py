@@ -4,7 +4,6 @@ from pytest import approx
 from tco.case import Site, System
 from tco.facility.fit import broken
 from tco.facility.footprint import Order
-from tco.facility.hosting import Hosting
 from tco.facility.voltage import voltage
 from tco.problems import BadInput
 from tests.engine.small import CLOUD, SITE, case_data, option, result_of
@@ -16,7 +15,7 @@ def test_a_hall_that_takes_servers_refuses_a_132_kw_liquid_rack():
     found = hosted(1, RACK)
     assert named(found, "fail") == {"cooling", "rack_power", "rack_peak"}
     assert "132 kW against a limit of 45 kW, over by 87 kW" in found.gates["facility"].reason
-    assert (found.rank, found.detail(Hosting).most_units) == (None, 0)
+    assert (found.rank, found.hosting.most_units) == (None, 0)
     assert found.value("cost_per_result") > 0
     assert hosted(1, RACK, site=LIQUID).gates["facility"].state == "pass"
 
@@ -28,7 +27,7 @@ def test_seven_servers_of_14_3_kw_fail_a_100_kw_contract():
     assert "at most 6 of the 7 units" in seven.gates["facility"].reason
     assert (seven.gates["facility"].state, six.gates["facility"].state) == ("fail", "pass")
     assert (seven.value("facility_headroom"), six.value("facility_headroom")) == (approx(-1 / 7), 0)
-    assert six.detail(Hosting).binding == ("Contracted power", "Free power")
+    assert six.hosting.binding == ("Contracted power", "Free power")
     assert hosted(7, site={"power_kw": 100.1, "free_kw": 100.1}).gates["facility"].state == "pass"
 
 
@@ -65,7 +64,7 @@ def test_a_fleet_that_fits_on_two_feeds_fails_on_one():
 def test_each_limit_fails_two_liquid_racks_by_itself(limit, value, name, needed, most):
     found = hosted(2, RACK, site=LIQUID | {limit: value})
     assert named(found, "fail") == {name}
-    assert (compared(found, name).needed, found.detail(Hosting).most_units) == (approx(needed), most)
+    assert (compared(found, name).needed, found.hosting.most_units) == (approx(needed), most)
 
 
 @pytest.mark.parametrize(("altitude_m", "limit_c"), [(800, 35), (1919, 31.6), (2548, 29.5)])
@@ -84,7 +83,7 @@ def test_a_blank_site_limit_is_unknown_and_named(field):
 
 @pytest.mark.parametrize("system", [SERVER, RACK])
 def test_a_blank_system_figure_is_unknown_and_named(system):
-    stated = hosted(2, system, site=LIQUID).detail(Hosting).footprint.system.dump()
+    stated = hosted(2, system, site=LIQUID).hosting.footprint.system.dump()
     stated |= {"catalog": None, "inputs": None, "own_racks": int(system is RACK)}
     needless = {"catalog", "inputs", "own_racks", "name", "accelerator", "accelerators", "busy_kw"}
     needless |= {"rack_units"} if system is RACK else {"liquid_heat_share", "air_inlet_min_c"}
@@ -98,7 +97,7 @@ def test_a_blank_system_figure_is_unknown_and_named(system):
 
 def test_a_broken_limit_fails_whatever_else_is_unknown():
     assert option().gates["facility"].state == "unknown"
-    assert option().detail(Hosting).most_units is None
+    assert option().hosting.most_units is None
     assert option(site={"power_kw": 19}).gates["facility"].state == "fail"
     # A peak is never under the rating, and derating never adds power.
     assert named(option(site={"peak_kw": 19, "rack_kw": 9}), "fail") == {"peak", "rack_power"}
@@ -107,7 +106,7 @@ def test_a_broken_limit_fails_whatever_else_is_unknown():
 def test_without_a_fleet_only_one_unit_is_judged():
     unsized = {"evidence": {}, "units": None}
     assert hosted(offer=unsized).gates["facility"].state == "unknown"
-    assert hosted(offer=unsized).detail(Hosting).most_units == 27  # 400 ÷ 14.3
+    assert hosted(offer=unsized).hosting.most_units == 27  # 400 ÷ 14.3
     assert hosted(system=RACK, offer=unsized).gates["facility"].state == "fail"
 
 
@@ -125,7 +124,7 @@ def test_the_sites_word_settles_an_unknown_but_not_a_broken_limit():
 def test_network_gear_counts_and_must_be_accounted_for():
     contract = {"power_kw": 89, "free_kw": 89}
     found = hosted(6, installation={"gear": [SWITCH | {"per_units": 4}]}, site=contract)
-    assert (compared(found, "power").needed, found.detail(Hosting).most_units) == (approx(85.8 + 4), 5)
+    assert (compared(found, "power").needed, found.hosting.most_units) == (approx(85.8 + 4), 5)
     assert "no network gear" in hosted(installation={"weeks": 0}).gates["facility"].reason
 
 
@@ -138,18 +137,18 @@ def test_a_purchase_is_judged_at_every_site_and_told_of_the_other():
 
 
 def test_fleets_that_fit_alone_may_not_fit_together():
-    server, rack = (hosted(1, system).detail(Hosting).footprint for system in (SERVER, RACK))
+    server, rack = (hosted(1, system).hosting.footprint for system in (SERVER, RACK))
     site = Site.load(SITE | HALL | LIQUID)
     assert broken(site, [Order(server, 9), Order(rack, 2)]) == []
     assert "407 kW against a limit of 400 kW" in broken(site, [Order(server, 10), Order(rack, 2)])[0].reason
 
 
 def test_what_one_unit_takes():
-    assert hosted(1, RACK).detail(Hosting).per_unit.dump() == approx(
+    assert hosted(1, RACK).hosting.per_unit.dump() == approx(
         {"kw": 132, "air_kw": 17.16, "liquid_kw": 114.84, "racks": 1}
     )
-    assert hosted().detail(Hosting).per_unit.racks == approx(1 / 3)
-    assert hosted(1, {"catalog": "helios"}).detail(Hosting).per_unit.racks == 2
+    assert hosted().hosting.per_unit.racks == approx(1 / 3)
+    assert hosted(1, {"catalog": "helios"}).hosting.per_unit.racks == 2
 
 
 @pytest.mark.parametrize(

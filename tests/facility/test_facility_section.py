@@ -1,6 +1,7 @@
 from xml.etree import ElementTree
 
 from catalog.facts import builtin
+from reports.cells import Cells
 from reports.document import Drawing, Table
 from reports.sections.facility import build
 from tco.case import Case
@@ -11,7 +12,7 @@ from tests.facility.hall import HALL, RACK, SERVER
 
 def section(**changes):
     case = builtin(Case.load(case_data(**changes)))
-    return build(case, evaluate(case))
+    return build(Cells(case, evaluate(case)))
 
 
 def drawn(**changes):

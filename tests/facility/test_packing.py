@@ -8,14 +8,13 @@ from tco.case import Site, System
 from tco.case.installation import Gear
 from tco.facility.fit import broken, most_units
 from tco.facility.footprint import Footprint, Order
-from tco.facility.hosting import Hosting
 from tco.facility.packing import pack
 from tests.engine.small import SITE
 from tests.facility.hall import SWITCH, hosted
 
 
 def layout(found):
-    return [(racks.count, [item.count for item in racks.contents]) for racks in found.detail(Hosting).racks]
+    return [(racks.count, [item.count for item in racks.contents]) for racks in found.hosting.racks]
 
 
 @pytest.mark.parametrize(

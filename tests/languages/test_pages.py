@@ -8,6 +8,7 @@ from core.languages import speaking
 from core.languages.html import translated_html
 from core.models import User
 from procurement.models import Rfp
+from reports.cells import Cells
 from reports.pdf import sealed_pdf
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking
@@ -52,7 +53,9 @@ def test_markup_and_typed_values_stay_as_they_are():
 def test_a_pdf_is_in_its_rfps_language(tmp_path):
     case = builtin(Case.load(case_data(rfp={"language": "pt-br"})))
     result = evaluate(case)
-    pdf = sealed_pdf(case, result, deployment_identity(tmp_path), sections=[ranking.build(case, result)])
+    pdf = sealed_pdf(
+        case, result, deployment_identity(tmp_path), sections=[ranking.build(Cells(case, result))]
+    )
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
     assert all(part in text for part in ("Recomendação", "0,6342", "200.000", "1 de abril de 2027"))
     assert "0.6342" not in text

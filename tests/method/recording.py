@@ -28,7 +28,7 @@ def answers(case):
         own |= {name: figure.value for name, figure in option.figures.items()}
         own |= {f"category {name}": figure.value for name, figure in option.categories.items()}
         own |= {f"gate {name}": gate.state for name, gate in option.gates.items()}
-        spread = option.details.get("Spread", {})
+        spread = option.spread.dump() if option.spread else {}
         own |= {name: spread[name] for name in ("p10", "p50", "p90") if name in spread}
         found |= {f"{option.workload}, {option.offer}, {option.site}: {name}": own[name] for name in own}
     return found

@@ -21,11 +21,11 @@ from procurement.records import freezing, offers
 from procurement.records.additions import whats_next
 from procurement.tender.stages import award, service
 from procurement.tender.vendors import bids, sending
+from reports.cells import Cells
 from reports.sections import history
 from tco.case.history import rules_digest
 from tco.evaluation import evaluate
 from tco.problems import BadInput
-from tco.rounds import Rebids
 from tests.procurement.bidding import amend, draft, invite, quote
 from tests.procurement.building import OFFER, client_of, person
 
@@ -227,10 +227,10 @@ def test_the_buyers_changes_are_never_reported_as_the_vendors(rfp, acme, lead):
 
     case = freezing.freeze(rfp)
     result = evaluate(case)
-    rows = result.detail(Rebids).rows
+    rows = result.rebids.rows
     # The hourly rate is the only cost, so the cost per result moves as the rate does.
     assert [row.change_share for row in rows] == pytest.approx([48 / 50 - 1, 40 / 48 - 1, 30 / 40 - 1])
-    printed = str(list(history.build(case, result).blocks))
+    printed = str(list(history.build(Cells(case, result)).blocks))
     assert f"What the vendor changed in {offer} in round 2 (Acme, receipt 2)" in printed
     assert f"What the buyer changed in {offer} in round 2 (procurement)" in printed
     revisions = lead.get(f"/api/v1/rfps/{rfp.pk}/offers/{offer}/revisions/").json()["results"]

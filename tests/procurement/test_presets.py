@@ -11,9 +11,9 @@ from procurement.models import Rfp, Site
 from procurement.records import freezing, offers, parts, rfps
 from tco import case
 from tco.evaluation import evaluate
+from tco.names import GateName
 from tco.problems import BadInput
 from tco.records import changed
-from tco.results import GATES
 from tests.procurement.building import (
     OFFER,
     TERMS,
@@ -163,7 +163,7 @@ def test_home_lists_what_waits_in_the_same_queries_for_many_rfps(lead):
 def test_folds_and_explanations_name_things_that_exist():
     records = (case.Site, case.System, case.InferenceWorkload, case.InferenceEvidence)
     assert SUBJECT_OF.keys() <= {name for record in records for name in record.model_fields}
-    assert glossary.GATES.keys() == GATES.keys()
+    assert all(gate.meaning for gate in GateName)
     assert [term.word for term in glossary.terms_in("The KV cache, in Puebla's community")] == ["KV cache"]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from catalog.facts import builtin
+from reports.cells import Cells
 from reports.document import Callout, Code, Table
 from reports.sections import fabric, proof
 from tco.case import Case
@@ -14,7 +15,7 @@ def blocks(section, *changes):
     data = case_data(training=True)
     data["offers"] = [data["offers"][0] | {"id": f"o{n}"} | change for n, change in enumerate(changes)]
     case = builtin(Case.load(data))
-    built = section.build(case, evaluate(case))
+    built = section.build(Cells(case, evaluate(case)))
     return built and list(built.blocks)
 
 

@@ -1,4 +1,5 @@
 from catalog.facts import builtin
+from reports.cells import Cells
 from reports.document import Table
 from reports.sections import landed, latin_america
 from tco.case import Case
@@ -8,7 +9,7 @@ from tests.engine.small import case_data
 
 def tables(section, **offer):
     case = builtin(Case.load(case_data(offer=offer) | {"buyer": {"country": "MX", "parent_country": "MX"}}))
-    blocks = section.build(case, evaluate(case)).blocks
+    blocks = section.build(Cells(case, evaluate(case))).blocks
     return [
         [[getattr(cell, "text", cell).replace("\xa0", " ") for cell in row] for row in block.rows]
         for block in blocks

@@ -12,7 +12,7 @@ from reports.pdf import sealed_pdf
 from reports.rendering import for_pdf
 from reports.scorecard import scorecard_sections
 from reports.seal.keys import deployment_identity
-from reports.sections import build_sections
+from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.recommendation import with_award

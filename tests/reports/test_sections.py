@@ -9,7 +9,8 @@ from reports.charts.chart import Chart
 from reports.document import Bullets, Callout, Number, Table
 from reports.explanation import explain
 from reports.rendering import for_page, for_pdf
-from reports.sections import build_sections, costs
+from reports.sections import costs
+from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.evaluation import evaluate
 
@@ -76,13 +77,13 @@ def test_displayed_cost_columns_add_up(real_cells):
     def amount(cell):
         return int(re.sub(r"[^\d-]", "", cell.text.replace("−", "-"))) if isinstance(cell, Number) else 0
 
-    table = only(costs.build(real_cells.case, real_cells.result).blocks, Table)[0]
+    table = only(costs.build(real_cells).blocks, Table)[0]
     for column in range(1, len(table.columns)):
         assert sum(amount(row[column]) for row in table.rows) == amount(table.total[column]) > 0
 
 
 def test_on_demand_prices_come_with_their_caveat(real_cells):
-    (notes,) = only(costs.build(real_cells.case, real_cells.result).blocks, Bullets)
+    (notes,) = only(costs.build(real_cells).blocks, Bullets)
     assert any("h100-on-demand" in note and "start and stop" in note for note in notes.items)
 
 

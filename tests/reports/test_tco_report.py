@@ -1,5 +1,6 @@
 import re
 
+from reports.cells import Cells
 from reports.charts.chart import Chart
 from reports.document import Number, Table
 from reports.sections import costs, scenarios, tco_report, uncertainty
@@ -10,7 +11,7 @@ from tests.engine.small import CLOUD, OFFER, case_data, line, result_of
 
 
 def tables(data):
-    blocks = tco_report.build(Case.load(data), result_of(data)).blocks
+    blocks = tco_report.build(Cells(Case.load(data), result_of(data))).blocks
     return [block for block in blocks if isinstance(block, Table)]
 
 
@@ -50,7 +51,7 @@ def test_a_cost_that_nobody_assessed_is_not_shown_as_absent():
         OFFER | CLOUD | {"id": "rent", "lines": [line(20, every="hour")]},
     ]
     by_category = next(
-        b for b in costs.build(Case.load(data), result_of(data)).blocks if isinstance(b, Table)
+        b for b in costs.build(Cells(Case.load(data), result_of(data))).blocks if isinstance(b, Table)
     )
     for table, label in ((tables(data)[0], "Freight, duties and taxes"), (by_category, "Duties and taxes")):
         (row,) = (row for row in table.rows if row[0] == label)
@@ -66,7 +67,7 @@ def test_a_waterfall_starts_and_ends_on_the_figures_of_the_tables(small_case):
         dear["lines"][0] | {"amount": 25.004},
         dear["lines"][0] | {"amount": 5.002, "category": "other"},
     ]
-    blocks = tco_report.build(Case.load(data), result_of(data)).blocks
+    blocks = tco_report.build(Cells(Case.load(data), result_of(data))).blocks
     (chart,) = (block for block in blocks if getattr(block, "title", "") == "From cheap to dear")
     assert chart.end_labels == ["4.000", "1.001", "1.000", "6.001"]
 
@@ -103,7 +104,7 @@ def test_an_unranked_offer_is_marked_wherever_its_figure_stands(small_case):
     marks = {"partial": "incomplete", "tardy": "fails delivery"}
     for section in (costs, tco_report, uncertainty, scenarios):
         named = []
-        for block in section.build(case, result).blocks:
+        for block in section.build(Cells(case, result)).blocks:
             if isinstance(block, Table):
                 named += [*block.columns, *(text_of(row[0]) for row in block.rows)]
             elif isinstance(block, Chart):

@@ -11,7 +11,7 @@ from procurement.records.cases import import_case
 from procurement.records.rfps import update_rfp
 from reports import issuing
 from reports.models import Report
-from reports.sections import build_sections
+from reports.sections.contents import build_sections
 from reports.verification import verify
 from tco.case import Case
 

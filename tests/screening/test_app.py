@@ -16,6 +16,7 @@ from procurement.legal.export import desk
 from procurement.legal.screened import hits_in, screening_of
 from procurement.records import offers
 from procurement.records.freezing import freeze
+from reports.cells import Cells
 from reports.sections import screening as section
 from tco.evaluation import evaluate
 from tests.export.deciding import decide, flagged_rfp, gate
@@ -102,7 +103,7 @@ def test_a_disposition_is_legals_and_lasts_while_the_entry_does(rfp, finish_jobs
     finish_jobs()
     assert checks(rfp)[0] == "fail"
     case = freeze(rfp)
-    assert "Same registry number." in str(list(section.build(case, evaluate(case)).blocks))
+    assert "Same registry number." in str(list(section.build(Cells(case, evaluate(case))).blocks))
     api = client_of("viewer").get(reverse("procurement_api:screening", args=[rfp.pk])).json()
     assert [party["state"] for party in api["parties"]["buy"]] == ["pass", "pass", "fail"]
 

@@ -10,6 +10,7 @@ from catalog.published.sweeps import published
 from core.models import AuditEvent
 from formats.reading import read_file
 from procurement.records import cases, freezing, offers
+from reports.cells import Cells
 from reports.document import Callout
 from reports.sections import comparability
 from tco.datasheets import find_accelerator
@@ -47,7 +48,9 @@ def test_an_acceptance_takes_the_signed_in_name_and_is_audited_printed_and_rever
     assert level(rfp) == "pass"
     assert AuditEvent.objects.get(action="evidence.accepted").after["by"] == "procurement"
     case = freezing.freeze(rfp)
-    (printed,) = (b for b in comparability.build(case, evaluate(case)).blocks if isinstance(b, Callout))
+    (printed,) = (
+        b for b in comparability.build(Cells(case, evaluate(case))).blocks if isinstance(b, Callout)
+    )
     assert printed.detail.startswith("Accepted by procurement") and printed.detail.endswith("faster</b>.")
     client_of("procurement").post(url(rfp, "difference_take_back"), {"aspect": "accelerator"})
     assert (

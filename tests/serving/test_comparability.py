@@ -2,7 +2,6 @@ import pytest
 from pytest import approx
 
 from tco.inference.bounds import Physics
-from tco.inference.comparability import Comparability
 from tco.inference.quality import wilson
 from tco.problems import BadInput
 from tests.engine.small import case_data, option, result_of, run
@@ -18,7 +17,7 @@ def level(found):
 
 
 def aspect(found, name):
-    return next(row for row in found.detail(Comparability).aspects if row.name == name)
+    return next(row for row in found.comparability.aspects if row.name == name)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +37,7 @@ def aspect(found, name):
 def test_other_or_unstated_work_leaves_the_service_level_unknown(changes, name):
     found = option(runs=sweep(**changes))
     assert level(found) == "unknown" and found.gates["service_level"].fix
-    assert [row.name for row in found.detail(Comparability).open] == [name]
+    assert [row.name for row in found.comparability.open] == [name]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_an_api_offer_is_compared_on_its_model_but_not_its_hardware():
 
 def test_the_floors_follow_the_datasheet():
     # Llama 3.1 8B multiplies by 6.98 billion weights; an H100 has 3.35 TB/s and 1,979 dense FP8 TFLOPS.
-    floors = option().detail(Comparability).floors
+    floors = option().comparability.floors
     assert floors.tpot_ms == approx(6.98 / 3.35, rel=0.001)
     assert floors.ttft_ms == approx(2 * 6.98 / 1.979, rel=0.001)
 

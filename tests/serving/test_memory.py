@@ -6,13 +6,13 @@ from pytest import approx
 
 from catalog.facts import builtin
 from catalog.shapes import find_shape
+from reports.cells import Cells
 from reports.sections import memory as section
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.inference.footprint import GIB, Cache
 from tco.inference.layouts import Layout
 from tco.inference.layouts import tested_layout as layout_of
-from tco.inference.memory import ServingMemory
 from tco.inference.tail import overflow_chance
 from tco.problems import BadInput
 from tests.engine.small import OFFER, case_data, option, run
@@ -38,7 +38,7 @@ def served(model, chip, count, precision="bf16", tail=4000, workload=None, **mor
 )
 def test_what_fits_where_in_bf16(model, chip, count, state, smallest):
     found = served(model, chip, count)
-    assert (found.gates["memory"].state, found.detail(ServingMemory).smallest.accelerators) == (
+    assert (found.gates["memory"].state, found.serving_memory.smallest.accelerators) == (
         state,
         smallest,
     )
@@ -69,7 +69,7 @@ def test_capacity_matches_real_start_up_logs(shared):
 def test_requests_by_context_and_the_cliff():
     # 128 KiB a token, so 8k tokens take 1 GiB.
     found = served("Llama 3.1 8B", "h100-sxm", 1)
-    memory, free = found.detail(ServingMemory), found.value("memory_free_gib")
+    memory, free = found.serving_memory, found.value("memory_free_gib")
     assert found.value("memory_weights_gib") == approx(8.03e9 * 2 / GIB, rel=0.001)
     assert memory.requests_by_context == {8192 * n: free // n for n in (1, 2, 4, 8, 16)}
     assert (memory.requests_at_peak, memory.cliff_tokens) == (approx(8), approx(free / 8 * 8192, abs=1))
@@ -147,7 +147,7 @@ def test_layouts_as_benchmarks_write_them(text, count, layout):
 def test_the_section_charts_each_offer_and_says_why_one_is_missing():
     def blocks(**workload):
         case = builtin(Case.load(case_data(workload=workload)))
-        return list(section.build(case, evaluate(case)).blocks)
+        return list(section.build(Cells(case, evaluate(case))).blocks)
 
     (chart,) = (block for block in blocks(tail_tokens=4000) if block.kind == "chart")
     assert [tokens // 1024 for tokens, _ in chart.lines[0].points] == [8, 16, 32, 64, 128]

@@ -3,9 +3,8 @@
 import pytest
 
 from tco.case import Case
-from tco.gates.questions import open_questions
 from tco.problems import BadInput
-from tco.supply.findings import Availability
+from tco.questions import open_questions
 from tests.engine.small import CLOUD, OFFER, case_data, line, option, result_of
 
 STOCK = {"status": "in_stock", "observed": "2026-12-20", "units": 2}
@@ -34,7 +33,7 @@ def supplied(offer=None, **supply):
 def test_a_statement_of_stock(supply, state, words, available):
     found = supplied(**supply)
     gate = found.gates["availability"]
-    assert (gate.state, found.detail(Availability).available_units) == (state, available)
+    assert (gate.state, found.stock.available_units) == (state, available)
     assert words in gate.reason
     assert state == "pass" or gate.fix
 
@@ -42,7 +41,7 @@ def test_a_statement_of_stock(supply, state, words, available):
 def test_a_price_alone_is_not_stock():
     found = option(offer=CLOUD)
     assert found.gates["availability"].state == "unknown"
-    assert found.detail(Availability).available_units is None
+    assert found.stock.available_units is None
 
 
 @pytest.mark.parametrize("status", ["announced", "sampling", "reference_design"])
@@ -51,7 +50,7 @@ def test_a_product_that_is_not_on_sale_never_passes(status, observed):
     found = supplied(status=status, observed=observed, units=500, reserved=True, allocation_risk="low")
     assert (found.gates["availability"].state, found.rank) == ("fail", None)
     assert found.value("present_cost") == 200_000
-    assert found.detail(Availability).available_units == 0
+    assert found.stock.available_units == 0
 
 
 def test_a_chip_that_the_catalog_has_as_announced_does_not_pass_on_the_vendors_word():

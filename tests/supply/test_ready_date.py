@@ -5,13 +5,13 @@ import datetime
 import pytest
 
 from catalog.facts import builtin
+from reports.cells import Cells
 from reports.charts.chart import Chart
 from reports.document import Table
 from reports.sections import supply as section
 from tco.case import Case
 from tco.evaluation import evaluate
-from tco.legs import Leg
-from tco.supply.findings import Schedule
+from tco.timeline import Leg
 from tests.engine.small import CLOUD, case_data, line, option, result_of
 
 
@@ -42,9 +42,9 @@ def test_the_waits_follow_one_another_and_the_timeline_draws_them(monkeypatch):
     case = builtin(Case.load(case_data(offer={"delivery": "2027-02-01", "installation": {"weeks": 2}})))
     result = evaluate(case)
     (found,) = result.options
-    assert found.detail(Schedule).ready == datetime.date(2027, 3, 27)  # 54 days after 1 February
-    assert found.value("slack_days") == found.detail(Schedule).slack_days == 5
-    blocks = list(section.build(case, result).blocks)
+    assert found.schedule.ready == datetime.date(2027, 3, 27)  # 54 days after 1 February
+    assert found.value("slack_days") == found.schedule.slack_days == 5
+    blocks = list(section.build(Cells(case, result)).blocks)
     (chart,) = (block for block in blocks if isinstance(block, Chart))
     assert [(bars.name, *bars.starts, *bars.values) for bars in chart.bars] == [
         ("Until delivery", 0, 31),
@@ -66,7 +66,7 @@ def test_an_absent_wait_is_named_where_it_applies():
 
 def test_without_a_date_the_lead_time_gives_one_but_not_a_pass():
     found = option(offer={"delivery": None} | lead(8))
-    assert found.detail(Schedule).ready == datetime.date(2027, 2, 26)
+    assert found.schedule.ready == datetime.date(2027, 2, 26)
     assert found.gates["delivery"].state == "conditional"
     assert option(offer={"delivery": None} | lead(20)).gates["delivery"].state == "fail"
     undated = option(offer={"delivery": None})
@@ -110,7 +110,7 @@ def test_site_work_and_porting_start_with_the_order(monkeypatch, site_days, port
         leg = Leg(label=name, days=days, source="Test")
         monkeypatch.setattr(f"tco.timeline.{name}", lambda *_, leg=leg: [leg])
     found = option(offer={"delivery": "2027-03-01", "installation": {"weeks": 2}})
-    schedule = found.detail(Schedule)
+    schedule = found.schedule
     assert str(schedule.ready) == ready
     assert [stage.delay_days for stage in schedule.stages if stage.starts] == added
     assert found.value("slack_days") == (datetime.date(2027, 4, 1) - schedule.ready).days

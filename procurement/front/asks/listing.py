@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.memo import kept
 from procurement.models import Evaluation
-from tco.gates.questions import OWNERS
+from tco.questions import OWNERS
 from tco.records import canonical_json
 from tco.results import Ask
 

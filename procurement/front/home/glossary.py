@@ -11,18 +11,6 @@ class Term(NamedTuple):
     """How it is found in a page, where that is not just the word."""
 
 
-GATES = {
-    "service_level": "Does it answer fast enough and well enough, on evidence that fits your work?",
-    "capacity": "Are there enough units for your busiest moment, or to meet your deadline?",
-    "memory": "Do the model and its longest requests fit in the accelerators' memory?",
-    "availability": "Has the vendor shown that it can supply this many, where you need them?",
-    "delivery": "Will it be working by the day that you need it?",
-    "validity": "Does the quoted price still hold?",
-    "facility": "Can your site power, cool and hold it?",
-    "software": "Will your software run on it, and after how much work?",
-    "security": "Does the vendor meet your security and support requirements?",
-    "export": "Do export rules allow the sale, and has legal cleared it?",
-}
 TERMS = {
     "accelerator": Term("Accelerator", "The chip that does the AI work, such as a GPU."),
     "cost_per_result": Term(

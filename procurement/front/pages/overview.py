@@ -21,10 +21,11 @@ from procurement.records import access
 from procurement.records.rfps import Terms
 from procurement.tender.signoff.awarded import as_awarded, award_on
 from procurement.web.pages import facts_of, layout_for, rfp_page
-from tco.gates.questions import OWNERS, Question, open_questions
-from tco.recommendation import recommended_first, verdict
-from tco.results import GATES, Option, Result, State
-from tco.scoring.findings import lot_scores
+from tco.checks import State
+from tco.names import GateName
+from tco.questions import OWNERS, Question, open_questions
+from tco.recommendation import lot_scores, recommended_first, verdict
+from tco.results import Option, Result
 
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
 _MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
@@ -73,7 +74,7 @@ def _answer(evaluation: Evaluation, award: Award | None) -> str:
         "lots": lots,
         "any_folded": any(lot["folded"] for lot in lots),
         "rows_above_fold": _ROWS_ABOVE_FOLD,
-        "gates": GATES,
+        "gates": list(GateName),
         "questions": _questions(result),
         "currency": result.currency,
     }
@@ -100,9 +101,9 @@ def _row(option: Option, position: int) -> dict[str, Any]:
     return {
         "option": option,
         "position": position,
-        "gates": [option.gates.get(name) for name in GATES],
-        "open": [(GATES[name], option.gates[name]) for s in _OPEN for name in option.gates_in(s)],
-        "failed": [GATES.get(name, name) for name in option.gates_in("fail")],
+        "gates": [option.gates.get(name) for name in GateName],
+        "open": [(name.label, option.gates[name]) for s in _OPEN for name in option.gates_in(s)],
+        "failed": [name.label for name in option.gates_in("fail")],
         "conditional": len(option.gates_in("conditional")),
         "unknown": len(option.gates_in("unknown")),
     }

@@ -15,8 +15,8 @@ from procurement.tender.scoring import briefs, service
 from procurement.tender.scoring.board import Board, criteria_of
 from procurement.web.pages import attempt, editable_rfp, form_page, layout_for, rfp_page
 from tco.case.criteria import Criteria, Mark
+from tco.names import GateName
 from tco.records import About
-from tco.results import GATES
 from tco.scoring.templates import TEMPLATES, template
 from tco.scoring.wording import METHODS, cost_anchors, scale
 
@@ -31,7 +31,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     described = criteria and {
         "method": METHODS[criteria.price_method],
         "rows": [(item, scale(item)) for item in criteria.items],
-        "must_pass": [GATES[name] for name in criteria.must_pass],
+        "must_pass": [GateName(name).label for name in criteria.must_pass],
         "lots": [
             (criteria.lot(row.key), cost_anchors(criteria, row.key, rfp.currency))
             for row in rfp.workloads.all()

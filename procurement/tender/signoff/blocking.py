@@ -13,11 +13,9 @@ from procurement.models.lots import Lot
 from procurement.models.signoff import APPROVERS, SIGNING_STAGES, Proposal, SignOff
 from procurement.tender.stages import award as stages
 from tco.case import Case
-from tco.facility.hosting import Hosting
-from tco.results import GATES, Result
+from tco.results import Result
 from tco.screening import gate as screening
 from tco.split import sites
-from tco.supply.findings import Availability
 
 CurrentTest = Callable[[Evaluation], bool]
 
@@ -84,12 +82,12 @@ def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]
     """Each option was judged as if it were the only order. A split award has been checked as a whole."""
     options = [lot.option(result) for lot in chosen]
     for site in case.sites:
-        here = [found for option in options if option.site == site.id and (found := option.detail(Hosting))]
+        here = [found for option in options if option.site == site.id and (found := option.hosting)]
         for measure in sites.overruns(site, here) if len(here) > 1 else ():
             yield f"Together, these lots need more than {site.id} has. The limit is: {measure.label}."
     for offer in dict.fromkeys(option.offer for option in options):
         own = [option for option in options if option.offer == offer]
-        needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].detail(Availability)
+        needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].stock
         fixed = next(each.units for each in case.offers if each.id == offer)
         limits = [limit for limit in (stock.available_units if stock else None, fixed) if limit is not None]
         if len(own) > 1 and limits and needed > min(limits):
@@ -107,10 +105,10 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
         for name, gate in lot.gates.items():
             if gate.state == "unknown":
                 yield Blocker(
-                    "gate", f"{GATES[name]} is unknown for {lot.offer} on {lot.workload}. {gate.reason}"
+                    "gate", f"{name.label} is unknown for {lot.offer} on {lot.workload}. {gate.reason}"
                 )
             elif gate.state == "fail":
-                yield Blocker("gate", f"{GATES[name]} fails for {lot.offer} on {lot.workload}. {gate.reason}")
+                yield Blocker("gate", f"{name.label} fails for {lot.offer} on {lot.workload}. {gate.reason}")
             # Screening that is unknown or unreviewed is no condition for an approver to accept.
             for check in gate.checks:
                 if check.name == screening.CHECK and check.state == "conditional":

@@ -15,8 +15,7 @@ from procurement.records import access
 from procurement.tender.signoff import blocking, service
 from procurement.web.pages import rfp_page
 from tco.problems import BadInput
-from tco.scoring.findings import top_options
-from tco.split.findings import Split
+from tco.recommendation import top_options
 
 _MIXES = {
     "cheapest": "The cheapest award",
@@ -152,7 +151,7 @@ def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
                 }
             )
         workloads.append((workload, rows))
-    split = result.detail(Split)
+    split = result.split
     mixes = [
         (name, label, mix.present_cost)
         for name, label in _MIXES.items()

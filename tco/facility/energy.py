@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from tco.case import Line
-from tco.expression import Expr, added, ceil, given, least, most, step, total
+from tco.expression import Expr, added, ceil, least, most, step, total
 from tco.facility.footprint import capped_kw, installation_of, rated_kw
+from tco.figures import Figures
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
+from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH, Situation
 
 BUSY_SHARE_OF_RATED = 0.76
@@ -31,8 +33,8 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
 
 
 def _share(situation: Situation, state: str, label: str, share: float) -> Expr:
-    return given(
-        f"{situation.of_system.key}.{state}_share_of_rated", label, share, "share", "Not stated", "assumed"
+    return situation.of_system.found(
+        f"{state}_share_of_rated", label, share, "share", "Not stated", "assumed"
     )
 
 
@@ -77,11 +79,11 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
         None if rated is None else _with_gear(bill, bill.installed_units * rated) * bill.months.running
     )
     charges = [
-        ("energy", "Energy bill", energy, "energy_price"),
-        ("facility", "Colocation bill", kw_months, "colo_price"),
+        (CostCategory.ENERGY, "Energy bill", energy, "energy_price"),
+        (CostCategory.FACILITY, "Colocation bill", kw_months, "colo_price"),
     ]
     if situation.site and situation.site.demand_price is not None:
-        charges.append(("energy", "Demand charge", _highest_draw_kw(bill), "demand_price"))
+        charges.append((CostCategory.ENERGY, "Demand charge", _highest_draw_kw(bill), "demand_price"))
     quoted = {line.category for line in situation.offer.lines}
     for category, label, quantity, field in charges:
         price = situation.of_site.maybe(field) if situation.of_site else None
@@ -109,13 +111,13 @@ def _highest_draw_kw(bill: Bill) -> Expr | None:
     return None if kw is None else step("Highest draw", kw, "kW", SOURCE) * bill.months.running
 
 
-def _energy_figures(bill: Bill, energy: Expr) -> dict[str, Expr]:
+def _energy_figures(bill: Bill, energy: Expr) -> Figures:
     """Work bought elsewhere while the order is late takes none of this energy, so it is left out."""
     kwh = step("Energy over the horizon", total(energy), "kWh", SOURCE)
     results = step(
         "Results of the fleet itself", total(bill.load.results * bill.months.running), "results", SOURCE
     )
-    figures = {"facility_kwh": kwh}
+    figures: Figures = {"facility_kwh": kwh}
     if bill.situation.workload.kind == "training":
         figures["facility_kwh_per_run"] = step("Energy per completed run", kwh / results, "kWh", SOURCE)
     elif bill.situation.workload.kind == "batch":

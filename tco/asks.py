@@ -4,18 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tco.landed.costs import UNSETTLED
-from tco.landed.findings import Landed
-from tco.operations import round_down
+from tco.names import CostCategory, Omission
+from tco.operations import cheaper, round_down
 from tco.option import cost_per_result
-from tco.ranking import cheaper, frankest, rankable_cost
-from tco.results import CATEGORIES, NO_LOAD_TEST, NO_PASS_RATE, Answer, Ask, Option
+from tco.ranking import frankest, rankable_cost, unpriced
+from tco.results import Answer, Ask, Option
 from tco.silence import answers
 from tco.silence.topics import TOPICS
 from tco.situation import Situation
-from tco.wording import fixed, listed, percent
+from tco.wording import fixed, percent
 
-_SHARES = {NO_PASS_RATE: "quality_pass_rate", NO_LOAD_TEST: "in_time_share"}
+_SHARES: dict[str, str] = {Omission.PASS_RATE: "quality_pass_rate", Omission.LOAD_TEST: "in_time_share"}
 _STEPS = 1000
 
 
@@ -38,19 +37,15 @@ def with_asks(options: Sequence[Option], situations: Sequence[Situation]) -> lis
     return found
 
 
-def unpriced(categories: Sequence[str]) -> str:
-    return f"No price is given for {listed(CATEGORIES.get(name, name).lower() for name in categories)}."
-
-
 def _missing_costs(option: Option, situation: Situation) -> Iterator[Ask]:
-    missing, landed = list(option.missing), option.detail(Landed)
-    if landed and (names := [name for name in ("tax", "logistics") if name in missing]):
+    missing, landed = list(option.missing), option.landed
+    if landed and (names := [name for name in (CostCategory.TAX, CostCategory.LOGISTICS) if name in missing]):
         open_supply = landed.basis == "unstated"
         yield Ask(
             topic=names[0],
             reason=" ".join(landed.gaps),
             fix="Ask for the Incoterm, or whether the goods are already in the country."
-            if UNSETTLED in landed.gaps
+            if open_supply and names == [CostCategory.TAX]
             else "",
             owner="vendor" if open_supply else "procurement",
             answers=tuple(answers.supply(situation)) if open_supply else (),
@@ -68,32 +63,32 @@ _ASKS = {
     ask.topic: ask
     for ask in (
         Ask(
-            topic="egress",
+            topic=Omission.EGRESS,
             reason="The workload sends data out, and the offer states no price for that.",
             fix="Ask for the egress price.",
             owner="vendor",
             answers=(Answer(id="none", label="Egress is free", changes={"contract": {"egress_price": 0}}),),
         ),
         Ask(
-            topic="renewal",
+            topic=Omission.RENEWAL,
             reason="A price's term ends before the horizon, and the time after it has no price.",
             fix="Give that line's amount after the term.",
             owner="vendor",
         ),
         Ask(
-            topic="lease",
+            topic=Omission.LEASE,
             reason="The lease ends before the horizon, and the time after it has no price.",
             fix="Give the price of keeping the hardware, or the monthly payment after the lease.",
             owner="vendor",
         ),
         Ask(
-            topic="quantity",
+            topic=Omission.QUANTITY,
             reason="The hardware has one price for the whole order, and no quantity.",
             fix="Give the quantity that was quoted.",
             owner="vendor",
         ),
         Ask(
-            topic="credit",
+            topic=Omission.CREDIT,
             reason="A credit is larger than all that its category costs, so the rest of it is left out.",
             fix="Check its amount, and give the quantity that was quoted.",
             owner="procurement",

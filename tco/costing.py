@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from tco.expression import Expr, added, given, most, step, total
+from tco.expression import Expr, added, most, step, total
 from tco.facility.costs import retrofit_costs
+from tco.facility.energy import site_costs
 from tco.fleet import Fleet, Load
 from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
@@ -16,11 +17,10 @@ from tco.money.lines import excess_credits, residual_value
 from tco.money.months import SOURCE, Months
 from tco.money.orders import orders
 from tco.money.shortfall import carried
-from tco.money.site import site_costs
-from tco.results import CATEGORIES
+from tco.names import CostCategory
+from tco.scheduling import timeline
 from tco.situation import Situation
 from tco.software.costs import porting_costs
-from tco.timeline import timeline
 
 
 def _work_costs(bill: Bill) -> Iterator[Cost]:
@@ -34,10 +34,10 @@ def _bridge_costs(bill: Bill) -> Iterator[Cost]:
         return
     if bill.months.late is not None:
         bought = bill.demand * bill.months.between(1, bill.months.late)
-        yield bill.cost("bridge", "Results bought while the order is late", bought * price)
+        yield bill.cost(CostCategory.BRIDGE, "Results bought while the order is late", bought * price)
     if bill.load.results is not bill.demand:
         bought = (bill.demand - bill.load.results) * bill.months.running
-        yield bill.cost("bridge", "Results bought beyond the fleet's capacity", bought * price)
+        yield bill.cost(CostCategory.BRIDGE, "Results bought beyond the fleet's capacity", bought * price)
 
 
 SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
@@ -55,8 +55,8 @@ SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
 
 @dataclass(frozen=True)
 class Costing:
-    monthly: dict[str, Expr]
-    present: dict[str, Expr]
+    monthly: dict[CostCategory, Expr]
+    present: dict[CostCategory, Expr]
     """Both by category. `monthly` is cash, so only `present` has the floor for lateness."""
     results: Expr
     present_cost: Expr
@@ -85,9 +85,18 @@ def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Cost
     on_time = _added_up(_bill(situation, fleet, load, months))
     if not schedule.bridged:
         return on_time
-    key = f"{situation.of_offer.key}.{situation.place}.months_late"
+    key = f"{situation.place}.months_late"
     source = f"Ready on {schedule.ready}, needed by {situation.case.rfp.start}"
-    late = given(key, "Months late", schedule.months_late, "months", source, "quoted", held=True)
+    late = situation.of_offer.found(
+        key,
+        "Months late",
+        schedule.months_late,
+        "months",
+        source,
+        "quoted",
+        held=True,
+        roles=("months_late", "structure"),
+    )
     return _floored(
         _added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
     )
@@ -107,10 +116,10 @@ def _added_up(bill: Bill) -> Costing:
     incurred += list(excess_credits(bill, incurred))
     costs = as_repaid(bill, incurred)
     monthly, present = {}, {}
-    for category, label in CATEGORIES.items():
+    for category in CostCategory:
         if rows := [item.monthly for item in costs if item.category == category]:
-            monthly[category] = step(f"{label}, by month", added(rows), currency, SOURCE)
-            present[category] = step(label, bill.months.present(monthly[category]), currency, SOURCE)
+            monthly[category] = step(f"{category.label}, by month", added(rows), currency, SOURCE)
+            present[category] = step(category.label, bill.months.present(monthly[category]), currency, SOURCE)
     # What the fleet cannot carry is bought at the bridge price, or else leaves the denominator.
     results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
     present_cost = step("Present cost", added(present.values()), currency, SOURCE)
@@ -137,7 +146,7 @@ def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
 
     That is a rule of comparison. Nobody is paid the difference, so the cash stays as it is.
     """
-    label = CATEGORIES["lateness_floor"]
+    label = CostCategory.LATENESS_FLOOR.label
     on_time_cost = step("Present cost if on time", on_time.present_cost, currency, SOURCE)
     late_cost = step("Present cost with the bridge", late.present_cost, currency, SOURCE)
     shortfall = step(label, most(on_time_cost - late_cost, 0), currency, SOURCE)
@@ -148,6 +157,6 @@ def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
     return replace(
         late,
         after_tax_cost=after_tax,
-        present=late.present | {"lateness_floor": shortfall},
+        present=late.present | {CostCategory.LATENESS_FLOOR: shortfall},
         present_cost=step("Present cost", late_cost + shortfall, currency, SOURCE),
     )

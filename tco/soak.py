@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tco.case import Offer, System
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, find_accelerator
-from tco.proof.identity import other_accelerator
+from tco.identity import other_accelerator
 from tco.records import Grade, changed, weakest
 from tco.wording import number
 

@@ -1,16 +1,18 @@
 """The figures that tie a cost per result to the hourly prices that the market quotes."""
 
+from tco.costing import Costing
 from tco.expression import Expr, most, step
+from tco.figures import Figures
 from tco.fleet import Fleet
 from tco.money.bill import Bill
 from tco.money.cloud import billed_hours
-from tco.money.costing import Costing
 from tco.money.months import SOURCE
 from tco.money.shortfall import is_on_demand
+from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH
 
 
-def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_load: Expr) -> dict[str, Expr]:
+def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_load: Expr) -> Figures:
     bill = costing.bill
     currency, per_unit = bill.situation.currency, bill.situation.accelerators_per_unit
     paid = bill.months.present(_unit_hours_paid(bill) * per_unit * bill.months.running)
@@ -18,15 +20,15 @@ def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_loa
     made = fleet.at_full_load.results / (fleet.working_units * per_unit * HOURS_PER_MONTH)
     idle = most(per_result - at_full_load, 0) * bill.months.present(costing.results)
     unit = f"{currency}/hour"
-    figures = {
+    figures: Figures = {
         "idle_cost": step("Cost of idle capacity", idle, currency, SOURCE),
         "cost_per_accelerator_hour": step(
             "Whole cost of an accelerator-hour", costing.present_cost / hours, unit, SOURCE
         ),
         "results_per_accelerator_hour": step("Results of a busy accelerator-hour", made, "results", SOURCE),
     }
-    if "hardware" in costing.present:
-        price = costing.present["hardware"] / hours
+    if CostCategory.HARDWARE in costing.present:
+        price = costing.present[CostCategory.HARDWARE] / hours
         figures["hardware_per_accelerator_hour"] = step("Price of an accelerator-hour", price, unit, SOURCE)
     return figures
 

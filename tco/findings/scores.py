@@ -3,7 +3,6 @@
 from typing import Literal
 
 from tco.records import Record
-from tco.results import Option, Result
 
 
 class Earned(Record):
@@ -76,16 +75,3 @@ class LotScores(Record):
 
 class Scores(Record):
     lots: dict[str, LotScores]
-
-
-def lot_scores(result: Result, workload: str) -> LotScores | None:
-    scores = result.detail(Scores)
-    return scores.lots.get(workload) if scores else None
-
-
-def top_options(result: Result, workload: str) -> list[Option]:
-    """The top-scoring option, or the cheapest where nothing is scored. Several tie; none can win if empty."""
-    options, lot = result.of_workload(workload), lot_scores(result, workload)
-    if lot and lot.scored:
-        return [options[at] for at in lot.winners]
-    return [option for option in options if option.rank == 1]

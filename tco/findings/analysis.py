@@ -1,12 +1,11 @@
 """What the analysis stores. An option is named by its position among its workload's options."""
 
 import datetime
-from collections.abc import Sequence
 from typing import Literal
 
-from tco.ranking import cheaper
+from tco.names import GateName
+from tco.operations import cheaper
 from tco.records import Grade, Record
-from tco.results import Option
 
 SURE_SHARE = 0.9
 """A lead that holds in fewer draws than this is too close to call."""
@@ -79,15 +78,10 @@ class Outcome(Record):
     """Whether it can win. In the table of winners, only the cheapest that can are sure to be marked."""
     served: tuple[float, ...] = ()
     """The share of the demand that each serves."""
-    failed: tuple[tuple[str, ...], ...] = ()
+    failed: tuple[tuple[GateName, ...], ...] = ()
     """The gates that each fails."""
     scored: bool = False
     top_score: int | None = None
-
-    @classmethod
-    def of(cls, name: str, options: Sequence[Option]) -> "Outcome":
-        costs = tuple(option.value("cost_per_result") for option in options)
-        return cls(name=name, costs=costs, ranked=tuple(option.rank is not None for option in options))
 
     @property
     def field(self) -> dict[int, float]:

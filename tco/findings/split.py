@@ -1,8 +1,16 @@
 """What the search for a split award stores."""
 
-from tco.analysis.cash import Spend
+from tco.checks import Gate
+from tco.names import GateName
 from tco.records import Record
-from tco.results import Gate
+
+
+class Spend(Record):
+    capex: float = 0
+    opex: float = 0
+    refunds: float = 0
+    """Such as a rebate. Like resale it is negative, and frees no budget."""
+    resale: float = 0
 
 
 class Share(Record):
@@ -18,7 +26,7 @@ class Share(Record):
     """Its offer's per-order lines are in one of its lots."""
     spend: dict[int, Spend] = {}
     """By fiscal year."""
-    gates: dict[str, Gate]
+    gates: dict[GateName, Gate]
     """At this size."""
 
 

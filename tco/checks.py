@@ -1,0 +1,50 @@
+"""What a gate answers."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from tco.records import Record
+
+State = Literal["pass", "conditional", "unknown", "fail"]
+
+
+STATES: tuple[State, ...] = ("pass", "conditional", "unknown", "fail")
+"""Best first."""
+
+
+Owner = Literal["procurement", "vendor", "engineering", "facilities", "security", "finance", "legal"]
+
+
+class Check(Record):
+    """One finding of a gate."""
+
+    state: State
+    reason: str
+    fix: str = ""
+    """What would change the answer."""
+    owner: Owner | None = None
+    """Who can supply the fix."""
+    name: str = ""
+
+
+class Gate(Record):
+    state: State
+    reason: str
+    fix: str = ""
+    checks: tuple[Check, ...] = ()
+    outcome: str | None = None
+    """The export gate's alone."""
+
+    @classmethod
+    def of(cls, checks: Iterable[Check], outcome: str | None = None) -> Self:
+        """The worst finding decides, and a gate that has checked nothing is unknown."""
+        found = tuple(checks) or (Check(state="unknown", reason="Not assessed."),)
+        state = max((check.state for check in found), key=STATES.index)
+        deciding = [check for check in found if check.state == state]
+        reason = " ".join(dict.fromkeys(check.reason for check in deciding))
+        fix = " ".join(dict.fromkeys(check.fix for check in deciding if check.fix))
+        return cls(state=state, reason=reason, fix=fix, checks=found, outcome=outcome)
+
+    @property
+    def findings(self) -> tuple[Check, ...]:
+        return self.checks or (Check(state=self.state, reason=self.reason, fix=self.fix),)

@@ -1,0 +1,1 @@
+"""What a result holds from the comparison of its options. The work itself stands higher."""

@@ -1,0 +1,32 @@
+"""What a gate is asked about."""
+
+from dataclasses import dataclass
+
+from tco.case import BatchEvidence
+from tco.fleet import Sizing
+from tco.situation import Notes, Situation
+from tco.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class SizedOption:
+    situation: Situation
+    sizing: Sizing
+    timeline: Timeline
+    notes: Notes
+    """Holds the option's figures so far. A gate adds its own figures, warnings and parts."""
+
+    @property
+    def units(self) -> int | None:
+        return None if self.sizing.fleet is None else self.sizing.fleet.count
+
+    @property
+    def job_accelerators(self) -> int:
+        """The accelerators that work as one: a training job, one batch job, or one replica in inference."""
+        sizing, situation = self.sizing, self.situation
+        if sizing.fleet and situation.workload.kind == "training":
+            return int(float(sizing.notes.figures["working_accelerators"]))
+        if isinstance(situation.evidence, BatchEvidence):
+            return situation.evidence.job_accelerators or 1
+        sweeps = sizing.serving.sweeps if sizing.serving else ()
+        return next((sweep.accelerator_count or 1 for sweep in sweeps if sweep.chosen), 1)
