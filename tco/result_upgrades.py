@@ -29,9 +29,7 @@ _HOLDERS = {"rfp": "rfp", "workloads": "workload", "sites": "site", "offers": "o
 
 
 def from_release_1(result: Json) -> Json:
-    """Takes a whole result with its traces, and leaves it as it is. Only that release's have `details`."""
-    if "details" not in result:
-        return result
+    """Takes a whole result with its traces, and leaves it as it is."""
     return _with_parts(Result, result) | {"options": list(map(_option, result["options"]))}
 
 

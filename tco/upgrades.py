@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from tco.problems import BadInput
+from tco.result_upgrades import from_release_1
 
 Kind = Literal[
     "case", "rfp", "sections", "site", "workload", "offer", "benchmark", "result", "trace",
@@ -16,7 +17,7 @@ Step = Mapping[Kind, Callable[[Any], Any]]
 A record that holds others needs one too: a change to offers is also a change to cases.
 """
 
-STEPS: list[Step] = []
+STEPS: list[Step] = [{"result": from_release_1}]
 """The first leads from version 1, which the first release wrote. A released step is never changed."""
 
 

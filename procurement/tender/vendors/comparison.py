@@ -8,7 +8,6 @@ from core.forms.versions import offer_changes
 from procurement import evaluations
 from procurement.intake.receipts.rounds import steps
 from procurement.models import Rfp
-from tco.rounds import Rebids
 
 
 def compared(rfp: Rfp) -> list[dict[str, Any]]:
@@ -16,7 +15,7 @@ def compared(rfp: Rfp) -> list[dict[str, Any]]:
     found = steps(rfp)
     latest = evaluations.latest_finished(rfp) if found else None
     result = latest.result() if latest and evaluations.is_current(latest) else None
-    rebids = result.detail(Rebids) if result else None
+    rebids = result.rebids if result else None
     earlier = Counter[str]()
     rows = []
     for step in found:
