@@ -1,8 +1,6 @@
 """The catalog, read-only. An unknown figure is null."""
 
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog import current
 from catalog.availability import api as availability
@@ -26,26 +24,26 @@ def _shown(sheet: Datasheet) -> Json:
 
 class Accelerators(Endpoint):
     @describe(Page(Accelerator))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         return self.page(current.accelerators(), _shown)
 
 
 class AcceleratorDetail(Endpoint):
     @describe(Accelerator)
-    def get(self, request: Request, key: str) -> Response:
-        return Response(_shown(sheet_or_404(current.accelerators(), key)))
+    def get(self, key: str) -> Json:
+        return _shown(sheet_or_404(current.accelerators(), key))
 
 
 class Systems(Endpoint):
     @describe(Page(SystemSheet))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         return self.page(current.systems(), _shown)
 
 
 class SystemDetail(Endpoint):
     @describe(SystemSheet)
-    def get(self, request: Request, key: str) -> Response:
-        return Response(_shown(sheet_or_404(current.systems(), key)))
+    def get(self, key: str) -> Json:
+        return _shown(sheet_or_404(current.systems(), key))
 
 
 urlpatterns = [

@@ -188,7 +188,6 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": "Whatever the pages can do, with the same permissions. Make a token on your account page.",
     "OAS_VERSION": "3.1.0",
-    "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["core.api.schema.fill_in_records"],
     "APPEND_COMPONENTS": {"securitySchemes": {"vendorLink": {"type": "http", "scheme": "bearer"}}},
 }

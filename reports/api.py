@@ -6,11 +6,8 @@ from django.http import Http404, HttpResponse
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotFound
-from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
-from core import files
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, Open, describe, list_of, shape
@@ -60,36 +57,36 @@ _KIND = [OpenApiParameter("kind", location="path", enum=list(downloads.KINDS))]
 
 class ResultView(Endpoint):
     @describe(Summary)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """As `quotient evaluate --json`, with the address of each figure's explanation under `figures`."""
-        evaluation = access.evaluation_for(request.user, pk)
+        evaluation = access.evaluation_for(self.request.user, pk)
         result = following(award_on(evaluation), evaluation, result_of(evaluation))
         summary = result_summary(result)
         for position, option in enumerate(result.options):
             named = option.figures | {f"category.{name}": each for name, each in option.categories.items()}
             summary["options"][position]["figures"] = {
-                name: reverse("api-figure", args=[pk, position, figure.node], request=request)
+                name: reverse("api-figure", args=[pk, position, figure.node], request=self.request)
                 for name, figure in named.items()
             }
-        return Response(summary)
+        return summary
 
 
 class FigureView(Endpoint):
     @describe(Explained)
-    def get(self, request: Request, pk: int, option: int, node: int) -> Response:
-        found = explanation.find(result_of(access.evaluation_for(request.user, pk)), option, node)
+    def get(self, pk: int, option: int, node: int) -> Json:
+        found = explanation.find(result_of(access.evaluation_for(self.request.user, pk)), option, node)
         if found is None:
             raise Http404
-        return Response(explanation.explanation_data(found, node))
+        return explanation.explanation_data(found, node)
 
 
 class PdfView(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
+    def get(self, pk: int) -> object:
         """The scorecard. Until it is made, the answer is 409, with its job in `Location`."""
-        evaluation = access.evaluation_for(request.user, pk)
+        evaluation = access.evaluation_for(self.request.user, pk)
         if report := issuing.scorecard_of(evaluation):
-            return files.download(report.file)
+            return report.file
         raise NotReady("The PDF", issuing.scorecard_job(evaluation) or evaluation.job)
 
 
@@ -97,25 +94,27 @@ class FileView(Endpoint):
     """POST has the file made, and GET gives it once it is."""
 
     @describe(FILE, parameters=_KIND)
-    def get(self, request: Request, pk: int, kind: str) -> HttpResponse:
-        job, report = downloads.status(access.evaluation_for(request.user, pk), kind)
+    def get(self, pk: int, kind: str) -> object:
+        job, report = downloads.status(access.evaluation_for(self.request.user, pk), kind)
         if report:
-            return files.download(report.file)
+            return report.file
         if job is None:
             raise NotFound("This file has not been asked for. POST to this address first.")
         raise NotReady("The file", job)
 
     @describe(jobs.JobShown, 202, parameters=_KIND)
-    def post(self, request: Request, pk: int, kind: str) -> Response:
-        job = downloads.request(access.actor_of(request), access.evaluation_for(request.user, pk), kind)
+    def post(self, pk: int, kind: str) -> Json:
+        job = downloads.request(
+            access.actor_of(self.request), access.evaluation_for(self.request.user, pk), kind
+        )
         return jobs.accepted(self, job)
 
 
 class Certificate(Endpoint):
     @describe(FILE)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self) -> HttpResponse:
         """The certificates that seal this deployment's reports."""
-        return views.certificate(request)
+        return views.certificate(self.request)
 
 
 urlpatterns = [

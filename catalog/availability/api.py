@@ -1,45 +1,45 @@
-from typing import Any
+from dataclasses import asdict
+from datetime import date
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.availability import edits, regions
 from catalog.availability.matrix import Filters, Matrix
 from catalog.availability.models import AddedRegion, StockReport
 from core.api import filters
-from core.api.endpoint import Endpoint, Json, one
-from core.api.shapes import Meta, Page, describe, shape
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import Meta, Page, describe, shape, shown, told
 from tco.case.supply import CloudRegion, Observation
 
 ReportShown = shape("StockReport", id=int, spec=Observation, meta=Meta)
 RegionShown = shape("CloudRegionShown", CloudRegion, id=int | None)
 
 
-class StockEntrySerializer(serializers.Serializer[Any]):
-    provider = serializers.CharField(source="place.provider")
-    region = serializers.CharField(source="place.region", help_text="Empty for hardware to buy.")
-    country = serializers.CharField(source="place.country")
-    system = serializers.CharField()
-    accelerator = serializers.CharField()
-    status = serializers.CharField(help_text="A report's status, or `listed` for a list price alone.")
-    observed = serializers.DateField()
-    stale = serializers.BooleanField()
-    units = serializers.IntegerField(allow_null=True)
-    lead_time_weeks = serializers.FloatField(allow_null=True)
-    report = serializers.IntegerField(allow_null=True)
+StockEntry = shape(
+    "StockEntry",
+    provider=str,
+    region=told(str, "Empty for hardware to buy."),
+    country=str,
+    system=str,
+    accelerator=str,
+    status=told(str, "A report's status, or `listed` for a list price alone."),
+    observed=date,
+    stale=bool,
+    units=int | None,
+    lead_time_weeks=float | None,
+    report=int | None,
+)
 
 
 class Entries(Endpoint):
     query = tuple(Filters.model_fields)
 
-    @describe(Page(StockEntrySerializer))
-    def get(self, request: Request) -> Response:
+    @describe(Page(StockEntry))
+    def get(self) -> Json:
         """The latest that is known of each system in each region."""
-        entries = Matrix.today().narrowed(Filters.of(request.query_params.dict())).entries
-        return self.page(entries, lambda entry: StockEntrySerializer(entry).data)
+        entries = Matrix.today().narrowed(Filters.of(self.request.query_params.dict())).entries
+        return self.page(entries, lambda entry: shown(StockEntry, entry, **asdict(entry.place)))
 
 
 class _ReportEndpoint(Endpoint):
@@ -52,54 +52,51 @@ class Reports(_ReportEndpoint):
     filters = {name: filters.exact(f"spec__{name}") for name in ("provider", "system", "country", "status")}
 
     @describe(Page(ReportShown))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         return self.page(StockReport.objects.all(), self.show)
 
     @describe(ReportShown, 201, takes=Observation)
-    def post(self, request: Request) -> Response:
-        return one(self.show(edits.add_report(self.actor, request.data)), 201)
+    def post(self) -> Json:
+        return self.show(edits.add_report(self.actor, self.request.data))
 
 
 class Report(_ReportEndpoint):
     @describe(ReportShown)
-    def get(self, request: Request, pk: int) -> Response:
-        return one(self.show(get_object_or_404(StockReport, pk=pk)))
+    def get(self, pk: int) -> Json:
+        return self.show(get_object_or_404(StockReport, pk=pk))
 
     @describe(ReportShown, takes=Observation)
-    def put(self, request: Request, pk: int) -> Response:
+    def put(self, pk: int) -> Json:
         """Takes a whole `spec`, as when adding."""
         row = get_object_or_404(StockReport, pk=pk)
-        return one(self.show(edits.change_report(self.actor, row, request.data, self.expected())))
+        return self.show(edits.change_report(self.actor, row, self.request.data, self.expected()))
 
     @describe()
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, pk: int) -> None:
         edits.remove(self.actor, get_object_or_404(StockReport, pk=pk))
-        return Response(status=204)
 
 
 class Regions(Endpoint):
     @describe(Page(RegionShown))
-    def get(self, request: Request) -> Response:
+    def get(self) -> object:
         """A shipped region has no `id`."""
         added = dict(AddedRegion.objects.values_list("key", "pk"))
-        rows = [
+        return [
             {"id": added.get(regions.key_of(region.provider, region.name)), **region.model_dump()}
             for region in regions.current()
         ]
-        return self.page(rows, dict)
 
     @describe(RegionShown, 201, takes=CloudRegion)
-    def post(self, request: Request) -> Response:
+    def post(self) -> Json:
         """Adds a region, or replaces the one of the same provider and name."""
-        row = edits.save_region(self.actor, request.data)
-        return Response({"id": row.pk, **row.record().model_dump()}, 201)
+        row = edits.save_region(self.actor, self.request.data)
+        return {"id": row.pk, **row.record().model_dump()}
 
 
 class Region(Endpoint):
     @describe()
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, pk: int) -> None:
         edits.remove(self.actor, get_object_or_404(AddedRegion, pk=pk))
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -103,8 +103,7 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 def region_list(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, CloudRegion)
-    if form.submit(lambda data, _: edits.save_region(actor, data)):
-        messages.success(request, "The region is in the catalog.")
+    if form.submit(lambda data, _: edits.save_region(actor, data), "The region is in the catalog."):
         return redirect("catalog:regions")
     added = dict(AddedRegion.objects.values_list("key", "pk"))
     known = sorted(regions.current(), key=lambda region: (region.country, region.provider, region.name))

@@ -2,12 +2,10 @@ from dataclasses import asdict
 
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.compare import products
 from catalog.compare.energy import Question, Use, energy
-from core.api.endpoint import Endpoint
+from core.api.endpoint import Endpoint, Json
 from core.api.shapes import describe, results
 
 _LEVEL = [
@@ -24,21 +22,21 @@ class Comparison(Endpoint):
     """Products of one level, with figures for the whole product. An unknown figure is null."""
 
     @describe(results("Products", products.Product), parameters=_LEVEL)
-    def get(self, request: Request) -> Response:
-        known, query = products.products(), request.query_params
+    def get(self) -> Json:
+        known, query = products.products(), self.request.query_params
         found = products.chosen(query.getlist("id"), known) or products.at_level(
             query.get("level", "module"), known
         )
-        return Response({"results": [asdict(product) for product in found]})
+        return {"results": [asdict(product) for product in found]}
 
 
 class Energy(Endpoint):
     """The energy and cost of the chips alone, and of the whole server with PUE."""
 
     @describe(results("EnergyUses", Use, currency=str), parameters=_QUESTION)
-    def get(self, request: Request) -> Response:
-        question = Question.load({name: text for name, text in request.query_params.items() if text})
-        return Response({"currency": question.currency, "results": [asdict(use) for use in energy(question)]})
+    def get(self) -> Json:
+        question = Question.load({name: text for name, text in self.request.query_params.items() if text})
+        return {"currency": question.currency, "results": [asdict(use) for use in energy(question)]}
 
 
 urlpatterns = [

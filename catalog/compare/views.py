@@ -1,22 +1,19 @@
 """Both pages keep their question in the address, so that an answer can be shared."""
 
-from typing import Any
-
-from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from catalog import current
 from catalog.compare import products
-from catalog.compare.energy import Question, Use, energy
+from catalog.compare.energy import Question, energy
 from catalog.compare.products import FIGURES, LEVELS, STATUSES, Amount, Product
 from catalog.figures import Figure
-from core.forms.numbers import read_number
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
 from tco.problems import BadInput
 
 EXAMPLE = QueryDict("system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4")
-_WORDS = ("system", "currency")
 
 
 @require_safe
@@ -66,41 +63,13 @@ def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float
     ]
 
 
-class EnergyForm(forms.Form):
-    """Only carries text and errors: `Question` checks the values."""
-
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        for name in Question.model_fields:
-            about = Question.about(name)
-            label = f"{about.label} ({about.unit})" if about.unit else about.label
-            self.fields[name] = forms.CharField(label=label, help_text=about.help, required=False)
-        systems = [(sheet.id, sheet.name) for sheet in current.systems()]
-        self.fields["system"].widget = forms.Select(choices=[("", "None: I give the figures"), *systems])
-
-    def answer(self) -> tuple[Question, list[Use]] | None:
-        self.full_clean()
-        data: dict[str, Any] = {}
-        for name, text in list(self.cleaned_data.items()):
-            try:
-                data[name] = None if not text else text if name in _WORDS else read_number(text)
-            except BadInput as error:
-                self.add_error(name, error.problems[0].message)
-        if self.errors:
-            return None
-        try:
-            question = Question.load(data)
-            return question, energy(question)
-        except BadInput as error:
-            for problem in error.problems:
-                self.add_error(problem.place or None, problem.message)
-            return None
-
-
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    form = EnergyForm(request.GET or EXAMPLE)
-    question, uses = form.answer() or (None, [])
+    layout = Layout(
+        choices={"system": [("", "None: I give the figures"), *((s.id, s.name) for s in current.systems())]}
+    )
+    form = RecordForm(request, Question, layout=layout, sent=request.GET or EXAMPLE)
+    question, uses = form.submit(lambda data, _: (asked := Question.load(data), energy(asked))) or (None, [])
     kwh = {use.id: use.kwh for use in uses if use.kwh}
     ratio = kwh["site"] / kwh["chips"] if {"site", "chips"} <= kwh.keys() else None
     context = {"form": form, "question": question, "uses": uses, "ratio": ratio}

@@ -1,20 +1,19 @@
+from datetime import datetime
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.access import EXPORT_RULES
 from catalog.export import edits, views
 from catalog.export.models import RuleVersion, current_pack
 from core.api import filters
-from core.api.endpoint import Endpoint, Json, one
-from core.api.shapes import FILE, Meta, Page, describe, shape
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import FILE, Meta, Page, describe, shape, shown
 from tco.case.export_rules import KINDS, Dated, RulePack
 from tco.export.questions import answers
 
@@ -28,46 +27,41 @@ MAX_QUESTIONS = 200
 
 class Rules(Endpoint):
     @describe(RulePack)
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """The rule pack, with the entries of every date."""
-        return Response(current_pack().dump())
+        return current_pack().dump()
 
     @describe(Changed, takes=RulePack)
-    def post(self, request: Request) -> Response:
+    def post(self) -> Json:
         """A rule pack. Each entry is added, or replaces the one with its `id`."""
         EXPORT_RULES.require(self.actor)
-        return Response({"changed": edits.apply_pack(self.actor, RulePack.load(request.data))})
+        return {"changed": edits.apply_pack(self.actor, RulePack.load(self.request.data))}
 
 
-class RuleVersionSerializer(serializers.ModelSerializer[RuleVersion]):
-    author = serializers.CharField()
-
-    class Meta:
-        model = RuleVersion
-        fields = ("kind", "key", "number", "spec", "author", "created_at")
+Version = shape("RuleVersion", kind=str, key=str, number=int, spec=Any, author=str, created_at=datetime)
 
 
 class History(Endpoint):
     filters = {"kind": filters.choice("kind", KINDS), "key": filters.exact("key")}
 
-    @describe(Page(RuleVersionSerializer))
-    def get(self, request: Request) -> Response:
+    @describe(Page(Version))
+    def get(self) -> Json:
         rows = RuleVersion.objects.select_related("author").order_by("-id")
-        return self.page(rows, lambda row: RuleVersionSerializer(row).data)
+        return self.page(rows, lambda row: shown(Version, row, author=str(row.author)))
 
 
 class PackFile(Endpoint):
     @describe(FILE)
-    def get(self, request: Request) -> HttpResponse:
+    def get(self) -> HttpResponse:
         """The rule pack as YAML."""
-        return views.download(request)
+        return views.download(self.request)
 
 
 class Review(Endpoint):
     @describe(Changed, takes=edits.Review)
-    def post(self, request: Request) -> Response:
+    def post(self) -> Json:
         """Marks every entry that has not ended as checked today."""
-        return Response({"changed": edits.mark_checked(self.actor, request.data)})
+        return {"changed": edits.mark_checked(self.actor, self.request.data)}
 
 
 class Entry(Endpoint):
@@ -76,26 +70,29 @@ class Entry(Endpoint):
             raise Http404
         return entry
 
-    @describe(EntryShown, parameters=_KIND)
-    def get(self, request: Request, kind: str, key: str) -> Response:
+    def show(self, kind: str, key: str) -> Json:
         meta = {"url": self.link("api-export-entry", kind, key), "version": edits.version_of(kind, key)}
-        return one(self.held(kind, key).dump() | {"meta": meta})
+        return self.held(kind, key).dump() | {"meta": meta}
+
+    @describe(EntryShown, parameters=_KIND)
+    def get(self, kind: str, key: str) -> Json:
+        return self.show(kind, key)
 
     @describe(EntryShown, takes=AnyEntry, parameters=_KIND)
-    def put(self, request: Request, kind: str, key: str) -> Response:
+    def put(self, kind: str, key: str) -> Json:
         EXPORT_RULES.require(self.actor)
         version = edits.version_of(kind, key)
         edits.save_entry(self.actor, kind, key, *self.edit(self.held(kind, key).dump(), version))
-        return self.get(request, kind, key)
+        return self.show(kind, key)
 
     patch = put
 
 
 class Check(Endpoint):
     @describe(list[Json], takes=list[Json])
-    def post(self, request: Request) -> Response:
+    def post(self) -> object:
         """As `quotient export-check`, by this deployment's rules."""
-        return Response(answers(current_pack(), request.data, timezone.localdate(), MAX_QUESTIONS))
+        return answers(current_pack(), self.request.data, timezone.localdate(), MAX_QUESTIONS)
 
 
 urlpatterns = [

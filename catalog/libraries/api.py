@@ -1,12 +1,10 @@
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.access import LIBRARIES
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
 from catalog.libraries.models import EditedLibrary
-from core.api.endpoint import Endpoint, Json, one
+from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Meta, Page, describe, shape
 from tco.case.software import Library
 
@@ -25,31 +23,30 @@ class _LibraryEndpoint(Endpoint):
 
 class Libraries(_LibraryEndpoint):
     @describe(Page(LibraryShown))
-    def get(self, request: Request) -> Response:
-        return self.page(self.shown(*current_libraries()), dict)
+    def get(self) -> object:
+        return self.shown(*current_libraries())
 
     @describe(LibraryShown, 201, takes=Library)
-    def post(self, request: Request) -> Response:
+    def post(self) -> Json:
         added = edits.save_library(LIBRARIES.require(self.actor), self.body())
-        return one(self.shown(added)[0], 201)
+        return self.shown(added)[0]
 
 
 class LibraryDetail(_LibraryEndpoint):
     @describe(LibraryShown)
-    def get(self, request: Request, key: str) -> Response:
-        return one(self.shown(edits.library_or_404(key))[0])
+    def get(self, key: str) -> Json:
+        return self.shown(edits.library_or_404(key))[0]
 
     @describe(LibraryShown, takes=Library)
-    def put(self, request: Request, key: str) -> Response:
-        actor = LIBRARIES.require(request.user)
+    def put(self, key: str) -> Json:
+        actor = LIBRARIES.require(self.request.user)
         saved = edits.save_library(actor, self.body(), edits.library_or_404(key).id, self.expected())
-        return one(self.shown(saved)[0])
+        return self.shown(saved)[0]
 
     @describe()
-    def delete(self, request: Request, key: str) -> Response:
+    def delete(self, key: str) -> None:
         """Discards this deployment's ratings. A shipped library gets its own back."""
-        edits.discard_edit(LIBRARIES.require(request.user), key)
-        return Response(status=204)
+        edits.discard_edit(LIBRARIES.require(self.request.user), key)
 
 
 urlpatterns = [

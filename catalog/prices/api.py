@@ -1,61 +1,59 @@
+from datetime import date
+
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.prices import lists
-from catalog.prices.models import ListPrice, PriceList
+from catalog.prices.models import ListPrice, Plan, PriceList
 from catalog.prices.search import FILTERS, search
 from core.api import filters
-from core.api.endpoint import Endpoint
-from core.api.shapes import Page, describe
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import Page, describe, shape, shown, told
+
+ListShown = shape("PriceList", id=int, provider=str, as_of=date, source=str, sha256=str)
+PriceShown = shape(
+    "ListPrice",
+    id=int,
+    price_list=ListShown,
+    **dict.fromkeys(("instance", "accelerator", "region", "country", "currency", "note"), str),
+    accelerators=float | None,
+    plan=Plan,
+    term_months=int,
+    per_hour=told(str | None, "Null when unknown."),
+    per_accelerator_hour=float | None,
+)
 
 
-class PriceListSerializer(serializers.ModelSerializer[PriceList]):
-    class Meta:
-        model = PriceList
-        fields = ("id", "provider", "as_of", "source", "sha256")
-
-
-class ListPriceSerializer(serializers.ModelSerializer[ListPrice]):
-    price_list = PriceListSerializer()
-    per_hour = serializers.CharField(source="amount", allow_null=True, help_text="Null when unknown.")
-
-    class Meta:
-        model = ListPrice
-        fields = (
-            *("id", "price_list", "instance", "accelerator", "accelerators", "region", "country", "plan"),
-            *("term_months", "currency", "per_hour", "per_accelerator_hour", "note"),
-        )
+def _price(row: ListPrice) -> Json:
+    per_hour = None if row.amount is None else str(row.amount)
+    return shown(PriceShown, row, price_list=shown(ListShown, row.price_list), per_hour=per_hour)
 
 
 class ListPrices(Endpoint):
     query = (*FILTERS, "list")
 
-    @describe(Page(ListPriceSerializer))
-    def get(self, request: Request) -> Response:
+    @describe(Page(PriceShown))
+    def get(self) -> Json:
         """The latest price of each instance, region and plan; or, given `list`, all of that list's."""
-        return self.page(search(request.query_params.dict()), lambda row: ListPriceSerializer(row).data)
+        return self.page(search(self.request.query_params.dict()), _price)
 
 
 class PriceLists(Endpoint):
     filters = {"provider": filters.exact("provider")}
 
-    @describe(Page(PriceListSerializer))
-    def get(self, request: Request) -> Response:
-        return self.page(PriceList.objects.all(), lambda row: PriceListSerializer(row).data)
+    @describe(Page(ListShown))
+    def get(self) -> object:
+        return PriceList.objects.all()
 
 
 class PriceListDetail(Endpoint):
-    @describe(PriceListSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(PriceListSerializer(get_object_or_404(PriceList, pk=pk)).data)
+    @describe(ListShown)
+    def get(self, pk: int) -> object:
+        return get_object_or_404(PriceList, pk=pk)
 
     @describe()
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, pk: int) -> None:
         lists.remove_list(self.actor, get_object_or_404(PriceList, pk=pk))
-        return Response(status=204)
 
 
 urlpatterns = [

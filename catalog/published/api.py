@@ -1,8 +1,6 @@
 from typing import Any
 
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.published.sweeps import PublishedSweep, published
 from core.api.endpoint import Endpoint, Json
@@ -21,7 +19,7 @@ def shown(sweep: PublishedSweep) -> dict[str, Any]:
 
 class PublishedList(Endpoint):
     @describe(Page(SweepShown))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """Public load sweeps, each with its publisher and licence."""
         return self.page(published(), shown)
 

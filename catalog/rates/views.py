@@ -28,8 +28,7 @@ _TYPED = (
 def index(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, edits.TypedRate, {"base": "USD"})
-    if form.submit(lambda data, _: edits.add_typed(actor, data)):
-        messages.success(request, "The rate is in the catalog.")
+    if form.submit(lambda data, _: edits.add_typed(actor, data), "The rate is in the catalog."):
         return redirect("catalog:rates")
     try:
         base, day, quotes = answer(request.GET.dict())

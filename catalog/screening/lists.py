@@ -13,16 +13,19 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import Field
 
 from catalog import followers
 from catalog.access import SCREENING
 from catalog.screening.models import PartyList
 from core import audit, files, jobs
+from core.forms.kinds import File
 from core.models import Job, StoredFile, User
 from formats.finding import Found, find
 from formats.folders import Folder
 from formats.screening import ScreeningList, usable
 from formats.screening.listing import checked_name
+from formats.source import check_size
 from tco.case.rfp import Day
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
@@ -40,6 +43,12 @@ class Correcting(Entered):
         bool, About("Loaded by mistake?", help="It is then withdrawn, and the newest other list is in force.")
     ] = False
     reason: Annotated[Text, About("Reason")]
+
+
+class Upload(Entered):
+    files: list[File]
+    date: Annotated[Day | None, About("Date of the list", help="The file's own, or else today.")] = None
+    shorter: Annotated[bool, Field(description="Accept one much shorter than the last.")] = False
 
 
 def in_force() -> list[PartyList]:
@@ -85,6 +94,11 @@ def upload(
     stored = [files.store(name, content).pk for name, content in chosen]
     payload = {"files": stored, "date": date and date.isoformat(), "shorter": shorter, "actor": actor.pk}
     return jobs.enqueue(LOAD_JOB.name, payload, subject=LOADING, actor=actor)
+
+
+def upload_form(actor: User, sent: Upload) -> Job:
+    check_size("files", sum(file.size or 0 for file in sent.files))
+    return upload(actor, [(str(file.name), file.read()) for file in sent.files], sent.date, sent.shorter)
 
 
 def load(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:

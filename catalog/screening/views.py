@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from catalog.access import SCREENING
 from catalog.screening import download, lists
-from catalog.screening.api import PartyListUploadSerializer
 from catalog.screening.models import PartyList
 from core.forms.form import RecordForm
 from core.models import Job, User
@@ -68,7 +67,8 @@ def _start(request: HttpRequest, actor: User) -> None:
         lists.search(actor, [line for line in request.POST["names"].splitlines() if line.strip()])
         return
     sent = {"date": request.POST.get("date") or None, "shorter": "shorter" in request.POST}
-    form = PartyListUploadSerializer(data={**sent, "files": request.FILES.getlist("files")})
-    if not form.is_valid():
-        raise BadInput("", "Choose the list's file, and write its date like 2026-07-31.")
-    form.start(actor)
+    try:
+        upload = lists.Upload.load({**sent, "files": request.FILES.getlist("files") or None})
+    except BadInput:
+        raise BadInput("", "Choose the list's file, and write its date like 2026-07-31.") from None
+    lists.upload_form(actor, upload)

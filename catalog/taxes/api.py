@@ -1,28 +1,22 @@
 from datetime import date
-from typing import Any, get_args
+from typing import get_args
 
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.access import TAXES
 from catalog.taxes import edits, tariffs
 from catalog.taxes.question import day_asked, tariff_or_404
-from core.api.endpoint import Endpoint, Json, one
-from core.api.shapes import Meta, Page, describe, shape
+from core.api.endpoint import Endpoint, Json
+from core.api.shapes import Meta, Open, Page, describe, shape
 from tco.case.tariffs import Tariff, Taxed
 
 CountryShown = shape("CountryTaxes", country=str, version=int, spec=Tariff, meta=Meta)
 CountryOnDay = shape("CountryTaxesOnDay", CountryShown, on=date, **dict.fromkeys(get_args(Taxed), list[Json]))
 CountryChange = shape("CountryChange", spec=Tariff, version=(int, None))
-
-
-class TariffChangeSerializer(serializers.Serializer[Any]):
-    spec = serializers.JSONField(help_text="The whole country, as it is read.")
-    version = serializers.IntegerField(required=False, help_text="Refuses the change if it has moved on.")
+_Change = shape("Change", Open, spec=Json, version=(int, None))
+"""The service reads `spec`, so that a problem's place is as in the form. An answer can be sent back whole."""
 
 
 class _TaxEndpoint(Endpoint):
@@ -33,44 +27,42 @@ class _TaxEndpoint(Endpoint):
 
     def save(self, country: str | None) -> Json:
         TAXES.require(self.actor)
-        body = TariffChangeSerializer(data=self.request.data)
-        body.is_valid(raise_exception=True)
-        version = body.validated_data.get("version", self.expected())
-        return self.show(edits.save(self.actor, country, body.validated_data["spec"], version))
+        body = _Change.load(self.body())
+        version = self.expected() if body.version is None else body.version
+        return self.show(edits.save(self.actor, country, body.spec, version))
 
 
 class Countries(_TaxEndpoint):
     @describe(Page(shape("CountryRow", country=str, spec=Tariff)))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """Every country's charges, regimes and importer documents, with their marks and sources."""
         known = list(tariffs.current().values())
         return self.page(known, lambda each: {"country": each.country, "spec": each.dump()})
 
     @describe(CountryShown, 201, takes=CountryChange)
-    def post(self, request: Request) -> Response:
-        return one(self.save(None), 201)
+    def post(self) -> Json:
+        return self.save(None)
 
 
 class Country(_TaxEndpoint):
     @describe(CountryOnDay, parameters=[OpenApiParameter("on", OpenApiTypes.DATE)])
-    def get(self, request: Request, country: str) -> Response:
+    def get(self, country: str) -> Json:
         """`goods`, `cloud` and the two `local_` lists hold the charges of the day `on`, with no regime."""
-        tariff, day = tariff_or_404(country), day_asked(request.query_params.dict())
+        tariff, day = tariff_or_404(country), day_asked(self.request.query_params.dict())
         due = {
             name: [charge.model_dump(mode="json") for charge in tariff.due(day, on=name)]
             for name in get_args(Taxed)
         }
-        return one(self.show(tariff) | {"on": day} | due)
+        return self.show(tariff) | {"on": day} | due
 
     @describe(CountryShown, takes=CountryChange)
-    def put(self, request: Request, country: str) -> Response:
-        return one(self.save(tariff_or_404(country).country))
+    def put(self, country: str) -> Json:
+        return self.save(tariff_or_404(country).country)
 
     @describe()
-    def delete(self, request: Request, country: str) -> Response:
+    def delete(self, country: str) -> None:
         """Goes back to the shipped rates, or removes a country that was added."""
         edits.reset(self.actor, tariff_or_404(country).country)
-        return Response(status=204)
 
 
 urlpatterns = [

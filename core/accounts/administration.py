@@ -1,17 +1,40 @@
 """What an administrator may do to accounts. It gives no access to any RFP."""
 
 from collections.abc import Callable
+from typing import Annotated, Literal
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from pydantic import AfterValidator, Field
 
 from core import audit
 from core.accounts import links, lockout, sso, two_step, users
-from core.models import Role, User
+from core.forms.kinds import Email, Words
+from core.models import User
 from core.models.accounts import Authenticator, Identity
 from core.notifications import notify
 from tco.problems import BadInput
+from tco.records import About, Entered
+
+Name = Annotated[Words, Field(max_length=150)]
+Address = Annotated[Email, Field(min_length=1)]
+RoleName = Literal["procurement", "finance", "legal", "viewer"]
+
+
+class Invitation(Entered):
+    username: Annotated[Name, AfterValidator(User.normalize_username), About("Username")]
+    name: Annotated[Name, About("Full name")] = ""
+    email: Annotated[Address, About("Email address")]
+    role: Annotated[RoleName, About("Role")]
+
+
+class AccountChange(Entered):
+    name: Annotated[Name | None, About("Full name")] = None
+    email: Annotated[Address | None, About("Email address")] = None
+    role: Annotated[RoleName | None, About("Role")] = None
+    is_active: Annotated[bool | None, About("Active", hidden=True)] = None
+    is_administrator: Annotated[bool | None, About("Can manage users")] = None
 
 
 def people(actor: User) -> QuerySet[User]:
@@ -22,35 +45,21 @@ def people(actor: User) -> QuerySet[User]:
     )
 
 
-def invite(actor: User, username: str, email: str, role: str, name: str = "") -> User:
+def invite(actor: User, asked: Invitation) -> User:
     _require(actor)
-    return users.invite(username, role, email=email, full_name=name, actor=actor)
+    return users.invite(asked.username, asked.role, email=asked.email, full_name=asked.name, actor=actor)
 
 
-def change(
-    actor: User,
-    user: User,
-    *,
-    role: str | None = None,
-    name: str | None = None,
-    email: str | None = None,
-    is_active: bool | None = None,
-    is_administrator: bool | None = None,
-) -> User:
+def change(actor: User, user: User, asked: AccountChange) -> User:
     _require(actor)
-    if user == actor and (False in (is_active, is_administrator) or role not in (None, user.role)):
+    loses_access = False in (asked.is_active, asked.is_administrator)
+    if user == actor and (loses_access or asked.role not in (None, user.role)):
         raise BadInput("", "Another administrator must change your role or take away your access.")
     # Whoever sets the address can reset the password, and so read that person's bids.
-    if email not in (None, user.email) and not user.is_invited:
+    if asked.email not in (None, user.email) and not user.is_invited:
         raise BadInput("email", "Once an account is in use, only the operator can change its address.")
     return users.change(
-        user.username,
-        role=Role(role) if role else None,
-        full_name=name,
-        email=email,
-        is_active=is_active,
-        is_administrator=is_administrator,
-        actor=actor,
+        user.username, full_name=asked.name, actor=actor, **asked.model_dump(exclude={"name"})
     )
 
 

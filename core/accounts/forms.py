@@ -1,3 +1,5 @@
+"""The forms that take a password or a code. They build on Django's own, and never draw what was typed."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
@@ -7,7 +9,7 @@ from django.contrib.auth import forms as auth
 from django.http import HttpRequest
 
 from core.accounts import lockout, tokens, two_step
-from core.models import Role, User
+from core.models import User
 from tco.problems import BadInput
 
 WRONG_PASSWORD = "That password is wrong."
@@ -96,18 +98,3 @@ class TokenForm(ProofForm):
     )
     access = forms.ChoiceField(choices=[("read", "Read only"), ("write", "Read and change")])
     field_order = ["name", "days", "access"]
-
-
-class PersonForm(forms.Form):
-    name = forms.CharField(label="Full name", max_length=150, required=False)
-    email = forms.EmailField(label="Email address", max_length=254)
-    role = forms.ChoiceField(choices=Role.choices, initial=Role.VIEWER)
-
-
-class InvitationForm(PersonForm):
-    username = auth.UsernameField(max_length=150)
-    field_order = ["username"]
-
-
-class ChangeForm(PersonForm):
-    is_administrator = forms.BooleanField(label="Can manage users", required=False)

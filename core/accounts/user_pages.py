@@ -10,7 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from core import mail
-from core.accounts import administration, forms, links, lockout
+from core.accounts import administration, links, lockout
+from core.accounts.administration import AccountChange, Invitation
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
 from core.models import AuditEvent, Role, User
 from core.tables import Column, Table
 from tco.problems import BadInput
@@ -36,12 +39,10 @@ _COLUMNS = (
 def index(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     people = administration.people(actor)
-    form = forms.InvitationForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        with forms.problems_on(form):
-            user = administration.invite(actor, **form.cleaned_data)
-            messages.success(request, f"The account of {user} is made.")
-            return redirect("user", user.pk)
+    form = RecordForm(request, Invitation, {"role": Role.VIEWER})
+    if user := form.submit(lambda data, _: administration.invite(actor, Invitation.load(data))):
+        messages.success(request, f"The account of {user} is made.")
+        return redirect("user", user.pk)
     rows = [{"person": person, "locked": locked} for person, locked in _with_locks(people)]
     table = Table(request, "Users", rows, _COLUMNS)
     return table.download() or render(request, "accounts/users.html", {"people": table, "form": form})
@@ -51,18 +52,22 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     actor = cast(User, request.user)
     user = get_object_or_404(administration.people(actor), pk=pk)
-    initial = {"name": user.first_name, "email": user.email, "role": user.role}
-    form = forms.ChangeForm(
-        request.POST if request.method == "POST" else None,
-        initial=initial | {"is_administrator": user.is_administrator},
+    held = {
+        "name": user.first_name,
+        "email": user.email,
+        "role": user.role,
+        "is_administrator": user.is_administrator,
+    }
+    layout = Layout(ticks=["is_administrator"], without=() if user.is_invited else ["email"])
+    form = RecordForm(
+        request, AccountChange, {key: value for key, value in held.items() if value}, layout=layout
     )
-    if not user.is_invited:
-        del form.fields["email"]
-    if form.is_valid():
-        with forms.problems_on(form):
-            administration.change(actor, user, **form.cleaned_data)
-            messages.success(request, "The changes are saved.")
-            return redirect("user", pk)
+    blank = {"name": "", "is_administrator": False}
+    done = "The changes are saved."
+    if form.submit(
+        lambda data, _: administration.change(actor, user, AccountChange.load(blank | data)), done
+    ):
+        return redirect("user", pk)
     is_waiting, mail_failed = user.is_invited and user.is_active, links.invitation_failed(user)
     context = {
         "person": user,
@@ -82,7 +87,7 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
     action = request.POST.get("action", "")
     try:
         if action in ("activate", "deactivate"):
-            administration.change(actor, user, is_active=action == "activate")
+            administration.change(actor, user, AccountChange(is_active=action == "activate"))
         else:
             administration.act(actor, user, action)
         messages.success(request, "The changes are saved.")

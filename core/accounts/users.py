@@ -5,7 +5,7 @@ from django.db import transaction
 
 from core import audit
 from core.accounts import codes, links, lockout, tokens, two_step
-from core.models import Role, User
+from core.models import User
 from tco.problems import BadInput, Problem
 
 _SCOPE = "users"
@@ -70,7 +70,7 @@ def replace_password(user: User, password: str, *, actor: User | None) -> None:
 def change(
     username: str,
     *,
-    role: Role | None = None,
+    role: str | None = None,
     full_name: str | None = None,
     email: str | None = None,
     is_active: bool | None = None,

@@ -4,25 +4,29 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import Http404, QueryDict
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpResponseBase, QueryDict
 from django.urls import reverse
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from core import files
 from core.api.errors import NoPrecondition, OutOfDate
 from core.api.filters import Filter, narrowed
+from core.api.shapes import FILE, Page, shown
 from core.api.wire import Pagination
 from core.forms.form import Stale
+from core.forms.schema import from_form
 from core.models import User
 from tco.problems import BadInput
+from tco.records import Record
 
+R = TypeVar("R", bound=Record)
 Json = dict[str, Any]
 GUARDED = ("put", "patch", "delete")
 """The methods that honour If-Match."""
@@ -30,7 +34,6 @@ _PATCH_ATTEMPTS = 5
 
 
 class Endpoint(APIView):
-    pagination_class = Pagination
     filters: dict[str, Filter] = {}
     """By query parameter. `page` applies them."""
     query: Iterable[str] = ()
@@ -74,16 +77,31 @@ class Endpoint(APIView):
             raise BadInput("", "Send a JSON object, with the content type application/json.")
         return {key: value for key, value in data.items() if key not in ("meta", *read_only)}
 
-    def valid(self, shape: type[Serializer[Any]], *, partial: bool = False) -> Json:
+    def read(self, record: type[R]) -> R:
         """A flat body, as JSON or as a form."""
-        body = self.request.data if isinstance(self.request.data, QueryDict) else self.body()
-        asked = shape(data=body, partial=partial)
-        if unknown := sorted(body.keys() - asked.fields.keys()):
-            raise BadInput(unknown[0], "Unknown key. Remove it or correct its spelling.")
-        asked.is_valid(raise_exception=True)
-        return dict(asked.validated_data)
+        sent = self.request.data
+        return record.load(from_form(record, sent) if isinstance(sent, QueryDict) else self.body())
 
-    def page(self, rows: QuerySet[Any] | Sequence[Any], show: Callable[[Any], Any]) -> Response:
+    def respond(self, found: Any, answer: Any, status: int) -> HttpResponseBase:
+        """`found` is what a method returned, and the rest is what it declared."""
+        if isinstance(found, HttpResponseBase):
+            return found
+        if answer is FILE:
+            if found is None:
+                raise Http404
+            return files.download(found)
+        if isinstance(answer, Page) and not isinstance(found, dict):
+            found = self.page(found, lambda row: row if isinstance(row, dict) else shown(answer.of, row))
+        elif isinstance(found, Model):
+            found = shown(answer, found)
+        response, meta = Response(found, status), found.get("meta", {}) if isinstance(found, dict) else {}
+        if "version" in meta:
+            response["ETag"] = f'"{_tag(found)}"'
+        if status != 200 and "url" in meta:
+            response["Location"] = meta["url"]
+        return response
+
+    def page(self, rows: QuerySet[Any] | Sequence[Any], show: Callable[[Any], Any]) -> Json:
         asked, known = self.request.query_params, [*self.filters, *self.query, "page", "page_size"]
         if unknown := sorted(asked.keys() - set(known)):
             raise BadInput(unknown[0], f"Unknown parameter. This list takes: {', '.join(known)}.")
@@ -91,7 +109,7 @@ class Endpoint(APIView):
             rows = narrowed(cast(QuerySet[Any], rows), self.filters, asked)
         paginator = Pagination()
         page: list[Any] = paginator.paginate_queryset(rows, self.request, self) or []
-        return paginator.get_paginated_response([show(row) for row in page])
+        return dict(paginator.get_paginated_response([show(row) for row in page]).data)
 
     def expected(self) -> int | None:
         """The version that If-Match names, for a service to check inside its own transaction."""
@@ -146,12 +164,6 @@ class Endpoint(APIView):
             if str(tag) != self._if_match():
                 raise OutOfDate("This has changed since you read it. Read it again.")
             return write(request, **kwargs)
-
-
-def one(data: Json, status: int = 200) -> Response:
-    """A record whose `meta` has its `version` and `url`."""
-    location = {"Location": data["meta"]["url"]} if status == 201 else {}
-    return Response(data, status, headers={"ETag": f'"{_tag(data)}"', **location})
 
 
 def _tag(data: Any) -> str:

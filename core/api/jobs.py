@@ -6,8 +6,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api.endpoint import Endpoint, Json
 from core.api.errors import Conflict
@@ -32,9 +30,8 @@ def progress_of(job: Job) -> Json:
     return {name: getattr(job, name) for name in PROGRESS}
 
 
-def accepted(view: Endpoint, job: Job) -> Response:
-    shown = job_data(view, job, work_of(view.actor, job))
-    return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
+def accepted(view: Endpoint, job: Job) -> Json:
+    return job_data(view, job, work_of(view.actor, job))
 
 
 def job_data(view: Endpoint, job: Job, work: Work) -> Json:
@@ -74,14 +71,14 @@ class JobEndpoint(Endpoint):
 
 class JobDetail(JobEndpoint):
     @describe(JobShown)
-    def get(self, request: Request, job: int) -> Response:
+    def get(self, job: int) -> Json:
         """Once `state` is `done`, what the job made is at `meta.outcome`."""
-        return Response(job_data(self, *self.find()))
+        return job_data(self, *self.find())
 
 
 class JobRetry(JobEndpoint):
     @describe(JobShown, 202)
-    def post(self, request: Request, job: int) -> Response:
+    def post(self, job: int) -> Json:
         row, work = self.find()
         if work.retry is None:
             raise Conflict("This kind of job cannot be tried again. Send the request again.")
@@ -94,9 +91,9 @@ class JobRetry(JobEndpoint):
 
 class JobCancel(JobEndpoint):
     @describe(JobShown)
-    def post(self, request: Request, job: int) -> Response:
+    def post(self, job: int) -> Json:
         row, work = self.find()
         cancel_as(self.actor, row)
         if row.state != JobState.CANCELLED:
             raise Conflict("This job has already ended.")
-        return Response(job_data(self, row, work))
+        return job_data(self, row, work)

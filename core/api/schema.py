@@ -6,7 +6,6 @@ from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.authentication import BasicScheme
-from drf_spectacular.drainage import warn
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -86,10 +85,7 @@ def fill_in_records(result: dict[str, Any], **hook: Any) -> dict[str, Any]:
         schema_generator=_Labelled,
     )
     result["paths"] = _filled(result["paths"], schemas)
-    components = result["components"].setdefault("schemas", {})
-    for name in components.keys() & shared["$defs"].keys():
-        warn(f"A serializer and a record are both called {name}.")
-    result["components"]["schemas"] = dict(sorted((components | shared["$defs"]).items()))
+    result["components"]["schemas"] = dict(sorted(shared["$defs"].items()))
     return result
 
 

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Annotated, Any
 
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import ConfigDict, create_model
-from rest_framework.serializers import BaseSerializer
+from pydantic import ConfigDict, Field, create_model
 
 from core.api.wire import Pagination
+from core.forms.kinds import File
 from tco.problems import Problem
 from tco.records import Record
 
-F = TypeVar("F", bound=Callable[..., Any])
 TYPE = "x-python-type"
 """Marks a type whose JSON schema is filled in when the schema is asked for, and not at every start."""
-FILE = {"type": "string", "format": "binary"}
-FILES = {"type": "array", "items": FILE}
+FILE = object()
+"""The answer is a file."""
 
 
 class Open(Record):
@@ -35,6 +36,10 @@ def shape(name: str, base: Any = Record, /, **fields: Any) -> Any:
     return create_model(name, __base__=base, **fields)
 
 
+def told(kind: Any, description: str) -> Any:
+    return Annotated[kind, Field(description=description)]
+
+
 def list_of(kind: Any) -> Any:
     return list[kind]
 
@@ -50,7 +55,14 @@ def results(name: str, row: Any, /, **more: Any) -> Any:
 
 Link = shape("Link", Open, url=str)
 Meta = shape("Meta", Open, url=str, version=int)
+OneFile = shape("OneFile", file=File)
+Files = shape("Files", files=list[File])
 Error = shape("Error", code=str, detail=str, problems=list[Problem])
+
+
+def shown(kind: Any, row: object, /, **others: Any) -> dict[str, Any]:
+    """The keys of the shape `kind`. Those that `others` lacks are the row's attributes."""
+    return {name: others[name] if name in others else getattr(row, name) for name in kind.model_fields}
 
 
 def describe(
@@ -60,34 +72,29 @@ def describe(
     takes: Any = None,
     form: Any = None,
     parameters: list[OpenApiParameter] | None = None,
-) -> Callable[[F], F]:
-    """`answer` and `takes` are types or serializers. An answer may also be `Page(type)`, `FILE` or None.
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
+    """Declares a method of an `Endpoint`, which takes its path's parts and returns data or a row.
 
-    `form` is a multipart body: a serializer, or JSON schemas by field.
+    `answer`, `takes` (JSON) and `form` (multipart) are types. An answer may be `Page(type)`, `FILE` or None.
     """
-    request = {"application/json": schema_of(takes)} if takes else {}
-    if form:
-        fields = {"type": "object", "properties": form}
-        request["multipart/form-data"] = fields if isinstance(form, dict) else form
-    responses: dict[Any, Any]
+    bodies = {"application/json": takes, "multipart/form-data": form}
+    responses: dict[Any, Any] = {status: {TYPE: answer}}
     if answer is None:
-        responses = {204: None}
+        status, responses = 204, {204: None}
     elif answer is FILE:
         responses = {(status, "*/*"): {"title": "A file"}}  # of any type, which may be YAML or JSON
-    else:
-        responses = {status: schema_of(answer)}
-    if isinstance(answer, Page):
+    elif isinstance(answer, Page):
+        rows = {"type": "array", "items": {TYPE: answer.of}}
+        responses = {status: Pagination().get_paginated_response_schema(rows)}
         parameters = [*(parameters or ()), OpenApiParameter("page", int), OpenApiParameter("page_size", int)]
-    return extend_schema(request=request or None, responses=responses, parameters=parameters)
+    request = {media: {TYPE: kind} for media, kind in bodies.items() if kind}
 
+    def declared(method: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+        @extend_schema(request=request or None, responses=responses, parameters=parameters)
+        @wraps(method)
+        def respond(view: Any, request: object, **parts: Any) -> Any:
+            return view.respond(method(view, **parts), answer, status)
 
-def schema_of(kind: Any) -> Any:
-    if isinstance(kind, Page):
-        if _is_serializer(kind.of):
-            return kind.of(many=True)
-        return Pagination().get_paginated_response_schema({"type": "array", "items": {TYPE: kind.of}})
-    return kind if _is_serializer(kind) else {TYPE: kind}
+        return respond
 
-
-def _is_serializer(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, BaseSerializer)
+    return declared

@@ -8,8 +8,6 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
@@ -24,9 +22,9 @@ def openapi() -> Any:
 
 class Schema(Endpoint):
     @describe(Json)
-    def get(self, request: Request) -> Response:
+    def get(self) -> object:
         """This description, in OpenAPI 3.1."""
-        return Response(openapi())
+        return openapi()
 
 
 @require_safe

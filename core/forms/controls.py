@@ -67,6 +67,7 @@ class Sheet:
     """The input name for each path in the data. They differ once rows are removed or left blank."""
     focus: str = ""
     """The row just added."""
+    ids: str = "field"
 
     def text(self, name: str) -> str:
         return next(iter(self.typed.get(name, [])), "").strip()
@@ -83,6 +84,7 @@ class Node:
     name: str
     control: "Control"
     errors: list[str]
+    id: str = ""
     value: str = ""
     options: list[tuple[str, str, bool]] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
@@ -100,10 +102,6 @@ class Node:
     @property
     def unit(self) -> str:
         return self.control.about.unit.replace("{currency}", self.currency or self.control.currency)
-
-    @property
-    def id(self) -> str:
-        return f"field-{self.name}"
 
     @property
     def has_errors(self) -> bool:
@@ -148,4 +146,6 @@ class Control(ABC):
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]: ...
 
     def node(self, template: str, name: str, sheet: Sheet, **parts: Any) -> Node:
-        return Node(f"forms/{template}.html", name, self, sheet.errors.get(name, []), **parts)
+        return Node(
+            f"forms/{template}.html", name, self, sheet.errors.get(name, []), f"{sheet.ids}-{name}", **parts
+        )

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from core.forms.changes import Change, changes, merged
 from core.forms.controls import Node, Sheet, join
@@ -37,6 +38,8 @@ class Complaint:
 class RecordForm:
     """Draw with `{% include "forms/form.html" %}`, and call `submit` on every request.
 
+    `forms/plain.html` draws only the fields, for a short form that the page wraps itself.
+
     The form carries the data it was opened on, signed, so that rows and fields that it doesn't show
     are matched with what the person saw, even when the stored record has moved on.
     """
@@ -49,19 +52,26 @@ class RecordForm:
         *,
         version: int = 0,
         layout: Layout | None = None,
+        sent: QueryDict | None = None,
+        ids: str = "field",
     ) -> None:
+        """`sent` stands in for what was posted, and is empty for a form that the request is not for.
+
+        Each form of a page needs `ids` of its own.
+        """
+        self.is_sent, self.ids = request.method == "POST" if sent is None else bool(sent), ids
         self.request = request
         self.record = record
         self.control = control_for(record, layout or Layout())
         self.their_changes: list[Change] | None = None
         self._open(data or {}, version)
-        if request.method == "POST":
-            self.sheet = Sheet(dict(request.POST.lists()))
+        if self.is_sent:
+            self.sheet = Sheet(dict((sent or request.POST).lists()), ids=ids)
             if "_opened" in request.POST:
                 self.data, self.version = self._unsigned(request.POST["_opened"])
 
     def _open(self, data: dict[str, Any], version: int) -> None:
-        self.data, self.version, self.sheet = data, version, Sheet()
+        self.data, self.version, self.sheet = data, version, Sheet(ids=self.ids)
         self.control.fill("", data, self.sheet.typed)
 
     @property
@@ -76,18 +86,24 @@ class RecordForm:
 
     def start_with_rows(self, name: str, count: int = 1) -> None:
         """Offer blank rows in a list that is empty. Rows left blank are ignored."""
-        if self.request.method != "POST" and not self.sheet.typed.get(f"{name}:row"):
+        if not self.is_sent and not self.sheet.typed.get(f"{name}:row"):
             self.sheet.typed[f"{name}:row"] = [f"n{number}" for number in range(1, count + 1)]
 
-    def submit(self, save: Callable[[dict[str, Any], int], T]) -> T | None:
-        """Call `save(data, version)` if the form was sent to be saved. None means: draw the form."""
-        if self.request.method != "POST" or self._changed_rows() or self.sheet.text("_refresh"):
+    def submit(self, save: Callable[[dict[str, Any], int], T], done: str = "") -> T | None:
+        """Call `save(data, version)` if the form was sent to be saved. None means: draw the form.
+
+        The next page says `done`.
+        """
+        if not self.is_sent or self._changed_rows() or self.sheet.text("_refresh"):
             return None
         data = self.control.read("", "", self.data, self.sheet) or self.control.completed({})
         unreadable = set(self.sheet.errors)
         try:
             if not unreadable:
-                return save(data, self.version)
+                saved = save(data, self.version)
+                if done:
+                    messages.success(self.request, done)
+                return saved
             self.record.load(data)
         except BadInput as error:
             for problem in error.problems:

@@ -58,6 +58,14 @@ class Scalar(Control):
 
 
 @dataclass(kw_only=True)
+class Tick(Scalar):
+    input_type: str = "checkbox"
+
+    def show(self, value: Any) -> str:
+        return "on" if value else ""
+
+
+@dataclass(kw_only=True)
 class Number(Scalar):
     kind: type
 

@@ -11,13 +11,14 @@ from operator import itemgetter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from django.utils.datastructures import MultiValueDict
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from core.forms.controls import Control, join
 from core.forms.groups import Entries, Group, Rows, Variants
-from core.forms.scalars import Checkboxes, Choice, Json, Number, NumberOrText, Scalar, Values
+from core.forms.scalars import Checkboxes, Choice, Json, Number, NumberOrText, Scalar, Tick, Values
 from tco.case.sourced import Country, Sourced
 from tco.export.countries import country_names
 from tco.records import About
@@ -42,6 +43,8 @@ class Layout:
     """Left out of the form, and kept as they were."""
     suggestions: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
     """Offered while typing, where other text is allowed too."""
+    ticks: Sequence[str] = ()
+    """Drawn as one box, where no answer means no."""
     with_hidden: bool = False
     folds: Mapping[str, str] = field(default_factory=dict)
     """The title of the fold that an advanced field goes in, by its name."""
@@ -49,6 +52,18 @@ class Layout:
 
 def control_for(record: type[BaseModel], layout: Layout) -> Group:
     return _Builder(layout).group(record, "", About(""), required=True)
+
+
+def from_form(record: type[BaseModel], sent: "MultiValueDict[str, Any]") -> dict[str, Any]:
+    """A program's flat form as data. A list repeats its key, and a blank is a value only of text."""
+    data = {}
+    for name in sent:
+        kinds = members_of(record.model_fields[name].annotation, []) if name in record.model_fields else [str]
+        if get_origin(kinds[0]) in _LISTS:
+            data[name] = sent.getlist(name)
+        elif sent[name] != "" or str in kinds:
+            data[name] = sent[name]
+    return data
 
 
 def words(value: object) -> str:
@@ -64,15 +79,15 @@ def countries() -> list[tuple[Any, str]]:
     return sorted(((code, f"{name} ({code})") for code, name in country_names().items()), key=itemgetter(1))
 
 
-def _members(annotation: Any, metadata: list[Any]) -> list[Any]:
+def members_of(annotation: Any, metadata: list[Any]) -> list[Any]:
     """The types that a value may have, None apart. Their annotations are added to `metadata`."""
     if get_origin(annotation) is Annotated:
         inner, *extras = get_args(annotation)
         for extra in extras:
             metadata.extend(extra.metadata if isinstance(extra, FieldInfo) else [extra])
-        return _members(inner, metadata)
+        return members_of(inner, metadata)
     if get_origin(annotation) in (Union, UnionType):
-        return [member for arg in get_args(annotation) for member in _members(arg, metadata)]
+        return [member for arg in get_args(annotation) for member in members_of(arg, metadata)]
     return [] if annotation is NoneType else [annotation]
 
 
@@ -91,7 +106,7 @@ def _only_value(info: FieldInfo) -> Any:
 def _about(record: type[BaseModel], name: str) -> About:
     info = record.model_fields[name]
     metadata = list(info.metadata)
-    _members(info.annotation, metadata)
+    members_of(info.annotation, metadata)
     return next((item for item in metadata if isinstance(item, About)), About(words(name)))
 
 
@@ -143,7 +158,7 @@ class _Builder:
         return control
 
     def control(self, annotation: Any, path: str, about: About, metadata: list[Any]) -> Control:
-        members = _members(annotation, metadata)
+        members = members_of(annotation, metadata)
         if members and all(map(_is_record, members)):
             return self.records(members, path, about)
         if len(members) == 1:
@@ -154,6 +169,8 @@ class _Builder:
                 return self.entries(arguments[0], arguments[1], path, about)
         if (choices := _matching(self.layout.choices, path)) is not None:
             return Choice(about=about, choices=list(choices))
+        if _listed(self.layout.ticks, path):
+            return Tick(about=about)
         if _IS_COUNTRY in metadata:
             return Choice(about=about, choices=countries())
         scalar = _scalar(members, about, metadata)
@@ -200,7 +217,9 @@ def _scalar(members: list[Any], about: About, metadata: list[Any]) -> Scalar:
         return Number(about=about, kind=next(kind for kind in (Decimal, float, int) if kind in members))
     if members == [datetime.date]:
         return Scalar(about=about, input_type="date")
-    if members in ([str], [datetime.datetime]):
+    if members == [datetime.datetime]:
+        return Scalar(about=about, input_type="datetime-local")
+    if members == [str]:
         is_long = any((getattr(item, "max_length", 0) or 0) > _LONG_TEXT for item in metadata)
         return Scalar(about=about, input_type="textarea" if is_long else "text")
     if all(member in (str, int, float, bool) or get_origin(member) is Literal for member in members):

@@ -2,8 +2,6 @@ from datetime import datetime
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape
@@ -23,23 +21,21 @@ def _show(mail: Mail) -> Json:
 
 class MailList(Endpoint):
     @describe(Page(Undelivered))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """Mail that you caused, and that the server has refused or not yet taken."""
         return self.page(outbox.undelivered(self.actor), _show)
 
 
 class MailDetail(Endpoint):
     @describe()
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> None:
         """Try it again now."""
         outbox.try_again(get_object_or_404(outbox.undelivered(self.actor), pk=pk))
-        return Response(status=204)
 
     @describe()
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, pk: int) -> None:
         """Give up on it."""
         outbox.give_up(get_object_or_404(outbox.undelivered(self.actor), pk=pk))
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -1,43 +1,39 @@
+from datetime import datetime
+from typing import Annotated
+
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from pydantic import Field
 
 from core.api import filters
 from core.api.endpoint import Endpoint
-from core.api.shapes import Page, describe
-from core.models import Notification
+from core.api.shapes import Page, describe, shape
 from core.notifications import mark_read, visible_to
+from tco.records import Entered
+
+Note = shape(
+    "Notification", id=int, subject=str, body=str, path=str, created_at=datetime, read_at=datetime | None
+)
 
 
-class NotificationSerializer(serializers.ModelSerializer[Notification]):
-    class Meta:
-        model = Notification
-        fields = ["id", "subject", "body", "path", "created_at", "read_at"]
-
-
-class ReadingSerializer(serializers.Serializer[None]):
-    ids = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=2**62),
-        required=False,
-        max_length=500,
-        help_text="Leave it out to mark all as read.",
-    )
+class Reading(Entered):
+    ids: Annotated[
+        list[Annotated[int, Field(ge=1, le=2**62)]] | None,
+        Field(max_length=500, description="Leave it out to mark all as read."),
+    ] = None
 
 
 class NotificationList(Endpoint):
     filters = {"unread": filters.flag("read_at", "isnull")}
 
-    @describe(Page(NotificationSerializer))
-    def get(self, request: Request) -> Response:
-        return self.page(visible_to(self.actor), lambda row: NotificationSerializer(row).data)
+    @describe(Page(Note))
+    def get(self) -> object:
+        return visible_to(self.actor)
 
 
 class MarkRead(Endpoint):
-    @describe(takes=ReadingSerializer)
-    def post(self, request: Request) -> Response:
-        mark_read(self.actor, self.valid(ReadingSerializer).get("ids") if request.data else None)
-        return Response(status=204)
+    @describe(takes=Reading)
+    def post(self) -> None:
+        mark_read(self.actor, self.read(Reading).ids if self.request.data else None)
 
 
 urlpatterns = [

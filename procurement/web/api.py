@@ -3,11 +3,8 @@
 from django.shortcuts import get_object_or_404
 
 from core.api import endpoint
-from core.api.endpoint import Json, one
 from procurement.models import Offer, Rfp
 from procurement.records import access
-
-__all__ = ["Endpoint", "Json", "one"]
 
 
 class Endpoint(endpoint.Endpoint):

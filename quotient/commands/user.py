@@ -66,14 +66,11 @@ def change(
 ) -> None:
     """Change a user's role or address, or disable them."""
     from core.accounts import users
-    from core.models import Role
     from procurement.front.handover.service import leaderless
 
     if {role, enable, admin, email} == {None}:
         raise click.UsageError("Give --role, --email, --admin, --no-admin, --enable or --disable.")
-    user = users.change(
-        username, role=Role(role) if role else None, is_active=enable, is_administrator=admin, email=email
-    )
+    user = users.change(username, role=role, is_active=enable, is_administrator=admin, email=email)
     click.echo(_row(user))
     if waiting := [str(rfp.pk) for rfp in leaderless(None)]:
         click.echo(

@@ -1,14 +1,11 @@
 from dataclasses import asdict
 
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core import files
-from core.api.shapes import FILE, describe
+from core.api.endpoint import Json
+from core.api.shapes import FILE, OneFile, describe
 from procurement.web.api import Endpoint
 from reports.award import checking
 from reports.models import Report
@@ -16,17 +13,17 @@ from reports.models import Report
 
 class AwardReport(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int, item: int) -> HttpResponse:
-        return files.download(get_object_or_404(Report, award__rfp=self.rfp(), pk=item).file)
+    def get(self, pk: int, item: int) -> object:
+        return get_object_or_404(Report, award__rfp=self.rfp(), pk=item).file
 
 
 class Verifying(Endpoint):
     parser_classes = [MultiPartParser]
 
-    @describe(checking.Finding, form={"file": FILE})
-    def post(self, request: Request) -> Response:
+    @describe(checking.Finding, form=OneFile)
+    def post(self) -> Json:
         """`verdict` is genuine, replaced, altered or unknown."""
-        return Response(asdict(checking.check(self.actor, request.FILES.get("file"))))
+        return asdict(checking.check(self.actor, self.request.FILES.get("file")))
 
 
 urlpatterns = [

@@ -1,10 +1,8 @@
 from django.http import HttpResponse
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core import files
-from core.api.endpoint import Endpoint
+from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, describe, list_of, shape
 from procurement.records import access
 from reports.api_parts import result_of
@@ -30,8 +28,8 @@ class WhatIfView(Endpoint):
     """Each option's cost per result under the changes. Nothing is stored."""
 
     @describe(shape("WhatIfCosts", options=list_of(_Cost)), takes=WhatIf)
-    def post(self, request: Request, pk: int) -> Response:
-        evaluation = access.evaluation_for(request.user, pk)
+    def post(self, pk: int) -> Json:
+        evaluation = access.evaluation_for(self.request.user, pk)
         result = result_of(evaluation)
         options = [
             {
@@ -45,19 +43,21 @@ class WhatIfView(Endpoint):
                 "share_served": outcome.served[at],
                 "failed_gates": outcome.failed[at],
             }
-            for workload, outcome in outcomes(evaluation.case(), result, request.data).items()
+            for workload, outcome in outcomes(evaluation.case(), result, self.request.data).items()
             for at, option in enumerate(result.of_workload(workload))
         ]
-        return Response({"options": options})
+        return {"options": options}
 
 
 class TargetsView(Endpoint):
     """A workbook for one vendor, with only the targets that are sent."""
 
     @describe(FILE, takes=VendorTargets)
-    def post(self, request: Request, pk: int) -> HttpResponse:
-        evaluation = access.evaluation_for(request.user, pk)
-        return files.attachment(*vendor_sheet(access.actor_of(request), evaluation, request.data), XLSX)
+    def post(self, pk: int) -> HttpResponse:
+        evaluation = access.evaluation_for(self.request.user, pk)
+        return files.attachment(
+            *vendor_sheet(access.actor_of(self.request), evaluation, self.request.data), XLSX
+        )
 
 
 urlpatterns = [

@@ -1,7 +1,5 @@
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.published.api import SweepShown, shown
 from core.api.endpoint import Json
@@ -10,6 +8,7 @@ from procurement.diligence.comparability import service
 from procurement.diligence.comparability.review import reviews
 from procurement.models import Offer, Workload
 from procurement.records.access import EDITORS
+from procurement.records.offers import part_of
 from procurement.web.api import Endpoint
 from tco import case
 from tco.case.inference import Acceptance
@@ -44,7 +43,7 @@ class _OfferEndpoint(Endpoint):
 
 class OfferComparability(_OfferEndpoint):
     @describe(Reviews)
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         """For each inference workload: the evidence against the work, and matching public benchmarks."""
         results: list[Json] = [
             {
@@ -55,29 +54,28 @@ class OfferComparability(_OfferEndpoint):
             }
             for review in reviews(self.offer(), with_others=False)
         ]
-        return Response({"results": results})
+        return {"results": results}
 
 
 class DifferenceAcceptance(_OfferEndpoint):
     @describe(Acceptance, 201, takes=Accepting)
-    def post(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
+    def post(self, pk: int, key: str, workload: str, aspect: str) -> Json:
         """Accept a difference, in the name of whoever is signed in."""
         target = self.target()
         body = Accepting.load(self.body())
-        return Response(service.accept(self.actor, *target, aspect, body.reason, body.version).dump(), 201)
+        return service.accept(self.actor, *target, aspect, body.reason, body.version).dump()
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str, workload: str, aspect: str) -> Response:
+    def delete(self, pk: int, key: str, workload: str, aspect: str) -> None:
         service.take_back(self.actor, *self.target(), aspect)
-        return Response(status=204)
 
 
 class PublishedEvidence(_OfferEndpoint):
     @describe(case.EVIDENCE["inference"], takes=Attaching)
-    def post(self, request: Request, pk: int, key: str, workload: str) -> Response:
+    def post(self, pk: int, key: str, workload: str) -> Json:
         """Replace the offer's evidence with a suggested public benchmark."""
         offer = service.use_published(self.actor, *self.target(), Attaching.load(self.body()).benchmark)
-        return Response(offer.spec["evidence"][workload])
+        return part_of(offer.spec, "evidence", workload)
 
 
 _routes = [

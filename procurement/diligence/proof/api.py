@@ -2,16 +2,12 @@
 
 from dataclasses import asdict
 
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core import files
-from core.api.endpoint import Json, one
-from core.api.shapes import FILE, FILES, Meta, describe, shape
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Files, Meta, describe, shape
 from procurement.diligence.proof import evidence, service
 from procurement.models import Offer
 from procurement.records import offers
@@ -30,14 +26,14 @@ class _ProofEndpoint(Endpoint):
     def tag(self) -> int:
         return self.offer().version
 
-    def show(self, offer: Offer) -> Response:
+    def show(self, offer: Offer) -> Json:
         meta = {"version": offer.version, "url": self.url("offer_proof", offer.rfp_id, offer.key)}
-        return one({"checks": [status.dump() for status in service.statuses(offer)], "meta": meta})
+        return {"checks": [status.dump() for status in service.statuses(offer)], "meta": meta}
 
 
 class Checklist(_ProofEndpoint):
     @describe(Checks)
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         return self.show(self.offer())
 
 
@@ -45,7 +41,7 @@ class Check(_ProofEndpoint):
     compared = ("delete",)  # an edit is refused only if this same check has changed
 
     @describe(Checks, takes=ProofCheck)
-    def put(self, request: Request, pk: int, key: str, name: str) -> Response:
+    def put(self, pk: int, key: str, name: str) -> Json:
         offer = self.offer(*EDITORS)
         data, version = self.edit(offers.part_of(offer.spec, "proof", "checks", name), offer.version)
         return self.show(service.set_check(self.actor, offer, name, data, version=version))
@@ -53,31 +49,32 @@ class Check(_ProofEndpoint):
     patch = put
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
+    def delete(self, pk: int, key: str, name: str) -> None:
         service.set_check(self.actor, self.offer(*EDITORS), name, {})
-        return Response(status=204)
 
 
 class CheckFiles(_ProofEndpoint):
     parser_classes = [MultiPartParser]
 
-    @describe(Checks, form={"files": FILES})
-    def post(self, request: Request, pk: int, key: str, name: str) -> Response:
-        return self.show(service.attach(self.actor, self.offer(*EDITORS), name, uploads(request, "files")))
+    @describe(Checks, form=Files)
+    def post(self, pk: int, key: str, name: str) -> Json:
+        return self.show(
+            service.attach(self.actor, self.offer(*EDITORS), name, uploads(self.request, "files"))
+        )
 
 
 class EvidenceFile(_ProofEndpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int, key: str, sha256: str) -> HttpResponse:
-        return files.download(evidence.file_or_404(self.offer(), sha256))
+    def get(self, pk: int, key: str, sha256: str) -> object:
+        return evidence.file_or_404(self.offer(), sha256)
 
 
 class Commands(Endpoint):
     @describe(CommandsShown)
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         workload = get_object_or_404(self.rfp().workloads, key=key).record()
         own, shared = map(asdict, benchmark_commands(workload)), map(asdict, SYSTEM_COMMANDS)
-        return Response({"workload": list(own), "system": list(shared)})
+        return {"workload": list(own), "system": list(shared)}
 
 
 _proof = [

@@ -65,8 +65,7 @@ def check(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
             actor, offer, name, data | citing.files(), uploads(request, "uploads"), version
         )
 
-    if form.submit(save):
-        messages.success(request, "The check is saved.")
+    if form.submit(save, "The check is saved."):
         return redirect(_address(offer))
     heading, intro = ITEMS[name]
     context = {"offer": offer, "form": form, **citing.shown()}

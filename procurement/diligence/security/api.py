@@ -1,10 +1,8 @@
 """Requirements and answers. Evidence is uploaded as an offer's document, and cited by name and hash."""
 
 from django.urls import include, path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core.api.endpoint import one
+from core.api.endpoint import Json
 from core.api.shapes import Meta, Open, describe, results, shape
 from procurement.diligence.security import service
 from procurement.models import Offer, Rfp
@@ -21,30 +19,30 @@ class _Requirements(Endpoint):
     def tag(self) -> int:
         return self.rfp().version
 
-    def show(self, rfp: Rfp, status: int = 200) -> Response:
+    def show(self, rfp: Rfp) -> Json:
         meta = {"version": rfp.version, "url": self.url("requirements", rfp.pk)}
-        return one({"results": rfp.terms.get("requirements", []), "meta": meta}, status)
+        return {"results": rfp.terms.get("requirements", []), "meta": meta}
 
 
 class Requirements(_Requirements):
     @describe(Listed)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.show(self.rfp())
 
     @describe(Listed, 201, takes=Requirement)
-    def post(self, request: Request, pk: int) -> Response:
-        return self.show(service.save_requirement(self.actor, self.rfp(*EDITORS), self.body()), 201)
+    def post(self, pk: int) -> Json:
+        return self.show(service.save_requirement(self.actor, self.rfp(*EDITORS), self.body()))
 
 
 class StandardSet(_Requirements):
     @describe(Listed)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         return self.show(service.add_standard_set(self.actor, self.rfp(*EDITORS)))
 
 
 class RequirementDetail(_Requirements):
     @describe(Listed, takes=Requirement)
-    def put(self, request: Request, pk: int, name: str) -> Response:
+    def put(self, pk: int, name: str) -> Json:
         rfp = self.rfp(*EDITORS)
         data, version = self.edit(service.requirement_or_404(rfp, name).dump(), rfp.version)
         return self.show(service.save_requirement(self.actor, rfp, data, name, version))
@@ -52,24 +50,23 @@ class RequirementDetail(_Requirements):
     patch = put
 
     @describe()
-    def delete(self, request: Request, pk: int, name: str) -> Response:
+    def delete(self, pk: int, name: str) -> None:
         service.remove_requirement(self.actor, self.rfp(*EDITORS), name)
-        return Response(status=204)
 
 
 class _Answers(Endpoint):
     def tag(self) -> int:
         return self.offer().version
 
-    def show(self, offer: Offer) -> Response:
+    def show(self, offer: Offer) -> Json:
         found = assurance(list(service.requirements_of(offer.rfp).values()), offer.record())
         meta = {"version": offer.version, "url": self.url("offer_answers", offer.rfp_id, offer.key)}
-        return one({"answers": offer.spec.get("answers", {}), **found.dump(), "meta": meta})
+        return {"answers": offer.spec.get("answers", {}), **found.dump(), "meta": meta}
 
 
 class Answers(_Answers):
     @describe(Answered)
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         return self.show(self.offer())
 
 
@@ -77,7 +74,7 @@ class AnswerDetail(_Answers):
     compared = ("delete",)  # an edit is refused only if this same answer has changed
 
     @describe(Answered, takes=Answer)
-    def put(self, request: Request, pk: int, key: str, name: str) -> Response:
+    def put(self, pk: int, key: str, name: str) -> Json:
         offer = self.offer(*EDITORS)
         data, version = self.edit(offer.spec.get("answers", {}).get(name, {}), offer.version)
         return self.show(service.set_answer(self.actor, offer, name, data, version=version))
@@ -85,9 +82,8 @@ class AnswerDetail(_Answers):
     patch = put
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str, name: str) -> Response:
+    def delete(self, pk: int, key: str, name: str) -> None:
         service.set_answer(self.actor, self.offer(*EDITORS), name, {})
-        return Response(status=204)
 
 
 _rfp = [

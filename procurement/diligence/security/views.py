@@ -92,8 +92,7 @@ def answer(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
         return service.set_answer(actor, offer, name, {} if blank else data, sent, version)
 
     back = reverse("procurement:offer_answers", args=[pk, item])
-    if form.submit(save):
-        messages.success(request, "The answer is saved.")
+    if form.submit(save, "The answer is saved."):
         return redirect(back)
     texts = {"heading": f"{requirement.title}: {offer}", "intro": requirement.question, "cancel_url": back}
     fields = "procurement/security/evidence.html"

@@ -1,9 +1,7 @@
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core.api.endpoint import one
+from core.api.endpoint import Json
 from core.api.shapes import Meta, describe, shape
 from procurement.diligence.software import service
 from procurement.models import Workload
@@ -24,18 +22,18 @@ SoftwareShown = shape(
 class WorkloadSoftware(Endpoint):
     """A workload's software, with today's `ratings` of its packages by platform."""
 
-    def show(self, row: Workload) -> Response:
+    def show(self, row: Workload) -> Json:
         rated = service.ratings(row.record().software).items()
         ratings = {platform: [each.model_dump() for each in found] for platform, found in rated}
         meta = {"version": row.version, "url": self.url("workload_software", row.rfp_id, row.key)}
-        return one(row.spec.get("software", {}) | {"ratings": ratings, "meta": meta})
+        return {**row.spec.get("software", {}), "ratings": ratings, "meta": meta}
 
     @describe(SoftwareShown)
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         return self.show(get_object_or_404(self.rfp().workloads, key=key))
 
     @describe(SoftwareShown, takes=Software)
-    def put(self, request: Request, pk: int, key: str) -> Response:
+    def put(self, pk: int, key: str) -> Json:
         row = get_object_or_404(self.rfp(*EDITORS).workloads, key=key)
         data, version = self.edit(row.spec.get("software", {}), row.version, "ratings")
         return self.show(service.set_software(self.actor, row, data, version))

@@ -28,10 +28,8 @@ app_name = "procurement_api"
 _rfp = [
     path("", rfps.RfpDetail.as_view(), name="rfp"),
     path("case-file/", rfps.RfpExport.as_view(), name="rfp_export"),
-    path("sites/", records.SiteList.as_view(), name="sites"),
-    path("sites/<str:key>/", records.SiteDetail.as_view(), name="site"),
-    path("workloads/", records.WorkloadList.as_view(), name="workloads"),
-    path("workloads/<str:key>/", records.WorkloadDetail.as_view(), name="workload"),
+    *records.SITES,
+    *records.WORKLOADS,
     path("offers/", records.OfferList.as_view(), name="offers"),
     path("offers/<str:key>/", records.OfferDetail.as_view(), name="offer"),
     path("offers/<str:key>/restore/", records.OfferRestore.as_view(), name="offer_restore"),

@@ -1,12 +1,8 @@
 from functools import cached_property
 from typing import Any
 
-from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core import files
 from core.api import filters
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Link, Page, describe, shape
@@ -49,32 +45,29 @@ class BenchmarkList(_BenchmarkEndpoint):
     filters = {"name": filters.contains("name"), "sha256": filters.exact("sha256")}
 
     @describe(Page(BenchmarkRow))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.page(self.rfp().benchmarks.defer("text"), self.show)
 
 
 class BenchmarkDetail(_BenchmarkEndpoint):
     @describe(BenchmarkShown)
-    def get(self, request: Request, pk: int, item: int) -> Response:
+    def get(self, pk: int, item: int) -> Json:
         row = get_object_or_404(self.rfp().benchmarks, pk=item)
-        return Response(self.show(row) | row.record().dump())
+        return self.show(row) | row.record().dump()
 
     @describe(BenchmarkRow, takes=Whose)
-    def patch(self, request: Request, pk: int, item: int) -> Response:
+    def patch(self, pk: int, item: int) -> Json:
         """Say who sent it."""
         row = get_object_or_404(self.rfp(*EDITORS).benchmarks, pk=item)
-        return Response(self.show(set_sender(self.actor, row, self.body())))
+        return self.show(set_sender(self.actor, row, self.body()))
 
     @describe()
-    def delete(self, request: Request, pk: int, item: int) -> Response:
+    def delete(self, pk: int, item: int) -> None:
         benchmarks.remove_benchmark(self.actor, get_object_or_404(self.rfp().benchmarks, pk=item))
-        return Response(status=204)
 
 
 class BenchmarkFile(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int, item: int) -> HttpResponse:
+    def get(self, pk: int, item: int) -> object:
         """The stored copy, without prompts, replies and keys."""
-        if (file := get_object_or_404(self.rfp().benchmarks, pk=item).file) is None:
-            raise Http404
-        return files.download(file)
+        return get_object_or_404(self.rfp().benchmarks, pk=item).file

@@ -1,11 +1,8 @@
 from datetime import datetime
 
-from rest_framework.request import Request
-from rest_framework.response import Response
-
 from core.api import filters, jobs
 from core.api.endpoint import Json
-from core.api.shapes import Page, describe, shape
+from core.api.shapes import Page, describe, shape, shown
 from core.models import JobState
 from procurement import evaluations
 from procurement.models import Evaluation
@@ -29,60 +26,49 @@ EvaluationStanding = shape("EvaluationStanding", EvaluationShown, current=bool)
 class _EvaluationEndpoint(Endpoint):
     def show(self, evaluation: Evaluation) -> Json:
         job, url = evaluation.job, self.url("evaluation", evaluation.pk)
-        return {
-            "id": evaluation.pk,
-            "rfp": evaluation.rfp_id,
-            "number": evaluation.number,
-            **jobs.progress_of(job),
-            "case_sha256": evaluation.case_sha256,
-            "requested_by": evaluation.requested_by.username,
-            "created_at": evaluation.created_at,
-            "meta": {
-                "url": url,
-                "job": self.link("api-job", job.pk),
-                "result": f"{url}result/",
-                "pdf": f"{url}pdf/",
-            },
+        meta = {
+            "url": url,
+            "job": self.link("api-job", job.pk),
+            "result": f"{url}result/",
+            "pdf": f"{url}pdf/",
         }
-
-    def accepted(self, evaluation: Evaluation) -> Response:
-        shown = self.show(evaluation)
-        return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
+        own = {"rfp": evaluation.rfp_id, "requested_by": evaluation.requested_by.username, "meta": meta}
+        return shown(EvaluationShown, evaluation, **own, **jobs.progress_of(job))
 
 
 class EvaluationList(_EvaluationEndpoint):
     filters = {"state": filters.choice("job__state", JobState.values)}
 
     @describe(Page(EvaluationShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         rows = self.rfp().evaluations.select_related("job", "requested_by").defer("case_json")
         return self.page(rows, self.show)
 
     @describe(EvaluationShown, 202)
-    def post(self, request: Request, pk: int) -> Response:
-        return self.accepted(evaluations.start_evaluation(self.actor, self.rfp()))
+    def post(self, pk: int) -> Json:
+        return self.show(evaluations.start_evaluation(self.actor, self.rfp()))
 
 
 class EvaluationDetail(_EvaluationEndpoint):
     @describe(EvaluationStanding)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """`current`: it is done, and the inputs, the catalog and the method have not changed since."""
         evaluation = access.evaluation_for(self.actor, pk)
         current = evaluation.job.state == JobState.DONE and evaluations.is_current(evaluation)
-        return Response(self.show(evaluation) | {"current": current})
+        return self.show(evaluation) | {"current": current}
 
 
 class EvaluationCancel(_EvaluationEndpoint):
     @describe(EvaluationShown)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         evaluation = access.evaluation_for(self.actor, pk)
         evaluations.cancel_evaluation(self.actor, evaluation)
-        return Response(self.show(evaluation))
+        return self.show(evaluation)
 
 
 class EvaluationRetry(_EvaluationEndpoint):
     @describe(EvaluationShown, 202)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         evaluation = access.evaluation_for(self.actor, pk)
         evaluations.retry_evaluation(self.actor, evaluation)
-        return self.accepted(evaluation)
+        return self.show(evaluation)

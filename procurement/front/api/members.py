@@ -1,6 +1,4 @@
 from django.shortcuts import get_object_or_404
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api import filters
 from core.api.endpoint import Json
@@ -27,25 +25,24 @@ class MemberList(Endpoint):
     filters = {"role": filters.choice("role", Role.values)}
 
     @describe(Page(Member))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.page(self.rfp().memberships.select_related("user"), _show)
 
 
 class MemberDetail(Endpoint):
     @describe(Member)
-    def get(self, request: Request, pk: int, username: str) -> Response:
-        return Response(_show(get_object_or_404(self.rfp().memberships, user__username=username)))
+    def get(self, pk: int, username: str) -> Json:
+        return _show(get_object_or_404(self.rfp().memberships, user__username=username))
 
     @describe(Member, takes=MemberRole)
-    def put(self, request: Request, pk: int, username: str) -> Response:
+    def put(self, pk: int, username: str) -> Json:
         rfp = self.rfp(*EDITORS)
         user, role = members.find_user(username), MemberRole.load(self.body("user")).dump().get("role")
-        return Response(_show(members.set_member(self.actor, rfp, user, role)))
+        return _show(members.set_member(self.actor, rfp, user, role))
 
     @describe()
-    def delete(self, request: Request, pk: int, username: str) -> Response:
+    def delete(self, pk: int, username: str) -> None:
         rfp = self.rfp(*EDITORS)
         members.remove_member(
             self.actor, rfp, get_object_or_404(rfp.memberships, user__username=username).user
         )
-        return Response(status=204)

@@ -4,15 +4,13 @@ from dataclasses import asdict
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import get_args
+from typing import Any, get_args
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema_view
-from rest_framework.request import Request
-from rest_framework.response import Response
+from django.urls import URLPattern, path
 
 from core.api import filters
-from core.api.endpoint import Json, one
+from core.api.endpoint import Json
 from core.api.shapes import Page, describe, shape
 from core.forms.changes import Change
 from core.forms.versions import revision_changes
@@ -57,58 +55,45 @@ class _PartEndpoint(Endpoint):
         return {**part.spec, "meta": meta | {"queries": queries.about_part(part)}}
 
 
-class PartList(_PartEndpoint):
-    def get(self, request: Request, pk: int) -> Response:
-        return self.page(self.model._default_manager.filter(rfp=self.rfp()), self.show)
+def _routes(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Filter) -> list[URLPattern]:
+    class PartList(_PartEndpoint):
+        model, filters = kind, offered
 
-    def post(self, request: Request, pk: int) -> Response:
-        return one(self.show(parts.add_part(self.actor, self.rfp(*EDITORS), self.model, self.body())), 201)
+        @describe(Page(answer))
+        def get(self, pk: int) -> Json:
+            return self.page(kind._default_manager.filter(rfp=self.rfp()), self.show)
 
+        @describe(answer, 201, takes=record)
+        def post(self, pk: int) -> Json:
+            return self.show(parts.add_part(self.actor, self.rfp(*EDITORS), kind, self.body()))
 
-class PartDetail(_PartEndpoint):
-    def get(self, request: Request, pk: int, key: str) -> Response:
-        return one(self.show(self.part()))
+    class PartDetail(_PartEndpoint):
+        model = kind
 
-    def put(self, request: Request, pk: int, key: str) -> Response:
-        part = self.part(*EDITORS)
-        return one(self.show(parts.update_part(self.actor, part, *self.edit(part.spec, part.version))))
+        @describe(answer)
+        def get(self, pk: int, key: str) -> Json:
+            return self.show(self.part())
 
-    patch = put
+        @describe(answer, takes=record)
+        def put(self, pk: int, key: str) -> Json:
+            part = self.part(*EDITORS)
+            return self.show(parts.update_part(self.actor, part, *self.edit(part.spec, part.version)))
 
-    def delete(self, request: Request, pk: int, key: str) -> Response:
-        parts.remove_part(self.actor, self.part())
-        return Response(status=204)
+        patch = put
 
+        @describe()
+        def delete(self, pk: int, key: str) -> None:
+            """It cannot be removed while an offer refers to it."""
+            parts.remove_part(self.actor, self.part())
 
-@extend_schema_view(get=describe(Page(SiteShown)), post=describe(SiteShown, 201, takes=case.Site))
-class SiteList(PartList):
-    filters = {"country": filters.exact("spec__country")}
-
-
-@extend_schema_view(
-    get=describe(SiteShown),
-    put=describe(SiteShown, takes=case.Site),
-    patch=describe(SiteShown),
-    delete=describe(),
-)
-class SiteDetail(PartDetail):
-    """A site cannot be removed while an offer refers to it."""
-
-
-@extend_schema_view(get=describe(Page(WorkloadShown)), post=describe(WorkloadShown, 201, takes=AnyWorkload))
-class WorkloadList(PartList):
-    model = Workload
-    filters = {"kind": filters.choice("spec__kind", case.WORKLOADS)}
+    return [
+        path(f"{kind.section}/", PartList.as_view(), name=kind.section),
+        path(f"{kind.section}/<str:key>/", PartDetail.as_view(), name=kind.noun),
+    ]
 
 
-@extend_schema_view(
-    get=describe(WorkloadShown),
-    put=describe(WorkloadShown, takes=AnyWorkload),
-    patch=describe(WorkloadShown),
-    delete=describe(),
-)
-class WorkloadDetail(PartDetail):
-    model = Workload
+SITES = _routes(Site, SiteShown, case.Site, country=filters.exact("spec__country"))
+WORKLOADS = _routes(Workload, WorkloadShown, AnyWorkload, kind=filters.choice("spec__kind", case.WORKLOADS))
 
 
 class OfferList(OfferEndpoint):
@@ -120,42 +105,41 @@ class OfferList(OfferEndpoint):
     }
 
     @describe(Page(OfferShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.page(self.rfp().offers.all(), self.show)
 
     @describe(OfferShown, 201, takes=case.Offer)
-    def post(self, request: Request, pk: int) -> Response:
-        return one(self.show(offers.add_offer(self.actor, self.rfp(*EDITORS), self.body())), 201)
+    def post(self, pk: int) -> Json:
+        return self.show(offers.add_offer(self.actor, self.rfp(*EDITORS), self.body()))
 
 
 class OfferDetail(OfferEndpoint):
     @describe(OfferShown)
-    def get(self, request: Request, pk: int, key: str) -> Response:
-        return one(self.show(self.offer()))
+    def get(self, pk: int, key: str) -> Json:
+        return self.show(self.offer())
 
     @describe(OfferShown, takes=case.Offer)
-    def put(self, request: Request, pk: int, key: str) -> Response:
+    def put(self, pk: int, key: str) -> Json:
         offer = self.offer(*EDITORS)
-        return one(self.show(offers.edit_offer(self.actor, offer, *self.edit(offer.spec, offer.version))))
+        return self.show(offers.edit_offer(self.actor, offer, *self.edit(offer.spec, offer.version)))
 
     patch = put
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str) -> Response:
+    def delete(self, pk: int, key: str) -> None:
         """Withdraws the offer. It is kept, and left out of evaluations."""
         offers.set_withdrawn(self.actor, self.offer(), True)
-        return Response(status=204)
 
 
 class OfferRestore(OfferEndpoint):
     @describe(OfferShown)
-    def post(self, request: Request, pk: int, key: str) -> Response:
-        return one(self.show(offers.set_withdrawn(self.actor, self.offer(), False)))
+    def post(self, pk: int, key: str) -> Json:
+        return self.show(offers.set_withdrawn(self.actor, self.offer(), False))
 
 
 class OfferRevisions(OfferEndpoint):
     @describe(Page(Revision))
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         offer = self.offer()
         specs, currency = {each.number: each.spec for each in offer.revisions.all()}, offer.rfp.currency
         revisions = offer.revisions.select_related("author")

@@ -1,10 +1,9 @@
 from django.http import HttpResponse
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api import filters
-from core.api.endpoint import one
-from core.api.shapes import FILE, FILES, Page, describe
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Page, describe, shape
+from core.forms.kinds import File
 from core.models import Role
 from procurement.front.pages.rfps import case_file
 from procurement.models.rfps import Stage
@@ -26,44 +25,42 @@ class RfpList(RfpEndpoint):
     }
 
     @describe(Page(RfpShown))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         return self.page(access.rfps_of(self.actor), self.show)
 
     @describe(RfpShown, 201, takes=rfps.Terms)
-    def post(self, request: Request) -> Response:
-        return one(self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY))), 201)
+    def post(self) -> Json:
+        return self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY)))
 
 
 class RfpDetail(RfpEndpoint):
     @describe(RfpShown)
-    def get(self, request: Request, pk: int) -> Response:
-        return one(self.show(self.rfp()))
+    def get(self, pk: int) -> Json:
+        return self.show(self.rfp())
 
     @describe(RfpShown, takes=rfps.Terms)
-    def put(self, request: Request, pk: int) -> Response:
+    def put(self, pk: int) -> Json:
         rfp = self.rfp(*access.EVALUATORS)
-        return one(
-            self.show(rfps.update_rfp(self.actor, rfp, *self.edit(rfp.terms, rfp.version, *_READ_ONLY)))
-        )
+        return self.show(rfps.update_rfp(self.actor, rfp, *self.edit(rfp.terms, rfp.version, *_READ_ONLY)))
 
     patch = put
 
 
 class RfpImport(RfpEndpoint):
-    @describe(RfpShown, 201, takes=Case, form={"case": FILE, "files": FILES})
-    def post(self, request: Request) -> Response:
+    @describe(RfpShown, 201, takes=Case, form=shape("CaseFiles", case=File, files=(list[File], None)))
+    def post(self) -> Json:
         access.require_creator(self.actor)
-        if request.content_type.startswith("application/json"):
+        if self.request.content_type.startswith("application/json"):
             rfp = cases.import_case(self.actor, Case.load(self.body()))
-        elif chosen := uploads(request, "case"):
-            rfp = cases.import_case_file(self.actor, *chosen[0], uploads(request, "files"))
+        elif chosen := uploads(self.request, "case"):
+            rfp = cases.import_case_file(self.actor, *chosen[0], uploads(self.request, "files"))
         else:
             raise BadInput("case", "Send the case file in this field, or the case itself as JSON.")
-        return one(self.show(rfp), 201)
+        return self.show(rfp)
 
 
 class RfpExport(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
+    def get(self, pk: int) -> HttpResponse:
         """The whole RFP as a case file, which the command line can evaluate."""
         return case_file(self.actor, self.rfp())

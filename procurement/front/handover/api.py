@@ -2,10 +2,8 @@ from typing import Annotated
 
 from django.urls import path
 from pydantic import Field
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core.api.endpoint import Endpoint
+from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape
 from procurement.front.handover import service
 from tco.records import Entered, Text
@@ -18,7 +16,7 @@ class Handover(Entered):
 
 class Handovers(Endpoint):
     @describe(Page(shape("LeaderlessRfp", rfp=int, stage=str, former_leads=list[str])))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """For an administrator: the RFPs that have no procurement member left."""
         return self.page(
             service.leaderless(self.actor),
@@ -26,11 +24,10 @@ class Handovers(Endpoint):
         )
 
     @describe(takes=Handover)
-    def post(self, request: Request) -> Response:
+    def post(self) -> None:
         service.leaderless(self.actor)  # so that anyone else is refused before their body is read
         asked = Handover.load(self.body())
         service.hand_over(self.actor, asked.rfp, asked.user)
-        return Response(status=204)
 
 
 urlpatterns = [path("handovers/", Handovers.as_view(), name="handovers")]

@@ -49,8 +49,7 @@ def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespons
             raise BadInput("", "The form is empty. Fill in what the offer's performance rests on.")
         return offers.set_evidence(access.actor_of(request), offer, lot, typed, version)
 
-    if form.submit(save):
-        messages.success(request, f"The evidence for {lot} is saved.")
+    if form.submit(save, f"The evidence for {lot} is saved."):
         return redirect(offer)
     texts = {"heading": f"Evidence for {offer} on {lot}", "intro": _INTRO.get(lot.kind, "")}
     refresh = {"refresh": "where", "refresh_on": "file files"}

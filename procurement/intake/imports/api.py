@@ -4,13 +4,12 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from pydantic import Field
 
 from core.api import filters, jobs
 from core.api.endpoint import Json
-from core.api.shapes import Link, Page, describe, list_of, shape
+from core.api.shapes import Link, Page, describe, list_of, shape, shown
+from core.forms.kinds import File
 from core.models import JobState
 from procurement.intake.imports import service
 from procurement.intake.imports.base import IMPORTERS
@@ -48,18 +47,14 @@ ImportShown = shape(
 )
 Pasted = shape("PastedText", text=str)
 
-_BRIEF = ("id", "name", "kind", "format", "sha256", "summary", "warnings", "state", "outcome")
 
-
-class UploadSerializer(serializers.Serializer[Json]):
-    files = serializers.ListField(child=serializers.FileField(), required=False)
-    paths = serializers.ListField(
-        child=serializers.CharField(), required=False, help_text="Each file's path in its folder."
-    )
-    text = serializers.CharField(required=False, help_text="Pasted text, read as one more file.")
-    by_subfolder = serializers.BooleanField(
-        required=False, help_text="Join only files of the same subfolder."
-    )
+Upload = shape(
+    "Upload",
+    files=(list[File], None),
+    paths=(list[str], Field(None, description="Each file's path in its folder.")),
+    text=(str, Field(None, description="Pasted text, read as one more file.")),
+    by_subfolder=(bool, Field(False, description="Join only files of the same subfolder.")),
+)
 
 
 class ImportEndpoint(Endpoint):
@@ -71,70 +66,57 @@ class ImportEndpoint(Endpoint):
         return get_object_or_404(self.rfp(*roles).import_items.defer("text"), pk=self.kwargs["item"])
 
     def show(self, batch: Import) -> Json:
-        return {
-            **{name: getattr(batch, name) for name in ("id", "name", "problems", "skipped", "created_at")},
-            **jobs.progress_of(batch.job),
-            "items": [self.show_item(item) for item in batch.items.all()],
-            "meta": {
-                "url": self.url("import", batch.rfp_id, batch.pk),
-                "job": self.link("api-job", batch.job_id),
-            },
-        }
-
-    def accepted(self, batch: Import) -> Response:
-        shown = self.show(batch)
-        return Response(shown, 202, headers={"Location": shown["meta"]["url"]})
+        meta = {"url": self.url("import", batch.rfp_id, batch.pk), "job": self.link("api-job", batch.job_id)}
+        items = [self.show_item(item) for item in batch.items.all()]
+        return shown(ImportShown, batch, **jobs.progress_of(batch.job), items=items, meta=meta)
 
     def show_item(self, item: ImportItem) -> Json:
         meta = {
             "url": self.url("import_item", item.rfp_id, item.pk),
             "outcome_page": item.outcome_url or None,
         }
-        return {name: getattr(item, name) for name in _BRIEF} | {"meta": meta}
+        return shown(Item, item, meta=meta)
 
 
 class ImportList(ImportEndpoint):
     filters = {"state": filters.choice("job__state", JobState.values)}
 
     @describe(Page(ImportShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.page(self.batches(), self.show)
 
-    @describe(ImportShown, 202, takes=Pasted, form=UploadSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    @describe(ImportShown, 202, takes=Pasted, form=Upload)
+    def post(self, pk: int) -> Json:
         """Send files or text. They are read in a job: follow `meta.url` until `state` is `done`."""
-        rfp, is_json = self.rfp(*EDITORS), request.content_type.startswith("application/json")
-        body = self.body() if is_json else request.POST
-        text, apart = (
-            body.get("text", ""),
-            str(body.get("by_subfolder")).lower() in serializers.BooleanField.TRUE_VALUES,
-        )
-        if not isinstance(text, str):
+        rfp, is_json = self.rfp(*EDITORS), self.request.content_type.startswith("application/json")
+        body = self.body() if is_json else self.request.POST
+        apart = Upload.load({"by_subfolder": body.get("by_subfolder") or False}).by_subfolder
+        if not isinstance(text := body.get("text", ""), str):
             raise BadInput("text", "Must be text.")
-        files = [] if is_json else sent_files(request)
-        return self.accepted(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
+        files = [] if is_json else sent_files(self.request)
+        return self.show(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
 
 
 class ImportDetail(ImportEndpoint):
     @describe(ImportShown)
-    def get(self, request: Request, pk: int, item: int) -> Response:
+    def get(self, pk: int, item: int) -> Json:
         batch = get_object_or_404(self.batches(), pk=item)
         if batch.job.error:
             forget_originals()
-        return Response(self.show(batch))
+        return self.show(batch)
 
 
 class ImportCancel(ImportEndpoint):
     @describe(ImportShown)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    def post(self, pk: int, item: int) -> Json:
         batch = get_object_or_404(self.batches(*EDITORS), pk=item)
         cancel_import(self.actor, batch)
-        return Response(self.show(batch))
+        return self.show(batch)
 
 
 class ItemDetail(ImportEndpoint):
     @describe(ItemPreview)
-    def get(self, request: Request, pk: int, item: int) -> Response:
+    def get(self, pk: int, item: int) -> Json:
         """The preview, the names of the questions, and the proposed answers."""
         row = self.item()
         importer = IMPORTERS[row.kind]
@@ -142,22 +124,21 @@ class ItemDetail(ImportEndpoint):
             "questions": list(importer.questions.model_fields) if importer.questions else [],
             "proposed": importer.proposed(row) if row.state == ItemState.WAITING else {},
         }
-        return Response(self.show_item(row) | {"files": row.hashes, "preview": row.preview, **asked})
+        return self.show_item(row) | {"files": row.hashes, "preview": row.preview, **asked}
 
     @describe()
-    def delete(self, request: Request, pk: int, item: int) -> Response:
+    def delete(self, pk: int, item: int) -> None:
         service.discard_item(self.actor, self.item(*EDITORS))
-        return Response(status=204)
 
 
 class ItemApply(ImportEndpoint):
     @describe(Item, takes=Json)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    def post(self, pk: int, item: int) -> Json:
         """The body holds the answers. A question left out takes its proposed answer."""
         row = self.item(*EDITORS)
         proposed = IMPORTERS[row.kind].proposed(row) if row.state == ItemState.WAITING else {}
-        service.apply_item(self.actor, row, proposed | (self.body() if request.data else {}))
-        return Response(self.show_item(row))
+        service.apply_item(self.actor, row, proposed | (self.body() if self.request.data else {}))
+        return self.show_item(row)
 
 
 urlpatterns = [

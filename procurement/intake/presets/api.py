@@ -1,10 +1,8 @@
 from dataclasses import asdict
 
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core.api.endpoint import one
+from core.api.endpoint import Json
 from core.api.shapes import describe, list_of, results, shape
 from procurement.intake.presets import library, matching, service
 from procurement.intake.presets.gaps import Gaps, fill_gaps
@@ -27,7 +25,7 @@ Revised = shape("RevisedOffer", offer=str, version=int)
 
 class PresetList(Endpoint):
     @describe(Presets)
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """Typical workloads and sites, with the source of each value."""
         rows = [
             {"id": key, "section": section, "title": preset.title}
@@ -36,26 +34,26 @@ class PresetList(Endpoint):
             for section, presets in library.BY_SECTION.items()
             for key, preset in presets.items()
         ]
-        return Response({"results": rows})
+        return {"results": rows}
 
 
 class Start(RfpEndpoint):
     @describe(RfpShown, 201, takes=ServingStart | TrainingStart)
-    def post(self, request: Request) -> Response:
+    def post(self) -> Json:
         """A new RFP with its workload and its site. `work` and `site` name presets."""
-        return one(self.show(service.start_rfp(self.actor, self.body())), 201)
+        return self.show(service.start_rfp(self.actor, self.body()))
 
 
 class Copy(RfpEndpoint):
     @describe(RfpShown, 201, takes=Copying)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         """A draft with this RFP's terms, workloads and sites, and its offers if asked."""
-        return one(self.show(service.copy_rfp(self.actor, self.rfp(*EDITORS), self.body())), 201)
+        return self.show(service.copy_rfp(self.actor, self.rfp(*EDITORS), self.body()))
 
 
 class Matches(Endpoint):
     @describe(results("BenchmarkMatches", Pairing))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """The benchmark files that suit each offer that has no evidence yet."""
         rows = [
             {"workload": each.workload.key, "precision": each.precision}
@@ -63,21 +61,21 @@ class Matches(Endpoint):
             for each in matching.proposals(self.rfp(*EDITORS))
             for match in each.matches
         ]
-        return Response({"results": rows})
+        return {"results": rows}
 
     @describe(results("MatchedOffers", Revised), takes=Matching)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         """Attach them as evidence for one workload."""
         matched = matching.attach(self.actor, self.rfp(*EDITORS), self.body())
-        return Response({"results": [{"offer": offer.key, "version": offer.version} for offer in matched]})
+        return {"results": [{"offer": offer.key, "version": offer.version} for offer in matched]}
 
 
 class OfferGaps(Endpoint):
     @describe(Revised, takes=Gaps)
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    def post(self, pk: int, key: str) -> Json:
         """Estimate the costs that an offer leaves out, or say why they are nothing."""
         offer = fill_gaps(self.actor, self.offer(*EDITORS), self.body())
-        return Response({"offer": offer.key, "version": offer.version})
+        return {"offer": offer.key, "version": offer.version}
 
 
 urlpatterns = [

@@ -1,10 +1,8 @@
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from catalog.prices.models import ListPrice
-from core.api.endpoint import Json, one
+from core.api.endpoint import Json
 from core.api.shapes import describe
 from procurement.intake.prices.offers import add_offer_at
 from procurement.records.access import EDITORS
@@ -13,11 +11,11 @@ from procurement.web.shown import OfferEndpoint, OfferShown
 
 class OfferFromPrice(OfferEndpoint):
     @describe(OfferShown, 201, takes=Json)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    def post(self, pk: int, item: int) -> Json:
         """Make an offer of a catalog price. Any field of an offer in the body replaces the proposed one."""
         rfp, price = self.rfp(*EDITORS), get_object_or_404(ListPrice, pk=item)
-        offer = add_offer_at(self.actor, rfp, price, self.body() if request.data else {})
-        return one(self.show(offer), 201)
+        offer = add_offer_at(self.actor, rfp, price, self.body() if self.request.data else {})
+        return self.show(offer)
 
 
 urlpatterns = [

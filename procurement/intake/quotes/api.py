@@ -5,12 +5,10 @@ from typing import Any, cast
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core import files
 from core.api.endpoint import Json
-from core.api.shapes import FILE, FILES, Link, Page, describe, results, shape
+from core.api.shapes import FILE, Files, Link, OneFile, Page, describe, results, shape
 from core.forms.changes import Change
 from core.models import StoredFile
 from formats.quotes.records import Quote, shown
@@ -47,42 +45,40 @@ DocumentShown = shape(
 
 
 class QuoteUpload(ImportEndpoint):
-    @describe(ImportShown, 202, form={"file": FILE})
-    def post(self, request: Request, pk: int) -> Response:
+    @describe(ImportShown, 202, form=OneFile)
+    def post(self, pk: int) -> Json:
         """Start an import of a table as a quote, whatever its headers."""
-        batch = unmapped.start_unmapped(self.actor, self.rfp(*EDITORS), uploads(request, "file"))
-        return self.accepted(batch)
+        batch = unmapped.start_unmapped(self.actor, self.rfp(*EDITORS), uploads(self.request, "file"))
+        return self.show(batch)
 
 
 class QuotePreview(Endpoint):
     @describe(Preview, takes=QuoteAnswers)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    def post(self, pk: int, item: int) -> Json:
         """What applying these answers would make, and what it would still ask. Changes nothing."""
         rfp = self.rfp(*EDITORS)
         file = cast(StoredFile, get_object_or_404(rfp.import_items, pk=item, kind=Quote.kind).file)
-        answers = self.body() if request.data else {}
+        answers = self.body() if self.request.data else {}
         draft = service.preview_quote(self.actor, rfp, file.name, files.read(file), answers)
         quote = draft.quote
-        return Response(
-            {
-                "header": draft.table.header.cells,
-                "columns": draft.table.columns,
-                "answers": draft.terms.dump(),
-                "choices": {x.key: dict(x.options) for x in quote.questions if x.options} if quote else {},
-                "problems": [asdict(problem) for problem in draft.problems],
-                "flags": draft.flags,
-                "warnings": [*(quote.warnings if quote else ()), *draft.notes],
-                "left_out": draft.left_out,
-                "lines": [_line(line) for line in draft.lines],
-                "totals": [_total(value) for value in draft.values],
-                "taxes": [
-                    {"row": tax.row, "label": tax.label, "amount": shown(tax.amount)}
-                    for tax in (taxes.stated(quote) if quote else ())
-                ],
-                "changes": None if draft.changes is None else [asdict(one) for one in draft.changes],
-                "own_lines": [asdict(line) for line in draft.revision.own] if draft.revision else [],
-            }
-        )
+        return {
+            "header": draft.table.header.cells,
+            "columns": draft.table.columns,
+            "answers": draft.terms.dump(),
+            "choices": {x.key: dict(x.options) for x in quote.questions if x.options} if quote else {},
+            "problems": [asdict(problem) for problem in draft.problems],
+            "flags": draft.flags,
+            "warnings": [*(quote.warnings if quote else ()), *draft.notes],
+            "left_out": draft.left_out,
+            "lines": [_line(line) for line in draft.lines],
+            "totals": [_total(value) for value in draft.values],
+            "taxes": [
+                {"row": tax.row, "label": tax.label, "amount": shown(tax.amount)}
+                for tax in (taxes.stated(quote) if quote else ())
+            ],
+            "changes": None if draft.changes is None else [asdict(one) for one in draft.changes],
+            "own_lines": [asdict(line) for line in draft.revision.own] if draft.revision else [],
+        }
 
 
 def _line(line: DraftLine) -> Json:
@@ -105,7 +101,7 @@ def _total(value: Value) -> Json:
 
 class ResponseWorkbook(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
+    def get(self, pk: int) -> HttpResponse:
         return workbook.download(self.rfp())
 
 
@@ -118,24 +114,23 @@ class _DocumentEndpoint(Endpoint):
 
 class DocumentList(_DocumentEndpoint):
     @describe(Page(DocumentShown))
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         return self.page(self.offer().documents.select_related("file"), self.show)
 
-    @describe(results("OfferDocuments", DocumentShown), 201, form={"files": FILES})
-    def post(self, request: Request, pk: int, key: str) -> Response:
-        rows = documents.attach_documents(self.actor, self.offer(*EDITORS), uploads(request, "files"))
-        return Response({"results": [self.show(row) for row in rows]}, 201)
+    @describe(results("OfferDocuments", DocumentShown), 201, form=Files)
+    def post(self, pk: int, key: str) -> Json:
+        rows = documents.attach_documents(self.actor, self.offer(*EDITORS), uploads(self.request, "files"))
+        return {"results": [self.show(row) for row in rows]}
 
 
 class DocumentDetail(_DocumentEndpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int, key: str, document: int) -> HttpResponse:
-        return files.download(get_object_or_404(self.offer().documents, pk=document).file)
+    def get(self, pk: int, key: str, document: int) -> object:
+        return get_object_or_404(self.offer().documents, pk=document).file
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str, document: int) -> Response:
+    def delete(self, pk: int, key: str, document: int) -> None:
         documents.remove_document(self.actor, get_object_or_404(self.offer(*EDITORS).documents, pk=document))
-        return Response(status=204)
 
 
 _DOCUMENTS = "rfps/<int:pk>/offers/<str:key>/documents/"

@@ -5,17 +5,14 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
 from django.utils import timezone
 from rest_framework.parsers import MultiPartParser
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core import files
-from core.api.endpoint import Json, one
-from core.api.shapes import FILE, Meta, Open, Page, describe, shape
+from core.api.endpoint import Json
+from core.api.shapes import FILE, Meta, OneFile, Open, Page, describe, shape
 from core.models import Role
 from procurement.legal.export import attestation, desk, licences, record, service, views
 from procurement.legal.export.papers import Papers as Held
@@ -76,7 +73,7 @@ class _Export(Endpoint):
     def paper(self, *roles: str) -> Paper:
         return get_object_or_404(self.offer(*roles).papers, pk=self.kwargs["number"])
 
-    def flags(self, found: list[Standing]) -> Response:
+    def flags(self, found: list[Standing]) -> Json:
         """`status`, `outcome` and `country` narrow the list."""
         asked = {
             name: text for name, text in self.request.query_params.items() if name in self.query and text
@@ -129,27 +126,27 @@ class Queue(_Export):
     query = ("status", "outcome", "country")
 
     @describe(Page(Flag))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         return self.flags(desk.queue(self.actor))
 
 
 class QueueCsv(Endpoint):
     @describe(FILE)
-    def get(self, request: Request) -> HttpResponse:
-        return views.queue_csv(request)
+    def get(self) -> HttpResponse:
+        return views.queue_csv(self.request)
 
 
 class Calendar(_Export):
     @describe(Page(DueDate))
-    def get(self, request: Request) -> Response:
-        return self.page(desk.calendar(desk.queue(self.actor)), desk.Event._asdict)
+    def get(self) -> object:
+        return desk.calendar(desk.queue(self.actor))
 
 
 class Flags(_Export):
     query = Queue.query
 
     @describe(Page(Flag))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         return self.flags(standings([self.rfp()]))
 
 
@@ -168,87 +165,82 @@ def _determination(row: Determination) -> Json:
 
 class Determinations(_Export):
     @describe(Page(Decided))
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         rows = self.offer().determinations.select_related("reopening", "revision").order_by("-id")
         return self.page(rows.prefetch_related("reliances"), _determination)
 
     @describe(Decided, 201, takes=Deciding)
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    def post(self, pk: int, key: str) -> Json:
         """`decision`, `reasons` and, if there are several, `place`. `If-Match` takes the flag's version."""
         offer = self.offer(Role.LEGAL)
         data, version = self.body(), self.expected()
         place = data.pop("place", None)
-        return Response(_determination(service.determine(self.actor, offer, place, data, version)), 201)
+        return _determination(service.determine(self.actor, offer, place, data, version))
 
 
 class Papers(_Export):
     kind = ""
 
     @describe(Page(AnyPaperShown))
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         return self.page(
             self.offer().papers.filter(kind=self.kind).prefetch_related("licence__events"), self.show
         )
 
-    @describe(AnyPaperShown, 201, takes=AnyPaper, form={"file": FILE, "title": {"type": "string"}})
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    @describe(AnyPaperShown, 201, takes=AnyPaper, form=shape("PaperFile", OneFile, title=(str, None)))
+    def post(self, pk: int, key: str) -> Json:
         """A document comes as a form with `file` and `title`."""
         paper = Paper(offer=self.offer(Role.LEGAL), kind=self.kind)
         if self.kind != Paper.Kind.DOCUMENT:
-            return one(self.show(service.save_paper(self.actor, paper, self.body())), 201)
+            return self.show(service.save_paper(self.actor, paper, self.body()))
         upload = self.upload()
-        data = {"title": request.POST.get("title") or upload[0]}
-        return one(self.show(service.save_paper(self.actor, paper, data, upload)), 201)
+        data = {"title": self.request.POST.get("title") or upload[0]}
+        return self.show(service.save_paper(self.actor, paper, data, upload))
 
 
 class UseLicence(_Export):
     @describe(AnyPaperShown, 201, takes=shape("UsingLicence", recorded=str))
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    def post(self, pk: int, key: str) -> Json:
         """`recorded` is the number of a licence that another offer uses. They then share its quantity."""
         offer = self.offer(Role.LEGAL)
         number = str(self.body().get("recorded", ""))
-        return one(self.show(service.use_licence(self.actor, offer, number)), 201)
+        return self.show(service.use_licence(self.actor, offer, number))
 
 
 class PaperDetail(_Export):
     @describe(AnyPaperShown)
-    def get(self, request: Request, pk: int, key: str, number: int) -> Response:
-        return one(self.show(self.paper()))
+    def get(self, pk: int, key: str, number: int) -> Json:
+        return self.show(self.paper())
 
     @describe(AnyPaperShown, takes=AnyPaper)
-    def put(self, request: Request, pk: int, key: str, number: int) -> Response:
+    def put(self, pk: int, key: str, number: int) -> Json:
         paper = self.paper(Role.LEGAL)
         data, version = self.edit(paper.data, paper.data_version)
-        return one(self.show(service.save_paper(self.actor, paper, data, version=version)))
+        return self.show(service.save_paper(self.actor, paper, data, version=version))
 
     patch = put
 
     @describe()
-    def delete(self, request: Request, pk: int, key: str, number: int) -> Response:
+    def delete(self, pk: int, key: str, number: int) -> None:
         service.remove_paper(self.actor, self.paper(Role.LEGAL))
-        return Response(status=204)
 
 
 class PaperFile(_Export):
     parser_classes = [MultiPartParser]
 
     @describe(FILE)
-    def get(self, request: Request, pk: int, key: str, number: int) -> HttpResponse:
-        if (file := self.paper().file) is None:
-            raise Http404
-        return files.download(file)
+    def get(self, pk: int, key: str, number: int) -> object:
+        return self.paper().file
 
-    @describe(AnyPaperShown, form={"file": FILE})
-    def post(self, request: Request, pk: int, key: str, number: int) -> Response:
+    @describe(AnyPaperShown, form=OneFile)
+    def post(self, pk: int, key: str, number: int) -> Json:
         paper = self.paper(Role.LEGAL)
-        return one(
-            self.show(service.save_paper(self.actor, paper, paper.data, self.upload(), paper.data_version))
-        )
+        return self.show(service.save_paper(self.actor, paper, paper.data, self.upload(), paper.data_version))
 
 
 class AttestationTemplate(_Export):
     @describe(FILE)
-    def get(self, request: Request, pk: int, key: str) -> HttpResponse:
+    def get(self, pk: int, key: str) -> HttpResponse:
         return attestation.template_for(self.offer())
 
 

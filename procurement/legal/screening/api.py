@@ -1,6 +1,4 @@
 from django.urls import path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api import jobs
 from core.api.endpoint import Json
@@ -18,37 +16,37 @@ Disposing = shape("Disposing", Finding, version=(str, None))
 
 class RfpScreening(Endpoint):
     @describe(Screened)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """The lists in force, and by offer each party with its state and its hits."""
         screening = screening_of(self.rfp())
         parties = {
             key: [party.model_dump(mode="json") | {"state": status(party)[0]} for party in parties]
             for key, parties in screening.parties.items()
         }
-        return Response(screening.model_dump(mode="json") | {"parties": parties, "limits": OWNERSHIP})
+        return screening.model_dump(mode="json") | {"parties": parties, "limits": OWNERSHIP}
 
     @describe(jobs.JobShown, 202)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> Json:
         """Screen whatever is still waiting."""
         return jobs.accepted(self, service.screen_again(self.actor, self.rfp()))
 
 
 class HitDispositions(Endpoint):
     @describe(Hit, 201, takes=Disposing)
-    def post(self, request: Request, pk: int, hit: str) -> Response:
+    def post(self, pk: int, hit: str) -> Json:
         """Legal only. Send the hit's `version`, and it is refused if the list has changed since."""
         rfp, body = self.rfp(Role.LEGAL), self.body()
         [decided] = service.dispose(self.actor, rfp, {hit: body.pop("version", None)}, body)
-        return Response(decided.model_dump(mode="json"), 201)
+        return decided.model_dump(mode="json")
 
 
 class PartyDispositions(Endpoint):
     @describe(list[Hit], 201, takes=shape("DisposingParty", Finding, party=str))
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> object:
         """Legal only. One verdict for all the unreviewed matches of `party`."""
         rfp, body = self.rfp(Role.LEGAL), self.body()
         decided = service.dispose_party(self.actor, rfp, str(body.pop("party", "")), body)
-        return Response([hit.model_dump(mode="json") for hit in decided], 201)
+        return [hit.model_dump(mode="json") for hit in decided]
 
 
 urlpatterns = [

@@ -1,10 +1,8 @@
 from datetime import date
 
 from django.urls import include, path
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core.api.endpoint import Json, one
+from core.api.endpoint import Json
 from core.api.shapes import Meta, Open, Page, by_name, describe, list_of, shape
 from procurement.models import Rfp
 from procurement.records import members
@@ -44,31 +42,30 @@ class Seating(Entered):
 
 class CriteriaTemplates(Endpoint):
     @describe(dict[str, Criteria])
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """Criteria to start from, by name. Add each workload's cost anchors under `lots`."""
-        return Response({name: template(name).dump() for name in TEMPLATES})
+        return {name: template(name).dump() for name in TEMPLATES}
 
 
 class RfpCriteria(Endpoint):
-    def shown(self, rfp: Rfp) -> Response:
+    def shown(self, rfp: Rfp) -> Json:
         meta = {"version": rfp.version, "url": self.url("criteria", rfp.pk)}
-        return one(rfp.sections.get("criteria", {}) | {"meta": meta})
+        return {**rfp.sections.get("criteria", {}), "meta": meta}
 
     @describe(CriteriaShown)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """The case file's `criteria` section."""
         return self.shown(self.rfp())
 
     @describe(CriteriaShown, takes=Criteria)
-    def put(self, request: Request, pk: int) -> Response:
+    def put(self, pk: int) -> Json:
         rfp = self.rfp(*EDITORS)
         data, version = self.edit(rfp.sections.get("criteria", {}), rfp.version)
         return self.shown(service.set_criteria(self.actor, rfp, data, version))
 
     @describe()
-    def delete(self, request: Request, pk: int) -> Response:
+    def delete(self, pk: int) -> None:
         service.set_criteria(self.actor, self.rfp(*EDITORS), None)
-        return Response(status=204)
 
 
 def _question(question: Question) -> Json:
@@ -83,7 +80,7 @@ def _question(question: Question) -> Json:
 
 class ScoringPanel(Endpoint):
     @describe(PanelShown)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """The evaluators, and each offer's scores. Originals appear once they are shown, or agreed."""
         board = Board(self.rfp())
         evaluators = [{"user": seat.user.username, **seat.record()} for seat in board.serving]
@@ -95,65 +92,61 @@ class ScoringPanel(Endpoint):
             }
             for row in board.rows
         ]
-        return Response({"evaluators": evaluators, "offers": offers})
+        return {"evaluators": evaluators, "offers": offers}
 
 
 class PanelShowing(Endpoint):
     @describe()
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, pk: int) -> None:
         """Show the scores wherever the whole panel has given them. Nobody can score those afterwards."""
         service.show_scores(self.actor, self.rfp(*EDITORS))
-        return Response(status=204)
 
 
 class PanelEvaluator(Endpoint):
     @describe(SeatShown, 201, takes=Seating)
-    def post(self, request: Request, pk: int, username: str) -> Response:
+    def post(self, pk: int, username: str) -> Json:
         rfp = self.rfp(*EDITORS)
         blind = Seating.load(self.body()).price_blind
         seat = service.add_evaluator(self.actor, rfp, members.find_user(username), price_blind=blind)
-        return Response(seat.record(), 201)
+        return seat.record()
 
     @describe()
-    def delete(self, request: Request, pk: int, username: str) -> Response:
+    def delete(self, pk: int, username: str) -> None:
         service.remove_evaluator(self.actor, self.rfp(*EDITORS), username)
-        return Response(status=204)
 
 
 class OfferBrief(Endpoint):
     @describe(shape("Brief", draft=str, text=str | None))
-    def get(self, request: Request, pk: int, key: str) -> Response:
+    def get(self, pk: int, key: str) -> Json:
         """The draft made from the offer, and the `text` that evaluators see, if it is released."""
         row = service.row_of(Board(self.rfp()), key)
-        return Response({"draft": briefs.draft(row.offer.record()), "text": row.brief and row.brief.text})
+        return {"draft": briefs.draft(row.offer.record()), "text": row.brief and row.brief.text}
 
     @describe(service.Release, takes=service.Release)
-    def put(self, request: Request, pk: int, key: str) -> Response:
+    def put(self, pk: int, key: str) -> Json:
         """Release `text` to the evaluators."""
         brief = service.release_brief(self.actor, self.rfp(*EDITORS), key, self.body("draft"))
-        return Response({"text": brief.text})
+        return {"text": brief.text}
 
 
 class AgreedScore(Endpoint):
     @describe(ScoreShown, 201, takes=Mark)
-    def post(self, request: Request, pk: int, key: str, criterion: str) -> Response:
-        return Response(
-            service.agree(self.actor, self.rfp(*EDITORS), key, criterion, self.body()).record(), 201
-        )
+    def post(self, pk: int, key: str, criterion: str) -> Json:
+        return service.agree(self.actor, self.rfp(*EDITORS), key, criterion, self.body()).record()
 
 
 class ScoreSheets(Endpoint):
     @describe(Page(shape("EvaluatedRfp", id=int, title=str)))
-    def get(self, request: Request) -> Response:
+    def get(self) -> Json:
         """The RFPs that you evaluate."""
         return self.page(desk.seats_of(self.actor), lambda seat: {"id": seat.rfp_id, "title": seat.rfp.title})
 
 
 class ScoreSheet(Endpoint):
     @describe(SheetShown)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """Your declaration, the briefs that you may read, and your own scores."""
-        return Response(desk.sheet(self.actor, pk))
+        return desk.sheet(self.actor, pk)
 
 
 class ConflictDeclaration(Endpoint):
@@ -161,19 +154,19 @@ class ConflictDeclaration(Endpoint):
         desk.seat_for(self.actor, self.kwargs["pk"])  # an evaluator need not be a member
 
     @describe(SeatShown, takes=desk.Declaration)
-    def put(self, request: Request, pk: int) -> Response:
+    def put(self, pk: int) -> Json:
         """Takes `conflicts`, a list of vendors that may be empty, and `statement`."""
         desk.seat_for(self.actor, pk)
-        return Response(desk.declare(self.actor, pk, self.body()).record())
+        return desk.declare(self.actor, pk, self.body()).record()
 
 
 class OwnScores(Endpoint):
     @describe(shape("GivenScores", scores=by_name(ScoreShown)), 201, takes=desk.Marks)
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    def post(self, pk: int, key: str) -> Json:
         """Takes `scores`: `points` and `reason` by criterion. They are final."""
         desk.seat_for(self.actor, pk)
         marks = desk.give_scores(self.actor, pk, key, self.body())
-        return Response({"scores": {mark.criterion: mark.record() for mark in marks}}, 201)
+        return {"scores": {mark.criterion: mark.record() for mark in marks}}
 
 
 _routes = [

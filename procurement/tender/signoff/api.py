@@ -2,34 +2,42 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
 from core.api import jobs
 from core.api.endpoint import Json
-from core.api.shapes import Open, Page, describe, list_of, shape
-from core.models import JobState
+from core.api.shapes import Page, describe, list_of, shape, shown
+from core.models import JobState, Role
 from procurement.models import lots
-from procurement.models.signoff import APPROVERS, Comment, Proposal, SignOff
+from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
 from procurement.web.api import Endpoint
 
 _Report = shape("AwardReport", kind=str, vendor=str, sha256=str, url=str)
-ProposalShown = shape(
-    "ProposalStanding",
-    Open,
+
+
+Signed = shape("SignOff", role=Role, name=str, approved=bool, comment=str, accepted=Any, created_at=datetime)
+ProposalRow = shape(
+    "Proposal",
     number=int,
     evaluation=int,
-    result_sha256=str,
     lots=list[lots.Lot],
-    signoffs=list[Json],
+    **dict.fromkeys(("result_sha256", "mix", "reason", "relaxed", "name"), str),
+    created_at=datetime,
+    signoffs=list_of(Signed),
+)
+Commented = shape("Comment", name=str, created_at=datetime, text=str)
+
+
+ProposalShown = shape(
+    "ProposalStanding",
+    ProposalRow,
     conditions=list_of(shape("AwardCondition", id=str, offer=str, workload=str, gate=str, reason=str)),
     blockers=list[Json],
     award=shape(
@@ -39,38 +47,11 @@ ProposalShown = shape(
 )
 
 
-class SignOffSerializer(serializers.ModelSerializer[SignOff]):
-    class Meta:
-        model = SignOff
-        fields = ["role", "name", "approved", "comment", "accepted", "created_at"]
-
-
-class ProposalSerializer(serializers.ModelSerializer[Proposal]):
-    evaluation = serializers.IntegerField(source="evaluation_number")
-    lots = serializers.JSONField(source="spec")
-    signoffs = SignOffSerializer(many=True)
-
-    class Meta:
-        model = Proposal
-        fields = [
-            "number",
-            "evaluation",
-            "result_sha256",
-            "lots",
-            "mix",
-            "reason",
-            "relaxed",
-            "name",
-            "created_at",
-            "signoffs",
-        ]
-
-
-class CommentSerializer(serializers.ModelSerializer[Comment]):
-    class Meta:
-        model = Comment
-        fields = ["name", "created_at", "text"]
-        read_only_fields = ["name", "created_at"]
+def _row(proposal: Any) -> Json:
+    signoffs = [shown(Signed, each) for each in proposal.signoffs.all()]
+    return shown(
+        ProposalRow, proposal, evaluation=proposal.evaluation_number, lots=proposal.spec, signoffs=signoffs
+    )
 
 
 class _ProposalEndpoint(Endpoint):
@@ -81,7 +62,7 @@ class _ProposalEndpoint(Endpoint):
     def proposal(self, *roles: str) -> Proposal:
         return get_object_or_404(self.proposals(*roles), number=self.kwargs["number"])
 
-    def shown(self, number: int, status: int = 200) -> Response:
+    def show(self, number: int) -> Json:
         proposal = get_object_or_404(self.proposals(), number=number)
         awarded = hasattr(proposal, "award")
         conditions = [
@@ -99,7 +80,7 @@ class _ProposalEndpoint(Endpoint):
             "blockers": [] if awarded else [asdict(each) for each in blocking.blockers(proposal)],
             "award": self._award(proposal) if awarded else None,
         }
-        return Response(ProposalSerializer(proposal).data | more, status)
+        return _row(proposal) | more
 
     def _award(self, proposal: Proposal) -> Json:
         job, in_force = service.issuing_job(proposal.award), proposal.rfp.awards.first() == proposal.award
@@ -123,39 +104,39 @@ class _ProposalEndpoint(Endpoint):
 
 
 class Proposals(_ProposalEndpoint):
-    @describe(Page(ProposalSerializer))
-    def get(self, request: Request, pk: int) -> Response:
-        return self.page(self.proposals(), lambda row: ProposalSerializer(row).data)
+    @describe(Page(ProposalRow))
+    def get(self, pk: int) -> Json:
+        return self.page(self.proposals(), _row)
 
     @describe(ProposalShown, 201, takes=service.Proposing)
-    def post(self, request: Request, pk: int) -> Response:
-        return self.shown(service.propose(self.actor, self.rfp(*access.EDITORS), self.body()).number, 201)
+    def post(self, pk: int) -> Json:
+        return self.show(service.propose(self.actor, self.rfp(*access.EDITORS), self.body()).number)
 
 
 class ProposalDetail(_ProposalEndpoint):
     @describe(ProposalShown)
-    def get(self, request: Request, pk: int, number: int) -> Response:
+    def get(self, pk: int, number: int) -> Json:
         """With its conditions, what blocks it, and its award."""
-        return self.shown(number)
+        return self.show(number)
 
 
 class SignOffs(_ProposalEndpoint):
     @describe(ProposalShown, 201, takes=service.Signing)
-    def post(self, request: Request, pk: int, number: int) -> Response:
+    def post(self, pk: int, number: int) -> Json:
         service.sign(self.actor, self.proposal(*APPROVERS), self.body())
-        return self.shown(number, 201)
+        return self.show(number)
 
 
 class Awarding(_ProposalEndpoint):
     @describe(ProposalShown, 201)
-    def post(self, request: Request, pk: int, number: int) -> Response:
+    def post(self, pk: int, number: int) -> Json:
         service.award(self.actor, self.proposal(*access.EDITORS))
-        return self.shown(number, 201)
+        return self.show(number)
 
 
 class Retrying(_ProposalEndpoint):
     @describe(jobs.JobShown, 202)
-    def post(self, request: Request, pk: int, number: int) -> Response:
+    def post(self, pk: int, number: int) -> Json:
         """Seal the award's reports again, after a failure."""
         made = get_object_or_404(self.rfp(*access.EDITORS).awards, proposal__number=number)
         service.retry_reports(self.actor, made)
@@ -163,13 +144,13 @@ class Retrying(_ProposalEndpoint):
 
 
 class Comments(Endpoint):
-    @describe(Page(CommentSerializer))
-    def get(self, request: Request, pk: int) -> Response:
-        return self.page(self.rfp().comments.all(), lambda row: CommentSerializer(row).data)
+    @describe(Page(Commented))
+    def get(self, pk: int) -> object:
+        return self.rfp().comments.all()
 
-    @describe(CommentSerializer, 201, takes=service.Commenting)
-    def post(self, request: Request, pk: int) -> Response:
-        return Response(CommentSerializer(service.comment(self.actor, self.rfp(), self.body())).data, 201)
+    @describe(Commented, 201, takes=service.Commenting)
+    def post(self, pk: int) -> object:
+        return service.comment(self.actor, self.rfp(), self.body())
 
 
 _routes = [

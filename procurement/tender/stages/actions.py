@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from django import forms
-from django.utils import timezone
+from pydantic import Field
 
+from core.forms.kinds import Moment, Words
 from core.models import User
 from procurement.models import Rfp, Stage
 from procurement.records import access
 from procurement.records.rules import ENDED
 from procurement.tender.stages import amendments, packs, service
-from tco.problems import BadInput, Problem
+from tco.problems import BadInput
+from tco.records import About, Entered
 
 
 @dataclass(frozen=True)
@@ -26,28 +27,26 @@ class Action:
     fields: tuple[str, ...] = ()
 
 
-class Details(forms.Form):
-    due_at = forms.DateTimeField(
-        label="Bids due", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
-    sealed = forms.BooleanField(label="Seal the bids until then", required=False)
-    reason = forms.CharField(label="Reason", required=False, widget=forms.Textarea({"rows": 2}))
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
-
-    def __init__(self, name: str, data: Any = None, **initial: str) -> None:
-        super().__init__(data, auto_id=f"{name}-%s", initial=initial)
-        self.fields["due_at"].help_text = f"Time zone: {timezone.get_current_timezone_name()}."
-        self.fields = {field: self.fields[field] for field in ACTIONS[name].fields}
+class Details(Entered):
+    due_at: Annotated[Moment | None, About("Bids due")] = None
+    sealed: Annotated[bool, About("Seal the bids until then")] = False
+    reason: Annotated[Words, Field(max_length=10_000), About("Reason")] = ""
+    seen: Annotated[
+        Words, About("Rules seen", help="`rules_sha256` as read. Refused if it has changed.", hidden=True)
+    ] = ""
 
 
-def perform(actor: User, rfp: Rfp, name: str, data: Any) -> None:
+def perform(actor: User, rfp: Rfp, name: str, data: dict[str, Any]) -> Rfp:
     access.require(actor, rfp, *access.EDITORS)
     if name not in ACTIONS:
         raise BadInput("action", f"Must be one of: {', '.join(ACTIONS)}.")
-    form = Details(name, data)
-    if not form.is_valid():
-        raise BadInput.of(Problem(field, str(errors[0])) for field, errors in form.errors.items())
-    ACTIONS[name].run(actor, rfp, **form.cleaned_data)
+    action = ACTIONS[name]
+    # A misspelt `sealed` must not issue an unsealed RFP.
+    if unknown := sorted(data.keys() - set(action.fields)):
+        raise BadInput(unknown[0], f"Does not apply to {name}. Remove it or correct its spelling.")
+    details = Details.load(data)
+    action.run(actor, rfp, **{field: getattr(details, field) for field in action.fields})
+    return rfp
 
 
 def offered(rfp: Rfp) -> list[str]:

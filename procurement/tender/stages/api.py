@@ -1,11 +1,8 @@
 from dataclasses import asdict
-from typing import Any
+from typing import Literal
 
 from django.http import HttpResponse
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from core.api.endpoint import Json
 from core.api.shapes import FILE, describe, shape
@@ -19,7 +16,6 @@ from procurement.tender.stages.record import history_of
 from procurement.tender.stages.views import pack_download
 from procurement.web.api import Endpoint
 from tco.case.history import History
-from tco.problems import BadInput
 
 StageShown = shape(
     "RfpStage",
@@ -34,39 +30,26 @@ StageShown = shape(
 )
 
 
-class StageActionSerializer(serializers.Serializer[Any]):
-    action = serializers.ChoiceField(list(actions.ACTIONS))
-    due_at = serializers.DateTimeField(required=False, allow_null=True)
-    sealed = serializers.BooleanField(required=False)
-    reason = serializers.CharField(required=False, allow_blank=True)
-    seen = serializers.CharField(
-        required=False, help_text="`rules_sha256` as read. Refused if it has changed."
-    )
+StageAction = shape("StageAction", actions.Details, action=Literal[*actions.ACTIONS])
 
 
 class RfpStage(Endpoint):
     @describe(StageShown)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         """The stage, what is next and whose turn it is, and the record of rules, deadlines and receipts."""
-        return Response(_shown(self, self.rfp()))
+        return _shown(self, self.rfp())
 
-    @describe(StageShown, takes=StageActionSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    @describe(StageShown, takes=StageAction)
+    def post(self, pk: int) -> Json:
         """Issue, amend, move on or cancel."""
         rfp, body = self.rfp(*EDITORS), self.body()
-        asked = StageActionSerializer(data=body)
-        asked.is_valid(raise_exception=True)
-        name = asked.validated_data["action"]
-        # A misspelt `sealed` must not issue an unsealed RFP.
-        if unknown := sorted(body.keys() - {"action", *actions.ACTIONS[name].fields}):
-            raise BadInput(unknown[0], f"Does not apply to {name}. Remove it or correct its spelling.")
-        actions.perform(self.actor, rfp, name, asked.validated_data)
-        return Response(_shown(self, rfp))
+        actions.perform(self.actor, rfp, str(body.pop("action", "")), body)
+        return _shown(self, rfp)
 
 
 class RfpPack(Endpoint):
     @describe(FILE)
-    def get(self, request: Request, pk: int, item: int) -> HttpResponse:
+    def get(self, pk: int, item: int) -> HttpResponse:
         """The pack for one version of the rules. Not found until the stage's `pack_job` is done."""
         return pack_download(self.rfp(), item)
 

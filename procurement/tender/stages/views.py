@@ -2,51 +2,32 @@
 
 from itertools import pairwise
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core import files
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
 from core.forms.versions import rule_changes
 from procurement.models import Rfp
 from procurement.models.stages import Pack
 from procurement.records import access
 from procurement.records.rules import digest_of, rules_of
 from procurement.tender.stages import actions, packs
-from procurement.web.pages import rfp_page
-from tco.problems import BadInput
+from procurement.web.pages import attempt, editable_rfp, rfp_page
+from tco.records import About
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, asked = access.rfp_for(request.user, pk), request.POST.get("action", "")
-    if request.method == "POST":
-        try:
-            actions.perform(access.actor_of(request), rfp, asked, request.POST)
-        except BadInput as error:
-            rfp.refresh_from_db()
-            for problem in error.problems:
-                messages.error(request, f"Nothing was changed. {problem.message}")
-        else:
-            return redirect("procurement:stages", pk)
-    return _page(request, rfp, asked)
-
-
-def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
+def _page(request: HttpRequest, rfp: Rfp, refused: dict[str, RecordForm]) -> HttpResponse:
     """A refused action keeps its form and what was typed in it, even if it is no longer on offer."""
     versions = list(rfp.rules_versions.select_related("author", "pack"))
     rules = rules_of(rfp) if rfp.amending else None
-    initial = {"seen": digest_of(rfp) if rules else ""}
-    typed = request.POST.dict() | initial
-    names = [name for name in actions.ACTIONS if name in {refused, *actions.offered(rfp)}]
     forms = [
-        (
-            name,
-            actions.ACTIONS[name],
-            actions.Details(name, typed if name == refused else None, reason=_reason(rfp, name), **initial),
-        )
-        for name in names
+        (name, action, refused.get(name) or _form(request, rfp, name, QueryDict()))
+        for name, action in actions.ACTIONS.items()
+        if name in refused or action.offered(rfp)
     ]
     differences = [[], *(rule_changes(old.rules, new.rules) for old, new in pairwise(versions))]
     jobs = {job.payload["version"]: job for job in packs.jobs_of(rfp)}
@@ -57,6 +38,7 @@ def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
         "stages",
         forms=forms,
         refused=refused,
+        seen=digest_of(rfp) if rules else "",
         versions=[
             (one, changes, jobs.get(one.pk)) for one, changes in zip(versions, differences, strict=False)
         ][::-1],
@@ -66,8 +48,28 @@ def _page(request: HttpRequest, rfp: Rfp, refused: str) -> HttpResponse:
     )
 
 
-def _reason(rfp: Rfp, action: str) -> str:
-    return rfp.amending if action == "publish_amendment" else ""
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, asked = access.actor_of(request), request.POST.get("action", "")
+    rfp = editable_rfp(request, pk) if request.method == "POST" else access.rfp_for(actor, pk)
+    if asked not in actions.ACTIONS:
+        if request.method == "POST":
+            attempt(request, lambda: actions.perform(actor, rfp, asked, {}))
+        return _page(request, rfp, {})
+    form = _form(request, rfp, asked, request.POST)
+    seen = {"seen": request.POST.get("seen", "")} if "seen" in actions.ACTIONS[asked].fields else {}
+    if form.submit(lambda data, _: actions.perform(actor, rfp, asked, data | seen)):
+        return redirect("procurement:stages", pk)
+    rfp.refresh_from_db()
+    return _page(request, rfp, {asked: form})
+
+
+def _form(request: HttpRequest, rfp: Rfp, name: str, sent: QueryDict) -> RecordForm:
+    due = About("Bids due", help=f"Time zone: {timezone.get_current_timezone_name()}.")
+    unasked = list(actions.Details.model_fields.keys() - actions.ACTIONS[name].fields)
+    layout = Layout(without=unasked, ticks=["sealed"], labels={"due_at": due})
+    proposed = {"reason": rfp.amending} if name == "publish_amendment" else {}
+    return RecordForm(request, actions.Details, proposed, layout=layout, sent=sent, ids=name)
 
 
 @require_safe

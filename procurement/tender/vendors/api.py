@@ -1,18 +1,14 @@
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import include, path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from core import files
 from core.api import filters
 from core.api.endpoint import Json
-from core.api.shapes import FILE, Open, Page, describe, shape
-from core.languages import LANGUAGES
+from core.api.shapes import FILE, Files, Open, Page, describe, shape, shown, told
+from core.forms.kinds import Words
 from procurement.intake.imports.api import ImportEndpoint, ImportShown
 from procurement.models.vendors import Bid, Bidder, VendorQuestion
 from procurement.records.access import EDITORS
@@ -20,13 +16,14 @@ from procurement.tender import telling
 from procurement.tender.outcome import Outcome
 from procurement.tender.stages.record import receipt_of
 from procurement.tender.stages.views import pack_download
-from procurement.tender.vendors import bids, links, portal, questions, sending
+from procurement.tender.vendors import bids, forms, links, portal, questions, sending
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.portal import seen_by
 from procurement.tender.vendors.views import link_for, version_in
 from procurement.web.api import Endpoint
 from procurement.web.pages import uploads
 from tco.case.history import FileState, Party, Receipt
+from tco.records import Entered
 
 Vendor = shape(
     "Vendor",
@@ -98,159 +95,122 @@ QuestionShown = shape(
 )
 
 
-class LinkSerializer(serializers.Serializer[Any]):
-    expires_at = serializers.DateTimeField(required=False)
-    email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
-    language = serializers.ChoiceField(
-        list(LANGUAGES), required=False, allow_blank=True, help_text="Of its mail. By default, the RFP's."
-    )
-
-
-class InvitationSerializer(LinkSerializer):
-    name = serializers.CharField()
-
-
-class RulesVersionSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField(help_text="The version of the rules that the vendor accepts.")
-
-
-class ReconfirmationSerializer(RulesVersionSerializer):
-    reason = serializers.CharField(help_text="How the vendor confirmed.")
-
-
-class SettingAsideSerializer(serializers.Serializer[Any]):
-    reason = serializers.CharField(help_text="The scorecard prints it.")
-
-
-class QuestionSerializer(serializers.Serializer[Any]):
-    question = serializers.CharField()
-
-
-class AnswerSerializer(serializers.Serializer[Any]):
-    question = serializers.CharField(help_text="As every vendor will see it.")
-    answer = serializers.CharField()
-
-
-class DecliningSerializer(serializers.Serializer[Any]):
-    reason = serializers.CharField(help_text="No vendor sees it.")
-
-
-class BidFilesSerializer(serializers.Serializer[Any]):
-    files = serializers.ListField(child=serializers.FileField())
-    version = serializers.IntegerField(
-        required=False, help_text="Of the rules answered. By default, the newest."
-    )
+Accepting = shape(
+    "RulesAccepted", Entered, version=told(int, "The version of the rules that the vendor accepts.")
+)
+Reconfirming = shape("Reconfirmation", Accepting, reason=told(Words, "How the vendor confirmed."))
+SettingAside = shape("SettingAside", Entered, reason=told(Words, "The scorecard prints it."))
+Asking = shape("Asking", Entered, question=Words)
+Answering = shape("Answering", Entered, question=told(Words, "As every vendor will see it."), answer=Words)
+Declining = shape("Declining", Entered, reason=told(Words, "No vendor sees it."))
+BidFiles = shape(
+    "BidFiles", Files, version=(told(int, "Of the rules answered. By default, the newest."), None)
+)
 
 
 class _Endpoint(Endpoint):
-    def with_link(self, bidder: Bidder, token: str) -> Response:
-        shown = _bidder(bidder, telling.states([bidder])) | {
+    def with_link(self, bidder: Bidder, token: str) -> Json:
+        return _bidder(bidder, telling.states([bidder])) | {
             "token": token,
             "link": link_for(self.request, token),
         }
-        return Response(shown, 201, headers={"Cache-Control": "no-store"})
 
 
 class VendorList(_Endpoint):
     filters = {"name": filters.contains("name")}
 
     @describe(Page(Vendor))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> Json:
         bidders = self.rfp().bidders.all()
         mailed = telling.states(list(bidders))
         return self.page(bidders, lambda bidder: _bidder(bidder, mailed))
 
-    @describe(Invited, 201, takes=InvitationSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    @describe(Invited, 201, takes=forms.Invitation)
+    def post(self, pk: int) -> Json:
         """Invite a vendor. Its link is given this once."""
         return self.with_link(
-            *links.invite(self.actor, self.rfp(*EDITORS), **self.valid(InvitationSerializer))
+            *links.invite(self.actor, self.rfp(*EDITORS), **dict(self.read(forms.Invitation)))
         )
 
 
 class VendorLink(_Endpoint):
-    @describe(Invited, 201, takes=LinkSerializer)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    @describe(Invited, 201, takes=forms.Link)
+    def post(self, pk: int, item: int) -> Json:
         """Replace the vendor's link, and with it its address or language."""
         bidder = get_object_or_404(self.rfp(*EDITORS).bidders, pk=item)
-        return self.with_link(bidder, links.renew(self.actor, bidder, **self.valid(LinkSerializer)))
+        return self.with_link(bidder, links.renew(self.actor, bidder, **dict(self.read(forms.Link))))
 
     @describe()
-    def delete(self, request: Request, pk: int, item: int) -> Response:
+    def delete(self, pk: int, item: int) -> None:
         links.revoke(self.actor, get_object_or_404(self.rfp(*EDITORS).bidders, pk=item))
-        return Response(status=204)
 
 
 class BidList(Endpoint):
     @describe(Page(BidShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> object:
         """The files received. A sealed one has no name and no hash."""
-        return self.page(bids.listing(self.rfp()), dict)
+        return bids.listing(self.rfp())
 
 
 class BidFile(Endpoint):
     @describe(FILE)
-    def post(self, request: Request, pk: int, item: int) -> HttpResponse:
+    def post(self, pk: int, item: int) -> object:
         """Download a bid. The opening is recorded."""
         bid = get_object_or_404(Bid, bidder__rfp=self.rfp(), pk=item)
-        return files.download(bids.open_bid(self.actor, bid))
+        return bids.open_bid(self.actor, bid)
 
 
 class BidReading(ImportEndpoint):
     @describe(ImportShown, 202)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    def post(self, pk: int, item: int) -> Json:
         """Start an import of a bid."""
         batch = bids.read_bid(self.actor, get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item))
-        return self.accepted(batch)
+        return self.show(batch)
 
 
 class BidSettingAside(Endpoint):
-    @describe(takes=SettingAsideSerializer)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    @describe(takes=SettingAside)
+    def post(self, pk: int, item: int) -> None:
         """Leave a file, or the part of it that is not imported, out of the award."""
         bid = get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        bids.set_aside(self.actor, bid, **self.valid(SettingAsideSerializer))
-        return Response(status=204)
+        bids.set_aside(self.actor, bid, **dict(self.read(SettingAside)))
 
 
 class RoundList(Endpoint):
     @describe(Page(RoundShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> object:
         """What the vendor and the buyer changed. `costs` is null while there is no current evaluation."""
-        return self.page(compared(self.rfp()), dict)
+        return compared(self.rfp())
 
 
 class OfferReconfirmation(_Endpoint):
-    @describe(takes=ReconfirmationSerializer)
-    def post(self, request: Request, pk: int, key: str) -> Response:
+    @describe(takes=Reconfirming)
+    def post(self, pk: int, key: str) -> None:
         offer = self.offer(*EDITORS)
-        bids.record_reconfirmation(self.actor, offer, **self.valid(ReconfirmationSerializer))
-        return Response(status=204)
+        bids.record_reconfirmation(self.actor, offer, **dict(self.read(Reconfirming)))
 
 
 class QuestionList(Endpoint):
     @describe(Page(QuestionShown))
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, pk: int) -> object:
         """What vendors have asked."""
-        return self.page(questions.listing(self.rfp()), dict)
+        return questions.listing(self.rfp())
 
 
 class QuestionAnswer(Endpoint):
-    @describe(takes=AnswerSerializer)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    @describe(takes=Answering)
+    def post(self, pk: int, item: int) -> None:
         """Answer every vendor."""
         row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        given = self.valid(AnswerSerializer)
-        questions.answer(self.actor, row, given["question"], given["answer"])
-        return Response(status=204)
+        given = self.read(Answering)
+        questions.answer(self.actor, row, given.question, given.answer)
 
 
 class QuestionDeclining(Endpoint):
-    @describe(takes=DecliningSerializer)
-    def post(self, request: Request, pk: int, item: int) -> Response:
+    @describe(takes=Declining)
+    def post(self, pk: int, item: int) -> None:
         row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        questions.decline(self.actor, row, **self.valid(DecliningSerializer))
-        return Response(status=204)
+        questions.decline(self.actor, row, **dict(self.read(Declining)))
 
 
 class _VendorEndpoint(_Endpoint):
@@ -266,47 +226,46 @@ class _VendorEndpoint(_Endpoint):
 
 class OwnBid(_VendorEndpoint):
     @describe(Invitation)
-    def get(self, request: Request) -> Response:
-        return Response(seen_by(links.bidder_for(self.token)), headers={"Cache-Control": "no-store"})
+    def get(self) -> Json:
+        return seen_by(links.bidder_for(self.token))
 
-    @describe(shape("Receipts", receipts=list[Receipt]), 201, form=BidFilesSerializer)
-    def post(self, request: Request) -> Response:
+    @describe(shape("Receipts", receipts=list[Receipt]), 201, form=BidFiles)
+    def post(self) -> Json:
         links.bidder_for(self.token)  # before the upload is read
-        sent = sending.submit(self.token, uploads(request, "files"), version_in(request.POST.get("version")))
-        return Response({"receipts": [receipt_of(bid) for bid in sent]}, 201)
+        sent = sending.submit(
+            self.token, uploads(self.request, "files"), version_in(self.request.POST.get("version"))
+        )
+        return {"receipts": [receipt_of(bid) for bid in sent]}
 
 
 class OwnReconfirmation(_VendorEndpoint):
-    @describe(takes=RulesVersionSerializer)
-    def post(self, request: Request) -> Response:
-        sending.reconfirm(self.token, **self.valid(RulesVersionSerializer))
-        return Response(status=204)
+    @describe(takes=Accepting)
+    def post(self) -> None:
+        sending.reconfirm(self.token, **dict(self.read(Accepting)))
 
 
 class OwnQuestion(_VendorEndpoint):
-    @describe(takes=QuestionSerializer)
-    def post(self, request: Request) -> Response:
+    @describe(takes=Asking)
+    def post(self) -> None:
         """Ask the buyer. Every vendor gets the answer, without your name."""
         links.bidder_for(self.token)
-        sending.ask(self.token, self.valid(QuestionSerializer)["question"])
-        return Response(status=204)
+        sending.ask(self.token, self.read(Asking).question)
 
 
 class OwnPack(_VendorEndpoint):
     @describe(FILE)
-    def get(self, request: Request, item: int) -> HttpResponse:
+    def get(self, item: int) -> HttpResponse:
         return pack_download(links.bidder_for(self.token).rfp, item)
 
 
 class OwnReceipt(_VendorEndpoint):
     @describe(FILE)
-    def get(self, request: Request, item: int) -> HttpResponse:
+    def get(self, item: int) -> HttpResponse:
         return portal.receipt_download(links.bidder_for(self.token), item)
 
 
 def _bidder(bidder: Bidder, mailed: dict[int, str]) -> Json:
-    facts = {name: getattr(bidder, name) for name in ("id", "name", "expires_at", "email", "language")}
-    return facts | {"state": bidder.link_state, "mail": mailed[bidder.pk]}
+    return shown(Vendor, bidder, state=bidder.link_state, mail=mailed[bidder.pk])
 
 
 _buyer = [

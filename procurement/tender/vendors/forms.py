@@ -1,29 +1,34 @@
-from typing import Any
+"""What the Bids page and the API ask for a vendor's link."""
 
-from django import forms
-from django.utils import timezone
+from typing import Annotated
 
+from pydantic import AfterValidator, Field
+
+from core.forms.kinds import Email, Moment, Words
 from core.languages import LANGUAGES
-from procurement.tender.vendors import links
+from tco.records import About, Entered, refuse
 
 
-class Contact(forms.Form):
-    email = forms.EmailField(label="Email", required=False, max_length=254)
-    language = forms.ChoiceField(
-        label="Language of its mail",
-        required=False,
-        choices=[("", "The RFP's language"), *((each.code, each.name) for each in LANGUAGES.values())],
-    )
+def _known(code: str) -> str:
+    if code and code not in LANGUAGES:
+        raise refuse(f"Must be one of: {', '.join(LANGUAGES)}.")
+    return code
 
 
-class Invitation(Contact):
-    name = forms.CharField(label="Vendor", max_length=links.MAX_NAME)
-    expires_at = forms.DateTimeField(
-        label="Link expires", required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
-    field_order = ("name",)
+Language = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": ["", *LANGUAGES]})]
+_LANGUAGE = About("Language of its mail")
 
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
-        days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
-        self.fields["expires_at"].help_text = f"If blank, {days} days after the deadline. Time zone: {zone}."
+
+class Link(Entered):
+    """An address or language that is left out stays as it was."""
+
+    email: Annotated[Email | None, About("Email")] = None
+    language: Annotated[Language | None, _LANGUAGE] = None
+    expires_at: Annotated[Moment | None, About("Link expires", hidden=True)] = None
+
+
+class Invitation(Entered):
+    name: Annotated[Words, About("Vendor")]
+    email: Annotated[Email, About("Email")] = ""
+    language: Annotated[Language, _LANGUAGE] = ""
+    expires_at: Annotated[Moment | None, About("Link expires")] = None

@@ -3,13 +3,17 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import files
+from core.forms.form import RecordForm
+from core.forms.schema import Layout
+from core.languages import LANGUAGES
 from core.tables import Column, Table
 from procurement.intake.receipts import standing
 from procurement.models import Rfp
@@ -20,10 +24,14 @@ from procurement.records.rules import ENDED
 from procurement.tender import telling
 from procurement.tender.vendors import bids, links, questions
 from procurement.tender.vendors.comparison import compared
-from procurement.tender.vendors.forms import Contact, Invitation
+from procurement.tender.vendors.forms import Invitation, Link
 from procurement.web.pages import attempt, editable_rfp, rfp_page
+from tco.records import About
 
 _PAGE = "procurement:bids"
+_LANGUAGES = {
+    "language": [("", "The RFP's language"), *((each.code, each.name) for each in LANGUAGES.values())]
+}
 _BIDDERS = (
     Column("Vendor", "name"),
     Column("Email", "email"),
@@ -58,12 +66,11 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def invite(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, form, actor = editable_rfp(request, pk), Invitation(request.POST), access.actor_of(request)
+    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     if request.method == "GET":
         return _to_the_page(request, pk)
-    made = (
-        attempt(request, lambda: links.invite(actor, rfp, **form.cleaned_data)) if form.is_valid() else None
-    )
+    form = _invitation(request)
+    made = form.submit(lambda data, _: links.invite(actor, rfp, **dict(Invitation.load(data))))
     return _with_link(request, *made) if made else _page(request, rfp, invitation=form)
 
 
@@ -73,11 +80,10 @@ def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
     if request.method == "GET":
         return _to_the_page(request, pk)
-    if not (form := Contact(request.POST, auto_id=f"vendor-{bidder.pk}-%s")).is_valid():
-        return _page(request, bidder.rfp, {bidder.pk: form})
-    given = {name: value for name, value in form.cleaned_data.items() if name in request.POST}
-    token = attempt(request, lambda: links.renew(access.actor_of(request), bidder, **given))
-    return _with_link(request, bidder, token) if token else redirect(_PAGE, pk)
+    actor, form = access.actor_of(request), _contact(request, bidder)
+    cleared = {name: "" for name in ("email", "language") if name in request.POST}
+    token = form.submit(lambda data, _: links.renew(actor, bidder, **dict(Link.load(cleared | data))))
+    return _with_link(request, bidder, token) if token else _page(request, bidder.rfp, {bidder.pk: form})
 
 
 @require_POST
@@ -164,24 +170,38 @@ def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse
     )
 
 
-def _vendor(bidder: Bidder, mail: str, refused: Contact | None) -> dict[str, Any]:
-    initial = {"email": bidder.email, "language": bidder.language}
-    form = refused or Contact(initial=initial, auto_id=f"vendor-{bidder.pk}-%s")
+def _invitation(request: HttpRequest, sent: QueryDict | None = None) -> RecordForm:
+    days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
+    expiry = About("Link expires", help=f"If blank, {days} days after the deadline. Time zone: {zone}.")
+    return RecordForm(
+        request, Invitation, layout=Layout(choices=_LANGUAGES, labels={"expires_at": expiry}), sent=sent
+    )
+
+
+def _contact(request: HttpRequest, bidder: Bidder, sent: QueryDict | None = None) -> RecordForm:
+    held = {"email": bidder.email, "language": bidder.language}
+    return RecordForm(
+        request, Link, held, layout=Layout(choices=_LANGUAGES), sent=sent, ids=f"vendor-{bidder.pk}"
+    )
+
+
+def _vendor(request: HttpRequest, bidder: Bidder, mail: str, refused: RecordForm | None) -> dict[str, Any]:
+    form = refused or _contact(request, bidder, QueryDict())
     shown = {name: getattr(bidder, name) for name in ("pk", "name", "email", "link_state", "expires_at")}
     return shown | {"mail": mail, "form": form}
 
 
 def _page(
-    request: HttpRequest, rfp: Rfp, refused: dict[int, Contact] | None = None, **context: Any
+    request: HttpRequest, rfp: Rfp, refused: dict[int, RecordForm] | None = None, **context: Any
 ) -> HttpResponse:
     received = Table(request, "Files received", listed := bids.listing(rfp), _BIDS)
     mailed = telling.states(invited := list(rfp.bidders.all()))
-    vendors = [_vendor(one, mailed[one.pk], (refused or {}).get(one.pk)) for one in invited]
+    vendors = [_vendor(request, one, mailed[one.pk], (refused or {}).get(one.pk)) for one in invited]
     bidders = Table(request, "Vendors", vendors, _BIDDERS, prefix="vendors-")
     if download := received.download() or bidders.download():
         return download
     shown = {
-        "invitation": Invitation(),
+        "invitation": _invitation(request, QueryDict()),
         "bidders": bidders,
         "bids": received,
         "waiting": sum(bid["state"] == "waiting" for bid in listed),
