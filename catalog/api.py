@@ -5,6 +5,7 @@ from django.urls import path
 from catalog import current
 from catalog.availability import api as availability
 from catalog.compare import api as compare
+from catalog.current import sheet_or_404
 from catalog.export import api as export
 from catalog.libraries import api as libraries
 from catalog.prices import api as prices
@@ -12,7 +13,6 @@ from catalog.published import api as published
 from catalog.rates import api as rates
 from catalog.screening import api as screening
 from catalog.taxes import api as taxes
-from catalog.views import sheet_or_404
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe
 from tco.datasheets import Accelerator, Datasheet, SystemSheet

@@ -7,7 +7,9 @@ from typing import Any
 
 import yaml
 
+from tco.case import Facts
 from tco.datasheets import Accelerator, SystemSheet
+from tco.market import list_prices_usd
 
 
 @cache
@@ -18,6 +20,10 @@ def accelerators() -> tuple[Accelerator, ...]:
 @cache
 def systems() -> tuple[SystemSheet, ...]:
     return tuple(map(SystemSheet.load, seed("systems.yaml")))
+
+
+def hardware(chips: tuple[Accelerator, ...], sheets: tuple[SystemSheet, ...]) -> Facts:
+    return Facts(accelerators=chips, systems=sheets, list_prices_usd=list_prices_usd(sheets))
 
 
 def seed(name: str) -> Any:

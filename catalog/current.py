@@ -1,15 +1,21 @@
 """This deployment's datasheets: the shipped ones, with its own edits and additions."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from django.http import Http404
 
+from catalog import builtin
 from catalog.models import Sheet
+from tco.case import Facts
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
 from tco.upgrades import upgraded
+
+D = TypeVar("D", bound=Datasheet)
 
 
 def accelerators() -> tuple[Accelerator, ...]:
@@ -18,6 +24,10 @@ def accelerators() -> tuple[Accelerator, ...]:
 
 def systems() -> tuple[SystemSheet, ...]:
     return _sheets(Sheet.Kind.SYSTEM, SystemSheet)
+
+
+def hardware() -> Facts:
+    return builtin.hardware(accelerators(), systems())
 
 
 def _sheets(kind: Sheet.Kind, record: type[Datasheet]) -> tuple[Any, ...]:
@@ -30,3 +40,10 @@ def _sheets(kind: Sheet.Kind, record: type[Datasheet]) -> tuple[Any, ...]:
 def _loaded(record: type[Datasheet], shipped: str, edited: str | None, version: int) -> Datasheet:
     """Most pages read every sheet, and checking them again would cost more than the query."""
     return record.load(upgraded("datasheet", json.loads(edited), version) if edited else json.loads(shipped))
+
+
+def sheet_or_404(sheets: Iterable[D], key: str) -> D:
+    for sheet in sheets:
+        if sheet.id == key:
+            return sheet
+    raise Http404

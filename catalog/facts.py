@@ -8,9 +8,7 @@ from catalog.shapes import find_shape
 from catalog.taxes import facts as taxes
 from tco.case import Case, Facts
 from tco.case.lot import ModelWorkload
-from tco.datasheets import Accelerator, SystemSheet
 from tco.evaluation import check
-from tco.market import list_prices_usd
 from tco.records import changed
 
 
@@ -18,7 +16,7 @@ def builtin(case: Case) -> Case:
     """With the shipped facts, unless it carries its own, as an exported case does."""
     if "facts" in case.model_fields_set:
         return case
-    case = _with_hardware(case, sheets.accelerators(), sheets.systems())
+    case = _with_hardware(case, sheets.hardware(sheets.accelerators(), sheets.systems()))
     facts = changed(
         case.facts,
         supply=availability.shipped(case),
@@ -33,7 +31,7 @@ def current(case: Case) -> Facts:
     """This deployment's facts."""
     from catalog import current as stored  # Django loads only for the web app.
 
-    case = _with_hardware(case, stored.accelerators(), stored.systems())
+    case = _with_hardware(case, stored.hardware())
     return changed(
         case.facts,
         supply=availability.current(case),
@@ -43,18 +41,14 @@ def current(case: Case) -> Facts:
     )
 
 
-def _with_hardware(
-    case: Case, accelerators: tuple[Accelerator, ...], systems: tuple[SystemSheet, ...]
-) -> Case:
+def _with_hardware(case: Case, hardware: Facts) -> Case:
     """The other subjects choose their facts by the hardware, so it comes first."""
     picked = {offer.system.catalog for offer in case.offers if offer.system}
     models = [workload.model for workload in case.workloads if isinstance(workload, ModelWorkload)]
     shapes = {model: shape for model in models if (shape := find_shape(model))}
-    facts = Facts(
-        accelerators=accelerators, systems=systems, list_prices_usd=list_prices_usd(systems), shapes=shapes
-    )
+    facts = changed(hardware, shapes=shapes)
     # Checked against every system, so that a misspelt one is answered with the list.
     check(changed(case, facts=facts))
     return changed(
-        case, facts=changed(facts, systems=tuple(sheet for sheet in systems if sheet.id in picked))
+        case, facts=changed(facts, systems=tuple(sheet for sheet in hardware.systems if sheet.id in picked))
     )

@@ -1,21 +1,20 @@
 """The catalog's pages, open to everyone who is signed in."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from catalog import current
+from catalog.current import sheet_or_404
 from catalog.figures import figure, figures
 from catalog.models import Sheet
 from core.tables import Column, Table
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
-
-D = TypeVar("D", bound=Datasheet)
 
 ACCELERATOR_COLUMNS = (
     "memory_gb",
@@ -69,13 +68,6 @@ def system(request: HttpRequest, key: str) -> HttpResponse:
     sheet = sheet_or_404(current.systems(), key)
     chip = sheet_or_404(current.accelerators(), sheet.accelerator)
     return render(request, "catalog/system.html", _details(Sheet.Kind.SYSTEM, sheet) | {"accelerator": chip})
-
-
-def sheet_or_404(sheets: Iterable[D], key: str) -> D:
-    for sheet in sheets:
-        if sheet.id == key:
-            return sheet
-    raise Http404
 
 
 def _columns(record: type[Datasheet], fields: Sequence[str]) -> list[Column]:

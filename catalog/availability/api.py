@@ -10,6 +10,7 @@ from catalog.availability.models import AddedRegion, StockReport
 from core.api import filters
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Meta, Page, describe, shape, shown, told
+from core.forms.kinds import asked_in
 from tco.case.supply import CloudRegion, Observation
 
 ReportShown = shape("StockReport", id=int, spec=Observation, meta=Meta)
@@ -38,7 +39,7 @@ class Entries(Endpoint):
     @describe(Page(StockEntry))
     def get(self) -> Json:
         """The latest that is known of each system in each region."""
-        entries = Matrix.today().narrowed(Filters.of(self.request.query_params.dict())).entries
+        entries = Matrix.today().narrowed(asked_in(Filters, self.request.query_params)).entries
         return self.page(entries, lambda entry: shown(StockEntry, entry, **asdict(entry.place)))
 
 

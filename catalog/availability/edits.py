@@ -11,7 +11,7 @@ from catalog.availability.facts import country_in
 from catalog.availability.models import AddedRegion, StockReport
 from catalog.prices.regions import provider_named
 from core import audit
-from core.forms.form import Stale
+from core.forms.form import check_version
 from core.models import User
 from tco.case.supply import CloudRegion, Observation
 from tco.datasheets import find_accelerator
@@ -33,8 +33,7 @@ def add_report(actor: User, data: object) -> StockReport:
 def change_report(actor: User, row: StockReport, data: object, version: int | None = None) -> StockReport:
     AVAILABILITY.require(actor)
     row = get_object_or_404(StockReport.objects.select_for_update(), pk=row.pk)
-    if version not in (None, row.version):
-        raise Stale(row.spec, row.version)
+    check_version(version, row.version, row.spec)
     before, row.spec = row.spec, _completed(Observation.load(data)).dump()
     row.version += 1
     row.save()

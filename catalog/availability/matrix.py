@@ -1,7 +1,7 @@
 """Systems against regions: the latest report for each, or else whether it merely has a list price."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Max
@@ -31,10 +31,6 @@ class Filters(Record):
     accelerator: Text | None = None
     country: Country | None = None
     provider: Text | None = None
-
-    @classmethod
-    def of(cls, query: Mapping[str, str]) -> "Filters":
-        return cls.load({name: query[name] for name in cls.model_fields if query.get(name)})
 
 
 @dataclass(frozen=True)

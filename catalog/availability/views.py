@@ -14,6 +14,7 @@ from catalog.availability import edits, regions, world
 from catalog.availability.matrix import LEVELS, Filters, Matrix
 from catalog.availability.models import AddedRegion, StockReport
 from core.forms.form import RecordForm
+from core.forms.kinds import asked_in
 from core.forms.schema import Layout
 from core.models import User
 from core.tables import Column, Table
@@ -45,7 +46,7 @@ _REGIONS = (
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     try:
-        wanted = Filters.of(request.GET.dict())
+        wanted = asked_in(Filters, request.GET)
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("catalog:availability")

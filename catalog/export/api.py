@@ -9,7 +9,7 @@ from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 
 from catalog.access import EXPORT_RULES
-from catalog.export import edits, views
+from catalog.export import edits
 from catalog.export.models import RuleVersion, current_pack
 from core.api import filters
 from core.api.endpoint import Endpoint, Json
@@ -54,7 +54,7 @@ class PackFile(Endpoint):
     @describe(FILE)
     def get(self) -> HttpResponse:
         """The rule pack as YAML."""
-        return views.download(self.request)
+        return edits.download()
 
 
 class Review(Endpoint):

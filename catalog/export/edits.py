@@ -5,6 +5,7 @@ from typing import Annotated
 
 import yaml
 from django.db import IntegrityError, transaction
+from django.http import HttpResponse
 from django.utils import timezone
 
 from catalog import followers
@@ -12,6 +13,7 @@ from catalog.access import EXPORT_RULES
 from catalog.export import pack
 from catalog.export.models import RuleVersion, current_pack
 from core import audit, jobs
+from core.files import attachment
 from core.forms.form import Stale
 from core.models import Job, User
 from tco.case.export_rules import KINDS, Dated, RulePack
@@ -116,5 +118,6 @@ def review_job() -> Job | None:
     return Job.objects.filter(subject=REVIEWING, state__in=Job.UNFINISHED).last()
 
 
-def pack_file() -> str:
-    return yaml.safe_dump(current_pack().dump(), sort_keys=False, allow_unicode=True, width=110)
+def download() -> HttpResponse:
+    text = yaml.safe_dump(current_pack().dump(), sort_keys=False, allow_unicode=True, width=110)
+    return attachment(text, "export-rules.yaml", "application/yaml")

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from catalog.access import EXPORT_RULES
 from catalog.export import edits, pack
 from catalog.export.models import RuleVersion, current_pack
-from core.files import attachment
 from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for, countries
@@ -30,6 +29,7 @@ _TITLES = {
     "listings": ("Covered ECCNs", "Add covered ECCNs"),
     "parts": ("Vendors' classifications", "Add a part"),
 }
+_STATES = {"in_force": "In force", "withdrawn": "Withdrawn", "coming": "Coming", "ended": "Ended"}
 _DETAILS = {"groups": "countries", "listings": "eccns", "parts": "eccn"}
 _COLUMNS = (
     Column("What it says", "entry__title"),
@@ -56,7 +56,7 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect("catalog:export_rules")
     rules = current_pack()
     rows = [_row(kind, entry, day) for kind in _TITLES for entry in getattr(rules, kind)]
-    rows.sort(key=lambda row: row["state"] != "In force")
+    rows.sort(key=lambda row: row["code"] != "in_force")
     table = Table(request, "Export rules", rows, _COLUMNS)
     context = {
         "day": day,
@@ -72,14 +72,18 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _row(kind: str, entry: Dated, day: datetime.date) -> dict[str, Any]:
-    if entry.in_force(day):
-        state = "In force"
-    elif entry.withdrawn:
-        state = "Withdrawn"
-    else:
-        state = "Coming" if entry.effective_from and day < entry.effective_from else "Ended"
+    coming = entry.effective_from and day < entry.effective_from
+    state = (
+        "in_force"
+        if entry.in_force(day)
+        else "withdrawn"
+        if entry.withdrawn
+        else "coming"
+        if coming
+        else "ended"
+    )
     covers = getattr(entry, _DETAILS[kind]) if kind in _DETAILS else None
-    return {"kind": kind, "entry": entry, "state": state, "covers": covers}
+    return {"kind": kind, "entry": entry, "code": state, "state": _STATES[state], "covers": covers}
 
 
 def ask(request: HttpRequest) -> HttpResponse:
@@ -158,4 +162,4 @@ def import_pack(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
-    return attachment(edits.pack_file(), "export-rules.yaml", "application/yaml")
+    return edits.download()

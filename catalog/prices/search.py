@@ -5,13 +5,7 @@ from collections.abc import Mapping
 from catalog.prices.models import ListPrice, Prices
 from tco.problems import BadInput
 
-FILTERS = {
-    "provider": ("Provider", "price_list__provider"),
-    "accelerator": ("Accelerator", "accelerator"),
-    "country": ("Country", "country"),
-    "region": ("Region", "region"),
-    "plan": ("Plan", "plan"),
-}
+FILTERS = ("provider", "accelerator", "country", "region", "plan")
 
 
 def search(query: Mapping[str, str]) -> Prices:
@@ -20,7 +14,8 @@ def search(query: Mapping[str, str]) -> Prices:
     if chosen and not (chosen.isascii() and chosen.isdecimal() and len(chosen) < 10):
         raise BadInput("list", "Must be the number of a price list.")
     prices = prices.filter(price_list=int(chosen)) if chosen else prices.latest_listed()
-    for name, (_, column) in FILTERS.items():
+    for name in FILTERS:
         if value := query.get(name, "").replace("\0", ""):
+            column = "price_list__provider" if name == "provider" else name
             prices = prices.filter(**{f"{column}__iexact": value})
     return prices

@@ -7,6 +7,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from catalog.rates.lookup import Quote, Rates
+from core.forms.kinds import asked_in
 from tco.case.rfp import Day
 from tco.case.sourced import Currency
 from tco.records import Record
@@ -19,7 +20,7 @@ class Question(Record):
 
 def answer(query: Mapping[str, str]) -> tuple[str, datetime.date, list[Quote]]:
     """What one unit of the base buys of each other currency."""
-    asked = Question.load({name: query[name] for name in Question.model_fields if query.get(name)})
+    asked = asked_in(Question, query)
     rates = Rates.on(asked.on)
     quotes = (rates.quote(asked.base, code) for code in rates.currencies() if code != asked.base)
     return asked.base, asked.on, [quote for quote in quotes if quote]

@@ -7,6 +7,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from catalog.taxes import tariffs
+from core.forms.kinds import asked_in
 from tco.case.rfp import Day
 from tco.case.tariffs import Tariff
 from tco.records import Entered
@@ -17,7 +18,7 @@ class _Question(Entered):
 
 
 def day_asked(query: Mapping[str, str]) -> datetime.date:
-    return _Question.load({"on": query.get("on") or None}).on or timezone.localdate()
+    return asked_in(_Question, query).on or timezone.localdate()
 
 
 def tariff_or_404(country: str) -> Tariff:

@@ -7,7 +7,7 @@ lines for people to read (`facts`).
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tco.records import About
@@ -29,10 +29,15 @@ class Fact:
     assumed: bool = False
     notes: tuple["Fact", ...] = ()
     """Its own source, grade and range."""
+    path: tuple[str, ...] = ()
+    """The keys that lead to it in the data."""
+
+    def under(self, key: object) -> "Fact":
+        return replace(self, path=(str(key), *self.path))
 
     @property
     def grade(self) -> str:
-        return next((note.value for note in self.notes if note.label == "Grade"), "")
+        return next((note.value for note in self.notes if note.path[-1] == "grade"), "")
 
     @property
     def label(self) -> str:

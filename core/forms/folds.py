@@ -8,7 +8,7 @@ from core.forms.controls import Node
 SOURCES = "Sources and ranges"
 OTHER = "Other details"
 
-_SUBJECTS = {
+_FIELDS = {
     "Power supply": "free_kw feeds feed_kw peak_kw rack_peak_kw voltage_v phases derating redundant "
     "transient_peak_kw input_voltage",
     "Cooling and climate": "air_kw air_inlet_c liquid_kw coolant_supply_c coolant_flow_l_min altitude_m "
@@ -24,7 +24,7 @@ _SUBJECTS = {
     "Memory settings": "kv_precision memory_share overhead_gib",
     SOURCES: "source grade inputs",
 }
-SUBJECT_OF = {name: title for title, names in _SUBJECTS.items() for name in names.split()}
+FOLD_OF = {name: title for title, names in _FIELDS.items() for name in names.split()}
 """For single values. A record or a list is a subject by itself."""
 
 
@@ -46,12 +46,12 @@ class Fold:
 
 
 def folds_of(nodes: list[Node], titles: Mapping[str, str]) -> list[Fold]:
-    """`titles` overrides the subjects above, by field name."""
+    """`titles` overrides the folds above, by field name."""
     by_title: dict[str, list[Node]] = {}
     for node in nodes:
         name = node.name.rpartition(".")[2]
         is_single = node.template in ("forms/field.html", "forms/checkboxes.html")
-        own = titles.get(name) or (SUBJECT_OF.get(name, OTHER) if is_single or name == "inputs" else "")
+        own = titles.get(name) or (FOLD_OF.get(name, OTHER) if is_single or name == "inputs" else "")
         by_title.setdefault(own or node.control.about.label, []).append(node)
     return [
         Fold(own[0].control.about.label if len(own) == 1 and title != SOURCES else title, own)

@@ -28,6 +28,12 @@ class Stale(Exception):
         self.version = version
 
 
+def check_version(expected: int | None, version: int, data: dict[str, Any]) -> None:
+    """`expected` is the version that the edit began from. None overwrites whatever is there."""
+    if expected is not None and expected != version:
+        raise Stale(data, version)
+
+
 @dataclass(frozen=True)
 class Complaint:
     anchor: str

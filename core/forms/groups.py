@@ -64,11 +64,13 @@ class Group(Control):
 
     def _facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for key, control in self.fields.items():
-            place = (*labels, control.about.label)
+            place = (*labels, control.about.label) if control.about.label else labels
             if value.get(key) is not None:
-                yield from control.facts(place, value[key])
+                yield from (fact.under(key) for fact in control.facts(place, value[key]))
             elif isinstance(control, Scalar) and control.placeholder:
-                yield from (replace(fact, assumed=True) for fact in control.facts(place, control.default))
+                yield from (
+                    replace(x, assumed=True).under(key) for x in control.facts(place, control.default)
+                )
 
     @property
     def fits_a_row(self) -> bool:
@@ -163,7 +165,7 @@ class Rows(Control):
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for number, item in enumerate(value, 1):
-            yield from self.item.facts((*labels, f"row {number}"), item)
+            yield from (fact.under(number) for fact in self.item.facts((*labels, f"row {number}"), item))
 
 
 @dataclass(kw_only=True)
@@ -202,4 +204,4 @@ class Entries(Rows):
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for key, item in value.items():
-            yield from self.item.facts((*labels, self.key.describe(key)), item)
+            yield from (fact.under(key) for fact in self.item.facts((*labels, self.key.describe(key)), item))

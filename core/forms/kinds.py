@@ -1,14 +1,17 @@
 """Kinds of value for a record that is only ever a form or an API body, and no part of a case."""
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 from pydantic import AfterValidator, BeforeValidator, InstanceOf, WithJsonSchema
 
-from tco.records import printable, refuse
+from tco.records import Record, printable, refuse
+
+R = TypeVar("R", bound=Record)
 
 
 def _cleaned(field: forms.Field, value: object) -> Any:
@@ -34,3 +37,8 @@ Email = Annotated[
 ]
 """It may be blank."""
 File = Annotated[InstanceOf[UploadedFile], WithJsonSchema({"type": "string", "format": "binary"})]  # type: ignore[type-arg]
+
+
+def asked_in(record: type[R], query: Mapping[str, Any]) -> R:
+    """From an address, which may hold other keys, and blanks from a form."""
+    return record.load({name: query[name] for name in record.model_fields if query.get(name, "").strip()})

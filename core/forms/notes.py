@@ -4,19 +4,16 @@ from collections import defaultdict
 from dataclasses import replace
 
 from core.forms.controls import Fact
-from tco.case.sourced import Sourced
-
-_LIST = Sourced.about("inputs").label
 
 
 def with_notes(facts: list[Fact]) -> list[Fact]:
-    listed = {fact.labels for fact in facts}
+    listed = {fact.path for fact in facts}
     notes: dict[tuple[str, ...], list[Fact]] = defaultdict(list)
     values = []
     for fact in facts:
-        owner = (*fact.labels[:-3], *fact.labels[-2:-1])
-        if fact.labels[-3:-2] == (_LIST,) and owner in listed:
+        owner = (*fact.path[:-3], *fact.path[-2:-1])
+        if fact.path[-3:-2] == ("inputs",) and owner in listed:
             notes[owner].append(replace(fact, labels=fact.labels[-1:]))
         else:
             values.append(fact)
-    return [replace(fact, notes=tuple(notes[fact.labels])) for fact in values]
+    return [replace(fact, notes=tuple(notes[fact.path])) for fact in values]

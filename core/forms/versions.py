@@ -1,11 +1,13 @@
 """What changed between two versions of an RFP's rules, or of an offer, in the forms' own words."""
 
+from dataclasses import replace
 from typing import Any
 
 from core.forms.changes import Change, changes
 from core.forms.price_lines import line_changes
 from core.forms.schema import Layout, control_for
 from tco import case
+from tco.records import About
 
 
 def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
@@ -14,10 +16,7 @@ def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
     others = (
         {name: part for name, part in rules.items() if name != "workloads"} for rules in (before, after)
     )
-    found = [
-        Change(one.label.removeprefix("Rfp › "), one.before, one.after)
-        for one in changes(control_for(case.Case, layout), *others)
-    ]
+    found = changes(control_for(case.Case, replace(layout, labels={"rfp": About("")})), *others)
     old, new = ({spec["id"]: spec for spec in rules["workloads"]} for rules in (before, after))
     for key, spec in (old | new).items():
         if key in old and key in new:

@@ -79,8 +79,3 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.role})"
-
-    @property
-    def acting_role(self) -> Role:
-        lent = self.role not in RESERVED_ROLES and self.user.role == self.given_to
-        return Role(self.role) if lent or self.role == self.user.role else Role.VIEWER

@@ -1,10 +1,12 @@
 """Who may see and do what. An outsider is told that nothing is there, not that it is forbidden."""
 
+from typing import Any
+
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Case, CharField, F, Q, QuerySet, Value, When
+from django.db.models import Case, CharField, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Concat
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from core.models import Role, User
@@ -21,13 +23,17 @@ def actor_of(request: HttpRequest) -> User:
     return request.user
 
 
+def memberships(**chosen: object) -> QuerySet[Any]:
+    """Each with its `acting_role`. Only procurement's is lent, and that lapses if the account's changes."""
+    holds = Q(role=F("user__role")) | Q(role=Role.PROCUREMENT, given_to=F("user__role"))
+    acting_role = Case(When(holds, then="role"), default=Value(Role.VIEWER.value))
+    return Membership.objects.annotate(acting_role=acting_role).filter(**chosen).select_related("user")
+
+
 def rfps_of(user: Anyone) -> QuerySet[Rfp]:
     """Each with the user's `role` in it."""
-    account = getattr(user, "role", "")
-    own = Rfp.objects.filter(memberships__user=user.pk or 0)
-    own = own.alias(given=F("memberships__role"), given_to=F("memberships__given_to"))
-    holds = Q(given=account) | Q(given=Role.PROCUREMENT, given_to=account)  # as in `Membership.acting_role`
-    return own.annotate(role=Case(When(holds, then="given"), default=Value(Role.VIEWER.value)))
+    own = memberships(rfp=OuterRef("pk"), user=user.pk or 0).values("acting_role")
+    return Rfp.objects.filter(memberships__user=user.pk or 0).annotate(role=Subquery(own))
 
 
 def rfps_as(user: Anyone, *roles: str) -> QuerySet[Rfp]:
@@ -42,7 +48,7 @@ def scopes_of(user: User) -> QuerySet[Membership, str]:
 
 def members_in(rfp: Rfp, *roles: str, but: User | None = None) -> list[User]:
     """Whom to notify. With no roles given, every member."""
-    members = rfp.memberships.filter(user__is_active=True).select_related("user")
+    members = memberships(rfp=rfp, user__is_active=True)
     return [one.user for one in members if one.user != but and (not roles or one.acting_role in roles)]
 
 
@@ -60,10 +66,7 @@ def evaluation_for(user: Anyone, pk: int) -> Evaluation:
 
 
 def role_in(user: Anyone, rfp: Rfp) -> Role:
-    membership = Membership.objects.filter(rfp=rfp, user=user.pk or 0).select_related("user").first()
-    if membership is None:
-        raise Http404
-    return membership.acting_role
+    return Role(get_object_or_404(memberships(rfp=rfp, user=user.pk or 0)).acting_role)
 
 
 def require(user: Anyone, rfp: Rfp, *roles: str) -> Role:

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from django.db import transaction
+from django.http import HttpResponse
+from django.utils.text import slugify
 
 from core import audit
+from core.files import attachment
 from core.models import User
 from formats.case_file import read_case, write_case
 from formats.inference import InferenceBenchmark
@@ -85,3 +88,8 @@ class _Uploads:
             raise BadInput("", f"More than one file is called {path.name}. Rename them, in the case too.")
         self.opened[path] = found[0]
         return found[0][1]
+
+
+def download(actor: User, rfp: Rfp) -> HttpResponse:
+    name = slugify(rfp.title)[:80] or "rfp"
+    return attachment(export_case(actor, rfp), f"{name}.yaml", "application/yaml")

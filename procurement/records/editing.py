@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 
-from core.forms.form import Stale
 from core.models import Role, User
 from procurement.models import Rfp
 from procurement.records import access, additions, freezing
@@ -76,9 +75,3 @@ def _owned(data: dict[str, Any], problem: Problem) -> tuple[tuple[str, str], Pro
 def inside(path: str, error: BadInput) -> BadInput:
     """The same problems, placed for a form that edits only the record at `path`."""
     return BadInput.of(Problem(p.place.removeprefix(path).lstrip("."), p.message) for p in error.problems)
-
-
-def check_version(expected: int | None, version: int, data: dict[str, Any]) -> None:
-    """`expected` is the version that the edit began from. None overwrites whatever is there."""
-    if expected is not None and expected != version:
-        raise Stale(data, version)

@@ -26,7 +26,7 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
             raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
         if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
             raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")
-        before = next((each.acting_role for each in rfp.memberships.filter(user=user)), None)
+        before = next((each.acting_role for each in access.memberships(rfp=rfp, user=user)), None)
         given = {"role": role, "given_to": user.role}
         membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults=given)
         _check_someone_leads(rfp)

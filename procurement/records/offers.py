@@ -1,15 +1,16 @@
 """Offers and their evidence. Every change is a new revision."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from core import audit
-from core.forms.form import Stale
+from core.forms.form import Stale, check_version
 from core.models import User
 from procurement.models import Offer, OfferRevision, Rfp, Workload
 from procurement.models.senders import senders_of
 from procurement.records import access
-from procurement.records.editing import check_version, consistent, inside, locked
+from procurement.records.editing import consistent, inside, locked
 from procurement.records.provenance import without_outdated
 from procurement.records.senders import check_revision
 from tco import case
@@ -154,3 +155,8 @@ def unpriced(offer: Offer) -> list[str]:
     covered = {line["category"] for line in offer.spec.get("lines", ())}
     covered |= {*offer.spec.get("included", ()), *offer.spec.get("not_applicable", ())}
     return [category for category in REQUIRED if category not in covered]
+
+
+def free_key(rfp: Rfp, stem: str) -> str:
+    taken = set(rfp.offers.values_list("key", flat=True))
+    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)

@@ -5,11 +5,12 @@ from typing import Any, TypeVar
 from django.shortcuts import get_object_or_404
 
 from core import audit
+from core.forms.form import check_version
 from core.models import User
 from procurement.models import Part, Rfp
 from procurement.records import access
 from procurement.records.assumptions import check_currency, without_outdated_day
-from procurement.records.editing import check_version, consistent, locked
+from procurement.records.editing import consistent, locked
 from procurement.records.provenance import without_outdated
 from tco.problems import BadInput
 

@@ -1,17 +1,8 @@
 """What looks wrong in a record that was just saved."""
 
-from catalog import current
 from procurement.models import Offer, Part
 from tco import case
-from tco.market import list_prices_usd
 from tco.queries import offer_queries, workload_queries
-
-
-def catalog_facts() -> case.Facts:
-    systems = current.systems()
-    return case.Facts(
-        accelerators=current.accelerators(), systems=systems, list_prices_usd=list_prices_usd(systems)
-    )
 
 
 def about_offer(offer: Offer, facts: case.Facts) -> list[str]:

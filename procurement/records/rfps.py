@@ -7,10 +7,11 @@ from django.db import transaction
 from pydantic import create_model
 
 from core import audit, languages
+from core.forms.form import check_version
 from core.models import Role, User
 from procurement.models import Membership, Rfp
 from procurement.records import access
-from procurement.records.editing import check_version, consistent, locked
+from procurement.records.editing import consistent, locked
 from procurement.records.provenance import without_outdated
 from tco import case
 from tco.records import Entered

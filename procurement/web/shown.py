@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from catalog import current
 from core.api.endpoint import Json
 from core.api.shapes import Meta, shape
 from core.models import Role
@@ -36,4 +37,4 @@ class OfferEndpoint(Endpoint):
 
     @cached_property
     def _facts(self) -> case.Facts:
-        return queries.catalog_facts()
+        return current.hardware()

@@ -128,7 +128,7 @@ def test_an_administrator_cannot_take_over_an_account_or_shut_themselves_out(buy
 
 @pytest.mark.parametrize("mistake", [{"username": "buyer"}, {"email": "BUYER@example.com"}, {"role": "king"}])
 def test_a_mistaken_invitation_names_its_field(buyer, administrator, mistake):
-    assert list(administrator.post("/accounts/users/", COUNSEL | mistake).context["form"].errors) == [
+    assert list(administrator.post("/accounts/users/", COUNSEL | mistake).context["form"].sheet.errors) == [
         *mistake
     ]
     problems = administrator.post("/api/v1/users/", COUNSEL | mistake).json()["problems"]

@@ -203,3 +203,15 @@ def test_the_sweeper_announces_a_job_whose_message_was_lost(finish_jobs):
     jobs.sweep()
     finish_jobs()
     assert fresh(job).result == 8
+
+
+def test_every_kind_that_release_1_stored_still_runs():
+    released = """
+        core.accounts.links.email_reset core.accounts.links.email_invitation core.accounts.tidying.tidy
+        core.notifications.service.email catalog.screening.lists.load catalog.screening.lists.run_search
+        catalog.screening.download.download procurement.evaluations.compute procurement.audit.archive.make
+        procurement.imports.job.read procurement.quotes.unmapped.stage procurement.screening.service.screen
+        procurement.export.reopening.review_all reports.issuing.render_scorecard reports.award.issuing.issue
+        reports.pack.make reports.downloads.make
+    """
+    assert set(released.split()) <= KINDS.keys()

@@ -3,12 +3,18 @@
 from decimal import Decimal
 from pathlib import Path
 
-from procurement.intake.quotes.service import import_quote, preview_quote
+from procurement.intake.quotes.service import preview_quote, save_draft
+from procurement.records.editing import locked
 from tests.procurement.building import person
 
 FILES = Path(__file__).parent / "quote_files"
 HEAD = "Vendor: Helix\nCurrency: USD\nDescription,Qty,Unit price,Amount\n"
 PLACE = {"region": "Ohio", "country": "US"}
+
+
+def import_quote(actor, rfp, name, content, answers=None):
+    with locked(actor, rfp):
+        return save_draft(actor, rfp, name, preview_quote(actor, rfp, name, content, answers))
 
 
 def _file(quote):

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from core.forms.folds import SUBJECT_OF
+from core.forms.folds import FOLD_OF
 from procurement.front.home import glossary, steps, waiting
 from procurement.intake.presets import library, matching, service
 from procurement.intake.presets.gaps import fill_gaps
@@ -162,7 +162,7 @@ def test_home_lists_what_waits_in_the_same_queries_for_many_rfps(lead):
 
 def test_folds_and_explanations_name_things_that_exist():
     records = (case.Site, case.System, case.InferenceWorkload, case.InferenceEvidence)
-    assert SUBJECT_OF.keys() <= {name for record in records for name in record.model_fields}
+    assert FOLD_OF.keys() <= {name for record in records for name in record.model_fields}
     assert all(gate.meaning for gate in GateName)
     assert [term.word for term in glossary.terms_in("The KV cache, in Puebla's community")] == ["KV cache"]
 

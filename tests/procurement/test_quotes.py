@@ -8,11 +8,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from procurement.intake.quotes.service import import_quote, preview_quote
+from procurement.intake.quotes.service import preview_quote
 from procurement.records import offers, rfps
 from tco.problems import BadInput
 from tests.procurement.building import TERMS, client_of, person
-from tests.procurement.quoting import cost
+from tests.procurement.quoting import cost, import_quote
 
 JSON = "application/json"
 HEAD = "Vendor: Example Cloud\nDescription,Qty,Unit price (USD)\n"

@@ -6,10 +6,10 @@ from django.urls import reverse
 
 from procurement.diligence.security import service
 from procurement.intake.quotes import documents
-from procurement.intake.quotes.service import import_quote
 from procurement.records import freezing
 from tco.problems import BadInput
 from tests.procurement.building import OVERWRITE, client_of, person
+from tests.procurement.quoting import import_quote
 
 JSON = "application/json"
 SOFTWARE = {"platform": "cuda", "dependencies": [{"name": "Marlin"}]}

@@ -27,13 +27,9 @@ def page(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 def accept(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
     offer, lot = _target(request, pk, item, workload)
     aspect, reason, seen = (request.POST.get(name, "") for name in ("aspect", "reason", "seen"))
-    try:
-        service.accept(access.actor_of(request), offer, lot, aspect, reason, seen)
-    except BadInput as error:
-        for problem in error.problems:
-            messages.error(request, f"Nothing was changed. {problem}")
+    actor, done = access.actor_of(request), "The difference is accepted in your name."
+    if not attempt(request, lambda: service.accept(actor, offer, lot, aspect, reason, seen), done):
         return _page(request, offer, typed={"workload": lot.key, "aspect": aspect, "reason": reason})
-    messages.success(request, "The difference is accepted in your name.")
     return redirect(_PAGE, pk, item)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from catalog import current
+from core.forms.form import check_version
 from core.models import User
 from procurement.diligence.proof import evidence
 from procurement.intake.quotes.documents import attach_documents
 from procurement.models import Offer
-from procurement.records.editing import check_version
 from procurement.records.offers import Json, change_part
 from tco.case import System
 from tco.case.proof import ProofCheck

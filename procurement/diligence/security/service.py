@@ -6,11 +6,12 @@ from typing import Any
 from django.http import Http404
 
 from catalog.builtin import seed
+from core.forms.form import check_version
 from core.models import User
 from procurement.diligence.proof.service import Uploads, check_cited, with_uploads
 from procurement.models import Offer, Rfp
 from procurement.records import access, rfps
-from procurement.records.editing import check_version, locked
+from procurement.records.editing import locked
 from procurement.records.offers import Json, change_part
 from tco.case.security import Answer, Requirement
 from tco.problems import BadInput

@@ -8,7 +8,6 @@ from core.models import User
 from formats.dependencies import Dependencies
 from formats.finding import Found
 from procurement.diligence.software import service
-from procurement.diligence.software.views import PLATFORM_CHOICES
 from procurement.intake.imports.base import Applied, Staged
 from procurement.intake.measurements.attaching import MeasurementImporter
 from procurement.models.imports import ImportItem
@@ -35,7 +34,7 @@ class DependenciesImporter(MeasurementImporter):
 
     def layout(self, item: ImportItem) -> Layout:
         layout = super().layout(item)
-        return replace(layout, choices={**layout.choices, **PLATFORM_CHOICES})
+        return replace(layout, choices={**layout.choices, **service.PLATFORM_CHOICES})
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         said = service.ListAnswers.load(answers)

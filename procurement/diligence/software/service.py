@@ -6,11 +6,12 @@ from typing import Annotated, Any, get_args
 from django.shortcuts import get_object_or_404
 
 from catalog.libraries.facts import current_libraries
+from core.forms.form import check_version
 from core.models import User
 from formats.dependencies.listing import merged
 from procurement.models import Workload
 from procurement.records import access, parts
-from procurement.records.editing import check_version, inside, locked
+from procurement.records.editing import inside, locked
 from tco.case.software import PLATFORMS, Dependency, Platform, Software, Use
 from tco.case.sourced import Count
 from tco.problems import BadInput
@@ -18,6 +19,9 @@ from tco.records import About, Entered, Key, changed
 from tco.software.ratings import Rated, rate
 
 Json = dict[str, Any]
+
+
+PLATFORM_CHOICES = dict.fromkeys(("platform", "*.platform"), tuple(PLATFORMS.items()))
 
 
 class ListAnswers(Entered):

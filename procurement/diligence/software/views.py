@@ -15,15 +15,13 @@ from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, la
 from tco.case.software import PLATFORMS, Software
 from tco.software.ratings import STATUSES
 
-PLATFORM_CHOICES = dict.fromkeys(("platform", "*.platform"), tuple(PLATFORMS.items()))
-
 
 def _address(workload: Workload) -> str:
     return reverse("procurement:workload_software", args=[workload.rfp_id, workload.pk])
 
 
 def _layout(rfp: Rfp) -> Layout:
-    return replace(layout_for(rfp), choices=PLATFORM_CHOICES)
+    return replace(layout_for(rfp), choices=service.PLATFORM_CHOICES)
 
 
 @require_safe

@@ -1,12 +1,13 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 
 from core.api import filters
 from core.api.endpoint import Json
 from core.api.shapes import Page, describe, shape
 from core.models import Role
-from procurement.models import Membership
 from procurement.records import members
-from procurement.records.access import EDITORS
+from procurement.records.access import EDITORS, memberships
 from procurement.web.api import Endpoint
 from tco.records import Entered
 
@@ -17,7 +18,7 @@ class MemberRole(Entered):
     role: Role | None = None
 
 
-def _show(membership: Membership) -> Json:
+def _show(membership: Any) -> Json:
     return {"user": membership.user.username, "role": membership.acting_role}
 
 
@@ -26,19 +27,19 @@ class MemberList(Endpoint):
 
     @describe(Page(Member))
     def get(self, pk: int) -> Json:
-        return self.page(self.rfp().memberships.select_related("user"), _show)
+        return self.page(memberships(rfp=self.rfp()), _show)
 
 
 class MemberDetail(Endpoint):
     @describe(Member)
     def get(self, pk: int, username: str) -> Json:
-        return _show(get_object_or_404(self.rfp().memberships, user__username=username))
+        return _show(get_object_or_404(memberships(rfp=self.rfp(), user__username=username)))
 
     @describe(Member, takes=MemberRole)
     def put(self, pk: int, username: str) -> Json:
         rfp = self.rfp(*EDITORS)
         user, role = members.find_user(username), MemberRole.load(self.body("user")).dump().get("role")
-        return _show(members.set_member(self.actor, rfp, user, role))
+        return {"user": user.username, "role": members.set_member(self.actor, rfp, user, role).role}
 
     @describe()
     def delete(self, pk: int, username: str) -> None:

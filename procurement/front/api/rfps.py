@@ -5,7 +5,6 @@ from core.api.endpoint import Json
 from core.api.shapes import FILE, Page, describe, shape
 from core.forms.kinds import File
 from core.models import Role
-from procurement.front.pages.rfps import case_file
 from procurement.models.rfps import Stage
 from procurement.records import access, cases, rfps
 from procurement.web.api import Endpoint
@@ -63,4 +62,4 @@ class RfpExport(Endpoint):
     @describe(FILE)
     def get(self, pk: int) -> HttpResponse:
         """The whole RFP as a case file, which the command line can evaluate."""
-        return case_file(self.actor, self.rfp())
+        return cases.download(self.actor, self.rfp())

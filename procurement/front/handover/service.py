@@ -1,6 +1,6 @@
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from core import audit
 from core.models import Role, User
@@ -14,8 +14,7 @@ def leaderless(actor: User | None) -> QuerySet[Rfp]:
     """`actor` is an administrator, or None for the operator's command."""
     if actor and not (actor.is_active and actor.is_administrator):
         raise PermissionDenied("Only an administrator can hand an RFP over.")
-    holds = Q(user__role=Role.PROCUREMENT) | Q(user__role=F("given_to"))
-    leads = Membership.objects.filter(holds, rfp=OuterRef("pk"), role=Role.PROCUREMENT, user__is_active=True)
+    leads = access.memberships(rfp=OuterRef("pk"), acting_role=Role.PROCUREMENT, user__is_active=True)
     return Rfp.objects.filter(~Exists(leads)).prefetch_related("memberships__user")
 
 

@@ -29,7 +29,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         role = request.POST.get("role")
         attempt(request, lambda: members.set_member(actor, rfp, members.find_user(username), role), "Saved.")
         return redirect("procurement:members", pk)
-    table = Table(request, "Members", list(rfp.memberships.select_related("user")), _COLUMNS)
+    table = Table(request, "Members", list(access.memberships(rfp=rfp)), _COLUMNS)
     return table.download() or rfp_page(
         request,
         rfp,

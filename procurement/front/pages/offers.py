@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from catalog import current
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
@@ -70,7 +71,7 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
         unpriced=unpriced(offer),
-        queries=queries.about_offer(offer, queries.catalog_facts()),
+        queries=queries.about_offer(offer, current.hardware()),
         evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in rfp.workloads.all()],
     )
 

@@ -56,7 +56,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
 @kept(200, key=lambda terms: (json.dumps(terms), current().code))
 def _facts(terms: dict[str, Any]) -> list[Fact]:
     return [
-        replace(fact, labels=fact.labels[1:]) if fact.section == "Terms" else fact
+        replace(fact, labels=fact.labels[1:]) if fact.path[0] == "rfp" else fact
         for fact in facts_of(Terms, terms, layout_for(None))
     ]
 

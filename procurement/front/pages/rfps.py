@@ -7,13 +7,11 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.text import slugify
 
-from core.files import attachment
 from core.forms.form import RecordForm
-from core.models import Role, User
+from core.models import Role
 from core.tables import Column, Table
-from procurement.models import Rfp, Stage
+from procurement.models import Stage
 from procurement.records import access, cases, rfps
 from procurement.web.pages import form_page, layout_for, uploads
 from tco.problems import BadInput, Problem
@@ -85,12 +83,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     try:
-        return case_file(access.actor_of(request), rfp)
+        return cases.download(access.actor_of(request), rfp)
     except BadInput as error:
         messages.error(request, f"The RFP can't be exported as it stands. {error}")
         return redirect(rfp)
-
-
-def case_file(actor: User, rfp: Rfp) -> HttpResponse:
-    name = slugify(rfp.title)[:80] or "rfp"
-    return attachment(cases.export_case(actor, rfp), f"{name}.yaml", "application/yaml")

@@ -13,8 +13,8 @@ from core.forms.kinds import File
 from core.models import JobState
 from procurement.intake.imports import service
 from procurement.intake.imports.base import IMPORTERS
+from procurement.intake.imports.incoming import sent_files
 from procurement.intake.imports.job import cancel_import, forget_originals
-from procurement.intake.imports.views import sent_files
 from procurement.models.imports import Import, ImportItem, ItemState
 from procurement.records.access import EDITORS
 from procurement.web.api import Endpoint

@@ -8,6 +8,7 @@ from functools import partial
 
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.http import HttpRequest
 
 from formats.fields import printable
 from formats.folders import Folder, check_totals, is_clutter
@@ -74,3 +75,11 @@ def _load(folder: str, number: int, path: str) -> bytes:
 def _clean(path: str) -> str:
     parts = printable(path).replace("\\", "/").split("/")
     return "/".join(part[-200:] for part in parts[-20:] if part not in ("", ".", "..")) or "file"
+
+
+def sent_files(request: HttpRequest) -> list[Upload]:
+    """Django drops the folders from a file's name, so they come beside it, in `paths`."""
+    chosen, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
+    if paths and len(paths) != len(chosen):
+        raise BadInput("paths", "Give one path for each file, in the same order, or none.")
+    return list(zip(paths or [file.name or "" for file in chosen], chosen, strict=True))

@@ -12,7 +12,7 @@ from core.forms.form import RecordForm
 from core.tables import Column, Table
 from procurement.intake.imports import service
 from procurement.intake.imports.base import IMPORTERS, Applied
-from procurement.intake.imports.incoming import Upload
+from procurement.intake.imports.incoming import sent_files
 from procurement.intake.imports.job import forget_originals
 from procurement.models.imports import ImportItem, ItemState
 from procurement.records import access
@@ -48,14 +48,6 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     return table.download() or rfp_page(
         request, rfp, template, "imports", batches=table, problems=problems, text=text, nouns=nouns
     )
-
-
-def sent_files(request: HttpRequest) -> list[Upload]:
-    """Django drops the folders from a file's name, so they come beside it, in `paths`."""
-    chosen, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
-    if paths and len(paths) != len(chosen):
-        raise BadInput("paths", "Give one path for each file, in the same order, or none.")
-    return list(zip(paths or [file.name or "" for file in chosen], chosen, strict=True))
 
 
 def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:

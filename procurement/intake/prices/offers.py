@@ -1,6 +1,5 @@
 """An offer at a list price."""
 
-from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
@@ -73,5 +72,4 @@ def _stated(fields: dict[str, Any]) -> dict[str, Any]:
 def _free_key(rfp: Rfp, price: ListPrice) -> str:
     plan = {"spot": "spot", "reserved": f"{price.term_months}m"}.get(price.plan, "")
     name = slugify(f"{price.price_list.provider} {price.accelerator} {price.region}")[:48] or "cloud"
-    key, taken = f"{name}-{plan}".rstrip("-"), set(rfp.offers.values_list("key", flat=True))
-    return key if key not in taken else next(free for n in count(2) if (free := f"{key}-{n}") not in taken)
+    return offers.free_key(rfp, f"{name}-{plan}".rstrip("-"))

@@ -9,7 +9,7 @@ from core.models import StoredFile, User
 from procurement.intake.quotes import service
 from procurement.intake.quotes.draft import Draft
 from procurement.intake.quotes.spec import offer_spec
-from procurement.intake.receipts import accounting, uses
+from procurement.intake.receipts import uses
 from procurement.intake.receipts.rounds import terms_of
 from procurement.models import Offer
 from procurement.models.imports import ImportItem
@@ -26,19 +26,19 @@ _CORRECTIONS = ("counted", "amount", "quantity", "renewal_amount", "upfront_shar
 
 
 def import_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Offer:
+    """Inside `locked`."""
     file = cast(StoredFile, item.file)
     quote = (actor, item.rfp, file.name, files.read(file))
-    draft = service.preview_quote(*quote, answers) if accounting.bids_behind(item) else None
-    bid = uses.bid_of(item, draft.terms.vendor) if draft else None
-    if draft is None or bid is None:
-        return service.import_quote(*quote, answers)
+    draft = service.preview_quote(*quote, answers)
+    if (bid := uses.bid_of(item, draft.terms.vendor)) is None:
+        return service.save_draft(actor, item.rfp, file.name, draft)
     uses.check_target(bid, item, part := _part(draft), draft.revised)
     try:
         as_quoted = _priced(service.preview_quote(*quote, _uncorrected(answers, draft)))
     except BadInput:
         as_quoted = None  # The file makes no offer without the buyer's answers.
     before = draft.revised.version if draft.revised else 0
-    offer = service.import_quote(*quote, answers)
+    offer = service.save_draft(actor, item.rfp, file.name, draft)
     is_corrected = as_quoted and terms_of(as_quoted) != terms_of(offer.spec)
     uses.note_use(bid, offer, part, offer.version != before, as_quoted if is_corrected else None)
     return offer

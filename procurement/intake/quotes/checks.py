@@ -8,7 +8,6 @@ from procurement.intake.quotes.lines import DraftLine
 from procurement.intake.quotes.terms import accelerators_quoted
 from procurement.intake.quotes.value import term_of
 from procurement.models import Rfp
-from procurement.records.queries import catalog_facts
 from tco.case import Offer
 from tco.market import far_price
 from tco.problems import Problem
@@ -65,7 +64,7 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
         own = changed(own, fx=own.dump().get("fx", {}) | {currency: draft.terms.exchange_rate})
     if not draft.main:
         return
-    if far := far_price(offer, own, catalog_facts(), draft.terms.units or 1):
+    if far := far_price(offer, own, current.hardware(), draft.terms.units or 1):
         advice = (
             "Check whether the price is for one accelerator or a unit, and for one period or the whole term."
         )

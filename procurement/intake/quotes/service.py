@@ -15,7 +15,6 @@ from procurement.intake.quotes.requirements import with_answers
 from procurement.intake.quotes.spec import offer_spec
 from procurement.models import Offer, Rfp
 from procurement.records import access, offers, rfps
-from procurement.records.editing import locked
 from tco.problems import BadInput, Problem
 
 MAX_QUOTE_BYTES = 10 * 2**20
@@ -36,29 +35,25 @@ def preview_quote(
     return drafted(actor, rfp, quote_source(name, content), QuoteAnswers.load(answers or {}))
 
 
-def import_quote(
-    actor: User, rfp: Rfp, name: str, content: bytes, answers: dict[str, Any] | None = None
-) -> Offer:
-    """A new offer, or a revision of a named or recognised one. Refuses while a question or flag is open."""
-    with locked(actor, rfp, *access.EDITORS):
-        draft = preview_quote(actor, rfp, name, content, answers)
-        unconfirmed = [] if draft.terms.confirmed else [Problem("confirmed", flag) for flag in draft.flags]
-        if draft.problems or unconfirmed or draft.quote is None:
-            raise BadInput.of([*draft.problems, *unconfirmed])
-        if draft.unrated:
-            terms = deepcopy(rfp.terms)
-            terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
-            rfps.update_rfp(actor, rfp, terms)
-        file = documents.stored(name, content)
-        spec = documents.listing(with_answers(offer_spec(draft), draft.source), file)
-        offer = (
-            offers.revise_offer(actor, draft.revised, spec)
-            if draft.revised
-            else offers.add_offer(actor, rfp, spec)
-        )
-        offer.documents.get_or_create(file=file, defaults={"added_by": actor})
-        mappings.remember(offer, draft.quote, draft.corrections, draft.quoted)
-        audit.record(
-            actor, "quote.imported", rfp.scope, offer, after={"sha256": file.sha256, "confirmed": draft.flags}
-        )
-        return offer
+def save_draft(actor: User, rfp: Rfp, name: str, draft: Draft) -> Offer:
+    """For a draft that was made inside the same `locked`. Refuses while a question or flag is open."""
+    unconfirmed = [] if draft.terms.confirmed else [Problem("confirmed", flag) for flag in draft.flags]
+    if draft.problems or unconfirmed or draft.quote is None:
+        raise BadInput.of([*draft.problems, *unconfirmed])
+    if draft.unrated:
+        terms = deepcopy(rfp.terms)
+        terms["rfp"].setdefault("fx", {})[draft.unrated] = {"rate": draft.terms.exchange_rate}
+        rfps.update_rfp(actor, rfp, terms)
+    file = documents.stored(name, draft.source.content)
+    spec = documents.listing(with_answers(offer_spec(draft), draft.source), file)
+    offer = (
+        offers.revise_offer(actor, draft.revised, spec)
+        if draft.revised
+        else offers.add_offer(actor, rfp, spec)
+    )
+    offer.documents.get_or_create(file=file, defaults={"added_by": actor})
+    mappings.remember(offer, draft.quote, draft.corrections, draft.quoted)
+    audit.record(
+        actor, "quote.imported", rfp.scope, offer, after={"sha256": file.sha256, "confirmed": draft.flags}
+    )
+    return offer

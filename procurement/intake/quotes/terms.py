@@ -16,6 +16,7 @@ from procurement.intake.quotes import basis, timing, wording
 from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.lines import DraftLine
 from procurement.models import Offer, Rfp
+from procurement.records.offers import free_key
 from tco.datasheets import find_accelerator
 from tco.problems import BadInput
 
@@ -65,9 +66,8 @@ def proposed_terms(
         terms |= _system(terms, main)
     if revised:
         terms |= {"id": revised.key} | ({"vendor": kept["vendor"]} if not said.vendor else {})
-    terms.setdefault(
-        "id", _free_key(rfp, f"{terms.get('vendor', '')[:30].rstrip()} {terms.get('accelerator', '')[:20]}")
-    )
+    stem = slugify(f"{terms.get('vendor', '')[:30].rstrip()} {terms.get('accelerator', '')[:20]}")
+    terms.setdefault("id", free_key(rfp, stem or "quote"))
     terms.setdefault("kind", "purchase")
     if main and "units" not in terms and not said.keep_lines and (units := _units(quote, main, terms)):
         terms["units"] = units
@@ -208,10 +208,3 @@ def _system(terms: dict[str, Any], main: DraftLine | None) -> dict[str, Any]:
         return {}
     found = {"catalog": fits[0].id, "accelerator": fits[0].accelerator, "accelerators": fits[0].accelerators}
     return {key: value for key, value in found.items() if key not in terms and value}
-
-
-def _free_key(rfp: Rfp, words: str) -> str:
-    stem, taken = slugify(words) or "quote", set(rfp.offers.values_list("key", flat=True))
-    return next(
-        key for n in range(1, len(taken) + 2) if (key := stem if n == 1 else f"{stem}-{n}") not in taken
-    )

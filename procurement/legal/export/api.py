@@ -14,7 +14,7 @@ from rest_framework.parsers import MultiPartParser
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Meta, OneFile, Open, Page, describe, shape
 from core.models import Role
-from procurement.legal.export import attestation, desk, licences, record, service, views
+from procurement.legal.export import attestation, desk, licences, record, service
 from procurement.legal.export.papers import Papers as Held
 from procurement.legal.export.papers import papers_in
 from procurement.legal.export.standing import Standing, standings
@@ -110,9 +110,7 @@ class _Export(Endpoint):
             meta |= {
                 "stage": terms.stage_on(today),
                 "drawn": terms.drawn + held.awarded[paper.licence.pk],
-                "history": [
-                    {"step": s.label.lower(), "on": s.day, "by": s.author, "terms": s.spec} for s in steps
-                ],
+                "history": [{"step": s.kind, "on": s.day, "by": s.author, "terms": s.spec} for s in steps],
             }
         return {**paper.data, "meta": meta}
 
@@ -133,7 +131,7 @@ class Queue(_Export):
 class QueueCsv(Endpoint):
     @describe(FILE)
     def get(self) -> HttpResponse:
-        return views.queue_csv(self.request)
+        return record.download(self.actor)
 
 
 class Calendar(_Export):

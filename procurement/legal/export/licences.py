@@ -20,20 +20,24 @@ from tco.problems import BadInput
 
 
 class Step(NamedTuple):
-    label: str
+    kind: str
     day: datetime.date
     author: str
     spec: dict[str, object]
+
+    @property
+    def label(self) -> str:
+        return self.kind.capitalize()
 
 
 def life(events: Sequence[LicenceEvent], today: datetime.date) -> Iterator[Step]:
     status = None
     for event in events:
-        label = "Amended" if event.spec["status"] == status else event.spec["status"].capitalize()
+        kind = "amended" if event.spec["status"] == status else event.spec["status"]
         status = event.spec["status"]
-        yield Step(label, timezone.localdate(event.created_at), event.author_name, event.spec)
+        yield Step(kind, timezone.localdate(event.created_at), event.author_name, event.spec)
     if events and (last := Licence.load(events[-1].spec)).stage_on(today) == "expired" and last.expires:
-        yield Step("Expired", last.expires, "", events[-1].spec)
+        yield Step("expired", last.expires, "", events[-1].spec)
 
 
 def known_to(actor: User) -> QuerySet[LicenceRecord]:

@@ -4,7 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from procurement.legal.export import licences
+from django.http import HttpResponse
+
+from core.models import User
+from core.spreadsheets import csv_download
+from procurement.legal.export import desk, licences
 from procurement.legal.export.standing import Standing
 from procurement.models.export import Determination, LicenceEvent, Paper, Reliance
 from procurement.models.screening import HitDisposition, RaisedHit
@@ -136,3 +140,7 @@ def _lines(entries: Iterable[dict[str, Any]]) -> str:
         "; ".join(f"{name}: {value}" for name, value in entry.items() if value not in (None, ""))
         for entry in entries
     )
+
+
+def download(actor: User) -> HttpResponse:
+    return csv_download("export-flags.csv", COLUMNS, whole(desk.queue(actor, whole=True)))

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from core import audit
-from core.forms.form import Stale
+from core.forms.form import check_version
 from core.models import Role, User
 from procurement.intake.quotes.documents import stored
 from procurement.legal.export import draws, licences, reopening
 from procurement.legal.export.standing import Standing, standings
 from procurement.models import Offer
 from procurement.models.export import Determination, Paper
-from procurement.records.editing import check_version, locked
+from procurement.records.editing import locked
 from tco.case.export import Attestation, Licence, Ruling
 from tco.problems import BadInput
 from tco.records import About, Entered, Record, Text
@@ -47,8 +47,7 @@ def determine(
     """`version` is that of the standing that legal saw."""
     with locked(actor, offer.rfp, Role.LEGAL):
         ruling, standing = Ruling.load(data), standing_at(offer, place)
-        if version not in (None, standing.version):
-            raise Stale({}, standing.version)
+        check_version(version, standing.version, {})
         _check(ruling, standing)
         assert standing.offer.current is not None
         row = Determination.objects.create(

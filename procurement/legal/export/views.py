@@ -12,7 +12,6 @@ from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.models import Role
-from core.spreadsheets import csv_download
 from core.tables import Column, Table
 from procurement.legal.export import attestation, desk, licences, record, service
 from procurement.legal.export.papers import Papers, papers_in
@@ -72,8 +71,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def queue_csv(request: HttpRequest) -> HttpResponse:
-    found = desk.queue(access.actor_of(request), whole=True)
-    return csv_download("export-flags.csv", record.COLUMNS, record.whole(found))
+    return record.download(access.actor_of(request))
 
 
 @require_safe
@@ -121,6 +119,7 @@ def _licence(licence: LicenceRecord, held: Papers, layout: Layout) -> dict[str, 
         before = step.spec
     return {
         "stage": terms.stage_on(today).capitalize(),
+        "expired": terms.stage_on(today) == "expired",
         "drawn": terms.drawn + own,
         "left": (terms.quantity or 0) - terms.drawn - own if terms.status == "granted" else None,
         "steps": steps[::-1],

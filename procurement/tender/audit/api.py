@@ -8,6 +8,7 @@ from django.urls import path
 from core.api import jobs
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Page, describe, shape
+from core.forms.kinds import asked_in
 from procurement.tender.audit import archive, trail
 from procurement.web.api import Endpoint
 
@@ -24,7 +25,7 @@ class Events(Endpoint):
 
     @describe(Page(Event))
     def get(self, pk: int) -> object:
-        return trail.events(self.actor, self.rfp(), trail.Filters.of(self.request.query_params))
+        return trail.events(self.actor, self.rfp(), asked_in(trail.Filters, self.request.query_params))
 
 
 class EventsCsv(Endpoint):
@@ -32,7 +33,7 @@ class EventsCsv(Endpoint):
 
     @describe(FILE)
     def get(self, pk: int) -> HttpResponse:
-        rfp, filters = self.rfp(), trail.Filters.of(self.request.query_params)
+        rfp, filters = self.rfp(), asked_in(trail.Filters, self.request.query_params)
         return trail.export(self.actor, rfp, trail.events(self.actor, rfp, filters).reverse(), filters.dump())
 
 

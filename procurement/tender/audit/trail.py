@@ -2,8 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
@@ -29,11 +28,6 @@ class Filters(Entered):
     until: datetime.date | None = None
     catalog: bool = False
     """Also the changes to the shared catalog, such as a new export rule."""
-
-    @classmethod
-    def of(cls, query: Mapping[str, Any]) -> "Filters":
-        given = {name: query[name] for name in cls.model_fields if query.get(name, "").strip()}
-        return cls.load(given | {"catalog": given.get("catalog") in ("1", "true", "on")})
 
 
 def events(actor: User, rfp: Rfp, filters: Filters) -> QuerySet[AuditEvent]:

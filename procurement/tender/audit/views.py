@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
+from core.forms.kinds import asked_in
 from core.tables import Column, Table
 from procurement.records import access
 from procurement.tender.audit import archive, trail
@@ -30,7 +31,9 @@ _ARCHIVES = (
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
     try:
-        period = trail.Filters.of({name: request.GET.get(name, "") for name in ("since", "until", "catalog")})
+        period = asked_in(
+            trail.Filters, {name: request.GET.get(name, "") for name in ("since", "until", "catalog")}
+        )
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("procurement:audit", pk)

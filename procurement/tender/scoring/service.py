@@ -9,12 +9,13 @@ from django.urls import reverse
 from pydantic import AfterValidator, Field
 
 from core import audit
+from core.forms.form import check_version
 from core.models import AuditEvent, User
 from core.notifications.service import notify
 from procurement.models import Rfp
 from procurement.models.scoring import Agreement, Brief, Seat, Showing
 from procurement.records import access, rfps, rules
-from procurement.records.editing import check_version, locked
+from procurement.records.editing import locked
 from procurement.tender.scoring import briefs
 from procurement.tender.scoring.board import Board, Question, Row
 from tco.case.criteria import Criteria, Mark

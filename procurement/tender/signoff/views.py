@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -13,8 +12,7 @@ from procurement.models import Evaluation, Rfp, lots
 from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
-from procurement.web.pages import rfp_page
-from tco.problems import BadInput
+from procurement.web.pages import attempt, rfp_page
 from tco.recommendation import top_options
 
 _MIXES = {
@@ -81,13 +79,8 @@ def _typed(request: HttpRequest, *names: str) -> dict[str, Any]:
 
 
 def _act(request: HttpRequest, rfp: Rfp, action: Callable[[], object], done: str) -> HttpResponse:
-    try:
-        action()
-    except BadInput as error:
-        for problem in error.problems:
-            messages.error(request, f"Nothing was changed. {problem}")
+    if not attempt(request, lambda: action() or True, done):
         return _page(request, rfp)  # Not a redirect, so that what was typed stays.
-    messages.success(request, done)
     return redirect("procurement:signoff", rfp.pk)
 
 

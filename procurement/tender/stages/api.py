@@ -13,7 +13,6 @@ from procurement.records.additions import whats_next
 from procurement.records.rules import are_locked, digest_of
 from procurement.tender.stages import actions, packs
 from procurement.tender.stages.record import history_of
-from procurement.tender.stages.views import pack_download
 from procurement.web.api import Endpoint
 from tco.case.history import History
 
@@ -51,7 +50,7 @@ class RfpPack(Endpoint):
     @describe(FILE)
     def get(self, pk: int, item: int) -> HttpResponse:
         """The pack for one version of the rules. Not found until the stage's `pack_job` is done."""
-        return pack_download(self.rfp(), item)
+        return packs.download(self.rfp(), item)
 
 
 def _shown(view: Endpoint, rfp: Rfp) -> Json:

@@ -1,12 +1,14 @@
 """The RFP pack of each version of the rules, made once, in a job."""
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 
 from core import files, jobs
 from core.models import Job, JobState, User
 from procurement.intake.quotes.workbook import response_workbook
 from procurement.models import Rfp
-from procurement.models.stages import RulesVersion
+from procurement.models.stages import Pack, RulesVersion
 from procurement.records import access
 from procurement.records.editing import locked
 from procurement.records.work import retry_job
@@ -42,3 +44,7 @@ def retry(actor: User, rfp: Rfp) -> None:
 
 def _subject(rfp: Rfp) -> str:
     return f"pack:{rfp.pk}"
+
+
+def download(rfp: Rfp, number: int) -> HttpResponse:
+    return files.download(get_object_or_404(Pack, version__rfp=rfp, version__number=number).file)

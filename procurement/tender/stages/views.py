@@ -3,16 +3,14 @@
 from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.forms.versions import rule_changes
 from procurement.models import Rfp
-from procurement.models.stages import Pack
 from procurement.records import access
 from procurement.records.rules import digest_of, rules_of
 from procurement.tender.stages import actions, packs
@@ -74,8 +72,4 @@ def _form(request: HttpRequest, rfp: Rfp, name: str, sent: QueryDict) -> RecordF
 
 @require_safe
 def pack(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    return pack_download(access.rfp_for(request.user, pk), item)
-
-
-def pack_download(rfp: Rfp, number: int) -> HttpResponse:
-    return files.download(get_object_or_404(Pack, version__rfp=rfp, version__number=number).file)
+    return packs.download(access.rfp_for(request.user, pk), item)

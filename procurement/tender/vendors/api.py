@@ -14,12 +14,12 @@ from procurement.models.vendors import Bid, Bidder, VendorQuestion
 from procurement.records.access import EDITORS
 from procurement.tender import telling
 from procurement.tender.outcome import Outcome
+from procurement.tender.stages import packs
 from procurement.tender.stages.record import receipt_of
-from procurement.tender.stages.views import pack_download
 from procurement.tender.vendors import bids, forms, links, portal, questions, sending
 from procurement.tender.vendors.comparison import compared
+from procurement.tender.vendors.links import link_for, version_in
 from procurement.tender.vendors.portal import seen_by
-from procurement.tender.vendors.views import link_for, version_in
 from procurement.web.api import Endpoint
 from procurement.web.pages import uploads
 from tco.case.history import FileState, Party, Receipt
@@ -255,7 +255,7 @@ class OwnQuestion(_VendorEndpoint):
 class OwnPack(_VendorEndpoint):
     @describe(FILE)
     def get(self, item: int) -> HttpResponse:
-        return pack_download(links.bidder_for(self.token).rfp, item)
+        return packs.download(links.bidder_for(self.token).rfp, item)
 
 
 class OwnReceipt(_VendorEndpoint):

@@ -5,6 +5,8 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 
 from core import audit
@@ -105,3 +107,11 @@ def _new_token(actor: User, bidder: Bidder, expires_at: datetime | None, action:
 
 def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def version_in(text: object) -> int | None:
+    return int(str(text)) if str(text).isdecimal() and len(str(text)) < 7 else None
+
+
+def link_for(request: HttpRequest, token: str) -> str:
+    return request.build_absolute_uri(reverse("procurement:vendor", args=[token]))

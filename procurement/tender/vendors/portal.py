@@ -17,11 +17,10 @@ from procurement.intake.receipts import sealing
 from procurement.models.vendors import Bidder
 from procurement.records.rules import ENDED
 from procurement.tender import outcome
+from procurement.tender.stages import packs
 from procurement.tender.stages.record import receipt_of
-from procurement.tender.stages.views import pack_download
 from procurement.tender.vendors import questions, sending
-from procurement.tender.vendors.links import DeadLink, bidder_for
-from procurement.tender.vendors.views import version_in
+from procurement.tender.vendors.links import DeadLink, bidder_for, version_in
 from procurement.web.pages import uploads
 from tco.problems import BadInput
 
@@ -114,7 +113,7 @@ def _page(request: HttpRequest, bidder: Bidder, token: str, typed: str = "") -> 
 @_by_link
 @require_safe
 def pack(request: HttpRequest, token: str, item: int) -> HttpResponse:
-    return pack_download(bidder_for(token).rfp, item)
+    return packs.download(bidder_for(token).rfp, item)
 
 
 @_by_link

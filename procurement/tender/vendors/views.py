@@ -25,6 +25,7 @@ from procurement.tender import telling
 from procurement.tender.vendors import bids, links, questions
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.forms import Invitation, Link
+from procurement.tender.vendors.links import link_for, version_in
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.records import About
 
@@ -146,14 +147,6 @@ def answer(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         done = "The answer is on every vendor's link."
         row = attempt(request, lambda: questions.answer(actor, question, wording, text), done)
     return redirect(_PAGE, pk) if row else _page(request, question.bidder.rfp, typed=typed)
-
-
-def version_in(text: object) -> int | None:
-    return int(str(text)) if str(text).isdecimal() and len(str(text)) < 7 else None
-
-
-def link_for(request: HttpRequest, token: str) -> str:
-    return request.build_absolute_uri(reverse("procurement:vendor", args=[token]))
 
 
 def _to_the_page(request: HttpRequest, pk: int) -> HttpResponse:
