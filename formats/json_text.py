@@ -36,7 +36,8 @@ def parse_documents(name: str, text: str) -> list[Document]:
         raise _too_deep(name) from None
     except ValueError:
         raise BadInput(name, "Holds a number with thousands of digits. Export the file again.") from None
-    _check_depth(name, [document.value for document in documents])
+    if nests_deeper([document.value for document in documents], MAX_DEPTH):
+        raise _too_deep(name)
     return documents
 
 
@@ -70,16 +71,15 @@ def _check_counts(name: str, text: str) -> None:
         raise BadInput(name, f"Holds more than {MAX_VALUES:,} JSON values. Split the file.")
 
 
-def _check_depth(name: str, values: list[Any]) -> None:
+def nests_deeper(values: list[Any], limit: int) -> bool:
     """The collector lists what containers hold many times faster than a loop can.
 
     It may not track an object of plain values, so one of those can lie a level past the limit.
     """
     level = [values]
-    for _ in range(MAX_DEPTH + 1):
-        if not (level := list(filter(gc.is_tracked, gc.get_referents(*level)))):
-            return
-    raise _too_deep(name)
+    for _ in range(limit + 1):
+        level = list(filter(gc.is_tracked, gc.get_referents(*level)))
+    return bool(level)
 
 
 def _too_deep(name: str) -> BadInput:

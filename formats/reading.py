@@ -7,9 +7,9 @@ from pathlib import Path
 
 from formats import dependencies, inference, measurements, prices, quotes, rates, screening
 from formats.base import Reader, Reading
-from formats.collecting import without_collecting
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
+from formats.gc_pause import gc_paused
 from formats.source import Source
 from tco.problems import BadInput, Problem
 
@@ -31,12 +31,12 @@ READERS: list[Reader] = [
 ]
 
 
-@without_collecting()
+@gc_paused()
 def read_file(name: str, content: bytes) -> Reading:
     return _read(Source(printable(name), content))
 
 
-@without_collecting()
+@gc_paused()
 def read_path(path: Path) -> Reading:
     try:
         return read_folder(folder_on_disk(path)) if path.is_dir() else _read(file_on_disk(path))
@@ -124,7 +124,7 @@ def unknown(source: Source) -> BadInput:
     return BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
 
 
-@without_collecting()
+@gc_paused()
 def recognised(source: Source) -> Reading | None:
     for reader in READERS:
         if reader.recognises(source):

@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from json import detect_encoding
 from typing import Any
 
 from formats.json_text import Document, parse_documents
@@ -11,13 +12,7 @@ from tco.problems import BadInput
 
 MAX_FILE_BYTES = 256 * 2**20
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_HEAD_BYTES = 4096
 
 
 def check_size(name: str, size_bytes: int) -> None:
@@ -47,9 +42,9 @@ class Source:
     @cached_property
     def text(self) -> str:
         """Decoded, with `\\n` line ends and no byte-order mark. Empty for a binary file."""
-        text = _decoded(self.content)
-        if "\0" in text[:4096].rstrip("\0"):
+        if "\0" in _decoded(self.content[:_HEAD_BYTES]).rstrip("\0"):
             return ""
+        text = _decoded(self.content)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         return text.lstrip("\ufeff").rstrip("\0\x1a")
@@ -94,24 +89,13 @@ class Source:
         return any(isinstance(row, dict) and matches(row) for _, row in self.json_rows[:20])
 
 
+def _as_windows_1252(bad: Any) -> tuple[str, int]:
+    """For bytes that are not UTF-8: those of a file from Excel, or one stray byte in a sound file."""
+    return bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
 def _decoded(content: bytes) -> str:
-    if encoding := _wide_encoding(content):
-        return content.decode(encoding, errors="replace")
-    try:
-        # Not final, so that a file cut inside a character is still UTF-8.
-        return codecs.utf_8_decode(content, "strict", False)[0]
-    except UnicodeDecodeError:
-        if content.startswith(codecs.BOM_UTF8):
-            return content.decode("utf-8", errors="replace")
-        return content.decode("cp1252", errors="replace")
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    even, odd = content[0:200:2], content[1:200:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) > 0.8 * len(high) and 0 not in low:
-            return encoding
-    return None
+    return content.decode(detect_encoding(content), errors="windows-1252")

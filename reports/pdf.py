@@ -9,7 +9,7 @@ from django.template import Context, Engine
 
 from core.languages import speaking
 from core.languages.html import translated_html
-from formats.collecting import without_collecting
+from formats.gc_pause import gc_paused
 from reports import embedded, numbers
 from reports.document import Section
 from reports.overview import SUMMARY
@@ -99,7 +99,7 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
     about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
-    with without_collecting():
+    with gc_paused():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
             pdf_variant="pdf/a-3b", attachments=attachments, finisher=_compress_quickly
         )

@@ -1,4 +1,4 @@
-"""Tells whether two spellings are one name."""
+"""Text made fit to compare or to store."""
 
 import unicodedata
 
@@ -6,3 +6,15 @@ import unicodedata
 def plain(text: str) -> str:
     """Without case, accents, spacing and punctuation, which tell no two names apart."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def folded(text: str) -> str:
+    """Without case or accents, so that "queretaro" finds Querétaro."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return text.casefold()
+
+
+def storable(text: str, nul: str = "?") -> str:
+    """PostgreSQL refuses NUL and lone surrogates, in a row or in a query."""
+    return text.replace("\0", nul).encode(errors="replace").decode()

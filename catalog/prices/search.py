@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from catalog.prices.models import ListPrice, Prices
 from tco.problems import BadInput
+from tco.spelling import storable
 
 FILTERS = ("provider", "accelerator", "country", "region", "plan")
 
@@ -15,7 +16,7 @@ def search(query: Mapping[str, str]) -> Prices:
         raise BadInput("list", "Must be the number of a price list.")
     prices = prices.filter(price_list=int(chosen)) if chosen else prices.latest_listed()
     for name in FILTERS:
-        if value := query.get(name, "").replace("\0", ""):
+        if value := storable(query.get(name, ""), nul=""):
             column = "price_list__provider" if name == "provider" else name
             prices = prices.filter(**{f"{column}__iexact": value})
     return prices

@@ -9,6 +9,8 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 
+from formats.json_text import nests_deeper
+
 MAX_DEPTH = 40
 
 
@@ -32,11 +34,7 @@ class JsonParser(JSONParser):
             data = super().parse(stream, media_type, parser_context)
         except RecursionError:
             raise too_deep from None
-        level: list[Any] = [data]
-        for _ in range(MAX_DEPTH + 1):
-            holders = (each for each in level if isinstance(each, dict | list))
-            level = [item for each in holders for item in (each.values() if isinstance(each, dict) else each)]
-        if level:
+        if nests_deeper([data], MAX_DEPTH):
             raise too_deep
         return data
 

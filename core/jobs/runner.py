@@ -15,6 +15,7 @@ from core.models import Job
 from core.monitoring import logs
 from core.storage import StorageUnavailable
 from tco.problems import BadInput
+from tco.spelling import storable
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +47,11 @@ def _run_claimed(job: Job) -> None:
     except _Superseded:
         log.info("Dropped %s: it was cancelled or taken over", job)
     except BadInput as error:
-        queue.fail(job, _storable(str(error)), may_retry=False)
+        queue.fail(job, storable(str(error)), may_retry=False)
     except (Outage, StorageUnavailable) as error:
         # A mail server's answer may quote an address.
         log.error("%s is put off: %s", job, error if isinstance(error, StorageUnavailable) else "an outage")
-        queue.put_off(job, _storable(str(error)))
+        queue.put_off(job, storable(str(error)))
     except (KeyboardInterrupt, SystemExit):
         queue.release(job)
         raise
@@ -71,7 +72,7 @@ def run_pending() -> int:
 
 def _attempt(job: Job) -> None:
     def progress(share: float, text: str) -> None:
-        if not queue.renew(job, progress=min(1.0, max(0.0, share)), message=_storable(text)):
+        if not queue.renew(job, progress=min(1.0, max(0.0, share)), message=storable(text)):
             raise _Superseded
 
     save = KINDS[job.handler].handler(job.payload, progress)
@@ -81,11 +82,6 @@ def _attempt(job: Job) -> None:
             raise _Superseded
         Job.objects.filter(pk=job.pk).update(result=save())
     log.info("Finished %s", job)
-
-
-def _storable(text: str) -> str:
-    """A message may quote a user's file, and PostgreSQL refuses NUL and lone surrogates in text."""
-    return text.replace("\0", "?").encode(errors="replace").decode()
 
 
 @contextmanager

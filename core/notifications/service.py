@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core import jobs, mail, scopes
 from core.models import Notification, User
+from tco.spelling import storable
 
 MAX_SUBJECT_LENGTH = 200
 
@@ -19,7 +20,7 @@ def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "
     line = " ".join("".join(char if char.isprintable() else " " for char in subject).split())
     for user in dict.fromkeys(users):
         note = Notification.objects.create(
-            user=user, scope=scope, subject=line[:MAX_SUBJECT_LENGTH], body=body.replace("\0", ""), path=path
+            user=user, scope=scope, subject=line[:MAX_SUBJECT_LENGTH], body=storable(body, nul=""), path=path
         )
         if user.email:
             about = f"notification:{note.pk}"

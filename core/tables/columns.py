@@ -2,13 +2,14 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from django.utils.text import slugify
+
+from tco.spelling import folded
 
 Value = str | int | float | Decimal | datetime.date | None
 
@@ -47,11 +48,6 @@ class Column:
     def worded(self, row: Any) -> Value:
         value = self.value(row)
         return self.words.get(value, value)
-
-
-def folded(text: str) -> str:
-    """Without case or accents, so that "queretaro" finds Querétaro."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def order_of(value: Value) -> tuple[bool, Any]:

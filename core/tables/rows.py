@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from core.tables.columns import Column, folded, order_of
+from core.tables.columns import Column, order_of
+from tco.spelling import folded
 
 
 class Listed:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from core.spreadsheets import csv_download
 from core.tables.columns import Column, order_of
 from core.tables.rows import Listed, Queried
+from tco.spelling import storable
 
 ROWS_PER_PAGE = 50
 ROWS_AT_A_GLANCE = 5
@@ -116,7 +117,7 @@ class Table:
 
     def _asked(self, name: str) -> str:
         # PostgreSQL refuses text that holds a NUL.
-        return self._query.get(self.prefix + name, "").replace("\0", "").strip()[:200]
+        return storable(self._query.get(self.prefix + name, ""), nul="").strip()[:200]
 
     def _url(self, **changes: str | None) -> str:
         query = self._query.copy()

@@ -38,7 +38,8 @@ def _items(source: Source) -> Iterator[tuple[str, Any]]:
         if (page := _page(row)) is None:
             yield place, row
         else:
-            yield from ((f"{place}, item {n}".lstrip(", "), item) for n, item in enumerate(page, 1))
+            for n, item in enumerate(page, 1):
+                yield f"{place}, item {n}" if place else f"item {n}", item
 
 
 def _read(source: Source) -> PriceList:

@@ -1,12 +1,13 @@
 """Rows of text that know where they came from."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from tco.spelling import folded
 
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
@@ -22,10 +23,7 @@ Block = tuple[Sequence[int], list[list[str]]]
 
 def plain(text: str) -> str:
     """`Preço_Unitário (R$)` as `preco unitario r`."""
-    text = text[:500]
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(_WORD.findall(text.casefold()))
+    return " ".join(_WORD.findall(folded(text[:500])))
 
 
 def squeezed(text: str) -> str:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -45,7 +46,8 @@ class Offer(models.Model):
         return self.current.number if self.current else 0
 
     def record(self) -> case.Offer:
-        return case.Offer.load(self.spec)
+        assert self.current
+        return self.current.record
 
 
 class OfferRevision(AppendOnly, Versioned):
@@ -62,3 +64,7 @@ class OfferRevision(AppendOnly, Versioned):
 
     def __str__(self) -> str:
         return f"{self.spec['id']}, revision {self.number}"
+
+    @cached_property
+    def record(self) -> case.Offer:
+        return case.Offer.load(self.spec)

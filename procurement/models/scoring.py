@@ -41,7 +41,7 @@ class Seat(models.Model):
         )
 
     def conflicts_with(self, offer: Offer) -> bool:
-        return offer.spec["vendor"].casefold() in map(str.casefold, self.conflicts)
+        return offer.record().vendor.casefold() in map(str.casefold, self.conflicts)
 
     def record(self) -> dict[str, Any]:
         return {

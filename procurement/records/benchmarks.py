@@ -14,6 +14,7 @@ from procurement.records import access
 from procurement.records.editing import consistent, locked
 from tco import case
 from tco.problems import BadInput
+from tco.spelling import storable
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def write_benchmark(
     row.text, row.run_count = json.dumps(record.dump()), len(record.runs)
     if origin:
         row.file = origin.file if isinstance(origin, Origin) else files.store(str(row), origin.kept)
-        row.format, row.warnings = origin.format[:100], [text.replace("\0", "?") for text in origin.warnings]
+        row.format, row.warnings = origin.format[:100], list(map(storable, origin.warnings))
     row.save()
     audit.record(
         actor, "benchmark.added", rfp.scope, row, after={"sha256": row.sha256, "runs": row.run_count}

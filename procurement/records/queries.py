@@ -6,7 +6,7 @@ from tco.queries import offer_queries, workload_queries
 
 
 def about_offer(offer: Offer, facts: case.Facts) -> list[str]:
-    checks = offer_queries(offer.record(), case.Rfp.load(offer.rfp.spec), facts)
+    checks = offer_queries(offer.record(), offer.rfp.record(), facts)
     return [f"{check.reason} {check.fix}" for check in checks]
 
 

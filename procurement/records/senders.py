@@ -44,7 +44,7 @@ class Whose(Entered):
 
 
 def vendor_names(rfp: Rfp) -> list[tuple[str, str]]:
-    names = [*rfp.bidders.values_list("name", flat=True), *(one.spec["vendor"] for one in rfp.offers.all())]
+    names = [*rfp.bidders.values_list("name", flat=True), *(one.record().vendor for one in rfp.offers.all())]
     return [(name, name) for name in dict.fromkeys(names)]
 
 

@@ -23,7 +23,7 @@ def outcomes(rfp: Rfp, awards_back: int = 0) -> dict[int, Outcome]:
         return {bidder.pk: "cancelled" for bidder in bidders}
     if not (awards := list(rfp.awards.select_related("proposal")[awards_back : awards_back + 1])):
         return {}
-    winners = {_bidder_of(rfp, lot["offer"], bidders) for lot in awards[0].proposal.spec}
+    winners = {_bidder_of(rfp, lot.offer, bidders) for lot in awards[0].proposal.lots}
     bid = set(Bid.objects.filter(bidder__rfp=rfp).values_list("bidder", flat=True))
     if None in winners:
         # A file that was set aside may have been typed in as the winning offer, under another name.
@@ -36,4 +36,4 @@ def _bidder_of(rfp: Rfp, key: str, bidders: list[Bidder]) -> int | None:
         return None
     if use := BidUse.objects.filter(revision__offer=offer).select_related("bid").last():
         return use.bid.bidder_id
-    return next((one.pk for one in bidders if same_vendor(one.name, offer.spec["vendor"])), None)
+    return next((one.pk for one in bidders if same_vendor(one.name, offer.record().vendor)), None)

@@ -136,7 +136,7 @@ def _send(bidder: Bidder, subject: str, *paragraphs: str, address: str = "") -> 
         return
     rfp = bidder.rfp
     title = rfp.rules_versions.latest("number").rules["rfp"]["title"]
-    language = bidder.language or rfp.spec.get("language") or ""
+    language = bidder.language or rfp.record().language or ""
     with speaking(language):
         subject = Typed(f"{translated(subject)}: {title}")
     mail.queue(

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from formats.base import Reading
-from formats.collecting import without_collecting
 from formats.fields import printable
+from formats.gc_pause import gc_paused
 from tco.problems import BadInput
 
 
@@ -21,7 +21,7 @@ def command(paths: tuple[str, ...], as_json: bool) -> None:
     The format is recognised by content. Exits 1 if any path could not be read.
     """
     # Here, so that `quotient --help` does not wait for every reader.
-    with without_collecting():
+    with gc_paused():
         from formats.reading import read_path
 
         gc.freeze()  # modules last as long as the process, so neither a read nor the exit need search them

@@ -17,6 +17,19 @@ def test_text_is_the_same_however_it_was_saved(encoding, line_end):
     assert Source("a.csv", text.replace("\n", line_end).encode(encoding)).text == text
 
 
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (b"Querer\xa0" + "Querétaro, São Paulo".encode(), "Querer\xa0Querétaro, São Paulo"),
+        (codecs.BOM_UTF8 + "Índice".encode() + b"\x81", "Índice\ufffd"),
+        ("Vendor,Bogotá".encode("cp1252"), "Vendor,Bogotá"),
+        ("“AÇÃO” – R$ 5, até".encode("cp1252"), "“AÇÃO” – R$ 5, até"),
+    ],
+)
+def test_no_byte_changes_or_loses_another(content, text):
+    assert Source("a.csv", content).text == text
+
+
 def test_files_joined_with_their_byte_order_marks():
     joined = Source("a.json", 2 * (codecs.BOM_UTF8 + b'{"a": 1}\n'))
     assert joined.json_rows == [("line 1", {"a": 1}), ("line 2", {"a": 1})]

@@ -25,7 +25,7 @@ def steps_of(rfp: Rfp) -> list[Step]:
     detail = "The model, the demand and how fast it must answer."
     steps = [Step("Describe the work", detail, url("workloads"), bool(workloads))]
     has_site = rfp.sites.exists()
-    if has_site or any(offer.spec["kind"] == "purchase" for offer in offers):
+    if has_site or any(offer.record().kind == "purchase" for offer in offers):
         detail = "Its power and space are part of a purchase's cost."
         steps.append(Step("Say where bought hardware would run", detail, url("sites"), has_site))
     waiting = rfp.import_items.filter(state=ItemState.WAITING).only("rfp", "batch").order_by("id").first()

@@ -83,7 +83,7 @@ def waiting_for(user: User) -> list[Waiting]:
     found: list[Waiting | None] = [*_scoring(seats, boards)]
     for rfp in rfps:
         if proposal := proposals.get(rfp.pk):
-            lapsed = any((rfp.pk, lot["offer"]) in expired for lot in proposal.spec)
+            lapsed = any((rfp.pk, lot.offer) in expired for lot in proposal.lots)
             found.append(_signing(rfp, proposal, lapsed or proposal.evaluation_id in stale))
         elif each := others.get(rfp.pk):
             found.append(replace(each, stale=rfp.result in stale))

@@ -12,9 +12,9 @@ from django.urls import reverse
 from catalog import current
 from catalog.export.models import current_pack
 from core.models import User
-from core.tables.columns import folded
 from procurement.models import Benchmark, Offer, Site, Workload
 from procurement.records import access
+from tco.spelling import folded
 
 MOST_CHARACTERS = 200
 
@@ -50,7 +50,7 @@ def _in_rfps(user: User) -> Iterator[Found]:
     for offer in Offer.objects.filter(rfp__in=rfps):
         system, region = offer.spec.get("system", {}), offer.spec.get("region", {})
         about = (
-            offer.spec["vendor"],
+            offer.record().vendor,
             *map(system.get, ("name", "catalog", "accelerator")),
             region.get("name"),
         )

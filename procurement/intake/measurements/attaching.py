@@ -38,7 +38,7 @@ class MeasurementImporter(Importer):
         vendors, sent = bidders_of(item), item.rfp.sent_files.filter(file=item.sha256)
         # What the buyer measured is the buyer's to give to a second vendor. A vendor's claim is not.
         if not vendors and not (grade == "vendor_claim" and sent.exists()):
-            vendors = [SHARED if grade == "independent" else offer.spec["vendor"]]
+            vendors = [SHARED if grade == "independent" else offer.record().vendor]
         note_senders(item.rfp, item.sha256, vendors)
         return offer
 

@@ -75,14 +75,14 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
     claimed = {sender.file for sender in senders}
 
     def open_to(offer: Offer, workload: Workload) -> Match:
-        own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.spec["vendor"]
+        own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.record().vendor
         suited = [
             (name, run)
             for name, run in runs
             if name not in closed and own == chip(run.hardware or "?")
             if run.model and family(run.model) == family(workload.spec["model"])
         ]
-        contested = any(its == own and not same_vendor(vendor, o.spec["vendor"]) for o, its in sold.items())
+        contested = any(its == own and not same_vendor(vendor, o.record().vendor) for o, its in sold.items())
         unclaimed = {name for name, _ in suited if contested} - claimed
         return Match(offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),))
 

@@ -47,7 +47,11 @@ def start(request: HttpRequest, work: str) -> HttpResponse:
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     access.require_creator(actor)
-    proposed = {"title": rfp.title, "as_of": timezone.localdate().isoformat(), "start": rfp.spec["start"]}
+    proposed = {
+        "title": rfp.title,
+        "as_of": timezone.localdate().isoformat(),
+        "start": rfp.record().start.isoformat(),
+    }
     form = RecordForm(request, Copying, proposed)
     if made := form.submit(lambda data, _: service.copy_rfp(actor, rfp, data)):
         messages.success(request, "This is the copy. You are its only member. Check its exchange rates.")

@@ -106,7 +106,7 @@ def _outdates_local_supply(spec: dict[str, Any], terms: QuoteAnswers) -> bool:
 
 def _revised(rfp: Rfp, key: str | None) -> Offer | None:
     offer = rfp.offers.filter(key=key).first() if key else None
-    if key and (offer is None or offer.spec["kind"] == "api"):
+    if key and (offer is None or offer.record().kind == "api"):
         raise BadInput("revises", f"This RFP has no purchase or cloud offer called {key}.")
     return offer
 

@@ -218,7 +218,9 @@ class Inputs:
 
     def terms(self) -> list[Input]:
         rfp = self.rfp
-        revisable = [offer.key for offer in rfp.offers.filter(withdrawn=False) if offer.spec["kind"] != "api"]
+        revisable = [
+            offer.key for offer in rfp.offers.filter(withdrawn=False) if offer.record().kind != "api"
+        ]
         options: dict[str, Options] = {
             "revises": [("", "A new offer"), *((key, f"A revision of {key}") for key in revisable)],
             "kind": _worded(("purchase", "cloud")),

@@ -45,7 +45,7 @@ def remember(offer: Offer, quote: Quote, said: dict[int, LineAnswers], quoted: d
     }
     QuoteMapping.objects.create(
         rfp=offer.rfp,
-        vendor=offer.spec["vendor"],
+        vendor=offer.record().vendor,
         revision=offer.current,
         quoted=quoted,
         header=_signature(quote.header),

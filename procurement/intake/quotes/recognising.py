@@ -12,11 +12,11 @@ _LEGAL_FORM = re.compile(r"( (inc|llc|ltd|ltda|corp|corporation|co|gmbh|s ?a ?s?
 
 def of_vendor(rfp: Rfp, vendor: str | None, sha256: str) -> list[Offer]:
     """Its open offers. Where the quote names no vendor, those that hold this very file."""
-    offers = [offer for offer in rfp.offers.filter(withdrawn=False) if offer.spec["kind"] != "api"]
+    offers = [offer for offer in rfp.offers.filter(withdrawn=False) if offer.record().kind != "api"]
     holders = set(rfp.offers.filter(documents__file__sha256=sha256).values_list("pk", flat=True))
     if vendor is None:
         return [offer for offer in offers if offer.pk in holders]
-    return [offer for offer in offers if bare_name(offer.spec["vendor"]) == bare_name(vendor)]
+    return [offer for offer in offers if bare_name(offer.record().vendor) == bare_name(vendor)]
 
 
 def same_goods(offers: list[Offer], terms: QuoteAnswers, main: DraftLine | None) -> Offer | None:

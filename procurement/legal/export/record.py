@@ -31,7 +31,7 @@ def row(standing: Standing) -> dict[str, Any]:
     return {
         "rfp": standing.rfp.title,
         "offer": standing.offer.key,
-        "vendor": standing.offer.spec["vendor"],
+        "vendor": standing.offer.record().vendor,
         "place": standing.place,
         "country": deal.destination,
         "ship_date": deal.date,

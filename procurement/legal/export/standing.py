@@ -33,6 +33,7 @@ from tco.screening.gate import parties_of, status
 
 
 class _Deal(NamedTuple):
+    kind: str
     flags: dict[str, ExportFlags]
     """By place."""
     roles: dict[str, str]
@@ -110,15 +111,13 @@ def standings(
         newest, held = {row.place: row for row in decided[offer.pk]}, papers[offer.pk]
         # A block follows the offer when its place is renamed or swapped.
         left = [
-            row
-            for row in newest.values()
-            if row.place not in deal.flags and row.spec["decision"] == "blocked"
+            row for row in newest.values() if row.place not in deal.flags and row.ruling.decision == "blocked"
         ]
         for place, flags in deal.flags.items():
             latest = newest.get(place) or next(iter(left), None)
             found.append(
                 Standing(
-                    kind=offer.spec["kind"],
+                    kind=deal.kind,
                     flags=flags,
                     determination=_read(latest, offer, place, flags, relied[latest.pk], held, today)
                     if latest
@@ -225,7 +224,7 @@ def _deal(key: Hashable, outline_of: Callable[[int], case.Case], offer: Offer, t
     outline, record = outline_of(offer.rfp_id), offer.record()
     day = max(ship_day(outline, record), today)
     flags = {place or "": flags_for(outline, record, to, day) for place, to in places(outline, record)}
-    return _Deal(flags, parties_of(record, outline.buyer.name))
+    return _Deal(record.kind, flags, parties_of(record, outline.buyer.name))
 
 
 def _digest(text: str) -> bytes:

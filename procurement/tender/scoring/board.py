@@ -168,7 +168,7 @@ class Board:
 
     @property
     def vendors(self) -> list[str]:
-        return sorted({row.offer.spec["vendor"] for row in self.rows})
+        return sorted({row.offer.record().vendor for row in self.rows})
 
 
 def panel_of(rfp: Rfp) -> dict[str, Any]:

@@ -54,13 +54,13 @@ def sheet(user: User, rfp_id: int) -> dict[str, Any]:
         "offers": [
             {
                 "id": row.offer.key,
-                "vendor": row.offer.spec["vendor"],
+                "vendor": row.offer.record().vendor,
                 "brief": row.brief.pk,
                 "text": row.brief.text,
                 "criteria": [_own(question, user) for question in row.questions],
             }
             for row in board.rows
-            if row.brief and _may_read(seat, row.offer.spec["vendor"]) and not seat.conflicts_with(row.offer)
+            if row.brief and _may_read(seat, row.offer.record().vendor) and not seat.conflicts_with(row.offer)
         ],
     }
 
@@ -115,7 +115,7 @@ def give_scores(user: User, rfp_id: int, offer: str, data: object) -> list[Mark]
     with _seated(user, rfp_id) as seat:
         rules.require_settled(seat.rfp)
         row, given = row_of(Board(seat.rfp), offer), Marks.load(data)
-        if not _may_read(seat, row.offer.spec["vendor"]):
+        if not _may_read(seat, row.offer.record().vendor):
             raise BadInput("", "Declare your conflicts of interest first.")
         if seat.conflicts_with(row.offer):
             raise PermissionDenied("You declared an interest in this vendor, so can't score its offers.")

@@ -48,7 +48,7 @@ def staleness(
         )
         return [Blocker("stale", message)]
     return [
-        Blocker("expired", f"The quote of {offer} expired on {offer.spec['valid_until']}. Have it extended.")
+        Blocker("expired", f"The quote of {offer} expired on {offer.record().valid_until}. Have it extended.")
         for offer in expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
     ]
 
@@ -59,8 +59,8 @@ def unaccounted_bids(rfp: Rfp) -> list[Blocker]:
 
 def expired(offers: Iterable[Offer]) -> list[Offer]:
     """By today's date. The gates answer for the RFP's as-of date, which may be weeks ago."""
-    today = timezone.localdate().isoformat()
-    return [offer for offer in offers if offer.spec.get("valid_until", today) < today]
+    today = timezone.localdate()
+    return [offer for offer in offers if (offer.record().valid_until or today) < today]
 
 
 def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_current_afresh) -> list[Blocker]:

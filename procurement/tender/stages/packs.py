@@ -23,7 +23,7 @@ def order(actor: User, version: RulesVersion) -> None:
     payload = {
         "version": version.pk,
         "workbook": files.store("response.xlsx", response_workbook(rfp)).pk,
-        "countries": sorted({site.spec["country"] for site in rfp.sites.all()}),
+        "countries": sorted({site.record().country for site in rfp.sites.all()}),
     }
     jobs.enqueue(MAKE_PACK, payload, subject=_subject(rfp), actor=actor)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def without_collecting() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Each pass would visit every object made so far, so the time would grow faster than the input."""
     if not gc.isenabled():  # Whoever turned it off, perhaps another thread, turns it on again.
         yield
