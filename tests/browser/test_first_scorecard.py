@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from procurement.models import Evaluation
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
 from tests.conftest import unavailable
+from tests.independent.cases import FOLDER
 from tests.procurement.building import real_benchmark
 
 LINES = [
@@ -112,7 +113,7 @@ def test_from_nothing_to_a_sealed_scorecard(page, shared, finish_jobs, settings,
     press(page, "Overview")
     evaluate(page, finish_jobs)
 
-    expected = json.loads((shared / "cases/chat-mexico.expected.json").read_text())["options"][0]
+    expected = json.loads((FOLDER / "chat-mexico.expected.json").read_text())["options"][0]
     [option] = Evaluation.objects.get().result().options
     assert option.value("cost_per_result") == pytest.approx(expected["cost_per_result"], rel=1e-9)
     expect(page.locator("main")).to_contain_text("1.381")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from procurement.models import Rfp
 from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
+from tests.independent.cases import FOLDER
 from tests.procurement.building import add_benchmark, add_team, person, real_benchmark, small_rfp, sweep
 
 
@@ -13,7 +14,7 @@ def test_an_imported_case_shows_on_every_page(page, shared, finish_jobs):
     look(page, "sign-in")
     sign_in(page, "procurement")
     press(page, "Import a case file")
-    page.get_by_label("Case file").set_input_files(shared / "cases/chat-mexico.yaml")
+    page.get_by_label("Case file").set_input_files(FOLDER / "chat-mexico.yaml")
     page.get_by_label("Benchmark files").set_input_files(real_benchmark(shared))
     look(page, "import")
     press(page, "Import")

@@ -11,6 +11,7 @@ from core.languages.web import COOKIE
 from procurement.models import Evaluation
 from tests.browser import steps
 from tests.browser.steps import await_job, evaluate, fill, look, press, save, say, sign_in
+from tests.independent import cases
 from tests.procurement.building import real_benchmark
 
 START = {
@@ -50,7 +51,7 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
     for name in ("agg_70b_1k1k.json", "agg_dsr1_1k1k.json"):
         shutil.copy(real_benchmark(shared).with_name(name), folder / "benchmarks")
     for name in QUOTES:
-        shutil.copy(shared / "samples/quotes" / name, folder)
+        shutil.copy(cases.QUOTES / name, folder)
     sign_in(page, "procurement")
     press(page, "Start your first comparison")
     look(page, "start-choose")

@@ -6,16 +6,17 @@ from playwright.sync_api import expect
 from procurement.models import Evaluation
 from procurement.records import offers
 from tests.browser.steps import evaluate, fill, look, press, save, sign_in
+from tests.independent.cases import QUOTES
 from tests.procurement.building import add_benchmark, person, small_rfp, sweep
 
 
-def test_a_portuguese_quote_from_upload_to_ranking(page, shared, finish_jobs):
+def test_a_portuguese_quote_from_upload_to_ranking(page, finish_jobs):
     rfp, lead = small_rfp(), person("procurement")
     offers.set_withdrawn(lead, rfp.offers.get(), True)
     add_benchmark(lead, rfp, "amd.json", sweep().replace(b"b200", b"mi355x"))
     sign_in(page, "procurement")
     page.goto(f"/rfps/{rfp.pk}/imports/")
-    page.locator("input[type=file]").first.set_input_files(shared / "samples/quotes/proposta_pt.csv")
+    page.locator("input[type=file]").first.set_input_files(QUOTES / "proposta_pt.csv")
     press(page, "Read")
     page.wait_for_url("**/imports/*/")
     finish_jobs()

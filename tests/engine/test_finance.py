@@ -10,11 +10,12 @@ from tco.analysis.cash import by_fiscal_year, cash_flow
 from tco.case import Case
 from tco.findings.split import Spend
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, case_data, line, option, run
+from tests.independent.cases import FOLDER
 
 
 @pytest.fixture(scope="module")
-def example(shared):
-    examples = json.loads((shared / "reference" / "worked_examples.json").read_text())["examples"]
+def example():
+    examples = json.loads((FOLDER / "worked_examples.json").read_text())["examples"]
     return lambda name: next(
         (e["inputs"], e["expected"], e["tolerance"]) for e in examples if e["id"] == name
     )

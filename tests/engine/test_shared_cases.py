@@ -1,16 +1,24 @@
-import json
-
 import pytest
 
 from catalog.facts import builtin
-from formats.case_file import read_case_path
+from formats.case_file import read_case
 from tco.evaluation import evaluate
+from tests.independent import cases
 
 
-@pytest.mark.parametrize("name", ["chat-mexico", "pretrain-chile"])
-def test_figures_and_steps_match_the_independent_results(shared, name):
-    result = evaluate(builtin(read_case_path(shared / "cases" / f"{name}.yaml")))
-    expected = json.loads((shared / "cases" / f"{name}.expected.json").read_text())["options"]
+@pytest.mark.parametrize("name", cases.NAMES)
+def test_figures_and_steps_match_the_independent_results(name):
+    check(cases.standalone(name), cases.expected(name))
+
+
+def test_the_rates_are_those_of_the_public_benchmark(shared):
+    content = (cases.FOLDER / "chat-mexico.yaml").read_bytes()
+    case = read_case("chat-mexico", content, lambda path: (shared / "cases" / path).read_bytes())
+    check(case, cases.expected("chat-mexico"))
+
+
+def check(case, expected):
+    result = evaluate(builtin(case))
     for option, wanted in zip(result.options, expected, strict=True):
         found = option.summary()
         found["steps"] = {step: found["steps"][step] for step in wanted["steps"]}

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from tests.engine.small import CLOUD, line, option
+from tests.independent.cases import FOLDER
 
 SHAPE = {
     "total_params": 7_500_000_000,
@@ -19,8 +20,8 @@ SHAPE = {
 
 
 @pytest.fixture(scope="module")
-def example(shared):
-    examples = json.loads((shared / "reference" / "worked_examples.json").read_text())["examples"]
+def example():
+    examples = json.loads((FOLDER / "worked_examples.json").read_text())["examples"]
     by_id = {item["id"]: item for item in examples}
 
     def find(name):

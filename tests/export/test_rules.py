@@ -9,6 +9,7 @@ from quotient.cli import main
 from tco.case.export_rules import RulePack
 from tco.export.questions import answers
 from tco.problems import BadInput
+from tests.independent.cases import FOLDER
 
 TODAY = datetime.date(2026, 12, 25)
 H100 = {"eccn": "4A090.a", "tpp": 15840}
@@ -26,8 +27,8 @@ def run(tmp_path, text, *options):
     return CliRunner().invoke(main, ["export-check", str(tmp_path / "asked.json"), *options])
 
 
-def test_the_reference_cases(shared, tmp_path):
-    cases = json.loads((shared / "reference/export_cases.json").read_text())["cases"]
+def test_the_reference_cases(tmp_path):
+    cases = json.loads((FOLDER / "export_cases.json").read_text())["cases"]
     text = json.dumps([case["input"] for case in cases])
     for case, found in zip(cases, json.loads(run(tmp_path, text, "--json").stdout), strict=True):
         assert {key: found[key] for key in case["expected"]} == case["expected"], case["id"]

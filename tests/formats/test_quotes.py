@@ -17,6 +17,7 @@ from formats.reading import read_file, read_path
 from formats.source import Source
 from tco.problems import BadInput
 from tests.conftest import unavailable
+from tests.independent.cases import QUOTES
 
 ROWS = [
     ["Quotation 7"],
@@ -65,16 +66,16 @@ def check_is_the_fixture(quote):
 
 
 @pytest.mark.parametrize("name", ["reseller_en.csv", "proposta_pt.csv", "cotizacion_es.xlsx"])
-def test_samples_give_their_expected_values(shared, name):
-    expected = json.loads((shared / "samples/quotes/EXPECTED.json").read_text())[name]
-    found = read_path(shared / "samples/quotes" / name).summary()
+def test_samples_give_their_expected_values(name):
+    expected = json.loads((QUOTES / "EXPECTED.json").read_text())[name]
+    found = read_path(QUOTES / name).summary()
     assert [line["amount"] for line in found["lines"]] == expected["amounts"]
     assert (found["currency"], found["total"]) == (expected["currency"], expected["total"])
     assert found["warnings"] == []
 
 
-def test_a_bare_dollar_and_an_ambiguous_number_are_questions(shared):
-    text = (shared / "samples/quotes/ambiguous.csv").read_text()
+def test_a_bare_dollar_and_an_ambiguous_number_are_questions():
+    text = (QUOTES / "ambiguous.csv").read_text()
     quote = read(text)
     assert (amounts(quote), quote.total, quote.currency) == ([None, None], None, None)
     assert "“$” names no currency" in quote.warnings[0]
@@ -83,8 +84,8 @@ def test_a_bare_dollar_and_an_ambiguous_number_are_questions(shared):
     assert (settled.total, settled.currency, settled.warnings) == (4 * 310500 + 32 * 1250, "CLP", ())
 
 
-def test_a_wrong_extension_is_reported_and_kept(shared):
-    quote = read_path(shared / "samples/quotes/wrong_total_en.csv")
+def test_a_wrong_extension_is_reported_and_kept():
+    quote = read_path(QUOTES / "wrong_total_en.csv")
     assert amounts(quote) == [1242000, 18600]
     assert quote.warnings == ("Line 2 (“Rack and PDUs”, row 3): It states 18600 where 2 x 9800 is 19600.",)
 

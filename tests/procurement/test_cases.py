@@ -9,11 +9,12 @@ from core import files
 from procurement.models import Benchmark, Rfp
 from procurement.records import freezing
 from tests.forms.filling import send
+from tests.independent import cases
 from tests.procurement.building import client_of, real_benchmark, upload
 
 
 def import_shared(client, shared, name):
-    chosen = {"case": upload(shared / f"cases/{name}.yaml"), "files": [upload(real_benchmark(shared))]}
+    chosen = {"case": upload(cases.FOLDER / f"{name}.yaml"), "files": [upload(real_benchmark(shared))]}
     assert client.post("/rfps/import/", chosen).status_code == 302
     return Rfp.objects.first()
 
@@ -28,7 +29,7 @@ def test_the_shared_cases_give_their_figures(name, shared, finish_jobs):
 
     assert client.get(progress, follow=True).resolver_match.view_name == "reports:ranking"
     options = client.get(f"/api/v1/evaluations/{rfp.evaluations.get().pk}/result/").json()["options"]
-    expected = json.loads((shared / f"cases/{name}.expected.json").read_text())["options"]
+    expected = cases.expected(name)
     assert [(o["offer"], o["site"], o["units"]) for o in options] == [
         (o["offer"], o["site"], o["units"]) for o in expected
     ]
@@ -80,7 +81,7 @@ def test_an_import_keeps_the_benchmark_file(shared, lead):
     ],
 )
 def test_a_bad_case_names_its_fault_and_leaves_nothing(old, new, message, shared, lead):
-    text = (shared / "cases/chat-mexico.yaml").read_text().replace(old, new, 1)
+    text = (cases.FOLDER / "chat-mexico.yaml").read_text().replace(old, new, 1)
     chosen = {
         "case": SimpleUploadedFile("case.yaml", text.encode()),
         "files": [upload(real_benchmark(shared))],

@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from procurement.intake.quotes.service import preview_quote
 from procurement.records import offers, rfps
 from tco.problems import BadInput
+from tests.independent.cases import QUOTES
 from tests.procurement.building import TERMS, client_of, person
 from tests.procurement.quoting import cost, import_quote
 
@@ -30,8 +31,8 @@ def basis(offer):
     return [(x.category, x.quantity * x.amount, x.per, x.every) for x in offer.record().lines]
 
 
-def test_a_resellers_quote_becomes_an_offer_that_adds_up_to_it(rfp, shared):
-    offer = imported(rfp, (shared / "samples/quotes/reseller_en.csv").read_bytes())
+def test_a_resellers_quote_becomes_an_offer_that_adds_up_to_it(rfp):
+    offer = imported(rfp, (QUOTES / "reseller_en.csv").read_bytes())
     record = offer.record()
     assert basis(offer) == [
         ("hardware", 410000, "unit", "once"),
@@ -51,8 +52,8 @@ def test_a_resellers_quote_becomes_an_offer_that_adds_up_to_it(rfp, shared):
     assert (record.lines[0].source, record.lines[0].grade) == ("quote, row 6", "quoted")
 
 
-def test_the_preview_shows_yearly_lines_and_what_is_left_out(rfp, shared):
-    content = (shared / "samples/quotes/cotizacion_es.xlsx").read_bytes()
+def test_the_preview_shows_yearly_lines_and_what_is_left_out(rfp):
+    content = (QUOTES / "cotizacion_es.xlsx").read_bytes()
     draft = preview_quote(person("procurement"), rfp, "c.xlsx", content)
     assert [(x.category, x.per, x.every) for x in draft.lines] == [
         ("hardware", "unit", "once"),
@@ -164,8 +165,8 @@ def test_the_response_workbook_imports_with_no_answers(rfp, lead):
     assert "4A090.a" in lead.get(offer.get_absolute_url()).text
 
 
-def test_the_api_previews_and_applies(rfp, lead, shared, finish_jobs):
-    file = SimpleUploadedFile("a.csv", (shared / "samples/quotes/ambiguous.csv").read_bytes())
+def test_the_api_previews_and_applies(rfp, lead, finish_jobs):
+    file = SimpleUploadedFile("a.csv", (QUOTES / "ambiguous.csv").read_bytes())
     batch = lead.post(f"/api/v1/rfps/{rfp.pk}/quotes/", {"file": file})["Location"]
     finish_jobs()
     url = lead.get(batch).json()["items"][0]["meta"]["url"]

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.releases import transcript
-from tests.releases.comparing import breaks
-from tests.stack.deployment import Deployment
+from tests.releases.comparing import CORRECTIONS, breaks
+from tests.stack.deployment import ROOT, Deployment
 from tests.stack.services import PostgreSQL
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
@@ -20,9 +20,8 @@ def test_commands_read_the_old_files_and_answer_as_they_did(release):
     calls = transcript.load(release / "cli.jsonl")
     assert {"evaluate", "verify", "read"} <= {call["arguments"][0] for call in calls}
     for old in calls:
-        assert not list(breaks(old, transcript.run(release, old["arguments"]), stored=False)), old[
-            "arguments"
-        ]
+        new = transcript.run(release, old["arguments"])
+        assert not list(breaks(old, new, stored=False, place=old["arguments"][0])), old["arguments"]
 
 
 @pytest.mark.slow
@@ -38,24 +37,31 @@ def test_the_database_migrates_whole_and_the_api_answers_as_it_did(release, data
     assert json.loads(found) == []
 
 
-OLD = {"options": [{"offer": "a", "cost_per_result": 2.0, "rank": 1, "warnings": ["Old."]}]}
+OLD = {"options": [{"offer": "a", "cost_per_result": 2.0, "p50": 2.0, "rank": 1, "warnings": ["Old."]}]}
 
 
 @pytest.mark.parametrize(
     ("change", "computed", "stored"),
     [
         ({"added": 1}, 0, 0),
-        ({"cost_per_result": 2.3}, 0, 1),
-        ({"warnings": []}, 0, 1),
-        ({"cost_per_result": 0.002}, 1, 1),
+        ({"cost_per_result": 2 + 1e-12}, 0, 1),
+        ({"cost_per_result": 2.0001}, 1, 1),
+        ({"warnings": []}, 1, 1),
+        ({"p50": 2.3}, 0, 1),
+        ({"p50": "2.3"}, 1, 1),
         ({"cost_per_result": None}, 1, 1),
         ({"rank": "1"}, 1, 1),
         ({"offer": "b"}, 1, 1),
     ],
 )
-def test_a_correction_breaks_only_what_was_stored(change, computed, stored):
+def test_only_a_listed_correction_may_move_a_value_and_never_a_stored_one(change, computed, stored):
     new = {"options": [OLD["options"][0] | change]}
     assert [len(list(breaks(OLD, new, stored=mode))) for mode in (False, True)] == [computed, stored]
+
+
+def test_the_changelog_names_every_correction():
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert [words for words in CORRECTIONS if words not in changelog] == []
 
 
 def test_a_lost_key_breaks():

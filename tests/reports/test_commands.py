@@ -15,6 +15,7 @@ from reports.seal.keys import deployment_identity
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.results import Result
+from tests.independent import cases
 
 
 @pytest.fixture(scope="module")
@@ -89,9 +90,10 @@ def poppler(tool, *arguments):
 
 
 @pytest.mark.parametrize("name", ["chat-mexico", "pretrain-chile"])
-def test_the_shared_cases_give_their_expected_figures(quotient, shared, name):
-    expected = json.loads((shared / "cases" / f"{name}.expected.json").read_text())["options"]
-    found = json.loads(quotient("evaluate", shared / "cases" / f"{name}.yaml", "--json").stdout)["options"]
+def test_the_shared_cases_give_their_expected_figures(quotient, tmp_path, name):
+    expected = cases.expected(name)
+    (tmp_path / "case.yaml").write_bytes(cases.case_file(name))
+    found = json.loads(quotient("evaluate", tmp_path / "case.yaml", "--json").stdout)["options"]
     for option, wanted in zip(found, expected, strict=True):
         names = ("offer", "workload", "site")
         assert [option[key] for key in names] == [wanted[key] for key in names]

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from catalog.facts import builtin
-from formats.case_file import read_case_path
 from reports.cells import Cells
 from reports.charts.chart import Chart
 from reports.document import Bullets, Callout, Number, Table
@@ -13,6 +12,7 @@ from reports.sections import costs
 from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.evaluation import evaluate
+from tests.independent import cases
 
 
 def sections_of(case):
@@ -33,8 +33,8 @@ def small(small_case):
 
 
 @pytest.fixture(scope="module", params=["chat-mexico", "pretrain-chile"])
-def real_cells(request, shared):
-    case = builtin(read_case_path(shared / "cases" / f"{request.param}.yaml"))
+def real_cells(request):
+    case = builtin(cases.standalone(request.param))
     return Cells(case, evaluate(case))
 
 

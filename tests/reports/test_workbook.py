@@ -7,13 +7,13 @@ import pytest
 from pytest import approx
 
 from catalog.facts import builtin
-from formats.case_file import read_case_path
 from reports.workbook import workbook
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.records import changed
 from tests.engine.contracts import CONTRACTS, contract
 from tests.engine.small import DEMAND_MILLIONS, case_data
+from tests.independent import cases
 
 HOSTILE = '=HYPERLINK("file:///etc/passwd","x")'
 
@@ -52,13 +52,13 @@ def contract_case(name, *, changes):
     return Case.load(data)
 
 
-def shared_case(shared, name, **rfp):
-    case = read_case_path(shared / "cases" / f"{name}.yaml")
+def shared_case(name, **rfp):
+    case = cases.standalone(name)
     return changed(case, rfp=changed(case.rfp, **rfp))
 
 
 @pytest.fixture(scope="module")
-def summaries(tmp_path_factory, shared):
+def summaries(tmp_path_factory):
     books = {}
     for name in CONTRACTS:
         after = contract_case(name, changes=True)
@@ -68,8 +68,8 @@ def summaries(tmp_path_factory, shared):
             "offers.buy.lines.0.amount": float(after.offers[0].lines[0].amount),
         }
         books[name] = retype(book_of(contract_case(name, changes=False)), changes)
-    for path in (shared / "cases").glob("*.yaml"):
-        books[path.stem] = book = book_of(shared_case(shared, path.stem))
+    for name in cases.NAMES:
+        books[name] = book = book_of(shared_case(name))
         ((sheet, cell),) = book.defined_names["discount_rate"].destinations
         book[sheet][cell] = 0.2
     books["frozen"] = retype(book_of(contract_case("cash", changes=False)), {"rfp.months": 48})
@@ -95,11 +95,9 @@ def test_libreoffice_matches_the_engine_on_changed_inputs_for_every_contract(sum
         assert list(summaries[name][0][3 : 3 + len(expected)]) == approx(expected, rel=1e-9), name
 
 
-def test_the_shared_cases_follow_the_named_discount_rate(summaries, shared):
-    names = [path.stem for path in (shared / "cases").glob("*.yaml")]
-    assert names
-    for name in names:
-        options = evaluate(builtin(shared_case(shared, name, discount_rate=0.2))).options
+def test_the_shared_cases_follow_the_named_discount_rate(summaries):
+    for name in cases.NAMES:
+        options = evaluate(builtin(shared_case(name, discount_rate=0.2))).options
         expected = {(o.offer, o.workload, o.site): o.value("cost_per_result") or "No figure" for o in options}
         assert {row[:3]: row[3] for row in summaries[name]} == approx(expected, rel=1e-9)
 
