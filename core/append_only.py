@@ -6,6 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils import timezone
 
 _POSTGRESQL_FUNCTION = """
 CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -21,6 +22,16 @@ class AppendOnly(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Logged(AppendOnly):
+    """With the time at which it was written. Oldest first."""
+
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
 
 
 def install_triggers(using: str = DEFAULT_DB_ALIAS, **signal_arguments: Any) -> None:

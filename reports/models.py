@@ -1,15 +1,14 @@
 """Sealed reports. One is rendered once, and always served as those bytes."""
 
 from django.db import models
-from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import StoredFile
 from procurement.models import Evaluation
 from procurement.models.signoff import Award
 
 
-class Report(AppendOnly):
+class Report(Logged):
     class Status(models.TextChoices):
         DRAFT = "draft"
         ISSUED = "issued"
@@ -20,7 +19,6 @@ class Report(AppendOnly):
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="reports")
     vendor = models.TextField(blank=True, help_text="Whom a debrief is for.")
     file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]

@@ -1,14 +1,13 @@
 from django.db import models
-from django.utils import timezone
 
 from catalog.export import pack
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import User
 from core.versioned import Versioned
 from tco.case.export_rules import KINDS, RulePack
 
 
-class RuleVersion(AppendOnly, Versioned):
+class RuleVersion(Logged, Versioned):
     """Legal's wording of one entry. The newest replaces the shipped entry, in later releases too."""
 
     holds = {"spec": "rule"}
@@ -17,7 +16,6 @@ class RuleVersion(AppendOnly, Versioned):
     number = models.PositiveIntegerField()
     spec = models.JSONField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["id"]

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import AppendOnly, Logged
 from core.models import StoredFile, User
 
 
@@ -52,7 +52,7 @@ class PartyList(AppendOnly):
         return f"{self.get_family_display()}, {self.dated}"
 
 
-class ListCorrection(AppendOnly):
+class ListCorrection(Logged):
     """The last one for an edition holds."""
 
     edition = models.ForeignKey(PartyList, models.PROTECT, related_name="corrections")
@@ -60,10 +60,6 @@ class ListCorrection(AppendOnly):
     withdrawn = models.BooleanField()
     reason = models.TextField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return self.reason

@@ -22,10 +22,7 @@ class Figures:
         self.mark = decimal_mark(cells)
 
     def read(self, row: Row, column: int | None) -> float | None:
-        try:
-            return read_float(row.cell(column), self.mark)
-        except ValueError as error:
-            raise BadInput(self.sheet.at(row.number, column), str(error)) from None
+        return self.sheet.parsed(row, column, read_float, self.mark)
 
 
 def check_width(sheet: Sheet, row: Row, header: Row) -> None:

@@ -80,7 +80,7 @@ class _Log:
                     raise ValueError(f"“{text[:40]}” is not a reading that Quotient understands.")
                 number = read_decimal(text if isinstance(text, Typed) else found[1], mark)
             except ValueError as error:
-                raise BadInput(self._at(key, code), str(error)) from None
+                raise BadInput(self._at(key, code), error.args[0]) from None
             values[code] = float(number) * scales.get(found[2].lower(), scale)
         return values
 

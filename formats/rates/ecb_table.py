@@ -1,6 +1,5 @@
 """The ECB's CSV: a row for each day, and a column for each currency, in units for one euro."""
 
-import datetime
 import re
 from collections.abc import Iterator
 from operator import itemgetter
@@ -8,7 +7,7 @@ from operator import itemgetter
 from formats.dates import is_day_first, read_date
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
-from formats.tables import Row, Table, decimal_mark, find_table, table_reader
+from formats.tables import Table, decimal_mark, find_table, table_reader
 from tco.problems import BadInput
 
 _HEADERS = {"date": ("Date", "Fecha", "Data"), "USD": ("USD",)}
@@ -57,22 +56,8 @@ def _days(table: Table) -> Iterator[Day]:
         cells = pick(row.cells if len(row.cells) == width else table.fitted(row))
         line = "|".join(cells)
         if mark != "." or line.count("|") >= len(cells) or not _CLEAN.fullmatch(f"{line}|"):
-            cells = [_rate(table, row, column, mark) for column in columns]
-        yield Day(_date(table, row, day_first), codes, cells)
-
-
-def _rate(table: Table, row: Row, column: int, mark: str | None) -> str:
-    try:
-        return checked_rate(row.cell(column), mark)
-    except ValueError as error:
-        raise BadInput(table.sheet.at(row.number, column), str(error)) from None
-
-
-def _date(table: Table, row: Row, day_first: bool | None) -> datetime.date:
-    try:
-        return read_date(table.cell(row, "date"), day_first)
-    except ValueError as error:
-        raise BadInput(table.at(row, "date"), str(error)) from None
+            cells = [table.sheet.parsed(row, column, checked_rate, mark) for column in columns]
+        yield Day(table.sheet.parsed(row, table.columns["date"], read_date, day_first), codes, cells)
 
 
 READER = table_reader("ECB reference rates CSV", _table, _read)

@@ -50,7 +50,7 @@ def _days(source: Source, root: Element) -> Iterator[Day]:
         try:
             yield Day(date, currencies, [_rate(rate.get("rate", "")) for rate in cube])
         except ValueError as error:
-            raise BadInput(source.at(str(date)), str(error)) from None
+            raise BadInput(source.at(str(date)), error.args[0]) from None
 
 
 def _rate(text: str) -> str:

@@ -49,7 +49,7 @@ class Grid:
             try:
                 values[cell] = parse(cell)
             except ValueError as error:
-                raise BadInput(self.at(cells.index(cell), column), str(error)) from None
+                raise BadInput(self.at(cells.index(cell), column), error.args[0]) from None
         return [values[cells[0]]] * len(cells) if constant else list(map(values.__getitem__, cells))
 
     def decimal_mark(self, columns: Iterable[int]) -> str | None:

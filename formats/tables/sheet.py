@@ -2,12 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from tco.problems import BadInput
 from tco.spelling import folded
+
+T = TypeVar("T")
 
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
@@ -60,6 +63,13 @@ class Sheet(ABC):
     @abstractmethod
     def at(self, row: int, column: int | None = None) -> str:
         """The place of a `BadInput`. Columns count from 0."""
+
+    def parsed(self, row: Row, column: int | None, parse: Callable[..., T], *more: object) -> T:
+        """`parse` takes the cell and `more`, and refuses it by raising `ValueError` with a sentence."""
+        try:
+            return parse(row.cell(column), *more)
+        except ValueError as error:
+            raise BadInput(self.at(row.number, column), error.args[0]) from None
 
     @cached_property
     def head(self) -> list[Row]:

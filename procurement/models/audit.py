@@ -1,16 +1,14 @@
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import StoredFile
 from procurement.models.rfps import Rfp
 
 
-class Archive(AppendOnly):
+class Archive(Logged):
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="archives")
     file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]

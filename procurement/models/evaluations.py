@@ -10,7 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import AppendOnly, Logged
 from core.models import Job, User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp
@@ -21,14 +21,13 @@ from tco.trace import Node, Trace
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Evaluation(AppendOnly, Versioned):
+class Evaluation(Logged, Versioned):
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="evaluations")
     number = models.PositiveIntegerField(help_text="Counts from 1 within its RFP.")
     case_json = models.TextField()
     case_sha256 = models.CharField(max_length=64)
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")
     requested_by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]

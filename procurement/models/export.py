@@ -6,14 +6,14 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import AppendOnly, Logged
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.offers import Offer, OfferRevision
 from tco.case.export import Licence, Ruling
 
 
-class Determination(AppendOnly, Versioned):
+class Determination(Logged, Versioned):
     holds = {"spec": "ruling", "grounds": "grounds"}
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="determinations")
     revision = models.ForeignKey(OfferRevision, models.PROTECT, related_name="+")
@@ -24,10 +24,6 @@ class Determination(AppendOnly, Versioned):
     grounds = models.JSONField(null=True, help_text="The facts and the effects of rules that it answers.")
     decided_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     decided_by_name = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.offer} at {self.place}" if self.place else str(self.offer)
@@ -122,7 +118,7 @@ class Paper(Versioned):
         return self.data | ({"file": self.file.name, "sha256": self.file.sha256} if self.file else {})
 
 
-class LicenceEvent(AppendOnly, Versioned):
+class LicenceEvent(Logged, Versioned):
     """A licence's terms after one step of its life."""
 
     holds = {"spec": "paper"}
@@ -130,10 +126,6 @@ class LicenceEvent(AppendOnly, Versioned):
     paper = models.ForeignKey(Paper, models.PROTECT, related_name="+", help_text="Where it was entered.")
     spec = models.JSONField()
     author_name = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.licence}, {self.spec['status']}"

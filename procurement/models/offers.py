@@ -3,9 +3,8 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp
@@ -50,13 +49,12 @@ class Offer(models.Model):
         return self.current.record
 
 
-class OfferRevision(AppendOnly, Versioned):
+class OfferRevision(Logged, Versioned):
     holds = {"spec": "offer"}
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
     spec = models.JSONField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-number"]

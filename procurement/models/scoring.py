@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import User
 from procurement.models.offers import Offer
 from procurement.models.rfps import Membership, Rfp, Stage
@@ -53,32 +53,27 @@ class Seat(models.Model):
         }
 
 
-class Brief(AppendOnly):
+class Brief(Logged):
     """All that the panel's pages show of an offer."""
 
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="briefs")
     draft_sha256 = models.CharField(max_length=64, help_text="Of the draft that it was edited from.")
     text = models.TextField()
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Brief of {self.offer}"
 
 
-class Judgement(AppendOnly):
+class Judgement(Logged):
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="+")
     criterion = models.CharField(max_length=60)
     basis = models.CharField(max_length=64, help_text="A hash of the offer's draft brief and the criterion.")
     points = models.FloatField()
     reason = models.TextField()
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
-    class Meta:
+    class Meta(Logged.Meta):
         abstract = True
 
     def __str__(self) -> str:
@@ -104,17 +99,13 @@ class Mark(Judgement):
         return rows.filter(offer__rfp__stage__in=(Stage.AWARDED, Stage.CANCELLED))
 
 
-class Showing(AppendOnly):
+class Showing(Logged):
     """The evaluators' own scores on one question were shown, so it takes no more."""
 
     offer = models.ForeignKey(Offer, models.PROTECT, related_name="+")
     criterion = models.CharField(max_length=60)
     basis = models.CharField(max_length=64)
     scorers = models.JSONField(help_text="The ids of the users whose scores were shown.")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Scores of {self.offer} on {self.criterion}"
@@ -123,9 +114,6 @@ class Showing(AppendOnly):
 class Agreement(Judgement):
     originals = models.JSONField(help_text="The evaluators' own scores, as they were shown.")
     scorers = models.JSONField(help_text="The ids of the users who gave them.")
-
-    class Meta:
-        ordering = ["id"]
 
     def record(self) -> dict[str, Any]:
         return super().record() | {"originals": self.originals}

@@ -4,9 +4,8 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import Logged
 from core.models import Role, User
 from core.versioned import Versioned
 from procurement.models.evaluations import Evaluation
@@ -18,12 +17,11 @@ SIGNING_STAGES = (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED)
 """Those at which a proposal can become an award. A later award replaces an earlier one."""
 
 
-class Act(AppendOnly):
+class Act(Logged):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     name = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
 
-    class Meta:
+    class Meta(Logged.Meta):
         abstract = True
 
 
@@ -64,9 +62,6 @@ class SignOff(Act):
     comment = models.TextField(blank=True)
     accepted = models.JSONField(default=list, help_text="The ids of the conditions that it accepts.")
 
-    class Meta:
-        ordering = ["id"]
-
     def __str__(self) -> str:
         return f"{self.name} for {self.role}"
 
@@ -92,9 +87,6 @@ class Award(Act, Versioned):
 class Comment(Act):
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="comments")
     text = models.TextField()
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Comment by {self.name}"

@@ -1,29 +1,25 @@
 from django.db import models
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import AppendOnly, Logged
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp, Stage
 
 
-class Entry(AppendOnly):
+class Entry(Logged):
     """Something that a person decided about an RFP, and why."""
 
     reason = models.TextField(blank=True)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
-    class Meta:
+    class Meta(Logged.Meta):
         abstract = True
 
 
 class StageChange(Entry):
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="stage_changes")
     stage = models.CharField(max_length=20, choices=Stage)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return self.get_stage_display()
@@ -56,9 +52,6 @@ class Deadline(Entry):
     round = models.PositiveIntegerField()
     due_at = models.DateTimeField(null=True, help_text="None: open until procurement closes the round.")
     sealed = models.BooleanField()
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Round {self.round}"

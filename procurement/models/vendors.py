@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from core.append_only import AppendOnly
+from core.append_only import AppendOnly, Logged
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.imports import Import
@@ -90,7 +90,7 @@ class BidUse(AppendOnly, Versioned):
         return f"{self.bid} as {self.revision}"
 
 
-class BidDecision(AppendOnly):
+class BidDecision(Logged):
     """What became of a file. Its latest is in force, and opening a file makes none."""
 
     class State(models.TextChoices):
@@ -101,16 +101,12 @@ class BidDecision(AppendOnly):
     state = models.CharField(max_length=20, choices=State)
     reason = models.TextField(blank=True)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Decision on {self.bid}"
 
 
-class Reconfirmation(AppendOnly):
+class Reconfirmation(Logged):
     """By a vendor on its link, for all its offers; or by procurement, for one offer, on the vendor's word."""
 
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="reconfirmations")
@@ -119,30 +115,22 @@ class Reconfirmation(AppendOnly):
     offer = models.ForeignKey(Offer, models.PROTECT, null=True, related_name="+")
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     note = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"{self.bidder or self.offer}, version {self.rules_version}"
 
 
-class VendorQuestion(AppendOnly):
+class VendorQuestion(Logged):
     """As it was asked. Only its asker and the RFP's members see it."""
 
     bidder = models.ForeignKey(Bidder, models.PROTECT, related_name="questions")
     text = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Question from {self.bidder}"
 
 
-class Clarification(AppendOnly):
+class Clarification(Logged):
     """The buyer's answer, which every vendor sees; or its reason for giving none, which no vendor does."""
 
     question = models.ForeignKey(VendorQuestion, models.PROTECT, related_name="clarifications")
@@ -150,10 +138,6 @@ class Clarification(AppendOnly):
     wording = models.TextField(blank=True, help_text="The question as every vendor sees it.")
     text = models.TextField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Answer to {self.question.bidder}"
