@@ -1,19 +1,18 @@
 """The cells that sections share: an option's name and colour, and figures that link to their trace."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from reports import numbers
 from reports.charts.palette import offer_colour
-from reports.document import Badge, Cell, GradeMark, Heading, Number, Text
+from reports.document import Badge, Block, Cell, GradeMark, Heading, Number, Section, Text
 from reports.shortlist import Shortlist
 from tco.case import Case, Offer, Workload
 from tco.case.response import Attachment
 from tco.figures import AnyFigure
 from tco.names import GateName
-from tco.ranking import unpriced
-from tco.recommendation import awarded, key, recommended, recommended_first
+from tco.ranking import names_of, unpriced
+from tco.recommendation import awarded, recommended, recommended_first
 from tco.records import Grade
 from tco.results import Option, Result
 
@@ -31,12 +30,20 @@ def side_by_side(items: Sequence[T]) -> Iterator[Sequence[T]]:
         yield items[start : start + OPTIONS_PER_TABLE]
 
 
+def having(options: Iterable[Option], part: Callable[[Option], T | None]) -> list[tuple[Option, T]]:
+    return [(option, found) for option in options if (found := part(option))]
+
+
 def first_of_each_offer(pairs: Iterable[tuple[Option, T]]) -> list[tuple[Option, T]]:
     """For evidence, which is the same at each of an offer's sites."""
     first: dict[str, tuple[Option, T]] = {}
     for pair in pairs:
         first.setdefault(pair[0].offer, pair)
     return list(first.values())
+
+
+def numeral(value: float | None, digits: int = 4) -> Number:
+    return Number(numbers.number(value, digits))
 
 
 def attached(files: Iterable[Attachment]) -> str:
@@ -82,7 +89,7 @@ class Cells:
         self._positions = {id(option): position for position, option in enumerate(result.options)}
         self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
         self._offers = {offer.id: offer for offer in case.offers}
-        self._sites = Counter((option.offer, option.workload) for option in result.options)
+        self._names = dict(zip(self._positions, names_of(result.options), strict=True))
 
     def lots(self) -> Iterator[tuple[Workload, list[Option]]]:
         """As `all_lots`, but in print only the leading options."""
@@ -94,6 +101,18 @@ class Cells:
             if options := recommended_first(self.result, workload.id):
                 yield workload, options
 
+    def lots_with(
+        self, part: Callable[[Option], T | None]
+    ) -> Iterator[tuple[Workload, list[tuple[Option, T]]]]:
+        """As `lots`, of the options that have a part, each with its own."""
+        for workload, options in self.lots():
+            if found := having(options, part):
+                yield workload, found
+
+    def priced_lots(self) -> Iterator[tuple[Workload, list[Option]]]:
+        for workload, found in self.lots_with(lambda option: option.priced):
+            yield workload, [option for option, _ in found]
+
     def by_cost(self, options: Iterable[Option]) -> list[Option]:
         return sorted(
             options, key=lambda option: (option.rank is None, option.rank, self._positions[id(option)])
@@ -103,14 +122,14 @@ class Cells:
         return self._offers[option.offer]
 
     def shows(self, option: Option) -> bool:
-        return self._shortlist is None or key(option) in self._shortlist.leading
+        return self._shortlist is None or option.key in self._shortlist.leading
 
     def shows_offer(self, offer: str) -> bool:
         return self._shortlist is None or any(offer == each for _, each, _ in self._shortlist.leading)
 
     def in_full(self, option: Option) -> bool:
         """Whether its longest working is shown: in print, only for the awarded option or the leader."""
-        return self._shortlist is None or key(option) in self._shortlist.chosen
+        return self._shortlist is None or option.key in self._shortlist.chosen
 
     def chosen(self, options: Iterable[Option]) -> list[Option]:
         return list(filter(self.in_full, options))
@@ -135,8 +154,7 @@ class Cells:
 
     def name(self, option: Option) -> str:
         """Tells an option from the others of its workload."""
-        several_sites = self._sites[option.offer, option.workload] > 1
-        return f"{option.offer} at {option.site}" if several_sites else option.offer
+        return self._names[id(option)]
 
     def label(self, option: Option) -> str:
         """Its name, for a column, an axis or a line that holds its figures."""
@@ -171,6 +189,12 @@ class Cells:
         figure = option.figures.get(name)
         return Number(numbers.number(figure.value), self.at(option, figure.node)) if figure else NO_FIGURE
 
+    def money(self, amount: float | None) -> str:
+        return numbers.money(amount, self.currency)
+
+    def whole_money(self, amount: float | None) -> str:
+        return numbers.whole_money(amount, self.currency)
+
     def cost_text(self, option: Option, name: AnyFigure) -> str:
         return numbers.money(option.value(name), self.currency, at_least=not option.complete)
 
@@ -191,3 +215,17 @@ def why_unranked(option: Option) -> str:
         deciding = (option.gates.get(name) for name in (GateName.SERVICE_LEVEL, GateName.CAPACITY))
         reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
     return " ".join(dict.fromkeys(filter(None, reasons)))
+
+
+Builder = Callable[[Cells], Section | None]
+
+
+def section(
+    key: str, title: str, of: Callable[[Option], object], *, in_scorecard: bool = True
+) -> Callable[[Callable[[Cells], Iterator[Block]]], Builder]:
+    """Makes a section of a function's blocks. A result has it if any option has what it is `of`."""
+    return lambda blocks: (
+        lambda cells: (
+            Section(key, title, blocks(cells), in_scorecard) if any(map(of, cells.result.options)) else None
+        )
+    )

@@ -11,7 +11,7 @@ from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
 from tco.findings.award import Key
 from tco.findings.scores import LotScores, Score
-from tco.recommendation import key, lot_scores, top_options, verdict
+from tco.recommendation import lot_scores, top_options, verdict
 from tco.results import Option
 
 SUMMARY = "summary"
@@ -80,7 +80,7 @@ def _by_workload(cells: Cells) -> Table:
                 cost,
                 cells.cost(option, "present_cost"),
             ]
-            rows.append([workload.id, *row, _standing(cells, option), outcomes[key(option)]])
+            rows.append([workload.id, *row, _standing(cells, option), outcomes[option.key]])
     columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
     return Table(columns, rows, note=_ALONE)
 
@@ -110,8 +110,8 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
             *([cells.count(option, "units")] if in_brief else []),
             cells.cost(option, "cost_per_result", strong=True),
             cells.cost(option, "present_cost"),
-            *([_score(scores[key(option)], places)] if scores else []),
-            _standing(cells, option) if in_brief else outcomes[key(option)],
+            *([_score(scores[option.key], places)] if scores else []),
+            _standing(cells, option) if in_brief else outcomes[option.key],
         ]
         for option in cells.by_cost(options)
     ]
@@ -141,19 +141,19 @@ def _outcomes(cells: Cells, options: list[Option]) -> dict[Key, Cell]:
             return Text("Awarded.", strong=True)
         if option.rank is None:
             return why_unranked(option)
-        if key(option) in map(key, top):
+        if any(option is each for each in top):
             if cells.issued:
                 return Text("It leads, but was not awarded.", strong=True)
             return Text("Top score." if scores else "Cheapest.", strong=True)
         if lot and scores:
-            own = scores[key(option)]
-            return own.ruled_out or _behind(cells, lot, own, scores[key(top[0])])
+            own = scores[option.key]
+            return own.ruled_out or _behind(cells, lot, own, scores[top[0].key])
         cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
         if cost is None or best is None or best <= 0:
             return "Another option is cheaper per result."
         return f"Costs {numbers.percent(cost / best - 1)} more per result than {cells.name(top[0])}."
 
-    return {key(option): outcome(option) for option in options}
+    return {option.key: outcome(option) for option in options}
 
 
 def _behind(cells: Cells, lot: LotScores, own: Score, best: Score) -> str:

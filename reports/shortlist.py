@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tco.findings.award import Key
 from tco.findings.scores import Score
-from tco.recommendation import awarded, key, lot_scores, top_options
+from tco.recommendation import awarded, lot_scores, top_options
 from tco.results import Result
 
 LEADING = 3
@@ -28,11 +28,11 @@ def shortlist_of(result: Result) -> Shortlist:
     leading: set[Key] = set()
     for workload in dict.fromkeys(option.workload for option in result.options):
         priced_first = sorted(result.ranking(workload), key=lambda one: not one.priced)
-        by_cost, scores = [key(option) for option in priced_first], scores_of(result, workload)
+        by_cost, scores = [option.key for option in priced_first], scores_of(result, workload)
         places = {at: score.place for at, score in scores.items() if score.place}
         best_first = sorted(by_cost, key=lambda at: places.get(at, len(by_cost) + 1))
-        top = [key(option) for option in top_options(result, workload)[:1]] or best_first[:1]
-        own = [key(option) for option in awarded(result, workload)] or top
+        top = [option.key for option in top_options(result, workload)[:1]] or best_first[:1]
+        own = [option.key for option in awarded(result, workload)] or top
         needed = {*own, *top, by_cost[0]}
         rest = [at for at in best_first if at not in needed]
         chosen.update(own)

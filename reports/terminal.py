@@ -24,10 +24,8 @@ def ranking_text(case: Case, result: Result) -> str:
     blocks = list(ranking.build(cells).blocks)
     for further in filter(None, (one.build(cells) for one in (scores, uncertainty, targets))):
         blocks += [Heading(further.title), *further.blocks]
-    priced = ([option for option in options if option.priced] for _, options in cells.lots())
-    blocks.append(
-        Bullets(list(dict.fromkeys(note for each in priced for note in costs.cautions(cells, each))))
-    )
+    notes = (note for _, options in cells.priced_lots() for note in costs.cautions(cells, options))
+    blocks.append(Bullets(list(dict.fromkeys(notes))))
     return "\n\n".join([title, *filter(None, ("\n".join(_lines(block)) for block in blocks))])
 
 

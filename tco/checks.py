@@ -26,6 +26,22 @@ class Check(Record):
     """Who can supply the fix."""
     name: str = ""
 
+    @classmethod
+    def passed(cls, reason: str, *, name: str = "") -> Self:
+        return cls(state="pass", reason=reason, name=name)
+
+    @classmethod
+    def conditional(cls, reason: str, fix: str, owner: Owner, *, name: str = "") -> Self:
+        return cls(state="conditional", reason=reason, fix=fix, owner=owner, name=name)
+
+    @classmethod
+    def unknown(cls, reason: str, fix: str, owner: Owner, *, name: str = "") -> Self:
+        return cls(state="unknown", reason=reason, fix=fix, owner=owner, name=name)
+
+    @classmethod
+    def failed(cls, reason: str, fix: str, owner: Owner, *, name: str = "") -> Self:
+        return cls(state="fail", reason=reason, fix=fix, owner=owner, name=name)
+
 
 class Gate(Record):
     state: State

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import model_validator
-
-from tco.records import About, Key, Record, Share, Text, refuse
+from tco.records import About, Key, Record, Share, Text, refuse, rule
 
 
 class Datasheet(Record):
@@ -22,8 +20,8 @@ class Datasheet(Record):
     """Fields that are None because the product lacks the feature, not because nobody knows."""
     note: str = ""
 
-    @model_validator(mode="after")
-    def _sound(self) -> Self:
+    @rule
+    def _sound(self) -> None:
         for marks in ("unconfirmed", "not_applicable"):
             if unknown := [field for field in getattr(self, marks) if field not in type(self).model_fields]:
                 raise refuse(f"{unknown[0]} is not a field of this datasheet.", marks)
@@ -31,7 +29,6 @@ class Datasheet(Record):
             may_be_zero = field.endswith(("_c", "_share"))
             if isinstance(value, int | float) and value <= 0 and not may_be_zero:
                 raise refuse("Must be more than 0. Leave out a figure that is unknown.", field)
-        return self
 
 
 class Accelerator(Datasheet):

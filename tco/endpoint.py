@@ -86,7 +86,7 @@ def _in_time(
         if stated is not None:
             reason = "No benchmark of the endpoint is attached, so its share of tokens in time is assumed."
         fix = "Run a load test against the endpoint at your lengths."
-        sizing.service_level.append(Check(state="unknown", reason=reason, fix=fix, owner="engineering"))
+        sizing.service_level.append(Check.unknown(reason, fix, "engineering"))
         if stated is not None:
             return stated, None
         sizing.notes.not_assessed.append(Omission.LOAD_TEST)
@@ -97,7 +97,7 @@ def _in_time(
         return None, None
     point = max(points, key=lambda point: point.passing.rate_tokens_per_s)
     reason = f"The endpoint met the limits at {number(point.passing.rate_tokens_per_s)} tokens/s."
-    sizing.service_level.append(Check(state="pass", reason=reason))
+    sizing.service_level.append(Check.passed(reason))
     sizing.notes.warnings += findings.warnings(point, workload.slo)
     return attainment(point, situation.of_evidence, workload.slo), point.sweep
 
@@ -119,10 +119,8 @@ def _quota(endpoint: Endpoint, peak_tokens_per_minute: float) -> Check:
     )
     fix = "Ask for a committed rate limit above the peak."
     if quota is None:
-        return Check(
-            state="unknown", reason=f"{peak}, and the offer states no rate limit.", fix=fix, owner="vendor"
-        )
+        return Check.unknown(f"{peak}, and the offer states no rate limit.", fix, "vendor")
     reason = f"{peak}, against a rate limit of {number(quota)}."
     if peak_tokens_per_minute > quota:
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
-    return Check(state="pass", reason=reason)
+        return Check.failed(reason, fix, "vendor")
+    return Check.passed(reason)

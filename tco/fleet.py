@@ -62,17 +62,15 @@ class Sizing:
 
 PresentCost = Callable[[Fleet], float]
 
-UNSIZED = Check(
-    state="unknown",
-    reason="The fleet cannot be sized until the service level is shown to be met.",
-    fix="Settle the service-level gate.",
-    owner="engineering",
+UNSIZED = Check.unknown(
+    "The fleet cannot be sized until the service level is shown to be met.",
+    "Settle the service-level gate.",
+    "engineering",
 )
-UNKNOWN_MEMORY = Check(
-    state="unknown",
-    reason="The catalog has no memory figure for this accelerator.",
-    fix="Name the accelerator as the catalog does, or add it to the catalog.",
-    owner="procurement",
+UNKNOWN_MEMORY = Check.unknown(
+    "The catalog has no memory figure for this accelerator.",
+    "Name the accelerator as the catalog does, or add it to the catalog.",
+    "procurement",
 )
 
 

@@ -48,7 +48,7 @@ Named = Sequence[tuple[Option, str]]
 def _cost(option: Option, doubt: str = "") -> float:
     """Its cost per result, if the doubt proved true."""
     found = (each.cost_per_result for each in option.doubts if each.topic == doubt)
-    return next(found, option.figures["cost_per_result"].value)
+    return next(found, option.cost_per_result)
 
 
 def _field(options: Sequence[Option]) -> list[Option]:

@@ -24,7 +24,7 @@ def _answer(name: GateName, sized: SizedOption) -> Gate:
     situation = sized.situation
     match name:
         case GateName.MEMORY | GateName.FACILITY | GateName.SOFTWARE if situation.offer.kind == "api":
-            return Gate.of([Check(state="pass", reason="Does not apply: the provider runs the model.")])
+            return Gate.of([Check.passed("Does not apply: the provider runs the model.")])
         case GateName.SERVICE_LEVEL:
             return Gate.of([*sender_checks(situation), *sized.sizing.service_level])
         case GateName.CAPACITY:

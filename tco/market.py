@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tco.case import Facts, Line, Offer, Rfp
-from tco.datasheets import SystemSheet, find_accelerator
-from tco.situation import HOURS_PER_MONTH
+from tco.datasheets import SystemSheet
+from tco.situation import HOURS_IN, HOURS_PER_MONTH
 from tco.wording import number
 
 FAR = 2.5
@@ -15,7 +15,6 @@ _PAYBACK_HOURS = (0.25 * 8760, 10 * 8760)
 """Rent is far out if it pays for the hardware in under a quarter, or in over ten years."""
 _MILLION_OUTPUT_TOKENS_USD = (0.005, 1_000.0)
 """Wide, but a price for one token or a thousand falls under it."""
-_HOURS = {"year": 12 * HOURS_PER_MONTH, "month": HOURS_PER_MONTH, "hour": 1, "used_hour": 1}
 
 
 @dataclass(frozen=True)
@@ -61,11 +60,8 @@ def _at_each_tier(offer: Offer) -> Iterator[Offer]:
 
 def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> FarPrice | None:
     assert offer.system is not None
-    sheet = next((each for each in facts.systems if each.id == offer.system.catalog), None)
+    sheet, chip = facts.sheet_of(offer.system), facts.accelerator_of(offer.system)
     per_unit = offer.system.accelerators or (sheet.accelerators if sheet else None)
-    chip = find_accelerator(
-        offer.system.accelerator or (sheet.accelerator if sheet else ""), facts.accelerators
-    )
     low, high = facts.list_prices_usd.get(chip.id if chip else "", _ANY_ACCELERATOR_USD)
     totals = (
         _per_accelerator_usd(offer, rfp, per_unit, offer.quoted_units or offer.units or units)
@@ -130,8 +126,8 @@ def _way(offer: Offer, line: Line, horizon_months: int) -> tuple[str, float]:
     if line.every == "once" and offer.kind == "purchase":
         return "bought", 1
     months = (line.terms and line.terms.term_months) or horizon_months
-    hours = months * HOURS_PER_MONTH if line.every == "once" else _HOURS[line.every]
-    has_base = bool(offer.contract and offer.contract.reserved_units)
+    hours = months * HOURS_PER_MONTH if line.every == "once" else HOURS_IN[line.every]
+    has_base = bool(offer.reserved_units)
     return "used" if has_base and line.every == "used_hour" else "rented", hours
 
 

@@ -17,7 +17,7 @@ from tco.inference.day_use import day_use
 from tco.judge import judge
 from tco.kinds import KINDS, Sizer
 from tco.landed.appendix import assess_countries
-from tco.market import far_price, is_checked
+from tco.market import is_checked
 from tco.money.credits import credits_for_no_quantity
 from tco.money.months import SOURCE, Months
 from tco.names import CostCategory, GateName
@@ -150,7 +150,7 @@ def _doubts(sized: SizedOption, costing: Costing) -> Iterator[Doubt]:
     situation, figures = sized.situation, sized.notes.figures
     if (relaxed := figures.get("cost_per_result_without_ttft")) is not None:
         yield Doubt(topic="opening_burst", cost_per_result=float(relaxed))
-    if far := far_price(situation.offer, situation.case.rfp, situation.case.facts, sized.units):
+    if far := sized.far_price:
         hardware = costing.present.get(CostCategory.HARDWARE, constant(0))
         usual = costing.present_cost + hardware * (far.usual_over_stated - 1)
         yield Doubt(topic="price", cost_per_result=float(costing.per_result("", "", usual)))

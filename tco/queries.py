@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tco.case import Facts, InferenceWorkload, Offer, Rfp, Workload
+from tco.case import InferenceWorkload, Offer, Workload
 from tco.checks import Check
-from tco.market import far_price
+from tco.market import FarPrice
 from tco.money.credits import credits_for_no_quantity
 from tco.wording import number
 
@@ -13,18 +13,18 @@ _SHORT_BURSTS = 1.5
 """How far the busiest moment may stand above the busiest period's mean before the profile hides it."""
 
 
-def offer_queries(offer: Offer, rfp: Rfp, facts: Facts, units: int | None = None) -> Iterator[Check]:
-    if far := far_price(offer, rfp, facts, units):
+def offer_queries(offer: Offer, far: FarPrice | None) -> Iterator[Check]:
+    if far:
         fix = "Check what the price is for: an accelerator or a whole unit, one period or the whole term."
         if offer.endpoint:
             fix = "Check that the price is for a million tokens."
-        yield Check(name="price", state="conditional", reason=far.reason, fix=fix, owner="procurement")
+        yield Check.conditional(far.reason, fix, "procurement", name="price")
     if credits_for_no_quantity(offer):
         reason = (
             "A discount on the order is counted in full, but the offer does not say how many units earn it."
         )
         fix = "Give the quantity that was quoted."
-        yield Check(name="credit", state="conditional", reason=reason, fix=fix, owner="procurement")
+        yield Check.conditional(reason, fix, "procurement", name="credit")
 
 
 def workload_queries(workload: Workload) -> Iterator[str]:

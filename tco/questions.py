@@ -48,6 +48,6 @@ def open_questions(result: Result) -> list[Question]:
 
 def _unknowns(option: Option) -> Iterator[tuple[GateName | None, Check]]:
     for ask in option.asks:
-        yield None, Check(state="unknown", reason=ask.reason, fix=ask.fix, owner=ask.owner)
+        yield None, Check.unknown(ask.reason, ask.fix, ask.owner)
     for name, gate in option.gates.items():
         yield from ((name, check) for check in gate.findings if check.state == "unknown")

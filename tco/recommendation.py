@@ -9,17 +9,13 @@ from tco.results import Option, Result
 from tco.wording import listed, number
 
 
-def key(option: Option) -> Key:
-    return option.workload, option.offer, option.site
-
-
 def with_award(result: Result, lots: Iterable[Key], mix: str = "") -> Result:
     return result.model_copy(update={"award": Awarded(lots=tuple(lots), mix=mix)})
 
 
 def awarded(result: Result, workload: str) -> list[Option]:
     """Several if the workload is split."""
-    award, options = result.award, {key(each): each for each in result.of_workload(workload)}
+    award, options = result.award, {each.key: each for each in result.of_workload(workload)}
     return [options[lot] for lot in award.lots if lot in options] if award else []
 
 
@@ -41,9 +37,9 @@ def recommended_first(result: Result, workload: str) -> list[Option]:
 def verdict(result: Result, workload: str) -> str:
     """A sentence to go before the headline on cost, where an award or the criteria decide. Else nothing."""
     options, chosen = result.of_workload(workload), recommended(result, workload)
-    names = {key(option): name for option, name in zip(options, names_of(options), strict=True)}
+    names = {option.key: name for option, name in zip(options, names_of(options), strict=True)}
     if award := result.award:
-        vendors = {key(option): f"{names[key(option)]} ({option.vendor})" for option in options}
+        vendors = {option.key: f"{names[option.key]} ({option.vendor})" for option in options}
         won = listed(vendors.get(lot, lot[1]) for lot in award.lots if lot[0] == workload)
         return f"Awarded to {won}." if won else "Nothing is awarded for this workload."
     cheapest = next((option for option in options if option.rank == 1), None)
@@ -52,7 +48,7 @@ def verdict(result: Result, workload: str) -> str:
     if chosen is None:
         return "Your criteria rule out every option, so none is recommended."
     price = f"{result.currency} {number(chosen.value('cost_per_result'))} per {chosen.result_name}"
-    return f"{names[key(chosen)]} from {chosen.vendor} is recommended on your criteria, at {price}."
+    return f"{names[chosen.key]} from {chosen.vendor} is recommended on your criteria, at {price}."
 
 
 def lot_scores(result: Result, workload: str) -> LotScores | None:

@@ -7,6 +7,7 @@ explanation of a figure all read them from there.
 import difflib
 import json
 import re
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
@@ -137,6 +138,21 @@ class Entered(Record):
 
 
 R = TypeVar("R", bound=Record)
+
+
+def rule(check: Callable[[R], None]) -> Any:
+    """Marks a method that checks a whole record, and raises `refuse` where its fields disagree."""
+
+    def checked(record: R) -> R:
+        check(record)
+        return record
+
+    return model_validator(mode="after")(checked)
+
+
+def repeated(items: Sequence[Hashable]) -> int | None:
+    """The position of the first that is listed a second time, which is never 0."""
+    return next((index for index, item in enumerate(items) if item in items[:index]), None)
 
 
 def changed(record: R, **fields: object) -> R:

@@ -10,7 +10,7 @@ from tco.fabric.scorecard import FabricScorecard
 from tco.facility.hosting import Hosting
 from tco.figures import AnyFigure, RowName
 from tco.findings.analysis import Findings, Spread, Target
-from tco.findings.award import Awarded
+from tco.findings.award import Awarded, Key
 from tco.findings.rebids import Rebids
 from tco.findings.scores import Scores
 from tco.findings.split import Split
@@ -134,6 +134,15 @@ class Option(Record):
     spread: Annotated[Spread | None, Detail("Spread")] = None
     target: Annotated[Target | None, Detail("Target")] = None
     trace: Trace = Trace()
+
+    @property
+    def key(self) -> Key:
+        return self.workload, self.offer, self.site
+
+    @property
+    def cost_per_result(self) -> float:
+        """Of an option that is `priced`."""
+        return self.figures["cost_per_result"].value
 
     @property
     def complete(self) -> bool:

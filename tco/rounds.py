@@ -39,8 +39,8 @@ def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
 
 
 def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[float | None, str]:
-    now = next(offer for offer in case.offers if offer.id == option.offer)
-    workload = next(workload for workload in case.workloads if workload.id == option.workload)
+    now = case.offer(option.offer)
+    workload = case.workload(option.workload)
     try:
         then = Offer.load(terms)
         if _system_and_place(then) != _system_and_place(now):

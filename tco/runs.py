@@ -1,11 +1,11 @@
 """One load level of an inference benchmark, in the same units whichever tool wrote it."""
 
 import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from tco.records import Record, refuse
+from tco.records import Record, refuse, rule
 from tco.wording import percent
 
 Metric = Literal["ttft_ms", "tpot_ms", "e2e_ms"]
@@ -24,13 +24,12 @@ class Requests(Record):
     """(latency − first token) ÷ (output tokens − 1), and 0 for a reply of one token."""
     e2e_ms: list[Amount] | None = None
 
-    @model_validator(mode="after")
-    def _same_length(self) -> Self:
+    @rule
+    def _same_length(self) -> None:
         for name in ("ttft_ms", "tpot_ms", "e2e_ms"):
             values = getattr(self, name)
             if values is not None and len(values) != len(self.output_tokens):
                 raise refuse(f"Has {len(values)} entries for {len(self.output_tokens)} requests.", name)
-        return self
 
 
 class Run(Record):

@@ -21,6 +21,8 @@ from tco.records import Record, changed
 from tco.soak import with_soak
 
 HOURS_PER_MONTH = 730
+HOURS_IN = {"hour": 1, "used_hour": 1, "month": HOURS_PER_MONTH, "year": 12 * HOURS_PER_MONTH}
+"""By how often a price line is paid."""
 _UNDISCLOSED = System(name="API endpoint", accelerator="undisclosed", accelerators=1)
 
 
@@ -77,11 +79,12 @@ class Situation:
     @cached_property
     def sheet(self) -> SystemSheet | None:
         """The catalog's system, when the offer picked one."""
-        wanted = self.offer.system.catalog if self.offer.system else None
-        known = self.case.facts.systems
-        found = next((sheet for sheet in known if sheet.id == wanted), None)
+        found, wanted = (
+            self.case.facts.sheet_of(self.offer.system),
+            self.offer.system and self.offer.system.catalog,
+        )
         if wanted and found is None:
-            ids = ", ".join(sheet.id for sheet in known) or "none"
+            ids = ", ".join(sheet.id for sheet in self.case.facts.systems) or "none"
             raise BadInput("system.catalog", f"The catalog has no system {wanted}. It has: {ids}.")
         return found
 

@@ -1,9 +1,11 @@
 """What a gate is asked about."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tco.case import BatchEvidence
 from tco.fleet import Sizing
+from tco.market import FarPrice, far_price
 from tco.situation import Notes, Situation
 from tco.timeline import Timeline
 
@@ -15,6 +17,11 @@ class SizedOption:
     timeline: Timeline
     notes: Notes
     """Holds the option's figures so far. A gate adds its own figures, warnings and parts."""
+
+    @cached_property
+    def far_price(self) -> FarPrice | None:
+        case = self.situation.case
+        return far_price(self.situation.offer, case.rfp, case.facts, self.units)
 
     @property
     def units(self) -> int | None:

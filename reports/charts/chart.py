@@ -6,7 +6,7 @@ On an axis of categories, a line's or mark's coordinate is the category's positi
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from reports import numbers
 from reports.charts import palette
@@ -51,16 +51,15 @@ class Line:
     name: str
     points: Sequence[Point]
     colour: str = ""
-    joined: bool = True
     markers: bool = True
 
 
 @dataclass(frozen=True)
 class Reference:
-    """A line across the chart: a limit, a deadline, a base value."""
+    """An upright line: a limit, a deadline, a base value."""
 
-    axis: Literal["x", "y"]
     value: float
+    """On the x axis."""
     label: str
 
 

@@ -6,7 +6,6 @@ INK = "#1c2733"
 MUTED = "#5a6877"
 GRID = "#dfe4ea"
 LIMIT = "#a8321f"
-GOOD = "#1d7a4c"
 
 _OFFERS = (
     *("#1f5f9e", "#d9822b", "#2a8c74", "#8a4f9e", "#c2485b"),

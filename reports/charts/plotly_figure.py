@@ -16,7 +16,7 @@ _SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down")
 
 def plotly_figure(chart: Chart) -> Json:
     x, y = scales(chart)
-    references = [line for line in chart.references if getattr(chart, line.axis).holds(line.value)]
+    references = [line for line in chart.references if chart.x.holds(line.value)]
     rows = len(chart.y.categories) * (1 if chart.stacked else max(1, len(chart.bars) / 2))
     end_px = 8 * max(map(len, chart.end_labels), default=0) if chart.horizontal else 0
     entries = len(chart.bars) + len(chart.lines) + len({mark.name for mark in chart.marks})
@@ -123,7 +123,7 @@ def _lines(chart: Chart) -> list[Json]:
     return [
         _scatter(chart, line.name, [(point, line.name) for point in line.points if chart.holds(point)])
         | {
-            "mode": "+".join(["lines"] * line.joined + ["markers"] * line.markers),
+            "mode": "lines+markers" if line.markers else "lines",
             "line": {"color": chart.line_colour(position), "width": 2},
             "marker": {"size": 8, "symbol": _SYMBOLS[position % len(_SYMBOLS)]},
         }
@@ -143,29 +143,13 @@ def _marks(chart: Chart) -> list[Json]:
 
 
 def _rule(line: Reference) -> Json:
-    other = "y" if line.axis == "x" else "x"
-    return {
-        "type": "line",
-        "line": {"color": LIMIT, "width": 1.5, "dash": "dash"},
-        f"{line.axis}0": line.value,
-        f"{line.axis}1": line.value,
-        f"{other}ref": "paper",
-        f"{other}0": 0,
-        f"{other}1": 1,
-    }
+    ends = {"x0": line.value, "x1": line.value, "yref": "paper", "y0": 0, "y1": 1}
+    return {"type": "line", "line": {"color": LIMIT, "width": 1.5, "dash": "dash"}, **ends}
 
 
 def _rule_label(chart: Chart, line: Reference) -> Json:
-    other = "y" if line.axis == "x" else "x"
-    return {
-        "text": _inert(line.label),
-        "showarrow": False,
-        "font": {"color": LIMIT},
-        line.axis: _position(getattr(chart, line.axis), line.value),
-        f"{other}ref": "paper",
-        other: 1,
-        "yanchor": "bottom",
-    }
+    place = {"x": _position(chart.x, line.value), "yref": "paper", "y": 1, "yanchor": "bottom"}
+    return {"text": _inert(line.label), "showarrow": False, "font": {"color": LIMIT}, **place}
 
 
 def _end_label(chart: Chart, point: Point, label: str) -> Json:

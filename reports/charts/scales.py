@@ -24,8 +24,8 @@ class Scale:
 
 def scales(chart: Chart) -> tuple[Scale, Scale]:
     points = chart.points()
-    xs = [x for x, _ in points] + [line.value for line in chart.references if line.axis == "x"]
-    ys = [y for _, y in points] + [line.value for line in chart.references if line.axis == "y"]
+    xs = [x for x, _ in points] + [line.value for line in chart.references]
+    ys = [y for _, y in points]
     x, y = _scale(chart.x, xs), _scale(chart.y, ys)
     # The first category is read first, so it goes on top.
     return x, Scale(y.high, y.low, y.ticks) if chart.horizontal else y

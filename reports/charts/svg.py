@@ -108,7 +108,7 @@ def _lines(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
     for position, line in enumerate(chart.lines):
         points = [plot.at(point) for point in line.points if chart.holds(point)]
         colour = chart.line_colour(position)
-        if line.joined and len(points) > 1:
+        if len(points) > 1:
             canvas.line(points, colour, 1.6, _DASHES[position % len(_DASHES)])
         for point in points if line.markers else ():
             canvas.marker(point, colour, position)
@@ -119,17 +119,10 @@ def _lines(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
 
 def _references(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
     for line in chart.references:
-        x, y = plot.at((line.value, plot.y.low) if line.axis == "x" else (plot.x.low, line.value))
-        if line.axis == "x":
-            canvas.line([(x, plot.top - 3), (x, plot.bottom)], LIMIT, 1.2, "4 3")
-            half = len(line.label) * CHARACTER_PX / 2
-            canvas.text((min(max(x, half), WIDTH - half), plot.top - 10), line.label, "middle", LIMIT)
-        else:
-            canvas.line([(plot.left, y), (plot.right, y)], LIMIT, 1.2, "4 3")
-            canvas.box(
-                (plot.left, y - 14), (plot.left + len(line.label) * CHARACTER_PX + 4, y - 2), "#ffffff"
-            )
-            canvas.text((plot.left + 2, y - 8), line.label, fill=LIMIT)
+        x, _ = plot.at((line.value, plot.y.low))
+        canvas.line([(x, plot.top - 3), (x, plot.bottom)], LIMIT, 1.2, "4 3")
+        half = len(line.label) * CHARACTER_PX / 2
+        canvas.text((min(max(x, half), WIDTH - half), plot.top - 10), line.label, "middle", LIMIT)
 
 
 def _legend(canvas: Canvas, chart: Chart, top: float) -> float:
@@ -160,7 +153,6 @@ def _legend(canvas: Canvas, chart: Chart, top: float) -> float:
 
 def _line_key(canvas: Canvas, chart: Chart, position: int, at: Point) -> None:
     (x, y), line, colour = at, chart.lines[position], chart.line_colour(position)
-    if line.joined:
-        canvas.line([(x, y), (x + 24, y)], colour, 1.6, _DASHES[position % len(_DASHES)])
+    canvas.line([(x, y), (x + 24, y)], colour, 1.6, _DASHES[position % len(_DASHES)])
     if line.markers:
         canvas.marker((x + 12, y), colour, position)

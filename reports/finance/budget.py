@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Cell, Heading, Number, Paragraph, Table
 from reports.finance.cash import BY_PAYMENT, whole_amounts
@@ -35,7 +34,7 @@ def blocks(cells: Cells) -> Iterator[Block]:
             spent, limit = paid[year, kind], getattr(budgets.get(year), kind, None)
             if spent or limit:
                 amounts = (spent, limit, None if limit is None else limit - spent)
-                shown = (Number(numbers.whole_money(amount, cells.currency)) for amount in amounts)
+                shown = (Number(cells.whole_money(amount)) for amount in amounts)
                 rows.append([f"{year} {kind}", *shown, _standing(spent, limit)])
     caption = f"Ordering {', '.join(dict.fromkeys(names))}"
     yield Table(["Fiscal year", "Paid", "Budget", "Left", "Standing"], rows, caption, BY_PAYMENT)

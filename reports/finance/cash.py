@@ -10,7 +10,6 @@ from reports.document import Block, Cell, Number, Paragraph, Table
 from tco.analysis import ownership
 from tco.analysis.cash import by_fiscal_year, cash_flow
 from tco.findings.split import Spend
-from tco.money.shortfall import is_on_demand
 from tco.results import Option
 from tco.timeline import months_after
 
@@ -23,7 +22,7 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
     ranked = [option for option in options if option.rank]
     owned = next((option for option in ranked if cells.offer_of(option).kind == "purchase"), None)
     rented = next((option for option in ranked if cells.offer_of(option).kind != "purchase"), None)
-    metered = next((option for option in ranked if is_on_demand(cells.offer_of(option))), None)
+    metered = next((option for option in ranked if cells.offer_of(option).is_on_demand), None)
     month = ownership.overtaking_month(owned, rented) if owned and rented else None
     drawn = [o for at, o in enumerate(options) if at < _MOST_LINES or o is owned or o is rented]
     yield _cumulative(cells, drawn, month)
@@ -56,9 +55,7 @@ def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Cha
     return Chart(
         "Cumulative cash cost",
         x=Axis("Month"),
-        y=Axis(
-            f"Paid so far ({cells.currency})", format=lambda value: numbers.whole_money(value, cells.currency)
-        ),
+        y=Axis(f"Paid so far ({cells.currency})", format=cells.whole_money),
         lines=[
             Line(
                 cells.label(option),
@@ -68,7 +65,7 @@ def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Cha
             )
             for option in options
         ],
-        references=[] if month is None else [Reference("x", month, "Owning overtakes")],
+        references=[] if month is None else [Reference(month, "Owning overtakes")],
     )
 
 
@@ -83,7 +80,7 @@ def _table(
 ) -> list[list[Cell]]:
     """A row for each label, then the totals."""
     rows: list[list[Cell]] = [
-        [label, *(Number(numbers.whole_money(column[row], cells.currency)) for column in columns)]
+        [label, *(Number(cells.whole_money(column[row])) for column in columns)]
         for row, label in enumerate(labels)
     ]
     totals = (

@@ -27,7 +27,7 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
 
 
 def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -> Chart:
-    total = end.figures["cost_per_result"].value
+    total = end.cost_per_result
     places = numbers.places_for(total, 4)
     reached = [0, *accumulate(parts.values())]
     # Running totals are rounded, so the steps add up and both ends read as they do in the tables.
@@ -36,10 +36,7 @@ def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -
     colours = [palette.part_colour(0 if part >= 0 else 1) for part in parts.values()]
     return Chart(
         title,
-        x=Axis(
-            f"Cost per {end.result_name} ({cells.currency})",
-            format=lambda v: numbers.money(v, cells.currency),
-        ),
+        x=Axis(f"Cost per {end.result_name} ({cells.currency})", format=cells.money),
         y=Axis("Part", [*parts, f"Total for {cells.name(end)}"]),
         bars=[
             Bars(

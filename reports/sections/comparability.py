@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, first_of_each_offer, side_by_side
-from reports.document import Badge, Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, numeral, section, side_by_side
+from reports.document import Badge, Block, Callout, Cell, Paragraph, Table, Text
 from tco.inference.comparability import Comparability, between_offers
 from tco.inference.conditions import FLAGS, LABELS, Aspect
 from tco.results import Option
@@ -18,13 +18,8 @@ _INTRO = (
 )
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.comparability for option in cells.result.options):
-        return None
-    return Section("comparability", "Comparability", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("comparability", "Comparability", lambda option: option.comparability)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(_INTRO)
     for workload, options in cells.all_lots():
         found = [(option, comparison) for option in options if (comparison := option.comparability)]
@@ -86,7 +81,7 @@ def _floors(cells: Cells, compared: Compared) -> Iterator[Table]:
         [
             cells.offer(option),
             *(
-                NO_FIGURE if value is None else Number(numbers.number(value, 3))
+                NO_FIGURE if value is None else numeral(value, 3)
                 for value in (floors.tpot_ms, floors.ttft_ms, floors.output_tokens_per_s)
             ),
             cells.count(option, "replica_output_tokens_per_s"),

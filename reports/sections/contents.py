@@ -1,8 +1,6 @@
 """The sections, in reading order. Listed here, one gets a page and a place in the PDF."""
 
-from collections.abc import Callable
-
-from reports.cells import Cells
+from reports.cells import Builder, Cells
 from reports.document import Section
 from reports.sections import (
     assumptions,
@@ -36,7 +34,7 @@ from reports.shortlist import Shortlist
 from tco.case import Case
 from tco.results import Result
 
-SECTIONS: tuple[Callable[[Cells], Section | None], ...] = (
+SECTIONS: tuple[Builder, ...] = (
     ranking.build,
     gates.build,
     scores.build,

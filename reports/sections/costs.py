@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from reports import numbers
-from reports.cells import Cells, side_by_side
+from reports.cells import Cells, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
-from reports.document import Block, Bullets, Cell, Heading, Section, Table
-from reports.finance import categories, contenders
+from reports.document import Block, Bullets, Cell, Heading, Table
+from reports.finance import categories
+from reports.sections.ranking import contenders
 from tco.names import CostCategory, Lack, Omission
 from tco.results import Option
 from tco.wording import listed
@@ -17,20 +17,12 @@ from tco.wording import listed
 T = TypeVar("T", bound=Lack)
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.priced for option in cells.result.options):
-        return None
-    return Section("costs", "Costs", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
-    for workload, ranking in cells.lots():
-        options = [option for option in ranking if option.priced]
-        if not options:
-            continue
+@section("costs", "Costs", lambda option: option.priced)
+def build(cells: Cells) -> Iterator[Block]:
+    for workload, options in cells.priced_lots():
         yield cells.heading(workload)
         if not cells.in_print:  # The PDF's ranking gives these reasons.
-            yield from contenders.blocks(cells, options)
+            yield from contenders(cells, options)
         yield _chart(cells, options)
         for group in side_by_side(options):
             yield _by_category(cells, group)
@@ -59,7 +51,7 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
     credits = any(figure.value < 0 for option in options for figure in option.categories.values())
     return Chart(
         "Present cost by category",
-        x=Axis(f"Present cost ({cells.currency})", format=lambda v: numbers.whole_money(v, cells.currency)),
+        x=Axis(f"Present cost ({cells.currency})", format=cells.whole_money),
         y=Axis("Offer", [cells.label(option) for option in options]),
         bars=bars,
         end_labels=[cells.cost_text(option, "present_cost") for option in options],

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells
-from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Section, Table, Text
+from reports.cells import Cells, section
+from reports.document import Badge, Block, Bullets, Cell, Heading, Paragraph, Table, Text
 from tco.case.export import HeldLicence
 from tco.export.citations import staleness
 from tco.export.decision import CAUTION
@@ -15,12 +15,6 @@ from tco.export.standing import fleet_of, standing_in
 from tco.results import Option, Result
 
 Flagged = dict[str, tuple[Option, ExportFlags]]
-
-
-def build(cells: Cells) -> Section | None:
-    if not any(option.export_flags for option in cells.result.options):
-        return None
-    return Section("export", "Export flags", _blocks(cells))
 
 
 def _flagged(result: Result) -> Flagged:
@@ -33,7 +27,8 @@ def _flagged(result: Result) -> Flagged:
     return flagged
 
 
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("export", "Export flags", lambda option: option.export_flags)
+def build(cells: Cells) -> Iterator[Block]:
     case, flagged = cells.case, _flagged(cells.result)
     yield Paragraph(f"{CAUTION} An award waits for a current determination by legal.")
     yield Table(

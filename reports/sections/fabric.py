@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, side_by_side
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, numeral, section, side_by_side
 from reports.charts.chart import Axis, Chart, Line
-from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
 from tco.results import Option
@@ -14,13 +14,8 @@ from tco.results import Option
 Scored = tuple[Option, FabricScorecard]
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.fabric for option in cells.result.options):
-        return None
-    return Section("fabric", "Fabric", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("fabric", "Fabric", lambda option: option.fabric)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "The fabric is the network between accelerators. A job that spans many of them runs only as fast as "
         "they can exchange results: all-reduce adds results up, and all-to-all deals them out. "
@@ -150,9 +145,9 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
 def _test_row(cells: Cells, option: Option, curve: Curve, size: int) -> list[Cell]:
     return [
         Text(option.offer, strong=True, colour=cells.colour(option)),
-        Number(numbers.number(curve.hosts)),
-        Number(numbers.number(curve.at(size))),
-        Number(numbers.number(curve.link_gb_s)),
+        numeral(curve.hosts),
+        numeral(curve.at(size)),
+        numeral(curve.link_gb_s),
         Number(numbers.percent(curve.share_at(size))),
         grade_mark(curve.grade),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, NOT_KNOWN, Cells
+from reports.cells import NO_FIGURE, NOT_KNOWN, Cells, numeral, section
 from reports.charts.racks import MOST_DRAWN, racks_svg
 from reports.document import (
     Badge,
@@ -14,7 +14,6 @@ from reports.document import (
     Heading,
     Number,
     Paragraph,
-    Section,
     Table,
     Text,
 )
@@ -37,23 +36,16 @@ _ENERGY: dict[FigureName, str] = {
 }
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.hosting for option in cells.result.options):
-        return None
-    return Section("facility", "Facility", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("facility", "Facility", lambda option: option.hosting)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "Each purchase is checked against its site on rated power, as if it were the only order. "
         "A limit that the site or the system does not state is unknown, and never passes."
     )
-    for workload, options in cells.lots():
-        hosted = [(option, detail) for option in options if (detail := option.hosting)]
-        if hosted:
-            yield cells.heading(workload)
-            yield _fit(cells, hosted)
-            yield from _energy(cells, hosted)
+    for workload, hosted in cells.lots_with(lambda option: option.hosting):
+        yield cells.heading(workload)
+        yield _fit(cells, hosted)
+        yield from _energy(cells, hosted)
         for option, detail in hosted:
             if cells.in_full(option):
                 yield from _option(cells, option, detail)
@@ -114,7 +106,7 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
                 [
                     work.name,
                     Number(numbers.money(float(work.price), site.currency or cells.currency)),
-                    Number(numbers.number(work.weeks)),
+                    numeral(work.weeks),
                 ]
                 for work in detail.retrofits
             ],

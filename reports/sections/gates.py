@@ -3,19 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells, side_by_side
-from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.cells import Cells, section, side_by_side
+from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
 from tco.checks import STATES, Check, State
 from tco.names import GateName
 from tco.questions import OWNERS, Question, open_questions
 from tco.results import Option
 
 
-def build(cells: Cells) -> Section | None:
-    return Section("gates", "Gates", _blocks(cells)) if cells.result.options else None
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("gates", "Gates", lambda option: option.gates)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "Gates come before price, and no price offsets one. An offer that fails a gate is not ranked. "
         "An unknown gate blocks an award, and so does a condition that no approver has accepted."

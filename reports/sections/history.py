@@ -7,12 +7,11 @@ from itertools import pairwise
 from core.forms.changes import Change
 from core.forms.versions import offer_changes, rule_changes
 from reports import numbers
-from reports.cells import Cells, mark
+from reports.cells import Cells, mark, numeral
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case import Case
 from tco.case.history import History, IssuedRules, ReceivedFile, rules_digest, rules_in
 from tco.findings.rebids import Rebid
-from tco.recommendation import key
 
 _PARTIES = {"vendor": "The vendor", "buyer": "The buyer", None: "Not recorded"}
 
@@ -159,7 +158,7 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
     case, rebids = cells.case, cells.result.rebids
     if rebids is None:
         return
-    marks = {key(option): mark(option) for option in cells.result.options}
+    marks = {option.key: mark(option) for option in cells.result.options}
     yield Heading("What each round changed")
     yield Table(
         [
@@ -194,8 +193,8 @@ def _rebid(row: Rebid, unranked: str) -> list[Cell]:
         str(row.round),
         _PARTIES[row.changed_by],
         Text(row.workload, row.why_not or f"Per {row.result_name}"),
-        Number(numbers.number(row.before)),
-        Number(numbers.number(row.after)),
+        numeral(row.before),
+        numeral(row.after),
         Number(numbers.number(None) if share is None else f"{share:+.1%}"),
     ]
 

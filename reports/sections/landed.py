@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells
-from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.cells import NO_FIGURE, Cells, section
+from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
 from tco.case.tariffs import Mark
 from tco.checks import State
 from tco.figures import AnyFigure, FigureName
@@ -29,12 +29,6 @@ CAUTION = (
 _SUMMED: tuple[FigureName, ...] = ("landed_price", "landed_cash", "landed_credits", "landed_cost")
 _STEPS: tuple[FigureName, ...] = ("landed_goods", "landed_carriage", "landed_customs_value", "landed_waiting")
 _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
-
-
-def build(cells: Cells) -> Section | None:
-    if not any(option.landed for option in cells.result.options):
-        return None
-    return Section("landed", "Landed cost", _blocks(cells))
 
 
 def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
@@ -65,16 +59,14 @@ def amount(cells: Cells, option: Option, name: AnyFigure, *, at_least: bool = Fa
     return Number(text, cells.at(option, option.figures[name].node))
 
 
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("landed", "Landed cost", lambda option: option.landed)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the border, "
         "but only what is not recovered, and the cost of waiting for the rest, enters the total cost."
     )
     taxed = False
-    for workload, options in cells.lots():
-        found = [(option, detail) for option in options if (detail := option.landed)]
-        if not found:
-            continue
+    for workload, found in cells.lots_with(lambda option: option.landed):
         yield cells.heading(workload)
         yield Table(
             (

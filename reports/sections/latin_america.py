@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from reports import numbers
-from reports.cells import NOT_KNOWN, Cells
-from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.cells import NOT_KNOWN, Cells, section
+from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
@@ -29,12 +29,6 @@ _HUB = {
     "altitude_m": "Altitude (m)",
     "carbon_g_kwh": "Grid carbon (g CO2/kWh)",
 }
-
-
-def build(cells: Cells) -> Section | None:
-    if not any(option.destinations for option in cells.result.options):
-        return None
-    return Section("latin-america", "Latin America", _blocks(cells))
 
 
 @dataclass(frozen=True)
@@ -106,7 +100,8 @@ class _Placed:
         return replace(cell, text=f"about {cell.text}") if self.place.indicative else cell
 
 
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("latin-america", "Latin America", lambda option: option.destinations)
+def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
         "Each purchase is priced as if its first order were shipped to each country, with the same freight. "
         "A cloud or API offer stays in its region, and is priced over the horizon as if billed from abroad "

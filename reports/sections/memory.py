@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, first_of_each_offer
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, numeral
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
 from tco.case import InferenceWorkload
@@ -104,10 +104,8 @@ def _peak(cells: Cells, sized: Sized) -> Table:
         [
             cells.offer(option),
             cells.count(option, "memory_tail_tokens"),
-            Number(numbers.number(memory.used.long_requests)),
-            NO_FIGURE
-            if memory.requests_at_peak is None
-            else Number(numbers.number(memory.requests_at_peak, 3)),
+            numeral(memory.used.long_requests),
+            NO_FIGURE if memory.requests_at_peak is None else numeral(memory.requests_at_peak, 3),
             Number(
                 numbers.number(memory.cliff_tokens), note="the model's limit" * memory.cliff_is_model_limit
             ),
@@ -145,9 +143,9 @@ def _layouts(cells: Cells, sized: Sized) -> Table:
         [
             cells.offer(option),
             fit.label,
-            Number(numbers.number(fit.weights_gib, 3)),
-            Number(numbers.number(max(fit.free_gib, 0), 3)),
-            Number(numbers.number(fit.long_requests)),
+            numeral(fit.weights_gib, 3),
+            numeral(max(fit.free_gib, 0), 3),
+            numeral(fit.long_requests),
             _verdict(fit),
         ]
         for option, memory in first_of_each_offer(sized)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import get_args
 
 from reports import numbers
-from reports.cells import DASH, Cells, first_of_each_offer, side_by_side
+from reports.cells import DASH, Cells, first_of_each_offer, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
-from reports.document import Block, Cell, Number, Paragraph, Section, Table
+from reports.document import Block, Cell, Number, Paragraph, Table
 from reports.sections import day
 from tco.case import TrainingWorkload
 from tco.figures import AnyFigure, FigureName, FurtherCost, SizingFigure
@@ -37,13 +37,8 @@ _HOURS: dict[FigureName, str] = {
 """Each figure adds the named part to the one before it."""
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.serving or option.figures for option in cells.result.options):
-        return None
-    return Section("performance", "Performance", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("performance", "Performance", lambda option: option.serving or option.figures)
+def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
         yield cells.heading(workload)
         if isinstance(workload, TrainingWorkload):
@@ -145,7 +140,7 @@ def _latency_chart(
         x=Axis(f"P{percentile:g} {METRICS[metric]} (ms{', log scale' if log else ''})", log=log),
         y=Axis("Output tokens/s per accelerator"),
         lines=lines,
-        references=[Reference("x", limit_ms, f"Limit: {numbers.number(limit_ms)} ms")],
+        references=[Reference(limit_ms, f"Limit: {numbers.number(limit_ms)} ms")],
         marks=marks,
         note="Each marker is a load step. Higher is better, and only points left of the limit count.",
     )
@@ -166,7 +161,7 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
         x=Axis("Hours"),
         y=Axis("Offer", [cells.label(option) for option in timed]),
         bars=bars,
-        references=[Reference("x", days * 24, f"Deadline: {numbers.number(days)} days")] if days else [],
+        references=[Reference(days * 24, f"Deadline: {numbers.number(days)} days")] if days else [],
         end_labels=[f"{numbers.number(hours)} h" for hours in reached[-1]],
         note="The deadline is for one successful attempt: the first two parts of a bar." if days else "",
     )

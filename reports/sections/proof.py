@@ -27,10 +27,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "will receive does your work. A check counts as shown only when its evidence is attached."
     )
     tried: list[tuple[Option, ProofReport]] = []
-    for workload, options in cells.lots():
-        reports = [(option, report) for option in options if (report := option.proof)]
-        if reports:
-            yield cells.heading(workload)
+    for workload, reports in cells.lots_with(lambda option: option.proof):
+        yield cells.heading(workload)
         for group in side_by_side(reports):
             by_item = zip(*(report.items for _, report in group), strict=True)
             yield Table(

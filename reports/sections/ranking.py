@@ -1,6 +1,6 @@
 """The recommendation, and each workload's ranking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reports import numbers
 from reports.cells import Cells, describe, grade_mark, standing, why_unranked
@@ -42,13 +42,24 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         if len(lots) > 1:
             yield Heading(f"Ranking for {workload.id}")
         yield _table(cells, options)
-        if unranked := [option for option in options if option.rank is None]:
-            yield Heading("Not ranked", minor=True)
-            yield Bullets([f"{cells.name(option)}: {why_unranked(option)}" for option in unranked])
+        yield from unranked(cells, options)
         if priced := [option for option in options if option.priced]:
             yield chart(cells, priced)
     yield BASIS
     yield Paragraph("Evidence is the weakest grade of a figure's inputs.", small=True)
+
+
+def unranked(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
+    if out := [f"{cells.name(option)}: {why_unranked(option)}" for option in options if option.rank is None]:
+        yield Heading("Not ranked", minor=True)
+        yield Bullets(out)
+
+
+def contenders(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
+    """Opens a workload's figures with which of them is recommended, and which cannot win."""
+    if decided := recommendation_verdict(cells.result, options[0].workload):
+        yield Paragraph(decided)
+    yield from unranked(cells, options)
 
 
 def recommendation(headline: str, leader: Option) -> Callout:
@@ -112,7 +123,7 @@ def chart(cells: Cells, options: list[Option]) -> Chart:
     costs = [option.value("cost_per_result") for option in options]
     return Chart(
         title,
-        x=Axis(f"{title} ({cells.currency})", format=lambda value: numbers.money(value, cells.currency)),
+        x=Axis(f"{title} ({cells.currency})", format=cells.money),
         y=Axis("Offer", names),
         bars=[Bars(title, costs, colour=[cells.colour(option) for option in options])],
         end_labels=[cells.cost_text(option, "cost_per_result") for option in options],

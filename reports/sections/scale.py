@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from reports import numbers
-from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, side_by_side
+from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, numeral, section, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Mark
-from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Table
 from tco.case import TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
 from tco.figures import FigureName
@@ -45,15 +45,12 @@ _DOWNTIME: dict[FigureName, str] = {
 Rows = list[list[Cell]]
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(
-        "wall_hours" in option.figures or "availability" in option.figures for option in cells.result.options
-    ):
-        return None
-    return Section("scale", "Scale and reliability", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section(
+    "scale",
+    "Scale and reliability",
+    lambda option: "wall_hours" in option.figures or "availability" in option.figures,
+)
+def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
         yield cells.heading(workload)
         sized = [option for option in options if option.priced]
@@ -114,7 +111,7 @@ def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
 
 def _largest(option: Option) -> Cell:
     scale = option.training_scale
-    return Number(numbers.number(scale.measured[-1][0])) if scale and scale.measured else NOT_ASSESSED
+    return numeral(scale.measured[-1][0]) if scale and scale.measured else NOT_ASSESSED
 
 
 def _energy(cells: Cells, option: Option) -> Cell:
@@ -193,10 +190,10 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
 def _spares(option: Option) -> Cell:
     if Omission.SPARES in option.not_assessed:
         return NOT_ASSESSED
-    return Number(numbers.number(option.figures["units"].value - option.figures["working_units"].value))
+    return numeral(option.figures["units"].value - option.figures["working_units"].value)
 
 
 def _downtime_cost(cells: Cells, option: Option) -> Cell:
     if (figure := option.categories.get(CostCategory.DOWNTIME)) is None:
         return NOT_ASSESSED
-    return Number(numbers.whole_money(figure.value, cells.currency), cells.at(option, figure.node))
+    return Number(cells.whole_money(figure.value), cells.at(option, figure.node))

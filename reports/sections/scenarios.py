@@ -76,7 +76,7 @@ def _winners(cells: Cells, options: list[Option], winners: WinnerMap) -> Table:
     def winner(outcome: Outcome) -> Cell:
         if outcome.winner is None:
             return Text("none", muted=True)
-        cost = numbers.money(outcome.costs[outcome.winner], cells.currency)
+        cost = cells.money(outcome.costs[outcome.winner])
         return cells.offer(options[outcome.winner], cost, marked=False)
 
     return Table(

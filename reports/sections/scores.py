@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from reports import numbers
-from reports.cells import Cells, side_by_side, standing
+from reports.cells import Cells, numeral, side_by_side, standing
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator
 from tco.findings.scores import Earned, LotScores, Score, Scores
@@ -113,11 +113,7 @@ def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]
         return Number(span(earned.low, earned.high), source, note)
 
     rows: list[list[Cell]] = [
-        [
-            item.name,
-            Number(numbers.number(lot.weights[item.id])),
-            *(cell(o, s.points[item.id]) for o, s in group),
-        ]
+        [item.name, numeral(lot.weights[item.id]), *(cell(o, s.points[item.id]) for o, s in group)]
         for item in criteria.items
     ]
     return Table(
@@ -156,7 +152,7 @@ def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[
         [
             [
                 labels[held.criterion],
-                Number(numbers.number(lot.weights[held.criterion])),
+                numeral(lot.weights[held.criterion]),
                 Number(span(held.low, held.high)),
                 beyond(held.winner_below),
                 beyond(held.winner_above),
@@ -212,4 +208,4 @@ def _agreed(score: AgreedScore, name: str, scores: Scores) -> Iterator[list[Cell
         Text(score.reason, "It counts only as far as the measurements allow." if overruled else ""),
     ]
     for mark in score.originals:
-        yield ["", mark.by, Number(numbers.number(mark.points)), mark.reason]
+        yield ["", mark.by, numeral(mark.points), mark.reason]

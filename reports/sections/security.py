@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from reports import numbers
 from reports.cells import NO_FIGURE, Cells, attached, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
-from tco.case.security import Requirement
+from tco.case.security import Area, Requirement
 from tco.gates.security import STANDINGS, Assurance
 
+_AREAS: dict[Area, str] = {"security": "Security", "support": "Support"}
 _NONE_SET = "The RFP sets no security or support requirements, so that gate is unknown."
 
 
@@ -29,7 +30,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     )
     shown = filter(cells.shows, cells.result.options)
     found = {option.offer: each for option in shown if (each := option.assurance)}
-    for area, caption in (("security", "Security"), ("support", "Support")):
+    for area, caption in _AREAS.items():
         asked = [each for each in requirements if each.area == area]
         for group in side_by_side(list(found) if asked else []):
             yield Table(
@@ -51,10 +52,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             if each.id in standings and (answer := offer.answers.get(each.id))
         ]
         if rows:
-            columns, caption = (
-                ["Requirement", "Standing", "Answer", "Evidence"],
-                f"The answers for {offer.id}",
-            )
+            columns = ["Requirement", "Standing", "Answer", "Evidence"]
+            caption = f"The answers for {offer.id}"
             yield Table(columns, rows, caption, folded=True, widths_percent=(36, 16, 28, 20))
 
 
@@ -70,8 +69,8 @@ def _standing(requirement: Requirement, found: Assurance) -> Cell:
     return Badge(state, text)
 
 
-def _score(found: Assurance, area: str) -> Cell:
-    score, best = getattr(found, f"{area}_score"), getattr(found, f"{area}_score_best")
-    if score is None:
+def _score(found: Assurance, area: Area) -> Cell:
+    score, best = found.scores(area)
+    if score is None or best is None:
         return NO_FIGURE
     return Number(numbers.number(score), note=f"up to {numbers.number(best)}" if best > score else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import NO_FIGURE, Cells, side_by_side
+from reports.cells import NO_FIGURE, Cells, numeral, side_by_side
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
 from tco.case.software import PLATFORMS, Effort
 from tco.figures import FigureName
@@ -30,10 +30,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         "ranges unless you gave your own. A quoted one-off migration line replaces the cost of porting, and "
         "a recurring one replaces the upkeep of a second platform."
     )
-    for workload, options in cells.lots():
-        found = [(option, detail) for option in options if (detail := option.portability)]
-        if not found:
-            continue
+    for workload, found in cells.lots_with(lambda option: option.portability):
         yield cells.heading(workload)
         if workload.software is None:
             yield Paragraph("Its software is not stated, so porting is not assessed and adds no cost.")
@@ -69,7 +66,7 @@ def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
         cells.offer(option, PLATFORMS[found.platform] if found.platform else ""),
         Badge(option.gates[GateName.SOFTWARE].state),
         weeks,
-        Number(numbers.number(found.delay_days)),
+        numeral(found.delay_days),
         price("porting_cost", found.porting_quoted),
         price("upkeep_per_year", found.upkeep_quoted),
         cells.count(option, "software_score"),
@@ -104,19 +101,14 @@ def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
             [
                 [
                     Effort.about(work.kind).label,
-                    Number(numbers.number(work.count)),
-                    Number(numbers.number(work.weeks)),
+                    numeral(work.count),
+                    numeral(work.weeks),
                     Number(_between(work.low_weeks, work.high_weeks)),
                 ]
                 for work in found.work
             ],
             caption=f"Moving to {platform}",
-            total=[
-                "All",
-                "",
-                Number(numbers.number(found.weeks)),
-                Number(_between(found.low_weeks, found.high_weeks)),
-            ],
+            total=["All", "", numeral(found.weeks), Number(_between(found.low_weeks, found.high_weeks))],
         )
 
 

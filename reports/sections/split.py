@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells
+from reports.cells import Cells, numeral
 from reports.document import (
     Badge,
     Block,
@@ -66,7 +66,7 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
 
 
 def _total(cells: Cells, mix: Mix) -> str:
-    return numbers.whole_money(mix.present_cost, cells.currency)
+    return cells.whole_money(mix.present_cost)
 
 
 def _second_source(cells: Cells, split: Split) -> str:
@@ -75,7 +75,7 @@ def _second_source(cells: Cells, split: Split) -> str:
         return "The price of a second source was not found in time."
     if price is None or not single:
         return "No second source fits the limits." if single else "No single vendor can meet the limits."
-    amount, share = numbers.whole_money(abs(price), cells.currency), numbers.percent(abs(price) / single)
+    amount, share = cells.whole_money(abs(price)), numbers.percent(abs(price) / single)
     if price < 0:
         return f"A second source saves {amount}, or {share} of the best single award."
     return f"A second source costs {amount}, or {share} more than the best single award."
@@ -84,9 +84,7 @@ def _second_source(cells: Cells, split: Split) -> str:
 def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
     yield Heading(title, minor=True)
     parts = [*(lot.present_cost for lot in mix.lots), mix.vendor_costs]
-    *costs, onboarding = (
-        Number(numbers.whole_money(part, cells.currency)) for part in numbers.add_up(parts, sum(parts))
-    )
+    *costs, onboarding = (Number(cells.whole_money(part)) for part in numbers.add_up(parts, sum(parts)))
     rows = [_row(lot, cost) for lot, cost in zip(mix.lots, costs, strict=True)]
     if mix.vendor_costs:
         rows.append(["Taking the vendors on", "", "", "", "", onboarding])
@@ -114,7 +112,7 @@ def _row(lot: Share, cost: Number) -> list[Cell]:
     return [
         Text(lot.offer, " · ".join(filter(None, (lot.vendor, lot.site))), strong=True),
         lot.workload,
-        Number(numbers.number(lot.units)),
+        numeral(lot.units),
         Number(numbers.percent(lot.share)),
         Badge(max((gate.state for gate in lot.gates.values()), key=STATES.index)),
         cost,

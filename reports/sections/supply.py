@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import DASH, NO_FIGURE, Cells, side_by_side
+from reports.cells import DASH, NO_FIGURE, Cells, numeral, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
-from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
 from tco.case.supply import STATUSES, Sourcing
 from tco.names import CostCategory, GateName
 from tco.results import Option
@@ -19,13 +19,8 @@ _MOST_TICKS = 7
 Scheduled = list[tuple[Option, Schedule]]
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.schedule for option in cells.result.options):
-        return None
-    return Section("supply", "Availability and delivery", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("supply", "Availability and delivery", lambda option: option.schedule)
+def build(cells: Cells) -> Iterator[Block]:
     sourcing = cells.case.sourcing or Sourcing()
     yield Paragraph(
         "An offer needs a dated confirmation that enough units are on sale. A price is not stock, and a "
@@ -44,7 +39,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         for group in side_by_side(scheduled):
             yield _dates(cells, list(group))
         legs: list[list[Cell]] = [
-            [cells.offer(option), leg.label, Number(numbers.number(leg.days)), leg.source]
+            [cells.offer(option), leg.label, numeral(leg.days), leg.source]
             for option, found in scheduled
             for stage in found.stages
             for leg in stage.legs
@@ -55,7 +50,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _stock(cells: Cells, options: list[Option]) -> Table:
     def stated(value: float | None) -> Cell:
-        return _NOT_STATED if value is None else Number(numbers.number(value))
+        return _NOT_STATED if value is None else numeral(value)
 
     rows: list[list[Cell]] = []
     sources: dict[str, None] = {}
@@ -108,7 +103,7 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
         ),
         Axis(categories=[cells.label(option) for option, _ in dated]),
         bars,
-        references=[Reference("x", (rfp.start - origin).days, f"Needed by {rfp.start}")],
+        references=[Reference((rfp.start - origin).days, f"Needed by {rfp.start}")],
         end_labels=[str(found.ready) for _, found in dated],
         note="Site work and porting show only where they hold up the start. "
         "A wait that was not assessed adds no time, so the true date may be later.",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells, side_by_side
-from reports.document import Block, Cell, Section, Table
-from reports.finance import budget, cash, categories, contenders, waterfalls
+from reports.cells import Cells, section, side_by_side
+from reports.document import Block, Cell, Table
+from reports.finance import budget, cash, categories, waterfalls
+from reports.sections.ranking import contenders
 from tco.figures import FigureName
 from tco.names import CostCategory
 from tco.results import Option
@@ -32,22 +33,16 @@ _VIEWS: dict[str, FigureName] = {
 }
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.priced for option in cells.result.options):
-        return None
-    return Section("tco", "TCO report", _blocks(cells), in_scorecard=False)
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
-    for workload, ranking in cells.lots():
-        if options := [option for option in ranking if option.priced]:
-            yield cells.heading(workload)
-            yield from contenders.blocks(cells, options)
-            for group in side_by_side(options):
-                yield _items(cells, group)
-                yield _views(cells, group)
-            yield from waterfalls.blocks(cells, options)
-            yield from cash.blocks(cells, options)
+@section("tco", "TCO report", lambda option: option.priced, in_scorecard=False)
+def build(cells: Cells) -> Iterator[Block]:
+    for workload, options in cells.priced_lots():
+        yield cells.heading(workload)
+        yield from contenders(cells, options)
+        for group in side_by_side(options):
+            yield _items(cells, group)
+            yield _views(cells, group)
+        yield from waterfalls.blocks(cells, options)
+        yield from cash.blocks(cells, options)
     yield from budget.blocks(cells)
 
 

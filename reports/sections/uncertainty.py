@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from reports import numbers
-from reports.cells import Cells, grade_mark
+from reports.cells import Cells, grade_mark, section
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
-from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
 from tco.findings.analysis import Lot, Question, Spread
 from tco.headline import how_sure, open_doubts
 from tco.results import Option
@@ -13,23 +13,15 @@ from tco.results import Option
 Simulated = list[tuple[Option, Spread]]
 
 
-def build(cells: Cells) -> Section | None:
-    if not any(option.spread for option in cells.result.options):
-        return None
-    return Section("uncertainty", "Uncertainty", _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("uncertainty", "Uncertainty", lambda option: option.spread)
+def build(cells: Cells) -> Iterator[Block]:
     findings = cells.result.analysis
     assert findings is not None
-    for workload, options in cells.lots():
+    for workload, simulated in cells.lots_with(lambda option: option.spread):
         lot, in_order = findings.lots[workload.id], cells.result.of_workload(workload.id)
-        simulated = [(option, spread) for option in options if (spread := option.spread)]
-        if not simulated:
-            continue
         yield cells.heading(workload)
         if sure := how_sure(lot, in_order, cells.currency):
-            lead = f"{cells.name(cells.by_cost(options)[0])} is cheapest in the base case."
+            lead = f"{cells.name(cells.by_cost(in_order)[0])} is cheapest in the base case."
             in_doubt = lot.too_close or open_doubts(in_order, cells.currency)
             yield Callout(lead, sure, "conditional" if in_doubt else "pass")
         yield _table(cells, simulated, lot)
@@ -75,7 +67,7 @@ def _table(cells: Cells, simulated: Simulated, lot: Lot) -> Table:
 
 def _cost_axis(cells: Cells, option: Option) -> Axis:
     label = f"Cost per {option.result_name} ({cells.currency})"
-    return Axis(label, zero=False, format=lambda value: numbers.money(value, cells.currency))
+    return Axis(label, zero=False, format=cells.money)
 
 
 def _ranges(cells: Cells, simulated: Simulated) -> Chart:
@@ -86,15 +78,12 @@ def _ranges(cells: Cells, simulated: Simulated) -> Chart:
         x=_cost_axis(cells, simulated[0][0]),
         y=Axis("Offer", [cells.label(option) for option, _ in simulated]),
         bars=[Bars("P10 to P90", lengths, starts, [cells.colour(option) for option, _ in simulated])],
-        marks=[
-            Mark("Base case", (option.figures["cost_per_result"].value, row))
-            for row, (option, _) in enumerate(simulated)
-        ],
+        marks=[Mark("Base case", (option.cost_per_result, row)) for row, (option, _) in enumerate(simulated)],
     )
 
 
 def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
-    base = option.figures["cost_per_result"].value
+    base = option.cost_per_result
     ends = {
         "Input at its low end": [swing.cost_at_low for swing in spread.swings],
         "Input at its high end": [swing.cost_at_high for swing in spread.swings],
@@ -107,7 +96,7 @@ def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
             Bars(name, [None if cost is None else cost - base for cost in costs], [base] * len(costs))
             for name, costs in ends.items()
         ],
-        references=[Reference("x", base, "Base case")],
+        references=[Reference(base, "Base case")],
         stacked=False,
     )
 

@@ -52,8 +52,8 @@ def limits(case: Case, option: Option) -> list[Limit]:
 
 def _limits(case: Case, option: Option) -> Iterator[Limit]:
     trace = option.trace
-    offer = next(each for each in case.offers if each.id == option.offer)
-    workload = next(each for each in case.workloads if each.id == option.workload)
+    offer = case.offer(option.offer)
+    workload = case.workload(option.workload)
     everything = _inputs(option, RESULTS)
 
     def having(role: Role) -> list[int]:

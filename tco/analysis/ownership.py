@@ -71,7 +71,7 @@ def from_hourly_price(option: Option) -> dict[str, float] | None:
         "Every other cost": all_in / made,
         "Tokens that come too late": all_in / (made * in_time),
         "Tokens that fail the quality check": all_in / accepted,
-        "Idle and spare capacity": option.figures["cost_per_result"].value,
+        "Idle and spare capacity": option.cost_per_result,
     }
     parts = dict(zip(reached, np.diff([0, *reached.values()]).tolist(), strict=True))
     return {name: part for name, part in parts.items() if abs(part) > all_in / made * 1e-12}
@@ -79,7 +79,7 @@ def from_hourly_price(option: Option) -> dict[str, float] | None:
 
 def difference(first: Option, second: Option) -> dict[str, float]:
     """By category, what the second costs more a result. They serve the same demand."""
-    results = first.figures["present_cost"].value / first.figures["cost_per_result"].value
+    results = first.figures["present_cost"].value / first.cost_per_result
     return {
         name.label: (_present(second, name) - _present(first, name)) / results
         for name in CostCategory

@@ -7,7 +7,6 @@ from tco.case import Case, Workload
 from tco.case.analysis import Scenario, WhatIf
 from tco.findings.analysis import Outcome
 from tco.lots import options_for
-from tco.money.shortfall import is_on_demand
 from tco.names import GateName
 from tco.option import sketch, work_out
 from tco.results import Option
@@ -51,7 +50,7 @@ def _failed_gates(
 ) -> tuple[tuple[GateName, ...], ...]:
     """What is bought on demand grows with it, as far as its stock or its rate limit allows."""
     judged = (
-        sketch(place) if demand != 1 and is_on_demand(place.offer) and place.offer.units is None else option
+        sketch(place) if demand != 1 and place.offer.is_on_demand and place.offer.units is None else option
         for place, option in zip(places_of(case, with_demand(workload, demand)), options, strict=True)
     )
     return tuple(tuple(option.gates_in("fail")) for option in judged)
@@ -64,7 +63,7 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
     if scenario.resized:
         for option in options:
             case = with_values(case, new_values(option, scenario.model_copy(update={"demand": None})))
-        workload = next(each for each in case.workloads if each.id == workload.id)
+        workload = case.workload(workload.id)
         workload, changes = with_demand(workload, scenario.demand or 1), WhatIf()
     if scenario.months_late or scenario.resized:
         # Criteria read figures that a sketch lacks.
@@ -78,7 +77,7 @@ def _slipped(case: Case, workload: Workload, months: int) -> Case:
     due = {offer.id: offer.delivery or by_lead_time.get(offer.id) or case.rfp.start for offer in case.offers}
     offers = tuple(
         offer
-        if is_on_demand(offer)
+        if offer.is_on_demand
         else offer.model_copy(update={"delivery": months_after(due[offer.id], months)})
         for offer in case.offers
     )

@@ -43,7 +43,7 @@ def curves(option: Option, widths: Widths) -> dict[Uncertain, Curve]:
 
 
 def swings(option: Option, own: Mapping[Uncertain, Curve]) -> tuple[Swing, ...]:
-    base = option.figures["cost_per_result"].value
+    base = option.cost_per_result
     reach = {uncertain: float(np.ptp([base, *curve.costs[[0, -1]]])) for uncertain, curve in own.items()}
     widest = sorted((each for each in own if reach[each] > abs(base) * 1e-9), key=lambda each: -reach[each])
     return tuple(
@@ -72,7 +72,7 @@ def _questions(
     field: Mapping[int, Option], found: Mapping[int, Mapping[Uncertain, Curve]]
 ) -> Iterator[Question]:
     positions = list(field)
-    base = np.array([[option.figures["cost_per_result"].value] for option in field.values()])
+    base = np.array([[option.cost_per_result] for option in field.values()])
     users: dict[Uncertain, list[int]] = {}
     for row, position in enumerate(positions):
         for uncertain in found[position]:

@@ -15,7 +15,7 @@ from tco.figures import FigureName
 from tco.findings.analysis import Target
 from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
-from tco.recommendation import key, recommended
+from tco.recommendation import recommended
 from tco.results import Option, Result
 from tco.scheduling import timeline
 from tco.scoring.lot import contest_among
@@ -43,8 +43,8 @@ def with_targets(case: Case, result: Result) -> Result:
     """In place of any that the result holds, which an award to another offer outdates."""
     if case.rfp.analysis is None:
         return result
-    found = {key(o): aim for workload in case.workloads for o, aim in _targets(case, result, workload)}
-    options = (option.model_copy(update={"target": found.get(key(option))}) for option in result.options)
+    found = {o.key: aim for workload in case.workloads for o, aim in _targets(case, result, workload)}
+    options = (option.model_copy(update={"target": found.get(option.key)}) for option in result.options)
     return result.model_copy(update={"options": tuple(options)})
 
 
@@ -56,18 +56,18 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
     contest, places = contest_among(case, workload.id, options), places_of(case, workload)
     first, cheapest = next((at, option) for at, option in enumerate(options) if option.rank == 1)
     if leader.rank > 1 and leader.offer != cheapest.offer:
-        least = cheapest.figures["cost_per_result"].value
+        least = cheapest.cost_per_result
         yield leader, _target(places[lead], leader, first, least)
     for at, (place, option) in enumerate(zip(places, options, strict=True)):
         if option.rank is None or option.offer == leader.offer:
             continue
-        cost: float | None = leader.figures["cost_per_result"].value
+        cost: float | None = leader.cost_per_result
         if contest and lead in contest.entrants:
             if at in contest.entrants and contest.lows[at] >= contest.lows[lead]:
                 continue
             rivals = [each for each, low in contest.lows.items() if each != at and low <= contest.lows[lead]]
             cost = contest.cost_to_match(at, rivals) if at in contest.entrants else None
-        elif not cheaper(leader.figures["cost_per_result"].value, option.figures["cost_per_result"].value):
+        elif not cheaper(leader.cost_per_result, option.cost_per_result):
             continue
         yield option, _target(place, option, lead, cost)
 
@@ -136,7 +136,7 @@ def _share_to_tie(
     for _ in range(3 if option.serving and len(option.serving.sweeps) > 1 else 0):
         lower = {name: price * (share or _NEXT_TO_NOTHING) for name, price in prices.items()}
         case = with_values(situation.case, lower)
-        offer = next(offer for offer in case.offers if offer.id == option.offer)
+        offer = case.offer(option.offer)
         repriced = replace(situation, case=case, offer=offer)
         if not cheaper(cost_per_result(repriced) or 0, cost):
             break

@@ -11,11 +11,8 @@ from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, may_fit
 from tco.wording import number
 
-NO_TIME = Check(
-    state="unknown",
-    reason="No wall time is given for this workload's job.",
-    fix="Ask for one job to be timed on this system.",
-    owner="vendor",
+NO_TIME = Check.unknown(
+    "No wall time is given for this workload's job.", "Ask for one job to be timed on this system.", "vendor"
 )
 
 
@@ -25,12 +22,12 @@ def service_level(situation: Situation, workload: BatchWorkload, evidence: Batch
     if deadline is not None and float(timed) > deadline:
         reason = f"One job takes {hours} hours, against a deadline of {number(deadline)}."
         fix = "Time the job on more accelerators, or relax the deadline."
-        yield Check(state="fail", reason=reason, fix=fix, owner="vendor")
+        yield Check.failed(reason, fix, "vendor")
     elif timed.grade in ("estimated", "assumed"):
         reason = f"The wall time of {hours} hours is an estimate, and no measurement backs it."
-        yield Check(state="unknown", reason=reason, fix=NO_TIME.fix, owner="vendor")
+        yield Check.unknown(reason, NO_TIME.fix, "vendor")
     else:
-        yield Check(state="pass", reason=f"One job takes {hours} hours.")
+        yield Check.passed(f"One job takes {hours} hours.")
     yield _precision(situation, workload.precision, evidence.job_precision)
 
 
@@ -38,15 +35,15 @@ def _precision(situation: Situation, required: str, used: str | None) -> Check:
     fix = f"Ask for the job to be timed in {required.upper()}."
     if used is None:
         reason = f"The job needs {required.upper()}, and the evidence does not say what it ran in."
-        return Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+        return Check.unknown(reason, fix, "vendor")
     if not covers(used, required):
         reason = f"The job needs {required.upper()}, but was timed in {used.upper()}."
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+        return Check.failed(reason, fix, "vendor")
     if lacks(situation.accelerator, used):
         reason = f"The job is said to run in {used.upper()}, for which this accelerator has no hardware."
         fix = "Ask how it was emulated, and check its results against yours."
-        return Check(state="unknown", reason=reason, fix=fix, owner="engineering")
-    return Check(state="pass", reason=f"It ran in {used.upper()}, and {required.upper()} is required.")
+        return Check.unknown(reason, fix, "engineering")
+    return Check.passed(f"It ran in {used.upper()}, and {required.upper()} is required.")
 
 
 def memory_checks(sized: SizedOption) -> list[Check]:
@@ -58,13 +55,13 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [NO_TIME]
     if workload.memory_gb is None:
         reason = "The workload does not say how much memory a job needs."
-        return [Check(state="unknown", reason=reason, fix="Enter one job's memory.", owner="engineering")]
+        return [Check.unknown(reason, "Enter one job's memory.", "engineering")]
     if each_gb is None:
         return [UNKNOWN_MEMORY]
     has_gb = each_gb * evidence.job_accelerators
     reason = f"A job needs {number(workload.memory_gb)} GB, and its accelerators have {number(has_gb)} GB."
     if workload.memory_gb > has_gb:
         if may_fit(situation, workload.memory_gb / evidence.job_accelerators):
-            return [Check(state="unknown", reason=reason, fix=ASK_THE_DEVICE, owner="vendor")]
-        return [Check(state="fail", reason=reason, fix="Time the job on more accelerators.", owner="vendor")]
-    return [Check(state="pass", reason=reason)]
+            return [Check.unknown(reason, ASK_THE_DEVICE, "vendor")]
+        return [Check.failed(reason, "Time the job on more accelerators.", "vendor")]
+    return [Check.passed(reason)]

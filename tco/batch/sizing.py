@@ -72,9 +72,9 @@ def _unit_hours(situation: Situation, packing: Packing, jobs: Expr, job_hours: E
 def _capacity(situation: Situation, job_hours: float, needed: float, working: float) -> Check:
     if job_hours > situation.case.rfp.months * HOURS_PER_MONTH:
         reason = f"One completed job takes {number(job_hours)} hours, which outlasts the horizon."
-        return Check(state="fail", reason=reason, fix="Time the job on more accelerators.", owner="vendor")
+        return Check.failed(reason, "Time the job on more accelerators.", "vendor")
     reason = f"Working units: the jobs need {number(needed)}, and the order has {number(max(working, 0))}."
     if working < needed:
         fix = f"Raise the quantity by {number(needed - working)}."
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
-    return Check(state="pass", reason=reason)
+        return Check.failed(reason, fix, "vendor")
+    return Check.passed(reason)

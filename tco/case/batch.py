@@ -1,12 +1,12 @@
 """A batch workload, and the evidence that an offer can run it."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.lot import BaseWorkload
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Text, refuse
+from tco.records import About, Text, refuse, rule
 
 Precision = Literal["fp64", "fp32", "tf32", "bf16", "fp16", "fp8", "fp4"]
 
@@ -52,9 +52,8 @@ class BatchEvidence(Sourced):
         Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _whole(self) -> Self:
+    @rule
+    def _whole(self) -> None:
         if (self.job_hours is None) != (self.job_accelerators is None):
             missing = "job_hours" if self.job_hours is None else "job_accelerators"
             raise refuse("Give both the wall time and the accelerators that it was timed on.", missing)
-        return self

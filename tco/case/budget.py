@@ -1,11 +1,11 @@
 """What the buyer may spend in each fiscal year."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import NonNegative
-from tco.records import About, Entered, refuse
+from tco.records import About, Entered, refuse, repeated, rule
 
 
 class BudgetYear(Entered):
@@ -20,9 +20,7 @@ class Budget(Entered):
     ] = 1
     years: Annotated[tuple[BudgetYear, ...], Field(max_length=30), About("Budget by year")] = ()
 
-    @model_validator(mode="after")
-    def _each_year_once(self) -> Self:
-        for index, entry in enumerate(self.years):
-            if any(other.year == entry.year for other in self.years[:index]):
-                raise refuse(f"{entry.year} is listed twice. Keep one row for it.", f"years.{index}.year")
-        return self
+    @rule
+    def _each_year_once(self) -> None:
+        if index := repeated(years := [entry.year for entry in self.years]):
+            raise refuse(f"{years[index]} is listed twice. Keep one row for it.", f"years.{index}.year")

@@ -1,13 +1,13 @@
 """Terms that change what a price line comes to, and when it is paid."""
 
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, NonNegative, Sourced
-from tco.records import About, Share, refuse
+from tco.records import About, Share, refuse, rule
 
 Term = Annotated[int, Field(ge=1, le=MAX_MONTHS)]
 Volume = Annotated[int, Field(ge=1, le=10**12)]
@@ -18,11 +18,10 @@ class Tier(Sourced):
     last: Annotated[Volume | None, About("To", help="Leave it blank for no upper end.")] = None
     amount: Annotated[Money, About("Amount", "{currency}", roles=("price",))]
 
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
+    @rule
+    def _ordered(self) -> None:
         if self.last is not None and self.last < self.first:
             raise refuse(f"The tier ends at {self.last}, before it starts at {self.first}.", "last")
-        return self
 
 
 class LineTerms(Sourced):
@@ -63,8 +62,8 @@ class LineTerms(Sourced):
         About("Amount for each further hour", "{currency}", "The line's, unless given.", roles=("price",)),
     ] = None
 
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
+    @rule
+    def _consistent(self) -> None:
         ordered = sorted(enumerate(self.tiers), key=lambda pair: pair[1].first)
         for (_, lower), (index, upper) in pairwise(ordered):
             if lower.last is None or lower.last >= upper.first:
@@ -78,7 +77,6 @@ class LineTerms(Sourced):
             raise refuse("Required with an amount for further hours.", "committed_hours")
         if self.tiers and self.committed_hours is not None:
             raise refuse("Give volume tiers or take-or-pay hours, not both.", "tiers")
-        return self
 
     def check_basis(self, per: str, every: str) -> None:
         if self.tiers and per == "order":

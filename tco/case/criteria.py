@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.rfp import Day
 from tco.case.sourced import LARGEST, NonNegative, Positive
 from tco.names import GateName
 from tco.problems import Problem
-from tco.records import About, Entered, Key, Share, Text, refuse
+from tco.records import About, Entered, Key, Share, Text, refuse, repeated, rule
 
 Measure = Literal[
     "cost_per_result",
@@ -53,21 +53,20 @@ class Criterion(Entered):
         Text | None, About("Guide for evaluators", help="What earns 0, 50 and 100 points.", advanced=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _anchors_suit_measure(self) -> Self:
+    @rule
+    def _anchors_suit_measure(self) -> None:
         if (self.worst is None) != (self.best is None):
             raise refuse("Give both anchors, or neither.", "worst" if self.worst is None else "best")
         if self.measure == "cost_per_result" and self.minimum is not None:
             raise refuse("Cost per result takes no minimum. Remove it.", "minimum")
         if self.worst is None or self.best is None:
-            return self
+            return
         if self.measure == "cost_per_result":
             raise refuse("Cost anchors are given for each workload. Remove these.", "worst")
         if self.measure == "evaluators":
             raise refuse("Evaluators give points directly. Describe the anchors in the guide.", "worst")
         if self.best <= self.worst:
             raise refuse("More is better here, so this must be above the anchor for 0 points.", "best")
-        return self
 
 
 class LotRules(Entered):
@@ -82,15 +81,13 @@ class LotRules(Entered):
         About("Other weights for this workload", help="By the criterion's short name.", advanced=True),
     ] = {}
 
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
+    @rule
+    def _ordered(self) -> None:
         if (self.best_cost is None) != (self.worst_cost is None):
-            raise refuse(
-                "Give both anchors, or neither.", "best_cost" if self.best_cost is None else "worst_cost"
-            )
+            blank = "best_cost" if self.best_cost is None else "worst_cost"
+            raise refuse("Give both anchors, or neither.", blank)
         if self.best_cost is not None and self.worst_cost is not None and self.best_cost >= self.worst_cost:
             raise refuse("Must be above the cost that earns 100 points.", "worst_cost")
-        return self
 
 
 class Criteria(Entered):
@@ -108,20 +105,18 @@ class Criteria(Entered):
         Share, About("Abnormally low", "share", "Flag a cost this far under the other vendors' median.")
     ] = 0.25
 
-    @model_validator(mode="after")
-    def _whole(self) -> Self:
+    @rule
+    def _whole(self) -> None:
         ids = [item.id for item in self.items]
         for place, names in (("items.{}.id", ids), ("lots.{}.workload", [lot.workload for lot in self.lots])):
-            for index, name in enumerate(names):
-                if name in names[:index]:
-                    raise refuse(f"{name} is listed twice. Keep one.", place.format(index))
+            if index := repeated(names):
+                raise refuse(f"{names[index]} is listed twice. Keep one.", place.format(index))
         _check_sum((item.weight for item in self.items), "items")
         for index, lot in enumerate(self.lots):
             if unknown := sorted(lot.weights.keys() - set(ids)):
                 message = f"There is no criterion {unknown[0]}. The criteria are: {', '.join(ids)}."
                 raise refuse(message, f"lots.{index}.weights")
             _check_sum(self.weights(lot.workload), f"lots.{index}.weights")
-        return self
 
     def lot(self, workload: str) -> LotRules:
         return next((lot for lot in self.lots if lot.workload == workload), LotRules(workload=workload))

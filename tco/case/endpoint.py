@@ -1,11 +1,9 @@
 """The terms of an offer that sells tokens, not machines."""
 
-from typing import Annotated, Self
-
-from pydantic import model_validator
+from typing import Annotated
 
 from tco.case.sourced import Currency, NonNegative, Positive, Sourced
-from tco.records import About, Share, refuse
+from tco.records import About, Share, refuse, rule
 
 
 class Endpoint(Sourced):
@@ -20,8 +18,7 @@ class Endpoint(Sourced):
         Positive | None, About("Rate limit", "tokens/minute", "Input and output together.")
     ] = None
 
-    @model_validator(mode="after")
-    def _cache_is_priced(self) -> Self:
+    @rule
+    def _cache_is_priced(self) -> None:
         if self.cached_share and self.cached_input_price is None:
             raise refuse("Needed, since some input is served from the cache.", "cached_input_price")
-        return self

@@ -2,15 +2,15 @@
 
 import datetime
 import unicodedata
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
 from tco.case.screening import Screening
 from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
-from tco.records import About, Entered, LongText, Record, Text, refuse
+from tco.records import About, Entered, LongText, Record, Text, refuse, rule
 
 PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "forwarder", "other"]
 
@@ -102,13 +102,12 @@ class Ruling(Entered):
     ] = None
     valid_until: Annotated[Day | None, About("Valid until", help="It reopens after this day.")] = None
 
-    @model_validator(mode="after")
-    def _conditions_suit(self) -> Self:
+    @rule
+    def _conditions_suit(self) -> None:
         if self.decision == "conditions" and not self.conditions:
             raise refuse("Say what the conditions are.", "conditions")
         if self.decision != "conditions" and self.conditions:
             raise refuse("Remove the conditions, or choose the decision that sets them.", "conditions")
-        return self
 
 
 class Determination(Record):
@@ -141,14 +140,13 @@ class Licence(Entered):
     conditions: Annotated[LongText | None, About("Conditions")] = None
     expires: Annotated[Day | None, About("Last valid day")] = None
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
+    @rule
+    def _complete(self) -> None:
         for field in ("number", "quantity", "expires") if self.status == "granted" else ():
             if getattr(self, field) is None:
                 raise refuse("Required for a granted licence.", field)
         if self.expected_wait_days is not None and self.applied_on is None:
             raise refuse("Give the day that the wait counts from. It may be a planned one.", "applied_on")
-        return self
 
     @property
     def expected_on(self) -> datetime.date | None:

@@ -2,14 +2,14 @@
 
 import datetime
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative, Positive
 from tco.case.tariffs import Mark
-from tco.records import About, Entered, Key, LongText, Text, refuse
+from tco.records import About, Entered, Key, LongText, Text, refuse, rule
 
 
 def _eccn(text: str) -> str:
@@ -74,13 +74,12 @@ class Dated(Entered):
     note: Annotated[LongText | None, About("Note")] = None
     withdrawn: Annotated[bool, About("Entered by mistake?", help="It then applies on no date.")] = False
 
-    @model_validator(mode="after")
-    def _dates_in_order(self) -> Self:
+    @rule
+    def _dates_in_order(self) -> None:
         if self.effective_from and self.effective_until and self.effective_until < self.effective_from:
             raise refuse("Is before the first day in force. Check both dates.", "effective_until")
         if self.review_by < self.last_checked:
             raise refuse("Is before the last check. Check both dates.", "review_by")
-        return self
 
     def in_force(self, day: datetime.date) -> bool:
         return not self.withdrawn and (self.effective_from or day) <= day <= (self.effective_until or day)
@@ -145,14 +144,13 @@ class Rule(Dated):
         Literal["ACA", "NAC", "undetermined"] | None, About("Licence exception", advanced=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _effect_is_complete(self) -> Self:
+    @rule
+    def _effect_is_complete(self) -> None:
         if (self.effect in RELIEFS) != bool(self.relieves):
             raise refuse("Give this for an exclusion, exemption, eased policy or exception only.", "relieves")
         for effect, field in (("eased_policy", "review_policy"), ("exception", "exception")):
             if self.effect == effect and getattr(self, field) is None:
                 raise refuse("Required for a rule with this effect.", field)
-        return self
 
 
 class Part(Dated):

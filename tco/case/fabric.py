@@ -1,12 +1,12 @@
 """An offer's network between accelerators."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.measurements import CollectiveTest
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Share, Text, refuse
+from tco.records import About, Share, Text, refuse, rule
 
 Topic = Literal[
     "latency",
@@ -70,8 +70,7 @@ class Fabric(Sourced):
     ] = ()
     tests: Annotated[tuple[CollectiveTest, ...], About("Collective tests", hidden=True)] = ()
 
-    @model_validator(mode="after")
-    def _latencies_ordered(self) -> Self:
+    @rule
+    def _latencies_ordered(self) -> None:
         if self.latency_p50_us and self.latency_p99_us and self.latency_p99_us < self.latency_p50_us:
             raise refuse("Cannot be below the median.", "latency_p99_us")
-        return self

@@ -5,7 +5,8 @@ from tco.case.shapes import ModelShape
 from tco.case.shipping import ImportFacts
 from tco.case.software import SoftwareFacts
 from tco.case.supply import SupplyFacts
-from tco.datasheets import Accelerator, SystemSheet
+from tco.case.systems import System
+from tco.datasheets import Accelerator, SystemSheet, find_accelerator
 from tco.records import Record
 
 
@@ -20,3 +21,11 @@ class Facts(Record):
     software: SoftwareFacts = SoftwareFacts()
     export: ExportFacts = ExportFacts()
     imports: ImportFacts = ImportFacts()
+
+    def sheet_of(self, system: System | None) -> SystemSheet | None:
+        return next((sheet for sheet in self.systems if system and sheet.id == system.catalog), None)
+
+    def accelerator_of(self, system: System | None) -> Accelerator | None:
+        sheet = self.sheet_of(system)
+        name = (system and system.accelerator) or (sheet and sheet.accelerator)
+        return find_accelerator(name, self.accelerators) if name else None

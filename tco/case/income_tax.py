@@ -1,12 +1,12 @@
 """The buyer's income tax, for the after-tax view."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import Sourced
-from tco.records import About, Share, refuse
+from tco.records import About, Share, refuse, rule
 
 MACRS_YEARS = (3, 5, 7, 10)
 
@@ -25,8 +25,8 @@ class IncomeTax(Sourced):
         tuple[Allowance, ...], Field(max_length=20), About("Custom depreciation", help="One row a year.")
     ] = ()
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
+    @rule
+    def _complete(self) -> None:
         if self.depreciation == "macrs" and self.years not in MACRS_YEARS:
             raise refuse("MACRS takes 3, 5, 7 or 10 years. Computers take 5.", "years")
         if self.depreciation != "custom" and self.schedule:
@@ -34,4 +34,3 @@ class IncomeTax(Sourced):
         total = math.fsum(year.share for year in self.schedule)
         if self.depreciation == "custom" and abs(total - 1) > 1e-9:
             raise refuse(f"The shares add up to {total * 100:g}%. They must add up to 100%.", "schedule")
-        return self

@@ -1,15 +1,15 @@
 """An inference workload, and the evidence that an offer can serve it."""
 
 import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.lot import ModelWorkload
 from tco.case.measurements import Traffic
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Entered, Key, LongText, Record, Share, Text, refuse
-from tco.runs import Metric, Run
+from tco.records import About, Entered, Key, LongText, Record, Share, Text, refuse, repeated, rule
+from tco.runs import METRICS, Metric, Run
 
 Precision = Literal["bf16", "fp16", "fp8", "int8", "fp4", "int4"]
 SampleSize = Annotated[int, Field(ge=1, le=10**9)]
@@ -40,12 +40,7 @@ class Slo(Sourced):
     ] = 0.01
 
     def limits_ms(self) -> dict[Metric, float]:
-        stated: dict[Metric, float | None] = {
-            "ttft_ms": self.ttft_ms,
-            "tpot_ms": self.tpot_ms,
-            "e2e_ms": self.e2e_ms,
-        }
-        return {metric: limit for metric, limit in stated.items() if limit is not None}
+        return {metric: limit for metric in METRICS if (limit := getattr(self, metric)) is not None}
 
 
 class InferenceWorkload(ModelWorkload):
@@ -111,14 +106,13 @@ class InferenceWorkload(ModelWorkload):
         Traffic | None, About("Measured traffic", help="From a request trace.", advanced=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _tail_is_long(self) -> Self:
+    @rule
+    def _tail_is_long(self) -> None:
         mean = self.input_tokens + self.output_tokens
         if self.tail_tokens is not None and self.tail_tokens < mean:
             raise refuse(
                 f"Must be at least the mean input and output together, {mean:g} tokens.", "tail_tokens"
             )
-        return self
 
 
 class Benchmark(Record):
@@ -225,18 +219,14 @@ class InferenceEvidence(Sourced):
         ),
     ] = None
 
-    @model_validator(mode="after")
-    def _one_rate_a_path(self) -> Self:
+    @rule
+    def _one_rate_a_path(self) -> None:
         paths = [(check.engine.casefold(), check.precision.casefold()) for check in self.quality_checks]
-        for index, path in enumerate(paths):
-            if path in paths[:index]:
-                raise refuse(
-                    "This engine and precision already have a pass rate. Keep one.",
-                    f"quality_checks.{index}.engine",
-                )
+        if index := repeated(paths):
+            message = "This engine and precision already have a pass rate. Keep one."
+            raise refuse(message, f"quality_checks.{index}.engine")
         if self.quality_sample_size and self.quality_pass_rate is None:
             raise refuse("Give the pass rate that these replies had.", "quality_pass_rate")
-        return self
 
     def file_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(([self.file] if self.file else []) + list(self.files)))

@@ -1,12 +1,12 @@
 """What an offer puts into the hall besides its units, and how they are set up."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.sites import RackUnits
 from tco.case.sourced import AtLeastOne, Positive, Sourced, Weeks
-from tco.records import About, Text, refuse
+from tco.records import About, Text, refuse, rule
 
 
 def _gear_kw(value: float) -> float:
@@ -62,10 +62,9 @@ class Installation(Sourced):
         About("Rated power of a capped unit", "kW", "Unless given, its rating less what the cap saves."),
     ] = None
 
-    @model_validator(mode="after")
-    def _agree(self) -> Self:
+    @rule
+    def _agree(self) -> None:
         if self.capped_kw is not None and self.power_cap_w is None:
             raise refuse("Required with the rated power of a capped unit.", "power_cap_w")
         if self.gear and self.no_gear:
             raise refuse("Gear is listed above. Remove it, or this mark.", "no_gear")
-        return self

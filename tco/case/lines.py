@@ -1,14 +1,14 @@
 """An offer's prices, and how its one-off amounts are paid."""
 
 from decimal import Decimal
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.contracts import LineTerms
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, Sourced
-from tco.records import About, Share, Text, refuse
+from tco.records import About, Share, Text, refuse, rule
 
 RequiredCategory = Literal["hardware", "network", "storage", "software", "support", "engineering"]
 REQUIRED: tuple[RequiredCategory, ...] = get_args(RequiredCategory)
@@ -30,15 +30,14 @@ class Line(Sourced):
     ] = Decimal(1)
     terms: Annotated[LineTerms | None, About("Discount, tiers and term", advanced=True)] = None
 
-    @model_validator(mode="after")
-    def _basis_suits(self) -> Self:
+    @rule
+    def _basis_suits(self) -> None:
         if self.every == "used_hour" and self.per == "order":
             raise refuse(
                 "Used hours are counted on units. Price this line per unit or per accelerator.", "per"
             )
         if self.terms:
             self.terms.check_basis(self.per, self.every)
-        return self
 
     @property
     def is_charge(self) -> bool:
@@ -76,11 +75,10 @@ class Financing(Sourced):
         "storage",
     )
 
-    @model_validator(mode="after")
-    def _one_end(self) -> Self:
+    @rule
+    def _one_end(self) -> None:
         stated = [name for name in ("buyout_share", "monthly_share_after") if getattr(self, name) is not None]
         if stated and self.kind != "lease":
             raise refuse("Applies only to a lease.", stated[0])
         if len(stated) > 1:
             raise refuse("Give the price of keeping the hardware or a monthly payment, not both.", stated[1])
-        return self

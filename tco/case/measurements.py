@@ -1,11 +1,11 @@
 """What traces, training logs, fabric tests and soak tests are kept as."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, NonNegative, Positive, Sourced
-from tco.records import About, Entered, Text, refuse
+from tco.records import About, Entered, Text, refuse, rule
 
 Collective = Literal[
     "all_reduce",
@@ -31,15 +31,14 @@ class Lengths(Entered):
     p99: Annotated[NonNegative, About("99th percentile", "tokens")]
     longest: Annotated[NonNegative | None, About("Longest", "tokens")] = None
 
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
+    @rule
+    def _ordered(self) -> None:
         least = self.p50
         for name in ("p90", "p99", "longest"):
             if (value := getattr(self, name)) is not None:
                 if value < least:
                     raise refuse(f"Cannot be below a lower percentile, which is {least:g}.", name)
                 least = value
-        return self
 
 
 class LengthBin(Entered):
@@ -93,11 +92,10 @@ class TimeToQuality(Sourced):
     system: Annotated[Text | None, About("System")] = None
     submitter: Annotated[Text | None, About("Submitter")] = None
 
-    @model_validator(mode="after")
-    def _some_succeeded(self) -> Self:
+    @rule
+    def _some_succeeded(self) -> None:
         if self.runs and self.failed_runs and self.failed_runs >= self.runs:
             raise refuse("A time to quality needs a run that reached the target.", "failed_runs")
-        return self
 
 
 class CollectivePoint(Entered):
@@ -147,8 +145,7 @@ class Soak(Sourced):
     mean_busy_percent: Annotated[NonNegative | None, About("Mean use", "%")] = None
     series: Annotated[tuple[SoakPoint, ...], About("Power and memory over time", hidden=True)] = ()
 
-    @model_validator(mode="after")
-    def _peak_above_mean(self) -> Self:
+    @rule
+    def _peak_above_mean(self) -> None:
         if self.peak_power_w is not None and (self.mean_power_w or 0) > self.peak_power_w:
             raise refuse("Cannot be below the mean power.", "peak_power_w")
-        return self

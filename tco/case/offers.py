@@ -1,9 +1,9 @@
 """One vendor's bid."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.contracts import Contract
 from tco.case.endpoint import Endpoint
@@ -21,7 +21,7 @@ from tco.case.shipping import Shipping
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced, Weeks
 from tco.case.supply import Supply
 from tco.case.systems import System
-from tco.records import About, Entered, Key, Share, Text, refuse
+from tco.records import About, Entered, Key, Share, Text, refuse, rule
 
 Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP", "DPU", "DDP"]
 
@@ -120,6 +120,19 @@ class Offer(Sourced):
         return self.kind == "cloud" and bool(paid - {"used_hour"})
 
     @property
+    def is_on_demand(self) -> bool:
+        metered = any(line.category == "hardware" and line.every == "used_hour" for line in self.lines)
+        return metered or self.kind == "api"
+
+    @property
+    def pays_as_it_goes(self) -> bool:
+        return self.is_on_demand and not self.is_reservation
+
+    @property
+    def reserved_units(self) -> int | None:
+        return self.contract.reserved_units if self.contract else None
+
+    @property
     def committed_units(self) -> int:
         """Those that the quote binds the buyer to."""
         return (self.quoted_units or 0) if self.is_reservation and not self.fewer_allowed else 0
@@ -128,8 +141,8 @@ class Offer(Sourced):
     def minimum_units(self) -> int:
         return max(self.min_units, self.committed_units)
 
-    @model_validator(mode="after")
-    def _goods_suit_kind(self) -> Self:
+    @rule
+    def _goods_suit_kind(self) -> None:
         needed, unwanted = ("endpoint", "system") if self.kind == "api" else ("system", "endpoint")
         if getattr(self, needed) is None:
             raise refuse("Required for this kind of offer.", needed)
@@ -141,16 +154,15 @@ class Offer(Sourced):
                     raise refuse(
                         "An API offer has no units. Price this line per order.", f"lines.{index}.per"
                     )
-        return self
 
-    @model_validator(mode="after")
-    def _place_suits_kind(self) -> Self:
+    @rule
+    def _place_suits_kind(self) -> None:
         if self.kind == "purchase":
             if self.region is not None:
                 raise refuse(
                     "A purchase runs at a site. Remove the region, or make this a cloud offer.", "region"
                 )
-            return self
+            return
         if self.region is None:
             raise refuse("Required for a cloud or API offer. Give its name and country.", "region")
         if self.site is not None:
@@ -159,10 +171,9 @@ class Offer(Sourced):
             )
         if self.residual:
             raise refuse("Only a purchase can be resold. Remove the resale value.", "residual")
-        return self
 
-    @model_validator(mode="after")
-    def _terms_agree(self) -> Self:
+    @rule
+    def _terms_agree(self) -> None:
         if both := sorted(set(self.included) & set(self.not_applicable)):
             raise refuse(f"{both[0].capitalize()} is also marked as included. Keep one.", "not_applicable")
         if priced := sorted({line.category for line in self.lines} & set(self.not_applicable)):
@@ -183,12 +194,10 @@ class Offer(Sourced):
             raise refuse(
                 f"Is under the minimum order of {self.min_units}. Raise it or leave it blank.", "units"
             )
-        base = self.contract.reserved_units if self.contract else None
-        for place, units in (("units", self.units), ("contract.reserved_units", base)):
+        for place, units in (("units", self.units), ("contract.reserved_units", self.reserved_units)):
             if units is not None and units < self.committed_units:
                 raise refuse(
                     f"Is under the {self.committed_units} that the quote commits you to. "
                     "Raise it, or say that the vendor allows a smaller reservation.",
                     place,
                 )
-        return self

@@ -1,14 +1,14 @@
 """An offer's proof of concept."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.measurements import Soak
 from tco.case.response import Attachment
 from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Sourced
-from tco.records import About, Entered, LongText, Text, refuse
+from tco.records import About, Entered, LongText, Text, refuse, rule
 
 ProofItem = Literal[
     "exact_system",
@@ -34,13 +34,12 @@ class ProofCheck(Entered):
         Text | None, About("System offered at the time", help="A change reopens the check.", hidden=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _accounted_for(self) -> Self:
+    @rule
+    def _accounted_for(self) -> None:
         if self.outcome != "planned" and self.by is None:
             raise refuse("Name who checked or waived this.", "by")
         if self.outcome in ("failed", "waived") and self.note is None:
             raise refuse("Say why. The scorecard prints the reason.", "note")
-        return self
 
 
 class Proof(Sourced):

@@ -1,11 +1,9 @@
 """How often an offer's units fail, how soon they are replaced, and what the buyer can bear."""
 
-from typing import Annotated, Self
-
-from pydantic import model_validator
+from typing import Annotated
 
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, refuse
+from tco.records import About, refuse, rule
 
 HOURS_PER_YEAR = 8760
 
@@ -24,12 +22,11 @@ class Reliability(Sourced):
         About("Replacement time", "hours", "From a failure until the unit works again, customs included."),
     ] = None
 
-    @model_validator(mode="after")
-    def _mostly_working(self) -> Self:
+    @rule
+    def _mostly_working(self) -> None:
         if (self.failures_per_unit_year or 0) * (self.replacement_hours or 0) > HOURS_PER_YEAR:
             message = "A unit would spend longer in repair than at work. Check this and the failure rate."
             raise refuse(message, "replacement_hours")
-        return self
 
 
 class Uptime(Sourced):
@@ -54,8 +51,7 @@ class Uptime(Sourced):
         About("Failures and replacement", help="Assumed for every offer that states none."),
     ] = None
 
-    @model_validator(mode="after")
-    def _reachable(self) -> Self:
+    @rule
+    def _reachable(self) -> None:
         if (self.target or 0) > 0.999999:
             raise refuse("No number of spares gives 100%. Write 0.999999 or less, such as 0.999.", "target")
-        return self

@@ -1,7 +1,7 @@
 """The terms that every offer is compared on, and who is buying."""
 
 import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
@@ -9,7 +9,7 @@ from tco.case.analysis import Analysis
 from tco.case.budget import Budget
 from tco.case.income_tax import IncomeTax
 from tco.case.sourced import Country, Currency, Positive, Sourced
-from tco.records import About, Entered, Share, Text, refuse
+from tco.records import About, Entered, Share, Text, refuse, rule
 
 MAX_MONTHS = 240
 Day = Annotated[datetime.date, Field(ge=datetime.date(2000, 1, 1), le=datetime.date(2200, 1, 1))]
@@ -53,11 +53,10 @@ class Rfp(Sourced):
     analysis: Annotated[Analysis | None, About("Simulation and scenarios", advanced=True)] = None
     demo: Annotated[bool, About("Invented data, for demonstration", hidden=True)] = False
 
-    @model_validator(mode="after")
-    def _own_currency(self) -> Self:
+    @rule
+    def _own_currency(self) -> None:
         if self.currency in self.fx and self.fx[self.currency].rate != 1:
             raise refuse("This is the RFP's own currency. Remove its rate.", f"fx.{self.currency}")
-        return self
 
 
 class Buyer(Entered):

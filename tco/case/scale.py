@@ -1,11 +1,11 @@
 """How a training job is split, how its speed changes with size, and what stands in for a measurement."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Positive, PositiveShare, Sourced
-from tco.records import About, Text, refuse
+from tco.records import About, Text, refuse, rule
 
 Degree = Annotated[int, Field(ge=1, le=4096)]
 
@@ -32,13 +32,12 @@ class ParallelPlan(Sourced):
         About("Scale-up domain", "accelerators", "Those on one fast link. The catalog's, unless given."),
     ] = None
 
-    @model_validator(mode="after")
-    def _possible(self) -> Self:
+    @rule
+    def _possible(self) -> None:
         if self.data is not None and self.data % self.expert:
             raise refuse(f"Must divide the {self.data} data-parallel copies evenly.", "expert")
         if self.chunks > 1 and self.pipeline == 1:
             raise refuse("Interleaving needs at least two pipeline stages.", "chunks")
-        return self
 
 
 class MeasuredSize(Sourced):
@@ -67,8 +66,7 @@ class StandIn(Sourced):
         KnownRun | None, About("A run that you know", help="This workload, on hardware with an MLPerf time.")
     ] = None
 
-    @model_validator(mode="after")
-    def _one_use(self) -> Self:
+    @rule
+    def _one_use(self) -> None:
         if self.same_job == (self.known_run is not None):
             raise refuse("Either say that a run is the benchmark itself, or give a known run.", "known_run")
-        return self

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tco.case.response import Attachment
 from tco.case.sourced import Sourced
-from tco.records import About, Entered, Key, LongText, Text, refuse
+from tco.records import About, Entered, Key, LongText, Text, refuse, repeated
 
 Area = Literal["security", "support"]
 Meets = Literal["yes", "partly", "no"]
@@ -41,9 +41,10 @@ class Requirement(Entered):
 
 def named_once(requirements: tuple[Requirement, ...]) -> tuple[Requirement, ...]:
     ids = [requirement.id for requirement in requirements]
-    for index, key in enumerate(ids):
-        if key in ids[:index]:
-            raise refuse(f"There is already a requirement called {key}. Choose another name.", f"{index}.id")
+    if index := repeated(ids):
+        raise refuse(
+            f"There is already a requirement called {ids[index]}. Choose another name.", f"{index}.id"
+        )
     return requirements
 
 

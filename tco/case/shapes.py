@@ -1,11 +1,11 @@
 """A model's architecture, as far as memory and arithmetic depend on it."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, Sourced
-from tco.records import About, Text, refuse
+from tco.records import About, Text, refuse, rule
 
 Params = Annotated[int, Field(ge=10_000, le=10**15)]
 Tokens = Annotated[int, Field(ge=1, le=10**10)]
@@ -53,8 +53,8 @@ class ModelShape(Sourced):
         About("Cache precision", "bits", "Where the checkpoint declares one.", advanced=True),
     ] = None
 
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
+    @rule
+    def _consistent(self) -> None:
         if (self.kv_heads is None) == (self.latent_dim is None):
             raise refuse("Give either the key and value heads or a latent size.", "kv_heads")
         if self.kv_heads and self.heads % self.kv_heads:
@@ -72,7 +72,6 @@ class ModelShape(Sourced):
         for name in ("active_params", "expert_params", "embedding_params"):
             if (getattr(self, name) or 0) > self.total_params:
                 raise refuse("Cannot be more than all the parameters.", name)
-        return self
 
     @property
     def params_per_token(self) -> int:

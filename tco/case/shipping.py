@@ -1,12 +1,12 @@
 """What it takes to bring an offer across a border."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import Country, Currency, Money, Sourced
 from tco.case.tariffs import CreditMonths, Days, RegionPrice, Tariff
-from tco.records import About, Key, Record, Share, refuse
+from tco.records import About, Key, Record, Share, refuse, repeated, rule
 
 Amount = Annotated[Money, Field(ge=0)]
 
@@ -66,13 +66,10 @@ class Shipping(Sourced):
         ),
     ] = None
 
-    @model_validator(mode="after")
-    def _one_rate_each(self) -> Self:
-        names = [own.charge for own in self.rates]
-        for index, name in enumerate(names):
-            if name in names[:index]:
-                raise refuse(f"{name} has two rates. Keep one.", f"rates.{index}.charge")
-        return self
+    @rule
+    def _one_rate_each(self) -> None:
+        if index := repeated(names := [own.charge for own in self.rates]):
+            raise refuse(f"{names[index]} has two rates. Keep one.", f"rates.{index}.charge")
 
 
 class ImportFacts(Record):

@@ -1,8 +1,8 @@
 """A place where bought hardware could run."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.sourced import (
     Count,
@@ -15,7 +15,7 @@ from tco.case.sourced import (
     Sourced,
     Weeks,
 )
-from tco.records import About, Key, Text, refuse
+from tco.records import About, Key, Text, refuse, rule
 
 Cooling = Literal["air", "liquid"]
 Waivable = Literal["short_peaks", "heat_rejection", "water", "door", "service_clearance"]
@@ -127,11 +127,10 @@ class _Place(Sourced):
 class Retrofit(Limits, _Work):
     """Priced work, with the limits that the site would have after it."""
 
-    @model_validator(mode="after")
-    def _changes_something(self) -> Self:
+    @rule
+    def _changes_something(self) -> None:
         if not self.stated_limits():
             raise refuse("Give at least one limit as it would be after this work.", "power_kw")
-        return self
 
 
 class Site(Limits, _Place):
@@ -204,8 +203,8 @@ class Site(Limits, _Place):
     def usable_rack_kw(self) -> float | None:
         return None if self.rack_kw is None else self.rack_kw * (self.derating or 1)
 
-    @model_validator(mode="after")
-    def _limits_agree(self) -> Self:
+    @rule
+    def _limits_agree(self) -> None:
         if self.free_kw is not None and self.power_kw is not None and self.free_kw > self.power_kw:
             raise refuse(
                 f"{self.free_kw:,g} kW is more than the contract ({self.power_kw:,g} kW). Check both.",
@@ -213,4 +212,3 @@ class Site(Limits, _Place):
             )
         if self.liquid_kw and self.cooling is not None and "liquid" not in self.cooling:
             raise refuse("The site has no liquid cooling. Add it, or remove this figure.", "liquid_kw")
-        return self

@@ -1,12 +1,12 @@
 """The software that a workload runs on, and how well each platform supports it."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.sourced import Count, Positive, Sourced, Weeks
-from tco.records import About, Entered, Key, Record, Text, refuse
+from tco.records import About, Entered, Key, Record, Text, refuse, rule
 
 Platform = Literal["cuda", "rocm", "gaudi", "tpu", "neuron"]
 PLATFORMS: dict[Platform, str] = {
@@ -92,11 +92,10 @@ class Software(Sourced):
     ] = True
     efforts: Annotated[tuple[Effort, ...], About("Your own estimates of effort", advanced=True)] = ()
 
-    @model_validator(mode="after")
-    def _one_effort_each(self) -> Self:
+    @rule
+    def _one_effort_each(self) -> None:
         if len({effort.platform for effort in self.efforts}) < len(self.efforts):
             raise refuse("Has two estimates for one platform. Keep one.", "efforts")
-        return self
 
 
 class Rating(Entered):
@@ -129,11 +128,10 @@ class Library(Entered):
     tpu: Annotated[Rating | None, About(PLATFORMS["tpu"])] = None
     neuron: Annotated[Rating | None, About(PLATFORMS["neuron"])] = None
 
-    @model_validator(mode="after")
-    def _rated_or_plain(self) -> Self:
+    @rule
+    def _rated_or_plain(self) -> None:
         if self.no_accelerator and any(getattr(self, platform) for platform in PLATFORMS):
             raise refuse("A library that uses no accelerator has no ratings. Keep one.", "no_accelerator")
-        return self
 
 
 class SoftwareFacts(Record):

@@ -3,12 +3,12 @@
 import re
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar
 
 from babel.numbers import list_currencies
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
-from tco.records import About, Entered, Grade, Role, Share, Text, refuse
+from tco.records import About, Entered, Grade, Role, Share, Text, refuse, rule
 
 _currencies = cache(list_currencies)
 
@@ -54,13 +54,12 @@ class Provenance(Entered):
     low: Annotated[float | None, About("Lowest likely value")] = None
     high: Annotated[float | None, About("Highest likely value")] = None
 
-    @model_validator(mode="after")
-    def _ordered(self) -> Self:
+    @rule
+    def _ordered(self) -> None:
         if (self.low is None) != (self.high is None):
             raise refuse("A range needs both ends.", "low" if self.low is None else "high")
         if self.low is not None and self.high is not None and self.low > self.high:
             raise refuse(f"The low end ({self.low:g}) is above the high end ({self.high:g}).", "low")
-        return self
 
 
 class Sourced(Entered):
@@ -78,8 +77,8 @@ class Sourced(Entered):
         About("Sources and ranges of single values", help="By field name.", advanced=True),
     ] = {}
 
-    @model_validator(mode="after")
-    def _inputs_name_numbers(self) -> Self:
+    @rule
+    def _inputs_name_numbers(self) -> None:
         for name, stated in self.inputs.items():
             value = getattr(self, name) if name in type(self).model_fields else None
             if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
@@ -90,7 +89,6 @@ class Sourced(Entered):
                 raise refuse(f"The range must hold the value, {float(value):g}.", f"inputs.{name}.low")
             for end in ("low", "high"):
                 self._check_end(name, end, getattr(stated, end))
-        return self
 
     def _check_end(self, name: str, end: str, value: float) -> None:
         """A range may not reach a value that the field itself would refuse, such as a PUE under 1."""

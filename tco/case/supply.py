@@ -1,12 +1,12 @@
 """Where and when an offer can be had."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from tco.case.rfp import MAX_MONTHS, Day
 from tco.case.sourced import Count, Country, Sourced
-from tco.records import About, Entered, Key, Record, Text, refuse
+from tco.records import About, Entered, Key, Record, Text, refuse, rule
 
 Status = Literal["in_stock", "reservable", "partner_available", "sampling", "announced", "reference_design"]
 STATUSES: dict[Status, str] = {
@@ -50,11 +50,10 @@ class Stock(Entered):
         About("Minimum term", "months", "The shortest rental that gets this capacity."),
     ] = None
 
-    @model_validator(mode="after")
-    def _some_in_stock(self) -> Self:
+    @rule
+    def _some_in_stock(self) -> None:
         if self.status == "in_stock" and self.units == 0:
             raise refuse("In stock needs at least 1 unit. If it is sold out, choose reservable.", "units")
-        return self
 
 
 class Supply(Sourced, Stock):
@@ -64,11 +63,10 @@ class Supply(Sourced, Stock):
         bool, About("Set aside for you in writing?", help="The vendor has committed this quantity to you.")
     ] = False
 
-    @model_validator(mode="after")
-    def _reserved_quantity(self) -> Self:
+    @rule
+    def _reserved_quantity(self) -> None:
         if self.reserved and not self.units:
             raise refuse("Give the quantity that is set aside for you.", "units")
-        return self
 
 
 class _Where(Entered):

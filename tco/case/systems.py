@@ -1,12 +1,12 @@
 """One unit of an offer: a server, a rack or a cloud instance."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sites import Celsius, Cooling, Metres, Millimetres, RackUnits, folded
 from tco.case.sourced import NonNegative, Positive, Sourced
-from tco.records import About, Share, Text, refuse
+from tco.records import About, Share, Text, refuse, rule
 
 MOST_KW_PER_ACCELERATOR = 20
 """The catalog's hungriest system takes 3.4."""
@@ -82,10 +82,10 @@ class System(Sourced):
             return self.own_racks
         return int(self.rack_units >= 40 if self.rack_units else (self.accelerators or 0) >= 36)
 
-    @model_validator(mode="after")
-    def _plausible(self) -> Self:
+    @rule
+    def _plausible(self) -> None:
         if self.figures_checked:
-            return self
+            return
         # A catalog system is checked again once its count is filled in.
         accelerators = self.accelerators or 200
         for name in ("max_kw", "busy_kw", "idle_kw", "transient_peak_kw"):
@@ -103,10 +103,9 @@ class System(Sourced):
                 "If it is right, mark the unusual figures as checked.",
                 "weight_kg",
             )
-        return self
 
-    @model_validator(mode="after")
-    def _described(self) -> Self:
+    @rule
+    def _described(self) -> None:
         for name in ("accelerator", "accelerators"):
             if self.catalog is None and getattr(self, name) is None:
                 raise refuse("Required, unless you pick a system from the catalog.", name)
@@ -120,4 +119,3 @@ class System(Sourced):
             if low is not None and high is not None and low > high:
                 label = self.about(higher).label.lower()
                 raise refuse(f"{low:g} kW is more than the {label} ({high:g} kW). Check both.", lower)
-        return self

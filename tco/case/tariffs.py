@@ -1,14 +1,14 @@
 """A country's import taxes, as dated data, and what else the Latin America appendix says of it."""
 
 import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS, Day
 from tco.case.sites import Metres, folded
 from tco.case.sourced import Country, Currency, NonNegative, Positive
-from tco.records import About, Entered, Key, Record, Share, Text, refuse
+from tco.records import About, Entered, Key, Record, Share, Text, refuse, rule
 
 LATIN_AMERICA = {"MX": "Mexico", "BR": "Brazil", "CL": "Chile", "CO": "Colombia", "AR": "Argentina"}
 Mark = Literal["sourced", "secondary", "derived", "unconfirmed"]
@@ -33,11 +33,10 @@ class Marked(Entered):
     source: Annotated[Text | None, About("Source")] = None
     unconfirmed: Annotated[Text | None, About("What remains unconfirmed")] = None
 
-    @model_validator(mode="after")
-    def _source_named(self) -> Self:
+    @rule
+    def _source_named(self) -> None:
         if self.mark != "unconfirmed" and self.source is None:
             raise refuse("Name the source, or mark this as unconfirmed.", "source")
-        return self
 
 
 class _Named(Entered):
@@ -76,8 +75,8 @@ class _Levy(_Named):
 class Charge(Marked, _Levy):
     """Of several versions with one short name, the last that is in force and chosen holds."""
 
-    @model_validator(mode="after")
-    def _computable(self) -> Self:
+    @rule
+    def _computable(self) -> None:
         needed, unwanted = ("amount", "rate") if self.base == "each_shipment" else ("rate", "amount")
         if getattr(self, needed) is None:
             raise refuse("Required for a charge on this base. Write 0 if nothing is due.", needed)
@@ -98,7 +97,6 @@ class Charge(Marked, _Levy):
             raise refuse("Start the bands at 0, and list them in rising order.", "caps")
         if self.instalments and not self.credit_months:
             raise refuse("Give the number of monthly parts.", "credit_months")
-        return self
 
     @property
     def on(self) -> Taxed:
@@ -153,8 +151,8 @@ class Tariff(Entered):
     duty_paid_doubt: Annotated[Text | None, folded("Warning for a DDP quote")] = None
     hub: Annotated[Hub | None, folded("Power and altitude")] = None
 
-    @model_validator(mode="after")
-    def _references_hold(self) -> Self:
+    @rule
+    def _references_hold(self) -> None:
         for field in ("charges", "regimes"):
             for index, item in enumerate(getattr(self, field)):
                 if not item.id.startswith(prefix := f"{self.country.lower()}-"):
@@ -171,7 +169,6 @@ class Tariff(Entered):
             for field in ("only_with", "credited_with"):
                 if (name := getattr(charge, field)) not in regimes:
                     raise refuse(f"There is no regime {name}. Add it first.", f"charges.{index}.{field}")
-        return self
 
     def due(self, day: datetime.date, regimes: tuple[str, ...] = (), *, on: Taxed = "goods") -> list[Charge]:
         """In the order of the cascade."""

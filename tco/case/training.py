@@ -1,14 +1,14 @@
 """A training workload, and the evidence that an offer can run it."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.lot import ModelWorkload
 from tco.case.measurements import TimeToQuality
 from tco.case.scale import Convergence, MeasuredSize, ParallelPlan, StandIn
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Share, refuse
+from tco.records import About, Share, refuse, rule
 
 TrainingPrecision = Literal["bf16", "fp16", "fp8", "fp4"]
 
@@ -58,14 +58,13 @@ class TrainingWorkload(ModelWorkload):
         About("Bridge price", "{currency}/run", "What you would pay elsewhere while an order is late.", True),
     ] = None
 
-    @model_validator(mode="after")
-    def _whole_counts(self) -> Self:
+    @rule
+    def _whole_counts(self) -> None:
         for name in ("active_params", "tokens"):
             if getattr(self, name) < 10_000:
                 raise refuse("Write the whole count, such as 70000000000 for 70 billion.", name)
         if self.attention and self.sequence_tokens not in (None, self.attention.sequence):
             raise refuse("Differs from the attention shape's sequence length. Keep one.", "sequence_tokens")
-        return self
 
 
 class TrainingEvidence(Sourced):
@@ -113,8 +112,8 @@ class TrainingEvidence(Sourced):
         TimeToQuality | None, About("Time to quality", help="From MLPerf Training logs.", advanced=True)
     ] = None
 
-    @model_validator(mode="after")
-    def _whole(self) -> Self:
+    @rule
+    def _whole(self) -> None:
         if self.scaling and self.tokens_per_s_per_accelerator is not None:
             raise refuse("Give one measured speed or speeds at several sizes, not both.", "scaling")
         if len({point.accelerators for point in self.scaling}) < len(self.scaling):
@@ -131,4 +130,3 @@ class TrainingEvidence(Sourced):
                 raise refuse(
                     "Needed to price failures, since a time between them is given.", "restart_minutes"
                 )
-        return self

@@ -1,11 +1,11 @@
 """What a cloud bill depends on beyond the hours of work."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from tco.case.sourced import NonNegative, Sourced
-from tco.records import About, refuse
+from tco.records import About, refuse, rule
 
 
 class Period(Sourced):
@@ -28,11 +28,10 @@ class Usage(Sourced):
         NonNegative | None, About("Data sent out", "GB/result", "For each million tokens, run or job.")
     ] = None
 
-    @model_validator(mode="after")
-    def _whole_day(self) -> Self:
+    @rule
+    def _whole_day(self) -> None:
         hours = sum(period.hours for period in self.daily_profile)
         if self.daily_profile and abs(hours - 24) > 1e-6:
             raise refuse(f"The hours add up to {hours:g}. They must add up to 24.", "daily_profile")
         if self.daily_profile and not any(period.relative_load for period in self.daily_profile):
             raise refuse("At least one period must have a load.", "daily_profile")
-        return self

@@ -71,6 +71,12 @@ class Case(Entered):
     def canonical(self) -> str:
         return canonical_json(self.dump())
 
+    def offer(self, key: str) -> Offer:
+        return next(offer for offer in self.offers if offer.id == key)
+
+    def workload(self, key: str) -> Workload:
+        return next(workload for workload in self.workloads if workload.id == key)
+
     def digest(self) -> str:
         return hashlib.sha256(self.canonical().encode()).hexdigest()
 

@@ -11,7 +11,6 @@ from pydantic import Field
 
 from tco.case import Case, Offer
 from tco.case.export import Determination, ExportTerms, Party
-from tco.datasheets import Accelerator, find_accelerator
 from tco.export.classification import Chip
 from tco.export.decision import Decision, decide
 from tco.export.grounds import Grounds, changes, grounds_of
@@ -75,7 +74,7 @@ def ship_day(case: Case, offer: Offer) -> datetime.date:
 
 def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date | None = None) -> ExportFlags:
     """As of the ship date, unless `day` is given. `country` may be one where the RFP has no site."""
-    pack, terms, chip = case.facts.export, _terms(offer), _accelerator(case, offer)
+    pack, terms, chip = case.facts.export, _terms(offer), case.facts.accelerator_of(offer.system)
     computed = datasheet_tpp(chip)
     area_mm2 = chip.die_area_mm2 if chip else None
     sheet = Chip(
@@ -129,11 +128,7 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         questions.append(
             "Which accelerators serve this API? Until the provider says, they count as controlled."
         )
-    facts = [
-        _deal_in(offer),
-        case.buyer.dump(),
-        country,
-    ]
+    facts = [_deal_in(offer), case.buyer.dump(), country]
     rules = [
         [
             rule.model_dump(mode="json", exclude={"last_checked", "review_by"}, exclude_defaults=True)
@@ -179,14 +174,6 @@ def _terms(offer: Offer) -> ExportTerms:
     if terms.eccn or len(named) != 1:
         return terms
     return changed(terms, eccn=named.pop(), source="The vendor's response")
-
-
-def _accelerator(case: Case, offer: Offer) -> Accelerator | None:
-    if offer.system is None:
-        return None
-    sheets = {sheet.id: sheet.accelerator for sheet in case.facts.systems}
-    name = offer.system.accelerator or sheets.get(offer.system.catalog or "", "")
-    return find_accelerator(name, case.facts.accelerators)
 
 
 def _digest(data: object) -> str:

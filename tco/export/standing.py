@@ -128,7 +128,7 @@ class Standing:
         decision, found, flag = self.flags.decision, self.determination, self.finding
         if decision.missing:
             fix = "Give the missing facts."
-            yield "incomplete", Check(state="unknown", reason=flag, fix=fix, owner="procurement")
+            yield "incomplete", Check.unknown(flag, fix, "procurement")
         if found and found.ruling.decision == "blocked":
             # A block outlives a reopening, or an edit would lift it.
             reason = f"Legal blocked it on {found.on}: {found.ruling.reasons}"
@@ -152,10 +152,7 @@ class Standing:
                 for_legal("conditional", reason, "Meet the conditions, and ask legal to clear it."),
             )
         else:
-            yield (
-                "cleared",
-                Check(state="pass", reason=f"{flag} Legal cleared it on {found.on} ({found.by})."),
-            )
+            yield ("cleared", Check.passed(f"{flag} Legal cleared it on {found.on} ({found.by})."))
 
     def _licensed(self) -> Iterator[Finding]:
         statuses, ships = {licence.status for licence in self.licences}, self.flags.deal.date

@@ -24,10 +24,10 @@ SUSPECT_KW = 100_000
 def facility(sized: SizedOption) -> Gate:
     situation, units = sized.situation, sized.units
     if situation.offer.kind != "purchase":
-        return Gate.of([Check(state="pass", reason="Does not apply: the provider hosts the hardware.")])
+        return Gate.of([Check.passed("Does not apply: the provider hosts the hardware.")])
     if situation.site is None:
         reason = "The RFP has no site to host this purchase."
-        return Gate.of([Check(state="unknown", reason=reason, fix="Add a site.", owner="facilities")])
+        return Gate.of([Check.unknown(reason, "Add a site.", "facilities")])
     footprint, retrofits = footprint_of(situation), retrofits_for(situation, units)
     site, order = retrofitted(situation.site, retrofits), Order(footprint, units or 1)
     found = measures(site, [order]) if units else unit_measures(site, footprint)
@@ -43,7 +43,7 @@ def facility(sized: SizedOption) -> Gate:
         else:
             reason = "The site cannot host even one unit."
         fix = " ".join(ways_out(situation, site, order))
-        checks.append(Check(state="fail", reason=reason, fix=fix, owner="procurement", name="ways_out"))
+        checks.append(Check.failed(reason, fix, "procurement", name="ways_out"))
     return Gate.of(checks)
 
 
@@ -62,21 +62,19 @@ def _checks(site: Site, found: Sequence[Measure], retrofits: Sequence[Retrofit])
     for work in retrofits:
         reason = f"The fleet needs this retrofit, whose price and time are counted: {work.name}."
         fix = "Commit to the work before the order is placed."
-        yield Check(state="conditional", reason=reason, fix=fix, owner="facilities", name="retrofit")
+        yield Check.conditional(reason, fix, "facilities", name="retrofit")
     if passed := "; ".join(dict.fromkeys(measure.label for measure in found if measure.state == "pass")):
-        yield Check(state="pass", reason=f"Within these limits: {passed}.", name="within_limits")
+        yield Check.passed(f"Within these limits: {passed}.", name="within_limits")
 
 
 def _unknown(unknown: Sequence[Measure]) -> Iterator[Check]:
     """One finding for each party, rather than one for each of twenty checks."""
     if blank := "; ".join(labels(Site, {name for measure in unknown for name in measure.site_blanks})):
         reason = f"The site does not state: {blank}."
-        yield Check(
-            state="unknown", reason=reason, fix="Add these to the site.", owner="facilities", name="site"
-        )
+        yield Check.unknown(reason, "Add these to the site.", "facilities", name="site")
     if blank := "; ".join(labels(System, {name for measure in unknown for name in measure.system_blanks})):
         reason, fix = f"The system does not state: {blank}.", "Ask the vendor for its site planning guide."
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor", name="system")
+        yield Check.unknown(reason, fix, "vendor", name="system")
 
 
 def _suspect(site: Site) -> Iterator[Check]:
@@ -84,7 +82,7 @@ def _suspect(site: Site) -> Iterator[Check]:
         if site.about(name).unit == "kW" and (kw := getattr(site, name) or 0) >= SUSPECT_KW:
             reason = f"{site.about(name).label}: {number(kw)} kW looks like watts."
             fix = f"Write {number(kw / 1000)}, or mark the site's unusual figures as checked."
-            yield Check(state="unknown", reason=reason, fix=fix, owner="facilities", name="watts")
+            yield Check.unknown(reason, fix, "facilities", name="watts")
 
 
 def _gear(situation: Situation) -> Iterator[Check]:
@@ -92,7 +90,7 @@ def _gear(situation: Situation) -> Iterator[Check]:
     if not (installation.gear or installation.no_gear or "network" in situation.offer.not_applicable):
         reason = "The offer lists no network gear, so its power and space are not counted."
         fix = "List the gear under the offer's installation, or state that it needs none."
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor", name="gear")
+        yield Check.unknown(reason, fix, "vendor", name="gear")
 
 
 def _cap(situation: Situation) -> Iterator[Check]:
@@ -102,7 +100,7 @@ def _cap(situation: Situation) -> Iterator[Check]:
     if capped is not None:
         reason = f"Capped at {number(cap_w)} W an accelerator, a unit counts as {number(float(capped))} kW."
         fix = "Write the cap into the contract, and enforce it on every unit."
-        yield Check(state="conditional", reason=reason, fix=fix, owner="engineering", name="power_cap")
+        yield Check.conditional(reason, fix, "engineering", name="power_cap")
         return
     if cap_is_evidenced(situation):
         reason = f"The cap of {number(cap_w)} W is not counted, because what it saves is unknown."
@@ -110,7 +108,7 @@ def _cap(situation: Situation) -> Iterator[Check]:
     else:
         reason = f"The cap of {number(cap_w)} W is not counted, because the evidence was not measured at it."
         fix = "Ask for a benchmark run at this cap, and give its power limit with the evidence."
-    yield Check(state="unknown", reason=reason, fix=fix, owner="vendor", name="power_cap")
+    yield Check.unknown(reason, fix, "vendor", name="power_cap")
 
 
 def _add_figures(sized: SizedOption, detail: Hosting) -> None:

@@ -26,16 +26,14 @@ def delivery(sized: SizedOption) -> Gate:
     )
     if timeline.ready is None or timeline.delivery is None:
         reason = "The offer gives no delivery date."
-        return Gate.of(
-            [Check(state="unknown", reason=reason, fix="Ask for a committed date.", owner="vendor")]
-        )
+        return Gate.of([Check.unknown(reason, "Ask for a committed date.", "vendor")])
     sized.notes.figures["slack_days"] = _slack(sized, timeline.delivery)
     checks = [_on_time(sized, timeline.ready), *_credible(sized, timeline.delivery)]
     # Whether the site needs work is the facility gate's answer.
     waits = [stage.wait for stage in timeline.stages if stage.unassessed and stage.wait != "site_work"]
     if absent := ", ".join(WAITS[wait] for wait in waits):
         reason = f"Not assessed, so adding no time: {absent}."
-        checks.append(Check(name="waits", state="pass", reason=reason))
+        checks.append(Check.passed(reason, name="waits"))
     return Gate.of(checks)
 
 
@@ -63,7 +61,7 @@ def _slack(sized: SizedOption, delivered: datetime.date) -> Expr:
 def _on_time(sized: SizedOption, ready: datetime.date) -> Check:
     rfp, timeline = sized.situation.case.rfp, sized.timeline
     if not timeline.months_late:
-        return Check(state="pass", reason=f"Ready on {ready}, needed by {rfp.start}.")
+        return Check.passed(f"Ready on {ready}, needed by {rfp.start}.")
     by_delivery = timeline.latest_delivery(rfp.start)
     sooner_days = ((timeline.delivery or ready) - (by_delivery or ready)).days
     lost, days = counted(timeline.months_late, "month"), counted(sooner_days, "day")
@@ -71,16 +69,15 @@ def _on_time(sized: SizedOption, ready: datetime.date) -> Check:
     owner: Owner = "vendor" if by_delivery else "engineering"
     if timeline.bridged:
         reason = f"Ready on {ready}, needed by {rfp.start}: {lost} must be bought at the bridge price."
-        return Check(state="conditional", reason=reason, fix=fix, owner=owner)
+        return Check.conditional(reason, fix, owner)
     if timeline.months_late >= rfp.months:
         reason = f"Ready on {ready}, needed by {rfp.start}: the whole horizon is lost."
-        return Check(state="fail", reason=reason, fix=fix, owner=owner)
-    return Check(
-        state="fail",
-        reason=f"Ready on {ready}, needed by {rfp.start}: {lost} late, with no bridge price. "
+        return Check.failed(reason, fix, owner)
+    return Check.failed(
+        f"Ready on {ready}, needed by {rfp.start}: {lost} late, with no bridge price. "
         "Its figure is the on-time one.",
-        fix=f"Ask for delivery {days} sooner, or give the workload a bridge price." if by_delivery else fix,
-        owner=owner,
+        f"Ask for delivery {days} sooner, or give the workload a bridge price." if by_delivery else fix,
+        owner,
     )
 
 
@@ -90,9 +87,7 @@ def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
     by_lead_time = delivery_by_lead_time(situation)
     if situation.offer.delivery is None:
         reason = f"The offer gives no date. By its lead time, an order of {rfp.as_of} arrives on {delivered}."
-        yield Check(
-            name="date", state="conditional", reason=reason, fix="Ask for a committed date.", owner="vendor"
-        )
+        yield Check.conditional(reason, "Ask for a committed date.", "vendor", name="date")
         return
     earliest = by_lead_time or rfp.as_of
     if earliest <= delivered:
@@ -107,6 +102,6 @@ def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
         > sized.timeline.months_late
     ):
         fix = "Ask for a date that holds for an order placed now."
-        yield Check(name="date", state="unknown", reason=reason, fix=fix, owner="vendor")
+        yield Check.unknown(reason, fix, "vendor", name="date")
     else:
         sized.notes.warnings.append(reason)

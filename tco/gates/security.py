@@ -40,6 +40,11 @@ class Assurance(Record):
     support_score: float | None
     support_score_best: float | None
 
+    def scores(self, area: Area) -> tuple[float | None, float | None]:
+        if area == "security":
+            return self.security_score, self.security_score_best
+        return self.support_score, self.support_score_best
+
 
 def assurance(requirements: Sequence[Requirement], offer: Offer) -> Assurance:
     asked = [requirement for requirement in requirements if requirement.is_asked_of(offer.kind)]
@@ -71,10 +76,10 @@ def security(sized: SizedOption) -> Gate:
     if not found.standings:
         reason = "The RFP sets no security or support requirements for this kind of offer."
         fix = "Add the standard set on the Requirements tab, or write your own."
-        return Gate.of([Check(state="unknown", reason=reason, fix=fix, owner="security")])
+        return Gate.of([Check.unknown(reason, fix, "security")])
     mandatory = [each for each in requirements if each.kind == "mandatory" and each.id in found.standings]
     checks = [_check(each, found.standings[each.id]) for each in mandatory]
-    return Gate.of(checks or [Check(state="pass", reason="No requirement is mandatory for this offer.")])
+    return Gate.of(checks or [Check.passed("No requirement is mandatory for this offer.")])
 
 
 def _standing(requirement: Requirement, answer: Answer | None) -> Standing:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tco.checks import Check, Gate
-from tco.money.shortfall import is_on_demand
 from tco.queries import offer_queries
 from tco.sized import SizedOption
 from tco.wording import counted
@@ -12,8 +11,7 @@ EXPIRY_NOTICE_DAYS = 14
 
 
 def validity(sized: SizedOption) -> Gate:
-    case = sized.situation.case
-    queries = offer_queries(sized.situation.offer, case.rfp, case.facts, sized.units)
+    queries = offer_queries(sized.situation.offer, sized.far_price)
     return Gate.of([_date(sized), *_quantity(sized), *queries])
 
 
@@ -21,25 +19,24 @@ def _date(sized: SizedOption) -> Check:
     until, today = sized.situation.offer.valid_until, sized.situation.case.rfp.as_of
     if until is None:
         reason = "The quote does not say how long it is valid."
-        return Check(state="unknown", reason=reason, fix="Ask for an expiry date.", owner="vendor")
+        return Check.unknown(reason, "Ask for an expiry date.", "vendor")
     if until < today:
         reason = f"The quote expired on {until}, {counted((today - until).days, 'day')} before {today}."
-        return Check(state="fail", reason=reason, fix="Ask the vendor to extend it.", owner="vendor")
+        return Check.failed(reason, "Ask the vendor to extend it.", "vendor")
     if (until - today).days <= EXPIRY_NOTICE_DAYS:
         sized.notes.warnings.append(f"The quote expires on {until}. Order by then, or have it extended.")
-    return Check(state="pass", reason=f"The quote is valid until {until}.")
+    return Check.passed(f"The quote is valid until {until}.")
 
 
 def _quantity(sized: SizedOption) -> Iterator[Check]:
     offer = sized.situation.offer
-    if offer.quoted_units is None or (is_on_demand(offer) and not offer.is_reservation):
+    if offer.quoted_units is None or offer.pays_as_it_goes:
         return
-    units = (offer.contract and offer.contract.reserved_units) or sized.units
+    units = offer.reserved_units or sized.units
     if units is not None and units != offer.quoted_units:
-        yield Check(
+        yield Check.conditional(
+            f"The quote is for {counted(offer.quoted_units, 'unit')}, and the order is for {units:,}.",
+            f"Ask for a new quote for {counted(units, 'unit')}.",
+            "vendor",
             name="quantity",
-            state="conditional",
-            reason=f"The quote is for {counted(offer.quoted_units, 'unit')}, and the order is for {units:,}.",
-            fix=f"Ask for a new quote for {counted(units, 'unit')}.",
-            owner="vendor",
         )

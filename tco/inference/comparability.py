@@ -50,10 +50,10 @@ class Comparability(Record):
         ]
         for aspect in self.aspects:
             if aspect.verdict == "blocks":
-                kept.append(Check(state="unknown", reason=aspect.message, fix=aspect.remedy, owner="vendor"))
+                kept.append(Check.unknown(aspect.message, aspect.remedy, "vendor"))
             elif by := aspect.acceptance:
                 reason = f"{aspect.message} {by.by} accepted this on {by.date}: {by.reason}"
-                kept.append(Check(state="pass", reason=reason))
+                kept.append(Check.passed(reason))
         return kept
 
 
@@ -88,7 +88,7 @@ def sender_checks(situation: Situation) -> list[Check]:
     """A debrief prints this reason, so it names neither the rival nor its file."""
     reason = "A file that this offer's vendor did not send was attached as evidence, and is left out."
     fix = "Take it off the offer, or correct who sent it under Benchmarks."
-    found = Check(state="unknown", reason=reason, fix=fix, owner="procurement")
+    found = Check.unknown(reason, fix, "procurement")
     return [found] if situation.held_rival_evidence else []
 
 

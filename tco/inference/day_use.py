@@ -5,7 +5,6 @@ import numpy as np
 from tco.day import Day, periods
 from tco.expression import Expr
 from tco.money.bill import Bill
-from tco.money.shortfall import is_on_demand
 from tco.records import Record
 
 
@@ -31,8 +30,8 @@ def day_use(bill: Bill) -> DayUse | None:
     def then(row: Expr) -> float:
         return float(row.value[month] if row.value.ndim else row.value)
 
-    has_base = bool(offer.contract and offer.contract.reserved_units)
-    if has_base or (is_on_demand(offer) and not offer.is_reservation):
+    has_base = bool(offer.reserved_units)
+    if has_base or offer.pays_as_it_goes:
         paid = [max(then(units), then(bill.orders.units) * has_base) for _, units in day.units_in_use]
     else:
         paid = [then(bill.installed_units)] * len(periods(bill.situation))

@@ -11,38 +11,28 @@ from tco.inference.volume import Plan
 from tco.runs import METRICS
 from tco.wording import counted, listed, number
 
-NO_BENCHMARK = Check(
-    state="unknown",
-    reason="No benchmark is attached for this workload.",
-    fix="Attach a load sweep of this model on this hardware.",
-    owner="vendor",
+NO_BENCHMARK = Check.unknown(
+    "No benchmark is attached for this workload.",
+    "Attach a load sweep of this model on this hardware.",
+    "vendor",
 )
-ESTIMATED = Check(
-    state="unknown",
-    reason="The rate is a rough estimate from the datasheet, not a measurement.",
-    fix=NO_BENCHMARK.fix,
-    owner="vendor",
+ESTIMATED = Check.unknown(
+    "The rate is a rough estimate from the datasheet, not a measurement.", NO_BENCHMARK.fix, "vendor"
 )
-NO_ESTIMATE = Check(
-    state="unknown",
-    reason=(
-        "No benchmark is attached, and too little is known to estimate a layout that fits and meets the "
-        "limits."
-    ),
-    fix=NO_BENCHMARK.fix,
-    owner="vendor",
+NO_ESTIMATE = Check.unknown(
+    "No benchmark is attached, and too little is known to estimate a layout that fits and meets the limits.",
+    NO_BENCHMARK.fix,
+    "vendor",
 )
-NO_PASS_RATE = Check(
-    state="unknown",
-    reason="No quality pass rate is given, so every reply is counted as accepted.",
-    fix="Run your quality check on this model and precision, and enter its pass rate.",
-    owner="engineering",
+NO_PASS_RATE = Check.unknown(
+    "No quality pass rate is given, so every reply is counted as accepted.",
+    "Run your quality check on this model and precision, and enter its pass rate.",
+    "engineering",
 )
-NO_COUNT = Check(
-    state="unknown",
-    reason="The benchmark does not say how many accelerators served it.",
-    fix="State the count in the evidence (tested_with.accelerator_count).",
-    owner="engineering",
+NO_COUNT = Check.unknown(
+    "The benchmark does not say how many accelerators served it.",
+    "State the count in the evidence (tested_with.accelerator_count).",
+    "engineering",
 )
 
 
@@ -52,44 +42,34 @@ def nothing_passes(sweeps: list[LoadSweep], slo: Slo) -> Check:
     usable = [load for load in steps if load.unusable is None]
     if not usable:
         reason = f"No run can be used. {steps[0].place}: {steps[0].unusable}."
-        return Check(
-            state="fail", reason=reason, fix="Run the benchmark again, and attach that file.", owner="vendor"
-        )
+        return Check.failed(reason, "Run the benchmark again, and attach that file.", "vendor")
     judged = [load for load in usable if load.judged(limits)]
     if not judged:
         absent = listed(METRICS[metric] for metric in limits if metric not in usable[0].latency_ms)
         reason = (
             f"No run gives {absent} at p{slo.percentile:g} or above, and a lower percentile cannot stand in."
         )
-        return Check(
-            state="fail", reason=reason, fix="Attach runs that report that percentile.", owner="vendor"
-        )
+        return Check.failed(reason, "Attach runs that report that percentile.", "vendor")
     nearest = min(judged, key=lambda load: max(load.latency_ms[metric] / limits[metric] for metric in limits))
     misses = listed(
         f"{METRICS[metric]} of {number(nearest.latency_ms[metric])} ms against {number(limits[metric])} ms"
         for metric in nearest.broken(limits)
     )
     reason = f"No run meets the limits at p{slo.percentile:g}. The nearest has a {misses}."
-    return Check(
-        state="fail", reason=reason, fix="Attach a faster layout, or relax the limit.", owner="vendor"
-    )
+    return Check.failed(reason, "Attach a faster layout, or relax the limit.", "vendor")
 
 
 def service_level(plan: Plan, evidence: InferenceEvidence) -> Iterator[Check]:
     point = plan.point
     rate = f"One replica gives {number(float(plan.replica.rate_tokens_per_s))} tokens/s within the limits"
     binds = f"; {METRICS[point.binding]} binds" if point.binding else ""
-    yield Check(state="pass", reason=f"{rate}{' (interpolated)' if point.failing else ''}{binds}.")
+    yield Check.passed(f"{rate}{' (interpolated)' if point.failing else ''}{binds}.")
     if point.stopped_early:
         reason = f"{rate} at the sweep's highest load, so the offer may be better than shown."
-        yield Check(
-            state="conditional", reason=reason, fix="Extend the sweep until a limit breaks.", owner="vendor"
-        )
+        yield Check.conditional(reason, "Extend the sweep until a limit breaks.", "vendor")
     if point.burst_may_bind:
         reason = "Time to first token binds at fixed concurrency, where its tail is often the opening burst."
-        yield Check(
-            state="conditional", reason=reason, fix="Ask for a run at a steady request rate.", owner="vendor"
-        )
+        yield Check.conditional(reason, "Ask for a run at a steady request rate.", "vendor")
     if check_for(evidence, point.sweep.sample).quality_pass_rate is None:
         yield NO_PASS_RATE
 
@@ -112,5 +92,5 @@ def capacity(plan: Plan) -> Check:
     reason = f"{peak} needs {counted(needed, 'working unit')}, and the offer has {number(max(working, 0))}."
     if plan.shortfall_units:
         fix = f"Add {counted(plan.shortfall_units, 'unit')} to the fixed quantity."
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
-    return Check(state="pass", reason=reason)
+        return Check.failed(reason, fix, "vendor")
+    return Check.passed(reason)

@@ -138,7 +138,7 @@ def _too_large(used: Footprint, smallest: Footprint | None, bits: int, *, precis
     fix = _SMALLER
     if smallest:
         fix = f"Use {smallest.layout.accelerators} accelerators for each replica, or a lower precision."
-    return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+    return Check.failed(reason, fix, "vendor")
 
 
 def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
@@ -149,7 +149,7 @@ def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
             f"At {bits} bits the model fits {count} of these accelerators, with room for {room} of the long "
             f"requests ({number(tokens)} tokens) at once."
         )
-        yield Check(state="pass", reason=reason)
+        yield Check.passed(reason)
     else:
         reason = (
             f"On {count} of these accelerators, a request of {number(tokens)} tokens may not fit beside the "
@@ -184,9 +184,7 @@ def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -
         held=True,
     )
     if chance <= TOLERATED_CHANCE:
-        return Check(
-            state="pass", reason="At the peak, the chance that a replica runs out of memory is 1% or less."
-        )
+        return Check.passed("At the peak, the chance that a replica runs out of memory is 1% or less.")
     reason = (
         f"At the peak, the chance that a replica runs out of memory is {percent(chance, 2)}. "
         "Requests then wait, and may miss their limits."
@@ -197,8 +195,8 @@ def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -
 
 
 def _unknown(reason: str, fix: str) -> Check:
-    return Check(state="unknown", reason=reason, fix=fix, owner="engineering")
+    return Check.unknown(reason, fix, "engineering")
 
 
 def _conditional(reason: str, fix: str) -> Check:
-    return Check(state="conditional", reason=reason, fix=fix, owner="engineering")
+    return Check.conditional(reason, fix, "engineering")

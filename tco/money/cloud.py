@@ -9,10 +9,9 @@ from tco.money.months import SOURCE
 from tco.names import CostCategory, Omission
 
 
-def billed_hours(bill: Bill, category: str) -> Expr:
+def billed_hours(bill: Bill, category: CostCategory) -> Expr:
     """A reserved base has paid for its machines, but not for a licence that is metered on them."""
-    contract = bill.situation.offer.contract
-    if category != "hardware" or not (contract and contract.reserved_units):
+    if category != CostCategory.HARDWARE or not bill.situation.offer.reserved_units:
         return bill.load.unit_hours
     return step("Unit-hours above the reserved base", _burst_hours(bill), "hours", SOURCE)
 

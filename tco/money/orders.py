@@ -49,9 +49,7 @@ def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     if contract and contract.phased and isinstance(workload, InferenceWorkload):
         return _phased(situation, fleet, months)
     units = (
-        situation.of_contract("reserved_units", held=True)
-        if contract and contract.reserved_units
-        else fleet.units
+        situation.of_contract("reserved_units", held=True) if situation.offer.reserved_units else fleet.units
     )
     return Orders(months, units, Order(months.start, units))
 

@@ -5,7 +5,7 @@ There is none as sized. It appears when a simulation or a what-if changes the in
 
 from dataclasses import replace
 
-from tco.case import BatchWorkload, InferenceWorkload, Offer
+from tco.case import BatchWorkload, InferenceWorkload
 from tco.day import Day, peak_to_mean
 from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
@@ -13,11 +13,6 @@ from tco.money.orders import Orders
 from tco.situation import Situation
 
 SOURCE = "Method: uncertainty"
-
-
-def is_on_demand(offer: Offer) -> bool:
-    metered = any(line.category == "hardware" and line.every == "used_hour" for line in offer.lines)
-    return metered or offer.kind == "api"
 
 
 def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> Load:
@@ -31,7 +26,7 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
     if load.results is fleet.at_full_load.results:
         return load if in_service is None else _scaled(load, in_service)
     offer = situation.offer
-    if is_on_demand(offer) and (offer.units is None or offer.kind == "api"):
+    if offer.is_on_demand and (offer.units is None or offer.kind == "api"):
         return load
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= peak_to_mean(situation)

@@ -27,9 +27,7 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
             headline="Nothing is scored, as the criteria give no cost anchors for this workload. "
             "Until they do, the cheapest option leads.",
         )
-    quality = [_quality(case, criteria, option) for option in options]
-    ruled_out = [_ruled_out(criteria, *pair) for pair in zip(options, quality, strict=True)]
-    contest = _contest(criteria, workload.id, options, quality, ruled_out)
+    contest = _contest(case, criteria, workload.id, options)
     entrants, names = contest.entrants, names_of(options)
     removals = tuple(contest.removals())
     reversals = [
@@ -50,13 +48,14 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
             Score(
                 offer=option.offer,
                 site=option.site,
-                points=contest.points.get(at, quality[at]),
+                points=contest.points.get(at, quality),
                 low=contest.lows.get(at),
                 high=contest.highs.get(at),
                 place=contest.places.get(at),
-                ruled_out=ruled_out[at],
+                ruled_out=_ruled_out(criteria, option, quality),
             )
             for at, option in enumerate(options)
+            for quality in [_quality(case, criteria, option)]
         ),
         winners=contest.winners,
         settled=bool(contest.winners) and not contest.challengers and not unmet,
@@ -76,9 +75,7 @@ def contest_among(case: Case, workload: str, options: Sequence[Option]) -> Conte
     criteria = case.criteria
     if criteria is None or criteria.lacks_anchors(workload):
         return None
-    quality = [_quality(case, criteria, option) for option in options]
-    ruled_out = [_ruled_out(criteria, *pair) for pair in zip(options, quality, strict=True)]
-    return _contest(criteria, workload, options, quality, ruled_out)
+    return _contest(case, criteria, workload, options)
 
 
 def barred(case: Case, option: Option) -> bool:
@@ -95,17 +92,12 @@ def _quality(case: Case, criteria: Criteria, option: Option) -> dict[str, Earned
     return {item.id: earned(case, option, item, agreed.get(item.id)) for item in items}
 
 
-def _contest(
-    criteria: Criteria,
-    workload: str,
-    options: Sequence[Option],
-    quality: Sequence[dict[str, Earned]],
-    ruled_out: Sequence[str],
-) -> Contest:
+def _contest(case: Case, criteria: Criteria, workload: str, options: Sequence[Option]) -> Contest:
+    quality = (_quality(case, criteria, option) for option in options)
     entrants = {
-        at: Entrant(option, option.figures["cost_per_result"].value, quality[at])
-        for at, option in enumerate(options)
-        if not ruled_out[at]
+        at: Entrant(option, option.cost_per_result, points)
+        for at, (option, points) in enumerate(zip(options, quality, strict=True))
+        if not _ruled_out(criteria, option, points)
     }
     return Contest(criteria, workload, entrants)
 
@@ -143,11 +135,8 @@ def _headline(contest: Contest, names: list[str], unmet: list[str]) -> Iterator[
         yield "No option can be scored."
         return
     first = contest.winners[0]
-    leaders, low, high = (
-        listed(names[at] for at in contest.winners),
-        contest.lows[first],
-        contest.highs[first],
-    )
+    leaders = listed(names[at] for at in contest.winners)
+    low, high = contest.lows[first], contest.highs[first]
     if len(contest.winners) > 1:
         yield f"{leaders} tie on the points earned so far, with {number(low)} out of 100."
     elif low < high:

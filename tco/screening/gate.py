@@ -75,7 +75,7 @@ def screening_checks(lists: Sequence[ListUsed], parties: Sequence[ScreenedParty]
         problems.append(_check("conditional", reason, "Load the Consolidated Screening List."))
     day = min(used.date for used in lists)
     reason = f"Screening against the list of {day} left no match open. Ownership is not checked."
-    yield from problems or [Check(state="pass", reason=reason)]
+    yield from problems or [Check.passed(reason)]
 
 
 def _problems(party: ScreenedParty) -> Iterator[Check]:

@@ -14,8 +14,8 @@ from tco.facility.footprint import installation_of
 from tco.figures import FigureName
 from tco.landed.costs import taxing_country
 from tco.landed.terms import BUYER_PAYS, basis, shipping
-from tco.money.shortfall import is_on_demand
 from tco.names import CostCategory, Omission
+from tco.situation import Situation
 from tco.sized import SizedOption
 from tco.timeline import Wait
 from tco.training.hours import success_rate
@@ -27,12 +27,12 @@ class Costed:
     costing: Costing
 
     @property
-    def offer(self) -> Offer:
-        return self.sized.situation.offer
+    def situation(self) -> Situation:
+        return self.sized.situation
 
     @property
-    def pays_as_it_goes(self) -> bool:
-        return is_on_demand(self.offer) and not self.offer.is_reservation
+    def offer(self) -> Offer:
+        return self.sized.situation.offer
 
     def unassessed(self, name: Omission) -> bool:
         return name in self.sized.notes.not_assessed
@@ -81,7 +81,7 @@ def import_costs(option: Costed) -> float | None:
 
 def freight(option: Costed) -> float | None:
     charged = any(line.category == "logistics" and line.is_charge for line in option.offer.lines)
-    local = basis(option.offer, taxing_country(option.sized.situation)) == "domestic"
+    local = basis(option.offer, taxing_country(option.situation)) == "domestic"
     if option.unassessed(Omission.FREIGHT) and not charged:
         # A local supplier's price is a delivered one, unless its quote has an Incoterm that says otherwise.
         return 0 if local else None
@@ -96,7 +96,7 @@ def shipping_charge(name: str) -> Burden:
         stated = getattr(terms, name)
         if stated is None or name == "insurance":
             return None if stated is None else float(stated)
-        situation = option.sized.situation
+        situation = option.situation
         rate = situation.case.rfp.fx.get(terms.currency or "")
         units = float(option.costing.bill.orders.first.units) if terms.per == "unit" else 1
         return float(stated) * units * (rate.rate if rate else 1)
@@ -111,7 +111,7 @@ def lost_tax_credits(option: Costed) -> float | None:
 
 
 def spares(option: Costed) -> float | None:
-    if option.pays_as_it_goes:
+    if option.offer.pays_as_it_goes:
         return 0
     fleet = option.costing.bill.fleet
     return None if option.unassessed(Omission.SPARES) else float(fleet.units) - float(fleet.working_units)
@@ -129,9 +129,9 @@ def worse_than_assumed(name: str) -> Burden:
     """The workload's assumption fills a blank, and must not flatter beside a rival that admits to worse."""
 
     def burden(option: Costed) -> float | None:
-        uptime = option.sized.situation.workload.uptime
+        uptime = option.situation.workload.uptime
         assumed = getattr(uptime and uptime.unless_stated, name, None)
-        sizes_spares = option.offer.spare_units is None and not option.pays_as_it_goes
+        sizes_spares = option.offer.spare_units is None and not option.offer.pays_as_it_goes
         costs = option.present(CostCategory.DOWNTIME) or (sizes_spares and uptime and uptime.target)
         if assumed is None or option.offer.kind == "api" or not costs:
             return 0
@@ -142,7 +142,7 @@ def worse_than_assumed(name: str) -> Burden:
 
 
 def training_failures(option: Costed) -> float | None:
-    evidence = option.sized.situation.evidence
+    evidence = option.situation.evidence
     if not isinstance(evidence, TrainingEvidence):
         return 0
     return None if evidence.accelerator_mtbf_hours is None else 1 / evidence.accelerator_mtbf_hours
@@ -155,7 +155,7 @@ def speed_lost_at_scale(option: Costed) -> float | None:
 
 
 def failed_attempts(option: Costed) -> float | None:
-    situation = option.sized.situation
+    situation = option.situation
     if situation.workload.kind != "training":
         return 0
     if option.unassessed(Omission.CONVERGENCE):
@@ -167,7 +167,7 @@ def refreshes(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
     life_months = (option.offer.contract or Contract()).useful_life_months
-    return None if life_months is None else max(option.sized.situation.case.rfp.months - life_months, 0)
+    return None if life_months is None else max(option.situation.case.rfp.months - life_months, 0)
 
 
 def expiring_lines(offer: Offer) -> list[int]:
@@ -184,7 +184,7 @@ def renewals(option: Costed) -> float | None:
     terms = [option.offer.lines[index].terms for index in expiring_lines(option.offer)]
     if not all(each and each.term_months for each in terms):
         return None
-    horizon = option.sized.situation.case.rfp.months
+    horizon = option.situation.case.rfp.months
     return max([0, *(horizon - each.term_months for each in terms if each and each.term_months)])
 
 
@@ -195,13 +195,13 @@ def months_of_rent(option: Costed) -> float | None:
         return 0
     if rents and all(line.every == "once" and not (line.terms and line.terms.term_months) for line in rents):
         return None
-    return option.sized.situation.case.rfp.months
+    return option.situation.case.rfp.months
 
 
 def gear_power(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
-    installation = installation_of(option.sized.situation)
+    installation = installation_of(option.situation)
     if not installation.gear:
         return 0 if installation.no_gear else None
     return (
@@ -212,7 +212,7 @@ def gear_power(option: Costed) -> float | None:
 
 
 def porting(option: Costed) -> float | None:
-    if option.offer.kind == "api" or option.sized.situation.workload.software is None:
+    if option.offer.kind == "api" or option.situation.workload.software is None:
         return 0
     quoted = any(line.category == "migration" and line.is_charge for line in option.offer.lines)
     if option.unassessed(Omission.PORTING) and not quoted:
@@ -224,7 +224,7 @@ def porting(option: Costed) -> float | None:
 
 def lateness(option: Costed) -> float | None:
     if option.sized.timeline.ready is None:
-        return 0 if option.pays_as_it_goes else None
+        return 0 if option.offer.pays_as_it_goes else None
     return option.sized.timeline.months_late if option.sized.timeline.bridged else 0
 
 
@@ -232,7 +232,7 @@ def wait(name: Wait) -> Burden:
     """A wait costs an option only while that option is late."""
 
     def burden(option: Costed) -> float | None:
-        timeline, situation = option.sized.timeline, option.sized.situation
+        timeline, situation = option.sized.timeline, option.situation
         stage = next(stage for stage in timeline.stages if stage.wait == name)
         if name == "customs" and basis(option.offer, taxing_country(situation)) != "imported":
             return 0  # The vendor's date is then that of arrival at the site.

@@ -9,7 +9,7 @@ from tco.names import Omission
 from tco.records import Record
 from tco.sized import SizedOption
 from tco.software.delay import porting_time
-from tco.software.effort import SOURCE, Move, platform_of
+from tco.software.effort import SOURCE, Move, Task, platform_of
 from tco.software.ratings import Rated
 from tco.wording import number
 
@@ -52,16 +52,27 @@ def software(sized: SizedOption) -> Gate:
         checks = [_unassessed(sized)]
     elif not move.needed:
         reason = f"The software already runs on {PLATFORMS[move.to]}, so there is nothing to port."
-        checks = [Check(name="porting", state="pass", reason=reason)]
+        checks = [Check.passed(reason, name="porting")]
         found |= {"weeks": 0, "low_weeks": 0, "high_weeks": 0, "delay_days": 0}
     else:
         checks = [*_libraries(move), *_gaps(move)]
         states = {check.state for check in checks}
-        found |= _measured(move)
+        work = list(map(_work, move.tasks))
+        least, longest = sum(each.low_weeks for each in work), sum(each.high_weeks for each in work)
+        found |= {
+            "libraries": move.rated,
+            "work": work,
+            "weeks": float(move.weeks),
+            "low_weeks": least,
+            "high_weeks": longest,
+            "delay_days": sum(leg.days for leg in porting_time(situation)),
+            "porting_quoted": move.is_quoted(recurring=False),
+            "upkeep_quoted": move.is_quoted(recurring=True),
+        }
         notes.figures["porting_weeks"] = move.weeks
-        low, high = map(number, _range(move))
+        low, high = number(least), number(longest)
         reason = f"Moving to {PLATFORMS[move.to]} takes an estimated {low} to {high} engineer-weeks."
-        checks.append(Check(name="porting", state="pass", reason=reason))
+        checks.append(Check.passed(reason, name="porting"))
         if "unknown" in states:
             notes.warnings.append("The porting estimate leaves out unrated packages and uncounted kernels.")
     if move and (score := _score(move, {check.state for check in checks})) is not None:
@@ -95,29 +106,10 @@ def _score(move: Move, states: set[State]) -> Expr | None:
     return None if "unknown" in states else most(0, 100 * (1 - move.weeks / _WEEKS_THAT_SCORE_NOTHING))
 
 
-def _range(move: Move) -> tuple[float, float]:
-    return (
-        sum(float(task.count) * task.low_each for task in move.tasks),
-        sum(float(task.count) * task.high_each for task in move.tasks),
-    )
-
-
-def _measured(move: Move) -> dict[str, object]:
-    weeks, (low, high), work = float(move.weeks), _range(move), []
-    for task in move.tasks:
-        count = int(float(task.count))
-        ends = {"low_weeks": count * task.low_each, "high_weeks": count * task.high_each}
-        work.append(Work(kind=task.kind, count=count, weeks=count * float(task.weeks_each), **ends))
-    return {
-        "libraries": move.rated,
-        "work": work,
-        "weeks": weeks,
-        "low_weeks": low,
-        "high_weeks": high,
-        "delay_days": sum(leg.days for leg in porting_time(move.situation)),
-        "porting_quoted": move.is_quoted(recurring=False),
-        "upkeep_quoted": move.is_quoted(recurring=True),
-    }
+def _work(task: Task) -> Work:
+    count = int(float(task.count))
+    ends = {"low_weeks": count * task.low_each, "high_weeks": count * task.high_each}
+    return Work(kind=task.kind, count=count, weeks=count * float(task.weeks_each), **ends)
 
 
 def _libraries(move: Move) -> Iterator[Check]:
@@ -139,7 +131,7 @@ def _libraries(move: Move) -> Iterator[Check]:
         fix = "Rate each in the catalog, or mark it as using no accelerator on the workload's software page."
         yield _open("unrated", "unknown", f"Not rated for {to}: {found}.", fix)
     if found := names("no_route", required=False):
-        yield Check(name="left_behind", state="pass", reason=f"Optional, and left behind: {found}.")
+        yield Check.passed(f"Optional, and left behind: {found}.", name="left_behind")
 
 
 def _gaps(move: Move) -> Iterator[Check]:

@@ -13,7 +13,6 @@ from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
 from tco.day import peak_to_mean
 from tco.figures import FigureName
-from tco.money.shortfall import is_on_demand
 from tco.names import GateName
 from tco.operations import Value
 from tco.option import work_out
@@ -215,7 +214,7 @@ class Candidate:
         offer = self.situation.offer
         if offer.kind == "api":
             return self.share
-        grows = is_on_demand(offer) and offer.units is None
+        grows = offer.is_on_demand and offer.units is None
         return (
             1
             if grows and GateName.AVAILABILITY not in self.option.gates_in("fail")

@@ -12,35 +12,32 @@ def residency(situation: Situation) -> Iterator[Check]:
     regions = situation.case.facts.supply.regions
     listed = next((region.country for region in regions if is_region_of(region, situation.offer)), stated)
     if listed != stated:
-        yield Check(
+        yield Check.unknown(
+            f"The offer puts {place} in {stated}, but the catalog has it in {listed}.",
+            "Correct the country in the offer or in the catalog.",
+            "procurement",
             name="region",
-            state="unknown",
-            reason=f"The offer puts {place} in {stated}, but the catalog has it in {listed}.",
-            fix="Correct the country in the offer or in the catalog.",
-            owner="procurement",
         )
     sourcing = sourcing_of(situation)
     if not sourcing.residency or situation.workload.id in sourcing.exempt_workloads:
         return
     allowed = ", ".join(dict.fromkeys(sourcing.residency))
     if stated is None:
-        yield Check(
+        yield Check.unknown(
+            f"Data must stay in {allowed}, and this offer has no site yet.",
+            "Add a site with its country.",
+            "facilities",
             name="residency",
-            state="unknown",
-            reason=f"Data must stay in {allowed}, and this offer has no site yet.",
-            fix="Add a site with its country.",
-            owner="facilities",
         )
     elif outside := [code for code in (stated, listed) if code not in sourcing.residency]:
-        yield Check(
+        yield Check.failed(
+            f"Data must stay in {allowed}, and {place} is in {outside[0]}.",
+            _way_out(situation, allowed),
+            "vendor" if situation.offer.region else "facilities",
             name="residency",
-            state="fail",
-            reason=f"Data must stay in {allowed}, and {place} is in {outside[0]}.",
-            fix=_way_out(situation, allowed),
-            owner="vendor" if situation.offer.region else "facilities",
         )
     else:
-        yield Check(name="residency", state="pass", reason=f"It runs in {stated}, where the data may be.")
+        yield Check.passed(f"It runs in {stated}, where the data may be.", name="residency")
 
 
 def _way_out(situation: Situation, allowed: str) -> str:

@@ -13,11 +13,10 @@ from tco.training.plan import MOST_ACCELERATORS, domain_check, faults
 from tco.wording import number
 
 _LEANEST = ParallelPlan(zero_stage=3, recompute="full")
-_NO_SEQUENCE = Check(
-    state="unknown",
-    reason="The weights and optimiser fit, but the rest depends on the sequence length, which is not given.",
-    fix="Enter the workload's sequence length.",
-    owner="engineering",
+_NO_SEQUENCE = Check.unknown(
+    "The weights and optimiser fit, but the rest depends on the sequence length, which is not given.",
+    "Enter the workload's sequence length.",
+    "engineering",
 )
 
 
@@ -32,7 +31,7 @@ def memory_checks(sized: SizedOption) -> list[Check]:
     if shape is None:
         reason = f"The shape of {workload.model} is not known, so its memory cannot be worked out."
         fix = "Add the model's config.json to the workload."
-        return [*checks, Check(state="unknown", reason=reason, fix=fix, owner="engineering")]
+        return [*checks, Check.unknown(reason, fix, "engineering")]
     if capacity is None:
         return [*checks, UNKNOWN_MEMORY]
     if "working_accelerators" not in sized.notes.figures:
@@ -54,15 +53,15 @@ def _with_plan(
     needed = float(found.total)
     reason = f"The plan needs about {number(needed, 3)} GB of each accelerator's {number(capacity, 3)} GB."
     if needed <= capacity:
-        return _NO_SEQUENCE if found.activations is None else Check(state="pass", reason=reason)
+        return _NO_SEQUENCE if found.activations is None else Check.passed(reason)
     if may_fit(situation, needed):
-        return Check(state="unknown", reason=reason, fix=ASK_THE_DEVICE, owner="vendor")
+        return Check.unknown(reason, ASK_THE_DEVICE, "vendor")
     lean = plan.model_copy(update={"recompute": "full"})
     if float(footprint(situation, workload, shape, lean, figures["data_parallel"]).total) <= capacity:
         fix = "It fits with full recomputation, which is slower. Ask for the speed with it."
     else:
         fix = "Raise the ZeRO stage, or split the model over more accelerators."
-    return Check(state="fail", reason=reason, fix=fix, owner="engineering")
+    return Check.failed(reason, fix, "engineering")
 
 
 def _without_plan(
@@ -82,9 +81,9 @@ def _without_plan(
         fix = "Enter a parallel plan, so that the fleet is sized to fit it."
         if enough.size:
             fix = f"Order at least {number(enough[0])} accelerators, or enter a plan to size the fleet by."
-        return Check(state="fail", reason=reason, fix=fix, owner="engineering")
+        return Check.failed(reason, fix, "engineering")
     reason = (
         f"Split evenly, the weights and optimiser take {number(state, 3)} GB of each accelerator's "
         f"{number(capacity, 3)} GB. The rest depends on the parallel plan, which is not given."
     )
-    return Check(state="unknown", reason=reason, fix="Enter the plan behind the speed.", owner="vendor")
+    return Check.unknown(reason, "Enter the plan behind the speed.", "vendor")

@@ -32,7 +32,7 @@ def allowed_copies(plan: ParallelPlan, workload: TrainingWorkload) -> Value:
 def faults(situation: Situation, workload: TrainingWorkload, plan: ParallelPlan) -> Iterator[Check]:
     """Why the plan cannot run on any fleet."""
     for reason in _reasons(situation, workload, plan):
-        yield Check(state="fail", reason=reason, fix="Correct the parallel plan.", owner="engineering")
+        yield Check.failed(reason, "Correct the parallel plan.", "engineering")
 
 
 def _reasons(situation: Situation, workload: TrainingWorkload, plan: ParallelPlan) -> Iterator[str]:
@@ -69,18 +69,16 @@ def domain_check(situation: Situation, plan: ParallelPlan) -> Check:
     """Tensor parallelism exchanges data in every layer, which only the scale-up link is fast enough for."""
     domain = plan.scale_up_domain or (situation.accelerator and situation.accelerator.scale_up_domain)
     if plan.tensor == 1 and plan.expert == 1:
-        return Check(state="pass", reason="The plan does not rely on the scale-up link.")
+        return Check.passed("The plan does not rely on the scale-up link.")
     if not domain:
         reason = "It is not known how many of these accelerators share one fast link."
-        return Check(state="unknown", reason=reason, fix="Enter the plan's scale-up domain.", owner="vendor")
+        return Check.unknown(reason, "Enter the plan's scale-up domain.", "vendor")
     if plan.tensor > domain:
         reason = f"Each layer is split over {plan.tensor} accelerators, but only {domain} share a fast link."
         fix = f"Use a tensor parallel of {domain} or less, and more pipeline stages."
-        return Check(state="fail", reason=reason, fix=fix, owner="engineering")
+        return Check.failed(reason, fix, "engineering")
     if (group := plan.tensor * plan.expert) > domain:
         reason = f"The experts span {group} accelerators, but only {domain} share a fast link."
         fix = "Confirm that the speed was measured with the experts' traffic crossing the network."
-        return Check(state="conditional", reason=reason, fix=fix, owner="vendor")
-    return Check(
-        state="pass", reason=f"The plan keeps its heaviest traffic within one fast link of {domain}."
-    )
+        return Check.conditional(reason, fix, "vendor")
+    return Check.passed(f"The plan keeps its heaviest traffic within one fast link of {domain}.")

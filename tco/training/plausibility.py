@@ -44,20 +44,20 @@ def speed_doubts(
     fix = "Ask for the precision, the dense peak and the log of the run."
     if lacks(situation.accelerator, precision):
         reason = f"Training is said to run in {name}, for which this accelerator has no hardware."
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+        yield Check.unknown(reason, fix, "vendor")
     if peak and (evidence.peak_tflops or 0) > peak * _ROUNDING:
         reason = (
             f"The peak of {number(evidence.peak_tflops or 0)} TFLOPS is above the datasheet's dense "
             f"{name} figure of {number(peak)}. It may be a sparse figure, or one for a lower precision."
         )
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+        yield Check.unknown(reason, fix, "vendor")
     claimed = max(evidence.mfu or 0, 0 if mfu is None else float(mfu))
     if claimed > HIGHEST_MFU:
         reason = (
             f"The speed takes {percent(claimed, 2)} of peak {name} compute (MFU), where large runs report "
             "38 to 48%. Figures near 90% usually mean the share of time spent training."
         )
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+        yield Check.unknown(reason, fix, "vendor")
 
 
 def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precision: str) -> Iterator[Check]:
@@ -66,14 +66,14 @@ def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precisio
     name = precision.upper()
     if evidence.convergence:
         reason = f"Training in {name} is shown to converge: {evidence.convergence.report.rstrip('.')}."
-        yield Check(state="pass", reason=reason)
+        yield Check.passed(reason)
     elif not (evidence.time_to_quality and workload.mlperf and workload.mlperf.same_job):
         reason = (
             f"The speed is for {name}, but the success rate is for {workload.precision.upper()}. "
             f"Nothing shows that this model reaches your quality in {name}."
         )
         fix = f"Ask for a run that converged in {name}, or for the speed in {workload.precision.upper()}."
-        yield Check(state="unknown", reason=reason, fix=fix, owner="vendor")
+        yield Check.unknown(reason, fix, "vendor")
 
 
 def two_vendors(situation: Situation) -> Check | None:
@@ -85,4 +85,4 @@ def two_vendors(situation: Situation) -> Check | None:
     if len(vendors) < 2:
         return None
     reason = f"One training job cannot span {listed(vendors)} accelerators, whose libraries do not connect."
-    return Check(state="fail", reason=reason, fix="Enter one offer for each maker.", owner="procurement")
+    return Check.failed(reason, "Enter one offer for each maker.", "procurement")

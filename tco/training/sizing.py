@@ -81,7 +81,7 @@ def _size_fleet(
         reason = "Every unit of the fixed quantity is a spare."
         if float(working) >= 1:
             reason = "The fixed quantity is under the smallest fleet that the plan can run on."
-        sizing.capacity = [Check(state="fail", reason=reason, fix="Raise the quantity.", owner="vendor")]
+        sizing.capacity = [Check.failed(reason, "Raise the quantity.", "vendor")]
         return
     count, active = _job_size(situation, sizes, working)
     at_size = _speed_at(situation, speed, int(float(count)))
@@ -140,7 +140,7 @@ def _waits(
     waiting = percent(1 - available, 2)
     reason = f"The job would wait for replacements {waiting} of the time, and miss its deadline."
     fix = "Add spare units, or agree on a shorter replacement time."
-    return [Check(state="conditional", reason=reason, fix=fix, owner="vendor")]
+    return [Check.conditional(reason, fix, "vendor")]
 
 
 def _load(runs: Expr, hours: Hours, units: Expr, working: Expr) -> Load:
@@ -162,19 +162,12 @@ def _capacity(
     )
     if fewest is None:
         fix = "No fleet size qualifies. Relax the deadline, or ask for faster or more reliable hardware."
-        return Check(state="fail", reason=reason, fix=fix, owner="vendor")
+        return Check.failed(reason, fix, "vendor")
     if not qualifies(workload, hours):
-        return Check(
-            state="fail", reason=reason, fix=f"Order {counted(fewest, 'working unit')}.", owner="vendor"
-        )
+        return Check.failed(reason, f"Order {counted(fewest, 'working unit')}.", "vendor")
     horizon = situation.case.rfp.months
     if completed_hours > horizon * HOURS_PER_MONTH:
         months = number(completed_hours / HOURS_PER_MONTH, 3)
         reason = f"One completed run takes {months} months, which outlasts the horizon of {horizon}."
-        return Check(
-            state="fail",
-            reason=reason,
-            fix="Set a shorter deadline or a longer horizon.",
-            owner="procurement",
-        )
-    return Check(state="pass", reason=reason)
+        return Check.failed(reason, "Set a shorter deadline or a longer horizon.", "procurement")
+    return Check.passed(reason)

@@ -21,11 +21,10 @@ FAR_BEYOND = 4
 """A fleet more than this many times the largest measured size is far larger."""
 LOSS_PER_DOUBLING = 0.1
 ASK = "Ask for a measured speed on this model."
-NO_SPEED = Check(
-    state="unknown",
-    reason="No training speed is given for this workload.",
-    fix="Enter a measured speed, or peak compute with an MFU.",
-    owner="vendor",
+NO_SPEED = Check.unknown(
+    "No training speed is given for this workload.",
+    "Enter a measured speed, or peak compute with an MFU.",
+    "vendor",
 )
 
 
@@ -105,9 +104,9 @@ def speed_of(situation: Situation, workload: TrainingWorkload, evidence: Trainin
 def backing(speed: Expr, backed: bool) -> Check:
     rate = number(float(speed))
     if backed:
-        return Check(state="pass", reason=f"The evidence gives {rate} tokens/s per accelerator.")
+        return Check.passed(f"The evidence gives {rate} tokens/s per accelerator.")
     reason = f"The speed of {rate} tokens/s per accelerator is a projection, and no measurement backs it."
-    return Check(state="unknown", reason=reason, fix=ASK, owner="vendor")
+    return Check.unknown(reason, ASK, "vendor")
 
 
 def _from_time_to_quality(
@@ -119,10 +118,10 @@ def _from_time_to_quality(
     if stand_in is None:
         reason = "The offer gives an MLPerf time, but the workload does not say how it relates to your runs."
         fix = "On the workload, name the MLPerf benchmark that stands for it."
-        return Check(state="unknown", reason=reason, fix=fix, owner="engineering")
+        return Check.unknown(reason, fix, "engineering")
     if fault := _unusable(situation, evidence, stand_in.benchmark):
         fix = f"Ask for a result of {stand_in.benchmark} on this system, with its accelerator count."
-        return Check(state="unknown", reason=fault, fix=fix, owner="vendor")
+        return Check.unknown(fault, fix, "vendor")
     inputs = situation.of_evidence.within(timed, "time_to_quality")
     elapsed = inputs("minutes")
     if stand_in.same_job and timed.startup_minutes:
@@ -144,7 +143,7 @@ def _from_time_to_quality(
         f"On {timed.benchmark}, each accelerator is {number(float(ratio), 3)} times as fast as in your known "
         "run. Your model is taken to gain as much."
     )
-    return Speed((speed,), sizes, Check(state="conditional", reason=reason, fix=ASK, owner="vendor"))
+    return Speed((speed,), sizes, Check.conditional(reason, ASK, "vendor"))
 
 
 def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) -> str | None:

@@ -56,7 +56,7 @@ def test_every_label_stays_text():
         Axis(MARKUP, [MARKUP]),
         [Bars(MARKUP, [1])],
         [Line(MARKUP, [(1, 0)])],
-        [Reference("x", 1, MARKUP)],
+        [Reference(1, MARKUP)],
         [Mark(MARKUP, (1, 0), detail=MARKUP)],
         end_labels=[MARKUP],
     )

@@ -7,10 +7,10 @@ from formats.quotes.records import Quote, QuoteLine
 from formats.tables import plain
 from procurement.intake.quotes import timing, wording
 from procurement.intake.quotes.answers import LineAnswers
-from procurement.intake.quotes.lines import HOURS_IN, DraftLine
+from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Per
 from tco.case.rfp import MAX_MONTHS
-from tco.situation import HOURS_PER_MONTH
+from tco.situation import HOURS_IN, HOURS_PER_MONTH
 
 
 def prices_accelerators(quote: Quote, line: DraftLine) -> bool:

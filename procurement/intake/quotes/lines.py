@@ -9,8 +9,6 @@ from tco.case.lines import Category, Every, Line, Per
 from tco.situation import HOURS_PER_MONTH
 from tco.wording import percent
 
-HOURS_IN = {"hour": 1, "used_hour": 1, "month": HOURS_PER_MONTH, "year": 12 * HOURS_PER_MONTH}
-
 
 @dataclass(eq=False)
 class DraftLine:

@@ -8,9 +8,9 @@ from formats.quotes.records import Quote
 from formats.tables import plain
 from procurement.intake.quotes import wording
 from procurement.intake.quotes.answers import LineAnswers
-from procurement.intake.quotes.lines import HOURS_IN, DraftLine
+from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Every
-from tco.situation import HOURS_PER_MONTH
+from tco.situation import HOURS_IN, HOURS_PER_MONTH
 
 _LIKE_A_TERM = {"month": (12, 24, 36, 48, 60), "year": (2, 3, 4, 5)}
 _LIKE_HOURS = 700
