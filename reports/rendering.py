@@ -4,10 +4,10 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any
 
+from reports.chart_tables import chart_tables
 from reports.charts.chart import Chart
 from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
-from reports.charts.table import chart_tables
 from reports.charts.wording import in_language
 from reports.document import Block, Heading, Section, Table
 from reports.printed_tables import printed_table

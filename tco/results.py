@@ -43,7 +43,7 @@ class Answer(Record):
 class Ask(Record):
     """Something that an option must state before it is ranked."""
 
-    topic: str
+    topic: Lack | Literal["costs"]
     reason: str
     fix: str
     owner: Owner

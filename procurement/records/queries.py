@@ -2,11 +2,13 @@
 
 from procurement.models import Offer, Part
 from tco import case
+from tco.market import far_price
 from tco.queries import offer_queries, workload_queries
 
 
 def about_offer(offer: Offer, facts: case.Facts) -> list[str]:
-    checks = offer_queries(offer.record(), offer.rfp.record(), facts)
+    record = offer.record()
+    checks = offer_queries(record, far_price(record, offer.rfp.record(), facts))
     return [f"{check.reason} {check.fix}" for check in checks]
 
 

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from reports.chart_tables import chart_tables
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
-from reports.charts.table import chart_tables
 
 SVG = "{http://www.w3.org/2000/svg}"
 MARKUP = '<a href="x">&</a>'
