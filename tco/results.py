@@ -151,7 +151,7 @@ class Option(Record):
     @property
     def priced(self) -> bool:
         """Whether it has a fleet, and so its costs."""
-        return "cost_per_result" in self.figures
+        return self.has("cost_per_result")
 
     @property
     def provisional(self) -> bool:
@@ -159,6 +159,10 @@ class Option(Record):
 
     def gates_in(self, state: State) -> list[GateName]:
         return [name for name, gate in self.gates.items() if gate.state == state]
+
+    def has(self, figure: AnyFigure) -> bool:
+        """Unlike `in`, it makes a misspelt name a type error."""
+        return figure in self.figures
 
     def value(self, figure: AnyFigure) -> float | None:
         return self.figures[figure].value if figure in self.figures else None

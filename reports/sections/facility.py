@@ -80,12 +80,12 @@ def _most(cells: Cells, option: Option, detail: Hosting) -> Cell:
 
 
 def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
-    options = [option for option, _ in hosted if "facility_kwh" in option.figures]
+    options = [option for option, _ in hosted if option.has("facility_kwh")]
     names = [name for name in _ENERGY if any(name in option.figures for option in options)]
     if not options:
         return
     note = "Over the horizon, cooling included. Only purchases have a figure."
-    if any("facility_co2_t" not in option.figures for option in options):
+    if any(not option.has("facility_co2_t") for option in options):
         note = f"{note} CO2 needs the site's grid carbon intensity."
     rows: list[list[Cell]] = [
         [cells.offer(option), *(cells.count(option, name) for name in names)] for option in options

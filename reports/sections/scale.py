@@ -48,7 +48,7 @@ Rows = list[list[Cell]]
 @section(
     "scale",
     "Scale and reliability",
-    lambda option: "wall_hours" in option.figures or "availability" in option.figures,
+    lambda option: option.has("wall_hours") or option.has("availability"),
 )
 def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
@@ -170,7 +170,7 @@ def _open_points(option: Option) -> list[str]:
 
 
 def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterator[Block]:
-    if not any("availability" in option.figures for option in cells.result.of_workload(workload.id)):
+    if not any(option.has("availability") for option in cells.result.of_workload(workload.id)):
         yield Paragraph("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
         return
     note = "No availability target is set, so only the spares that an offer states are counted."

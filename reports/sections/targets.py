@@ -66,7 +66,7 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
 
 
 def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
-    late, undated = CostCategory.BRIDGE in option.categories, "slack_days" not in option.figures
+    late, undated = CostCategory.BRIDGE in option.categories, not option.has("slack_days")
 
     def price(amount: float | None, note: str = "") -> Cell:
         text = numbers.quantity(amount, target.price_unit, cells.currency, PRICE_DIGITS)

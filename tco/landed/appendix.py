@@ -60,7 +60,7 @@ def assess_countries(sized: SizedOption, bill: Bill | None, own_export: Gate) ->
             licence_days=sum(each.days for each in waits) if waits else None,
             customs_days=days if purchase and isinstance(days, int) else None,
         )
-        if settled and "landed_cost" in notes.figures:
+        if settled and notes.figures.get("landed_cost") is not None:
             notes.figures |= {place.figure(amount): notes.figures[name] for amount, name in _SHOWN.items()}
         elif price is not None and settled:
             notes.figures[place.figure("price")] = price

@@ -120,7 +120,7 @@ def spares(option: Costed) -> float | None:
 def downtime(option: Costed) -> float | None:
     if option.offer.kind == "api":
         return 0
-    if "share_in_repair" not in option.sized.notes.figures:
+    if option.sized.notes.figures.get("share_in_repair") is None:
         return None
     return option.figure("share_in_repair", 0) if option.present(CostCategory.DOWNTIME) else 0
 

@@ -34,7 +34,7 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [*checks, Check.unknown(reason, fix, "engineering")]
     if capacity is None:
         return [*checks, UNKNOWN_MEMORY]
-    if "working_accelerators" not in sized.notes.figures:
+    if sized.notes.figures.get("working_accelerators") is None:
         reason = "Memory depends on the fleet's size, and no fleet could be sized."
         return [*checks, UNSIZED.model_copy(update={"reason": reason, "fix": "Settle the capacity gate."})]
     if plan is None:
