@@ -38,7 +38,7 @@ def test_a_four_month_slip_with_a_bridge_price_changes_the_winner():
 def test_the_waits_follow_one_another_and_the_timeline_draws_them(monkeypatch):
     for name, days in (("licence_wait", 30), ("customs_time", 10), ("porting_time", 0)):
         leg = Leg(label=name, days=days, source="Test")
-        monkeypatch.setattr(f"tco.timeline.{name}", lambda situation, leg=leg: [leg])
+        monkeypatch.setattr(f"tco.scheduling.{name}", lambda situation, leg=leg: [leg])
     case = builtin(Case.load(case_data(offer={"delivery": "2027-02-01", "installation": {"weeks": 2}})))
     result = evaluate(case)
     (found,) = result.options
@@ -108,7 +108,7 @@ def test_validity(until, state, warned):
 def test_site_work_and_porting_start_with_the_order(monkeypatch, site_days, porting_days, ready, added):
     for name, days in (("customs_time", 10), ("site_work", site_days), ("porting_time", porting_days)):
         leg = Leg(label=name, days=days, source="Test")
-        monkeypatch.setattr(f"tco.timeline.{name}", lambda *_, leg=leg: [leg])
+        monkeypatch.setattr(f"tco.scheduling.{name}", lambda *_, leg=leg: [leg])
     found = option(offer={"delivery": "2027-03-01", "installation": {"weeks": 2}})
     schedule = found.schedule
     assert str(schedule.ready) == ready
