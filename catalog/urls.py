@@ -1,15 +1,15 @@
 from django.urls import path
 
 from catalog import views
-from catalog.availability import urls as availability
-from catalog.compare import urls as compare
-from catalog.export import urls as export
-from catalog.libraries import urls as libraries
-from catalog.prices import urls as prices
-from catalog.published import urls as published
-from catalog.rates import urls as rates
-from catalog.screening import urls as screening
-from catalog.taxes import urls as taxes
+from catalog.availability import views as availability
+from catalog.compare import views as compare
+from catalog.export import views as export
+from catalog.libraries import views as libraries
+from catalog.prices import views as prices
+from catalog.published import views as published
+from catalog.rates import views as rates
+from catalog.screening import views as screening
+from catalog.taxes import views as taxes
 
 app_name = "catalog"
 urlpatterns = [

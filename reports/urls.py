@@ -1,7 +1,7 @@
 from django.urls import path
 
 from reports import views
-from reports.award import urls as award
+from reports.award import views as award
 from reports.negotiation import urls as negotiation
 from reports.side_by_side import urls as side_by_side
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -139,3 +140,14 @@ def _layout() -> Layout:
             "accelerator": [(chip.id, chip.name) for chip in current.accelerators()],
         },
     )
+
+
+urlpatterns = [
+    path("availability/", index, name="availability"),
+    path("availability/reports/", reports, name="stock_reports"),
+    path("availability/reports/new/", report_form, name="stock_report_add"),
+    path("availability/reports/<int:pk>/", report_form, name="stock_report_edit"),
+    path("availability/reports/<int:pk>/remove/", remove_report, name="stock_report_remove"),
+    path("availability/regions/", region_list, name="regions"),
+    path("availability/regions/<int:pk>/remove/", remove_region, name="region_remove"),
+]

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from catalog import current
@@ -74,3 +75,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
     ratio = kwh["site"] / kwh["chips"] if {"site", "chips"} <= kwh.keys() else None
     context = {"form": form, "question": question, "uses": uses, "ratio": ratio}
     return render(request, "catalog/energy.html", context, status=200 if question else 400)
+
+
+urlpatterns = [
+    path("compare/", compare, name="compare"),
+    path("energy/", calculator, name="energy"),
+]

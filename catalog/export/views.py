@@ -4,6 +4,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import include, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -163,3 +164,15 @@ def import_pack(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     return edits.download()
+
+
+_routes = [
+    path("", index, name="export_rules"),
+    path("ask/", ask, name="export_ask"),
+    path("review/", review, name="export_review"),
+    path("import/", import_pack, name="export_import"),
+    path("pack.yaml", download, name="export_pack"),
+    path("new/<slug:kind>/", entry, name="export_entry_new"),
+    path("entries/<slug:kind>/<str:key>/", entry, name="export_entry"),
+]
+urlpatterns = [path("export-rules/", include(_routes))]

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from catalog.access import LIBRARIES
@@ -65,3 +65,11 @@ def discard(request: HttpRequest, key: str) -> HttpResponse:
     except BadInput as error:
         messages.error(request, str(error))
     return redirect("catalog:libraries")
+
+
+urlpatterns = [
+    path("libraries/", index, name="libraries"),
+    path("libraries/new/", edit, name="library_new"),
+    path("libraries/<str:key>/edit/", edit, name="library_edit"),
+    path("libraries/<str:key>/discard/", discard, name="library_discard"),
+]

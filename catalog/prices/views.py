@@ -3,6 +3,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from catalog.access import PRICES
@@ -55,3 +56,9 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     except BadInput as error:
         messages.error(request, str(error))
     return redirect("catalog:prices")
+
+
+urlpatterns = [
+    path("prices/", index, name="prices"),
+    path("prices/lists/<int:pk>/remove/", remove, name="price_list_remove"),
+]

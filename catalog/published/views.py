@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from catalog.published.sweeps import published
@@ -35,3 +36,6 @@ def index(request: HttpRequest) -> HttpResponse:
     table = Table(request, "Public benchmarks", rows, _COLUMNS)
     context = {"runs": table, "credits": credits, "chosen": chosen}
     return table.download() or render(request, "catalog/published.html", context)
+
+
+urlpatterns = [path("benchmarks/", index, name="published")]

@@ -4,6 +4,7 @@ from babel.numbers import get_currency_name
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from catalog.access import RATES
@@ -60,3 +61,9 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     edits.remove_typed(RATES.require(request.user), get_object_or_404(RateSheet, pk=pk, typed=True))
     messages.success(request, "The rate is removed.")
     return redirect("catalog:rates")
+
+
+urlpatterns = [
+    path("rates/", index, name="rates"),
+    path("rates/typed/<int:pk>/remove/", remove, name="rate_remove"),
+]

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
 
 from catalog.access import SCREENING
 from catalog.screening import download, lists
@@ -72,3 +73,9 @@ def _start(request: HttpRequest, actor: User) -> None:
     except BadInput:
         raise BadInput("", "Choose the list's file, and write its date like 2026-07-31.") from None
     lists.upload_form(actor, upload)
+
+
+urlpatterns = [
+    path("screening/", index, name="screening"),
+    path("screening/loads/<int:pk>/", correct, name="screening_load"),
+]

@@ -3,6 +3,7 @@ import datetime
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -135,3 +136,12 @@ def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object
         if charge.rate is not None
         else f"{charge.currency} {charge.amount:,.2f}",
     }
+
+
+urlpatterns = [
+    path("taxes/", index, name="taxes"),
+    path("taxes/new/", edit, name="taxes_add"),
+    path("taxes/<slug:country>/", index, name="country_taxes"),
+    path("taxes/<slug:country>/edit/", edit, name="taxes_edit"),
+    path("taxes/<slug:country>/reset/", reset, name="taxes_reset"),
+]

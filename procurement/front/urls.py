@@ -1,28 +1,30 @@
 from django.urls import URLPattern, include, path
 
-from procurement.diligence.comparability import urls as comparability
-from procurement.diligence.proof import urls as proof
-from procurement.diligence.security import urls as security
-from procurement.diligence.software import urls as software
-from procurement.front.asks import urls as asks
-from procurement.front.handover import urls as handover
+from procurement.diligence.comparability import views as comparability
+from procurement.diligence.proof import views as proof
+from procurement.diligence.security import views as security
+from procurement.diligence.software import views as software
+from procurement.front.asks import views as asks
+from procurement.front.handover import views as handover
 from procurement.front.pages import benchmarks, evaluations, evidence, members, offers, overview, parts, rfps
 from procurement.front.pages.history import history
-from procurement.front.search import urls as search
-from procurement.intake.imports import urls as imports
-from procurement.intake.presets import urls as presets
-from procurement.intake.prices import urls as prices
-from procurement.intake.quotes import urls as quotes
-from procurement.intake.rates import urls as rates
-from procurement.intake.senders import urls as senders
-from procurement.legal.export import urls as export
-from procurement.legal.screening import urls as screening
+from procurement.front.search import views as search
+from procurement.intake.imports import views as imports
+from procurement.intake.presets import views as presets
+from procurement.intake.prices import views as prices
+from procurement.intake.quotes import views as quotes
+from procurement.intake.rates import views as rates
+from procurement.intake.senders import views as senders
+from procurement.legal.export import views as export
+from procurement.legal.screening import views as screening
 from procurement.models import Part, Site, Workload
-from procurement.tender.audit import urls as audit
-from procurement.tender.scoring import urls as scoring
-from procurement.tender.signoff import urls as signoff
-from procurement.tender.stages import urls as stages
-from procurement.tender.vendors import urls as vendors
+from procurement.tender.audit import views as audit
+from procurement.tender.scoring import desk_views
+from procurement.tender.scoring import views as scoring
+from procurement.tender.signoff import views as signoff
+from procurement.tender.stages import views as stages
+from procurement.tender.vendors import portal
+from procurement.tender.vendors import views as vendors
 
 app_name = "procurement"
 
@@ -85,6 +87,7 @@ urlpatterns = [
     *quotes.urlpatterns,
     *rates.urlpatterns,
     *scoring.urlpatterns,
+    *desk_views.urlpatterns,
     *screening.urlpatterns,
     *search.urlpatterns,
     *security.urlpatterns,
@@ -93,4 +96,5 @@ urlpatterns = [
     *software.urlpatterns,
     *stages.urlpatterns,
     *vendors.urlpatterns,
+    *portal.urlpatterns,
 ]

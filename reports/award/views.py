@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import path
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core import files
@@ -29,3 +30,9 @@ def verify(request: HttpRequest) -> HttpResponse:
         except BadInput as error:
             context["problems"] = error.problems
     return render(request, "reports/award/verify.html", context)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/sign-off/reports/<int:item>/", report, name="award_report"),
+    path("verify/", verify, name="verify"),
+]

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import include, path
 from django.views.decorators.http import require_http_methods, require_POST
 
 from procurement.diligence.comparability import service
@@ -82,3 +83,12 @@ def _row(review: Review, aspect: Aspect) -> dict[str, Any]:
             if theirs.name == aspect.name:
                 others.setdefault(theirs.tested, []).append(name)
     return {"aspect": aspect, "flag": FLAGS.get(aspect.verdict), "others": list(others.items())}
+
+
+_routes = [
+    path("", page, name="offer_comparability"),
+    path("<int:workload>/accept/", accept, name="difference_accept"),
+    path("<int:workload>/take-back/", take_back, name="difference_take_back"),
+    path("<int:workload>/public/", use_published, name="evidence_published"),
+]
+urlpatterns = [path("rfps/<int:pk>/offers/<int:item>/comparability/", include(_routes))]

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
@@ -104,3 +104,14 @@ def remove_test(request: HttpRequest, pk: int, item: int, version: int, position
 def download(request: HttpRequest, pk: int, item: int, sha256: str) -> HttpResponse:
     offer = get_object_or_404(access.rfp_for(request.user, pk).offers, pk=item)
     return files.download(evidence.file_or_404(offer, sha256))
+
+
+_offer = [
+    path("proof/", checklist, name="offer_proof"),
+    path("proof/edit/", section, {"name": "proof"}, name="offer_trial"),
+    path("proof/checks/<slug:name>/", check, name="proof_check"),
+    path("proof/files/<slug:sha256>/", download, name="proof_file"),
+    path("fabric/", section, {"name": "fabric"}, name="offer_fabric"),
+    path("fabric/<int:version>/tests/<int:position>/remove/", remove_test, name="fabric_test_remove"),
+]
+urlpatterns = [path("rfps/<int:pk>/offers/<int:item>/", include(_offer))]

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from core.forms.form import RecordForm
@@ -97,3 +97,15 @@ def answer(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
     texts = {"heading": f"{requirement.title}: {offer}", "intro": requirement.question, "cancel_url": back}
     fields = "procurement/security/evidence.html"
     return form_page(request, rfp, form, "offers", file_fields=fields, **texts, **citing.shown())
+
+
+_rfp = [
+    path("requirements/", index, name="requirements"),
+    path("requirements/new/", edit, name="requirement_new"),
+    path("requirements/standard/", add_standard, name="requirements_standard"),
+    path("requirements/<str:name>/edit/", edit, name="requirement_edit"),
+    path("requirements/<str:name>/remove/", remove, name="requirement_remove"),
+    path("offers/<int:item>/answers/", answers, name="offer_answers"),
+    path("offers/<int:item>/answers/<str:name>/", answer, name="offer_answer"),
+]
+urlpatterns = [path("rfps/<int:pk>/", include(_rfp))]

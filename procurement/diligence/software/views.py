@@ -3,7 +3,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from core.forms.form import RecordForm
@@ -64,3 +64,11 @@ def mark(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     names, use = set(" ".join(request.POST.getlist("packages")).split()), request.POST.get("use", "")
     attempt(request, lambda: service.mark_packages(actor, row, names, use), "The packages are saved.")
     return redirect(_address(row))
+
+
+_software = [
+    path("", index, name="workload_software"),
+    path("edit/", edit, name="workload_software_edit"),
+    path("mark/", mark, name="workload_software_mark"),
+]
+urlpatterns = [path("rfps/<int:pk>/workloads/<int:item>/software/", include(_software))]

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from procurement import evaluations
@@ -17,3 +18,6 @@ def answer(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(
         attempt(request, lambda: evaluations.start_evaluation(actor, evaluation.rfp)) or evaluation.rfp
     )
+
+
+urlpatterns = [path("evaluations/<int:pk>/answer/", answer, name="answer_ask")]

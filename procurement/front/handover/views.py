@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 
 from core.models import Role, User
 from procurement.front.handover import service
@@ -20,3 +21,6 @@ def index(request: HttpRequest) -> HttpResponse:
         "people": User.objects.filter(is_active=True, role=Role.PROCUREMENT).order_by("username"),
     }
     return render(request, "procurement/handovers.html", context)
+
+
+urlpatterns = [path("handovers/", index, name="handovers")]

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from core.tables import Column, Table
@@ -19,3 +20,6 @@ def page(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("find", "").strip()[:MOST_CHARACTERS]
     table = Table(request, "Search results", find(access.actor_of(request), text), _COLUMNS)
     return table.download() or render(request, "procurement/search.html", {"sought": text, "results": table})
+
+
+urlpatterns = [path("search/", page, name="search")]

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from core.forms.form import RecordForm
@@ -98,3 +99,11 @@ def discard(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     row = get_object_or_404(editable_rfp(request, pk).import_items.defer("text"), pk=item)
     attempt(request, lambda: service.discard_item(access.actor_of(request), row), f"{row} is discarded.")
     return redirect(row.batch)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/imports/", index, name="imports"),
+    path("rfps/<int:pk>/imports/<int:item>/", detail, name="import"),
+    path("rfps/<int:pk>/imports/items/<int:item>/", preview, name="import_item"),
+    path("rfps/<int:pk>/imports/items/<int:item>/discard/", discard, name="import_discard"),
+]

@@ -3,7 +3,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils import timezone
 
 from catalog.shapes import builtin_names
@@ -103,3 +103,12 @@ def gaps(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         "or say that the price includes it or that you don't need it.",
         cancel_url=rfp.get_absolute_url(),
     )
+
+
+urlpatterns = [
+    path("rfps/start/", choose, name="start"),
+    path("rfps/start/<slug:work>/", start, name="start_with"),
+    path("rfps/<int:pk>/copy/", copy, name="rfp_copy"),
+    path("rfps/<int:pk>/matches/", match, name="match"),
+    path("rfps/<int:pk>/offers/<int:item>/gaps/", gaps, name="offer_gaps"),
+]

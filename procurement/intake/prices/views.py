@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from catalog.prices.models import ListPrice, Plan
@@ -47,3 +47,9 @@ def _added(request: HttpRequest, offer: Offer, price: ListPrice) -> HttpResponse
             request, "A spot price changes, and the provider can take the instance back at any time."
         )
     return redirect(offer)
+
+
+urlpatterns = [
+    path("offers/from-price/", add, name="offer_from_price"),
+    path("rfps/<int:pk>/prices/<int:item>/offer/", complete, name="offer_from_price_form"),
+]

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
@@ -49,3 +50,13 @@ def remove(request: HttpRequest, pk: int, item: int, document: int) -> HttpRespo
     row = get_object_or_404(offer.documents, pk=document)
     attempt(request, lambda: documents.remove_document(access.actor_of(request), row), f"{row} is removed.")
     return redirect("procurement:offer_documents", pk, item)
+
+
+_DOCUMENTS = "rfps/<int:pk>/offers/<int:item>/documents/"
+urlpatterns = [
+    path("rfps/<int:pk>/quotes/", index, name="quotes"),
+    path("rfps/<int:pk>/quotes/response-workbook/", response_workbook, name="response_workbook"),
+    path(_DOCUMENTS, offer_documents, name="offer_documents"),
+    path(f"{_DOCUMENTS}<int:document>/", download, name="offer_document"),
+    path(f"{_DOCUMENTS}<int:document>/remove/", remove, name="offer_document_remove"),
+]

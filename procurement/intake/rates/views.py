@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 
 from catalog.rates.lookup import Rates
 from procurement.intake.rates.service import take_rates
@@ -31,3 +32,6 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         c for c in rates.currencies() if c not in (rfp.currency, *terms.fx) and rates.quote(c, rfp.currency)
     ]
     return rfp_page(request, rfp, "procurement/rates.html", "overview", rows=rows, others=others)
+
+
+urlpatterns = [path("rfps/<int:pk>/rates/", index, name="rates")]

@@ -3,6 +3,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
 from django.views.decorators.http import require_POST
 
 from core.forms.form import RecordForm
@@ -31,3 +32,9 @@ def take_off(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer, actor = get_object_or_404(editable_rfp(request, pk).offers, pk=item), access.actor_of(request)
     attempt(request, lambda: service.take_rival_evidence_off(actor, offer), "The evidence is taken off.")
     return redirect(offer)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/benchmarks/<int:item>/sender/", sender, name="benchmark_sender"),
+    path("rfps/<int:pk>/offers/<int:item>/rival-evidence/remove/", take_off, name="rival_evidence"),
+]

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -210,3 +210,22 @@ def paper_file(request: HttpRequest, pk: int, item: int, number: int) -> HttpRes
 @require_safe
 def attestation_template(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return attestation.template_for(_offer(request, pk, item))
+
+
+_offer = [
+    path("", detail, name="offer_export"),
+    path("facts/", terms, name="export_terms"),
+    path("decide/", decide, name="export_decide"),
+    path("attestation-template/", attestation_template, name="export_template"),
+    *(path(f"{kind}s/new/", paper, {"kind": kind}, name=f"export_{kind}_new") for kind in service.PAPERS),
+    path("licences/use/", use_licence, name="export_licence_use"),
+    path("papers/<int:number>/", paper, name="export_paper"),
+    path("papers/<int:number>/remove/", remove_paper, name="export_paper_remove"),
+    path("papers/<int:number>/file/", paper_file, name="export_paper_file"),
+]
+urlpatterns = [
+    path("legal/", home, name="legal"),
+    path("legal/queue.csv", queue_csv, name="legal_csv"),
+    path("rfps/<int:pk>/export-flags/", flags, name="export_flags"),
+    path("rfps/<int:pk>/offers/<int:item>/export/", include(_offer)),
+]

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 
 from core.models import Job
 from core.tables import Column, Table
@@ -54,3 +55,6 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         ownership=OWNERSHIP,
         no_list=NO_LIST,
     )
+
+
+urlpatterns = [path("rfps/<int:pk>/screening/", page, name="screening")]

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from core import files
@@ -65,3 +66,10 @@ def make_archive(request: HttpRequest, pk: int) -> HttpResponse:
 def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     return files.download(get_object_or_404(rfp.archives, pk=item).file)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/audit/", page, name="audit"),
+    path("rfps/<int:pk>/archives/", make_archive, name="archive_new"),
+    path("rfps/<int:pk>/archives/<int:item>/", download, name="archive"),
+]

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from core.tables import Column, Table
@@ -67,3 +68,10 @@ def offer(request: HttpRequest, pk: int, key: str) -> HttpResponse:
             messages.success(request, "Your scores are recorded.")
             return redirect("procurement:score_sheet", pk)
     return render(request, "procurement/scoring/offer.html", {"sheet": shown, "offer": one})
+
+
+urlpatterns = [
+    path("scoring/", index, name="score_sheets"),
+    path("scoring/<int:pk>/", sheet, name="score_sheet"),
+    path("scoring/<int:pk>/<str:key>/", offer, name="score_offer"),
+]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from core.forms.form import RecordForm
@@ -129,3 +129,16 @@ def agree(request: HttpRequest, pk: int, key: str, criterion: str) -> HttpRespon
         messages.success(request, "The agreed score is recorded. Evaluate again to see its effect.")
         return redirect(_PAGE, pk)
     return rfp_page(request, rfp, "procurement/scoring/agree.html", "scoring", question=question, form=form)
+
+
+_routes = [
+    path("", page, name="scoring"),
+    path("criteria/", edit_criteria, name="criteria"),
+    path("criteria/remove/", remove_criteria, name="criteria_remove"),
+    path("evaluators/", add_evaluator, name="evaluator_add"),
+    path("evaluators/remove/", remove_evaluator, name="evaluator_remove"),
+    path("show/", show_scores, name="scores_show"),
+    path("offers/<str:key>/", brief, name="brief"),
+    path("offers/<str:key>/<str:criterion>/", agree, name="score_agree"),
+]
+urlpatterns = [path("rfps/<int:pk>/scoring/", include(_routes))]

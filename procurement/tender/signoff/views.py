@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import include, path
 from django.views.decorators.http import require_POST, require_safe
 
 from procurement import evaluations
@@ -151,3 +152,14 @@ def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
         if split and (mix := getattr(split, name)).lots
     ]
     return {"workloads": workloads, "mixes": mixes, "currency": result.currency}
+
+
+_routes = [
+    path("", page, name="signoff"),
+    path("propose/", propose, name="propose"),
+    path("comment/", comment, name="comment"),
+    path("<int:number>/sign/", sign, name="sign"),
+    path("<int:number>/award/", award, name="award"),
+    path("<int:number>/retry/", retry, name="award_retry"),
+]
+urlpatterns = [path("rfps/<int:pk>/sign-off/", include(_routes))]

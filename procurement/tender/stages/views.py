@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -73,3 +74,9 @@ def _form(request: HttpRequest, rfp: Rfp, name: str, sent: QueryDict) -> RecordF
 @require_safe
 def pack(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return packs.download(access.rfp_for(request.user, pk), item)
+
+
+urlpatterns = [
+    path("rfps/<int:pk>/stages/", page, name="stages"),
+    path("rfps/<int:pk>/rules/<int:item>/pack/", pack, name="pack"),
+]

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.urls import include, path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -127,3 +128,11 @@ def receipt_download(bidder: Bidder, number: int) -> HttpResponse:
     rules = bid.bidder.rfp.rules_versions.get(number=bid.rules_version)
     text = render_to_string("procurement/vendors/receipt.txt", {"bid": bid, "rules": rules})
     return files.attachment(text, f"receipt-{bid.number}.txt", "text/plain; charset=utf-8")
+
+
+_vendor = [
+    path("", page, name="vendor"),
+    path("pack/<int:item>/", pack, name="vendor_pack"),
+    path("receipts/<int:item>/", receipt, name="vendor_receipt"),
+]
+urlpatterns = [path("bid/<str:token>/", include(_vendor))]

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -207,3 +207,17 @@ def _page(
         "rounds": compared(rfp),
     }
     return rfp_page(request, rfp, "procurement/vendors/bids.html", "bids", **(shown | context))
+
+
+_buyer = [
+    path("bids/", page, name="bids"),
+    path("bids/<int:item>/file/", download, name="bid_file"),
+    path("bids/<int:item>/read/", read, name="bid_read"),
+    path("bids/<int:item>/set-aside/", set_aside, name="bid_set_aside"),
+    path("vendors/", invite, name="vendor_invite"),
+    path("vendors/<int:item>/renew/", renew, name="vendor_renew"),
+    path("vendors/<int:item>/revoke/", revoke, name="vendor_revoke"),
+    path("vendor-questions/<int:item>/", answer, name="vendor_answer"),
+    path("offers/<int:item>/reconfirm/", reconfirm, name="offer_reconfirm"),
+]
+urlpatterns = [path("rfps/<int:pk>/", include(_buyer))]
