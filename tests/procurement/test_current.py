@@ -2,25 +2,30 @@
 
 import os
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from catalog import current, edits
 from catalog.availability import edits as stock
 from core.accounts import users
+from core.models import Job
 from procurement import evaluations
 from procurement.legal.export import service as legal
 from procurement.legal.screening.service import screen
 from procurement.models.export import Paper
-from procurement.records import members
+from procurement.records import freezing, members
 from procurement.tender.scoring import service as scoring
 from procurement.tender.signoff import service as signoff
+from procurement.tender.stages import service as stages
 from tco.problems import BadInput
 from tco.records import changed
 from tests.award import awarding
 from tests.export.deciding import add_rule
 from tests.export.test_licences import IN_MEXICO, awarded, licensed_rfp
 from tests.export.test_sequences import ACTIONS, started
+from tests.procurement.bidding import invite, quote, send, wait  # noqa: F401
 from tests.procurement.building import client_of, person
 from tests.screening.lists import load_list
 
@@ -90,6 +95,26 @@ def test_what_another_rfp_does_to_a_shared_licence_is_seen(db):
         assert evaluations.is_current(before := start(second))
         act()
         assert not evaluations.is_current(before)
+
+
+def test_screening_that_finds_nothing_is_seen_though_it_is_not_audited(db):
+    rfp = awarding.new_rfp(cleared=(), screened=False)
+    load_list(["Unrelated"])
+    assert evaluations.is_current(before := start(rfp))
+    screen({"rfp": rfp.pk}, lambda *_: None)()
+    assert not evaluations.is_current(before)
+
+
+def test_a_sealed_bid_is_seen_once_its_deadline_passes(db, wait):  # noqa: F811
+    rfp, lead = awarding.new_rfp(), person("procurement")
+    stages.issue(lead, rfp, timezone.now() + timedelta(seconds=90), True)
+    send(invite(rfp, "Second Cloud"), "quote.csv", quote(40))
+    digest = freezing.freeze(rfp).digest()
+    job = Job.objects.create(payload={})
+    row = rfp.evaluations.create(number=1, case_sha256=digest, job=job, requested_by=lead)
+    assert evaluations.is_current(row)
+    wait(seconds=91)
+    assert not evaluations.is_current(row)
 
 
 def test_a_write_that_changes_no_input_leaves_the_result_current(db):
