@@ -212,7 +212,7 @@ def attestation_template(request: HttpRequest, pk: int, item: int) -> HttpRespon
     return attestation.template_for(_offer(request, pk, item))
 
 
-_offer = [
+_routes = [
     path("", detail, name="offer_export"),
     path("facts/", terms, name="export_terms"),
     path("decide/", decide, name="export_decide"),
@@ -227,5 +227,5 @@ urlpatterns = [
     path("legal/", home, name="legal"),
     path("legal/queue.csv", queue_csv, name="legal_csv"),
     path("rfps/<int:pk>/export-flags/", flags, name="export_flags"),
-    path("rfps/<int:pk>/offers/<int:item>/export/", include(_offer)),
+    path("rfps/<int:pk>/offers/<int:item>/export/", include(_routes)),
 ]
