@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 
 from core.models import Role, User
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -24,17 +25,18 @@ class Editors:
         return user
 
 
-PRICES = Editors((Role.PROCUREMENT,), "Only procurement can change the catalog's price lists.")
+PRICES = Editors((Role.PROCUREMENT,), say("Only procurement can change the catalog's price lists."))
 AVAILABILITY = Editors(
-    (Role.PROCUREMENT,), "Only procurement can change the catalog's availability and regions."
+    (Role.PROCUREMENT,), say("Only procurement can change the catalog's availability and regions.")
 )
-LIBRARIES = Editors((Role.PROCUREMENT,), "Only procurement can change the catalog's library ratings.")
+LIBRARIES = Editors((Role.PROCUREMENT,), say("Only procurement can change the catalog's library ratings."))
 RATES = Editors(
-    (Role.PROCUREMENT, Role.FINANCE), "Only procurement or finance can change the catalog's exchange rates."
+    (Role.PROCUREMENT, Role.FINANCE),
+    say("Only procurement or finance can change the catalog's exchange rates."),
 )
 TAXES = Editors(
     (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL),
-    "Only finance, legal and procurement can change import taxes.",
+    say("Only finance, legal and procurement can change import taxes."),
 )
-EXPORT_RULES = Editors((Role.LEGAL,), "Only legal can change the export rules.")
-SCREENING = Editors((Role.LEGAL,), "Only legal can load or search a screening list.")
+EXPORT_RULES = Editors((Role.LEGAL,), say("Only legal can change the export rules."))
+SCREENING = Editors((Role.LEGAL,), say("Only legal can load or search a screening list."))

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tco.datasheets import Datasheet
+from tco.numbers import number
 from tco.records import About
+from tco.words import say, spelled
 
 
 @dataclass(frozen=True)
@@ -21,11 +23,11 @@ def figure(sheet: Datasheet, field: str) -> Figure:
     about, value = sheet.about(field), getattr(sheet, field)
     unit = about.unit
     if value is None or isinstance(value, str):
-        text = value or ""
+        text = spelled(value) if value and value.isalpha() else value or ""
     elif unit == "share":
-        text, unit = f"{value * 100:.10g}%", ""
+        text, unit = say("{0}%", number(value * 100, 10)), ""
     else:
-        text = f"{value:,.10g}"
+        text = number(value, 10)
     return Figure(about.label, unit, text, field in sheet.not_applicable, field in sheet.unconfirmed)
 
 

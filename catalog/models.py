@@ -1,6 +1,7 @@
 from django.db import models
 
 from core.versioned import Versioned
+from tco.words import say
 
 
 class Sheet(Versioned):
@@ -29,7 +30,7 @@ class Sheet(Versioned):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.key}"
+        return say("{0} {1}", self.kind, self.key)
 
     @property
     def figures(self) -> object:

@@ -4,11 +4,12 @@ from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 
 from catalog import builtin
+from tco.words import say
 
 
 def seed(using: str = "default", apps: Apps = installed_apps, **signal: object) -> None:
     try:
-        model = apps.get_model("catalog", "Sheet")
+        model = apps.get_model("catalog", say("Sheet"))
     except LookupError:
         return  # migrated back to before the table
     rows = [

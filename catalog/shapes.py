@@ -7,6 +7,7 @@ from catalog.builtin import seed
 from formats.measurements.model_config import read_config
 from tco.case.shapes import ModelShape
 from tco.records import changed
+from tco.words import joined, say
 
 _SEED = "shapes.yaml"
 _TUNING = re.compile(r"meta|nvidia|openai|google|instruct|chat|it|base|hf")
@@ -27,10 +28,10 @@ def builtin_shapes() -> dict[str, ModelShape]:
     shapes = {}
     for entry in seed(_SEED):
         repository = entry["repository"]
-        about = {"source": f"config.json of {repository} on Hugging Face"}
+        about = {"source": say("config.json of {0} on Hugging Face", repository)}
         if not entry["checked"]:
             about = {
-                "source": f"config.json of {repository} on Hugging Face, unconfirmed",
+                "source": say("config.json of {0} on Hugging Face, unconfirmed", repository),
                 "grade": "estimated",
             }
         for name in entry["names"]:
@@ -51,4 +52,4 @@ def _words(model: str) -> list[str]:
 def _key(model: str) -> str:
     words = (word for word in _words(model) if not _TUNING.fullmatch(word) and not _PRECISION.fullmatch(word))
     # A mark stays between digits, so that Llama 3 18B is not Llama 31 8B.
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
+    return re.sub(r"(?<!\d) | (?!\d)", "", joined(words, " "))

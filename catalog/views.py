@@ -15,6 +15,7 @@ from catalog.figures import figure, figures
 from catalog.models import Sheet
 from core.tables import Column, Table
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
+from tco.words import joined, say
 
 ACCELERATOR_COLUMNS = (
     "memory_gb",
@@ -40,18 +41,21 @@ _TEXT_COLUMNS = {"availability", "cooling", "price_as_of"}
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    name = Column("Name", lambda sheet: f"{sheet.vendor} {sheet.name}")
-    columns = [name, Column("Vendor", "vendor", choice=True, shown=False)]
+    name = Column(say("Name"), lambda sheet: say("{0} {1}", sheet.vendor, sheet.name))
+    columns = [name, Column(say("Vendor"), "vendor", choice=True, shown=False)]
     columns += _columns(Accelerator, ACCELERATOR_COLUMNS)
-    table = Table(request, "Accelerators", current.accelerators(), columns, stacks=False)
+    table = Table(request, say("Accelerators"), current.accelerators(), columns, stacks=False)
     return table.download() or render(request, "catalog/accelerators.html", {"table": table})
 
 
 @require_safe
 def systems(request: HttpRequest) -> HttpResponse:
-    columns = [Column("Name", "name"), Column("Accelerator", "accelerator", choice=True, shown=False)]
+    columns = [
+        Column(say("Name"), "name"),
+        Column(say("Accelerator"), "accelerator", choice=True, shown=False),
+    ]
     columns += _columns(SystemSheet, SYSTEM_COLUMNS)
-    table = Table(request, "Systems", current.systems(), columns, stacks=False)
+    table = Table(request, say("Systems"), current.systems(), columns, stacks=False)
     return table.download() or render(request, "catalog/systems.html", {"table": table})
 
 
@@ -74,7 +78,7 @@ def _columns(record: type[Datasheet], fields: Sequence[str]) -> list[Column]:
     def marked(field: str) -> Column:
         about = record.about(field)
         return Column(
-            f"{about.label} ({about.unit})" if about.unit else about.label,
+            say("{0} ({1})", about.label, about.unit) if about.unit else about.label,
             field,
             numeric=field not in _TEXT_COLUMNS,
             choice=field == "cooling",
@@ -82,9 +86,9 @@ def _columns(record: type[Datasheet], fields: Sequence[str]) -> list[Column]:
         )
 
     def unconfirmed(sheet: Datasheet) -> str:
-        return "; ".join(record.about(field).label for field in fields if field in sheet.unconfirmed)
+        return joined((record.about(field).label for field in fields if field in sheet.unconfirmed), "; ")
 
-    return [*map(marked, fields), Column("Unconfirmed", unconfirmed, shown=False)]
+    return [*map(marked, fields), Column(say("Unconfirmed"), unconfirmed, shown=False)]
 
 
 def _details(kind: Sheet.Kind, sheet: Datasheet) -> dict[str, Any]:

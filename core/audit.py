@@ -18,10 +18,10 @@ def record(
     """
     return AuditEvent.objects.create(
         actor=None if isinstance(actor, str) else actor,
-        actor_name=str(actor) if actor else "system",
+        actor_name=f"{actor}" if actor else "system",
         action=action,
         scope=scope,
-        subject=str(subject),
+        subject=f"{subject}",
         before=before,
         after=after,
     )

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from core.models import StoredFile
+from tco.words import say
 
 MAX_NAME_LENGTH = 255
 
@@ -37,7 +38,9 @@ def keep(content: bytes) -> str:
 def read(file: StoredFile) -> bytes:
     content = intact_content(file.sha256)
     if content is None:
-        raise DamagedFile(f"{file.name} is missing or altered. Restore {_key(file.sha256)} from a backup.")
+        raise DamagedFile(
+            say("{0} is missing or altered. Restore {1} from a backup.", file.name, _key(file.sha256))
+        )
     return content
 
 

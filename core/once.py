@@ -25,6 +25,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from core.ciphers import cipher
 from core.models import AuditEvent, Submission
+from tco.words import say
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
 WAIT_S, _POLL_S = 25, 0.1
@@ -143,5 +144,5 @@ def _repeated(request: HttpRequest, sending: _Sending, answer: str) -> HttpRespo
     for level, text in said:
         messages.add_message(request, level, text)
     if "Location" in headers:
-        messages.info(request, "That form was sent twice, and it acted once.")
+        messages.info(request, say("That form was sent twice, and it acted once."))
     return HttpResponse(base64.b64decode(body), status=status, headers=headers)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from formats.source import Source
 from tco.problems import BadInput
+from tco.words import say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,14 +30,16 @@ class Reading(ABC):
 
     def lines(self) -> list[str]:
         """The same for people."""
-        return [f"{key.replace('_', ' ')}: {value}" for key, value in self.facts().items()]
+        return [say("{0}: {1}", key.replace("_", " "), value) for key, value in self.facts().items()]
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
         """One reading for a folder's files of this kind, by name. The caller adds the parts' warnings."""
         if len(parts) == 1:
             return replace(next(iter(parts.values())), warnings=())
-        raise BadInput(folder, f"Holds {len(parts)} files that cannot be joined. Read them one at a time.")
+        raise BadInput(
+            folder, say("Holds {0} files that cannot be joined. Read them one at a time.", len(parts))
+        )
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from formats.source import Source
 from formats.yaml_text import MAX_YAML_BYTES, Located, parse_yaml
 from tco.case import Benchmark, Case
 from tco.problems import BadInput
+from tco.words import cause_of, say
 
 Cited = Callable[[str], tuple[Reading, str]]
 """Reads a file that the case names, and gives its SHA-256."""
@@ -58,7 +59,7 @@ def _case(source: Source, cited: Cited) -> Case:
     located = _parsed(source)
     data = located.data
     if not isinstance(data, dict):
-        raise BadInput(source.name, "Is not a case file, which starts with `format: 1` and `rfp:`.")
+        raise BadInput(source.name, say("Is not a case file, which starts with `format: 1` and `rfp:`."))
     try:
         inline = data.get("benchmarks") or {}
         if isinstance(inline, dict):
@@ -84,13 +85,14 @@ def _parsed(source: Source) -> Located:
 def _benchmark(place: str, path: str, cited: Cited) -> Benchmark:
     try:
         if not path.isprintable():
-            raise BadInput("", "Holds a control character. Remove it.")
+            raise BadInput("", say("Holds a control character. Remove it."))
         reading, sha256 = cited(path)
     except BadInput as error:
-        raise BadInput(place, str(error)) from None
+        raise BadInput(place, cause_of(error)) from None
     if not isinstance(reading, InferenceBenchmark):
         raise BadInput(
-            place, f"{path} reads as {reading.kind.replace('_', ' ')}, not as an inference benchmark."
+            place,
+            say("{0} reads as {1}, not as an inference benchmark.", path, reading.kind.replace("_", " ")),
         )
     return Benchmark(sha256=sha256, runs=reading.runs)
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from tco.words import say
+
 _NUMERIC = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
 _NAMED = re.compile(r"(\d\d?)[\s-]+([a-z]{3})[a-z]*[\s-]+(\d{4}|\d\d)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -28,4 +30,4 @@ def read_date(text: str, day_first: bool | None) -> datetime.date:
         if (found := _NUMERIC.fullmatch(text)) and day_first is not None:
             day, month = (found[1], found[2]) if day_first else (found[2], found[1])
             return datetime.date(int(found[3]), int(month), int(day))
-    raise ValueError(f"“{text[:40]}” is not a certain date. Write it like 2026-04-13.")
+    raise ValueError(say("“{0}” is not a certain date. Write it like 2026-04-13.", text[:40]))

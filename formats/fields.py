@@ -9,7 +9,9 @@ from functools import lru_cache
 from typing import Any
 
 from formats.dates import is_day_first, read_date
+from tco import numbers
 from tco.problems import BadInput
+from tco.words import say
 
 LARGEST = 1e18
 """Above any count, rate or time, and small enough that sums and products of such values stay finite."""
@@ -39,7 +41,7 @@ class Fields:
 
     def __init__(self, place: str, data: object) -> None:
         if not isinstance(data, dict):
-            raise BadInput(place, "Must be a JSON object, with keys and values.")
+            raise BadInput(place, say("Must be a JSON object, with keys and values."))
         self.place = place
         self.data: dict[str, Any] = data
         self._read: dict[str, Any] = {}
@@ -104,7 +106,7 @@ class Fields:
         if number != number:
             return None
         if isinstance(value, bool) or not 0 <= number <= LARGEST:
-            raise self._wrong(key, f"a number from 0 to {LARGEST:g}")
+            raise self._wrong(key, say("a number from 0 to {0}", numbers.number(LARGEST, 6)))
         return number
 
     def count(self, key: str) -> int | None:
@@ -158,7 +160,7 @@ class Fields:
         return kept
 
     def _wrong(self, key: str, wanted: str) -> BadInput:
-        return self.refuse(key, f"Must be {wanted}, not {json.dumps(self.data[key])[:40]}.")
+        return self.refuse(key, say("Must be {0}, not {1}.", wanted, json.dumps(self.data[key])[:40]))
 
 
 @lru_cache(maxsize=256)
@@ -184,7 +186,7 @@ def without_colours(text: str) -> str:
 
 def printable(text: str) -> str:
     """Without what a terminal would obey or PostgreSQL would refuse."""
-    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(" ", text) if _UNPRINTABLE.search(text) else text
 
 
 def terminal_words(line: str) -> str:

@@ -10,6 +10,7 @@ from formats.folders import Folder, check_totals, folder_in_zip, is_zip
 from formats.reading import NESTED_ZIP, joined, recognised, unknown
 from formats.source import Source
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,9 @@ def find(
         together = _joined(name, parts)
         is_set = len(together) < len(parts) or (kind in _SETS and (top or kind in loose_kinds))
         if top in failed and is_set:
-            message = "The files read with it are left out too, as a set with a part missing looks whole."
+            message = say(
+                "The files read with it are left out too, as a set with a part missing looks whole."
+            )
             findings.problems.append(Problem(name or together[0].name, message))
         else:
             findings.found += together
@@ -81,7 +84,7 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
     """Each file with the folder or zip that it came in, if any."""
     files = unpacked_bytes = 0
     for done, path in enumerate(sorted(upload.loaders)):
-        progress(done / len(upload.loaders), f"Reading {path}.")
+        progress(done / len(upload.loaders), say("Reading {0}.", path))
         top = path.partition("/")[0] if "/" in path else ""
         try:
             source = upload.source(path)
@@ -93,10 +96,10 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
                 check_totals(upload.name, files, unpacked_bytes)
                 for number, member in enumerate(sorted(inner.loaders)):
                     share = (done + number / len(inner.loaders)) / len(upload.loaders)
-                    progress(share, f"Reading {member}.")
+                    progress(share, say("Reading {0}.", member))
                     yield source.name, f"{source.name}/{member}", _member(inner, member)
                 if not inner.loaders:
-                    raise BadInput(source.name, "The zip holds no files.")
+                    raise BadInput(source.name, say("The zip holds no files."))
             else:
                 yield top, source.name, None if top else unknown(source).problems[0]
         except BadInput as error:

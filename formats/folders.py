@@ -12,7 +12,9 @@ from pathlib import Path
 
 from formats.fields import printable
 from formats.source import MAX_FILE_BYTES, Source, check_size
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_FILES = 10_000
 MAX_UNPACKED_BYTES = 512 * 2**20
@@ -83,7 +85,7 @@ def folder_in_zip(source: Source) -> Folder:
     try:
         archive = zipfile.ZipFile(io.BytesIO(source.content))
     except _ZIP_ERRORS:
-        raise BadInput(source.name, "The zip is damaged or cut off. Make or copy it again.") from None
+        raise BadInput(source.name, say("The zip is damaged or cut off. Make or copy it again.")) from None
     unpacked_bytes = sum(member.file_size for member in archive.filelist)
     check_totals(source.name, len(archive.filelist), unpacked_bytes)
     loaders: dict[str, Callable[[], bytes]] = {}
@@ -92,7 +94,7 @@ def folder_in_zip(source: Source) -> Folder:
         if member.filename.endswith("/") or any(map(is_clutter, path.split("/"))):
             continue
         if path in loaders:
-            raise BadInput(source.name, f"Holds two files named {printable(path)}. Rename one.")
+            raise BadInput(source.name, say("Holds two files named {0}. Rename one.", printable(path)))
         loaders[path] = partial(_unpack, archive, member)
     return Folder(source.name, loaders, unpacked_bytes)
 
@@ -103,10 +105,11 @@ def is_clutter(name: str) -> bool:
 
 def check_totals(name: str, files: int, total_bytes: int) -> None:
     if files > MAX_FILES:
-        raise BadInput(name, f"Holds more than the limit of {MAX_FILES:,} files. Choose fewer.")
+        raise BadInput(name, say("Holds more than the limit of {0} files. Choose fewer.", exact(MAX_FILES)))
     if total_bytes > MAX_UNPACKED_BYTES:
         raise BadInput(
-            name, f"Holds more than the limit of {MAX_UNPACKED_BYTES // 2**20} MiB. Choose fewer files."
+            name,
+            say("Holds more than the limit of {0} MiB. Choose fewer files.", MAX_UNPACKED_BYTES // 2**20),
         )
 
 
@@ -121,14 +124,16 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     name = printable(member.filename)
     check_size(name, member.file_size)
     if member.flag_bits & 1:
-        raise BadInput(name, "Is protected by a password. Zip it again without one.")
+        raise BadInput(name, say("Is protected by a password. Zip it again without one."))
     # zipfile bounds its output only for these two, and a zip can understate what it unpacks to.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadInput(
-            name, "Is packed by an unusual method. Zip it again with ordinary (Deflate) compression."
+            name, say("Is packed by an unusual method. Zip it again with ordinary (Deflate) compression.")
         )
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except _ZIP_ERRORS:
-        raise BadInput(name, "Cannot be unpacked, so the zip is damaged. Make or copy it again.") from None
+        raise BadInput(
+            name, say("Cannot be unpacked, so the zip is damaged. Make or copy it again.")
+        ) from None

@@ -5,7 +5,9 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_DEPTH = 64
 MAX_CONTAINERS = 4_000_000
@@ -31,11 +33,13 @@ def parse_documents(name: str, text: str) -> list[Document]:
     try:
         documents = _documents(text)
     except json.JSONDecodeError as error:
-        raise BadInput(f"{name}, line {error.lineno}, column {error.colno}", _cause(error)) from None
+        raise BadInput(
+            say("{0}, line {1}, column {2}", name, error.lineno, error.colno), _cause(error)
+        ) from None
     except RecursionError:
         raise _too_deep(name) from None
     except ValueError:
-        raise BadInput(name, "Holds a number with thousands of digits. Export the file again.") from None
+        raise BadInput(name, say("Holds a number with thousands of digits. Export the file again.")) from None
     if nests_deeper([document.value for document in documents], MAX_DEPTH):
         raise _too_deep(name)
     return documents
@@ -51,14 +55,18 @@ def _documents(text: str) -> list[Document]:
         documents.append(Document(line, value))
         previous = start
         if len(documents) > MAX_CONTAINERS:
-            raise json.JSONDecodeError(f"More than {MAX_CONTAINERS:,} top-level values", text, start)
+            raise json.JSONDecodeError(
+                say("More than {0} top-level values", exact(MAX_CONTAINERS)), text, start
+            )
     return documents
 
 
 def _cause(error: json.JSONDecodeError) -> str:
     if error.msg.startswith("Unterminated string") or _LAST_TOKEN.match(error.doc, error.pos):
-        return "The JSON stops before its end, so the file was cut off. Copy or export it again."
-    return f"Is not valid JSON ({error.msg.removesuffix(' at').lower()}). Use the file as the tool wrote it."
+        return say("The JSON stops before its end, so the file was cut off. Copy or export it again.")
+    return say(
+        "Is not valid JSON ({0}). Use the file as the tool wrote it.", error.msg.removesuffix(" at").lower()
+    )
 
 
 def _check_counts(name: str, text: str) -> None:
@@ -66,9 +74,11 @@ def _check_counts(name: str, text: str) -> None:
     if len(text) <= MAX_CONTAINERS:
         return
     if text.count("{") + text.count("[") > MAX_CONTAINERS:
-        raise BadInput(name, f"Holds more than {MAX_CONTAINERS:,} JSON objects and lists. Split the file.")
+        raise BadInput(
+            name, say("Holds more than {0} JSON objects and lists. Split the file.", exact(MAX_CONTAINERS))
+        )
     if text.count(",") > MAX_VALUES:
-        raise BadInput(name, f"Holds more than {MAX_VALUES:,} JSON values. Split the file.")
+        raise BadInput(name, say("Holds more than {0} JSON values. Split the file.", exact(MAX_VALUES)))
 
 
 def nests_deeper(values: list[Any], limit: int) -> bool:
@@ -83,4 +93,4 @@ def nests_deeper(values: list[Any], limit: int) -> bool:
 
 
 def _too_deep(name: str) -> BadInput:
-    return BadInput(name, f"Nests JSON deeper than the limit of {MAX_DEPTH} levels.")
+    return BadInput(name, say("Nests JSON deeper than the limit of {0} levels.", MAX_DEPTH))

@@ -11,11 +11,13 @@ from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
 from formats.gc_pause import gc_paused
 from formats.source import Source
+from tco import words
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 __all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recognised", "unknown"]
 
-NESTED_ZIP = "A zip inside is not opened. Unpack the outer one, and send what it holds."
+NESTED_ZIP = say("A zip inside is not opened. Unpack the outer one, and send what it holds.")
 
 _TEXT_THEN_NUL = re.compile(rb"[^\x00-\x08\x0e-\x1a]{20,}+\x00[^\x00-\x08\x0e-\x1a]++\Z")
 
@@ -60,23 +62,33 @@ def read_folder(folder: Folder) -> Reading:
     if nested and not parts:
         raise BadInput(folder.name, NESTED_ZIP)
     if not parts:
-        raise BadInput(folder.name, f"Holds no file in a format that Quotient reads: {_titles()}.")
+        raise BadInput(folder.name, say("Holds no file in a format that Quotient reads: {0}.", _titles()))
     beside = _beside(parts)
     parts = {name: part for name, part in parts.items() if name not in beside}
     if len(kinds := sorted({part.kind for part in parts.values()})) > 1:
-        raise BadInput(folder.name, f"Mixes kinds of file ({', '.join(kinds)}). Read one kind at a time.")
+        raise BadInput(
+            folder.name, say("Mixes kinds of file ({0}). Read one kind at a time.", words.joined(kinds))
+        )
     whole, warnings = joined(folder.name, parts), []
     if lists := [name for name in beside if beside[name] == "dependencies"]:
-        warnings.append(f"Dependency lists beside other files are left out: {', '.join(lists[:10])}.")
+        warnings.append(
+            say("Dependency lists beside other files are left out: {0}.", words.joined(lists[:10]))
+        )
     if logs := [name for name in beside if beside[name] == "telemetry"]:
         warnings.append(
-            f"Power and telemetry logs beside a benchmark are left out: {', '.join(logs[:10])}. "
-            "Read them by themselves."
+            say(
+                "Power and telemetry logs beside a benchmark are left out: {0}. Read them by themselves.",
+                words.joined(logs[:10]),
+            )
         )
     if skipped:
-        more = f" and {len(skipped) - 10} more" if len(skipped) > 10 else ""
+        more = say(" and {0} more", len(skipped) - 10) if len(skipped) > 10 else ""
         warnings.append(
-            f"Not in a known format, so not read as a file of its own: {', '.join(skipped[:10])}{more}."
+            say(
+                "Not in a known format, so not read as a file of its own: {0}{1}.",
+                words.joined(skipped[:10]),
+                more,
+            )
         )
     return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
 
@@ -101,7 +113,7 @@ def _read(source: Source) -> Reading:
 def joined(name: str, parts: Mapping[str, Reading]) -> Reading:
     whole = next(iter(parts.values())).joined(name, parts)
     warnings = [
-        f"{path}: {warning}"
+        say("{0}: {1}", path, warning)
         for path, part in parts.items()
         if path not in whole.absorbed
         for warning in part.warnings
@@ -111,17 +123,18 @@ def joined(name: str, parts: Mapping[str, Reading]) -> Reading:
 
 def unknown(source: Source) -> BadInput:
     if not source.content.strip() or source.json in ([], {}):
-        return BadInput(source.name, "Is empty. Check that the tool that wrote it ran to its end.")
+        return BadInput(source.name, say("Is empty. Check that the tool that wrote it ran to its end."))
     if source.content.count(0) == len(source.content):
         return BadInput(
-            source.name, "Holds only NUL bytes, as a failed copy or a full disk leaves. Copy it again."
+            source.name, say("Holds only NUL bytes, as a failed copy or a full disk leaves. Copy it again.")
         )
     if text := _TEXT_THEN_NUL.match(source.content, 0, 4096):
         line = text[0].partition(b"\0")[0].count(b"\n") + 1
         return BadInput(
-            source.at(f"line {line}"), "Holds a NUL byte, so it is damaged. Save or copy it again."
+            source.at(say("line {0}", line)),
+            say("Holds a NUL byte, so it is damaged. Save or copy it again."),
         )
-    return BadInput(source.name, f"Is not in a format that Quotient reads: {_titles()}.")
+    return BadInput(source.name, say("Is not in a format that Quotient reads: {0}.", _titles()))
 
 
 @gc_paused()
@@ -135,4 +148,4 @@ def recognised(source: Source) -> Reading | None:
 
 
 def _titles() -> str:
-    return "; ".join(reader.title for reader in READERS)
+    return words.joined((reader.title for reader in READERS), "; ")

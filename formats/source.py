@@ -9,6 +9,7 @@ from typing import Any
 
 from formats.json_text import Document, parse_documents
 from tco.problems import BadInput
+from tco.words import joined, say
 
 MAX_FILE_BYTES = 256 * 2**20
 
@@ -17,7 +18,9 @@ _HEAD_BYTES = 4096
 
 def check_size(name: str, size_bytes: int) -> None:
     if size_bytes > MAX_FILE_BYTES:
-        raise BadInput(name, f"Is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB. Split the file.")
+        raise BadInput(
+            name, say("Is larger than the limit of {0} MiB. Split the file.", MAX_FILE_BYTES // 2**20)
+        )
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Source:
 
     def at(self, place: str) -> str:
         """The place of a `BadInput`: `results.json, line 3`."""
-        return f"{self.name}, {place}" if place else self.name
+        return joined((self.name, place))
 
     @cached_property
     def text(self) -> str:
@@ -78,10 +81,10 @@ class Source:
         rows: list[tuple[str, Any]] = []
         for line, value in self.json_lines:
             if isinstance(value, list):
-                prefix = f"line {line}, " if several else ""
-                rows += ((f"{prefix}row {number}", row) for number, row in enumerate(value, 1))
+                prefix = say("line {0}, ", line) if several else ""
+                rows += ((say("{0}row {1}", prefix, number), row) for number, row in enumerate(value, 1))
             else:
-                rows.append((f"line {line}" if several else "", value))
+                rows.append((say("line {0}", line) if several else "", value))
         return rows
 
     def has_json_row(self, matches: Callable[[dict[str, Any]], bool]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from tco.problems import BadInput, Problem
+from tco.words import joined, say
 
 MAX_YAML_BYTES = 8 * 2**20
 MAX_VALUES = 1_000_000
@@ -32,21 +33,24 @@ class Located:
         known = path
         while known and known not in self.lines:
             known = known.rpartition(".")[0]
-        return ", ".join(filter(None, (self.name, f"line {self.lines[known]}" if known else "", path)))
+        return joined((self.name, say("line {0}", self.lines[known]) if known else "", path))
 
 
 def parse_yaml(name: str, text: str) -> Located:
     if len(text) > MAX_YAML_BYTES:
-        raise BadInput(name, f"Is larger than the limit of {MAX_YAML_BYTES // 2**20} MiB for YAML. Use JSON.")
+        raise BadInput(
+            name, say("Is larger than the limit of {0} MiB for YAML. Use JSON.", MAX_YAML_BYTES // 2**20)
+        )
     try:
         _check_depth(name, text)
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "unreadable")
-        fix = "Check its indentation (spaces, not tabs) and brackets, and that it is not cut off."
+        fix = say("Check its indentation (spaces, not tabs) and brackets, and that it is not cut off.")
         raise BadInput(
-            f"{name}, line {mark.line + 1}" if mark else name, f"Is not YAML: {cause}. {fix}"
+            say("{0}, line {1}", name, mark.line + 1) if mark else name,
+            say("Is not YAML: {0}. {1}", cause, fix),
         ) from None
     located = Located(name)
     located.data = None if root is None else _Builder(located).build(root, "", 0)
@@ -59,7 +63,7 @@ def _check_depth(name: str, text: str) -> None:
     for event in yaml.parse(text, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            raise BadInput(name, f"Nests deeper than the limit of {MAX_DEPTH} levels.")
+            raise BadInput(name, say("Nests deeper than the limit of {0} levels.", MAX_DEPTH))
 
 
 @dataclass
@@ -70,7 +74,7 @@ class _Builder:
     def build(self, node: yaml.Node, path: str, depth: int) -> Any:
         self.values += 1
         if self.values > MAX_VALUES or depth > MAX_DEPTH:
-            raise self._error(node, "Its aliases expand past the limit, or refer to themselves.")
+            raise self._error(node, say("Its aliases expand past the limit, or refer to themselves."))
         self.located.lines.setdefault(path, node.start_mark.line + 1)
         if isinstance(node, yaml.SequenceNode):
             return [
@@ -85,7 +89,7 @@ class _Builder:
         own: dict[str, Any] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
-                raise self._error(key, "A key must be a plain word.")
+                raise self._error(key, say("A key must be a plain word."))
             if key.tag.endswith(":merge"):
                 for part in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     if not isinstance(part, yaml.MappingNode):
@@ -93,11 +97,11 @@ class _Builder:
                     merged = self.build(part, path, depth + 1) | merged
                 continue
             if key.value in own:
-                raise self._error(key, f"The key {key.value[:60]} appears twice. Keep one.")
+                raise self._error(key, say("The key {0} appears twice. Keep one.", key.value[:60]))
             child = f"{path}.{key.value}".lstrip(".")
             self.located.lines[child] = key.start_mark.line + 1
             own[key.value] = self.build(value, child, depth + 1)
         return merged | own
 
     def _error(self, node: yaml.Node, message: str) -> BadInput:
-        return BadInput(f"{self.located.name}, line {node.start_mark.line + 1}", message)
+        return BadInput(say("{0}, line {1}", self.located.name, node.start_mark.line + 1), message)

@@ -20,6 +20,7 @@ from procurement.records.rules import require_settled
 from procurement.records.work import in_rfp
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
+from tco.words import say
 
 # `reports` declares this kind of job.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
@@ -32,7 +33,7 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
         case = freezing.freeze(rfp)
         for section in ("workloads", "offers"):
             if not getattr(case, section):
-                raise BadInput("", f"There are no {section} to evaluate. Add one first.")
+                raise BadInput("", say("There are no {0} to evaluate. Add one first.", section))
         digest = case.digest()
         if running := rfp.evaluations.filter(case_sha256=digest, job__state__in=Job.UNFINISHED).first():
             return running

@@ -18,6 +18,18 @@ def setup() -> None:
     django.setup()
 
 
+def setup_languages() -> None:
+    """Enough of Django to translate a document, with no secret key, apps or database."""
+    import django
+    from django.conf import settings
+
+    from core import languages
+
+    if not settings.configured:
+        settings.configure(LANGUAGE_CODE=languages.ENGLISH, LOCALE_PATHS=[languages.LOCALE_FOLDER])
+        django.setup()
+
+
 def manage(arguments: Sequence[str]) -> None:
     from django.core.management import execute_from_command_line
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from core import languages
 from core.paths import data_dir
 from quotient import environment, operations
 
@@ -37,7 +38,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "core.languages.web.middleware",
+    "core.choosing_language.middleware",
     "core.causes.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "core.accounts.unsent.SignInMiddleware",
@@ -49,6 +50,10 @@ MIDDLEWARE = [
 ROOT_URLCONF = "quotient.urls"
 WSGI_APPLICATION = "quotient.wsgi.application"
 TIME_ZONE = environment.time_zone()
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = list(languages.LANGUAGES.items())
+LOCALE_PATHS = [languages.LOCALE_FOLDER]
+LANGUAGE_COOKIE_NAME = "quotient_language"
 
 # Data and jobs
 
@@ -86,8 +91,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "core.languages.web.choices",
-            ]
+            ],
+            "builtins": languages.TEMPLATE_BUILTINS,
         },
     }
 ]

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from catalog.facts import builtin
 from core.languages import LANGUAGES, speaking
-from core.languages.translator import translated
 from quotient.demo import demo_case
+from tco.numbers import MISSING
 from tco.results import Result
 
 
@@ -21,7 +21,7 @@ def warm() -> None:
         get_template(path.relative_to(settings.TEMPLATE_DIR).as_posix())
     for code in LANGUAGES:
         with speaking(code):
-            translated("")
+            str(MISSING)  # loads the language's catalog and marks
     # Records build their validators at first use, and the catalog reads its files.
     builtin(demo_case(datetime.date.today())).dump()
     Result.model_rebuild()

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from reports import numbers
 from reports.charts.palette import offer_colour
 from reports.document import Badge, Block, Cell, GradeMark, Heading, Number, Section, Text
 from reports.shortlist import Shortlist
+from tco import numbers
 from tco.case import Case, Offer, Workload
 from tco.case.response import Attachment
 from tco.figures import AnyFigure
@@ -15,12 +15,13 @@ from tco.ranking import names_of, unpriced
 from tco.recommendation import awarded, recommended, recommended_first
 from tco.records import Grade
 from tco.results import Option, Result
+from tco.words import joined, say, titled
 
 T = TypeVar("T")
 NO_FIGURE = Text(numbers.MISSING, muted=True)
 DASH = Text("–", muted=True)
-NOT_ASSESSED = Text("not assessed", muted=True)
-NOT_KNOWN = Text("not known", muted=True)
+NOT_ASSESSED = Text(say("not assessed"), muted=True)
+NOT_KNOWN = Text(say("not known"), muted=True)
 OPTIONS_PER_TABLE = 5
 
 
@@ -47,7 +48,7 @@ def numeral(value: float | None, digits: int = 4) -> Number:
 
 
 def attached(files: Iterable[Attachment]) -> str:
-    return ", ".join(f"{file.name} (SHA-256 {file.sha256[:12]})" for file in files) or "No file"
+    return joined(say("{0} (SHA-256 {1})", file.name, file.sha256[:12]) for file in files) or say("No file")
 
 
 def grade_mark(grade: Grade | None) -> Cell:
@@ -55,7 +56,7 @@ def grade_mark(grade: Grade | None) -> Cell:
 
 
 def describe(option: Option) -> str:
-    return " · ".join(filter(None, (option.vendor, option.system, option.site)))
+    return joined((option.vendor, option.system, option.site), " · ")
 
 
 def mark(option: Option) -> str:
@@ -64,21 +65,25 @@ def mark(option: Option) -> str:
         return ""
     if failed := option.gates_in("fail"):
         return fails(failed)
-    return "not ranked" if option.complete else "incomplete"
+    return say("not ranked") if option.complete else say("incomplete")
 
 
 def fails(gates: Sequence[GateName]) -> str:
-    return f"fails {gates[0].label.lower()}" if len(gates) == 1 else f"fails {len(gates)} gates"
+    return say("fails {0}", gates[0].label.lower()) if len(gates) == 1 else say("fails {0} gates", len(gates))
 
 
 def standing(option: Option) -> Badge:
     if option.gates_in("fail"):
-        return Badge("fail", "fails a gate")
+        return Badge("fail", say("fails a gate"))
     if not option.complete:
-        return Badge("unknown", "incomplete")
+        return Badge("unknown", say("incomplete"))
     if option.rank is None:
-        return Badge("unknown", "not ranked")
-    return Badge("conditional", "provisional") if option.provisional else Badge("pass", "all gates pass")
+        return Badge("unknown", say("not ranked"))
+    return (
+        Badge("conditional", say("provisional"))
+        if option.provisional
+        else Badge("pass", say("all gates pass"))
+    )
 
 
 class Cells:
@@ -149,8 +154,8 @@ class Cells:
         return len(names) == len(self.result.of_workload(workload)) > 1
 
     def heading(self, workload: Workload) -> Heading:
-        short_name = "" if workload.id == workload.kind else f" ({workload.id})"
-        return Heading(f"{workload.kind.capitalize()}: {workload.model}{short_name}")
+        short_name = "" if workload.id == workload.kind else say(" ({0})", workload.id)
+        return Heading(say("{0}: {1}{2}", titled(workload.kind), workload.model, short_name))
 
     def name(self, option: Option) -> str:
         """Tells an option from the others of its workload."""
@@ -158,14 +163,14 @@ class Cells:
 
     def label(self, option: Option) -> str:
         """Its name, for a column, an axis or a line that holds its figures."""
-        return f"{self.name(option)} ({mark(option)})" if mark(option) else self.name(option)
+        return say("{0} ({1})", self.name(option), mark(option)) if mark(option) else self.name(option)
 
     def colour(self, option: Option) -> str:
         return self._colours[option.offer]
 
     def offer(self, option: Option, note: str = "", *, marked: bool = True) -> Text:
         """Only a row that gives the option's standing anyway may go unmarked."""
-        note = " · ".join(filter(None, (mark(option) if marked else "", note)))
+        note = joined((mark(option) if marked else "", note), " · ")
         return Text(self.name(option), note, strong=True, colour=self.colour(option))
 
     def at(self, option: Option, node: int) -> tuple[int, int]:
@@ -178,7 +183,9 @@ class Cells:
         stated = [value for value in values if value is not None]
         ends = (min(stated, default=None), max(stated, default=None))
         texts = dict.fromkeys(numbers.quantity(end, held.unit, self.currency, digits) for end in ends)
-        return Number(" to ".join(texts), self.at(option, node), "by month" if len(values) > 1 else "")
+        return Number(
+            joined(texts, say(" to ")), self.at(option, node), say("by month") if len(values) > 1 else ""
+        )
 
     def figure(self, option: Option, name: AnyFigure) -> Cell:
         """One of `option.figures`. For a cost, use `cost`."""
@@ -206,15 +213,20 @@ class Cells:
 
 
 def why_unranked(option: Option) -> str:
-    reasons = [f"{name.label} fails. {option.gates[name].reason}" for name in option.gates_in("fail")]
+    reasons = [
+        say("{0} fails. {1}", name.label, option.gates[name].reason) for name in option.gates_in("fail")
+    ]
     for ask in option.asks:
         reasons += [ask.reason, ask.outlook]
     if option.missing and not option.asks:  # as in the results of earlier methods
         reasons.append(unpriced(option.missing))
     if not reasons:
         deciding = (option.gates.get(name) for name in (GateName.SERVICE_LEVEL, GateName.CAPACITY))
-        reasons = ["It has no figure.", *(gate.reason for gate in deciding if gate and gate.state != "pass")]
-    return " ".join(dict.fromkeys(filter(None, reasons)))
+        reasons = [
+            say("It has no figure."),
+            *(gate.reason for gate in deciding if gate and gate.state != "pass"),
+        ]
+    return joined(dict.fromkeys(filter(None, reasons)), " ")
 
 
 Builder = Callable[[Cells], Section | None]

@@ -2,6 +2,7 @@
 
 from reports.charts.chart import Chart
 from reports.document import Cell, Number, Table
+from tco.words import say
 
 
 def chart_tables(chart: Chart) -> list[Table]:
@@ -18,8 +19,8 @@ def _bars(chart: Chart) -> Table:
         [name, *(column.get(category, "–") for column in cells)]
         for category, name in enumerate(axis.categories if chart.bars else ())
     ]
-    columns = [axis.label or "Item", *(series.name for series in chart.bars)]
-    return Table(columns, rows, f"Data: {chart.title}", folded=True)
+    columns = [axis.label or say("Item"), *(series.name for series in chart.bars)]
+    return Table(columns, rows, say("Data: {0}", chart.title), folded=True)
 
 
 def _points(chart: Chart) -> Table:
@@ -28,4 +29,6 @@ def _points(chart: Chart) -> Table:
     rows: list[list[Cell]] = [
         [name, Number(chart.x.text(x)), Number(chart.y.text(y))] for name, (x, y) in points
     ]
-    return Table(["Series", chart.x.label, chart.y.label], rows, f"Points: {chart.title}", folded=True)
+    return Table(
+        [say("Series"), chart.x.label, chart.y.label], rows, say("Points: {0}", chart.title), folded=True
+    )

@@ -10,14 +10,15 @@ from typing import ClassVar
 from reports.charts.chart import Chart
 from tco.checks import State
 from tco.records import Grade
+from tco.words import say, spelled
 
 GRADE_MEANINGS: dict[Grade, str] = {
-    "measured": "Measured by the buyer",
-    "independent": "Published by a party with no stake in the sale",
-    "quoted": "Stated in a vendor's quote",
-    "vendor_claim": "Claimed by a vendor, outside a quote",
-    "estimated": "The buyer's estimate, or worked out from other evidence",
-    "assumed": "The buyer's assumption, or a default",
+    "measured": say("Measured by the buyer"),
+    "independent": say("Published by a party with no stake in the sale"),
+    "quoted": say("Stated in a vendor's quote"),
+    "vendor_claim": say("Claimed by a vendor, outside a quote"),
+    "estimated": say("The buyer's estimate, or worked out from other evidence"),
+    "assumed": say("The buyer's assumption, or a default"),
 }
 
 
@@ -64,7 +65,7 @@ class GradeMark:
 
     @property
     def text(self) -> str:
-        return self.grade.replace("_", " ")
+        return spelled(self.grade)
 
     @property
     def meaning(self) -> str:
@@ -147,7 +148,7 @@ class Table:
     @property
     def titles(self) -> list[tuple[str, str]]:
         """Each column's title with its style."""
-        return [(title, f"{'num' * numeric} {_fit(title)}") for title, numeric in self.head]
+        return [(title, say("{0} {1}", "num" * numeric, _fit(title))) for title, numeric in self.head]
 
     @property
     def body(self) -> list[list[tuple[Cell, str]]]:
@@ -162,7 +163,7 @@ class Table:
 
 def _fit(cell: Cell) -> str:
     """A short name stays on one line, and a hash or an address breaks rather than widen the page."""
-    lines = [cell] if isinstance(cell, str) else [cell.text, cell.note]
+    lines = [str(cell)] if isinstance(cell, str) else [str(cell.text), str(cell.note)]
     if max(map(len, lines)) <= 16:
         return "nowrap"
     return "long" if any(len(word) > 16 for line in lines for word in line.split()) else "prose"

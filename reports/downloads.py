@@ -22,6 +22,7 @@ from reports.models import Report
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ def _workbook(case: Case, result: Result) -> bytes:
 
 
 KINDS = {
-    "tco": Download("TCO report", "pdf", tco_report),
-    "workbook": Download("Workbook", "xlsx", _workbook),
+    "tco": Download(say("TCO report"), "pdf", tco_report),
+    "workbook": Download(say("Workbook"), "xlsx", _workbook),
 }
 
 
@@ -62,7 +63,7 @@ def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
     """Any reader may ask, since the file says no more than the pages. Asking again retries a failure."""
     access.evaluation_for(actor, evaluation.pk)
     if not hasattr(evaluation, "outcome"):
-        raise BadInput("evaluation", f"{evaluation} has no result yet.")
+        raise BadInput("evaluation", say("{0} has no result yet.", evaluation))
     with transaction.atomic():
         Rfp.objects.select_for_update().get(pk=evaluation.rfp_id)
         job, _ = status(evaluation, kind)
@@ -86,7 +87,7 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     award = Award.objects.get(pk=payload["award"]) if payload.get("award") else None
     result = evaluation.result()
     assert result is not None, "only a finished evaluation's files are asked for"
-    progress(0.2, "Making the file")
+    progress(0.2, say("Making the file"))
     content = KINDS[kind].maker(case, following(award, evaluation, result))
     name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
 

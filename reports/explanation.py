@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from reports import numbers
 from reports.cells import Cells, describe, grade_mark
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
+from tco import numbers
 from tco.figures import FigureName, FurtherCost, Headline
 from tco.records import GRADES
 from tco.results import Option, Result
 from tco.trace import Node
-from tco.wording import listed
+from tco.words import joined, listed, say
 
 _TOTALS: tuple[FigureName, ...] = (*get_args(Headline), *get_args(FurtherCost), "landed_cost", "porting_cost")
-INPUT_COLUMNS = ("Input", "Value", "Grade", "Source")
+INPUT_COLUMNS = (say("Input"), say("Value"), say("Grade"), say("Source"))
 
 
 def find(result: Result, option: int, node: int) -> Option | None:
@@ -27,16 +27,16 @@ def find(result: Result, option: int, node: int) -> Option | None:
 
 def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
     node = option.trace.nodes[index]
-    source = node.source if node.kind == "input" else f"= {option.trace.formula(index)}"
+    source = node.source if node.kind == "input" else "= " + option.trace.formula(index)
     return [
         Text(
             node.label,
-            " · ".join(filter(None, (note, _range(cells, node)))),
+            joined((note, _range(cells, node)), " · "),
             traced_at=cells.at(option, index),
         ),
         cells.traced(option, index, _digits(node)),
         grade_mark(node.grade),
-        Text(source or "No source given", muted=not source),
+        Text(source or say("No source given"), muted=not source),
     ]
 
 
@@ -45,25 +45,29 @@ def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
     yield _summary(cells, option, index)
     terms, inputs = trace.terms(index), trace.inputs(index)
     if node.kind == "step":
-        yield Heading("Formula")
-        yield Callout(f"{node.label} = {trace.formula(index)}")
+        yield Heading(say("Formula"))
+        yield Callout(node.label + " = " + trace.formula(index))
     if terms:
         yield Table(
-            ["Part", "Value", "Grade", "Source or formula"], [term_row(cells, option, t) for t in terms]
+            [say("Part"), say("Value"), say("Grade"), say("Source or formula")],
+            [term_row(cells, option, t) for t in terms],
         )
     if rows := [at for at in (*terms, index) if isinstance(trace.nodes[at].value, tuple)]:
-        yield Heading("Month by month")
+        yield Heading(say("Month by month"))
         if index in rows:
             yield _monthly_chart(cells, option, node, trace.row(index))
         yield _monthly_table(cells, option, rows)
     if node.kind == "step" and not set(inputs) <= set(terms):
-        yield Heading("Every input behind it, weakest first")
+        yield Heading(say("Every input behind it, weakest first"))
         inputs.sort(key=lambda each: -GRADES.index(trace.nodes[each].grade or "assumed"))
         yield Table(INPUT_COLUMNS, [term_row(cells, option, each) for each in inputs])
     if users := _users(option, index):
-        yield Heading("Used by")
-        yield Table(["Step", "Value", "Grade", "Formula"], [term_row(cells, option, user) for user in users])
-    yield Paragraph("Values are rounded for display only.", small=True)
+        yield Heading(say("Used by"))
+        yield Table(
+            [say("Step"), say("Value"), say("Grade"), say("Formula")],
+            [term_row(cells, option, user) for user in users],
+        )
+    yield Paragraph(say("Values are rounded for display only."), small=True)
 
 
 def explanation_data(option: Option, index: int) -> dict[str, Any]:
@@ -96,16 +100,18 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         *(each.figure("cost") for each in (option.destinations.countries if option.destinations else ())),
     ]
     is_total = any(figure.node == index and name in totals for name, figure in option.figures.items())
-    text = f"at least {value.text}" if is_total and not option.complete else value.text
+    text = say("at least {0}", value.text) if is_total and not option.complete else value.text
     items: list[tuple[str, Cell]] = [
-        ("Value", Number(text, note=value.note, strong=True)),
-        ("Likely range", _range(cells, node)),
-        ("Grade" if node.kind == "input" else "Weakest grade", grade_mark(node.grade)),
-        ("Source", node.source or "No source given") if node.kind == "input" else ("Reference", node.source),
-        ("Offer", cells.offer(option, describe(option))),
-        ("Workload", option.workload),
+        (say("Value"), Number(text, note=value.note, strong=True)),
+        (say("Likely range"), _range(cells, node)),
+        (say("Grade") if node.kind == "input" else say("Weakest grade"), grade_mark(node.grade)),
+        (say("Source"), node.source or say("No source given"))
+        if node.kind == "input"
+        else (say("Reference"), node.source),
+        (say("Offer"), cells.offer(option, describe(option))),
+        (say("Workload"), option.workload),
         (
-            "Not priced in this offer",
+            say("Not priced in this offer"),
             listed(each.label.lower() for each in (*option.missing, *option.unsaid)),
         ),
     ]
@@ -116,7 +122,7 @@ def _range(cells: Cells, node: Node) -> str:
     if node.low is None or node.high is None:
         return ""
     low, high = (numbers.quantity(end, node.unit, cells.currency) for end in (node.low, node.high))
-    return f"from {low} to {high}"
+    return say("from {0} to {1}", low, high)
 
 
 def _users(option: Option, index: int) -> list[int]:
@@ -127,7 +133,12 @@ def _users(option: Option, index: int) -> list[int]:
 
 def _monthly_chart(cells: Cells, option: Option, node: Node, row: tuple[float, ...]) -> Chart:
     line = Line(node.label, list(enumerate(row)), cells.colour(option))
-    return Chart(node.label, x=Axis("Month"), y=Axis(node.unit or node.label), lines=[line])
+    return Chart(
+        node.label,
+        x=Axis(say("Month")),
+        y=Axis(say("share") if node.unit == "share" else node.unit or node.label),
+        lines=[line],
+    )
 
 
 def _monthly_table(cells: Cells, option: Option, shown: list[int]) -> Table:
@@ -137,4 +148,4 @@ def _monthly_table(cells: Cells, option: Option, shown: list[int]) -> Table:
         for at in shown
     ]
     rows: list[list[Cell]] = [[str(month), *row] for month, row in enumerate(zip(*columns, strict=True))]
-    return Table(["Month", *(trace.nodes[at].label for at in shown)], rows)
+    return Table([say("Month"), *(trace.nodes[at].label for at in shown)], rows)

@@ -19,6 +19,7 @@ from reports.models import Report
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result
+from tco.words import say
 
 
 def file_stem(case: Case) -> str:
@@ -66,11 +67,11 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
     case, result = evaluation.case(), evaluation.skimmed_result()
     if result is None:
-        raise BadInput("evaluation", f"{evaluation} has no result yet.")
-    progress(0.2, "Laying out and sealing the PDF")
+        raise BadInput("evaluation", say("{0} has no result yet.", evaluation))
+    progress(0.2, say("Laying out and sealing the PDF"))
     identity = deployment_identity(settings.DATA_DIR)
     pdf = sealed_pdf(case, result, identity, stored=as_stored(evaluation))
-    progress(0.9, "Storing the PDF")
+    progress(0.9, say("Storing the PDF"))
     name = f"{file_stem(case)}-scorecard-{evaluation.number}-draft.pdf"
 
     def save() -> dict[str, int]:

@@ -3,30 +3,31 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reports import numbers
 from reports.cells import Cells, describe, standing, why_unranked
 from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
+from tco import numbers
 from tco.findings.award import Key
 from tco.findings.scores import LotScores, Score
 from tco.recommendation import lot_scores, top_options, verdict
 from tco.results import Option
+from tco.words import joined, say
 
 SUMMARY = "summary"
 _MOST_IN_FULL = 2
 """Workloads whose leading offers fit on the first page."""
-_ALONE = "Each offer is priced as if it carried its whole workload alone."
+_ALONE = say("Each offer is priced as if it carried its whole workload alone.")
 _MOST_BARS = 10
 
 
 def summary(cells: Cells, approvals: Sequence[tuple[str, Cell]] = ()) -> Section:
-    return Section(SUMMARY, "Summary", _summary(cells, approvals))
+    return Section(SUMMARY, say("Summary"), _summary(cells, approvals))
 
 
 def every_offer(cells: Cells) -> Section:
-    return Section("ranking", "Ranking", _ranking(cells))
+    return Section("ranking", say("Ranking"), _ranking(cells))
 
 
 def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Block]:
@@ -40,8 +41,8 @@ def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Bl
             yield cells.heading(workload)
             yield _answer(cells, options)
             yield _table(cells, options, in_brief=True)
-    unsigned = [("Approvals", "None. This draft awards nothing.")]
-    yield Facts([("Rules", history.verdict(cells.case).text), *(approvals or unsigned)])
+    unsigned = [(say("Approvals"), say("None. This draft awards nothing."))]
+    yield Facts([(say("Rules"), history.verdict(cells.case).text), *(approvals or unsigned)])
 
 
 def _answer(cells: Cells, options: list[Option]) -> Callout:
@@ -51,7 +52,7 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
     if any(map(cells.awarded, options)):
         departs = not any(map(cells.awarded, top))
         return Callout(
-            verdict(result, workload), "It is not the top score. The award gives the reason." * departs
+            verdict(result, workload), say("It is not the top score. The award gives the reason.") * departs
         )
     if cells.issued:
         return Callout(verdict(result, workload), on_cost.text, "conditional")
@@ -61,10 +62,16 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
         return Callout(scored.headline, on_cost.text, "conditional")
     leader, reversals = top[0], [flag.message for flag in scored.flags if flag.kind == "reversal"]
     cost = cells.cost_text(leader, "cost_per_result")
-    unsettled = "" if scored.settled else "Missing answers could still change that."
+    unsettled = "" if scored.settled else say("Missing answers could still change that.")
     return Callout(
-        f"{cells.name(leader)} from {leader.vendor} has the top score, at {cost} per {leader.result_name}.",
-        " ".join(filter(None, [unsettled, *reversals, ranking.still_open(leader), on_cost.text])),
+        say(
+            "{0} from {1} has the top score, at {2} per {3}.",
+            cells.name(leader),
+            leader.vendor,
+            cost,
+            leader.result_name,
+        ),
+        joined([unsettled, *reversals, ranking.still_open(leader), on_cost.text], " "),
         "pass" if scored.settled and not reversals and not leader.provisional else "conditional",
     )
 
@@ -74,14 +81,21 @@ def _by_workload(cells: Cells) -> Table:
     for workload, options in cells.all_lots():
         outcomes = _outcomes(cells, options)
         for option in cells.chosen(options):
-            cost = Number(cells.cost_text(option, "cost_per_result"), note=f"Per {option.result_name}")
+            cost = Number(cells.cost_text(option, "cost_per_result"), note=say("Per {0}", option.result_name))
             row: list[Cell] = [
                 cells.offer(option, option.vendor, marked=False),
                 cost,
                 cells.cost(option, "present_cost"),
             ]
             rows.append([workload.id, *row, _standing(cells, option), outcomes[option.key]])
-    columns = ["Workload", "Offer", "Cost per result", "Present cost", "Standing", "Outcome"]
+    columns = [
+        say("Workload"),
+        say("Offer"),
+        say("Cost per result"),
+        say("Present cost"),
+        say("Standing"),
+        say("Outcome"),
+    ]
     return Table(columns, rows, note=_ALONE)
 
 
@@ -93,8 +107,8 @@ def _ranking(cells: Cells) -> Iterator[Block]:
         priced = [option for option in cells.by_cost(options) if option.priced]
         if len(priced) > 2:
             chart = ranking.chart(cells, priced[:_MOST_BARS])
-            cut = f"The first {_MOST_BARS} of {len(priced)} are drawn." * (len(priced) > _MOST_BARS)
-            yield replace(chart, note=f"{cut} {chart.note}".strip())
+            cut = say("The first {0} of {1} are drawn.", _MOST_BARS, len(priced)) * (len(priced) > _MOST_BARS)
+            yield replace(chart, note=say("{0} {1}", cut, chart.note).strip())
     yield ranking.BASIS
 
 
@@ -115,15 +129,19 @@ def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
         ]
         for option in cells.by_cost(options)
     ]
-    columns = ["Rank by cost", "Offer", *(["Units"] if in_brief else [])]
-    columns += [f"Cost per {options[0].result_name}", "Present cost", *(["Score"] if scores else [])]
+    columns = [say("Rank by cost"), say("Offer"), *([say("Units")] if in_brief else [])]
+    columns += [
+        say("Cost per {0}", options[0].result_name),
+        say("Present cost"),
+        *([say("Score")] if scores else []),
+    ]
     note = _ALONE if sum(map(cells.awarded, options)) > 1 else ""
-    return Table([*columns, "Standing" if in_brief else "Outcome"], rows, note=note)
+    return Table([*columns, say("Standing") if in_brief else say("Outcome")], rows, note=note)
 
 
 def _standing(cells: Cells, option: Option) -> Badge:
     """An award is no longer provisional: its conditions were accepted, and the summary counts them."""
-    return Badge("pass", "awarded") if cells.awarded(option) else standing(option)
+    return Badge("pass", say("awarded")) if cells.awarded(option) else standing(option)
 
 
 def _score(score: Score, places: int) -> Cell:
@@ -138,20 +156,22 @@ def _outcomes(cells: Cells, options: list[Option]) -> dict[Key, Cell]:
 
     def outcome(option: Option) -> Cell:
         if cells.awarded(option):
-            return Text("Awarded.", strong=True)
+            return Text(say("Awarded."), strong=True)
         if option.rank is None:
             return why_unranked(option)
         if any(option is each for each in top):
             if cells.issued:
-                return Text("It leads, but was not awarded.", strong=True)
-            return Text("Top score." if scores else "Cheapest.", strong=True)
+                return Text(say("It leads, but was not awarded."), strong=True)
+            return Text(say("Top score.") if scores else say("Cheapest."), strong=True)
         if lot and scores:
             own = scores[option.key]
             return own.ruled_out or _behind(cells, lot, own, scores[top[0].key])
         cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
         if cost is None or best is None or best <= 0:
-            return "Another option is cheaper per result."
-        return f"Costs {numbers.percent(cost / best - 1)} more per result than {cells.name(top[0])}."
+            return say("Another option is cheaper per result.")
+        return say(
+            "Costs {0} more per result than {1}.", numbers.percent(cost / best - 1), cells.name(top[0])
+        )
 
     return {option.key: outcome(option) for option in options}
 
@@ -165,5 +185,5 @@ def _behind(cells: Cells, lot: LotScores, own: Score, best: Score) -> str:
     behind = (best.low or 0) - (own.low or 0)
     gap = numbers.number(behind, 3 if behind >= 10 else 2)  # To a tenth, as the scores are, but never 0.
     if own.points[weakest.id].open:
-        return f"{gap} points behind. Largest gap, with answers missing: {weakest.name}."
-    return f"{gap} points behind. Largest gap: {weakest.name}."
+        return say("{0} points behind. Largest gap, with answers missing: {1}.", gap, weakest.name)
+    return say("{0} points behind. Largest gap: {1}.", gap, weakest.name)

@@ -17,23 +17,24 @@ from core import audit, files, jobs
 from core.forms.schema import Layout, control_for, words
 from core.forms.versions import SOURCES, without
 from core.languages import speaking
-from core.languages.html import translated_html
 from core.models import Job, StoredFile, User
 from procurement.models.stages import Pack, RulesVersion
 from procurement.records import access
 from procurement.records.work import in_rfp, retry_job
 from procurement.tender.stages.packs import MAKE_PACK
-from reports import numbers
 from reports.document import Block, Bullets, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
 from reports.issuing import file_stem
 from reports.rendering import printed_sections
 from reports.sections.history import moment
 from reports.sections.scores import weight
+from tco import numbers
 from tco.case import FORMAT, Case
 from tco.case.criteria import Criteria
 from tco.case.response import QUESTIONS, Response
 from tco.names import GateName
+from tco.numbers import number
 from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
+from tco.words import joined, long_date, say
 
 _MONEY = "¤"
 """Stands for the currency, so that an amount added to a workload later is left out too."""
@@ -49,9 +50,9 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     case = Case.load(version.rules | {"format": FORMAT, "rfp": terms})
     stem = f"{file_stem(case)}-v{version.number}"
     archive = io.BytesIO()
-    progress(0.1, "Laying out the pack")
+    progress(0.1, say("Laying out the pack"))
     with speaking(case.rfp.language):
-        html = translated_html(_html(case, version, payload["countries"]))
+        html = _html(case, version, payload["countries"])
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as pack:
         pack.writestr(f"{stem}.pdf", html_to_pdf(html, None))
         pack.writestr(f"{stem}-response.xlsx", files.read(StoredFile.objects.get(pk=payload["workbook"])))
@@ -66,11 +67,15 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
 
 def _html(case: Case, version: RulesVersion, countries: list[str]) -> str:
     sections = [
-        Section("terms", "What is asked for", _terms(case, version, countries)),
-        Section("requirements", "Requirements", _requirements(case)),
-        *([Section("criteria", "How bids are scored", _criteria(case.criteria))] if case.criteria else []),
-        Section("protocol", "Benchmark protocol", _protocol(case)),
-        Section("questions", "Questions for suppliers", _questions()),
+        Section("terms", say("What is asked for"), _terms(case, version, countries)),
+        Section("requirements", say("Requirements"), _requirements(case)),
+        *(
+            [Section("criteria", say("How bids are scored"), _criteria(case.criteria))]
+            if case.criteria
+            else []
+        ),
+        Section("protocol", say("Benchmark protocol"), _protocol(case)),
+        Section("questions", say("Questions for suppliers"), _questions()),
     ]
     context = {"case": case, "version": version, "sections": printed_sections(sections), "in_pdf": True}
     return render_to_string("reports/pack.html", context)
@@ -80,22 +85,26 @@ def _terms(case: Case, version: RulesVersion, countries: list[str]) -> Iterator[
     residency = case.sourcing.residency if case.sourcing else ()
     exempt = case.sourcing.exempt_workloads if case.sourcing and residency else ()
     facts = [
-        ("Service needed from", numbers.day(case.rfp.start)),
-        ("Period, in months", str(case.rfp.months)),
-        ("Bids are compared in", case.rfp.currency),
-        ("Countries of the buyer's sites", ", ".join(countries)),
-        ("Data must stay in", ", ".join(residency)),
-        ("Workloads that may run anywhere", ", ".join(exempt)),
-        ("Published", moment(version.created_at)),
-        ("Reason for this amendment", version.reason),
-        ("SHA-256 of the rules", version.sha256),
+        (say("Service needed from"), long_date(case.rfp.start)),
+        (say("Period, in months"), str(case.rfp.months)),
+        (say("Bids are compared in"), case.rfp.currency),
+        (say("Countries of the buyer's sites"), joined(countries)),
+        (say("Data must stay in"), joined(residency)),
+        (say("Workloads that may run anywhere"), joined(exempt)),
+        (say("Published"), moment(version.created_at)),
+        (say("Reason for this amendment"), version.reason),
+        (say("SHA-256 of the rules"), version.sha256),
     ]
     yield Facts([(label, text) for label, text in facts if text])
     yield Bullets(
         [
-            "Fill in the response workbook, and send it with your signed quote and your benchmark files.",
-            "Your link shows the deadline, any amendment, and a receipt for each file that you send.",
-            "Bids are compared on the whole cost of each useful result, not on the price of the hardware.",
+            say(
+                "Fill in the response workbook, and send it with your signed quote and your benchmark files."
+            ),
+            say("Your link shows the deadline, any amendment, and a receipt for each file that you send."),
+            say(
+                "Bids are compared on the whole cost of each useful result, not on the price of the hardware."
+            ),
         ]
     )
 
@@ -108,50 +117,54 @@ def _requirements(case: Case) -> Iterator[Block]:
         rows = [
             [fact.label, fact.text] for fact in facts if _MONEY not in fact.unit and fact.value != workload.id
         ]
-        yield Table(["Requirement", "Value"], rows, widths_percent=(55, 45))
+        yield Table([say("Requirement"), say("Value")], rows, widths_percent=(55, 45))
     if case.requirements:
-        yield Heading("Security and support")
+        yield Heading(say("Security and support"))
         asked: list[list[Cell]] = [
             [
-                Text(one.title, ", ".join(map(words, one.applies_to))),
+                Text(one.title, joined(map(words, one.applies_to))),
                 one.question,
-                "Mandatory" if one.kind == "mandatory" else Text("Scored", f"Weight {one.weight:g}"),
+                say("Mandatory")
+                if one.kind == "mandatory"
+                else Text(say("Scored"), say("Weight {0}", numbers.number(one.weight, 6))),
             ]
             for one in case.requirements
         ]
-        yield Table(["Requirement", "Question", "Kind"], asked)
+        yield Table([say("Requirement"), say("Question"), say("Kind")], asked)
 
 
 def _criteria(criteria: Criteria) -> Iterator[Block]:
     if criteria.price_method == "fixed_anchors":
         yield Paragraph(
-            "Cost per result is scored between two costs that the buyer has fixed in these rules."
+            say("Cost per result is scored between two costs that the buyer has fixed in these rules.")
         )
     else:
-        yield Paragraph("Cost per result is scored as the lowest bid's cost divided by the bid's own.")
+        yield Paragraph(say("Cost per result is scored as the lowest bid's cost divided by the bid's own."))
     rows: list[list[Cell]] = [
         [
             Text(item.name, item.guide or ""),
             weight(criteria, item),
-            "–" if item.minimum is None else f"{item.minimum:g}",
+            "–" if item.minimum is None else number(item.minimum),
         ]
         for item in criteria.items
     ]
-    yield Table(["Criterion", "Weight, of 100", "Least points allowed"], rows)
+    yield Table([say("Criterion"), say("Weight, of 100"), say("Least points allowed")], rows)
     if criteria.must_pass:
-        strict = ", ".join(GateName(name).label for name in criteria.must_pass)
-        yield Paragraph(f"These must be met without conditions: {strict}.")
+        strict = joined(GateName(name).label for name in criteria.must_pass)
+        yield Paragraph(say("These must be met without conditions: {0}.", strict))
 
 
 def _command_sets(case: Case) -> list[tuple[str, list[Command]]]:
     own = [(workload.id, benchmark_commands(workload)) for workload in case.workloads]
-    return [*own, ("Once for each system offered", list(SYSTEM_COMMANDS))]
+    return [*own, (say("Once for each system offered"), list(SYSTEM_COMMANDS))]
 
 
 def _protocol(case: Case) -> Iterator[Block]:
     yield Paragraph(
-        "Run these on the system that you offer, and send the files as they are written. "
-        "The pack's text file holds the same commands, for copying."
+        say(
+            "Run these on the system that you offer, and send the files as they are written. The "
+            "pack's text file holds the same commands, for copying."
+        )
     )
     for title, commands in _command_sets(case):
         yield Heading(title)
@@ -168,9 +181,10 @@ def _commands_text(case: Case) -> str:
 
 
 def _questions() -> Iterator[Block]:
-    yield Paragraph("Answer these in the response workbook.")
+    yield Paragraph(say("Answer these in the response workbook."))
     yield Table(
-        ["Subject", "Question"], [[Response.about(key).label, Response.about(key).help] for key in QUESTIONS]
+        [say("Subject"), say("Question")],
+        [[Response.about(key).label, Response.about(key).help] for key in QUESTIONS],
     )
 
 

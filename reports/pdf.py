@@ -1,4 +1,4 @@
-"""Sections as a sealed PDF/A-3b. Needs no database and no Django settings."""
+"""Sections as a sealed PDF/A-3b. Needs no database."""
 
 import zlib
 from collections.abc import Sequence
@@ -7,10 +7,9 @@ from typing import Any
 
 from django.template import Context, Engine
 
-from core.languages import speaking
-from core.languages.html import translated_html
+from core.languages import TEMPLATE_BUILTINS, speaking
 from formats.gc_pause import gc_paused
-from reports import embedded, numbers
+from reports import embedded
 from reports.document import Section
 from reports.overview import SUMMARY
 from reports.rendering import printed_sections
@@ -21,12 +20,14 @@ from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result
+from tco.words import long_date, say
 
 _ROOT = Path(__file__).resolve().parent.parent
 # A wheel keeps the templates inside the `quotient` package; a checkout has them at its root.
 _ENGINE = Engine(
     dirs=[str(_ROOT / "quotient" / "templates"), str(_ROOT / "templates")],
     libraries={"cells": "reports.templatetags.cells"},
+    builtins=TEMPLATE_BUILTINS,
 )
 
 
@@ -35,7 +36,7 @@ def sealed_pdf(
     result: Result,
     identity: Identity,
     *,
-    title: str = "Procurement scorecard",
+    title: str = say("Procurement scorecard"),
     sections: Sequence[Section] | None = None,
     status: embedded.Status = "draft",
     award: dict[str, Any] | None = None,
@@ -52,14 +53,14 @@ def sealed_pdf(
     else:
         data = embedded.pack(case.rfp.title, stored or embedded.Stored.of(case, result), status, award)
     with speaking(case.rfp.language):
-        pdf = html_to_pdf(translated_html(_html(case, result, title, chosen, status, for_bidder)), data)
+        pdf = html_to_pdf(_html(case, result, title, chosen, status, for_bidder), data)
     return seal(pdf, identity, reason=f"{title} ({status})")
 
 
 def tco_pdf(case: Case, result: Result, identity: Identity) -> bytes:
     wanted = ("tco", "uncertainty", "scenarios", "landed", "assumptions")
     sections = [each for each in build_sections(case, result) if each.id in wanted]
-    return sealed_pdf(case, result, identity, title="Total cost of ownership", sections=sections)
+    return sealed_pdf(case, result, identity, title=say("Total cost of ownership"), sections=sections)
 
 
 def _html(
@@ -74,8 +75,8 @@ def _html(
         "title": title,
         "case": case,
         "result": result,
-        "as_of": numbers.day(case.rfp.as_of),
-        "start": numbers.day(case.rfp.start),
+        "as_of": long_date(case.rfp.as_of),
+        "start": long_date(case.rfp.start),
         "draft": status == "draft",
         "for_bidder": for_bidder,
         "attachment": embedded.NAME,
@@ -93,11 +94,17 @@ def html_to_pdf(html: str, data: bytes | None) -> bytes:
     except OSError:
         raise BadInput(
             "PDF",
-            "Making a PDF needs Pango. On Debian or Ubuntu: sudo apt-get install libpango-1.0-0 "
-            "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango.",
+            say(
+                "Making a PDF needs Pango. On Debian or Ubuntu: sudo apt-get install libpango-1.0-0 "
+                "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango."
+            ),
         ) from None
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
-    about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
+    about = {
+        "name": embedded.NAME,
+        "description": say("The frozen case and its result"),
+        "relationship": say("Data"),
+    }
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
     with gc_paused():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(

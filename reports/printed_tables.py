@@ -6,9 +6,9 @@ So the widths are estimated here, and a cell is one box with no markup inside.
 
 from dataclasses import dataclass
 
-from core.languages.translator import translated
 from reports.document import Badge, Cell, GradeMark, Number, Table, Text
 from reports.text_width import width_em
+from tco.words import joined, spelled
 
 _TEXT_WIDTH_EM = 62.2
 """180 mm, in the tables' 8.2 pt."""
@@ -51,23 +51,23 @@ def _printed(cell: Cell, numeric: bool) -> PrintedCell:
         case str():
             return PrintedCell(cell, "", "num" * numeric)
         case Badge():
-            text, style = cell.text or cell.state, f"state {cell.state}"
+            text, style = cell.text or spelled(cell.state), f"state {cell.state}"
         case GradeMark():
             text, style = cell.text, f"grade {cell.grade}"
         case _:
             muted = isinstance(cell, Text) and cell.muted
             text, style = cell.text, "strong" if cell.strong else "muted" * muted
     whole = isinstance(cell, Number) and len(text) <= _LONGEST_FIGURE
-    return PrintedCell(text, cell.note, " ".join(filter(None, ("num" * numeric, style, "whole" * whole))))
+    return PrintedCell(text, cell.note, joined(("num" * numeric, style, "whole" * whole), " "))
 
 
 def _needs(title: str, cells: list[Cell]) -> tuple[float, float, float]:
     """A column's width with no word broken, with no short text wrapped, and with nothing wrapped."""
-    lines = [(translated(title), _NOTE_SIZE, False)]
+    lines = [(str(title), _NOTE_SIZE, False)]
     for cell in cells:
         printed = _printed(cell, False)
-        lines.append((translated(printed.text), 1, isinstance(cell, Number)))
-        lines.append((translated(printed.note), _NOTE_SIZE, False))
+        lines.append((str(printed.text), 1, isinstance(cell, Number)))
+        lines.append((str(printed.note), _NOTE_SIZE, False))
     word = max(
         min(width_em(part) * size, _LONGEST_WORD_EM) for text, size, _ in lines for part in text.split(" ")
     )

@@ -10,6 +10,7 @@ from reports.sections.contents import build_sections
 from reports.shortlist import shortlist_of
 from tco.case import Case
 from tco.results import Result
+from tco.words import say
 
 
 def scorecard_sections(
@@ -22,8 +23,8 @@ def scorecard_sections(
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
     sections += [_in_brief(each, cells) for each in built if not each.nothing_stated]
     if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
-        intro = Paragraph("Nothing was stated on these subjects. What is unknown never passes a gate.")
-        sections.append(Section("not-assessed", "Not assessed", [intro, Facts(empty)]))
+        intro = Paragraph(say("Nothing was stated on these subjects. What is unknown never passes a gate."))
+        sections.append(Section("not-assessed", say("Not assessed"), [intro, Facts(empty)]))
     return sections
 
 
@@ -31,5 +32,7 @@ def _in_brief(section: Section, cells: Cells) -> Section:
     blocks = [block for block in section.blocks if not (isinstance(block, Table) and block.folded)]
     only_words = all(isinstance(block, Paragraph | Heading) for block in blocks)
     if only_words and not all(map(cells.shows, cells.result.options)):
-        blocks.append(Paragraph("There are no figures for the leading offers. The pages cover the others."))
+        blocks.append(
+            Paragraph(say("There are no figures for the leading offers. The pages cover the others."))
+        )
     return replace(section, blocks=blocks)

@@ -30,7 +30,7 @@ from reports.sections.contents import build_sections
 
 def _key(evaluation: Evaluation, award: Award | None, *more: str) -> Hashable:
     """An evaluation and an award never change, so what is made of them alone can be kept."""
-    return evaluation.identity, award and award.pk, current().code, more
+    return evaluation.identity, award and award.pk, current(), more
 
 
 @require_safe

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tco.names import CostCategory, Omission
+from tco.numbers import fixed, percent
 from tco.operations import cheaper, round_down
 from tco.option import cost_per_result
 from tco.ranking import frankest, rankable_cost, unpriced
@@ -12,7 +13,7 @@ from tco.results import Answer, Ask, Option
 from tco.silence import answers
 from tco.silence.topics import TOPICS
 from tco.situation import Situation
-from tco.wording import fixed, percent
+from tco.words import joined, say
 
 _SHARES: dict[str, str] = {Omission.PASS_RATE: "quality_pass_rate", Omission.LOAD_TEST: "in_time_share"}
 _STEPS = 1000
@@ -43,8 +44,8 @@ def _missing_costs(option: Option, situation: Situation) -> Iterator[Ask]:
         open_supply = landed.basis == "unstated"
         yield Ask(
             topic=names[0],
-            reason=" ".join(landed.gaps),
-            fix="Ask for the Incoterm, or whether the goods are already in the country."
+            reason=joined(landed.gaps, " "),
+            fix=say("Ask for the Incoterm, or whether the goods are already in the country.")
             if open_supply and names == [CostCategory.TAX]
             else "",
             owner="vendor" if open_supply else "procurement",
@@ -52,7 +53,7 @@ def _missing_costs(option: Option, situation: Situation) -> Iterator[Ask]:
         )
         missing = [name for name in missing if name not in names]
     if others := [name for name in missing if name not in _ASKS]:
-        fix = "Price them, or mark them as included or not needed."
+        fix = say("Price them, or mark them as included or not needed.")
         yield Ask(topic="costs", reason=unpriced(others), fix=fix, owner="procurement")
     for name in missing:
         if name in _ASKS:
@@ -64,33 +65,35 @@ _ASKS = {
     for ask in (
         Ask(
             topic=Omission.EGRESS,
-            reason="The workload sends data out, and the offer states no price for that.",
-            fix="Ask for the egress price.",
+            reason=say("The workload sends data out, and the offer states no price for that."),
+            fix=say("Ask for the egress price."),
             owner="vendor",
-            answers=(Answer(id="none", label="Egress is free", changes={"contract": {"egress_price": 0}}),),
+            answers=(
+                Answer(id="none", label=say("Egress is free"), changes={"contract": {"egress_price": 0}}),
+            ),
         ),
         Ask(
             topic=Omission.RENEWAL,
-            reason="A price's term ends before the horizon, and the time after it has no price.",
-            fix="Give that line's amount after the term.",
+            reason=say("A price's term ends before the horizon, and the time after it has no price."),
+            fix=say("Give that line's amount after the term."),
             owner="vendor",
         ),
         Ask(
             topic=Omission.LEASE,
-            reason="The lease ends before the horizon, and the time after it has no price.",
-            fix="Give the price of keeping the hardware, or the monthly payment after the lease.",
+            reason=say("The lease ends before the horizon, and the time after it has no price."),
+            fix=say("Give the price of keeping the hardware, or the monthly payment after the lease."),
             owner="vendor",
         ),
         Ask(
             topic=Omission.QUANTITY,
-            reason="The hardware has one price for the whole order, and no quantity.",
-            fix="Give the quantity that was quoted.",
+            reason=say("The hardware has one price for the whole order, and no quantity."),
+            fix=say("Give the quantity that was quoted."),
             owner="vendor",
         ),
         Ask(
             topic=Omission.CREDIT,
-            reason="A credit is larger than all that its category costs, so the rest of it is left out.",
-            fix="Check its amount, and give the quantity that was quoted.",
+            reason=say("A credit is larger than all that its category costs, so the rest of it is left out."),
+            fix=say("Check its amount, and give the quantity that was quoted."),
             owner="procurement",
         ),
     )
@@ -101,16 +104,16 @@ def _with_outlook(ask: Ask, option: Option, situation: Situation, leading_cost: 
     if (cost := option.value("cost_per_result")) is None:
         return ask
     if not cheaper(cost, leading_cost):
-        return ask.model_copy(update={"outlook": "It would not lead even if this cost it nothing."})
+        return ask.model_copy(update={"outlook": say("It would not lead even if this cost it nothing.")})
     if field := _SHARES.get(ask.topic):
         share = _least_share(situation, field, leading_cost)
-        outlook = f"It would lead at {percent(share)} or more."
+        outlook = say("It would lead at {0} or more.", percent(share))
         return ask.model_copy(update={"outlook": outlook, "leads_at": share, "unit": "share"})
     rows = (option.trace.row(option.rows[name]) for name in ("results", "discount"))
     results = sum(count * factor for count, factor in zip(*rows, strict=True))
     room = float(round_down((leading_cost - cost) * results))
-    amount = f"{situation.currency} {fixed(room)}"
-    outlook = f"It would lead if what it leaves out has a present cost of {amount} or less."
+    amount = say("{0} {1}", situation.currency, fixed(room))
+    outlook = say("It would lead if what it leaves out has a present cost of {0} or less.", amount)
     return ask.model_copy(update={"outlook": outlook, "leads_at": room, "unit": situation.currency})
 
 

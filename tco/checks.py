@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, Self
 
 from tco.records import Record
+from tco.words import Said, joined, say
 
 State = Literal["pass", "conditional", "unknown", "fail"]
 
@@ -19,12 +20,12 @@ class Check(Record):
     """One finding of a gate."""
 
     state: State
-    reason: str
-    fix: str = ""
+    reason: Said
+    fix: Said = ""
     """What would change the answer."""
     owner: Owner | None = None
     """Who can supply the fix."""
-    name: str = ""
+    name: Said = ""
 
     @classmethod
     def passed(cls, reason: str, *, name: str = "") -> Self:
@@ -45,8 +46,8 @@ class Check(Record):
 
 class Gate(Record):
     state: State
-    reason: str
-    fix: str = ""
+    reason: Said
+    fix: Said = ""
     checks: tuple[Check, ...] = ()
     outcome: str | None = None
     """The export gate's alone."""
@@ -54,11 +55,11 @@ class Gate(Record):
     @classmethod
     def of(cls, checks: Iterable[Check], outcome: str | None = None) -> Self:
         """The worst finding decides, and a gate that has checked nothing is unknown."""
-        found = tuple(checks) or (Check(state="unknown", reason="Not assessed."),)
+        found = tuple(checks) or (Check(state="unknown", reason=say("Not assessed.")),)
         state = max((check.state for check in found), key=STATES.index)
         deciding = [check for check in found if check.state == state]
-        reason = " ".join(dict.fromkeys(check.reason for check in deciding))
-        fix = " ".join(dict.fromkeys(check.fix for check in deciding if check.fix))
+        reason = joined(dict.fromkeys(check.reason for check in deciding), " ")
+        fix = joined(dict.fromkeys(check.fix for check in deciding if check.fix), " ")
         return cls(state=state, reason=reason, fix=fix, checks=found, outcome=outcome)
 
     @property

@@ -21,6 +21,7 @@ from tco.names import CostCategory
 from tco.scheduling import timeline
 from tco.situation import Situation
 from tco.software.costs import porting_costs
+from tco.words import say
 
 
 def _work_costs(bill: Bill) -> Iterator[Cost]:
@@ -34,10 +35,12 @@ def _bridge_costs(bill: Bill) -> Iterator[Cost]:
         return
     if bill.months.late is not None:
         bought = bill.demand * bill.months.between(1, bill.months.late)
-        yield bill.cost(CostCategory.BRIDGE, "Results bought while the order is late", bought * price)
+        yield bill.cost(CostCategory.BRIDGE, say("Results bought while the order is late"), bought * price)
     if bill.load.results is not bill.demand:
         bought = (bill.demand - bill.load.results) * bill.months.running
-        yield bill.cost(CostCategory.BRIDGE, "Results bought beyond the fleet's capacity", bought * price)
+        yield bill.cost(
+            CostCategory.BRIDGE, say("Results bought beyond the fleet's capacity"), bought * price
+        )
 
 
 SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
@@ -72,12 +75,12 @@ class Costing:
         return self.bill.months
 
     def per_result(self, label: str, unit: str, cost: Expr | None = None) -> Expr:
-        results = step("Discounted results", self.months.present(self.results), "results", SOURCE)
+        results = step(say("Discounted results"), self.months.present(self.results), say("results"), SOURCE)
         return step(label, (self.present_cost if cost is None else cost) / results, unit, SOURCE)
 
     def cash_per_result(self, unit: str) -> Expr:
-        results = step("Results over the horizon", total(self.results), "results", SOURCE)
-        return step("Cash cost per result", self.cash_cost / results, unit, SOURCE)
+        results = step(say("Results over the horizon"), total(self.results), say("results"), SOURCE)
+        return step(say("Cash cost per result"), self.cash_cost / results, unit, SOURCE)
 
 
 def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Costing:
@@ -86,12 +89,12 @@ def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Cost
     if not schedule.bridged:
         return on_time
     key = f"{situation.place}.months_late"
-    source = f"Ready on {schedule.ready}, needed by {situation.case.rfp.start}"
+    source = say("Ready on {0}, needed by {1}", schedule.ready, situation.case.rfp.start)
     late = situation.of_offer.found(
         key,
-        "Months late",
+        say("Months late"),
         schedule.months_late,
-        "months",
+        say("months"),
         source,
         "quoted",
         held=True,
@@ -118,24 +121,24 @@ def _added_up(bill: Bill) -> Costing:
     monthly, present = {}, {}
     for category in CostCategory:
         if rows := [item.monthly for item in costs if item.category == category]:
-            monthly[category] = step(f"{category.label}, by month", added(rows), currency, SOURCE)
+            monthly[category] = step(say("{0}, by month", category.label), added(rows), currency, SOURCE)
             present[category] = step(category.label, bill.months.present(monthly[category]), currency, SOURCE)
     # What the fleet cannot carry is bought at the bridge price, or else leaves the denominator.
     results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
-    present_cost = step("Present cost", added(present.values()), currency, SOURCE)
+    present_cost = step(say("Present cost"), added(present.values()), currency, SOURCE)
     capital = [item.monthly for item in costs if item.capital] or [0 * bill.months.number]
     saved, after_tax = tax_saved(bill, incurred), None
     if saved is not None:
-        present_saved = step("Income tax saved", bill.months.present(saved), currency, SOURCE)
-        after_tax = step("Present cost after tax", present_cost - present_saved, currency, SOURCE)
+        present_saved = step(say("Income tax saved"), bill.months.present(saved), currency, SOURCE)
+        after_tax = step(say("Present cost after tax"), present_cost - present_saved, currency, SOURCE)
     return Costing(
         monthly,
         present,
-        step("Results, by month", results * bill.months.in_service, "results", SOURCE),
+        step(say("Results, by month"), results * bill.months.in_service, say("results"), SOURCE),
         present_cost,
-        step("Cash cost", added(map(total, monthly.values())), currency, SOURCE),
+        step(say("Cash cost"), added(map(total, monthly.values())), currency, SOURCE),
         bill,
-        step("Capital spent, by month", added(capital), currency, SOURCE),
+        step(say("Capital spent, by month"), added(capital), currency, SOURCE),
         saved,
         after_tax,
     )
@@ -147,16 +150,16 @@ def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
     That is a rule of comparison. Nobody is paid the difference, so the cash stays as it is.
     """
     label = CostCategory.LATENESS_FLOOR.label
-    on_time_cost = step("Present cost if on time", on_time.present_cost, currency, SOURCE)
-    late_cost = step("Present cost with the bridge", late.present_cost, currency, SOURCE)
+    on_time_cost = step(say("Present cost if on time"), on_time.present_cost, currency, SOURCE)
+    late_cost = step(say("Present cost with the bridge"), late.present_cost, currency, SOURCE)
     shortfall = step(label, most(on_time_cost - late_cost, 0), currency, SOURCE)
     after_tax = None
     if late.after_tax_cost is not None and on_time.after_tax_cost is not None:
         floored = most(late.after_tax_cost, on_time.after_tax_cost)
-        after_tax = step("Present cost after tax", floored, currency, SOURCE)
+        after_tax = step(say("Present cost after tax"), floored, currency, SOURCE)
     return replace(
         late,
         after_tax_cost=after_tax,
         present=late.present | {CostCategory.LATENESS_FLOOR: shortfall},
-        present_cost=step("Present cost", late_cost + shortfall, currency, SOURCE),
+        present_cost=step(say("Present cost"), late_cost + shortfall, currency, SOURCE),
     )

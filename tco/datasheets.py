@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from tco.records import About, Key, Record, Share, Text, refuse, rule
+from tco.words import Said, say
 
 
 class Datasheet(Record):
@@ -18,17 +19,17 @@ class Datasheet(Record):
     """Fields that hold an estimate or an unchecked figure."""
     not_applicable: tuple[str, ...] = ()
     """Fields that are None because the product lacks the feature, not because nobody knows."""
-    note: str = ""
+    note: Said = ""
 
     @rule
     def _sound(self) -> None:
         for marks in ("unconfirmed", "not_applicable"):
             if unknown := [field for field in getattr(self, marks) if field not in type(self).model_fields]:
-                raise refuse(f"{unknown[0]} is not a field of this datasheet.", marks)
+                raise refuse(say("{0} is not a field of this datasheet.", unknown[0]), marks)
         for field, value in self:
             may_be_zero = field.endswith(("_c", "_share"))
             if isinstance(value, int | float) and value <= 0 and not may_be_zero:
-                raise refuse("Must be more than 0. Leave out a figure that is unknown.", field)
+                raise refuse(say("Must be more than 0. Leave out a figure that is unknown."), field)
 
 
 class Accelerator(Datasheet):

@@ -7,8 +7,9 @@ from tco.case import InferenceWorkload
 from tco.expression import Expr, added, ceil, least, most, step
 from tco.packing import Packing
 from tco.situation import HOURS_PER_MONTH, Situation, remembered
+from tco.words import say
 
-SOURCE = "Method: whole units"
+SOURCE = say("Method: whole units")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +27,9 @@ def periods(situation: Situation) -> tuple[Period, ...]:
     if stated := _profile(situation):
         return stated
     peak = situation.of_workload("peak_to_mean")
-    share = step("Share of the day at the peak", 1 / (2 * peak), "share", SOURCE)
-    rest = step("Load off the peak, over the mean", 0.5 / (1 - share), "", SOURCE)
-    return Period("At the peak", share, peak), Period("Off the peak", 1 - share, rest)
+    share = step(say("Share of the day at the peak"), 1 / (2 * peak), "share", SOURCE)
+    rest = step(say("Load off the peak, over the mean"), 0.5 / (1 - share), "", SOURCE)
+    return Period(say("At the peak"), share, peak), Period(say("Off the peak"), 1 - share, rest)
 
 
 @remembered
@@ -38,7 +39,7 @@ def peak_to_mean(situation: Situation) -> Expr:
     if not (profile := _profile(situation)):
         return stated
     highest = most(stated, *(period.load for period in profile))
-    return step("Peak to mean, with the daily profile", highest, "", SOURCE)
+    return step(say("Peak to mean, with the daily profile"), highest, "", SOURCE)
 
 
 @remembered
@@ -48,10 +49,10 @@ def _profile(situation: Situation) -> tuple[Period, ...]:
         return ()
     of_usage, found = situation.of_workload.within(workload.usage, "usage"), []
     for index, period in enumerate(workload.usage.daily_profile):
-        name, inputs = f"Period {index + 1}", of_usage.within(period, f"daily_profile.{index}")
-        share = inputs("hours", f"{name}: hours a day", held=True) / 24
-        found.append(Period(name, share, inputs("relative_load", f"{name}: relative load", held=True)))
-    mean = step("Mean relative load", added(each.share * each.load for each in found), "", SOURCE)
+        name, inputs = say("Period {0}", index + 1), of_usage.within(period, f"daily_profile.{index}")
+        share = inputs("hours", say("{0}: hours a day", name), held=True) / 24
+        found.append(Period(name, share, inputs("relative_load", say("{0}: relative load", name), held=True)))
+    mean = step(say("Mean relative load"), added(each.share * each.load for each in found), "", SOURCE)
     return tuple(Period(each.name, each.share, each.load / mean) for each in found)
 
 
@@ -72,7 +73,7 @@ class Day:
     @cached_property
     def unit_hours(self) -> Expr:
         units = added(period.share * units for period, units in self.units_in_use)
-        return step("Unit-hours used", units * HOURS_PER_MONTH, "hours", SOURCE)
+        return step(say("Unit-hours used"), units * HOURS_PER_MONTH, say("hours"), SOURCE)
 
     def hours_above(self, base_units: Expr) -> Expr:
         above = (period.share * most(units - base_units, 0) for period, units in self.units_in_use)
@@ -83,4 +84,4 @@ class Day:
         if self.situation.offer.units is not None:
             needed = least(needed, self.working_units)
         warm = self.situation.of_offer("min_warm_units", held=True)
-        return step(f"{period.name}: units in use", most(needed, warm), "units", SOURCE)
+        return step(say("{0}: units in use", period.name), most(needed, warm), say("units"), SOURCE)

@@ -15,13 +15,16 @@ from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.volume import demand_tokens, repair_costs
 from tco.money.months import Months
 from tco.names import CostCategory, Omission
+from tco.numbers import number
 from tco.runs import Run
 from tco.situation import HOURS_PER_MONTH, Situation
-from tco.wording import number
+from tco.words import say
 
-SOURCE = "Method: API offers"
+SOURCE = say("Method: API offers")
 _ONLY_INFERENCE = Check(
-    state="fail", reason="An API offer sells tokens, so it cannot run this workload.", owner="procurement"
+    state="fail",
+    reason=say("An API offer sells tokens, so it cannot run this workload."),
+    owner="procurement",
 )
 
 
@@ -43,16 +46,20 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
         sizing.notes.not_assessed.append(Omission.PASS_RATE)
-    demand = step("Accepted tokens", demand_tokens(situation, months) / 1e6, "million tokens", SOURCE)
-    written = step("Output tokens bought", demand / (in_time * quality), "million tokens", SOURCE)
+    demand = step(
+        say("Accepted tokens"), demand_tokens(situation, months) / 1e6, say("million tokens"), SOURCE
+    )
+    written = step(say("Output tokens bought"), demand / (in_time * quality), say("million tokens"), SOURCE)
     read = step(
-        "Input tokens bought",
+        say("Input tokens bought"),
         written * inputs("input_tokens") / inputs("output_tokens"),
-        "million tokens",
+        say("million tokens"),
         SOURCE,
     )
     busiest = highest((read + written) * months.in_service) * 1e6 * peak_to_mean(situation)
-    peak = step("Peak rate, input and output", busiest / (HOURS_PER_MONTH * 60), "tokens/minute", SOURCE)
+    peak = step(
+        say("Peak rate, input and output"), busiest / (HOURS_PER_MONTH * 60), say("tokens/minute"), SOURCE
+    )
     sizing.notes.figures |= {
         "attainment": in_time,
         "quality_pass_rate": quality,
@@ -82,21 +89,23 @@ def _in_time(
     sweeps = sweeps_of(runs, workload.slo)
     if not sweeps:
         stated = situation.of_evidence.maybe("in_time_share")
-        reason = "No benchmark of the endpoint is attached, so every reply is counted as in time."
+        reason = say("No benchmark of the endpoint is attached, so every reply is counted as in time.")
         if stated is not None:
-            reason = "No benchmark of the endpoint is attached, so its share of tokens in time is assumed."
-        fix = "Run a load test against the endpoint at your lengths."
+            reason = say(
+                "No benchmark of the endpoint is attached, so its share of tokens in time is assumed."
+            )
+        fix = say("Run a load test against the endpoint at your lengths.")
         sizing.service_level.append(Check.unknown(reason, fix, "engineering"))
         if stated is not None:
             return stated, None
         sizing.notes.not_assessed.append(Omission.LOAD_TEST)
-        return situation.of_evidence.assumed("in_time_share", 1, "Not measured"), None
+        return situation.of_evidence.assumed("in_time_share", 1, say("Not measured")), None
     points = checked_first([operating_point(sweep, workload.slo.limits_ms()) for sweep in sweeps], evidence)
     if not points:
         sizing.service_level.append(findings.nothing_passes(sweeps, workload.slo))
         return None, None
     point = max(points, key=lambda point: point.passing.rate_tokens_per_s)
-    reason = f"The endpoint met the limits at {number(point.passing.rate_tokens_per_s)} tokens/s."
+    reason = say("The endpoint met the limits at {0} tokens/s.", number(point.passing.rate_tokens_per_s))
     sizing.service_level.append(Check.passed(reason))
     sizing.notes.warnings += findings.warnings(point, workload.slo)
     return attainment(point, situation.of_evidence, workload.slo), point.sweep
@@ -109,18 +118,18 @@ def _token_bill(situation: Situation, endpoint: Endpoint, read: Expr, written: E
         cached = terms("cached_share")
         input_price = input_price * (1 - cached) + terms("cached_input_price") * cached
     bill = situation.converted(read * input_price + written * terms("output_price"), endpoint.currency)
-    return step("Tokens bought", bill, situation.currency, SOURCE)
+    return step(say("Tokens bought"), bill, situation.currency, SOURCE)
 
 
 def _quota(endpoint: Endpoint, peak_tokens_per_minute: float) -> Check:
     quota, peak = (
         endpoint.quota_tokens_per_minute,
-        f"The peak is {number(peak_tokens_per_minute)} tokens a minute",
+        say("The peak is {0} tokens a minute", number(peak_tokens_per_minute)),
     )
-    fix = "Ask for a committed rate limit above the peak."
+    fix = say("Ask for a committed rate limit above the peak.")
     if quota is None:
-        return Check.unknown(f"{peak}, and the offer states no rate limit.", fix, "vendor")
-    reason = f"{peak}, against a rate limit of {number(quota)}."
+        return Check.unknown(say("{0}, and the offer states no rate limit.", peak), fix, "vendor")
+    reason = say("{0}, against a rate limit of {1}.", peak, number(quota))
     if peak_tokens_per_minute > quota:
         return Check.failed(reason, fix, "vendor")
     return Check.passed(reason)

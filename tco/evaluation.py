@@ -18,6 +18,7 @@ from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
 from tco.situation import situations
 from tco.split.awards import split_awards
+from tco.words import say
 
 METHOD = 3
 """Rises whenever the same case would give other figures."""
@@ -27,7 +28,7 @@ Progress = Callable[[float, str], object]
 
 def evaluate(case: Case, progress: Progress | None = None) -> Result:
     if not case.workloads:
-        raise BadInput("workloads", "There is no workload to evaluate. Add one.")
+        raise BadInput("workloads", say("There is no workload to evaluate. Add one."))
     options: list[Option] = []
     headlines, lots = {}, {}
     for workload in case.workloads:
@@ -50,19 +51,24 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
 
 
 def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:
-    def say(steps_done: int, message: str) -> None:
+    def report(steps_done: int, message: str) -> None:
         progress(
             (case.workloads.index(workload) + steps_done / (len(case.offers) + 1)) / len(case.workloads),
             message,
         )
 
     field = options_for(
-        case, workload, work_out, lambda at: say(at, f"Costing {case.offers[at].id} for {workload.id}")
+        case,
+        workload,
+        work_out,
+        lambda at: report(at, say("Costing {0} for {1}", case.offers[at].id, workload.id)),
     )
     field = with_asks(field, places_of(case, workload))
     if case.rfp.analysis is None:
         return field, None
-    return analyse(case, workload, field, case.rfp.analysis, lambda message: say(len(case.offers), message))
+    return analyse(
+        case, workload, field, case.rfp.analysis, lambda message: report(len(case.offers), message)
+    )
 
 
 def check(case: Case) -> None:

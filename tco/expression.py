@@ -11,6 +11,7 @@ from tco.operations import Value, apply
 from tco.problems import BadInput
 from tco.records import GRADES, Grade, Role, weakest
 from tco.trace import Figure, Holder, Node, Trace
+from tco.words import say
 
 
 # Never changed, but not frozen, which would treble the cost of making one.
@@ -228,7 +229,7 @@ class Recorder:
 def _stored(expr: Expr) -> float | tuple[float, ...]:
     if not np.isfinite(expr.value).all():
         raise BadInput(
-            "", f"{expr.node['label']} is too large to compute. Check the inputs for a wrong unit."
+            "", say("{0} is too large to compute. Check the inputs for a wrong unit.", expr.node["label"])
         )
     # Adding zero turns −0.0, which prints with a sign, into 0.0.
     return tuple((expr.value + 0.0).tolist()) if expr.value.ndim else float(expr.value) + 0.0

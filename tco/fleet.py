@@ -11,6 +11,7 @@ from tco.names import CostCategory
 from tco.repairs import SOURCE, share_in_repair
 from tco.serving import Serving
 from tco.situation import Notes, Situation
+from tco.words import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +64,13 @@ class Sizing:
 PresentCost = Callable[[Fleet], float]
 
 UNSIZED = Check.unknown(
-    "The fleet cannot be sized until the service level is shown to be met.",
-    "Settle the service-level gate.",
+    say("The fleet cannot be sized until the service level is shown to be met."),
+    say("Settle the service-level gate."),
     "engineering",
 )
 UNKNOWN_MEMORY = Check.unknown(
-    "The catalog has no memory figure for this accelerator.",
-    "Name the accelerator as the catalog does, or add it to the catalog.",
+    say("The catalog has no memory figure for this accelerator."),
+    say("Name the accelerator as the catalog does, or add it to the catalog."),
     "procurement",
 )
 
@@ -81,7 +82,7 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
         return stated
     share = share_in_repair(situation)
     if share is None or uptime is None or uptime.target is None:
-        return situation.of_offer.assumed("spare_units", 0, "None stated", held=True)
+        return situation.of_offer.assumed("spare_units", 0, say("None stated"), held=True)
     target = situation.of_workload.within(uptime, "uptime")("target", held=True)
     if offer.units is not None:
         spares = operation("spares_among", situation.of_offer("units", held=True), share, target)
@@ -90,7 +91,7 @@ def spare_units(situation: Situation, needed_units: Expr) -> Expr:
         spares = operation("spares_beside", needed, share, target)
         if offer.minimum_units:
             spares = operation("spares_among", most(needed + spares, minimum_units(situation)), share, target)
-    return step("Spare units", spares, "units", SOURCE, at_best="estimated", held=True)
+    return step(say("Spare units"), spares, say("units"), SOURCE, at_best="estimated", held=True)
 
 
 def minimum_units(situation: Situation) -> Expr:
@@ -108,5 +109,5 @@ def units_bought(situation: Situation, needed_units: Expr, spares: Expr) -> tupl
         count = most(needed_units + spares, minimum_units(situation))
     else:
         count = needed_units + spares
-    units = step("Units", count, "units", "Method: fleet", held=True)
-    return units, step("Working units", units - spares, "units", "Method: fleet", held=True)
+    units = step(say("Units"), count, say("units"), say("Method: fleet"), held=True)
+    return units, step(say("Working units"), units - spares, say("units"), say("Method: fleet"), held=True)

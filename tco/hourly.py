@@ -9,26 +9,31 @@ from tco.money.cloud import billed_hours
 from tco.money.months import SOURCE
 from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH
+from tco.words import say
 
 
 def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_load: Expr) -> Figures:
     bill = costing.bill
     currency, per_unit = bill.situation.currency, bill.situation.accelerators_per_unit
     paid = bill.months.present(_unit_hours_paid(bill) * per_unit * bill.months.running)
-    hours = step("Discounted accelerator-hours paid for", paid, "hours", SOURCE)
+    hours = step(say("Discounted accelerator-hours paid for"), paid, say("hours"), SOURCE)
     made = fleet.at_full_load.results / (fleet.working_units * per_unit * HOURS_PER_MONTH)
     idle = most(per_result - at_full_load, 0) * bill.months.present(costing.results)
-    unit = f"{currency}/hour"
+    unit = say("{0}/hour", currency)
     figures: Figures = {
-        "idle_cost": step("Cost of idle capacity", idle, currency, SOURCE),
+        "idle_cost": step(say("Cost of idle capacity"), idle, currency, SOURCE),
         "cost_per_accelerator_hour": step(
-            "Whole cost of an accelerator-hour", costing.present_cost / hours, unit, SOURCE
+            say("Whole cost of an accelerator-hour"), costing.present_cost / hours, unit, SOURCE
         ),
-        "results_per_accelerator_hour": step("Results of a busy accelerator-hour", made, "results", SOURCE),
+        "results_per_accelerator_hour": step(
+            say("Results of a busy accelerator-hour"), made, say("results"), SOURCE
+        ),
     }
     if CostCategory.HARDWARE in costing.present:
         price = costing.present[CostCategory.HARDWARE] / hours
-        figures["hardware_per_accelerator_hour"] = step("Price of an accelerator-hour", price, unit, SOURCE)
+        figures["hardware_per_accelerator_hour"] = step(
+            say("Price of an accelerator-hour"), price, unit, SOURCE
+        )
     return figures
 
 

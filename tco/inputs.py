@@ -6,9 +6,11 @@ from typing import Unpack
 
 from tco.case.sourced import Provenance, Sourced
 from tco.expression import Declared, Expr, given
+from tco.numbers import unit_in
 from tco.operations import Value
 from tco.records import About, Grade
 from tco.trace import Holder
+from tco.words import say
 
 _UNSTATED = Provenance()
 
@@ -28,7 +30,7 @@ class Inputs:
     def __call__(self, field: str, label: str = "", *, held: bool = False) -> Expr:
         """A field that has a value. One left at its default is an assumption."""
         if field not in self.record.model_fields_set:
-            return self.assumed(field, getattr(self.record, field), "Default", label, held=held)
+            return self.assumed(field, getattr(self.record, field), say("Default"), label, held=held)
         stated = self.record.inputs.get(field) or _UNSTATED
         source = stated.source or self.record.source or self.source
         grade = stated.grade or self.record.grade or self.grade
@@ -72,7 +74,7 @@ class Inputs:
         about = _about(type(self.record), field)
         stated = self.record.inputs.get(field) or _UNSTATED
         between = None if stated.low is None or stated.high is None else (stated.low, stated.high)
-        unit = about.unit.replace("{currency}", self.currency)
+        unit = unit_in(about.unit, self.currency)
         return self.found(
             field,
             label or about.label,

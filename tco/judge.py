@@ -14,6 +14,7 @@ from tco.names import GateName
 from tco.sized import SizedOption
 from tco.software.gate import software
 from tco.supply.gate import availability
+from tco.words import say
 
 
 def judge(sized: SizedOption) -> dict[GateName, Gate]:
@@ -24,7 +25,7 @@ def _answer(name: GateName, sized: SizedOption) -> Gate:
     situation = sized.situation
     match name:
         case GateName.MEMORY | GateName.FACILITY | GateName.SOFTWARE if situation.offer.kind == "api":
-            return Gate.of([Check.passed("Does not apply: the provider runs the model.")])
+            return Gate.of([Check.passed(say("Does not apply: the provider runs the model."))])
         case GateName.SERVICE_LEVEL:
             return Gate.of([*sender_checks(situation), *sized.sizing.service_level])
         case GateName.CAPACITY:

@@ -14,6 +14,7 @@ from tco.situation import Situation
 from tco.sized import SizedOption
 from tco.training import memory as training_memory
 from tco.training import sizing as training
+from tco.words import say
 
 Sizer = Callable[[Situation, Months, PresentCost], Sizing]
 
@@ -27,7 +28,9 @@ class Kind:
 
 
 KINDS = {
-    "inference": Kind("accepted million tokens", "M tokens", inference.size, inference_memory.memory_checks),
-    "training": Kind("completed run", "run", training.size, training_memory.memory_checks),
-    "batch": Kind("completed job", "job", batch.size, batch_checks.memory_checks),
+    "inference": Kind(
+        say("accepted million tokens"), say("M tokens"), inference.size, inference_memory.memory_checks
+    ),
+    "training": Kind(say("completed run"), say("run"), training.size, training_memory.memory_checks),
+    "batch": Kind(say("completed job"), say("job"), batch.size, batch_checks.memory_checks),
 }

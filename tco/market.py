@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tco.case import Facts, Line, Offer, Rfp
 from tco.datasheets import SystemSheet
+from tco.numbers import fixed, number
 from tco.situation import HOURS_IN, HOURS_PER_MONTH
-from tco.wording import number
+from tco.words import say
 
 FAR = 2.5
 """Allows for import taxes or a volume discount, and is well inside the 8 of a node taken for a GPU."""
@@ -41,7 +42,7 @@ def far_price(offer: Offer, rfp: Rfp, facts: Facts, units: int | None = None) ->
     assert offer.system is not None
     priced = any(line.category == "hardware" or line.per != "order" for line in offer.lines)
     if not priced and "hardware" in (*offer.included, *offer.not_applicable):
-        return FarPrice("No line prices the hardware, so more units would cost nothing more.", 1)
+        return FarPrice(say("No line prices the hardware, so more units would cost nothing more."), 1)
     found = (_far_hardware(each, rfp, facts, units) for each in (offer, *_at_each_tier(offer)))
     return next(filter(None, found), None)
 
@@ -71,17 +72,23 @@ def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> Fa
     if (price := totals.get("bought")) is not None:
         if low / FAR <= price <= high * FAR:
             return None
-        reason = (
-            f"The hardware comes to USD {price:,.0f} an accelerator, far from the USD {low:,.0f} "
-            f"to {high:,.0f} that such systems list at."
+        reason = say(
+            "The hardware comes to USD {0} an accelerator, far from the USD {1} to {2} that such "
+            "systems list at.",
+            fixed(price),
+            fixed(low),
+            fixed(high),
         )
         return _far(reason, price, low, high)
     low, high = low / _PAYBACK_HOURS[1], high / _PAYBACK_HOURS[0]
     for price in totals.values():
         if not low <= price <= high:
-            reason = (
-                f"The hardware comes to USD {number(price, 3)} an accelerator-hour, outside the "
-                f"USD {low:,.2f} to {high:,.2f} that its list price suggests."
+            reason = say(
+                "The hardware comes to USD {0} an accelerator-hour, outside the USD {1} to {2} "
+                "that its list price suggests.",
+                number(price, 3),
+                fixed(low, 2),
+                fixed(high, 2),
             )
             return _far(reason, price, low, high)
     return None
@@ -97,7 +104,9 @@ def _far_tokens(price: float, usd_rate: float | None) -> FarPrice | None:
     low, high = _MILLION_OUTPUT_TOKENS_USD
     if usd_rate is None or low <= price * usd_rate <= high:
         return None
-    reason = f"A million output tokens come to USD {number(price * usd_rate, 3)}, far outside the market."
+    reason = say(
+        "A million output tokens come to USD {0}, far outside the market.", number(price * usd_rate, 3)
+    )
     return _far(reason, price * usd_rate, low, high)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tco import binomial
+from tco.words import say
 
 Value = NDArray[np.float64]
 ATOM = 9
@@ -61,32 +62,32 @@ OPERATIONS: dict[str, Operation] = {
     "pow": Operation(np.power, "({0}^{1})", "{0} ^ {1}", 5),
     "exp": Operation(np.exp, "EXP({0})", "exp({0})"),
     "sqrt": Operation(np.sqrt, "SQRT({0})", "√({0})"),
-    "min": Operation(np.minimum, "MIN({0},{1})", "min({0}, {1})"),
-    "max": Operation(np.maximum, "MAX({0},{1})", "max({0}, {1})"),
-    "mod": Operation(np.mod, "MOD({0},{1})", "remainder({0}, {1})"),
-    "ceil": Operation(round_up, "(-INT(-ROUND({0},9)))", "round up({0})"),
-    "floor": Operation(round_down, "INT(ROUND({0},9))", "round down({0})"),
+    "min": Operation(np.minimum, "MIN({0},{1})", say("min({0}, {1})")),
+    "max": Operation(np.maximum, "MAX({0},{1})", say("max({0}, {1})")),
+    "mod": Operation(np.mod, "MOD({0},{1})", say("remainder({0}, {1})")),
+    "ceil": Operation(round_up, "(-INT(-ROUND({0},9)))", say("round up({0})")),
+    "floor": Operation(round_down, "INT(ROUND({0},9))", say("round down({0})")),
     "at_most": Operation(lambda a, b: np.less_equal(a, b) * 1.0, "IF({0}<={1},1,0)", "({0} ≤ {1})"),
     "equal": Operation(lambda a, b: np.equal(a, b) * 1.0, "IF({0}={1},1,0)", "({0} = {1})"),
     "choose": Operation(
-        lambda c, a, b: np.where(c != 0, a, b), "IF({0}<>0,{1},{2})", "if({0}, {1}, else {2})"
+        lambda c, a, b: np.where(c != 0, a, b), "IF({0}<>0,{1},{2})", say("if({0}, {1}, else {2})")
     ),
     "binomial": Operation(
         binomial.chance_of_at_most,
         "IF({0}<0,0,IF({0}>={1},1,BINOMDIST({0},{1},{2},1)))",
-        "chance of at most {0} in repair among({1}, {2})",
+        say("chance of at most {0} in repair among({1}, {2})"),
     ),
     "spares_among": Operation(
-        binomial.spares_among, "CRITBINOM({0},{1},{2})", "fewest spares among({0}, {1}, {2})"
+        binomial.spares_among, "CRITBINOM({0},{1},{2})", say("fewest spares among({0}, {1}, {2})")
     ),
     "spares_beside": Operation(
         binomial.spares_beside,
         "CRITBINOM({0}+" * _SPARES_ROUNDS + "0" + ",{1},{2})" * _SPARES_ROUNDS,
-        "fewest spares beside({0}, {1}, {2})",
+        say("fewest spares beside({0}, {1}, {2})"),
     ),
-    "later": Operation(_month_later, "{0}", "a month later({0})", looks_back=True),
-    "total": Operation(_over_months(np.sum), "SUM({0})", "sum over months({0})", over_months=True),
-    "highest": Operation(_over_months(np.max), "MAX({0})", "highest month({0})", over_months=True),
+    "later": Operation(_month_later, "{0}", say("a month later({0})"), looks_back=True),
+    "total": Operation(_over_months(np.sum), "SUM({0})", say("sum over months({0})"), over_months=True),
+    "highest": Operation(_over_months(np.max), "MAX({0})", say("highest month({0})"), over_months=True),
 }
 
 

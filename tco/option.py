@@ -29,6 +29,7 @@ from tco.silence.burdens import Costed
 from tco.silence.topics import statements
 from tco.situation import Notes, Situation
 from tco.sized import SizedOption
+from tco.words import say
 
 Coster = Callable[[Fleet, Load], Costing]
 
@@ -107,10 +108,10 @@ def _sized(situation: Situation, size: Sizer | None = None) -> tuple[Sizing, Cos
 def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> Figures:
     situation, fleet = costing.bill.situation, costing.bill.fleet
     kind = KINDS[situation.workload.kind]
-    unit = f"{situation.currency}/{kind.result_unit}"
-    per_result = costing.per_result(f"Cost per {kind.result_name}", unit)
+    unit = f"{situation.currency}/" + kind.result_unit
+    per_result = costing.per_result(say("Cost per {0}", kind.result_name), unit)
     full_load = costed(fleet, fleet.at_full_load)
-    at_full_load = full_load.per_result("Cost per result at full load", unit)
+    at_full_load = full_load.per_result(say("Cost per result at full load"), unit)
     figures: Figures = {
         "cost_per_result": per_result,
         "cash_cost_per_result": costing.cash_per_result(unit),
@@ -129,7 +130,7 @@ def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> Figures:
     if (after_tax := costing.after_tax_cost) is not None:
         figures["after_tax_cost"] = after_tax
         figures["after_tax_cost_per_result"] = costing.per_result(
-            "Cost per result after tax", unit, after_tax
+            say("Cost per result after tax"), unit, after_tax
         )
     return figures
 
@@ -187,12 +188,12 @@ def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[RowName, Expr]:
     months = costing.months
     costs = list(costing.monthly.values()) or [0 * months.number]
     return {
-        "cost": step("Cost, by month", added(costs), currency, SOURCE),
+        "cost": step(say("Cost, by month"), added(costs), currency, SOURCE),
         "capital": costing.capital,
         **({} if costing.tax_saved is None else {"tax_saved": costing.tax_saved}),
         "results": costing.results,
         "discount": months.discount,
         "busy_share": step(
-            "Busy share, by month", fleet.at_demand.busy_share * months.running, "share", SOURCE
+            say("Busy share, by month"), fleet.at_demand.busy_share * months.running, "share", SOURCE
         ),
     }

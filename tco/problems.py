@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from tco.words import joined, say
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -13,7 +15,7 @@ class Problem:
     """The cause and, where there is one, the fix."""
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        return say("{0}: {1}", self.place, self.message) if self.place else self.message
 
 
 class BadInput(Exception):
@@ -33,4 +35,4 @@ class BadInput(Exception):
         return self.of(Problem(f"{path}.{p.place}".strip("."), p.message) for p in self.problems)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return joined(map(str, self.problems), "\n")

@@ -8,15 +8,16 @@ from tco.checks import Check, Owner
 from tco.names import GateName
 from tco.ranking import names_of
 from tco.results import Option, Result
+from tco.words import say
 
 OWNERS: dict[Owner, str] = {
-    "vendor": "The vendors",
-    "procurement": "Procurement",
-    "engineering": "Engineering",
-    "facilities": "Facilities",
-    "security": "Security",
-    "finance": "Finance",
-    "legal": "Legal",
+    "vendor": say("The vendors"),
+    "procurement": say("Procurement"),
+    "engineering": say("Engineering"),
+    "facilities": say("Facilities"),
+    "security": say("Security"),
+    "finance": say("Finance"),
+    "legal": say("Legal"),
 }
 
 
@@ -32,7 +33,7 @@ class Question:
 
     @property
     def topic(self) -> str:
-        return self.gate.label if self.gate else "Costs"
+        return self.gate.label if self.gate else say("Costs")
 
 
 def open_questions(result: Result) -> list[Question]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tco.names import Lack, Omission
 from tco.operations import cheaper
 from tco.results import Option
-from tco.wording import listed
+from tco.words import listed, say
 
 
 def rankable_cost(option: Option) -> float | None:
@@ -41,8 +41,10 @@ def ranked(options: Sequence[Option]) -> list[Option]:
 def names_of(options: Sequence[Option]) -> list[str]:
     """An offer that is tried at several sites is named with its site."""
     sites = Counter((option.offer, option.workload) for option in options)
-    return [f"{o.offer} at {o.site}" if sites[o.offer, o.workload] > 1 else o.offer for o in options]
+    return [
+        say("{0} at {1}", o.offer, o.site) if sites[o.offer, o.workload] > 1 else o.offer for o in options
+    ]
 
 
 def unpriced(categories: Sequence[Lack]) -> str:
-    return f"No price is given for {listed(name.label.lower() for name in categories)}."
+    return say("No price is given for {0}.", listed(name.label.lower() for name in categories))

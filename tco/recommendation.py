@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from tco import numbers
 from tco.findings.award import Awarded, Key
 from tco.findings.scores import LotScores
 from tco.ranking import names_of
 from tco.results import Option, Result
-from tco.wording import listed, number
+from tco.words import listed, say
 
 
 def with_award(result: Result, lots: Iterable[Key], mix: str = "") -> Result:
@@ -39,16 +40,20 @@ def verdict(result: Result, workload: str) -> str:
     options, chosen = result.of_workload(workload), recommended(result, workload)
     names = {option.key: name for option, name in zip(options, names_of(options), strict=True)}
     if award := result.award:
-        vendors = {option.key: f"{names[option.key]} ({option.vendor})" for option in options}
+        vendors = {option.key: say("{0} ({1})", names[option.key], option.vendor) for option in options}
         won = listed(vendors.get(lot, lot[1]) for lot in award.lots if lot[0] == workload)
-        return f"Awarded to {won}." if won else "Nothing is awarded for this workload."
+        return say("Awarded to {0}.", won) if won else say("Nothing is awarded for this workload.")
     cheapest = next((option for option in options if option.rank == 1), None)
     if chosen is cheapest:
         return ""
     if chosen is None:
-        return "Your criteria rule out every option, so none is recommended."
-    price = f"{result.currency} {number(chosen.value('cost_per_result'))} per {chosen.result_name}"
-    return f"{names[chosen.key]} from {chosen.vendor} is recommended on your criteria, at {price}."
+        return say("Your criteria rule out every option, so none is recommended.")
+    price = say(
+        "{0} {1} per {2}", result.currency, numbers.cost(chosen.value("cost_per_result")), chosen.result_name
+    )
+    return say(
+        "{0} from {1} is recommended on your criteria, at {2}.", names[chosen.key], chosen.vendor, price
+    )
 
 
 def lot_scores(result: Result, workload: str) -> LotScores | None:

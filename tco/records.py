@@ -14,7 +14,9 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from tco.numbers import number
 from tco.problems import BadInput, Problem
+from tco.words import as_shipped, joined, marked, say, titled
 
 Grade = Literal["measured", "independent", "quoted", "vendor_claim", "estimated", "assumed"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -48,6 +50,8 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class About:
+    """Its texts are ours, and are translated. Never give it a user's."""
+
     label: str
     unit: str = ""
     """`{currency}` stands for the RFP's currency, `share` for a fraction of 1."""
@@ -58,12 +62,17 @@ class About:
     """Not in the record's form: another page sets it, and an edit leaves it as it was."""
     roles: tuple[Role, ...] = ()
 
+    def __post_init__(self) -> None:
+        for name in ("label", "unit", "help"):
+            object.__setattr__(self, name, marked(getattr(self, name)))
+
 
 def refuse(message: str, field: str = "") -> PydanticCustomError:
     """The error for a validator to raise. A record's validator names the `field` at fault."""
     # Either may quote the input, and pydantic cannot render half a surrogate pair.
-    message, field = (text.encode(errors="replace").decode() for text in (message, field))
-    return PydanticCustomError("refused", "{message}", {"message": message, "field": field})
+    whole, field = (text.encode(errors="replace").decode() for text in (message, field))
+    context = {"message": whole, "words": message if whole == message else whole, "field": field}
+    return PydanticCustomError("refused", "{message}", context)
 
 
 def canonical_json(data: object) -> str:
@@ -74,26 +83,31 @@ def canonical_json(data: object) -> str:
 def printable(text: str) -> str:
     # PostgreSQL refuses NUL, and XML (so SVG and workbooks) the other control characters.
     if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]", text):
-        raise refuse(f"Holds the control character U+{ord(found[0]):04X}. Remove it.")
+        raise refuse(say("Holds the control character U+{0}. Remove it.", f"{ord(found[0]):04X}"))
     return text
 
 
 def _share(value: float) -> float:
     if 1 < value <= 100:
-        raise refuse(f"Must be from 0 to 1. For {value:g}%, write {value / 100:g}.")
+        raise refuse(
+            say("Must be from 0 to 1. For {0}%, write {1}.", number(value, 6), number(value / 100, 6))
+        )
     if not 0 <= value <= 1:
-        raise refuse(f"Must be from 0 to 1, not {value:g}.")
+        raise refuse(say("Must be from 0 to 1, not {0}.", number(value, 6)))
     return value
 
 
 def _key(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,59}", text):
-        raise refuse("Use up to 60 letters, digits, hyphens, dots or underscores, such as b200-buy.")
+        raise refuse(say("Use up to 60 letters, digits, hyphens, dots or underscores, such as b200-buy."))
     return text
 
 
 Text = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(printable)]
 LongText = Annotated[str, Field(min_length=1, max_length=10_000), AfterValidator(printable)]
+Wording = Annotated[Text, AfterValidator(as_shipped)]
+LongWording = Annotated[LongText, AfterValidator(as_shipped)]
+"""Text that we ship and people may edit."""
 Key = Annotated[str, AfterValidator(_key)]
 Share = Annotated[float, AfterValidator(_share)]
 
@@ -118,7 +132,7 @@ class Record(BaseModel):
     @classmethod
     def about(cls, field: str) -> About:
         described = (item for item in cls.model_fields[field].metadata if isinstance(item, About))
-        return next(described, None) or About(field.replace("_", " ").capitalize())
+        return next(described, None) or About(titled(field))
 
 
 class Entered(Record):
@@ -132,8 +146,12 @@ class Entered(Record):
         for key in data:
             if key not in cls.model_fields:
                 near = difflib.get_close_matches(str(key), list(cls.model_fields), n=1)
-                fix = f"Did you mean {near[0]}?" if near else f"Known keys: {', '.join(cls.model_fields)}."
-                raise refuse(f"Unknown key. {fix}", str(key))
+                fix = (
+                    say("Did you mean {0}?", near[0])
+                    if near
+                    else say("Known keys: {0}.", joined(cls.model_fields))
+                )
+                raise refuse(say("Unknown key. {0}", fix), str(key))
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -162,22 +180,24 @@ def changed(record: R, **fields: object) -> R:
 
 
 _MESSAGES = {
-    "missing": "Required. Give a value.",
-    "extra_forbidden": "Unknown key. Remove it or correct its spelling.",
-    "greater_than": "Must be more than {gt}, not {input}.",
-    "greater_than_equal": "Must be {ge} or more, not {input}.",
-    "less_than": "Must be less than {lt}, not {input}.",
-    "less_than_equal": "Must be {le} or less, not {input}.",
-    "finite_number": "Must be a finite number, not {input}.",
-    "float_parsing": "{input} is not a number. Write it like 1250.5.",
-    "decimal_parsing": "{input} is not a number. Write it like 1250.50.",
-    "int_parsing": "{input} is not a whole number.",
-    "int_from_float": "{input} is not a whole number.",
-    "date_from_datetime_parsing": "{input} is not a date. Write it like 2027-03-15.",
-    "literal_error": "Must be {expected}, not {input}.",
-    "model_type": "Must be a set of keys and values, not {input}.",
-    "dict_type": "Must be a set of keys and values, not {input}.",
-    "tuple_type": "Must be a list, not {input}.",
+    "missing": say("Required. Give a value."),
+    "extra_forbidden": say("Unknown key. Remove it or correct its spelling."),
+    "greater_than": say("Must be more than {gt}, not {input}."),
+    "greater_than_equal": say("Must be {ge} or more, not {input}."),
+    "less_than": say("Must be less than {lt}, not {input}."),
+    "less_than_equal": say("Must be {le} or less, not {input}."),
+    "finite_number": say("Must be a finite number, not {input}."),
+    "float_parsing": say("{input} is not a number. Write it like 1250.5."),
+    "decimal_parsing": say("{input} is not a number. Write it like 1250.50."),
+    "int_parsing": say("{input} is not a whole number."),
+    "int_from_float": say("{input} is not a whole number."),
+    "date_from_datetime_parsing": say("{input} is not a date. Write it like 2027-03-15."),
+    "literal_error": say("Must be {expected}, not {input}."),
+    "model_type": say("Must be a set of keys and values, not {input}."),
+    "dict_type": say("Must be a set of keys and values, not {input}."),
+    "tuple_type": say("Must be a list, not {input}."),
+    "string_too_long": say("Keep this to {max_length} characters."),
+    "string_too_short": say("Required. Give a value."),
 }
 
 
@@ -188,4 +208,5 @@ def _problem(error: ErrorDetails) -> Problem:
     place = ".".join(str(part) for part in path if part != "" and not str(part).startswith("["))
     if template := _MESSAGES.get(error["type"]):
         return Problem(place, template.format(input=str(error["input"])[:60], **context))
-    return Problem(place, error["msg"].rstrip(".") + ("" if error["msg"].endswith("?") else "."))
+    message = context.get("words") or error["msg"]
+    return Problem(place, message if message.endswith((".", "?")) else message + ".")

@@ -4,8 +4,9 @@ from tco import binomial
 from tco.case.reliability import HOURS_PER_YEAR
 from tco.expression import Expr, most, operation, step
 from tco.situation import Situation
+from tco.words import say
 
-SOURCE = "Method: spares and downtime"
+SOURCE = say("Method: spares and downtime")
 
 
 def share_in_repair(situation: Situation) -> Expr | None:
@@ -14,7 +15,9 @@ def share_in_repair(situation: Situation) -> Expr | None:
     if failures is None or hours is None:
         return None
     down = failures * hours
-    return step("Share of its time that a unit is in repair", down / (HOURS_PER_YEAR + down), "share", SOURCE)
+    return step(
+        say("Share of its time that a unit is in repair"), down / (HOURS_PER_YEAR + down), "share", SOURCE
+    )
 
 
 def _stated(situation: Situation, name: str) -> Expr | None:

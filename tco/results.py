@@ -29,13 +29,14 @@ from tco.supply.findings import Availability
 from tco.timeline import Schedule
 from tco.trace import Figure, Trace
 from tco.training.findings import TrainingScale
+from tco.words import Said
 
 
 class Answer(Record):
     """One way to supply what an offer lacks."""
 
     id: str
-    label: str
+    label: Said
     changes: dict[str, Any]
     """To the offer's fields, merged into them record by record."""
 
@@ -44,13 +45,13 @@ class Ask(Record):
     """Something that an option must state before it is ranked."""
 
     topic: Lack | Literal["costs"]
-    reason: str
-    fix: str
+    reason: Said
+    fix: Said
     owner: Owner
-    outlook: str = ""
+    outlook: Said = ""
     leads_at: float | None = None
     """The least share, or the most present cost, at which the option would lead."""
-    unit: str = ""
+    unit: Said = ""
     answers: tuple[Answer, ...] = ()
 
 
@@ -88,8 +89,8 @@ class Option(Record):
     workload: str
     site: str | None
     """The site's id or the region's name; None for a purchase in an RFP that has no site yet."""
-    system: str
-    result_name: str
+    system: Said
+    result_name: Said
     """`accepted million tokens` or `completed run`."""
     figures: dict[AnyFigure, Figure] = {}
     """An option that could be priced has `units`, `present_cost`, `cost_per_result`, `cash_cost_per_result`
@@ -112,7 +113,7 @@ class Option(Record):
     doubts: tuple[Doubt, ...] = ()
     gates: dict[GateName, Gate]
     rank: int | None = None
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Said, ...] = ()
     not_assessed: tuple[Omission, ...] = ()
     """Optional inputs that were absent, and so added no cost and no delay."""
     serving: Serving | None = None
@@ -203,7 +204,7 @@ class Result(Record):
     currency: str
     options: tuple[Option, ...]
     """By workload, then offer, then site, each in the case's order."""
-    headlines: dict[str, str]
+    headlines: dict[str, Said]
     """By workload: who leads, by how much, and what is still open, in one sentence."""
     analysis: Annotated[Findings | None, Detail("Findings")] = None
     split: Annotated[Split | None, Detail("Split")] = None

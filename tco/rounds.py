@@ -9,6 +9,7 @@ from tco.option import sketch
 from tco.problems import BadInput
 from tco.results import Option, Result
 from tco.situation import situations
+from tco.words import say
 
 
 def with_rebids(case: Case, result: Result) -> Result:
@@ -45,7 +46,7 @@ def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[fl
         then = Offer.load(terms)
         if _system_and_place(then) != _system_and_place(now):
             # The case holds the catalog's facts for the present system and place only.
-            return None, "The earlier offer was for another system or place."
+            return None, say("The earlier offer was for another system or place.")
         # Evidence is often attached after the first round, and belongs to the system, not to its price.
         evidence = {key: then.evidence.get(key, value) for key, value in now.evidence.items()}
         then = then.model_copy(update={"evidence": evidence})
@@ -54,7 +55,7 @@ def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[fl
             raise BadInput.of(problems)
         options = [sketch(situation) for situation in situations(past, then, workload)]
     except BadInput as error:
-        return None, f"The earlier offer can't be costed today. {error.problems[0].message}"
+        return None, say("The earlier offer can't be costed today. {0}", error.problems[0].message)
     return _cost(next(one for one in options if one.site == option.site))
 
 
@@ -66,5 +67,5 @@ def _system_and_place(offer: Offer) -> tuple[object, ...]:
 def _cost(option: Option) -> tuple[float | None, str]:
     cost = option.value("cost_per_result")
     if cost is None:
-        return None, "The offer has no cost per result."
-    return (cost, "") if option.complete else (None, "Some of the offer's costs are not priced.")
+        return None, say("The offer has no cost per result.")
+    return (cost, "") if option.complete else (None, say("Some of the offer's costs are not priced."))

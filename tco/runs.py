@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tco.numbers import percent
 from tco.records import Record, refuse, rule
-from tco.wording import percent
+from tco.words import say
 
 Metric = Literal["ttft_ms", "tpot_ms", "e2e_ms"]
 Amount = Annotated[float, Field(ge=0)]
@@ -29,7 +30,9 @@ class Requests(Record):
         for name in ("ttft_ms", "tpot_ms", "e2e_ms"):
             values = getattr(self, name)
             if values is not None and len(values) != len(self.output_tokens):
-                raise refuse(f"Has {len(values)} entries for {len(self.output_tokens)} requests.", name)
+                raise refuse(
+                    say("Has {0} entries for {1} requests.", len(values), len(self.output_tokens)), name
+                )
 
 
 class Run(Record):
@@ -74,21 +77,23 @@ class Run(Record):
         if self.invalid:
             return self.invalid
         if self.output_tokens_per_s is None:
-            return "it states no output token rate"
+            return say("it states no output token rate")
         if self.output_tokens_per_s == 0 or self.completed == 0:
-            return "it produced no tokens, so its latencies mean nothing"
+            return say("it produced no tokens, so its latencies mean nothing")
         if self.failed and self.completed is None:
-            return f"{self.failed} requests failed, out of a number that it does not state"
+            return say("{0} requests failed, out of a number that it does not state", self.failed)
         if self.failed and self.completed:
             sent = self.failed + self.completed
             if self.failed / sent > max_failed_share:
                 allowed = percent(max_failed_share)
-                return f"{self.failed} of {sent} requests failed, more than the {allowed} allowed"
+                return say(
+                    "{0} of {1} requests failed, more than the {2} allowed", self.failed, sent, allowed
+                )
         return None
 
 
 METRICS: dict[Metric, str] = {
-    "ttft_ms": "time to first token",
-    "tpot_ms": "time per output token",
-    "e2e_ms": "end-to-end time",
+    "ttft_ms": say("time to first token"),
+    "tpot_ms": say("time per output token"),
+    "e2e_ms": say("end-to-end time"),
 }

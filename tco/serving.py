@@ -4,6 +4,7 @@ from typing import Literal
 
 from tco.records import Record
 from tco.runs import Metric
+from tco.words import Said
 
 
 class Point(Record):
@@ -15,12 +16,12 @@ class Point(Record):
     latency_ms: dict[Metric, float]
     """The limited latencies, at the service level's percentile or the one that stood in for it."""
     passes: bool
-    unusable: str | None = None
-    place: str = ""
+    unusable: Said | None = None
+    place: Said = ""
 
 
 class Sweep(Record):
-    label: str
+    label: Said
     accelerator_count: int | None
     load_kind: Literal["concurrency", "rate", "unstated"]
     points: tuple[Point, ...]

@@ -19,11 +19,12 @@ from tco.names import Lack, Omission
 from tco.problems import BadInput
 from tco.records import Record, changed
 from tco.soak import with_soak
+from tco.words import joined, say
 
 HOURS_PER_MONTH = 730
 HOURS_IN = {"hour": 1, "used_hour": 1, "month": HOURS_PER_MONTH, "year": 12 * HOURS_PER_MONTH}
 """By how often a price line is paid."""
-_UNDISCLOSED = System(name="API endpoint", accelerator="undisclosed", accelerators=1)
+_UNDISCLOSED = System(name=say("API endpoint"), accelerator="undisclosed", accelerators=1)
 
 
 @dataclass
@@ -84,8 +85,8 @@ class Situation:
             self.offer.system and self.offer.system.catalog,
         )
         if wanted and found is None:
-            ids = ", ".join(sheet.id for sheet in self.case.facts.systems) or "none"
-            raise BadInput("system.catalog", f"The catalog has no system {wanted}. It has: {ids}.")
+            ids = joined(sheet.id for sheet in self.case.facts.systems) or "none"
+            raise BadInput("system.catalog", say("The catalog has no system {0}. It has: {1}.", wanted, ids))
         return found
 
     @cached_property
@@ -118,13 +119,18 @@ class Situation:
 
     @cached_property
     def of_rfp(self) -> Inputs:
-        return Inputs(self.case.rfp, "rfp", "The RFP's terms", "estimated", self.currency, "rfp")
+        return Inputs(self.case.rfp, "rfp", say("The RFP's terms"), "estimated", self.currency, "rfp")
 
     @cached_property
     def of_workload(self) -> Inputs:
         name = self.workload.id
         return Inputs(
-            self.workload, f"workloads.{name}", f"Workload {name}", "estimated", self.currency, "workload"
+            self.workload,
+            f"workloads.{name}",
+            say("Workload {0}", name),
+            "estimated",
+            self.currency,
+            "workload",
         )
 
     @cached_property
@@ -133,12 +139,12 @@ class Situation:
             return None
         currency = self.site.currency or self.currency
         return Inputs(
-            self.site, f"sites.{self.site.id}", f"Site {self.site.id}", "estimated", currency, "site"
+            self.site, f"sites.{self.site.id}", say("Site {0}", self.site.id), "estimated", currency, "site"
         )
 
     @cached_property
     def of_offer(self) -> Inputs:
-        source = f"Offer {self.offer.id} from {self.offer.vendor}"
+        source = say("Offer {0} from {1}", self.offer.id, self.offer.vendor)
         return Inputs(self.offer, f"offers.{self.offer.id}", source, "quoted", self.currency, "offer")
 
     @cached_property
@@ -166,11 +172,11 @@ class Situation:
         rate = self.case.rfp.fx.get(currency)
         if rate is None:
             raise BadInput(
-                "", f"There is no exchange rate for {currency}. Add it to the RFP's rates (rfp.fx)."
+                "", say("There is no exchange rate for {0}. Add it to the RFP's rates (rfp.fx).", currency)
             )
-        dated = f"Exchange rate of {rate.date}" if rate.date else "The RFP's exchange rates"
+        dated = say("Exchange rate of {0}", rate.date) if rate.date else say("The RFP's exchange rates")
         inputs = Inputs(rate, f"rfp.fx.{currency}", dated, "estimated", self.currency, "rfp")
-        return amount * inputs("rate", f"{self.currency} for 1 {currency}")
+        return amount * inputs("rate", say("{0} for 1 {1}", self.currency, currency))
 
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -199,10 +205,12 @@ def _filled(system: System, sheet: SystemSheet) -> System:
         fields[name] = value
         if isinstance(value, int | float) and not isinstance(value, bool):
             unconfirmed = published in sheet.unconfirmed
-            source = f"Catalog, {sheet.as_of}{', unconfirmed' if unconfirmed else ''}: {sheet.source}"
-            inputs[name] = Provenance(
-                source=source[:500], grade="estimated" if unconfirmed else "vendor_claim"
+            source = (
+                say("Catalog, {0}, unconfirmed: {1}", sheet.as_of, sheet.source)
+                if unconfirmed
+                else say("Catalog, {0}: {1}", sheet.as_of, sheet.source)
             )
+            inputs[name] = Provenance.ours(source, "estimated" if unconfirmed else "vendor_claim")
     return changed(system, **fields, inputs=inputs)
 
 

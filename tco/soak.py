@@ -7,8 +7,9 @@ from tco.case import Offer, System
 from tco.case.sourced import Provenance
 from tco.datasheets import Accelerator, find_accelerator
 from tco.identity import other_accelerator
+from tco.numbers import number
 from tco.records import Grade, changed, weakest
-from tco.wording import number
+from tco.words import say
 
 SHORTEST_HOURS = 1 / 6
 LEAST_BUSY_PERCENT = 70
@@ -32,8 +33,8 @@ def with_soak(system: System, offer: Offer, known: Sequence[Accelerator]) -> Sys
     found = drawn(system, offer, known)
     if found is None or found.busy_kw is None or offer.proof is None or offer.proof.soak is None:
         return system
-    source = f"{offer.proof.soak.source or 'Soak test'}: {found.reason}"
-    inputs = system.inputs | {"busy_kw": Provenance(source=source[-500:], grade=found.grade)}
+    source = say("{0}: {1}", offer.proof.soak.source or say("Soak test"), found.reason)
+    inputs = system.inputs | {"busy_kw": Provenance.ours(source, found.grade)}
     return changed(system, busy_kw=found.busy_kw, inputs=inputs)
 
 
@@ -43,24 +44,30 @@ def drawn(system: System, offer: Offer, known: Sequence[Accelerator]) -> Draw | 
     if soak is None or soak.mean_power_w is None or offer.system is None:
         return None
     if other := other_accelerator(soak.accelerator, system, known):
-        return Draw(f"The soak test ran on {other}, not the offer's accelerator, so it is not used.")
+        return Draw(say("The soak test ran on {0}, not the offer's accelerator, so it is not used.", other))
     if soak.devices is None:
-        return Draw("The soak test does not say how many devices it covers, so its power is not used.")
+        return Draw(say("The soak test does not say how many devices it covers, so its power is not used."))
     if (soak.hours or 0) < SHORTEST_HOURS:
-        return Draw("The soak test is not known to have lasted ten minutes, so its power is not used.")
+        return Draw(say("The soak test is not known to have lasted ten minutes, so its power is not used."))
     if soak.mean_busy_percent is not None and soak.mean_busy_percent < LEAST_BUSY_PERCENT:
         return Draw(
-            f"The accelerators were only {number(soak.mean_busy_percent, 3)}% busy in the soak test, "
-            "so its power is not taken for the draw under load."
+            say(
+                "The accelerators were only {0}% busy in the soak test, so its power is not taken for "
+                "the draw under load.",
+                number(soak.mean_busy_percent, 3),
+            )
         )
     stated = offer.system
     if stated.busy_kw and ((stated.inputs.get("busy_kw") or stated).grade or stated.grade) == "measured":
         return Draw(
-            "The offer states a measured draw, which is used in place of the soak test's.", doubtful=False
+            say("The offer states a measured draw, which is used in place of the soak test's."),
+            doubtful=False,
         )
     device_kw, grade = soak.mean_power_w / soak.devices / 1000, soak.grade or "vendor_claim"
     if soak.scope == "server":
-        found = Draw(f"One whole server drew {number(device_kw)} kW on average.", device_kw, grade, False)
+        found = Draw(
+            say("One whole server drew {0} kW on average.", number(device_kw)), device_kw, grade, False
+        )
     else:
         chip = find_accelerator(system.accelerator or "", known)
         found = _from_chips(system, chip, device_kw, stated.busy_kw, grade)
@@ -72,23 +79,35 @@ def _from_chips(
 ) -> Draw:
     if chip is None or chip.tdp_w is None or system.max_kw is None or system.accelerators is None:
         return Draw(
-            "The soak test covers the chips alone, and without rated powers the rest of the server "
-            "cannot be added, so its power is not used."
+            say(
+                "The soak test covers the chips alone, and without rated powers the rest of the "
+                "server cannot be added, so its power is not used."
+            )
         )
     if chip_kw * 1000 < LEAST_SHARE_OF_RATED * chip.tdp_w:
         return Draw(
-            f"At {number(chip_kw * 1000)} W each, the chips look idle in the soak test, so it is not used."
+            say(
+                "At {0} W each, the chips look idle in the soak test, so it is not used.",
+                number(chip_kw * 1000),
+            )
         )
     chips_kw = chip_kw * system.accelerators
     if stated_kw is not None and stated_kw > chips_kw:
         return Draw(
-            f"The chips alone drew {number(chips_kw)} kW. The offer's figure for the whole unit is used.",
+            say(
+                "The chips alone drew {0} kW. The offer's figure for the whole unit is used.",
+                number(chips_kw),
+            ),
             doubtful=False,
         )
     host_kw = HOST_SHARE_OF_RATED * max(system.max_kw - system.accelerators * chip.tdp_w / 1000, 0)
     return Draw(
-        f"The chips drew {number(chips_kw)} kW in the soak test, and {number(host_kw)} kW is assumed for the "
-        "rest of the unit: half of its rating.",
+        say(
+            "The chips drew {0} kW in the soak test, and {1} kW is assumed for the rest of the unit: "
+            "half of its rating.",
+            number(chips_kw),
+            number(host_kw),
+        ),
         chips_kw + host_kw,
         weakest(grade, "estimated"),
         doubtful=stated_kw is not None,
@@ -100,14 +119,20 @@ def _within_rating(system: System, found: Draw) -> Draw:
         return found
     if found.busy_kw <= max(system.idle_kw or 0, LEAST_SHARE_OF_RATED * (system.max_kw or 0)):
         return Draw(
-            f"The soak test gives {number(found.busy_kw)} kW, which is too little for a whole unit "
-            "under load, so it is not used."
+            say(
+                "The soak test gives {0} kW, which is too little for a whole unit under load, so it "
+                "is not used.",
+                number(found.busy_kw),
+            )
         )
     if system.max_kw is not None and found.busy_kw > system.max_kw:
         return Draw(
-            f"The soak test gives {number(found.busy_kw)} kW a unit, "
-            f"above the rated {number(system.max_kw)} kW. "
-            "Energy is billed at the rating and may be too low. Check the rating and the devices measured.",
+            say(
+                "The soak test gives {0} kW a unit, above the rated {1} kW. Energy is billed at the "
+                "rating and may be too low. Check the rating and the devices measured.",
+                number(found.busy_kw),
+                number(system.max_kw),
+            ),
             system.max_kw,
             weakest(found.grade, "estimated"),
         )

@@ -17,4 +17,5 @@ def folded(text: str) -> str:
 
 def storable(text: str, nul: str = "?") -> str:
     """PostgreSQL refuses NUL and lone surrogates, in a row or in a query."""
-    return text.replace("\0", nul).encode(errors="replace").decode()
+    safe = text.replace("\0", nul).encode(errors="replace").decode()
+    return text if safe == text else safe  # Words keep their parts.

@@ -7,14 +7,15 @@ from typing import Literal
 
 from tco.operations import round_up
 from tco.records import Grade, Record, weakest
+from tco.words import Said, say
 
 
 class Leg(Record):
     """A wait that was looked into and found to be nothing has 0 days. One that was not has no leg."""
 
-    label: str
+    label: Said
     days: int
-    source: str
+    source: Said
     grade: Grade = "estimated"
 
 
@@ -26,11 +27,11 @@ Wait = Literal["licence", "customs", "site_work", "installation", "porting"]
 
 
 WAITS: dict[Wait, str] = {
-    "licence": "Licence wait",
-    "customs": "Customs",
-    "site_work": "Site work",
-    "installation": "Installation",
-    "porting": "Porting",
+    "licence": say("Licence wait"),
+    "customs": say("Customs"),
+    "site_work": say("Site work"),
+    "installation": say("Installation"),
+    "porting": say("Porting"),
 }
 """In the order that they are waited out."""
 
@@ -104,8 +105,10 @@ class Timeline:
 def _delaying(stage: Stage) -> tuple[Leg, ...]:
     if not stage.overlap_days:
         return stage.legs
-    source = (
-        f"Starts on {stage.starts} and takes {stage.days} days. Only the days past the other waits count."
+    source = say(
+        "Starts on {0} and takes {1} days. Only the days past the other waits count.",
+        stage.starts,
+        stage.days,
     )
     grade = weakest(*(leg.grade for leg in stage.legs))
     return (Leg(label=WAITS[stage.wait], days=stage.delay_days, source=source, grade=grade),)

@@ -5,8 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from tco.numbers import number
 from tco.operations import ATOM, OPERATIONS, Value, apply
 from tco.records import Grade, Record, Role
+from tco.words import Said, marked
 
 Holder = Literal["rfp", "workload", "site", "offer", "evidence", "taxes"]
 
@@ -19,11 +21,11 @@ class Node(Record):
     """Positions of earlier nodes."""
     value: float | tuple[float, ...] | None = None
     """A scalar, or a row from month 0. Operations keep none."""
-    label: str = ""
-    unit: str = ""
+    label: Said = ""
+    unit: Said = ""
     key: str = ""
     """Names an input, or a step that has a range: `rfp.discount_rate`. Options share an input by its key."""
-    source: str = ""
+    source: Said = ""
     """Where an input comes from; for a step, the part of the method or the paper behind it."""
     grade: Grade | None = None
     """An input's own grade, or the weakest that a step rests on."""
@@ -44,8 +46,8 @@ class Figure(Record):
     """A named scalar of a trace."""
 
     value: float
-    label: str
-    unit: str
+    label: Said
+    unit: Said
     grade: Grade | None
     node: int
 
@@ -109,11 +111,11 @@ class Trace(Record):
     def _text(self, index: int, needed_precedence: int) -> str:
         node = self.nodes[index]
         if node.kind != "operation":
-            return node.label or f"{node.value:,.15g}"
+            return node.label or number(float(np.asarray(node.value)), 15)
         operation = OPERATIONS[node.operation]
         own = 0 if operation.precedence == ATOM else operation.precedence
         # Only sums and products can be regrouped, so the others bracket an equal on their right.
         right = own + (node.operation in {"sub", "div", "pow"})
         parts = [self._text(child, right if place else own) for place, child in enumerate(node.arguments)]
-        text = operation.text.format(*parts)
-        return f"({text})" if operation.precedence < needed_precedence else text
+        text = marked(operation.text).format(*parts)
+        return "(" + text + ")" if operation.precedence < needed_precedence else text

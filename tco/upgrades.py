@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from tco.problems import BadInput
 from tco.result_upgrades import from_release_1
+from tco.words import say
 
 Kind = Literal[
     "case", "rfp", "sections", "site", "workload", "offer", "benchmark", "result", "trace",
@@ -28,8 +29,10 @@ def version() -> int:
 
 def upgraded(kind: Kind, data: Any, stored_version: int) -> Any:
     if not 1 <= stored_version <= version():
-        message = (
-            f"This release reads records up to version {version()}, not {stored_version}. Upgrade Quotient."
+        message = say(
+            "This release reads records up to version {0}, not {1}. Upgrade Quotient.",
+            version(),
+            stored_version,
         )
         raise BadInput(kind, message)
     for step in STEPS[stored_version - 1 :]:

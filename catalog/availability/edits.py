@@ -19,6 +19,7 @@ from tco.export.countries import country_names
 from tco.problems import BadInput
 from tco.records import changed
 from tco.supply.stock import same
+from tco.words import say
 
 
 @transaction.atomic
@@ -65,31 +66,36 @@ def remove(actor: User, row: StockReport | AddedRegion) -> None:
 
 def _check_country(code: str) -> None:
     if code not in country_names():
-        raise BadInput("country", f"{code} is not a country's ISO code. Write one such as MX, BR or GB.")
+        raise BadInput(
+            "country", say("{0} is not a country's ISO code. Write one such as MX, BR or GB.", code)
+        )
 
 
 def _completed(seen: Observation) -> Observation:
     """With the catalog's own names, and the country and accelerator that it already knows."""
     if seen.observed > timezone.localdate():
         raise BadInput(
-            "observed", "Is in the future. Give the day it was confirmed, and any wait as a lead time."
+            "observed", say("Is in the future. Give the day it was confirmed, and any wait as a lead time.")
         )
     provider = provider_named(seen.provider)
     known = country_in(regions.current(), provider, seen.region) if seen.region else ""
     if known and seen.country not in (None, known):
         raise BadInput(
-            "country", f"The catalog has {seen.region} in {known}. Correct the country or the region."
+            "country",
+            say("The catalog has {0} in {1}. Correct the country or the region.", seen.region, known),
         )
     if not (country := seen.country or known):
-        raise BadInput("country", "Required, unless the catalog knows the cloud region.")
+        raise BadInput("country", say("Required, unless the catalog knows the cloud region."))
     _check_country(country)
     sheet = next((s for s in current.systems() if same(seen.system, s.id) or same(seen.system, s.name)), None)
     chip = find_accelerator(seen.accelerator or "", current.accelerators())
     accelerator = chip.id if chip else seen.accelerator
     if sheet and accelerator not in (None, sheet.accelerator):
-        raise BadInput("accelerator", f"{sheet.name} has {sheet.accelerator}. Correct it, or leave it blank.")
+        raise BadInput(
+            "accelerator", say("{0} has {1}. Correct it, or leave it blank.", sheet.name, sheet.accelerator)
+        )
     if not sheet and not accelerator:
-        raise BadInput("accelerator", "Required, unless the system is in the catalog.")
+        raise BadInput("accelerator", say("Required, unless the system is in the catalog."))
     return changed(
         seen,
         provider=provider,

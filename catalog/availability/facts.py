@@ -8,6 +8,7 @@ from tco.case import Case
 from tco.case.supply import CloudRegion, Observation, SupplyFacts
 from tco.records import changed
 from tco.supply.stock import is_about, is_region_of, same
+from tco.words import say
 
 _LATIN_AMERICA = {"AR", "BO", "BR", "CL", "CO", "CR", "DO", "EC", "GT", "MX", "PA", "PE", "PY", "UY"}
 
@@ -43,7 +44,9 @@ def _regions(case: Case, known: Sequence[CloudRegion]) -> tuple[CloudRegion, ...
         provider, name = provider_named(offer.vendor), offer.region.name
         country = country_in(known, provider, name)
         if country and country != offer.region.country:
-            found.append(CloudRegion(provider=offer.vendor, name=name, country=country, source="Catalog"))
+            found.append(
+                CloudRegion(provider=offer.vendor, name=name, country=country, source=say("Catalog"))
+            )
     return tuple(found)
 
 

@@ -16,13 +16,14 @@ from tco.case.supply import ON_SALE, STALE_AFTER_DAYS, STATUSES
 from tco.datasheets import find_accelerator
 from tco.export.countries import country_names
 from tco.records import Record, Text
+from tco.words import say
 
 LEVELS = {
-    "in_stock": "In stock",
-    "to_order": "Can be reserved or ordered",
-    "unconfirmed": "Only a list price, or a stale report",
-    "not_on_sale": "Not on sale, or sold out",
-    "unknown": "A cloud region, with nothing known",
+    "in_stock": say("In stock"),
+    "to_order": say("Can be reserved or ordered"),
+    "unconfirmed": say("Only a list price, or a stale report"),
+    "not_on_sale": say("Not on sale, or sold out"),
+    "unknown": say("A cloud region, with nothing known"),
 }
 """Best first. The map colours a country by its best."""
 
@@ -47,7 +48,7 @@ class Place:
 
     @property
     def country_name(self) -> str:
-        return country_names().get(self.country, self.country) or "Country unknown"
+        return country_names().get(self.country, self.country) or say("Country unknown")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,9 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return next((label for status, label in STATUSES.items() if status == self.status), "List price only")
+        return next(
+            (label for status, label in STATUSES.items() if status == self.status), say("List price only")
+        )
 
     @property
     def level(self) -> str:

@@ -3,6 +3,7 @@ from django.db import models
 from core.models import User
 from core.versioned import Versioned
 from tco.case.supply import CloudRegion, Observation
+from tco.words import say
 
 
 class AddedRegion(Versioned):
@@ -32,7 +33,7 @@ class StockReport(Versioned):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.spec['system']} from {self.spec['provider']}, {self.spec['observed']}"
+        return say("{0} from {1}, {2}", self.spec["system"], self.spec["provider"], self.spec["observed"])
 
     def record(self) -> Observation:
         return Observation.load(self.spec)

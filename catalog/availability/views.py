@@ -21,26 +21,27 @@ from core.models import User
 from core.tables import Column, Table
 from tco.case.supply import STALE_AFTER_DAYS, STATUSES, CloudRegion, Observation
 from tco.problems import BadInput
+from tco.words import say, titled
 
 SYSTEMS_PER_PAGE = 7
 _REPORTS = (
-    Column("System", "spec__system"),
-    Column("Provider", "spec__provider", choice=True, shown=False),
-    Column("Country", "spec__country", choice=True),
-    Column("Region", "spec__region", shown=False),
-    Column("Status", "spec__status", choice=True, words=STATUSES),
-    Column("Observed", "spec__observed"),
-    Column("Units", lambda row: _number(row, "units"), numeric=True),
-    Column("Lead time, weeks", lambda row: _number(row, "lead_time_weeks"), numeric=True),
-    Column("Allocation risk", lambda row: row.spec.get("allocation_risk", "").capitalize()),
-    Column("Minimum term, months", lambda row: _number(row, "min_term_months"), numeric=True),
-    Column("Source", "spec__source"),
+    Column(say("System"), "spec__system"),
+    Column(say("Provider"), "spec__provider", choice=True, shown=False),
+    Column(say("Country"), "spec__country", choice=True),
+    Column(say("Region"), "spec__region", shown=False),
+    Column(say("Status"), "spec__status", choice=True, words=STATUSES),
+    Column(say("Observed"), "spec__observed"),
+    Column(say("Units"), lambda row: _number(row, "units"), numeric=True),
+    Column(say("Lead time, weeks"), lambda row: _number(row, "lead_time_weeks"), numeric=True),
+    Column(say("Allocation risk"), lambda row: titled(row.spec.get("allocation_risk", ""))),
+    Column(say("Minimum term, months"), lambda row: _number(row, "min_term_months"), numeric=True),
+    Column(say("Source"), "spec__source"),
 )
 _REGIONS = (
-    Column("Region", "region__name"),
-    Column("Provider", "region__provider", choice=True, shown=False),
-    Column("Country", "region__country", choice=True),
-    Column("Source", "region__source"),
+    Column(say("Region"), "region__name"),
+    Column(say("Provider"), "region__provider", choice=True, shown=False),
+    Column(say("Country"), "region__country", choice=True),
+    Column(say("Source"), "region__source"),
 )
 
 
@@ -55,9 +56,9 @@ def index(request: HttpRequest) -> HttpResponse:
     matrix = whole.narrowed(wanted)
     page = Paginator(matrix.columns(), SYSTEMS_PER_PAGE).get_page(request.GET.get("page"))
     choices = (
-        ("accelerator", "Accelerator", {(entry.accelerator,) * 2 for entry in whole.entries}),
-        ("country", "Country", {(p.country, p.country_name) for p in whole.places if p.country}),
-        ("provider", "Vendor or provider", {(place.provider,) * 2 for place in whole.places}),
+        ("accelerator", say("Accelerator"), {(entry.accelerator,) * 2 for entry in whole.entries}),
+        ("country", say("Country"), {(p.country, p.country_name) for p in whole.places if p.country}),
+        ("provider", say("Vendor or provider"), {(place.provider,) * 2 for place in whole.places}),
     )
     context = {
         "filters": [
@@ -78,7 +79,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def reports(request: HttpRequest) -> HttpResponse:
     newest = StockReport.objects.select_related("added_by").order_by("-id")
-    table = Table(request, "Reports", list(newest), _REPORTS)
+    table = Table(request, say("Reports"), list(newest), _REPORTS)
     context = {"reports": table, "may_edit": AVAILABILITY.include(request.user)}
     return table.download() or render(request, "catalog/availability/reports.html", context)
 
@@ -97,7 +98,7 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             edits.change_report(actor, row, data, version) if row else edits.add_report(actor, data)
         )
     ):
-        messages.success(request, "The report is in the catalog.")
+        messages.success(request, say("The report is in the catalog."))
         return redirect("catalog:availability")
     return render(request, "catalog/availability/form.html", {"form": form, "row": row})
 
@@ -105,12 +106,12 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 def region_list(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, CloudRegion)
-    if form.submit(lambda data, _: edits.save_region(actor, data), "The region is in the catalog."):
+    if form.submit(lambda data, _: edits.save_region(actor, data), say("The region is in the catalog.")):
         return redirect("catalog:regions")
     added = dict(AddedRegion.objects.values_list("key", "pk"))
     known = sorted(regions.current(), key=lambda region: (region.country, region.provider, region.name))
     rows = [{"region": each, "added": added.get(regions.key_of(each.provider, each.name))} for each in known]
-    table = Table(request, "Cloud regions", rows, _REGIONS)
+    table = Table(request, say("Cloud regions"), rows, _REGIONS)
     context = {"regions": table, "form": form if AVAILABILITY.include(actor) else None}
     return table.download() or render(request, "catalog/availability/regions.html", context)
 
@@ -118,14 +119,14 @@ def region_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 def remove_report(request: HttpRequest, pk: int) -> HttpResponse:
     edits.remove(AVAILABILITY.require(request.user), get_object_or_404(StockReport, pk=pk))
-    messages.success(request, "The report is removed.")
+    messages.success(request, say("The report is removed."))
     return redirect("catalog:stock_reports")
 
 
 @require_POST
 def remove_region(request: HttpRequest, pk: int) -> HttpResponse:
     edits.remove(AVAILABILITY.require(request.user), get_object_or_404(AddedRegion, pk=pk))
-    messages.success(request, "Your entry for the region is removed.")
+    messages.success(request, say("Your entry for the region is removed."))
     return redirect("catalog:regions")
 
 
@@ -135,7 +136,7 @@ def _layout() -> Layout:
         choices={"status": list(STATUSES.items())},
         suggestions={
             "provider": sorted({(region.provider, region.provider) for region in known}),
-            "region": [(region.name, f"{region.provider}, {region.country}") for region in known],
+            "region": [(region.name, say("{0}, {1}", region.provider, region.country)) for region in known],
             "system": [(sheet.id, sheet.name) for sheet in current.systems()],
             "accelerator": [(chip.id, chip.name) for chip in current.accelerators()],
         },

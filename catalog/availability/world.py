@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from catalog.availability.matrix import LEVELS
 from tco.export.countries import country_names
+from tco.words import say
 
 _WEST, _NORTH, _PX_PER_DEGREE = -135, 72, 3.6
 WIDTH, HEIGHT = round(315 * _PX_PER_DEGREE), round(130 * _PX_PER_DEGREE)
@@ -72,7 +73,7 @@ class Marker:
 
     @property
     def title(self) -> str:
-        return f"{country_names().get(self.country, self.country)}: {LEVELS[self.level]}"
+        return say("{0}: {1}", country_names().get(self.country, self.country), LEVELS[self.level])
 
 
 def markers(levels: Mapping[str, str]) -> list[Marker]:

@@ -8,9 +8,10 @@ from pydantic import Field
 from catalog import current
 from tco.case.sourced import AtLeastOne, Currency, NonNegative, Positive
 from tco.datasheets import Datasheet, find_accelerator
+from tco.numbers import exact, number
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
-from tco.wording import number
+from tco.words import say
 
 
 class Question(Entered):
@@ -46,7 +47,7 @@ class Use:
 def energy(question: Question) -> list[Use]:
     system = next((sheet for sheet in current.systems() if sheet.id == question.system), None)
     if question.system and system is None:
-        raise BadInput("system", f"The catalog has no system {question.system}.")
+        raise BadInput("system", say("The catalog has no system {0}.", question.system))
     chip = find_accelerator(system.accelerator, current.accelerators()) if system else None
     count = question.accelerators or (system.accelerators if system else None)
     chip_w, chip_doubt = _stated_or(question.chip_w, chip, "tdp_w")
@@ -57,38 +58,49 @@ def energy(question: Question) -> list[Use]:
     if typed and count and chip_w and rated_kw and rated_kw * 1000 < count * chip_w:
         raise BadInput(
             "server_kw",
-            f"The chips alone take {number(count * chip_w / 1000)} kW, which is more than the whole "
-            f"server's {number(rated_kw)} kW. Check both.",
+            say(
+                "The chips alone take {0} kW, which is more than the whole server's {1} kW. Check both.",
+                number(count * chip_w / 1000),
+                number(rated_kw),
+            ),
         )
 
     def use(key: str, label: str, kw: float, factors: str, unconfirmed: bool) -> Use:
         kwh = question.hours * kw * question.units
-        units = f" × {question.units:,}" if question.units > 1 else ""
-        working = f"{number(question.hours, 9)} h × {factors}{units}"
+        units = say(" × {0}", exact(question.units)) if question.units > 1 else ""
+        working = say("{0} h × {1}{2}", number(question.hours, 9), factors, units)
         return Use(key, label, working, round(kwh, 6), round(kwh * question.price, 6), unconfirmed)
 
     def whole(key: str, label: str, kw: float | None, pue: float | None, unconfirmed: bool) -> Use:
         if kw is None:
-            return Use(key, label, "Give the power of the whole server, or pick a system.")
+            return Use(key, label, say("Give the power of the whole server, or pick a system."))
         if pue is None:
-            return Use(key, label, "Give the site's PUE.")
-        factors = f"{number(kw, 9)} kW" if key == "server" else f"{number(kw, 9)} kW × PUE {number(pue, 9)}"
+            return Use(key, label, say("Give the site's PUE."))
+        factors = (
+            say("{0} kW", number(kw, 9))
+            if key == "server"
+            else say("{0} kW × PUE {1}", number(kw, 9), number(pue, 9))
+        )
         return use(key, label, kw * pue, factors, unconfirmed)
 
     if count and chip_w:
         chips = use(
-            "chips", "Chips alone", count * chip_w / 1000, f"{number(chip_w, 9)} W × {count:,}", chip_doubt
+            "chips",
+            say("Chips alone"),
+            count * chip_w / 1000,
+            say("{0} W × {1}", number(chip_w, 9), exact(count)),
+            chip_doubt,
         )
     else:
-        chips = Use("chips", "Chips alone", "Give the number of accelerators and the power of one.")
+        chips = Use("chips", say("Chips alone"), say("Give the number of accelerators and the power of one."))
     uses = [
         chips,
-        whole("server", "Whole server", rated_kw, 1, rated_doubt),
-        whole("site", "Whole server with PUE", rated_kw, question.pue, rated_doubt),
+        whole("server", say("Whole server"), rated_kw, 1, rated_doubt),
+        whole("site", say("Whole server with PUE"), rated_kw, question.pue, rated_doubt),
     ]
     typical_kw, typical_doubt = _stated_or(None, system, "typical_kw")
     if typical_kw and not typed:
-        label = "Whole server with PUE, at its typical draw"
+        label = say("Whole server with PUE, at its typical draw")
         uses.append(whole("typical", label, typical_kw, question.pue, typical_doubt))
     return uses
 

@@ -8,25 +8,33 @@ from catalog import builtin, current
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
 from tco.problems import BadInput
 from tco.records import About
+from tco.words import joined, say
 
 LEVELS = {
-    "module": ("Modules", "One chip on a module that only fits a board built for it, such as SXM or OAM."),
-    "card": ("Cards", "One PCIe card that goes into a general-purpose server."),
-    "server": ("Servers", "A whole server, with its processors, network cards and fans."),
-    "rack": ("Racks", "A rack that is sold and wired as one machine."),
-    "instance": ("Cloud instances", "A machine that is rented by the hour."),
+    "module": (
+        say("Modules"),
+        say("One chip on a module that only fits a board built for it, such as SXM or OAM."),
+    ),
+    "card": (say("Cards"), say("One PCIe card that goes into a general-purpose server.")),
+    "server": (say("Servers"), say("A whole server, with its processors, network cards and fans.")),
+    "rack": ("Racks", say("A rack that is sold and wired as one machine.")),
+    "instance": (say("Cloud instances"), say("A machine that is rented by the hour.")),
     "unstated": (
-        "Form not stated",
-        "Accelerators whose datasheet does not say whether they are modules or cards.",
+        say("Form not stated"),
+        say("Accelerators whose datasheet does not say whether they are modules or cards."),
     ),
 }
 STATUSES = {
-    "shipping": ("Shipping", "pass", "Can be ordered."),
-    "export-restricted": ("Export-restricted", "conditional", "Made, but its sale is restricted."),
-    "sampling": ("Sampling or ramping", "conditional", "First customers only. Figures may still change."),
-    "announced": ("Announced", "fail", "Cannot be obtained yet. Figures are the maker's targets."),
-    "cloud-only": ("Cloud only", "", "Can be rented, but not bought."),
-    "unknown": ("Status unknown", "unknown", "Ask the supplier whether it can be ordered."),
+    "shipping": (say("Shipping"), "pass", say("Can be ordered.")),
+    "export-restricted": (say("Export-restricted"), "conditional", say("Made, but its sale is restricted.")),
+    "sampling": (
+        say("Sampling or ramping"),
+        "conditional",
+        say("First customers only. Figures may still change."),
+    ),
+    "announced": (say("Announced"), "fail", say("Cannot be obtained yet. Figures are the maker's targets.")),
+    "cloud-only": (say("Cloud only"), "", say("Can be rented, but not bought.")),
+    "unknown": (say("Status unknown"), "unknown", say("Ask the supplier whether it can be ordered.")),
 }
 """Label, badge and meaning, in the order shown."""
 FIGURES = {
@@ -81,7 +89,7 @@ def products() -> list[Product]:
 
 def at_level(level: str, known: Sequence[Product]) -> list[Product]:
     if level not in LEVELS:
-        raise BadInput("level", f"Must be one of: {', '.join(LEVELS)}.")
+        raise BadInput("level", say("Must be one of: {0}.", joined(LEVELS)))
     return [product for product in known if product.level == level]
 
 
@@ -89,16 +97,21 @@ def chosen(ids: Sequence[str], known: Sequence[Product]) -> list[Product]:
     """Refuses a mix of levels: a chip's figures beside a rack's say nothing about either."""
     ids = list(dict.fromkeys(ids))
     if len(ids) > MOST_COMPARED:
-        raise BadInput("id", f"Choose up to {MOST_COMPARED} products, not {len(ids)}.")
+        raise BadInput("id", say("Choose up to {0} products, not {1}.", MOST_COMPARED, len(ids)))
     by_id = {product.id: product for product in known}
     if missing := [key for key in ids if key not in by_id]:
-        raise BadInput("id", f"The catalog has no product {missing[0][:60]}.")
+        raise BadInput("id", say("The catalog has no product {0}.", missing[0][:60]))
     picked = [by_id[key] for key in ids]
     if other := next((product for product in picked if product.level != picked[0].level), None):
         raise BadInput(
             "id",
-            f"{picked[0].name} ({picked[0].level}) and {other.name} ({other.level}) are different levels "
-            "of product. Choose products of one level.",
+            say(
+                "{0} ({1}) and {2} ({3}) are different levels of product. Choose products of one level.",
+                picked[0].name,
+                picked[0].level,
+                other.name,
+                other.level,
+            ),
         )
     return picked
 
@@ -107,7 +120,7 @@ def _products() -> Iterator[Product]:
     chips = {chip.id: chip for chip in current.accelerators()}
     for chip in chips.values():
         power = _times(_amount(chip, "tdp_w"), 1 / 1000)
-        name, level = f"{chip.vendor} {chip.name}", chip.form or "unstated"
+        name, level = say("{0} {1}", chip.vendor, chip.name), chip.form or "unstated"
         yield Product(chip.id, name, level, _status(chip), chip.id, chip.source, _figures(chip, 1, power))
     for system in current.systems():
         chip = chips[system.accelerator]

@@ -12,7 +12,9 @@ from catalog.compare.products import FIGURES, LEVELS, STATUSES, Amount, Product
 from catalog.figures import Figure
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
+from tco.numbers import number
 from tco.problems import BadInput
+from tco.words import say
 
 EXAMPLE = QueryDict("system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4")
 
@@ -47,7 +49,7 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 
 def _figure(name: str, amount: Amount) -> Figure:
-    text = "" if amount.value is None else f"{amount.value:,.10g}"
+    text = "" if amount.value is None else number(amount.value, 10)
     return Figure(FIGURES[name].label, FIGURES[name].unit, text, amount.not_applicable, amount.unconfirmed)
 
 
@@ -67,7 +69,9 @@ def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     layout = Layout(
-        choices={"system": [("", "None: I give the figures"), *((s.id, s.name) for s in current.systems())]}
+        choices={
+            "system": [("", say("None: I give the figures")), *((s.id, s.name) for s in current.systems())]
+        }
     )
     form = RecordForm(request, Question, layout=layout, sent=request.GET or EXAMPLE)
     question, uses = form.submit(lambda data, _: (asked := Question.load(data), energy(asked))) or (None, [])

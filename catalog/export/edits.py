@@ -20,6 +20,7 @@ from tco.case.export_rules import KINDS, Dated, RulePack
 from tco.case.rfp import Day
 from tco.problems import BadInput, Problem
 from tco.records import About, Entered, changed
+from tco.words import say
 
 REVIEW_DETERMINATIONS = "procurement.export.reopening.review_all"
 REVIEWING = "export rules"
@@ -55,20 +56,24 @@ def apply_pack(actor: User, changes: RulePack, seen: Versions | None = None, *, 
         with transaction.atomic():
             return _apply(actor, changes, _versions() if seen is None else seen, warn)
     except IntegrityError:
-        raise BadInput("", "Someone changed the same rules just now. Look at them and try again.") from None
+        raise BadInput(
+            "", say("Someone changed the same rules just now. Look at them and try again.")
+        ) from None
 
 
 def _apply(actor: User, changes: RulePack, seen: Versions, warn: bool) -> int:
     held = current_pack()
     merged = pack.checked_overlay(held, changes)
     if warn and (count := followers.reopened_by(merged)):
-        raise BadInput("", f"Determinations that this would reopen: {count}. Tick the box to go on.")
+        raise BadInput("", say("Determinations that this would reopen: {0}. Tick the box to go on.", count))
     before = {(kind, entry.id): entry for kind, entry in held.entries()}
     new = [(kind, entry) for kind, entry in changes.entries() if before.get((kind, entry.id)) != entry]
     for kind, entry in new:
         old, place = before.get((kind, entry.id)), f"{kind}.{getattr(changes, kind).index(entry)}"
         if entry.last_checked > max(timezone.localdate(), old.last_checked if old else timezone.localdate()):
-            raise BadInput(f"{place}.last_checked", "Is in the future. Give the day that it was checked.")
+            raise BadInput(
+                f"{place}.last_checked", say("Is in the future. Give the day that it was checked.")
+            )
         row = RuleVersion.objects.create(
             kind=kind, key=entry.id, number=seen[kind, entry.id] + 1, spec=entry.dump(), author=actor
         )
@@ -86,9 +91,9 @@ def save_entry(
     entry, seen = KINDS[kind].load(data), _versions()
     held = entry_of(current_pack(), kind, entry.id)
     if key is None and held:
-        raise BadInput("id", f"There is already an entry called {entry.id}. Choose another name.")
+        raise BadInput("id", say("There is already an entry called {0}. Choose another name.", entry.id))
     if key not in (None, entry.id):
-        raise BadInput("id", "A short name can't change. Give this entry a last day, and add another.")
+        raise BadInput("id", say("A short name can't change. Give this entry a last day, and add another."))
     if held and version not in (None, latest := seen[kind, entry.id]):
         raise Stale(held.dump(), latest)
     try:
@@ -105,7 +110,7 @@ def mark_checked(actor: User, data: object) -> int:
     EXPORT_RULES.require(actor)
     today, review_by = timezone.localdate(), Review.load(data).review_by
     if review_by < today:
-        raise BadInput("review_by", "Is in the past. Give a later day.")
+        raise BadInput("review_by", say("Is in the past. Give a later day."))
     seen = _versions()
     checked: dict[str, list[Dated]] = {kind: [] for kind in KINDS}
     for kind, entry in current_pack().entries():

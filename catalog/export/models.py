@@ -5,6 +5,7 @@ from core.append_only import Logged
 from core.models import User
 from core.versioned import Versioned
 from tco.case.export_rules import KINDS, RulePack
+from tco.words import say
 
 
 class RuleVersion(Logged, Versioned):
@@ -24,7 +25,7 @@ class RuleVersion(Logged, Versioned):
         ]
 
     def __str__(self) -> str:
-        return f"{self.key}, version {self.number}"
+        return say("{0}, version {1}", self.key, self.number)
 
 
 def current_pack() -> RulePack:

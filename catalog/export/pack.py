@@ -9,6 +9,7 @@ from formats.yaml_text import Located, parse_yaml
 from tco.case.export_rules import KINDS, Dated, Group, Rule, RulePack, words
 from tco.export.countries import country_names
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 MAX_PACK_BYTES = 2 * 2**20
 _PLACE_FIELDS = ("destinations", "except_destinations", "parties", "recipients", "remote_users")
@@ -21,7 +22,7 @@ def shipped() -> RulePack:
 
 def read_pack(name: str, content: bytes) -> RulePack:
     if len(content) > MAX_PACK_BYTES:
-        raise BadInput(name, "Is larger than a rule pack's limit of 2 MiB.")
+        raise BadInput(name, say("Is larger than a rule pack's limit of 2 MiB."))
     source = Source(name, content)
     located = Located(name, source.json) if isinstance(source.json, dict) else parse_yaml(name, source.text)
     try:
@@ -29,7 +30,7 @@ def read_pack(name: str, content: bytes) -> RulePack:
     except BadInput as error:
         raise located.locate(error) from None
     if not pack.entries():
-        raise BadInput(name, "Holds no rules. Download the current pack to see the layout.")
+        raise BadInput(name, say("Holds no rules. Download the current pack to see the layout."))
     return pack
 
 
@@ -49,7 +50,7 @@ def checked_overlay(base: RulePack, changes: RulePack) -> RulePack:
         for index, entry in enumerate(getattr(changes, kind)):
             found = list(_problems(merged, entry))
             if entry.id in seen:
-                found.append(("id", f"{entry.id} is used twice. Keep one."))
+                found.append(("id", say("{0} is used twice. Keep one.", entry.id)))
             seen.add(entry.id)
             problems += [Problem(f"{kind}.{index}.{field}", message) for field, message in found]
     if problems:
@@ -62,8 +63,8 @@ def _problems(pack: RulePack, entry: Dated) -> Iterator[tuple[str, str]]:
     fields = _PLACE_FIELDS if isinstance(entry, Rule) else ("countries",) if isinstance(entry, Group) else ()
     for field in fields:
         for name in sorted(words(getattr(entry, field)) - places)[:5]:
-            yield field, f"{name[:40]} is neither a two-letter country code nor a country group."
+            yield field, say("{0} is neither a two-letter country code nor a country group.", name[:40])
     if isinstance(entry, Rule):
         licences = {rule.id for rule in pack.rules if rule.effect == "licence"}
         for name in sorted(words(entry.relieves) - licences)[:5]:
-            yield "relieves", f"No licence rule has the short name {name[:60]}."
+            yield "relieves", say("No licence rule has the short name {0}.", name[:60])

@@ -22,29 +22,35 @@ from tco.export.classification import classify
 from tco.export.decision import CAUTION, decide, finding
 from tco.export.transaction import Transaction
 from tco.problems import BadInput
+from tco.words import say, titled
 
 _TITLES = {
-    "rules": ("Rules", "Add a rule"),
-    "groups": ("Country groups", "Add members to a group"),
-    "thresholds": ("Thresholds", "Add a threshold"),
-    "listings": ("Covered ECCNs", "Add covered ECCNs"),
-    "parts": ("Vendors' classifications", "Add a part"),
+    "rules": (say("Rules"), say("Add a rule")),
+    "groups": (say("Country groups"), say("Add members to a group")),
+    "thresholds": (say("Thresholds"), say("Add a threshold")),
+    "listings": (say("Covered ECCNs"), say("Add covered ECCNs")),
+    "parts": (say("Vendors' classifications"), say("Add a part")),
 }
-_STATES = {"in_force": "In force", "withdrawn": "Withdrawn", "coming": "Coming", "ended": "Ended"}
+_STATES = {
+    "in_force": say("In force"),
+    "withdrawn": say("Withdrawn"),
+    "coming": say("Coming"),
+    "ended": say("Ended"),
+}
 _DETAILS = {"groups": "countries", "listings": "eccns", "parts": "eccn"}
 _COLUMNS = (
-    Column("What it says", "entry__title"),
-    Column("Short name", "entry__id", shown=False),
-    Column("Group", lambda row: getattr(row["entry"], "group", None), shown=False),
-    Column("Covers", "covers", shown=False),
-    Column("Kind", "kind", choice=True, words={kind: title for kind, (title, _) in _TITLES.items()}),
-    Column("Citation", "entry__citation"),
-    Column("How well it is sourced", lambda row: row["entry"].status.capitalize(), choice=True, shown=False),
-    Column("State", "state", choice=True),
-    Column("First day in force", "entry__effective_from", shown=False),
-    Column("Last day in force", "entry__effective_until", shown=False),
-    Column("Checked", "entry__last_checked"),
-    Column("Review by", "entry__review_by"),
+    Column(say("What it says"), "entry__title"),
+    Column(say("Short name"), "entry__id", shown=False),
+    Column(say("Group"), lambda row: getattr(row["entry"], "group", None), shown=False),
+    Column(say("Covers"), "covers", shown=False),
+    Column(say("Kind"), "kind", choice=True, words={kind: title for kind, (title, _) in _TITLES.items()}),
+    Column(say("Citation"), "entry__citation"),
+    Column(say("How well it is sourced"), lambda row: titled(row["entry"].status), choice=True, shown=False),
+    Column(say("State"), "state", choice=True),
+    Column(say("First day in force"), "entry__effective_from", shown=False),
+    Column(say("Last day in force"), "entry__effective_until", shown=False),
+    Column(say("Checked"), "entry__last_checked"),
+    Column(say("Review by"), "entry__review_by"),
 )
 
 
@@ -53,12 +59,12 @@ def index(request: HttpRequest) -> HttpResponse:
     try:
         day = datetime.date.fromisoformat(request.GET.get("on") or str(timezone.localdate()))
     except ValueError:
-        messages.error(request, "That is not a date. Write it like 2027-03-15.")
+        messages.error(request, say("That is not a date. Write it like 2027-03-15."))
         return redirect("catalog:export_rules")
     rules = current_pack()
     rows = [_row(kind, entry, day) for kind in _TITLES for entry in getattr(rules, kind)]
     rows.sort(key=lambda row: row["code"] != "in_force")
-    table = Table(request, "Export rules", rows, _COLUMNS)
+    table = Table(request, say("Export rules"), rows, _COLUMNS)
     context = {
         "day": day,
         "today": timezone.localdate(),
@@ -114,7 +120,7 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
     form = RecordForm(request, KINDS[kind], data, version=edits.version_of(kind, key or ""))
     warn = "reopen" not in request.POST
     if form.submit(lambda typed, version: edits.save_entry(actor, kind, key, typed, version, warn=warn)):
-        messages.success(request, "Saved.")
+        messages.success(request, say("Saved."))
         return redirect("catalog:export_rules")
     control, shipped = control_for(KINDS[kind], Layout()), edits.entry_of(pack.shipped(), kind, key or "")
     history, before = [], shipped.dump() if shipped else {}
@@ -135,10 +141,12 @@ def review(request: HttpRequest) -> HttpResponse:
     actor = EXPORT_RULES.require(request.user)
     form = RecordForm(request, edits.Review)
     if form.submit(lambda data, _: edits.mark_checked(actor, data)) is not None:
-        messages.success(request, "The rules are marked as checked today.")
+        messages.success(request, say("The rules are marked as checked today."))
         return redirect("catalog:export_rules")
     return render(
-        request, "catalog/export/entry.html", {"heading": "Mark every rule as checked today", "form": form}
+        request,
+        "catalog/export/entry.html",
+        {"heading": say("Mark every rule as checked today"), "form": form},
     )
 
 
@@ -148,16 +156,16 @@ def import_pack(request: HttpRequest) -> HttpResponse:
     try:
         file = next(iter(request.FILES.getlist("pack")), None)
         if file is None:
-            raise BadInput("", "Choose a rule pack.")
+            raise BadInput("", say("Choose a rule pack."))
         count = edits.apply_pack(
             actor,
             pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1)),
             warn="reopen" not in request.POST,
         )
-        messages.success(request, f"The pack is imported. Entries added or changed: {count}.")
+        messages.success(request, say("The pack is imported. Entries added or changed: {0}.", count))
     except BadInput as error:
         for problem in error.problems[:10]:
-            messages.error(request, f"Nothing was changed. {problem}")
+            messages.error(request, say("Nothing was changed. {0}", problem))
     return redirect("catalog:export_rules")
 
 

@@ -11,6 +11,7 @@ from core.forms.form import Stale
 from core.models import User
 from tco.case.software import Library
 from tco.problems import BadInput
+from tco.words import say
 
 
 def library_or_404(key: str) -> Library:
@@ -34,19 +35,21 @@ def save_library(actor: User, data: object, key: str | None = None, version: int
     LIBRARIES.require(actor)
     library = Library.load(data)
     if key not in (None, library.id):
-        raise BadInput("id", f"A library keeps its short name. Write {key}.")
+        raise BadInput("id", say("A library keeps its short name. Write {0}.", key))
     row, _ = EditedLibrary.objects.select_for_update().get_or_create(key=library.id)
     others = {other.id: other for other in current_libraries()}
     before = others.pop(library.id, None)
     if before and key is None:
-        raise BadInput("id", f"There is already a library called {library.id}. Edit that one.")
+        raise BadInput("id", say("There is already a library called {0}. Edit that one.", library.id))
     if before and version not in (None, row.version):
         raise Stale(before.dump(), row.version)
     for other in others.values():
         if other.from_version == library.from_version and (
             both := set(other.packages) & set(library.packages)
         ):
-            raise BadInput("packages", f"{min(both)} is already under {other.id}. Edit that library instead.")
+            raise BadInput(
+                "packages", say("{0} is already under {1}. Edit that library instead.", min(both), other.id)
+            )
     if library != before:
         # One set back to the shipped ratings follows later releases again.
         row.spec, row.version = None if library in shipped_libraries() else library.dump(), row.version + 1
@@ -61,7 +64,7 @@ def discard_edit(actor: User, key: str) -> None:
     LIBRARIES.require(actor)
     row = EditedLibrary.objects.select_for_update().filter(key=library_or_404(key).id).first()
     if row is None or row.spec is None:
-        raise BadInput("", "This library is as it was shipped, so there is no edit to discard.")
+        raise BadInput("", say("This library is as it was shipped, so there is no edit to discard."))
     audit.record(actor, "library.discarded", "catalog", row, before=row.spec)
     row.spec, row.version = None, row.version + 1
     row.save()

@@ -13,14 +13,18 @@ from core.tables import Column, Table
 from tco.case.software import PLATFORMS, Library, Platform
 from tco.problems import BadInput
 from tco.software.ratings import STATUSES
+from tco.words import joined, say
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     rows = sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id))
-    packages = Column("Packages", lambda library: ", ".join(library.packages), shown=False)
+    packages = Column(say("Packages"), lambda library: joined(library.packages), shown=False)
     table = Table(
-        request, "Library ratings", rows, [Column("Library", "id"), packages, *map(_rating, PLATFORMS)]
+        request,
+        say("Library ratings"),
+        rows,
+        [Column(say("Library"), "id"), packages, *map(_rating, PLATFORMS)],
     )
     context = {"libraries": table, "edited": edits.edited_keys(), "may_edit": LIBRARIES.include(request.user)}
     return table.download() or render(request, "catalog/libraries.html", context)
@@ -29,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def _rating(platform: Platform) -> Column:
     def status(library: Library) -> tuple[str, str]:
         if library.no_accelerator:
-            return "Uses no accelerator", "pass"
+            return say("Uses no accelerator"), "pass"
         rating = getattr(library, platform)
         label, state = STATUSES[rating.status if rating else "unknown"]
         return label, state
@@ -51,7 +55,7 @@ def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
         form = RecordForm(request, Library, {"id": package, "packages": [package]} if package else None)
         form.start_with_rows("packages")
     if library := form.submit(lambda data, version: edits.save_library(actor, data, key, version)):
-        messages.success(request, f"The ratings of {library.id} are saved.")
+        messages.success(request, say("The ratings of {0} are saved.", library.id))
         return redirect("catalog:libraries")
     context = {"form": form, "key": key, "cancel_url": reverse("catalog:libraries")}
     return render(request, "catalog/library.html", context)
@@ -61,7 +65,7 @@ def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
 def discard(request: HttpRequest, key: str) -> HttpResponse:
     try:
         edits.discard_edit(LIBRARIES.require(request.user), key)
-        messages.success(request, f"Your ratings of {key} are discarded.")
+        messages.success(request, say("Your ratings of {0} are discarded.", key))
     except BadInput as error:
         messages.error(request, str(error))
     return redirect("catalog:libraries")

@@ -15,6 +15,7 @@ from core.models import User
 from tco.case.rfp import Day
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
+from tco.words import say
 
 
 class Listing(Entered):
@@ -28,7 +29,7 @@ def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[s
     """`prices` are as `formats.prices.listing.plain_price` writes them."""
     PRICES.require(actor)
     if listing.as_of > timezone.localdate():
-        raise BadInput("as_of", "Is in the future. Give the day on which the list was downloaded.")
+        raise BadInput("as_of", say("Is in the future. Give the day on which the list was downloaded."))
     provider = provider_named(listing.provider)
     if known := PriceList.objects.filter(sha256=sha256, provider=provider, as_of=listing.as_of).first():
         return known
@@ -37,7 +38,7 @@ def add_list(actor: User, listing: Listing, sha256: str, prices: Iterable[dict[s
     )
     rows = [ListPrice(price_list=added, **row) for row in columns(provider, _in_force(prices, listing))]
     if not rows:
-        raise BadInput("as_of", "No price in this list holds on that day. Check the date.")
+        raise BadInput("as_of", say("No price in this list holds on that day. Check the date."))
     ListPrice.objects.bulk_create(rows, batch_size=2000)
     audit.record(actor, "prices.added", "catalog", added, after={"sha256": sha256, "prices": len(rows)})
     return added
@@ -48,7 +49,7 @@ def remove_list(actor: User, price_list: PriceList) -> None:
     """Offers made from it keep their own copy of the price."""
     PRICES.require(actor)
     if not price_list.sha256:
-        raise BadInput("", "A shipped list cannot be removed. Import a later one to supersede it.")
+        raise BadInput("", say("A shipped list cannot be removed. Import a later one to supersede it."))
     audit.record(actor, "prices.removed", "catalog", price_list, before={"sha256": price_list.sha256})
     price_list.delete()
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from core.models import User
+from tco.words import say
 
 
 class PriceList(models.Model):
@@ -17,13 +18,13 @@ class PriceList(models.Model):
         ordering = ["provider", "-as_of", "-id"]
 
     def __str__(self) -> str:
-        return f"{self.provider}, {self.as_of}"
+        return say("{0}, {1}", self.provider, self.as_of)
 
 
 class Plan(models.TextChoices):
-    ON_DEMAND = "on_demand", "On demand"
+    ON_DEMAND = "on_demand", say("On demand")
     SPOT = "spot", "Spot"
-    RESERVED = "reserved", "Reserved"
+    RESERVED = "reserved", say("Reserved")
 
 
 class Prices(models.QuerySet["ListPrice"]):
@@ -68,7 +69,7 @@ class ListPrice(models.Model):
         indexes = [models.Index(fields=["instance", "region"], name="list_price_instance_region")]
 
     def __str__(self) -> str:
-        return f"{self.instance} in {self.region}"
+        return say("{0} in {1}", self.instance, self.region)
 
     @property
     def amount(self) -> Decimal | None:

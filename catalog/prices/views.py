@@ -12,27 +12,28 @@ from catalog.prices.models import Plan, PriceList
 from catalog.prices.search import search
 from core.tables import Column, Table
 from tco.problems import BadInput
+from tco.words import say
 
 _PRICES = (
-    Column("Instance", "instance"),
-    Column("Provider", "price_list__provider", choice=True, shown=False),
-    Column("Accelerator", "accelerator", choice=True),
-    Column("Accelerators", "accelerators", numeric=True, shown=False),
-    Column("Country", "country", choice=True, shown=False),
-    Column("Region", "region", choice=True),
-    Column("Plan", "plan", choice=True, words=dict(Plan.choices)),
-    Column("Term in months", lambda price: price.term_months or None, shown=False),
-    Column("Currency", "currency", choice=True, shown=False),
-    Column("Instance, an hour", lambda price: price.amount, numeric=True),
-    Column("One accelerator, an hour", "per_accelerator_hour", numeric=True),
-    Column("Listed", "price_list__as_of"),
-    Column("Note", "note", shown=False),
+    Column(say("Instance"), "instance"),
+    Column(say("Provider"), "price_list__provider", choice=True, shown=False),
+    Column(say("Accelerator"), "accelerator", choice=True),
+    Column(say("Accelerators"), "accelerators", numeric=True, shown=False),
+    Column(say("Country"), "country", choice=True, shown=False),
+    Column(say("Region"), "region", choice=True),
+    Column(say("Plan"), "plan", choice=True, words=dict(Plan.choices)),
+    Column(say("Term in months"), lambda price: price.term_months or None, shown=False),
+    Column(say("Currency"), "currency", choice=True, shown=False),
+    Column(say("Instance, an hour"), lambda price: price.amount, numeric=True),
+    Column(say("One accelerator, an hour"), "per_accelerator_hour", numeric=True),
+    Column(say("Listed"), "price_list__as_of"),
+    Column(say("Note"), "note", shown=False),
 )
 _LISTS = (
-    Column("List", "provider"),
-    Column("Listed", "as_of", shown=False),
-    Column("Source", "source"),
-    Column("Prices", "size", numeric=True),
+    Column(say("List"), "provider"),
+    Column(say("Listed"), "as_of", shown=False),
+    Column(say("Source"), "source"),
+    Column(say("Prices"), "size", numeric=True),
 )
 
 
@@ -42,8 +43,8 @@ def index(request: HttpRequest) -> HttpResponse:
     except BadInput as error:
         raise BadRequest(str(error)) from None
     editions = PriceList.objects.annotate(size=Count("prices")).order_by("provider", "-as_of")
-    table = Table(request, "List prices", prices, _PRICES)
-    sources = Table(request, "Price lists", editions, _LISTS, prefix="lists-")
+    table = Table(request, say("List prices"), prices, _PRICES)
+    sources = Table(request, say("Price lists"), editions, _LISTS, prefix="lists-")
     context = {"prices": table, "lists": sources, "may_edit": PRICES.include(request.user)}
     return table.download() or sources.download() or render(request, "catalog/prices.html", context)
 
@@ -52,7 +53,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         lists.remove_list(PRICES.require(request.user), get_object_or_404(PriceList, pk=pk))
-        messages.success(request, "The price list is removed.")
+        messages.success(request, say("The price list is removed."))
     except BadInput as error:
         messages.error(request, str(error))
     return redirect("catalog:prices")

@@ -12,6 +12,7 @@ from tco.datasheets import Accelerator, find_accelerator
 from tco.inference.selection import COMPARABLE_LENGTH, family_key, length_gap
 from tco.records import Key, Record
 from tco.runs import Run
+from tco.words import say
 
 
 class PublishedSweep(Record):
@@ -32,7 +33,7 @@ class PublishedSweep(Record):
 
     @property
     def credit(self) -> str:
-        return f"{self.publisher}, {self.month} ({self.licence}), {self.url}"
+        return say("{0}, {1} ({2}), {3}", self.publisher, self.month, self.licence, self.url)
 
     @property
     def latest_day(self) -> datetime.date:
@@ -48,7 +49,7 @@ class PublishedSweep(Record):
         shared = self.model_dump(include=Run.model_fields.keys() & type(self).model_fields.keys())
         return tuple(
             Run(
-                place=f"{requests} requests at once",
+                place=say("{0} requests at once", requests),
                 layout=f"TP{self.accelerator_count}",
                 concurrency=requests,
                 output_tokens_per_s=rate,

@@ -5,21 +5,22 @@ from django.views.decorators.http import require_safe
 
 from catalog.published.sweeps import published
 from core.tables import Column, Table
+from tco.words import say
 
 _COLUMNS = (
-    Column("Model", "sweep__model", choice=True),
-    Column("Tokens in", "sweep__input_tokens", shown=False),
-    Column("Tokens out", "sweep__output_tokens", shown=False),
-    Column("Accelerator", lambda row: row["sweep"].hardware.upper(), choice=True),
-    Column("Accelerators", "sweep__accelerator_count", shown=False),
-    Column("Engine", "sweep__engine", shown=False),
-    Column("Precision", "sweep__precision", choice=True, shown=False),
-    Column("Requests at once", "requests", numeric=True),
-    Column("Output tokens/s", "rate", numeric=True),
-    Column("Per accelerator", lambda row: row["rate"] / row["sweep"].accelerator_count, numeric=True),
-    Column("First token, p99 (ms)", "ttft_ms", numeric=True),
-    Column("Each token, p99 (ms)", "tpot_ms", numeric=True),
-    Column("Source", "sweep__credit", shown=False),
+    Column(say("Model"), "sweep__model", choice=True),
+    Column(say("Tokens in"), "sweep__input_tokens", shown=False),
+    Column(say("Tokens out"), "sweep__output_tokens", shown=False),
+    Column(say("Accelerator"), lambda row: row["sweep"].hardware.upper(), choice=True),
+    Column(say("Accelerators"), "sweep__accelerator_count", shown=False),
+    Column(say("Engine"), "sweep__engine", shown=False),
+    Column(say("Precision"), "sweep__precision", choice=True, shown=False),
+    Column(say("Requests at once"), "requests", numeric=True),
+    Column(say("Output tokens/s"), "rate", numeric=True),
+    Column(say("Per accelerator"), lambda row: row["rate"] / row["sweep"].accelerator_count, numeric=True),
+    Column(say("First token, p99 (ms)"), "ttft_ms", numeric=True),
+    Column(say("Each token, p99 (ms)"), "tpot_ms", numeric=True),
+    Column(say("Source"), "sweep__credit", shown=False),
 )
 
 
@@ -33,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
         for sweep in chosen or sweeps
         for requests, rate, ttft_ms, tpot_ms in sweep.loads
     ]
-    table = Table(request, "Public benchmarks", rows, _COLUMNS)
+    table = Table(request, say("Public benchmarks"), rows, _COLUMNS)
     context = {"runs": table, "credits": credits, "chosen": chosen}
     return table.download() or render(request, "catalog/published.html", context)
 

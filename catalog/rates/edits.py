@@ -15,8 +15,9 @@ from core.models import User
 from tco.case.rfp import Day
 from tco.case.sourced import Currency
 from tco.records import About, Entered, Text, refuse
+from tco.words import say
 
-ECB = "European Central Bank reference rates"
+ECB = say("European Central Bank reference rates")
 _WORTH_UNDER_A_DOLLAR = ("CLP", "COP", "ARS", "PEN", "MXN", "BRL")
 
 
@@ -34,13 +35,14 @@ class TypedRate(Entered):
     @model_validator(mode="after")
     def _right_way_up(self) -> Self:
         if self.currency == self.base:
-            raise refuse("Choose two different currencies.", "base")
+            raise refuse(say("Choose two different currencies."), "base")
         strong = ("USD", "EUR")
         if (self.currency in _WORTH_UNDER_A_DOLLAR and self.base in strong and self.rate < 1) or (
             self.currency in strong and self.base in _WORTH_UNDER_A_DOLLAR and self.rate > 1
         ):
             raise refuse(
-                f"This looks upside down. Give the {self.currency} that one {self.base} buys.", "rate"
+                say("This looks upside down. Give the {0} that one {1} buys.", self.currency, self.base),
+                "rate",
             )
         return self
 

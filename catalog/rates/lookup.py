@@ -8,6 +8,7 @@ from typing import Self
 from django.db.models import Q
 
 from catalog.rates.models import RateSheet
+from tco.words import joined
 
 MAX_AGE_DAYS = 31
 """An older rate is shown as stale, and no RFP takes it unasked."""
@@ -51,7 +52,7 @@ class Rates:
         for through in ("USD", "EUR"):
             first, second = self._direct(currency, through), self._direct(through, into)
             if first and second and through not in (currency, into):
-                source = "; ".join(dict.fromkeys((first.source, second.source)))
+                source = joined(dict.fromkeys((first.source, second.source)), "; ")
                 found.append(
                     Quote(currency, into, first.rate * second.rate, min(first.date, second.date), source)
                 )

@@ -1,6 +1,7 @@
 from django.db import models
 
 from core.models import User
+from tco.words import say
 
 
 class RateSheet(models.Model):
@@ -17,4 +18,4 @@ class RateSheet(models.Model):
         ordering = ["-date", "-id"]
 
     def __str__(self) -> str:
-        return f"{self.source}, {self.date}"
+        return say("{0}, {1}", self.source, self.date)

@@ -15,21 +15,22 @@ from core.forms.form import RecordForm
 from core.models import User
 from core.tables import Column, Table
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _TYPED = (
     Column(
-        "Rate", lambda sheet: ", ".join(f"1 {sheet.base} = {n} {code}" for code, n in sheet.rates.items())
+        say("Rate"), lambda sheet: joined(f"1 {sheet.base} = {n} {code}" for code, n in sheet.rates.items())
     ),
-    Column("Date", "date"),
-    Column("Source", "source"),
-    Column("Added by", "added_by", shown=False),
+    Column(say("Date"), "date"),
+    Column(say("Source"), "source"),
+    Column(say("Added by"), "added_by", shown=False),
 )
 
 
 def index(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, edits.TypedRate, {"base": "USD"})
-    if form.submit(lambda data, _: edits.add_typed(actor, data), "The rate is in the catalog."):
+    if form.submit(lambda data, _: edits.add_typed(actor, data), say("The rate is in the catalog.")):
         return redirect("catalog:rates")
     try:
         base, day, quotes = answer(request.GET.dict())
@@ -37,14 +38,14 @@ def index(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(error))
         return redirect("catalog:rates")
     columns = (
-        Column("Currency", "into"),
-        Column("Name", lambda quote: get_currency_name(quote.into, locale="en")),
-        Column(f"For 1 {base}", "rate", numeric=True),
-        Column("Source and date", "source"),
+        Column(say("Currency"), "into"),
+        Column(say("Name"), lambda quote: get_currency_name(quote.into, locale="en")),
+        Column(say("For 1 {0}", base), "rate", numeric=True),
+        Column(say("Source and date"), "source"),
     )
-    table = Table(request, "Exchange rates", quotes, columns)
+    table = Table(request, say("Exchange rates"), quotes, columns)
     sheets = RateSheet.objects.filter(typed=True).select_related("added_by")
-    typed = Table(request, "Typed rates", list(sheets), _TYPED, prefix="typed-")
+    typed = Table(request, say("Typed rates"), list(sheets), _TYPED, prefix="typed-")
     context = {
         "base": base,
         "day": day,
@@ -59,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     edits.remove_typed(RATES.require(request.user), get_object_or_404(RateSheet, pk=pk, typed=True))
-    messages.success(request, "The rate is removed.")
+    messages.success(request, say("The rate is removed."))
     return redirect("catalog:rates")
 
 

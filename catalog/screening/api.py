@@ -10,7 +10,7 @@ from catalog.screening.models import PartyList
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape, shown
-from core.forms.kinds import Words
+from core.forms.kinds import Printable
 from tco.records import Entered
 
 ListShown = shape(
@@ -24,7 +24,7 @@ ListShown = shape(
     added_at=datetime,
     added_by=int | None,
 )
-Names = shape("Names", Entered, names=list[Words])
+Names = shape("Names", Entered, names=list[Printable])
 
 
 def _show(row: PartyList) -> Json:

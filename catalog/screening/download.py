@@ -15,6 +15,7 @@ from core.models import Job, Role, User
 from core.notifications import notify
 from formats.source import MAX_FILE_BYTES
 from tco.problems import BadInput
+from tco.words import say
 
 TIMEOUT_S = 60
 _PLACE = "QUOTIENT_SCREENING_URL"
@@ -23,7 +24,7 @@ _PLACE = "QUOTIENT_SCREENING_URL"
 def download(payload: object, progress: jobs.Progress) -> jobs.Save:
     if not settings.SCREENING_URL:
         return lambda: None
-    progress(0.1, "Downloading the list.")
+    progress(0.1, say("Downloading the list."))
     try:
         found = lists.read({"download": _fetch(settings.SCREENING_URL)})
     except BadInput as error:
@@ -47,14 +48,14 @@ def running() -> Job | None:
 def _refused(reason: str) -> dict[str, Any]:
     """Nobody is watching this job, so legal has to be told that the list is ageing."""
     legal = User.objects.filter(role=Role.LEGAL, is_active=True)
-    notify(legal, "The screening list could not be updated", reason, path=reverse("catalog:screening"))
+    notify(legal, say("The screening list could not be updated"), reason, path=reverse("catalog:screening"))
     return {"refused": reason}
 
 
 def _checked(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme != "https" and (parts.scheme, parts.hostname) != ("http", "127.0.0.1"):
-        raise BadInput(_PLACE, "The address, and any that it redirects to, must begin with https://.")
+        raise BadInput(_PLACE, say("The address, and any that it redirects to, must begin with https://."))
     return url
 
 
@@ -69,9 +70,9 @@ def _fetch(url: str) -> bytes:
         with build_opener(_Redirects).open(_checked(url), timeout=TIMEOUT_S) as response:
             content: bytes = response.read(MAX_FILE_BYTES + 1)
             if len(content) <= MAX_FILE_BYTES and response.length:
-                raise BadInput(_PLACE, "The download was cut off.")
+                raise BadInput(_PLACE, say("The download was cut off."))
     except (OSError, HTTPException, ValueError) as error:
-        raise BadInput(_PLACE, f"The download failed: {error}.") from None
+        raise BadInput(_PLACE, say("The download failed: {0}.", error)) from None
     return content
 
 

@@ -27,9 +27,11 @@ from formats.screening import ScreeningList, usable
 from formats.screening.listing import checked_name
 from formats.source import check_size
 from tco.case.rfp import Day
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
 from tco.screening.matcher import Entry, Match, Matcher, can_screen
+from tco.words import joined, say
 
 LOADING = "screening:list"
 MAX_LOSS = 0.05
@@ -48,7 +50,7 @@ class Correcting(Entered):
 class Upload(Entered):
     files: list[File]
     date: Annotated[Day | None, About("Date of the list", help="The file's own, or else today.")] = None
-    shorter: Annotated[bool, Field(description="Accept one much shorter than the last.")] = False
+    shorter: Annotated[bool, Field(description=say("Accept one much shorter than the last."))] = False
 
 
 def in_force() -> list[PartyList]:
@@ -63,7 +65,7 @@ def correct(actor: User, edition: PartyList, data: object) -> PartyList:
     SCREENING.require(actor)
     asked = Correcting.load(data)
     if asked.date > (loaded := timezone.localdate(edition.added_at)):
-        raise BadInput("date", f"Is after the day that the list was loaded, {loaded}.")
+        raise BadInput("date", say("Is after the day that the list was loaded, {0}.", loaded))
     edition.corrections.create(author=actor, **dict(asked))
     before = {"date": str(edition.dated), "withdrawn": edition.withdrawn}
     audit.record(actor, "screening_list.corrected", "catalog", edition, before, asked.model_dump(mode="json"))
@@ -90,7 +92,7 @@ def upload(
 ) -> Job:
     SCREENING.require(actor)
     if not 1 <= len(dict(chosen)) == len(chosen) <= 2:
-        raise BadInput("files", "Choose one list, or OFAC's sdn.csv and alt.csv together.")
+        raise BadInput("files", say("Choose one list, or OFAC's sdn.csv and alt.csv together."))
     stored = [files.store(name, content).pk for name, content in chosen]
     payload = {"files": stored, "date": date and date.isoformat(), "shorter": shorter, "actor": actor.pk}
     return jobs.enqueue(LOAD_JOB.name, payload, subject=LOADING, actor=actor)
@@ -102,7 +104,7 @@ def upload_form(actor: User, sent: Upload) -> Job:
 
 
 def load(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    progress(0.1, "Reading the list.")
+    progress(0.1, say("Reading the list."))
     found = read({file.name: files.read(file) for file in StoredFile.objects.filter(pk__in=payload["files"])})
     date = datetime.date.fromisoformat(payload["date"]) if payload["date"] else None
     actor = User.objects.get(pk=payload["actor"])
@@ -110,13 +112,15 @@ def load(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
 
 
 def read(contents: Mapping[str, bytes]) -> Found:
-    place = ", ".join(contents)
+    place = joined(contents)
     loaders = {name: contents[name].__bytes__ for name in contents}
     findings = find(Folder(place, loaders), [ScreeningList.kind])
     if findings.problems:
         raise BadInput.of(findings.problems)
     if len(findings.found) != 1:
-        raise BadInput(place, "These are not one whole list. Give one, or OFAC's two files of the same day.")
+        raise BadInput(
+            place, say("These are not one whole list. Give one, or OFAC's two files of the same day.")
+        )
     usable(place, findings.found[0].reading)
     return findings.found[0]
 
@@ -130,7 +134,7 @@ def add(
         SCREENING.require(actor)
     reading, today = usable(found.name, found.reading), timezone.localdate()
     if date and date > today:
-        raise BadInput("date", "A list cannot be dated in the future.")
+        raise BadInput("date", say("A list cannot be dated in the future."))
     facts = reading.facts()
     # A file that someone loads again is no newer than it was.
     if actor and (same := PartyList.objects.filter(Q(withdrawn=False), sha256=found.sha256).first()):
@@ -138,20 +142,26 @@ def add(
     edition = PartyList(
         family=reading.family,
         date=date or min(reading.dated or today, today),
-        origin=", ".join(found.hashes),
+        origin=joined(found.hashes),
         sha256=found.sha256,
         warnings=list(reading.warnings),
         added_by=actor,
         **{key: facts[key] for key in ("entries", "aliases", "sources")},
     )
     if edition.entries < FEWEST_IN_A_WHOLE_LIST:
-        edition.warnings.append("The published list has many more entries. This one looks like an extract.")
+        edition.warnings.append(
+            say("The published list has many more entries. This one looks like an extract.")
+        )
     if previous := next((each for each in in_force() if each.family == reading.family), None):
         if edition.date < previous.dated:
             raise BadInput(
                 found.name,
-                f"Is dated {edition.date}, so it is older than the list in force, of {previous.dated}. "
-                "If that one has the wrong date, correct its load first.",
+                say(
+                    "Is dated {0}, so it is older than the list in force, of {1}. If that one has the "
+                    "wrong date, correct its load first.",
+                    edition.date,
+                    previous.dated,
+                ),
             )
         if not shorter:
             _check_losses(found.name, previous, edition)
@@ -178,14 +188,23 @@ def _check_losses(place: str, old: PartyList, new: PartyList) -> None:
         if not now[source] or count - now[source] > max(2, MAX_LOSS * count):
             raise BadInput(
                 place,
-                f"Has {now[source]:,} entries from {source}, and the list in force has {count:,}, so it may "
-                "be cut off. Download it again, or confirm that the list is shorter.",
+                say(
+                    "Has {0} entries from {1}, and the list in force has {2}, so it may be cut off. "
+                    "Download it again, or confirm that the list is shorter.",
+                    exact(now[source]),
+                    source,
+                    exact(count),
+                ),
             )
     if old.aliases - new.aliases > max(2, MAX_LOSS * old.aliases):
         raise BadInput(
             place,
-            f"Has {new.aliases:,} aliases, and the list in force has {old.aliases:,}, so it may be cut off. "
-            "Download it again, or confirm that the list is shorter.",
+            say(
+                "Has {0} aliases, and the list in force has {1}, so it may be cut off. Download it "
+                "again, or confirm that the list is shorter.",
+                exact(new.aliases),
+                exact(old.aliases),
+            ),
         )
 
 
@@ -197,7 +216,7 @@ def search(actor: User, names: list[str]) -> Job:
     """For names that are in no offer yet."""
     SCREENING.require(actor)
     if not 1 <= len(names) <= 1000:
-        raise BadInput("names", "Give between 1 and 1,000 names.")
+        raise BadInput("names", say("Give between 1 and 1,000 names."))
     payload = [checked_name("names", name) for name in names]
     return jobs.enqueue(SEARCH_JOB.name, payload, subject=searches_of(actor), actor=actor)
 
@@ -205,7 +224,7 @@ def search(actor: User, names: list[str]) -> Job:
 def run_search(names: list[str], progress: jobs.Progress) -> jobs.Save:
     editions, results = in_force(), []
     for count, name in enumerate(names):
-        progress(count / len(names), "Screening the names.")
+        progress(count / len(names), say("Screening the names."))
         found = [
             {**match.entry._asdict(), "score": match.score, "matched": match.matched, "list_date": each.dated}
             for each in editions

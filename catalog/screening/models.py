@@ -7,7 +7,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from core.append_only import AppendOnly, Logged
+from core.languages.fields import WordsJSONField
 from core.models import StoredFile, User
+from tco.words import say
 
 
 class Editions(models.Manager["PartyList"]):
@@ -27,7 +29,7 @@ class PartyList(AppendOnly):
     """Its date, as corrected."""
     withdrawn: bool
 
-    FAMILIES = {"csl": "Consolidated Screening List", "sdn": "OFAC's SDN list"}
+    FAMILIES = {"csl": "Consolidated Screening List", "sdn": say("OFAC's SDN list")}
 
     family = models.CharField(max_length=3, choices=FAMILIES)
     date = models.DateField()
@@ -36,7 +38,7 @@ class PartyList(AppendOnly):
     entries = models.PositiveIntegerField()
     aliases = models.PositiveIntegerField()
     sources = models.JSONField(help_text="The number of entries on each of its lists.")
-    warnings = models.JSONField(default=list)
+    warnings = WordsJSONField(default=list)
     content = models.ForeignKey(
         StoredFile, models.PROTECT, related_name="+", help_text="The entries as read."
     )
@@ -49,7 +51,7 @@ class PartyList(AppendOnly):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.get_family_display()}, {self.dated}"
+        return say("{0}, {1}", self.get_family_display(), self.dated)
 
 
 class ListCorrection(Logged):

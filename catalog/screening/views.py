@@ -13,13 +13,14 @@ from core.forms.form import RecordForm
 from core.models import Job, User
 from core.tables import Column, Table
 from tco.problems import BadInput
+from tco.words import say
 
 _LOADS = (
-    Column("List", "family", choice=True, words=PartyList.FAMILIES),
-    Column("Date", "dated"),
-    Column("Entries", "entries", numeric=True),
-    Column("Added by", lambda edition: edition.added_by or "Scheduled download"),
-    Column("Withdrawn", lambda edition: "Withdrawn" if edition.withdrawn else ""),
+    Column(say("List"), "family", choice=True, words=PartyList.FAMILIES),
+    Column(say("Date"), "dated"),
+    Column(say("Entries"), "entries", numeric=True),
+    Column(say("Added by"), lambda edition: edition.added_by or say("Scheduled download")),
+    Column(say("Withdrawn"), lambda edition: say("Withdrawn") if edition.withdrawn else ""),
     Column("SHA-256", "sha256", shown=False),
 )
 
@@ -33,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect("catalog:screening")
         except BadInput as error:
             messages.error(request, str(error))
-    history = Table(request, "Latest loads", PartyList.objects.select_related("added_by"), _LOADS)
+    history = Table(request, say("Latest loads"), PartyList.objects.select_related("added_by"), _LOADS)
     context: dict[str, object] = {
         "in_force": lists.in_force(),
         "history": history,
@@ -56,7 +57,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     form = RecordForm(request, lists.Correcting, {"date": str(edition.dated), "withdrawn": edition.withdrawn})
     if form.submit(lambda data, _: lists.correct(actor, edition, data)):
         messages.success(
-            request, "The load is corrected. Every party is screened against the lists in force."
+            request, say("The load is corrected. Every party is screened against the lists in force.")
         )
         return redirect("catalog:screening")
     context = {"form": form, "edition": edition, "corrections": edition.corrections.select_related("author")}
@@ -71,7 +72,7 @@ def _start(request: HttpRequest, actor: User) -> None:
     try:
         upload = lists.Upload.load({**sent, "files": request.FILES.getlist("files") or None})
     except BadInput:
-        raise BadInput("", "Choose the list's file, and write its date like 2026-07-31.") from None
+        raise BadInput("", say("Choose the list's file, and write its date like 2026-07-31.")) from None
     lists.upload_form(actor, upload)
 
 

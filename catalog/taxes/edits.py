@@ -11,6 +11,7 @@ from core.forms.form import Stale
 from core.models import User
 from tco.case.tariffs import Tariff
 from tco.problems import BadInput
+from tco.words import say
 
 
 @transaction.atomic
@@ -19,13 +20,13 @@ def save(actor: User, country: str | None, data: object, version: int | None = N
     TAXES.require(actor)
     tariff = Tariff.load(data)
     if country not in (None, tariff.country):
-        raise BadInput("country", f"These are the taxes of {country}. Add another country on its own.")
+        raise BadInput("country", say("These are the taxes of {0}. Add another country on its own.", country))
     if tariff.checked > timezone.localdate():
-        raise BadInput("checked", "Is in the future. Give the day that the rates were last checked.")
+        raise BadInput("checked", say("Is in the future. Give the day that the rates were last checked."))
     row = _locked(tariff.country)
     before = tariffs.current().get(tariff.country)
     if country is None and before:
-        raise BadInput("country", f"The catalog already has {tariff.country}. Edit it instead.")
+        raise BadInput("country", say("The catalog already has {0}. Edit it instead.", tariff.country))
     if country and version not in (None, row.version):
         raise Stale(before.dump() if before else {}, row.version)
     # One that is set back to the shipped rates follows later releases again.
@@ -39,7 +40,7 @@ def reset(actor: User, country: str) -> None:
     TAXES.require(actor)
     row = _locked(country)
     if row.spec is None:
-        raise BadInput("", "These are the shipped rates already.")
+        raise BadInput("", say("These are the shipped rates already."))
     _write(actor, row, Tariff.load(row.spec), None)
 
 

@@ -1,6 +1,7 @@
 from django.db import models
 
 from core.versioned import Versioned
+from tco.words import say
 
 
 class EditedTariff(Versioned):
@@ -15,4 +16,4 @@ class EditedTariff(Versioned):
         ordering = ["country"]
 
     def __str__(self) -> str:
-        return f"Import taxes of {self.country}"
+        return say("Import taxes of {0}", self.country)

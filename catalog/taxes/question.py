@@ -11,6 +11,7 @@ from core.forms.kinds import asked_in
 from tco.case.rfp import Day
 from tco.case.tariffs import Tariff
 from tco.records import Entered
+from tco.words import say
 
 
 class _Question(Entered):
@@ -24,4 +25,4 @@ def day_asked(query: Mapping[str, str]) -> datetime.date:
 def tariff_or_404(country: str) -> Tariff:
     if tariff := tariffs.current().get(country.upper()):
         return tariff
-    raise Http404("The catalog has no import taxes for this country.")
+    raise Http404(say("The catalog has no import taxes for this country."))

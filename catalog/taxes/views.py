@@ -16,36 +16,37 @@ from core.forms.schema import Layout, control_for
 from core.tables import Column, Table
 from tco.case.tariffs import Charge, Tariff
 from tco.export.countries import country_names
+from tco.numbers import fixed, number
 from tco.problems import BadInput
-from tco.wording import number
+from tco.words import joined, say
 
 BASES = {
-    "customs_value": "Customs value",
-    "sea_freight": "Sea freight",
-    "each_shipment": "Each shipment",
-    "cloud_invoice": "Cloud invoice",
-    "local_invoice": "Local cloud invoice",
-    "local_goods": "Local invoice for goods",
+    "customs_value": say("Customs value"),
+    "sea_freight": say("Sea freight"),
+    "each_shipment": say("Each shipment"),
+    "cloud_invoice": say("Cloud invoice"),
+    "local_invoice": say("Local cloud invoice"),
+    "local_goods": say("Local invoice for goods"),
 }
 _CHARGES = (
-    Column("Charge", "charge__name"),
-    Column("Short name", "charge__id", shown=False),
-    Column("Charged on", "base"),
-    Column("Rate (%)", "percent", numeric=True),
-    Column("Fixed amount", "charge__amount", shown=False),
-    Column("Currency", "charge__currency", shown=False),
-    Column("Applies", "charge__starts"),
-    Column("Last day", "charge__ends", shown=False),
-    Column("Only under this regime", "charge__only_with", shown=False),
-    Column("Recovered", "recovered"),
-    Column("How well it is known", "charge__mark", choice=True),
-    Column("Source", "charge__source", shown=False),
+    Column(say("Charge"), "charge__name"),
+    Column(say("Short name"), "charge__id", shown=False),
+    Column(say("Charged on"), "base"),
+    Column(say("Rate (%)"), "percent", numeric=True),
+    Column(say("Fixed amount"), "charge__amount", shown=False),
+    Column(say("Currency"), "charge__currency", shown=False),
+    Column(say("Applies"), "charge__starts"),
+    Column(say("Last day"), "charge__ends", shown=False),
+    Column(say("Only under this regime"), "charge__only_with", shown=False),
+    Column(say("Recovered"), "recovered"),
+    Column(say("How well it is known"), "charge__mark", choice=True),
+    Column(say("Source"), "charge__source", shown=False),
 )
 _REGIMES = (
-    Column("Short name", "id"),
-    Column("Regime", "name"),
-    Column("How well it is known", "mark", choice=True),
-    Column("Source", "source", shown=False),
+    Column(say("Short name"), "id"),
+    Column(say("Regime"), "name"),
+    Column(say("How well it is known"), "mark", choice=True),
+    Column(say("Source"), "source", shown=False),
 )
 
 
@@ -63,13 +64,13 @@ def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
     tables = [
         Table(request, title, [_row(tariff, charge, day) for charge in charges], _CHARGES, prefix=prefix)
         for prefix, title, charges in (
-            ("goods-", "Imported goods", goods),
-            ("cloud-", "Cloud services billed from abroad", cloud),
-            ("local-", "Goods and cloud services billed locally", local),
-            ("others-", "On other dates, or under a special regime", others),
+            ("goods-", say("Imported goods"), goods),
+            ("cloud-", say("Cloud services billed from abroad"), cloud),
+            ("local-", say("Goods and cloud services billed locally"), local),
+            ("others-", say("On other dates, or under a special regime"), others),
         )
     ]
-    regimes = Table(request, "Special regimes", tariff.regimes, _REGIMES, prefix="regimes-")
+    regimes = Table(request, say("Special regimes"), tariff.regimes, _REGIMES, prefix="regimes-")
     if download := next(filter(None, (table.download() for table in (*tables, regimes))), None):
         return download
     context = {
@@ -94,7 +95,7 @@ def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
     form = RecordForm(request, Tariff, data, version=edits.version_of(code), layout=layout)
     form.start_with_rows("charges", 2)
     if saved := form.submit(lambda data, version: edits.save(actor, code, data, version)):
-        messages.success(request, "The import taxes are saved. Evaluate an RFP again to use them.")
+        messages.success(request, say("The import taxes are saved. Evaluate an RFP again to use them."))
         return redirect("catalog:country_taxes", saved.country)
     return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
 
@@ -108,7 +109,7 @@ def reset(request: HttpRequest, country: str) -> HttpResponse:
         return render(request, "catalog/taxes/reset.html", context)
     try:
         edits.reset(actor, tariff.country)
-        messages.success(request, "Your changes are removed.")
+        messages.success(request, say("Your changes are removed."))
     except BadInput as error:
         messages.error(request, str(error))
     return redirect("catalog:taxes")
@@ -120,8 +121,8 @@ def _name(country: str) -> str:
 
 def _recovered(charge: Charge) -> str:
     if charge.credited:
-        return "Yes"
-    return f"With {charge.credited_with}" if charge.credited_with else "No"
+        return say("Yes")
+    return say("With {0}", charge.credited_with) if charge.credited_with else say("No")
 
 
 def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:
@@ -129,12 +130,12 @@ def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object
     due = tariff.due(on, (charge.only_with or "",), on=charge.on)
     return {
         "charge": charge,
-        "base": " + ".join([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)]),
+        "base": joined([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)], " + "),
         "percent": None if charge.rate is None else round(charge.rate * 100, 9),
         "recovered": _recovered(charge),
-        "rate": f"{number(charge.rate * 100)}%"
+        "rate": say("{0}%", number(charge.rate * 100))
         if charge.rate is not None
-        else f"{charge.currency} {charge.amount:,.2f}",
+        else say("{0} {1}", charge.currency, fixed(charge.amount, 2)),
     }
 
 

@@ -6,13 +6,27 @@ from django import template
 from django.urls import reverse
 
 from core.tabs import Link, two_levels
+from tco.words import say
 
 register = template.Library()
 TABS = {
-    "Hardware": {"index": "Accelerators", "systems": "Systems", "compare": "Compare", "energy": "Energy"},
-    "Evidence": {"published": "Benchmarks", "libraries": "Libraries"},
-    "Market": {"prices": "List prices", "availability": "Availability", "rates": "Exchange rates"},
-    "Trade rules": {"export_rules": "Export rules", "taxes": "Import taxes", "screening": "Screening"},
+    "Hardware": {
+        "index": say("Accelerators"),
+        "systems": say("Systems"),
+        "compare": say("Compare"),
+        "energy": say("Energy"),
+    },
+    say("Evidence"): {"published": "Benchmarks", "libraries": say("Libraries")},
+    say("Market"): {
+        "prices": say("List prices"),
+        "availability": say("Availability"),
+        "rates": say("Exchange rates"),
+    },
+    say("Trade rules"): {
+        "export_rules": say("Export rules"),
+        "taxes": say("Import taxes"),
+        "screening": say("Screening"),
+    },
 }
 
 
@@ -25,4 +39,4 @@ def catalog_tabs(context: template.Context) -> dict[str, Any]:
         group: [Link(label, urls[route], urls[route] == here) for route, label in own.items()]
         for group, own in TABS.items()
     }
-    return two_levels("Catalog", groups)
+    return two_levels(say("Catalog"), groups)

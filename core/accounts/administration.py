@@ -10,14 +10,15 @@ from pydantic import AfterValidator, Field
 
 from core import audit
 from core.accounts import links, lockout, sso, two_step, users
-from core.forms.kinds import Email, Words
+from core.forms.kinds import Email, Printable
 from core.models import User
 from core.models.accounts import Authenticator, Identity
 from core.notifications import notify
 from tco.problems import BadInput
 from tco.records import About, Entered
+from tco.words import say
 
-Name = Annotated[Words, Field(max_length=150)]
+Name = Annotated[Printable, Field(max_length=150)]
 Address = Annotated[Email, Field(min_length=1)]
 RoleName = Literal["procurement", "finance", "legal", "viewer"]
 
@@ -54,10 +55,10 @@ def change(actor: User, user: User, asked: AccountChange) -> User:
     _require(actor)
     loses_access = False in (asked.is_active, asked.is_administrator)
     if user == actor and (loses_access or asked.role not in (None, user.role)):
-        raise BadInput("", "Another administrator must change your role or take away your access.")
+        raise BadInput("", say("Another administrator must change your role or take away your access."))
     # Whoever sets the address can reset the password, and so read that person's bids.
     if asked.email not in (None, user.email) and not user.is_invited:
-        raise BadInput("email", "Once an account is in use, only the operator can change its address.")
+        raise BadInput("email", say("Once an account is in use, only the operator can change its address."))
     return users.change(
         user.username, full_name=asked.name, actor=actor, **asked.model_dump(exclude={"name"})
     )
@@ -67,13 +68,13 @@ def change(actor: User, user: User, asked: AccountChange) -> User:
 def act(actor: User, user: User, action: str) -> None:
     _require(actor)
     if action not in ACTIONS:
-        raise BadInput("action", "There is no such action.")
+        raise BadInput("action", say("There is no such action."))
     ACTIONS[action](actor, user)
 
 
 def _invite_again(actor: User, user: User) -> None:
     if not (user.is_invited and user.is_active and user.email):
-        raise BadInput("", "This account has no open invitation.")
+        raise BadInput("", say("This account has no open invitation."))
     user.end_sessions()
     links.send_invitation(user)
     audit.record(actor, "user.invited", "users", user.username)
@@ -86,9 +87,9 @@ def _unlock(actor: User, user: User) -> None:
 
 def _remove_two_step(actor: User, user: User) -> None:
     if user == actor:
-        raise BadInput("", "Turn off your own two-step sign-in from your account page.")
+        raise BadInput("", say("Turn off your own two-step sign-in from your account page."))
     two_step.turn_off(user, actor=actor)
-    notify([user], "An administrator turned off your two-step sign-in", path="/accounts/")
+    notify([user], say("An administrator turned off your two-step sign-in"), path="/accounts/")
 
 
 ACTIONS: dict[str, Callable[[User, User], None]] = {
@@ -101,4 +102,4 @@ ACTIONS: dict[str, Callable[[User, User], None]] = {
 
 def _require(actor: User) -> None:
     if not (actor.is_active and actor.is_administrator):
-        raise PermissionDenied("Only an administrator can manage users.")
+        raise PermissionDenied(say("Only an administrator can manage users."))

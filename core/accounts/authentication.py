@@ -10,6 +10,7 @@ from rest_framework.throttling import BaseThrottle
 from core.accounts import limits, lockout, tokens, two_step
 from core.models import User
 from core.models.accounts import ApiToken
+from tco.words import say
 
 if TYPE_CHECKING:  # DRF imports this module while it defines APIView
     from rest_framework.views import APIView
@@ -21,13 +22,13 @@ class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
         found = super().authenticate(request)
         if found and found[1].read_only and request.method not in ("GET", "HEAD", "OPTIONS"):
-            raise exceptions.PermissionDenied("This token can only read.")
+            raise exceptions.PermissionDenied(say("This token can only read."))
         return found
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
         token = tokens.use(key)
         if token is None:
-            raise exceptions.AuthenticationFailed("This token is unknown, expired or revoked.")
+            raise exceptions.AuthenticationFailed(say("This token is unknown, expired or revoked."))
         return token.user, token
 
 
@@ -39,7 +40,10 @@ class PasswordAuthentication(authentication.BasicAuthentication):
             raise exceptions.Throttled(error.wait_s) from None
         if user is None or two_step.is_on(user):
             raise exceptions.AuthenticationFailed(
-                "The username or password is wrong, or this account has two-step sign-in and needs a token."
+                say(
+                    "The username or password is wrong, or this account has two-step sign-in and needs a "
+                    "token."
+                )
             )
         return user, None
 

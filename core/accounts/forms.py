@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from core.accounts import lockout, tokens, two_step
 from core.models import User
 from tco.problems import BadInput
+from tco.words import say
 
-WRONG_PASSWORD = "That password is wrong."
+WRONG_PASSWORD = say("That password is wrong.")
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def problems_on(form: forms.Form) -> Iterator[None]:
 
 def _code_field(help_text: str) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "one-time-code", "autocapitalize": "none"})
-    return forms.CharField(label="Code", max_length=40, help_text=help_text, widget=widget)
+    return forms.CharField(label=say("Code"), max_length=40, help_text=help_text, widget=widget)
 
 
 class SignInForm(auth.AuthenticationForm):
@@ -52,16 +53,18 @@ class PasswordChangeForm(auth.PasswordChangeForm):
 
 
 class ResetForm(forms.Form):
-    email = forms.EmailField(label="Email address", widget=forms.EmailInput({"autocomplete": "email"}))
+    email = forms.EmailField(label=say("Email address"), widget=forms.EmailInput({"autocomplete": "email"}))
 
 
 class ProofForm(forms.Form):
     """Asks again for what signs this user in, so that an unattended browser gives no lasting access."""
 
     password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=say("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
-    code = _code_field("From your authenticator app, or a recovery code.")
+    code = _code_field(say("From your authenticator app, or a recovery code."))
 
     def __init__(self, request: HttpRequest, user: User, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
@@ -80,7 +83,7 @@ class ProofForm(forms.Form):
         ):
             self.add_error("password", WRONG_PASSWORD)
         elif "code" in given and not lockout.check_code(self.request, self.user, given["code"]):
-            self.add_error("code", "That code is wrong, or was used already. Wait for the next one.")
+            self.add_error("code", say("That code is wrong, or was used already. Wait for the next one."))
 
 
 class CodeForm(ProofForm):
@@ -88,13 +91,13 @@ class CodeForm(ProofForm):
 
 
 class TwoStepForm(ProofForm):
-    first_code = _code_field("The six digits that the app shows now.")
+    first_code = _code_field(say("The six digits that the app shows now."))
 
 
 class TokenForm(ProofForm):
-    name = forms.CharField(label="What it is for", max_length=100)
+    name = forms.CharField(label=say("What it is for"), max_length=100)
     days = forms.IntegerField(
-        label="Days until it expires", min_value=1, max_value=tokens.MAX_DAYS, initial=90
+        label=say("Days until it expires"), min_value=1, max_value=tokens.MAX_DAYS, initial=90
     )
-    access = forms.ChoiceField(choices=[("read", "Read only"), ("write", "Read and change")])
+    access = forms.ChoiceField(choices=[("read", say("Read only")), ("write", say("Read and change"))])
     field_order = ["name", "days", "access"]

@@ -14,6 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from core.accounts.codes import digest
 from core.models.accounts import Counter
+from tco.words import say
 
 _HALF = 32
 """Of a key, whose halves say whose attempts it counts and where they come from."""
@@ -29,7 +30,9 @@ _COUNT = """
 
 class TooMany(Exception):
     def __init__(self, wait_s: int) -> None:
-        super().__init__(f"Too many attempts. Minutes until you can try again: {math.ceil(wait_s / 60)}.")
+        super().__init__(
+            say("Too many attempts. Minutes until you can try again: {0}.", math.ceil(wait_s / 60))
+        )
         self.wait_s = wait_s
 
 

@@ -12,9 +12,10 @@ from core import jobs, mail
 from core.accounts import limits
 from core.mail import outbox
 from core.models import User
+from tco.words import say
 
 RESET_S = 3600
-_RESET, _INVITED = "Choose a new password", "You are invited"
+_RESET, _INVITED = say("Choose a new password"), say("You are invited")
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -71,8 +72,8 @@ def email_reset(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
                 user.email,
                 user.language,
                 _RESET,
-                "If you did not ask for this, ignore it. Your password stays as it is.",
-                f"To choose a new password for {user.username}, open this link within an hour.",
+                say("If you did not ask for this, ignore it. Your password stays as it is."),
+                say("To choose a new password for {0}, open this link within an hour.", user.username),
                 link=link_for(user),
             )
     return lambda: None
@@ -85,8 +86,8 @@ def email_invitation(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
             user.email,
             user.language,
             _INVITED,
-            "You are invited to Quotient, where your team compares offers for AI compute.",
-            f"Your username is {user.username}. Open this link within a week to begin.",
+            say("You are invited to Quotient, where your team compares offers for AI compute."),
+            say("Your username is {0}. Open this link within a week to begin.", user.username),
             link=link_for(user),
         )
     return lambda: None

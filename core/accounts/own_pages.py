@@ -16,20 +16,21 @@ from core.accounts import forms, sso, tokens, two_step
 from core.models import User
 from core.models.accounts import RecoveryCode
 from core.tables import Column, Table
+from tco.words import say
 
 CONNECT_WAIT_S = 600
 _TOKEN_COLUMNS = (
-    Column("For", "name"),
-    Column("Access", lambda token: "Read only" if token.read_only else "Read and change"),
-    Column("Expires", "expires_at"),
-    Column("Last used", "last_used_at"),
+    Column(say("For"), "name"),
+    Column(say("Access"), lambda token: say("Read only") if token.read_only else say("Read and change")),
+    Column(say("Expires"), "expires_at"),
+    Column(say("Last used"), "last_used_at"),
 )
 
 
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    table = Table(request, "API tokens", tokens.of(user), _TOKEN_COLUMNS)
+    table = Table(request, say("API tokens"), tokens.of(user), _TOKEN_COLUMNS)
     context = {
         "tokens": table,
         "two_step": two_step.is_on(user),
@@ -69,7 +70,7 @@ def two_step_change(request: HttpRequest) -> HttpResponse:
     if "off" not in request.POST:
         return render(request, "accounts/recovery_codes.html", {"codes": two_step.new_recovery_codes(user)})
     two_step.turn_off(user, actor=user)
-    messages.success(request, "Two-step sign-in is off.")
+    messages.success(request, say("Two-step sign-in is off."))
     return redirect("account")
 
 
@@ -101,5 +102,5 @@ def token_revoke(request: HttpRequest, pk: int) -> HttpResponse:
     user = cast(User, request.user)
     if not tokens.revoke(tokens.of(user).filter(pk=pk), actor=user):
         raise Http404
-    messages.success(request, "The token is revoked.")
+    messages.success(request, say("The token is revoked."))
     return redirect("account")

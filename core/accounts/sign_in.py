@@ -18,6 +18,7 @@ from django.views.decorators.http import require_GET
 from core import audit, mail
 from core.accounts import forms, limits, links, lockout, sso, two_step, unsent, users
 from core.models import Role, User
+from tco.words import say
 
 CODE_WAIT_S = 600
 
@@ -90,7 +91,7 @@ def sso_callback(request: HttpRequest) -> HttpResponse:
         claims = sso.claims_from(request)
         if request.session.pop("may_connect_until", 0) > time.time() and request.user.is_authenticated:
             sso.connect(request.user, claims)
-            messages.success(request, "Single sign-on is connected.")
+            messages.success(request, say("Single sign-on is connected."))
             return redirect("account")
         return _admit(request, sso.user_for(claims), request.session.pop("sso_next", ""))
     except sso.Refused as refusal:
@@ -108,7 +109,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and mail.is_configured():
         links.request_reset(form.cleaned_data["email"], limits.address(request))
         messages.success(
-            request, "If an account has that address, a link will be sent to it. It works for an hour."
+            request, say("If an account has that address, a link will be sent to it. It works for an hour.")
         )
         return redirect("login")
     return render(request, "registration/password_reset_form.html", {"form": form})
@@ -124,7 +125,7 @@ class SetPassword(auth.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         users.replace_password(form.user, form.cleaned_data["new_password1"], actor=form.user)
-        messages.success(self.request, "Your password is set. Sign in with it.")
+        messages.success(self.request, say("Your password is set. Sign in with it."))
         return lockout.remembered(redirect("login"), form.user)
 
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from core import audit
 from core.models import User
 from core.models.accounts import Identity
+from tco.words import say
 
 log = logging.getLogger(__name__)
 
@@ -54,19 +55,23 @@ def user_for(claims: Mapping[str, Any]) -> User:
     known = Identity.objects.filter(issuer=settings.OIDC_ISSUER, subject=claims["sub"]).first()
     if known:
         if not known.user.is_active:
-            raise Refused("This account is deactivated. Ask an administrator.")
+            raise Refused(say("This account is deactivated. Ask an administrator."))
         return known.user
     email = claims.get("email")
     if claims.get("email_verified") is not True or not isinstance(email, str):
         raise Refused(
-            "Your provider has not verified your email address. "
-            "Sign in with your password, then connect single sign-on from your account page."
+            say(
+                "Your provider has not verified your email address. Sign in with your password, then "
+                "connect single sign-on from your account page."
+            )
         )
     # Outside ASCII, a database may fold two different addresses into one.
     lookup = {"email__iexact" if email.isascii() else "email": email}
     matches = list(User.objects.filter(is_active=True, **lookup).exclude(email=""))
     if len(matches) != 1:
-        raise Refused("No single account has your email address. Ask an administrator for an invitation.")
+        raise Refused(
+            say("No single account has your email address. Ask an administrator for an invitation.")
+        )
     connect(matches[0], claims)
     return matches[0]
 
@@ -78,7 +83,9 @@ def connect(user: User, claims: Mapping[str, Any]) -> None:
             Identity.objects.create(user=user, **identity)
             audit.record(user, "user.sso_connected", "users", user.username, after=identity)
     except IntegrityError:
-        raise Refused("That account or that identity is already connected. Ask an administrator.") from None
+        raise Refused(
+            say("That account or that identity is already connected. Ask an administrator.")
+        ) from None
 
 
 def is_connected(user: User) -> bool:
@@ -108,4 +115,4 @@ def _provider() -> Iterator[Any]:
         )
     except (AuthlibBaseError, JoseError, OSError, ValueError, KeyError, RuntimeError) as error:
         log.warning("Single sign-on failed: %r", error)
-        raise Refused("Single sign-on did not work. Try again, or ask an administrator.") from None
+        raise Refused(say("Single sign-on did not work. Try again, or ask an administrator.")) from None

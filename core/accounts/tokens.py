@@ -12,6 +12,7 @@ from core.accounts.codes import digest
 from core.models import User
 from core.models.accounts import ApiToken
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_DAYS = 365
 PREFIX = "qt_"  # so that a scanner for leaked secrets can know one
@@ -20,7 +21,7 @@ PREFIX = "qt_"  # so that a scanner for leaked secrets can know one
 @transaction.atomic
 def make(user: User, name: str, days: int, *, read_only: bool = False) -> str:
     if not 1 <= days <= MAX_DAYS:
-        raise BadInput("days", f"A token lasts from 1 to {MAX_DAYS} days.")
+        raise BadInput("days", say("A token lasts from 1 to {0} days.", MAX_DAYS))
     secret = PREFIX + secrets.token_urlsafe(32)
     terms = {"name": name, "read_only": read_only, "expires_at": timezone.now() + timedelta(days=days)}
     ApiToken.objects.create(user=user, sha256=digest(secret), **terms)

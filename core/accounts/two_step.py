@@ -17,6 +17,7 @@ from core.ciphers import cipher
 from core.models import User
 from core.models.accounts import Authenticator, RecoveryCode
 from tco.problems import BadInput
+from tco.words import say
 
 STEP_S = 30
 RECOVERY_CODES = 10
@@ -43,13 +44,13 @@ def turn_on(user: User, encrypted_key: str, code: str) -> list[str]:
     step = _step_of(encrypted_key, code)
     if step is None:
         raise BadInput(
-            "first_code", "That code is wrong. Check your phone's clock, and type the newest code."
+            "first_code", say("That code is wrong. Check your phone's clock, and type the newest code.")
         )
     _, created = Authenticator.objects.get_or_create(
         user=user, defaults={"encrypted_key": encrypted_key, "last_step": step}
     )
     if not created:
-        raise BadInput("first_code", "Two-step sign-in is already on.")
+        raise BadInput("first_code", say("Two-step sign-in is already on."))
     user.end_sessions()
     audit.record(user, "user.two_step_on", "users", user.username)
     return new_recovery_codes(user)

@@ -15,8 +15,9 @@ from django.views import csrf
 from django.views.decorators.cache import never_cache
 
 from core.accounts import limits
-from core.languages.html import FORM_FIELD
+from core.languages import FORM_FIELD
 from core.once import TOKEN_FIELD
+from tco.words import say
 
 SESSION_KEY = "unsent"
 MOST_CHARACTERS = 2_000_000
@@ -79,7 +80,7 @@ def _kept(request: HttpRequest) -> HttpResponseRedirect | None:
     request.session[SESSION_KEY] = kept | {"typist": request.COOKIES.get(_TYPIST_COOKIE)}
     if request.user.is_authenticated:
         return HttpResponseRedirect(reverse("unsent"))
-    messages.info(request, "Your sign-in had ended. What you typed is kept: sign in to send it.")
+    messages.info(request, say("Your sign-in had ended. What you typed is kept: sign in to send it."))
     return redirect_to_login(reverse("unsent"))
 
 

@@ -17,22 +17,27 @@ from core.forms.schema import Layout
 from core.models import AuditEvent, Role, User
 from core.tables import Column, Table
 from tco.problems import BadInput
+from tco.words import say
 
 
 def _state(row: dict[str, Any]) -> str:
     if not row["person"].is_active:
-        return "Deactivated"
-    return "Locked" if row["locked"] else "Invited" if row["person"].is_invited else "Active"
+        return say("Deactivated")
+    return say("Locked") if row["locked"] else say("Invited") if row["person"].is_invited else say("Active")
 
 
 _COLUMNS = (
-    Column("Person", "person"),
-    Column("Username", "person__username", shown=False),
-    Column("Email address", "person__email"),
-    Column("Role", "person__role", choice=True, words=dict(Role.choices)),
-    Column("State", _state, choice=True),
-    Column("Two-step sign-in", lambda row: "On" if row["person"].has_two_step else "Off", choice=True),
-    Column("Last sign-in", "person__last_login"),
+    Column(say("Person"), "person"),
+    Column(say("Username"), "person__username", shown=False),
+    Column(say("Email address"), "person__email"),
+    Column(say("Role"), "person__role", choice=True, words=dict(Role.choices)),
+    Column(say("State"), _state, choice=True),
+    Column(
+        say("Two-step sign-in"),
+        lambda row: say("On") if row["person"].has_two_step else say("Off"),
+        choice=True,
+    ),
+    Column(say("Last sign-in"), "person__last_login"),
 )
 
 
@@ -41,10 +46,10 @@ def index(request: HttpRequest) -> HttpResponse:
     people = administration.people(actor)
     form = RecordForm(request, Invitation, {"role": Role.VIEWER})
     if user := form.submit(lambda data, _: administration.invite(actor, Invitation.load(data))):
-        messages.success(request, f"The account of {user} is made.")
+        messages.success(request, say("The account of {0} is made.", user))
         return redirect("user", user.pk)
     rows = [{"person": person, "locked": locked} for person, locked in _with_locks(people)]
-    table = Table(request, "Users", rows, _COLUMNS)
+    table = Table(request, say("Users"), rows, _COLUMNS)
     return table.download() or render(request, "accounts/users.html", {"people": table, "form": form})
 
 
@@ -63,7 +68,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         request, AccountChange, {key: value for key, value in held.items() if value}, layout=layout
     )
     blank = {"name": "", "is_administrator": False}
-    done = "The changes are saved."
+    done = say("The changes are saved.")
     if form.submit(
         lambda data, _: administration.change(actor, user, AccountChange.load(blank | data)), done
     ):
@@ -90,7 +95,7 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
             administration.change(actor, user, AccountChange(is_active=action == "activate"))
         else:
             administration.act(actor, user, action)
-        messages.success(request, "The changes are saved.")
+        messages.success(request, say("The changes are saved."))
     except BadInput as error:
         messages.error(request, error.problems[0].message)
     return redirect("user", pk)

@@ -7,6 +7,7 @@ from core import audit
 from core.accounts import codes, links, lockout, tokens, two_step
 from core.models import User
 from tco.problems import BadInput, Problem
+from tco.words import joined, say
 
 _SCOPE = "users"
 
@@ -36,7 +37,7 @@ def add(
 @transaction.atomic
 def invite(username: str, role: str, *, email: str, full_name: str = "", actor: User | None = None) -> User:
     if not email:
-        raise BadInput("email", "An invitation needs an email address.")
+        raise BadInput("email", say("An invitation needs an email address."))
     user = User(username=username, role=role, email=email, first_name=full_name)
     user.set_unusable_password()
     _save(user)
@@ -105,7 +106,9 @@ def change(
 def _find(username: str) -> User:
     user = User.objects.select_for_update().filter(username=username).first()
     if user is None:
-        raise BadInput("username", f"nobody is called {username!r}. `quotient user list` shows who is.")
+        raise BadInput(
+            "username", say("nobody is called {0}. `quotient user list` shows who is.", repr(username))
+        )
     return user
 
 
@@ -114,11 +117,11 @@ def _save(user: User, *, check_email: bool = True) -> None:
         user.full_clean(exclude=["password"])
     except ValidationError as error:
         messages = error.message_dict.items()
-        raise BadInput.of(Problem(field, " ".join(causes)) for field, causes in messages) from None
+        raise BadInput.of(Problem(field, joined(causes, " ")) for field, causes in messages) from None
     if user._state.adding:
         for name in User.objects.values_list("username", flat=True):
             if name.casefold() == user.username.casefold():
-                raise BadInput("username", f"There is already an account called {name}.")
+                raise BadInput("username", say("There is already an account called {0}.", name))
     if check_email and user.email and User.objects.filter(email__iexact=user.email).exclude(pk=user.pk):
-        raise BadInput("email", "Another account has this address.")
+        raise BadInput("email", say("Another account has this address."))
     user.save()

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from tco.numbers import unit_in, with_unit
 from tco.records import About
-from tco.wording import unit_after
+from tco.words import joined, say
 
 Typed = dict[str, list[str]]
 """The text of each input, by its name."""
@@ -41,12 +42,12 @@ class Fact:
 
     @property
     def label(self) -> str:
-        return " › ".join(self.labels)
+        return joined(self.labels, " › ")
 
     @property
     def text(self) -> str:
-        unit = unit_after(self.value, self.unit)
-        return " ".join(filter(None, (self.value, unit, "(assumed)" if self.assumed else "")))
+        text = with_unit(self.value, self.unit)
+        return say("{0} (assumed)", text) if self.assumed else text
 
     @property
     def is_nested(self) -> bool:
@@ -58,7 +59,7 @@ class Fact:
 
     @property
     def label_in_section(self) -> str:
-        return " › ".join(self.labels[1:] or self.labels)
+        return joined(self.labels[1:] or self.labels, " › ")
 
 
 @dataclass
@@ -106,7 +107,7 @@ class Node:
 
     @property
     def unit(self) -> str:
-        return self.control.about.unit.replace("{currency}", self.currency or self.control.currency)
+        return unit_in(self.control.about.unit, self.currency or self.control.currency)
 
     @property
     def has_errors(self) -> bool:
@@ -135,7 +136,7 @@ class Control(ABC):
 
     @property
     def unit(self) -> str:
-        return self.about.unit.replace("{currency}", self.currency)
+        return unit_in(self.about.unit, self.currency)
 
     @abstractmethod
     def fill(self, name: str, value: Any, typed: Typed) -> None: ...

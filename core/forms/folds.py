@@ -4,24 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.forms.controls import Node
+from tco.words import say
 
-SOURCES = "Sources and ranges"
-OTHER = "Other details"
+SOURCES = say("Sources and ranges")
+OTHER = say("Other details")
 
 _FIELDS = {
-    "Power supply": "free_kw feeds feed_kw peak_kw rack_peak_kw voltage_v phases derating redundant "
+    say("Power supply"): "free_kw feeds feed_kw peak_kw rack_peak_kw voltage_v phases derating redundant "
     "transient_peak_kw input_voltage",
-    "Cooling and climate": "air_kw air_inlet_c liquid_kw coolant_supply_c coolant_flow_l_min altitude_m "
+    say("Cooling and climate"): "air_kw air_inlet_c liquid_kw coolant_supply_c coolant_flow_l_min altitude_m "
     "heat_rejection_kw water_m3_day water_l_kwh liquid_heat_share coolant_inlet_max_c air_inlet_min_c "
     "air_inlet_max_c derating_m_per_c altitude_max_m",
-    "Space and weight": "racks rack_units floor_kg_m2 door_width_mm door_height_mm clearance_mm rack_area_m2 "
+    say(
+        "Space and weight"
+    ): "racks rack_units floor_kg_m2 door_width_mm door_height_mm clearance_mm rack_area_m2 "
     "cabinet_kg own_racks weight_kg width_mm height_mm",
-    "Currency, demand charge and carbon": "currency demand_price carbon_g_kwh",
-    "Confirmations": "no_limit_on figures_checked",
-    "Cost of rejected or late work": "repair_cost bridge_price",
-    "Precision and load": "precision max_load",
-    "How the test was run": "basis run_by run_on software_versions sparse power_limit_w",
-    "Memory settings": "kv_precision memory_share overhead_gib",
+    say("Currency, demand charge and carbon"): "currency demand_price carbon_g_kwh",
+    say("Confirmations"): "no_limit_on figures_checked",
+    say("Cost of rejected or late work"): "repair_cost bridge_price",
+    say("Precision and load"): "precision max_load",
+    say("How the test was run"): "basis run_by run_on software_versions sparse power_limit_w",
+    say("Memory settings"): "kv_precision memory_share overhead_gib",
     SOURCES: "source grade inputs",
 }
 FOLD_OF = {name: title for title, names in _FIELDS.items() for name in names.split()}

@@ -15,6 +15,7 @@ from core.forms.controls import Node, Sheet, join
 from core.forms.schema import Layout, control_for
 from tco.problems import BadInput, Problem
 from tco.records import Record
+from tco.words import joined, say
 
 T = TypeVar("T")
 
@@ -23,7 +24,9 @@ class Stale(Exception):
     """The record was saved by someone else after this edit of it began."""
 
     def __init__(self, data: dict[str, Any], version: int) -> None:
-        super().__init__(f"This was changed while you were editing it, and is now at version {version}.")
+        super().__init__(
+            say("This was changed while you were editing it, and is now at version {0}.", version)
+        )
         self.data = data
         self.version = version
 
@@ -88,7 +91,7 @@ class RecordForm:
         try:
             return signing.loads(text, salt=self.request.path)
         except signing.BadSignature:
-            raise BadRequest("The form is damaged. Reload the page.") from None
+            raise BadRequest(say("The form is damaged. Reload the page.")) from None
 
     def start_with_rows(self, name: str, count: int = 1) -> None:
         """Offer blank rows in a list that is empty. Rows left blank are ignored."""
@@ -155,6 +158,6 @@ def _complaints(node: Node, labels: tuple[str, ...]) -> Iterator[Complaint]:
     if label and labels[-1:] != (label,):
         labels = (*labels, label)
     for message in node.errors:
-        yield Complaint(node.id, " › ".join(labels), message)
+        yield Complaint(node.id, joined(labels, " › "), message)
     for child in node.children + node.folded:
         yield from _complaints(child, labels)

@@ -7,6 +7,8 @@ from typing import Any
 from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
 from core.forms.folds import folds_of
 from core.forms.scalars import Choice, Scalar, Values
+from tco.numbers import unit_in
+from tco.words import say
 
 _MOST_COLUMNS = 7
 
@@ -60,7 +62,7 @@ class Group(Control):
         # An amount is in the currency of the nearest record that names one, and else in the RFP's.
         currency = value.get("currency") or (None if labels else self.currency)
         for fact in self._facts(labels, value):
-            yield replace(fact, unit=fact.unit.replace("{currency}", currency)) if currency else fact
+            yield replace(fact, unit=unit_in(fact.unit, currency)) if currency else fact
 
     def _facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for key, control in self.fields.items():
@@ -157,7 +159,7 @@ class Rows(Control):
         rows = []
         for number, token in enumerate(self.tokens(name, sheet), 1):
             row = self.row(join(name, token), sheet)
-            row.token, row.title = token, f"row {number}"
+            row.token, row.title = token, say("row {0}", number)
             if sheet.focus == join(name, token) and row.children:
                 row.children[0].focus = True
             rows.append(row)
@@ -165,7 +167,9 @@ class Rows(Control):
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for number, item in enumerate(value, 1):
-            yield from (fact.under(number) for fact in self.item.facts((*labels, f"row {number}"), item))
+            yield from (
+                fact.under(number) for fact in self.item.facts((*labels, say("row {0}", number)), item)
+            )
 
 
 @dataclass(kw_only=True)
@@ -189,11 +193,11 @@ class Entries(Rows):
             if item is None and key and isinstance(self.item, Group):
                 item = self.item.completed({})
             if key in entries:
-                sheet.refuse(f"{row}:key", f"{key} is listed twice. Keep one row for it.")
+                sheet.refuse(f"{row}:key", say("{0} is listed twice. Keep one row for it.", key))
             elif key and item is not None:
                 entries[key] = item
             elif key or item is not None:
-                sheet.refuse(row if key else f"{row}:key", "Required. Give a value, or remove the row.")
+                sheet.refuse(row if key else f"{row}:key", say("Required. Give a value, or remove the row."))
         sheet.names[path] = name
         return entries if entries or original == {} else None
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from pydantic import AfterValidator, BeforeValidator, InstanceOf, WithJsonSchema
 
 from tco.records import Record, printable, refuse
+from tco.words import joined, say
 
 R = TypeVar("R", bound=Record)
 
@@ -18,17 +19,17 @@ def _cleaned(field: forms.Field, value: object) -> Any:
     try:
         return field.clean(str(value))
     except forms.ValidationError as error:
-        raise refuse(" ".join(error.messages)) from None
+        raise refuse(joined(error.messages, " ")) from None
 
 
 def _moment(value: object) -> datetime:
     try:
         return timezone.localtime(_cleaned(forms.DateTimeField(), value))
     except OverflowError:
-        raise refuse("Enter a valid date/time.") from None
+        raise refuse(say("Enter a valid date/time.")) from None
 
 
-Words = Annotated[str, AfterValidator(printable)]
+Printable = Annotated[str, AfterValidator(printable)]
 """For text whose service says how long it may be, and whether it may be blank."""
 Moment = Annotated[datetime, BeforeValidator(_moment)]
 """Without an offset, it is in the deployment's time zone."""

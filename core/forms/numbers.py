@@ -1,68 +1,63 @@
-"""Numbers as people type them. One that could mean two things is refused."""
+"""Numbers as people type them, in their language. One that could mean two things is refused."""
 
 import re
 from decimal import Decimal
 
-from core.languages import current
+from core.languages import decimal_mark
+from formats.tables.numbers import meanings
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import english, say
 
 _EXPONENTS = {"": 0, "k": 3, "K": 3, "M": 6, "B": 9, "b": 9, "bn": 9, "T": 12, "%": -2}
-_NUMBER = re.compile(
-    r"(?P<sign>[-+]?)"
-    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<mark>[, _])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
-    r"(?P<fraction>\.[0-9]+)?(?P<power>[eE][-+]?[0-9]{1,2})? ?(?P<suffix>[kKMBbT%]|bn|)"
-)
+_TYPED = re.compile(r"([-+]?[0-9., _]*[0-9](?:[eE][-+]?[0-9]+)?) ?([kKMBbT%]|bn|)")
 _LONGEST = 60
 
 
 def read_number(text: str, *, percent: bool = False) -> Decimal:
     """Read 1250.5, 90,000,000,000, 90B or, where `percent` allows it, 98%."""
     text = " ".join(text.replace("−", "-").split())
-    typed = text
-    if current().decimal_comma:
-        text = _with_decimal_point(text)
-    found = _NUMBER.fullmatch(text) if len(text) <= _LONGEST else None
-    if not found or not (found["whole"] or found["fraction"]):
-        raise BadInput("", _why_not(typed[:_LONGEST]))
-    if found["suffix"] == "%" and not percent:
-        raise BadInput("", "This is not a share. Write the number without the % sign.")
-    # Nobody writes a decimal as 410.000, and much of the world writes 410,000 that way.
-    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{2}0", text):
-        thousands, decimal = text.replace(".", ""), typed.rstrip("0").rstrip(".,")
-        raise BadInput("", f"{typed} could mean two things. Write {thousands} or {decimal}.")
-    digits = re.sub("[, _]", "", found["whole"]) + (found["fraction"] or "")
-    power = int((found["power"] or "e0")[1:]) + _EXPONENTS[found["suffix"]]
-    return Decimal(f"{Decimal(found['sign'] + digits + f'e{power}'):f}")
+    if not (typed := _TYPED.fullmatch(text)) or len(text) > _LONGEST:
+        examples = typed_number("1250.5"), typed_number(90_000)
+        cause = say(
+            "{0} is not a number. Write it like {1}, {2} or 90B, without its unit.",
+            text[:_LONGEST],
+            *examples,
+        )
+        raise BadInput("", cause)
+    digits, suffix = typed.groups()
+    if suffix == "%" and not percent:
+        raise BadInput("", say("This is not a share. Write the number without the % sign."))
+    value = _meant(digits.replace("_", " "), suffix)
+    return Decimal(f"{Decimal(f'{value:f}e{_EXPONENTS[suffix]}'):f}")
 
 
-def _with_decimal_point(text: str) -> str:
-    """Where the comma is the decimal mark. A point that can only be one, as in 2.5, is taken as one too."""
-    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3} ?\D*", text):
-        thousands, decimal = text.replace(".", ""), text.replace(".", ",")
-        raise BadInput("", f"{text} could mean two things. Write {thousands} or {decimal}.")
-    if text.count(".") > 1 or (text.count(",") == 1 and text.rfind(",") > text.rfind(".")):
-        return text.translate(str.maketrans(",.", ".,"))
-    return text
+def _meant(digits: str, suffix: str) -> Decimal:
+    mixed = " " in digits and re.search("[.,].* |[.,].*[.,]", digits)
+    mark, read = decimal_mark(), {} if mixed else meanings(digits)
+    if len(set(read.values())) == 2:
+        # Prices are copied from English quotes. And a decimal is seldom padded to look like thousands.
+        if (mark == "," and "." in digits) or (mark in digits and digits.endswith("0")):
+            small, large = (
+                f"{each.normalize():f}".replace(".", mark) + suffix for each in sorted(read.values(), key=abs)
+            )
+            raise BadInput(
+                "", say("{0} could mean two things. Write {1} or {2}.", digits + suffix, large, small)
+            )
+    elif mark not in read and "." not in read:
+        examples = typed_number("2.5"), typed_number("1250.50")
+        raise BadInput(
+            "", say("{0} could mean two things. Write it like {1} or {2}.", digits + suffix, *examples)
+        )
+    # A point that can only be a decimal one, as in 2.5, is taken as one in any language.
+    return read[mark] if mark in read else read["."]
 
 
-def _why_not(text: str) -> str:
-    if re.fullmatch(r"[-+]?[0-9][0-9., ]*[kKMBT%]?", text):
-        return f"{text} could mean two things. Use a point for decimals, as in 2.5 or 1,250.50."
-    return f"{text} is not a number. Write it like 1250.5, 90,000 or 90B, without its unit."
+def shown_number(value: float | str | Decimal, *, percent: bool = False) -> str:
+    return exact((Decimal(str(value)) * 100).normalize()) + "%" if percent else exact(value)
 
 
 def typed_number(value: float | str | Decimal, *, percent: bool = False) -> str:
-    """For an input, with the current language's decimal mark. Spaces group digits, and mislead nobody."""
-    text = show_number(value, percent=percent)
-    return text.translate(str.maketrans(",.", " ,")) if current().decimal_comma else text
-
-
-def show_number(value: float | str | Decimal, *, percent: bool = False) -> str:
-    """Every digit of the value, in English, which is how text reaches the translator."""
-    number = Decimal(str(value))
-    if percent:
-        return f"{(number * 100).normalize():f}%"
-    # Cents keep their zeros. Three decimals could be read as thousands, and one is a float's doing.
-    if isinstance(value, float) or number.as_tuple().exponent in (-1, -3):
-        number = number.normalize()
-    return f"{number:,f}"
+    """For an input. Beside a decimal comma, spaces group digits, and mislead nobody."""
+    text = english(shown_number(value, percent=percent)).replace("−", "-")
+    return text.translate(str.maketrans(",.", " ,")) if decimal_mark() == "," else text

@@ -8,17 +8,19 @@ from typing import Any
 from core.forms.changes import Change, changes
 from core.forms.schema import Layout, control_for
 from tco.case import Line
+from tco.numbers import exact_price
+from tco.words import joined, say, spelled, titled
 
 Json = dict[str, Any]
 _ALIKE = 0.6
 """The share of their words that two descriptions of one thing have in common."""
 _FILE_ROW = re.compile(r"(^.*?, |(?<=; ))row \d+(: |$)")
 _EVERY = {
-    "once": "once",
-    "year": "every year",
-    "month": "every month",
-    "hour": "every hour",
-    "used_hour": "every used hour",
+    "once": say("once"),
+    "year": say("every year"),
+    "month": say("every month"),
+    "hour": say("every hour"),
+    "used_hour": say("every used hour"),
 }
 
 
@@ -72,22 +74,30 @@ def line_changes(
         if at in was_of:
             versions = (shown(_own(one, respread)) for one in (before[was_of[at]], line))
             own = changes(control, *versions)
-            found += [Change(f"{name_of(line)} › {one.label}", one.before, one.after) for one in own]
+            found += [
+                Change(say("{0} › {1}", name_of(line), one.label), one.before, one.after) for one in own
+            ]
         else:
             found.append(Change(name_of(line), "", price_of(line, currency)))
     found += [
         Change(name_of(x), price_of(x, currency), "") for at, x in enumerate(before) if at not in paired
     ]
-    return found + ([Change("Discount", *spread)] if spread[0] != spread[1] else [])
+    return found + ([Change(say("Discount"), *spread)] if spread[0] != spread[1] else [])
 
 
 def name_of(line: Json) -> str:
-    return str(line.get("description") or line["category"].capitalize())
+    return str(line.get("description") or "") or titled(line["category"])
 
 
 def price_of(line: Json, currency: str) -> str:
     amount = Decimal(line["amount"]) * Decimal(line.get("quantity", 1))
-    return f"{amount:,f} {line.get('currency', currency)} · per {line['per']} · {_EVERY[line['every']]}"
+    return say(
+        "{0} {1} · per {2} · {3}",
+        exact_price(amount),
+        line.get("currency", currency),
+        spelled(line["per"]),
+        _EVERY[line["every"]],
+    )
 
 
 def _words(line: Json) -> tuple[str, ...]:
@@ -105,7 +115,7 @@ def _discount_rows(line: Json) -> Iterator[str]:
 
 
 def discounts_named(lines: Sequence[Json]) -> str:
-    return "; ".join(sorted({text for line in lines for text in _discount_rows(line)}))
+    return joined(sorted({text for line in lines for text in _discount_rows(line)}), "; ")
 
 
 def _own(line: Json, respread: bool) -> Json:

@@ -8,8 +8,10 @@ from decimal import Decimal
 from typing import Any
 
 from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
-from core.forms.numbers import read_number, show_number, typed_number
+from core.forms.numbers import read_number, shown_number, typed_number
+from tco.numbers import exact_price
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _MOST_BOXES = 30
 
@@ -23,7 +25,7 @@ class Scalar(Control):
     suggestions: Sequence[tuple[str, str]] = ()
 
     def show(self, value: Any) -> str:
-        return str(value)
+        return f"{value}"
 
     def parse(self, text: str) -> Any:
         return text.replace("\r\n", "\n")
@@ -33,7 +35,7 @@ class Scalar(Control):
 
     @property
     def placeholder(self) -> str:
-        return "" if self.default in (None, "", [], {}) else f"Assumed: {self.describe(self.default)}"
+        return "" if self.default in (None, "", [], {}) else say("Assumed: {0}", self.describe(self.default))
 
     def fill(self, name: str, value: Any, typed: Typed) -> None:
         if value is not None:
@@ -47,7 +49,7 @@ class Scalar(Control):
         try:
             return self.parse(text) if text else None
         except BadInput as error:
-            sheet.refuse(name, str(error))
+            sheet.refuse(name, error.problems[0].message)
             return text
 
     def draw(self, name: str, sheet: Sheet) -> Node:
@@ -77,13 +79,17 @@ class Number(Scalar):
         return self._written(value, typed_number)
 
     def describe(self, value: Any) -> str:
-        return self._written(value, show_number)
+        if self.kind is Decimal and "{currency}" in self.about.unit:
+            return self._written(value, lambda amount, percent: exact_price(amount))
+        return self._written(value, shown_number)
 
     def _written(self, value: Any, write: Callable[..., str]) -> str:
+        if self.kind is int and not self.about.unit:  # such as a year
+            return str(value)
         try:
             return write(value, percent=self.is_share)
         except ArithmeticError:
-            return str(value)
+            return f"{value}"
 
     def parse(self, text: str) -> Any:
         if self.about.unit.startswith("%"):
@@ -93,7 +99,7 @@ class Number(Scalar):
         if self.kind is Decimal:
             return str(number)
         if self.kind is int and number != number.to_integral_value():
-            raise BadInput("", f"{text} is not a whole number.")
+            raise BadInput("", say("{0} is not a whole number.", text))
         return self.kind(number)
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
@@ -123,7 +129,7 @@ class Json(Scalar):
         try:
             return json.loads(text)
         except (ValueError, RecursionError):
-            raise BadInput("", 'Write this as JSON, such as {"name": 1} or "text".') from None
+            raise BadInput("", say('Write this as JSON, such as {"name": 1} or "text".')) from None
 
 
 @dataclass(kw_only=True)
@@ -154,7 +160,7 @@ class Values(Scalar):
 
     item: Scalar
     input_type: str = "textarea"
-    hint = "One on each line."
+    hint = say("One on each line.")
 
     def show(self, value: Any) -> str:
         return "\n".join(map(self.item.show, value))
@@ -163,7 +169,7 @@ class Values(Scalar):
         return [self.item.parse(line.strip()) for line in re.split(r"[\r\n]+", text) if line.strip()]
 
     def describe(self, value: Any) -> str:
-        return "; ".join(map(self.item.describe, value)) or "None"
+        return joined(map(self.item.describe, value), "; ") or say("None")
 
 
 @dataclass(kw_only=True)
@@ -190,4 +196,6 @@ class Checkboxes(Values):
 
     def draw(self, name: str, sheet: Sheet) -> Node:
         ticked = self._ticked(name, sheet)
-        return self.node("checkboxes", name, sheet, value=" ".join(ticked), options=self.item.options(ticked))
+        return self.node(
+            "checkboxes", name, sheet, value=joined(ticked, " "), options=self.item.options(ticked)
+        )

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cache
-from operator import itemgetter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from django.utils.datastructures import MultiValueDict
+from django.utils.text import slugify
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
@@ -19,9 +19,11 @@ from pydantic_core import to_jsonable_python
 from core.forms.controls import Control, join
 from core.forms.groups import Entries, Group, Rows, Variants
 from core.forms.scalars import Checkboxes, Choice, Json, Number, NumberOrText, Scalar, Tick, Values
+from core.languages import current
 from tco.case.sourced import Country, Sourced
 from tco.export.countries import country_names
 from tco.records import About
+from tco.words import say, titled
 
 _LISTS = (tuple, list, set, frozenset, collections.abc.Sequence)
 _LONG_TEXT = 1000
@@ -36,7 +38,7 @@ class Layout:
     Paths are patterns such as `lines.*.category`. A dictionary's keys are at `fx:key`.
     """
 
-    currency: str = "the RFP's currency"
+    currency: str = say("the RFP's currency")
     choices: Mapping[str, Sequence[tuple[Any, str]]] = field(default_factory=dict)
     labels: Mapping[str, About] = field(default_factory=dict)
     without: Sequence[str] = ()
@@ -68,15 +70,20 @@ def from_form(record: type[BaseModel], sent: "MultiValueDict[str, Any]") -> dict
 
 def words(value: object) -> str:
     """A choice as people read it: `used_hour` is "Used hour", and `DDP` stays."""
-    text = str(value)
+    text = value if isinstance(value, str) else str(value)
     if text in _ACRONYMS:
         return text.upper()
-    return text.replace("_", " ").capitalize() if text.islower() and text.replace("_", "").isalpha() else text
+    return titled(text) if text.islower() and text.replace("_", "").isalpha() else text
+
+
+def countries() -> list[tuple[Any, str]]:
+    return _countries_in(current())
 
 
 @cache
-def countries() -> list[tuple[Any, str]]:
-    return sorted(((code, f"{name} ({code})") for code, name in country_names().items()), key=itemgetter(1))
+def _countries_in(language: str) -> list[tuple[Any, str]]:
+    named = ((code, say("{0} ({1})", name, code)) for code, name in country_names().items())
+    return sorted(named, key=lambda pair: slugify(pair[1]))
 
 
 def members_of(annotation: Any, metadata: list[Any]) -> list[Any]:
@@ -119,7 +126,7 @@ class _Builder:
     def currency(self) -> str:
         stated = (record.model_fields.get("currency") for record in self.within)
         may_differ = any(info and not info.is_required() for info in stated)
-        return "currency" if may_differ else self.layout.currency
+        return say("currency") if may_differ else self.layout.currency
 
     def group(self, record: type[BaseModel], path: str, about: About, *, required: bool) -> Group:
         record.model_rebuild()
@@ -212,7 +219,7 @@ def _scalar(members: list[Any], about: About, metadata: list[Any]) -> Scalar:
     if members and all(get_origin(member) is Literal for member in members):
         return Choice(about=about, choices=[(v, words(v)) for member in members for v in get_args(member)])
     if members == [bool]:
-        return Choice(about=about, choices=[(True, "Yes"), (False, "No")])
+        return Choice(about=about, choices=[(True, say("Yes")), (False, say("No"))])
     if members and all(member in (int, float, Decimal) for member in members):
         return Number(about=about, kind=next(kind for kind in (Decimal, float, int) if kind in members))
     if members == [datetime.date]:

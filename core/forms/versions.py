@@ -8,6 +8,7 @@ from core.forms.price_lines import line_changes
 from core.forms.schema import Layout, control_for
 from tco import case
 from tco.records import About
+from tco.words import say
 
 
 def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
@@ -21,9 +22,9 @@ def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
     for key, spec in (old | new).items():
         if key in old and key in new:
             own = changes(control_for(case.WORKLOADS[spec["kind"]], layout), old[key], spec)
-            found += [Change(f"{key} › {one.label}", one.before, one.after) for one in own]
+            found += [Change(say("{0} › {1}", key, one.label), one.before, one.after) for one in own]
         else:
-            found.append(Change("Workload", key if key in old else "", key if key in new else ""))
+            found.append(Change(say("Workload"), key if key in old else "", key if key in new else ""))
     return found
 
 

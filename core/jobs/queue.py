@@ -10,6 +10,7 @@ from django.db.models import DateTimeField, Expression, ExpressionWrapper, Q, Qu
 from django.db.models.functions import Now
 
 from core.models import Job, JobState, User
+from tco.words import say
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +92,7 @@ def sweep() -> None:
     for job in overdue.filter(state=JobState.RUNNING):
         log.warning("The worker on %s went silent", job)
         still_overdue = _held(job).filter(due_at__lt=Now())
-        _fail(job, still_overdue, "The worker stopped before it finished.", may_retry=True)
+        _fail(job, still_overdue, say("The worker stopped before it finished."), may_retry=True)
     if settings.REDIS_URL:
         for job in overdue.filter(state=JobState.QUEUED):
             _requeue(job, overdue.filter(pk=job.pk, state=JobState.QUEUED))

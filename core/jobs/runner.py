@@ -16,6 +16,7 @@ from core.monitoring import logs
 from core.storage import StorageUnavailable
 from tco.problems import BadInput
 from tco.spelling import storable
+from tco.words import cause_of, say
 
 log = logging.getLogger(__name__)
 
@@ -47,17 +48,19 @@ def _run_claimed(job: Job) -> None:
     except _Superseded:
         log.info("Dropped %s: it was cancelled or taken over", job)
     except BadInput as error:
-        queue.fail(job, storable(str(error)), may_retry=False)
+        queue.fail(job, storable(cause_of(error)), may_retry=False)
     except (Outage, StorageUnavailable) as error:
         # A mail server's answer may quote an address.
         log.error("%s is put off: %s", job, error if isinstance(error, StorageUnavailable) else "an outage")
-        queue.put_off(job, storable(str(error)))
+        queue.put_off(job, storable(cause_of(error)))
     except (KeyboardInterrupt, SystemExit):
         queue.release(job)
         raise
     except BaseException as error:  # WeasyPrint's refusal to fetch an address is no `Exception`
         log.exception("Attempt %d at %s failed", job.attempt, job)
-        cause = f"Unexpected {type(error).__name__}. The worker's log has the details, under job {job.pk}."
+        cause = say(
+            "Unexpected {0}. The worker's log has the details, under job {1}.", type(error).__name__, job.pk
+        )
         queue.fail(job, cause, may_retry=True)
 
 

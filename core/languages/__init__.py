@@ -1,45 +1,44 @@
-"""Pages and PDFs in Spanish and Portuguese.
-
-A result's sentences are stored in English, under its digest, and read later in any language. So text is
-translated as it leaves, by matching it against a catalog, and not where it is written.
-"""
+"""The languages that people read Quotient in, and the one door into each."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
+from pathlib import Path
 
+from babel import Locale
+from babel.numbers import get_decimal_symbol
+from django.utils import translation
 
-@dataclass(frozen=True)
-class Language:
-    code: str
-    name: str
-    catalog: str = ""
-    """Its folder of translations, and Babel's name for it."""
-    decimal_comma: bool = False
+from tco.words import Reader, reader
 
-
-ENGLISH = Language("en", "English")
+ENGLISH = "en"
 LANGUAGES = {
-    language.code: language
-    for language in (
-        ENGLISH,
-        Language("es", "Español (1.234,5)", "es", decimal_comma=True),
-        Language("es-mx", "Español (1,234.5)", "es"),
-        Language("pt-br", "Português (Brasil)", "pt_BR", decimal_comma=True),
-    )
+    ENGLISH: "English",
+    "es": "Español (1.234,5)",
+    "es-mx": "Español (1,234.5)",
+    "pt-br": "Português (Brasil)",
 }
-_current = ContextVar("language", default=ENGLISH)
+LOCALE_FOLDER = Path(__file__).parent / "locale"
+TEMPLATE_BUILTINS = ["django.templatetags.i18n", "core.templatetags.wording"]
+FORM_FIELD = "_language"
+"""Tells which language a form was drawn in, and so which marks its numbers use."""
 
 
-def current() -> Language:
-    return _current.get()
+def current() -> str:
+    return translation.get_language() or ENGLISH
+
+
+def decimal_mark() -> str:
+    who = reader.get()
+    return get_decimal_symbol(who.locale) if who else "."
 
 
 @contextmanager
-def speaking(code: str | None) -> Iterator[Language]:
-    token = _current.set(LANGUAGES.get(code or "", ENGLISH))
+def speaking(code: str | None) -> Iterator[str]:
+    """Sets the language of templates and of `tco.words` together."""
+    code = code if code in LANGUAGES else ENGLISH
+    token = reader.set(None if code == ENGLISH else Reader(Locale.parse(code, sep="-"), translation))
     try:
-        yield _current.get()
+        with translation.override(code):
+            yield code
     finally:
-        _current.reset(token)
+        reader.reset(token)

@@ -1,63 +1,92 @@
 """Brings the catalogs into line with the source: `python -m core.languages.update`, in a checkout."""
 
+import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import yaml
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
+from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from django.conf import settings
+from django.utils.translation import templatize
 
-from core.languages import LANGUAGES, from_python, from_templates
-from core.languages.messages import FOLDER, numbered, sentences, translations
+from core.languages import LOCALE_FOLDER
+from tco.words import CHOICE, HOLE, SHIPPED
 
-ROOT = FOLDER.parent.parent
-CATALOGS = tuple(dict.fromkeys(language.catalog for language in LANGUAGES.values() if language.catalog))
-PACKAGES = ("tco", "core", "catalog", "procurement", "reports", "formats")
-_ALWAYS_ENGLISH = re.compile(
-    r"migrations|management|languages/(?!unwritten)|workbook|terminal|reference\.py|api\w*[./]"
-)
-_SEED_WORDING = {
+ROOT = Path(__file__).parents[2]
+PACKAGES = ("tco", "formats", "core", "catalog", "procurement", "reports")
+CATALOGS = sorted(LOCALE_FOLDER.glob("*/LC_MESSAGES/django.po"))
+_SHIPPED_WORDING = {
     "requirements.yaml": ("title", "question"),
     "export_rules.yaml": ("title", "note", "question"),
-    "import_taxes.yaml": ("name", "text", "unconfirmed"),
+    "import_taxes.yaml": ("name", "text", "unconfirmed", "duty_paid_doubt"),
 }
 """What a buyer acts on. Sources and citations stay as they were published."""
-_CODE = re.compile(
-    r"""[<>\\|*]|="|charset"""
-    r"""|^\S*[a-z][._][a-z]\S*$|^[A-Z_]{2,} [A-Z_]{2,}|^[A-Z]\w*-[A-Z]|^[A-Z][a-z]+[A-Z]\w*$"""
-)
-_HEADER = "# Model-translated from English. Corrections from native speakers are welcome."
+_LITERALS_ARE_KEYS = ("tco/figures.py", "tco/trace.py", "tco/upgrades.py")
+_LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 
 
-def messages() -> dict[str, list[str]]:
-    """By the package that first uses each."""
-    found: dict[str, dict[str, str]] = {}
-    seen = set()
-    for package in (*PACKAGES, "templates"):
-        for text, shown in _texts(package):
-            for sentence in sentences(text):
-                message = numbered(sentence.strip(" ,;:·"), from_python.HOLE)
-                # The translator finds a label in either case.
-                key = message[:1].lower() + message[1:]
-                if key not in seen and _is_wording(message, shown, package):
-                    seen.add(key)
-                    found.setdefault(package, {})[key] = message
-    return {package: list(own.values()) for package, own in found.items()}
+def messages() -> Iterator[Message]:
+    for package in PACKAGES:
+        for path in sorted((ROOT / package).rglob("*.py")):
+            found = in_python(path.read_text(), str(path))
+            only_keys = path.relative_to(ROOT).as_posix() in _LITERALS_ARE_KEYS
+            yield from (each for each in found if not (only_keys and each.context == CHOICE))
+    for path in sorted((ROOT / "templates").rglob("*.html")):
+        yield from in_template(path.read_text())
+    for name, keys in _SHIPPED_WORDING.items():
+        seed = yaml.safe_load((ROOT / "catalog/seeds" / name).read_text())
+        yield from (Message(text, context=SHIPPED) for text in _under(keys, seed))
 
 
-def _texts(package: str) -> Iterator[tuple[str, bool]]:
-    if package == "catalog":
-        for name, keys in _SEED_WORDING.items():
-            seed = yaml.safe_load((ROOT / "catalog/seeds" / name).read_text())
-            yield from ((text, True) for text in _under(keys, seed))
-    for path in sorted((ROOT / package).rglob("*.html" if package == "templates" else "*.py")):
-        if package == "templates":
-            yield from from_templates.texts(path.read_text())
-        elif path.match("proof/commands.py"):  # its other texts are for a shell
-            yield from (each for each in from_python.texts(path.read_text()) if each[0][:1].isupper())
-        elif not _ALWAYS_ENGLISH.search(path.relative_to(ROOT).as_posix()):
-            yield from from_python.texts(path.read_text())
+def in_python(source: str, place: str) -> Iterator[Message]:
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(func=ast.Name(id="say") | ast.Attribute(attr="say"), args=[text, *_]):
+                if not isinstance(text, ast.Constant):
+                    raise ValueError(f"{place}, line {node.lineno}: give `say` a literal.")
+                yield from map(Message, _worded([text]))
+            case ast.Call(func=ast.Name(id="as_shipped"), args=texts):
+                yield from (Message(text, context=SHIPPED) for text in _worded(texts))
+            case ast.Call(func=ast.Name(id="About"), args=texts, keywords=named):
+                yield from map(Message, _worded([*texts, *(each.value for each in named)]))
+            case ast.Call(func=ast.Name(id="counted") | ast.Attribute(attr="counted"), args=[_, *nouns]) if (
+                nouns
+            ):
+                one, *several = _worded(nouns)
+                yield Message((f"{{0}} {one}", f"{{0}} {several[0] if several else one + 's'}"))
+            case ast.Subscript(value=ast.Name(id="Literal"), slice=members):
+                yield from _choices(list(ast.walk(members)))
+            case ast.Call(func=ast.Name(id="spelled" | "titled"), args=values):
+                yield from _choices(values)
+            case ast.ClassDef(
+                bases=[ast.Name(id="StrEnum" | "Labelled") | ast.Attribute(attr="TextChoices")]
+            ):
+                values = [each.value for each in node.body if isinstance(each, ast.Assign)]
+                yield from _choices(
+                    [each.elts[0] if isinstance(each, ast.Tuple) else each for each in values]
+                )
+
+
+def _worded(nodes: list[Any]) -> list[str]:
+    texts = (each.value for each in nodes if isinstance(each, ast.Constant))
+    return [
+        text for text in texts if isinstance(text, str) and re.search("[A-Za-z][a-z]", HOLE.sub("", text))
+    ]
+
+
+def _choices(nodes: list[Any]) -> Iterator[Message]:
+    return (Message(text.replace("_", " "), context=CHOICE) for text in _worded(nodes))
+
+
+def in_template(source: str) -> Iterator[Message]:
+    calls = re.findall(rf"\b(?:n?gettext|_)\(({_LITERAL}(?:, {_LITERAL})?)", templatize(source))
+    # Django's own extraction misses those among a block's values.
+    calls += re.findall(rf"\b_\(({_LITERAL})\)", source)
+    return (Message(ast.literal_eval(each)) for each in calls)
 
 
 def _under(keys: tuple[str, ...], data: object) -> Iterator[str]:
@@ -68,32 +97,31 @@ def _under(keys: tuple[str, ...], data: object) -> Iterator[str]:
         yield from _under(keys, each)
 
 
-def _is_wording(message: str, shown: bool, package: str) -> bool:
-    words = re.findall(r"(?<![\w.])[A-Za-z][a-z]+(?![\w])", message)
-    if not words or _CODE.search(message):
-        return False
-    if package == "formats":
-        # Readers are full of other tools' column names.
-        return shown or (len(words) > 1 and message.endswith((".", "?")))
-    return shown or " " in message or message[0].isupper()
+def read(path: Path) -> Catalog:
+    with path.open("rb") as stream:
+        return read_po(stream)
 
 
-def write(catalog: str, known: dict[str, str], wanted: dict[str, list[str]]) -> None:
-    for package, own in wanted.items():
-        entries = Catalog(locale=catalog, header_comment=_HEADER, fuzzy=False)
-        for message in sorted(own):
-            entries.add(message, known.get(message, "")).flags.clear()
-        path: Path = FOLDER / catalog / f"{package}.po"
-        with path.open("wb") as stream:
-            stream.write(
-                f'{_HEADER}\nmsgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'.encode()
-            )
-            write_po(stream, entries, width=0, omit_header=True, no_location=True)
+def update(path: Path, wanted: list[Message]) -> list[Message]:
+    """Gives what is still to be translated."""
+    catalog = read(path)
+    keys = {(each.id, each.context): each for each in wanted}
+    for each in [each for each in catalog if each.id and (each.id, each.context) not in keys]:
+        catalog.delete(each.id, each.context)
+    for each in wanted:
+        if not catalog.get(each.id, each.context):
+            catalog.add(each.id, context=each.context)
+    for each in catalog:
+        each.flags.clear()
+    with path.open("wb") as stream:
+        write_po(stream, catalog, width=0, no_location=True, sort_output=True)
+    with path.with_suffix(".mo").open("wb") as stream:
+        write_mo(stream, catalog)
+    return [each for each in catalog if each.id and not (each.string and all(each.string))]
 
 
 if __name__ == "__main__":
-    needed = messages()
-    for name in CATALOGS:
-        done = translations(name)
-        write(name, done, needed)
-        print(f"{name}: {sum(each not in done for own in needed.values() for each in own)} to translate")
+    settings.configure()
+    found = list(messages())
+    for catalog_path in CATALOGS:
+        print(f"{catalog_path}: {len(update(catalog_path, found))} to translate")

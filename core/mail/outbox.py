@@ -13,6 +13,7 @@ from core.ciphers import cipher
 from core.mail.sending import deliver, worded
 from core.models import JobState, Mail, User
 from tco.problems import BadInput
+from tco.words import say
 
 _PURPOSE = "core.mail.outbox"
 
@@ -57,7 +58,7 @@ def queue(
     text = json.dumps([address, *worded(language, subject, *paragraphs, link=link)]).encode()
     payload = {"sealed": cipher(_PURPOSE).encrypt(text).decode()}
     # With no sender, administrators hear of a failure, and they may not know what an RFP is about.
-    title = subject if causes.person() or by else "A notification"
+    title = subject if causes.person() or by else say("A notification")
     return enqueue(JOB.name, payload, to=address, title=title, about=about, path=path, scope=scope, by=by)
 
 
@@ -66,7 +67,7 @@ def post(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     try:
         deliver(*json.loads(cipher(_PURPOSE).decrypt(payload["sealed"])))
     except InvalidToken:
-        raise BadInput("", "The secret key has changed since this was written. Send it anew.") from None
+        raise BadInput("", say("The secret key has changed since this was written. Send it anew.")) from None
     return lambda: None
 
 

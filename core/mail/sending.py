@@ -6,23 +6,18 @@ from django.core.mail import EmailMessage
 
 from core import jobs
 from core.languages import speaking
-from core.languages.translator import translated
 from tco.problems import BadInput
+from tco.words import say
 
-_MOST_REPLY_LENGTH = 200
-
-
-class Typed(str):
-    """A paragraph that somebody typed, which is sent as it is."""
+_MOST_REPLY_LENGTH = _MOST_SUBJECT_LENGTH = 200
 
 
 def worded(language: str, subject: str, *paragraphs: str, link: str = "") -> tuple[str, str]:
     with speaking(language):
-        subject, *texts = (
-            text if isinstance(text, Typed) else "\n".join(map(translated, text.splitlines()))
-            for text in (subject, *paragraphs)
-        )
-    return f"[Quotient] {' '.join(subject.split())}", "\n\n".join(filter(None, [*texts, link]))
+        subject, *texts = map(str, (subject, *paragraphs))
+    return "[Quotient] " + " ".join(subject.split())[:_MOST_SUBJECT_LENGTH], "\n\n".join(
+        filter(None, [*texts, link])
+    )
 
 
 def send(address: str, language: str, subject: str, *paragraphs: str, link: str) -> None:
@@ -40,7 +35,7 @@ def deliver(address: str, subject: str, body: str) -> None:
     except smtplib.SMTPResponseException as error:
         raise jobs.Outage(_answered(error.smtp_code, error.smtp_error)) from None
     except OSError:
-        raise jobs.Outage("The mail server cannot be reached, or does not answer.") from None
+        raise jobs.Outage(say("The mail server cannot be reached, or does not answer.")) from None
 
 
 def _refusal(code: int, reply: bytes | str) -> Exception:
@@ -49,4 +44,4 @@ def _refusal(code: int, reply: bytes | str) -> Exception:
 
 def _answered(code: int, reply: bytes | str) -> str:
     text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
-    return f"The mail server answered {code}: {text[:_MOST_REPLY_LENGTH]}"
+    return say("The mail server answered {0}: {1}", code, text[:_MOST_REPLY_LENGTH])

@@ -8,18 +8,19 @@ from django.views.decorators.http import require_POST, require_safe
 from core.mail import outbox
 from core.models import User
 from core.tables import Column, Table
+from tco.words import say
 
 _COLUMNS = (
-    Column("To", "address"),
-    Column("Subject", "title"),
-    Column("What happened", "job__error"),
-    Column("When", "job__created_at"),
+    Column(say("To"), "address"),
+    Column(say("Subject"), "title"),
+    Column(say("What happened"), "job__error"),
+    Column(say("When"), "job__created_at"),
 )
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    table = Table(request, "Undelivered mail", outbox.undelivered(cast(User, request.user)), _COLUMNS)
+    table = Table(request, say("Undelivered mail"), outbox.undelivered(cast(User, request.user)), _COLUMNS)
     return table.download() or render(request, "core/mail.html", {"mails": table})
 
 
@@ -30,5 +31,5 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
         outbox.give_up(mail)
     else:
         outbox.try_again(mail)
-        messages.info(request, "It will be tried again now. If it fails, it comes back to this list.")
+        messages.info(request, say("It will be tried again now. If it fails, it comes back to this list."))
     return redirect("mail")

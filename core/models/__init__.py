@@ -6,7 +6,9 @@ from django.db import models
 from django.utils import timezone
 
 from core.append_only import AppendOnly
+from core.languages.fields import WordsField
 from core.models import accounts as account_models  # noqa: F401 (so that Django finds them)
+from tco.words import say
 
 __all__ = [
     "AppendOnly",
@@ -23,10 +25,10 @@ __all__ = [
 
 
 class Role(models.TextChoices):
-    PROCUREMENT = "procurement"
-    FINANCE = "finance"
-    LEGAL = "legal"
-    VIEWER = "viewer"
+    PROCUREMENT = "procurement", say("Procurement")
+    FINANCE = "finance", say("Finance")
+    LEGAL = "legal", say("Legal")
+    VIEWER = "viewer", say("Viewer")
 
 
 class User(AbstractUser):
@@ -84,14 +86,14 @@ class AuditEvent(AppendOnly):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.actor_name}: {self.action} {self.subject}"
+        return say("{0}: {1} {2}", self.actor_name, self.action, self.subject)
 
 
 class Notification(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     scope = models.CharField(max_length=100, blank=True, help_text="Shown only while the user may see this.")
-    subject = models.TextField()
-    body = models.TextField(blank=True)
+    subject = WordsField()
+    body = WordsField(blank=True)
     path = models.TextField(blank=True, help_text="The page that it is about.")
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True)
@@ -104,11 +106,11 @@ class Notification(models.Model):
 
 
 class JobState(models.TextChoices):
-    QUEUED = "queued"
-    RUNNING = "running"
-    DONE = "done"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
+    QUEUED = "queued", say("Queued")
+    RUNNING = "running", say("Running")
+    DONE = "done", say("Done")
+    FAILED = "failed", say("Failed")
+    CANCELLED = "cancelled", say("Cancelled")
 
 
 class Job(models.Model):
@@ -131,8 +133,8 @@ class Job(models.Model):
     )
     not_before = models.DateTimeField(null=True, help_text="When a job that met an outage is tried again.")
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
-    message = models.TextField(blank=True)
-    error = models.TextField(blank=True)
+    message = WordsField(blank=True)
+    error = WordsField(blank=True)
     result = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -153,7 +155,7 @@ class Mail(models.Model):
 
     job = models.OneToOneField(Job, models.CASCADE, related_name="+")
     address = models.TextField()
-    title = models.TextField()
+    title = WordsField()
     path = models.TextField(blank=True, help_text="The page where its sender can go on if it fails.")
     scope = models.CharField(
         max_length=100, blank=True, help_text="Shown only while its sender may see this."

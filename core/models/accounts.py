@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from tco.words import say
+
 
 class Counter(models.Model):
     """Attempts within a window. Kept here and not in Redis, so that limits hold while Redis is down."""
@@ -43,7 +45,7 @@ class Authenticator(models.Model):
     last_step = models.BigIntegerField(help_text="The newest time step used. A code works only once.")
 
     def __str__(self) -> str:
-        return f"authenticator {self.pk}"
+        return say("authenticator {0}", self.pk)
 
 
 class RecoveryCode(models.Model):
@@ -51,7 +53,7 @@ class RecoveryCode(models.Model):
     sha256 = models.CharField(max_length=64)
 
     def __str__(self) -> str:
-        return f"recovery code {self.pk}"
+        return say("recovery code {0}", self.pk)
 
 
 class Identity(models.Model):
@@ -68,4 +70,4 @@ class Identity(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.subject} at {self.issuer}"
+        return say("{0} at {1}", self.subject, self.issuer)

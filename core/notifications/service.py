@@ -9,23 +9,24 @@ from django.utils import timezone
 from core import jobs, mail, scopes
 from core.models import Notification, User
 from tco.spelling import storable
-
-MAX_SUBJECT_LENGTH = 200
+from tco.words import say
 
 
 @transaction.atomic
 def notify(users: Iterable[User], subject: str, body: str = "", *, path: str = "", scope: str = "") -> None:
     """Call inside the transaction that makes the change. `scope` is as in the audit trail: "rfp:12"."""
     # On one line, so that a name which someone typed can't start another header.
-    line = " ".join("".join(char if char.isprintable() else " " for char in subject).split())
+    if not subject.isprintable():
+        subject = " ".join("".join(char if char.isprintable() else " " for char in subject).split())
+
     for user in dict.fromkeys(users):
         note = Notification.objects.create(
-            user=user, scope=scope, subject=line[:MAX_SUBJECT_LENGTH], body=storable(body, nul=""), path=path
+            user=user, scope=scope, subject=subject, body=storable(body, nul=""), path=path
         )
         if user.email:
             about = f"notification:{note.pk}"
             # Without its subject, which may be of an RFP that whoever hears of a failure cannot see.
-            mail.enqueue(JOB.name, {"id": note.pk}, to=user.email, title="A notification", about=about)
+            mail.enqueue(JOB.name, {"id": note.pk}, to=user.email, title=say("A notification"), about=about)
 
 
 def visible_to(user: User) -> QuerySet[Notification]:

@@ -7,8 +7,13 @@ from django.views.decorators.http import require_POST
 from core.models import User
 from core.notifications import mark_read, visible_to
 from core.tables import Column, Table
+from tco.words import say
 
-_COLUMNS = (Column("Subject", "subject"), Column("Text", "body", shown=False), Column("When", "created_at"))
+_COLUMNS = (
+    Column(say("Subject"), "subject"),
+    Column(say("Text"), "body", shown=False),
+    Column(say("When"), "created_at"),
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -16,7 +21,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         mark_read(user)
         return redirect("notifications")
-    table = Table(request, "Notifications", visible_to(user), _COLUMNS)
+    table = Table(request, say("Notifications"), visible_to(user), _COLUMNS)
     return table.download() or render(request, "core/notifications.html", {"notes": table})
 
 

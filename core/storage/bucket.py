@@ -12,6 +12,7 @@ from django.core.files.base import ContentFile
 from storages.backends.s3 import S3Storage
 
 from core.storage import StorageUnavailable
+from tco.words import say
 
 
 @contextmanager
@@ -19,9 +20,9 @@ def _reachable() -> Iterator[None]:
     try:
         yield
     except ClientError as error:
-        raise StorageUnavailable(f"S3: {error.response.get('Error', {}).get('Code')}") from error
+        raise StorageUnavailable(say("S3: {0}", error.response.get("Error", {}).get("Code"))) from error
     except (BotoCoreError, Boto3Error) as error:
-        raise StorageUnavailable(f"S3: {type(error).__name__}") from error
+        raise StorageUnavailable(say("S3: {0}", type(error).__name__)) from error
 
 
 class BucketStorage(S3Storage):  # type: ignore[misc]

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.text import slugify
 
 from tco.spelling import folded
+from tco.words import english
 
 Value = str | int | float | Decimal | datetime.date | None
 
@@ -32,7 +33,7 @@ class Column:
 
     @property
     def name(self) -> str:
-        return slugify(self.label)
+        return slugify(english(self.label))
 
     def value(self, row: Any) -> Value:
         if callable(self.source):
@@ -43,7 +44,7 @@ class Column:
                     row = row.get(step) if isinstance(row, Mapping) else getattr(row, step)
         if row is None or row == "":
             return None
-        return row if isinstance(row, int | float | Decimal | datetime.date) else str(row)
+        return row if isinstance(row, str | int | float | Decimal | datetime.date) else str(row)
 
     def worded(self, row: Any) -> Value:
         value = self.value(row)
@@ -54,5 +55,5 @@ def order_of(value: Value) -> tuple[bool, Any]:
     """Digits in text sort as numbers: offer-2 comes before offer-10."""
     if not isinstance(value, str):
         return False, value
-    parts = re.split(r"([0-9]{1,18})", folded(value))
+    parts = re.split(r"([0-9]{1,18})", folded(str(value)))
     return True, [int(part) if at % 2 else part for at, part in enumerate(parts)]

@@ -26,7 +26,7 @@ class Listed:
         rows = self.rows
         for column in columns:
             if column.name in chosen:
-                rows = [row for row in rows if str(column.value(row)) == chosen[column.name]]
+                rows = [row for row in rows if f"{column.value(row)}" == chosen[column.name]]
         if not words:
             return Listed(rows)
         wanted = [folded(word) for word in words]
@@ -63,7 +63,7 @@ class Queried:
         for word in words:
             anywhere = Q(pk__in=[])
             for column in texts:
-                codes = [code for code, text in column.words.items() if folded(word) in folded(text)]
+                codes = [code for code, text in column.words.items() if folded(word) in folded(str(text))]
                 anywhere |= Q(**{f"{column.source}__icontains": word}) | Q(**{f"{column.source}__in": codes})
             rows = rows.filter(anywhere)
         return Queried(rows)

@@ -12,6 +12,7 @@ from core.spreadsheets import csv_download
 from core.tables.columns import Column, order_of
 from core.tables.rows import Listed, Queried
 from tco.spelling import storable
+from tco.words import english
 
 ROWS_PER_PAGE = 50
 ROWS_AT_A_GLANCE = 5
@@ -42,7 +43,7 @@ class Table:
     ) -> None:
         """On a phone each row becomes a block, or with `stacks` off the table scrolls sideways."""
         self.title, self.columns, self.prefix, self.stacks = title, columns, prefix, stacks
-        self.id = f"table-{slugify(title)}"
+        self.id = f"table-{slugify(english(title))}"
         self._query = request.GET
         self._all = Queried(rows) if isinstance(rows, QuerySet) else Listed(rows)
         self.text = self._asked("q")
@@ -54,7 +55,9 @@ class Table:
         if self._asked("export") != "csv":
             return None
         rows = ([column.worded(row) for column in self.columns] for row in self._rows)
-        return csv_download(f"{slugify(self.title)}.csv", [column.label for column in self.columns], rows)
+        return csv_download(
+            f"{slugify(english(self.title))}.csv", [column.label for column in self.columns], rows
+        )
 
     @cached_property
     def total(self) -> int:
@@ -85,7 +88,7 @@ class Table:
         filters = []
         for column in (column for column in self.columns if column.choice):
             values = self._all.choices(column) - {None, ""}
-            choices = {str(value): column.words.get(value, value) for value in values}
+            choices = {f"{value}": column.words.get(value, value) for value in values}
             if chosen := self._chosen.get(column.name, ""):
                 choices.setdefault(chosen, chosen)
             if chosen or len(choices) > 1:

@@ -16,7 +16,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from core.tables import Column, Table
-from core.templatetags.figures import figure
+from core.templatetags.wording import figure
+from tco.numbers import exact
 
 register = template.Library()
 
@@ -73,7 +74,7 @@ def _plain(column: Column, row: Any) -> str:
     if isinstance(value, datetime.date):
         return _unbroken(value.isoformat())
     if isinstance(value, int):
-        return f"{value:,}"
+        return exact(value)
     return figure(value) if value is None or isinstance(value, float) else str(value)
 
 

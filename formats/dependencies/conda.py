@@ -10,6 +10,7 @@ from formats.source import Source
 from formats.yaml_text import parse_yaml
 from tco.case.software import Dependency
 from tco.problems import BadInput
+from tco.words import say
 
 _LISTED = re.compile(r"^(# \$ conda create --name|# packages in environment at|@EXPLICIT)", re.M)
 _SIGNS = re.compile(r"^channels:|^ *- *(python|pip|pytorch)\b *([=<>:]|$)", re.M)
@@ -27,7 +28,7 @@ def _recognises(source: Source) -> bool:
 def _spec(place: str, text: object) -> Dependency:
     found = isinstance(text, str) and len(text) < 1_000 and (_ARCHIVE.search(text) or _SPEC.fullmatch(text))
     if not found:
-        raise BadInput(place, "Is not a conda package. Write it like pytorch=2.8.")
+        raise BadInput(place, say("Is not a conda package. Write it like pytorch=2.8."))
     return package(place, found[1], re.sub(r"(?<=[\w*])=.*", "", found[2] or ""))
 
 
@@ -35,11 +36,11 @@ def _environment(source: Source, warnings: list[str]) -> Iterator[Dependency | N
     data = parse_yaml(source.name, text_of(source)).data
     entries = data.get("dependencies") if isinstance(data, dict) else None
     for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
-        place = source.at(f"dependency {number}")
+        place = source.at(say("dependency {0}", number))
         if isinstance(entry, dict) and isinstance(entry.get("pip"), list):
             for inner, line in enumerate(entry["pip"], 1):
                 yield requirement(
-                    f"{place}, pip entry {inner}", line if isinstance(line, str) else "", warnings
+                    say("{0}, pip entry {1}", place, inner), line if isinstance(line, str) else "", warnings
                 )
         else:
             yield _spec(place, entry)
@@ -48,7 +49,9 @@ def _environment(source: Source, warnings: list[str]) -> Iterator[Dependency | N
 def _read(source: Source) -> Dependencies:
     if _LISTED.search(source.text[:1_000]):
         lines = enumerate(map(str.strip, text_of(source).split("\n")), 1)
-        found = (_spec(source.at(f"line {n}"), line) for n, line in lines if line and line[0] not in "#@")
+        found = (
+            _spec(source.at(say("line {0}", n)), line) for n, line in lines if line and line[0] not in "#@"
+        )
         return listing(source, "conda list", found)
     warnings: list[str] = []
     return listing(source, "conda environment", filter(None, _environment(source, warnings)), warnings)

@@ -9,6 +9,7 @@ from formats.base import Reader
 from formats.dependencies.listing import Dependencies, listing, package
 from formats.source import Source
 from tco.problems import BadInput
+from tco.words import say
 
 _NOT_SOFTWARE = (
     "file",
@@ -34,7 +35,7 @@ def _from_json(source: Source) -> Iterator[dict[str, Any]]:
     for parent in parents:
         inner = parent.get("components") or []
         if not isinstance(inner, list) or not all(isinstance(each, dict) for each in inner):
-            raise BadInput(source.at("components"), "Must be a list of components.")
+            raise BadInput(source.at("components"), say("Must be a list of components."))
         parents += inner
         yield from inner
 
@@ -43,7 +44,7 @@ def _from_xml(source: Source) -> Iterator[dict[str, Any]]:
     try:
         parents = [ElementTree.fromstring(source.text.lstrip())]
     except (ElementTree.ParseError, ValueError) as error:
-        raise BadInput(source.name, f"Is not valid XML: {error}.") from None
+        raise BadInput(source.name, say("Is not valid XML: {0}.", error)) from None
     for parent in parents:
         for each in parent.findall("{*}components/{*}component"):
             parents.append(each)
@@ -54,7 +55,7 @@ def _from_xml(source: Source) -> Iterator[dict[str, Any]]:
 def _read(source: Source) -> Dependencies:
     found = (
         package(
-            source.at(f"component {number}"),
+            source.at(say("component {0}", number)),
             "-".join(name.split()) if isinstance(name := each.get("name"), str) else None,
             each.get("version"),
             optional=each.get("scope") == "optional",

@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Self
 from formats.base import Reading
 from formats.source import Source
 from tco.case.software import MAX_DEPENDENCIES, Dependency
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import joined, say
 
 MAX_TEXT_CHARACTERS = 4 * 2**20
 
@@ -25,7 +27,7 @@ class Dependencies(Reading):
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
-        formats = ", ".join(sorted({part.format for part in parts.values()}))
+        formats = joined(sorted({part.format for part in parts.values()}))
         return cls(
             format=formats, packages=merged(folder, (p for part in parts.values() for p in part.packages))
         )
@@ -36,7 +38,9 @@ def package(place: str, name: object, version: object = None, *, optional: bool 
     try:
         return Dependency.load(data)
     except BadInput as error:
-        raise BadInput(place, f"Is not a package's name and version. {error.problems[0].message}") from None
+        raise BadInput(
+            place, say("Is not a package's name and version. {0}", error.problems[0].message)
+        ) from None
 
 
 def merged(place: str, packages: Iterable[Dependency]) -> tuple[Dependency, ...]:
@@ -46,7 +50,9 @@ def merged(place: str, packages: Iterable[Dependency]) -> tuple[Dependency, ...]
         if each.name not in found or (found[each.name].use == "optional" and each.use != "optional"):
             found[each.name] = each
         if len(found) > MAX_DEPENDENCIES:
-            raise BadInput(place, f"Lists over {MAX_DEPENDENCIES:,} packages. Keep those the workload uses.")
+            raise BadInput(
+                place, say("Lists over {0} packages. Keep those the workload uses.", exact(MAX_DEPENDENCIES))
+            )
     return tuple(found.values())
 
 
@@ -54,11 +60,11 @@ def listing(
     source: Source, format: str, packages: Iterable[Dependency], warnings: Iterable[str] = ()
 ) -> Dependencies:
     if not (found := merged(source.name, packages)):
-        raise BadInput(source.name, "Lists no packages. Send the output of pip freeze instead.")
+        raise BadInput(source.name, say("Lists no packages. Send the output of pip freeze instead."))
     return Dependencies(format=format, packages=found, warnings=tuple(warnings))
 
 
 def text_of(source: Source) -> str:
     if len(source.text) > MAX_TEXT_CHARACTERS:
-        raise BadInput(source.name, "Is larger than a dependency list's limit of 4 MiB.")
+        raise BadInput(source.name, say("Is larger than a dependency list's limit of 4 MiB."))
     return source.text

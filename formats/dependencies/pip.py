@@ -11,6 +11,7 @@ from formats.dependencies.listing import Dependencies, listing, package, text_of
 from formats.source import Source
 from tco.case.software import Dependency
 from tco.problems import BadInput
+from tco.words import say
 
 _NAMED = re.compile(r"(requirements|freeze)[^/]*\.(txt|in)$|(^|/)requirements/[^/]*\.(txt|in)$", re.I)
 _FAMILIAR = re.compile(r"(torch|jax|tensorflow|tensorrt|vllm|sglang|transformers|triton|numpy|requests)\b")
@@ -25,7 +26,9 @@ def requirement(place: str, text: str, warnings: list[str], *, optional: bool = 
     """None for a line that names no package, such as one of pip's options."""
     text = re.split(r"\s--", _EDITABLE.sub("", text.strip()), maxsplit=1)[0].strip()
     if _INCLUDE.match(text):
-        warnings.append(f"{place}: includes another list. Import that one too, or its packages are missed.")
+        warnings.append(
+            say("{0}: includes another list. Import that one too, or its packages are missed.", place)
+        )
     if text.startswith("-"):
         return None
     if len(text) <= _LONGEST_LINE and _ADDRESS.match(text):
@@ -34,14 +37,18 @@ def requirement(place: str, text: str, warnings: list[str], *, optional: bool = 
         if not named and "+" in path.partition(":")[0]:
             named = re.search(r"://[^/]+/(?:[^@]*/)?([\w.-]+?)(?:\.git)?(?:@.*)?$", path)
         if not named:
-            warnings.append(f"{place}: an address with no package name is left out. Add the name by hand.")
+            warnings.append(
+                say("{0}: an address with no package name is left out. Add the name by hand.", place)
+            )
         return package(place, named[1], optional=optional) if named else None
     try:
         if len(text) > _LONGEST_LINE:
             raise ValueError
         parsed = Requirement(text)
     except (ValueError, RecursionError):
-        raise BadInput(place, "Is not a requirement. Write it like torch==2.8.0, one on a line.") from None
+        raise BadInput(
+            place, say("Is not a requirement. Write it like torch==2.8.0, one on a line.")
+        ) from None
     version = ",".join(sorted(map(str, parsed.specifier), key=lambda part: part[0] in "<!"))
     return package(place, parsed.name, version.removeprefix("=="), optional=optional)
 
@@ -85,7 +92,7 @@ def _recognises(source: Source) -> bool:
 def read(source: Source) -> Dependencies:
     warnings: list[str] = []
     lines = _lines(text_of(source))
-    found = (requirement(source.at(f"line {number}"), line, warnings) for number, line in lines)
+    found = (requirement(source.at(say("line {0}", number)), line, warnings) for number, line in lines)
     return listing(source, "pip requirements", filter(None, found), warnings)
 
 

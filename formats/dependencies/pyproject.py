@@ -11,6 +11,7 @@ from formats.dependencies.pip import requirement
 from formats.source import Source
 from tco.case.software import Dependency
 from tco.problems import BadInput
+from tco.words import say
 
 _HEADING = re.compile(r"^\[(project|dependency-groups|tool\.poetry)[].]", re.M)
 
@@ -24,7 +25,7 @@ def _read(source: Source) -> Dependencies:
     try:
         data = tomllib.loads(text_of(source))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(source.name, f"Is not valid TOML: {error}.") from None
+        raise BadInput(source.name, say("Is not valid TOML: {0}.", error)) from None
     warnings: list[str] = []
 
     def at(kind: type, *path: str) -> Any:
@@ -32,13 +33,13 @@ def _read(source: Source) -> Dependencies:
         for key in path:
             value = value.get(key) if isinstance(value, dict) else value
         if not isinstance(value, kind | None):
-            raise BadInput(source.at(".".join(path)), "Is not laid out as a list of dependencies.")
+            raise BadInput(source.at(".".join(path)), say("Is not laid out as a list of dependencies."))
         return value or kind()
 
     def standard(*path: str, optional: bool) -> Iterator[Dependency | None]:
         for number, entry in enumerate(at(list, *path), 1):
             if not (isinstance(entry, dict) and "include-group" in entry):
-                place = source.at(f"{'.'.join(path)}, entry {number}")
+                place = source.at(say("{0}, entry {1}", ".".join(path), number))
                 yield requirement(place, entry if isinstance(entry, str) else "", warnings, optional=optional)
 
     def poetry(*path: str, optional: bool) -> Iterator[Dependency]:
@@ -58,7 +59,7 @@ def _read(source: Source) -> Dependencies:
     for group in at(dict, "tool", "poetry", "group"):
         found += poetry("group", group, "dependencies", optional=True)
     if "dependencies" in at(list, "project", "dynamic") and not at(dict, "tool", "poetry", "dependencies"):
-        warnings.append("The main dependencies are in another file. Import that one too.")
+        warnings.append(say("The main dependencies are in another file. Import that one too."))
     return listing(source, "pyproject.toml", filter(None, found), warnings)
 
 

@@ -7,8 +7,10 @@ from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, run_per_json_row
 from formats.inference.latencies import ms_per_unit, stated_percentiles
 from formats.source import Source
+from tco.numbers import number
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import say
 
 LATENCIES = {"ttft_ms": "time_to_first_token", "tpot_ms": "inter_token_latency", "e2e_ms": "request_latency"}
 """These tools' inter-token latency is a time per token. The gap between chunks is `inter_chunk_latency`."""
@@ -28,7 +30,7 @@ def read(source: Source) -> InferenceBenchmark:
 
     def read_run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
         if not _is_summary(row.data):
-            raise BadInput(row.place, "Is not an AIPerf or GenAI-Perf summary: it needs a throughput.")
+            raise BadInput(row.place, say("Is not an AIPerf or GenAI-Perf summary: it needs a throughput."))
         for sign in _AIPERF_SIGNS:
             if sign in row.data and sign not in ("records", "error_request_count"):
                 row.keep(sign, None)  # marks the tool; error texts can quote prompts
@@ -55,8 +57,12 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
     output_tokens = mean("output_sequence_length") or mean("num_output_token")
     if tool == "genai-perf" and (asked := _asked_length(config)) and (output_tokens or 0) > 1.05 * asked:
         doubts.append(
-            f"Replies were set to {asked:g} tokens but counted as {output_tokens:.0f}. If the tokenizer was "
-            "not the model's own, the throughput is overstated by as much."
+            say(
+                "Replies were set to {0} tokens but counted as {1}. If the tokenizer was not the "
+                "model's own, the throughput is overstated by as much.",
+                number(asked, 6),
+                number(output_tokens),
+            )
         )
     run = Run(
         file=file,
@@ -74,7 +80,7 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
         **{metric: _percentiles(metrics, name) for metric, name in LATENCIES.items()},
     )
     if run.e2e_ms and not run.ttft_ms:
-        doubts.append("Replies were not streamed, so the time to the first token is unknown.")
+        doubts.append(say("Replies were not streamed, so the time to the first token is unknown."))
     return run
 
 

@@ -10,6 +10,7 @@ from formats.inference.cells import Figures, check_width, kept_csv, unambiguous
 from formats.source import Source
 from formats.tables import Row, Sheet, Table, find_table, plain, table_reader
 from tco.problems import BadInput
+from tco.words import say
 
 _HEADERS = {"metric": ("Metric",), "avg": ("avg", "Value")}
 _STATISTIC = re.compile(r"avg|p\d\d?(\.\d+)?")
@@ -21,7 +22,9 @@ _METRICS = {
     *("request_throughput", "request_count", "input_sequence_length", "output_sequence_length"),
     *("num_input_token", "num_output_token"),
 }
-_NO_SETTINGS = "The CSV states neither the model nor the load. Import the JSON that was written beside it."
+_NO_SETTINGS = say(
+    "The CSV states neither the model nor the load. Import the JSON that was written beside it."
+)
 
 
 def _named(label: str) -> tuple[str, str]:
@@ -48,7 +51,7 @@ def _read(table: Table) -> InferenceBenchmark:
     }
     if not summary.keys() & {"request_throughput", "error_request_count"}:
         raise BadInput(
-            sheet.file, "Stops before the Request Throughput row, so it was cut off. Copy it again."
+            sheet.file, say("Stops before the Request Throughput row, so it was cut off. Copy it again.")
         )
     tool = "genai-perf" if summary.get("request_throughput", {}).get("unit") == "per sec" else "aiperf"
     doubts = [_NO_SETTINGS]
@@ -70,7 +73,7 @@ def _metric_rows(sheet: Sheet) -> dict[str, tuple[str, Row, dict[str, int]]]:
             name, unit = _named(row.cell(label_column))
             if name in found:
                 raise BadInput(
-                    sheet.at(row.number), "Repeats a metric, so it joins two runs. Keep one a file."
+                    sheet.at(row.number), say("Repeats a metric, so it joins two runs. Keep one a file.")
                 )
             if name in _METRICS:
                 check_width(sheet, row, header)

@@ -20,10 +20,11 @@ from formats.inference.latencies import (
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import say
 
 _STARTS = ("request_start_ns", "timestamp_ns")
 _KEPT_METRICS = ("output_sequence_length", "input_sequence_length", *LATENCIES.values())
-_NO_TOKEN_COUNTS = "this export counts no tokens. Import the summary, whose name ends in genai_perf.json"
+_NO_TOKEN_COUNTS = say("this export counts no tokens. Import the summary, whose name ends in genai_perf.json")
 
 Json = dict[str, Any]
 
@@ -41,7 +42,7 @@ def read_records(source: Source) -> InferenceBenchmark:
     succeeded, failed = [], 0
     for place, record in source.json_rows:
         if not _is_record(record):
-            raise BadInput(source.at(place), "Is not an AIPerf record: it needs metadata and metrics.")
+            raise BadInput(source.at(place), say("Is not an AIPerf record: it needs metadata and metrics."))
         metadata = record["metadata"]
         if (metadata.get("benchmark_phase") or metadata.get("credit_phase") or "profiling") != "profiling":
             continue
@@ -50,7 +51,7 @@ def read_records(source: Source) -> InferenceBenchmark:
         else:
             succeeded.append(record)
     if not succeeded and not failed:
-        raise BadInput(source.name, "Holds only warm-up requests. Let the benchmark run to its end.")
+        raise BadInput(source.name, say("Holds only warm-up requests. Let the benchmark run to its end."))
     figures = _figures(source.name, succeeded) if succeeded else {"invalid": "every request failed"}
     run = Run(file=source.name, tool="aiperf", completed=len(succeeded), failed=failed, **figures)
     return benchmark_of("aiperf-jsonl", [(run, [])], lambda: _kept(succeeded, failed))
@@ -62,16 +63,18 @@ def _figures(name: str, records: list[Json]) -> dict[str, Any]:
     tokens = [count or 0 for count in _values(name, records, "output_sequence_length")]
     requests = requests_of(name, tokens, latencies)
     if requests.e2e_ms is None:
-        raise BadInput(name, "Some requests have neither an error nor a request_latency. Export it again.")
+        raise BadInput(
+            name, say("Some requests have neither an error nor a request_latency. Export it again.")
+        )
     starts_ns = [_start_ns(record) for record in records]
     if set(map(type, starts_ns)) != {int}:
-        raise BadInput(name, "Each request_start_ns must be a whole number of nanoseconds.")
+        raise BadInput(name, say("Each request_start_ns must be a whole number of nanoseconds."))
     first_ns = min(starts_ns)  # subtracted first, because a float cannot hold the nanoseconds of a date
-    began_ms = numbers(f"{name}, request_start_ns", [start - first_ns for start in starts_ns]) / 1e6
+    began_ms = numbers(say("{0}, request_start_ns", name), [start - first_ns for start in starts_ns]) / 1e6
     window_s = float((began_ms + requests.e2e_ms).max()) / 1000
     total, prompts = sum(requests.output_tokens), _values(name, records, "input_sequence_length")
     return {
-        "input_tokens": None if None in prompts else numbers(f"{name}, input tokens", prompts).mean(),
+        "input_tokens": None if None in prompts else numbers(say("{0}, input tokens", name), prompts).mean(),
         "output_tokens": total / len(records) or None,
         "output_tokens_per_s": total / window_s if window_s > 1e-9 else None,
         "requests": requests,
@@ -92,7 +95,7 @@ def _values(name: str, records: list[Json], key: str) -> list[Any]:
     try:
         return [None if entry is None else entry["value"] for entry in _entries(records, key)]
     except (TypeError, KeyError):
-        raise BadInput(f"{name}, {key}", "Must have a value and a unit in every record.") from None
+        raise BadInput(f"{name}, {key}", say("Must have a value and a unit in every record.")) from None
 
 
 def _in_ms(name: str, records: list[Json], key: str) -> list[Any]:
@@ -126,7 +129,7 @@ def _is_raw_export(row: Json) -> bool:
 def read_raw_export(source: Source) -> InferenceBenchmark:
     export = Fields(source.name, source.json)
     runs = [
-        (_experiment(each, source.name, f"experiment {number}"), list[str]())
+        (_experiment(each, source.name, say("experiment {0}", number)), list[str]())
         for number, each in enumerate(export.children("experiments"), 1)
     ]
     return benchmark_of("genai-perf-raw", runs, lambda: json.dumps(export.kept()).encode())
@@ -139,7 +142,7 @@ def _experiment(experiment: Fields, file: str, place: str) -> Run:
         sent_ns, replies_ns = request.raw("timestamp"), request.data.get("response_timestamps")
         if replies_ns:
             if not isinstance(replies_ns, list) or {type(sent_ns), type(replies_ns[0])} != {int}:
-                raise BadInput(request.place, "Its timestamps must be whole numbers of nanoseconds.")
+                raise BadInput(request.place, say("Its timestamps must be whole numbers of nanoseconds."))
             request.keep("response_timestamps", replies_ns[:1])
             waits_ns.append(replies_ns[0] - sent_ns)
     return Run(

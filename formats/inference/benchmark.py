@@ -13,7 +13,9 @@ from formats.base import Reading
 from formats.fields import Fields, kept_json
 from formats.inference.repeats import without_other_exports
 from formats.source import Source
+from tco.numbers import counted, fixed, number
 from tco.runs import Run
+from tco.words import joined, say
 
 
 class _Unstated:
@@ -26,15 +28,15 @@ UNSTATED = vars(_Unstated())
 """A run's defaults. Copies of an instance's dictionary share its keys, and take a third of the memory."""
 
 _COLUMNS = {
-    "model": "Model",
+    "model": say("Model"),
     "hardware": "Hardware",
-    "accelerator_count": "Accelerators",
-    "concurrency": "Concurrency",
-    "request_rate_per_s": "Requests/s",
-    "output_tokens_per_s": "Output tokens/s",
+    "accelerator_count": say("Accelerators"),
+    "concurrency": say("Concurrency"),
+    "request_rate_per_s": say("Requests/s"),
+    "output_tokens_per_s": say("Output tokens/s"),
     "ttft_p99_ms": "TTFT p99 ms",
     "tpot_p99_ms": "TPOT p99 ms",
-    "failed": "Failed",
+    "failed": say("Failed"),
 }
 
 
@@ -59,12 +61,18 @@ class InferenceBenchmark(Reading):
     def lines(self) -> list[str]:
         runs = self.facts()["runs"]
         if not runs:
-            return ["0 runs", *(f"{key.replace('_', ' ')}: {value}" for key, value in self.described.items())]
+            return [
+                "0 runs",
+                *(say("{0}: {1}", key.replace("_", " "), value) for key, value in self.described.items()),
+            ]
         table = [list(_COLUMNS.values()), *([_cell(run[key]) for key in _COLUMNS] for run in runs)]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        notes = ["", *("" if run["usable"] else f"  unusable: {run['unusable_reason']}" for run in runs)]
+        notes = [
+            "",
+            *("" if run["usable"] else say("  unusable: {0}", run["unusable_reason"]) for run in runs),
+        ]
         return [
-            f"{len(runs)} run{'s' * (len(runs) != 1)}, {sum(run['usable'] for run in runs)} usable",
+            say("{0}, {1} usable", counted(len(runs), "run"), sum(run["usable"] for run in runs)),
             *(_aligned(cells, widths) + note for cells, note in zip(table, notes, strict=True)),
         ]
 
@@ -73,8 +81,8 @@ class InferenceBenchmark(Reading):
         runs, merged = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
         formats = sorted({part.format for part in parts.values() if part.runs or not runs})
         contributing = {run.file for run in runs}
-        more = f" and {len(merged) - 10} more" if len(merged) > 10 else ""
-        warning = f"Counted once, with the summary of the same run: {', '.join(merged[:10])}{more}."
+        more = say(" and {0} more", len(merged) - 10) if len(merged) > 10 else ""
+        warning = say("Counted once, with the summary of the same run: {0}{1}.", joined(merged[:10]), more)
         return cls(
             absorbed=frozenset(parts.keys() - contributing if runs else ()),
             format="+".join(formats) if len(formats) <= 3 else "mixed",
@@ -134,8 +142,8 @@ def about_runs(runs: Sequence[Run], message: str) -> list[str]:
     places = [run.place for run in runs if run.place]
     if not places:
         return [message] if runs else []
-    more = f" and {len(places) - 5} more" if len(places) > 5 else ""
-    return [f"{'; '.join(places[:5]).capitalize()}{more}: {message}"]
+    more = say(" and {0} more", len(places) - 5) if len(places) > 5 else ""
+    return [say("{0}{1}: {2}", joined(places[:5], "; ").capitalize(), more, message)]
 
 
 def unusable_warnings(runs: Sequence[Run]) -> list[str]:
@@ -146,7 +154,7 @@ def unusable_warnings(runs: Sequence[Run]) -> list[str]:
     return [
         warning
         for reason, alike in by_reason.items()
-        for warning in about_runs(alike, f"The run is unusable: {reason}.")
+        for warning in about_runs(alike, say("The run is unusable: {0}.", reason))
     ]
 
 
@@ -167,7 +175,7 @@ def _run_facts(run: Run) -> dict[str, Any]:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.1f}" if value >= 1 else f"{value:.2g}"
+        return fixed(value, 1) if value >= 1 else number(value, 2)
     return "-" if value is None else str(value)
 
 

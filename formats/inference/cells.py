@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from formats.tables import Row, Sheet, decimal_mark, read_float
 from tco.problems import BadInput
+from tco.words import say
 
 is_total = re.compile(
     r"((grand |sub-?)?tota(l|ls|les|is)|sum|suma|soma|average|mean|promedio|média):?", re.IGNORECASE
@@ -31,7 +32,11 @@ def check_width(sheet: Sheet, row: Row, header: Row) -> None:
     if any(row.cells[width:]) or len(row.cells) < width:
         raise BadInput(
             sheet.at(row.number),
-            f"Has {len(row.cells)} cells under {width} headers. Check for a stray or missing separator.",
+            say(
+                "Has {0} cells under {1} headers. Check for a stray or missing separator.",
+                len(row.cells),
+                width,
+            ),
         )
 
 

@@ -10,6 +10,7 @@ from formats.inference.serving_result import serving_run
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import say
 
 MAX_BLOCK_CHARACTERS = 50_000
 
@@ -57,9 +58,13 @@ def read(source: Source) -> InferenceBenchmark:
         line, previous = line + text.count("\n", previous, start), start
         blocks.append(_block(source, line, text[start : min(end, start + MAX_BLOCK_CHARACTERS)]))
     runs = [_run(source, block) for block in blocks]
-    warnings = ["The printed result names neither the model nor the hardware. Give them with the evidence."]
+    warnings = [
+        say("The printed result names neither the model nor the hardware. Give them with the evidence.")
+    ]
     if sum(run.concurrency is None and run.request_rate_per_s is None for run, _ in runs) > 1:
-        warnings.append("Several results state no load, so they count as repeats. Import the JSON instead.")
+        warnings.append(
+            say("Several results state no load, so they count as repeats. Import the JSON instead.")
+        )
     return benchmark_of(f"{runs[0][0].tool}-console", runs, lambda: _kept(blocks), *warnings)
 
 
@@ -75,17 +80,23 @@ def _block(source: Source, line: int, text: str) -> _Block:
             key = f"{found['statistic']}_{metric}_ms" if metric else _KEYS[found["label"]]
             value = found["value"].strip(" |")
             if block.values.setdefault(key, value) != value:
-                message = f"Gives {found['label']} twice, so two results are mixed. Paste one at a time."
-                raise BadInput(source.at(f"line {number}"), message)
+                message = say(
+                    "Gives {0} twice, so two results are mixed. Paste one at a time.", found["label"]
+                )
+                raise BadInput(source.at(say("line {0}", number)), message)
             block.kept.append(f"{found['label']}: {'stated' if key == 'backend' else value}")
     return block
 
 
 def _run(source: Source, block: _Block) -> tuple[Run, list[str]]:
-    place = f"line {block.line}"
+    place = say("line {0}", block.line)
     if "completed" not in block.values or not (block.ended or "output_throughput" in block.values):
-        raise BadInput(source.at(place), "The result is cut off. Copy it down to its row of equals signs.")
-    doubts = [] if block.ended else ["The result lacks its closing row, so its last figure may be cut off."]
+        raise BadInput(
+            source.at(place), say("The result is cut off. Copy it down to its row of equals signs.")
+        )
+    doubts = (
+        [] if block.ended else [say("The result lacks its closing row, so its last figure may be cut off.")]
+    )
     values = {key: value for key, value in block.values.items() if value not in ("not set", "none")}
     tool = "sglang" if "backend" in values else "vllm"
     row = Fields(source.at(place), values)

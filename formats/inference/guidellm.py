@@ -13,6 +13,7 @@ from formats.source import Source
 from formats.yaml_text import parse_yaml
 from tco.problems import BadInput
 from tco.runs import Requests, Run
+from tco.words import say
 
 LATENCIES = {
     "ttft_ms": ("time_to_first_token_ms", 1),
@@ -54,18 +55,20 @@ def read(source: Source) -> InferenceBenchmark:
     runs = []
     for number, stage in enumerate(report.children("benchmarks"), 1):
         doubts: list[str] = []
-        runs.append((stage_run(stage, report, doubts, source.name, f"benchmark {number}"), doubts))
+        runs.append((stage_run(stage, report, doubts, source.name, say("benchmark {0}", number)), doubts))
     return benchmark_of("guidellm", runs, lambda: json.dumps(report.kept()).encode())
 
 
 def stage_run(stage: Fields, report: Fields, doubts: list[str], file: str, place: str) -> Run:
     metrics = stage.child("metrics")
     if "output_tokens_per_second" not in metrics:
-        raise BadInput(stage.place, "Is not a GuideLLM benchmark: it needs metrics.output_tokens_per_second.")
+        raise BadInput(
+            stage.place, say("Is not a GuideLLM benchmark: it needs metrics.output_tokens_per_second.")
+        )
     totals = (metrics if "request_totals" in metrics else stage).child("request_totals")
     completed, start_s = totals.count("successful"), stage.number("start_time")
     if (totals.count("incomplete") or 0) > (completed or 0):
-        doubts.append("Most requests were cut off when the stage ended, so its latencies flatter it.")
+        doubts.append(say("Most requests were cut off when the stage ended, so its latencies flatter it."))
 
     def mean(name: str) -> float | None:
         return metrics.child(name).child("successful").number("mean")
@@ -120,7 +123,7 @@ def _load(strategy: Fields, doubts: list[str]) -> dict[str, Any]:
     concurrency = strategy.count("streams") if kind == "concurrent" else None
     rate = strategy.number("rate") if kind in ("constant", "poisson") else None
     if not (concurrency or rate or kind == "throughput"):
-        doubts.append("The load is not stated, so such stages count as repeats. Import the JSON report.")
+        doubts.append(say("The load is not stated, so such stages count as repeats. Import the JSON report."))
     return {"concurrency": concurrency or None, "request_rate_per_s": rate}
 
 
@@ -139,15 +142,17 @@ def _requests(stage: Fields, completed: int | None, doubts: list[str]) -> Reques
     if not listed or not completed:
         return None
     if not isinstance(listed, list) or not all(isinstance(request, dict) for request in listed):
-        raise holder.refuse("successful", "Must be a list with one object for each request.")
+        raise holder.refuse("successful", say("Must be a list with one object for each request."))
     measured = listed if len(listed) <= completed else _within_stage(stage, listed)
     if len(measured) != completed or any(request.get("output_tokens") is None for request in measured):
-        doubts.append("The listed requests are not exactly those measured, so only the percentiles are used.")
+        doubts.append(
+            say("The listed requests are not exactly those measured, so only the percentiles are used.")
+        )
         return None
     latencies = {metric: [request.get(key) for request in measured] for metric, (key, _) in LATENCIES.items()}
     if None not in latencies["e2e_ms"]:
         latencies["e2e_ms"] = (
-            numbers(f"{holder.place}, request_latency", latencies["e2e_ms"]) * 1000
+            numbers(say("{0}, request_latency", holder.place), latencies["e2e_ms"]) * 1000
         ).tolist()
     requests = requests_of(holder.place, [request["output_tokens"] for request in measured], latencies)
     holder.keep("successful", lambda: [{key: each.get(key) for key in _REQUEST_KEYS} for each in measured])

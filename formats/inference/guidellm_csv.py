@@ -11,6 +11,7 @@ from formats.inference.guidellm import PERCENTILES, stage_run
 from formats.source import Source
 from formats.tables import Row, Table, find_table, plain, table_reader
 from tco.problems import BadInput
+from tco.words import say
 
 _SIGNS = {
     "flat": ("Successful Output tokens per second mean",),
@@ -37,7 +38,7 @@ def _read(table: Table) -> InferenceBenchmark:
     headers = [table.header, *rows[:below]]
     rows = [row for row in rows[below:] if not is_total(next(filter(None, row.cells)))]
     if not rows:
-        raise BadInput(file, "Has headers but no benchmark. Check that GuideLLM ran to its end.")
+        raise BadInput(file, say("Has headers but no benchmark. Check that GuideLLM ran to its end."))
     titles = [plain(" ".join(parts)) for parts in zip_longest(*(row.cells for row in headers), fillvalue="")]
     columns = {title: column for column, title in enumerate(titles)}
     means = [column for title, column in columns.items() if title.endswith(" mean")]
@@ -47,7 +48,9 @@ def _read(table: Table) -> InferenceBenchmark:
         _check_alignment(table, row, columns)
         stages.append(Fields(table.at(row), _stage(row, columns, figures, (number, len(rows)))))
         doubts: list[str] = []
-        runs.append((stage_run(stages[-1], Fields("", {}), doubts, file, f"benchmark {number}"), doubts))
+        runs.append(
+            (stage_run(stages[-1], Fields("", {}), doubts, file, say("benchmark {0}", number)), doubts)
+        )
     return benchmark_of(
         "guidellm-csv", runs, lambda: json.dumps({"benchmarks": [stage.kept() for stage in stages]}).encode()
     )
@@ -60,8 +63,10 @@ def _check_alignment(table: Table, row: Row, columns: dict[str, int]) -> None:
     if settings is not None and not row.cell(settings).startswith("{"):
         raise BadInput(
             table.at(row),
-            "Has other columns than the first benchmark, as GuideLLM writes when only some have incomplete "
-            "or failed requests. Import the JSON report.",
+            say(
+                "Has other columns than the first benchmark, as GuideLLM writes when only some have "
+                "incomplete or failed requests. Import the JSON report."
+            ),
         )
     check_width(table.sheet, row, table.header)
 
@@ -86,7 +91,7 @@ def _stage(row: Row, columns: dict[str, int], figures: Figures, position: tuple[
         if (listed := _json_cell(row, listed_at, figures)) is not None:
             if not isinstance(listed, list) or len(listed) != len(PERCENTILES) + 2:
                 raise BadInput(
-                    figures.sheet.at(row.number, listed_at), "Must list 11 values, from min to max."
+                    figures.sheet.at(row.number, listed_at), say("Must list 11 values, from min to max.")
                 )
             found["percentiles"] = dict(zip(PERCENTILES, listed[1:-1], strict=True))
         metrics[name] = {"successful": found}
@@ -119,7 +124,7 @@ def _json_cell(row: Row, column: int | None, figures: Figures) -> Any:
         return json.loads(row.cell(column) or "null")
     except (ValueError, RecursionError):
         raise BadInput(
-            figures.sheet.at(row.number, column), "Is not JSON. Use the file as written."
+            figures.sheet.at(row.number, column), say("Is not JSON. Use the file as written.")
         ) from None
 
 

@@ -21,6 +21,7 @@ from formats.inference.latencies import METRICS, percentile_keys, stated_percent
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import joined, say
 
 _ROW_SIGNS = ("tput_per_gpu", "output_tput_per_gpu", "metrics", "scenario_type", "framework")
 _LENGTHS_IN_NAME = re.compile(r"(?<![a-z0-9])\d+k\d+k(?![a-z0-9])", re.IGNORECASE)
@@ -46,7 +47,7 @@ class _Shape:
     def __init__(self, row: Fields, metrics: Fields) -> None:
         if not _is_row(row.data):
             raise BadInput(
-                row.place, "Is not an InferenceX row: it needs hw (or hardware), conc and its results."
+                row.place, say("Is not an InferenceX row: it needs hw (or hardware), conc and its results.")
             )
         self.subject = _getter([key for key in row.data if key in _SUBJECT_KEYS])
         self.topology = _getter(
@@ -136,7 +137,7 @@ def _counts(metrics: Fields) -> tuple[int | None, int | None]:
     if sent is None or completed is None or failed is not None:
         return completed, failed
     if completed > sent:
-        raise metrics.refuse("num_requests_successful", f"Is more than the {sent} requests sent.")
+        raise metrics.refuse("num_requests_successful", say("Is more than the {0} requests sent.", sent))
     return completed, sent - completed
 
 
@@ -172,7 +173,7 @@ def _layout(row: Fields, fleet: Fleet, file: str) -> str | None:
     # The 1k1k and 8k1k files of one model have the same rows, which must not pass for repeats of each other.
     if "isl" not in row and (lengths := _LENGTHS_IN_NAME.search(file.rpartition("/")[2])):
         parts.append(f"{lengths[0].lower()} by file name")
-    return ", ".join(filter(None, parts)) or None
+    return joined(parts) or None
 
 
 def _setting(row: Fields, *spellings: str) -> str | None:
@@ -183,13 +184,20 @@ def _setting(row: Fields, *spellings: str) -> str | None:
 def _doubts(runs: list[Run]) -> list[str]:
     doubts = about_runs(
         [run for run in runs if _rate_is_implausible(run)],
-        "The output rate is far from concurrency × output length ÷ latency. Check it before relying on it.",
+        say(
+            "The output rate is far from concurrency × output length ÷ latency. Check it before relying on "
+            "it."
+        ),
     )
-    doubts += about_runs([run for run in runs if not run.accelerator_count], "The GPU count is not stated.")
+    doubts += about_runs(
+        [run for run in runs if not run.accelerator_count], say("The GPU count is not stated.")
+    )
     if any(run.input_tokens is None for run in runs):
-        doubts.append("Rows state no fixed input and output lengths. Check that they suit the workload.")
+        doubts.append(say("Rows state no fixed input and output lengths. Check that they suit the workload."))
     if len(set(map(_VERSION, runs))) > 1 and _repeats_across_versions(runs):
-        doubts.append("Some loads were measured on several dates or engine versions, and count as repeats.")
+        doubts.append(
+            say("Some loads were measured on several dates or engine versions, and count as repeats.")
+        )
     return doubts
 
 

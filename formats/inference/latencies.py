@@ -10,6 +10,7 @@ from formats.fields import LARGEST, Fields
 from formats.tables import Floats
 from tco.problems import BadInput
 from tco.runs import Requests
+from tco.words import say
 
 COMPUTED_PERCENTILES = (50.0, 90.0, 95.0, 99.0)
 METRICS = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "e2el"}
@@ -48,7 +49,7 @@ def interpolated(values: Floats) -> dict[float, float]:
 
 def ms_per_unit(place: str, unit: object) -> float:
     if (factor := MS_PER_UNIT.get(str(unit).lower())) is None:
-        raise BadInput(place, f"Its unit must be ns, us, ms or s, not {unit!r:.20}.")
+        raise BadInput(place, say("Its unit must be ns, us, ms or s, not {0}.", repr(unit)))
     return factor
 
 
@@ -57,7 +58,7 @@ def numbers(place: str, values: list[Any]) -> Floats:
     if (array := _sound(values)) is not None:
         return array
     number, value = next((n, value) for n, value in enumerate(values, 1) if _sound([value]) is None)
-    raise BadInput(place, f"Entry {number} must be a number, zero or more, not {value!r:.40}.")
+    raise BadInput(place, say("Entry {0} must be a number, zero or more, not {1}.", number, repr(value)))
 
 
 def _sound(values: list[Any]) -> Floats | None:
@@ -72,7 +73,7 @@ def _sound(values: list[Any]) -> Floats | None:
 
 def requests_of(place: str, tokens: list[Any], latencies_ms: dict[str, list[Any]]) -> Requests:
     """From a list for each figure. A latency that some request lacks is left out for all of them."""
-    counts = numbers(f"{place}, output tokens", tokens).astype(np.int64).tolist()
+    counts = numbers(say("{0}, output tokens", place), tokens).astype(np.int64).tolist()
     columns = {"output_tokens": counts}
     for metric, values in latencies_ms.items():
         if metric == "tpot_ms":

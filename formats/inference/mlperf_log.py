@@ -10,6 +10,7 @@ from formats.inference.mlperf_system import surroundings
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import say
 
 _TITLE = "MLPerf Results Summary"
 _BANNER = re.compile(rf"^\W{{0,20}}{_TITLE}\W{{0,20}}$", re.IGNORECASE | re.MULTILINE)
@@ -20,7 +21,9 @@ _LABELS = (
 _LINE = re.compile(rf"(?P<label>{_LABELS}) ?: ?(?P<value>.*)")
 _METRICS = {"first token latency": "ttft_ms", "time to output token": "tpot_ms", "latency": "e2e_ms"}
 _SCENARIOS = {"server": "Server", "offline": "Offline", "singlestream": "SingleStream"}
-_OFFLINE = "An Offline run sends all its requests at once, so it cannot show that a latency limit is met."
+_OFFLINE = say(
+    "An Offline run sends all its requests at once, so it cannot show that a latency limit is met."
+)
 
 
 def _recognises(source: Source) -> bool:
@@ -33,7 +36,7 @@ def read_log(source: Source) -> InferenceBenchmark:
         [found for line in text.split("\n") if (found := _LINE.fullmatch(terminal_words(line)))]
         for text in texts
     ]
-    runs = [_run(source, log, f"log {n}" if len(logs) > 1 else "") for n, log in enumerate(logs, 1)]
+    runs = [_run(source, log, say("log {0}", n) if len(logs) > 1 else "") for n, log in enumerate(logs, 1)]
     kept = "".join(f"{_TITLE}\n" + "".join(f"{line[0]}\n" for line in log) for log in logs)
     return benchmark_of("mlperf-log", runs, kept.encode)
 
@@ -42,10 +45,12 @@ def _run(source: Source, lines: list[re.Match[str]], place: str) -> tuple[Run, l
     log = Fields(source.at(place), {line["label"]: line["value"] for line in reversed(lines)})
     if log.text("result is") not in ("valid", "invalid") or "scenario" not in log:
         raise BadInput(
-            log.place, "Lacks its Scenario line, or Result is VALID or INVALID. Copy the whole log."
+            log.place, say("Lacks its Scenario line, or Result is VALID or INVALID. Copy the whole log.")
         )
     if "target_qps" not in log:
-        raise BadInput(log.place, "Stops before Test Parameters Used, so it was cut off. Copy the whole log.")
+        raise BadInput(
+            log.place, say("Stops before Test Parameters Used, so it was cut off. Copy the whole log.")
+        )
     scenario = _SCENARIOS.get((log.text("scenario") or "").replace(" ", ""))
     doubts = [_OFFLINE] if scenario == "Offline" else []
     fields = surroundings(source, scenario, doubts)
@@ -83,7 +88,9 @@ def _is_result_summary(row: dict[str, Any]) -> bool:
 def read_result_summary(source: Source) -> InferenceBenchmark:
     def read_run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
         if not _is_result_summary(row.data):
-            raise BadInput(row.place, "Is not an MLPerf result: it needs n_samples_issued and its results.")
+            raise BadInput(
+                row.place, say("Is not an MLPerf result: it needs n_samples_issued and its results.")
+            )
         for key in ("n_samples_issued", "n_samples_completed"):
             row.count(key)
         fields = surroundings(source, None, doubts)

@@ -10,8 +10,10 @@ from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
 from formats.inference.mlperf_system import layout_of, system_of
 from formats.source import Source
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import say
 
 _NOT_TEXT = re.compile(r"whisper", re.IGNORECASE)
 
@@ -59,18 +61,22 @@ def read(source: Source) -> InferenceBenchmark:
         if data == {}:  # where the kept copy left a row out
             continue
         if not isinstance(data, dict) or "Scenario" not in data:
-            raise BadInput(source.at(f"row {number}"), "Is not a row of MLPerf results: it needs a Scenario.")
+            raise BadInput(
+                source.at(say("row {0}", number)), say("Is not a row of MLPerf results: it needs a Scenario.")
+            )
         keys = _keys(data)
         if not keys or str(data[keys.units]).lower() != "tokens/s" or _NOT_TEXT.search(str(data[keys.model])):
             other += 1
             continue
-        rows[number] = Fields(source.at(f"row {number}"), data)
-        runs.append(_run(rows[number], keys, source.name, f"row {number}"))
+        rows[number] = Fields(source.at(say("row {0}", number)), data)
+        runs.append(_run(rows[number], keys, source.name, say("row {0}", number)))
     if not runs:
-        raise BadInput(source.name, "Holds no text-generation result in Tokens/s.")
-    warnings = ["A round's table states no latency, so it cannot show that a limit is met. Import the logs."]
+        raise BadInput(source.name, say("Holds no text-generation result in Tokens/s."))
+    warnings = [
+        say("A round's table states no latency, so it cannot show that a limit is met. Import the logs.")
+    ]
     if other:
-        warnings.append(f"Rows left out, as they are not text generation in Tokens/s: {other:,}.")
+        warnings.append(say("Rows left out, as they are not text generation in Tokens/s: {0}.", exact(other)))
 
     def keep() -> bytes:
         kept = [rows[number].kept() if number in rows else {} for number in range(1, max(rows) + 1)]
@@ -98,7 +104,7 @@ def _run(row: Fields, keys: _Keys, file: str, place: str) -> tuple[Run, list[str
         output_tokens_per_s=row.number(keys.result),
         invalid="MLPerf found errors in it" if row.count("errors") else None,
     )
-    return run, ["An open-division result may use an altered model."] if is_open else []
+    return run, [say("An open-division result may use an altered model.")] if is_open else []
 
 
 READER = Reader("MLPerf Inference round summary", _recognises, read)

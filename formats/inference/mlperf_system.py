@@ -10,6 +10,7 @@ from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark
 from formats.inference.hardware import hardware_name
 from formats.source import Source
+from tco.words import joined, say
 
 _PATH = re.compile(
     r"(?:(?:(?:^|/)(?P<division>closed|open|network)/[^/]+/results)?(?:^|/)(?P<system>[^/]+))?"
@@ -23,7 +24,7 @@ _HASH = re.compile(r"^hash=[0-9a-f]{64}\s*\Z", re.MULTILINE)
 _ACCURACY_SIGN = re.compile(
     _HASH.pattern + r"|['\"](?:tokens_per_sample|gen_tok_len)['\"]: ?['\"]?\d", re.MULTILINE
 )
-_NO_RUNS = "Holds no run by itself. Import the MLPerf submitter's folder, with its results and systems."
+_NO_RUNS = say("Holds no run by itself. Import the MLPerf submitter's folder, with its results and systems.")
 
 
 @dataclass(frozen=True)
@@ -51,20 +52,20 @@ def system_of(row: Fields, name: str, nodes: str, per_node: str) -> System:
 
 
 def layout_of(*parts: str | None) -> str | None:
-    return ", ".join(filter(None, parts)) or None
+    return joined(parts) or None
 
 
 def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dict[str, Any]:
     """The fields of a run that only the repository's layout gives."""
     path = _PATH.search((source.location or source.name)[-1000:])
     if not path:
-        doubts.append("The file names neither the model nor the hardware. Give them with the evidence.")
+        doubts.append(say("The file names neither the model nor the hardware. Give them with the evidence."))
         return {"layout": scenario}
     to_scenario = "../" * path["rest"].count("/")
     described: dict[str, Any] = {"model": path["model"]}
     is_open = (path["division"] or "").lower() == "open"
     if is_open:
-        doubts.append("An open-division result may use an altered model.")
+        doubts.append(say("An open-division result may use an altered model."))
     described["layout"] = layout_of(path["system"], path["scenario"], "open division" if is_open else None)
     file = path["system"] and source.beside(f"{to_scenario}../../../../systems/{path['system']}.json")
     if file:
@@ -75,7 +76,7 @@ def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dic
         described |= {"hardware": system.hardware, "accelerator_count": system.count}
         described["engine_version"] = row.text("framework")
     else:
-        doubts.append("The system file was not found. Give the hardware with the evidence.")
+        doubts.append(say("The system file was not found. Give the hardware with the evidence."))
     if accuracy := source.beside(f"{to_scenario}accuracy/accuracy.txt"):
         described["scores"] = _scores(accuracy) or None
     if "/test" in path["rest"].lower():

@@ -7,6 +7,7 @@ from formats.fields import Fields
 from formats.inference.latencies import numbers
 from formats.tables import Floats
 from tco.runs import Requests
+from tco.words import say
 
 
 def read_requests(row: Fields) -> Requests | None:
@@ -15,7 +16,7 @@ def read_requests(row: Fields) -> Requests | None:
         return None
     tokens = _numbers(row, "output_lens", _slots(row, "output_lens"))
     if (tokens % 1).any():
-        raise row.refuse("output_lens", "Must hold whole numbers of tokens.")
+        raise row.refuse("output_lens", say("Must hold whole numbers of tokens."))
     if "input_lens" in row:
         _numbers(row, "input_lens", _slots(row, "input_lens"))
     succeeded = (tokens > 0) & ~_errored(row, len(tokens))
@@ -51,17 +52,17 @@ def _decode_s(row: Fields, ttft_s: Floats) -> Floats | None:
     try:
         sums = [sum(gaps) for gaps in _slots(row, "itls")]
     except (TypeError, OverflowError):
-        raise row.refuse("itls", "Must hold a list of seconds for each request.") from None
+        raise row.refuse("itls", say("Must hold a list of seconds for each request.")) from None
     return _numbers(row, "itls", sums)
 
 
 def _slots(row: Fields, key: str) -> list[list[float]]:
     values = row.raw(key)
     if not isinstance(values, list):
-        raise row.refuse(key, "Must be a list with one entry for each request.")
+        raise row.refuse(key, say("Must be a list with one entry for each request."))
     if len(values) != (sent := len(row.data["output_lens"])):
         raise row.refuse(
-            key, f"Has {len(values)} entries, but output_lens has {sent}. Export the file again."
+            key, say("Has {0} entries, but output_lens has {1}. Export the file again.", len(values), sent)
         )
     return values
 

@@ -6,7 +6,9 @@ from typing import Any
 from formats.fields import Fields
 from formats.inference.latencies import METRICS, computed_percentiles, stated_percentiles
 from formats.inference.request_arrays import read_requests
+from tco.numbers import fixed
 from tco.runs import Requests, Run
+from tco.words import say
 
 
 def serving_run(row: Fields, doubts: list[str], **described: Any) -> Run:
@@ -43,7 +45,9 @@ def _failed(row: Fields, completed: int | None) -> int | None:
 
 def _nothing_produced(completed: int | None, failed: int | None) -> str:
     cause = "every request failed" if completed == 0 and failed else "it produced no tokens"
-    return f"{cause}, so its latencies of 0 ms mean nothing. Fix the server and run the benchmark again"
+    return say(
+        "{0}, so its latencies of 0 ms mean nothing. Fix the server and run the benchmark again", cause
+    )
 
 
 def _contradiction(row: Fields, rate: float | None, output_total: int | None) -> str | None:
@@ -53,9 +57,11 @@ def _contradiction(row: Fields, rate: float | None, output_total: int | None) ->
         rate, output_total / duration_s, rel_tol=0.05
     ):
         return None
-    return (
-        f"output_throughput is {rate:,.1f}, but total_output_tokens ÷ duration is "
-        f"{output_total / duration_s:,.1f}. Use the file as the tool wrote it"
+    return say(
+        "output_throughput is {0}, but total_output_tokens ÷ duration is {1}. Use the file as the "
+        "tool wrote it",
+        fixed(rate, 1),
+        fixed(output_total / duration_s, 1),
     )
 
 
@@ -70,10 +76,12 @@ def _requests(row: Fields, completed: int | None, total: int | None, doubts: lis
     if requests is None:
         return None
     if total is not None and sum(requests.output_tokens) != total:
-        doubts.append("The per-request arrays do not add up to total_output_tokens, so they are not used.")
+        doubts.append(
+            say("The per-request arrays do not add up to total_output_tokens, so they are not used.")
+        )
         return None
     if completed is not None and len(requests.output_tokens) < completed:
-        doubts.append("Some requests count as completed although they produced no token.")
+        doubts.append(say("Some requests count as completed although they produced no token."))
     return requests
 
 
@@ -83,5 +91,7 @@ def _latencies(row: Fields, requests: Requests | None, doubts: list[str]) -> dic
     if not any(in_ms.values()):
         in_ms = {metric: stated_percentiles(row, f"_{name}", 1000) for metric, name in METRICS.items()}
         if any(in_ms.values()):
-            doubts.append("The latency keys lack _ms, as some modified clients write them. Read as seconds.")
+            doubts.append(
+                say("The latency keys lack _ms, as some modified clients write them. Read as seconds.")
+            )
     return {metric: computed_percentiles(requests, metric) | stated for metric, stated in in_ms.items()}

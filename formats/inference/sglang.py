@@ -9,6 +9,7 @@ from formats.inference.serving_result import serving_run
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import joined, say
 
 _SIGNS = ("total_output_tokens_retokenized", "median_e2e_latency_ms")
 
@@ -23,15 +24,21 @@ def read(source: Source) -> InferenceBenchmark:
 
 def _run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
     if not is_result(row.data):
-        raise BadInput(row.place, "Is not an SGLang result: it needs completed and median_e2e_latency_ms.")
+        raise BadInput(
+            row.place, say("Is not an SGLang result: it needs completed and median_e2e_latency_ms.")
+        )
     for sign in _SIGNS:
         row.number(sign)
     described = {"model": row.text("model_id") or row.text("model")} | _deployment(row.child("server_info"))
     run = serving_run(row, doubts, file=file, place=place, tool="sglang", **described)
     if run.failed is None:
-        doubts.append("SGLang does not count failed requests. Run it with --output-details to show them.")
+        doubts.append(
+            say("SGLang does not count failed requests. Run it with --output-details to show them.")
+        )
     if not run.tpot_ms and not run.invalid:
-        doubts.append("No time per output token is stated. The gap between chunks cannot stand in for it.")
+        doubts.append(
+            say("No time per output token is stated. The gap between chunks cannot stand in for it.")
+        )
     return run
 
 
@@ -59,7 +66,7 @@ def _deployment(info: Fields) -> dict[str, Any]:
         "engine": "sglang" if sizes["TP"] else None,
         "engine_version": server.text("version"),
         "precision": server.word("quantization"),
-        "layout": ", ".join(filter(None, parts)),
+        "layout": joined(parts),
         "accelerator_count": gpus,
     }
     return {name: value for name, value in stated.items() if value}

@@ -13,7 +13,9 @@ from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
 from formats.tables import Grid, Table, find_table, plain, read_float, table_reader
 from formats.tables.grid import is_constant
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import joined, say
 
 MAX_RUNS = 100_000
 _STRETCH = 250
@@ -64,7 +66,7 @@ def _read(table: Table) -> InferenceBenchmark:
     figures += [column for column, _ in latencies.values()]
     grid = table.grid({*table.columns.values(), *figures}, MAX_RUNS, skip=is_total)
     if not grid.numbers:
-        raise BadInput(table.sheet.file, "Has headers but no rows. Add a row for each load level.")
+        raise BadInput(table.sheet.file, say("Has headers but no rows. Add a row for each load level."))
     mark = grid.decimal_mark(figures)
     stated: dict[str, list[Any]] = {
         key: _texts(grid, column, key) if key in _TEXTS else _amounts(grid, column, mark, key)
@@ -84,7 +86,7 @@ def _read(table: Table) -> InferenceBenchmark:
         for column, title in enumerate(table.header.cells)
         if title and column not in grid.columns
     ]
-    warnings = [f"These columns are not read: {', '.join(unread[:20])}."] if unread else []
+    warnings = [say("These columns are not read: {0}.", joined(unread[:20]))] if unread else []
     return InferenceBenchmark(
         format="inference-table",
         runs=tuple(runs),
@@ -117,11 +119,13 @@ def _check_titles(table: Table) -> None:
     titles = [plain(cell) for cell in table.header.cells]
     for column, title in enumerate(titles):
         if title and title in titles[:column]:
-            raise BadInput(table.sheet.at(table.header.number, column), "Repeats a column's name. Keep one.")
+            raise BadInput(
+                table.sheet.at(table.header.number, column), say("Repeats a column's name. Keep one.")
+            )
     if not all(map(_RATE_WORDS.fullmatch, plain(table.title("output_tokens_per_s")).split())):
         raise BadInput(
             table.at(table.header, "output_tokens_per_s"),
-            "Must be the output tokens a second of the whole deployment. Name it output_tokens_per_s.",
+            say("Must be the output tokens a second of the whole deployment. Name it output_tokens_per_s."),
         )
 
 
@@ -133,10 +137,10 @@ def _latency_columns(table: Table) -> dict[tuple[str, float], tuple[int, float]]
         if (metric := _LATENCY.search(title)) and (statistic := _STATISTIC.search(title)):
             units = [MS_PER_UNIT[word] for word in plain(title).split() if word in MS_PER_UNIT]
             if len(units) != 1:
-                raise BadInput(place, "Must name its unit, as ttft_p99_ms or ttft_p99_s does.")
+                raise BadInput(place, say("Must name its unit, as ttft_p99_ms or ttft_p99_s does."))
             name = next(m for m in METRICS if m.startswith(metric[1])), float(statistic[1] or 50)
             if name in found:
-                raise BadInput(place, "Gives the same latency as another column. Keep one.")
+                raise BadInput(place, say("Gives the same latency as another column. Keep one."))
             if name[1]:
                 found[name] = column, units[0]
     return found
@@ -158,9 +162,9 @@ def _amount(key: str, mark: str | None, cell: str) -> float | None:
         return None
     least = 1 if key == "accelerator_count" else 0
     if not least <= value <= LARGEST:
-        raise ValueError(f"Must be from {least} to {LARGEST:g}.")
+        raise ValueError(say("Must be from {0} to {1}.", least, exact(LARGEST)))
     if key in _COUNTS and not value.is_integer():
-        raise ValueError(f"Must be a whole number, not {value:g}.")
+        raise ValueError(say("Must be a whole number, not {0}.", exact(value)))
     return int(value) if key in _COUNTS else value
 
 
@@ -174,7 +178,7 @@ def _texts(grid: Grid, column: int, key: str) -> list[Any]:
 def _text(key: str, cell: str) -> str | None:
     text = " ".join(printable(cell[:500]).split())
     if key == "hardware" and re.match(r"\d+ ?[x×]|\d+$", text.lower()):
-        raise ValueError("Name only the accelerator. Its count goes in accelerator_count.")
+        raise ValueError(say("Name only the accelerator. Its count goes in accelerator_count."))
     return (text.lower() if key in ("hardware", "engine", "precision") else text) or None
 
 

@@ -11,6 +11,7 @@ from formats.inference.serving_result import serving_run
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import joined, say
 
 # `--metadata` pairs are free text and may hold keys, so only names that describe a deployment are taken.
 _DEPLOYMENT_KEY = re.compile(
@@ -32,14 +33,14 @@ def read(source: Source) -> InferenceBenchmark:
 
 def _run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
     if not _is_result(row.data):
-        raise BadInput(row.place, "Is not a vLLM result: it needs model_id, completed and a throughput.")
+        raise BadInput(row.place, say("Is not a vLLM result: it needs model_id, completed and a throughput."))
     described = {"date": row.date("date"), "model": row.text("model_id"), "layout": _layout(row)}
     return serving_run(row, doubts, file=file, place=place, tool="vllm", **described)
 
 
 def _layout(row: Fields) -> str | None:
     pairs = ((key, row.text(key)) for key in sorted(row.data) if _DEPLOYMENT_KEY.fullmatch(key))
-    return ", ".join(f"{key}={value}" for key, value in pairs if value) or None
+    return joined(f"{key}={value}" for key, value in pairs if value) or None
 
 
 READER = Reader("vLLM result JSON", lambda source: source.has_json_row(_is_result), read)

@@ -5,6 +5,8 @@ from typing import Any
 
 from formats.fields import Fields
 from formats.measurements.families import FAMILIES, Family
+from tco.numbers import exact
+from tco.words import say
 
 MAX_SIZE = 10**10
 MAX_LAYERS = 10_000
@@ -40,10 +42,14 @@ class Architecture:
         self.family = known or Family()
         for key, value in config.data.items():
             if value and key.startswith(_UNSUPPORTED):
-                raise config.refuse(key[:60], "Quotient cannot size this architecture. Type in its shape.")
+                raise config.refuse(
+                    key[:60], say("Quotient cannot size this architecture. Type in its shape.")
+                )
         self.layers = self._needed(*LAYER_KEYS)
         if self.layers > MAX_LAYERS:
-            raise config.refuse(LAYER_KEYS[0], f"Is more than the limit of {MAX_LAYERS:,} layers.")
+            raise config.refuse(
+                LAYER_KEYS[0], say("Is more than the limit of {0} layers.", exact(MAX_LAYERS))
+            )
         self.hidden = self._needed("hidden_size", "n_embd", "n_embed", "d_model")
         self.heads = self._needed("num_attention_heads", "n_head", "n_heads")
         self.context = self._size("max_position_embeddings", "n_positions")
@@ -106,14 +112,14 @@ class Architecture:
         for key in keys:
             if size := self.config.count(key):
                 if size > MAX_SIZE:
-                    raise self.config.refuse(key, "Is far larger than in any model. Check the file.")
+                    raise self.config.refuse(key, say("Is far larger than in any model. Check the file."))
                 return size
         return self.family.defaults.get(keys[0], 0)
 
     def _needed(self, *keys: str) -> int:
         if size := self._size(*keys):
             return size
-        raise self.config.refuse(keys[0], "Is missing or 0, and the model's size depends on it.")
+        raise self.config.refuse(keys[0], say("Is missing or 0, and the model's size depends on it."))
 
     def _head_dim(self) -> int:
         if self.latent:
@@ -183,16 +189,18 @@ class Architecture:
     def _list(self, key: str) -> list[Any]:
         value = self.config.raw(key)
         if value is not None and not (isinstance(value, list) and len(value) <= MAX_LAYERS):
-            raise self.config.refuse(key, "Must be a list with at most one entry for each layer.")
+            raise self.config.refuse(key, say("Must be a list with at most one entry for each layer."))
         return value or []
 
     def _layer_kinds(self) -> list[str]:
         if kinds := [str(kind) for kind in self._list("layer_types")]:
             if len(kinds) != self.layers:
-                raise self.config.refuse("layer_types", f"Lists {len(kinds)} layers of {self.layers}.")
+                raise self.config.refuse(
+                    "layer_types", say("Lists {0} layers of {1}.", len(kinds), self.layers)
+                )
             if not _LAYER_KINDS.issuperset(kinds):
                 raise self.config.refuse(
-                    "layer_types", "Quotient cannot size these layers. Type in the shape."
+                    "layer_types", say("Quotient cannot size these layers. Type in the shape.")
                 )
             return kinds
         local, every = "sliding_attention", self.family.full_every

@@ -12,6 +12,7 @@ import numpy as np
 from formats.tables import Floats, Table, plain
 from formats.tables.delimited import TextSheet
 from tco.problems import BadInput
+from tco.words import say
 
 TIME_HEADERS = tuple(
     f"{name} {unit}"
@@ -75,10 +76,10 @@ def dates(cells: Sequence[str], place: Callable[[int], str]) -> Floats:
     if not readings:
         cell = cells[furthest][:40]
         raise BadInput(
-            place(furthest), f"“{cell}” is not a date and time. Write it like 2026-03-15 14:05:00."
+            place(furthest), say("“{0}” is not a date and time. Write it like 2026-03-15 14:05:00.", cell)
         )
     if len(readings) == 2 and np.nanmax(gap := readings[0] - readings[1]) - np.nanmin(gap) > 1:
-        raise BadInput(place(0), "Day and month could be either way round. Write dates like 2026-03-15.")
+        raise BadInput(place(0), say("Day and month could be either way round. Write dates like 2026-03-15."))
     return readings[0]
 
 

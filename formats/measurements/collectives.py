@@ -12,12 +12,14 @@ from formats.fields import Fields, printable, without_colours
 from formats.measurements.records import base_name, figure, record_at
 from formats.source import Source
 from tco.case.measurements import Collective, CollectiveTest
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_ROWS = 100_000
 MAX_RANKS = 1_000_000
 
-_CPU_TIME = "Gives the host's time (-C 1), not the collective's. Run the test again without that option."
+_CPU_TIME = say("Gives the host's time (-C 1), not the collective's. Run the test again without that option.")
 _NAMES = {name.replace("_", ""): name for name in get_args(Collective)}
 _SIGNS = re.compile(r"algbw\s+busbw|nthread\s+\d+\s+ngpus", re.IGNORECASE)
 _START = re.compile(r"collective test starting:\s*(\w+)|nthread\s+\d+\s+ngpus", re.IGNORECASE)
@@ -56,8 +58,13 @@ class CollectiveReading(Reading):
 
     def lines(self) -> list[str]:
         return [
-            f"{test.collective or 'Unnamed collective'}: ranks {test.ranks or 'not stated'}, "
-            f"hosts {test.hosts or 'not stated'}, peak {figure(test.peak_busbw_gb_s, 'GB/s', 2)}"
+            say(
+                "{0}: ranks {1}, hosts {2}, peak {3}",
+                test.collective or "Unnamed collective",
+                test.ranks or "not stated",
+                test.hosts or "not stated",
+                figure(test.peak_busbw_gb_s, "GB/s", 2),
+            )
             + (" (failed)" if test.failed else "")
             for test in self.tests
         ]
@@ -153,7 +160,7 @@ def _blocks(source: Source) -> list[_Block]:
             block.device = block.device or printable(rank[4]).strip()[:100] or None
         elif {"algbw", "busbw"} <= set(line.lower().split()):
             if "cputime" in line:
-                raise BadInput(source.at(f"line {number}"), _CPU_TIME)
+                raise BadInput(source.at(say("line {0}", number)), _CPU_TIME)
             if block.ended:
                 blocks.append(block := _Block())
             block.add_header(line)
@@ -166,7 +173,9 @@ def _blocks(source: Source) -> list[_Block]:
         elif "concluded" not in line.lower():
             commands.update(_COMMAND.findall(line))
         if rows + len(blocks) > MAX_ROWS:
-            raise BadInput(source.name, f"Holds more than the limit of {MAX_ROWS:,} results. Split the file.")
+            raise BadInput(
+                source.name, say("Holds more than the limit of {0} results. Split the file.", exact(MAX_ROWS))
+            )
     return [block for block in blocks if block.started or block.points or block.columns or block.name]
 
 
@@ -179,13 +188,13 @@ def _json_block(source: Source) -> _Block:
     )
     _add_ranks(block, document.child("config"))
     for number, data in enumerate(source.json["results"], 1):
-        result = Fields(source.at(f"result {number}"), data)
+        result = Fields(source.at(say("result {0}", number)), data)
         run = result.child("out_of_place")
         if "cpu_time" in run:
             raise BadInput(run.place, _CPU_TIME)
         size, time_us, busbw = result.count("size"), run.number("time"), run.number("bus_bw")
         if size is None or time_us is None or busbw is None:
-            raise result.refuse("out_of_place", "Needs a size, a time and a bus_bw.")
+            raise result.refuse("out_of_place", say("Needs a size, a time and a bus_bw."))
         block.points.append({"size_bytes": size, "time_us": time_us, "busbw_gb_s": busbw})
         block.failed |= bool(run.number("nwrong") or result.child("in_place").number("nwrong"))
     block.failed |= bool(document.child("out_of_bounds").number("count"))
@@ -196,7 +205,7 @@ def _add_ranks(block: _Block, config: Fields) -> None:
     """`devices` has an entry for each process, which names only the first of its accelerators."""
     each, devices = (config.count("nthreads") or 1) * (config.count("ngpus") or 1), config.children("devices")
     if each * len(devices) > MAX_RANKS:
-        raise config.refuse("devices", f"Names more than the limit of {MAX_RANKS:,} devices.")
+        raise config.refuse("devices", say("Names more than the limit of {0} devices.", exact(MAX_RANKS)))
     for number, device in enumerate(devices):
         first = number * each if (rank := device.count("rank")) is None else rank - rank % each
         if first not in block.hosts:
@@ -209,19 +218,28 @@ def _doubts(block: _Block, number: int) -> list[str]:
     doubts = []
     if block.unread:
         doubts.append(
-            f"Test {number}: {len(block.unread)} rows are cut or mixed with other output and are left out, "
-            f"starting at line {block.unread[0]}."
+            say(
+                "Test {0}: {1} rows are cut or mixed with other output and are left out, starting at "
+                "line {2}.",
+                number,
+                len(block.unread),
+                block.unread[0],
+            )
         )
     if block.failed or not block.points:
-        return [*doubts, f"Test {number} failed or gave wrong values, so it is no evidence of speed."]
+        return [*doubts, say("Test {0} failed or gave wrong values, so it is no evidence of speed.", number)]
     if not block.ended:
-        doubts.append(f"Test {number} has no closing summary, so it may have been cut short.")
+        doubts.append(say("Test {0} has no closing summary, so it may have been cut short.", number))
     elif block.average is not None and not math.isclose(
         block.average, sum(block.bandwidths) / len(block.bandwidths), rel_tol=0.02, abs_tol=0.01
     ):
-        doubts.append(f"Test {number}: the printed average does not match the rows, so some may be missing.")
+        doubts.append(
+            say("Test {0}: the printed average does not match the rows, so some may be missing.", number)
+        )
     if block.hosts and len(block.hosts) <= max(block.hosts):
-        doubts.append(f"Test {number} lists only some of its ranks, so the number of hosts is not known.")
+        doubts.append(
+            say("Test {0} lists only some of its ranks, so the number of hosts is not known.", number)
+        )
     return doubts
 
 
@@ -233,13 +251,14 @@ def _is_json(source: Source) -> bool:
 def _read(source: Source) -> CollectiveReading:
     blocks = [_json_block(source)] if _is_json(source) else _blocks(source)
     if not blocks:
-        raise BadInput(source.name, "Holds no table of results. Paste the test's whole output.")
+        raise BadInput(source.name, say("Holds no table of results. Paste the test's whole output."))
     tests, warnings = [], []
     for number, block in enumerate(blocks, 1):
-        place = source.at(f"test {number}")
+        place = source.at(say("test {0}", number))
         if block.unread and not block.points and not block.failed:
             raise BadInput(
-                source.at(f"line {block.unread[0]}"), "This row does not match the table's header."
+                source.at(say("line {0}", block.unread[0])),
+                say("This row does not match the table's header."),
             )
         hosts = set(block.hosts.values())
         every_rank = block.hosts and len(block.hosts) > max(block.hosts) and "" not in hosts
@@ -257,7 +276,7 @@ def _read(source: Source) -> CollectiveReading:
         tests.append(test)
         warnings += _doubts(block, number)
     if any(test.collective is None for test in tests):
-        warnings.append("The output does not say which collective was run. Name it when you import it.")
+        warnings.append(say("The output does not say which collective was run. Name it when you import it."))
     return CollectiveReading(format="nccl-tests", tests=tuple(tests), warnings=tuple(warnings))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from formats.fields import Fields
 from formats.source import Source
 from tco.problems import BadInput
+from tco.words import say
 
 MARKER = ":::MLLOG"
 _DECODE = json.JSONDecoder().raw_decode
@@ -24,20 +25,20 @@ def events(source: Source, keys: str) -> Iterator[tuple[str, Fields]]:
         if start < 0 or "\n" in text[start : found.start()]:
             continue
         line, counted = line + text.count("\n", counted, start), start
-        place = source.at(f"line {line}")
+        place = source.at(say("line {0}", line))
         end = text.find("\n", start, start + 20_000)
         try:
             event, _ = _DECODE(text[start + len(MARKER) : end if end > 0 else start + 20_000].lstrip())
         except (ValueError, RecursionError):
             raise BadInput(
-                place, f"The {found[1]} event is cut off or damaged. Copy the log again."
+                place, say("The {0} event is cut off or damaged. Copy the log again.", found[1])
             ) from None
         yield found[1], Fields(place, event)
 
 
 def time_s(event: Fields) -> float:
     if (time_ms := event.number("time_ms")) is None:
-        raise event.refuse("time_ms", "Is missing, so the event has no time.")
+        raise event.refuse("time_ms", say("Is missing, so the event has no time."))
     return time_ms / 1000
 
 

@@ -7,7 +7,9 @@ from formats.fields import Fields, printable
 from formats.measurements import mllog
 from formats.measurements.training import Run, Setup, TrainingReading
 from formats.source import Source
+from tco.numbers import number
 from tco.problems import BadInput
+from tco.words import say
 
 _KEYS = (
     "run_start|run_stop|init_start|max_sequence_length|submission_benchmark|submission_division"
@@ -20,7 +22,7 @@ _PACKED = ("llama31_8b", "llama31_405b", "gpt3")
 def _json_beside(source: Source, path: str) -> Fields:
     other = source.beside(path)
     if other and other.json_problem:
-        raise BadInput(source.name, f"A file that belongs with it is damaged: {other.json_problem}")
+        raise BadInput(source.name, say("A file that belongs with it is damaged: {0}", other.json_problem))
     return Fields(source.at(path), other.json if other else {})
 
 
@@ -32,7 +34,7 @@ def _setup(source: Source, values: dict[str, Fields]) -> Setup:
     scaling = _json_beside(source, "scaling.json")
     factor = scaling.number("scaling_factor")
     if factor is not None and not 0.5 <= factor <= 2:
-        raise scaling.refuse("scaling_factor", f"Must be near 1, not {factor:g}.")
+        raise scaling.refuse("scaling_factor", say("Must be near 1, not {0}.", number(factor, 6)))
     texts = {key: event.text("value") for key, event in values.items() if key.startswith(("sub", "low"))}
     rounds = (re.search(r"(?:^|_)(v\d\.\d)(?:$|-)", folder) for folder in reversed(folders))
     return Setup(
@@ -53,14 +55,14 @@ def _read(source: Source) -> TrainingReading:
     first: dict[str, Fields] = {}
     for key, event in mllog.events(source, _KEYS):
         if key == "run_start" and "run_stop" in first:
-            raise BadInput(event.place, "A second run starts here. Keep each run in a file of its own.")
+            raise BadInput(event.place, say("A second run starts here. Keep each run in a file of its own."))
         first.setdefault(key, event)
     setup, warnings = _setup(source, first), []
     times = {key: mllog.time_s(first[key]) for key in ("init_start", "run_start", "run_stop") if key in first}
     status = minutes = startup_minutes = tokens_per_s = None
     if stop := first.get("run_stop"):
         if "run_start" not in times or times["run_stop"] - times["run_start"] < 0.001:
-            raise BadInput(stop.place, "The run stops without having started. Use the whole log.")
+            raise BadInput(stop.place, say("The run stops without having started. Use the whole log."))
         seconds = times["run_stop"] - times["run_start"]
         about = stop.child("metadata") if isinstance(stop.data.get("metadata"), dict) else Fields("", {})
         status, minutes = (about.text("status") or "").lower() or None, seconds / 60
@@ -69,9 +71,11 @@ def _read(source: Source) -> TrainingReading:
         if setup.benchmark in _PACKED and (length := first.get("max_sequence_length")):
             tokens_per_s = (about.number("samples_count") or 0) * (length.number("value") or 0) / seconds
     else:
-        warnings.append("The log ends before the run does, so the run counts as failed.")
+        warnings.append(say("The log ends before the run does, so the run counts as failed."))
     if stop and status != "success":
-        warnings.append("The run did not reach its quality target, so its time is not a time to quality.")
+        warnings.append(
+            say("The run did not reach its quality target, so its time is not a time to quality.")
+        )
     run = Run(
         setup=setup,
         status=status,

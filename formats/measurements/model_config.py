@@ -11,6 +11,8 @@ from formats.measurements.quantisation import Quantisation, read_quantisation
 from formats.measurements.records import base_name, record_at
 from formats.source import Source
 from tco.case.shapes import ModelShape
+from tco.numbers import exact, fixed
+from tco.words import say
 
 _NESTS = ("text_config", "llm_config", "language_config")
 
@@ -34,11 +36,18 @@ class ModelReading(Reading):
         }
 
     def lines(self) -> list[str]:
-        lines = [f"Quantised as {self.quantisation.name}"] if self.quantisation else []
+        lines = [say("Quantised as {0}", self.quantisation.name)] if self.quantisation else []
         if shape := self.shape:
             lines += [
-                f"{shape.total_params:,} parameters, of which {shape.params_per_token:,} work on each token",
-                f"{shape.kv_bytes_per_token():,.0f} bytes of memory for each token of context, at 16 bits",
+                say(
+                    "{0} parameters, of which {1} work on each token",
+                    exact(shape.total_params),
+                    exact(shape.params_per_token),
+                ),
+                say(
+                    "{0} bytes of memory for each token of context, at 16 bits",
+                    fixed(shape.kv_bytes_per_token()),
+                ),
             ]
         return lines
 
@@ -66,15 +75,20 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
     warnings = []
     if not model.known:
         warnings.append(
-            f"Quotient does not know the {model_type} architecture, and counted it as an ordinary "
-            "transformer. Check the parameters against the model card."
+            say(
+                "Quotient does not know the {0} architecture, and counted it as an ordinary "
+                "transformer. Check the parameters against the model card.",
+                model_type,
+            )
         )
     if "vision_config" in outer or "audio_config" in outer:
-        warnings.append("Only the text model is counted. Its image or audio encoder needs memory too.")
+        warnings.append(say("Only the text model is counted. Its image or audio encoder needs memory too."))
     if fields["cacheless_layers"]:
-        warnings.append("Linear-attention layers keep a fixed state for each request, which is not counted.")
+        warnings.append(
+            say("Linear-attention layers keep a fixed state for each request, which is not counted.")
+        )
     if packing and fields["checkpoint_bytes"] is None:
-        warnings.append(f"The size of weights quantised as {packing.name} is not known.")
+        warnings.append(say("The size of weights quantised as {0} is not known.", packing.name))
     about = {"grade": "independent" if model.known else "estimated"} | about
     shape = record_at(place, ModelShape, **fields, **about)
     return ModelReading(format="hf-config", shape=shape, quantisation=packing, warnings=tuple(warnings))
@@ -100,7 +114,7 @@ def _sidecar(source: Source) -> Quantisation | None:
 
 def _read(source: Source) -> ModelReading:
     if not _is_config(source):
-        alone = "This file states only the quantisation. The model's size comes from its config.json."
+        alone = say("This file states only the quantisation. The model's size comes from its config.json.")
         return ModelReading(
             format="hf-quant-config", shape=None, quantisation=_sidecar(source), warnings=(alone,)
         )

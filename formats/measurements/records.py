@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from tco.numbers import fixed
 from tco.problems import BadInput, Problem
 from tco.records import R
+from tco.words import say
 
 
 def record_at(place: str, kind: type[R], **fields: Any) -> R:
@@ -18,4 +20,4 @@ def base_name(name: str) -> str:
 
 
 def figure(value: float | None, unit: str, places: int = 1) -> str:
-    return "not stated" if value is None else f"{value:,.{places}f} {unit}"
+    return "not stated" if value is None else say("{0} {1}", fixed(value, places), unit)

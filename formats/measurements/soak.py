@@ -11,6 +11,7 @@ from formats.base import Reading
 from formats.measurements.records import base_name, figure, record_at
 from formats.tables import Floats
 from tco.case.measurements import Soak
+from tco.words import say
 
 Metric = Literal["power", "server_power", "memory", "capacity", "temperature", "busy"]
 SERIES_POINTS = 120
@@ -61,11 +62,19 @@ class TelemetryReading(Reading):
     def lines(self) -> list[str]:
         soak = self.soak
         return [
-            f"{'Servers' if soak.scope == 'server' else 'Accelerators'} measured: {soak.devices}",
-            f"Length: {figure(soak.hours, 'hours', 2)}",
-            f"Power: mean {figure(soak.mean_power_w, 'W', 0)}, peak {figure(soak.peak_power_w, 'W', 0)}",
-            f"Peak memory: {figure(soak.peak_memory_gib, 'GiB')}",
-            f"Peak temperature: {figure(soak.peak_temperature_c, '°C', 0)}",
+            (
+                say("Servers measured: {0}", soak.devices)
+                if soak.scope == "server"
+                else say("Accelerators measured: {0}", soak.devices)
+            ),
+            say("Length: {0}", figure(soak.hours, "hours", 2)),
+            say(
+                "Power: mean {0}, peak {1}",
+                figure(soak.mean_power_w, "W", 0),
+                figure(soak.peak_power_w, "W", 0),
+            ),
+            say("Peak memory: {0}", figure(soak.peak_memory_gib, "GiB")),
+            say("Peak temperature: {0}", figure(soak.peak_temperature_c, "°C", 0)),
         ]
 
     @classmethod
@@ -110,13 +119,13 @@ class TelemetryReading(Reading):
         times_s, watts = _total(power) if power else (longest.times_s, None)
         mean_w = sum(channel.mean for channel in power) if power else None
         if not timed:
-            warnings.append("The log has no clock times, so its length is not known.")
+            warnings.append(say("The log has no clock times, so its length is not known."))
         elif longest.covered_s < 0.99 * (longest.times_s[-1] - longest.times_s[0]):
-            warnings.append("The log has breaks, which are not counted in its length or its mean power.")
+            warnings.append(say("The log has breaks, which are not counted in its length or its mean power."))
         if any(channel.covered_s < 0.9 * longest.covered_s for channel in power):
-            warnings.append("Some devices report power for only part of the test.")
+            warnings.append(say("Some devices report power for only part of the test."))
         if not power:
-            warnings.append("The log holds no power readings.")
+            warnings.append(say("The log holds no power readings."))
         soak = record_at(
             name,
             Soak,

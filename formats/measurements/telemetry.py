@@ -14,7 +14,10 @@ from formats.measurements.columns import read_columns
 from formats.measurements.soak import Channel, Metric, TelemetryReading
 from formats.source import Source
 from formats.tables import Floats, Table, Typed, decimal_mark, find_table, plain, read_decimal
+from tco import numbers
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import cause_of, say
 
 MAX_DEVICES = 4096
 _METRICS: dict[Metric, tuple[str, ...]] = {
@@ -58,7 +61,7 @@ class _Log:
         self.table = table
         self.columns = {key: column for key, column in read_columns(table).items() if any(column.texts)}
         if not self.columns:
-            raise BadInput(table.at(table.header), "Has a header but no readings under it.")
+            raise BadInput(table.at(table.header), say("Has a header but no readings under it."))
         self.length = len(next(iter(self.columns.values())).codes)
 
     def _at(self, key: str, code: int) -> str:
@@ -77,10 +80,10 @@ class _Log:
                 continue
             try:
                 if not found or (found[2] and found[2].lower() not in scales):
-                    raise ValueError(f"“{text[:40]}” is not a reading that Quotient understands.")
+                    raise ValueError(say("“{0}” is not a reading that Quotient understands.", text[:40]))
                 number = read_decimal(text if isinstance(text, Typed) else found[1], mark)
             except ValueError as error:
-                raise BadInput(self._at(key, code), error.args[0]) from None
+                raise BadInput(self._at(key, code), cause_of(error)) from None
             values[code] = float(number) * scales.get(found[2].lower(), scale)
         return values
 
@@ -90,7 +93,7 @@ class _Log:
         values = self._numbers(metric, scales, scale or (self._memory_scale() if scales is _GIB else 1))
         if (wrong := (values < 0) | (values > _HIGHEST[metric])).any():
             raise BadInput(
-                self._at(metric, int(wrong.argmax())), "No accelerator reads this. Check the unit."
+                self._at(metric, int(wrong.argmax())), say("No accelerator reads this. Check the unit.")
             )
         return values[self.columns[metric].codes]
 
@@ -117,9 +120,13 @@ class _Log:
             codes = _places_in_sweep(times_s) if times_s is not None else np.zeros(self.length, np.intp)
             names = [str(n) for n in range(codes.max() + 1)]
             if len(names) > 1:
-                warnings.append(f"No column names the device. The times suggest {len(names)} accelerators.")
+                warnings.append(
+                    say("No column names the device. The times suggest {0} accelerators.", len(names))
+                )
             elif times_s is None:
-                warnings.append("No column names the device, so every row is taken as the same accelerator.")
+                warnings.append(
+                    say("No column names the device, so every row is taken as the same accelerator.")
+                )
         hosts = self.columns.get("host")
         if len(names) * (len(hosts.texts) if hosts else 1) > MAX_DEVICES**2:
             raise self.too_many()
@@ -137,11 +144,13 @@ class _Log:
                 continue
             if any((column.codes[codes == code] != column.texts.get("", -1)).any() for column in metrics):
                 raise BadInput(
-                    self._at("device", code), "Does not name one of the log's devices. Correct the row."
+                    self._at("device", code), say("Does not name one of the log's devices. Correct the row.")
                 )
 
     def too_many(self) -> BadInput:
-        return BadInput(self.table.sheet.file, f"Names more than the limit of {MAX_DEVICES:,} devices.")
+        return BadInput(
+            self.table.sheet.file, say("Names more than the limit of {0} devices.", exact(MAX_DEVICES))
+        )
 
 
 def _places_in_sweep(times_s: Floats) -> NDArray[np.intp]:
@@ -176,7 +185,7 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
             if (known := ~np.isnan(times + values[rows])).any():
                 channels.append(Channel(metric, name, times[known], values[rows][known]))
     if not channels:
-        raise BadInput(source.name, "Holds no readings: every value is blank or N/A.")
+        raise BadInput(source.name, say("Holds no readings: every value is blank or N/A."))
     stated = log.columns["name"].texts if "name" in log.columns else ()
     models = {" ".join(printable(name)[:100].split()) for name in stated if name}
     titles = " ".join(table.header.cells).lower()
@@ -197,9 +206,14 @@ def _from_power_log(source: Source) -> TelemetryReading:
         if key == "power_reading":
             samples.append((mllog.time_s(event), value))
         elif value != 1 and not warnings:
-            warnings.append(f"MLPerf scales these readings by {value:g}. They are kept here as measured.")
+            warnings.append(
+                say(
+                    "MLPerf scales these readings by {0}. They are kept here as measured.",
+                    numbers.number(value, 6),
+                )
+            )
     if not samples:
-        raise BadInput(source.name, "Holds no power reading with a value.")
+        raise BadInput(source.name, say("Holds no power reading with a value."))
     times_s, watts = np.array(sorted(samples, key=lambda sample: sample[0])).T
     channel = Channel("server_power", "server", times_s, watts)
     return TelemetryReading.of(source.name, "mlperf-power", [channel], True, None, warnings)
@@ -225,8 +239,10 @@ def _read(source: Source) -> TelemetryReading:
         return _from_table(source, table)
     raise BadInput(
         source.at("line 1"),
-        "Looks like nvidia-smi output without its header. Put the fields that were queried on a first line, "
-        "such as: timestamp, index, power.draw, memory.used",
+        say(
+            "Looks like nvidia-smi output without its header. Put the fields that were queried on a "
+            "first line, such as: timestamp, index, power.draw, memory.used"
+        ),
     )
 
 

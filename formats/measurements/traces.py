@@ -15,7 +15,9 @@ from formats.measurements.traffic import length_fields, load_fields
 from formats.source import Source
 from formats.tables import Floats, Table, find_table, plain
 from tco.case.measurements import Traffic
+from tco.numbers import exact, fixed, number
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_TOKENS = 10**8
 _DAY_S = 86_400
@@ -65,13 +67,19 @@ class TraceReading(Reading):
         traffic = self.traffic
         sides = (("Input", traffic.input_tokens), ("Output", traffic.output_tokens))
         return [
-            f"{traffic.requests:,} requests",
+            say("{0} requests", number(traffic.requests)),
             *(
-                f"{side} tokens: mean {n.mean:,.1f}, median {n.p50:,.0f}, p99 {n.p99:,.0f}"
+                say(
+                    "{0} tokens: mean {1}, median {2}, p99 {3}",
+                    side,
+                    fixed(n.mean, 1),
+                    fixed(n.p50),
+                    fixed(n.p99),
+                )
                 for side, n in sides
             ),
-            f"Mean load: {figure(traffic.mean_requests_per_s, 'requests/s', 2)}",
-            f"Busiest minute: {figure(traffic.peak_requests_per_s, 'requests/s', 2)}",
+            say("Mean load: {0}", figure(traffic.mean_requests_per_s, "requests/s", 2)),
+            say("Busiest minute: {0}", figure(traffic.peak_requests_per_s, "requests/s", 2)),
         ]
 
     def load_if(self, unit_s: float) -> dict[str, Any]:
@@ -90,22 +98,26 @@ class TraceReading(Reading):
         dated = len(times) == len(each) and all(column.min() > 1e9 for column in times)
         inputs, outputs = np.concatenate([r.inputs for r in each]), np.concatenate([r.outputs for r in each])
         whole = Requests(inputs, outputs, np.concatenate(times) if dated else None, 1)
-        return cls.of(folder, "trace-table", whole, [f"The {len(parts)} traces are taken as one workload."])
+        return cls.of(
+            folder, "trace-table", whole, [say("The {0} traces are taken as one workload.", len(parts))]
+        )
 
     @classmethod
     def of(cls, name: str, format: str, requests: Requests, warnings: list[str]) -> Self:
         fields = length_fields(requests.inputs, requests.outputs)
         if requests.times is None:
-            warnings.append("Without a time for every request, the trace gives lengths but no load.")
+            warnings.append(say("Without a time for every request, the trace gives lengths but no load."))
         elif requests.unit_s is None:
-            warnings.append("The unit of the times is not stated. Give it on import to get the load.")
+            warnings.append(say("The unit of the times is not stated. Give it on import to get the load."))
         else:
             fields |= load_fields(requests.times * requests.unit_s, requests.outputs)
             if fields.get("duration_s", 0) < _DAY_S:
-                warnings.append("The trace covers less than a day, so it may miss the daily peak.")
+                warnings.append(say("The trace covers less than a day, so it may miss the daily peak."))
         longest, count = requests.outputs.max(), len(requests.outputs)
         if count >= 100 and np.count_nonzero(requests.outputs == longest) > count / 100:
-            warnings.append(f"Many outputs stop at {longest:,.0f} tokens, so a cap may have cut them short.")
+            warnings.append(
+                say("Many outputs stop at {0} tokens, so a cap may have cut them short.", fixed(longest))
+            )
         traffic = record_at(name, Traffic, **fields, source=base_name(name) or None, grade="measured")
         return cls(format=format, traffic=traffic, requests=requests, warnings=tuple(warnings))
 
@@ -189,14 +201,16 @@ def _reading(
         if (wrong := (tokens < 0) | (tokens > MAX_TOKENS) | (np.floor(tokens) < tokens)).any():
             raise BadInput(
                 place(int(wrong.argmax()), column),
-                f"Must be a whole number of tokens from 0 to {MAX_TOKENS:,}.",
+                say("Must be a whole number of tokens from 0 to {0}.", exact(MAX_TOKENS)),
             )
     blank = np.isnan(inputs + outputs)
     if blank.all():
-        raise BadInput(source.name, "Holds no request with both an input and an output length.")
+        raise BadInput(source.name, say("Holds no request with both an input and an output length."))
     if blank.any():
         first = place(int(blank.argmax()), "output")
-        warnings.append(f"Rows without both lengths are left out: {blank.sum():,}, starting at {first}.")
+        warnings.append(
+            say("Rows without both lengths are left out: {0}, starting at {1}.", exact(blank.sum()), first)
+        )
         inputs, outputs, times = inputs[~blank], outputs[~blank], None if times is None else times[~blank]
     if times is not None and not (np.abs(times) < 1e20).all():
         times = None

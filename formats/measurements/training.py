@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from formats.base import Reading
 from formats.measurements.records import figure
+from tco.words import say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,11 +115,16 @@ class TrainingReading(Reading):
 
     def lines(self) -> list[str]:
         return [
-            f"{each.setup.benchmark or 'Unnamed benchmark'}: runs {len(each.runs)}, failed {each.failed}, "
-            f"accelerators {each.setup.accelerator_count or 'not stated'}, "
-            f"time to quality {figure(each.minutes, 'min', 2)}, "
-            f"score {figure(each.score_minutes, 'min', 2)}, "
-            f"speed {figure(each.mean('tokens_per_s'), 'tokens/s', 0)}"
+            say(
+                "{0}: runs {1}, failed {2}, accelerators {3}, time to quality {4}, score {5}, speed {6}",
+                each.setup.benchmark or "Unnamed benchmark",
+                len(each.runs),
+                each.failed,
+                each.setup.accelerator_count or "not stated",
+                figure(each.minutes, "min", 2),
+                figure(each.score_minutes, "min", 2),
+                figure(each.mean("tokens_per_s"), "tokens/s", 0),
+            )
             for each in self.sets
         ]
 
@@ -128,10 +134,10 @@ class TrainingReading(Reading):
         format = next(iter(parts.values())).format
         sets = cls(format=format, runs=runs).sets
         warnings = [
-            f"The {each.setup.benchmark} set has too few successful runs for an MLPerf score."
+            say("The {0} set has too few successful runs for an MLPerf score.", each.setup.benchmark)
             for each in sets
             if each.setup.scaling_factor and each.score_minutes is None
         ]
         if len(sets) > 1:
-            warnings.append(f"Holds {len(sets)} sets of runs. Each is scored on its own.")
+            warnings.append(say("Holds {0} sets of runs. Each is scored on its own.", len(sets)))
         return cls(format=format, runs=runs, warnings=tuple(warnings))

@@ -5,7 +5,9 @@ from collections.abc import Collection
 from formats.fields import printable
 from formats.measurements.training import Run, Setup, TrainingReading
 from formats.tables import Row, Table, find_table, plain, table_reader
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_RUNS = 10_000
 _COLUMNS = {
@@ -33,20 +35,23 @@ def _run(table: Table, row: Row, numbers: dict[str, float]) -> Run:
 
     for key, number in numbers.items():
         if not 1e-6 < number < 1e12:
-            raise BadInput(table.at(row, key), f"Must be more than 0 and under a trillion, not {number:g}.")
+            raise BadInput(
+                table.at(row, key),
+                say("Must be more than 0 and under a trillion, not {0}.", exact(number)),
+            )
     count = numbers.get("count")
     if count and not count.is_integer():
-        raise BadInput(table.at(row, "count"), "Must be a whole number of accelerators.")
+        raise BadInput(table.at(row, "count"), say("Must be a whole number of accelerators."))
     if "speed_each" in numbers and not count:
-        raise BadInput(table.at(row, "count"), "A speed per accelerator needs the accelerator_count.")
+        raise BadInput(table.at(row, "count"), say("A speed per accelerator needs the accelerator_count."))
     if (status := plain(table.cell(row, "status"))) not in _STATUSES:
-        raise BadInput(table.at(row, "status"), "Must be success or aborted.")
+        raise BadInput(table.at(row, "status"), say("Must be success or aborted."))
     minutes = numbers.get("minutes") or numbers.get("hours", 0) * 60 or None
     speed = numbers.get("speed") or numbers.get("speed_each", 0) * (count or 0) or None
     if minutes and not status:
-        raise BadInput(table.at(row, "status"), "A time to train needs a status: success or aborted.")
+        raise BadInput(table.at(row, "status"), say("A time to train needs a status: success or aborted."))
     if not (minutes or speed or _STATUSES[status] == "aborted"):
-        raise BadInput(table.at(row), "Gives neither a time to train nor a speed.")
+        raise BadInput(table.at(row), say("Gives neither a time to train nor a speed."))
     setup = Setup(
         benchmark=text("benchmark"),
         accelerator=text("accelerator"),
@@ -63,9 +68,11 @@ def _read(table: Table) -> TrainingReading:
         stated = {key: float(value) for key, value in zip(keys, values, strict=True) if value == value}
         runs.append(_run(table, row, stated))
         if len(runs) > MAX_RUNS:
-            raise BadInput(file, f"Holds more than the limit of {MAX_RUNS:,} runs. Split the file.")
+            raise BadInput(
+                file, say("Holds more than the limit of {0} runs. Split the file.", exact(MAX_RUNS))
+            )
     if not runs:
-        raise BadInput(file, "Has a header but no runs under it.")
+        raise BadInput(file, say("Has a header but no runs under it."))
     return TrainingReading(format="training-table", runs=tuple(runs))
 
 

@@ -14,7 +14,9 @@ from formats.fields import Fields, printable
 from formats.prices.instances import azure_size, is_azure_n_series
 from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
 from formats.source import Source
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import joined, say
 
 HOURS_PER_MONTH = 730
 _LICENSED = re.compile(r"windows|\bwin\b|cloud ?services|red hat|rhel|suse|sles|ubuntu pro", re.IGNORECASE)
@@ -39,14 +41,14 @@ def _items(source: Source) -> Iterator[tuple[str, Any]]:
             yield place, row
         else:
             for n, item in enumerate(page, 1):
-                yield f"{place}, item {n}" if place else f"item {n}", item
+                yield say("{0}, item {1}", place, n) if place else say("item {0}", n), item
 
 
 def _read(source: Source) -> PriceList:
     types, currencies, prices, n_series = Counter[str](), Counter[str](), dict[Price, None](), 0
     for place, item in _items(source):
         if not isinstance(item, dict) or not isinstance(item.get("armSkuName"), str):
-            raise BadInput(source.at(place), "Has no armSkuName. Save the prices with all their fields.")
+            raise BadInput(source.at(place), say("Has no armSkuName. Save the prices with all their fields."))
         types[_label(item.get("type"))] += 1
         currencies[_label(item.get("currencyCode")).upper()] += 1
         if is_azure_n_series(item["armSkuName"].strip()):
@@ -55,11 +57,11 @@ def _read(source: Source) -> PriceList:
     warnings = []
     last = source.json_rows[-1][1]
     if last.get("NextPageLink") or last.get("nextPageLink"):
-        warnings.append("Azure had more pages after this one. Prices on them are not in this file.")
+        warnings.append(say("Azure had more pages after this one. Prices on them are not in this file."))
     if not prices:
-        warnings.append("No Linux virtual machine with accelerators (N-series) is priced here.")
+        warnings.append(say("No Linux virtual machine with accelerators (N-series) is priced here."))
     if unknown := sorted({price.instance for price in prices if price.accelerator is None}):
-        warnings.append(f"The accelerators of these sizes are not known: {', '.join(unknown[:20])}.")
+        warnings.append(say("The accelerators of these sizes are not known: {0}.", joined(unknown[:20])))
     counts = {"items": types.total(), "types": types, "currencies": currencies, "n_series_items": n_series}
     return PriceList(
         format="azure-retail-prices",
@@ -81,14 +83,19 @@ def _prices(item: Fields) -> Iterator[Price]:
         return  # other services list only their surcharge on the machine
     instance, currency = _required(item, "armSkuName"), _required(item, "currencyCode").upper()
     if not re.fullmatch("[A-Z]{3}", currency):
-        raise item.refuse("currencyCode", "Must be a currency code, such as USD.")
+        raise item.refuse("currencyCode", say("Must be a currency code, such as USD."))
     accelerator, count = azure_size(instance) or (None, None)
     amount = _amount(item)
     plan: Plan = "reserved" if kind == "reservation" else "spot" if "spot" in meter else "on_demand"
     months = _months(item, item.text("reservationTerm")) if plan == "reserved" else 0
     note = "" if amount else NO_PRICE
     if amount and months:  # whatever unitOfMeasure says
-        note = f"Listed as {amount:,} {currency} for the whole {months} months, and spread over their hours."
+        note = say(
+            "Listed as {0} {1} for the whole {2} months, and spread over their hours.",
+            exact(amount),
+            currency,
+            months,
+        )
         amount = trimmed(amount / (months * HOURS_PER_MONTH))
     elif amount:
         amount = trimmed(amount / _hours(item))
@@ -98,14 +105,14 @@ def _prices(item: Fields) -> Iterator[Price]:
     yield price
     savings = item.raw("savingsPlan") or []
     if not isinstance(savings, list):
-        raise item.refuse("savingsPlan", "Must be a list.")
-    for saving in (Fields(f"{item.place}, savingsPlan", entry) for entry in savings):
+        raise item.refuse("savingsPlan", say("Must be a list."))
+    for saving in (Fields(say("{0}, savingsPlan", item.place), entry) for entry in savings):
         if plan == "on_demand" and (hourly := _amount(saving)):  # unlike a reservation, priced by the hour
             yield price._replace(
                 plan="reserved",
                 per_hour=trimmed(hourly / _hours(item)),
                 term_months=_months(saving, saving.text("term")),
-                note="A savings plan: this much is paid every hour of the term.",
+                note=say("A savings plan: this much is paid every hour of the term."),
             )
 
 
@@ -122,26 +129,28 @@ def _utc_date(item: Fields, key: str) -> datetime.date | None:
 
 def _required(item: Fields, key: str) -> str:
     if not (text := item.text(key)):
-        raise item.refuse(key, "Is missing. Save the prices with all their fields.")
+        raise item.refuse(key, say("Is missing. Save the prices with all their fields."))
     return text[:100]
 
 
 def _amount(item: Fields) -> Decimal | None:
     amount = Decimal(str(item.number("retailPrice") or 0))
     if amount > MAX_PRICE:
-        raise item.refuse("retailPrice", "Is too large to be a price.")
+        raise item.refuse("retailPrice", say("Is too large to be a price."))
     return trimmed(amount) or None
 
 
 def _months(item: Fields, term: str | None) -> int:
     if not (found := re.fullmatch(r"([1-9][0-9]?) ?(year|month)s?", (term or "").lower())):
-        raise BadInput(item.place, "A commitment needs its term, such as 1 Year, to be priced by the hour.")
+        raise BadInput(
+            item.place, say("A commitment needs its term, such as 1 Year, to be priced by the hour.")
+        )
     return int(found[1]) * (12 if found[2] == "year" else 1)
 
 
 def _hours(item: Fields) -> int:
     if not (found := re.fullmatch(r"([1-9][0-9]{0,4})[ /]?hours?", _required(item, "unitOfMeasure").lower())):
-        raise item.refuse("unitOfMeasure", "Must be in hours, such as 1 Hour.")
+        raise item.refuse("unitOfMeasure", say("Must be in hours, such as 1 Hour."))
     return int(found[1])
 
 

@@ -7,11 +7,13 @@ from decimal import Decimal
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from formats.base import Reading
+from tco.numbers import fixed
 from tco.problems import BadInput
+from tco.words import say
 
 Plan = Literal["on_demand", "spot", "reserved"]
 MAX_PRICE = Decimal(10**12)
-NO_PRICE = "The list gives no price, which does not mean that it is free."
+NO_PRICE = say("The list gives no price, which does not mean that it is free.")
 
 
 class Price(NamedTuple):
@@ -55,9 +57,20 @@ class PriceList(Reading):
                 lowest[key] = min(lowest.get(key, each), each)
         unknown = sum(price.per_hour is None for price in self.prices)
         return [
-            f"Provider: {self.provider or 'not stated'}. Prices: {len(self.prices)}. Unknown: {unknown}.",
+            say(
+                "Provider: {0}. Prices: {1}. Unknown: {2}.",
+                self.provider or "not stated",
+                len(self.prices),
+                unknown,
+            ),
             *(
-                f"{name}: from {each:,.2f} {currency} an accelerator-hour on demand ({where})"
+                say(
+                    "{0}: from {1} {2} an accelerator-hour on demand ({3})",
+                    name,
+                    fixed(each, 2),
+                    currency,
+                    where,
+                )
                 for (name, currency), (each, where) in sorted(lowest.items())
             ),
         ]
@@ -68,7 +81,7 @@ class PriceList(Reading):
         if len(parts) == 1:
             return super().joined(folder, parts)
         if {part.format for part in parts.values()} != {"azure-retail-prices"}:
-            raise BadInput(folder, "Holds several price lists. Read them one at a time.")
+            raise BadInput(folder, say("Holds several price lists. Read them one at a time."))
         prices = dict.fromkeys(price for part in parts.values() for price in part.prices)
         return cls(format="azure-retail-prices", provider="Azure", prices=tuple(prices))
 

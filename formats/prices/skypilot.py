@@ -13,6 +13,7 @@ from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, 
 from formats.source import Source
 from formats.tables import Grid, Row, Table, decimal_mark, find_table, is_blank, read_decimal, table_reader
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_ROWS = 1_000_000
 
@@ -23,7 +24,7 @@ _TPU_PLACEHOLDER = 700
 """Stands for every size of some TPUs in some regions, from one chip to hundreds."""
 
 
-_TPU_NOTE = "The list gives 700 for every size of this TPU, which is a placeholder."
+_TPU_NOTE = say("The list gives 700 for every size of this TPU, which is a placeholder.")
 _PLAIN = re.compile(r"[0-9]{1,11}(?:\.[0-9]{0,8})?").fullmatch
 _VERSION = re.compile(r"[Vv]\d").fullmatch
 
@@ -54,19 +55,23 @@ def _table(source: Source) -> Table | None:
 
 def _read(table: Table) -> PriceList:
     if missing := [name for name in _REQUIRED if name not in table.columns]:
-        raise BadInput(table.at(table.header), f"Has no {missing[0]} column. Save the list with all of them.")
+        raise BadInput(
+            table.at(table.header), say("Has no {0} column. Save the list with all of them.", missing[0])
+        )
     mended: list[int] = []
     columns = [column for name, column in table.columns.items() if name != "Generation"]
     grid = table.grid(columns, MAX_ROWS, partial(_fitted, table, mended))
     if not grid.numbers:
-        raise BadInput(table.sheet.file, "Has a header but no prices.")
+        raise BadInput(table.sheet.file, say("Has a header but no prices."))
     listed = _listed(table, grid)
     prices = _by_region(_prices(listed))
     warnings = []
     if unknown := sum(price.per_hour is None for price in prices):
-        warnings.append(f"Prices that are unknown, each with its reason: {unknown} of {len(prices)}.")
+        warnings.append(
+            say("Prices that are unknown, each with its reason: {0} of {1}.", unknown, len(prices))
+        )
     if not prices:
-        warnings.append("No instance with accelerators is listed.")
+        warnings.append(say("No instance with accelerators is listed."))
     machines = Counter(zip(listed.instances, listed.accelerators, listed.counts, strict=True))
     return PriceList(
         format="skypilot-vms",
@@ -113,7 +118,7 @@ def _name(text: str) -> str:
 
 def _region(text: str) -> str:
     if not text:
-        raise ValueError("Names no region.")
+        raise ValueError(say("Names no region."))
     return _name(text)
 
 
@@ -128,7 +133,7 @@ def _number_reader(table: Table) -> Callable[[str], Decimal | None]:
         if is_blank(text):
             return None
         if not 0 <= (value := read_decimal(text.removeprefix("$"), mark)) <= MAX_PRICE:
-            raise ValueError(f"{text} cannot be a price or a count.")
+            raise ValueError(say("{0} cannot be a price or a count.", text))
         return trimmed(value)
 
     return number
@@ -195,14 +200,16 @@ def _with_hosts(
                     region,
                     plan,
                     trimmed(amount + hosting),
-                    f"Accelerators {amount} plus host {hosting}.",
+                    say("Accelerators {0} plus host {1}.", amount, hosting),
                 )
             elif amount and hosting == 0 and instance.lower().startswith("a4-"):
-                note = "The list prices this host at 0, so this is the accelerators' price."
+                note = say("The list prices this host at 0, so this is the accelerators' price.")
                 yield machine, region, plan, amount, note
             elif plan != "spot":
                 note = (
-                    f"Listed at {amount} without a host, whose price must be added." if amount else NO_PRICE
+                    say("Listed at {0} without a host, whose price must be added.", amount)
+                    if amount
+                    else NO_PRICE
                 )
                 yield machine, region, plan, None, note
 

@@ -12,6 +12,7 @@ from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.spans import with_span
 from formats.tables import Row, Table, decimal_mark, plain
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _LETTER = re.compile(r"[^\W\d]").search
 
@@ -43,10 +44,13 @@ class Body:
         if table.sheet.separator and any(row.cells[len(table.header.cells) :]) and (priced or counted):
             raise BadInput(
                 table.at(row),
-                "Has more cells than the header. Put quotes around text or numbers that hold the separator.",
+                say(
+                    "Has more cells than the header. Put quotes around text or numbers that hold the "
+                    "separator."
+                ),
             )
         names = [stated[key] for key in ("name", "description") if stated.get(key) in texts]
-        description = printable(": ".join(names) or stated.get("part") or " ".join(texts[:1]))[:400]
+        description = printable(joined(names, ": ") or stated.get("part") or " ".join(texts[:1]))[:400]
         said = [plain(x) if x in texts else x for key in words.PRICES if (x := stated.get(key))]
         if self._add_percentage_off(row, description, stated):
             return
@@ -55,7 +59,7 @@ class Body:
         elif not priced and not names and not said and "part" not in stated:
             self.notes.append(row)  # an unused row of a form
         else:
-            self._add_line(row, description or f"Row {row.number}", stated, said)
+            self._add_line(row, description or say("Row {0}", row.number), stated, said)
 
     def _add_percentage_off(self, row: Row, description: str, stated: dict[str, str]) -> bool:
         """A discount that is given only as a percentage is of the lines above it."""
@@ -69,7 +73,7 @@ class Body:
         if not re.search(r"\b(on|for|off|sobre|en|em|para|no|na)\b", plain(description)):
             line = line._replace(amount=round(-share * sum_of(self.lines), 2))
             self.warnings.append(
-                f"Row {row.number} gives only a percentage. It is taken off the lines above it."
+                say("Row {0} gives only a percentage. It is taken off the lines above it.", row.number)
             )
         self.lines.append(line)
         if self._option:
@@ -82,7 +86,7 @@ class Body:
             kind: Literal["subtotal", "total", "tax"]
             if not itemised and words.REMARK.search(label) and (self.sums or words.TOTAL.match(label)):
                 self.warnings.append(
-                    f"Row {row.number} (“{text[:60]}”) is taken for a remark, so it is not counted."
+                    say("Row {0} (“{1}”) is taken for a remark, so it is not counted.", row.number, text[:60])
                 )
                 return True
             if words.TAX.fullmatch(label) or (not itemised and words.names_a_tax(label)):
@@ -113,7 +117,9 @@ class Body:
             elif row.cells[column] and figures:
                 if any(map(self.prices.is_number, rest := row.cells[column:])):
                     remark = " ".join(filter(None, rest))[:200]
-                    self.warnings.append(f"Row {row.number} also states “{remark}”, which is not used.")
+                    self.warnings.append(
+                        say("Row {0} also states “{1}”, which is not used.", row.number, remark)
+                    )
                 break
         if not figures:
             self.notes.append(row)
@@ -134,7 +140,11 @@ class Body:
             self._group = printable(texts[0])[:200]
         elif self.lines and not self.sums:
             self.warnings.append(
-                f"Row {row.number} (“{texts[0][:60]}”) has no quantity or price, so it is not a line."
+                say(
+                    "Row {0} (“{1}”) has no quantity or price, so it is not a line.",
+                    row.number,
+                    texts[0][:60],
+                )
             )
 
     def _add_line(self, row: Row, description: str, stated: dict[str, str], said: list[str]) -> None:
@@ -145,7 +155,7 @@ class Body:
         if after_total and "quantity" in table.columns and "quantity" not in stated and unit_price is None:
             self.notes.append(row)
             self.warnings.append(
-                f"Row {row.number} (“{description}”) follows the total, so it is not counted."
+                say("Row {0} (“{1}”) follows the total, so it is not counted.", row.number, description)
             )
             return
         if last and last.kind == "subtotal" and amount == 0 and quantity is None and unit_price is None:
@@ -181,11 +191,13 @@ class Body:
         elif any("op" in text and words.OPTIONAL.search(text) for text in (label, plain(self._group))):
             line = line._replace(state="optional")
             self.warnings.append(
-                f"Row {row.number} (“{description}”) is optional, so it is not in the total."
+                say("Row {0} (“{1}”) is optional, so it is not in the total.", row.number, description)
             )
         elif amount and amount > 0 and words.DISCOUNT.fullmatch(label):
             line = line._replace(amount=-amount, unit_price=unit_price and -unit_price)
-            self.warnings.append(f"Row {row.number} is a discount written without a sign. It is subtracted.")
+            self.warnings.append(
+                say("Row {0} is a discount written without a sign. It is subtracted.", row.number)
+            )
         if own := words.ALTERNATIVE.match(label) or words.ALTERNATIVE.match(
             plain(stated.get("category", ""))
         ):

@@ -10,6 +10,7 @@ from formats.source import Source
 from formats.tables import Row, Table, find_tables, plain, sheets
 from formats.tables.sheet import BRACKETS, squeezed
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _MOST_COLUMNS = 60
 _COUNTS_OF_ACCELERATORS = ("gpus", "gpucount", "numberofgpus", "totalgpus", "accelerators")
@@ -85,19 +86,19 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
     known = {table.sheet.name: table for table in found or price_tables(source)}
     visible = [sheet for sheet in sheets(source) if not sheet.hidden and sheet.head]
     if not visible:
-        raise BadInput(source.name, "Holds no table. Upload the quote as xlsx, xls, ods, CSV or TSV.")
+        raise BadInput(source.name, say("Holds no table. Upload the quote as xlsx, xls, ods, CSV or TSV."))
     named = [sheet for sheet in visible if sheet.name == choices.sheet]
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]
     table = known.get(sheet.name) or Table(sheet, max(sheet.head, key=_worded_cells), {})
     if choices.header_row not in (None, table.header.number):
         header = next((row for row in table.sheet.head if row.number == choices.header_row), None)
         if header is None:
-            raise BadInput("header_row", "That row is empty or too far down to be the header.")
+            raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})
     if choices.columns is None:
         return table
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
-        raise BadInput("columns", "The table has no such column. Choose the columns again.")
+        raise BadInput("columns", say("The table has no such column. Choose the columns again."))
     return replace(table, columns=dict(choices.columns))
 
 
@@ -118,12 +119,18 @@ def column_warnings(table: Table) -> list[str]:
     ]
     if unused and table.columns.keys().isdisjoint({"quantity", "amount"}):
         return [
-            f"No column is known as the quantity, so each line counts once. Not used: "
-            f"{', '.join(unused[:10])}."
+            say(
+                "No column is known as the quantity, so each line counts once. Not used: {0}.",
+                joined(unused[:10]),
+            )
         ]
     used = {words.bare_header(table.title(key)): table.title(key) for key in words.PRICES if table.title(key)}
     return [
-        f"The column “{title}” is not used, because “{used[bare]}” is. Check that this is the right one."
+        say(
+            "The column “{0}” is not used, because “{1}” is. Check that this is the right one.",
+            title,
+            used[bare],
+        )
         for title in unused
         if (bare := words.bare_header(title)) in used
     ]

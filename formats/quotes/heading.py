@@ -16,6 +16,7 @@ from formats.quotes import words
 from formats.quotes.currencies import currencies_in
 from formats.tables import Row, plain
 from tco.case.offers import Incoterm
+from tco.words import joined, say
 
 _VALID = r"\b(valid|validity|expires?|expiry|expiration|validade|valid[ao]|validez|vigencia|vigente|vence)\b"
 _DATED = r"^(quote |quotation |issue )?(date|fecha|data|emissao)( de (emision|emissao))?(?= \d| [a-z]+ \d|$)"
@@ -72,9 +73,11 @@ class Heading:
         hedged = {term for text in texts for term in _hedged_incoterms(text)}
         found = (labelled - hedged) or (anywhere - hedged)
         if hedged and not found:
-            self.warnings.append(f"Does not say that its prices are {min(hedged)}, so no Incoterm is taken.")
+            self.warnings.append(
+                say("Does not say that its prices are {0}, so no Incoterm is taken.", min(hedged))
+            )
         if len(found) > 1:
-            self.warnings.append(f"Names several Incoterms ({', '.join(sorted(found))}). Choose one.")
+            self.warnings.append(say("Names several Incoterms ({0}). Choose one.", joined(sorted(found))))
         return found.pop() if len(found) == 1 else None
 
     def _labelled(self, pattern: str) -> str | None:
@@ -118,11 +121,11 @@ class Heading:
                 return dates[0]
             if dates:
                 self.warnings.append(
-                    f"The validity date could be {dates[0]} or {dates[1]}. Enter the right one."
+                    say("The validity date could be {0} or {1}. Enter the right one.", dates[0], dates[1])
                 )
                 return None
         if any(re.search(r"\d", text) for text in texts):
-            self.warnings.append("The quote's validity is not given as a date. Enter its last day.")
+            self.warnings.append(say("The quote's validity is not given as a date. Enter its last day."))
         return None
 
 

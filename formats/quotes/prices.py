@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from formats.quotes.currencies import without_currency
 from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
+from tco.words import say
 
 LARGEST = Decimal(10**15)
 _PERIOD = re.compile(r"(?i)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,]-$")
@@ -96,14 +97,16 @@ class Prices:
         if len(nets) != 1 or self.table.cell(row, "amount").strip("-– "):
             return quantity, nets[0] if len(nets) == 1 else None, None, ""
         if count is None:
-            return None, nets[0], None, "It has a price but no quantity."
+            return None, nets[0], None, say("It has a price but no quantity.")
         doubt = ""
         if net is None and listed is not None and not self.table.cell(row, "discount"):
             doubt = (
-                "Only a list price is given." if {"net_price", "unit_price"} & {*self.table.columns} else ""
+                say("Only a list price is given.")
+                if {"net_price", "unit_price"} & {*self.table.columns}
+                else ""
             )
         elif net is not None and count > 1 and net > (self.of(row, "list_price") or gross or net):
-            doubt = "The net price is above the list price, so it may be for the whole line."
+            doubt = say("The net price is above the list price, so it may be for the whole line.")
         return quantity, nets[0], count * nets[0], doubt
 
     def _checked(
@@ -126,7 +129,7 @@ class Prices:
             and 0 < amount < quantity * nets[0]
         ):
             return quantity, None, amount, ""  # a list price beside a net amount
-        doubt = f"It states {amount:f} where {quantity:f} x {nets[0]:f} is {quantity * nets[0]:f}."
+        doubt = say("It states {0} where {1} x {2} is {3}.", amount, quantity, nets[0], quantity * nets[0])
         return quantity, nets[0], amount, doubt
 
     def _discounted(self, row: Row, gross: Decimal | None, count: Decimal | None) -> list[Decimal]:

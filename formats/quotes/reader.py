@@ -17,7 +17,9 @@ from formats.quotes.totals import alternatives_and_differences
 from formats.source import Source
 from formats.tables import Row, Table, is_workbook, plain
 from formats.tables.workbooks import workbook_format
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import joined, say
 
 MAX_ROWS = 2_000
 MAX_FILLED_CELLS = 50_000
@@ -34,14 +36,18 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     table = any_table(source, choices, known)
     if not is_mapped(table):
         raise BadInput(
-            source.name, "No row names both a description and a price column, so this is not read as a quote."
+            source.name,
+            say("No row names both a description and a price column, so this is not read as a quote."),
         )
     rows = list(islice(table.rows(), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise BadInput(source.name, f"Has more than a quote's limit of {MAX_ROWS:,} rows. Split the file.")
+        raise BadInput(
+            source.name, say("Has more than a quote's limit of {0} rows. Split the file.", exact(MAX_ROWS))
+        )
     if sum(len(row.cells) - row.cells.count("") for row in (*table.above, *rows)) > MAX_FILLED_CELLS:
-        message = (
-            f"Fills more than a quote's limit of {MAX_FILLED_CELLS:,} cells. Save the price table alone."
+        message = say(
+            "Fills more than a quote's limit of {0} cells. Save the price table alone.",
+            exact(MAX_FILLED_CELLS),
         )
         raise BadInput(source.name, message)
     latin = bool(words.LATIN.search(plain(" ".join(table.header.cells))))
@@ -58,13 +64,16 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         questions.append(question)
     alternatives, differences = alternatives_and_differences(body)
     if alternatives:
-        labels = {x.name: f"{x.name}: {shown(total_of(x.lines)) or '?'}" for x in alternatives}
-        text = f"The sheet prices {len(labels)} alternatives ({'; '.join(labels.values())}). Choose one."
+        labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
+        text = say(
+            "The sheet prices {0} alternatives ({1}). Choose one.", len(labels), joined(labels.values(), "; ")
+        )
         questions.append(Question("alternative", text, tuple(labels.items())))
     if len(names := [other.sheet.name for other in known]) > 1:
-        text = (
-            f"Several sheets hold prices ({', '.join(names)}), and only {table.sheet.name} is read. "
-            f"Choose the sheet."
+        text = say(
+            "Several sheets hold prices ({0}), and only {1} is read. Choose the sheet.",
+            joined(names),
+            table.sheet.name,
         )
         questions.append(Question("sheet", text, tuple((name, name) for name in names)))
     chosen = next((one for one in alternatives if one.name == choices.alternative), None)
@@ -81,13 +90,13 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         *column_warnings(table),
     ]
     if len(currencies - {None}) > 1:
-        warnings.append("The lines are in several currencies, so they have no single total.")
+        warnings.append(say("The lines are in several currencies, so they have no single total."))
     about_prices = [*map(table.title, words.PRICES), *(" ".join(cells) for cells in heading.rows)]
     if any(
         words.WITH_TAX.search(x := plain(text)) and not {"no", "not", "nao"} & {*x.split()}
         for text in about_prices
     ):
-        warnings.append("The prices seem to include tax. Take out any tax that you recover.")
+        warnings.append(say("The prices seem to include tax. Take out any tax that you recover."))
     return Quote(
         format="vendor response workbook" if response is not None else workbook_format(source) or "csv",
         warnings=tuple(warnings),
@@ -125,19 +134,25 @@ def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Bod
         if body.lines and _only_details(body, own):
             body.notes += [row for row in own if row in remarks]
             body.warnings.append(
-                f"The table from row {table.header.number} details the lines above it, so it is not counted."
+                say(
+                    "The table from row {0} details the lines above it, so it is not counted.",
+                    table.header.number,
+                )
             )
             continue
         for row in own:
             if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
                 body.add(row)
     if not body.lines:
-        raise BadInput(prices.table.at(prices.table.header), "There is no price line under this header.")
+        raise BadInput(prices.table.at(prices.table.header), say("There is no price line under this header."))
     if len(body.lines) > MAX_LINES or len(body.sums) > MAX_LINES // 5:
         raise BadInput(
             source.name,
-            f"Has more than an offer's limit of {MAX_LINES} lines or {MAX_LINES // 5} totals. Split "
-            f"the quote.",
+            say(
+                "Has more than an offer's limit of {0} lines or {1} totals. Split the quote.",
+                MAX_LINES,
+                MAX_LINES // 5,
+            ),
         )
     return body
 
@@ -168,7 +183,7 @@ def _mark_question(table: Table, rows: list[Row]) -> Question | None:
         return None
     first = unsettled.ambiguous[0]
     options = tuple((mark, f"{value.normalize():f}") for mark, value in first.meanings.items())
-    return Question("decimal_mark", f"{first} Say which it is.", options)
+    return Question("decimal_mark", say("{0} Say which it is.", first), options)
 
 
 def _with_currencies(
@@ -194,9 +209,11 @@ def _with_currencies(
             unnamed |= currency is None and line.state == "priced"
         settled.append(line._replace(currency=currency or answer))
     if dollars:
-        text = "“$” names no currency: it may be US dollars or pesos. Say which currency the prices are in."
+        text = say(
+            "“$” names no currency: it may be US dollars or pesos. Say which currency the prices are in."
+        )
     else:
-        text = "The quote does not state its currency. Say which currency the prices are in."
+        text = say("The quote does not state its currency. Say which currency the prices are in.")
     return settled, [Question("currency", text)] if dollars or unnamed else []
 
 
@@ -208,10 +225,16 @@ def _line_warnings(lines: list[QuoteLine], settled: bool) -> list[str]:
     warnings = []
     for number, line in enumerate(lines, 1):
         if line.doubt:
-            warnings.append(f"Line {number} (“{line.description}”, row {line.row}): {line.doubt}")
+            warnings.append(
+                say("Line {0} (“{1}”, row {2}): {3}", number, line.description, line.row, line.doubt)
+            )
         elif line.amount is None and line.state == "priced" and settled:
             warnings.append(
-                f"Line {number} (“{line.description}”, row {line.row}) has no price that can be read. "
-                f"It is not taken as free."
+                say(
+                    "Line {0} (“{1}”, row {2}) has no price that can be read. It is not taken as free.",
+                    number,
+                    line.description,
+                    line.row,
+                )
             )
     return warnings

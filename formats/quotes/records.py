@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from formats.base import Reading
 from formats.tables import Row
+from tco.words import say
 
 MAX_LINES = 500
 
@@ -145,10 +146,16 @@ class Quote(Reading):
 
     def lines(self) -> list[str]:
         rows = [f"{shown(line.amount) or 'no price':>16}  {line.description}" for line in self.items]
-        options = [f"{one.name}: {shown(total_of(one.lines)) or 'no total'}" for one in self.alternatives]
+        options = [
+            say("{0}: {1}", one.name, shown(total_of(one.lines)) or "no total") for one in self.alternatives
+        ]
         facts = self.facts()
         keys = ("total", "currency", "valid_until", "incoterm")
-        return [*rows, *options, *(f"{k.replace('_', ' ')}: {facts[k] or 'not stated'}" for k in keys)]
+        return [
+            *rows,
+            *options,
+            *(say("{0}: {1}", k.replace("_", " "), facts[k] or "not stated") for k in keys),
+        ]
 
 
 def shown(number: Decimal | None) -> str | None:

@@ -4,18 +4,19 @@ from formats.fields import printable
 from formats.source import Source
 from formats.tables import find_table, is_workbook
 from tco.case.response import QUESTIONS
+from tco.words import say
 
 TERMS = {
-    "vendor": ("Vendor", "Your company's name."),
-    "kind": ("Kind of offer", "Is this a purchase or a cloud offer?"),
-    "currency": ("Currency", "Its three-letter code, such as USD, MXN or BRL."),
-    "valid_until": ("Valid until", "The last day of these prices, such as 2027-01-31."),
-    "delivery": ("Delivery date", "Such as 2027-03-15."),
-    "incoterm": ("Incoterm", "For a purchase."),
-    "accelerator": ("Accelerator", "Such as B200 or MI355X."),
-    "accelerators": ("Accelerators per unit", "A unit is one server, rack or instance."),
-    "region": ("Cloud region", "For a cloud offer."),
-    "country": ("Country of the region", "Two letters, such as BR."),
+    "vendor": ("Vendor", say("Your company's name.")),
+    "kind": ("Kind of offer", say("Is this a purchase or a cloud offer?")),
+    "currency": ("Currency", say("Its three-letter code, such as USD, MXN or BRL.")),
+    "valid_until": ("Valid until", say("The last day of these prices, such as 2027-01-31.")),
+    "delivery": ("Delivery date", say("Such as 2027-03-15.")),
+    "incoterm": ("Incoterm", say("For a purchase.")),
+    "accelerator": ("Accelerator", say("Such as B200 or MI355X.")),
+    "accelerators": ("Accelerators per unit", say("A unit is one server, rack or instance.")),
+    "region": ("Cloud region", say("For a cloud offer.")),
+    "country": ("Country of the region", say("Two letters, such as BR.")),
 }
 """Label and help, by key."""
 

@@ -9,6 +9,7 @@ from formats.quotes.prices import Prices, agree
 from formats.quotes.records import QuoteLine, Span
 from formats.tables import Row, plain
 from tco.case.rfp import MAX_MONTHS
+from tco.words import say
 
 _HOURS_IN_A_MONTH = tuple(map(Decimal, ("730", "720", "744", "730.5", "732")))
 _USUAL_TERMS = (12, 24, 36, 48, 60)
@@ -51,7 +52,7 @@ def _by_the_month(line: QuoteLine, monthly: Decimal, count: Decimal, terms: list
                 return line._replace(unit_price=price, span=Span("month", months))
     if not (line.for_the_contract and terms):
         return line
-    doubt = f"It states {line.amount:f} where {terms[0]} x {monthly:f} is {terms[0] * monthly:f}."
+    doubt = say("It states {0} where {1} x {2} is {3}.", line.amount, terms[0], monthly, terms[0] * monthly)
     return line._replace(span=Span("month", terms[0]), doubt=doubt)
 
 

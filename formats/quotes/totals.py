@@ -9,6 +9,7 @@ from formats.quotes.prices import agree
 from formats.quotes.records import Alternative, QuoteLine, Sum, sum_of
 from formats.quotes.words import percentage_in
 from formats.tables import plain
+from tco.words import say
 
 _MOST_ITEMS_SEARCHED = 60
 
@@ -63,13 +64,20 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
 def _difference(stated: Sum, lines: Sequence[QuoteLine]) -> str:
     total = sum_of(line for line in lines if line.row < stated.row)
     if stated.kind == "tax":
-        return (
-            f"Row {stated.row} states {stated.amount:f} for “{stated.label}”, which is not that share of "
-            f"the lines' {total:f}."
+        return say(
+            "Row {0} states {1} for “{2}”, which is not that share of the lines' {3}.",
+            stated.row,
+            stated.amount,
+            stated.label,
+            total,
         )
-    return (
-        f"Row {stated.row} states a total of {stated.amount:f}, but the lines above it add up to {total:f} "
-        f"before tax, a difference of {abs((stated.amount or 0) - total):f}."
+    return say(
+        "Row {0} states a total of {1}, but the lines above it add up to {2} before tax, a "
+        "difference of {3}.",
+        stated.row,
+        stated.amount,
+        total,
+        abs((stated.amount or 0) - total),
     )
 
 
@@ -91,6 +99,6 @@ def _adding_up_to(stated: Sum, lines: list[QuoteLine]) -> Alternative | None:
             return None
         if fits:
             rows = {line.row for _, item in fits[0] for line in item}
-            name = stated.label if plain(stated.label) != "total" else f"Row {stated.row}"
+            name = stated.label if plain(stated.label) != "total" else say("Row {0}", stated.row)
             return Alternative(name, tuple(line for line in lines if line.row not in rows))
     return None

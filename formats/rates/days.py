@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from formats.base import Reading
 from formats.tables import read_decimal
 from tco.problems import BadInput
+from tco.words import joined, say
 
 NO_RATE = ("", "N/A")
 _LACKED = ("CLP", "COP", "ARS", "PEN")
@@ -51,10 +52,10 @@ class ExchangeRates(Reading):
 
     def lines(self) -> list[str]:
         first, last = self.days[0], self.days[-1]
-        rates = ", ".join(f"{code} {rate}" for code, rate in last.per_eur.items())
+        rates = joined(f"{code} {rate}" for code, rate in last.per_eur.items())
         return [
-            f"Days: {len(self.days)}, from {first.date} to {last.date}.",
-            f"1 EUR on {last.date}: {rates}",
+            say("Days: {0}, from {1} to {2}.", len(self.days), first.date, last.date),
+            say("1 EUR on {0}: {1}", last.date, rates),
         ]
 
     @classmethod
@@ -70,9 +71,9 @@ def ordered(name: str, days: Iterable[Day]) -> tuple[Day, ...]:
         if any(cell not in NO_RATE for cell in day.cells):
             other = by_date.setdefault(day.date, day)
             if other is not day and _exact(other) != _exact(day):
-                raise BadInput(name, f"Gives two different sets of rates for {day.date}. Keep one.")
+                raise BadInput(name, say("Gives two different sets of rates for {0}. Keep one.", day.date))
     if not by_date:
-        raise BadInput(name, "Holds no exchange rate.")
+        raise BadInput(name, say("Holds no exchange rate."))
     return tuple(by_date[date] for date in sorted(by_date))
 
 
@@ -81,7 +82,7 @@ def checked_rate(text: str, mark: str | None) -> str:
     if text.upper() in (*NO_RATE, "NA", "#N/A", "-"):
         return ""
     if not Decimal("1e-9") <= (rate := read_decimal(text, mark)) <= 10**12:
-        raise ValueError(f"{text} cannot be an exchange rate.")
+        raise ValueError(say("{0} cannot be an exchange rate.", text))
     return f"{rate:f}"
 
 

@@ -9,6 +9,7 @@ from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
 from formats.tables import Table, decimal_mark, find_table, table_reader
 from tco.problems import BadInput
+from tco.words import say
 
 _HEADERS = {"date": ("Date", "Fecha", "Data"), "USD": ("USD",)}
 _CODE = re.compile("[A-Za-z]{3}")
@@ -29,9 +30,9 @@ def _currencies(table: Table) -> dict[int, str]:
 def _read(table: Table) -> ExchangeRates:
     codes = list(_currencies(table).values())
     if len(set(codes)) < len(codes):
-        raise BadInput(table.at(table.header), "A currency has two columns. Keep one.")
+        raise BadInput(table.at(table.header), say("A currency has two columns. Keep one."))
     if {"EUR", "CLP", "COP", "ARS", "PEN"} & set(codes):
-        message = (
+        message = say(
             "The ECB's table has no column for EUR, CLP, COP, ARS or PEN. Type such rates in the catalog."
         )
         raise BadInput(table.at(table.header), message)
@@ -39,7 +40,7 @@ def _read(table: Table) -> ExchangeRates:
     dollars = days[-1].per_eur.get("USD")
     if dollars and (not 0.5 < float(dollars) < 2.5 or dollars == "1"):
         raise BadInput(
-            table.sheet.file, f"Gives {dollars} dollars for a euro, so these are not the ECB's rates."
+            table.sheet.file, say("Gives {0} dollars for a euro, so these are not the ECB's rates.", dollars)
         )
     return ExchangeRates(format="ecb-csv", days=days)
 
@@ -52,7 +53,7 @@ def _days(table: Table) -> Iterator[Day]:
     day_first = is_day_first(table.cell(row, "date") for row in rows)
     for row in rows:
         if len(row.cells) < width:  # the ECB ends a row with a comma, so a cut in its last rate shows too
-            raise BadInput(table.at(row), "Has fewer cells than the header, so the file may be cut off.")
+            raise BadInput(table.at(row), say("Has fewer cells than the header, so the file may be cut off."))
         cells = pick(row.cells if len(row.cells) == width else table.fitted(row))
         line = "|".join(cells)
         if mark != "." or line.count("|") >= len(cells) or not _CLEAN.fullmatch(f"{line}|"):

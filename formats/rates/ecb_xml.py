@@ -11,6 +11,7 @@ from formats.base import Reader
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
 from tco.problems import BadInput
+from tco.words import cause_of, say
 
 MAX_XML_BYTES = 32 * 2**20
 """Four times the whole history."""
@@ -23,14 +24,16 @@ def _recognises(source: Source) -> bool:
 
 def _read(source: Source) -> ExchangeRates:
     if len(source.text) > MAX_XML_BYTES or source.text.count("<") > MAX_XML_BYTES // 32:
-        raise BadInput(source.name, "Is larger than the limit of 32 MiB or a million elements for XML.")
+        raise BadInput(source.name, say("Is larger than the limit of 32 MiB or a million elements for XML."))
     try:
         root = ElementTree.fromstring(source.text.strip(), forbid_dtd=True)
     except ParseError as error:
-        place = source.at(f"line {error.position[0]}")
-        raise BadInput(place, "The XML is damaged or cut off. Download it again.") from None
+        place = source.at(say("line {0}", error.position[0]))
+        raise BadInput(place, say("The XML is damaged or cut off. Download it again.")) from None
     except (DefusedXmlException, ValueError, LookupError):
-        raise BadInput(source.name, "Is not plain XML as the ECB writes it. Download it again.") from None
+        raise BadInput(
+            source.name, say("Is not plain XML as the ECB writes it. Download it again.")
+        ) from None
     return ExchangeRates(format="ecb-xml", days=ordered(source.name, _days(source, root)))
 
 
@@ -41,16 +44,18 @@ def _days(source: Source, root: Element) -> Iterator[Day]:
         try:
             date = datetime.date.fromisoformat(time.strip())
         except ValueError:
-            raise BadInput(source.name, f"“{time[:40]}” is not a date like 2026-04-13.") from None
+            raise BadInput(source.name, say("“{0}” is not a date like 2026-04-13.", time[:40])) from None
         currencies = [rate.get("currency", "").strip().upper() for rate in cube]
         if len(set(currencies)) < len(currencies) or not re.fullmatch(
             "([A-Z]{3},)*", ",".join([*currencies, ""])
         ):
-            raise BadInput(source.at(str(date)), "Each rate needs a currency code of its own, such as USD.")
+            raise BadInput(
+                source.at(str(date)), say("Each rate needs a currency code of its own, such as USD.")
+            )
         try:
             yield Day(date, currencies, [_rate(rate.get("rate", "")) for rate in cube])
         except ValueError as error:
-            raise BadInput(source.at(str(date)), error.args[0]) from None
+            raise BadInput(source.at(str(date)), cause_of(error)) from None
 
 
 def _rate(text: str) -> str:

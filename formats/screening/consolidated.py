@@ -10,8 +10,10 @@ from formats.base import Reader
 from formats.screening.listing import ScreeningList, checked_name, merged, tidy
 from formats.source import Source
 from formats.tables import Table, find_table, table_reader
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.screening.matcher import Entry
+from tco.words import joined, say
 
 _REMARKS = ("programs", "license_requirement", "license_policy", "federal_register_notice")
 _FIELDS = ("source", "name", "alt_names", "addresses", "address_countries", "end_date", *_REMARKS)
@@ -27,19 +29,19 @@ def _entry(place: str, row: Mapping[str, Any]) -> Entry:
             items = [item.get("country") if isinstance(item, dict) else item for item in value]
             if all(isinstance(item, str) for item in items if item):
                 return [text for item in items if item and (text := tidy(item))]
-        raise BadInput(place, f"Its {key} is not text. Download the list again.")
+        raise BadInput(place, say("Its {0} is not text. Download the list again.", key))
 
-    name, source = row.get("name"), "; ".join(texts("source"))
+    name, source = row.get("name"), joined(texts("source"), "; ")
     if not source:
-        raise BadInput(place, "The entry doesn't say which list it is on. Download the list again.")
-    remarks = ["; ".join(texts(key)) for key in _REMARKS] + [f"→ {day}" for day in texts("end_date")]
+        raise BadInput(place, say("The entry doesn't say which list it is on. Download the list again."))
+    remarks = [joined(texts(key), "; ") for key in _REMARKS] + [f"→ {day}" for day in texts("end_date")]
     places = texts("addresses") + texts("address_countries")
     return Entry(
         name=checked_name(place, name if isinstance(name, str) else ""),
         source=source,
         aliases=tuple(alias.removeprefix("and ") for alias in texts("alt_names")),
         countries=tuple(found[1] for text in places if (found := _COUNTRY.search(text[-4:]))),
-        remarks=" · ".join(filter(None, remarks)),
+        remarks=joined(remarks, " · "),
     )
 
 
@@ -71,9 +73,17 @@ def _is_json(source: Source) -> bool:
 
 def _read_json(source: Source) -> ScreeningList:
     whole = source.json if isinstance(source.json, dict) and "results" in source.json else {}
-    rows = [(f"entry {n}", row) for n, row in enumerate(whole["results"], 1)] if whole else source.json_rows
+    rows = (
+        [(say("entry {0}", n), row) for n, row in enumerate(whole["results"], 1)]
+        if whole
+        else source.json_rows
+    )
     if isinstance(total := whole.get("total"), int) and total > len(rows):
-        message = f"Holds {len(rows):,} of the {total:,} entries that it counts. Download the whole list."
+        message = say(
+            "Holds {0} of the {1} entries that it counts. Download the whole list.",
+            exact(len(rows)),
+            exact(total),
+        )
         raise BadInput(source.name, message)
     entries = (_entry(source.at(place), row if isinstance(row, dict) else {}) for place, row in rows)
     dated = None

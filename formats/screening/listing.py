@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from formats.base import Reading
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.screening.matcher import Entry
 from tco.screening.names import MAX_NAME_LENGTH
+from tco.words import say
 
 MAX_NAMES = 500_000
-ONLY_ALIASES = "Holds only aliases. Give OFAC's sdn.csv together with it."
+ONLY_ALIASES = say("Holds only aliases. Give OFAC's sdn.csv together with it.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +46,11 @@ class ScreeningList(Reading):
         if strays := aliases[0].keys() - set(numbers):
             raise BadInput(
                 folder,
-                f"The aliases name entry {min(strays)}, which the SDN file lacks. It is cut off, or the two "
-                "files are of different days. Download both again.",
+                say(
+                    "The aliases name entry {0}, which the SDN file lacks. It is cut off, or the two "
+                    "files are of different days. Download both again.",
+                    min(strays),
+                ),
             )
         entries = tuple(
             entry._replace(aliases=tuple(dict.fromkeys([*entry.aliases, *aliases[0].get(number, ())])))
@@ -56,7 +61,7 @@ class ScreeningList(Reading):
 
 def usable(place: str, reading: Reading) -> ScreeningList:
     if not isinstance(reading, ScreeningList):
-        raise BadInput(place, "Is not the Consolidated Screening List or OFAC's SDN list.")
+        raise BadInput(place, say("Is not the Consolidated Screening List or OFAC's SDN list."))
     if not reading.entries:
         raise BadInput(place, ONLY_ALIASES)
     return reading
@@ -70,15 +75,17 @@ def tidy(text: str) -> str:
 
 def checked_name(place: str, text: str) -> str:
     if not (name := tidy(text)):
-        raise BadInput(place, "The entry has no name. Download the list again.")
+        raise BadInput(place, say("The entry has no name. Download the list again."))
     if len(name) > MAX_NAME_LENGTH:
-        raise BadInput(place, f"The name is longer than the limit of {MAX_NAME_LENGTH:,} characters.")
+        raise BadInput(
+            place, say("The name is longer than the limit of {0} characters.", exact(MAX_NAME_LENGTH))
+        )
     return name
 
 
 def check_count(file: str, names: int) -> None:
     if names > MAX_NAMES:
-        raise BadInput(file, f"Holds more than the limit of {MAX_NAMES:,} names and aliases.")
+        raise BadInput(file, say("Holds more than the limit of {0} names and aliases.", exact(MAX_NAMES)))
 
 
 def merged(file: str, rows: Iterable[Entry]) -> tuple[Entry, ...]:
@@ -89,7 +96,7 @@ def merged(file: str, rows: Iterable[Entry]) -> tuple[Entry, ...]:
         groups[row.name, row.source].append(row)
         check_count(file, names := names + 1 + len(row.aliases))
     if not groups:
-        raise BadInput(file, "The list has no entries. Download it again.")
+        raise BadInput(file, say("The list has no entries. Download it again."))
     return tuple(
         Entry(
             *key,

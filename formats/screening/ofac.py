@@ -10,9 +10,10 @@ from formats.tables import Row, Sheet
 from formats.tables.opening import candidates
 from tco.problems import BadInput
 from tco.screening.matcher import Entry
+from tco.words import say
 
 SOURCE = "Specially Designated Nationals (SDN) - Treasury Department"
-_CUT_OFF = "The row stops before its last column, so the file was cut off or damaged. Download it again."
+_CUT_OFF = say("The row stops before its last column, so the file was cut off or damaged. Download it again.")
 _BLANK = "-0-"
 _SDN_WIDTH, _ALT_WIDTH = 12, 5
 # OFAC keeps what it calls weak aliases in the remarks, not in alt.csv.
@@ -50,7 +51,7 @@ def _rows(sheet: Sheet, width: int) -> Iterator[tuple[str, list[str]]]:
         if len(row.cells) < width or row.cells[width - 1] in ("-", "-0"):
             raise BadInput(sheet.at(row.number), _CUT_OFF)
         if not row.cells[0].isdigit() or any(row.cells[width:]):
-            raise BadInput(sheet.at(row.number), "Is not a row of this OFAC file. Download it again.")
+            raise BadInput(sheet.at(row.number), say("Is not a row of this OFAC file. Download it again."))
         yield sheet.at(row.number), ["" if cell == _BLANK else cell for cell in row.cells]
 
 
@@ -78,7 +79,7 @@ def _read(source: Source) -> ScreeningList:
             for place, cells in rows
         ),
         numbers=tuple(cells[0] for _, cells in rows),
-        warnings=("Most aliases are missing. Give OFAC's alt.csv together with it.",),
+        warnings=(say("Most aliases are missing. Give OFAC's alt.csv together with it."),),
     )
 
 

@@ -9,7 +9,9 @@ from functools import cached_property
 from itertools import chain, islice
 
 from formats.tables.sheet import HEAD_ROWS, MAX_COLUMNS, MAX_ROWS, Block, Row, Sheet
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 SEPARATORS = "\t;,|"
 _BLOCK = 2**15
@@ -21,7 +23,9 @@ class TextSheet(Sheet):
         self.file, self.text, self.separator = file, text, separator
 
     def at(self, row: int, column: int | None = None) -> str:
-        return f"{self.file}, line {row}" + ("" if column is None else f", column {column + 1}")
+        return say("{0}, line {1}", self.file, row) + (
+            "" if column is None else say(", column {0}", column + 1)
+        )
 
     def lines(self) -> Iterator[str]:
         """Split a block at a time, so that a large file is never held twice."""
@@ -33,7 +37,7 @@ class TextSheet(Sheet):
             end = self.text.find("\n", start + _BLOCK)
             end = len(self.text) if end < 0 else end
             if end - start > _LONGEST_LINE:
-                raise BadInput(self.file, "Has a line too long for a table. Check its line ends.")
+                raise BadInput(self.file, say("Has a line too long for a table. Check its line ends."))
             yield self.text[start:end].split("\n")
             start = end + 1
 
@@ -59,7 +63,9 @@ class TextSheet(Sheet):
 
     def _check_length(self) -> None:
         if len(self.text) > MAX_ROWS and self.text.count("\n") > MAX_ROWS:
-            raise BadInput(self.file, f"Has more than the limit of {MAX_ROWS:,} rows. Split the file.")
+            raise BadInput(
+                self.file, say("Has more than the limit of {0} rows. Split the file.", exact(MAX_ROWS))
+            )
 
     def _rows(self) -> Iterator[Row]:
         ended = False
@@ -78,13 +84,14 @@ class TextSheet(Sheet):
                 if any(cells := list(map(str.strip, cells))):
                     if any(cells[MAX_COLUMNS:]):
                         raise BadInput(
-                            self.at(number), f"Has more than the limit of {MAX_COLUMNS:,} columns."
+                            self.at(number),
+                            say("Has more than the limit of {0} columns.", exact(MAX_COLUMNS)),
                         )
                     yield Row(number, cells)
                 number = reader.line_num + 1
         except csv.Error:
             raise BadInput(
-                self.at(number), "A quotation mark is never closed, or a cell is too long to be one."
+                self.at(number), say("A quotation mark is never closed, or a cell is too long to be one.")
             ) from None
 
     @cached_property

@@ -10,7 +10,9 @@ from typing import Self, TypeVar
 
 from formats.tables.numbers import decimal_mark, read_float
 from formats.tables.sheet import Sheet
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import cause_of, say
 
 T = TypeVar("T")
 
@@ -49,7 +51,7 @@ class Grid:
             try:
                 values[cell] = parse(cell)
             except ValueError as error:
-                raise BadInput(self.at(cells.index(cell), column), error.args[0]) from None
+                raise BadInput(self.at(cells.index(cell), column), cause_of(error)) from None
         return [values[cells[0]]] * len(cells) if constant else list(map(values.__getitem__, cells))
 
     def decimal_mark(self, columns: Iterable[int]) -> str | None:
@@ -70,7 +72,7 @@ class Grid:
         for part in parts:
             self.numbers.extend(part.numbers)
             if len(self.numbers) > most_rows:
-                message = f"Has more than the limit of {most_rows:,} rows. Split the file."
+                message = say("Has more than the limit of {0} rows. Split the file.", exact(most_rows))
                 raise BadInput(self.sheet.file, message)
             for column, cells in part.columns.items():
                 self.columns[column] += cells

@@ -6,6 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 from formats.tables.sheet import Typed
+from tco.words import say
 
 _SPACES = re.compile(r"[\s'’]+")
 _NOTATIONS = {
@@ -29,7 +30,7 @@ class Ambiguous(ValueError):
         self.meanings = {".": with_point, ",": with_comma}
         """By decimal mark."""
         small, large = (f"{value.normalize():f}" for value in sorted(self.meanings.values(), key=abs))
-        super().__init__(f"{text} could mean {large} (thousands) or {small} (decimals).")
+        super().__init__(say("{0} could mean {1} (thousands) or {2} (decimals).", text, large, small))
 
 
 def read_decimal(text: str, mark: str | None = None) -> Decimal:
@@ -37,14 +38,14 @@ def read_decimal(text: str, mark: str | None = None) -> Decimal:
 
     Raises `ValueError` with a sentence for the user: `Ambiguous` for `310.500` without a mark.
     """
-    meanings = _meanings(text)
-    if not meanings:
-        raise ValueError(f"“{text[:_LONGEST]}” is not a number.")
-    if len(meanings) == 1 or meanings["."] == meanings[","]:
-        return next(iter(meanings.values()))
+    read = meanings(text)
+    if not read:
+        raise ValueError(say("“{0}” is not a number.", text[:_LONGEST]))
+    if len(read) == 1 or read["."] == read[","]:
+        return next(iter(read.values()))
     if mark is None:
-        raise Ambiguous(text, meanings["."], meanings[","])
-    return meanings[mark]
+        raise Ambiguous(text, read["."], read[","])
+    return read[mark]
 
 
 def read_float(text: str, mark: str | None) -> float | None:
@@ -67,12 +68,13 @@ def _proves(cells: str, sign: str, mark: str) -> bool:
     search, end = re.compile(sign).search, 0
     while found := search(cells, end):
         start, end = cells.rindex("\0", 0, found.start()), cells.index("\0", found.end())
-        if _meanings(cells[start + 1 : end]).keys() == {mark}:
+        if meanings(cells[start + 1 : end]).keys() == {mark}:
             return True
     return False
 
 
-def _meanings(text: str) -> dict[str, Decimal]:
+def meanings(text: str) -> dict[str, Decimal]:
+    """What the text is worth, by each decimal mark under which it is a number."""
     if len(text) > _LONGEST:
         return {}
     marks = "." if isinstance(text, Typed) else ".,"
@@ -81,11 +83,11 @@ def _meanings(text: str) -> dict[str, Decimal]:
     text = _SPACES.sub(" ", text if text.isascii() else text.translate(_ASCII)).strip()
     signed = re.fullmatch(r"\( ?-?(.+?) ?\)|- ?(.+)|(.*[0-9]) ?-", text)
     digits = signed[signed.lastindex or 0] if signed else text.removeprefix("+")
-    meanings = {}
+    read = {}
     for mark in marks:
         if (found := _NOTATIONS[mark].fullmatch(digits)) and (found["whole"] or found["fraction"]):
             whole = re.sub("[^0-9]", "", found["whole"])
             with suppress(ArithmeticError):
                 value = Decimal(f"{whole}.{found['fraction'] or ''}{found['power'] or ''}")
-                meanings[mark] = -value if signed and value else value
-    return meanings
+                read[mark] = -value if signed and value else value
+    return read

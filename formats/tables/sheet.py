@@ -9,8 +9,10 @@ from typing import NamedTuple, TypeVar
 
 from tco.problems import BadInput
 from tco.spelling import folded
+from tco.words import cause_of
 
 T = TypeVar("T")
+
 
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
@@ -69,7 +71,7 @@ class Sheet(ABC):
         try:
             return parse(row.cell(column), *more)
         except ValueError as error:
-            raise BadInput(self.at(row.number, column), error.args[0]) from None
+            raise BadInput(self.at(row.number, column), cause_of(error)) from None
 
     @cached_property
     def head(self) -> list[Row]:

@@ -14,6 +14,7 @@ from formats.tables.grid import Grid, is_constant
 from formats.tables.numbers import decimal_mark
 from formats.tables.sheet import MAX_ROWS, Block, Row, Sheet
 from tco.problems import BadInput
+from tco.words import say
 
 Floats = NDArray[np.float64]
 Fit = Callable[[Row], list[str]]
@@ -60,16 +61,16 @@ class Table:
         """A `Fit` for tools that write short rows."""
         width = len(self.header.cells)
         if any(row.cells[width:]):
-            raise BadInput(self.at(row), "Has more cells than the header. Check for a stray separator.")
+            raise BadInput(self.at(row), say("Has more cells than the header. Check for a stray separator."))
         return (row.cells + [""] * width)[:width]
 
     def fitted(self, row: Row) -> list[str]:
         """The usual `Fit`: a stray or missing separator would move later cells into the wrong columns."""
         titles = self.header.cells
         if any(titles[len(row.cells) :]):
-            raise BadInput(self.at(row), "Has fewer cells than the header, so the file may be cut off.")
+            raise BadInput(self.at(row), say("Has fewer cells than the header, so the file may be cut off."))
         if len(row.cells) > len(titles) and not titles[-1] and row.cells[len(titles) - 1]:
-            raise BadInput(self.at(row), "Has more cells than the header. Check for a stray separator.")
+            raise BadInput(self.at(row), say("Has more cells than the header. Check for a stray separator."))
         return self.padded(row)
 
     def grid(

@@ -12,14 +12,16 @@ from formats.fields import printable
 from formats.folders import folder_in_zip, is_zip
 from formats.source import Source
 from formats.tables.sheet import Row, Sheet, Typed, column_letters
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _START_S = 15
 _CELLS_PER_S = 200_000
 _REFUSALS = {
-    "password": "Is protected by a password. Save it again without one.",
-    "damaged": "The workbook is damaged or cut off. Open it and save it again.",
+    "password": say("Is protected by a password. Save it again without one."),
+    "damaged": say("The workbook is damaged or cut off. Open it and save it again."),
 }
 
 
@@ -28,8 +30,8 @@ class BookSheet(Sheet):
         self.file, self.name, self.hidden, self._rows = file, printable(name), hidden, rows
 
     def at(self, row: int, column: int | None = None) -> str:
-        place = f"row {row}" if column is None else f"cell {column_letters(column)}{row}"
-        return f"{self.file}, sheet {self.name}, {place}"
+        place = say("row {0}", row) if column is None else say("cell {0}{1}", column_letters(column), row)
+        return say("{0}, sheet {1}, {2}", self.file, self.name, place)
 
     def rows(self) -> Iterator[Row]:
         for number, values in self._rows:
@@ -64,14 +66,15 @@ def book_sheets(source: Source) -> list[BookSheet]:
     try:
         done = subprocess.run(command, input=source.content, capture_output=True, timeout=timeout_s)
     except subprocess.TimeoutExpired:
-        raise BadInput(source.name, "Takes too long to open. Save the table alone, as CSV.") from None
+        raise BadInput(source.name, say("Takes too long to open. Save the table alone, as CSV.")) from None
     if done.returncode:
         found: Any = "large" if b"memory allocation" in done.stderr else "damaged"
     else:
         found = json.loads(done.stdout)
     if found == "large":
-        message = (
-            f"Spans more than the limit of {source.max_cells:,} cells. Delete stray cells, or save it as CSV."
+        message = say(
+            "Spans more than the limit of {0} cells. Delete stray cells, or save it as CSV.",
+            exact(source.max_cells),
         )
         raise BadInput(source.name, message)
     if isinstance(found, str):

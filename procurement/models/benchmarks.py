@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core.languages.fields import WordsJSONField
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp
@@ -24,7 +25,7 @@ class Benchmark(Versioned):
         help_text="The copy without prompts, replies and keys. None when the runs came inside a case file.",
     )
     format = models.CharField(max_length=100, blank=True)
-    warnings = models.JSONField(default=list)
+    warnings = WordsJSONField(default=list)
     run_count = models.PositiveIntegerField()
     # Text, since a vendor's file may hold characters that jsonb refuses.
     text = models.TextField(help_text="The record as JSON.")

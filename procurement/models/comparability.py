@@ -6,6 +6,7 @@ from core.models import User
 from core.versioned import Versioned
 from procurement.models.offers import Offer
 from procurement.models.parts import Workload
+from tco.words import say
 
 
 class AcceptedDifference(Versioned):
@@ -27,7 +28,7 @@ class AcceptedDifference(Versioned):
         ]
 
     def __str__(self) -> str:
-        return f"{self.offer} on {self.workload}: {self.aspect}"
+        return say("{0} on {1}: {2}", self.offer, self.workload, self.aspect)
 
 
 def acceptances_of(rfp_id: int) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from procurement.models.rfps import Rfp
 from tco.case import Case
 from tco.results import Result
 from tco.trace import Node, Trace
+from tco.words import STORING, restored, say
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -34,7 +35,7 @@ class Evaluation(Logged, Versioned):
         constraints = [models.UniqueConstraint(fields=["rfp", "number"], name="one_evaluation_per_number")]
 
     def __str__(self) -> str:
-        return f"Evaluation {self.number}"
+        return say("Evaluation {0}", self.number)
 
     def get_absolute_url(self) -> str:
         return reverse("procurement:evaluation", args=[self.pk])
@@ -66,14 +67,14 @@ class EvaluationResult(AppendOnly, Versioned):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Result {self.sha256[:12]}"
+        return say("Result {0}", self.sha256[:12])
 
     @classmethod
     def store(cls, evaluation: Evaluation, result: Result) -> "EvaluationResult":
-        data = result.dump()
+        data = result.model_dump(mode="json", exclude_unset=True, context=STORING)
         traces = [option.pop("trace", {}) for option in data["options"]]
         text = _compact(data)
-        sha256 = hashlib.sha256(_joined(data, traces).encode()).hexdigest()
+        sha256 = hashlib.sha256(_in_english(_joined(data, traces)).encode()).hexdigest()
         row = cls.objects.create(evaluation=evaluation, result_json=text, sha256=sha256, method=result.method)
         rows = (OptionTrace(result=row, option=at, text=_compact(each)) for at, each in enumerate(traces))
         OptionTrace.objects.bulk_create(rows, batch_size=50)
@@ -81,11 +82,14 @@ class EvaluationResult(AppendOnly, Versioned):
 
     def whole_json(self) -> str:
         """What `sha256` is of. The first release kept the traces inside the result."""
+        return _in_english(text) if (text := self._with_traces()) else self.result_json
+
+    def _with_traces(self) -> str:
         traces = [json.loads(row.text) for row in OptionTrace.objects.filter(result=self)]
-        return _joined(json.loads(self.result_json), traces) if traces else self.result_json
+        return _joined(json.loads(self.result_json), traces) if traces else ""
 
     def result(self) -> Result:
-        return Result.load(self.read("result", self.whole_json()))
+        return Result.load(self.read("result", self._with_traces() or self.result_json))
 
     def skimmed(self) -> Result:
         """For reading only: a trace is fetched when it is first looked at, so this result can't be dumped."""
@@ -123,6 +127,11 @@ class OptionTrace(AppendOnly, Versioned):
 def _joined(data: dict[str, Any], traces: list[Any]) -> str:
     options = [option | {"trace": trace} for option, trace in zip(data["options"], traces, strict=True)]
     return _compact(data | {"options": options})
+
+
+def _in_english(text: str) -> str:
+    """As auditors and programs read it. What is stored also keeps the parts of each sentence."""
+    return _compact(json.loads(text, object_hook=restored))
 
 
 class _Nodes(Sequence[Node]):

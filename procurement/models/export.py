@@ -7,10 +7,12 @@ from django.db import models
 from django.utils import timezone
 
 from core.append_only import AppendOnly, Logged
+from core.languages.fields import WordsField
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.offers import Offer, OfferRevision
 from tco.case.export import Licence, Ruling
+from tco.words import say, spelled
 
 
 class Determination(Logged, Versioned):
@@ -26,7 +28,7 @@ class Determination(Logged, Versioned):
     decided_by_name = models.TextField()
 
     def __str__(self) -> str:
-        return f"{self.offer} at {self.place}" if self.place else str(self.offer)
+        return say("{0} at {1}", self.offer, self.place) if self.place else str(self.offer)
 
     @property
     def day(self) -> datetime.date:
@@ -41,7 +43,7 @@ class Reopening(AppendOnly):
     """For good: undoing the change does not bring the determination back."""
 
     determination = models.OneToOneField(Determination, models.PROTECT, related_name="reopening")
-    cause = models.TextField()
+    cause = WordsField()
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -102,7 +104,7 @@ class Paper(Versioned):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk} of {self.offer}"
+        return say("{0} {1} of {2}", spelled(self.kind), self.pk, self.offer)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -128,7 +130,7 @@ class LicenceEvent(Logged, Versioned):
     author_name = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"{self.licence}, {self.spec['status']}"
+        return say("{0}, {1}", self.licence, self.spec["status"])
 
 
 class Reliance(AppendOnly, Versioned):
@@ -148,10 +150,10 @@ class Reliance(AppendOnly, Versioned):
     @property
     def name(self) -> str:
         if "end_user" in self.spec:
-            return f"The attestation of {self.spec['end_user']}"
+            return say("The attestation of {0}", self.spec["end_user"])
         if "number" in self.spec:
-            return f"Licence {self.spec['number']}"
-        return f"The application for {self.spec['country']}"
+            return say("Licence {0}", self.spec["number"])
+        return say("The application for {0}", self.spec["country"])
 
 
 class Draw(AppendOnly):
@@ -163,4 +165,4 @@ class Draw(AppendOnly):
     accelerators = models.PositiveBigIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.accelerators} of {self.licence}"
+        return say("{0} of {1}", self.accelerators, self.licence)

@@ -6,9 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core.languages.fields import WordsField, WordsJSONField
 from core.models import Job, StoredFile, User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp
+from tco.words import say
 
 
 class Import(models.Model):
@@ -18,7 +20,7 @@ class Import(models.Model):
     name = models.TextField()
     job = models.OneToOneField(Job, models.PROTECT, related_name="+")
     folder = models.CharField(max_length=32, help_text="Where the originals wait until they are read.")
-    problems = models.JSONField(default=list)
+    problems = WordsJSONField(default=list)
     skipped = models.JSONField(default=list, help_text="Files of a folder or zip in no known format.")
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -34,9 +36,9 @@ class Import(models.Model):
 
 
 class ItemState(models.TextChoices):
-    WAITING = "waiting"
-    APPLIED = "applied"
-    DISCARDED = "discarded"
+    WAITING = "waiting", say("Waiting")
+    APPLIED = "applied", say("Applied")
+    DISCARDED = "discarded", say("Discarded")
 
 
 class ImportItem(Versioned):
@@ -51,14 +53,14 @@ class ImportItem(Versioned):
     sha256 = models.CharField(max_length=64, help_text="Of the original.")
     hashes = models.JSONField(default=dict, help_text="Of each original, by its path.")
     file = models.ForeignKey(StoredFile, models.PROTECT, null=True, related_name="+")
-    summary = models.TextField()
-    warnings = models.JSONField(default=list)
-    preview = models.JSONField(default=dict)
+    summary = WordsField()
+    warnings = WordsJSONField(default=list)
+    preview = WordsJSONField(default=dict)
     hints = models.JSONField(default=dict)
     # Text, since a vendor's file may hold characters that jsonb refuses.
     text = models.TextField(help_text="What its importer staged, as JSON.")
     state = models.CharField(max_length=20, choices=ItemState, default=ItemState.WAITING)
-    outcome = models.TextField(blank=True)
+    outcome = WordsField(blank=True)
     outcome_url = models.TextField(blank=True)
 
     class Meta:

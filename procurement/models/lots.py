@@ -12,6 +12,7 @@ from tco.recommendation import lot_scores, top_options
 from tco.records import Entered, Record, Text
 from tco.results import Option, Result
 from tco.screening import gate as screening
+from tco.words import say
 
 MixName = Literal["cheapest", "single", "dual"]
 
@@ -68,25 +69,28 @@ def chosen(result: Result, choices: Sequence[Choice], mix: MixName | None) -> li
         for score in scores.scores if scores else ():
             if (score.offer, score.site) == (lot.offer, lot.site) and score.ruled_out:
                 raise BadInput(
-                    "choices", f"The criteria rule out {lot.offer} for {lot.workload}. {score.ruled_out}"
+                    "choices",
+                    say("The criteria rule out {0} for {1}. {2}", lot.offer, lot.workload, score.ruled_out),
                 )
     return lots
 
 
 def _lots(result: Result, choices: Sequence[Choice], mix: MixName | None) -> list[Lot]:
     if mix and choices:
-        raise BadInput("mix", "Choose a split award or an offer for each workload, not both.")
+        raise BadInput("mix", say("Choose a split award or an offer for each workload, not both."))
     if mix:
         split = result.split
         if not (split and getattr(split, mix).lots):
-            raise BadInput("mix", "This evaluation found no such split award.")
+            raise BadInput("mix", say("This evaluation found no such split award."))
         return [
             Lot(**{name: getattr(lot, name) for name in Lot.model_fields}) for lot in getattr(split, mix).lots
         ]
     if not choices:
-        raise BadInput("choices", "Choose an offer for at least one workload.")
+        raise BadInput("choices", say("Choose an offer for at least one workload."))
     if len({choice.workload for choice in choices}) < len(choices):
-        raise BadInput("choices", "Choose one offer for each workload. To share one, choose a split award.")
+        raise BadInput(
+            "choices", say("Choose one offer for each workload. To share one, choose a split award.")
+        )
     return [_whole(result, choice) for choice in choices]
 
 
@@ -97,12 +101,16 @@ def _whole(result: Result, choice: Choice) -> Lot:
         if option.offer == choice.offer and choice.site in (None, option.site)
     ]
     if not found:
-        raise BadInput("choices", f"This evaluation has no offer {choice.offer} for {choice.workload} there.")
+        raise BadInput(
+            "choices", say("This evaluation has no offer {0} for {1} there.", choice.offer, choice.workload)
+        )
     if len(found) > 1:
-        raise BadInput("choices", f"{choice.offer} was judged at several sites. Name one.")
+        raise BadInput("choices", say("{0} was judged at several sites. Name one.", choice.offer))
     option = found[0]
     if option.rank is None:
-        message = f"{option.offer} is not ranked for {option.workload}: it fails a gate or lacks a figure."
+        message = say(
+            "{0} is not ranked for {1}: it fails a gate or lacks a figure.", option.offer, option.workload
+        )
         raise BadInput("choices", message)
     return Lot.load(
         {name: value for name, value in option.summary().items() if name in Lot.model_fields}

@@ -9,6 +9,7 @@ from core.models import User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp
 from tco import case
+from tco.words import say
 
 
 class OfferManager(models.Manager["Offer"]):
@@ -61,7 +62,7 @@ class OfferRevision(Logged, Versioned):
         constraints = [models.UniqueConstraint(fields=["offer", "number"], name="one_revision_per_number")]
 
     def __str__(self) -> str:
-        return f"{self.spec['id']}, revision {self.number}"
+        return say("{0}, revision {1}", self.spec["id"], self.number)
 
     @cached_property
     def record(self) -> case.Offer:

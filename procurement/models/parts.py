@@ -1,6 +1,6 @@
 """Sites and workloads: the parts of an RFP that are edited in place."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django.db import models
 
@@ -9,10 +9,11 @@ from procurement.models.rfps import Rfp
 from tco import case
 from tco.problems import BadInput
 from tco.records import Record
+from tco.words import joined, say
 
 
 class Part(Versioned):
-    noun: ClassVar[str]
+    noun: ClassVar[Literal["site", "workload"]]
     section: ClassVar[str]
     """Its list's name in a case."""
 
@@ -55,7 +56,7 @@ class Workload(Part):
     @classmethod
     def schema(cls, data: dict[str, Any]) -> type[case.Workload]:
         if str(data.get("kind")) not in case.WORKLOADS:
-            raise BadInput("kind", f"Must be one of: {', '.join(case.WORKLOADS)}.")
+            raise BadInput("kind", say("Must be one of: {0}.", joined(case.WORKLOADS)))
         return case.WORKLOADS[data["kind"]]
 
     @property

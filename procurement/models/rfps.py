@@ -7,20 +7,21 @@ from django.utils import timezone
 from core.models import Role, User
 from core.versioned import Versioned
 from tco import case
+from tco.words import say
 
 RESERVED_ROLES = (Role.FINANCE, Role.LEGAL)
 """They check procurement's work, so only an account of that role acts in them. Any other is a viewer."""
 
 
 class Stage(models.TextChoices):
-    DRAFT = "draft", "Draft"
-    ISSUED = "issued", "Issued"
-    BIDS_IN = "bids_in", "Bids in"
-    EVALUATION = "evaluation", "Evaluation"
-    BEST_AND_FINAL = "best_and_final", "Best and final"
-    APPROVAL = "approval", "Approval"
-    AWARDED = "awarded", "Awarded"
-    CANCELLED = "cancelled", "Cancelled"
+    DRAFT = "draft", say("Draft")
+    ISSUED = "issued", say("Issued")
+    BIDS_IN = "bids_in", say("Bids in")
+    EVALUATION = "evaluation", say("Evaluation")
+    BEST_AND_FINAL = "best_and_final", say("Best and final")
+    APPROVAL = "approval", say("Approval")
+    AWARDED = "awarded", say("Awarded")
+    CANCELLED = "cancelled", say("Cancelled")
 
 
 class Rfp(Versioned):
@@ -78,4 +79,4 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(fields=["rfp", "user"], name="one_role_per_member")]
 
     def __str__(self) -> str:
-        return f"{self.user} ({self.role})"
+        return say("{0} ({1})", self.user, self.role)

@@ -7,6 +7,7 @@ from core.append_only import Logged
 from core.models import User
 from procurement.models.offers import Offer
 from procurement.models.rfps import Membership, Rfp, Stage
+from tco.words import say
 
 
 class Seat(models.Model):
@@ -62,7 +63,7 @@ class Brief(Logged):
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
-        return f"Brief of {self.offer}"
+        return say("Brief of {0}", self.offer)
 
 
 class Judgement(Logged):
@@ -77,7 +78,7 @@ class Judgement(Logged):
         abstract = True
 
     def __str__(self) -> str:
-        return f"{self.offer} on {self.criterion}"
+        return say("{0} on {1}", self.offer, self.criterion)
 
     def record(self) -> dict[str, Any]:
         date = timezone.localdate(self.created_at).isoformat()
@@ -108,7 +109,7 @@ class Showing(Logged):
     scorers = models.JSONField(help_text="The ids of the users whose scores were shown.")
 
     def __str__(self) -> str:
-        return f"Scores of {self.offer} on {self.criterion}"
+        return say("Scores of {0} on {1}", self.offer, self.criterion)
 
 
 class Agreement(Judgement):

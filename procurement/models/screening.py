@@ -6,6 +6,7 @@ from core.models import User
 from core.versioned import Versioned
 from procurement.models.offers import Offer
 from procurement.models.rfps import Rfp
+from tco.words import say
 
 
 class ScreenedName(Versioned):
@@ -49,4 +50,4 @@ class HitDisposition(AppendOnly, Versioned):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.party}: {self.spec['name']}"
+        return say("{0}: {1}", self.party, self.spec["name"])

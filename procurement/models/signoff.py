@@ -11,6 +11,7 @@ from core.versioned import Versioned
 from procurement.models.evaluations import Evaluation
 from procurement.models.lots import Lot
 from procurement.models.rfps import Rfp, Stage
+from tco.words import say
 
 APPROVERS = (Role.PROCUREMENT, Role.FINANCE, Role.LEGAL)
 SIGNING_STAGES = (Stage.DRAFT, Stage.APPROVAL, Stage.AWARDED)
@@ -43,7 +44,7 @@ class Proposal(Act, Versioned):
         constraints = [models.UniqueConstraint(fields=["rfp", "number"], name="one_proposal_per_number")]
 
     def __str__(self) -> str:
-        return f"Proposal {self.number}"
+        return say("Proposal {0}", self.number)
 
     def get_absolute_url(self) -> str:
         return reverse("procurement:signoff", args=[self.rfp_id])
@@ -63,7 +64,7 @@ class SignOff(Act):
     accepted = models.JSONField(default=list, help_text="The ids of the conditions that it accepts.")
 
     def __str__(self) -> str:
-        return f"{self.name} for {self.role}"
+        return say("{0} for {1}", self.name, self.role)
 
 
 class Award(Act, Versioned):
@@ -76,7 +77,7 @@ class Award(Act, Versioned):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"Award of proposal {self.record['proposal']}"
+        return say("Award of proposal {0}", self.record["proposal"])
 
     @property
     def subject(self) -> str:
@@ -89,4 +90,4 @@ class Comment(Act):
     text = models.TextField()
 
     def __str__(self) -> str:
-        return f"Comment by {self.name}"
+        return say("Comment by {0}", self.name)

@@ -5,6 +5,7 @@ from core.append_only import AppendOnly, Logged
 from core.models import StoredFile, User
 from core.versioned import Versioned
 from procurement.models.rfps import Rfp, Stage
+from tco.words import say
 
 
 class Entry(Logged):
@@ -42,7 +43,7 @@ class RulesVersion(Entry, Versioned):
         constraints = [models.UniqueConstraint(fields=["rfp", "number"], name="one_rules_version_per_number")]
 
     def __str__(self) -> str:
-        return f"Rules, version {self.number}"
+        return say("Rules, version {0}", self.number)
 
 
 class Deadline(Entry):
@@ -54,7 +55,7 @@ class Deadline(Entry):
     sealed = models.BooleanField()
 
     def __str__(self) -> str:
-        return f"Round {self.round}"
+        return say("Round {0}", self.round)
 
     @property
     def passed(self) -> bool:

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from django.db import models
 from django.utils import timezone
 
@@ -8,6 +10,7 @@ from procurement.models.imports import Import
 from procurement.models.offers import Offer, OfferRevision
 from procurement.models.rfps import Rfp
 from procurement.models.stages import last_open_round
+from tco.words import say
 
 
 class Bidder(models.Model):
@@ -31,7 +34,7 @@ class Bidder(models.Model):
         return self.name
 
     @property
-    def link_state(self) -> str:
+    def link_state(self) -> Literal["live", "expired", "revoked"]:
         return "revoked" if self.revoked else "expired" if timezone.now() >= self.expires_at else "live"
 
 
@@ -50,7 +53,7 @@ class Bid(AppendOnly):
         constraints = [models.UniqueConstraint(fields=["bidder", "number"], name="one_bid_per_number")]
 
     def __str__(self) -> str:
-        return f"{self.bidder}, receipt {self.number}"
+        return say("{0}, receipt {1}", self.bidder, self.number)
 
     @classmethod
     def archived(cls, rows: models.QuerySet["Bid"]) -> models.QuerySet["Bid"]:
@@ -68,7 +71,7 @@ class BidOpening(AppendOnly):
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Opening of {self.bid}"
+        return say("Opening of {0}", self.bid)
 
 
 class BidUse(AppendOnly, Versioned):
@@ -87,7 +90,7 @@ class BidUse(AppendOnly, Versioned):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.bid} as {self.revision}"
+        return say("{0} as {1}", self.bid, self.revision)
 
 
 class BidDecision(Logged):
@@ -103,7 +106,7 @@ class BidDecision(Logged):
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
-        return f"Decision on {self.bid}"
+        return say("Decision on {0}", self.bid)
 
 
 class Reconfirmation(Logged):
@@ -117,7 +120,7 @@ class Reconfirmation(Logged):
     note = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"{self.bidder or self.offer}, version {self.rules_version}"
+        return say("{0}, version {1}", self.bidder or self.offer, self.rules_version)
 
 
 class VendorQuestion(Logged):
@@ -127,7 +130,7 @@ class VendorQuestion(Logged):
     text = models.TextField()
 
     def __str__(self) -> str:
-        return f"Question from {self.bidder}"
+        return say("Question from {0}", self.bidder)
 
 
 class Clarification(Logged):
@@ -140,7 +143,7 @@ class Clarification(Logged):
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
-        return f"Answer to {self.question.bidder}"
+        return say("Answer to {0}", self.question.bidder)
 
     @classmethod
     def published(cls, rfp: Rfp) -> models.QuerySet["Clarification"]:

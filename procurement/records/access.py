@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from core.models import Role, User
 from procurement.models import Evaluation, Membership, Rfp
+from tco.words import either, say, spelled
 
 Anyone = User | AnonymousUser
 EDITORS = (Role.PROCUREMENT,)
@@ -19,7 +20,7 @@ EVALUATORS = (Role.PROCUREMENT, Role.FINANCE)
 
 def actor_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
-        raise PermissionDenied("Sign in first.")
+        raise PermissionDenied(say("Sign in first."))
     return request.user
 
 
@@ -73,7 +74,13 @@ def require(user: Anyone, rfp: Rfp, *roles: str) -> Role:
     """The user's role, if it is one of `roles`. With none given, any member will do."""
     role = role_in(user, rfp)
     if roles and role not in roles:
-        raise PermissionDenied(f"Only {' or '.join(roles)} can do this. Your role in this RFP is {role}.")
+        raise PermissionDenied(
+            say(
+                "Only {0} can do this. Your role in this RFP is {1}.",
+                either(map(spelled, roles)),
+                spelled(role),
+            )
+        )
     return role
 
 
@@ -83,4 +90,4 @@ def may_create_rfps(user: User) -> bool:
 
 def require_creator(user: User) -> None:
     if not may_create_rfps(user):
-        raise PermissionDenied("Only procurement can create an RFP.")
+        raise PermissionDenied(say("Only procurement can create an RFP."))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 MARK = "Preset: "
 """Starts the source of every preset value."""
@@ -44,7 +45,7 @@ def check_currency(before: dict[str, Any], after: dict[str, Any]) -> None:
         if (after.get(name), (after.get("inputs") or {}).get(name)) == (before.get(name), note)
     ]
     if prices and str(after.get("currency")).upper() != str(before.get("currency")).upper():
-        message = "This is still the typical price in US dollars. Give it in the new currency."
+        message = say("This is still the typical price in US dollars. Give it in the new currency.")
         raise BadInput.of(Problem(name, message) for name in prices)
 
 

@@ -15,6 +15,7 @@ from procurement.records.editing import consistent, locked
 from tco import case
 from tco.problems import BadInput
 from tco.spelling import storable
+from tco.words import say, spelled
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Origin:
 def read_benchmark(name: str, content: bytes) -> InferenceBenchmark:
     reading = read_file(name, content)
     if not isinstance(reading, InferenceBenchmark):
-        raise BadInput(name, f"Reads as {reading.kind.replace('_', ' ')}, not as an inference benchmark.")
+        raise BadInput(name, say("Reads as {0}, not as an inference benchmark.", spelled(reading.kind)))
     return reading
 
 

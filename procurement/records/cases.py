@@ -21,6 +21,7 @@ from procurement.records.offers import write_revision
 from procurement.records.rfps import Terms, create_rfp
 from tco.case import Case
 from tco.problems import BadInput
+from tco.words import say
 
 
 def import_case(actor: User, case: Case, readings: Mapping[str, InferenceBenchmark] | None = None) -> Rfp:
@@ -68,7 +69,8 @@ def _check_fits(name: str, sha256: str) -> None:
     limit = Benchmark._meta.get_field("name").max_length or 0
     if len(name) > limit or len(sha256) > 64 or not (name + sha256).isprintable():
         raise BadInput(
-            "benchmarks", f"{name[:60]!r} needs a plain name of up to {limit} characters and a SHA-256."
+            "benchmarks",
+            say("{0} needs a plain name of up to {1} characters and a SHA-256.", repr(name[:60]), limit),
         )
 
 
@@ -83,9 +85,11 @@ class _Uploads:
         path = PurePosixPath(text.replace("\\", "/"))
         found = [file for file in self.files if file[0] == path.name]
         if not found:
-            raise BadInput("", f"The case names {path.name}. Choose it too, under benchmark files.")
+            raise BadInput("", say("The case names {0}. Choose it too, under benchmark files.", path.name))
         if len(found) > 1 or any(other != path and other.name == path.name for other in self.opened):
-            raise BadInput("", f"More than one file is called {path.name}. Rename them, in the case too.")
+            raise BadInput(
+                "", say("More than one file is called {0}. Rename them, in the case too.", path.name)
+            )
         self.opened[path] = found[0]
         return found[0][1]
 

@@ -12,8 +12,9 @@ from procurement.records import access, additions, freezing
 from procurement.records.rates import take_missing
 from procurement.records.rules import guarded
 from tco.problems import BadInput, Problem
+from tco.words import say
 
-_LISTS = ("sites", "workloads", "offers")
+_LISTS = {"sites": say("site"), "workloads": say("workload"), "offers": say("offer")}
 
 
 @contextmanager
@@ -50,9 +51,9 @@ def consistent(rfp: Rfp, section: str = "", key: str = "") -> Iterator[None]:
         if owner == (section, key):
             refused.append(problem)
         elif (owner, problem) not in old:
-            whose = f"the {owner[0].removesuffix('s')} {owner[1]}" if owner[0] else "the RFP"
+            whose = say("the {0} {1}", _LISTS[owner[0]], owner[1]) if owner[0] else say("the RFP")
             place = "rfp.fx" if not section and problem.place.endswith("currency") else ""
-            refused.append(Problem(place, f"This would break {whose}. {problem.message}"))
+            refused.append(Problem(place, say("This would break {0}. {1}", whose, problem.message)))
     if refused:
         raise BadInput.of(dict.fromkeys(refused))
 

@@ -7,12 +7,13 @@ from procurement.models.rfps import RESERVED_ROLES
 from procurement.records import access
 from procurement.records.editing import locked
 from tco.problems import BadInput
+from tco.words import joined, say, spelled
 
 
 def find_user(username: str) -> User:
     user = User.objects.filter(username=username, is_active=True).first() if username.isprintable() else None
     if user is None:
-        raise BadInput("user", "Choose a person who has an account.")
+        raise BadInput("user", say("Choose a person who has an account."))
     return user
 
 
@@ -21,11 +22,21 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
     role = role or user.role
     with locked(actor, rfp, *access.EDITORS):
         if role not in Role.values:
-            raise BadInput("role", f"Must be one of: {', '.join(Role.values)}.")
+            raise BadInput("role", say("Must be one of: {0}.", joined(Role.values)))
         if role in RESERVED_ROLES and user.role != role:
-            raise BadInput("role", f"Only a {role} account can take the {role} role. {user} is {user.role}.")
+            raise BadInput(
+                "role",
+                say(
+                    "Only a {0} account can take the {1} role. {2} is {3}.",
+                    *map(spelled, (role, role)),
+                    user,
+                    spelled(user.role),
+                ),
+            )
         if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
-            raise BadInput("user", f"{user} scores without seeing prices. Remove them as an evaluator first.")
+            raise BadInput(
+                "user", say("{0} scores without seeing prices. Remove them as an evaluator first.", user)
+            )
         before = next((each.acting_role for each in access.memberships(rfp=rfp, user=user)), None)
         given = {"role": role, "given_to": user.role}
         membership, _ = Membership.objects.update_or_create(rfp=rfp, user=user, defaults=given)
@@ -45,4 +56,4 @@ def remove_member(actor: User, rfp: Rfp, user: User) -> None:
 
 def _check_someone_leads(rfp: Rfp) -> None:
     if not access.members_in(rfp, Role.PROCUREMENT):
-        raise BadInput("role", "An RFP needs someone from procurement. Add another first.")
+        raise BadInput("role", say("An RFP needs someone from procurement. Add another first."))

@@ -17,6 +17,7 @@ from tco import case
 from tco.case.lines import REQUIRED
 from tco.case.senders import rival_files, without_files
 from tco.problems import BadInput
+from tco.words import say
 
 Json = dict[str, Any]
 
@@ -141,8 +142,8 @@ def _latest(offer: Offer) -> Offer:
 def _store(actor: User, offer: Offer, spec: Json) -> Offer:
     rfp, key, before = offer.rfp, spec["id"], offer.spec
     if twin := rfp.offers.filter(key=key).exclude(pk=offer.pk).first():
-        which = "a withdrawn offer" if twin.withdrawn else "an offer"
-        raise BadInput("id", f"There is already {which} called {key}. Choose another name.")
+        which = say("a withdrawn offer") if twin.withdrawn else say("an offer")
+        raise BadInput("id", say("There is already {0} called {1}. Choose another name.", which, key))
     with consistent(rfp, "offers", key):
         write_revision(actor, offer, spec)
         check_revision(offer, before)

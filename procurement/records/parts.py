@@ -13,6 +13,7 @@ from procurement.records.assumptions import check_currency, without_outdated_day
 from procurement.records.editing import consistent, locked
 from procurement.records.provenance import without_outdated
 from tco.problems import BadInput
+from tco.words import say, spelled
 
 P = TypeVar("P", bound=Part)
 
@@ -69,7 +70,9 @@ def remove_part(actor: User, part: Part) -> None:
 def _store(rfp: Rfp, part: P, spec: dict[str, Any]) -> P:
     key = spec["id"]
     if type(part)._default_manager.filter(rfp=rfp, key=key).exclude(pk=part.pk).exists():
-        raise BadInput("id", f"There is already a {part.noun} called {key}. Choose another name.")
+        raise BadInput(
+            "id", say("There is already a {0} called {1}. Choose another name.", spelled(part.noun), key)
+        )
     with consistent(rfp, part.section, key):
         part.key, part.spec, part.version = key, spec, part.version + 1
         part.save()

@@ -4,12 +4,13 @@ from procurement.models import Offer, Part
 from tco import case
 from tco.market import far_price
 from tco.queries import offer_queries, workload_queries
+from tco.words import say
 
 
 def about_offer(offer: Offer, facts: case.Facts) -> list[str]:
     record = offer.record()
     checks = offer_queries(record, far_price(record, offer.rfp.record(), facts))
-    return [f"{check.reason} {check.fix}" for check in checks]
+    return [say("{0} {1}", check.reason, check.fix) for check in checks]
 
 
 def about_part(part: Part) -> list[str]:

@@ -15,6 +15,7 @@ from procurement.records.editing import consistent, locked
 from procurement.records.provenance import without_outdated
 from tco import case
 from tco.records import Entered
+from tco.words import joined, say
 
 FINANCIAL_TERMS = ("months", "discount_rate", "fx", "tax", "budget", "analysis", "source", "grade", "inputs")
 """The fields of the RFP's record that finance may change."""
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     Terms = Entered
 else:
     Terms = create_model(
-        "Terms", __base__=Entered, __doc__="The sections of a case with no rows.", **_sections
+        say("Terms"), __base__=Entered, __doc__=say("The sections of a case with no rows."), **_sections
     )
 
 
@@ -50,7 +51,7 @@ def create_rfp(actor: User, terms: object) -> Rfp:
     access.require_creator(actor)
     sections = Terms.load(terms).dump()
     if languages.current() != languages.ENGLISH:
-        sections["rfp"].setdefault("language", languages.current().code)
+        sections["rfp"].setdefault("language", languages.current())
     with transaction.atomic():
         rfp = Rfp.objects.create(spec=sections.pop("rfp"), sections=sections)
         Membership.objects.create(rfp=rfp, user=actor, role=Role.PROCUREMENT, given_to=actor.role)
@@ -69,7 +70,7 @@ def update_rfp(
         )
         check_version(version, rfp.version, before)
         if role == Role.FINANCE and _not_financial(before) != _not_financial(after):
-            raise PermissionDenied(f"Finance can change only these terms: {', '.join(FINANCIAL_TERMS)}.")
+            raise PermissionDenied(say("Finance can change only these terms: {0}.", joined(FINANCIAL_TERMS)))
         if after == before:
             return rfp
         saved = Rfp.objects.get(pk=rfp.pk)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from procurement.models import Rfp, Stage
 from tco.case.history import rules_digest, rules_in
 from tco.problems import BadInput
+from tco.words import say
 
 ENDED = (Stage.AWARDED, Stage.CANCELLED)
 
@@ -37,19 +38,21 @@ def are_locked(rfp: Rfp) -> bool:
 
 def require_unlocked(rfp: Rfp) -> None:
     if rfp.stage in ENDED:
-        raise BadInput("", "The rules are locked for good, because this RFP has ended.")
+        raise BadInput("", say("The rules are locked for good, because this RFP has ended."))
     if are_locked(rfp):
         raise BadInput(
             "",
-            "The rules are locked, because this RFP has been issued. "
-            "Amend them instead: start an amendment on the Stages tab, then save this again.",
+            say(
+                "The rules are locked, because this RFP has been issued. Amend them instead: start an "
+                "amendment on the Stages tab, then save this again."
+            ),
         )
 
 
 def require_settled(rfp: Rfp) -> None:
     """Nothing is judged by rules that the bidders have not been given."""
     if rfp.amending:
-        raise BadInput("", "An amendment is in hand. Publish or drop it first, on the Stages tab.")
+        raise BadInput("", say("An amendment is in hand. Publish or drop it first, on the Stages tab."))
 
 
 @contextmanager

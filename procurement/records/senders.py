@@ -11,6 +11,7 @@ from tco import case
 from tco.case.senders import Sender, files_of, rival_files, same_vendor
 from tco.problems import BadInput
 from tco.records import About, Entered, Text, refuse
+from tco.words import joined, say
 
 SHARED = ""
 """In place of a vendor, for the buyer's own file or a public one."""
@@ -28,7 +29,7 @@ class Whose(Entered):
     @model_validator(mode="after")
     def _one_answer(self) -> Self:
         if self.sent_by and self.shared:
-            raise refuse("A vendor's file is not shared. Remove the vendor, or answer no.", "shared")
+            raise refuse(say("A vendor's file is not shared. Remove the vendor, or answer no."), "shared")
         return self
 
     @property
@@ -38,7 +39,7 @@ class Whose(Entered):
     def required(self) -> list[str]:
         if not self.vendors:
             raise BadInput(
-                "sent_by", "Name the vendor that sent this file, or say that it is yours or public."
+                "sent_by", say("Name the vendor that sent this file, or say that it is yours or public.")
             )
         return self.vendors
 
@@ -56,7 +57,7 @@ def note_senders(rfp: Rfp, file: str, vendors: Iterable[str]) -> None:
 def sent_by(senders: Iterable[Sender], *files: str) -> str:
     """For a page."""
     vendors = dict.fromkeys(one.vendor for one in senders if one.file in files)
-    return "Your own, or public" if None in vendors else ", ".join(map(str, vendors)) or "Not said"
+    return say("Your own, or public") if None in vendors else joined(map(str, vendors)) or say("Not said")
 
 
 def holding_rival_evidence(rfp: Rfp) -> list[Offer]:
@@ -77,7 +78,8 @@ def check_revision(offer: Offer, before: dict[str, Any]) -> None:
     if files := rival_files(record, senders):
         vendors = sent_by(senders, *files)
         raise BadInput(
-            "", f"This evidence was sent by {vendors}, so an offer from {record.vendor} can't use it."
+            "",
+            say("This evidence was sent by {0}, so an offer from {1} can't use it.", vendors, record.vendor),
         )
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from core.models import Role
+from tco.words import spelled
 
-VENDORS = "vendors"
+VENDORS = spelled("vendors")
 
 
 @dataclass(frozen=True)

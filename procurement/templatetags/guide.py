@@ -11,6 +11,7 @@ from core.tabs import Link, two_levels
 from procurement.front.home import glossary, steps, tabs, waiting
 from procurement.models import Rfp
 from tco.names import GateName
+from tco.words import say
 
 register = template.Library()
 _ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks", "evaluations")
@@ -22,7 +23,7 @@ def rfp_tabs(rfp: Rfp, current: str) -> dict[str, Any]:
         label: [Link(tab.label, reverse(tab.route, args=[rfp.pk]), tab.name == current) for tab in members]
         for label, members in tabs.TABS.items()
     }
-    return two_levels("This RFP", groups)
+    return two_levels(say("This RFP"), groups)
 
 
 @register.inclusion_tag("procurement/home/next_step.html", takes_context=True)

@@ -6,13 +6,14 @@ from procurement.intake.receipts import accounting
 from procurement.models import Rfp, Stage
 from procurement.models.vendors import Bid, Bidder, BidUse
 from tco.case.senders import same_vendor
+from tco.words import say
 
 Outcome = Literal["won", "lost", "awarded", "cancelled"]
 WORDS: dict[Outcome, str] = {
-    "won": "The buyer has chosen your bid for all or part of this RFP, and will contact you.",
-    "lost": "The buyer has awarded this RFP, and your bid was not chosen. You can ask for a debrief.",
-    "awarded": "The buyer has awarded this RFP. Ask the buyer if you need to know more.",
-    "cancelled": "The buyer has cancelled this RFP, and will make no award.",
+    "won": say("The buyer has chosen your bid for all or part of this RFP, and will contact you."),
+    "lost": say("The buyer has awarded this RFP, and your bid was not chosen. You can ask for a debrief."),
+    "awarded": say("The buyer has awarded this RFP. Ask the buyer if you need to know more."),
+    "cancelled": say("The buyer has cancelled this RFP, and will make no award."),
 }
 
 

@@ -7,9 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core import mail
-from core.languages import speaking
-from core.languages.translator import translated
-from core.mail import Typed, outbox
+from core.mail import outbox
 from core.models import JobState, Mail, Role
 from procurement.models import Rfp
 from procurement.models.stages import Deadline, RulesVersion
@@ -17,20 +15,23 @@ from procurement.models.vendors import Bid, Bidder, Clarification, VendorQuestio
 from procurement.records import access
 from procurement.records.rules import moment
 from procurement.tender import outcome
+from tco.words import joined, say
 
-_USE_YOUR_LINK = "Use the link that you were given for this RFP."
+_USE_YOUR_LINK = say("Use the link that you were given for this RFP.")
 
 
 def link(bidder: Bidder, token: str) -> None:
     buyer = bidder.rfp.rules_versions.latest("number").rules.get("buyer", {}).get("name")
     _send(
         bidder,
-        "Your link to bid",
-        f"{buyer} invites {bidder} to bid." if buyer else f"{bidder} is invited to bid.",
+        say("Your link to bid"),
+        say("{0} invites {1} to bid.", buyer, bidder) if buyer else say("{0} is invited to bid.", bidder),
         _due(bidder.rfp.deadlines.latest("id")),
-        "With the link below you can read what is asked for, ask questions and send your bid. "
-        "Keep it, and keep it to yourself: anyone who has it can bid in your name.",
-        f"It works until {moment(bidder.expires_at)}, and replaces any earlier link.",
+        say(
+            "With the link below you can read what is asked for, ask questions and send your bid. "
+            "Keep it, and keep it to yourself: anyone who has it can bid in your name."
+        ),
+        say("It works until {0}, and replaces any earlier link.", moment(bidder.expires_at)),
         address=f"{settings.PUBLIC_URL}{reverse('procurement:vendor', args=[token])}",
     )
 
@@ -46,16 +47,16 @@ def amendment(version: RulesVersion) -> None:
     for bidder in version.rfp.bidders.all():
         _send(
             bidder,
-            "The rules were amended",
-            f"The buyer has published version {version.number} of the rules, for this reason:",
-            Typed(version.reason),
-            "Confirm that your bid stands under it, or send a new one." if bidder.bids.exists() else "",
+            say("The rules were amended"),
+            say("The buyer has published version {0} of the rules, for this reason:", version.number),
+            version.reason,
+            say("Confirm that your bid stands under it, or send a new one.") if bidder.bids.exists() else "",
             _how(bidder),
         )
 
 
 def deadline(row: Deadline, *, is_new_round: bool) -> None:
-    subject = "Send your best and final offer" if is_new_round else "The deadline has changed"
+    subject = say("Send your best and final offer") if is_new_round else say("The deadline has changed")
     for bidder in row.rfp.bidders.all():
         _send(bidder, subject, _due(row), _how(bidder, row))
 
@@ -63,10 +64,13 @@ def deadline(row: Deadline, *, is_new_round: bool) -> None:
 def receipts(bidder: Bidder, bids: Sequence[Bid]) -> None:
     _send(
         bidder,
-        "Your files were received",
-        f"These files arrived on {moment(bids[0].received_at)}. Each has its receipt's number and SHA-256.",
-        *(Typed(f"{bid.number}. {bid.file.name}\n{bid.file.sha256}") for bid in bids),
-        "If you did not send them, tell the buyer at once.",
+        say("Your files were received"),
+        say(
+            "These files arrived on {0}. Each has its receipt's number and SHA-256.",
+            moment(bids[0].received_at),
+        ),
+        *(f"{bid.number}. {bid.file.name}\n{bid.file.sha256}" for bid in bids),
+        say("If you did not send them, tell the buyer at once."),
     )
 
 
@@ -74,16 +78,21 @@ def answer(row: Clarification) -> None:
     for bidder in row.question.bidder.rfp.bidders.all():
         _send(
             bidder,
-            "The buyer has answered a question",
-            "Every vendor gets this answer. The question was:",
-            Typed(row.wording),
-            "The answer is:",
-            Typed(row.text),
+            say("The buyer has answered a question"),
+            say("Every vendor gets this answer. The question was:"),
+            row.wording,
+            say("The answer is:"),
+            row.text,
         )
 
 
 def no_answer(question: VendorQuestion) -> None:
-    _send(question.bidder, "Your question", "The buyer will not answer this question.", Typed(question.text))
+    _send(
+        question.bidder,
+        say("Your question"),
+        say("The buyer will not answer this question."),
+        question.text,
+    )
 
 
 def ending(rfp: Rfp) -> None:
@@ -91,8 +100,8 @@ def ending(rfp: Rfp) -> None:
     now, before = outcome.outcomes(rfp), outcome.outcomes(rfp, awards_back=1)
     for bidder in rfp.bidders.all():
         if now[bidder.pk] != before.get(bidder.pk):
-            changed = "This replaces the outcome that you were given before." if before else ""
-            _send(bidder, "The outcome", outcome.WORDS[now[bidder.pk]], changed)
+            changed = say("This replaces the outcome that you were given before.") if before else ""
+            _send(bidder, say("The outcome"), outcome.WORDS[now[bidder.pk]], changed)
 
 
 def states(bidders: Sequence[Bidder]) -> dict[int, str]:
@@ -118,12 +127,16 @@ def can_reach(bidder: Bidder) -> bool:
 def _due(row: Deadline) -> str:
     if row.passed:
         return ""
-    return f"Bids are due by {moment(row.due_at)}." if row.due_at else "The buyer has set no deadline yet."
+    return (
+        say("Bids are due by {0}.", moment(row.due_at))
+        if row.due_at
+        else say("The buyer has set no deadline yet.")
+    )
 
 
 def _how(bidder: Bidder, row: Deadline | None = None) -> str:
     if bidder.expires_at <= ((row and row.due_at) or timezone.now()):
-        return f"Your link ends on {moment(bidder.expires_at)}. Ask the buyer for a new one."
+        return say("Your link ends on {0}. Ask the buyer for a new one.", moment(bidder.expires_at))
     return _USE_YOUR_LINK
 
 
@@ -137,8 +150,7 @@ def _send(bidder: Bidder, subject: str, *paragraphs: str, address: str = "") -> 
     rfp = bidder.rfp
     title = rfp.rules_versions.latest("number").rules["rfp"]["title"]
     language = bidder.language or rfp.record().language or ""
-    with speaking(language):
-        subject = Typed(f"{translated(subject)}: {title}")
+    subject = joined((subject, title), ": ")
     mail.queue(
         bidder.email,
         language,

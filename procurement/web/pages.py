@@ -18,6 +18,7 @@ from procurement.models import Rfp
 from procurement.records import access
 from tco.problems import BadInput
 from tco.records import About, Record
+from tco.words import say
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ def attempt(request: HttpRequest, action: Callable[[], T], done: str = "") -> T 
         outcome = action()
     except BadInput as error:
         for problem in error.problems:
-            messages.error(request, f"Nothing was changed. {problem}")
+            messages.error(request, say("Nothing was changed. {0}", problem))
         return None
     if done:
         messages.success(request, done)
@@ -52,15 +53,13 @@ def attempt(request: HttpRequest, action: Callable[[], T], done: str = "") -> T 
 
 def uploads(request: HttpRequest, field: str) -> list[tuple[str, bytes]]:
     chosen = request.FILES.getlist(field)
-    check_size("The upload", sum(file.size or 0 for file in chosen))
+    check_size(say("The upload"), sum(file.size or 0 for file in chosen))
     return [(file.name or "file", file.read()) for file in chosen]
 
 
 def layout_for(rfp: Rfp | None) -> Layout:
     """Pickers go by a field's name, so a field added later at any depth gets its picker too."""
-    choices: dict[str, list[tuple[Any, str]]] = {
-        "rfp.language": [(each.code, each.name) for each in LANGUAGES.values()]
-    }
+    choices: dict[str, list[tuple[Any, str]]] = {"rfp.language": list(LANGUAGES.items())}
     labels = {"rfp": About("Terms"), "rfp.fx:key": About("Currency", help="Its ISO code, such as MXN.")}
     if rfp is None:
         return Layout(choices=choices, labels=labels)

@@ -14,10 +14,13 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
+from core.languages.fields import WordsField
 from quotient.backups.manifest import Table
 from tco.problems import BadInput
 
 BATCH_ROWS = 100  # one result's trace can take megabytes
+_AS_HELD = (JSONField, WordsField)
+"""They stay the text that the database holds, so that no number or message is read and written again."""
 
 
 def models_after(migrations: Sequence[tuple[str, str]]) -> dict[str, type[Model]]:
@@ -33,9 +36,9 @@ def columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
 
 
 def dump(model: type[Model], lines: IO[bytes]) -> Table:
-    # JSON stays the text that the database holds, so that no number is read and written again.
+
     values = [
-        Cast(field.name, TextField()) if isinstance(field, JSONField) else field.attname
+        Cast(field.name, TextField()) if isinstance(field, _AS_HELD) else field.attname
         for field in columns(model).values()
     ]
     count = 0
@@ -79,7 +82,7 @@ def _as_text(value: object) -> str:
 
 
 def _for_database(field: "Field[Any, Any]", value: object) -> object:
-    if value is None or isinstance(field, JSONField):
+    if value is None or isinstance(field, _AS_HELD):
         return value
     return field.get_db_prep_save(field.to_python(value), connection)
 

@@ -10,9 +10,9 @@ from catalog.facts import builtin
 from core.paths import data_dir
 from core.whole_files import written
 from formats.case_file import read_case_path
+from quotient import bootstrap
 from reports.summary import result_summary
 from reports.terminal import ranking_text
-from reports.workbook import workbook
 from tco.case import Case
 from tco.case.analysis import MAX_DRAWS, Analysis
 from tco.evaluation import evaluate
@@ -48,14 +48,19 @@ def command(
         _check_target(path, case_path)
     result = evaluate(case)
     for kind, path in targets.items():
-        _write(path, workbook(case, result) if kind == "xlsx" else _pdf(kind, case, result))
+        _write(path, _document(kind, case, result))
         about = "" if kind == "xlsx" else ": sealed, and a draft without sign-offs"
         click.echo(f"Wrote {path}{about}.", err=True)
     click.echo(json.dumps(result_summary(result), indent=2) if as_json else ranking_text(case, result))
 
 
-def _pdf(kind: str, case: Case, result: Result) -> bytes:
-    # The PDF libraries are slow to load.
+def _document(kind: str, case: Case, result: Result) -> bytes:
+    # Django and the PDF libraries are slow to load.
+    bootstrap.setup_languages()
+    if kind == "xlsx":
+        from reports.workbook import workbook
+
+        return workbook(case, result)
     from reports.pdf import sealed_pdf, tco_pdf
     from reports.seal.keys import deployment_identity
 

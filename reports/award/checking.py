@@ -15,6 +15,7 @@ from procurement.records import access
 from reports.models import Report
 from reports.seal.keys import deployment_identity
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_BYTES = 50 * 1024 * 1024
 Verdict = Literal["genuine", "replaced", "altered", "unknown"]
@@ -38,21 +39,23 @@ def check(actor: User, upload: "UploadedFile[bytes] | None") -> Finding:
     from reports.seal import checking  # pyHanko is slow to load.
 
     if upload is None:
-        raise BadInput("file", "Choose a PDF file.")
+        raise BadInput("file", say("Choose a PDF file."))
     if (upload.size or 0) > MAX_BYTES:
-        raise BadInput("file", "The limit is 50 MB. Check a larger file with `quotient verify`.")
+        raise BadInput("file", say("The limit is 50 MB. Check a larger file with `quotient verify`."))
     content, identity = upload.read(), deployment_identity(settings.DATA_DIR)
     sha256 = hashlib.sha256(content).hexdigest()
     trusted = [each for path in identity.certificate_paths() for each in checking.read_certificates(path)]
     try:
         seal = checking.check_seal(content, trusted)
     except checking.ForeignFile:
-        return Finding("unknown", "This file has no seal from this deployment. Do not rely on it.", sha256)
+        return Finding(
+            "unknown", say("This file has no seal from this deployment. Do not rely on it."), sha256
+        )
     except checking.BrokenSeal as error:
         return Finding("altered", str(error), sha256)
     report = Report.objects.filter(file__sha256=sha256).select_related("evaluation__rfp").first()
     if report is None:
-        detail = (
+        detail = say(
             "The seal is this deployment's and is intact, but the file is no scorecard or debrief on record."
         )
         return Finding("genuine", detail, sha256, None, seal.signer, seal.sealed_at)
@@ -67,7 +70,10 @@ def _standing(report: Report) -> tuple[Verdict, str]:
         if later := rfp.awards.filter(pk__gt=report.award_id).first():
             return (
                 "replaced",
-                f"The file is unchanged, but a later award replaced it on {later.created_at:%Y-%m-%d}.",
+                say(
+                    "The file is unchanged, but a later award replaced it on {0}.",
+                    f"{later.created_at:%Y-%m-%d}",
+                ),
             )
     elif later_report := (
         Report.objects.filter(evaluation__rfp=rfp, kind=report.kind)
@@ -75,9 +81,11 @@ def _standing(report: Report) -> tuple[Verdict, str]:
         .first()
     ):
         day = later_report.created_at
-        return "replaced", f"The file is unchanged, but a later report replaced it on {day:%Y-%m-%d}."
+        return "replaced", say(
+            "The file is unchanged, but a later report replaced it on {0}.", f"{day:%Y-%m-%d}"
+        )
     if rfp.stage == Stage.CANCELLED:
-        return "genuine", "The file is unchanged, but its RFP has been cancelled."
+        return "genuine", say("The file is unchanged, but its RFP has been cancelled.")
     if report.award_id:
-        return "genuine", "The file is unchanged, and its award still stands."
-    return "genuine", "The file is unchanged. It is a draft without sign-offs."
+        return "genuine", say("The file is unchanged, and its award still stands.")
+    return "genuine", say("The file is unchanged. It is a draft without sign-offs.")

@@ -7,23 +7,26 @@ price away under ratio scoring, and may under anchors that the buyer took from t
 from collections.abc import Iterator, Sequence
 
 from procurement.models.lots import Lot
-from reports import numbers
 from reports.award import acceptance
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table
+from tco import numbers
 from tco.case import Case
 from tco.findings.scores import Earned
 from tco.names import GateName
 from tco.recommendation import lot_scores
 from tco.results import Option, Result
+from tco.words import say
 
 
 def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> list[Section]:
     own = [option for option in result.options if option.vendor == vendor]
     won = [lot for lot in lots if lot.vendor == vendor]
-    found = [Section("debrief", f"Debrief for {vendor}", _blocks(Cells(case, result), own, won))]
+    found = [Section("debrief", say("Debrief for {0}", vendor), _blocks(Cells(case, result), own, won))]
     if won:
-        found.append(Section("acceptance", "Acceptance test", acceptance.blocks(case, _stated(result), won)))
+        found.append(
+            Section("acceptance", say("Acceptance test"), acceptance.blocks(case, _stated(result), won))
+        )
     return found
 
 
@@ -41,22 +44,25 @@ def _stated(result: Result) -> Result:
 
 def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
     yield Paragraph(
-        "This is how your offers were judged. Cost per result includes the buyer's own running costs. "
-        "Ranks, cost scores and total scores are left out, because they could reveal another bid."
+        say(
+            "This is how your offers were judged. Cost per result includes the buyer's own running "
+            "costs. Ranks, cost scores and total scores are left out, because they could reveal "
+            "another bid."
+        )
     )
     for option in own:
         lot = next((lot for lot in won if lot.option(cells.result) is option), None)
-        yield Heading(f"{cells.name(option)} for {option.workload}")
+        yield Heading(say("{0} for {1}", cells.name(option), option.workload))
         if lot is None:
-            yield Callout("This offer was not chosen.")
+            yield Callout(say("This offer was not chosen."))
         elif lot.units is None:
-            yield Callout("This offer was chosen.", state="pass")
+            yield Callout(say("This offer was chosen."), state="pass")
         else:
-            yield Callout("This offer was chosen.", f"Units awarded: {lot.units}", "pass")
+            yield Callout(say("This offer was chosen."), say("Units awarded: {0}", lot.units), "pass")
         yield Facts(
             [
-                ("Units for the whole workload", cells.count(option, "units")),
-                (f"Cost per {option.result_name}", cells.cost(option, "cost_per_result")),
+                (say("Units for the whole workload"), cells.count(option, "units")),
+                (say("Cost per {0}", option.result_name), cells.cost(option, "cost_per_result")),
             ]
         )
         # Legal's reasons and screening results are the buyer's own.
@@ -64,14 +70,14 @@ def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
             [name.label, Badge(gate.state), "" if name == GateName.EXPORT else gate.reason]
             for name, gate in option.gates.items()
         ]
-        yield Table(["Gate", "Answer", "Why"], rows)
+        yield Table([say("Gate"), say("Answer"), say("Why")], rows)
         yield from _points(cells, option)
 
 
 def _earned(earned: Earned) -> Cell:
     if earned.basis == "unanswered":
-        return "Not answered"
-    return Number(numbers.fixed(earned.low), note="partly answered" if earned.open else "")
+        return say("Not answered")
+    return Number(numbers.fixed(earned.low), note=say("partly answered") if earned.open else "")
 
 
 def _points(cells: Cells, option: Option) -> Iterator[Block]:
@@ -87,4 +93,4 @@ def _points(cells: Cells, option: Option) -> Iterator[Block]:
         if own and (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
     ]
     if rows:
-        yield Table(["Criterion", "Points out of 100"], rows)
+        yield Table([say("Criterion"), say("Points out of 100")], rows)

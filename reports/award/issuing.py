@@ -22,6 +22,7 @@ from reports.models import Report
 from reports.seal.keys import Identity, deployment_identity
 from tco.case import Case
 from tco.results import Result
+from tco.words import say
 
 
 def issued_pdf(
@@ -41,15 +42,15 @@ def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     record, evaluation = AwardRecord.load(award.record), award.proposal.evaluation
     case, result = evaluation.case(), evaluation.outcome.skimmed()
     identity, stem = deployment_identity(settings.DATA_DIR), file_stem(case)
-    progress(0.1, "Laying out and sealing the scorecard")
+    progress(0.1, say("Laying out and sealing the scorecard"))
     pdf = issued_pdf(case, result, identity, award.record, as_stored(evaluation))
     made = [("scorecard", "", f"{stem}-scorecard-{evaluation.number}-issued.pdf", pdf)]
     vendors = dict.fromkeys(option.vendor for option in result.options)
     for done, vendor in enumerate(vendors):
-        progress(0.6 + 0.4 * done / len(vendors), "Sealing the debriefs")
+        progress(0.6 + 0.4 * done / len(vendors), say("Sealing the debriefs"))
         sections = debrief.sections(case, result, vendor, record.lots)
         pdf = sealed_pdf(
-            case, result, identity, title="Debrief", sections=sections, status="issued", for_bidder=True
+            case, result, identity, title=say("Debrief"), sections=sections, status="issued", for_bidder=True
         )
         made.append(("debrief", vendor, f"{stem}-debrief-{slugify(vendor)[:60] or 'bidder'}.pdf", pdf))
 

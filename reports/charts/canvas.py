@@ -3,7 +3,8 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from html import escape
+
+from django.utils.html import escape
 
 from reports.charts.chart import Point
 from reports.charts.palette import INK, is_dark
@@ -24,6 +25,7 @@ def character_px(text: str) -> float:
 
 
 def wrapped(text: str, width_px: float, max_lines: int = 2) -> list[str]:
+    text = str(text)
     width = max(int(width_px / character_px(text)), 3)
     lines = textwrap.wrap(text, width)
     if len(lines) > max_lines:  # Names that start alike differ at their end, so that is kept.

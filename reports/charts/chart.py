@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from reports import numbers
 from reports.charts import palette
+from tco import numbers
+from tco.words import say
 
 Point = tuple[float, float]
 
@@ -155,7 +156,11 @@ class Chart:
 
     def segment_text(self, series: Bars, segment: Segment) -> str:
         text = self.value_axis.text
-        return f"{text(segment.start)} to {text(segment.end)}" if series.starts else text(segment.length)
+        return (
+            say("{0} to {1}", text(segment.start), text(segment.end))
+            if series.starts
+            else text(segment.length)
+        )
 
     def ends(self) -> list[tuple[Point, str]]:
         """Where each end label goes."""

@@ -4,11 +4,12 @@ import math
 from html import escape
 from typing import Any
 
-from core.languages import current
+from core.languages import decimal_mark
 from reports.charts.canvas import wrapped
 from reports.charts.chart import Axis, Chart, Point, Reference
 from reports.charts.palette import GRID, INK, LIMIT, MUTED
 from reports.charts.scales import Scale, scales
+from tco.words import say
 
 Json = dict[str, Any]
 _SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down")
@@ -27,7 +28,7 @@ def plotly_figure(chart: Chart) -> Json:
         "paper_bgcolor": "#ffffff",
         "plot_bgcolor": "#ffffff",
         "barmode": "overlay",  # `Chart.segments` has placed every bar.
-        "separators": ",." if current().decimal_comma else ".,",
+        "separators": ",." if decimal_mark() == "," else ".,",
         "hovermode": "closest",
         "showlegend": entries > 1 or bool(chart.lines),
         "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
@@ -46,7 +47,7 @@ def plotly_figure(chart: Chart) -> Json:
 
 def _inert(text: str) -> str:
     """Plotly reads a subset of HTML, links included, in every label."""
-    return escape(text, quote=False)
+    return escape(str(text), quote=False)
 
 
 def _position(axis: Axis, value: float) -> float:
@@ -92,7 +93,7 @@ def _bars(chart: Chart) -> list[Json]:
             "hoverinfo": "text",
             "hovertext": [
                 f"{_inert(categories[bar.category])}<br>"
-                + _inert(f"{series.name}: {chart.segment_text(series, bar)}")
+                + _inert(say("{0}: {1}", series.name, chart.segment_text(series, bar)))
                 for bar in bars
             ],
         }
@@ -111,7 +112,11 @@ def _scatter(chart: Chart, name: str, points: list[tuple[Point, str]]) -> Json:
             "<br>".join(
                 map(
                     _inert,
-                    (title, f"{chart.x.label}: {chart.x.text(x)}", f"{chart.y.label}: {chart.y.text(y)}"),
+                    (
+                        title,
+                        say("{0}: {1}", chart.x.label, chart.x.text(x)),
+                        say("{0}: {1}", chart.y.label, chart.y.text(y)),
+                    ),
                 )
             )
             for (x, y), title in points

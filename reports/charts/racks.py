@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from reports import numbers
 from reports.charts.canvas import WIDTH, Canvas, wrapped
 from reports.charts.palette import GRID, INK, LIMIT, MUTED, is_dark
+from tco import numbers
 from tco.facility.hosting import Racks
+from tco.words import say
 
 MOST_DRAWN = 12
 _PER_ROW = 4
@@ -57,20 +58,29 @@ def _rack(
             canvas.box((left + 3, bottom - 0.5), (left + width - 3, bottom - box_px + 0.5), fill)
             if box_px >= 12 and item.height_u:
                 ink = "#ffffff" if is_dark(fill) else INK
-                canvas.text((left + width / 2, bottom - box_px / 2), f"{item.height_u} U", "middle", ink)
+                canvas.text(
+                    (left + width / 2, bottom - box_px / 2), say("{0} U", item.height_u), "middle", ink
+                )
             bottom -= box_px
 
 
 def _legend(canvas: Canvas, group: Racks, at: tuple[float, float], over: bool) -> None:
     left, top = at
-    canvas.text(at, "1 rack" if group.count == 1 else f"{group.count:,} racks, each", font_weight="bold")
+    canvas.text(
+        at,
+        "1 rack" if group.count == 1 else say("{0} racks, each", numbers.exact(group.count)),
+        font_weight="bold",
+    )
     lines = [
-        ("Power unknown" if group.kw is None else f"{numbers.number(group.kw)} kW", LIMIT if over else INK),
-        *([("Over the limit", LIMIT)] if over else []),
-        ("Weight unknown" if group.kg is None else f"{numbers.fixed(group.kg)} kg", INK),
+        (
+            say("Power unknown") if group.kw is None else say("{0} kW", numbers.number(group.kw)),
+            LIMIT if over else INK,
+        ),
+        *([(say("Over the limit"), LIMIT)] if over else []),
+        (say("Weight unknown") if group.kg is None else say("{0} kg", numbers.fixed(group.kg)), INK),
     ]
     for item in group.contents:
-        text = f"{item.name}: {item.count:,}"
+        text = say("{0}: {1}", item.name, numbers.exact(item.count))
         lines += [(line, MUTED) for line in wrapped(text, WIDTH / _PER_ROW - _RACK_PX[0] - 4)]
     room = int(_RACK_PX[1] // _LINE_PX)
     if len(lines) > room:

@@ -3,9 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from core.languages.translator import translated
-from reports import numbers
 from reports.charts.chart import Axis, Chart
+from tco import numbers
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def _linear(low: float, high: float) -> Scale:
     labels = [numbers.short(tick) for tick in ticks]
     if len(set(labels)) < len(labels):
         labels = [numbers.number(tick, 12) for tick in ticks]
-    return Scale(low, high, dict(zip(ticks, map(translated, labels), strict=True)))
+    return Scale(low, high, dict(zip(ticks, map(str, labels), strict=True)))
 
 
 def _logarithmic(low: float, high: float) -> Scale:
@@ -64,5 +63,5 @@ def _logarithmic(low: float, high: float) -> Scale:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1, math.ceil(decades / 8))
     ticks = (size * 10.0**power for power in powers for size in sizes)
     return Scale(
-        low, high, {tick: translated(numbers.short(tick)) for tick in ticks if low <= tick <= high}, log=True
+        low, high, {tick: str(numbers.short(tick)) for tick in ticks if low <= tick <= high}, log=True
     )

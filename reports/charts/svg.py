@@ -7,6 +7,7 @@ from reports.charts.canvas import CHARACTER_PX, WIDTH, Canvas, character_px, wra
 from reports.charts.chart import Chart, Point
 from reports.charts.palette import GRID, INK, LIMIT, MUTED, hatch
 from reports.charts.scales import Scale, scales
+from tco.words import say
 
 _DASHES = ("none", "6 3", "2 2", "8 3 2 3")
 _LINE_PX = 12
@@ -64,7 +65,7 @@ def _y_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
             canvas.text((plot.left - 8, y + (index - (len(lines) - 1) / 2) * _LINE_PX), text, "end")
     if not chart.horizontal:
         middle = (plot.top + plot.bottom) / 2
-        canvas.text((7, middle), chart.y.label, "middle", MUTED, transform=f"rotate(-90 7 {middle})")
+        canvas.text((7, middle), chart.y.label, "middle", MUTED, transform=say("rotate(-90 7 {0})", middle))
 
 
 def _x_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> float:

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 
 from reports.cells import Cells
 from reports.document import Badge, Block, Cell, Heading, Number, Paragraph, Table
-from reports.finance.cash import BY_PAYMENT, whole_amounts
+from reports.finance.cash import BY_PAYMENT, SPENT_AS, whole_amounts
 from tco.analysis.cash import by_fiscal_year
 from tco.findings.split import Mix, Spend
 from tco.recommendation import awarded, recommended
+from tco.words import joined, say
 
 
 def blocks(cells: Cells) -> Iterator[Block]:
     rfp = cells.case.rfp
     if rfp.budget is None or not rfp.budget.years:
         return
-    yield Heading("Against the budget")
+    yield Heading(say("Against the budget"))
     if (order := _split_order(cells) or _whole_order(cells)) is None:
         yield Paragraph(
-            "The budget cannot be checked, as this evaluation does not price the award as it was made."
+            say("The budget cannot be checked, as this evaluation does not price the award as it was made.")
             if cells.issued
-            else "The budget cannot be checked until every workload has a recommended offer."
+            else say("The budget cannot be checked until every workload has a recommended offer.")
         )
         return
     names, spends = order
@@ -35,9 +36,14 @@ def blocks(cells: Cells) -> Iterator[Block]:
             if spent or limit:
                 amounts = (spent, limit, None if limit is None else limit - spent)
                 shown = (Number(cells.whole_money(amount)) for amount in amounts)
-                rows.append([f"{year} {kind}", *shown, _standing(spent, limit)])
-    caption = f"Ordering {', '.join(dict.fromkeys(names))}"
-    yield Table(["Fiscal year", "Paid", "Budget", "Left", "Standing"], rows, caption, BY_PAYMENT)
+                rows.append([say("{0} {1}", year, SPENT_AS[kind]), *shown, _standing(spent, limit)])
+    caption = say("Ordering {0}", joined(dict.fromkeys(names)))
+    yield Table(
+        [say("Fiscal year"), say("Paid"), say("Budget"), say("Left"), say("Standing")],
+        rows,
+        caption,
+        BY_PAYMENT,
+    )
 
 
 Order = tuple[list[str], list[dict[int, Spend]]]
@@ -67,5 +73,5 @@ def _whole_order(cells: Cells) -> Order | None:
 
 def _standing(paid: float, limit: float | None) -> Badge:
     if limit is None:
-        return Badge("unknown", "no budget")
-    return Badge("pass", "within") if paid <= limit else Badge("fail", "over")
+        return Badge("unknown", say("no budget"))
+    return Badge("pass", say("within")) if paid <= limit else Badge("fail", say("over"))

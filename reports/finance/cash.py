@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from reports import numbers
 from reports.cells import Cells, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Reference
 from reports.document import Block, Cell, Number, Paragraph, Table
+from tco import numbers
 from tco.analysis import ownership
 from tco.analysis.cash import by_fiscal_year, cash_flow
 from tco.findings.split import Spend
 from tco.results import Option
 from tco.timeline import months_after
+from tco.words import say
 
 _MOST_LINES = 6
-BY_PAYMENT = "By the day of payment, undiscounted. A month's running costs are paid at its end."
+BY_PAYMENT = say("By the day of payment, undiscounted. A month's running costs are paid at its end.")
 
 
 def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
@@ -29,9 +30,14 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
     if owned and rented:
         own, rent = cells.name(owned), cells.name(rented)
         yield Paragraph(
-            f"In cash, owning {own} does not overtake renting {rent} within the horizon."
+            say("In cash, owning {0} does not overtake renting {1} within the horizon.", own, rent)
             if month is None
-            else f"In cash, owning {own} overtakes renting {rent} after {numbers.fixed(month, 1)} months."
+            else say(
+                "In cash, owning {0} overtakes renting {1} after {2} months.",
+                own,
+                rent,
+                numbers.fixed(month, 1),
+            )
         )
     if owned and metered:
         yield Paragraph(_break_even(cells, owned, metered))
@@ -44,18 +50,20 @@ def _break_even(cells: Cells, owned: Option, metered: Option) -> str:
     share = ownership.break_even_busy_share(owned, metered)
     own, rent, now = cells.name(owned), cells.name(metered), numbers.percent(ownership.mean_busy_share(owned))
     if share is None:
-        return f"However busy it is, {own} costs more a result than {rent} on demand."
+        return say("However busy it is, {0} costs more a result than {1} on demand.", own, rent)
     if not share:
-        return f"Even when it is nearly idle, {own} costs less a result than {rent} on demand."
+        return say("Even when it is nearly idle, {0} costs less a result than {1} on demand.", own, rent)
     even = numbers.percent(share)
-    return f"{own} breaks even with {rent} when it is {even} busy. At your demand it is {now} busy."
+    return say(
+        "{0} breaks even with {1} when it is {2} busy. At your demand it is {3} busy.", own, rent, even, now
+    )
 
 
 def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Chart:
     return Chart(
-        "Cumulative cash cost",
-        x=Axis("Month"),
-        y=Axis(f"Paid so far ({cells.currency})", format=cells.whole_money),
+        say("Cumulative cash cost"),
+        x=Axis(say("Month")),
+        y=Axis(say("Paid so far ({0})", cells.currency), format=cells.whole_money),
         lines=[
             Line(
                 cells.label(option),
@@ -65,8 +73,11 @@ def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Cha
             )
             for option in options
         ],
-        references=[] if month is None else [Reference(month, "Owning overtakes")],
+        references=[] if month is None else [Reference(month, say("Owning overtakes"))],
     )
+
+
+SPENT_AS = {"capex": say("capex"), "opex": say("opex"), "refunds": say("refunds"), "resale": say("resale")}
 
 
 def whole_amounts(years: Mapping[int, Spend]) -> dict[tuple[int, str], int]:
@@ -95,15 +106,23 @@ def _fiscal_years(cells: Cells, options: Sequence[Option]) -> Table:
     used = {entry for spend in spends for entry in spend}
     entries = sorted(used, key=lambda entry: (entry[0], list(Spend.model_fields).index(entry[1])))
     amounts = [[spend.get(entry, 0) for entry in entries] for spend in spends]
-    *rows, total = _table(cells, options, amounts, [f"{year} {kind}" for year, kind in entries])
-    return Table(["Fiscal year", *map(cells.label, options)], rows, "Capex and opex", BY_PAYMENT, total=total)
+    *rows, total = _table(
+        cells, options, amounts, [say("{0} {1}", year, SPENT_AS[kind]) for year, kind in entries]
+    )
+    return Table(
+        [say("Fiscal year"), *map(cells.label, options)], rows, say("Capex and opex"), BY_PAYMENT, total=total
+    )
 
 
 def _months(cells: Cells, options: Sequence[Option]) -> Table:
     flows = [cash_flow(option) for option in options]
     count = max(map(len, flows))
-    labels = [f"{month}: {months_after(cells.case.rfp.start, month):%Y-%m}" for month in range(count)]
+    labels = [
+        say("{0}: {1}", month, f"{months_after(cells.case.rfp.start, month):%Y-%m}") for month in range(count)
+    ]
     amounts = [[*numbers.add_up(flow, sum(flow)), *[0] * (count - len(flow))] for flow in flows]
     *rows, total = _table(cells, options, amounts, labels)
-    note = "Amounts are rounded so that each column adds up."
-    return Table(["Month", *map(cells.label, options)], rows, "Monthly cash flow", note, total, folded=True)
+    note = say("Amounts are rounded so that each column adds up.")
+    return Table(
+        [say("Month"), *map(cells.label, options)], rows, say("Monthly cash flow"), note, total, folded=True
+    )

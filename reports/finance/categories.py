@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from reports import numbers
 from reports.cells import DASH, NOT_ASSESSED, Cells
 from reports.document import Cell, Number, Table, Text
+from tco import numbers
 from tco.names import CostCategory, Lack, Omission
 from tco.results import Option
+from tco.words import say
 
 _UNASSESSED_BY = {
     CostCategory.DOWNTIME: {Omission.DOWNTIME},
@@ -30,8 +31,10 @@ def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str
     return Table(
         [title, *map(cells.label, options)],
         [[label, *row] for label, row in zip(rows, parts, strict=True)],
-        f"Present cost over {cells.case.rfp.months} months",
-        "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there.",
+        say("Present cost over {0} months", cells.case.rfp.months),
+        say(
+            "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there."
+        ),
         total=["Total", *total],
     )
 
@@ -57,10 +60,10 @@ def absent(cells: Cells, option: Option, names: set[Lack]) -> Text:
     """Why an option has no figure for these categories."""
     offer = cells.offer_of(option)
     if names.intersection(option.missing):
-        return Text("not priced", strong=True)
+        return Text(say("not priced"), strong=True)
     unsaid = names.difference(offer.included, offer.not_applicable)
     if any(name in unsaid and by.intersection(option.not_assessed) for name, by in _UNASSESSED_BY.items()):
         return NOT_ASSESSED
     if names.intersection(offer.included):
-        return Text("included", muted=True)
-    return Text("not needed", muted=True) if names.intersection(offer.not_applicable) else DASH
+        return Text(say("included"), muted=True)
+    return Text(say("not needed"), muted=True) if names.intersection(offer.not_applicable) else DASH

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from reports import numbers
 from reports.cells import Cells
 from reports.charts import palette
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block
+from tco import numbers
 from tco.analysis.ownership import difference, from_hourly_price
+from tco.numbers import rounded
 from tco.results import Option
-from tco.wording import rounded
+from tco.words import say
 
 
 def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
@@ -19,11 +20,13 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
     for option in ranked[:2]:
         if parts := from_hourly_price(option):
             hourly = cells.cost_text(option, "hardware_per_accelerator_hour")
-            yield _waterfall(cells, f"{cells.name(option)}: from {hourly} an accelerator-hour", parts, option)
+            yield _waterfall(
+                cells, say("{0}: from {1} an accelerator-hour", cells.name(option), hourly), parts, option
+            )
     if len(ranked) > 1 and (base := ranked[0].value("cost_per_result")):
         first, second = ranked[:2]
         parts = {cells.name(first): base} | difference(first, second)
-        yield _waterfall(cells, f"From {cells.name(first)} to {cells.name(second)}", parts, second)
+        yield _waterfall(cells, say("From {0} to {1}", cells.name(first), cells.name(second)), parts, second)
 
 
 def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -> Chart:
@@ -36,11 +39,11 @@ def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -
     colours = [palette.part_colour(0 if part >= 0 else 1) for part in parts.values()]
     return Chart(
         title,
-        x=Axis(f"Cost per {end.result_name} ({cells.currency})", format=cells.money),
-        y=Axis("Part", [*parts, f"Total for {cells.name(end)}"]),
+        x=Axis(say("Cost per {0} ({1})", end.result_name, cells.currency), format=cells.money),
+        y=Axis(say("Part"), [*parts, say("Total for {0}", cells.name(end))]),
         bars=[
             Bars(
-                "Cost",
+                say("Cost"),
                 [*parts.values(), total],
                 [*reached[:-1], 0],
                 [*colours, cells.colour(end)],

@@ -11,10 +11,13 @@ from core.models import User
 from procurement.models import Evaluation
 from procurement.records import access
 from reports.workbook.styles import Styles
+from tco import numbers
 from tco.case.rfp import Day
 from tco.case.sourced import Currency, Money, Positive
+from tco.numbers import exact_price
 from tco.problems import BadInput
 from tco.records import About, Entered, Key, LongText, Share, Text, refuse
+from tco.words import say
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -36,7 +39,7 @@ class VendorTargets(Entered):
     @model_validator(mode="after")
     def _asks_something(self) -> Self:
         if not (self.prices or self.discount or self.faster_by or self.delivery):
-            raise refuse("Give at least one target.", "discount")
+            raise refuse(say("Give at least one target."), "discount")
         return self
 
 
@@ -46,21 +49,25 @@ def vendor_sheet(actor: User, evaluation: Evaluation, data: object) -> tuple[byt
     targets, case = VendorTargets.load(data), evaluation.case()
     offer = next((offer for offer in case.offers if offer.id == targets.offer), None)
     if offer is None:
-        raise BadInput("offer", f"This evaluation has no offer {targets.offer}.")
-    rows = [("RFP", case.rfp.title), ("Vendor", offer.vendor)]
-    rows += [(price.item, f"{price.currency} {price.amount:,f}") for price in targets.prices]
+        raise BadInput("offer", say("This evaluation has no offer {0}.", targets.offer))
+    rows = [("RFP", case.rfp.title), (say("Vendor"), offer.vendor)]
+    rows += [
+        (price.item, say("{0} {1}", price.currency, exact_price(price.amount))) for price in targets.prices
+    ]
     for field in ("discount", "faster_by", "delivery", "note"):
         if value := getattr(targets, field):
             rows.append(
                 (
                     targets.about(field).label,
-                    f"{value * 100:.12g}%" if isinstance(value, float) else str(value),
+                    say("{0}%", numbers.number(value * 100, 12)) if isinstance(value, float) else str(value),
                 )
             )
     stream = io.BytesIO()
     with Workbook(stream, {"in_memory": True}) as book:
         styles = Styles(book)
-        sheet = styles.table("Targets", [("Item", 40), ("Our target", 50), ("Your answer", 40)])
+        sheet = styles.table(
+            say("Targets"), [(say("Item"), 40), (say("Our target"), 50), (say("Your answer"), 40)]
+        )
         for number, row in enumerate(rows, 1):
             styles.texts(sheet, number, 0, row, "wrapped")
     audit.record(actor, "targets.exported", evaluation.rfp.scope, evaluation, after=targets.dump())

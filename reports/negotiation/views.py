@@ -16,6 +16,7 @@ from reports.sections.scenarios import outcomes_table
 from reports.views import figures_url
 from tco.case.analysis import WhatIf
 from tco.records import About
+from tco.words import say
 
 
 def what_if(request: HttpRequest, pk: int) -> HttpResponse:
@@ -44,7 +45,7 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
 def targets(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     access.require(request.user, evaluation.rfp, *access.EDITORS)
-    offers = [(offer.id, f"{offer.id} ({offer.vendor})") for offer in evaluation.case().offers]
+    offers = [(offer.id, say("{0} ({1})", offer.id, offer.vendor)) for offer in evaluation.case().offers]
     form = RecordForm(request, VendorTargets, layout=Layout(choices={"offer": offers}))
     form.start_with_rows("prices")
     if made := form.submit(lambda data, _: vendor_sheet(access.actor_of(request), evaluation, data)):
@@ -54,8 +55,10 @@ def targets(request: HttpRequest, pk: int) -> HttpResponse:
         evaluation.rfp,
         form,
         "evaluations",
-        heading="Targets for a vendor",
-        intro="The sheet holds only what you type here. An exact tie price would give the leader's bid away.",
-        submit_label="Download the sheet",
+        heading=say("Targets for a vendor"),
+        intro=say(
+            "The sheet holds only what you type here. An exact tie price would give the leader's bid away."
+        ),
+        submit_label=say("Download the sheet"),
         cancel_url=evaluation.get_absolute_url(),
     )

@@ -6,16 +6,17 @@ from tco.case.analysis import WhatIf
 from tco.findings.analysis import Outcome
 from tco.problems import BadInput
 from tco.results import Result
+from tco.words import say
 
 
 def outcomes(case: Case, result: Result, data: object) -> dict[str, Outcome]:
     """By workload."""
     changes = WhatIf.load(data)
     if unknown := sorted(changes.discounts.keys() - {option.offer for option in result.options}):
-        raise BadInput(f"discounts.{unknown[0]}", f"This evaluation has no offer {unknown[0]}.")
+        raise BadInput(f"discounts.{unknown[0]}", say("This evaluation has no offer {0}.", unknown[0]))
     lots = ((workload, result.of_workload(workload.id)) for workload in case.workloads)
     return {
-        each.id: what_if(case, each, options, changes, "With your changes")
+        each.id: what_if(case, each, options, changes, say("With your changes"))
         for each, options in lots
         if options
     }

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key, p
 from reports.seal.keys import PEM, Identity, check_pair, deployment_identity, key_pem, new_pair, write
 from reports.seal.timestamps import Stamper
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_BYTES = 1024 * 1024
 
@@ -26,7 +27,7 @@ def install(identity: Identity, key_file: Path, certificate_file: Path | None, p
     if certificate_file:
         certificates = read_public(certificate_file) + certificates
     if not certificates:
-        raise BadInput(str(key_file), "Holds no certificate. Give it with --certificate.")
+        raise BadInput(str(key_file), say("Holds no certificate. Give it with --certificate."))
     matching = [each for each in certificates if each.public_key() == key.public_key()]
     own = max(matching or certificates, key=lambda each: each.not_valid_after_utc)
     check_pair(key, own, str(certificate_file or key_file))
@@ -57,12 +58,12 @@ def read_public(path: Path) -> list[x509.Certificate]:
             return x509.load_pem_x509_certificates(content)
         return [x509.load_der_x509_certificate(content)]
     except ValueError:
-        raise BadInput(str(path), "Not a certificate in PEM or DER form.") from None
+        raise BadInput(str(path), say("Not a certificate in PEM or DER form.")) from None
 
 
 def _content(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
-        raise BadInput(str(path), "Too large to be a key or a certificate: the limit is 1 MB.")
+        raise BadInput(str(path), say("Too large to be a key or a certificate: the limit is 1 MB."))
     return path.read_bytes()
 
 
@@ -78,10 +79,10 @@ def _read_key(path: Path, password: bytes | None) -> tuple[PrivateKeyTypes, list
             certificates = [own, *others] if own else others
     except (ValueError, TypeError, UnsupportedAlgorithm):
         raise Locked(
-            place, "The key can't be opened: the password is wrong, or the file is damaged."
+            place, say("The key can't be opened: the password is wrong, or the file is damaged.")
         ) from None
     if key is None:
-        raise BadInput(place, "Holds no private key. Give a PKCS#12 file (.p12, .pfx) or a PEM key.")
+        raise BadInput(place, say("Holds no private key. Give a PKCS#12 file (.p12, .pfx) or a PEM key."))
     return key, certificates
 
 

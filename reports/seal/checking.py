@@ -20,12 +20,13 @@ from pyhanko_certvalidator import ValidationContext
 
 from reports.seal.threads import in_own_thread
 from tco.problems import BadInput
+from tco.words import say
 
 # These libraries log a traceback for every seal they reject. We give the reason ourselves.
 for _library in ("pyhanko", "pyhanko_certvalidator"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
-_ALTERED = "The file was changed after it was sealed."
+_ALTERED = say("The file was changed after it was sealed.")
 
 
 class BrokenSeal(Exception):
@@ -57,7 +58,7 @@ def read_certificates(path: Path) -> list[x509.Certificate]:
             return certificates
     except (ValueError, TypeError, KeyError):
         pass
-    raise BadInput(str(path), "Not a certificate. Give the issuing deployment's certificate.pem.")
+    raise BadInput(str(path), say("Not a certificate. Give the issuing deployment's certificate.pem."))
 
 
 def check_seal(
@@ -65,19 +66,19 @@ def check_seal(
 ) -> Seal:
     """Raises `BrokenSeal` unless one intact seal covers the whole file and chains to `trusted`."""
     if not pdf.startswith(b"%PDF-"):
-        raise ForeignFile("This is not a PDF file.")
+        raise ForeignFile(say("This is not a PDF file."))
     try:
         return in_own_thread(lambda: _check(pdf, trusted, authorities))
     except BrokenSeal:
         raise
     except Exception:  # A damaged file can fail anywhere in the PDF and ASN.1 parsers.
-        raise BrokenSeal("The file is damaged, cut off or was changed after it was sealed.") from None
+        raise BrokenSeal(say("The file is damaged, cut off or was changed after it was sealed.")) from None
 
 
 def _check(pdf: bytes, trusted: list[x509.Certificate], authorities: Sequence[x509.Certificate]) -> Seal:
     signatures = PdfFileReader(BytesIO(pdf)).embedded_signatures
     if not signatures:
-        raise ForeignFile("The file has no seal.")
+        raise ForeignFile(say("The file has no seal."))
     signature = signatures[0]
     # As of the day it was sealed, so that a report outlives its certificate.
     moment = signature.self_reported_timestamp
@@ -93,14 +94,19 @@ def _check(pdf: bytes, trusted: list[x509.Certificate], authorities: Sequence[x5
         raise BrokenSeal(_ALTERED)
     # pyHanko's own verdict tolerates trailing bytes and some appended changes.
     if status.coverage != SignatureCoverageLevel.ENTIRE_FILE:
-        raise BrokenSeal("The seal doesn't cover the whole file: something was added after it was sealed.")
+        raise BrokenSeal(
+            say("The seal doesn't cover the whole file: something was added after it was sealed.")
+        )
     if not _container_is_untouched(pdf, signature):
         raise BrokenSeal(_ALTERED)
     signer = signature.signer_cert
     if not status.trusted:
         raise ForeignFile(
-            f"The seal of {signer.subject.human_friendly!r} doesn't chain to the trusted certificate. "
-            "If another deployment made this report, get its certificate and pass it with --trust."
+            say(
+                "The seal of {0} doesn't chain to the trusted certificate. If another deployment made "
+                "this report, get its certificate and pass it with --trust.",
+                repr(signer.subject.human_friendly),
+            )
         )
     return Seal(
         signer=_name(signer),

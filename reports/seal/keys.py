@@ -15,6 +15,7 @@ from cryptography.x509.oid import NameOID
 
 from core.whole_files import written
 from tco.problems import BadInput
+from tco.words import say
 
 VALIDITY = timedelta(days=30 * 365)
 PEM = serialization.Encoding.PEM
@@ -74,8 +75,11 @@ def deployment_identity(data_dir: Path) -> Identity:
         if not path.is_file():
             raise BadInput(
                 str(path),
-                f"Missing. Restore it from a backup, or move {folder} away to start a new identity. "
-                "Earlier reports verify only against the earlier certificate.",
+                say(
+                    "Missing. Restore it from a backup, or move {0} away to start a new identity. "
+                    "Earlier reports verify only against the earlier certificate.",
+                    folder,
+                ),
             )
     return identity
 
@@ -111,20 +115,28 @@ def check_pair(key: PrivateKeyTypes, certificate: x509.Certificate, place: str) 
     """Refuses a key and certificate that can't make a good seal today."""
     now, first, last = datetime.now(UTC), certificate.not_valid_before_utc, certificate.not_valid_after_utc
     if key.public_key() != certificate.public_key():
-        raise BadInput(place, "The signing key does not belong to the certificate. Install a matching pair.")
+        raise BadInput(
+            place, say("The signing key does not belong to the certificate. Install a matching pair.")
+        )
     if last < now:
-        raise BadInput(place, f"The signing certificate expired on {last:%Y-%m-%d}. Install a current one.")
+        raise BadInput(
+            place, say("The signing certificate expired on {0}. Install a current one.", f"{last:%Y-%m-%d}")
+        )
     if first > now:
-        raise BadInput(place, f"The signing certificate is not valid until {first:%Y-%m-%d %H:%M} UTC.")
+        raise BadInput(
+            place, say("The signing certificate is not valid until {0} UTC.", f"{first:%Y-%m-%d %H:%M}")
+        )
     if not (
         (isinstance(key, rsa.RSAPrivateKey) and key.key_size >= 2048)
         or (isinstance(key, ec.EllipticCurvePrivateKey) and key.key_size >= 256)
     ):
-        raise BadInput(place, "Use an RSA key of 2048 bits or more, or an elliptic-curve key of 256 or more.")
+        raise BadInput(
+            place, say("Use an RSA key of 2048 bits or more, or an elliptic-curve key of 256 or more.")
+        )
     for extension in certificate.extensions:
         usage = extension.value
         if isinstance(usage, x509.KeyUsage) and not (usage.digital_signature or usage.content_commitment):
-            raise BadInput(place, "The certificate's key usage does not allow signing.")
+            raise BadInput(place, say("The certificate's key usage does not allow signing."))
 
 
 def write(path: Path, content: bytes, mode: int = 0o644) -> None:
@@ -133,7 +145,9 @@ def write(path: Path, content: bytes, mode: int = 0o644) -> None:
 
 
 def _certificate(key: rsa.RSAPrivateKey) -> x509.Certificate:
-    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, f"Quotient deployment {secrets.token_hex(4)}")])
+    name = x509.Name(
+        [x509.NameAttribute(NameOID.COMMON_NAME, say("Quotient deployment {0}", secrets.token_hex(4)))]
+    )
     usage = x509.KeyUsage(
         digital_signature=True,
         content_commitment=True,

@@ -20,12 +20,13 @@ from reports.seal.keys import Identity, check_pair
 from reports.seal.threads import in_own_thread
 from reports.seal.timestamps import Stamper
 from tco.problems import BadInput
+from tco.words import say
 
 
 def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
     """Gives a file whose seal has been checked, or none."""
     metadata = signers.PdfSignatureMetadata(
-        field_name="Seal",
+        field_name=say("Seal"),
         reason=reason,
         md_algorithm="sha256",
         subfilter=fields.SigSeedSubFilter.PADES,
@@ -42,10 +43,13 @@ def seal(pdf: bytes, identity: Identity, *, reason: str) -> bytes:
         )
     except BrokenSeal:
         raise BadInput(
-            str(identity.folder), "The new seal does not verify. Check the signing key and timestamp server."
+            str(identity.folder),
+            say("The new seal does not verify. Check the signing key and timestamp server."),
         ) from None
     if url and authority and not made.timestamp_trusted:
-        raise BadInput(str(authority), "The timestamp does not come from this authority. Nothing was sealed.")
+        raise BadInput(
+            str(authority), say("The timestamp does not come from this authority. Nothing was sealed.")
+        )
     return sealed.getvalue()
 
 
@@ -59,7 +63,7 @@ def _signer(identity: Identity) -> signers.SimpleSigner:
         key = keys.PrivateKeyInfo.load(own.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption()))
         certificate, *chain = load_certs_from_pemder_data(public + issuers)
     except (ValueError, TypeError):
-        message = "The signing key or certificate is damaged. Restore both from a backup."
+        message = say("The signing key or certificate is damaged. Restore both from a backup.")
         raise BadInput(str(identity.folder), message) from None
     check_pair(*pair, str(identity.folder))
     store = SimpleCertificateStore.from_certs(chain)  # type: ignore[no-untyped-call]

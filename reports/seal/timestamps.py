@@ -9,6 +9,7 @@ from pyhanko.sign.timestamps import HTTPTimeStamper
 
 from reports.seal.threads import in_own_thread
 from tco.problems import BadInput
+from tco.words import say
 
 TIMEOUT_S = 15
 
@@ -20,7 +21,9 @@ class Stamper(HTTPTimeStamper):
         except ValueError:
             parts = urlsplit("")
         if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise BadInput("timestamp server", "Give an address that starts with http:// or https://.")
+            raise BadInput(
+                say("timestamp server"), say("Give an address that starts with http:// or https://.")
+            )
         super().__init__(url, timeout=TIMEOUT_S)
         self.host = parts.hostname  # The address itself may hold a password.
 
@@ -28,7 +31,9 @@ class Stamper(HTTPTimeStamper):
         try:
             token: cms.ContentInfo = await super().async_timestamp(message_digest, md_algorithm)
         except (OSError, ValueError, TypeError, KeyError):
-            message = "The server gave no timestamp. Try again, or run `quotient signing timestamp --off`."
+            message = say(
+                "The server gave no timestamp. Try again, or run `quotient signing timestamp --off`."
+            )
             raise BadInput(self.host, message) from None
         return token
 

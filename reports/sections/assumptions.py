@@ -4,63 +4,76 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells
 from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Section, Table
 from reports.explanation import INPUT_COLUMNS, term_row
+from tco import numbers
 from tco.case.tariffs import LATIN_AMERICA
 from tco.results import Option
 from tco.trace import Node
+from tco.words import capitalised, long_date, say
 
 
 def build(cells: Cells) -> Section:
-    return Section("assumptions", "Assumptions and sources", _blocks(cells))
+    return Section("assumptions", say("Assumptions and sources"), _blocks(cells))
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     rfp = cells.case.rfp
     yield Paragraph(
-        f"Offers are compared in {rfp.currency} as they stood on {numbers.day(rfp.as_of)}, over {rfp.months} "
-        f"months of service from {numbers.day(rfp.start)}. A month has 730 hours. "
-        f"The discount rate is {numbers.percent(rfp.discount_rate, 6)} a year."
+        say(
+            "Offers are compared in {0} as they stood on {1}, over {2} months of service from {3}. A "
+            "month has 730 hours. The discount rate is {4} a year.",
+            rfp.currency,
+            long_date(rfp.as_of),
+            rfp.months,
+            long_date(rfp.start),
+            numbers.percent(rfp.discount_rate, 6),
+        )
     )
     if cells.in_print:
         yield Paragraph(
-            "Listed here are the inputs behind the cost of the awarded or leading offer, "
-            "and the prices of its closest rivals."
+            say(
+                "Listed here are the inputs behind the cost of the awarded or leading offer, and the "
+                "prices of its closest rivals."
+            )
         )
     yield from _input_tables(cells)
     if cells.case.benchmarks:
-        senders = {each.file: each.vendor or "Your own, or public" for each in cells.case.senders}
+        senders = {each.file: each.vendor or say("Your own, or public") for each in cells.case.senders}
         files: list[list[Cell]] = [
             [
                 name,
-                senders.get(name, "Not said"),
+                senders.get(name, say("Not said")),
                 str(len(benchmark.runs)),
-                benchmark.sha256 or "not recorded",
+                benchmark.sha256 or say("not recorded"),
             ]
             for name, benchmark in cells.case.benchmarks.items()
         ]
-        yield Table(["File", "Sent by", "Runs", "SHA-256 of the original"], files, "Benchmark files")
-    yield Heading("Grades, strongest first", minor=True)
-    yield Facts([(GradeMark(grade).text.capitalize(), meaning) for grade, meaning in GRADE_MEANINGS.items()])
+        yield Table(
+            [say("File"), say("Sent by"), say("Runs"), say("SHA-256 of the original")],
+            files,
+            say("Benchmark files"),
+        )
+    yield Heading(say("Grades, strongest first"), minor=True)
+    yield Facts([(capitalised(GradeMark(grade).text), meaning) for grade, meaning in GRADE_MEANINGS.items()])
 
 
 def _input_tables(cells: Cells) -> Iterator[Table]:
     """One for each record of the case, since two sites or workloads label their inputs alike."""
     case = cells.case
     captions: dict[tuple[str, ...], str] = {
-        ("rfp",): "The RFP's terms",
-        **{("workload", workload.id): f"Workload {workload.id}" for workload in case.workloads},
-        **{("site", site.id): f"Site {site.name or site.id}" for site in case.sites},
+        ("rfp",): say("The RFP's terms"),
+        **{("workload", workload.id): say("Workload {0}", workload.id) for workload in case.workloads},
+        **{("site", site.id): say("Site {0}", site.name or site.id) for site in case.sites},
     }
     for offer in case.offers:
-        captions["offer", offer.id] = f"Offer {offer.id}, from {offer.vendor}"
+        captions["offer", offer.id] = say("Offer {0}, from {1}", offer.id, offer.vendor)
         for name in offer.evidence:
-            captions["evidence", offer.id, name] = f"Offer {offer.id}: evidence for {name}"
+            captions["evidence", offer.id, name] = say("Offer {0}: evidence for {1}", offer.id, name)
     for country, name in LATIN_AMERICA.items():
-        captions["taxes", country] = f"Taxes in {name}"
-    captions[()] = "Other inputs"
+        captions["taxes", country] = say("Taxes in {0}", name)
+    captions[()] = say("Other inputs")
 
     owned: dict[tuple[str, ...], list[tuple[Option, int]]] = defaultdict(list)
     for node, (option, index) in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import NO_FIGURE, Cells, first_of_each_offer, numeral, section, side_by_side
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Table, Text
 from tco.inference.comparability import Comparability, between_offers
 from tco.inference.conditions import FLAGS, LABELS, Aspect
 from tco.results import Option
-from tco.wording import listed
+from tco.words import listed, long_date, say
 
 Compared = list[tuple[Option, Comparability]]
-_INTRO = (
-    "A benchmark predicts cost only if it measured your work on the offered hardware. Another model or "
-    "accelerator, or lengths more than 25% off, leave the service level unknown until a named person "
-    "accepts the difference."
+_INTRO = say(
+    "A benchmark predicts cost only if it measured your work on the offered hardware. Another "
+    "model or accelerator, or lengths more than 25% off, leave the service level unknown until a "
+    "named person accepts the difference."
 )
 
 
-@section("comparability", "Comparability", lambda option: option.comparability)
+@section("comparability", say("Comparability"), lambda option: option.comparability)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(_INTRO)
     for workload, options in cells.all_lots():
@@ -33,10 +32,10 @@ def build(cells: Cells) -> Iterator[Block]:
         yield from _tables(cells, compared)
         if differing:
             names = listed(LABELS[name].lower() for name in differing)
-            yield Paragraph(f"The offers' benchmarks differ from one another in: {names}.")
+            yield Paragraph(say("The offers' benchmarks differ from one another in: {0}.", names))
         benchmarked = {option.offer for option, _ in found}
         if without := list(dict.fromkeys(o.offer for o in options if o.offer not in benchmarked)):
-            yield Paragraph(f"There is no benchmark to compare for {listed(without)}.")
+            yield Paragraph(say("There is no benchmark to compare for {0}.", listed(without)))
         if not cells.in_print:
             yield from _floors(cells, compared)
 
@@ -46,10 +45,10 @@ def _decisions(cells: Cells, compared: Compared) -> Iterator[Callout]:
     for option, comparison in compared:
         for aspect in comparison.aspects:
             if by := aspect.acceptance:
-                detail = f"Accepted by {by.by} on {numbers.day(by.date)}. Reason: {by.reason}"
-                yield Callout(f"{option.offer}: {aspect.message}", detail, "conditional")
+                detail = say("Accepted by {0} on {1}. Reason: {2}", by.by, long_date(by.date), by.reason)
+                yield Callout(say("{0}: {1}", option.offer, aspect.message), detail, "conditional")
             elif aspect.verdict == "blocks" and cells.shows_offer(option.offer):
-                yield Callout(f"{option.offer}: {aspect.message}", aspect.remedy, "unknown")
+                yield Callout(say("{0}: {1}", option.offer, aspect.message), aspect.remedy, "unknown")
 
 
 def _tables(cells: Cells, compared: Compared) -> Iterator[Table]:
@@ -61,18 +60,21 @@ def _tables(cells: Cells, compared: Compared) -> Iterator[Table]:
             if wanted := {aspect.wanted for aspect in aspects if aspect}:
                 shared = wanted.pop() if len(wanted) == 1 else ""
                 rows.append([Text(label, shared), *(_cell(aspect, shared) for aspect in aspects)])
-        note = "Under each heading or value, in grey, is what the workload or the offer calls for."
+        note = say("Under each heading or value, in grey, is what the workload or the offer calls for.")
         yield Table(
-            ["Compared", *(option.offer for option, _ in group)], rows, "What each benchmark measured", note
+            [say("Compared"), *(option.offer for option, _ in group)],
+            rows,
+            say("What each benchmark measured"),
+            note,
         )
 
 
 def _cell(aspect: Aspect | None, shared: str) -> Cell:
     if aspect is None:
-        return Text("does not apply", muted=True)
+        return Text(say("does not apply"), muted=True)
     own = "" if shared or aspect.wanted == aspect.tested else aspect.wanted
     if flag := FLAGS.get(aspect.verdict):
-        return Badge(*flag, f"{aspect.tested}, against {own}" if own else aspect.tested)
+        return Badge(*flag, say("{0}, against {1}", aspect.tested, own) if own else aspect.tested)
     return Text(aspect.tested, aspect.message or own, muted=aspect.verdict == "unstated")
 
 
@@ -92,16 +94,18 @@ def _floors(cells: Cells, compared: Compared) -> Iterator[Table]:
     if rows:
         yield Table(
             [
-                "Offer",
-                "Least time per token (ms)",
-                "Least time to first token (ms)",
-                "Most tokens/s",
-                "Tokens/s used",
+                say("Offer"),
+                say("Least time per token (ms)"),
+                say("Least time to first token (ms)"),
+                say("Most tokens/s"),
+                say("Tokens/s used"),
             ],
             rows,
-            "What the datasheet allows one replica",
+            say("What the datasheet allows one replica"),
             (
-                "Each token reads the active weights once at full memory bandwidth, and takes two "
-                "operations a weight at full dense compute. Real systems are several times slower."
+                say(
+                    "Each token reads the active weights once at full memory bandwidth, and takes two "
+                    "operations a weight at full dense compute. Real systems are several times slower."
+                )
             ),
         )

@@ -12,12 +12,12 @@ from reports.finance import categories
 from reports.sections.ranking import contenders
 from tco.names import CostCategory, Lack, Omission
 from tco.results import Option
-from tco.wording import listed
+from tco.words import listed, say
 
 T = TypeVar("T", bound=Lack)
 
 
-@section("costs", "Costs", lambda option: option.priced)
+@section("costs", say("Costs"), lambda option: option.priced)
 def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.priced_lots():
         yield cells.heading(workload)
@@ -28,7 +28,7 @@ def build(cells: Cells) -> Iterator[Block]:
             yield _by_category(cells, group)
         yield _three_views(cells, options)
         if notes := list(cautions(cells, options)):
-            yield Heading("Read these figures with care", minor=True)
+            yield Heading(say("Read these figures with care"), minor=True)
             yield Bullets(notes)
 
 
@@ -50,18 +50,18 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
     ]
     credits = any(figure.value < 0 for option in options for figure in option.categories.values())
     return Chart(
-        "Present cost by category",
-        x=Axis(f"Present cost ({cells.currency})", format=cells.whole_money),
-        y=Axis("Offer", [cells.label(option) for option in options]),
+        say("Present cost by category"),
+        x=Axis(say("Present cost ({0})", cells.currency), format=cells.whole_money),
+        y=Axis(say("Offer"), [cells.label(option) for option in options]),
         bars=bars,
         end_labels=[cells.cost_text(option, "present_cost") for option in options],
-        note="Money that comes back is drawn left of zero. Totals are net of it." if credits else "",
+        note=say("Money that comes back is drawn left of zero. Totals are net of it.") if credits else "",
     )
 
 
 def _by_category(cells: Cells, options: Sequence[Option]) -> Table:
     names = _in_order(name for option in options for name in (*option.categories, *option.missing))
-    return categories.table(cells, options, "Category", {name.label: [name] for name in names})
+    return categories.table(cells, options, say("Category"), {name.label: [name] for name in names})
 
 
 def _three_views(cells: Cells, options: list[Option]) -> Table:
@@ -75,11 +75,13 @@ def _three_views(cells: Cells, options: list[Option]) -> Table:
         for option in options
     ]
     return Table(
-        ["Offer", "At your demand", "In cash, undiscounted", "At full load"],
+        [say("Offer"), say("At your demand"), say("In cash, undiscounted"), say("At full load")],
         rows,
-        f"Cost per {options[0].result_name}, three ways",
-        "The ranking uses the cost at your demand. Full load is the same fleet with every working unit "
-        "busy all month, which is close to what public dashboards quote.",
+        say("Cost per {0}, three ways", options[0].result_name),
+        say(
+            "The ranking uses the cost at your demand. Full load is the same fleet with every working "
+            "unit busy all month, which is close to what public dashboards quote."
+        ),
     )
 
 
@@ -87,9 +89,9 @@ def cautions(cells: Cells, options: list[Option]) -> Iterator[str]:
     absent = _shared(cells, options, lambda option: (each.label for each in option.not_assessed))
     for who in dict.fromkeys(absent.values()):
         items = listed([item for item in absent if absent[item] == who])
-        yield f"{who}: not assessed, so adding no cost and no delay: {items}."
+        yield say("{0}: not assessed, so adding no cost and no delay: {1}.", who, items)
     for warning, who in _shared(cells, options, lambda option: option.warnings).items():
-        yield f"{who}: {warning}"
+        yield say("{0}: {1}", who, warning)
 
 
 def _shared(cells: Cells, options: list[Option], said: Callable[[Option], Iterable[str]]) -> dict[str, str]:
@@ -99,6 +101,6 @@ def _shared(cells: Cells, options: list[Option], said: Callable[[Option], Iterab
         for remark in dict.fromkeys(said(option)):
             names[remark].append(cells.name(option))
     return {
-        remark: "All offers" if cells.is_everyone(who, options[0].workload) else listed(who)
+        remark: say("All offers") if cells.is_everyone(who, options[0].workload) else listed(who)
         for remark, who in names.items()
     }

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from reports import numbers
 from reports.cells import Cells, first_of_each_offer
 from reports.charts import palette
 from reports.charts.chart import Axis, Bars, Chart
+from tco import numbers
 from tco.inference.day_use import DayUse
 from tco.results import Option
+from tco.words import say
 
 
 def charts(cells: Cells, options: Sequence[Option]) -> Iterator[Chart]:
@@ -29,20 +30,20 @@ def _chart(cells: Cells, option: Option, day: DayUse) -> Chart:
             numbers.number(hour) for hour in accumulate((each.hours for each in day.periods), initial=0.0)
         ]
         names = [f"{start}–{end}" for start, end in pairwise(edges)]
-        note = "The load includes the headroom that the workload asks for."
+        note = say("The load includes the headroom that the workload asks for.")
     else:
         peak, rest = (numbers.number(each.hours) for each in day.periods)
-        names = [f"At the peak, {peak} hours", f"Off the peak, {rest} hours"]
-        note = "With no daily profile, half of the day's tokens come at the peak and the rest evenly."
+        names = [say("At the peak, {0} hours", peak), say("Off the peak, {0} hours", rest)]
+        note = say("With no daily profile, half of the day's tokens come at the peak and the rest evenly.")
     filled = [each.filled_units for each in day.periods]
     idle = [max(each.paid_units - each.filled_units, 0) for each in day.periods]
     return Chart(
-        f"{cells.name(option)}: load and units paid for in month {day.month}",
-        x=Axis("Hours of the day", names),
-        y=Axis("Units"),
+        say("{0}: load and units paid for in month {1}", cells.name(option), day.month),
+        x=Axis(say("Hours of the day"), names),
+        y=Axis(say("Units")),
         bars=[
-            Bars("Filled by the load", filled, colour=cells.colour(option)),
-            Bars("Paid for and idle", idle, colour=palette.GRID),
+            Bars(say("Filled by the load"), filled, colour=cells.colour(option)),
+            Bars(say("Paid for and idle"), idle, colour=palette.GRID),
         ],
         end_labels=[numbers.number(each.paid_units) for each in day.periods],
         note=note,

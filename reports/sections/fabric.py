@@ -3,23 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reports import numbers
 from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, numeral, section, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
+from tco import numbers
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
 from tco.results import Option
+from tco.words import joined, say, spelled
 
 Scored = tuple[Option, FabricScorecard]
 
 
-@section("fabric", "Fabric", lambda option: option.fabric)
+@section("fabric", say("Fabric"), lambda option: option.fabric)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "The fabric is the network between accelerators. A job that spans many of them runs only as fast as "
-        "they can exchange results: all-reduce adds results up, and all-to-all deals them out. "
-        "The score counts the points earned so far: a claim earns part of its points, and silence earns none."
+        say(
+            "The fabric is the network between accelerators. A job that spans many of them runs only "
+            "as fast as they can exchange results: all-reduce adds results up, and all-to-all deals "
+            "them out. The score counts the points earned so far: a claim earns part of its points, "
+            "and silence earns none."
+        )
     )
     rules: dict[str, FabricAnswer] = {}
     everyone: list[Scored] = []
@@ -36,25 +40,27 @@ def build(cells: Cells) -> Iterator[Block]:
             if not option.fabric and cells.offer_of(option).kind != "api"
         ]
         if silent:
-            yield Paragraph(f"No answers on the fabric, and so no score: {', '.join(silent)}.")
+            yield Paragraph(say("No answers on the fabric, and so no score: {0}.", joined(silent)))
         everyone += cards
         rules |= {answer.id: answer for answer in cards[0][1].answers}
     if any(card.curves for _, card in everyone):
-        yield Heading("Tests at equal size and ranks")
+        yield Heading(say("Tests at equal size and ranks"))
         yield from _collectives(cells, everyone)
     yield from _sources(cells, everyone)
     if not everyone:
         return
     credit = everyone[0][1].claim_credit
     yield Table(
-        ["Question", "Weight", "0 points", "100 points"],
+        [say("Question"), say("Weight"), say("0 points"), say("100 points")],
         [[rule.label, Number(str(rule.weight)), *rule.anchors] for rule in rules.values()],
-        "How the score is made",
-        f"The score is the weighted mean of the points. "
-        f"A claim earns {numbers.percent(credit)} of its own. "
-        "Between the anchors, shares earn points in a straight line, "
-        "and times and ratios by their logarithm. "
-        "Overlap and checkpoints count for training only. Weights and anchors are Quotient's own judgement.",
+        say("How the score is made"),
+        say(
+            "The score is the weighted mean of the points. A claim earns {0} of its own. Between the "
+            "anchors, shares earn points in a straight line, and times and ratios by their logarithm. "
+            "Overlap and checkpoints count for training only. Weights and anchors are Quotient's own "
+            "judgement.",
+            numbers.percent(credit),
+        ),
         folded=True,
     )
 
@@ -62,25 +68,25 @@ def build(cells: Cells) -> Iterator[Block]:
 def _scorecard(cells: Cells, group: Sequence[Scored]) -> Table:
     by_question = zip(*(card.answers for _, card in group), strict=True)
     return Table(
-        ["Question", *(cells.label(option) for option, _ in group)],
+        [say("Question"), *(cells.label(option) for option, _ in group)],
         [[answers[0].label, *map(_answer, answers)] for answers in by_question],
-        total=["Score, out of 100", *(_score(card) for _, card in group)],
+        total=[say("Score, out of 100"), *(_score(card) for _, card in group)],
     )
 
 
 def _answer(answer: FabricAnswer) -> Cell:
     if answer.basis == "measured":
-        return Badge("pass", "measured", answer.text)
+        return Badge("pass", say("measured"), answer.text)
     if answer.basis == "claimed":
-        return Badge("conditional", "claimed", answer.text)
-    return Badge("unknown", "unanswered")
+        return Badge("conditional", say("claimed"), answer.text)
+    return Badge("unknown", say("unanswered"))
 
 
 def _score(card: FabricScorecard) -> Cell:
     if card.score is None:
         return NO_FIGURE
     score, best = numbers.fixed(card.score), numbers.fixed(card.best_possible)
-    return Text(score, f"up to {best} once proven" if best != score else "", strong=True)
+    return Text(score, say("up to {0} once proven", best) if best != score else "", strong=True)
 
 
 def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
@@ -93,15 +99,22 @@ def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
     several = len(cells.case.workloads) > 1
     rows: list[list[Cell]] = [
         [
-            Text(offer, ", ".join(names) if several else "", strong=True),
+            Text(offer, joined(names) if several else "", strong=True),
             answer.label,
-            NO_FIGURE if answer.points is None else Number(numbers.fixed(answer.points), note=answer.basis),
+            NO_FIGURE
+            if answer.points is None
+            else Number(numbers.fixed(answer.points), note=spelled(answer.basis)),
             Text(answer.note, answer.source) if answer.note else answer.source,
         ]
         for (offer, answer), names in sorted(workloads.items(), key=lambda entry: entry[0][0])
     ]
     if rows:
-        yield Table(["Offer", "Question", "Points", "Basis"], rows, "Points and sources", folded=True)
+        yield Table(
+            [say("Offer"), say("Question"), say("Points"), say("Basis")],
+            rows,
+            say("Points and sources"),
+            folded=True,
+        )
 
 
 def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
@@ -114,19 +127,29 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
     largest = {(c.collective, option.offer): c.ranks for option, card in tested for c in card.curves}
     if any(len({n for (kind, _), n in largest.items() if kind == name}) > 1 for name in COLLECTIVES):
         yield Callout(
-            "The offers were not tested on the same number of accelerators.",
-            "A smaller test is easier, so their bandwidth points are not like for like. Ask for equal tests.",
+            say("The offers were not tested on the same number of accelerators."),
+            say(
+                "A smaller test is easier, so their bandwidth points are not like for like. Ask for equal "
+                "tests."
+            ),
             "conditional",
         )
     for (collective, ranks), members in sorted(alike.items()):
-        title = f"{COLLECTIVES[collective]} on {ranks:,} ranks"
+        title = say("{0} on {1} ranks", COLLECTIVES[collective], numbers.exact(ranks))
         size = _shared_size([curve for _, curve in members])
         if size is not None:
             yield Table(
-                ["Offer", "Hosts", "Bus bandwidth (GB/s)", "Links allow (GB/s)", "Share", "Grade"],
+                [
+                    say("Offer"),
+                    "Hosts",
+                    say("Bus bandwidth (GB/s)"),
+                    say("Links allow (GB/s)"),
+                    say("Share"),
+                    say("Grade"),
+                ],
                 [_test_row(cells, option, curve, size) for option, curve in members],
-                f"{title}, with messages of {_size(size)}",
-                "An all-reduce can pass 100% when servers or switches add results up on the way."
+                say("{0}, with messages of {1}", title, _size(size)),
+                say("An all-reduce can pass 100% when servers or switches add results up on the way.")
                 if collective == "all_reduce"
                 else "",
             )
@@ -136,8 +159,8 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
         if len(set(sizes)) > 1 and not (cells.in_print and size is not None):
             yield Chart(
                 title,
-                Axis("Message size", log=True, ticks=ticks, format=_size),
-                Axis("Bus bandwidth (GB/s)"),
+                Axis(say("Message size"), log=True, ticks=ticks, format=_size),
+                Axis(say("Bus bandwidth (GB/s)")),
                 lines=[Line(option.offer, c.busbw_gb_s, cells.colour(option)) for option, c in members],
             )
 
@@ -162,5 +185,5 @@ def _shared_size(curves: list[Curve]) -> int | None:
 def _size(size_bytes: float) -> str:
     for power, unit in ((30, "GiB"), (20, "MiB"), (10, "KiB")):
         if size_bytes >= 0.99 * 2**power:
-            return f"{numbers.number(size_bytes / 2**power, 3)} {unit}"
-    return f"{numbers.number(size_bytes)} B"
+            return say("{0} {1}", numbers.number(size_bytes / 2**power, 3), unit)
+    return say("{0} B", numbers.number(size_bytes))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import NO_FIGURE, NOT_KNOWN, Cells, numeral, section
 from reports.charts.racks import MOST_DRAWN, racks_svg
 from reports.document import (
@@ -17,6 +16,7 @@ from reports.document import (
     Table,
     Text,
 )
+from tco import numbers
 from tco.case import System
 from tco.checks import STATES
 from tco.facility.hosting import Comparison, Hosting
@@ -25,22 +25,25 @@ from tco.facility.packing import rack_room
 from tco.figures import FigureName
 from tco.names import GateName
 from tco.results import Option
+from tco.words import joined, say
 
 Hosted = list[tuple[Option, Hosting]]
 _ENERGY: dict[FigureName, str] = {
-    "facility_kwh": "Energy (kWh)",
+    "facility_kwh": say("Energy (kWh)"),
     "facility_co2_t": "CO2 (t)",
-    "facility_tokens_per_kwh": "Accepted tokens per kWh",
-    "facility_kwh_per_run": "kWh per completed run",
-    "facility_kwh_per_job": "kWh per completed job",
+    "facility_tokens_per_kwh": say("Accepted tokens per kWh"),
+    "facility_kwh_per_run": say("kWh per completed run"),
+    "facility_kwh_per_job": say("kWh per completed job"),
 }
 
 
-@section("facility", "Facility", lambda option: option.hosting)
+@section("facility", say("Facility"), lambda option: option.hosting)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "Each purchase is checked against its site on rated power, as if it were the only order. "
-        "A limit that the site or the system does not state is unknown, and never passes."
+        say(
+            "Each purchase is checked against its site on rated power, as if it were the only order. "
+            "A limit that the site or the system does not state is unknown, and never passes."
+        )
     )
     for workload, hosted in cells.lots_with(lambda option: option.hosting):
         yield cells.heading(workload)
@@ -59,15 +62,22 @@ def _fit(cells: Cells, hosted: Hosted) -> Table:
             cells.count(option, "units"),
             _most(cells, option, detail),
             cells.figure(option, "facility_headroom"),
-            "; ".join(detail.binding) or NOT_KNOWN,
+            joined(detail.binding, "; ") or NOT_KNOWN,
         ]
         for option, detail in hosted
     ]
     return Table(
-        ["Offer", "Answer", "Units", "Most that fit", "Room to grow", "Limit that binds"],
+        [
+            say("Offer"),
+            say("Answer"),
+            say("Units"),
+            say("Most that fit"),
+            say("Room to grow"),
+            say("Limit that binds"),
+        ],
         rows,
-        "Does it fit?",
-        "Only stated limits count, so one that is still unknown could lower the most that fit.",
+        say("Does it fit?"),
+        say("Only stated limits count, so one that is still unknown could lower the most that fit."),
     )
 
 
@@ -75,8 +85,8 @@ def _most(cells: Cells, option: Option, detail: Hosting) -> Cell:
     if detail.most_units is None:
         return NO_FIGURE
     figure = option.figures.get("facility_most_units")
-    note = "" if detail.all_known or not detail.most_units else "or fewer"
-    return Number(f"{detail.most_units:,}", cells.at(option, figure.node) if figure else None, note)
+    note = "" if detail.all_known or not detail.most_units else say("or fewer")
+    return Number(numbers.exact(detail.most_units), cells.at(option, figure.node) if figure else None, note)
 
 
 def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
@@ -84,24 +94,24 @@ def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
     names = [name for name in _ENERGY if any(name in option.figures for option in options)]
     if not options:
         return
-    note = "Over the horizon, cooling included. Only purchases have a figure."
+    note = say("Over the horizon, cooling included. Only purchases have a figure.")
     if any(not option.has("facility_co2_t") for option in options):
-        note = f"{note} CO2 needs the site's grid carbon intensity."
+        note = say("{0} CO2 needs the site's grid carbon intensity.", note)
     rows: list[list[Cell]] = [
         [cells.offer(option), *(cells.count(option, name) for name in names)] for option in options
     ]
-    yield Table(["Offer", *(_ENERGY[name] for name in names)], rows, "Energy and carbon", note)
+    yield Table([say("Offer"), *(_ENERGY[name] for name in names)], rows, say("Energy and carbon"), note)
 
 
 def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     site = detail.site
-    yield Heading(f"{option.offer} at {site.id}", minor=True)
+    yield Heading(say("{0} at {1}", option.offer, site.id), minor=True)
     checks = sorted(option.gates[GateName.FACILITY].checks, key=lambda check: -STATES.index(check.state))
-    if findings := [f"{check.reason} {check.fix}" for check in checks if check.state != "pass"]:
+    if findings := [say("{0} {1}", check.reason, check.fix) for check in checks if check.state != "pass"]:
         yield Bullets(findings)
     if detail.retrofits:
         yield Table(
-            ["Work", "Price", "Weeks"],
+            [say("Work"), say("Price"), say("Weeks")],
             [
                 [
                     work.name,
@@ -110,8 +120,11 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
                 ]
                 for work in detail.retrofits
             ],
-            "Retrofits",
-            "These are in the facility cost and the ready date. The limits below are those after the work.",
+            say("Retrofits"),
+            say(
+                "These are in the facility cost and the ready date. The limits below are those after the "
+                "work."
+            ),
         )
     yield from _racks(cells, option, detail)
     # A check with nothing to show adds nothing to the findings above.
@@ -126,25 +139,31 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     easy = [e for e in told if cells.in_print and e.state == "pass" and e.label not in detail.binding]
     if told := [each for each in told if each not in easy]:
         yield Table(
-            ["Check", "Answer", "Needed", "Limit", "Headroom"],
+            [say("Check"), say("Answer"), say("Needed"), say("Limit"), say("Headroom")],
             [_comparison(each) for each in told],
-            "Limits checked",
+            say("Limits checked"),
             widths_percent=(42, 12, 18, 14, 14),
         )
     if easy:
-        yield Paragraph(f"Also within the limits: {'; '.join(each.label for each in easy)}.", small=True)
+        yield Paragraph(
+            say("Also within the limits: {0}.", joined((each.label for each in easy), "; ")), small=True
+        )
     if rest:
-        yield Paragraph(f"Could not be checked: {'; '.join(each.label for each in rest)}.", small=True)
+        yield Paragraph(
+            say("Could not be checked: {0}.", joined((each.label for each in rest), "; ")), small=True
+        )
     system = detail.footprint.system
     if rough := labels(
         System, [name for name, stated in system.inputs.items() if stated.grade == "estimated"]
     ):
-        yield Paragraph(f"Estimates, which the vendor should confirm: {'; '.join(rough)}.", small=True)
+        yield Paragraph(
+            say("Estimates, which the vendor should confirm: {0}.", joined(rough, "; ")), small=True
+        )
 
 
 def _comparison(each: Comparison) -> list[Cell]:
-    unstated = f"Not stated: {'; '.join(each.unstated)}." if each.unstated else ""
-    title, answer = Text(each.label, f"{each.note} {unstated}".strip()), Badge(each.state)
+    unstated = say("Not stated: {0}.", joined(each.unstated, "; ")) if each.unstated else ""
+    title, answer = Text(each.label, say("{0} {1}", each.note, unstated).strip()), Badge(each.state)
     if each.needed is None and each.available is None:
         return [title, answer, "", "", ""]
 
@@ -152,7 +171,7 @@ def _comparison(each: Comparison) -> list[Cell]:
         if value is None:
             return NOT_KNOWN
         text = numbers.quantity(value, each.unit, "")
-        return Number(f"at least {text}" if at_least else text)
+        return Number(say("at least {0}", text) if at_least else text)
 
     headroom = None
     if each.needed is not None and each.available is not None and each.state != "unknown":
@@ -170,10 +189,16 @@ def _racks(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     if not detail.racks:
         return
     count, site = sum(group.count for group in detail.racks), detail.site
-    caption = "The fleet in 1 rack" if count == 1 else f"The fleet in {count:,} racks"
+    caption = (
+        say("The fleet in 1 rack") if count == 1 else say("The fleet in {0} racks", numbers.exact(count))
+    )
     limit_kw = None if site.rack_kw is None else rack_room(site).kw
     yield Drawing(racks_svg(detail.racks, site.rack_units, limit_kw, cells.colour(option), caption), caption)
     if len(detail.racks) > MOST_DRAWN:
-        yield Paragraph(f"The first {MOST_DRAWN} of {len(detail.racks)} kinds of rack are drawn.", small=True)
+        yield Paragraph(
+            say("The first {0} of {1} kinds of rack are drawn.", MOST_DRAWN, len(detail.racks)), small=True
+        )
     if not detail.all_known:
-        yield Paragraph("Packed by the stated figures alone. The unknown ones could add racks.", small=True)
+        yield Paragraph(
+            say("Packed by the stated figures alone. The unknown ones could add racks."), small=True
+        )

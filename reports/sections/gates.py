@@ -9,13 +9,17 @@ from tco.checks import STATES, Check, State
 from tco.names import GateName
 from tco.questions import OWNERS, Question, open_questions
 from tco.results import Option
+from tco.words import joined, say, spelled
 
 
-@section("gates", "Gates", lambda option: option.gates)
+@section("gates", say("Gates"), lambda option: option.gates)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "Gates come before price, and no price offsets one. An offer that fails a gate is not ranked. "
-        "An unknown gate blocks an award, and so does a condition that no approver has accepted."
+        say(
+            "Gates come before price, and no price offsets one. An offer that fails a gate is not "
+            "ranked. An unknown gate blocks an award, and so does a condition that no approver has "
+            "accepted."
+        )
     )
     for workload, options in cells.all_lots():
         yield cells.heading(workload)
@@ -34,7 +38,7 @@ def _matrix(cells: Cells, group: Sequence[Option]) -> Table:
         for name in GateName
         if name in group[0].gates
     ]
-    return Table(["Gate", *map(cells.name, group)], rows)
+    return Table([say("Gate"), *map(cells.name, group)], rows)
 
 
 def _by_answers(cells: Cells, options: list[Option]) -> Table:
@@ -42,18 +46,18 @@ def _by_answers(cells: Cells, options: list[Option]) -> Table:
     states: tuple[State, ...] = ("fail", "unknown", "conditional")
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for option in options:
-        answers = tuple(", ".join(name.label for name in option.gates_in(state)) for state in states)
+        answers = tuple(joined(name.label for name in option.gates_in(state)) for state in states)
         alike[answers].append(cells.name(option))
     rows: list[list[Cell]] = [
         [
-            Text(", ".join(names), strong=True),
+            Text(joined(names), strong=True),
             *(Badge(state, gates) if gates else "–" for state, gates in zip(states, answers, strict=True)),
         ]
         for answers, names in alike.items()
     ]
-    columns = ["Offers", "Gates that fail", "Unknown gates", "Conditional gates"]
-    every = ", ".join(name.label for name in options[0].gates)
-    return Table(columns, rows, note=f"A gate that is not named passes. The gates are: {every}.")
+    columns = [say("Offers"), say("Gates that fail"), say("Unknown gates"), say("Conditional gates")]
+    every = joined(name.label for name in options[0].gates)
+    return Table(columns, rows, note=say("A gate that is not named passes. The gates are: {0}.", every))
 
 
 def _who_answers(questions: list[Question]) -> Table:
@@ -62,10 +66,12 @@ def _who_answers(questions: list[Question]) -> Table:
         if theirs := [question for question in questions if question.owner == owner]:
             topics = dict.fromkeys(question.topic for question in theirs)
             offers = dict.fromkeys(offer for question in theirs for offer in question.offers)
-            rows.append(
-                [Text(label, strong=True), Number(str(len(theirs))), ", ".join(topics), ", ".join(offers)]
-            )
-    return Table(["Who", "Questions", "About", "Offers"], rows, "Who should answer what is still unknown")
+            rows.append([Text(label, strong=True), Number(str(len(theirs))), joined(topics), joined(offers)])
+    return Table(
+        [say("Who"), say("Questions"), say("About"), say("Offers")],
+        rows,
+        say("Who should answer what is still unknown"),
+    )
 
 
 def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
@@ -81,20 +87,24 @@ def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
         found, key=lambda key: (-STATES.index(key[1].state), list(GateName).index(key[0]))
     ):
         names = found[name, check]
-        who = "All offers" if cells.is_everyone(names, options[0].workload) else ", ".join(names)
+        who = say("All offers") if cells.is_everyone(names, options[0].workload) else joined(names)
         if check.state == "pass":
             passed.append([Text(name.label, strong=True), who, check.reason])
         else:
-            fix = Text(check.fix or "–", f"Who: {check.owner}" if check.owner else "")
+            fix = Text(check.fix or "–", say("Who: {0}", spelled(check.owner)) if check.owner else "")
             still_open.append([Text(name.label, strong=True), Badge(check.state), who, check.reason, fix])
     if still_open:
         yield Table(
-            ["Gate", "Answer", "Offers", "Why", "What would change it"],
+            [say("Gate"), say("Answer"), say("Offers"), say("Why"), say("What would change it")],
             still_open,
-            "Open findings",
+            say("Open findings"),
             widths_percent=(12, 11, 16, 37, 24),
         )
     if passed:
         yield Table(
-            ["Gate", "Offers", "Why"], passed, "Checks that pass", folded=True, widths_percent=(12, 18, 70)
+            [say("Gate"), say("Offers"), say("Why")],
+            passed,
+            say("Checks that pass"),
+            folded=True,
+            widths_percent=(12, 18, 70),
         )

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import NO_FIGURE, Cells, section
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
+from tco import numbers
 from tco.case.tariffs import Mark
 from tco.checks import State
 from tco.figures import AnyFigure, FigureName
 from tco.landed.findings import SETTLED, Basis, ChargeLine, Landed
 from tco.names import CostCategory
 from tco.results import Option
+from tco.words import joined, long_date, say, spelled
 
 BASES: dict[Basis, str] = {
-    "imported": "You import it",
-    "duty_paid": "Duty paid by the seller",
-    "domestic": "Already in the country",
-    "unstated": "Not assessed",
-    "in_lines": "Among the price lines",
-    "abroad": "Billed from abroad",
-    "local": "Billed locally",
+    "imported": say("You import it"),
+    "duty_paid": say("Duty paid by the seller"),
+    "domestic": say("Already in the country"),
+    "unstated": say("Not assessed"),
+    "in_lines": say("Among the price lines"),
+    "abroad": say("Billed from abroad"),
+    "local": say("Billed locally"),
 }
-CAUTION = (
+CAUTION = say(
     "No shipped rate was read from a current official tariff. Have a customs broker check them. "
-    "Sourced means that a copy was read, secondary a summary by someone else, derived an inference, "
-    "and unconfirmed that no source was found."
+    "Sourced means that a copy was read, secondary a summary by someone else, derived an "
+    "inference, and unconfirmed that no source was found."
 )
 _SUMMED: tuple[FigureName, ...] = ("landed_price", "landed_cash", "landed_credits", "landed_cost")
 _STEPS: tuple[FigureName, ...] = ("landed_goods", "landed_carriage", "landed_customs_value", "landed_waiting")
@@ -32,10 +33,10 @@ _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
 
 def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
-    note = " ".join(f"{part.rstrip('.')}." for part in (source, unconfirmed) if part)
+    note = joined((part.rstrip(".") + "." for part in (source, unconfirmed) if part), " ")
     if unconfirmed and mark != "unconfirmed":
-        return Badge("conditional", "partly unconfirmed", note)
-    return Badge(_MARKS.get(mark, "unknown"), mark, note)
+        return Badge("conditional", say("partly unconfirmed"), note)
+    return Badge(_MARKS.get(mark, "unknown"), spelled(mark), note)
 
 
 def understated(option: Option) -> bool:
@@ -59,27 +60,32 @@ def amount(cells: Cells, option: Option, name: AnyFigure, *, at_least: bool = Fa
     return Number(text, cells.at(option, option.figures[name].node))
 
 
-@section("landed", "Landed cost", lambda option: option.landed)
+@section("landed", say("Landed cost"), lambda option: option.landed)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the border, "
-        "but only what is not recovered, and the cost of waiting for the rest, enters the total cost."
+        say(
+            "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the "
+            "border, but only what is not recovered, and the cost of waiting for the rest, enters the "
+            "total cost."
+        )
     )
     taxed = False
     for workload, found in cells.lots_with(lambda option: option.landed):
         yield cells.heading(workload)
         yield Table(
             (
-                "Offer",
-                "Duties and taxes",
-                "Before taxes",
-                "Taxes paid",
-                "Credits",
-                "Cost after credits",
+                say("Offer"),
+                say("Duties and taxes"),
+                say("Before taxes"),
+                say("Taxes paid"),
+                say("Credits"),
+                say("Cost after credits"),
             ),
             [_summary(cells, option, detail) for option, detail in found],
-            note="For an import, the first order. Otherwise all invoices, undiscounted. "
-            "The cost after credits includes the cost of waiting for them.",
+            note=say(
+                "For an import, the first order. Otherwise all invoices, undiscounted. The cost after "
+                "credits includes the cost of waiting for them."
+            ),
         )
         for option, detail in found:
             taxed |= bool(detail.charges)
@@ -91,14 +97,14 @@ def build(cells: Cells) -> Iterator[Block]:
 
 def _summary(cells: Cells, option: Option, detail: Landed) -> list[Cell]:
     offer = cells.offer_of(option)
-    terms = (offer.incoterm or "No Incoterm") if offer.kind == "purchase" else "Service"
+    terms = (offer.incoterm or say("No Incoterm")) if offer.kind == "purchase" else say("Service")
     short = bool(detail.gaps) or understated(option)
     amounts = [amount(cells, option, name, at_least=short) for name in _SUMMED]
     if detail.basis in SETTLED and not detail.charges:
-        amounts = ["", Text("nothing added", muted=True), "", ""]
+        amounts = ["", Text(say("nothing added"), muted=True), "", ""]
     return [
-        cells.offer(option, " · ".join(filter(None, (terms, detail.country)))),
-        Badge("unknown", "undetermined") if detail.gaps and not detail.charges else BASES[detail.basis],
+        cells.offer(option, joined((terms, detail.country), " · ")),
+        Badge("unknown", say("undetermined")) if detail.gaps and not detail.charges else BASES[detail.basis],
         *amounts,
     ]
 
@@ -112,11 +118,11 @@ def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
     if not detail.charges:
         return
     tariff = cells.case.facts.imports.tariff(detail.country)
-    note = f"Amounts are in {cells.currency}, by the rules of {numbers.day(detail.day)}."
+    note = say("Amounts are in {0}, by the rules of {1}.", cells.currency, long_date(detail.day))
     if tariff and detail.day > tariff.checked:
-        note += f" That is after their last check, on {numbers.day(tariff.checked)}."
+        note += say(" That is after their last check, on {0}.", long_date(tariff.checked))
     yield Table(
-        ("Charge", "Base", "Rate", "Paid", "Recovered", "How well it is known"),
+        (say("Charge"), "Base", say("Rate"), say("Paid"), say("Recovered"), say("How well it is known")),
         [_charge(cells, option, line) for line in detail.charges],
         note=note,
         total=(
@@ -130,7 +136,8 @@ def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
     )
     figures = [name for name in _STEPS if name in option.figures]
     yield Table(
-        ("Step", "Amount"), [(option.figures[name].label, _cents(cells, option, name)) for name in figures]
+        (say("Step"), say("Amount")),
+        [(option.figures[name].label, _cents(cells, option, name)) for name in figures],
     )
 
 
@@ -139,9 +146,9 @@ def _charge(cells: Cells, option: Option, line: ChargeLine) -> list[Cell]:
     return [
         line.name,
         _cents(cells, option, line.figure_of("base")),
-        cells.figure(option, rate) if rate in option.figures else Text("fixed", muted=True),
+        cells.figure(option, rate) if rate in option.figures else Text(say("fixed"), muted=True),
         _cents(cells, option, line.figure),
-        _cents(cells, option, credit) if credit in option.figures else Text("no", muted=True),
+        _cents(cells, option, credit) if credit in option.figures else Text(say("no"), muted=True),
         marked(line.mark, line.source, line.unconfirmed),
     ]
 

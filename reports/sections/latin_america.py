@@ -4,30 +4,31 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from reports import numbers
 from reports.cells import NOT_KNOWN, Cells, section
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
+from tco import numbers
 from tco.case import Case, Offer
 from tco.case.tariffs import LATIN_AMERICA, Hub
 from tco.export.decision import outcome_label
 from tco.export.standing import STATUSES
 from tco.landed.findings import SETTLED, Destination, Total
 from tco.landed.terms import shipping
+from tco.numbers import counted
 from tco.results import Option
 from tco.supply.stock import same
-from tco.wording import counted
+from tco.words import joined, long_date, say
 
-_INDICATIVE = (
-    "The quote gives no customs value, so its price stands in for one. "
-    "Where that price already holds duties, amounts marked as about are too high."
+_INDICATIVE = say(
+    "The quote gives no customs value, so its price stands in for one. Where that price already "
+    "holds duties, amounts marked as about are too high."
 )
 _HUB = {
-    "power_usd_kwh": "Business power (USD/kWh)",
-    "voltage": "Mains, single / three phase (V)",
-    "frequency_hz": "Frequency (Hz)",
-    "altitude_m": "Altitude (m)",
-    "carbon_g_kwh": "Grid carbon (g CO2/kWh)",
+    "power_usd_kwh": say("Business power (USD/kWh)"),
+    "voltage": say("Mains, single / three phase (V)"),
+    "frequency_hz": say("Frequency (Hz)"),
+    "altitude_m": say("Altitude (m)"),
+    "carbon_g_kwh": say("Grid carbon (g CO2/kWh)"),
 }
 
 
@@ -51,7 +52,7 @@ class _Placed:
         case = self.cells.case
         country = self.offer.region.country if self.offer.region else self.place.country
         stages = [each.stage_on(case.rfp.as_of) for each in case.legal.licences_for(self.offer.id, country)]
-        return ", ".join(dict.fromkeys(stages)) or Text("none on record", muted=True)
+        return joined(dict.fromkeys(stages)) or Text(say("none on record"), muted=True)
 
     def cash(self) -> Cell:
         landed = self.option.landed
@@ -75,17 +76,19 @@ class _Placed:
         lead = counted(to_delivery + (wait or 0) + (transit_days or 0), "day")
         if self.offer.kind != "purchase":
             return lead
-        notes = ["customs not assessed" if days is None else f"plus {days} in customs"]
+        notes = [say("customs not assessed") if days is None else say("plus {0} in customs", days)]
         if wait != 0:
-            notes.append(f"includes {wait} for the licence" if wait else "licence wait not assessed")
-        return Text(lead, " · ".join(notes))
+            notes.append(
+                say("includes {0} for the licence", wait) if wait else say("licence wait not assessed")
+            )
+        return Text(lead, joined(notes, " · "))
 
     def regions(self) -> Cell:
         known = self.cells.case.facts.supply.regions_in(self.place.country)
         names = [region.name for region in known if same(region.provider, self.offer.vendor)]
         if self.offer.region and self.offer.region.country == self.place.country:
             names.insert(0, self.offer.region.name)
-        return ", ".join(dict.fromkeys(names)) or Text("none known", muted=True)
+        return joined(dict.fromkeys(names)) or Text(say("none known"), muted=True)
 
     @property
     def _settled(self) -> bool:
@@ -96,16 +99,19 @@ class _Placed:
         at_least = (bool(self.place.gaps) or understated(self.option)) and not self.place.indicative
         cell = amount(self.cells, self.option, self.place.figure(name), at_least=at_least)
         if not isinstance(cell, Number):
-            return Text("undetermined", muted=True)
-        return replace(cell, text=f"about {cell.text}") if self.place.indicative else cell
+            return Text(say("undetermined"), muted=True)
+        return replace(cell, text=say("about {0}", cell.text)) if self.place.indicative else cell
 
 
-@section("latin-america", "Latin America", lambda option: option.destinations)
+@section("latin-america", say("Latin America"), lambda option: option.destinations)
 def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "Each purchase is priced as if its first order were shipped to each country, with the same freight. "
-        "A cloud or API offer stays in its region, and is priced over the horizon as if billed from abroad "
-        "to a buyer in each country. Export flags are for counsel, and never say that a shipment is lawful."
+        say(
+            "Each purchase is priced as if its first order were shipped to each country, with the "
+            "same freight. A cloud or API offer stays in its region, and is priced over the horizon "
+            "as if billed from abroad to a buyer in each country. Export flags are for counsel, and "
+            "never say that a shipment is lawful."
+        )
     )
     placed = [
         [_Placed(cells, option, cells.offer_of(option), place) for place in found.countries]
@@ -113,11 +119,11 @@ def build(cells: Cells) -> Iterator[Block]:
         for option in options
         if (found := option.destinations)
     ]
-    yield Heading("The same offer in five countries")
+    yield Heading(say("The same offer in five countries"))
     yield from (_across(across) for across in placed if cells.in_full(across[0].option))
     if cells.in_print:
         yield from _side_by_side([across for across in placed if not cells.in_full(across[0].option)])
-    yield Heading("Power, altitude and carbon")
+    yield Heading(say("Power, altitude and carbon"))
     yield _hubs(cells.case)
     for index, (country, name) in enumerate(LATIN_AMERICA.items()):
         yield Heading(name)
@@ -129,25 +135,29 @@ def _across(across: list[_Placed]) -> Table:
     first = across[0]
     purchase = first.offer.kind == "purchase"
     rows: dict[str, Callable[[_Placed], Cell]] = {
-        "Export flag": _Placed.flag,
-        "Cash at the border" if purchase else "Taxes paid": _Placed.cash,
-        "Cost after credits": _Placed.cost,
-        "Lead time": _Placed.lead_time,
-        **({} if purchase else {"Provider's regions": _Placed.regions}),
+        say("Export flag"): _Placed.flag,
+        say("Cash at the border") if purchase else say("Taxes paid"): _Placed.cash,
+        say("Cost after credits"): _Placed.cost,
+        say("Lead time"): _Placed.lead_time,
+        **({} if purchase else {say("Provider's regions"): _Placed.regions}),
     }
     notes = [_INDICATIVE for each in across if each.place.indicative]
     notes += [gap for each in across for gap in each.place.gaps]
     return Table(
-        ("Country", *rows),
+        (say("Country"), *rows),
         [
             (
-                Text(LATIN_AMERICA[each.place.country], "as offered" if each.place.own else "", strong=True),
+                Text(
+                    LATIN_AMERICA[each.place.country],
+                    say("as offered") if each.place.own else "",
+                    strong=True,
+                ),
                 *(cell(each) for cell in rows.values()),
             )
             for each in across
         ],
-        caption=f"{first.cells.label(first.option)}, for {first.option.workload}",
-        note=" ".join(dict.fromkeys(notes)),
+        caption=say("{0}, for {1}", first.cells.label(first.option), first.option.workload),
+        note=joined(dict.fromkeys(notes), " "),
     )
 
 
@@ -156,9 +166,9 @@ def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
     for workload in dict.fromkeys(across[0].option.workload for across in placed):
         own = [across for across in placed if across[0].option.workload == workload]
         yield Table(
-            ("Offer", *LATIN_AMERICA.values()),
+            (say("Offer"), *LATIN_AMERICA.values()),
             [(across[0].cells.offer(across[0].option), *(each.cost() for each in across)) for across in own],
-            f"Cost after credits of the other offers, for {workload}",
+            say("Cost after credits of the other offers, for {0}", workload),
             _INDICATIVE if any(each.place.indicative for across in own for each in across) else "",
         )
 
@@ -170,34 +180,38 @@ def _clearance(placed: list[_Placed]) -> Table:
         lead = each.lead_time()
         days, customs = (lead, "") if isinstance(lead, str) else (lead.text, lead.note)
         answers = each.flag(each.place.export_reason), each.licence(), customs
-        alike[answers][f"{each.cells.name(each.option)} ({days})"] = None
-    rows = [(Text(", ".join(led), customs), flag, held) for (flag, held, customs), led in alike.items()]
-    return Table(("Offers and their lead times", "Can it clear?", "Licence"), rows, note=_unconfirmed(placed))
+        alike[answers][say("{0} ({1})", each.cells.name(each.option), days)] = None
+    rows = [(Text(joined(led), customs), flag, held) for (flag, held, customs), led in alike.items()]
+    return Table(
+        (say("Offers and their lead times"), say("Can it clear?"), say("Licence")),
+        rows,
+        note=_unconfirmed(placed),
+    )
 
 
 def _hubs(case: Case) -> Table:
     tariffs = (case.facts.imports.tariff(country) for country in LATIN_AMERICA)
     hubs = [tariff.hub if tariff else None for tariff in tariffs]
     return Table(
-        ("Hub", *_HUB.values()),
+        (say("Hub"), *_HUB.values()),
         [
             (Text(name, hub.city if hub else "", strong=True), *(_figure(hub, field) for field in _HUB))
             for name, hub in zip(LATIN_AMERICA.values(), hubs, strict=True)
         ],
-        note=" ".join(dict.fromkeys(hub.source for hub in hubs if hub)),
+        note=joined(dict.fromkeys(hub.source for hub in hubs if hub), " "),
     )
 
 
 def _figure(hub: Hub | None, field: str) -> Cell:
     if hub is None or (value := getattr(hub, field)) is None:
         return NOT_KNOWN
-    note = "unconfirmed" if field in hub.unconfirmed else ""
+    note = say("unconfirmed") if field in hub.unconfirmed else ""
     return Text(value, note) if isinstance(value, str) else Number(numbers.number(value), note=note)
 
 
 def _offers(placed: list[_Placed]) -> Table:
     return Table(
-        ("Offer", "Can it clear?", "Licence", "Cost after credits", "Lead time"),
+        (say("Offer"), say("Can it clear?"), say("Licence"), say("Cost after credits"), say("Lead time")),
         [
             (
                 each.cells.offer(each.option, each.option.workload),
@@ -216,18 +230,21 @@ def _country(cells: Cells, country: str, placed: list[_Placed]) -> Iterator[Bloc
     case = cells.case
     yield _clearance(placed) if cells.in_print else _offers(placed)
     if tariff := case.facts.imports.tariff(country):
-        for title, notes in (("What the importer needs", tariff.documents), ("Cautions", tariff.cautions)):
+        for title, notes in (
+            (say("What the importer needs"), tariff.documents),
+            (say("Cautions"), tariff.cautions),
+        ):
             if notes:
                 rows = [(note.text, marked(note.mark, note.source, note.unconfirmed)) for note in notes]
-                yield Table((title, "How well it is known"), rows, widths_percent=(60, 40))
+                yield Table((title, say("How well it is known")), rows, widths_percent=(60, 40))
         if tariff.duty_paid_doubt and any(each.offer.incoterm == "DDP" for each in placed):
             yield Bullets([tariff.duty_paid_doubt])
     yield _regions(case, country)
 
 
 def _unconfirmed(placed: list[_Placed]) -> str:
-    names = ", ".join(dict.fromkeys(name for each in placed for name in each.place.unconfirmed))
-    return f"Unconfirmed, wholly or in part: {names}." if names else ""
+    names = joined(dict.fromkeys(name for each in placed for name in each.place.unconfirmed))
+    return say("Unconfirmed, wholly or in part: {0}.", names) if names else ""
 
 
 def _regions(case: Case, country: str) -> Block:
@@ -237,16 +254,18 @@ def _regions(case: Case, country: str) -> Block:
             Text(price.region, price.provider),
             price.accelerator,
             Number(numbers.money(price.per_accelerator_hour, price.currency)),
-            Text(numbers.day(price.as_of), price.source),
+            Text(long_date(price.as_of), price.source),
         )
         for price in prices
     ]
     rows += [
-        (Text(region.name, region.provider), NOT_KNOWN, Text("no list price", muted=True), region.source)
+        (Text(region.name, region.provider), NOT_KNOWN, Text(say("no list price"), muted=True), region.source)
         for region in case.facts.supply.regions_in(country)
         if not any(same(p.provider, region.provider) and same(p.region, region.name) for p in prices)
     ]
     if not rows:
-        return Paragraph("The catalog knows no cloud region in this country.")
-    columns = ("Cloud region", "Accelerator", "Per accelerator-hour", "Source")
-    return Table(columns, rows, note="The lowest on-demand list prices, before tax. A price is not stock.")
+        return Paragraph(say("The catalog knows no cloud region in this country."))
+    columns = (say("Cloud region"), say("Accelerator"), say("Per accelerator-hour"), say("Source"))
+    return Table(
+        columns, rows, note=say("The lowest on-demand list prices, before tax. A price is not stock.")
+    )

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from reports import numbers
 from reports.cells import DASH, Cells, first_of_each_offer, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.document import Block, Cell, Number, Paragraph, Table
 from reports.sections import day
+from tco import numbers
 from tco.case import TrainingWorkload
 from tco.figures import AnyFigure, FigureName, FurtherCost, SizingFigure
 from tco.results import Option
 from tco.runs import METRICS, Metric
 from tco.serving import Serving, Sweep
 from tco.trace import Figure
-from tco.wording import listed
+from tco.words import listed, say, spelled
 
 _STEPS = {*get_args(SizingFigure), *get_args(FurtherCost)}
 _NAME_THEIR_UNIT: set[FigureName] = {
@@ -30,14 +30,14 @@ _NAME_THEIR_UNIT: set[FigureName] = {
     "results_per_accelerator_hour",
 }
 _HOURS: dict[FigureName, str] = {
-    "failure_free_hours": "Training",
-    "wall_hours": "Checkpoints, failures and restarts",
-    "hours_per_completed_run": "Attempts that miss the quality target",
+    "failure_free_hours": say("Training"),
+    "wall_hours": say("Checkpoints, failures and restarts"),
+    "hours_per_completed_run": say("Attempts that miss the quality target"),
 }
 """Each figure adds the named part to the one before it."""
 
 
-@section("performance", "Performance", lambda option: option.serving or option.figures)
+@section("performance", say("Performance"), lambda option: option.serving or option.figures)
 def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
         yield cells.heading(workload)
@@ -48,14 +48,16 @@ def build(cells: Cells) -> Iterator[Block]:
             yield from day.charts(cells, options)
         yield from _sizing(cells, [option for option in options if option.priced])
         if without := [cells.name(option) for option in options if not option.priced]:
-            yield Paragraph(f"No fleet could be sized for {listed(without)}. The gates say why.")
+            yield Paragraph(say("No fleet could be sized for {0}. The gates say why.", listed(without)))
 
 
 def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
     for offer in cells.case.offers:
         if offer.kind == "api" and cells.shows_offer(offer.id):
             yield Paragraph(
-                f"{offer.id} sells tokens, so it has no fleet. Its peak is held against its rate limit."
+                say(
+                    "{0} sells tokens, so it has no fleet. Its peak is held against its rate limit.", offer.id
+                )
             )
     served = [(option, option.serving) for option in options if option.serving and option.serving.sweeps]
     if not served:
@@ -80,16 +82,19 @@ def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
     ]
     yield Table(
         [
-            "Offer",
-            "Benchmark sweep",
-            "Rate at the limit",
-            "Limit that binds",
-            "Tokens/s per accelerator",
-            "Tokens/s per rack",
+            say("Offer"),
+            say("Benchmark sweep"),
+            say("Rate at the limit"),
+            say("Limit that binds"),
+            say("Tokens/s per accelerator"),
+            say("Tokens/s per rack"),
         ],
         rows,
-        "The operating point",
-        "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never extrapolated.",
+        say("The operating point"),
+        say(
+            "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never "
+            "extrapolated."
+        ),
     )
 
 
@@ -99,7 +104,7 @@ def _per_rack(option: Option) -> Cell:
     if hosting is None or not hosting.per_unit.racks or rate is None:
         return DASH
     racks = hosting.per_unit.racks
-    return Number(numbers.number(rate / racks), note=f"units: {numbers.number(1 / racks, 3)}")
+    return Number(numbers.number(rate / racks), note=say("units: {0}", numbers.number(1 / racks, 3)))
 
 
 def _sweep(serving: Serving) -> Sweep:
@@ -109,10 +114,10 @@ def _sweep(serving: Serving) -> Sweep:
 
 def _found(option: Option, sweep: Sweep) -> str:
     if not option.comparability:
-        return "estimated from the datasheet"
+        return say("estimated from the datasheet")
     if sweep.rate_tokens_per_s is None:
-        return "no run meets the limits"
-    return "interpolated between two runs" if sweep.interpolated else "a measured run"
+        return say("no run meets the limits")
+    return say("interpolated between two runs") if sweep.interpolated else say("a measured run")
 
 
 def _latency_chart(
@@ -131,18 +136,29 @@ def _latency_chart(
             lines.append(Line(option.offer, points, cells.colour(option)))
         if sweep.chosen and sweep.rate_tokens_per_s and metric in sweep.latency_at_rate_ms:
             chosen = (sweep.latency_at_rate_ms[metric], sweep.rate_tokens_per_s / count)
-            marks.append(Mark("Chosen point", chosen, cells.colour(option), f"{option.offer}: chosen point"))
+            marks.append(
+                Mark(
+                    say("Chosen point"), chosen, cells.colour(option), say("{0}: chosen point", option.offer)
+                )
+            )
     latencies = [limit_ms, *(latency for line in lines for latency, _ in line.points)]
     # Rates are interpolated along straight lines, which only a linear axis shows as such.
     log = 0 < min(latencies) < max(latencies) / 50
     return Chart(
-        f"Throughput against {METRICS[metric]}",
-        x=Axis(f"P{percentile:g} {METRICS[metric]} (ms{', log scale' if log else ''})", log=log),
-        y=Axis("Output tokens/s per accelerator"),
+        say("Throughput against {0}", METRICS[metric]),
+        x=Axis(
+            (
+                say("P{0} {1} (ms, log scale)", numbers.number(percentile, 6), METRICS[metric])
+                if log
+                else say("P{0} {1} (ms)", numbers.number(percentile, 6), METRICS[metric])
+            ),
+            log=log,
+        ),
+        y=Axis(say("Output tokens/s per accelerator")),
         lines=lines,
-        references=[Reference(limit_ms, f"Limit: {numbers.number(limit_ms)} ms")],
+        references=[Reference(limit_ms, say("Limit: {0} ms", numbers.number(limit_ms)))],
         marks=marks,
-        note="Each marker is a load step. Higher is better, and only points left of the limit count.",
+        note=say("Each marker is a load step. Higher is better, and only points left of the limit count."),
     )
 
 
@@ -157,13 +173,13 @@ def _training(cells: Cells, workload: TrainingWorkload, options: list[Option]) -
     ]
     days = workload.deadline_days
     yield Chart(
-        "Hours per completed run",
-        x=Axis("Hours"),
-        y=Axis("Offer", [cells.label(option) for option in timed]),
+        say("Hours per completed run"),
+        x=Axis(say("Hours")),
+        y=Axis(say("Offer"), [cells.label(option) for option in timed]),
         bars=bars,
-        references=[Reference(days * 24, f"Deadline: {numbers.number(days)} days")] if days else [],
-        end_labels=[f"{numbers.number(hours)} h" for hours in reached[-1]],
-        note="The deadline is for one successful attempt: the first two parts of a bar." if days else "",
+        references=[Reference(days * 24, say("Deadline: {0} days", numbers.number(days)))] if days else [],
+        end_labels=[say("{0} h", numbers.number(hours)) for hours in reached[-1]],
+        note=say("The deadline is for one successful attempt: the first two parts of a bar.") if days else "",
     )
 
 
@@ -181,7 +197,7 @@ def _sizing(cells: Cells, options: list[Option]) -> Iterator[Table]:
             if name in _STEPS
             if not (cells.in_print and _is_money(step))
         ]
-        yield Table(["Step", *map(cells.label, group)], rows, "From evidence to fleet")
+        yield Table([say("Step"), *map(cells.label, group)], rows, say("From evidence to fleet"))
 
 
 def _place(name: AnyFigure, step: Figure) -> tuple[bool, bool, bool, bool]:
@@ -195,14 +211,14 @@ def _is_money(figure: Figure) -> bool:
 
 def _label(name: AnyFigure, step: Figure) -> str:
     evident = _is_money(step) or step.unit in ("share", "") or name in _NAME_THEIR_UNIT
-    return step.label if evident else f"{step.label} ({step.unit})"
+    return step.label if evident else say("{0} ({1})", step.label, step.unit)
 
 
 def _step(cells: Cells, option: Option, name: AnyFigure, label: str) -> Cell:
     if name not in option.figures or option.figures[name].label != label:
         return DASH
     if name == "quality_pass_rate" and option.figures[name].grade == "assumed":
-        return replace(cells.traced(option, option.figures[name].node), note="assumed")
+        return replace(cells.traced(option, option.figures[name].node), note=spelled("assumed"))
     if _is_money(option.figures[name]):
         return cells.cost(option, name)
     return cells.figure(option, name) if option.figures[name].unit == "share" else cells.count(option, name)

@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells, attached, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from tco import numbers
 from tco.case.measurements import Soak
 from tco.proof.checklist import ProofReport
 from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
 from tco.proof.items import STATUSES, ItemStatus
 from tco.results import Option
+from tco.words import joined, long_date, say, spelled
 
 
 def build(cells: Cells) -> Section | None:
     if not cells.result.options:
         return None
     tried = any(option.proof for option in cells.result.options)
-    nothing = "" if tried else "No proof of concept is recorded for any offer."
-    return Section("proof", "Proof of concept", _blocks(cells), nothing_stated=nothing)
+    nothing = "" if tried else say("No proof of concept is recorded for any offer.")
+    return Section("proof", say("Proof of concept"), _blocks(cells), nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "A benchmark shows what a system can do on a good day. A proof of concept shows that the system you "
-        "will receive does your work. A check counts as shown only when its evidence is attached."
+        say(
+            "A benchmark shows what a system can do on a good day. A proof of concept shows that the "
+            "system you will receive does your work. A check counts as shown only when its evidence "
+            "is attached."
+        )
     )
     tried: list[tuple[Option, ProofReport]] = []
     for workload, reports in cells.lots_with(lambda option: option.proof):
@@ -32,22 +36,26 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         for group in side_by_side(reports):
             by_item = zip(*(report.items for _, report in group), strict=True)
             yield Table(
-                ["Check", *(cells.name(option) for option, _ in group)],
+                [say("Check"), *(cells.name(option) for option, _ in group)],
                 [[items[0].label, *map(_status, items)] for items in by_item],
-                total=["Shown", *(_count(report) for _, report in group)],
+                total=[say("Shown"), *(_count(report) for _, report in group)],
             )
         tried += reports
     recorded = {option.offer for option in cells.result.options if option.proof}
     if untried := [one.id for one in cells.case.offers if one.id not in recorded and one.kind != "api"]:
-        yield Paragraph(f"No proof of concept is recorded for: {', '.join(untried)}.")
+        yield Paragraph(say("No proof of concept is recorded for: {0}.", joined(untried)))
     in_full = {option.offer for option in cells.chosen(cells.result.options)}
     for option, report in first_of_each_offer(pair for pair in tried if pair[0].offer in in_full):
         proof = cells.offer_of(option).proof
         rows = [_record(item) for item in report.items if item.check]
         if rows or (proof and proof.soak):
-            yield Heading(f"The trial of {option.offer}")
+            yield Heading(say("The trial of {0}", option.offer))
         if rows:
-            yield Table(["Check", "Who", "What was found", "Evidence"], rows, widths_percent=(22, 18, 34, 26))
+            yield Table(
+                [say("Check"), say("Who"), say("What was found"), say("Evidence")],
+                rows,
+                widths_percent=(22, 18, 34, 26),
+            )
         if proof and proof.soak:
             yield _soak(proof.soak, report)
             if not cells.in_print:
@@ -57,18 +65,18 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 
 def _commands(cells: Cells) -> Iterator[Block]:
-    yield Heading("Commands for vendors to run")
+    yield Heading(say("Commands for vendors to run"))
     for workload, _ in cells.lots():
         yield Heading(cells.heading(workload).text, minor=True)
         for command in benchmark_commands(workload):
             yield from _command(command)
-    yield Heading("Once for each offer", minor=True)
+    yield Heading(say("Once for each offer"), minor=True)
     for command in SYSTEM_COMMANDS:
         yield from _command(command)
 
 
 def _command(command: Command) -> Iterator[Block]:
-    yield Paragraph(f"{command.title}. {command.purpose}")
+    yield Paragraph(say("{0}. {1}", command.title, command.purpose))
     yield Code(command.text)
 
 
@@ -78,15 +86,15 @@ def _status(item: ItemStatus) -> Cell:
 
 
 def _count(report: ProofReport) -> Cell:
-    return f"{sum(item.status == 'shown' for item in report.items)} of {len(report.items)}"
+    return say("{0} of {1}", sum(item.status == "shown" for item in report.items), len(report.items))
 
 
 def _record(item: ItemStatus) -> list[Cell]:
     check = item.check
     assert check is not None
     return [
-        Text(item.label, check.outcome),
-        Text(check.by or "–", numbers.day(check.date) if check.date else ""),
+        Text(item.label, spelled(check.outcome)),
+        Text(check.by or "–", long_date(check.date) if check.date else ""),
         check.note or "–",
         attached(check.files),
     ]
@@ -96,29 +104,35 @@ def _soak(soak: Soak, report: ProofReport) -> Facts:
     def quantity(value: float | None, unit: str) -> str:
         return numbers.quantity(value, unit, "")
 
-    covers = "Of the accelerators alone." if soak.scope == "accelerators" else "Of whole servers."
+    covers = say("Of the accelerators alone.") if soak.scope == "accelerators" else say("Of whole servers.")
     share = (
-        "" if report.memory_share is None else f"{numbers.percent(report.memory_share)} of an accelerator's."
+        ""
+        if report.memory_share is None
+        else say("{0} of an accelerator's.", numbers.percent(report.memory_share))
     )
     return Facts(
         [
-            ("Soak test", Text(quantity(soak.hours, "hours"), soak.source or "")),
-            ("Grade", grade_mark(soak.grade or "vendor_claim")),
-            ("Devices measured", numbers.number(soak.devices)),
-            ("Mean power", Text(quantity(soak.mean_power_w, "W"), covers)),
-            ("Peak power", quantity(soak.peak_power_w, "W")),
-            ("Busy draw of one unit", Text(quantity(report.busy_kw, "kW"), report.power_note)),
-            ("Peak memory", Text(quantity(report.peak_memory_gib, "GiB"), share)),
+            (say("Soak test"), Text(quantity(soak.hours, say("hours")), soak.source or "")),
+            (say("Grade"), grade_mark(soak.grade or "vendor_claim")),
+            (say("Devices measured"), numbers.number(soak.devices)),
+            (say("Mean power"), Text(quantity(soak.mean_power_w, "W"), covers)),
+            (say("Peak power"), quantity(soak.peak_power_w, "W")),
+            (say("Busy draw of one unit"), Text(quantity(report.busy_kw, "kW"), report.power_note)),
+            (say("Peak memory"), Text(quantity(report.peak_memory_gib, "GiB"), share)),
         ]
     )
 
 
 def _soak_charts(soak: Soak, colour: str) -> Iterator[Chart]:
     for title, axis, points in (
-        ("Power in the soak test", "Power (W)", [(p.hours, p.power_w) for p in soak.series]),
-        ("Memory in the soak test", "Memory in use (GiB)", [(p.hours, p.memory_gib) for p in soak.series]),
+        (say("Power in the soak test"), say("Power (W)"), [(p.hours, p.power_w) for p in soak.series]),
+        (
+            say("Memory in the soak test"),
+            say("Memory in use (GiB)"),
+            [(p.hours, p.memory_gib) for p in soak.series],
+        ),
     ):
         known = [(hours, value) for hours, value in points if value is not None]
         if len(known) > 1:
             line = Line(axis, known, colour, markers=False)
-            yield Chart(title, Axis("Hours since the start"), Axis(axis), lines=[line])
+            yield Chart(title, Axis(say("Hours since the start")), Axis(axis), lines=[line])

@@ -2,28 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports import numbers
 from reports.cells import Cells, describe, grade_mark, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
 from reports.sections.scores import verdict
+from tco import numbers
 from tco.checks import State
 from tco.recommendation import lot_scores
 from tco.recommendation import verdict as recommendation_verdict
 from tco.results import Option
-from tco.wording import listed
+from tco.words import joined, listed, say
 
-NOTHING = Callout("There is nothing to rank yet.", "Add a workload and an offer, and evaluate.", "unknown")
+NOTHING = Callout(
+    say("There is nothing to rank yet."), say("Add a workload and an offer, and evaluate."), "unknown"
+)
 BASIS = Paragraph(
-    "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
-    "Costs and results are both discounted.",
+    say(
+        "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
+        "Costs and results are both discounted."
+    ),
     small=True,
 )
 
 
 def build(cells: Cells) -> Section:
     """The PDF has `reports.overview` in its place."""
-    return Section("ranking", "Recommendation", _blocks(cells), in_scorecard=False)
+    return Section("ranking", say("Recommendation"), _blocks(cells), in_scorecard=False)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -40,18 +44,20 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             yield verdict(scored)
     for workload, options in lots:
         if len(lots) > 1:
-            yield Heading(f"Ranking for {workload.id}")
+            yield Heading(say("Ranking for {0}", workload.id))
         yield _table(cells, options)
         yield from unranked(cells, options)
         if priced := [option for option in options if option.priced]:
             yield chart(cells, priced)
     yield BASIS
-    yield Paragraph("Evidence is the weakest grade of a figure's inputs.", small=True)
+    yield Paragraph(say("Evidence is the weakest grade of a figure's inputs."), small=True)
 
 
 def unranked(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
-    if out := [f"{cells.name(option)}: {why_unranked(option)}" for option in options if option.rank is None]:
-        yield Heading("Not ranked", minor=True)
+    if out := [
+        say("{0}: {1}", cells.name(option), why_unranked(option)) for option in options if option.rank is None
+    ]:
+        yield Heading(say("Not ranked"), minor=True)
         yield Bullets(out)
 
 
@@ -70,28 +76,28 @@ def recommendation(headline: str, leader: Option) -> Callout:
 
 def still_open(leader: Option) -> str:
     consequences: dict[State, str] = {
-        "unknown": "Still unknown, which blocks an award",
-        "conditional": "Conditional, which an approver must accept",
+        "unknown": say("Still unknown, which blocks an award"),
+        "conditional": say("Conditional, which an approver must accept"),
     }
     detail = [
-        f"{consequence}: {listed([name.label.lower() for name in names])}."
+        say("{0}: {1}.", consequence, listed([name.label.lower() for name in names]))
         for state, consequence in consequences.items()
         if (names := leader.gates_in(state))
     ]
-    return " ".join(detail)
+    return joined(detail, " ")
 
 
 def _table(cells: Cells, options: list[Option]) -> Table:
-    per_result = f"Cost per {options[0].result_name}"
+    per_result = say("Cost per {0}", options[0].result_name)
     columns = [
-        "Rank",
-        "Offer",
-        "Units",
+        say("Rank"),
+        say("Offer"),
+        say("Units"),
         per_result,
-        "Over the leader",
-        "Present cost",
-        "Evidence",
-        "Standing",
+        say("Over the leader"),
+        say("Present cost"),
+        say("Evidence"),
+        say("Standing"),
     ]
     return Table(columns, [_row(cells, option, options[0]) for option in options])
 
@@ -114,20 +120,20 @@ def _over(option: Option, leader: Option) -> Cell:
     cost, best = option.value("cost_per_result"), leader.value("cost_per_result")
     if option is leader or option.rank is None or cost is None or best is None or best <= 0:
         return Number("–")
-    return Number(f"+{numbers.percent(cost / best - 1)}" if cost > best else "tied")
+    return Number(say("+{0}", numbers.percent(cost / best - 1)) if cost > best else say("tied"))
 
 
 def chart(cells: Cells, options: list[Option]) -> Chart:
-    title = f"Cost per {options[0].result_name}"
+    title = say("Cost per {0}", options[0].result_name)
     names = [cells.label(option) for option in options]
     costs = [option.value("cost_per_result") for option in options]
     return Chart(
         title,
-        x=Axis(f"{title} ({cells.currency})", format=cells.money),
-        y=Axis("Offer", names),
+        x=Axis(say("{0} ({1})", title, cells.currency), format=cells.money),
+        y=Axis(say("Offer"), names),
         bars=[Bars(title, costs, colour=[cells.colour(option) for option in options])],
         end_labels=[cells.cost_text(option, "cost_per_result") for option in options],
         note=""
         if all(option.complete for option in options)
-        else "An incomplete offer costs at least its bar.",
+        else say("An incomplete offer costs at least its bar."),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports.cells import Cells
 from reports.document import Block, Cell, Heading, Paragraph, Section, Table
 from tco.case.response import QUESTIONS, Response
+from tco.words import say
 
 
 def build(cells: Cells) -> Section | None:
@@ -14,19 +15,19 @@ def build(cells: Cells) -> Section | None:
         if offer.response and cells.shows_offer(offer.id)
     }
     blocks = [*_answers(responses), *_documents(responses)]
-    return Section("responses", "Vendors' answers and documents", blocks) if blocks else None
+    return Section("responses", say("Vendors' answers and documents"), blocks) if blocks else None
 
 
 def _answers(responses: dict[str, Response]) -> Iterator[Block]:
     answered = {key: one for key, one in responses.items() if any(getattr(one, name) for name in QUESTIONS)}
     if answered:
-        yield Paragraph("These are the vendors' own words. They change no figure and pass no gate.")
+        yield Paragraph(say("These are the vendors' own words. They change no figure and pass no gate."))
     for key, response in answered.items():
         yield Heading(key)
         rows: list[list[Cell]] = [
-            [Response.about(name).label, getattr(response, name) or "Not answered"] for name in QUESTIONS
+            [Response.about(name).label, getattr(response, name) or say("Not answered")] for name in QUESTIONS
         ]
-        yield Table(["Question", "Answer"], rows)
+        yield Table([say("Question"), say("Answer")], rows)
 
 
 def _documents(responses: dict[str, Response]) -> Iterator[Block]:
@@ -34,5 +35,5 @@ def _documents(responses: dict[str, Response]) -> Iterator[Block]:
         [key, file.name, file.sha256] for key, one in responses.items() for file in one.documents
     ]
     if rows:
-        yield Heading("Documents")
-        yield Table(["Offer", "File", "SHA-256"], rows)
+        yield Heading(say("Documents"))
+        yield Table([say("Offer"), say("File"), "SHA-256"], rows)

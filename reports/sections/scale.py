@@ -2,52 +2,53 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from reports import numbers
 from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, numeral, section, side_by_side
 from reports.charts.chart import Axis, Chart, Line, Mark
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Table
+from tco import numbers
 from tco.case import TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
 from tco.figures import FigureName
 from tco.names import CostCategory, GateName, Omission
 from tco.results import Option
 from tco.training.findings import TrainingScale
+from tco.words import joined, say
 
 _HOURS: dict[FigureName, str] = {
-    "failure_free_hours": "Training",
-    "checkpoint_hours": "Writing checkpoints",
-    "failure_hours": "Failures: lost work and restarts",
-    "abandoned_hours": "Attempts that miss the quality target",
+    "failure_free_hours": say("Training"),
+    "checkpoint_hours": say("Writing checkpoints"),
+    "failure_hours": say("Failures: lost work and restarts"),
+    "abandoned_hours": say("Attempts that miss the quality target"),
 }
 _SPEED: dict[FigureName, str] = {
-    "working_accelerators": "Accelerators in the job",
-    "tokens_per_s_per_accelerator": "Speed per accelerator",
-    "mfu": "Share of peak compute, at the best speed (MFU)",
-    "scaling_efficiency": "Speed against the smallest measured size",
-    "wall_hours": "One attempt",
-    "slow_wall_hours": "One attempt, at the low end of the speed",
-    "checkpoint_write_hours": "Writing one checkpoint",
+    "working_accelerators": say("Accelerators in the job"),
+    "tokens_per_s_per_accelerator": say("Speed per accelerator"),
+    "mfu": say("Share of peak compute, at the best speed (MFU)"),
+    "scaling_efficiency": say("Speed against the smallest measured size"),
+    "wall_hours": say("One attempt"),
+    "slow_wall_hours": say("One attempt, at the low end of the speed"),
+    "checkpoint_write_hours": say("Writing one checkpoint"),
 }
 _PLAN: dict[FigureName, str] = {
-    "data_parallel": "Copies of the model (data parallel)",
-    "microbatches": "Microbatches in a step",
-    "bubble_1f1b": "Pipeline idle, plain schedule (1F1B)",
-    "bubble_interleaved": "Pipeline idle, interleaved",
-    "training_state_gb": "Weights, gradients and optimiser",
-    "training_activations_gb": "Working values (activations)",
-    "training_memory_gb": "Memory needed, with buffers",
+    "data_parallel": say("Copies of the model (data parallel)"),
+    "microbatches": say("Microbatches in a step"),
+    "bubble_1f1b": say("Pipeline idle, plain schedule (1F1B)"),
+    "bubble_interleaved": say("Pipeline idle, interleaved"),
+    "training_state_gb": say("Weights, gradients and optimiser"),
+    "training_activations_gb": say("Working values (activations)"),
+    "training_memory_gb": say("Memory needed, with buffers"),
 }
 _DOWNTIME: dict[FigureName, str] = {
-    "share_in_repair": "One unit's time in repair",
-    "availability": "Time with every needed unit working",
-    "lost_share": "Work lost",
+    "share_in_repair": say("One unit's time in repair"),
+    "availability": say("Time with every needed unit working"),
+    "lost_share": say("Work lost"),
 }
 Rows = list[list[Cell]]
 
 
 @section(
     "scale",
-    "Scale and reliability",
+    say("Scale and reliability"),
     lambda option: option.has("wall_hours") or option.has("availability"),
 )
 def build(cells: Cells) -> Iterator[Block]:
@@ -76,36 +77,43 @@ def _rows(
 def _hours(cells: Cells, options: list[Option]) -> Iterator[Table]:
     for group in side_by_side(options):
         yield Table(
-            ["Part", *map(cells.label, group)],
+            [say("Part"), *map(cells.label, group)],
             _rows(cells, group, _HOURS, NOT_ASSESSED),
-            "Where the hours of a completed run go",
-            total=["All", *(cells.figure(option, "hours_per_completed_run") for option in group)],
+            say("Where the hours of a completed run go"),
+            total=[say("All"), *(cells.figure(option, "hours_per_completed_run") for option in group)],
         )
 
 
 def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
     for group in side_by_side(options):
         rows = _rows(cells, group, _SPEED)
-        rows.insert(1, ["Largest measured run", *map(_largest, group)])
-        rows.append(["Energy per completed run", *(_energy(cells, option) for option in group)])
-        note = "This energy is the run's alone. The facility's figure adds spare units and idle hours."
-        yield Table(["Figure", *map(cells.label, group)], rows, "Speed and energy at the fleet's size", note)
+        rows.insert(1, [say("Largest measured run"), *map(_largest, group)])
+        rows.append([say("Energy per completed run"), *(_energy(cells, option) for option in group)])
+        note = say("This energy is the run's alone. The facility's figure adds spare units and idle hours.")
+        yield Table(
+            [say("Figure"), *map(cells.label, group)], rows, say("Speed and energy at the fleet's size"), note
+        )
     lines, marks = [], []
     for option, scale in first_of_each_offer((option, option.training_scale) for option in options):
         if scale and len(scale.measured) > 1:
             lines.append(Line(option.offer, scale.measured, cells.colour(option)))
             count, speed = (option.figures[name].value for name in list(_SPEED)[:2])
             marks.append(
-                Mark("The fleet", (count, speed), cells.colour(option), f"{option.offer}: the fleet")
+                Mark(
+                    say("The fleet"),
+                    (count, speed),
+                    cells.colour(option),
+                    say("{0}: the fleet", option.offer),
+                )
             )
     if lines:
         yield Chart(
-            "Speed against size",
-            x=Axis("Accelerators (log scale)", log=True),
-            y=Axis("Tokens/s per accelerator"),
+            say("Speed against size"),
+            x=Axis(say("Accelerators (log scale)"), log=True),
+            y=Axis(say("Tokens/s per accelerator")),
             lines=lines,
             marks=marks,
-            note="Each marker is a measured run. A ring past the end of its line is a projection.",
+            note=say("Each marker is a measured run. A ring past the end of its line is a projection."),
         )
 
 
@@ -119,7 +127,7 @@ def _energy(cells: Cells, option: Option) -> Cell:
         return NOT_ASSESSED
     shown = cells.traced(option, figure.node)
     cooled = option.hosting is not None and option.hosting.site.pue is not None
-    return Number(shown.text, shown.traced_at, "" if cooled else "without cooling")
+    return Number(shown.text, shown.traced_at, "" if cooled else say("without cooling"))
 
 
 def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
@@ -131,7 +139,7 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
     planned = [option for option in options if _plan_of(cells, option)]
     if not any(_plan_of(cells, option) for option in cells.result.of_workload(options[0].workload)):
         yield Paragraph(
-            "No offer gives a parallel plan. Add one to its evidence to check that training fits."
+            say("No offer gives a parallel plan. Add one to its evidence to check that training fits.")
         )
     for group in side_by_side(planned):
         plans = [plan for option in group if (plan := _plan_of(cells, option))]
@@ -143,23 +151,23 @@ def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
         rows += [
             *_rows(cells, group, _PLAN),
             [
-                "Memory available",
+                say("Memory available"),
                 *(Number(numbers.quantity(scale.memory_gb, "GB", cells.currency)) for scale in scales),
             ],
             [
-                "Nearest sizes allowed (accelerators)",
-                *(" · ".join(map(numbers.number, scale.allowed_sizes)) or DASH for scale in scales),
+                say("Nearest sizes allowed (accelerators)"),
+                *(joined(map(numbers.number, scale.allowed_sizes), " · ") or DASH for scale in scales),
             ],
-            ["Memory gate", *(Badge(option.gates[GateName.MEMORY].state) for option in group)],
+            [say("Memory gate"), *(Badge(option.gates[GateName.MEMORY].state) for option in group)],
         ]
-        note = (
+        note = say(
             "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
         )
-        yield Table(["Figure", *map(cells.label, group)], rows, "How the job is split", note)
+        yield Table([say("Figure"), *map(cells.label, group)], rows, say("How the job is split"), note)
 
 
 def _findings(cells: Cells, options: list[Option]) -> list[str]:
-    return [f"{cells.name(option)}: {text}" for option in options for text in _open_points(option)]
+    return [say("{0}: {1}", cells.name(option), text) for option in options for text in _open_points(option)]
 
 
 def _open_points(option: Option) -> list[str]:
@@ -171,20 +179,24 @@ def _open_points(option: Option) -> list[str]:
 
 def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterator[Block]:
     if not any(option.has("availability") for option in cells.result.of_workload(workload.id)):
-        yield Paragraph("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
+        yield Paragraph(
+            say("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
+        )
         return
-    note = "No availability target is set, so only the spares that an offer states are counted."
+    note = say("No availability target is set, so only the spares that an offer states are counted.")
     if workload.uptime and workload.uptime.target:
         target = numbers.percent(workload.uptime.target, 6)
-        note = f"Where an offer states no spares, it gets the fewest that reach the target of {target}."
+        note = say(
+            "Where an offer states no spares, it gets the fewest that reach the target of {0}.", target
+        )
     for group in side_by_side(options):
         rows: Rows = [
-            ["Units", *(cells.count(option, "units") for option in group)],
-            ["Of which spare", *map(_spares, group)],
+            [say("Units"), *(cells.count(option, "units") for option in group)],
+            [say("Of which spare"), *map(_spares, group)],
             *_rows(cells, group, _DOWNTIME, NOT_ASSESSED),
-            ["Present cost of downtime", *(_downtime_cost(cells, option) for option in group)],
+            [say("Present cost of downtime"), *(_downtime_cost(cells, option) for option in group)],
         ]
-        yield Table(["Figure", *map(cells.label, group)], rows, "Spares and downtime", note)
+        yield Table([say("Figure"), *map(cells.label, group)], rows, say("Spares and downtime"), note)
 
 
 def _spares(option: Option) -> Cell:

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from reports import numbers
 from reports.cells import Cells, numeral, side_by_side, standing
 from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from tco import numbers
 from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator
 from tco.findings.scores import Earned, LotScores, Score, Scores
 from tco.names import GateName
 from tco.results import Option
 from tco.scoring.wording import METHODS, cost_anchors, scale
-from tco.wording import listed
+from tco.words import joined, listed, long_date, say
 
-_BASES = {"measured": "", "agreed": "agreed", "not_needed": "not needed", "unanswered": "no answer"}
-_RANGES = "A range runs from no points to full points for what is unanswered. Places go by its low end."
+_BASES = {
+    "measured": "",
+    "agreed": say("agreed"),
+    "not_needed": say("not needed"),
+    "unanswered": say("no answer"),
+}
+_RANGES = say("A range runs from no points to full points for what is unanswered. Places go by its low end.")
 _Pair = tuple[Option, Score]
 
 
@@ -21,18 +26,22 @@ def build(cells: Cells) -> Section | None:
     scores = cells.result.scores
     if scores is None or cells.case.criteria is None:
         return None
-    return Section("scores", "Scores", _blocks(cells, cells.case.criteria, scores))
+    return Section("scores", say("Scores"), _blocks(cells, cells.case.criteria, scores))
 
 
 def verdict(lot: LotScores) -> Callout:
-    reversals = " ".join(flag.message for flag in lot.flags if flag.kind == "reversal")
+    reversals = joined((flag.message for flag in lot.flags if flag.kind == "reversal"), " ")
     return Callout(lot.headline, reversals, None if lot.settled and not reversals else "conditional")
 
 
 def weight(criteria: Criteria, item: Criterion) -> Number:
     """With the weights that single workloads give it."""
-    own = (f"{lot.workload}: {lot.weights[item.id]:g}" for lot in criteria.lots if item.id in lot.weights)
-    return Number(numbers.number(item.weight), note=", ".join(own))
+    own = (
+        say("{0}: {1}", lot.workload, numbers.number(lot.weights[item.id], 6))
+        for lot in criteria.lots
+        if item.id in lot.weights
+    )
+    return Number(numbers.number(item.weight), note=joined(own))
 
 
 def rules(criteria: Criteria) -> Iterator[Block]:
@@ -46,9 +55,9 @@ def rules(criteria: Criteria) -> Iterator[Block]:
         ]
         for item in criteria.items
     ]
-    yield Table(["Criterion", "Weight", "Scored from", "Least points"], rows)
+    yield Table([say("Criterion"), say("Weight"), say("Scored from"), say("Least points")], rows)
     if strict := listed(GateName(name).label.lower() for name in criteria.must_pass):
-        yield Paragraph(f"A conditional pass is not enough at these gates: {strict}.")
+        yield Paragraph(say("A conditional pass is not enough at these gates: {0}.", strict))
 
 
 def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]:
@@ -64,22 +73,28 @@ def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]
             shown = [pair for pair in field if cells.shows(pair[0])]
             anchors = cost_anchors(criteria, workload.id, cells.currency)
             # The PDF's ranking has every score.
-            yield Paragraph(f"{anchors} {_RANGES}") if cells.in_print else _order(cells, field, anchors)
+            yield (
+                Paragraph(say("{0} {1}", anchors, _RANGES))
+                if cells.in_print
+                else _order(cells, field, anchors)
+            )
             yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(shown))
-        out = [f"{cells.name(option)}: {score.ruled_out}" for option, score in pairs if score.ruled_out]
+        out = [
+            say("{0}: {1}", cells.name(option), score.ruled_out) for option, score in pairs if score.ruled_out
+        ]
         if out and not cells.in_print:  # The PDF's ranking gives these reasons.
-            yield from (Heading("Not scored", minor=True), Bullets(out))
+            yield from (Heading(say("Not scored"), minor=True), Bullets(out))
         yield from _firmness(criteria, lot, [cells.name(option) for option in options])
         if flags := [flag.message for flag in lot.flags if flag.kind != "reversal"]:
-            yield from (Heading("Worth a second look", minor=True), Bullets(flags))
-    yield Heading("The criteria")
+            yield from (Heading(say("Worth a second look"), minor=True), Bullets(flags))
+    yield Heading(say("The criteria"))
     yield from rules(criteria)
     yield from _panel(cells, {item.id: item for item in criteria.items}, scores)
 
 
 def span(low: float | None, high: float | None, places: int = 1) -> str:
     ends = numbers.fixed(low, places), numbers.fixed(high, places)
-    return ends[0] if low == high else f"{ends[0]} to {ends[1]}"
+    return ends[0] if low == high else say("{0} to {1}", ends[0], ends[1])
 
 
 def total_places(scores: Iterable[Score]) -> int:
@@ -101,15 +116,22 @@ def _order(cells: Cells, field: list[_Pair], anchors: str) -> Table:
         ]
         for option, score in field
     ]
-    columns = ["Place", "Offer", "Score", f"Cost per {field[0][0].result_name}", "Rank by cost", "Standing"]
+    columns = [
+        say("Place"),
+        say("Offer"),
+        say("Score"),
+        say("Cost per {0}", field[0][0].result_name),
+        say("Rank by cost"),
+        say("Standing"),
+    ]
     ranged = any(score.low != score.high for _, score in field)
-    return Table(columns, rows, note=f"{anchors} {_RANGES}" if ranged else anchors)
+    return Table(columns, rows, note=say("{0} {1}", anchors, _RANGES) if ranged else anchors)
 
 
 def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]) -> Table:
     def cell(option: Option, earned: Earned) -> Cell:
         source = None if earned.node is None else cells.at(option, earned.node)
-        note = _BASES[earned.basis] or ("partly answered" if earned.open else "")
+        note = _BASES[earned.basis] or (say("partly answered") if earned.open else "")
         return Number(span(earned.low, earned.high), source, note)
 
     rows: list[list[Cell]] = [
@@ -117,38 +139,48 @@ def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]
         for item in criteria.items
     ]
     return Table(
-        ["Criterion", "Weight", *(cells.name(option) for option, _ in group)],
+        [say("Criterion"), say("Weight"), *(cells.name(option) for option, _ in group)],
         rows,
-        caption="Points out of 100, by criterion",
-        total=["Weighted total", Number("100"), *(Number(span(s.low, s.high)) for _, s in group)],
+        caption=say("Points out of 100, by criterion"),
+        total=[say("Weighted total"), Number("100"), *(Number(span(s.low, s.high)) for _, s in group)],
     )
 
 
 def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[Block]:
     if lot.removals:
-        yield Heading("Without each losing bidder", minor=True)
+        yield Heading(say("Without each losing bidder"), minor=True)
         if moved := [one for one in lot.removals if one.changes_order]:
             rows: list[list[Cell]] = [
                 [
                     one.without,
                     listed(names[at] for at in one.winners),
-                    "The winner changes" if one.changes_winner else "Only lower places change",
+                    say("The winner changes") if one.changes_winner else say("Only lower places change"),
                 ]
                 for one in moved
             ]
-            yield Table(["Without", "Top score", "Effect"], rows, note="No other removal changes the order.")
+            yield Table(
+                [say("Without"), say("Top score"), say("Effect")],
+                rows,
+                note=say("No other removal changes the order."),
+            )
         else:
-            yield Paragraph("Each losing bidder was removed in turn, and the order of the others held.")
+            yield Paragraph(say("Each losing bidder was removed in turn, and the order of the others held."))
     if not lot.weight_ranges:
         return
 
     def beyond(rival: int | None) -> Cell:
-        return Text("No change", muted=True) if rival is None else names[rival]
+        return Text(say("No change"), muted=True) if rival is None else names[rival]
 
     labels = {item.id: item.name for item in criteria.items}
-    yield Heading("How far each weight can move", minor=True)
+    yield Heading(say("How far each weight can move"), minor=True)
     yield Table(
-        ["Criterion", "Weight", "The leader holds at", "Leader below that", "Leader above that"],
+        [
+            say("Criterion"),
+            say("Weight"),
+            say("The leader holds at"),
+            say("Leader below that"),
+            say("Leader above that"),
+        ],
         [
             [
                 labels[held.criterion],
@@ -159,38 +191,42 @@ def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[
             ]
             for held in lot.weight_ranges
         ],
-        note="One weight moves and the others keep their proportions. Only points earned so far count.",
+        note=say("One weight moves and the others keep their proportions. Only points earned so far count."),
     )
 
 
 def _panel(cells: Cells, items: dict[str, Criterion], scores: Scores) -> Iterator[Block]:
     panel = cells.case.panel
     if panel.evaluators or panel.agreed:
-        yield Heading("The evaluators")
+        yield Heading(say("The evaluators"))
     if panel.evaluators:
         rows: list[list[Cell]] = [
-            [one.name, "Hidden" if one.price_blind else "Visible", _declaration(one)]
+            [one.name, say("Hidden") if one.price_blind else say("Visible"), _declaration(one)]
             for one in panel.evaluators
         ]
-        yield Table(["Evaluator", "Prices", "Conflicts of interest"], rows)
+        yield Table([say("Evaluator"), say("Prices"), say("Conflicts of interest")], rows)
     for offer in filter(cells.shows_offer, dict.fromkeys(score.offer for score in panel.agreed)):
         yield Table(
-            ["Criterion", "Scored by", "Points", "Reason"],
+            [say("Criterion"), say("Scored by"), say("Points"), say("Reason")],
             [
                 row
                 for score in panel.agreed
                 if score.offer == offer
                 for row in _agreed(score, items[score.criterion].name, scores)
             ],
-            caption=f"Agreed and original scores of {offer}",
+            caption=say("Agreed and original scores of {0}", offer),
             widths_percent=(18, 24, 10, 48),
         )
 
 
 def _declaration(evaluator: Evaluator) -> Cell:
     if evaluator.conflicts:
-        return Text(f"Stood aside from {listed(evaluator.conflicts)}", evaluator.statement or "")
-    return f"Declared none on {numbers.day(evaluator.declared)}" if evaluator.declared else "Not declared"
+        return Text(say("Stood aside from {0}", listed(evaluator.conflicts)), evaluator.statement or "")
+    return (
+        say("Declared none on {0}", long_date(evaluator.declared))
+        if evaluator.declared
+        else say("Not declared")
+    )
 
 
 def _agreed(score: AgreedScore, name: str, scores: Scores) -> Iterator[list[Cell]]:
@@ -203,9 +239,9 @@ def _agreed(score: AgreedScore, name: str, scores: Scores) -> Iterator[list[Cell
     overruled = any((earned.low, earned.high) != (score.points, score.points) for earned in used)
     yield [
         Text(name, strong=True),
-        Text("Agreed", f"Recorded by {score.by}", strong=True),
+        Text(say("Agreed"), say("Recorded by {0}", score.by), strong=True),
         Number(numbers.number(score.points), strong=True),
-        Text(score.reason, "It counts only as far as the measurements allow." if overruled else ""),
+        Text(score.reason, say("It counts only as far as the measurements allow.") if overruled else ""),
     ]
     for mark in score.originals:
         yield ["", mark.by, numeral(mark.points), mark.reason]

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
+from tco import numbers
 from tco.case.screening import Disposition, Hit
+from tco.numbers import fixed
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
+from tco.words import joined, long_date, say
 
 
 def build(cells: Cells) -> Section | None:
     if not cells.result.options:
         return None
     nothing = (
-        "" if cells.case.legal.screening and cells.case.legal.screening.lists else f"{NO_LIST} {OWNERSHIP}"
+        ""
+        if cells.case.legal.screening and cells.case.legal.screening.lists
+        else say("{0} {1}", NO_LIST, OWNERSHIP)
     )
     blocks = _blocks(cells)
-    return Section("screening", "Restricted parties", blocks, nothing_stated=nothing)
+    return Section("screening", say("Restricted parties"), blocks, nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -26,15 +30,20 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         return
     yield Paragraph(OWNERSHIP)
     yield Table(
-        ["List", "Date", "Entries", "SHA-256"],
+        [say("List"), say("Date"), say("Entries"), "SHA-256"],
         [
-            [Text(u.title, " ".join(u.warnings)), numbers.day(u.date), f"{u.entries:,}", u.sha256[:12]]
+            [
+                Text(u.title, joined(u.warnings, " ")),
+                long_date(u.date),
+                numbers.exact(u.entries),
+                u.sha256[:12],
+            ]
             for u in screening.lists
         ],
     )
     parties = [(offer.id, party) for offer in case.offers for party in screened_parties(case, offer)]
     yield Table(
-        ["Offer", "Party", "Role", "Result"],
+        [say("Offer"), say("Party"), say("Role"), say("Result")],
         [
             [key, party.name, ROLES.get(party.role, party.role), Badge(*status(party))]
             for key, party in parties
@@ -42,18 +51,20 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         ],
     )
     if hits := {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}:
-        columns = ["Party", "Listed as", "Score", "Disposition"]
-        yield Table(columns, list(hits.values()), "Matches", widths_percent=(22, 36, 8, 34))
+        columns = [say("Party"), say("Listed as"), say("Score"), say("Disposition")]
+        yield Table(columns, list(hits.values()), say("Matches"), widths_percent=(22, 36, 8, 34))
 
 
 def _row(party: str, hit: Hit) -> list[Cell]:
     found = hit.disposition
-    history = " ".join([*(f"Earlier: {each.label}. {_signed(each)}" for each in hit.earlier), *hit.changes])
-    decided: Cell = Badge("conditional", "Not reviewed", history)
+    history = joined(
+        [*(say("Earlier: {0}. {1}", each.label, _signed(each)) for each in hit.earlier), *hit.changes], " "
+    )
+    decided: Cell = Badge("conditional", say("Not reviewed"), history)
     if found:
-        decided = Text(found.label, f"{_signed(found)} {history}".strip())
-    return [party, Text(hit.name, hit.source), f"{hit.score:.2f}", decided]
+        decided = Text(found.label, say("{0} {1}", _signed(found), history).strip())
+    return [party, Text(hit.name, hit.source), fixed(hit.score, 2), decided]
 
 
 def _signed(found: Disposition) -> str:
-    return f"{found.by}, {found.on}, on the list of {found.list_date}: {found.reasons}"
+    return say("{0}, {1}, on the list of {2}: {3}", found.by, found.on, found.list_date, found.reasons)

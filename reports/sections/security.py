@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import NO_FIGURE, Cells, attached, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from tco import numbers
 from tco.case.security import Area, Requirement
 from tco.gates.security import STANDINGS, Assurance
+from tco.words import say
 
-_AREAS: dict[Area, str] = {"security": "Security", "support": "Support"}
-_NONE_SET = "The RFP sets no security or support requirements, so that gate is unknown."
+_AREAS: dict[Area, str] = {"security": say("Security"), "support": say("Support")}
+_NONE_SET = say("The RFP sets no security or support requirements, so that gate is unknown.")
 
 
 def build(cells: Cells) -> Section | None:
     if not cells.result.options:
         return None
     blocks, nothing = _blocks(cells), "" if cells.case.requirements else _NONE_SET
-    return Section("security", "Security and support", blocks, nothing_stated=nothing)
+    return Section("security", say("Security and support"), blocks, nothing_stated=nothing)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -25,8 +26,10 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield Paragraph(_NONE_SET)
         return
     yield Paragraph(
-        "An offer that misses a mandatory requirement fails. The others are scored out of 100. "
-        "An answer with no document behind it is a claim, and earns half."
+        say(
+            "An offer that misses a mandatory requirement fails. The others are scored out of 100. An "
+            "answer with no document behind it is a claim, and earns half."
+        )
     )
     shown = filter(cells.shows, cells.result.options)
     found = {option.offer: each for option in shown if (each := option.assurance)}
@@ -34,10 +37,10 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         asked = [each for each in requirements if each.area == area]
         for group in side_by_side(list(found) if asked else []):
             yield Table(
-                ["Requirement", *group],
+                [say("Requirement"), *group],
                 [[_name(each), *(_standing(each, found[key]) for key in group)] for each in asked],
                 caption=caption,
-                total=["Score", *(_score(found[key], area) for key in group)],
+                total=[say("Score"), *(_score(found[key], area) for key in group)],
             )
     for offer in cells.case.offers:
         standings = found[offer.id].standings if offer.id in found else {}
@@ -52,19 +55,19 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             if each.id in standings and (answer := offer.answers.get(each.id))
         ]
         if rows:
-            columns = ["Requirement", "Standing", "Answer", "Evidence"]
-            caption = f"The answers for {offer.id}"
+            columns = [say("Requirement"), say("Standing"), say("Answer"), say("Evidence")]
+            caption = say("The answers for {0}", offer.id)
             yield Table(columns, rows, caption, folded=True, widths_percent=(36, 16, 28, 20))
 
 
 def _name(requirement: Requirement) -> Cell:
-    scored = f"Scored, weight {numbers.number(requirement.weight)}"
-    return Text(requirement.title, "Mandatory" if requirement.kind == "mandatory" else scored)
+    scored = say("Scored, weight {0}", numbers.number(requirement.weight))
+    return Text(requirement.title, say("Mandatory") if requirement.kind == "mandatory" else scored)
 
 
 def _standing(requirement: Requirement, found: Assurance) -> Cell:
     if requirement.id not in found.standings:
-        return Text("Not asked", muted=True)
+        return Text(say("Not asked"), muted=True)
     text, state, _ = STANDINGS[found.standings[requirement.id]]
     return Badge(state, text)
 
@@ -73,4 +76,4 @@ def _score(found: Assurance, area: Area) -> Cell:
     score, best = found.scores(area)
     if score is None or best is None:
         return NO_FIGURE
-    return Number(numbers.number(score), note=f"up to {numbers.number(best)}" if best > score else "")
+    return Number(numbers.number(score), note=say("up to {0}", numbers.number(best)) if best > score else "")

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import NO_FIGURE, Cells, numeral, side_by_side
 from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Section, Table, Text
+from tco import numbers
 from tco.case.software import PLATFORMS, Effort
 from tco.figures import FigureName
 from tco.names import GateName
 from tco.results import Option
 from tco.software.gate import Portability
 from tco.software.ratings import STATUSES, Rated
+from tco.words import joined, say
 
-_COLUMNS = ("Offer", "Gate", "Engineer-weeks", "Delay, days", "Porting", "Upkeep a year", "Score")
+_COLUMNS = (
+    say("Offer"),
+    say("Gate"),
+    say("Engineer-weeks"),
+    say("Delay, days"),
+    say("Porting"),
+    say("Upkeep a year"),
+    say("Score"),
+)
 _MOST_UNRATED = 100
-_UNSTATED = "No workload states its software, so porting is not assessed and adds no cost."
+_UNSTATED = say("No workload states its software, so porting is not assessed and adds no cost.")
 
 
 def build(cells: Cells) -> Section | None:
@@ -26,19 +35,21 @@ def build(cells: Cells) -> Section | None:
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Paragraph(
-        "Software written for one maker's chips takes work to run on another's. The weeks here are planning "
-        "ranges unless you gave your own. A quoted one-off migration line replaces the cost of porting, and "
-        "a recurring one replaces the upkeep of a second platform."
+        say(
+            "Software written for one maker's chips takes work to run on another's. The weeks here "
+            "are planning ranges unless you gave your own. A quoted one-off migration line replaces "
+            "the cost of porting, and a recurring one replaces the upkeep of a second platform."
+        )
     )
     for workload, found in cells.lots_with(lambda option: option.portability):
         yield cells.heading(workload)
         if workload.software is None:
-            yield Paragraph("Its software is not stated, so porting is not assessed and adds no cost.")
+            yield Paragraph(say("Its software is not stated, so porting is not assessed and adds no cost."))
         else:
-            yield Paragraph(f"It runs on {PLATFORMS[workload.software.platform]} today.")
+            yield Paragraph(say("It runs on {0} today.", PLATFORMS[workload.software.platform]))
             yield Table(_COLUMNS, [_row(cells, *each) for each in found])
         findings = [
-            f"{cells.name(option)}: {check.reason} {check.fix}"
+            say("{0}: {1} {2}", cells.name(option), check.reason, check.fix)
             for option, _ in found
             for check in option.gates[GateName.SOFTWARE].checks
             if check.state != "pass" and (workload.software or check.name == "lock_in")
@@ -56,7 +67,7 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
     def price(name: FigureName, quoted: bool) -> Cell:
-        return "As quoted" if quoted else "None" if found.weeks == 0 else cells.figure(option, name)
+        return say("As quoted") if quoted else say("None") if found.weeks == 0 else cells.figure(option, name)
 
     weeks: Cell = NO_FIGURE if found.weeks is None else Number("0")
     if figure := option.figures.get("porting_weeks"):
@@ -74,7 +85,7 @@ def _row(cells: Cells, option: Option, found: Portability) -> list[Cell]:
 
 
 def _between(low: float | None, high: float | None) -> str:
-    return f"{numbers.number(low)} to {numbers.number(high)}"
+    return say("{0} to {1}", numbers.number(low), numbers.number(high))
 
 
 def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
@@ -82,22 +93,22 @@ def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
     unrated = [row[0].packages[0] for row in rows if all(each.status == "unknown" for each in row)]
     if rated := [row for row in rows if any(each.source for each in row)]:
         yield Table(
-            ["Packages", *moves],
+            [say("Packages"), *moves],
             [
-                [Text(", ".join(r[0].packages), "" if r[0].required else "optional"), *map(_rating, r)]
+                [Text(joined(r[0].packages), "" if r[0].required else say("optional")), *map(_rating, r)]
                 for r in rated
             ],
-            caption="How each library is supported",
-            note="Packages that use no accelerator, or come with the framework, are left out.",
+            caption=say("How each library is supported"),
+            note=say("Packages that use no accelerator, or come with the framework, are left out."),
         )
     if unrated:
         more = " …" if len(unrated) > _MOST_UNRATED else ""
         yield Paragraph(
-            f"Not rated, and so not in the estimate: {', '.join(unrated[:_MOST_UNRATED])}{more}", True
+            say("Not rated, and so not in the estimate: {0}{1}", joined(unrated[:_MOST_UNRATED]), more), True
         )
     for platform, found in moves.items():
         yield Table(
-            ["Work", "Count", "Engineer-weeks", "Range"],
+            [say("Work"), say("Count"), say("Engineer-weeks"), say("Range")],
             [
                 [
                     Effort.about(work.kind).label,
@@ -107,14 +118,14 @@ def _moves(moves: dict[str, Portability]) -> Iterator[Block]:
                 ]
                 for work in found.work
             ],
-            caption=f"Moving to {platform}",
-            total=["All", "", numeral(found.weeks), Number(_between(found.low_weeks, found.high_weeks))],
+            caption=say("Moving to {0}", platform),
+            total=[say("All"), "", numeral(found.weeks), Number(_between(found.low_weeks, found.high_weeks))],
         )
 
 
 def _rating(rated: Rated) -> Cell:
     text, state = STATUSES[rated.status]
     source = rated.source and (
-        f"Unconfirmed: {rated.source}" if rated.unconfirmed else f"Source: {rated.source}"
+        say("Unconfirmed: {0}", rated.source) if rated.unconfirmed else say("Source: {0}", rated.source)
     )
-    return Badge(state, text, " · ".join(filter(None, (rated.route, source))))
+    return Badge(state, text, joined((rated.route, source), " · "))

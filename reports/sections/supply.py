@@ -3,35 +3,39 @@
 import datetime
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import DASH, NO_FIGURE, Cells, numeral, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
 from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
+from tco import numbers
 from tco.case.supply import STATUSES, Sourcing
 from tco.names import CostCategory, GateName
 from tco.results import Option
 from tco.supply.findings import Availability
 from tco.timeline import WAITS, Schedule, Stage, months_after
+from tco.words import joined, say, titled
 
-_NOT_STATED = Text("Not stated", muted=True)
+_NOT_STATED = Text(say("Not stated"), muted=True)
 _MOST_TICKS = 7
 Scheduled = list[tuple[Option, Schedule]]
 
 
-@section("supply", "Availability and delivery", lambda option: option.schedule)
+@section("supply", say("Availability and delivery"), lambda option: option.schedule)
 def build(cells: Cells) -> Iterator[Block]:
     sourcing = cells.case.sourcing or Sourcing()
     yield Paragraph(
-        "An offer needs a dated confirmation that enough units are on sale. A price is not stock, and a "
-        f"confirmation goes stale after {sourcing.stale_after_days} days. The ready date is the delivery "
-        "date plus the licence wait, customs and installation. Site work and porting start with the order, "
-        "and add only the days that they outlast those waits."
+        say(
+            "An offer needs a dated confirmation that enough units are on sale. A price is not stock, "
+            "and a confirmation goes stale after {0} days. The ready date is the delivery date plus "
+            "the licence wait, customs and installation. Site work and porting start with the order, "
+            "and add only the days that they outlast those waits.",
+            sourcing.stale_after_days,
+        )
     )
     for workload, options in cells.lots():
         yield cells.heading(workload)
         if sourcing.residency and workload.id not in sourcing.exempt_workloads:
-            yield Paragraph(f"Its data must stay in {', '.join(sourcing.residency)}.")
+            yield Paragraph(say("Its data must stay in {0}.", joined(sourcing.residency)))
         yield _stock(cells, options)
         scheduled = [(option, found) for option in options if (found := option.schedule)]
         if dated := [(option, found) for option, found in scheduled if found.ready]:
@@ -45,7 +49,12 @@ def build(cells: Cells) -> Iterator[Block]:
             for leg in stage.legs
         ]
         if legs:
-            yield Table(["Offer", "Wait", "Days", "Source"], legs, "Where the waits come from", folded=True)
+            yield Table(
+                [say("Offer"), say("Wait"), say("Days"), say("Source")],
+                legs,
+                say("Where the waits come from"),
+                folded=True,
+            )
 
 
 def _stock(cells: Cells, options: list[Option]) -> Table:
@@ -56,12 +65,12 @@ def _stock(cells: Cells, options: list[Option]) -> Table:
     sources: dict[str, None] = {}
     for option in options:
         found = option.stock or Availability()
-        status: Cell = Text("Not confirmed", muted=True)
+        status: Cell = Text(say("Not confirmed"), muted=True)
         if found.status:
-            note = f"Stale: {found.observed}" if found.stale else str(found.observed or "")
-            status = Text("Set aside for you" if found.reserved else STATUSES[found.status], note)
+            note = say("Stale: {0}", found.observed) if found.stale else str(found.observed or "")
+            status = Text(say("Set aside for you") if found.reserved else STATUSES[found.status], note)
         if found.source:
-            sources[f"{cells.name(option)}: {found.source.rstrip('.')}."] = None
+            sources[say("{0}: {1}.", cells.name(option), found.source.rstrip("."))] = None
         rows.append(
             [
                 cells.offer(option, option.site or ""),
@@ -70,13 +79,20 @@ def _stock(cells: Cells, options: list[Option]) -> Table:
                 stated(found.stated_units),
                 cells.count(option, "units"),
                 stated(found.lead_time_weeks),
-                found.allocation_risk.capitalize() if found.allocation_risk else _NOT_STATED,
+                titled(found.allocation_risk) if found.allocation_risk else _NOT_STATED,
                 stated(found.min_term_months),
             ]
         )
-    columns = ["Offer", "Gate", "Status", "Units available", "Units needed", "Lead time in weeks"]
-    columns += ["Risk of losing the allocation", "Minimum term in months"]
-    return Table(columns, rows, "Can it be had?", " ".join(sources))
+    columns = [
+        say("Offer"),
+        say("Gate"),
+        say("Status"),
+        say("Units available"),
+        say("Units needed"),
+        say("Lead time in weeks"),
+    ]
+    columns += [say("Risk of losing the allocation"), say("Minimum term in months")]
+    return Table(columns, rows, say("Can it be had?"), joined(sources, " "))
 
 
 def _timeline(cells: Cells, dated: Scheduled) -> Chart:
@@ -86,7 +102,7 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
     last = max(rfp.start, *(found.ready or rfp.start for _, found in dated))
     today, reached = (rfp.as_of - origin).days, [float((day - origin).days) for day in deliveries]
     lengths = [max(end - today, 0) for end in reached]
-    bars = [Bars("Until delivery", lengths, [min(end, today) for end in reached], GRID)]
+    bars = [Bars(say("Until delivery"), lengths, [min(end, today) for end in reached], GRID)]
     for position, (wait, label) in enumerate(WAITS.items()):
         days = [sum(stage.delay_days for stage in found.stages if stage.wait == wait) for _, found in dated]
         if any(days):
@@ -95,18 +111,20 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
     months = (last.year - origin.year) * 12 + last.month - origin.month + 1
     firsts = [months_after(origin, month) for month in range(0, months + 1, months // _MOST_TICKS + 1)]
     return Chart(
-        "From the evaluation date to the first day of service",
+        say("From the evaluation date to the first day of service"),
         Axis(
-            "Date",
+            say("Date"),
             ticks={(day - origin).days: f"{day:%Y-%m}" for day in firsts},
             format=lambda days: str(origin + datetime.timedelta(days=round(days))),
         ),
         Axis(categories=[cells.label(option) for option, _ in dated]),
         bars,
-        references=[Reference((rfp.start - origin).days, f"Needed by {rfp.start}")],
+        references=[Reference((rfp.start - origin).days, say("Needed by {0}", rfp.start))],
         end_labels=[str(found.ready) for _, found in dated],
-        note="Site work and porting show only where they hold up the start. "
-        "A wait that was not assessed adds no time, so the true date may be later.",
+        note=say(
+            "Site work and porting show only where they hold up the start. A wait that was not "
+            "assessed adds no time, so the true date may be later."
+        ),
     )
 
 
@@ -114,7 +132,7 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
     columns: list[list[Cell]] = []
     for option, found in group:
         until = cells.offer_of(option).valid_until
-        note = "From its lead time" if found.from_lead_time else ""
+        note = say("From its lead time") if found.from_lead_time else ""
         bridge = option.categories.get(CostCategory.BRIDGE) if found.bridged else None
         columns.append(
             [
@@ -128,22 +146,22 @@ def _dates(cells: Cells, group: Scheduled) -> Table:
                 Badge(option.gates[GateName.VALIDITY].state, note=str(until or "")),
             ]
         )
-    labels = ["Delivery", *WAITS.values(), "Ready", "Days to spare", "Months late"]
-    labels += ["Bought elsewhere", "Delivery gate", "Quote still valid"]
+    labels = [say("Delivery"), *WAITS.values(), say("Ready"), say("Days to spare"), say("Months late")]
+    labels += [say("Bought elsewhere"), say("Delivery gate"), say("Quote still valid")]
     return Table(
-        ["Step", *(cells.label(option) for option, _ in group)],
+        [say("Step"), *(cells.label(option) for option, _ in group)],
         [[label, *row] for label, *row in zip(labels, *columns, strict=True)],
-        "When is it ready?",
-        "Waits are in days. A month that starts without the fleet is bought whole, at the bridge price.",
+        say("When is it ready?"),
+        say("Waits are in days. A month that starts without the fleet is bought whole, at the bridge price."),
     )
 
 
 def _wait(option: Option, stage: Stage) -> Cell:
     if stage.legs:
-        note = f"Of {stage.days}, started with the order" if stage.overlap_days else ""
+        note = say("Of {0}, started with the order", stage.days) if stage.overlap_days else ""
         return Number(numbers.number(stage.delay_days), note=note)
     if not stage.applies:
-        return Text("Does not apply", muted=True)
+        return Text(say("Does not apply"), muted=True)
     if stage.wait == "site_work" and option.gates[GateName.FACILITY].state == "pass":
-        return Text("None needed", muted=True)
-    return Text("Not assessed", muted=True)
+        return Text(say("None needed"), muted=True)
+    return Text(say("Not assessed"), muted=True)

@@ -3,29 +3,32 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells
 from reports.document import Block, Callout, Cell, Number, Section, Table, Text
 from reports.shortlist import scores_of
+from tco import numbers
 from tco.analysis.targets import MOST_SPEEDUP, PERCENT_DIGITS, PRICE_DIGITS
 from tco.findings.analysis import Target
 from tco.names import CostCategory
 from tco.results import Option
+from tco.words import long_date, say
 
 Aim = tuple[Option, Target]
-_NONE = Text("none would", muted=True)
+_NONE = Text(say("none would"), muted=True)
 
 
 def build(cells: Cells) -> Section | None:
     if not any(option.target for option in cells.result.options):
         return None
     bargaining = cells.result.award is None
-    return Section("targets", "Price to beat", _blocks(cells), in_scorecard=bargaining)
+    return Section("targets", say("Price to beat"), _blocks(cells), in_scorecard=bargaining)
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
     yield Callout(
-        "For your eyes only.", "A tie price tells a vendor what the leader's bid comes to.", "conditional"
+        say("For your eyes only."),
+        say("A tie price tells a vendor what the leader's bid comes to."),
+        "conditional",
     )
     for workload, options in cells.lots():
         by_rival: dict[int | None, list[Aim]] = defaultdict(list)
@@ -44,24 +47,27 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
     rival = cells.by_cost(field)[0] if target.rival is None else field[target.rival]
     name, lead = cells.name(rival), cells.cost_text(rival, "cost_per_result")
     if target.rival is not None and cells.recommended(option):
-        caption = f"For the recommended offer to be the cheapest too, at {lead}"
+        caption = say("For the recommended offer to be the cheapest too, at {0}", lead)
     elif target.rival is not None and scores_of(cells.result, option.workload):
-        caption = f"To score as much as {name}"
+        caption = say("To score as much as {0}", name)
     else:
-        caption = f"To tie {name} at {lead}"
+        caption = say("To tie {0} at {1}", name, lead)
     return Table(
         [
-            "Offer",
-            "Its largest price",
-            "Would tie at",
-            "Or all prices cut by",
-            "Or faster by",
-            "Or delivered by",
+            say("Offer"),
+            say("Its largest price"),
+            say("Would tie at"),
+            say("Or all prices cut by"),
+            say("Or faster by"),
+            say("Or delivered by"),
         ],
         [_row(cells, *aim) for aim in aims],
         caption=caption,
-        note=f"Each change is enough by itself. Speeds up to {MOST_SPEEDUP} times are tried. "
-        "Each is rounded towards winning, so it ties or wins as it is shown.",
+        note=say(
+            "Each change is enough by itself. Speeds up to {0} times are tried. Each is rounded "
+            "towards winning, so it ties or wins as it is shown.",
+            MOST_SPEEDUP,
+        ),
     )
 
 
@@ -78,9 +84,9 @@ def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
         price(target.price),
         _NONE if target.discount is None else Number(numbers.percent(target.discount, PERCENT_DIGITS)),
         _NONE if target.speedup is None else Number(numbers.percent(target.speedup - 1, PERCENT_DIGITS)),
-        numbers.day(target.delivery)
+        long_date(target.delivery)
         if target.delivery
         else _NONE
         if late
-        else Text("gives no date" if undated else "is on time", muted=True),
+        else Text(say("gives no date") if undated else say("is on time"), muted=True),
     ]

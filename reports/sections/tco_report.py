@@ -9,31 +9,32 @@ from reports.sections.ranking import contenders
 from tco.figures import FigureName
 from tco.names import CostCategory
 from tco.results import Option
+from tco.words import say
 
 ITEMS = {
-    "Hardware or cloud rate": (CostCategory.HARDWARE, CostCategory.COMMITMENT),
-    "Financing": (CostCategory.FINANCING,),
-    "Network": (CostCategory.NETWORK,),
-    "Storage": (CostCategory.STORAGE,),
-    "Power, cooling and space": (CostCategory.ENERGY, CostCategory.FACILITY),
-    "Licences": (CostCategory.SOFTWARE,),
-    "Support": (CostCategory.SUPPORT,),
-    "Engineering and migration": (CostCategory.ENGINEERING, CostCategory.MIGRATION),
-    "Downtime": (CostCategory.DOWNTIME,),
-    "Freight, duties and taxes": (CostCategory.LOGISTICS, CostCategory.TAX),
-    "Resale value": (CostCategory.RESIDUAL,),
+    say("Hardware or cloud rate"): (CostCategory.HARDWARE, CostCategory.COMMITMENT),
+    say("Financing"): (CostCategory.FINANCING,),
+    say("Network"): (CostCategory.NETWORK,),
+    say("Storage"): (CostCategory.STORAGE,),
+    say("Power, cooling and space"): (CostCategory.ENERGY, CostCategory.FACILITY),
+    say("Licences"): (CostCategory.SOFTWARE,),
+    say("Support"): (CostCategory.SUPPORT,),
+    say("Engineering and migration"): (CostCategory.ENGINEERING, CostCategory.MIGRATION),
+    say("Downtime"): (CostCategory.DOWNTIME,),
+    say("Freight, duties and taxes"): (CostCategory.LOGISTICS, CostCategory.TAX),
+    say("Resale value"): (CostCategory.RESIDUAL,),
 }
-_REST = "Repairs, bridging and other"
+_REST = say("Repairs, bridging and other")
 _VIEWS: dict[str, FigureName] = {
-    "Present cost of idle capacity": "idle_cost",
-    "Whole cost of an accelerator-hour": "cost_per_accelerator_hour",
-    "Cost per result": "cost_per_result",
-    "Present cost after tax": "after_tax_cost",
-    "Cost per result after tax": "after_tax_cost_per_result",
+    say("Present cost of idle capacity"): "idle_cost",
+    say("Whole cost of an accelerator-hour"): "cost_per_accelerator_hour",
+    say("Cost per result"): "cost_per_result",
+    say("Present cost after tax"): "after_tax_cost",
+    say("Cost per result after tax"): "after_tax_cost_per_result",
 }
 
 
-@section("tco", "TCO report", lambda option: option.priced, in_scorecard=False)
+@section("tco", say("TCO report"), lambda option: option.priced, in_scorecard=False)
 def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.priced_lots():
         yield cells.heading(workload)
@@ -50,21 +51,23 @@ def _items(cells: Cells, options: Sequence[Option]) -> Table:
     listed = {name for names in ITEMS.values() for name in names}
     used = (name for option in options for name in (*option.categories, *option.missing))
     rest = [name for name in dict.fromkeys((*CostCategory, *used)) if name not in listed]
-    return categories.table(cells, options, "Item", {**ITEMS, _REST: rest})
+    return categories.table(cells, options, say("Item"), {**ITEMS, _REST: rest})
 
 
 def _views(cells: Cells, options: Sequence[Option]) -> Table:
     rows: list[list[Cell]] = [
         [
-            "Systems needed for the service level",
+            say("Systems needed for the service level"),
             *(cells.count(option, "needed_units") for option in options),
         ],
-        ["Systems bought", *(cells.count(option, "units") for option in options)],
+        [say("Systems bought"), *(cells.count(option, "units") for option in options)],
     ]
     rows += [
         [label, *(cells.cost(option, name) for option in options)]
         for label, name in _VIEWS.items()
         if any(name in option.figures for option in options)
     ]
-    note = "Idle capacity is part of the total above: what the results cost beyond their price at full load."
-    return Table(["View", *map(cells.label, options)], rows, note=note)
+    note = say(
+        "Idle capacity is part of the total above: what the results cost beyond their price at full load."
+    )
+    return Table([say("View"), *map(cells.label, options)], rows, note=note)

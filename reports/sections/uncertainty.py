@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from reports import numbers
 from reports.cells import Cells, grade_mark, section
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
+from tco import numbers
 from tco.findings.analysis import Lot, Question, Spread
 from tco.headline import how_sure, open_doubts
 from tco.results import Option
+from tco.words import say
 
 Simulated = list[tuple[Option, Spread]]
 
 
-@section("uncertainty", "Uncertainty", lambda option: option.spread)
+@section("uncertainty", say("Uncertainty"), lambda option: option.spread)
 def build(cells: Cells) -> Iterator[Block]:
     findings = cells.result.analysis
     assert findings is not None
@@ -21,7 +22,7 @@ def build(cells: Cells) -> Iterator[Block]:
         lot, in_order = findings.lots[workload.id], cells.result.of_workload(workload.id)
         yield cells.heading(workload)
         if sure := how_sure(lot, in_order, cells.currency):
-            lead = f"{cells.name(cells.by_cost(in_order)[0])} is cheapest in the base case."
+            lead = say("{0} is cheapest in the base case.", cells.name(cells.by_cost(in_order)[0]))
             in_doubt = lot.too_close or open_doubts(in_order, cells.currency)
             yield Callout(lead, sure, "conditional" if in_doubt else "pass")
         yield _table(cells, simulated, lot)
@@ -32,8 +33,10 @@ def build(cells: Cells) -> Iterator[Block]:
         swung = [(option, spread) for option, spread in simulated if cells.in_full(option)][:2]
         yield from (_tornado(cells, option, spread) for option, spread in swung if spread.swings)
     yield Paragraph(
-        "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, "
-        "or else goes unserved. An input with no range of its own takes one from its grade.",
+        say(
+            "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, "
+            "or else goes unserved. An input with no range of its own takes one from its grade."
+        ),
         small=True,
     )
 
@@ -41,7 +44,7 @@ def build(cells: Cells) -> Iterator[Block]:
 def _table(cells: Cells, simulated: Simulated, lot: Lot) -> Table:
     def amount(option: Option, value: float | None) -> Number:
         if value is None:
-            return Number("unbounded")
+            return Number(say("unbounded"))
         return Number(numbers.money(value, cells.currency, at_least=not option.complete))
 
     rows: list[list[Cell]] = []
@@ -49,24 +52,37 @@ def _table(cells: Cells, simulated: Simulated, lot: Lot) -> Table:
         empty = spread.draws_serving_nothing
         rows.append(
             [
-                cells.offer(option, f"Draws that serve nothing: {empty:,}" if empty else ""),
+                cells.offer(
+                    option, say("Draws that serve nothing: {0}", numbers.exact(empty)) if empty else ""
+                ),
                 cells.cost(option, "cost_per_result", strong=True),
                 *(amount(option, value) for value in (spread.p10, spread.p50, spread.p90)),
-                Number(numbers.percent(spread.chance_cheapest) if option.rank else "not ranked"),
+                Number(numbers.percent(spread.chance_cheapest) if option.rank else say("not ranked")),
                 amount(option, spread.expected_regret) if option.rank else Number("–"),
             ]
         )
     return Table(
-        ["Offer", "Base case", "P10", "P50", "P90", "Chance of being cheapest", "Expected regret"],
+        [
+            say("Offer"),
+            say("Base case"),
+            "P10",
+            "P50",
+            "P90",
+            say("Chance of being cheapest"),
+            say("Expected regret"),
+        ],
         rows,
-        note=f"From {lot.draws:,} draws with seed {lot.seed}. "
-        "One draw in ten is under P10, and one over P90. "
-        "Regret is what a result costs on average above each draw's cheapest option.",
+        note=say(
+            "From {0} draws with seed {1}. One draw in ten is under P10, and one over P90. Regret is "
+            "what a result costs on average above each draw's cheapest option.",
+            numbers.exact(lot.draws),
+            lot.seed,
+        ),
     )
 
 
 def _cost_axis(cells: Cells, option: Option) -> Axis:
-    label = f"Cost per {option.result_name} ({cells.currency})"
+    label = say("Cost per {0} ({1})", option.result_name, cells.currency)
     return Axis(label, zero=False, format=cells.money)
 
 
@@ -74,42 +90,44 @@ def _ranges(cells: Cells, simulated: Simulated) -> Chart:
     starts = [spread.p10 or 0 for _, spread in simulated]
     lengths = [(spread.p90 or 0) - start for (_, spread), start in zip(simulated, starts, strict=True)]
     return Chart(
-        "Likely range of each cost",
+        say("Likely range of each cost"),
         x=_cost_axis(cells, simulated[0][0]),
-        y=Axis("Offer", [cells.label(option) for option, _ in simulated]),
-        bars=[Bars("P10 to P90", lengths, starts, [cells.colour(option) for option, _ in simulated])],
-        marks=[Mark("Base case", (option.cost_per_result, row)) for row, (option, _) in enumerate(simulated)],
+        y=Axis(say("Offer"), [cells.label(option) for option, _ in simulated]),
+        bars=[Bars(say("P10 to P90"), lengths, starts, [cells.colour(option) for option, _ in simulated])],
+        marks=[
+            Mark(say("Base case"), (option.cost_per_result, row)) for row, (option, _) in enumerate(simulated)
+        ],
     )
 
 
 def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
     base = option.cost_per_result
     ends = {
-        "Input at its low end": [swing.cost_at_low for swing in spread.swings],
-        "Input at its high end": [swing.cost_at_high for swing in spread.swings],
+        say("Input at its low end"): [swing.cost_at_low for swing in spread.swings],
+        say("Input at its high end"): [swing.cost_at_high for swing in spread.swings],
     }
     return Chart(
-        f"What moves the cost of {cells.label(option)} most",
+        say("What moves the cost of {0} most", cells.label(option)),
         x=_cost_axis(cells, option),
-        y=Axis("Input", [swing.label for swing in spread.swings]),
+        y=Axis(say("Input"), [swing.label for swing in spread.swings]),
         bars=[
             Bars(name, [None if cost is None else cost - base for cost in costs], [base] * len(costs))
             for name, costs in ends.items()
         ],
-        references=[Reference(base, "Base case")],
+        references=[Reference(base, say("Base case"))],
         stacked=False,
     )
 
 
 def _next_steps(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block]:
-    yield Heading("What to find out next", minor=True)
+    yield Heading(say("What to find out next"), minor=True)
     if not lot.questions:
-        yield Paragraph("No single input changes the winner anywhere in its range.")
+        yield Paragraph(say("No single input changes the winner anywhere in its range."))
         return
     yield Table(
-        ["Find out", "Taken as", "Evidence", "What would change", "Chance"],
+        [say("Find out"), say("Taken as"), say("Evidence"), say("What would change"), say("Chance")],
         [_question(cells, question, options[question.winner]) for question in lot.questions],
-        note="The chance is that of this input changing the winner by itself.",
+        note=say("The chance is that of this input changing the winner by itself."),
     )
 
 
@@ -123,8 +141,8 @@ def _question(cells: Cells, question: Question, winner: Option) -> list[Cell]:
         Text(question.label, question.owner),
         Number(now),
         grade_mark(question.grade),
-        f"{name} wins if it is under about {turn}."
+        say("{0} wins if it is under about {1}.", name, turn)
         if question.turning_point < question.value
-        else f"{name} wins if it is over about {turn}.",
+        else say("{0} wins if it is over about {1}.", name, turn),
         Number(numbers.percent(question.chance, 2)),
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.forms.numbers import show_number
 from core.forms.schema import Layout, control_for, words
 from procurement.models import Offer
 from reports.cells import NO_FIGURE, Cells, standing, why_unranked
@@ -12,10 +11,12 @@ from reports.finance.categories import absent
 from tco import case
 from tco.case.lines import REQUIRED
 from tco.names import CostCategory
+from tco.numbers import exact, exact_price
 from tco.results import Option
+from tco.words import joined, say
 
 Row = list[Cell]
-_NOT_STATED = Text("Not stated", muted=True)
+_NOT_STATED = Text(say("Not stated"), muted=True)
 _AMOUNT = ("category", "amount", "currency", "per", "every", "quantity")
 
 
@@ -35,7 +36,7 @@ def terms(offers: Sequence[Offer], layout: Layout) -> Iterator[Table]:
     prices: list[Row] = [
         [words(category), *(_price(each, category, layout) for each in records)] for category in categories
     ]
-    yield _table("Prices as quoted", keys, prices)
+    yield _table(say("Prices as quoted"), keys, prices)
     control = control_for(case.Offer, replace(layout, without=("id", "lines", "included", "not_applicable")))
     stated = [list(control.facts((), offer.spec)) for offer in offers]
     facts = [{fact.label: fact.text for fact in each} for each in stated]
@@ -43,7 +44,7 @@ def terms(offers: Sequence[Offer], layout: Layout) -> Iterator[Table]:
     order = list(dict.fromkeys(groups.values()))
     labels = sorted(groups, key=lambda label: order.index(groups[label]))
     rows: list[Row] = [[label, *(each.get(label, _NOT_STATED) for each in facts)] for label in labels]
-    yield _table("Terms and system", keys, rows)
+    yield _table(say("Terms and system"), keys, rows)
 
 
 def differing(table: Table) -> Table:
@@ -54,23 +55,26 @@ def text_of(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
     parts = (cell.text or getattr(cell, "state", ""), getattr(cell, "note", ""))
-    return " · ".join(filter(None, parts))
+    return joined(parts, " · ")
 
 
 def _table(caption: str, keys: Sequence[str], rows: list[Row]) -> Table:
     share = 100 // (len(keys) + 1)
-    return Table(["Offer", *keys], rows, caption=caption, widths_percent=[share] * (len(keys) + 1))
+    return Table([say("Offer"), *keys], rows, caption=caption, widths_percent=[share] * (len(keys) + 1))
 
 
 def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
     """Every option gives the same labels, so that their order holds."""
-    yield "Rank by cost", Number(str(option.rank)) if option.rank else Text("Not ranked", muted=True)
+    yield (
+        say("Rank by cost"),
+        Number(str(option.rank)) if option.rank else Text(say("Not ranked"), muted=True),
+    )
     chosen = "awarded" if cells.awarded(option) else "recommended" * cells.recommended(option)
-    yield "Standing", replace(standing(option), note=chosen if option.rank else why_unranked(option))
-    yield "Where", option.site or NO_FIGURE
-    yield f"Cost per {option.result_name}", cells.cost(option, "cost_per_result", strong=True)
-    yield "Units", cells.count(option, "units")
-    yield "Present cost", cells.cost(option, "present_cost", strong=True)
+    yield say("Standing"), replace(standing(option), note=chosen if option.rank else why_unranked(option))
+    yield say("Where"), option.site or NO_FIGURE
+    yield say("Cost per {0}", option.result_name), cells.cost(option, "cost_per_result", strong=True)
+    yield say("Units"), cells.count(option, "units")
+    yield say("Present cost"), cells.cost(option, "present_cost", strong=True)
     used = {
         name
         for each in cells.result.of_workload(option.workload)
@@ -78,27 +82,31 @@ def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
     }
     for name in CostCategory:
         if name in option.missing:
-            yield name.label, Badge("conditional", "Not priced")
+            yield name.label, Badge("conditional", say("Not priced"))
         elif name in used:
             figure = option.categories.get(name)
             yield name.label, cells.traced(option, figure.node) if figure else absent(cells, option, {name})
     for gate, answer in option.gates.items():
-        yield f"Gate: {gate.label}", Badge(answer.state)
+        yield say("Gate: {0}", gate.label), Badge(answer.state)
 
 
 def _price(offer: case.Offer, category: str, layout: Layout) -> Cell:
     lines = [line for line in offer.lines if line.category == category]
     if not lines:
         if category in offer.included:
-            return "Included"
+            return say("Included")
         if category in offer.not_applicable:
-            return "Not needed"
-        return Badge("conditional", "Not priced") if category in REQUIRED else _NOT_STATED
+            return say("Not needed")
+        return Badge("conditional", say("Not priced")) if category in REQUIRED else _NOT_STATED
     control = control_for(case.Line, replace(layout, without=_AMOUNT))
     amounts, notes = [], []
     for line in lines:
-        count = "" if line.quantity == 1 else f"{show_number(line.quantity)} × "
-        amount = f"{count}{line.currency or layout.currency} {show_number(line.amount)}"
-        amounts.append(" · ".join((amount, words(line.per), words(line.every))))
-        notes += [f"{fact.label}: {fact.text}" for fact in control.facts((), line.dump()) if not fact.assumed]
-    return Text("\n".join(amounts), "\n".join(notes))
+        count = "" if line.quantity == 1 else say("{0} × ", exact(line.quantity))
+        amount = say("{0}{1} {2}", count, line.currency or layout.currency, exact_price(line.amount))
+        amounts.append(joined((amount, words(line.per), words(line.every)), " · "))
+        notes += [
+            say("{0}: {1}", fact.label, fact.text)
+            for fact in control.facts((), line.dump())
+            if not fact.assumed
+        ]
+    return Text(joined(amounts, "\n"), joined(notes, "\n"))

@@ -14,6 +14,7 @@ from reports.side_by_side import comparison
 from reports.views import figures_url
 from tco.recommendation import recommended_first
 from tco.results import Result
+from tco.words import say
 
 MOST_OFFERS = 6
 OFFERS_AT_FIRST = 3
@@ -46,10 +47,10 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         terms, results = ([t for t in map(comparison.differing, each) if t.rows] for each in (terms, results))
     if request.GET.get("export") == "csv":
         parts = [(str(evaluation), table) for table in results] + [
-            ("As stated today", table) for table in terms
+            (say("As stated today"), table) for table in terms
         ]
         rows = ([part, t.caption, *map(comparison.text_of, row)] for part, t in parts for row in t.rows)
-        return csv_download("side-by-side.csv", ["Source", "Part", "Item", *keys], rows)
+        return csv_download("side-by-side.csv", [say("Source"), say("Part"), say("Item"), *keys], rows)
     return rfp_page(
         request,
         rfp,

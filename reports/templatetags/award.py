@@ -3,9 +3,9 @@
 from django import template
 
 from procurement.models.signoff import Proposal
-from reports import numbers
 from reports.award.section import lots_table
 from reports.rendering import for_page
+from tco import numbers
 
 register = template.Library()
 register.filter("money", numbers.money)

@@ -1,11 +1,11 @@
 """Cells as HTML. A page of 20 offers has thousands, and a template for each took half of its time."""
 
-from html import escape
-
 from django import template
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from reports.document import Badge, Cell, GradeMark, Table, Text
+from tco.words import spelled
 
 register = template.Library()
 
@@ -27,9 +27,12 @@ def table_rows(context: template.Context, table: Table) -> SafeString:
 def _cell(shown: Cell, figures_url: str | None) -> str:
     if isinstance(shown, str):
         return escape(shown)
-    text, note = escape(shown.text), shown.note and f' <span class="note">{escape(shown.note)}</span>'
+    text: str = escape(shown.text)
+    note = shown.note and f' <span class="note">{escape(shown.note)}</span>'
     if isinstance(shown, Badge):
-        return f'<span class="badge {escape(shown.state)}">{text or escape(shown.state)}</span>{note}'
+        return (
+            f'<span class="badge {escape(shown.state)}">{text or escape(spelled(shown.state))}</span>{note}'
+        )
     if isinstance(shown, GradeMark):
         return f'<span class="grade {shown.grade}" title="{escape(shown.meaning)}">{text}</span>{note}'
     if shown.traced_at and figures_url:

@@ -3,24 +3,28 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from xlsxwriter.utility import quote_sheetname
+
 from reports.workbook.limits import costed, is_frozen
 from reports.workbook.styles import Styles
 from tco.results import Option, Result
 from tco.trace import Node
+from tco.words import say, spelled
 
 COLUMNS = (
-    ("Input", 58),
-    ("Value", 18),
-    ("Unit", 16),
-    ("Belongs to", 24),
-    ("Grade", 13),
-    ("Source", 60),
-    ("As evaluated", 18),
-    ("Frozen", 8),
-    ("Key", 50),
-    ("Changed", 9),
-    ("Unusable", 9),
+    (say("Input"), 58),
+    (say("Value"), 18),
+    (say("Unit"), 16),
+    (say("Belongs to"), 24),
+    (say("Grade"), 13),
+    (say("Source"), 60),
+    (say("As evaluated"), 18),
+    (say("Frozen"), 8),
+    (say("Key"), 50),
+    (say("Changed"), 9),
+    (say("Unusable"), 9),
 )
+_TITLE = say("Inputs")
 _NAMES = {"rfp.discount_rate": "discount_rate"}
 
 
@@ -32,31 +36,32 @@ class InputCells:
             for node in option.trace.nodes
             if node.kind == "input" and not isinstance(node.value, tuple)
         }
+        self._sheet = quote_sheetname(str(_TITLE))
         self._nodes = sorted(nodes.values(), key=lambda pair: pair[0])
         self._rows = {(node.key, node.value): row for row, (_, node) in enumerate(self._nodes, 1)}
         self._costed = {node.key for option in result.options for node in costed(option)}
 
     def cell(self, node: Node) -> str:
-        return _NAMES.get(node.key) or f"Inputs!$B${self._rows[node.key, node.value] + 1}"
+        return _NAMES.get(node.key) or f"{self._sheet}!$B${self._rows[node.key, node.value] + 1}"
 
     @property
     def names(self) -> dict[str, str]:
         named = ((key, row) for (key, _), row in self._rows.items() if key in _NAMES)
-        return {_NAMES[key]: f"=Inputs!$B${row + 1}" for key, row in named}
+        return {_NAMES[key]: f"={self._sheet}!$B${row + 1}" for key, row in named}
 
     def changed(self, nodes: Iterable[Node] | None = None) -> str:
         """A term that counts those of these inputs, or of all, which no longer hold their value."""
         rows = sorted(self._rows.values() if nodes is None else {self._rows[n.key, n.value] for n in nodes})
         runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda at: at[1] - at[0]))
-        return "+".join(f"SUM(Inputs!$J${run[0] + 1}:$J${run[-1] + 1})" for run in runs) or "0"
+        return "+".join(f"SUM({self._sheet}!$J${run[0] + 1}:$J${run[-1] + 1})" for run in runs) or "0"
 
     @property
     def unusable(self) -> str:
         """A formula that counts the inputs which are frozen and changed, out of range, or out of place."""
-        return f"=SUM(Inputs!$K$2:$K${len(self._nodes) + 2})"
+        return f"=SUM({self._sheet}!$K$2:$K${len(self._nodes) + 2})"
 
     def write(self, styles: Styles) -> None:
-        sheet = styles.table("Inputs", COLUMNS)
+        sheet = styles.table(_TITLE, COLUMNS)
         for row, ((_, holder), node) in enumerate(self._nodes, 1):
             assert isinstance(node.value, float)
             frozen = is_frozen(node, self._costed)
@@ -64,11 +69,9 @@ class InputCells:
             digits = "0.00%" if node.unit == "share" else "#,##0" if node.value.is_integer() else "General"
             styles.texts(sheet, row, 0, [node.label])
             sheet.write_number(row, 1, node.value, styles("frozen" if frozen else "input", digits))
-            styles.texts(
-                sheet, row, 2, [node.unit, holder, (node.grade or "").replace("_", " "), node.source]
-            )
+            styles.texts(sheet, row, 2, [node.unit, holder, spelled(node.grade or ""), node.source])
             sheet.write_number(row, 6, node.value, styles("quiet", digits))
-            styles.texts(sheet, row, 7, ["yes" if frozen else "no", node.key], "quiet")
+            styles.texts(sheet, row, 7, [say("yes") if frozen else say("no"), node.key], "quiet")
             typed, number = f"B{row + 1}", f"ISNUMBER(B{row + 1})"
             sheet.write_formula(row, 9, f"=IF({number},IF({typed}=G{row + 1},0,1),1)", styles("quiet"), 0)
             # Formulas name these cells by position, so the sheet has no filter, and a sort is noticed.
@@ -95,9 +98,9 @@ def _holder(option: Option, node: Node) -> tuple[int, str]:
         case "rfp":
             return 0, "RFP"
         case "workload":
-            return 1, f"Workload {option.workload}"
+            return 1, say("Workload {0}", option.workload)
         case "site":
-            return 2, f"Site {option.site}"
+            return 2, say("Site {0}", option.site)
         case "offer" | "evidence":
-            return 3, f"Offer {option.offer}"
-    return 3, "Catalog"
+            return 3, say("Offer {0}", option.offer)
+    return 3, say("Catalog")

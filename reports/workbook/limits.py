@@ -12,6 +12,7 @@ from tco.results import Option
 from tco.serving import Sweep
 from tco.situation import Situation
 from tco.trace import Node
+from tco.words import say
 
 RESULTS: tuple[FigureName, ...] = (
     "cost_per_result",
@@ -61,24 +62,24 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
 
     if workload.kind == "training":
         searched = _inputs(option, ["hours_per_completed_run", "working_accelerators", "training_memory_gb"])
-        yield Limit("The training fleet was sized for other inputs.", searched + having("demand"))
+        yield Limit(say("The training fleet was sized for other inputs."), searched + having("demand"))
     if workload.bridge_price is not None and (porting := option.figures.get("porting_weeks")):
-        yield Limit("The ready date was worked out for another porting time.", [porting.node])
+        yield Limit(say("The ready date was worked out for another porting time."), [porting.node])
     if site := next(
         (site for site in case.sites if site.id == option.site and offer.region is None and site.retrofits),
         None,
     ):
         sizes = _same_site_work(Situation(case, offer, workload, site), int(option.figures["units"].value))
         fleet = [option.figures["units"].node, *having("site_work")]
-        yield Limit("The site work was chosen for another fleet.", fleet, between=sizes)
+        yield Limit(say("The site work was chosen for another fleet."), fleet, between=sizes)
     if offer.proof and offer.proof.soak:
-        yield Limit("The soak test was read against other power figures.", having("unit_power"))
+        yield Limit(say("The soak test was read against other power figures."), having("unit_power"))
     if option.serving:
         evidence = offer.evidence.get(option.workload)
         by_path = isinstance(evidence, InferenceEvidence) and bool(evidence.quality_checks)
         per_unit = Situation(case, offer, workload, None).system.accelerators
         nodes = having("picks_runs") if _always_cheapest(option, per_unit, by_path) else everything
-        yield Limit("Other benchmark runs may now be chosen.", nodes, keeps_figure=True)
+        yield Limit(say("Other benchmark runs may now be chosen."), nodes, keeps_figure=True)
 
 
 def _same_site_work(situation: Situation, units: int) -> tuple[int, int]:

@@ -5,14 +5,15 @@ import numpy as np
 from reports.workbook.formulas import FIRST_MONTH_COLUMN, VALUE_COLUMN, Formulas
 from reports.workbook.inputs import InputCells
 from reports.workbook.limits import RESULTS, Limit
-from reports.workbook.styles import Sheet, Styles
+from reports.workbook.styles import Sheet, Styles, literal
 from tco.figures import FigureName, RowName
 from tco.results import Option
+from tco.words import say
 
 _CASH_FLOW: tuple[RowName, ...] = ("cost", "capital", "tax_saved", "results", "discount")
 _MONTHS_ROW = 1
-HOLDS = "Holds"
-UNUSABLE = "An input is frozen and was changed, or is blank, out of range or out of its row."
+HOLDS, NO_LONGER, AGAIN = say("Holds"), say("No longer holds"), say("Evaluate again.")
+UNUSABLE = say("An input is frozen and was changed, or is blank, out of range or out of its row.")
 
 
 class OptionSheet:
@@ -46,7 +47,7 @@ class OptionSheet:
         if "needed_units" in figures and "working_units" in figures:
             needed, working = (figures[name].node for name in ("needed_units", "working_units"))
             short = f"IF({self.formulas.term(needed)}>{cell(working)},1,0)"
-            checks.append(("The fixed quantity is too small.", short, False))
+            checks.append((say("The fixed quantity is too small."), short, False))
         for limit in self.limits:
             nodes = {index: self.option.trace.nodes[index] for index in limit.nodes}
             terms = [
@@ -60,19 +61,20 @@ class OptionSheet:
         return checks
 
     def _write_checks(self, sheet: Sheet, styles: Styles) -> None:
-        styles.texts(sheet, self._checks_row, 0, ["Checks: 0 while the figures hold", ""], "head")
-        verdict, breaking = f'"{HOLDS}"', []
+        styles.texts(sheet, self._checks_row, 0, [say("Checks: 0 while the figures hold"), ""], "head")
+        verdict, breaking = literal(HOLDS), []
         for row, (reason, term, keeps_figure) in reversed(
             list(enumerate(self._checks(), self._checks_row + 1))
         ):
             styles.texts(sheet, row, 0, [reason], "wrapped")
             sheet.write_formula(row, VALUE_COLUMN, f"=IFERROR({term},1)", styles(), 0)
-            verdict = f'IF($C${row + 1}>0,"No longer holds. "&$A${row + 1}&" Evaluate again.",{verdict})'
+            why = f"{literal(NO_LONGER + '. ')}&$A${row + 1}&{literal(' ' + AGAIN)}"
+            verdict = f"IF($C${row + 1}>0,{why},{verdict})"
             breaking += [] if keeps_figure else [f"$C${row + 1}"]
         sheet.write_formula(self._checks_row, VALUE_COLUMN, f"={'+'.join(breaking)}", styles("head"), 0)
-        sheet.write_formula(0, FIRST_MONTH_COLUMN, f"={verdict}", styles("bold"), HOLDS)
-        styles.alarm(sheet, "D1", f'=$D$1<>"{HOLDS}"')
-        styles.alarm(sheet, f"C4:C{self._checks_row}", f'=$D$1<>"{HOLDS}"')
+        sheet.write_formula(0, FIRST_MONTH_COLUMN, f"={verdict}", styles("bold"), str(HOLDS))
+        styles.alarm(sheet, "D1", f"=$D$1<>{literal(HOLDS)}")
+        styles.alarm(sheet, f"C4:C{self._checks_row}", f"=$D$1<>{literal(HOLDS)}")
 
     def _lay_out(self) -> None:
         option, formulas = self.option, self.formulas
@@ -81,16 +83,18 @@ class OptionSheet:
             index: _MONTHS_ROW for index in wanted if option.trace.nodes[index].kind == "constant"
         }
         groups = {
-            "Results": [option.figures[name].node for name in RESULTS if name in option.figures],
-            "Present cost by category": [figure.node for figure in option.categories.values()],
-            "Cash flow": self._flows,
+            say("Results"): [option.figures[name].node for name in RESULTS if name in option.figures],
+            say("Present cost by category"): [figure.node for figure in option.categories.values()],
+            say("Cash flow"): self._flows,
         }
         # The same steps are worked at demand and at full load, so each figure gets a block of its own.
         for name in ("cost_per_result", "cash_cost_per_result", "full_load_cost_per_result"):
             if figure := option.figures.get(name):
                 needed = set(option.trace.needed_for(figure.node)).intersection(wanted)
-                groups[f"Working: {figure.label}"] = sorted(needed, key=lambda i: (formulas.is_row(i), i))
-        groups["Working: other figures"] = sorted(wanted, key=formulas.is_row)
+                groups[say("Working: {0}", figure.label)] = sorted(
+                    needed, key=lambda i: (formulas.is_row(i), i)
+                )
+        groups[say("Working: other figures")] = sorted(wanted, key=formulas.is_row)
         row = _MONTHS_ROW + 2
         for heading, nodes in groups.items():
             fresh = [index for index in dict.fromkeys(nodes) if index not in formulas.rows]
@@ -105,8 +109,16 @@ class OptionSheet:
         sheet.set_column(0, 0, 58)
         sheet.set_column(1, FIRST_MONTH_COLUMN + months, 15)
         sheet.freeze_panes(_MONTHS_ROW + 1, FIRST_MONTH_COLUMN)
-        styles.texts(sheet, 0, 0, [f"{option.offer}, {option.workload}, {option.site or 'no site'}"], "title")
-        styles.texts(sheet, _MONTHS_ROW, 0, ["Months run across", "Unit", "Value or sum"], "head")
+        styles.texts(
+            sheet,
+            0,
+            0,
+            [say("{0}, {1}, {2}", option.offer, option.workload, option.site or say("no site"))],
+            "title",
+        )
+        styles.texts(
+            sheet, _MONTHS_ROW, 0, [say("Months run across"), say("Unit"), say("Value or sum")], "head"
+        )
         sheet.write_row(_MONTHS_ROW, FIRST_MONTH_COLUMN, range(months), styles("head"))
         for row, heading in self._headings.items():
             styles.texts(sheet, row, 0, [heading, "", ""], "head")
@@ -125,12 +137,12 @@ class OptionSheet:
             if index in (self.option.rows["cost"], self.option.figures["cost_per_result"].node)
             else "plain"
         )
-        styles.texts(sheet, row, 0, [node.label or "Part of a formula", node.unit], look)
+        styles.texts(sheet, row, 0, [node.label or say("Part of a formula"), node.unit], look)
         size = float(np.abs(value).max())
         style = styles.number(size if (value == value.round()).all() else size + 1e-9, node.unit, look)
         if not formulas.is_row(index):
             sheet.write_formula(row, VALUE_COLUMN, formulas.formula(index), style, float(value))
-            styles.texts(sheet, row, FIRST_MONTH_COLUMN, [f"  {trace.formula(index)}"[:500]], "quiet")
+            styles.texts(sheet, row, FIRST_MONTH_COLUMN, [f"  {trace.formula(index)!s}"[:500]], "quiet")
         elif not node.arguments:
             sheet.write_row(row, FIRST_MONTH_COLUMN, value.tolist(), style)
         else:

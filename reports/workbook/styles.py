@@ -21,6 +21,11 @@ _LOOKS: dict[str, dict[str, object]] = {
 }
 
 
+def literal(text: str) -> str:
+    """Text inside a formula."""
+    return '"{}"'.format(str(text).replace('"', '""'))
+
+
 class Styles:
     def __init__(self, book: Workbook) -> None:
         self._book = book
@@ -43,7 +48,7 @@ class Styles:
 
     def texts(self, sheet: Sheet, row: int, column: int, texts: Iterable[str], look: str = "plain") -> None:
         for offset, text in enumerate(texts):
-            sheet.write_string(row, column + offset, text, self(look))
+            sheet.write_string(row, column + offset, str(text), self(look))
 
     def alarm(self, sheet: Sheet, cells: str, condition: str) -> None:
         red = self._book.add_format({"font_color": "#B00020"})
@@ -51,7 +56,7 @@ class Styles:
 
     def table(self, name: str, columns: Sequence[tuple[str, int]]) -> Sheet:
         """A new sheet under a heading row. Each column is a title and a width."""
-        sheet = self._book.add_worksheet(name)
+        sheet = self._book.add_worksheet(str(name))
         for position, (_, width) in enumerate(columns):
             sheet.set_column(position, position, width)
         self.texts(sheet, 0, 0, (title for title, _ in columns), "head")

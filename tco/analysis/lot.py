@@ -11,21 +11,26 @@ from tco.case import Case, Workload
 from tco.case.analysis import Analysis
 from tco.findings.analysis import Lot
 from tco.results import Option
+from tco.words import say
 
 
 def analyse(
-    case: Case, workload: Workload, ranked: Sequence[Option], analysis: Analysis, say: Callable[[str], object]
+    case: Case,
+    workload: Workload,
+    ranked: Sequence[Option],
+    analysis: Analysis,
+    progress: Callable[[str], object],
 ) -> tuple[list[Option], Lot]:
     """The options with their findings added, and the findings that concern them all."""
     options = list(ranked)
     field = sorted((at for at, o in enumerate(options) if o.rank), key=lambda at: options[at].rank or 0)
     lot = Lot()
     if analysis.draws:
-        say(f"Simulating {workload.id}")
+        progress(say("Simulating {0}", workload.id))
         lot = _simulated(options, field, analysis)
     if not field:
         return options, lot
-    say(f"Trying scenarios for {workload.id}")
+    progress(say("Trying scenarios for {0}", workload.id))
     outcomes = (
         scenarios.outcome(case, workload, options, each) for each in analysis.scenarios or scenarios.USUAL
     )

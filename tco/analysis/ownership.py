@@ -10,6 +10,7 @@ from tco.case.analysis import WhatIf
 from tco.figures import FigureName
 from tco.names import CostCategory
 from tco.results import Option
+from tco.words import say
 
 _DEMANDS_TRIED = 256
 _MOST_DEMAND = 100
@@ -67,11 +68,11 @@ def from_hourly_price(option: Option) -> dict[str, float] | None:
     in_time, quality = option.value("attainment") or 1, option.value("quality_pass_rate") or 1
     made = accepted / (in_time * quality)
     reached = {
-        "Hardware or cloud rate, flat out": hardware / made,
-        "Every other cost": all_in / made,
-        "Tokens that come too late": all_in / (made * in_time),
-        "Tokens that fail the quality check": all_in / accepted,
-        "Idle and spare capacity": option.cost_per_result,
+        say("Hardware or cloud rate, flat out"): hardware / made,
+        say("Every other cost"): all_in / made,
+        say("Tokens that come too late"): all_in / (made * in_time),
+        say("Tokens that fail the quality check"): all_in / accepted,
+        say("Idle and spare capacity"): option.cost_per_result,
     }
     parts = dict(zip(reached, np.diff([0, *reached.values()]).tolist(), strict=True))
     return {name: part for name, part in parts.items() if abs(part) > all_in / made * 1e-12}

@@ -13,13 +13,14 @@ from tco.results import Option
 from tco.scoring.lot import contest_among
 from tco.supply.stock import delivery_by_lead_time
 from tco.timeline import months_after
+from tco.words import as_shipped
 
 USUAL = (
-    Scenario(name="Demand halves", demand=0.5),
-    Scenario(name="Power price doubles", energy_price=2),
-    Scenario(name="Six months late", months_late=6),
-    Scenario(name="The currency falls by a fifth", exchange_rates=1.25),
-    Scenario(name="No resale value", resale=0),
+    Scenario(name=as_shipped("Demand halves"), demand=0.5),
+    Scenario(name=as_shipped("Power price doubles"), energy_price=2),
+    Scenario(name=as_shipped("Six months late"), months_late=6),
+    Scenario(name=as_shipped("The currency falls by a fifth"), exchange_rates=1.25),
+    Scenario(name=as_shipped("No resale value"), resale=0),
 )
 
 

@@ -13,6 +13,7 @@ from tco.analysis.program import costs_at
 from tco.case import Case, Workload
 from tco.figures import FigureName
 from tco.findings.analysis import Target
+from tco.numbers import places_for, rounded
 from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
 from tco.recommendation import recommended
@@ -22,7 +23,6 @@ from tco.scoring.lot import contest_among
 from tco.situation import Situation
 from tco.timeline import months_after
 from tco.training import sizing as training
-from tco.wording import places_for, rounded
 
 MOST_SPEEDUP = 10
 PRICE_DIGITS, PERCENT_DIGITS = 4, 3

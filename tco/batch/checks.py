@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from tco.case import BatchEvidence, BatchWorkload
 from tco.checks import Check
 from tco.fleet import UNKNOWN_MEMORY
+from tco.numbers import number
 from tco.precision import covers, lacks
 from tco.situation import Situation
 from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, may_fit
-from tco.wording import number
+from tco.words import say
 
 NO_TIME = Check.unknown(
-    "No wall time is given for this workload's job.", "Ask for one job to be timed on this system.", "vendor"
+    say("No wall time is given for this workload's job."),
+    say("Ask for one job to be timed on this system."),
+    "vendor",
 )
 
 
@@ -20,30 +23,32 @@ def service_level(situation: Situation, workload: BatchWorkload, evidence: Batch
     timed = situation.of_evidence("job_hours")
     hours, deadline = number(float(timed)), workload.deadline_hours
     if deadline is not None and float(timed) > deadline:
-        reason = f"One job takes {hours} hours, against a deadline of {number(deadline)}."
-        fix = "Time the job on more accelerators, or relax the deadline."
+        reason = say("One job takes {0} hours, against a deadline of {1}.", hours, number(deadline))
+        fix = say("Time the job on more accelerators, or relax the deadline.")
         yield Check.failed(reason, fix, "vendor")
     elif timed.grade in ("estimated", "assumed"):
-        reason = f"The wall time of {hours} hours is an estimate, and no measurement backs it."
+        reason = say("The wall time of {0} hours is an estimate, and no measurement backs it.", hours)
         yield Check.unknown(reason, NO_TIME.fix, "vendor")
     else:
-        yield Check.passed(f"One job takes {hours} hours.")
+        yield Check.passed(say("One job takes {0} hours.", hours))
     yield _precision(situation, workload.precision, evidence.job_precision)
 
 
 def _precision(situation: Situation, required: str, used: str | None) -> Check:
-    fix = f"Ask for the job to be timed in {required.upper()}."
+    fix = say("Ask for the job to be timed in {0}.", required.upper())
     if used is None:
-        reason = f"The job needs {required.upper()}, and the evidence does not say what it ran in."
+        reason = say("The job needs {0}, and the evidence does not say what it ran in.", required.upper())
         return Check.unknown(reason, fix, "vendor")
     if not covers(used, required):
-        reason = f"The job needs {required.upper()}, but was timed in {used.upper()}."
+        reason = say("The job needs {0}, but was timed in {1}.", required.upper(), used.upper())
         return Check.failed(reason, fix, "vendor")
     if lacks(situation.accelerator, used):
-        reason = f"The job is said to run in {used.upper()}, for which this accelerator has no hardware."
-        fix = "Ask how it was emulated, and check its results against yours."
+        reason = say(
+            "The job is said to run in {0}, for which this accelerator has no hardware.", used.upper()
+        )
+        fix = say("Ask how it was emulated, and check its results against yours.")
         return Check.unknown(reason, fix, "engineering")
-    return Check.passed(f"It ran in {used.upper()}, and {required.upper()} is required.")
+    return Check.passed(say("It ran in {0}, and {1} is required.", used.upper(), required.upper()))
 
 
 def memory_checks(sized: SizedOption) -> list[Check]:
@@ -54,14 +59,16 @@ def memory_checks(sized: SizedOption) -> list[Check]:
     if evidence.job_accelerators is None:
         return [NO_TIME]
     if workload.memory_gb is None:
-        reason = "The workload does not say how much memory a job needs."
-        return [Check.unknown(reason, "Enter one job's memory.", "engineering")]
+        reason = say("The workload does not say how much memory a job needs.")
+        return [Check.unknown(reason, say("Enter one job's memory."), "engineering")]
     if each_gb is None:
         return [UNKNOWN_MEMORY]
     has_gb = each_gb * evidence.job_accelerators
-    reason = f"A job needs {number(workload.memory_gb)} GB, and its accelerators have {number(has_gb)} GB."
+    reason = say(
+        "A job needs {0} GB, and its accelerators have {1} GB.", number(workload.memory_gb), number(has_gb)
+    )
     if workload.memory_gb > has_gb:
         if may_fit(situation, workload.memory_gb / evidence.job_accelerators):
             return [Check.unknown(reason, ASK_THE_DEVICE, "vendor")]
-        return [Check.failed(reason, "Time the job on more accelerators.", "vendor")]
+        return [Check.failed(reason, say("Time the job on more accelerators."), "vendor")]
     return [Check.passed(reason)]

@@ -7,11 +7,12 @@ from tco.day import periods
 from tco.expression import Expr, added, at_most, ceil, choose, least, most, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
+from tco.numbers import number
 from tco.packing import Packing
 from tco.situation import HOURS_PER_MONTH, Situation
-from tco.wording import number
+from tco.words import say
 
-SOURCE = "Method: batch"
+SOURCE = say("Method: batch")
 
 
 def size(situation: Situation, months: Months, present_cost: PresentCost) -> Sizing:
@@ -20,13 +21,15 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     if evidence.job_hours is None:
         return Sizing(service_level=[NO_TIME], capacity=[UNSIZED])
     inputs, timed = situation.of_workload, situation.of_evidence
-    wall = step("Wall time of one job", timed("job_hours"), "hours", SOURCE)
-    hours = step("Hours per completed job", wall / inputs("success_rate"), "hours", SOURCE)
+    wall = step(say("Wall time of one job"), timed("job_hours"), say("hours"), SOURCE)
+    hours = step(say("Hours per completed job"), wall / inputs("success_rate"), say("hours"), SOURCE)
     packing = Packing(timed("job_accelerators", held=True), situation.accelerators_per_unit)
     jobs = inputs("jobs_per_month")
     at_peak = most(ceil(jobs * hours * inputs("peak_to_mean") / HOURS_PER_MONTH), 1)
-    at_once = step("Jobs running at once", at_peak, "jobs", SOURCE, held=True)
-    needed = step("Working units needed", packing.whole_units_for(at_once), "units", SOURCE, held=True)
+    at_once = step(say("Jobs running at once"), at_peak, say("jobs"), SOURCE, held=True)
+    needed = step(
+        say("Working units needed"), packing.whole_units_for(at_once), say("units"), SOURCE, held=True
+    )
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     sizing = Sizing(
         service_level=list(service_level(situation, workload, evidence)),
@@ -40,12 +43,12 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     }
 
     def load(completed: Expr, unit_hours: Expr) -> Load:
-        job_hours = step("Job-hours", completed * hours, "hours", SOURCE)
+        job_hours = step(say("Job-hours"), completed * hours, say("hours"), SOURCE)
         busy = job_hours * packing.accelerators / (HOURS_PER_MONTH * units * packing.per_unit)
         return Load(
-            step("Completed jobs", completed, "jobs", SOURCE),
-            step("Busy share", busy, "share", SOURCE),
-            step("Unit-hours used", unit_hours, "hours", SOURCE),
+            step(say("Completed jobs"), completed, say("jobs"), SOURCE),
+            step(say("Busy share"), busy, "share", SOURCE),
+            step(say("Unit-hours used"), unit_hours, say("hours"), SOURCE),
         )
 
     if sizing.capacity[0].state == "pass":
@@ -71,10 +74,12 @@ def _unit_hours(situation: Situation, packing: Packing, jobs: Expr, job_hours: E
 
 def _capacity(situation: Situation, job_hours: float, needed: float, working: float) -> Check:
     if job_hours > situation.case.rfp.months * HOURS_PER_MONTH:
-        reason = f"One completed job takes {number(job_hours)} hours, which outlasts the horizon."
-        return Check.failed(reason, "Time the job on more accelerators.", "vendor")
-    reason = f"Working units: the jobs need {number(needed)}, and the order has {number(max(working, 0))}."
+        reason = say("One completed job takes {0} hours, which outlasts the horizon.", number(job_hours))
+        return Check.failed(reason, say("Time the job on more accelerators."), "vendor")
+    reason = say(
+        "Working units: the jobs need {0}, and the order has {1}.", number(needed), number(max(working, 0))
+    )
     if working < needed:
-        fix = f"Raise the quantity by {number(needed - working)}."
+        fix = say("Raise the quantity by {0}.", number(needed - working))
         return Check.failed(reason, fix, "vendor")
     return Check.passed(reason)

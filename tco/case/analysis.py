@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tco.records import About, Entered, Key, Share, Text
+from tco.records import About, Entered, Key, Share, Wording
 
 MAX_DRAWS = 100_000
 Factor = Annotated[float, Field(ge=0.01, le=100)]
@@ -36,7 +36,7 @@ class WhatIf(Entered):
 
 
 class Scenario(WhatIf):
-    name: Annotated[Text, About("Name")]
+    name: Annotated[Wording, About("Name")]
     months_late: Annotated[
         Annotated[int, Field(ge=1, le=60)] | None,
         About("Deliveries slip by", "months", "Not for what is bought on demand."),

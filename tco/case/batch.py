@@ -7,6 +7,7 @@ from pydantic import Field
 from tco.case.lot import BaseWorkload
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
 from tco.records import About, Text, refuse, rule
+from tco.words import say
 
 Precision = Literal["fp64", "fp32", "tf32", "bf16", "fp16", "fp8", "fp4"]
 
@@ -56,4 +57,4 @@ class BatchEvidence(Sourced):
     def _whole(self) -> None:
         if (self.job_hours is None) != (self.job_accelerators is None):
             missing = "job_hours" if self.job_hours is None else "job_accelerators"
-            raise refuse("Give both the wall time and the accelerators that it was timed on.", missing)
+            raise refuse(say("Give both the wall time and the accelerators that it was timed on."), missing)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tco.case.sourced import NonNegative
 from tco.records import About, Entered, refuse, repeated, rule
+from tco.words import say
 
 
 class BudgetYear(Entered):
@@ -23,4 +24,6 @@ class Budget(Entered):
     @rule
     def _each_year_once(self) -> None:
         if index := repeated(years := [entry.year for entry in self.years]):
-            raise refuse(f"{years[index]} is listed twice. Keep one row for it.", f"years.{index}.year")
+            raise refuse(
+                say("{0} is listed twice. Keep one row for it.", years[index]), f"years.{index}.year"
+            )

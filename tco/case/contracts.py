@@ -8,6 +8,7 @@ from pydantic import Field
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, NonNegative, Sourced
 from tco.records import About, Share, refuse, rule
+from tco.words import say
 
 Term = Annotated[int, Field(ge=1, le=MAX_MONTHS)]
 Volume = Annotated[int, Field(ge=1, le=10**12)]
@@ -21,7 +22,7 @@ class Tier(Sourced):
     @rule
     def _ordered(self) -> None:
         if self.last is not None and self.last < self.first:
-            raise refuse(f"The tier ends at {self.last}, before it starts at {self.first}.", "last")
+            raise refuse(say("The tier ends at {0}, before it starts at {1}.", self.last, self.first), "last")
 
 
 class LineTerms(Sourced):
@@ -68,25 +69,31 @@ class LineTerms(Sourced):
         for (_, lower), (index, upper) in pairwise(ordered):
             if lower.last is None or lower.last >= upper.first:
                 raise refuse(
-                    f"Overlaps the tier that starts at {lower.first}. End that one before {upper.first}.",
+                    say(
+                        "Overlaps the tier that starts at {0}. End that one before {1}.",
+                        lower.first,
+                        upper.first,
+                    ),
                     f"tiers.{index}.first",
                 )
         if self.renewal_amount is not None and self.term_months is None:
-            raise refuse("Required with an amount after the term.", "term_months")
+            raise refuse(say("Required with an amount after the term."), "term_months")
         if self.overage_amount is not None and self.committed_hours is None:
-            raise refuse("Required with an amount for further hours.", "committed_hours")
+            raise refuse(say("Required with an amount for further hours."), "committed_hours")
         if self.tiers and self.committed_hours is not None:
-            raise refuse("Give volume tiers or take-or-pay hours, not both.", "tiers")
+            raise refuse(say("Give volume tiers or take-or-pay hours, not both."), "tiers")
 
     def check_basis(self, per: str, every: str) -> None:
         if self.tiers and per == "order":
-            raise refuse("Tiers need a count. Price this line per unit or per accelerator.", "terms.tiers")
+            raise refuse(
+                say("Tiers need a count. Price this line per unit or per accelerator."), "terms.tiers"
+            )
         if self.committed_hours is not None and every != "used_hour":
-            raise refuse("Applies only to a line priced by the used hour.", "terms.committed_hours")
+            raise refuse(say("Applies only to a line priced by the used hour."), "terms.committed_hours")
         if self.upfront_share is not None and every == "once":
-            raise refuse("A one-off line follows the offer's payment schedule.", "terms.upfront_share")
+            raise refuse(say("A one-off line follows the offer's payment schedule."), "terms.upfront_share")
         if self.upfront_share is not None and every == "used_hour" and self.committed_hours is None:
-            raise refuse("Only take-or-pay hours can be paid up front.", "terms.upfront_share")
+            raise refuse(say("Only take-or-pay hours can be paid up front."), "terms.upfront_share")
 
 
 class Contract(Sourced):
@@ -122,11 +129,13 @@ class Contract(Sourced):
     def check_offer(self, kind: str, fixed_units: bool, hardware_every: set[str]) -> None:
         if self.reserved_units and not (kind == "cloud" and {"used_hour"} < hardware_every):
             raise refuse(
-                "Needs a cloud offer with two hardware lines: the reservation and the used-hour price.",
+                say("Needs a cloud offer with two hardware lines: the reservation and the used-hour price."),
                 "contract.reserved_units",
             )
         for field in ("useful_life_months", "phased"):
             if getattr(self, field) and kind != "purchase":
-                raise refuse("Applies only to a purchase.", f"contract.{field}")
+                raise refuse(say("Applies only to a purchase."), f"contract.{field}")
         if self.phased and fixed_units:
-            raise refuse("A fixed quantity is bought at once. Remove it, or the phasing.", "contract.phased")
+            raise refuse(
+                say("A fixed quantity is bought at once. Remove it, or the phasing."), "contract.phased"
+            )

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from tco.case.rfp import Day
 from tco.case.sourced import LARGEST, NonNegative, Positive
 from tco.names import GateName
+from tco.numbers import number
 from tco.problems import Problem
-from tco.records import About, Entered, Key, Share, Text, refuse, repeated, rule
+from tco.records import About, Entered, Key, Share, Text, Wording, refuse, repeated, rule
+from tco.words import joined, say
 
 Measure = Literal[
     "cost_per_result",
@@ -29,18 +31,37 @@ if TYPE_CHECKING:
     ConditionalGate = str
 else:
     ConditionalGate = Literal[tuple(gate.value for gate in GateName if gate != GateName.VALIDITY)]
-_UNITS = "Days to spare for delivery, per cent of room to grow for the facility, otherwise 0 to 100."
+_UNITS = say("Days to spare for delivery, per cent of room to grow for the facility, otherwise 0 to 100.")
 
 
 def _check_sum(weights: Iterable[float], field: str) -> None:
     total = math.fsum(weights)
     if abs(total - 100) > 1e-9:
-        raise refuse(f"The weights add up to {total:.12g}. They must add up to 100.", field)
+        raise refuse(say("The weights add up to {0}. They must add up to 100.", number(total, 12)), field)
+
+
+USUAL_NAMES = {
+    "cost": say("Cost per result"),
+    "delivery": say("Delivery"),
+    "fabric": say("Fabric"),
+    "software": say("Software"),
+    "support": say("Support"),
+    "security": say("Security"),
+    "facility": say("Facility"),
+    "data-centre": say("Provider's facility"),
+    "allocation": say("Allocation risk"),
+    "supplier": say("Supplier risk"),
+}
+
+
+def _ours_if_usual(name: str, info: ValidationInfo) -> str:
+    """A buyer's own criterion keeps its name in every language."""
+    return usual if (usual := USUAL_NAMES.get(info.data.get("id", ""), "")) == name else name
 
 
 class Criterion(Entered):
     id: Annotated[Key, About("Short name")]
-    name: Annotated[Text, About("Name")]
+    name: Annotated[Text, AfterValidator(_ours_if_usual), About("Name")]
     weight: Annotated[Points, About("Weight", help="Out of 100.")]
     measure: Annotated[Measure, About("Scored from")] = "evaluators"
     worst: Annotated[Anchor | None, About("Earns 0 points at", help=_UNITS, advanced=True)] = None
@@ -50,23 +71,23 @@ class Criterion(Entered):
         About("Least points allowed", help="A gate: an offer under it can't win.", advanced=True),
     ] = None
     guide: Annotated[
-        Text | None, About("Guide for evaluators", help="What earns 0, 50 and 100 points.", advanced=True)
+        Wording | None, About("Guide for evaluators", help="What earns 0, 50 and 100 points.", advanced=True)
     ] = None
 
     @rule
     def _anchors_suit_measure(self) -> None:
         if (self.worst is None) != (self.best is None):
-            raise refuse("Give both anchors, or neither.", "worst" if self.worst is None else "best")
+            raise refuse(say("Give both anchors, or neither."), "worst" if self.worst is None else "best")
         if self.measure == "cost_per_result" and self.minimum is not None:
-            raise refuse("Cost per result takes no minimum. Remove it.", "minimum")
+            raise refuse(say("Cost per result takes no minimum. Remove it."), "minimum")
         if self.worst is None or self.best is None:
             return
         if self.measure == "cost_per_result":
-            raise refuse("Cost anchors are given for each workload. Remove these.", "worst")
+            raise refuse(say("Cost anchors are given for each workload. Remove these."), "worst")
         if self.measure == "evaluators":
-            raise refuse("Evaluators give points directly. Describe the anchors in the guide.", "worst")
+            raise refuse(say("Evaluators give points directly. Describe the anchors in the guide."), "worst")
         if self.best <= self.worst:
-            raise refuse("More is better here, so this must be above the anchor for 0 points.", "best")
+            raise refuse(say("More is better here, so this must be above the anchor for 0 points."), "best")
 
 
 class LotRules(Entered):
@@ -85,9 +106,9 @@ class LotRules(Entered):
     def _ordered(self) -> None:
         if (self.best_cost is None) != (self.worst_cost is None):
             blank = "best_cost" if self.best_cost is None else "worst_cost"
-            raise refuse("Give both anchors, or neither.", blank)
+            raise refuse(say("Give both anchors, or neither."), blank)
         if self.best_cost is not None and self.worst_cost is not None and self.best_cost >= self.worst_cost:
-            raise refuse("Must be above the cost that earns 100 points.", "worst_cost")
+            raise refuse(say("Must be above the cost that earns 100 points."), "worst_cost")
 
 
 class Criteria(Entered):
@@ -110,11 +131,11 @@ class Criteria(Entered):
         ids = [item.id for item in self.items]
         for place, names in (("items.{}.id", ids), ("lots.{}.workload", [lot.workload for lot in self.lots])):
             if index := repeated(names):
-                raise refuse(f"{names[index]} is listed twice. Keep one.", place.format(index))
+                raise refuse(say("{0} is listed twice. Keep one.", names[index]), place.format(index))
         _check_sum((item.weight for item in self.items), "items")
         for index, lot in enumerate(self.lots):
             if unknown := sorted(lot.weights.keys() - set(ids)):
-                message = f"There is no criterion {unknown[0]}. The criteria are: {', '.join(ids)}."
+                message = say("There is no criterion {0}. The criteria are: {1}.", unknown[0], joined(ids))
                 raise refuse(message, f"lots.{index}.weights")
             _check_sum(self.weights(lot.workload), f"lots.{index}.weights")
 
@@ -136,7 +157,7 @@ class Criteria(Entered):
 
 
 class Evaluator(Entered):
-    name: Annotated[Text, About("Name")]
+    name: Annotated[Text, AfterValidator(_ours_if_usual), About("Name")]
     price_blind: Annotated[bool, About("Scores without seeing prices")] = False
     declared: Annotated[Day | None, About("Declared conflicts on")] = None
     conflicts: Annotated[tuple[Text, ...], About("Vendors that they have an interest in")] = ()
@@ -169,18 +190,24 @@ def scoring_problems(
 ) -> Iterator[Problem]:
     for index, lot in enumerate(criteria.lots if criteria else ()):
         if lot.workload not in workloads:
-            message = f"The criteria name the workload {lot.workload}, which is not there. Change them."
+            message = say(
+                "The criteria name the workload {0}, which is not there. Change them.", lot.workload
+            )
             yield Problem(f"criteria.lots.{index}.workload", message)
     measures = {item.id: item.measure for item in criteria.items} if criteria else {}
     seen = set()
     for index, score in enumerate(panel.agreed):
         place = f"panel.agreed.{index}"
         if score.offer not in offers:
-            yield Problem(f"{place}.offer", f"There is no offer {score.offer}.")
+            yield Problem(f"{place}.offer", say("There is no offer {0}.", score.offer))
         elif score.criterion not in measures:
-            yield Problem(f"{place}.criterion", f"There is no criterion {score.criterion}.")
+            yield Problem(f"{place}.criterion", say("There is no criterion {0}.", score.criterion))
         elif measures[score.criterion] == "cost_per_result":
-            yield Problem(f"{place}.criterion", "Cost per result is computed, so evaluators can't score it.")
+            yield Problem(
+                f"{place}.criterion", say("Cost per result is computed, so evaluators can't score it.")
+            )
         elif (score.offer, score.criterion) in seen:
-            yield Problem(place, f"{score.offer} has two agreed scores for {score.criterion}. Keep one.")
+            yield Problem(
+                place, say("{0} has two agreed scores for {1}. Keep one.", score.offer, score.criterion)
+            )
         seen.add((score.offer, score.criterion))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tco.case.sourced import Currency, NonNegative, Positive, Sourced
 from tco.records import About, Share, refuse, rule
+from tco.words import say
 
 
 class Endpoint(Sourced):
@@ -21,4 +22,4 @@ class Endpoint(Sourced):
     @rule
     def _cache_is_priced(self) -> None:
         if self.cached_share and self.cached_input_price is None:
-            raise refuse("Needed, since some input is served from the cache.", "cached_input_price")
+            raise refuse(say("Needed, since some input is served from the cache."), "cached_input_price")

@@ -11,6 +11,7 @@ from tco.case.rfp import Day
 from tco.case.screening import Screening
 from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
 from tco.records import About, Entered, LongText, Record, Text, refuse, rule
+from tco.words import say
 
 PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "forwarder", "other"]
 
@@ -105,9 +106,9 @@ class Ruling(Entered):
     @rule
     def _conditions_suit(self) -> None:
         if self.decision == "conditions" and not self.conditions:
-            raise refuse("Say what the conditions are.", "conditions")
+            raise refuse(say("Say what the conditions are."), "conditions")
         if self.decision != "conditions" and self.conditions:
-            raise refuse("Remove the conditions, or choose the decision that sets them.", "conditions")
+            raise refuse(say("Remove the conditions, or choose the decision that sets them."), "conditions")
 
 
 class Determination(Record):
@@ -144,9 +145,11 @@ class Licence(Entered):
     def _complete(self) -> None:
         for field in ("number", "quantity", "expires") if self.status == "granted" else ():
             if getattr(self, field) is None:
-                raise refuse("Required for a granted licence.", field)
+                raise refuse(say("Required for a granted licence."), field)
         if self.expected_wait_days is not None and self.applied_on is None:
-            raise refuse("Give the day that the wait counts from. It may be a planned one.", "applied_on")
+            raise refuse(
+                say("Give the day that the wait counts from. It may be a planned one."), "applied_on"
+            )
 
     @property
     def expected_on(self) -> datetime.date | None:

@@ -9,14 +9,15 @@ from pydantic import AfterValidator, Field
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative, Positive
 from tco.case.tariffs import Mark
-from tco.records import About, Entered, Key, LongText, Text, refuse, rule
+from tco.records import About, Entered, Key, LongText, LongWording, Text, Wording, refuse, rule
+from tco.words import say
 
 
 def _eccn(text: str) -> str:
     paragraph = r"(?:[A-Z]|\d{1,2})"
     found = re.fullmatch(rf"(EAR99|\d[A-E]\d{{3}})\.?({paragraph}(?:\.{paragraph}){{0,4}})?\.?", text.upper())
     if not found:
-        raise refuse(f"{text[:40]} is not an ECCN. Write one such as 4A090.a, 5A002.z.1.a or EAR99.")
+        raise refuse(say("{0} is not an ECCN. Write one such as 4A090.a, 5A002.z.1.a or EAR99.", text[:40]))
     return f"{found[1]}.{found[2].lower()}" if found[2] else found[1]
 
 
@@ -29,9 +30,9 @@ def _words(text: str) -> str:
 
 
 Eccn = Annotated[str, AfterValidator(_eccn)]
-Words = Annotated[LongText, AfterValidator(_words)]
+Codes = Annotated[LongText, AfterValidator(_words)]
 """A list as lawyers write one: `D:1 D:4 MO`."""
-Places = Annotated[Words, AfterValidator(str.upper)]
+Places = Annotated[Codes, AfterValidator(str.upper)]
 Item = Literal["tier_a", "tier_b", "hbm", "other_chip"]
 EndUse = Literal["commercial", "research", "government", "military", "weapons", "supercomputer"]
 Policy = Literal["presumption_of_approval", "case_by_case", "presumption_of_denial"]
@@ -57,12 +58,12 @@ Circumstance = Literal[
     "customer_checks_refused",
 ]
 RELIEFS: tuple[Effect, ...] = ("exclusion", "exemption", "eased_policy", "exception")
-_PLACES = "Country codes and groups, such as BR D:5 MO. Blank for anywhere."
+_PLACES = say("Country codes and groups, such as BR D:5 MO. Blank for anywhere.")
 
 
 class Dated(Entered):
     id: Annotated[Key, About("Short name")]
-    title: Annotated[Text, About("What it says")]
+    title: Annotated[Wording, About("What it says")]
     citation: Annotated[Text, About("Citation")]
     status: Annotated[
         Mark, About("How well it is sourced", help="Secondary rests on someone else's summary.")
@@ -71,15 +72,15 @@ class Dated(Entered):
     effective_until: Annotated[Day | None, About("Last day in force")] = None
     last_checked: Annotated[Day, About("Last checked")]
     review_by: Annotated[Day, About("Review by")]
-    note: Annotated[LongText | None, About("Note")] = None
+    note: Annotated[LongWording | None, About("Note")] = None
     withdrawn: Annotated[bool, About("Entered by mistake?", help="It then applies on no date.")] = False
 
     @rule
     def _dates_in_order(self) -> None:
         if self.effective_from and self.effective_until and self.effective_until < self.effective_from:
-            raise refuse("Is before the first day in force. Check both dates.", "effective_until")
+            raise refuse(say("Is before the first day in force. Check both dates."), "effective_until")
         if self.review_by < self.last_checked:
-            raise refuse("Is before the last check. Check both dates.", "review_by")
+            raise refuse(say("Is before the last check. Check both dates."), "review_by")
 
     def in_force(self, day: datetime.date) -> bool:
         return not self.withdrawn and (self.effective_from or day) <= day <= (self.effective_until or day)
@@ -96,7 +97,7 @@ class Threshold(Dated):
 
 
 class Listing(Dated):
-    eccns: Annotated[Words, About("ECCNs", help="Each covers its subparagraphs. ? stands for one character.")]
+    eccns: Annotated[Codes, About("ECCNs", help="Each covers its subparagraphs. ? stands for one character.")]
     items: Annotated[tuple[Item, ...], Field(min_length=1), About("What they may be")]
 
 
@@ -118,7 +119,7 @@ class Rule(Dated):
         Places | None, About("The consignee, end user or their parent is from", advanced=True)
     ] = None
     remote_users: Annotated[Places | None, About("Remote users are from", advanced=True)] = None
-    eccns: Annotated[Words | None, About("Only these ECCNs", advanced=True)] = None
+    eccns: Annotated[Codes | None, About("Only these ECCNs", advanced=True)] = None
     end_uses: Annotated[tuple[EndUse, ...], About("Only these end uses", advanced=True)] = ()
     aggregate_tpp_over: Annotated[
         NonNegative | None, About("Capacity for D:5 or Macau customers over", "TPP", advanced=True)
@@ -127,7 +128,7 @@ class Rule(Dated):
     dram_gb_s_below: Annotated[Positive | None, About("Memory bandwidth under", "GB/s", advanced=True)] = None
     requires: Annotated[tuple[Circumstance, ...], About("Only when", advanced=True)] = ()
     question: Annotated[
-        Text | None,
+        Wording | None,
         About(
             "Question to raise",
             help="Asked when a fact is unknown. Without one, the answer is then undetermined.",
@@ -135,7 +136,7 @@ class Rule(Dated):
         ),
     ] = None
     relieves: Annotated[
-        Words | None, About("Rules that it relieves", help="Their short names.", advanced=True)
+        Codes | None, About("Rules that it relieves", help="Their short names.", advanced=True)
     ] = None
     local_parties_only: Annotated[
         bool, About("Relieves a rule on parties only for those from the destination?", advanced=True)
@@ -147,10 +148,12 @@ class Rule(Dated):
     @rule
     def _effect_is_complete(self) -> None:
         if (self.effect in RELIEFS) != bool(self.relieves):
-            raise refuse("Give this for an exclusion, exemption, eased policy or exception only.", "relieves")
+            raise refuse(
+                say("Give this for an exclusion, exemption, eased policy or exception only."), "relieves"
+            )
         for effect, field in (("eased_policy", "review_policy"), ("exception", "exception")):
             if self.effect == effect and getattr(self, field) is None:
-                raise refuse("Required for a rule with this effect.", field)
+                raise refuse(say("Required for a rule with this effect."), field)
 
 
 class Part(Dated):
@@ -162,7 +165,7 @@ class Part(Dated):
     performance_density: Annotated[Positive | None, About("Performance density", "TPP/mm²")] = None
     vendor_notice: Annotated[bool | None, About("Under a licence letter to the vendor?")] = None
     stands_for: Annotated[
-        Words | None,
+        Codes | None,
         About(
             "Stands for", help="The catalog's systems or accelerators, when an offer gives no part number."
         ),

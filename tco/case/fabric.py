@@ -7,6 +7,7 @@ from pydantic import Field
 from tco.case.measurements import CollectiveTest
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
 from tco.records import About, Share, Text, refuse, rule
+from tco.words import say
 
 Topic = Literal[
     "latency",
@@ -20,7 +21,7 @@ Topic = Literal[
     "checkpoint",
     "telemetry",
 ]
-_CLAIM = "Of the link rate, at 1 GiB. It counts as a claim, and an imported test replaces it."
+_CLAIM = say("Of the link rate, at 1 GiB. It counts as a claim, and an imported test replaces it.")
 
 
 class Fabric(Sourced):
@@ -73,4 +74,4 @@ class Fabric(Sourced):
     @rule
     def _latencies_ordered(self) -> None:
         if self.latency_p50_us and self.latency_p99_us and self.latency_p99_us < self.latency_p50_us:
-            raise refuse("Cannot be below the median.", "latency_p99_us")
+            raise refuse(say("Cannot be below the median."), "latency_p99_us")

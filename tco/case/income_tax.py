@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tco.case.sourced import Sourced
+from tco.numbers import number
 from tco.records import About, Share, refuse, rule
+from tco.words import say
 
 MACRS_YEARS = (3, 5, 7, 10)
 
@@ -28,9 +30,12 @@ class IncomeTax(Sourced):
     @rule
     def _complete(self) -> None:
         if self.depreciation == "macrs" and self.years not in MACRS_YEARS:
-            raise refuse("MACRS takes 3, 5, 7 or 10 years. Computers take 5.", "years")
+            raise refuse(say("MACRS takes 3, 5, 7 or 10 years. Computers take 5."), "years")
         if self.depreciation != "custom" and self.schedule:
-            raise refuse("Applies only to custom depreciation.", "schedule")
+            raise refuse(say("Applies only to custom depreciation."), "schedule")
         total = math.fsum(year.share for year in self.schedule)
         if self.depreciation == "custom" and abs(total - 1) > 1e-9:
-            raise refuse(f"The shares add up to {total * 100:g}%. They must add up to 100%.", "schedule")
+            raise refuse(
+                say("The shares add up to {0}%. They must add up to 100%.", number(total * 100, 6)),
+                "schedule",
+            )

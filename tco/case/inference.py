@@ -8,8 +8,10 @@ from pydantic import AfterValidator, Field
 from tco.case.lot import ModelWorkload
 from tco.case.measurements import Traffic
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
+from tco.numbers import number
 from tco.records import About, Entered, Key, LongText, Record, Share, Text, refuse, repeated, rule
 from tco.runs import METRICS, Metric, Run
+from tco.words import say
 
 Precision = Literal["bf16", "fp16", "fp8", "int8", "fp4", "int4"]
 SampleSize = Annotated[int, Field(ge=1, le=10**9)]
@@ -17,7 +19,12 @@ SampleSize = Annotated[int, Field(ge=1, le=10**9)]
 
 def _percentile(value: float) -> float:
     if value != 50 and not 90 <= value <= 100:
-        raise refuse(f"Must be from 90 to 100, such as 99, or 50 to compare with dashboards; not {value:g}.")
+        raise refuse(
+            say(
+                "Must be from 90 to 100, such as 99, or 50 to compare with dashboards; not {0}.",
+                number(value, 6),
+            )
+        )
     return value
 
 
@@ -111,7 +118,8 @@ class InferenceWorkload(ModelWorkload):
         mean = self.input_tokens + self.output_tokens
         if self.tail_tokens is not None and self.tail_tokens < mean:
             raise refuse(
-                f"Must be at least the mean input and output together, {mean:g} tokens.", "tail_tokens"
+                say("Must be at least the mean input and output together, {0} tokens.", number(mean, 6)),
+                "tail_tokens",
             )
 
 
@@ -223,10 +231,10 @@ class InferenceEvidence(Sourced):
     def _one_rate_a_path(self) -> None:
         paths = [(check.engine.casefold(), check.precision.casefold()) for check in self.quality_checks]
         if index := repeated(paths):
-            message = "This engine and precision already have a pass rate. Keep one."
+            message = say("This engine and precision already have a pass rate. Keep one.")
             raise refuse(message, f"quality_checks.{index}.engine")
         if self.quality_sample_size and self.quality_pass_rate is None:
-            raise refuse("Give the pass rate that these replies had.", "quality_pass_rate")
+            raise refuse(say("Give the pass rate that these replies had."), "quality_pass_rate")
 
     def file_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(([self.file] if self.file else []) + list(self.files)))

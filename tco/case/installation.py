@@ -6,20 +6,30 @@ from pydantic import AfterValidator, Field
 
 from tco.case.sites import RackUnits
 from tco.case.sourced import AtLeastOne, Positive, Sourced, Weeks
+from tco.numbers import number
 from tco.records import About, Text, refuse, rule
+from tco.words import say
 
 
 def _gear_kw(value: float) -> float:
     if value > 100:
         raise refuse(
-            f"{value:,g} kW is too much for one device. If that is in watts, write {value / 1000:g}."
+            say(
+                "{0} kW is too much for one device. If that is in watts, write {1}.",
+                number(value, 6),
+                number(value / 1000, 6),
+            )
         )
     return value
 
 
 def _cap_w(value: float) -> float:
     if value < 20:
-        raise refuse(f"{value:g} W is too little. If that is in kW, write {value * 1000:g}.")
+        raise refuse(
+            say(
+                "{0} W is too little. If that is in kW, write {1}.", number(value, 6), number(value * 1000, 6)
+            )
+        )
     return value
 
 
@@ -65,6 +75,6 @@ class Installation(Sourced):
     @rule
     def _agree(self) -> None:
         if self.capped_kw is not None and self.power_cap_w is None:
-            raise refuse("Required with the rated power of a capped unit.", "power_cap_w")
+            raise refuse(say("Required with the rated power of a capped unit."), "power_cap_w")
         if self.gear and self.no_gear:
-            raise refuse("Gear is listed above. Remove it, or this mark.", "no_gear")
+            raise refuse(say("Gear is listed above. Remove it, or this mark."), "no_gear")

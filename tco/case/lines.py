@@ -9,6 +9,7 @@ from tco.case.contracts import LineTerms
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, Sourced
 from tco.records import About, Share, Text, refuse, rule
+from tco.words import say
 
 RequiredCategory = Literal["hardware", "network", "storage", "software", "support", "engineering"]
 REQUIRED: tuple[RequiredCategory, ...] = get_args(RequiredCategory)
@@ -34,7 +35,7 @@ class Line(Sourced):
     def _basis_suits(self) -> None:
         if self.every == "used_hour" and self.per == "order":
             raise refuse(
-                "Used hours are counted on units. Price this line per unit or per accelerator.", "per"
+                say("Used hours are counted on units. Price this line per unit or per accelerator."), "per"
             )
         if self.terms:
             self.terms.check_basis(self.per, self.every)
@@ -79,6 +80,8 @@ class Financing(Sourced):
     def _one_end(self) -> None:
         stated = [name for name in ("buyout_share", "monthly_share_after") if getattr(self, name) is not None]
         if stated and self.kind != "lease":
-            raise refuse("Applies only to a lease.", stated[0])
+            raise refuse(say("Applies only to a lease."), stated[0])
         if len(stated) > 1:
-            raise refuse("Give the price of keeping the hardware or a monthly payment, not both.", stated[1])
+            raise refuse(
+                say("Give the price of keeping the hardware or a monthly payment, not both."), stated[1]
+            )

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, NonNegative, Positive, Sourced
+from tco.numbers import number
 from tco.records import About, Entered, Text, refuse, rule
+from tco.words import say
 
 Collective = Literal[
     "all_reduce",
@@ -37,7 +39,9 @@ class Lengths(Entered):
         for name in ("p90", "p99", "longest"):
             if (value := getattr(self, name)) is not None:
                 if value < least:
-                    raise refuse(f"Cannot be below a lower percentile, which is {least:g}.", name)
+                    raise refuse(
+                        say("Cannot be below a lower percentile, which is {0}.", number(least, 6)), name
+                    )
                 least = value
 
 
@@ -95,7 +99,7 @@ class TimeToQuality(Sourced):
     @rule
     def _some_succeeded(self) -> None:
         if self.runs and self.failed_runs and self.failed_runs >= self.runs:
-            raise refuse("A time to quality needs a run that reached the target.", "failed_runs")
+            raise refuse(say("A time to quality needs a run that reached the target."), "failed_runs")
 
 
 class CollectivePoint(Entered):
@@ -148,4 +152,4 @@ class Soak(Sourced):
     @rule
     def _peak_above_mean(self) -> None:
         if self.peak_power_w is not None and (self.mean_power_w or 0) > self.peak_power_w:
-            raise refuse("Cannot be below the mean power.", "peak_power_w")
+            raise refuse(say("Cannot be below the mean power."), "peak_power_w")

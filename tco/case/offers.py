@@ -21,7 +21,9 @@ from tco.case.shipping import Shipping
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced, Weeks
 from tco.case.supply import Supply
 from tco.case.systems import System
+from tco.numbers import number
 from tco.records import About, Entered, Key, Share, Text, refuse, rule
+from tco.words import say, titled
 
 Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP", "DPU", "DDP"]
 
@@ -145,14 +147,16 @@ class Offer(Sourced):
     def _goods_suit_kind(self) -> None:
         needed, unwanted = ("endpoint", "system") if self.kind == "api" else ("system", "endpoint")
         if getattr(self, needed) is None:
-            raise refuse("Required for this kind of offer.", needed)
+            raise refuse(say("Required for this kind of offer."), needed)
         if getattr(self, unwanted) is not None:
-            raise refuse("Does not apply to this kind of offer. Remove it, or change the kind.", unwanted)
+            raise refuse(
+                say("Does not apply to this kind of offer. Remove it, or change the kind."), unwanted
+            )
         if self.kind == "api":
             for index, line in enumerate(self.lines):
                 if line.per != "order":
                     raise refuse(
-                        "An API offer has no units. Price this line per order.", f"lines.{index}.per"
+                        say("An API offer has no units. Price this line per order."), f"lines.{index}.per"
                     )
 
     @rule
@@ -160,44 +164,53 @@ class Offer(Sourced):
         if self.kind == "purchase":
             if self.region is not None:
                 raise refuse(
-                    "A purchase runs at a site. Remove the region, or make this a cloud offer.", "region"
+                    say("A purchase runs at a site. Remove the region, or make this a cloud offer."), "region"
                 )
             return
         if self.region is None:
-            raise refuse("Required for a cloud or API offer. Give its name and country.", "region")
+            raise refuse(say("Required for a cloud or API offer. Give its name and country."), "region")
         if self.site is not None:
             raise refuse(
-                "A cloud offer runs in its region. Remove the site, or make this a purchase.", "site"
+                say("A cloud offer runs in its region. Remove the site, or make this a purchase."), "site"
             )
         if self.residual:
-            raise refuse("Only a purchase can be resold. Remove the resale value.", "residual")
+            raise refuse(say("Only a purchase can be resold. Remove the resale value."), "residual")
 
     @rule
     def _terms_agree(self) -> None:
         if both := sorted(set(self.included) & set(self.not_applicable)):
-            raise refuse(f"{both[0].capitalize()} is also marked as included. Keep one.", "not_applicable")
+            raise refuse(say("{0} is also marked as included. Keep one.", titled(both[0])), "not_applicable")
         if priced := sorted({line.category for line in self.lines} & set(self.not_applicable)):
             raise refuse(
-                f"{priced[0].capitalize()} has a price line. Remove it, or this mark.", "not_applicable"
+                say("{0} has a price line. Remove it, or this mark.", titled(priced[0])),
+                "not_applicable",
             )
         total = math.fsum(payment.share for payment in self.payments)
         if self.payments and abs(total - 1) > 1e-9:
-            raise refuse(f"The shares add up to {total * 100:g}%. They must add up to 100%.", "payments")
+            raise refuse(
+                say("The shares add up to {0}%. They must add up to 100%.", number(total * 100, 6)),
+                "payments",
+            )
         if self.payments and self.financing:
-            raise refuse("Give a payment schedule or financing with a down payment, not both.", "payments")
+            raise refuse(
+                say("Give a payment schedule or financing with a down payment, not both."), "payments"
+            )
         if self.financing and self.financing.kind == "lease" and self.residual:
-            raise refuse("Leased hardware goes back to the lessor. Remove the resale value.", "residual")
+            raise refuse(say("Leased hardware goes back to the lessor. Remove the resale value."), "residual")
         if self.contract:
             hardware: set[str] = {line.every for line in self.lines if line.category == "hardware"}
             self.contract.check_offer(self.kind, self.units is not None, hardware)
         if self.units is not None and self.units < self.min_units:
             raise refuse(
-                f"Is under the minimum order of {self.min_units}. Raise it or leave it blank.", "units"
+                say("Is under the minimum order of {0}. Raise it or leave it blank.", self.min_units), "units"
             )
         for place, units in (("units", self.units), ("contract.reserved_units", self.reserved_units)):
             if units is not None and units < self.committed_units:
                 raise refuse(
-                    f"Is under the {self.committed_units} that the quote commits you to. "
-                    "Raise it, or say that the vendor allows a smaller reservation.",
+                    say(
+                        "Is under the {0} that the quote commits you to. Raise it, or say that the "
+                        "vendor allows a smaller reservation.",
+                        self.committed_units,
+                    ),
                     place,
                 )

@@ -9,6 +9,7 @@ from tco.case.response import Attachment
 from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Sourced
 from tco.records import About, Entered, LongText, Text, refuse, rule
+from tco.words import say
 
 ProofItem = Literal[
     "exact_system",
@@ -37,9 +38,9 @@ class ProofCheck(Entered):
     @rule
     def _accounted_for(self) -> None:
         if self.outcome != "planned" and self.by is None:
-            raise refuse("Name who checked or waived this.", "by")
+            raise refuse(say("Name who checked or waived this."), "by")
         if self.outcome in ("failed", "waived") and self.note is None:
-            raise refuse("Say why. The scorecard prints the reason.", "note")
+            raise refuse(say("Say why. The scorecard prints the reason."), "note")
 
 
 class Proof(Sourced):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
 from tco.records import About, refuse, rule
+from tco.words import say
 
 HOURS_PER_YEAR = 8760
 
@@ -25,7 +26,9 @@ class Reliability(Sourced):
     @rule
     def _mostly_working(self) -> None:
         if (self.failures_per_unit_year or 0) * (self.replacement_hours or 0) > HOURS_PER_YEAR:
-            message = "A unit would spend longer in repair than at work. Check this and the failure rate."
+            message = say(
+                "A unit would spend longer in repair than at work. Check this and the failure rate."
+            )
             raise refuse(message, "replacement_hours")
 
 
@@ -54,4 +57,6 @@ class Uptime(Sourced):
     @rule
     def _reachable(self) -> None:
         if (self.target or 0) > 0.999999:
-            raise refuse("No number of spares gives 100%. Write 0.999999 or less, such as 0.999.", "target")
+            raise refuse(
+                say("No number of spares gives 100%. Write 0.999999 or less, such as 0.999."), "target"
+            )

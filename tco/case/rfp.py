@@ -10,6 +10,7 @@ from tco.case.budget import Budget
 from tco.case.income_tax import IncomeTax
 from tco.case.sourced import Country, Currency, Positive, Sourced
 from tco.records import About, Entered, Share, Text, refuse, rule
+from tco.words import say
 
 MAX_MONTHS = 240
 Day = Annotated[datetime.date, Field(ge=datetime.date(2000, 1, 1), le=datetime.date(2200, 1, 1))]
@@ -56,7 +57,7 @@ class Rfp(Sourced):
     @rule
     def _own_currency(self) -> None:
         if self.currency in self.fx and self.fx[self.currency].rate != 1:
-            raise refuse("This is the RFP's own currency. Remove its rate.", f"fx.{self.currency}")
+            raise refuse(say("This is the RFP's own currency. Remove its rate."), f"fx.{self.currency}")
 
 
 class Buyer(Entered):

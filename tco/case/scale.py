@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Positive, PositiveShare, Sourced
 from tco.records import About, Text, refuse, rule
+from tco.words import say
 
 Degree = Annotated[int, Field(ge=1, le=4096)]
 
@@ -35,9 +36,9 @@ class ParallelPlan(Sourced):
     @rule
     def _possible(self) -> None:
         if self.data is not None and self.data % self.expert:
-            raise refuse(f"Must divide the {self.data} data-parallel copies evenly.", "expert")
+            raise refuse(say("Must divide the {0} data-parallel copies evenly.", self.data), "expert")
         if self.chunks > 1 and self.pipeline == 1:
-            raise refuse("Interleaving needs at least two pipeline stages.", "chunks")
+            raise refuse(say("Interleaving needs at least two pipeline stages."), "chunks")
 
 
 class MeasuredSize(Sourced):
@@ -69,4 +70,6 @@ class StandIn(Sourced):
     @rule
     def _one_use(self) -> None:
         if self.same_job == (self.known_run is not None):
-            raise refuse("Either say that a run is the benchmark itself, or give a known run.", "known_run")
+            raise refuse(
+                say("Either say that a run is the benchmark itself, or give a known run."), "known_run"
+            )

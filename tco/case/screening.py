@@ -4,12 +4,13 @@ import datetime
 from typing import Annotated, Literal
 
 from tco.records import About, Entered, LongText, Record
+from tco.words import say
 
 Verdict = Literal["different_party", "permitted", "confirmed"]
 VERDICTS: dict[Verdict, str] = {
-    "different_party": "A different party",
-    "permitted": "The same party, but the listing does not bar this deal",
-    "confirmed": "The same party: do not proceed",
+    "different_party": say("A different party"),
+    "permitted": say("The same party, but the listing does not bar this deal"),
+    "confirmed": say("The same party: do not proceed"),
 }
 
 

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from tco.case.response import Attachment
 from tco.case.sourced import Sourced
-from tco.records import About, Entered, Key, LongText, Text, refuse, repeated
+from tco.records import About, Entered, Key, LongText, LongWording, Text, Wording, refuse, repeated
+from tco.words import say
 
 Area = Literal["security", "support"]
 Meets = Literal["yes", "partly", "no"]
@@ -16,9 +17,9 @@ Meets = Literal["yes", "partly", "no"]
 class Requirement(Entered):
     id: Annotated[Key, About("Short name", help="Such as tenancy. Answers are kept under it.")]
     area: Annotated[Area, About("Area")]
-    title: Annotated[Text, About("Title")]
+    title: Annotated[Wording, About("Title")]
     question: Annotated[
-        LongText,
+        LongWording,
         About("Question", help="Word it so that yes is what you want. Rewording reopens its answers."),
     ]
     kind: Annotated[
@@ -43,7 +44,7 @@ def named_once(requirements: tuple[Requirement, ...]) -> tuple[Requirement, ...]
     ids = [requirement.id for requirement in requirements]
     if index := repeated(ids):
         raise refuse(
-            f"There is already a requirement called {ids[index]}. Choose another name.", f"{index}.id"
+            say("There is already a requirement called {0}. Choose another name.", ids[index]), f"{index}.id"
         )
     return requirements
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, Sourced
 from tco.records import About, Text, refuse, rule
+from tco.words import say
 
 Params = Annotated[int, Field(ge=10_000, le=10**15)]
 Tokens = Annotated[int, Field(ge=1, le=10**10)]
@@ -56,22 +57,22 @@ class ModelShape(Sourced):
     @rule
     def _consistent(self) -> None:
         if (self.kv_heads is None) == (self.latent_dim is None):
-            raise refuse("Give either the key and value heads or a latent size.", "kv_heads")
+            raise refuse(say("Give either the key and value heads or a latent size."), "kv_heads")
         if self.kv_heads and self.heads % self.kv_heads:
-            raise refuse(f"Must divide the {self.heads} attention heads evenly.", "kv_heads")
+            raise refuse(say("Must divide the {0} attention heads evenly.", self.heads), "kv_heads")
         if self.sliding_layers + self.cacheless_layers > self.layers:
-            raise refuse(f"The model has only {self.layers} layers.", "sliding_layers")
+            raise refuse(say("The model has only {0} layers.", self.layers), "sliding_layers")
         if self.cacheless_layers == self.layers:
-            raise refuse("At least one layer must keep a cache.", "cacheless_layers")
+            raise refuse(say("At least one layer must keep a cache."), "cacheless_layers")
         if self.sliding_layers and self.sliding_window is None:
-            raise refuse("Needed, since some layers slide.", "sliding_window")
+            raise refuse(say("Needed, since some layers slide."), "sliding_window")
         if self.experts_per_token > self.experts:
-            raise refuse(f"The model has only {self.experts} experts.", "experts_per_token")
+            raise refuse(say("The model has only {0} experts.", self.experts), "experts_per_token")
         if self.experts and self.active_params is None:
-            raise refuse("Needed for a model with experts.", "active_params")
+            raise refuse(say("Needed for a model with experts."), "active_params")
         for name in ("active_params", "expert_params", "embedding_params"):
             if (getattr(self, name) or 0) > self.total_params:
-                raise refuse("Cannot be more than all the parameters.", name)
+                raise refuse(say("Cannot be more than all the parameters."), name)
 
     @property
     def params_per_token(self) -> int:

@@ -7,6 +7,7 @@ from pydantic import Field
 from tco.case.sourced import Country, Currency, Money, Sourced
 from tco.case.tariffs import CreditMonths, Days, RegionPrice, Tariff
 from tco.records import About, Key, Record, Share, refuse, repeated, rule
+from tco.words import say
 
 Amount = Annotated[Money, Field(ge=0)]
 
@@ -69,7 +70,7 @@ class Shipping(Sourced):
     @rule
     def _one_rate_each(self) -> None:
         if index := repeated(names := [own.charge for own in self.rates]):
-            raise refuse(f"{names[index]} has two rates. Keep one.", f"rates.{index}.charge")
+            raise refuse(say("{0} has two rates. Keep one.", names[index]), f"rates.{index}.charge")
 
 
 class ImportFacts(Record):

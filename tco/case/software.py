@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from tco.case.sourced import Count, Positive, Sourced, Weeks
 from tco.records import About, Entered, Key, Record, Text, refuse, rule
+from tco.words import say
 
 Platform = Literal["cuda", "rocm", "gaudi", "tpu", "neuron"]
 PLATFORMS: dict[Platform, str] = {
@@ -28,7 +29,7 @@ def package_name(text: str) -> str:
 
 def _package(text: str) -> str:
     if re.search(r"[\s=<>~!,;\[]", text):
-        raise refuse("Give one package's name alone, such as tensorrt-llm.")
+        raise refuse(say("Give one package's name alone, such as tensorrt-llm."))
     return package_name(text)
 
 
@@ -95,7 +96,7 @@ class Software(Sourced):
     @rule
     def _one_effort_each(self) -> None:
         if len({effort.platform for effort in self.efforts}) < len(self.efforts):
-            raise refuse("Has two estimates for one platform. Keep one.", "efforts")
+            raise refuse(say("Has two estimates for one platform. Keep one."), "efforts")
 
 
 class Rating(Entered):
@@ -131,7 +132,9 @@ class Library(Entered):
     @rule
     def _rated_or_plain(self) -> None:
         if self.no_accelerator and any(getattr(self, platform) for platform in PLATFORMS):
-            raise refuse("A library that uses no accelerator has no ratings. Keep one.", "no_accelerator")
+            raise refuse(
+                say("A library that uses no accelerator has no ratings. Keep one."), "no_accelerator"
+            )
 
 
 class SoftwareFacts(Record):

@@ -8,26 +8,28 @@ from typing import Annotated, Any, ClassVar
 from babel.numbers import list_currencies
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
+from tco.numbers import number
 from tco.records import About, Entered, Grade, Role, Share, Text, refuse, rule
+from tco.words import say
 
 _currencies = cache(list_currencies)
 
 
 def _currency(code: str) -> str:
     if code.upper() not in _currencies():
-        raise refuse(f"{code[:20]} is not an ISO currency code. Write one such as USD, MXN or BRL.")
+        raise refuse(say("{0} is not an ISO currency code. Write one such as USD, MXN or BRL.", code[:20]))
     return code.upper()
 
 
 def _country(code: str) -> str:
     if not re.fullmatch("[A-Za-z]{2}", code):
-        raise refuse(f"{code[:40]} is not a two-letter country code. Write one such as MX, BR or US.")
+        raise refuse(say("{0} is not a two-letter country code. Write one such as MX, BR or US.", code[:40]))
     return code.upper()
 
 
 def _above_zero(value: float) -> float:
     if value == 0:
-        raise refuse("Must be more than 0.")
+        raise refuse(say("Must be more than 0."))
     return value
 
 
@@ -54,12 +56,24 @@ class Provenance(Entered):
     low: Annotated[float | None, About("Lowest likely value")] = None
     high: Annotated[float | None, About("Highest likely value")] = None
 
+    @classmethod
+    def ours(cls, source: str, grade: Grade) -> "Provenance":
+        """Validation would keep only the English of our own words."""
+        return cls(grade=grade).model_copy(update={"source": source})
+
     @rule
     def _ordered(self) -> None:
         if (self.low is None) != (self.high is None):
-            raise refuse("A range needs both ends.", "low" if self.low is None else "high")
+            raise refuse(say("A range needs both ends."), "low" if self.low is None else "high")
         if self.low is not None and self.high is not None and self.low > self.high:
-            raise refuse(f"The low end ({self.low:g}) is above the high end ({self.high:g}).", "low")
+            raise refuse(
+                say(
+                    "The low end ({0}) is above the high end ({1}).",
+                    number(self.low, 6),
+                    number(self.high, 6),
+                ),
+                "low",
+            )
 
 
 class Sourced(Entered):
@@ -82,11 +96,13 @@ class Sourced(Entered):
         for name, stated in self.inputs.items():
             value = getattr(self, name) if name in type(self).model_fields else None
             if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
-                raise refuse("Name a field of this record that holds a number.", f"inputs.{name}")
+                raise refuse(say("Name a field of this record that holds a number."), f"inputs.{name}")
             if stated.low is None or stated.high is None:
                 continue
             if not stated.low <= float(value) <= stated.high:
-                raise refuse(f"The range must hold the value, {float(value):g}.", f"inputs.{name}.low")
+                raise refuse(
+                    say("The range must hold the value, {0}.", number(float(value), 6)), f"inputs.{name}.low"
+                )
             for end in ("low", "high"):
                 self._check_end(name, end, getattr(stated, end))
 

@@ -6,16 +6,18 @@ from pydantic import AfterValidator, Field
 
 from tco.case.rfp import MAX_MONTHS, Day
 from tco.case.sourced import Count, Country, Sourced
+from tco.numbers import number, rounded
 from tco.records import About, Entered, Key, Record, Text, refuse, rule
+from tco.words import say
 
 Status = Literal["in_stock", "reservable", "partner_available", "sampling", "announced", "reference_design"]
 STATUSES: dict[Status, str] = {
-    "in_stock": "In stock",
-    "reservable": "Reservable",
-    "partner_available": "Available through partners",
-    "sampling": "Sampling",
-    "announced": "Announced",
-    "reference_design": "Reference design only",
+    "in_stock": say("In stock"),
+    "reservable": say("Reservable"),
+    "partner_available": say("Available through partners"),
+    "sampling": say("Sampling"),
+    "announced": say("Announced"),
+    "reference_design": say("Reference design only"),
 }
 """Best first."""
 ON_SALE: tuple[Status, ...] = ("in_stock", "reservable", "partner_available")
@@ -26,7 +28,13 @@ _LONGEST_LEAD_WEEKS = 156
 
 def _lead_weeks(weeks: float) -> float:
     if weeks > _LONGEST_LEAD_WEEKS:
-        raise refuse(f"{weeks:,g} weeks is over three years. If that is in days, write {weeks / 7:.0f}.")
+        raise refuse(
+            say(
+                "{0} weeks is over three years. If that is in days, write {1}.",
+                number(weeks, 6),
+                rounded(weeks / 7),
+            )
+        )
     return weeks
 
 
@@ -53,7 +61,9 @@ class Stock(Entered):
     @rule
     def _some_in_stock(self) -> None:
         if self.status == "in_stock" and self.units == 0:
-            raise refuse("In stock needs at least 1 unit. If it is sold out, choose reservable.", "units")
+            raise refuse(
+                say("In stock needs at least 1 unit. If it is sold out, choose reservable."), "units"
+            )
 
 
 class Supply(Sourced, Stock):
@@ -66,7 +76,7 @@ class Supply(Sourced, Stock):
     @rule
     def _reserved_quantity(self) -> None:
         if self.reserved and not self.units:
-            raise refuse("Give the quantity that is set aside for you.", "units")
+            raise refuse(say("Give the quantity that is set aside for you."), "units")
 
 
 class _Where(Entered):

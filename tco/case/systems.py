@@ -6,7 +6,9 @@ from pydantic import Field
 
 from tco.case.sites import Celsius, Cooling, Metres, Millimetres, RackUnits, folded
 from tco.case.sourced import NonNegative, Positive, Sourced
+from tco.numbers import number, rounded
 from tco.records import About, Share, Text, refuse, rule
+from tco.words import say
 
 MOST_KW_PER_ACCELERATOR = 20
 """The catalog's hungriest system takes 3.4."""
@@ -34,46 +36,58 @@ class System(Sourced):
     busy_kw: Annotated[Positive | None, About("Power drawn when busy", "kW", roles=("unit_power",))] = None
     idle_kw: Annotated[NonNegative | None, About("Power drawn when idle", "kW", roles=("unit_power",))] = None
     transient_peak_kw: Annotated[
-        Positive | None, folded("Short power peak", "kW", "The most that the unit draws for a moment.")
+        Positive | None,
+        folded(say("Short power peak"), "kW", say("The most that the unit draws for a moment.")),
     ] = None
     input_voltage: Annotated[
-        Text | None, folded("Input voltage", help="Such as 200-240 VAC, or 415/480 VAC 3-phase.")
+        Text | None, folded(say("Input voltage"), help=say("Such as 200-240 VAC, or 415/480 VAC 3-phase."))
     ] = None
     own_racks: Annotated[
         Annotated[int, Field(ge=0, le=1_000)] | None,
         folded(
-            "Rack places it takes as a cabinet of its own",
+            say("Rack places it takes as a cabinet of its own"),
             "racks",
-            "0 for a server. Left blank, a unit of 40 U or of 36 accelerators is one cabinet.",
+            say("0 for a server. Left blank, a unit of 40 U or of 36 accelerators is one cabinet."),
         ),
     ] = None
-    rack_units: Annotated[RackUnits | None, folded("Height in a rack", "U")] = None
-    weight_kg: Annotated[Positive | None, folded("Weight", "kg")] = None
-    width_mm: Annotated[Millimetres | None, folded("Cabinet width", "mm", "As it is moved in.")] = None
-    height_mm: Annotated[Millimetres | None, folded("Cabinet height", "mm", "As it is moved in.")] = None
-    clearance_mm: Annotated[Millimetres | None, folded("Clearance needed for service", "mm")] = None
+    rack_units: Annotated[RackUnits | None, folded(say("Height in a rack"), "U")] = None
+    weight_kg: Annotated[Positive | None, folded(say("Weight"), "kg")] = None
+    width_mm: Annotated[Millimetres | None, folded(say("Cabinet width"), "mm", say("As it is moved in."))] = (
+        None
+    )
+    height_mm: Annotated[
+        Millimetres | None, folded(say("Cabinet height"), "mm", say("As it is moved in."))
+    ] = None
+    clearance_mm: Annotated[Millimetres | None, folded(say("Clearance needed for service"), "mm")] = None
     liquid_heat_share: Annotated[
-        Share | None, folded("Heat taken by liquid", "share", "The rest goes into the room's air.")
+        Share | None, folded(say("Heat taken by liquid"), "share", say("The rest goes into the room's air."))
     ] = None
-    coolant_inlet_max_c: Annotated[Celsius | None, folded("Warmest coolant supply", "°C")] = None
+    coolant_inlet_max_c: Annotated[Celsius | None, folded(say("Warmest coolant supply"), "°C")] = None
     coolant_flow_l_min: Annotated[
-        Positive | None, folded("Coolant flow", "L/min", "Cooler coolant needs less flow.")
+        Positive | None, folded(say("Coolant flow"), "L/min", say("Cooler coolant needs less flow."))
     ] = None
-    air_inlet_min_c: Annotated[Celsius | None, folded("Coldest air inlet", "°C")] = None
-    air_inlet_max_c: Annotated[Celsius | None, folded("Warmest air inlet", "°C", "At sea level.")] = None
+    air_inlet_min_c: Annotated[Celsius | None, folded(say("Coldest air inlet"), "°C")] = None
+    air_inlet_max_c: Annotated[
+        Celsius | None, folded(say("Warmest air inlet"), "°C", say("At sea level."))
+    ] = None
     derating_m_per_c: Annotated[
         Positive | None,
-        folded("Climb that lowers it by 1 °C", "m", "Above 900 m. Its ASHRAE class's, unless given."),
+        folded(
+            say("Climb that lowers it by 1 °C"), "m", say("Above 900 m. Its ASHRAE class's, unless given.")
+        ),
     ] = None
-    altitude_max_m: Annotated[Metres | None, folded("Highest altitude", "m")] = None
+    altitude_max_m: Annotated[Metres | None, folded(say("Highest altitude"), "m")] = None
     figures_checked: Annotated[
         bool,
-        folded("Unusual figures checked?", help="Accepts a power or weight that looks like a wrong unit."),
+        folded(
+            say("Unusual figures checked?"),
+            help=say("Accepts a power or weight that looks like a wrong unit."),
+        ),
     ] = False
 
     @property
     def label(self) -> str:
-        return self.name or f"{self.accelerators} × {self.accelerator}"
+        return self.name or say("{0} × {1}", self.accelerators, self.accelerator)
 
     @property
     def cabinets(self) -> int:
@@ -92,15 +106,23 @@ class System(Sourced):
             kw = getattr(self, name)
             if kw is not None and kw > MOST_KW_PER_ACCELERATOR * accelerators:
                 raise refuse(
-                    f"{kw:,g} kW is far too much for this unit. If that is in watts, write {kw / 1000:g}. "
-                    "If it is right, mark the unusual figures as checked.",
+                    say(
+                        "{0} kW is far too much for this unit. If that is in watts, write {1}. If it "
+                        "is right, mark the unusual figures as checked.",
+                        number(kw, 6),
+                        number(kw / 1000, 6),
+                    ),
                     name,
                 )
         kg = self.weight_kg
         if kg and kg > MOST_KG_PER_ACCELERATOR * max(accelerators, 4) * max(self.cabinets, 1):
             raise refuse(
-                f"{kg:,g} kg is too heavy. If that is in pounds, write {kg * KG_PER_POUND:.0f}. "
-                "If it is right, mark the unusual figures as checked.",
+                say(
+                    "{0} kg is too heavy. If that is in pounds, write {1}. If it is right, mark the "
+                    "unusual figures as checked.",
+                    number(kg, 6),
+                    rounded(kg * KG_PER_POUND),
+                ),
                 "weight_kg",
             )
 
@@ -108,7 +130,7 @@ class System(Sourced):
     def _described(self) -> None:
         for name in ("accelerator", "accelerators"):
             if self.catalog is None and getattr(self, name) is None:
-                raise refuse("Required, unless you pick a system from the catalog.", name)
+                raise refuse(say("Required, unless you pick a system from the catalog."), name)
         for lower, higher in (
             ("idle_kw", "busy_kw"),
             ("busy_kw", "max_kw"),
@@ -118,4 +140,12 @@ class System(Sourced):
             low, high = getattr(self, lower), getattr(self, higher)
             if low is not None and high is not None and low > high:
                 label = self.about(higher).label.lower()
-                raise refuse(f"{low:g} kW is more than the {label} ({high:g} kW). Check both.", lower)
+                raise refuse(
+                    say(
+                        "{0} kW is more than the {1} ({2} kW). Check both.",
+                        number(low, 6),
+                        label,
+                        number(high, 6),
+                    ),
+                    lower,
+                )

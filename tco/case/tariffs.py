@@ -8,9 +8,16 @@ from pydantic import Field
 from tco.case.rfp import MAX_MONTHS, Day
 from tco.case.sites import Metres, folded
 from tco.case.sourced import Country, Currency, NonNegative, Positive
-from tco.records import About, Entered, Key, Record, Share, Text, refuse, rule
+from tco.records import About, Entered, Key, Record, Share, Text, Wording, refuse, rule
+from tco.words import say
 
-LATIN_AMERICA = {"MX": "Mexico", "BR": "Brazil", "CL": "Chile", "CO": "Colombia", "AR": "Argentina"}
+LATIN_AMERICA = {
+    "MX": say("Mexico"),
+    "BR": say("Brazil"),
+    "CL": "Chile",
+    "CO": say("Colombia"),
+    "AR": "Argentina",
+}
 Mark = Literal["sourced", "secondary", "derived", "unconfirmed"]
 Base = Literal[
     "customs_value", "sea_freight", "each_shipment", "cloud_invoice", "local_invoice", "local_goods"
@@ -31,17 +38,17 @@ class Marked(Entered):
         "unconfirmed"
     )
     source: Annotated[Text | None, About("Source")] = None
-    unconfirmed: Annotated[Text | None, About("What remains unconfirmed")] = None
+    unconfirmed: Annotated[Wording | None, About("What remains unconfirmed")] = None
 
     @rule
     def _source_named(self) -> None:
         if self.mark != "unconfirmed" and self.source is None:
-            raise refuse("Name the source, or mark this as unconfirmed.", "source")
+            raise refuse(say("Name the source, or mark this as unconfirmed."), "source")
 
 
 class _Named(Entered):
     id: Annotated[Key, About("Short name", help="Starts with the country, such as br-icms.")]
-    name: Annotated[Text, About("Name")]
+    name: Annotated[Wording, About("Name")]
 
 
 class Cap(Entered):
@@ -54,22 +61,27 @@ class _Levy(_Named):
     rate: Annotated[Share | None, About("Rate", "share")] = None
     starts: Annotated[Day | None, About("First day")] = None
     ends: Annotated[Day | None, About("Last day")] = None
-    plus: Annotated[tuple[Key, ...], Field(max_length=30), folded("Earlier charges added to its base")] = ()
+    plus: Annotated[
+        tuple[Key, ...], Field(max_length=30), folded(say("Earlier charges added to its base"))
+    ] = ()
     gross_up: Annotated[
-        bool, folded("Part of its own base?", help="As Brazil's ICMS is, or a withholding that you bear.")
+        bool,
+        folded(
+            say("Part of its own base?"), help=say("As Brazil's ICMS is, or a withholding that you bear.")
+        ),
     ] = False
-    low: Annotated[Share | None, folded("Lowest likely rate", "share")] = None
-    high: Annotated[Share | None, folded("Highest likely rate", "share")] = None
-    amount: Annotated[NonNegative | None, folded("Fixed amount", help="For each shipment.")] = None
-    caps: Annotated[tuple[Cap, ...], Field(max_length=10), folded("Caps")] = ()
-    currency: Annotated[Currency | None, folded("Currency of the amount or the caps")] = None
-    only_with: Annotated[Key | None, folded("Only under this regime")] = None
-    credited: Annotated[bool, folded("Recovered as a tax credit?")] = False
-    credited_with: Annotated[Key | None, folded("Recovered only under this regime")] = None
+    low: Annotated[Share | None, folded(say("Lowest likely rate"), "share")] = None
+    high: Annotated[Share | None, folded(say("Highest likely rate"), "share")] = None
+    amount: Annotated[NonNegative | None, folded(say("Fixed amount"), help=say("For each shipment."))] = None
+    caps: Annotated[tuple[Cap, ...], Field(max_length=10), folded(say("Caps"))] = ()
+    currency: Annotated[Currency | None, folded(say("Currency of the amount or the caps"))] = None
+    only_with: Annotated[Key | None, folded(say("Only under this regime"))] = None
+    credited: Annotated[bool, folded(say("Recovered as a tax credit?"))] = False
+    credited_with: Annotated[Key | None, folded(say("Recovered only under this regime"))] = None
     credit_months: Annotated[
-        CreditMonths | None, folded("Wait for the credit", "months", "The offer's, unless given.")
+        CreditMonths | None, folded(say("Wait for the credit"), "months", say("The offer's, unless given."))
     ] = None
-    instalments: Annotated[bool, folded("Recovered in equal monthly parts?")] = False
+    instalments: Annotated[bool, folded(say("Recovered in equal monthly parts?"))] = False
 
 
 class Charge(Marked, _Levy):
@@ -79,24 +91,24 @@ class Charge(Marked, _Levy):
     def _computable(self) -> None:
         needed, unwanted = ("amount", "rate") if self.base == "each_shipment" else ("rate", "amount")
         if getattr(self, needed) is None:
-            raise refuse("Required for a charge on this base. Write 0 if nothing is due.", needed)
+            raise refuse(say("Required for a charge on this base. Write 0 if nothing is due."), needed)
         if getattr(self, unwanted) is not None:
-            raise refuse("Does not apply to a charge on this base. Remove it.", unwanted)
+            raise refuse(say("Does not apply to a charge on this base. Remove it."), unwanted)
         if (self.amount is not None or self.caps) and self.currency is None:
-            raise refuse("Required for a fixed amount or a cap.", "currency")
+            raise refuse(say("Required for a fixed amount or a cap."), "currency")
         if self.gross_up and max(self.rate or 0, self.high or 0) >= 1:
-            raise refuse("A charge that is part of its own base must be under 100%.", "rate")
+            raise refuse(say("A charge that is part of its own base must be under 100%."), "rate")
         if (self.low, self.high) != (None, None) and not (
             self.low is not None and self.high is not None and self.low <= (self.rate or 0) <= self.high
         ):
-            raise refuse("A range needs both ends, with the rate between them.", "low")
+            raise refuse(say("A range needs both ends, with the rate between them."), "low")
         if self.starts and self.ends and self.ends < self.starts:
-            raise refuse("Is before the first day.", "ends")
+            raise refuse(say("Is before the first day."), "ends")
         bands = [cap.above for cap in self.caps]
         if bands and (bands[0] != 0 or bands != sorted(set(bands))):
-            raise refuse("Start the bands at 0, and list them in rising order.", "caps")
+            raise refuse(say("Start the bands at 0, and list them in rising order."), "caps")
         if self.instalments and not self.credit_months:
-            raise refuse("Give the number of monthly parts.", "credit_months")
+            raise refuse(say("Give the number of monthly parts."), "credit_months")
 
     @property
     def on(self) -> Taxed:
@@ -111,7 +123,7 @@ class Regime(Marked, _Named):
 
 
 class _Statement(Entered):
-    text: Annotated[Text, About("Text")]
+    text: Annotated[Wording, About("Text")]
 
 
 class Note(Marked, _Statement):
@@ -145,30 +157,36 @@ class Tariff(Entered):
             "Charges", help="In the order they are worked out. To change a rate from a day, add a version."
         ),
     ] = ()
-    regimes: Annotated[tuple[Regime, ...], Field(max_length=20), folded("Special regimes")] = ()
-    documents: Annotated[tuple[Note, ...], Field(max_length=20), folded("What the importer needs")] = ()
-    cautions: Annotated[tuple[Note, ...], Field(max_length=20), folded("Cautions")] = ()
-    duty_paid_doubt: Annotated[Text | None, folded("Warning for a DDP quote")] = None
-    hub: Annotated[Hub | None, folded("Power and altitude")] = None
+    regimes: Annotated[tuple[Regime, ...], Field(max_length=20), folded(say("Special regimes"))] = ()
+    documents: Annotated[tuple[Note, ...], Field(max_length=20), folded(say("What the importer needs"))] = ()
+    cautions: Annotated[tuple[Note, ...], Field(max_length=20), folded(say("Cautions"))] = ()
+    duty_paid_doubt: Annotated[Wording | None, folded(say("Warning for a DDP quote"))] = None
+    hub: Annotated[Hub | None, folded(say("Power and altitude"))] = None
 
     @rule
     def _references_hold(self) -> None:
         for field in ("charges", "regimes"):
             for index, item in enumerate(getattr(self, field)):
                 if not item.id.startswith(prefix := f"{self.country.lower()}-"):
-                    raise refuse(f"Start it with {prefix} to tie it to its country.", f"{field}.{index}.id")
+                    raise refuse(
+                        say("Start it with {0} to tie it to its country.", prefix), f"{field}.{index}.id"
+                    )
         regimes = {None, *(regime.id for regime in self.regimes)}
         order = list(dict.fromkeys(charge.id for charge in self.charges))
         taxed = {charge.id: charge.on for charge in self.charges}
         for index, charge in enumerate(self.charges):
             if charge.on != taxed[charge.id]:
-                raise refuse("Names charges on two kinds of purchase. Rename one.", f"charges.{index}.id")
+                raise refuse(
+                    say("Names charges on two kinds of purchase. Rename one."), f"charges.{index}.id"
+                )
             earlier = {name for name in order[: order.index(charge.id)] if taxed[name] == charge.on}
             if unknown := [name for name in charge.plus if name not in earlier]:
-                raise refuse(f"No earlier charge is named {unknown[0]}.", f"charges.{index}.plus")
+                raise refuse(say("No earlier charge is named {0}.", unknown[0]), f"charges.{index}.plus")
             for field in ("only_with", "credited_with"):
                 if (name := getattr(charge, field)) not in regimes:
-                    raise refuse(f"There is no regime {name}. Add it first.", f"charges.{index}.{field}")
+                    raise refuse(
+                        say("There is no regime {0}. Add it first.", name), f"charges.{index}.{field}"
+                    )
 
     def due(self, day: datetime.date, regimes: tuple[str, ...] = (), *, on: Taxed = "goods") -> list[Charge]:
         """In the order of the cascade."""

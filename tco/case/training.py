@@ -9,6 +9,7 @@ from tco.case.measurements import TimeToQuality
 from tco.case.scale import Convergence, MeasuredSize, ParallelPlan, StandIn
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
 from tco.records import About, Share, refuse, rule
+from tco.words import say
 
 TrainingPrecision = Literal["bf16", "fp16", "fp8", "fp4"]
 
@@ -62,9 +63,11 @@ class TrainingWorkload(ModelWorkload):
     def _whole_counts(self) -> None:
         for name in ("active_params", "tokens"):
             if getattr(self, name) < 10_000:
-                raise refuse("Write the whole count, such as 70000000000 for 70 billion.", name)
+                raise refuse(say("Write the whole count, such as 70000000000 for 70 billion."), name)
         if self.attention and self.sequence_tokens not in (None, self.attention.sequence):
-            raise refuse("Differs from the attention shape's sequence length. Keep one.", "sequence_tokens")
+            raise refuse(
+                say("Differs from the attention shape's sequence length. Keep one."), "sequence_tokens"
+            )
 
 
 class TrainingEvidence(Sourced):
@@ -115,18 +118,18 @@ class TrainingEvidence(Sourced):
     @rule
     def _whole(self) -> None:
         if self.scaling and self.tokens_per_s_per_accelerator is not None:
-            raise refuse("Give one measured speed or speeds at several sizes, not both.", "scaling")
+            raise refuse(say("Give one measured speed or speeds at several sizes, not both."), "scaling")
         if len({point.accelerators for point in self.scaling}) < len(self.scaling):
-            raise refuse("Two speeds are for the same number of accelerators. Keep one.", "scaling")
+            raise refuse(say("Two speeds are for the same number of accelerators. Keep one."), "scaling")
         measured = self.scaling or self.tokens_per_s_per_accelerator is not None
         if not measured and (self.peak_tflops is None) != (self.mfu is None):
             missing = "mfu" if self.mfu is None else "peak_tflops"
-            raise refuse("Give both peak compute and MFU, or a measured speed.", missing)
+            raise refuse(say("Give both peak compute and MFU, or a measured speed."), missing)
         if self.accelerator_mtbf_hours is not None:
             if self.checkpoint_minutes is None and self.storage_gb_per_s is None:
-                message = "Needed to price failures. Give it, or the storage's write speed."
+                message = say("Needed to price failures. Give it, or the storage's write speed.")
                 raise refuse(message, "checkpoint_minutes")
             if self.restart_minutes is None:
                 raise refuse(
-                    "Needed to price failures, since a time between them is given.", "restart_minutes"
+                    say("Needed to price failures, since a time between them is given."), "restart_minutes"
                 )

@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from tco.case.sourced import NonNegative, Sourced
+from tco.numbers import number
 from tco.records import About, refuse, rule
+from tco.words import say
 
 
 class Period(Sourced):
@@ -32,6 +34,8 @@ class Usage(Sourced):
     def _whole_day(self) -> None:
         hours = sum(period.hours for period in self.daily_profile)
         if self.daily_profile and abs(hours - 24) > 1e-6:
-            raise refuse(f"The hours add up to {hours:g}. They must add up to 24.", "daily_profile")
+            raise refuse(
+                say("The hours add up to {0}. They must add up to 24.", number(hours, 6)), "daily_profile"
+            )
         if self.daily_profile and not any(period.relative_load for period in self.daily_profile):
-            raise refuse("At least one period must have a load.", "daily_profile")
+            raise refuse(say("At least one period must have a load."), "daily_profile")

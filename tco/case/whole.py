@@ -23,13 +23,14 @@ from tco.case.supply import Sourcing
 from tco.case.workloads import Workload
 from tco.problems import BadInput, Problem
 from tco.records import About, Entered, Record, canonical_json, refuse
+from tco.words import joined, say, spelled
 
 FORMAT = 1
 
 
 def _known_format(version: int) -> int:
     if version != FORMAT:
-        raise refuse(f"This release reads case format {FORMAT}, not {version}. Upgrade Quotient.")
+        raise refuse(say("This release reads case format {0}, not {1}. Upgrade Quotient.", FORMAT, version))
     return version
 
 
@@ -86,18 +87,22 @@ class Case(Entered):
             seen = set()
             for index, record in enumerate(getattr(self, name)):
                 if record.id in seen:
-                    yield Problem(f"{name}.{index}.id", f"{record.id} is used twice. Give each its own name.")
+                    yield Problem(
+                        f"{name}.{index}.id", say("{0} is used twice. Give each its own name.", record.id)
+                    )
                 seen.add(record.id)
                 for place, code in _currencies(record, f"{name}.{index}"):
                     if code != self.rfp.currency and code not in self.rfp.fx:
-                        fix = f"Add it to the RFP's rates (rfp.fx), as {self.rfp.currency} for 1 {code}."
-                        yield Problem(place, f"There is no exchange rate for {code}. {fix}")
+                        fix = say(
+                            "Add it to the RFP's rates (rfp.fx), as {0} for 1 {1}.", self.rfp.currency, code
+                        )
+                        yield Problem(place, say("There is no exchange rate for {0}. {1}", code, fix))
         for index, offer in enumerate(self.offers):
             for problem in self._offer_problems(offer):
                 yield Problem(f"offers.{index}.{problem.place}", problem.message)
         for index, sender in enumerate(self.senders):
             if sender.file not in self.benchmarks and not re.fullmatch("[0-9a-f]{64}", sender.file):
-                message = f"No evidence names the file {sender.file}. Write it as the evidence does."
+                message = say("No evidence names the file {0}. Write it as the evidence does.", sender.file)
                 yield Problem(f"senders.{index}.file", message)
         workloads, offers = [one.id for one in self.workloads], [one.id for one in self.offers]
         yield from scoring_problems(self.criteria, self.panel, workloads, offers)
@@ -105,22 +110,27 @@ class Case(Entered):
     def _offer_problems(self, offer: Offer) -> Iterator[Problem]:
         sites = [site.id for site in self.sites]
         if offer.site is not None and offer.site not in sites:
-            known = f"The sites are: {', '.join(sites)}." if sites else "Add the site first."
-            yield Problem("site", f"There is no site {offer.site}. {known}")
+            known = say("The sites are: {0}.", joined(sites)) if sites else say("Add the site first.")
+            yield Problem("site", say("There is no site {0}. {1}", offer.site, known))
         kinds = {workload.id: workload.kind for workload in self.workloads}
         for name, evidence in offer.evidence.items():
             place = f"evidence.{name}"
             if name not in kinds:
-                known = f"The workloads are: {', '.join(kinds)}." if kinds else "Add the workload first."
-                yield Problem(place, f"There is no workload {name}. {known}")
+                known = (
+                    say("The workloads are: {0}.", joined(kinds)) if kinds else say("Add the workload first.")
+                )
+                yield Problem(place, say("There is no workload {0}. {1}", name, known))
             elif alien := evidence.model_fields_set - EVIDENCE[kinds[name]].model_fields.keys():
                 yield Problem(
-                    f"{place}.{min(alien)}", f"Does not apply to a {kinds[name]} workload. Remove it."
+                    f"{place}.{min(alien)}",
+                    say("Does not apply to a {0} workload. Remove it.", spelled(kinds[name])),
                 )
             elif isinstance(evidence, InferenceEvidence):
                 for file in evidence.file_names():
                     if file not in self.benchmarks:
-                        yield Problem(f"{place}.file", f"There is no benchmark file {file}. Add it first.")
+                        yield Problem(
+                            f"{place}.file", say("There is no benchmark file {0}. Add it first.", file)
+                        )
 
 
 def _currencies(value: object, place: str) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ from pydantic import Discriminator, Tag
 from tco.case.batch import BatchWorkload
 from tco.case.inference import InferenceWorkload
 from tco.case.training import TrainingWorkload
+from tco.words import joined, say
 
 WORKLOADS: dict[str, type[InferenceWorkload | TrainingWorkload | BatchWorkload]] = {
     "inference": InferenceWorkload,
@@ -27,7 +28,7 @@ Workload = Annotated[
     Discriminator(
         _kind,
         custom_error_type="refused_kind",
-        custom_error_message=f"Must be one of: {', '.join(WORKLOADS)}.",
+        custom_error_message=say("Must be one of: {0}.", joined(WORKLOADS)),
         custom_error_context={"field": "kind"},
     ),
 ]

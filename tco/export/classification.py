@@ -9,6 +9,7 @@ from tco.case.rfp import Day
 from tco.case.sourced import NonNegative
 from tco.export.citations import cite, staleness
 from tco.records import About, Entered, Record
+from tco.words import Said, say
 
 STRICTEST_FIRST: tuple[Item, ...] = ("tier_a", "tier_b", "hbm", "other_chip")
 
@@ -25,11 +26,11 @@ class Chip(Entered):
 class Classification(Record):
     eccn: str | None
     """None is outside 3A090 and 4A090, which is not the same as EAR99."""
-    basis: str
+    basis: Said
     items: tuple[Item, ...]
     """What it may be. More than one when a figure is missing."""
-    missing: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    missing: tuple[Said, ...] = ()
+    warnings: tuple[Said, ...] = ()
 
 
 def classify(pack: RulePack, chip: Chip) -> Classification:
@@ -54,7 +55,7 @@ def classify(pack: RulePack, chip: Chip) -> Classification:
         possible.append("other_chip")
     return Classification(
         eccn="undetermined" if missing else None,
-        basis=cite(tests) or "No threshold was in force on this date.",
+        basis=cite(tests) or say("No threshold was in force on this date."),
         items=tuple(possible),
         missing=tuple(dict.fromkeys(missing)),
         warnings=warnings,
@@ -67,9 +68,9 @@ def _lacks(test: Threshold, chip: Chip) -> list[str] | None:
         return None
     lacking = []
     for name, value, least, below in (
-        ("the TPP", chip.tpp, test.min_tpp, test.tpp_below),
-        ("the performance density", chip.performance_density, test.min_density, test.density_below),
-        ("the chip's I/O rate", chip.io_gb_s, test.min_io_gb_s, None),
+        (say("the TPP"), chip.tpp, test.min_tpp, test.tpp_below),
+        (say("the performance density"), chip.performance_density, test.min_density, test.density_below),
+        (say("the chip's I/O rate"), chip.io_gb_s, test.min_io_gb_s, None),
     ):
         if value is None:
             lacking += [name] if least or below else []

@@ -6,14 +6,16 @@ from functools import cache
 from babel import Locale
 
 from tco.case.export_rules import RulePack, words
+from tco.words import country_name
 
 _NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 
 
 @cache
 def country_names() -> dict[str, str]:
-    names = Locale("en").territories.items()
-    return {code: name for code, name in names if code.isalpha() and code not in _NOT_COUNTRIES}
+
+    codes = map(str, Locale("en").territories)
+    return {code: country_name(code) for code in codes if code.isalpha() and code not in _NOT_COUNTRIES}
 
 
 def memberships(pack: RulePack, country: str, day: datetime.date) -> set[str]:

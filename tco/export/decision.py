@@ -7,7 +7,7 @@ from tco.case.export_rules import RELIEFS, Effect, Item, Policy, Rule, RulePack,
 from tco.export.citations import cite, staleness
 from tco.export.transaction import Matcher, Transaction
 from tco.records import Record
-from tco.wording import listed
+from tco.words import Said, joined, listed, say
 
 Outcome = Literal[
     "no_advanced_computing_licence",
@@ -18,31 +18,33 @@ Outcome = Literal[
     "undetermined",
 ]
 OUTCOMES: dict[str, str] = {
-    "no_advanced_computing_licence": "No advanced-computing licence needed",
-    "on_the_books_not_enforced": "Licence on the books, not enforced",
-    "excluded_if_reported": "Excluded if reported monthly",
-    "licence_required": "Licence required",
+    "no_advanced_computing_licence": say("No advanced-computing licence needed"),
+    "on_the_books_not_enforced": say("Licence on the books, not enforced"),
+    "excluded_if_reported": say("Excluded if reported monthly"),
+    "licence_required": say("Licence required"),
     "embargo": "Embargo",
-    "undetermined": "Undetermined",
+    "undetermined": say("Undetermined"),
 }
 POLICIES: dict[str, str] = {
-    "presumption_of_approval": "Presumption of approval",
-    "case_by_case": "Case by case",
-    "presumption_of_denial": "Presumption of denial",
+    "presumption_of_approval": say("Presumption of approval"),
+    "case_by_case": say("Case by case"),
+    "presumption_of_denial": say("Presumption of denial"),
 }
 EXCEPTIONS = {
-    "none": "Neither NAC nor ACA",
-    "ACA": "ACA may apply",
-    "NAC": "NAC may apply",
-    "undetermined": "Ask counsel whether NAC or ACA applies",
+    "none": say("Neither NAC nor ACA"),
+    "ACA": say("ACA may apply"),
+    "NAC": say("NAC may apply"),
+    "undetermined": say("Ask counsel whether NAC or ACA applies"),
 }
 """After `none`, the least demanding first."""
 _FINDINGS = {
-    "no_advanced_computing_licence": "The advanced-computing rules require no licence. Other controls may.",
-    "on_the_books_not_enforced": "The rules' text requires a licence, but it is not being enforced.",
-    "excluded_if_reported": "No licence is required provided that the shipper files monthly reports.",
+    "no_advanced_computing_licence": say(
+        "The advanced-computing rules require no licence. Other controls may."
+    ),
+    "on_the_books_not_enforced": say("The rules' text requires a licence, but it is not being enforced."),
+    "excluded_if_reported": say("No licence is required provided that the shipper files monthly reports."),
 }
-CAUTION = "These are flags for counsel under US export rules. They never say that a shipment is lawful."
+CAUTION = say("These are flags for counsel under US export rules. They never say that a shipment is lawful.")
 
 
 def outcome_label(outcome: str, *, unknown: bool) -> str:
@@ -54,15 +56,15 @@ class Decision(Record):
     outcome: Outcome
     review_policy: Policy | None
     nac_aca: str
-    basis: str
+    basis: Said
     items: tuple[Item, ...]
     fired: tuple[Rule, ...]
     requiring: tuple[str, ...]
     """The citations of the fired rules that require a licence and are not lifted."""
-    missing: tuple[str, ...]
-    questions: tuple[str, ...]
+    missing: tuple[Said, ...]
+    questions: tuple[Said, ...]
     """Facts that nobody has given, and that could change the answer."""
-    warnings: tuple[str, ...]
+    warnings: tuple[Said, ...]
 
     @property
     def label(self) -> str:
@@ -114,7 +116,9 @@ def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> De
         if rule.question is None and rule.effect not in (*RELIEFS, "notice") and not standing:
             missing += lacking
         elif rule.question is None:
-            questions += [f"Not known, and it bears on {rule.citation}: {name}." for name in lacking]
+            questions += [
+                say("Not known, and it bears on {0}: {1}.", rule.citation, name) for name in lacking
+            ]
 
     outcome = _outcome({rule.effect for rule in fired}, bool(standing), bool(missing))
     policies = [(reliefs(rule, "eased_policy") or [rule])[0].review_policy for rule in standing]
@@ -124,7 +128,7 @@ def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> De
     warnings = list(staleness([*in_force, *groups], deal.date))
     if matcher.understated:
         warnings.insert(
-            0, f"The chip's figures are above what {deal.eccn} covers. The stricter class is used."
+            0, say("The chip's figures are above what {0} covers. The stricter class is used.", deal.eccn)
         )
     deciding = [rule for rule in fired if rule.effect != "notice"]
     checked = [rule for rule in in_force if rule.effect == "licence" and rule.destinations]
@@ -148,21 +152,21 @@ def finding(decision: Decision, *, rented: bool = False) -> str:
     """The flag in a few sentences. A licence requirement is named even while other facts are missing."""
     said = []
     if decision.outcome == "embargo":
-        return f"The destination is under an embargo or country programme: {decision.basis}."
+        return say("The destination is under an embargo or country programme: {0}.", decision.basis)
     if decision.requiring:
-        rules = "; ".join(decision.requiring)
+        rules = joined(decision.requiring, "; ")
         said.append(
-            f"A US export licence is required for the provider's hardware in this region: {rules}."
+            say("A US export licence is required for the provider's hardware in this region: {0}.", rules)
             if rented
-            else f"A US export licence is required: {rules}."
+            else say("A US export licence is required: {0}.", rules)
         )
     if decision.review_policy:
-        said.append(f"Review policy: {decision.policy_label.lower()}.")
+        said.append(say("Review policy: {0}.", decision.policy_label.lower()))
     if decision.missing:
-        said.append(f"Undetermined. Missing: {listed(decision.missing)}.")
+        said.append(say("Undetermined. Missing: {0}.", listed(decision.missing)))
     elif decision.outcome == "undetermined":
-        said.append(f"Undetermined: the rules refer this to counsel ({decision.basis}).")
-    return " ".join(said) or _FINDINGS[decision.outcome]
+        said.append(say("Undetermined: the rules refer this to counsel ({0}).", decision.basis))
+    return joined(said, " ") or _FINDINGS[decision.outcome]
 
 
 def _outcome(effects: set[Effect], licence: bool, missing: bool) -> Outcome:
@@ -184,9 +188,9 @@ def _exception(by_rule: list[set[Any]]) -> str:
 
 def _basis(deciding: list[Rule], checked: list[Rule], missing: list[str]) -> str:
     if missing:
-        return f"Missing: {'; '.join(dict.fromkeys(missing))}. {cite(deciding)}".strip()
+        return say("Missing: {0}. {1}", joined(dict.fromkeys(missing), "; "), cite(deciding)).strip()
     if deciding:
         return cite(deciding)
     if checked:
-        return f"No licence rule fires. The destination rules are: {cite(checked)}"
-    return "No advanced-computing rule was in force on this date."
+        return say("No licence rule fires. The destination rules are: {0}", cite(checked))
+    return say("No advanced-computing rule was in force on this date.")

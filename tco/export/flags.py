@@ -18,13 +18,14 @@ from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
 from tco.records import Record, changed
 from tco.situation import Situation, remembered
+from tco.words import Said, say
 
 UNDISCLOSED_ECCN = "4A090"
 _BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
 _REMOTE_ACCESS = (
-    "Remote access: who will use this capacity, from which countries, and where are they headquartered?",
-    "Remote access: does the provider confirm that its hardware in this region was authorised?",
-    "Remote access: will any capacity be resold or shared with others?",
+    say("Remote access: who will use this capacity, from which countries, and where are they headquartered?"),
+    say("Remote access: does the provider confirm that its hardware in this region was authorised?"),
+    say("Remote access: will any capacity be resold or shared with others?"),
 )
 
 
@@ -32,7 +33,7 @@ class ExportFlags(Record):
     deal: Transaction
     item: OfferedItem
     decision: Decision
-    questions: tuple[str, ...]
+    questions: tuple[Said, ...]
     facts_digest: str
     rules_digest: str
     determination: Determination | None = None
@@ -49,14 +50,14 @@ class ExportFlags(Record):
         if found.grounds is not None:
             yield from changes(found.grounds, self.grounds)
         elif not found.basis.startswith(self.facts_digest):
-            yield "The offer, its destination or the buyer has changed."
+            yield say("The offer, its destination or the buyer has changed.")
         elif found.basis != self.basis:
-            yield "A rule or classification that applies to it has changed."
+            yield say("A rule or classification that applies to it has changed.")
         until, ships = found.ruling.valid_until, self.deal.date
         if until and until < today:
-            yield f"The determination expired on {until}."
+            yield say("The determination expired on {0}.", until)
         elif until and until < ships and found.ruling.decision != "blocked":
-            yield f"The determination ends on {until}, before the ship date, {ships}."
+            yield say("The determination ends on {0}, before the ship date, {1}.", until, ships)
 
 
 def places(case: Case, offer: Offer) -> list[tuple[str | None, str | None]]:
@@ -113,7 +114,7 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
         }
     )
     unknown = [
-        f"the country of the ultimate parent of {party.name}"
+        say("the country of the ultimate parent of {0}", party.name)
         for party in terms.parties
         if not party.parent_country and not (party.role == "parent" and party.country)
     ]
@@ -121,12 +122,12 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     if deal.end_use is None:
         # The outcome stays the answer of the advanced-computing rules, so a licence requirement still shows.
         decision = decision.model_copy(
-            update={"missing": tuple(dict.fromkeys((*decision.missing, "the end use")))}
+            update={"missing": tuple(dict.fromkeys((*decision.missing, say("the end use"))))}
         )
     questions = [*(_REMOTE_ACCESS if offer.kind != "purchase" else ()), *decision.questions]
     if offer.kind == "api" and not item.eccn:
         questions.append(
-            "Which accelerators serve this API? Until the provider says, they count as controlled."
+            say("Which accelerators serve this API? Until the provider says, they count as controlled.")
         )
     facts = [_deal_in(offer), case.buyer.dump(), country]
     rules = [
@@ -173,7 +174,7 @@ def _terms(offer: Offer) -> ExportTerms:
     named = set(re.findall(r"\b(?:EAR99|\d[A-E]\d{3}(?:\.(?:[A-Z]|\d{1,2})\b){0,5})", (answer or "").upper()))
     if terms.eccn or len(named) != 1:
         return terms
-    return changed(terms, eccn=named.pop(), source="The vendor's response")
+    return changed(terms, eccn=named.pop(), source=say("The vendor's response"))
 
 
 def _digest(data: object) -> str:

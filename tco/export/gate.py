@@ -9,6 +9,7 @@ from tco.names import Omission
 from tco.screening.gate import stale_lists
 from tco.situation import Situation
 from tco.sized import SizedOption
+from tco.words import joined, say
 
 
 def export(sized: SizedOption) -> Gate:
@@ -18,8 +19,8 @@ def export(sized: SizedOption) -> Gate:
     notes.warnings += [*standing.flags.item.disagreements, *stale_lists(situation.case)]
     checks, short = standing.checks, standing.cover and not 0 < standing.fleet <= standing.cover
     if short and not standing.fleet:
-        reason = "The fleet has no size to check the licence against."
-        checks.insert(0, for_legal("unknown", reason, "Size the fleet."))
+        reason = say("The fleet has no size to check the licence against.")
+        checks.insert(0, for_legal("unknown", reason, say("Size the fleet.")))
     waits = standing.needs_licence and situation.offer.kind == "purchase"
     if waits and (short or not licence_wait(situation)):
         notes.not_assessed.append(Omission.LICENCE_WAIT)
@@ -39,5 +40,5 @@ def _determination(situation: Situation, flags: ExportFlags) -> Determination | 
     found = next((each for each in case.legal.determinations if (each.offer, each.place) == key), None)
     if found is None or found.reopened:
         return found
-    causes = " ".join(flags.lapses(found, case.rfp.as_of))
+    causes = joined(flags.lapses(found, case.rfp.as_of), " ")
     return found.model_copy(update={"reopened": causes}) if causes else found

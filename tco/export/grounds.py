@@ -9,25 +9,26 @@ from tco.case import Case, Offer
 from tco.case.export import Party
 from tco.export.decision import Decision
 from tco.export.transaction import Transaction
+from tco.words import joined, say
 
 Grounds = dict[str, str]
 _RULE = "rule:"
 _LABELS = {
-    "vendor": "The vendor",
-    "kind": "The kind of offer",
-    "accelerator": "The accelerator",
-    "units": "The fixed quantity",
-    "eccn": "The ECCN",
-    "destination": "The destination",
-    "buyer": "The buyer",
-    "buyer_country": "The buyer's country",
-    "parent": "The country of the buyer's ultimate parent",
-    "parties": "The list of parties",
-    "end_use": "The end use",
-    "remote_access": "Remote access",
-    "flag": "The flag",
-    "policy": "The review policy",
-    "exception": "The licence exception",
+    "vendor": say("The vendor"),
+    "kind": say("The kind of offer"),
+    "accelerator": say("The accelerator"),
+    "units": say("The fixed quantity"),
+    "eccn": say("The ECCN"),
+    "destination": say("The destination"),
+    "buyer": say("The buyer"),
+    "buyer_country": say("The buyer's country"),
+    "parent": say("The country of the buyer's ultimate parent"),
+    "parties": say("The list of parties"),
+    "end_use": say("The end use"),
+    "remote_access": say("Remote access"),
+    "flag": say("The flag"),
+    "policy": say("The review policy"),
+    "exception": say("The licence exception"),
 }
 
 
@@ -42,15 +43,15 @@ def grounds_of(case: Case, offer: Offer, chip: str | None, deal: Transaction, de
         "buyer": case.buyer.name,
         "buyer_country": case.buyer.country,
         "parent": deal.parent_hq,
-        "parties": "; ".join(sorted(map(_party, offer.export.parties if offer.export else ()))),
+        "parties": joined(sorted(map(_party, offer.export.parties if offer.export else ())), "; "),
         "end_use": deal.end_use,
-        "remote_access": ", ".join(sorted(set(deal.remote_access_countries))),
+        "remote_access": joined(sorted(set(deal.remote_access_countries))),
         "flag": decision.label,
         "policy": decision.policy_label,
         "exception": decision.exception_label,
     }
-    return {name: str(value) for name, value in facts.items() if value} | {
-        f"{_RULE}{rule.id}": " ".join(filter(None, (rule.effect, rule.review_policy, rule.exception)))
+    return {name: f"{value}" for name, value in facts.items() if value} | {
+        f"{_RULE}{rule.id}": joined((rule.effect, rule.review_policy, rule.exception), " ")
         for rule in decision.fired
     }
 
@@ -63,15 +64,15 @@ def changes(before: Grounds, now: Grounds) -> Iterator[str]:
             continue
         label, rule = _LABELS.get(name), name.removeprefix(_RULE)
         if label:
-            yield f"{label} changed from {old or 'none'} to {new or 'none'}."
+            yield say("{0} changed from {1} to {2}.", label, old or say("none"), new or say("none"))
         elif not old:
-            yield f"The rule {rule} has begun to apply."
+            yield say("The rule {0} has begun to apply.", rule)
         elif not new:
-            yield f"The rule {rule} has ceased to apply."
+            yield say("The rule {0} has ceased to apply.", rule)
         else:
-            yield f"The effect of the rule {rule} has changed."
+            yield say("The effect of the rule {0} has changed.", rule)
 
 
 def _party(party: Party) -> str:
     details = filter(None, (party.role, party.country, party.parent, party.parent_country))
-    return f"{party.name} ({', '.join(details)})"
+    return say("{0} ({1})", party.name, joined(details))

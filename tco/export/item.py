@@ -7,8 +7,9 @@ from tco.case.export_rules import Part, RulePack, words
 from tco.case.offers import Offer
 from tco.datasheets import Accelerator
 from tco.export.classification import Chip, classify, listed_as
+from tco.numbers import number
 from tco.records import Record
-from tco.wording import number
+from tco.words import Said, joined, say, spelled
 
 TPP_TOLERANCE = 0.05
 """Filed values run a little above datasheet arithmetic: 3.5% for the B200."""
@@ -17,11 +18,11 @@ TPP_TOLERANCE = 0.05
 class OfferedItem(Record):
     eccn: str | None
     tpp: float | None
-    source: str
+    source: Said
     datasheet_tpp: float | None
     datasheet_density: float | None
     datasheet_eccn: str | None
-    disagreements: tuple[str, ...]
+    disagreements: tuple[Said, ...]
 
 
 def datasheet_tpp(chip: Accelerator | None) -> float | None:
@@ -49,13 +50,13 @@ def part_for(pack: RulePack, offer: Offer, chip: Accelerator | None, as_of: Chip
 def offered_item(pack: RulePack, terms: ExportTerms, part: Part | None, sheet: Chip) -> OfferedItem:
     """`sheet` holds the datasheet's figures."""
     eccn, tpp = terms.eccn or (part.eccn if part else None), terms.tpp or (part.tpp if part else None)
-    sources = [terms.source or "The offer"] if terms.eccn or terms.tpp else []
+    sources = [terms.source or say("The offer")] if terms.eccn or terms.tpp else []
     if part and not (terms.eccn and terms.tpp):
-        sources.append(f"{part.part_number}: {part.citation} [{part.status}]")
+        sources.append(say("{0}: {1} [{2}]", part.part_number, part.citation, spelled(part.status)))
     return OfferedItem(
         eccn=eccn,
         tpp=tpp,
-        source="; ".join(sources),
+        source=joined(sources, "; "),
         datasheet_tpp=sheet.tpp,
         datasheet_density=sheet.performance_density,
         datasheet_eccn=classify(pack, sheet).eccn,
@@ -67,14 +68,16 @@ def _disagreements(
     pack: RulePack, eccn: str | None, tpp: float | None, part: Part | None, sheet: Chip
 ) -> Iterator[str]:
     if tpp and sheet.tpp and abs(tpp / sheet.tpp - 1) > TPP_TOLERANCE:
-        yield f"The vendor's TPP is {number(tpp)}, but the datasheet gives {number(sheet.tpp)}."
+        yield say("The vendor's TPP is {0}, but the datasheet gives {1}.", number(tpp), number(sheet.tpp))
     if eccn is None:
         return
     stated, computed = set(listed_as(pack, eccn, sheet.date)), classify(pack, sheet)
     if sheet.tpp and stated.isdisjoint(computed.items):
         if computed.eccn in (None, "undetermined"):
-            yield f"The vendor's ECCN is {eccn}, but the datasheet's figures do not fit it."
+            yield say("The vendor's ECCN is {0}, but the datasheet's figures do not fit it.", eccn)
         else:
-            yield f"The vendor's ECCN is {eccn}, but the datasheet's figures give {computed.eccn}."
+            yield say("The vendor's ECCN is {0}, but the datasheet's figures give {1}.", eccn, computed.eccn)
     if part and part.eccn and stated.isdisjoint(listed_as(pack, part.eccn, sheet.date)):
-        yield f"The offer's ECCN is {eccn}, but the catalog holds {part.eccn} for {part.part_number}."
+        yield say(
+            "The offer's ECCN is {0}, but the catalog holds {1} for {2}.", eccn, part.eccn, part.part_number
+        )

@@ -7,7 +7,9 @@ from tco.case.export_rules import RulePack
 from tco.export.classification import Chip, classify
 from tco.export.decision import decide
 from tco.export.transaction import Transaction
+from tco.numbers import exact
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 MAX_QUESTIONS = 10_000
 
@@ -17,15 +19,15 @@ def answers(
 ) -> list[dict[str, Any]]:
     """One with a `destination` is a transaction. One with no `date` is asked as of `today`."""
     if not isinstance(asked, list):
-        raise BadInput("", 'Must be a JSON list of objects, such as [{"tpp": 15840}].')
+        raise BadInput("", say('Must be a JSON list of objects, such as [{"tpp": 15840}].'))
     if len(asked) > limit:
-        raise BadInput("", f"Holds {len(asked):,} questions. The limit is {limit:,}.")
+        raise BadInput("", say("Holds {0} questions. The limit is {1}.", exact(len(asked)), exact(limit)))
     found: list[dict[str, Any]] = []
     problems: list[Problem] = []
     for index, question in enumerate(asked):
         try:
             if not isinstance(question, dict):
-                raise BadInput("", "Must be a set of keys and values.")
+                raise BadInput("", say("Must be a set of keys and values."))
             data = {key: None if value == "" else value for key, value in question.items()}
             data["date"] = data.get("date") or today
             if "destination" in data or "parent_hq" in data:

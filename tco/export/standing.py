@@ -13,21 +13,23 @@ from tco.case.screening import ListUsed, ScreenedParty
 from tco.checks import Check, Gate, State
 from tco.export.decision import finding
 from tco.export.flags import ExportFlags
+from tco.numbers import exact
 from tco.screening.gate import screened_parties, screening_checks
 from tco.situation import situations
+from tco.words import joined, say
 
 STATUSES = {
-    "listed": "Restricted party",
-    "blocked": "Blocked",
-    "reopened": "Reopened",
-    "refused": "Licence refused",
-    "undecided": "Not decided",
-    "incomplete": "Facts missing",
-    "screening": "Screening open",
-    "short": "Licence too small",
-    "conditions": "Conditions set",
-    "unlicensed": "Licence lacking",
-    "cleared": "Cleared",
+    "listed": say("Restricted party"),
+    "blocked": say("Blocked"),
+    "reopened": say("Reopened"),
+    "refused": say("Licence refused"),
+    "undecided": say("Not decided"),
+    "incomplete": say("Facts missing"),
+    "screening": say("Screening open"),
+    "short": say("Licence too small"),
+    "conditions": say("Conditions set"),
+    "unlicensed": say("Licence lacking"),
+    "cleared": say("Cleared"),
 }
 """The first that holds names the standing."""
 QUANTITY = "licence_quantity"
@@ -99,13 +101,15 @@ class Standing:
         found, status = self.determination, self.status
         if status in ("cleared", "conditions"):
             return (
-                "" if self.cover is None else f"Accelerators that its licences still cover: {self.cover:,}."
+                ""
+                if self.cover is None
+                else say("Accelerators that its licences still cover: {0}.", exact(self.cover))
             )
         if status == "undecided":
             return ""
         if found and status in ("reopened", "blocked"):
             return found.reopened
-        return " ".join(check.reason for each, check in self._findings if each == status)
+        return joined((check.reason for each, check in self._findings if each == status), " ")
 
     @cached_property
     def _findings(self) -> list[Finding]:
@@ -120,56 +124,71 @@ class Standing:
 
     def _short(self) -> Iterator[Finding]:
         if (covered := self.cover) and self.fleet > covered:
-            reason = f"The licence covers {covered:,} accelerators, and this fleet has {self.fleet:,}."
-            check = for_legal("conditional", reason, "Apply for a licence for the rest.")
+            reason = say(
+                "The licence covers {0} accelerators, and this fleet has {1}.",
+                exact(covered),
+                exact(self.fleet),
+            )
+            check = for_legal("conditional", reason, say("Apply for a licence for the rest."))
             yield "short", check.model_copy(update={"name": QUANTITY})
 
     def _decided(self) -> Iterator[Finding]:
         decision, found, flag = self.flags.decision, self.determination, self.finding
         if decision.missing:
-            fix = "Give the missing facts."
+            fix = say("Give the missing facts.")
             yield "incomplete", Check.unknown(flag, fix, "procurement")
         if found and found.ruling.decision == "blocked":
             # A block outlives a reopening, or an edit would lift it.
-            reason = f"Legal blocked it on {found.on}: {found.ruling.reasons}"
-            yield "blocked", for_legal("fail", reason, "Only legal can lift a block.")
+            reason = say("Legal blocked it on {0}: {1}", found.on, found.ruling.reasons)
+            yield "blocked", for_legal("fail", reason, say("Only legal can lift a block."))
         elif found is None or found.reopened:
             states: dict[str, State] = {"embargo": "fail", "undetermined": "unknown"}
             said = (
-                f"Legal's determination is reopened. {found.reopened}" if found else "Legal has not decided."
+                say("Legal's determination is reopened. {0}", found.reopened)
+                if found
+                else say("Legal has not decided.")
             )
-            remote = " The remote-access questions are open." if self.kind != "purchase" else ""
+            remote = say(" The remote-access questions are open.") if self.kind != "purchase" else ""
             if not decision.missing or decision.outcome == "embargo":
-                said = f"{flag}{remote} {said}"
+                said = say("{0}{1} {2}", flag, remote, said)
             check = for_legal(
-                states.get(decision.outcome, "conditional"), said, "Ask legal for a determination."
+                states.get(decision.outcome, "conditional"), said, say("Ask legal for a determination.")
             )
             yield "reopened" if found else "undecided", check
         elif found.ruling.decision == "conditions":
-            reason = f"{flag} Legal set conditions on {found.on}: {found.ruling.conditions}"
+            reason = say("{0} Legal set conditions on {1}: {2}", flag, found.on, found.ruling.conditions)
             yield (
                 "conditions",
-                for_legal("conditional", reason, "Meet the conditions, and ask legal to clear it."),
+                for_legal("conditional", reason, say("Meet the conditions, and ask legal to clear it.")),
             )
         else:
-            yield ("cleared", Check.passed(f"{flag} Legal cleared it on {found.on} ({found.by})."))
+            yield (
+                "cleared",
+                Check.passed(say("{0} Legal cleared it on {1} ({2}).", flag, found.on, found.by)),
+            )
 
     def _licensed(self) -> Iterator[Finding]:
         statuses, ships = {licence.status for licence in self.licences}, self.flags.deal.date
         if self.cover == 0:
-            reason, fix = "Other awards have used up the licence.", "Apply for a licence for the rest."
+            reason, fix = (
+                say("Other awards have used up the licence."),
+                say("Apply for a licence for the rest."),
+            )
         elif self.valid_licences:
             return
         elif "applied" in statuses:
-            reason, fix = "The licence is applied for and not yet granted.", "Wait for the licence."
+            reason, fix = say("The licence is applied for and not yet granted."), say("Wait for the licence.")
         elif "refused" in statuses:
-            reason = f"{self.finding} The licence was refused."
-            yield "refused", for_legal("fail", reason, "Apply again, or choose another destination.")
+            reason = say("{0} The licence was refused.", self.finding)
+            yield "refused", for_legal("fail", reason, say("Apply again, or choose another destination."))
             return
         elif "granted" in statuses:
-            reason, fix = f"The licence expires before the ship date, {ships}.", "Renew the licence."
+            reason, fix = (
+                say("The licence expires before the ship date, {0}.", ships),
+                say("Renew the licence."),
+            )
         elif self.kind == "purchase":
-            reason, fix = "No licence is applied for.", "Have the exporter apply for one."
+            reason, fix = say("No licence is applied for."), say("Have the exporter apply for one.")
         else:
             return
         yield "unlicensed", for_legal("conditional", reason, fix)

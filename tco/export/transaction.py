@@ -12,6 +12,7 @@ from tco.case.sourced import NonNegative
 from tco.export.classification import STRICTEST_FIRST, Chip, classify, listed_as, names_eccn
 from tco.export.countries import country_names, memberships
 from tco.records import About, Text
+from tco.words import say
 
 Code = Annotated[Text, AfterValidator(str.upper)]
 """Not checked here: a country that nobody knows is an undetermined answer, not an error."""
@@ -55,12 +56,12 @@ class Transaction(Chip):
 
 
 _CIRCUMSTANCES = {
-    "files_743_10_reports": "whether monthly reports will be filed",
-    "shipped_from_us": "whether it ships from the United States",
-    "certifications_made": "whether the certifications are made",
-    "approved_entity": "whether the recipient is an approved entity",
-    "vendor_notice": "whether the chip is under a licence letter to the vendor",
-    "customer_checks_refused": "whether the data centre shows its customer checks",
+    "files_743_10_reports": say("whether monthly reports will be filed"),
+    "shipped_from_us": say("whether it ships from the United States"),
+    "certifications_made": say("whether the certifications are made"),
+    "approved_entity": say("whether the recipient is an approved entity"),
+    "vendor_notice": say("whether the chip is under a licence letter to the vendor"),
+    "customer_checks_refused": say("whether the data centre shows its customer checks"),
 }
 
 
@@ -94,7 +95,9 @@ class Matcher:
     @property
     def item_missing(self) -> list[str]:
         return (
-            list(classify(self.pack, self.deal).missing) if self.deal.tpp is not None else ["the ECCN or TPP"]
+            list(classify(self.pack, self.deal).missing)
+            if self.deal.tpp is not None
+            else [say("the ECCN or TPP")]
         )
 
     @property
@@ -118,14 +121,14 @@ class Matcher:
         """What every answer needs."""
         deal = self.deal
         if not self.pack.rules:
-            yield "the export rules"
+            yield say("the export rules")
         if deal.destination is None:
-            yield "the destination"
+            yield say("the destination")
         if deal.parent_hq is None:
-            yield "the country of the buyer's ultimate parent"
+            yield say("the country of the buyer's ultimate parent")
         for code in (deal.destination, *self.recipients, *deal.other_hqs, *deal.remote_access_countries):
             if code and code not in country_names():
-                yield f"a known two-letter country code in place of {code}"
+                yield say("a known two-letter country code in place of {0}", code)
         if deal.eccn is None and len(self.items) > 1 and "other_chip" in self.items:
             yield from self.item_missing
 
@@ -158,14 +161,14 @@ class Matcher:
         if rule.eccns:
             yield bool(deal.eccn and names_eccn(rule.eccns, deal.eccn)), []
         if rule.end_uses:
-            yield deal.end_use and deal.end_use in rule.end_uses, ["the end use"]
+            yield deal.end_use and deal.end_use in rule.end_uses, [say("the end use")]
         if rule.aggregate_tpp_over is not None:
             given = deal.d5_customer_aggregate_tpp
             over = None if given is None else given > rule.aggregate_tpp_over
-            yield over, ["the capacity given to customers from D:5 or Macau"]
+            yield over, [say("the capacity given to customers from D:5 or Macau")]
         for value, below, name in (
-            (deal.tpp, rule.tpp_below, "the TPP"),
-            (deal.dram_gb_s, rule.dram_gb_s_below, "the memory bandwidth"),
+            (deal.tpp, rule.tpp_below, say("the TPP")),
+            (deal.dram_gb_s, rule.dram_gb_s_below, say("the memory bandwidth")),
         ):
             if below is not None:
                 yield None if value is None else value < below, [name]

@@ -3,6 +3,7 @@
 from tco.export.flags import flags_of, ship_day
 from tco.situation import Situation
 from tco.timeline import Leg
+from tco.words import say
 
 _WAIT_UNKNOWN = ("licence_required", "embargo", "undetermined")
 
@@ -14,14 +15,14 @@ def licence_wait(situation: Situation) -> list[Leg]:
     ships = ship_day(case, offer)
     days = 0
     if any(licence.valid_on(ships) for licence in licences):
-        source = "The licence is granted."
+        source = say("The licence is granted.")
     elif expected := max((licence.expected_on for licence in licences if licence.expected_on), default=None):
         days = max(0, (expected - ships).days)
-        source = f"Legal expects the licence on {expected}. The ship date is {ships}."
+        source = say("Legal expects the licence on {0}. The ship date is {1}.", expected, ships)
     elif offer.kind != "purchase":
-        source = "Nothing is shipped to the buyer."
+        source = say("Nothing is shipped to the buyer.")
     elif licences or flags_of(situation).decision.outcome in _WAIT_UNKNOWN:
         return []
     else:
-        source = "No licence requirement is flagged."
-    return [Leg(label="Export licence", days=days, source=source)]
+        source = say("No licence requirement is flagged.")
+    return [Leg(label=say("Export licence"), days=days, source=source)]

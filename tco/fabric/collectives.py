@@ -13,6 +13,7 @@ from tco.datasheets import Accelerator
 from tco.identity import other_accelerator
 from tco.records import Grade, Record, weakest
 from tco.situation import Situation
+from tco.words import Said, joined, say
 
 COLLECTIVES = {"all_reduce": "All-reduce", "all_to_all": "All-to-all"}
 REFERENCE_BYTES = 2**30
@@ -35,7 +36,7 @@ class Curve(Record):
     between_servers: bool | None
     """False inside one scale-up domain."""
     grade: Grade
-    source: str
+    source: Said
 
     def at(self, size_bytes: int) -> float | None:
         near = (
@@ -72,7 +73,7 @@ def curves(situation: Situation, fabric: Fabric, warnings: list[str]) -> list[Cu
                 link_gb_s=link_gb_s,
                 between_servers=between,
                 grade=weakest(*(test.grade or "vendor_claim" for test in tests)),
-                source="; ".join(dict.fromkeys(test.source or "Collective test" for test in tests)),
+                source=joined(dict.fromkeys(test.source or say("Collective test") for test in tests), "; "),
             )
         )
     return sorted(found, key=lambda curve: (curve.collective, curve.ranks, curve.hosts or 0))
@@ -80,15 +81,17 @@ def curves(situation: Situation, fabric: Fabric, warnings: list[str]) -> list[Cu
 
 def _unusable(situation: Situation, test: CollectiveTest) -> str | None:
     if test.failed:
-        return "A fabric test stopped early or gave wrong values, so it is not used. Ask why it failed."
+        return say("A fabric test stopped early or gave wrong values, so it is not used. Ask why it failed.")
     if test.collective is None or test.ranks is None:
-        return "A fabric test does not name its collective or its ranks, so it is not used."
+        return say("A fabric test does not name its collective or its ranks, so it is not used.")
     if test.ranks < 2 or not any(point.size_bytes for point in test.points):
-        return "A fabric test has a single rank or no results, so it is not used."
+        return say("A fabric test has a single rank or no results, so it is not used.")
     if (test.hosts or 1) > test.ranks:
-        return "A fabric test names more hosts than ranks, so it is not used."
+        return say("A fabric test names more hosts than ranks, so it is not used.")
     if other := other_accelerator(test.accelerator, situation.system, situation.case.facts.accelerators):
-        return f"A fabric test ran on {other}, which is not the offer's accelerator, so it is not used."
+        return say(
+            "A fabric test ran on {0}, which is not the offer's accelerator, so it is not used.", other
+        )
     return None
 
 

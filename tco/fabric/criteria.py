@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from tco.wording import number, percent
+from tco.numbers import number, percent
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Criterion:
     def text(self, value: float) -> str:
         if self.unit == "share":
             return percent(value)
-        return f"{number(value)}:1" if self.unit == ":1" else f"{number(value)} {self.unit}"
+        return number(value) + ":1" if self.unit == ":1" else say("{0} {1}", number(value), self.unit)
 
     @property
     def anchors(self) -> tuple[str, str]:
@@ -42,29 +43,33 @@ class Criterion:
         return self.text(self.worst), self.text(self.best)
 
 
-_SCHEDULING = (("automatic", "Automatic", 100), ("manual", "By hand", 50), ("none", "None", 0))
+_SCHEDULING = (("automatic", say("Automatic"), 100), ("manual", say("By hand"), 50), ("none", say("None"), 0))
 _TELEMETRY = (
-    ("integrated", "In your monitoring", 100),
-    ("vendor_tool", "In the vendor's tool", 50),
-    ("none", "None", 0),
+    ("integrated", say("In your monitoring"), 100),
+    ("vendor_tool", say("In the vendor's tool"), 50),
+    ("none", say("None"), 0),
 )
 CRITERIA = (
-    Criterion("all_reduce", "All-reduce, share of link rate", 20, "all_reduce_share", 0.3, 0.9),
-    Criterion("all_to_all", "All-to-all, share of link rate", 15, "all_to_all_share", 0.2, 0.8),
-    Criterion("latency", "Latency under load, 99th percentile", 10, "latency_p99_us", 1000, 10, "µs", True),
-    Criterion("overlap", "Communication hidden by computing", 5, "overlap", 0, 0.9, training_only=True),
-    Criterion("oversubscription", "Oversubscription", 10, "oversubscription", 4, 1, ":1", True),
-    Criterion("scheduling", "Topology-aware scheduling", 5, "scheduling", choices=_SCHEDULING),
+    Criterion("all_reduce", say("All-reduce, share of link rate"), 20, "all_reduce_share", 0.3, 0.9),
+    Criterion("all_to_all", say("All-to-all, share of link rate"), 15, "all_to_all_share", 0.2, 0.8),
     Criterion(
-        "congestion", "Recovery from congestion and incast", 5, "incast_recovery_ms", 1000, 1, "ms", True
+        "latency", say("Latency under load, 99th percentile"), 10, "latency_p99_us", 1000, 10, "µs", True
     ),
-    Criterion("link_failure", "Recovery from a failed link", 5, "link_recovery_s", 600, 1, "s", True),
-    Criterion("switch_failure", "Recovery from a failed switch", 5, "switch_recovery_s", 1800, 10, "s", True),
-    Criterion("degraded_node", "Speed with one degraded node", 10, "degraded_speed", 0.5, 0.95),
+    Criterion("overlap", say("Communication hidden by computing"), 5, "overlap", 0, 0.9, training_only=True),
+    Criterion("oversubscription", say("Oversubscription"), 10, "oversubscription", 4, 1, ":1", True),
+    Criterion("scheduling", say("Topology-aware scheduling"), 5, "scheduling", choices=_SCHEDULING),
     Criterion(
-        "checkpoint", "Checkpoint time", 5, "checkpoint_minutes", 30, 1, "min", True, training_only=True
+        "congestion", say("Recovery from congestion and incast"), 5, "incast_recovery_ms", 1000, 1, "ms", True
     ),
-    Criterion("telemetry", "Telemetry integration", 5, "telemetry", choices=_TELEMETRY),
+    Criterion("link_failure", say("Recovery from a failed link"), 5, "link_recovery_s", 600, 1, "s", True),
+    Criterion(
+        "switch_failure", say("Recovery from a failed switch"), 5, "switch_recovery_s", 1800, 10, "s", True
+    ),
+    Criterion("degraded_node", say("Speed with one degraded node"), 10, "degraded_speed", 0.5, 0.95),
+    Criterion(
+        "checkpoint", say("Checkpoint time"), 5, "checkpoint_minutes", 30, 1, "min", True, training_only=True
+    ),
+    Criterion("telemetry", say("Telemetry integration"), 5, "telemetry", choices=_TELEMETRY),
 )
 CLAIM_CREDIT = 0.5
 """The part of its points that an answer earns until it is measured."""

@@ -6,25 +6,26 @@ from tco.case.fabric import Fabric
 from tco.case.sourced import Provenance, Sourced
 from tco.fabric.collectives import COLLECTIVES, HIGHEST_SHARE, REFERENCE_BYTES, Curve, curves
 from tco.fabric.criteria import CLAIM_CREDIT, CRITERIA, Criterion
+from tco.numbers import exact, number
 from tco.records import Grade, Record
 from tco.sized import SizedOption
-from tco.wording import number
+from tco.words import Said, say
 
 FAR_BEYOND_TESTED = 4
 
 
 class FabricAnswer(Record):
     id: str
-    label: str
+    label: Said
     weight: int
-    anchors: tuple[str, str]
+    anchors: tuple[Said, Said]
     """What earns 0 points, and what earns 100."""
     basis: Literal["measured", "claimed", "unanswered"] = "unanswered"
-    text: str = ""
+    text: Said = ""
     points: float | None = None
     """From 0 to 100, before a claim is discounted."""
-    source: str = ""
-    note: str = ""
+    source: Said = ""
+    note: Said = ""
 
 
 class FabricScorecard(Record):
@@ -79,13 +80,13 @@ def _stated(sized: SizedOption, fabric: Fabric, criterion: Criterion, note: str 
         record = evidence  # the figure that the cost rests on
     value = getattr(record, field)
     if criterion.id == "latency" and fabric.latency_p50_us:
-        note = f"The median is {number(fabric.latency_p50_us)} µs."
+        note = say("The median is {0} µs.", number(fabric.latency_p50_us))
     if value is None:
         return _answer(criterion, note=note)
     own = record.inputs.get(field) or Provenance()
     ticked = record is fabric and criterion.id in fabric.measured
     grade = own.grade or ("measured" if ticked else record.grade)
-    unsourced = "Entered as measured by the buyer" if ticked else sized.situation.of_offer.source
+    unsourced = say("Entered as measured by the buyer") if ticked else sized.situation.of_offer.source
     if criterion.choices:
         text, points = next((text, float(points)) for key, text, points in criterion.choices if key == value)
     else:
@@ -107,22 +108,28 @@ def _collective(
     own = [curve for curve in tested if curve.collective == criterion.id]
     large = [curve for curve in own if curve.at(REFERENCE_BYTES) is not None]
     if not large:
-        return _stated(sized, fabric, criterion, "No test includes messages of 1 GiB." if own else "")
+        return _stated(sized, fabric, criterion, say("No test includes messages of 1 GiB.") if own else "")
     curve, job = large[-1], sized.job_accelerators
     share, rate = curve.share_at(REFERENCE_BYTES), number(curve.at(REFERENCE_BYTES) or 0)
     chip = sized.situation.accelerator
     domain = (chip.scale_up_domain if chip else None) or 1
     if not curve.between_servers and job > max(domain, sized.situation.system.accelerators or 1):
-        note = f"No test is known to leave one server or rack, and the job spans {job:,} accelerators."
+        note = say(
+            "No test is known to leave one server or rack, and the job spans {0} accelerators.", exact(job)
+        )
     elif share is None or curve.link_gb_s is None:
-        note = f"The test reached {rate} GB/s, but the link rate or the number of hosts is not known."
+        note = say("The test reached {0} GB/s, but the link rate or the number of hosts is not known.", rate)
     elif share > HIGHEST_SHARE[criterion.id]:
-        note = f"A fabric test shows {rate} GB/s, which the stated link rate cannot carry. Check both."
+        note = say("A fabric test shows {0} GB/s, which the stated link rate cannot carry. Check both.", rate)
         sized.notes.warnings.append(note)
     else:
         if job > FAR_BEYOND_TESTED * curve.ranks:
             sized.notes.warnings.append(
-                f"The fabric was tested on {curve.ranks:,} accelerators, and the job spans {job:,}."
+                say(
+                    "The fabric was tested on {0} accelerators, and the job spans {1}.",
+                    exact(curve.ranks),
+                    exact(job),
+                )
             )
         return _answer(
             criterion,
@@ -130,6 +137,6 @@ def _collective(
             text=criterion.text(share),
             points=criterion.points(share),
             source=curve.source,
-            note=f"{rate} of {number(curve.link_gb_s)} GB/s, on {curve.ranks:,} ranks.",
+            note=say("{0} of {1} GB/s, on {2} ranks.", rate, number(curve.link_gb_s), exact(curve.ranks)),
         )
     return _stated(sized, fabric, criterion, note)

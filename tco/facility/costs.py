@@ -6,6 +6,7 @@ from tco.facility.footprint import SOURCE
 from tco.facility.works import retrofits_for
 from tco.money.bill import Bill, Cost
 from tco.names import CostCategory
+from tco.words import say
 
 
 def retrofit_costs(bill: Bill) -> Iterator[Cost]:
@@ -15,7 +16,7 @@ def retrofit_costs(bill: Bill) -> Iterator[Cost]:
         return
     for work in retrofits_for(situation, bill.fleet.count):
         price = inputs.within(work, f"retrofits.{site.retrofits.index(work)}")(
-            "price", f"Price of {work.name}"
+            "price", say("Price of {0}", work.name)
         )
         paid = situation.converted(price, site.currency) * bill.months.only(0)
-        yield bill.cost(CostCategory.FACILITY, f"Retrofit: {work.name}", paid, SOURCE, capital=True)
+        yield bill.cost(CostCategory.FACILITY, say("Retrofit: {0}", work.name), paid, SOURCE, capital=True)

@@ -10,6 +10,7 @@ from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH, Situation
+from tco.words import say, spelled
 
 BUSY_SHARE_OF_RATED = 0.76
 IDLE_SHARE_OF_RATED = 0.20
@@ -22,11 +23,15 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
     if rated is None:
         return None if busy is None or idle is None else (busy, idle)
     if busy is None:
-        guess = rated * _share(situation, "busy", "Busy draw, as a share of rated power", BUSY_SHARE_OF_RATED)
-        busy = step("Power drawn when busy", guess if idle is None else most(guess, idle), "kW", SOURCE)
+        guess = rated * _share(
+            situation, "busy", say("Busy draw, as a share of rated power"), BUSY_SHARE_OF_RATED
+        )
+        busy = step(say("Power drawn when busy"), guess if idle is None else most(guess, idle), "kW", SOURCE)
     if idle is None:
-        guess = rated * _share(situation, "idle", "Idle draw, as a share of rated power", IDLE_SHARE_OF_RATED)
-        idle = step("Power drawn when idle", least(guess, busy), "kW", SOURCE)
+        guess = rated * _share(
+            situation, "idle", say("Idle draw, as a share of rated power"), IDLE_SHARE_OF_RATED
+        )
+        idle = step(say("Power drawn when idle"), least(guess, busy), "kW", SOURCE)
     if (capped := capped_kw(situation)) is not None:
         return least(busy, capped), least(idle, capped)
     return busy, idle
@@ -34,7 +39,7 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
 
 def _share(situation: Situation, state: str, label: str, share: float) -> Expr:
     return situation.of_system.found(
-        f"{state}_share_of_rated", label, share, "share", "Not stated", "assumed"
+        f"{state}_share_of_rated", label, share, "share", say("Not stated"), "assumed"
     )
 
 
@@ -47,11 +52,13 @@ def _with_gear(bill: Bill, kw: Expr) -> Expr:
     parts = []
     for index, device in enumerate(installation.gear):
         inputs = situation.of_offer.within(installation, "installation").within(device, f"gear.{index}")
-        count = inputs("quantity", f"{device.name}: how many", held=True)
+        count = inputs("quantity", say("{0}: how many", device.name), held=True)
         if device.per_units:
-            count *= ceil(bill.installed_units / inputs("per_units", f"{device.name}: for every", held=True))
-        parts.append(count * inputs("kw", f"{device.name}: rated power"))
-    return kw + step("Power of network and storage gear", added(parts), "kW", SOURCE)
+            count *= ceil(
+                bill.installed_units / inputs("per_units", say("{0}: for every", device.name), held=True)
+            )
+        parts.append(count * inputs("kw", say("{0}: rated power", device.name)))
+    return kw + step(say("Power of network and storage gear"), added(parts), "kW", SOURCE)
 
 
 def _metered_kw(bill: Bill, busy_share: Expr) -> Expr | None:
@@ -67,7 +74,9 @@ def _metered_kw(bill: Bill, busy_share: Expr) -> Expr | None:
 def energy_kwh(bill: Bill) -> Expr | None:
     """The site's draw for this fleet in each month, cooling included."""
     kw = _metered_kw(bill, bill.load.busy_share)
-    return None if kw is None else step("Energy", kw * HOURS_PER_MONTH * bill.months.running, "kWh", SOURCE)
+    return (
+        None if kw is None else step(say("Energy"), kw * HOURS_PER_MONTH * bill.months.running, "kWh", SOURCE)
+    )
 
 
 def site_costs(bill: Bill) -> Iterator[Cost]:
@@ -79,11 +88,11 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
         None if rated is None else _with_gear(bill, bill.installed_units * rated) * bill.months.running
     )
     charges = [
-        (CostCategory.ENERGY, "Energy bill", energy, "energy_price"),
-        (CostCategory.FACILITY, "Colocation bill", kw_months, "colo_price"),
+        (CostCategory.ENERGY, say("Energy bill"), energy, "energy_price"),
+        (CostCategory.FACILITY, say("Colocation bill"), kw_months, "colo_price"),
     ]
     if situation.site and situation.site.demand_price is not None:
-        charges.append((CostCategory.ENERGY, "Demand charge", _highest_draw_kw(bill), "demand_price"))
+        charges.append((CostCategory.ENERGY, say("Demand charge"), _highest_draw_kw(bill), "demand_price"))
     quoted = {line.category for line in situation.offer.lines}
     for category, label, quantity, field in charges:
         price = situation.of_site.maybe(field) if situation.of_site else None
@@ -91,7 +100,7 @@ def site_costs(bill: Bill) -> Iterator[Cost]:
             yield bill.cost(category, label, quantity * situation.converted(price, situation.site.currency))
             if category in quoted:
                 bill.notes.warnings.append(
-                    f"Both the site and a price line charge for {category}. Both count."
+                    say("Both the site and a price line charge for {0}. Both count.", spelled(category))
                 )
         elif not any(_pays_for_running(line) for line in situation.offer.lines if line.category == category):
             bill.notes.missing.append(category)
@@ -108,25 +117,28 @@ def _highest_draw_kw(bill: Bill) -> Expr | None:
     """A meter keeps the worst quarter of an hour, when every working unit is busy."""
     spares = bill.fleet.units - bill.fleet.working_units
     kw = _metered_kw(bill, 1 - spares / bill.installed_units)
-    return None if kw is None else step("Highest draw", kw, "kW", SOURCE) * bill.months.running
+    return None if kw is None else step(say("Highest draw"), kw, "kW", SOURCE) * bill.months.running
 
 
 def _energy_figures(bill: Bill, energy: Expr) -> Figures:
     """Work bought elsewhere while the order is late takes none of this energy, so it is left out."""
-    kwh = step("Energy over the horizon", total(energy), "kWh", SOURCE)
+    kwh = step(say("Energy over the horizon"), total(energy), "kWh", SOURCE)
     results = step(
-        "Results of the fleet itself", total(bill.load.results * bill.months.running), "results", SOURCE
+        say("Results of the fleet itself"),
+        total(bill.load.results * bill.months.running),
+        say("results"),
+        SOURCE,
     )
     figures: Figures = {"facility_kwh": kwh}
     if bill.situation.workload.kind == "training":
-        figures["facility_kwh_per_run"] = step("Energy per completed run", kwh / results, "kWh", SOURCE)
+        figures["facility_kwh_per_run"] = step(say("Energy per completed run"), kwh / results, "kWh", SOURCE)
     elif bill.situation.workload.kind == "batch":
-        figures["facility_kwh_per_job"] = step("Energy per completed job", kwh / results, "kWh", SOURCE)
+        figures["facility_kwh_per_job"] = step(say("Energy per completed job"), kwh / results, "kWh", SOURCE)
     elif bill.situation.workload.kind == "inference" and float(kwh):
         figures["facility_tokens_per_kwh"] = step(
-            "Accepted tokens per kWh", results * 1e6 / kwh, "tokens/kWh", SOURCE
+            say("Accepted tokens per kWh"), results * 1e6 / kwh, "tokens/kWh", SOURCE
         )
     site = bill.situation.of_site
     if site and (carbon := site.maybe("carbon_g_kwh")) is not None:
-        figures["facility_co2_t"] = step("CO2 over the horizon", kwh * carbon / 1e6, "t", SOURCE)
+        figures["facility_co2_t"] = step(say("CO2 over the horizon"), kwh * carbon / 1e6, "t", SOURCE)
     return figures

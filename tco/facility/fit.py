@@ -12,6 +12,7 @@ from tco.facility.footprint import Footprint, Order
 from tco.facility.measure import Measure
 from tco.facility.suitability import suitability
 from tco.facility.totals import totals
+from tco.words import say
 
 MOST_UNITS = 2**30
 """A site that holds this many is taken to state no limit."""
@@ -42,7 +43,7 @@ def _waived(site: Site, measure: Measure) -> Measure:
     """A limit that is stated and broken fails even so."""
     if _WAIVED_BY.get(measure.name) not in site.no_limit_on or measure.state != "unknown":
         return measure
-    return replace(measure, verdict="pass", note="The site states that this does not limit it.")
+    return replace(measure, verdict="pass", note=say("The site states that this does not limit it."))
 
 
 def broken(site: Site, orders: Sequence[Order]) -> list[Measure]:

@@ -9,8 +9,9 @@ from tco.case.installation import Gear, Installation
 from tco.expression import Expr, given, least, most, step
 from tco.records import Record
 from tco.situation import Situation, remembered
+from tco.words import say
 
-SOURCE = "Method: facility"
+SOURCE = say("Method: facility")
 
 
 class Footprint(Record):
@@ -74,13 +75,18 @@ def capped_kw(situation: Situation) -> Expr | None:
         chip = situation.accelerator
         if chip is None or chip.tdp_w is None:
             return None
-        source = f"Catalog, {chip.as_of}: {chip.source}"
+        source = say("Catalog, {0}: {1}", chip.as_of, chip.source)
         tdp_w = given(
-            f"catalog.{chip.id}.tdp_w", "Accelerator's rated power", chip.tdp_w, "W", source, "vendor_claim"
+            f"catalog.{chip.id}.tdp_w",
+            say("Accelerator's rated power"),
+            chip.tdp_w,
+            "W",
+            source,
+            "vendor_claim",
         )
         capped = rated - accelerators * (tdp_w - cap_w) / 1000
     chips_alone = accelerators * cap_w / 1000
-    return step("Rated power under the cap", least(rated, most(capped, chips_alone)), "kW", SOURCE)
+    return step(say("Rated power under the cap"), least(rated, most(capped, chips_alone)), "kW", SOURCE)
 
 
 def rated_kw(situation: Situation) -> Expr | None:

@@ -10,23 +10,24 @@ from tco.facility.footprint import Footprint, Order
 from tco.facility.measure import Measure
 from tco.facility.packing import Group, pack, units_per_rack
 from tco.records import Record
+from tco.words import Said
 
 
 class Comparison(Record):
-    name: str
-    label: str
+    name: Said
+    label: Said
     state: State
-    unit: str
+    unit: Said
     needed: float | None
     available: float | None
-    note: str
+    note: Said
     needed_at_least: bool
-    unstated: tuple[str, ...]
+    unstated: tuple[Said, ...]
     """The labels of the blanks that leave it unknown."""
 
 
 class Mounted(Record):
-    name: str
+    name: Said
     count: int
     height_u: int | None
     """Of one."""
@@ -63,7 +64,7 @@ class Hosting(Record):
     units: int | None
     most_units: int | None
     """By the stated limits alone. None when none of them limits the count."""
-    binding: tuple[str, ...]
+    binding: tuple[Said, ...]
     """The labels of the limits that one more unit would break."""
     comparisons: tuple[Comparison, ...]
     racks: tuple[Racks, ...]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tco.case import Site, System
 from tco.checks import State
+from tco.numbers import number
 from tco.records import Record
-from tco.wording import number
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,17 @@ class Measure:
         if self.needed is None or self.available is None:
             return self.note
         needed, available, excess = (
-            f"{number(value, 5)} {self.unit}"
+            say("{0} {1}", number(value, 5), self.unit)
             for value in (self.needed, self.available, self.needed - self.available)
         )
-        return f"{self.label}: {needed} against a limit of {available}, over by {excess}. {self.note}".strip()
+        return say(
+            "{0}: {1} against a limit of {2}, over by {3}. {4}",
+            self.label,
+            needed,
+            available,
+            excess,
+            self.note,
+        ).strip()
 
 
 def labels(record: type[Record], fields: Collection[str]) -> list[str]:

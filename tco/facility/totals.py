@@ -7,7 +7,8 @@ from tco.case import Site
 from tco.facility.footprint import Footprint, Order
 from tco.facility.measure import Measure, blanks
 from tco.facility.packing import pack
-from tco.wording import number
+from tco.numbers import number
+from tco.words import say
 
 
 def totals(site: Site, orders: Sequence[Order]) -> Iterator[Measure]:
@@ -38,11 +39,13 @@ def _against(
 
 def _power(site: Site, orders: Sequence[Order]) -> Iterator[Measure]:
     kw, unrated = _sum(orders, lambda unit: unit.kw), _unstated(orders, "max_kw")
-    yield _against(site, "power_kw", "Contracted power", kw, "Contract more power.", unrated)
-    yield _against(site, "free_kw", "Free power", kw, "Contract more power, or move other load out.", unrated)
+    yield _against(site, "power_kw", say("Contracted power"), kw, say("Contract more power."), unrated)
+    yield _against(
+        site, "free_kw", say("Free power"), kw, say("Contract more power, or move other load out."), unrated
+    )
     in_use_kw = 0 if site.power_kw is None or site.free_kw is None else site.power_kw - site.free_kw
     unstated = blanks(site, "feeds", "feed_kw", "derating", "power_kw", "free_kw")
-    note = f"The {number(in_use_kw)} kW already in use is taken off." if in_use_kw else ""
+    note = say("The {0} kW already in use is taken off.", number(in_use_kw)) if in_use_kw else ""
 
     def on_feeds(name: str, label: str, lost: int, fix: str) -> Measure:
         left_kw = None
@@ -50,13 +53,18 @@ def _power(site: Site, orders: Sequence[Order]) -> Iterator[Measure]:
             left_kw = max(0, (site.feeds - lost) * site.feed_kw * (site.derating or 1) - in_use_kw)
         return Measure(name, label, "kW", kw, left_kw, fix, unstated, unrated, note)
 
-    yield on_feeds("feeds", "Power on all feeds", 0, "Add a feed, or enlarge the feeds.")
+    yield on_feeds("feeds", say("Power on all feeds"), 0, say("Add a feed, or enlarge the feeds."))
     if site.redundant:
-        fix = "Add a feed, enlarge the feeds, or state that the site need not hold with one lost."
-        yield on_feeds("feed_lost", "Power with one feed lost", 1, fix)
+        fix = say("Add a feed, enlarge the feeds, or state that the site need not hold with one lost.")
+        yield on_feeds("feed_lost", say("Power with one feed lost"), 1, fix)
     peak_kw, unpeaked = _sum(orders, lambda unit: unit.peak_kw), _unstated(orders, "transient_peak_kw")
     yield _against(
-        site, "peak_kw", "Short power peak", peak_kw, "Add power smoothing or a larger UPS.", unpeaked
+        site,
+        "peak_kw",
+        say("Short power peak"),
+        peak_kw,
+        say("Add power smoothing or a larger UPS."),
+        unpeaked,
     )
 
 
@@ -67,27 +75,38 @@ def _heat(site: Site, orders: Sequence[Order]) -> Iterator[Measure]:
     air = _against(
         site,
         "air_kw",
-        "Heat into the air",
+        say("Heat into the air"),
         _sum(orders, lambda unit: unit.air_kw),
-        "Add air cooling.",
+        say("Add air cooling."),
         unsplit,
     )
     yield (
-        replace(air, note="A liquid-cooled unit still puts part of its heat into the air.") if liquid else air
+        replace(air, note=say("A liquid-cooled unit still puts part of its heat into the air."))
+        if liquid
+        else air
     )
     if liquid:
         liquid_kw = _sum(liquid, lambda unit: unit.liquid_kw, gear=False)
-        yield _against(site, "liquid_kw", "Heat into the liquid", liquid_kw, "Add liquid cooling.", unsplit)
-        flow = _sum(liquid, lambda unit: unit.system.coolant_flow_l_min, gear=False)
-        fix = "Add pumps, or ask the vendor for the flow needed at this site's coolant temperature."
         yield _against(
-            site, "coolant_flow_l_min", "Coolant flow", flow, fix, _unstated(liquid, "coolant_flow_l_min")
+            site, "liquid_kw", say("Heat into the liquid"), liquid_kw, say("Add liquid cooling."), unsplit
         )
-    yield _against(site, "heat_rejection_kw", "Heat rejection", kw, "Add chillers or dry coolers.", unrated)
+        flow = _sum(liquid, lambda unit: unit.system.coolant_flow_l_min, gear=False)
+        fix = say("Add pumps, or ask the vendor for the flow needed at this site's coolant temperature.")
+        yield _against(
+            site,
+            "coolant_flow_l_min",
+            say("Coolant flow"),
+            flow,
+            fix,
+            _unstated(liquid, "coolant_flow_l_min"),
+        )
+    yield _against(
+        site, "heat_rejection_kw", say("Heat rejection"), kw, say("Add chillers or dry coolers."), unrated
+    )
     if site.water_l_kwh != 0:
         m3_day = None if kw is None or site.water_l_kwh is None else kw * 24 * site.water_l_kwh / 1000
         water = _against(
-            site, "water_m3_day", "Water", m3_day, "Secure more water, or cool without it.", unrated
+            site, "water_m3_day", say("Water"), m3_day, say("Secure more water, or cool without it."), unrated
         )
         yield replace(water, site_blanks=blanks(site, "water_m3_day", "water_l_kwh"))
 
@@ -102,7 +121,7 @@ def _racks(site: Site, orders: Sequence[Order]) -> Measure:
         sized_by.append("transient_peak_kw")
     shares_racks = servers or any(order.footprint.gear for order in orders)
     unstated = blanks(site, "racks", *(packed_by if shares_racks else ()))
-    fix = "Add racks, or raise what each can take."
+    fix = say("Add racks, or raise what each can take.")
     return Measure(
         "racks", "Racks", "racks", places, site.racks, fix, unstated, _unstated(servers, *sized_by)
     )

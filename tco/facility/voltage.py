@@ -6,6 +6,8 @@ import re
 from tco.case import Site, System
 from tco.checks import State
 from tco.facility.measure import Measure, blanks
+from tco.numbers import number
+from tco.words import say
 
 NEAR = 0.05
 """400 V and 415 V are both sold as one supply, so a near miss is the vendor's to confirm."""
@@ -30,29 +32,35 @@ def voltage(site: Site, system: System) -> Measure:
 
     def found(verdict: State, note: str = "", fix: str = "") -> Measure:
         unread = () if ranges else ("input_voltage",)
-        return Measure("voltage", "Voltage and phase", "V", None, None, fix, unstated, unread, note, verdict)
+        return Measure(
+            say("voltage"), say("Voltage and phase"), "V", None, None, fix, unstated, unread, note, verdict
+        )
 
     three_phase = bool(_THREE_PHASE.search(wanted))
     if three_phase and _ONE_PHASE.search(wanted):
         ranges = []
-        return found("unknown", "The input voltage names two kinds of supply. Give the one that is offered.")
+        return found(
+            "unknown", say("The input voltage names two kinds of supply. Give the one that is offered.")
+        )
     if three_phase and site.phases == 1:
         return found(
-            "fail", f"The system takes {wanted}, and the site has one phase.", "Bring in three phases."
+            "fail",
+            say("The system takes {0}, and the site has one phase.", wanted),
+            say("Bring in three phases."),
         )
     if not ranges or site.voltage_v is None:
         return found(
-            "unknown", f"No AC voltage could be read from {wanted}." if wanted and not ranges else ""
+            "unknown", say("No AC voltage could be read from {0}.", wanted) if wanted and not ranges else ""
         )
     offered = [site.voltage_v]
     if not three_phase and site.phases != 1:
         offered.append(round(site.voltage_v / math.sqrt(3)))  # between one phase and neutral
     miss = min(max(low - volts, volts - high, 0) / volts for volts in offered for low, high in ranges)
-    note = f"The system takes {wanted}, and the site supplies {site.voltage_v:g} V."
+    note = say("The system takes {0}, and the site supplies {1} V.", wanted, number(site.voltage_v, 6))
     if miss > NEAR:
-        return found("fail", note, "Add a transformer, or ask for other power supplies.")
+        return found("fail", note, say("Add a transformer, or ask for other power supplies."))
     if site.phases is None:
         return found("unknown", note)
     if miss:
-        return found("conditional", note, "Ask the vendor to confirm that this voltage will do.")
+        return found("conditional", note, say("Ask the vendor to confirm that this voltage will do."))
     return found("pass", note)

@@ -7,8 +7,9 @@ from itertools import islice
 from tco.case import Site
 from tco.facility.fit import broken
 from tco.facility.footprint import Order
+from tco.numbers import exact
 from tco.situation import Situation
-from tco.wording import listed
+from tco.words import either, say
 
 CAP_STEP_W = 10
 DEEPEST_CAP = 0.5
@@ -20,16 +21,19 @@ def ways_out(situation: Situation, site: Site, order: Order) -> Iterator[str]:
         other.id for other in situation.case.sites if other.id != site.id and not broken(other, [order])
     )
     if names := list(islice(others, 3)):
-        yield f"Another site: the fleet breaks no stated limit at {listed(names, 'or')}."
+        yield say("Another site: the fleet breaks no stated limit at {0}.", either(names))
     if cap_w := highest_cap_w(situation, site, order):
         yield (
-            f"A power cap: at {cap_w:,} W for each accelerator, this many units break no stated limit. "
-            "It needs evidence measured at that cap, and slower units may mean more of them."
+            say(
+                "A power cap: at {0} W for each accelerator, this many units break no stated limit. "
+                "It needs evidence measured at that cap, and slower units may mean more of them.",
+                exact(cap_w),
+            )
         )
     if site.retrofits:
-        yield "A retrofit: those listed for the site are not enough, even together."
+        yield say("A retrofit: those listed for the site are not enough, even together.")
     else:
-        yield "A retrofit: add it to the site with its price and weeks, and it is costed."
+        yield say("A retrofit: add it to the site with its price and weeks, and it is costed.")
 
 
 def highest_cap_w(situation: Situation, site: Site, order: Order) -> int | None:

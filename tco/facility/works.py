@@ -5,6 +5,7 @@ from tco.facility.fit import retrofits_needed
 from tco.facility.footprint import Order, footprint_of, installation_of
 from tco.situation import Situation, remembered
 from tco.timeline import Leg, whole_days
+from tco.words import say
 
 
 @remembered
@@ -18,9 +19,9 @@ def retrofits_for(situation: Situation, units: int | None) -> tuple[Retrofit, ..
 def site_work(situation: Situation, units: int | None) -> list[Leg]:
     return [
         Leg(
-            label=f"Site work: {work.name}",
+            label=say("Site work: {0}", work.name),
             days=whole_days(work.weeks),
-            source=work.source or f"Site {situation.place}",
+            source=work.source or say("Site {0}", situation.place),
         )
         for work in retrofits_for(situation, units)
     ]
@@ -31,4 +32,4 @@ def installation_time(situation: Situation) -> list[Leg]:
     if installation.weeks is None:
         return []
     source = installation.source or situation.offer.source or situation.of_offer.source
-    return [Leg(label="Installation", days=whole_days(installation.weeks), source=source)]
+    return [Leg(label=say("Installation"), days=whole_days(installation.weeks), source=source)]

@@ -6,6 +6,7 @@ from typing import Literal
 from tco.names import GateName
 from tco.operations import cheaper
 from tco.records import Grade, Record
+from tco.words import Said
 
 SURE_SHARE = 0.9
 """A lead that holds in fewer draws than this is too close to call."""
@@ -14,8 +15,8 @@ SURE_SHARE = 0.9
 class Swing(Record):
     """What one input does to an option's cost per result, from end to end of its range."""
 
-    label: str
-    unit: str
+    label: Said
+    unit: Said
     node: int
     low: float
     high: float
@@ -39,8 +40,8 @@ class Spread(Record):
 class Question(Record):
     """An input that could change the winner by itself."""
 
-    label: str
-    unit: str
+    label: Said
+    unit: Said
     owner: str
     grade: Grade | None
     value: float
@@ -59,9 +60,9 @@ class Target(Record):
     """The option to tie: for the recommended one itself, the cheapest. So it is in results of method 2."""
     cost_per_result: float | None = None
     """At which it would tie: the rival's own, unless criteria decide."""
-    line: str | None = None
+    line: Said | None = None
     price_key: str | None = None
-    price_unit: str = ""
+    price_unit: Said = ""
     price_now: float | None = None
     price: float | None = None
     discount: float | None = None
@@ -72,7 +73,7 @@ class Target(Record):
 class Outcome(Record):
     """Each option's cost per result under one set of changes."""
 
-    name: str
+    name: Said
     costs: tuple[float | None, ...]
     ranked: tuple[bool, ...]
     """Whether it can win. In the table of winners, only the cheapest that can are sure to be marked."""

@@ -2,6 +2,7 @@
 
 from tco.case.history import Party
 from tco.records import Record
+from tco.words import Said
 
 
 class Rebid(Record):
@@ -10,7 +11,7 @@ class Rebid(Record):
     offer: str
     workload: str
     site: str | None
-    result_name: str
+    result_name: Said
     round: int
     step: int = 0
     """Counts the changes to its offer."""

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tco.records import Record
+from tco.words import Said
 
 
 class Earned(Record):
@@ -31,7 +32,7 @@ class Score(Record):
     """The total, with no points and with full points for what is open. None when ruled out."""
     place: int | None = None
     """By `low`. Equal totals share a place."""
-    ruled_out: str = ""
+    ruled_out: Said = ""
 
 
 class Removal(Record):
@@ -55,11 +56,11 @@ class WeightRange(Record):
 
 class Flag(Record):
     kind: Literal["reversal", "abnormally_low", "double_counting", "past_anchor", "not_checked"]
-    message: str
+    message: Said
 
 
 class LotScores(Record):
-    headline: str
+    headline: Said
     scored: bool = True
     """False while the workload has no cost anchors."""
     weights: dict[str, float] = {}

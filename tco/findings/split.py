@@ -3,6 +3,7 @@
 from tco.checks import Gate
 from tco.names import GateName
 from tco.records import Record
+from tco.words import Said
 
 
 class Spend(Record):
@@ -35,7 +36,7 @@ class Mix(Record):
     """Empty when there is no such award."""
     vendor_costs: float = 0
     gap: float = 0
-    conflict: tuple[str, ...] = ()
+    conflict: tuple[Said, ...] = ()
     out_of_time: bool = False
 
     @property

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from tco.checks import Check, Gate, Owner
 from tco.expression import Expr, step
+from tco.numbers import counted
 from tco.sized import SizedOption
 from tco.supply.stock import delivery_by_lead_time, statement
 from tco.timeline import WAITS, Schedule, months_late
-from tco.wording import counted
+from tco.words import joined, say
 
-_SHORTEN = "Shorten the site work or the porting, since an earlier delivery alone would not be enough."
+_SHORTEN = say("Shorten the site work or the porting, since an earlier delivery alone would not be enough.")
 
 
 def delivery(sized: SizedOption) -> Gate:
@@ -25,14 +26,14 @@ def delivery(sized: SizedOption) -> Gate:
         bridged=timeline.bridged,
     )
     if timeline.ready is None or timeline.delivery is None:
-        reason = "The offer gives no delivery date."
-        return Gate.of([Check.unknown(reason, "Ask for a committed date.", "vendor")])
+        reason = say("The offer gives no delivery date.")
+        return Gate.of([Check.unknown(reason, say("Ask for a committed date."), "vendor")])
     sized.notes.figures["slack_days"] = _slack(sized, timeline.delivery)
     checks = [_on_time(sized, timeline.ready), *_credible(sized, timeline.delivery)]
     # Whether the site needs work is the facility gate's answer.
     waits = [stage.wait for stage in timeline.stages if stage.unassessed and stage.wait != "site_work"]
-    if absent := ", ".join(WAITS[wait] for wait in waits):
-        reason = f"Not assessed, so adding no time: {absent}."
+    if absent := joined(WAITS[wait] for wait in waits):
+        reason = say("Not assessed, so adding no time: {0}.", absent)
         checks.append(Check.passed(reason, name="waits"))
     return Gate.of(checks)
 
@@ -43,40 +44,48 @@ def _slack(sized: SizedOption, delivered: datetime.date) -> Expr:
     said = None if situation.offer.delivery else statement(situation)
     slack = situation.of_offer.found(
         f"{key}.window",
-        "Days from delivery to the need-by date",
+        say("Days from delivery to the need-by date"),
         (start - delivered).days,
-        "days",
-        f"Delivery on {delivered}, needed by {start}",
+        say("days"),
+        say("Delivery on {0}, needed by {1}", delivered, start),
         "estimated" if said else situation.offer.grade or "quoted",
         held=True,
     )
     for index, leg in enumerate(sized.timeline.legs):
         if leg.days:
             slack -= situation.of_offer.found(
-                f"{key}.{index}", leg.label, leg.days, "days", leg.source, leg.grade, held=True
+                f"{key}.{index}", leg.label, leg.days, say("days"), leg.source, leg.grade, held=True
             )
-    return step("Days to spare before the need-by date", slack, "days", "Ready date")
+    return step(say("Days to spare before the need-by date"), slack, say("days"), say("Ready date"))
 
 
 def _on_time(sized: SizedOption, ready: datetime.date) -> Check:
     rfp, timeline = sized.situation.case.rfp, sized.timeline
     if not timeline.months_late:
-        return Check.passed(f"Ready on {ready}, needed by {rfp.start}.")
+        return Check.passed(say("Ready on {0}, needed by {1}.", ready, rfp.start))
     by_delivery = timeline.latest_delivery(rfp.start)
     sooner_days = ((timeline.delivery or ready) - (by_delivery or ready)).days
     lost, days = counted(timeline.months_late, "month"), counted(sooner_days, "day")
-    fix = f"Ask for delivery {days} sooner." if by_delivery else _SHORTEN
+    fix = say("Ask for delivery {0} sooner.", days) if by_delivery else _SHORTEN
     owner: Owner = "vendor" if by_delivery else "engineering"
     if timeline.bridged:
-        reason = f"Ready on {ready}, needed by {rfp.start}: {lost} must be bought at the bridge price."
+        reason = say(
+            "Ready on {0}, needed by {1}: {2} must be bought at the bridge price.", ready, rfp.start, lost
+        )
         return Check.conditional(reason, fix, owner)
     if timeline.months_late >= rfp.months:
-        reason = f"Ready on {ready}, needed by {rfp.start}: the whole horizon is lost."
+        reason = say("Ready on {0}, needed by {1}: the whole horizon is lost.", ready, rfp.start)
         return Check.failed(reason, fix, owner)
     return Check.failed(
-        f"Ready on {ready}, needed by {rfp.start}: {lost} late, with no bridge price. "
-        "Its figure is the on-time one.",
-        f"Ask for delivery {days} sooner, or give the workload a bridge price." if by_delivery else fix,
+        say(
+            "Ready on {0}, needed by {1}: {2} late, with no bridge price. Its figure is the on-time one.",
+            ready,
+            rfp.start,
+            lost,
+        ),
+        say("Ask for delivery {0} sooner, or give the workload a bridge price.", days)
+        if by_delivery
+        else fix,
         owner,
     )
 
@@ -86,22 +95,24 @@ def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
     situation, rfp = sized.situation, sized.situation.case.rfp
     by_lead_time = delivery_by_lead_time(situation)
     if situation.offer.delivery is None:
-        reason = f"The offer gives no date. By its lead time, an order of {rfp.as_of} arrives on {delivered}."
-        yield Check.conditional(reason, "Ask for a committed date.", "vendor", name="date")
+        reason = say(
+            "The offer gives no date. By its lead time, an order of {0} arrives on {1}.", rfp.as_of, delivered
+        )
+        yield Check.conditional(reason, say("Ask for a committed date."), "vendor", name="date")
         return
     earliest = by_lead_time or rfp.as_of
     if earliest <= delivered:
         return
     if by_lead_time:
-        reason = f"Delivery is quoted for {delivered}, but the lead time runs until {earliest}."
+        reason = say("Delivery is quoted for {0}, but the lead time runs until {1}.", delivered, earliest)
     else:
-        reason = f"The quoted delivery date, {delivered}, has already passed."
+        reason = say("The quoted delivery date, {0}, has already passed.", delivered)
     passed = max(rfp.as_of, delivered) - delivered  # Work that starts with the order slips by as much.
     if (
         months_late(rfp.start, sized.timeline.ready_if(earliest - passed) + passed)
         > sized.timeline.months_late
     ):
-        fix = "Ask for a date that holds for an order placed now."
+        fix = say("Ask for a date that holds for an order placed now.")
         yield Check.unknown(reason, fix, "vendor", name="date")
     else:
         sized.notes.warnings.append(reason)

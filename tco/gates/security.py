@@ -9,23 +9,24 @@ from tco.checks import Check, Gate, State
 from tco.figures import FigureName
 from tco.records import Record
 from tco.sized import SizedOption
+from tco.words import say
 
 Standing = Literal["shown", "claimed", "partly_shown", "partly_claimed", "not_met", "open", "reopened"]
 STANDINGS: dict[Standing, tuple[str, State, float | None]] = {
-    "shown": ("Met", "pass", 1),
-    "claimed": ("Claimed", "conditional", 0.5),
-    "partly_shown": ("Partly met", "conditional", 0.5),
-    "partly_claimed": ("Partly claimed", "conditional", 0.25),
-    "not_met": ("Not met", "fail", 0),
-    "open": ("Not answered", "unknown", None),
-    "reopened": ("Question changed", "unknown", None),
+    "shown": (say("Met"), "pass", 1),
+    "claimed": (say("Claimed"), "conditional", 0.5),
+    "partly_shown": (say("Partly met"), "conditional", 0.5),
+    "partly_claimed": (say("Partly claimed"), "conditional", 0.25),
+    "not_met": (say("Not met"), "fail", 0),
+    "open": (say("Not answered"), "unknown", None),
+    "reopened": (say("Question changed"), "unknown", None),
 }
 """Label, the state of a mandatory requirement, and the share of a scored one's weight that it earns."""
 _FIGURES: dict[FigureName, str] = {
-    "security_score": "Security score",
-    "security_score_best": "Security score if every open answer is met",
-    "support_score": "Support score",
-    "support_score_best": "Support score if every open answer is met",
+    "security_score": say("Security score"),
+    "security_score_best": say("Security score if every open answer is met"),
+    "support_score": say("Support score"),
+    "support_score_best": say("Support score if every open answer is met"),
 }
 
 
@@ -69,17 +70,17 @@ def security(sized: SizedOption) -> Gate:
     sized.notes.parts["assurance"] = found
     for name, label in _FIGURES.items():
         if (score := getattr(found, name)) is not None:
-            source = "The answers to the scored requirements"
+            source = say("The answers to the scored requirements")
             sized.notes.figures[name] = sized.situation.of_offer.found(
                 name, label, score, "points", source, "vendor_claim", held=True
             )
     if not found.standings:
-        reason = "The RFP sets no security or support requirements for this kind of offer."
-        fix = "Add the standard set on the Requirements tab, or write your own."
+        reason = say("The RFP sets no security or support requirements for this kind of offer.")
+        fix = say("Add the standard set on the Requirements tab, or write your own.")
         return Gate.of([Check.unknown(reason, fix, "security")])
     mandatory = [each for each in requirements if each.kind == "mandatory" and each.id in found.standings]
     checks = [_check(each, found.standings[each.id]) for each in mandatory]
-    return Gate.of(checks or [Check.passed("No requirement is mandatory for this offer.")])
+    return Gate.of(checks or [Check.passed(say("No requirement is mandatory for this offer."))])
 
 
 def _standing(requirement: Requirement, answer: Answer | None) -> Standing:
@@ -96,17 +97,26 @@ def _standing(requirement: Requirement, answer: Answer | None) -> Standing:
 
 def _check(requirement: Requirement, standing: Standing) -> Check:
     title, state = requirement.title, STANDINGS[standing][1]
-    partly = (f"{title}: only partly met.", "Have the vendor close the gap, or an approver accept it.")
+    partly = (
+        say("{0}: only partly met.", title),
+        say("Have the vendor close the gap, or an approver accept it."),
+    )
     reason, fix = {
-        "shown": (f"{title}: met, with evidence.", ""),
-        "claimed": (f"{title}: claimed without evidence.", "Attach the vendor's evidence."),
+        "shown": (say("{0}: met, with evidence.", title), ""),
+        "claimed": (say("{0}: claimed without evidence.", title), say("Attach the vendor's evidence.")),
         "partly_shown": partly,
         "partly_claimed": partly,
         "not_met": (
-            f"{title}: mandatory, and not met.",
-            "Ask for an offer that meets it, or make it scored.",
+            say("{0}: mandatory, and not met.", title),
+            say("Ask for an offer that meets it, or make it scored."),
         ),
-        "open": (f"{title}: not answered.", "Ask the vendor, and record the answer with its evidence."),
-        "reopened": (f"{title}: the question changed after it was answered.", "Ask the vendor again."),
+        "open": (
+            say("{0}: not answered.", title),
+            say("Ask the vendor, and record the answer with its evidence."),
+        ),
+        "reopened": (
+            say("{0}: the question changed after it was answered.", title),
+            say("Ask the vendor again."),
+        ),
     }[standing]
     return Check(name=requirement.id, state=state, reason=reason, fix=fix, owner="vendor" if fix else None)

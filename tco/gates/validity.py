@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tco.checks import Check, Gate
+from tco.numbers import counted, exact
 from tco.queries import offer_queries
 from tco.sized import SizedOption
-from tco.wording import counted
+from tco.words import say
 
 EXPIRY_NOTICE_DAYS = 14
 
@@ -18,14 +19,18 @@ def validity(sized: SizedOption) -> Gate:
 def _date(sized: SizedOption) -> Check:
     until, today = sized.situation.offer.valid_until, sized.situation.case.rfp.as_of
     if until is None:
-        reason = "The quote does not say how long it is valid."
-        return Check.unknown(reason, "Ask for an expiry date.", "vendor")
+        reason = say("The quote does not say how long it is valid.")
+        return Check.unknown(reason, say("Ask for an expiry date."), "vendor")
     if until < today:
-        reason = f"The quote expired on {until}, {counted((today - until).days, 'day')} before {today}."
-        return Check.failed(reason, "Ask the vendor to extend it.", "vendor")
+        reason = say(
+            "The quote expired on {0}, {1} before {2}.", until, counted((today - until).days, "day"), today
+        )
+        return Check.failed(reason, say("Ask the vendor to extend it."), "vendor")
     if (until - today).days <= EXPIRY_NOTICE_DAYS:
-        sized.notes.warnings.append(f"The quote expires on {until}. Order by then, or have it extended.")
-    return Check.passed(f"The quote is valid until {until}.")
+        sized.notes.warnings.append(
+            say("The quote expires on {0}. Order by then, or have it extended.", until)
+        )
+    return Check.passed(say("The quote is valid until {0}.", until))
 
 
 def _quantity(sized: SizedOption) -> Iterator[Check]:
@@ -35,8 +40,12 @@ def _quantity(sized: SizedOption) -> Iterator[Check]:
     units = offer.reserved_units or sized.units
     if units is not None and units != offer.quoted_units:
         yield Check.conditional(
-            f"The quote is for {counted(offer.quoted_units, 'unit')}, and the order is for {units:,}.",
-            f"Ask for a new quote for {counted(units, 'unit')}.",
+            say(
+                "The quote is for {0}, and the order is for {1}.",
+                counted(offer.quoted_units, "unit"),
+                exact(units),
+            ),
+            say("Ask for a new quote for {0}.", counted(units, "unit")),
             "vendor",
             name="quantity",
         )

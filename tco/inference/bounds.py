@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from tco.case.shapes import ModelShape
 from tco.datasheets import Accelerator
 from tco.inference.precision import bits_of, dense_tflops
+from tco.numbers import number
 from tco.records import Record
 from tco.runs import Run
-from tco.wording import number
+from tco.words import say
 
 _SPECULATION = re.compile(r"specul|mtp|eagle|medusa", re.IGNORECASE)
 
@@ -55,14 +56,18 @@ class Physics:
             return None
         rate, ceiling = run.output_tokens_per_s, floors.output_tokens_per_s
         if rate and ceiling and rate > ceiling:
-            return f"{number(rate)} tokens/s", f"at most {number(ceiling, 3)} tokens/s"
+            return say("{0} tokens/s", number(rate)), say("at most {0} tokens/s", number(ceiling, 3))
         tpot, ttft = _typical(run.tpot_ms), _typical(run.ttft_ms)
         # Speculation yields several tokens for one pass over the weights.
         if tpot is not None and tpot < (floors.tpot_ms or 0) and not _SPECULATION.search(run.layout or ""):
-            return f"{number(tpot, 3)} ms a token", f"at least {number(floors.tpot_ms or 0, 3)} ms a token"
+            return say("{0} ms a token", number(tpot, 3)), say(
+                "at least {0} ms a token", number(floors.tpot_ms or 0, 3)
+            )
         if ttft is not None and ttft < (floors.ttft_ms or 0):
             floor = number(floors.ttft_ms or 0, 3)
-            return f"{number(ttft, 3)} ms to the first token", f"at least {floor} ms to the first token"
+            return say("{0} ms to the first token", number(ttft, 3)), say(
+                "at least {0} ms to the first token", floor
+            )
         return None
 
 

@@ -11,10 +11,11 @@ from tco.datasheets import find_accelerator
 from tco.inference.bounds import Floors, Physics
 from tco.inference.conditions import NOT_STATED, Aspect, conditions, values
 from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key, length_gap, model_key
+from tco.numbers import number, percent
 from tco.records import Record
 from tco.runs import Run
 from tco.situation import Situation
-from tco.wording import number, percent
+from tco.words import joined, say
 
 _NOTICED_LENGTH = 0.05
 _SHOULD_AGREE = ("model", "lengths", "precision", "engine", "sparsity", "basis")
@@ -52,7 +53,7 @@ class Comparability(Record):
             if aspect.verdict == "blocks":
                 kept.append(Check.unknown(aspect.message, aspect.remedy, "vendor"))
             elif by := aspect.acceptance:
-                reason = f"{aspect.message} {by.by} accepted this on {by.date}: {by.reason}"
+                reason = say("{0} {1} accepted this on {2}: {3}", aspect.message, by.by, by.date, by.reason)
                 kept.append(Check.passed(reason))
         return kept
 
@@ -74,7 +75,7 @@ def compare(situation: Situation, runs: list[Run], used: list[Run] | None = None
             physics = Physics(situation.shape, chip, bool(evidence.sparse))
         decisive.append(_bounds(physics, runs))
     files = sorted(situation.case.benchmarks[name].sha256 or name for name in evidence.file_names())
-    digest = hashlib.sha256(" ".join(files).encode()).hexdigest()
+    digest = hashlib.sha256(joined(files, " ").encode()).hexdigest()
     given = list(_acceptances(situation, digest))
     aspects = [
         *(_settled(aspect, given) for aspect in decisive),
@@ -86,8 +87,8 @@ def compare(situation: Situation, runs: list[Run], used: list[Run] | None = None
 
 def sender_checks(situation: Situation) -> list[Check]:
     """A debrief prints this reason, so it names neither the rival nor its file."""
-    reason = "A file that this offer's vendor did not send was attached as evidence, and is left out."
-    fix = "Take it off the offer, or correct who sent it under Benchmarks."
+    reason = say("A file that this offer's vendor did not send was attached as evidence, and is left out.")
+    fix = say("Take it off the offer, or correct who sent it under Benchmarks.")
     found = Check.unknown(reason, fix, "procurement")
     return [found] if situation.held_rival_evidence else []
 
@@ -125,12 +126,14 @@ def _model(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     tested, wanted = runs[0].model, workload.model
     row = Aspect(name="model", tested=values(run.model for run in runs), wanted=wanted)
     if tested is None:
-        return row.judged("blocks", "The benchmark does not say which model it ran.")
+        return row.judged("blocks", say("The benchmark does not say which model it ran."))
     if model_key(tested) == model_key(wanted):
         return row.judged("same")
     if family_key(tested) == family_key(wanted):
-        return row.judged("warning", f"The benchmark ran {tested}, which may be another version of {wanted}.")
-    return row.judged("blocks", f"The benchmark ran {tested}, and the workload is {wanted}.")
+        return row.judged(
+            "warning", say("The benchmark ran {0}, which may be another version of {1}.", tested, wanted)
+        )
+    return row.judged("blocks", say("The benchmark ran {0}, and the workload is {1}.", tested, wanted))
 
 
 def _accelerator(situation: Situation, runs: list[Run]) -> Aspect:
@@ -141,50 +144,55 @@ def _accelerator(situation: Situation, runs: list[Run]) -> Aspect:
     tested, wanted = named(runs[0].hardware or NOT_STATED), named(situation.system.accelerator or "")
     row = Aspect(name="accelerator", tested=tested, wanted=wanted)
     if runs[0].hardware is None:
-        return row.judged("blocks", "The benchmark does not say which accelerator it ran on.")
+        return row.judged("blocks", say("The benchmark does not say which accelerator it ran on."))
     if tested.casefold() == wanted.casefold():
         return row.judged("same")
-    return row.judged("blocks", f"The benchmark ran on {tested}, and the offer is for {wanted}.")
+    return row.judged("blocks", say("The benchmark ran on {0}, and the offer is for {1}.", tested, wanted))
 
 
 def _lengths(runs: list[Run], workload: InferenceWorkload) -> Aspect:
-    wanted = f"{number(workload.input_tokens)} in, {number(workload.output_tokens)} out"
+    wanted = say("{0} in, {1} out", number(workload.input_tokens), number(workload.output_tokens))
     gaps = [gap for run in runs if (gap := length_gap(run, workload)) is not None]
     if len(gaps) < len(runs):
         row = Aspect(name="lengths", tested=NOT_STATED, wanted=wanted)
-        return row.judged("blocks", "The benchmark does not state both its input and its output length.")
+        return row.judged("blocks", say("The benchmark does not state both its input and its output length."))
     prompts, replies = (_span([getattr(run, name) for run in runs]) for name in LENGTHS)
-    row, gap = Aspect(name="lengths", tested=f"{prompts} in, {replies} out", wanted=wanted), max(gaps)
+    row, gap = (
+        Aspect(name="lengths", tested=say("{0} in, {1} out", prompts, replies), wanted=wanted),
+        max(gaps),
+    )
     if gap > _NOTICED_LENGTH:
         verdict: Literal["blocks", "warning"] = "blocks" if gap > COMPARABLE_LENGTH else "warning"
-        message = (
-            f"The benchmark's lengths ({prompts} tokens in, {replies} out) are {percent(gap, 2)} off "
-            "the workload's."
+        message = say(
+            "The benchmark's lengths ({0} tokens in, {1} out) are {2} off the workload's.",
+            prompts,
+            replies,
+            percent(gap, 2),
         )
         return row.judged(verdict, message)
     if any("by file name" in (run.layout or "") for run in runs):
-        return row.judged("same", "By the file's name.")
+        return row.judged("same", say("By the file's name."))
     return row.judged("same")
 
 
 def _span(lengths: list[float]) -> str:
-    return "–".join(dict.fromkeys(number(round(end)) for end in (min(lengths), max(lengths))))
+    return joined(dict.fromkeys(number(round(end)) for end in (min(lengths), max(lengths))), "–")
 
 
 def _bounds(physics: Physics | None, runs: list[Run]) -> Aspect:
     floors = physics.of_run(runs[0]) if physics else None
     if physics is None or floors is None or not (floors.tpot_ms or floors.output_tokens_per_s):
-        return Aspect(name="bounds", tested="not checked", verdict="unstated")
+        return Aspect(name="bounds", tested=say("not checked"), verdict="unstated")
     for run in runs:
         if run.unusable(1) is None and (breach := physics.breach(run)):
             claimed, allowed = breach
-            place = ", ".join(filter(None, (run.file, run.place)))
-            message = f"A run ({place}) claims {claimed}, and the datasheet allows {allowed}."
-            fix = (
-                "Check its units, model and accelerator count. If cached prompts or speculation explain it, "
-                "and you will have them too, accept it with that reason."
+            place = joined((run.file, run.place))
+            message = say("A run ({0}) claims {1}, and the datasheet allows {2}.", place, claimed, allowed)
+            fix = say(
+                "Check its units, model and accelerator count. If cached prompts or speculation "
+                "explain it, and you will have them too, accept it with that reason."
             )
             return Aspect(
                 name="bounds", tested=claimed, wanted=allowed, verdict="blocks", message=message, fix=fix
             )
-    return Aspect(name="bounds", tested="within them", verdict="same")
+    return Aspect(name="bounds", tested=say("within them"), verdict="same")

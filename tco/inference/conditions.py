@@ -8,52 +8,53 @@ from tco.case.inference import Acceptance
 from tco.checks import State
 from tco.inference.precision import bits_of
 from tco.inference.quality import check_for
+from tco.numbers import number
 from tco.records import Record
 from tco.runs import METRICS, Run
 from tco.situation import Situation
-from tco.wording import number
+from tco.words import Said, cut, joined, say, spelled
 
-NOT_STATED = "not stated"
+NOT_STATED = say("not stated")
 STALE_DAYS = 365
 Verdict = Literal["same", "stated", "unstated", "warning", "blocks", "accepted"]
 """`stated` has nothing to be compared with."""
 
 FLAGS: dict[Verdict, tuple[State, str]] = {
-    "blocks": ("unknown", "open"),
-    "warning": ("conditional", "differs"),
-    "accepted": ("conditional", "accepted"),
+    "blocks": ("unknown", say("open")),
+    "warning": ("conditional", say("differs")),
+    "accepted": ("conditional", say("accepted")),
 }
-_STATE_IT = "Ask who ran it, and enter the answer in the evidence under what the file does not state."
-_ACCEPT_IT = "Attach a benchmark of this work on this hardware, or accept the difference with a reason."
+_STATE_IT = say("Ask who ran it, and enter the answer in the evidence under what the file does not state.")
+_ACCEPT_IT = say("Attach a benchmark of this work on this hardware, or accept the difference with a reason.")
 
 LABELS = {
-    "model": "Model and version",
-    "lengths": "Lengths (tokens)",
-    "accelerator": "Accelerator",
-    "bounds": "Physical limits",
-    "count": "Accelerators in a replica",
-    "precision": "Precision",
-    "load": "Load",
-    "latency": "Latency target",
-    "engine": "Engine and version",
-    "software": "Other software",
-    "sparsity": "Sparsity",
-    "power": "Power limit",
-    "quality": "Quality pass rate",
-    "age": "Date",
-    "run_by": "Who ran it",
-    "basis": "Kind of figures",
+    "model": say("Model and version"),
+    "lengths": say("Lengths (tokens)"),
+    "accelerator": say("Accelerator"),
+    "bounds": say("Physical limits"),
+    "count": say("Accelerators in a replica"),
+    "precision": say("Precision"),
+    "load": say("Load"),
+    "latency": say("Latency target"),
+    "engine": say("Engine and version"),
+    "software": say("Other software"),
+    "sparsity": say("Sparsity"),
+    "power": say("Power limit"),
+    "quality": say("Quality pass rate"),
+    "age": say("Date"),
+    "run_by": say("Who ran it"),
+    "basis": say("Kind of figures"),
 }
 
 
 class Aspect(Record):
-    name: str
-    tested: str
-    wanted: str = ""
+    name: Said
+    tested: Said
+    wanted: Said = ""
     """By the workload or the offer."""
     verdict: Verdict = "stated"
-    message: str = ""
-    fix: str = ""
+    message: Said = ""
+    fix: Said = ""
     acceptance: Acceptance | None = None
 
     @property
@@ -74,8 +75,9 @@ class Aspect(Record):
 
 
 def values(found: Iterable[object]) -> str:
-    texts = sorted({value for value in found if value is not None}, key=lambda v: (len(str(v)), str(v)))
-    return ", ".join(str(text)[:200] for text in texts[:6]) + ", …" * (len(texts) > 6) or NOT_STATED
+    stated = {value if isinstance(value, str) else str(value) for value in found if value is not None}
+    texts = sorted(stated, key=lambda text: (len(text), text))
+    return joined(cut(text, 200) for text in texts[:6]) + ", …" * (len(texts) > 6) or NOT_STATED
 
 
 def _row(name: str, tested: str | None, wanted: str = "") -> Aspect:
@@ -94,10 +96,10 @@ def conditions(
     yield _precision(runs[0].precision, workload.precision)
     yield _load(runs)
     yield _latency(runs, workload)
-    yield _row("engine", values(" ".join(filter(None, (r.engine, r.engine_version))) or None for r in runs))
+    yield _row("engine", values(joined((r.engine, r.engine_version), " ") or None for r in runs))
     yield _row("software", evidence.software_versions)
-    sparsity = _row("sparsity", {True: "sparse", False: "dense", None: None}[evidence.sparse])
-    pruned = "The benchmark used sparsity, so its speed holds only for a pruned model."
+    sparsity = _row("sparsity", {True: say("sparse"), False: say("dense"), None: None}[evidence.sparse])
+    pruned = say("The benchmark used sparsity, so its speed holds only for a pruned model.")
     yield sparsity.judged("warning", pruned) if evidence.sparse else sparsity
     if own_machines:
         yield _power(evidence.power_limit_w, situation.accelerator.tdp_w if situation.accelerator else None)
@@ -105,19 +107,23 @@ def conditions(
     yield _age(situation, evidence, runs)
     yield _row("run_by", evidence.run_by)
     basis = Aspect(
-        name="basis", tested=evidence.basis, wanted="measured", fix="Attach a measured load sweep."
+        name="basis",
+        tested=spelled(evidence.basis),
+        wanted=spelled("measured"),
+        fix=say("Attach a measured load sweep."),
     )
-    unmeasured = "The figures are projected or peak ones, not measurements."
+    unmeasured = say("The figures are projected or peak ones, not measurements.")
     yield basis.judged("same") if evidence.basis == "measured" else basis.judged("blocks", unmeasured)
 
 
 def _count(runs: list[Run], per_unit: int) -> Aspect:
-    row = _row("count", values(run.accelerator_count for run in runs), f"{per_unit} in a unit")
+    row = _row("count", values(run.accelerator_count for run in runs), say("{0} in a unit", per_unit))
     fewest = min(run.accelerator_count or 0 for run in runs)
     if fewest > per_unit:
-        message = (
-            f"The benchmark joined {fewest} accelerators and a unit has {per_unit}, so the network must "
-            "match too."
+        message = say(
+            "The benchmark joined {0} accelerators and a unit has {1}, so the network must match too.",
+            fewest,
+            per_unit,
         )
         return row.judged("warning", message)
     return row
@@ -130,7 +136,7 @@ def _precision(tested: str | None, wanted: str | None) -> Aspect:
     if bits_of(tested) == bits_of(wanted):
         return row.judged("same")
     return row.judged(
-        "warning", f"The benchmark ran at {tested}, and the workload will be served at {wanted}."
+        "warning", say("The benchmark ran at {0}, and the workload will be served at {1}.", tested, wanted)
     )
 
 
@@ -139,26 +145,28 @@ def _load(runs: list[Run]) -> Aspect:
     loads = rates or [run.concurrency for run in runs if run.concurrency is not None]
     if not loads:
         return _row("load", None)
-    span = "–".join(dict.fromkeys(number(end, 3) for end in (min(loads), max(loads))))
-    return _row("load", f"{span} requests/s" if rates else f"{span} requests at once")
+    span = joined(dict.fromkeys(number(end, 3) for end in (min(loads), max(loads))), "–")
+    return _row("load", say("{0} requests/s", span) if rates else say("{0} requests at once", span))
 
 
 def _latency(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     slo = workload.slo
     limits = slo.limits_ms()
-    wanted = ", ".join(f"{METRICS[metric]} ({number(ms)} ms)" for metric, ms in limits.items())
-    row = _row("latency", None, f"p{slo.percentile:g}: {wanted}" if limits else "no limit")
+    wanted = joined(say("{0} ({1} ms)", METRICS[metric], number(ms)) for metric, ms in limits.items())
+    row = _row(
+        "latency", None, say("p{0}: {1}", number(slo.percentile, 6), wanted) if limits else say("no limit")
+    )
 
     def timed(run: Run, metric: str) -> bool:
         return bool(run.requests and getattr(run.requests, metric))
 
     if limits and all(timed(run, metric) for run in runs for metric in limits):
-        return row.model_copy(update={"tested": "every request timed", "verdict": "same"})
+        return row.model_copy(update={"tested": say("every request timed"), "verdict": "same"})
     reported = [set(getattr(run, metric)) for run in runs for metric in limits]
     common = sorted(set.intersection(*reported)) if reported else []
     if not common:
         return row
-    tested = ", ".join(f"p{at:g}" for at in common)
+    tested = joined(f"p{at:g}" for at in common)
     return row.model_copy(
         update={"tested": tested, "verdict": "same" if slo.percentile in common else "stated"}
     )
@@ -166,7 +174,9 @@ def _latency(runs: list[Run], workload: InferenceWorkload) -> Aspect:
 
 def _power(limit_w: float | None, rated_w: float | None) -> Aspect:
     row = _row(
-        "power", f"{number(limit_w)} W" if limit_w else None, f"{number(rated_w)} W rated" if rated_w else ""
+        "power",
+        say("{0} W", number(limit_w)) if limit_w else None,
+        say("{0} W rated", number(rated_w)) if rated_w else "",
     )
     if limit_w is None or rated_w is None:
         return row
@@ -174,7 +184,11 @@ def _power(limit_w: float | None, rated_w: float | None) -> Aspect:
         return row.judged("same")
     return row.judged(
         "warning",
-        f"The benchmark ran at {number(limit_w)} W, and the accelerator is rated at {number(rated_w)} W.",
+        say(
+            "The benchmark ran at {0} W, and the accelerator is rated at {1} W.",
+            number(limit_w),
+            number(rated_w),
+        ),
     )
 
 
@@ -184,17 +198,17 @@ def _quality(evidence: InferenceEvidence, run: Run) -> str | None:
         return None
     rate = number(check.quality_pass_rate * 100)
     if check.quality_sample_size is None:
-        return f"{rate}% of an unstated sample"
-    return f"{rate}% of {number(check.quality_sample_size)} replies"
+        return say("{0}% of an unstated sample", rate)
+    return say("{0}% of {1} replies", rate, number(check.quality_sample_size))
 
 
 def _age(situation: Situation, evidence: InferenceEvidence, runs: list[Run]) -> Aspect:
     oldest = min((run.date for run in runs if run.date), default=evidence.run_on)
-    row = _row("age", oldest.isoformat() if oldest else None, "within a year")
+    row = _row("age", oldest.isoformat() if oldest else None, say("within a year"))
     if oldest is None:
         return row
     if (situation.case.rfp.as_of - oldest).days <= STALE_DAYS:
         return row.judged("same")
     return row.judged(
-        "warning", f"The benchmark dates from {oldest}, over a year ago. Engines have changed since."
+        "warning", say("The benchmark dates from {0}, over a year ago. Engines have changed since.", oldest)
     )

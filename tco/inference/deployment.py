@@ -2,11 +2,12 @@
 
 from tco.inference.volume import Plan
 from tco.records import Record
+from tco.words import Said
 
 
 class Deployment(Record):
     accelerators: int
-    layout: str | None
+    layout: Said | None
     precision: str | None
     requests_at_peak: float | None
     """In progress on one replica, on average. None when the runs do not show how long a request stays."""

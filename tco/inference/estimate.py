@@ -8,10 +8,12 @@ from tco.inference.footprint import GIB, Footprint, footprint, states_memory
 from tco.inference.layouts import candidate_layouts
 from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import tail_of
+from tco.numbers import number, percent
 from tco.runs import Run
 from tco.situation import Situation
+from tco.words import say
 
-TOOL = "datasheet estimate"
+TOOL = say("datasheet estimate")
 BANDWIDTH_REACHED = 0.5
 COMPUTE_REACHED = 0.3
 EXCHANGE_S_PER_LAYER = 4e-5
@@ -45,9 +47,12 @@ def _sweep(physics: Physics, held: Footprint, bits: int, workload: InferenceWork
     prompt, reply, at = workload.input_tokens, workload.output_tokens, workload.slo.percentile
     prefill_s = floors.ttft_ms / 1000 / COMPUTE_REACHED
     exchange_s = EXCHANGE_S_PER_LAYER * shape.layers if layout.accelerators > 1 else 0
-    source = (
-        f"Datasheet estimate for {layout.label}, at {BANDWIDTH_REACHED:.0%} of {bandwidth:g} TB/s "
-        f"and {COMPUTE_REACHED:.0%} of dense compute"
+    source = say(
+        "Datasheet estimate for {0}, at {1} of {2} TB/s and {3} of dense compute",
+        layout.label,
+        percent(BANDWIDTH_REACHED, 2),
+        number(bandwidth, 6),
+        percent(COMPUTE_REACHED, 2),
     )
     # Public sweeps, which the estimate is checked against, stop at 64 requests.
     for requests in (2**n for n in range(7) if 2**n <= cache.requests(prompt + reply)):

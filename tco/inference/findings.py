@@ -8,30 +8,34 @@ from tco.inference.quality import check_for
 from tco.inference.rate import OperatingPoint
 from tco.inference.sweeps import LoadSweep
 from tco.inference.volume import Plan
+from tco.numbers import counted, number
 from tco.runs import METRICS
-from tco.wording import counted, listed, number
+from tco.words import listed, say
 
 NO_BENCHMARK = Check.unknown(
-    "No benchmark is attached for this workload.",
-    "Attach a load sweep of this model on this hardware.",
+    say("No benchmark is attached for this workload."),
+    say("Attach a load sweep of this model on this hardware."),
     "vendor",
 )
 ESTIMATED = Check.unknown(
-    "The rate is a rough estimate from the datasheet, not a measurement.", NO_BENCHMARK.fix, "vendor"
+    say("The rate is a rough estimate from the datasheet, not a measurement."), NO_BENCHMARK.fix, "vendor"
 )
 NO_ESTIMATE = Check.unknown(
-    "No benchmark is attached, and too little is known to estimate a layout that fits and meets the limits.",
+    say(
+        "No benchmark is attached, and too little is known to estimate a layout that fits and meets the "
+        "limits."
+    ),
     NO_BENCHMARK.fix,
     "vendor",
 )
 NO_PASS_RATE = Check.unknown(
-    "No quality pass rate is given, so every reply is counted as accepted.",
-    "Run your quality check on this model and precision, and enter its pass rate.",
+    say("No quality pass rate is given, so every reply is counted as accepted."),
+    say("Run your quality check on this model and precision, and enter its pass rate."),
     "engineering",
 )
 NO_COUNT = Check.unknown(
-    "The benchmark does not say how many accelerators served it.",
-    "State the count in the evidence (tested_with.accelerator_count).",
+    say("The benchmark does not say how many accelerators served it."),
+    say("State the count in the evidence (tested_with.accelerator_count)."),
     "engineering",
 )
 
@@ -41,56 +45,77 @@ def nothing_passes(sweeps: list[LoadSweep], slo: Slo) -> Check:
     steps = [load for sweep in sweeps for load in sweep.steps]
     usable = [load for load in steps if load.unusable is None]
     if not usable:
-        reason = f"No run can be used. {steps[0].place}: {steps[0].unusable}."
-        return Check.failed(reason, "Run the benchmark again, and attach that file.", "vendor")
+        reason = say("No run can be used. {0}: {1}.", steps[0].place, steps[0].unusable)
+        return Check.failed(reason, say("Run the benchmark again, and attach that file."), "vendor")
     judged = [load for load in usable if load.judged(limits)]
     if not judged:
         absent = listed(METRICS[metric] for metric in limits if metric not in usable[0].latency_ms)
-        reason = (
-            f"No run gives {absent} at p{slo.percentile:g} or above, and a lower percentile cannot stand in."
+        reason = say(
+            "No run gives {0} at p{1} or above, and a lower percentile cannot stand in.",
+            absent,
+            number(slo.percentile, 6),
         )
-        return Check.failed(reason, "Attach runs that report that percentile.", "vendor")
+        return Check.failed(reason, say("Attach runs that report that percentile."), "vendor")
     nearest = min(judged, key=lambda load: max(load.latency_ms[metric] / limits[metric] for metric in limits))
     misses = listed(
-        f"{METRICS[metric]} of {number(nearest.latency_ms[metric])} ms against {number(limits[metric])} ms"
+        say(
+            "{0} of {1} ms against {2} ms",
+            METRICS[metric],
+            number(nearest.latency_ms[metric]),
+            number(limits[metric]),
+        )
         for metric in nearest.broken(limits)
     )
-    reason = f"No run meets the limits at p{slo.percentile:g}. The nearest has a {misses}."
-    return Check.failed(reason, "Attach a faster layout, or relax the limit.", "vendor")
+    reason = say("No run meets the limits at p{0}. The nearest has a {1}.", number(slo.percentile, 6), misses)
+    return Check.failed(reason, say("Attach a faster layout, or relax the limit."), "vendor")
 
 
 def service_level(plan: Plan, evidence: InferenceEvidence) -> Iterator[Check]:
     point = plan.point
-    rate = f"One replica gives {number(float(plan.replica.rate_tokens_per_s))} tokens/s within the limits"
-    binds = f"; {METRICS[point.binding]} binds" if point.binding else ""
-    yield Check.passed(f"{rate}{' (interpolated)' if point.failing else ''}{binds}.")
+    rate = say(
+        "One replica gives {0} tokens/s within the limits", number(float(plan.replica.rate_tokens_per_s))
+    )
+    binds = say("; {0} binds", METRICS[point.binding]) if point.binding else ""
+    yield Check.passed(rate + (say(" (interpolated)") if point.failing else "") + binds + ".")
     if point.stopped_early:
-        reason = f"{rate} at the sweep's highest load, so the offer may be better than shown."
-        yield Check.conditional(reason, "Extend the sweep until a limit breaks.", "vendor")
+        reason = say("{0} at the sweep's highest load, so the offer may be better than shown.", rate)
+        yield Check.conditional(reason, say("Extend the sweep until a limit breaks."), "vendor")
     if point.burst_may_bind:
-        reason = "Time to first token binds at fixed concurrency, where its tail is often the opening burst."
-        yield Check.conditional(reason, "Ask for a run at a steady request rate.", "vendor")
+        reason = say(
+            "Time to first token binds at fixed concurrency, where its tail is often the opening burst."
+        )
+        yield Check.conditional(reason, say("Ask for a run at a steady request rate."), "vendor")
     if check_for(evidence, point.sweep.sample).quality_pass_rate is None:
         yield NO_PASS_RATE
 
 
 def warnings(point: OperatingPoint, slo: Slo) -> Iterator[str]:
     if slo.percentile == 50 and point.limits_ms:
-        yield "Limits are set at the median: no token counts as late, though half of requests may be."
+        yield say("Limits are set at the median: no token counts as late, though half of requests may be.")
     if not point.limits_ms:
-        yield "The workload sets no latency limit, so the highest rate counts however slow its replies."
+        yield say("The workload sets no latency limit, so the highest rate counts however slow its replies.")
     if any(run.failed is None for run in point.passing.runs):
-        yield "The benchmark does not count failed requests."
+        yield say("The benchmark does not count failed requests.")
     for metric in point.limits_ms:
         if (used := point.passing.percentile[metric]) != slo.percentile:
-            yield f"For {METRICS[metric]}, p{used:g} stands in for p{slo.percentile:g}."
+            yield say(
+                "For {0}, p{1} stands in for p{2}.",
+                METRICS[metric],
+                number(used, 6),
+                number(slo.percentile, 6),
+            )
 
 
 def capacity(plan: Plan) -> Check:
     needed, working = float(plan.figures["needed_units"]), float(plan.fleet.working_units)
-    peak = f"The peak of {number(float(plan.figures['peak_generated_tokens_per_s']))} tokens/s"
-    reason = f"{peak} needs {counted(needed, 'working unit')}, and the offer has {number(max(working, 0))}."
+    peak = say("The peak of {0} tokens/s", number(float(plan.figures["peak_generated_tokens_per_s"])))
+    reason = say(
+        "{0} needs {1}, and the offer has {2}.",
+        peak,
+        counted(needed, "working unit"),
+        number(max(working, 0)),
+    )
     if plan.shortfall_units:
-        fix = f"Add {counted(plan.shortfall_units, 'unit')} to the fixed quantity."
+        fix = say("Add {0} to the fixed quantity.", counted(plan.shortfall_units, "unit"))
         return Check.failed(reason, fix, "vendor")
     return Check.passed(reason)

@@ -9,10 +9,12 @@ from tco.datasheets import Accelerator
 from tco.expression import Expr, given, step
 from tco.inference.layouts import Layout
 from tco.inference.precision import bits_of, weight_bytes
+from tco.numbers import exact
 from tco.situation import Situation
+from tco.words import say
 
 GIB = 2**30
-SOURCE = "Method: memory"
+SOURCE = say("Method: memory")
 OVERHEAD_GIB = 4
 OVERHEAD_RANGE_GIB = (0.5, 8.0)
 """The least and the most in public vLLM start-up logs."""
@@ -82,22 +84,25 @@ def footprint(
     device, largest_gib = _device(chip)
     whole = situation.of_workload.found(
         f"weights_{bits}_bits",
-        f"Weights at {bits} bits",
+        say("Weights at {0} bits", bits),
         weight_bytes(shape, bits) / GIB,
         "GiB",
-        f"{shape.total_params:,} parameters: {shape.source or 'the model shape'}",
+        say("{0} parameters: {1}", exact(shape.total_params), shape.source or say("the model shape")),
         "estimated",
         held=True,
     )
     weights = step(
-        "Weights on one accelerator", whole * layout.weight_share(shape), "GiB", f"{SOURCE}; {layout.label}"
+        say("Weights on one accelerator"),
+        whole * layout.weight_share(shape),
+        "GiB",
+        say("{0}; {1}", SOURCE, layout.label),
     )
     overhead = inputs.maybe("overhead_gib")
     if overhead is None:
-        source = "Default, from public vLLM start-up logs"
+        source = say("Default, from public vLLM start-up logs")
         overhead = inputs.found(
             "overhead_gib",
-            "Engine overhead",
+            say("Engine overhead"),
             OVERHEAD_GIB,
             "GiB",
             source,
@@ -106,7 +111,7 @@ def footprint(
         )
     low, high = overhead.node.get("between") or (float(overhead), float(overhead))
     free = step(
-        "Memory left for requests",
+        say("Memory left for requests"),
         device * inputs("memory_share", held=True) - weights - overhead,
         "GiB",
         SOURCE,
@@ -124,5 +129,7 @@ def _device(chip: Accelerator) -> tuple[Expr, float]:
     """The memory to count on, and the most that it can be: a datasheet's GB may be 10⁹ or 2³⁰ bytes."""
     largest_gib = chip.device_reported_gib or chip.memory_gb or 0
     gib = chip.device_reported_gib or largest_gib * 1e9 / GIB
-    key, source = f"accelerators.{chip.id}.memory_gib", f"Catalog, {chip.as_of}: {chip.source}"
-    return given(key, "Memory of one accelerator", gib, "GiB", source, "vendor_claim", held=True), largest_gib
+    key, source = f"accelerators.{chip.id}.memory_gib", say("Catalog, {0}: {1}", chip.as_of, chip.source)
+    return given(
+        key, say("Memory of one accelerator"), gib, "GiB", source, "vendor_claim", held=True
+    ), largest_gib

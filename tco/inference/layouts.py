@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tco.case.shapes import ModelShape
+from tco.words import joined, say
 
 _MOST_STAGES = 8
 
@@ -24,9 +25,9 @@ class Layout:
     @property
     def label(self) -> str:
         if self.expert_group:
-            return f"DP{self.copies} EP{self.expert_group}"
+            return say("DP{0} EP{1}", self.copies, self.expert_group)
         sizes = (("TP", self.tensor), ("PP", self.pipeline), ("DP", self.copies))
-        return " ".join(f"{name}{size}" for name, size in sizes if size > 1 or name == "TP")
+        return joined((f"{name}{size}" for name, size in sizes if size > 1 or name == "TP"), " ")
 
     def weight_share(self, shape: ModelShape) -> float:
         """Of the model's weights, on one accelerator."""
@@ -37,12 +38,13 @@ class Layout:
 
     def impossible(self, shape: ModelShape) -> str | None:
         if shape.heads % self.tensor:
-            return (
-                f"The model's {shape.heads} attention heads cannot be divided among {self.tensor} "
-                "accelerators."
+            return say(
+                "The model's {0} attention heads cannot be divided among {1} accelerators.",
+                shape.heads,
+                self.tensor,
             )
         if self.pipeline > shape.layers:
-            return f"The model's {shape.layers} layers cannot fill {self.pipeline} pipeline stages."
+            return say("The model's {0} layers cannot fill {1} pipeline stages.", shape.layers, self.pipeline)
         return None
 
 

@@ -10,17 +10,18 @@ from tco.inference.footprint import SOURCE, Footprint, footprint, states_memory
 from tco.inference.layouts import candidate_layouts, tested_layout
 from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import Tail, overflow_chance, tail_of
+from tco.numbers import number, percent
 from tco.records import Record
 from tco.sized import SizedOption
-from tco.wording import number, percent
+from tco.words import Said, say
 
 CONTEXTS_TOKENS = (8192, 16384, 32768, 65536, 131072)
 TOLERATED_CHANCE = 0.01
-_SMALLER = "Use more accelerators for each replica, or a lower precision."
+_SMALLER = say("Use more accelerators for each replica, or a lower precision.")
 
 
 class LayoutFit(Record):
-    label: str
+    label: Said
     accelerators: int
     weights_gib: float
     free_gib: float
@@ -49,21 +50,23 @@ def memory_checks(sized: SizedOption) -> list[Check]:
     workload, shape, chip = situation.workload, situation.shape, situation.accelerator
     assert isinstance(workload, InferenceWorkload)
     if shape is None:
-        reason = f"The size and architecture of {workload.model} are not known."
-        return [_unknown(reason, "Add the model's config.json to the workload.")]
+        reason = say("The size and architecture of {0} are not known.", workload.model)
+        return [_unknown(reason, say("Add the model's config.json to the workload."))]
     if chip is None or not states_memory(chip):
-        reason = f"The catalog does not give the memory of {situation.system.accelerator}."
-        return [_unknown(reason, "Pick an accelerator from the catalog, or add its datasheet.")]
+        reason = say("The catalog does not give the memory of {0}.", situation.system.accelerator)
+        return [_unknown(reason, say("Pick an accelerator from the catalog, or add its datasheet."))]
     deployment = next((found for found in sized.notes.parts.values() if isinstance(found, Deployment)), None)
     precision = (deployment.precision if deployment else None) or workload.precision
     bits = bits_of(precision) if precision else checkpoint_bits(shape)
     if bits is None:
-        reason = f"The size of a weight in {precision or shape.quantisation} is not known."
-        return [_unknown(reason, "State the precision as bf16, fp8, int8, fp4 or int4.")]
+        reason = say("The size of a weight in {0} is not known.", precision or shape.quantisation)
+        return [_unknown(reason, say("State the precision as bf16, fp8, int8, fp4 or int4."))]
     tested = tested_layout(deployment.layout, deployment.accelerators) if deployment else None
     if tested and (why := tested.impossible(shape)):
         return [
-            _unknown(why, "Ask how the benchmark spread the model, and state that layout in the evidence.")
+            _unknown(
+                why, say("Ask how the benchmark spread the model, and state that layout in the evidence.")
+            )
         ]
     tail, per_unit = tail_of(workload, situation.of_workload, shape), situation.system.accelerators or 1
     tokens = float(tail.tokens)
@@ -102,16 +105,18 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [_too_large(used, smallest, bits, precision_stated=precision is not None)]
     checks = list(_fitting(used, tail, bits))
     if tested is None and used.layout.accelerators > per_unit:
-        reason = (
-            "The model does not fit one unit, so each replica spans "
-            f"{math.ceil(used.layout.accelerators / per_unit)} units."
+        reason = say(
+            "The model does not fit one unit, so each replica spans {0} units.",
+            math.ceil(used.layout.accelerators / per_unit),
         )
-        checks.append(_conditional(reason, "Ask for a benchmark of a replica across units."))
+        checks.append(_conditional(reason, say("Ask for a benchmark of a replica across units.")))
     if at_peak is not None:
         checks.append(_at_peak(sized, used, tail, at_peak))
     elif deployment:
-        reason = "The benchmark does not show how many requests are in progress at once."
-        checks.append(_unknown(reason, "Attach runs that state their concurrency or their time per token."))
+        reason = say("The benchmark does not show how many requests are in progress at once.")
+        checks.append(
+            _unknown(reason, say("Attach runs that state their concurrency or their time per token."))
+        )
     return checks
 
 
@@ -129,15 +134,23 @@ def _fit(one: Footprint, tokens: float) -> LayoutFit:
 
 def _too_large(used: Footprint, smallest: Footprint | None, bits: int, *, precision_stated: bool) -> Check:
     weights, device = number(float(used.weights_gib), 3), number(float(used.device_gib), 3)
-    reason = (
-        f"At {bits} bits on {used.layout.accelerators} of these accelerators, the weights take {weights} GiB "
-        f"on each, against {device} GiB of memory, which leaves no room for a long request."
+    reason = say(
+        "At {0} bits on {1} of these accelerators, the weights take {2} GiB on each, against {3} "
+        "GiB of memory, which leaves no room for a long request.",
+        bits,
+        used.layout.accelerators,
+        weights,
+        device,
     )
     if not precision_stated:
-        return _unknown(reason, "State the precision that will be served, in the workload or the evidence.")
+        return _unknown(
+            reason, say("State the precision that will be served, in the workload or the evidence.")
+        )
     fix = _SMALLER
     if smallest:
-        fix = f"Use {smallest.layout.accelerators} accelerators for each replica, or a lower precision."
+        fix = say(
+            "Use {0} accelerators for each replica, or a lower precision.", smallest.layout.accelerators
+        )
     return Check.failed(reason, fix, "vendor")
 
 
@@ -145,52 +158,67 @@ def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
     tokens, count = float(tail.tokens), used.layout.accelerators
     if used.surely_holds(tokens):
         room = number(used.cache().requests(tokens))
-        reason = (
-            f"At {bits} bits the model fits {count} of these accelerators, with room for {room} of the long "
-            f"requests ({number(tokens)} tokens) at once."
+        reason = say(
+            "At {0} bits the model fits {1} of these accelerators, with room for {2} of the long "
+            "requests ({3} tokens) at once.",
+            bits,
+            count,
+            room,
+            number(tokens),
         )
         yield Check.passed(reason)
     else:
-        reason = (
-            f"On {count} of these accelerators, a request of {number(tokens)} tokens may not fit beside the "
-            "weights and the engine's overhead."
+        reason = say(
+            "On {0} of these accelerators, a request of {1} tokens may not fit beside the weights "
+            "and the engine's overhead.",
+            count,
+            number(tokens),
         )
         yield _conditional(
-            reason, "Ask for the engine's start-up log, and enter its overhead in the evidence."
+            reason, say("Ask for the engine's start-up log, and enter its overhead in the evidence.")
         )
     if tail.assumed:
-        reason = (
-            f"The length of long requests is not stated, so memory is sized on a guess of {number(tokens)} "
-            "tokens."
+        reason = say(
+            "The length of long requests is not stated, so memory is sized on a guess of {0} tokens.",
+            number(tokens),
         )
-        yield _conditional(reason, "State that length in the workload, or import a trace of your traffic.")
+        yield _conditional(
+            reason, say("State that length in the workload, or import a trace of your traffic.")
+        )
     if (limit := used.shape.max_context) and tokens > limit:
-        reason = f"Long requests have {number(tokens)} tokens, and the model accepts {number(limit)}."
-        yield _conditional(reason, "Shorten those requests, or serve the model with a longer context.")
+        reason = say(
+            "Long requests have {0} tokens, and the model accepts {1}.", number(tokens), number(limit)
+        )
+        yield _conditional(reason, say("Shorten those requests, or serve the model with a longer context."))
 
 
 def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -> Check:
     chance = overflow_chance(used.cache(), tail.lengths, requests)
     sized.notes.figures["memory_overflow_chance"] = sized.situation.of_evidence.found(
         "overflow_chance",
-        "Chance of running out at the peak",
+        say("Chance of running out at the peak"),
         chance,
         "share",
         (
-            f"{SOURCE}; {number(requests, 3)} requests in progress on average, in "
-            f"{number(float(used.free_gib), 3)} GiB"
+            say(
+                "{0}; {1} requests in progress on average, in {2} GiB",
+                SOURCE,
+                number(requests, 3),
+                number(float(used.free_gib), 3),
+            )
         ),
         "assumed" if tail.assumed else "estimated",
         held=True,
     )
     if chance <= TOLERATED_CHANCE:
-        return Check.passed("At the peak, the chance that a replica runs out of memory is 1% or less.")
-    reason = (
-        f"At the peak, the chance that a replica runs out of memory is {percent(chance, 2)}. "
-        "Requests then wait, and may miss their limits."
+        return Check.passed(say("At the peak, the chance that a replica runs out of memory is 1% or less."))
+    reason = say(
+        "At the peak, the chance that a replica runs out of memory is {0}. Requests then wait, "
+        "and may miss their limits.",
+        percent(chance, 2),
     )
     return _conditional(
-        reason, "Use a larger layout or an 8-bit cache, or lower the highest load on a replica."
+        reason, say("Use a larger layout or an 8-bit cache, or lower the highest load on a replica.")
     )
 
 

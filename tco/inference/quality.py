@@ -9,9 +9,10 @@ from tco.case.inference import QualityCheck
 from tco.case.sourced import Provenance
 from tco.expression import Expr
 from tco.inputs import Inputs
+from tco.numbers import number, percent
 from tco.runs import Run
 from tco.situation import Situation
-from tco.wording import number, percent
+from tco.words import say
 
 _Z95 = 1.959964
 _RATE = "quality_pass_rate"
@@ -36,7 +37,7 @@ def check_for(evidence: InferenceEvidence, run: Run | None) -> QualityCheck | In
 def pass_rate(situation: Situation, evidence: InferenceEvidence, run: Run | None) -> Expr:
     check, inputs = check_for(evidence, run), situation.of_evidence
     if check.quality_pass_rate is None:
-        return inputs.assumed(_RATE, 1, "Not stated")
+        return inputs.assumed(_RATE, 1, say("Not stated"))
     if isinstance(check, QualityCheck):
         inputs = inputs.within(check, f"quality_checks.{check.engine}.{check.precision}")
     return _ranged(inputs, check.quality_pass_rate, check.quality_sample_size)(_RATE)
@@ -60,8 +61,14 @@ def warnings(evidence: InferenceEvidence, run: Run | None, runs: list[Run]) -> I
         if high - low > _WIDE:
             checked = number(check.quality_sample_size)
             yield (
-                f"With {checked} replies checked, the true pass rate may be anywhere from {percent(low)} "
-                f"to {percent(high)}."
+                say(
+                    "With {0} replies checked, the true pass rate may be anywhere from {1} to {2}.",
+                    checked,
+                    percent(low),
+                    percent(high),
+                )
             )
     if check is evidence and len({other.engine for other in runs}) > 1:
-        yield "One quality pass rate stands for several serving engines. Check the one that you will run."
+        yield say(
+            "One quality pass rate stands for several serving engines. Check the one that you will run."
+        )

@@ -12,8 +12,9 @@ from tco.inference.sweeps import LoadStep, LoadSweep
 from tco.inputs import Inputs
 from tco.records import Role, weakest
 from tco.runs import METRICS, Metric, Run
+from tco.words import say
 
-SOURCE = "Method: rate at the limit"
+SOURCE = say("Method: rate at the limit")
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def measured(
 ) -> Expr:
     """A value of one load step, as an input that names its file and row."""
     record = evidence.record
-    source = f"{record.source}: {load.place}" if record.source else load.place
+    source = say("{0}: {1}", record.source, load.place) if record.source else load.place
     key = f"{load.place}.{load.load}.{name}"
     grade = record.grade or evidence.grade
     if load.runs[0].tool == ESTIMATE:
@@ -90,7 +91,7 @@ def measured(
 
 
 def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
-    label, unit = "Rate of one replica at the limit", "tokens/s"
+    label, unit = say("Rate of one replica at the limit"), "tokens/s"
     passing, failing = point.passing, point.failing
     # An interpolated rate carries the range itself, so the runs under it must not vary as well.
     held = failing is not None
@@ -98,7 +99,7 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
         evidence,
         passing,
         "rate",
-        "Rate of the best passing run",
+        say("Rate of the best passing run"),
         passing.rate_tokens_per_s,
         unit,
         held,
@@ -111,21 +112,42 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
             label, low, unit, SOURCE, key=key if between else "", between=between, belongs_to="evidence"
         )
     high = measured(
-        evidence, failing, "rate", "Rate of the next run", failing.rate_tokens_per_s, unit, held, "picks_runs"
+        evidence,
+        failing,
+        "rate",
+        say("Rate of the next run"),
+        failing.rate_tokens_per_s,
+        unit,
+        held,
+        "picks_runs",
     )
     weights = []
     for metric in failing.broken(point.limits_ms):
         name = METRICS[metric]
         under = measured(
-            evidence, passing, metric, f"Passing {name}", passing.latency_ms[metric], "ms", held, "structure"
+            evidence,
+            passing,
+            metric,
+            say("Passing {0}", name),
+            passing.latency_ms[metric],
+            "ms",
+            held,
+            "structure",
         )
         over = measured(
-            evidence, failing, metric, f"Failing {name}", failing.latency_ms[metric], "ms", held, "structure"
+            evidence,
+            failing,
+            metric,
+            say("Failing {0}", name),
+            failing.latency_ms[metric],
+            "ms",
+            held,
+            "structure",
         )
         weights.append((slo(metric, held=True) - under) / (over - under))
-    weight = step("Way from the passing run to the next", least(*weights), "share", SOURCE)
+    weight = step(say("Way from the passing run to the next"), least(*weights), "share", SOURCE)
     return step(
-        f"{label}, interpolated",
+        say("{0}, interpolated", label),
         low + weight * (high - low),
         unit,
         SOURCE,
@@ -137,15 +159,15 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
 
 
 def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
-    label, source = "Share of tokens in time", "Method: attainment"
+    label, source = say("Share of tokens in time"), say("Method: attainment")
     if slo.percentile == 50 or not point.limits_ms:
-        return step(label, constant(1), "share", f"{source}; no token is counted late")
+        return step(label, constant(1), "share", say("{0}; no token is counted late", source))
     exact = [
         share for run in point.passing.runs if (share := _share_in_time(run, point.limits_ms)) is not None
     ]
     if point.failing is None and len(exact) == len(point.passing.runs):
         name = f"in_time.{'+'.join(point.limits_ms)}"
-        counted = "Output tokens whose request met every limit"
+        counted = say("Output tokens whose request met every limit")
         return step(
             label,
             measured(evidence, point.passing, name, counted, median(exact), "share", False),
@@ -155,7 +177,7 @@ def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
     late = []
     for metric in point.limits_ms:
         load = min(filter(None, (point.passing, point.failing)), key=lambda load: load.percentile[metric])
-        given_at = f"Percentile of {METRICS[metric]}"
+        given_at = say("Percentile of {0}", METRICS[metric])
         late.append(
             1
             - measured(
@@ -163,7 +185,7 @@ def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
             )
             / 100
         )
-    return step(f"{label}, estimated", 1 - added(late), "share", source, at_best="estimated")
+    return step(say("{0}, estimated", label), 1 - added(late), "share", source, at_best="estimated")
 
 
 def _share_in_time(run: Run, limits_ms: dict[Metric, float]) -> float | None:

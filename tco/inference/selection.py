@@ -10,7 +10,7 @@ from tco.datasheets import find_accelerator
 from tco.problems import BadInput
 from tco.runs import Run
 from tco.situation import Situation
-from tco.wording import listed
+from tco.words import listed, say
 
 LENGTHS = ("input_tokens", "output_tokens")
 SAME_LENGTH = 0.15
@@ -55,7 +55,9 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     for field, wanted in evidence.where.model_dump(exclude_none=True).items():
         kept = [run for run in runs if _matches(field, getattr(run, field), wanted, key)]
         if runs and not kept:
-            raise BadInput(f"{place}.{field}", f"No run has {wanted}. The runs have: {_values(runs, field)}.")
+            raise BadInput(
+                f"{place}.{field}", say("No run has {0}. The runs have: {1}.", wanted, _values(runs, field))
+            )
         runs = kept
     offered = key("hardware", situation.system.accelerator)
     runs = [run for run in runs if key("hardware", run.hardware) == offered] or runs
@@ -66,8 +68,12 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
         runs = [run for run in runs if key("precision", run.precision) == workload.precision] or runs
     for field in ("hardware", "precision", "model"):
         if len({key(field, getattr(run, field)) for run in runs}) > 1:
-            reason = "" if field == "hardware" else " A quality pass rate belongs to one model and precision."
-            raise BadInput(f"{place}.{field}", f"The runs mix {_values(runs, field)}.{reason} Choose one.")
+            reason = (
+                "" if field == "hardware" else say(" A quality pass rate belongs to one model and precision.")
+            )
+            raise BadInput(
+                f"{place}.{field}", say("The runs mix {0}.{1} Choose one.", _values(runs, field), reason)
+            )
     # Named last, since copying a run costs more than all the filters together.
     names = {id(run): name for name, found in files.items() for run in found}
     nearest = _nearest_lengths(runs, workload)
@@ -133,4 +139,4 @@ def _matches(field: str, value: object, wanted: object, key: Callable[[str, obje
 
 def _values(runs: list[Run], field: str) -> str:
     values = {getattr(run, field) for run in runs}
-    return listed(sorted("not stated" if value is None else str(value) for value in values)[:12])
+    return listed(sorted(say("not stated") if value is None else str(value) for value in values)[:12])

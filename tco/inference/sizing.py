@@ -15,6 +15,7 @@ from tco.names import Omission
 from tco.runs import Metric, Run
 from tco.serving import Point, Serving, Sweep
 from tco.situation import Situation
+from tco.words import say
 
 Priced = list[tuple[Plan, float | None]]
 """Plans, best first, with their present cost; None where a fixed quantity is too small."""
@@ -88,7 +89,7 @@ def _from_runs(
     if best.point.burst_may_bind:
         relaxed, cost = priced({metric: limit for metric, limit in limits.items() if metric != "ttft_ms"})[0]
         if cost is not None:
-            label = "Cost per result without the first-token limit"
+            label = say("Cost per result without the first-token limit")
             sizing.alternatives["cost_per_result_without_ttft"] = (label, relaxed.fleet)
     return sizing, best
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from tco.case import Slo
 from tco.inference.selection import LENGTHS, SAME_LENGTH
+from tco.numbers import counted
 from tco.runs import METRICS, Metric, Run
-from tco.wording import counted
+from tco.words import joined, say
 
 LoadKind = Literal["concurrency", "rate", "unstated"]
 
@@ -39,8 +40,8 @@ class LoadStep:
 
     @property
     def place(self) -> str:
-        first = ", ".join(filter(None, (self.runs[0].file, self.runs[0].place)))
-        return first if len(self.runs) == 1 else f"{first} (median of {len(self.runs)} runs)"
+        first = joined((self.runs[0].file, self.runs[0].place))
+        return first if len(self.runs) == 1 else say("{0} (median of {1} runs)", first, len(self.runs))
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class LoadSweep:
     def label(self) -> str:
         run = self.sample
         count = counted(run.accelerator_count, "accelerator") if run.accelerator_count else None
-        return ", ".join(filter(None, (run.hardware, run.engine, run.precision, count, run.layout))) or "runs"
+        return joined((run.hardware, run.engine, run.precision, count, run.layout)) or say("runs")
 
 
 def sweeps_of(runs: list[Run], slo: Slo) -> list[LoadSweep]:

@@ -11,6 +11,7 @@ from tco.case.shapes import ModelShape
 from tco.expression import Expr
 from tco.inference.footprint import Cache
 from tco.inputs import Inputs
+from tco.words import say
 
 ASSUMED_TAIL_TO_MEAN = 4
 _Z99 = NormalDist().inv_cdf(0.99)
@@ -34,11 +35,11 @@ def tail_of(workload: InferenceWorkload, inputs: Inputs, shape: ModelShape) -> T
         return Tail(stated, False, _lognormal(mean, float(stated)))
     if traffic is None:
         guess = min(mean * ASSUMED_TAIL_TO_MEAN, max(shape.max_context or math.inf, mean))
-        reason = f"Not stated: {ASSUMED_TAIL_TO_MEAN} times the mean, within the model's limit"
+        reason = say("Not stated: {0} times the mean, within the model's limit", ASSUMED_TAIL_TO_MEAN)
         return Tail(inputs.assumed("tail_tokens", guess, reason, held=True), True, _lognormal(mean, guess))
     together = traffic.context_tokens
     p99 = max(together.p99 if together else traffic.input_tokens.p99 + traffic.output_tokens.p99, mean)
-    source = traffic.source or "The workload's measured traffic"
+    source = traffic.source or say("The workload's measured traffic")
     tokens = inputs.found("traffic.p99", label, p99, "tokens", source, traffic.grade or "measured", held=True)
     # A long reply stays longer, so it is more likely to be met.
     binned = [(b.input_tokens + b.output_tokens, b.requests * max(b.output_tokens, 1)) for b in traffic.bins]

@@ -13,9 +13,10 @@ from tco.money.months import Months
 from tco.names import CostCategory
 from tco.packing import Packing
 from tco.situation import HOURS_PER_MONTH, Situation
+from tco.words import say
 
 SECONDS_PER_MONTH = HOURS_PER_MONTH * 3600
-SOURCE = "Method: inference"
+SOURCE = say("Method: inference")
 
 
 @dataclass(frozen=True)
@@ -50,28 +51,36 @@ def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> d
         return {}
     rejected = in_time_tokens * (1 - quality) / inputs("output_tokens")
     return {
-        CostCategory.REPAIR: step("Replies rejected for quality", rejected, "replies", SOURCE) * repair_cost
+        CostCategory.REPAIR: step(say("Replies rejected for quality"), rejected, say("replies"), SOURCE)
+        * repair_cost
     }
 
 
 def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoint, months: Months) -> Plan:
     inputs = situation.of_workload
     replica = _replica(situation, workload, point)
-    demand = step("Demand, by month", demand_tokens(situation, months), "tokens", SOURCE)
-    generated = step("Tokens generated", demand / (replica.in_time * replica.quality), "tokens", SOURCE)
+    demand = step(say("Demand, by month"), demand_tokens(situation, months), "tokens", SOURCE)
+    generated = step(say("Tokens generated"), demand / (replica.in_time * replica.quality), "tokens", SOURCE)
     busiest = highest(generated * months.in_service) * peak_to_mean(situation) / SECONDS_PER_MONTH
-    peak = step("Peak rate to generate", busiest, "tokens/s", SOURCE)
+    peak = step(say("Peak rate to generate"), busiest, "tokens/s", SOURCE)
     allowed_rate = replica.rate_tokens_per_s * inputs("max_load", held=True)
-    replicas = step("Replicas needed", most(ceil(peak / allowed_rate), 1), "replicas", SOURCE, held=True)
-    needed = step("Working units needed", replica.whole_units_for(replicas), "units", SOURCE, held=True)
+    replicas = step(
+        say("Replicas needed"), most(ceil(peak / allowed_rate), 1), say("replicas"), SOURCE, held=True
+    )
+    needed = step(
+        say("Working units needed"), replica.whole_units_for(replicas), say("units"), SOURCE, held=True
+    )
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     flat_out = replica.fitting(working) * replica.rate_tokens_per_s * SECONDS_PER_MONTH
-    at_full = step("Tokens generated at full load", flat_out, "tokens", SOURCE)
+    at_full = step(say("Tokens generated at full load"), flat_out, "tokens", SOURCE)
     filled = generated / (allowed_rate * SECONDS_PER_MONTH)
     day = Day(
-        situation, replica, step("Replicas that the mean load fills", filled, "replicas", SOURCE), working
+        situation,
+        replica,
+        step(say("Replicas that the mean load fills"), filled, say("replicas"), SOURCE),
+        working,
     )
-    all_hours = step("Unit-hours at full load", working * HOURS_PER_MONTH, "hours", SOURCE)
+    all_hours = step(say("Unit-hours at full load"), working * HOURS_PER_MONTH, say("hours"), SOURCE)
     fleet = Fleet(
         units,
         working,
@@ -84,10 +93,16 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
         "accelerators_per_replica": replica.accelerators,
         "replica_output_tokens_per_s": replica.rate_tokens_per_s,
         "output_tokens_per_s_per_accelerator": step(
-            "Rate of one accelerator", replica.rate_tokens_per_s / replica.accelerators, "tokens/s", SOURCE
+            say("Rate of one accelerator"),
+            replica.rate_tokens_per_s / replica.accelerators,
+            "tokens/s",
+            SOURCE,
         ),
         "output_tokens_per_s_per_unit": step(
-            "Rate of one unit", replica.rate_tokens_per_s / replica.units_for(constant(1)), "tokens/s", SOURCE
+            say("Rate of one unit"),
+            replica.rate_tokens_per_s / replica.units_for(constant(1)),
+            "tokens/s",
+            SOURCE,
         ),
         "attainment": replica.in_time,
         "quality_pass_rate": replica.quality,
@@ -108,7 +123,7 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
             evidence,
             point.passing,
             "accelerators",
-            "Accelerators in one replica",
+            say("Accelerators in one replica"),
             count,
             "",
             True,
@@ -124,11 +139,13 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
 def _load(
     situation: Situation, replica: Replica, units: Expr, generated: Expr, accepted: Expr, use: Expr | Day
 ) -> Load:
-    replica_hours = step("Replica-hours", generated / (replica.rate_tokens_per_s * 3600), "hours", SOURCE)
+    replica_hours = step(
+        say("Replica-hours"), generated / (replica.rate_tokens_per_s * 3600), say("hours"), SOURCE
+    )
     busy = replica_hours * replica.accelerators / (HOURS_PER_MONTH * units * replica.per_unit)
     return Load(
-        step("Accepted tokens", accepted / 1e6, "million tokens", SOURCE),
-        step("Busy share", busy, "share", SOURCE),
+        step(say("Accepted tokens"), accepted / 1e6, say("million tokens"), SOURCE),
+        step(say("Busy share"), busy, "share", SOURCE),
         use,
         repair_costs(situation, generated * replica.in_time, replica.quality),
     )

@@ -20,8 +20,9 @@ from tco.money.bill import Bill
 from tco.names import Omission
 from tco.situation import Notes, Situation
 from tco.sized import SizedOption
+from tco.words import say
 
-_NOT_SIZED = "The offer could not be sized, so there is no order to price."
+_NOT_SIZED = say("The offer could not be sized, so there is no order to price.")
 _SHOWN: dict[Total, FigureName] = {"price": "landed_price", "cash": "landed_cash", "cost": "landed_cost"}
 Priced = tuple[Expr | None, dict[str, list[Cascade]], tuple[str, ...]]
 """The price before taxes, each country's cascades, and what is missing everywhere."""

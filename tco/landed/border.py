@@ -16,6 +16,7 @@ from tco.money.invoices import invoiced_costs
 from tco.situation import Notes, Situation, remembered
 from tco.supply.stock import delivery_day
 from tco.timeline import months_after, months_late
+from tco.words import say
 
 _SERVICES = ("hardware", "network", "storage", "software", "support", "commitment")
 """Engineering and migration are usually the buyer's own staff."""
@@ -36,9 +37,11 @@ def first_order(situation: Situation, sent: Shipment, country: str, day: datetim
     tariff = situation.case.facts.imports.tariff(country)
     for charge in tariff.due(day, shipping(situation.offer).regimes) if tariff else ():
         if charge.base == "sea_freight" and sent.by_sea is None:
-            cascade.gaps.append(f"{charge.name} is due on sea freight. Say how the goods travel.")
+            cascade.gaps.append(say("{0} is due on sea freight. Say how the goods travel.", charge.name))
         elif charge.base == "sea_freight" and sent.by_sea and sent.sea_freight is None:
-            cascade.gaps.append(f"{charge.name} is due on sea freight. Give the freight, whoever pays it.")
+            cascade.gaps.append(
+                say("{0} is due on sea freight. Give the freight, whoever pays it.", charge.name)
+            )
     return cascade
 
 
@@ -67,4 +70,4 @@ def cloud_invoices(bill: Bill) -> Expr:
     rows = [c.monthly for c in invoiced_costs(replace(bill, notes=Notes())) if c.category in _SERVICES]
     rows += [row * bill.months.running for name, row in bill.load.costs.items() if name in _SERVICES]
     invoices = added(rows or [0 * bill.months.number])
-    return step("Invoices, by month", invoices, bill.situation.currency, SOURCE)
+    return step(say("Invoices, by month"), invoices, bill.situation.currency, SOURCE)

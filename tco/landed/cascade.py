@@ -8,8 +8,9 @@ from tco.expression import Expr, added, at_most, choose, equal, given, least, st
 from tco.landed.terms import of_shipping, shipping
 from tco.records import Grade, Role
 from tco.situation import Situation
+from tco.words import joined, say, spelled
 
-SOURCE = "Method: landed cost"
+SOURCE = say("Method: landed cost")
 
 
 @dataclass(frozen=True)
@@ -35,22 +36,22 @@ class Cascade:
 
     @property
     def cash(self) -> Expr:
-        return self._step("Duties and taxes paid", added(item.amount for item in self.levied))
+        return self._step(say("Duties and taxes paid"), added(item.amount for item in self.levied))
 
     @property
     def credits(self) -> Expr:
         recovered = (item.amount for item in self.levied if item.waiting is not None)
-        return self._step("Tax credits", added(recovered))
+        return self._step(say("Tax credits"), added(recovered))
 
     @property
     def kept(self) -> Expr:
         kept = (item.amount for item in self.levied if item.waiting is None)
-        return self._step("Duties and taxes not recovered", added(kept))
+        return self._step(say("Duties and taxes not recovered"), added(kept))
 
     @property
     def waiting(self) -> Expr:
         costs = (item.waiting for item in self.levied if item.waiting is not None)
-        return self._step("Cost of waiting for tax credits", added(costs))
+        return self._step(say("Cost of waiting for tax credits"), added(costs))
 
     def run(self, value: Expr, sea_freight: Expr | None = None) -> "Cascade":
         """`sea_freight` is None for goods that do not travel by sea."""
@@ -59,8 +60,11 @@ class Cascade:
                 continue
             if charge.currency not in (None, self.situation.currency, *self.situation.case.rfp.fx):
                 self.gaps.append(
-                    f"{charge.name} is left out, as it needs an exchange rate for {charge.currency}. "
-                    "Add one to the RFP's rates."
+                    say(
+                        "{0} is left out, as it needs an exchange rate for {1}. Add one to the RFP's rates.",
+                        charge.name,
+                        charge.currency,
+                    )
                 )
                 continue
             start = sea_freight if charge.base == "sea_freight" and sea_freight is not None else value
@@ -78,29 +82,33 @@ class Cascade:
         unknown = terms.vat_rate is None or (terms.duty_rate is None and imported)
         if unknown and self.on in ("goods", "cloud"):
             self.gaps.append(
-                f"The catalog has no import taxes for {self.country} on {self.day}. "
-                "Add them there, or give the offer's import duty and VAT."
+                say(
+                    "The catalog has no import taxes for {0} on {1}. Add them there, or give the "
+                    "offer's import duty and VAT.",
+                    self.country,
+                    self.day,
+                )
             )
-        duty = Charge(id="duty_rate", name="Import duty", rate=terms.duty_rate or 0)
+        duty = Charge(id="duty_rate", name=say("Import duty"), rate=terms.duty_rate or 0)
         vat = Charge(id="vat_rate", name="VAT", rate=terms.vat_rate or 0, plus=(duty.id,), credited=True)
         return [c for c in ((duty, vat) if imported else (vat,)) if getattr(terms, c.id) is not None]
 
     def _levy(self, charge: Charge, start: Expr) -> Levied:
         shown, base, rate = charge, None, None
         if charge.amount is not None:
-            amount = self._money(charge, "amount", f"{charge.name}: fee", charge.amount)
+            amount = self._money(charge, "amount", say("{0}: fee", charge.name), charge.amount)
             amount *= 1 - at_most(start, 0)
         else:
             shown, rate = self._rate(charge)
             base = added([start, *(item.amount for item in self.levied if item.charge.id in charge.plus)])
-            base = self._step(f"{charge.name}: base", base / (1 - rate) if charge.gross_up else base)
+            base = self._step(say("{0}: base", charge.name), base / (1 - rate) if charge.gross_up else base)
             amount = least(base * rate, self._cap(charge, base)) if charge.caps else base * rate
         amount = self._step(charge.name, amount)
         return Levied(shown, amount, base, rate, self._waiting(charge, amount))
 
     def _rate(self, charge: Charge) -> tuple[Charge, Expr]:
         """The buyer's own rate replaces the catalog's, and its source with it, unless a regime sets one."""
-        inputs, label = of_shipping(self.situation), f"{charge.name}: rate"
+        inputs, label = of_shipping(self.situation), say("{0}: rate", charge.name)
         record, name = inputs.record, charge.id
         for index, own in enumerate(shipping(self.situation.offer).rates):
             if own.charge == charge.id and not (charge.only_with and charge.rate == 0):
@@ -116,14 +124,16 @@ class Cascade:
 
     def _cap(self, charge: Charge, base: Expr) -> Expr:
         limits = [
-            self._money(charge, f"caps.{index}.most", f"{charge.name}: cap {index + 1}", cap.most)
+            self._money(charge, f"caps.{index}.most", say("{0}: cap {1}", charge.name, index + 1), cap.most)
             for index, cap in enumerate(charge.caps)
         ]
         limit = limits[0]
         for index, cap in enumerate(charge.caps[1:], 1):
-            above = self._money(charge, f"caps.{index}.above", f"{charge.name}: band {index + 1}", cap.above)
+            above = self._money(
+                charge, f"caps.{index}.above", say("{0}: band {1}", charge.name, index + 1), cap.above
+            )
             limit = choose(at_most(base, above), limit, limits[index])
-        return self._step(f"{charge.name}: cap", limit)
+        return self._step(say("{0}: cap", charge.name), limit)
 
     def _waiting(self, charge: Charge, amount: Expr) -> Expr | None:
         terms = shipping(self.situation.offer)
@@ -132,14 +142,16 @@ class Cascade:
         if charge.credit_months is None:
             months = of_shipping(self.situation)("credit_months")
         else:
-            label = f"{charge.name}: wait for the credit"
-            months = self._fact(charge, "credit_months", label, charge.credit_months, "months")
+            label = say("{0}: wait for the credit", charge.name)
+            months = self._fact(charge, "credit_months", label, charge.credit_months, say("months"))
         yearly = self.situation.of_rfp("discount_rate")
         worth = (1 + yearly) ** (-months / 12)
         if charge.instalments:
             worth = choose(equal(yearly, 0), 1, (1 - worth) / (months * ((1 + yearly) ** (1 / 12) - 1)))
-        worth = step(f"{charge.name}: what its credit is worth when it is paid", worth, "share", SOURCE)
-        return self._step(f"{charge.name}: cost of waiting for the credit", amount * (1 - worth))
+        worth = step(
+            say("{0}: what its credit is worth when it is paid", charge.name), worth, "share", SOURCE
+        )
+        return self._step(say("{0}: cost of waiting for the credit", charge.name), amount * (1 - worth))
 
     def _money(self, charge: Charge, name: str, label: str, amount: float) -> Expr:
         fact = self._fact(charge, name, label, amount, charge.currency or "")
@@ -158,12 +170,12 @@ class Cascade:
         assert self._tariff is not None
         key = f"taxes.{charge.id}.{self._tariff.charges.index(charge)}.{name}"
         parts = (
-            f"Import taxes, checked {self._tariff.checked}: {charge.mark}",
+            say("Import taxes, checked {0}: {1}", self._tariff.checked, spelled(charge.mark)),
             charge.source,
             charge.unconfirmed,
         )
         grade: Grade = "assumed" if charge.mark == "unconfirmed" else "estimated"
-        source = ". ".join(part.rstrip(".") for part in parts if part)
+        source = joined((part.rstrip(".") for part in parts if part), ". ")
         roles: tuple[Role, ...] = ("structure",) if unit == "months" else ()
         return given(
             key,
@@ -180,4 +192,4 @@ class Cascade:
         )
 
     def _step(self, label: str, amount: Expr) -> Expr:
-        return step(f"{label} ({self.country})", amount, self.situation.currency, SOURCE)
+        return step(say("{0} ({1})", label, self.country), amount, self.situation.currency, SOURCE)

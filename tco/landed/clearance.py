@@ -3,13 +3,14 @@
 from tco.landed.terms import basis, of_shipping, shipping
 from tco.situation import Situation
 from tco.timeline import Leg
+from tco.words import say
 
 
 def customs_time(situation: Situation) -> list[Leg]:
     terms = shipping(situation.offer)
     if situation.offer.kind != "purchase":
         return []
-    legs = [] if terms.transit_days is None else [_stated(situation, "transit_days", "Transit")]
+    legs = [] if terms.transit_days is None else [_stated(situation, "transit_days", say("Transit"))]
     return legs + ([leg] if (leg := in_customs(situation)) else [])
 
 
@@ -17,13 +18,13 @@ def in_customs(situation: Situation) -> Leg | None:
     """The catalog's usual time is not added to a DDP date, which is the day of arrival at the site."""
     offer, country = situation.offer, situation.country
     if shipping(offer).customs_days is not None:
-        return _stated(situation, "customs_days", "Customs")
+        return _stated(situation, "customs_days", say("Customs"))
     if country and shipping(offer).ships_from == country:
-        return Leg(label="Customs", days=0, source=f"The goods ship from within {country}.")
+        return Leg(label=say("Customs"), days=0, source=say("The goods ship from within {0}.", country))
     tariff = situation.case.facts.imports.tariff(country)
     if tariff and tariff.customs_days is not None and basis(offer, country) == "imported":
-        source = f"Usual time in {country}, from the catalog of {tariff.checked}"
-        return Leg(label="Customs", days=tariff.customs_days, source=source)
+        source = say("Usual time in {0}, from the catalog of {1}", country, tariff.checked)
+        return Leg(label=say("Customs"), days=tariff.customs_days, source=source)
     return None
 
 

@@ -15,13 +15,14 @@ from tco.money.bill import Bill, Cost
 from tco.money.one_off import DURABLE, goods_ordered
 from tco.names import CostCategory, Omission
 from tco.situation import Situation
+from tco.words import say
 
-_NO_INCOTERM = (
-    "The offer states no Incoterm, so no freight or import tax is added. "
-    "Ask the vendor whether the price is delivered, duty paid (DDP)."
+_NO_INCOTERM = say(
+    "The offer states no Incoterm, so no freight or import tax is added. Ask the vendor whether "
+    "the price is delivered, duty paid (DDP)."
 )
-_UNSETTLED = "The offer states no Incoterm, so who pays the import taxes is not known."
-_INCOTERM_NEEDED = "The offer is shipped, but who pays for that is not known. Give its Incoterm."
+_UNSETTLED = say("The offer states no Incoterm, so who pays the import taxes is not known.")
+_INCOTERM_NEEDED = say("The offer is shipped, but who pays for that is not known. Give its Incoterm.")
 
 
 def taxing_country(situation: Situation) -> str | None:
@@ -49,12 +50,14 @@ def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> Fi
         amounts: list[Expr] = [getattr(cascade, name) for cascade in cascades]
         if len(amounts) == 1 and not amounts[0].value.ndim:
             return amounts[0]
-        return step(f"{label} ({country})", _whole(added(amounts)), currency, SOURCE)
+        return step(say("{0} ({1})", label, country), _whole(added(amounts)), currency, SOURCE)
 
-    cash = over("cash", "Duties and taxes paid over the horizon")
-    credits = over("credits", "Tax credits over the horizon")
-    waiting = over("waiting", "Cost of waiting for tax credits over the horizon")
-    cost = step(f"Landed cost after credits ({country})", price + cash - credits + waiting, currency, SOURCE)
+    cash = over("cash", say("Duties and taxes paid over the horizon"))
+    credits = over("credits", say("Tax credits over the horizon"))
+    waiting = over("waiting", say("Cost of waiting for tax credits over the horizon"))
+    cost = step(
+        say("Landed cost after credits ({0})", country), price + cash - credits + waiting, currency, SOURCE
+    )
     return {
         "landed_price": price,
         "landed_cash": cash,
@@ -65,7 +68,7 @@ def summed(situation: Situation, price: Expr, cascades: Sequence[Cascade]) -> Fi
 
 
 def invoiced_in_all(situation: Situation, invoices: Expr) -> Expr:
-    return step("Invoices over the horizon", total(invoices), situation.currency, SOURCE)
+    return step(say("Invoices over the horizon"), total(invoices), situation.currency, SOURCE)
 
 
 def _whole(amount: Expr) -> Expr:
@@ -88,7 +91,7 @@ class _Entry:
             self.notes.warnings.append(self.tariff.duty_paid_doubt)
         if (
             self.basis == "domestic"
-            and (goods := goods_ordered(self.bill, DURABLE, "Goods ordered, by month")) is not None
+            and (goods := goods_ordered(self.bill, DURABLE, say("Goods ordered, by month"))) is not None
         ):
             yield from self._invoiced(goods, "local_goods")
         if self.offer.incoterm is None:
@@ -107,12 +110,12 @@ class _Entry:
             self.notes.figures["landed_carriage"] = sent.carriage
             row = sent.carriage * (first if later is None else first + later)
             yield self.bill.cost(
-                CostCategory.LOGISTICS, "Freight and handling, as ordered", row, SOURCE, capital=True
+                CostCategory.LOGISTICS, say("Freight and handling, as ordered"), row, SOURCE, capital=True
             )
         if self.basis != "imported":
             return
         if self.country is None:
-            self._lack(CostCategory.TAX, "Import taxes depend on the country. Add a site to the RFP.")
+            self._lack(CostCategory.TAX, say("Import taxes depend on the country. Add a site to the RFP."))
             return
         cascade = first_order(self.situation, sent, self.country, self.day)
         self.notes.figures |= {"landed_goods": sent.goods, "landed_customs_value": sent.customs_value}
@@ -130,14 +133,17 @@ class _Entry:
             yield from self._invoiced(cloud_invoices(self.bill), "local_services")
         elif self.basis == "abroad" and self.country is None:
             self._lack(
-                CostCategory.TAX, "Taxes on a service from abroad depend on the buyer's country. Give it."
+                CostCategory.TAX,
+                say("Taxes on a service from abroad depend on the buyer's country. Give it."),
             )
         elif self.basis == "abroad":
             yield from self._invoiced(cloud_invoices(self.bill), "cloud")
 
     def _invoiced(self, invoices: Expr, on: Taxed) -> Iterator[Cost]:
         if self.country is None:
-            self._lack(CostCategory.TAX, "Taxes on a local invoice depend on the buyer's country. Give it.")
+            self._lack(
+                CostCategory.TAX, say("Taxes on a local invoice depend on the buyer's country. Give it.")
+            )
             return
         periods = list(by_period(self.bill, self.country, self.day, invoices, on=on))
         if on != "cloud" and not any(period.levied for period in periods):
@@ -145,7 +151,10 @@ class _Entry:
                 self.notes.not_assessed.append(Omission.LOCAL_TAXES)
             else:
                 self.notes.warnings.append(
-                    f"The price is taken to include local taxes, as the catalog has none for {self.country}."
+                    say(
+                        "The price is taken to include local taxes, as the catalog has none for {0}.",
+                        self.country,
+                    )
                 )
         self._report(invoiced_in_all(self.situation, invoices), periods)
         for period in periods:
@@ -172,10 +181,10 @@ class _Entry:
         contract = self.offer.contract
         if not (self.bill.orders.later or (contract and contract.useful_life_months)):
             return None
-        ordered = goods_ordered(self.bill, DURABLE, "Goods ordered, by month")
+        ordered = goods_ordered(self.bill, DURABLE, say("Goods ordered, by month"))
         assert ordered is not None
         share = choose(at_most(sent.goods, 0), 0, ordered / sent.goods) * at_most(1, self.bill.months.number)
-        return step("Later orders, as multiples of the first", share, "", SOURCE)
+        return step(say("Later orders, as multiples of the first"), share, "", SOURCE)
 
     def _costs(self, cascade: Cascade, when: Expr | None = None) -> Iterator[Cost]:
         self._lack(CostCategory.TAX, *cascade.gaps)
@@ -183,10 +192,14 @@ class _Entry:
             return
         month = 1 + 0 * self.bill.months.number if when is None else when  # A sum of no rows is a scalar.
         capital = self.offer.kind == "purchase"
-        label = "Local taxes not recovered" if self.basis in SETTLED else "Import taxes not recovered"
+        label = (
+            say("Local taxes not recovered") if self.basis in SETTLED else say("Import taxes not recovered")
+        )
         yield self.bill.cost(CostCategory.TAX, label, cascade.kept * month, SOURCE, capital=capital)
         if any(item.waiting is not None for item in cascade.levied):
-            yield self.bill.cost(CostCategory.TAX, "Waiting for tax credits", cascade.waiting * month, SOURCE)
+            yield self.bill.cost(
+                CostCategory.TAX, say("Waiting for tax credits"), cascade.waiting * month, SOURCE
+            )
 
     def _report(self, price: Expr, cascades: Sequence[Cascade]) -> None:
         figures, currency = self.notes.figures, self.situation.currency
@@ -197,7 +210,7 @@ class _Entry:
         for index, (day, item) in enumerate(levied, 1):
             charge = item.charge
             line = ChargeLine(
-                name=charge.name if len(cascades) == 1 else f"{charge.name}, from {day}",
+                name=charge.name if len(cascades) == 1 else say("{0}, from {1}", charge.name, day),
                 figure=TaxFigure(f"landed_charge_{index}"),
                 mark=charge.mark,
                 source=charge.source or "",
@@ -210,7 +223,7 @@ class _Entry:
             }
             for name, part in parts.items():
                 if part is not None and part.value.ndim:
-                    part = step(f"{part.node['label']}, in all", total(part), currency, SOURCE)
+                    part = step(say("{0}, in all", part.node["label"]), total(part), currency, SOURCE)
                 if part is not None:
                     figures[name] = part
             if item.waiting is not None:
@@ -221,15 +234,19 @@ class _Entry:
     def _caution(self, on: Taxed) -> None:
         warnings, terms = self.notes.warnings, shipping(self.offer)
         if any(line.mark == "unconfirmed" or line.unconfirmed for line in self.lines):
-            warnings.append("Some import tax rates are unconfirmed. Have a customs broker check them.")
+            warnings.append(say("Some import tax rates are unconfirmed. Have a customs broker check them."))
         if any(line.category == "tax" for line in self.offer.lines):
             warnings.append(
-                "Import taxes are added beside the offer's own tax lines. "
-                "If those cover them, say so in its shipping details."
+                say(
+                    "Import taxes are added beside the offer's own tax lines. If those cover them, "
+                    "say so in its shipping details."
+                )
             )
         plain = terms.duty_rate is not None or terms.vat_rate is not None
         if plain and self.tariff and self.tariff.due(self.day, on=on):
-            warnings.append(f"The catalog's taxes for {self.country} replace the offer's plain duty and VAT.")
+            warnings.append(
+                say("The catalog's taxes for {0} replace the offer's plain duty and VAT.", self.country)
+            )
 
     def _lack(self, category: CostCategory, *gaps: str) -> None:
         if gaps:

@@ -7,6 +7,7 @@ from tco.case.tariffs import Mark
 from tco.checks import State
 from tco.figures import TaxFigure
 from tco.records import Record
+from tco.words import Said
 
 Total = Literal["price", "cash", "cost"]
 Basis = Literal["imported", "duty_paid", "domestic", "unstated", "in_lines", "abroad", "local"]
@@ -15,12 +16,12 @@ SETTLED: tuple[Basis, ...] = ("duty_paid", "domestic", "in_lines", "local")
 
 
 class ChargeLine(Record):
-    name: str
+    name: Said
     figure: TaxFigure
     """Names the amount."""
     mark: Mark
-    source: str
-    unconfirmed: str | None = None
+    source: Said
+    unconfirmed: Said | None = None
 
     def figure_of(self, part: Literal["base", "rate", "credit"]) -> TaxFigure:
         """A fee has no base and no rate, and a charge that is not recovered has no credit."""
@@ -33,7 +34,7 @@ class Landed(Record):
     day: datetime.date
     """Whose rules apply to the first order or invoice."""
     charges: tuple[ChargeLine, ...] = ()
-    gaps: tuple[str, ...] = ()
+    gaps: tuple[Said, ...] = ()
     """What is missing, so that the amounts are "at least"."""
 
 
@@ -43,12 +44,12 @@ class Destination(Record):
     """The option's own country."""
     indicative: bool
     """The quoted price stands in for a customs value that the quote does not give."""
-    gaps: tuple[str, ...]
-    unconfirmed: tuple[str, ...]
+    gaps: tuple[Said, ...]
+    unconfirmed: tuple[Said, ...]
     """The charges with something unconfirmed."""
     export_state: State
     export_outcome: str
-    export_reason: str
+    export_reason: Said
     customs_days: int | None
     export_status: str | None = None
     licence_days: int | None = 0

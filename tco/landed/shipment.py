@@ -8,13 +8,14 @@ from tco.landed.terms import BUYER_PAYS, BY_SEA, of_shipping, shipping
 from tco.money.bill import Bill
 from tco.money.one_off import DURABLE, one_off_total
 from tco.names import Omission
+from tco.words import say
 
 _OPTIONAL = {
     "origin_charges": Omission.ORIGIN_CHARGES,
     "insurance": Omission.CARGO_INSURANCE,
     "destination_charges": Omission.ARRIVAL_CHARGES,
 }
-NO_GOODS = "The offer has no one-off price for hardware, so its customs value is not known. Add one."
+NO_GOODS = say("The offer has no one-off price for hardware, so its customs value is not known. Add one.")
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,12 @@ class Shipment:
 def shipment(bill: Bill) -> Shipment | None:
     """None when no goods are priced."""
     offer, currency = bill.situation.offer, bill.situation.currency
-    goods = one_off_total(bill, DURABLE, "Goods in the first order", first=True)
+    goods = one_off_total(bill, DURABLE, say("Goods in the first order"), first=True)
     if goods is None:
         return None
     terms, owed = shipping(offer), BUYER_PAYS.get(offer.incoterm or "", ())
     stated = _stated(bill, goods)
-    logistics = one_off_total(bill, {"logistics"}, "Freight among the offer's lines", first=True)
+    logistics = one_off_total(bill, {"logistics"}, say("Freight among the offer's lines"), first=True)
     in_lines = [] if logistics is None else [logistics]
     charged = any(
         line.is_charge and (line.category, line.every) == ("logistics", "once") for line in offer.lines
@@ -48,18 +49,24 @@ def shipment(bill: Bill) -> Shipment | None:
     paid = {name: amount for name, amount in stated.items() if name in owed}
     gaps, warnings = [], []
     if "freight" in owed and "freight" not in paid and not charged:
-        gaps.append(f"Under {offer.incoterm} you pay the freight. Give it in the offer's shipping details.")
+        gaps.append(
+            say("Under {0} you pay the freight. Give it in the offer's shipping details.", offer.incoterm)
+        )
     if "freight" in paid and charged:
-        warnings.append("Freight is both a price line and a shipping detail. Both count: check for overlap.")
+        warnings.append(
+            say("Freight is both a price line and a shipping detail. Both count: check for overlap.")
+        )
     if offer.incoterm and len(paid) < len(stated):
-        warnings.append(f"Shipping costs that the seller pays under {offer.incoterm} are not added.")
+        warnings.append(say("Shipping costs that the seller pays under {0} are not added.", offer.incoterm))
     to_border = [amount for name, amount in paid.items() if name != "destination_charges"]
     by_sea = terms.mode == "sea" if terms.mode else True if offer.incoterm in BY_SEA else None
     return Shipment(
         goods,
-        step("Customs value", added([goods, *in_lines, *to_border]), currency, SOURCE),
-        step("Freight, insurance and handling", added(paid.values()), currency, SOURCE) if paid else None,
-        step("Goods and carriage", added([goods, *in_lines, *paid.values()]), currency, SOURCE),
+        step(say("Customs value"), added([goods, *in_lines, *to_border]), currency, SOURCE),
+        step(say("Freight, insurance and handling"), added(paid.values()), currency, SOURCE)
+        if paid
+        else None,
+        step(say("Goods and carriage"), added([goods, *in_lines, *paid.values()]), currency, SOURCE),
         by_sea,
         stated.get("freight", logistics if charged else None) if by_sea else None,
         tuple(gaps),
@@ -77,5 +84,5 @@ def _stated(bill: Bill, goods: Expr) -> dict[str, Expr]:
             amount = situation.converted(amount, terms.currency)
             stated[name] = amount * bill.orders.first.units if terms.per == "unit" else amount
     if (share := inputs.maybe("insurance")) is not None:
-        stated["insurance"] = step("Cost of cargo insurance", goods * share, situation.currency, SOURCE)
+        stated["insurance"] = step(say("Cost of cargo insurance"), goods * share, situation.currency, SOURCE)
     return stated

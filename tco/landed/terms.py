@@ -9,6 +9,7 @@ from tco.inputs import Inputs
 from tco.landed.findings import Basis
 from tco.problems import BadInput, Problem
 from tco.situation import Situation
+from tco.words import joined, say
 
 _CARRIAGE = ("freight", "insurance")
 BUYER_PAYS: dict[str, tuple[str, ...]] = {
@@ -30,7 +31,7 @@ def shipping(offer: Offer) -> Shipping:
 def of_shipping(situation: Situation) -> Inputs:
     """The buyer or a broker gives these, so they do not take the quote's source and grade."""
     offer, terms = situation.offer, shipping(situation.offer)
-    key, source = f"{situation.of_offer.key}.shipping", f"Shipping of offer {offer.id}"
+    key, source = f"{situation.of_offer.key}.shipping", say("Shipping of offer {0}", offer.id)
     return Inputs(terms, key, source, "estimated", terms.currency or situation.currency, "offer")
 
 
@@ -67,13 +68,17 @@ def _problems(terms: Shipping, tariffs: Sequence[Tariff]) -> Iterator[Problem]:
     rated = dict.fromkeys(c.id for tariff in tariffs for c in tariff.charges if c.rate is not None)
     for name in terms.regimes:
         if name not in regimes:
-            known = ", ".join(regimes)
-            yield Problem("shipping.regimes", f"There is no regime {name}. The regimes are: {known}.")
+            known = joined(regimes)
+            yield Problem(
+                "shipping.regimes", say("There is no regime {0}. The regimes are: {1}.", name, known)
+            )
     grossed_up = {charge.id for tariff in tariffs for charge in tariff.charges if charge.gross_up}
     for index, own in enumerate(terms.rates):
         if own.charge not in rated:
-            message = f"No charge with a rate is named {own.charge}. The charges are: {', '.join(rated)}."
+            message = say(
+                "No charge with a rate is named {0}. The charges are: {1}.", own.charge, joined(rated)
+            )
             yield Problem(f"shipping.rates.{index}.charge", message)
         elif own.charge in grossed_up and own.rate >= 1:
-            message = "A charge that is part of its own base must be under 100%."
+            message = say("A charge that is part of its own base must be under 100%.")
             yield Problem(f"shipping.rates.{index}.rate", message)

@@ -7,13 +7,14 @@ from tco.expression import Expr, most, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.names import CostCategory, Omission
+from tco.words import say
 
 
 def billed_hours(bill: Bill, category: CostCategory) -> Expr:
     """A reserved base has paid for its machines, but not for a licence that is metered on them."""
     if category != CostCategory.HARDWARE or not bill.situation.offer.reserved_units:
         return bill.load.unit_hours
-    return step("Unit-hours above the reserved base", _burst_hours(bill), "hours", SOURCE)
+    return step(say("Unit-hours above the reserved base"), _burst_hours(bill), say("hours"), SOURCE)
 
 
 def _burst_hours(bill: Bill) -> Expr:
@@ -37,6 +38,6 @@ def egress_costs(bill: Bill) -> Iterator[Cost]:
         billed_gb = most(sent_gb - situation.of_contract("free_egress_gb"), 0) * bill.months.running
         yield bill.cost(
             CostCategory.NETWORK,
-            "Egress",
+            say("Egress"),
             billed_gb * situation.converted(price, situation.of_contract.currency),
         )

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from tco.expression import Expr, highest, least, step
 from tco.money.bill import Bill, Cost
 from tco.names import CostCategory, Omission
+from tco.numbers import number
 from tco.repairs import SOURCE, covered, share_in_repair, units_short
 from tco.situation import Situation
-from tco.wording import number
+from tco.words import say
 
 
 def downtime_costs(bill: Bill) -> Iterator[Cost]:
@@ -23,15 +24,21 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
     if share is None:
         if has_units and target is not None:
             notes.warnings.append(
-                "The workload has an availability target, but this offer gives no failure rate and "
-                "replacement time. Its cost leaves out the downtime that other offers may be charged for."
+                say(
+                    "The workload has an availability target, but this offer gives no failure rate "
+                    "and replacement time. Its cost leaves out the downtime that other offers may be "
+                    "charged for."
+                )
             )
         return
     lost = _lost_share(bill, share, target)
     if price is not None:
-        results = step("Results lost to downtime", bill.load.results * lost, "results", SOURCE)
+        results = step(say("Results lost to downtime"), bill.load.results * lost, say("results"), SOURCE)
         yield bill.cost(
-            CostCategory.DOWNTIME, "Cost of the results lost", results * price * bill.months.running, SOURCE
+            CostCategory.DOWNTIME,
+            say("Cost of the results lost"),
+            results * price * bill.months.running,
+            SOURCE,
         )
 
 
@@ -48,17 +55,21 @@ def _lost_share(bill: Bill, share: Expr, target: float | None) -> Expr:
         fleet.working_units if fleet.needed_units is None else least(fleet.needed_units, fleet.working_units)
     )
     units, needed = (highest(count) if count.value.ndim else count for count in (fleet.units, relied_on))
-    spares = step("Units beyond those needed", units - needed, "units", SOURCE)
-    label = "Time with every needed unit working"
+    spares = step(say("Units beyond those needed"), units - needed, say("units"), SOURCE)
+    label = say("Time with every needed unit working")
     whole = step(label, covered(units, spares, share), "share", SOURCE, at_best="estimated")
     # One job on every unit waits for the last of them. Other work loses only the missing units' part.
     lost = 1 - whole if fleet.one_job else units_short(units, spares, share) / needed
-    lost_share = step("Share of the work lost to downtime", lost, "share", SOURCE, at_best="estimated")
+    lost_share = step(say("Share of the work lost to downtime"), lost, "share", SOURCE, at_best="estimated")
     bill.notes.figures |= {"share_in_repair": share, "availability": whole, "lost_share": lost_share}
     available = float(whole)
     if target is not None and available < target:
         bill.notes.warnings.append(
-            f"With the offer's spares, every needed unit works {number(100 * available, 6)}% of the time, "
-            f"under the target of {number(100 * target, 6)}%."
+            say(
+                "With the offer's spares, every needed unit works {0}% of the time, under the target "
+                "of {1}%.",
+                number(100 * available, 6),
+                number(100 * target, 6),
+            )
         )
     return lost_share

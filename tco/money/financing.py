@@ -7,6 +7,7 @@ from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.money.one_off import is_capital, one_off_total
 from tco.names import CostCategory
+from tco.words import say, spelled
 
 
 def annuity(monthly_rate: Expr, term_months: Expr) -> Expr:
@@ -19,23 +20,27 @@ def annuity(monthly_rate: Expr, term_months: Expr) -> Expr:
 def financing_costs(bill: Bill) -> Iterator[Cost]:
     """The interest, and as capital the amount borrowed, which `as_repaid` moves to what it bought."""
     terms = bill.situation.offer.financing
-    price = one_off_total(bill, terms.covers, "Price financed", first=True) if terms else None
+    price = one_off_total(bill, terms.covers, say("Price financed"), first=True) if terms else None
     if terms is None or price is None:
         return
     inputs = bill.situation.of_offer.within(terms, "financing")
     currency, months = bill.situation.currency, bill.months
     term = inputs("months", held=True)
-    principal = step("Amount borrowed", price * (1 - inputs("down_payment", held=True)), currency, SOURCE)
-    rate = step("Monthly interest rate", (1 + inputs("rate")) ** (1 / 12) - 1, "share", SOURCE)
-    payment = step(f"Monthly {terms.kind} payment", principal / annuity(rate, term), currency, SOURCE)
+    principal = step(
+        say("Amount borrowed"), price * (1 - inputs("down_payment", held=True)), currency, SOURCE
+    )
+    rate = step(say("Monthly interest rate"), (1 + inputs("rate")) ** (1 / 12) - 1, "share", SOURCE)
+    payment = step(
+        say("Monthly {0} payment", spelled(terms.kind)), principal / annuity(rate, term), currency, SOURCE
+    )
     bill.notes.figures["financing_payment"] = payment
     due = payment * months.between(1, term)
     # A payment's interest is on what the payments still to come repay, which comes to this.
-    repaid = step("Repaid, by month", due * (1 + rate) ** (months.number - term - 1), currency, SOURCE)
-    yield bill.cost(CostCategory.FINANCING, "Interest", due - repaid)
+    repaid = step(say("Repaid, by month"), due * (1 + rate) ** (months.number - term - 1), currency, SOURCE)
+    yield bill.cost(CostCategory.FINANCING, say("Interest"), due - repaid)
     yield bill.cost(
         CostCategory.FINANCING,
-        "Repayments less the amount borrowed",
+        say("Repayments less the amount borrowed"),
         repaid - principal * months.only(0),
         capital=True,
     )
@@ -50,12 +55,14 @@ def as_repaid(bill: Bill, costs: Sequence[Cost]) -> list[Cost]:
     terms, found = bill.situation.offer.financing, [cost for cost in costs if not is_borrowed(cost)]
     for borrowed in filter(is_borrowed, costs):
         assert terms is not None
-        whole = one_off_total(bill, terms.covers, "Price financed", first=True)
+        whole = one_off_total(bill, terms.covers, say("Price financed"), first=True)
         for category in map(CostCategory, dict.fromkeys(terms.covers)):
             label = category.label
-            part = one_off_total(bill, {category}, f"{label}: price financed", first=True)
+            part = one_off_total(bill, {category}, say("{0}: price financed", label), first=True)
             if part is not None and whole is not None:
                 row = borrowed.monthly * choose(equal(whole, 0), 0 * part, part / whole)
                 capital = is_capital(bill, category)
-                found.append(bill.cost(category, f"{label}: borrowed and repaid", row, capital=capital))
+                found.append(
+                    bill.cost(category, say("{0}: borrowed and repaid", label), row, capital=capital)
+                )
     return found

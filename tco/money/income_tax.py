@@ -9,8 +9,9 @@ from tco.inputs import Inputs
 from tco.money.bill import Bill, Cost
 from tco.money.financing import is_borrowed
 from tco.names import CostCategory
+from tco.words import say
 
-SOURCE = "Method: after tax"
+SOURCE = say("Method: after tax")
 
 
 def macrs_shares(years: int) -> list[float]:
@@ -35,22 +36,30 @@ def tax_saved(bill: Bill, costs: Sequence[Cost]) -> Expr | None:
     if capital := [cost.monthly for cost in counted if cost.capital and not is_borrowed(cost)]:
         deducted.append(_depreciation(bill, added(capital), _shares(tax, inputs)))
     row = inputs("rate") * added([0 * bill.months.number, *deducted])
-    return step("Income tax saved, by month", row, situation.currency, SOURCE)
+    return step(say("Income tax saved, by month"), row, situation.currency, SOURCE)
 
 
 def _shares(tax: IncomeTax, inputs: Inputs) -> list[Expr]:
     if tax.depreciation == "custom":
         return [
-            inputs.within(year, f"schedule.{index}")("share", f"Written off in year {index + 1}", held=True)
+            inputs.within(year, f"schedule.{index}")(
+                "share", say("Written off in year {0}", index + 1), held=True
+            )
             for index, year in enumerate(tax.schedule)
         ]
     if tax.depreciation == "macrs":
-        shares, source = macrs_shares(tax.years), f"MACRS over {tax.years} years, half-year convention"
+        shares, source = macrs_shares(tax.years), say("MACRS over {0} years, half-year convention", tax.years)
     else:
-        shares, source = [1 / tax.years] * tax.years, f"Straight line over {tax.years} years"
+        shares, source = [1 / tax.years] * tax.years, say("Straight line over {0} years", tax.years)
     return [
         inputs.found(
-            f"year.{year}", f"Written off in year {year}", share, "share", source, "independent", held=True
+            f"year.{year}",
+            say("Written off in year {0}", year),
+            share,
+            "share",
+            source,
+            "independent",
+            held=True,
         )
         for year, share in enumerate(shares, 1)
     ]
@@ -66,5 +75,5 @@ def _depreciation(bill: Bill, capital: Expr, shares: list[Expr]) -> Expr:
             share * months.only(least(12 * (year + age), months.horizon))
             for age, share in enumerate(shares, 1)
         )
-        rows.append(step(f"Capital spent in year {year + 1}", spent, currency, SOURCE) * added(when))
-    return step("Depreciation, by month", added(rows), currency, SOURCE)
+        rows.append(step(say("Capital spent in year {0}", year + 1), spent, currency, SOURCE) * added(when))
+    return step(say("Depreciation, by month"), added(rows), currency, SOURCE)

@@ -10,6 +10,7 @@ from tco.money.financing import financing_costs
 from tco.money.lease_end import lease_end_costs
 from tco.money.lines import line_costs
 from tco.money.months import DAYS_PER_INVOICE_MONTH, months_to_pay
+from tco.words import say
 
 
 def invoiced_costs(bill: Bill) -> Iterator[Cost]:
@@ -20,7 +21,7 @@ def invoiced_costs(bill: Bill) -> Iterator[Cost]:
         return
     for category, capital in dict.fromkeys((cost.category, cost.capital) for cost in costs):
         due = added(cost.monthly for cost in costs if (cost.category, cost.capital) == (category, capital))
-        yield bill.cost(category, f"{category.label}, as paid", _paid(bill, due), capital=capital)
+        yield bill.cost(category, say("{0}, as paid", category.label), _paid(bill, due), capital=capital)
 
 
 def _paid(bill: Bill, due: Expr) -> Expr:

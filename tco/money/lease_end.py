@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tco.money.bill import Bill, Cost
 from tco.money.one_off import one_off_total
 from tco.names import CostCategory, Omission
+from tco.words import say
 
 
 def lease_end_costs(bill: Bill) -> Iterator[Cost]:
@@ -20,14 +21,14 @@ def lease_end_costs(bill: Bill) -> Iterator[Cost]:
     if life_months and life_months <= lease.months:
         return  # It is bought again by then.
     if (share := inputs.maybe("buyout_share")) is not None:
-        price = one_off_total(bill, lease.covers, "Price of the leased hardware", first=True)
+        price = one_off_total(bill, lease.covers, say("Price of the leased hardware"), first=True)
         assert price is not None
         due = months.only(term) * months.between(0, months.horizon - 1)
         yield bill.cost(
-            CostCategory.HARDWARE, "Keeping the leased hardware", share * price * due, capital=True
+            CostCategory.HARDWARE, say("Keeping the leased hardware"), share * price * due, capital=True
         )
     elif (share := inputs.maybe("monthly_share_after")) is not None:
         due = months.between(term + 1, months.horizon)
-        yield bill.cost(CostCategory.HARDWARE, "Payments after the lease", share * payment * due)
+        yield bill.cost(CostCategory.HARDWARE, say("Payments after the lease"), share * payment * due)
     elif lease.months < situation.case.rfp.months:
         bill.notes.missing.append(Omission.LEASE)

@@ -11,6 +11,7 @@ from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
 from tco.names import CostCategory, Omission
+from tco.words import say
 
 
 def line_costs(bill: Bill) -> Iterator[Cost]:
@@ -23,14 +24,14 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
         bill.notes.missing.append(Omission.QUANTITY)
     if any(line.every == "used_hour" for line in offer.lines):
         bill.notes.warnings.append(
-            "On demand, units are taken to start and stop as soon as the load changes."
+            say("On demand, units are taken to start and stop as soon as the load changes.")
         )
     paid = share_paid(bill)
     for price in prices(bill.situation):
         if bill.months.ends_before_horizon(price.terms.term_months) and price.terms.renewal_amount is None:
             bill.notes.missing.append(Omission.RENEWAL)
             bill.notes.warnings.append(
-                f"{price.name} ends before the horizon. Give its amount after the term."
+                say("{0} ends before the horizon. Give its amount after the term.", price.name)
             )
         yield from (
             one_off_costs(bill, price, paid) if price.line.every == "once" else recurring_costs(bill, price)
@@ -47,20 +48,22 @@ def excess_credits(bill: Bill, costs: Sequence[Cost]) -> Iterator[Cost]:
         if float(present) < -1e-6 and category not in bill.notes.missing:
             bill.notes.missing.append(Omission.CREDIT)
         excess = most(-present, 0) * bill.months.only(0)
-        yield bill.cost(category, f"{category.label}: credit left out", excess)
+        yield bill.cost(category, say("{0}: credit left out", category.label), excess)
 
 
 def residual_value(bill: Bill) -> Iterator[Cost]:
     situation = bill.situation
-    hardware = one_off_total(bill, {"hardware"}, "One-off hardware price")
+    hardware = one_off_total(bill, {"hardware"}, say("One-off hardware price"))
     if situation.offer.kind != "purchase" or hardware is None:
         return
     if situation.offer.residual is None:
         bill.notes.not_assessed.append(Omission.RESALE_VALUE)
         return
     # The buyer sets it, so it does not take the quote's source and grade.
-    buyer = situation.offer.model_copy(update={"source": "The buyer's assumption", "grade": "assumed"})
-    share = replace(situation.of_offer, record=buyer)("residual", "Resale share")
+    buyer = situation.offer.model_copy(update={"source": say("The buyer's assumption"), "grade": "assumed"})
+    share = replace(situation.of_offer, record=buyer)("residual", say("Resale share"))
     yield bill.cost(
-        CostCategory.RESIDUAL, "Resale", -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
+        CostCategory.RESIDUAL,
+        say("Resale"),
+        -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon),
     )

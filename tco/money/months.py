@@ -8,8 +8,9 @@ import numpy as np
 
 from tco.expression import Expr, Term, at_most, constant, equal, least, remainder, step, total
 from tco.situation import Situation
+from tco.words import say
 
-SOURCE = "Method: money"
+SOURCE = say("Method: money")
 DAYS_PER_INVOICE_MONTH = 30
 
 
@@ -36,9 +37,11 @@ class Months:
             *(payment.month for payment in offer.payments),
             *(months_late + term for term in terms if term),
         )
-        number = constant(np.arange(last + 1.0), "month")
+        number = constant(np.arange(last + 1.0), say("month"))
         factor = (1 + situation.of_rfp("discount_rate")) ** (-number / 12)
-        return cls(number, situation.of_rfp("months", held=True), step("Discount factor", factor, "", SOURCE))
+        return cls(
+            number, situation.of_rfp("months", held=True), step(say("Discount factor"), factor, "", SOURCE)
+        )
 
     @cached_property
     def start(self) -> Expr:
@@ -77,18 +80,18 @@ class Months:
 
     @cached_property
     def in_service(self) -> Expr:
-        return step("Month of service", self.between(1, self.horizon), "", SOURCE)
+        return step(say("Month of service"), self.between(1, self.horizon), "", SOURCE)
 
     @cached_property
     def running(self) -> Expr:
         """1 in the months that the fleet itself does the work."""
         if self.late is None:
             return self.in_service
-        return step("Month that the fleet runs", self.between(self.late + 1, self.horizon), "", SOURCE)
+        return step(say("Month that the fleet runs"), self.between(self.late + 1, self.horizon), "", SOURCE)
 
     @cached_property
     def years_due(self) -> Expr:
-        return step("Years paid in advance", self.in_advance(self.start, 12), "years", SOURCE)
+        return step(say("Years paid in advance"), self.in_advance(self.start, 12), say("years"), SOURCE)
 
     def present(self, row: Expr) -> Expr:
         return total(row * self.discount)

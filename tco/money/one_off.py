@@ -6,6 +6,7 @@ from tco.expression import Expr, added, floor, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.money.prices import Price, prices
+from tco.words import say
 
 DURABLE = ("hardware", "network", "storage")
 """Wears out, and is bought again."""
@@ -21,7 +22,7 @@ def one_off_costs(bill: Bill, price: Price, paid: Expr) -> Iterator[Cost]:
     term, renewal = price.term("term_months", held=True), price.stated("renewal_amount")
     if term is not None and renewal is not None:
         due = (count * bill.months.in_advance(month + term, term) for month, count in _counts(bill, price))
-        yield bill.cost(category, f"{price.name}: renewals", renewal * added(due))
+        yield bill.cost(category, say("{0}: renewals", price.name), renewal * added(due))
 
 
 def one_off_total(bill: Bill, categories: Collection[str], label: str, *, first: bool = False) -> Expr | None:
@@ -48,10 +49,12 @@ def share_paid(bill: Bill) -> Expr:
     shares = []
     for index, payment in enumerate(bill.situation.offer.payments):
         inputs = bill.situation.of_offer.within(payment, f"payments.{index}")
-        month = inputs("month", f"Payment {index + 1}: month", held=True)
-        shares.append(inputs("share", f"Payment {index + 1}: share", held=True) * bill.months.only(month))
+        month = inputs("month", say("Payment {0}: month", index + 1), held=True)
+        shares.append(
+            inputs("share", say("Payment {0}: share", index + 1), held=True) * bill.months.only(month)
+        )
     return step(
-        "Share of one-off prices paid", added(shares) if shares else bill.months.only(0), "share", SOURCE
+        say("Share of one-off prices paid"), added(shares) if shares else bill.months.only(0), "share", SOURCE
     )
 
 
@@ -93,4 +96,4 @@ def _later_orders(bill: Bill, price: Price) -> Expr | None:
         return None
     bought = price.each(price.counted(bill.orders.units)) * added(rows)
     escalated = price.escalated(bought, floor(months.number / 12))
-    return step(f"{price.name}: later orders", escalated, bill.situation.currency, SOURCE)
+    return step(say("{0}: later orders", price.name), escalated, bill.situation.currency, SOURCE)

@@ -10,6 +10,7 @@ from tco.expression import Expr, added, at_most, ceil, highest, least, most, ste
 from tco.fleet import Fleet
 from tco.money.months import SOURCE, Months
 from tco.situation import Situation
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,17 @@ class Orders:
     @cached_property
     def owned(self) -> Expr:
         """For what is paid in advance."""
-        return self._by_month("Units ordered so far", 0)
+        return self._by_month(say("Units ordered so far"), 0)
 
     @cached_property
     def installed(self) -> Expr:
-        return self._by_month("Units in service", 1)
+        return self._by_month(say("Units in service"), 1)
 
     def _by_month(self, label: str, wait_months: int) -> Expr:
         if not self.later:
             return self.units
         rows = (order.units * at_most(order.month + wait_months, self.months.number) for order in self.later)
-        return step(label, self.first.units + added(rows), "units", SOURCE)
+        return step(label, self.first.units + added(rows), say("units"), SOURCE)
 
 
 def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
@@ -58,7 +59,7 @@ def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     workload = situation.of_workload
     at_peak = fleet.at_demand.results * peak_to_mean(situation) * months.in_service
     fleets = at_peak / (fleet.at_full_load.results * workload("max_load", held=True))
-    busy = step("Working units that the peak fills", fleets * fleet.working_units, "units", SOURCE)
+    busy = step(say("Working units that the peak fills"), fleets * fleet.working_units, say("units"), SOURCE)
     spares, minimum = fleet.units - fleet.working_units, situation.of_offer("min_units", held=True)
     placed: list[Order] = []
     so_far: Expr | None = None
@@ -67,7 +68,11 @@ def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
         filled = highest(busy * at_most(months.number, month + 12))
         needed = ceil(filled / fleet.block_units) * fleet.block_units + spares
         owned = step(
-            f"Units in year {year + 1}", least(most(needed, minimum), fleet.units), "units", SOURCE, held=True
+            say("Units in year {0}", year + 1),
+            least(most(needed, minimum), fleet.units),
+            say("units"),
+            SOURCE,
+            held=True,
         )
         placed.append(Order(month, owned if so_far is None else owned - so_far))
         so_far = owned

@@ -12,8 +12,15 @@ from tco.money.credits import category_of, pro_rata, spread_over
 from tco.money.months import SOURCE
 from tco.names import CostCategory
 from tco.situation import Situation, remembered
+from tco.words import say, spelled
 
-_EVERY = {"once": "once", "year": "a year", "month": "a month", "hour": "an hour", "used_hour": "a used hour"}
+_EVERY = {
+    "once": say("once"),
+    "year": say("a year"),
+    "month": say("a month"),
+    "hour": say("an hour"),
+    "used_hour": say("a used hour"),
+}
 _NO_TERMS = LineTerms()
 
 
@@ -29,7 +36,7 @@ class Price:
 
     @property
     def name(self) -> str:
-        return f"Line {self.index + 1}, {self.line.description or self.line.category}"
+        return say("Line {0}, {1}", self.index + 1, self.line.description or spelled(self.line.category))
 
     @property
     def category(self) -> CostCategory:
@@ -42,7 +49,9 @@ class Price:
     def term(self, field: str, *, held: bool = False) -> Expr | None:
         if getattr(self.terms, field) is None:
             return None
-        return self._of_terms(field, f"{self.name}: {self.terms.about(field).label.lower()}", held=held)
+        return self._of_terms(
+            field, say("{0}: {1}", self.name, self.terms.about(field).label.lower()), held=held
+        )
 
     def counted(self, units: Expr) -> Expr:
         """Units or unit-hours, in what the line is priced per."""
@@ -52,7 +61,7 @@ class Price:
         """The net price of one. With tiers, it is the average over `count`."""
         if self.terms.tiers and count is not None:
             return step(
-                f"{self.name}: average price", self.of(count) / count, self.situation.currency, SOURCE
+                say("{0}: average price", self.name), self.of(count) / count, self.situation.currency, SOURCE
             )
         return self._net(self._amount)
 
@@ -85,7 +94,9 @@ class Price:
     @cached_property
     def _amount(self) -> Expr:
         per = self.line.per if self.shared_by is None else "order"
-        return self._of_line("amount", f"{self.name}: price per {per}, {_EVERY[self.line.every]}")
+        return self._of_line(
+            "amount", say("{0}: price per {1}, {2}", self.name, spelled(per), _EVERY[self.line.every])
+        )
 
     def _net(self, amount: Expr) -> Expr:
         discount = self.term("discount")
@@ -98,12 +109,15 @@ class Price:
             price /= self.shared_by
         if self.line.quantity == 1:
             return price
-        return price * self._of_line("quantity", f"{self.name}: quantity", held=True)
+        return price * self._of_line("quantity", say("{0}: quantity", self.name), held=True)
 
     def _tier_change(self, index: int, count: Expr) -> Expr:
         tier = self._of_terms.within(self.terms.tiers[index], f"tiers.{index}")
-        name = f"{self.name}, tier {index + 1}"
-        first, last = tier("first", f"{name}: from", held=True), tier.maybe("last", f"{name}: to", held=True)
+        name = say("{0}, tier {1}", self.name, index + 1)
+        first, last = (
+            tier("first", say("{0}: from", name), held=True),
+            tier.maybe("last", say("{0}: to", name), held=True),
+        )
         if self.terms.graduated:
             priced = most((count if last is None else least(count, last)) - (first - 1), 0)
         else:
@@ -111,7 +125,7 @@ class Price:
             if last is not None:
                 # Hours are not whole, so a tier runs until the next whole number starts.
                 priced *= 1 - at_most(last + 1, count)
-        return (tier("amount", f"{name}: price") - self._amount) * priced
+        return (tier("amount", say("{0}: price", name)) - self._amount) * priced
 
 
 @remembered
@@ -144,7 +158,11 @@ def _share_off(credit: Price, charges: list[Price]) -> Expr:
     units = situation.of_offer("quoted_units", held=True)
     amounts = (each.each() if each.line.per == "order" else each.of(each.counted(units)) for each in charges)
     quoted = step(
-        f"{credit.name}: what it discounts", added(amounts), situation.currency, SOURCE, roles=("discounted",)
+        say("{0}: what it discounts", credit.name),
+        added(amounts),
+        situation.currency,
+        SOURCE,
+        roles=("discounted",),
     )
     share = choose(at_most(quoted, 0), 0, -credit.each() / quoted)
-    return step(f"{credit.name}: share off", share, "share", SOURCE)
+    return step(say("{0}: share off", credit.name), share, "share", SOURCE)

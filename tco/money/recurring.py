@@ -8,6 +8,7 @@ from tco.money.cloud import billed_hours
 from tco.money.prices import Price
 from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH
+from tco.words import say
 
 
 def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
@@ -21,7 +22,7 @@ def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
     yield from _committed(bill, price, each * _periods_due(bill, price, None, end))
     if (renewal := price.stated("renewal_amount")) is not None:
         yield bill.cost(
-            category, f"{price.name}: after the term", renewal * _periods_due(bill, price, end, None)
+            category, say("{0}: after the term", price.name), renewal * _periods_due(bill, price, end, None)
         )
 
 
@@ -55,14 +56,16 @@ def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
     months, category = bill.months, price.category
     row = _escalated(bill, price, row)
     if (upfront := price.term("upfront_share", held=True)) is not None:
-        yield bill.cost(category, f"{price.name}: up front", upfront * total(row) * months.only(months.start))
+        yield bill.cost(
+            category, say("{0}: up front", price.name), upfront * total(row) * months.only(months.start)
+        )
         row *= 1 - upfront
     if months.outlasts_horizon(price.terms.term_months):
         within = at_most(months.number + (1 if price.line.every == "year" else 0), months.horizon)
-        yield bill.cost(CostCategory.COMMITMENT, f"{price.name}: past the horizon", row * (1 - within))
+        yield bill.cost(CostCategory.COMMITMENT, say("{0}: past the horizon", price.name), row * (1 - within))
         row *= within
         bill.notes.warnings.append(
-            "A term outlasts the horizon. What is left of it counts, and serves nothing."
+            say("A term outlasts the horizon. What is left of it counts, and serves nothing.")
         )
     yield bill.cost(category, price.name, row)
 
@@ -78,8 +81,8 @@ def _used_hours(bill: Bill, price: Price, end: Expr | None) -> Iterator[Cost]:
         yield from _committed(bill, price, price.each() * committed * months.serving(None, end))
         overage = price.stated("overage_amount")
         further = most(hours - committed, 0) * (price.each() if overage is None else overage) * in_term
-        yield bill.cost(category, f"{price.name}: further hours", _escalated(bill, price, further))
+        yield bill.cost(category, say("{0}: further hours", price.name), _escalated(bill, price, further))
     if (renewal := price.stated("renewal_amount")) is not None:
         yield bill.cost(
-            category, f"{price.name}: after the term", renewal * hours * months.serving(end, None)
+            category, say("{0}: after the term", price.name), renewal * hours * months.serving(end, None)
         )

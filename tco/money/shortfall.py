@@ -11,8 +11,9 @@ from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
 from tco.money.orders import Orders
 from tco.situation import Situation
+from tco.words import say
 
-SOURCE = "Method: uncertainty"
+SOURCE = say("Method: uncertainty")
 
 
 def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> Load:
@@ -30,8 +31,10 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
         return load
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= peak_to_mean(situation)
-    capacity = step("Most that the fleet carries in a month", capacity, "results", SOURCE)
-    return _scaled(load, step("Share of demand carried", least(capacity / load.results, 1), "share", SOURCE))
+    capacity = step(say("Most that the fleet carries in a month"), capacity, say("results"), SOURCE)
+    return _scaled(
+        load, step(say("Share of demand carried"), least(capacity / load.results, 1), "share", SOURCE)
+    )
 
 
 def _scaled(load: Load, share: Expr) -> Load:

@@ -1,11 +1,12 @@
 """An option's proof of concept: the checklist, and what the soak test adds."""
 
 from tco.identity import other_accelerator
+from tco.numbers import number, percent
 from tco.proof.items import ItemStatus, checklist
 from tco.records import Record
 from tco.sized import SizedOption
 from tco.soak import drawn
-from tco.wording import number, percent
+from tco.words import Said, say
 
 NEARLY_FULL = 0.97
 """Serving engines reserve up to 95% on purpose."""
@@ -15,7 +16,7 @@ class ProofReport(Record):
     items: tuple[ItemStatus, ...]
     busy_kw: float | None
     """One unit's draw, where the soak test supplied it."""
-    power_note: str
+    power_note: Said
     peak_memory_gib: float | None
     memory_share: float | None
 
@@ -28,7 +29,7 @@ def assess_proof(sized: SizedOption) -> None:
     items = checklist(offer, system, known, sized.job_accelerators)
     for item in items:
         if item.status == "failed":
-            warnings.append(f"The proof of concept failed a check: {item.label}.")
+            warnings.append(say("The proof of concept failed a check: {0}.", item.label))
         elif item.status == "contradicted":
             warnings.append(item.reason)
     draw = drawn(system, offer, known)
@@ -41,8 +42,12 @@ def assess_proof(sized: SizedOption) -> None:
         share = peak_gib / whole_gib if whole_gib else None
         if share and share >= NEARLY_FULL:
             warnings.append(
-                f"Memory peaked at {number(peak_gib)} GiB in the soak test, {percent(share, 2)} of an "
-                "accelerator's. Longer requests or larger batches may run out."
+                say(
+                    "Memory peaked at {0} GiB in the soak test, {1} of an accelerator's. Longer "
+                    "requests or larger batches may run out.",
+                    number(peak_gib),
+                    percent(share, 2),
+                )
             )
     sized.notes.parts["proof"] = ProofReport(
         items=tuple(items),

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from shlex import quote
 
 from tco.case import InferenceWorkload, TrainingWorkload, Workload
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ def benchmark_commands(workload: Workload) -> list[Command]:
         return [_training(workload)]
     return [
         Command(
-            "Time one job",
-            "Run the buyer's own job three times, from reading its input to writing its output.",
+            say("Time one job"),
+            say("Run the buyer's own job three times, from reading its input to writing its output."),
             f'for RUN in 1 2 3; do\n  command time -p "${{JOB_SCRIPT:?the job to run}}" \\\n'
             f'    > {quote(workload.id)}-"$RUN".log 2>&1\ndone',
         )
@@ -44,18 +45,20 @@ def _inference(workload: InferenceWorkload) -> list[Command]:
     ]
     commands = [
         Command(
-            "Start the server",
-            "Wait until it is ready, and send its start-up log. State the precision and the versions.",
+            say("Start the server"),
+            say("Wait until it is ready, and send its start-up log. State the precision and the versions."),
             " \\\n  ".join(serve),
         ),
         Command(
-            "Raise the load step by step",
-            "Add higher steps until a latency limit breaks. Send every file, also those of failed steps.",
+            say("Raise the load step by step"),
+            say(
+                "Add higher steps until a latency limit breaks. Send every file, also those of failed steps."
+            ),
             _sweep(workload, "sweep", "1 2 4 8 16 32 64 128 256 512", "--max-concurrency", lengths),
         ),
         Command(
-            "Send requests at a steady rate",
-            "Set RATES to whole requests a second around the best step. This avoids the opening burst.",
+            say("Send requests at a steady rate"),
+            say("Set RATES to whole requests a second around the best step. This avoids the opening burst."),
             _sweep(workload, "rate", "${RATES:?requests a second, such as 2 4 8}", "--request-rate", lengths),
         ),
     ]
@@ -63,8 +66,8 @@ def _inference(workload: InferenceWorkload) -> list[Command]:
         tail = (traffic.input_tokens.p99, traffic.output_tokens.p99)
         commands.append(
             Command(
-                "Try the long requests",
-                "These are the 99th percentiles of the measured traffic's lengths.",
+                say("Try the long requests"),
+                say("These are the 99th percentiles of the measured traffic's lengths."),
                 _sweep(workload, "long", "1 4 16 64", "--max-concurrency", tail),
             )
         )
@@ -106,17 +109,19 @@ def _training(workload: TrainingWorkload) -> Command:
         f"> {quote(f'{workload.id}-training.log')} 2>&1",
     ]
     return Command(
-        "Train at the target scale",
-        "Run this on every server, on real data, through at least two checkpoints and one restart. "
-        "Report tokens a second per accelerator, the precision and the time of each checkpoint.",
+        say("Train at the target scale"),
+        say(
+            "Run this on every server, on real data, through at least two checkpoints and one restart. "
+            "Report tokens a second per accelerator, the precision and the time of each checkpoint."
+        ),
         " \\\n  ".join(lines),
     )
 
 
 SYSTEM_COMMANDS = (
     Command(
-        "Test the network",
-        "From nccl-tests, or rccl-tests on AMD. Every vendor must use the same number of ranks.",
+        say("Test the network"),
+        say("From nccl-tests, or rccl-tests on AMD. Every vendor must use the same number of ranks."),
         "for TEST in all_reduce alltoall; do\n"
         '  mpirun -np "${RANKS:?accelerators in the test}" \\\n'
         '    --hostfile "${HOSTFILE:?the list of servers}" \\\n'
@@ -124,14 +129,14 @@ SYSTEM_COMMANDS = (
         "done",
     ),
     Command(
-        "Log a week's soak on NVIDIA",
-        "Keep the workload running for the whole week.",
+        say("Log a week's soak on NVIDIA"),
+        say("Keep the workload running for the whole week."),
         "timeout 169h nvidia-smi --format=csv -l 60 \\\n"
         "  --query-gpu=timestamp,index,name,power.draw,memory.used,memory.total,utilization.gpu > soak.csv",
     ),
     Command(
-        "Log a week's soak on AMD",
-        "Keep the workload running for the whole week.",
+        say("Log a week's soak on AMD"),
+        say("Keep the workload running for the whole week."),
         "timeout 169h amd-smi metric --power --mem-usage --usage --temperature \\\n"
         "  --csv --watch 60 > soak.csv",
     ),

@@ -8,8 +8,9 @@ from tco.case.proof import Proof, ProofCheck, ProofItem
 from tco.checks import State
 from tco.datasheets import Accelerator
 from tco.identity import other_accelerator
+from tco.numbers import exact, number
 from tco.records import Record
-from tco.wording import number
+from tco.words import Said, joined, say
 
 SOAK_HOURS = 7 * 24
 SOAK_SLACK_HOURS = 1
@@ -17,47 +18,55 @@ SOAK_SLACK_HOURS = 1
 
 ITEMS: dict[ProofItem, tuple[str, str]] = {
     "exact_system": (
-        "The exact system that will be delivered",
-        "The same accelerators, server, network and power limit as in the quote. Attach the inventory.",
+        say("The exact system that will be delivered"),
+        say("The same accelerators, server, network and power limit as in the quote. Attach the inventory."),
     ),
     "frozen_software": (
-        "Frozen software",
-        "Drivers, firmware, libraries and containers are fixed before the first run. Attach the versions.",
+        say("Frozen software"),
+        say(
+            "Drivers, firmware, libraries and containers are fixed before the first run. Attach the versions."
+        ),
     ),
     "acceptance_criteria": (
-        "Acceptance criteria agreed first",
-        "Speed, latency and quality limits are in writing before anyone sees a result.",
+        say("Acceptance criteria agreed first"),
+        say("Speed, latency and quality limits are in writing before anyone sees a result."),
     ),
     "production_lengths": (
-        "Production lengths",
-        "Inputs and outputs are as long as your real ones, the longest included.",
+        say("Production lengths"),
+        say("Inputs and outputs are as long as your real ones, the longest included."),
     ),
-    "data_loading": ("Data loading included", "The clock runs while real data is read from real storage."),
-    "target_scale": ("Target scale", "The trial uses as many accelerators as one real job will."),
-    "cold_start": ("Steady state and cold start", "Both are timed, the second with empty caches."),
+    "data_loading": (
+        say("Data loading included"),
+        say("The clock runs while real data is read from real storage."),
+    ),
+    "target_scale": (say("Target scale"), say("The trial uses as many accelerators as one real job will.")),
+    "cold_start": (say("Steady state and cold start"), say("Both are timed, the second with empty caches.")),
     "injected_failure": (
-        "One injected failure",
-        "A node or a link is taken away under load, and the recovery is timed.",
+        say("One injected failure"),
+        say("A node or a link is taken away under load, and the recovery is timed."),
     ),
-    "soak": ("A week's soak", "Seven days under load, with power and memory logged."),
-    "second_review": ("Review by a second team", "People who did not run the trial check its results."),
+    "soak": (say("A week's soak"), say("Seven days under load, with power and memory logged.")),
+    "second_review": (
+        say("Review by a second team"),
+        say("People who did not run the trial check its results."),
+    ),
 }
 Status = Literal["shown", "claimed", "waived", "open", "contradicted", "failed"]
 STATUSES: dict[Status, tuple[str, State]] = {
-    "shown": ("passed, with evidence", "pass"),
-    "claimed": ("passed, no evidence", "conditional"),
-    "waived": ("waived", "conditional"),
-    "open": ("open", "unknown"),
-    "contradicted": ("contradicted", "fail"),
-    "failed": ("failed", "fail"),
+    "shown": (say("passed, with evidence"), "pass"),
+    "claimed": (say("passed, no evidence"), "conditional"),
+    "waived": (say("waived"), "conditional"),
+    "open": (say("open"), "unknown"),
+    "contradicted": (say("contradicted"), "fail"),
+    "failed": (say("failed"), "fail"),
 }
 
 
 class ItemStatus(Record):
     id: ProofItem
-    label: str
+    label: Said
     status: Status
-    reason: str
+    reason: Said
     """Why the status is not what was entered."""
     check: ProofCheck | None
 
@@ -66,7 +75,7 @@ def offered_system(offer: Offer) -> str:
     """What a check is tied to, so that a copy of the offer for another vendor or system inherits no pass."""
     system = offer.system
     parts = (system.catalog, system.accelerators, system.accelerator) if system else ()
-    return " ".join(str(part) for part in (offer.vendor[:200], *parts) if part)[:500].strip()
+    return joined((str(part) for part in (offer.vendor[:200], *parts) if part), " ")[:500].strip()
 
 
 def checklist(
@@ -83,7 +92,10 @@ def checklist(
         elif check.outcome == "failed":
             status = "failed"
         elif check.system not in (None, offered_system(offer)):
-            status, reason = "open", f"This was recorded for another system ({check.system}). Check it again."
+            status, reason = (
+                "open",
+                say("This was recorded for another system ({0}). Check it again.", check.system),
+            )
         elif check.outcome == "waived":
             status = "waived"
         elif reason := _contradiction(item, system, proof, known, job_accelerators):
@@ -100,18 +112,18 @@ def _contradiction(
 ) -> str:
     soak, tested = proof.soak, proof.accelerators_tested
     if item == "soak" and soak and soak.hours is not None and soak.hours < SOAK_HOURS - SOAK_SLACK_HOURS:
-        return f"The telemetry covers {number(soak.hours, 3)} hours, and a week has 168."
+        return say("The telemetry covers {0} hours, and a week has 168.", number(soak.hours, 3))
     if (
         item in ("soak", "exact_system")
         and soak
         and (other := other_accelerator(soak.accelerator, system, known))
     ):
-        return f"The telemetry is from {other}, which is not the offer's accelerator."
+        return say("The telemetry is from {0}, which is not the offer's accelerator.", other)
     if item == "target_scale" and tested and job and tested < job:
-        return f"The trial used {tested:,} accelerators, and one job needs {job:,}."
+        return say("The trial used {0} accelerators, and one job needs {1}.", exact(tested), exact(job))
     if item == "second_review":
         reviewer = (proof.checks[item].by or "").casefold()
         others = (check for key, check in proof.checks.items() if key != item and check.outcome == "passed")
         if any((check.by or "").casefold() == reviewer for check in others):
-            return "The reviewer also passed other checks of this trial. Ask a second team."
+            return say("The reviewer also passed other checks of this trial. Ask a second team.")
     return ""

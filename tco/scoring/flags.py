@@ -8,22 +8,23 @@ from tco.case import Workload
 from tco.case.criteria import Criteria, Criterion, Measure
 from tco.findings.scores import Flag
 from tco.names import CostCategory
+from tco.numbers import number
 from tco.results import Option
 from tco.scoring.contest import Contest
-from tco.wording import listed, number
+from tco.words import listed, say
 
 _PRICED_AS: dict[Measure, tuple[tuple[CostCategory, ...], str]] = {
     "delivery": (
         (CostCategory.BRIDGE, CostCategory.LATENESS_FLOOR),
-        "{name} is scored, and lateness is already in the cost per result of {offers}.",
+        say("{name} is scored, and lateness is already in the cost per result of {offers}."),
     ),
     "software": (
         (CostCategory.MIGRATION,),
-        "{name} is scored, and the work of migrating is already in the cost per result of {offers}.",
+        say("{name} is scored, and the work of migrating is already in the cost per result of {offers}."),
     ),
     "support": (
         (CostCategory.DOWNTIME,),
-        "{name} is scored, and downtime is already in the cost per result of {offers}.",
+        say("{name} is scored, and downtime is already in the cost per result of {offers}."),
     ),
 }
 _ABOUT_MONEY = re.compile(r"\b(price|pricing|cost|tco|discount|precio|costo|coste|preço|custo)s?\b", re.I)
@@ -35,7 +36,9 @@ def abnormally_low(options: list[Option], share: float) -> Iterator[Flag]:
     costs.sort(key=lambda pair: pair[1], reverse=True)
     by_vendor = {option.vendor.casefold(): cost for option, cost in costs}
     if len(by_vendor) < 3:
-        message = "Abnormally low bids were not looked for, as that takes ranked offers from three vendors."
+        message = say(
+            "Abnormally low bids were not looked for, as that takes ranked offers from three vendors."
+        )
         yield Flag(kind="not_checked", message=message)
         return
     for offer, (vendor, cost) in {o.offer: (o.vendor.casefold(), cost) for o, cost in costs}.items():
@@ -43,8 +46,12 @@ def abnormally_low(options: list[Option], share: float) -> Iterator[Flag]:
         if usual > 0 and cost < usual * (1 - share):
             yield Flag(
                 kind="abnormally_low",
-                message=f"{offer} costs {number(100 * (1 - cost / usual), 3)}% less per result than the "
-                "other vendors' median. Ask the vendor to explain its prices and its benchmark.",
+                message=say(
+                    "{0} costs {1}% less per result than the other vendors' median. Ask the vendor to "
+                    "explain its prices and its benchmark.",
+                    offer,
+                    number(100 * (1 - cost / usual), 3),
+                ),
             )
 
 
@@ -54,10 +61,10 @@ def past_anchors(contest: Contest) -> Iterator[Flag]:
         return
     field = contest.entrants.values()
     if under := _names([one.option for one in field if one.cost < lot.best_cost]):
-        message = f"A cost under the anchor for 100 points earns nothing more. This affects {under}."
+        message = say("A cost under the anchor for 100 points earns nothing more. This affects {0}.", under)
         yield Flag(kind="past_anchor", message=message)
     if over := _names([one.option for one in field if one.cost > lot.worst_cost]):
-        message = f"A cost over the anchor for 0 points loses nothing more. This affects {over}."
+        message = say("A cost over the anchor for 0 points loses nothing more. This affects {0}.", over)
         yield Flag(kind="past_anchor", message=message)
 
 
@@ -73,14 +80,16 @@ def double_counting(criteria: Criteria, workload: Workload, options: list[Option
 def _repeated(items: list[Criterion]) -> Iterator[str]:
     for measure in dict.fromkeys(item.measure for item in items if item.measure != "evaluators"):
         if len(names := [item.name for item in items if item.measure == measure]) > 1:
-            yield f"{listed(names)} are scored from the same figure."
+            yield say("{0} are scored from the same figure.", listed(names))
 
 
 def _also_priced(item: Criterion, workload: Workload, options: list[Option]) -> Iterator[str]:
     if item.measure == "evaluators" and _ABOUT_MONEY.search(item.name):
-        yield f"{item.name} seems to be about money, which the cost per result already scores."
+        yield say("{0} seems to be about money, which the cost per result already scores.", item.name)
     elif item.measure == "fabric" and workload.kind == "training":
-        yield f"{item.name} is scored, and its effect on training speed is already in the cost per run."
+        yield say(
+            "{0} is scored, and its effect on training speed is already in the cost per run.", item.name
+        )
     elif item.measure in _PRICED_AS:
         categories, message = _PRICED_AS[item.measure]
         priced = [o for o in options if any(c in o.categories and o.categories[c].value for c in categories)]

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from tco.case import Case, Workload
 from tco.case.criteria import Criteria
 from tco.findings.scores import Earned, Flag, LotScores, Score, Scores
+from tco.numbers import number
 from tco.ranking import names_of
 from tco.results import Option, Result
 from tco.scoring import flags
 from tco.scoring.contest import Contest, Entrant
 from tco.scoring.measures import earned
-from tco.wording import listed, number
+from tco.words import either, joined, listed, say
 
 
 def with_scores(case: Case, result: Result) -> Result:
@@ -24,8 +25,10 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
     if criteria.lacks_anchors(workload.id):
         return LotScores(
             scored=False,
-            headline="Nothing is scored, as the criteria give no cost anchors for this workload. "
-            "Until they do, the cheapest option leads.",
+            headline=say(
+                "Nothing is scored, as the criteria give no cost anchors for this workload. Until "
+                "they do, the cheapest option leads."
+            ),
         )
     contest = _contest(case, criteria, workload.id, options)
     entrants, names = contest.entrants, names_of(options)
@@ -33,15 +36,18 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
     reversals = [
         Flag(
             kind="reversal",
-            message=f"A losing bid decides the winner: without {removal.without}, the top score goes to "
-            f"{listed(names[at] for at in removal.winners)}.",
+            message=say(
+                "A losing bid decides the winner: without {0}, the top score goes to {1}.",
+                removal.without,
+                listed(names[at] for at in removal.winners),
+            ),
         )
         for removal in removals
         if removal.changes_winner
     ]
     unmet = _minimums_open(contest)
     return LotScores(
-        headline=" ".join(_headline(contest, names, unmet)),
+        headline=joined(_headline(contest, names, unmet), " "),
         scored=True,
         weights=contest.weights,
         scores=tuple(
@@ -104,20 +110,29 @@ def _contest(case: Case, criteria: Criteria, workload: str, options: Sequence[Op
 
 def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if failed := option.gates_in("fail"):
-        return f"It fails a gate, which no score offsets: {listed(name.label.lower() for name in failed)}."
+        return say(
+            "It fails a gate, which no score offsets: {0}.", listed(name.label.lower() for name in failed)
+        )
     if option.rank is None:
-        return "It has no complete cost per result."
+        return say("It has no complete cost per result.")
     return _falls_short(criteria, option, quality)
 
 
 def _falls_short(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if short := [name.label.lower() for name in option.gates_in("conditional") if name in criteria.must_pass]:
-        return f"The criteria ask for a full pass, and it has a conditional one: {listed(short)}."
-    return " ".join(
-        f"It earns at most {number(quality[item.id].high)} points for {item.name}, "
-        f"under the minimum of {number(item.minimum)}."
-        for item in criteria.items
-        if item.minimum is not None and quality[item.id].high < item.minimum
+        return say("The criteria ask for a full pass, and it has a conditional one: {0}.", listed(short))
+    return joined(
+        (
+            say(
+                "It earns at most {0} points for {1}, under the minimum of {2}.",
+                number(quality[item.id].high),
+                item.name,
+                number(item.minimum),
+            )
+            for item in criteria.items
+            if item.minimum is not None and quality[item.id].high < item.minimum
+        ),
+        " ",
     )
 
 
@@ -132,22 +147,24 @@ def _minimums_open(contest: Contest) -> list[str]:
 
 def _headline(contest: Contest, names: list[str], unmet: list[str]) -> Iterator[str]:
     if not contest.winners:
-        yield "No option can be scored."
+        yield say("No option can be scored.")
         return
     first = contest.winners[0]
     leaders = listed(names[at] for at in contest.winners)
     low, high = contest.lows[first], contest.highs[first]
     if len(contest.winners) > 1:
-        yield f"{leaders} tie on the points earned so far, with {number(low)} out of 100."
+        yield say("{0} tie on the points earned so far, with {1} out of 100.", leaders, number(low))
     elif low < high:
-        yield f"{leaders} has earned the most points: {number(low)} to {number(high)} out of 100."
+        yield say(
+            "{0} has earned the most points: {1} to {2} out of 100.", leaders, number(low), number(high)
+        )
     else:
-        yield f"{leaders} has the top score: {number(low)} out of 100."
-    if open_to := listed((names[at] for at in contest.challengers), "or"):
-        yield f"This is not settled: missing answers could still give the top score to {open_to}."
+        yield say("{0} has the top score: {1} out of 100.", leaders, number(low))
+    if open_to := either(names[at] for at in contest.challengers):
+        yield say("This is not settled: missing answers could still give the top score to {0}.", open_to)
     if unmet:
-        yield f"The leader has not yet shown the minimum for {listed(unmet)}."
+        yield say("The leader has not yet shown the minimum for {0}.", listed(unmet))
     if all(contest.entrants[at].option.rank != 1 for at in contest.winners):
-        yield "Another option is cheaper per result."
+        yield say("Another option is cheaper per result.")
     if any(contest.entrants[at].option.provisional for at in contest.winners):
-        yield "The leader still has open gates, which no score offsets."
+        yield say("The leader still has open gates, which no score offsets.")

@@ -6,23 +6,24 @@ from tco.case import Case, Offer
 from tco.case.screening import ListUsed, ScreenedParty, Screening
 from tco.checks import Check, State
 from tco.screening.matcher import can_screen
+from tco.words import say
 
-OWNERSHIP = (
-    "Only names are compared. Ownership is not checked, so a company that a listed party owns can be "
-    "restricted without appearing here."
+OWNERSHIP = say(
+    "Only names are compared. Ownership is not checked, so a company that a listed party owns can "
+    "be restricted without appearing here."
 )
-NO_LIST = "Restricted-party screening is unknown: no list is loaded."
+NO_LIST = say("Restricted-party screening is unknown: no list is loaded.")
 CHECK = "screening"
 STALE_DAYS = 30
 ROLES = {
-    "buyer": "Buyer",
-    "vendor": "Vendor",
-    "reseller": "Reseller",
-    "consignee": "Consignee",
-    "end_user": "End user",
-    "parent": "Parent",
-    "forwarder": "Forwarder",
-    "other": "Other",
+    "buyer": say("Buyer"),
+    "vendor": say("Vendor"),
+    "reseller": say("Reseller"),
+    "consignee": say("Consignee"),
+    "end_user": say("End user"),
+    "parent": say("Parent"),
+    "forwarder": say("Forwarder"),
+    "other": say("Other"),
 }
 
 
@@ -48,18 +49,18 @@ def screened_parties(case: Case, offer: Offer) -> list[ScreenedParty]:
 def status(party: ScreenedParty) -> tuple[State, str]:
     verdicts = {hit.disposition.verdict if hit.disposition else None for hit in party.hits}
     if "confirmed" in verdicts:
-        return "fail", "Listed"
+        return "fail", say("Listed")
     if None in verdicts:
-        return "conditional", "Possible match"
+        return "conditional", say("Possible match")
     if not party.screened or not can_screen(party.name):
-        return "unknown", "Unknown"
-    return "pass", "Reviewed" if verdicts else "No match"
+        return "unknown", say("Unknown")
+    return "pass", say("Reviewed") if verdicts else say("No match")
 
 
 def stale_lists(case: Case) -> Iterator[str]:
     for used in case.legal.screening.lists if case.legal.screening else ():
         if (case.rfp.as_of - used.date).days > STALE_DAYS:
-            yield f"The screening list of {used.date} is over {STALE_DAYS} days old."
+            yield say("The screening list of {0} is over {1} days old.", used.date, STALE_DAYS)
 
 
 def screening_checks(lists: Sequence[ListUsed], parties: Sequence[ScreenedParty]) -> Iterator[Check]:
@@ -68,13 +69,13 @@ def screening_checks(lists: Sequence[ListUsed], parties: Sequence[ScreenedParty]
         # A confirmation outlives its list.
         yield from (check for check in problems if check.state == "fail")
         # A gate's reason is that of its worst checks, so `unknown` here would hide a licence requirement.
-        yield _check("conditional", NO_LIST, "Load the Consolidated Screening List.")
+        yield _check("conditional", NO_LIST, say("Load the Consolidated Screening List."))
         return
     if all(used.family != "csl" for used in lists):
-        reason = "Screening against the Entity List is unknown: only OFAC's SDN list is loaded."
-        problems.append(_check("conditional", reason, "Load the Consolidated Screening List."))
+        reason = say("Screening against the Entity List is unknown: only OFAC's SDN list is loaded.")
+        problems.append(_check("conditional", reason, say("Load the Consolidated Screening List.")))
     day = min(used.date for used in lists)
-    reason = f"Screening against the list of {day} left no match open. Ownership is not checked."
+    reason = say("Screening against the list of {0} left no match open. Ownership is not checked.", day)
     yield from problems or [Check.passed(reason)]
 
 
@@ -82,16 +83,18 @@ def _problems(party: ScreenedParty) -> Iterator[Check]:
     state, _ = status(party)
     if state == "fail":
         hit = next(hit for hit in party.hits if hit.disposition and hit.disposition.verdict == "confirmed")
-        reason = f"Legal confirmed that {party.name} is a restricted party: {hit.name}, {hit.source}."
-        yield _check("fail", reason, "Remove the party from the deal.")
+        reason = say(
+            "Legal confirmed that {0} is a restricted party: {1}, {2}.", party.name, hit.name, hit.source
+        )
+        yield _check("fail", reason, say("Remove the party from the deal."))
     elif state == "conditional":
         hit = next(hit for hit in party.hits if not hit.disposition)
-        reason = f"{party.name} may be a restricted party: {hit.name}, {hit.source}."
-        yield _check("conditional", reason, "Ask legal to review each match.")
+        reason = say("{0} may be a restricted party: {1}, {2}.", party.name, hit.name, hit.source)
+        yield _check("conditional", reason, say("Ask legal to review each match."))
     elif state == "unknown":
-        fix = "Wait for screening, then evaluate again."
-        fix = fix if can_screen(party.name) else "Give the party's name in Latin letters."
-        yield _check("conditional", f"The screening of {party.name} is unknown.", fix)
+        fix = say("Wait for screening, then evaluate again.")
+        fix = fix if can_screen(party.name) else say("Give the party's name in Latin letters.")
+        yield _check("conditional", say("The screening of {0} is unknown.", party.name), fix)
 
 
 def _check(state: State, reason: str, fix: str) -> Check:

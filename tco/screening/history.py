@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tco.case.screening import Hit
 from tco.spelling import plain
+from tco.words import joined, say
 
 
 def with_history(hits: Sequence[Hit], decided: Sequence[Hit]) -> tuple[Hit, ...]:
@@ -19,7 +20,7 @@ def with_history(hits: Sequence[Hit], decided: Sequence[Hit]) -> tuple[Hit, ...]
     for entry in dict.fromkeys(map(_entry, left)):
         own = [seen for seen in left if _entry(seen) == entry]
         if _confirmed(own[-1]):
-            gone = ("No list in force has this entry.",)
+            gone = (say("No list in force has this entry."),)
             found.append(_after(own[-1], own).model_copy(update={"changes": gone}))
     return tuple(found)
 
@@ -52,22 +53,22 @@ def _after(hit: Hit, own: Sequence[Hit]) -> Hit:
 
 def _changes(seen: Hit, hit: Hit) -> Iterator[str]:
     if plain(seen.name) != plain(hit.name):
-        yield f"The entry's name was {seen.name}."
+        yield say("The entry's name was {0}.", seen.name)
     if seen.aliases is None or hit.aliases is None:
-        yield "The entry has changed, perhaps in its aliases."
+        yield say("The entry has changed, perhaps in its aliases.")
     else:
         if added := _beyond(hit.aliases, (*seen.aliases, seen.name)):
-            yield f"Aliases added: {added}."
+            yield say("Aliases added: {0}.", added)
         if removed := _beyond(seen.aliases, (*hit.aliases, hit.name)):
-            yield f"Aliases removed: {removed}."
+            yield say("Aliases removed: {0}.", removed)
     if added := _beyond(hit.countries, seen.countries):
-        yield f"Countries added: {added}."
+        yield say("Countries added: {0}.", added)
     if removed := _beyond(seen.countries, hit.countries):
-        yield f"Countries removed: {removed}."
+        yield say("Countries removed: {0}.", removed)
     if plain(seen.remarks) != plain(hit.remarks):
-        yield f"The list said before: {seen.remarks or 'nothing'}"
+        yield say("The list said before: {0}", seen.remarks or "nothing")
 
 
 def _beyond(texts: Iterable[str], others: Iterable[str]) -> str:
     known = set(map(plain, others))
-    return "; ".join(text for text in texts if plain(text) not in known)
+    return joined((text for text in texts if plain(text) not in known), "; ")

@@ -6,14 +6,18 @@ from typing import Any
 
 from tco.case import Offer, TrainingEvidence
 from tco.facility.footprint import installation_of
+from tco.numbers import counted, number, percent
 from tco.results import Answer
 from tco.silence.burdens import expiring_lines
 from tco.situation import Situation
-from tco.wording import counted, number, percent
+from tco.words import say
 
 Json = dict[str, Any]
-_FROM_RIVAL = {"source": "Assumed from the least favourable value that a rival states", "grade": "assumed"}
-_FROM_BUYER = {"source": "The buyer's assumption", "grade": "assumed"}
+_FROM_RIVAL = {
+    "source": say("Assumed from the least favourable value that a rival states"),
+    "grade": "assumed",
+}
+_FROM_BUYER = {"source": say("The buyer's assumption"), "grade": "assumed"}
 
 
 @dataclass(frozen=True)
@@ -66,37 +70,39 @@ def nothing(gap: Gap) -> Iterator[Answer]:
 
 def pass_rate(gap: Gap) -> Iterator[Answer]:
     rate = round(1 - gap.burden, 12)
-    label = f"Assume the lowest stated pass rate, {percent(rate)}"
+    label = say("Assume the lowest stated pass rate, {0}", percent(rate))
     yield _as_rival(label, gap.in_evidence(_assumed(quality_pass_rate=rate)))
 
 
 def in_time(gap: Gap) -> Iterator[Answer]:
     share = round(1 - gap.burden, 12)
-    label = f"Assume the lowest stated share in time, {percent(share)}"
+    label = say("Assume the lowest stated share in time, {0}", percent(share))
     yield _as_rival(label, gap.in_evidence(_assumed(in_time_share=share)))
 
 
 def billing(gap: Gap) -> Iterator[Answer]:
-    yield Answer(id="abroad", label="Billed from abroad", changes={"shipping": {"billed_from_abroad": True}})
-    yield Answer(id="local", label="Billed locally", changes={"shipping": {"billed_from_abroad": False}})
+    yield Answer(
+        id="abroad", label=say("Billed from abroad"), changes={"shipping": {"billed_from_abroad": True}}
+    )
+    yield Answer(id="local", label=say("Billed locally"), changes={"shipping": {"billed_from_abroad": False}})
 
 
 def local_taxes(gap: Gap) -> Iterator[Answer]:
     theirs = gap.rival.offer.shipping
     if theirs and theirs.vat_rate:
         same = _assumed(vat_rate=theirs.vat_rate) | ({"no_credits": True} if theirs.no_credits else {})
-        yield _as_rival("Assume the same VAT", {"shipping": same})
-    yield _none("It costs nothing more", {"shipping": _assumed(_FROM_BUYER, vat_rate=0)})
+        yield _as_rival(say("Assume the same VAT"), {"shipping": same})
+    yield _none(say("It costs nothing more"), {"shipping": _assumed(_FROM_BUYER, vat_rate=0)})
 
 
 def supply(situation: Situation) -> Iterator[Answer]:
     if situation.country:
         yield Answer(
-            id="local", label="Supplied locally", changes={"shipping": {"ships_from": situation.country}}
+            id="local", label=say("Supplied locally"), changes={"shipping": {"ships_from": situation.country}}
         )
-    yield Answer(id="ddp", label="Delivered with duty paid (DDP)", changes={"incoterm": "DDP"})
+    yield Answer(id="ddp", label=say("Delivered with duty paid (DDP)"), changes={"incoterm": "DDP"})
     yield Answer(
-        id="cip", label="Freight paid, and we pay the import taxes (CIP)", changes={"incoterm": "CIP"}
+        id="cip", label=say("Freight paid, and we pay the import taxes (CIP)"), changes={"incoterm": "CIP"}
     )
 
 
@@ -105,46 +111,46 @@ def imports(gap: Gap) -> Iterator[Answer]:
 
 
 def freight(gap: Gap) -> Iterator[Answer]:
-    yield _none("The price includes delivery to the site (DAP)", {"incoterm": "DAP"})
+    yield _none(say("The price includes delivery to the site (DAP)"), {"incoterm": "DAP"})
 
 
 def shipping_charge(name: str) -> Answers:
     def answers(gap: Gap) -> Iterator[Answer]:
         terms, currency = gap.own.offer.shipping, gap.own.currency
         if name == "insurance":
-            label = f"Assume the highest stated, {percent(gap.burden)}"
+            label = say("Assume the highest stated, {0}", percent(gap.burden))
             yield _as_rival(label, {"shipping": _assumed(insurance=gap.burden)})
         elif terms is None or (terms.per == "order" and terms.currency in (None, currency)):
-            label = f"Assume the highest stated, {currency} {number(gap.burden)}"
+            label = say("Assume the highest stated, {0} {1}", currency, number(gap.burden))
             yield _as_rival(label, {"shipping": _assumed(**{name: f"{gap.burden:.2f}"})})
-        yield _none("It costs nothing more", {"shipping": _assumed(_FROM_BUYER, **{name: 0})})
+        yield _none(say("It costs nothing more"), {"shipping": _assumed(_FROM_BUYER, **{name: 0})})
 
     return answers
 
 
 def tax_credits(gap: Gap) -> Iterator[Answer]:
-    yield _as_rival("We cannot use them here either", {"shipping": {"no_credits": True}})
-    yield _ruled_out(gap, "We can use them for this offer", "lost_tax_credits")
+    yield _as_rival(say("We cannot use them here either"), {"shipping": {"no_credits": True}})
+    yield _ruled_out(gap, say("We can use them for this offer"), "lost_tax_credits")
 
 
 def spares(gap: Gap) -> Iterator[Answer]:
     count = int(gap.burden)
-    yield _as_rival(f"Assume the most stated, {counted(count, 'unit')}", _assumed(spare_units=count))
-    yield _none("It needs no spares", _assumed(_FROM_BUYER, spare_units=0))
+    yield _as_rival(say("Assume the most stated, {0}", counted(count, "unit")), _assumed(spare_units=count))
+    yield _none(say("It needs no spares"), _assumed(_FROM_BUYER, spare_units=0))
 
 
 def downtime(gap: Gap) -> Iterator[Answer]:
     if stated := gap.rival.offer.reliability:
         values = _blanks(gap.own.offer.reliability, stated, "failures_per_unit_year", "replacement_hours")
-        yield _as_rival("Assume the worst stated", {"reliability": _assumed(**values)})
+        yield _as_rival(say("Assume the worst stated"), {"reliability": _assumed(**values)})
 
 
 def reliability(name: str) -> Answers:
     def answers(gap: Gap) -> Iterator[Answer]:
         uptime = gap.own.workload.uptime
         usual = _assumed(_FROM_BUYER, **{name: getattr(uptime and uptime.unless_stated, name)})
-        yield _as_rival("Assume the worst stated", {"reliability": _assumed(**{name: gap.burden})})
-        yield _none("Keep the workload's assumption", {"reliability": usual})
+        yield _as_rival(say("Assume the worst stated"), {"reliability": _assumed(**{name: gap.burden})})
+        yield _none(say("Keep the workload's assumption"), {"reliability": usual})
 
     return answers
 
@@ -155,23 +161,23 @@ def training_failures(gap: Gap) -> Iterator[Answer]:
     timed = own.checkpoint_minutes is not None or own.storage_gb_per_s is not None
     writing = () if timed else ("checkpoint_minutes", "storage_gb_per_s")
     values = _blanks(own, rival, "accelerator_mtbf_hours", "restart_minutes", *writing)
-    yield _as_rival("Assume the worst stated", gap.in_evidence(_assumed(**values)))
+    yield _as_rival(say("Assume the worst stated"), gap.in_evidence(_assumed(**values)))
 
 
 def speed_at_scale(gap: Gap) -> Iterator[Answer]:
-    yield _ruled_out(gap, "Assume that it keeps its speed", "speed_loss")
+    yield _ruled_out(gap, say("Assume that it keeps its speed"), "speed_loss")
 
 
 def success_rate(gap: Gap) -> Iterator[Answer]:
-    yield _ruled_out(gap, "Assume the workload's success rate", "failed_attempts")
+    yield _ruled_out(gap, say("Assume the workload's success rate"), "failed_attempts")
 
 
 def useful_life(gap: Gap) -> Iterator[Answer]:
     horizon = gap.own.case.rfp.months
     shortest = horizon - int(gap.burden)
-    label = f"Assume the shortest stated, {counted(shortest, 'month')}"
+    label = say("Assume the shortest stated, {0}", counted(shortest, "month"))
     yield _as_rival(label, {"contract": _assumed(useful_life_months=shortest)})
-    yield _none("It lasts to the end", {"contract": _assumed(_FROM_BUYER, useful_life_months=horizon)})
+    yield _none(say("It lasts to the end"), {"contract": _assumed(_FROM_BUYER, useful_life_months=horizon)})
 
 
 def term(gap: Gap) -> Iterator[Answer]:
@@ -187,9 +193,9 @@ def term(gap: Gap) -> Iterator[Answer]:
         return {"lines": found}
 
     shortest = horizon - int(gap.burden)
-    label = f"Assume the shortest stated, {counted(shortest, 'month')}, renewed at the same price"
+    label = say("Assume the shortest stated, {0}, renewed at the same price", counted(shortest, "month"))
     yield _as_rival(label, lines(shortest, _FROM_RIVAL, renewed=True))
-    yield _none("It lasts to the end", lines(horizon, _FROM_BUYER, renewed=False))
+    yield _none(say("It lasts to the end"), lines(horizon, _FROM_BUYER, renewed=False))
 
 
 def whole_horizon(gap: Gap) -> Iterator[Answer]:
@@ -199,11 +205,11 @@ def whole_horizon(gap: Gap) -> Iterator[Answer]:
 def gear(gap: Gap) -> Iterator[Answer]:
     sizes = {"quantity", "per_units", "kw", "rack_units", "weight_kg"}
     devices = [
-        {"name": "Assumed gear", **device.model_dump(include=sizes, exclude_none=True), **_FROM_RIVAL}
+        {"name": say("Assumed gear"), **device.model_dump(include=sizes, exclude_none=True), **_FROM_RIVAL}
         for device in installation_of(gap.rival).gear
     ]
-    yield _as_rival("Assume the most stated", {"installation": {"gear": devices}})
-    yield _none("It needs no other gear", {"installation": {"no_gear": True}})
+    yield _as_rival(say("Assume the most stated"), {"installation": {"gear": devices}})
+    yield _none(say("It needs no other gear"), {"installation": {"no_gear": True}})
 
 
 def porting(gap: Gap) -> Iterator[Answer]:
@@ -211,23 +217,23 @@ def porting(gap: Gap) -> Iterator[Answer]:
         line = {"category": "migration", "amount": f"{amount:.2f}", "per": "order", "every": "once"}
         return {"lines": [*(each.dump() for each in gap.own.offer.lines), line | provenance]}
 
-    label = f"Assume the highest stated, {gap.own.currency} {number(gap.burden)}"
+    label = say("Assume the highest stated, {0} {1}", gap.own.currency, number(gap.burden))
     yield _as_rival(label, priced(gap.burden, _FROM_RIVAL))
-    yield _none("There is nothing to port", priced(0, _FROM_BUYER))
+    yield _none(say("There is nothing to port"), priced(0, _FROM_BUYER))
 
 
 def customs_time(gap: Gap) -> Iterator[Answer]:
     days = min(int(gap.burden), 730)
     yield _as_rival(
-        f"Assume the longest stated, {counted(days, 'day')}", {"shipping": _assumed(customs_days=days)}
+        say("Assume the longest stated, {0}", counted(days, "day")), {"shipping": _assumed(customs_days=days)}
     )
-    yield _none("The delivery date allows for it", {"shipping": _assumed(_FROM_BUYER, customs_days=0)})
+    yield _none(say("The delivery date allows for it"), {"shipping": _assumed(_FROM_BUYER, customs_days=0)})
 
 
 def installation_time(gap: Gap) -> Iterator[Answer]:
-    label = f"Assume the longest stated, {counted(gap.burden, 'day')}"
+    label = say("Assume the longest stated, {0}", counted(gap.burden, "day"))
     yield _as_rival(label, {"installation": _assumed(weeks=gap.burden / 7)})
-    yield _none("The delivery date allows for it", {"installation": _assumed(_FROM_BUYER, weeks=0)})
+    yield _none(say("The delivery date allows for it"), {"installation": _assumed(_FROM_BUYER, weeks=0)})
 
 
 def _blanks(own: object, rival: object, *names: str) -> Json:

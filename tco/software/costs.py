@@ -6,6 +6,7 @@ from tco.expression import Expr, step
 from tco.money.bill import Bill, Cost
 from tco.names import CostCategory
 from tco.software.effort import SOURCE, Move
+from tco.words import say
 
 _WEEKS_PER_YEAR = 52
 _ENGINEER_USD, _ENGINEER_RANGE_USD = 200_000, (150_000, 350_000)
@@ -22,20 +23,27 @@ def porting_costs(bill: Bill) -> Iterator[Cost]:
         if ports or keeps_up:
             notes.missing.append(CostCategory.MIGRATION)
             notes.warnings.append(
-                "Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD."
+                say(
+                    "Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD."
+                )
             )
         return
     if ports:
-        price = step("Cost of porting", move.weeks * yearly / _WEEKS_PER_YEAR, currency, SOURCE)
+        price = step(say("Cost of porting"), move.weeks * yearly / _WEEKS_PER_YEAR, currency, SOURCE)
         notes.figures["porting_cost"] = price
-        yield bill.cost(CostCategory.MIGRATION, "Porting the software", price * bill.months.only(0), SOURCE)
+        yield bill.cost(
+            CostCategory.MIGRATION, say("Porting the software"), price * bill.months.only(0), SOURCE
+        )
     if keeps_up:
         upkeep = step(
-            "Yearly upkeep of a second platform", move.effort("upkeep")[0] * yearly, currency, SOURCE
+            say("Yearly upkeep of a second platform"), move.effort("upkeep")[0] * yearly, currency, SOURCE
         )
         notes.figures["upkeep_per_year"] = upkeep
         yield bill.cost(
-            CostCategory.ENGINEERING, "Upkeep of a second platform", upkeep / 12 * bill.months.running, SOURCE
+            CostCategory.ENGINEERING,
+            say("Upkeep of a second platform"),
+            upkeep / 12 * bill.months.running,
+            SOURCE,
         )
 
 
@@ -46,7 +54,7 @@ def _engineer_cost(move: Move) -> Expr | None:
     if situation.currency != "USD" and "USD" not in situation.case.rfp.fx:
         return None
     key, label = "engineer_cost", move.software.about("engineer_cost").label
-    source = "Default, from SemiAnalysis ClusterMAX at second hand"
+    source = say("Default, from SemiAnalysis ClusterMAX at second hand")
     assumed = move.inputs.found(
         key, label, _ENGINEER_USD, "USD", source, "assumed", between=_ENGINEER_RANGE_USD
     )

@@ -1,10 +1,11 @@
 """How long porting takes."""
 
+from tco.numbers import number
 from tco.records import Grade
 from tco.situation import Situation
 from tco.software.effort import Move
 from tco.timeline import WAITS, Leg, whole_days
-from tco.wording import number
+from tco.words import say
 
 _LONGEST_WEEKS = 5_200
 """Past any horizon, and short of the calendar's last year."""
@@ -13,13 +14,13 @@ _LONGEST_WEEKS = 5_200
 def porting_time(situation: Situation) -> list[Leg]:
     move = Move.of(situation)
     if move and not move.needed:
-        return [_leg(0, "The software already runs on this platform", "estimated")]
+        return [_leg(0, say("The software already runs on this platform"), "estimated")]
     if situation.offer.porting_weeks is not None:
         return [_leg(situation.offer.porting_weeks, situation.of_offer.source, "quoted")]
     if move is None:
         return []
     weeks, team = float(move.weeks), move.software.engineers
-    source = f"{number(weeks)} engineer-weeks, shared by a team of {number(team)}"
+    source = say("{0} engineer-weeks, shared by a team of {1}", number(weeks), number(team))
     return [_leg(weeks / team, source, move.weeks.grade or "assumed")]
 
 

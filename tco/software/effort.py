@@ -9,8 +9,9 @@ from tco.expression import Expr, added, step
 from tco.inputs import Inputs
 from tco.situation import Situation
 from tco.software.ratings import Rated, rate
+from tco.words import say
 
-SOURCE = "Method: software"
+SOURCE = say("Method: software")
 KERNELS = ("triton_kernels", "cuda_kernels", "ptx_kernels")
 _BY_MAKER: dict[str, Platform] = {
     "nvidia": "cuda",
@@ -19,7 +20,7 @@ _BY_MAKER: dict[str, Platform] = {
     "google": "tpu",
     "aws": "neuron",
 }
-_ASSUMED = "A planning range, not a measurement"
+_ASSUMED = say("A planning range, not a measurement")
 _RANGES = {
     "setup": ((4, 12), (6, 16)),
     "works": ((0.2, 1), (0.5, 2)),
@@ -83,8 +84,8 @@ class Move:
             if kind in KERNELS and getattr(self.software, kind):
                 count = self.inputs(kind, held=True)
             elif found[kind]:
-                key, label = f"{self.to}.{kind}", f"Count: {Effort.about(kind).label}"
-                source = "The package list, rated by the catalog"
+                key, label = f"{self.to}.{kind}", say("Count: {0}", Effort.about(kind).label)
+                source = say("The package list, rated by the catalog")
                 count = self.inputs.found(key, label, found[kind], "", source, "estimated", held=True)
             else:
                 continue
@@ -94,12 +95,12 @@ class Move:
     @cached_property
     def weeks(self) -> Expr:
         work = added(task.count * task.weeks_each for task in self.tasks)
-        return step("Work to port the software", work, "engineer-weeks", SOURCE)
+        return step(say("Work to port the software"), work, say("engineer-weeks"), SOURCE)
 
     def effort(self, kind: str) -> tuple[Expr, float, float]:
         """With its lowest and highest likely value. An assumed one is the middle of its range."""
         about, path = Effort.about(kind), f"efforts.{self.to}"
-        label = f"{about.label} ({PLATFORMS[self.to]})"
+        label = say("{0} ({1})", about.label, PLATFORMS[self.to])
         own = next((effort for effort in self.software.efforts if effort.platform == self.to), None)
         if own and (value := getattr(own, kind)) is not None:
             stated = own.inputs.get(kind)

@@ -6,12 +6,13 @@ from tco.case.software import PLATFORMS, Platform
 from tco.checks import Check, Gate, Owner, State
 from tco.expression import Expr, constant, most, step
 from tco.names import Omission
+from tco.numbers import number
 from tco.records import Record
 from tco.sized import SizedOption
 from tco.software.delay import porting_time
 from tco.software.effort import SOURCE, Move, Task, platform_of
 from tco.software.ratings import Rated
-from tco.wording import number
+from tco.words import joined, say
 
 _CLOUD_ONLY = ("tpu", "neuron")
 _WEEKS_THAT_SCORE_NOTHING = 52
@@ -51,7 +52,7 @@ def software(sized: SizedOption) -> Gate:
         notes.not_assessed.append(Omission.PORTING)
         checks = [_unassessed(sized)]
     elif not move.needed:
-        reason = f"The software already runs on {PLATFORMS[move.to]}, so there is nothing to port."
+        reason = say("The software already runs on {0}, so there is nothing to port.", PLATFORMS[move.to])
         checks = [Check.passed(reason, name="porting")]
         found |= {"weeks": 0, "low_weeks": 0, "high_weeks": 0, "delay_days": 0}
     else:
@@ -71,17 +72,23 @@ def software(sized: SizedOption) -> Gate:
         }
         notes.figures["porting_weeks"] = move.weeks
         low, high = number(least), number(longest)
-        reason = f"Moving to {PLATFORMS[move.to]} takes an estimated {low} to {high} engineer-weeks."
+        reason = say(
+            "Moving to {0} takes an estimated {1} to {2} engineer-weeks.", PLATFORMS[move.to], low, high
+        )
         checks.append(Check.passed(reason, name="porting"))
         if "unknown" in states:
-            notes.warnings.append("The porting estimate leaves out unrated packages and uncounted kernels.")
+            notes.warnings.append(
+                say("The porting estimate leaves out unrated packages and uncounted kernels.")
+            )
     if move and (score := _score(move, {check.state for check in checks})) is not None:
-        notes.figures["software_score"] = step("Software score", score, "points", SOURCE)
+        notes.figures["software_score"] = step(say("Software score"), score, say("points"), SOURCE)
         found["score"] = float(score)
     if platform in _CLOUD_ONLY:
-        reason = f"Lock-in: {PLATFORMS[platform]} chips are rented from one cloud, so leaving means porting."
+        reason = say(
+            "Lock-in: {0} chips are rented from one cloud, so leaving means porting.", PLATFORMS[platform]
+        )
         notes.warnings.append(reason)
-        fix = "Agree exit terms, or keep the software running on a second platform."
+        fix = say("Agree exit terms, or keep the software running on a second platform.")
         checks.append(_open("lock_in", "conditional", reason, fix, "procurement"))
     notes.parts["portability"] = Portability.load(found)
     return Gate.of(checks)
@@ -93,10 +100,10 @@ def _open(name: str, state: State, reason: str, fix: str, owner: Owner = "engine
 
 def _unassessed(sized: SizedOption) -> Check:
     if sized.situation.workload.software is None:
-        fix = "Import the workload's dependency list, and say which platform it runs on today."
-        return _open("porting", "unknown", "The workload's software is not stated.", fix)
-    reason = f"The software platform of {sized.situation.system.accelerator} is not known."
-    fix = "Name an accelerator from the catalog, or add this one to it with its maker."
+        fix = say("Import the workload's dependency list, and say which platform it runs on today.")
+        return _open("porting", "unknown", say("The workload's software is not stated."), fix)
+    reason = say("The software platform of {0} is not known.", sized.situation.system.accelerator)
+    fix = say("Name an accelerator from the catalog, or add this one to it with its maker.")
     return _open("platform", "unknown", reason, fix, "procurement")
 
 
@@ -115,30 +122,35 @@ def _work(task: Task) -> Work:
 def _libraries(move: Move) -> Iterator[Check]:
     def names(status: str, *, required: bool = True) -> str:
         found = [n for e in move.rated if (e.status, e.required) == (status, required) for n in e.packages]
-        return ", ".join(found[:8]) + (f" (+{len(found) - 8})" if len(found) > 8 else "")
+        return joined(found[:8]) + (say(" (+{0})", len(found) - 8) if len(found) > 8 else "")
 
     to = PLATFORMS[move.to]
     if found := names("no_route"):
-        fix = "Mark it optional if the work can do without it, or record a route in the catalog."
-        yield _open("no_route", "fail", f"Required, with no route to {to}: {found}.", fix)
+        fix = say("Mark it optional if the work can do without it, or record a route in the catalog.")
+        yield _open("no_route", "fail", say("Required, with no route to {0}: {1}.", to, found), fix)
     if found := names("replace"):
-        fix = "Try the replacement on this workload, and check its speed and quality."
-        yield _open("replace", "conditional", f"To be replaced on {to}: {found}.", fix)
+        fix = say("Try the replacement on this workload, and check its speed and quality.")
+        yield _open("replace", "conditional", say("To be replaced on {0}: {1}.", to, found), fix)
     if found := names("partial"):
-        fix = "Check that the features you use are among those supported."
-        yield _open("partial", "conditional", f"Only partly supported on {to}: {found}.", fix)
+        fix = say("Check that the features you use are among those supported.")
+        yield _open("partial", "conditional", say("Only partly supported on {0}: {1}.", to, found), fix)
     if found := names("unknown"):
-        fix = "Rate each in the catalog, or mark it as using no accelerator on the workload's software page."
-        yield _open("unrated", "unknown", f"Not rated for {to}: {found}.", fix)
+        fix = say(
+            "Rate each in the catalog, or mark it as using no accelerator on the workload's software page."
+        )
+        yield _open("unrated", "unknown", say("Not rated for {0}: {1}.", to, found), fix)
     if found := names("no_route", required=False):
-        yield Check.passed(f"Optional, and left behind: {found}.", name="left_behind")
+        yield Check.passed(say("Optional, and left behind: {0}.", found), name="left_behind")
 
 
 def _gaps(move: Move) -> Iterator[Check]:
     if not move.software.dependencies:
         yield _open(
-            "packages", "unknown", "No packages are listed.", "Import the workload's dependency list."
+            "packages",
+            "unknown",
+            say("No packages are listed."),
+            say("Import the workload's dependency list."),
         )
     if move.software.cuda_kernels is None or move.software.triton_kernels is None:
-        fix = "Give the numbers of custom CUDA and Triton kernels. Write 0 for none."
-        yield _open("kernels", "unknown", "Custom kernels are not counted.", fix)
+        fix = say("Give the numbers of custom CUDA and Triton kernels. Write 0 for none.")
+        yield _open("kernels", "unknown", say("Custom kernels are not counted."), fix)

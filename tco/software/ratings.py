@@ -8,17 +8,18 @@ from typing import Literal
 from tco.case.software import Dependency, Library, Platform, Support
 from tco.checks import State
 from tco.records import Record
+from tco.words import Said, say
 
 Status = Literal[Support, "bundled", "no_accelerator"]
 STATUSES: dict[Status, tuple[str, State]] = {
-    "no_route": ("No route", "fail"),
-    "replace": ("Replace", "conditional"),
-    "partial": ("Partial", "conditional"),
-    "unknown": ("Unknown", "unknown"),
-    "port": ("Port", "pass"),
-    "works": ("Works", "pass"),
-    "bundled": ("Comes with the framework", "pass"),
-    "no_accelerator": ("Uses no accelerator", "pass"),
+    "no_route": (say("No route"), "fail"),
+    "replace": (say("Replace"), "conditional"),
+    "partial": (say("Partial"), "conditional"),
+    "unknown": (say("Unknown"), "unknown"),
+    "port": (say("Port"), "pass"),
+    "works": (say("Works"), "pass"),
+    "bundled": (say("Comes with the framework"), "pass"),
+    "no_accelerator": (say("Uses no accelerator"), "pass"),
 }
 """Label and state, the most pressing first."""
 
@@ -30,7 +31,7 @@ class Rated(Record):
     status: Status
     required: bool = True
     route: str | None = None
-    source: str | None = None
+    source: Said | None = None
     unconfirmed: bool = False
 
 

@@ -17,6 +17,7 @@ from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict
 from tco.split.tightening import tight_solution
 from tco.supply.stock import same
+from tco.words import say
 
 SECOND_SOURCE_SHARE = 0.8
 """Unless the buyer sets a largest share: a second source that has less than a fifth is hardly one."""
@@ -191,7 +192,7 @@ def _limits_on(candidate: Candidate) -> list[tuple[str, float, float]]:
     hosting, stock = option.hosting, option.stock
     found = list(sites.per_unit(site, hosting)) if site and hosting else []
     if stock and stock.available_units is not None:
-        found.append((f"The quantity available of {offer.id}", 1, stock.available_units))
+        found.append((say("The quantity available of {0}", offer.id), 1, stock.available_units))
     if offer.units:
-        found.append((f"The fixed quantity of {offer.id}", 1, offer.units))
+        found.append((say("The fixed quantity of {0}", offer.id), 1, offer.units))
     return found

@@ -8,13 +8,14 @@ from tco.facility.footprint import Order
 from tco.facility.hosting import Hosting
 from tco.facility.measure import Measure
 from tco.facility.totals import totals
+from tco.words import say
 
 _MANY_UNITS = 1000
 """Spreads whole racks and shared gear over the units."""
 
 
 def limit_name(site: Site, measure: Measure) -> str:
-    return f"{measure.label} at {site.id}"
+    return say("{0} at {1}", measure.label, site.id)
 
 
 def per_unit(site: Site, hosting: Hosting) -> Iterator[tuple[str, float, float]]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from tco.operations import round_down, round_up
 from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
+from tco.words import say
 
 TIME_LIMIT_S = 8.0
 GAP = 1e-7
@@ -311,14 +312,14 @@ def conflict(problem: Problem) -> list[str]:
 
 
 _SINGLE = {
-    "max_present_cost": "The budget for the present cost",
-    "max_capital": "The budget for capex",
-    "max_vendor_share": "The largest share for one vendor",
+    "max_present_cost": say("The budget for the present cost"),
+    "max_capital": say("The budget for capex"),
+    "max_vendor_share": say("The largest share for one vendor"),
 }
 
 
 def _minimum_order(offer: str) -> str:
-    return f"The minimum order of {offer}"
+    return say("The minimum order of {0}", offer)
 
 
 def _limit_names(problem: Problem) -> list[str]:

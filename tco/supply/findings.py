@@ -4,6 +4,7 @@ import datetime
 
 from tco.case.supply import Risk, Status
 from tco.records import Grade, Record
+from tco.words import Said
 
 
 class Availability(Record):
@@ -11,7 +12,7 @@ class Availability(Record):
 
     status: Status | None = None
     observed: datetime.date | None = None
-    source: str | None = None
+    source: Said | None = None
     grade: Grade | None = None
     current: bool = False
     stale: bool = False

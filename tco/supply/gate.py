@@ -4,19 +4,23 @@ from collections.abc import Iterator
 
 from tco.case.supply import ON_SALE, Status
 from tco.checks import Check, Gate, Owner, State
+from tco.numbers import exact
 from tco.situation import Situation
 from tco.sized import SizedOption
 from tco.supply.findings import Availability
 from tco.supply.residency import residency
 from tco.supply.stock import Statement, from_catalog, sourcing_of, statement
+from tco.words import say
 
 _NOT_ON_SALE: dict[Status, str] = {
-    "announced": "On {day} the system was only announced, and could not be ordered.",
-    "sampling": "On {day} only samples of the system were shipping.",
-    "reference_design": "On {day} the system was only a reference design, which nobody sold as such.",
+    "announced": say("On {day} the system was only announced, and could not be ordered."),
+    "sampling": say("On {day} only samples of the system were shipping."),
+    "reference_design": say("On {day} the system was only a reference design, which nobody sold as such."),
 }
-_ASK_FOR_PRODUCT = "Ask for a system that is shipping, or for dated proof that this one now is."
-_ASK_FOR_STOCK = "Ask for the status, quantity and lead time in writing, and enter them under Availability."
+_ASK_FOR_PRODUCT = say("Ask for a system that is shipping, or for dated proof that this one now is.")
+_ASK_FOR_STOCK = say(
+    "Ask for the status, quantity and lead time in writing, and enter them under Availability."
+)
 
 
 def availability(sized: SizedOption) -> Gate:
@@ -45,31 +49,42 @@ def _datasheet(situation: Situation, said: Statement | None) -> Iterator[Check]:
         yield _check(
             "product",
             "unknown",
-            f"It is said to be on sale, but the catalog of {chip.as_of} has {chip.name} as announced.",
-            "Confirm with the chip's maker that it ships, then update its status in the catalog.",
+            say(
+                "It is said to be on sale, but the catalog of {0} has {1} as announced.",
+                chip.as_of,
+                chip.name,
+            ),
+            say("Confirm with the chip's maker that it ships, then update its status in the catalog."),
             "procurement",
         )
     else:
-        reason = f"{chip.name} is only announced, by the catalog of {chip.as_of}."
+        reason = say("{0} is only announced, by the catalog of {1}.", chip.name, chip.as_of)
         yield _check("product", "fail", reason, _ASK_FOR_PRODUCT)
 
 
 def _stock(sized: SizedOption, said: Statement | None, needed: int | None) -> Iterator[Check]:
     situation = sized.situation
     if said is None:
-        reason = "Nobody has confirmed that it can be had. A price is not stock."
+        reason = say("Nobody has confirmed that it can be had. A price is not stock.")
         yield _check("status", "unknown", reason, _ASK_FOR_STOCK)
         return
     day, today = said.stock.observed, situation.case.rfp.as_of
     if said.stock.status in _NOT_ON_SALE:
         yield _check("status", "fail", _NOT_ON_SALE[said.stock.status].format(day=day), _ASK_FOR_PRODUCT)
     elif said.age_days < 0:
-        reason = f"Availability was confirmed on {day}, after the evaluation date of {today}."
-        yield _check("status", "unknown", reason, "Move the evaluation date in the terms.", "procurement")
+        reason = say("Availability was confirmed on {0}, after the evaluation date of {1}.", day, today)
+        yield _check(
+            "status", "unknown", reason, say("Move the evaluation date in the terms."), "procurement"
+        )
     elif said.stale:
         limit = sourcing_of(situation).stale_after_days
-        reason = f"The confirmation of {day} is stale: {said.age_days} days old, against a limit of {limit}."
-        yield _check("status", "unknown", reason, "Ask the vendor to confirm it again.")
+        reason = say(
+            "The confirmation of {0} is stale: {1} days old, against a limit of {2}.",
+            day,
+            said.age_days,
+            limit,
+        )
+        yield _check("status", "unknown", reason, say("Ask the vendor to confirm it again."))
     else:
         yield _status(said)
         if situation.offer.kind != "api":
@@ -81,42 +96,53 @@ def _stock(sized: SizedOption, said: Statement | None, needed: int | None) -> It
 def _status(said: Statement) -> Check:
     day = said.stock.observed
     if said.reserved:
-        return _check("status", "pass", f"The units were set aside for you in writing, as of {day}.")
+        return _check("status", "pass", say("The units were set aside for you in writing, as of {0}.", day))
     if said.stock.status == "in_stock":
-        return _check("status", "pass", f"It was in stock on {day}.")
+        return _check("status", "pass", say("It was in stock on {0}.", day))
     if said.stock.status == "reservable":
-        reason = f"It could be reserved on {day}, but nothing is set aside for you."
-        return _check("status", "conditional", reason, "Get the reservation in writing.")
-    reason = f"It was available through partners on {day}, but nothing is set aside for you."
-    return _check("status", "conditional", reason, "Get the partner's allocation in writing.")
+        reason = say("It could be reserved on {0}, but nothing is set aside for you.", day)
+        return _check("status", "conditional", reason, say("Get the reservation in writing."))
+    reason = say("It was available through partners on {0}, but nothing is set aside for you.", day)
+    return _check("status", "conditional", reason, say("Get the partner's allocation in writing."))
 
 
 def _quantity(units: int | None, needed: int | None) -> Check:
     if units is None:
-        reason = "The quantity available is not stated."
-        return _check("quantity", "unknown", reason, "Ask how many units the vendor can commit.")
+        reason = say("The quantity available is not stated.")
+        return _check("quantity", "unknown", reason, say("Ask how many units the vendor can commit."))
     if needed is None:
-        reason = "The fleet has no size yet, so the quantity available can't be checked."
-        return _check("quantity", "unknown", reason, "Attach evidence that sizes the fleet.", "engineering")
+        reason = say("The fleet has no size yet, so the quantity available can't be checked.")
+        return _check(
+            "quantity", "unknown", reason, say("Attach evidence that sizes the fleet."), "engineering"
+        )
     if units < needed:
         return _check(
             "quantity",
             "fail",
-            f"Units available: {units:,} of the {needed:,} needed, short by {needed - units:,}.",
-            f"Ask for {needed - units:,} more, or split the order between vendors.",
+            say(
+                "Units available: {0} of the {1} needed, short by {2}.",
+                exact(units),
+                exact(needed),
+                exact(needed - units),
+            ),
+            say("Ask for {0} more, or split the order between vendors.", exact(needed - units)),
         )
-    return _check("quantity", "pass", f"Units available: {units:,}, against {needed:,} needed.")
+    return _check(
+        "quantity", "pass", say("Units available: {0}, against {1} needed.", exact(units), exact(needed))
+    )
 
 
 def _allocation(situation: Situation, said: Statement) -> Iterator[Check]:
     if said.stock.allocation_risk == "high":
-        reason = "The risk is high that the units go to another customer first."
-        fix = "Get a firm allocation, with a penalty for late delivery."
+        reason = say("The risk is high that the units go to another customer first.")
+        fix = say("Get a firm allocation, with a penalty for late delivery.")
         yield _check("allocation", "conditional", reason, fix)
     public = from_catalog(situation)
     if public and public.stock.status not in ON_SALE and 0 <= public.age_days <= said.age_days:
-        reason = f"The offer says it is on sale, but the catalog says it was not on {public.stock.observed}."
-        yield _check("product", "unknown", reason, "Ask the vendor to confirm it again.")
+        reason = say(
+            "The offer says it is on sale, but the catalog says it was not on {0}.", public.stock.observed
+        )
+        yield _check("product", "unknown", reason, say("Ask the vendor to confirm it again."))
 
 
 def _term(situation: Situation, months: int | None) -> Iterator[Check]:
@@ -132,16 +158,18 @@ def _term(situation: Situation, months: int | None) -> Iterator[Check]:
         if line.every == "used_hour" and not (line.terms and line.terms.committed_hours is not None)
     ]
     if months > horizon and priced < months:
-        reason = f"The minimum term of {months} months outlasts the horizon of {horizon}, and is not costed."
-        fix = f"Give the rental line a term of {months} months, or ask for a shorter one."
+        reason = say(
+            "The minimum term of {0} months outlasts the horizon of {1}, and is not costed.", months, horizon
+        )
+        fix = say("Give the rental line a term of {0} months, or ask for a shorter one.", months)
         yield _check("term", "unknown", reason, fix, "procurement")
     elif rent and by_use == rent:
-        reason = f"The capacity needs a {months}-month commitment, but only the hours used are costed."
+        reason = say("The capacity needs a {0}-month commitment, but only the hours used are costed.", months)
         yield _check(
-            "term", "unknown", reason, "Enter the committed hours on the rental line.", "procurement"
+            "term", "unknown", reason, say("Enter the committed hours on the rental line."), "procurement"
         )
     else:
-        yield _check("term", "pass", f"The {months}-month minimum term is within the costs.")
+        yield _check("term", "pass", say("The {0}-month minimum term is within the costs.", months))
 
 
 def _findings(situation: Situation, said: Statement | None, needed: int | None) -> Availability:

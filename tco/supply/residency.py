@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tco.checks import Check
 from tco.situation import Situation
 from tco.supply.stock import is_region_of, same, sourcing_of
+from tco.words import joined, say
 
 
 def residency(situation: Situation) -> Iterator[Check]:
@@ -13,42 +14,42 @@ def residency(situation: Situation) -> Iterator[Check]:
     listed = next((region.country for region in regions if is_region_of(region, situation.offer)), stated)
     if listed != stated:
         yield Check.unknown(
-            f"The offer puts {place} in {stated}, but the catalog has it in {listed}.",
-            "Correct the country in the offer or in the catalog.",
+            say("The offer puts {0} in {1}, but the catalog has it in {2}.", place, stated, listed),
+            say("Correct the country in the offer or in the catalog."),
             "procurement",
             name="region",
         )
     sourcing = sourcing_of(situation)
     if not sourcing.residency or situation.workload.id in sourcing.exempt_workloads:
         return
-    allowed = ", ".join(dict.fromkeys(sourcing.residency))
+    allowed = joined(dict.fromkeys(sourcing.residency))
     if stated is None:
         yield Check.unknown(
-            f"Data must stay in {allowed}, and this offer has no site yet.",
-            "Add a site with its country.",
+            say("Data must stay in {0}, and this offer has no site yet.", allowed),
+            say("Add a site with its country."),
             "facilities",
             name="residency",
         )
     elif outside := [code for code in (stated, listed) if code not in sourcing.residency]:
         yield Check.failed(
-            f"Data must stay in {allowed}, and {place} is in {outside[0]}.",
+            say("Data must stay in {0}, and {1} is in {2}.", allowed, place, outside[0]),
             _way_out(situation, allowed),
             "vendor" if situation.offer.region else "facilities",
             name="residency",
         )
     else:
-        yield Check.passed(f"It runs in {stated}, where the data may be.", name="residency")
+        yield Check.passed(say("It runs in {0}, where the data may be.", stated), name="residency")
 
 
 def _way_out(situation: Situation, allowed: str) -> str:
     if situation.offer.region is None:
-        return f"Use a site in {allowed}."
+        return say("Use a site in {0}.", allowed)
     countries = sourcing_of(situation).residency
-    names = ", ".join(
+    names = joined(
         region.name
         for region in situation.case.facts.supply.regions
         if region.country in countries and same(region.provider, situation.offer.vendor)
     )
     if names:
-        return f"Ask for a quote in one of this provider's regions there: {names}."
-    return f"Ask for a quote in a region in {allowed}."
+        return say("Ask for a quote in one of this provider's regions there: {0}.", names)
+    return say("Ask for a quote in a region in {0}.", allowed)

@@ -10,6 +10,7 @@ from tco.datasheets import SystemSheet, find_accelerator
 from tco.records import Grade
 from tco.situation import Situation
 from tco.timeline import whole_days
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def from_catalog(situation: Situation) -> Statement | None:
     """The latest up to the evaluation date, or else the first after it."""
     facts = situation.case.facts
     found = [
-        _dated(situation, seen, f"Catalog: {seen.source}", "vendor_claim")
+        _dated(situation, seen, say("Catalog: {0}", seen.source), "vendor_claim")
         for seen in reversed(facts.supply.observations)
         if is_about(seen, situation.offer, facts.systems)
         and seen.country == situation.country

@@ -7,6 +7,7 @@ from tco.case.scale import ParallelPlan
 from tco.expression import Expr, constant, step
 from tco.facility.energy import drawn_power_kw
 from tco.names import Omission
+from tco.numbers import exact, number, percent
 from tco.records import Record
 from tco.situation import Notes, Situation
 from tco.training.footprint import capacity_gb
@@ -14,7 +15,7 @@ from tco.training.hours import SOURCE, Hours, run_hours
 from tco.training.plan import bubble, microbatches
 from tco.training.search import Sizes
 from tco.training.speed import Speed
-from tco.wording import number, percent
+from tco.words import Said, say
 
 LARGE_BUBBLE = 0.2
 _SIZES_SHOWN = 3
@@ -28,7 +29,7 @@ class TrainingScale(Record):
     """In accelerators: those of the plan's sizes that are nearest the fleet's."""
     memory_gb: float | None = None
     """Of one accelerator."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Said, ...] = ()
 
 
 def record_scale(situation: Situation, speed: Speed, sizes: Sizes, count: float, notes: Notes) -> None:
@@ -50,17 +51,22 @@ def scaling(situation: Situation, speed: Speed, at_size: Expr, count: Expr, note
         notes.not_assessed.append(Omission.SPEED_AT_SCALE)
         return
     if len(speed.sizes) > 1:
-        label = "Scaling efficiency, against the smallest measured size"
+        label = say("Scaling efficiency, against the smallest measured size")
         notes.figures["scaling_efficiency"] = step(label, at_size / speed.speeds[0], "share", SOURCE)
     if (kept := speed.kept_at_worst(int(float(count)))) is None:
         return
-    slow = run_hours(situation, at_size * constant(kept, "speed kept at the low end"), count).wall
-    label = "Expected wall time, at the low end of the speed"
-    notes.figures["slow_wall_hours"] = step(label, slow, "hours", SOURCE, at_best="estimated")
+    slow = run_hours(situation, at_size * constant(kept, say("speed kept at the low end")), count).wall
+    label = say("Expected wall time, at the low end of the speed")
+    notes.figures["slow_wall_hours"] = step(label, slow, say("hours"), SOURCE, at_best="estimated")
     notes.warnings.append(
-        f"The fleet has {number(float(count))} accelerators, and the largest measured run had "
-        f"{speed.sizes[-1]:,}. The speed may be up to {percent(1 - kept, 2)} lower, and an attempt "
-        f"would then take {number(float(slow) / 24, 3)} days."
+        say(
+            "The fleet has {0} accelerators, and the largest measured run had {1}. The speed may be "
+            "up to {2} lower, and an attempt would then take {3} days.",
+            number(float(count)),
+            exact(speed.sizes[-1]),
+            percent(1 - kept, 2),
+            number(float(slow) / 24, 3),
+        )
     )
 
 
@@ -68,7 +74,7 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
     split = situation.of_evidence.within(plan, "plan")
     stages = split("pipeline", held=True)
     copies = step(
-        "Data-parallel copies", count / (split("tensor", held=True) * stages), "", SOURCE, held=True
+        say("Data-parallel copies"), count / (split("tensor", held=True) * stages), "", SOURCE, held=True
     )
     notes.figures["data_parallel"] = copies
     if plan.pipeline == 1:
@@ -76,15 +82,18 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
     if (in_a_step := microbatches(situation, plan, copies)) is None:
         notes.not_assessed.append(Omission.PIPELINE_BUBBLE)
         return
-    idle = bubble(stages, in_a_step, constant(1), "Pipeline bubble, 1F1B")
+    idle = bubble(stages, in_a_step, constant(1), say("Pipeline bubble, 1F1B"))
     notes.figures |= {"microbatches": in_a_step, "bubble_1f1b": idle}
     if plan.chunks > 1:
-        idle = bubble(stages, in_a_step, split("chunks", held=True), "Pipeline bubble, interleaved")
+        idle = bubble(stages, in_a_step, split("chunks", held=True), say("Pipeline bubble, interleaved"))
         notes.figures["bubble_interleaved"] = idle
     if float(idle) > LARGE_BUBBLE:
         notes.warnings.append(
-            f"At this size the pipeline stands idle for {percent(float(idle), 2)} of each step. "
-            "Check that the speed was measured with as few microbatches."
+            say(
+                "At this size the pipeline stands idle for {0} of each step. Check that the speed was "
+                "measured with as few microbatches.",
+                percent(float(idle), 2),
+            )
         )
 
 
@@ -96,9 +105,11 @@ def energy(situation: Situation, hours: Hours, working_units: Expr, notes: Notes
     kwh = hours.per_completed_run * working_units * power[0]
     pue = situation.of_site.maybe("pue") if situation.of_site else None
     if pue is None:
-        notes.figures["energy_per_run_kwh"] = step("Energy per run, without cooling", kwh, "kWh", SOURCE)
+        notes.figures["energy_per_run_kwh"] = step(say("Energy per run, without cooling"), kwh, "kWh", SOURCE)
     else:
-        notes.figures["energy_per_run_kwh"] = step("Energy per run, with cooling", kwh * pue, "kWh", SOURCE)
+        notes.figures["energy_per_run_kwh"] = step(
+            say("Energy per run, with cooling"), kwh * pue, "kWh", SOURCE
+        )
 
 
 def gaps(situation: Situation, evidence: TrainingEvidence, notes: Notes) -> None:
@@ -106,10 +117,12 @@ def gaps(situation: Situation, evidence: TrainingEvidence, notes: Notes) -> None
         notes.not_assessed.append(Omission.TRAINING_FAILURES)
     elif evidence.checkpoint_minutes is None and situation.shape is None:
         notes.warnings.append(
-            "The checkpoint's size counts only the active parameters, since the model's shape is not known. "
-            "A model with experts writes more."
+            say(
+                "The checkpoint's size counts only the active parameters, since the model's shape is "
+                "not known. A model with experts writes more."
+            )
         )
     if (timed := evidence.time_to_quality) and timed.failed_runs:
         notes.warnings.append(
-            f"MLPerf runs that missed the quality target: {timed.failed_runs}. Check the success rate."
+            say("MLPerf runs that missed the quality target: {0}. Check the success rate.", timed.failed_runs)
         )

@@ -11,12 +11,13 @@ from tco.operations import Value
 from tco.situation import Situation
 from tco.training.hours import OPTIMISER_BYTES, SOURCE, WEIGHT_BYTES
 from tco.training.plan import microbatches
+from tco.words import say
 
 ZERO = "Rajbhandari et al. (2020), ZeRO"
 ACTIVATIONS = "Korthikanti et al. (2022), Reducing activation recomputation in large transformer models"
 GB = 1e9
 OVERHEAD_GB = 4
-ASK_THE_DEVICE = "A device often holds more than its datasheet says. Ask the vendor what it reports."
+ASK_THE_DEVICE = say("A device often holds more than its datasheet says. Ask the vendor what it reports.")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Footprint:
     @property
     def total(self) -> Expr:
         parts = [part for part in (self.state, self.activations, self.overhead) if part is not None]
-        return step("Memory needed on one accelerator", added(parts), "GB", SOURCE)
+        return step(say("Memory needed on one accelerator"), added(parts), "GB", SOURCE)
 
 
 def capacity_gb(situation: Situation) -> float | None:
@@ -56,7 +57,7 @@ def footprint(
     trained = situation.of_workload("trained_share", held=True)
     layers = model("layers", held=True)
     parts = stages * chunks
-    held_layers = step("Layers in the fullest stage", ceil(layers / parts) * chunks, "", SOURCE)
+    held_layers = step(say("Layers in the fullest stage"), ceil(layers / parts) * chunks, "", SOURCE)
 
     def stored(params: Expr, ranks: Term) -> Expr:
         by_stage = (OPTIMISER_BYTES * trained, WEIGHT_BYTES * trained, constant(WEIGHT_BYTES))
@@ -73,8 +74,13 @@ def footprint(
         state = stored(params - routed, copies) + stored(routed / groups, copies / groups)
     else:
         state = stored(params, copies)
-    state = step("Weights, gradients and optimiser", state * held_layers / layers / tensor / GB, "GB", ZERO)
-    label, source = "Libraries and buffers", "An allowance for the framework and its communication buffers"
+    state = step(
+        say("Weights, gradients and optimiser"), state * held_layers / layers / tensor / GB, "GB", ZERO
+    )
+    label, source = (
+        say("Libraries and buffers"),
+        say("An allowance for the framework and its communication buffers"),
+    )
     overhead = given("training.overhead_gb", label, OVERHEAD_GB, "GB", source, "assumed", held=True)
     sequence = situation.of_workload.maybe("sequence_tokens", held=True)
     if sequence is None and workload.attention:
@@ -87,7 +93,7 @@ def footprint(
         in_flight = least(in_flight, count)
     kept = held_layers * in_flight
     per_value = 2 * kept + 34 if plan.recompute == "full" else 34 * kept
-    activations = step("Activations", values * per_value / GB, "GB", ACTIVATIONS, at_best="estimated")
+    activations = step(say("Activations"), values * per_value / GB, "GB", ACTIVATIONS, at_best="estimated")
     return Footprint(state, activations, overhead)
 
 

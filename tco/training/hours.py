@@ -6,8 +6,9 @@ from tco.case import TrainingEvidence, TrainingWorkload
 from tco.expression import Expr, at_most, choose, exp, least, sqrt, step
 from tco.figures import Figures
 from tco.situation import Situation
+from tco.words import say
 
-SOURCE = "Method: training"
+SOURCE = say("Method: training")
 DALY = "Daly (2006), A higher order estimate of the optimum checkpoint interval for restart dumps"
 WEIGHT_BYTES = 2
 OPTIMISER_BYTES = 12
@@ -22,7 +23,7 @@ def flops_per_token(situation: Situation, workload: TrainingWorkload) -> Expr:
             shape(name, held=True) for name in ("layers", "heads", "head_dim", "sequence")
         )
         flops = flops + 12 * layers * heads * head_dim * sequence
-    return step("Work per token", flops, "FLOP", SOURCE)
+    return step(say("Work per token"), flops, "FLOP", SOURCE)
 
 
 def checkpoint_hours(situation: Situation) -> Expr:
@@ -34,8 +35,8 @@ def checkpoint_hours(situation: Situation) -> Expr:
         else:
             params = workload("active_params", held=True)
         size = params * workload("trained_share", held=True) * (WEIGHT_BYTES + OPTIMISER_BYTES) / 1e9
-        minutes = step("Size of a checkpoint", size, "GB", SOURCE) / evidence("storage_gb_per_s") / 60
-    return step("Hours to write a checkpoint", minutes / 60, "hours", SOURCE)
+        minutes = step(say("Size of a checkpoint"), size, "GB", SOURCE) / evidence("storage_gb_per_s") / 60
+    return step(say("Hours to write a checkpoint"), minutes / 60, say("hours"), SOURCE)
 
 
 def success_rate(situation: Situation) -> Expr:
@@ -50,7 +51,7 @@ def success_rate(situation: Situation) -> Expr:
 
 def best_interval_hours(checkpoint: Expr, mtbf: Expr) -> Expr:
     """Both arguments are in hours."""
-    d = step("Daly's d", sqrt(2 * checkpoint / mtbf), "", DALY)
+    d = step(say("Daly's d"), sqrt(2 * checkpoint / mtbf), "", DALY)
     interval = mtbf * (d + d**2 / 6 + d**3 / 36) - checkpoint
     return choose(at_most(2 * mtbf, checkpoint), mtbf, interval)
 
@@ -71,29 +72,33 @@ class Hours:
 def run_hours(situation: Situation, speed: Expr, count: Expr) -> Hours:
     """On `count` accelerators."""
     workload, evidence = situation.of_workload, situation.of_evidence
-    work = step("Hours without failures", workload("tokens") / (speed * count * 3600), "hours", SOURCE)
+    work = step(
+        say("Hours without failures"), workload("tokens") / (speed * count * 3600), say("hours"), SOURCE
+    )
     figures: Figures = {"working_accelerators": count, "failure_free_hours": work}
     wall = work
     if (each_mtbf := evidence.maybe("accelerator_mtbf_hours")) is not None:
-        mtbf = step("The job's time between failures", each_mtbf / count, "hours", SOURCE)
+        mtbf = step(say("The job's time between failures"), each_mtbf / count, say("hours"), SOURCE)
         checkpoint = checkpoint_hours(situation)
-        restart = step("Hours to restart", evidence("restart_minutes") / 60, "hours", SOURCE)
+        restart = step(say("Hours to restart"), evidence("restart_minutes") / 60, say("hours"), SOURCE)
         interval = evidence.maybe("checkpoint_interval_hours", held=True)
         if interval is None:
-            interval = step("Checkpoint interval", best_interval_hours(checkpoint, mtbf), "hours", DALY)
+            interval = step(
+                say("Checkpoint interval"), best_interval_hours(checkpoint, mtbf), say("hours"), DALY
+            )
         wall = expected_wall_hours(work, mtbf, checkpoint, restart, interval)
-        saving = step("Hours writing checkpoints", work * checkpoint / interval, "hours", SOURCE)
+        saving = step(say("Hours writing checkpoints"), work * checkpoint / interval, say("hours"), SOURCE)
         figures |= {
             "job_mtbf_hours": mtbf,
             "checkpoint_write_hours": checkpoint,
             "checkpoint_interval_hours": interval,
             "checkpoint_hours": saving,
-            "failure_hours": step("Hours lost to failures", wall - work - saving, "hours", SOURCE),
+            "failure_hours": step(say("Hours lost to failures"), wall - work - saving, say("hours"), SOURCE),
         }
-    wall = step("Expected wall time", wall, "hours", DALY)
+    wall = step(say("Expected wall time"), wall, say("hours"), DALY)
     success = success_rate(situation)
     attempts = 1 + workload("abandon_at") * (1 - success) / success
-    completed = step("Hours per completed run", wall * attempts, "hours", SOURCE)
-    abandoned = step("Hours in abandoned attempts", completed - wall, "hours", SOURCE)
+    completed = step(say("Hours per completed run"), wall * attempts, say("hours"), SOURCE)
+    abandoned = step(say("Hours in abandoned attempts"), completed - wall, say("hours"), SOURCE)
     figures |= {"wall_hours": wall, "abandoned_hours": abandoned, "hours_per_completed_run": completed}
     return Hours(wall, completed, figures)

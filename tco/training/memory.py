@@ -7,15 +7,16 @@ from tco.case.scale import ParallelPlan
 from tco.case.shapes import ModelShape
 from tco.checks import Check
 from tco.fleet import UNKNOWN_MEMORY, UNSIZED
+from tco.numbers import number
 from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, fitting_copies, footprint, may_fit
 from tco.training.plan import MOST_ACCELERATORS, domain_check, faults
-from tco.wording import number
+from tco.words import say
 
 _LEANEST = ParallelPlan(zero_stage=3, recompute="full")
 _NO_SEQUENCE = Check.unknown(
-    "The weights and optimiser fit, but the rest depends on the sequence length, which is not given.",
-    "Enter the workload's sequence length.",
+    say("The weights and optimiser fit, but the rest depends on the sequence length, which is not given."),
+    say("Enter the workload's sequence length."),
     "engineering",
 )
 
@@ -29,14 +30,17 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return impossible
     checks = [domain_check(situation, plan)] if plan else []
     if shape is None:
-        reason = f"The shape of {workload.model} is not known, so its memory cannot be worked out."
-        fix = "Add the model's config.json to the workload."
+        reason = say("The shape of {0} is not known, so its memory cannot be worked out.", workload.model)
+        fix = say("Add the model's config.json to the workload.")
         return [*checks, Check.unknown(reason, fix, "engineering")]
     if capacity is None:
         return [*checks, UNKNOWN_MEMORY]
     if sized.notes.figures.get("working_accelerators") is None:
-        reason = "Memory depends on the fleet's size, and no fleet could be sized."
-        return [*checks, UNSIZED.model_copy(update={"reason": reason, "fix": "Settle the capacity gate."})]
+        reason = say("Memory depends on the fleet's size, and no fleet could be sized.")
+        return [
+            *checks,
+            UNSIZED.model_copy(update={"reason": reason, "fix": say("Settle the capacity gate.")}),
+        ]
     if plan is None:
         return [_without_plan(sized, workload, shape, capacity)]
     return [_with_plan(sized, workload, shape, plan, capacity), *checks]
@@ -51,16 +55,18 @@ def _with_plan(
     if found.activations is not None:
         figures |= {"training_activations_gb": found.activations, "training_memory_gb": found.total}
     needed = float(found.total)
-    reason = f"The plan needs about {number(needed, 3)} GB of each accelerator's {number(capacity, 3)} GB."
+    reason = say(
+        "The plan needs about {0} GB of each accelerator's {1} GB.", number(needed, 3), number(capacity, 3)
+    )
     if needed <= capacity:
         return _NO_SEQUENCE if found.activations is None else Check.passed(reason)
     if may_fit(situation, needed):
         return Check.unknown(reason, ASK_THE_DEVICE, "vendor")
     lean = plan.model_copy(update={"recompute": "full"})
     if float(footprint(situation, workload, shape, lean, figures["data_parallel"]).total) <= capacity:
-        fix = "It fits with full recomputation, which is slower. Ask for the speed with it."
+        fix = say("It fits with full recomputation, which is slower. Ask for the speed with it.")
     else:
-        fix = "Raise the ZeRO stage, or split the model over more accelerators."
+        fix = say("Raise the ZeRO stage, or split the model over more accelerators.")
     return Check.failed(reason, fix, "engineering")
 
 
@@ -74,16 +80,22 @@ def _without_plan(
     if (least := state + float(found.overhead)) > capacity and not may_fit(situation, least):
         sizes = np.arange(1.0, MOST_ACCELERATORS)
         enough = fitting_copies(situation, workload, _LEANEST, sizes)
-        reason = (
-            f"Even split evenly, the weights and optimiser take {number(state, 3)} GB of each accelerator's "
-            f"{number(capacity, 3)} GB, which leaves no room to work."
+        reason = say(
+            "Even split evenly, the weights and optimiser take {0} GB of each accelerator's {1} "
+            "GB, which leaves no room to work.",
+            number(state, 3),
+            number(capacity, 3),
         )
-        fix = "Enter a parallel plan, so that the fleet is sized to fit it."
+        fix = say("Enter a parallel plan, so that the fleet is sized to fit it.")
         if enough.size:
-            fix = f"Order at least {number(enough[0])} accelerators, or enter a plan to size the fleet by."
+            fix = say(
+                "Order at least {0} accelerators, or enter a plan to size the fleet by.", number(enough[0])
+            )
         return Check.failed(reason, fix, "engineering")
-    reason = (
-        f"Split evenly, the weights and optimiser take {number(state, 3)} GB of each accelerator's "
-        f"{number(capacity, 3)} GB. The rest depends on the parallel plan, which is not given."
+    reason = say(
+        "Split evenly, the weights and optimiser take {0} GB of each accelerator's {1} GB. The "
+        "rest depends on the parallel plan, which is not given.",
+        number(state, 3),
+        number(capacity, 3),
     )
-    return Check.unknown(reason, "Enter the plan behind the speed.", "vendor")
+    return Check.unknown(reason, say("Enter the plan behind the speed."), "vendor")

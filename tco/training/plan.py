@@ -10,6 +10,7 @@ from tco.checks import Check
 from tco.expression import Expr, step
 from tco.operations import Value
 from tco.situation import Situation
+from tco.words import say
 
 MEGATRON = "Narayanan et al. (2021), Efficient large-scale language model training on GPU clusters"
 MOST_ACCELERATORS = 2**19
@@ -32,24 +33,32 @@ def allowed_copies(plan: ParallelPlan, workload: TrainingWorkload) -> Value:
 def faults(situation: Situation, workload: TrainingWorkload, plan: ParallelPlan) -> Iterator[Check]:
     """Why the plan cannot run on any fleet."""
     for reason in _reasons(situation, workload, plan):
-        yield Check.failed(reason, "Correct the parallel plan.", "engineering")
+        yield Check.failed(reason, say("Correct the parallel plan."), "engineering")
 
 
 def _reasons(situation: Situation, workload: TrainingWorkload, plan: ParallelPlan) -> Iterator[str]:
     shape = situation.shape
     if known := shape or workload.attention:
         if known.heads % plan.tensor:
-            yield f"{known.heads} attention heads cannot be split evenly over {plan.tensor} accelerators."
+            yield say(
+                "{0} attention heads cannot be split evenly over {1} accelerators.", known.heads, plan.tensor
+            )
         if known.layers < (parts := plan.pipeline * plan.chunks):
-            yield f"{known.layers} layers cannot fill {parts} pipeline chunks."
+            yield say("{0} layers cannot fill {1} pipeline chunks.", known.layers, parts)
     if shape and shape.kv_heads and max(shape.kv_heads, plan.tensor) % min(shape.kv_heads, plan.tensor):
-        yield f"{shape.kv_heads} key and value heads cannot be split evenly over {plan.tensor} accelerators."
+        yield say(
+            "{0} key and value heads cannot be split evenly over {1} accelerators.",
+            shape.kv_heads,
+            plan.tensor,
+        )
     if shape and plan.expert > 1 and not shape.experts:
-        yield "The plan shares out experts, but the model has none."
+        yield say("The plan shares out experts, but the model has none.")
     if shape and shape.experts % plan.expert:
-        yield f"{shape.experts} experts cannot be split evenly into {plan.expert} groups."
+        yield say("{0} experts cannot be split evenly into {1} groups.", shape.experts, plan.expert)
     if not allowed_copies(plan, workload).size:
-        yield f"The plan cannot split a batch of {workload.global_batch} sequences into equal microbatches."
+        yield say(
+            "The plan cannot split a batch of {0} sequences into equal microbatches.", workload.global_batch
+        )
 
 
 def bubble(stages: Expr, microbatches: Expr, chunks: Expr, label: str) -> Expr:
@@ -62,23 +71,25 @@ def microbatches(situation: Situation, plan: ParallelPlan, copies: Expr) -> Expr
     if batch is None:
         return None
     each = situation.of_evidence.within(plan, "plan")("microbatch", held=True)
-    return step("Microbatches in a step", batch / (copies * each), "", MEGATRON)
+    return step(say("Microbatches in a step"), batch / (copies * each), "", MEGATRON)
 
 
 def domain_check(situation: Situation, plan: ParallelPlan) -> Check:
     """Tensor parallelism exchanges data in every layer, which only the scale-up link is fast enough for."""
     domain = plan.scale_up_domain or (situation.accelerator and situation.accelerator.scale_up_domain)
     if plan.tensor == 1 and plan.expert == 1:
-        return Check.passed("The plan does not rely on the scale-up link.")
+        return Check.passed(say("The plan does not rely on the scale-up link."))
     if not domain:
-        reason = "It is not known how many of these accelerators share one fast link."
-        return Check.unknown(reason, "Enter the plan's scale-up domain.", "vendor")
+        reason = say("It is not known how many of these accelerators share one fast link.")
+        return Check.unknown(reason, say("Enter the plan's scale-up domain."), "vendor")
     if plan.tensor > domain:
-        reason = f"Each layer is split over {plan.tensor} accelerators, but only {domain} share a fast link."
-        fix = f"Use a tensor parallel of {domain} or less, and more pipeline stages."
+        reason = say(
+            "Each layer is split over {0} accelerators, but only {1} share a fast link.", plan.tensor, domain
+        )
+        fix = say("Use a tensor parallel of {0} or less, and more pipeline stages.", domain)
         return Check.failed(reason, fix, "engineering")
     if (group := plan.tensor * plan.expert) > domain:
-        reason = f"The experts span {group} accelerators, but only {domain} share a fast link."
-        fix = "Confirm that the speed was measured with the experts' traffic crossing the network."
+        reason = say("The experts span {0} accelerators, but only {1} share a fast link.", group, domain)
+        fix = say("Confirm that the speed was measured with the experts' traffic crossing the network.")
         return Check.conditional(reason, fix, "vendor")
-    return Check.passed(f"The plan keeps its heaviest traffic within one fast link of {domain}.")
+    return Check.passed(say("The plan keeps its heaviest traffic within one fast link of {0}.", domain))

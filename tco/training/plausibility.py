@@ -7,10 +7,11 @@ from tco.case import TrainingEvidence, TrainingWorkload
 from tco.checks import Check
 from tco.datasheets import find_accelerator
 from tco.expression import Expr, given, step
+from tco.numbers import number, percent
 from tco.precision import covers, dense_peak_tflops, lacks
 from tco.situation import Situation
 from tco.training.hours import SOURCE, flops_per_token
-from tco.wording import listed, number, percent
+from tco.words import listed, say
 
 HIGHEST_MFU = 0.75
 """Large runs report 38 to 48%, and a small model on one A100 server 64%."""
@@ -29,33 +30,38 @@ def implied_mfu(situation: Situation, workload: TrainingWorkload, speed: Expr, p
     sheet = situation.accelerator
     peak = situation.of_evidence.maybe("peak_tflops", held=True)
     if sheet and (tflops := dense_peak_tflops(sheet, precision)):
-        key, label = f"accelerators.{sheet.id}.{precision}_tflops", f"Dense {precision.upper()} peak"
+        key, label = f"accelerators.{sheet.id}.{precision}_tflops", say("Dense {0} peak", precision.upper())
         peak = given(key, label, tflops, "TFLOPS", sheet.source, "vendor_claim", held=True)
     if peak is None:
         return None
     reached = speed * flops_per_token(situation, workload) / (peak * 1e12)
-    return step("Share of peak compute reached (MFU)", reached, "share", SOURCE)
+    return step(say("Share of peak compute reached (MFU)"), reached, "share", SOURCE)
 
 
 def speed_doubts(
     situation: Situation, evidence: TrainingEvidence, mfu: Expr | None, precision: str
 ) -> Iterator[Check]:
     name, peak = precision.upper(), dense_peak_tflops(situation.accelerator, precision)
-    fix = "Ask for the precision, the dense peak and the log of the run."
+    fix = say("Ask for the precision, the dense peak and the log of the run.")
     if lacks(situation.accelerator, precision):
-        reason = f"Training is said to run in {name}, for which this accelerator has no hardware."
+        reason = say("Training is said to run in {0}, for which this accelerator has no hardware.", name)
         yield Check.unknown(reason, fix, "vendor")
     if peak and (evidence.peak_tflops or 0) > peak * _ROUNDING:
-        reason = (
-            f"The peak of {number(evidence.peak_tflops or 0)} TFLOPS is above the datasheet's dense "
-            f"{name} figure of {number(peak)}. It may be a sparse figure, or one for a lower precision."
+        reason = say(
+            "The peak of {0} TFLOPS is above the datasheet's dense {1} figure of {2}. It may be a "
+            "sparse figure, or one for a lower precision.",
+            number(evidence.peak_tflops or 0),
+            name,
+            number(peak),
         )
         yield Check.unknown(reason, fix, "vendor")
     claimed = max(evidence.mfu or 0, 0 if mfu is None else float(mfu))
     if claimed > HIGHEST_MFU:
-        reason = (
-            f"The speed takes {percent(claimed, 2)} of peak {name} compute (MFU), where large runs report "
-            "38 to 48%. Figures near 90% usually mean the share of time spent training."
+        reason = say(
+            "The speed takes {0} of peak {1} compute (MFU), where large runs report 38 to 48%. "
+            "Figures near 90% usually mean the share of time spent training.",
+            percent(claimed, 2),
+            name,
         )
         yield Check.unknown(reason, fix, "vendor")
 
@@ -65,14 +71,21 @@ def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precisio
         return
     name = precision.upper()
     if evidence.convergence:
-        reason = f"Training in {name} is shown to converge: {evidence.convergence.report.rstrip('.')}."
+        reason = say(
+            "Training in {0} is shown to converge: {1}.", name, evidence.convergence.report.rstrip(".")
+        )
         yield Check.passed(reason)
     elif not (evidence.time_to_quality and workload.mlperf and workload.mlperf.same_job):
-        reason = (
-            f"The speed is for {name}, but the success rate is for {workload.precision.upper()}. "
-            f"Nothing shows that this model reaches your quality in {name}."
+        reason = say(
+            "The speed is for {0}, but the success rate is for {1}. Nothing shows that this model "
+            "reaches your quality in {2}.",
+            name,
+            workload.precision.upper(),
+            name,
         )
-        fix = f"Ask for a run that converged in {name}, or for the speed in {workload.precision.upper()}."
+        fix = say(
+            "Ask for a run that converged in {0}, or for the speed in {1}.", name, workload.precision.upper()
+        )
         yield Check.unknown(reason, fix, "vendor")
 
 
@@ -84,5 +97,7 @@ def two_vendors(situation: Situation) -> Check | None:
     vendors = sorted({found.vendor for name in names if (found := find_accelerator(name, known))})
     if len(vendors) < 2:
         return None
-    reason = f"One training job cannot span {listed(vendors)} accelerators, whose libraries do not connect."
-    return Check.failed(reason, "Enter one offer for each maker.", "procurement")
+    reason = say(
+        "One training job cannot span {0} accelerators, whose libraries do not connect.", listed(vendors)
+    )
+    return Check.failed(reason, say("Enter one offer for each maker."), "procurement")

@@ -8,6 +8,7 @@ from tco.expression import Expr, ceil, step
 from tco.fleet import UNSIZED, Fleet, Load, PresentCost, Sizing, spare_units, units_bought
 from tco.money.months import Months
 from tco.names import Omission
+from tco.numbers import counted, number, percent
 from tco.repairs import availability, share_in_repair
 from tco.situation import HOURS_PER_MONTH, Situation
 from tco.training import findings, plausibility
@@ -15,7 +16,7 @@ from tco.training.hours import SOURCE, Hours, run_hours
 from tco.training.plan import faults
 from tco.training.search import Sizes, fewest_units, qualifies, sizes_of
 from tco.training.speed import LABEL, Speed, backing, speed_of
-from tco.wording import counted, number, percent
+from tco.words import say
 
 
 def size(situation: Situation, months: Months, present_cost: PresentCost, speedup: float = 1) -> Sizing:
@@ -64,13 +65,13 @@ def _size_fleet(
 ) -> None:
     sizes, notes = sizes_of(situation), sizing.notes
     fewest, found = fewest_units(situation, workload, speed, sizes)
-    search = "Search: the fewest units that meet the deadline and the runs a year"
+    search = say("Search: the fewest units that meet the deadline and the runs a year")
     grade = speed.speeds[-1].grade or "estimated"
     needed = situation.of_evidence.found(
         "needed_units",
-        "Working units needed",
+        say("Working units needed"),
         fewest,
-        "units",
+        say("units"),
         search,
         grade,
         held=True,
@@ -78,10 +79,10 @@ def _size_fleet(
     )
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     if float(working) < 1 or not float(sizes.used(working.value)):
-        reason = "Every unit of the fixed quantity is a spare."
+        reason = say("Every unit of the fixed quantity is a spare.")
         if float(working) >= 1:
-            reason = "The fixed quantity is under the smallest fleet that the plan can run on."
-        sizing.capacity = [Check.failed(reason, "Raise the quantity.", "vendor")]
+            reason = say("The fixed quantity is under the smallest fleet that the plan can run on.")
+        sizing.capacity = [Check.failed(reason, say("Raise the quantity."), "vendor")]
         return
     count, active = _job_size(situation, sizes, working)
     at_size = _speed_at(situation, speed, int(float(count)))
@@ -96,35 +97,46 @@ def _size_fleet(
         findings.pipeline(situation, evidence.plan, count, notes)
     findings.energy(situation, hours, active, notes)
     if idle := float(working * situation.accelerators_per_unit - count):
-        notes.warnings.append(f"Accelerators that the plan cannot use, and that stand idle: {number(idle)}.")
+        notes.warnings.append(
+            say("Accelerators that the plan cannot use, and that stand idle: {0}.", number(idle))
+        )
     findings.record_scale(situation, speed, sizes, float(count), notes)
-    monthly = step("Completed runs a month", situation.of_workload("runs_per_year") / 12, "runs", SOURCE)
-    flat_out = step("Completed runs at full load", HOURS_PER_MONTH / hours.per_completed_run, "runs", SOURCE)
+    monthly = step(
+        say("Completed runs a month"), situation.of_workload("runs_per_year") / 12, say("runs"), SOURCE
+    )
+    flat_out = step(
+        say("Completed runs at full load"), HOURS_PER_MONTH / hours.per_completed_run, say("runs"), SOURCE
+    )
     at_demand, at_full_load = (_load(runs, hours, units, active) for runs in (monthly, flat_out))
     sizing.fleet = Fleet(units, working, at_demand, at_full_load, active, one_job=True)
 
 
 def _job_size(situation: Situation, sizes: Sizes, working: Expr) -> tuple[Expr, Expr]:
     """The accelerators that the job runs on, and the units that hold them."""
-    label, per_unit = "Working accelerators", situation.accelerators_per_unit
+    label, per_unit = say("Working accelerators"), situation.accelerators_per_unit
     if sizes.allowed is None:
         return step(label, working * per_unit, "", SOURCE), working
-    source, grade = "Search: the largest size that the plan allows", working.grade or "estimated"
+    source, grade = say("Search: the largest size that the plan allows"), working.grade or "estimated"
     count = situation.of_evidence.found(
         "job_size", label, sizes.used(working.value), "", source, grade, held=True, roles=("structure",)
     )
-    return count, step("Units that the job runs on", ceil(count / per_unit), "units", SOURCE, held=True)
+    return count, step(
+        say("Units that the job runs on"), ceil(count / per_unit), say("units"), SOURCE, held=True
+    )
 
 
 def _speed_at(situation: Situation, speed: Speed, count: int) -> Expr:
     at_size = speed.at(count, situation.of_evidence)
     if (kept := speed.kept_at_worst(count)) is None:
         return at_size
-    label, source = "Share of the speed kept at scale", "The fleet is far larger than any measured run"
+    label, source = (
+        say("Share of the speed kept at scale"),
+        say("The fleet is far larger than any measured run"),
+    )
     doubt = situation.of_evidence.found(
         "kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1)
     )
-    return step(f"{LABEL}, at the fleet's size", at_size * doubt, "tokens/s", SOURCE)
+    return step(say("{0}, at the fleet's size", LABEL), at_size * doubt, "tokens/s", SOURCE)
 
 
 def _waits(
@@ -138,14 +150,16 @@ def _waits(
     if float(hours.wall) <= workload.deadline_days * 24 * available:
         return []
     waiting = percent(1 - available, 2)
-    reason = f"The job would wait for replacements {waiting} of the time, and miss its deadline."
-    fix = "Add spare units, or agree on a shorter replacement time."
+    reason = say("The job would wait for replacements {0} of the time, and miss its deadline.", waiting)
+    fix = say("Add spare units, or agree on a shorter replacement time.")
     return [Check.conditional(reason, fix, "vendor")]
 
 
 def _load(runs: Expr, hours: Hours, units: Expr, working: Expr) -> Load:
-    unit_hours = step("Unit-hours used", runs * hours.per_completed_run * working, "hours", SOURCE)
-    return Load(runs, step("Busy share", unit_hours / (HOURS_PER_MONTH * units), "share", SOURCE), unit_hours)
+    unit_hours = step(say("Unit-hours used"), runs * hours.per_completed_run * working, say("hours"), SOURCE)
+    return Load(
+        runs, step(say("Busy share"), unit_hours / (HOURS_PER_MONTH * units), "share", SOURCE), unit_hours
+    )
 
 
 def _capacity(
@@ -154,20 +168,24 @@ def _capacity(
     days, completed_hours = float(hours.wall) / 24, float(hours.per_completed_run)
     takes = counted(days, "day")
     if workload.deadline_days is not None:
-        takes = f"{takes} against a deadline of {number(workload.deadline_days)}"
+        takes = say("{0} against a deadline of {1}", takes, number(workload.deadline_days))
     monthly_hours = workload.runs_per_year / 12 * completed_hours
-    reason = (
-        f"On {counted(working, 'working unit')} an attempt takes {takes}, "
-        f"and the runs need {number(monthly_hours)} of a month's 730 hours."
+    reason = say(
+        "On {0} an attempt takes {1}, and the runs need {2} of a month's 730 hours.",
+        counted(working, "working unit"),
+        takes,
+        number(monthly_hours),
     )
     if fewest is None:
-        fix = "No fleet size qualifies. Relax the deadline, or ask for faster or more reliable hardware."
+        fix = say("No fleet size qualifies. Relax the deadline, or ask for faster or more reliable hardware.")
         return Check.failed(reason, fix, "vendor")
     if not qualifies(workload, hours):
-        return Check.failed(reason, f"Order {counted(fewest, 'working unit')}.", "vendor")
+        return Check.failed(reason, say("Order {0}.", counted(fewest, "working unit")), "vendor")
     horizon = situation.case.rfp.months
     if completed_hours > horizon * HOURS_PER_MONTH:
         months = number(completed_hours / HOURS_PER_MONTH, 3)
-        reason = f"One completed run takes {months} months, which outlasts the horizon of {horizon}."
-        return Check.failed(reason, "Set a shorter deadline or a longer horizon.", "procurement")
+        reason = say(
+            "One completed run takes {0} months, which outlasts the horizon of {1}.", months, horizon
+        )
+        return Check.failed(reason, say("Set a shorter deadline or a longer horizon."), "procurement")
     return Check.passed(reason)

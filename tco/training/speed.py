@@ -11,19 +11,20 @@ from tco.checks import Check
 from tco.datasheets import find_accelerator
 from tco.expression import Expr, constant, least, step
 from tco.inputs import Inputs
+from tco.numbers import exact, number
 from tco.operations import Value
 from tco.situation import Situation
 from tco.training.hours import SOURCE, flops_per_token
-from tco.wording import number
+from tco.words import say
 
-LABEL = "Speed per accelerator"
+LABEL = say("Speed per accelerator")
 FAR_BEYOND = 4
 """A fleet more than this many times the largest measured size is far larger."""
 LOSS_PER_DOUBLING = 0.1
-ASK = "Ask for a measured speed on this model."
+ASK = say("Ask for a measured speed on this model.")
 NO_SPEED = Check.unknown(
-    "No training speed is given for this workload.",
-    "Enter a measured speed, or peak compute with an MFU.",
+    say("No training speed is given for this workload."),
+    say("Enter a measured speed, or peak compute with an MFU."),
     "vendor",
 )
 
@@ -61,15 +62,15 @@ class Speed:
         lower, position = map(float, self._segments(np.asarray(float(count))))
         below, above = self.speeds[int(lower) : int(lower) + 2]
         label, source = (
-            "Position from one measured size to the next",
-            f"{count:,} accelerators, on a log scale",
+            say("Position from one measured size to the next"),
+            say("{0} accelerators, on a log scale", exact(count)),
         )
         along = below * (above / below) ** evidence.found(
             "position", label, position, "", source, "estimated", held=True
         )
         # Past the largest size a loss goes on, and a gain does not.
         speed = least(along, above) if position > 1 else along
-        return step(f"{LABEL}, at the fleet's size", speed, "tokens/s", SOURCE)
+        return step(say("{0}, at the fleet's size", LABEL), speed, "tokens/s", SOURCE)
 
     def kept_at_worst(self, count: int) -> float | None:
         """The low end of the speed, as a share, for a fleet far larger than anything measured."""
@@ -85,7 +86,8 @@ def speed_of(situation: Situation, workload: TrainingWorkload, evidence: Trainin
         points = sorted(evidence.scaling, key=lambda point: point.accelerators)
         speeds = [
             inputs.within(point, f"scaling.{point.accelerators}")(
-                "tokens_per_s_per_accelerator", f"Speed measured on {point.accelerators:,} accelerators"
+                "tokens_per_s_per_accelerator",
+                say("Speed measured on {0} accelerators", exact(point.accelerators)),
             )
             for point in points
         ]
@@ -97,15 +99,17 @@ def speed_of(situation: Situation, workload: TrainingWorkload, evidence: Trainin
     if isinstance(timed, Speed) or evidence.mfu is None:
         return timed
     projected = inputs("peak_tflops", held=True) * 1e12 * inputs("mfu") / flops_per_token(situation, workload)
-    speed = step(f"{LABEL}, projected", projected, "tokens/s", SOURCE, at_best="estimated")
+    speed = step(say("{0}, projected", LABEL), projected, "tokens/s", SOURCE, at_best="estimated")
     return Speed((speed,), sizes, backing(speed, inputs("mfu").grade in ("measured", "independent")))
 
 
 def backing(speed: Expr, backed: bool) -> Check:
     rate = number(float(speed))
     if backed:
-        return Check.passed(f"The evidence gives {rate} tokens/s per accelerator.")
-    reason = f"The speed of {rate} tokens/s per accelerator is a projection, and no measurement backs it."
+        return Check.passed(say("The evidence gives {0} tokens/s per accelerator.", rate))
+    reason = say(
+        "The speed of {0} tokens/s per accelerator is a projection, and no measurement backs it.", rate
+    )
     return Check.unknown(reason, ASK, "vendor")
 
 
@@ -116,32 +120,36 @@ def _from_time_to_quality(
     if timed is None:
         return NO_SPEED
     if stand_in is None:
-        reason = "The offer gives an MLPerf time, but the workload does not say how it relates to your runs."
-        fix = "On the workload, name the MLPerf benchmark that stands for it."
+        reason = say(
+            "The offer gives an MLPerf time, but the workload does not say how it relates to your runs."
+        )
+        fix = say("On the workload, name the MLPerf benchmark that stands for it.")
         return Check.unknown(reason, fix, "engineering")
     if fault := _unusable(situation, evidence, stand_in.benchmark):
-        fix = f"Ask for a result of {stand_in.benchmark} on this system, with its accelerator count."
+        fix = say("Ask for a result of {0} on this system, with its accelerator count.", stand_in.benchmark)
         return Check.unknown(fault, fix, "vendor")
     inputs = situation.of_evidence.within(timed, "time_to_quality")
     elapsed = inputs("minutes")
     if stand_in.same_job and timed.startup_minutes:
         elapsed += inputs("startup_minutes")
     effort = elapsed * inputs("accelerator_count", held=True)
-    minutes = step("Accelerator-minutes for the benchmark", effort, "minutes", SOURCE)
+    minutes = step(say("Accelerator-minutes for the benchmark"), effort, say("minutes"), SOURCE)
     tokens, sizes = situation.of_workload("tokens"), (timed.accelerator_count or 1,)
     if stand_in.known_run is None:
-        speed = step(f"{LABEL}, from MLPerf", tokens / (minutes * 60), "tokens/s", SOURCE)
+        speed = step(say("{0}, from MLPerf", LABEL), tokens / (minutes * 60), "tokens/s", SOURCE)
         return Speed((speed,), sizes, backing(speed, minutes.grade not in ("estimated", "assumed")))
     known = situation.of_workload.within(stand_in, "mlperf").within(stand_in.known_run, "known_run")
     known_minutes = known("benchmark_minutes") * known("benchmark_accelerators", held=True)
-    ratio = step("Speed against your known hardware", known_minutes / minutes, "", SOURCE)
+    ratio = step(say("Speed against your known hardware"), known_minutes / minutes, "", SOURCE)
     known_speed = tokens / (known("hours") * 3600 * known("accelerators", held=True))
-    speed = step(f"{LABEL}, from MLPerf", known_speed * ratio, "tokens/s", SOURCE, at_best="estimated")
+    speed = step(say("{0}, from MLPerf", LABEL), known_speed * ratio, "tokens/s", SOURCE, at_best="estimated")
     if minutes.grade in ("estimated", "assumed"):
         return Speed((speed,), sizes, backing(speed, False))
-    reason = (
-        f"On {timed.benchmark}, each accelerator is {number(float(ratio), 3)} times as fast as in your known "
-        "run. Your model is taken to gain as much."
+    reason = say(
+        "On {0}, each accelerator is {1} times as fast as in your known run. Your model is taken "
+        "to gain as much.",
+        timed.benchmark,
+        number(float(ratio), 3),
     )
     return Speed((speed,), sizes, Check.conditional(reason, ASK, "vendor"))
 
@@ -150,9 +158,9 @@ def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) 
     timed = evidence.time_to_quality
     assert timed is not None
     if len({re.sub(r"[\W_]", "", name.casefold()) for name in (timed.benchmark, benchmark)}) > 1:
-        return f"The MLPerf time is for {timed.benchmark}, and the workload names {benchmark}."
+        return say("The MLPerf time is for {0}, and the workload names {1}.", timed.benchmark, benchmark)
     if timed.accelerator_count is None:
-        return "The MLPerf time does not say how many accelerators it took."
+        return say("The MLPerf time does not say how many accelerators it took.")
     # Submitters write names such as "NVIDIA Blackwell GPU (GB200)".
     submitted = re.sub(r".* GPU \((.+)\)$", r"\1", timed.accelerator or "")
     tested, offered = (
@@ -160,5 +168,5 @@ def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) 
         for name in (submitted, situation.system.accelerator or "")
     )
     if tested and tested.casefold() != offered.casefold():
-        return f"The MLPerf time is for {tested}, and the offer is for {offered}."
+        return say("The MLPerf time is for {0}, and the offer is for {1}.", tested, offered)
     return None

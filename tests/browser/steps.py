@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from catalog.templatetags import catalog_tabs
 from core.languages import speaking
-from core.languages.translator import translated
 from procurement.front.home.tabs import TABS
+from tco.words import marked
 from tests.procurement.building import PASSWORD, person
 
 LANGUAGE = "en"
@@ -24,7 +24,7 @@ _UNFOLD = """field => {
 def say(label):
     """An English label as the page under test words it."""
     with speaking(LANGUAGE):
-        return translated(label)
+        return str(marked(label))
 
 
 def sign_in(page, name):

@@ -4,10 +4,10 @@ import datetime
 import shutil
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from core.languages.web import COOKIE
 from procurement.models import Evaluation
 from tests.browser import steps
 from tests.browser.steps import await_job, evaluate, fill, look, press, save, say, sign_in
@@ -43,7 +43,9 @@ def test_three_quotes_and_a_benchmark_folder_to_a_ranking(
     language, mark, page, shared, finish_jobs, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(steps, "LANGUAGE", language)
-    page.context.add_cookies([{"name": COOKIE, "value": language, "domain": "localhost", "path": "/"}])
+    page.context.add_cookies(
+        [{"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "domain": "localhost", "path": "/"}]
+    )
     # The quotes are valid until early 2027.
     monkeypatch.setattr(timezone, "localdate", lambda *_: datetime.date(2026, 12, 25))
     folder = tmp_path / "vendors"

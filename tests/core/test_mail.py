@@ -12,6 +12,7 @@ from django.utils import timezone
 from core import jobs, mail
 from core.accounts import users
 from core.models import Job, Mail, User
+from tco.words import say
 from tests.procurement.building import client_of, person
 from tests.stack.deployment import free_port
 
@@ -69,7 +70,7 @@ def time_passes():
 def test_accepted_mail_is_in_its_readers_language_with_typed_text_untouched(inbox):
     link = "https://example.com/secret-token"
     mail.queue(
-        "vendor@example.com", "es", "You are invited", mail.Typed("Sign in"), "Sign in", link=link, about="x"
+        "vendor@example.com", "es", say("You are invited"), "Sign in", say("Sign in"), link=link, about="x"
     )
     assert "secret-token" not in str(list(Job.objects.values()))
     jobs.run_pending()

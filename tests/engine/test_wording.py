@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tco.wording import fixed, number, percent
+from tco.numbers import fixed, number, percent
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.forms.numbers import read_number, show_number
+from core.forms.numbers import read_number, shown_number
 from tco.problems import BadInput
 
 
@@ -44,4 +44,4 @@ def test_refuses_what_is_no_plain_number(text):
 
 @given(st.decimals(min_value=-(10**12), max_value=10**12, places=3), st.booleans())
 def test_reads_back_what_it_shows(number, percent):
-    assert read_number(show_number(number, percent=percent), percent=percent) == Decimal(number)
+    assert read_number(shown_number(number, percent=percent), percent=percent) == Decimal(number)

@@ -1,12 +1,11 @@
-"""The catalogs can be complete and a page still not be, as sentences are put together when it is drawn."""
+"""The catalogs can be complete and a page still not be, if a sentence was never marked or lost its parts."""
 
 import re
-from html import unescape
 from pathlib import Path
 
 import pytest
+from lxml import html
 
-from core.languages.html import SPOKEN, TOKEN
 from quotient import demo
 from tests.browser.test_every_page import demo_team
 from tests.crawling import Crawl
@@ -14,19 +13,16 @@ from tests.procurement.building import client_of
 
 ROOT = Path(__file__).parents[2]
 ENGLISH = {"the", "and", "of", "is", "are", "with", "not", "your", "from", "than", "each", "to", "at", "by"}
+SHOWN = (
+    "//text()[not(ancestor::script | ancestor::style | ancestor::textarea | ancestor::pre | ancestor::code"
+    " | ancestor::*[@translate='no'])] | //@aria-label | //@title | //@placeholder | //@data-label"
+)
 
 
 def phrases(text):
     """Each three words in a row that hold a common English one."""
     words = re.findall(r"[\w-]*[^\W\d][\w-]*", text.lower())
     return {three for three in zip(words, words[1:], words[2:], strict=False) if ENGLISH.intersection(three)}
-
-
-def texts(html):
-    yield from TOKEN.sub("\0", html).split("\0")
-    for token in TOKEN.finditer(html):
-        if not token[2] and not token[3]:
-            yield from (value for _, value in SPOKEN.findall(token[0]))
 
 
 @pytest.mark.slow
@@ -41,11 +37,12 @@ def test_only_data_stays_in_english_on_the_demos_pages(finish_jobs):
         response = client.get(address, headers={"Accept-Language": "pt-BR"})
         if response.status_code != 200 or b"<main" not in response.content:
             return None
-        for text in map(unescape, texts(response.text)):
+        page = html.fromstring(response.text)
+        for text in page.xpath(SHOWN):
             for part in re.split(r"[.:;·›()]", text):
                 if phrases(part) - allowed:
                     left[part.strip()] = name
-        return map(unescape, re.findall(r'<a [^>]*href="([^"]+)"', response.text))
+        return page.xpath("//a/@href")
 
     for role in ("legal", "procurement"):
         client = client_of(role)

@@ -4,8 +4,6 @@ import pytest
 from django.urls import reverse
 
 from catalog.facts import builtin
-from core.languages import speaking
-from core.languages.html import translated_html
 from core.models import User
 from procurement.models import Rfp
 from reports.cells import Cells
@@ -41,13 +39,6 @@ def test_a_form_is_read_in_the_language_that_it_was_drawn_in(client, lead):
     assert "could mean two things" in client.post("/rfps/new/", typed).text
     client.post("/rfps/new/", typed | {"_language": "pt-br"})
     assert (Rfp.objects.get().spec["discount_rate"], Rfp.objects.get().spec["language"]) == (0.125, "pt-br")
-
-
-def test_markup_and_typed_values_stay_as_they_are():
-    html = '<td>Network: &lt;b&gt;</td><input value="Network"><textarea>Network</textarea>'
-    html += '<b translate="no">Network</b>'
-    with speaking("es"):
-        assert translated_html(html) == html.replace("Network:", "Red:")
 
 
 def test_a_pdf_is_in_its_rfps_language(tmp_path):

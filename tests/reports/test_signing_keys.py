@@ -44,7 +44,7 @@ def pem(key, certificate):
 
 @pytest.fixture(scope="module")
 def unsealed():
-    return html_to_pdf("<p>Report</p>", embedded.pack_without_figures("Report"))
+    return html_to_pdf("<p>Report</p>", embedded.pack("Report", embedded.NO_FIGURES, "issued"))
 
 
 @pytest.fixture

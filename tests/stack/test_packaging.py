@@ -74,7 +74,7 @@ def test_an_installed_quotient_seals_a_case_and_serves_the_web_app(deployment, s
     for path in [*assets, "/static/reports/charts.js", "/static/plotly/plotly.min.js"]:
         assert deployment.status(path) == 200, path
     for code, folder in (("es", "es"), ("pt-BR", "pt_BR")):
-        with (ROOT / "core/languages" / folder / "templates.po").open("rb") as catalog:
+        with (ROOT / "core/languages/locale" / folder / "LC_MESSAGES/django.po").open("rb") as catalog:
             message = read_po(catalog)["Sign in"]
         page = deployment.get("/accounts/login/", {"Accept-Language": code})[1].decode()
         assert f'<html lang="{code.lower()}"' in page.lower()

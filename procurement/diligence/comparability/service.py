@@ -13,6 +13,7 @@ from procurement.records.editing import locked
 from procurement.records.senders import SHARED, note_senders
 from tco.case.inference import Acceptance
 from tco.problems import BadInput
+from tco.words import joined, say
 
 
 def accept(
@@ -22,15 +23,15 @@ def accept(
     with locked(actor, offer.rfp, *access.EDITORS):
         own = _review(offer, workload).own
         if own and seen and seen != own.version:
-            raise BadInput("", "The evidence or the workload has changed meanwhile. Look at it again.")
+            raise BadInput("", say("The evidence or the workload has changed meanwhile. Look at it again."))
         open_ones = {row.name: row for row in own.aspects if row.acceptable} if own else {}
         if own is None or aspect not in open_ones:
-            names = ", ".join(open_ones) or "none"
+            names = joined(open_ones) or "none"
             raise BadInput(
-                "aspect", f"That is not a difference that can be accepted. The open ones are: {names}."
+                "aspect", say("That is not a difference that can be accepted. The open ones are: {0}.", names)
             )
         if not reason.strip():
-            raise BadInput("reason", "Say why this evidence can be relied on. The scorecard prints it.")
+            raise BadInput("reason", say("Say why this evidence can be relied on. The scorecard prints it."))
         spec = {
             "aspect": aspect,
             "tested": open_ones[aspect].tested,
@@ -53,7 +54,7 @@ def take_back(actor: User, offer: Offer, workload: Workload, aspect: str) -> Non
         rows = AcceptedDifference.objects.filter(offer=offer, workload=workload)
         row = next((row for row in rows if row.aspect == aspect), None)
         if row is None:
-            raise BadInput("aspect", "That difference has not been accepted.")
+            raise BadInput("aspect", say("That difference has not been accepted."))
         audit.record(actor, "evidence.acceptance_withdrawn", offer.rfp.scope, row, before=row.spec)
         row.delete()
 
@@ -63,12 +64,14 @@ def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) 
     with locked(actor, offer.rfp, *access.EDITORS):
         suggested = {sweep.id: sweep for sweep in _review(offer, workload).suggestions}
         if sweep_id not in suggested:
-            names = ", ".join(suggested) or "none"
-            raise BadInput("benchmark", f"That public benchmark does not match. Those that do: {names}.")
+            names = joined(suggested) or "none"
+            raise BadInput(
+                "benchmark", say("That public benchmark does not match. Those that do: {0}.", names)
+            )
         sweep = suggested[sweep_id]
         record = sweep.benchmark()
         row = offer.rfp.benchmarks.filter(sha256=record.sha256).first() or write_benchmark(
-            actor, offer.rfp, f"public {sweep.id} {record.sha256[:8]}", record, None
+            actor, offer.rfp, say("public {0} {1}", sweep.id, record.sha256[:8]), record, None
         )
         note_senders(offer.rfp, row.name, [SHARED])
         evidence = {
@@ -85,5 +88,5 @@ def _review(offer: Offer, workload: Workload) -> Review:
     offer.refresh_from_db()
     found = next((one for one in reviews(offer, with_others=False) if one.workload == workload.key), None)
     if found is None:
-        raise BadInput("workload", "Only a live offer's evidence for an inference workload is compared.")
+        raise BadInput("workload", say("Only a live offer's evidence for an inference workload is compared."))
     return found

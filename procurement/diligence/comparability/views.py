@@ -15,6 +15,7 @@ from procurement.records import access
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.inference.conditions import FLAGS, Aspect
 from tco.problems import BadInput
+from tco.words import say
 
 _PAGE = "procurement:offer_comparability"
 
@@ -28,7 +29,7 @@ def page(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 def accept(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
     offer, lot = _target(request, pk, item, workload)
     aspect, reason, seen = (request.POST.get(name, "") for name in ("aspect", "reason", "seen"))
-    actor, done = access.actor_of(request), "The difference is accepted in your name."
+    actor, done = access.actor_of(request), say("The difference is accepted in your name.")
     if not attempt(request, lambda: service.accept(actor, offer, lot, aspect, reason, seen), done):
         return _page(request, offer, typed={"workload": lot.key, "aspect": aspect, "reason": reason})
     return redirect(_PAGE, pk, item)
@@ -38,7 +39,9 @@ def accept(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespo
 def take_back(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
     offer, lot = _target(request, pk, item, workload)
     actor, aspect = access.actor_of(request), request.POST.get("aspect", "")
-    attempt(request, lambda: service.take_back(actor, offer, lot, aspect), "The acceptance is taken back.")
+    attempt(
+        request, lambda: service.take_back(actor, offer, lot, aspect), say("The acceptance is taken back.")
+    )
     return redirect(_PAGE, pk, item)
 
 
@@ -46,7 +49,7 @@ def take_back(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRe
 def use_published(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
     offer, lot = _target(request, pk, item, workload)
     actor, sweep = access.actor_of(request), request.POST.get("benchmark", "")
-    done = "The public benchmark is attached. Add your quality pass rate to the evidence."
+    done = say("The public benchmark is attached. Add your quality pass rate to the evidence.")
     attempt(request, lambda: service.use_published(actor, offer, lot, sweep), done)
     return redirect(_PAGE, pk, item)
 
@@ -60,7 +63,7 @@ def _page(request: HttpRequest, offer: Offer, **context: Any) -> HttpResponse:
     try:
         found = reviews(offer)
     except BadInput as error:
-        messages.error(request, f"The evidence can't be compared as the RFP stands. {error}")
+        messages.error(request, say("The evidence can't be compared as the RFP stands. {0}", error))
         return redirect(offer)
     rows = {row.key: row for row in offer.rfp.workloads.all()}
     lots = [

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from procurement.diligence.proof.evidence import files_of
 from procurement.models import Offer
+from tco.words import say
 
 
 class Citing:
@@ -25,5 +26,7 @@ class Citing:
     def shown(self) -> dict[str, Any]:
         """For a form that is drawn, and so has not been saved."""
         if self._request.FILES:
-            messages.warning(self._request, "The files were not attached. Choose them again before you save.")
+            messages.warning(
+                self._request, say("The files were not attached. Choose them again before you save.")
+            )
         return {"documents": self._names.items(), "ticked": self._ticked}

@@ -14,6 +14,7 @@ from tco.case.proof import ProofCheck
 from tco.case.response import Attachment
 from tco.problems import BadInput
 from tco.proof.items import ITEMS, ItemStatus, checklist, offered_system
+from tco.words import joined, say
 
 Uploads = Sequence[tuple[str, bytes]]
 
@@ -45,7 +46,7 @@ def set_check(
 def attach(actor: User, offer: Offer, item: str, uploads: Uploads) -> Offer:
     """Add evidence, and leave the check's outcome as it is."""
     if not uploads:
-        raise BadInput("files", "Choose a file to attach.")
+        raise BadInput("files", say("Choose a file to attach."))
     return change_part(
         actor, offer, _check_path(item), lambda o, check: with_uploads(actor, o, check, uploads)
     )
@@ -58,7 +59,7 @@ def remove_test(actor: User, offer: Offer, position: int, version: int) -> Offer
         check_version(version, latest.version, fabric)
         tests = fabric.get("tests", [])
         if position >= len(tests):
-            raise BadInput("", "That test is no longer there.")
+            raise BadInput("", say("That test is no longer there."))
         return fabric | {"tests": tests[:position] + tests[position + 1 :]}
 
     return change_part(actor, offer, ("fabric",), without)
@@ -66,14 +67,14 @@ def remove_test(actor: User, offer: Offer, position: int, version: int) -> Offer
 
 def _check_path(item: str) -> tuple[str, ...]:
     if item not in ITEMS:
-        raise BadInput("", f"There is no such check. The checks are: {', '.join(ITEMS)}.")
+        raise BadInput("", say("There is no such check. The checks are: {0}.", joined(ITEMS)))
     return "proof", "checks", item
 
 
 def check_cited(offer: Offer, cited: Sequence[Attachment]) -> None:
     known = {file.sha256 for file in evidence.files_of(offer)}
     if alien := next((file for file in cited if file.sha256 not in known), None):
-        raise BadInput("files", f"{alien.name} is not among this offer's documents. Upload it.")
+        raise BadInput("files", say("{0} is not among this offer's documents. Upload it.", alien.name))
 
 
 def with_uploads(actor: User, offer: Offer, check: Json, uploads: Uploads) -> Json:

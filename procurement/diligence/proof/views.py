@@ -18,6 +18,7 @@ from tco.case.proof import Proof, ProofCheck
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
 from tco.proof.items import ITEMS, STATUSES
 from tco.records import Record
+from tco.words import say
 
 SECTIONS: dict[str, type[Record]] = {"fabric": Fabric, "proof": Proof}
 
@@ -65,7 +66,7 @@ def check(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
             actor, offer, name, data | citing.files(), uploads(request, "uploads"), version
         )
 
-    if form.submit(save, "The check is saved."):
+    if form.submit(save, say("The check is saved.")):
         return redirect(_address(offer))
     heading, intro = ITEMS[name]
     context = {"offer": offer, "form": form, **citing.shown()}
@@ -78,10 +79,10 @@ def section(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse
     offer = get_object_or_404(rfp.offers, pk=item)
     form = RecordForm(request, SECTIONS[name], offer.spec.get(name), version=offer.version)
     if saved := form.submit(lambda data, version: offers.set_section(actor, offer, name, data, version)):
-        messages.success(request, f"Saved as revision {saved.version}.")
+        messages.success(request, say("Saved as revision {0}.", saved.version))
         return redirect(_address(offer))
-    heading = f"The fabric of {offer}" if name == "fabric" else f"The trial of {offer}"
-    intro = "Leave blank what nobody has answered."
+    heading = say("The fabric of {0}", offer) if name == "fabric" else say("The trial of {0}", offer)
+    intro = say("Leave blank what nobody has answered.")
     return form_page(request, rfp, form, "offers", heading=heading, intro=intro, cancel_url=_address(offer))
 
 
@@ -91,11 +92,13 @@ def remove_test(request: HttpRequest, pk: int, item: int, version: int, position
     offer = get_object_or_404(rfp.offers, pk=item)
     try:
         attempt(
-            request, lambda: service.remove_test(actor, offer, position, version), "The test is taken off."
+            request,
+            lambda: service.remove_test(actor, offer, position, version),
+            say("The test is taken off."),
         )
     except Stale:
         messages.error(
-            request, "Nothing was changed. The offer was revised meanwhile, so check the list again."
+            request, say("Nothing was changed. The offer was revised meanwhile, so check the list again.")
         )
     return redirect(_address(offer))
 

@@ -15,6 +15,7 @@ from procurement.records.editing import locked
 from procurement.records.offers import Json, change_part
 from tco.case.security import Answer, Requirement
 from tco.problems import BadInput
+from tco.words import say
 
 
 def requirements_of(rfp: Rfp) -> dict[str, Requirement]:
@@ -42,13 +43,13 @@ def save_requirement(
         requirement = Requirement.load(data)
         if key is None and requirement.id in held:
             raise BadInput(
-                "id", f"There is already a requirement called {requirement.id}. Choose another name."
+                "id", say("There is already a requirement called {0}. Choose another name.", requirement.id)
             )
         if key is not None:
             check_version(version, rfp.version, requirement_or_404(rfp, key).dump())
             if requirement.id != key:
                 raise BadInput(
-                    "id", f"A requirement keeps its short name, as its answers use it. Write {key}."
+                    "id", say("A requirement keeps its short name, as its answers use it. Write {0}.", key)
                 )
         return held | {requirement.id: requirement.dump()}
 

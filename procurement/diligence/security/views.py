@@ -15,6 +15,7 @@ from procurement.records import access
 from procurement.web.pages import attempt, editable_rfp, form_page, rfp_page, uploads
 from tco.case.security import Answer, Requirement
 from tco.gates.security import STANDINGS, Assurance, assurance
+from tco.words import say
 
 
 def _badge(found: Assurance, key: str) -> tuple[object, ...] | None:
@@ -28,7 +29,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     offers = [(offer, assurance(asked, offer.record())) for offer in rfp.offers.filter(withdrawn=False)]
     areas = [
         (title, rows)
-        for area, title in (("security", "Security"), ("support", "Support"))
+        for area, title in (("security", say("Security")), ("support", say("Support")))
         if (rows := [(e, [_badge(found, e.id) for _, found in offers]) for e in asked if e.area == area])
     ]
     template = "procurement/security/requirements.html"
@@ -43,23 +44,23 @@ def edit(request: HttpRequest, pk: int, name: str | None = None) -> HttpResponse
     form = RecordForm(request, Requirement, stored.dump() if stored else None, version=rfp.version)
     back = reverse("procurement:requirements", args=[pk])
     if form.submit(lambda data, version: service.save_requirement(actor, rfp, data, name, version)):
-        messages.success(request, "The requirement is saved.")
+        messages.success(request, say("The requirement is saved."))
         return redirect(back)
-    heading = stored.title if stored else "New requirement"
+    heading = stored.title if stored else say("New requirement")
     return form_page(request, rfp, form, "requirements", heading=heading, cancel_url=back)
 
 
 @require_POST
 def add_standard(request: HttpRequest, pk: int) -> HttpResponse:
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    attempt(request, lambda: service.add_standard_set(actor, rfp), "The standard set is added.")
+    attempt(request, lambda: service.add_standard_set(actor, rfp), say("The standard set is added."))
     return redirect("procurement:requirements", pk)
 
 
 @require_POST
 def remove(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    attempt(request, lambda: service.remove_requirement(actor, rfp, name), "The requirement is removed.")
+    attempt(request, lambda: service.remove_requirement(actor, rfp, name), say("The requirement is removed."))
     return redirect("procurement:requirements", pk)
 
 
@@ -92,9 +93,13 @@ def answer(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
         return service.set_answer(actor, offer, name, {} if blank else data, sent, version)
 
     back = reverse("procurement:offer_answers", args=[pk, item])
-    if form.submit(save, "The answer is saved."):
+    if form.submit(save, say("The answer is saved.")):
         return redirect(back)
-    texts = {"heading": f"{requirement.title}: {offer}", "intro": requirement.question, "cancel_url": back}
+    texts = {
+        "heading": say("{0}: {1}", requirement.title, offer),
+        "intro": requirement.question,
+        "cancel_url": back,
+    }
     fields = "procurement/security/evidence.html"
     return form_page(request, rfp, form, "offers", file_fields=fields, **texts, **citing.shown())
 

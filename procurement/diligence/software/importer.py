@@ -13,22 +13,25 @@ from procurement.intake.measurements.attaching import MeasurementImporter
 from procurement.models.imports import ImportItem
 from tco.case import WORKLOADS
 from tco.case.software import Dependency
+from tco.words import say
 
 
 class DependenciesImporter(MeasurementImporter):
     kind = Dependencies.kind
-    noun = "Dependency list"
+    noun = say("Dependency list")
     questions = service.ListAnswers
-    intro = "Each package is rated for every offer's platform. Your engineers know the numbers of kernels."
+    intro = say(
+        "Each package is rated for every offer's platform. Your engineers know the numbers of kernels."
+    )
     joins_loose_files = True
     workload_kinds = tuple(WORKLOADS)
 
     def stage(self, found: Found) -> Staged:
         packages = cast(Dependencies, found.reading).packages
         return Staged(
-            summary=f"Packages: {len(packages)}.",
+            summary=say("Packages: {0}.", len(packages)),
             data=[each.dump() for each in packages],
-            columns=("Package", "Version", "Use"),
+            columns=(say("Package"), say("Version"), say("Use")),
             rows=[(each.name, each.version or "–", each.use) for each in packages],
         )
 
@@ -41,4 +44,4 @@ class DependenciesImporter(MeasurementImporter):
         packages = [Dependency.load(each) for each in item.data]
         workload = service.add_packages(actor, self.workload(item, said.workload), packages, said)
         address = reverse("procurement:workload_software", args=[item.rfp_id, workload.pk])
-        return Applied(f"The packages are added to {workload}.", address)
+        return Applied(say("The packages are added to {0}.", workload), address)

@@ -17,6 +17,7 @@ from tco.case.sourced import Count
 from tco.problems import BadInput
 from tco.records import About, Entered, Key, changed
 from tco.software.ratings import Rated, rate
+from tco.words import say
 
 Json = dict[str, Any]
 
@@ -61,9 +62,9 @@ def add_packages(
 def mark_packages(actor: User, workload: Workload, names: Collection[str], use: str) -> Workload:
     """`use` may also be `removed`."""
     if not names:
-        raise BadInput("", "Tick the packages first.")
+        raise BadInput("", say("Tick the packages first."))
     if use not in (*get_args(Use), "removed"):
-        raise BadInput("", "Choose what to do with the ticked packages.")
+        raise BadInput("", say("Choose what to do with the ticked packages."))
 
     def marked(software: Json) -> Json:
         listed = [e | {"use": use} if e["name"] in names else e for e in software.get("dependencies", ())]

@@ -14,6 +14,7 @@ from procurement.records import access
 from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
 from tco.case.software import PLATFORMS, Software
 from tco.software.ratings import STATUSES
+from tco.words import joined, say
 
 
 def _address(workload: Workload) -> str:
@@ -50,10 +51,10 @@ def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     row = get_object_or_404(rfp.workloads, pk=item)
     form = RecordForm(request, Software, row.spec.get("software"), version=row.version, layout=_layout(rfp))
     if form.submit(lambda data, version: service.set_software(actor, row, data, version)):
-        messages.success(request, "The software is saved.")
+        messages.success(request, say("The software is saved."))
         return redirect(_address(row))
     return form_page(
-        request, rfp, form, "workloads", heading=f"The software of {row}", cancel_url=_address(row)
+        request, rfp, form, "workloads", heading=say("The software of {0}", row), cancel_url=_address(row)
     )
 
 
@@ -61,8 +62,8 @@ def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 def mark(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     row = get_object_or_404(rfp.workloads, pk=item)
-    names, use = set(" ".join(request.POST.getlist("packages")).split()), request.POST.get("use", "")
-    attempt(request, lambda: service.mark_packages(actor, row, names, use), "The packages are saved.")
+    names, use = set(joined(request.POST.getlist("packages"), " ").split()), request.POST.get("use", "")
+    attempt(request, lambda: service.mark_packages(actor, row, names, use), say("The packages are saved."))
     return redirect(_address(row))
 
 

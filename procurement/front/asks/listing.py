@@ -7,6 +7,7 @@ from procurement.models import Evaluation
 from tco.questions import OWNERS
 from tco.records import canonical_json
 from tco.results import Ask
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Row:
 
     @property
     def owner(self) -> str:
-        return "The vendor" if self.ask.owner == "vendor" else OWNERS[self.ask.owner]
+        return say("The vendor") if self.ask.owner == "vendor" else OWNERS[self.ask.owner]
 
 
 @kept(1000, key=lambda evaluation: evaluation.identity)

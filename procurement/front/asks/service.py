@@ -11,6 +11,7 @@ from tco.problems import BadInput
 from tco.records import About, Entered, Key, Text
 from tco.results import Ask
 from tco.silence.answers import merged
+from tco.words import joined, say
 
 Path = tuple[str, ...]
 
@@ -30,18 +31,20 @@ def answer(actor: User, evaluation: Evaluation, data: object) -> Offer:
         ask = _ask(evaluation, reply)
         chosen = next((each for each in ask.answers if each.id == reply.answer), None)
         if chosen is None:
-            known = ", ".join(each.id for each in ask.answers) or "none"
-            raise BadInput("answer", f"That is not one of this question's answers. They are: {known}.")
+            known = joined(each.id for each in ask.answers) or "none"
+            raise BadInput("answer", say("That is not one of this question's answers. They are: {0}.", known))
         offer = evaluation.rfp.offers.filter(key=reply.offer, withdrawn=False).first()
         if offer is None:
-            raise BadInput("offer", "This offer has been renamed or withdrawn. Evaluate again.")
+            raise BadInput("offer", say("This offer has been renamed or withdrawn. Evaluate again."))
         answered = offer.record().load(merged(offer.spec, chosen.changes)).dump()
         if answered == offer.spec:
             return offer
         asked_of = next(each for each in evaluation.case().offers if each.id == reply.offer).dump()
         paths = (path for each in ask.answers for path in _paths(each.changes))
         if any(_at(asked_of, path) != _at(offer.spec, path) for path in paths):
-            raise BadInput("", "The offer has changed on this point since the evaluation. Evaluate again.")
+            raise BadInput(
+                "", say("The offer has changed on this point since the evaluation. Evaluate again.")
+            )
         return offers.revise_offer(actor, offer, answered)
 
 
@@ -52,7 +55,7 @@ def _ask(evaluation: Evaluation, reply: Reply) -> Ask:
             for ask in option.asks:
                 if ask.topic == reply.topic:
                     return ask
-    raise BadInput("topic", "This evaluation does not ask that of this offer.")
+    raise BadInput("topic", say("This evaluation does not ask that of this offer."))
 
 
 def _paths(changes: dict[str, Any], above: Path = ()) -> Iterator[Path]:

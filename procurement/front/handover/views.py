@@ -6,6 +6,7 @@ from core.models import Role, User
 from procurement.front.handover import service
 from procurement.records import access
 from procurement.web.pages import attempt
+from tco.words import say
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -14,7 +15,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         number, username = request.POST.get("rfp", ""), request.POST.get("user", "")
         pk = int(number) if number.isdecimal() and len(number) < 10 else 0
-        attempt(request, lambda: service.hand_over(actor, pk, username), "The RFP is handed over.")
+        attempt(request, lambda: service.hand_over(actor, pk, username), say("The RFP is handed over."))
         return redirect("procurement:handovers")
     context = {
         "rows": [(rfp, service.former_leads(rfp)) for rfp in rfps],

@@ -7,6 +7,7 @@ from django.urls import reverse
 from procurement.models import Offer, Rfp
 from procurement.models.imports import ItemState
 from procurement.records.offers import unpriced
+from tco.words import joined, say
 
 
 @dataclass(frozen=True)
@@ -22,33 +23,38 @@ def steps_of(rfp: Rfp) -> list[Step]:
         return reverse(f"procurement:{route}", args=[rfp.pk, *more])
 
     workloads, offers = list(rfp.workloads.all()), list(rfp.offers.filter(withdrawn=False))
-    detail = "The model, the demand and how fast it must answer."
-    steps = [Step("Describe the work", detail, url("workloads"), bool(workloads))]
+    detail = say("The model, the demand and how fast it must answer.")
+    steps = [Step(say("Describe the work"), detail, url("workloads"), bool(workloads))]
     has_site = rfp.sites.exists()
     if has_site or any(offer.record().kind == "purchase" for offer in offers):
-        detail = "Its power and space are part of a purchase's cost."
-        steps.append(Step("Say where bought hardware would run", detail, url("sites"), has_site))
+        detail = say("Its power and space are part of a purchase's cost.")
+        steps.append(Step(say("Say where bought hardware would run"), detail, url("sites"), has_site))
     waiting = rfp.import_items.filter(state=ItemState.WAITING).only("rfp", "batch").order_by("id").first()
-    detail = "Drop them all at once, as the vendors sent them."
-    steps.append(Step("Add the quotes and benchmarks", detail, url("imports"), bool(offers or waiting)))
+    detail = say("Drop them all at once, as the vendors sent them.")
+    steps.append(Step(say("Add the quotes and benchmarks"), detail, url("imports"), bool(offers or waiting)))
     if waiting or not offers:
-        detail = "Nothing counts until you have seen it."
-        steps.append(Step("Check what was read", detail, (waiting or rfp).get_absolute_url(), False))
+        detail = say("Nothing counts until you have seen it.")
+        steps.append(Step(say("Check what was read"), detail, (waiting or rfp).get_absolute_url(), False))
     if short := [offer for offer in offers if unpriced(offer)]:
-        detail = f"These offers leave out a cost, and can't be ranked yet: {_names(short)}."
-        steps.append(Step("Price what the quotes leave out", detail, url("offer_gaps", short[0].pk), False))
+        detail = say("These offers leave out a cost, and can't be ranked yet: {0}.", _names(short))
+        steps.append(
+            Step(say("Price what the quotes leave out"), detail, url("offer_gaps", short[0].pk), False)
+        )
     bare = [(o, w) for o in offers for w in workloads if w.key not in o.spec.get("evidence", {})]
     served = [offer for offer, workload in bare if workload.kind == "inference" and "system" in offer.spec]
-    detail = "A benchmark shows how fast a system is, and so how many you need."
+    detail = say("A benchmark shows how fast a system is, and so how many you need.")
     if served and not rfp.benchmarks.exists():
-        steps.append(Step("Add the benchmarks", detail, url("imports"), False))
+        steps.append(Step(say("Add the benchmarks"), detail, url("imports"), False))
     if bare:
-        detail = f"These offers get no figure without it: {_names([offer for offer, _ in bare])}."
+        detail = say("These offers get no figure without it: {0}.", _names([offer for offer, _ in bare]))
     if bare and not served:
         place = url("evidence", bare[0][0].pk, bare[0][1].pk)
-        return [*steps, Step("Say how fast each offer is", detail, place, False)]
+        return [*steps, Step(say("Say how fast each offer is"), detail, place, False)]
     done = bool(offers and workloads and not bare)
-    return [*steps, Step("Match benchmarks to offers", detail, url("match" if served else "offers"), done)]
+    return [
+        *steps,
+        Step(say("Match benchmarks to offers"), detail, url("match" if served else "offers"), done),
+    ]
 
 
 def next_of(steps: list[Step]) -> Step | None:
@@ -56,4 +62,4 @@ def next_of(steps: list[Step]) -> Step | None:
 
 
 def _names(offers: list[Offer]) -> str:
-    return ", ".join(dict.fromkeys(offer.key for offer in offers))
+    return joined(dict.fromkeys(offer.key for offer in offers))

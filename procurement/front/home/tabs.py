@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tco.words import say
+
 
 class Tab(NamedTuple):
     name: str
@@ -11,38 +13,38 @@ class Tab(NamedTuple):
 
 
 TABS = {
-    "Overview": (Tab("overview", "Overview", "procurement:rfp"),),
-    "Needs": (
-        Tab("workloads", "Workloads", "procurement:workloads"),
-        Tab("sites", "Sites", "procurement:sites"),
-        Tab("requirements", "Requirements", "procurement:requirements"),
-        Tab("scoring", "Scoring", "procurement:scoring"),
+    say("Overview"): (Tab("overview", say("Overview"), "procurement:rfp"),),
+    say("Needs"): (
+        Tab("workloads", say("Workloads"), "procurement:workloads"),
+        Tab("sites", say("Sites"), "procurement:sites"),
+        Tab("requirements", say("Requirements"), "procurement:requirements"),
+        Tab("scoring", say("Scoring"), "procurement:scoring"),
     ),
-    "Offers": (
-        Tab("offers", "All offers", "procurement:offers"),
-        Tab("imports", "Import", "procurement:imports"),
+    say("Offers"): (
+        Tab("offers", say("All offers"), "procurement:offers"),
+        Tab("imports", say("Import"), "procurement:imports"),
         Tab("benchmarks", "Benchmarks", "procurement:benchmarks"),
-        Tab("bids", "Bids", "procurement:bids"),
+        Tab("bids", say("Bids"), "procurement:bids"),
     ),
-    "Evaluations": (Tab("evaluations", "Evaluations", "procurement:evaluations"),),
-    "Decision": (
-        Tab("stages", "Stages", "procurement:stages"),
-        Tab("export", "Export control", "procurement:export_flags"),
-        Tab("signoff", "Sign-off", "procurement:signoff"),
-        Tab("audit", "Audit", "procurement:audit"),
+    say("Evaluations"): (Tab("evaluations", say("Evaluations"), "procurement:evaluations"),),
+    say("Decision"): (
+        Tab("stages", say("Stages"), "procurement:stages"),
+        Tab("export", say("Export control"), "procurement:export_flags"),
+        Tab("signoff", say("Sign-off"), "procurement:signoff"),
+        Tab("audit", say("Audit"), "procurement:audit"),
     ),
-    "Members": (Tab("members", "Members", "procurement:members"),),
+    say("Members"): (Tab("members", say("Members"), "procurement:members"),),
 }
 
-ANSWER = "The answer"
-RECORD = "The record"
+ANSWER = say("The answer")
+RECORD = say("The record")
 """Also takes any section that is not listed."""
 SECTIONS = {
     ANSWER: ("ranking", "gates", "scores"),
-    "What it costs": ("costs", "tco", "landed", "targets", "split"),
-    "How sure it is": ("uncertainty", "scenarios", "comparability", "proof"),
-    "How fast it is": ("performance", "memory", "scale", "fabric"),
-    "Can we run it?": ("supply", "facility", "software", "security"),
-    "May we buy it?": ("export", "screening", "latin-america"),
+    say("What it costs"): ("costs", "tco", "landed", "targets", "split"),
+    say("How sure it is"): ("uncertainty", "scenarios", "comparability", "proof"),
+    say("How fast it is"): ("performance", "memory", "scale", "fabric"),
+    say("Can we run it?"): ("supply", "facility", "software", "security"),
+    say("May we buy it?"): ("export", "screening", "latin-america"),
     RECORD: (),
 }

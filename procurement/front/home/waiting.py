@@ -22,6 +22,7 @@ from procurement.tender.scoring.desk import seats_of
 from procurement.tender.scoring.todo import owed_by, panel_todo
 from procurement.tender.signoff import blocking
 from procurement.tender.stages.service import BIDDING
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,11 @@ MOST_CHECKED = 10
 
 
 _BY_STAGE: dict[str, tuple[str, str]] = {
-    Stage.ISSUED: ("Follow the bids", "procurement:bids"),
-    Stage.BEST_AND_FINAL: ("Follow the bids", "procurement:bids"),
-    Stage.BIDS_IN: ("Move on to evaluation", "procurement:stages"),
-    Stage.EVALUATION: ("Finish the evaluation", "procurement:rfp"),
-    Stage.APPROVAL: ("Propose the award", "procurement:signoff"),
+    Stage.ISSUED: (say("Follow the bids"), "procurement:bids"),
+    Stage.BEST_AND_FINAL: (say("Follow the bids"), "procurement:bids"),
+    Stage.BIDS_IN: (say("Move on to evaluation"), "procurement:stages"),
+    Stage.EVALUATION: (say("Finish the evaluation"), "procurement:rfp"),
+    Stage.APPROVAL: (say("Propose the award"), "procurement:signoff"),
 }
 
 
@@ -94,7 +95,7 @@ def _scoring(seats: list[Seat], boards: dict[int, Board]) -> Iterator[Waiting]:
     for seat in seats:
         if owed_by(seat, boards[seat.rfp_id]):
             url = reverse("procurement:score_sheet", args=[seat.rfp_id])
-            yield Waiting("Score the offers", seat.rfp, url, urgent=True)
+            yield Waiting(say("Score the offers"), seat.rfp, url, urgent=True)
 
 
 def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
@@ -103,25 +104,29 @@ def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
     if rejected and (not leads or rfp.stage == Stage.AWARDED):
         return None
     if leads and (rejected or stale):
-        return Waiting("Propose the award again", rfp, url, urgent=True, stale=stale)
+        return Waiting(say("Propose the award again"), rfp, url, urgent=True, stale=stale)
     if rfp.role not in signed:
-        return Waiting("Sign off the award, or reject it", rfp, url, urgent=not stale, stale=stale)
-    return Waiting("Finish the award", rfp, url, urgent=True) if leads and signed >= set(APPROVERS) else None
+        return Waiting(say("Sign off the award, or reject it"), rfp, url, urgent=not stale, stale=stale)
+    return (
+        Waiting(say("Finish the award"), rfp, url, urgent=True)
+        if leads and signed >= set(APPROVERS)
+        else None
+    )
 
 
 def _working(rfp: Any, board: Board | None) -> Waiting | None:
     if rfp.role == Role.FINANCE and rfp.result:
-        return Waiting("Review the costs", rfp, reverse("reports:section", args=[rfp.result, "costs"]))
+        return Waiting(say("Review the costs"), rfp, reverse("reports:section", args=[rfp.result, "costs"]))
     if rfp.role != Role.PROCUREMENT:
         return None
     if rfp.amending:
-        title, route = "Finish the amendment and publish it", "procurement:stages"
+        title, route = say("Finish the amendment and publish it"), "procurement:stages"
     elif rfp.unchecked:
-        title, route = "Check what was read", "procurement:imports"
+        title, route = say("Check what was read"), "procurement:imports"
     elif rfp.has_questions:
-        title, route = "Answer the vendors' questions", "procurement:bids"
+        title, route = say("Answer the vendors' questions"), "procurement:bids"
     elif rfp.has_bids and rfp.stage not in BIDDING:
-        title, route = "Import each bid, or set it aside", "procurement:bids"
+        title, route = say("Import each bid, or set it aside"), "procurement:bids"
     elif board and (task := next(panel_todo(board), None)):
         return Waiting(task.title, rfp, task.url)
     elif rfp.stage in _BY_STAGE:
@@ -129,9 +134,9 @@ def _working(rfp: Any, board: Board | None) -> Waiting | None:
     elif rfp.result:
         return None
     elif not rfp.has_work:
-        title, route = "Describe the work", "procurement:workloads"
+        title, route = say("Describe the work"), "procurement:workloads"
     elif rfp.has_offers:
-        title, route = "Finish the steps to a ranking", "procurement:rfp"
+        title, route = say("Finish the steps to a ranking"), "procurement:rfp"
     else:
-        title, route = "Add the quotes and benchmarks", "procurement:imports"
+        title, route = say("Add the quotes and benchmarks"), "procurement:imports"
     return Waiting(title, rfp, reverse(route, args=[rfp.pk]))

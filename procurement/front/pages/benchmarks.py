@@ -12,32 +12,33 @@ from procurement.records.freezing import texts_in
 from procurement.records.senders import holding_rival_evidence, sent_by
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.runs import Run
+from tco.words import joined, say
 
 _FILES = (
-    Column("File", "file__name"),
-    Column("Sent by", "sent_by", choice=True),
-    Column("Format", lambda row: row["file"].format or "From a case file", choice=True),
-    Column("Runs", "file__run_count", numeric=True),
-    Column("Used by", lambda row: "; ".join(map(str, row["offers"]))),
-    Column("Added", "file__created_at"),
+    Column(say("File"), "file__name"),
+    Column(say("Sent by"), "sent_by", choice=True),
+    Column(say("Format"), lambda row: row["file"].format or say("From a case file"), choice=True),
+    Column(say("Runs"), "file__run_count", numeric=True),
+    Column(say("Used by"), lambda row: joined(map(str, row["offers"]), "; ")),
+    Column(say("Added"), "file__created_at"),
 )
 _RUNS = (
-    Column("Place", "place"),
-    Column("Model", "model", choice=True),
-    Column("Accelerator", "hardware", choice=True),
-    Column("Accelerators", "accelerator_count", shown=False),
-    Column("Engine", "engine", choice=True),
-    Column("Precision", "precision", choice=True, shown=False),
-    Column("Tokens in", "input_tokens", numeric=True),
-    Column("Tokens out", "output_tokens", numeric=True),
-    Column("Load", lambda run: run.request_rate_per_s or run.concurrency, numeric=True),
-    Column("Requests a second", "request_rate_per_s", shown=False),
-    Column("Requests at once", "concurrency", shown=False),
-    Column("Output tokens/s", "output_tokens_per_s", numeric=True),
-    Column("First token, p99 ms", lambda run: run.ttft_ms.get(99), numeric=True),
-    Column("Per token, p99 ms", lambda run: run.tpot_ms.get(99), numeric=True),
-    Column("Failed", "failed", numeric=True),
-    Column("Unusable", "unusable", shown=False),
+    Column(say("Place"), "place"),
+    Column(say("Model"), "model", choice=True),
+    Column(say("Accelerator"), "hardware", choice=True),
+    Column(say("Accelerators"), "accelerator_count", shown=False),
+    Column(say("Engine"), "engine", choice=True),
+    Column(say("Precision"), "precision", choice=True, shown=False),
+    Column(say("Tokens in"), "input_tokens", numeric=True),
+    Column(say("Tokens out"), "output_tokens", numeric=True),
+    Column(say("Load"), lambda run: run.request_rate_per_s or run.concurrency, numeric=True),
+    Column(say("Requests a second"), "request_rate_per_s", shown=False),
+    Column(say("Requests at once"), "concurrency", shown=False),
+    Column(say("Output tokens/s"), "output_tokens_per_s", numeric=True),
+    Column(say("First token, p99 ms"), lambda run: run.ttft_ms.get(99), numeric=True),
+    Column(say("Per token, p99 ms"), lambda run: run.tpot_ms.get(99), numeric=True),
+    Column(say("Failed"), "failed", numeric=True),
+    Column(say("Unusable"), "unusable", shown=False),
 )
 
 
@@ -60,7 +61,7 @@ def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     benchmark = get_object_or_404(rfp.benchmarks, pk=item)
     runs = sorted(benchmark.record().runs, key=_sweep_order)
-    table, template = Table(request, "Runs", runs, _RUNS, stacks=False), "procurement/benchmark.html"
+    table, template = Table(request, say("Runs"), runs, _RUNS, stacks=False), "procurement/benchmark.html"
     return table.download() or rfp_page(
         request,
         rfp,
@@ -90,7 +91,11 @@ def remove(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     row, back = get_object_or_404(rfp.benchmarks, pk=item), reverse("procurement:benchmarks", args=[pk])
     if request.method != "POST":
         return rfp_page(
-            request, rfp, "procurement/remove.html", "benchmarks", noun="benchmark", row=row, back=back
+            request, rfp, "procurement/remove.html", "benchmarks", noun=say("benchmark"), row=row, back=back
         )
-    attempt(request, lambda: benchmarks.remove_benchmark(access.actor_of(request), row), f"{row} is removed.")
+    attempt(
+        request,
+        lambda: benchmarks.remove_benchmark(access.actor_of(request), row),
+        say("{0} is removed.", row),
+    )
     return redirect(back)

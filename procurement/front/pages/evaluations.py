@@ -9,20 +9,21 @@ from core.tables import Column, Table
 from procurement import evaluations
 from procurement.records import access
 from procurement.web.pages import attempt, rfp_page
+from tco.words import say
 
 _COLUMNS = (
-    Column("Evaluation", "number"),
-    Column("State", "job__state", choice=True, words=dict(JobState.choices)),
-    Column("Asked for by", "requested_by__username", choice=True),
-    Column("When", "created_at"),
-    Column("Digest of its inputs", "case_sha256"),
+    Column(say("Evaluation"), "number"),
+    Column(say("State"), "job__state", choice=True, words=dict(JobState.choices)),
+    Column(say("Asked for by"), "requested_by__username", choice=True),
+    Column(say("When"), "created_at"),
+    Column(say("Digest of its inputs"), "case_sha256"),
 )
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     rows = rfp.evaluations.select_related("job", "requested_by").defer("case_json")
-    table, template = Table(request, "Evaluations", rows, _COLUMNS), "procurement/evaluations.html"
+    table, template = Table(request, say("Evaluations"), rows, _COLUMNS), "procurement/evaluations.html"
     return table.download() or rfp_page(request, rfp, template, "evaluations", evaluations=table)
 
 

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from core.forms.form import RecordForm
-from core.forms.numbers import show_number
 from core.forms.schema import Layout
 from procurement.models import Benchmark, Offer, Rfp
 from procurement.models.senders import senders_of
@@ -17,17 +16,21 @@ from procurement.records import access, offers
 from procurement.web.pages import attempt, editable_rfp, form_page, layout_for
 from tco import case
 from tco.case.senders import closed_to
+from tco.numbers import exact
 from tco.problems import BadInput
+from tco.words import say
 
 _INTRO = {
-    "inference": "A file often holds runs of many systems. Narrow it to this offer's accelerator, "
-    "and to one model and precision, since a pass rate belongs to those.",
-    "training": "Give a measured speed, or peak compute and the share of it that training reaches.",
-    "batch": "Give the wall time of one job on this system, and the precision that it ran in.",
+    "inference": say(
+        "A file often holds runs of many systems. Narrow it to this offer's accelerator, and to one "
+        "model and precision, since a pass rate belongs to those."
+    ),
+    "training": say("Give a measured speed, or peak compute and the share of it that training reaches."),
+    "batch": say("Give the wall time of one job on this system, and the precision that it ran in."),
 }
-_NO_FILES = (
-    "This offer has no benchmark file to use yet. Upload one under Benchmarks, pick a public one from the "
-    "offer's comparability page, or ask below for an estimate from the datasheet."
+_NO_FILES = say(
+    "This offer has no benchmark file to use yet. Upload one under Benchmarks, pick a public one "
+    "from the offer's comparability page, or ask below for an estimate from the datasheet."
 )
 
 
@@ -46,12 +49,12 @@ def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespons
 
     def save(typed: dict[str, Any], version: int) -> Offer:
         if not typed:
-            raise BadInput("", "The form is empty. Fill in what the offer's performance rests on.")
+            raise BadInput("", say("The form is empty. Fill in what the offer's performance rests on."))
         return offers.set_evidence(access.actor_of(request), offer, lot, typed, version)
 
-    if form.submit(save, f"The evidence for {lot} is saved."):
+    if form.submit(save, say("The evidence for {0} is saved.", lot)):
         return redirect(offer)
-    texts = {"heading": f"Evidence for {offer} on {lot}", "intro": _INTRO.get(lot.kind, "")}
+    texts = {"heading": say("Evidence for {0} on {1}", offer, lot), "intro": _INTRO.get(lot.kind, "")}
     refresh = {"refresh": "where", "refresh_on": "file files"}
     return form_page(request, rfp, form, "offers", cancel_url=offer.get_absolute_url(), **texts, **refresh)
 
@@ -61,7 +64,9 @@ def detach(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespo
     rfp, actor = editable_rfp(request, pk), access.actor_of(request)
     offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
     attempt(
-        request, lambda: offers.set_evidence(actor, offer, lot, {}), f"The evidence for {lot} is taken off."
+        request,
+        lambda: offers.set_evidence(actor, offer, lot, {}),
+        say("The evidence for {0} is taken off.", lot),
     )
     return redirect(offer)
 
@@ -76,7 +81,7 @@ def _layout(request: HttpRequest, rfp: Rfp, rows: list[Benchmark], data: dict[st
     choices: dict[str, list[tuple[Any, str]]] = {"file": files, "files.[*]": files}
     for name in case.RunFacts.model_fields:
         values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})
-        choices[f"where.{name}"] = [(v, v if isinstance(v, str) else show_number(v)) for v in values]
+        choices[f"where.{name}"] = [(v, v if isinstance(v, str) else exact(v)) for v in values]
     stated = {*data, *(f"where.{name}" for name in data.get("where", {}))}
     pointless = [path for path, values in choices.items() if runs and not values] + ["files"] * (
         len(rows) < 2

@@ -19,23 +19,32 @@ from procurement.records.offers import unpriced
 from procurement.records.provenance import without_outdated
 from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
 from tco import case
+from tco.words import joined, say, titled
 
-_INTRO = (
-    "Enter the quote as it was given. Each of hardware, network, storage, software, support and engineering "
-    "must be priced, included or not needed before the offer can be ranked."
+_INTRO = say(
+    "Enter the quote as it was given. Each of hardware, network, storage, software, support and "
+    "engineering must be priced, included or not needed before the offer can be ranked."
 )
 _LINE_COLUMNS = ("category", "description", "amount", "currency", "per", "every", "quantity")
 _COLUMNS = (
-    Column("Offer", "offer__key"),
-    Column("Vendor", "record__vendor", choice=True, shown=False),
-    Column("System", lambda row: (s := row["record"].system) and (s.name or s.catalog or s.accelerator)),
-    Column("Kind", lambda row: row["record"].kind.capitalize(), choice=True, shown=False),
-    Column("Where", lambda row: (r := row["record"]).site or (r.region and r.region.name) or "Every site"),
-    Column("Valid until", "record__valid_until"),
-    Column("Prices", lambda row: "Incomplete" if row["unpriced"] else "Complete", choice=True),
-    Column("Evidence", lambda row: "; ".join(row["record"].evidence)),
-    Column("Revision", "offer__version", numeric=True),
-    Column("State", lambda row: "Withdrawn" if row["offer"].withdrawn else "Open", choice=True, shown=False),
+    Column(say("Offer"), "offer__key"),
+    Column(say("Vendor"), "record__vendor", choice=True, shown=False),
+    Column(say("System"), lambda row: (s := row["record"].system) and (s.name or s.catalog or s.accelerator)),
+    Column(say("Kind"), lambda row: titled(row["record"].kind), choice=True, shown=False),
+    Column(
+        say("Where"),
+        lambda row: (r := row["record"]).site or (r.region and r.region.name) or say("Every site"),
+    ),
+    Column(say("Valid until"), "record__valid_until"),
+    Column(say("Prices"), lambda row: say("Incomplete") if row["unpriced"] else say("Complete"), choice=True),
+    Column(say("Evidence"), lambda row: joined(row["record"].evidence, "; ")),
+    Column(say("Revision"), "offer__version", numeric=True),
+    Column(
+        say("State"),
+        lambda row: say("Withdrawn") if row["offer"].withdrawn else say("Open"),
+        choice=True,
+        shown=False,
+    ),
 )
 
 
@@ -51,7 +60,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
         }
         for offer in rfp.offers.order_by("withdrawn", "id")
     ]
-    table = Table(request, "Offers", rows, _COLUMNS)
+    table = Table(request, say("Offers"), rows, _COLUMNS)
     template = "procurement/offers.html"
     return table.download() or rfp_page(request, rfp, template, "offers", offers=table, workloads=workloads)
 
@@ -89,10 +98,10 @@ def add(request: HttpRequest, pk: int, item: int | None = None) -> HttpResponse:
         return offers.add_copy(access.actor_of(request), rfp, typed)
 
     if offer := form.submit(save):
-        messages.success(request, f"The offer {offer} is saved.")
+        messages.success(request, say("The offer {0} is saved.", offer))
         return redirect(offer)
     back = reverse("procurement:offers", args=[pk])
-    return form_page(request, rfp, form, "offers", heading="New offer", intro=_INTRO, cancel_url=back)
+    return form_page(request, rfp, form, "offers", heading=say("New offer"), intro=_INTRO, cancel_url=back)
 
 
 def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
@@ -102,18 +111,22 @@ def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     form.start_with_rows("lines")
     if saved := form.submit(lambda data, v: offers.edit_offer(access.actor_of(request), offer, data, v)):
         same = saved.version == offer.version
-        messages.success(request, "Nothing had changed." if same else f"Saved as revision {saved.version}.")
+        messages.success(
+            request, say("Nothing had changed.") if same else say("Saved as revision {0}.", saved.version)
+        )
         return redirect(saved)
-    intro, back = "Saving makes a new revision. Earlier ones are kept.", offer.get_absolute_url()
+    intro, back = say("Saving makes a new revision. Earlier ones are kept."), offer.get_absolute_url()
     return form_page(
-        request, rfp, form, "offers", heading=f"Edit offer {offer}", intro=intro, cancel_url=back
+        request, rfp, form, "offers", heading=say("Edit offer {0}", offer), intro=intro, cancel_url=back
     )
 
 
 @require_POST
 def withdraw(request: HttpRequest, pk: int, item: int, withdrawn: bool) -> HttpResponse:
     offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
-    done = f"The offer {offer} is {'withdrawn' if withdrawn else 'restored'}."
+    done = (
+        say("The offer {0} is withdrawn.", offer) if withdrawn else say("The offer {0} is restored.", offer)
+    )
     attempt(request, lambda: offers.set_withdrawn(access.actor_of(request), offer, withdrawn), done)
     return redirect(offer)
 

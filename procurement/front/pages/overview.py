@@ -53,7 +53,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@kept(200, key=lambda terms: (json.dumps(terms), current().code))
+@kept(200, key=lambda terms: (json.dumps(terms), current()))
 def _facts(terms: dict[str, Any]) -> list[Fact]:
     return [
         replace(fact, labels=fact.labels[1:]) if fact.path[0] == "rfp" else fact
@@ -61,7 +61,7 @@ def _facts(terms: dict[str, Any]) -> list[Fact]:
     ]
 
 
-@kept(20_000_000, lambda row, award: (row.identity, award and award.pk, current().code), size=len)
+@kept(20_000_000, lambda row, award: (row.identity, award and award.pk, current()), size=len)
 def _answer(evaluation: Evaluation, award: Award | None) -> str:
     """Made without the request, so that it holds nothing of one user."""
     if (result := evaluation.skimmed_result()) is None:

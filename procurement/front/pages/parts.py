@@ -14,12 +14,13 @@ from procurement.models import Part, Rfp, Workload
 from procurement.records import access, parts
 from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
 from tco.problems import BadInput
+from tco.words import say, spelled
 
 _HEADINGS = {
-    "site": "New site",
-    "inference": "New inference workload",
-    "training": "New training workload",
-    "batch": "New batch workload",
+    "site": say("New site"),
+    "inference": say("New inference workload"),
+    "training": say("New training workload"),
+    "batch": say("New batch workload"),
 }
 
 
@@ -65,7 +66,9 @@ def edit(request: HttpRequest, pk: int, model: type[Part], item: int) -> HttpRes
     form = RecordForm(request, row.schema(row.spec), row.spec, version=row.version, layout=layout_for(rfp))
     part = form.submit(lambda data, version: parts.update_part(access.actor_of(request), row, data, version))
     return (
-        _saved(request, part) if part else _form_page(request, rfp, form, model, f"Edit {model.noun} {row}")
+        _saved(request, part)
+        if part
+        else _form_page(request, rfp, form, model, say("Edit {0} {1}", spelled(model.noun), row))
     )
 
 
@@ -74,12 +77,18 @@ def remove(request: HttpRequest, pk: int, model: type[Part], item: int) -> HttpR
     row, back = get_object_or_404(model, rfp=rfp, pk=item), _list_url(rfp, model)
     if request.method != "POST":
         return rfp_page(
-            request, rfp, "procurement/remove.html", model.section, noun=model.noun, row=row, back=back
+            request,
+            rfp,
+            "procurement/remove.html",
+            model.section,
+            noun=spelled(model.noun),
+            row=row,
+            back=back,
         )
     attempt(
         request,
         lambda: parts.remove_part(access.actor_of(request), row),
-        f"The {model.noun} {row} is removed.",
+        say("The {0} {1} is removed.", spelled(model.noun), row),
     )
     return redirect(back)
 
@@ -89,7 +98,7 @@ def _list_url(rfp: Rfp, model: type[Part]) -> str:
 
 
 def _saved(request: HttpRequest, part: Part) -> HttpResponse:
-    messages.success(request, f"The {part.noun} {part} is saved.")
+    messages.success(request, say("The {0} {1} is saved.", spelled(part.noun), part))
     return redirect(_list_url(part.rfp, type(part)))
 
 

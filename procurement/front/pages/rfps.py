@@ -15,13 +15,14 @@ from procurement.models import Stage
 from procurement.records import access, cases, rfps
 from procurement.web.pages import form_page, layout_for, uploads
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 _COLUMNS = (
-    Column("Title", "spec__title"),
-    Column("Stage", "stage", choice=True, words=dict(Stage.choices)),
-    Column("Needed by", "spec__start"),
-    Column("Offers", "offer_count", numeric=True),
-    Column("Your role", "role", words=dict(Role.choices)),
+    Column(say("Title"), "spec__title"),
+    Column(say("Stage"), "stage", choice=True, words=dict(Stage.choices)),
+    Column(say("Needed by"), "spec__start"),
+    Column(say("Offers"), "offer_count", numeric=True),
+    Column(say("Your role"), "role", words=dict(Role.choices)),
 )
 
 
@@ -51,14 +52,18 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     form = RecordForm(request, rfps.Terms, rfp.terms, version=rfp.version, layout=layout)
     if not form.submit(lambda data, version: rfps.update_rfp(actor, rfp, data, version)):
         return form_page(
-            request, rfp, form, "overview", heading="Edit the terms", cancel_url=rfp.get_absolute_url()
+            request, rfp, form, "overview", heading=say("Edit the terms"), cancel_url=rfp.get_absolute_url()
         )
-    messages.success(request, "The terms are saved.")
+    messages.success(request, say("The terms are saved."))
     if rfp.currency != currency:
         messages.warning(
             request,
-            f"Nothing was converted. Prices that name no currency, and all exchange rates, now count in "
-            f"{rfp.currency} where they counted in {currency}. Check each of them.",
+            say(
+                "Nothing was converted. Prices that name no currency, and all exchange rates, now "
+                "count in {0} where they counted in {1}. Check each of them.",
+                rfp.currency,
+                currency,
+            ),
         )
     return redirect(rfp)
 
@@ -70,12 +75,12 @@ def import_file(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not (chosen := uploads(request, "case")):
-                raise BadInput("", "Choose a case file.")
+                raise BadInput("", say("Choose a case file."))
             rfp = cases.import_case_file(actor, *chosen[0], uploads(request, "files"))
         except BadInput as error:
             problems = error.problems
         else:
-            messages.success(request, "The case is imported.")
+            messages.success(request, say("The case is imported."))
             return redirect(rfp)
     return render(request, "procurement/import.html", {"problems": problems})
 
@@ -85,5 +90,5 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         return cases.download(access.actor_of(request), rfp)
     except BadInput as error:
-        messages.error(request, f"The RFP can't be exported as it stands. {error}")
+        messages.error(request, say("The RFP can't be exported as it stands. {0}", error))
         return redirect(rfp)

@@ -15,6 +15,7 @@ from core.models import User
 from procurement.models import Benchmark, Offer, Site, Workload
 from procurement.records import access
 from tco.spelling import folded
+from tco.words import joined, say
 
 MOST_CHARACTERS = 200
 
@@ -36,7 +37,7 @@ def find(user: User, text: str) -> list[Found]:
         return []
 
     def holds(*texts: str) -> bool:
-        whole = folded(" ".join(texts))
+        whole = folded(joined(texts, " "))
         return all(word in whole for word in words)
 
     found = [each for each in (*_in_rfps(user), *_in_catalog()) if holds(each.name, each.detail)]
@@ -54,8 +55,10 @@ def _in_rfps(user: User) -> Iterator[Found]:
             *map(system.get, ("name", "catalog", "accelerator")),
             region.get("name"),
         )
-        yield Found(offer.key, "Offer", _joined(*about), offer.get_absolute_url(), rfps[offer.rfp_id].title)
-    for model, kind, field in ((Site, "Site", "country"), (Workload, "Workload", "model")):
+        yield Found(
+            offer.key, say("Offer"), _joined(*about), offer.get_absolute_url(), rfps[offer.rfp_id].title
+        )
+    for model, kind, field in ((Site, say("Site"), "country"), (Workload, say("Workload"), "model")):
         for part in model.objects.filter(rfp__in=rfps):
             url = reverse(f"procurement:{model.section}", args=[part.rfp_id])
             detail = _joined(part.spec.get("name"), part.spec.get(field))
@@ -67,14 +70,14 @@ def _in_rfps(user: User) -> Iterator[Found]:
 def _in_catalog() -> Iterator[Found]:
     for chip in current.accelerators():
         url = reverse("catalog:accelerator", args=[chip.id])
-        yield Found(f"{chip.vendor} {chip.name}", "Accelerator", chip.id, url)
+        yield Found(say("{0} {1}", chip.vendor, chip.name), say("Accelerator"), chip.id, url)
     for system in current.systems():
         url = reverse("catalog:system", args=[system.id])
-        yield Found(system.name, "System", _joined(system.id, system.accelerator), url)
+        yield Found(system.name, say("System"), _joined(system.id, system.accelerator), url)
     for kind, entry in current_pack().entries():
         url = reverse("catalog:export_entry", args=[kind, entry.id])
-        yield Found(entry.title, "Export rule", entry.citation, url)
+        yield Found(entry.title, say("Export rule"), entry.citation, url)
 
 
 def _joined(*texts: str | None) -> str:
-    return " · ".join(filter(None, texts))
+    return joined(texts, " · ")

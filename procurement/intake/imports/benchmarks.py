@@ -7,7 +7,7 @@ from typing import Any, cast
 from catalog import current
 from core.forms.schema import Layout
 from core.models import User
-from core.templatetags.figures import figure
+from core.templatetags.wording import figure
 from formats.finding import Found
 from formats.inference import InferenceBenchmark
 from procurement.intake.imports.base import Applied, Importer, Staged
@@ -17,19 +17,20 @@ from procurement.records import benchmarks
 from procurement.records.senders import Whose, note_senders, vendor_names
 from tco import case
 from tco.runs import Run
+from tco.words import joined, say
 
 _ASKED = ("model", "hardware", "engine", "precision", "accelerator_count", "input_tokens", "output_tokens")
 _COLUMNS = (
-    "Model",
-    "Accelerator",
-    "Accelerators",
-    "Concurrency",
-    "Output tokens/s",
-    "First token, p99 ms",
-    "Per token, p99 ms",
-    "Unusable because",
+    say("Model"),
+    say("Accelerator"),
+    say("Accelerators"),
+    say("Concurrency"),
+    say("Output tokens/s"),
+    say("First token, p99 ms"),
+    say("Per token, p99 ms"),
+    say("Unusable because"),
 )
-_ONE_ANSWER = (
+_ONE_ANSWER = say(
     "Your answers apply to all these subfolders. If they hold different systems, discard this, "
     "tick the box that says so on the Import page, and send the files again."
 )
@@ -42,9 +43,11 @@ class BenchmarkAnswers(case.RunFacts, Whose):
 
 class BenchmarkImporter(Importer):
     kind = InferenceBenchmark.kind
-    noun = "Inference benchmark"
+    noun = say("Inference benchmark")
     questions = BenchmarkAnswers
-    intro = "Fill in what the file does not state, if you know it. What it does state is never overwritten."
+    intro = say(
+        "Fill in what the file does not state, if you know it. What it does state is never overwritten."
+    )
 
     def stage(self, found: Found) -> Staged:
         reading = cast(InferenceBenchmark, found.reading)
@@ -53,10 +56,10 @@ class BenchmarkImporter(Importer):
         unstated = [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]
         folders = sorted({posixpath.dirname(path) or "." for path in found.hashes})
         return Staged(
-            facts=[("Subfolders", ", ".join(folders[:30])), ("Check", _ONE_ANSWER)]
+            facts=[(say("Subfolders"), joined(folders[:30])), (say("Check"), _ONE_ANSWER)]
             if len(folders) > 1 and {"hardware", "accelerator_count"} & set(unstated)
             else [],
-            summary=f"Runs: {len(runs)}. Usable: {usable}.",
+            summary=say("Runs: {0}. Usable: {1}.", len(runs), usable),
             data=case.Benchmark(sha256=found.sha256, runs=runs).dump(),
             kept=reading.kept,
             columns=_COLUMNS,
@@ -82,13 +85,18 @@ class BenchmarkImporter(Importer):
         vendors = bidders_of(item) or said.vendors
         if known := item.rfp.benchmarks.filter(sha256=item.sha256).first():
             note_senders(item.rfp, known.name, vendors)
-            message = f"This file is here already, as {known}. To change its answers, remove it first."
+            message = say("This file is here already, as {0}. To change its answers, remove it first.", known)
             return Applied(message, known.get_absolute_url())
         stated = said.model_dump(exclude_none=True, exclude=set(Whose.model_fields))
         if "hardware" in stated:
             stated["hardware"] = stated["hardware"].lower()
         notes = [
-            f"{case.RunFacts.about(name).label}: {actor} typed {value} for the runs that do not state it."
+            say(
+                "{0}: {1} typed {2} for the runs that do not state it.",
+                case.RunFacts.about(name).label,
+                actor,
+                value,
+            )
             for name, value in stated.items()
             if any(run.get(name) is None for run in item.data["runs"])
         ]
@@ -98,7 +106,9 @@ class BenchmarkImporter(Importer):
         origin = benchmarks.Origin(item.file, item.format, [*notes, *item.warnings])
         row = benchmarks.write_benchmark(actor, item.rfp, name, record, origin)
         note_senders(item.rfp, name, vendors)
-        return Applied(f"{row} is added. Next, attach it to an offer as evidence.", row.get_absolute_url())
+        return Applied(
+            say("{0} is added. Next, attach it to an offer as evidence.", row), row.get_absolute_url()
+        )
 
 
 def _row(run: Run) -> list[str]:

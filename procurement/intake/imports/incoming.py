@@ -14,6 +14,7 @@ from formats.fields import printable
 from formats.folders import Folder, check_totals, is_clutter
 from formats.source import check_size
 from tco.problems import BadInput
+from tco.words import say
 
 Upload = tuple[str, "File[bytes]"]
 """A file with its path in the folder that it came in."""
@@ -26,16 +27,16 @@ def put(uploads: Sequence[Upload]) -> tuple[str, list[str]]:
     wanted = [(_clean(path), file) for path, file in uploads]
     wanted = [(path, file) for path, file in wanted if not any(map(is_clutter, path.split("/")))]
     if not wanted:
-        raise BadInput("files", "Choose at least one file, or paste some text.")
+        raise BadInput("files", say("Choose at least one file, or paste some text."))
     for path, file in wanted:
         check_size(path, file.size)
-    check_totals("The upload", len(wanted), sum(file.size for _, file in wanted))
+    check_totals(say("The upload"), len(wanted), sum(file.size for _, file in wanted))
     folder, paths = uuid.uuid4().hex, dict[str, None]()
     for number, (path, _) in enumerate(wanted):
         stem, suffix = posixpath.splitext(path)
         paths[f"{stem} ({number + 1}){suffix}" if path in paths else path] = None
         if len(paths) <= number:
-            raise BadInput(path, "Two files have this name. Rename one.")
+            raise BadInput(path, say("Two files have this name. Rename one."))
     try:
         for number, (_, file) in enumerate(wanted):
             default_storage.save(f"{_ROOT}/{folder}/{number}", file)
@@ -46,7 +47,7 @@ def put(uploads: Sequence[Upload]) -> tuple[str, list[str]]:
 
 
 def opened(folder: str, paths: Sequence[str]) -> Folder:
-    return Folder("The upload", {path: partial(_load, folder, n, path) for n, path in enumerate(paths)})
+    return Folder(say("The upload"), {path: partial(_load, folder, n, path) for n, path in enumerate(paths)})
 
 
 def folders() -> list[str]:
@@ -68,7 +69,7 @@ def _load(folder: str, number: int, path: str) -> bytes:
         with default_storage.open(f"{_ROOT}/{folder}/{number}") as file:
             content: bytes = file.read()
     except FileNotFoundError:
-        raise BadInput(path, "Is no longer on the server. Send it again.") from None
+        raise BadInput(path, say("Is no longer on the server. Send it again.")) from None
     return content
 
 
@@ -81,5 +82,5 @@ def sent_files(request: HttpRequest) -> list[Upload]:
     """Django drops the folders from a file's name, so they come beside it, in `paths`."""
     chosen, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
     if paths and len(paths) != len(chosen):
-        raise BadInput("paths", "Give one path for each file, in the same order, or none.")
+        raise BadInput("paths", say("Give one path for each file, in the same order, or none."))
     return list(zip(paths or [file.name or "" for file in chosen], chosen, strict=True))

@@ -23,6 +23,7 @@ from procurement.records import access
 from procurement.records.editing import locked
 from procurement.records.work import in_rfp
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 
 def read(payload: dict[str, Any], progress: Progress) -> Save:
@@ -34,13 +35,13 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
     )
     staged = []
     for done, found in enumerate(findings.found):
-        progress(0.8 + 0.2 * done / len(findings.found), f"Preparing the preview of {found.name}.")
+        progress(0.8 + 0.2 * done / len(findings.found), say("Preparing the preview of {0}.", found.name))
         try:
             staged.append((found, _stage(found)))
         except BadInput as error:
             findings.problems += error.problems
     if not staged and not findings.problems:
-        findings.problems.append(Problem("", "No file is in a format that Quotient reads."))
+        findings.problems.append(Problem("", say("No file is in a format that Quotient reads.")))
 
     def save() -> int:
         batch = Import.objects.get(folder=folder)
@@ -58,7 +59,7 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
 def _stage(found: Found) -> Staged:
     if importer := IMPORTERS.get(found.reading.kind):
         return importer.stage(found)
-    raise BadInput(found.name, f"Reads as {found.reading.format}, which is not imported into an RFP.")
+    raise BadInput(found.name, say("Reads as {0}, which is not imported into an RFP.", found.reading.format))
 
 
 def _item(batch: Import, found: Found, staged: Staged) -> ImportItem:

@@ -16,6 +16,7 @@ from procurement.models.imports import Import, ImportItem, ItemState
 from procurement.records import access
 from procurement.records.editing import locked
 from tco.problems import BadInput
+from tco.words import joined, say
 
 
 def start_import(
@@ -23,11 +24,11 @@ def start_import(
 ) -> Import:
     access.require(actor, rfp, *access.EDITORS)
     if text.strip():
-        uploads = [*uploads, ("Pasted text", ContentFile(text.encode(errors="replace")))]
+        uploads = [*uploads, (say("Pasted text"), ContentFile(text.encode(errors="replace")))]
     forget_originals()
     folder, paths = incoming.put(uploads)
     tops = list(dict.fromkeys(path.partition("/")[0] for path in paths))
-    name = ", ".join(tops[:3]) + (f" (+{len(tops) - 3})" if len(tops) > 3 else "")
+    name = joined(tops[:3]) + (say(" (+{0})", len(tops) - 3) if len(tops) > 3 else "")
     try:
         with locked(actor, rfp, *access.EDITORS):
             payload = {"folder": folder, "paths": paths, "by_subfolder": by_subfolder}
@@ -65,9 +66,9 @@ def discard_item(actor: User, item: ImportItem) -> None:
 def _require_waiting(item: ImportItem) -> None:
     item.refresh_from_db(fields=["state"])
     if item.state == ItemState.APPLIED:
-        raise BadInput("", "This has been imported already.")
+        raise BadInput("", say("This has been imported already."))
     if item.state == ItemState.DISCARDED:
-        raise BadInput("", "This was discarded. Send the file again to import it.")
+        raise BadInput("", say("This was discarded. Send the file again to import it."))
 
 
 def _close(actor: User, item: ImportItem, details: dict[str, Any]) -> None:

@@ -19,13 +19,14 @@ from procurement.models.imports import ImportItem, ItemState
 from procurement.records import access
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 _COLUMNS = (
-    Column("Files", "name"),
-    Column("State", lambda batch: "To review" if batch.waiting else batch.job.get_state_display()),
-    Column("Found", "found", numeric=True),
-    Column("By", "created_by__username", choice=True),
-    Column("Sent", "created_at"),
+    Column(say("Files"), "name"),
+    Column(say("State"), lambda batch: say("To review") if batch.waiting else batch.job.get_state_display()),
+    Column(say("Found"), "found", numeric=True),
+    Column(say("By"), "created_by__username", choice=True),
+    Column(say("Sent"), "created_at"),
 )
 
 
@@ -43,7 +44,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     rows = rfp.imports.select_related("job", "created_by").annotate(
         found=Count("items"), waiting=Count("items", filter=Q(items__state=ItemState.WAITING))
     )
-    table = Table(request, "Imports", rows.order_by("-id"), _COLUMNS)
+    table = Table(request, say("Imports"), rows.order_by("-id"), _COLUMNS)
     nouns = sorted(importer.noun for importer in IMPORTERS.values())
     template = "procurement/imports/index.html"
     return table.download() or rfp_page(
@@ -97,7 +98,9 @@ def after_applying(request: HttpRequest, item: ImportItem, applied: Applied) -> 
 @require_POST
 def discard(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     row = get_object_or_404(editable_rfp(request, pk).import_items.defer("text"), pk=item)
-    attempt(request, lambda: service.discard_item(access.actor_of(request), row), f"{row} is discarded.")
+    attempt(
+        request, lambda: service.discard_item(access.actor_of(request), row), say("{0} is discarded.", row)
+    )
     return redirect(row.batch)
 
 

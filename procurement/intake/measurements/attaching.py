@@ -14,6 +14,7 @@ from procurement.models.senders import SentFile, as_senders
 from procurement.records.senders import SHARED, note_senders
 from tco.case.senders import closed_to
 from tco.problems import BadInput
+from tco.words import say
 
 
 class MeasurementImporter(Importer):
@@ -30,7 +31,7 @@ class MeasurementImporter(Importer):
     def offer(self, item: ImportItem, key: str) -> Offer:
         if offer := self.offers(item).get(key):
             return offer
-        raise BadInput("offer", f"This RFP has no open offer called {key}.")
+        raise BadInput("offer", say("This RFP has no open offer called {0}.", key))
 
     def own_offer(self, item: ImportItem, answers: dict[str, Any]) -> Offer:
         """The offer that the answers name. The file becomes its vendor's, unless it is public."""
@@ -45,7 +46,7 @@ class MeasurementImporter(Importer):
     def workload(self, item: ImportItem, key: str) -> Workload:
         if workload := self.workloads(item).get(key):
             return workload
-        raise BadInput("workload", f"This RFP has no workload called {key} that this file suits.")
+        raise BadInput("workload", say("This RFP has no workload called {0} that this file suits.", key))
 
     def layout(self, item: ImportItem) -> Layout:
         layout = super().layout(item)

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from core.models import User
-from core.templatetags.figures import figure
+from core.templatetags.wording import figure
 from formats.finding import Found
 from formats.measurements.collectives import CollectiveReading
 from formats.measurements.model_config import ModelReading
@@ -18,8 +18,10 @@ from procurement.intake.measurements.speeds import with_speeds
 from procurement.models.imports import ImportItem
 from procurement.records import offers, parts
 from tco.case.measurements import CollectiveTest, TimeToQuality
+from tco.numbers import exact, fixed, number
 from tco.problems import BadInput
 from tco.records import Record
+from tco.words import say
 
 
 def _facts(record: Record, *names: str) -> list[tuple[str, str]]:
@@ -28,9 +30,9 @@ def _facts(record: Record, *names: str) -> list[tuple[str, str]]:
         if (value := getattr(record, name)) is not None:
             about = record.about(name)
             text = (
-                value if isinstance(value, str) else f"{value:,}" if isinstance(value, int) else figure(value)
+                value if isinstance(value, str) else exact(value) if isinstance(value, int) else figure(value)
             )
-            facts.append((about.label, f"{text} {about.unit}".strip()))
+            facts.append((about.label, say("{0} {1}", text, about.unit).strip()))
     return facts
 
 
@@ -41,36 +43,45 @@ def _cells(record: dict[str, Any], *names: str) -> list[str]:
 
 class ModelImporter(MeasurementImporter):
     kind = ModelReading.kind
-    noun = "Model config"
+    noun = say("Model config")
     questions = questions.ForWorkload
-    intro = "The shape replaces any that the workload has, and is used in place of a built-in one."
+    intro = say("The shape replaces any that the workload has, and is used in place of a built-in one.")
     workload_kinds = ("inference", "training")
     joins_loose_files = True
 
     def stage(self, found: Found) -> Staged:
         if (shape := cast(ModelReading, found.reading).shape) is None:
-            raise BadInput(found.name, "States only the quantisation. Send it together with its config.json.")
+            raise BadInput(
+                found.name, say("States only the quantisation. Send it together with its config.json.")
+            )
         names = ("total_params", "active_params", "layers", "max_context", "quantisation", "checkpoint_bytes")
         return Staged(
-            summary=f"A model of {shape.total_params / 1e9:,.1f} billion parameters.",
+            summary=say("A model of {0} billion parameters.", fixed(shape.total_params / 1000000000.0, 1)),
             data=shape.dump() | {"source": citation(found)},
             facts=[
                 *_facts(shape, *names),
-                ("Memory for each token of context, at 16 bits", f"{shape.kv_bytes_per_token():,.0f} bytes"),
+                (
+                    say("Memory for each token of context, at 16 bits"),
+                    say("{0} bytes", fixed(shape.kv_bytes_per_token())),
+                ),
             ],
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         workload = self.workload(item, answers["workload"])
         parts.update_part(actor, workload, workload.spec | {"shape": item.data}, typed=False)
-        return Applied(f"The workload {workload} now has this model shape.", item.rfp.get_absolute_url())
+        return Applied(
+            say("The workload {0} now has this model shape.", workload), item.rfp.get_absolute_url()
+        )
 
 
 class TraceImporter(MeasurementImporter):
     kind = TraceReading.kind
-    noun = "Request trace"
+    noun = say("Request trace")
     questions = questions.TraceAnswers
-    intro = "Memory is sized on the trace's lengths. A trace of a day or more also gives the daily profile."
+    intro = say(
+        "Memory is sized on the trace's lengths. A trace of a day or more also gives the daily profile."
+    )
     workload_kinds = ("inference",)
 
     def stage(self, found: Found) -> Staged:
@@ -78,12 +89,19 @@ class TraceImporter(MeasurementImporter):
         traffic = reading.traffic
         loads = {"seconds": reading.load_if(1), "milliseconds": reading.load_if(1e-3)}
         return Staged(
-            summary=f"Requests: {traffic.requests:,}.",
+            summary=say("Requests: {0}.", number(traffic.requests)),
             data={"traffic": traffic.dump() | {"source": citation(found)}, "loads": loads},
             facts=_facts(traffic, "duration_s", "mean_requests_per_s", "peak_requests_per_s", "peak_to_mean"),
-            columns=("Tokens", "Mean", "Median", "90th percentile", "99th percentile", "Longest"),
+            columns=(
+                "Tokens",
+                say("Mean"),
+                say("Median"),
+                say("90th percentile"),
+                say("99th percentile"),
+                say("Longest"),
+            ),
             rows=[
-                [traffic.about(name).label, *(f"{n:,.0f}" for n in getattr(traffic, name).dump().values())]
+                [traffic.about(name).label, *(fixed(n) for n in getattr(traffic, name).dump().values())]
                 for name in ("input_tokens", "output_tokens", "context_tokens")
             ],
             hints={"answered": [] if loads["seconds"] else ["time_unit"]},
@@ -94,15 +112,15 @@ class TraceImporter(MeasurementImporter):
         traffic = item.data["traffic"] | item.data["loads"].get(answers.get("time_unit"), {})
         spec, profile = with_profile(workload.spec | {"traffic": traffic}, traffic)
         parts.update_part(actor, workload, spec, typed=False)
-        done = f"The workload {workload} now has this traffic."
-        return Applied(f"{done} {profile}", item.rfp.get_absolute_url())
+        done = say("The workload {0} now has this traffic.", workload)
+        return Applied(say("{0} {1}", done, profile), item.rfp.get_absolute_url())
 
 
 class TrainingImporter(MeasurementImporter):
     kind = TrainingReading.kind
-    noun = "Training runs"
+    noun = say("Training runs")
     questions = questions.TrainingAnswers
-    intro = "The runs become the offer's evidence for one training workload."
+    intro = say("The runs become the offer's evidence for one training workload.")
     workload_kinds = ("training",)
     joins_loose_files = True
     _ASKED = ("benchmark", "accelerator", "accelerator_count")
@@ -112,7 +130,9 @@ class TrainingImporter(MeasurementImporter):
         sets = [each.stated() | {"source": citation(found)} for each in reading.sets]
         speeds = any(each["tokens_per_s"] for each in sets)
         if not speeds and not any(each["minutes"] for each in sets):
-            raise BadInput(found.name, "No run reached its quality target, so there is nothing to import.")
+            raise BadInput(
+                found.name, say("No run reached its quality target, so there is nothing to import.")
+            )
         shown = (*self._ASKED, "runs", "failed_runs", "minutes", "score_minutes", "tokens_per_s")
         answered = (
             stated_by_all(sets, *self._ASKED)
@@ -120,10 +140,12 @@ class TrainingImporter(MeasurementImporter):
             + ["use_speed", "training_precision"] * (not speeds)
         )
         return Staged(
-            summary=f"Runs: {len(reading.runs)}. Failed: {sum(run.failed for run in reading.runs)}.",
+            summary=say(
+                "Runs: {0}. Failed: {1}.", len(reading.runs), sum(run.failed for run in reading.runs)
+            ),
             data=sets,
-            columns=("Set", "Benchmark", "Accelerator", "Accelerators", "Runs", "Failed",
-                     "Time to quality, min", "MLPerf score, min", "Tokens/s"),
+            columns=(say("Set"), say("Benchmark"), say("Accelerator"), say("Accelerators"), say("Runs"),
+                     say("Failed"), say("Time to quality, min"), say("MLPerf score, min"), "Tokens/s"),
             rows=[[str(number), *_cells(each, *shown)] for number, each in enumerate(sets, 1)],
             hints={"answered": answered},
         )  # fmt: skip
@@ -137,9 +159,11 @@ class TrainingImporter(MeasurementImporter):
         if answers.get("use_speed"):
             evidence = with_speeds(evidence, runs, self._alike(item, answers), answers)
         elif not runs["minutes"]:
-            raise BadInput("use_speed", "These runs give only a speed. Use it, or discard the file.")
+            raise BadInput("use_speed", say("These runs give only a speed. Use it, or discard the file."))
         offers.set_evidence(actor, offer, workload, evidence, typed=False)
-        return Applied(f"The runs are now the evidence of {offer} for {workload}.", offer.get_absolute_url())
+        return Applied(
+            say("The runs are now the evidence of {0} for {1}.", offer, workload), offer.get_absolute_url()
+        )
 
     def _alike(self, item: ImportItem, answers: dict[str, Any]) -> list[dict[str, Any]]:
         """The sets that differ from the chosen one only in size, and so show how it scales."""
@@ -151,35 +175,42 @@ class TrainingImporter(MeasurementImporter):
         sets = item.data
         number = answers.get("set", 1 if len(sets) == 1 else 0)
         if not 1 <= number <= len(sets):
-            raise BadInput("set", f"Choose a set of runs, from 1 to {len(sets)}.")
+            raise BadInput("set", say("Choose a set of runs, from 1 to {0}.", len(sets)))
         runs = filled(sets[number - 1], {"grade": "measured"} | answers, *self._ASKED, "grade")
         if not runs["minutes"] and not runs["tokens_per_s"]:
-            raise BadInput("set", "No run of this set reached its quality target.")
+            raise BadInput("set", say("No run of this set reached its quality target."))
         if runs["accelerator_count"] is None:
             raise BadInput(
-                "accelerator_count", "Needed, since the files do not say how many accelerators ran."
+                "accelerator_count", say("Needed, since the files do not say how many accelerators ran.")
             )
         return runs
 
 
 class CollectiveImporter(MeasurementImporter):
     kind = CollectiveReading.kind
-    noun = "Fabric tests"
+    noun = say("Fabric tests")
     questions = questions.CollectiveAnswers
-    intro = "The tests are added to the offer's fabric. An answer applies to every test that lacks it."
+    intro = say("The tests are added to the offer's fabric. An answer applies to every test that lacks it.")
     _ASKED = ("collective", "ranks", "hosts")
 
     def stage(self, found: Found) -> Staged:
         tests = cast(CollectiveReading, found.reading).tests
         data = [test.dump() | {"source": citation(found)} for test in tests]
         return Staged(
-            summary=f"Tests: {len(tests)}. Failed: {sum(test.failed for test in tests)}.",
+            summary=say("Tests: {0}. Failed: {1}.", len(tests), sum(test.failed for test in tests)),
             data=data,
-            columns=("Collective", "Ranks", "Hosts", "Accelerator", "Peak bus bandwidth, GB/s", "Outcome"),
+            columns=(
+                say("Collective"),
+                "Ranks",
+                "Hosts",
+                say("Accelerator"),
+                say("Peak bus bandwidth, GB/s"),
+                say("Outcome"),
+            ),
             rows=[
                 [*_cells(row, *self._ASKED, "accelerator"), figure(test.peak_busbw_gb_s), outcome]
                 for test, row in zip(tests, data, strict=True)
-                for outcome in ["Failed" if test.failed else "Completed"]
+                for outcome in [say("Failed") if test.failed else say("Completed")]
             ],
             hints={"answered": stated_by_all(data, *self._ASKED)},
         )
@@ -190,20 +221,22 @@ class CollectiveImporter(MeasurementImporter):
         tests = [CollectiveTest.load(filled(test, answers, *self._ASKED, "grade")) for test in item.data]
         for name in ("collective", "ranks"):
             if any(getattr(test, name) is None and not test.failed for test in tests):
-                raise BadInput(name, "Needed to compare this test with others, and the output does not say.")
+                raise BadInput(
+                    name, say("Needed to compare this test with others, and the output does not say.")
+                )
         fabric = offer.spec.get("fabric", {})
         # Importing a file again corrects its answers, and does not count it twice.
         others = [test for test in fabric.get("tests", ()) if item.sha256 not in test.get("source", "")]
         fabric = fabric | {"tests": [*others, *(test.dump() for test in tests)]}
         offers.revise_offer(actor, offer, offer.spec | {"fabric": fabric})
-        return Applied(f"The tests are added to the fabric of {offer}.", offer.get_absolute_url())
+        return Applied(say("The tests are added to the fabric of {0}.", offer), offer.get_absolute_url())
 
 
 class SoakImporter(MeasurementImporter):
     kind = TelemetryReading.kind
-    noun = "Soak test"
+    noun = say("Soak test")
     questions = questions.ForOffer
-    intro = "This replaces any soak test that the offer has. Send all the logs of one test together."
+    intro = say("This replaces any soak test that the offer has. Send all the logs of one test together.")
     joins_loose_files = True
 
     def stage(self, found: Found) -> Staged:
@@ -218,7 +251,7 @@ class SoakImporter(MeasurementImporter):
             "peak_memory_gib",
         )
         return Staged(
-            summary=f"Devices measured: {soak.devices}.",
+            summary=say("Devices measured: {0}.", soak.devices),
             data=soak.dump() | {"source": citation(found)},
             facts=_facts(soak, *names, "peak_temperature_c", "mean_busy_percent"),
         )
@@ -229,7 +262,7 @@ class SoakImporter(MeasurementImporter):
         offers.revise_offer(
             actor, offer, offer.spec | {"proof": offer.spec.get("proof", {}) | {"soak": soak}}
         )
-        return Applied(f"This is now the soak test of {offer}.", offer.get_absolute_url())
+        return Applied(say("This is now the soak test of {0}.", offer), offer.get_absolute_url())
 
 
 IMPORTERS = [ModelImporter(), TraceImporter(), TrainingImporter(), CollectiveImporter(), SoakImporter()]

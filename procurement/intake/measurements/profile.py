@@ -5,10 +5,12 @@ from typing import Any
 
 from procurement.records.assumptions import MARK
 from tco.case.senders import CITED
+from tco.numbers import number
+from tco.words import say
 
-_TOO_SHORT = "The trace covers too little of a day to give a daily profile, so that stays as it was."
-_TYPED = "The daily profile that you typed is kept. Remove it and import again to use the trace's."
-_TAKEN = "Its daily profile is now the trace's."
+_TOO_SHORT = say("The trace covers too little of a day to give a daily profile, so that stays as it was.")
+_TYPED = say("The daily profile that you typed is kept. Remove it and import again to use the trace's.")
+_TAKEN = say("Its daily profile is now the trace's.")
 
 
 def with_profile(spec: dict[str, Any], traffic: dict[str, Any]) -> tuple[dict[str, Any], str]:
@@ -26,7 +28,9 @@ def with_profile(spec: dict[str, Any], traffic: dict[str, Any]) -> tuple[dict[st
     if peak <= spec.get("peak_to_mean", 1):
         return spec, _TAKEN
     raised = {"peak_to_mean": peak, "inputs": spec.get("inputs", {}) | {"peak_to_mean": origin}}
-    return spec | raised, f"Its daily profile is now the trace's, which raises its peak to mean to {peak:g}."
+    return spec | raised, say(
+        "Its daily profile is now the trace's, which raises its peak to mean to {0}.", number(peak, 6)
+    )
 
 
 def _replaceable(period: dict[str, Any]) -> bool:

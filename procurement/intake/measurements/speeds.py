@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from tco.case.training import TrainingPrecision
 from tco.problems import BadInput
+from tco.words import say
 
 _SPEED = "tokens_per_s_per_accelerator"
 _REPLACED = (_SPEED, "measured_on", "scaling")
@@ -14,11 +15,13 @@ def with_speeds(
 ) -> dict[str, Any]:
     """The evidence with these speeds in place of its own."""
     if not chosen["tokens_per_s"]:
-        raise BadInput("use_speed", "These runs state no speed.")
+        raise BadInput("use_speed", say("These runs state no speed."))
     stated = (chosen["precision"] or "").lower()
     precision = next((name for name in get_args(TrainingPrecision) if name in stated), None)
     if not (precision := precision or answers.get("training_precision")):
-        raise BadInput("training_precision", "Needed, since a speed holds only at the precision of its runs.")
+        raise BadInput(
+            "training_precision", say("Needed, since a speed holds only at the precision of its runs.")
+        )
     speeds = {
         runs["accelerator_count"]: runs["tokens_per_s"] / runs["accelerator_count"]
         for runs in (*alike, chosen)

@@ -12,6 +12,7 @@ from procurement.records.offers import unpriced
 from tco.case.sourced import Money
 from tco.problems import BadInput
 from tco.records import About, Entered, refuse
+from tco.words import say
 
 Estimate = Annotated[Money, Field(gt=0)]
 
@@ -24,7 +25,7 @@ class Gap(Entered):
     @model_validator(mode="after")
     def _one_answer(self) -> Self:
         if self.free and (self.once or self.year):
-            raise refuse("This has an estimate too. Keep one.", "free")
+            raise refuse(say("This has an estimate too. Keep one."), "free")
         return self
 
 
@@ -46,12 +47,12 @@ def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
         spec, still_open = dict(offer.spec), unpriced(offer)
         for category, gap in Gaps.load(answers).dump().items():
             if category not in still_open:
-                raise BadInput("", f"The offer now covers {category}. Reload the page.")
+                raise BadInput("", say("The offer now covers {0}. Reload the page.", category))
             if free := gap.pop("free", None):
                 name = "included" if free == "included" else "not_applicable"
                 spec[name] = [*spec.get(name, ()), category]
             line = {"category": category, "currency": offer.rfp.currency, "per": "order"}
-            line |= {"source": "The buyer's own estimate", "grade": "estimated"}
+            line |= {"source": say("The buyer's own estimate"), "grade": "estimated"}
             for every, amount in gap.items():
                 spec["lines"] = [*spec.get("lines", ()), line | {"every": every, "amount": amount}]
         return offers.revise_offer(actor, offer, spec)

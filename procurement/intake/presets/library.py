@@ -6,6 +6,7 @@ from typing import Any
 from procurement.records.assumptions import Assumption, with_assumptions
 from tco import case
 from tco.records import Record
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ _WORKLOADS = (
     _work(
         "chat",
         "inference",
-        "Chat assistant",
-        "People ask short questions and read the answers as they appear.",
+        say("Chat assistant"),
+        say("People ask short questions and read the answers as they appear."),
         ("input_tokens", 1024, _SHORT),
         ("output_tokens", 1024, _SHORT),
         ("slo.ttft_ms", 2000, _SERVER_70B),
@@ -74,8 +75,8 @@ _WORKLOADS = (
     _work(
         "rag",
         "inference",
-        "Answers from documents (RAG)",
-        "Each question comes with pages of your documents for the model to read.",
+        say("Answers from documents (RAG)"),
+        say("Each question comes with pages of your documents for the model to read."),
         ("input_tokens", 8192, _LONG),
         ("output_tokens", 1024, _LONG),
         ("slo.ttft_ms", 4500, _LIVE_405B),
@@ -87,8 +88,8 @@ _WORKLOADS = (
     _work(
         "coding",
         "inference",
-        "Coding agent",
-        "A program reads a lot of code and edits it over many steps, mostly in working hours.",
+        say("Coding agent"),
+        say("A program reads a lot of code and edits it over many steps, mostly in working hours."),
         ("input_tokens", 32768, GUESS),
         ("output_tokens", 1024, GUESS),
         ("slo.ttft_ms", 6000, _SERVER_405B),
@@ -100,8 +101,8 @@ _WORKLOADS = (
     _work(
         "fine-tuning",
         "training",
-        "Fine-tuning",
-        "Teach an existing model your own data, in runs of a few days.",
+        say("Fine-tuning"),
+        say("Teach an existing model your own data, in runs of a few days."),
         ("runs_per_year", 12, GUESS),
         ("deadline_days", 7, GUESS),
         ("sequence_tokens", 4096, GUESS),
@@ -110,8 +111,8 @@ _WORKLOADS = (
     _work(
         "pre-training",
         "training",
-        "Pre-training",
-        "Make a new model from nothing, in runs of months.",
+        say("Pre-training"),
+        say("Make a new model from nothing, in runs of months."),
         ("runs_per_year", 2, GUESS),
         ("deadline_days", 90, GUESS),
         ("sequence_tokens", 8192, GUESS),
@@ -148,12 +149,12 @@ def _place(key: str, title: str, country: str, usd_kwh: float, source: str, g_kw
 
 
 _SITES = (
-    _place("queretaro", "Querétaro, Mexico", "MX", 0.132, _ENERGY, 483),
-    _place("sao-paulo", "São Paulo, Brazil", "BR", 0.13, _ENERGY_BR, 106),
+    _place("queretaro", say("Querétaro, Mexico"), "MX", 0.132, _ENERGY, 483),
+    _place("sao-paulo", say("São Paulo, Brazil"), "BR", 0.13, _ENERGY_BR, 106),
     _place("santiago", "Santiago, Chile", "CL", 0.148, _ENERGY, 266),
-    _place("bogota", "Bogotá, Colombia", "CO", 0.2, _ENERGY, 286),
+    _place("bogota", say("Bogotá, Colombia"), "CO", 0.2, _ENERGY, 286),
     _place("buenos-aires", "Buenos Aires, Argentina", "AR", 0.095, _ENERGY, 345),
-    _place("united-states", "United States", "US", 0.1, _ENERGY_US),
+    _place("united-states", say("United States"), "US", 0.1, _ENERGY_US),
 )
 
 WORKLOADS = {preset.id: preset for preset in _WORKLOADS}
@@ -163,14 +164,14 @@ MONTHS = 36
 DISCOUNT_RATE = 0.13
 TERMS = Preset(
     "terms",
-    "Terms",
+    say("Terms"),
     case.Rfp,
     (
         Assumption("months", MONTHS, GUESS),
         Assumption(
             "discount_rate",
             DISCOUNT_RATE,
-            "Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed.",
+            ("Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed."),
             (0.08, 0.15),
         ),
     ),

@@ -17,6 +17,7 @@ from tco.datasheets import find_accelerator
 from tco.inference.selection import family_key, model_key
 from tco.problems import BadInput
 from tco.runs import Run
+from tco.words import joined, say
 
 PRECISIONS = ("bf16", "fp16", "fp8", "int8", "fp4", "int4")
 """Most exact first."""
@@ -122,12 +123,14 @@ def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
         said = Matching.load(answers)
         workload = rfp.workloads.filter(key=said.workload).first()
         if workload is None or workload.kind != "inference":
-            raise BadInput("workload", f"This RFP has no inference workload called {said.workload}.")
+            raise BadInput("workload", say("This RFP has no inference workload called {0}.", said.workload))
         (proposal,) = propose(rfp, [workload], said.precision)
         if not (found := proposal.found):
-            if names := ", ".join(sorted({name for match in proposal.matches for name in match.unclaimed})):
-                raise BadInput("", f"Say who sent these files first, since they suit rival offers: {names}.")
-            raise BadInput("", "No benchmark run matches an offer that still needs evidence.")
+            if names := joined(sorted({name for match in proposal.matches for name in match.unclaimed})):
+                raise BadInput(
+                    "", say("Say who sent these files first, since they suit rival offers: {0}.", names)
+                )
+            raise BadInput("", say("No benchmark run matches an offer that still needs evidence."))
         return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
 
 

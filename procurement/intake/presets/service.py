@@ -16,6 +16,7 @@ from procurement.records.editing import locked
 from procurement.records.rates import take_missing
 from tco.case import Case
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _WITH_OFFERS = ("offers", "benchmarks", "senders")
 
@@ -35,7 +36,7 @@ def start_rfp(actor: User, answers: dict[str, Any]) -> Rfp:
     terms |= {"currency": said.currency, "as_of": timezone.localdate().isoformat()}
     if said.usd_rate:
         if said.currency == "USD":
-            raise BadInput("usd_rate", "The RFP is in US dollars. Remove this, or change the currency.")
+            raise BadInput("usd_rate", say("The RFP is in US dollars. Remove this, or change the currency."))
         terms["fx"] = {"USD": {"rate": said.usd_rate}}
     sections = {"rfp": library.TERMS.spec(**terms), "buyer": picked("country", "parent_country")}
     stated = picked("model", "accepted_tokens_per_month", "tokens") | _model_size(said)
@@ -46,7 +47,7 @@ def start_rfp(actor: User, answers: dict[str, Any]) -> Rfp:
         if place:
             take_missing(rfp, {"sites": [place.spec()]})
             if "USD" not in (rfp.currency, *rfp.spec.get("fx", {})):
-                raise BadInput("usd_rate", "The site's typical prices are in US dollars. Give the rate.")
+                raise BadInput("usd_rate", say("The site's typical prices are in US dollars. Give the rate."))
             parts.add_part(actor, rfp, Site, place.spec())
     return rfp
 
@@ -66,7 +67,7 @@ def copy_rfp(actor: User, rfp: Rfp, answers: dict[str, Any]) -> Rfp:
 
 def _chosen(presets: dict[str, library.Preset], place: str, key: object) -> library.Preset:
     if not isinstance(key, str) or key not in presets:
-        raise BadInput(place, f"Must be one of: {', '.join(presets)}.")
+        raise BadInput(place, say("Must be one of: {0}.", joined(presets)))
     return presets[key]
 
 
@@ -76,6 +77,6 @@ def _model_size(said: ServingStart | TrainingStart) -> dict[str, Any]:
     if said.active_params:
         return {"active_params": said.active_params}
     if not (shape := find_shape(said.model)):
-        raise BadInput("active_params", "Quotient does not know this model. Give its size, such as 70B.")
+        raise BadInput("active_params", say("Quotient does not know this model. Give its size, such as 70B."))
     source = {"source": f"Preset: {shape.source}", "grade": "assumed"}
     return {"active_params": shape.params_per_token, "inputs": {"active_params": source}}

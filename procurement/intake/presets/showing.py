@@ -6,6 +6,8 @@ from core.forms.groups import Group
 from core.forms.schema import Layout, control_for
 from procurement.intake.presets.library import GUESS, Preset
 from tco.case.usage import Usage
+from tco.numbers import unit_in
+from tco.words import joined, say
 
 
 def assumed_rows(*presets: Preset) -> list[dict[str, Any]]:
@@ -18,9 +20,9 @@ def assumed_rows(*presets: Preset) -> list[dict[str, Any]]:
             for parent in parents:
                 group = cast(Group, group.fields[parent])
             control = group.fields[name]
-            text = next(control.facts((), each.value)).text.replace("{currency}", "USD")
+            text = unit_in(next(control.facts((), each.value)).text, "USD")
             rows.append({"about": control.about, "value": text, "source": each.source})
         if preset.day:
-            text = ", ".join(f"{hours} h × {load}%" for hours, load in preset.day)
+            text = joined(say("{0} h × {1}%", hours, load) for hours, load in preset.day)
             rows.append({"about": Usage.about("daily_profile"), "value": text, "source": GUESS})
     return rows

@@ -15,8 +15,9 @@ from procurement.intake.presets.showing import assumed_rows
 from procurement.records import access
 from procurement.records.offers import unpriced
 from procurement.web.pages import attempt, editable_rfp, form_page, layout_for, rfp_page
+from tco.words import say
 
-_MONEY = "Currency, horizon and discount rate"
+_MONEY = say("Currency, horizon and discount rate")
 
 
 def choose(request: HttpRequest) -> HttpResponse:
@@ -54,17 +55,19 @@ def copy(request: HttpRequest, pk: int) -> HttpResponse:
     }
     form = RecordForm(request, Copying, proposed)
     if made := form.submit(lambda data, _: service.copy_rfp(actor, rfp, data)):
-        messages.success(request, "This is the copy. You are its only member. Check its exchange rates.")
+        messages.success(request, say("This is the copy. You are its only member. Check its exchange rates."))
         return redirect(made)
     return form_page(
         request,
         rfp,
         form,
         "overview",
-        heading="Copy this RFP",
-        intro="The copy is a draft with the same terms, workloads and sites. Members, bids, results, "
-        "legal's decisions and sign-offs stay behind.",
-        submit_label="Make the copy",
+        heading=say("Copy this RFP"),
+        intro=say(
+            "The copy is a draft with the same terms, workloads and sites. Members, bids, results, "
+            "legal's decisions and sign-offs stay behind."
+        ),
+        submit_label=say("Make the copy"),
         cancel_url=rfp.get_absolute_url(),
     )
 
@@ -73,7 +76,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = editable_rfp(request, pk)
     if request.method == "POST":
         answers = {name: request.POST.get(name) or None for name in ("workload", "precision")}
-        done = "The benchmarks are attached as evidence."
+        done = say("The benchmarks are attached as evidence.")
         attached = attempt(request, lambda: matching.attach(access.actor_of(request), rfp, answers), done)
         return redirect(rfp if attached else reverse("procurement:match", args=[pk]))
     asked = request.GET.get("precision")
@@ -86,21 +89,23 @@ def gaps(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     rfp = editable_rfp(request, pk)
     offer = get_object_or_404(rfp.offers, pk=item)
     if not (missing := unpriced(offer)):
-        messages.info(request, "This offer leaves nothing out.")
+        messages.info(request, say("This offer leaves nothing out."))
         return redirect(offer)
     covered = [name for name in Gaps.model_fields if name not in missing]
     form = RecordForm(request, Gaps, layout=replace(layout_for(rfp), without=covered))
     if form.submit(lambda data, _: fill_gaps(access.actor_of(request), offer, data)):
-        messages.success(request, f"The offer {offer} is saved.")
+        messages.success(request, say("The offer {0} is saved.", offer))
         return redirect(rfp)
     return form_page(
         request,
         rfp,
         form,
         "offers",
-        heading=f"What {offer} leaves out",
-        intro="A cost that is missing never counts as zero. Estimate each for the whole order, "
-        "or say that the price includes it or that you don't need it.",
+        heading=say("What {0} leaves out", offer),
+        intro=say(
+            "A cost that is missing never counts as zero. Estimate each for the whole order, or say "
+            "that the price includes it or that you don't need it."
+        ),
         cancel_url=rfp.get_absolute_url(),
     )
 

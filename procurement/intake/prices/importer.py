@@ -9,24 +9,33 @@ from formats.finding import Found
 from formats.prices.listing import Price, PriceList, plain_price
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.models.imports import ImportItem
+from tco.numbers import number
 from tco.problems import BadInput
+from tco.words import say
 
 
 class PriceListImporter(Importer):
     kind = PriceList.kind
-    noun = "Cloud price list"
+    noun = say("Cloud price list")
     questions = lists.Listing
-    intro = "The prices go into the catalog, which every RFP shares. Import public list prices only."
+    intro = say("The prices go into the catalog, which every RFP shares. Import public list prices only.")
     joins_loose_files = True
 
     def stage(self, found: Found) -> Staged:
         reading = cast(PriceList, found.reading)
         if not (prices := reading.prices):
-            raise BadInput(found.name, "Lists no instance with accelerators.")
+            raise BadInput(found.name, say("Lists no instance with accelerators."))
         return Staged(
-            summary=f"Prices: {len(prices)}. Regions: {len({price.region for price in prices})}.",
+            summary=say("Prices: {0}. Regions: {1}.", len(prices), len({price.region for price in prices})),
             data=list(map(plain_price, prices)),
-            columns=("Instance", "Accelerators", "Region", "Plan", "An hour", "Note"),
+            columns=(
+                say("Instance"),
+                say("Accelerators"),
+                say("Region"),
+                say("Plan"),
+                say("An hour"),
+                say("Note"),
+            ),
             rows=list(map(_row, prices)),
             hints={"provider": reading.provider},
         )
@@ -37,16 +46,20 @@ class PriceListImporter(Importer):
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         added = lists.add_list(actor, lists.Listing.load(answers), item.sha256, item.data)
-        message = f"The list {added} is in the catalog. Prices that hold on its date: {added.prices.count()}."
+        message = say(
+            "The list {0} is in the catalog. Prices that hold on its date: {1}.", added, added.prices.count()
+        )
         return Applied(message, f"{reverse('catalog:prices')}?list={added.pk}")
 
 
 def _row(price: Price) -> list[str]:
     return [
         price.instance,
-        f"{price.accelerators:g} × {price.accelerator}" if price.accelerator and price.accelerators else "–",
+        say("{0} × {1}", number(price.accelerators, 6), price.accelerator)
+        if price.accelerator and price.accelerators
+        else "–",
         price.region,
         Plan(price.plan).label,
-        f"{price.per_hour} {price.currency}" if price.per_hour else "unknown",
+        say("{0} {1}", price.per_hour, price.currency) if price.per_hour else say("unknown"),
         price.note,
     ]

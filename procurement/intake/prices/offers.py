@@ -11,6 +11,7 @@ from procurement.models import Offer, Rfp
 from procurement.records import access, offers
 from tco.datasheets import find_accelerator
 from tco.problems import BadInput
+from tco.words import say
 
 _SEVERAL_BOARDS = ("H100", "H100-MEGA")
 """The catalog would take these for the SXM board, which is the fastest of three."""
@@ -25,16 +26,19 @@ def add_offer_at(actor: User, rfp: Rfp, price: ListPrice, changes: dict[str, Any
 def draft(rfp: Rfp, price: ListPrice) -> dict[str, Any]:
     """What the list does not say is left out, so storage, network and support stay unpriced."""
     if not price.per_hour:
-        raise BadInput("price", "This price is unknown, so it cannot become an offer.")
+        raise BadInput("price", say("This price is unknown, so it cannot become an offer."))
     if not price.offerable:
         raise BadInput(
-            "price", "This instance has only a share of an accelerator. An offer needs whole ones."
+            "price", say("This instance has only a share of an accelerator. An offer needs whole ones.")
         )
     listed = price.price_list
-    origin = {"source": f"List price of {listed.as_of}: {listed.source}"[:500], "grade": "vendor_claim"}
+    origin = {
+        "source": f"List price of {listed.as_of}: {listed.source}"[:500],
+        "grade": "vendor_claim",
+    }
     line = {
         "category": "hardware",
-        "description": f"{price.instance} ({price.get_plan_display()})",
+        "description": say("{0} ({1})", price.instance, price.get_plan_display()),
         "amount": price.per_hour,
         "currency": price.currency,
         "per": "unit",
@@ -71,5 +75,8 @@ def _stated(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _free_key(rfp: Rfp, price: ListPrice) -> str:
     plan = {"spot": "spot", "reserved": f"{price.term_months}m"}.get(price.plan, "")
-    name = slugify(f"{price.price_list.provider} {price.accelerator} {price.region}")[:48] or "cloud"
+    name = (
+        slugify(say("{0} {1} {2}", price.price_list.provider, price.accelerator, price.region))[:48]
+        or "cloud"
+    )
     return offers.free_key(rfp, f"{name}-{plan}".rstrip("-"))

@@ -12,6 +12,7 @@ from procurement.records import access, offers
 from procurement.web.pages import attempt, editable_rfp, form_page, layout_for
 from tco import case
 from tco.problems import BadInput
+from tco.words import say
 
 
 @require_POST
@@ -24,7 +25,7 @@ def add(request: HttpRequest) -> HttpResponse:
     try:
         return _added(request, add_offer_at(access.actor_of(request), rfp, price), price)
     except BadInput as error:
-        messages.warning(request, f"The list price alone does not make an offer. {error}")
+        messages.warning(request, say("The list price alone does not make an offer. {0}", error))
         return redirect("procurement:offer_from_price_form", pk, item)
 
 
@@ -36,15 +37,15 @@ def complete(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     form = RecordForm(request, case.Offer, start, layout=layout_for(rfp))
     if offer := form.submit(lambda data, _: offers.add_offer(access.actor_of(request), rfp, data)):
         return _added(request, offer, price)
-    intro = "Fill in what the price list does not say."
-    return form_page(request, rfp, form, "offers", heading="New offer", intro=intro, cancel_url=back)
+    intro = say("Fill in what the price list does not say.")
+    return form_page(request, rfp, form, "offers", heading=say("New offer"), intro=intro, cancel_url=back)
 
 
 def _added(request: HttpRequest, offer: Offer, price: ListPrice) -> HttpResponse:
-    messages.success(request, f"The offer {offer} is saved. Its price covers the instance alone.")
+    messages.success(request, say("The offer {0} is saved. Its price covers the instance alone.", offer))
     if price.plan == Plan.SPOT:
         messages.warning(
-            request, "A spot price changes, and the provider can take the instance back at any time."
+            request, say("A spot price changes, and the provider can take the instance back at any time.")
         )
     return redirect(offer)
 

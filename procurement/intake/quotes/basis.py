@@ -11,6 +11,7 @@ from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Per
 from tco.case.rfp import MAX_MONTHS
 from tco.situation import HOURS_IN, HOURS_PER_MONTH
+from tco.words import joined
 
 
 def prices_accelerators(quote: Quote, line: DraftLine) -> bool:
@@ -18,7 +19,7 @@ def prices_accelerators(quote: Quote, line: DraftLine) -> bool:
         return named == "accelerator"
     if wording.counts_accelerators(quote.header.cell(quote.columns.get("quantity"))):
         return line.category == "hardware"
-    said = " ".join([line.quoted.description, *line.quoted.basis])
+    said = joined([line.quoted.description, *line.quoted.basis], " ")
     return line.category == "hardware" and wording.is_bare_accelerator(said)
 
 

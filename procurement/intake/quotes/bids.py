@@ -15,6 +15,7 @@ from procurement.models import Offer
 from procurement.models.imports import ImportItem
 from tco import case
 from tco.problems import BadInput
+from tco.words import say
 
 _HOW_TO_READ_IT = (
     *("sheet", "header_row", "columns", "currency", "decimal_mark", "alternative", "exchange_rate"),
@@ -48,7 +49,7 @@ def _part(draft: Draft) -> str:
     quote = draft.quote
     if quote is None or not any(question.key in ("alternative", "sheet") for question in quote.questions):
         return ""
-    return f"{draft.table.sheet.name}: {draft.said.alternative if quote.alternatives else ''}"
+    return say("{0}: {1}", draft.table.sheet.name, draft.said.alternative if quote.alternatives else "")
 
 
 def _uncorrected(answers: dict[str, Any], draft: Draft) -> dict[str, Any]:

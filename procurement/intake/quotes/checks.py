@@ -12,6 +12,7 @@ from tco.case import Offer
 from tco.market import far_price
 from tco.problems import Problem
 from tco.records import changed
+from tco.words import say
 
 
 def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
@@ -23,22 +24,36 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
             continue
         if line.term_months and line.term_months < own.months and line.renewal_amount is None:
             draft.notes.append(
-                f"Row {line.quoted.row} covers {line.term_months} of this RFP's {own.months} months. "
-                f"Give its price after the term, or the offer can't be ranked."
+                say(
+                    "Row {0} covers {1} of this RFP's {2} months. Give its price after the term, or "
+                    "the offer can't be ranked.",
+                    line.quoted.row,
+                    line.term_months,
+                    own.months,
+                )
             )
         elif line.category == "support" and line.every == "once" and not line.term_months:
             draft.notes.append(
-                f"Row {line.quoted.row} names no period, so it is taken to cover all {own.months} months."
+                say(
+                    "Row {0} names no period, so it is taken to cover all {1} months.",
+                    line.quoted.row,
+                    own.months,
+                )
             )
     if terms.kind == "purchase" and draft.quote and (draft.quote.prepaid_share or draft.quote.payment_terms):
         draft.notes.append(
-            "The quote asks for a deposit. The whole price counts as paid by the day that service starts. "
-            "If some falls due later, give the offer a payment schedule."
+            say(
+                "The quote asks for a deposit. The whole price counts as paid by the day that service "
+                "starts. If some falls due later, give the offer a payment schedule."
+            )
         )
     if main and main.is_commitment:
         draft.notes += [
-            f"Row {line.quoted.row} prices use above the reservation, so it is left out. To buy peaks at "
-            f"that price, count it and then give the offer a reserved base."
+            say(
+                "Row {0} prices use above the reservation, so it is left out. To buy peaks at that "
+                "price, count it and then give the offer a reserved base.",
+                line.quoted.row,
+            )
             for line in draft.lines
             if (line.category, line.every, line.counted) == ("hardware", "used_hour", False)
         ]
@@ -51,11 +66,14 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
             line.is_commitment or wording.accelerators_in(text)
         ):
             line.flags.append(
-                f"It prices accelerators too, and only row {main.quoted.row} counts as the units. If it "
-                f"is an alternative, leave it out."
+                say(
+                    "It prices accelerators too, and only row {0} counts as the units. If it is an "
+                    "alternative, leave it out.",
+                    main.quoted.row,
+                )
             )
     if main.every == "once" and not others and wording.is_bare_accelerator(main.quoted.description):
-        main.flags.append("It prices accelerators, and no line prices the servers that hold them.")
+        main.flags.append(say("It prices accelerators, and no line prices the servers that hold them."))
 
 
 def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
@@ -65,12 +83,14 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
     if not draft.main:
         return
     if far := far_price(offer, own, current.hardware(), draft.terms.units or 1):
-        advice = (
+        advice = say(
             "Check whether the price is for one accelerator or a unit, and for one period or the whole term."
         )
-        draft.main.flags += [f"{far.reason} {advice}"]
+        draft.main.flags += [say("{0} {1}", far.reason, advice)]
     elif "USD" not in {draft.main.quoted.currency, own.currency, *own.fx}:
-        draft.notes.append("Without a rate to the US dollar, the price is not compared with the catalog's.")
+        draft.notes.append(
+            say("Without a rate to the US dollar, the price is not compared with the catalog's.")
+        )
     months = term_of(draft.lines)
     for line in draft.counted:
         if (
@@ -78,7 +98,9 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
             and line.stated_hours == 1
             and line.worth(months) > draft.main.worth(months) > 0
         ):
-            line.flags.append("Paid every hour, it costs more than the units do. If it is paid once, say so.")
+            line.flags.append(
+                say("Paid every hour, it costs more than the units do. If it is paid once, say so.")
+            )
 
 
 def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
@@ -93,26 +115,30 @@ def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
         problems += [
             Problem(
                 f"lines.{line.quoted.row}.amount",
-                f"Row {line.quoted.row} has no price. Enter one, or leave the line out.",
+                say("Row {0} has no price. Enter one, or leave the line out.", line.quoted.row),
             )
             for line in draft.counted
             if line.amount is None
         ]
     if any(line.quoted.currency is None and line.amount for line in draft.counted) and not problems:
-        problems.append(Problem("currency", "Say which currency the prices are in."))
+        problems.append(Problem("currency", say("Say which currency the prices are in.")))
     if not draft.counted:
-        problems.append(Problem("lines", "Every line is left out. Count at least one."))
+        problems.append(Problem("lines", say("Every line is left out. Count at least one.")))
     if draft.unrated and not terms.exchange_rate:
-        message = (
-            f"This RFP has no rate for {draft.unrated}. Give the value of 1 {draft.unrated} in "
-            f"{rfp.currency}."
+        message = say(
+            "This RFP has no rate for {0}. Give the value of 1 {1} in {2}.",
+            draft.unrated,
+            draft.unrated,
+            rfp.currency,
         )
         problems.append(Problem("exchange_rate", message))
     system = next((system for system in current.systems() if system.id == terms.catalog), None)
     if system and (system.accelerator, system.accelerators) != (terms.accelerator, terms.accelerators):
-        message = (
-            f"{system.name} has {system.accelerators} of {system.accelerator}. Choose another system, or "
-            f"correct the accelerators."
+        message = say(
+            "{0} has {1} of {2}. Choose another system, or correct the accelerators.",
+            system.name,
+            system.accelerators,
+            system.accelerator,
         )
         problems.append(Problem("catalog", message))
     needed = ["vendor", "accelerator", "accelerators"]
@@ -122,13 +148,15 @@ def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
     messages = {}
     if draft.main and (count := accelerators_quoted(quote, draft.main)) and terms.units is None:
         needed.append("units" if terms.accelerators else "accelerators")
-        messages["accelerators"] = f"The quote counts {count:f} accelerators. Say how many each unit holds."
-        messages["units"] = (
-            f"The quote's {count:f} accelerators do not fill whole units. Say how many units you pay for."
+        messages["accelerators"] = say(
+            "The quote counts {0} accelerators. Say how many each unit holds.", count
+        )
+        messages["units"] = say(
+            "The quote's {0} accelerators do not fill whole units. Say how many units you pay for.", count
         )
         needed = [key for key in needed if key != "units" or terms.accelerators]
     return problems + [
-        Problem(key, messages.get(key, "The quote does not say. Give a value."))
+        Problem(key, messages.get(key, say("The quote does not say. Give a value.")))
         for key in dict.fromkeys(needed)
         if getattr(terms, key) is None
     ]

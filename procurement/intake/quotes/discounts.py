@@ -9,6 +9,8 @@ from formats.tables import plain
 from procurement.intake.quotes import wording
 from procurement.intake.quotes.answers import LineAnswers
 from procurement.intake.quotes.lines import DraftLine
+from tco.numbers import fixed
+from tco.words import joined, say
 
 
 def spread(lines: list[DraftLine], answers: dict[int, LineAnswers], months: int) -> None:
@@ -25,13 +27,15 @@ def spread(lines: list[DraftLine], answers: dict[int, LineAnswers], months: int)
             if _take_off(credit, group, Decimal(written), months, said):
                 break
         else:
-            credit.flags.append("It takes off more than the lines that it could be for. Check its amount.")
+            credit.flags.append(
+                say("It takes off more than the lines that it could be for. Check its amount.")
+            )
 
 
 def _price_by_percentage(lines: list[DraftLine], credit: DraftLine, said: LineAnswers) -> None:
     """For "10% discount on support" with no amount beside it."""
     label = credit.quoted.description
-    share = words.percentage_in(" ".join(credit.quoted.stated.values()))
+    share = words.percentage_in(joined(credit.quoted.stated.values(), " "))
     if not (share and words.DISCOUNT.fullmatch(plain(label))):
         return
     named = said.category or wording.discounted_category(label)
@@ -105,11 +109,17 @@ def _take_off(
         return False
     if credit.every == "once" and credit.stated_hours and not words.percentage_in(label):
         credit.flags.append(
-            "It names no period, so it is taken off every payment. If it is given once, say so."
+            say("It names no period, so it is taken off every payment. If it is given once, say so.")
         )
-    source = f"row {credit.quoted.row}: {label[:100]}, {written:,.2f} {credit.quoted.currency or ''}".strip()
+    source = say(
+        "row {0}: {1}, {2} {3}",
+        credit.quoted.row,
+        label[:100],
+        fixed(written, 2),
+        credit.quoted.currency or "",
+    ).strip()
     for line in group:
         line.discount += (1 - line.discount) * taken / base
-        line.discount_source = "; ".join(filter(None, (line.discount_source, source)))
+        line.discount_source = joined((line.discount_source, source), "; ")
     credit.spread_over = [line.quoted.row for line in group]
     return True

@@ -10,6 +10,7 @@ from procurement.models.quotes import OfferDocument
 from procurement.records import access, offers
 from procurement.records.editing import locked
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_DOCUMENT_BYTES = 50 * 2**20
 
@@ -17,7 +18,7 @@ MAX_DOCUMENT_BYTES = 50 * 2**20
 def attach_documents(actor: User, offer: Offer, uploads: Sequence[tuple[str, bytes]]) -> list[OfferDocument]:
     with locked(actor, offer.rfp, *access.EDITORS):
         if not uploads:
-            raise BadInput("files", "Choose a file.")
+            raise BadInput("files", say("Choose a file."))
         spec, attached = offer.rfp.offers.get(pk=offer.pk).spec, []
         for name, content in uploads:
             file = stored(name, content)
@@ -37,10 +38,12 @@ def remove_document(actor: User, document: OfferDocument) -> None:
         spec = offer.rfp.offers.get(pk=offer.pk).spec
         checks = spec.get("proof", {}).get("checks", {}).values()
         if any(file["sha256"] == entry["sha256"] for check in checks for file in check.get("files", ())):
-            raise BadInput(entry["name"], "Is evidence in the proof of concept. Take it off its check first.")
+            raise BadInput(
+                entry["name"], say("Is evidence in the proof of concept. Take it off its check first.")
+            )
         answers = spec.get("answers", {}).values()
         if any(file["sha256"] == entry["sha256"] for answer in answers for file in answer.get("files", ())):
-            raise BadInput(entry["name"], "Is evidence for a requirement. Take it off its answer first.")
+            raise BadInput(entry["name"], say("Is evidence for a requirement. Take it off its answer first."))
         offers.revise_offer(actor, offer, _with(spec, [other for other in _listed(spec) if other != entry]))
         document.delete()
         audit.record(actor, "document.removed", offer.rfp.scope, offer, before=entry)
@@ -48,9 +51,9 @@ def remove_document(actor: User, document: OfferDocument) -> None:
 
 def stored(name: str, content: bytes) -> StoredFile:
     if not content:
-        raise BadInput(name, "Is empty. Save or download it again.")
+        raise BadInput(name, say("Is empty. Save or download it again."))
     if len(content) > MAX_DOCUMENT_BYTES:
-        raise BadInput(name, "Is larger than a document's limit of 50 MiB. Attach a smaller copy.")
+        raise BadInput(name, say("Is larger than a document's limit of 50 MiB. Attach a smaller copy."))
     return files.store(name, content)
 
 

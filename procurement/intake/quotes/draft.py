@@ -15,6 +15,7 @@ from procurement.intake.quotes.value import Value
 from procurement.models import Offer
 from tco.case.lines import REQUIRED
 from tco.problems import Problem
+from tco.words import say
 
 
 @dataclass
@@ -52,7 +53,7 @@ class Draft:
     @property
     def flags(self) -> list[str]:
         """Each must be corrected or confirmed."""
-        own = [f"Row {line.quoted.row}: {flag}" for line in self.counted for flag in line.flags]
+        own = [say("Row {0}: {1}", line.quoted.row, flag) for line in self.counted for flag in line.flags]
         differences = [value.flag for value in self.values if value.difference]
         return [*own, *(self.quote.differences if self.quote else ()), *self.doubts, *differences]
 

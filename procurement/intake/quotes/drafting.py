@@ -34,6 +34,7 @@ from procurement.models import Offer, Rfp
 from tco import case
 from tco.problems import BadInput, Problem
 from tco.records import changed
+from tco.words import joined, say
 
 _NO_BEARING_ON_PRICES = ("vendor", "accelerator", "region", "country", "exchange_rate", "catalog")
 
@@ -48,10 +49,12 @@ def drafted(actor: User, rfp: Rfp, source: Source, said: QuoteAnswers) -> Draft:
     notes = []
     if mapping and columns is None and mapping.columns != table.columns:
         table = any_table(source, choices := replace(choices, columns=mapping.columns))
-        notes.append("The columns are mapped as they were for the last quote with this header.")
+        notes.append(say("The columns are mapped as they were for the last quote with this header."))
     draft = Draft(source, table, said, said, notes=notes)
     if not is_mapped(table):
-        draft.problems.append(Problem("columns", "Say which columns hold the description and the price."))
+        draft.problems.append(
+            Problem("columns", say("Say which columns hold the description and the price."))
+        )
         return draft
     quote = draft.quote = read_quote(source, choices)
     draft.corrections = mappings.with_recalled(quote, mapping, said.lines)
@@ -82,15 +85,18 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
     draft.notes += unused
     if draft.revised and _outdates_local_supply(draft.revised.spec, draft.terms):
         draft.doubts.append(
-            "The quote has a new Incoterm, and the offer says which country it ships from. Goods that ship "
-            "from the site's country pay no import taxes, so check that in the offer's shipping details."
+            say(
+                "The quote has a new Incoterm, and the offer says which country it ships from. Goods "
+                "that ship from the site's country pay no import taxes, so check that in the offer's "
+                "shipping details."
+            )
         )
     stated = last.get("terms", {}) | stated if said.keep_lines else stated
     draft.quoted = {"terms": stated, "count_tax": draft.terms.count_tax, "files": last.get("files", [])}
     sha256 = hashlib.sha256(draft.source.content).hexdigest()
     if sha256 in draft.quoted["files"][:-1] and sha256 != draft.quoted["files"][-1] and not said.keep_lines:
         draft.doubts.append(
-            "A later quote has replaced this file. Importing it brings its older prices back."
+            say("A later quote has replaced this file. Importing it brings its older prices back.")
         )
     draft.quoted["files"] = [*draft.quoted["files"], sha256]
     return last
@@ -107,7 +113,7 @@ def _outdates_local_supply(spec: dict[str, Any], terms: QuoteAnswers) -> bool:
 def _revised(rfp: Rfp, key: str | None) -> Offer | None:
     offer = rfp.offers.filter(key=key).first() if key else None
     if key and (offer is None or offer.record().kind == "api"):
-        raise BadInput("revises", f"This RFP has no purchase or cloud offer called {key}.")
+        raise BadInput("revises", say("This RFP has no purchase or cloud offer called {0}.", key))
     return offer
 
 
@@ -118,14 +124,20 @@ def _recognised(rfp: Rfp, draft: Draft, quote: Quote, main: DraftLine | None) ->
     is_new = said.id or "revises" in said.cleared or one_of_several
     if not is_new and (offer := recognising.same_goods(known, terms, main)):
         draft.notes.append(
-            f"This vendor quoted the same system in {offer}, so the quote is taken for a revision of it."
+            say(
+                "This vendor quoted the same system in {0}, so the quote is taken for a revision of it.",
+                offer,
+            )
         )
         return offer
     if known:
-        names = ", ".join(offer.key for offer in known)
+        names = joined(offer.key for offer in known)
         draft.notes.append(
-            f"This RFP already has an offer from this vendor ({names}). If the quote replaces one, import it "
-            f"as a revision."
+            say(
+                "This RFP already has an offer from this vendor ({0}). If the quote replaces one, "
+                "import it as a revision.",
+                names,
+            )
         )
     return None
 
@@ -189,7 +201,7 @@ def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dic
     if terms.keep_lines:
         earlier = {plain(line.get("description", "")) for line in draft.revision.quoted}
         if any(plain(line["description"]) in earlier for line in given):
-            draft.doubts.append("The offer already has some of these lines, and would count them twice.")
+            draft.doubts.append(say("The offer already has some of these lines, and would count them twice."))
         draft.quoted["lines"][:0] = draft.revision.quoted
     return given
 

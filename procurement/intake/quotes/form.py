@@ -19,6 +19,7 @@ from procurement.models import Rfp
 from tco.case.lines import Category, Every, Per
 from tco.case.offers import Incoterm
 from tco.problems import BadInput, Problem
+from tco.words import joined, say, titled
 
 Options = Sequence[tuple[str, str]]
 _NUMBERS = {
@@ -49,21 +50,21 @@ _TERMS = (
     "incoterm",
 )
 _COLUMNS = {
-    "name": "Item name",
-    "description": "Description",
-    "part": "Part number",
-    "category": "Category",
-    "quantity": "Quantity",
-    "unit_price": "Unit price",
-    "net_price": "Net unit price",
-    "list_price": "List price",
-    "discount": "Discount",
-    "amount": "Line amount",
-    "monthly": "Monthly fee",
-    "currency": "Currency",
-    "per": "Unit of measure",
-    "every": "Billing period",
-    "months": "Months covered",
+    "name": say("Item name"),
+    "description": say("Description"),
+    "part": say("Part number"),
+    "category": say("Category"),
+    "quantity": say("Quantity"),
+    "unit_price": say("Unit price"),
+    "net_price": say("Net unit price"),
+    "list_price": say("List price"),
+    "discount": say("Discount"),
+    "amount": say("Line amount"),
+    "monthly": say("Monthly fee"),
+    "currency": say("Currency"),
+    "per": say("Unit of measure"),
+    "every": say("Billing period"),
+    "months": say("Months covered"),
 }
 
 
@@ -124,7 +125,7 @@ def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
 
 def _target(posted: QueryDict) -> str:
     """Unticked boxes count only for the offer that they were shown for."""
-    return f"for {posted.get('revises', '')}"
+    return say("for {0}", posted.get("revises", ""))
 
 
 def is_unseen(posted: QueryDict, draft: Draft) -> bool:
@@ -177,8 +178,8 @@ class Inputs:
         asked = [
             self._input(
                 one.key,
-                [("", "Choose"), *one.options] if one.options else (),
-                "The number means" * (one.key == "decimal_mark"),
+                [("", say("Choose")), *one.options] if one.options else (),
+                say("The number means") * (one.key == "decimal_mark"),
                 one.text,
             )
             for one in (draft.quote.questions if draft.quote else ())
@@ -188,14 +189,16 @@ class Inputs:
         ):
             asked.append(self._input("currency"))
         if draft.unrated:
-            help = f"The value of 1 {draft.unrated} in {self.rfp.currency}. It is added to the RFP's terms."
+            help = say(
+                "The value of 1 {0} in {1}. It is added to the RFP's terms.", draft.unrated, self.rfp.currency
+            )
             asked.append(self._input("exchange_rate", help=help))
         return asked
 
     def header_row(self) -> Input:
         return Input(
             "header_row",
-            "Row of the header",
+            say("Row of the header"),
             str(self.draft.table.header.number),
             error=self.errors.get("header_row", ""),
         )
@@ -207,10 +210,10 @@ class Inputs:
         return [
             Input(
                 f"column.{column}",
-                f"{column_letters(column)}: {title[:60]}",
+                say("{0}: {1}", column_letters(column), title[:60]),
                 keys.get(column, ""),
-                [("", "Not used"), *_COLUMNS.items()],
-                " · ".join(row.cell(column)[:30] for row in below if row.cell(column)),
+                [("", say("Not used")), *_COLUMNS.items()],
+                joined((row.cell(column)[:30] for row in below if row.cell(column)), " · "),
             )
             for column, title in enumerate(table.header.cells[:60])
             if title or any(row.cell(column) for row in below)
@@ -222,11 +225,14 @@ class Inputs:
             offer.key for offer in rfp.offers.filter(withdrawn=False) if offer.record().kind != "api"
         ]
         options: dict[str, Options] = {
-            "revises": [("", "A new offer"), *((key, f"A revision of {key}") for key in revisable)],
+            "revises": [
+                ("", say("A new offer")),
+                *((key, say("A revision of {0}", key)) for key in revisable),
+            ],
             "kind": _worded(("purchase", "cloud")),
-            "site": [("", "Every site"), *((site.key, site.key) for site in rfp.sites.all())],
-            "catalog": [("", "Not chosen"), *((system.id, system.name) for system in current.systems())],
-            "incoterm": [("", "Not stated"), *((term, term) for term in get_args(Incoterm))],
+            "site": [("", say("Every site")), *((site.key, site.key) for site in rfp.sites.all())],
+            "catalog": [("", say("Not chosen")), *((system.id, system.name) for system in current.systems())],
+            "incoterm": [("", say("Not stated")), *((term, term) for term in get_args(Incoterm))],
         }
         names = ["revises", *(name for name in _TERMS if name != "id" or not self.draft.revised)]
         return [self._input(name, options.get(name, ())) for name in names]
@@ -251,7 +257,10 @@ class Inputs:
         rows = []
         for line in self.draft.revision.own if self.draft.revision else ():
             if not self.draft.terms.keep_lines or line.replaced_by:
-                name, options = f"keep.{line.index}", [("True", "Keep it"), ("False", "Remove it")]
+                name, options = (
+                    f"keep.{line.index}",
+                    [(say("True"), say("Keep it")), (say("False"), say("Remove it"))],
+                )
                 answered = line.index in self.draft.terms.keep
                 options = [("" if x == str(line.kept) and not answered else x, text) for x, text in options]
                 choice = Input(name, name_of(line.spec), str(line.kept) * answered, options)
@@ -264,14 +273,14 @@ class Inputs:
         def of(key: str, options: Options = ()) -> Input:
             name, label = f"lines.{row}.{key}", LineAnswers.about(key).label
             if key == "category" and line.spread_over:
-                options = [("", "As proposed"), *options]
+                options = [("", say("As proposed")), *options]
             elif options and not self.posted.get(name):
                 now = str(getattr(line, key))
                 options = [("" if value == now else value, text) for value, text in options]
             return Input(name, label, self.posted.get(name, ""), options, error=self.errors.get(name, ""))
 
         more = [
-            of("counted", [("True", "Yes"), ("False", "No, leave it out")]),
+            of("counted", [(say("True"), say("Yes")), (say("False"), say("No, leave it out"))]),
             *map(of, ("amount", "quantity", "term_months", "renewal_amount")),
             *([of("upfront_share")] if line.is_commitment else []),
         ]
@@ -287,4 +296,4 @@ class Inputs:
 
 
 def _worded(values: Iterable[str]) -> Options:
-    return [(value, value.replace("_", " ").capitalize()) for value in values]
+    return [(value, titled(value)) for value in values]

@@ -14,25 +14,26 @@ from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.preview import preview_page
 from procurement.intake.receipts import uses
 from procurement.models.imports import ImportItem
+from tco.words import say
 
 
 class QuoteImporter(Importer):
     kind = Quote.kind
-    noun = "Quote"
+    noun = say("Quote")
     questions = QuoteAnswers
 
     def stage(self, found: Found) -> Staged:
         quote, content = cast(Quote, found.reading), found.original() if found.original else b""
         sheets(service.quote_source(found.name, content))  # refuses now what the preview could not open
         return Staged(
-            summary=f"Price lines: {len(quote.items)}.",
+            summary=say("Price lines: {0}.", len(quote.items)),
             data=None,
             kept=content,
             facts=[
-                ("Currency", quote.currency or "Not stated"),
-                ("Total before tax", shown(quote.total) or "Not known"),
+                (say("Currency"), quote.currency or say("Not stated")),
+                (say("Total before tax"), shown(quote.total) or say("Not known")),
             ],
-            columns=("Description", "Quantity", "Unit price", "Amount"),
+            columns=(say("Description"), say("Quantity"), say("Unit price"), say("Amount")),
             rows=[
                 [line.facts()[key] or "–" for key in ("description", "quantity", "unit_price", "amount")]
                 for line in quote.items
@@ -44,10 +45,10 @@ class QuoteImporter(Importer):
         offer = bids.import_item(actor, item, answers)
         if versions.get(offer.pk) == offer.version:
             return Applied(
-                f"{offer} already holds this quote, so nothing has changed.", offer.get_absolute_url()
+                say("{0} already holds this quote, so nothing has changed.", offer), offer.get_absolute_url()
             )
         return Applied(
-            f"The quote is saved as revision {offer.version} of {offer}.", offer.get_absolute_url()
+            say("The quote is saved as revision {0} of {1}.", offer.version, offer), offer.get_absolute_url()
         )
 
     def proposed(self, item: ImportItem) -> dict[str, Any]:

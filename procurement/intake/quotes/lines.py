@@ -6,8 +6,8 @@ from typing import Any
 
 from formats.quotes.records import QuoteLine
 from tco.case.lines import Category, Every, Line, Per
+from tco.numbers import percent
 from tco.situation import HOURS_PER_MONTH
-from tco.wording import percent
 
 
 @dataclass(eq=False)

@@ -17,6 +17,7 @@ from procurement.records import access
 from procurement.web.pages import rfp_page
 from tco.case.lines import REQUIRED
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 
 def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> HttpResponse:
@@ -34,7 +35,9 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
     flags = form.digest(draft.flags)
     confirmed = posted.get("confirmed") == flags
     if "import" in posted and form.is_unseen(posted, draft):
-        problems.append(Problem("", f"Check what this changes in {draft.revised}, and then import it."))
+        problems.append(
+            Problem("", say("Check what this changes in {0}, and then import it.", draft.revised))
+        )
     if "import" in posted and not problems:
         answers = form.as_shown(posted, draft, answers) | {"confirmed": confirmed}
         try:
@@ -73,7 +76,7 @@ def _unanswered(actor: User, item: ImportItem, name: str, content: bytes) -> Dra
 
 def _labelled(problem: Problem) -> Problem:
     if problem.place == "confirmed":
-        return Problem("Correct or confirm this", problem.message)
+        return Problem(say("Correct or confirm this"), problem.message)
     if problem.place in QuoteAnswers.model_fields:
         return Problem(QuoteAnswers.about(problem.place).label, problem.message)
     return Problem("" if problem.place.startswith("lines.") else problem.place, problem.message)

@@ -8,18 +8,19 @@ from formats.tables import find_table, is_workbook, plain
 from procurement.models import Rfp
 from tco.case.security import Meets, Requirement
 from tco.problems import BadInput
+from tco.words import joined, say
 
 _COLUMNS = {
-    "Requirement": 26,
-    "Question": 62,
-    "Kind": 12,
-    "Asked of": 16,
-    "Meets": 10,
-    "Details and evidence": 50,
-    "Reference": 32,
+    say("Requirement"): 26,
+    say("Question"): 62,
+    say("Kind"): 12,
+    say("Asked of"): 16,
+    say("Meets"): 10,
+    say("Details and evidence"): 50,
+    say("Reference"): 32,
 }
 _READ = {"meets": ("meets", "cumple", "atende"), "reference": ("reference", "referencia")}
-_DETAILS = {"details": ("details and evidence", "detalles y evidencia", "detalhes e evidencias")}
+_DETAILS = {"details": (say("details and evidence"), "detalles y evidencia", "detalhes e evidencias")}
 _WORDS = {
     "yes": ("yes", "y", "si", "sim"),
     "partly": ("partly", "partial", "partially", "parcial", "parcialmente"),
@@ -30,13 +31,13 @@ _WORDS = {
 def write_requirements(book: Any, styles: dict[str, Any], rfp: Rfp) -> None:
     if not (requirements := [Requirement.load(each) for each in rfp.terms.get("requirements", ())]):
         return
-    sheet = book.add_worksheet("Requirements")
+    sheet = book.add_worksheet(say("Requirements"))
     sheet.write_row(0, 0, _COLUMNS, styles["head"])
     for column, width in enumerate(_COLUMNS.values()):
         sheet.set_column(column, column, width, styles["text"])
     for row, each in enumerate(requirements, 1):
         sheet.write_row(
-            row, 0, (each.title, each.question, each.kind, ", ".join(each.applies_to) or "every offer")
+            row, 0, (each.title, each.question, each.kind, joined(each.applies_to) or say("every offer"))
         )
         sheet.write_row(row, 4, (None, None), styles["words"])
         sheet.write_string(row, 6, f"{each.id} {each.wording}")
@@ -56,7 +57,7 @@ def with_answers(spec: dict[str, Any], source: Source) -> dict[str, Any]:
         meets = next((word for word, spellings in _WORDS.items() if plain(typed) in spellings), None)
         if meets is None:
             raise BadInput(
-                table.at(row, "meets"), "Must be yes, partly or no. Put the rest under the details."
+                table.at(row, "meets"), say("Must be yes, partly or no. Put the rest under the details.")
             )
         before, answer = answers.get(key, {}), {"meets": meets, "wording": wording}
         kept = before if answer.items() <= before.items() else {}

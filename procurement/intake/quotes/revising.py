@@ -16,6 +16,7 @@ from procurement.intake.quotes.answers import LineAnswers
 from procurement.intake.quotes.lines import DraftLine
 from procurement.models import Offer
 from tco.case.lines import REQUIRED
+from tco.words import say
 
 Json = dict[str, Any]
 _OWN_GRADES = ("estimated", "assumed")
@@ -72,7 +73,9 @@ class Revision:
             terms |= {"discount": typed["discount"]} if "discount" in typed else {}
         else:
             own.pop("discount", None)
-            self.notes.append(f"The new discount on “{new['description']}” replaces the one you typed.")
+            self.notes.append(
+                say("The new discount on “{0}” replaces the one you typed.", new["description"])
+            )
         for record, before, inputs in ((line, now, now.get("inputs", {})), (terms, typed, own)):
             # A source or a range belongs to the value that it was given for.
             held = {x: inputs[x] for x in inputs if x in record and _same(record[x], before.get(x))}
@@ -108,7 +111,7 @@ def revision(
             found.corrections[row] = _carried(found, was, current[now_of[earlier]], new[at], same_units)
         elif was.get("counted", True):
             found.corrections[row] = {"counted": False}
-            found.notes.append(f"“{new[at]['description']}” stays left out, as you had it.")
+            found.notes.append(say("“{0}” stays left out, as you had it.", new[at]["description"]))
     found.own = [OwnLine(at, line) for at, line in enumerate(current) if adds or at not in now_of.values()]
     fresh = [at for at, line in enumerate(rows) if at not in was_of and line.counted]
     typed = [line for line in found.own if line.index not in now_of.values()]
@@ -177,7 +180,7 @@ def _carried(found: Revision, was: Json, now: Json, new: Json, same_units: bool)
         if (same_units or "per" not in said) and all(_same(was.get(x), new.get(x)) for x in _PRICE):
             said |= {name: now[name] for name in ("amount", "every")} | {"quantity": now.get("quantity", 1)}
         elif "per" not in said:
-            found.notes.append(f"The new price of “{new['description']}” replaces the one you typed.")
+            found.notes.append(say("The new price of “{0}” replaces the one you typed.", new["description"]))
     old, typed, terms = (line.get("terms", {}) for line in (was, now, new))
     for name in _ANSWERED_TERMS:
         if _edited(old, typed, name) and (name not in terms or _same(old.get(name), terms[name])):

@@ -16,6 +16,7 @@ from procurement.intake.quotes.spec import offer_spec
 from procurement.models import Offer, Rfp
 from procurement.records import access, offers, rfps
 from tco.problems import BadInput, Problem
+from tco.words import say
 
 MAX_QUOTE_BYTES = 10 * 2**20
 MAX_QUOTE_CELLS = 1_000_000
@@ -24,7 +25,7 @@ MAX_QUOTE_CELLS = 1_000_000
 def quote_source(name: str, content: bytes) -> Source:
     """With limits of its own, because a preview reads the file again in a web request."""
     if len(content) > MAX_QUOTE_BYTES:
-        raise BadInput(name, "Is larger than a quote's limit of 10 MiB. Save the price sheet alone.")
+        raise BadInput(name, say("Is larger than a quote's limit of 10 MiB. Save the price sheet alone."))
     return Source(printable(name), content, max_cells=MAX_QUOTE_CELLS)
 
 

@@ -7,6 +7,7 @@ from formats.quotes.records import Quote, Sum, sum_of
 from formats.quotes.words import TOTAL
 from formats.tables import plain
 from procurement.intake.quotes.lines import DraftLine
+from tco.words import joined
 
 
 def stated(quote: Quote) -> list[Sum]:
@@ -27,7 +28,7 @@ def as_lines(quote: Quote, lines: list[DraftLine], file_name: str) -> list[dict[
             once = line.every == "once"
             basis = (line.per, line.every, None if once else line.term_months, line.upfront_share or None)
             groups[basis] = groups.get(basis, 0) + line.amount * line.quantity * (1 - line.discount)
-    label = ", ".join(tax.label for tax in taxes)[:400]
+    label = joined(tax.label for tax in taxes)[:400]
     return [
         {
             "category": "tax",

@@ -19,6 +19,7 @@ from procurement.models import Offer, Rfp
 from procurement.records.offers import free_key
 from tco.datasheets import find_accelerator
 from tco.problems import BadInput
+from tco.words import say
 
 _LARGEST_SERVER = 8
 _NO_CITY = ("central", "south1", "northeast", "southeast", "northwest", "southwest")
@@ -40,7 +41,7 @@ def proposed_terms(
             own |= QuoteAnswers.load({key: value}).dump()
         except BadInput:
             label = QuoteAnswers.about(key).label
-            notes.append(f"{label}: “{str(value)[:60]}” could not be used. Enter it below.")
+            notes.append(say("{0}: “{1}” could not be used. Enter it below.", label, str(value)[:60]))
     kept = (
         _kept(revised.spec, said.keep_lines or own.get("valid_until", 0) == last.get("valid_until"))
         if revised
@@ -66,7 +67,7 @@ def proposed_terms(
         terms |= _system(terms, main)
     if revised:
         terms |= {"id": revised.key} | ({"vendor": kept["vendor"]} if not said.vendor else {})
-    stem = slugify(f"{terms.get('vendor', '')[:30].rstrip()} {terms.get('accelerator', '')[:20]}")
+    stem = slugify(say("{0} {1}", terms.get("vendor", "")[:30].rstrip(), terms.get("accelerator", "")[:20]))
     terms.setdefault("id", free_key(rfp, stem or "quote"))
     terms.setdefault("kind", "purchase")
     if main and "units" not in terms and not said.keep_lines and (units := _units(quote, main, terms)):

@@ -11,6 +11,7 @@ from procurement.intake.quotes.answers import LineAnswers
 from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Every
 from tco.situation import HOURS_IN, HOURS_PER_MONTH
+from tco.words import joined, say
 
 _LIKE_A_TERM = {"month": (12, 24, 36, 48, 60), "year": (2, 3, 4, 5)}
 _LIKE_HOURS = 700
@@ -22,7 +23,7 @@ def is_rent(main: DraftLine) -> bool:
 
 
 def is_labour(line: DraftLine) -> bool:
-    said = " ".join([line.quoted.description, *line.quoted.basis, line.quoted.stated.get("quantity", "")])
+    said = joined([line.quoted.description, *line.quoted.basis, line.quoted.stated.get("quantity", "")], " ")
     return line.every == "once" and line.category != "hardware" and wording.counts_time(said)
 
 
@@ -98,7 +99,9 @@ def _read_closely(
         if not (cloud and fleet is None):
             return "once", None
         if not term:
-            line.flags.append("It rents the units for one sum and names no term. Give the months covered.")
+            line.flags.append(
+                say("It rents the units for one sum and names no term. Give the months covered.")
+            )
         return ("month", term) if term else ("once", None)
     if hourly or not quoted.amount:
         return read, None
@@ -109,7 +112,9 @@ def _read_closely(
         if words.PREPAID.search(plain(quoted.description)) and words.prepaid_share(quoted.description) != 0:
             return ("once", None) if fleet else ("month", term)
         if fleet and not said.every:
-            line.flags.append("Its price is taken for one period of its term. If it covers all, choose Once.")
+            line.flags.append(
+                say("Its price is taken for one period of its term. If it covers all, choose Once.")
+            )
     return read, None
 
 
@@ -120,7 +125,7 @@ def _is_metered(line: DraftLine, fleet: tuple[int, int]) -> bool:
     text = line.quoted.description
     if line.category in _LABOUR or wording.counts_time(line.quoted.stated.get("quantity", "")):
         return False
-    return line.count in (1, *fleet) and wording.says_per_unit(" ".join([text, *line.quoted.basis]))
+    return line.count in (1, *fleet) and wording.says_per_unit(joined([text, *line.quoted.basis], " "))
 
 
 def _hours_counted(line: DraftLine, term: int | None) -> int | None:
@@ -129,7 +134,9 @@ def _hours_counted(line: DraftLine, term: int | None) -> int | None:
         return term
     if line.count != wording.accelerators_in(line.quoted.description):
         line.count, line.stated, line.is_rate = Decimal(1), line.quoted.unit_price, True
-        line.flags.append("Its quantity is taken for a number of hours, so only its hourly price is used.")
+        line.flags.append(
+            say("Its quantity is taken for a number of hours, so only its hourly price is used.")
+        )
     return None
 
 
@@ -149,7 +156,9 @@ def _periods_counted(
         return int(count) * months_each
     if fleet is None:
         if count > 1 and count * months_each == term:
-            line.flags.append("Its quantity may be a number of months or years. If so, correct the quantity.")
+            line.flags.append(
+                say("Its quantity may be a number of months or years. If so, correct the quantity.")
+            )
         return None
     if count in fleet or wording.says_per_thing(line.quoted.description):
         return None
@@ -159,11 +168,13 @@ def _periods_counted(
     if usual and read == "month":
         line.count = Decimal(1)
         line.flags.append(
-            "Its quantity is taken for a number of months. If it counts things, give the quantity."
+            say("Its quantity is taken for a number of months. If it counts things, give the quantity.")
         )
         return int(count)
     if usual or (read == "year" and line.category == "support" and count / fleet[0] in _LIKE_A_TERM[read]):
-        line.flags.append("Its quantity may be a number of months or years. If so, correct the quantity.")
+        line.flags.append(
+            say("Its quantity may be a number of months or years. If so, correct the quantity.")
+        )
     return None
 
 
@@ -189,6 +200,6 @@ def _upfront_share(quote: Quote, line: DraftLine, said: LineAnswers, cloud: bool
         return float(share)
     prepaid = bool(words.PREPAID.search(plain(quoted.description)))
     if wording.is_partly_prepaid(quoted.description) or (main and quote.payment_terms):
-        line.flags.append("The quote asks for a prepayment and gives no single share. Give the share.")
+        line.flags.append(say("The quote asks for a prepayment and gives no single share. Give the share."))
     one_sum = main and _period(line) == "once" and not quoted.for_the_contract
     return 1.0 if line.term_months and (prepaid or one_sum) else None

@@ -15,12 +15,13 @@ from procurement.models.imports import Import
 from procurement.records import access
 from procurement.records.editing import locked
 from tco.problems import BadInput
+from tco.words import say
 
 
 def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> Import:
     access.require(actor, rfp, *access.EDITORS)
     if len(uploads) != 1:
-        raise BadInput("file", "Choose one file.")
+        raise BadInput("file", say("Choose one file."))
     any_table(quote_source(*uploads[0]), Choices())
     with locked(actor, rfp, *access.EDITORS):
         file, folder = files.store(*uploads[0]), uuid.uuid4().hex
@@ -42,7 +43,7 @@ def stage(payload: dict[str, Any], progress: Progress) -> Save:
             sha256=file.sha256,
             hashes={file.name: file.sha256},
             file=file,
-            summary="Its columns are mapped in the preview.",
+            summary=say("Its columns are mapped in the preview."),
             text="null",
         )
         return 1

@@ -8,7 +8,8 @@ from typing import Any
 from procurement.intake.quotes.lines import DraftLine
 from tco.case import Offer
 from tco.money.contract_value import contract_value
-from tco.wording import rounded
+from tco.numbers import fixed, rounded
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,14 @@ class Value:
 
     @property
     def flag(self) -> str:
-        return (
-            f"As imported, the offer comes to {self.currency} {self.offer_total:,.2f} at the quoted "
-            f"quantity, and the quote to {self.currency} {self.quote_total:,.2f}. Correct the lines, or "
-            f"confirm the difference of {abs(self.difference):,.2f}."
+        return say(
+            "As imported, the offer comes to {0} {1} at the quoted quantity, and the quote to {2} "
+            "{3}. Correct the lines, or confirm the difference of {4}.",
+            self.currency,
+            fixed(self.offer_total, 2),
+            self.currency,
+            fixed(self.quote_total, 2),
+            fixed(abs(self.difference), 2),
         )
 
 

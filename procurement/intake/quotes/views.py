@@ -10,6 +10,7 @@ from procurement.intake.quotes import documents, unmapped, workbook
 from procurement.records import access
 from procurement.web.pages import attempt, editable_rfp, rfp_page, uploads
 from tco.case.response import QUESTIONS, Response
+from tco.words import say
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
@@ -31,7 +32,9 @@ def offer_documents(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer, actor = get_object_or_404(rfp.offers, pk=item), access.actor_of(request)
     if request.method == "POST":
         attempt(
-            request, lambda: documents.attach_documents(actor, offer, uploads(request, "files")), "Attached."
+            request,
+            lambda: documents.attach_documents(actor, offer, uploads(request, "files")),
+            say("Attached."),
         )
         return redirect("procurement:offer_documents", pk, item)
     rows = offer.documents.select_related("file", "added_by")
@@ -48,7 +51,9 @@ def download(request: HttpRequest, pk: int, item: int, document: int) -> HttpRes
 def remove(request: HttpRequest, pk: int, item: int, document: int) -> HttpResponse:
     offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
     row = get_object_or_404(offer.documents, pk=document)
-    attempt(request, lambda: documents.remove_document(access.actor_of(request), row), f"{row} is removed.")
+    attempt(
+        request, lambda: documents.remove_document(access.actor_of(request), row), say("{0} is removed.", row)
+    )
     return redirect("procurement:offer_documents", pk, item)
 
 

@@ -9,6 +9,7 @@ from formats.quotes.records import QuoteLine
 from formats.tables import plain
 from tco.case.lines import Category, Every
 from tco.datasheets import Accelerator, find_accelerator
+from tco.words import joined
 
 _HOST = (
     "servers?|servidor(es)?|nodes?|nodos?|systems?|sistemas?|instances?|instancias?|dgx|nvl\\d+|chassis|host"
@@ -109,9 +110,7 @@ def without_extras(text: str) -> str:
     extras = f"{_SERVICES['support']}|{_SERVICES['software']}"
     if is_rented(clauses[0]):
         return text
-    return ", ".join(
-        x for at, x in enumerate(clauses) if not at or says_per_period(x) or not _says(x, extras)
-    )
+    return joined(x for at, x in enumerate(clauses) if not at or says_per_period(x) or not _says(x, extras))
 
 
 def is_fee(text: str) -> bool:
@@ -182,7 +181,7 @@ def egress_gigabytes(line: QuoteLine) -> int | None:
     """How many its price is for, or 0 if it doesn't say. None for any other line."""
     if not _says(line.description, r"egress|data transfer( out)?|(salida|saida|transferencia) de dad?t?os"):
         return None
-    said = " ".join([line.description, *(f"per {text}" for text in line.basis)]).replace("/", " per ")
+    said = joined([line.description, *(f"per {text}" for text in line.basis)], " ").replace("/", " per ")
     return 1000 if _says(said, "(per|por) tb") else int(_says(said, "(per|por) gb"))
 
 
@@ -203,7 +202,7 @@ def accelerator_in(text: str, known: Sequence[Accelerator]) -> Accelerator | Non
     said = re.sub(r"\b(\d+)x(?=[a-z])", r"\1x ", plain(text)).split()[:30]
     for size in (3, 2, 1):
         for start in range(len(said) - size + 1):
-            phrase = " ".join(said[start : start + size])
+            phrase = joined(said[start : start + size], " ")
             if re.search(r"\d", phrase) and (found := find_accelerator(phrase, known)):
                 return found
     return None

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from core.api.endpoint import Json
 from core.api.shapes import describe, shape
-from core.forms.kinds import Words
+from core.forms.kinds import Printable
 from procurement.intake.rates.service import take_rates
 from procurement.records.access import EVALUATORS
 from procurement.web.api import Endpoint
@@ -16,7 +16,7 @@ Rates = shape("RfpRates", fx=case.Rfp.model_fields["fx"].annotation)
 
 
 Currencies = shape(
-    "Currencies", Entered, currencies=Annotated[list[Words], Field(min_length=1, max_length=200)]
+    "Currencies", Entered, currencies=Annotated[list[Printable], Field(min_length=1, max_length=200)]
 )
 
 

@@ -11,6 +11,7 @@ from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.models.imports import ImportItem
 from tco.problems import BadInput
 from tco.records import About, Entered
+from tco.words import say
 
 _PROPOSED_HISTORY = datetime.timedelta(days=730)
 
@@ -23,18 +24,20 @@ class RatesWanted(Entered):
 
 class RatesImporter(Importer):
     kind = ExchangeRates.kind
-    noun = "Exchange rates"
+    noun = say("Exchange rates")
     questions = RatesWanted
-    intro = "The rates go into the catalog, which every RFP shares. No RFP's own rates change."
+    intro = say("The rates go into the catalog, which every RFP shares. No RFP's own rates change.")
     joins_loose_files = True
 
     def stage(self, found: Found) -> Staged:
         days = cast(ExchangeRates, found.reading).days
         first, last = days[0].date, days[-1].date
         return Staged(
-            summary=f"The European Central Bank's rates, from {first} to {last}. Days: {len(days)}.",
+            summary=say(
+                "The European Central Bank's rates, from {0} to {1}. Days: {2}.", first, last, len(days)
+            ),
             data={day.date.isoformat(): day.per_eur for day in days},
-            columns=("Currency", f"For 1 EUR on {last}"),
+            columns=(say("Currency"), say("For 1 EUR on {0}", last)),
             rows=list(days[-1].per_eur.items()),
             hints={"since": (last - min(last - first, _PROPOSED_HISTORY)).isoformat()},
         )
@@ -46,6 +49,8 @@ class RatesImporter(Importer):
         since = answers.get("since", "")
         days = {datetime.date.fromisoformat(day): rates for day, rates in item.data.items() if day >= since}
         if not days:
-            raise BadInput("since", f"The file ends on {max(item.data)}. Choose that day or an earlier one.")
+            raise BadInput(
+                "since", say("The file ends on {0}. Choose that day or an earlier one.", max(item.data))
+            )
         added = edits.add_ecb(actor, days, item.sha256)
-        return Applied(f"The rates are in the catalog. New days: {added}.", reverse("catalog:rates"))
+        return Applied(say("The rates are in the catalog. New days: {0}.", added), reverse("catalog:rates"))

@@ -9,6 +9,7 @@ from procurement.records import access, rfps
 from procurement.records.editing import locked
 from procurement.records.rates import as_rate
 from tco.problems import BadInput
+from tco.words import say
 
 
 def take_rates(actor: User, rfp: Rfp, currencies: Sequence[str]) -> Rfp:
@@ -18,7 +19,9 @@ def take_rates(actor: User, rfp: Rfp, currencies: Sequence[str]) -> Rfp:
         rates = Rates.on(day)
         for currency in map(str.upper, currencies):
             if not (quote := rates.quote(currency, rfp.currency)):
-                message = f"The catalog has no rate from {currency[:20]} to {rfp.currency} up to {day}."
+                message = say(
+                    "The catalog has no rate from {0} to {1} up to {2}.", currency[:20], rfp.currency, day
+                )
                 raise BadInput("currencies", message)
             fx[currency] = as_rate(quote)
         return rfps.update_rfp(actor, rfp, rfp.terms | {"rfp": rfp.spec | {"fx": fx}}, typed=False)

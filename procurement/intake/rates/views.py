@@ -7,13 +7,14 @@ from procurement.intake.rates.service import take_rates
 from procurement.records import access
 from procurement.records.rates import as_rate
 from procurement.web.pages import attempt, rfp_page
+from tco.words import say
 
 
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
     if request.method == "POST":
         chosen = request.POST.getlist("currency")
-        attempt(request, lambda: take_rates(actor, rfp, chosen), "The RFP now uses the catalog's rate.")
+        attempt(request, lambda: take_rates(actor, rfp, chosen), say("The RFP now uses the catalog's rate."))
         return redirect("procurement:rates", pk)
     terms = rfp.record()
     rates, rows = Rates.on(terms.as_of), []

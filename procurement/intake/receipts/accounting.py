@@ -13,6 +13,7 @@ from procurement.models.imports import Import, ImportItem, ItemState
 from procurement.models.vendors import Bid, BidDecision, BidUse
 from tco.case.history import FileState
 from tco.problems import BadInput
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class Account:
         if self.state != "waiting" or not self.offers:
             return ""
         if all(offer.withdrawn for offer in self.offers):
-            return "Its offer was withdrawn. Restore the offer, or set the file aside with the reason."
-        return "Only part of it is imported. Import the rest, or set it aside with the reason."
+            return say("Its offer was withdrawn. Restore the offer, or set the file aside with the reason.")
+        return say("Only part of it is imported. Import the rest, or set it aside with the reason.")
 
 
 def accounts(rfp: Rfp) -> list[Account]:
@@ -85,7 +86,12 @@ def require_in_force(bid: Bid) -> None:
     sent_since = Bid.objects.filter(bidder=bid.bidder_id, round=bid.round, pk__gt=bid.pk)
     if newer := sent_since.filter(file__name=bid.file.name).last():
         raise BadInput(
-            "", f"{bid.bidder} has replaced this file. Import its receipt {newer.number} on the Bids tab."
+            "",
+            say(
+                "{0} has replaced this file. Import its receipt {1} on the Bids tab.",
+                bid.bidder,
+                newer.number,
+            ),
         )
 
 

@@ -10,6 +10,7 @@ from core.forms.versions import SOURCES, offer_changes, without
 from procurement.models import OfferRevision, Rfp
 from procurement.models.vendors import BidUse
 from tco.case.history import Party
+from tco.words import joined
 
 Json = dict[str, Any]
 _NOT_TERMS = ("id", "evidence", "answers", "proof")
@@ -88,7 +89,7 @@ def _steps(key: str, versions: list[Version]) -> list[Step]:
     for _, group in groupby(versions[1:], lambda one: (one.party, one.round)):
         run = list(group)
         if _is_reported(before, run[-1]):
-            found.append(Step(key, before, run[-1], "; ".join(dict.fromkeys(one.name for one in run))))
+            found.append(Step(key, before, run[-1], joined(dict.fromkeys(one.name for one in run), "; ")))
         before = run[-1]
     return found
 

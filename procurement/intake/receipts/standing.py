@@ -7,6 +7,7 @@ from django.db.models import Min
 from procurement.intake.receipts import accounting
 from procurement.models import Offer, Rfp
 from procurement.models.vendors import Bid, BidUse
+from tco.words import say
 
 
 @dataclass(frozen=True)
@@ -29,21 +30,21 @@ def standings(rfp: Rfp) -> list[Standing]:
         rfp.offers.filter(withdrawn=False).annotate(entered=Min("revisions__created_at")).order_by("id")
     ):
         if bid := bids.get(offer.pk):
-            version, basis = bid.rules_version, f"Read from receipt {bid.number} of {bid.bidder}."
+            version, basis = bid.rules_version, say("Read from receipt {0} of {1}.", bid.number, bid.bidder)
         elif version := sum(time <= offer.entered for time in published):
-            basis = "Entered by the buyer while this version was in force."
+            basis = say("Entered by the buyer while this version was in force.")
         else:
-            version, basis = 1, "Entered by the buyer before the RFP was issued."
+            version, basis = 1, say("Entered by the buyer before the RFP was issued.")
         for one in confirmations:
             if one.rules_version <= version:
                 continue
             if one.offer_id == offer.pk:
                 version, basis = (
                     one.rules_version,
-                    f"{one.author} recorded the vendor's confirmation: {one.note}",
+                    say("{0} recorded the vendor's confirmation: {1}", one.author, one.note),
                 )
             elif bid and one.bidder_id == bid.bidder_id:
-                version, basis = one.rules_version, "The vendor confirmed it on its link."
+                version, basis = one.rules_version, say("The vendor confirmed it on its link.")
         found.append(Standing(offer, version, basis, bid))
     return found
 

@@ -8,6 +8,7 @@ from procurement.models.imports import ImportItem
 from procurement.models.vendors import Bid, BidUse
 from tco.case.senders import same_vendor
 from tco.problems import BadInput
+from tco.words import say
 
 
 def bid_of(item: ImportItem, vendor: str | None = None) -> Bid | None:
@@ -34,23 +35,29 @@ def proposed_answers(item: ImportItem) -> dict[str, Any]:
 
 def check_target(bid: Bid, item: ImportItem, part: str, revised: Offer | None) -> None:
     if revised is None and not part and (holders := _holders(item)):
-        raise BadInput("revises", f"This file is {holders[0]} already. Revise that offer.")
+        raise BadInput("revises", say("This file is {0} already. Revise that offer.", holders[0]))
     for use in _live_uses(bid):
         offer = use.revision.offer
         if revised is None and use.part == part and _is_same_quote(use, bid, item):
             raise BadInput(
-                "revises", f"Receipt {use.bid.number} of {bid.bidder} is {offer} already. Revise that offer."
+                "revises",
+                say(
+                    "Receipt {0} of {1} is {2} already. Revise that offer.", use.bid.number, bid.bidder, offer
+                ),
             )
     last = BidUse.objects.filter(revision__offer=revised).last() if revised else None
     if last and last.bid.bidder_id != bid.bidder_id:
-        raise BadInput("revises", f"{revised} is the bid of {last.bid.bidder}, not of {bid.bidder}.")
+        raise BadInput(
+            "revises", say("{0} is the bid of {1}, not of {2}.", revised, last.bid.bidder, bid.bidder)
+        )
     if last and last.bid.round > bid.round:
         raise BadInput(
-            "revises", f"{revised} holds a bid of a later round. Set this file aside on the Bids tab."
+            "revises", say("{0} holds a bid of a later round. Set this file aside on the Bids tab.", revised)
         )
     if last and last.bid.received_at > bid.received_at:
         raise BadInput(
-            "revises", f"{revised} holds a file that was sent later. Set this file aside on the Bids tab."
+            "revises",
+            say("{0} holds a file that was sent later. Set this file aside on the Bids tab.", revised),
         )
 
 

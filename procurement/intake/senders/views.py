@@ -11,6 +11,7 @@ from procurement.intake.senders import service
 from procurement.records import access
 from procurement.records.senders import Whose, vendor_names
 from procurement.web.pages import attempt, editable_rfp, form_page, layout_for
+from tco.words import say
 
 
 def sender(request: HttpRequest, pk: int, item: int) -> HttpResponse:
@@ -21,16 +22,16 @@ def sender(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     layout = replace(layout_for(rfp), suggestions={"sent_by": vendor_names(rfp)})
     form = RecordForm(request, Whose, said, layout=layout)
     if form.submit(lambda data, _: service.set_sender(access.actor_of(request), benchmark, data)):
-        messages.success(request, "It is recorded.")
+        messages.success(request, say("It is recorded."))
         return redirect(benchmark)
-    texts = {"heading": f"Who sent {benchmark}?", "cancel_url": benchmark.get_absolute_url()}
+    texts = {"heading": say("Who sent {0}?", benchmark), "cancel_url": benchmark.get_absolute_url()}
     return form_page(request, rfp, form, "benchmarks", **texts)
 
 
 @require_POST
 def take_off(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     offer, actor = get_object_or_404(editable_rfp(request, pk).offers, pk=item), access.actor_of(request)
-    attempt(request, lambda: service.take_rival_evidence_off(actor, offer), "The evidence is taken off.")
+    attempt(request, lambda: service.take_rival_evidence_off(actor, offer), say("The evidence is taken off."))
     return redirect(offer)
 
 

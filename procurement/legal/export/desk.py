@@ -16,6 +16,7 @@ from procurement.models import Stage
 from procurement.models.export import Determination
 from procurement.records import access
 from tco.export.citations import cite
+from tco.words import joined, say
 
 _FIRST = ("reopened", "screening", "undecided", "incomplete", "unlicensed", "short", "conditions")
 
@@ -51,32 +52,36 @@ def calendar(found: list[Standing]) -> list[Event]:
         reviews.append(entry.review_by)
         if entry.effective_from:
             events.append(
-                Event(entry.effective_from, f"Takes effect: {entry.title}", cite([entry]), rules_url)
+                Event(entry.effective_from, say("Takes effect: {0}", entry.title), cite([entry]), rules_url)
             )
         if entry.effective_until:
-            events.append(Event(entry.effective_until, f"Last day: {entry.title}", cite([entry]), rules_url))
+            events.append(
+                Event(entry.effective_until, say("Last day: {0}", entry.title), cite([entry]), rules_url)
+            )
     events = [event for event in events if event.day >= today]
     events += [event for standing in found for event in _events(standing)]
     for day in set(reviews):
-        text = "The review of rules is overdue" if day < today else "Rules are due for review"
-        events.append(Event(day, text, f"Entries: {reviews.count(day)}", rules_url))
+        text = say("The review of rules is overdue") if day < today else say("Rules are due for review")
+        events.append(Event(day, text, say("Entries: {0}", reviews.count(day)), rules_url))
     return sorted(set(events))
 
 
 def _events(standing: Standing) -> Iterator[Event]:
     """An expected licence stays until it is answered. The rest go once their day has passed."""
-    note, today = f"{standing.offer} in {standing.rfp}", standing.today
-    days = [(standing.ruling and standing.ruling.valid_until, "A determination expires", note)]
+    note, today = say("{0} in {1}", standing.offer, standing.rfp), standing.today
+    days = [(standing.ruling and standing.ruling.valid_until, say("A determination expires"), note)]
     for licence in standing.licences:
-        named = " · ".join(filter(None, (licence.number, note)))
+        named = joined((licence.number, note), " · ")
         if licence.status == "granted":
-            days.append((licence.expires, "A licence expires", named))
+            days.append((licence.expires, say("A licence expires"), named))
         elif licence.expected_on and licence.expected_on < today:
-            yield Event(licence.expected_on, "A licence is overdue", named, standing.url)
+            yield Event(licence.expected_on, say("A licence is overdue"), named, standing.url)
         else:
-            days.append((licence.expected_on, "A licence is expected", named))
+            days.append((licence.expected_on, say("A licence is expected"), named))
     for signed in standing.papers.attestations:
-        days.append((signed.valid_until, "An attestation expires", f"{signed.end_user} · {note}"))
+        days.append(
+            (signed.valid_until, say("An attestation expires"), say("{0} · {1}", signed.end_user, note))
+        )
     yield from (Event(day, text, about, standing.url) for day, text, about in days if day and day >= today)
 
 

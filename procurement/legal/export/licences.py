@@ -17,6 +17,7 @@ from procurement.records import access
 from tco.case.export import Licence, licence_key
 from tco.export.countries import country_names
 from tco.problems import BadInput
+from tco.words import say, titled
 
 
 class Step(NamedTuple):
@@ -27,7 +28,7 @@ class Step(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.kind.capitalize()
+        return titled(self.kind)
 
 
 def life(events: Sequence[LicenceEvent], today: datetime.date) -> Iterator[Step]:
@@ -48,7 +49,7 @@ def known_to(actor: User) -> QuerySet[LicenceRecord]:
 
 def recorded(actor: User, number: str) -> Licence:
     if (found := known_to(actor).filter(key=licence_key(number)).first()) is None:
-        raise BadInput("recorded", "None of your RFPs has a licence with this number.")
+        raise BadInput("recorded", say("None of your RFPs has a licence with this number."))
     return found.terms
 
 
@@ -67,7 +68,7 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
         if same is None and len(waiting) == 1:
             return waiting.popitem()[1]
         if same is None and waiting:
-            raise BadInput("status", "Several applications are waiting. Edit the one that this answers.")
+            raise BadInput("status", say("Several applications are waiting. Edit the one that this answers."))
     elif same is None and terms.key:
         # A grant often has a number of its own, and its application must not come back beside it.
         past = LicenceEvent.objects.filter(licence__papers__in=own, spec__status="applied")
@@ -97,7 +98,7 @@ def write(actor: User, paper: Paper, terms: Licence) -> None:
         with transaction.atomic():
             record.save()
     except IntegrityError:
-        raise BadInput("number", "Someone recorded this licence just now. Look at it first.") from None
+        raise BadInput("number", say("Someone recorded this licence just now. Look at it first.")) from None
     paper.licence = record
     paper.save()
     if record.spec != before:
@@ -116,16 +117,19 @@ def _numbered(terms: Licence) -> QuerySet[LicenceRecord]:
 def _conflict(actor: User, held: LicenceRecord, offer: Offer) -> BadInput:
     mine = held.papers.filter(offer__rfp__in=access.rfps_as(actor, Role.LEGAL).values("pk"))
     if mine.filter(offer=offer).exists():
-        message = f"Licence {held} is already recorded for this offer. Edit it to record a change."
+        message = say("Licence {0} is already recorded for this offer. Edit it to record a change.", held)
     elif paper := mine.first():
-        message = (
-            f"Licence {held} is already recorded for {paper.offer} in {paper.offer.rfp}, with other terms. "
-            "Use the recorded licence, and edit it if it has changed."
+        message = say(
+            "Licence {0} is already recorded for {1} in {2}, with other terms. Use the recorded "
+            "licence, and edit it if it has changed.",
+            held,
+            paper.offer,
+            paper.offer.rfp,
         )
     else:
-        message = (
-            "This number is already recorded, with other terms, in an RFP where you are not legal. "
-            "Check the number and the terms, or ask the colleague who recorded it."
+        message = say(
+            "This number is already recorded, with other terms, in an RFP where you are not "
+            "legal. Check the number and the terms, or ask the colleague who recorded it."
         )
     return BadInput("number", message)
 
@@ -134,18 +138,20 @@ def _check(terms: Licence, held: Licence | None) -> None:
     """Not in the record itself, since licences stored with such dates must still open."""
     applied, decided, today = terms.applied_on, terms.decided_on, timezone.localdate()
     if terms.country not in country_names():
-        raise BadInput("country", f"{terms.country} is not a country's code.")
+        raise BadInput("country", say("{0} is not a country's code.", terms.country))
     if terms.number and not terms.key:
-        raise BadInput("number", "Needs a letter or a digit.")
+        raise BadInput("number", say("Needs a letter or a digit."))
     if decided and terms.status == "applied":
-        raise BadInput("decided_on", "An application has no such day yet. Remove it, or change the status.")
+        raise BadInput(
+            "decided_on", say("An application has no such day yet. Remove it, or change the status.")
+        )
     for field, day in (("applied_on", applied), ("decided_on", decided)):
         if day and day > today and terms.status != "applied":
-            raise BadInput(field, "Is in the future, but the licence is already granted or refused.")
+            raise BadInput(field, say("Is in the future, but the licence is already granted or refused."))
     if held and held.status == "applied" and terms.status != "applied":
         applied = applied or held.applied_on
     for field, day in (("decided_on", decided), ("expires", terms.expires)):
         if day and applied and day < applied:
-            raise BadInput(field, f"Is before the application, on {applied}. Check both dates.")
+            raise BadInput(field, say("Is before the application, on {0}. Check both dates.", applied))
     if decided and terms.expires and terms.expires < decided and terms.status == "granted":
-        raise BadInput("expires", f"Is before the grant, on {decided}. Check both dates.")
+        raise BadInput("expires", say("Is before the grant, on {0}. Check both dates.", decided))

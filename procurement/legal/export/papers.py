@@ -10,6 +10,8 @@ from django.db.models import Exists, OuterRef
 from procurement.models.export import Draw, Paper, Reliance
 from procurement.models.signoff import Award
 from tco.case.export import Attestation, HeldLicence, Licence
+from tco.numbers import exact
+from tco.words import say
 
 
 @dataclass
@@ -40,31 +42,36 @@ class Papers:
     def _attestation_lapses(self, end_user: str, today: datetime.date) -> Iterator[str]:
         own = [each for each in self.attestations if each.end_user.casefold() == end_user.casefold()]
         if not own:
-            yield f"The attestation of {end_user} was removed."
+            yield say("The attestation of {0} was removed.", end_user)
         elif (last_day := max(each.valid_until or datetime.date.max for each in own)) < today:
-            yield f"The attestation of {end_user} expired on {last_day}."
+            yield say("The attestation of {0} expired on {1}.", end_user, last_day)
 
 
 def _licence_lapses(
     name: str, seen: Licence, now: Licence | None, today: datetime.date, ships: datetime.date
 ) -> Iterator[str]:
     if now is None:
-        yield f"Licence {name} was removed."
+        yield say("Licence {0} was removed.", name)
     elif now.country != seen.country:
-        yield f"The destination of licence {name} changed from {seen.country} to {now.country}."
+        yield say("The destination of licence {0} changed from {1} to {2}.", name, seen.country, now.country)
     elif now.status == "refused":
-        yield f"Licence {name} was refused."
+        yield say("Licence {0} was refused.", name)
     elif now.status == "applied" and seen.status == "granted":
-        yield f"Licence {name} is no longer granted."
+        yield say("Licence {0} is no longer granted.", name)
     elif now.stage_on(today) == "expired":
-        yield f"Licence {name} expired on {now.expires}."
+        yield say("Licence {0} expired on {1}.", name, now.expires)
     elif now.stage_on(ships) == "expired":
-        yield f"Licence {name} ends on {now.expires}, before the ship date, {ships}."
+        yield say("Licence {0} ends on {1}, before the ship date, {2}.", name, now.expires, ships)
     else:
         if seen.quantity and now.quantity and now.quantity < seen.quantity:
-            yield f"Licence {name} was cut from {seen.quantity:,} accelerators to {now.quantity:,}."
+            yield say(
+                "Licence {0} was cut from {1} accelerators to {2}.",
+                name,
+                exact(seen.quantity),
+                exact(now.quantity),
+            )
         if now.conditions and now.conditions.casefold().split() != (seen.conditions or "").casefold().split():
-            yield f"The conditions of licence {name} have changed."
+            yield say("The conditions of licence {0} have changed.", name)
 
 
 def papers_in(rfps: Collection[int]) -> defaultdict[int, Papers]:

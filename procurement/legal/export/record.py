@@ -13,6 +13,7 @@ from procurement.legal.export.standing import Standing
 from procurement.models.export import Determination, LicenceEvent, Paper, Reliance
 from procurement.models.screening import HitDisposition, RaisedHit
 from tco.spelling import plain
+from tco.words import joined, say
 
 COLUMNS = (
     *("rfp", "offer", "vendor", "place", "country", "ship_date", "eccn", "tpp"),
@@ -41,20 +42,24 @@ def row(standing: Standing) -> dict[str, Any]:
         "review_policy": decision.review_policy,
         "nac_aca": decision.nac_aca,
         "basis": decision.basis,
-        "missing": "; ".join(decision.missing),
+        "missing": joined(decision.missing, "; "),
         "status": standing.status,
         "reopened_because": standing.reopened,
         "decided_by": found and found.by,
         "decided_on": found and found.on,
         **{name: ruling.get(name) for name in ("reasons", "conditions", "valid_until", "authorisation")},
-        "licences": "; ".join(
-            f"{each.number or ''} {each.stage_on(standing.today)}".strip() for each in standing.licences
+        "licences": joined(
+            (
+                say("{0} {1}", each.number or "", each.stage_on(standing.today)).strip()
+                for each in standing.licences
+            ),
+            "; ",
         ),
         "state": standing.state,
         "status_note": standing.note,
         "withdrawn": standing.offer.withdrawn,
         "end_use": deal.end_use,
-        "licences_relied_on": "; ".join(found.licences) if found else "",
+        "licences_relied_on": joined(found.licences, "; ") if found else "",
         "licence_terms": _lines(
             each.dump() | {"status": each.stage_on(standing.today), "drawn": each.drawn + papers.awarded[pk]}
             for pk, each in papers.licences.items()
@@ -68,15 +73,15 @@ def row(standing: Standing) -> dict[str, Any]:
         "screening_lists": _lines(
             each.model_dump(include={"title", "date", "sha256"}) for each in standing.lists
         ),
-        "screening": "\n".join(f"{name}: {result}" for name, _, result in standing.screened),
+        "screening": "\n".join(say("{0}: {1}", name, result) for name, _, result in standing.screened),
         "matches": _lines(
             {
                 "party": party.name,
                 "listed_as": hit.name,
                 "source": hit.source,
-                "changes": " ".join(hit.changes),
+                "changes": joined(hit.changes, " "),
             }
-            | (hit.disposition.dump() if hit.disposition else {"verdict": "not reviewed"})
+            | (hit.disposition.dump() if hit.disposition else {"verdict": say("not reviewed")})
             for party in standing.parties
             for hit in party.hits
         ),
@@ -129,7 +134,7 @@ def _determinations(offers: set[int]) -> defaultdict[int, list[dict[str, Any]]]:
         found[one.offer_id].append(
             {"on": one.day, "by": one.decided_by_name, "place": one.place}
             | one.spec
-            | {"relies_on": ", ".join(relied[one.pk])}
+            | {"relies_on": joined(relied[one.pk])}
             | ({"reopened": one.reopening.cause} if hasattr(one, "reopening") else {})
         )
     return found
@@ -137,7 +142,9 @@ def _determinations(offers: set[int]) -> defaultdict[int, list[dict[str, Any]]]:
 
 def _lines(entries: Iterable[dict[str, Any]]) -> str:
     return "\n".join(
-        "; ".join(f"{name}: {value}" for name, value in entry.items() if value not in (None, ""))
+        joined(
+            (say("{0}: {1}", name, value) for name, value in entry.items() if value not in (None, "")), "; "
+        )
         for entry in entries
     )
 

@@ -15,6 +15,7 @@ from procurement.models import Offer, Rfp
 from procurement.models.export import Determination, Reopening
 from procurement.records import access
 from tco.case.export_rules import RulePack
+from tco.words import say
 
 
 def reopen(offer: Offer, cause: str) -> None:
@@ -33,7 +34,7 @@ def review(rfp: Rfp) -> None:
 
 def review_all(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job that follows a change of rules, and runs daily for expiries and rules that take effect."""
-    progress(0.1, "Checking the determinations.")
+    progress(0.1, say("Checking the determinations."))
     decided = Determination.objects.filter(reopening=None).values("offer__rfp")
     found = standings(list(Rfp.objects.filter(pk__in=decided)))
     lapsed = [(each.latest, each.reopened) for each in found if each.latest and each.reopened]
@@ -57,7 +58,7 @@ def _record(row: Determination, cause: str) -> bool:
         audit.record(None, "export.reopened", rfp.scope, row, before=row.spec, after=cause)
         notifications.notify(
             access.members_in(rfp, Role.LEGAL),
-            f"Export determination reopened: {row} in {rfp}",
+            say("Export determination reopened: {0} in {1}", row, rfp),
             cause,
             path=reverse("procurement:offer_export", args=[rfp.pk, row.offer_id]),
             scope=rfp.scope,
@@ -65,7 +66,7 @@ def _record(row: Determination, cause: str) -> bool:
         if (award := rfp.awards.first()) and any(lot.offer == row.offer.key for lot in award.proposal.lots):
             notifications.notify(
                 access.members_in(rfp, *access.EDITORS),
-                f"Check with legal before you order: {row} in {rfp}",
+                say("Check with legal before you order: {0} in {1}", row, rfp),
                 cause,
                 path=reverse("procurement:signoff", args=[rfp.pk]),
                 scope=rfp.scope,

@@ -18,7 +18,7 @@ from procurement.records.editing import locked
 from tco.case.export import Attestation, Licence, Ruling
 from tco.problems import BadInput
 from tco.records import About, Entered, Record, Text
-from tco.wording import listed
+from tco.words import joined, listed, say
 
 
 class Document(Entered):
@@ -32,11 +32,11 @@ def standing_at(offer: Offer, place: str | None) -> Standing:
     """An offer with one place needs none named."""
     found = standings([offer.rfp], offer)
     if not found:
-        raise BadInput("", "This offer is withdrawn. Restore it first.")
+        raise BadInput("", say("This offer is withdrawn. Restore it first."))
     chosen = [each for each in found if place in (None, each.place)]
     if len(chosen) != 1:
         raise BadInput(
-            "place", f"Name one of this offer's places: {', '.join(each.place for each in found)}."
+            "place", say("Name one of this offer's places: {0}.", joined(each.place for each in found))
         )
     return chosen[0]
 
@@ -76,25 +76,27 @@ def determine(
 def _check(ruling: Ruling, standing: Standing) -> None:
     decision, ships = standing.flags.decision, standing.flags.deal.date
     if ruling.valid_until and ruling.valid_until < standing.today:
-        raise BadInput("valid_until", "Is in the past. Give a later day, or leave it blank.")
+        raise BadInput("valid_until", say("Is in the past. Give a later day, or leave it blank."))
     if ruling.decision == "blocked":
         return
     if ruling.valid_until and ruling.valid_until < ships:
         raise BadInput(
-            "valid_until", f"Is before the ship date, {ships}. Give a later day, or leave it blank."
+            "valid_until", say("Is before the ship date, {0}. Give a later day, or leave it blank.", ships)
         )
     if standing.status == "listed":
-        raise BadInput("decision", f"{standing.note} The offer can only be blocked while that stands.")
+        raise BadInput("decision", say("{0} The offer can only be blocked while that stands.", standing.note))
     if ruling.decision != "cleared":
         return
     if decision.missing:
         raise BadInput(
-            "decision", f"It can't be cleared while facts are missing: {listed(decision.missing)}."
+            "decision", say("It can't be cleared while facts are missing: {0}.", listed(decision.missing))
         )
     if decision.needs_authorisation and not (ruling.authorisation or standing.valid_licences):
         raise BadInput(
             "authorisation",
-            "No licence is valid on the ship date. Record one, name what you rely on, or set conditions.",
+            say(
+                "No licence is valid on the ship date. Record one, name what you rely on, or set conditions."
+            ),
         )
 
 
@@ -147,11 +149,13 @@ def save_paper(
 def _check_paper(paper: Paper, record: Record) -> None:
     if not isinstance(record, Attestation):
         if paper.file is None:
-            raise BadInput("", "Choose a file.")
+            raise BadInput("", say("Choose a file."))
     elif record.signed_on > timezone.localdate():
-        raise BadInput("signed_on", "Is in the future. Record the attestation once it is signed.")
+        raise BadInput("signed_on", say("Is in the future. Record the attestation once it is signed."))
     elif record.valid_until and record.valid_until < record.signed_on:
-        raise BadInput("valid_until", f"Is before it was signed, on {record.signed_on}. Check both dates.")
+        raise BadInput(
+            "valid_until", say("Is before it was signed, on {0}. Check both dates.", record.signed_on)
+        )
 
 
 def use_licence(actor: User, offer: Offer, number: str) -> Paper:
@@ -169,7 +173,7 @@ def remove_paper(actor: User, paper: Paper) -> None:
         if paper.licence:
             if paper.licence.draws.filter(award=rfp.awards.first(), offer_key=paper.offer.key).exists():
                 raise BadInput(
-                    "", "The award draws on this licence, so it stays. Edit it to record a change."
+                    "", say("The award draws on this licence, so it stays. Edit it to record a change.")
                 )
             same = Q(licence=paper.licence)
         audit.record(actor, f"export.{paper.kind}_removed", rfp.scope, paper, before=paper.described)

@@ -30,6 +30,7 @@ from tco.export import standing
 from tco.export.flags import ExportFlags, flags_for, places, ship_day
 from tco.records import changed
 from tco.screening.gate import parties_of, status
+from tco.words import joined, say
 
 
 class _Deal(NamedTuple):
@@ -182,11 +183,13 @@ def _read(
     )
     causes = [*flags.lapses(found, today), *papers.lapses(relied, today, flags.deal.date)]
     if row.place != place:
-        causes.append(f"The place changed from {row.place or 'none'} to {place or 'none'}.")
+        causes.append(
+            say("The place changed from {0} to {1}.", row.place or say("none"), place or say("none"))
+        )
     if hasattr(row, "reopening"):
         # The first cause stands even if it is undone. Legal must also see what has changed since.
         causes = [row.reopening.cause, *(each for each in causes if each not in row.reopening.cause)]
-    return changed(found, reopened=" ".join(dict.fromkeys(causes)))
+    return changed(found, reopened=joined(dict.fromkeys(causes), " "))
 
 
 def _deals_of(

@@ -24,21 +24,30 @@ from procurement.web.pages import attempt, facts_of, form_page, layout_for, rfp_
 from tco.case.export import ExportTerms, Licence, Ruling
 from tco.export.decision import CAUTION
 from tco.problems import BadInput
+from tco.words import say, titled
 
-_HEADINGS = {"licence": "Export licence", "attestation": "End-user attestation", "document": "Document"}
-_SHARED = "Saved. Other offers use this licence too, and their awards share its quantity."
+_HEADINGS = {
+    "licence": say("Export licence"),
+    "attestation": say("End-user attestation"),
+    "document": say("Document"),
+}
+_SHARED = say("Saved. Other offers use this licence too, and their awards share its quantity.")
 _FLAGS = (
-    Column("Offer", "offer__key"),
+    Column(say("Offer"), "offer__key"),
     Column("RFP", "rfp__title", choice=True, shown=False),
-    Column("Vendor", "offer__spec__vendor", shown=False),
-    Column("Destination", "flags__deal__destination", choice=True),
-    Column("Place", "place", shown=False),
-    Column("Flag", "flags__decision__label", choice=True),
-    Column("Ships", "flags__deal__date"),
-    Column("Legal", "label", choice=True),
-    Column("Note", "note", shown=False),
+    Column(say("Vendor"), "offer__spec__vendor", shown=False),
+    Column(say("Destination"), "flags__deal__destination", choice=True),
+    Column(say("Place"), "place", shown=False),
+    Column(say("Flag"), "flags__decision__label", choice=True),
+    Column(say("Ships"), "flags__deal__date"),
+    Column(say("Legal"), "label", choice=True),
+    Column(say("Note"), "note", shown=False),
 )
-_CALENDAR = (Column("Date", "day"), Column("Change", "text"), Column("Note", "note", shown=False))
+_CALENDAR = (
+    Column(say("Date"), "day"),
+    Column(say("Change"), "text"),
+    Column(say("Note"), "note", shown=False),
+)
 
 
 def _offer(request: HttpRequest, pk: int, item: int, *roles: str) -> Offer:
@@ -57,8 +66,8 @@ def _page(request: HttpRequest, offer: Offer, name: str, **context: Any) -> Http
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     found = desk.queue(access.actor_of(request))
-    table = Table(request, "Export flags", found, _FLAGS)
-    events = Table(request, "Coming changes", desk.calendar(found), _CALENDAR, prefix="changes-")
+    table = Table(request, say("Export flags"), found, _FLAGS)
+    events = Table(request, say("Coming changes"), desk.calendar(found), _CALENDAR, prefix="changes-")
     context = {
         "flags": table,
         "waiting": sum(each.ruling is None for each in found),
@@ -77,7 +86,7 @@ def queue_csv(request: HttpRequest) -> HttpResponse:
 @require_safe
 def flags(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
-    table = Table(request, "Export flags", standings([rfp]), _FLAGS)
+    table = Table(request, say("Export flags"), standings([rfp]), _FLAGS)
     context = {"flags": table, "caution": CAUTION}
     return table.download() or rfp_page(request, rfp, "procurement/export/flags.html", "export", **context)
 
@@ -118,7 +127,7 @@ def _licence(licence: LicenceRecord, held: Papers, layout: Layout) -> dict[str, 
         steps.append((step, changes(control, before, step.spec) if before else []))
         before = step.spec
     return {
-        "stage": terms.stage_on(today).capitalize(),
+        "stage": titled(terms.stage_on(today)),
         "expired": terms.stage_on(today) == "expired",
         "drawn": terms.drawn + own,
         "left": (terms.quantity or 0) - terms.drawn - own if terms.status == "granted" else None,
@@ -133,11 +142,11 @@ def terms(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         request, ExportTerms, offer.spec.get("export"), version=offer.version, layout=layout_for(offer.rfp)
     )
     if saved := form.submit(lambda data, version: set_section(actor, offer, "export", data, version)):
-        messages.success(request, f"Saved as revision {saved.version}.")
+        messages.success(request, say("Saved as revision {0}.", saved.version))
         return redirect(_address(offer))
     texts = {
-        "heading": f"Export facts of {offer}",
-        "intro": "A change of party, item or end use reopens legal's determination.",
+        "heading": say("Export facts of {0}", offer),
+        "intro": say("A change of party, item or end use reopens legal's determination."),
     }
     return form_page(request, offer.rfp, form, "export", cancel_url=_address(offer), **texts)
 
@@ -151,7 +160,7 @@ def decide(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         return redirect(_address(offer))
     form = RecordForm(request, Ruling, version=standing.version)
     if form.submit(lambda data, version: service.determine(actor, offer, standing.place, data, version)):
-        messages.success(request, "Your determination is recorded. The next evaluation will use it.")
+        messages.success(request, say("Your determination is recorded. The next evaluation will use it."))
         return redirect(_address(offer))
     return _page(request, offer, "decide", standing=standing, form=form)
 
@@ -169,14 +178,14 @@ def paper(request: HttpRequest, pk: int, item: int, kind: str = "", number: int 
     had = set(offer.papers.values_list("pk", flat=True))
     if saved := form.submit(save):
         if kind and saved.pk in had:
-            messages.success(request, "Saved as the answer to this offer's application.")
+            messages.success(request, say("Saved as the answer to this offer's application."))
         elif saved.licence and saved.licence.papers.exclude(offer=offer).exists():
             messages.success(request, _SHARED)
         else:
-            messages.success(request, "Saved.")
+            messages.success(request, say("Saved."))
         return redirect(_address(offer))
     if request.FILES:
-        messages.warning(request, "The file was not attached. Choose it again before you save.")
+        messages.warning(request, say("The file was not attached. Choose it again before you save."))
     used = offer.papers.exclude(licence=None).values("licence")
     others = licences.known_to(actor).exclude(pk__in=used) if kind == "licence" else ()
     return _page(request, offer, "paper", form=form, heading=_HEADINGS[row.kind], paper=row, others=others)
@@ -193,7 +202,7 @@ def remove_paper(request: HttpRequest, pk: int, item: int, number: int) -> HttpR
     offer = _offer(request, pk, item, Role.LEGAL)
     row = get_object_or_404(offer.papers, pk=number)
     if request.method == "POST":
-        attempt(request, lambda: service.remove_paper(access.actor_of(request), row), "Removed.")
+        attempt(request, lambda: service.remove_paper(access.actor_of(request), row), say("Removed."))
         return redirect(_address(offer))
     facts = facts_of(service.PAPERS[row.kind], row.data, layout_for(offer.rfp))
     return _page(request, offer, "remove", heading=_HEADINGS[row.kind], facts=facts)

@@ -26,6 +26,7 @@ from tco.case.screening import Disposition, Finding, Hit
 from tco.problems import BadInput
 from tco.screening.matcher import Match
 from tco.spelling import plain
+from tco.words import joined, say
 
 
 def screen_all() -> None:
@@ -61,7 +62,7 @@ def screen(payload: dict[str, int], progress: jobs.Progress) -> jobs.Save:
     for edition in lists.in_force():
         done = ScreenedName.objects.filter(edition=edition, name__in=names).values_list("name", flat=True)
         for count, name in enumerate(waiting := sorted(names - set(done))):
-            progress(count / len(waiting), "Screening the names.")
+            progress(count / len(waiting), say("Screening the names."))
             hits = {hit["id"]: hit for hit in (_hit(name, m, edition) for m in lists.matches(edition, name))}
             rows.append(ScreenedName(edition=edition, name=name, hits=list(hits.values())))
 
@@ -106,14 +107,16 @@ def _raise_new_hits(rfp: Rfp) -> int:
         if new:
             RaisedHit.objects.bulk_create(RaisedHit(offer=offer, version=hit.version) for _, hit in new)
             party, hit = new[0]
-            causes.append(f"{party.name} may be {hit.name}, on the screening list of {hit.list_date}.")
+            causes.append(
+                say("{0} may be {1}, on the screening list of {2}.", party.name, hit.name, hit.list_date)
+            )
             audit.record(None, "screening.hit", rfp.scope, offer, after=[hit.dump() for _, hit in new])
             reopen(offer, causes[-1])
     if causes:
         notify(
             access.members_in(rfp, Role.LEGAL),
-            f"Possible restricted party in {rfp.title}",
-            "\n".join(dict.fromkeys(causes)),
+            say("Possible restricted party in {0}", rfp.title),
+            joined(dict.fromkeys(causes), "\n"),
             path=reverse("procurement:screening", args=[rfp.pk]),
             scope=rfp.scope,
         )
@@ -125,12 +128,12 @@ def dispose(actor: User, rfp: Rfp, versions: dict[str, str | None], data: object
     with locked(actor, rfp, Role.LEGAL):
         finding, hits, decided = Finding.load(data), hits_in(screening_of(rfp)), []
         if not versions:
-            raise BadInput("", "Tick the matches that this disposition is for.")
+            raise BadInput("", say("Tick the matches that this disposition is for."))
         for key, version in versions.items():
             if key not in hits and version is None:
                 raise Http404
             if key not in hits or version not in (None, hits[key][1].version):
-                raise BadInput("", "The list has changed since you read this match. Read it again.")
+                raise BadInput("", say("The list has changed since you read this match. Read it again."))
             party, hit = hits[key]
             before = hit.disposition.dump() if hit.disposition else None
             disposition = Disposition(
@@ -150,7 +153,7 @@ def dispose_party(actor: User, rfp: Rfp, name: str, data: object) -> list[Hit]:
         hits = hits_in(screening_of(rfp)).values()
         own = [hit for party, hit in hits if plain(party) == plain(name) and not hit.disposition]
         if not own:
-            raise BadInput("party", "No party of this name has a match to review.")
+            raise BadInput("party", say("No party of this name has a match to review."))
         return dispose(actor, rfp, {hit.id: hit.version for hit in own}, data)
 
 
@@ -158,7 +161,7 @@ def _reopen_for_listed(rfp: Rfp, names: set[str]) -> None:
     parties = parties_in(rfp)
     for offer in rfp.offers.filter(withdrawn=False):
         if name := next((each for each in parties[offer.key] if plain(each) in names), None):
-            reopen(offer, f"Legal confirmed that {name} is a restricted party.")
+            reopen(offer, say("Legal confirmed that {0} is a restricted party.", name))
 
 
 def _work(actor: User, job: Job) -> jobs.Work:

@@ -11,12 +11,13 @@ from procurement.web.pages import attempt, rfp_page
 from tco.case.screening import VERDICTS
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, status
 from tco.spelling import plain
+from tco.words import say
 
 _PARTIES = (
-    Column("Party", "party"),
-    Column("Offer", "offer"),
-    Column("Role", "role", choice=True),
-    Column("Result", lambda row: row["status"][1], choice=True),
+    Column(say("Party"), "party"),
+    Column(say("Offer"), "offer"),
+    Column(say("Role"), "role", choice=True),
+    Column(say("Result"), lambda row: row["status"][1], choice=True),
 )
 
 
@@ -30,7 +31,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         versions: dict[str, str | None] = {key: version for key, _, version in ticked}
         data = {key: request.POST.get(key, "") for key in ("verdict", "reasons")}
         if attempt(
-            request, lambda: service.dispose(actor, rfp, versions, data), "The disposition is recorded."
+            request, lambda: service.dispose(actor, rfp, versions, data), say("The disposition is recorded.")
         ):
             return redirect("procurement:screening", pk)
     screening = screening_of(rfp)
@@ -39,7 +40,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         {"offer": key, "party": party.name, "role": ROLES[party.role], "status": status(party)}
         for key, party in rows
     ]
-    table = Table(request, "Parties", named, _PARTIES)
+    table = Table(request, say("Parties"), named, _PARTIES)
     return table.download() or rfp_page(
         request,
         rfp,

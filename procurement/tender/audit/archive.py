@@ -24,18 +24,18 @@ from procurement.records.editing import locked
 from procurement.records.work import in_rfp, retry_job
 from procurement.tender.audit import records, trail
 from tco.problems import BadInput
+from tco.words import say
 
 _SHARES = {"records": 0.3, "evaluations": 0.5, "files": 0.8}
 """Roughly how much is done on reaching each folder."""
-_README = """\
-The archive of one RFP, made by Quotient. It holds every vendor's prices: keep it from bidders.
-
-SHA256SUMS      The hash of every other file. Check them with: sha256sum -c SHA256SUMS
-audit.csv       Who did what and when, oldest first. records/audit.json has each event whole.
-evaluations/    Each frozen case and result, byte for byte as they were hashed.
-files/          Quotes, evidence and sealed reports. records/files.json gives their ids and hashes.
-records/        The rows of each table. Bids that were still sealed are left out.
-"""
+_README = (
+    "The archive of one RFP, made by Quotient. It holds every vendor's prices: keep it from "
+    "bidders.\n\nSHA256SUMS      The hash of every other file. Check them with: sha256sum -c "
+    "SHA256SUMS\naudit.csv       Who did what and when, oldest first. records/audit.json has each "
+    "event whole.\nevaluations/    Each frozen case and result, byte for byte as they were "
+    "hashed.\nfiles/          Quotes, evidence and sealed reports. records/files.json gives their ids "
+    "and hashes.\nrecords/        The rows of each table. Bids that were still sealed are left out.\n"
+)
 
 
 def latest_job(rfp: Rfp) -> Job | None:
@@ -54,7 +54,7 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     rfp, stream, sums = Rfp.objects.get(pk=payload["rfp"]), BytesIO(), []
     with ZipFile(stream, "w", ZIP_DEFLATED) as zipped:
         for path, content in _contents(rfp):
-            progress(_SHARES.get(path.partition("/")[0], 0.1), "Gathering records and files")
+            progress(_SHARES.get(path.partition("/")[0], 0.1), say("Gathering records and files"))
             zipped.writestr(path, content)
             sums.append(f"{hashlib.sha256(content).hexdigest()}  {path}\n")
         zipped.writestr("SHA256SUMS", "".join(sums))

@@ -13,17 +13,18 @@ from procurement.records import access
 from procurement.tender.audit import archive, trail
 from procurement.web.pages import attempt, rfp_page
 from tco.problems import BadInput
+from tco.words import say
 
 _EVENTS = (
-    Column("When", "created_at"),
-    Column("Who", "actor_name", choice=True),
-    Column("Action", "action", choice=True),
-    Column("Subject", "subject"),
+    Column(say("When"), "created_at"),
+    Column(say("Who"), "actor_name", choice=True),
+    Column(say("Action"), "action", choice=True),
+    Column(say("Subject"), "subject"),
 )
 _ARCHIVES = (
-    Column("Archive", "file__name"),
-    Column("Made", "created_at"),
-    Column("Size", "file__size_bytes", numeric=True),
+    Column(say("Archive"), "file__name"),
+    Column(say("Made"), "created_at"),
+    Column(say("Size"), "file__size_bytes", numeric=True),
     Column("SHA-256", "file__sha256"),
 )
 
@@ -38,13 +39,13 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("procurement:audit", pk)
-    events = Table(request, "Events", trail.events(actor, rfp, period), _EVENTS)
+    events = Table(request, say("Events"), trail.events(actor, rfp, period), _EVENTS)
     # The table's own file would leave out the changes, and nobody would know that it was taken.
     if request.GET.get("export", "").strip() == "csv":
         rows: Any = events.page.paginator.object_list
         return trail.export(actor, rfp, rows, {"query": request.GET.urlencode()})
     made = rfp.archives.select_related("file")
-    archives = Table(request, "Archives", made, _ARCHIVES, prefix="archives-")
+    archives = Table(request, say("Archives"), made, _ARCHIVES, prefix="archives-")
     return archives.download() or rfp_page(
         request,
         rfp,

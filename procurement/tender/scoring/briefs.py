@@ -9,6 +9,7 @@ from tco.case import Offer
 from tco.case.sourced import Sourced
 from tco.problems import BadInput
 from tco.records import Record
+from tco.words import joined, say
 
 # Named one by one, so that a section added to offers later stays out until someone decides otherwise.
 _SHOWN = (
@@ -33,8 +34,8 @@ _NUMBER = re.compile(r"\d+(?:[.,'\N{NO-BREAK SPACE}]\d+)*")
 
 
 def draft(offer: Offer) -> str:
-    return "\n".join(
-        line for name in _SHOWN for line in _lines(Offer.about(name).label, getattr(offer, name))
+    return joined(
+        (line for name in _SHOWN for line in _lines(Offer.about(name).label, getattr(offer, name))), "\n"
     )
 
 
@@ -50,17 +51,17 @@ def _lines(label: str, value: object, unit: str = "") -> Iterator[str]:
         for name in type(value).model_fields:
             about = value.about(name)
             if name in value.model_fields_set - _SKIPPED and not about.hidden:
-                yield from _lines(f"{label} › {about.label}", getattr(value, name), about.unit)
+                yield from _lines(say("{0} › {1}", label, about.label), getattr(value, name), about.unit)
     elif isinstance(value, dict):
         for key in sorted(value):
-            yield from _lines(f"{label} › {key}", value[key], unit)
+            yield from _lines(say("{0} › {1}", label, key), value[key], unit)
     elif isinstance(value, tuple):
         for item in value:
             yield from _lines(label, item, unit)
     elif isinstance(value, bool):
-        yield f"{label}: {'Yes' if value else 'No'}"
+        yield (say("{0}: Yes", label) if value else say("{0}: No", label))
     else:
-        yield f"{label}: {value} {unit}".rstrip()
+        yield say("{0}: {1} {2}", label, value, unit).rstrip()
 
 
 def check_no_price(text: str, offer: Offer) -> None:
@@ -74,4 +75,6 @@ def check_no_price(text: str, offer: Offer) -> None:
     }
     for number, line in enumerate(text.splitlines(), 1):
         if _MONEY.search(line) or any(re.sub(r"\D", "", found) in amounts for found in _NUMBER.findall(line)):
-            raise BadInput("text", f"Line {number} seems to give a price. Take it out: {line[:200]}")
+            raise BadInput(
+                "text", say("Line {0} seems to give a price. Take it out: {1}", number, line[:200])
+            )

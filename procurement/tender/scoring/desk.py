@@ -20,6 +20,7 @@ from procurement.tender.scoring.service import require_open, row_of
 from tco.case import criteria
 from tco.problems import BadInput
 from tco.records import Entered, Key, Text
+from tco.words import joined, say
 
 
 class Declaration(Entered):
@@ -98,11 +99,13 @@ def declare(user: User, rfp_id: int, data: object, seen: list[str] | None = None
     with _seated(user, rfp_id) as seat:
         declared, vendors, before = Declaration.load(data), Board(seat.rfp).vendors, seat.record()
         if seen is not None and not set(vendors) <= set(seen):
-            raise BadInput("", "Another vendor has bid meanwhile. Read the list again.")
+            raise BadInput("", say("Another vendor has bid meanwhile. Read the list again."))
         if unknown := sorted(set(declared.conflicts) - set(vendors)):
-            raise BadInput("conflicts", f"{unknown[0]} has no offer. The vendors are: {', '.join(vendors)}.")
+            raise BadInput(
+                "conflicts", say("{0} has no offer. The vendors are: {1}.", unknown[0], joined(vendors))
+            )
         if declared.conflicts and not declared.statement:
-            raise BadInput("statement", "Say what the interest is. The scorecard prints it.")
+            raise BadInput("statement", say("Say what the interest is. The scorecard prints it."))
         seat.declared_on, seat.declared_for = timezone.localdate(), vendors
         seat.conflicts, seat.statement = sorted(set(declared.conflicts)), declared.statement or ""
         seat.save()
@@ -116,23 +119,25 @@ def give_scores(user: User, rfp_id: int, offer: str, data: object) -> list[Mark]
         rules.require_settled(seat.rfp)
         row, given = row_of(Board(seat.rfp), offer), Marks.load(data)
         if not _may_read(seat, row.offer.record().vendor):
-            raise BadInput("", "Declare your conflicts of interest first.")
+            raise BadInput("", say("Declare your conflicts of interest first."))
         if seat.conflicts_with(row.offer):
-            raise PermissionDenied("You declared an interest in this vendor, so can't score its offers.")
+            raise PermissionDenied(say("You declared an interest in this vendor, so can't score its offers."))
         if row.brief is None:
-            raise BadInput("", "Procurement has not yet released this offer for scoring.")
+            raise BadInput("", say("Procurement has not yet released this offer for scoring."))
         if given.brief not in (None, row.brief.pk):
-            raise BadInput("", "The brief has changed meanwhile. Read it again, then send your scores.")
+            raise BadInput("", say("The brief has changed meanwhile. Read it again, then send your scores."))
         if not given.scores:
-            raise BadInput("scores", "Give points and a reason for at least one criterion.")
+            raise BadInput("scores", say("Give points and a reason for at least one criterion."))
         questions, marks = {question.criterion.id: question for question in row.questions}, []
         for name, score in given.scores.items():
             if name not in questions:
-                raise BadInput(f"scores.{name}", f"Must be one of: {', '.join(questions)}.")
+                raise BadInput(f"scores.{name}", say("Must be one of: {0}.", joined(questions)))
             if questions[name].mark_by(user.pk):
-                raise BadInput(f"scores.{name}", "This is already scored, and a score is final.")
+                raise BadInput(f"scores.{name}", say("This is already scored, and a score is final."))
             if questions[name].revealed:
-                raise BadInput(f"scores.{name}", "The others' scores have been shown, so this takes no more.")
+                raise BadInput(
+                    f"scores.{name}", say("The others' scores have been shown, so this takes no more.")
+                )
             fields = {"offer": row.offer, "criterion": name, "basis": questions[name].basis, "by": user}
             marks.append(Mark.objects.create(**fields, **score.dump()))
         # Members read the audit trail, so the points enter it only with the agreement.

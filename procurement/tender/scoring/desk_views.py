@@ -11,17 +11,22 @@ from procurement.records import access
 from procurement.tender.scoring import desk
 from procurement.web.pages import attempt
 from tco.problems import BadInput, Problem
+from tco.words import say
 
-_SHEETS = (Column("RFP", "title"), Column("Prices", "prices", choice=True))
+_SHEETS = (Column("RFP", "title"), Column(say("Prices"), "prices", choice=True))
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     rows = [
-        {"id": seat.rfp_id, "title": seat.rfp.title, "prices": "Hidden" if seat.price_blind else "Shown"}
+        {
+            "id": seat.rfp_id,
+            "title": seat.rfp.title,
+            "prices": say("Hidden") if seat.price_blind else say("Shown"),
+        }
         for seat in desk.seats_of(access.actor_of(request)).order_by("-id")
     ]
-    table = Table(request, "Your score sheets", rows, _SHEETS)
+    table = Table(request, say("Your score sheets"), rows, _SHEETS)
     return table.download() or render(request, "procurement/scoring/sheets.html", {"sheets": table})
 
 
@@ -33,7 +38,7 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
             "conflicts": sent.getlist("conflicts"),
             "statement": sent.get("statement", "").strip() or None,
         }
-        done = "Your declaration is recorded."
+        done = say("Your declaration is recorded.")
         if attempt(request, lambda: desk.declare(actor, pk, typed, sent.getlist("seen")), done):
             return redirect("procurement:score_sheet", pk)
         shown |= typed | {"must_declare": True}
@@ -58,14 +63,14 @@ def offer(request: HttpRequest, pk: int, key: str) -> HttpResponse:
             desk.give_scores(actor, pk, key, data)
         except BadInput as error:
             labels = {f"scores.{c['id']}": c["name"] for c in one["criteria"]}
-            labels |= {f"{place}.points": f"Points for {name}" for place, name in labels.items()} | {
-                f"{place}.reason": f"Reason for {name}" for place, name in labels.items()
+            labels |= {f"{place}.points": say("Points for {0}", name) for place, name in labels.items()} | {
+                f"{place}.reason": say("Reason for {0}", name) for place, name in labels.items()
             }
             for problem in error.problems:
                 named = Problem(labels.get(problem.place, ""), problem.message)
-                messages.error(request, f"Nothing was changed. {named}")
+                messages.error(request, say("Nothing was changed. {0}", named))
         else:
-            messages.success(request, "Your scores are recorded.")
+            messages.success(request, say("Your scores are recorded."))
             return redirect("procurement:score_sheet", pk)
     return render(request, "procurement/scoring/offer.html", {"sheet": shown, "offer": one})
 

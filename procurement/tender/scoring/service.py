@@ -21,6 +21,7 @@ from procurement.tender.scoring.board import Board, Question, Row
 from tco.case.criteria import Criteria, Mark
 from tco.problems import BadInput
 from tco.records import About, Entered, printable
+from tco.words import say
 
 
 class Release(Entered):
@@ -37,24 +38,28 @@ def set_criteria(actor: User, rfp: Rfp, data: object, version: int | None = None
 
 def require_open(rfp: Rfp) -> None:
     if rfp.stage in rules.ENDED:
-        raise BadInput("", "Scoring is closed, because this RFP has ended.")
+        raise BadInput("", say("Scoring is closed, because this RFP has ended."))
 
 
 def add_evaluator(actor: User, rfp: Rfp, user: User, *, price_blind: bool) -> Seat:
     with locked(actor, rfp, *access.EDITORS):
         require_open(rfp)
         if Seat.serving().filter(rfp=rfp, user=user).exists():
-            raise BadInput("user", f"{user} is already an evaluator.")
+            raise BadInput("user", say("{0} is already an evaluator.", user))
         member = rfp.memberships.filter(user=user).exists()
         if price_blind and (member or _was_member(rfp, user)):
-            raise BadInput("user", f"{user} is or was a member of this RFP, so may have seen its prices.")
+            raise BadInput(
+                "user", say("{0} is or was a member of this RFP, so may have seen its prices.", user)
+            )
         if not price_blind and not member:
-            raise BadInput("user", f"{user} is not a member. Add them as one first, or as price-blind.")
+            raise BadInput(
+                "user", say("{0} is not a member. Add them as one first, or as price-blind.", user)
+            )
         if not user.is_active:
-            raise BadInput("user", f"The account of {user} is deactivated.")
+            raise BadInput("user", say("The account of {0} is deactivated.", user))
         seat = Seat.objects.create(rfp=rfp, user=user, price_blind=price_blind)
         audit.record(actor, "evaluator.added", rfp.scope, seat, after={"price_blind": price_blind})
-        _tell([user], rfp, f"You are an evaluator of {rfp.title}")
+        _tell([user], rfp, say("You are an evaluator of {0}", rfp.title))
     return seat
 
 
@@ -78,7 +83,7 @@ def remove_evaluator(actor: User, rfp: Rfp, username: str) -> None:
         require_open(rfp)
         seat = next((s for s in Board(rfp).seats if s.active and s.user.username == username), None)
         if seat is None:
-            raise BadInput("user", "That person is not an evaluator.")
+            raise BadInput("user", say("That person is not an evaluator."))
         seat.active = False
         seat.save()
         audit.record(actor, "evaluator.removed", rfp.scope, seat)
@@ -105,12 +110,14 @@ def release_brief(actor: User, rfp: Rfp, offer: str, data: object, seen: str = "
         text, record = Release.load(data).text, row.offer.record()
         drafted = briefs.draft_sha256(record)
         if seen and seen != drafted:
-            raise BadInput("", "The offer has changed meanwhile. Open its brief again, and read it anew.")
+            raise BadInput(
+                "", say("The offer has changed meanwhile. Open its brief again, and read it anew.")
+            )
         briefs.check_no_price(text, record)
         brief = Brief.objects.create(offer=row.offer, draft_sha256=drafted, text=text, by=actor)
         audit.record(actor, "brief.released", rfp.scope, brief, row.brief and row.brief.text, text)
         able = [seat.user for seat in board.serving if not seat.conflicts_with(row.offer)]
-        _tell(able, rfp, f"{row.offer} is ready for your scores in {rfp.title}")
+        _tell(able, rfp, say("{0} is ready for your scores in {1}", row.offer, rfp.title))
     return brief
 
 
@@ -119,7 +126,7 @@ def show_scores(actor: User, rfp: Rfp) -> list[Showing]:
     with locked(actor, rfp, *access.EDITORS):
         require_open(rfp)
         if not (ready := [question for question in Board(rfp).questions if question.can_be_shown]):
-            raise BadInput("", "Every evaluator must give their own score before any is shown.")
+            raise BadInput("", say("Every evaluator must give their own score before any is shown."))
         return [_show(actor, question) for question in ready]
 
 
@@ -142,12 +149,12 @@ def agree(actor: User, rfp: Rfp, offer: str, criterion: str, data: object) -> Ag
         rules.require_settled(rfp)
         question = question_of(Board(rfp), offer, criterion)
         if actor.pk in question.recused:
-            raise PermissionDenied("You declared an interest in this vendor, so can't record its score.")
+            raise PermissionDenied(say("You declared an interest in this vendor, so can't record its score."))
         if question.can_be_shown:
             _show(actor, question)  # The agreement prints them.
             question = question_of(Board(rfp), offer, criterion)
         if not (marks := question.revealed):
-            raise BadInput("", "Every evaluator must give their own score before one is agreed.")
+            raise BadInput("", say("Every evaluator must give their own score before one is agreed."))
         fields: dict[str, Any] = Mark.load(data).dump()
         agreement = Agreement.objects.create(
             offer=question.offer,

@@ -7,16 +7,21 @@ from procurement.models.scoring import Seat
 from procurement.records.rules import ENDED
 from procurement.records.todo import Todo
 from procurement.tender.scoring.board import Board, criteria_of, without_anchors
+from tco.words import joined, say
 
 
 def todo(rfp: Rfp) -> Iterator[Todo]:
     criteria, url = criteria_of(rfp), reverse("procurement:scoring", args=[rfp.pk])
     if rfp.stage == Stage.DRAFT:
         if criteria is None:
-            yield Todo("Choose the scoring criteria", url, detail="Without any, the cheapest option leads.")
+            yield Todo(
+                say("Choose the scoring criteria"), url, detail=say("Without any, the cheapest option leads.")
+            )
         elif without_anchors(rfp):
             yield Todo(
-                "Give every workload its cost anchors", url, detail="They lock when the RFP is issued."
+                say("Give every workload its cost anchors"),
+                url,
+                detail=say("They lock when the RFP is issued."),
             )
     if criteria is None or rfp.stage in ENDED:
         return
@@ -24,8 +29,8 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
     if not board.seats and rfp.stage in (Stage.DRAFT, Stage.ISSUED):
         return
     yield from panel_todo(board)
-    if names := ", ".join(str(seat) for seat in board.serving if owed_by(seat, board)):
-        yield Todo("Score the offers", url, turn="evaluators", detail=f"Waiting for {names}")
+    if names := joined(str(seat) for seat in board.serving if owed_by(seat, board)):
+        yield Todo(say("Score the offers"), url, turn="evaluators", detail=say("Waiting for {0}", names))
 
 
 def panel_todo(board: Board) -> Iterator[Todo]:
@@ -33,13 +38,13 @@ def panel_todo(board: Board) -> Iterator[Todo]:
     url = reverse("procurement:scoring", args=[board.rfp.pk])
     unagreed = [q for q in board.questions if q.criterion.measure == "evaluators" and not q.agreed]
     if any(not (question.awaited or question.given) for question in unagreed):
-        yield Todo("Name the evaluators", url)
+        yield Todo(say("Name the evaluators"), url)
     if unagreed and not all(row.brief for row in board.rows):
-        yield Todo("Release the offers for scoring", url)
+        yield Todo(say("Release the offers for scoring"), url)
     if any(question.can_be_shown for question in board.questions):
-        yield Todo("Show the evaluators' scores", url, detail="Once the panel is complete.")
+        yield Todo(say("Show the evaluators' scores"), url, detail=say("Once the panel is complete."))
     if any(question.revealed and not question.agreed for question in board.questions):
-        yield Todo("Agree the scores", url)
+        yield Todo(say("Agree the scores"), url)
 
 
 def owed_by(seat: Seat, board: Board) -> bool:

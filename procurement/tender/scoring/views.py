@@ -19,6 +19,7 @@ from tco.names import GateName
 from tco.records import About
 from tco.scoring.templates import TEMPLATES, template
 from tco.scoring.wording import METHODS, cost_anchors, scale
+from tco.words import say
 
 _PAGE = "procurement:scoring"
 
@@ -66,17 +67,19 @@ def edit_criteria(request: HttpRequest, pk: int) -> HttpResponse:
         request, Criteria, data, version=rfp.version, layout=replace(layout_for(rfp), labels=labels)
     )
     if form.submit(lambda typed, version: service.set_criteria(actor, rfp, typed, version)):
-        messages.success(request, "The criteria are saved.")
+        messages.success(request, say("The criteria are saved."))
         return redirect(_PAGE, pk)
-    intro = "Set the cost anchors from your budget or public prices, before you see any bid."
+    intro = say("Set the cost anchors from your budget or public prices, before you see any bid.")
     back = reverse(_PAGE, args=[pk])
-    return form_page(request, rfp, form, "scoring", heading="Scoring criteria", intro=intro, cancel_url=back)
+    return form_page(
+        request, rfp, form, "scoring", heading=say("Scoring criteria"), intro=intro, cancel_url=back
+    )
 
 
 @require_POST
 def remove_criteria(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), editable_rfp(request, pk)
-    attempt(request, lambda: service.set_criteria(actor, rfp, None), "The criteria are removed.")
+    attempt(request, lambda: service.set_criteria(actor, rfp, None), say("The criteria are removed."))
     return redirect(_PAGE, pk)
 
 
@@ -87,7 +90,7 @@ def add_evaluator(request: HttpRequest, pk: int) -> HttpResponse:
     attempt(
         request,
         lambda: service.add_evaluator(actor, rfp, members.find_user(name), price_blind=blind),
-        "The evaluator is added.",
+        say("The evaluator is added."),
     )
     return redirect(_PAGE, pk)
 
@@ -95,7 +98,7 @@ def add_evaluator(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove_evaluator(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), editable_rfp(request, pk)
-    done = "The evaluator is removed. The scores that they gave stay."
+    done = say("The evaluator is removed. The scores that they gave stay.")
     attempt(request, lambda: service.remove_evaluator(actor, rfp, request.POST.get("user", "")), done)
     return redirect(_PAGE, pk)
 
@@ -103,7 +106,7 @@ def remove_evaluator(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def show_scores(request: HttpRequest, pk: int) -> HttpResponse:
     actor, rfp = access.actor_of(request), editable_rfp(request, pk)
-    attempt(request, lambda: service.show_scores(actor, rfp), "The scores are shown. Next, agree them.")
+    attempt(request, lambda: service.show_scores(actor, rfp), say("The scores are shown. Next, agree them."))
     return redirect(_PAGE, pk)
 
 
@@ -114,7 +117,7 @@ def brief(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     text, seen = row.brief.text if row.brief else briefs.draft(record), briefs.draft_sha256(record)
     if request.method == "POST":
         text, seen = request.POST.get("text", ""), request.POST.get("seen", "")
-        done = "The offer is released for scoring."
+        done = say("The offer is released for scoring.")
         if attempt(request, lambda: service.release_brief(actor, rfp, key, {"text": text}, seen), done):
             return redirect(_PAGE, pk)
     return rfp_page(request, rfp, "procurement/scoring/brief.html", "scoring", row=row, text=text, seen=seen)
@@ -126,7 +129,7 @@ def agree(request: HttpRequest, pk: int, key: str, criterion: str) -> HttpRespon
         access.require(actor, rfp, *access.EDITORS)
     question, form = service.question_of(Board(rfp), key, criterion), RecordForm(request, Mark)
     if form.submit(lambda data, _: service.agree(actor, rfp, key, criterion, data)):
-        messages.success(request, "The agreed score is recorded. Evaluate again to see its effect.")
+        messages.success(request, say("The agreed score is recorded. Evaluate again to see its effect."))
         return redirect(_PAGE, pk)
     return rfp_page(request, rfp, "procurement/scoring/agree.html", "scoring", question=question, form=form)
 

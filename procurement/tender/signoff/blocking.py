@@ -13,9 +13,11 @@ from procurement.models.lots import Lot
 from procurement.models.signoff import APPROVERS, SIGNING_STAGES, Proposal, SignOff
 from procurement.tender.stages import award as stages
 from tco.case import Case
+from tco.numbers import exact
 from tco.results import Result
 from tco.screening import gate as screening
 from tco.split import sites
+from tco.words import say
 
 CurrentTest = Callable[[Evaluation], bool]
 
@@ -43,12 +45,15 @@ def staleness(
     evaluation: Evaluation, chosen: Sequence[Lot], is_current: CurrentTest = evaluations.is_current_afresh
 ) -> list[Blocker]:
     if not is_current(evaluation):
-        message = (
+        message = say(
             "The result is out of date: an offer, a rule or another input has changed since. Evaluate again."
         )
         return [Blocker("stale", message)]
     return [
-        Blocker("expired", f"The quote of {offer} expired on {offer.record().valid_until}. Have it extended.")
+        Blocker(
+            "expired",
+            say("The quote of {0} expired on {1}. Have it extended.", offer, offer.record().valid_until),
+        )
         for offer in expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
     ]
 
@@ -84,19 +89,23 @@ def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]
     for site in case.sites:
         here = [found for option in options if option.site == site.id and (found := option.hosting)]
         for measure in sites.overruns(site, here) if len(here) > 1 else ():
-            yield f"Together, these lots need more than {site.id} has. The limit is: {measure.label}."
+            yield say(
+                "Together, these lots need more than {0} has. The limit is: {1}.", site.id, measure.label
+            )
     for offer in dict.fromkeys(option.offer for option in options):
         own = [option for option in options if option.offer == offer]
         needed, stock = sum(int(option.value("units") or 0) for option in own), own[0].stock
         fixed = next(each.units for each in case.offers if each.id == offer)
         limits = [limit for limit in (stock.available_units if stock else None, fixed) if limit is not None]
         if len(own) > 1 and limits and needed > min(limits):
-            yield f"Together, these lots need {needed} units of {offer}, which offers {min(limits)}."
+            yield say(
+                "Together, these lots need {0} units of {1}, which offers {2}.", needed, offer, min(limits)
+            )
 
 
 def _stage(rfp: Rfp) -> Iterator[Blocker]:
     if rfp.stage not in SIGNING_STAGES:
-        yield Blocker("stage", "The RFP is not at the approval stage.")
+        yield Blocker("stage", say("The RFP is not at the approval stage."))
     yield from (Blocker("bids", message) for message in stages.blockers(rfp))
 
 
@@ -105,20 +114,26 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
         for name, gate in lot.gates.items():
             if gate.state == "unknown":
                 yield Blocker(
-                    "gate", f"{name.label} is unknown for {lot.offer} on {lot.workload}. {gate.reason}"
+                    "gate",
+                    say(
+                        "{0} is unknown for {1} on {2}. {3}", name.label, lot.offer, lot.workload, gate.reason
+                    ),
                 )
             elif gate.state == "fail":
-                yield Blocker("gate", f"{name.label} fails for {lot.offer} on {lot.workload}. {gate.reason}")
+                yield Blocker(
+                    "gate",
+                    say("{0} fails for {1} on {2}. {3}", name.label, lot.offer, lot.workload, gate.reason),
+                )
             # Screening that is unknown or unreviewed is no condition for an approver to accept.
             for check in gate.checks:
                 if check.name == screening.CHECK and check.state == "conditional":
-                    yield Blocker("screening", f"{check.reason} {check.fix}")
+                    yield Blocker("screening", say("{0} {1}", check.reason, check.fix))
     accepted = acceptances(proposal)
     for each in lots.conditions(proposal.lots):
         if each.id not in accepted:
             yield Blocker(
                 "condition",
-                f"No approver has accepted this condition of {each.lot.offer}: {each.check.reason}",
+                say("No approver has accepted this condition of {0}: {1}", each.lot.offer, each.check.reason),
             )
 
 
@@ -136,18 +151,23 @@ def _legal(proposal: Proposal, awarded: bool = False) -> Iterator[Blocker]:
         if found is None and awarded:
             continue  # Withdrawn since.
         if found is None or found.status == "undecided":
-            yield Blocker("legal", f"Legal has made no export determination for {name}.")
+            yield Blocker("legal", say("Legal has made no export determination for {0}.", name))
         elif found.status == "blocked":
-            yield Blocker("legal", f"Legal has blocked {name}.")
+            yield Blocker("legal", say("Legal has blocked {0}.", name))
         elif found.status == "reopened":
-            yield Blocker("legal", f"Legal must decide again on {name}. {found.reopened}")
+            yield Blocker("legal", say("Legal must decide again on {0}. {1}", name, found.reopened))
         elif found.status not in ("cleared", "conditions", "short"):  # The lots are counted below.
             code = "screening" if found.status == "screening" else "legal"
-            yield Blocker(code, f"The legal standing of {name} bars the award. {found.note}")
+            yield Blocker(code, say("The legal standing of {0} bars the award. {1}", name, found.note))
     for standing, needed, taken in draws.needs(proposal, every):
         name, covered = standing.offer.key, sum(taken.values())
         if standing.valid_licences and covered < needed:
-            message = f"The licence for {name} covers {covered:,} accelerators, and its lots need {needed:,}."
+            message = say(
+                "The licence for {0} covers {1} accelerators, and its lots need {2}.",
+                name,
+                exact(covered),
+                exact(needed),
+            )
             yield Blocker("legal", message)
 
 
@@ -155,6 +175,8 @@ def _approvals(proposal: Proposal) -> Iterator[Blocker]:
     signed = in_force(proposal)
     for role in APPROVERS:
         if role not in signed:
-            yield Blocker("signoff", f"{role.label} has not signed off.")
+            yield Blocker("signoff", say("{0} has not signed off.", role.label))
         elif not signed[role].approved:
-            yield Blocker("rejected", f"{signed[role].name} rejected this proposal: {signed[role].comment}")
+            yield Blocker(
+                "rejected", say("{0} rejected this proposal: {1}", signed[role].name, signed[role].comment)
+            )

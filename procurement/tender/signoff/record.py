@@ -88,4 +88,4 @@ def _signature(row: SignOff) -> Signature:
 
 
 def _utc(time: datetime) -> str:
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{f'{time.astimezone(UTC):%Y-%m-%d %H:%M}'} UTC"

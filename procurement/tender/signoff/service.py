@@ -24,6 +24,7 @@ from procurement.tender.signoff.record import record_of
 from procurement.tender.stages.service import reach
 from tco.problems import BadInput, Problem
 from tco.records import Entered, LongText, Text
+from tco.words import joined, say, spelled
 
 # `reports` declares this kind of job.
 ISSUE_REPORTS = "reports.award.issuing.issue"
@@ -57,10 +58,12 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
         asked = Proposing.load(data)
         require_settled(rfp)
         if rfp.stage not in OPEN_STAGES:
-            raise BadInput("", "An award can't be proposed at this stage. See the Stages tab.")
+            raise BadInput("", say("An award can't be proposed at this stage. See the Stages tab."))
         evaluation = evaluations.latest_finished(rfp)
         if evaluation is None or evaluation.number != asked.evaluation:
-            raise BadInput("evaluation", "Only the latest finished evaluation can be put to the approvers.")
+            raise BadInput(
+                "evaluation", say("Only the latest finished evaluation can be put to the approvers.")
+            )
         result = evaluation.outcome.result()
         chosen = lots.chosen(result, asked.choices, asked.mix)
         _refuse(blocking.unaccounted_bids(rfp) or blocking.staleness(evaluation, chosen))
@@ -68,13 +71,13 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             raise BadInput.of([Problem("choices", message) for message in crowded])
         if not asked.reason and (departing := lots.departures(result, chosen)):
             raise BadInput(
-                "reason", f"This is not the top score for {', '.join(departing)}. Write the reason."
+                "reason", say("This is not the top score for {0}. Write the reason.", joined(departing))
             )
-        if not asked.reason and (undecided := ", ".join(lots.unsettled(result, chosen))):
-            message = f"Missing answers could change the top score for {undecided}. Write a reason."
+        if not asked.reason and (undecided := joined(lots.unsettled(result, chosen))):
+            message = say("Missing answers could change the top score for {0}. Write a reason.", undecided)
             raise BadInput("reason", message)
         if not asked.reason and rfp.awards.exists():
-            raise BadInput("reason", "This would replace an award. Write the reason.")
+            raise BadInput("reason", say("This would replace an award. Write the reason."))
         proposal = rfp.proposals.create(
             number=rfp.proposals.count() + 1,
             evaluation=evaluation,
@@ -90,7 +93,7 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             reach(actor, rfp, Stage.APPROVAL)
         after = asked.dump() | {"result_sha256": proposal.result_sha256}
         audit.record(actor, "award.proposed", rfp.scope, proposal, after=after)
-        _tell(actor, rfp, f"{actor} asks for your sign-off on {rfp}")
+        _tell(actor, rfp, say("{0} asks for your sign-off on {1}", actor, rfp))
     return proposal
 
 
@@ -101,15 +104,19 @@ def sign(actor: User, proposal: Proposal, data: object) -> SignOff:
         asked, proposal = Signing.load(data), _open(proposal)
         role, approved = asked.role or own.value, asked.decision == "approve"
         if blocking.is_rejected(proposal):
-            raise BadInput("", "This proposal was rejected. Procurement can make another.")
+            raise BadInput("", say("This proposal was rejected. Procurement can make another."))
         if asked.result_sha256 != proposal.result_sha256:
-            raise BadInput("result_sha256", "This is not the digest of the proposed result. Read it again.")
+            raise BadInput(
+                "result_sha256", say("This is not the digest of the proposed result. Read it again.")
+            )
         if role != own and not proposal.relaxed:
-            raise PermissionDenied(f"Only {role} can sign for {role}. Your role in this RFP is {own}.")
+            raise PermissionDenied(
+                say("Only {0} can sign for {1}. Your role in this RFP is {2}.", role, role, spelled(own))
+            )
         if approved:
             _check_approval(actor, proposal, own, role, asked.accept)
         elif not asked.comment:
-            raise BadInput("comment", "Say why you reject it.")
+            raise BadInput("comment", say("Say why you reject it."))
         signoff = proposal.signoffs.create(
             role=role,
             approved=approved,
@@ -121,11 +128,11 @@ def sign(actor: User, proposal: Proposal, data: object) -> SignOff:
         action = "award.approved" if approved else "award.rejected"
         audit.record(actor, action, rfp.scope, proposal, after=asked.dump() | {"role": role})
         if approved:
-            _tell(actor, rfp, f"{actor} approved the award of {rfp}")
+            _tell(actor, rfp, say("{0} approved the award of {1}", actor, rfp))
         else:
-            _tell(actor, rfp, f"{actor} rejected the award of {rfp}")
+            _tell(actor, rfp, say("{0} rejected the award of {1}", actor, rfp))
             if rfp.stage == Stage.APPROVAL and not rfp.amending:
-                reach(actor, rfp, Stage.EVALUATION, f"Proposal {proposal.number} was rejected.")
+                reach(actor, rfp, Stage.EVALUATION, say("Proposal {0} was rejected.", proposal.number))
     return signoff
 
 
@@ -145,7 +152,7 @@ def award(actor: User, proposal: Proposal) -> Award:
         given = [lot.model_dump(exclude={"gates"}) for lot in proposal.lots]
         audit.record(actor, "award.made", rfp.scope, proposal, after={"lots": given})
         jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)
-        _tell(actor, rfp, f"{rfp} has been awarded", Role.VIEWER)
+        _tell(actor, rfp, say("{0} has been awarded", rfp), Role.VIEWER)
         telling.ending(rfp)
     return made
 
@@ -164,7 +171,7 @@ def comment(actor: User, rfp: Rfp, data: object) -> Comment:
     with locked(actor, rfp):
         row = rfp.comments.create(text=Commenting.load(data).text, user=actor, name=str(actor))
         audit.record(actor, "comment.added", rfp.scope, row, after={"text": row.text})
-        _tell(actor, rfp, f"{actor} commented on {rfp}")
+        _tell(actor, rfp, say("{0} commented on {1}", actor, rfp))
     return row
 
 
@@ -172,24 +179,24 @@ def _open(proposal: Proposal) -> Proposal:
     """Read afresh, now that the lock is held."""
     latest = proposal.rfp.proposals.latest("id")
     if latest != proposal:
-        raise BadInput("", f"Proposal {latest.number} has taken this one's place. Read it first.")
+        raise BadInput("", say("Proposal {0} has taken this one's place. Read it first.", latest.number))
     if Award.objects.filter(proposal=latest).exists():
-        raise BadInput("", "This proposal has already been awarded.")
+        raise BadInput("", say("This proposal has already been awarded."))
     if proposal.rfp.stage == Stage.CANCELLED:
-        raise BadInput("", "This RFP was cancelled.")
+        raise BadInput("", say("This RFP was cancelled."))
     return latest
 
 
 def _check_approval(actor: User, proposal: Proposal, own: str, role: str, accept: Sequence[str]) -> None:
     _refuse(blocking.unaccounted_bids(proposal.rfp) or blocking.staleness(proposal.evaluation, proposal.lots))
     if not proposal.relaxed and proposal.signoffs.filter(user=actor).exclude(role=role).exists():
-        raise BadInput("", "You have signed for another role, and each role needs a different person.")
+        raise BadInput("", say("You have signed for another role, and each role needs a different person."))
     known = {each.id: each for each in lots.conditions(proposal.lots)}
     for key in accept:
         if key not in known:
-            raise BadInput("accept", f"This proposal has no condition {key}.")
+            raise BadInput("accept", say("This proposal has no condition {0}.", key))
         if not known[key].open_to(own):
-            raise BadInput("accept", "Only legal can accept an export condition.")
+            raise BadInput("accept", say("Only legal can accept an export condition."))
 
 
 def _refuse(blockers: Sequence[blocking.Blocker]) -> None:

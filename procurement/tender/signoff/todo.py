@@ -9,6 +9,7 @@ from procurement.models import Rfp, Stage
 from procurement.models.signoff import APPROVERS, SIGNING_STAGES
 from procurement.records.todo import Todo
 from procurement.tender.signoff import blocking
+from tco.words import say
 
 
 def todo(rfp: Rfp) -> Iterator[Todo]:
@@ -17,17 +18,17 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
     page, proposal = reverse("procurement:signoff", args=[rfp.pk]), rfp.proposals.first()
     if proposal is None:
         if rfp.stage == Stage.APPROVAL:
-            yield Todo("Propose the award", page)
+            yield Todo(say("Propose the award"), page)
         elif rfp.stage == Stage.DRAFT and evaluations.latest_finished(rfp):
-            detail = "Procurement, finance and legal then sign it off. Let legal decide on export first."
-            yield Todo("Propose the award", page, detail=detail)
+            detail = say("Procurement, finance and legal then sign it off. Let legal decide on export first.")
+            yield Todo(say("Propose the award"), page, detail=detail)
     elif not hasattr(proposal, "award"):
         found, signed = blocking.blockers(proposal, evaluations.is_current), blocking.in_force(proposal)
         if ended := [each for each in found if each.code in ("stale", "expired", "rejected")]:
-            yield Todo("Propose the award again", page, detail=ended[0].message)
+            yield Todo(say("Propose the award again"), page, detail=ended[0].message)
         elif waiting := [role for role in APPROVERS if role not in signed]:
-            yield from (Todo("Sign off the award, or reject it", page, role) for role in waiting)
+            yield from (Todo(say("Sign off the award, or reject it"), page, role) for role in waiting)
         elif found:
-            yield Todo("Clear what blocks the award", page, detail=found[0].message)
+            yield Todo(say("Clear what blocks the award"), page, detail=found[0].message)
         else:
-            yield Todo("Make the award", page, order=90)
+            yield Todo(say("Make the award"), page, order=90)

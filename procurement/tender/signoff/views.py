@@ -15,11 +15,12 @@ from procurement.records import access
 from procurement.tender.signoff import blocking, service
 from procurement.web.pages import attempt, rfp_page
 from tco.recommendation import top_options
+from tco.words import say
 
 _MIXES = {
-    "cheapest": "The cheapest award",
-    "single": "The best award to one vendor",
-    "dual": "With a second source",
+    "cheapest": say("The cheapest award"),
+    "single": say("The best award to one vendor"),
+    "dual": say("With a second source"),
 }
 
 
@@ -36,7 +37,10 @@ def propose(request: HttpRequest, pk: int) -> HttpResponse:
         {k: v for k, v in zip(lots.Choice.model_fields, each, strict=False) if v} for each in picked
     ]
     return _act(
-        request, rfp, lambda: service.propose(access.actor_of(request), rfp, data), "The award is proposed."
+        request,
+        rfp,
+        lambda: service.propose(access.actor_of(request), rfp, data),
+        say("The award is proposed."),
     )
 
 
@@ -45,13 +49,13 @@ def sign(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     proposal = _proposal(request, pk, number)
     data = _typed(request, "decision", "result_sha256", "comment", "role")
     data["accept"] = request.POST.getlist("accept")
-    done = "Your decision is recorded."
+    done = say("Your decision is recorded.")
     return _act(request, proposal.rfp, lambda: service.sign(access.actor_of(request), proposal, data), done)
 
 
 @require_POST
 def award(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    proposal, done = _proposal(request, pk, number), "The award is made."
+    proposal, done = _proposal(request, pk, number), say("The award is made.")
     return _act(request, proposal.rfp, lambda: service.award(access.actor_of(request), proposal), done)
 
 
@@ -59,7 +63,7 @@ def award(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def retry(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     made = get_object_or_404(access.rfp_for(request.user, pk).awards, proposal__number=number)
     return _act(
-        request, made.rfp, lambda: service.retry_reports(access.actor_of(request), made), "Trying again."
+        request, made.rfp, lambda: service.retry_reports(access.actor_of(request), made), say("Trying again.")
     )
 
 
@@ -67,7 +71,10 @@ def retry(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def comment(request: HttpRequest, pk: int) -> HttpResponse:
     rfp, data = access.rfp_for(request.user, pk), _typed(request, "text")
     return _act(
-        request, rfp, lambda: service.comment(access.actor_of(request), rfp, data), "Your comment is added."
+        request,
+        rfp,
+        lambda: service.comment(access.actor_of(request), rfp, data),
+        say("Your comment is added."),
     )
 
 

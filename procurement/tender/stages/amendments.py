@@ -12,15 +12,16 @@ from procurement.records.rules import ENDED, digest_of, rules_of
 from procurement.tender.stages.service import reason_given, write_version
 from tco.case.history import NOT_RULES, RULE_SECTIONS
 from tco.problems import BadInput
+from tco.words import say
 
 
 def start(actor: User, rfp: Rfp, reason: str) -> None:
     """Unlocks the rules. Vendors go on seeing the last version."""
     with locked(actor, rfp, *access.EDITORS):
         if rfp.stage == Stage.DRAFT or rfp.stage in ENDED:
-            raise BadInput("", "Only an RFP that is issued and has not ended can be amended.")
+            raise BadInput("", say("Only an RFP that is issued and has not ended can be amended."))
         if rfp.amending:
-            raise BadInput("", f"An amendment is already in hand, for this reason: {rfp.amending}")
+            raise BadInput("", say("An amendment is already in hand, for this reason: {0}", rfp.amending))
         _set_reason(rfp, reason_given(reason))
         audit.record(actor, "amendment.started", rfp.scope, rfp, after={"reason": rfp.amending})
 
@@ -29,7 +30,7 @@ def publish(actor: User, rfp: Rfp, reason: str = "", seen: str = "") -> RulesVer
     """`seen` is the digest of the rules that the actor reviewed. `reason` replaces the one first given."""
     with locked(actor, rfp, *access.EDITORS):
         if _reviewed(rfp, seen) == rfp.rules_versions.latest("number").sha256:
-            raise BadInput("", "No rule has changed. Change one, or drop the amendment.")
+            raise BadInput("", say("No rule has changed. Change one, or drop the amendment."))
         version = write_version(actor, rfp, reason_given(reason.strip() or rfp.amending))
         _set_reason(rfp, "")
         return version
@@ -43,17 +44,23 @@ def drop(actor: User, rfp: Rfp, seen: str = "") -> None:
             with consistent(rfp):
                 _restore(rfp, last.rules)
         if digest_of(rfp) != last.sha256:
-            raise BadInput("", "Some changes can't be undone for you. Undo them by hand, or publish them.")
+            raise BadInput(
+                "", say("Some changes can't be undone for you. Undo them by hand, or publish them.")
+            )
         audit.record(actor, "amendment.dropped", rfp.scope, rfp, dropped, last.rules)
         _set_reason(rfp, "")
 
 
 def _reviewed(rfp: Rfp, seen: str) -> str:
     if not rfp.amending:
-        raise BadInput("", "No amendment is in hand. Someone may have published or dropped it meanwhile.")
+        raise BadInput(
+            "", say("No amendment is in hand. Someone may have published or dropped it meanwhile.")
+        )
     digest = digest_of(rfp)
     if seen and seen != digest:
-        raise BadInput("", "Someone changed the rules while you were reviewing them. Read the changes again.")
+        raise BadInput(
+            "", say("Someone changed the rules while you were reviewing them. Read the changes again.")
+        )
     return digest
 
 

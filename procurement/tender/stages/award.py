@@ -2,12 +2,16 @@
 
 from procurement.intake.receipts import accounting, standing
 from procurement.models import Rfp
+from tco.words import say
 
 
 def blockers(rfp: Rfp) -> list[str]:
-    found = ["An amendment is in hand. Publish or drop it."] if rfp.amending else []
+    found = [say("An amendment is in hand. Publish or drop it.")] if rfp.amending else []
     found += [
-        f"{offer} has not been reconfirmed since the rules were amended. Have it confirmed, or withdraw it."
+        say(
+            "{0} has not been reconfirmed since the rules were amended. Have it confirmed, or withdraw it.",
+            offer,
+        )
         for offer in standing.unconfirmed(rfp)
     ]
     return found + unaccounted(rfp)
@@ -16,7 +20,11 @@ def blockers(rfp: Rfp) -> list[str]:
 def unaccounted(rfp: Rfp) -> list[str]:
     """These stop a proposal and a sign-off too."""
     return [
-        f"Receipt {bid.number} of {bid.bidder} is not accounted for. "
-        "Import it, or set it aside with a reason, on the Bids tab."
+        say(
+            "Receipt {0} of {1} is not accounted for. Import it, or set it aside with a reason, on "
+            "the Bids tab.",
+            bid.number,
+            bid.bidder,
+        )
         for bid in accounting.waiting(rfp)
     ]

@@ -18,7 +18,7 @@ from procurement.tender.scoring.board import without_anchors
 from procurement.tender.stages import award, packs
 from tco.case.history import rules_digest
 from tco.problems import BadInput, Problem
-from tco.wording import listed
+from tco.words import listed, say
 
 NEXT = {
     Stage.DRAFT: (Stage.ISSUED,),
@@ -39,7 +39,7 @@ def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = 
     with locked(actor, rfp, *access.EDITORS):
         _check_deadline(due_at, sealed)
         if rfp.stage != Stage.DRAFT:
-            raise BadInput("", "Only a draft can be issued. Someone may have issued this one meanwhile.")
+            raise BadInput("", say("Only a draft can be issued. Someone may have issued this one meanwhile."))
         version = write_version(actor, rfp, "")
         enter(actor, rfp, Stage.ISSUED)
         _set_deadline(actor, rfp, 1, due_at, sealed)
@@ -60,9 +60,11 @@ def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str)
         now = rfp.deadlines.last()
         if now is None or rfp.stage not in BIDDING or now.passed:
             # Sealed bids can be read once it has passed, so they could not be called sealed again.
-            raise BadInput("", "No round is open. Close the bids and ask for best and final offers instead.")
+            raise BadInput(
+                "", say("No round is open. Close the bids and ask for best and final offers instead.")
+            )
         if due_at is None or (now.due_at and due_at <= now.due_at):
-            raise BadInput("due_at", "Give a time later than the present deadline.")
+            raise BadInput("due_at", say("Give a time later than the present deadline."))
         _check_deadline(due_at, now.sealed)
         row = _set_deadline(actor, rfp, now.round, due_at, now.sealed, reason_given(reason))
         telling.deadline(row, is_new_round=False)
@@ -72,7 +74,9 @@ def close_bids(actor: User, rfp: Rfp) -> None:
     with locked(actor, rfp, *access.EDITORS):
         now = rfp.deadlines.last()
         if rfp.stage in BIDDING and now and now.due_at and not now.passed:
-            raise BadInput("", f"Vendors have until {moment(now.due_at)} to bid. Close the bids after that.")
+            raise BadInput(
+                "", say("Vendors have until {0} to bid. Close the bids after that.", moment(now.due_at))
+            )
         enter(actor, rfp, Stage.BIDS_IN)
 
 
@@ -97,9 +101,11 @@ def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
     """For a service that holds `locked` and has checked the actor, such as the award or a rejection."""
     before = Stage(rfp.stage)
     if before in ENDED:
-        raise BadInput("", "This RFP has ended, so its stage cannot change.")
+        raise BadInput("", say("This RFP has ended, so its stage cannot change."))
     if stage != Stage.CANCELLED and stage not in NEXT[before]:
-        raise BadInput("", f"This RFP is at the stage “{before.label}”, and cannot go to “{stage.label}”.")
+        raise BadInput(
+            "", say("This RFP is at the stage “{0}”, and cannot go to “{1}”.", before.label, stage.label)
+        )
     if stage in (Stage.BEST_AND_FINAL, Stage.APPROVAL):
         require_settled(rfp)
     if stage == Stage.AWARDED and (blockers := award.blockers(rfp)):
@@ -110,7 +116,7 @@ def enter(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
 def reach(actor: User, rfp: Rfp, stage: Stage, reason: str = "") -> None:
     """As `enter`, for sign-off, which may skip stages. One that ignores them is a draft until awarded."""
     if rfp.stage in BIDDING:
-        raise BadInput("", "A round of bids is open. Close it first, on the Stages tab.")
+        raise BadInput("", say("A round of bids is open. Close it first, on the Stages tab."))
     if rfp.stage == Stage.DRAFT:
         if stage == Stage.AWARDED:
             _move(actor, rfp, stage, reason)
@@ -129,15 +135,17 @@ def _move(actor: User, rfp: Rfp, stage: Stage, reason: str) -> None:
     StageChange.objects.create(rfp=rfp, stage=stage, reason=reason, author=actor)
     after = {"stage": stage.value} | ({"reason": reason} if reason else {})
     audit.record(actor, "stage.changed", rfp.scope, rfp, {"stage": before.value}, after)
-    tell(actor, rfp, f"The RFP is now at the stage “{stage.label}”", _page(rfp))
+    tell(actor, rfp, say("The RFP is now at the stage “{0}”", stage.label), _page(rfp))
 
 
 def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     """For a service that holds `locked`."""
     if not rfp.workloads.exists():
-        raise BadInput("", "There is nothing to bid for yet. Add a workload first.")
+        raise BadInput("", say("There is nothing to bid for yet. Add a workload first."))
     if lacking := listed(without_anchors(rfp)):
-        raise BadInput("", f"The criteria give no cost anchors for {lacking}. Add them on the Scoring tab.")
+        raise BadInput(
+            "", say("The criteria give no cost anchors for {0}. Add them on the Scoring tab.", lacking)
+        )
     last, rules = rfp.rules_versions.last(), rules_of(rfp)
     salt = (last and last.salt) or secrets.token_hex(16)
     version = rfp.rules_versions.create(
@@ -153,7 +161,7 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     audit.record(actor, "rules.amended" if last else "rules.issued", rfp.scope, version, before, after)
     packs.order(actor, version)
     if last:
-        tell(actor, rfp, f"The rules were amended to version {version.number}", _page(rfp))
+        tell(actor, rfp, say("The rules were amended to version {0}", version.number), _page(rfp))
         telling.amendment(version)
     return version
 
@@ -168,9 +176,9 @@ def tell(actor: User | None, rfp: Rfp, subject: str, path: str, *roles: str) -> 
 def reason_given(reason: str) -> str:
     words = " ".join(reason.split())
     if not words:
-        raise BadInput("reason", "Give the reason. It stays on the record.")
+        raise BadInput("reason", say("Give the reason. It stays on the record."))
     if len(words) > MAX_REASON or not words.isprintable():
-        raise BadInput("reason", f"Keep the reason to {MAX_REASON} characters of plain text.")
+        raise BadInput("reason", say("Keep the reason to {0} characters of plain text.", MAX_REASON))
     return words
 
 
@@ -180,11 +188,11 @@ def _page(rfp: Rfp) -> str:
 
 def _check_deadline(due_at: datetime | None, sealed: bool) -> None:
     if sealed and due_at is None:
-        raise BadInput("due_at", "Sealed bids need a deadline at which they are opened.")
+        raise BadInput("due_at", say("Sealed bids need a deadline at which they are opened."))
     if due_at is not None and due_at <= timezone.now():
-        raise BadInput("due_at", "That time has already passed. Give a deadline in the future.")
+        raise BadInput("due_at", say("That time has already passed. Give a deadline in the future."))
     if due_at is not None and due_at.year > LAST_YEAR:
-        raise BadInput("due_at", f"Give a deadline no later than the year {LAST_YEAR}.")
+        raise BadInput("due_at", say("Give a deadline no later than the year {0}.", LAST_YEAR))
 
 
 def _set_deadline(

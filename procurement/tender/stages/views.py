@@ -17,6 +17,7 @@ from procurement.records.rules import digest_of, rules_of
 from procurement.tender.stages import actions, packs
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.records import About
+from tco.words import say
 
 
 def _page(request: HttpRequest, rfp: Rfp, refused: dict[str, RecordForm]) -> HttpResponse:
@@ -64,7 +65,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _form(request: HttpRequest, rfp: Rfp, name: str, sent: QueryDict) -> RecordForm:
-    due = About("Bids due", help=f"Time zone: {timezone.get_current_timezone_name()}.")
+    due = About("Bids due", help=say("Time zone: {0}.", timezone.get_current_timezone_name()))
     unasked = list(actions.Details.model_fields.keys() - actions.ACTIONS[name].fields)
     layout = Layout(without=unasked, ticks=["sealed"], labels={"due_at": due})
     proposed = {"reason": rfp.amending} if name == "publish_amendment" else {}

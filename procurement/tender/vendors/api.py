@@ -8,7 +8,7 @@ from django.urls import include, path
 from core.api import filters
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Files, Open, Page, describe, shape, shown, told
-from core.forms.kinds import Words
+from core.forms.kinds import Printable
 from procurement.intake.imports.api import ImportEndpoint, ImportShown
 from procurement.models.vendors import Bid, Bidder, VendorQuestion
 from procurement.records.access import EDITORS
@@ -98,11 +98,13 @@ QuestionShown = shape(
 Accepting = shape(
     "RulesAccepted", Entered, version=told(int, "The version of the rules that the vendor accepts.")
 )
-Reconfirming = shape("Reconfirmation", Accepting, reason=told(Words, "How the vendor confirmed."))
-SettingAside = shape("SettingAside", Entered, reason=told(Words, "The scorecard prints it."))
-Asking = shape("Asking", Entered, question=Words)
-Answering = shape("Answering", Entered, question=told(Words, "As every vendor will see it."), answer=Words)
-Declining = shape("Declining", Entered, reason=told(Words, "No vendor sees it."))
+Reconfirming = shape("Reconfirmation", Accepting, reason=told(Printable, "How the vendor confirmed."))
+SettingAside = shape("SettingAside", Entered, reason=told(Printable, "The scorecard prints it."))
+Asking = shape("Asking", Entered, question=Printable)
+Answering = shape(
+    "Answering", Entered, question=told(Printable, "As every vendor will see it."), answer=Printable
+)
+Declining = shape("Declining", Entered, reason=told(Printable, "No vendor sees it."))
 BidFiles = shape(
     "BidFiles", Files, version=(told(int, "Of the rules answered. By default, the newest."), None)
 )

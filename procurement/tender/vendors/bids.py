@@ -19,6 +19,7 @@ from procurement.records.editing import locked
 from procurement.records.rules import ENDED
 from procurement.tender.stages.service import reason_given
 from tco.problems import BadInput
+from tco.words import say
 
 
 def listing(rfp: Rfp) -> list[dict[str, Any]]:
@@ -77,7 +78,7 @@ def set_aside(actor: User, bid: Bid, reason: str) -> BidDecision:
     with locked(actor, rfp, *access.EDITORS):
         _require_unsealed(bid)
         if bid not in accounting.waiting(rfp):
-            raise BadInput("", "This file is already imported, replaced or set aside.")
+            raise BadInput("", say("This file is already imported, replaced or set aside."))
         row = bid.decisions.create(
             state=BidDecision.State.SET_ASIDE, reason=reason_given(reason), author=actor
         )
@@ -94,10 +95,10 @@ def record_reconfirmation(actor: User, offer: Offer, reason: str, version: int) 
     with locked(actor, rfp, *access.EDITORS):
         if version != (current := rfp.rules_versions.count()):
             raise BadInput(
-                "version", f"The rules are now at version {current}. Ask the vendor about that one."
+                "version", say("The rules are now at version {0}. Ask the vendor about that one.", current)
             )
         if rfp.stage in ENDED or offer not in unconfirmed(rfp):
-            raise BadInput("", f"{offer} needs no reconfirmation.")
+            raise BadInput("", say("{0} needs no reconfirmation.", offer))
         row = rfp.reconfirmations.create(
             rules_version=version, offer=offer, author=actor, note=reason_given(reason)
         )
@@ -107,7 +108,7 @@ def record_reconfirmation(actor: User, offer: Offer, reason: str, version: int) 
 
 def _require_unsealed(bid: Bid) -> None:
     if not readable(bid.bidder.rfp).filter(pk=bid.pk).exists():
-        raise BadInput("", "This bid is sealed. Nobody can open it before its deadline.")
+        raise BadInput("", say("This bid is sealed. Nobody can open it before its deadline."))
 
 
 def _note_opening(actor: User, bid: Bid, batch: Import | None) -> None:

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from core.forms.kinds import Email, Moment, Words
+from core.forms.kinds import Email, Moment, Printable
 from core.languages import LANGUAGES
 from tco.records import About, Entered, refuse
+from tco.words import joined, say
 
 
 def _known(code: str) -> str:
     if code and code not in LANGUAGES:
-        raise refuse(f"Must be one of: {', '.join(LANGUAGES)}.")
+        raise refuse(say("Must be one of: {0}.", joined(LANGUAGES)))
     return code
 
 
@@ -28,7 +29,7 @@ class Link(Entered):
 
 
 class Invitation(Entered):
-    name: Annotated[Words, About("Vendor")]
+    name: Annotated[Printable, About("Vendor")]
     email: Annotated[Email, About("Email")] = ""
     language: Annotated[Language, _LANGUAGE] = ""
     expires_at: Annotated[Moment | None, About("Link expires")] = None

@@ -19,6 +19,7 @@ from procurement.records.rules import ENDED, moment
 from procurement.tender import telling
 from procurement.tender.stages.service import LAST_YEAR
 from tco.problems import BadInput
+from tco.words import say
 
 USUAL_LIFE = timedelta(days=60)
 """After the deadline, or after today if there is none: time for an amendment and another round."""
@@ -36,9 +37,11 @@ def invite(
     with locked(actor, rfp, *access.EDITORS):
         name = " ".join(name.split())
         if not name or len(name) > MAX_NAME or not name.isprintable():
-            raise BadInput("name", f"Give the vendor's name, in up to {MAX_NAME} characters of plain text.")
+            raise BadInput(
+                "name", say("Give the vendor's name, in up to {0} characters of plain text.", MAX_NAME)
+            )
         if name.casefold() in {other.casefold() for other in rfp.bidders.values_list("name", flat=True)}:
-            raise BadInput("name", f"{name} is invited already. Give it a new link instead.")
+            raise BadInput("name", say("{0} is invited already. Give it a new link instead.", name))
         bidder = Bidder(rfp=rfp, name=name, email=email, language=language)
         return bidder, _new_token(actor, bidder, expires_at, "vendor.invited")
 
@@ -72,14 +75,17 @@ def bidder_for(token: str) -> Bidder:
     bidder = Bidder.objects.select_related("rfp").filter(token_sha256=_hashed(token)).first()
     if bidder is None:
         raise DeadLink(
-            "This link is incomplete, or a newer one has replaced it. Ask the buyer for your link."
+            say("This link is incomplete, or a newer one has replaced it. Ask the buyer for your link.")
         )
     if bidder.revoked:
-        raise DeadLink("The buyer has withdrawn this link. Ask the buyer if you need a new one.")
+        raise DeadLink(say("The buyer has withdrawn this link. Ask the buyer if you need a new one."))
     if bidder.link_state == "expired":
         raise DeadLink(
-            f"This link expired on {moment(bidder.expires_at)}. "
-            "Anything that you sent before then is kept. Ask the buyer for a new link."
+            say(
+                "This link expired on {0}. Anything that you sent before then is kept. Ask the buyer "
+                "for a new link.",
+                moment(bidder.expires_at),
+            )
         )
     return bidder
 
@@ -88,12 +94,14 @@ def _new_token(actor: User, bidder: Bidder, expires_at: datetime | None, action:
     rfp, now = bidder.rfp, timezone.now()
     deadline = rfp.deadlines.last()
     if deadline is None or rfp.stage in ENDED:
-        raise BadInput("", "Links can be given only once the RFP is issued, and until it ends.")
+        raise BadInput("", say("Links can be given only once the RFP is issued, and until it ends."))
     needed_until = max(now, deadline.due_at or now)
     if expires_at is not None and expires_at <= needed_until:
-        raise BadInput("expires_at", f"The link must last past {moment(needed_until)}. Give a later time.")
+        raise BadInput(
+            "expires_at", say("The link must last past {0}. Give a later time.", moment(needed_until))
+        )
     if expires_at is not None and expires_at.year > LAST_YEAR:
-        raise BadInput("expires_at", f"Give a time no later than the year {LAST_YEAR}.")
+        raise BadInput("expires_at", say("Give a time no later than the year {0}.", LAST_YEAR))
     token = secrets.token_urlsafe(32)
     bidder.token_sha256, bidder.revoked = _hashed(token), False
     bidder.expires_at = expires_at or needed_until + USUAL_LIFE

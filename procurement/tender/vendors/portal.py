@@ -24,6 +24,7 @@ from procurement.tender.vendors import questions, sending
 from procurement.tender.vendors.links import DeadLink, bidder_for, version_in
 from procurement.web.pages import uploads
 from tco.problems import BadInput
+from tco.words import say
 
 View = Callable[..., HttpResponse]
 
@@ -88,13 +89,13 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if "reconfirm" in request.POST:
             sending.reconfirm(token, version or 0)
-            messages.success(request, "Your bid is confirmed under the amended rules.")
+            messages.success(request, say("Your bid is confirmed under the amended rules."))
         elif "question" in request.POST:
             sending.ask(token, request.POST["question"])
-            messages.success(request, "The buyer has your question.")
+            messages.success(request, say("The buyer has your question."))
         else:
             sending.submit(token, uploads(request, "files"), version)
-            messages.success(request, "Your files were received. Keep the receipts below.")
+            messages.success(request, say("Your files were received. Keep the receipts below."))
     except BadInput as error:
         for problem in error.problems:
             messages.error(

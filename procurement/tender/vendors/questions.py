@@ -13,8 +13,10 @@ from procurement.records.editing import locked
 from procurement.records.rules import ENDED
 from procurement.tender import telling
 from procurement.tender.stages.service import reason_given
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.screening.names import parse
+from tco.words import say
 
 MAX_TEXT = 4000
 _SHORTEST_NAME = 3
@@ -52,7 +54,7 @@ def answer(actor: User, question: VendorQuestion, wording: str, text: str) -> Cl
         for place, words in (("question", wording), ("answer", text)):
             if _names(question.bidder, words):
                 raise BadInput(
-                    place, f"This would tell every vendor that {question.bidder} asked. Reword it."
+                    place, say("This would tell every vendor that {0} asked. Reword it.", question.bidder)
                 )
         row = question.clarifications.create(wording=wording, text=text, author=actor)
         audit.record(actor, "question.answered", rfp.scope, row, after={"question": wording, "answer": text})
@@ -66,7 +68,7 @@ def decline(actor: User, question: VendorQuestion, reason: str) -> Clarification
     with locked(actor, rfp, *access.EDITORS):
         require_running(rfp)
         if question.clarifications.exists():
-            raise BadInput("", "This question has been dealt with already.")
+            raise BadInput("", say("This question has been dealt with already."))
         row = question.clarifications.create(declined=True, text=reason_given(reason), author=actor)
         audit.record(actor, "question.declined", rfp.scope, question, after={"reason": row.text})
         telling.no_answer(question)
@@ -76,13 +78,13 @@ def decline(actor: User, question: VendorQuestion, reason: str) -> Clarification
 def text_given(place: str, text: str) -> str:
     text = "\n".join(text.splitlines()).strip()
     if not text or len(text) > MAX_TEXT or not "".join(text.split()).isprintable():
-        raise BadInput(place, f"Write it in up to {MAX_TEXT:,} characters of plain text.")
+        raise BadInput(place, say("Write it in up to {0} characters of plain text.", exact(MAX_TEXT)))
     return text
 
 
 def require_running(rfp: Rfp) -> None:
     if rfp.stage in ENDED:
-        raise BadInput("", "This RFP has ended.")
+        raise BadInput("", say("This RFP has ended."))
 
 
 def _names(bidder: Bidder, text: str) -> bool:

@@ -20,6 +20,7 @@ from procurement.tender.stages.service import BIDDING, tell
 from procurement.tender.vendors import questions
 from procurement.tender.vendors.links import bidder_for
 from tco.problems import BadInput
+from tco.words import say
 
 MAX_FILES = 100
 """For one vendor in one round."""
@@ -34,17 +35,17 @@ def submit(token: str, uploads: Sequence[tuple[str, bytes]], seen_version: int |
         if not refusal:
             return _store(bidder, uploads, seen_version, received_at)
         _note_refusal(bidder)
-    raise BadInput("", f"{refusal} Your files were not accepted.")
+    raise BadInput("", say("{0} Your files were not accepted.", refusal))
 
 
 def why_closed(rfp: Rfp) -> str:
     """Empty while bids are taken."""
     deadline = rfp.deadlines.latest("id")
     if rfp.stage in ENDED:
-        return "This RFP has ended."
+        return say("This RFP has ended.")
     if deadline.due_at and deadline.passed:
-        return f"The deadline passed on {moment(deadline.due_at)}."
-    return "" if rfp.stage in BIDDING else "The buyer has closed this round."
+        return say("The deadline passed on {0}.", moment(deadline.due_at))
+    return "" if rfp.stage in BIDDING else say("The buyer has closed this round.")
 
 
 def reconfirm(token: str, version: int) -> None:
@@ -52,22 +53,26 @@ def reconfirm(token: str, version: int) -> None:
     with _locked(token) as bidder:
         rfp = bidder.rfp
         if version != (current := rfp.rules_versions.count()):
-            raise BadInput("version", f"The rules are now at version {current}. Read it, then confirm.")
+            raise BadInput(
+                "version", say("The rules are now at version {0}. Read it, then confirm.", current)
+            )
         if not _may_reconfirm(bidder, version):
-            raise BadInput("", "There is nothing to confirm.")
+            raise BadInput("", say("There is nothing to confirm."))
         row = bidder.reconfirmations.create(rfp=rfp, rules_version=version)
         audit.record(_name(bidder), "bid.reconfirmed", rfp.scope, row, after={"version": version})
-        _tell(bidder, f"{bidder} confirmed its bid under version {version} of the rules")
+        _tell(bidder, say("{0} confirmed its bid under version {1} of the rules", bidder, version))
 
 
 def ask(token: str, text: str) -> VendorQuestion:
     with _locked(token) as bidder:
         questions.require_running(bidder.rfp)
         if bidder.questions.filter(clarifications=None).count() >= MAX_QUESTIONS:
-            raise BadInput("", f"You have {MAX_QUESTIONS} questions open. Wait for the buyer to answer some.")
+            raise BadInput(
+                "", say("You have {0} questions open. Wait for the buyer to answer some.", MAX_QUESTIONS)
+            )
         row = bidder.questions.create(text=questions.text_given("question", text))
         audit.record(_name(bidder), "question.asked", bidder.rfp.scope, row, after={"question": row.text})
-        _tell(bidder, f"{bidder} asked a question")
+        _tell(bidder, say("{0} asked a question", bidder))
     return row
 
 
@@ -103,11 +108,13 @@ def _store(
     rfp = bidder.rfp
     deadline, version = rfp.deadlines.latest("id"), rfp.rules_versions.count()
     if not uploads:
-        raise BadInput("files", "Choose at least one file.")
+        raise BadInput("files", say("Choose at least one file."))
     if bidder.bids.filter(round=deadline.round).count() + len(uploads) > MAX_FILES:
-        raise BadInput("files", f"A round takes up to {MAX_FILES} files from you. Put them in one zip file.")
+        raise BadInput(
+            "files", say("A round takes up to {0} files from you. Put them in one zip file.", MAX_FILES)
+        )
     if len({name for name, _ in uploads}) < len(uploads):
-        raise BadInput("files", "Two files have the same name. Rename one.")
+        raise BadInput("files", say("Two files have the same name. Rename one."))
     bids = []
     for name, content in uploads:
         file = stored(name, content)
@@ -122,7 +129,7 @@ def _store(
         told = {"sealed": True} if deadline.sealed else {"name": file.name, "sha256": file.sha256}
         audit.record(_name(bidder), "bid.received", rfp.scope, bid, after={"round": bid.round, **told})
         bids.append(bid)
-    _tell(bidder, f"{bidder} sent a bid")
+    _tell(bidder, say("{0} sent a bid", bidder))
     telling.receipts(bidder, bids)
     return bids
 
@@ -133,11 +140,11 @@ def _note_refusal(bidder: Bidder) -> None:
     noted = AuditEvent.objects.filter(scope=scope, action="bid.refused_late", subject=str(bidder))
     if not noted.filter(after__round=after["round"]).exists():
         audit.record(_name(bidder), "bid.refused_late", scope, bidder, after=after)
-        _tell(bidder, f"A late bid from {bidder} was refused")
+        _tell(bidder, say("A late bid from {0} was refused", bidder))
 
 
 def _name(bidder: Bidder) -> str:
-    return f"{bidder} (vendor)"
+    return say("{0} (vendor)", bidder)
 
 
 def _tell(bidder: Bidder, subject: str) -> None:

@@ -28,34 +28,33 @@ from procurement.tender.vendors.forms import Invitation, Link
 from procurement.tender.vendors.links import link_for, version_in
 from procurement.web.pages import attempt, editable_rfp, rfp_page
 from tco.records import About
+from tco.words import say, titled
 
 _PAGE = "procurement:bids"
-_LANGUAGES = {
-    "language": [("", "The RFP's language"), *((each.code, each.name) for each in LANGUAGES.values())]
-}
+_LANGUAGES = {"language": [("", say("The RFP's language")), *LANGUAGES.items()]}
 _BIDDERS = (
-    Column("Vendor", "name"),
-    Column("Email", "email"),
-    Column("Link", lambda bidder: bidder["link_state"].capitalize(), choice=True),
-    Column("Link expires", "expires_at", shown=False),
+    Column(say("Vendor"), "name"),
+    Column(say("Email"), "email"),
+    Column(say("Link"), lambda bidder: titled(bidder["link_state"]), choice=True),
+    Column(say("Link expires"), "expires_at", shown=False),
 )
 _STATES = {
-    "sealed": "Sealed",
-    "waiting": "Waiting",
-    "imported": "Imported",
-    "replaced": "Replaced",
-    "set_aside": "Set aside",
+    "sealed": say("Sealed"),
+    "waiting": say("Waiting"),
+    "imported": say("Imported"),
+    "replaced": say("Replaced"),
+    "set_aside": say("Set aside"),
 }
 _BIDS = (
-    Column("Vendor", "vendor", choice=True),
-    Column("Receipt", "receipt", shown=False),
-    Column("Round", "round", choice=True),
-    Column("Received", "received_at"),
-    Column("File", "name"),
+    Column(say("Vendor"), "vendor", choice=True),
+    Column(say("Receipt"), "receipt", shown=False),
+    Column(say("Round"), "round", choice=True),
+    Column(say("Received"), "received_at"),
+    Column(say("File"), "name"),
     Column("SHA-256", "sha256", shown=False),
-    Column("State", lambda bid: _STATES[bid["state"]], choice=True),
-    Column("Reason", "reason", shown=False),
-    Column("Offer", "offer", shown=False),
+    Column(say("State"), lambda bid: _STATES[bid["state"]], choice=True),
+    Column(say("Reason"), "reason", shown=False),
+    Column(say("Offer"), "offer", shown=False),
 )
 
 
@@ -91,7 +90,7 @@ def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
 def revoke(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
     links.revoke(access.actor_of(request), bidder)
-    messages.success(request, f"The link of {bidder} no longer works.")
+    messages.success(request, say("The link of {0} no longer works.", bidder))
     return redirect(_PAGE, pk)
 
 
@@ -115,7 +114,7 @@ def set_aside(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     if request.method == "GET":
         return _to_the_page(request, pk)
     actor, reason = access.actor_of(request), request.POST.get("reason", "")
-    if attempt(request, lambda: bids.set_aside(actor, bid, reason), "The file is set aside."):
+    if attempt(request, lambda: bids.set_aside(actor, bid, reason), say("The file is set aside.")):
         return redirect(_PAGE, pk)
     return _page(request, bid.bidder.rfp, typed={"bid": bid.pk, "reason": reason})
 
@@ -127,7 +126,9 @@ def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
         return _to_the_page(request, pk)
     actor, reason = access.actor_of(request), request.POST.get("reason", "")
     version = version_in(request.POST.get("version")) or 0
-    if attempt(request, lambda: bids.record_reconfirmation(actor, offer, reason, version), "It is recorded."):
+    if attempt(
+        request, lambda: bids.record_reconfirmation(actor, offer, reason, version), say("It is recorded.")
+    ):
         return redirect(_PAGE, pk)
     return _page(request, offer.rfp, typed={"offer": offer.pk, "reason": reason})
 
@@ -141,10 +142,10 @@ def answer(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     wording, text, reason = (request.POST.get(name, "") for name in ("question", "answer", "reason"))
     if "reason" in request.POST:
         typed = {"declined": question.pk, "reason": reason}
-        row = attempt(request, lambda: questions.decline(actor, question, reason), "It is recorded.")
+        row = attempt(request, lambda: questions.decline(actor, question, reason), say("It is recorded."))
     else:
         typed = {"asked": question.pk, "question": wording, "answer": text}
-        done = "The answer is on every vendor's link."
+        done = say("The answer is on every vendor's link.")
         row = attempt(request, lambda: questions.answer(actor, question, wording, text), done)
     return redirect(_PAGE, pk) if row else _page(request, question.bidder.rfp, typed=typed)
 
@@ -165,7 +166,9 @@ def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse
 
 def _invitation(request: HttpRequest, sent: QueryDict | None = None) -> RecordForm:
     days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
-    expiry = About("Link expires", help=f"If blank, {days} days after the deadline. Time zone: {zone}.")
+    expiry = About(
+        "Link expires", help=say("If blank, {0} days after the deadline. Time zone: {1}.", days, zone)
+    )
     return RecordForm(
         request, Invitation, layout=Layout(choices=_LANGUAGES, labels={"expires_at": expiry}), sent=sent
     )
@@ -187,10 +190,10 @@ def _vendor(request: HttpRequest, bidder: Bidder, mail: str, refused: RecordForm
 def _page(
     request: HttpRequest, rfp: Rfp, refused: dict[int, RecordForm] | None = None, **context: Any
 ) -> HttpResponse:
-    received = Table(request, "Files received", listed := bids.listing(rfp), _BIDS)
+    received = Table(request, say("Files received"), listed := bids.listing(rfp), _BIDS)
     mailed = telling.states(invited := list(rfp.bidders.all()))
     vendors = [_vendor(request, one, mailed[one.pk], (refused or {}).get(one.pk)) for one in invited]
-    bidders = Table(request, "Vendors", vendors, _BIDDERS, prefix="vendors-")
+    bidders = Table(request, say("Vendors"), vendors, _BIDDERS, prefix="vendors-")
     if download := received.download() or bidders.download():
         return download
     shown = {
