@@ -11,7 +11,7 @@ from typing import Any
 from formats.dates import is_day_first, read_date
 from tco import numbers
 from tco.problems import BadInput
-from tco.words import say
+from tco.words import joined, say
 
 LARGEST = 1e18
 """Above any count, rate or time, and small enough that sums and products of such values stay finite."""
@@ -50,7 +50,7 @@ class Fields:
         return self.data.get(key) is not None
 
     def refuse(self, key: str, message: str) -> BadInput:
-        return BadInput(f"{self.place}, {key}", message)
+        return BadInput(joined((self.place, key)), message)
 
     def raw(self, key: str) -> Any:
         """The value unchecked. It goes into the kept copy whole, so never ask for a prompt or a key."""
@@ -75,7 +75,7 @@ class Fields:
         if key not in self:
             return []
         if not isinstance(items := self.data[key], list):
-            raise self._wrong(key, "a list")
+            raise self._wrong(key, say("a list"))
         children = [Fields(f"{self.place}, {key} {number}", item) for number, item in enumerate(items, 1)]
         known: list[Fields] = self._read.setdefault(key, children)
         return known
@@ -102,7 +102,7 @@ class Fields:
         try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
-            raise self._wrong(key, "a number") from None
+            raise self._wrong(key, say("a number")) from None
         if number != number:
             return None
         if isinstance(value, bool) or not 0 <= number <= LARGEST:
@@ -117,7 +117,7 @@ class Fields:
             return value
         number = self.number(key)
         if number is not None and not number.is_integer():
-            raise self._wrong(key, "a whole number")
+            raise self._wrong(key, say("a whole number"))
         return None if number is None else int(number)
 
     def text(self, key: str) -> str | None:
@@ -125,7 +125,7 @@ class Fields:
             return None
         value = self._read[key] = self.data[key]
         if isinstance(value, (dict, list)):
-            raise self._wrong(key, "text")
+            raise self._wrong(key, say("text"))
         if value is None:
             return None
         text = str(value)[:500]
@@ -142,7 +142,7 @@ class Fields:
         if value is None or isinstance(value, bool):
             return value
         if (flag := _FLAGS.get(str(value).strip().lower())) is None:
-            raise self._wrong(key, "true or false")
+            raise self._wrong(key, say("true or false"))
         return flag
 
     def date(self, key: str) -> datetime.date | None:

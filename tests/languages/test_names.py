@@ -63,8 +63,8 @@ def everything_shown(language, names, finish_jobs):
     shown = {"mail": " ".join(f"{each.subject} {each.body}" for each in mail.outbox)}
     mail.outbox.clear()
     for file in StoredFile.objects.order_by("pk")[before:]:
-        kind = re.sub(r".*?(scorecard|debrief|tco|\.zip|\.xlsx).*", r"\1", file.name)
-        shown[kind] = shown.get(kind, "") + document(file.name, files.read(file))
+        if kind := re.search(r"\.zip|\.xlsx|(scorecard|debrief|tco)(?=.*\.pdf)", file.name):
+            shown[kind[0]] = shown.get(kind[0], "") + document(file.name, files.read(file))
     return shown | pages(rfp)
 
 
@@ -75,7 +75,7 @@ def document(name, content):
     if name.endswith(".xlsx"):
         sheets = load_workbook(io.BytesIO(content), read_only=True)
         return " ".join(cell for sheet in sheets for row in sheet.values for cell in row if type(cell) is str)
-    return text_of(content) if name.endswith(".pdf") else ""
+    return text_of(content)
 
 
 def pages(rfp):
