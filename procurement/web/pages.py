@@ -1,9 +1,7 @@
 """What the pages of an RFP share."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -16,11 +14,8 @@ from core.languages import LANGUAGES
 from formats.source import check_size
 from procurement.models import Rfp
 from procurement.records import access
-from tco.problems import BadInput
 from tco.records import About, Record
 from tco.words import say
-
-T = TypeVar("T")
 
 
 def rfp_page(request: HttpRequest, rfp: Rfp, template: str, tab: str, **context: Any) -> HttpResponse:
@@ -32,23 +27,6 @@ def rfp_page(request: HttpRequest, rfp: Rfp, template: str, tab: str, **context:
 def form_page(request: HttpRequest, rfp: Rfp, form: RecordForm, tab: str, **context: Any) -> HttpResponse:
     """Takes `heading`, `intro`, `submit_label` and `cancel_url`."""
     return rfp_page(request, rfp, "procurement/form.html", tab, form=form, **context)
-
-
-def editable_rfp(request: HttpRequest, pk: int) -> Rfp:
-    return access.rfp_for(request.user, pk, *access.EDITORS)
-
-
-def attempt(request: HttpRequest, action: Callable[[], T], done: str = "") -> T | None:
-    """Run what a button asks for, and say on the next page how it went."""
-    try:
-        outcome = action()
-    except BadInput as error:
-        for problem in error.problems:
-            messages.error(request, say("Nothing was changed. {0}", problem))
-        return None
-    if done:
-        messages.success(request, done)
-    return outcome
 
 
 def uploads(request: HttpRequest, field: str) -> list[tuple[str, bytes]]:

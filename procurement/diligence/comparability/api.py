@@ -1,5 +1,4 @@
 from django.shortcuts import get_object_or_404
-from django.urls import include, path
 
 from catalog.published.api import SweepShown, shown
 from core.api.endpoint import Json
@@ -9,7 +8,7 @@ from procurement.diligence.comparability.review import reviews
 from procurement.models import Offer, Workload
 from procurement.records.access import EDITORS
 from procurement.records.offers import part_of
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, Endpoint
 from tco import case
 from tco.case.inference import Acceptance
 from tco.records import Entered, Text
@@ -41,7 +40,7 @@ class _OfferEndpoint(Endpoint):
         return offer, get_object_or_404(offer.rfp.workloads, key=self.kwargs["workload"])
 
 
-class OfferComparability(_OfferEndpoint):
+class OfferComparability(_OfferEndpoint, at=f"{OFFER}comparability/", name="offer_comparability"):
     @describe(Reviews)
     def get(self, pk: int, key: str) -> Json:
         """For each inference workload: the evidence against the work, and matching public benchmarks."""
@@ -57,7 +56,9 @@ class OfferComparability(_OfferEndpoint):
         return {"results": results}
 
 
-class DifferenceAcceptance(_OfferEndpoint):
+class DifferenceAcceptance(
+    _OfferEndpoint, at=f"{OFFER}comparability/<str:workload>/acceptances/<str:aspect>/", name="acceptance"
+):
     @describe(Acceptance, 201, takes=Accepting)
     def post(self, pk: int, key: str, workload: str, aspect: str) -> Json:
         """Accept a difference, in the name of whoever is signed in."""
@@ -70,17 +71,11 @@ class DifferenceAcceptance(_OfferEndpoint):
         service.take_back(self.actor, *self.target(), aspect)
 
 
-class PublishedEvidence(_OfferEndpoint):
+class PublishedEvidence(
+    _OfferEndpoint, at=f"{OFFER}comparability/<str:workload>/public/", name="evidence_published"
+):
     @describe(case.EVIDENCE["inference"], takes=Attaching)
     def post(self, pk: int, key: str, workload: str) -> Json:
         """Replace the offer's evidence with a suggested public benchmark."""
         offer = service.use_published(self.actor, *self.target(), Attaching.load(self.body()).benchmark)
         return part_of(offer.spec, "evidence", workload)
-
-
-_routes = [
-    path("", OfferComparability.as_view(), name="offer_comparability"),
-    path("<str:workload>/acceptances/<str:aspect>/", DifferenceAcceptance.as_view(), name="acceptance"),
-    path("<str:workload>/public/", PublishedEvidence.as_view(), name="evidence_published"),
-]
-urlpatterns = [path("rfps/<int:pk>/offers/<str:key>/comparability/", include(_routes))]

@@ -3,16 +3,15 @@
 from dataclasses import asdict
 
 from django.shortcuts import get_object_or_404
-from django.urls import include, path
 from rest_framework.parsers import MultiPartParser
 
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Files, Meta, describe, shape
-from procurement.diligence.proof import evidence, service
+from procurement.diligence.proof import service
 from procurement.models import Offer
 from procurement.records import offers
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.pages import uploads
 from tco.case.proof import ProofCheck
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
@@ -31,13 +30,13 @@ class _ProofEndpoint(Endpoint):
         return {"checks": [status.dump() for status in service.statuses(offer)], "meta": meta}
 
 
-class Checklist(_ProofEndpoint):
+class Checklist(_ProofEndpoint, at=f"{OFFER}proof/", name="offer_proof"):
     @describe(Checks)
     def get(self, pk: int, key: str) -> Json:
         return self.show(self.offer())
 
 
-class Check(_ProofEndpoint):
+class Check(_ProofEndpoint, at=f"{OFFER}proof/checks/<slug:name>/", name="proof_check"):
     compared = ("delete",)  # an edit is refused only if this same check has changed
 
     @describe(Checks, takes=ProofCheck)
@@ -53,7 +52,7 @@ class Check(_ProofEndpoint):
         service.set_check(self.actor, self.offer(*EDITORS), name, {})
 
 
-class CheckFiles(_ProofEndpoint):
+class CheckFiles(_ProofEndpoint, at=f"{OFFER}proof/checks/<slug:name>/files/", name="proof_check_files"):
     parser_classes = [MultiPartParser]
 
     @describe(Checks, form=Files)
@@ -63,27 +62,15 @@ class CheckFiles(_ProofEndpoint):
         )
 
 
-class EvidenceFile(_ProofEndpoint):
+class EvidenceFile(_ProofEndpoint, at=f"{OFFER}proof/files/<slug:sha256>/", name="proof_file"):
     @describe(FILE)
     def get(self, pk: int, key: str, sha256: str) -> object:
-        return evidence.file_or_404(self.offer(), sha256)
+        return service.files_of(self.offer()).get(sha256)
 
 
-class Commands(Endpoint):
+class Commands(Endpoint, at=f"{RFP}workloads/<str:key>/commands/", name="workload_commands"):
     @describe(CommandsShown)
     def get(self, pk: int, key: str) -> Json:
         workload = get_object_or_404(self.rfp().workloads, key=key).record()
         own, shared = map(asdict, benchmark_commands(workload)), map(asdict, SYSTEM_COMMANDS)
         return {"workload": list(own), "system": list(shared)}
-
-
-_proof = [
-    path("", Checklist.as_view(), name="offer_proof"),
-    path("checks/<slug:name>/", Check.as_view(), name="proof_check"),
-    path("checks/<slug:name>/files/", CheckFiles.as_view(), name="proof_check_files"),
-    path("files/<slug:sha256>/", EvidenceFile.as_view(), name="proof_file"),
-]
-urlpatterns = [
-    path("rfps/<int:pk>/offers/<str:key>/proof/", include(_proof)),
-    path("rfps/<int:pk>/workloads/<str:key>/commands/", Commands.as_view(), name="workload_commands"),
-]

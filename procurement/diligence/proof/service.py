@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from catalog import current
 from core.forms.form import check_version
-from core.models import User
-from procurement.diligence.proof import evidence
+from core.models import StoredFile, User
 from procurement.intake.quotes.documents import attach_documents
 from procurement.models import Offer
 from procurement.records.offers import Json, change_part
@@ -17,6 +16,11 @@ from tco.proof.items import ITEMS, ItemStatus, checklist, offered_system
 from tco.words import joined, say
 
 Uploads = Sequence[tuple[str, bytes]]
+
+
+def files_of(offer: Offer) -> dict[str, StoredFile]:
+    """By hash, what its checks can point at: its documents. A typed hash opens no other file."""
+    return {row.file.sha256: row.file for row in offer.documents.select_related("file")}
 
 
 def statuses(offer: Offer) -> list[ItemStatus]:
@@ -72,7 +76,7 @@ def _check_path(item: str) -> tuple[str, ...]:
 
 
 def check_cited(offer: Offer, cited: Sequence[Attachment]) -> None:
-    known = {file.sha256 for file in evidence.files_of(offer)}
+    known = files_of(offer)
     if alien := next((file for file in cited if file.sha256 not in known), None):
         raise BadInput("files", say("{0} is not among this offer's documents. Upload it.", alien.name))
 

@@ -1,18 +1,15 @@
+from functools import partial
 from typing import Any
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import include, path, reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.http import Http404, HttpResponse
 
-from core import files
 from core.forms.form import RecordForm, Stale
-from procurement.diligence.proof import evidence, service
+from procurement.diligence.proof import service
 from procurement.diligence.proof.citing import Citing
 from procurement.models import Offer
-from procurement.records import access, offers
-from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page, uploads
+from procurement.records import offers
+from procurement.web.pages import facts_of, layout_for, uploads
+from procurement.web.visits import OFFER, Routes, Visit
 from tco.case.fabric import Fabric
 from tco.case.proof import Proof, ProofCheck
 from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
@@ -20,101 +17,68 @@ from tco.proof.items import ITEMS, STATUSES
 from tco.records import Record
 from tco.words import say
 
-SECTIONS: dict[str, type[Record]] = {"fabric": Fabric, "proof": Proof}
+routes = Routes(OFFER, "offers", "offer_proof")
 
 
-def _address(offer: Offer) -> str:
-    return reverse("procurement:offer_proof", args=[offer.rfp_id, offer.pk])
-
-
-@require_safe
-def checklist(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    offer = get_object_or_404(rfp.offers, pk=item)
-    found, layout, fabric = service.statuses(offer), layout_for(rfp), offer.record().fabric
+@routes.get("proof/", "offer_proof")
+def checklist(visit: Visit) -> HttpResponse:
+    offer = visit.offer
+    found, layout, fabric = service.statuses(offer), layout_for(visit.rfp), offer.record().fabric
     proof = {key: value for key, value in offer.spec.get("proof", {}).items() if key != "checks"}
     answers = {key: value for key, value in offer.spec.get("fabric", {}).items() if key != "tests"}
     if "soak" in proof:
         proof["soak"] = {key: value for key, value in proof["soak"].items() if key != "series"}
-    context = {
-        "offer": offer,
-        "checks": [(each, ITEMS[each.id][1], *STATUSES[each.status]) for each in found],
-        "shown": sum(each.status == "shown" for each in found),
-        "stored": {file.sha256 for file in evidence.files_of(offer)},
-        "trial": facts_of(Proof, proof, layout),
-        "answers": facts_of(Fabric, answers, layout),
-        "tests": fabric.tests if fabric else (),
-        "commands": [(lot, benchmark_commands(lot.record())) for lot in rfp.workloads.all()],
-        "system_commands": SYSTEM_COMMANDS,
-    }
-    return rfp_page(request, rfp, "procurement/proof/checklist.html", "offers", **context)
+    return visit.page(
+        "proof/checklist.html",
+        offer=offer,
+        checks=[(each, ITEMS[each.id][1], *STATUSES[each.status]) for each in found],
+        shown=sum(each.status == "shown" for each in found),
+        stored=service.files_of(offer),
+        trial=facts_of(Proof, proof, layout),
+        answers=facts_of(Fabric, answers, layout),
+        tests=fabric.tests if fabric else (),
+        commands=[(lot, benchmark_commands(lot.record())) for lot in visit.rfp.workloads.all()],
+        system_commands=SYSTEM_COMMANDS,
+    )
 
 
-def check(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    offer = get_object_or_404(rfp.offers, pk=item)
+@routes.form("proof/checks/<slug:name>/", "proof_check")
+def check(visit: Visit, name: str) -> HttpResponse:
     if name not in ITEMS:
         raise Http404
-    stored = offers.part_of(offer.spec, "proof", "checks", name)
-    form = RecordForm(request, ProofCheck, stored, version=offer.version)
-    citing = Citing(request, offer, stored)
+    offer, stored = visit.offer, offers.part_of(visit.offer.spec, "proof", "checks", name)
+    form, citing = RecordForm(visit.request, ProofCheck, stored, version=offer.version), Citing(visit, stored)
 
     def save(typed: dict[str, Any], version: int) -> Offer:
-        data = {key: value for key, value in typed.items() if key not in ("files", "system")}
-        actor = access.actor_of(request)
-        return service.set_check(
-            actor, offer, name, data | citing.files(), uploads(request, "uploads"), version
-        )
+        data = {key: value for key, value in typed.items() if key not in ("files", "system")} | citing.files()
+        return service.set_check(visit.actor, offer, name, data, uploads(visit.request, "uploads"), version)
 
-    if form.submit(save, say("The check is saved.")):
-        return redirect(_address(offer))
-    heading, intro = ITEMS[name]
-    context = {"offer": offer, "form": form, **citing.shown()}
-    texts = {"heading": heading, "intro": intro, "cancel_url": _address(offer)}
-    return rfp_page(request, rfp, "procurement/proof/check.html", "offers", **context, **texts)
+    if form.submit(save):
+        return visit.leave(say("The check is saved."))
+    return visit.form_page(form, *ITEMS[name], template="proof/check.html", offer=offer, **citing.shown())
 
 
-def section(request: HttpRequest, pk: int, item: int, name: str) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    offer = get_object_or_404(rfp.offers, pk=item)
-    form = RecordForm(request, SECTIONS[name], offer.spec.get(name), version=offer.version)
-    if saved := form.submit(lambda data, version: offers.set_section(actor, offer, name, data, version)):
-        messages.success(request, say("Saved as revision {0}.", saved.version))
-        return redirect(_address(offer))
-    heading = say("The fabric of {0}", offer) if name == "fabric" else say("The trial of {0}", offer)
-    intro = say("Leave blank what nobody has answered.")
-    return form_page(request, rfp, form, "offers", heading=heading, intro=intro, cancel_url=_address(offer))
+@routes.form("proof/edit/", "offer_trial", section="proof", record=Proof)
+@routes.form("fabric/", "offer_fabric", section="fabric", record=Fabric)
+def edit(visit: Visit, section: str, record: type[Record]) -> HttpResponse:
+    offer = visit.offer
+    form = RecordForm(visit.request, record, offer.spec.get(section), version=offer.version)
+    if saved := form.submit(partial(offers.set_section, visit.actor, offer, section)):
+        return visit.leave(say("Saved as revision {0}.", saved.version))
+    heading = say("The fabric of {0}", offer) if record is Fabric else say("The trial of {0}", offer)
+    return visit.form_page(form, heading, say("Leave blank what nobody has answered."))
 
 
-@require_POST
-def remove_test(request: HttpRequest, pk: int, item: int, version: int, position: int) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    offer = get_object_or_404(rfp.offers, pk=item)
+@routes.button("fabric/<int:version>/tests/<int:position>/remove/", "fabric_test_remove")
+def remove_test(visit: Visit, version: int, position: int) -> str | HttpResponse:
     try:
-        attempt(
-            request,
-            lambda: service.remove_test(actor, offer, position, version),
-            say("The test is taken off."),
-        )
+        service.remove_test(visit.actor, visit.offer, position, version)
     except Stale:
-        messages.error(
-            request, say("Nothing was changed. The offer was revised meanwhile, so check the list again.")
-        )
-    return redirect(_address(offer))
+        why = say("Nothing was changed. The offer was revised meanwhile, so check the list again.")
+        return visit.turn_back(why)
+    return say("The test is taken off.")
 
 
-@require_safe
-def download(request: HttpRequest, pk: int, item: int, sha256: str) -> HttpResponse:
-    offer = get_object_or_404(access.rfp_for(request.user, pk).offers, pk=item)
-    return files.download(evidence.file_or_404(offer, sha256))
-
-
-_offer = [
-    path("proof/", checklist, name="offer_proof"),
-    path("proof/edit/", section, {"name": "proof"}, name="offer_trial"),
-    path("proof/checks/<slug:name>/", check, name="proof_check"),
-    path("proof/files/<slug:sha256>/", download, name="proof_file"),
-    path("fabric/", section, {"name": "fabric"}, name="offer_fabric"),
-    path("fabric/<int:version>/tests/<int:position>/remove/", remove_test, name="fabric_test_remove"),
-]
-urlpatterns = [path("rfps/<int:pk>/offers/<int:item>/", include(_offer))]
+@routes.get("proof/files/<slug:sha256>/", "proof_file")
+def download(visit: Visit, sha256: str) -> HttpResponse:
+    return visit.download(service.files_of(visit.offer).get(sha256))

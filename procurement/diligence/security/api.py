@@ -1,13 +1,11 @@
 """Requirements and answers. Evidence is uploaded as an offer's document, and cited by name and hash."""
 
-from django.urls import include, path
-
 from core.api.endpoint import Json
 from core.api.shapes import Meta, Open, describe, results, shape
 from procurement.diligence.security import service
 from procurement.models import Offer, Rfp
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from tco.case.security import Answer, Requirement
 from tco.gates.security import assurance
 
@@ -24,7 +22,7 @@ class _Requirements(Endpoint):
         return {"results": rfp.terms.get("requirements", []), "meta": meta}
 
 
-class Requirements(_Requirements):
+class Requirements(_Requirements, at=f"{RFP}requirements/", name="requirements"):
     @describe(Listed)
     def get(self, pk: int) -> Json:
         return self.show(self.rfp())
@@ -34,13 +32,13 @@ class Requirements(_Requirements):
         return self.show(service.save_requirement(self.actor, self.rfp(*EDITORS), self.body()))
 
 
-class StandardSet(_Requirements):
+class StandardSet(_Requirements, at=f"{RFP}standard-requirements/", name="requirements_standard"):
     @describe(Listed)
     def post(self, pk: int) -> Json:
         return self.show(service.add_standard_set(self.actor, self.rfp(*EDITORS)))
 
 
-class RequirementDetail(_Requirements):
+class RequirementDetail(_Requirements, at=f"{RFP}requirements/<str:name>/", name="requirement"):
     @describe(Listed, takes=Requirement)
     def put(self, pk: int, name: str) -> Json:
         rfp = self.rfp(*EDITORS)
@@ -64,13 +62,13 @@ class _Answers(Endpoint):
         return {"answers": offer.spec.get("answers", {}), **found.dump(), "meta": meta}
 
 
-class Answers(_Answers):
+class Answers(_Answers, at=f"{OFFER}answers/", name="offer_answers"):
     @describe(Answered)
     def get(self, pk: int, key: str) -> Json:
         return self.show(self.offer())
 
 
-class AnswerDetail(_Answers):
+class AnswerDetail(_Answers, at=f"{OFFER}answers/<str:name>/", name="offer_answer"):
     compared = ("delete",)  # an edit is refused only if this same answer has changed
 
     @describe(Answered, takes=Answer)
@@ -84,13 +82,3 @@ class AnswerDetail(_Answers):
     @describe()
     def delete(self, pk: int, key: str, name: str) -> None:
         service.set_answer(self.actor, self.offer(*EDITORS), name, {})
-
-
-_rfp = [
-    path("requirements/", Requirements.as_view(), name="requirements"),
-    path("standard-requirements/", StandardSet.as_view(), name="requirements_standard"),
-    path("requirements/<str:name>/", RequirementDetail.as_view(), name="requirement"),
-    path("offers/<str:key>/answers/", Answers.as_view(), name="offer_answers"),
-    path("offers/<str:key>/answers/<str:name>/", AnswerDetail.as_view(), name="offer_answer"),
-]
-urlpatterns = [path("rfps/<int:pk>/", include(_rfp))]

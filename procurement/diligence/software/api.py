@@ -1,12 +1,11 @@
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from core.api.endpoint import Json
 from core.api.shapes import Meta, describe, shape
 from procurement.diligence.software import service
 from procurement.models import Workload
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco.case.software import Software
 from tco.software.ratings import Rated
 
@@ -19,7 +18,7 @@ SoftwareShown = shape(
 )
 
 
-class WorkloadSoftware(Endpoint):
+class WorkloadSoftware(Endpoint, at=f"{RFP}workloads/<str:key>/software/", name="workload_software"):
     """A workload's software, with today's `ratings` of its packages by platform."""
 
     def show(self, row: Workload) -> Json:
@@ -39,8 +38,3 @@ class WorkloadSoftware(Endpoint):
         return self.show(service.set_software(self.actor, row, data, version))
 
     patch = put
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/workloads/<str:key>/software/", WorkloadSoftware.as_view(), name="workload_software")
-]

@@ -12,7 +12,7 @@ from procurement.models.senders import SentFile
 from procurement.records import benchmarks
 from procurement.records.access import EDITORS
 from procurement.records.senders import SHARED, Whose
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco import case
 
 _FIELDS: Json = {
@@ -41,7 +41,7 @@ class _BenchmarkEndpoint(Endpoint):
         return {name: getattr(row, name) for name in _FIELDS} | whose | {"meta": meta}
 
 
-class BenchmarkList(_BenchmarkEndpoint):
+class BenchmarkList(_BenchmarkEndpoint, at=f"{RFP}benchmarks/", name="benchmarks"):
     filters = {"name": filters.contains("name"), "sha256": filters.exact("sha256")}
 
     @describe(Page(BenchmarkRow))
@@ -49,7 +49,7 @@ class BenchmarkList(_BenchmarkEndpoint):
         return self.page(self.rfp().benchmarks.defer("text"), self.show)
 
 
-class BenchmarkDetail(_BenchmarkEndpoint):
+class BenchmarkDetail(_BenchmarkEndpoint, at=f"{RFP}benchmarks/<int:item>/", name="benchmark"):
     @describe(BenchmarkShown)
     def get(self, pk: int, item: int) -> Json:
         row = get_object_or_404(self.rfp().benchmarks, pk=item)
@@ -66,7 +66,7 @@ class BenchmarkDetail(_BenchmarkEndpoint):
         benchmarks.remove_benchmark(self.actor, get_object_or_404(self.rfp().benchmarks, pk=item))
 
 
-class BenchmarkFile(Endpoint):
+class BenchmarkFile(Endpoint, at=f"{RFP}benchmarks/<int:item>/file/", name="benchmark_file"):
     @describe(FILE)
     def get(self, pk: int, item: int) -> object:
         """The stored copy, without prompts, replies and keys."""

@@ -7,7 +7,7 @@ from core.models import JobState
 from procurement import evaluations
 from procurement.models import Evaluation
 from procurement.records import access
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 
 EvaluationShown = shape(
     "Evaluation",
@@ -36,7 +36,7 @@ class _EvaluationEndpoint(Endpoint):
         return shown(EvaluationShown, evaluation, **own, **jobs.progress_of(job))
 
 
-class EvaluationList(_EvaluationEndpoint):
+class EvaluationList(_EvaluationEndpoint, at=f"{RFP}evaluations/", name="evaluations"):
     filters = {"state": filters.choice("job__state", JobState.values)}
 
     @describe(Page(EvaluationShown))
@@ -49,7 +49,7 @@ class EvaluationList(_EvaluationEndpoint):
         return self.show(evaluations.start_evaluation(self.actor, self.rfp()))
 
 
-class EvaluationDetail(_EvaluationEndpoint):
+class EvaluationDetail(_EvaluationEndpoint, at="evaluations/<int:pk>/", name="evaluation"):
     @describe(EvaluationStanding)
     def get(self, pk: int) -> Json:
         """`current`: it is done, and the inputs, the catalog and the method have not changed since."""
@@ -58,7 +58,7 @@ class EvaluationDetail(_EvaluationEndpoint):
         return self.show(evaluation) | {"current": current}
 
 
-class EvaluationCancel(_EvaluationEndpoint):
+class EvaluationCancel(_EvaluationEndpoint, at="evaluations/<int:pk>/cancel/", name="evaluation_cancel"):
     @describe(EvaluationShown)
     def post(self, pk: int) -> Json:
         evaluation = access.evaluation_for(self.actor, pk)
@@ -66,7 +66,7 @@ class EvaluationCancel(_EvaluationEndpoint):
         return self.show(evaluation)
 
 
-class EvaluationRetry(_EvaluationEndpoint):
+class EvaluationRetry(_EvaluationEndpoint, at="evaluations/<int:pk>/retry/", name="evaluation_retry"):
     @describe(EvaluationShown, 202)
     def post(self, pk: int) -> Json:
         evaluation = access.evaluation_for(self.actor, pk)

@@ -8,7 +8,7 @@ from core.api.shapes import Page, describe, shape
 from core.models import Role
 from procurement.records import members
 from procurement.records.access import EDITORS, memberships
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco.records import Entered
 
 Member = shape("Member", user=str, role=Role)
@@ -22,7 +22,7 @@ def _show(membership: Any) -> Json:
     return {"user": membership.user.username, "role": membership.acting_role}
 
 
-class MemberList(Endpoint):
+class MemberList(Endpoint, at=f"{RFP}members/", name="members"):
     filters = {"role": filters.choice("role", Role.values)}
 
     @describe(Page(Member))
@@ -30,7 +30,7 @@ class MemberList(Endpoint):
         return self.page(memberships(rfp=self.rfp()), _show)
 
 
-class MemberDetail(Endpoint):
+class MemberDetail(Endpoint, at=f"{RFP}members/<str:username>/", name="member"):
     @describe(Member)
     def get(self, pk: int, username: str) -> Json:
         return _show(get_object_or_404(memberships(rfp=self.rfp(), user__username=username)))

@@ -7,7 +7,6 @@ from operator import or_
 from typing import Any, get_args
 
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
 
 from core.api import filters
 from core.api.endpoint import Json
@@ -19,7 +18,7 @@ from procurement.models import OfferRevision, Part, Site, Workload
 from procurement.models.vendors import BidUse
 from procurement.records import offers, parts, queries
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.shown import OfferEndpoint, OfferShown, RecordMeta
 from tco import case
 
@@ -55,8 +54,8 @@ class _PartEndpoint(Endpoint):
         return {**part.spec, "meta": meta | {"queries": queries.about_part(part)}}
 
 
-def _routes(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Filter) -> list[URLPattern]:
-    class PartList(_PartEndpoint):
+def _declare(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Filter) -> None:
+    class PartList(_PartEndpoint, at=f"{RFP}{kind.section}/", name=kind.section):
         model, filters = kind, offered
 
         @describe(Page(answer))
@@ -67,7 +66,7 @@ def _routes(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Fi
         def post(self, pk: int) -> Json:
             return self.show(parts.add_part(self.actor, self.rfp(*EDITORS), kind, self.body()))
 
-    class PartDetail(_PartEndpoint):
+    class PartDetail(_PartEndpoint, at=f"{RFP}{kind.section}/<str:key>/", name=kind.noun):
         model = kind
 
         @describe(answer)
@@ -86,17 +85,12 @@ def _routes(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Fi
             """It cannot be removed while an offer refers to it."""
             parts.remove_part(self.actor, self.part())
 
-    return [
-        path(f"{kind.section}/", PartList.as_view(), name=kind.section),
-        path(f"{kind.section}/<str:key>/", PartDetail.as_view(), name=kind.noun),
-    ]
+
+_declare(Site, SiteShown, case.Site, country=filters.exact("spec__country"))
+_declare(Workload, WorkloadShown, AnyWorkload, kind=filters.choice("spec__kind", case.WORKLOADS))
 
 
-SITES = _routes(Site, SiteShown, case.Site, country=filters.exact("spec__country"))
-WORKLOADS = _routes(Workload, WorkloadShown, AnyWorkload, kind=filters.choice("spec__kind", case.WORKLOADS))
-
-
-class OfferList(OfferEndpoint):
+class OfferList(OfferEndpoint, at=f"{RFP}offers/", name="offers"):
     filters = {
         "vendor": filters.contains("current__spec__vendor"),
         "kind": filters.choice("current__spec__kind", get_args(case.Offer.model_fields["kind"].annotation)),
@@ -113,7 +107,7 @@ class OfferList(OfferEndpoint):
         return self.show(offers.add_offer(self.actor, self.rfp(*EDITORS), self.body()))
 
 
-class OfferDetail(OfferEndpoint):
+class OfferDetail(OfferEndpoint, at=OFFER, name="offer"):
     @describe(OfferShown)
     def get(self, pk: int, key: str) -> Json:
         return self.show(self.offer())
@@ -131,13 +125,13 @@ class OfferDetail(OfferEndpoint):
         offers.set_withdrawn(self.actor, self.offer(), True)
 
 
-class OfferRestore(OfferEndpoint):
+class OfferRestore(OfferEndpoint, at=f"{OFFER}restore/", name="offer_restore"):
     @describe(OfferShown)
     def post(self, pk: int, key: str) -> Json:
         return self.show(offers.set_withdrawn(self.actor, self.offer(), False))
 
 
-class OfferRevisions(OfferEndpoint):
+class OfferRevisions(OfferEndpoint, at=f"{OFFER}revisions/", name="offer_revisions"):
     @describe(Page(Revision))
     def get(self, pk: int, key: str) -> Json:
         offer = self.offer()

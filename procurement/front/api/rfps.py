@@ -7,7 +7,7 @@ from core.forms.kinds import File
 from core.models import Role
 from procurement.models.rfps import Stage
 from procurement.records import access, cases, rfps
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from procurement.web.pages import uploads
 from procurement.web.shown import RfpEndpoint, RfpShown
 from tco.case import Case
@@ -16,7 +16,7 @@ from tco.problems import BadInput
 _READ_ONLY = ("id", "title")
 
 
-class RfpList(RfpEndpoint):
+class RfpList(RfpEndpoint, at="rfps/", name="rfps"):
     filters = {
         "title": filters.contains("spec__title"),
         "stage": filters.choice("stage", Stage.values),
@@ -32,7 +32,7 @@ class RfpList(RfpEndpoint):
         return self.show(rfps.create_rfp(self.actor, self.body(*_READ_ONLY)))
 
 
-class RfpDetail(RfpEndpoint):
+class RfpDetail(RfpEndpoint, at=RFP, name="rfp"):
     @describe(RfpShown)
     def get(self, pk: int) -> Json:
         return self.show(self.rfp())
@@ -45,7 +45,7 @@ class RfpDetail(RfpEndpoint):
     patch = put
 
 
-class RfpImport(RfpEndpoint):
+class RfpImport(RfpEndpoint, at="rfps/import/", name="rfp_import"):
     @describe(RfpShown, 201, takes=Case, form=shape("CaseFiles", case=File, files=(list[File], None)))
     def post(self) -> Json:
         access.require_creator(self.actor)
@@ -58,7 +58,7 @@ class RfpImport(RfpEndpoint):
         return self.show(rfp)
 
 
-class RfpExport(Endpoint):
+class RfpExport(Endpoint, at=f"{RFP}case-file/", name="rfp_export"):
     @describe(FILE)
     def get(self, pk: int) -> HttpResponse:
         """The whole RFP as a case file, which the command line can evaluate."""

@@ -1,5 +1,3 @@
-from django.urls import path
-
 from core.api.endpoint import Json
 from core.api.shapes import describe, shape
 from procurement.front.asks import service
@@ -7,7 +5,7 @@ from procurement.records import access
 from procurement.web.api import Endpoint
 
 
-class Answers(Endpoint):
+class Answers(Endpoint, at="evaluations/<int:pk>/answers/", name="answers_to_asks"):
     @describe(shape("AnsweredOffer", offer=str, version=int), takes=service.Reply)
     def post(self, pk: int) -> Json:
         """Write one of the `answers` of an option's `asks` into its offer. Evaluate again to rank it."""
@@ -15,6 +13,3 @@ class Answers(Endpoint):
         access.require(self.actor, evaluation.rfp, *access.EDITORS)
         offer = service.answer(self.actor, evaluation, self.body())
         return {"offer": offer.key, "version": offer.version}
-
-
-urlpatterns = [path("evaluations/<int:pk>/answers/", Answers.as_view(), name="answers_to_asks")]

@@ -1,11 +1,11 @@
 from typing import Annotated
 
-from django.urls import path
 from pydantic import Field
 
-from core.api.endpoint import Endpoint, Json
+from core.api.endpoint import Json
 from core.api.shapes import Page, describe, shape
 from procurement.front.handover import service
+from procurement.web.api import Endpoint
 from tco.records import Entered, Text
 
 
@@ -14,7 +14,7 @@ class Handover(Entered):
     user: Text
 
 
-class Handovers(Endpoint):
+class Handovers(Endpoint, at="handovers/", name="handovers"):
     @describe(Page(shape("LeaderlessRfp", rfp=int, stage=str, former_leads=list[str])))
     def get(self) -> Json:
         """For an administrator: the RFPs that have no procurement member left."""
@@ -28,6 +28,3 @@ class Handovers(Endpoint):
         service.leaderless(self.actor)  # so that anyone else is refused before their body is read
         asked = Handover.load(self.body())
         service.hand_over(self.actor, asked.rfp, asked.user)
-
-
-urlpatterns = [path("handovers/", Handovers.as_view(), name="handovers")]

@@ -1,19 +1,17 @@
 """Benchmark files and their runs."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.http import HttpResponse
 
-from core import files
 from core.tables import Column, Table
 from procurement.models.senders import senders_of
-from procurement.records import access, benchmarks
+from procurement.records import benchmarks
 from procurement.records.freezing import texts_in
 from procurement.records.senders import holding_rival_evidence, sent_by
-from procurement.web.pages import attempt, editable_rfp, rfp_page
+from procurement.web.visits import RFP, Routes, Visit
 from tco.runs import Run
 from tco.words import joined, say
 
+routes = Routes(f"{RFP}benchmarks/", "benchmarks")
 _FILES = (
     Column(say("File"), "file__name"),
     Column(say("Sent by"), "sent_by", choice=True),
@@ -42,35 +40,25 @@ _RUNS = (
 )
 
 
-def index(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
+@routes.page("", "benchmarks")
+def index(visit: Visit) -> HttpResponse:
+    rfp, senders = visit.rfp, senders_of(visit.rfp)
     cited = [(offer, set(texts_in(offer.spec))) for offer in rfp.offers.filter(withdrawn=False)]
-    senders = senders_of(rfp)
     rows = [
         {"file": row, "offers": [offer for offer, texts in cited if row.name in texts]}
         | {"sent_by": sent_by(senders, row.name)}
         for row in rfp.benchmarks.defer("text")
     ]
-    table, template = Table(request, "Benchmarks", rows, _FILES), "procurement/benchmarks.html"
-    return table.download() or rfp_page(
-        request, rfp, template, "benchmarks", files=table, flagged=holding_rival_evidence(rfp)
-    )
+    table = Table(visit.request, "Benchmarks", rows, _FILES)
+    return visit.page("benchmarks.html", files=table, flagged=holding_rival_evidence(rfp))
 
 
-def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    benchmark = get_object_or_404(rfp.benchmarks, pk=item)
-    runs = sorted(benchmark.record().runs, key=_sweep_order)
-    table, template = Table(request, say("Runs"), runs, _RUNS, stacks=False), "procurement/benchmark.html"
-    return table.download() or rfp_page(
-        request,
-        rfp,
-        template,
-        "benchmarks",
-        benchmark=benchmark,
-        runs=table,
-        sent_by=sent_by(senders_of(rfp), benchmark.name),
-    )
+@routes.page("<int:item>/", "benchmark")
+def detail(visit: Visit) -> HttpResponse:
+    row = visit.row(visit.rfp.benchmarks)
+    runs = Table(visit.request, say("Runs"), sorted(row.record().runs, key=_sweep_order), _RUNS, stacks=False)
+    sender = sent_by(senders_of(visit.rfp), row.name)
+    return visit.page("benchmark.html", benchmark=row, runs=runs, sent_by=sender)
 
 
 def _sweep_order(run: Run) -> tuple[str | float, ...]:
@@ -79,23 +67,15 @@ def _sweep_order(run: Run) -> tuple[str | float, ...]:
     return (*(name or "" for name in names), *(load or 0 for load in loads))
 
 
-def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    benchmark = get_object_or_404(access.rfp_for(request.user, pk).benchmarks, pk=item)
-    if benchmark.file is None:
-        raise Http404
-    return files.download(benchmark.file)
+@routes.page("<int:item>/file/", "benchmark_file")
+def download(visit: Visit) -> HttpResponse:
+    return visit.download(visit.row(visit.rfp.benchmarks).file)
 
 
-def remove(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    row, back = get_object_or_404(rfp.benchmarks, pk=item), reverse("procurement:benchmarks", args=[pk])
-    if request.method != "POST":
-        return rfp_page(
-            request, rfp, "procurement/remove.html", "benchmarks", noun=say("benchmark"), row=row, back=back
-        )
-    attempt(
-        request,
-        lambda: benchmarks.remove_benchmark(access.actor_of(request), row),
-        say("{0} is removed.", row),
-    )
-    return redirect(back)
+@routes.form("<int:item>/remove/", "benchmark_remove")
+def remove(visit: Visit) -> HttpResponse:
+    row = visit.row(visit.rfp.benchmarks)
+    if not visit.posting:
+        return visit.page("remove.html", noun=say("benchmark"), row=row, back=visit.back)
+    visit.attempt(lambda: benchmarks.remove_benchmark(visit.actor, row), say("{0} is removed.", row))
+    return visit.leave()

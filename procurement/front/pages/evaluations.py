@@ -1,16 +1,16 @@
 """Starting an evaluation and following its progress."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from core.models import JobState
 from core.tables import Column, Table
 from procurement import evaluations
 from procurement.records import access
-from procurement.web.pages import attempt, rfp_page
+from procurement.web.visits import RFP, Routes, Visit
 from tco.words import say
 
+routes = Routes("evaluations/<int:pk>/", "evaluations", "evaluation")
 _COLUMNS = (
     Column(say("Evaluation"), "number"),
     Column(say("State"), "job__state", choice=True, words=dict(JobState.choices)),
@@ -20,32 +20,28 @@ _COLUMNS = (
 )
 
 
-def index(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    rows = rfp.evaluations.select_related("job", "requested_by").defer("case_json")
-    table, template = Table(request, say("Evaluations"), rows, _COLUMNS), "procurement/evaluations.html"
-    return table.download() or rfp_page(request, rfp, template, "evaluations", evaluations=table)
+@Routes(RFP, "evaluations").page("evaluations/", "evaluations")
+def index(visit: Visit) -> HttpResponse:
+    rows = visit.rfp.evaluations.select_related("job", "requested_by").defer("case_json")
+    table = Table(visit.request, say("Evaluations"), rows, _COLUMNS)
+    return visit.page("evaluations.html", evaluations=table)
 
 
-@require_POST
-def start(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    return redirect(
-        attempt(request, lambda: evaluations.start_evaluation(access.actor_of(request), rfp)) or rfp
-    )
+@Routes(RFP, home="rfp").button("evaluate/", "evaluate", access.EVALUATORS)
+def start(visit: Visit) -> HttpResponse:
+    return redirect(evaluations.start_evaluation(visit.actor, visit.rfp))
 
 
-def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    evaluation = access.evaluation_for(request.user, pk)
+@routes.page("progress/", "evaluation")
+def progress(visit: Visit) -> HttpResponse:
+    evaluation = access.evaluation_for(visit.actor, visit.pk)
     if evaluation.job.state == JobState.DONE:
-        return redirect("reports:ranking", pk=pk)
-    return rfp_page(
-        request, evaluation.rfp, "procurement/progress.html", "evaluations", evaluation=evaluation
-    )
+        return redirect("reports:ranking", pk=visit.pk)
+    visit.rfp = evaluation.rfp
+    return visit.page("progress.html", evaluation=evaluation)
 
 
-@require_POST
-def retry(request: HttpRequest, pk: int) -> HttpResponse:
-    evaluation = access.evaluation_for(request.user, pk)
-    evaluations.retry_evaluation(access.actor_of(request), evaluation)
-    return redirect(evaluation)
+@routes.button("retry/", "evaluation_retry")
+def retry(visit: Visit) -> HttpResponse:
+    evaluations.retry_evaluation(visit.actor, access.evaluation_for(visit.actor, visit.pk))
+    return visit.leave()

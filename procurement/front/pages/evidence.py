@@ -5,21 +5,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
 
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from procurement.models import Benchmark, Offer, Rfp
 from procurement.models.senders import senders_of
-from procurement.records import access, offers
-from procurement.web.pages import attempt, editable_rfp, form_page, layout_for
+from procurement.records import offers
+from procurement.web.pages import layout_for
+from procurement.web.visits import OFFER, Routes, Visit
 from tco import case
 from tco.case.senders import closed_to
 from tco.numbers import exact
 from tco.problems import BadInput
 from tco.words import say
 
+routes = Routes(f"{OFFER}evidence/", "offers", "offer")
 _INTRO = {
     "inference": say(
         "A file often holds runs of many systems. Narrow it to this offer's accelerator, and to one "
@@ -34,9 +34,9 @@ _NO_FILES = say(
 )
 
 
-def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
+@routes.form("<int:workload>/", "evidence")
+def edit(visit: Visit, workload: int) -> HttpResponse:
+    request, rfp, offer, lot = visit.request, visit.rfp, visit.offer, visit.row(visit.rfp.workloads, workload)
     record, data = case.EVIDENCE[lot.kind], offer.spec.get("evidence", {}).get(lot.key, {})
     closed = closed_to(offer.record(), senders_of(rfp))
     rows = list(rfp.benchmarks.defer("text").exclude(name__in=closed))
@@ -50,25 +50,19 @@ def edit(request: HttpRequest, pk: int, item: int, workload: int) -> HttpRespons
     def save(typed: dict[str, Any], version: int) -> Offer:
         if not typed:
             raise BadInput("", say("The form is empty. Fill in what the offer's performance rests on."))
-        return offers.set_evidence(access.actor_of(request), offer, lot, typed, version)
+        return offers.set_evidence(visit.actor, offer, lot, typed, version)
 
     if form.submit(save, say("The evidence for {0} is saved.", lot)):
-        return redirect(offer)
-    texts = {"heading": say("Evidence for {0} on {1}", offer, lot), "intro": _INTRO.get(lot.kind, "")}
-    refresh = {"refresh": "where", "refresh_on": "file files"}
-    return form_page(request, rfp, form, "offers", cancel_url=offer.get_absolute_url(), **texts, **refresh)
+        return visit.leave()
+    heading, intro = say("Evidence for {0} on {1}", offer, lot), _INTRO.get(lot.kind, "")
+    return visit.form_page(form, heading, intro, refresh="where", refresh_on="file files")
 
 
-@require_POST
-def detach(request: HttpRequest, pk: int, item: int, workload: int) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    offer, lot = get_object_or_404(rfp.offers, pk=item), get_object_or_404(rfp.workloads, pk=workload)
-    attempt(
-        request,
-        lambda: offers.set_evidence(actor, offer, lot, {}),
-        say("The evidence for {0} is taken off.", lot),
-    )
-    return redirect(offer)
+@routes.button("<int:workload>/detach/", "evidence_detach")
+def detach(visit: Visit, workload: int) -> str:
+    lot = visit.row(visit.rfp.workloads, workload)
+    offers.set_evidence(visit.actor, visit.offer, lot, {})
+    return say("The evidence for {0} is taken off.", lot)
 
 
 def _layout(request: HttpRequest, rfp: Rfp, rows: list[Benchmark], data: dict[str, Any]) -> Layout:
@@ -83,9 +77,8 @@ def _layout(request: HttpRequest, rfp: Rfp, rows: list[Benchmark], data: dict[st
         values: list[Any] = sorted({getattr(run, name, None) for run in runs} - {None})
         choices[f"where.{name}"] = [(v, v if isinstance(v, str) else exact(v)) for v in values]
     stated = {*data, *(f"where.{name}" for name in data.get("where", {}))}
-    pointless = [path for path, values in choices.items() if runs and not values] + ["files"] * (
-        len(rows) < 2
-    )
+    pointless = [path for path, values in choices.items() if runs and not values]
+    pointless += ["files"] if len(rows) < 2 else []
     layout = layout_for(rfp)
     without = [path for path in pointless if path not in stated]
     return replace(layout, choices={**choices, **layout.choices}, without=without)

@@ -1,26 +1,26 @@
-"""Offers: the list, one offer and its form."""
+"""Offers: the list, one offer, its form and its revisions."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.http import Http404, HttpResponse
 
 from catalog import current
-from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
+from core.forms.versions import revision_changes
 from core.tables import Column, Table
+from procurement.intake.receipts.rounds import authorship, vendors_revisions
 from procurement.models import Offer, Workload
-from procurement.records import access, offers, queries
+from procurement.records import offers, queries
 from procurement.records.offers import unpriced
 from procurement.records.provenance import without_outdated
-from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
+from procurement.web.pages import facts_of, layout_for
+from procurement.web.visits import OFFER, RFP, Routes, Visit
 from tco import case
 from tco.words import joined, say, titled
 
+every, one = Routes(f"{RFP}offers/", "offers"), Routes(OFFER, "offers", "offer")
 _INTRO = say(
     "Enter the quote as it was given. Each of hardware, network, storage, software, support and "
     "engineering must be priced, included or not needed before the offer can be ranked."
@@ -48,9 +48,9 @@ _COLUMNS = (
 )
 
 
-def index(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    workloads = list(rfp.workloads.all())
+@every.page("", "offers")
+def index(visit: Visit) -> HttpResponse:
+    workloads = list(visit.rfp.workloads.all())
     rows = [
         {
             "offer": offer,
@@ -58,77 +58,87 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
             "unpriced": unpriced(offer),
             "bare": [workload for workload in workloads if workload.key not in record.evidence],
         }
-        for offer in rfp.offers.order_by("withdrawn", "id")
+        for offer in visit.rfp.offers.order_by("withdrawn", "id")
     ]
-    table = Table(request, say("Offers"), rows, _COLUMNS)
-    template = "procurement/offers.html"
-    return table.download() or rfp_page(request, rfp, template, "offers", offers=table, workloads=workloads)
+    table = Table(visit.request, say("Offers"), rows, _COLUMNS)
+    return visit.page("offers.html", offers=table, workloads=workloads)
 
 
-def detail(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    offer, layout = get_object_or_404(rfp.offers, pk=item), layout_for(rfp)
-    record = offer.record()
+@one.page("", "offer")
+def detail(visit: Visit) -> HttpResponse:
+    offer, record, layout = visit.offer, visit.offer.record(), layout_for(visit.rfp)
     notes = control_for(case.Line, replace(layout, without=_LINE_COLUMNS))
-    return rfp_page(
-        request,
-        rfp,
-        "procurement/offer.html",
-        "offers",
+    return visit.page(
+        "offer.html",
         offer=offer,
         record=record,
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
         unpriced=unpriced(offer),
         queries=queries.about_offer(offer, current.hardware()),
-        evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in rfp.workloads.all()],
+        evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in visit.rfp.workloads.all()],
     )
 
 
-def add(request: HttpRequest, pk: int, item: int | None = None) -> HttpResponse:
-    """With `item`, starts from a copy of it."""
-    rfp = editable_rfp(request, pk)
-    original = None if item is None else get_object_or_404(rfp.offers, pk=item)
-    start = _copy(original.spec) if original else {}
-    form = RecordForm(request, case.Offer, start, layout=layout_for(rfp))
+@every.form("new/", "offer_new")
+@every.form("<int:item>/copy/", "offer_copy")
+def add(visit: Visit) -> HttpResponse:
+    original = None if visit.item is None else visit.offer
+    form = visit.form(case.Offer, _copy(original.spec) if original else {})
     form.start_with_rows("lines", 3)
 
     def save(data: object, _: int | None) -> Offer:
         typed = without_outdated(original.record(), data) if original else data
-        return offers.add_copy(access.actor_of(request), rfp, typed)
+        return offers.add_copy(visit.actor, visit.rfp, typed)
 
     if offer := form.submit(save):
-        messages.success(request, say("The offer {0} is saved.", offer))
-        return redirect(offer)
-    back = reverse("procurement:offers", args=[pk])
-    return form_page(request, rfp, form, "offers", heading=say("New offer"), intro=_INTRO, cancel_url=back)
+        return visit.leave(say("The offer {0} is saved.", offer), offer)
+    return visit.form_page(form, say("New offer"), _INTRO)
 
 
-def edit(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    offer = get_object_or_404(rfp.offers, pk=item)
-    form = RecordForm(request, case.Offer, offer.spec, version=offer.version, layout=layout_for(rfp))
+@one.form("edit/", "offer_edit")
+def edit(visit: Visit) -> HttpResponse:
+    offer = visit.offer
+    form = visit.form(case.Offer, offer.spec, offer.version)
     form.start_with_rows("lines")
-    if saved := form.submit(lambda data, v: offers.edit_offer(access.actor_of(request), offer, data, v)):
+    if saved := form.submit(lambda data, version: offers.edit_offer(visit.actor, offer, data, version)):
         same = saved.version == offer.version
-        messages.success(
-            request, say("Nothing had changed.") if same else say("Saved as revision {0}.", saved.version)
+        return visit.leave(
+            say("Nothing had changed.") if same else say("Saved as revision {0}.", saved.version)
         )
-        return redirect(saved)
-    intro, back = say("Saving makes a new revision. Earlier ones are kept."), offer.get_absolute_url()
-    return form_page(
-        request, rfp, form, "offers", heading=say("Edit offer {0}", offer), intro=intro, cancel_url=back
-    )
+    intro = say("Saving makes a new revision. Earlier ones are kept.")
+    return visit.form_page(form, say("Edit offer {0}", offer), intro)
 
 
-@require_POST
-def withdraw(request: HttpRequest, pk: int, item: int, withdrawn: bool) -> HttpResponse:
-    offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
-    done = (
-        say("The offer {0} is withdrawn.", offer) if withdrawn else say("The offer {0} is restored.", offer)
-    )
-    attempt(request, lambda: offers.set_withdrawn(access.actor_of(request), offer, withdrawn), done)
-    return redirect(offer)
+@one.button("withdraw/", "offer_withdraw")
+def withdraw(visit: Visit) -> str:
+    return say("The offer {0} is withdrawn.", offers.set_withdrawn(visit.actor, visit.offer, True))
+
+
+@one.button("restore/", "offer_restore")
+def restore(visit: Visit) -> str:
+    return say("The offer {0} is restored.", offers.set_withdrawn(visit.actor, visit.offer, False))
+
+
+@one.page("history/", "offer_history")
+def history(visit: Visit) -> HttpResponse:
+    """With `?revision=`, that one whole. The first is shown whole in the list too."""
+    rfp, wanted = visit.rfp, visit.request.GET.get("revision")
+    revisions = list(visit.offer.revisions.select_related("author"))
+    layout, uses = replace(layout_for(rfp), with_hidden=True), vendors_revisions(rfp)
+    rows = [
+        {
+            "revision": new,
+            **authorship(new, uses.get(new.pk), rfp.currency),
+            "changes": revision_changes(old.spec, new.spec, rfp.currency) if old else [],
+            "facts": facts_of(case.Offer, new.spec, layout) if wanted or not old else None,
+        }
+        for new, old in zip_longest(revisions, revisions[1:])
+        if wanted in (None, str(new.number))
+    ]
+    if not rows:
+        raise Http404
+    return visit.page("history.html", offer=visit.offer, rows=rows, whole=bool(wanted))
 
 
 def _evidence_facts(spec: dict[str, Any], workload: Workload, layout: Layout) -> object:

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from core.forms.controls import Fact
@@ -17,10 +17,10 @@ from procurement import evaluations
 from procurement.front.home.steps import next_of, steps_of
 from procurement.models import Evaluation
 from procurement.models.signoff import Award
-from procurement.records import access
 from procurement.records.rfps import Terms
 from procurement.tender.signoff.awarded import as_awarded, award_on
-from procurement.web.pages import facts_of, layout_for, rfp_page
+from procurement.web.pages import facts_of, layout_for
+from procurement.web.visits import RFP, Routes, Visit
 from tco.checks import State
 from tco.names import GateName
 from tco.questions import OWNERS, Question, open_questions
@@ -32,16 +32,14 @@ _MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
 """They differ so that a fold never hides just a row or two."""
 
 
-def overview(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
+@Routes(RFP, "overview").page("", "rfp")
+def overview(visit: Visit) -> HttpResponse:
+    rfp = visit.rfp
     finished = evaluations.latest_finished(rfp)
     newest = rfp.evaluations.select_related("job").defer("case_json").first()
     steps = steps_of(rfp)
-    return rfp_page(
-        request,
-        rfp,
-        "procurement/overview.html",
-        "overview",
+    return visit.page(
+        "overview.html",
         evaluation=finished,
         answer=finished and _answer(finished, award_on(finished)),
         out_of_date=finished and not evaluations.is_current(finished),

@@ -2,17 +2,14 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.http import Http404, HttpResponse
 
-from core.forms.form import RecordForm
 from procurement.intake.presets.library import BY_SECTION
 from procurement.intake.presets.showing import assumed_rows
-from procurement.models import Part, Rfp, Workload
-from procurement.records import access, parts
-from procurement.web.pages import attempt, editable_rfp, facts_of, form_page, layout_for, rfp_page
+from procurement.models import Part, Site, Workload
+from procurement.records import parts
+from procurement.web.pages import facts_of, layout_for
+from procurement.web.visits import RFP, Routes, Visit
 from tco.problems import BadInput
 from tco.words import say, spelled
 
@@ -24,85 +21,53 @@ _HEADINGS = {
 }
 
 
-def index(request: HttpRequest, pk: int, model: type[Part]) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    layout = layout_for(rfp)
-    rows = [
-        (row, facts_of(row.schema(row.spec), row.spec, layout))
-        for row in model._default_manager.filter(rfp=rfp)
-    ]
+def index(visit: Visit, model: type[Part]) -> HttpResponse:
+    layout, parts = layout_for(visit.rfp), model._default_manager.filter(rfp=visit.rfp)
+    rows = [(row, facts_of(row.schema(row.spec), row.spec, layout)) for row in parts]
     routes = {action: f"procurement:{model.noun}_{action}" for action in ("new", "edit", "copy", "remove")}
-    template = f"procurement/{model.section}.html"
-    context = {"rows": rows, "routes": routes, "presets": BY_SECTION[model.section].values()}
-    return rfp_page(request, rfp, template, model.section, **context)
+    presets = BY_SECTION[model.section].values()
+    return visit.page(f"{model.section}.html", rows=rows, routes=routes, presets=presets)
 
 
-def add(request: HttpRequest, pk: int, model: type[Part], item: int | None = None) -> HttpResponse:
-    """With `item`, starts from a copy of it; with `?preset=`, from that."""
-    rfp = editable_rfp(request, pk)
-    start: dict[str, Any] = {"kind": request.GET.get("kind", "inference")} if model is Workload else {}
-    if preset := BY_SECTION[model.section].get(request.GET.get("preset", "")):
+def add(visit: Visit, model: type[Part]) -> HttpResponse:
+    """With an item, starts from a copy of it; with `?preset=`, from that."""
+    actor, rfp, asked = visit.actor, visit.rfp, visit.request.GET
+    start: dict[str, Any] = {"kind": asked.get("kind", "inference")} if model is Workload else {}
+    if preset := BY_SECTION[model.section].get(asked.get("preset", "")):
         start = preset.spec()
-    if item is not None:
-        start = get_object_or_404(model, rfp=rfp, pk=item).spec | {"id": None}
+    if visit.item is not None:
+        start = visit.row(model._default_manager.filter(rfp=rfp)).spec | {"id": None}
     try:
-        form = RecordForm(request, model.schema(start), start, layout=layout_for(rfp))
+        form = visit.form(model.schema(start), start)
     except BadInput:
         raise Http404 from None
-    actor = access.actor_of(request)
-    if part := form.submit(
-        lambda data, _: parts.add_part(actor, rfp, model, parts.as_edited(model, start, data))
-    ):
-        return _saved(request, part)
+    part = form.submit(lambda data, _: parts.add_part(actor, rfp, model, parts.as_edited(model, start, data)))
+    if part:
+        return visit.leave(say("The {0} {1} is saved.", spelled(model.noun), part))
     if preset is None:
-        return _form_page(request, rfp, form, model, _HEADINGS[start.get("kind", "site")])
-    context = {"heading": preset.title, "rows": assumed_rows(preset), "cancel_url": _list_url(rfp, model)}
-    return rfp_page(request, rfp, "procurement/presets/part.html", model.section, form=form, **context)
+        return visit.form_page(form, _HEADINGS[start.get("kind", "site")])
+    return visit.form_page(form, preset.title, template="presets/part.html", rows=assumed_rows(preset))
 
 
-def edit(request: HttpRequest, pk: int, model: type[Part], item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    row = get_object_or_404(model, rfp=rfp, pk=item)
-    form = RecordForm(request, row.schema(row.spec), row.spec, version=row.version, layout=layout_for(rfp))
-    part = form.submit(lambda data, version: parts.update_part(access.actor_of(request), row, data, version))
-    return (
-        _saved(request, part)
-        if part
-        else _form_page(request, rfp, form, model, say("Edit {0} {1}", spelled(model.noun), row))
-    )
+def edit(visit: Visit, model: type[Part]) -> HttpResponse:
+    row = visit.row(model._default_manager.filter(rfp=visit.rfp))
+    form = visit.form(row.schema(row.spec), row.spec, row.version)
+    if part := form.submit(lambda data, version: parts.update_part(visit.actor, row, data, version)):
+        return visit.leave(say("The {0} {1} is saved.", spelled(model.noun), part))
+    return visit.form_page(form, say("Edit {0} {1}", spelled(model.noun), row))
 
 
-def remove(request: HttpRequest, pk: int, model: type[Part], item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    row, back = get_object_or_404(model, rfp=rfp, pk=item), _list_url(rfp, model)
-    if request.method != "POST":
-        return rfp_page(
-            request,
-            rfp,
-            "procurement/remove.html",
-            model.section,
-            noun=spelled(model.noun),
-            row=row,
-            back=back,
-        )
-    attempt(
-        request,
-        lambda: parts.remove_part(access.actor_of(request), row),
-        say("The {0} {1} is removed.", spelled(model.noun), row),
-    )
-    return redirect(back)
+def remove(visit: Visit, model: type[Part]) -> HttpResponse:
+    row, noun = visit.row(model._default_manager.filter(rfp=visit.rfp)), spelled(model.noun)
+    if not visit.posting:
+        return visit.page("remove.html", noun=noun, row=row, back=visit.back)
+    visit.attempt(lambda: parts.remove_part(visit.actor, row), say("The {0} {1} is removed.", noun, row))
+    return visit.leave()
 
 
-def _list_url(rfp: Rfp, model: type[Part]) -> str:
-    return reverse(f"procurement:{model.section}", args=[rfp.pk])
-
-
-def _saved(request: HttpRequest, part: Part) -> HttpResponse:
-    messages.success(request, say("The {0} {1} is saved.", spelled(part.noun), part))
-    return redirect(_list_url(part.rfp, type(part)))
-
-
-def _form_page(
-    request: HttpRequest, rfp: Rfp, form: RecordForm, model: type[Part], heading: str
-) -> HttpResponse:
-    return form_page(request, rfp, form, model.section, heading=heading, cancel_url=_list_url(rfp, model))
+for _model in (Site, Workload):
+    _routes = Routes(f"{RFP}{_model.section}/", _model.section)
+    _routes.page("", _model.section, model=_model)(index)
+    _routes.form("new/", f"{_model.noun}_new", model=_model)(add)
+    for _action, _view in (("edit", edit), ("copy", add), ("remove", remove)):
+        _routes.form(f"<int:item>/{_action}/", f"{_model.noun}_{_action}", model=_model)(_view)

@@ -1,11 +1,9 @@
 """The list of RFPs, and an RFP's terms, import and export."""
 
-from dataclasses import replace
+from functools import partial
 
-from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
 from django.utils import timezone
 
 from core.forms.form import RecordForm
@@ -13,10 +11,12 @@ from core.models import Role
 from core.tables import Column, Table
 from procurement.models import Stage
 from procurement.records import access, cases, rfps
-from procurement.web.pages import form_page, layout_for, uploads
-from tco.problems import BadInput, Problem
+from procurement.web.pages import layout_for, uploads
+from procurement.web.visits import RFP, Routes, Visit
+from tco.problems import BadInput
 from tco.words import say
 
+every, one = Routes(), Routes(RFP, "overview", "rfp")
 _COLUMNS = (
     Column(say("Title"), "spec__title"),
     Column(say("Stage"), "stage", choice=True, words=dict(Stage.choices)),
@@ -26,69 +26,59 @@ _COLUMNS = (
 )
 
 
-def index(request: HttpRequest) -> HttpResponse:
-    actor = access.actor_of(request)
-    rows = access.rfps_of(actor).annotate(offer_count=Count("offers", filter=Q(offers__withdrawn=False)))
-    table = Table(request, "RFPs", list(rows.order_by("-id")), _COLUMNS)
-    context = {"rfps": table, "may_create": access.may_create_rfps(actor)}
-    return table.download() or render(request, "procurement/rfps.html", context)
+@every.page("", "rfps")
+def index(visit: Visit) -> HttpResponse:
+    live = Count("offers", filter=Q(offers__withdrawn=False))
+    rows = access.rfps_of(visit.actor).annotate(offer_count=live).order_by("-id")
+    table = Table(visit.request, "RFPs", list(rows), _COLUMNS)
+    return visit.page("rfps.html", rfps=table, may_create=access.may_create_rfps(visit.actor))
 
 
-def create(request: HttpRequest) -> HttpResponse:
-    actor = access.actor_of(request)
-    access.require_creator(actor)
+@every.page("rfps/new/", "rfp_new")
+def create(visit: Visit) -> HttpResponse:
+    access.require_creator(visit.actor)
     today = {"rfp": {"as_of": timezone.localdate().isoformat()}}
-    form = RecordForm(request, rfps.Terms, today, layout=layout_for(None))
-    if rfp := form.submit(lambda data, _: rfps.create_rfp(actor, data)):
-        return redirect(rfp)
-    return render(request, "procurement/rfp_new.html", {"form": form})
+    form = RecordForm(visit.request, rfps.Terms, today, layout=layout_for(None))
+    rfp = form.submit(lambda data, _: rfps.create_rfp(visit.actor, data))
+    return visit.leave(to=rfp) if rfp else visit.page("rfp_new.html", form=form)
 
 
-def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
-    layout, currency = layout_for(rfp), rfp.currency
-    if access.require(actor, rfp, *access.EVALUATORS) == Role.FINANCE:
-        layout = replace(layout, without=rfps.closed_to_finance())
-    form = RecordForm(request, rfps.Terms, rfp.terms, version=rfp.version, layout=layout)
-    if not form.submit(lambda data, version: rfps.update_rfp(actor, rfp, data, version)):
-        return form_page(
-            request, rfp, form, "overview", heading=say("Edit the terms"), cancel_url=rfp.get_absolute_url()
-        )
-    messages.success(request, say("The terms are saved."))
+@one.form("edit/", "rfp_edit", access.EVALUATORS)
+def edit(visit: Visit) -> HttpResponse:
+    actor, rfp, currency = visit.actor, visit.rfp, visit.rfp.currency
+    closed = rfps.closed_to_finance() if access.role_in(actor, rfp) == Role.FINANCE else ()
+    form = visit.form(rfps.Terms, rfp.terms, rfp.version, without=closed)
+    if not form.submit(partial(rfps.update_rfp, actor, rfp), say("The terms are saved.")):
+        return visit.form_page(form, say("Edit the terms"))
     if rfp.currency != currency:
-        messages.warning(
-            request,
+        visit.warn(
             say(
                 "Nothing was converted. Prices that name no currency, and all exchange rates, now "
                 "count in {0} where they counted in {1}. Check each of them.",
                 rfp.currency,
                 currency,
-            ),
+            )
         )
-    return redirect(rfp)
+    return visit.leave()
 
 
-def import_file(request: HttpRequest) -> HttpResponse:
-    actor = access.actor_of(request)
-    access.require_creator(actor)
-    problems: tuple[Problem, ...] = ()
-    if request.method == "POST":
-        try:
-            if not (chosen := uploads(request, "case")):
-                raise BadInput("", say("Choose a case file."))
-            rfp = cases.import_case_file(actor, *chosen[0], uploads(request, "files"))
-        except BadInput as error:
-            problems = error.problems
-        else:
-            messages.success(request, say("The case is imported."))
-            return redirect(rfp)
-    return render(request, "procurement/import.html", {"problems": problems})
-
-
-def export(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
+@every.page("rfps/import/", "rfp_import")
+def import_file(visit: Visit) -> HttpResponse:
+    access.require_creator(visit.actor)
+    if not visit.posting:
+        return visit.page("import.html")
     try:
-        return cases.download(access.actor_of(request), rfp)
+        if not (chosen := uploads(visit.request, "case")):
+            raise BadInput("", say("Choose a case file."))
+        rfp = cases.import_case_file(visit.actor, *chosen[0], uploads(visit.request, "files"))
     except BadInput as error:
-        messages.error(request, say("The RFP can't be exported as it stands. {0}", error))
-        return redirect(rfp)
+        return visit.page("import.html", problems=error.problems)
+    return visit.leave(say("The case is imported."), rfp)
+
+
+@one.page("export/", "rfp_export")
+def export(visit: Visit) -> HttpResponse:
+    try:
+        return cases.download(visit.actor, visit.rfp)
+    except BadInput as error:
+        return visit.turn_back(say("The RFP can't be exported as it stands. {0}", error))

@@ -1,5 +1,3 @@
-from django.urls import path
-
 from core.api.shapes import Page, describe, shape, told
 from procurement.front.search.finding import find
 from procurement.web.api import Endpoint
@@ -14,13 +12,10 @@ Hit = shape(
 )
 
 
-class Search(Endpoint):
+class Search(Endpoint, at="search/", name="search"):
     query = ("find",)
 
     @describe(Page(Hit))
     def get(self) -> object:
         """What holds every word, in your RFPs and the catalog."""
         return find(self.actor, self.request.query_params.get("find", ""))
-
-
-urlpatterns = [path("search/", Search.as_view(), name="search")]

@@ -1,11 +1,8 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse
 
 from core.tables import Column, Table
 from procurement.front.search.finding import MOST_CHARACTERS, find
-from procurement.records import access
+from procurement.web.visits import Routes, Visit
 from tco.words import say
 
 _COLUMNS = (
@@ -16,11 +13,8 @@ _COLUMNS = (
 )
 
 
-@require_safe
-def page(request: HttpRequest) -> HttpResponse:
-    text = request.GET.get("find", "").strip()[:MOST_CHARACTERS]
-    table = Table(request, say("Search results"), find(access.actor_of(request), text), _COLUMNS)
-    return table.download() or render(request, "procurement/search.html", {"sought": text, "results": table})
-
-
-urlpatterns = [path("search/", page, name="search")]
+@Routes().get("search/", "search")
+def page(visit: Visit) -> HttpResponse:
+    text = visit.request.GET.get("find", "").strip()[:MOST_CHARACTERS]
+    table = Table(visit.request, say("Search results"), find(visit.actor, text), _COLUMNS)
+    return visit.page("search.html", sought=text, results=table)

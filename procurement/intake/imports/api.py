@@ -3,7 +3,6 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from pydantic import Field
 
 from core.api import filters, jobs
@@ -17,7 +16,7 @@ from procurement.intake.imports.incoming import sent_files
 from procurement.intake.imports.job import cancel_import, forget_originals
 from procurement.models.imports import Import, ImportItem, ItemState
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco.problems import BadInput
 
 Item = shape(
@@ -78,7 +77,7 @@ class ImportEndpoint(Endpoint):
         return shown(Item, item, meta=meta)
 
 
-class ImportList(ImportEndpoint):
+class ImportList(ImportEndpoint, at=f"{RFP}imports/", name="imports"):
     filters = {"state": filters.choice("job__state", JobState.values)}
 
     @describe(Page(ImportShown))
@@ -97,7 +96,7 @@ class ImportList(ImportEndpoint):
         return self.show(service.start_import(self.actor, rfp, files, text, by_subfolder=apart))
 
 
-class ImportDetail(ImportEndpoint):
+class ImportDetail(ImportEndpoint, at=f"{RFP}imports/<int:item>/", name="import"):
     @describe(ImportShown)
     def get(self, pk: int, item: int) -> Json:
         batch = get_object_or_404(self.batches(), pk=item)
@@ -106,7 +105,7 @@ class ImportDetail(ImportEndpoint):
         return self.show(batch)
 
 
-class ImportCancel(ImportEndpoint):
+class ImportCancel(ImportEndpoint, at=f"{RFP}imports/<int:item>/cancel/", name="import_cancel"):
     @describe(ImportShown)
     def post(self, pk: int, item: int) -> Json:
         batch = get_object_or_404(self.batches(*EDITORS), pk=item)
@@ -114,16 +113,16 @@ class ImportCancel(ImportEndpoint):
         return self.show(batch)
 
 
-class ItemDetail(ImportEndpoint):
+def _proposed(item: ImportItem) -> Json:
+    return IMPORTERS[item.kind].proposed(item) if item.state == ItemState.WAITING else {}
+
+
+class ItemDetail(ImportEndpoint, at=f"{RFP}imports/items/<int:item>/", name="import_item"):
     @describe(ItemPreview)
     def get(self, pk: int, item: int) -> Json:
         """The preview, the names of the questions, and the proposed answers."""
         row = self.item()
-        importer = IMPORTERS[row.kind]
-        asked = {
-            "questions": list(importer.questions.model_fields) if importer.questions else [],
-            "proposed": importer.proposed(row) if row.state == ItemState.WAITING else {},
-        }
+        asked = {"questions": list(IMPORTERS[row.kind].questions.model_fields), "proposed": _proposed(row)}
         return self.show_item(row) | {"files": row.hashes, "preview": row.preview, **asked}
 
     @describe()
@@ -131,20 +130,10 @@ class ItemDetail(ImportEndpoint):
         service.discard_item(self.actor, self.item(*EDITORS))
 
 
-class ItemApply(ImportEndpoint):
+class ItemApply(ImportEndpoint, at=f"{RFP}imports/items/<int:item>/apply/", name="import_apply"):
     @describe(Item, takes=Json)
     def post(self, pk: int, item: int) -> Json:
         """The body holds the answers. A question left out takes its proposed answer."""
         row = self.item(*EDITORS)
-        proposed = IMPORTERS[row.kind].proposed(row) if row.state == ItemState.WAITING else {}
-        service.apply_item(self.actor, row, proposed | (self.body() if self.request.data else {}))
+        service.apply_item(self.actor, row, _proposed(row) | (self.body() if self.request.data else {}))
         return self.show_item(row)
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/imports/", ImportList.as_view(), name="imports"),
-    path("rfps/<int:pk>/imports/<int:item>/", ImportDetail.as_view(), name="import"),
-    path("rfps/<int:pk>/imports/<int:item>/cancel/", ImportCancel.as_view(), name="import_cancel"),
-    path("rfps/<int:pk>/imports/items/<int:item>/", ItemDetail.as_view(), name="import_item"),
-    path("rfps/<int:pk>/imports/items/<int:item>/apply/", ItemApply.as_view(), name="import_apply"),
-]

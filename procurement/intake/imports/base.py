@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from core.forms.schema import Layout
 from core.models import User
 from formats.finding import Found
 from procurement.models.imports import ImportItem
 from procurement.web.pages import layout_for
+from procurement.web.visits import Visit
 from tco.records import Record
 
 PREVIEW_ROWS = 50
@@ -46,7 +47,7 @@ class Importer(ABC):
     kind: ClassVar[str]
     """The `Reading.kind` that it takes."""
     noun: ClassVar[str]
-    questions: ClassVar[type[Record] | None] = None
+    questions: ClassVar[type[Record]]
     """What the file may not state. It gives the preview's form and the API's body."""
     intro: ClassVar[str] = ""
     """Shown above the questions."""
@@ -72,7 +73,7 @@ class Importer(ABC):
     def layout(self, item: ImportItem) -> Layout:
         return layout_for(item.rfp)
 
-    def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse | None:
+    def page(self, visit: Visit, item: ImportItem) -> HttpResponse | None:
         """A preview of its own for an editor, in place of the common one. It ends by calling `apply_item`."""
         return None
 

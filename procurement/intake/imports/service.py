@@ -47,8 +47,7 @@ def apply_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Applie
         _require_waiting(item)
         for bid in accounting.bids_behind(item):
             accounting.require_in_force(bid)
-        if importer.questions:
-            answers = importer.questions.load(answers).dump()
+        answers = importer.questions.load(answers).dump()
         applied = importer.apply(actor, item, answers)
         item.state, item.outcome, item.outcome_url = ItemState.APPLIED, applied.message, applied.url
         _close(actor, item, {"answers": answers})

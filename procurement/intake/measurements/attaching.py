@@ -54,7 +54,7 @@ class MeasurementImporter(Importer):
         return replace(layout, choices={**layout.choices, **choices}, without=item.hints.get("answered", ()))
 
     def proposed(self, item: ImportItem) -> dict[str, Any]:
-        asked = self.questions.model_fields if self.questions else {}
+        asked = self.questions.model_fields
         only = {
             name: keys[0] for name, keys in self._targets(item).items() if len(keys) == 1 and name in asked
         }

@@ -1,14 +1,12 @@
 from dataclasses import asdict
 
-from django.urls import path
-
 from core.api.endpoint import Json
 from core.api.shapes import describe, list_of, results, shape
 from procurement.intake.presets import library, matching, service
 from procurement.intake.presets.gaps import Gaps, fill_gaps
 from procurement.intake.presets.questions import Copying, Matching, ServingStart, TrainingStart
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.shown import RfpEndpoint, RfpShown
 from tco.case.usage import Period
 
@@ -23,7 +21,7 @@ Pairing = shape(
 Revised = shape("RevisedOffer", offer=str, version=int)
 
 
-class PresetList(Endpoint):
+class PresetList(Endpoint, at="presets/", name="presets"):
     @describe(Presets)
     def get(self) -> Json:
         """Typical workloads and sites, with the source of each value."""
@@ -37,21 +35,21 @@ class PresetList(Endpoint):
         return {"results": rows}
 
 
-class Start(RfpEndpoint):
+class Start(RfpEndpoint, at="rfps/start/", name="rfp_start"):
     @describe(RfpShown, 201, takes=ServingStart | TrainingStart)
     def post(self) -> Json:
         """A new RFP with its workload and its site. `work` and `site` name presets."""
         return self.show(service.start_rfp(self.actor, self.body()))
 
 
-class Copy(RfpEndpoint):
+class Copy(RfpEndpoint, at=f"{RFP}copy/", name="rfp_copy"):
     @describe(RfpShown, 201, takes=Copying)
     def post(self, pk: int) -> Json:
         """A draft with this RFP's terms, workloads and sites, and its offers if asked."""
         return self.show(service.copy_rfp(self.actor, self.rfp(*EDITORS), self.body()))
 
 
-class Matches(Endpoint):
+class Matches(Endpoint, at=f"{RFP}matches/", name="matches"):
     @describe(results("BenchmarkMatches", Pairing))
     def get(self, pk: int) -> Json:
         """The benchmark files that suit each offer that has no evidence yet."""
@@ -70,18 +68,9 @@ class Matches(Endpoint):
         return {"results": [{"offer": offer.key, "version": offer.version} for offer in matched]}
 
 
-class OfferGaps(Endpoint):
+class OfferGaps(Endpoint, at=f"{OFFER}gaps/", name="offer_gaps"):
     @describe(Revised, takes=Gaps)
     def post(self, pk: int, key: str) -> Json:
         """Estimate the costs that an offer leaves out, or say why they are nothing."""
         offer = fill_gaps(self.actor, self.offer(*EDITORS), self.body())
         return {"offer": offer.key, "version": offer.version}
-
-
-urlpatterns = [
-    path("presets/", PresetList.as_view(), name="presets"),
-    path("rfps/start/", Start.as_view(), name="rfp_start"),
-    path("rfps/<int:pk>/copy/", Copy.as_view(), name="rfp_copy"),
-    path("rfps/<int:pk>/matches/", Matches.as_view(), name="matches"),
-    path("rfps/<int:pk>/offers/<str:key>/gaps/", OfferGaps.as_view(), name="offer_gaps"),
-]

@@ -1,9 +1,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.http import Http404, HttpResponse
 from django.utils import timezone
 
 from catalog.shapes import builtin_names
@@ -14,20 +12,23 @@ from procurement.intake.presets.questions import STARTS, Copying
 from procurement.intake.presets.showing import assumed_rows
 from procurement.records import access
 from procurement.records.offers import unpriced
-from procurement.web.pages import attempt, editable_rfp, form_page, layout_for, rfp_page
+from procurement.web.pages import layout_for
+from procurement.web.visits import RFP, Routes, Visit
 from tco.words import say
 
+starting, routes = Routes("rfps/start/"), Routes(RFP, "overview", "rfp")
 _MONEY = say("Currency, horizon and discount rate")
 
 
-def choose(request: HttpRequest) -> HttpResponse:
-    access.require_creator(access.actor_of(request))
-    return render(request, "procurement/presets/choose.html", {"presets": library.WORKLOADS.values()})
+@starting.page("", "start")
+def choose(visit: Visit) -> HttpResponse:
+    access.require_creator(visit.actor)
+    return visit.page("presets/choose.html", presets=library.WORKLOADS.values())
 
 
-def start(request: HttpRequest, work: str) -> HttpResponse:
-    actor = access.actor_of(request)
-    access.require_creator(actor)
+@starting.page("<slug:work>/", "start_with")
+def start(visit: Visit, work: str) -> HttpResponse:
+    access.require_creator(visit.actor)
     if (preset := library.WORKLOADS.get(work)) is None:
         raise Http404
     layout, sites = layout_for(None), library.SITES.values()
@@ -37,83 +38,50 @@ def start(request: HttpRequest, work: str) -> HttpResponse:
         suggestions={"model": [(name, name) for name in builtin_names()]},
         folds=dict.fromkeys(("currency", "usd_rate", "months", "discount_rate"), _MONEY),
     )
-    form = RecordForm(request, STARTS[preset.stated["kind"]], {"work": work}, layout=layout)
-    if rfp := form.submit(lambda data, _: service.start_rfp(actor, data | {"work": work})):
-        return redirect(rfp)
-    context = {"preset": preset, "form": form, "rows": assumed_rows(preset, library.TERMS)}
-    context["sites"] = [(site, assumed_rows(site)) for site in sites]
-    return render(request, "procurement/presets/start.html", context)
+    form = RecordForm(visit.request, STARTS[preset.stated["kind"]], {"work": work}, layout=layout)
+    if rfp := form.submit(lambda data, _: service.start_rfp(visit.actor, data | {"work": work})):
+        return visit.leave(to=rfp)
+    rows, places = assumed_rows(preset, library.TERMS), [(site, assumed_rows(site)) for site in sites]
+    return visit.page("presets/start.html", preset=preset, form=form, rows=rows, sites=places)
 
 
-def copy(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    access.require_creator(actor)
-    proposed = {
-        "title": rfp.title,
-        "as_of": timezone.localdate().isoformat(),
-        "start": rfp.record().start.isoformat(),
-    }
-    form = RecordForm(request, Copying, proposed)
-    if made := form.submit(lambda data, _: service.copy_rfp(actor, rfp, data)):
-        messages.success(request, say("This is the copy. You are its only member. Check its exchange rates."))
-        return redirect(made)
-    return form_page(
-        request,
-        rfp,
-        form,
-        "overview",
-        heading=say("Copy this RFP"),
-        intro=say(
-            "The copy is a draft with the same terms, workloads and sites. Members, bids, results, "
-            "legal's decisions and sign-offs stay behind."
-        ),
-        submit_label=say("Make the copy"),
-        cancel_url=rfp.get_absolute_url(),
+@routes.form("copy/", "rfp_copy")
+def copy(visit: Visit) -> HttpResponse:
+    access.require_creator(visit.actor)
+    today, start = timezone.localdate().isoformat(), visit.rfp.record().start.isoformat()
+    form = RecordForm(visit.request, Copying, {"title": visit.rfp.title, "as_of": today, "start": start})
+    if made := form.submit(lambda data, _: service.copy_rfp(visit.actor, visit.rfp, data)):
+        return visit.leave(say("This is the copy. You are its only member. Check its exchange rates."), made)
+    intro = say(
+        "The copy is a draft with the same terms, workloads and sites. Members, bids, results, "
+        "legal's decisions and sign-offs stay behind."
     )
+    return visit.form_page(form, say("Copy this RFP"), intro, submit_label=say("Make the copy"))
 
 
-def match(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    if request.method == "POST":
-        answers = {name: request.POST.get(name) or None for name in ("workload", "precision")}
-        done = say("The benchmarks are attached as evidence.")
-        attached = attempt(request, lambda: matching.attach(access.actor_of(request), rfp, answers), done)
-        return redirect(rfp if attached else reverse("procurement:match", args=[pk]))
-    asked = request.GET.get("precision")
-    precision = asked if asked in matching.PRECISIONS else None
-    proposals = matching.proposals(rfp, precision)
-    return rfp_page(request, rfp, "procurement/presets/match.html", "benchmarks", proposals=proposals)
+@Routes(RFP, "benchmarks", "match").form("matches/", "match")
+def match(visit: Visit) -> HttpResponse:
+    if visit.posting:
+        answers = {name: visit.typed(name) or None for name in ("workload", "precision")}
+        if visit.attempt(lambda: matching.attach(visit.actor, visit.rfp, answers)):
+            return visit.leave(say("The benchmarks are attached as evidence."), visit.rfp)
+        return visit.leave()
+    asked = visit.request.GET.get("precision")
+    proposals = matching.proposals(visit.rfp, asked if asked in matching.PRECISIONS else None)
+    return visit.page("presets/match.html", proposals=proposals)
 
 
-def gaps(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk)
-    offer = get_object_or_404(rfp.offers, pk=item)
+@Routes(RFP, "offers", "rfp").form("offers/<int:item>/gaps/", "offer_gaps")
+def gaps(visit: Visit) -> HttpResponse:
+    offer = visit.offer
     if not (missing := unpriced(offer)):
-        messages.info(request, say("This offer leaves nothing out."))
-        return redirect(offer)
-    covered = [name for name in Gaps.model_fields if name not in missing]
-    form = RecordForm(request, Gaps, layout=replace(layout_for(rfp), without=covered))
-    if form.submit(lambda data, _: fill_gaps(access.actor_of(request), offer, data)):
-        messages.success(request, say("The offer {0} is saved.", offer))
-        return redirect(rfp)
-    return form_page(
-        request,
-        rfp,
-        form,
-        "offers",
-        heading=say("What {0} leaves out", offer),
-        intro=say(
-            "A cost that is missing never counts as zero. Estimate each for the whole order, or say "
-            "that the price includes it or that you don't need it."
-        ),
-        cancel_url=rfp.get_absolute_url(),
+        messages.info(visit.request, say("This offer leaves nothing out."))
+        return visit.leave(to=offer)
+    form = visit.form(Gaps, without=[name for name in Gaps.model_fields if name not in missing])
+    if form.submit(lambda data, _: fill_gaps(visit.actor, offer, data)):
+        return visit.leave(say("The offer {0} is saved.", offer))
+    intro = say(
+        "A cost that is missing never counts as zero. Estimate each for the whole order, or say "
+        "that the price includes it or that you don't need it."
     )
-
-
-urlpatterns = [
-    path("rfps/start/", choose, name="start"),
-    path("rfps/start/<slug:work>/", start, name="start_with"),
-    path("rfps/<int:pk>/copy/", copy, name="rfp_copy"),
-    path("rfps/<int:pk>/matches/", match, name="match"),
-    path("rfps/<int:pk>/offers/<int:item>/gaps/", gaps, name="offer_gaps"),
-]
+    return visit.form_page(form, say("What {0} leaves out", offer), intro)

@@ -4,7 +4,6 @@ from typing import Any, cast
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from core import files
 from core.api.endpoint import Json
@@ -19,7 +18,7 @@ from procurement.intake.quotes.lines import DraftLine
 from procurement.intake.quotes.value import Value
 from procurement.models.quotes import OfferDocument
 from procurement.records.access import EDITORS
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.pages import uploads
 from tco.problems import Problem
 
@@ -44,7 +43,7 @@ DocumentShown = shape(
 )
 
 
-class QuoteUpload(ImportEndpoint):
+class QuoteUpload(ImportEndpoint, at=f"{RFP}quotes/", name="quotes"):
     @describe(ImportShown, 202, form=OneFile)
     def post(self, pk: int) -> Json:
         """Start an import of a table as a quote, whatever its headers."""
@@ -52,7 +51,7 @@ class QuoteUpload(ImportEndpoint):
         return self.show(batch)
 
 
-class QuotePreview(Endpoint):
+class QuotePreview(Endpoint, at=f"{RFP}imports/items/<int:item>/quote/", name="quote_preview"):
     @describe(Preview, takes=QuoteAnswers)
     def post(self, pk: int, item: int) -> Json:
         """What applying these answers would make, and what it would still ask. Changes nothing."""
@@ -99,7 +98,7 @@ def _total(value: Value) -> Json:
     return asdict(value) | {name: f"{getattr(value, name):.2f}" for name in amounts}
 
 
-class ResponseWorkbook(Endpoint):
+class ResponseWorkbook(Endpoint, at=f"{RFP}quotes/response-workbook/", name="response_workbook"):
     @describe(FILE)
     def get(self, pk: int) -> HttpResponse:
         return workbook.download(self.rfp())
@@ -112,7 +111,7 @@ class _DocumentEndpoint(Endpoint):
         return {"id": row.pk, **facts, "created_at": row.created_at, "meta": {"url": url}}
 
 
-class DocumentList(_DocumentEndpoint):
+class DocumentList(_DocumentEndpoint, at=f"{OFFER}documents/", name="offer_documents"):
     @describe(Page(DocumentShown))
     def get(self, pk: int, key: str) -> Json:
         return self.page(self.offer().documents.select_related("file"), self.show)
@@ -123,7 +122,7 @@ class DocumentList(_DocumentEndpoint):
         return {"results": [self.show(row) for row in rows]}
 
 
-class DocumentDetail(_DocumentEndpoint):
+class DocumentDetail(_DocumentEndpoint, at=f"{OFFER}documents/<int:document>/", name="offer_document"):
     @describe(FILE)
     def get(self, pk: int, key: str, document: int) -> object:
         return get_object_or_404(self.offer().documents, pk=document).file
@@ -131,13 +130,3 @@ class DocumentDetail(_DocumentEndpoint):
     @describe()
     def delete(self, pk: int, key: str, document: int) -> None:
         documents.remove_document(self.actor, get_object_or_404(self.offer(*EDITORS).documents, pk=document))
-
-
-_DOCUMENTS = "rfps/<int:pk>/offers/<str:key>/documents/"
-urlpatterns = [
-    path("rfps/<int:pk>/quotes/", QuoteUpload.as_view(), name="quotes"),
-    path("rfps/<int:pk>/quotes/response-workbook/", ResponseWorkbook.as_view(), name="response_workbook"),
-    path("rfps/<int:pk>/imports/items/<int:item>/quote/", QuotePreview.as_view(), name="quote_preview"),
-    path(_DOCUMENTS, DocumentList.as_view(), name="offer_documents"),
-    path(f"{_DOCUMENTS}<int:document>/", DocumentDetail.as_view(), name="offer_document"),
-]

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from core.models import User
 from formats.finding import Found
@@ -14,6 +14,7 @@ from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.preview import preview_page
 from procurement.intake.receipts import uses
 from procurement.models.imports import ImportItem
+from procurement.web.visits import Visit
 from tco.words import say
 
 
@@ -54,5 +55,5 @@ class QuoteImporter(Importer):
     def proposed(self, item: ImportItem) -> dict[str, Any]:
         return uses.proposed_answers(item)
 
-    def page(self, request: HttpRequest, item: ImportItem) -> HttpResponse:
-        return preview_page(request, item, self)
+    def page(self, visit: Visit, item: ImportItem) -> HttpResponse:
+        return preview_page(visit, item, self)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from core import files
 from core.models import StoredFile, User
@@ -13,15 +13,14 @@ from procurement.intake.quotes import form, service, taxes
 from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.draft import Draft
 from procurement.models.imports import ImportItem
-from procurement.records import access
-from procurement.web.pages import rfp_page
+from procurement.web.visits import Visit
 from tco.case.lines import REQUIRED
 from tco.problems import BadInput, Problem
 from tco.words import say
 
 
-def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> HttpResponse:
-    actor, file, posted = access.actor_of(request), cast(StoredFile, item.file), request.POST
+def preview_page(visit: Visit, item: ImportItem, importer: Importer) -> HttpResponse:
+    actor, file, posted = visit.actor, cast(StoredFile, item.file), visit.request.POST
     content, (answers, problems) = files.read(file), form.answers_from(posted)
     if not posted:
         answers |= importer.proposed(item)
@@ -41,17 +40,14 @@ def preview_page(request: HttpRequest, item: ImportItem, importer: Importer) -> 
     if "import" in posted and not problems:
         answers = form.as_shown(posted, draft, answers) | {"confirmed": confirmed}
         try:
-            return after_applying(request, item, apply_item(actor, item, answers))
+            return after_applying(visit, item, apply_item(actor, item, answers))
         except BadInput as error:
             problems += error.problems
     inputs = form.Inputs(item.rfp, draft, posted, problems)
     asked = {question.text for question in draft.quote.questions} if draft.quote else set()
     warnings = [x for x in (draft.quote.warnings if draft.quote else ()) if x not in {*asked, *draft.flags}]
-    return rfp_page(
-        request,
-        item.rfp,
-        "procurement/quotes/preview.html",
-        "imports",
+    return visit.page(
+        "quotes/preview.html",
         item=item,
         importer=importer,
         draft=draft,

@@ -1,67 +1,48 @@
 """Asking vendors for quotes, and an offer's documents."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpResponse
 
-from core import files
 from procurement.intake.quotes import documents, unmapped, workbook
 from procurement.records import access
-from procurement.web.pages import attempt, editable_rfp, rfp_page, uploads
+from procurement.web.pages import uploads
+from procurement.web.visits import OFFER, RFP, Routes, Visit
 from tco.case.response import QUESTIONS, Response
 from tco.words import say
 
-
-def index(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    if request.method == "POST":
-        batch = attempt(request, lambda: unmapped.start_unmapped(actor, rfp, uploads(request, "file")))
-        return redirect(batch) if batch else redirect("procurement:quotes", pk)
-    asked = [Response.about(key) for key in QUESTIONS]
-    return rfp_page(request, rfp, "procurement/quotes/index.html", "offers", asked=asked)
+asking = Routes(f"{RFP}quotes/", "offers", "quotes")
+routes = Routes(f"{OFFER}documents/", "offers", "offer_documents")
 
 
-@require_safe
-def response_workbook(request: HttpRequest, pk: int) -> HttpResponse:
-    return workbook.download(access.rfp_for(request.user, pk))
+@asking.form("", "quotes")
+def index(visit: Visit) -> HttpResponse:
+    actor, rfp = visit.actor, visit.rfp
+    if visit.posting:
+        batch = visit.attempt(lambda: unmapped.start_unmapped(actor, rfp, uploads(visit.request, "file")))
+        return visit.leave(to=batch)
+    return visit.page("quotes/index.html", asked=[Response.about(key) for key in QUESTIONS])
 
 
-def offer_documents(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = editable_rfp(request, pk) if request.method == "POST" else access.rfp_for(request.user, pk)
-    offer, actor = get_object_or_404(rfp.offers, pk=item), access.actor_of(request)
-    if request.method == "POST":
-        attempt(
-            request,
-            lambda: documents.attach_documents(actor, offer, uploads(request, "files")),
-            say("Attached."),
-        )
-        return redirect("procurement:offer_documents", pk, item)
+@asking.get("response-workbook/", "response_workbook")
+def response_workbook(visit: Visit) -> HttpResponse:
+    return workbook.download(visit.rfp)
+
+
+@routes.page("", "offer_documents", sends=access.EDITORS)
+def offer_documents(visit: Visit) -> HttpResponse:
+    actor, offer, done = visit.actor, visit.offer, say("Attached.")
+    if visit.posting:
+        visit.attempt(lambda: documents.attach_documents(actor, offer, uploads(visit.request, "files")), done)
+        return visit.leave()
     rows = offer.documents.select_related("file", "added_by")
-    return rfp_page(request, rfp, "procurement/quotes/documents.html", "offers", offer=offer, rows=rows)
+    return visit.page("quotes/documents.html", offer=offer, rows=rows)
 
 
-@require_safe
-def download(request: HttpRequest, pk: int, item: int, document: int) -> HttpResponse:
-    offer = get_object_or_404(access.rfp_for(request.user, pk).offers, pk=item)
-    return files.download(get_object_or_404(offer.documents, pk=document).file)
+@routes.get("<int:document>/", "offer_document")
+def download(visit: Visit, document: int) -> HttpResponse:
+    return visit.download(visit.row(visit.offer.documents, document).file)
 
 
-@require_POST
-def remove(request: HttpRequest, pk: int, item: int, document: int) -> HttpResponse:
-    offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
-    row = get_object_or_404(offer.documents, pk=document)
-    attempt(
-        request, lambda: documents.remove_document(access.actor_of(request), row), say("{0} is removed.", row)
-    )
-    return redirect("procurement:offer_documents", pk, item)
-
-
-_DOCUMENTS = "rfps/<int:pk>/offers/<int:item>/documents/"
-urlpatterns = [
-    path("rfps/<int:pk>/quotes/", index, name="quotes"),
-    path("rfps/<int:pk>/quotes/response-workbook/", response_workbook, name="response_workbook"),
-    path(_DOCUMENTS, offer_documents, name="offer_documents"),
-    path(f"{_DOCUMENTS}<int:document>/", download, name="offer_document"),
-    path(f"{_DOCUMENTS}<int:document>/remove/", remove, name="offer_document_remove"),
-]
+@routes.button("<int:document>/remove/", "offer_document_remove")
+def remove(visit: Visit, document: int) -> str:
+    documents.remove_document(visit.actor, row := visit.row(visit.offer.documents, document))
+    return say("{0} is removed.", row)

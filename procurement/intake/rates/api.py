@@ -1,6 +1,5 @@
 from typing import Annotated
 
-from django.urls import path
 from pydantic import Field
 
 from core.api.endpoint import Json
@@ -8,7 +7,7 @@ from core.api.shapes import describe, shape
 from core.forms.kinds import Printable
 from procurement.intake.rates.service import take_rates
 from procurement.records.access import EVALUATORS
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco import case
 from tco.records import Entered
 
@@ -20,12 +19,9 @@ Currencies = shape(
 )
 
 
-class TakeRates(Endpoint):
+class TakeRates(Endpoint, at=f"{RFP}rates/", name="rates"):
     @describe(Rates, takes=Currencies)
     def post(self, pk: int) -> Json:
         """Copy the catalog's rates for these currencies into the RFP. Answers with all its rates."""
         rfp, asked = self.rfp(*EVALUATORS), self.read(Currencies)
         return {"fx": take_rates(self.actor, rfp, asked.currencies).spec["fx"]}
-
-
-urlpatterns = [path("rfps/<int:pk>/rates/", TakeRates.as_view(), name="rates")]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import include, path
+from django.urls import path
 from django.utils import timezone
 from rest_framework.parsers import MultiPartParser
 
@@ -19,7 +19,7 @@ from procurement.legal.export.papers import Papers as Held
 from procurement.legal.export.papers import papers_in
 from procurement.legal.export.standing import Standing, standings
 from procurement.models.export import Determination, Paper
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint, urlpatterns
 from procurement.web.pages import uploads
 from tco.case.export import Ruling
 from tco.problems import BadInput
@@ -120,7 +120,7 @@ class _Export(Endpoint):
         return chosen[0]
 
 
-class Queue(_Export):
+class Queue(_Export, at="legal/queue/", name="legal_queue"):
     query = ("status", "outcome", "country")
 
     @describe(Page(Flag))
@@ -128,19 +128,19 @@ class Queue(_Export):
         return self.flags(desk.queue(self.actor))
 
 
-class QueueCsv(Endpoint):
+class QueueCsv(Endpoint, at="legal/queue/csv/", name="legal_queue_csv"):
     @describe(FILE)
     def get(self) -> HttpResponse:
         return record.download(self.actor)
 
 
-class Calendar(_Export):
+class Calendar(_Export, at="legal/calendar/", name="legal_calendar"):
     @describe(Page(DueDate))
     def get(self) -> object:
         return desk.calendar(desk.queue(self.actor))
 
 
-class Flags(_Export):
+class Flags(_Export, at=f"{RFP}export-flags/", name="export_flags"):
     query = Queue.query
 
     @describe(Page(Flag))
@@ -161,11 +161,10 @@ def _determination(row: Determination) -> Json:
     }
 
 
-class Determinations(_Export):
+class Determinations(_Export, at=f"{OFFER}export/determinations/", name="determinations"):
     @describe(Page(Decided))
     def get(self, pk: int, key: str) -> Json:
-        rows = self.offer().determinations.select_related("reopening", "revision").order_by("-id")
-        return self.page(rows.prefetch_related("reliances"), _determination)
+        return self.page(service.history_of(self.offer()), _determination)
 
     @describe(Decided, 201, takes=Deciding)
     def post(self, pk: int, key: str) -> Json:
@@ -196,7 +195,13 @@ class Papers(_Export):
         return self.show(service.save_paper(self.actor, paper, data, upload))
 
 
-class UseLicence(_Export):
+urlpatterns.extend(
+    path(f"{OFFER}export/{kind}s/", Papers.as_view(kind=kind), name=f"export_{kind}s")
+    for kind in service.PAPERS
+)
+
+
+class UseLicence(_Export, at=f"{OFFER}export/licences/use/", name="export_licence_use"):
     @describe(AnyPaperShown, 201, takes=shape("UsingLicence", recorded=str))
     def post(self, pk: int, key: str) -> Json:
         """`recorded` is the number of a licence that another offer uses. They then share its quantity."""
@@ -205,7 +210,7 @@ class UseLicence(_Export):
         return self.show(service.use_licence(self.actor, offer, number))
 
 
-class PaperDetail(_Export):
+class PaperDetail(_Export, at=f"{OFFER}export/papers/<int:number>/", name="export_paper"):
     @describe(AnyPaperShown)
     def get(self, pk: int, key: str, number: int) -> Json:
         return self.show(self.paper())
@@ -223,7 +228,7 @@ class PaperDetail(_Export):
         service.remove_paper(self.actor, self.paper(Role.LEGAL))
 
 
-class PaperFile(_Export):
+class PaperFile(_Export, at=f"{OFFER}export/papers/<int:number>/file/", name="export_paper_file"):
     parser_classes = [MultiPartParser]
 
     @describe(FILE)
@@ -236,24 +241,7 @@ class PaperFile(_Export):
         return self.show(service.save_paper(self.actor, paper, paper.data, self.upload(), paper.data_version))
 
 
-class AttestationTemplate(_Export):
+class AttestationTemplate(_Export, at=f"{OFFER}export/attestation-template/", name="export_template"):
     @describe(FILE)
     def get(self, pk: int, key: str) -> HttpResponse:
         return attestation.template_for(self.offer())
-
-
-_offer = [
-    path("determinations/", Determinations.as_view(), name="determinations"),
-    *(path(f"{kind}s/", Papers.as_view(kind=kind), name=f"export_{kind}s") for kind in service.PAPERS),
-    path("licences/use/", UseLicence.as_view(), name="export_licence_use"),
-    path("papers/<int:number>/", PaperDetail.as_view(), name="export_paper"),
-    path("papers/<int:number>/file/", PaperFile.as_view(), name="export_paper_file"),
-    path("attestation-template/", AttestationTemplate.as_view(), name="export_template"),
-]
-urlpatterns = [
-    path("legal/queue/", Queue.as_view(), name="legal_queue"),
-    path("legal/queue/csv/", QueueCsv.as_view(), name="legal_queue_csv"),
-    path("legal/calendar/", Calendar.as_view(), name="legal_calendar"),
-    path("rfps/<int:pk>/export-flags/", Flags.as_view(), name="export_flags"),
-    path("rfps/<int:pk>/offers/<str:key>/export/", include(_offer)),
-]

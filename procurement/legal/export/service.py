@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -39,6 +39,11 @@ def standing_at(offer: Offer, place: str | None) -> Standing:
             "place", say("Name one of this offer's places: {0}.", joined(each.place for each in found))
         )
     return chosen[0]
+
+
+def history_of(offer: Offer) -> QuerySet[Determination]:
+    rows = offer.determinations.select_related("reopening", "revision").prefetch_related("reliances")
+    return rows.order_by("-id")
 
 
 def determine(

@@ -1,12 +1,10 @@
-from django.urls import path
-
 from core.api import jobs
 from core.api.endpoint import Json
 from core.api.shapes import Open, describe, shape
 from core.models import Role
 from procurement.legal.screened import screening_of
 from procurement.legal.screening import service
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco.case.screening import Finding, Hit
 from tco.screening.gate import OWNERSHIP, status
 
@@ -14,7 +12,7 @@ Screened = shape("RfpScreening", Open, parties=dict[str, list[Json]], limits=str
 Disposing = shape("Disposing", Finding, version=(str, None))
 
 
-class RfpScreening(Endpoint):
+class RfpScreening(Endpoint, at=f"{RFP}screening/", name="screening"):
     @describe(Screened)
     def get(self, pk: int) -> Json:
         """The lists in force, and by offer each party with its state and its hits."""
@@ -31,7 +29,7 @@ class RfpScreening(Endpoint):
         return jobs.accepted(self, service.screen_again(self.actor, self.rfp()))
 
 
-class HitDispositions(Endpoint):
+class HitDispositions(Endpoint, at=f"{RFP}screening/<str:hit>/dispositions/", name="dispositions"):
     @describe(Hit, 201, takes=Disposing)
     def post(self, pk: int, hit: str) -> Json:
         """Legal only. Send the hit's `version`, and it is refused if the list has changed since."""
@@ -40,19 +38,10 @@ class HitDispositions(Endpoint):
         return decided.model_dump(mode="json")
 
 
-class PartyDispositions(Endpoint):
+class PartyDispositions(Endpoint, at=f"{RFP}screening/party-dispositions/", name="party_dispositions"):
     @describe(list[Hit], 201, takes=shape("DisposingParty", Finding, party=str))
     def post(self, pk: int) -> object:
         """Legal only. One verdict for all the unreviewed matches of `party`."""
         rfp, body = self.rfp(Role.LEGAL), self.body()
         decided = service.dispose_party(self.actor, rfp, str(body.pop("party", "")), body)
         return [hit.model_dump(mode="json") for hit in decided]
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/screening/", RfpScreening.as_view(), name="screening"),
-    path(
-        "rfps/<int:pk>/screening/party-dispositions/", PartyDispositions.as_view(), name="party_dispositions"
-    ),
-    path("rfps/<int:pk>/screening/<str:hit>/dispositions/", HitDispositions.as_view(), name="dispositions"),
-]

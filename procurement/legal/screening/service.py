@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -123,7 +124,7 @@ def _raise_new_hits(rfp: Rfp) -> int:
     return len(causes)
 
 
-def dispose(actor: User, rfp: Rfp, versions: dict[str, str | None], data: object) -> list[Hit]:
+def dispose(actor: User, rfp: Rfp, versions: Mapping[str, str | None], data: object) -> list[Hit]:
     """`versions` has the id of each hit, with the version that legal read, if it is known."""
     with locked(actor, rfp, Role.LEGAL):
         finding, hits, decided = Finding.load(data), hits_in(screening_of(rfp)), []

@@ -1,13 +1,10 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import path
+from django.http import HttpResponse
 
 from core.models import Job
 from core.tables import Column, Table
 from procurement.legal.screened import screening_of
 from procurement.legal.screening import service
-from procurement.records import access
-from procurement.web.pages import attempt, rfp_page
+from procurement.web.visits import RFP, Routes, Visit
 from tco.case.screening import VERDICTS
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, status
 from tco.spelling import plain
@@ -21,34 +18,28 @@ _PARTIES = (
 )
 
 
-def page(request: HttpRequest, pk: int) -> HttpResponse:
-    actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
-    if "again" in request.POST:
+@Routes(RFP, "export", "screening").page("screening/", "screening")
+def page(visit: Visit) -> HttpResponse:
+    actor, rfp, ticked = visit.actor, visit.rfp, visit.request.POST.getlist("hit")
+    if "again" in visit.request.POST:
         service.screen_again(actor, rfp)
-        return redirect("procurement:screening", pk)
-    if request.method == "POST":
-        ticked = (each.partition(":") for each in request.POST.getlist("hit"))
-        versions: dict[str, str | None] = {key: version for key, _, version in ticked}
-        data = {key: request.POST.get(key, "") for key in ("verdict", "reasons")}
-        if attempt(
-            request, lambda: service.dispose(actor, rfp, versions, data), say("The disposition is recorded.")
-        ):
-            return redirect("procurement:screening", pk)
+        return visit.leave()
+    if visit.posting:
+        versions = {key: version for key, _, version in (each.partition(":") for each in ticked)}
+        data = {key: visit.typed(key) for key in ("verdict", "reasons")}
+        if visit.attempt(lambda: service.dispose(actor, rfp, versions, data)):
+            return visit.leave(say("The disposition is recorded."))
     screening = screening_of(rfp)
     rows = [(key, party) for key, parties in screening.parties.items() for party in parties]
     named = [
         {"offer": key, "party": party.name, "role": ROLES[party.role], "status": status(party)}
         for key, party in rows
     ]
-    table = Table(request, say("Parties"), named, _PARTIES)
-    return table.download() or rfp_page(
-        request,
-        rfp,
-        "procurement/screening.html",
-        "export",
+    return visit.page(
+        "screening.html",
         lists=screening.lists,
-        ticked=request.POST.getlist("hit"),
-        parties=table,
+        ticked=ticked,
+        parties=Table(visit.request, say("Parties"), named, _PARTIES),
         matched={plain(party.name): party for _, party in rows if party.hits}.values(),
         waiting=bool(screening.lists) and not all(party.screened for _, party in rows),
         job=Job.objects.filter(subject=service.subject_of(rfp)).last(),
@@ -56,6 +47,3 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         ownership=OWNERSHIP,
         no_list=NO_LIST,
     )
-
-
-urlpatterns = [path("rfps/<int:pk>/screening/", page, name="screening")]

@@ -3,14 +3,13 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from core.api import jobs
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Page, describe, shape
 from core.forms.kinds import asked_in
 from procurement.tender.audit import archive, trail
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 
 ArchiveShown = shape("Archive", created_at=datetime, sha256=str, url=str)
 
@@ -20,7 +19,7 @@ Event = shape(
 )
 
 
-class Events(Endpoint):
+class Events(Endpoint, at=f"{RFP}audit/", name="audit"):
     query = tuple(trail.Filters.model_fields)
 
     @describe(Page(Event))
@@ -28,7 +27,7 @@ class Events(Endpoint):
         return trail.events(self.actor, self.rfp(), asked_in(trail.Filters, self.request.query_params))
 
 
-class EventsCsv(Endpoint):
+class EventsCsv(Endpoint, at=f"{RFP}audit/csv/", name="audit_csv"):
     query = Events.query
 
     @describe(FILE)
@@ -37,7 +36,7 @@ class EventsCsv(Endpoint):
         return trail.export(self.actor, rfp, trail.events(self.actor, rfp, filters).reverse(), filters.dump())
 
 
-class Archives(Endpoint):
+class Archives(Endpoint, at=f"{RFP}archives/", name="archives"):
     @describe(Page(ArchiveShown))
     def get(self, pk: int) -> Json:
         return self.page(
@@ -55,15 +54,7 @@ class Archives(Endpoint):
         return jobs.accepted(self, archive.request(self.actor, self.rfp()))
 
 
-class ArchiveFile(Endpoint):
+class ArchiveFile(Endpoint, at=f"{RFP}archives/<int:item>/", name="archive"):
     @describe(FILE)
     def get(self, pk: int, item: int) -> object:
         return get_object_or_404(self.rfp().archives, pk=item).file
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/audit/", Events.as_view(), name="audit"),
-    path("rfps/<int:pk>/audit/csv/", EventsCsv.as_view(), name="audit_csv"),
-    path("rfps/<int:pk>/archives/", Archives.as_view(), name="archives"),
-    path("rfps/<int:pk>/archives/<int:item>/", ArchiveFile.as_view(), name="archive"),
-]

@@ -1,20 +1,15 @@
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpResponse
 
-from core import files
 from core.forms.kinds import asked_in
 from core.tables import Column, Table
-from procurement.records import access
 from procurement.tender.audit import archive, trail
-from procurement.web.pages import attempt, rfp_page
+from procurement.web.visits import RFP, Routes, Visit
 from tco.problems import BadInput
 from tco.words import say
 
+routes = Routes(RFP, "audit")
 _EVENTS = (
     Column(say("When"), "created_at"),
     Column(say("Who"), "actor_name", choice=True),
@@ -29,48 +24,29 @@ _ARCHIVES = (
 )
 
 
-@require_safe
-def page(request: HttpRequest, pk: int) -> HttpResponse:
-    actor, rfp = access.actor_of(request), access.rfp_for(request.user, pk)
+@routes.get("audit/", "audit")
+def page(visit: Visit) -> HttpResponse:
+    actor, rfp, asked = visit.actor, visit.rfp, visit.request.GET
     try:
-        period = asked_in(
-            trail.Filters, {name: request.GET.get(name, "") for name in ("since", "until", "catalog")}
-        )
+        period = asked_in(trail.Filters, {key: asked.get(key, "") for key in ("since", "until", "catalog")})
     except BadInput as error:
-        messages.error(request, str(error))
-        return redirect("procurement:audit", pk)
-    events = Table(request, say("Events"), trail.events(actor, rfp, period), _EVENTS)
+        return visit.turn_back(str(error))
+    events = Table(visit.request, say("Events"), trail.events(actor, rfp, period), _EVENTS)
     # The table's own file would leave out the changes, and nobody would know that it was taken.
-    if request.GET.get("export", "").strip() == "csv":
+    if asked.get("export", "").strip() == "csv":
         rows: Any = events.page.paginator.object_list
-        return trail.export(actor, rfp, rows, {"query": request.GET.urlencode()})
+        return trail.export(actor, rfp, rows, {"query": asked.urlencode()})
     made = rfp.archives.select_related("file")
-    archives = Table(request, say("Archives"), made, _ARCHIVES, prefix="archives-")
-    return archives.download() or rfp_page(
-        request,
-        rfp,
-        "procurement/audit/trail.html",
-        "audit",
-        events=events,
-        job=archive.latest_job(rfp),
-        archives=archives,
-    )
+    archives = Table(visit.request, say("Archives"), made, _ARCHIVES, prefix="archives-")
+    return visit.page("audit/trail.html", events=events, job=archive.latest_job(rfp), archives=archives)
 
 
-@require_POST
-def make_archive(request: HttpRequest, pk: int) -> HttpResponse:
-    attempt(request, lambda: archive.request(access.actor_of(request), access.rfp_for(request.user, pk)))
-    return redirect("procurement:audit", pk)
+@routes.button("archives/", "archive_new", roles=())
+def make_archive(visit: Visit) -> HttpResponse:
+    archive.request(visit.actor, visit.rfp)
+    return visit.leave()
 
 
-@require_safe
-def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    rfp = access.rfp_for(request.user, pk)
-    return files.download(get_object_or_404(rfp.archives, pk=item).file)
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/audit/", page, name="audit"),
-    path("rfps/<int:pk>/archives/", make_archive, name="archive_new"),
-    path("rfps/<int:pk>/archives/<int:item>/", download, name="archive"),
-]
+@routes.get("archives/<int:item>/", "archive")
+def download(visit: Visit) -> HttpResponse:
+    return visit.download(visit.row(visit.rfp.archives).file)

@@ -1,7 +1,5 @@
 from datetime import date
 
-from django.urls import include, path
-
 from core.api.endpoint import Json
 from core.api.shapes import Meta, Open, Page, by_name, describe, list_of, shape
 from procurement.models import Rfp
@@ -9,7 +7,7 @@ from procurement.records import members
 from procurement.records.access import EDITORS
 from procurement.tender.scoring import briefs, desk, service
 from procurement.tender.scoring.board import Board, Question
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from tco.case.criteria import Criteria, Mark
 from tco.records import Entered
 from tco.scoring.templates import TEMPLATES, template
@@ -40,14 +38,14 @@ class Seating(Entered):
     price_blind: bool
 
 
-class CriteriaTemplates(Endpoint):
+class CriteriaTemplates(Endpoint, at="criteria-templates/", name="criteria_templates"):
     @describe(dict[str, Criteria])
     def get(self) -> Json:
         """Criteria to start from, by name. Add each workload's cost anchors under `lots`."""
         return {name: template(name).dump() for name in TEMPLATES}
 
 
-class RfpCriteria(Endpoint):
+class RfpCriteria(Endpoint, at=f"{RFP}criteria/", name="criteria"):
     def shown(self, rfp: Rfp) -> Json:
         meta = {"version": rfp.version, "url": self.url("criteria", rfp.pk)}
         return {**rfp.sections.get("criteria", {}), "meta": meta}
@@ -78,7 +76,7 @@ def _question(question: Question) -> Json:
     }
 
 
-class ScoringPanel(Endpoint):
+class ScoringPanel(Endpoint, at=f"{RFP}panel/", name="panel"):
     @describe(PanelShown)
     def get(self, pk: int) -> Json:
         """The evaluators, and each offer's scores. Originals appear once they are shown, or agreed."""
@@ -95,14 +93,14 @@ class ScoringPanel(Endpoint):
         return {"evaluators": evaluators, "offers": offers}
 
 
-class PanelShowing(Endpoint):
+class PanelShowing(Endpoint, at=f"{RFP}panel/show/", name="scores_show"):
     @describe()
     def post(self, pk: int) -> None:
         """Show the scores wherever the whole panel has given them. Nobody can score those afterwards."""
         service.show_scores(self.actor, self.rfp(*EDITORS))
 
 
-class PanelEvaluator(Endpoint):
+class PanelEvaluator(Endpoint, at=f"{RFP}panel/evaluators/<str:username>/", name="evaluator"):
     @describe(SeatShown, 201, takes=Seating)
     def post(self, pk: int, username: str) -> Json:
         rfp = self.rfp(*EDITORS)
@@ -115,7 +113,7 @@ class PanelEvaluator(Endpoint):
         service.remove_evaluator(self.actor, self.rfp(*EDITORS), username)
 
 
-class OfferBrief(Endpoint):
+class OfferBrief(Endpoint, at=f"{OFFER}brief/", name="brief"):
     @describe(shape("Brief", draft=str, text=str | None))
     def get(self, pk: int, key: str) -> Json:
         """The draft made from the offer, and the `text` that evaluators see, if it is released."""
@@ -129,27 +127,27 @@ class OfferBrief(Endpoint):
         return {"text": brief.text}
 
 
-class AgreedScore(Endpoint):
+class AgreedScore(Endpoint, at=f"{OFFER}scores/<str:criterion>/", name="score_agree"):
     @describe(ScoreShown, 201, takes=Mark)
     def post(self, pk: int, key: str, criterion: str) -> Json:
         return service.agree(self.actor, self.rfp(*EDITORS), key, criterion, self.body()).record()
 
 
-class ScoreSheets(Endpoint):
+class ScoreSheets(Endpoint, at="scoring/", name="score_sheets"):
     @describe(Page(shape("EvaluatedRfp", id=int, title=str)))
     def get(self) -> Json:
         """The RFPs that you evaluate."""
         return self.page(desk.seats_of(self.actor), lambda seat: {"id": seat.rfp_id, "title": seat.rfp.title})
 
 
-class ScoreSheet(Endpoint):
+class ScoreSheet(Endpoint, at="scoring/<int:pk>/", name="score_sheet"):
     @describe(SheetShown)
     def get(self, pk: int) -> Json:
         """Your declaration, the briefs that you may read, and your own scores."""
         return desk.sheet(self.actor, pk)
 
 
-class ConflictDeclaration(Endpoint):
+class ConflictDeclaration(Endpoint, at="scoring/<int:pk>/declaration/", name="declaration"):
     def lock(self) -> None:
         desk.seat_for(self.actor, self.kwargs["pk"])  # an evaluator need not be a member
 
@@ -160,28 +158,10 @@ class ConflictDeclaration(Endpoint):
         return desk.declare(self.actor, pk, self.body()).record()
 
 
-class OwnScores(Endpoint):
+class OwnScores(Endpoint, at="scoring/<int:pk>/offers/<str:key>/", name="score_offer"):
     @describe(shape("GivenScores", scores=by_name(ScoreShown)), 201, takes=desk.Marks)
     def post(self, pk: int, key: str) -> Json:
         """Takes `scores`: `points` and `reason` by criterion. They are final."""
         desk.seat_for(self.actor, pk)
         marks = desk.give_scores(self.actor, pk, key, self.body())
         return {"scores": {mark.criterion: mark.record() for mark in marks}}
-
-
-_routes = [
-    path("criteria/", RfpCriteria.as_view(), name="criteria"),
-    path("panel/", ScoringPanel.as_view(), name="panel"),
-    path("panel/show/", PanelShowing.as_view(), name="scores_show"),
-    path("panel/evaluators/<str:username>/", PanelEvaluator.as_view(), name="evaluator"),
-    path("offers/<str:key>/brief/", OfferBrief.as_view(), name="brief"),
-    path("offers/<str:key>/scores/<str:criterion>/", AgreedScore.as_view(), name="score_agree"),
-]
-urlpatterns = [
-    path("rfps/<int:pk>/", include(_routes)),
-    path("criteria-templates/", CriteriaTemplates.as_view(), name="criteria_templates"),
-    path("scoring/", ScoreSheets.as_view(), name="score_sheets"),
-    path("scoring/<int:pk>/", ScoreSheet.as_view(), name="score_sheet"),
-    path("scoring/<int:pk>/declaration/", ConflictDeclaration.as_view(), name="declaration"),
-    path("scoring/<int:pk>/offers/<str:key>/", OwnScores.as_view(), name="score_offer"),
-]

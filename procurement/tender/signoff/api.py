@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import include, path
 from rest_framework.reverse import reverse
 
 from core.api import jobs
@@ -17,7 +16,7 @@ from procurement.models import lots
 from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 
 _Report = shape("AwardReport", kind=str, vendor=str, sha256=str, url=str)
 
@@ -103,7 +102,7 @@ class _ProposalEndpoint(Endpoint):
         }
 
 
-class Proposals(_ProposalEndpoint):
+class Proposals(_ProposalEndpoint, at=f"{RFP}proposals/", name="proposals"):
     @describe(Page(ProposalRow))
     def get(self, pk: int) -> Json:
         return self.page(self.proposals(), _row)
@@ -113,28 +112,28 @@ class Proposals(_ProposalEndpoint):
         return self.show(service.propose(self.actor, self.rfp(*access.EDITORS), self.body()).number)
 
 
-class ProposalDetail(_ProposalEndpoint):
+class ProposalDetail(_ProposalEndpoint, at=f"{RFP}proposals/<int:number>/", name="proposal"):
     @describe(ProposalShown)
     def get(self, pk: int, number: int) -> Json:
         """With its conditions, what blocks it, and its award."""
         return self.show(number)
 
 
-class SignOffs(_ProposalEndpoint):
+class SignOffs(_ProposalEndpoint, at=f"{RFP}proposals/<int:number>/signoffs/", name="signoffs"):
     @describe(ProposalShown, 201, takes=service.Signing)
     def post(self, pk: int, number: int) -> Json:
         service.sign(self.actor, self.proposal(*APPROVERS), self.body())
         return self.show(number)
 
 
-class Awarding(_ProposalEndpoint):
+class Awarding(_ProposalEndpoint, at=f"{RFP}proposals/<int:number>/award/", name="award"):
     @describe(ProposalShown, 201)
     def post(self, pk: int, number: int) -> Json:
         service.award(self.actor, self.proposal(*access.EDITORS))
         return self.show(number)
 
 
-class Retrying(_ProposalEndpoint):
+class Retrying(_ProposalEndpoint, at=f"{RFP}proposals/<int:number>/award/retry/", name="award_retry"):
     @describe(jobs.JobShown, 202)
     def post(self, pk: int, number: int) -> Json:
         """Seal the award's reports again, after a failure."""
@@ -143,7 +142,7 @@ class Retrying(_ProposalEndpoint):
         return jobs.accepted(self, service.issuing_job(made))
 
 
-class Comments(Endpoint):
+class Comments(Endpoint, at=f"{RFP}comments/", name="comments"):
     @describe(Page(Commented))
     def get(self, pk: int) -> object:
         return self.rfp().comments.all()
@@ -151,14 +150,3 @@ class Comments(Endpoint):
     @describe(Commented, 201, takes=service.Commenting)
     def post(self, pk: int) -> object:
         return service.comment(self.actor, self.rfp(), self.body())
-
-
-_routes = [
-    path("proposals/", Proposals.as_view(), name="proposals"),
-    path("proposals/<int:number>/", ProposalDetail.as_view(), name="proposal"),
-    path("proposals/<int:number>/signoffs/", SignOffs.as_view(), name="signoffs"),
-    path("proposals/<int:number>/award/", Awarding.as_view(), name="award"),
-    path("proposals/<int:number>/award/retry/", Retrying.as_view(), name="award_retry"),
-    path("comments/", Comments.as_view(), name="comments"),
-]
-urlpatterns = [path("rfps/<int:pk>/", include(_routes))]

@@ -1,22 +1,20 @@
 """The sign-off page."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import include, path
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404
 
 from procurement import evaluations
-from procurement.models import Evaluation, Rfp, lots
+from procurement.models import Evaluation, lots
 from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
-from procurement.web.pages import attempt, rfp_page
+from procurement.web.visits import RFP, Routes, Visit
 from tco.recommendation import top_options
 from tco.words import say
 
+routes = Routes(f"{RFP}sign-off/", "signoff")
 _MIXES = {
     "cheapest": say("The cheapest award"),
     "single": say("The best award to one vendor"),
@@ -24,76 +22,11 @@ _MIXES = {
 }
 
 
-@require_safe
-def page(request: HttpRequest, pk: int) -> HttpResponse:
-    return _page(request, access.rfp_for(request.user, pk))
-
-
-@require_POST
-def propose(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, data = access.rfp_for(request.user, pk), _typed(request, "evaluation", "mix", "reason", "relaxed")
-    picked = (each.split("|", 2) for each in request.POST.getlist("choice") if each and "mix" not in data)
-    data["choices"] = [
-        {k: v for k, v in zip(lots.Choice.model_fields, each, strict=False) if v} for each in picked
-    ]
-    return _act(
-        request,
-        rfp,
-        lambda: service.propose(access.actor_of(request), rfp, data),
-        say("The award is proposed."),
-    )
-
-
-@require_POST
-def sign(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    proposal = _proposal(request, pk, number)
-    data = _typed(request, "decision", "result_sha256", "comment", "role")
-    data["accept"] = request.POST.getlist("accept")
-    done = say("Your decision is recorded.")
-    return _act(request, proposal.rfp, lambda: service.sign(access.actor_of(request), proposal, data), done)
-
-
-@require_POST
-def award(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    proposal, done = _proposal(request, pk, number), say("The award is made.")
-    return _act(request, proposal.rfp, lambda: service.award(access.actor_of(request), proposal), done)
-
-
-@require_POST
-def retry(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    made = get_object_or_404(access.rfp_for(request.user, pk).awards, proposal__number=number)
-    return _act(
-        request, made.rfp, lambda: service.retry_reports(access.actor_of(request), made), say("Trying again.")
-    )
-
-
-@require_POST
-def comment(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, data = access.rfp_for(request.user, pk), _typed(request, "text")
-    return _act(
-        request,
-        rfp,
-        lambda: service.comment(access.actor_of(request), rfp, data),
-        say("Your comment is added."),
-    )
-
-
-def _proposal(request: HttpRequest, pk: int, number: int) -> Proposal:
-    return get_object_or_404(access.rfp_for(request.user, pk).proposals, number=number)
-
-
-def _typed(request: HttpRequest, *names: str) -> dict[str, Any]:
-    return {name: text for name in names if (text := request.POST.get(name, "").strip())}
-
-
-def _act(request: HttpRequest, rfp: Rfp, action: Callable[[], object], done: str) -> HttpResponse:
-    if not attempt(request, lambda: action() or True, done):
-        return _page(request, rfp)  # Not a redirect, so that what was typed stays.
-    return redirect("procurement:signoff", rfp.pk)
-
-
-def _page(request: HttpRequest, rfp: Rfp) -> HttpResponse:
-    role, latest = access.role_in(request.user, rfp), evaluations.latest_finished(rfp)
+@routes.get("", "signoff")
+def page(visit: Visit) -> HttpResponse:
+    """A refusal draws it too, so that what was typed stays."""
+    request, rfp = visit.request, visit.rfp
+    role, latest = access.role_in(visit.actor, rfp), evaluations.latest_finished(rfp)
     proposals = list(rfp.proposals.prefetch_related("signoffs"))
     made = list(rfp.awards.select_related("proposal").prefetch_related("reports__file"))
     context: dict[str, Any] = {
@@ -110,7 +43,47 @@ def _page(request: HttpRequest, rfp: Rfp) -> HttpResponse:
         context |= _review(request, proposals[0], role, bool(made) and made[0].proposal == proposals[0])
     if latest and role in access.EDITORS:
         context |= _choices(latest, request.POST.getlist("choice"))
-    return rfp_page(request, rfp, "procurement/signoff/page.html", "signoff", **context)
+    return visit.page("signoff/page.html", **context)
+
+
+@routes.button("propose/", "propose", refused=page)
+def propose(visit: Visit) -> str:
+    data = _typed(visit, "evaluation", "mix", "reason", "relaxed")
+    picked = () if "mix" in data else filter(None, visit.request.POST.getlist("choice"))
+    named = (zip(lots.Choice.model_fields, each.split("|", 2), strict=False) for each in picked)
+    data["choices"] = [{name: value for name, value in choice if value} for choice in named]
+    service.propose(visit.actor, visit.rfp, data)
+    return say("The award is proposed.")
+
+
+@routes.button("<int:number>/sign/", "sign", APPROVERS, refused=page)
+def sign(visit: Visit, number: int) -> str:
+    data = _typed(visit, "decision", "result_sha256", "comment", "role")
+    data["accept"] = visit.request.POST.getlist("accept")
+    service.sign(visit.actor, get_object_or_404(visit.rfp.proposals, number=number), data)
+    return say("Your decision is recorded.")
+
+
+@routes.button("<int:number>/award/", "award", refused=page)
+def award(visit: Visit, number: int) -> str:
+    service.award(visit.actor, get_object_or_404(visit.rfp.proposals, number=number))
+    return say("The award is made.")
+
+
+@routes.button("<int:number>/retry/", "award_retry", refused=page)
+def retry(visit: Visit, number: int) -> str:
+    service.retry_reports(visit.actor, get_object_or_404(visit.rfp.awards, proposal__number=number))
+    return say("Trying again.")
+
+
+@routes.button("comment/", "comment", roles=(), refused=page)
+def comment(visit: Visit) -> str:
+    service.comment(visit.actor, visit.rfp, _typed(visit, "text"))
+    return say("Your comment is added.")
+
+
+def _typed(visit: Visit, *names: str) -> dict[str, Any]:
+    return {name: text for name in names if (text := visit.typed(name).strip())}
 
 
 def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) -> dict[str, Any]:
@@ -138,19 +111,11 @@ def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
     for workload in dict.fromkeys(option.workload for option in result.options):
         top, rows = top_options(result, workload), []
         for option in (each for each in result.ranking(workload) if each.rank):
-            value, is_top = (
-                f"{workload}|{option.offer}|{option.site or ''}",
-                any(option is each for each in top),
-            )
-            rows.append(
-                {
-                    "value": value,
-                    "option": option,
-                    "cost": option.value("cost_per_result"),
-                    "top": is_top,
-                    "selected": value in typed if typed else is_top and option is top[0],
-                }
-            )
+            value = f"{workload}|{option.offer}|{option.site or ''}"
+            is_top = any(option is each for each in top)
+            selected = value in typed if typed else is_top and option is top[0]
+            cost = option.value("cost_per_result")
+            rows.append({"value": value, "option": option, "cost": cost, "top": is_top, "selected": selected})
         workloads.append((workload, rows))
     split = result.split
     mixes = [
@@ -159,14 +124,3 @@ def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
         if split and (mix := getattr(split, name)).lots
     ]
     return {"workloads": workloads, "mixes": mixes, "currency": result.currency}
-
-
-_routes = [
-    path("", page, name="signoff"),
-    path("propose/", propose, name="propose"),
-    path("comment/", comment, name="comment"),
-    path("<int:number>/sign/", sign, name="sign"),
-    path("<int:number>/award/", award, name="award"),
-    path("<int:number>/retry/", retry, name="award_retry"),
-]
-urlpatterns = [path("rfps/<int:pk>/sign-off/", include(_routes))]

@@ -2,7 +2,6 @@ from dataclasses import asdict
 from typing import Literal
 
 from django.http import HttpResponse
-from django.urls import path
 
 from core.api.endpoint import Json
 from core.api.shapes import FILE, describe, shape
@@ -13,7 +12,7 @@ from procurement.records.additions import whats_next
 from procurement.records.rules import are_locked, digest_of
 from procurement.tender.stages import actions, packs
 from procurement.tender.stages.record import history_of
-from procurement.web.api import Endpoint
+from procurement.web.api import RFP, Endpoint
 from tco.case.history import History
 
 StageShown = shape(
@@ -32,7 +31,7 @@ StageShown = shape(
 StageAction = shape("StageAction", actions.Details, action=Literal[*actions.ACTIONS])
 
 
-class RfpStage(Endpoint):
+class RfpStage(Endpoint, at=f"{RFP}stage/", name="stage"):
     @describe(StageShown)
     def get(self, pk: int) -> Json:
         """The stage, what is next and whose turn it is, and the record of rules, deadlines and receipts."""
@@ -46,7 +45,7 @@ class RfpStage(Endpoint):
         return _shown(self, rfp)
 
 
-class RfpPack(Endpoint):
+class RfpPack(Endpoint, at=f"{RFP}rules/<int:item>/pack/", name="pack"):
     @describe(FILE)
     def get(self, pk: int, item: int) -> HttpResponse:
         """The pack for one version of the rules. Not found until the stage's `pack_job` is done."""
@@ -65,9 +64,3 @@ def _shown(view: Endpoint, rfp: Rfp) -> Json:
         "history": history_of(rfp).get("history"),
         "pack_job": job and view.link("api-job", job.pk),
     }
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/stage/", RfpStage.as_view(), name="stage"),
-    path("rfps/<int:pk>/rules/<int:item>/pack/", RfpPack.as_view(), name="pack"),
-]

@@ -3,7 +3,6 @@ from typing import Literal
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import include, path
 
 from core.api import filters
 from core.api.endpoint import Json
@@ -20,7 +19,7 @@ from procurement.tender.vendors import bids, forms, links, portal, questions, se
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.links import link_for, version_in
 from procurement.tender.vendors.portal import seen_by
-from procurement.web.api import Endpoint
+from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.pages import uploads
 from tco.case.history import FileState, Party, Receipt
 from tco.records import Entered
@@ -118,7 +117,7 @@ class _Endpoint(Endpoint):
         }
 
 
-class VendorList(_Endpoint):
+class VendorList(_Endpoint, at=f"{RFP}vendors/", name="vendors"):
     filters = {"name": filters.contains("name")}
 
     @describe(Page(Vendor))
@@ -135,7 +134,7 @@ class VendorList(_Endpoint):
         )
 
 
-class VendorLink(_Endpoint):
+class VendorLink(_Endpoint, at=f"{RFP}vendors/<int:item>/link/", name="vendor_link"):
     @describe(Invited, 201, takes=forms.Link)
     def post(self, pk: int, item: int) -> Json:
         """Replace the vendor's link, and with it its address or language."""
@@ -147,14 +146,14 @@ class VendorLink(_Endpoint):
         links.revoke(self.actor, get_object_or_404(self.rfp(*EDITORS).bidders, pk=item))
 
 
-class BidList(Endpoint):
+class BidList(Endpoint, at=f"{RFP}bids/", name="bids"):
     @describe(Page(BidShown))
     def get(self, pk: int) -> object:
         """The files received. A sealed one has no name and no hash."""
         return bids.listing(self.rfp())
 
 
-class BidFile(Endpoint):
+class BidFile(Endpoint, at=f"{RFP}bids/<int:item>/file/", name="bid_file"):
     @describe(FILE)
     def post(self, pk: int, item: int) -> object:
         """Download a bid. The opening is recorded."""
@@ -162,7 +161,7 @@ class BidFile(Endpoint):
         return bids.open_bid(self.actor, bid)
 
 
-class BidReading(ImportEndpoint):
+class BidReading(ImportEndpoint, at=f"{RFP}bids/<int:item>/read/", name="bid_read"):
     @describe(ImportShown, 202)
     def post(self, pk: int, item: int) -> Json:
         """Start an import of a bid."""
@@ -170,7 +169,7 @@ class BidReading(ImportEndpoint):
         return self.show(batch)
 
 
-class BidSettingAside(Endpoint):
+class BidSettingAside(Endpoint, at=f"{RFP}bids/<int:item>/set-aside/", name="bid_set_aside"):
     @describe(takes=SettingAside)
     def post(self, pk: int, item: int) -> None:
         """Leave a file, or the part of it that is not imported, out of the award."""
@@ -178,28 +177,28 @@ class BidSettingAside(Endpoint):
         bids.set_aside(self.actor, bid, **dict(self.read(SettingAside)))
 
 
-class RoundList(Endpoint):
+class RoundList(Endpoint, at=f"{RFP}rounds/", name="rounds"):
     @describe(Page(RoundShown))
     def get(self, pk: int) -> object:
         """What the vendor and the buyer changed. `costs` is null while there is no current evaluation."""
         return compared(self.rfp())
 
 
-class OfferReconfirmation(_Endpoint):
+class OfferReconfirmation(_Endpoint, at=f"{OFFER}reconfirm/", name="offer_reconfirm"):
     @describe(takes=Reconfirming)
     def post(self, pk: int, key: str) -> None:
         offer = self.offer(*EDITORS)
         bids.record_reconfirmation(self.actor, offer, **dict(self.read(Reconfirming)))
 
 
-class QuestionList(Endpoint):
+class QuestionList(Endpoint, at=f"{RFP}vendor-questions/", name="vendor_questions"):
     @describe(Page(QuestionShown))
     def get(self, pk: int) -> object:
         """What vendors have asked."""
         return questions.listing(self.rfp())
 
 
-class QuestionAnswer(Endpoint):
+class QuestionAnswer(Endpoint, at=f"{RFP}vendor-questions/<int:item>/answer/", name="vendor_answer"):
     @describe(takes=Answering)
     def post(self, pk: int, item: int) -> None:
         """Answer every vendor."""
@@ -208,7 +207,7 @@ class QuestionAnswer(Endpoint):
         questions.answer(self.actor, row, given.question, given.answer)
 
 
-class QuestionDeclining(Endpoint):
+class QuestionDeclining(Endpoint, at=f"{RFP}vendor-questions/<int:item>/decline/", name="vendor_decline"):
     @describe(takes=Declining)
     def post(self, pk: int, item: int) -> None:
         row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
@@ -226,7 +225,7 @@ class _VendorEndpoint(_Endpoint):
         return self.request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
-class OwnBid(_VendorEndpoint):
+class OwnBid(_VendorEndpoint, at="bid/", name="vendor"):
     @describe(Invitation)
     def get(self) -> Json:
         return seen_by(links.bidder_for(self.token))
@@ -240,13 +239,13 @@ class OwnBid(_VendorEndpoint):
         return {"receipts": [receipt_of(bid) for bid in sent]}
 
 
-class OwnReconfirmation(_VendorEndpoint):
+class OwnReconfirmation(_VendorEndpoint, at="bid/reconfirm/", name="vendor_reconfirm"):
     @describe(takes=Accepting)
     def post(self) -> None:
         sending.reconfirm(self.token, **dict(self.read(Accepting)))
 
 
-class OwnQuestion(_VendorEndpoint):
+class OwnQuestion(_VendorEndpoint, at="bid/questions/", name="vendor_ask"):
     @describe(takes=Asking)
     def post(self) -> None:
         """Ask the buyer. Every vendor gets the answer, without your name."""
@@ -254,13 +253,13 @@ class OwnQuestion(_VendorEndpoint):
         sending.ask(self.token, self.read(Asking).question)
 
 
-class OwnPack(_VendorEndpoint):
+class OwnPack(_VendorEndpoint, at="bid/pack/<int:item>/", name="vendor_pack"):
     @describe(FILE)
     def get(self, item: int) -> HttpResponse:
         return packs.download(links.bidder_for(self.token).rfp, item)
 
 
-class OwnReceipt(_VendorEndpoint):
+class OwnReceipt(_VendorEndpoint, at="bid/receipts/<int:item>/", name="vendor_receipt"):
     @describe(FILE)
     def get(self, item: int) -> HttpResponse:
         return portal.receipt_download(links.bidder_for(self.token), item)
@@ -268,26 +267,3 @@ class OwnReceipt(_VendorEndpoint):
 
 def _bidder(bidder: Bidder, mailed: dict[int, str]) -> Json:
     return shown(Vendor, bidder, state=bidder.link_state, mail=mailed[bidder.pk])
-
-
-_buyer = [
-    path("vendors/", VendorList.as_view(), name="vendors"),
-    path("vendors/<int:item>/link/", VendorLink.as_view(), name="vendor_link"),
-    path("bids/", BidList.as_view(), name="bids"),
-    path("bids/<int:item>/file/", BidFile.as_view(), name="bid_file"),
-    path("bids/<int:item>/read/", BidReading.as_view(), name="bid_read"),
-    path("bids/<int:item>/set-aside/", BidSettingAside.as_view(), name="bid_set_aside"),
-    path("vendor-questions/", QuestionList.as_view(), name="vendor_questions"),
-    path("vendor-questions/<int:item>/answer/", QuestionAnswer.as_view(), name="vendor_answer"),
-    path("vendor-questions/<int:item>/decline/", QuestionDeclining.as_view(), name="vendor_decline"),
-    path("rounds/", RoundList.as_view(), name="rounds"),
-    path("offers/<str:key>/reconfirm/", OfferReconfirmation.as_view(), name="offer_reconfirm"),
-]
-urlpatterns = [
-    path("rfps/<int:pk>/", include(_buyer)),
-    path("bid/", OwnBid.as_view(), name="vendor"),
-    path("bid/reconfirm/", OwnReconfirmation.as_view(), name="vendor_reconfirm"),
-    path("bid/questions/", OwnQuestion.as_view(), name="vendor_ask"),
-    path("bid/pack/<int:item>/", OwnPack.as_view(), name="vendor_pack"),
-    path("bid/receipts/<int:item>/", OwnReceipt.as_view(), name="vendor_receipt"),
-]

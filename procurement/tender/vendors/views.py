@@ -1,36 +1,31 @@
 """The buyer's Bids page."""
 
+from functools import wraps
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import include, path, reverse
+from django.http import HttpResponse, QueryDict
+from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.utils.cache import add_never_cache_headers
 
-from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.languages import LANGUAGES
 from core.tables import Column, Table
 from procurement.intake.receipts import standing
-from procurement.models import Rfp
 from procurement.models.stages import seal_of
 from procurement.models.vendors import Bid, Bidder, VendorQuestion
-from procurement.records import access
 from procurement.records.rules import ENDED
 from procurement.tender import telling
 from procurement.tender.vendors import bids, links, questions
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.forms import Invitation, Link
 from procurement.tender.vendors.links import link_for, version_in
-from procurement.web.pages import attempt, editable_rfp, rfp_page
+from procurement.web.visits import RFP, Routes, View, Visit
 from tco.records import About
 from tco.words import say, titled
 
-_PAGE = "procurement:bids"
+routes = Routes(RFP, "bids")
 _LANGUAGES = {"language": [("", say("The RFP's language")), *LANGUAGES.items()]}
 _BIDDERS = (
     Column(say("Vendor"), "name"),
@@ -58,148 +53,19 @@ _BIDS = (
 )
 
 
-@require_safe
-def page(request: HttpRequest, pk: int) -> HttpResponse:
-    return _page(request, access.rfp_for(request.user, pk))
-
-
-@never_cache
-@require_http_methods(["GET", "POST"])
-def invite(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, actor = editable_rfp(request, pk), access.actor_of(request)
-    if request.method == "GET":
-        return _to_the_page(request, pk)
-    form = _invitation(request)
-    made = form.submit(lambda data, _: links.invite(actor, rfp, **dict(Invitation.load(data))))
-    return _with_link(request, *made) if made else _page(request, rfp, invitation=form)
-
-
-@never_cache
-@require_http_methods(["GET", "POST"])
-def renew(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
-    if request.method == "GET":
-        return _to_the_page(request, pk)
-    actor, form = access.actor_of(request), _contact(request, bidder)
-    cleared = {name: "" for name in ("email", "language") if name in request.POST}
-    token = form.submit(lambda data, _: links.renew(actor, bidder, **dict(Link.load(cleared | data))))
-    return _with_link(request, bidder, token) if token else _page(request, bidder.rfp, {bidder.pk: form})
-
-
-@require_POST
-def revoke(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    bidder = get_object_or_404(editable_rfp(request, pk).bidders, pk=item)
-    links.revoke(access.actor_of(request), bidder)
-    messages.success(request, say("The link of {0} no longer works.", bidder))
-    return redirect(_PAGE, pk)
-
-
-@require_POST
-def download(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    bid = get_object_or_404(Bid, bidder__rfp=access.rfp_for(request.user, pk), pk=item)
-    file = attempt(request, lambda: bids.open_bid(access.actor_of(request), bid))
-    return files.download(file) if file else redirect(_PAGE, pk)
-
-
-@require_POST
-def read(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    bid = get_object_or_404(Bid, bidder__rfp=editable_rfp(request, pk), pk=item)
-    batch = attempt(request, lambda: bids.read_bid(access.actor_of(request), bid))
-    return redirect(batch) if batch else redirect(_PAGE, pk)
-
-
-@require_http_methods(["GET", "POST"])
-def set_aside(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    bid = get_object_or_404(Bid, bidder__rfp=editable_rfp(request, pk), pk=item)
-    if request.method == "GET":
-        return _to_the_page(request, pk)
-    actor, reason = access.actor_of(request), request.POST.get("reason", "")
-    if attempt(request, lambda: bids.set_aside(actor, bid, reason), say("The file is set aside.")):
-        return redirect(_PAGE, pk)
-    return _page(request, bid.bidder.rfp, typed={"bid": bid.pk, "reason": reason})
-
-
-@require_http_methods(["GET", "POST"])
-def reconfirm(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    offer = get_object_or_404(editable_rfp(request, pk).offers, pk=item)
-    if request.method == "GET":
-        return _to_the_page(request, pk)
-    actor, reason = access.actor_of(request), request.POST.get("reason", "")
-    version = version_in(request.POST.get("version")) or 0
-    if attempt(
-        request, lambda: bids.record_reconfirmation(actor, offer, reason, version), say("It is recorded.")
-    ):
-        return redirect(_PAGE, pk)
-    return _page(request, offer.rfp, typed={"offer": offer.pk, "reason": reason})
-
-
-@require_http_methods(["GET", "POST"])
-def answer(request: HttpRequest, pk: int, item: int) -> HttpResponse:
-    question = get_object_or_404(VendorQuestion, bidder__rfp=editable_rfp(request, pk), pk=item)
-    if request.method == "GET":
-        return _to_the_page(request, pk)
-    actor = access.actor_of(request)
-    wording, text, reason = (request.POST.get(name, "") for name in ("question", "answer", "reason"))
-    if "reason" in request.POST:
-        typed = {"declined": question.pk, "reason": reason}
-        row = attempt(request, lambda: questions.decline(actor, question, reason), say("It is recorded."))
-    else:
-        typed = {"asked": question.pk, "question": wording, "answer": text}
-        done = say("The answer is on every vendor's link.")
-        row = attempt(request, lambda: questions.answer(actor, question, wording, text), done)
-    return redirect(_PAGE, pk) if row else _page(request, question.bidder.rfp, typed=typed)
-
-
-def _to_the_page(request: HttpRequest, pk: int) -> HttpResponse:
-    """A form that answers with the page leaves its tables' links leading to the form's own address."""
-    return redirect(reverse(_PAGE, args=[pk], query=request.GET))
-
-
-def _with_link(request: HttpRequest, bidder: Bidder, token: str) -> HttpResponse:
-    """In the response itself, since a message would put it in a cookie or the session."""
-    return _page(
-        request,
-        bidder.rfp,
-        new_link={"vendor": bidder, "url": link_for(request, token), "mailed": telling.can_reach(bidder)},
-    )
-
-
-def _invitation(request: HttpRequest, sent: QueryDict | None = None) -> RecordForm:
-    days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
-    expiry = About(
-        "Link expires", help=say("If blank, {0} days after the deadline. Time zone: {1}.", days, zone)
-    )
-    return RecordForm(
-        request, Invitation, layout=Layout(choices=_LANGUAGES, labels={"expires_at": expiry}), sent=sent
-    )
-
-
-def _contact(request: HttpRequest, bidder: Bidder, sent: QueryDict | None = None) -> RecordForm:
-    held = {"email": bidder.email, "language": bidder.language}
-    return RecordForm(
-        request, Link, held, layout=Layout(choices=_LANGUAGES), sent=sent, ids=f"vendor-{bidder.pk}"
-    )
-
-
-def _vendor(request: HttpRequest, bidder: Bidder, mail: str, refused: RecordForm | None) -> dict[str, Any]:
-    form = refused or _contact(request, bidder, QueryDict())
-    shown = {name: getattr(bidder, name) for name in ("pk", "name", "email", "link_state", "expires_at")}
-    return shown | {"mail": mail, "form": form}
-
-
-def _page(
-    request: HttpRequest, rfp: Rfp, refused: dict[int, RecordForm] | None = None, **context: Any
-) -> HttpResponse:
-    received = Table(request, say("Files received"), listed := bids.listing(rfp), _BIDS)
+@routes.get("bids/", "bids")
+def page(visit: Visit, refused: dict[int, RecordForm] | None = None, **context: Any) -> HttpResponse:
+    rfp, listed = visit.rfp, bids.listing(visit.rfp)
     mailed = telling.states(invited := list(rfp.bidders.all()))
-    vendors = [_vendor(request, one, mailed[one.pk], (refused or {}).get(one.pk)) for one in invited]
-    bidders = Table(request, say("Vendors"), vendors, _BIDDERS, prefix="vendors-")
-    if download := received.download() or bidders.download():
-        return download
+    vendors = [
+        {name: getattr(one, name) for name in ("pk", "name", "email", "link_state", "expires_at")}
+        | {"mail": mailed[one.pk], "form": (refused or {}).get(one.pk) or _contact(visit, one, QueryDict())}
+        for one in invited
+    ]
     shown = {
-        "invitation": _invitation(request, QueryDict()),
-        "bidders": bidders,
-        "bids": received,
+        "invitation": _invitation(visit, QueryDict()),
+        "bidders": Table(visit.request, say("Vendors"), vendors, _BIDDERS, prefix="vendors-"),
+        "bids": Table(visit.request, say("Files received"), listed, _BIDS),
         "waiting": sum(bid["state"] == "waiting" for bid in listed),
         "deadline": rfp.deadlines.last(),
         "seal": seal_of(rfp),
@@ -209,18 +75,104 @@ def _page(
         "questions": questions.listing(rfp),
         "rounds": compared(rfp),
     }
-    return rfp_page(request, rfp, "procurement/vendors/bids.html", "bids", **(shown | context))
+    return visit.page("vendors/bids.html", **(shown | context))
 
 
-_buyer = [
-    path("bids/", page, name="bids"),
-    path("bids/<int:item>/file/", download, name="bid_file"),
-    path("bids/<int:item>/read/", read, name="bid_read"),
-    path("bids/<int:item>/set-aside/", set_aside, name="bid_set_aside"),
-    path("vendors/", invite, name="vendor_invite"),
-    path("vendors/<int:item>/renew/", renew, name="vendor_renew"),
-    path("vendors/<int:item>/revoke/", revoke, name="vendor_revoke"),
-    path("vendor-questions/<int:item>/", answer, name="vendor_answer"),
-    path("offers/<int:item>/reconfirm/", reconfirm, name="offer_reconfirm"),
-]
-urlpatterns = [path("rfps/<int:pk>/", include(_buyer))]
+def _on_the_page(send: View) -> View:
+    """A form that answers with the page leaves its tables' links leading to the form's own address."""
+
+    @wraps(send)
+    def view(visit: Visit) -> HttpResponse:
+        if visit.posting:
+            return send(visit)
+        return visit.leave(to=reverse("procurement:bids", args=[visit.pk], query=visit.request.GET))
+
+    return view
+
+
+@routes.form("vendors/", "vendor_invite")
+@_on_the_page
+def invite(visit: Visit) -> HttpResponse:
+    form = _invitation(visit)
+    made = form.submit(lambda data, _: links.invite(visit.actor, visit.rfp, **dict(Invitation.load(data))))
+    return _with_link(visit, *made) if made else page(visit, invitation=form)
+
+
+@routes.form("vendors/<int:item>/renew/", "vendor_renew")
+@_on_the_page
+def renew(visit: Visit) -> HttpResponse:
+    form = _contact(visit, bidder := visit.row(visit.rfp.bidders))
+    cleared = {name: "" for name in ("email", "language") if name in visit.request.POST}
+    token = form.submit(lambda data, _: links.renew(visit.actor, bidder, **dict(Link.load(cleared | data))))
+    return _with_link(visit, bidder, token) if token else page(visit, {bidder.pk: form})
+
+
+@routes.button("vendors/<int:item>/revoke/", "vendor_revoke")
+def revoke(visit: Visit) -> str:
+    links.revoke(visit.actor, bidder := visit.row(visit.rfp.bidders))
+    return say("The link of {0} no longer works.", bidder)
+
+
+@routes.button("bids/<int:item>/file/", "bid_file", roles=())
+def download(visit: Visit) -> HttpResponse:
+    return visit.download(bids.open_bid(visit.actor, _bid(visit)))
+
+
+@routes.button("bids/<int:item>/read/", "bid_read")
+def read(visit: Visit) -> HttpResponse:
+    return visit.leave(to=bids.read_bid(visit.actor, _bid(visit)))
+
+
+@routes.form("bids/<int:item>/set-aside/", "bid_set_aside")
+@_on_the_page
+def set_aside(visit: Visit) -> HttpResponse:
+    bid, reason = _bid(visit), visit.typed("reason")
+    if visit.attempt(lambda: bids.set_aside(visit.actor, bid, reason)):
+        return visit.leave(say("The file is set aside."))
+    return page(visit, typed={"bid": bid.pk, "reason": reason})
+
+
+@routes.form("offers/<int:item>/reconfirm/", "offer_reconfirm")
+@_on_the_page
+def reconfirm(visit: Visit) -> HttpResponse:
+    reason, version = visit.typed("reason"), version_in(visit.typed("version")) or 0
+    if visit.attempt(lambda: bids.record_reconfirmation(visit.actor, visit.offer, reason, version)):
+        return visit.leave(say("It is recorded."))
+    return page(visit, typed={"offer": visit.offer.pk, "reason": reason})
+
+
+@routes.form("vendor-questions/<int:item>/", "vendor_answer")
+@_on_the_page
+def answer(visit: Visit) -> HttpResponse:
+    actor, question = visit.actor, visit.row(VendorQuestion.objects.filter(bidder__rfp=visit.rfp))
+    wording, text, reason = map(visit.typed, ("question", "answer", "reason"))
+    if "reason" in visit.request.POST:
+        if visit.attempt(lambda: questions.decline(actor, question, reason)):
+            return visit.leave(say("It is recorded."))
+        return page(visit, typed={"declined": question.pk, "reason": reason})
+    if visit.attempt(lambda: questions.answer(actor, question, wording, text)):
+        return visit.leave(say("The answer is on every vendor's link."))
+    return page(visit, typed={"asked": question.pk, "question": wording, "answer": text})
+
+
+def _bid(visit: Visit) -> Bid:
+    return visit.row(Bid.objects.filter(bidder__rfp=visit.rfp))
+
+
+def _with_link(visit: Visit, bidder: Bidder, token: str) -> HttpResponse:
+    """In the response itself, since a message would put it in a cookie or the session."""
+    link = {"vendor": bidder, "url": link_for(visit.request, token), "mailed": telling.can_reach(bidder)}
+    add_never_cache_headers(response := page(visit, new_link=link))
+    return response
+
+
+def _invitation(visit: Visit, sent: QueryDict | None = None) -> RecordForm:
+    days, zone = links.USUAL_LIFE.days, timezone.get_current_timezone_name()
+    usual = say("If blank, {0} days after the deadline. Time zone: {1}.", days, zone)
+    layout = Layout(choices=_LANGUAGES, labels={"expires_at": About("Link expires", help=usual)})
+    return RecordForm(visit.request, Invitation, layout=layout, sent=sent)
+
+
+def _contact(visit: Visit, bidder: Bidder, sent: QueryDict | None = None) -> RecordForm:
+    held, layout = {"email": bidder.email, "language": bidder.language}, Layout(choices=_LANGUAGES)
+    return RecordForm(visit.request, Link, held, layout=layout, sent=sent, ids=f"vendor-{bidder.pk}")
