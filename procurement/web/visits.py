@@ -23,7 +23,8 @@ from tco.problems import BadInput
 from tco.records import Record
 from tco.words import say
 
-T, M = TypeVar("T"), TypeVar("M", bound=Model)
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponse]
 Roles = Sequence[str]
 """With none, any member will do."""

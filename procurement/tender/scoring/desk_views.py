@@ -50,12 +50,12 @@ def offer(visit: Visit, key: str) -> HttpResponse:
     return visit.page("scoring/offer.html", sheet=shown, offer=one)
 
 
-def _give_scores(visit: Visit, key: str, criteria: list[dict[str, Any]]) -> object:
+def _give_scores(visit: Visit, key: str, criteria: list[dict[str, Any]]) -> bool:
     """A refusal names each criterion as the page does."""
     scores = {criterion["id"]: criterion["typed"] for criterion in criteria if criterion["typed"]}
     data = {"scores": scores, "brief": visit.request.POST.get("brief")}
     try:
-        return desk.give_scores(visit.actor, visit.pk, key, data)
+        return bool(desk.give_scores(visit.actor, visit.pk, key, data))
     except BadInput as error:
         names = {f"scores.{criterion['id']}": criterion["name"] for criterion in criteria}
         labels = names | {f"{place}.points": say("Points for {0}", name) for place, name in names.items()}

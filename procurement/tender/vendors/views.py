@@ -1,6 +1,5 @@
 """The buyer's Bids page."""
 
-from functools import wraps
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
@@ -21,7 +20,7 @@ from procurement.tender.vendors import bids, links, questions
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.forms import Invitation, Link
 from procurement.tender.vendors.links import link_for, version_in
-from procurement.web.visits import RFP, Routes, View, Visit
+from procurement.web.visits import RFP, Routes, Visit
 from tco.records import About
 from tco.words import say, titled
 
@@ -78,30 +77,25 @@ def page(visit: Visit, refused: dict[int, RecordForm] | None = None, **context: 
     return visit.page("vendors/bids.html", **(shown | context))
 
 
-def _on_the_page(send: View) -> View:
+def _to_the_page(visit: Visit) -> HttpResponse:
     """A form that answers with the page leaves its tables' links leading to the form's own address."""
-
-    @wraps(send)
-    def view(visit: Visit) -> HttpResponse:
-        if visit.posting:
-            return send(visit)
-        return visit.leave(to=reverse("procurement:bids", args=[visit.pk], query=visit.request.GET))
-
-    return view
+    return visit.leave(to=reverse("procurement:bids", args=[visit.pk], query=visit.request.GET))
 
 
 @routes.form("vendors/", "vendor_invite")
-@_on_the_page
 def invite(visit: Visit) -> HttpResponse:
+    if not visit.posting:
+        return _to_the_page(visit)
     form = _invitation(visit)
     made = form.submit(lambda data, _: links.invite(visit.actor, visit.rfp, **dict(Invitation.load(data))))
     return _with_link(visit, *made) if made else page(visit, invitation=form)
 
 
 @routes.form("vendors/<int:item>/renew/", "vendor_renew")
-@_on_the_page
 def renew(visit: Visit) -> HttpResponse:
     form = _contact(visit, bidder := visit.row(visit.rfp.bidders))
+    if not visit.posting:
+        return _to_the_page(visit)
     cleared = {name: "" for name in ("email", "language") if name in visit.request.POST}
     token = form.submit(lambda data, _: links.renew(visit.actor, bidder, **dict(Link.load(cleared | data))))
     return _with_link(visit, bidder, token) if token else page(visit, {bidder.pk: form})
@@ -124,27 +118,30 @@ def read(visit: Visit) -> HttpResponse:
 
 
 @routes.form("bids/<int:item>/set-aside/", "bid_set_aside")
-@_on_the_page
 def set_aside(visit: Visit) -> HttpResponse:
     bid, reason = _bid(visit), visit.typed("reason")
+    if not visit.posting:
+        return _to_the_page(visit)
     if visit.attempt(lambda: bids.set_aside(visit.actor, bid, reason)):
         return visit.leave(say("The file is set aside."))
     return page(visit, typed={"bid": bid.pk, "reason": reason})
 
 
 @routes.form("offers/<int:item>/reconfirm/", "offer_reconfirm")
-@_on_the_page
 def reconfirm(visit: Visit) -> HttpResponse:
-    reason, version = visit.typed("reason"), version_in(visit.typed("version")) or 0
-    if visit.attempt(lambda: bids.record_reconfirmation(visit.actor, visit.offer, reason, version)):
+    offer, reason, version = visit.offer, visit.typed("reason"), version_in(visit.typed("version")) or 0
+    if not visit.posting:
+        return _to_the_page(visit)
+    if visit.attempt(lambda: bids.record_reconfirmation(visit.actor, offer, reason, version)):
         return visit.leave(say("It is recorded."))
-    return page(visit, typed={"offer": visit.offer.pk, "reason": reason})
+    return page(visit, typed={"offer": offer.pk, "reason": reason})
 
 
 @routes.form("vendor-questions/<int:item>/", "vendor_answer")
-@_on_the_page
 def answer(visit: Visit) -> HttpResponse:
     actor, question = visit.actor, visit.row(VendorQuestion.objects.filter(bidder__rfp=visit.rfp))
+    if not visit.posting:
+        return _to_the_page(visit)
     wording, text, reason = map(visit.typed, ("question", "answer", "reason"))
     if "reason" in visit.request.POST:
         if visit.attempt(lambda: questions.decline(actor, question, reason)):
