@@ -28,6 +28,10 @@ class Check(Record):
     name: Said = ""
 
     @classmethod
+    def of(cls, state: State, reason: str, fix: str, owner: Owner, *, name: str = "") -> Self:
+        return cls(state=state, reason=reason, fix=fix, owner=owner, name=name)
+
+    @classmethod
     def passed(cls, reason: str, *, name: str = "") -> Self:
         return cls(state="pass", reason=reason, name=name)
 

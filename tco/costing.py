@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tco.expression import Expr, added, most, step, total
-from tco.facility.costs import retrofit_costs
 from tco.facility.energy import site_costs
+from tco.facility.works import retrofit_costs
 from tco.fleet import Fleet, Load
 from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
@@ -34,13 +34,11 @@ def _bridge_costs(bill: Bill) -> Iterator[Cost]:
     if price is None:
         return
     if bill.months.late is not None:
-        bought = bill.demand * bill.months.between(1, bill.months.late)
-        yield bill.cost(CostCategory.BRIDGE, say("Results bought while the order is late"), bought * price)
+        spent = bill.demand * bill.months.between(1, bill.months.late) * price
+        yield bill.cost(CostCategory.BRIDGE, say("Results bought while the order is late"), spent)
     if bill.load.results is not bill.demand:
-        bought = (bill.demand - bill.load.results) * bill.months.running
-        yield bill.cost(
-            CostCategory.BRIDGE, say("Results bought beyond the fleet's capacity"), bought * price
-        )
+        spent = (bill.demand - bill.load.results) * bill.months.running * price
+        yield bill.cost(CostCategory.BRIDGE, say("Results bought beyond the fleet's capacity"), spent)
 
 
 SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
@@ -100,66 +98,61 @@ def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Cost
         held=True,
         roles=("months_late", "structure"),
     )
-    return _floored(
-        _added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time, situation.currency
-    )
+    return _floored(_added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time)
 
 
 def _bill(situation: Situation, fleet: Fleet, load: Load, months: Months) -> Bill:
     placed = orders(situation, fleet, months)
     own = carried(situation, fleet, load, placed)
-    return Bill(
-        situation, fleet, own, months, placed, load.results if load is fleet.at_demand else own.results
-    )
+    demand = load.results if load is fleet.at_demand else own.results
+    return Bill(situation, fleet, own, months, placed, demand)
 
 
 def _added_up(bill: Bill) -> Costing:
-    currency = bill.situation.currency
     incurred = [item for source in SOURCES for item in source(bill)]
     incurred += list(excess_credits(bill, incurred))
     costs = as_repaid(bill, incurred)
     monthly, present = {}, {}
     for category in CostCategory:
         if rows := [item.monthly for item in costs if item.category == category]:
-            monthly[category] = step(say("{0}, by month", category.label), added(rows), currency, SOURCE)
-            present[category] = step(category.label, bill.months.present(monthly[category]), currency, SOURCE)
+            monthly[category] = bill.amount(say("{0}, by month", category.label), added(rows))
+            present[category] = bill.amount(category.label, bill.months.present(monthly[category]))
     # What the fleet cannot carry is bought at the bridge price, or else leaves the denominator.
     results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
-    present_cost = step(say("Present cost"), added(present.values()), currency, SOURCE)
+    present_cost = bill.amount(say("Present cost"), added(present.values()))
     capital = [item.monthly for item in costs if item.capital] or [0 * bill.months.number]
     saved, after_tax = tax_saved(bill, incurred), None
     if saved is not None:
-        present_saved = step(say("Income tax saved"), bill.months.present(saved), currency, SOURCE)
-        after_tax = step(say("Present cost after tax"), present_cost - present_saved, currency, SOURCE)
+        present_saved = bill.amount(say("Income tax saved"), bill.months.present(saved))
+        after_tax = bill.amount(say("Present cost after tax"), present_cost - present_saved)
     return Costing(
         monthly,
         present,
         step(say("Results, by month"), results * bill.months.in_service, say("results"), SOURCE),
         present_cost,
-        step(say("Cash cost"), added(map(total, monthly.values())), currency, SOURCE),
+        bill.amount(say("Cash cost"), added(map(total, monthly.values()))),
         bill,
-        step(say("Capital spent, by month"), added(capital), currency, SOURCE),
+        bill.amount(say("Capital spent, by month"), added(capital)),
         saved,
         after_tax,
     )
 
 
-def _floored(late: Costing, on_time: Costing, currency: str) -> Costing:
+def _floored(late: Costing, on_time: Costing) -> Costing:
     """Lateness never pays, even where the bridge is cheaper than running the fleet.
 
     That is a rule of comparison. Nobody is paid the difference, so the cash stays as it is.
     """
-    label = CostCategory.LATENESS_FLOOR.label
-    on_time_cost = step(say("Present cost if on time"), on_time.present_cost, currency, SOURCE)
-    late_cost = step(say("Present cost with the bridge"), late.present_cost, currency, SOURCE)
-    shortfall = step(label, most(on_time_cost - late_cost, 0), currency, SOURCE)
+    amount = late.bill.amount
+    on_time_cost = amount(say("Present cost if on time"), on_time.present_cost)
+    late_cost = amount(say("Present cost with the bridge"), late.present_cost)
+    shortfall = amount(CostCategory.LATENESS_FLOOR.label, most(on_time_cost - late_cost, 0))
     after_tax = None
     if late.after_tax_cost is not None and on_time.after_tax_cost is not None:
-        floored = most(late.after_tax_cost, on_time.after_tax_cost)
-        after_tax = step(say("Present cost after tax"), floored, currency, SOURCE)
+        after_tax = amount(say("Present cost after tax"), most(late.after_tax_cost, on_time.after_tax_cost))
     return replace(
         late,
         after_tax_cost=after_tax,
         present=late.present | {CostCategory.LATENESS_FLOOR: shortfall},
-        present_cost=step(say("Present cost"), late_cost + shortfall, currency, SOURCE),
+        present_cost=amount(say("Present cost"), late_cost + shortfall),
     )

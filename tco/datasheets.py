@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from tco.records import About, Key, Record, Share, Text, refuse, rule
+from tco.records import About, Key, Record, Share, Text, optional, refuse, rule
 from tco.words import Said, say
 
 
@@ -20,6 +20,10 @@ class Datasheet(Record):
     not_applicable: tuple[str, ...] = ()
     """Fields that are None because the product lacks the feature, not because nobody knows."""
     note: Said = ""
+
+    @property
+    def citation(self) -> str:
+        return say("Catalog, {0}: {1}", self.as_of, self.source)
 
     @rule
     def _sound(self) -> None:
@@ -37,25 +41,25 @@ class Accelerator(Datasheet):
 
     vendor: str
     aliases: tuple[str, ...] = ()
-    form: Annotated[Literal["module", "card"] | None, About("Form")] = None
-    memory_gb: Annotated[float | None, About("Memory", "GB")] = None
-    device_reported_gib: Annotated[float | None, About("Memory, device-reported", "GiB")] = None
-    bandwidth_tb_s: Annotated[float | None, About("Memory bandwidth", "TB/s")] = None
-    bf16_dense_tflops: Annotated[float | None, About("BF16, dense", "TFLOPS")] = None
-    fp8_dense_tflops: Annotated[float | None, About("FP8, dense", "TFLOPS")] = None
-    fp4_dense_tflops: Annotated[float | None, About("FP4, dense", "TFLOPS")] = None
-    fp64_tflops: Annotated[float | None, About("FP64, vector", "TFLOPS")] = None
-    fp64_matrix_tflops: Annotated[float | None, About("FP64, matrix", "TFLOPS")] = None
-    tdp_w: Annotated[float | None, About("Rated power", "W")] = None
-    scale_up_link: Annotated[str | None, About("Scale-up link")] = None
-    scale_up_gb_s_per_direction: Annotated[float | None, About("Link rate, each way", "GB/s")] = None
-    scale_up_gb_s_bidirectional: Annotated[float | None, About("Link rate, both ways", "GB/s")] = None
-    scale_up_topology: Annotated[str | None, About("Scale-up topology")] = None
-    scale_up_domain: Annotated[int | None, About("Scale-up domain", "accelerators")] = None
-    die_area_mm2: Annotated[float | None, About("Die area", "mm²")] = None
-    availability: Annotated[str | None, About("Status")] = None
-    date: Annotated[str | None, About("Date")] = None
-    date_kind: Annotated[str | None, About("What the date marks")] = None
+    form: Literal["module", "card"] | None = optional("Form")
+    memory_gb: float | None = optional("Memory", "GB")
+    device_reported_gib: float | None = optional("Memory, device-reported", "GiB")
+    bandwidth_tb_s: float | None = optional("Memory bandwidth", "TB/s")
+    bf16_dense_tflops: float | None = optional("BF16, dense", "TFLOPS")
+    fp8_dense_tflops: float | None = optional("FP8, dense", "TFLOPS")
+    fp4_dense_tflops: float | None = optional("FP4, dense", "TFLOPS")
+    fp64_tflops: float | None = optional("FP64, vector", "TFLOPS")
+    fp64_matrix_tflops: float | None = optional("FP64, matrix", "TFLOPS")
+    tdp_w: float | None = optional("Rated power", "W")
+    scale_up_link: str | None = optional("Scale-up link")
+    scale_up_gb_s_per_direction: float | None = optional("Link rate, each way", "GB/s")
+    scale_up_gb_s_bidirectional: float | None = optional("Link rate, both ways", "GB/s")
+    scale_up_topology: str | None = optional("Scale-up topology")
+    scale_up_domain: int | None = optional("Scale-up domain", "accelerators")
+    die_area_mm2: float | None = optional("Die area", "mm²")
+    availability: str | None = optional("Status")
+    date: str | None = optional("Date")
+    date_kind: str | None = optional("What the date marks")
 
 
 class SystemSheet(Datasheet):
@@ -63,24 +67,24 @@ class SystemSheet(Datasheet):
 
     accelerator: str
     accelerators: Annotated[int, About("Accelerators")]
-    max_kw: Annotated[float | None, About("Rated power", "kW")] = None
-    transient_peak_kw: Annotated[float | None, About("Transient peak", "kW")] = None
-    typical_kw: Annotated[float | None, About("Typical power under load", "kW")] = None
-    rack_units: Annotated[int | None, About("Height", "U")] = None
-    own_racks: Annotated[int | None, About("Rack places taken", "racks")] = None
-    weight_kg: Annotated[float | None, About("Weight", "kg")] = None
+    max_kw: float | None = optional("Rated power", "kW")
+    transient_peak_kw: float | None = optional("Transient peak", "kW")
+    typical_kw: float | None = optional("Typical power under load", "kW")
+    rack_units: int | None = optional("Height", "U")
+    own_racks: int | None = optional("Rack places taken", "racks")
+    weight_kg: float | None = optional("Weight", "kg")
     cooling: Annotated[Literal["air", "liquid"], About("Cooling")]
-    liquid_heat_share: Annotated[Share | None, About("Heat taken by liquid", "share")] = None
-    coolant_inlet_max_c: Annotated[float | None, About("Warmest coolant supply", "°C")] = None
-    coolant_flow_l_min: Annotated[float | None, About("Coolant flow", "L/min")] = None
-    airflow_cfm: Annotated[float | None, About("Airflow", "CFM")] = None
-    input_voltage: Annotated[str | None, About("Input voltage")] = None
-    air_inlet_min_c: Annotated[float | None, About("Coldest air inlet", "°C")] = None
-    air_inlet_max_c: Annotated[float | None, About("Warmest air inlet", "°C")] = None
-    altitude_max_m: Annotated[float | None, About("Highest altitude", "m")] = None
-    price_low_usd: Annotated[float | None, About("Lowest listed price", "USD")] = None
-    price_high_usd: Annotated[float | None, About("Highest listed price", "USD")] = None
-    price_as_of: Annotated[str | None, About("Prices as of")] = None
+    liquid_heat_share: Share | None = optional("Heat taken by liquid", "share")
+    coolant_inlet_max_c: float | None = optional("Warmest coolant supply", "°C")
+    coolant_flow_l_min: float | None = optional("Coolant flow", "L/min")
+    airflow_cfm: float | None = optional("Airflow", "CFM")
+    input_voltage: str | None = optional("Input voltage")
+    air_inlet_min_c: float | None = optional("Coldest air inlet", "°C")
+    air_inlet_max_c: float | None = optional("Warmest air inlet", "°C")
+    altitude_max_m: float | None = optional("Highest altitude", "m")
+    price_low_usd: float | None = optional("Lowest listed price", "USD")
+    price_high_usd: float | None = optional("Highest listed price", "USD")
+    price_as_of: str | None = optional("Prices as of")
 
 
 @lru_cache(maxsize=4096)
@@ -93,3 +97,8 @@ def find_accelerator(name: str, known: Iterable[Accelerator]) -> Accelerator | N
     """By id, name or alias, whatever the case, punctuation and maker's name. Never by a near miss."""
     wanted = _folded(name)
     return next((a for a in known if wanted in map(_folded, (a.id, a.name, *a.aliases))), None)
+
+
+def catalog_name(name: str, known: Iterable[Accelerator]) -> str:
+    """As it is, if the catalog lacks it."""
+    return found.name if (found := find_accelerator(name, known)) else name

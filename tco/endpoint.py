@@ -46,16 +46,9 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if check_for(evidence, sample).quality_pass_rate is None:
         sizing.service_level.append(findings.NO_PASS_RATE)
         sizing.notes.not_assessed.append(Omission.PASS_RATE)
-    demand = step(
-        say("Accepted tokens"), demand_tokens(situation, months) / 1e6, say("million tokens"), SOURCE
-    )
-    written = step(say("Output tokens bought"), demand / (in_time * quality), say("million tokens"), SOURCE)
-    read = step(
-        say("Input tokens bought"),
-        written * inputs("input_tokens") / inputs("output_tokens"),
-        say("million tokens"),
-        SOURCE,
-    )
+    demand = _millions(say("Accepted tokens"), demand_tokens(situation, months) / 1e6)
+    written = _millions(say("Output tokens bought"), demand / (in_time * quality))
+    read = _millions(say("Input tokens bought"), written * inputs("input_tokens") / inputs("output_tokens"))
     busiest = highest((read + written) * months.in_service) * 1e6 * peak_to_mean(situation)
     peak = step(
         say("Peak rate, input and output"), busiest / (HOURS_PER_MONTH * 60), say("tokens/minute"), SOURCE
@@ -73,9 +66,13 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if workload.repair_cost is None:
         sizing.notes.not_assessed.append(Omission.REPAIR)
     load = Load(demand, constant(1), constant(0), costs)
-    one = step("Endpoints", 1, "", SOURCE, held=True)
+    one = step(say("Endpoints"), 1, "", SOURCE, held=True)
     sizing.fleet = Fleet(one, one, load, load)
     return sizing
+
+
+def _millions(label: str, tokens: Expr) -> Expr:
+    return step(label, tokens, say("million tokens"), SOURCE)
 
 
 def _in_time(
@@ -88,18 +85,17 @@ def _in_time(
     """The share of tokens that meet the limits, and the sweep that shows it. None when no run does."""
     sweeps = sweeps_of(runs, workload.slo)
     if not sweeps:
-        stated = situation.of_evidence.maybe("in_time_share")
-        reason = say("No benchmark of the endpoint is attached, so every reply is counted as in time.")
-        if stated is not None:
+        if (share := situation.of_evidence.maybe("in_time_share")) is None:
+            reason = say("No benchmark of the endpoint is attached, so every reply is counted as in time.")
+            share = situation.of_evidence.assumed("in_time_share", 1, say("Not measured"))
+            sizing.notes.not_assessed.append(Omission.LOAD_TEST)
+        else:
             reason = say(
                 "No benchmark of the endpoint is attached, so its share of tokens in time is assumed."
             )
         fix = say("Run a load test against the endpoint at your lengths.")
         sizing.service_level.append(Check.unknown(reason, fix, "engineering"))
-        if stated is not None:
-            return stated, None
-        sizing.notes.not_assessed.append(Omission.LOAD_TEST)
-        return situation.of_evidence.assumed("in_time_share", 1, say("Not measured")), None
+        return share, None
     points = checked_first([operating_point(sweep, workload.slo.limits_ms()) for sweep in sweeps], evidence)
     if not points:
         sizing.service_level.append(findings.nothing_passes(sweeps, workload.slo))
@@ -122,14 +118,10 @@ def _token_bill(situation: Situation, endpoint: Endpoint, read: Expr, written: E
 
 
 def _quota(endpoint: Endpoint, peak_tokens_per_minute: float) -> Check:
-    quota, peak = (
-        endpoint.quota_tokens_per_minute,
-        say("The peak is {0} tokens a minute", number(peak_tokens_per_minute)),
-    )
+    quota = endpoint.quota_tokens_per_minute
+    peak = say("The peak is {0} tokens a minute", number(peak_tokens_per_minute))
     fix = say("Ask for a committed rate limit above the peak.")
     if quota is None:
         return Check.unknown(say("{0}, and the offer states no rate limit.", peak), fix, "vendor")
     reason = say("{0}, against a rate limit of {1}.", peak, number(quota))
-    if peak_tokens_per_minute > quota:
-        return Check.failed(reason, fix, "vendor")
-    return Check.passed(reason)
+    return Check.failed(reason, fix, "vendor") if peak_tokens_per_minute > quota else Check.passed(reason)

@@ -1,6 +1,7 @@
 """A case in, a result out."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tco.analysis.changes import places_of
 from tco.analysis.lot import analyse
@@ -52,23 +53,16 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
 
 def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:
     def report(steps_done: int, message: str) -> None:
-        progress(
-            (case.workloads.index(workload) + steps_done / (len(case.offers) + 1)) / len(case.workloads),
-            message,
-        )
+        lots_done = case.workloads.index(workload) + steps_done / (len(case.offers) + 1)
+        progress(lots_done / len(case.workloads), message)
 
-    field = options_for(
-        case,
-        workload,
-        work_out,
-        lambda at: report(at, say("Costing {0} for {1}", case.offers[at].id, workload.id)),
-    )
-    field = with_asks(field, places_of(case, workload))
+    def starting(at: int) -> None:
+        report(at, say("Costing {0} for {1}", case.offers[at].id, workload.id))
+
+    field = with_asks(options_for(case, workload, work_out, starting), places_of(case, workload))
     if case.rfp.analysis is None:
         return field, None
-    return analyse(
-        case, workload, field, case.rfp.analysis, lambda message: report(len(case.offers), message)
-    )
+    return analyse(case, workload, field, case.rfp.analysis, partial(report, len(case.offers)))
 
 
 def check(case: Case) -> None:

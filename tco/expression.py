@@ -1,8 +1,8 @@
 """The type that formulas are written in. It computes as it goes and remembers how."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NoReturn, TypedDict, Unpack
 
 import numpy as np
@@ -129,24 +129,19 @@ def step(
     return Expr(argument.value, node, (argument,), weakest(*grades) if grades else None)
 
 
-def exp(term: Term) -> Expr:
-    return operation("exp", term)
-
-
-def sqrt(term: Term) -> Expr:
-    return operation("sqrt", term)
-
-
-def ceil(term: Term) -> Expr:
-    return operation("ceil", term)
-
-
-def floor(term: Term) -> Expr:
-    return operation("floor", term)
-
-
-def remainder(term: Term, divisor: Term) -> Expr:
-    return operation("mod", term, divisor)
+Unary = Callable[[Term], Expr]
+Binary = Callable[[Term, Term], Expr]
+exp: Unary = partial(operation, "exp")
+sqrt: Unary = partial(operation, "sqrt")
+ceil: Unary = partial(operation, "ceil")
+floor: Unary = partial(operation, "floor")
+remainder: Binary = partial(operation, "mod")
+equal: Binary = partial(operation, "equal")
+at_most: Binary = partial(operation, "at_most")
+"""1 where left ≤ right, else 0."""
+month_later: Callable[[Expr], Expr] = partial(operation, "later")
+total: Callable[[Expr], Expr] = partial(operation, "total")
+highest: Callable[[Expr], Expr] = partial(operation, "highest")
 
 
 def least(first: Term, *others: Term) -> Expr:
@@ -157,29 +152,8 @@ def most(first: Term, *others: Term) -> Expr:
     return reduce(lambda a, b: operation("max", a, b), others, _lifted(first))
 
 
-def at_most(left: Term, right: Term) -> Expr:
-    """1 where left ≤ right, else 0."""
-    return operation("at_most", left, right)
-
-
-def equal(left: Term, right: Term) -> Expr:
-    return operation("equal", left, right)
-
-
 def choose(condition: Expr, then: Term, otherwise: Term) -> Expr:
     return operation("choose", condition, then, otherwise)
-
-
-def month_later(row: Expr) -> Expr:
-    return operation("later", row)
-
-
-def total(row: Expr) -> Expr:
-    return operation("total", row)
-
-
-def highest(row: Expr) -> Expr:
-    return operation("highest", row)
 
 
 def added(terms: Iterable[Expr]) -> Expr:

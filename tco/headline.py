@@ -118,11 +118,9 @@ def _prices(named: Named, field: Sequence[Option]) -> Iterator[str]:
 def _lead(field: Sequence[Option], currency: str) -> str:
     leader, *others = field
     cost = _cost(leader)
-    name = (
-        say("{0} from {1} at {2}", leader.offer, leader.vendor, leader.site)
-        if leader.site
-        else say("{0} from {1}", leader.offer, leader.vendor)
-    )
+    name = say("{0} from {1}", leader.offer, leader.vendor)
+    if leader.site:
+        name = say("{0} from {1} at {2}", leader.offer, leader.vendor, leader.site)
     price = say("{0} {1} per {2}", currency, numbers.cost(cost), leader.result_name)
     if not others:
         return say("{0} is the only option that can be ranked, at {1}{2}.", name, price, _open(leader))
@@ -140,12 +138,10 @@ def _open(leader: Option) -> str:
         names = [name.label.lower() for name in leader.gates_in(state)]
         if len(names) > 3:
             parts.append(say("{0} of its gates are {1}", len(names), spelled(state)))
+        elif len(names) > 1:
+            parts.append(say("its {0} gates are {1}", listed(names), spelled(state)))
         elif names:
-            parts.append(
-                say("its {0} gate is {1}", listed(names), spelled(state))
-                if len(names) == 1
-                else say("its {0} gates are {1}", listed(names), spelled(state))
-            )
+            parts.append(say("its {0} gate is {1}", names[0], spelled(state)))
     return say("; this is provisional, as {0}", listed(parts)) if parts else say(", and passes every gate")
 
 
@@ -160,7 +156,5 @@ def _nobody(options: Sequence[Option]) -> str:
         say("without evidence to size a fleet"): unpriced,
         say("with costs missing"): len(others) - unpriced,
     }
-    counts = listed(
-        say("{0} {1}", counted(count, "option"), cause) for cause, count in causes.items() if count
-    )
-    return say("Nothing can be ranked yet: {0}.", counts)
+    counts = (say("{0} {1}", counted(count, "option"), cause) for cause, count in causes.items() if count)
+    return say("Nothing can be ranked yet: {0}.", listed(counts))

@@ -18,22 +18,18 @@ def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_loa
     paid = bill.months.present(_unit_hours_paid(bill) * per_unit * bill.months.running)
     hours = step(say("Discounted accelerator-hours paid for"), paid, say("hours"), SOURCE)
     made = fleet.at_full_load.results / (fleet.working_units * per_unit * HOURS_PER_MONTH)
+    made = step(say("Results of a busy accelerator-hour"), made, say("results"), SOURCE)
     idle = most(per_result - at_full_load, 0) * bill.months.present(costing.results)
     unit = say("{0}/hour", currency)
+    all_in = costing.present_cost / hours
     figures: Figures = {
-        "idle_cost": step(say("Cost of idle capacity"), idle, currency, SOURCE),
-        "cost_per_accelerator_hour": step(
-            say("Whole cost of an accelerator-hour"), costing.present_cost / hours, unit, SOURCE
-        ),
-        "results_per_accelerator_hour": step(
-            say("Results of a busy accelerator-hour"), made, say("results"), SOURCE
-        ),
+        "idle_cost": bill.amount(say("Cost of idle capacity"), idle),
+        "cost_per_accelerator_hour": step(say("Whole cost of an accelerator-hour"), all_in, unit, SOURCE),
+        "results_per_accelerator_hour": made,
     }
-    if CostCategory.HARDWARE in costing.present:
-        price = costing.present[CostCategory.HARDWARE] / hours
-        figures["hardware_per_accelerator_hour"] = step(
-            say("Price of an accelerator-hour"), price, unit, SOURCE
-        )
+    if (hardware := costing.present.get(CostCategory.HARDWARE)) is not None:
+        price = step(say("Price of an accelerator-hour"), hardware / hours, unit, SOURCE)
+        figures["hardware_per_accelerator_hour"] = price
     return figures
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Unpack
 
 from tco.case.sourced import Provenance, Sourced
-from tco.expression import Declared, Expr, given
+from tco.expression import Declared, Expr, Range, given
 from tco.numbers import unit_in
 from tco.operations import Value
 from tco.records import About, Grade
@@ -43,6 +43,12 @@ class Inputs:
         """A visible stand-in for a field that was left blank."""
         return self._input(field, float(value), reason, "assumed", label, held)
 
+    def usual(self, field: str, value: float, between: Range, source: str) -> Expr:
+        """A stand-in whose range is known."""
+        about = _about(type(self.record), field)
+        unit = unit_in(about.unit, self.currency)
+        return self.found(field, about.label, value, unit, source, "assumed", between=between)
+
     def found(
         self,
         name: str,
@@ -74,17 +80,9 @@ class Inputs:
         about = _about(type(self.record), field)
         stated = self.record.inputs.get(field) or _UNSTATED
         between = None if stated.low is None or stated.high is None else (stated.low, stated.high)
-        unit = unit_in(about.unit, self.currency)
+        label, unit = label or about.label, unit_in(about.unit, self.currency)
         return self.found(
-            field,
-            label or about.label,
-            value,
-            unit,
-            source,
-            grade,
-            between=between,
-            held=held,
-            roles=about.roles,
+            field, label, value, unit, source, grade, between=between, held=held, roles=about.roles
         )
 
 

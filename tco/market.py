@@ -51,12 +51,9 @@ def _at_each_tier(offer: Offer) -> Iterator[Offer]:
     """The offer with one tier's amount in place of its line's."""
     for at, line in enumerate(offer.lines):
         for tier in line.terms.tiers if line.terms and line.category == "hardware" else ():
-            lines = (
-                *offer.lines[:at],
-                line.model_copy(update={"amount": tier.amount}),
-                *offer.lines[at + 1 :],
-            )
-            yield offer.model_copy(update={"lines": lines})
+            lines = list(offer.lines)
+            lines[at] = line.model_copy(update={"amount": tier.amount})
+            yield offer.model_copy(update={"lines": tuple(lines)})
 
 
 def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> FarPrice | None:
@@ -64,11 +61,9 @@ def _far_hardware(offer: Offer, rfp: Rfp, facts: Facts, units: int | None) -> Fa
     sheet, chip = facts.sheet_of(offer.system), facts.accelerator_of(offer.system)
     per_unit = offer.system.accelerators or (sheet.accelerators if sheet else None)
     low, high = facts.list_prices_usd.get(chip.id if chip else "", _ANY_ACCELERATOR_USD)
-    totals = (
-        _per_accelerator_usd(offer, rfp, per_unit, offer.quoted_units or offer.units or units)
-        if per_unit
-        else {}
-    )
+    if not per_unit:
+        return None
+    totals = _per_accelerator_usd(offer, rfp, per_unit, offer.quoted_units or offer.units or units)
     if (price := totals.get("bought")) is not None:
         if low / FAR <= price <= high * FAR:
             return None
@@ -102,12 +97,10 @@ def is_checked(offer: Offer, rfp: Rfp) -> bool:
 
 def _far_tokens(price: float, usd_rate: float | None) -> FarPrice | None:
     low, high = _MILLION_OUTPUT_TOKENS_USD
-    if usd_rate is None or low <= price * usd_rate <= high:
+    if usd_rate is None or low <= (usd := price * usd_rate) <= high:
         return None
-    reason = say(
-        "A million output tokens come to USD {0}, far outside the market.", number(price * usd_rate, 3)
-    )
-    return _far(reason, price * usd_rate, low, high)
+    reason = say("A million output tokens come to USD {0}, far outside the market.", number(usd, 3))
+    return _far(reason, usd, low, high)
 
 
 def _far(reason: str, price: float, low: float, high: float) -> FarPrice:

@@ -54,7 +54,7 @@ def work_out(situation: Situation) -> Option:
     if CostCategory.BRIDGE in present and not sized.timeline.bridged:
         # An order that is on time buys nothing elsewhere until its inputs change.
         present = {name: amount for name, amount in present.items() if name != CostCategory.BRIDGE}
-    rows = _rows(costing, fleet, situation.currency) if costing and fleet else {}
+    rows = _rows(costing) if costing else {}
     return _option(
         sized,
         costing,
@@ -121,17 +121,15 @@ def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> Figures:
             for name, (label, other) in sizing.alternatives.items()
         },
         "present_cost": costing.present_cost,
-        "capital_cost": step("Capex", total(costing.capital), situation.currency, SOURCE),
+        "capital_cost": costing.bill.amount(say("Capex"), total(costing.capital)),
         "units": fleet.units,
         "working_units": fleet.working_units,
     }
     if situation.offer.kind != "api":
         figures |= hourly_figures(costing, fleet, per_result, at_full_load)
     if (after_tax := costing.after_tax_cost) is not None:
-        figures["after_tax_cost"] = after_tax
-        figures["after_tax_cost_per_result"] = costing.per_result(
-            say("Cost per result after tax"), unit, after_tax
-        )
+        each = costing.per_result(say("Cost per result after tax"), unit, after_tax)
+        figures |= {"after_tax_cost": after_tax, "after_tax_cost_per_result": each}
     return figures
 
 
@@ -142,9 +140,8 @@ def _sized_option(
     notes.take(sizing.notes)
     if costing:
         notes.take(costing.bill.notes)
-    return SizedOption(
-        situation, sizing, timeline(situation, sizing.fleet.count if sizing.fleet else None), notes
-    )
+    units = sizing.fleet.count if sizing.fleet else None
+    return SizedOption(situation, sizing, timeline(situation, units), notes)
 
 
 def _doubts(sized: SizedOption, costing: Costing) -> Iterator[Doubt]:
@@ -159,10 +156,8 @@ def _doubts(sized: SizedOption, costing: Costing) -> Iterator[Doubt]:
         yield Doubt(topic="unchecked_price", cost_per_result=float(figures["cost_per_result"]))
     if loose := credits_for_no_quantity(situation.offer):
         lines = tuple(line for at, line in enumerate(situation.offer.lines) if at not in loose)
-        without = cost_per_result(
-            replace(situation, offer=situation.offer.model_copy(update={"lines": lines}))
-        )
-        if without is not None:
+        offer = situation.offer.model_copy(update={"lines": lines})
+        if (without := cost_per_result(replace(situation, offer=offer))) is not None:
             yield Doubt(topic="credit", cost_per_result=without)
 
 
@@ -184,16 +179,15 @@ def _option(sized: SizedOption, costing: Costing | None, gates: dict[GateName, G
     )
 
 
-def _rows(costing: Costing, fleet: Fleet, currency: str) -> dict[RowName, Expr]:
-    months = costing.months
+def _rows(costing: Costing) -> dict[RowName, Expr]:
+    bill, months = costing.bill, costing.months
     costs = list(costing.monthly.values()) or [0 * months.number]
+    busy = bill.fleet.at_demand.busy_share * months.running
     return {
-        "cost": step(say("Cost, by month"), added(costs), currency, SOURCE),
+        "cost": bill.amount(say("Cost, by month"), added(costs)),
         "capital": costing.capital,
         **({} if costing.tax_saved is None else {"tax_saved": costing.tax_saved}),
         "results": costing.results,
         "discount": months.discount,
-        "busy_share": step(
-            say("Busy share, by month"), fleet.at_demand.busy_share * months.running, "share", SOURCE
-        ),
+        "busy_share": step(say("Busy share, by month"), busy, "share", SOURCE),
     }

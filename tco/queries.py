@@ -37,20 +37,16 @@ def workload_queries(workload: Workload) -> Iterator[str]:
     mean = sum(period.hours * period.relative_load for period in profile) / 24
     highest, stated = max(period.relative_load for period in profile) / mean, workload.peak_to_mean
     if "peak_to_mean" in workload.model_fields_set and highest > stated * _ROUNDING:
-        yield (
-            say(
-                "The daily profile peaks at {0} times its mean, but peak to mean is {1}. The fleet is "
-                "sized on the profile. Correct one of them.",
-                number(highest, 3),
-                number(stated, 3),
-            )
+        yield say(
+            "The daily profile peaks at {0} times its mean, but peak to mean is {1}. The fleet is "
+            "sized on the profile. Correct one of them.",
+            number(highest, 3),
+            number(stated, 3),
         )
     elif stated > highest * _SHORT_BURSTS:
-        yield (
-            say(
-                "Peak to mean is {0}, but the daily profile peaks at only {1} times its mean. A fleet "
-                "is sized on the first and a cloud billed on the second. Check both.",
-                number(stated, 3),
-                number(highest, 3),
-            )
+        yield say(
+            "Peak to mean is {0}, but the daily profile peaks at only {1} times its mean. A fleet "
+            "is sized on the first and a cloud billed on the second. Check both.",
+            number(stated, 3),
+            number(highest, 3),
         )

@@ -26,12 +26,10 @@ def frankest(options: Sequence[Option], silent: Option, topic: Omission) -> int 
 
 def ranked(options: Sequence[Option]) -> list[Option]:
     """In the order given. Equal costs share a rank, and silence on what a rival states earns none."""
-    judged = [
-        option.model_copy(
-            update={"unsaid": tuple(t for t in option.silent if frankest(options, option, t) is not None)}
-        )
-        for option in options
-    ]
+    judged = []
+    for option in options:
+        unsaid = tuple(topic for topic in option.silent if frankest(options, option, topic) is not None)
+        judged.append(option.model_copy(update={"unsaid": unsaid}))
     costs = [rankable_cost(option) for option in judged]
     field = [cost for cost in costs if cost is not None]
     ranks = [None if cost is None else 1 + sum(cheaper(other, cost) for other in field) for cost in costs]

@@ -1,13 +1,14 @@
 """The base of every input and result type, and the description of a field.
 
-A field's label, unit and help are declared once, with `about`. Forms, error messages and the
-explanation of a figure all read them from there.
+A field's label, unit and help are declared once: with `About` if it is required, and else with `optional`,
+`advanced` or `hidden`. Forms, error messages and the explanation of a figure all read them from there.
 """
 
 import difflib
 import json
+import math
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
@@ -67,12 +68,62 @@ class About:
             object.__setattr__(self, name, marked(getattr(self, name)))
 
 
+@dataclass(frozen=True)
+class _Optional:
+    """Declares a field that may be left out: `pue: float | None = optional("PUE", ge=1)`."""
+
+    advanced: bool = False
+    hidden: bool = False
+
+    def __call__(
+        self,
+        label: str,
+        unit: str = "",
+        help: str = "",
+        *,
+        default: object = None,
+        roles: tuple[Role, ...] = (),
+        **limits: Any,
+    ) -> Any:
+        """`limits` are those of pydantic's `Field`, and the rest those of `About`."""
+        field: Any = Field(default, **limits)
+        field.metadata.append(About(label, unit, help, self.advanced, self.hidden, roles))
+        return field
+
+
+optional, advanced, hidden = _Optional(), _Optional(advanced=True), _Optional(hidden=True)
+
+
 def refuse(message: str, field: str = "") -> PydanticCustomError:
     """The error for a validator to raise. A record's validator names the `field` at fault."""
     # Either may quote the input, and pydantic cannot render half a surrogate pair.
     whole, field = (text.encode(errors="replace").decode() for text in (message, field))
     context = {"message": whole, "words": message if whole == message else whole, "field": field}
     return PydanticCustomError("refused", "{message}", context)
+
+
+def refused_if(
+    wrong: Callable[[float], bool], message: str, meant: Callable[[float], object] = number
+) -> AfterValidator:
+    """A check of one number. `message` has {0} for it, and {1} for what was probably `meant`."""
+
+    def checked(value: float) -> float:
+        if wrong(value):
+            raise refuse(message.format(number(value, 6), meant(value)))
+        return value
+
+    return AfterValidator(checked)
+
+
+def in_thousands(value: float) -> str:
+    """What was meant by someone who typed watts for kW."""
+    return number(value / 1000, 6)
+
+
+def check_shares(shares: Iterable[float], field: str) -> None:
+    if abs((total := math.fsum(shares)) - 1) > 1e-9:
+        message = say("The shares add up to {0}%. They must add up to 100%.", number(total * 100, 6))
+        raise refuse(message, field)
 
 
 def canonical_json(data: object) -> str:
@@ -146,16 +197,20 @@ class Entered(Record):
         for key in data:
             if key not in cls.model_fields:
                 near = difflib.get_close_matches(str(key), list(cls.model_fields), n=1)
-                fix = (
-                    say("Did you mean {0}?", near[0])
-                    if near
-                    else say("Known keys: {0}.", joined(cls.model_fields))
-                )
+                known = say("Known keys: {0}.", joined(cls.model_fields))
+                fix = say("Did you mean {0}?", near[0]) if near else known
                 raise refuse(say("Unknown key. {0}", fix), str(key))
         return {key: value for key, value in data.items() if value is not None}
 
 
 R = TypeVar("R", bound=Record)
+
+
+def check_pair(record: Record, first: str, second: str, message: str) -> None:
+    """Two fields that are given together or not at all. The fault is placed on the blank one."""
+    blank = [name for name in (first, second) if getattr(record, name) is None]
+    if len(blank) == 1:
+        raise refuse(message, blank[0])
 
 
 def rule(check: Callable[[R], None]) -> Any:

@@ -17,15 +17,14 @@ from tco.findings.split import Split
 from tco.gates.security import Assurance
 from tco.inference.comparability import Comparability
 from tco.inference.day_use import DayUse
-from tco.inference.deployment import Deployment
-from tco.inference.memory import ServingMemory
+from tco.inference.memory import Deployment, ServingMemory
 from tco.landed.findings import Destinations, Landed
 from tco.names import CostCategory, GateName, Lack, Omission
 from tco.proof.checklist import ProofReport
 from tco.records import Record
 from tco.serving import Serving
 from tco.software.gate import Portability
-from tco.supply.findings import Availability
+from tco.supply.gate import Availability
 from tco.timeline import Schedule
 from tco.trace import Figure, Trace
 from tco.training.findings import TrainingScale

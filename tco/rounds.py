@@ -18,9 +18,8 @@ def with_rebids(case: Case, result: Result) -> Result:
 
 
 def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
-    earlier = [
-        one for one in (case.history.earlier if case.history else ()) if one.terms.get("id") == option.offer
-    ]
+    history = case.history.earlier if case.history else ()
+    earlier = [one for one in history if one.terms.get("id") == option.offer]
     costs = [*(_earlier_cost(case, option, one.terms) for one in earlier), _cost(option)]
     for step, one in enumerate(earlier):
         before, why = costs[step]
@@ -40,8 +39,7 @@ def _rebids(case: Case, option: Option) -> Iterator[Rebid]:
 
 
 def _earlier_cost(case: Case, option: Option, terms: dict[str, Any]) -> tuple[float | None, str]:
-    now = case.offer(option.offer)
-    workload = case.workload(option.workload)
+    now, workload = case.offer(option.offer), case.workload(option.workload)
     try:
         then = Offer.load(terms)
         if _system_and_place(then) != _system_and_place(now):

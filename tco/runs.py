@@ -27,12 +27,10 @@ class Requests(Record):
 
     @rule
     def _same_length(self) -> None:
-        for name in ("ttft_ms", "tpot_ms", "e2e_ms"):
-            values = getattr(self, name)
-            if values is not None and len(values) != len(self.output_tokens):
-                raise refuse(
-                    say("Has {0} entries for {1} requests.", len(values), len(self.output_tokens)), name
-                )
+        count = len(self.output_tokens)
+        for name in METRICS:
+            if (values := getattr(self, name)) is not None and len(values) != count:
+                raise refuse(say("Has {0} entries for {1} requests.", len(values), count), name)
 
 
 class Run(Record):
@@ -82,13 +80,10 @@ class Run(Record):
             return say("it produced no tokens, so its latencies mean nothing")
         if self.failed and self.completed is None:
             return say("{0} requests failed, out of a number that it does not state", self.failed)
-        if self.failed and self.completed:
-            sent = self.failed + self.completed
-            if self.failed / sent > max_failed_share:
-                allowed = percent(max_failed_share)
-                return say(
-                    "{0} of {1} requests failed, more than the {2} allowed", self.failed, sent, allowed
-                )
+        sent = (self.failed or 0) + (self.completed or 0)
+        if self.failed and self.failed / sent > max_failed_share:
+            allowed = percent(max_failed_share)
+            return say("{0} of {1} requests failed, more than the {2} allowed", self.failed, sent, allowed)
         return None
 
 

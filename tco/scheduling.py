@@ -1,20 +1,12 @@
 """When an option is ready, and how many months of service that loses."""
 
-from tco.export.wait import licence_wait
+from tco.export.flags import licence_wait
 from tco.facility.works import installation_time, site_work
-from tco.landed.clearance import customs_time
+from tco.landed.terms import customs_time
 from tco.situation import Situation, remembered
-from tco.software.delay import porting_time
+from tco.software.effort import porting_time
 from tco.supply.stock import delivery_day
-from tco.timeline import (
-    BESIDE_DELIVERY,
-    Leg,
-    Stage,
-    Timeline,
-    Wait,
-    months_late,
-    scheduled,
-)
+from tco.timeline import BESIDE_DELIVERY, Leg, Stage, Timeline, Wait, months_late, scheduled
 
 _NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
     "purchase": (),

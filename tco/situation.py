@@ -80,10 +80,8 @@ class Situation:
     @cached_property
     def sheet(self) -> SystemSheet | None:
         """The catalog's system, when the offer picked one."""
-        found, wanted = (
-            self.case.facts.sheet_of(self.offer.system),
-            self.offer.system and self.offer.system.catalog,
-        )
+        system = self.offer.system
+        found, wanted = self.case.facts.sheet_of(system), system and system.catalog
         if wanted and found is None:
             ids = joined(sheet.id for sheet in self.case.facts.systems) or "none"
             raise BadInput("system.catalog", say("The catalog has no system {0}. It has: {1}.", wanted, ids))
@@ -123,24 +121,15 @@ class Situation:
 
     @cached_property
     def of_workload(self) -> Inputs:
-        name = self.workload.id
-        return Inputs(
-            self.workload,
-            f"workloads.{name}",
-            say("Workload {0}", name),
-            "estimated",
-            self.currency,
-            "workload",
-        )
+        key, source = f"workloads.{self.workload.id}", say("Workload {0}", self.workload.id)
+        return Inputs(self.workload, key, source, "estimated", self.currency, "workload")
 
     @cached_property
     def of_site(self) -> Inputs | None:
-        if self.site is None:
+        if (site := self.site) is None:
             return None
-        currency = self.site.currency or self.currency
-        return Inputs(
-            self.site, f"sites.{self.site.id}", say("Site {0}", self.site.id), "estimated", currency, "site"
-        )
+        currency = site.currency or self.currency
+        return Inputs(site, f"sites.{site.id}", say("Site {0}", site.id), "estimated", currency, "site")
 
     @cached_property
     def of_offer(self) -> Inputs:
@@ -169,11 +158,9 @@ class Situation:
         """An amount in the RFP's currency."""
         if currency is None or currency == self.currency:
             return amount
-        rate = self.case.rfp.fx.get(currency)
-        if rate is None:
-            raise BadInput(
-                "", say("There is no exchange rate for {0}. Add it to the RFP's rates (rfp.fx).", currency)
-            )
+        if (rate := self.case.rfp.fx.get(currency)) is None:
+            message = say("There is no exchange rate for {0}. Add it to the RFP's rates (rfp.fx).", currency)
+            raise BadInput("", message)
         dated = say("Exchange rate of {0}", rate.date) if rate.date else say("The RFP's exchange rates")
         inputs = Inputs(rate, f"rfp.fx.{currency}", dated, "estimated", self.currency, "rfp")
         return amount * inputs("rate", say("{0} for 1 {1}", self.currency, currency))
@@ -196,7 +183,9 @@ def remembered(function: F) -> F:
 
 def _filled(system: System, sheet: SystemSheet) -> System:
     fields: dict[str, object] = {}
-    inputs = dict(system.inputs)
+    inputs, claimed = dict(system.inputs), Provenance.ours(sheet.citation, "vendor_claim")
+    doubt = say("Catalog, {0}, unconfirmed: {1}", sheet.as_of, sheet.source)
+    unconfirmed = Provenance.ours(doubt, "estimated")
     for name in sorted(System.model_fields.keys() - system.model_fields_set - {"source"}):
         published = "typical_kw" if name == "busy_kw" else name
         value = getattr(sheet, published, None)
@@ -204,19 +193,12 @@ def _filled(system: System, sheet: SystemSheet) -> System:
             continue
         fields[name] = value
         if isinstance(value, int | float) and not isinstance(value, bool):
-            unconfirmed = published in sheet.unconfirmed
-            source = (
-                say("Catalog, {0}, unconfirmed: {1}", sheet.as_of, sheet.source)
-                if unconfirmed
-                else say("Catalog, {0}: {1}", sheet.as_of, sheet.source)
-            )
-            inputs[name] = Provenance.ours(source, "estimated" if unconfirmed else "vendor_claim")
+            inputs[name] = unconfirmed if published in sheet.unconfirmed else claimed
     return changed(system, **fields, inputs=inputs)
 
 
 def situations(case: Case, offer: Offer, workload: Workload) -> list[Situation]:
     """A purchase that names no site is tried at each of them."""
     sites = [site for site in case.sites if offer.kind == "purchase" and offer.site in (None, site.id)]
-    return [Situation(case, offer, workload, site) for site in sites] or [
-        Situation(case, offer, workload, None)
-    ]
+    anywhere: list[Site | None] = [*sites] or [None]
+    return [Situation(case, offer, workload, site) for site in anywhere]

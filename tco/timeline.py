@@ -105,12 +105,8 @@ class Timeline:
 def _delaying(stage: Stage) -> tuple[Leg, ...]:
     if not stage.overlap_days:
         return stage.legs
-    source = say(
-        "Starts on {0} and takes {1} days. Only the days past the other waits count.",
-        stage.starts,
-        stage.days,
-    )
-    grade = weakest(*(leg.grade for leg in stage.legs))
+    message = say("Starts on {0} and takes {1} days. Only the days past the other waits count.")
+    source, grade = message.format(stage.starts, stage.days), weakest(*(leg.grade for leg in stage.legs))
     return (Leg(label=WAITS[stage.wait], days=stage.delay_days, source=source, grade=grade),)
 
 

@@ -29,12 +29,8 @@ def version() -> int:
 
 def upgraded(kind: Kind, data: Any, stored_version: int) -> Any:
     if not 1 <= stored_version <= version():
-        message = say(
-            "This release reads records up to version {0}, not {1}. Upgrade Quotient.",
-            version(),
-            stored_version,
-        )
-        raise BadInput(kind, message)
+        message = say("This release reads records up to version {0}, not {1}. Upgrade Quotient.")
+        raise BadInput(kind, message.format(version(), stored_version))
     for step in STEPS[stored_version - 1 :]:
         if kind in step and data is not None:
             data = step[kind](data)

@@ -51,8 +51,9 @@ def in_python(source: str, place: str) -> Iterator[Message]:
                 yield from map(Message, _worded([text]))
             case ast.Call(func=ast.Name(id="as_shipped"), args=texts):
                 yield from (Message(text, context=SHIPPED) for text in _worded(texts))
-            case ast.Call(func=ast.Name(id="About"), args=texts, keywords=named):
-                yield from map(Message, _worded([*texts, *(each.value for each in named)]))
+            case ast.Call(func=ast.Name(id="About" | "optional" | "advanced" | "hidden"), args=texts):
+                named = (each.value for each in node.keywords if each.arg in ("label", "unit", "help"))
+                yield from map(Message, _worded([*texts, *named]))
             case ast.Call(func=ast.Name(id="counted") | ast.Attribute(attr="counted"), args=[_, *nouns]) if (
                 nouns
             ):

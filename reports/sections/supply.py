@@ -11,7 +11,7 @@ from tco import numbers
 from tco.case.supply import STATUSES, Sourcing
 from tco.names import CostCategory, GateName
 from tco.results import Option
-from tco.supply.findings import Availability
+from tco.supply.gate import Availability
 from tco.timeline import WAITS, Schedule, Stage, months_after
 from tco.words import joined, say, titled
 

@@ -31,9 +31,8 @@ def analyse(
     if not field:
         return options, lot
     progress(say("Trying scenarios for {0}", workload.id))
-    outcomes = (
-        scenarios.outcome(case, workload, options, each) for each in analysis.scenarios or scenarios.USUAL
-    )
+    tried = analysis.scenarios or scenarios.USUAL
+    outcomes = (scenarios.outcome(case, workload, options, each) for each in tried)
     more = {"scenarios": tuple(outcomes), "winners": winner_map(case, workload, options)}
     return options, lot.model_copy(update=more)
 

@@ -7,7 +7,6 @@ import numpy as np
 from tco.analysis.cash import cash_flow
 from tco.analysis.changes import demand_of, new_values, scaling, share_served
 from tco.case.analysis import WhatIf
-from tco.figures import FigureName
 from tco.names import CostCategory
 from tco.results import Option
 from tco.words import say
@@ -57,14 +56,11 @@ def mean_busy_share(option: Option) -> float:
 
 def from_hourly_price(option: Option) -> dict[str, float] | None:
     """Parts that add up to the cost per result, starting from the price of an accelerator-hour."""
-    names: tuple[FigureName, ...] = (
-        "hardware_per_accelerator_hour",
-        "cost_per_accelerator_hour",
-        "results_per_accelerator_hour",
-    )
-    if not all(name in option.figures for name in names):
+    hardware = option.value("hardware_per_accelerator_hour")
+    all_in = option.value("cost_per_accelerator_hour")
+    accepted = option.value("results_per_accelerator_hour")
+    if hardware is None or all_in is None or accepted is None:
         return None
-    hardware, all_in, accepted = (option.figures[name].value for name in names)
     in_time, quality = option.value("attainment") or 1, option.value("quality_pass_rate") or 1
     made = accepted / (in_time * quality)
     reached = {

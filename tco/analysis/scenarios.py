@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tco.analysis.changes import new_values, places_of, replayed, share_served, with_demand, with_values
 from tco.case import Case, Workload
 from tco.case.analysis import Scenario, WhatIf
+from tco.case.offers import Offer
 from tco.findings.analysis import Outcome
 from tco.lots import options_for
 from tco.names import GateName
@@ -75,11 +76,11 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
 def _slipped(case: Case, workload: Workload, months: int) -> Case:
     """An offer that promises no date slips from its lead time, or else from the day that it is needed."""
     by_lead_time = {place.offer.id: delivery_by_lead_time(place) for place in places_of(case, workload)}
-    due = {offer.id: offer.delivery or by_lead_time.get(offer.id) or case.rfp.start for offer in case.offers}
-    offers = tuple(
-        offer
-        if offer.is_on_demand
-        else offer.model_copy(update={"delivery": months_after(due[offer.id], months)})
-        for offer in case.offers
-    )
-    return case.model_copy(update={"offers": offers})
+
+    def slipped(offer: Offer) -> Offer:
+        if offer.is_on_demand:
+            return offer
+        due = offer.delivery or by_lead_time.get(offer.id) or case.rfp.start
+        return offer.model_copy(update={"delivery": months_after(due, months)})
+
+    return case.model_copy(update={"offers": tuple(map(slipped, case.offers))})

@@ -35,19 +35,18 @@ def spreads(costs: Value, ranked: Sequence[bool]) -> list[Spread]:
     field = [row for row, competes in zip(costs, ranked, strict=True) if competes]
     best = np.min(field, axis=0) if field else np.full(costs.shape[1], np.inf)
     sharing = np.maximum(sum((row == best).astype(int) for row in field), 1)
-    found = []
-    for row, competes in zip(costs, ranked, strict=True):
+
+    def spread(row: Value, competes: bool) -> Spread:
         # Always a drawn value: between a finite and an infinite draw there is nothing to interpolate.
         p10, p50, p90 = map(finite, np.quantile(row, (0.1, 0.5, 0.9), method="inverted_cdf"))
         serves = np.isfinite(row)
-        found.append(
-            Spread(
-                p10=p10,
-                p50=p50,
-                p90=p90,
-                chance_cheapest=float(np.mean((serves & (row == best)) / sharing)) if competes else 0,
-                expected_regret=float(np.mean(row - best)) if competes and serves.all() else None,
-                draws_serving_nothing=int((~serves).sum()),
-            )
+        return Spread(
+            p10=p10,
+            p50=p50,
+            p90=p90,
+            chance_cheapest=float(np.mean((serves & (row == best)) / sharing)) if competes else 0,
+            expected_regret=float(np.mean(row - best)) if competes and serves.all() else None,
+            draws_serving_nothing=int((~serves).sum()),
         )
-    return found
+
+    return list(map(spread, costs, ranked))

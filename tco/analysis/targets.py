@@ -56,8 +56,7 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
     contest, places = contest_among(case, workload.id, options), places_of(case, workload)
     first, cheapest = next((at, option) for at, option in enumerate(options) if option.rank == 1)
     if leader.rank > 1 and leader.offer != cheapest.offer:
-        least = cheapest.cost_per_result
-        yield leader, _target(places[lead], leader, first, least)
+        yield leader, _target(places[lead], leader, first, cheapest.cost_per_result)
     for at, (place, option) in enumerate(zip(places, options, strict=True)):
         if option.rank is None or option.offer == leader.offer:
             continue
@@ -73,25 +72,17 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
 
 
 def _target(situation: Situation, option: Option, rival: int, cost: float | None) -> Target:
-    prices = vendor_prices(option)
     found: dict[str, object] = dict.fromkeys(("price", "discount", "speedup", "delivery"))
-    if prices:
-        largest = _largest(option, prices)
-        node = next(node for node, _ in inputs_of(option).values() if node.key == largest)
-        found |= {
-            "line": node.label,
-            "price_key": largest,
-            "price_unit": node.unit,
-            "price_now": prices[largest],
-        }
+    if prices := vendor_prices(option):
+        key = _largest(option, prices)
+        node = next(node for node, _ in inputs_of(option).values() if node.key == key)
+        found |= {"line": node.label, "price_key": key, "price_unit": node.unit, "price_now": prices[key]}
         if cost is not None:
-            found["price"] = _price(situation, option, largest, prices[largest], cost)
+            found["price"] = _price(situation, option, key, prices[key], cost)
             found["discount"] = _discount(situation, option, prices, cost)
     if cost is not None:
-        found |= {
-            "speedup": _speedup(situation, option, cost),
-            "delivery": _delivery(situation, option, cost),
-        }
+        found["speedup"] = _speedup(situation, option, cost)
+        found["delivery"] = _delivery(situation, option, cost)
     return Target(rival=rival, cost_per_result=cost, **found)
 
 
@@ -136,8 +127,7 @@ def _share_to_tie(
     for _ in range(3 if option.serving and len(option.serving.sweeps) > 1 else 0):
         lower = {name: price * (share or _NEXT_TO_NOTHING) for name, price in prices.items()}
         case = with_values(situation.case, lower)
-        offer = case.offer(option.offer)
-        repriced = replace(situation, case=case, offer=offer)
+        repriced = replace(situation, case=case, offer=case.offer(option.offer))
         if not cheaper(cost_per_result(repriced) or 0, cost):
             break
         share = _root(costs := _costs(sketch(repriced), prices), cost)

@@ -25,20 +25,18 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     for limit_ms in tried_ms:
         other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
         field = options if limit_ms == limits_ms[metric] else options_for(case, other, sketch)
-        rows.append(
-            tuple(
-                _as_ranked(field) if factor == 1 else _cell(case, with_demand(other, factor), field)
-                for factor in DEMAND_FACTORS
-            )
-        )
+        rows.append(tuple(_cell(case, other, factor, field) for factor in DEMAND_FACTORS))
     return WinnerMap(
         metric=metric, limits_ms=tried_ms, demand_factors=DEMAND_FACTORS, outcomes=tuple(rows), afresh=True
     )
 
 
-def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
+def _cell(case: Case, workload: Workload, factor: float, field: Sequence[Option]) -> Outcome:
     """Gates take most of the time, so they are asked from the cheapest option up, until one is ranked."""
-    places = places_of(case, workload)
+    if factor == 1:
+        costs = tuple(option.value("cost_per_result") for option in field)
+        return Outcome(name="", costs=costs, ranked=tuple(option.rank is not None for option in field))
+    places = places_of(case, with_demand(workload, factor))
     costs = tuple(
         None if option.gates[GateName.SERVICE_LEVEL].state == "fail" else cost_per_result(place)
         for place, option in zip(places, field, strict=True)
@@ -55,8 +53,3 @@ def _cell(case: Case, workload: Workload, field: Sequence[Option]) -> Outcome:
         if ranked([*field[:at], *field[at + 1 :], sketch(places[at])])[-1].rank:
             winners[at] = cost
     return Outcome(name="", costs=costs, ranked=tuple(at in winners for at in range(len(costs))))
-
-
-def _as_ranked(field: Sequence[Option]) -> Outcome:
-    costs = tuple(option.value("cost_per_result") for option in field)
-    return Outcome(name="", costs=costs, ranked=tuple(option.rank is not None for option in field))

@@ -35,20 +35,19 @@ def service_level(situation: Situation, workload: BatchWorkload, evidence: Batch
 
 
 def _precision(situation: Situation, required: str, used: str | None) -> Check:
-    fix = say("Ask for the job to be timed in {0}.", required.upper())
+    needs = required.upper()
+    fix = say("Ask for the job to be timed in {0}.", needs)
     if used is None:
-        reason = say("The job needs {0}, and the evidence does not say what it ran in.", required.upper())
+        reason = say("The job needs {0}, and the evidence does not say what it ran in.", needs)
         return Check.unknown(reason, fix, "vendor")
+    ran = used.upper()
     if not covers(used, required):
-        reason = say("The job needs {0}, but was timed in {1}.", required.upper(), used.upper())
-        return Check.failed(reason, fix, "vendor")
+        return Check.failed(say("The job needs {0}, but was timed in {1}.", needs, ran), fix, "vendor")
     if lacks(situation.accelerator, used):
-        reason = say(
-            "The job is said to run in {0}, for which this accelerator has no hardware.", used.upper()
-        )
+        reason = say("The job is said to run in {0}, for which this accelerator has no hardware.", ran)
         fix = say("Ask how it was emulated, and check its results against yours.")
         return Check.unknown(reason, fix, "engineering")
-    return Check.passed(say("It ran in {0}, and {1} is required.", used.upper(), required.upper()))
+    return Check.passed(say("It ran in {0}, and {1} is required.", ran, needs))
 
 
 def memory_checks(sized: SizedOption) -> list[Check]:

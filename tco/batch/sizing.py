@@ -27,14 +27,11 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
     jobs = inputs("jobs_per_month")
     at_peak = most(ceil(jobs * hours * inputs("peak_to_mean") / HOURS_PER_MONTH), 1)
     at_once = step(say("Jobs running at once"), at_peak, say("jobs"), SOURCE, held=True)
-    needed = step(
-        say("Working units needed"), packing.whole_units_for(at_once), say("units"), SOURCE, held=True
-    )
+    whole = packing.whole_units_for(at_once)
+    needed = step(say("Working units needed"), whole, say("units"), SOURCE, held=True)
     units, working = units_bought(situation, needed, spare_units(situation, needed))
-    sizing = Sizing(
-        service_level=list(service_level(situation, workload, evidence)),
-        capacity=[_capacity(situation, float(hours), float(needed), float(working))],
-    )
+    capacity = _capacity(situation, float(hours), float(needed), float(working))
+    sizing = Sizing(service_level=list(service_level(situation, workload, evidence)), capacity=[capacity])
     sizing.notes.figures |= {
         "job_hours": wall,
         "hours_per_completed_job": hours,
@@ -51,7 +48,7 @@ def size(situation: Situation, months: Months, present_cost: PresentCost) -> Siz
             step(say("Unit-hours used"), unit_hours, say("hours"), SOURCE),
         )
 
-    if sizing.capacity[0].state == "pass":
+    if capacity.state == "pass":
         flat_out = packing.fitting(working) * HOURS_PER_MONTH / hours
         at_demand = load(jobs, _unit_hours(situation, packing, jobs, hours))
         sizing.fleet = Fleet(units, working, at_demand, load(flat_out, working * HOURS_PER_MONTH), needed)

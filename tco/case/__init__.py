@@ -1,7 +1,6 @@
 """The inputs of an evaluation. Case files, forms and the API all load into these types."""
 
 from tco.case.batch import BatchEvidence, BatchWorkload
-from tco.case.evidence import EVIDENCE, Evidence
 from tco.case.facts import Facts
 from tco.case.inference import Benchmark, InferenceEvidence, InferenceWorkload, RunFacts, Slo
 from tco.case.lines import Line
@@ -11,7 +10,7 @@ from tco.case.sites import Site
 from tco.case.systems import System
 from tco.case.training import TrainingEvidence, TrainingWorkload
 from tco.case.whole import FORMAT, Case
-from tco.case.workloads import WORKLOADS, Workload
+from tco.case.workloads import EVIDENCE, WORKLOADS, Evidence, Workload
 
 __all__ = [
     "EVIDENCE",

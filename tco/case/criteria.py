@@ -11,7 +11,20 @@ from tco.case.sourced import LARGEST, NonNegative, Positive
 from tco.names import GateName
 from tco.numbers import number
 from tco.problems import Problem
-from tco.records import About, Entered, Key, Share, Text, Wording, refuse, repeated, rule
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    Share,
+    Text,
+    Wording,
+    advanced,
+    check_pair,
+    optional,
+    refuse,
+    repeated,
+    rule,
+)
 from tco.words import joined, say
 
 Measure = Literal[
@@ -63,21 +76,15 @@ class Criterion(Entered):
     id: Annotated[Key, About("Short name")]
     name: Annotated[Text, AfterValidator(_ours_if_usual), About("Name")]
     weight: Annotated[Points, About("Weight", help="Out of 100.")]
-    measure: Annotated[Measure, About("Scored from")] = "evaluators"
-    worst: Annotated[Anchor | None, About("Earns 0 points at", help=_UNITS, advanced=True)] = None
-    best: Annotated[Anchor | None, About("Earns 100 points at", advanced=True)] = None
-    minimum: Annotated[
-        Points | None,
-        About("Least points allowed", help="A gate: an offer under it can't win.", advanced=True),
-    ] = None
-    guide: Annotated[
-        Wording | None, About("Guide for evaluators", help="What earns 0, 50 and 100 points.", advanced=True)
-    ] = None
+    measure: Measure = optional("Scored from", default="evaluators")
+    worst: Anchor | None = advanced("Earns 0 points at", help=_UNITS)
+    best: Anchor | None = advanced("Earns 100 points at")
+    minimum: Points | None = advanced("Least points allowed", help="A gate: an offer under it can't win.")
+    guide: Wording | None = advanced("Guide for evaluators", help="What earns 0, 50 and 100 points.")
 
     @rule
     def _anchors_suit_measure(self) -> None:
-        if (self.worst is None) != (self.best is None):
-            raise refuse(say("Give both anchors, or neither."), "worst" if self.worst is None else "best")
+        check_pair(self, "worst", "best", say("Give both anchors, or neither."))
         if self.measure == "cost_per_result" and self.minimum is not None:
             raise refuse(say("Cost per result takes no minimum. Remove it."), "minimum")
         if self.worst is None or self.best is None:
@@ -92,39 +99,37 @@ class Criterion(Entered):
 
 class LotRules(Entered):
     workload: Annotated[Key, About("Workload")]
-    best_cost: Annotated[
-        NonNegative | None,
-        About("Cost that earns 100 points", "{currency}", "Per accepted million tokens or completed run."),
-    ] = None
-    worst_cost: Annotated[Positive | None, About("Cost that earns 0 points", "{currency}")] = None
-    weights: Annotated[
-        dict[Key, Points],
-        About("Other weights for this workload", help="By the criterion's short name.", advanced=True),
-    ] = {}
+    best_cost: NonNegative | None = optional(
+        "Cost that earns 100 points", "{currency}", "Per accepted million tokens or completed run."
+    )
+    worst_cost: Positive | None = optional("Cost that earns 0 points", "{currency}")
+    weights: dict[Key, Points] = advanced(
+        "Other weights for this workload", help="By the criterion's short name.", default={}
+    )
 
     @rule
     def _ordered(self) -> None:
-        if (self.best_cost is None) != (self.worst_cost is None):
-            blank = "best_cost" if self.best_cost is None else "worst_cost"
-            raise refuse(say("Give both anchors, or neither."), blank)
+        check_pair(self, "best_cost", "worst_cost", say("Give both anchors, or neither."))
         if self.best_cost is not None and self.worst_cost is not None and self.best_cost >= self.worst_cost:
             raise refuse(say("Must be above the cost that earns 100 points."), "worst_cost")
 
 
 class Criteria(Entered):
-    price_method: Annotated[
-        Literal["fixed_anchors", "lowest_price_ratio"],
-        About("Scoring of cost", help="With fixed anchors, a new bid can't reorder the others."),
-    ] = "fixed_anchors"
-    lots: Annotated[tuple[LotRules, ...], Field(max_length=50), About("Cost anchors, by workload")] = ()
+    price_method: Literal["fixed_anchors", "lowest_price_ratio"] = optional(
+        "Scoring of cost",
+        help="With fixed anchors, a new bid can't reorder the others.",
+        default="fixed_anchors",
+    )
+    lots: tuple[LotRules, ...] = optional("Cost anchors, by workload", default=(), max_length=50)
     items: Annotated[tuple[Criterion, ...], Field(max_length=30), About("Criteria")]
-    must_pass: Annotated[
-        tuple[ConditionalGate, ...],
-        About("Gates where a conditional pass is not enough", help="Failing any gate rules an offer out."),
-    ] = ()
-    abnormally_low: Annotated[
-        Share, About("Abnormally low", "share", "Flag a cost this far under the other vendors' median.")
-    ] = 0.25
+    must_pass: tuple[ConditionalGate, ...] = optional(
+        "Gates where a conditional pass is not enough",
+        help="Failing any gate rules an offer out.",
+        default=(),
+    )
+    abnormally_low: Share = optional(
+        "Abnormally low", "share", "Flag a cost this far under the other vendors' median.", default=0.25
+    )
 
     @rule
     def _whole(self) -> None:
@@ -158,10 +163,10 @@ class Criteria(Entered):
 
 class Evaluator(Entered):
     name: Annotated[Text, AfterValidator(_ours_if_usual), About("Name")]
-    price_blind: Annotated[bool, About("Scores without seeing prices")] = False
-    declared: Annotated[Day | None, About("Declared conflicts on")] = None
-    conflicts: Annotated[tuple[Text, ...], About("Vendors that they have an interest in")] = ()
-    statement: Annotated[Text | None, About("The interest")] = None
+    price_blind: bool = optional("Scores without seeing prices", default=False)
+    declared: Day | None = optional("Declared conflicts on")
+    conflicts: tuple[Text, ...] = optional("Vendors that they have an interest in", default=())
+    statement: Text | None = optional("The interest")
 
 
 class Mark(Entered):
@@ -171,43 +176,38 @@ class Mark(Entered):
 
 class SignedMark(Mark):
     by: Annotated[Text, About("By")]
-    date: Annotated[Day | None, About("Date")] = None
+    date: Day | None = optional("Date")
 
 
 class AgreedScore(SignedMark):
     offer: Annotated[Key, About("Offer")]
     criterion: Annotated[Key, About("Criterion")]
-    originals: Annotated[tuple[SignedMark, ...], About("Each evaluator's own score")] = ()
+    originals: tuple[SignedMark, ...] = optional("Each evaluator's own score", default=())
 
 
 class Panel(Entered):
-    evaluators: Annotated[tuple[Evaluator, ...], About("Evaluators")] = ()
-    agreed: Annotated[tuple[AgreedScore, ...], About("Agreed scores")] = ()
+    evaluators: tuple[Evaluator, ...] = optional("Evaluators", default=())
+    agreed: tuple[AgreedScore, ...] = optional("Agreed scores", default=())
 
 
 def scoring_problems(
     criteria: Criteria | None, panel: Panel, workloads: Sequence[str], offers: Sequence[str]
 ) -> Iterator[Problem]:
-    for index, lot in enumerate(criteria.lots if criteria else ()):
-        if lot.workload not in workloads:
-            message = say(
-                "The criteria name the workload {0}, which is not there. Change them.", lot.workload
-            )
+    for index, name in enumerate(lot.workload for lot in (criteria.lots if criteria else ())):
+        if name not in workloads:
+            message = say("The criteria name the workload {0}, which is not there. Change them.", name)
             yield Problem(f"criteria.lots.{index}.workload", message)
     measures = {item.id: item.measure for item in criteria.items} if criteria else {}
     seen = set()
-    for index, score in enumerate(panel.agreed):
+    for index, (offer, criterion) in enumerate((score.offer, score.criterion) for score in panel.agreed):
         place = f"panel.agreed.{index}"
-        if score.offer not in offers:
-            yield Problem(f"{place}.offer", say("There is no offer {0}.", score.offer))
-        elif score.criterion not in measures:
-            yield Problem(f"{place}.criterion", say("There is no criterion {0}.", score.criterion))
-        elif measures[score.criterion] == "cost_per_result":
-            yield Problem(
-                f"{place}.criterion", say("Cost per result is computed, so evaluators can't score it.")
-            )
-        elif (score.offer, score.criterion) in seen:
-            yield Problem(
-                place, say("{0} has two agreed scores for {1}. Keep one.", score.offer, score.criterion)
-            )
-        seen.add((score.offer, score.criterion))
+        if offer not in offers:
+            yield Problem(f"{place}.offer", say("There is no offer {0}.", offer))
+        elif criterion not in measures:
+            yield Problem(f"{place}.criterion", say("There is no criterion {0}.", criterion))
+        elif measures[criterion] == "cost_per_result":
+            message = say("Cost per result is computed, so evaluators can't score it.")
+            yield Problem(f"{place}.criterion", message)
+        elif (offer, criterion) in seen:
+            yield Problem(place, say("{0} has two agreed scores for {1}. Keep one.", offer, criterion))
+        seen.add((offer, criterion))

@@ -3,21 +3,21 @@
 from typing import Annotated
 
 from tco.case.sourced import Currency, NonNegative, Positive, Sourced
-from tco.records import About, Share, refuse, rule
+from tco.records import About, Share, optional, refuse, rule
 from tco.words import say
 
 
 class Endpoint(Sourced):
     input_price: Annotated[NonNegative, About("Price of input", "{currency}/M tokens", roles=("price",))]
     output_price: Annotated[NonNegative, About("Price of output", "{currency}/M tokens", roles=("price",))]
-    cached_input_price: Annotated[
-        NonNegative | None, About("Price of cached input", "{currency}/M tokens", roles=("price",))
-    ] = None
-    cached_share: Annotated[Share | None, About("Input served from the cache", "share")] = None
-    currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None
-    quota_tokens_per_minute: Annotated[
-        Positive | None, About("Rate limit", "tokens/minute", "Input and output together.")
-    ] = None
+    cached_input_price: NonNegative | None = optional(
+        "Price of cached input", "{currency}/M tokens", roles=("price",)
+    )
+    cached_share: Share | None = optional("Input served from the cache", "share")
+    currency: Currency | None = optional("Currency", help="The RFP's, unless given.")
+    quota_tokens_per_minute: Positive | None = optional(
+        "Rate limit", "tokens/minute", "Input and output together."
+    )
 
     @rule
     def _cache_is_priced(self) -> None:

@@ -4,13 +4,11 @@ import datetime
 import unicodedata
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
 from tco.case.screening import Screening
 from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
-from tco.records import About, Entered, LongText, Record, Text, refuse, rule
+from tco.records import About, Entered, LongText, Record, Text, optional, refuse, rule
 from tco.words import say
 
 PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "forwarder", "other"]
@@ -25,66 +23,54 @@ class Party(Entered):
         ),
     ]
     name: Annotated[Text, About("Legal name")]
-    country: Annotated[Country | None, About("Headquarters country")] = None
-    parent: Annotated[Text | None, About("Ultimate parent")] = None
-    parent_country: Annotated[
-        Country | None, About("Country of the ultimate parent", help="Its own, if it has no parent.")
-    ] = None
+    country: Country | None = optional("Headquarters country")
+    parent: Text | None = optional("Ultimate parent")
+    parent_country: Country | None = optional(
+        "Country of the ultimate parent", help="Its own, if it has no parent."
+    )
 
 
 class ExportTerms(Sourced):
-    part_number: Annotated[
-        Text | None, About("Part number", help="The catalog may hold its ECCN and TPP.")
-    ] = None
-    eccn: Annotated[
-        Eccn | None, About("ECCN", help="The vendor's export classification, such as 4A090.a.")
-    ] = None
-    tpp: Annotated[
-        Positive | None,
-        About("TPP of one accelerator", help="Total processing performance, as the vendor files it."),
-    ] = None
-    performance_density: Annotated[Positive | None, About("Performance density", "TPP/mm²")] = None
-    datacentre: Annotated[bool, About("Designed or marketed for data centres?")] = True
-    parties: Annotated[
-        tuple[Party, ...],
-        Field(max_length=30),
-        About("Parties", help="Besides the buyer: resellers, the consignee, end users and their parents."),
-    ] = ()
-    end_use: Annotated[EndUse | None, About("End use", help="Legal cannot clear the offer without it.")] = (
-        None
+    part_number: Text | None = optional("Part number", help="The catalog may hold its ECCN and TPP.")
+    eccn: Eccn | None = optional("ECCN", help="The vendor's export classification, such as 4A090.a.")
+    tpp: Positive | None = optional(
+        "TPP of one accelerator", help="Total processing performance, as the vendor files it."
     )
-    ship_date: Annotated[Day | None, About("Ship date", help="The delivery date, unless given.")] = None
-    remote_access_countries: Annotated[
-        tuple[Country, ...],
-        Field(max_length=250),
-        About("Remote access", help="Where anyone who will use it from afar is located or headquartered."),
-    ] = ()
-    d5_customer_aggregate_tpp: Annotated[
-        NonNegative | None,
-        About(
-            "Capacity given to customers from Country Group D:5 or Macau",
-            "TPP",
-            "At the data centre and its linked sites, added together. 0 if there are none.",
-        ),
-    ] = None
-    customer_checks_shown: Annotated[
-        bool | None, About("Has the data centre shown how it checks its customers?")
-    ] = None
-    files_743_10_reports: Annotated[
-        bool | None,
-        About("Will the shipper file monthly reports?", help="Under 15 CFR 743.10, for a US-parented buyer."),
-    ] = None
-    shipped_from_us: Annotated[bool | None, About("Shipped from the United States?")] = None
-    certifications_made: Annotated[
-        bool | None,
-        About("Certifications made?", help="Those of 15 CFR 742.6(b)(10)(iii), for China or Macau."),
-    ] = None
-    approved_entity: Annotated[
-        bool | None, About("Is the recipient an approved entity?", help="For the United Arab Emirates.")
-    ] = None
-    vendor_notice: Annotated[
-        bool | None, About("Under a licence letter to the vendor?", help="As the H20 and MI308 are.")
-    ] = None
+    performance_density: Positive | None = optional("Performance density", "TPP/mm²")
+    datacentre: bool = optional("Designed or marketed for data centres?", default=True)
+    parties: tuple[Party, ...] = optional(
+        "Parties",
+        help="Besides the buyer: resellers, the consignee, end users and their parents.",
+        default=(),
+        max_length=30,
+    )
+    end_use: EndUse | None = optional("End use", help="Legal cannot clear the offer without it.")
+    ship_date: Day | None = optional("Ship date", help="The delivery date, unless given.")
+    remote_access_countries: tuple[Country, ...] = optional(
+        "Remote access",
+        help="Where anyone who will use it from afar is located or headquartered.",
+        default=(),
+        max_length=250,
+    )
+    d5_customer_aggregate_tpp: NonNegative | None = optional(
+        "Capacity given to customers from Country Group D:5 or Macau",
+        "TPP",
+        "At the data centre and its linked sites, added together. 0 if there are none.",
+    )
+    customer_checks_shown: bool | None = optional("Has the data centre shown how it checks its customers?")
+    files_743_10_reports: bool | None = optional(
+        "Will the shipper file monthly reports?", help="Under 15 CFR 743.10, for a US-parented buyer."
+    )
+    shipped_from_us: bool | None = optional("Shipped from the United States?")
+    certifications_made: bool | None = optional(
+        "Certifications made?", help="Those of 15 CFR 742.6(b)(10)(iii), for China or Macau."
+    )
+    approved_entity: bool | None = optional(
+        "Is the recipient an approved entity?", help="For the United Arab Emirates."
+    )
+    vendor_notice: bool | None = optional(
+        "Under a licence letter to the vendor?", help="As the H20 and MI308 are."
+    )
 
 
 class ExportFacts(RulePack):
@@ -94,14 +80,11 @@ class ExportFacts(RulePack):
 class Ruling(Entered):
     decision: Annotated[Literal["cleared", "conditions", "blocked"], About("Decision")]
     reasons: Annotated[LongText, About("Reasons", help="Everyone in this RFP can read them.")]
-    conditions: Annotated[LongText | None, About("Conditions", help="What must be true before an order.")] = (
-        None
+    conditions: LongText | None = optional("Conditions", help="What must be true before an order.")
+    authorisation: Text | None = optional(
+        "Authorisation relied on", help="To clear without a granted licence where one is flagged."
     )
-    authorisation: Annotated[
-        Text | None,
-        About("Authorisation relied on", help="To clear without a granted licence where one is flagged."),
-    ] = None
-    valid_until: Annotated[Day | None, About("Valid until", help="It reopens after this day.")] = None
+    valid_until: Day | None = optional("Valid until", help="It reopens after this day.")
 
     @rule
     def _conditions_suit(self) -> None:
@@ -130,16 +113,19 @@ class Determination(Record):
 class Licence(Entered):
     country: Annotated[Country, About("Destination")]
     status: Annotated[Literal["applied", "granted", "refused"], About("Status")]
-    number: Annotated[Text | None, About("Application or licence number")] = None
-    applied_on: Annotated[Day | None, About("Applied on")] = None
-    expected_wait_days: Annotated[
-        Annotated[int, Field(ge=0, le=3650)] | None,
-        About("Expected wait", "days", "From the application. What runs past the ship date delays delivery."),
-    ] = None
-    decided_on: Annotated[Day | None, About("Granted or refused on")] = None
-    quantity: Annotated[AtLeastOne | None, About("Quantity", "accelerators")] = None
-    conditions: Annotated[LongText | None, About("Conditions")] = None
-    expires: Annotated[Day | None, About("Last valid day")] = None
+    number: Text | None = optional("Application or licence number")
+    applied_on: Day | None = optional("Applied on")
+    expected_wait_days: int | None = optional(
+        "Expected wait",
+        "days",
+        "From the application. What runs past the ship date delays delivery.",
+        ge=0,
+        le=3650,
+    )
+    decided_on: Day | None = optional("Granted or refused on")
+    quantity: AtLeastOne | None = optional("Quantity", "accelerators")
+    conditions: LongText | None = optional("Conditions")
+    expires: Day | None = optional("Last valid day")
 
     @rule
     def _complete(self) -> None:
@@ -174,7 +160,7 @@ def licence_key(number: str) -> str:
 
 
 class HeldLicence(Licence):
-    drawn: Annotated[int, Field(ge=0), About("Drawn by the awards of other RFPs", "accelerators")] = 0
+    drawn: int = optional("Drawn by the awards of other RFPs", "accelerators", default=0, ge=0)
 
     @property
     def left(self) -> int:
@@ -185,7 +171,7 @@ class Attestation(Entered):
     end_user: Annotated[Text, About("End user")]
     signed_by: Annotated[Text, About("Signed by", help="Name and title.")]
     signed_on: Annotated[Day, About("Signed on")]
-    valid_until: Annotated[Day | None, About("Valid until")] = None
+    valid_until: Day | None = optional("Valid until")
 
 
 class Legal(Record):

@@ -9,7 +9,19 @@ from pydantic import AfterValidator, Field
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative, Positive
 from tco.case.tariffs import Mark
-from tco.records import About, Entered, Key, LongText, LongWording, Text, Wording, refuse, rule
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    LongText,
+    LongWording,
+    Text,
+    Wording,
+    advanced,
+    optional,
+    refuse,
+    rule,
+)
 from tco.words import say
 
 
@@ -25,12 +37,8 @@ def _split(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _words(text: str) -> str:
-    return " ".join(_split(text))
-
-
 Eccn = Annotated[str, AfterValidator(_eccn)]
-Codes = Annotated[LongText, AfterValidator(_words)]
+Codes = Annotated[LongText, AfterValidator(lambda text: " ".join(_split(text)))]
 """A list as lawyers write one: `D:1 D:4 MO`."""
 Places = Annotated[Codes, AfterValidator(str.upper)]
 Item = Literal["tier_a", "tier_b", "hbm", "other_chip"]
@@ -68,12 +76,12 @@ class Dated(Entered):
     status: Annotated[
         Mark, About("How well it is sourced", help="Secondary rests on someone else's summary.")
     ]
-    effective_from: Annotated[Day | None, About("First day in force")] = None
-    effective_until: Annotated[Day | None, About("Last day in force")] = None
+    effective_from: Day | None = optional("First day in force")
+    effective_until: Day | None = optional("Last day in force")
     last_checked: Annotated[Day, About("Last checked")]
     review_by: Annotated[Day, About("Review by")]
-    note: Annotated[LongWording | None, About("Note")] = None
-    withdrawn: Annotated[bool, About("Entered by mistake?", help="It then applies on no date.")] = False
+    note: LongWording | None = optional("Note")
+    withdrawn: bool = optional("Entered by mistake?", help="It then applies on no date.", default=False)
 
     @rule
     def _dates_in_order(self) -> None:
@@ -89,11 +97,11 @@ class Dated(Entered):
 class Threshold(Dated):
     tier: Annotated[Literal["a", "b"], About("Paragraph of 3A090")]
     min_tpp: Annotated[Positive, About("TPP of at least")]
-    tpp_below: Annotated[Positive | None, About("TPP under")] = None
-    min_density: Annotated[Positive | None, About("Density of at least", "TPP/mm²")] = None
-    density_below: Annotated[Positive | None, About("Density under", "TPP/mm²")] = None
-    min_io_gb_s: Annotated[Positive | None, About("Chip I/O of at least", "GB/s")] = None
-    datacentre_only: Annotated[bool, About("Only for chips meant for data centres?")] = False
+    tpp_below: Positive | None = optional("TPP under")
+    min_density: Positive | None = optional("Density of at least", "TPP/mm²")
+    density_below: Positive | None = optional("Density under", "TPP/mm²")
+    min_io_gb_s: Positive | None = optional("Chip I/O of at least", "GB/s")
+    datacentre_only: bool = optional("Only for chips meant for data centres?", default=False)
 
 
 class Listing(Dated):
@@ -110,40 +118,28 @@ class Rule(Dated):
     """It fires when every condition that it states holds."""
 
     effect: Annotated[Effect, About("Effect")]
-    review_policy: Annotated[Policy | None, About("Review policy")] = None
-    items: Annotated[tuple[Item, ...], About("Items", help="Tick none for any item.")] = ()
-    destinations: Annotated[Places | None, About("Destinations", help=_PLACES)] = None
-    except_destinations: Annotated[Places | None, About("Except these destinations")] = None
-    parties: Annotated[Places | None, About("Any party or its parent is from", help=_PLACES)] = None
-    recipients: Annotated[
-        Places | None, About("The consignee, end user or their parent is from", advanced=True)
-    ] = None
-    remote_users: Annotated[Places | None, About("Remote users are from", advanced=True)] = None
-    eccns: Annotated[Codes | None, About("Only these ECCNs", advanced=True)] = None
-    end_uses: Annotated[tuple[EndUse, ...], About("Only these end uses", advanced=True)] = ()
-    aggregate_tpp_over: Annotated[
-        NonNegative | None, About("Capacity for D:5 or Macau customers over", "TPP", advanced=True)
-    ] = None
-    tpp_below: Annotated[Positive | None, About("TPP under", advanced=True)] = None
-    dram_gb_s_below: Annotated[Positive | None, About("Memory bandwidth under", "GB/s", advanced=True)] = None
-    requires: Annotated[tuple[Circumstance, ...], About("Only when", advanced=True)] = ()
-    question: Annotated[
-        Wording | None,
-        About(
-            "Question to raise",
-            help="Asked when a fact is unknown. Without one, the answer is then undetermined.",
-            advanced=True,
-        ),
-    ] = None
-    relieves: Annotated[
-        Codes | None, About("Rules that it relieves", help="Their short names.", advanced=True)
-    ] = None
-    local_parties_only: Annotated[
-        bool, About("Relieves a rule on parties only for those from the destination?", advanced=True)
-    ] = False
-    exception: Annotated[
-        Literal["ACA", "NAC", "undetermined"] | None, About("Licence exception", advanced=True)
-    ] = None
+    review_policy: Policy | None = optional("Review policy")
+    items: tuple[Item, ...] = optional("Items", help="Tick none for any item.", default=())
+    destinations: Places | None = optional("Destinations", help=_PLACES)
+    except_destinations: Places | None = optional("Except these destinations")
+    parties: Places | None = optional("Any party or its parent is from", help=_PLACES)
+    recipients: Places | None = advanced("The consignee, end user or their parent is from")
+    remote_users: Places | None = advanced("Remote users are from")
+    eccns: Codes | None = advanced("Only these ECCNs")
+    end_uses: tuple[EndUse, ...] = advanced("Only these end uses", default=())
+    aggregate_tpp_over: NonNegative | None = advanced("Capacity for D:5 or Macau customers over", "TPP")
+    tpp_below: Positive | None = advanced("TPP under")
+    dram_gb_s_below: Positive | None = advanced("Memory bandwidth under", "GB/s")
+    requires: tuple[Circumstance, ...] = advanced("Only when", default=())
+    question: Wording | None = advanced(
+        "Question to raise",
+        help="Asked when a fact is unknown. Without one, the answer is then undetermined.",
+    )
+    relieves: Codes | None = advanced("Rules that it relieves", help="Their short names.")
+    local_parties_only: bool = advanced(
+        "Relieves a rule on parties only for those from the destination?", default=False
+    )
+    exception: Literal["ACA", "NAC", "undetermined"] | None = advanced("Licence exception")
 
     @rule
     def _effect_is_complete(self) -> None:
@@ -160,16 +156,13 @@ class Part(Dated):
     """A vendor's own classification."""
 
     part_number: Annotated[Text, About("Part number or product")]
-    eccn: Annotated[Eccn | None, About("ECCN")] = None
-    tpp: Annotated[Positive | None, About("TPP of one accelerator")] = None
-    performance_density: Annotated[Positive | None, About("Performance density", "TPP/mm²")] = None
-    vendor_notice: Annotated[bool | None, About("Under a licence letter to the vendor?")] = None
-    stands_for: Annotated[
-        Codes | None,
-        About(
-            "Stands for", help="The catalog's systems or accelerators, when an offer gives no part number."
-        ),
-    ] = None
+    eccn: Eccn | None = optional("ECCN")
+    tpp: Positive | None = optional("TPP of one accelerator")
+    performance_density: Positive | None = optional("Performance density", "TPP/mm²")
+    vendor_notice: bool | None = optional("Under a licence letter to the vendor?")
+    stands_for: Codes | None = optional(
+        "Stands for", help="The catalog's systems or accelerators, when an offer gives no part number."
+    )
 
 
 KINDS: dict[str, type[Dated]] = {

@@ -1,12 +1,10 @@
 """An offer's network between accelerators."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from tco.case.measurements import CollectiveTest
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, Share, Text, refuse, rule
+from tco.records import Share, Text, hidden, optional, refuse, rule
 from tco.words import say
 
 Topic = Literal[
@@ -25,51 +23,48 @@ _CLAIM = say("Of the link rate, at 1 GiB. It counts as a claim, and an imported 
 
 
 class Fabric(Sourced):
-    technology: Annotated[Text | None, About("Network", help="Such as InfiniBand NDR or RoCE.")] = None
-    link_gbit_s: Annotated[
-        Annotated[float, Field(ge=0.1, le=100_000)] | None,
-        About(
-            "Link rate between servers", "Gb/s", "For one accelerator, each way. In gigabits, such as 400."
-        ),
-    ] = None
-    all_reduce_share: Annotated[PositiveShare | None, About("Promised all-reduce", "share", _CLAIM)] = None
-    all_to_all_share: Annotated[PositiveShare | None, About("Promised all-to-all", "share", _CLAIM)] = None
-    latency_p50_us: Annotated[Positive | None, About("Median latency under load", "µs")] = None
-    latency_p99_us: Annotated[Positive | None, About("99th percentile of latency under load", "µs")] = None
-    overlap: Annotated[
-        Share | None, About("Overlap", "share", "Communication time that is hidden behind computing.")
-    ] = None
-    oversubscription: Annotated[
-        Annotated[float, Field(ge=1, le=1000)] | None,
-        About("Oversubscription", help="Write 3 for 3:1. At 1, every server can send at full rate at once."),
-    ] = None
-    scheduling: Annotated[
-        Literal["automatic", "manual", "none"] | None,
-        About("Topology-aware scheduling", help="How a job is placed on servers that are close together."),
-    ] = None
-    incast_recovery_ms: Annotated[
-        NonNegative | None,
-        About(
-            "Recovery from congestion", "ms", "Back to full speed after many servers send to one (incast)."
-        ),
-    ] = None
-    link_recovery_s: Annotated[NonNegative | None, About("Recovery from a failed link", "seconds")] = None
-    switch_recovery_s: Annotated[NonNegative | None, About("Recovery from a failed switch", "seconds")] = None
-    degraded_speed: Annotated[
-        Share | None, About("Speed with one degraded node", "share", "Of the healthy cluster's speed.")
-    ] = None
-    checkpoint_minutes: Annotated[
-        Positive | None,
-        About("Checkpoint time", "minutes", "Used for the score where the training evidence gives none."),
-    ] = None
-    telemetry: Annotated[
-        Literal["integrated", "vendor_tool", "none"] | None,
-        About("Network telemetry", help="Integrated means that link counters reach your own monitoring."),
-    ] = None
-    measured: Annotated[
-        tuple[Topic, ...], About("Answers that you measured", help="The others count as the vendor's claims.")
-    ] = ()
-    tests: Annotated[tuple[CollectiveTest, ...], About("Collective tests", hidden=True)] = ()
+    technology: Text | None = optional("Network", help="Such as InfiniBand NDR or RoCE.")
+    link_gbit_s: float | None = optional(
+        "Link rate between servers",
+        "Gb/s",
+        "For one accelerator, each way. In gigabits, such as 400.",
+        ge=0.1,
+        le=100_000,
+    )
+    all_reduce_share: PositiveShare | None = optional("Promised all-reduce", "share", _CLAIM)
+    all_to_all_share: PositiveShare | None = optional("Promised all-to-all", "share", _CLAIM)
+    latency_p50_us: Positive | None = optional("Median latency under load", "µs")
+    latency_p99_us: Positive | None = optional("99th percentile of latency under load", "µs")
+    overlap: Share | None = optional(
+        "Overlap", "share", "Communication time that is hidden behind computing."
+    )
+    oversubscription: float | None = optional(
+        "Oversubscription",
+        help="Write 3 for 3:1. At 1, every server can send at full rate at once.",
+        ge=1,
+        le=1000,
+    )
+    scheduling: Literal["automatic", "manual", "none"] | None = optional(
+        "Topology-aware scheduling", help="How a job is placed on servers that are close together."
+    )
+    incast_recovery_ms: NonNegative | None = optional(
+        "Recovery from congestion", "ms", "Back to full speed after many servers send to one (incast)."
+    )
+    link_recovery_s: NonNegative | None = optional("Recovery from a failed link", "seconds")
+    switch_recovery_s: NonNegative | None = optional("Recovery from a failed switch", "seconds")
+    degraded_speed: Share | None = optional(
+        "Speed with one degraded node", "share", "Of the healthy cluster's speed."
+    )
+    checkpoint_minutes: Positive | None = optional(
+        "Checkpoint time", "minutes", "Used for the score where the training evidence gives none."
+    )
+    telemetry: Literal["integrated", "vendor_tool", "none"] | None = optional(
+        "Network telemetry", help="Integrated means that link counters reach your own monitoring."
+    )
+    measured: tuple[Topic, ...] = optional(
+        "Answers that you measured", help="The others count as the vendor's claims.", default=()
+    )
+    tests: tuple[CollectiveTest, ...] = hidden("Collective tests", default=())
 
     @rule
     def _latencies_ordered(self) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, Field
 
 from tco.case.sourced import Digest
-from tco.records import About, Entered, Key, canonical_json
+from tco.records import About, Entered, Key, canonical_json, optional
 
 RULE_SECTIONS = ("rfp", "buyer", "sourcing", "workloads", "requirements", "criteria")
 NOT_RULES = ("language", "as_of", "fx", "budget", "analysis", "source", "grade", "inputs")
@@ -30,10 +30,10 @@ def rules_digest(rules: dict[str, Any], salt: str = "") -> str:
 class IssuedRules(Entered):
     version: Annotated[int, About("Version", help="1 is what was issued. Later ones are amendments.")]
     sha256: Digest
-    salt: Annotated[str, About("Salt", help="Hashed before the rules, and kept from vendors.")] = ""
+    salt: str = optional("Salt", help="Hashed before the rules, and kept from vendors.", default="")
     at: Annotated[AwareDatetime, About("Published")]
     by: Annotated[str, About("By")]
-    reason: Annotated[str, About("Reason")] = ""
+    reason: str = optional("Reason", default="")
     rules: Annotated[dict[str, Any], About("The rules", help="The sections of the case that were locked.")]
 
 
@@ -41,9 +41,9 @@ class BidDeadline(Entered):
     round: Annotated[int, About("Round", help="Listed again when it was extended.")]
     at: Annotated[AwareDatetime, About("Set")]
     by: Annotated[str, About("By")]
-    due: Annotated[AwareDatetime | None, About("Bids due")] = None
-    sealed: Annotated[bool, About("Sealed until then")] = False
-    reason: Annotated[str, About("Reason for the extension")] = ""
+    due: AwareDatetime | None = optional("Bids due")
+    sealed: bool = optional("Sealed until then", default=False)
+    reason: str = optional("Reason for the extension", default="")
 
 
 class Receipt(Entered):
@@ -57,10 +57,10 @@ class Receipt(Entered):
 
 
 class ReceivedFile(Receipt):
-    state: Annotated[FileState | None, About("What became of it")] = None
-    offers: Annotated[tuple[Key, ...], About("Offers read from it")] = ()
-    reason: Annotated[str, About("Reason for setting it aside")] = ""
-    by: Annotated[str, About("Set aside by")] = ""
+    state: FileState | None = optional("What became of it")
+    offers: tuple[Key, ...] = optional("Offers read from it", default=())
+    reason: str = optional("Reason for setting it aside", default="")
+    by: str = optional("Set aside by", default="")
 
 
 class Clarified(Entered):
@@ -79,22 +79,20 @@ class EarlierOffer(Entered):
     round: Annotated[int, About("Round")]
     next_round: Annotated[int, About("Round in which it was revised")]
     terms: Annotated[dict[str, Any], About("The offer as it stood", help="In the shape of any offer.")]
-    became: Annotated[
-        dict[str, Any] | None,
-        About("The offer after this change", help="Left out where that is its next entry, or the offer now."),
-    ] = None
-    changed_by: Annotated[Party | None, About("Changed by")] = None
-    author: Annotated[str, About("Author", help="The vendor's receipts, or the buyer's people.")] = ""
+    became: dict[str, Any] | None = optional(
+        "The offer after this change", help="Left out where that is its next entry, or the offer now."
+    )
+    changed_by: Party | None = optional("Changed by")
+    author: str = optional("Author", help="The vendor's receipts, or the buyer's people.", default="")
 
 
 class History(Entered):
     versions: Annotated[tuple[IssuedRules, ...], Field(min_length=1), About("Versions of the rules")]
-    deadlines: Annotated[tuple[BidDeadline, ...], About("Deadlines")] = ()
-    receipts: Annotated[
-        tuple[ReceivedFile, ...],
-        About("Receipts", help="Those of a round that is still sealed are left out."),
-    ] = ()
-    first_seen: Annotated[AwareDatetime | None, About("When a bid could first be read")] = None
-    standings: Annotated[tuple[Standing, ...], About("The rules that each offer stands under")] = ()
-    earlier: Annotated[tuple[EarlierOffer, ...], About("Offers before each change")] = ()
-    clarifications: Annotated[tuple[Clarified, ...], About("Answers to vendors' questions")] = ()
+    deadlines: tuple[BidDeadline, ...] = optional("Deadlines", default=())
+    receipts: tuple[ReceivedFile, ...] = optional(
+        "Receipts", help="Those of a round that is still sealed are left out.", default=()
+    )
+    first_seen: AwareDatetime | None = optional("When a bid could first be read")
+    standings: tuple[Standing, ...] = optional("The rules that each offer stands under", default=())
+    earlier: tuple[EarlierOffer, ...] = optional("Offers before each change", default=())
+    clarifications: tuple[Clarified, ...] = optional("Answers to vendors' questions", default=())

@@ -3,13 +3,27 @@
 import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from tco.case.lot import ModelWorkload
+from tco.case.lot import ModelWorkload, PeakToMean
 from tco.case.measurements import Traffic
 from tco.case.sourced import AtLeastOne, NonNegative, Positive, PositiveShare, Sourced
 from tco.numbers import number
-from tco.records import About, Entered, Key, LongText, Record, Share, Text, refuse, repeated, rule
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    LongText,
+    Record,
+    Share,
+    Text,
+    advanced,
+    optional,
+    refuse,
+    refused_if,
+    repeated,
+    rule,
+)
 from tco.runs import METRICS, Metric, Run
 from tco.words import say
 
@@ -17,34 +31,24 @@ Precision = Literal["bf16", "fp16", "fp8", "int8", "fp4", "int4"]
 SampleSize = Annotated[int, Field(ge=1, le=10**9)]
 
 
-def _percentile(value: float) -> float:
-    if value != 50 and not 90 <= value <= 100:
-        raise refuse(
-            say(
-                "Must be from 90 to 100, such as 99, or 50 to compare with dashboards; not {0}.",
-                number(value, 6),
-            )
-        )
-    return value
+_NO_TAIL = say("Must be from 90 to 100, such as 99, or 50 to compare with dashboards; not {0}.")
+Percentile = Annotated[float, refused_if(lambda at: at != 50 and not 90 <= at <= 100, _NO_TAIL)]
 
 
 class Slo(Sourced):
     shared_roles = ("structure",)
 
-    percentile: Annotated[
-        float,
-        AfterValidator(_percentile),
-        About("Percentile", help="99 means that 99 of 100 requests must meet each limit."),
-    ] = 99
-    ttft_ms: Annotated[Positive | None, About("Limit on time to first token", "ms")] = None
-    tpot_ms: Annotated[
-        Positive | None,
-        About("Limit on time per output token", "ms", "25 ms is 40 tokens a second per user."),
-    ] = None
-    e2e_ms: Annotated[Positive | None, About("Limit on end-to-end time", "ms")] = None
-    max_failed_share: Annotated[
-        Share, About("Failed requests allowed", "share", "A run that lost more is not used.", advanced=True)
-    ] = 0.01
+    percentile: Percentile = optional(
+        "Percentile", help="99 means that 99 of 100 requests must meet each limit.", default=99
+    )
+    ttft_ms: Positive | None = optional("Limit on time to first token", "ms")
+    tpot_ms: Positive | None = optional(
+        "Limit on time per output token", "ms", "25 ms is 40 tokens a second per user."
+    )
+    e2e_ms: Positive | None = optional("Limit on end-to-end time", "ms")
+    max_failed_share: Share = advanced(
+        "Failed requests allowed", "share", "A run that lost more is not used.", default=0.01
+    )
 
     def limits_ms(self) -> dict[Metric, float]:
         return {metric: limit for metric in METRICS if (limit := getattr(self, metric)) is not None}
@@ -58,14 +62,13 @@ class InferenceWorkload(ModelWorkload):
     output_tokens: Annotated[
         Positive, About("Output length", "tokens", "The mean for one reply.", roles=("picks_runs",))
     ]
-    tail_tokens: Annotated[
-        Annotated[float, Field(gt=0, le=10**8)] | None,
-        About(
-            "Length of a long request",
-            "tokens",
-            "Input and output together, which only 1 request in 100 exceeds. Memory is sized on it.",
-        ),
-    ] = None
+    tail_tokens: float | None = optional(
+        "Length of a long request",
+        "tokens",
+        "Input and output together, which only 1 request in 100 exceeds. Memory is sized on it.",
+        gt=0,
+        le=10**8,
+    )
     accepted_tokens_per_month: Annotated[
         Positive,
         About(
@@ -75,52 +78,33 @@ class InferenceWorkload(ModelWorkload):
             roles=("demand",),
         ),
     ]
-    growth: Annotated[
-        float, Field(gt=-1, le=10), About("Growth in demand", "share", "Per year.", roles=("growth",))
-    ] = 0
-    peak_to_mean: Annotated[
-        float,
-        Field(ge=1, le=1000),
-        About("Peak to mean", help="The busiest moment's load over the average.", roles=("at_least_one",)),
-    ] = 1
-    slo: Annotated[Slo, About("Service level")] = Slo()
-    precision: Annotated[
-        Precision | None,
-        About(
-            "Precision",
-            help="Of the weights that you will serve. Blank takes each benchmark's.",
-            advanced=True,
-        ),
-    ] = None
-    max_load: Annotated[
-        PositiveShare,
-        About("Highest load on a replica", "share", "Under 1 leaves room for queueing.", advanced=True),
-    ] = 1
-    repair_cost: Annotated[
-        NonNegative | None,
-        About("Cost of a rejected reply", "{currency}", "For a retry or a review.", advanced=True),
-    ] = None
-    bridge_price: Annotated[
-        NonNegative | None,
-        About(
-            "Bridge price",
-            "{currency}/M tokens",
-            "What you would pay elsewhere while an order is late.",
-            True,
-        ),
-    ] = None
-    traffic: Annotated[
-        Traffic | None, About("Measured traffic", help="From a request trace.", advanced=True)
-    ] = None
+    growth: float = optional(
+        "Growth in demand", "share", "Per year.", default=0, gt=-1, le=10, roles=("growth",)
+    )
+    peak_to_mean: PeakToMean = optional(
+        "Peak to mean", help="The busiest moment's load over the average.", default=1, roles=("at_least_one",)
+    )
+    slo: Slo = optional("Service level", default=Slo())
+    precision: Precision | None = advanced(
+        "Precision", help="Of the weights that you will serve. Blank takes each benchmark's."
+    )
+    max_load: PositiveShare = advanced(
+        "Highest load on a replica", "share", "Under 1 leaves room for queueing.", default=1
+    )
+    repair_cost: NonNegative | None = advanced(
+        "Cost of a rejected reply", "{currency}", "For a retry or a review."
+    )
+    bridge_price: NonNegative | None = advanced(
+        "Bridge price", "{currency}/M tokens", "What you would pay elsewhere while an order is late."
+    )
+    traffic: Traffic | None = advanced("Measured traffic", help="From a request trace.")
 
     @rule
     def _tail_is_long(self) -> None:
         mean = self.input_tokens + self.output_tokens
         if self.tail_tokens is not None and self.tail_tokens < mean:
-            raise refuse(
-                say("Must be at least the mean input and output together, {0} tokens.", number(mean, 6)),
-                "tail_tokens",
-            )
+            message = say("Must be at least the mean input and output together, {0} tokens.", number(mean, 6))
+            raise refuse(message, "tail_tokens")
 
 
 class Benchmark(Record):
@@ -134,14 +118,14 @@ class Benchmark(Record):
 class RunFacts(Entered):
     """Properties of a benchmark run."""
 
-    model: Annotated[Text | None, About("Model")] = None
-    hardware: Annotated[Text | None, About("Accelerator")] = None
-    engine: Annotated[Text | None, About("Serving engine")] = None
-    precision: Annotated[Text | None, About("Precision")] = None
-    layout: Annotated[Text | None, About("Layout")] = None
-    accelerator_count: Annotated[AtLeastOne | None, About("Accelerators in one replica")] = None
-    input_tokens: Annotated[Positive | None, About("Input length", "tokens")] = None
-    output_tokens: Annotated[Positive | None, About("Output length", "tokens")] = None
+    model: Text | None = optional("Model")
+    hardware: Text | None = optional("Accelerator")
+    engine: Text | None = optional("Serving engine")
+    precision: Text | None = optional("Precision")
+    layout: Text | None = optional("Layout")
+    accelerator_count: AtLeastOne | None = optional("Accelerators in one replica")
+    input_tokens: Positive | None = optional("Input length", "tokens")
+    output_tokens: Positive | None = optional("Output length", "tokens")
 
 
 class QualityCheck(Sourced):
@@ -150,82 +134,61 @@ class QualityCheck(Sourced):
     engine: Annotated[Text, About("Serving engine")]
     precision: Annotated[Text, About("Precision")]
     quality_pass_rate: Annotated[PositiveShare, About("Quality pass rate", "share")]
-    quality_sample_size: Annotated[SampleSize | None, About("Replies checked")] = None
+    quality_sample_size: SampleSize | None = optional("Replies checked")
 
 
 class InferenceEvidence(Sourced):
-    file: Annotated[Text | None, About("Benchmark file")] = None
-    files: Annotated[
-        tuple[Text, ...], About("More benchmark files", help="For tools that write one file for each load.")
-    ] = ()
-    where: Annotated[RunFacts, About("Use only the runs with")] = RunFacts()
-    tested_with: Annotated[
-        RunFacts, About("What the file does not state", help="vLLM, for one, does not record the hardware.")
-    ] = RunFacts()
-    quality_pass_rate: Annotated[
-        PositiveShare | None,
-        About("Quality pass rate", "share", "Replies that pass your check, with this model and precision."),
-    ] = None
-    quality_sample_size: Annotated[
-        SampleSize | None, About("Replies checked", help="The fewer, the wider the pass rate's range.")
-    ] = None
-    quality_checks: Annotated[
-        tuple[QualityCheck, ...],
-        Field(max_length=20),
-        About(
-            "Pass rates by engine and precision",
-            help="Each replaces the pass rate above for its runs.",
-            advanced=True,
-        ),
-    ] = ()
-    in_time_share: Annotated[
-        PositiveShare | None,
-        About("Share of tokens in time", "share", "For an API that has no load test.", advanced=True),
-    ] = None
-    estimate: Annotated[
-        bool,
-        About(
-            "Without a benchmark, estimate from the datasheet",
-            help="A rough figure for a first look. It never passes the service level.",
-        ),
-    ] = False
-    basis: Annotated[
-        Literal["measured", "projected", "peak"],
-        About(
-            "Kind of figures", help="Projected and peak figures never pass the service level.", advanced=True
-        ),
-    ] = "measured"
-    run_by: Annotated[Text | None, About("Who ran it", advanced=True)] = None
-    run_on: Annotated[
-        datetime.date | None, About("When it was run", help="If the file does not say.", advanced=True)
-    ] = None
-    software_versions: Annotated[
-        Text | None, About("Software versions", help="Driver, CUDA or ROCm, and container.", advanced=True)
-    ] = None
-    sparse: Annotated[
-        bool | None,
-        About("Run with sparsity", help="A pruned model is faster, and answers differently.", advanced=True),
-    ] = None
-    power_limit_w: Annotated[
-        Positive | None, About("Power limit in the test", "W", "Of one accelerator.", advanced=True)
-    ] = None
-    kv_precision: Annotated[
-        Literal["bf16", "fp16", "fp8"] | None,
-        About("Precision of the request cache", help="The KV cache. Blank counts 16 bits.", advanced=True),
-    ] = None
-    memory_share: Annotated[
-        PositiveShare,
-        About("Memory that the engine may use", "share", "vLLM's gpu_memory_utilization.", advanced=True),
-    ] = 0.9
-    overhead_gib: Annotated[
-        NonNegative | None,
-        About(
-            "Engine overhead",
-            "GiB",
-            "On each accelerator, beside weights and cache. Blank tries 0.5 to 8.",
-            advanced=True,
-        ),
-    ] = None
+    file: Text | None = optional("Benchmark file")
+    files: tuple[Text, ...] = optional(
+        "More benchmark files", help="For tools that write one file for each load.", default=()
+    )
+    where: RunFacts = optional("Use only the runs with", default=RunFacts())
+    tested_with: RunFacts = optional(
+        "What the file does not state",
+        help="vLLM, for one, does not record the hardware.",
+        default=RunFacts(),
+    )
+    quality_pass_rate: PositiveShare | None = optional(
+        "Quality pass rate", "share", "Replies that pass your check, with this model and precision."
+    )
+    quality_sample_size: SampleSize | None = optional(
+        "Replies checked", help="The fewer, the wider the pass rate's range."
+    )
+    quality_checks: tuple[QualityCheck, ...] = advanced(
+        "Pass rates by engine and precision",
+        help="Each replaces the pass rate above for its runs.",
+        default=(),
+        max_length=20,
+    )
+    in_time_share: PositiveShare | None = advanced(
+        "Share of tokens in time", "share", "For an API that has no load test."
+    )
+    estimate: bool = optional(
+        "Without a benchmark, estimate from the datasheet",
+        help="A rough figure for a first look. It never passes the service level.",
+        default=False,
+    )
+    basis: Literal["measured", "projected", "peak"] = advanced(
+        "Kind of figures", help="Projected and peak figures never pass the service level.", default="measured"
+    )
+    run_by: Text | None = advanced("Who ran it")
+    run_on: datetime.date | None = advanced("When it was run", help="If the file does not say.")
+    software_versions: Text | None = advanced(
+        "Software versions", help="Driver, CUDA or ROCm, and container."
+    )
+    sparse: bool | None = advanced(
+        "Run with sparsity", help="A pruned model is faster, and answers differently."
+    )
+    power_limit_w: Positive | None = advanced("Power limit in the test", "W", "Of one accelerator.")
+    kv_precision: Literal["bf16", "fp16", "fp8"] | None = advanced(
+        "Precision of the request cache", help="The KV cache. Blank counts 16 bits."
+    )
+    memory_share: PositiveShare = advanced(
+        "Memory that the engine may use", "share", "vLLM's gpu_memory_utilization.", default=0.9
+    )
+    overhead_gib: NonNegative | None = advanced(
+        "Engine overhead", "GiB", "On each accelerator, beside weights and cache. Blank tries 0.5 to 8."
+    )
 
     @rule
     def _one_rate_a_path(self) -> None:
@@ -248,9 +211,9 @@ class Acceptance(Entered):
     aspect: Annotated[Literal["model", "accelerator", "lengths", "bounds"], About("What differs")]
     tested: Annotated[LongText, About("In the evidence", help="As the comparability table words it.")]
     wanted: Annotated[LongText, About("Wanted", help="As the comparability table words it.")]
-    files_sha256: Annotated[
-        Text | None, About("Fingerprint of the benchmark files", help="With it, other files are not covered.")
-    ] = None
+    files_sha256: Text | None = optional(
+        "Fingerprint of the benchmark files", help="With it, other files are not covered."
+    )
     by: Annotated[Text, About("Accepted by")]
     date: Annotated[datetime.date, About("Accepted on")]
     reason: Annotated[Text, About("Reason")]

@@ -2,35 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
-
 from tco.case.sites import RackUnits
 from tco.case.sourced import AtLeastOne, Positive, Sourced, Weeks
 from tco.numbers import number
-from tco.records import About, Text, refuse, rule
+from tco.records import About, Text, in_thousands, optional, refuse, refused_if, rule
 from tco.words import say
 
-
-def _gear_kw(value: float) -> float:
-    if value > 100:
-        raise refuse(
-            say(
-                "{0} kW is too much for one device. If that is in watts, write {1}.",
-                number(value, 6),
-                number(value / 1000, 6),
-            )
-        )
-    return value
-
-
-def _cap_w(value: float) -> float:
-    if value < 20:
-        raise refuse(
-            say(
-                "{0} W is too little. If that is in kW, write {1}.", number(value, 6), number(value * 1000, 6)
-            )
-        )
-    return value
+_WATTS = say("{0} kW is too much for one device. If that is in watts, write {1}.")
+_KILOWATTS = say("{0} W is too little. If that is in kW, write {1}.")
+GearKw = Annotated[Positive, refused_if(lambda kw: kw > 100, _WATTS, in_thousands)]
+CapW = Annotated[Positive, refused_if(lambda w: w < 20, _KILOWATTS, lambda kw: number(kw * 1000, 6))]
 
 
 class Gear(Sourced):
@@ -39,11 +20,9 @@ class Gear(Sourced):
     shared_roles = ("site_work",)
 
     name: Annotated[Text, About("Device")]
-    quantity: Annotated[AtLeastOne, About("How many")] = 1
-    per_units: Annotated[
-        AtLeastOne | None, About("For every", "units", "Leave it blank for the whole order.")
-    ] = None
-    kw: Annotated[Positive, AfterValidator(_gear_kw), About("Rated power of one", "kW")]
+    quantity: AtLeastOne = optional("How many", default=1)
+    per_units: AtLeastOne | None = optional("For every", "units", "Leave it blank for the whole order.")
+    kw: Annotated[GearKw, About("Rated power of one", "kW")]
     rack_units: Annotated[RackUnits, About("Height", "U")]
     weight_kg: Annotated[Positive, About("Weight", "kg")]
 
@@ -51,26 +30,22 @@ class Gear(Sourced):
 class Installation(Sourced):
     shared_roles = ("site_work",)
 
-    weeks: Annotated[
-        Weeks | None, About("Time to install", "weeks", "From arrival to service. It delays the ready date.")
-    ] = None
-    gear: Annotated[tuple[Gear, ...], Field(max_length=20), About("Network and storage gear")] = ()
-    no_gear: Annotated[
-        bool, About("Needs no other gear?", help="It is inside the units, or already in the hall.")
-    ] = False
-    power_cap_w: Annotated[
-        Annotated[Positive, AfterValidator(_cap_w)] | None,
-        About(
-            "Power cap per accelerator",
-            "W",
-            "It counts only with evidence measured at this cap.",
-            roles=("structure",),
-        ),
-    ] = None
-    capped_kw: Annotated[
-        Positive | None,
-        About("Rated power of a capped unit", "kW", "Unless given, its rating less what the cap saves."),
-    ] = None
+    weeks: Weeks | None = optional(
+        "Time to install", "weeks", "From arrival to service. It delays the ready date."
+    )
+    gear: tuple[Gear, ...] = optional("Network and storage gear", default=(), max_length=20)
+    no_gear: bool = optional(
+        "Needs no other gear?", help="It is inside the units, or already in the hall.", default=False
+    )
+    power_cap_w: CapW | None = optional(
+        "Power cap per accelerator",
+        "W",
+        "It counts only with evidence measured at this cap.",
+        roles=("structure",),
+    )
+    capped_kw: Positive | None = optional(
+        "Rated power of a capped unit", "kW", "Unless given, its rating less what the cap saves."
+    )
 
     @rule
     def _agree(self) -> None:

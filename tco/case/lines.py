@@ -8,7 +8,7 @@ from pydantic import Field
 from tco.case.contracts import LineTerms
 from tco.case.rfp import MAX_MONTHS
 from tco.case.sourced import Currency, Money, Sourced
-from tco.records import About, Share, Text, refuse, rule
+from tco.records import About, Share, Text, advanced, optional, refuse, rule
 from tco.words import say
 
 RequiredCategory = Literal["hardware", "network", "storage", "software", "support", "engineering"]
@@ -21,15 +21,15 @@ Every = Literal["once", "year", "month", "hour", "used_hour"]
 
 class Line(Sourced):
     category: Annotated[Category, About("Category")]
-    description: Annotated[Text | None, About("Description")] = None
+    description: Text | None = optional("Description")
     amount: Annotated[Money, About("Amount", "{currency}", "Negative for a discount.", roles=("price",))]
-    currency: Annotated[Currency | None, About("Currency", help="The RFP's, unless given.")] = None
+    currency: Currency | None = optional("Currency", help="The RFP's, unless given.")
     per: Annotated[Per, About("Per", help="A unit is one server, rack or instance.")]
     every: Annotated[Every, About("Every", help="An hour is paid used or not; a used hour is on demand.")]
-    quantity: Annotated[
-        Decimal, Field(gt=0, le=10**9), About("Quantity", help="Multiplies the amount.", advanced=True)
-    ] = Decimal(1)
-    terms: Annotated[LineTerms | None, About("Discount, tiers and term", advanced=True)] = None
+    quantity: Decimal = advanced(
+        "Quantity", help="Multiplies the amount.", default=Decimal(1), gt=0, le=10**9
+    )
+    terms: LineTerms | None = advanced("Discount, tiers and term")
 
     @rule
     def _basis_suits(self) -> None:
@@ -63,17 +63,15 @@ class Financing(Sourced):
     ]
     rate: Annotated[Share, About("Interest rate", "share", "Effective, per year.")]
     months: Annotated[int, Field(ge=1, le=MAX_MONTHS), About("Term", "months", roles=("structure",))]
-    down_payment: Annotated[Share, About("Down payment", "share")] = 0
-    buyout_share: Annotated[
-        Share | None, About("Price of keeping leased hardware", "share", "Of its price, when the lease ends.")
-    ] = None
-    monthly_share_after: Annotated[
-        Share | None, About("Monthly payment after the lease", "share", "Of the lease's own payment.")
-    ] = None
-    covers: Annotated[tuple[Category, ...], About("One-off lines financed")] = (
-        "hardware",
-        "network",
-        "storage",
+    down_payment: Share = optional("Down payment", "share", default=0)
+    buyout_share: Share | None = optional(
+        "Price of keeping leased hardware", "share", "Of its price, when the lease ends."
+    )
+    monthly_share_after: Share | None = optional(
+        "Monthly payment after the lease", "share", "Of the lease's own payment."
+    )
+    covers: tuple[Category, ...] = optional(
+        "One-off lines financed", default=("hardware", "network", "storage")
     )
 
     @rule

@@ -1,12 +1,13 @@
 """What traces, training logs, fabric tests and soak tests are kept as."""
 
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, NonNegative, Positive, Sourced
 from tco.numbers import number
-from tco.records import About, Entered, Text, refuse, rule
+from tco.records import About, Entered, Text, hidden, optional, refuse, rule
 from tco.words import say
 
 Collective = Literal[
@@ -29,20 +30,16 @@ class Lengths(Entered):
 
     mean: Annotated[NonNegative, About("Mean", "tokens")]
     p50: Annotated[NonNegative, About("Median", "tokens")]
-    p90: Annotated[NonNegative | None, About("90th percentile", "tokens")] = None
+    p90: NonNegative | None = optional("90th percentile", "tokens")
     p99: Annotated[NonNegative, About("99th percentile", "tokens")]
-    longest: Annotated[NonNegative | None, About("Longest", "tokens")] = None
+    longest: NonNegative | None = optional("Longest", "tokens")
 
     @rule
     def _ordered(self) -> None:
-        least = self.p50
-        for name in ("p90", "p99", "longest"):
-            if (value := getattr(self, name)) is not None:
-                if value < least:
-                    raise refuse(
-                        say("Cannot be below a lower percentile, which is {0}.", number(least, 6)), name
-                    )
-                least = value
+        stated = [name for name in ("p50", "p90", "p99", "longest") if getattr(self, name) is not None]
+        for lower, name in pairwise(stated):
+            if getattr(self, name) < (least := getattr(self, lower)):
+                raise refuse(say("Cannot be below a lower percentile, which is {0}.", number(least, 6)), name)
 
 
 class LengthBin(Entered):
@@ -54,26 +51,23 @@ class LengthBin(Entered):
 
 
 class Traffic(Sourced):
-    requests: Annotated[Many | None, About("Requests")] = None
+    requests: Many | None = optional("Requests")
     input_tokens: Annotated[Lengths, About("Input length")]
     output_tokens: Annotated[Lengths, About("Output length")]
-    context_tokens: Annotated[Lengths | None, About("Input and output together")] = None
-    bins: Annotated[
-        tuple[LengthBin, ...], About("Length distribution", help="Shortest first.", hidden=True)
-    ] = ()
-    duration_s: Annotated[Positive | None, About("Time covered", "seconds")] = None
-    mean_requests_per_s: Annotated[Positive | None, About("Mean load", "requests/s")] = None
-    peak_requests_per_s: Annotated[Positive | None, About("Load in the busiest minute", "requests/s")] = None
-    peak_to_mean: Annotated[
-        Positive | None, About("Peak to mean", help="Output tokens in the busiest minute, over their mean.")
-    ] = None
-    hourly_load: Annotated[
-        tuple[NonNegative, ...],
-        Field(max_length=24),
-        About(
-            "Load in each hour of the day", help="Output tokens, as a percentage of the mean.", hidden=True
-        ),
-    ] = ()
+    context_tokens: Lengths | None = optional("Input and output together")
+    bins: tuple[LengthBin, ...] = hidden("Length distribution", help="Shortest first.", default=())
+    duration_s: Positive | None = optional("Time covered", "seconds")
+    mean_requests_per_s: Positive | None = optional("Mean load", "requests/s")
+    peak_requests_per_s: Positive | None = optional("Load in the busiest minute", "requests/s")
+    peak_to_mean: Positive | None = optional(
+        "Peak to mean", help="Output tokens in the busiest minute, over their mean."
+    )
+    hourly_load: tuple[NonNegative, ...] = hidden(
+        "Load in each hour of the day",
+        help="Output tokens, as a percentage of the mean.",
+        default=(),
+        max_length=24,
+    )
 
 
 class TimeToQuality(Sourced):
@@ -81,20 +75,20 @@ class TimeToQuality(Sourced):
     minutes: Annotated[
         Positive, About("Time to quality", "minutes", "The time really spent, without MLPerf's scaling.")
     ]
-    score_minutes: Annotated[Positive | None, About("MLPerf score", "minutes")] = None
-    startup_minutes: Annotated[
-        NonNegative | None, About("Start-up", "minutes", "Left out of the score, but paid for.")
-    ] = None
-    accelerator: Annotated[Text | None, About("Accelerator")] = None
-    accelerator_count: Annotated[AtLeastOne | None, About("Accelerators", help="In the whole system.")] = None
-    runs: Annotated[AtLeastOne | None, About("Runs")] = None
-    failed_runs: Annotated[Count | None, About("Runs that missed the target")] = None
-    tokens_per_s: Annotated[Positive | None, About("Speed", "tokens/s", "Of the whole system.")] = None
-    precision: Annotated[Text | None, About("Lowest precision")] = None
-    division: Annotated[Text | None, About("Division", help="Closed or open.")] = None
-    round: Annotated[Text | None, About("Round", help="Such as v5.1.")] = None
-    system: Annotated[Text | None, About("System")] = None
-    submitter: Annotated[Text | None, About("Submitter")] = None
+    score_minutes: Positive | None = optional("MLPerf score", "minutes")
+    startup_minutes: NonNegative | None = optional(
+        "Start-up", "minutes", "Left out of the score, but paid for."
+    )
+    accelerator: Text | None = optional("Accelerator")
+    accelerator_count: AtLeastOne | None = optional("Accelerators", help="In the whole system.")
+    runs: AtLeastOne | None = optional("Runs")
+    failed_runs: Count | None = optional("Runs that missed the target")
+    tokens_per_s: Positive | None = optional("Speed", "tokens/s", "Of the whole system.")
+    precision: Text | None = optional("Lowest precision")
+    division: Text | None = optional("Division", help="Closed or open.")
+    round: Text | None = optional("Round", help="Such as v5.1.")
+    system: Text | None = optional("System")
+    submitter: Text | None = optional("Submitter")
 
     @rule
     def _some_succeeded(self) -> None:
@@ -111,12 +105,12 @@ class CollectivePoint(Entered):
 
 
 class CollectiveTest(Sourced):
-    collective: Annotated[Collective | None, About("Collective", help="Older logs do not name it.")] = None
-    ranks: Annotated[AtLeastOne | None, About("Ranks")] = None
-    hosts: Annotated[AtLeastOne | None, About("Hosts")] = None
-    accelerator: Annotated[Text | None, About("Accelerator")] = None
-    failed: Annotated[bool, About("Failed", help="It stopped early or gave wrong values.")] = False
-    points: Annotated[tuple[CollectivePoint, ...], About("Results by size")] = ()
+    collective: Collective | None = optional("Collective", help="Older logs do not name it.")
+    ranks: AtLeastOne | None = optional("Ranks")
+    hosts: AtLeastOne | None = optional("Hosts")
+    accelerator: Text | None = optional("Accelerator")
+    failed: bool = optional("Failed", help="It stopped early or gave wrong values.", default=False)
+    points: tuple[CollectivePoint, ...] = optional("Results by size", default=())
 
     @property
     def peak_busbw_gb_s(self) -> float | None:
@@ -125,29 +119,26 @@ class CollectiveTest(Sourced):
 
 class SoakPoint(Entered):
     hours: Annotated[NonNegative, About("Since the start", "hours")]
-    power_w: Annotated[NonNegative | None, About("Power", "W")] = None
-    memory_gib: Annotated[NonNegative | None, About("Memory in use", "GiB")] = None
+    power_w: NonNegative | None = optional("Power", "W")
+    memory_gib: NonNegative | None = optional("Memory in use", "GiB")
 
 
 class Soak(Sourced):
-    hours: Annotated[NonNegative | None, About("Length", "hours")] = None
-    scope: Annotated[
-        Literal["accelerators", "server"],
-        About("Power measured at", help="The accelerators alone, or whole servers."),
-    ] = "accelerators"
-    devices: Annotated[
-        AtLeastOne | None, About("Devices measured", help="The accelerators or servers that power covers.")
-    ] = None
-    accelerator: Annotated[Text | None, About("Accelerator")] = None
-    mean_power_w: Annotated[NonNegative | None, About("Mean power", "W", "All devices together.")] = None
-    peak_power_w: Annotated[NonNegative | None, About("Peak power", "W", "All devices together.")] = None
-    peak_memory_gib: Annotated[
-        NonNegative | None, About("Peak memory", "GiB", "On the fullest accelerator.")
-    ] = None
-    memory_gib: Annotated[Positive | None, About("Memory reported", "GiB", "Of one accelerator.")] = None
-    peak_temperature_c: Annotated[NonNegative | None, About("Peak temperature", "°C")] = None
-    mean_busy_percent: Annotated[NonNegative | None, About("Mean use", "%")] = None
-    series: Annotated[tuple[SoakPoint, ...], About("Power and memory over time", hidden=True)] = ()
+    hours: NonNegative | None = optional("Length", "hours")
+    scope: Literal["accelerators", "server"] = optional(
+        "Power measured at", help="The accelerators alone, or whole servers.", default="accelerators"
+    )
+    devices: AtLeastOne | None = optional(
+        "Devices measured", help="The accelerators or servers that power covers."
+    )
+    accelerator: Text | None = optional("Accelerator")
+    mean_power_w: NonNegative | None = optional("Mean power", "W", "All devices together.")
+    peak_power_w: NonNegative | None = optional("Peak power", "W", "All devices together.")
+    peak_memory_gib: NonNegative | None = optional("Peak memory", "GiB", "On the fullest accelerator.")
+    memory_gib: Positive | None = optional("Memory reported", "GiB", "Of one accelerator.")
+    peak_temperature_c: NonNegative | None = optional("Peak temperature", "°C")
+    mean_busy_percent: NonNegative | None = optional("Mean use", "%")
+    series: tuple[SoakPoint, ...] = hidden("Power and memory over time", default=())
 
     @rule
     def _peak_above_mean(self) -> None:

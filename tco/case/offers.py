@@ -1,13 +1,9 @@
 """One vendor's bid."""
 
-import math
 from typing import Annotated, Literal
-
-from pydantic import Field
 
 from tco.case.contracts import Contract
 from tco.case.endpoint import Endpoint
-from tco.case.evidence import Evidence
 from tco.case.export import ExportTerms
 from tco.case.fabric import Fabric
 from tco.case.installation import Installation
@@ -21,11 +17,29 @@ from tco.case.shipping import Shipping
 from tco.case.sourced import AtLeastOne, Count, Country, NonNegative, Sourced, Weeks
 from tco.case.supply import Supply
 from tco.case.systems import System
-from tco.numbers import number
-from tco.records import About, Entered, Key, Share, Text, refuse, rule
+from tco.case.workloads import Evidence
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    Share,
+    Text,
+    advanced,
+    check_shares,
+    hidden,
+    optional,
+    refuse,
+    rule,
+)
 from tco.words import say, titled
 
 Incoterm = Literal["EXW", "FCA", "FAS", "FOB", "CFR", "CIF", "CPT", "CIP", "DAP", "DPU", "DDP"]
+
+
+_UNDER_COMMITMENT = say(
+    "Is under the {0} that the quote commits you to. Raise it, or say that the vendor allows a smaller "
+    "reservation."
+)
 
 
 class Region(Entered):
@@ -37,83 +51,59 @@ class Offer(Sourced):
     id: Annotated[Key, About("Short name", help="Such as b200-buy. It names the offer in reports.")]
     vendor: Annotated[Text, About("Vendor")]
     kind: Annotated[Literal["purchase", "cloud", "api"], About("Kind", help="An API offer sells tokens.")]
-    site: Annotated[Key | None, About("Site", help="For a purchase. Leave it blank to try every site.")] = (
-        None
+    site: Key | None = optional("Site", help="For a purchase. Leave it blank to try every site.")
+    region: Region | None = optional("Cloud region", help="For a cloud or API offer.")
+    incoterm: Incoterm | None = optional("Incoterm", help="DDP includes freight and import duty.")
+    delivery: Day | None = optional("Delivery date")
+    valid_until: Day | None = optional("Quote valid until")
+    system: System | None = optional("System", help="For a purchase or a cloud offer.")
+    endpoint: Endpoint | None = advanced("Token prices", help="For an API offer.")
+    lines: tuple[Line, ...] = optional("Price lines", default=(), max_length=500)
+    included: tuple[RequiredCategory, ...] = optional("Included in the prices above", default=())
+    not_applicable: tuple[RequiredCategory, ...] = optional("Not needed", default=())
+    units: AtLeastOne | None = optional(
+        "Fixed quantity", "units", "Leave it blank to size the fleet to demand."
     )
-    region: Annotated[Region | None, About("Cloud region", help="For a cloud or API offer.")] = None
-    incoterm: Annotated[Incoterm | None, About("Incoterm", help="DDP includes freight and import duty.")] = (
-        None
+    quoted_units: AtLeastOne | None = optional(
+        "Quantity quoted", "units", "The prices are for this many. A reservation binds you to them."
     )
-    delivery: Annotated[Day | None, About("Delivery date")] = None
-    valid_until: Annotated[Day | None, About("Quote valid until")] = None
-    system: Annotated[System | None, About("System", help="For a purchase or a cloud offer.")] = None
-    endpoint: Annotated[Endpoint | None, About("Token prices", help="For an API offer.", advanced=True)] = (
-        None
+    fewer_allowed: bool = advanced("The vendor allows a smaller reservation than it quoted", default=False)
+    min_units: Count = optional("Minimum order", "units", default=0)
+    spare_units: Count | None = optional("Spare units", "units")
+    min_warm_units: NonNegative = advanced(
+        "Units kept warm",
+        "units",
+        "On demand, these are paid for at every hour.",
+        default=1,
+        roles=("fractional",),
     )
-    lines: Annotated[tuple[Line, ...], Field(max_length=500), About("Price lines")] = ()
-    included: Annotated[tuple[RequiredCategory, ...], About("Included in the prices above")] = ()
-    not_applicable: Annotated[tuple[RequiredCategory, ...], About("Not needed")] = ()
-    units: Annotated[
-        AtLeastOne | None, About("Fixed quantity", "units", "Leave it blank to size the fleet to demand.")
-    ] = None
-    quoted_units: Annotated[
-        AtLeastOne | None,
-        About("Quantity quoted", "units", "The prices are for this many. A reservation binds you to them."),
-    ] = None
-    fewer_allowed: Annotated[
-        bool, About("The vendor allows a smaller reservation than it quoted", advanced=True)
-    ] = False
-    min_units: Annotated[Count, About("Minimum order", "units")] = 0
-    spare_units: Annotated[Count | None, About("Spare units", "units")] = None
-    min_warm_units: Annotated[
-        NonNegative,
-        About(
-            "Units kept warm",
-            "units",
-            "On demand, these are paid for at every hour.",
-            advanced=True,
-            roles=("fractional",),
-        ),
-    ] = 1
-    residual: Annotated[
-        Share | None,
-        About(
-            "Resale value",
-            "share",
-            "Of the hardware price, at the end. You set it, not the vendor.",
-            roles=("resale",),
-        ),
-    ] = None
-    payments: Annotated[
-        tuple[Payment, ...],
-        About("Payment schedule", help="For one-off lines. Month 0, unless given.", advanced=True),
-    ] = ()
-    financing: Annotated[Financing | None, About("Loan or lease", advanced=True)] = None
-    contract: Annotated[Contract | None, About("Payment terms, burst, egress and refresh", advanced=True)] = (
-        None
+    residual: Share | None = optional(
+        "Resale value",
+        "share",
+        "Of the hardware price, at the end. You set it, not the vendor.",
+        roles=("resale",),
     )
-    reliability: Annotated[Reliability | None, About("Failures and replacement", advanced=True)] = None
-    fabric: Annotated[Fabric | None, About("Fabric", advanced=True)] = None
-    proof: Annotated[Proof | None, About("Proof of concept", advanced=True)] = None
-    installation: Annotated[Installation | None, About("Installation", advanced=True)] = None
-    porting_weeks: Annotated[
-        Weeks | None,
-        About("Quoted time to port the software", "weeks", "In place of the estimate.", advanced=True),
-    ] = None
-    response: Annotated[Response | None, About("Answers to the supplier questions", advanced=True)] = None
-    supply: Annotated[Supply | None, About("Availability", advanced=True)] = None
-    shipping: Annotated[Shipping | None, About("Freight, customs and taxes", advanced=True)] = None
-    export: Annotated[ExportTerms | None, About("Export classification and parties", advanced=True)] = None
-    ruled_out: Annotated[
-        tuple[Literal["lost_tax_credits", "speed_loss", "failed_attempts"], ...],
-        About(
-            "Ruled out for this offer",
-            help="Costs that a rival states and this one is spared.",
-            advanced=True,
-        ),
-    ] = ()
-    answers: Annotated[dict[Key, Answer], About("Answers on security and support", hidden=True)] = {}
-    evidence: Annotated[dict[Key, Evidence], About("Evidence, by workload", hidden=True)] = {}
+    payments: tuple[Payment, ...] = advanced(
+        "Payment schedule", help="For one-off lines. Month 0, unless given.", default=()
+    )
+    financing: Financing | None = advanced("Loan or lease")
+    contract: Contract | None = advanced("Payment terms, burst, egress and refresh")
+    reliability: Reliability | None = advanced("Failures and replacement")
+    fabric: Fabric | None = advanced("Fabric")
+    proof: Proof | None = advanced("Proof of concept")
+    installation: Installation | None = advanced("Installation")
+    porting_weeks: Weeks | None = advanced(
+        "Quoted time to port the software", "weeks", "In place of the estimate."
+    )
+    response: Response | None = advanced("Answers to the supplier questions")
+    supply: Supply | None = advanced("Availability")
+    shipping: Shipping | None = advanced("Freight, customs and taxes")
+    export: ExportTerms | None = advanced("Export classification and parties")
+    ruled_out: tuple[Literal["lost_tax_credits", "speed_loss", "failed_attempts"], ...] = advanced(
+        "Ruled out for this offer", help="Costs that a rival states and this one is spared.", default=()
+    )
+    answers: dict[Key, Answer] = hidden("Answers on security and support", default={})
+    evidence: dict[Key, Evidence] = hidden("Evidence, by workload", default={})
 
     @property
     def is_reservation(self) -> bool:
@@ -181,16 +171,10 @@ class Offer(Sourced):
         if both := sorted(set(self.included) & set(self.not_applicable)):
             raise refuse(say("{0} is also marked as included. Keep one.", titled(both[0])), "not_applicable")
         if priced := sorted({line.category for line in self.lines} & set(self.not_applicable)):
-            raise refuse(
-                say("{0} has a price line. Remove it, or this mark.", titled(priced[0])),
-                "not_applicable",
-            )
-        total = math.fsum(payment.share for payment in self.payments)
-        if self.payments and abs(total - 1) > 1e-9:
-            raise refuse(
-                say("The shares add up to {0}%. They must add up to 100%.", number(total * 100, 6)),
-                "payments",
-            )
+            message = say("{0} has a price line. Remove it, or this mark.", titled(priced[0]))
+            raise refuse(message, "not_applicable")
+        if self.payments:
+            check_shares((payment.share for payment in self.payments), "payments")
         if self.payments and self.financing:
             raise refuse(
                 say("Give a payment schedule or financing with a down payment, not both."), "payments"
@@ -206,11 +190,4 @@ class Offer(Sourced):
             )
         for place, units in (("units", self.units), ("contract.reserved_units", self.reserved_units)):
             if units is not None and units < self.committed_units:
-                raise refuse(
-                    say(
-                        "Is under the {0} that the quote commits you to. Raise it, or say that the "
-                        "vendor allows a smaller reservation.",
-                        self.committed_units,
-                    ),
-                    place,
-                )
+                raise refuse(_UNDER_COMMITMENT.format(self.committed_units), place)

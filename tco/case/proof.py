@@ -1,14 +1,12 @@
 """An offer's proof of concept."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from tco.case.measurements import Soak
 from tco.case.response import Attachment
 from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Sourced
-from tco.records import About, Entered, LongText, Text, refuse, rule
+from tco.records import Entered, LongText, Text, advanced, hidden, optional, refuse, rule
 from tco.words import say
 
 ProofItem = Literal[
@@ -26,14 +24,12 @@ ProofItem = Literal[
 
 
 class ProofCheck(Entered):
-    outcome: Annotated[Literal["planned", "passed", "failed", "waived"], About("Outcome")] = "planned"
-    by: Annotated[Text | None, About("Checked by", help="A person or a team.")] = None
-    date: Annotated[Day | None, About("Date")] = None
-    note: Annotated[LongText | None, About("What was found", help="Or why the check is waived.")] = None
-    files: Annotated[tuple[Attachment, ...], Field(max_length=20), About("Evidence", hidden=True)] = ()
-    system: Annotated[
-        Text | None, About("System offered at the time", help="A change reopens the check.", hidden=True)
-    ] = None
+    outcome: Literal["planned", "passed", "failed", "waived"] = optional("Outcome", default="planned")
+    by: Text | None = optional("Checked by", help="A person or a team.")
+    date: Day | None = optional("Date")
+    note: LongText | None = optional("What was found", help="Or why the check is waived.")
+    files: tuple[Attachment, ...] = hidden("Evidence", default=(), max_length=20)
+    system: Text | None = hidden("System offered at the time", help="A change reopens the check.")
 
     @rule
     def _accounted_for(self) -> None:
@@ -44,8 +40,8 @@ class ProofCheck(Entered):
 
 
 class Proof(Sourced):
-    accelerators_tested: Annotated[
-        AtLeastOne | None, About("Accelerators in the trial", help="The most that worked on one job.")
-    ] = None
-    soak: Annotated[Soak | None, About("Soak test", advanced=True)] = None
-    checks: Annotated[dict[ProofItem, ProofCheck], About("Checklist", hidden=True)] = {}
+    accelerators_tested: AtLeastOne | None = optional(
+        "Accelerators in the trial", help="The most that worked on one job."
+    )
+    soak: Soak | None = advanced("Soak test")
+    checks: dict[ProofItem, ProofCheck] = hidden("Checklist", default={})

@@ -1,27 +1,21 @@
 """How often an offer's units fail, how soon they are replaced, and what the buyer can bear."""
 
-from typing import Annotated
-
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
-from tco.records import About, refuse, rule
+from tco.records import optional, refuse, rule
 from tco.words import say
 
 HOURS_PER_YEAR = 8760
 
 
 class Reliability(Sourced):
-    failures_per_unit_year: Annotated[
-        Positive | None,
-        About(
-            "Failures of one unit",
-            "failures/year",
-            "Those that take it out of service. Meta's 8-GPU servers failed 0.85 to 2.4 times a year.",
-        ),
-    ] = None
-    replacement_hours: Annotated[
-        Positive | None,
-        About("Replacement time", "hours", "From a failure until the unit works again, customs included."),
-    ] = None
+    failures_per_unit_year: Positive | None = optional(
+        "Failures of one unit",
+        "failures/year",
+        "Those that take it out of service. Meta's 8-GPU servers failed 0.85 to 2.4 times a year.",
+    )
+    replacement_hours: Positive | None = optional(
+        "Replacement time", "hours", "From a failure until the unit works again, customs included."
+    )
 
     @rule
     def _mostly_working(self) -> None:
@@ -33,26 +27,19 @@ class Reliability(Sourced):
 
 
 class Uptime(Sourced):
-    target: Annotated[
-        PositiveShare | None,
-        About(
-            "Availability target",
-            "share",
-            "The share of time with every needed unit working. It sizes spares where an offer states none.",
-        ),
-    ] = None
-    lost_result_price: Annotated[
-        NonNegative | None,
-        About(
-            "Cost of a lost result",
-            "{currency}",
-            "For a million tokens, a run or a job. The bridge price, unless given.",
-        ),
-    ] = None
-    unless_stated: Annotated[
-        Reliability | None,
-        About("Failures and replacement", help="Assumed for every offer that states none."),
-    ] = None
+    target: PositiveShare | None = optional(
+        "Availability target",
+        "share",
+        "The share of time with every needed unit working. It sizes spares where an offer states none.",
+    )
+    lost_result_price: NonNegative | None = optional(
+        "Cost of a lost result",
+        "{currency}",
+        "For a million tokens, a run or a job. The bridge price, unless given.",
+    )
+    unless_stated: Reliability | None = optional(
+        "Failures and replacement", help="Assumed for every offer that states none."
+    )
 
     @rule
     def _reachable(self) -> None:

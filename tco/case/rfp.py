@@ -9,7 +9,7 @@ from tco.case.analysis import Analysis
 from tco.case.budget import Budget
 from tco.case.income_tax import IncomeTax
 from tco.case.sourced import Country, Currency, Positive, Sourced
-from tco.records import About, Entered, Share, Text, refuse, rule
+from tco.records import About, Entered, Share, Text, advanced, hidden, optional, refuse, rule
 from tco.words import say
 
 MAX_MONTHS = 240
@@ -21,7 +21,7 @@ class Rate(Sourced):
         Positive,
         About("Exchange rate", help="The RFP's currency for one unit of this one.", roles=("exchange_rate",)),
     ]
-    date: Annotated[Day | None, About("Date of the rate")] = None
+    date: Day | None = optional("Date of the rate")
 
     @model_validator(mode="before")
     @classmethod
@@ -42,17 +42,14 @@ class Rfp(Sourced):
     discount_rate: Annotated[
         Share, About("Discount rate", "share", "Effective, per year. Usually your cost of capital.")
     ]
-    fx: Annotated[
-        dict[Currency, Rate], About("Exchange rates", help="One for each other currency that a price is in.")
-    ] = {}
-    language: Annotated[
-        Literal["en", "es", "es-mx", "pt-br"],
-        About("Language of the PDFs", advanced=True),
-    ] = "en"
-    tax: Annotated[IncomeTax | None, About("Income tax, for an after-tax view", advanced=True)] = None
-    budget: Annotated[Budget | None, About("Budget and fiscal year", advanced=True)] = None
-    analysis: Annotated[Analysis | None, About("Simulation and scenarios", advanced=True)] = None
-    demo: Annotated[bool, About("Invented data, for demonstration", hidden=True)] = False
+    fx: dict[Currency, Rate] = optional(
+        "Exchange rates", help="One for each other currency that a price is in.", default={}
+    )
+    language: Literal["en", "es", "es-mx", "pt-br"] = advanced("Language of the PDFs", default="en")
+    tax: IncomeTax | None = advanced("Income tax, for an after-tax view")
+    budget: Budget | None = advanced("Budget and fiscal year")
+    analysis: Analysis | None = advanced("Simulation and scenarios")
+    demo: bool = hidden("Invented data, for demonstration", default=False)
 
     @rule
     def _own_currency(self) -> None:
@@ -61,11 +58,8 @@ class Rfp(Sourced):
 
 
 class Buyer(Entered):
-    name: Annotated[Text | None, About("Buying organisation")] = None
-    country: Annotated[Country | None, About("Country")] = None
-    parent_country: Annotated[
-        Country | None,
-        About(
-            "Country of the ultimate parent", help="Where the group is headquartered. Export rules follow it."
-        ),
-    ] = None
+    name: Text | None = optional("Buying organisation")
+    country: Country | None = optional("Country")
+    parent_country: Country | None = optional(
+        "Country of the ultimate parent", help="Where the group is headquartered. Export rules follow it."
+    )

@@ -5,33 +5,32 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Positive, PositiveShare, Sourced
-from tco.records import About, Text, refuse, rule
+from tco.records import About, Text, optional, refuse, rule
 from tco.words import say
 
 Degree = Annotated[int, Field(ge=1, le=4096)]
 
 
 class ParallelPlan(Sourced):
-    tensor: Annotated[Degree, About("Tensor parallel", help="Accelerators that share each layer.")] = 1
-    pipeline: Annotated[Degree, About("Pipeline stages", help="Groups that each hold some layers.")] = 1
-    data: Annotated[
-        AtLeastOne | None, About("Data parallel", help="Copies of the model. Blank to size the fleet.")
-    ] = None
-    expert: Annotated[Degree, About("Expert parallel", help="Copies that share out the experts.")] = 1
-    zero_stage: Annotated[
-        int,
-        Field(ge=0, le=3),
-        About("ZeRO stage", help="1 splits the optimiser between copies, 2 gradients too, 3 weights too."),
-    ] = 0
-    chunks: Annotated[Degree, About("Chunks per stage", help="1 is plain 1F1B. More is interleaved.")] = 1
-    microbatch: Annotated[Degree, About("Microbatch", "sequences")] = 1
-    recompute: Annotated[
-        Literal["selective", "full"], About("Recomputation", help="Full saves memory and costs speed.")
-    ] = "selective"
-    scale_up_domain: Annotated[
-        AtLeastOne | None,
-        About("Scale-up domain", "accelerators", "Those on one fast link. The catalog's, unless given."),
-    ] = None
+    tensor: Degree = optional("Tensor parallel", help="Accelerators that share each layer.", default=1)
+    pipeline: Degree = optional("Pipeline stages", help="Groups that each hold some layers.", default=1)
+    data: AtLeastOne | None = optional("Data parallel", help="Copies of the model. Blank to size the fleet.")
+    expert: Degree = optional("Expert parallel", help="Copies that share out the experts.", default=1)
+    zero_stage: int = optional(
+        "ZeRO stage",
+        help="1 splits the optimiser between copies, 2 gradients too, 3 weights too.",
+        default=0,
+        ge=0,
+        le=3,
+    )
+    chunks: Degree = optional("Chunks per stage", help="1 is plain 1F1B. More is interleaved.", default=1)
+    microbatch: Degree = optional("Microbatch", "sequences", default=1)
+    recompute: Literal["selective", "full"] = optional(
+        "Recomputation", help="Full saves memory and costs speed.", default="selective"
+    )
+    scale_up_domain: AtLeastOne | None = optional(
+        "Scale-up domain", "accelerators", "Those on one fast link. The catalog's, unless given."
+    )
 
     @rule
     def _possible(self) -> None:
@@ -60,12 +59,12 @@ class KnownRun(Sourced):
 
 class StandIn(Sourced):
     benchmark: Annotated[Text, About("MLPerf benchmark", help="Such as llama2_70b_lora.")]
-    same_job: Annotated[
-        bool, About("One run is the benchmark itself", help="The same model, data and quality target.")
-    ] = False
-    known_run: Annotated[
-        KnownRun | None, About("A run that you know", help="This workload, on hardware with an MLPerf time.")
-    ] = None
+    same_job: bool = optional(
+        "One run is the benchmark itself", help="The same model, data and quality target.", default=False
+    )
+    known_run: KnownRun | None = optional(
+        "A run that you know", help="This workload, on hardware with an MLPerf time."
+    )
 
     @rule
     def _one_use(self) -> None:

@@ -3,11 +3,21 @@
 import hashlib
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from tco.case.response import Attachment
 from tco.case.sourced import Sourced
-from tco.records import About, Entered, Key, LongText, LongWording, Text, Wording, refuse, repeated
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    LongText,
+    LongWording,
+    Text,
+    Wording,
+    hidden,
+    optional,
+    refuse,
+    repeated,
+)
 from tco.words import say
 
 Area = Literal["security", "support"]
@@ -22,14 +32,13 @@ class Requirement(Entered):
         LongWording,
         About("Question", help="Word it so that yes is what you want. Rewording reopens its answers."),
     ]
-    kind: Annotated[
-        Literal["mandatory", "scored"], About("Kind", help="An offer that misses a mandatory one fails.")
-    ] = "scored"
-    weight: Annotated[float, Field(gt=0, le=100), About("Weight", help="Among its area's scored ones.")] = 1
-    applies_to: Annotated[
-        tuple[Literal["purchase", "cloud", "api"], ...],
-        About("Only for these kinds of offer", help="Tick none to ask it of every offer."),
-    ] = ()
+    kind: Literal["mandatory", "scored"] = optional(
+        "Kind", help="An offer that misses a mandatory one fails.", default="scored"
+    )
+    weight: float = optional("Weight", help="Among its area's scored ones.", default=1, gt=0, le=100)
+    applies_to: tuple[Literal["purchase", "cloud", "api"], ...] = optional(
+        "Only for these kinds of offer", help="Tick none to ask it of every offer.", default=()
+    )
 
     @property
     def wording(self) -> str:
@@ -51,6 +60,6 @@ def named_once(requirements: tuple[Requirement, ...]) -> tuple[Requirement, ...]
 
 class Answer(Sourced):
     meets: Annotated[Meets, About("Does the offer meet it?")]
-    note: Annotated[LongText | None, About("The vendor's answer", help="With the clause or page.")] = None
-    files: Annotated[tuple[Attachment, ...], Field(max_length=20), About("Evidence", hidden=True)] = ()
-    wording: Annotated[Text | None, About("Wording of the question at the time", hidden=True)] = None
+    note: LongText | None = optional("The vendor's answer", help="With the clause or page.")
+    files: tuple[Attachment, ...] = hidden("Evidence", default=(), max_length=20)
+    wording: Text | None = hidden("Wording of the question at the time")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from tco.case.inference import InferenceEvidence
 from tco.case.offers import Offer
-from tco.records import About, Entered, Key, Record, Text
+from tco.records import About, Entered, Key, Record, Text, optional
 from tco.spelling import plain
 
 CITED = re.compile(r"SHA-256 ([0-9a-f]{64})")
@@ -18,12 +18,12 @@ class Sender(Entered):
         Text,
         About("File", help="A benchmark as evidence names it, or the SHA-256 in a measurement's source."),
     ]
-    vendor: Annotated[
-        Text | None, About("Sent by", help="As its offers name it. Blank for your own file, or a public one.")
-    ] = None
-    offers: Annotated[
-        tuple[Key, ...], About("Its offers under another vendor's name", help="As a reseller's may be.")
-    ] = ()
+    vendor: Text | None = optional(
+        "Sent by", help="As its offers name it. Blank for your own file, or a public one."
+    )
+    offers: tuple[Key, ...] = optional(
+        "Its offers under another vendor's name", help="As a reseller's may be.", default=()
+    )
 
     def shares_with(self, offer: Offer) -> bool:
         return self.vendor is None or same_vendor(self.vendor, offer.vendor) or offer.id in self.offers

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, Sourced
-from tco.records import About, Text, refuse, rule
+from tco.records import About, Text, advanced, optional, refuse, rule
 from tco.words import say
 
 Params = Annotated[int, Field(ge=10_000, le=10**15)]
@@ -13,46 +13,36 @@ Tokens = Annotated[int, Field(ge=1, le=10**10)]
 
 
 class ModelShape(Sourced):
-    name: Annotated[Text | None, About("Name")] = None
+    name: Text | None = optional("Name")
     total_params: Annotated[Params, About("Parameters", help="The text model, embeddings included.")]
-    active_params: Annotated[
-        Params | None,
-        About("Active parameters", help="Those that each token passes through. Blank without experts."),
-    ] = None
+    active_params: Params | None = optional(
+        "Active parameters", help="Those that each token passes through. Blank without experts."
+    )
     layers: Annotated[AtLeastOne, About("Layers")]
     hidden: Annotated[AtLeastOne, About("Hidden size")]
     heads: Annotated[AtLeastOne, About("Attention heads")]
-    kv_heads: Annotated[
-        AtLeastOne | None, About("Key and value heads", help="Blank with latent attention (MLA).")
-    ] = None
+    kv_heads: AtLeastOne | None = optional("Key and value heads", help="Blank with latent attention (MLA).")
     head_dim: Annotated[AtLeastOne, About("Head dimension")]
-    latent_dim: Annotated[
-        AtLeastOne | None,
-        About("Latent size", help="Latent attention (MLA) only: kv_lora_rank plus qk_rope_head_dim."),
-    ] = None
-    sliding_layers: Annotated[Count, About("Layers with a sliding window")] = 0
-    sliding_window: Annotated[Tokens | None, About("Sliding window", "tokens")] = None
-    cacheless_layers: Annotated[
-        Count, About("Layers that keep nothing per token", help="Such as linear attention.", advanced=True)
-    ] = 0
-    max_context: Annotated[Tokens | None, About("Longest context", "tokens")] = None
-    experts: Annotated[Count, About("Experts", help="Routed experts in a layer.")] = 0
-    experts_per_token: Annotated[Count, About("Experts per token")] = 0
-    expert_params: Annotated[Params | None, About("Parameters in routed experts", advanced=True)] = None
-    embedding_params: Annotated[
-        Params | None, About("Parameters in embeddings", help="Input and output.", advanced=True)
-    ] = None
-    quantisation: Annotated[
-        Text | None, About("Checkpoint's quantisation", help="Such as fp8 or mxfp4.", advanced=True)
-    ] = None
-    checkpoint_bytes: Annotated[
-        Annotated[int, Field(ge=1, le=10**16)] | None,
-        About("Size of the weights", "bytes", "As this checkpoint stores them.", advanced=True),
-    ] = None
-    kv_bits: Annotated[
-        Annotated[int, Field(ge=2, le=32)] | None,
-        About("Cache precision", "bits", "Where the checkpoint declares one.", advanced=True),
-    ] = None
+    latent_dim: AtLeastOne | None = optional(
+        "Latent size", help="Latent attention (MLA) only: kv_lora_rank plus qk_rope_head_dim."
+    )
+    sliding_layers: Count = optional("Layers with a sliding window", default=0)
+    sliding_window: Tokens | None = optional("Sliding window", "tokens")
+    cacheless_layers: Count = advanced(
+        "Layers that keep nothing per token", help="Such as linear attention.", default=0
+    )
+    max_context: Tokens | None = optional("Longest context", "tokens")
+    experts: Count = optional("Experts", help="Routed experts in a layer.", default=0)
+    experts_per_token: Count = optional("Experts per token", default=0)
+    expert_params: Params | None = advanced("Parameters in routed experts")
+    embedding_params: Params | None = advanced("Parameters in embeddings", help="Input and output.")
+    quantisation: Text | None = advanced("Checkpoint's quantisation", help="Such as fp8 or mxfp4.")
+    checkpoint_bytes: int | None = advanced(
+        "Size of the weights", "bytes", "As this checkpoint stores them.", ge=1, le=10**16
+    )
+    kv_bits: int | None = advanced(
+        "Cache precision", "bits", "Where the checkpoint declares one.", ge=2, le=32
+    )
 
     @rule
     def _consistent(self) -> None:

@@ -9,7 +9,20 @@ from babel.numbers import list_currencies
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from tco.numbers import number
-from tco.records import About, Entered, Grade, Role, Share, Text, refuse, rule
+from tco.records import (
+    About,
+    Entered,
+    Grade,
+    Role,
+    Share,
+    Text,
+    advanced,
+    check_pair,
+    optional,
+    refuse,
+    refused_if,
+    rule,
+)
 from tco.words import say
 
 _currencies = cache(list_currencies)
@@ -27,19 +40,13 @@ def _country(code: str) -> str:
     return code.upper()
 
 
-def _above_zero(value: float) -> float:
-    if value == 0:
-        raise refuse(say("Must be more than 0."))
-    return value
-
-
 LARGEST = 1e18
 """Far above any real quantity, and low enough that no product of inputs overflows."""
 
 Currency = Annotated[str, AfterValidator(_currency)]
 Country = Annotated[str, AfterValidator(_country)]
 Positive = Annotated[float, Field(gt=0, le=LARGEST)]
-PositiveShare = Annotated[Share, AfterValidator(_above_zero)]
+PositiveShare = Annotated[Share, refused_if(lambda share: share == 0, say("Must be more than 0."))]
 NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]
 Money = Annotated[Decimal, Field(ge=-(10**15), le=10**15, decimal_places=12)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -51,10 +58,10 @@ Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$"), About("SHA-256")]
 class Provenance(Entered):
     """The source, grade and range of one number, where they differ from its record's."""
 
-    source: Annotated[Text | None, About("Source")] = None
-    grade: Annotated[Grade | None, About("Grade")] = None
-    low: Annotated[float | None, About("Lowest likely value")] = None
-    high: Annotated[float | None, About("Highest likely value")] = None
+    source: Text | None = optional("Source")
+    grade: Grade | None = optional("Grade")
+    low: float | None = optional("Lowest likely value")
+    high: float | None = optional("Highest likely value")
 
     @classmethod
     def ours(cls, source: str, grade: Grade) -> "Provenance":
@@ -63,33 +70,21 @@ class Provenance(Entered):
 
     @rule
     def _ordered(self) -> None:
-        if (self.low is None) != (self.high is None):
-            raise refuse(say("A range needs both ends."), "low" if self.low is None else "high")
+        check_pair(self, "low", "high", say("A range needs both ends."))
         if self.low is not None and self.high is not None and self.low > self.high:
-            raise refuse(
-                say(
-                    "The low end ({0}) is above the high end ({1}).",
-                    number(self.low, 6),
-                    number(self.high, 6),
-                ),
-                "low",
-            )
+            low, high = number(self.low, 6), number(self.high, 6)
+            raise refuse(say("The low end ({0}) is above the high end ({1}).", low, high), "low")
 
 
 class Sourced(Entered):
     shared_roles: ClassVar[tuple[Role, ...]] = ()
     """Those that each of its inputs has."""
 
-    source: Annotated[
-        Text | None, About("Source", help="The document, person or page behind these values.", advanced=True)
-    ] = None
-    grade: Annotated[
-        Grade | None, About("Grade", help="How far these values can be relied on.", advanced=True)
-    ] = None
-    inputs: Annotated[
-        dict[str, Provenance],
-        About("Sources and ranges of single values", help="By field name.", advanced=True),
-    ] = {}
+    source: Text | None = advanced("Source", help="The document, person or page behind these values.")
+    grade: Grade | None = advanced("Grade", help="How far these values can be relied on.")
+    inputs: dict[str, Provenance] = advanced(
+        "Sources and ranges of single values", help="By field name.", default={}
+    )
 
     @rule
     def _inputs_name_numbers(self) -> None:

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from tco.case.sourced import NonNegative, PositiveShare
-from tco.records import About, Entered, Text
+from tco.records import About, Entered, Text, optional
 
 
 class VendorCost(Entered):
@@ -14,14 +12,11 @@ class VendorCost(Entered):
 
 
 class SplitTerms(Entered):
-    max_vendor_share: Annotated[
-        PositiveShare | None,
-        About(
-            "Largest share for one vendor", "share", "Of each workload's demand. A training job is not split."
-        ),
-    ] = None
-    max_present_cost: Annotated[NonNegative | None, About("Budget for the present cost", "{currency}")] = None
-    max_capital: Annotated[NonNegative | None, About("Budget for capex", "{currency}")] = None
-    vendor_costs: Annotated[
-        tuple[VendorCost, ...], Field(max_length=500), About("One-off costs of taking a vendor on")
-    ] = ()
+    max_vendor_share: PositiveShare | None = optional(
+        "Largest share for one vendor", "share", "Of each workload's demand. A training job is not split."
+    )
+    max_present_cost: NonNegative | None = optional("Budget for the present cost", "{currency}")
+    max_capital: NonNegative | None = optional("Budget for capex", "{currency}")
+    vendor_costs: tuple[VendorCost, ...] = optional(
+        "One-off costs of taking a vendor on", default=(), max_length=500
+    )

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS, Day
 from tco.case.sourced import Count, Country, Sourced
-from tco.numbers import number, rounded
-from tco.records import About, Entered, Key, Record, Text, refuse, rule
+from tco.numbers import rounded
+from tco.records import About, Entered, Key, Record, Text, optional, refuse, refused_if, rule
 from tco.words import say
 
 Status = Literal["in_stock", "reservable", "partner_available", "sampling", "announced", "reference_design"]
@@ -26,16 +26,8 @@ STALE_AFTER_DAYS = 90
 _LONGEST_LEAD_WEEKS = 156
 
 
-def _lead_weeks(weeks: float) -> float:
-    if weeks > _LONGEST_LEAD_WEEKS:
-        raise refuse(
-            say(
-                "{0} weeks is over three years. If that is in days, write {1}.",
-                number(weeks, 6),
-                rounded(weeks / 7),
-            )
-        )
-    return weeks
+_DAYS = say("{0} weeks is over three years. If that is in days, write {1}.")
+_IN_WEEKS = refused_if(lambda weeks: weeks > _LONGEST_LEAD_WEEKS, _DAYS, lambda days: rounded(days / 7))
 
 
 class Stock(Entered):
@@ -43,20 +35,16 @@ class Stock(Entered):
 
     status: Annotated[Status, About("Status", help="A list price alone is none of these.")]
     observed: Annotated[Day, About("Confirmed on", help="An old confirmation goes stale.")]
-    units: Annotated[Count | None, About("Quantity available", "units", "Servers, racks or instances.")] = (
-        None
+    units: Count | None = optional("Quantity available", "units", "Servers, racks or instances.")
+    lead_time_weeks: Annotated[float, Field(ge=0), _IN_WEEKS] | None = optional(
+        "Lead time", "weeks", "From the order to delivery."
     )
-    lead_time_weeks: Annotated[
-        Annotated[float, Field(ge=0), AfterValidator(_lead_weeks)] | None,
-        About("Lead time", "weeks", "From the order to delivery."),
-    ] = None
-    allocation_risk: Annotated[
-        Risk | None, About("Allocation risk", help="That the units go to another customer first.")
-    ] = None
-    min_term_months: Annotated[
-        Annotated[int, Field(ge=0, le=MAX_MONTHS)] | None,
-        About("Minimum term", "months", "The shortest rental that gets this capacity."),
-    ] = None
+    allocation_risk: Risk | None = optional(
+        "Allocation risk", help="That the units go to another customer first."
+    )
+    min_term_months: int | None = optional(
+        "Minimum term", "months", "The shortest rental that gets this capacity.", ge=0, le=MAX_MONTHS
+    )
 
     @rule
     def _some_in_stock(self) -> None:
@@ -69,9 +57,9 @@ class Stock(Entered):
 class Supply(Sourced, Stock):
     """What the vendor told this buyer. It never enters the catalog."""
 
-    reserved: Annotated[
-        bool, About("Set aside for you in writing?", help="The vendor has committed this quantity to you.")
-    ] = False
+    reserved: bool = optional(
+        "Set aside for you in writing?", help="The vendor has committed this quantity to you.", default=False
+    )
 
     @rule
     def _reserved_quantity(self) -> None:
@@ -82,13 +70,11 @@ class Supply(Sourced, Stock):
 class _Where(Entered):
     provider: Annotated[Text, About("Vendor or cloud provider", help="As offers name it.")]
     system: Annotated[Text, About("System or instance", help="Such as dgx-b200 or p5.48xlarge.")]
-    accelerator: Annotated[
-        Text | None, About("Accelerator", help="Such as b200. A catalog system needs none.")
-    ] = None
-    region: Annotated[Text | None, About("Cloud region", help="Leave it blank for hardware to buy.")] = None
-    country: Annotated[
-        Country | None, About("Country", help="Where it is delivered. A known cloud region needs none.")
-    ] = None
+    accelerator: Text | None = optional("Accelerator", help="Such as b200. A catalog system needs none.")
+    region: Text | None = optional("Cloud region", help="Leave it blank for hardware to buy.")
+    country: Country | None = optional(
+        "Country", help="Where it is delivered. A known cloud region needs none."
+    )
 
 
 class Observation(Stock, _Where):
@@ -102,21 +88,17 @@ class CloudRegion(Entered):
     name: Annotated[Text, About("Region name", help="As the provider writes it, such as sa-east-1.")]
     country: Annotated[Country, About("Country")]
     source: Annotated[Text, About("Source")]
-    note: Annotated[Text | None, About("Note")] = None
+    note: Text | None = optional("Note")
 
 
 class Sourcing(Sourced):
-    residency: Annotated[
-        tuple[Country, ...],
-        Field(max_length=250),
-        About("Data must stay in", help="An offer that runs elsewhere fails."),
-    ] = ()
-    exempt_workloads: Annotated[
-        tuple[Key, ...], Field(max_length=50), About("Workloads that may run anywhere")
-    ] = ()
-    stale_after_days: Annotated[
-        int, Field(ge=1, le=730), About("A confirmation of availability goes stale after", "days")
-    ] = STALE_AFTER_DAYS
+    residency: tuple[Country, ...] = optional(
+        "Data must stay in", help="An offer that runs elsewhere fails.", default=(), max_length=250
+    )
+    exempt_workloads: tuple[Key, ...] = optional("Workloads that may run anywhere", default=(), max_length=50)
+    stale_after_days: int = optional(
+        "A confirmation of availability goes stale after", "days", default=STALE_AFTER_DAYS, ge=1, le=730
+    )
 
 
 class SupplyFacts(Record):

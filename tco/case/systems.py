@@ -1,13 +1,9 @@
 """One unit of an offer: a server, a rack or a cloud instance."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from tco.case.sites import Celsius, Cooling, Metres, Millimetres, RackUnits, folded
+from tco.case.sites import Celsius, Cooling, Metres, Millimetres, RackUnits
 from tco.case.sourced import NonNegative, Positive, Sourced
 from tco.numbers import number, rounded
-from tco.records import About, Share, Text, refuse, rule
+from tco.records import Share, Text, advanced, in_thousands, optional, refuse, rule
 from tco.words import say
 
 MOST_KW_PER_ACCELERATOR = 20
@@ -15,75 +11,65 @@ MOST_KW_PER_ACCELERATOR = 20
 MOST_KG_PER_ACCELERATOR = 32
 """The catalog's systems weigh 15 to 22 kg for each accelerator and cabinet, which is 33 to 48 lb."""
 KG_PER_POUND = 0.45359237
+_WATTS = say(
+    "{0} kW is far too much for this unit. If that is in watts, write {1}. If it is right, mark the "
+    "unusual figures as checked."
+)
+_POUNDS = say(
+    "{0} kg is too heavy. If that is in pounds, write {1}. If it is right, mark the unusual figures as "
+    "checked."
+)
 
 
 class System(Sourced):
     shared_roles = ("site_work",)
 
-    catalog: Annotated[
-        Text | None, About("Catalog system", help="Its published figures fill in whatever you leave blank.")
-    ] = None
-    name: Annotated[Text | None, About("Name")] = None
-    accelerator: Annotated[Text | None, About("Accelerator", help="Such as b200 or h100-sxm.")] = None
-    accelerators: Annotated[
-        Annotated[int, Field(ge=1, le=100_000)] | None, About("Accelerators per unit", roles=("structure",))
-    ] = None
-    cooling: Annotated[Cooling | None, About("Cooling")] = None
-    max_kw: Annotated[
-        Positive | None,
-        About("Rated power", "kW", "Of the whole unit, not the chips alone.", roles=("unit_power",)),
-    ] = None
-    busy_kw: Annotated[Positive | None, About("Power drawn when busy", "kW", roles=("unit_power",))] = None
-    idle_kw: Annotated[NonNegative | None, About("Power drawn when idle", "kW", roles=("unit_power",))] = None
-    transient_peak_kw: Annotated[
-        Positive | None,
-        folded(say("Short power peak"), "kW", say("The most that the unit draws for a moment.")),
-    ] = None
-    input_voltage: Annotated[
-        Text | None, folded(say("Input voltage"), help=say("Such as 200-240 VAC, or 415/480 VAC 3-phase."))
-    ] = None
-    own_racks: Annotated[
-        Annotated[int, Field(ge=0, le=1_000)] | None,
-        folded(
-            say("Rack places it takes as a cabinet of its own"),
-            "racks",
-            say("0 for a server. Left blank, a unit of 40 U or of 36 accelerators is one cabinet."),
-        ),
-    ] = None
-    rack_units: Annotated[RackUnits | None, folded(say("Height in a rack"), "U")] = None
-    weight_kg: Annotated[Positive | None, folded(say("Weight"), "kg")] = None
-    width_mm: Annotated[Millimetres | None, folded(say("Cabinet width"), "mm", say("As it is moved in."))] = (
-        None
+    catalog: Text | None = optional(
+        "Catalog system", help="Its published figures fill in whatever you leave blank."
     )
-    height_mm: Annotated[
-        Millimetres | None, folded(say("Cabinet height"), "mm", say("As it is moved in."))
-    ] = None
-    clearance_mm: Annotated[Millimetres | None, folded(say("Clearance needed for service"), "mm")] = None
-    liquid_heat_share: Annotated[
-        Share | None, folded(say("Heat taken by liquid"), "share", say("The rest goes into the room's air."))
-    ] = None
-    coolant_inlet_max_c: Annotated[Celsius | None, folded(say("Warmest coolant supply"), "°C")] = None
-    coolant_flow_l_min: Annotated[
-        Positive | None, folded(say("Coolant flow"), "L/min", say("Cooler coolant needs less flow."))
-    ] = None
-    air_inlet_min_c: Annotated[Celsius | None, folded(say("Coldest air inlet"), "°C")] = None
-    air_inlet_max_c: Annotated[
-        Celsius | None, folded(say("Warmest air inlet"), "°C", say("At sea level."))
-    ] = None
-    derating_m_per_c: Annotated[
-        Positive | None,
-        folded(
-            say("Climb that lowers it by 1 °C"), "m", say("Above 900 m. Its ASHRAE class's, unless given.")
-        ),
-    ] = None
-    altitude_max_m: Annotated[Metres | None, folded(say("Highest altitude"), "m")] = None
-    figures_checked: Annotated[
-        bool,
-        folded(
-            say("Unusual figures checked?"),
-            help=say("Accepts a power or weight that looks like a wrong unit."),
-        ),
-    ] = False
+    name: Text | None = optional("Name")
+    accelerator: Text | None = optional("Accelerator", help="Such as b200 or h100-sxm.")
+    accelerators: int | None = optional("Accelerators per unit", ge=1, le=100_000, roles=("structure",))
+    cooling: Cooling | None = optional("Cooling")
+    max_kw: Positive | None = optional(
+        "Rated power", "kW", "Of the whole unit, not the chips alone.", roles=("unit_power",)
+    )
+    busy_kw: Positive | None = optional("Power drawn when busy", "kW", roles=("unit_power",))
+    idle_kw: NonNegative | None = optional("Power drawn when idle", "kW", roles=("unit_power",))
+    transient_peak_kw: Positive | None = advanced(
+        "Short power peak", "kW", "The most that the unit draws for a moment."
+    )
+    input_voltage: Text | None = advanced(
+        "Input voltage", help="Such as 200-240 VAC, or 415/480 VAC 3-phase."
+    )
+    own_racks: int | None = advanced(
+        "Rack places it takes as a cabinet of its own",
+        "racks",
+        "0 for a server. Left blank, a unit of 40 U or of 36 accelerators is one cabinet.",
+        ge=0,
+        le=1_000,
+    )
+    rack_units: RackUnits | None = advanced("Height in a rack", "U")
+    weight_kg: Positive | None = advanced("Weight", "kg")
+    width_mm: Millimetres | None = advanced("Cabinet width", "mm", "As it is moved in.")
+    height_mm: Millimetres | None = advanced("Cabinet height", "mm", "As it is moved in.")
+    clearance_mm: Millimetres | None = advanced("Clearance needed for service", "mm")
+    liquid_heat_share: Share | None = advanced(
+        "Heat taken by liquid", "share", "The rest goes into the room's air."
+    )
+    coolant_inlet_max_c: Celsius | None = advanced("Warmest coolant supply", "°C")
+    coolant_flow_l_min: Positive | None = advanced("Coolant flow", "L/min", "Cooler coolant needs less flow.")
+    air_inlet_min_c: Celsius | None = advanced("Coldest air inlet", "°C")
+    air_inlet_max_c: Celsius | None = advanced("Warmest air inlet", "°C", "At sea level.")
+    derating_m_per_c: Positive | None = advanced(
+        "Climb that lowers it by 1 °C", "m", "Above 900 m. Its ASHRAE class's, unless given."
+    )
+    altitude_max_m: Metres | None = advanced("Highest altitude", "m")
+    figures_checked: bool = advanced(
+        "Unusual figures checked?",
+        help="Accepts a power or weight that looks like a wrong unit.",
+        default=False,
+    )
 
     @property
     def label(self) -> str:
@@ -105,47 +91,20 @@ class System(Sourced):
         for name in ("max_kw", "busy_kw", "idle_kw", "transient_peak_kw"):
             kw = getattr(self, name)
             if kw is not None and kw > MOST_KW_PER_ACCELERATOR * accelerators:
-                raise refuse(
-                    say(
-                        "{0} kW is far too much for this unit. If that is in watts, write {1}. If it "
-                        "is right, mark the unusual figures as checked.",
-                        number(kw, 6),
-                        number(kw / 1000, 6),
-                    ),
-                    name,
-                )
+                raise refuse(_WATTS.format(number(kw, 6), in_thousands(kw)), name)
         kg = self.weight_kg
         if kg and kg > MOST_KG_PER_ACCELERATOR * max(accelerators, 4) * max(self.cabinets, 1):
-            raise refuse(
-                say(
-                    "{0} kg is too heavy. If that is in pounds, write {1}. If it is right, mark the "
-                    "unusual figures as checked.",
-                    number(kg, 6),
-                    rounded(kg * KG_PER_POUND),
-                ),
-                "weight_kg",
-            )
+            raise refuse(_POUNDS.format(number(kg, 6), rounded(kg * KG_PER_POUND)), "weight_kg")
 
     @rule
     def _described(self) -> None:
         for name in ("accelerator", "accelerators"):
             if self.catalog is None and getattr(self, name) is None:
                 raise refuse(say("Required, unless you pick a system from the catalog."), name)
-        for lower, higher in (
-            ("idle_kw", "busy_kw"),
-            ("busy_kw", "max_kw"),
-            ("idle_kw", "max_kw"),
-            ("max_kw", "transient_peak_kw"),
-        ):
+        drawn = ("idle_kw", "busy_kw"), ("busy_kw", "max_kw"), ("idle_kw", "max_kw")
+        for lower, higher in (*drawn, ("max_kw", "transient_peak_kw")):
             low, high = getattr(self, lower), getattr(self, higher)
             if low is not None and high is not None and low > high:
                 label = self.about(higher).label.lower()
-                raise refuse(
-                    say(
-                        "{0} kW is more than the {1} ({2} kW). Check both.",
-                        number(low, 6),
-                        label,
-                        number(high, 6),
-                    ),
-                    lower,
-                )
+                message = say("{0} kW is more than the {1} ({2} kW). Check both.")
+                raise refuse(message.format(number(low, 6), label, number(high, 6)), lower)

@@ -6,9 +6,21 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS, Day
-from tco.case.sites import Metres, folded
+from tco.case.sites import Metres
 from tco.case.sourced import Country, Currency, NonNegative, Positive
-from tco.records import About, Entered, Key, Record, Share, Text, Wording, refuse, rule
+from tco.records import (
+    About,
+    Entered,
+    Key,
+    Record,
+    Share,
+    Text,
+    Wording,
+    advanced,
+    optional,
+    refuse,
+    rule,
+)
 from tco.words import say
 
 LATIN_AMERICA = {
@@ -34,11 +46,11 @@ CreditMonths = Annotated[int, Field(ge=0, le=MAX_MONTHS)]
 
 
 class Marked(Entered):
-    mark: Annotated[Mark, About("How well is it known?", help="Secondary means someone else's summary.")] = (
-        "unconfirmed"
+    mark: Mark = optional(
+        "How well is it known?", help="Secondary means someone else's summary.", default="unconfirmed"
     )
-    source: Annotated[Text | None, About("Source")] = None
-    unconfirmed: Annotated[Wording | None, About("What remains unconfirmed")] = None
+    source: Text | None = optional("Source")
+    unconfirmed: Wording | None = optional("What remains unconfirmed")
 
     @rule
     def _source_named(self) -> None:
@@ -57,31 +69,26 @@ class Cap(Entered):
 
 
 class _Levy(_Named):
-    base: Annotated[Base, About("Charged on")] = "customs_value"
-    rate: Annotated[Share | None, About("Rate", "share")] = None
-    starts: Annotated[Day | None, About("First day")] = None
-    ends: Annotated[Day | None, About("Last day")] = None
-    plus: Annotated[
-        tuple[Key, ...], Field(max_length=30), folded(say("Earlier charges added to its base"))
-    ] = ()
-    gross_up: Annotated[
-        bool,
-        folded(
-            say("Part of its own base?"), help=say("As Brazil's ICMS is, or a withholding that you bear.")
-        ),
-    ] = False
-    low: Annotated[Share | None, folded(say("Lowest likely rate"), "share")] = None
-    high: Annotated[Share | None, folded(say("Highest likely rate"), "share")] = None
-    amount: Annotated[NonNegative | None, folded(say("Fixed amount"), help=say("For each shipment."))] = None
-    caps: Annotated[tuple[Cap, ...], Field(max_length=10), folded(say("Caps"))] = ()
-    currency: Annotated[Currency | None, folded(say("Currency of the amount or the caps"))] = None
-    only_with: Annotated[Key | None, folded(say("Only under this regime"))] = None
-    credited: Annotated[bool, folded(say("Recovered as a tax credit?"))] = False
-    credited_with: Annotated[Key | None, folded(say("Recovered only under this regime"))] = None
-    credit_months: Annotated[
-        CreditMonths | None, folded(say("Wait for the credit"), "months", say("The offer's, unless given."))
-    ] = None
-    instalments: Annotated[bool, folded(say("Recovered in equal monthly parts?"))] = False
+    base: Base = optional("Charged on", default="customs_value")
+    rate: Share | None = optional("Rate", "share")
+    starts: Day | None = optional("First day")
+    ends: Day | None = optional("Last day")
+    plus: tuple[Key, ...] = advanced("Earlier charges added to its base", default=(), max_length=30)
+    gross_up: bool = advanced(
+        "Part of its own base?", help="As Brazil's ICMS is, or a withholding that you bear.", default=False
+    )
+    low: Share | None = advanced("Lowest likely rate", "share")
+    high: Share | None = advanced("Highest likely rate", "share")
+    amount: NonNegative | None = advanced("Fixed amount", help="For each shipment.")
+    caps: tuple[Cap, ...] = advanced("Caps", default=(), max_length=10)
+    currency: Currency | None = advanced("Currency of the amount or the caps")
+    only_with: Key | None = advanced("Only under this regime")
+    credited: bool = advanced("Recovered as a tax credit?", default=False)
+    credited_with: Key | None = advanced("Recovered only under this regime")
+    credit_months: CreditMonths | None = advanced(
+        "Wait for the credit", "months", "The offer's, unless given."
+    )
+    instalments: bool = advanced("Recovered in equal monthly parts?", default=False)
 
 
 class Charge(Marked, _Levy):
@@ -132,36 +139,34 @@ class Note(Marked, _Statement):
 
 class Hub(Entered):
     city: Annotated[Text, About("Main data-centre hub")]
-    power_usd_kwh: Annotated[Positive | None, About("Business power price", "USD/kWh")] = None
-    voltage: Annotated[Text | None, About("Mains voltage", help="Single phase / three phase.")] = None
-    frequency_hz: Annotated[Positive | None, About("Mains frequency", "Hz")] = None
-    altitude_m: Annotated[Metres | None, About("Altitude", "m")] = None
-    carbon_g_kwh: Annotated[NonNegative | None, About("Grid carbon intensity", "g CO2/kWh")] = None
+    power_usd_kwh: Positive | None = optional("Business power price", "USD/kWh")
+    voltage: Text | None = optional("Mains voltage", help="Single phase / three phase.")
+    frequency_hz: Positive | None = optional("Mains frequency", "Hz")
+    altitude_m: Metres | None = optional("Altitude", "m")
+    carbon_g_kwh: NonNegative | None = optional("Grid carbon intensity", "g CO2/kWh")
     source: Annotated[Text, About("Source")]
-    unconfirmed: Annotated[
-        tuple[Literal["power_usd_kwh", "voltage", "frequency_hz", "altitude_m", "carbon_g_kwh"], ...],
-        About("Unconfirmed figures"),
-    ] = ()
+    unconfirmed: tuple[
+        Literal["power_usd_kwh", "voltage", "frequency_hz", "altitude_m", "carbon_g_kwh"], ...
+    ] = optional("Unconfirmed figures", default=())
 
 
 class Tariff(Entered):
     country: Annotated[Country, About("Country")]
     checked: Annotated[Day, About("Last checked")]
-    customs_days: Annotated[
-        Days | None, About("Usual time in customs", "days", "For imports that state none of their own.")
-    ] = None
-    charges: Annotated[
-        tuple[Charge, ...],
-        Field(max_length=60),
-        About(
-            "Charges", help="In the order they are worked out. To change a rate from a day, add a version."
-        ),
-    ] = ()
-    regimes: Annotated[tuple[Regime, ...], Field(max_length=20), folded(say("Special regimes"))] = ()
-    documents: Annotated[tuple[Note, ...], Field(max_length=20), folded(say("What the importer needs"))] = ()
-    cautions: Annotated[tuple[Note, ...], Field(max_length=20), folded(say("Cautions"))] = ()
-    duty_paid_doubt: Annotated[Wording | None, folded(say("Warning for a DDP quote"))] = None
-    hub: Annotated[Hub | None, folded(say("Power and altitude"))] = None
+    customs_days: Days | None = optional(
+        "Usual time in customs", "days", "For imports that state none of their own."
+    )
+    charges: tuple[Charge, ...] = optional(
+        "Charges",
+        help="In the order they are worked out. To change a rate from a day, add a version.",
+        default=(),
+        max_length=60,
+    )
+    regimes: tuple[Regime, ...] = advanced("Special regimes", default=(), max_length=20)
+    documents: tuple[Note, ...] = advanced("What the importer needs", default=(), max_length=20)
+    cautions: tuple[Note, ...] = advanced("Cautions", default=(), max_length=20)
+    duty_paid_doubt: Wording | None = advanced("Warning for a DDP quote")
+    hub: Hub | None = advanced("Power and altitude")
 
     @rule
     def _references_hold(self) -> None:

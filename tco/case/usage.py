@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tco.case.sourced import NonNegative, Sourced
 from tco.numbers import number
-from tco.records import About, refuse, rule
+from tco.records import About, optional, refuse, rule
 from tco.words import say
 
 
@@ -18,17 +18,15 @@ class Period(Sourced):
 
 
 class Usage(Sourced):
-    daily_profile: Annotated[
-        tuple[Period, ...],
-        Field(max_length=48),
-        About(
-            "Load through the day",
-            help="For inference. A cloud bills whole units in each period.",
-        ),
-    ] = ()
-    egress_gb_per_result: Annotated[
-        NonNegative | None, About("Data sent out", "GB/result", "For each million tokens, run or job.")
-    ] = None
+    daily_profile: tuple[Period, ...] = optional(
+        "Load through the day",
+        help="For inference. A cloud bills whole units in each period.",
+        default=(),
+        max_length=48,
+    )
+    egress_gb_per_result: NonNegative | None = optional(
+        "Data sent out", "GB/result", "For each million tokens, run or job."
+    )
 
     @rule
     def _whole_day(self) -> None:

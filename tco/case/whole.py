@@ -8,7 +8,6 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field
 
 from tco.case.criteria import Criteria, Panel, scoring_problems
-from tco.case.evidence import EVIDENCE
 from tco.case.export import Legal
 from tco.case.facts import Facts
 from tco.case.history import History
@@ -20,9 +19,9 @@ from tco.case.senders import Sender
 from tco.case.sites import Site
 from tco.case.split import SplitTerms
 from tco.case.supply import Sourcing
-from tco.case.workloads import Workload
+from tco.case.workloads import EVIDENCE, Workload
 from tco.problems import BadInput, Problem
-from tco.records import About, Entered, Record, canonical_json, refuse
+from tco.records import Entered, Record, advanced, canonical_json, hidden, refuse
 from tco.words import joined, say, spelled
 
 FORMAT = 1
@@ -38,29 +37,24 @@ class Case(Entered):
     format: Annotated[int, AfterValidator(_known_format)]
     rfp: Rfp
     buyer: Buyer = Buyer()
-    sourcing: Annotated[Sourcing | None, About("Data residency and availability", advanced=True)] = None
-    split: Annotated[SplitTerms | None, About("Limits on a split award", advanced=True)] = None
-    requirements: Annotated[
-        tuple[Requirement, ...],
-        Field(max_length=200),
-        AfterValidator(named_once),
-        About("Security and support requirements", hidden=True),
-    ] = ()
-    criteria: Annotated[Criteria | None, About("Scoring criteria", hidden=True)] = None
+    sourcing: Sourcing | None = advanced("Data residency and availability")
+    split: SplitTerms | None = advanced("Limits on a split award")
+    requirements: Annotated[tuple[Requirement, ...], AfterValidator(named_once)] = hidden(
+        "Security and support requirements", default=(), max_length=200
+    )
+    criteria: Criteria | None = hidden("Scoring criteria")
     sites: Annotated[tuple[Site, ...], Field(max_length=50)] = ()
     workloads: Annotated[tuple[Workload, ...], Field(max_length=50)] = ()
     offers: Annotated[tuple[Offer, ...], Field(max_length=500)] = ()
-    acceptances: Annotated[
-        tuple[Acceptance, ...], About("Accepted differences in evidence", hidden=True)
-    ] = ()
-    panel: Annotated[Panel, About("Evaluators and their agreed scores", hidden=True)] = Panel()
+    acceptances: tuple[Acceptance, ...] = hidden("Accepted differences in evidence", default=())
+    panel: Panel = hidden("Evaluators and their agreed scores", default=Panel())
     benchmarks: dict[str, Benchmark] = {}
     """By the name that evidence gives as its `file`."""
-    senders: Annotated[tuple[Sender, ...], About("Who sent each file of evidence", hidden=True)] = ()
+    senders: tuple[Sender, ...] = hidden("Who sent each file of evidence", default=())
     facts: Facts = Facts()
     legal: Legal = Legal()
     """Legal's decisions and the screening results, as they stood when the case was frozen."""
-    history: Annotated[History | None, About("The record of rules and bids", hidden=True)] = None
+    history: History | None = hidden("The record of rules and bids")
 
     @classmethod
     def load(cls, data: object) -> Self:
@@ -84,18 +78,14 @@ class Case(Entered):
     def problems(self) -> Iterator[Problem]:
         """What is wrong between records. Each record has already checked itself."""
         for name in ("sites", "workloads", "offers"):
-            seen = set()
+            ids = [record.id for record in getattr(self, name)]
             for index, record in enumerate(getattr(self, name)):
-                if record.id in seen:
-                    yield Problem(
-                        f"{name}.{index}.id", say("{0} is used twice. Give each its own name.", record.id)
-                    )
-                seen.add(record.id)
+                if ids.index(record.id) < index:
+                    message = say("{0} is used twice. Give each its own name.", record.id)
+                    yield Problem(f"{name}.{index}.id", message)
                 for place, code in _currencies(record, f"{name}.{index}"):
-                    if code != self.rfp.currency and code not in self.rfp.fx:
-                        fix = say(
-                            "Add it to the RFP's rates (rfp.fx), as {0} for 1 {1}.", self.rfp.currency, code
-                        )
+                    if code != (own := self.rfp.currency) and code not in self.rfp.fx:
+                        fix = say("Add it to the RFP's rates (rfp.fx), as {0} for 1 {1}.", own, code)
                         yield Problem(place, say("There is no exchange rate for {0}. {1}", code, fix))
         for index, offer in enumerate(self.offers):
             for problem in self._offer_problems(offer):
@@ -121,16 +111,11 @@ class Case(Entered):
                 )
                 yield Problem(place, say("There is no workload {0}. {1}", name, known))
             elif alien := evidence.model_fields_set - EVIDENCE[kinds[name]].model_fields.keys():
-                yield Problem(
-                    f"{place}.{min(alien)}",
-                    say("Does not apply to a {0} workload. Remove it.", spelled(kinds[name])),
-                )
+                message = say("Does not apply to a {0} workload. Remove it.", spelled(kinds[name]))
+                yield Problem(f"{place}.{min(alien)}", message)
             elif isinstance(evidence, InferenceEvidence):
-                for file in evidence.file_names():
-                    if file not in self.benchmarks:
-                        yield Problem(
-                            f"{place}.file", say("There is no benchmark file {0}. Add it first.", file)
-                        )
+                for file in (file for file in evidence.file_names() if file not in self.benchmarks):
+                    yield Problem(f"{place}.file", say("There is no benchmark file {0}. Add it first.", file))
 
 
 def _currencies(value: object, place: str) -> Iterator[tuple[str, str]]:

@@ -8,9 +8,8 @@ from tco.words import joined, say, spelled
 
 
 def cite(entries: Iterable[Dated]) -> str:
-    return joined(
-        dict.fromkeys(say("{0} [{1}]", entry.citation, spelled(entry.status)) for entry in entries), "; "
-    )
+    cited = (say("{0} [{1}]", entry.citation, spelled(entry.status)) for entry in entries)
+    return joined(dict.fromkeys(cited), "; ")
 
 
 def staleness(entries: Iterable[Dated], day: datetime.date) -> Iterator[str]:

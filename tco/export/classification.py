@@ -8,7 +8,7 @@ from tco.case.export_rules import Item, RulePack, Threshold, words
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative
 from tco.export.citations import cite, staleness
-from tco.records import About, Entered, Record
+from tco.records import About, Entered, Record, advanced, optional
 from tco.words import Said, say
 
 STRICTEST_FIRST: tuple[Item, ...] = ("tier_a", "tier_b", "hbm", "other_chip")
@@ -16,11 +16,11 @@ STRICTEST_FIRST: tuple[Item, ...] = ("tier_a", "tier_b", "hbm", "other_chip")
 
 class Chip(Entered):
     date: Annotated[Day, About("As of")]
-    tpp: Annotated[NonNegative | None, About("TPP of one accelerator")] = None
-    performance_density: Annotated[NonNegative | None, About("Performance density", "TPP/mm²")] = None
-    datacentre: Annotated[bool, About("Designed or marketed for data centres?")] = True
-    form: Annotated[Literal["chip", "board_or_system"], About("Form", advanced=True)] = "chip"
-    io_gb_s: Annotated[NonNegative | None, About("Chip I/O, both ways", "GB/s", advanced=True)] = None
+    tpp: NonNegative | None = optional("TPP of one accelerator")
+    performance_density: NonNegative | None = optional("Performance density", "TPP/mm²")
+    datacentre: bool = optional("Designed or marketed for data centres?", default=True)
+    form: Literal["chip", "board_or_system"] = advanced("Form", default="chip")
+    io_gb_s: NonNegative | None = advanced("Chip I/O, both ways", "GB/s")
 
 
 class Classification(Record):

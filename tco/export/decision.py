@@ -22,7 +22,7 @@ OUTCOMES: dict[str, str] = {
     "on_the_books_not_enforced": say("Licence on the books, not enforced"),
     "excluded_if_reported": say("Excluded if reported monthly"),
     "licence_required": say("Licence required"),
-    "embargo": "Embargo",
+    "embargo": say("Embargo"),
     "undetermined": say("Undetermined"),
 }
 POLICIES: dict[str, str] = {
@@ -122,21 +122,19 @@ def decide(pack: RulePack, deal: Transaction, unknown: Iterable[str] = ()) -> De
 
     outcome = _outcome({rule.effect for rule in fired}, bool(standing), bool(missing))
     policies = [(reliefs(rule, "eased_policy") or [rule])[0].review_policy for rule in standing]
+    strictest = max(filter(None, policies), key=get_args(Policy).index, default=None)
     exceptions = [{relief.exception for relief in reliefs(rule, "exception")} for rule in standing]
     licensed = outcome == "licence_required"
     groups = [group for group in pack.groups if group.in_force(deal.date)]
     warnings = list(staleness([*in_force, *groups], deal.date))
     if matcher.understated:
-        warnings.insert(
-            0, say("The chip's figures are above what {0} covers. The stricter class is used.", deal.eccn)
-        )
+        doubt = say("The chip's figures are above what {0} covers. The stricter class is used.", deal.eccn)
+        warnings.insert(0, doubt)
     deciding = [rule for rule in fired if rule.effect != "notice"]
     checked = [rule for rule in in_force if rule.effect == "licence" and rule.destinations]
     return Decision(
         outcome=outcome,
-        review_policy=max(filter(None, policies), key=get_args(Policy).index, default=None)
-        if licensed
-        else None,
+        review_policy=strictest if licensed else None,
         nac_aca=_exception(exceptions) if licensed else "none",
         basis=_basis(deciding, checked, missing),
         items=matcher.items,

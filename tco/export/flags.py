@@ -1,4 +1,4 @@
-"""What the rules say of one offer at one place."""
+"""What the rules say of one offer at one place, and how long its licence takes."""
 
 import datetime
 import hashlib
@@ -18,6 +18,7 @@ from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
 from tco.records import Record, changed
 from tco.situation import Situation, remembered
+from tco.timeline import Leg
 from tco.words import Said, say
 
 UNDISCLOSED_ECCN = "4A090"
@@ -93,11 +94,7 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     for party in terms.parties:
         countries[party in receiving] += [party.country, party.parent_country]
     # The highest figure from any source, so that typing a low one lifts no flag.
-    densities = (
-        terms.performance_density,
-        part.performance_density if part else None,
-        sheet.performance_density,
-    )
+    densities = [each.performance_density for each in (terms, part, sheet) if each]
     deal = Transaction.load(
         sheet.dump()
         | {name: value for name, value in terms.dump().items() if name in Transaction.model_fields}
@@ -121,20 +118,17 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     decision = decide(pack, deal, unknown)
     if deal.end_use is None:
         # The outcome stays the answer of the advanced-computing rules, so a licence requirement still shows.
-        decision = decision.model_copy(
-            update={"missing": tuple(dict.fromkeys((*decision.missing, say("the end use"))))}
-        )
+        missing = dict.fromkeys((*decision.missing, say("the end use")))
+        decision = decision.model_copy(update={"missing": tuple(missing)})
     questions = [*(_REMOTE_ACCESS if offer.kind != "purchase" else ()), *decision.questions]
     if offer.kind == "api" and not item.eccn:
         questions.append(
             say("Which accelerators serve this API? Until the provider says, they count as controlled.")
         )
     facts = [_deal_in(offer), case.buyer.dump(), country]
+    undated = {"last_checked", "review_by"}
     rules = [
-        [
-            rule.model_dump(mode="json", exclude={"last_checked", "review_by"}, exclude_defaults=True)
-            for rule in decision.fired
-        ],
+        [rule.model_dump(mode="json", exclude=undated, exclude_defaults=True) for rule in decision.fired],
         [decision.outcome, decision.review_policy, decision.nac_aca, decision.items, item.eccn, deal.tpp],
     ]
     return ExportFlags(
@@ -179,3 +173,26 @@ def _terms(offer: Offer) -> ExportTerms:
 
 def _digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
+
+
+_WAIT_UNKNOWN = ("licence_required", "embargo", "undetermined")
+
+
+def licence_wait(situation: Situation) -> list[Leg]:
+    """The wait runs alongside the vendor's lead time, so only what passes the ship date delays anything."""
+    case, offer = situation.case, situation.offer
+    licences = case.legal.licences_for(offer.id, situation.country)
+    ships = ship_day(case, offer)
+    days = 0
+    if any(licence.valid_on(ships) for licence in licences):
+        source = say("The licence is granted.")
+    elif expected := max((licence.expected_on for licence in licences if licence.expected_on), default=None):
+        days = max(0, (expected - ships).days)
+        source = say("Legal expects the licence on {0}. The ship date is {1}.", expected, ships)
+    elif offer.kind != "purchase":
+        source = say("Nothing is shipped to the buyer.")
+    elif licences or flags_of(situation).decision.outcome in _WAIT_UNKNOWN:
+        return []
+    else:
+        source = say("No licence requirement is flagged.")
+    return [Leg(label=say("Export licence"), days=days, source=source)]

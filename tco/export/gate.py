@@ -1,10 +1,9 @@
 """The `export` gate: the offer's legal standing, and whether its licences cover this fleet."""
 
 from tco.case.export import Determination
-from tco.checks import Gate
-from tco.export.flags import ExportFlags, flags_of
-from tco.export.standing import Standing, for_legal, standing_in
-from tco.export.wait import licence_wait
+from tco.checks import Check, Gate
+from tco.export.flags import ExportFlags, flags_of, licence_wait
+from tco.export.standing import Standing, standing_in
 from tco.names import Omission
 from tco.screening.gate import stale_lists
 from tco.situation import Situation
@@ -20,7 +19,7 @@ def export(sized: SizedOption) -> Gate:
     checks, short = standing.checks, standing.cover and not 0 < standing.fleet <= standing.cover
     if short and not standing.fleet:
         reason = say("The fleet has no size to check the licence against.")
-        checks.insert(0, for_legal("unknown", reason, say("Size the fleet.")))
+        checks.insert(0, Check.unknown(reason, say("Size the fleet."), "legal"))
     waits = standing.needs_licence and situation.offer.kind == "purchase"
     if waits and (short or not licence_wait(situation)):
         notes.not_assessed.append(Omission.LICENCE_WAIT)

@@ -27,9 +27,9 @@ class OfferedItem(Record):
 
 def datasheet_tpp(chip: Accelerator | None) -> float | None:
     """Dense TFLOPS × bit length, at the precision that gives the most."""
-    rates = (
-        ((chip.bf16_dense_tflops, 16), (chip.fp8_dense_tflops, 8), (chip.fp4_dense_tflops, 4)) if chip else ()
-    )
+    if chip is None:
+        return None
+    rates = (chip.bf16_dense_tflops, 16), (chip.fp8_dense_tflops, 8), (chip.fp4_dense_tflops, 4)
     return max((rate * bits for rate, bits in rates if rate), default=None)
 
 

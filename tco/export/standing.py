@@ -33,6 +33,7 @@ STATUSES = {
 }
 """The first that holds names the standing."""
 QUANTITY = "licence_quantity"
+_APPLY_FOR_REST = say("Apply for a licence for the rest.")
 Finding = tuple[str, Check]
 """A check, after the status that it gives."""
 
@@ -99,13 +100,9 @@ class Standing:
     def note(self) -> str:
         """What goes beside the label."""
         found, status = self.determination, self.status
-        if status in ("cleared", "conditions"):
-            return (
-                ""
-                if self.cover is None
-                else say("Accelerators that its licences still cover: {0}.", exact(self.cover))
-            )
-        if status == "undecided":
+        if status in ("cleared", "conditions") and self.cover is not None:
+            return say("Accelerators that its licences still cover: {0}.", exact(self.cover))
+        if status in ("cleared", "conditions", "undecided"):
             return ""
         if found and status in ("reopened", "blocked"):
             return found.reopened
@@ -124,13 +121,9 @@ class Standing:
 
     def _short(self) -> Iterator[Finding]:
         if (covered := self.cover) and self.fleet > covered:
-            reason = say(
-                "The licence covers {0} accelerators, and this fleet has {1}.",
-                exact(covered),
-                exact(self.fleet),
-            )
-            check = for_legal("conditional", reason, say("Apply for a licence for the rest."))
-            yield "short", check.model_copy(update={"name": QUANTITY})
+            cover, fleet = exact(covered), exact(self.fleet)
+            reason = say("The licence covers {0} accelerators, and this fleet has {1}.", cover, fleet)
+            yield "short", Check.conditional(reason, _APPLY_FOR_REST, "legal", name=QUANTITY)
 
     def _decided(self) -> Iterator[Finding]:
         decision, found, flag = self.flags.decision, self.determination, self.finding
@@ -140,58 +133,45 @@ class Standing:
         if found and found.ruling.decision == "blocked":
             # A block outlives a reopening, or an edit would lift it.
             reason = say("Legal blocked it on {0}: {1}", found.on, found.ruling.reasons)
-            yield "blocked", for_legal("fail", reason, say("Only legal can lift a block."))
+            yield "blocked", Check.failed(reason, say("Only legal can lift a block."), "legal")
         elif found is None or found.reopened:
             states: dict[str, State] = {"embargo": "fail", "undetermined": "unknown"}
-            said = (
-                say("Legal's determination is reopened. {0}", found.reopened)
-                if found
-                else say("Legal has not decided.")
-            )
+            said = say("Legal has not decided.")
+            if found:
+                said = say("Legal's determination is reopened. {0}", found.reopened)
             remote = say(" The remote-access questions are open.") if self.kind != "purchase" else ""
             if not decision.missing or decision.outcome == "embargo":
                 said = say("{0}{1} {2}", flag, remote, said)
-            check = for_legal(
-                states.get(decision.outcome, "conditional"), said, say("Ask legal for a determination.")
-            )
-            yield "reopened" if found else "undecided", check
+            state, fix = states.get(decision.outcome, "conditional"), say("Ask legal for a determination.")
+            yield "reopened" if found else "undecided", Check.of(state, said, fix, "legal")
         elif found.ruling.decision == "conditions":
             reason = say("{0} Legal set conditions on {1}: {2}", flag, found.on, found.ruling.conditions)
-            yield (
-                "conditions",
-                for_legal("conditional", reason, say("Meet the conditions, and ask legal to clear it.")),
-            )
+            fix = say("Meet the conditions, and ask legal to clear it.")
+            yield "conditions", Check.conditional(reason, fix, "legal")
         else:
-            yield (
-                "cleared",
-                Check.passed(say("{0} Legal cleared it on {1} ({2}).", flag, found.on, found.by)),
-            )
+            reason = say("{0} Legal cleared it on {1} ({2}).", flag, found.on, found.by)
+            yield "cleared", Check.passed(reason)
 
     def _licensed(self) -> Iterator[Finding]:
         statuses, ships = {licence.status for licence in self.licences}, self.flags.deal.date
         if self.cover == 0:
-            reason, fix = (
-                say("Other awards have used up the licence."),
-                say("Apply for a licence for the rest."),
-            )
+            reason, fix = say("Other awards have used up the licence."), _APPLY_FOR_REST
         elif self.valid_licences:
             return
         elif "applied" in statuses:
             reason, fix = say("The licence is applied for and not yet granted."), say("Wait for the licence.")
         elif "refused" in statuses:
             reason = say("{0} The licence was refused.", self.finding)
-            yield "refused", for_legal("fail", reason, say("Apply again, or choose another destination."))
+            yield "refused", Check.failed(reason, say("Apply again, or choose another destination."), "legal")
             return
         elif "granted" in statuses:
-            reason, fix = (
-                say("The licence expires before the ship date, {0}.", ships),
-                say("Renew the licence."),
-            )
+            reason = say("The licence expires before the ship date, {0}.", ships)
+            fix = say("Renew the licence.")
         elif self.kind == "purchase":
             reason, fix = say("No licence is applied for."), say("Have the exporter apply for one.")
         else:
             return
-        yield "unlicensed", for_legal("conditional", reason, fix)
+        yield "unlicensed", Check.conditional(reason, fix, "legal")
 
 
 def standing_in(case: Case, offer: Offer, flags: ExportFlags, fleet: int) -> Standing:
@@ -211,7 +191,3 @@ def standing_in(case: Case, offer: Offer, flags: ExportFlags, fleet: int) -> Sta
 def fleet_of(case: Case, offer: Offer, units: float | None) -> int:
     """The accelerators in so many of the offer's units."""
     return int(units or 0) * (situations(case, offer, case.workloads[0])[0].system.accelerators or 0)
-
-
-def for_legal(state: State, reason: str, fix: str) -> Check:
-    return Check(state=state, reason=reason, fix=fix, owner="legal")

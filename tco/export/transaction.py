@@ -11,7 +11,7 @@ from tco.case.export_rules import Eccn, EndUse, Item, Rule, RulePack, words
 from tco.case.sourced import NonNegative
 from tco.export.classification import STRICTEST_FIRST, Chip, classify, listed_as, names_eccn
 from tco.export.countries import country_names, memberships
-from tco.records import About, Text
+from tco.records import Text, advanced, optional
 from tco.words import say
 
 Code = Annotated[Text, AfterValidator(str.upper)]
@@ -20,31 +20,21 @@ Codes = Annotated[tuple[Code, ...], Field(max_length=250)]
 
 
 class Transaction(Chip):
-    eccn: Annotated[Eccn | None, About("ECCN", help="Worked out from TPP and density, unless given.")] = None
-    destination: Annotated[Code | None, About("Destination")] = None
-    parent_hq: Annotated[Code | None, About("Country of the buyer's ultimate parent")] = None
-    recipient_hqs: Annotated[
-        Codes, About("Countries of consignees, end users and their parents", advanced=True)
-    ] = ()
-    other_hqs: Annotated[Codes, About("Countries of other parties and their parents", advanced=True)] = ()
-    remote_access_countries: Annotated[Codes, About("Countries of remote users", advanced=True)] = ()
-    end_use: Annotated[EndUse | None, About("End use", advanced=True)] = None
-    d5_customer_aggregate_tpp: Annotated[
-        NonNegative | None, About("Capacity for D:5 or Macau customers", "TPP", advanced=True)
-    ] = None
-    dram_gb_s: Annotated[NonNegative | None, About("Memory bandwidth", "GB/s", advanced=True)] = None
-    files_743_10_reports: Annotated[bool | None, About("Monthly reports filed?", advanced=True)] = None
-    shipped_from_us: Annotated[bool | None, About("Shipped from the United States?", advanced=True)] = None
-    certifications_made: Annotated[bool | None, About("Certifications made?", advanced=True)] = None
-    approved_entity: Annotated[bool | None, About("Is the recipient an approved entity?", advanced=True)] = (
-        None
-    )
-    vendor_notice: Annotated[bool | None, About("Under a licence letter to the vendor?", advanced=True)] = (
-        None
-    )
-    customer_checks_shown: Annotated[
-        bool | None, About("Has the data centre shown how it checks its customers?", advanced=True)
-    ] = None
+    eccn: Eccn | None = optional("ECCN", help="Worked out from TPP and density, unless given.")
+    destination: Code | None = optional("Destination")
+    parent_hq: Code | None = optional("Country of the buyer's ultimate parent")
+    recipient_hqs: Codes = advanced("Countries of consignees, end users and their parents", default=())
+    other_hqs: Codes = advanced("Countries of other parties and their parents", default=())
+    remote_access_countries: Codes = advanced("Countries of remote users", default=())
+    end_use: EndUse | None = advanced("End use")
+    d5_customer_aggregate_tpp: NonNegative | None = advanced("Capacity for D:5 or Macau customers", "TPP")
+    dram_gb_s: NonNegative | None = advanced("Memory bandwidth", "GB/s")
+    files_743_10_reports: bool | None = advanced("Monthly reports filed?")
+    shipped_from_us: bool | None = advanced("Shipped from the United States?")
+    certifications_made: bool | None = advanced("Certifications made?")
+    approved_entity: bool | None = advanced("Is the recipient an approved entity?")
+    vendor_notice: bool | None = advanced("Under a licence letter to the vendor?")
+    customer_checks_shown: bool | None = advanced("Has the data centre shown how it checks its customers?")
 
     @property
     def not_for_datacentres(self) -> bool:
@@ -94,11 +84,9 @@ class Matcher:
 
     @property
     def item_missing(self) -> list[str]:
-        return (
-            list(classify(self.pack, self.deal).missing)
-            if self.deal.tpp is not None
-            else [say("the ECCN or TPP")]
-        )
+        if self.deal.tpp is None:
+            return [say("the ECCN or TPP")]
+        return list(classify(self.pack, self.deal).missing)
 
     @property
     def recipients(self) -> list[str]:

@@ -6,6 +6,7 @@ A log's own average depends on which sizes were swept, so it is never used.
 import math
 import statistics
 from collections import defaultdict
+from functools import partial
 
 from tco.case.fabric import Fabric
 from tco.case.measurements import CollectiveTest
@@ -39,10 +40,8 @@ class Curve(Record):
     source: Said
 
     def at(self, size_bytes: int) -> float | None:
-        near = (
-            rate for size, rate in self.busbw_gb_s if math.isclose(size, size_bytes, rel_tol=SIZE_TOLERANCE)
-        )
-        return next(near, None)
+        near = partial(math.isclose, size_bytes, rel_tol=SIZE_TOLERANCE)
+        return next((rate for size, rate in self.busbw_gb_s if near(size)), None)
 
     def share_at(self, size_bytes: int) -> float | None:
         rate = self.at(size_bytes)

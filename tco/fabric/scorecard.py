@@ -65,8 +65,8 @@ def assess_fabric(sized: SizedOption) -> None:
 
 
 def _answer(criterion: Criterion, **found: object) -> FabricAnswer:
-    fixed = {"id": criterion.id, "label": criterion.label, "weight": criterion.weight}
-    return FabricAnswer.load(fixed | {"anchors": criterion.anchors} | found)
+    fixed = {name: getattr(criterion, name) for name in ("id", "label", "weight", "anchors")}
+    return FabricAnswer.load(fixed | found)
 
 
 def _basis(grade: Grade | None) -> str:
@@ -123,20 +123,18 @@ def _collective(
         note = say("A fabric test shows {0} GB/s, which the stated link rate cannot carry. Check both.", rate)
         sized.notes.warnings.append(note)
     else:
+        ranks = exact(curve.ranks)
         if job > FAR_BEYOND_TESTED * curve.ranks:
-            sized.notes.warnings.append(
-                say(
-                    "The fabric was tested on {0} accelerators, and the job spans {1}.",
-                    exact(curve.ranks),
-                    exact(job),
-                )
+            doubt = say(
+                "The fabric was tested on {0} accelerators, and the job spans {1}.", ranks, exact(job)
             )
+            sized.notes.warnings.append(doubt)
         return _answer(
             criterion,
             basis=_basis(curve.grade),
             text=criterion.text(share),
             points=criterion.points(share),
             source=curve.source,
-            note=say("{0} of {1} GB/s, on {2} ranks.", rate, number(curve.link_gb_s), exact(curve.ranks)),
+            note=say("{0} of {1} GB/s, on {2} ranks.", rate, number(curve.link_gb_s), ranks),
         )
     return _stated(sized, fabric, criterion, note)

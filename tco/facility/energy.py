@@ -22,25 +22,20 @@ def drawn_power_kw(situation: Situation) -> tuple[Expr, Expr] | None:
     rated, busy, idle = (system.maybe(name) for name in ("max_kw", "busy_kw", "idle_kw"))
     if rated is None:
         return None if busy is None or idle is None else (busy, idle)
+
+    def guess(state: str, label: str, share: float) -> Expr:
+        key = f"{state}_share_of_rated"
+        return rated * system.found(key, label, share, "share", say("Not stated"), "assumed")
+
     if busy is None:
-        guess = rated * _share(
-            situation, "busy", say("Busy draw, as a share of rated power"), BUSY_SHARE_OF_RATED
-        )
-        busy = step(say("Power drawn when busy"), guess if idle is None else most(guess, idle), "kW", SOURCE)
+        busy = guess("busy", say("Busy draw, as a share of rated power"), BUSY_SHARE_OF_RATED)
+        busy = step(say("Power drawn when busy"), busy if idle is None else most(busy, idle), "kW", SOURCE)
     if idle is None:
-        guess = rated * _share(
-            situation, "idle", say("Idle draw, as a share of rated power"), IDLE_SHARE_OF_RATED
-        )
-        idle = step(say("Power drawn when idle"), least(guess, busy), "kW", SOURCE)
+        idle = guess("idle", say("Idle draw, as a share of rated power"), IDLE_SHARE_OF_RATED)
+        idle = step(say("Power drawn when idle"), least(idle, busy), "kW", SOURCE)
     if (capped := capped_kw(situation)) is not None:
         return least(busy, capped), least(idle, capped)
     return busy, idle
-
-
-def _share(situation: Situation, state: str, label: str, share: float) -> Expr:
-    return situation.of_system.found(
-        f"{state}_share_of_rated", label, share, "share", say("Not stated"), "assumed"
-    )
 
 
 def _with_gear(bill: Bill, kw: Expr) -> Expr:
@@ -54,9 +49,8 @@ def _with_gear(bill: Bill, kw: Expr) -> Expr:
         inputs = situation.of_offer.within(installation, "installation").within(device, f"gear.{index}")
         count = inputs("quantity", say("{0}: how many", device.name), held=True)
         if device.per_units:
-            count *= ceil(
-                bill.installed_units / inputs("per_units", say("{0}: for every", device.name), held=True)
-            )
+            every = inputs("per_units", say("{0}: for every", device.name), held=True)
+            count *= ceil(bill.installed_units / every)
         parts.append(count * inputs("kw", say("{0}: rated power", device.name)))
     return kw + step(say("Power of network and storage gear"), added(parts), "kW", SOURCE)
 
@@ -73,10 +67,9 @@ def _metered_kw(bill: Bill, busy_share: Expr) -> Expr | None:
 
 def energy_kwh(bill: Bill) -> Expr | None:
     """The site's draw for this fleet in each month, cooling included."""
-    kw = _metered_kw(bill, bill.load.busy_share)
-    return (
-        None if kw is None else step(say("Energy"), kw * HOURS_PER_MONTH * bill.months.running, "kWh", SOURCE)
-    )
+    if (kw := _metered_kw(bill, bill.load.busy_share)) is None:
+        return None
+    return step(say("Energy"), kw * HOURS_PER_MONTH * bill.months.running, "kWh", SOURCE)
 
 
 def site_costs(bill: Bill) -> Iterator[Cost]:
@@ -123,21 +116,16 @@ def _highest_draw_kw(bill: Bill) -> Expr | None:
 def _energy_figures(bill: Bill, energy: Expr) -> Figures:
     """Work bought elsewhere while the order is late takes none of this energy, so it is left out."""
     kwh = step(say("Energy over the horizon"), total(energy), "kWh", SOURCE)
-    results = step(
-        say("Results of the fleet itself"),
-        total(bill.load.results * bill.months.running),
-        say("results"),
-        SOURCE,
-    )
+    own, kind = total(bill.load.results * bill.months.running), bill.situation.workload.kind
+    results = step(say("Results of the fleet itself"), own, say("results"), SOURCE)
     figures: Figures = {"facility_kwh": kwh}
-    if bill.situation.workload.kind == "training":
+    if kind == "training":
         figures["facility_kwh_per_run"] = step(say("Energy per completed run"), kwh / results, "kWh", SOURCE)
-    elif bill.situation.workload.kind == "batch":
+    elif kind == "batch":
         figures["facility_kwh_per_job"] = step(say("Energy per completed job"), kwh / results, "kWh", SOURCE)
-    elif bill.situation.workload.kind == "inference" and float(kwh):
-        figures["facility_tokens_per_kwh"] = step(
-            say("Accepted tokens per kWh"), results * 1e6 / kwh, "tokens/kWh", SOURCE
-        )
+    elif float(kwh):
+        label = say("Accepted tokens per kWh")
+        figures["facility_tokens_per_kwh"] = step(label, results * 1e6 / kwh, "tokens/kWh", SOURCE)
     site = bill.situation.of_site
     if site and (carbon := site.maybe("carbon_g_kwh")) is not None:
         figures["facility_co2_t"] = step(say("CO2 over the horizon"), kwh * carbon / 1e6, "t", SOURCE)

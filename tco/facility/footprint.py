@@ -75,15 +75,8 @@ def capped_kw(situation: Situation) -> Expr | None:
         chip = situation.accelerator
         if chip is None or chip.tdp_w is None:
             return None
-        source = say("Catalog, {0}: {1}", chip.as_of, chip.source)
-        tdp_w = given(
-            f"catalog.{chip.id}.tdp_w",
-            say("Accelerator's rated power"),
-            chip.tdp_w,
-            "W",
-            source,
-            "vendor_claim",
-        )
+        key, label = f"catalog.{chip.id}.tdp_w", say("Accelerator's rated power")
+        tdp_w = given(key, label, chip.tdp_w, "W", chip.citation, "vendor_claim")
         capped = rated - accelerators * (tdp_w - cap_w) / 1000
     chips_alone = accelerators * cap_w / 1000
     return step(say("Rated power under the cap"), least(rated, most(capped, chips_alone)), "kW", SOURCE)
@@ -96,9 +89,5 @@ def rated_kw(situation: Situation) -> Expr | None:
 
 @remembered
 def footprint_of(situation: Situation) -> Footprint:
-    rated = rated_kw(situation)
-    return Footprint(
-        system=situation.system,
-        kw=None if rated is None else float(rated),
-        gear=installation_of(situation).gear,
-    )
+    rated, gear = rated_kw(situation), installation_of(situation).gear
+    return Footprint(system=situation.system, kw=None if rated is None else float(rated), gear=gear)

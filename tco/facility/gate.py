@@ -39,29 +39,18 @@ def facility(sized: SizedOption) -> Gate:
     if units is None:
         checks.append(UNSIZED)
     if any(measure.state == "fail" for measure in found):
-        if detail.most_units:
-            reason = say(
-                "The site can host at most {0} of the {1} units.",
-                exact(detail.most_units),
-                exact(order.units),
-            )
-        else:
-            reason = say("The site cannot host even one unit.")
+        reason = say("The site cannot host even one unit.")
+        if most := detail.most_units:
+            reason = say("The site can host at most {0} of the {1} units.", exact(most), exact(order.units))
         fix = joined(ways_out(situation, site, order), " ")
         checks.append(Check.failed(reason, fix, "procurement", name="ways_out"))
     return Gate.of(checks)
 
 
 def _checks(site: Site, found: Sequence[Measure], retrofits: Sequence[Retrofit]) -> Iterator[Check]:
-    for measure in found:
-        if measure.state in ("fail", "conditional"):
-            yield Check(
-                state=measure.state,
-                reason=measure.reason,
-                fix=measure.fix,
-                owner="facilities",
-                name=measure.name,
-            )
+    for each in found:
+        if each.state in ("fail", "conditional"):
+            yield Check.of(each.state, each.reason, each.fix, "facilities", name=each.name)
     yield from _unknown([measure for measure in found if measure.state == "unknown"])
     yield from _suspect(site)
     for work in retrofits:
@@ -78,10 +67,8 @@ def _unknown(unknown: Sequence[Measure]) -> Iterator[Check]:
         reason = say("The site does not state: {0}.", blank)
         yield Check.unknown(reason, say("Add these to the site."), "facilities", name="site")
     if blank := joined(labels(System, {name for measure in unknown for name in measure.system_blanks}), "; "):
-        reason, fix = (
-            say("The system does not state: {0}.", blank),
-            say("Ask the vendor for its site planning guide."),
-        )
+        reason = say("The system does not state: {0}.", blank)
+        fix = say("Ask the vendor for its site planning guide.")
         yield Check.unknown(reason, fix, "vendor", name="system")
 
 
@@ -102,23 +89,19 @@ def _gear(situation: Situation) -> Iterator[Check]:
 
 
 def _cap(situation: Situation) -> Iterator[Check]:
-    cap_w, capped = installation_of(situation).power_cap_w, capped_kw(situation)
-    if cap_w is None:
+    if (cap_w := installation_of(situation).power_cap_w) is None:
         return
-    if capped is not None:
-        reason = say(
-            "Capped at {0} W an accelerator, a unit counts as {1} kW.", number(cap_w), number(float(capped))
-        )
+    cap = number(cap_w)
+    if (capped := capped_kw(situation)) is not None:
+        reason = say("Capped at {0} W an accelerator, a unit counts as {1} kW.", cap, number(float(capped)))
         fix = say("Write the cap into the contract, and enforce it on every unit.")
         yield Check.conditional(reason, fix, "engineering", name="power_cap")
         return
     if cap_is_evidenced(situation):
-        reason = say("The cap of {0} W is not counted, because what it saves is unknown.", number(cap_w))
+        reason = say("The cap of {0} W is not counted, because what it saves is unknown.", cap)
         fix = say("Give the unit's rated power with and without the cap.")
     else:
-        reason = say(
-            "The cap of {0} W is not counted, because the evidence was not measured at it.", number(cap_w)
-        )
+        reason = say("The cap of {0} W is not counted, because the evidence was not measured at it.", cap)
         fix = say("Ask for a benchmark run at this cap, and give its power limit with the evidence.")
     yield Check.unknown(reason, fix, "vendor", name="power_cap")
 
@@ -127,20 +110,12 @@ def _add_figures(sized: SizedOption, detail: Hosting) -> None:
     fleet = sized.sizing.fleet
     if fleet is None or detail.most_units is None:
         return
-    situation, site = sized.situation, detail.site
-    key = f"{site.id}.{situation.workload.id}.most_units"
+    site, offer = detail.site.id, sized.situation.of_offer
+    key, label = f"{site}.{sized.situation.workload.id}.most_units", say("Most units that the site can host")
     source = say(
-        "The stated limits of site {0}. One more unit breaks: {1}", site.id, joined(detail.binding, "; ")
+        "The stated limits of site {0}. One more unit breaks: {1}", site, joined(detail.binding, "; ")
     )
-    most = situation.of_offer.found(
-        key,
-        say("Most units that the site can host"),
-        detail.most_units,
-        say("units"),
-        source,
-        "estimated",
-        held=True,
-    )
+    most = offer.found(key, label, detail.most_units, say("units"), source, "estimated", held=True)
     sized.notes.figures |= {
         "facility_most_units": most,
         "facility_headroom": step(say("Room for the fleet to grow"), most / fleet.units - 1, "share", SOURCE),

@@ -99,10 +99,7 @@ def hosting(
         units=units,
         most_units=most,
         binding=tuple(measure.label for measure in binding),
-        comparisons=tuple(
-            Comparison(**{name: getattr(measure, name) for name in Comparison.model_fields})
-            for measure in found
-        ),
+        comparisons=tuple(Comparison.model_validate(measure, from_attributes=True) for measure in found),
         racks=tuple(_racks(site, footprint, group) for group in groups),
     )
 
@@ -116,13 +113,8 @@ def _racks(site: Site, footprint: Footprint, group: Group) -> Racks:
         own_cabinet=own_cabinet,
         width=group.places // group.racks,
         contents=tuple(
-            Mounted(
-                name=device.name,
-                count=count,
-                height_u=int(device.size.height_u) or None,
-                is_unit=device.is_unit,
-            )
-            for device, count in group.contents
+            Mounted(name=each.name, count=n, height_u=int(each.size.height_u) or None, is_unit=each.is_unit)
+            for each, n in group.contents
         ),
         kw=None if has_unit and footprint.kw is None else group.load.kw,
         kg=None if has_unit and footprint.system.weight_kg is None else kg,

@@ -9,12 +9,38 @@ from tco.numbers import number
 from tco.records import Record
 from tco.words import say
 
+_LIMITS = {
+    "power": (say("Contracted power"), "kW"),
+    "free": (say("Free power"), "kW"),
+    "feeds": (say("Power on all feeds"), "kW"),
+    "feed_lost": (say("Power with one feed lost"), "kW"),
+    "peak": (say("Short power peak"), "kW"),
+    "air": (say("Heat into the air"), "kW"),
+    "liquid": (say("Heat into the liquid"), "kW"),
+    "coolant_flow": (say("Coolant flow"), "L/min"),
+    "heat_rejection": (say("Heat rejection"), "kW"),
+    "water": (say("Water"), say("m³/day")),
+    "racks": (say("Racks"), say("racks")),
+    "cooling": (say("Kind of cooling"), ""),
+    "rack_power": (say("Power of one unit in a rack"), "kW"),
+    "rack_peak": (say("Short peak of one unit in a rack"), "kW"),
+    "rack_height": (say("Height of one unit in a rack"), "U"),
+    "floor": (say("Floor load of one unit in its rack"), "kg/m²"),
+    "voltage": (say("Voltage and phase"), "V"),
+    "air_inlet": (say("Air temperature"), "°C"),
+    "cold_air": (say("Coldest air"), "°C"),
+    "altitude": (say("Altitude"), "m"),
+    "coolant_supply": (say("Coolant temperature"), "°C"),
+    "door_width": (say("Width through the door"), "mm"),
+    "door_height": (say("Height through the door"), "mm"),
+    "clearance": (say("Service clearance"), "mm"),
+}
+"""The label and unit of each."""
+
 
 @dataclass(frozen=True)
 class Measure:
     name: str
-    label: str
-    unit: str
     needed: float | None
     available: float | None
     """Where something is blank, `needed` is the least and `available` the most that it could be."""
@@ -24,6 +50,14 @@ class Measure:
     note: str = ""
     verdict: State | None = None
     """For a check that is not a comparison of two numbers. `note` then gives the reason."""
+
+    @property
+    def label(self) -> str:
+        return _LIMITS[self.name][0]
+
+    @property
+    def unit(self) -> str:
+        return _LIMITS[self.name][1]
 
     @property
     def state(self) -> State:
@@ -57,14 +91,8 @@ class Measure:
             say("{0} {1}", number(value, 5), self.unit)
             for value in (self.needed, self.available, self.needed - self.available)
         )
-        return say(
-            "{0}: {1} against a limit of {2}, over by {3}. {4}",
-            self.label,
-            needed,
-            available,
-            excess,
-            self.note,
-        ).strip()
+        message = say("{0}: {1} against a limit of {2}, over by {3}. {4}")
+        return message.format(self.label, needed, available, excess, self.note).strip()
 
 
 def labels(record: type[Record], fields: Collection[str]) -> list[str]:

@@ -16,32 +16,21 @@ USUAL_CEILING_M = 3_050
 
 def suitability(site: Site, footprint: Footprint) -> Iterator[Measure]:
     system = footprint.system
+
+    def fits(name: str, need: str, fix: str) -> Measure:
+        limit = f"{name}_mm"
+        unstated = blanks(site, limit), blanks(system, need)
+        return Measure(name, getattr(system, need), getattr(site, limit), fix, *unstated)
+
     yield _cooling(site, system)
     yield from _in_one_rack(site, footprint)
     yield voltage(site, system)
     yield from _climate(site, system)
     if system.cabinets:
         fix = say("Find another way in, or ask for the cabinet to be built on site.")
-        yield _pair(
-            site, "door_width_mm", system, "width_mm", "door_width", say("Width through the door"), fix
-        )
-        yield _pair(
-            site, "door_height_mm", system, "height_mm", "door_height", say("Height through the door"), fix
-        )
-    yield _pair(
-        site,
-        "clearance_mm",
-        system,
-        "clearance_mm",
-        "clearance",
-        say("Service clearance"),
-        say("Widen the aisle."),
-    )
-
-
-def _pair(site: Site, limit: str, system: System, need: str, name: str, label: str, fix: str) -> Measure:
-    needed, available = getattr(system, need), getattr(site, limit)
-    return Measure(name, label, "mm", needed, available, fix, blanks(site, limit), blanks(system, need))
+        yield fits("door_width", "width_mm", fix)
+        yield fits("door_height", "height_mm", fix)
+    yield fits("clearance", "clearance_mm", say("Widen the aisle."))
 
 
 def _cooling(site: Site, system: System) -> Measure:
@@ -56,7 +45,7 @@ def _cooling(site: Site, system: System) -> Measure:
         note = say("The system needs air cooling, which the site lacks.")
         fix = say("Add air cooling, or ask for a liquid-cooled system.")
     unstated = blanks(site, "cooling"), blanks(system, "cooling")
-    return Measure(say("cooling"), say("Kind of cooling"), "", None, None, fix, *unstated, note, verdict)
+    return Measure("cooling", None, None, fix, *unstated, note, verdict)
 
 
 def _in_one_rack(site: Site, footprint: Footprint) -> Iterator[Measure]:
@@ -68,59 +57,28 @@ def _in_one_rack(site: Site, footprint: Footprint) -> Iterator[Measure]:
         return max(others if unit is None else [unit / places, *others], default=None)
 
     gear_kw = [device.kw for device in gear]
-    yield Measure(
-        "rack_power",
-        say("Power of one unit in a rack"),
-        "kW",
-        largest(footprint.kw, gear_kw),
-        site.usable_rack_kw,
-        say("Bring more power to each rack."),
-        blanks(site, "rack_kw", "derating"),
-        blanks(system, "max_kw"),
-    )
-    yield Measure(
-        "rack_peak",
-        say("Short peak of one unit in a rack"),
-        "kW",
-        largest(footprint.peak_kw, gear_kw),
-        site.rack_peak_kw,
-        say("Size each rack's supply for the peak."),
-        blanks(site, "rack_peak_kw"),
-        blanks(system, "transient_peak_kw"),
-    )
+    fix = say("Bring more power to each rack.")
+    unstated = blanks(site, "rack_kw", "derating"), blanks(system, "max_kw")
+    yield Measure("rack_power", largest(footprint.kw, gear_kw), site.usable_rack_kw, fix, *unstated)
+
+    fix = say("Size each rack's supply for the peak.")
+    unstated = blanks(site, "rack_peak_kw"), blanks(system, "transient_peak_kw")
+    yield Measure("rack_peak", largest(footprint.peak_kw, gear_kw), site.rack_peak_kw, fix, *unstated)
+
     if gear or not system.cabinets:
-        height_u = largest(
-            None if system.cabinets else system.rack_units, [device.rack_units for device in gear]
-        )
-        yield Measure(
-            "rack_height",
-            say("Height of one unit in a rack"),
-            "U",
-            height_u,
-            site.rack_units,
-            say("Use taller racks."),
-            blanks(site, "rack_units"),
-            () if system.cabinets else blanks(system, "rack_units"),
-        )
+        own_u, unknown = (None, ()) if system.cabinets else (system.rack_units, blanks(system, "rack_units"))
+        height_u, fix = largest(own_u, [device.rack_units for device in gear]), say("Use taller racks.")
+        yield Measure("rack_height", height_u, site.rack_units, fix, blanks(site, "rack_units"), unknown)
+
     unit_kg = system.weight_kg and system.weight_kg + (0 if system.cabinets else site.cabinet_kg)
     kg = largest(unit_kg, [device.weight_kg + site.cabinet_kg for device in gear])
-    yield Measure(
-        say("floor"),
-        say("Floor load of one unit in its rack"),
-        "kg/m²",
-        kg and kg / site.rack_area_m2,
-        site.floor_kg_m2,
-        say("Strengthen the floor, or spread the load."),
-        blanks(site, "floor_kg_m2"),
-        blanks(system, "weight_kg"),
-        say("The cabinet stands on {0} m² for each rack place.", number(site.rack_area_m2, 6))
-        if system.cabinets
-        else say(
-            "A rack stands on {0} m² and weighs {1} kg empty.",
-            number(site.rack_area_m2, 6),
-            number(site.cabinet_kg, 6),
-        ),
-    )
+    area, fix = number(site.rack_area_m2, 6), say("Strengthen the floor, or spread the load.")
+    if system.cabinets:
+        note = say("The cabinet stands on {0} m² for each rack place.", area)
+    else:
+        note = say("A rack stands on {0} m² and weighs {1} kg empty.", area, number(site.cabinet_kg, 6))
+    unstated = blanks(site, "floor_kg_m2"), blanks(system, "weight_kg")
+    yield Measure("floor", kg and kg / site.rack_area_m2, site.floor_kg_m2, fix, *unstated, note)
 
 
 def inlet_derating_c(system: System, altitude_m: float) -> float:
@@ -133,61 +91,25 @@ def inlet_derating_c(system: System, altitude_m: float) -> float:
 def _climate(site: Site, system: System) -> Iterator[Measure]:
     warmest_c, note = system.air_inlet_max_c, ""
     if warmest_c is not None and site.altitude_m and (lost_c := inlet_derating_c(system, site.altitude_m)):
-        note = say(
-            "At {0} m, the limit of {1} °C falls by {2} °C.",
-            number(site.altitude_m),
-            number(warmest_c, 6),
-            rounded(lost_c, 1),
-        )
+        height, rated = number(site.altitude_m), number(warmest_c, 6)
+        note = say("At {0} m, the limit of {1} °C falls by {2} °C.", height, rated, rounded(lost_c, 1))
         warmest_c -= lost_c
-    yield Measure(
-        "air_inlet",
-        say("Air temperature"),
-        "°C",
-        site.air_inlet_c,
-        warmest_c,
-        say("Supply cooler air."),
-        blanks(site, "air_inlet_c", "altitude_m"),
-        blanks(system, "air_inlet_max_c"),
-        note,
-    )
+    unstated = blanks(site, "air_inlet_c", "altitude_m"), blanks(system, "air_inlet_max_c")
+    yield Measure("air_inlet", site.air_inlet_c, warmest_c, say("Supply cooler air."), *unstated, note)
+
     coldest_c = system.air_inlet_min_c
     if coldest_c is not None and site.air_inlet_c is not None and site.air_inlet_c < coldest_c:
-        note = say(
-            "The site's air is at {0} °C, and the system needs at least {1} °C.",
-            number(site.air_inlet_c, 6),
-            number(coldest_c, 6),
-        )
-        yield Measure(
-            "cold_air",
-            say("Coldest air"),
-            "°C",
-            None,
-            None,
-            say("Supply warmer air."),
-            note=note,
-            verdict="fail",
-        )
+        air, least = number(site.air_inlet_c, 6), number(coldest_c, 6)
+        note = say("The site's air is at {0} °C, and the system needs at least {1} °C.", air, least)
+        yield Measure("cold_air", None, None, say("Supply warmer air."), note=note, verdict="fail")
+
     too_high = system.altitude_max_m is None and (site.altitude_m or 0) > USUAL_CEILING_M
-    yield Measure(
-        say("altitude"),
-        say("Altitude"),
-        "m",
-        site.altitude_m,
-        system.altitude_max_m,
-        say("Ask the vendor to warrant the system at this altitude."),
-        blanks(site, "altitude_m"),
-        blanks(system, "altitude_max_m"),
-        say("Most servers are rated only up to {0} m.", exact(USUAL_CEILING_M)) if too_high else "",
-    )
+    note = say("Most servers are rated only up to {0} m.", exact(USUAL_CEILING_M)) if too_high else ""
+    fix = say("Ask the vendor to warrant the system at this altitude.")
+    unstated = blanks(site, "altitude_m"), blanks(system, "altitude_max_m")
+    yield Measure("altitude", site.altitude_m, system.altitude_max_m, fix, *unstated, note)
+
     if system.cooling == "liquid":
-        yield Measure(
-            "coolant_supply",
-            say("Coolant temperature"),
-            "°C",
-            site.coolant_supply_c,
-            system.coolant_inlet_max_c,
-            say("Supply cooler coolant."),
-            blanks(site, "coolant_supply_c"),
-            blanks(system, "coolant_inlet_max_c"),
-        )
+        fix = say("Supply cooler coolant.")
+        unstated = blanks(site, "coolant_supply_c"), blanks(system, "coolant_inlet_max_c")
+        yield Measure("coolant_supply", site.coolant_supply_c, system.coolant_inlet_max_c, fix, *unstated)

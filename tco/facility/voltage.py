@@ -32,26 +32,20 @@ def voltage(site: Site, system: System) -> Measure:
 
     def found(verdict: State, note: str = "", fix: str = "") -> Measure:
         unread = () if ranges else ("input_voltage",)
-        return Measure(
-            say("voltage"), say("Voltage and phase"), "V", None, None, fix, unstated, unread, note, verdict
-        )
+        return Measure("voltage", None, None, fix, unstated, unread, note, verdict)
 
     three_phase = bool(_THREE_PHASE.search(wanted))
     if three_phase and _ONE_PHASE.search(wanted):
         ranges = []
-        return found(
-            "unknown", say("The input voltage names two kinds of supply. Give the one that is offered.")
-        )
+        note = say("The input voltage names two kinds of supply. Give the one that is offered.")
+        return found("unknown", note)
     if three_phase and site.phases == 1:
-        return found(
-            "fail",
-            say("The system takes {0}, and the site has one phase.", wanted),
-            say("Bring in three phases."),
-        )
+        note = say("The system takes {0}, and the site has one phase.", wanted)
+        return found("fail", note, say("Bring in three phases."))
+    if wanted and not ranges:
+        return found("unknown", say("No AC voltage could be read from {0}.", wanted))
     if not ranges or site.voltage_v is None:
-        return found(
-            "unknown", say("No AC voltage could be read from {0}.", wanted) if wanted and not ranges else ""
-        )
+        return found("unknown")
     offered = [site.voltage_v]
     if not three_phase and site.phases != 1:
         offered.append(round(site.voltage_v / math.sqrt(3)))  # between one phase and neutral

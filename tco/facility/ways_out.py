@@ -23,12 +23,10 @@ def ways_out(situation: Situation, site: Site, order: Order) -> Iterator[str]:
     if names := list(islice(others, 3)):
         yield say("Another site: the fleet breaks no stated limit at {0}.", either(names))
     if cap_w := highest_cap_w(situation, site, order):
-        yield (
-            say(
-                "A power cap: at {0} W for each accelerator, this many units break no stated limit. "
-                "It needs evidence measured at that cap, and slower units may mean more of them.",
-                exact(cap_w),
-            )
+        yield say(
+            "A power cap: at {0} W for each accelerator, this many units break no stated limit. "
+            "It needs evidence measured at that cap, and slower units may mean more of them.",
+            exact(cap_w),
         )
     if site.retrofits:
         yield say("A retrofit: those listed for the site are not enough, even together.")

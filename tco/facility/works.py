@@ -1,8 +1,12 @@
-"""The work that an option needs at its site, and how long it takes."""
+"""The work that an option needs at its site, how long it takes and what it costs."""
+
+from collections.abc import Iterator
 
 from tco.case.sites import Retrofit
 from tco.facility.fit import retrofits_needed
-from tco.facility.footprint import Order, footprint_of, installation_of
+from tco.facility.footprint import SOURCE, Order, footprint_of, installation_of
+from tco.money.bill import Bill, Cost
+from tco.names import CostCategory
 from tco.situation import Situation, remembered
 from tco.timeline import Leg, whole_days
 from tco.words import say
@@ -33,3 +37,15 @@ def installation_time(situation: Situation) -> list[Leg]:
         return []
     source = installation.source or situation.offer.source or situation.of_offer.source
     return [Leg(label=say("Installation"), days=whole_days(installation.weeks), source=source)]
+
+
+def retrofit_costs(bill: Bill) -> Iterator[Cost]:
+    situation = bill.situation
+    site, inputs = situation.site, situation.of_site
+    if site is None or inputs is None:
+        return
+    for work in retrofits_for(situation, bill.fleet.count):
+        own = inputs.within(work, f"retrofits.{site.retrofits.index(work)}")
+        price = own("price", say("Price of {0}", work.name))
+        paid = situation.converted(price, site.currency) * bill.months.only(0)
+        yield bill.cost(CostCategory.FACILITY, say("Retrofit: {0}", work.name), paid, SOURCE, capital=True)

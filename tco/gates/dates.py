@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tco.checks import Check, Gate, Owner
 from tco.expression import Expr, step
 from tco.numbers import counted
+from tco.records import Grade
 from tco.sized import SizedOption
 from tco.supply.stock import delivery_by_lead_time, statement
 from tco.timeline import WAITS, Schedule, months_late
@@ -40,22 +41,19 @@ def delivery(sized: SizedOption) -> Gate:
 
 def _slack(sized: SizedOption, delivered: datetime.date) -> Expr:
     situation = sized.situation
-    key, start = f"{situation.place}.schedule", situation.case.rfp.start
-    said = None if situation.offer.delivery else statement(situation)
-    slack = situation.of_offer.found(
-        f"{key}.window",
-        say("Days from delivery to the need-by date"),
-        (start - delivered).days,
-        say("days"),
-        say("Delivery on {0}, needed by {1}", delivered, start),
-        "estimated" if said else situation.offer.grade or "quoted",
-        held=True,
-    )
+    start, said = situation.case.rfp.start, None if situation.offer.delivery else statement(situation)
+
+    def days(name: object, label: str, count: int, source: str, grade: Grade) -> Expr:
+        key = f"{situation.place}.schedule.{name}"
+        return situation.of_offer.found(key, label, count, say("days"), source, grade, held=True)
+
+    label = say("Days from delivery to the need-by date")
+    source = say("Delivery on {0}, needed by {1}", delivered, start)
+    grade = "estimated" if said else situation.offer.grade or "quoted"
+    slack = days("window", label, (start - delivered).days, source, grade)
     for index, leg in enumerate(sized.timeline.legs):
         if leg.days:
-            slack -= situation.of_offer.found(
-                f"{key}.{index}", leg.label, leg.days, say("days"), leg.source, leg.grade, held=True
-            )
+            slack -= days(index, leg.label, leg.days, leg.source, leg.grade)
     return step(say("Days to spare before the need-by date"), slack, say("days"), say("Ready date"))
 
 
@@ -69,25 +67,17 @@ def _on_time(sized: SizedOption, ready: datetime.date) -> Check:
     fix = say("Ask for delivery {0} sooner.", days) if by_delivery else _SHORTEN
     owner: Owner = "vendor" if by_delivery else "engineering"
     if timeline.bridged:
-        reason = say(
-            "Ready on {0}, needed by {1}: {2} must be bought at the bridge price.", ready, rfp.start, lost
-        )
-        return Check.conditional(reason, fix, owner)
+        reason = say("Ready on {0}, needed by {1}: {2} must be bought at the bridge price.")
+        return Check.conditional(reason.format(ready, rfp.start, lost), fix, owner)
     if timeline.months_late >= rfp.months:
         reason = say("Ready on {0}, needed by {1}: the whole horizon is lost.", ready, rfp.start)
         return Check.failed(reason, fix, owner)
-    return Check.failed(
-        say(
-            "Ready on {0}, needed by {1}: {2} late, with no bridge price. Its figure is the on-time one.",
-            ready,
-            rfp.start,
-            lost,
-        ),
-        say("Ask for delivery {0} sooner, or give the workload a bridge price.", days)
-        if by_delivery
-        else fix,
-        owner,
+    reason = say(
+        "Ready on {0}, needed by {1}: {2} late, with no bridge price. Its figure is the on-time one."
     )
+    if by_delivery:
+        fix = say("Ask for delivery {0} sooner, or give the workload a bridge price.", days)
+    return Check.failed(reason.format(ready, rfp.start, lost), fix, owner)
 
 
 def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
@@ -108,10 +98,8 @@ def _credible(sized: SizedOption, delivered: datetime.date) -> Iterator[Check]:
     else:
         reason = say("The quoted delivery date, {0}, has already passed.", delivered)
     passed = max(rfp.as_of, delivered) - delivered  # Work that starts with the order slips by as much.
-    if (
-        months_late(rfp.start, sized.timeline.ready_if(earliest - passed) + passed)
-        > sized.timeline.months_late
-    ):
+    ready = sized.timeline.ready_if(earliest - passed) + passed
+    if months_late(rfp.start, ready) > sized.timeline.months_late:
         fix = say("Ask for a date that holds for an order placed now.")
         yield Check.unknown(reason, fix, "vendor", name="date")
     else:

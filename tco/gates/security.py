@@ -72,7 +72,7 @@ def security(sized: SizedOption) -> Gate:
         if (score := getattr(found, name)) is not None:
             source = say("The answers to the scored requirements")
             sized.notes.figures[name] = sized.situation.of_offer.found(
-                name, label, score, "points", source, "vendor_claim", held=True
+                name, label, score, say("points"), source, "vendor_claim", held=True
             )
     if not found.standings:
         reason = say("The RFP sets no security or support requirements for this kind of offer.")
@@ -95,28 +95,22 @@ def _standing(requirement: Requirement, answer: Answer | None) -> Standing:
     return "shown" if answer.files else "claimed"
 
 
+_CLOSE_THE_GAP = say("Have the vendor close the gap, or an approver accept it.")
+_FINDINGS: dict[Standing, tuple[str, str]] = {
+    "shown": (say("{0}: met, with evidence."), ""),
+    "claimed": (say("{0}: claimed without evidence."), say("Attach the vendor's evidence.")),
+    "partly_shown": (say("{0}: only partly met."), _CLOSE_THE_GAP),
+    "partly_claimed": (say("{0}: only partly met."), _CLOSE_THE_GAP),
+    "not_met": (
+        say("{0}: mandatory, and not met."),
+        say("Ask for an offer that meets it, or make it scored."),
+    ),
+    "open": (say("{0}: not answered."), say("Ask the vendor, and record the answer with its evidence.")),
+    "reopened": (say("{0}: the question changed after it was answered."), say("Ask the vendor again.")),
+}
+
+
 def _check(requirement: Requirement, standing: Standing) -> Check:
-    title, state = requirement.title, STANDINGS[standing][1]
-    partly = (
-        say("{0}: only partly met.", title),
-        say("Have the vendor close the gap, or an approver accept it."),
-    )
-    reason, fix = {
-        "shown": (say("{0}: met, with evidence.", title), ""),
-        "claimed": (say("{0}: claimed without evidence.", title), say("Attach the vendor's evidence.")),
-        "partly_shown": partly,
-        "partly_claimed": partly,
-        "not_met": (
-            say("{0}: mandatory, and not met.", title),
-            say("Ask for an offer that meets it, or make it scored."),
-        ),
-        "open": (
-            say("{0}: not answered.", title),
-            say("Ask the vendor, and record the answer with its evidence."),
-        ),
-        "reopened": (
-            say("{0}: the question changed after it was answered.", title),
-            say("Ask the vendor again."),
-        ),
-    }[standing]
+    (finding, fix), state = _FINDINGS[standing], STANDINGS[standing][1]
+    reason = finding.format(requirement.title)
     return Check(name=requirement.id, state=state, reason=reason, fix=fix, owner="vendor" if fix else None)

@@ -22,9 +22,8 @@ def _date(sized: SizedOption) -> Check:
         reason = say("The quote does not say how long it is valid.")
         return Check.unknown(reason, say("Ask for an expiry date."), "vendor")
     if until < today:
-        reason = say(
-            "The quote expired on {0}, {1} before {2}.", until, counted((today - until).days, "day"), today
-        )
+        since = counted((today - until).days, "day")
+        reason = say("The quote expired on {0}, {1} before {2}.", until, since, today)
         return Check.failed(reason, say("Ask the vendor to extend it."), "vendor")
     if (until - today).days <= EXPIRY_NOTICE_DAYS:
         sized.notes.warnings.append(
@@ -39,13 +38,7 @@ def _quantity(sized: SizedOption) -> Iterator[Check]:
         return
     units = offer.reserved_units or sized.units
     if units is not None and units != offer.quoted_units:
-        yield Check.conditional(
-            say(
-                "The quote is for {0}, and the order is for {1}.",
-                counted(offer.quoted_units, "unit"),
-                exact(units),
-            ),
-            say("Ask for a new quote for {0}.", counted(units, "unit")),
-            "vendor",
-            name="quantity",
-        )
+        quoted = counted(offer.quoted_units, "unit")
+        reason = say("The quote is for {0}, and the order is for {1}.", quoted, exact(units))
+        fix = say("Ask for a new quote for {0}.", counted(units, "unit"))
+        yield Check.conditional(reason, fix, "vendor", name="quantity")

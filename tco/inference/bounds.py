@@ -60,14 +60,11 @@ class Physics:
         tpot, ttft = _typical(run.tpot_ms), _typical(run.ttft_ms)
         # Speculation yields several tokens for one pass over the weights.
         if tpot is not None and tpot < (floors.tpot_ms or 0) and not _SPECULATION.search(run.layout or ""):
-            return say("{0} ms a token", number(tpot, 3)), say(
-                "at least {0} ms a token", number(floors.tpot_ms or 0, 3)
-            )
+            floor = number(floors.tpot_ms, 3)
+            return say("{0} ms a token", number(tpot, 3)), say("at least {0} ms a token", floor)
         if ttft is not None and ttft < (floors.ttft_ms or 0):
-            floor = number(floors.ttft_ms or 0, 3)
-            return say("{0} ms to the first token", number(ttft, 3)), say(
-                "at least {0} ms to the first token", floor
-            )
+            claimed = say("{0} ms to the first token", number(ttft, 3))
+            return claimed, say("at least {0} ms to the first token", number(floors.ttft_ms, 3))
         return None
 
 

@@ -2,12 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from tco.case import InferenceEvidence, InferenceWorkload
 from tco.case.inference import Acceptance
 from tco.checks import Check
-from tco.datasheets import find_accelerator
+from tco.datasheets import catalog_name, find_accelerator
 from tco.inference.bounds import Floors, Physics
 from tco.inference.conditions import NOT_STATED, Aspect, conditions, values
 from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key, length_gap, model_key
@@ -98,9 +97,8 @@ def between_offers(comparisons: list[Comparability]) -> list[str]:
     seen: dict[str, set[str]] = {name: set() for name in _SHOULD_AGREE}
     for aspect in (aspect for comparison in comparisons for aspect in comparison.aspects):
         if aspect.name in seen and aspect.tested != NOT_STATED:
-            seen[aspect.name].add(
-                model_key(aspect.tested) if aspect.name == "model" else aspect.tested.casefold()
-            )
+            key = model_key if aspect.name == "model" else str.casefold
+            seen[aspect.name].add(key(aspect.tested))
     return [name for name, found in seen.items() if len(found) > 1]
 
 
@@ -112,12 +110,9 @@ def _acceptances(situation: Situation, digest: str) -> Iterator[Acceptance]:
 
 
 def _settled(aspect: Aspect, given: list[Acceptance]) -> Aspect:
+    difference = aspect.name, aspect.tested, aspect.wanted
     for one in given:
-        if aspect.verdict == "blocks" and (one.aspect, one.tested, one.wanted) == (
-            aspect.name,
-            aspect.tested,
-            aspect.wanted,
-        ):
+        if aspect.verdict == "blocks" and (one.aspect, one.tested, one.wanted) == difference:
             return aspect.model_copy(update={"verdict": "accepted", "acceptance": one})
     return aspect
 
@@ -130,18 +125,14 @@ def _model(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     if model_key(tested) == model_key(wanted):
         return row.judged("same")
     if family_key(tested) == family_key(wanted):
-        return row.judged(
-            "warning", say("The benchmark ran {0}, which may be another version of {1}.", tested, wanted)
-        )
+        return row.differs(say("The benchmark ran {0}, which may be another version of {1}.", tested, wanted))
     return row.judged("blocks", say("The benchmark ran {0}, and the workload is {1}.", tested, wanted))
 
 
 def _accelerator(situation: Situation, runs: list[Run]) -> Aspect:
-    def named(text: str) -> str:
-        known = find_accelerator(text, situation.case.facts.accelerators)
-        return known.name if known else text
-
-    tested, wanted = named(runs[0].hardware or NOT_STATED), named(situation.system.accelerator or "")
+    known = situation.case.facts.accelerators
+    tested = catalog_name(runs[0].hardware or NOT_STATED, known)
+    wanted = catalog_name(situation.system.accelerator or "", known)
     row = Aspect(name="accelerator", tested=tested, wanted=wanted)
     if runs[0].hardware is None:
         return row.judged("blocks", say("The benchmark does not say which accelerator it ran on."))
@@ -157,19 +148,11 @@ def _lengths(runs: list[Run], workload: InferenceWorkload) -> Aspect:
         row = Aspect(name="lengths", tested=NOT_STATED, wanted=wanted)
         return row.judged("blocks", say("The benchmark does not state both its input and its output length."))
     prompts, replies = (_span([getattr(run, name) for run in runs]) for name in LENGTHS)
-    row, gap = (
-        Aspect(name="lengths", tested=say("{0} in, {1} out", prompts, replies), wanted=wanted),
-        max(gaps),
-    )
-    if gap > _NOTICED_LENGTH:
-        verdict: Literal["blocks", "warning"] = "blocks" if gap > COMPARABLE_LENGTH else "warning"
-        message = say(
-            "The benchmark's lengths ({0} tokens in, {1} out) are {2} off the workload's.",
-            prompts,
-            replies,
-            percent(gap, 2),
-        )
-        return row.judged(verdict, message)
+    row = Aspect(name="lengths", tested=say("{0} in, {1} out", prompts, replies), wanted=wanted)
+    if (gap := max(gaps)) > _NOTICED_LENGTH:
+        message = say("The benchmark's lengths ({0} tokens in, {1} out) are {2} off the workload's.")
+        message = message.format(prompts, replies, percent(gap, 2))
+        return row.judged("blocks" if gap > COMPARABLE_LENGTH else "warning", message)
     if any("by file name" in (run.layout or "") for run in runs):
         return row.judged("same", say("By the file's name."))
     return row.judged("same")

@@ -70,6 +70,9 @@ class Aspect(Record):
     def remedy(self) -> str:
         return self.fix or (_STATE_IT if self.tested == NOT_STATED else _ACCEPT_IT)
 
+    def differs(self, message: str) -> Self:
+        return self.judged("warning", message)
+
     def judged(self, verdict: Verdict, message: str = "") -> Self:
         return self.model_copy(update={"verdict": verdict, "message": message})
 
@@ -81,9 +84,9 @@ def values(found: Iterable[object]) -> str:
 
 
 def _row(name: str, tested: str | None, wanted: str = "") -> Aspect:
-    tested = tested or NOT_STATED
+    stated = tested and tested != NOT_STATED
     return Aspect(
-        name=name, tested=tested, wanted=wanted, verdict="unstated" if tested == NOT_STATED else "stated"
+        name=name, tested=tested or NOT_STATED, wanted=wanted, verdict="stated" if stated else "unstated"
     )
 
 
@@ -100,18 +103,14 @@ def conditions(
     yield _row("software", evidence.software_versions)
     sparsity = _row("sparsity", {True: say("sparse"), False: say("dense"), None: None}[evidence.sparse])
     pruned = say("The benchmark used sparsity, so its speed holds only for a pruned model.")
-    yield sparsity.judged("warning", pruned) if evidence.sparse else sparsity
+    yield sparsity.differs(pruned) if evidence.sparse else sparsity
     if own_machines:
         yield _power(evidence.power_limit_w, situation.accelerator.tdp_w if situation.accelerator else None)
     yield _row("quality", values(_quality(evidence, run) for run in {r.engine: r for r in runs}.values()))
     yield _age(situation, evidence, runs)
     yield _row("run_by", evidence.run_by)
-    basis = Aspect(
-        name="basis",
-        tested=spelled(evidence.basis),
-        wanted=spelled("measured"),
-        fix=say("Attach a measured load sweep."),
-    )
+    fix = say("Attach a measured load sweep.")
+    basis = Aspect(name="basis", tested=spelled(evidence.basis), wanted=spelled("measured"), fix=fix)
     unmeasured = say("The figures are projected or peak ones, not measurements.")
     yield basis.judged("same") if evidence.basis == "measured" else basis.judged("blocks", unmeasured)
 
@@ -119,14 +118,8 @@ def conditions(
 def _count(runs: list[Run], per_unit: int) -> Aspect:
     row = _row("count", values(run.accelerator_count for run in runs), say("{0} in a unit", per_unit))
     fewest = min(run.accelerator_count or 0 for run in runs)
-    if fewest > per_unit:
-        message = say(
-            "The benchmark joined {0} accelerators and a unit has {1}, so the network must match too.",
-            fewest,
-            per_unit,
-        )
-        return row.judged("warning", message)
-    return row
+    message = say("The benchmark joined {0} accelerators and a unit has {1}, so the network must match too.")
+    return row.differs(message.format(fewest, per_unit)) if fewest > per_unit else row
 
 
 def _precision(tested: str | None, wanted: str | None) -> Aspect:
@@ -135,8 +128,8 @@ def _precision(tested: str | None, wanted: str | None) -> Aspect:
         return row
     if bits_of(tested) == bits_of(wanted):
         return row.judged("same")
-    return row.judged(
-        "warning", say("The benchmark ran at {0}, and the workload will be served at {1}.", tested, wanted)
+    return row.differs(
+        say("The benchmark ran at {0}, and the workload will be served at {1}.", tested, wanted)
     )
 
 
@@ -173,22 +166,16 @@ def _latency(runs: list[Run], workload: InferenceWorkload) -> Aspect:
 
 
 def _power(limit_w: float | None, rated_w: float | None) -> Aspect:
+    limit, rated = number(limit_w), number(rated_w)
     row = _row(
-        "power",
-        say("{0} W", number(limit_w)) if limit_w else None,
-        say("{0} W rated", number(rated_w)) if rated_w else "",
+        "power", say("{0} W", limit) if limit_w else None, say("{0} W rated", rated) if rated_w else ""
     )
     if limit_w is None or rated_w is None:
         return row
     if limit_w == rated_w:
         return row.judged("same")
-    return row.judged(
-        "warning",
-        say(
-            "The benchmark ran at {0} W, and the accelerator is rated at {1} W.",
-            number(limit_w),
-            number(rated_w),
-        ),
+    return row.differs(
+        say("The benchmark ran at {0} W, and the accelerator is rated at {1} W.", limit, rated)
     )
 
 
@@ -209,6 +196,6 @@ def _age(situation: Situation, evidence: InferenceEvidence, runs: list[Run]) -> 
         return row
     if (situation.case.rfp.as_of - oldest).days <= STALE_DAYS:
         return row.judged("same")
-    return row.judged(
-        "warning", say("The benchmark dates from {0}, over a year ago. Engines have changed since.", oldest)
+    return row.differs(
+        say("The benchmark dates from {0}, over a year ago. Engines have changed since.", oldest)
     )

@@ -37,9 +37,7 @@ def day_use(bill: Bill) -> DayUse | None:
         paid = [then(bill.installed_units)] * len(periods(bill.situation))
     mean_units = then(day.packing.units_for(day.copies))
     found = (
-        PeriodUse(
-            hours=24 * float(period.share), filled_units=mean_units * float(period.load), paid_units=units
-        )
-        for period, units in zip(periods(bill.situation), paid, strict=True)
+        PeriodUse(hours=24 * float(each.share), filled_units=mean_units * float(each.load), paid_units=units)
+        for each, units in zip(periods(bill.situation), paid, strict=True)
     )
     return DayUse(month=month, from_profile=bool(usage and usage.daily_profile), periods=tuple(found))

@@ -38,10 +38,8 @@ def estimated_runs(situation: Situation, workload: InferenceWorkload) -> list[Ru
 
 def _sweep(physics: Physics, held: Footprint, bits: int, workload: InferenceWorkload) -> Iterator[Run]:
     shape, layout, cache = physics.shape, held.layout, held.cache()
-    floors, bandwidth = (
-        physics.floors(layout.tensor, bits, workload.input_tokens),
-        physics.chip.bandwidth_tb_s,
-    )
+    floors = physics.floors(layout.tensor, bits, workload.input_tokens)
+    bandwidth = physics.chip.bandwidth_tb_s
     if not (floors.ttft_ms and floors.output_tokens_per_s and bandwidth):
         return
     prompt, reply, at = workload.input_tokens, workload.output_tokens, workload.slo.percentile

@@ -41,7 +41,7 @@ NO_COUNT = Check.unknown(
 
 
 def nothing_passes(sweeps: list[LoadSweep], slo: Slo) -> Check:
-    limits = slo.limits_ms()
+    limits, at = slo.limits_ms(), number(slo.percentile, 6)
     steps = [load for sweep in sweeps for load in sweep.steps]
     usable = [load for load in steps if load.unusable is None]
     if not usable:
@@ -50,31 +50,21 @@ def nothing_passes(sweeps: list[LoadSweep], slo: Slo) -> Check:
     judged = [load for load in usable if load.judged(limits)]
     if not judged:
         absent = listed(METRICS[metric] for metric in limits if metric not in usable[0].latency_ms)
-        reason = say(
-            "No run gives {0} at p{1} or above, and a lower percentile cannot stand in.",
-            absent,
-            number(slo.percentile, 6),
-        )
+        reason = say("No run gives {0} at p{1} or above, and a lower percentile cannot stand in.", absent, at)
         return Check.failed(reason, say("Attach runs that report that percentile."), "vendor")
     nearest = min(judged, key=lambda load: max(load.latency_ms[metric] / limits[metric] for metric in limits))
     misses = listed(
-        say(
-            "{0} of {1} ms against {2} ms",
-            METRICS[metric],
-            number(nearest.latency_ms[metric]),
-            number(limits[metric]),
-        )
-        for metric in nearest.broken(limits)
+        say("{0} of {1} ms against {2} ms", METRICS[m], number(nearest.latency_ms[m]), number(limits[m]))
+        for m in nearest.broken(limits)
     )
-    reason = say("No run meets the limits at p{0}. The nearest has a {1}.", number(slo.percentile, 6), misses)
+    reason = say("No run meets the limits at p{0}. The nearest has a {1}.", at, misses)
     return Check.failed(reason, say("Attach a faster layout, or relax the limit."), "vendor")
 
 
 def service_level(plan: Plan, evidence: InferenceEvidence) -> Iterator[Check]:
     point = plan.point
-    rate = say(
-        "One replica gives {0} tokens/s within the limits", number(float(plan.replica.rate_tokens_per_s))
-    )
+    tokens = number(float(plan.replica.rate_tokens_per_s))
+    rate = say("One replica gives {0} tokens/s within the limits", tokens)
     binds = say("; {0} binds", METRICS[point.binding]) if point.binding else ""
     yield Check.passed(rate + (say(" (interpolated)") if point.failing else "") + binds + ".")
     if point.stopped_early:
@@ -98,23 +88,15 @@ def warnings(point: OperatingPoint, slo: Slo) -> Iterator[str]:
         yield say("The benchmark does not count failed requests.")
     for metric in point.limits_ms:
         if (used := point.passing.percentile[metric]) != slo.percentile:
-            yield say(
-                "For {0}, p{1} stands in for p{2}.",
-                METRICS[metric],
-                number(used, 6),
-                number(slo.percentile, 6),
-            )
+            wanted = number(slo.percentile, 6)
+            yield say("For {0}, p{1} stands in for p{2}.", METRICS[metric], number(used, 6), wanted)
 
 
 def capacity(plan: Plan) -> Check:
-    needed, working = float(plan.figures["needed_units"]), float(plan.fleet.working_units)
+    needed = counted(float(plan.figures["needed_units"]), "working unit")
+    working = number(max(float(plan.fleet.working_units), 0))
     peak = say("The peak of {0} tokens/s", number(float(plan.figures["peak_generated_tokens_per_s"])))
-    reason = say(
-        "{0} needs {1}, and the offer has {2}.",
-        peak,
-        counted(needed, "working unit"),
-        number(max(working, 0)),
-    )
+    reason = say("{0} needs {1}, and the offer has {2}.", peak, needed, working)
     if plan.shortfall_units:
         fix = say("Add {0} to the fixed quantity.", counted(plan.shortfall_units, "unit"))
         return Check.failed(reason, fix, "vendor")

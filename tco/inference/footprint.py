@@ -1,6 +1,7 @@
 """What one accelerator holds: weights, the engine's overhead, and the KV cache in what is left."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from tco.case import InferenceEvidence
@@ -44,11 +45,8 @@ class Cache:
 
     def longest(self, requests: float) -> int:
         """The greatest length at which this many requests fit, up to the model's own limit."""
-        low, high = 0, self.shape.max_context or 10**8
-        while low < high:
-            middle = (low + high + 1) // 2
-            low, high = (middle, high) if self.requests(middle) >= requests else (low, middle - 1)
-        return low
+        lengths = range(1, (self.shape.max_context or 10**8) + 1)
+        return bisect_left(lengths, True, key=lambda tokens: self.requests(tokens) < requests)
 
 
 @dataclass(frozen=True)
@@ -91,31 +89,15 @@ def footprint(
         "estimated",
         held=True,
     )
-    weights = step(
-        say("Weights on one accelerator"),
-        whole * layout.weight_share(shape),
-        "GiB",
-        say("{0}; {1}", SOURCE, layout.label),
-    )
+    source = say("{0}; {1}", SOURCE, layout.label)
+    weights = step(say("Weights on one accelerator"), whole * layout.weight_share(shape), "GiB", source)
     overhead = inputs.maybe("overhead_gib")
     if overhead is None:
         source = say("Default, from public vLLM start-up logs")
-        overhead = inputs.found(
-            "overhead_gib",
-            say("Engine overhead"),
-            OVERHEAD_GIB,
-            "GiB",
-            source,
-            "assumed",
-            between=OVERHEAD_RANGE_GIB,
-        )
+        overhead = inputs.usual("overhead_gib", OVERHEAD_GIB, OVERHEAD_RANGE_GIB, source)
     low, high = overhead.node.get("between") or (float(overhead), float(overhead))
-    free = step(
-        say("Memory left for requests"),
-        device * inputs("memory_share", held=True) - weights - overhead,
-        "GiB",
-        SOURCE,
-    )
+    usable = device * inputs("memory_share", held=True)
+    free = step(say("Memory left for requests"), usable - weights - overhead, "GiB", SOURCE)
     kv_bits = bits_of(evidence.kv_precision) or shape.kv_bits or 16
     least_free, most_free = float(free) + float(overhead) - high, largest_gib - float(weights) - low
     return Footprint(shape, layout, kv_bits / 8, device, weights, overhead, free, least_free, most_free)
@@ -129,7 +111,5 @@ def _device(chip: Accelerator) -> tuple[Expr, float]:
     """The memory to count on, and the most that it can be: a datasheet's GB may be 10⁹ or 2³⁰ bytes."""
     largest_gib = chip.device_reported_gib or chip.memory_gb or 0
     gib = chip.device_reported_gib or largest_gib * 1e9 / GIB
-    key, source = f"accelerators.{chip.id}.memory_gib", say("Catalog, {0}: {1}", chip.as_of, chip.source)
-    return given(
-        key, say("Memory of one accelerator"), gib, "GiB", source, "vendor_claim", held=True
-    ), largest_gib
+    key, label = f"accelerators.{chip.id}.memory_gib", say("Memory of one accelerator")
+    return given(key, label, gib, "GiB", chip.citation, "vendor_claim", held=True), largest_gib

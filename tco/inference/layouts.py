@@ -38,11 +38,8 @@ class Layout:
 
     def impossible(self, shape: ModelShape) -> str | None:
         if shape.heads % self.tensor:
-            return say(
-                "The model's {0} attention heads cannot be divided among {1} accelerators.",
-                shape.heads,
-                self.tensor,
-            )
+            message = say("The model's {0} attention heads cannot be divided among {1} accelerators.")
+            return message.format(shape.heads, self.tensor)
         if self.pipeline > shape.layers:
             return say("The model's {0} layers cannot fill {1} pipeline stages.", shape.layers, self.pipeline)
         return None

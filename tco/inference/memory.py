@@ -2,22 +2,53 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from tco.case import InferenceWorkload
 from tco.checks import Check
-from tco.inference.deployment import Deployment
 from tco.inference.footprint import SOURCE, Footprint, footprint, states_memory
 from tco.inference.layouts import candidate_layouts, tested_layout
 from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import Tail, overflow_chance, tail_of
+from tco.inference.volume import Plan
 from tco.numbers import number, percent
 from tco.records import Record
 from tco.sized import SizedOption
 from tco.words import Said, say
 
+
+class Deployment(Record):
+    accelerators: int
+    layout: Said | None
+    precision: str | None
+    requests_at_peak: float | None
+    """In progress on one replica, on average. None when the runs do not show how long a request stays."""
+
+
+def deployment_of(plan: Plan) -> Deployment:
+    run, seconds = plan.point.sweep.sample, _seconds_per_token(plan)
+    per_replica = float(plan.figures["peak_generated_tokens_per_s"]) / float(plan.figures["replicas"])
+    return Deployment(
+        accelerators=int(float(plan.replica.accelerators)),
+        layout=run.layout,
+        precision=run.precision,
+        requests_at_peak=None if seconds is None else per_replica * seconds,
+    )
+
+
+def _seconds_per_token(plan: Plan) -> float | None:
+    """That a request stays for each token of its reply. Times the rate, it gives requests (Little)."""
+    point = plan.point
+    low, high = point.passing, point.failing or point.passing
+    if point.sweep.load_kind == "concurrency" and low.load and high.load:
+        return (low.load + point.weight * (high.load - low.load)) / float(plan.replica.rate_tokens_per_s)
+    stated = high.runs[0].tpot_ms
+    tpot_ms = stated[min(stated)] if stated else point.latency_ms().get("tpot_ms")
+    return None if tpot_ms is None else tpot_ms / 1000
+
+
 CONTEXTS_TOKENS = (8192, 16384, 32768, 65536, 131072)
 TOLERATED_CHANCE = 0.01
-_SMALLER = say("Use more accelerators for each replica, or a lower precision.")
 
 
 class LayoutFit(Record):
@@ -63,11 +94,8 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [_unknown(reason, say("State the precision as bf16, fp8, int8, fp4 or int4."))]
     tested = tested_layout(deployment.layout, deployment.accelerators) if deployment else None
     if tested and (why := tested.impossible(shape)):
-        return [
-            _unknown(
-                why, say("Ask how the benchmark spread the model, and state that layout in the evidence.")
-            )
-        ]
+        fix = say("Ask how the benchmark spread the model, and state that layout in the evidence.")
+        return [_unknown(why, fix)]
     tail, per_unit = tail_of(workload, situation.of_workload, shape), situation.system.accelerators or 1
     tokens = float(tail.tokens)
     most = per_unit * (situation.offer.units or math.inf)
@@ -105,18 +133,15 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [_too_large(used, smallest, bits, precision_stated=precision is not None)]
     checks = list(_fitting(used, tail, bits))
     if tested is None and used.layout.accelerators > per_unit:
-        reason = say(
-            "The model does not fit one unit, so each replica spans {0} units.",
-            math.ceil(used.layout.accelerators / per_unit),
-        )
+        spanned = math.ceil(used.layout.accelerators / per_unit)
+        reason = say("The model does not fit one unit, so each replica spans {0} units.", spanned)
         checks.append(_conditional(reason, say("Ask for a benchmark of a replica across units.")))
     if at_peak is not None:
         checks.append(_at_peak(sized, used, tail, at_peak))
     elif deployment:
         reason = say("The benchmark does not show how many requests are in progress at once.")
-        checks.append(
-            _unknown(reason, say("Attach runs that state their concurrency or their time per token."))
-        )
+        fix = say("Attach runs that state their concurrency or their time per token.")
+        checks.append(_unknown(reason, fix))
     return checks
 
 
@@ -143,19 +168,17 @@ def _too_large(used: Footprint, smallest: Footprint | None, bits: int, *, precis
         device,
     )
     if not precision_stated:
-        return _unknown(
-            reason, say("State the precision that will be served, in the workload or the evidence.")
-        )
-    fix = _SMALLER
-    if smallest:
-        fix = say(
-            "Use {0} accelerators for each replica, or a lower precision.", smallest.layout.accelerators
-        )
+        fix = say("State the precision that will be served, in the workload or the evidence.")
+        return _unknown(reason, fix)
+    fix = say("Use more accelerators for each replica, or a lower precision.")
+    if enough := smallest and smallest.layout.accelerators:
+        fix = say("Use {0} accelerators for each replica, or a lower precision.", enough)
     return Check.failed(reason, fix, "vendor")
 
 
 def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
     tokens, count = float(tail.tokens), used.layout.accelerators
+    length = number(tokens)
     if used.surely_holds(tokens):
         room = number(used.cache().requests(tokens))
         reason = say(
@@ -164,7 +187,7 @@ def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
             bits,
             count,
             room,
-            number(tokens),
+            length,
         )
         yield Check.passed(reason)
     else:
@@ -172,41 +195,32 @@ def _fitting(used: Footprint, tail: Tail, bits: int) -> Iterator[Check]:
             "On {0} of these accelerators, a request of {1} tokens may not fit beside the weights "
             "and the engine's overhead.",
             count,
-            number(tokens),
+            length,
         )
-        yield _conditional(
-            reason, say("Ask for the engine's start-up log, and enter its overhead in the evidence.")
-        )
+        fix = say("Ask for the engine's start-up log, and enter its overhead in the evidence.")
+        yield _conditional(reason, fix)
     if tail.assumed:
         reason = say(
-            "The length of long requests is not stated, so memory is sized on a guess of {0} tokens.",
-            number(tokens),
+            "The length of long requests is not stated, so memory is sized on a guess of {0} tokens.", length
         )
-        yield _conditional(
-            reason, say("State that length in the workload, or import a trace of your traffic.")
-        )
+        fix = say("State that length in the workload, or import a trace of your traffic.")
+        yield _conditional(reason, fix)
     if (limit := used.shape.max_context) and tokens > limit:
-        reason = say(
-            "Long requests have {0} tokens, and the model accepts {1}.", number(tokens), number(limit)
-        )
+        reason = say("Long requests have {0} tokens, and the model accepts {1}.", length, number(limit))
         yield _conditional(reason, say("Shorten those requests, or serve the model with a longer context."))
 
 
 def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -> Check:
     chance = overflow_chance(used.cache(), tail.lengths, requests)
+    free = number(float(used.free_gib), 3)
+    source = say("{0}; {1} requests in progress on average, in {2} GiB", SOURCE, number(requests, 3), free)
+    label = say("Chance of running out at the peak")
     sized.notes.figures["memory_overflow_chance"] = sized.situation.of_evidence.found(
         "overflow_chance",
-        say("Chance of running out at the peak"),
+        label,
         chance,
         "share",
-        (
-            say(
-                "{0}; {1} requests in progress on average, in {2} GiB",
-                SOURCE,
-                number(requests, 3),
-                number(float(used.free_gib), 3),
-            )
-        ),
+        source,
         "assumed" if tail.assumed else "estimated",
         held=True,
     )
@@ -217,14 +231,9 @@ def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -
         "and may miss their limits.",
         percent(chance, 2),
     )
-    return _conditional(
-        reason, say("Use a larger layout or an 8-bit cache, or lower the highest load on a replica.")
-    )
+    fix = say("Use a larger layout or an 8-bit cache, or lower the highest load on a replica.")
+    return _conditional(reason, fix)
 
 
-def _unknown(reason: str, fix: str) -> Check:
-    return Check.unknown(reason, fix, "engineering")
-
-
-def _conditional(reason: str, fix: str) -> Check:
-    return Check.conditional(reason, fix, "engineering")
+_unknown = partial(Check.unknown, owner="engineering")
+_conditional = partial(Check.conditional, owner="engineering")

@@ -59,15 +59,8 @@ def warnings(evidence: InferenceEvidence, run: Run | None, runs: list[Run]) -> I
     if check.quality_sample_size:
         low, high = wilson(check.quality_pass_rate, check.quality_sample_size)
         if high - low > _WIDE:
-            checked = number(check.quality_sample_size)
-            yield (
-                say(
-                    "With {0} replies checked, the true pass rate may be anywhere from {1} to {2}.",
-                    checked,
-                    percent(low),
-                    percent(high),
-                )
-            )
+            message = say("With {0} replies checked, the true pass rate may be anywhere from {1} to {2}.")
+            yield message.format(number(check.quality_sample_size), percent(low), percent(high))
     if check is evidence and len({other.engine for other in runs}) > 1:
         yield say(
             "One quality pass rate stands for several serving engines. Check the one that you will run."

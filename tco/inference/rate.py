@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from statistics import median
+from typing import Unpack
 
 import numpy as np
 
 from tco.case import InferenceEvidence, Slo
-from tco.expression import Expr, added, constant, least, step
+from tco.expression import Declared, Expr, added, constant, least, step
 from tco.inference.estimate import TOOL as ESTIMATE
 from tco.inference.sweeps import LoadStep, LoadSweep
 from tco.inputs import Inputs
-from tco.records import Role, weakest
+from tco.records import weakest
 from tco.runs import METRICS, Metric, Run
 from tco.words import say
 
@@ -56,94 +57,66 @@ def operating_point(sweep: LoadSweep, limits_ms: dict[Metric, float]) -> Operati
         return None
     index = max(passing, key=lambda index: (sweep.steps[index].rate_tokens_per_s, index))
     best = sweep.steps[index]
-    following = sweep.steps[index + 1] if index + 1 < len(sweep.steps) else None
-    weights = {
-        metric: (limits_ms[metric] - best.latency_ms[metric])
-        / (following.latency_ms[metric] - best.latency_ms[metric])
-        for metric in (following.broken(limits_ms) if following else [])
-        if following
-    }
+    if index + 1 == len(sweep.steps):
+        return OperatingPoint(sweep, limits_ms, best, None, 0, None)
+    following = sweep.steps[index + 1]
+    under, over = best.latency_ms, following.latency_ms
+    weights = {m: (limits_ms[m] - under[m]) / (over[m] - under[m]) for m in following.broken(limits_ms)}
     binding = min(weights, key=weights.__getitem__, default=None)
-    if (
-        following
-        and binding
-        and weights[binding] > 0
-        and following.judged(limits_ms)
-        and following.rate_tokens_per_s > best.rate_tokens_per_s
-    ):
+    faster = following.judged(limits_ms) and following.rate_tokens_per_s > best.rate_tokens_per_s
+    if binding and weights[binding] > 0 and faster:
         return OperatingPoint(sweep, limits_ms, best, following, weights[binding], binding)
     return OperatingPoint(sweep, limits_ms, best, None, 0, binding)
 
 
 def measured(
-    evidence: Inputs, load: LoadStep, name: str, label: str, value: float, unit: str, held: bool, *roles: Role
+    evidence: Inputs,
+    load: LoadStep,
+    name: str,
+    label: str,
+    value: float,
+    unit: str,
+    **declared: Unpack[Declared],
 ) -> Expr:
     """A value of one load step, as an input that names its file and row."""
     record = evidence.record
     source = say("{0}: {1}", record.source, load.place) if record.source else load.place
-    key = f"{load.place}.{load.load}.{name}"
     grade = record.grade or evidence.grade
     if load.runs[0].tool == ESTIMATE:
         source, grade = load.place, "estimated"
     elif isinstance(record, InferenceEvidence) and record.basis != "measured":
         grade = weakest(grade, "estimated")
-    return evidence.found(key, label, value, unit, source, grade, held=held, roles=roles)
+    return evidence.found(f"{load.place}.{load.load}.{name}", label, value, unit, source, grade, **declared)
+
+
+def settled(evidence: Inputs, load: LoadStep, name: str, label: str, value: float, unit: str = "") -> Expr:
+    """One that chose the sweep or the way to read it, and so cannot vary."""
+    return measured(evidence, load, name, label, value, unit, held=True, roles=("structure",))
 
 
 def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
     label, unit = say("Rate of one replica at the limit"), "tokens/s"
     passing, failing = point.passing, point.failing
-    # An interpolated rate carries the range itself, so the runs under it must not vary as well.
-    held = failing is not None
-    low = measured(
-        evidence,
-        passing,
-        "rate",
-        say("Rate of the best passing run"),
-        passing.rate_tokens_per_s,
-        unit,
-        held,
-        "picks_runs",
-    )
+
+    def rate(load: LoadStep, label: str) -> Expr:
+        # An interpolated rate carries the range itself, so the runs under it must not vary as well.
+        held, value = failing is not None, load.rate_tokens_per_s
+        return measured(evidence, load, "rate", label, value, unit, held=held, roles=("picks_runs",))
+
+    def latency(load: LoadStep, metric: Metric, label: str) -> Expr:
+        return settled(evidence, load, metric, label, load.latency_ms[metric], "ms")
+
+    low = rate(passing, say("Rate of the best passing run"))
     key, best = f"{evidence.key}.rate_within.{'+'.join(point.limits_ms)}", point.rate_without_burst()
     if failing is None:
         between = (float(low), best) if best > float(low) else None
         return step(
             label, low, unit, SOURCE, key=key if between else "", between=between, belongs_to="evidence"
         )
-    high = measured(
-        evidence,
-        failing,
-        "rate",
-        say("Rate of the next run"),
-        failing.rate_tokens_per_s,
-        unit,
-        held,
-        "picks_runs",
-    )
-    weights = []
+    high, weights = rate(failing, say("Rate of the next run")), []
     for metric in failing.broken(point.limits_ms):
-        name = METRICS[metric]
-        under = measured(
-            evidence,
-            passing,
-            metric,
-            say("Passing {0}", name),
-            passing.latency_ms[metric],
-            "ms",
-            held,
-            "structure",
-        )
-        over = measured(
-            evidence,
-            failing,
-            metric,
-            say("Failing {0}", name),
-            failing.latency_ms[metric],
-            "ms",
-            held,
-            "structure",
-        )
+        under = latency(passing, metric, say("Passing {0}", METRICS[metric]))
+        over = latency(failing, metric, say("Failing {0}", METRICS[metric]))
         weights.append((slo(metric, held=True) - under) / (over - under))
     weight = step(say("Way from the passing run to the next"), least(*weights), "share", SOURCE)
     return step(
@@ -162,29 +135,18 @@ def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:
     label, source = say("Share of tokens in time"), say("Method: attainment")
     if slo.percentile == 50 or not point.limits_ms:
         return step(label, constant(1), "share", say("{0}; no token is counted late", source))
-    exact = [
-        share for run in point.passing.runs if (share := _share_in_time(run, point.limits_ms)) is not None
-    ]
+    shares = (_share_in_time(run, point.limits_ms) for run in point.passing.runs)
+    exact = [share for share in shares if share is not None]
     if point.failing is None and len(exact) == len(point.passing.runs):
         name = f"in_time.{'+'.join(point.limits_ms)}"
         counted = say("Output tokens whose request met every limit")
-        return step(
-            label,
-            measured(evidence, point.passing, name, counted, median(exact), "share", False),
-            "share",
-            source,
-        )
+        share = measured(evidence, point.passing, name, counted, median(exact), "share")
+        return step(label, share, "share", source)
     late = []
     for metric in point.limits_ms:
         load = min(filter(None, (point.passing, point.failing)), key=lambda load: load.percentile[metric])
         given_at = say("Percentile of {0}", METRICS[metric])
-        late.append(
-            1
-            - measured(
-                evidence, load, f"{metric}.at", given_at, load.percentile[metric], "", True, "structure"
-            )
-            / 100
-        )
+        late.append(1 - settled(evidence, load, f"{metric}.at", given_at, load.percentile[metric]) / 100)
     return step(say("{0}, estimated", label), 1 - added(late), "share", source, at_best="estimated")
 
 

@@ -55,9 +55,8 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     for field, wanted in evidence.where.model_dump(exclude_none=True).items():
         kept = [run for run in runs if _matches(field, getattr(run, field), wanted, key)]
         if runs and not kept:
-            raise BadInput(
-                f"{place}.{field}", say("No run has {0}. The runs have: {1}.", wanted, _values(runs, field))
-            )
+            message = say("No run has {0}. The runs have: {1}.", wanted, _values(runs, field))
+            raise BadInput(f"{place}.{field}", message)
         runs = kept
     offered = key("hardware", situation.system.accelerator)
     runs = [run for run in runs if key("hardware", run.hardware) == offered] or runs
@@ -68,12 +67,11 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
         runs = [run for run in runs if key("precision", run.precision) == workload.precision] or runs
     for field in ("hardware", "precision", "model"):
         if len({key(field, getattr(run, field)) for run in runs}) > 1:
-            reason = (
-                "" if field == "hardware" else say(" A quality pass rate belongs to one model and precision.")
+            why = (
+                say(" A quality pass rate belongs to one model and precision.") if field != "hardware" else ""
             )
-            raise BadInput(
-                f"{place}.{field}", say("The runs mix {0}.{1} Choose one.", _values(runs, field), reason)
-            )
+            message = say("The runs mix {0}.{1} Choose one.", _values(runs, field), why)
+            raise BadInput(f"{place}.{field}", message)
     # Named last, since copying a run costs more than all the filters together.
     names = {id(run): name for name, found in files.items() for run in found}
     nearest = _nearest_lengths(runs, workload)
@@ -90,31 +88,20 @@ def length_gap(run: Run, workload: InferenceWorkload) -> float | None:
 
 def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
     # The cheapest sweep wins, and that would always be the one with the shortest prompts.
-    gaps = [length_gap(run, workload) for run in runs]
-    broken = [run.unusable(workload.slo.max_failed_share) is not None for run in runs]
-    nearest = min(
-        (gap for gap, bad in zip(gaps, broken, strict=True) if gap is not None and not bad), default=None
-    )
+    found = [(run, length_gap(run, workload), run.unusable(workload.slo.max_failed_share)) for run in runs]
+    nearest = min((gap for _, gap, broken in found if gap is not None and not broken), default=None)
     if nearest is None:
         return runs
     limit = COMPARABLE_LENGTH if nearest <= COMPARABLE_LENGTH else nearest * (1 + SAME_LENGTH)
     # A run that failed reports no lengths, yet it still marks where its sweep broke.
-    return [
-        run
-        for run, gap, bad in zip(runs, gaps, broken, strict=True)
-        if (bad if gap is None else gap <= limit)
-    ]
+    return [run for run, gap, broken in found if (broken if gap is None else gap <= limit)]
 
 
 def _completed(run: Run, stated: dict[str, object]) -> Run:
     if not stated and run.input_tokens is not None:
         return run
     if run.input_tokens is None and (named := _NAMED_LENGTHS.search(run.layout or "")):
-        stated = stated | {
-            name: int(size) * 1024.0
-            for name, size in zip(LENGTHS, named.groups(), strict=True)
-            if name not in stated
-        }
+        stated = dict(zip(LENGTHS, (int(size) * 1024.0 for size in named.groups()), strict=True)) | stated
     blanks = {field: value for field, value in stated.items() if getattr(run, field) is None}
     return run.model_copy(update=blanks) if blanks else run
 

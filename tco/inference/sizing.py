@@ -4,8 +4,8 @@ from tco.case import InferenceEvidence, InferenceWorkload
 from tco.fleet import UNSIZED, PresentCost, Sizing
 from tco.inference import findings, quality
 from tco.inference.comparability import compare
-from tco.inference.deployment import deployment_of
 from tco.inference.estimate import estimated_runs
+from tco.inference.memory import deployment_of
 from tco.inference.rate import OperatingPoint, operating_point
 from tco.inference.selection import select
 from tco.inference.sweeps import LoadSweep, sweeps_of

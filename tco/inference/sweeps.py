@@ -12,7 +12,7 @@ import numpy as np
 from tco.case import Slo
 from tco.inference.selection import LENGTHS, SAME_LENGTH
 from tco.numbers import counted
-from tco.runs import METRICS, Metric, Run
+from tco.runs import Metric, Run
 from tco.words import joined, say
 
 LoadKind = Literal["concurrency", "rate", "unstated"]
@@ -78,11 +78,10 @@ def _by_lengths(runs: list[Run]) -> list[list[Run]]:
     groups: list[list[Run]] = []
     # Sorted, so that the groups do not depend on the order of the files.
     for run in sorted(runs, key=lambda run: [-(getattr(run, name) or 0) for name in LENGTHS]):
-        group = next((group for group in groups if _same_lengths(group[0], run)), None)
-        if group is None:
-            groups.append([run])
-        else:
+        if group := next((group for group in groups if _same_lengths(group[0], run)), None):
             group.append(run)
+        else:
+            groups.append([run])
     return groups
 
 
@@ -117,13 +116,12 @@ def _step(repeats: list[Run], kind: LoadKind, slo: Slo) -> LoadStep:
     usable = tuple(run for run in repeats if run.unusable(slo.max_failed_share) is None)
     if not usable:
         return LoadStep(load, tuple(repeats), repeats[0].unusable(slo.max_failed_share), 0, {}, {})
-    latency_ms, percentile, limited = {}, {}, slo.limits_ms()
-    for metric in METRICS:
-        if metric in limited:
-            found = [pair for run in usable if (pair := _latency(run, metric, slo.percentile))]
-            if len(found) == len(usable):
-                percentile[metric] = min(at for at, _ in found)
-                latency_ms[metric] = median(ms for _, ms in found)
+    latency_ms, percentile = {}, {}
+    for metric in slo.limits_ms():
+        found = [pair for run in usable if (pair := _latency(run, metric, slo.percentile))]
+        if len(found) == len(usable):
+            percentile[metric] = min(at for at, _ in found)
+            latency_ms[metric] = median(ms for _, ms in found)
     rate = median(run.output_tokens_per_s or 0 for run in usable)
     return LoadStep(load, usable, None, rate, latency_ms, percentile)
 

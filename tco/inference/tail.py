@@ -60,10 +60,8 @@ def overflow_chance(cache: Cache, lengths: list[tuple[float, float]], in_progres
     if cache.free_gib <= 0:
         return 1.0
     limit = cache.shape.max_context or math.inf
-    cells = (
-        np.array([cache.request_gib(min(tokens, limit)) for tokens, _ in lengths]) / cache.free_gib * _CELLS
-    )
-    cells = np.minimum(cells, _CELLS + 1)
+    sizes_gib = np.array([cache.request_gib(min(tokens, limit)) for tokens, _ in lengths])
+    cells = np.minimum(sizes_gib / cache.free_gib * _CELLS, _CELLS + 1)
     weights = np.array([weight for _, weight in lengths], dtype=float)
     weights /= weights.sum()
     size, below = 4 * _CELLS, np.floor(cells).astype(int)

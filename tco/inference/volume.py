@@ -8,7 +8,7 @@ from tco.expression import Expr, ceil, constant, highest, most, step
 from tco.figures import Figures
 from tco.fleet import Fleet, Load, spare_units, units_bought
 from tco.inference.quality import pass_rate
-from tco.inference.rate import OperatingPoint, attainment, measured, replica_rate
+from tco.inference.rate import OperatingPoint, attainment, replica_rate, settled
 from tco.money.months import Months
 from tco.names import CostCategory
 from tco.packing import Packing
@@ -50,10 +50,8 @@ def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> d
     if (repair_cost := inputs.maybe("repair_cost")) is None:
         return {}
     rejected = in_time_tokens * (1 - quality) / inputs("output_tokens")
-    return {
-        CostCategory.REPAIR: step(say("Replies rejected for quality"), rejected, say("replies"), SOURCE)
-        * repair_cost
-    }
+    replies = step(say("Replies rejected for quality"), rejected, say("replies"), SOURCE)
+    return {CostCategory.REPAIR: replies * repair_cost}
 
 
 def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoint, months: Months) -> Plan:
@@ -74,36 +72,27 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
     flat_out = replica.fitting(working) * replica.rate_tokens_per_s * SECONDS_PER_MONTH
     at_full = step(say("Tokens generated at full load"), flat_out, "tokens", SOURCE)
     filled = generated / (allowed_rate * SECONDS_PER_MONTH)
-    day = Day(
-        situation,
-        replica,
-        step(say("Replicas that the mean load fills"), filled, say("replicas"), SOURCE),
-        working,
-    )
+    filled = step(say("Replicas that the mean load fills"), filled, say("replicas"), SOURCE)
     all_hours = step(say("Unit-hours at full load"), working * HOURS_PER_MONTH, say("hours"), SOURCE)
     fleet = Fleet(
         units,
         working,
-        _load(situation, replica, units, generated, demand, day),
+        _load(situation, replica, units, generated, demand, Day(situation, replica, filled, working)),
         _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality, all_hours),
         needed,
         block_units=ceil(replica.accelerators / replica.per_unit),
     )
+
+    def rate_over(count: Expr, label: str) -> Expr:
+        return step(label, replica.rate_tokens_per_s / count, "tokens/s", SOURCE)
+
     figures: Figures = {
         "accelerators_per_replica": replica.accelerators,
         "replica_output_tokens_per_s": replica.rate_tokens_per_s,
-        "output_tokens_per_s_per_accelerator": step(
-            say("Rate of one accelerator"),
-            replica.rate_tokens_per_s / replica.accelerators,
-            "tokens/s",
-            SOURCE,
+        "output_tokens_per_s_per_accelerator": rate_over(
+            replica.accelerators, say("Rate of one accelerator")
         ),
-        "output_tokens_per_s_per_unit": step(
-            say("Rate of one unit"),
-            replica.rate_tokens_per_s / replica.units_for(constant(1)),
-            "tokens/s",
-            SOURCE,
-        ),
+        "output_tokens_per_s_per_unit": rate_over(replica.units_for(constant(1)), say("Rate of one unit")),
         "attainment": replica.in_time,
         "quality_pass_rate": replica.quality,
         "peak_generated_tokens_per_s": peak,
@@ -119,16 +108,7 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
     count = point.sweep.sample.accelerator_count
     assert count is not None, "a sweep without a count is never planned"
     return Replica(
-        measured(
-            evidence,
-            point.passing,
-            "accelerators",
-            say("Accelerators in one replica"),
-            count,
-            "",
-            True,
-            "structure",
-        ),
+        settled(evidence, point.passing, "accelerators", say("Accelerators in one replica"), count),
         situation.accelerators_per_unit,
         replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
         attainment(point, evidence, workload.slo),

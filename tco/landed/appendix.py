@@ -5,17 +5,16 @@ from dataclasses import replace
 from tco.case import Site
 from tco.case.tariffs import LATIN_AMERICA
 from tco.checks import Gate
+from tco.export.flags import licence_wait
 from tco.export.gate import export, standing_of
-from tco.export.wait import licence_wait
 from tco.expression import Expr
 from tco.figures import FigureName
-from tco.landed.border import border_day, by_period, cloud_invoices, first_order
+from tco.landed.border import by_period, cloud_invoices, first_order
 from tco.landed.cascade import Cascade
-from tco.landed.clearance import in_customs
 from tco.landed.costs import invoiced_in_all, summed, taxing_country
 from tco.landed.findings import SETTLED, Destination, Destinations, Total
 from tco.landed.shipment import NO_GOODS, shipment
-from tco.landed.terms import basis
+from tco.landed.terms import basis, in_customs
 from tco.money.bill import Bill
 from tco.names import Omission
 from tco.situation import Notes, Situation
@@ -46,14 +45,13 @@ def assess_countries(sized: SizedOption, bill: Bill | None, own_export: Gate) ->
         gate = own_export if own else export(replace(sized, situation=there, notes=Notes()))
         waits = licence_wait(there)
         days = (leg and leg.days) if own else (tariff and tariff.customs_days)
+        unconfirmed = (each.name for each in charges if each.mark == "unconfirmed" or each.unconfirmed)
         place = Destination(
             country=country,
             own=own,
             indicative=purchase and not settled and quoted in ("duty_paid", "domestic", "unstated"),
             gaps=tuple(dict.fromkeys((*gaps, *(gap for period in periods for gap in period.gaps)))),
-            unconfirmed=tuple(
-                dict.fromkeys(c.name for c in charges if c.mark == "unconfirmed" or c.unconfirmed)
-            ),
+            unconfirmed=tuple(dict.fromkeys(unconfirmed)),
             export_state=gate.state,
             export_outcome=gate.outcome or "undetermined",
             export_reason=gate.reason,
@@ -65,24 +63,22 @@ def assess_countries(sized: SizedOption, bill: Bill | None, own_export: Gate) ->
             notes.figures |= {place.figure(amount): notes.figures[name] for amount, name in _SHOWN.items()}
         elif price is not None and settled:
             notes.figures[place.figure("price")] = price
-        elif price is not None and charges:
-            figures = summed(situation, price, periods)
+        elif bill and price is not None and charges:
+            figures = summed(bill, price, periods)
             notes.figures |= {place.figure(amount): figures[name] for amount, name in _SHOWN.items()}
         found.append(place)
     notes.parts["destinations"] = Destinations(countries=tuple(found))
 
 
 def _priced(bill: Bill) -> Priced:
-    situation, day = bill.situation, border_day(bill.situation)
+    situation = bill.situation
     if situation.offer.kind != "purchase":
         invoices = cloud_invoices(bill)
-        periods = {
-            country: list(by_period(bill, country, day, invoices, on="cloud")) for country in LATIN_AMERICA
-        }
-        return invoiced_in_all(situation, invoices), periods, ()
+        periods = {country: list(by_period(bill, country, invoices, on="cloud")) for country in LATIN_AMERICA}
+        return invoiced_in_all(bill, invoices), periods, ()
     if (sent := shipment(bill)) is None:
         return None, {}, (NO_GOODS,)
-    cascades = {country: [first_order(situation, sent, country, day)] for country in LATIN_AMERICA}
+    cascades = {country: [first_order(situation, sent, country)] for country in LATIN_AMERICA}
     return sent.delivered, cascades, sent.gaps
 
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tco.case.tariffs import Taxed
-from tco.export.wait import licence_wait
-from tco.expression import Expr, added, step
+from tco.export.flags import licence_wait
+from tco.expression import Expr, added
 from tco.landed.cascade import SOURCE, Cascade
-from tco.landed.clearance import customs_time
 from tco.landed.shipment import Shipment
-from tco.landed.terms import shipping
+from tco.landed.terms import customs_time, shipping
 from tco.money.bill import Bill
 from tco.money.invoices import invoiced_costs
 from tco.situation import Notes, Situation, remembered
@@ -32,30 +31,24 @@ def border_day(situation: Situation) -> datetime.date:
     return delivery + datetime.timedelta(days=days)
 
 
-def first_order(situation: Situation, sent: Shipment, country: str, day: datetime.date) -> Cascade:
+def first_order(situation: Situation, sent: Shipment, country: str) -> Cascade:
+    day = border_day(situation)
     cascade = Cascade(situation, country, day).run(sent.customs_value, sent.sea_freight)
     tariff = situation.case.facts.imports.tariff(country)
     for charge in tariff.due(day, shipping(situation.offer).regimes) if tariff else ():
         if charge.base == "sea_freight" and sent.by_sea is None:
             cascade.gaps.append(say("{0} is due on sea freight. Say how the goods travel.", charge.name))
         elif charge.base == "sea_freight" and sent.by_sea and sent.sea_freight is None:
-            cascade.gaps.append(
-                say("{0} is due on sea freight. Give the freight, whoever pays it.", charge.name)
-            )
+            gap = say("{0} is due on sea freight. Give the freight, whoever pays it.", charge.name)
+            cascade.gaps.append(gap)
     return cascade
 
 
 def by_period(
-    bill: Bill,
-    country: str,
-    day: datetime.date,
-    value: Expr,
-    sea_freight: Expr | None = None,
-    *,
-    on: Taxed = "goods",
+    bill: Bill, country: str, value: Expr, sea_freight: Expr | None = None, *, on: Taxed = "goods"
 ) -> Iterator[Cascade]:
     """One cascade over rows for each run of months that has the same rules."""
-    situation, months = bill.situation, bill.months
+    situation, months, day = bill.situation, bill.months, border_day(bill.situation)
     tariff, start = situation.case.facts.imports.tariff(country), situation.case.rfp.start
     last = len(months.number.value) - 1
     later = {months_late(start, change) for change in (tariff.changes() if tariff else ()) if change > day}
@@ -69,5 +62,4 @@ def by_period(
 def cloud_invoices(bill: Bill) -> Expr:
     rows = [c.monthly for c in invoiced_costs(replace(bill, notes=Notes())) if c.category in _SERVICES]
     rows += [row * bill.months.running for name, row in bill.load.costs.items() if name in _SERVICES]
-    invoices = added(rows or [0 * bill.months.number])
-    return step(say("Invoices, by month"), invoices, bill.situation.currency, SOURCE)
+    return bill.amount(say("Invoices, by month"), added(rows or [0 * bill.months.number]), SOURCE)

@@ -4,13 +4,17 @@ import datetime
 from dataclasses import dataclass, field
 
 from tco.case.tariffs import Charge, Tariff, Taxed
-from tco.expression import Expr, added, at_most, choose, equal, given, least, step
+from tco.expression import Declared, Expr, Range, added, at_most, choose, equal, given, least, step
 from tco.landed.terms import of_shipping, shipping
-from tco.records import Grade, Role
+from tco.records import Grade
 from tco.situation import Situation
 from tco.words import joined, say, spelled
 
 SOURCE = say("Method: landed cost")
+_NO_RATE = say("{0} is left out, as it needs an exchange rate for {1}. Add one to the RFP's rates.")
+_NO_TARIFF = say(
+    "The catalog has no import taxes for {0} on {1}. Add them there, or give the offer's import duty and VAT."
+)
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,7 @@ class Cascade:
             if charge.base == "sea_freight" and sea_freight is None:
                 continue
             if charge.currency not in (None, self.situation.currency, *self.situation.case.rfp.fx):
-                self.gaps.append(
-                    say(
-                        "{0} is left out, as it needs an exchange rate for {1}. Add one to the RFP's rates.",
-                        charge.name,
-                        charge.currency,
-                    )
-                )
+                self.gaps.append(_NO_RATE.format(charge.name, charge.currency))
                 continue
             start = sea_freight if charge.base == "sea_freight" and sea_freight is not None else value
             self.levied.append(self._levy(charge, start))
@@ -81,14 +79,7 @@ class Cascade:
             return due
         unknown = terms.vat_rate is None or (terms.duty_rate is None and imported)
         if unknown and self.on in ("goods", "cloud"):
-            self.gaps.append(
-                say(
-                    "The catalog has no import taxes for {0} on {1}. Add them there, or give the "
-                    "offer's import duty and VAT.",
-                    self.country,
-                    self.day,
-                )
-            )
+            self.gaps.append(_NO_TARIFF.format(self.country, self.day))
         duty = Charge(id="duty_rate", name=say("Import duty"), rate=terms.duty_rate or 0)
         vat = Charge(id="vat_rate", name="VAT", rate=terms.vat_rate or 0, plus=(duty.id,), credited=True)
         return [c for c in ((duty, vat) if imported else (vat,)) if getattr(terms, c.id) is not None]
@@ -123,16 +114,15 @@ class Cascade:
         return charge.model_copy(update=stated), rate
 
     def _cap(self, charge: Charge, base: Expr) -> Expr:
-        limits = [
-            self._money(charge, f"caps.{index}.most", say("{0}: cap {1}", charge.name, index + 1), cap.most)
-            for index, cap in enumerate(charge.caps)
-        ]
-        limit = limits[0]
-        for index, cap in enumerate(charge.caps[1:], 1):
-            above = self._money(
-                charge, f"caps.{index}.above", say("{0}: band {1}", charge.name, index + 1), cap.above
-            )
-            limit = choose(at_most(base, above), limit, limits[index])
+        for index, cap in enumerate(charge.caps):
+            label = say("{0}: cap {1}", charge.name, index + 1)
+            own = self._money(charge, f"caps.{index}.most", label, cap.most)
+            if not index:
+                limit = own
+                continue
+            label = say("{0}: band {1}", charge.name, index + 1)
+            above = self._money(charge, f"caps.{index}.above", label, cap.above)
+            limit = choose(at_most(base, above), limit, own)
         return self._step(say("{0}: cap", charge.name), limit)
 
     def _waiting(self, charge: Charge, amount: Expr) -> Expr | None:
@@ -148,9 +138,8 @@ class Cascade:
         worth = (1 + yearly) ** (-months / 12)
         if charge.instalments:
             worth = choose(equal(yearly, 0), 1, (1 - worth) / (months * ((1 + yearly) ** (1 / 12) - 1)))
-        worth = step(
-            say("{0}: what its credit is worth when it is paid", charge.name), worth, "share", SOURCE
-        )
+        label = say("{0}: what its credit is worth when it is paid", charge.name)
+        worth = step(label, worth, "share", SOURCE)
         return self._step(say("{0}: cost of waiting for the credit", charge.name), amount * (1 - worth))
 
     def _money(self, charge: Charge, name: str, label: str, amount: float) -> Expr:
@@ -158,38 +147,19 @@ class Cascade:
         return self.situation.converted(fact, charge.currency)
 
     def _fact(
-        self,
-        charge: Charge,
-        name: str,
-        label: str,
-        value: float,
-        unit: str,
-        between: tuple[float, float] | None = None,
+        self, charge: Charge, name: str, label: str, value: float, unit: str, between: Range | None = None
     ) -> Expr:
         """Law is not simulated, except where the catalog says how far its sources differ."""
         assert self._tariff is not None
         key = f"taxes.{charge.id}.{self._tariff.charges.index(charge)}.{name}"
-        parts = (
-            say("Import taxes, checked {0}: {1}", self._tariff.checked, spelled(charge.mark)),
-            charge.source,
-            charge.unconfirmed,
+        checked = say("Import taxes, checked {0}: {1}", self._tariff.checked, spelled(charge.mark))
+        source = joined(
+            (part.rstrip(".") for part in (checked, charge.source, charge.unconfirmed) if part), ". "
         )
         grade: Grade = "assumed" if charge.mark == "unconfirmed" else "estimated"
-        source = joined((part.rstrip(".") for part in parts if part), ". ")
-        roles: tuple[Role, ...] = ("structure",) if unit == "months" else ()
-        return given(
-            key,
-            label,
-            value,
-            unit,
-            source,
-            grade,
-            between=between,
-            held=between is None,
-            roles=roles,
-            belongs_to="taxes",
-            country=self.country,
-        )
+        declared = Declared(between=between, held=between is None, belongs_to="taxes", country=self.country)
+        declared["roles"] = ("structure",) if unit == "months" else ()
+        return given(key, label, value, unit, source, grade, **declared)
 
     def _step(self, label: str, amount: Expr) -> Expr:
         return step(say("{0} ({1})", label, self.country), amount, self.situation.currency, SOURCE)

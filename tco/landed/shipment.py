@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tco.expression import Expr, added, step
+from tco.expression import Expr, added
 from tco.landed.cascade import SOURCE
 from tco.landed.terms import BUYER_PAYS, BY_SEA, of_shipping, shipping
 from tco.money.bill import Bill
@@ -35,7 +35,7 @@ class Shipment:
 
 def shipment(bill: Bill) -> Shipment | None:
     """None when no goods are priced."""
-    offer, currency = bill.situation.offer, bill.situation.currency
+    offer = bill.situation.offer
     goods = one_off_total(bill, DURABLE, say("Goods in the first order"), first=True)
     if goods is None:
         return None
@@ -43,9 +43,7 @@ def shipment(bill: Bill) -> Shipment | None:
     stated = _stated(bill, goods)
     logistics = one_off_total(bill, {"logistics"}, say("Freight among the offer's lines"), first=True)
     in_lines = [] if logistics is None else [logistics]
-    charged = any(
-        line.is_charge and (line.category, line.every) == ("logistics", "once") for line in offer.lines
-    )
+    charged = ("logistics", "once") in {(line.category, line.every) for line in offer.lines if line.is_charge}
     paid = {name: amount for name, amount in stated.items() if name in owed}
     gaps, warnings = [], []
     if "freight" in owed and "freight" not in paid and not charged:
@@ -62,11 +60,9 @@ def shipment(bill: Bill) -> Shipment | None:
     by_sea = terms.mode == "sea" if terms.mode else True if offer.incoterm in BY_SEA else None
     return Shipment(
         goods,
-        step(say("Customs value"), added([goods, *in_lines, *to_border]), currency, SOURCE),
-        step(say("Freight, insurance and handling"), added(paid.values()), currency, SOURCE)
-        if paid
-        else None,
-        step(say("Goods and carriage"), added([goods, *in_lines, *paid.values()]), currency, SOURCE),
+        bill.amount(say("Customs value"), added([goods, *in_lines, *to_border]), SOURCE),
+        bill.amount(say("Freight, insurance and handling"), added(paid.values()), SOURCE) if paid else None,
+        bill.amount(say("Goods and carriage"), added([goods, *in_lines, *paid.values()]), SOURCE),
         by_sea,
         stated.get("freight", logistics if charged else None) if by_sea else None,
         tuple(gaps),
@@ -84,5 +80,5 @@ def _stated(bill: Bill, goods: Expr) -> dict[str, Expr]:
             amount = situation.converted(amount, terms.currency)
             stated[name] = amount * bill.orders.first.units if terms.per == "unit" else amount
     if (share := inputs.maybe("insurance")) is not None:
-        stated["insurance"] = step(say("Cost of cargo insurance"), goods * share, situation.currency, SOURCE)
+        stated["insurance"] = bill.amount(say("Cost of cargo insurance"), goods * share, SOURCE)
     return stated

@@ -1,4 +1,4 @@
-"""What an offer says about its shipping, and who pays for what under its Incoterm."""
+"""What an offer says about its shipping: who pays for what under its Incoterm, and how long it takes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from tco.inputs import Inputs
 from tco.landed.findings import Basis
 from tco.problems import BadInput, Problem
 from tco.situation import Situation
+from tco.timeline import Leg
 from tco.words import joined, say
 
 _CARRIAGE = ("freight", "insurance")
@@ -68,10 +69,8 @@ def _problems(terms: Shipping, tariffs: Sequence[Tariff]) -> Iterator[Problem]:
     rated = dict.fromkeys(c.id for tariff in tariffs for c in tariff.charges if c.rate is not None)
     for name in terms.regimes:
         if name not in regimes:
-            known = joined(regimes)
-            yield Problem(
-                "shipping.regimes", say("There is no regime {0}. The regimes are: {1}.", name, known)
-            )
+            message = say("There is no regime {0}. The regimes are: {1}.", name, joined(regimes))
+            yield Problem("shipping.regimes", message)
     grossed_up = {charge.id for tariff in tariffs for charge in tariff.charges if charge.gross_up}
     for index, own in enumerate(terms.rates):
         if own.charge not in rated:
@@ -82,3 +81,31 @@ def _problems(terms: Shipping, tariffs: Sequence[Tariff]) -> Iterator[Problem]:
         elif own.charge in grossed_up and own.rate >= 1:
             message = say("A charge that is part of its own base must be under 100%.")
             yield Problem(f"shipping.rates.{index}.rate", message)
+
+
+def customs_time(situation: Situation) -> list[Leg]:
+    terms = shipping(situation.offer)
+    if situation.offer.kind != "purchase":
+        return []
+    legs = [] if terms.transit_days is None else [_stated(situation, "transit_days", say("Transit"))]
+    return legs + ([leg] if (leg := in_customs(situation)) else [])
+
+
+def in_customs(situation: Situation) -> Leg | None:
+    """The catalog's usual time is not added to a DDP date, which is the day of arrival at the site."""
+    offer, country = situation.offer, situation.country
+    if shipping(offer).customs_days is not None:
+        return _stated(situation, "customs_days", say("Customs"))
+    if country and shipping(offer).ships_from == country:
+        return Leg(label=say("Customs"), days=0, source=say("The goods ship from within {0}.", country))
+    tariff = situation.case.facts.imports.tariff(country)
+    if tariff and tariff.customs_days is not None and basis(offer, country) == "imported":
+        source = say("Usual time in {0}, from the catalog of {1}", country, tariff.checked)
+        return Leg(label=say("Customs"), days=tariff.customs_days, source=source)
+    return None
+
+
+def _stated(situation: Situation, field: str, label: str) -> Leg:
+    days = of_shipping(situation)(field)
+    source, grade = days.node["source"], days.grade or "estimated"
+    return Leg(label=label, days=int(float(days)), source=source, grade=grade)

@@ -39,13 +39,11 @@ class Bill:
         """A row when the fleet is bought in phases."""
         return self.orders.installed if self.orders.later else self.fleet.units
 
+    def amount(self, label: str, term: Expr, source: str = SOURCE) -> Expr:
+        """A step in the RFP's currency."""
+        return step(label, term, self.situation.currency, source)
+
     def cost(
-        self,
-        category: CostCategory,
-        label: str,
-        monthly: Expr,
-        source: str = SOURCE,
-        *,
-        capital: bool = False,
+        self, category: CostCategory, label: str, row: Expr, source: str = SOURCE, *, capital: bool = False
     ) -> Cost:
-        return Cost(category, step(label, monthly, self.situation.currency, source), capital)
+        return Cost(category, self.amount(label, row, source), capital)

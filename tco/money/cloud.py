@@ -14,14 +14,12 @@ def billed_hours(bill: Bill, category: CostCategory) -> Expr:
     """A reserved base has paid for its machines, but not for a licence that is metered on them."""
     if category != CostCategory.HARDWARE or not bill.situation.offer.reserved_units:
         return bill.load.unit_hours
-    return step(say("Unit-hours above the reserved base"), _burst_hours(bill), say("hours"), SOURCE)
-
-
-def _burst_hours(bill: Bill) -> Expr:
     reserved, use = bill.orders.units, bill.load.use
     if isinstance(use, Day):
-        return use.hours_above(reserved)
-    return use * most(1 - reserved / bill.fleet.working_units, 0)
+        hours = use.hours_above(reserved)
+    else:
+        hours = use * most(1 - reserved / bill.fleet.working_units, 0)
+    return step(say("Unit-hours above the reserved base"), hours, say("hours"), SOURCE)
 
 
 def egress_costs(bill: Bill) -> Iterator[Cost]:
@@ -36,8 +34,5 @@ def egress_costs(bill: Bill) -> Iterator[Cost]:
     else:
         sent_gb = bill.load.results * situation.of_workload.within(usage, "usage")("egress_gb_per_result")
         billed_gb = most(sent_gb - situation.of_contract("free_egress_gb"), 0) * bill.months.running
-        yield bill.cost(
-            CostCategory.NETWORK,
-            say("Egress"),
-            billed_gb * situation.converted(price, situation.of_contract.currency),
-        )
+        price = situation.converted(price, situation.of_contract.currency)
+        yield bill.cost(CostCategory.NETWORK, say("Egress"), billed_gb * price)

@@ -10,6 +10,14 @@ from tco.repairs import SOURCE, covered, share_in_repair, units_short
 from tco.situation import Situation
 from tco.words import say
 
+_NO_FAILURE_RATE = say(
+    "The workload has an availability target, but this offer gives no failure rate and replacement time. "
+    "Its cost leaves out the downtime that other offers may be charged for."
+)
+_UNDER_TARGET = say(
+    "With the offer's spares, every needed unit works {0}% of the time, under the target of {1}%."
+)
+
 
 def downtime_costs(bill: Bill) -> Iterator[Cost]:
     situation, notes = bill.situation, bill.notes
@@ -23,23 +31,13 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
         notes.not_assessed.append(Omission.DOWNTIME)
     if share is None:
         if has_units and target is not None:
-            notes.warnings.append(
-                say(
-                    "The workload has an availability target, but this offer gives no failure rate "
-                    "and replacement time. Its cost leaves out the downtime that other offers may be "
-                    "charged for."
-                )
-            )
+            notes.warnings.append(_NO_FAILURE_RATE)
         return
     lost = _lost_share(bill, share, target)
     if price is not None:
         results = step(say("Results lost to downtime"), bill.load.results * lost, say("results"), SOURCE)
-        yield bill.cost(
-            CostCategory.DOWNTIME,
-            say("Cost of the results lost"),
-            results * price * bill.months.running,
-            SOURCE,
-        )
+        monthly = results * price * bill.months.running
+        yield bill.cost(CostCategory.DOWNTIME, say("Cost of the results lost"), monthly, SOURCE)
 
 
 def _lost_result_price(situation: Situation) -> Expr | None:
@@ -50,10 +48,8 @@ def _lost_result_price(situation: Situation) -> Expr | None:
 
 
 def _lost_share(bill: Bill, share: Expr, target: float | None) -> Expr:
-    fleet = bill.fleet
-    relied_on = (
-        fleet.working_units if fleet.needed_units is None else least(fleet.needed_units, fleet.working_units)
-    )
+    fleet, working = bill.fleet, bill.fleet.working_units
+    relied_on = working if fleet.needed_units is None else least(fleet.needed_units, working)
     units, needed = (highest(count) if count.value.ndim else count for count in (fleet.units, relied_on))
     spares = step(say("Units beyond those needed"), units - needed, say("units"), SOURCE)
     label = say("Time with every needed unit working")
@@ -62,14 +58,6 @@ def _lost_share(bill: Bill, share: Expr, target: float | None) -> Expr:
     lost = 1 - whole if fleet.one_job else units_short(units, spares, share) / needed
     lost_share = step(say("Share of the work lost to downtime"), lost, "share", SOURCE, at_best="estimated")
     bill.notes.figures |= {"share_in_repair": share, "availability": whole, "lost_share": lost_share}
-    available = float(whole)
-    if target is not None and available < target:
-        bill.notes.warnings.append(
-            say(
-                "With the offer's spares, every needed unit works {0}% of the time, under the target "
-                "of {1}%.",
-                number(100 * available, 6),
-                number(100 * target, 6),
-            )
-        )
+    if target is not None and (available := float(whole)) < target:
+        bill.notes.warnings.append(_UNDER_TARGET.format(number(100 * available, 6), number(100 * target, 6)))
     return lost_share

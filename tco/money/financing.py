@@ -6,7 +6,7 @@ from tco.expression import Expr, choose, equal, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.money.one_off import is_capital, one_off_total
-from tco.names import CostCategory
+from tco.names import CostCategory, Omission
 from tco.words import say, spelled
 
 
@@ -24,26 +24,17 @@ def financing_costs(bill: Bill) -> Iterator[Cost]:
     if terms is None or price is None:
         return
     inputs = bill.situation.of_offer.within(terms, "financing")
-    currency, months = bill.situation.currency, bill.months
-    term = inputs("months", held=True)
-    principal = step(
-        say("Amount borrowed"), price * (1 - inputs("down_payment", held=True)), currency, SOURCE
-    )
+    months, term = bill.months, inputs("months", held=True)
+    principal = bill.amount(say("Amount borrowed"), price * (1 - inputs("down_payment", held=True)))
     rate = step(say("Monthly interest rate"), (1 + inputs("rate")) ** (1 / 12) - 1, "share", SOURCE)
-    payment = step(
-        say("Monthly {0} payment", spelled(terms.kind)), principal / annuity(rate, term), currency, SOURCE
-    )
+    payment = bill.amount(say("Monthly {0} payment", spelled(terms.kind)), principal / annuity(rate, term))
     bill.notes.figures["financing_payment"] = payment
     due = payment * months.between(1, term)
     # A payment's interest is on what the payments still to come repay, which comes to this.
-    repaid = step(say("Repaid, by month"), due * (1 + rate) ** (months.number - term - 1), currency, SOURCE)
+    repaid = bill.amount(say("Repaid, by month"), due * (1 + rate) ** (months.number - term - 1))
     yield bill.cost(CostCategory.FINANCING, say("Interest"), due - repaid)
-    yield bill.cost(
-        CostCategory.FINANCING,
-        say("Repayments less the amount borrowed"),
-        repaid - principal * months.only(0),
-        capital=True,
-    )
+    net = repaid - principal * months.only(0)
+    yield bill.cost(CostCategory.FINANCING, say("Repayments less the amount borrowed"), net, capital=True)
 
 
 def is_borrowed(cost: Cost) -> bool:
@@ -57,12 +48,33 @@ def as_repaid(bill: Bill, costs: Sequence[Cost]) -> list[Cost]:
         assert terms is not None
         whole = one_off_total(bill, terms.covers, say("Price financed"), first=True)
         for category in map(CostCategory, dict.fromkeys(terms.covers)):
-            label = category.label
-            part = one_off_total(bill, {category}, say("{0}: price financed", label), first=True)
+            part = one_off_total(bill, {category}, say("{0}: price financed", category.label), first=True)
             if part is not None and whole is not None:
                 row = borrowed.monthly * choose(equal(whole, 0), 0 * part, part / whole)
-                capital = is_capital(bill, category)
-                found.append(
-                    bill.cost(category, say("{0}: borrowed and repaid", label), row, capital=capital)
-                )
+                label = say("{0}: borrowed and repaid", category.label)
+                found.append(bill.cost(category, label, row, capital=is_capital(bill, category)))
     return found
+
+
+def lease_end_costs(bill: Bill) -> Iterator[Cost]:
+    """Comes after the lease's own payments, whose amount it reads."""
+    situation, months = bill.situation, bill.months
+    lease, contract = situation.offer.financing, situation.offer.contract
+    payment = bill.notes.figures.get("financing_payment")
+    if lease is None or lease.kind != "lease" or payment is None:
+        return
+    inputs = situation.of_offer.within(lease, "financing")
+    term = inputs("months", held=True)
+    life_months = contract.useful_life_months if contract else None
+    if life_months and life_months <= lease.months:
+        return  # It is bought again by then.
+    if (share := inputs.maybe("buyout_share")) is not None:
+        price = one_off_total(bill, lease.covers, say("Price of the leased hardware"), first=True)
+        assert price is not None
+        due = share * price * (months.only(term) * months.between(0, months.horizon - 1))
+        yield bill.cost(CostCategory.HARDWARE, say("Keeping the leased hardware"), due, capital=True)
+    elif (share := inputs.maybe("monthly_share_after")) is not None:
+        due = months.between(term + 1, months.horizon)
+        yield bill.cost(CostCategory.HARDWARE, say("Payments after the lease"), share * payment * due)
+    elif lease.months < situation.case.rfp.months:
+        bill.notes.missing.append(Omission.LEASE)

@@ -1,10 +1,10 @@
 """Income tax saved. An asset's price is paid once, as cash; depreciation only says when it is deducted."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tco.case.income_tax import IncomeTax
-from tco.expression import Expr, added, least, step, total
+from tco.expression import Expr, added, least, total
 from tco.inputs import Inputs
 from tco.money.bill import Bill, Cost
 from tco.money.financing import is_borrowed
@@ -34,46 +34,34 @@ def tax_saved(bill: Bill, costs: Sequence[Cost]) -> Expr | None:
     counted = [cost for cost in costs if not (loan and cost.category == CostCategory.FINANCING)]
     deducted = [cost.monthly for cost in counted if not cost.capital or is_borrowed(cost)]
     if capital := [cost.monthly for cost in counted if cost.capital and not is_borrowed(cost)]:
-        deducted.append(_depreciation(bill, added(capital), _shares(tax, inputs)))
+        deducted.append(_depreciation(bill, added(capital), list(_shares(tax, inputs))))
     row = inputs("rate") * added([0 * bill.months.number, *deducted])
-    return step(say("Income tax saved, by month"), row, situation.currency, SOURCE)
+    return bill.amount(say("Income tax saved, by month"), row, SOURCE)
 
 
-def _shares(tax: IncomeTax, inputs: Inputs) -> list[Expr]:
+def _shares(tax: IncomeTax, inputs: Inputs) -> Iterator[Expr]:
     if tax.depreciation == "custom":
-        return [
-            inputs.within(year, f"schedule.{index}")(
-                "share", say("Written off in year {0}", index + 1), held=True
-            )
-            for index, year in enumerate(tax.schedule)
-        ]
+        for index, allowance in enumerate(tax.schedule):
+            label = say("Written off in year {0}", index + 1)
+            yield inputs.within(allowance, f"schedule.{index}")("share", label, held=True)
+        return
     if tax.depreciation == "macrs":
         shares, source = macrs_shares(tax.years), say("MACRS over {0} years, half-year convention", tax.years)
     else:
         shares, source = [1 / tax.years] * tax.years, say("Straight line over {0} years", tax.years)
-    return [
-        inputs.found(
-            f"year.{year}",
-            say("Written off in year {0}", year),
-            share,
-            "share",
-            source,
-            "independent",
-            held=True,
-        )
-        for year, share in enumerate(shares, 1)
-    ]
+    for year, share in enumerate(shares, 1):
+        label = say("Written off in year {0}", year)
+        yield inputs.found(f"year.{year}", label, share, "share", source, "independent", held=True)
 
 
 def _depreciation(bill: Bill, capital: Expr, shares: list[Expr]) -> Expr:
     """At each year's end. What is left is written off at the horizon, where a resale is taxed in full."""
-    months, currency = bill.months, bill.situation.currency
-    rows = []
+    months, rows = bill.months, []
     for year in range(math.ceil(len(months.number.value) / 12)):
         spent = total(capital * months.between(12 * year, 12 * year + 11))
         when = (
             share * months.only(least(12 * (year + age), months.horizon))
             for age, share in enumerate(shares, 1)
         )
-        rows.append(step(say("Capital spent in year {0}", year + 1), spent, currency, SOURCE) * added(when))
-    return step(say("Depreciation, by month"), added(rows), currency, SOURCE)
+        rows.append(bill.amount(say("Capital spent in year {0}", year + 1), spent, SOURCE) * added(when))
+    return bill.amount(say("Depreciation, by month"), added(rows), SOURCE)

@@ -6,8 +6,7 @@ from itertools import chain
 from tco.expression import Expr, added, least, month_later, most
 from tco.money.bill import Bill, Cost
 from tco.money.cloud import egress_costs
-from tco.money.financing import financing_costs
-from tco.money.lease_end import lease_end_costs
+from tco.money.financing import financing_costs, lease_end_costs
 from tco.money.lines import line_costs
 from tco.money.months import DAYS_PER_INVOICE_MONTH, months_to_pay
 from tco.words import say

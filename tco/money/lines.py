@@ -17,9 +17,8 @@ from tco.words import say
 def line_costs(bill: Bill) -> Iterator[Cost]:
     offer = bill.situation.offer
     priced = {line.category for line in offer.lines if line.is_charge} | bill.load.costs.keys()
-    bill.notes.missing += [
-        CostCategory(c) for c in REQUIRED if c not in {*priced, *offer.included, *offer.not_applicable}
-    ]
+    settled = {*priced, *offer.included, *offer.not_applicable}
+    bill.notes.missing += [CostCategory(name) for name in REQUIRED if name not in settled]
     if lump_sums(offer) and not (offer.quoted_units or offer.units):
         bill.notes.missing.append(Omission.QUANTITY)
     if any(line.every == "used_hour" for line in offer.lines):
@@ -62,8 +61,5 @@ def residual_value(bill: Bill) -> Iterator[Cost]:
     # The buyer sets it, so it does not take the quote's source and grade.
     buyer = situation.offer.model_copy(update={"source": say("The buyer's assumption"), "grade": "assumed"})
     share = replace(situation.of_offer, record=buyer)("residual", say("Resale share"))
-    yield bill.cost(
-        CostCategory.RESIDUAL,
-        say("Resale"),
-        -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon),
-    )
+    resale = -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
+    yield bill.cost(CostCategory.RESIDUAL, say("Resale"), resale)

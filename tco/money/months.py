@@ -39,9 +39,8 @@ class Months:
         )
         number = constant(np.arange(last + 1.0), say("month"))
         factor = (1 + situation.of_rfp("discount_rate")) ** (-number / 12)
-        return cls(
-            number, situation.of_rfp("months", held=True), step(say("Discount factor"), factor, "", SOURCE)
-        )
+        discount = step(say("Discount factor"), factor, "", SOURCE)
+        return cls(number, situation.of_rfp("months", held=True), discount)
 
     @cached_property
     def start(self) -> Expr:
@@ -74,9 +73,8 @@ class Months:
         """`running`, with other ends."""
         if after is None and until is None:
             return self.running
-        return self.between(
-            (self.start if after is None else after) + 1, self.horizon if until is None else until
-        )
+        first = (self.start if after is None else after) + 1
+        return self.between(first, self.horizon if until is None else until)
 
     @cached_property
     def in_service(self) -> Expr:

@@ -31,17 +31,17 @@ def one_off_total(bill: Bill, categories: Collection[str], label: str, *, first:
         _first_order(bill, price) if first else _priced(bill, price, bill.orders.units)
         for price in _one_off(bill, categories)
     ]
-    return step(label, added(amounts), bill.situation.currency, SOURCE) if amounts else None
+    return bill.amount(label, added(amounts)) if amounts else None
 
 
-def goods_ordered(bill: Bill, categories: Collection[str], label: str) -> Expr | None:
-    """A row of these one-off lines in the months that they are ordered, whenever they are paid."""
+def goods_ordered(bill: Bill) -> Expr | None:
+    """A row of the durable goods in the months that they are ordered, whenever they are paid."""
     rows = []
-    for price in _one_off(bill, categories):
+    for price in _one_off(bill, DURABLE):
         rows.append(_first_order(bill, price) * bill.months.only(0))
         if (later := _later_orders(bill, price)) is not None:
             rows.append(later)
-    return step(label, added(rows), bill.situation.currency, SOURCE) if rows else None
+    return bill.amount(say("Goods ordered, by month"), added(rows)) if rows else None
 
 
 def share_paid(bill: Bill) -> Expr:
@@ -50,12 +50,9 @@ def share_paid(bill: Bill) -> Expr:
     for index, payment in enumerate(bill.situation.offer.payments):
         inputs = bill.situation.of_offer.within(payment, f"payments.{index}")
         month = inputs("month", say("Payment {0}: month", index + 1), held=True)
-        shares.append(
-            inputs("share", say("Payment {0}: share", index + 1), held=True) * bill.months.only(month)
-        )
-    return step(
-        say("Share of one-off prices paid"), added(shares) if shares else bill.months.only(0), "share", SOURCE
-    )
+        share = inputs("share", say("Payment {0}: share", index + 1), held=True)
+        shares.append(share * bill.months.only(month))
+    return step(say("Share of one-off prices paid"), added(shares or [bill.months.only(0)]), "share", SOURCE)
 
 
 def _one_off(bill: Bill, categories: Collection[str]) -> list[Price]:
@@ -95,5 +92,6 @@ def _later_orders(bill: Bill, price: Price) -> Expr | None:
     if not rows:
         return None
     bought = price.each(price.counted(bill.orders.units)) * added(rows)
-    escalated = price.escalated(bought, floor(months.number / 12))
-    return step(say("{0}: later orders", price.name), escalated, bill.situation.currency, SOURCE)
+    return bill.amount(
+        say("{0}: later orders", price.name), price.escalated(bought, floor(months.number / 12))
+    )

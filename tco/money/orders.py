@@ -49,9 +49,8 @@ def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     # Only inference has demand that grows.
     if contract and contract.phased and isinstance(workload, InferenceWorkload):
         return _phased(situation, fleet, months)
-    units = (
-        situation.of_contract("reserved_units", held=True) if situation.offer.reserved_units else fleet.units
-    )
+    reserved = situation.of_contract.maybe("reserved_units", held=True)
+    units = fleet.units if reserved is None else reserved
     return Orders(months, units, Order(months.start, units))
 
 
@@ -67,13 +66,8 @@ def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
         month = months.start + 12 * year
         filled = highest(busy * at_most(months.number, month + 12))
         needed = ceil(filled / fleet.block_units) * fleet.block_units + spares
-        owned = step(
-            say("Units in year {0}", year + 1),
-            least(most(needed, minimum), fleet.units),
-            say("units"),
-            SOURCE,
-            held=True,
-        )
+        owned = least(most(needed, minimum), fleet.units)
+        owned = step(say("Units in year {0}", year + 1), owned, say("units"), SOURCE, held=True)
         placed.append(Order(month, owned if so_far is None else owned - so_far))
         so_far = owned
     return Orders(months, fleet.units, placed[0], tuple(placed[1:]))

@@ -49,9 +49,8 @@ class Price:
     def term(self, field: str, *, held: bool = False) -> Expr | None:
         if getattr(self.terms, field) is None:
             return None
-        return self._of_terms(
-            field, say("{0}: {1}", self.name, self.terms.about(field).label.lower()), held=held
-        )
+        label = say("{0}: {1}", self.name, self.terms.about(field).label.lower())
+        return self._of_terms(field, label, held=held)
 
     def counted(self, units: Expr) -> Expr:
         """Units or unit-hours, in what the line is priced per."""
@@ -60,9 +59,8 @@ class Price:
     def each(self, count: Expr | None = None) -> Expr:
         """The net price of one. With tiers, it is the average over `count`."""
         if self.terms.tiers and count is not None:
-            return step(
-                say("{0}: average price", self.name), self.of(count) / count, self.situation.currency, SOURCE
-            )
+            average = self.of(count) / count
+            return step(say("{0}: average price", self.name), average, self.situation.currency, SOURCE)
         return self._net(self._amount)
 
     def of(self, count: Expr) -> Expr:
@@ -83,9 +81,8 @@ class Price:
 
     @cached_property
     def _of_line(self) -> Inputs:
-        return self.situation.of_offer.within(self.line, f"lines.{self.index}", line=self.index).priced_in(
-            self.line.currency
-        )
+        inputs = self.situation.of_offer.within(self.line, f"lines.{self.index}", line=self.index)
+        return inputs.priced_in(self.line.currency)
 
     @cached_property
     def _of_terms(self) -> Inputs:
@@ -93,10 +90,8 @@ class Price:
 
     @cached_property
     def _amount(self) -> Expr:
-        per = self.line.per if self.shared_by is None else "order"
-        return self._of_line(
-            "amount", say("{0}: price per {1}, {2}", self.name, spelled(per), _EVERY[self.line.every])
-        )
+        per, every = spelled(self.line.per if self.shared_by is None else "order"), _EVERY[self.line.every]
+        return self._of_line("amount", say("{0}: price per {1}, {2}", self.name, per, every))
 
     def _net(self, amount: Expr) -> Expr:
         discount = self.term("discount")
@@ -114,10 +109,8 @@ class Price:
     def _tier_change(self, index: int, count: Expr) -> Expr:
         tier = self._of_terms.within(self.terms.tiers[index], f"tiers.{index}")
         name = say("{0}, tier {1}", self.name, index + 1)
-        first, last = (
-            tier("first", say("{0}: from", name), held=True),
-            tier.maybe("last", say("{0}: to", name), held=True),
-        )
+        first = tier("first", say("{0}: from", name), held=True)
+        last = tier.maybe("last", say("{0}: to", name), held=True)
         if self.terms.graduated:
             priced = most((count if last is None else least(count, last)) - (first - 1), 0)
         else:
@@ -137,10 +130,8 @@ def prices(situation: Situation) -> list[Price]:
         for index, line in enumerate(offer.lines)
     ]
     for index in pro_rata(offer):
-        per_unit = listed[index].line.model_copy(update={"per": "unit"})
-        listed[index] = Price(
-            situation, index, per_unit, shared_by=situation.of_offer("quoted_units", held=True)
-        )
+        line = listed[index].line.model_copy(update={"per": "unit"})
+        listed[index] = Price(situation, index, line, shared_by=situation.of_offer("quoted_units", held=True))
     shares: dict[int, list[Expr]] = defaultdict(list)
     for credit, targets in spread.items():
         share = _share_off(listed[credit], [listed[index] for index in targets])
@@ -157,12 +148,7 @@ def _share_off(credit: Price, charges: list[Price]) -> Expr:
     situation = credit.situation
     units = situation.of_offer("quoted_units", held=True)
     amounts = (each.each() if each.line.per == "order" else each.of(each.counted(units)) for each in charges)
-    quoted = step(
-        say("{0}: what it discounts", credit.name),
-        added(amounts),
-        situation.currency,
-        SOURCE,
-        roles=("discounted",),
-    )
+    label = say("{0}: what it discounts", credit.name)
+    quoted = step(label, added(amounts), situation.currency, SOURCE, roles=("discounted",))
     share = choose(at_most(quoted, 0), 0, -credit.each() / quoted)
     return step(say("{0}: share off", credit.name), share, "share", SOURCE)

@@ -16,26 +16,25 @@ def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
     term = price.term("term_months", held=True)
     end = None if term is None else months.start + term
     if price.line.every == "used_hour":
-        yield from _used_hours(bill, price, end)
-        return
-    each = price.each(price.counted(bill.orders.units))
-    yield from _committed(bill, price, each * _periods_due(bill, price, None, end))
+        hours = price.counted(billed_hours(bill, price.category))
+        yield from _used_hours(bill, price, hours, end)
+    else:
+        each = price.each(price.counted(bill.orders.units))
+        yield from _committed(bill, price, each * _periods_due(bill, price, None, end))
     if (renewal := price.stated("renewal_amount")) is not None:
-        yield bill.cost(
-            category, say("{0}: after the term", price.name), renewal * _periods_due(bill, price, end, None)
-        )
+        if price.line.every == "used_hour":
+            after = renewal * hours * months.serving(end, None)
+        else:
+            after = renewal * _periods_due(bill, price, end, None)
+        yield bill.cost(category, say("{0}: after the term", price.name), after)
 
 
 def _periods_due(bill: Bill, price: Price, after: Expr | None, until: Expr | None) -> Expr:
     """How many times the price is paid in each month. Blank ends are those of the service."""
     months, line = bill.months, price.line
     if line.every == "year":
-        whole = after is None and until is None
-        due = (
-            months.years_due
-            if whole
-            else months.in_advance(months.start if after is None else after, 12, until)
-        )
+        first, whole = months.start if after is None else after, after is None and until is None
+        due = months.years_due if whole else months.in_advance(first, 12, until)
         units = bill.orders.owned
     else:
         due = months.serving(after, until)
@@ -56,9 +55,8 @@ def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
     months, category = bill.months, price.category
     row = _escalated(bill, price, row)
     if (upfront := price.term("upfront_share", held=True)) is not None:
-        yield bill.cost(
-            category, say("{0}: up front", price.name), upfront * total(row) * months.only(months.start)
-        )
+        paid = upfront * total(row) * months.only(months.start)
+        yield bill.cost(category, say("{0}: up front", price.name), paid)
         row *= 1 - upfront
     if months.outlasts_horizon(price.terms.term_months):
         within = at_most(months.number + (1 if price.line.every == "year" else 0), months.horizon)
@@ -70,9 +68,8 @@ def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
     yield bill.cost(category, price.name, row)
 
 
-def _used_hours(bill: Bill, price: Price, end: Expr | None) -> Iterator[Cost]:
+def _used_hours(bill: Bill, price: Price, hours: Expr, end: Expr | None) -> Iterator[Cost]:
     months, category = bill.months, price.category
-    hours = price.counted(billed_hours(bill, category))
     in_term = months.running if end is None else months.running * at_most(months.number, end)
     committed = price.term("committed_hours", held=True)
     if committed is None:
@@ -82,7 +79,3 @@ def _used_hours(bill: Bill, price: Price, end: Expr | None) -> Iterator[Cost]:
         overage = price.stated("overage_amount")
         further = most(hours - committed, 0) * (price.each() if overage is None else overage) * in_term
         yield bill.cost(category, say("{0}: further hours", price.name), _escalated(bill, price, further))
-    if (renewal := price.stated("renewal_amount")) is not None:
-        yield bill.cost(
-            category, say("{0}: after the term", price.name), renewal * hours * months.serving(end, None)
-        )

@@ -32,9 +32,8 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= peak_to_mean(situation)
     capacity = step(say("Most that the fleet carries in a month"), capacity, say("results"), SOURCE)
-    return _scaled(
-        load, step(say("Share of demand carried"), least(capacity / load.results, 1), "share", SOURCE)
-    )
+    share = least(capacity / load.results, 1)
+    return _scaled(load, step(say("Share of demand carried"), share, "share", SOURCE))
 
 
 def _scaled(load: Load, share: Expr) -> Load:

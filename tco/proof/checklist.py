@@ -10,6 +10,10 @@ from tco.words import Said, say
 
 NEARLY_FULL = 0.97
 """Serving engines reserve up to 95% on purpose."""
+_MAY_RUN_OUT = say(
+    "Memory peaked at {0} GiB in the soak test, {1} of an accelerator's. Longer requests or larger batches "
+    "may run out."
+)
 
 
 class ProofReport(Record):
@@ -41,14 +45,7 @@ def assess_proof(sized: SizedOption) -> None:
         peak_gib, whole_gib = soak.peak_memory_gib, soak.memory_gib or (chip and chip.device_reported_gib)
         share = peak_gib / whole_gib if whole_gib else None
         if share and share >= NEARLY_FULL:
-            warnings.append(
-                say(
-                    "Memory peaked at {0} GiB in the soak test, {1} of an accelerator's. Longer "
-                    "requests or larger batches may run out.",
-                    number(peak_gib),
-                    percent(share, 2),
-                )
-            )
+            warnings.append(_MAY_RUN_OUT.format(number(peak_gib), percent(share, 2)))
     sized.notes.parts["proof"] = ProofReport(
         items=tuple(items),
         busy_kw=draw.busy_kw if draw else None,

@@ -92,10 +92,8 @@ def checklist(
         elif check.outcome == "failed":
             status = "failed"
         elif check.system not in (None, offered_system(offer)):
-            status, reason = (
-                "open",
-                say("This was recorded for another system ({0}). Check it again.", check.system),
-            )
+            status = "open"
+            reason = say("This was recorded for another system ({0}). Check it again.", check.system)
         elif check.outcome == "waived":
             status = "waived"
         elif reason := _contradiction(item, system, proof, known, job_accelerators):
@@ -113,11 +111,8 @@ def _contradiction(
     soak, tested = proof.soak, proof.accelerators_tested
     if item == "soak" and soak and soak.hours is not None and soak.hours < SOAK_HOURS - SOAK_SLACK_HOURS:
         return say("The telemetry covers {0} hours, and a week has 168.", number(soak.hours, 3))
-    if (
-        item in ("soak", "exact_system")
-        and soak
-        and (other := other_accelerator(soak.accelerator, system, known))
-    ):
+    other = soak and other_accelerator(soak.accelerator, system, known)
+    if other and item in ("soak", "exact_system"):
         return say("The telemetry is from {0}, which is not the offer's accelerator.", other)
     if item == "target_scale" and tested and job and tested < job:
         return say("The trial used {0} accelerators, and one job needs {1}.", exact(tested), exact(job))

@@ -1,12 +1,12 @@
 """What a reviewer should question before relying on the scores."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import median
 
 from tco.case import Workload
 from tco.case.criteria import Criteria, Criterion, Measure
-from tco.findings.scores import Flag
+from tco.findings.scores import Flag, Removal
 from tco.names import CostCategory
 from tco.numbers import number
 from tco.results import Option
@@ -30,9 +30,17 @@ _PRICED_AS: dict[Measure, tuple[tuple[CostCategory, ...], str]] = {
 _ABOUT_MONEY = re.compile(r"\b(price|pricing|cost|tco|discount|precio|costo|coste|preço|custo)s?\b", re.I)
 
 
+def reversals(removals: Iterable[Removal], names: list[str]) -> Iterator[Flag]:
+    message = say("A losing bid decides the winner: without {0}, the top score goes to {1}.")
+    for removal in removals:
+        if removal.changes_winner:
+            winners = listed(names[at] for at in removal.winners)
+            yield Flag(kind="reversal", message=message.format(removal.without, winners))
+
+
 def abnormally_low(options: list[Option], share: float) -> Iterator[Flag]:
     """Against each other vendor's cheapest ranked option, so that many bids from one can't move the bar."""
-    costs = [(o, cost) for o in options if o.rank and (cost := o.value("cost_per_result")) is not None]
+    costs = [(option, option.cost_per_result) for option in options if option.rank]
     costs.sort(key=lambda pair: pair[1], reverse=True)
     by_vendor = {option.vendor.casefold(): cost for option, cost in costs}
     if len(by_vendor) < 3:
@@ -44,15 +52,13 @@ def abnormally_low(options: list[Option], share: float) -> Iterator[Flag]:
     for offer, (vendor, cost) in {o.offer: (o.vendor.casefold(), cost) for o, cost in costs}.items():
         usual = median(theirs for other, theirs in by_vendor.items() if other != vendor)
         if usual > 0 and cost < usual * (1 - share):
-            yield Flag(
-                kind="abnormally_low",
-                message=say(
-                    "{0} costs {1}% less per result than the other vendors' median. Ask the vendor to "
-                    "explain its prices and its benchmark.",
-                    offer,
-                    number(100 * (1 - cost / usual), 3),
-                ),
+            message = say(
+                "{0} costs {1}% less per result than the other vendors' median. Ask the vendor to "
+                "explain its prices and its benchmark.",
+                offer,
+                number(100 * (1 - cost / usual), 3),
             )
+            yield Flag(kind="abnormally_low", message=message)
 
 
 def past_anchors(contest: Contest) -> Iterator[Flag]:

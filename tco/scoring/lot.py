@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tco.case import Case, Workload
 from tco.case.criteria import Criteria
-from tco.findings.scores import Earned, Flag, LotScores, Score, Scores
+from tco.findings.scores import Earned, LotScores, Score, Scores
 from tco.numbers import number
 from tco.ranking import names_of
 from tco.results import Option, Result
@@ -12,6 +12,11 @@ from tco.scoring import flags
 from tco.scoring.contest import Contest, Entrant
 from tco.scoring.measures import earned
 from tco.words import either, joined, listed, say
+
+_NO_ANCHORS = say(
+    "Nothing is scored, as the criteria give no cost anchors for this workload. Until they do, the cheapest "
+    "option leads."
+)
 
 
 def with_scores(case: Case, result: Result) -> Result:
@@ -22,30 +27,11 @@ def with_scores(case: Case, result: Result) -> Result:
 
 
 def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[Option]) -> LotScores:
-    if criteria.lacks_anchors(workload.id):
-        return LotScores(
-            scored=False,
-            headline=say(
-                "Nothing is scored, as the criteria give no cost anchors for this workload. Until "
-                "they do, the cheapest option leads."
-            ),
-        )
-    contest = _contest(case, criteria, workload.id, options)
+    if (contest := contest_among(case, workload.id, options)) is None:
+        return LotScores(scored=False, headline=_NO_ANCHORS)
+
     entrants, names = contest.entrants, names_of(options)
-    removals = tuple(contest.removals())
-    reversals = [
-        Flag(
-            kind="reversal",
-            message=say(
-                "A losing bid decides the winner: without {0}, the top score goes to {1}.",
-                removal.without,
-                listed(names[at] for at in removal.winners),
-            ),
-        )
-        for removal in removals
-        if removal.changes_winner
-    ]
-    unmet = _minimums_open(contest)
+    removals, unmet = tuple(contest.removals()), _minimums_open(contest)
     return LotScores(
         headline=joined(_headline(contest, names, unmet), " "),
         scored=True,
@@ -68,7 +54,7 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
         removals=removals,
         weight_ranges=tuple(contest.weight_ranges()),
         flags=(
-            *reversals,
+            *flags.reversals(removals, names),
             *flags.abnormally_low(options, criteria.abnormally_low),
             *flags.past_anchors(contest),
             *flags.double_counting(criteria, workload, [one.option for one in entrants.values()]),
@@ -78,10 +64,13 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
 
 def contest_among(case: Case, workload: str, options: Sequence[Option]) -> Contest | None:
     """None where nothing is scored."""
-    criteria = case.criteria
-    if criteria is None or criteria.lacks_anchors(workload):
+    if (criteria := case.criteria) is None or criteria.lacks_anchors(workload):
         return None
-    return _contest(case, criteria, workload, options)
+    entrants = {}
+    for at, option in enumerate(options):
+        if not _ruled_out(criteria, option, quality := _quality(case, criteria, option)):
+            entrants[at] = Entrant(option, option.cost_per_result, quality)
+    return Contest(criteria, workload, entrants)
 
 
 def barred(case: Case, option: Option) -> bool:
@@ -98,21 +87,9 @@ def _quality(case: Case, criteria: Criteria, option: Option) -> dict[str, Earned
     return {item.id: earned(case, option, item, agreed.get(item.id)) for item in items}
 
 
-def _contest(case: Case, criteria: Criteria, workload: str, options: Sequence[Option]) -> Contest:
-    quality = (_quality(case, criteria, option) for option in options)
-    entrants = {
-        at: Entrant(option, option.cost_per_result, points)
-        for at, (option, points) in enumerate(zip(options, quality, strict=True))
-        if not _ruled_out(criteria, option, points)
-    }
-    return Contest(criteria, workload, entrants)
-
-
 def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
-    if failed := option.gates_in("fail"):
-        return say(
-            "It fails a gate, which no score offsets: {0}.", listed(name.label.lower() for name in failed)
-        )
+    if failed := [name.label.lower() for name in option.gates_in("fail")]:
+        return say("It fails a gate, which no score offsets: {0}.", listed(failed))
     if option.rank is None:
         return say("It has no complete cost per result.")
     return _falls_short(criteria, option, quality)
@@ -121,19 +98,12 @@ def _ruled_out(criteria: Criteria, option: Option, quality: dict[str, Earned]) -
 def _falls_short(criteria: Criteria, option: Option, quality: dict[str, Earned]) -> str:
     if short := [name.label.lower() for name in option.gates_in("conditional") if name in criteria.must_pass]:
         return say("The criteria ask for a full pass, and it has a conditional one: {0}.", listed(short))
-    return joined(
-        (
-            say(
-                "It earns at most {0} points for {1}, under the minimum of {2}.",
-                number(quality[item.id].high),
-                item.name,
-                number(item.minimum),
-            )
-            for item in criteria.items
-            if item.minimum is not None and quality[item.id].high < item.minimum
-        ),
-        " ",
-    )
+    under = []
+    for item in criteria.items:
+        if item.minimum is not None and (most := quality[item.id].high) < item.minimum:
+            message = say("It earns at most {0} points for {1}, under the minimum of {2}.")
+            under.append(message.format(number(most), item.name, number(item.minimum)))
+    return joined(under, " ")
 
 
 def _minimums_open(contest: Contest) -> list[str]:
@@ -151,15 +121,13 @@ def _headline(contest: Contest, names: list[str], unmet: list[str]) -> Iterator[
         return
     first = contest.winners[0]
     leaders = listed(names[at] for at in contest.winners)
-    low, high = contest.lows[first], contest.highs[first]
+    low, high = number(contest.lows[first]), number(contest.highs[first])
     if len(contest.winners) > 1:
-        yield say("{0} tie on the points earned so far, with {1} out of 100.", leaders, number(low))
-    elif low < high:
-        yield say(
-            "{0} has earned the most points: {1} to {2} out of 100.", leaders, number(low), number(high)
-        )
+        yield say("{0} tie on the points earned so far, with {1} out of 100.", leaders, low)
+    elif contest.lows[first] < contest.highs[first]:
+        yield say("{0} has earned the most points: {1} to {2} out of 100.", leaders, low, high)
     else:
-        yield say("{0} has the top score: {1} out of 100.", leaders, number(low))
+        yield say("{0} has the top score: {1} out of 100.", leaders, low)
     if open_to := either(names[at] for at in contest.challengers):
         yield say("This is not settled: missing answers could still give the top score to {0}.", open_to)
     if unmet:

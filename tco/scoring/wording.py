@@ -37,10 +37,5 @@ def cost_anchors(criteria: Criteria, workload: str, currency: str) -> str:
     if criteria.price_method != "fixed_anchors" or lot.best_cost is None or lot.worst_cost is None:
         return say("Cost is not scored against anchors here.")
     best, worst = number(lot.best_cost, 9), number(lot.worst_cost, 9)
-    return say(
-        "A cost per result of {0} {1} earns 100 points, and one of {2} {3} earns none.",
-        currency,
-        best,
-        currency,
-        worst,
-    )
+    message = say("A cost per result of {0} {1} earns 100 points, and one of {2} {3} earns none.")
+    return message.format(currency, best, currency, worst)

@@ -1,6 +1,7 @@
 """Screening's part in the export gate: whatever is unknown or undecided keeps it from passing."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from tco.case import Case, Offer
 from tco.case.screening import ListUsed, ScreenedParty, Screening
@@ -97,5 +98,4 @@ def _problems(party: ScreenedParty) -> Iterator[Check]:
         yield _check("conditional", say("The screening of {0} is unknown.", party.name), fix)
 
 
-def _check(state: State, reason: str, fix: str) -> Check:
-    return Check(state=state, reason=reason, fix=fix, owner="legal", name=CHECK)
+_check = partial(Check.of, owner="legal", name=CHECK)

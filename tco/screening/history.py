@@ -66,7 +66,7 @@ def _changes(seen: Hit, hit: Hit) -> Iterator[str]:
     if removed := _beyond(seen.countries, hit.countries):
         yield say("Countries removed: {0}.", removed)
     if plain(seen.remarks) != plain(hit.remarks):
-        yield say("The list said before: {0}", seen.remarks or "nothing")
+        yield say("The list said before: {0}", seen.remarks or say("nothing"))
 
 
 def _beyond(texts: Iterable[str], others: Iterable[str]) -> str:

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import OSA
 
 from tco.screening import vocabulary
-from tco.words import say
 
 MAX_NAME_LENGTH = 1000
 
@@ -36,7 +35,7 @@ _CYRILLIC = (
     "ч=ch ш=sh щ=shch ъ= ы=y ь= э=e ю=yu я=ya"
 )
 _LATIN = "ø=o ł=l đ=d ð=d þ=th æ=ae œ=oe ı=i '= ’= ‘= `= ʼ="
-_LETTERS = {ord(pair[0]): pair[2:] for pair in say("{0} {1}", _CYRILLIC, _LATIN).split()}
+_LETTERS = {ord(pair[0]): pair[2:] for pair in f"{_CYRILLIC} {_LATIN}".split()}
 _INITIALS = re.compile(r"(?<![^\W_])[a-z](?:(?:\. ?|/)[a-z](?![^\W_]))+")
 _WORD = re.compile(r"[^\W_]+")
 _ORDINAL = re.compile(r"(?:no)?0*(\d+)(?:st|nd|rd|th)?")

@@ -39,15 +39,8 @@ def as_a_whole(asked: Name, listed: Name, one: str, other: str) -> float:
 def word_by_word(asked: Name, listed: Name) -> float:
     """The weight of the words that pair off, in any order, as a share of that and the cost of the rest."""
     left, right = _joined(asked.words, listed.words), _joined(listed.words, asked.words)
-    pairs = sorted(
-        (
-            (likeness, i, j)
-            for i, one in enumerate(left)
-            for j, other in enumerate(right)
-            if (likeness := _likeness(one, other))
-        ),
-        reverse=True,
-    )
+    alike = ((_likeness(one, other), i, j) for i, one in enumerate(left) for j, other in enumerate(right))
+    pairs = sorted((pair for pair in alike if pair[0]), reverse=True)
     rest = dict(enumerate(left)), dict(enumerate(right))
     paired = shared = own = 0.0
     for likeness, i, j in pairs:

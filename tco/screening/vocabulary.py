@@ -72,17 +72,11 @@ TRADES = _groups("""
     infrastructure, storage, project projects, store, sales, marketing, brothers bros, sons, ai, it, com
 """)
 
-NUMBERS = {
-    text: str(number)
-    for number, group in enumerate(
-        _groups("""
+_COUNTING = _groups("""
     one first, two second ii, three third iii, four fourth iv, five fifth, six sixth, seven seventh vii,
     eight eighth viii, nine ninth, ten tenth, eleven eleventh, twelve twelfth
-"""),
-        1,
-    )
-    for text in group.split()
-}
+""")
+NUMBERS = {text: str(number) for number, group in enumerate(_COUNTING, 1) for text in group.split()}
 
 PLACES = _words("""
     america americas latin latam latinoamerica europe asia africa pacific gulf middle north south east west

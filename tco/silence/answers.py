@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from tco.case import Offer, TrainingEvidence
@@ -51,12 +52,11 @@ def _assumed(provenance: Json = _FROM_RIVAL, /, **values: object) -> Json:
     return values | {"inputs": dict.fromkeys(values, provenance)}
 
 
-def _as_rival(label: str, changes: Json) -> Answer:
-    return Answer(id="as_rival", label=label, changes=changes)
+def _answer(key: str, label: str, changes: Json) -> Answer:
+    return Answer(id=key, label=label, changes=changes)
 
 
-def _none(label: str, changes: Json) -> Answer:
-    return Answer(id="none", label=label, changes=changes)
+_as_rival, _none = partial(_answer, "as_rival"), partial(_answer, "none")
 
 
 def _ruled_out(gap: Gap, label: str, name: str) -> Answer:
@@ -81,10 +81,8 @@ def in_time(gap: Gap) -> Iterator[Answer]:
 
 
 def billing(gap: Gap) -> Iterator[Answer]:
-    yield Answer(
-        id="abroad", label=say("Billed from abroad"), changes={"shipping": {"billed_from_abroad": True}}
-    )
-    yield Answer(id="local", label=say("Billed locally"), changes={"shipping": {"billed_from_abroad": False}})
+    yield _answer("abroad", say("Billed from abroad"), {"shipping": {"billed_from_abroad": True}})
+    yield _answer("local", say("Billed locally"), {"shipping": {"billed_from_abroad": False}})
 
 
 def local_taxes(gap: Gap) -> Iterator[Answer]:
@@ -97,13 +95,9 @@ def local_taxes(gap: Gap) -> Iterator[Answer]:
 
 def supply(situation: Situation) -> Iterator[Answer]:
     if situation.country:
-        yield Answer(
-            id="local", label=say("Supplied locally"), changes={"shipping": {"ships_from": situation.country}}
-        )
-    yield Answer(id="ddp", label=say("Delivered with duty paid (DDP)"), changes={"incoterm": "DDP"})
-    yield Answer(
-        id="cip", label=say("Freight paid, and we pay the import taxes (CIP)"), changes={"incoterm": "CIP"}
-    )
+        yield _answer("local", say("Supplied locally"), {"shipping": {"ships_from": situation.country}})
+    yield _answer("ddp", say("Delivered with duty paid (DDP)"), {"incoterm": "DDP"})
+    yield _answer("cip", say("Freight paid, and we pay the import taxes (CIP)"), {"incoterm": "CIP"})
 
 
 def imports(gap: Gap) -> Iterator[Answer]:
@@ -224,9 +218,8 @@ def porting(gap: Gap) -> Iterator[Answer]:
 
 def customs_time(gap: Gap) -> Iterator[Answer]:
     days = min(int(gap.burden), 730)
-    yield _as_rival(
-        say("Assume the longest stated, {0}", counted(days, "day")), {"shipping": _assumed(customs_days=days)}
-    )
+    label = say("Assume the longest stated, {0}", counted(days, "day"))
+    yield _as_rival(label, {"shipping": _assumed(customs_days=days)})
     yield _none(say("The delivery date allows for it"), {"shipping": _assumed(_FROM_BUYER, customs_days=0)})
 
 

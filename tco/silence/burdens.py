@@ -72,11 +72,9 @@ def local_taxes(option: Costed) -> float | None:
 def import_costs(option: Costed) -> float | None:
     if option.offer.kind != "purchase":
         return 0
-    return (
-        None
-        if option.unassessed(Omission.IMPORT_COSTS)
-        else option.present(CostCategory.TAX, CostCategory.LOGISTICS)
-    )
+    if option.unassessed(Omission.IMPORT_COSTS):
+        return None
+    return option.present(CostCategory.TAX, CostCategory.LOGISTICS)
 
 
 def freight(option: Costed) -> float | None:
@@ -204,11 +202,8 @@ def gear_power(option: Costed) -> float | None:
     installation = installation_of(option.situation)
     if not installation.gear:
         return 0 if installation.no_gear else None
-    return (
-        sum(each.kw * each.quantity for each in installation.gear)
-        if option.present(CostCategory.ENERGY, CostCategory.FACILITY)
-        else 0
-    )
+    costs = option.present(CostCategory.ENERGY, CostCategory.FACILITY)
+    return sum(each.kw * each.quantity for each in installation.gear) if costs else 0
 
 
 def porting(option: Costed) -> float | None:

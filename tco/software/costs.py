@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tco.expression import Expr, step
+from tco.expression import Expr
 from tco.money.bill import Bill, Cost
 from tco.names import CostCategory
 from tco.software.effort import SOURCE, Move
@@ -10,10 +10,11 @@ from tco.words import say
 
 _WEEKS_PER_YEAR = 52
 _ENGINEER_USD, _ENGINEER_RANGE_USD = 200_000, (150_000, 350_000)
+_NO_PRICE = say("Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD.")
 
 
 def porting_costs(bill: Bill) -> Iterator[Cost]:
-    move, notes, currency = Move.of(bill.situation), bill.notes, bill.situation.currency
+    move, notes = Move.of(bill.situation), bill.notes
     if move is None or not move.needed:
         return
     ports = not move.is_quoted(recurring=False)
@@ -22,29 +23,20 @@ def porting_costs(bill: Bill) -> Iterator[Cost]:
     if yearly is None:
         if ports or keeps_up:
             notes.missing.append(CostCategory.MIGRATION)
-            notes.warnings.append(
-                say(
-                    "Porting has no price. Give the workload's yearly cost of an engineer, or a rate for USD."
-                )
-            )
+            notes.warnings.append(_NO_PRICE)
         return
     if ports:
-        price = step(say("Cost of porting"), move.weeks * yearly / _WEEKS_PER_YEAR, currency, SOURCE)
+        price = bill.amount(say("Cost of porting"), move.weeks * yearly / _WEEKS_PER_YEAR, SOURCE)
         notes.figures["porting_cost"] = price
-        yield bill.cost(
-            CostCategory.MIGRATION, say("Porting the software"), price * bill.months.only(0), SOURCE
-        )
+        paid = price * bill.months.only(0)
+        yield bill.cost(CostCategory.MIGRATION, say("Porting the software"), paid, SOURCE)
     if keeps_up:
-        upkeep = step(
-            say("Yearly upkeep of a second platform"), move.effort("upkeep")[0] * yearly, currency, SOURCE
+        upkeep = bill.amount(
+            say("Yearly upkeep of a second platform"), move.effort("upkeep")[0] * yearly, SOURCE
         )
         notes.figures["upkeep_per_year"] = upkeep
-        yield bill.cost(
-            CostCategory.ENGINEERING,
-            say("Upkeep of a second platform"),
-            upkeep / 12 * bill.months.running,
-            SOURCE,
-        )
+        paid = upkeep / 12 * bill.months.running
+        yield bill.cost(CostCategory.ENGINEERING, say("Upkeep of a second platform"), paid, SOURCE)
 
 
 def _engineer_cost(move: Move) -> Expr | None:
@@ -53,9 +45,6 @@ def _engineer_cost(move: Move) -> Expr | None:
     situation = move.situation
     if situation.currency != "USD" and "USD" not in situation.case.rfp.fx:
         return None
-    key, label = "engineer_cost", move.software.about("engineer_cost").label
     source = say("Default, from SemiAnalysis ClusterMAX at second hand")
-    assumed = move.inputs.found(
-        key, label, _ENGINEER_USD, "USD", source, "assumed", between=_ENGINEER_RANGE_USD
-    )
+    assumed = move.inputs.priced_in("USD").usual("engineer_cost", _ENGINEER_USD, _ENGINEER_RANGE_USD, source)
     return situation.converted(assumed, "USD")

@@ -1,4 +1,4 @@
-"""The work of moving a workload's software to an offer's platform."""
+"""The work of moving a workload's software to an offer's platform, and how long it takes."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,8 +7,11 @@ from functools import cached_property
 from tco.case.software import PLATFORMS, Effort, Platform, Software
 from tco.expression import Expr, added, step
 from tco.inputs import Inputs
+from tco.numbers import number
+from tco.records import Grade
 from tco.situation import Situation
 from tco.software.ratings import Rated, rate
+from tco.timeline import WAITS, Leg, whole_days
 from tco.words import say
 
 SOURCE = say("Method: software")
@@ -108,11 +111,8 @@ class Move:
             return self.inputs.within(own, path)(kind, label), ends[0] or 0, ends[1] or 0
         low, high = _RANGES[kind][{self.software.platform, self.to} != {"cuda", "rocm"}]
         key, middle = f"{path}.{kind}", (low + high) / 2
-        return (
-            self.inputs.found(key, label, middle, about.unit, _ASSUMED, "assumed", between=(low, high)),
-            low,
-            high,
-        )
+        assumed = self.inputs.found(key, label, middle, about.unit, _ASSUMED, "assumed", between=(low, high))
+        return assumed, low, high
 
     def is_quoted(self, *, recurring: bool) -> bool:
         """Whether a migration line prices the port itself or, recurring, its upkeep. A credit does not."""
@@ -120,3 +120,25 @@ class Move:
             line.category == "migration" and line.is_charge and (line.every != "once") == recurring
             for line in self.situation.offer.lines
         )
+
+
+_LONGEST_WEEKS = 5_200
+"""Past any horizon, and short of the calendar's last year."""
+
+
+def porting_time(situation: Situation) -> list[Leg]:
+    move = Move.of(situation)
+    if move and not move.needed:
+        return [_leg(0, say("The software already runs on this platform"), "estimated")]
+    if situation.offer.porting_weeks is not None:
+        return [_leg(situation.offer.porting_weeks, situation.of_offer.source, "quoted")]
+    if move is None:
+        return []
+    weeks, team = float(move.weeks), move.software.engineers
+    source = say("{0} engineer-weeks, shared by a team of {1}", number(weeks), number(team))
+    return [_leg(weeks / team, source, move.weeks.grade or "assumed")]
+
+
+def _leg(weeks: float, source: str, grade: Grade) -> Leg:
+    days = whole_days(min(weeks, _LONGEST_WEEKS))
+    return Leg(label=WAITS["porting"], days=days, source=source, grade=grade)

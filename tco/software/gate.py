@@ -9,8 +9,7 @@ from tco.names import Omission
 from tco.numbers import number
 from tco.records import Record
 from tco.sized import SizedOption
-from tco.software.delay import porting_time
-from tco.software.effort import SOURCE, Move, Task, platform_of
+from tco.software.effort import SOURCE, Move, Task, platform_of, porting_time
 from tco.software.ratings import Rated
 from tco.words import joined, say
 
@@ -57,7 +56,7 @@ def software(sized: SizedOption) -> Gate:
         found |= {"weeks": 0, "low_weeks": 0, "high_weeks": 0, "delay_days": 0}
     else:
         checks = [*_libraries(move), *_gaps(move)]
-        states = {check.state for check in checks}
+
         work = list(map(_work, move.tasks))
         least, longest = sum(each.low_weeks for each in work), sum(each.high_weeks for each in work)
         found |= {
@@ -71,22 +70,19 @@ def software(sized: SizedOption) -> Gate:
             "upkeep_quoted": move.is_quoted(recurring=True),
         }
         notes.figures["porting_weeks"] = move.weeks
-        low, high = number(least), number(longest)
-        reason = say(
-            "Moving to {0} takes an estimated {1} to {2} engineer-weeks.", PLATFORMS[move.to], low, high
-        )
-        checks.append(Check.passed(reason, name="porting"))
-        if "unknown" in states:
+        if any(check.state == "unknown" for check in checks):
             notes.warnings.append(
                 say("The porting estimate leaves out unrated packages and uncounted kernels.")
             )
+        to, low, high = PLATFORMS[move.to], number(least), number(longest)
+        reason = say("Moving to {0} takes an estimated {1} to {2} engineer-weeks.", to, low, high)
+        checks.append(Check.passed(reason, name="porting"))
     if move and (score := _score(move, {check.state for check in checks})) is not None:
         notes.figures["software_score"] = step(say("Software score"), score, say("points"), SOURCE)
         found["score"] = float(score)
     if platform in _CLOUD_ONLY:
-        reason = say(
-            "Lock-in: {0} chips are rented from one cloud, so leaving means porting.", PLATFORMS[platform]
-        )
+        chips = PLATFORMS[platform]
+        reason = say("Lock-in: {0} chips are rented from one cloud, so leaving means porting.", chips)
         notes.warnings.append(reason)
         fix = say("Agree exit terms, or keep the software running on a second platform.")
         checks.append(_open("lock_in", "conditional", reason, fix, "procurement"))
@@ -145,12 +141,8 @@ def _libraries(move: Move) -> Iterator[Check]:
 
 def _gaps(move: Move) -> Iterator[Check]:
     if not move.software.dependencies:
-        yield _open(
-            "packages",
-            "unknown",
-            say("No packages are listed."),
-            say("Import the workload's dependency list."),
-        )
+        fix = say("Import the workload's dependency list.")
+        yield _open("packages", "unknown", say("No packages are listed."), fix)
     if move.software.cuda_kernels is None or move.software.triton_kernels is None:
         fix = say("Give the numbers of custom CUDA and Triton kernels. Write 0 for none.")
         yield _open("kernels", "unknown", say("Custom kernels are not counted."), fix)

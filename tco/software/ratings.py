@@ -75,12 +75,10 @@ def _rated(library: Library | None, listed: list[Dependency], names: set[str], p
         "packages": tuple(dict.fromkeys(dependency.name for dependency in listed)),
         "required": any(dependency.use != "optional" for dependency in listed),
     }
-    if library is None:
-        plain = all(dependency.use == "no_accelerator" for dependency in listed)
-        return Rated.load(known | {"status": "no_accelerator" if plain else "unknown"})
-    if library.no_accelerator:
+    plain = library.no_accelerator if library else all(each.use == "no_accelerator" for each in listed)
+    if plain:
         return Rated.load(known | {"status": "no_accelerator"})
-    if names.intersection(library.installed_by):
+    if library and names.intersection(library.installed_by):
         return Rated.load(known | {"status": "bundled"})
-    rating = getattr(library, platform)
+    rating = library and getattr(library, platform)
     return Rated.load(known | (rating.dump() if rating else {"status": "unknown"}))

@@ -1,9 +1,8 @@
 """Finds each mix with straight-line costs, then has the engine price and check it exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tco.analysis.cash import by_fiscal_year
 from tco.analysis.changes import places_of
 from tco.case import Case
 from tco.case.split import SplitTerms
@@ -12,10 +11,9 @@ from tco.operations import cheaper
 from tco.results import Option
 from tco.split import sites
 from tco.split.candidates import Candidate, pair, part_of
-from tco.split.per_order import order_cost, spend_without_order
+from tco.split.per_order import order_cost, spend
 from tco.split.problem import Band, Pick, Problem, Solution
-from tco.split.solver import OutOfTime, conflict
-from tco.split.tightening import tight_solution
+from tco.split.solver import OutOfTime, conflict, solve
 from tco.supply.stock import same
 from tco.words import say
 
@@ -28,13 +26,12 @@ def split_awards(case: Case, options: Sequence[Option]) -> Split:
     """`options` are in the result's order."""
     terms = case.split or SplitTerms()
     places = [each for workload in case.workloads for each in places_of(case, workload)]
-    found = (
-        Candidate.of(
-            at, place, option, [o for o in options if o.workload == option.workload and o is not option]
-        )
-        for at, (place, option) in enumerate(zip(places, options, strict=True))
-    )
-    search = _Search({each.position: each for each in found if each})
+    found = {}
+    for at, (place, option) in enumerate(zip(places, options, strict=True)):
+        rivals = [o for o in options if o.workload == option.workload and o is not option]
+        if candidate := Candidate.of(at, place, option, rivals):
+            found[at] = candidate
+    search = _Search(found)
     problem, dual_share = search.problem(terms), terms.max_vendor_share or SECOND_SOURCE_SHARE
     cheapest, single, dual = _three_awards(search, problem, dual_share)
     one, two = single.present_cost, dual.present_cost
@@ -59,10 +56,7 @@ def _three_awards(search: "_Search", problem: Problem, dual_share: float) -> tup
         dual = search.mix(replace(problem, max_vendor_share=dual_share, least_vendors=2))
     # Whole workloads need no straight lines, so no award of them is missed.
     unsplit = search.mix(search.unsplit(alone if capped else problem))
-    if len(unsplit.vendors) > 1:
-        single = _least(single, search.mix(search.unsplit(alone)))
-    else:
-        single = _least(single, unsplit)
+    single = _least(single, search.mix(search.unsplit(alone)) if len(unsplit.vendors) > 1 else unsplit)
     return _least(cheapest, dual, *(() if capped else (single, unsplit))), single, dual
 
 
@@ -94,11 +88,7 @@ class _Search:
             list(dict.fromkeys(band.workload for band in bands)),
             limits,
             order_costs,
-            {
-                offer.id: offer.minimum_units
-                for offer in offers
-                if offer.minimum_units and offer.kind != "api"
-            },
+            {o.id: o.minimum_units for o in offers if o.minimum_units and o.kind != "api"},
             {offer.vendor: _onboarding(terms, offer.vendor) for offer in offers},
             terms.max_present_cost,
             terms.max_capital,
@@ -152,11 +142,8 @@ class _Search:
         return None
 
     def _mix(self, problem: Problem, solution: Solution, priced: list[Option]) -> Mix:
-        parts = [
-            (pick, self.candidates[pick.band.option], o)
-            for pick, o in zip(solution.picks, priced, strict=True)
-        ]
-        own = [order_cost(option, each.situation)[0] for _, each, option in parts]
+        chosen = [self.candidates[pick.band.option] for pick in solution.picks]
+        own = [order_cost(option, each.situation)[0] for each, option in zip(chosen, priced, strict=True)]
         # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
         bearers = {priced[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
         lots = [
@@ -166,12 +153,10 @@ class _Search:
                 share=pick.share,
                 could_carry=each.could_carry(pick),
                 present_cost=option.figures["present_cost"].value - (0 if bears else own[at]),
-                spend=by_fiscal_year(each.situation.case.rfp, option)
-                if bears
-                else spend_without_order(option, each.situation),
+                spend=spend(option, each.situation, with_order=bears),
                 gates=option.gates,
             )
-            for at, (pick, each, option) in enumerate(parts)
+            for at, (pick, each, option) in enumerate(zip(solution.picks, chosen, priced, strict=True))
             for bears in [bearers[option.offer] == at]
         ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
@@ -196,3 +181,34 @@ def _limits_on(candidate: Candidate) -> list[tuple[str, float, float]]:
     if offer.units:
         found.append((say("The fixed quantity of {0}", offer.id), 1, offer.units))
     return found
+
+
+_MOST_CUTS = 16
+_MOST_BANDS = 150
+"""A larger problem takes all of its time to solve once."""
+_CLOSE = 1e-6
+
+
+def tight_solution(problem: Problem, candidates: Mapping[int, Candidate]) -> tuple[Problem, Solution | None]:
+    """Solves with lines that lie under each option's cost, and cuts them finer where an award rests on one.
+
+    Gives the finer problem, and the cheapest solution that was met on the way, at its cost on the curves.
+    """
+    found: list[Solution] = []
+    for _ in range(_MOST_CUTS):
+        solution = solve(problem) if problem.bands else None
+        if solution is None:
+            return problem, None
+        short = {pick.band.option: candidates[pick.band.option].understated(pick) for pick in solution.picks}
+        found.append(replace(solution, cost=solution.cost + sum(short.values())))
+        best, bound = min(found, key=lambda each: each.cost), solution.cost * (1 - solution.gap)
+        close = _CLOSE * abs(best.cost)
+        loose = [pick for pick in solution.picks if short[pick.band.option] > close / len(short)]
+        if not loose or best.cost - bound <= close:
+            return problem, replace(best, gap=solution.gap)
+        if solution.gap or len(problem.bands) > _MOST_BANDS:
+            break
+        kept = [band for band in problem.bands if not any(band == pick.band for pick in loose)]
+        finer = [band for pick in loose for band in candidates[pick.band.option].cut_at(pick)]
+        problem = replace(problem, bands=[*kept, *finer])
+    return problem, replace(best, gap=min(1, 1 - bound / best.cost) if best.cost > 0 else 0)

@@ -120,14 +120,12 @@ class Candidate:
         if self.situation.offer.kind == "api":
             yield self._between(band, LEAST_SHARE, self.share)
             return
-        block, spares = self._block_units, self.units - int(option.value("working_units") or 0)
+        units, working = option.figures["units"], option.figures["working_units"]
+        block, spares = self._block_units, self.units - int(working.value)
         band = replace(band, share_per_block=self._share_per_block, block_units=block, spare_units=spares)
         for least, most in self._ranges(spares, block):
             sizes = np.array([self.units, least, most], dtype=float)
-            sized = {
-                option.figures["units"].node: sizes,
-                option.figures["working_units"].node: sizes - spares,
-            }
+            sized = {units.node: sizes, working.node: sizes - spares}
             # With next to no demand, no size falls short of it.
             costs = _costs(option, sized | self._demand(np.full(3, _NEXT_TO_NOTHING)))
             per_unit = (costs[2] - costs[1]) / max(most - least, 1)
@@ -149,10 +147,8 @@ class Candidate:
         """Its band as several, of which the one that holds its share is exact."""
         band = pick.band
         share = min(max(pick.share, band.least_share), band.most_share)
-        return [
-            self._between(band, *ends)
-            for ends in self._curve.pieces(band.least_share, band.most_share, share)
-        ]
+        pieces = self._curve.pieces(band.least_share, band.most_share, share)
+        return [self._between(band, *ends) for ends in pieces]
 
     def _between(self, band: Band, low: float, high: float) -> Band:
         start, slope = self._curve.line_under(low, high)
@@ -185,12 +181,10 @@ class Candidate:
         assert not isinstance(workload, TrainingWorkload)
         working = option.figures["working_units"].value
         hours = working * float(self.situation.accelerators_per_unit) * HOURS_PER_MONTH
-        per_block = (
-            option.figures["results_per_accelerator_hour"].value * hours / (working // self._block_units)
-        )
-        peak = (
-            max(option.trace.row(option.rows["results"])) / self.share * float(peak_to_mean(self.situation))
-        )
+        made = option.figures["results_per_accelerator_hour"].value * hours
+        per_block = made / (working // self._block_units)
+        busiest_month = max(option.trace.row(option.rows["results"])) / self.share
+        peak = busiest_month * float(peak_to_mean(self.situation))
         return per_block * (workload.max_load if isinstance(workload, InferenceWorkload) else 1) / peak
 
     def _ranges(self, spares: int, block: int) -> Iterator[tuple[int, int]]:
@@ -215,8 +209,5 @@ class Candidate:
         if offer.kind == "api":
             return self.share
         grows = offer.is_on_demand and offer.units is None
-        return (
-            1
-            if grows and GateName.AVAILABILITY not in self.option.gates_in("fail")
-            else pick.band.carries(pick.units)
-        )
+        in_stock = GateName.AVAILABILITY not in self.option.gates_in("fail")
+        return 1 if grows and in_stock else pick.band.carries(pick.units)

@@ -18,8 +18,8 @@ def order_cost(option: Option, situation: Situation) -> Pair:
     return present.value - float(values[present.node]), capital.value - float(values[capital.node])
 
 
-def spend_without_order(option: Option, situation: Situation) -> dict[int, Spend]:
-    if (values := _without_them(option, situation)) is None:
+def spend(option: Option, situation: Situation, *, with_order: bool) -> dict[int, Spend]:
+    if with_order or (values := _without_them(option, situation)) is None:
         return by_fiscal_year(situation.case.rfp, option)
     return by_fiscal_year(situation.case.rfp, option, lambda at: values[at].tolist())
 
@@ -29,11 +29,8 @@ def _without_them(option: Option, situation: Situation) -> list[Value] | None:
     offer = situation.offer
     scaling = {*spread_over(offer), *pro_rata(offer)}
     per_order = {at for at, line in enumerate(offer.lines) if line.per == "order" and at not in scaling}
-    free = {
-        node.key: 0.0
-        for node, _ in inputs_of(option).values()
-        if "price" in node.roles and node.line in per_order
-    }
+    prices = (node for node, _ in inputs_of(option).values() if "price" in node.roles)
+    free = {node.key: 0.0 for node in prices if node.line in per_order}
     if not free:
         return None
     # A discount that is spread over the lines stays the same share of each.

@@ -58,11 +58,8 @@ class _Model:
         highs.changeColsCost(count, columns, np.array([cost[0] * scale for cost in self.costs]))
         highs.changeColsIntegrality(count, columns, np.array(self.whole, dtype=np.uint8))
         for least, terms, most in self.rows:
-            indices, values = (
-                np.array(list(terms), dtype=np.int32),
-                np.array(list(terms.values()), dtype=float),
-            )
-            highs.addRow(least, most, len(terms), indices, values)
+            indices = np.array(list(terms), dtype=np.int32)
+            highs.addRow(least, most, len(terms), indices, np.array(list(terms.values()), dtype=float))
         return highs
 
 
@@ -248,9 +245,8 @@ def _lot(model: _Model, band: Band) -> _Lot:
     model.require({units: 1, chosen: -band.least_units}.items(), least=0)
     model.require({units: 1, chosen: -band.most_units}.items(), most=0)
     model.require({share: 1, chosen: -band.may_serve(band.most_units)}.items(), most=0)
-    model.require(
-        {share: 1, chosen: -1 if band.whole else -max(band.least_share, LEAST_SHARE)}.items(), least=0
-    )
+    least_share = 1 if band.whole else max(band.least_share, LEAST_SHARE)
+    model.require({share: 1, chosen: -least_share}.items(), least=0)
     if band.share_per_block is not None:
         working = {units: 1.0, chosen: -float(band.spare_units)}
         if band.block_units > 1:

@@ -1,16 +1,37 @@
 """The `availability` gate: enough units, on sale now, where the data may be."""
 
+import datetime
 from collections.abc import Iterator
 
-from tco.case.supply import ON_SALE, Status
+from tco.case.supply import ON_SALE, Risk, Status
 from tco.checks import Check, Gate, Owner, State
 from tco.numbers import exact
+from tco.records import Grade, Record
 from tco.situation import Situation
 from tco.sized import SizedOption
-from tco.supply.findings import Availability
 from tco.supply.residency import residency
 from tco.supply.stock import Statement, from_catalog, sourcing_of, statement
-from tco.words import say
+from tco.words import Said, say
+
+
+class Availability(Record):
+    """None is unknown. The figures are as last stated, and hold only while `current`."""
+
+    status: Status | None = None
+    observed: datetime.date | None = None
+    source: Said | None = None
+    grade: Grade | None = None
+    current: bool = False
+    stale: bool = False
+    reserved: bool = False
+    stated_units: int | None = None
+    available_units: int | None = None
+    """What an award may count on: 0 if it is not on sale, None without a current quantity."""
+    needed_units: int | None = None
+    lead_time_weeks: float | None = None
+    allocation_risk: Risk | None = None
+    min_term_months: int | None = None
+
 
 _NOT_ON_SALE: dict[Status, str] = {
     "announced": say("On {day} the system was only announced, and could not be ordered."),
@@ -46,17 +67,11 @@ def _datasheet(situation: Situation, said: Statement | None) -> Iterator[Check]:
     if chip is None or not _only_announced(situation):
         return
     if said and said.current and said.stock.status in ON_SALE:
-        yield _check(
-            "product",
-            "unknown",
-            say(
-                "It is said to be on sale, but the catalog of {0} has {1} as announced.",
-                chip.as_of,
-                chip.name,
-            ),
-            say("Confirm with the chip's maker that it ships, then update its status in the catalog."),
-            "procurement",
+        reason = say(
+            "It is said to be on sale, but the catalog of {0} has {1} as announced.", chip.as_of, chip.name
         )
+        fix = say("Confirm with the chip's maker that it ships, then update its status in the catalog.")
+        yield _check("product", "unknown", reason, fix, "procurement")
     else:
         reason = say("{0} is only announced, by the catalog of {1}.", chip.name, chip.as_of)
         yield _check("product", "fail", reason, _ASK_FOR_PRODUCT)
@@ -73,16 +88,12 @@ def _stock(sized: SizedOption, said: Statement | None, needed: int | None) -> It
         yield _check("status", "fail", _NOT_ON_SALE[said.stock.status].format(day=day), _ASK_FOR_PRODUCT)
     elif said.age_days < 0:
         reason = say("Availability was confirmed on {0}, after the evaluation date of {1}.", day, today)
-        yield _check(
-            "status", "unknown", reason, say("Move the evaluation date in the terms."), "procurement"
-        )
+        fix = say("Move the evaluation date in the terms.")
+        yield _check("status", "unknown", reason, fix, "procurement")
     elif said.stale:
-        limit = sourcing_of(situation).stale_after_days
+        age, limit = said.age_days, sourcing_of(situation).stale_after_days
         reason = say(
-            "The confirmation of {0} is stale: {1} days old, against a limit of {2}.",
-            day,
-            said.age_days,
-            limit,
+            "The confirmation of {0} is stale: {1} days old, against a limit of {2}.", day, age, limit
         )
         yield _check("status", "unknown", reason, say("Ask the vendor to confirm it again."))
     else:
@@ -112,24 +123,14 @@ def _quantity(units: int | None, needed: int | None) -> Check:
         return _check("quantity", "unknown", reason, say("Ask how many units the vendor can commit."))
     if needed is None:
         reason = say("The fleet has no size yet, so the quantity available can't be checked.")
-        return _check(
-            "quantity", "unknown", reason, say("Attach evidence that sizes the fleet."), "engineering"
-        )
+        fix = say("Attach evidence that sizes the fleet.")
+        return _check("quantity", "unknown", reason, fix, "engineering")
+    has, needs, short = exact(units), exact(needed), exact(needed - units)
     if units < needed:
-        return _check(
-            "quantity",
-            "fail",
-            say(
-                "Units available: {0} of the {1} needed, short by {2}.",
-                exact(units),
-                exact(needed),
-                exact(needed - units),
-            ),
-            say("Ask for {0} more, or split the order between vendors.", exact(needed - units)),
-        )
-    return _check(
-        "quantity", "pass", say("Units available: {0}, against {1} needed.", exact(units), exact(needed))
-    )
+        reason = say("Units available: {0} of the {1} needed, short by {2}.", has, needs, short)
+        fix = say("Ask for {0} more, or split the order between vendors.", short)
+        return _check("quantity", "fail", reason, fix)
+    return _check("quantity", "pass", say("Units available: {0}, against {1} needed.", has, needs))
 
 
 def _allocation(situation: Situation, said: Statement) -> Iterator[Check]:
@@ -139,9 +140,8 @@ def _allocation(situation: Situation, said: Statement) -> Iterator[Check]:
         yield _check("allocation", "conditional", reason, fix)
     public = from_catalog(situation)
     if public and public.stock.status not in ON_SALE and 0 <= public.age_days <= said.age_days:
-        reason = say(
-            "The offer says it is on sale, but the catalog says it was not on {0}.", public.stock.observed
-        )
+        day = public.stock.observed
+        reason = say("The offer says it is on sale, but the catalog says it was not on {0}.", day)
         yield _check("product", "unknown", reason, say("Ask the vendor to confirm it again."))
 
 
@@ -152,22 +152,17 @@ def _term(situation: Situation, months: int | None) -> Iterator[Check]:
         return
     rent = [line for line in offer.lines if line.category == "hardware" and line.every != "once"]
     priced = max((line.terms.term_months or 0 for line in rent if line.terms), default=0)
-    by_use = [
-        line
-        for line in rent
-        if line.every == "used_hour" and not (line.terms and line.terms.committed_hours is not None)
-    ]
+    by_use = (x.every == "used_hour" and (x.terms and x.terms.committed_hours) is None for x in rent)
     if months > horizon and priced < months:
         reason = say(
             "The minimum term of {0} months outlasts the horizon of {1}, and is not costed.", months, horizon
         )
         fix = say("Give the rental line a term of {0} months, or ask for a shorter one.", months)
         yield _check("term", "unknown", reason, fix, "procurement")
-    elif rent and by_use == rent:
+    elif rent and all(by_use):
         reason = say("The capacity needs a {0}-month commitment, but only the hours used are costed.", months)
-        yield _check(
-            "term", "unknown", reason, say("Enter the committed hours on the rental line."), "procurement"
-        )
+        fix = say("Enter the committed hours on the rental line.")
+        yield _check("term", "unknown", reason, fix, "procurement")
     else:
         yield _check("term", "pass", say("The {0}-month minimum term is within the costs.", months))
 
@@ -175,11 +170,8 @@ def _term(situation: Situation, months: int | None) -> Iterator[Check]:
 def _findings(situation: Situation, said: Statement | None, needed: int | None) -> Availability:
     announced = _only_announced(situation)
     if said is None:
-        return Availability(
-            status="announced" if announced else None,
-            available_units=0 if announced else None,
-            needed_units=needed,
-        )
+        status, units = ("announced", 0) if announced else (None, None)
+        return Availability(status=status, available_units=units, needed_units=needed)
     stock = said.stock
     on_sale = stock.status in ON_SALE and not announced
     return Availability(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tco.checks import Check
+from tco.checks import Check, Owner
 from tco.situation import Situation
 from tco.supply.stock import is_region_of, same, sourcing_of
 from tco.words import joined, say
@@ -13,30 +13,20 @@ def residency(situation: Situation) -> Iterator[Check]:
     regions = situation.case.facts.supply.regions
     listed = next((region.country for region in regions if is_region_of(region, situation.offer)), stated)
     if listed != stated:
-        yield Check.unknown(
-            say("The offer puts {0} in {1}, but the catalog has it in {2}.", place, stated, listed),
-            say("Correct the country in the offer or in the catalog."),
-            "procurement",
-            name="region",
-        )
+        reason = say("The offer puts {0} in {1}, but the catalog has it in {2}.", place, stated, listed)
+        fix = say("Correct the country in the offer or in the catalog.")
+        yield Check.unknown(reason, fix, "procurement", name="region")
     sourcing = sourcing_of(situation)
     if not sourcing.residency or situation.workload.id in sourcing.exempt_workloads:
         return
     allowed = joined(dict.fromkeys(sourcing.residency))
     if stated is None:
-        yield Check.unknown(
-            say("Data must stay in {0}, and this offer has no site yet.", allowed),
-            say("Add a site with its country."),
-            "facilities",
-            name="residency",
-        )
+        reason = say("Data must stay in {0}, and this offer has no site yet.", allowed)
+        yield Check.unknown(reason, say("Add a site with its country."), "facilities", name="residency")
     elif outside := [code for code in (stated, listed) if code not in sourcing.residency]:
-        yield Check.failed(
-            say("Data must stay in {0}, and {1} is in {2}.", allowed, place, outside[0]),
-            _way_out(situation, allowed),
-            "vendor" if situation.offer.region else "facilities",
-            name="residency",
-        )
+        reason = say("Data must stay in {0}, and {1} is in {2}.", allowed, place, outside[0])
+        owner: Owner = "vendor" if situation.offer.region else "facilities"
+        yield Check.failed(reason, _way_out(situation, allowed), owner, name="residency")
     else:
         yield Check.passed(say("It runs in {0}, where the data may be.", stated), name="residency")
 

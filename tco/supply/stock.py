@@ -47,11 +47,8 @@ def is_about(seen: Observation, offer: Offer, sheets: Iterable[SystemSheet]) -> 
 
 
 def is_region_of(region: CloudRegion, offer: Offer) -> bool:
-    return (
-        offer.region is not None
-        and same(region.provider, offer.vendor)
-        and same(region.name, offer.region.name)
-    )
+    own = offer.region
+    return own is not None and same(region.provider, offer.vendor) and same(region.name, own.name)
 
 
 def from_offer(situation: Situation) -> Statement | None:

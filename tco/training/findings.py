@@ -20,6 +20,18 @@ from tco.words import Said, say
 LARGE_BUBBLE = 0.2
 _SIZES_SHOWN = 3
 """On each side of the chosen one."""
+_FAR_LARGER = say(
+    "The fleet has {0} accelerators, and the largest measured run had {1}. The speed may be up to {2} lower, "
+    "and an attempt would then take {3} days."
+)
+_BUBBLE = say(
+    "At this size the pipeline stands idle for {0} of each step. Check that the speed was measured with as "
+    "few microbatches."
+)
+_SMALL_CHECKPOINT = say(
+    "The checkpoint's size counts only the active parameters, since the model's shape is not known. A model "
+    "with experts writes more."
+)
 
 
 class TrainingScale(Record):
@@ -37,12 +49,12 @@ def record_scale(situation: Situation, speed: Speed, sizes: Sizes, count: float,
     if sizes.allowed is not None:
         place = int(np.searchsorted(sizes.allowed, count))
         nearest = tuple(map(int, sizes.allowed[max(0, place - _SIZES_SHOWN) : place + _SIZES_SHOWN + 1]))
-    measured = tuple(zip(speed.sizes, map(float, speed.speeds), strict=False))
+    measured, memory_gb = (
+        tuple(zip(speed.sizes, map(float, speed.speeds), strict=False)),
+        capacity_gb(situation),
+    )
     notes.parts["training_scale"] = TrainingScale(
-        measured=measured,
-        allowed_sizes=nearest,
-        memory_gb=capacity_gb(situation),
-        warnings=tuple(notes.warnings),
+        measured=measured, allowed_sizes=nearest, memory_gb=memory_gb, warnings=tuple(notes.warnings)
     )
 
 
@@ -58,24 +70,14 @@ def scaling(situation: Situation, speed: Speed, at_size: Expr, count: Expr, note
     slow = run_hours(situation, at_size * constant(kept, say("speed kept at the low end")), count).wall
     label = say("Expected wall time, at the low end of the speed")
     notes.figures["slow_wall_hours"] = step(label, slow, say("hours"), SOURCE, at_best="estimated")
-    notes.warnings.append(
-        say(
-            "The fleet has {0} accelerators, and the largest measured run had {1}. The speed may be "
-            "up to {2} lower, and an attempt would then take {3} days.",
-            number(float(count)),
-            exact(speed.sizes[-1]),
-            percent(1 - kept, 2),
-            number(float(slow) / 24, 3),
-        )
-    )
+    fleet, largest, days = number(float(count)), exact(speed.sizes[-1]), number(float(slow) / 24, 3)
+    notes.warnings.append(_FAR_LARGER.format(fleet, largest, percent(1 - kept, 2), days))
 
 
 def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes) -> None:
     split = situation.of_evidence.within(plan, "plan")
-    stages = split("pipeline", held=True)
-    copies = step(
-        say("Data-parallel copies"), count / (split("tensor", held=True) * stages), "", SOURCE, held=True
-    )
+    tensor, stages = split("tensor", held=True), split("pipeline", held=True)
+    copies = step(say("Data-parallel copies"), count / (tensor * stages), "", SOURCE, held=True)
     notes.figures["data_parallel"] = copies
     if plan.pipeline == 1:
         return
@@ -88,13 +90,7 @@ def pipeline(situation: Situation, plan: ParallelPlan, count: Expr, notes: Notes
         idle = bubble(stages, in_a_step, split("chunks", held=True), say("Pipeline bubble, interleaved"))
         notes.figures["bubble_interleaved"] = idle
     if float(idle) > LARGE_BUBBLE:
-        notes.warnings.append(
-            say(
-                "At this size the pipeline stands idle for {0} of each step. Check that the speed was "
-                "measured with as few microbatches.",
-                percent(float(idle), 2),
-            )
-        )
+        notes.warnings.append(_BUBBLE.format(percent(float(idle), 2)))
 
 
 def energy(situation: Situation, hours: Hours, working_units: Expr, notes: Notes) -> None:
@@ -103,25 +99,17 @@ def energy(situation: Situation, hours: Hours, working_units: Expr, notes: Notes
         notes.not_assessed.append(Omission.ENERGY_PER_RUN)
         return
     kwh = hours.per_completed_run * working_units * power[0]
-    pue = situation.of_site.maybe("pue") if situation.of_site else None
-    if pue is None:
-        notes.figures["energy_per_run_kwh"] = step(say("Energy per run, without cooling"), kwh, "kWh", SOURCE)
-    else:
-        notes.figures["energy_per_run_kwh"] = step(
-            say("Energy per run, with cooling"), kwh * pue, "kWh", SOURCE
-        )
+    label = say("Energy per run, without cooling")
+    if situation.of_site and (pue := situation.of_site.maybe("pue")) is not None:
+        label, kwh = say("Energy per run, with cooling"), kwh * pue
+    notes.figures["energy_per_run_kwh"] = step(label, kwh, "kWh", SOURCE)
 
 
 def gaps(situation: Situation, evidence: TrainingEvidence, notes: Notes) -> None:
     if evidence.accelerator_mtbf_hours is None:
         notes.not_assessed.append(Omission.TRAINING_FAILURES)
     elif evidence.checkpoint_minutes is None and situation.shape is None:
-        notes.warnings.append(
-            say(
-                "The checkpoint's size counts only the active parameters, since the model's shape is "
-                "not known. A model with experts writes more."
-            )
-        )
+        notes.warnings.append(_SMALL_CHECKPOINT)
     if (timed := evidence.time_to_quality) and timed.failed_runs:
         notes.warnings.append(
             say("MLPerf runs that missed the quality target: {0}. Check the success rate.", timed.failed_runs)

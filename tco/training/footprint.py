@@ -74,13 +74,10 @@ def footprint(
         state = stored(params - routed, copies) + stored(routed / groups, copies / groups)
     else:
         state = stored(params, copies)
-    state = step(
-        say("Weights, gradients and optimiser"), state * held_layers / layers / tensor / GB, "GB", ZERO
-    )
-    label, source = (
-        say("Libraries and buffers"),
-        say("An allowance for the framework and its communication buffers"),
-    )
+    state_gb = state * held_layers / layers / tensor / GB
+    state = step(say("Weights, gradients and optimiser"), state_gb, "GB", ZERO)
+    label = say("Libraries and buffers")
+    source = say("An allowance for the framework and its communication buffers")
     overhead = given("training.overhead_gb", label, OVERHEAD_GB, "GB", source, "assumed", held=True)
     sequence = situation.of_workload.maybe("sequence_tokens", held=True)
     if sequence is None and workload.attention:

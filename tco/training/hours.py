@@ -15,14 +15,16 @@ OPTIMISER_BYTES = 12
 """For each parameter: Adam's two moments and a master weight, in FP32."""
 
 
+def _hours(label: str, term: Expr, source: str = SOURCE) -> Expr:
+    return step(label, term, say("hours"), source)
+
+
 def flops_per_token(situation: Situation, workload: TrainingWorkload) -> Expr:
     flops = 6 * situation.of_workload("active_params", held=True)
     if workload.attention:
         shape = situation.of_workload.within(workload.attention, "attention")
-        layers, heads, head_dim, sequence = (
-            shape(name, held=True) for name in ("layers", "heads", "head_dim", "sequence")
-        )
-        flops = flops + 12 * layers * heads * head_dim * sequence
+        layers, heads = shape("layers", held=True), shape("heads", held=True)
+        flops += 12 * layers * heads * shape("head_dim", held=True) * shape("sequence", held=True)
     return step(say("Work per token"), flops, "FLOP", SOURCE)
 
 
@@ -36,7 +38,7 @@ def checkpoint_hours(situation: Situation) -> Expr:
             params = workload("active_params", held=True)
         size = params * workload("trained_share", held=True) * (WEIGHT_BYTES + OPTIMISER_BYTES) / 1e9
         minutes = step(say("Size of a checkpoint"), size, "GB", SOURCE) / evidence("storage_gb_per_s") / 60
-    return step(say("Hours to write a checkpoint"), minutes / 60, say("hours"), SOURCE)
+    return _hours(say("Hours to write a checkpoint"), minutes / 60)
 
 
 def success_rate(situation: Situation) -> Expr:
@@ -72,33 +74,29 @@ class Hours:
 def run_hours(situation: Situation, speed: Expr, count: Expr) -> Hours:
     """On `count` accelerators."""
     workload, evidence = situation.of_workload, situation.of_evidence
-    work = step(
-        say("Hours without failures"), workload("tokens") / (speed * count * 3600), say("hours"), SOURCE
-    )
+    work = _hours(say("Hours without failures"), workload("tokens") / (speed * count * 3600))
     figures: Figures = {"working_accelerators": count, "failure_free_hours": work}
     wall = work
     if (each_mtbf := evidence.maybe("accelerator_mtbf_hours")) is not None:
-        mtbf = step(say("The job's time between failures"), each_mtbf / count, say("hours"), SOURCE)
+        mtbf = _hours(say("The job's time between failures"), each_mtbf / count)
         checkpoint = checkpoint_hours(situation)
-        restart = step(say("Hours to restart"), evidence("restart_minutes") / 60, say("hours"), SOURCE)
+        restart = _hours(say("Hours to restart"), evidence("restart_minutes") / 60)
         interval = evidence.maybe("checkpoint_interval_hours", held=True)
         if interval is None:
-            interval = step(
-                say("Checkpoint interval"), best_interval_hours(checkpoint, mtbf), say("hours"), DALY
-            )
+            interval = _hours(say("Checkpoint interval"), best_interval_hours(checkpoint, mtbf), DALY)
         wall = expected_wall_hours(work, mtbf, checkpoint, restart, interval)
-        saving = step(say("Hours writing checkpoints"), work * checkpoint / interval, say("hours"), SOURCE)
+        saving = _hours(say("Hours writing checkpoints"), work * checkpoint / interval)
         figures |= {
             "job_mtbf_hours": mtbf,
             "checkpoint_write_hours": checkpoint,
             "checkpoint_interval_hours": interval,
             "checkpoint_hours": saving,
-            "failure_hours": step(say("Hours lost to failures"), wall - work - saving, say("hours"), SOURCE),
+            "failure_hours": _hours(say("Hours lost to failures"), wall - work - saving),
         }
-    wall = step(say("Expected wall time"), wall, say("hours"), DALY)
+    wall = _hours(say("Expected wall time"), wall, DALY)
     success = success_rate(situation)
     attempts = 1 + workload("abandon_at") * (1 - success) / success
-    completed = step(say("Hours per completed run"), wall * attempts, say("hours"), SOURCE)
-    abandoned = step(say("Hours in abandoned attempts"), completed - wall, say("hours"), SOURCE)
+    completed = _hours(say("Hours per completed run"), wall * attempts)
+    abandoned = _hours(say("Hours in abandoned attempts"), completed - wall)
     figures |= {"wall_hours": wall, "abandoned_hours": abandoned, "hours_per_completed_run": completed}
     return Hours(wall, completed, figures)

@@ -6,7 +6,7 @@ from tco.case import TrainingEvidence, TrainingWorkload
 from tco.case.scale import ParallelPlan
 from tco.case.shapes import ModelShape
 from tco.checks import Check
-from tco.fleet import UNKNOWN_MEMORY, UNSIZED
+from tco.fleet import UNKNOWN_MEMORY
 from tco.numbers import number
 from tco.sized import SizedOption
 from tco.training.footprint import ASK_THE_DEVICE, capacity_gb, fitting_copies, footprint, may_fit
@@ -37,10 +37,7 @@ def memory_checks(sized: SizedOption) -> list[Check]:
         return [*checks, UNKNOWN_MEMORY]
     if sized.notes.figures.get("working_accelerators") is None:
         reason = say("Memory depends on the fleet's size, and no fleet could be sized.")
-        return [
-            *checks,
-            UNSIZED.model_copy(update={"reason": reason, "fix": say("Settle the capacity gate.")}),
-        ]
+        return [*checks, Check.unknown(reason, say("Settle the capacity gate."), "engineering")]
     if plan is None:
         return [_without_plan(sized, workload, shape, capacity)]
     return [_with_plan(sized, workload, shape, plan, capacity), *checks]
@@ -55,9 +52,8 @@ def _with_plan(
     if found.activations is not None:
         figures |= {"training_activations_gb": found.activations, "training_memory_gb": found.total}
     needed = float(found.total)
-    reason = say(
-        "The plan needs about {0} GB of each accelerator's {1} GB.", number(needed, 3), number(capacity, 3)
-    )
+    needs, has = number(needed, 3), number(capacity, 3)
+    reason = say("The plan needs about {0} GB of each accelerator's {1} GB.", needs, has)
     if needed <= capacity:
         return _NO_SEQUENCE if found.activations is None else Check.passed(reason)
     if may_fit(situation, needed):
@@ -77,14 +73,14 @@ def _without_plan(
     situation, count = sized.situation, sized.notes.figures["working_accelerators"]
     found = footprint(situation, workload, shape, _LEANEST, count)
     state = float(found.state)
+    sizes_gb = number(state, 3), number(capacity, 3)
     if (least := state + float(found.overhead)) > capacity and not may_fit(situation, least):
         sizes = np.arange(1.0, MOST_ACCELERATORS)
         enough = fitting_copies(situation, workload, _LEANEST, sizes)
         reason = say(
             "Even split evenly, the weights and optimiser take {0} GB of each accelerator's {1} "
             "GB, which leaves no room to work.",
-            number(state, 3),
-            number(capacity, 3),
+            *sizes_gb,
         )
         fix = say("Enter a parallel plan, so that the fleet is sized to fit it.")
         if enough.size:
@@ -95,7 +91,6 @@ def _without_plan(
     reason = say(
         "Split evenly, the weights and optimiser take {0} GB of each accelerator's {1} GB. The "
         "rest depends on the parallel plan, which is not given.",
-        number(state, 3),
-        number(capacity, 3),
+        *sizes_gb,
     )
     return Check.unknown(reason, say("Enter the plan behind the speed."), "vendor")

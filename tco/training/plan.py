@@ -46,11 +46,8 @@ def _reasons(situation: Situation, workload: TrainingWorkload, plan: ParallelPla
         if known.layers < (parts := plan.pipeline * plan.chunks):
             yield say("{0} layers cannot fill {1} pipeline chunks.", known.layers, parts)
     if shape and shape.kv_heads and max(shape.kv_heads, plan.tensor) % min(shape.kv_heads, plan.tensor):
-        yield say(
-            "{0} key and value heads cannot be split evenly over {1} accelerators.",
-            shape.kv_heads,
-            plan.tensor,
-        )
+        message = say("{0} key and value heads cannot be split evenly over {1} accelerators.")
+        yield message.format(shape.kv_heads, plan.tensor)
     if shape and plan.expert > 1 and not shape.experts:
         yield say("The plan shares out experts, but the model has none.")
     if shape and shape.experts % plan.expert:

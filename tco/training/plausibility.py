@@ -69,23 +69,18 @@ def speed_doubts(
 def convergence(workload: TrainingWorkload, evidence: TrainingEvidence, precision: str) -> Iterator[Check]:
     if precision not in ("fp8", "fp4") or covers(precision, workload.precision):
         return
-    name = precision.upper()
-    if evidence.convergence:
-        reason = say(
-            "Training in {0} is shown to converge: {1}.", name, evidence.convergence.report.rstrip(".")
-        )
-        yield Check.passed(reason)
+    name, wanted = precision.upper(), workload.precision.upper()
+    if shown := evidence.convergence:
+        yield Check.passed(say("Training in {0} is shown to converge: {1}.", name, shown.report.rstrip(".")))
     elif not (evidence.time_to_quality and workload.mlperf and workload.mlperf.same_job):
         reason = say(
             "The speed is for {0}, but the success rate is for {1}. Nothing shows that this model "
             "reaches your quality in {2}.",
             name,
-            workload.precision.upper(),
+            wanted,
             name,
         )
-        fix = say(
-            "Ask for a run that converged in {0}, or for the speed in {1}.", name, workload.precision.upper()
-        )
+        fix = say("Ask for a run that converged in {0}, or for the speed in {1}.", name, wanted)
         yield Check.unknown(reason, fix, "vendor")
 
 

@@ -66,16 +66,9 @@ def _size_fleet(
     sizes, notes = sizes_of(situation), sizing.notes
     fewest, found = fewest_units(situation, workload, speed, sizes)
     search = say("Search: the fewest units that meet the deadline and the runs a year")
-    grade = speed.speeds[-1].grade or "estimated"
+    label, grade = say("Working units needed"), speed.speeds[-1].grade or "estimated"
     needed = situation.of_evidence.found(
-        "needed_units",
-        say("Working units needed"),
-        fewest,
-        say("units"),
-        search,
-        grade,
-        held=True,
-        roles=("structure",),
+        "needed_units", label, fewest, say("units"), search, grade, held=True, roles=("structure",)
     )
     units, working = units_bought(situation, needed, spare_units(situation, needed))
     if float(working) < 1 or not float(sizes.used(working.value)):
@@ -101,13 +94,9 @@ def _size_fleet(
             say("Accelerators that the plan cannot use, and that stand idle: {0}.", number(idle))
         )
     findings.record_scale(situation, speed, sizes, float(count), notes)
-    monthly = step(
-        say("Completed runs a month"), situation.of_workload("runs_per_year") / 12, say("runs"), SOURCE
-    )
-    flat_out = step(
-        say("Completed runs at full load"), HOURS_PER_MONTH / hours.per_completed_run, say("runs"), SOURCE
-    )
-    at_demand, at_full_load = (_load(runs, hours, units, active) for runs in (monthly, flat_out))
+    monthly, flat_out = situation.of_workload("runs_per_year") / 12, HOURS_PER_MONTH / hours.per_completed_run
+    at_demand = _load(say("Completed runs a month"), monthly, hours, units, active)
+    at_full_load = _load(say("Completed runs at full load"), flat_out, hours, units, active)
     sizing.fleet = Fleet(units, working, at_demand, at_full_load, active, one_job=True)
 
 
@@ -120,22 +109,17 @@ def _job_size(situation: Situation, sizes: Sizes, working: Expr) -> tuple[Expr, 
     count = situation.of_evidence.found(
         "job_size", label, sizes.used(working.value), "", source, grade, held=True, roles=("structure",)
     )
-    return count, step(
-        say("Units that the job runs on"), ceil(count / per_unit), say("units"), SOURCE, held=True
-    )
+    units = step(say("Units that the job runs on"), ceil(count / per_unit), say("units"), SOURCE, held=True)
+    return count, units
 
 
 def _speed_at(situation: Situation, speed: Speed, count: int) -> Expr:
     at_size = speed.at(count, situation.of_evidence)
     if (kept := speed.kept_at_worst(count)) is None:
         return at_size
-    label, source = (
-        say("Share of the speed kept at scale"),
-        say("The fleet is far larger than any measured run"),
-    )
-    doubt = situation.of_evidence.found(
-        "kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1)
-    )
+    label, evidence = say("Share of the speed kept at scale"), situation.of_evidence
+    source = say("The fleet is far larger than any measured run")
+    doubt = evidence.found("kept_at_scale", label, 1, "share", source, "estimated", between=(kept, 1))
     return step(say("{0}, at the fleet's size", LABEL), at_size * doubt, "tokens/s", SOURCE)
 
 
@@ -155,11 +139,11 @@ def _waits(
     return [Check.conditional(reason, fix, "vendor")]
 
 
-def _load(runs: Expr, hours: Hours, units: Expr, working: Expr) -> Load:
+def _load(label: str, runs: Expr, hours: Hours, units: Expr, working: Expr) -> Load:
+    runs = step(label, runs, say("runs"), SOURCE)
     unit_hours = step(say("Unit-hours used"), runs * hours.per_completed_run * working, say("hours"), SOURCE)
-    return Load(
-        runs, step(say("Busy share"), unit_hours / (HOURS_PER_MONTH * units), "share", SOURCE), unit_hours
-    )
+    busy = step(say("Busy share"), unit_hours / (HOURS_PER_MONTH * units), "share", SOURCE)
+    return Load(runs, busy, unit_hours)
 
 
 def _capacity(
@@ -169,12 +153,9 @@ def _capacity(
     takes = counted(days, "day")
     if workload.deadline_days is not None:
         takes = say("{0} against a deadline of {1}", takes, number(workload.deadline_days))
-    monthly_hours = workload.runs_per_year / 12 * completed_hours
+    units, monthly = counted(working, "working unit"), number(workload.runs_per_year / 12 * completed_hours)
     reason = say(
-        "On {0} an attempt takes {1}, and the runs need {2} of a month's 730 hours.",
-        counted(working, "working unit"),
-        takes,
-        number(monthly_hours),
+        "On {0} an attempt takes {1}, and the runs need {2} of a month's 730 hours.", units, takes, monthly
     )
     if fewest is None:
         fix = say("No fleet size qualifies. Relax the deadline, or ask for faster or more reliable hardware.")

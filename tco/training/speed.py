@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tco.case import TrainingEvidence, TrainingWorkload
+from tco.case.measurements import TimeToQuality
 from tco.checks import Check
-from tco.datasheets import find_accelerator
+from tco.datasheets import catalog_name
 from tco.expression import Expr, constant, least, step
 from tco.inputs import Inputs
 from tco.numbers import exact, number
@@ -61,13 +62,10 @@ class Speed:
             return step(LABEL, self.speeds[self.sizes.index(count)], "tokens/s", SOURCE)
         lower, position = map(float, self._segments(np.asarray(float(count))))
         below, above = self.speeds[int(lower) : int(lower) + 2]
-        label, source = (
-            say("Position from one measured size to the next"),
-            say("{0} accelerators, on a log scale", exact(count)),
-        )
-        along = below * (above / below) ** evidence.found(
-            "position", label, position, "", source, "estimated", held=True
-        )
+        label = say("Position from one measured size to the next")
+        source = say("{0} accelerators, on a log scale", exact(count))
+        way = evidence.found("position", label, position, "", source, "estimated", held=True)
+        along = below * (above / below) ** way
         # Past the largest size a loss goes on, and a gain does not.
         speed = least(along, above) if position > 1 else along
         return step(say("{0}, at the fleet's size", LABEL), speed, "tokens/s", SOURCE)
@@ -83,15 +81,12 @@ def speed_of(situation: Situation, workload: TrainingWorkload, evidence: Trainin
     """Or the reason why there is none."""
     inputs = situation.of_evidence
     if evidence.scaling:
-        points = sorted(evidence.scaling, key=lambda point: point.accelerators)
-        speeds = [
-            inputs.within(point, f"scaling.{point.accelerators}")(
-                "tokens_per_s_per_accelerator",
-                say("Speed measured on {0} accelerators", exact(point.accelerators)),
-            )
-            for point in points
-        ]
-        return Speed(tuple(speeds), tuple(point.accelerators for point in points))
+        by_size = {}
+        for point in sorted(evidence.scaling, key=lambda point: point.accelerators):
+            own = inputs.within(point, f"scaling.{point.accelerators}")
+            label = say("Speed measured on {0} accelerators", exact(point.accelerators))
+            by_size[point.accelerators] = own("tokens_per_s_per_accelerator", label)
+        return Speed(tuple(by_size.values()), tuple(by_size))
     sizes = (evidence.measured_on,) if evidence.measured_on else ()
     if (measured := inputs.maybe("tokens_per_s_per_accelerator")) is not None:
         return Speed((step(LABEL, measured, "tokens/s", SOURCE),), sizes)
@@ -125,7 +120,7 @@ def _from_time_to_quality(
         )
         fix = say("On the workload, name the MLPerf benchmark that stands for it.")
         return Check.unknown(reason, fix, "engineering")
-    if fault := _unusable(situation, evidence, stand_in.benchmark):
+    if fault := _unusable(situation, timed, stand_in.benchmark):
         fix = say("Ask for a result of {0} on this system, with its accelerator count.", stand_in.benchmark)
         return Check.unknown(fault, fix, "vendor")
     inputs = situation.of_evidence.within(timed, "time_to_quality")
@@ -154,19 +149,15 @@ def _from_time_to_quality(
     return Speed((speed,), sizes, Check.conditional(reason, ASK, "vendor"))
 
 
-def _unusable(situation: Situation, evidence: TrainingEvidence, benchmark: str) -> str | None:
-    timed = evidence.time_to_quality
-    assert timed is not None
+def _unusable(situation: Situation, timed: TimeToQuality, benchmark: str) -> str | None:
     if len({re.sub(r"[\W_]", "", name.casefold()) for name in (timed.benchmark, benchmark)}) > 1:
         return say("The MLPerf time is for {0}, and the workload names {1}.", timed.benchmark, benchmark)
     if timed.accelerator_count is None:
         return say("The MLPerf time does not say how many accelerators it took.")
     # Submitters write names such as "NVIDIA Blackwell GPU (GB200)".
     submitted = re.sub(r".* GPU \((.+)\)$", r"\1", timed.accelerator or "")
-    tested, offered = (
-        known.name if (known := find_accelerator(name, situation.case.facts.accelerators)) else name
-        for name in (submitted, situation.system.accelerator or "")
-    )
+    known = situation.case.facts.accelerators
+    tested, offered = catalog_name(submitted, known), catalog_name(situation.system.accelerator or "", known)
     if tested and tested.casefold() != offered.casefold():
         return say("The MLPerf time is for {0}, and the offer is for {1}.", tested, offered)
     return None

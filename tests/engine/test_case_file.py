@@ -3,11 +3,13 @@ from decimal import Decimal
 
 import pytest
 import yaml
+from pydantic import TypeAdapter
 
 from catalog.facts import builtin
 from formats.case_file import read_case, read_case_path, write_case
 from tco.case import Case
 from tco.problems import BadInput
+from tco.records import Entered
 from tests.engine.small import CLOUD, case_data, line
 
 
@@ -83,3 +85,14 @@ def test_a_missing_benchmark_names_the_field_that_cites_it(tmp_path):
     (tmp_path / "case.yaml").write_text(as_yaml(evidence={"file": "gone.json"}))
     with pytest.raises(BadInput, match=r"evidence.work.file: .*gone.json: No such file"):
         read_case_path(tmp_path / "case.yaml")
+
+
+def test_every_default_is_a_value_that_its_field_accepts():
+    """`optional` hides a default's type from mypy, and pydantic validates only what is given."""
+    records = [Entered]
+    for record in records:
+        records += [each for each in record.__subclasses__() if each.__module__.startswith("tco.")]
+        for field in record.model_fields.values():
+            if not field.is_required():
+                default = field.get_default(call_default_factory=True)
+                assert TypeAdapter(field.rebuild_annotation()).validate_python(default) == default

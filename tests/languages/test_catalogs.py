@@ -35,6 +35,7 @@ log.info("Not this one.")
 reason = say("{0} is late.", say("{0} ({1})", a, b))
 days = counted(3, "day")
 field = About("Weight", "kg", help="Of one unit.")
+mode: str = advanced("Travels by", help="From the factory.", default="by_air")
 Kind = Literal["used_hour"]
 """
     found = {(each.id, each.context) for each in update.in_python(source, "source.py")}
@@ -44,6 +45,8 @@ Kind = Literal["used_hour"]
         ("Weight", None),
         ("kg", None),
         ("Of one unit.", None),
+        ("Travels by", None),
+        ("From the factory.", None),
         ("used hour", "choice"),
     }
 
