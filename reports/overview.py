@@ -9,10 +9,9 @@ from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
 from tco import numbers
-from tco.findings.award import Key
 from tco.findings.scores import LotScores, Score
 from tco.recommendation import lot_scores, top_options, verdict
-from tco.results import Option
+from tco.results import Key, Option
 from tco.words import joined, say
 
 SUMMARY = "summary"

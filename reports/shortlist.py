@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from tco.findings.award import Key
 from tco.findings.scores import Score
 from tco.recommendation import awarded, lot_scores, top_options
-from tco.results import Result
+from tco.results import Key, Result
 
 LEADING = 3
 

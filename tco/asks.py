@@ -9,6 +9,7 @@ from tco.numbers import fixed, percent
 from tco.operations import cheaper, round_down
 from tco.option import cost_per_result
 from tco.ranking import frankest, rankable_cost, unpriced
+from tco.records import changed
 from tco.results import Answer, Ask, Option
 from tco.silence import answers
 from tco.silence.topics import TOPICS
@@ -41,23 +42,16 @@ def with_asks(options: Sequence[Option], situations: Sequence[Situation]) -> lis
 def _missing_costs(option: Option, situation: Situation) -> Iterator[Ask]:
     missing, landed = list(option.missing), option.landed
     if landed and (names := [name for name in (CostCategory.TAX, CostCategory.LOGISTICS) if name in missing]):
-        open_supply = landed.basis == "unstated"
-        yield Ask(
-            topic=names[0],
-            reason=joined(landed.gaps, " "),
-            fix=say("Ask for the Incoterm, or whether the goods are already in the country.")
-            if open_supply and names == [CostCategory.TAX]
-            else "",
-            owner="vendor" if open_supply else "procurement",
-            answers=tuple(answers.supply(situation)) if open_supply else (),
-        )
+        ask = Ask(topic=names[0], reason=joined(landed.gaps, " "), fix="", owner="procurement", answers=())
+        if landed.basis == "unstated":
+            fix = TOPICS[Omission.IMPORT_COSTS].fix if names == [CostCategory.TAX] else ""
+            ask = changed(ask, fix=fix, owner="vendor", answers=tuple(answers.supply(situation)))
+        yield ask
         missing = [name for name in missing if name not in names]
     if others := [name for name in missing if name not in _ASKS]:
         fix = say("Price them, or mark them as included or not needed.")
         yield Ask(topic="costs", reason=unpriced(others), fix=fix, owner="procurement")
-    for name in missing:
-        if name in _ASKS:
-            yield _ASKS[name]
+    yield from (_ASKS[name] for name in missing if name in _ASKS)
 
 
 _ASKS = {

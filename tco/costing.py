@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from tco.expression import Expr, added, most, step, total
+from tco.expression import Declared, Expr, added, most, step, total
 from tco.facility.energy import site_costs
 from tco.facility.works import retrofit_costs
 from tco.fleet import Fleet, Load
@@ -86,17 +86,11 @@ def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Cost
     on_time = _added_up(_bill(situation, fleet, load, months))
     if not schedule.bridged:
         return on_time
-    key = f"{situation.place}.months_late"
+    key, label = f"{situation.place}.months_late", say("Months late")
     source = say("Ready on {0}, needed by {1}", schedule.ready, situation.case.rfp.start)
+    declared = Declared(held=True, roles=("months_late", "structure"))
     late = situation.of_offer.found(
-        key,
-        say("Months late"),
-        schedule.months_late,
-        say("months"),
-        source,
-        "quoted",
-        held=True,
-        roles=("months_late", "structure"),
+        key, label, schedule.months_late, say("months"), source, "quoted", **declared
     )
     return _floored(_added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time)
 

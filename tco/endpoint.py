@@ -1,7 +1,7 @@
 """Buying tokens: every token generated is paid for, accepted or not, and so is its prompt."""
 
 from tco.case import InferenceEvidence, InferenceWorkload
-from tco.case.endpoint import Endpoint
+from tco.case.lines import Endpoint
 from tco.checks import Check
 from tco.day import peak_to_mean
 from tco.expression import Expr, constant, highest, step

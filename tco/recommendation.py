@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from tco import numbers
-from tco.findings.award import Awarded, Key
 from tco.findings.scores import LotScores
 from tco.ranking import names_of
-from tco.results import Option, Result
+from tco.results import Awarded, Key, Option, Result
 from tco.words import listed, say
 
 

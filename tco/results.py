@@ -10,7 +10,6 @@ from tco.fabric.scorecard import FabricScorecard
 from tco.facility.hosting import Hosting
 from tco.figures import AnyFigure, RowName
 from tco.findings.analysis import Findings, Spread, Target
-from tco.findings.award import Awarded, Key
 from tco.findings.rebids import Rebids
 from tco.findings.scores import Scores
 from tco.findings.split import Split
@@ -29,6 +28,18 @@ from tco.timeline import Schedule
 from tco.trace import Figure, Trace
 from tco.training.findings import TrainingScale
 from tco.words import Said
+
+Key = tuple[str, str, str | None]
+"""Workload, offer and site."""
+
+
+class Awarded(Record):
+    """Never stored with a result, which is older than its award. Whoever shows the result adds it."""
+
+    lots: tuple[Key, ...]
+    """Within a workload, the largest share first."""
+    mix: str = ""
+    """The split award that they come from."""
 
 
 class Answer(Record):

@@ -6,7 +6,7 @@ from tco.landed.terms import customs_time
 from tco.situation import Situation, remembered
 from tco.software.effort import porting_time
 from tco.supply.stock import delivery_day
-from tco.timeline import BESIDE_DELIVERY, Leg, Stage, Timeline, Wait, months_late, scheduled
+from tco.timeline import BESIDE_DELIVERY, Leg, Schedule, Stage, Wait, months_late, scheduled
 
 _NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
     "purchase": (),
@@ -15,18 +15,18 @@ _NEVER_WAITS: dict[str, tuple[Wait, ...]] = {
 }
 
 
-def timeline(situation: Situation, units: int | None = None) -> Timeline:
+def timeline(situation: Situation, units: int | None = None) -> Schedule:
     """The number of units decides which retrofits the site needs."""
     return _timeline(situation, units if situation.site and situation.site.retrofits else None)
 
 
 @remembered
-def _timeline(situation: Situation, units: int | None) -> Timeline:
+def _timeline(situation: Situation, units: int | None) -> Schedule:
     rfp = situation.case.rfp
     legs: dict[Wait, list[Leg]] = {
         "licence": licence_wait(situation),
         "customs": customs_time(situation),
-        "site_work": site_work(situation, units),
+        "site_work": list(site_work(situation, units)),
         "installation": installation_time(situation),
         "porting": porting_time(situation),
     }
@@ -40,5 +40,12 @@ def _timeline(situation: Situation, units: int | None) -> Timeline:
     )
     ready, stages = scheduled(stages, delivery) if delivery else (None, stages)
     late = 0 if ready is None else months_late(rfp.start, ready)
-    bridged = 0 < late < rfp.months and situation.workload.bridge_price is not None
-    return Timeline(ready, late, bridged, stages, delivery)
+    return Schedule(
+        delivery=delivery,
+        from_lead_time=delivery is not None and situation.offer.delivery is None,
+        stages=stages,
+        ready=ready,
+        slack_days=None if ready is None else (rfp.start - ready).days,
+        months_late=late,
+        bridged=0 < late < rfp.months and situation.workload.bridge_price is not None,
+    )

@@ -7,14 +7,14 @@ from tco.case import BatchEvidence
 from tco.fleet import Sizing
 from tco.market import FarPrice, far_price
 from tco.situation import Notes, Situation
-from tco.timeline import Timeline
+from tco.timeline import Schedule
 
 
 @dataclass(frozen=True)
 class SizedOption:
     situation: Situation
     sizing: Sizing
-    timeline: Timeline
+    timeline: Schedule
     notes: Notes
     """Holds the option's figures so far. A gate adds its own figures, warnings and parts."""
 

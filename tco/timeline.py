@@ -2,7 +2,6 @@
 
 import calendar
 import datetime
-from dataclasses import dataclass
 from typing import Literal
 
 from tco.operations import round_up
@@ -70,21 +69,12 @@ class Schedule(Record):
     """The offer gives no date, so it is that of an order placed on the evaluation date."""
     stages: tuple[Stage, ...]
     ready: datetime.date | None
+    """None when the offer gives neither a delivery date nor a lead time."""
     slack_days: int | None
     """Negative when late. Also the option's figure `slack_days`."""
     months_late: int
     bridged: bool
-
-
-@dataclass(frozen=True)
-class Timeline:
-    ready: datetime.date | None
-    """None when the offer gives neither a delivery date nor a lead time."""
-    months_late: int
-    bridged: bool
     """Late, and the lost months are priced."""
-    stages: tuple[Stage, ...] = ()
-    delivery: datetime.date | None = None
 
     @property
     def legs(self) -> tuple[Leg, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from tco.case import Rfp
-from tco.case.budget import Budget
+from tco.case.finance import Budget
 from tco.findings.split import Spend
 from tco.names import CostCategory
 from tco.results import Option

@@ -77,11 +77,8 @@ def from_hourly_price(option: Option) -> dict[str, float] | None:
 def difference(first: Option, second: Option) -> dict[str, float]:
     """By category, what the second costs more a result. They serve the same demand."""
     results = first.figures["present_cost"].value / first.cost_per_result
-    return {
-        name.label: (_present(second, name) - _present(first, name)) / results
-        for name in CostCategory
-        if _present(second, name) != _present(first, name)
-    }
+    more = {name.label: _present(second, name) - _present(first, name) for name in CostCategory}
+    return {label: amount / results for label, amount in more.items() if amount}
 
 
 def _present(option: Option, category: CostCategory) -> float:

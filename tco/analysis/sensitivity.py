@@ -28,7 +28,10 @@ class Curve:
     """At each of `_QUANTILES`."""
 
 
-def curves(option: Option, widths: Widths) -> dict[Uncertain, Curve]:
+Curves = dict[Uncertain, Curve]
+
+
+def curves(option: Option, widths: Widths) -> Curves:
     nodes = list(uncertain_nodes(option, widths).items())
     found: dict[Uncertain, Curve] = {}
     for start in range(0, len(nodes), _INPUTS_AT_ONCE):
@@ -42,7 +45,7 @@ def curves(option: Option, widths: Widths) -> dict[Uncertain, Curve]:
     return found
 
 
-def swings(option: Option, own: Mapping[Uncertain, Curve]) -> tuple[Swing, ...]:
+def swings(option: Option, own: Curves) -> tuple[Swing, ...]:
     base = option.cost_per_result
     reach = {uncertain: float(np.ptp([base, *curve.costs[[0, -1]]])) for uncertain, curve in own.items()}
     widest = sorted((each for each in own if reach[each] > abs(base) * 1e-9), key=lambda each: -reach[each])
@@ -60,17 +63,12 @@ def swings(option: Option, own: Mapping[Uncertain, Curve]) -> tuple[Swing, ...]:
     )
 
 
-def questions(
-    field: Mapping[int, Option], found: Mapping[int, Mapping[Uncertain, Curve]]
-) -> tuple[Question, ...]:
+def questions(field: Mapping[int, Option], found: Mapping[int, Curves]) -> tuple[Question, ...]:
     """`field` holds the ranked options by position, the leader first."""
-    asked = sorted(_questions(field, found), key=lambda question: -question.chance)
-    return tuple(asked[:MOST_QUESTIONS])
+    return tuple(sorted(_questions(field, found), key=lambda question: -question.chance)[:MOST_QUESTIONS])
 
 
-def _questions(
-    field: Mapping[int, Option], found: Mapping[int, Mapping[Uncertain, Curve]]
-) -> Iterator[Question]:
+def _questions(field: Mapping[int, Option], found: Mapping[int, Curves]) -> Iterator[Question]:
     positions = list(field)
     base = np.array([[option.cost_per_result] for option in field.values()])
     users: dict[Uncertain, list[int]] = {}

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS
-from tco.case.sourced import Currency, Money, NonNegative, Sourced
+from tco.case.sourced import AtLeastOne, Currency, Money, NonNegative, Sourced
 from tco.records import About, Share, optional, refuse, rule
 from tco.words import say
 
@@ -95,12 +95,8 @@ class Contract(Sourced):
         le=180,
         roles=("structure",),
     )
-    reserved_units: int | None = optional(
-        "Reserved base",
-        "units",
-        "Load above it is bought on demand, at the used-hour price.",
-        ge=1,
-        le=1_000_000,
+    reserved_units: AtLeastOne | None = optional(
+        "Reserved base", "units", "Load above it is bought on demand, at the used-hour price."
     )
     egress_price: NonNegative | None = optional(
         "Egress price", "{currency}/GB", "0 if free.", roles=("price",)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
 from tco.case.screening import Screening
-from tco.case.sourced import AtLeastOne, Country, NonNegative, Positive, Sourced
+from tco.case.sourced import AtLeastOne, Countries, Country, NonNegative, Positive, Sourced
 from tco.records import About, Entered, LongText, Record, Text, optional, refuse, rule
 from tco.words import say
 
@@ -46,11 +46,10 @@ class ExportTerms(Sourced):
     )
     end_use: EndUse | None = optional("End use", help="Legal cannot clear the offer without it.")
     ship_date: Day | None = optional("Ship date", help="The delivery date, unless given.")
-    remote_access_countries: tuple[Country, ...] = optional(
+    remote_access_countries: Countries = optional(
         "Remote access",
         help="Where anyone who will use it from afar is located or headquartered.",
         default=(),
-        max_length=250,
     )
     d5_customer_aggregate_tpp: NonNegative | None = optional(
         "Capacity given to customers from Country Group D:5 or Macau",

@@ -3,11 +3,10 @@
 from typing import Annotated, Literal
 
 from tco.case.contracts import Contract
-from tco.case.endpoint import Endpoint
 from tco.case.export import ExportTerms
 from tco.case.fabric import Fabric
 from tco.case.installation import Installation
-from tco.case.lines import Financing, Line, Payment, RequiredCategory
+from tco.case.lines import Endpoint, Financing, Line, Payment, RequiredCategory
 from tco.case.proof import Proof
 from tco.case.reliability import Reliability
 from tco.case.response import Response

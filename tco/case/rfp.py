@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from tco.case.analysis import Analysis
-from tco.case.budget import Budget
-from tco.case.income_tax import IncomeTax
+from tco.case.finance import Budget, IncomeTax
 from tco.case.sourced import Country, Currency, Positive, Sourced
 from tco.records import About, Entered, Share, Text, advanced, hidden, optional, refuse, rule
 from tco.words import say

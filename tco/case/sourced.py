@@ -45,6 +45,7 @@ LARGEST = 1e18
 
 Currency = Annotated[str, AfterValidator(_currency)]
 Country = Annotated[str, AfterValidator(_country)]
+Countries = Annotated[tuple[Country, ...], Field(max_length=250)]
 Positive = Annotated[float, Field(gt=0, le=LARGEST)]
 PositiveShare = Annotated[Share, refused_if(lambda share: share == 0, say("Must be more than 0."))]
 NonNegative = Annotated[float, Field(ge=0, le=LARGEST)]

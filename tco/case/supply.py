@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tco.case.rfp import MAX_MONTHS, Day
-from tco.case.sourced import Count, Country, Sourced
+from tco.case.sourced import Count, Countries, Country, Sourced
 from tco.numbers import rounded
 from tco.records import About, Entered, Key, Record, Text, optional, refuse, refused_if, rule
 from tco.words import say
@@ -92,8 +92,8 @@ class CloudRegion(Entered):
 
 
 class Sourcing(Sourced):
-    residency: tuple[Country, ...] = optional(
-        "Data must stay in", help="An offer that runs elsewhere fails.", default=(), max_length=250
+    residency: Countries = optional(
+        "Data must stay in", help="An offer that runs elsewhere fails.", default=()
     )
     exempt_workloads: tuple[Key, ...] = optional("Workloads that may run anywhere", default=(), max_length=50)
     stale_after_days: int = optional(

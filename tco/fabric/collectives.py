@@ -6,6 +6,7 @@ A log's own average depends on which sizes were swept, so it is never used.
 import math
 import statistics
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 
 from tco.case.fabric import Fabric
@@ -48,7 +49,7 @@ class Curve(Record):
         return None if rate is None or self.link_gb_s is None else rate / self.link_gb_s
 
 
-def curves(situation: Situation, fabric: Fabric, warnings: list[str]) -> list[Curve]:
+def curves(situation: Situation, fabric: Fabric, warnings: list[str]) -> Iterator[Curve]:
     groups: dict[tuple[str, int, int | None], list[CollectiveTest]] = defaultdict(list)
     for test in fabric.tests:
         if test.collective not in (None, *COLLECTIVES):
@@ -57,25 +58,22 @@ def curves(situation: Situation, fabric: Fabric, warnings: list[str]) -> list[Cu
             warnings.append(reason)
         elif test.collective and test.ranks:
             groups[test.collective, test.ranks, test.hosts].append(test)
-    found = []
-    for (collective, ranks, hosts), tests in groups.items():
+    for collective, ranks, hosts in sorted(groups, key=lambda key: (*key[:2], key[2] or 0)):
+        tests = groups[collective, ranks, hosts]
         rates: dict[int, list[float]] = defaultdict(list)
         for point in (point for test in tests for point in test.points if point.size_bytes):
             rates[point.size_bytes].append(point.busbw_gb_s)
         link_gb_s, between = _link(collective, ranks, hosts, situation.accelerator, fabric.link_gbit_s)
-        found.append(
-            Curve(
-                collective=collective,
-                ranks=ranks,
-                hosts=hosts,
-                busbw_gb_s=tuple((size, statistics.median(rates[size])) for size in sorted(rates)),
-                link_gb_s=link_gb_s,
-                between_servers=between,
-                grade=weakest(*(test.grade or "vendor_claim" for test in tests)),
-                source=joined(dict.fromkeys(test.source or say("Collective test") for test in tests), "; "),
-            )
+        yield Curve(
+            collective=collective,
+            ranks=ranks,
+            hosts=hosts,
+            busbw_gb_s=tuple((size, statistics.median(rates[size])) for size in sorted(rates)),
+            link_gb_s=link_gb_s,
+            between_servers=between,
+            grade=weakest(*(test.grade or "vendor_claim" for test in tests)),
+            source=joined(dict.fromkeys(test.source or say("Collective test") for test in tests), "; "),
         )
-    return sorted(found, key=lambda curve: (curve.collective, curve.ranks, curve.hosts or 0))
 
 
 def _unusable(situation: Situation, test: CollectiveTest) -> str | None:

@@ -43,7 +43,7 @@ def assess_fabric(sized: SizedOption) -> None:
     fabric = situation.offer.fabric
     if fabric is None:
         return
-    tested = curves(situation, fabric, warnings)
+    tested = list(curves(situation, fabric, warnings))
     answers = [
         _collective(sized, fabric, criterion, tested)
         if criterion.id in COLLECTIVES

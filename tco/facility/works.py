@@ -20,15 +20,10 @@ def retrofits_for(situation: Situation, units: int | None) -> tuple[Retrofit, ..
     return retrofits_needed(situation.site, [Order(footprint_of(situation), units or 1)])
 
 
-def site_work(situation: Situation, units: int | None) -> list[Leg]:
-    return [
-        Leg(
-            label=say("Site work: {0}", work.name),
-            days=whole_days(work.weeks),
-            source=work.source or say("Site {0}", situation.place),
-        )
-        for work in retrofits_for(situation, units)
-    ]
+def site_work(situation: Situation, units: int | None) -> Iterator[Leg]:
+    for work in retrofits_for(situation, units):
+        source = work.source or say("Site {0}", situation.place)
+        yield Leg(label=say("Site work: {0}", work.name), days=whole_days(work.weeks), source=source)
 
 
 def installation_time(situation: Situation) -> list[Leg]:

@@ -9,23 +9,14 @@ from tco.numbers import counted
 from tco.records import Grade
 from tco.sized import SizedOption
 from tco.supply.stock import delivery_by_lead_time, statement
-from tco.timeline import WAITS, Schedule, months_late
+from tco.timeline import WAITS, months_late
 from tco.words import joined, say
 
 _SHORTEN = say("Shorten the site work or the porting, since an earlier delivery alone would not be enough.")
 
 
 def delivery(sized: SizedOption) -> Gate:
-    situation, timeline = sized.situation, sized.timeline
-    sized.notes.parts["schedule"] = Schedule(
-        delivery=timeline.delivery,
-        from_lead_time=timeline.delivery is not None and situation.offer.delivery is None,
-        stages=timeline.stages,
-        ready=timeline.ready,
-        slack_days=None if timeline.ready is None else (situation.case.rfp.start - timeline.ready).days,
-        months_late=timeline.months_late,
-        bridged=timeline.bridged,
-    )
+    sized.notes.parts["schedule"] = timeline = sized.timeline
     if timeline.ready is None or timeline.delivery is None:
         reason = say("The offer gives no delivery date.")
         return Gate.of([Check.unknown(reason, say("Ask for a committed date."), "vendor")])

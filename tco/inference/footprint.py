@@ -80,15 +80,13 @@ def footprint(
     evidence, inputs = situation.evidence, situation.of_evidence
     assert isinstance(evidence, InferenceEvidence)
     device, largest_gib = _device(chip)
-    whole = situation.of_workload.found(
+    key, label, gib = (
         f"weights_{bits}_bits",
         say("Weights at {0} bits", bits),
         weight_bytes(shape, bits) / GIB,
-        "GiB",
-        say("{0} parameters: {1}", exact(shape.total_params), shape.source or say("the model shape")),
-        "estimated",
-        held=True,
     )
+    source = say("{0} parameters: {1}", exact(shape.total_params), shape.source or say("the model shape"))
+    whole = situation.of_workload.found(key, label, gib, "GiB", source, "estimated", held=True)
     source = say("{0}; {1}", SOURCE, layout.label)
     weights = step(say("Weights on one accelerator"), whole * layout.weight_share(shape), "GiB", source)
     overhead = inputs.maybe("overhead_gib")

@@ -12,7 +12,7 @@ from tco.inference.precision import bits_of, checkpoint_bits
 from tco.inference.tail import Tail, overflow_chance, tail_of
 from tco.inference.volume import Plan
 from tco.numbers import number, percent
-from tco.records import Record
+from tco.records import Grade, Record
 from tco.sized import SizedOption
 from tco.words import Said, say
 
@@ -215,15 +215,11 @@ def _at_peak(sized: SizedOption, used: Footprint, tail: Tail, requests: float) -
     free = number(float(used.free_gib), 3)
     source = say("{0}; {1} requests in progress on average, in {2} GiB", SOURCE, number(requests, 3), free)
     label = say("Chance of running out at the peak")
-    sized.notes.figures["memory_overflow_chance"] = sized.situation.of_evidence.found(
-        "overflow_chance",
-        label,
-        chance,
-        "share",
-        source,
-        "assumed" if tail.assumed else "estimated",
-        held=True,
+    grade: Grade = "assumed" if tail.assumed else "estimated"
+    found = sized.situation.of_evidence.found(
+        "overflow_chance", label, chance, "share", source, grade, held=True
     )
+    sized.notes.figures["memory_overflow_chance"] = found
     if chance <= TOLERATED_CHANCE:
         return Check.passed(say("At the peak, the chance that a replica runs out of memory is 1% or less."))
     reason = say(

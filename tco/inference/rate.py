@@ -119,16 +119,9 @@ def replica_rate(point: OperatingPoint, evidence: Inputs, slo: Inputs) -> Expr:
         over = latency(failing, metric, say("Failing {0}", METRICS[metric]))
         weights.append((slo(metric, held=True) - under) / (over - under))
     weight = step(say("Way from the passing run to the next"), least(*weights), "share", SOURCE)
-    return step(
-        say("{0}, interpolated", label),
-        low + weight * (high - low),
-        unit,
-        SOURCE,
-        at_best="estimated",
-        key=key,
-        belongs_to="evidence",
-        between=(float(low), max(float(high), best)),
-    )
+    declared = Declared(belongs_to="evidence", between=(float(low), max(float(high), best)))
+    between_runs, label = low + weight * (high - low), say("{0}, interpolated", label)
+    return step(label, between_runs, unit, SOURCE, at_best="estimated", key=key, **declared)
 
 
 def attainment(point: OperatingPoint, evidence: Inputs, slo: Slo) -> Expr:

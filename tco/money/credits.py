@@ -9,8 +9,8 @@ _CHARGED_ELSEWHERE = ("energy", "facility", "logistics", "tax")
 def spread_over(offer: Offer) -> dict[int, list[int]]:
     """By position, each discount on a quoted order, and the lines that it discounts."""
     found = {}
-    for at, credit in enumerate(offer.lines):
-        if offer.quoted_units and not credit.is_charge and credit.per == "order" and credit.terms is None:
+    for at, credit in _order_credits(offer):
+        if offer.quoted_units and credit.terms is None:
             charges = [each for each, line in enumerate(offer.lines) if _discounts(credit, line)]
             own = [each for each in charges if offer.lines[each].category == credit.category]
             goods = [each for each in charges if offer.lines[each].category not in _CHARGED_ELSEWHERE]
@@ -35,13 +35,12 @@ def pro_rata(offer: Offer) -> list[int]:
         for at, line in enumerate(offer.lines)
         if line.amount > 0 and (line.per != "order" or at in lumps)
     }
-    credits = [
-        at
-        for at, line in enumerate(offer.lines)
-        if not line.is_charge and line.per == "order" and at not in spread
-        if category_of(offer, line) in scaling
-    ]
-    return [*lumps, *credits]
+    credits = [(at, line) for at, line in _order_credits(offer) if at not in spread]
+    return [*lumps, *(at for at, line in credits if category_of(offer, line) in scaling)]
+
+
+def _order_credits(offer: Offer) -> list[tuple[int, Line]]:
+    return [(at, line) for at, line in enumerate(offer.lines) if not line.is_charge and line.per == "order"]
 
 
 def _discounts(credit: Line, line: Line) -> bool:
@@ -61,8 +60,4 @@ def credits_for_no_quantity(offer: Offer) -> list[int]:
     """Discounts on the order that may have been given for another size of order."""
     if offer.quoted_units or offer.units or offer.kind == "api":
         return []
-    return [
-        at
-        for at, line in enumerate(offer.lines)
-        if not line.is_charge and line.per == "order" and line.category not in _CHARGED_ELSEWHERE
-    ]
+    return [at for at, line in _order_credits(offer) if line.category not in _CHARGED_ELSEWHERE]

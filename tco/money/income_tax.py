@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from tco.case.income_tax import IncomeTax
+from tco.case.finance import IncomeTax
 from tco.expression import Expr, added, least, total
 from tco.inputs import Inputs
 from tco.money.bill import Bill, Cost

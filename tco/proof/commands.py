@@ -5,6 +5,7 @@ command with a message when it is unset.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from shlex import quote
 
@@ -22,7 +23,7 @@ class Command:
 def benchmark_commands(workload: Workload) -> list[Command]:
     """Those of the workload itself. `SYSTEM_COMMANDS` are run once for each offer."""
     if isinstance(workload, InferenceWorkload):
-        return _inference(workload)
+        return list(_inference(workload))
     if isinstance(workload, TrainingWorkload):
         return [_training(workload)]
     return [
@@ -35,7 +36,7 @@ def benchmark_commands(workload: Workload) -> list[Command]:
     ]
 
 
-def _inference(workload: InferenceWorkload) -> list[Command]:
+def _inference(workload: InferenceWorkload) -> Iterator[Command]:
     lengths = (workload.input_tokens, workload.output_tokens)
     serve = [
         'vllm serve "${WEIGHTS:?the path of the model}"',
@@ -43,35 +44,28 @@ def _inference(workload: InferenceWorkload) -> list[Command]:
         '--tensor-parallel-size "${TP:?accelerators in one replica}"',
         f"--no-enable-prefix-caching > {quote(f'{workload.id}-startup.log')} 2>&1 &",
     ]
-    commands = [
-        Command(
-            say("Start the server"),
-            say("Wait until it is ready, and send its start-up log. State the precision and the versions."),
-            " \\\n  ".join(serve),
-        ),
-        Command(
-            say("Raise the load step by step"),
-            say(
-                "Add higher steps until a latency limit breaks. Send every file, also those of failed steps."
-            ),
-            _sweep(workload, "sweep", "1 2 4 8 16 32 64 128 256 512", "--max-concurrency", lengths),
-        ),
-        Command(
-            say("Send requests at a steady rate"),
-            say("Set RATES to whole requests a second around the best step. This avoids the opening burst."),
-            _sweep(workload, "rate", "${RATES:?requests a second, such as 2 4 8}", "--request-rate", lengths),
-        ),
-    ]
+    yield Command(
+        say("Start the server"),
+        say("Wait until it is ready, and send its start-up log. State the precision and the versions."),
+        " \\\n  ".join(serve),
+    )
+    yield Command(
+        say("Raise the load step by step"),
+        say("Add higher steps until a latency limit breaks. Send every file, also those of failed steps."),
+        _sweep(workload, "sweep", "1 2 4 8 16 32 64 128 256 512", "--max-concurrency", lengths),
+    )
+    yield Command(
+        say("Send requests at a steady rate"),
+        say("Set RATES to whole requests a second around the best step. This avoids the opening burst."),
+        _sweep(workload, "rate", "${RATES:?requests a second, such as 2 4 8}", "--request-rate", lengths),
+    )
     if traffic := workload.traffic:
         tail = (traffic.input_tokens.p99, traffic.output_tokens.p99)
-        commands.append(
-            Command(
-                say("Try the long requests"),
-                say("These are the 99th percentiles of the measured traffic's lengths."),
-                _sweep(workload, "long", "1 4 16 64", "--max-concurrency", tail),
-            )
+        yield Command(
+            say("Try the long requests"),
+            say("These are the 99th percentiles of the measured traffic's lengths."),
+            _sweep(workload, "long", "1 4 16 64", "--max-concurrency", tail),
         )
-    return commands
 
 
 def _sweep(

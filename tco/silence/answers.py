@@ -1,6 +1,6 @@
 """The one-click answers to what an offer leaves out. Each is a change to the offer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -33,7 +33,7 @@ class Gap:
         return {"evidence": {self.own.workload.id: fields}}
 
 
-Answers = Callable[[Gap], Iterator[Answer]]
+Answers = Callable[[Gap], Iterable[Answer]]
 
 
 def merged(data: Json, changes: Json) -> Json:
@@ -59,8 +59,8 @@ def _answer(key: str, label: str, changes: Json) -> Answer:
 _as_rival, _none = partial(_answer, "as_rival"), partial(_answer, "none")
 
 
-def _ruled_out(gap: Gap, label: str, name: str) -> Answer:
-    return _none(label, {"ruled_out": [*gap.own.offer.ruled_out, name]})
+def ruled_out(label: str, name: str) -> Answers:
+    return lambda gap: [_none(label, {"ruled_out": [*gap.own.offer.ruled_out, name]})]
 
 
 def nothing(gap: Gap) -> Iterator[Answer]:
@@ -68,16 +68,14 @@ def nothing(gap: Gap) -> Iterator[Answer]:
     yield from ()
 
 
-def pass_rate(gap: Gap) -> Iterator[Answer]:
-    rate = round(1 - gap.burden, 12)
-    label = say("Assume the lowest stated pass rate, {0}", percent(rate))
-    yield _as_rival(label, gap.in_evidence(_assumed(quality_pass_rate=rate)))
+def lowest_share(field: str, label: str) -> Answers:
+    """`label` has {0} for the share."""
 
+    def answers(gap: Gap) -> Iterator[Answer]:
+        share = round(1 - gap.burden, 12)
+        yield _as_rival(label.format(percent(share)), gap.in_evidence(_assumed(**{field: share})))
 
-def in_time(gap: Gap) -> Iterator[Answer]:
-    share = round(1 - gap.burden, 12)
-    label = say("Assume the lowest stated share in time, {0}", percent(share))
-    yield _as_rival(label, gap.in_evidence(_assumed(in_time_share=share)))
+    return answers
 
 
 def billing(gap: Gap) -> Iterator[Answer]:
@@ -124,7 +122,7 @@ def shipping_charge(name: str) -> Answers:
 
 def tax_credits(gap: Gap) -> Iterator[Answer]:
     yield _as_rival(say("We cannot use them here either"), {"shipping": {"no_credits": True}})
-    yield _ruled_out(gap, say("We can use them for this offer"), "lost_tax_credits")
+    yield from ruled_out(say("We can use them for this offer"), "lost_tax_credits")(gap)
 
 
 def spares(gap: Gap) -> Iterator[Answer]:
@@ -156,14 +154,6 @@ def training_failures(gap: Gap) -> Iterator[Answer]:
     writing = () if timed else ("checkpoint_minutes", "storage_gb_per_s")
     values = _blanks(own, rival, "accelerator_mtbf_hours", "restart_minutes", *writing)
     yield _as_rival(say("Assume the worst stated"), gap.in_evidence(_assumed(**values)))
-
-
-def speed_at_scale(gap: Gap) -> Iterator[Answer]:
-    yield _ruled_out(gap, say("Assume that it keeps its speed"), "speed_loss")
-
-
-def success_rate(gap: Gap) -> Iterator[Answer]:
-    yield _ruled_out(gap, say("Assume the workload's success rate"), "failed_attempts")
 
 
 def useful_life(gap: Gap) -> Iterator[Answer]:

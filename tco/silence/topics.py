@@ -24,14 +24,14 @@ _BROKER = say("Ask the broker, and enter it in the offer's shipping details.")
 TOPICS = {
     Omission.PASS_RATE: Topic(
         burdens.rejected_replies,
-        answers.pass_rate,
+        answers.lowest_share("quality_pass_rate", say("Assume the lowest stated pass rate, {0}")),
         "engineering",
         say("It states no quality pass rate, and a rival states one under 100%."),
         say("Run your quality check on this model and precision, and enter its pass rate."),
     ),
     Omission.LOAD_TEST: Topic(
         burdens.late_tokens,
-        answers.in_time,
+        answers.lowest_share("in_time_share", say("Assume the lowest stated share in time, {0}")),
         "engineering",
         say("It has no load test, and a rival's shows that some tokens arrive late."),
         say("Run a load test against the endpoint at your lengths."),
@@ -130,7 +130,7 @@ TOPICS = {
     ),
     Omission.SPEED_AT_SCALE: Topic(
         burdens.speed_lost_at_scale,
-        answers.speed_at_scale,
+        answers.ruled_out(say("Assume that it keeps its speed"), "speed_loss"),
         "vendor",
         say("It does not say what size of fleet its speed is for, and a rival's speed falls with size."),
         say("Ask how many accelerators the speed was measured on."),
@@ -138,7 +138,7 @@ TOPICS = {
     ),
     Omission.CONVERGENCE: Topic(
         burdens.failed_attempts,
-        answers.success_rate,
+        answers.ruled_out(say("Assume the workload's success rate"), "failed_attempts"),
         "vendor",
         say(
             "It states no success rate for its lower precision, and a rival states one under the workload's."

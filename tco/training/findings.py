@@ -49,12 +49,12 @@ def record_scale(situation: Situation, speed: Speed, sizes: Sizes, count: float,
     if sizes.allowed is not None:
         place = int(np.searchsorted(sizes.allowed, count))
         nearest = tuple(map(int, sizes.allowed[max(0, place - _SIZES_SHOWN) : place + _SIZES_SHOWN + 1]))
-    measured, memory_gb = (
-        tuple(zip(speed.sizes, map(float, speed.speeds), strict=False)),
-        capacity_gb(situation),
-    )
+    measured = tuple(zip(speed.sizes, map(float, speed.speeds), strict=False))
     notes.parts["training_scale"] = TrainingScale(
-        measured=measured, allowed_sizes=nearest, memory_gb=memory_gb, warnings=tuple(notes.warnings)
+        measured=measured,
+        allowed_sizes=nearest,
+        memory_gb=capacity_gb(situation),
+        warnings=tuple(notes.warnings),
     )
 
 

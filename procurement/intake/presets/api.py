@@ -8,7 +8,7 @@ from procurement.intake.presets.questions import Copying, Matching, ServingStart
 from procurement.records.access import EDITORS
 from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.shown import RfpEndpoint, RfpShown
-from tco.case.usage import Period
+from tco.case.lot import Period
 
 Assumed = shape("PresetValue", path=str, value=float, source=str, between=list[float] | None)
 Presets = results(

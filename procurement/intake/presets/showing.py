@@ -5,7 +5,7 @@ from typing import Any, cast
 from core.forms.groups import Group
 from core.forms.schema import Layout, control_for
 from procurement.intake.presets.library import GUESS, Preset
-from tco.case.usage import Usage
+from tco.case.lot import Usage
 from tco.numbers import unit_in
 from tco.words import joined, say
 

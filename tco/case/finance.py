@@ -1,9 +1,11 @@
-"""The buyer's income tax, for the after-tax view."""
+"""The buyer's fiscal terms: its income tax, and what it may spend in each year."""
 
 from typing import Annotated, Literal
 
-from tco.case.sourced import Sourced
-from tco.records import About, Share, check_shares, optional, refuse, rule
+from pydantic import Field
+
+from tco.case.sourced import NonNegative, Sourced
+from tco.records import About, Entered, Share, check_shares, optional, refuse, repeated, rule
 from tco.words import say
 
 MACRS_YEARS = (3, 5, 7, 10)
@@ -31,3 +33,23 @@ class IncomeTax(Sourced):
             raise refuse(say("Applies only to custom depreciation."), "schedule")
         if self.depreciation == "custom":
             check_shares((year.share for year in self.schedule), "schedule")
+
+
+class BudgetYear(Entered):
+    year: Annotated[int, Field(ge=2000, le=2250), About("Fiscal year", help="The year in which it ends.")]
+    capex: NonNegative | None = optional("Capex", "{currency}")
+    opex: NonNegative | None = optional("Opex", "{currency}")
+
+
+class Budget(Entered):
+    first_month: int = optional(
+        "First month of the fiscal year", help="1 is January.", default=1, ge=1, le=12
+    )
+    years: tuple[BudgetYear, ...] = optional("Budget by year", default=(), max_length=30)
+
+    @rule
+    def _each_year_once(self) -> None:
+        if index := repeated(years := [entry.year for entry in self.years]):
+            raise refuse(
+                say("{0} is listed twice. Keep one row for it.", years[index]), f"years.{index}.year"
+            )
