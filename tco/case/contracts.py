@@ -33,12 +33,8 @@ class LineTerms(Sourced):
     graduated: bool = optional(
         "Each tier prices only its own part", help="Otherwise the tier reached prices it all.", default=False
     )
-    escalator: float | None = optional(
-        "Yearly price change",
-        "share",
-        "On each anniversary. For a one-off line, on later orders.",
-        gt=-1,
-        le=1,
+    escalator: Annotated[float, Field(gt=-1, le=1)] | None = optional(
+        "Yearly price change", "share", "On each anniversary. For a one-off line, on later orders."
     )
     term_months: Term | None = optional(
         "Term",

@@ -4,6 +4,8 @@ import datetime
 import unicodedata
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from tco.case.export_rules import Eccn, EndUse, RulePack
 from tco.case.rfp import Day
 from tco.case.screening import Screening
@@ -14,14 +16,11 @@ from tco.words import say
 PartyRole = Literal["vendor", "reseller", "consignee", "end_user", "parent", "forwarder", "other"]
 
 
+_ROLE = say("The consignee is the ultimate one. List the vendor only to give its country or parent.")
+
+
 class Party(Entered):
-    role: Annotated[
-        PartyRole,
-        About(
-            "Role",
-            help="The consignee is the ultimate one. List the vendor only to give its country or parent.",
-        ),
-    ]
+    role: Annotated[PartyRole, About("Role", help=_ROLE)]
     name: Annotated[Text, About("Legal name")]
     country: Country | None = optional("Headquarters country")
     parent: Text | None = optional("Ultimate parent")
@@ -114,12 +113,8 @@ class Licence(Entered):
     status: Annotated[Literal["applied", "granted", "refused"], About("Status")]
     number: Text | None = optional("Application or licence number")
     applied_on: Day | None = optional("Applied on")
-    expected_wait_days: int | None = optional(
-        "Expected wait",
-        "days",
-        "From the application. What runs past the ship date delays delivery.",
-        ge=0,
-        le=3650,
+    expected_wait_days: Annotated[int, Field(ge=0, le=3650)] | None = optional(
+        "Expected wait", "days", "From the application. What runs past the ship date delays delivery."
     )
     decided_on: Day | None = optional("Granted or refused on")
     quantity: AtLeastOne | None = optional("Quantity", "accelerators")

@@ -1,6 +1,8 @@
 """An offer's network between accelerators."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from tco.case.measurements import CollectiveTest
 from tco.case.sourced import NonNegative, Positive, PositiveShare, Sourced
@@ -24,12 +26,8 @@ _CLAIM = say("Of the link rate, at 1 GiB. It counts as a claim, and an imported 
 
 class Fabric(Sourced):
     technology: Text | None = optional("Network", help="Such as InfiniBand NDR or RoCE.")
-    link_gbit_s: float | None = optional(
-        "Link rate between servers",
-        "Gb/s",
-        "For one accelerator, each way. In gigabits, such as 400.",
-        ge=0.1,
-        le=100_000,
+    link_gbit_s: Annotated[float, Field(ge=0.1, le=100_000)] | None = optional(
+        "Link rate between servers", "Gb/s", "For one accelerator, each way. In gigabits, such as 400."
     )
     all_reduce_share: PositiveShare | None = optional("Promised all-reduce", "share", _CLAIM)
     all_to_all_share: PositiveShare | None = optional("Promised all-to-all", "share", _CLAIM)
@@ -38,11 +36,8 @@ class Fabric(Sourced):
     overlap: Share | None = optional(
         "Overlap", "share", "Communication time that is hidden behind computing."
     )
-    oversubscription: float | None = optional(
-        "Oversubscription",
-        help="Write 3 for 3:1. At 1, every server can send at full rate at once.",
-        ge=1,
-        le=1000,
+    oversubscription: Annotated[float, Field(ge=1, le=1000)] | None = optional(
+        "Oversubscription", help="Write 3 for 3:1. At 1, every server can send at full rate at once."
     )
     scheduling: Literal["automatic", "manual", "none"] | None = optional(
         "Topology-aware scheduling", help="How a job is placed on servers that are close together."

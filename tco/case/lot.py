@@ -21,11 +21,8 @@ class Period(Sourced):
 
 
 class Usage(Sourced):
-    daily_profile: tuple[Period, ...] = optional(
-        "Load through the day",
-        help="For inference. A cloud bills whole units in each period.",
-        default=(),
-        max_length=48,
+    daily_profile: Annotated[tuple[Period, ...], Field(max_length=48)] = optional(
+        "Load through the day", help="For inference. A cloud bills whole units in each period.", default=()
     )
     egress_gb_per_result: NonNegative | None = optional(
         "Data sent out", "GB/result", "For each million tokens, run or job."

@@ -62,11 +62,8 @@ class Traffic(Sourced):
     peak_to_mean: Positive | None = optional(
         "Peak to mean", help="Output tokens in the busiest minute, over their mean."
     )
-    hourly_load: tuple[NonNegative, ...] = hidden(
-        "Load in each hour of the day",
-        help="Output tokens, as a percentage of the mean.",
-        default=(),
-        max_length=24,
+    hourly_load: Annotated[tuple[NonNegative, ...], Field(max_length=24)] = hidden(
+        "Load in each hour of the day", help="Output tokens, as a percentage of the mean.", default=()
     )
 
 

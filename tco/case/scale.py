@@ -16,12 +16,8 @@ class ParallelPlan(Sourced):
     pipeline: Degree = optional("Pipeline stages", help="Groups that each hold some layers.", default=1)
     data: AtLeastOne | None = optional("Data parallel", help="Copies of the model. Blank to size the fleet.")
     expert: Degree = optional("Expert parallel", help="Copies that share out the experts.", default=1)
-    zero_stage: int = optional(
-        "ZeRO stage",
-        help="1 splits the optimiser between copies, 2 gradients too, 3 weights too.",
-        default=0,
-        ge=0,
-        le=3,
+    zero_stage: Annotated[int, Field(ge=0, le=3)] = optional(
+        "ZeRO stage", help="1 splits the optimiser between copies, 2 gradients too, 3 weights too.", default=0
     )
     chunks: Degree = optional("Chunks per stage", help="1 is plain 1F1B. More is interleaved.", default=1)
     microbatch: Degree = optional("Microbatch", "sequences", default=1)

@@ -38,11 +38,8 @@ class Shipping(Sourced):
     customs_days: Days | None = optional(
         "Time in customs", "days", "Write 0 if the delivery date allows for it."
     )
-    regimes: tuple[Key, ...] = optional(
-        "Special regimes",
-        help="Their short names under Import taxes, such as br-redata.",
-        default=(),
-        max_length=50,
+    regimes: Annotated[tuple[Key, ...], Field(max_length=50)] = optional(
+        "Special regimes", help="Their short names under Import taxes, such as br-redata.", default=()
     )
     rates: tuple[OwnRate, ...] = optional("Rates that differ from the catalog's", default=(), max_length=50)
     credit_months: CreditMonths = optional("Wait for tax credits", "months", default=3, roles=("structure",))
