@@ -20,7 +20,7 @@ from procurement.records.rules import require_settled
 from procurement.records.work import in_rfp
 from tco.evaluation import METHOD, evaluate
 from tco.problems import BadInput
-from tco.words import say
+from tco.words import say, spelled
 
 # `reports` declares this kind of job.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
@@ -31,9 +31,9 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
     with locked(actor, rfp, *access.EVALUATORS):
         require_settled(rfp)
         case = freezing.freeze(rfp)
-        for section in ("workloads", "offers"):
-            if not getattr(case, section):
-                raise BadInput("", say("There are no {0} to evaluate. Add one first.", section))
+        if not (case.workloads and case.offers):
+            lacking = spelled("offers") if case.workloads else spelled("workloads")
+            raise BadInput("", say("There are no {0} to evaluate. Add one first.", lacking))
         digest = case.digest()
         if running := rfp.evaluations.filter(case_sha256=digest, job__state__in=Job.UNFINISHED).first():
             return running

@@ -9,7 +9,7 @@ from procurement.intake.measurements import importer as measurements
 from procurement.intake.prices.importer import PriceListImporter
 from procurement.intake.quotes.importer import QuoteImporter
 from procurement.intake.rates.importer import RatesImporter
-from procurement.intake.senders import todo as senders
+from procurement.intake.senders import service as senders
 from procurement.legal.export import reopening
 from procurement.legal.export.frozen import with_legal
 from procurement.legal.screening import service as screening
@@ -34,7 +34,7 @@ _IMPORTERS = (
 
 def install() -> None:
     added = additions.Additions(
-        sections=(history_of, panel_of, lambda rfp: acceptances_of(rfp.pk)),
+        sections=(history_of, panel_of, acceptances_of),
         with_legal=with_legal,
         after_change=(reopening.review, screening.screen_names),
         todo=(scoring.todo, senders.todo, signoff.todo, stages.todo, vendors.todo),

@@ -6,6 +6,7 @@ from core.models import User
 from core.versioned import Versioned
 from procurement.models.offers import Offer
 from procurement.models.parts import Workload
+from procurement.models.rfps import Rfp
 from tco.words import say
 
 
@@ -31,9 +32,9 @@ class AcceptedDifference(Versioned):
         return say("{0} on {1}: {2}", self.offer, self.workload, self.aspect)
 
 
-def acceptances_of(rfp_id: int) -> dict[str, Any]:
+def acceptances_of(rfp: Rfp) -> dict[str, Any]:
     """An RFP's acceptances, as the part of a case that holds them."""
-    rows = AcceptedDifference.objects.filter(offer__rfp=rfp_id, offer__withdrawn=False)
+    rows = AcceptedDifference.objects.filter(offer__rfp=rfp, offer__withdrawn=False)
     found = [
         {"offer": row.offer.key, "workload": row.workload.key, **row.spec}
         for row in rows.select_related("offer", "workload")

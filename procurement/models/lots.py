@@ -1,7 +1,7 @@
 """What an award gives to whom. Only what an evaluation has sized, priced and judged can be chosen."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -57,6 +57,11 @@ class Condition:
     def label(self) -> str:
         return self.gate.label
 
+    @property
+    def stated(self) -> dict[str, str]:
+        lot = self.lot
+        return {"offer": lot.offer, "workload": lot.workload, "gate": self.gate, "reason": self.check.reason}
+
     def open_to(self, role: str) -> bool:
         return self.gate != GateName.EXPORT or role == "legal"
 
@@ -79,12 +84,9 @@ def _lots(result: Result, choices: Sequence[Choice], mix: MixName | None) -> lis
     if mix and choices:
         raise BadInput("mix", say("Choose a split award or an offer for each workload, not both."))
     if mix:
-        split = result.split
-        if not (split and getattr(split, mix).lots):
+        if not (shares := result.split and getattr(result.split, mix).lots):
             raise BadInput("mix", say("This evaluation found no such split award."))
-        return [
-            Lot(**{name: getattr(lot, name) for name in Lot.model_fields}) for lot in getattr(split, mix).lots
-        ]
+        return [Lot(**{name: getattr(lot, name) for name in Lot.model_fields}) for lot in shares]
     if not choices:
         raise BadInput("choices", say("Choose an offer for at least one workload."))
     if len({choice.workload for choice in choices}) < len(choices):
@@ -138,12 +140,11 @@ def unsettled(result: Result, lots: Sequence[Lot]) -> list[str]:
 
 
 def conditions(lots: Sequence[Lot]) -> list[Condition]:
-    return list({each.id: each for each in _conditions(lots)}.values())
-
-
-def _conditions(lots: Sequence[Lot]) -> Iterator[Condition]:
-    for lot in lots:
-        for name, gate in lot.gates.items():
-            for check in gate.findings:
-                if check.state == "conditional" and check.name != screening.CHECK:
-                    yield Condition(lot, name, check)
+    found = (
+        Condition(lot, name, check)
+        for lot in lots
+        for name, gate in lot.gates.items()
+        for check in gate.findings
+        if check.state == "conditional" and check.name != screening.CHECK
+    )
+    return list({each.id: each for each in found}.values())

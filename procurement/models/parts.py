@@ -34,6 +34,9 @@ class Part(Versioned):
     def schema(cls, data: dict[str, Any]) -> type[Record]:
         raise NotImplementedError
 
+    def record(self) -> Record:
+        raise NotImplementedError
+
 
 class Site(Part):
     holds = {"spec": "site"}

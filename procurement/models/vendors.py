@@ -39,7 +39,7 @@ class Bidder(models.Model):
 
 
 class Bid(AppendOnly):
-    """One file from a vendor. On the buyer's side, reach it only through `sealing.readable`."""
+    """One file from a vendor. On the buyer's side, reach it only through `accounting.readable`."""
 
     bidder = models.ForeignKey(Bidder, models.PROTECT, related_name="bids")
     number = models.PositiveIntegerField(help_text="Counts within its vendor, so it tells nothing of others.")

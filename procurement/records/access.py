@@ -74,13 +74,8 @@ def require(user: Anyone, rfp: Rfp, *roles: str) -> Role:
     """The user's role, if it is one of `roles`. With none given, any member will do."""
     role = role_in(user, rfp)
     if roles and role not in roles:
-        raise PermissionDenied(
-            say(
-                "Only {0} can do this. Your role in this RFP is {1}.",
-                either(map(spelled, roles)),
-                spelled(role),
-            )
-        )
+        allowed, own = either(map(spelled, roles)), spelled(role)
+        raise PermissionDenied(say("Only {0} can do this. Your role in this RFP is {1}.", allowed, own))
     return role
 
 

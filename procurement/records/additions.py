@@ -4,9 +4,25 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from core.models import Role
 from procurement.models import Rfp
-from procurement.records.todo import Todo
 from tco.case import Case
+from tco.words import spelled
+
+VENDORS = spelled("vendors")
+
+
+@dataclass(frozen=True)
+class Todo:
+    """What is next in an RFP, and whose turn it is."""
+
+    title: str
+    url: str
+    detail: str = ""
+    order: int = 50
+    """Lower comes first. Moving on to the next stage is 90."""
+    turn: str = Role.PROCUREMENT
+    """A role, or `VENDORS`."""
 
 
 @dataclass(frozen=True)

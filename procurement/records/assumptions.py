@@ -57,6 +57,5 @@ def without_outdated_day(before: dict[str, Any], after: dict[str, Any]) -> dict[
     preset = all(period.get("source", "").startswith(MARK) and not period.get("inputs") for period in periods)
     if not preset or after.get("peak_to_mean") == before.get("peak_to_mean"):
         return after
-    return after | {
-        "usage": {name: value for name, value in usage.items() if name != "daily_profile"} or None
-    }
+    others = {name: value for name, value in usage.items() if name != "daily_profile"}
+    return after | {"usage": others or None}

@@ -10,8 +10,7 @@ from core.models import StoredFile, User
 from formats.inference import InferenceBenchmark
 from formats.reading import read_file
 from procurement.models import Benchmark, Rfp
-from procurement.records import access
-from procurement.records.editing import consistent, locked
+from procurement.records.editing import as_editor, consistent
 from tco import case
 from tco.problems import BadInput
 from tco.spelling import storable
@@ -52,7 +51,7 @@ def write_benchmark(
 def remove_benchmark(actor: User, benchmark: Benchmark) -> None:
     """Refused while an offer cites it."""
     rfp = benchmark.rfp
-    with locked(actor, rfp, *access.EDITORS), consistent(rfp, "benchmarks", benchmark.name):
+    with as_editor(actor, rfp), consistent(rfp, "benchmarks", benchmark.name):
         rfp.benchmarks.filter(pk=benchmark.pk).delete()
         rfp.sent_files.filter(file=benchmark.name).delete()
         audit.record(actor, "benchmark.removed", rfp.scope, benchmark, before={"sha256": benchmark.sha256})

@@ -1,7 +1,7 @@
 """What every change to an RFP shares: the role, the lock, and the checks that span its records."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -28,6 +28,10 @@ def locked(actor: User, rfp: Rfp, *roles: str) -> Iterator[Role]:
         role = access.require(actor, rfp, *roles)
         with guarded(rfp):
             yield role
+
+
+def as_editor(actor: User, rfp: Rfp) -> AbstractContextManager[Role]:
+    return locked(actor, rfp, *access.EDITORS)
 
 
 @contextmanager

@@ -2,10 +2,11 @@
 
 from core import audit
 from core.models import Role, User
+from core.notifications import notify
 from procurement.models import Membership, Rfp
 from procurement.models.rfps import RESERVED_ROLES
 from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from tco.problems import BadInput
 from tco.words import joined, say, spelled
 
@@ -20,19 +21,13 @@ def find_user(username: str) -> User:
 def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Membership:
     """Add a member or change their role. With no role given they take their account's."""
     role = role or user.role
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         if role not in Role.values:
             raise BadInput("role", say("Must be one of: {0}.", joined(Role.values)))
         if role in RESERVED_ROLES and user.role != role:
-            raise BadInput(
-                "role",
-                say(
-                    "Only a {0} account can take the {1} role. {2} is {3}.",
-                    *map(spelled, (role, role)),
-                    user,
-                    spelled(user.role),
-                ),
-            )
+            wanted, own = spelled(role), spelled(user.role)
+            why = say("Only a {0} account can take the {1} role. {2} is {3}.", wanted, wanted, user, own)
+            raise BadInput("role", why)
         if rfp.seats.filter(user=user, active=True, price_blind=True).exists():
             raise BadInput(
                 "user", say("{0} scores without seeing prices. Remove them as an evaluator first.", user)
@@ -47,11 +42,16 @@ def set_member(actor: User, rfp: Rfp, user: User, role: str | None = None) -> Me
 
 
 def remove_member(actor: User, rfp: Rfp, user: User) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         if membership := rfp.memberships.filter(user=user).first():
             membership.delete()
             _check_someone_leads(rfp)
             audit.record(actor, "member.removed", rfp.scope, user, before=membership.role)
+
+
+def tell(rfp: Rfp, subject: str, path: str, *roles: str, body: str = "", but: User | None = None) -> None:
+    """The members in `roles`, or with none given all of them. `path` is the page to look at."""
+    notify(access.members_in(rfp, *roles, but=but), subject, body, path=path, scope=rfp.scope)
 
 
 def _check_someone_leads(rfp: Rfp) -> None:

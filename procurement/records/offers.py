@@ -9,8 +9,7 @@ from core.forms.form import Stale, check_version
 from core.models import User
 from procurement.models import Offer, OfferRevision, Rfp, Workload
 from procurement.models.senders import senders_of
-from procurement.records import access
-from procurement.records.editing import consistent, inside, locked
+from procurement.records.editing import as_editor, consistent, inside
 from procurement.records.provenance import without_outdated
 from procurement.records.senders import check_revision
 from tco import case
@@ -23,7 +22,7 @@ Json = dict[str, Any]
 
 
 def add_offer(actor: User, rfp: Rfp, data: object) -> Offer:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         return _store(actor, Offer(rfp=rfp), case.Offer.load(data).dump())
 
 
@@ -35,7 +34,7 @@ def add_copy(actor: User, rfp: Rfp, data: object) -> Offer:
 
 def revise_offer(actor: User, offer: Offer, data: object, version: int | None = None) -> Offer:
     """`version` is the revision that the edit began from. An edit that changes nothing makes none."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         offer, spec = _latest(offer), case.Offer.load(data).dump()
         check_version(version, offer.version, offer.spec)
         return offer if spec == offer.spec else _store(actor, offer, spec)
@@ -43,7 +42,7 @@ def revise_offer(actor: User, offer: Offer, data: object, version: int | None = 
 
 def edit_offer(actor: User, offer: Offer, data: object, version: int | None = None) -> Offer:
     """A revision that someone typed, in which a changed value loses its old source."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         return revise_offer(actor, offer, without_outdated(_latest(offer).record(), data), version)
 
 
@@ -66,9 +65,8 @@ def set_evidence(
 
 
 def set_section(actor: User, offer: Offer, section: str, data: Json, version: int | None = None) -> Offer:
-    return change_part(
-        actor, offer, (section,), lambda latest, _: _outdated_off(latest, (section,), data), version
-    )
+    path = (section,)
+    return change_part(actor, offer, path, lambda latest, _: _outdated_off(latest, path, data), version)
 
 
 def _outdated_off(offer: Offer, path: tuple[str, ...], data: Json) -> Json:
@@ -89,7 +87,7 @@ def change_part(
     version: int | None = None,
 ) -> Offer:
     """Only a change to the same part since `version` is a conflict."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         offer = _latest(offer)
         stored = part_of(offer.spec, *path)
         if version is not None and version != offer.version:
@@ -115,7 +113,7 @@ def _replaced(spec: Json, path: tuple[str, ...], value: Json) -> Json:
 
 def set_withdrawn(actor: User, offer: Offer, withdrawn: bool) -> Offer:
     """A withdrawn offer keeps its history and is left out of evaluations."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         offer = _latest(offer)
         if offer.withdrawn != withdrawn:
             with consistent(offer.rfp, "offers", offer.key):

@@ -8,9 +8,8 @@ from core import audit
 from core.forms.form import check_version
 from core.models import User
 from procurement.models import Part, Rfp
-from procurement.records import access
 from procurement.records.assumptions import check_currency, without_outdated_day
-from procurement.records.editing import consistent, locked
+from procurement.records.editing import as_editor, consistent
 from procurement.records.provenance import without_outdated
 from tco.problems import BadInput
 from tco.words import say, spelled
@@ -20,7 +19,7 @@ P = TypeVar("P", bound=Part)
 
 def add_part(actor: User, rfp: Rfp, model: type[P], data: dict[str, Any]) -> P:
     """`model` is `Site` or `Workload`."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         part = _store(rfp, model(rfp=rfp, version=0), model.schema(data).load(data).dump())
         audit.record(actor, f"{model.noun}.added", rfp.scope, part, after=part.spec)
     return part
@@ -31,7 +30,7 @@ def update_part(
 ) -> P:
     """Data that is not `typed` comes from a file, and brings its own sources."""
     rfp = part.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         part = get_object_or_404(type(part), pk=part.pk)
         before = part.spec
         after = part.schema(data).load(as_edited(type(part), before, data) if typed else data).dump()
@@ -45,10 +44,8 @@ def update_part(
 def as_edited(model: type[Part], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     """`after`, less what was true only of `before`, which may be a preset with fields still to fill."""
     check_currency(before, after)
-    schema, stated = (
-        model.schema(before),
-        {name: value for name, value in before.items() if value is not None},
-    )
+    schema = model.schema(before)
+    stated = {name: value for name, value in before.items() if value is not None}
     required = {name: after.get(name) for name, info in schema.model_fields.items() if info.is_required()}
     try:
         record = schema.load(required | stated)
@@ -60,7 +57,7 @@ def as_edited(model: type[Part], before: dict[str, Any], after: dict[str, Any]) 
 def remove_part(actor: User, part: Part) -> None:
     """Refused while an offer refers to it."""
     rfp = part.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         part = get_object_or_404(type(part), pk=part.pk)
         with consistent(rfp, part.section, part.key):
             part.delete()

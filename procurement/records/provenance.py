@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
+from itertools import product
 from typing import Any
 
 from tco.case.rfp import Rate
@@ -55,13 +56,11 @@ def _renoted(before: Sourced, after: Json, inherited: frozenset[str]) -> Json:
     for name in changed:
         old = before.inputs[name].dump() if name in before.inputs else {}
         note = _restated(old, notes.pop(name, {}))
-        if after.get(name) is not None and (
-            note := {key: overrides[key] for key in sorted(inherited)} | note
-        ):
+        note = {key: overrides[key] for key in sorted(inherited)} | note
+        if note and after.get(name) is not None:
             notes[name] = note
-    return {name: value for name, value in after.items() if name != "inputs"} | (
-        {"inputs": notes} if notes else {}
-    )
+    values = {name: value for name, value in after.items() if name != "inputs"}
+    return values | {"inputs": notes} if notes else values
 
 
 def _rate(before: Rate, after: Json) -> Json:
@@ -111,9 +110,7 @@ def _paired(before: tuple[object, ...], after: list[Any]) -> Iterator[tuple[int,
         alike = {name for name, value in new[at].items() if stated[was].get(name) == value}
         return "source" in alike, len(alike), -abs(at - was)
 
-    for at, was in sorted(
-        ((at, was) for at in new for was in old), key=lambda two: likeness(*two), reverse=True
-    ):
+    for at, was in sorted(product(new, old), key=lambda two: likeness(*two), reverse=True):
         if at in new and was in old:
             del new[at]
             yield at, old.pop(was)

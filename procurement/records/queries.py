@@ -14,5 +14,5 @@ def about_offer(offer: Offer, facts: case.Facts) -> list[str]:
 
 
 def about_part(part: Part) -> list[str]:
-    record = part.schema(part.spec).load(part.spec)
+    record = part.record()
     return list(workload_queries(record)) if isinstance(record, case.InferenceWorkload) else []

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     Terms = Entered
 else:
     Terms = create_model(
-        say("Terms"), __base__=Entered, __doc__=say("The sections of a case with no rows."), **_sections
+        "Terms", __base__=Entered, __doc__="The sections of a case with no rows.", **_sections
     )
 
 
@@ -64,10 +64,8 @@ def update_rfp(
 ) -> Rfp:
     """Terms that are not `typed` come from the catalog, and bring their own sources."""
     with locked(actor, rfp, *access.EVALUATORS) as role:
-        before, after = (
-            rfp.terms,
-            Terms.load(without_outdated(Terms.load(rfp.terms), terms) if typed else terms).dump(),
-        )
+        before = rfp.terms
+        after = Terms.load(without_outdated(Terms.load(before), terms) if typed else terms).dump()
         check_version(version, rfp.version, before)
         if role == Role.FINANCE and _not_financial(before) != _not_financial(after):
             raise PermissionDenied(say("Finance can change only these terms: {0}.", joined(FINANCIAL_TERMS)))
@@ -90,6 +88,5 @@ def closed_to_finance() -> list[str]:
 
 
 def _not_financial(terms: dict[str, Any]) -> dict[str, Any]:
-    return terms | {
-        "rfp": {name: value for name, value in terms["rfp"].items() if name not in FINANCIAL_TERMS}
-    }
+    others = {name: value for name, value in terms["rfp"].items() if name not in FINANCIAL_TERMS}
+    return terms | {"rfp": others}

@@ -19,10 +19,10 @@ _ON_THE_WAY = ("workloads", "sites", "offers", "benchmarks", "evaluations")
 
 @register.inclusion_tag("parts/tabs.html")
 def rfp_tabs(rfp: Rfp, current: str) -> dict[str, Any]:
-    groups = {
-        label: [Link(tab.label, reverse(tab.route, args=[rfp.pk]), tab.name == current) for tab in members]
-        for label, members in tabs.TABS.items()
-    }
+    def link(tab: str, label: str) -> Link:
+        return Link(label, reverse(f"procurement:{tabs.ROUTES.get(tab, tab)}", args=[rfp.pk]), tab == current)
+
+    groups = {title: [link(*tab) for tab in members.items()] for title, members in tabs.TABS.items()}
     return two_levels(say("This RFP"), groups)
 
 

@@ -17,8 +17,6 @@ from procurement.records.rules import moment
 from procurement.tender import outcome
 from tco.words import joined, say
 
-_USE_YOUR_LINK = say("Use the link that you were given for this RFP.")
-
 
 def link(bidder: Bidder, token: str) -> None:
     buyer = bidder.rfp.rules_versions.latest("number").rules.get("buyer", {}).get("name")
@@ -88,10 +86,7 @@ def answer(row: Clarification) -> None:
 
 def no_answer(question: VendorQuestion) -> None:
     _send(
-        question.bidder,
-        say("Your question"),
-        say("The buyer will not answer this question."),
-        question.text,
+        question.bidder, say("Your question"), say("The buyer will not answer this question."), question.text
     )
 
 
@@ -125,19 +120,15 @@ def can_reach(bidder: Bidder) -> bool:
 
 
 def _due(row: Deadline) -> str:
-    if row.passed:
-        return ""
-    return (
-        say("Bids are due by {0}.", moment(row.due_at))
-        if row.due_at
-        else say("The buyer has set no deadline yet.")
-    )
+    if row.due_at is None:
+        return say("The buyer has set no deadline yet.")
+    return "" if row.passed else say("Bids are due by {0}.", moment(row.due_at))
 
 
 def _how(bidder: Bidder, row: Deadline | None = None) -> str:
     if bidder.expires_at <= ((row and row.due_at) or timezone.now()):
         return say("Your link ends on {0}. Ask the buyer for a new one.", moment(bidder.expires_at))
-    return _USE_YOUR_LINK
+    return say("Use the link that you were given for this RFP.")
 
 
 def _about(bidder: Bidder, is_link: bool) -> str:

@@ -12,9 +12,7 @@ from tco.words import marked
 from tests.procurement.building import PASSWORD, person
 
 LANGUAGE = "en"
-_GROUPS = {group: [tab.label for tab in tabs] for group, tabs in TABS.items()} | {
-    group: list(tabs.values()) for group, tabs in catalog_tabs.TABS.items()
-}
+_GROUPS = {group: list(tabs.values()) for group, tabs in (TABS | catalog_tabs.TABS).items()}
 _UNFOLD = """field => {
   for (let at = field; (at = at.parentElement.closest("details")); ) at.open = true;
   return field.tagName;

@@ -1,6 +1,7 @@
 """A new quote revises its offer, and loses nothing that the buyer typed."""
 
 import copy
+import re
 from decimal import Decimal
 from html.parser import HTMLParser
 
@@ -173,6 +174,16 @@ def test_a_choice_of_nothing_holds(rfp, lead, opened):
     assert lead.post(url, Form(page).data | {"import": ""}).status_code == 302
     record = rfp.offers.last().record()
     assert (record.system.catalog, record.incoterm) == (None, None)
+
+
+def test_a_choice_to_count_a_line_or_keep_ones_own_sends_the_same_value_in_spanish(rfp, lead, opened):
+    offer = edited(imported(rfp, FIRST), lambda spec: spec["lines"].append(CUSTOMS))
+    url, page = opened(SECOND)
+    page = lead.post(url, Form(page).data | {"revises": offer.key, "_language": "es"}).text
+    assert "Importar" in page
+    for name in (r"keep\.\d+", r"lines\.\d+\.counted"):
+        options = re.search(rf'<select id="{name}".*?</select>', page)[0]
+        assert re.findall(r'<option value="(\w*)"', options) == ["", "False"]
 
 
 def test_saving_the_offers_form_unchanged_leaves_its_discount_alone(rfp, lead):

@@ -148,6 +148,21 @@ def filled_workbook(client, rfp):
     return file.getvalue()
 
 
+def test_the_response_workbook_is_the_same_for_a_buyer_who_reads_spanish(rfp, lead):
+    def contents(language):
+        sent = lead.get(f"/rfps/{rfp.pk}/quotes/response-workbook/", headers={"Accept-Language": language})
+        return [
+            (
+                sheet.title,
+                list(sheet.values),
+                [rule.formula1 for rule in sheet.data_validations.dataValidation],
+            )
+            for sheet in openpyxl.load_workbook(io.BytesIO(sent.content))
+        ]
+
+    assert contents("es") == contents("en")
+
+
 def test_the_response_workbook_imports_with_no_answers(rfp, lead):
     offer = imported(rfp, filled_workbook(lead, rfp))
     record = offer.record()

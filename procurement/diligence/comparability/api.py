@@ -40,7 +40,7 @@ class _OfferEndpoint(Endpoint):
         return offer, get_object_or_404(offer.rfp.workloads, key=self.kwargs["workload"])
 
 
-class OfferComparability(_OfferEndpoint, at=f"{OFFER}comparability/", name="offer_comparability"):
+class OfferComparability(Endpoint, at=f"{OFFER}comparability/", name="offer_comparability"):
     @describe(Reviews)
     def get(self, pk: int, key: str) -> Json:
         """For each inference workload: the evidence against the work, and matching public benchmarks."""

@@ -7,9 +7,9 @@ from core.models import User
 from procurement.diligence.comparability.review import Review, reviews
 from procurement.models import Offer, Workload
 from procurement.models.comparability import AcceptedDifference
-from procurement.records import access, offers
+from procurement.records import offers
 from procurement.records.benchmarks import write_benchmark
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.senders import SHARED, note_senders
 from tco.case.inference import Acceptance
 from tco.problems import BadInput
@@ -20,13 +20,13 @@ def accept(
     actor: User, offer: Offer, workload: Workload, aspect: str, reason: str, seen: str = ""
 ) -> Acceptance:
     """In the actor's name. `seen` is the `Comparability.version` that they were looking at."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         own = _review(offer, workload).own
         if own and seen and seen != own.version:
             raise BadInput("", say("The evidence or the workload has changed meanwhile. Look at it again."))
         open_ones = {row.name: row for row in own.aspects if row.acceptable} if own else {}
         if own is None or aspect not in open_ones:
-            names = joined(open_ones) or "none"
+            names = joined(open_ones) or say("none")
             raise BadInput(
                 "aspect", say("That is not a difference that can be accepted. The open ones are: {0}.", names)
             )
@@ -50,7 +50,7 @@ def accept(
 
 
 def take_back(actor: User, offer: Offer, workload: Workload, aspect: str) -> None:
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         rows = AcceptedDifference.objects.filter(offer=offer, workload=workload)
         row = next((row for row in rows if row.aspect == aspect), None)
         if row is None:
@@ -61,17 +61,17 @@ def take_back(actor: User, offer: Offer, workload: Workload, aspect: str) -> Non
 
 def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) -> Offer:
     """Replaces the offer's evidence. The old pass rate goes too, as it belonged to other software."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         suggested = {sweep.id: sweep for sweep in _review(offer, workload).suggestions}
         if sweep_id not in suggested:
-            names = joined(suggested) or "none"
+            names = joined(suggested) or say("none")
             raise BadInput(
                 "benchmark", say("That public benchmark does not match. Those that do: {0}.", names)
             )
         sweep = suggested[sweep_id]
         record = sweep.benchmark()
         row = offer.rfp.benchmarks.filter(sha256=record.sha256).first() or write_benchmark(
-            actor, offer.rfp, say("public {0} {1}", sweep.id, record.sha256[:8]), record, None
+            actor, offer.rfp, f"public {sweep.id} {record.sha256[:8]}", record, None
         )
         note_senders(offer.rfp, row.name, [SHARED])
         evidence = {

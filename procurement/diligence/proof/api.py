@@ -57,9 +57,8 @@ class CheckFiles(_ProofEndpoint, at=f"{OFFER}proof/checks/<slug:name>/files/", n
 
     @describe(Checks, form=Files)
     def post(self, pk: int, key: str, name: str) -> Json:
-        return self.show(
-            service.attach(self.actor, self.offer(*EDITORS), name, uploads(self.request, "files"))
-        )
+        offer = self.offer(*EDITORS)
+        return self.show(service.attach(self.actor, offer, name, uploads(self.request, "files")))
 
 
 class EvidenceFile(_ProofEndpoint, at=f"{OFFER}proof/files/<slug:sha256>/", name="proof_file"):

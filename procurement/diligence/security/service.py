@@ -10,8 +10,8 @@ from core.forms.form import check_version
 from core.models import User
 from procurement.diligence.proof.service import Uploads, check_cited, with_uploads
 from procurement.models import Offer, Rfp
-from procurement.records import access, rfps
-from procurement.records.editing import locked
+from procurement.records import rfps
+from procurement.records.editing import as_editor
 from procurement.records.offers import Json, change_part
 from tco.case.security import Answer, Requirement
 from tco.problems import BadInput
@@ -78,6 +78,6 @@ def set_answer(
 
 
 def _change(actor: User, rfp: Rfp, edit: Callable[[dict[str, Any]], dict[str, Any]]) -> Rfp:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         held = edit({each["id"]: each for each in rfp.terms.get("requirements", ())})
         return rfps.update_rfp(actor, rfp, rfp.terms | {"requirements": list(held.values()) or None})

@@ -10,8 +10,8 @@ from core.forms.form import check_version
 from core.models import User
 from formats.dependencies.listing import merged
 from procurement.models import Workload
-from procurement.records import access, parts
-from procurement.records.editing import inside, locked
+from procurement.records import parts
+from procurement.records.editing import as_editor, inside
 from tco.case.software import PLATFORMS, Dependency, Platform, Software, Use
 from tco.case.sourced import Count
 from tco.problems import BadInput
@@ -76,7 +76,7 @@ def mark_packages(actor: User, workload: Workload, names: Collection[str], use: 
 def _change(
     actor: User, workload: Workload, edit: Callable[[Json], Json], version: int | None = None
 ) -> Workload:
-    with locked(actor, workload.rfp, *access.EDITORS):
+    with as_editor(actor, workload.rfp):
         workload = get_object_or_404(workload.rfp.workloads, pk=workload.pk)
         stored = workload.spec.get("software", {})
         check_version(version, workload.version, stored)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from core.api import filters
 from core.api.endpoint import Json
-from core.api.shapes import FILE, Link, Page, describe, shape
+from core.api.shapes import FILE, Link, Page, describe, shape, shown
 from procurement.intake.senders.service import set_sender
 from procurement.models import Benchmark
 from procurement.models.senders import SentFile
@@ -15,17 +15,17 @@ from procurement.records.senders import SHARED, Whose
 from procurement.web.api import RFP, Endpoint
 from tco import case
 
-_FIELDS: Json = {
-    "id": int,
-    "name": str,
-    "sha256": str,
-    "format": str,
-    "run_count": int,
-    "warnings": list[Any],
-}
-_WHOSE: Json = {"sent_by": list[str], "shared": bool}
-BenchmarkRow = shape("BenchmarkRow", **_FIELDS, **_WHOSE, meta=Link)
-BenchmarkShown = shape("BenchmarkShown", case.Benchmark, **_FIELDS, **_WHOSE, meta=Link)
+BenchmarkRow = shape(
+    "BenchmarkRow",
+    id=int,
+    **dict.fromkeys(("name", "sha256", "format"), str),
+    run_count=int,
+    warnings=list[Any],
+    sent_by=list[str],
+    shared=bool,
+    meta=Link,
+)
+BenchmarkShown = shape("BenchmarkShown", (BenchmarkRow, case.Benchmark))
 
 
 class _BenchmarkEndpoint(Endpoint):
@@ -35,10 +35,11 @@ class _BenchmarkEndpoint(Endpoint):
 
     def show(self, row: Benchmark) -> Json:
         vendors = [one.vendor for one in self.sent if one.file == row.name]
-        whose = {"sent_by": list(filter(None, vendors)), "shared": SHARED in vendors}
         url = self.url("benchmark", row.rfp_id, row.pk)
         meta = {"url": url, "file": row.file_id and f"{url}file/"}
-        return {name: getattr(row, name) for name in _FIELDS} | whose | {"meta": meta}
+        return shown(
+            BenchmarkRow, row, sent_by=list(filter(None, vendors)), shared=SHARED in vendors, meta=meta
+        )
 
 
 class BenchmarkList(_BenchmarkEndpoint, at=f"{RFP}benchmarks/", name="benchmarks"):

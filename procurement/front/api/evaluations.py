@@ -26,12 +26,8 @@ EvaluationStanding = shape("EvaluationStanding", EvaluationShown, current=bool)
 class _EvaluationEndpoint(Endpoint):
     def show(self, evaluation: Evaluation) -> Json:
         job, url = evaluation.job, self.url("evaluation", evaluation.pk)
-        meta = {
-            "url": url,
-            "job": self.link("api-job", job.pk),
-            "result": f"{url}result/",
-            "pdf": f"{url}pdf/",
-        }
+        meta = {"url": url, "job": self.link("api-job", job.pk)}
+        meta |= {part: f"{url}{part}/" for part in ("result", "pdf")}
         own = {"rfp": evaluation.rfp_id, "requested_by": evaluation.requested_by.username, "meta": meta}
         return shown(EvaluationShown, evaluation, **own, **jobs.progress_of(job))
 

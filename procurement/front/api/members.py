@@ -44,6 +44,5 @@ class MemberDetail(Endpoint, at=f"{RFP}members/<str:username>/", name="member"):
     @describe()
     def delete(self, pk: int, username: str) -> None:
         rfp = self.rfp(*EDITORS)
-        members.remove_member(
-            self.actor, rfp, get_object_or_404(rfp.memberships, user__username=username).user
-        )
+        member = get_object_or_404(rfp.memberships, user__username=username)
+        members.remove_member(self.actor, rfp, member.user)

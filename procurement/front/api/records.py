@@ -15,7 +15,6 @@ from core.forms.changes import Change
 from core.forms.versions import revision_changes
 from procurement.intake.receipts.rounds import authorship, vendors_revisions
 from procurement.models import OfferRevision, Part, Site, Workload
-from procurement.models.vendors import BidUse
 from procurement.records import offers, parts, queries
 from procurement.records.access import EDITORS
 from procurement.web.api import OFFER, RFP, Endpoint
@@ -136,15 +135,13 @@ class OfferRevisions(OfferEndpoint, at=f"{OFFER}revisions/", name="offer_revisio
     def get(self, pk: int, key: str) -> Json:
         offer = self.offer()
         specs, currency = {each.number: each.spec for each in offer.revisions.all()}, offer.rfp.currency
-        revisions = offer.revisions.select_related("author")
         uses = vendors_revisions(offer.rfp)
-        return self.page(
-            revisions, lambda one: _revision(one, specs.get(one.number - 1), uses.get(one.pk), currency)
-        )
 
+        def show(row: OfferRevision) -> Json:
+            before = specs.get(row.number - 1)
+            changes = revision_changes(before, row.spec, currency) if before else []
+            meta = {"version": row.number, "author": row.author.username, "created_at": row.created_at}
+            meta |= authorship(row, uses.get(row.pk), currency) | {"changes": list(map(asdict, changes))}
+            return {**row.spec, "meta": meta}
 
-def _revision(revision: OfferRevision, before: Json | None, use: BidUse | None, currency: str) -> Json:
-    meta = {"version": revision.number, "author": revision.author.username, "created_at": revision.created_at}
-    meta |= authorship(revision, use, currency)
-    changes = revision_changes(before, revision.spec, currency) if before else []
-    return {**revision.spec, "meta": meta | {"changes": [asdict(change) for change in changes]}}
+        return self.page(offer.revisions.select_related("author"), show)

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from core.models import User
 from procurement.models import Evaluation, Offer
-from procurement.records import access, offers
-from procurement.records.editing import locked
+from procurement.records import offers
+from procurement.records.editing import as_editor
 from tco.problems import BadInput
 from tco.records import About, Entered, Key, Text
 from tco.results import Ask
@@ -26,12 +26,12 @@ class Reply(Entered):
 
 def answer(actor: User, evaluation: Evaluation, data: object) -> Offer:
     """Giving the same answer twice changes nothing. A value typed since the evaluation is never replaced."""
-    with locked(actor, evaluation.rfp, *access.EDITORS):
+    with as_editor(actor, evaluation.rfp):
         reply = Reply.load(data)
         ask = _ask(evaluation, reply)
         chosen = next((each for each in ask.answers if each.id == reply.answer), None)
         if chosen is None:
-            known = joined(each.id for each in ask.answers) or "none"
+            known = joined(each.id for each in ask.answers) or say("none")
             raise BadInput("answer", say("That is not one of this question's answers. They are: {0}.", known))
         offer = evaluation.rfp.offers.filter(key=reply.offer, withdrawn=False).first()
         if offer is None:

@@ -4,9 +4,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from core import audit
 from core.models import Role, User
-from core.notifications import notify
 from procurement.models import Membership, Rfp
-from procurement.records import access
+from procurement.records import access, members
 from tco.problems import BadInput
 from tco.words import say
 
@@ -44,6 +43,5 @@ def hand_over(actor: User | None, pk: int, username: str) -> Rfp:
     given = {"role": Role.PROCUREMENT, "given_to": user.role}
     Membership.objects.update_or_create(rfp=rfp, user=user, defaults=given)
     audit.record(actor, "rfp.handed_over", rfp.scope, user, after=Role.PROCUREMENT)
-    subject = say("{0} is handed over to {1}", rfp.title, user)
-    notify(access.members_in(rfp), subject, path=rfp.get_absolute_url(), scope=rfp.scope)
+    members.tell(rfp, say("{0} is handed over to {1}", rfp.title, user), rfp.get_absolute_url())
     return rfp

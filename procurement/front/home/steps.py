@@ -1,5 +1,6 @@
 """The steps from a new RFP to a ranking."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -15,49 +16,45 @@ class Step:
     title: str
     detail: str
     url: str
-    done: bool
+    done: bool = False
 
 
-def steps_of(rfp: Rfp) -> list[Step]:
+def steps_of(rfp: Rfp) -> Iterator[Step]:
     def url(route: str, *more: int) -> str:
         return reverse(f"procurement:{route}", args=[rfp.pk, *more])
 
     workloads, offers = list(rfp.workloads.all()), list(rfp.offers.filter(withdrawn=False))
     detail = say("The model, the demand and how fast it must answer.")
-    steps = [Step(say("Describe the work"), detail, url("workloads"), bool(workloads))]
+    yield Step(say("Describe the work"), detail, url("workloads"), bool(workloads))
     has_site = rfp.sites.exists()
     if has_site or any(offer.record().kind == "purchase" for offer in offers):
         detail = say("Its power and space are part of a purchase's cost.")
-        steps.append(Step(say("Say where bought hardware would run"), detail, url("sites"), has_site))
+        yield Step(say("Say where bought hardware would run"), detail, url("sites"), has_site)
     waiting = rfp.import_items.filter(state=ItemState.WAITING).only("rfp", "batch").order_by("id").first()
     detail = say("Drop them all at once, as the vendors sent them.")
-    steps.append(Step(say("Add the quotes and benchmarks"), detail, url("imports"), bool(offers or waiting)))
+    yield Step(say("Add the quotes and benchmarks"), detail, url("imports"), bool(offers or waiting))
     if waiting or not offers:
         detail = say("Nothing counts until you have seen it.")
-        steps.append(Step(say("Check what was read"), detail, (waiting or rfp).get_absolute_url(), False))
+        yield Step(say("Check what was read"), detail, (waiting or rfp).get_absolute_url())
     if short := [offer for offer in offers if unpriced(offer)]:
         detail = say("These offers leave out a cost, and can't be ranked yet: {0}.", _names(short))
-        steps.append(
-            Step(say("Price what the quotes leave out"), detail, url("offer_gaps", short[0].pk), False)
-        )
+        yield Step(say("Price what the quotes leave out"), detail, url("offer_gaps", short[0].pk))
+    # From the stored data, since parsing every offer would slow each page on the way.
     bare = [(o, w) for o in offers for w in workloads if w.key not in o.spec.get("evidence", {})]
     served = [offer for offer, workload in bare if workload.kind == "inference" and "system" in offer.spec]
     detail = say("A benchmark shows how fast a system is, and so how many you need.")
     if served and not rfp.benchmarks.exists():
-        steps.append(Step(say("Add the benchmarks"), detail, url("imports"), False))
+        yield Step(say("Add the benchmarks"), detail, url("imports"))
     if bare:
         detail = say("These offers get no figure without it: {0}.", _names([offer for offer, _ in bare]))
     if bare and not served:
-        place = url("evidence", bare[0][0].pk, bare[0][1].pk)
-        return [*steps, Step(say("Say how fast each offer is"), detail, place, False)]
-    done = bool(offers and workloads and not bare)
-    return [
-        *steps,
-        Step(say("Match benchmarks to offers"), detail, url("match" if served else "offers"), done),
-    ]
+        yield Step(say("Say how fast each offer is"), detail, url("evidence", bare[0][0].pk, bare[0][1].pk))
+    else:
+        done = bool(offers and workloads and not bare)
+        yield Step(say("Match benchmarks to offers"), detail, url("match" if served else "offers"), done)
 
 
-def next_of(steps: list[Step]) -> Step | None:
+def next_of(steps: Iterable[Step]) -> Step | None:
     return next((step for step in steps if not step.done), None)
 
 

@@ -1,40 +1,33 @@
 """An RFP's pages in two levels, and a result's sections by the question that they answer."""
 
-from typing import NamedTuple
-
 from tco.words import say
 
-
-class Tab(NamedTuple):
-    name: str
-    """What a view gives as its `tab`."""
-    label: str
-    route: str
-
-
 TABS = {
-    say("Overview"): (Tab("overview", say("Overview"), "procurement:rfp"),),
-    say("Needs"): (
-        Tab("workloads", say("Workloads"), "procurement:workloads"),
-        Tab("sites", say("Sites"), "procurement:sites"),
-        Tab("requirements", say("Requirements"), "procurement:requirements"),
-        Tab("scoring", say("Scoring"), "procurement:scoring"),
-    ),
-    say("Offers"): (
-        Tab("offers", say("All offers"), "procurement:offers"),
-        Tab("imports", say("Import"), "procurement:imports"),
-        Tab("benchmarks", "Benchmarks", "procurement:benchmarks"),
-        Tab("bids", say("Bids"), "procurement:bids"),
-    ),
-    say("Evaluations"): (Tab("evaluations", say("Evaluations"), "procurement:evaluations"),),
-    say("Decision"): (
-        Tab("stages", say("Stages"), "procurement:stages"),
-        Tab("export", say("Export control"), "procurement:export_flags"),
-        Tab("signoff", say("Sign-off"), "procurement:signoff"),
-        Tab("audit", say("Audit"), "procurement:audit"),
-    ),
-    say("Members"): (Tab("members", say("Members"), "procurement:members"),),
+    say("Overview"): {"overview": say("Overview")},
+    say("Needs"): {
+        "workloads": say("Workloads"),
+        "sites": say("Sites"),
+        "requirements": say("Requirements"),
+        "scoring": say("Scoring"),
+    },
+    say("Offers"): {
+        "offers": say("All offers"),
+        "imports": say("Import"),
+        "benchmarks": "Benchmarks",
+        "bids": say("Bids"),
+    },
+    say("Evaluations"): {"evaluations": say("Evaluations")},
+    say("Decision"): {
+        "stages": say("Stages"),
+        "export": say("Export control"),
+        "signoff": say("Sign-off"),
+        "audit": say("Audit"),
+    },
+    say("Members"): {"members": say("Members")},
 }
+"""By what a view gives as its `tab`."""
+ROUTES = {"overview": "rfp", "export": "export_flags"}
+"""Any other tab has the name of its route."""
 
 ANSWER = say("The answer")
 RECORD = say("The record")

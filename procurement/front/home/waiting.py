@@ -107,11 +107,9 @@ def _signing(rfp: Any, proposal: Proposal, stale: bool) -> Waiting | None:
         return Waiting(say("Propose the award again"), rfp, url, urgent=True, stale=stale)
     if rfp.role not in signed:
         return Waiting(say("Sign off the award, or reject it"), rfp, url, urgent=not stale, stale=stale)
-    return (
-        Waiting(say("Finish the award"), rfp, url, urgent=True)
-        if leads and signed >= set(APPROVERS)
-        else None
-    )
+    if leads and signed >= set(APPROVERS):
+        return Waiting(say("Finish the award"), rfp, url, urgent=True)
+    return None
 
 
 def _working(rfp: Any, board: Board | None) -> Waiting | None:

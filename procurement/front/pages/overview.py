@@ -23,7 +23,7 @@ from procurement.web.pages import facts_of, layout_for
 from procurement.web.visits import RFP, Routes, Visit
 from tco.checks import State
 from tco.names import GateName
-from tco.questions import OWNERS, Question, open_questions
+from tco.questions import OWNERS, open_questions
 from tco.recommendation import lot_scores, recommended_first, verdict
 from tco.results import Option, Result
 
@@ -37,7 +37,7 @@ def overview(visit: Visit) -> HttpResponse:
     rfp = visit.rfp
     finished = evaluations.latest_finished(rfp)
     newest = rfp.evaluations.select_related("job").defer("case_json").first()
-    steps = steps_of(rfp)
+    steps = list(steps_of(rfp))
     return visit.page(
         "overview.html",
         evaluation=finished,
@@ -66,6 +66,7 @@ def _answer(evaluation: Evaluation, award: Award | None) -> str:
         return ""
     result = as_awarded(result, award, evaluation)
     lots = _lots(result)
+    by_owner = groupby(open_questions(result), attrgetter("owner"))
     context = {
         "rfp": {"pk": evaluation.rfp_id},
         "evaluation": evaluation,
@@ -73,7 +74,7 @@ def _answer(evaluation: Evaluation, award: Award | None) -> str:
         "any_folded": any(lot["folded"] for lot in lots),
         "rows_above_fold": _ROWS_ABOVE_FOLD,
         "gates": list(GateName),
-        "questions": _questions(result),
+        "questions": [(OWNERS[owner], list(questions)) for owner, questions in by_owner],
         "currency": result.currency,
     }
     return render_to_string("procurement/answer.html", context)
@@ -105,8 +106,3 @@ def _row(option: Option, position: int) -> dict[str, Any]:
         "conditional": len(option.gates_in("conditional")),
         "unknown": len(option.gates_in("unknown")),
     }
-
-
-def _questions(result: Result) -> list[tuple[str, list[Question]]]:
-    by_owner = groupby(open_questions(result), attrgetter("owner"))
-    return [(OWNERS[owner], list(questions)) for owner, questions in by_owner]

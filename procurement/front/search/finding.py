@@ -49,15 +49,12 @@ def _in_rfps(user: User) -> Iterator[Found]:
     for rfp in rfps.values():
         yield Found(rfp.title, "RFP", rfp.get_stage_display(), rfp.get_absolute_url(), rfp.title)
     for offer in Offer.objects.filter(rfp__in=rfps):
-        system, region = offer.spec.get("system", {}), offer.spec.get("region", {})
-        about = (
-            offer.record().vendor,
-            *map(system.get, ("name", "catalog", "accelerator")),
-            region.get("name"),
+        record, title = offer.record(), rfps[offer.rfp_id].title
+        system = (
+            (record.system.name, record.system.catalog, record.system.accelerator) if record.system else ()
         )
-        yield Found(
-            offer.key, say("Offer"), _joined(*about), offer.get_absolute_url(), rfps[offer.rfp_id].title
-        )
+        about = _joined(record.vendor, *system, record.region.name if record.region else None)
+        yield Found(offer.key, say("Offer"), about, offer.get_absolute_url(), title)
     for model, kind, field in ((Site, say("Site"), "country"), (Workload, say("Workload"), "model")):
         for part in model.objects.filter(rfp__in=rfps):
             url = reverse(f"procurement:{model.section}", args=[part.rfp_id])
@@ -70,7 +67,7 @@ def _in_rfps(user: User) -> Iterator[Found]:
 def _in_catalog() -> Iterator[Found]:
     for chip in current.accelerators():
         url = reverse("catalog:accelerator", args=[chip.id])
-        yield Found(say("{0} {1}", chip.vendor, chip.name), say("Accelerator"), chip.id, url)
+        yield Found(f"{chip.vendor} {chip.name}", say("Accelerator"), chip.id, url)
     for system in current.systems():
         url = reverse("catalog:system", args=[system.id])
         yield Found(system.name, say("System"), _joined(system.id, system.accelerator), url)

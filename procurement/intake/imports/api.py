@@ -70,11 +70,8 @@ class ImportEndpoint(Endpoint):
         return shown(ImportShown, batch, **jobs.progress_of(batch.job), items=items, meta=meta)
 
     def show_item(self, item: ImportItem) -> Json:
-        meta = {
-            "url": self.url("import_item", item.rfp_id, item.pk),
-            "outcome_page": item.outcome_url or None,
-        }
-        return shown(Item, item, meta=meta)
+        url = self.url("import_item", item.rfp_id, item.pk)
+        return shown(Item, item, meta={"url": url, "outcome_page": item.outcome_url or None})
 
 
 class ImportList(ImportEndpoint, at=f"{RFP}imports/", name="imports"):

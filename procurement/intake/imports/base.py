@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from django.http import HttpResponse
+from django.shortcuts import resolve_url
 
 from core.forms.schema import Layout
 from core.models import User
@@ -36,11 +37,10 @@ class Staged:
     """Small JSON that is read without loading `data`, as `item.hints`."""
 
 
-@dataclass(frozen=True)
 class Applied:
-    message: str
-    url: str
-    """The page of what was made."""
+    def __init__(self, message: str, made: Any) -> None:
+        """`made` is a row that has a page, or an address."""
+        self.message, self.url = message, resolve_url(made)
 
 
 class Importer(ABC):

@@ -55,9 +55,10 @@ class BenchmarkImporter(Importer):
         usable = sum(run.unusable() is None for run in runs)
         unstated = [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]
         folders = sorted({posixpath.dirname(path) or "." for path in found.hashes})
+        may_differ = len(folders) > 1 and {"hardware", "accelerator_count"} & set(unstated)
         return Staged(
             facts=[(say("Subfolders"), joined(folders[:30])), (say("Check"), _ONE_ANSWER)]
-            if len(folders) > 1 and {"hardware", "accelerator_count"} & set(unstated)
+            if may_differ
             else [],
             summary=say("Runs: {0}. Usable: {1}.", len(runs), usable),
             data=case.Benchmark(sha256=found.sha256, runs=runs).dump(),
@@ -86,17 +87,13 @@ class BenchmarkImporter(Importer):
         if known := item.rfp.benchmarks.filter(sha256=item.sha256).first():
             note_senders(item.rfp, known.name, vendors)
             message = say("This file is here already, as {0}. To change its answers, remove it first.", known)
-            return Applied(message, known.get_absolute_url())
+            return Applied(message, known)
         stated = said.model_dump(exclude_none=True, exclude=set(Whose.model_fields))
         if "hardware" in stated:
             stated["hardware"] = stated["hardware"].lower()
+        typed = say("{0}: {1} typed {2} for the runs that do not state it.")
         notes = [
-            say(
-                "{0}: {1} typed {2} for the runs that do not state it.",
-                case.RunFacts.about(name).label,
-                actor,
-                value,
-            )
+            typed.format(case.RunFacts.about(name).label, actor, value)
             for name, value in stated.items()
             if any(run.get(name) is None for run in item.data["runs"])
         ]
@@ -106,9 +103,7 @@ class BenchmarkImporter(Importer):
         origin = benchmarks.Origin(item.file, item.format, [*notes, *item.warnings])
         row = benchmarks.write_benchmark(actor, item.rfp, name, record, origin)
         note_senders(item.rfp, name, vendors)
-        return Applied(
-            say("{0} is added. Next, attach it to an offer as evidence.", row), row.get_absolute_url()
-        )
+        return Applied(say("{0} is added. Next, attach it to an offer as evidence.", row), row)
 
 
 def _row(run: Run) -> list[str]:

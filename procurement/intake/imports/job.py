@@ -20,7 +20,7 @@ from procurement.intake.imports import incoming
 from procurement.intake.imports.base import IMPORTERS, PREVIEW_ROWS, Staged
 from procurement.models.imports import Import, ImportItem
 from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.work import in_rfp
 from tco.problems import BadInput, Problem
 from tco.words import say
@@ -66,12 +66,7 @@ def _item(batch: Import, found: Found, staged: Staged) -> ImportItem:
     name = posixpath.basename(found.name)
     if found.original is None and not name.lower().endswith(".zip"):
         name += ".zip"
-    preview = {
-        "facts": staged.facts,
-        "columns": staged.columns,
-        "rows": staged.rows[:PREVIEW_ROWS],
-        "row_count": len(staged.rows),
-    }
+    rows = {"rows": staged.rows[:PREVIEW_ROWS], "row_count": len(staged.rows)}
     return ImportItem(
         batch=batch,
         rfp_id=batch.rfp_id,
@@ -83,7 +78,7 @@ def _item(batch: Import, found: Found, staged: Staged) -> ImportItem:
         file=None if staged.kept is None else files.store(name, staged.kept),
         summary=printable(staged.summary),
         warnings=_storable(found.reading.warnings),
-        preview=_storable(preview),
+        preview=_storable({"facts": staged.facts, "columns": staged.columns, **rows}),
         hints=_storable(staged.hints),
         text=json.dumps(staged.data, cls=DjangoJSONEncoder),
     )
@@ -98,7 +93,7 @@ def _storable(value: Any) -> Any:
 
 
 def cancel_import(actor: User, batch: Import) -> None:
-    with locked(actor, batch.rfp, *access.EDITORS):
+    with as_editor(actor, batch.rfp):
         if jobs.cancel(batch.job):
             audit.record(actor, "import.cancelled", batch.rfp.scope, batch)
     forget_originals()

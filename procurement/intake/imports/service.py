@@ -14,7 +14,7 @@ from procurement.intake.receipts import accounting
 from procurement.models import Rfp
 from procurement.models.imports import Import, ImportItem, ItemState
 from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from tco.problems import BadInput
 from tco.words import joined, say
 
@@ -30,20 +30,25 @@ def start_import(
     tops = list(dict.fromkeys(path.partition("/")[0] for path in paths))
     name = joined(tops[:3]) + (say(" (+{0})", len(tops) - 3) if len(tops) > 3 else "")
     try:
-        with locked(actor, rfp, *access.EDITORS):
+        with as_editor(actor, rfp):
             payload = {"folder": folder, "paths": paths, "by_subfolder": by_subfolder}
-            job = jobs.enqueue(JOB.name, payload, subject=rfp.scope, actor=actor)
-            batch = Import.objects.create(rfp=rfp, name=name, job=job, folder=folder, created_by=actor)
-            audit.record(actor, "import.started", rfp.scope, batch, after={"files": len(paths)})
+            return queue(actor, rfp, name, JOB, payload, len(paths))
     except BaseException:
         incoming.delete(folder)
         raise
+
+
+def queue(actor: User, rfp: Rfp, name: str, kind: jobs.Kind, payload: dict[str, Any], files: int) -> Import:
+    """Inside `locked`. The job finds its import by the payload's `folder`."""
+    job = jobs.enqueue(kind.name, payload, subject=rfp.scope, actor=actor)
+    batch = Import.objects.create(rfp=rfp, name=name, job=job, folder=payload["folder"], created_by=actor)
+    audit.record(actor, "import.started", rfp.scope, batch, after={"files": files})
     return batch
 
 
 def apply_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
     importer = IMPORTERS[item.kind]
-    with locked(actor, item.rfp, *access.EDITORS):
+    with as_editor(actor, item.rfp):
         _require_waiting(item)
         for bid in accounting.bids_behind(item):
             accounting.require_in_force(bid)
@@ -56,7 +61,7 @@ def apply_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Applie
 
 
 def discard_item(actor: User, item: ImportItem) -> None:
-    with locked(actor, item.rfp, *access.EDITORS):
+    with as_editor(actor, item.rfp):
         _require_waiting(item)
         item.state = ItemState.DISCARDED
         _close(actor, item, {})

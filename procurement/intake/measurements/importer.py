@@ -21,7 +21,7 @@ from tco.case.measurements import CollectiveTest, TimeToQuality
 from tco.numbers import exact, fixed, number
 from tco.problems import BadInput
 from tco.records import Record
-from tco.words import say
+from tco.words import joined, say
 
 
 def _facts(record: Record, *names: str) -> list[tuple[str, str]]:
@@ -30,9 +30,9 @@ def _facts(record: Record, *names: str) -> list[tuple[str, str]]:
         if (value := getattr(record, name)) is not None:
             about = record.about(name)
             text = (
-                value if isinstance(value, str) else exact(value) if isinstance(value, int) else figure(value)
+                exact(value) if isinstance(value, int) else value if isinstance(value, str) else figure(value)
             )
-            facts.append((about.label, say("{0} {1}", text, about.unit).strip()))
+            facts.append((about.label, joined((text, about.unit), " ")))
     return facts
 
 
@@ -55,24 +55,17 @@ class ModelImporter(MeasurementImporter):
                 found.name, say("States only the quantisation. Send it together with its config.json.")
             )
         names = ("total_params", "active_params", "layers", "max_context", "quantisation", "checkpoint_bytes")
+        each_token = say("{0} bytes", fixed(shape.kv_bytes_per_token()))
         return Staged(
-            summary=say("A model of {0} billion parameters.", fixed(shape.total_params / 1000000000.0, 1)),
+            summary=say("A model of {0} billion parameters.", fixed(shape.total_params / 1e9, 1)),
             data=shape.dump() | {"source": citation(found)},
-            facts=[
-                *_facts(shape, *names),
-                (
-                    say("Memory for each token of context, at 16 bits"),
-                    say("{0} bytes", fixed(shape.kv_bytes_per_token())),
-                ),
-            ],
+            facts=[*_facts(shape, *names), (say("Memory for each token of context, at 16 bits"), each_token)],
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         workload = self.workload(item, answers["workload"])
         parts.update_part(actor, workload, workload.spec | {"shape": item.data}, typed=False)
-        return Applied(
-            say("The workload {0} now has this model shape.", workload), item.rfp.get_absolute_url()
-        )
+        return Applied(say("The workload {0} now has this model shape.", workload), item.rfp)
 
 
 class TraceImporter(MeasurementImporter):
@@ -112,8 +105,7 @@ class TraceImporter(MeasurementImporter):
         traffic = item.data["traffic"] | item.data["loads"].get(answers.get("time_unit"), {})
         spec, profile = with_profile(workload.spec | {"traffic": traffic}, traffic)
         parts.update_part(actor, workload, spec, typed=False)
-        done = say("The workload {0} now has this traffic.", workload)
-        return Applied(say("{0} {1}", done, profile), item.rfp.get_absolute_url())
+        return Applied(say("The workload {0} now has this traffic.", workload) + " " + profile, item.rfp)
 
 
 class TrainingImporter(MeasurementImporter):
@@ -161,9 +153,7 @@ class TrainingImporter(MeasurementImporter):
         elif not runs["minutes"]:
             raise BadInput("use_speed", say("These runs give only a speed. Use it, or discard the file."))
         offers.set_evidence(actor, offer, workload, evidence, typed=False)
-        return Applied(
-            say("The runs are now the evidence of {0} for {1}.", offer, workload), offer.get_absolute_url()
-        )
+        return Applied(say("The runs are now the evidence of {0} for {1}.", offer, workload), offer)
 
     def _alike(self, item: ImportItem, answers: dict[str, Any]) -> list[dict[str, Any]]:
         """The sets that differ from the chosen one only in size, and so show how it scales."""
@@ -229,7 +219,7 @@ class CollectiveImporter(MeasurementImporter):
         others = [test for test in fabric.get("tests", ()) if item.sha256 not in test.get("source", "")]
         fabric = fabric | {"tests": [*others, *(test.dump() for test in tests)]}
         offers.revise_offer(actor, offer, offer.spec | {"fabric": fabric})
-        return Applied(say("The tests are added to the fabric of {0}.", offer), offer.get_absolute_url())
+        return Applied(say("The tests are added to the fabric of {0}.", offer), offer)
 
 
 class SoakImporter(MeasurementImporter):
@@ -241,28 +231,20 @@ class SoakImporter(MeasurementImporter):
 
     def stage(self, found: Found) -> Staged:
         soak = cast(TelemetryReading, found.reading).soak
-        names = (
-            "hours",
-            "scope",
-            "devices",
-            "accelerator",
-            "mean_power_w",
-            "peak_power_w",
-            "peak_memory_gib",
-        )
+        tested = ("hours", "scope", "devices", "accelerator")
+        peaks = ("peak_power_w", "peak_memory_gib", "peak_temperature_c")
         return Staged(
             summary=say("Devices measured: {0}.", soak.devices),
             data=soak.dump() | {"source": citation(found)},
-            facts=_facts(soak, *names, "peak_temperature_c", "mean_busy_percent"),
+            facts=_facts(soak, *tested, "mean_power_w", *peaks, "mean_busy_percent"),
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         offer = self.own_offer(item, answers)
         soak = item.data | {"grade": answers.get("grade", "measured")}
-        offers.revise_offer(
-            actor, offer, offer.spec | {"proof": offer.spec.get("proof", {}) | {"soak": soak}}
-        )
-        return Applied(say("This is now the soak test of {0}.", offer), offer.get_absolute_url())
+        proof = offer.spec.get("proof", {}) | {"soak": soak}
+        offers.revise_offer(actor, offer, offer.spec | {"proof": proof})
+        return Applied(say("This is now the soak test of {0}.", offer), offer)
 
 
 IMPORTERS = [ModelImporter(), TraceImporter(), TrainingImporter(), CollectiveImporter(), SoakImporter()]

@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from core.models import User
 from procurement.models import Offer
-from procurement.records import access, offers
-from procurement.records.editing import locked
+from procurement.records import offers
+from procurement.records.editing import as_editor
 from procurement.records.offers import unpriced
 from tco.case.sourced import Money
 from tco.problems import BadInput
@@ -42,7 +42,7 @@ class Gaps(Entered):
 
 def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
     """Estimates are for the whole order, in the RFP's currency, and outlive a revised quote."""
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         offer = offer.rfp.offers.get(pk=offer.pk)
         spec, still_open = dict(offer.spec), unpriced(offer)
         for category, gap in Gaps.load(answers).dump().items():
@@ -52,7 +52,7 @@ def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
                 name = "included" if free == "included" else "not_applicable"
                 spec[name] = [*spec.get(name, ()), category]
             line = {"category": category, "currency": offer.rfp.currency, "per": "order"}
-            line |= {"source": say("The buyer's own estimate"), "grade": "estimated"}
+            line |= {"source": "The buyer's own estimate", "grade": "estimated"}
             for every, amount in gap.items():
                 spec["lines"] = [*spec.get("lines", ()), line | {"every": every, "amount": amount}]
         return offers.revise_offer(actor, offer, spec)

@@ -171,7 +171,7 @@ TERMS = Preset(
         Assumption(
             "discount_rate",
             DISCOUNT_RATE,
-            ("Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed."),
+            "Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed.",
             (0.08, 0.15),
         ),
     ),

@@ -10,8 +10,8 @@ from core.models import User
 from procurement.intake.presets.questions import Matching
 from procurement.models import Offer, Rfp, Workload
 from procurement.models.senders import senders_of
-from procurement.records import access, offers
-from procurement.records.editing import locked
+from procurement.records import offers
+from procurement.records.editing import as_editor
 from tco.case.senders import closed_to, same_vendor
 from tco.datasheets import find_accelerator
 from tco.inference.selection import family_key, model_key
@@ -68,9 +68,9 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
     runs = [(benchmark.name, run) for benchmark in rfp.benchmarks.all() for run in benchmark.record().runs]
     live = list(rfp.offers.filter(withdrawn=False))
     sold = {
-        offer: chip(system.get("accelerator") or systems.get(system.get("catalog"), ""))
+        offer: chip(system.accelerator or systems.get(system.catalog or "") or "")
         for offer in live
-        if (system := offer.spec.get("system"))
+        if (system := offer.record().system)
     }
     senders = senders_of(rfp)
     claimed = {sender.file for sender in senders}
@@ -91,17 +91,14 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
 
 
 def _proposal(
-    workload: Workload,
-    live: list[Offer],
-    open_to: Callable[[Offer, Workload], Match],
-    precision: str | None,
+    workload: Workload, live: list[Offer], open_to: Callable[[Offer, Workload], Match], precision: str | None
 ) -> Proposal:
     model = workload.spec["model"]
     bare, in_use = [], set()
     for offer in live:
         if evidence := offer.spec.get("evidence", {}).get(workload.key):
             in_use.add(evidence.get("where", {}).get("precision", "").casefold())
-        elif "system" in offer.spec:
+        elif offer.record().system:
             bare.append(open_to(offer, workload))
     reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
     offered = [name for name in PRECISIONS if reach[name]]
@@ -119,7 +116,7 @@ def proposals(rfp: Rfp, precision: str | None = None) -> list[Proposal]:
 
 def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
     """Evidence that an offer already has is never replaced."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         said = Matching.load(answers)
         workload = rfp.workloads.filter(key=said.workload).first()
         if workload is None or workload.kind != "inference":

@@ -12,7 +12,7 @@ from procurement.intake.presets import library
 from procurement.intake.presets.questions import STARTS, Copying, ServingStart, TrainingStart
 from procurement.models import Rfp, Site, Workload
 from procurement.records import access, cases, freezing, parts, rfps
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.rates import take_missing
 from tco.case import Case
 from tco.problems import BadInput
@@ -55,7 +55,7 @@ def start_rfp(actor: User, answers: dict[str, Any]) -> Rfp:
 def copy_rfp(actor: User, rfp: Rfp, answers: dict[str, Any]) -> Rfp:
     """A draft with the same rules. Members, bids, results and what people decided or signed stay behind."""
     access.require_creator(actor)
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         said = Copying.load(answers)
         data = freezing.case_data(rfp, every_benchmark=said.with_offers)
         kept = ["format", *rfp.terms, "sites", "workloads", *_WITH_OFFERS * said.with_offers]

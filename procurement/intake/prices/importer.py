@@ -53,13 +53,7 @@ class PriceListImporter(Importer):
 
 
 def _row(price: Price) -> list[str]:
-    return [
-        price.instance,
-        say("{0} × {1}", number(price.accelerators, 6), price.accelerator)
-        if price.accelerator and price.accelerators
-        else "–",
-        price.region,
-        Plan(price.plan).label,
-        say("{0} {1}", price.per_hour, price.currency) if price.per_hour else say("unknown"),
-        price.note,
-    ]
+    counted = price.accelerator and price.accelerators
+    chips = number(price.accelerators, 6) + f" × {price.accelerator}" if counted else "–"
+    hourly = say("{0} {1}", price.per_hour, price.currency) if price.per_hour else say("unknown")
+    return [price.instance, chips, price.region, Plan(price.plan).label, hourly, price.note]

@@ -32,13 +32,10 @@ def draft(rfp: Rfp, price: ListPrice) -> dict[str, Any]:
             "price", say("This instance has only a share of an accelerator. An offer needs whole ones.")
         )
     listed = price.price_list
-    origin = {
-        "source": f"List price of {listed.as_of}: {listed.source}"[:500],
-        "grade": "vendor_claim",
-    }
+    origin = {"source": f"List price of {listed.as_of}: {listed.source}"[:500], "grade": "vendor_claim"}
     line = {
         "category": "hardware",
-        "description": say("{0} ({1})", price.instance, price.get_plan_display()),
+        "description": f"{price.instance} ({Plan(price.plan).label})",
         "amount": price.per_hour,
         "currency": price.currency,
         "per": "unit",
@@ -75,8 +72,5 @@ def _stated(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _free_key(rfp: Rfp, price: ListPrice) -> str:
     plan = {"spot": "spot", "reserved": f"{price.term_months}m"}.get(price.plan, "")
-    name = (
-        slugify(say("{0} {1} {2}", price.price_list.provider, price.accelerator, price.region))[:48]
-        or "cloud"
-    )
+    name = slugify(f"{price.price_list.provider} {price.accelerator} {price.region}")[:48] or "cloud"
     return offers.free_key(rfp, f"{name}-{plan}".rstrip("-"))

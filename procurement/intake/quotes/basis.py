@@ -53,10 +53,8 @@ def settle(
         line.amount = said.amount
     elif line.quoted.doubt:
         line.flags.append(line.quoted.doubt)
-    line.quantity, line.renewal_amount = (
-        said.quantity or Decimal(f"{round(line.quantity, 6).normalize():f}"),
-        said.renewal_amount,
-    )
+    line.quantity = said.quantity or Decimal(f"{round(line.quantity, 6).normalize():f}")
+    line.renewal_amount = said.renewal_amount
     if line.stated is None and line.amount is not None:  # the quote has no figure to compare with
         line.stated, line.stated_hours = line.amount * line.quantity * spread, HOURS_IN.get(line.every)
     if said.per is None and (gigabytes := wording.egress_gigabytes(line.quoted)) is not None:

@@ -7,15 +7,13 @@ from core import files
 from core.forms.versions import without
 from core.models import StoredFile, User
 from procurement.intake.quotes import service
-from procurement.intake.quotes.draft import Draft
-from procurement.intake.quotes.spec import offer_spec
+from procurement.intake.quotes.draft import Draft, offer_spec
 from procurement.intake.receipts import uses
 from procurement.intake.receipts.rounds import terms_of
 from procurement.models import Offer
 from procurement.models.imports import ImportItem
 from tco import case
 from tco.problems import BadInput
-from tco.words import say
 
 _HOW_TO_READ_IT = (
     *("sheet", "header_row", "columns", "currency", "decimal_mark", "alternative", "exchange_rate"),
@@ -33,7 +31,8 @@ def import_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Offer
     draft = service.preview_quote(*quote, answers)
     if (bid := uses.bid_of(item, draft.terms.vendor)) is None:
         return service.save_draft(actor, item.rfp, file.name, draft)
-    uses.check_target(bid, item, part := _part(draft), draft.revised)
+    if why := uses.objection(bid, item, part := _part(draft), draft.revised):
+        raise BadInput("revises", why)
     try:
         as_quoted = _priced(service.preview_quote(*quote, _uncorrected(answers, draft)))
     except BadInput:
@@ -46,10 +45,10 @@ def import_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Offer
 
 
 def _part(draft: Draft) -> str:
-    quote = draft.quote
-    if quote is None or not any(question.key in ("alternative", "sheet") for question in quote.questions):
+    if not draft.is_one_of_several:
         return ""
-    return say("{0}: {1}", draft.table.sheet.name, draft.said.alternative if quote.alternatives else "")
+    alternative = draft.said.alternative if draft.quote and draft.quote.alternatives else ""
+    return f"{draft.table.sheet.name}: {alternative}"
 
 
 def _uncorrected(answers: dict[str, Any], draft: Draft) -> dict[str, Any]:

@@ -19,27 +19,21 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
     terms, own = draft.terms, rfp.record()
     rated = {own.currency, *own.fx, None}
     draft.unrated = next((x.quoted.currency for x in draft.counted if x.quoted.currency not in rated), None)
-    for line in draft.counted:
-        if not line.is_saved:
-            continue
+    for line in (line for line in draft.lines if line.is_saved):
+        row = line.quoted.row
         if line.term_months and line.term_months < own.months and line.renewal_amount is None:
             draft.notes.append(
                 say(
                     "Row {0} covers {1} of this RFP's {2} months. Give its price after the term, or "
                     "the offer can't be ranked.",
-                    line.quoted.row,
+                    row,
                     line.term_months,
                     own.months,
                 )
             )
         elif line.category == "support" and line.every == "once" and not line.term_months:
-            draft.notes.append(
-                say(
-                    "Row {0} names no period, so it is taken to cover all {1} months.",
-                    line.quoted.row,
-                    own.months,
-                )
-            )
+            note = say("Row {0} names no period, so it is taken to cover all {1} months.", row, own.months)
+            draft.notes.append(note)
     if terms.kind == "purchase" and draft.quote and (draft.quote.prepaid_share or draft.quote.payment_terms):
         draft.notes.append(
             say(
@@ -93,11 +87,8 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
         )
     months = term_of(draft.lines)
     for line in draft.counted:
-        if (
-            line.category != "hardware"
-            and line.stated_hours == 1
-            and line.worth(months) > draft.main.worth(months) > 0
-        ):
+        is_hourly_extra = line.category != "hardware" and line.stated_hours == 1
+        if is_hourly_extra and line.worth(months) > draft.main.worth(months) > 0:
             line.flags.append(
                 say("Paid every hour, it costs more than the units do. If it is paid once, say so.")
             )
@@ -114,32 +105,23 @@ def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
     if not any(problem.place == "decimal_mark" for problem in problems):
         problems += [
             Problem(
-                f"lines.{line.quoted.row}.amount",
-                say("Row {0} has no price. Enter one, or leave the line out.", line.quoted.row),
+                f"lines.{row}.amount", say("Row {0} has no price. Enter one, or leave the line out.", row)
             )
-            for line in draft.counted
-            if line.amount is None
+            for row in (line.quoted.row for line in draft.counted if line.amount is None)
         ]
     if any(line.quoted.currency is None and line.amount for line in draft.counted) and not problems:
         problems.append(Problem("currency", say("Say which currency the prices are in.")))
     if not draft.counted:
         problems.append(Problem("lines", say("Every line is left out. Count at least one.")))
-    if draft.unrated and not terms.exchange_rate:
+    if (code := draft.unrated) and not terms.exchange_rate:
         message = say(
-            "This RFP has no rate for {0}. Give the value of 1 {1} in {2}.",
-            draft.unrated,
-            draft.unrated,
-            rfp.currency,
+            "This RFP has no rate for {0}. Give the value of 1 {1} in {2}.", code, code, rfp.currency
         )
         problems.append(Problem("exchange_rate", message))
     system = next((system for system in current.systems() if system.id == terms.catalog), None)
     if system and (system.accelerator, system.accelerators) != (terms.accelerator, terms.accelerators):
-        message = say(
-            "{0} has {1} of {2}. Choose another system, or correct the accelerators.",
-            system.name,
-            system.accelerators,
-            system.accelerator,
-        )
+        held = (system.name, system.accelerators, system.accelerator)
+        message = say("{0} has {1} of {2}. Choose another system, or correct the accelerators.", *held)
         problems.append(Problem("catalog", message))
     needed = ["vendor", "accelerator", "accelerators"]
     needed += ["region", "country"] if terms.kind == "cloud" else []

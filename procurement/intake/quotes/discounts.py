@@ -73,10 +73,7 @@ def _groups(
             part for at in range(len(above)) for part in (above[at:], above[: at + 1], above[at : at + 1])
         ]
         for group in (of_its_kind, charges, *kinds, *runs):
-            bases = (
-                sum(x.stated or 0 for x in group),
-                sum((x.stated or 0) * (1 - x.discount) for x in group),
-            )
+            bases = sum(x.stated or 0 for x in group), sum((x.stated or 0) * (1 - x.discount) for x in group)
             if group and any(agree(written, share * base) for base in bases):
                 yield group
     yield of_its_kind
@@ -111,13 +108,8 @@ def _take_off(
         credit.flags.append(
             say("It names no period, so it is taken off every payment. If it is given once, say so.")
         )
-    source = say(
-        "row {0}: {1}, {2} {3}",
-        credit.quoted.row,
-        label[:100],
-        fixed(written, 2),
-        credit.quoted.currency or "",
-    ).strip()
+    amount = f"{fixed(written, 2)} {credit.quoted.currency or ''}".strip()
+    source = f"row {credit.quoted.row}: {label[:100]}, {amount}"
     for line in group:
         line.discount += (1 - line.discount) * taken / base
         line.discount_source = joined((line.discount_source, source), "; ")

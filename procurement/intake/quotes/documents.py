@@ -7,8 +7,8 @@ from core import audit, files
 from core.models import StoredFile, User
 from procurement.models import Offer
 from procurement.models.quotes import OfferDocument
-from procurement.records import access, offers
-from procurement.records.editing import locked
+from procurement.records import offers
+from procurement.records.editing import as_editor
 from tco.problems import BadInput
 from tco.words import say
 
@@ -16,7 +16,7 @@ MAX_DOCUMENT_BYTES = 50 * 2**20
 
 
 def attach_documents(actor: User, offer: Offer, uploads: Sequence[tuple[str, bytes]]) -> list[OfferDocument]:
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         if not uploads:
             raise BadInput("files", say("Choose a file."))
         spec, attached = offer.rfp.offers.get(pk=offer.pk).spec, []
@@ -34,16 +34,16 @@ def attach_documents(actor: User, offer: Offer, uploads: Sequence[tuple[str, byt
 def remove_document(actor: User, document: OfferDocument) -> None:
     """Earlier revisions still name it."""
     offer, entry = document.offer, _entry(document.file)
-    with locked(actor, offer.rfp, *access.EDITORS):
-        spec = offer.rfp.offers.get(pk=offer.pk).spec
-        checks = spec.get("proof", {}).get("checks", {}).values()
-        if any(file["sha256"] == entry["sha256"] for check in checks for file in check.get("files", ())):
+    with as_editor(actor, offer.rfp):
+        latest = offer.rfp.offers.get(pk=offer.pk)
+        spec, record, file = latest.spec, latest.record(), document.file
+        checks = record.proof.checks.values() if record.proof else ()
+        if any(cited.sha256 == file.sha256 for check in checks for cited in check.files):
             raise BadInput(
-                entry["name"], say("Is evidence in the proof of concept. Take it off its check first.")
+                file.name, say("Is evidence in the proof of concept. Take it off its check first.")
             )
-        answers = spec.get("answers", {}).values()
-        if any(file["sha256"] == entry["sha256"] for answer in answers for file in answer.get("files", ())):
-            raise BadInput(entry["name"], say("Is evidence for a requirement. Take it off its answer first."))
+        if any(cited.sha256 == file.sha256 for answer in record.answers.values() for cited in answer.files):
+            raise BadInput(file.name, say("Is evidence for a requirement. Take it off its answer first."))
         offers.revise_offer(actor, offer, _with(spec, [other for other in _listed(spec) if other != entry]))
         document.delete()
         audit.record(actor, "document.removed", offer.rfp.scope, offer, before=entry)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from catalog import current
 from core.forms.changes import Change
+from core.forms.versions import without
 from formats.quotes.records import Quote
 from formats.source import Source
 from formats.tables import Table
@@ -14,6 +16,8 @@ from procurement.intake.quotes.lines import DraftLine
 from procurement.intake.quotes.value import Value
 from procurement.models import Offer
 from tco.case.lines import REQUIRED
+from tco.case.response import QUESTIONS
+from tco.datasheets import find_accelerator
 from tco.problems import Problem
 from tco.words import say
 
@@ -47,6 +51,10 @@ class Draft:
     """A currency of the quote for which the RFP has no rate."""
 
     @property
+    def is_one_of_several(self) -> bool:
+        return bool(self.quote and any(one.key in ("alternative", "sheet") for one in self.quote.questions))
+
+    @property
     def counted(self) -> list[DraftLine]:
         return [line for line in self.lines if line.counted]
 
@@ -71,3 +79,44 @@ class Draft:
     def left_out(self) -> list[str]:
         covered = {*self.priced, *(self.terms.included or ()), *self.not_applicable}
         return [category for category in REQUIRED if category not in covered]
+
+
+def offer_spec(draft: Draft) -> dict[str, Any]:
+    """The offer that it is saved as."""
+    terms, before = draft.terms, draft.revised.spec if draft.revised else {}
+    system = {key: getattr(terms, key) for key in ("catalog", "accelerator", "accelerators")}
+    old = before.get("system", {})
+    chip = find_accelerator(old.get("accelerator", ""), current.accelerators())
+    same = (chip.id if chip else old.get("accelerator")) in (None, terms.accelerator)
+    same &= old.get("accelerators") in (None, terms.accelerators)
+    answered = draft.quote.response if draft.quote else None
+    response = before.get("response")
+    if answered is not None:
+        response = {key: answered[key][:10_000] for key in QUESTIONS if key in answered} | {
+            "source": draft.source.name[-200:],
+            "grade": "vendor_claim",
+            "documents": (response or {}).get("documents"),
+        }
+    contract = before.get("contract", {})
+    if egress := next((line for line in draft.counted if line.egress_price is not None), None):
+        price = float(egress.egress_price or 0)
+        contract = contract | {"egress_price": price, "currency": egress.quoted.currency}
+    shipping = without(before.get("shipping", {}), ("taxes_in_lines",))
+    is_cloud, on_demand = terms.kind == "cloud", draft.main and draft.main.every == "used_hour"
+    was_fixed = before.get("units") == before.get("quoted_units")
+    answers = ("id", "vendor", "kind", "incoterm", "delivery", "valid_until")
+    return before | {
+        **{key: getattr(terms, key) for key in answers},
+        "site": None if is_cloud else terms.site,
+        "region": {"name": terms.region, "country": terms.country} if is_cloud else None,
+        "system": (old if same else {}) | system,
+        "units": terms.units if terms.fixed else None if was_fixed else before.get("units"),
+        "quoted_units": None if on_demand else terms.units,
+        "fewer_allowed": terms.fewer_allowed or None,
+        "lines": draft.offer_lines,
+        "included": [category for category in terms.included or () if category not in draft.priced] or None,
+        "not_applicable": draft.not_applicable or None,
+        "contract": contract or None,
+        "shipping": shipping | ({"taxes_in_lines": True} if terms.taxes_in_lines else {}) or None,
+        "response": response,
+    }

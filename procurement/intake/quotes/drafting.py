@@ -25,9 +25,8 @@ from procurement.intake.quotes import (
 )
 from procurement.intake.quotes.answers import LineAnswers, QuoteAnswers
 from procurement.intake.quotes.checks import check_market, check_prices, open_questions
-from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.draft import Draft, offer_spec
 from procurement.intake.quotes.lines import DraftLine
-from procurement.intake.quotes.spec import offer_spec
 from procurement.intake.quotes.terms import proposed_terms
 from procurement.intake.quotes.value import term_of, values
 from procurement.models import Offer, Rfp
@@ -76,14 +75,11 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
     draft.revised = _revised(rfp, said.revises) or _recognised(rfp, draft, quote, main)
     last = mappings.last_quoted(draft.revised) if draft.revised else {}
     if draft.revised:
-        said = changed(
-            said,
-            revises=draft.revised.key,
-            count_tax=said.dump().get("count_tax", last.get("count_tax", False)),
-        )
+        count_tax = said.dump().get("count_tax", last.get("count_tax", False))
+        said = changed(said, revises=draft.revised.key, count_tax=count_tax)
     draft.terms, stated, unused = proposed_terms(rfp, quote, main, said, draft.revised, last.get("terms", {}))
     draft.notes += unused
-    if draft.revised and _outdates_local_supply(draft.revised.spec, draft.terms):
+    if draft.revised and _outdates_local_supply(draft.revised.record(), draft.terms):
         draft.doubts.append(
             say(
                 "The quote has a new Incoterm, and the offer says which country it ships from. Goods "
@@ -102,12 +98,9 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
     return last
 
 
-def _outdates_local_supply(spec: dict[str, Any], terms: QuoteAnswers) -> bool:
-    return "ships_from" in spec.get("shipping", {}) and terms.incoterm not in (
-        None,
-        "DDP",
-        spec.get("incoterm"),
-    )
+def _outdates_local_supply(offer: case.Offer, terms: QuoteAnswers) -> bool:
+    ships_from = offer.shipping and offer.shipping.ships_from
+    return bool(ships_from) and terms.incoterm not in (None, "DDP", offer.incoterm)
 
 
 def _revised(rfp: Rfp, key: str | None) -> Offer | None:
@@ -120,15 +113,12 @@ def _revised(rfp: Rfp, key: str | None) -> Offer | None:
 def _recognised(rfp: Rfp, draft: Draft, quote: Quote, main: DraftLine | None) -> Offer | None:
     said, terms = draft.said, proposed_terms(rfp, quote, main, draft.said, None, {})[0]
     known = recognising.of_vendor(rfp, terms.vendor, hashlib.sha256(draft.source.content).hexdigest())
-    one_of_several = any(question.key in ("alternative", "sheet") for question in quote.questions)
-    is_new = said.id or "revises" in said.cleared or one_of_several
+    is_new = said.id or "revises" in said.cleared or draft.is_one_of_several
     if not is_new and (offer := recognising.same_goods(known, terms, main)):
-        draft.notes.append(
-            say(
-                "This vendor quoted the same system in {0}, so the quote is taken for a revision of it.",
-                offer,
-            )
+        note = say(
+            "This vendor quoted the same system in {0}, so the quote is taken for a revision of it.", offer
         )
+        draft.notes.append(note)
         return offer
     if known:
         names = joined(offer.key for offer in known)

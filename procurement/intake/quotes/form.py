@@ -97,11 +97,8 @@ def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
     problems: list[Problem] = []
     for name in answered:
         text, line = str(posted[name]).strip(), re.fullmatch(r"lines\.(\d{1,7})\.(\w+)", name)
-        if (
-            not text
-            or not (line or name in QuoteAnswers.model_fields)
-            or name in (*_LISTS, "confirmed", "cleared", "keep")
-        ):
+        is_answer = line or name in QuoteAnswers.model_fields
+        if not (text and is_answer) or name in (*_LISTS, "confirmed", "cleared", "keep"):
             continue
         key = line[2] if line else name
         try:
@@ -125,7 +122,7 @@ def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
 
 def _target(posted: QueryDict) -> str:
     """Unticked boxes count only for the offer that they were shown for."""
-    return say("for {0}", posted.get("revises", ""))
+    return f"for {posted.get('revises', '')}"
 
 
 def is_unseen(posted: QueryDict, draft: Draft) -> bool:
@@ -156,22 +153,13 @@ class Inputs:
 
     def _input(self, name: str, options: Options = (), label: str = "", help: str = "") -> Input:
         about, settled = QuoteAnswers.about(name), getattr(self.draft.terms, name)
-        typed = (
-            self.posted.get(name, "") if self.posted.get(name) != self.posted.get(f"proposed.{name}") else ""
-        )
+        sent = self.posted.get(name)
+        typed = sent if sent != self.posted.get(f"proposed.{name}") else ""
         value, said = typed or ("" if settled is None else str(settled)), self.draft.said
         proposed = not typed and getattr(said, name) is None and name not in said.cleared
         kind = "date" if name in ("valid_until", "delivery") else "text"
-        return Input(
-            name,
-            label or about.label,
-            value,
-            options,
-            help or about.help,
-            self.errors.get(name, ""),
-            kind,
-            proposed,
-        )
+        label, help = label or about.label, help or about.help
+        return Input(name, label, value, options, help, self.errors.get(name, ""), kind, proposed)
 
     def questions(self) -> list[Input]:
         draft = self.draft
@@ -179,7 +167,7 @@ class Inputs:
             self._input(
                 one.key,
                 [("", say("Choose")), *one.options] if one.options else (),
-                say("The number means") * (one.key == "decimal_mark"),
+                say("The number means") if one.key == "decimal_mark" else "",
                 one.text,
             )
             for one in (draft.quote.questions if draft.quote else ())
@@ -196,12 +184,8 @@ class Inputs:
         return asked
 
     def header_row(self) -> Input:
-        return Input(
-            "header_row",
-            say("Row of the header"),
-            str(self.draft.table.header.number),
-            error=self.errors.get("header_row", ""),
-        )
+        number, error = str(self.draft.table.header.number), self.errors.get("header_row", "")
+        return Input("header_row", QuoteAnswers.about("header_row").label, number, error=error)
 
     def columns(self) -> list[Input]:
         table = self.draft.table
@@ -210,7 +194,7 @@ class Inputs:
         return [
             Input(
                 f"column.{column}",
-                say("{0}: {1}", column_letters(column), title[:60]),
+                f"{column_letters(column)}: {title[:60]}",
                 keys.get(column, ""),
                 [("", say("Not used")), *_COLUMNS.items()],
                 joined((row.cell(column)[:30] for row in below if row.cell(column)), " · "),
@@ -257,12 +241,9 @@ class Inputs:
         rows = []
         for line in self.draft.revision.own if self.draft.revision else ():
             if not self.draft.terms.keep_lines or line.replaced_by:
-                name, options = (
-                    f"keep.{line.index}",
-                    [(say("True"), say("Keep it")), (say("False"), say("Remove it"))],
-                )
-                answered = line.index in self.draft.terms.keep
-                options = [("" if x == str(line.kept) and not answered else x, text) for x, text in options]
+                name, answered = f"keep.{line.index}", line.index in self.draft.terms.keep
+                options: Options = [("True", say("Keep it")), ("False", say("Remove it"))]
+                options = options if answered else _proposing(options, line.kept)
                 choice = Input(name, name_of(line.spec), str(line.kept) * answered, options)
                 rows.append({"line": line, "price": price_of(line.spec, self.rfp.currency), "input": choice})
         return rows
@@ -275,12 +256,11 @@ class Inputs:
             if key == "category" and line.spread_over:
                 options = [("", say("As proposed")), *options]
             elif options and not self.posted.get(name):
-                now = str(getattr(line, key))
-                options = [("" if value == now else value, text) for value, text in options]
+                options = _proposing(options, getattr(line, key))
             return Input(name, label, self.posted.get(name, ""), options, error=self.errors.get(name, ""))
 
         more = [
-            of("counted", [(say("True"), say("Yes")), (say("False"), say("No, leave it out"))]),
+            of("counted", [("True", say("Yes")), ("False", say("No, leave it out"))]),
             *map(of, ("amount", "quantity", "term_months", "renewal_amount")),
             *([of("upfront_share")] if line.is_commitment else []),
         ]
@@ -293,6 +273,11 @@ class Inputs:
             "more": more,
             "open": any(one.error or one.value for one in more),
         }
+
+
+def _proposing(options: Options, proposed: object) -> Options:
+    """The proposed one is sent as a blank, which is no answer."""
+    return [("" if value == str(proposed) else value, text) for value, text in options]
 
 
 def _worded(values: Iterable[str]) -> Options:

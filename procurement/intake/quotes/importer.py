@@ -1,20 +1,27 @@
 """Quotes on the import page."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from django.http import HttpResponse
 
-from core.models import User
+from core import files
+from core.models import StoredFile, User
 from formats.finding import Found
 from formats.quotes.records import Quote, shown
 from formats.tables import sheets
 from procurement.intake.imports.base import Applied, Importer, Staged
-from procurement.intake.quotes import bids, service
+from procurement.intake.imports.service import apply_item
+from procurement.intake.imports.views import after_applying
+from procurement.intake.quotes import bids, form, service, taxes
 from procurement.intake.quotes.answers import QuoteAnswers
-from procurement.intake.quotes.preview import preview_page
+from procurement.intake.quotes.draft import Draft
 from procurement.intake.receipts import uses
 from procurement.models.imports import ImportItem
 from procurement.web.visits import Visit
+from tco.case.lines import REQUIRED
+from tco.problems import BadInput, Problem
 from tco.words import say
 
 
@@ -45,15 +52,67 @@ class QuoteImporter(Importer):
         versions = dict(item.rfp.offers.values_list("pk", "current__number"))
         offer = bids.import_item(actor, item, answers)
         if versions.get(offer.pk) == offer.version:
-            return Applied(
-                say("{0} already holds this quote, so nothing has changed.", offer), offer.get_absolute_url()
-            )
-        return Applied(
-            say("The quote is saved as revision {0} of {1}.", offer.version, offer), offer.get_absolute_url()
-        )
+            return Applied(say("{0} already holds this quote, so nothing has changed.", offer), offer)
+        return Applied(say("The quote is saved as revision {0} of {1}.", offer.version, offer), offer)
 
     def proposed(self, item: ImportItem) -> dict[str, Any]:
         return uses.proposed_answers(item)
 
     def page(self, visit: Visit, item: ImportItem) -> HttpResponse:
-        return preview_page(visit, item, self)
+        """On which a quote is checked, corrected and imported."""
+        actor, file, posted = visit.actor, cast(StoredFile, item.file), visit.request.POST
+        preview = partial(service.preview_quote, actor, item.rfp, file.name, files.read(file))
+        answers, problems = form.answers_from(posted)
+        if not posted:
+            answers |= self.proposed(item)
+        try:
+            draft = preview(answers)
+            if form.is_unseen(posted, draft):
+                draft = preview(form.without_unticked(answers))
+        except BadInput as error:
+            problems += error.problems
+            draft = _unanswered(preview)
+        flags = form.digest(draft.flags)
+        confirmed = posted.get("confirmed") == flags
+        if "import" in posted and form.is_unseen(posted, draft):
+            unseen = say("Check what this changes in {0}, and then import it.", draft.revised)
+            problems.append(Problem("", unseen))
+        if "import" in posted and not problems:
+            answers = form.as_shown(posted, draft, answers) | {"confirmed": confirmed}
+            try:
+                return after_applying(visit, item, apply_item(actor, item, answers))
+            except BadInput as error:
+                problems += error.problems
+        inputs, quote = form.Inputs(item.rfp, draft, posted, problems), draft.quote
+        asked = {question.text for question in quote.questions} if quote else set()
+        warnings = [x for x in (quote.warnings if quote else ()) if x not in {*asked, *draft.flags}]
+        return visit.page(
+            "quotes/preview.html",
+            item=item,
+            importer=self,
+            draft=draft,
+            inputs=inputs,
+            lines=[inputs.line(line) for line in draft.lines],
+            unpriced=[category for category in REQUIRED if category not in draft.priced],
+            warnings=[*warnings, *draft.notes],
+            problems=[_labelled(problem) for problem in problems],
+            taxes=taxes.stated(quote) if quote else [],
+            flags=flags,
+            confirmed=confirmed,
+        )
+
+
+def _unanswered(preview: Callable[..., Draft]) -> Draft:
+    """Where even the proposed columns give no quote, the page still has to open to let others be chosen."""
+    try:
+        return preview()
+    except BadInput:
+        return preview({"columns": {}})
+
+
+def _labelled(problem: Problem) -> Problem:
+    if problem.place == "confirmed":
+        return Problem(say("Correct or confirm this"), problem.message)
+    if problem.place in QuoteAnswers.model_fields:
+        return Problem(QuoteAnswers.about(problem.place).label, problem.message)
+    return Problem("" if problem.place.startswith("lines.") else problem.place, problem.message)

@@ -6,6 +6,7 @@ from formats.tables import plain
 from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.lines import DraftLine
 from procurement.models import Offer, Rfp
+from tco import case
 
 _LEGAL_FORM = re.compile(r"( (inc|llc|ltd|ltda|corp|corporation|co|gmbh|s ?a ?s?|s ?p ?a|de|c ?v|r ?l|s))+$")
 
@@ -24,17 +25,13 @@ def same_goods(offers: list[Offer], terms: QuoteAnswers, main: DraftLine | None)
     if main is None:
         return None
     wanted = (plain(main.quoted.description), main.every, main.term_months)
-    found = [
-        offer
-        for offer in offers
-        if terms.region in (None, offer.spec.get("region", {}).get("name"))
-        and terms.site in (None, offer.spec.get("site"))
-        and any(
-            (plain(line.get("description", "")), line["every"], line.get("terms", {}).get("term_months"))
-            == wanted
-            for line in offer.spec.get("lines", ())
-        )
-    ]
+
+    def is_same(record: case.Offer) -> bool:
+        region = record.region and record.region.name
+        lines = [(plain(x.description or ""), x.every, x.terms and x.terms.term_months) for x in record.lines]
+        return terms.region in (None, region) and terms.site in (None, record.site) and wanted in lines
+
+    found = [offer for offer in offers if is_same(offer.record())]
     return found[0] if len(found) == 1 else None
 
 

@@ -11,16 +11,16 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 _COLUMNS = {
-    say("Requirement"): 26,
-    say("Question"): 62,
-    say("Kind"): 12,
-    say("Asked of"): 16,
-    say("Meets"): 10,
-    say("Details and evidence"): 50,
-    say("Reference"): 32,
+    "Requirement": 26,
+    "Question": 62,
+    "Kind": 12,
+    "Asked of": 16,
+    "Meets": 10,
+    "Details and evidence": 50,
+    "Reference": 32,
 }
 _READ = {"meets": ("meets", "cumple", "atende"), "reference": ("reference", "referencia")}
-_DETAILS = {"details": (say("details and evidence"), "detalles y evidencia", "detalhes e evidencias")}
+_DETAILS = {"details": ("details and evidence", "detalles y evidencia", "detalhes e evidencias")}
 _WORDS = {
     "yes": ("yes", "y", "si", "sim"),
     "partly": ("partly", "partial", "partially", "parcial", "parcialmente"),
@@ -31,13 +31,13 @@ _WORDS = {
 def write_requirements(book: Any, styles: dict[str, Any], rfp: Rfp) -> None:
     if not (requirements := [Requirement.load(each) for each in rfp.terms.get("requirements", ())]):
         return
-    sheet = book.add_worksheet(say("Requirements"))
+    sheet = book.add_worksheet("Requirements")
     sheet.write_row(0, 0, _COLUMNS, styles["head"])
     for column, width in enumerate(_COLUMNS.values()):
         sheet.set_column(column, column, width, styles["text"])
     for row, each in enumerate(requirements, 1):
         sheet.write_row(
-            row, 0, (each.title, each.question, each.kind, joined(each.applies_to) or say("every offer"))
+            row, 0, (each.title, each.question, each.kind, joined(each.applies_to) or "every offer")
         )
         sheet.write_row(row, 4, (None, None), styles["words"])
         sheet.write_string(row, 6, f"{each.id} {each.wording}")

@@ -9,10 +9,9 @@ from formats.fields import printable
 from formats.source import Source
 from procurement.intake.quotes import documents, mappings
 from procurement.intake.quotes.answers import QuoteAnswers
-from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.draft import Draft, offer_spec
 from procurement.intake.quotes.drafting import drafted
 from procurement.intake.quotes.requirements import with_answers
-from procurement.intake.quotes.spec import offer_spec
 from procurement.models import Offer, Rfp
 from procurement.records import access, offers, rfps
 from tco.problems import BadInput, Problem

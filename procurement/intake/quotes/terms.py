@@ -21,6 +21,7 @@ from tco.datasheets import find_accelerator
 from tco.problems import BadInput
 from tco.words import say
 
+_KEPT = ("vendor", "kind", "site", "delivery", "incoterm", "included", "not_applicable", "fewer_allowed")
 _LARGEST_SERVER = 8
 _NO_CITY = ("central", "south1", "northeast", "southeast", "northwest", "southwest")
 
@@ -42,11 +43,8 @@ def proposed_terms(
         except BadInput:
             label = QuoteAnswers.about(key).label
             notes.append(say("{0}: “{1}” could not be used. Enter it below.", label, str(value)[:60]))
-    kept = (
-        _kept(revised.spec, said.keep_lines or own.get("valid_until", 0) == last.get("valid_until"))
-        if revised
-        else {}
-    )
+    same_validity = said.keep_lines or own.get("valid_until", 0) == last.get("valid_until")
+    kept = _kept(revised.spec, same_validity) if revised else {}
     # What the vendor has not changed stays as the buyer left it.
     stated = {
         key: value
@@ -67,7 +65,7 @@ def proposed_terms(
         terms |= _system(terms, main)
     if revised:
         terms |= {"id": revised.key} | ({"vendor": kept["vendor"]} if not said.vendor else {})
-    stem = slugify(say("{0} {1}", terms.get("vendor", "")[:30].rstrip(), terms.get("accelerator", "")[:20]))
+    stem = slugify(f"{terms.get('vendor', '')[:30].rstrip()} {terms.get('accelerator', '')[:20]}")
     terms.setdefault("id", free_key(rfp, stem or "quote"))
     terms.setdefault("kind", "purchase")
     if main and "units" not in terms and not said.keep_lines and (units := _units(quote, main, terms)):
@@ -135,11 +133,7 @@ def _country(region: str) -> str | None:
 
 
 def _stated(quote: Quote, main: DraftLine | None) -> dict[str, Any]:
-    stated: dict[str, Any] = {
-        "vendor": quote.vendor,
-        "valid_until": quote.valid_until,
-        "incoterm": quote.incoterm,
-    }
+    stated: dict[str, Any] = {key: getattr(quote, key) for key in ("vendor", "valid_until", "incoterm")}
     if any(line.amount and wording.covers_import_taxes(line.description) for line in quote.items):
         stated["taxes_in_lines"] = True
     if main:
@@ -153,11 +147,8 @@ def _stated(quote: Quote, main: DraftLine | None) -> dict[str, Any]:
     answered = dict(quote.response or {})
     if "kind" in answered:
         answered["kind"] = plain(answered["kind"])
-    stated |= {
-        key: answered[key]
-        for key in ("kind", "accelerator", "accelerators", "region", "country")
-        if key in answered
-    }
+    asked = ("kind", "accelerator", "accelerators", "region", "country")
+    stated |= {key: answered[key] for key in asked if key in answered}
     if "delivery" in answered:
         days = dates_in(answered["delivery"], day_first=False)
         stated["delivery"] = days[0] if len(days) == 1 else answered["delivery"]
@@ -167,19 +158,7 @@ def _stated(quote: Quote, main: DraftLine | None) -> dict[str, Any]:
 def _kept(spec: dict[str, Any], with_validity: bool) -> dict[str, Any]:
     """The validity belonged to the old prices, so a quote that gives none does not inherit it."""
     region, system = spec.get("region", {}), spec.get("system", {})
-    kept = {
-        key: spec.get(key)
-        for key in (
-            "vendor",
-            "kind",
-            "site",
-            "delivery",
-            "incoterm",
-            "included",
-            "not_applicable",
-            "fewer_allowed",
-        )
-    }
+    kept = {key: spec.get(key) for key in _KEPT}
     kept |= {key: system.get(key) for key in ("catalog", "accelerator", "accelerators")}
     kept |= {"region": region.get("name"), "country": region.get("country")}
     chip = find_accelerator(kept["accelerator"] or "", current.accelerators())

@@ -14,6 +14,7 @@ from tco.situation import HOURS_IN, HOURS_PER_MONTH
 from tco.words import joined, say
 
 _LIKE_A_TERM = {"month": (12, 24, 36, 48, 60), "year": (2, 3, 4, 5)}
+_MAY_COUNT_PERIODS = say("Its quantity may be a number of months or years. If so, correct the quantity.")
 _LIKE_HOURS = 700
 _LABOUR = ("engineering", "migration", "logistics")
 
@@ -156,9 +157,7 @@ def _periods_counted(
         return int(count) * months_each
     if fleet is None:
         if count > 1 and count * months_each == term:
-            line.flags.append(
-                say("Its quantity may be a number of months or years. If so, correct the quantity.")
-            )
+            line.flags.append(_MAY_COUNT_PERIODS)
         return None
     if count in fleet or wording.says_per_thing(line.quoted.description):
         return None
@@ -172,9 +171,7 @@ def _periods_counted(
         )
         return int(count)
     if usual or (read == "year" and line.category == "support" and count / fleet[0] in _LIKE_A_TERM[read]):
-        line.flags.append(
-            say("Its quantity may be a number of months or years. If so, correct the quantity.")
-        )
+        line.flags.append(_MAY_COUNT_PERIODS)
     return None
 
 

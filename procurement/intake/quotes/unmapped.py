@@ -3,17 +3,18 @@
 import uuid
 from typing import Any
 
-from core import audit, files, jobs
+from core import files, jobs
 from core.jobs import Progress, Save
 from core.models import StoredFile, User
 from formats.quotes.finding import any_table
 from formats.quotes.records import Choices, Quote
 from procurement.intake.imports.job import work
+from procurement.intake.imports.service import queue
 from procurement.intake.quotes.service import quote_source
 from procurement.models import Rfp
 from procurement.models.imports import Import
 from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from tco.problems import BadInput
 from tco.words import say
 
@@ -23,13 +24,9 @@ def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> I
     if len(uploads) != 1:
         raise BadInput("file", say("Choose one file."))
     any_table(quote_source(*uploads[0]), Choices())
-    with locked(actor, rfp, *access.EDITORS):
-        file, folder = files.store(*uploads[0]), uuid.uuid4().hex
-        payload = {"file": file.pk, "folder": folder}
-        job = jobs.enqueue(JOB.name, payload, subject=rfp.scope, actor=actor)
-        batch = Import.objects.create(rfp=rfp, name=file.name, job=job, folder=folder, created_by=actor)
-        audit.record(actor, "import.started", rfp.scope, batch, after={"files": 1})
-        return batch
+    with as_editor(actor, rfp):
+        file = files.store(*uploads[0])
+        return queue(actor, rfp, file.name, JOB, {"file": file.pk, "folder": uuid.uuid4().hex}, files=1)
 
 
 def stage(payload: dict[str, Any], progress: Progress) -> Save:

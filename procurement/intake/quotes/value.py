@@ -72,11 +72,7 @@ def values(
         recurs = any(line["every"] != "once" for line in priced)
         stated = sum((line.worth(months) for line in own), Decimal(0)) * (1 + tax)
         extended = any(line.worth(months) != (line.stated or 0) for line in own)
-        cents = (rounded(amount, 2) for amount in (stated, total, start))
-        quote_total, offer_total, paid_at_start = cents
-        found.append(
-            Value(
-                currency, units, months if recurs else None, quote_total, offer_total, paid_at_start, extended
-            )
-        )
+        quote_total, offer_total, at_start = (rounded(amount, 2) for amount in (stated, total, start))
+        term = months if recurs else None
+        found.append(Value(currency, units, term, quote_total, offer_total, at_start, extended))
     return found

@@ -14,28 +14,23 @@ from procurement.models import Rfp
 from tco.case.lines import REQUIRED, Category, Every, Per
 from tco.case.offers import Incoterm
 from tco.case.response import QUESTIONS, Response
-from tco.words import say, spelled
 
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _COLUMNS = {
-    say("Category"): 14,
-    say("Description"): 50,
-    say("Quantity"): 10,
-    say("Unit price"): 16,
-    say("Per"): 13,
-    say("Every"): 12,
-    say("Months covered"): 16,
+    "Category": 14,
+    "Description": 50,
+    "Quantity": 10,
+    "Unit price": 16,
+    "Per": 13,
+    "Every": 12,
+    "Months covered": 16,
 }
 _HEADER_ROW, _LINES = 6, 30
 _HOW = (
-    (
-        "Give net prices before tax. Write Included or Not needed in place of a price where that is "
-        "so. A blank is never read as free."
-    ),
-    (
-        "Per says what a line grows with: the order, each unit (one server, rack or instance) or each "
-        "accelerator. Quantity is the number for one of those."
-    ),
+    "Give net prices before tax. Write Included or Not needed in place of a price where that is "
+    "so. A blank is never read as free.",
+    "Per says what a line grows with: the order, each unit (one server, rack or instance) or each "
+    "accelerator. Quantity is the number for one of those.",
     "Then answer the other sheets, and send this file back with your signed quote as a PDF.",
 )
 _USUAL = {
@@ -71,8 +66,8 @@ def response_workbook(rfp: Rfp) -> bytes:
             "entry": book.add_format(entry),
             "words": book.add_format(entry | {"num_format": "@"}),  # or Excel reads 1:1 as a time
         }
-        _prices(book.add_worksheet(say("Prices")), styles, rfp)
-        _questions(book.add_worksheet(say("Questions")), styles)
+        _prices(book.add_worksheet("Prices"), styles, rfp)
+        _questions(book.add_worksheet("Questions"), styles)
         write_requirements(book, styles, rfp)
         for sheet in book.worksheets():
             sheet.set_landscape()
@@ -94,7 +89,7 @@ def _prices(sheet: Any, styles: dict[str, Any], rfp: Rfp) -> None:
             cells = [REQUIRED[row], None, 1, None, *_USUAL.get(REQUIRED[row], ("order", "once")), None]
         sheet.write_row(_HEADER_ROW + 1 + row, 0, cells, styles["entry"])
     for column, choices in ((0, Category), (4, Per), (5, Every)):
-        words = [spelled(choice) for choice in get_args(choices)]
+        words = [choice.replace("_", " ") for choice in get_args(choices)]
         sheet.data_validation(
             _HEADER_ROW + 1, column, _HEADER_ROW + _LINES, column, {"validate": "list", "source": words}
         )
@@ -103,7 +98,7 @@ def _prices(sheet: Any, styles: dict[str, Any], rfp: Rfp) -> None:
 
 def _questions(sheet: Any, styles: dict[str, Any]) -> None:
     asked = TERMS | {key: (Response.about(key).label, Response.about(key).help) for key in QUESTIONS}
-    sheet.write_row(0, 0, (say("Subject"), say("Question"), say("Answer"), say("Key")), styles["head"])
+    sheet.write_row(0, 0, ("Subject", "Question", "Answer", "Key"), styles["head"])
     for column, width in enumerate((24, 62, 50, 18)):
         sheet.set_column(column, column, width, styles["text"])
     lists = {"kind": ["purchase", "cloud"], "incoterm": list(get_args(Incoterm))}

@@ -1,15 +1,16 @@
 """What became of each file received. One that is not imported, replaced or set aside blocks the award."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from core import audit
 from core.models import User
-from procurement.intake.receipts.sealing import readable, replaced
 from procurement.models import Offer, Rfp
 from procurement.models.imports import Import, ImportItem, ItemState
+from procurement.models.stages import last_open_round
 from procurement.models.vendors import Bid, BidDecision, BidUse
 from tco.case.history import FileState
 from tco.problems import BadInput
@@ -36,6 +37,18 @@ class Account:
         return say("Only part of it is imported. Import the rest, or set it aside with the reason.")
 
 
+def readable(rfp: Rfp) -> QuerySet[Bid]:
+    """Those that the buyer may see. A sealed bid is no offer and no import, so nothing else can show it."""
+    unsealed = Bid.objects.filter(bidder__rfp=rfp, round__lte=last_open_round(rfp))
+    return unsealed.select_related("bidder", "file")
+
+
+def replaced(bids: Iterable[Bid]) -> set[int]:
+    """The ids of those that their vendor sent again, under the same name and in the same round."""
+    names = {bid.pk: (bid.bidder_id, bid.round, bid.file.name) for bid in bids}
+    return names.keys() - {name: pk for pk, name in sorted(names.items())}.values()
+
+
 def accounts(rfp: Rfp) -> list[Account]:
     """Of every file that is not sealed."""
     if not (bids := list(readable(rfp))):
@@ -44,11 +57,8 @@ def accounts(rfp: Rfp) -> list[Account]:
     rows = BidDecision.objects.filter(bid__bidder__rfp=rfp).select_related("author")
     decisions = {row.bid_id: row for row in rows}
     offers, source = defaultdict[int, dict[int, Offer]](dict), {}
-    for use in (
-        BidUse.objects.filter(bid__bidder__rfp=rfp)
-        .select_related("revision__offer")
-        .defer("as_quoted", "revision__spec")
-    ):
+    uses = BidUse.objects.filter(bid__bidder__rfp=rfp).select_related("revision__offer")
+    for use in uses.defer("as_quoted", "revision__spec"):
         offer = use.revision.offer
         offers[use.bid_id][offer.pk], source[offer.pk] = offer, use.bid_id
     found = []
@@ -85,14 +95,10 @@ def bids_behind(item: ImportItem) -> list[Bid]:
 def require_in_force(bid: Bid) -> None:
     sent_since = Bid.objects.filter(bidder=bid.bidder_id, round=bid.round, pk__gt=bid.pk)
     if newer := sent_since.filter(file__name=bid.file.name).last():
-        raise BadInput(
-            "",
-            say(
-                "{0} has replaced this file. Import its receipt {1} on the Bids tab.",
-                bid.bidder,
-                newer.number,
-            ),
+        why = say(
+            "{0} has replaced this file. Import its receipt {1} on the Bids tab.", bid.bidder, newer.number
         )
+        raise BadInput("", why)
 
 
 def note_import(actor: User, item: ImportItem) -> None:

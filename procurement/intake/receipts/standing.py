@@ -26,9 +26,8 @@ def standings(rfp: Rfp) -> list[Standing]:
     bids = {use.revision.offer_id: use.bid for use in uses}
     confirmations = list(rfp.reconfirmations.select_related("author"))
     found = []
-    for offer in (
-        rfp.offers.filter(withdrawn=False).annotate(entered=Min("revisions__created_at")).order_by("id")
-    ):
+    live = rfp.offers.filter(withdrawn=False).order_by("id")
+    for offer in live.annotate(entered=Min("revisions__created_at")):
         if bid := bids.get(offer.pk):
             version, basis = bid.rules_version, say("Read from receipt {0} of {1}.", bid.number, bid.bidder)
         elif version := sum(time <= offer.entered for time in published):
@@ -39,10 +38,8 @@ def standings(rfp: Rfp) -> list[Standing]:
             if one.rules_version <= version:
                 continue
             if one.offer_id == offer.pk:
-                version, basis = (
-                    one.rules_version,
-                    say("{0} recorded the vendor's confirmation: {1}", one.author, one.note),
-                )
+                version = one.rules_version
+                basis = say("{0} recorded the vendor's confirmation: {1}", one.author, one.note)
             elif bid and one.bidder_id == bid.bidder_id:
                 version, basis = one.rules_version, say("The vendor confirmed it on its link.")
         found.append(Standing(offer, version, basis, bid))

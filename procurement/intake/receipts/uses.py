@@ -7,7 +7,6 @@ from procurement.models import Offer
 from procurement.models.imports import ImportItem
 from procurement.models.vendors import Bid, BidUse
 from tco.case.senders import same_vendor
-from tco.problems import BadInput
 from tco.words import say
 
 
@@ -33,32 +32,23 @@ def proposed_answers(item: ImportItem) -> dict[str, Any]:
     return {"vendor": bid.bidder.name} | ({"revises": keys.pop()} if is_clear else {})
 
 
-def check_target(bid: Bid, item: ImportItem, part: str, revised: Offer | None) -> None:
-    if revised is None and not part and (holders := _holders(item)):
-        raise BadInput("revises", say("This file is {0} already. Revise that offer.", holders[0]))
-    for use in _live_uses(bid):
-        offer = use.revision.offer
-        if revised is None and use.part == part and _is_same_quote(use, bid, item):
-            raise BadInput(
-                "revises",
-                say(
-                    "Receipt {0} of {1} is {2} already. Revise that offer.", use.bid.number, bid.bidder, offer
-                ),
-            )
-    last = BidUse.objects.filter(revision__offer=revised).last() if revised else None
-    if last and last.bid.bidder_id != bid.bidder_id:
-        raise BadInput(
-            "revises", say("{0} is the bid of {1}, not of {2}.", revised, last.bid.bidder, bid.bidder)
-        )
-    if last and last.bid.round > bid.round:
-        raise BadInput(
-            "revises", say("{0} holds a bid of a later round. Set this file aside on the Bids tab.", revised)
-        )
-    if last and last.bid.received_at > bid.received_at:
-        raise BadInput(
-            "revises",
-            say("{0} holds a file that was sent later. Set this file aside on the Bids tab.", revised),
-        )
+def objection(bid: Bid, item: ImportItem, part: str, revised: Offer | None) -> str:
+    """To reading this part of the bid into `revised`, or into a new offer. Empty if there is none."""
+    if revised is None:
+        if not part and (holders := _holders(item)):
+            return say("This file is {0} already. Revise that offer.", holders[0])
+        for use in _live_uses(bid):
+            if use.part == part and _is_same_quote(use, bid, item):
+                named = (use.bid.number, bid.bidder, use.revision.offer)
+                return say("Receipt {0} of {1} is {2} already. Revise that offer.", *named)
+    elif last := BidUse.objects.filter(revision__offer=revised).last():
+        if last.bid.bidder_id != bid.bidder_id:
+            return say("{0} is the bid of {1}, not of {2}.", revised, last.bid.bidder, bid.bidder)
+        if last.bid.round > bid.round:
+            return say("{0} holds a bid of a later round. Set this file aside on the Bids tab.", revised)
+        if last.bid.received_at > bid.received_at:
+            return say("{0} holds a file that was sent later. Set this file aside on the Bids tab.", revised)
+    return ""
 
 
 def note_use(bid: Bid, offer: Offer, part: str, is_new_revision: bool, as_quoted: object) -> None:
@@ -85,9 +75,8 @@ def _live_uses(bid: Bid) -> list[BidUse]:
 
 def _is_same_quote(use: BidUse, bid: Bid, item: ImportItem) -> bool:
     """The same bytes, or the file that this one replaces. A zip may hold several quotes."""
-    documents = (use.revision.spec.get("response") or {}).get("documents", ())
-    names = {one["name"] for one in documents}
+    response = use.revision.record.response
+    documents = response.documents if response else ()
     replaces = (use.bid.round, use.bid.file.name) == (bid.round, bid.file.name)
-    return any(one["sha256"] == item.sha256 for one in documents) or bool(
-        replaces and item.file and item.file.name in names
-    )
+    name = item.file.name if item.file and replaces else None
+    return any(one.sha256 == item.sha256 or one.name == name for one in documents)

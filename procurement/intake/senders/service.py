@@ -1,20 +1,23 @@
 """Correcting who sent a benchmark, and taking rivals' evidence off an offer."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from core import audit
 from core.models import User
-from procurement.models import Benchmark, Offer
+from procurement.models import Benchmark, Offer, Rfp
 from procurement.models.senders import senders_of
-from procurement.records import access, offers
-from procurement.records.editing import locked
-from procurement.records.senders import Whose, note_senders
+from procurement.records import offers
+from procurement.records.additions import Todo
+from procurement.records.editing import as_editor
+from procurement.records.senders import Whose, holding_rival_evidence, note_senders
 from tco.case.senders import rival_files, without_files
+from tco.words import joined, say
 
 
 def set_sender(actor: User, benchmark: Benchmark, answers: dict[str, Any]) -> Benchmark:
     rfp = benchmark.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         vendors, rows = Whose.load(answers).required(), rfp.sent_files.filter(file=benchmark.name)
         if (before := [row.vendor for row in rows]) != vendors:
             rows.delete()
@@ -25,7 +28,16 @@ def set_sender(actor: User, benchmark: Benchmark, answers: dict[str, Any]) -> Be
 
 
 def take_rival_evidence_off(actor: User, offer: Offer) -> Offer:
-    with locked(actor, offer.rfp, *access.EDITORS):
+    with as_editor(actor, offer.rfp):
         record = offer.rfp.offers.get(pk=offer.pk).record()
         files = rival_files(record, senders_of(offer.rfp))
         return offers.revise_offer(actor, offer, without_files(record, files).dump()) if files else offer
+
+
+def todo(rfp: Rfp) -> Iterator[Todo]:
+    if offers := holding_rival_evidence(rfp):
+        names = joined(map(str, offers))
+        detail = say(
+            "These offers hold a file that another vendor sent, and are not ranked on it: {0}.", names
+        )
+        yield Todo(say("Take a rival's evidence off"), offers[0].get_absolute_url(), detail=detail, order=10)

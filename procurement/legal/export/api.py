@@ -58,10 +58,10 @@ _Meta = shape(
     drawn=(int, None),
     history=(list[Json], None),
 )
-_SHOWN = {
-    kind: shape(f"{record.__name__}Shown", record, meta=_Meta) for kind, record in service.PAPERS.items()
-}
-AnyPaper, AnyPaperShown = reduce(or_, service.PAPERS.values()), reduce(or_, _SHOWN.values())
+AnyPaper = reduce(or_, service.PAPERS.values())
+AnyPaperShown = reduce(
+    or_, (shape(f"{one.__name__}Shown", one, meta=_Meta) for one in service.PAPERS.values())
+)
 DueDate = shape("DueDate", day=date, text=str, note=str, url=str)
 
 
@@ -75,38 +75,23 @@ class _Export(Endpoint):
 
     def flags(self, found: list[Standing]) -> Json:
         """`status`, `outcome` and `country` narrow the list."""
-        asked = {
-            name: text for name, text in self.request.query_params.items() if name in self.query and text
-        }
+        asked = {name: text for name in self.query if (text := self.request.query_params.get(name))}
         kept = [each for each in found if not asked or asked.items() <= record.row(each).items()]
         return self.page(kept, self.flag)
 
     def flag(self, standing: Standing) -> Json:
         flags, url = standing.flags, self.url("determinations", standing.rfp.pk, standing.offer.key)
-        return (
-            record.row(standing)
-            | flags.decision.summary()
-            | {
-                "item": flags.item.dump(),
-                "questions": flags.questions,
-                "meta": {"version": standing.version, "determinations": url},
-            }
-        )
+        meta = {"version": standing.version, "determinations": url}
+        more = {"item": flags.item.dump(), "questions": flags.questions, "meta": meta}
+        return record.row(standing) | flags.decision.summary() | more
 
     def show(self, paper: Paper) -> Json:
         url = self.url("export_paper", self.kwargs["pk"], self.kwargs["key"], paper.pk)
-        meta: Json = {
-            "kind": paper.kind,
-            "version": paper.data_version,
-            "url": url,
-            "file": paper.file_id and f"{url}file/",
-        }
+        file = paper.file_id and f"{url}file/"
+        meta: Json = {"kind": paper.kind, "version": paper.data_version, "url": url, "file": file}
         if paper.licence:
             held, today = self.papers[paper.offer_id], timezone.localdate()
-            terms, steps = (
-                held.licences[paper.licence.pk],
-                licences.life(list(paper.licence.events.all()), today),
-            )
+            terms, steps = held.licences[paper.licence.pk], licences.life(paper.licence.events.all(), today)
             meta |= {
                 "stage": terms.stage_on(today),
                 "drawn": terms.drawn + held.awarded[paper.licence.pk],

@@ -50,15 +50,12 @@ def calendar(found: list[Standing]) -> list[Event]:
         if entry.withdrawn or (entry.effective_until or today) < today:
             continue
         reviews.append(entry.review_by)
-        if entry.effective_from:
-            events.append(
-                Event(entry.effective_from, say("Takes effect: {0}", entry.title), cite([entry]), rules_url)
-            )
-        if entry.effective_until:
-            events.append(
-                Event(entry.effective_until, say("Last day: {0}", entry.title), cite([entry]), rules_url)
-            )
-    events = [event for event in events if event.day >= today]
+        for day, text in (
+            (entry.effective_from, say("Takes effect: {0}", entry.title)),
+            (entry.effective_until, say("Last day: {0}", entry.title)),
+        ):
+            if day and day >= today:
+                events.append(Event(day, text, cite([entry]), rules_url))
     events += [event for standing in found for event in _events(standing)]
     for day in set(reviews):
         text = say("The review of rules is overdue") if day < today else say("Rules are due for review")
@@ -79,9 +76,7 @@ def _events(standing: Standing) -> Iterator[Event]:
         else:
             days.append((licence.expected_on, say("A licence is expected"), named))
     for signed in standing.papers.attestations:
-        days.append(
-            (signed.valid_until, say("An attestation expires"), say("{0} · {1}", signed.end_user, note))
-        )
+        days.append((signed.valid_until, say("An attestation expires"), signed.end_user + " · " + note))
     yield from (Event(day, text, about, standing.url) for day, text, about in days if day and day >= today)
 
 

@@ -1,8 +1,8 @@
 """A licence is one record, from its application on. Call these inside the RFP's lock."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -31,14 +31,13 @@ class Step(NamedTuple):
         return titled(self.kind)
 
 
-def life(events: Sequence[LicenceEvent], today: datetime.date) -> Iterator[Step]:
-    status = None
+def life(events: Iterable[LicenceEvent], today: datetime.date) -> Iterator[Step]:
+    last: dict[str, Any] = {}
     for event in events:
-        kind = "amended" if event.spec["status"] == status else event.spec["status"]
-        status = event.spec["status"]
-        yield Step(kind, timezone.localdate(event.created_at), event.author_name, event.spec)
-    if events and (last := Licence.load(events[-1].spec)).stage_on(today) == "expired" and last.expires:
-        yield Step("expired", last.expires, "", events[-1].spec)
+        kind = "amended" if event.spec["status"] == last.get("status") else event.spec["status"]
+        yield Step(kind, timezone.localdate(event.created_at), event.author_name, last := event.spec)
+    if last and (terms := Licence.load(last)).stage_on(today) == "expired" and terms.expires:
+        yield Step("expired", terms.expires, "", last)
 
 
 def known_to(actor: User) -> QuerySet[LicenceRecord]:
@@ -58,11 +57,8 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
     same = _numbered(terms).filter(country=terms.country).select_for_update().first()
     own = list(offer.papers.exclude(licence=None))
     if terms.status != "applied":
-        waiting = {
-            paper.licence: paper
-            for paper in own
-            if (paper.data["country"], paper.data["status"]) == (terms.country, "applied")
-        }
+        applied = (paper for paper in own if paper.licence and paper.licence.terms.status == "applied")
+        waiting = {paper.licence: paper for paper in applied if paper.data["country"] == terms.country}
         if same in waiting:
             return waiting[same]
         if same is None and len(waiting) == 1:

@@ -32,10 +32,8 @@ class Papers:
         """A change for the better, such as a larger quantity or a renewed attestation, is none."""
         for each in relied:
             if each.paper.licence_id:
-                now = self.licences.get(each.paper.licence_id)
-                yield from _licence_lapses(
-                    str(each.paper.licence), Licence.load(each.spec), now, today, ships
-                )
+                name, now = str(each.paper.licence), self.licences.get(each.paper.licence_id)
+                yield from _licence_lapses(name, Licence.load(each.spec), now, today, ships)
             else:
                 yield from self._attestation_lapses(Attestation.load(each.spec).end_user, today)
 
@@ -64,12 +62,8 @@ def _licence_lapses(
         yield say("Licence {0} ends on {1}, before the ship date, {2}.", name, now.expires, ships)
     else:
         if seen.quantity and now.quantity and now.quantity < seen.quantity:
-            yield say(
-                "Licence {0} was cut from {1} accelerators to {2}.",
-                name,
-                exact(seen.quantity),
-                exact(now.quantity),
-            )
+            before, after = exact(seen.quantity), exact(now.quantity)
+            yield say("Licence {0} was cut from {1} accelerators to {2}.", name, before, after)
         if now.conditions and now.conditions.casefold().split() != (seen.conditions or "").casefold().split():
             yield say("The conditions of licence {0} have changed.", name)
 

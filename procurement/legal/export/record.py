@@ -13,7 +13,7 @@ from procurement.legal.export.standing import Standing
 from procurement.models.export import Determination, LicenceEvent, Paper, Reliance
 from procurement.models.screening import HitDisposition, RaisedHit
 from tco.spelling import plain
-from tco.words import joined, say
+from tco.words import joined
 
 COLUMNS = (
     *("rfp", "offer", "vendor", "place", "country", "ship_date", "eccn", "tpp"),
@@ -48,12 +48,8 @@ def row(standing: Standing) -> dict[str, Any]:
         "decided_by": found and found.by,
         "decided_on": found and found.on,
         **{name: ruling.get(name) for name in ("reasons", "conditions", "valid_until", "authorisation")},
-        "licences": joined(
-            (
-                say("{0} {1}", each.number or "", each.stage_on(standing.today)).strip()
-                for each in standing.licences
-            ),
-            "; ",
+        "licences": "; ".join(
+            f"{e.number or ''} {e.stage_on(standing.today)}".strip() for e in standing.licences
         ),
         "state": standing.state,
         "status_note": standing.note,
@@ -73,15 +69,15 @@ def row(standing: Standing) -> dict[str, Any]:
         "screening_lists": _lines(
             each.model_dump(include={"title", "date", "sha256"}) for each in standing.lists
         ),
-        "screening": "\n".join(say("{0}: {1}", name, result) for name, _, result in standing.screened),
+        "screening": "\n".join(f"{name}: {result}" for name, _, result in standing.screened),
         "matches": _lines(
             {
                 "party": party.name,
                 "listed_as": hit.name,
                 "source": hit.source,
-                "changes": joined(hit.changes, " "),
+                "changes": " ".join(hit.changes),
             }
-            | (hit.disposition.dump() if hit.disposition else {"verdict": say("not reviewed")})
+            | (hit.disposition.dump() if hit.disposition else {"verdict": "not reviewed"})
             for party in standing.parties
             for hit in party.hits
         ),
@@ -91,21 +87,17 @@ def row(standing: Standing) -> dict[str, Any]:
 def whole(found: list[Standing]) -> Iterator[list[Any]]:
     """With all that came before, in the order of `COLUMNS`."""
     offers = {each.offer.pk for each in found}
-    decided, raised = (
-        _determinations(offers),
-        set(RaisedHit.objects.filter(offer__in=offers).values_list("offer", "version")),
-    )
+    decided = _determinations(offers)
+    raised = set(RaisedHit.objects.filter(offer__in=offers).values_list("offer", "version"))
     events, disposed, removed = defaultdict(list), defaultdict(list), defaultdict(list)
-    for event in LicenceEvent.objects.filter(
-        licence__in={pk for each in found for pk in each.papers.licences}
-    ):
+    held = {pk for each in found for pk in each.papers.licences}
+    for event in LicenceEvent.objects.filter(licence__in=held):
         events[event.licence_id].append(event)
     for one in HitDisposition.objects.filter(rfp__in={each.rfp.pk for each in found}):
         disposed[one.rfp_id].append(one)
     for paper in Paper._base_manager.filter(offer__in=offers, removed=True).select_related("file"):
-        removed[paper.offer_id].append(
-            {"kind": paper.kind} | paper.spec | {"file": paper.file and paper.file.name}
-        )
+        file = paper.file and paper.file.name
+        removed[paper.offer_id].append({"kind": paper.kind} | paper.spec | {"file": file})
     for each in found:
         names = {plain(party.name) for party in each.parties}
         cells = row(each) | {
@@ -142,9 +134,7 @@ def _determinations(offers: set[int]) -> defaultdict[int, list[dict[str, Any]]]:
 
 def _lines(entries: Iterable[dict[str, Any]]) -> str:
     return "\n".join(
-        joined(
-            (say("{0}: {1}", name, value) for name, value in entry.items() if value not in (None, "")), "; "
-        )
+        "; ".join(f"{name}: {value}" for name, value in entry.items() if value not in (None, ""))
         for entry in entries
     )
 

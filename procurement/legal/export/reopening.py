@@ -8,12 +8,13 @@ from django.urls import reverse
 
 from catalog.access import EXPORT_RULES
 from catalog.export.edits import REVIEW_DETERMINATIONS, REVIEWING
-from core import audit, jobs, notifications
+from core import audit, jobs
 from core.models import Job, Role, User
 from procurement.legal.export.standing import standings
 from procurement.models import Offer, Rfp
 from procurement.models.export import Determination, Reopening
 from procurement.records import access
+from procurement.records.members import tell
 from tco.case.export_rules import RulePack
 from tco.words import say
 
@@ -35,19 +36,20 @@ def review(rfp: Rfp) -> None:
 def review_all(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """The job that follows a change of rules, and runs daily for expiries and rules that take effect."""
     progress(0.1, say("Checking the determinations."))
-    decided = Determination.objects.filter(reopening=None).values("offer__rfp")
-    found = standings(list(Rfp.objects.filter(pk__in=decided)))
+    found = standings(_decided())
     lapsed = [(each.latest, each.reopened) for each in found if each.latest and each.reopened]
     return lambda: {"reopened": sum(_record(row, cause) for row, cause in lapsed)}
 
 
 def reopened_by(rules: RulePack) -> int:
     """How many determinations that stand today would not under other rules."""
-    rfps = list(Rfp.objects.filter(pk__in=Determination.objects.filter(reopening=None).values("offer__rfp")))
-    now, then = (
-        {each.latest for each in standings(rfps, rules=pack) if each.ruling} for pack in (None, rules)
-    )
+    rfps = _decided()
+    now, then = ({e.latest for e in standings(rfps, rules=pack) if e.ruling} for pack in (None, rules))
     return len(now - then)
+
+
+def _decided() -> list[Rfp]:
+    return list(Rfp.objects.filter(pk__in=Determination.objects.filter(reopening=None).values("offer__rfp")))
 
 
 @transaction.atomic
@@ -56,21 +58,12 @@ def _record(row: Determination, cause: str) -> bool:
     if is_new:
         rfp = row.offer.rfp
         audit.record(None, "export.reopened", rfp.scope, row, before=row.spec, after=cause)
-        notifications.notify(
-            access.members_in(rfp, Role.LEGAL),
-            say("Export determination reopened: {0} in {1}", row, rfp),
-            cause,
-            path=reverse("procurement:offer_export", args=[rfp.pk, row.offer_id]),
-            scope=rfp.scope,
-        )
+        subject = say("Export determination reopened: {0} in {1}", row, rfp)
+        page = reverse("procurement:offer_export", args=[rfp.pk, row.offer_id])
+        tell(rfp, subject, page, Role.LEGAL, body=cause)
         if (award := rfp.awards.first()) and any(lot.offer == row.offer.key for lot in award.proposal.lots):
-            notifications.notify(
-                access.members_in(rfp, *access.EDITORS),
-                say("Check with legal before you order: {0} in {1}", row, rfp),
-                cause,
-                path=reverse("procurement:signoff", args=[rfp.pk]),
-                scope=rfp.scope,
-            )
+            subject = say("Check with legal before you order: {0} in {1}", row, rfp)
+            tell(rfp, subject, award.proposal.get_absolute_url(), *access.EDITORS, body=cause)
     return is_new
 
 

@@ -112,12 +112,10 @@ def _relied_on(ruling: Ruling, standing: Standing) -> list[Paper]:
     papers, relied = standing.papers, []
     if standing.flags.decision.needs_authorisation and not ruling.authorisation:
         relied = standing.usable_licences
-    licensed = {
-        row.licence_id: row for row in papers.rows if papers.licences.get(row.licence_id or 0) in relied
-    }
-    signed = [row for row in papers.rows if row.kind == Paper.Kind.ATTESTATION]
-    today = str(standing.today)
-    return [*licensed.values(), *(row for row in signed if row.spec.get("valid_until", today) >= today)]
+    licensed = {r.licence_id: r for r in papers.rows if papers.licences.get(r.licence_id or 0) in relied}
+    signed = [(r, Attestation.load(r.spec)) for r in papers.rows if r.kind == Paper.Kind.ATTESTATION]
+    today = standing.today
+    return [*licensed.values(), *(row for row, each in signed if (each.valid_until or today) >= today)]
 
 
 def save_paper(

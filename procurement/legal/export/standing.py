@@ -111,21 +111,16 @@ def standings(
     for offer, deal in deals.items():
         newest, held = {row.place: row for row in decided[offer.pk]}, papers[offer.pk]
         # A block follows the offer when its place is renamed or swapped.
-        left = [
-            row for row in newest.values() if row.place not in deal.flags and row.ruling.decision == "blocked"
-        ]
+        left = [r for r in newest.values() if r.place not in deal.flags and r.ruling.decision == "blocked"]
         for place, flags in deal.flags.items():
             latest = newest.get(place) or next(iter(left), None)
+            read = _read(latest, offer, place, flags, relied[latest.pk], held, today) if latest else None
             found.append(
                 Standing(
                     kind=deal.kind,
                     flags=flags,
-                    determination=_read(latest, offer, place, flags, relied[latest.pk], held, today)
-                    if latest
-                    else None,
-                    licences=[
-                        each for each in held.licences.values() if each.country == flags.deal.destination
-                    ],
+                    determination=read,
+                    licences=[one for one in held.licences.values() if one.country == flags.deal.destination],
                     lists=screened.lists,
                     parties=screened.parties(offer.rfp_id, deal.roles),
                     rfp=by_id[offer.rfp_id],
@@ -183,9 +178,8 @@ def _read(
     )
     causes = [*flags.lapses(found, today), *papers.lapses(relied, today, flags.deal.date)]
     if row.place != place:
-        causes.append(
-            say("The place changed from {0} to {1}.", row.place or say("none"), place or say("none"))
-        )
+        before, after = (name or say("none") for name in (row.place, place))
+        causes.append(say("The place changed from {0} to {1}.", before, after))
     if hasattr(row, "reopening"):
         # The first cause stands even if it is undone. Legal must also see what has changed since.
         causes = [row.reopening.cause, *(each for each in causes if each not in row.reopening.cause)]

@@ -101,7 +101,7 @@ def _licence(licence: LicenceRecord, held: Papers, layout: Layout) -> dict[str, 
     terms, own = held.licences[licence.pk], held.awarded[licence.pk]
     control, today, steps = control_for(Licence, layout), timezone.localdate(), []
     before: dict[str, Any] = {}
-    for step in licences.life(list(licence.events.all()), today):
+    for step in licences.life(licence.events.all(), today):
         steps.append((step, changes(control, before, step.spec) if before else []))
         before = step.spec
     return {

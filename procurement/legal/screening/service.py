@@ -15,13 +15,13 @@ from catalog.screening import lists
 from catalog.screening.models import PartyList
 from core import audit, jobs
 from core.models import Job, Role, User
-from core.notifications import notify
 from procurement.legal.export.reopening import reopen
 from procurement.legal.screened import hits_in, parties_in, screening_of
 from procurement.models import Rfp
 from procurement.models.screening import HitDisposition, RaisedHit, ScreenedName
 from procurement.records import access
 from procurement.records.editing import locked
+from procurement.records.members import tell
 from procurement.records.work import in_rfp, retry_job
 from tco.case.screening import Disposition, Finding, Hit
 from tco.problems import BadInput
@@ -114,13 +114,8 @@ def _raise_new_hits(rfp: Rfp) -> int:
             audit.record(None, "screening.hit", rfp.scope, offer, after=[hit.dump() for _, hit in new])
             reopen(offer, causes[-1])
     if causes:
-        notify(
-            access.members_in(rfp, Role.LEGAL),
-            say("Possible restricted party in {0}", rfp.title),
-            joined(dict.fromkeys(causes), "\n"),
-            path=reverse("procurement:screening", args=[rfp.pk]),
-            scope=rfp.scope,
-        )
+        page, body = reverse("procurement:screening", args=[rfp.pk]), joined(dict.fromkeys(causes), "\n")
+        tell(rfp, say("Possible restricted party in {0}", rfp.title), page, Role.LEGAL, body=body)
     return len(causes)
 
 

@@ -38,15 +38,11 @@ class EventsCsv(Endpoint, at=f"{RFP}audit/csv/", name="audit_csv"):
 
 class Archives(Endpoint, at=f"{RFP}archives/", name="archives"):
     @describe(Page(ArchiveShown))
-    def get(self, pk: int) -> Json:
-        return self.page(
-            self.rfp().archives.select_related("file"),
-            lambda row: {
-                "created_at": row.created_at,
-                "sha256": row.file.sha256,
-                "url": self.url("archive", pk, row.pk),
-            },
-        )
+    def get(self, pk: int) -> object:
+        return [
+            {"created_at": row.created_at, "sha256": row.file.sha256, "url": self.url("archive", pk, row.pk)}
+            for row in self.rfp().archives.select_related("file")
+        ]
 
     @describe(jobs.JobShown, 202)
     def post(self, pk: int) -> Json:

@@ -41,6 +41,11 @@ class Question:
     showings: list[Showing]
     agreements: list[Agreement]
 
+    @property
+    def key(self) -> dict[str, Any]:
+        """The columns by which a score, a showing or an agreement names it."""
+        return {"offer": self.offer, "criterion": self.criterion.id, "basis": self.basis}
+
     @cached_property
     def recused(self) -> set[int]:
         latest = {seat.user_id: seat for seat in self.seats if seat.declared_on}

@@ -59,7 +59,7 @@ def _lines(label: str, value: object, unit: str = "") -> Iterator[str]:
         for item in value:
             yield from _lines(label, item, unit)
     elif isinstance(value, bool):
-        yield (say("{0}: Yes", label) if value else say("{0}: No", label))
+        yield say("{0}: Yes", label) if value else say("{0}: No", label)
     else:
         yield say("{0}: {1} {2}", label, value, unit).rstrip()
 

@@ -61,13 +61,11 @@ def sheet(user: User, rfp_id: int) -> dict[str, Any]:
                 "criteria": [_own(question, user) for question in row.questions],
             }
             for row in board.rows
-            if row.brief and _may_read(seat, row.offer.record().vendor) and not seat.conflicts_with(row.offer)
+            if row.brief
+            and row.offer.record().vendor in seat.declared_for
+            and not seat.conflicts_with(row.offer)
         ],
     }
-
-
-def _may_read(seat: Seat, vendor: str) -> bool:
-    return vendor in seat.declared_for
 
 
 def _own(question: Question, user: User) -> dict[str, Any]:
@@ -118,7 +116,7 @@ def give_scores(user: User, rfp_id: int, offer: str, data: object) -> list[Mark]
     with _seated(user, rfp_id) as seat:
         rules.require_settled(seat.rfp)
         row, given = row_of(Board(seat.rfp), offer), Marks.load(data)
-        if not _may_read(seat, row.offer.record().vendor):
+        if row.offer.record().vendor not in seat.declared_for:
             raise BadInput("", say("Declare your conflicts of interest first."))
         if seat.conflicts_with(row.offer):
             raise PermissionDenied(say("You declared an interest in this vendor, so can't score its offers."))
@@ -130,16 +128,14 @@ def give_scores(user: User, rfp_id: int, offer: str, data: object) -> list[Mark]
             raise BadInput("scores", say("Give points and a reason for at least one criterion."))
         questions, marks = {question.criterion.id: question for question in row.questions}, []
         for name, score in given.scores.items():
-            if name not in questions:
-                raise BadInput(f"scores.{name}", say("Must be one of: {0}.", joined(questions)))
-            if questions[name].mark_by(user.pk):
-                raise BadInput(f"scores.{name}", say("This is already scored, and a score is final."))
-            if questions[name].revealed:
-                raise BadInput(
-                    f"scores.{name}", say("The others' scores have been shown, so this takes no more.")
-                )
-            fields = {"offer": row.offer, "criterion": name, "basis": questions[name].basis, "by": user}
-            marks.append(Mark.objects.create(**fields, **score.dump()))
+            place, question = f"scores.{name}", questions.get(name)
+            if question is None:
+                raise BadInput(place, say("Must be one of: {0}.", joined(questions)))
+            if question.mark_by(user.pk):
+                raise BadInput(place, say("This is already scored, and a score is final."))
+            if question.revealed:
+                raise BadInput(place, say("The others' scores have been shown, so this takes no more."))
+            marks.append(Mark.objects.create(**question.key, by=user, **score.dump()))
         # Members read the audit trail, so the points enter it only with the agreement.
         audit.record(user, "score.given", seat.rfp.scope, row.offer, after={"criteria": list(given.scores)})
     return marks

@@ -1,6 +1,6 @@
 """Procurement's part: the criteria, the panel, the briefs and the agreed scores."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -14,8 +14,8 @@ from core.models import AuditEvent, User
 from core.notifications.service import notify
 from procurement.models import Rfp
 from procurement.models.scoring import Agreement, Brief, Seat, Showing
-from procurement.records import access, rfps, rules
-from procurement.records.editing import locked
+from procurement.records import rfps, rules
+from procurement.records.editing import as_editor
 from procurement.tender.scoring import briefs
 from procurement.tender.scoring.board import Board, Question, Row
 from tco.case.criteria import Criteria, Mark
@@ -30,7 +30,7 @@ class Release(Entered):
 
 def set_criteria(actor: User, rfp: Rfp, data: object, version: int | None = None) -> Rfp:
     """None removes them."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         criteria = None if data is None else Criteria.load(data).dump()
         check_version(version, rfp.version, rfp.sections.get("criteria", {}))
         return rfps.update_rfp(actor, rfp, rfp.terms | {"criteria": criteria})
@@ -42,7 +42,7 @@ def require_open(rfp: Rfp) -> None:
 
 
 def add_evaluator(actor: User, rfp: Rfp, user: User, *, price_blind: bool) -> Seat:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_open(rfp)
         if Seat.serving().filter(rfp=rfp, user=user).exists():
             raise BadInput("user", say("{0} is already an evaluator.", user))
@@ -79,7 +79,7 @@ def _was_member(rfp: Rfp, user: User) -> bool:
 
 def remove_evaluator(actor: User, rfp: Rfp, username: str) -> None:
     """The scores that they gave stay."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_open(rfp)
         seat = next((s for s in Board(rfp).seats if s.active and s.user.username == username), None)
         if seat is None:
@@ -103,7 +103,7 @@ def question_of(board: Board, offer: str, criterion: str) -> Question:
 
 def release_brief(actor: User, rfp: Rfp, offer: str, data: object, seen: str = "") -> Brief:
     """`seen` is the hash of the draft that the text was edited from."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_open(rfp)
         board = Board(rfp)
         row = row_of(board, offer)
@@ -123,7 +123,7 @@ def release_brief(actor: User, rfp: Rfp, offer: str, data: object, seen: str = "
 
 def show_scores(actor: User, rfp: Rfp) -> list[Showing]:
     """Says that the panel is complete for whatever all of it has scored. Nobody can score those again."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_open(rfp)
         if not (ready := [question for question in Board(rfp).questions if question.can_be_shown]):
             raise BadInput("", say("Every evaluator must give their own score before any is shown."))
@@ -131,12 +131,7 @@ def show_scores(actor: User, rfp: Rfp) -> list[Showing]:
 
 
 def _show(actor: User, question: Question) -> Showing:
-    row = Showing.objects.create(
-        offer=question.offer,
-        criterion=question.criterion.id,
-        basis=question.basis,
-        scorers=[mark.by_id for mark in question.given],
-    )
+    row = Showing.objects.create(**question.key, scorers=[mark.by_id for mark in question.given])
     after = {"evaluators": [str(mark.by) for mark in question.given]}
     audit.record(actor, "scores.shown", question.offer.rfp.scope, row, after=after)
     return row
@@ -144,7 +139,7 @@ def _show(actor: User, question: Question) -> Showing:
 
 def agree(actor: User, rfp: Rfp, offer: str, criterion: str, data: object) -> Agreement:
     """Records what the panel agreed. A later agreement replaces it in results, and both are kept."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_open(rfp)
         rules.require_settled(rfp)
         question = question_of(Board(rfp), offer, criterion)
@@ -155,16 +150,8 @@ def agree(actor: User, rfp: Rfp, offer: str, criterion: str, data: object) -> Ag
             question = question_of(Board(rfp), offer, criterion)
         if not (marks := question.revealed):
             raise BadInput("", say("Every evaluator must give their own score before one is agreed."))
-        fields: dict[str, Any] = Mark.load(data).dump()
-        agreement = Agreement.objects.create(
-            offer=question.offer,
-            criterion=criterion,
-            basis=question.basis,
-            by=actor,
-            originals=[mark.record() for mark in marks],
-            scorers=[mark.by_id for mark in marks],
-            **fields,
-        )
+        given = {"originals": [mark.record() for mark in marks], "scorers": [mark.by_id for mark in marks]}
+        agreement = Agreement.objects.create(**question.key, by=actor, **given, **Mark.load(data).dump())
         before = question.agreed and question.agreed.record()
         audit.record(actor, "score.agreed", rfp.scope, agreement, before, agreement.record())
     return agreement

@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from procurement.models import Rfp, Stage
 from procurement.models.scoring import Seat
+from procurement.records.additions import Todo
 from procurement.records.rules import ENDED
-from procurement.records.todo import Todo
 from procurement.tender.scoring.board import Board, criteria_of, without_anchors
-from tco.words import joined, say
+from tco.words import joined, say, spelled
 
 
 def todo(rfp: Rfp) -> Iterator[Todo]:
@@ -15,13 +15,11 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
     if rfp.stage == Stage.DRAFT:
         if criteria is None:
             yield Todo(
-                say("Choose the scoring criteria"), url, detail=say("Without any, the cheapest option leads.")
+                say("Choose the scoring criteria"), url, say("Without any, the cheapest option leads.")
             )
         elif without_anchors(rfp):
             yield Todo(
-                say("Give every workload its cost anchors"),
-                url,
-                detail=say("They lock when the RFP is issued."),
+                say("Give every workload its cost anchors"), url, say("They lock when the RFP is issued.")
             )
     if criteria is None or rfp.stage in ENDED:
         return
@@ -30,7 +28,7 @@ def todo(rfp: Rfp) -> Iterator[Todo]:
         return
     yield from panel_todo(board)
     if names := joined(str(seat) for seat in board.serving if owed_by(seat, board)):
-        yield Todo(say("Score the offers"), url, turn="evaluators", detail=say("Waiting for {0}", names))
+        yield Todo(say("Score the offers"), url, say("Waiting for {0}", names), turn=spelled("evaluators"))
 
 
 def panel_todo(board: Board) -> Iterator[Todo]:
@@ -42,7 +40,7 @@ def panel_todo(board: Board) -> Iterator[Todo]:
     if unagreed and not all(row.brief for row in board.rows):
         yield Todo(say("Release the offers for scoring"), url)
     if any(question.can_be_shown for question in board.questions):
-        yield Todo(say("Show the evaluators' scores"), url, detail=say("Once the panel is complete."))
+        yield Todo(say("Show the evaluators' scores"), url, say("Once the panel is complete."))
     if any(question.revealed and not question.agreed for question in board.questions):
         yield Todo(say("Agree the scores"), url)
 

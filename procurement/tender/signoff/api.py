@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
-from rest_framework.reverse import reverse
 
 from core.api import jobs
 from core.api.endpoint import Json
@@ -64,22 +63,10 @@ class _ProposalEndpoint(Endpoint):
     def show(self, number: int) -> Json:
         proposal = get_object_or_404(self.proposals(), number=number)
         awarded = hasattr(proposal, "award")
-        conditions = [
-            {
-                "id": c.id,
-                "offer": c.lot.offer,
-                "workload": c.lot.workload,
-                "gate": c.gate,
-                "reason": c.check.reason,
-            }
-            for c in lots.conditions(proposal.lots)
-        ]
-        more = {
-            "conditions": conditions,
-            "blockers": [] if awarded else [asdict(each) for each in blocking.blockers(proposal)],
-            "award": self._award(proposal) if awarded else None,
-        }
-        return _row(proposal) | more
+        conditions = [{"id": each.id, **each.stated} for each in lots.conditions(proposal.lots)]
+        blockers = [] if awarded else [asdict(each) for each in blocking.blockers(proposal)]
+        award = self._award(proposal) if awarded else None
+        return _row(proposal) | {"conditions": conditions, "blockers": blockers, "award": award}
 
     def _award(self, proposal: Proposal) -> Json:
         job, in_force = service.issuing_job(proposal.award), proposal.rfp.awards.first() == proposal.award
@@ -88,7 +75,7 @@ class _ProposalEndpoint(Endpoint):
                 "kind": each.kind,
                 "vendor": each.vendor,
                 "sha256": each.file.sha256,
-                "url": reverse("api-award-report", args=[proposal.rfp_id, each.pk], request=self.request),
+                "url": self.link("api-award-report", proposal.rfp_id, each.pk),
             }
             for each in proposal.award.reports.select_related("file").order_by("pk")
         ]

@@ -49,13 +49,9 @@ def staleness(
             "The result is out of date: an offer, a rule or another input has changed since. Evaluate again."
         )
         return [Blocker("stale", message)]
-    return [
-        Blocker(
-            "expired",
-            say("The quote of {0} expired on {1}. Have it extended.", offer, offer.record().valid_until),
-        )
-        for offer in expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
-    ]
+    lapsed = expired(evaluation.rfp.offers.filter(key__in=[lot.offer for lot in chosen]))
+    message = say("The quote of {0} expired on {1}. Have it extended.")
+    return [Blocker("expired", message.format(offer, offer.record().valid_until)) for offer in lapsed]
 
 
 def unaccounted_bids(rfp: Rfp) -> list[Blocker]:
@@ -112,18 +108,11 @@ def _stage(rfp: Rfp) -> Iterator[Blocker]:
 def _gates(proposal: Proposal) -> Iterator[Blocker]:
     for lot in proposal.lots:
         for name, gate in lot.gates.items():
+            named = (name.label, lot.offer, lot.workload, gate.reason)
             if gate.state == "unknown":
-                yield Blocker(
-                    "gate",
-                    say(
-                        "{0} is unknown for {1} on {2}. {3}", name.label, lot.offer, lot.workload, gate.reason
-                    ),
-                )
+                yield Blocker("gate", say("{0} is unknown for {1} on {2}. {3}", *named))
             elif gate.state == "fail":
-                yield Blocker(
-                    "gate",
-                    say("{0} fails for {1} on {2}. {3}", name.label, lot.offer, lot.workload, gate.reason),
-                )
+                yield Blocker("gate", say("{0} fails for {1} on {2}. {3}", *named))
             # Screening that is unknown or unreviewed is no condition for an approver to accept.
             for check in gate.checks:
                 if check.name == screening.CHECK and check.state == "conditional":
@@ -131,10 +120,10 @@ def _gates(proposal: Proposal) -> Iterator[Blocker]:
     accepted = acceptances(proposal)
     for each in lots.conditions(proposal.lots):
         if each.id not in accepted:
-            yield Blocker(
-                "condition",
-                say("No approver has accepted this condition of {0}: {1}", each.lot.offer, each.check.reason),
+            why = say(
+                "No approver has accepted this condition of {0}: {1}", each.lot.offer, each.check.reason
             )
+            yield Blocker("condition", why)
 
 
 def since_award(proposal: Proposal) -> list[Blocker]:
@@ -162,11 +151,9 @@ def _legal(proposal: Proposal, awarded: bool = False) -> Iterator[Blocker]:
     for standing, needed, taken in draws.needs(proposal, every):
         name, covered = standing.offer.key, sum(taken.values())
         if standing.valid_licences and covered < needed:
+            counts = exact(covered), exact(needed)
             message = say(
-                "The licence for {0} covers {1} accelerators, and its lots need {2}.",
-                name,
-                exact(covered),
-                exact(needed),
+                "The licence for {0} covers {1} accelerators, and its lots need {2}.", name, *counts
             )
             yield Blocker("legal", message)
 

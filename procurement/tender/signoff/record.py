@@ -63,14 +63,7 @@ def record_of(proposal: Proposal, by: str, at: datetime) -> AwardRecord:
         signoffs=tuple(_signature(signed[role]) for role in APPROVERS),
         rejections=tuple(map(_signature, rejections)),
         conditions=tuple(
-            Accepted(
-                offer=each.lot.offer,
-                workload=each.lot.workload,
-                gate=each.gate,
-                reason=each.check.reason,
-                by=accepted[each.id].name,
-            )
-            for each in lots.conditions(proposal.lots)
+            Accepted(**c.stated, by=accepted[c.id].name) for c in lots.conditions(proposal.lots)
         ),
         replaces=earlier.proposal.number if earlier else None,
     )
@@ -88,4 +81,4 @@ def _signature(row: SignOff) -> Signature:
 
 
 def _utc(time: datetime) -> str:
-    return f"{f'{time.astimezone(UTC):%Y-%m-%d %H:%M}'} UTC"
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

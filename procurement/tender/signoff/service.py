@@ -9,14 +9,13 @@ from django.utils import timezone
 
 from core import audit, jobs
 from core.models import Job, Role, User
-from core.notifications import notify
 from procurement import evaluations
 from procurement.legal.export import draws
 from procurement.models import Rfp, Stage, lots
 from procurement.models.lots import Choice, MixName
 from procurement.models.signoff import APPROVERS, Award, Comment, Proposal, SignOff
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor, locked
+from procurement.records.members import tell
 from procurement.records.rules import require_settled
 from procurement.tender import telling
 from procurement.tender.signoff import blocking
@@ -54,7 +53,7 @@ class Commenting(Entered):
 
 
 def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         asked = Proposing.load(data)
         require_settled(rfp)
         if rfp.stage not in OPEN_STAGES:
@@ -110,9 +109,8 @@ def sign(actor: User, proposal: Proposal, data: object) -> SignOff:
                 "result_sha256", say("This is not the digest of the proposed result. Read it again.")
             )
         if role != own and not proposal.relaxed:
-            raise PermissionDenied(
-                say("Only {0} can sign for {1}. Your role in this RFP is {2}.", role, role, spelled(own))
-            )
+            roles = map(spelled, (role, role, own))
+            raise PermissionDenied(say("Only {0} can sign for {1}. Your role in this RFP is {2}.", *roles))
         if approved:
             _check_approval(actor, proposal, own, role, asked.accept)
         elif not asked.comment:
@@ -138,7 +136,7 @@ def sign(actor: User, proposal: Proposal, data: object) -> SignOff:
 
 def award(actor: User, proposal: Proposal) -> Award:
     rfp = proposal.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         proposal, now = _open(proposal), timezone.now()
         draws.lock(rfp)
         _refuse(blocking.blockers(proposal))
@@ -162,7 +160,7 @@ def issuing_job(made: Award) -> Job:
 
 
 def retry_reports(actor: User, made: Award) -> None:
-    with locked(actor, made.rfp, *access.EDITORS):
+    with as_editor(actor, made.rfp):
         if jobs.retry(issuing_job(made)):
             audit.record(actor, "report.retried", made.rfp.scope, made)
 
@@ -206,5 +204,4 @@ def _refuse(blockers: Sequence[blocking.Blocker]) -> None:
 
 def _tell(actor: User, rfp: Rfp, subject: str, *also: str) -> None:
     """Without what was written, which may name prices and would leave by email."""
-    others = access.members_in(rfp, *APPROVERS, *also, but=actor)
-    notify(others, subject, path=reverse("procurement:signoff", args=[rfp.pk]), scope=rfp.scope)
+    tell(rfp, subject, reverse("procurement:signoff", args=[rfp.pk]), *APPROVERS, *also, but=actor)

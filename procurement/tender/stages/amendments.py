@@ -6,8 +6,7 @@ from core import audit
 from core.models import User
 from procurement.models import Rfp, Stage
 from procurement.models.stages import RulesVersion
-from procurement.records import access
-from procurement.records.editing import consistent, locked
+from procurement.records.editing import as_editor, consistent
 from procurement.records.rules import ENDED, digest_of, rules_of
 from procurement.tender.stages.service import reason_given, write_version
 from tco.case.history import NOT_RULES, RULE_SECTIONS
@@ -17,7 +16,7 @@ from tco.words import say
 
 def start(actor: User, rfp: Rfp, reason: str) -> None:
     """Unlocks the rules. Vendors go on seeing the last version."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         if rfp.stage == Stage.DRAFT or rfp.stage in ENDED:
             raise BadInput("", say("Only an RFP that is issued and has not ended can be amended."))
         if rfp.amending:
@@ -28,7 +27,7 @@ def start(actor: User, rfp: Rfp, reason: str) -> None:
 
 def publish(actor: User, rfp: Rfp, reason: str = "", seen: str = "") -> RulesVersion:
     """`seen` is the digest of the rules that the actor reviewed. `reason` replaces the one first given."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         if _reviewed(rfp, seen) == rfp.rules_versions.latest("number").sha256:
             raise BadInput("", say("No rule has changed. Change one, or drop the amendment."))
         version = write_version(actor, rfp, reason_given(reason.strip() or rfp.amending))
@@ -38,7 +37,7 @@ def publish(actor: User, rfp: Rfp, reason: str = "", seen: str = "") -> RulesVer
 
 def drop(actor: User, rfp: Rfp, seen: str = "") -> None:
     """Puts the rules back as they were published. The audit trail keeps what is dropped."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         digest, last, dropped = _reviewed(rfp, seen), rfp.rules_versions.latest("number"), rules_of(rfp)
         if digest != last.sha256:
             with consistent(rfp):

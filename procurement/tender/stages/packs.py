@@ -9,8 +9,7 @@ from core.models import Job, JobState, User
 from procurement.intake.quotes.workbook import response_workbook
 from procurement.models import Rfp
 from procurement.models.stages import Pack, RulesVersion
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.work import retry_job
 
 # `reports` declares this kind of job.
@@ -37,7 +36,7 @@ def stopped(rfp: Rfp) -> list[Job]:
 
 
 def retry(actor: User, rfp: Rfp) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         for job in stopped(rfp):
             retry_job(actor, rfp, job)
 

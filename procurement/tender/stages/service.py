@@ -6,12 +6,12 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils import timezone
 
-from core import audit, notifications
+from core import audit
 from core.models import User
 from procurement.models import Rfp, Stage
 from procurement.models.stages import Deadline, RulesVersion, StageChange
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
+from procurement.records.members import tell
 from procurement.records.rules import ENDED, moment, require_settled, rules_of
 from procurement.tender import telling
 from procurement.tender.scoring.board import without_anchors
@@ -36,7 +36,7 @@ LAST_YEAR = 2200
 
 def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> RulesVersion:
     """Locks the rules as version 1 and opens the first round of bids."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         _check_deadline(due_at, sealed)
         if rfp.stage != Stage.DRAFT:
             raise BadInput("", say("Only a draft can be issued. Someone may have issued this one meanwhile."))
@@ -48,7 +48,7 @@ def issue(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = 
 
 def ask_best_and_final(actor: User, rfp: Rfp, due_at: datetime | None = None, sealed: bool = False) -> None:
     """Opens another round of bids."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         _check_deadline(due_at, sealed)
         enter(actor, rfp, Stage.BEST_AND_FINAL)
         row = _set_deadline(actor, rfp, rfp.deadlines.latest("id").round + 1, due_at, sealed)
@@ -56,7 +56,7 @@ def ask_best_and_final(actor: User, rfp: Rfp, due_at: datetime | None = None, se
 
 
 def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         now = rfp.deadlines.last()
         if now is None or rfp.stage not in BIDDING or now.passed:
             # Sealed bids can be read once it has passed, so they could not be called sealed again.
@@ -71,7 +71,7 @@ def extend_deadline(actor: User, rfp: Rfp, due_at: datetime | None, reason: str)
 
 
 def close_bids(actor: User, rfp: Rfp) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         now = rfp.deadlines.last()
         if rfp.stage in BIDDING and now and now.due_at and not now.passed:
             raise BadInput(
@@ -82,17 +82,17 @@ def close_bids(actor: User, rfp: Rfp) -> None:
 
 def begin_evaluation(actor: User, rfp: Rfp, reason: str = "") -> None:
     """Going back from approval needs a reason."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         enter(actor, rfp, Stage.EVALUATION, reason_given(reason) if rfp.stage == Stage.APPROVAL else "")
 
 
 def send_for_approval(actor: User, rfp: Rfp) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         enter(actor, rfp, Stage.APPROVAL)
 
 
 def cancel(actor: User, rfp: Rfp, reason: str) -> None:
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         enter(actor, rfp, Stage.CANCELLED, reason_given(reason))
         telling.ending(rfp)
 
@@ -135,7 +135,7 @@ def _move(actor: User, rfp: Rfp, stage: Stage, reason: str) -> None:
     StageChange.objects.create(rfp=rfp, stage=stage, reason=reason, author=actor)
     after = {"stage": stage.value} | ({"reason": reason} if reason else {})
     audit.record(actor, "stage.changed", rfp.scope, rfp, {"stage": before.value}, after)
-    tell(actor, rfp, say("The RFP is now at the stage “{0}”", stage.label), _page(rfp))
+    _tell(actor, rfp, say("The RFP is now at the stage “{0}”", stage.label))
 
 
 def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
@@ -161,16 +161,9 @@ def write_version(actor: User, rfp: Rfp, reason: str) -> RulesVersion:
     audit.record(actor, "rules.amended" if last else "rules.issued", rfp.scope, version, before, after)
     packs.order(actor, version)
     if last:
-        tell(actor, rfp, say("The rules were amended to version {0}", version.number), _page(rfp))
+        _tell(actor, rfp, say("The rules were amended to version {0}", version.number))
         telling.amendment(version)
     return version
-
-
-def tell(actor: User | None, rfp: Rfp, subject: str, path: str, *roles: str) -> None:
-    """The other members, or those of them in `roles`."""
-    notifications.notify(
-        access.members_in(rfp, *roles, but=actor), subject, rfp.title, path=path, scope=rfp.scope
-    )
 
 
 def reason_given(reason: str) -> str:
@@ -182,8 +175,8 @@ def reason_given(reason: str) -> str:
     return words
 
 
-def _page(rfp: Rfp) -> str:
-    return reverse("procurement:stages", args=[rfp.pk])
+def _tell(actor: User, rfp: Rfp, subject: str) -> None:
+    tell(rfp, subject, reverse("procurement:stages", args=[rfp.pk]), body=rfp.title, but=actor)
 
 
 def _check_deadline(due_at: datetime | None, sealed: bool) -> None:

@@ -111,10 +111,14 @@ BidFiles = shape(
 
 class _Endpoint(Endpoint):
     def with_link(self, bidder: Bidder, token: str) -> Json:
-        return _bidder(bidder, telling.states([bidder])) | {
-            "token": token,
-            "link": link_for(self.request, token),
-        }
+        link = {"token": token, "link": link_for(self.request, token)}
+        return _bidder(bidder, telling.states([bidder])) | link
+
+    def bid(self, *roles: str) -> Bid:
+        return get_object_or_404(Bid, bidder__rfp=self.rfp(*roles), pk=self.kwargs["item"])
+
+    def question(self) -> VendorQuestion:
+        return get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=self.kwargs["item"])
 
 
 class VendorList(_Endpoint, at=f"{RFP}vendors/", name="vendors"):
@@ -153,28 +157,25 @@ class BidList(Endpoint, at=f"{RFP}bids/", name="bids"):
         return bids.listing(self.rfp())
 
 
-class BidFile(Endpoint, at=f"{RFP}bids/<int:item>/file/", name="bid_file"):
+class BidFile(_Endpoint, at=f"{RFP}bids/<int:item>/file/", name="bid_file"):
     @describe(FILE)
     def post(self, pk: int, item: int) -> object:
         """Download a bid. The opening is recorded."""
-        bid = get_object_or_404(Bid, bidder__rfp=self.rfp(), pk=item)
-        return bids.open_bid(self.actor, bid)
+        return bids.open_bid(self.actor, self.bid())
 
 
-class BidReading(ImportEndpoint, at=f"{RFP}bids/<int:item>/read/", name="bid_read"):
+class BidReading(ImportEndpoint, _Endpoint, at=f"{RFP}bids/<int:item>/read/", name="bid_read"):
     @describe(ImportShown, 202)
     def post(self, pk: int, item: int) -> Json:
         """Start an import of a bid."""
-        batch = bids.read_bid(self.actor, get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item))
-        return self.show(batch)
+        return self.show(bids.read_bid(self.actor, self.bid(*EDITORS)))
 
 
-class BidSettingAside(Endpoint, at=f"{RFP}bids/<int:item>/set-aside/", name="bid_set_aside"):
+class BidSettingAside(_Endpoint, at=f"{RFP}bids/<int:item>/set-aside/", name="bid_set_aside"):
     @describe(takes=SettingAside)
     def post(self, pk: int, item: int) -> None:
         """Leave a file, or the part of it that is not imported, out of the award."""
-        bid = get_object_or_404(Bid, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        bids.set_aside(self.actor, bid, **dict(self.read(SettingAside)))
+        bids.set_aside(self.actor, self.bid(*EDITORS), **dict(self.read(SettingAside)))
 
 
 class RoundList(Endpoint, at=f"{RFP}rounds/", name="rounds"):
@@ -187,8 +188,7 @@ class RoundList(Endpoint, at=f"{RFP}rounds/", name="rounds"):
 class OfferReconfirmation(_Endpoint, at=f"{OFFER}reconfirm/", name="offer_reconfirm"):
     @describe(takes=Reconfirming)
     def post(self, pk: int, key: str) -> None:
-        offer = self.offer(*EDITORS)
-        bids.record_reconfirmation(self.actor, offer, **dict(self.read(Reconfirming)))
+        bids.record_reconfirmation(self.actor, self.offer(*EDITORS), **dict(self.read(Reconfirming)))
 
 
 class QuestionList(Endpoint, at=f"{RFP}vendor-questions/", name="vendor_questions"):
@@ -198,20 +198,18 @@ class QuestionList(Endpoint, at=f"{RFP}vendor-questions/", name="vendor_question
         return questions.listing(self.rfp())
 
 
-class QuestionAnswer(Endpoint, at=f"{RFP}vendor-questions/<int:item>/answer/", name="vendor_answer"):
+class QuestionAnswer(_Endpoint, at=f"{RFP}vendor-questions/<int:item>/answer/", name="vendor_answer"):
     @describe(takes=Answering)
     def post(self, pk: int, item: int) -> None:
         """Answer every vendor."""
-        row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        given = self.read(Answering)
+        row, given = self.question(), self.read(Answering)
         questions.answer(self.actor, row, given.question, given.answer)
 
 
-class QuestionDeclining(Endpoint, at=f"{RFP}vendor-questions/<int:item>/decline/", name="vendor_decline"):
+class QuestionDeclining(_Endpoint, at=f"{RFP}vendor-questions/<int:item>/decline/", name="vendor_decline"):
     @describe(takes=Declining)
     def post(self, pk: int, item: int) -> None:
-        row = get_object_or_404(VendorQuestion, bidder__rfp=self.rfp(*EDITORS), pk=item)
-        questions.decline(self.actor, row, **dict(self.read(Declining)))
+        questions.decline(self.actor, self.question(), **dict(self.read(Declining)))
 
 
 class _VendorEndpoint(_Endpoint):

@@ -9,13 +9,12 @@ from core import audit, files
 from core.models import Job, StoredFile, User
 from procurement.intake.imports.service import discard_item, start_import
 from procurement.intake.receipts import accounting
-from procurement.intake.receipts.sealing import readable
+from procurement.intake.receipts.accounting import readable
 from procurement.intake.receipts.standing import unconfirmed
 from procurement.models import Offer, Rfp
 from procurement.models.imports import Import, ItemState
 from procurement.models.vendors import Bid, BidDecision, BidOpening, Reconfirmation
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor, locked
 from procurement.records.rules import ENDED
 from procurement.tender.stages.service import reason_given
 from tco.problems import BadInput
@@ -26,29 +25,26 @@ def listing(rfp: Rfp) -> list[dict[str, Any]]:
     """Every bid as a member may see it. Of a sealed one, that is who sent it and when."""
     accounts = {one.bid.pk: one for one in accounting.accounts(rfp)}
     opened = set(BidOpening.objects.filter(bid__bidder__rfp=rfp).values_list("bid", flat=True))
-    rows = []
-    for bid in Bid.objects.filter(bidder__rfp=rfp).select_related("bidder"):
-        one = accounts.get(bid.pk)
-        rows.append(
-            {
-                "id": bid.pk,
-                "vendor": bid.bidder.name,
-                "receipt": bid.number,
-                "round": bid.round,
-                "rules_version": bid.rules_version,
-                "received_at": bid.received_at,
-                "sealed": one is None,
-                "name": one.bid.file.name if one else None,
-                "sha256": one.bid.file.sha256 if one else None,
-                "replaced": bool(one and one.replaced),
-                "opened": bid.pk in opened,
-                "offer": one.offers[-1].key if one and one.offers else None,
-                "state": one.state if one else "sealed",
-                "note": one.note if one else "",
-                "reason": one.set_aside.reason if one and one.set_aside else None,
-            }
-        )
-    return rows
+    return [
+        {
+            "id": bid.pk,
+            "vendor": bid.bidder.name,
+            "receipt": bid.number,
+            "round": bid.round,
+            "rules_version": bid.rules_version,
+            "received_at": bid.received_at,
+            "sealed": (one := accounts.get(bid.pk)) is None,
+            "name": one.bid.file.name if one else None,
+            "sha256": one.bid.file.sha256 if one else None,
+            "replaced": bool(one and one.replaced),
+            "opened": bid.pk in opened,
+            "offer": one.offers[-1].key if one and one.offers else None,
+            "state": one.state if one else "sealed",
+            "note": one.note if one else "",
+            "reason": one.set_aside.reason if one and one.set_aside else None,
+        }
+        for bid in Bid.objects.filter(bidder__rfp=rfp).select_related("bidder")
+    ]
 
 
 def open_bid(actor: User, bid: Bid) -> StoredFile:
@@ -61,7 +57,7 @@ def open_bid(actor: User, bid: Bid) -> StoredFile:
 def read_bid(actor: User, bid: Bid) -> Import:
     """Sends it through the import page, so that the buyer answers its questions and the vendor does not."""
     rfp = bid.bidder.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         _require_unsealed(bid)
         accounting.require_in_force(bid)
         unfinished = Q(job__state__in=Job.UNFINISHED) | Q(items__state=ItemState.WAITING)
@@ -75,7 +71,7 @@ def read_bid(actor: User, bid: Bid) -> Import:
 def set_aside(actor: User, bid: Bid, reason: str) -> BidDecision:
     """Leaves out whatever of the file is not imported. Importing it later overrides this."""
     rfp = bid.bidder.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         _require_unsealed(bid)
         if bid not in accounting.waiting(rfp):
             raise BadInput("", say("This file is already imported, replaced or set aside."))
@@ -92,7 +88,7 @@ def set_aside(actor: User, bid: Bid, reason: str) -> BidDecision:
 def record_reconfirmation(actor: User, offer: Offer, reason: str, version: int) -> Reconfirmation:
     """For a vendor that confirmed by other means. `reason` says how, and `version` under which rules."""
     rfp = offer.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         if version != (current := rfp.rules_versions.count()):
             raise BadInput(
                 "version", say("The rules are now at version {0}. Ask the vendor about that one.", current)

@@ -13,8 +13,7 @@ from core import audit
 from core.models import User
 from procurement.models import Rfp
 from procurement.models.vendors import Bidder
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.rules import ENDED, moment
 from procurement.tender import telling
 from procurement.tender.stages.service import LAST_YEAR
@@ -34,7 +33,7 @@ def invite(
     actor: User, rfp: Rfp, name: str, expires_at: datetime | None = None, email: str = "", language: str = ""
 ) -> tuple[Bidder, str]:
     """The vendor and its token, which can't be had again."""
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         name = " ".join(name.split())
         if not name or len(name) > MAX_NAME or not name.isprintable():
             raise BadInput(
@@ -54,7 +53,7 @@ def renew(
     language: str | None = None,
 ) -> str:
     """The old link stops working. Only this changes the address, as a wrong one may have had the link."""
-    with locked(actor, bidder.rfp, *access.EDITORS):
+    with as_editor(actor, bidder.rfp):
         bidder.refresh_from_db(fields=["email", "language"])
         telling.stop(bidder, only_links=email in (None, bidder.email))
         bidder.email = bidder.email if email is None else email
@@ -64,7 +63,7 @@ def renew(
 
 def revoke(actor: User, bidder: Bidder) -> None:
     """What the vendor has sent stays."""
-    with locked(actor, bidder.rfp, *access.EDITORS):
+    with as_editor(actor, bidder.rfp):
         bidder.revoked = True
         if Bidder.objects.filter(pk=bidder.pk, revoked=False).update(revoked=True):
             telling.stop(bidder)

@@ -1,6 +1,5 @@
 """The pages behind a vendor's link. They never give a file back, so a link can't open a sealed bid."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -14,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core import files
-from procurement.intake.receipts import sealing
+from procurement.intake.receipts import accounting
 from procurement.models.vendors import Bidder
 from procurement.records.rules import ENDED
 from procurement.tender import outcome
@@ -23,10 +22,9 @@ from procurement.tender.stages.record import receipt_of
 from procurement.tender.vendors import questions, sending
 from procurement.tender.vendors.links import DeadLink, bidder_for, version_in
 from procurement.web.pages import uploads
+from procurement.web.visits import View
 from tco.problems import BadInput
 from tco.words import say
-
-View = Callable[..., HttpResponse]
 
 
 def seen_by(bidder: Bidder) -> dict[str, Any]:
@@ -34,7 +32,7 @@ def seen_by(bidder: Bidder) -> dict[str, Any]:
     rfp = bidder.rfp
     versions, deadline = list(rfp.rules_versions.select_related("pack")), rfp.deadlines.latest("id")
     bids, rules = list(bidder.bids.select_related("file")), versions[-1].rules
-    old = sealing.replaced(bids)
+    old = accounting.replaced(bids)
     ended = outcome.outcomes(rfp).get(bidder.pk) if rfp.stage in ENDED else None
     return {
         "vendor": bidder.name,
@@ -98,10 +96,8 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, say("Your files were received. Keep the receipts below."))
     except BadInput as error:
         for problem in error.problems:
-            messages.error(
-                request,
-                problem.message if problem.place in ("files", "version", "question") else str(problem),
-            )
+            is_on_the_page = problem.place in ("files", "version", "question")
+            messages.error(request, problem.message if is_on_the_page else str(problem))
         if typed := request.POST.get("question"):
             return _page(request, bidder, token, typed)
     return redirect("procurement:vendor", token)

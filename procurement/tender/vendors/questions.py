@@ -8,8 +8,7 @@ from formats.tables import plain
 from procurement.intake.quotes.recognising import bare_name
 from procurement.models import Rfp
 from procurement.models.vendors import Bidder, Clarification, VendorQuestion
-from procurement.records import access
-from procurement.records.editing import locked
+from procurement.records.editing import as_editor
 from procurement.records.rules import ENDED
 from procurement.tender import telling
 from procurement.tender.stages.service import reason_given
@@ -48,7 +47,7 @@ def seen_by(bidder: Bidder) -> dict[str, Any]:
 def answer(actor: User, question: VendorQuestion, wording: str, text: str) -> Clarification:
     """Another answer to the same question is a correction, and vendors see both."""
     rfp = question.bidder.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_running(rfp)
         wording, text = text_given("question", wording), text_given("answer", text)
         for place, words in (("question", wording), ("answer", text)):
@@ -65,7 +64,7 @@ def answer(actor: User, question: VendorQuestion, wording: str, text: str) -> Cl
 def decline(actor: User, question: VendorQuestion, reason: str) -> Clarification:
     """The reason is not passed on, since no vendor may be told what the others are not."""
     rfp = question.bidder.rfp
-    with locked(actor, rfp, *access.EDITORS):
+    with as_editor(actor, rfp):
         require_running(rfp)
         if question.clarifications.exists():
             raise BadInput("", say("This question has been dealt with already."))

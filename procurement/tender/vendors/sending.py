@@ -14,9 +14,10 @@ from procurement.intake.quotes.documents import stored
 from procurement.intake.receipts import standing
 from procurement.models import Rfp
 from procurement.models.vendors import Bid, Bidder, VendorQuestion
+from procurement.records.members import tell
 from procurement.records.rules import ENDED, moment
 from procurement.tender import telling
-from procurement.tender.stages.service import BIDDING, tell
+from procurement.tender.stages.service import BIDDING
 from procurement.tender.vendors import questions
 from procurement.tender.vendors.links import bidder_for
 from tco.problems import BadInput
@@ -148,4 +149,5 @@ def _name(bidder: Bidder) -> str:
 
 
 def _tell(bidder: Bidder, subject: str) -> None:
-    tell(None, bidder.rfp, subject, reverse("procurement:bids", args=[bidder.rfp_id]), Role.PROCUREMENT)
+    page = reverse("procurement:bids", args=[bidder.rfp_id])
+    tell(bidder.rfp, subject, page, Role.PROCUREMENT, body=bidder.rfp.title)
