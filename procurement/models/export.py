@@ -1,6 +1,7 @@
 """Legal's own rows. No edit, copy or import of an offer writes them."""
 
 import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -34,7 +35,7 @@ class Determination(Logged, Versioned):
     def day(self) -> datetime.date:
         return timezone.localdate(self.created_at)
 
-    @property
+    @cached_property
     def ruling(self) -> Ruling:
         return Ruling.load(self.spec)
 

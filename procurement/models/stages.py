@@ -80,12 +80,6 @@ class Pack(AppendOnly):
         return self.file.name
 
 
-def seal_of(rfp: Rfp) -> Deadline | None:
-    """The deadline of the round that is still sealed."""
-    deadline = rfp.deadlines.last()
-    return deadline if deadline and deadline.still_sealed else None
-
-
 def last_open_round(rfp: Rfp) -> int:
     """A bound, so that a query which runs later can't take in a sealed round that began meanwhile."""
     deadline = rfp.deadlines.last()

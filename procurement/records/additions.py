@@ -36,27 +36,23 @@ class Additions:
     todo: Sequence[Callable[[Rfp], Iterable[Todo]]]
 
 
-_installed: Additions
+installed: Additions
 """It has no default, so that nothing can be frozen with a subject left out."""
 
 
 def install(additions: Additions) -> None:
-    global _installed
-    _installed = additions
+    global installed
+    installed = additions
 
 
 def sections_of(rfp: Rfp) -> dict[str, Any]:
-    return {name: section for of in _installed.sections for name, section in of(rfp).items()}
-
-
-def with_legal(rfp: Rfp, case: Case) -> Case:
-    return _installed.with_legal(rfp, case)
+    return {name: section for of in installed.sections for name, section in of(rfp).items()}
 
 
 def follow_change(rfp: Rfp) -> None:
-    for follow in _installed.after_change:
+    for follow in installed.after_change:
         follow(rfp)
 
 
 def whats_next(rfp: Rfp) -> list[Todo]:
-    return sorted((item for of in _installed.todo for item in of(rfp)), key=lambda item: item.order)
+    return sorted((item for of in installed.todo for item in of(rfp)), key=lambda item: item.order)

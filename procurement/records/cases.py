@@ -60,7 +60,7 @@ def import_case_file(actor: User, name: str, content: bytes, files: Iterable[tup
 def export_case(actor: User, rfp: Rfp) -> bytes:
     """A case file that needs no other file. Withdrawn offers and old revisions stay behind."""
     with locked(actor, rfp):
-        case = additions.with_legal(rfp, freezing.frozen(freezing.case_data(rfp, every_benchmark=True)))
+        case = freezing.freeze(rfp, every_benchmark=True)
         audit.record(actor, "rfp.exported", rfp.scope, rfp, after={"sha256": case.digest()})
     return write_case(case)
 

@@ -13,9 +13,9 @@ from tco.case.senders import CITED
 from tco.records import changed
 
 
-def freeze(rfp: Rfp) -> Case:
+def freeze(rfp: Rfp, *, every_benchmark: bool = False) -> Case:
     """What an evaluation reads: the live offers, the benchmarks they cite, and today's catalog facts."""
-    return additions.with_legal(rfp, frozen(case_data(rfp)))
+    return additions.installed.with_legal(rfp, frozen(case_data(rfp, every_benchmark=every_benchmark)))
 
 
 def frozen(data: dict[str, Any]) -> Case:

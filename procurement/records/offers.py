@@ -15,7 +15,9 @@ from procurement.records.senders import check_revision
 from tco import case
 from tco.case.lines import REQUIRED
 from tco.case.senders import rival_files, without_files
+from tco.market import far_price
 from tco.problems import BadInput
+from tco.queries import offer_queries
 from tco.words import say
 
 Json = dict[str, Any]
@@ -154,6 +156,12 @@ def unpriced(offer: Offer) -> list[str]:
     covered = {line["category"] for line in offer.spec.get("lines", ())}
     covered |= {*offer.spec.get("included", ()), *offer.spec.get("not_applicable", ())}
     return [category for category in REQUIRED if category not in covered]
+
+
+def queries_about(offer: Offer, facts: case.Facts) -> list[str]:
+    """What looks wrong in it."""
+    checks = offer_queries(offer.record(), far_price(offer.record(), offer.rfp.record(), facts))
+    return [say("{0} {1}", check.reason, check.fix) for check in checks]
 
 
 def free_key(rfp: Rfp, stem: str) -> str:

@@ -11,7 +11,9 @@ from procurement.models import Part, Rfp
 from procurement.records.assumptions import check_currency, without_outdated_day
 from procurement.records.editing import as_editor, consistent
 from procurement.records.provenance import without_outdated
+from tco.case import InferenceWorkload
 from tco.problems import BadInput
+from tco.queries import workload_queries
 from tco.words import say, spelled
 
 P = TypeVar("P", bound=Part)
@@ -62,6 +64,11 @@ def remove_part(actor: User, part: Part) -> None:
         with consistent(rfp, part.section, part.key):
             part.delete()
         audit.record(actor, f"{part.noun}.removed", rfp.scope, part, before=part.spec)
+
+
+def queries_about(part: Part) -> list[str]:
+    """What looks wrong in it."""
+    return list(workload_queries(record)) if isinstance(record := part.record(), InferenceWorkload) else []
 
 
 def _store(rfp: Rfp, part: P, spec: dict[str, Any]) -> P:

@@ -36,19 +36,6 @@ def are_locked(rfp: Rfp) -> bool:
     return rfp.stage != Stage.DRAFT and not rfp.amending
 
 
-def require_unlocked(rfp: Rfp) -> None:
-    if rfp.stage in ENDED:
-        raise BadInput("", say("The rules are locked for good, because this RFP has ended."))
-    if are_locked(rfp):
-        raise BadInput(
-            "",
-            say(
-                "The rules are locked, because this RFP has been issued. Amend them instead: start an "
-                "amendment on the Stages tab, then save this again."
-            ),
-        )
-
-
 def require_settled(rfp: Rfp) -> None:
     """Nothing is judged by rules that the bidders have not been given."""
     if rfp.amending:
@@ -60,5 +47,13 @@ def guarded(rfp: Rfp) -> Iterator[None]:
     """Compares the rules before and after, so that no way of changing one can be overlooked."""
     before = rules_of(rfp) if are_locked(rfp) else None
     yield
-    if before is not None and rules_of(rfp) != before:
-        require_unlocked(rfp)
+    if before is None or rules_of(rfp) == before:
+        return
+    if rfp.stage in ENDED:
+        raise BadInput("", say("The rules are locked for good, because this RFP has ended."))
+    if are_locked(rfp):
+        why = say(
+            "The rules are locked, because this RFP has been issued. Amend them instead: start an "
+            "amendment on the Stages tab, then save this again."
+        )
+        raise BadInput("", why)

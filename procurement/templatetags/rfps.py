@@ -10,7 +10,7 @@ from procurement.front.asks import listing
 from procurement.front.handover.service import leaderless
 from procurement.models import Evaluation, Offer, Rfp, Stage
 from procurement.models.senders import senders_of
-from procurement.records import access, queries
+from procurement.records import access, parts
 from procurement.records.additions import whats_next
 from procurement.records.senders import sent_by
 from procurement.tender.audit.trail import changes
@@ -19,7 +19,7 @@ from tco.case.senders import files_of, rival_files
 
 register = template.Library()
 register.filter(changes)
-register.filter("queries", queries.about_part)
+register.filter("queries", parts.queries_about)
 
 
 @register.inclusion_tag("procurement/asks/card.html", takes_context=True)

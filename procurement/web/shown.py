@@ -7,7 +7,7 @@ from core.api.endpoint import Json
 from core.api.shapes import Meta, shape
 from core.models import Role
 from procurement.models import Offer, Rfp, Stage
-from procurement.records import access, queries, rfps
+from procurement.records import access, offers, rfps
 from procurement.web.api import Endpoint
 from tco import case
 
@@ -33,7 +33,7 @@ class OfferEndpoint(Endpoint):
     def show(self, offer: Offer) -> Json:
         url = self.url("offer", offer.rfp_id, offer.key)
         meta = {"url": url, "version": offer.version, "withdrawn": offer.withdrawn}
-        return {**offer.spec, "meta": meta | {"queries": queries.about_offer(offer, self._facts)}}
+        return {**offer.spec, "meta": meta | {"queries": offers.queries_about(offer, self._facts)}}
 
     @cached_property
     def _facts(self) -> case.Facts:

@@ -15,7 +15,7 @@ from core.forms.changes import Change
 from core.forms.versions import revision_changes
 from procurement.intake.receipts.rounds import authorship, vendors_revisions
 from procurement.models import OfferRevision, Part, Site, Workload
-from procurement.records import offers, parts, queries
+from procurement.records import offers, parts
 from procurement.records.access import EDITORS
 from procurement.web.api import OFFER, RFP, Endpoint
 from procurement.web.shown import OfferEndpoint, OfferShown, RecordMeta
@@ -50,7 +50,7 @@ class _PartEndpoint(Endpoint):
 
     def show(self, part: Part) -> Json:
         meta = {"url": self.url(part.noun, part.rfp_id, part.key), "version": part.version}
-        return {**part.spec, "meta": meta | {"queries": queries.about_part(part)}}
+        return {**part.spec, "meta": meta | {"queries": parts.queries_about(part)}}
 
 
 def _declare(kind: type[Part], answer: Any, record: Any, /, **offered: filters.Filter) -> None:

@@ -12,7 +12,7 @@ from core.forms.versions import revision_changes
 from core.tables import Column, Table
 from procurement.intake.receipts.rounds import authorship, vendors_revisions
 from procurement.models import Offer, Workload
-from procurement.records import offers, queries
+from procurement.records import offers
 from procurement.records.offers import unpriced
 from procurement.records.provenance import without_outdated
 from procurement.web.pages import facts_of, layout_for
@@ -75,7 +75,7 @@ def detail(visit: Visit) -> HttpResponse:
         facts=facts_of(case.Offer, offer.spec, replace(layout, without=("id", "lines"))),
         lines=[(line, list(notes.facts((), line.dump()))) for line in record.lines],
         unpriced=unpriced(offer),
-        queries=queries.about_offer(offer, current.hardware()),
+        queries=offers.queries_about(offer, current.hardware()),
         evidence=[(w, _evidence_facts(offer.spec, w, layout)) for w in visit.rfp.workloads.all()],
     )
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from procurement.intake.presets.library import BY_SECTION
-from procurement.intake.presets.showing import assumed_rows
+from procurement.intake.presets.library import BY_SECTION, assumed_rows
 from procurement.models import Part, Site, Workload
 from procurement.records import parts
 from procurement.web.pages import facts_of, layout_for

@@ -28,14 +28,11 @@ class MeasurementImporter(Importer):
     def workloads(self, item: ImportItem) -> dict[str, Workload]:
         return {row.key: row for row in item.rfp.workloads.all() if row.kind in self.workload_kinds}
 
-    def offer(self, item: ImportItem, key: str) -> Offer:
-        if offer := self.offers(item).get(key):
-            return offer
-        raise BadInput("offer", say("This RFP has no open offer called {0}.", key))
-
     def own_offer(self, item: ImportItem, answers: dict[str, Any]) -> Offer:
         """The offer that the answers name. The file becomes its vendor's, unless it is public."""
-        offer, grade = self.offer(item, answers["offer"]), answers.get("grade")
+        offer, grade = self.offers(item).get(answers["offer"]), answers.get("grade")
+        if offer is None:
+            raise BadInput("offer", say("This RFP has no open offer called {0}.", answers["offer"]))
         vendors, sent = bidders_of(item), item.rfp.sent_files.filter(file=item.sha256)
         # What the buyer measured is the buyer's to give to a second vendor. A vendor's claim is not.
         if not vendors and not (grade == "vendor_claim" and sent.exists()):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from catalog import current
 from core.models import User
@@ -12,6 +12,7 @@ from procurement.models import Offer, Rfp, Workload
 from procurement.models.senders import senders_of
 from procurement.records import offers
 from procurement.records.editing import as_editor
+from tco.case import InferenceWorkload
 from tco.case.senders import closed_to, same_vendor
 from tco.datasheets import find_accelerator
 from tco.inference.selection import family_key, model_key
@@ -75,13 +76,13 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
     senders = senders_of(rfp)
     claimed = {sender.file for sender in senders}
 
-    def open_to(offer: Offer, workload: Workload) -> Match:
+    def open_to(offer: Offer, model: str) -> Match:
         own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.record().vendor
         suited = [
             (name, run)
             for name, run in runs
             if name not in closed and own == chip(run.hardware or "?")
-            if run.model and family(run.model) == family(workload.spec["model"])
+            if run.model and family(run.model) == family(model)
         ]
         contested = any(its == own and not same_vendor(vendor, o.record().vendor) for o, its in sold.items())
         unclaimed = {name for name, _ in suited if contested} - claimed
@@ -91,21 +92,21 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
 
 
 def _proposal(
-    workload: Workload, live: list[Offer], open_to: Callable[[Offer, Workload], Match], precision: str | None
+    workload: Workload, live: list[Offer], open_to: Callable[[Offer, str], Match], precision: str | None
 ) -> Proposal:
-    model = workload.spec["model"]
-    bare, in_use = [], set()
+    work = cast(InferenceWorkload, workload.record())
+    model, bare, in_use = work.model, [], set()
     for offer in live:
         if evidence := offer.spec.get("evidence", {}).get(workload.key):
             in_use.add(evidence.get("where", {}).get("precision", "").casefold())
         elif offer.record().system:
-            bare.append(open_to(offer, workload))
+            bare.append(open_to(offer, model))
     reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
     offered = [name for name in PRECISIONS if reach[name]]
     best = max(offered, key=lambda name: (name in in_use, reach[name]), default=None)
-    chosen = workload.spec.get("precision") or precision or best
+    chosen = work.precision or precision or best
     matches = [_narrowed(match, model, chosen) for match in bare]
-    return Proposal(workload, matches, chosen, [] if "precision" in workload.spec else offered)
+    return Proposal(workload, matches, chosen, [] if work.precision else offered)
 
 
 def proposals(rfp: Rfp, precision: str | None = None) -> list[Proposal]:

@@ -8,8 +8,8 @@ from catalog.shapes import builtin_names
 from core.forms.form import RecordForm
 from procurement.intake.presets import library, matching, service
 from procurement.intake.presets.gaps import Gaps, fill_gaps
+from procurement.intake.presets.library import assumed_rows
 from procurement.intake.presets.questions import STARTS, Copying
-from procurement.intake.presets.showing import assumed_rows
 from procurement.records import access
 from procurement.records.offers import unpriced
 from procurement.web.pages import layout_for

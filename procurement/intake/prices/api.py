@@ -3,8 +3,9 @@ from django.shortcuts import get_object_or_404
 from catalog.prices.models import ListPrice
 from core.api.endpoint import Json
 from core.api.shapes import describe
-from procurement.intake.prices.offers import add_offer_at
+from procurement.intake.prices.offers import draft
 from procurement.records.access import EDITORS
+from procurement.records.offers import add_offer
 from procurement.web.api import RFP
 from procurement.web.shown import OfferEndpoint, OfferShown
 
@@ -14,5 +15,5 @@ class OfferFromPrice(OfferEndpoint, at=f"{RFP}prices/<int:item>/offer/", name="o
     def post(self, pk: int, item: int) -> Json:
         """Make an offer of a catalog price. Any field of an offer in the body replaces the proposed one."""
         rfp, price = self.rfp(*EDITORS), get_object_or_404(ListPrice, pk=item)
-        offer = add_offer_at(self.actor, rfp, price, self.body() if self.request.data else {})
-        return self.show(offer)
+        changes = self.body() if self.request.data else {}
+        return self.show(add_offer(self.actor, rfp, draft(rfp, price) | changes))

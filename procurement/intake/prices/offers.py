@@ -6,21 +6,14 @@ from django.utils.text import slugify
 
 from catalog import current
 from catalog.prices.models import ListPrice, Plan
-from core.models import User
-from procurement.models import Offer, Rfp
-from procurement.records import access, offers
+from procurement.models import Rfp
+from procurement.records import offers
 from tco.datasheets import find_accelerator
 from tco.problems import BadInput
 from tco.words import say
 
 _SEVERAL_BOARDS = ("H100", "H100-MEGA")
 """The catalog would take these for the SXM board, which is the fastest of three."""
-
-
-def add_offer_at(actor: User, rfp: Rfp, price: ListPrice, changes: dict[str, Any] | None = None) -> Offer:
-    """`changes` replace whole fields of the offer, such as a `region` whose country is not known."""
-    access.require(actor, rfp, *access.EDITORS)
-    return offers.add_offer(actor, rfp, draft(rfp, price) | (changes or {}))
 
 
 def draft(rfp: Rfp, price: ListPrice) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from catalog.prices.models import ListPrice, Plan
-from procurement.intake.prices.offers import add_offer_at, draft
+from procurement.intake.prices.offers import draft
 from procurement.models import Offer
 from procurement.records import access, offers
 from procurement.web.visits import RFP, Routes, Visit
@@ -20,7 +20,7 @@ def add(visit: Visit) -> HttpResponse:
         raise Http404 from None
     rfp, price = access.rfp_for(visit.actor, pk, *access.EDITORS), visit.row(ListPrice.objects, item)
     try:
-        return _added(visit, add_offer_at(visit.actor, rfp, price), price)
+        return _added(visit, offers.add_offer(visit.actor, rfp, draft(rfp, price)), price)
     except BadInput as error:
         visit.warn(say("The list price alone does not make an offer. {0}", error))
         return redirect("procurement:offer_from_price_form", pk, item)

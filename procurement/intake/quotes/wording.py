@@ -1,7 +1,7 @@
 """What a line's own words say about its category, period and goods."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast, get_args
 
 from formats.quotes import words
@@ -56,6 +56,43 @@ def _says(text: str, pattern: str) -> bool:
     return bool(re.search(rf"\b({pattern})\b", plain(text)))
 
 
+def _saying(pattern: str) -> Callable[[str], bool]:
+    return lambda text: _says(text, pattern)
+
+
+is_part_of_a_server = _saying(
+    r"boot|arranque|m 2|u 2|e[13] s|drives?|discos?|ssds?|nvme|raid|nics?|adapters?|adaptador(es)?"
+    r"|hca|dpu|(network|ethernet) cards?|(tarjetas?|placas?) de rede?"
+    r"|bmc|ipmi|idrac\d*|ilo|out of band|firmware"
+    r"|(power|jumper) (cables?|cords?)|(cables?|cabos?) de (poder|corriente|alimentac\w+|forca|energia)"
+)
+stands_alone = _saying(
+    r"\w*switch(es)?|conmutador|fabric|arrays?|arreglo|cabina|appliance|shared|compartido|compartilhado"
+    r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise"
+)
+"""Bought beside the servers, whatever parts it has."""
+is_fee = _saying(r"fees?|surcharges?|charges?|services?|servicios?|servicos?|cargos?|taxas?|travel|viaticos")
+is_rented = _saying(
+    r"reserv(ed|ation|a|ad[oa]s?)|instances?|instancias?|rent(al|a)?|alquiler|aluguel"
+    r"|locacao|capacity block|committed (use|capacity)|savings? plan"
+    r"|(uso|capacidade?) comprometid[oa]|compromis+o de uso|as a service|gpuaas|dedicated host"
+)
+is_left_to_others = _saying(
+    r"(customer|client|buyer) (supplied|provided|furnished|to \w+)"
+    r"|by (others|(the )?(customer|client|buyer))"
+    r"|not (included|quoted|in scope)|excluded|out of scope|no bid|(quoted|priced|sold) separately"
+    r"|tb[acd]|to be (determined|confirmed|quoted|advised)"
+    r"|(no|nao) (incluid|inclus|cotizad|cotad)[oa]s?|(por el|pelo|cargo del|cuenta del|conta do) cliente"
+    r"|(por|a) (definir|cotizar|cotar|confirmar)"
+)
+"""Such a line's zero is no price."""
+covers_import_taxes = _saying(_IMPORT_TAXES)
+counts_accelerators = _saying("gpus?|accelerators?")
+says_per_thing = _saying(rf"(per|por) (?!{_PERIOD}\b)\w+")
+names_accelerators = _saying(r"gpus?|hgx|dgx|gaudi|(\d+x)?(h|b|gb|a|v|l|mi)\d{2,3}[xs]?")
+names_one_host = _saying(r"server|servidor|node|nodo|system|sistema|instance|instancia|chassis|nvl\d+")
+
+
 def named_category(text: str) -> Category | None:
     return cast(Category, word) if (word := plain(text)) in get_args(Category) else None
 
@@ -78,25 +115,6 @@ def discounted_category(label: str) -> Category | None:
     return category_of(re.sub(r"\b(discount|descuento|desconto|rebate)\b", "", plain(label)))
 
 
-def is_part_of_a_server(text: str) -> bool:
-    return _says(
-        text,
-        r"boot|arranque|m 2|u 2|e[13] s|drives?|discos?|ssds?|nvme|raid|nics?|adapters?|adaptador(es)?"
-        r"|hca|dpu|(network|ethernet) cards?|(tarjetas?|placas?) de rede?"
-        r"|bmc|ipmi|idrac\d*|ilo|out of band|firmware"
-        r"|(power|jumper) (cables?|cords?)|(cables?|cabos?) de (poder|corriente|alimentac\w+|forca|energia)",
-    )
-
-
-def stands_alone(text: str) -> bool:
-    """Bought beside the servers, whatever parts it has."""
-    return _says(
-        text,
-        r"\w*switch(es)?|conmutador|fabric|arrays?|arreglo|cabina|appliance|shared|compartido|compartilhado"
-        r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise",
-    )
-
-
 def is_bulk_storage(text: str) -> bool:
     inside = _says(text, "local|boot|internal|intern[oa]|drives?|controller")
     return _says(text, "storage|almacenamiento|armazenamento") and not inside
@@ -113,34 +131,6 @@ def without_extras(text: str) -> str:
     return joined(x for at, x in enumerate(clauses) if not at or says_per_period(x) or not _says(x, extras))
 
 
-def is_fee(text: str) -> bool:
-    return _says(
-        text, r"fees?|surcharges?|charges?|services?|servicios?|servicos?|cargos?|taxas?|travel|viaticos"
-    )
-
-
-def is_rented(text: str) -> bool:
-    return _says(
-        text,
-        r"reserv(ed|ation|a|ad[oa]s?)|instances?|instancias?|rent(al|a)?|alquiler|aluguel"
-        r"|locacao|capacity block|committed (use|capacity)|savings? plan"
-        r"|(uso|capacidade?) comprometid[oa]|compromis+o de uso|as a service|gpuaas|dedicated host",
-    )
-
-
-def is_left_to_others(text: str) -> bool:
-    """Such a line's zero is no price."""
-    return _says(
-        text,
-        r"(customer|client|buyer) (supplied|provided|furnished|to \w+)"
-        r"|by (others|(the )?(customer|client|buyer))"
-        r"|not (included|quoted|in scope)|excluded|out of scope|no bid|(quoted|priced|sold) separately"
-        r"|tb[acd]|to be (determined|confirmed|quoted|advised)"
-        r"|(no|nao) (incluid|inclus|cotizad|cotad)[oa]s?|(por el|pelo|cargo del|cuenta del|conta do) cliente"
-        r"|(por|a) (definir|cotizar|cotar|confirmar)",
-    )
-
-
 def is_given_once(text: str) -> bool:
     """Of a credit: free months and a sum of credit come off the bill once, whatever they stand beside."""
     named = _says(text, r"free|gratis|gratuit[oa]s?|credits?|creditos?|bonus|bono|sign up|welcome|trade in")
@@ -151,18 +141,10 @@ def is_partly_prepaid(text: str) -> bool:
     return _says(text, r"partial(ly)?|parcial(mente)?") and bool(words.PREPAID.search(plain(text)))
 
 
-def covers_import_taxes(text: str) -> bool:
-    return _says(text, _IMPORT_TAXES)
-
-
 def counts_time(text: str) -> bool:
     said = words.without_terms(text)
     found = re.search(r"\b(hours?|hourly|hrs?|horas?|days|dias|daily|per day|por dia)\b", said)
     return bool(found or re.fullmatch(r"\d+ ?(hours|hrs?|horas)", plain(text)))
-
-
-def counts_accelerators(header: str) -> bool:
-    return _says(header, "gpus?|accelerators?")
 
 
 def says_per_period(text: str) -> bool:
@@ -171,10 +153,6 @@ def says_per_period(text: str) -> bool:
 
 def says_per_unit(text: str) -> bool:
     return _says(text.replace("/", " per "), rf"(per|por) (gpu|accelerator|{_HOST})|(gpu|node) (hours?|hr)")
-
-
-def says_per_thing(text: str) -> bool:
-    return _says(text, rf"(per|por) (?!{_PERIOD}\b)\w+")
 
 
 def egress_gigabytes(line: QuoteLine) -> int | None:
@@ -188,14 +166,6 @@ def egress_gigabytes(line: QuoteLine) -> int | None:
 def period_of(text: str, *, prose: bool = False) -> Every | None:
     said = words.without_terms(text) if prose else plain(text)
     return next((every for every, pattern in _PERIODS.items() if re.search(pattern, said)), None)
-
-
-def names_accelerators(text: str) -> bool:
-    return _says(text, r"gpus?|hgx|dgx|gaudi|(\d+x)?(h|b|gb|a|v|l|mi)\d{2,3}[xs]?")
-
-
-def names_one_host(text: str) -> bool:
-    return _says(text, r"server|servidor|node|nodo|system|sistema|instance|instancia|chassis|nvl\d+")
 
 
 def accelerator_in(text: str, known: Sequence[Accelerator]) -> Accelerator | None:

@@ -14,7 +14,7 @@ from rest_framework.parsers import MultiPartParser
 from core.api.endpoint import Json
 from core.api.shapes import FILE, Meta, OneFile, Open, Page, describe, shape
 from core.models import Role
-from procurement.legal.export import attestation, desk, licences, record, service
+from procurement.legal.export import desk, licences, record, service
 from procurement.legal.export.papers import Papers as Held
 from procurement.legal.export.papers import papers_in
 from procurement.legal.export.standing import Standing, standings
@@ -229,4 +229,4 @@ class PaperFile(_Export, at=f"{OFFER}export/papers/<int:number>/file/", name="ex
 class AttestationTemplate(_Export, at=f"{OFFER}export/attestation-template/", name="export_template"):
     @describe(FILE)
     def get(self, pk: int, key: str) -> HttpResponse:
-        return attestation.template_for(self.offer())
+        return record.attestation_for(self.offer())

@@ -57,8 +57,8 @@ def paper_for(actor: User, offer: Offer, terms: Licence) -> Paper:
     same = _numbered(terms).filter(country=terms.country).select_for_update().first()
     own = list(offer.papers.exclude(licence=None))
     if terms.status != "applied":
-        applied = (paper for paper in own if paper.licence and paper.licence.terms.status == "applied")
-        waiting = {paper.licence: paper for paper in applied if paper.data["country"] == terms.country}
+        held = ((paper, paper.licence.terms) for paper in own if paper.licence)
+        waiting = {p.licence: p for p, its in held if (its.country, its.status) == (terms.country, "applied")}
         if same in waiting:
             return waiting[same]
         if same is None and len(waiting) == 1:

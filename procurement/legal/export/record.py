@@ -1,15 +1,18 @@
-"""Legal's whole record as a table: a row for each offer at each place, and a line for each entry."""
+"""Legal's files: its whole record as a table, and an end-user attestation to fill in and sign."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 
+from core.files import attachment
 from core.models import User
 from core.spreadsheets import csv_download
 from procurement.legal.export import desk, licences
-from procurement.legal.export.standing import Standing
+from procurement.legal.export.standing import Standing, standings
+from procurement.models import Offer
 from procurement.models.export import Determination, LicenceEvent, Paper, Reliance
 from procurement.models.screening import HitDisposition, RaisedHit
 from tco.spelling import plain
@@ -85,7 +88,7 @@ def row(standing: Standing) -> dict[str, Any]:
 
 
 def whole(found: list[Standing]) -> Iterator[list[Any]]:
-    """With all that came before, in the order of `COLUMNS`."""
+    """A row for each offer at each place, with a line for each entry that came before, as `COLUMNS`."""
     offers = {each.offer.pk for each in found}
     decided = _determinations(offers)
     raised = set(RaisedHit.objects.filter(offer__in=offers).values_list("offer", "version"))
@@ -141,3 +144,15 @@ def _lines(entries: Iterable[dict[str, Any]]) -> str:
 
 def download(actor: User) -> HttpResponse:
     return csv_download("export-flags.csv", COLUMNS, whole(desk.queue(actor, whole=True)))
+
+
+def attestation_for(offer: Offer) -> HttpResponse:
+    """HTML, which a browser prints and a word processor edits."""
+    context = {
+        "rfp": offer.rfp,
+        "buyer": offer.rfp.sections.get("buyer", {}),
+        "offer": offer.record(),
+        "standings": standings([offer.rfp], offer),
+    }
+    text = render_to_string("procurement/export/attestation.html", context)
+    return attachment(text, f"end-user-attestation-{offer.key}.html", "text/html; charset=utf-8")

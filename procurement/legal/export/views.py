@@ -9,7 +9,7 @@ from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
 from core.models import Role
 from core.tables import Column, Table
-from procurement.legal.export import attestation, desk, licences, record, service
+from procurement.legal.export import desk, licences, record, service
 from procurement.legal.export.papers import Papers, papers_in
 from procurement.legal.export.standing import standings
 from procurement.models.export import LicenceRecord, Paper
@@ -184,4 +184,4 @@ def paper_file(visit: Visit, number: int) -> HttpResponse:
 
 @routes.get("attestation-template/", "export_template")
 def attestation_template(visit: Visit) -> HttpResponse:
-    return attestation.template_for(visit.offer)
+    return record.attestation_for(visit.offer)

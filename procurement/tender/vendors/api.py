@@ -15,7 +15,7 @@ from procurement.tender import telling
 from procurement.tender.outcome import Outcome
 from procurement.tender.stages import packs
 from procurement.tender.stages.record import receipt_of
-from procurement.tender.vendors import bids, forms, links, portal, questions, sending
+from procurement.tender.vendors import bids, links, portal, questions, sending
 from procurement.tender.vendors.comparison import compared
 from procurement.tender.vendors.links import link_for, version_in
 from procurement.tender.vendors.portal import seen_by
@@ -130,20 +130,20 @@ class VendorList(_Endpoint, at=f"{RFP}vendors/", name="vendors"):
         mailed = telling.states(list(bidders))
         return self.page(bidders, lambda bidder: _bidder(bidder, mailed))
 
-    @describe(Invited, 201, takes=forms.Invitation)
+    @describe(Invited, 201, takes=links.Invitation)
     def post(self, pk: int) -> Json:
         """Invite a vendor. Its link is given this once."""
         return self.with_link(
-            *links.invite(self.actor, self.rfp(*EDITORS), **dict(self.read(forms.Invitation)))
+            *links.invite(self.actor, self.rfp(*EDITORS), **dict(self.read(links.Invitation)))
         )
 
 
 class VendorLink(_Endpoint, at=f"{RFP}vendors/<int:item>/link/", name="vendor_link"):
-    @describe(Invited, 201, takes=forms.Link)
+    @describe(Invited, 201, takes=links.Link)
     def post(self, pk: int, item: int) -> Json:
         """Replace the vendor's link, and with it its address or language."""
         bidder = get_object_or_404(self.rfp(*EDITORS).bidders, pk=item)
-        return self.with_link(bidder, links.renew(self.actor, bidder, **dict(self.read(forms.Link))))
+        return self.with_link(bidder, links.renew(self.actor, bidder, **dict(self.read(links.Link))))
 
     @describe()
     def delete(self, pk: int, item: int) -> None:

@@ -3,13 +3,17 @@
 import hashlib
 import secrets
 from datetime import datetime, timedelta
+from typing import Annotated
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import AfterValidator, Field
 
 from core import audit
+from core.forms.kinds import Email, Moment, Printable
+from core.languages import LANGUAGES
 from core.models import User
 from procurement.models import Rfp
 from procurement.models.vendors import Bidder
@@ -18,7 +22,8 @@ from procurement.records.rules import ENDED, moment
 from procurement.tender import telling
 from procurement.tender.stages.service import LAST_YEAR
 from tco.problems import BadInput
-from tco.words import say
+from tco.records import About, Entered, refuse
+from tco.words import joined, say
 
 USUAL_LIFE = timedelta(days=60)
 """After the deadline, or after today if there is none: time for an amendment and another round."""
@@ -27,6 +32,31 @@ MAX_NAME = 200
 
 class DeadLink(PermissionDenied):
     """Says why, in words for the vendor."""
+
+
+def _known(code: str) -> str:
+    if code and code not in LANGUAGES:
+        raise refuse(say("Must be one of: {0}.", joined(LANGUAGES)))
+    return code
+
+
+Language = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": ["", *LANGUAGES]})]
+_LANGUAGE = About("Language of its mail")
+
+
+class Link(Entered):
+    """An address or language that is left out stays as it was."""
+
+    email: Annotated[Email | None, About("Email")] = None
+    language: Annotated[Language | None, _LANGUAGE] = None
+    expires_at: Annotated[Moment | None, About("Link expires", hidden=True)] = None
+
+
+class Invitation(Entered):
+    name: Annotated[Printable, About("Vendor")]
+    email: Annotated[Email, About("Email")] = ""
+    language: Annotated[Language, _LANGUAGE] = ""
+    expires_at: Annotated[Moment | None, About("Link expires")] = None
 
 
 def invite(

@@ -12,14 +12,12 @@ from core.forms.schema import Layout
 from core.languages import LANGUAGES
 from core.tables import Column, Table
 from procurement.intake.receipts import standing
-from procurement.models.stages import seal_of
 from procurement.models.vendors import Bid, Bidder, VendorQuestion
 from procurement.records.rules import ENDED
 from procurement.tender import telling
 from procurement.tender.vendors import bids, links, questions
 from procurement.tender.vendors.comparison import compared
-from procurement.tender.vendors.forms import Invitation, Link
-from procurement.tender.vendors.links import link_for, version_in
+from procurement.tender.vendors.links import Invitation, Link, link_for, version_in
 from procurement.web.visits import RFP, Routes, Visit
 from tco.records import About
 from tco.words import say, titled
@@ -32,13 +30,7 @@ _BIDDERS = (
     Column(say("Link"), lambda bidder: titled(bidder["link_state"]), choice=True),
     Column(say("Link expires"), "expires_at", shown=False),
 )
-_STATES = {
-    "sealed": say("Sealed"),
-    "waiting": say("Waiting"),
-    "imported": say("Imported"),
-    "replaced": say("Replaced"),
-    "set_aside": say("Set aside"),
-}
+
 _BIDS = (
     Column(say("Vendor"), "vendor", choice=True),
     Column(say("Receipt"), "receipt", shown=False),
@@ -46,7 +38,7 @@ _BIDS = (
     Column(say("Received"), "received_at"),
     Column(say("File"), "name"),
     Column("SHA-256", "sha256", shown=False),
-    Column(say("State"), lambda bid: _STATES[bid["state"]], choice=True),
+    Column(say("State"), lambda bid: titled(bid["state"]), choice=True),
     Column(say("Reason"), "reason", shown=False),
     Column(say("Offer"), "offer", shown=False),
 )
@@ -66,8 +58,8 @@ def page(visit: Visit, refused: dict[int, RecordForm] | None = None, **context: 
         "bidders": Table(visit.request, say("Vendors"), vendors, _BIDDERS, prefix="vendors-"),
         "bids": Table(visit.request, say("Files received"), listed, _BIDS),
         "waiting": sum(bid["state"] == "waiting" for bid in listed),
-        "deadline": rfp.deadlines.last(),
-        "seal": seal_of(rfp),
+        "deadline": (deadline := rfp.deadlines.last()),
+        "seal": deadline if deadline and deadline.still_sealed else None,
         "ended": rfp.stage in ENDED,
         "version": rfp.rules_versions.count(),
         "unconfirmed": standing.unconfirmed(rfp),
