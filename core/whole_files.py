@@ -22,3 +22,8 @@ def written(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write(path: Path, content: bytes, mode: int = 0o666) -> None:
+    with written(path, mode) as file:
+        file.write(content)

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from quotient.operations import uses_bucket
-from reports.seal.keys import deployment_identity, identity_paths
+from reports.seal.keys import Identity, deployment_identity
 from tco.problems import BadInput
 
 PUBLISHED = "signing-certificate.pem"
@@ -29,7 +29,7 @@ def _require_the_published_key() -> None:
             published = file.read()
     except FileNotFoundError:
         return
-    identity = identity_paths(settings.DATA_DIR)
+    identity = Identity(settings.DATA_DIR)
     if not any(path.exists() and path.read_bytes() == published for path in identity.certificate_paths()):
         raise BadInput(
             str(identity.folder),

@@ -104,10 +104,8 @@ class FileView(Endpoint):
 
     @describe(jobs.JobShown, 202, parameters=_KIND)
     def post(self, pk: int, kind: str) -> Json:
-        job = downloads.request(
-            access.actor_of(self.request), access.evaluation_for(self.request.user, pk), kind
-        )
-        return jobs.accepted(self, job)
+        evaluation = access.evaluation_for(self.actor, pk)
+        return jobs.accepted(self, downloads.request(self.actor, evaluation, kind))
 
 
 class Certificate(Endpoint):

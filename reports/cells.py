@@ -1,10 +1,11 @@
 """The cells that sections share: an option's name and colour, and figures that link to their trace."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from reports.charts.palette import offer_colour
-from reports.document import Badge, Block, Cell, GradeMark, Heading, Number, Section, Text
+from reports.document import Badge, Block, Cell, GradeMark, Heading, Number, Row, Section, Table, Text
 from reports.shortlist import Shortlist
 from tco import numbers
 from tco.case import Case, Offer, Workload
@@ -47,6 +48,10 @@ def numeral(value: float | None, digits: int = 4) -> Number:
     return Number(numbers.number(value, digits))
 
 
+def share_cell(share: float | None, digits: int = 3) -> Number:
+    return Number(numbers.percent(share, digits))
+
+
 def attached(files: Iterable[Attachment]) -> str:
     return joined(say("{0} (SHA-256 {1})", file.name, file.sha256[:12]) for file in files) or say("No file")
 
@@ -79,11 +84,9 @@ def standing(option: Option) -> Badge:
         return Badge("unknown", say("incomplete"))
     if option.rank is None:
         return Badge("unknown", say("not ranked"))
-    return (
-        Badge("conditional", say("provisional"))
-        if option.provisional
-        else Badge("pass", say("all gates pass"))
-    )
+    if option.provisional:
+        return Badge("conditional", say("provisional"))
+    return Badge("pass", say("all gates pass"))
 
 
 class Cells:
@@ -145,6 +148,11 @@ class Cells:
     def recommended(self, option: Option) -> bool:
         return option is recommended(self.result, option.workload)
 
+    def favour(self, option: Option) -> str:
+        return (
+            say("awarded") if self.awarded(option) else say("recommended") if self.recommended(option) else ""
+        )
+
     @property
     def issued(self) -> bool:
         return self.result.award is not None
@@ -196,6 +204,16 @@ class Cells:
         figure = option.figures.get(name)
         return Number(numbers.number(figure.value), self.at(option, figure.node)) if figure else NO_FIGURE
 
+    def compared(
+        self, corner: str, options: Sequence[Option], column: Callable[[Option], Row], caption: str, note: str
+    ) -> Iterator[Table]:
+        """A column for each option. None is a dash, and a row of dashes is left out."""
+        for group in side_by_side(options):
+            columns = list(map(column, group))
+            rows = {label: [each[label] for each in columns] for label in columns[0]}
+            kept = [[label, *(cell or DASH for cell in row)] for label, row in rows.items() if any(row)]
+            yield Table([corner, *map(self.label, group)], kept, caption, note)
+
     def money(self, amount: float | None) -> str:
         return numbers.money(amount, self.currency)
 
@@ -233,11 +251,23 @@ Builder = Callable[[Cells], Section | None]
 
 
 def section(
-    key: str, title: str, of: Callable[[Option], object], *, in_scorecard: bool = True
+    key: str,
+    title: str,
+    of: Callable[[Option], object] = bool,
+    *,
+    when: Callable[[Cells], object] | None = None,
+    nothing_stated: Callable[[Case], str] = lambda case: "",
+    in_scorecard: bool = True,
 ) -> Callable[[Callable[[Cells], Iterator[Block]]], Builder]:
-    """Makes a section of a function's blocks. A result has it if any option has what it is `of`."""
-    return lambda blocks: (
-        lambda cells: (
-            Section(key, title, blocks(cells), in_scorecard) if any(map(of, cells.result.options)) else None
-        )
-    )
+    """Makes a section of a function's blocks, less the tables that have no rows.
+
+    A result has it if any option has what it is `of`, unless `when` decides.
+    """
+
+    def build(blocks: Callable[[Cells], Iterator[Block]], cells: Cells) -> Section | None:
+        if not (when(cells) if when else any(map(of, cells.result.options))):
+            return None
+        filled = (each for each in blocks(cells) if not isinstance(each, Table) or each.rows)
+        return Section(key, title, filled, in_scorecard, nothing_stated(cells.case))
+
+    return lambda blocks: partial(build, blocks)

@@ -3,14 +3,14 @@
 Every string is plain text and is escaped when rendered, except `Drawing.svg`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any
 
 from reports.charts.chart import Chart
 from tco.checks import State
 from tco.records import Grade
-from tco.words import say, spelled
+from tco.words import marked, say, spelled
 
 GRADE_MEANINGS: dict[Grade, str] = {
     "measured": say("Measured by the buyer"),
@@ -22,8 +22,15 @@ GRADE_MEANINGS: dict[Grade, str] = {
 }
 
 
+class Part:
+    @property
+    def kind(self) -> str:
+        """What templates and stylesheets know it by."""
+        return type(self).__name__.lower()
+
+
 @dataclass(frozen=True)
-class Text:
+class Text(Part):
     text: str
     note: str = ""
     """A second, quieter line."""
@@ -33,11 +40,10 @@ class Text:
     """As for a `Number`."""
     colour: str = ""
     """Of a swatch before the text, which ties an offer to its charts."""
-    kind: ClassVar[str] = "text"
 
 
 @dataclass(frozen=True)
-class Number:
+class Number(Part):
     """A formatted figure. `reports.cells.Cells` makes those that pages link to their explanation."""
 
     text: str
@@ -45,7 +51,6 @@ class Number:
     """The option's position in the result, and the node's in that option's trace."""
     note: str = ""
     strong: bool = False
-    kind: ClassVar[str] = "number"
 
 
 @dataclass(frozen=True)
@@ -54,14 +59,12 @@ class Badge:
     text: str = ""
     """In place of the state's own name."""
     note: str = ""
-    kind: ClassVar[str] = "badge"
 
 
 @dataclass(frozen=True)
 class GradeMark:
     grade: Grade
     note: str = ""
-    kind: ClassVar[str] = "grade"
 
     @property
     def text(self) -> str:
@@ -73,52 +76,53 @@ class GradeMark:
 
 
 Cell = str | Text | Number | Badge | GradeMark
+Row = Mapping[str, Cell | None]
+"""Cells by their titles, which are our own words: two that a user chose could be the same."""
 
 
 @dataclass(frozen=True)
-class Heading:
+class Heading(Part):
     text: str
     minor: bool = False
-    kind: ClassVar[str] = "heading"
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Part):
     text: str
     small: bool = False
-    kind: ClassVar[str] = "paragraph"
+
+    @classmethod
+    def say(cls, message: str, *values: object, small: bool = False) -> "Paragraph":
+        """Of our own words, as `tco.words.say` takes them."""
+        return cls(marked(message).format(*values), small)
 
 
 @dataclass(frozen=True)
-class Bullets:
+class Bullets(Part):
     items: Sequence[str]
-    kind: ClassVar[str] = "bullets"
 
 
 @dataclass(frozen=True)
-class Code:
+class Code(Part):
     """Commands to copy. Quote users' text in them with `shlex.quote`."""
 
     text: str
-    kind: ClassVar[str] = "code"
 
 
 @dataclass(frozen=True)
-class Callout:
+class Callout(Part):
     text: str
     detail: str = ""
     state: State | None = None
-    kind: ClassVar[str] = "callout"
 
 
 @dataclass(frozen=True)
-class Facts:
+class Facts(Part):
     items: Sequence[tuple[str, Cell]]
-    kind: ClassVar[str] = "facts"
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Part):
     """A column that holds a `Number` is aligned right. About seven columns fit the PDF."""
 
     columns: Sequence[str]
@@ -131,11 +135,21 @@ class Table:
     """On pages, closed until the reader opens its caption. The scorecard's PDF leaves it out."""
     widths_percent: Sequence[int] = ()
     """Of each column on a page, to line up tables that follow one another."""
-    kind: ClassVar[str] = "table"
+
+    @classmethod
+    def of(cls, rows: Iterable[Row], caption: str = "", note: str = "", **more: Any) -> "Table":
+        """A column that is None in every row is left out."""
+        kept = list(rows)
+        titles = [title for title in (kept[0] if kept else ()) if any(row[title] is not None for row in kept)]
+        return cls(titles, [[row[title] or "" for title in titles] for row in kept], caption, note, **more)
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.columns) for row in (*self.rows, self.total or self.columns)):
             raise ValueError(f"Every row needs one cell for each of {list(self.columns)}.")
+
+    @property
+    def body(self) -> list[Sequence[Cell]]:
+        return [row for row in (*self.rows, self.total) if row]
 
     @property
     def head(self) -> list[tuple[str, bool]]:
@@ -145,36 +159,12 @@ class Table:
             for index, title in enumerate(self.columns)
         ]
 
-    @property
-    def titles(self) -> list[tuple[str, str]]:
-        """Each column's title with its style."""
-        return [(title, say("{0} {1}", "num" * numeric, _fit(title))) for title, numeric in self.head]
-
-    @property
-    def body(self) -> list[list[tuple[Cell, str]]]:
-        """Each cell with its style."""
-        numeric = [is_numeric for _, is_numeric in self.head]
-        return [
-            [(cell, "num" if right else _fit(cell)) for cell, right in zip(row, numeric, strict=True)]
-            for row in (*self.rows, self.total)
-            if row
-        ]
-
-
-def _fit(cell: Cell) -> str:
-    """A short name stays on one line, and a hash or an address breaks rather than widen the page."""
-    lines = [str(cell)] if isinstance(cell, str) else [str(cell.text), str(cell.note)]
-    if max(map(len, lines)) <= 16:
-        return "nowrap"
-    return "long" if any(len(word) > 16 for line in lines for word in line.split()) else "prose"
-
 
 @dataclass(frozen=True)
-class Drawing:
+class Drawing(Part):
     svg: str
     """Shown unescaped, so build it with `reports.charts.canvas.Canvas`, which escapes text."""
     caption: str
-    kind: ClassVar[str] = "drawing"
 
 
 Block = Heading | Paragraph | Bullets | Code | Callout | Facts | Table | Chart | Drawing

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.http import Http404
 from django.urls import reverse
 
-from core import audit, files, jobs
+from core import audit, jobs
 from core.models import Job, User
 from procurement.models import Evaluation, Rfp
 from procurement.models.signoff import Award
@@ -17,8 +18,9 @@ from procurement.records import access
 from procurement.records.work import in_rfp
 from procurement.tender.signoff.awarded import award_on
 from reports.awarded import following
-from reports.issuing import file_stem, tco_report
+from reports.issuing import file_stem
 from reports.models import Report
+from reports.seal.keys import deployment_identity
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result
@@ -33,13 +35,19 @@ class Download:
 
 
 def _workbook(case: Case, result: Result) -> bytes:
-    from reports.workbook import workbook  # Web processes have no use for its libraries.
+    from reports.workbook.book import workbook  # Web processes have no use for its libraries.
 
     return workbook(case, result)
 
 
+def _tco_report(case: Case, result: Result) -> bytes:
+    from reports.pdf import tco_pdf  # As above.
+
+    return tco_pdf(case, result, deployment_identity(settings.DATA_DIR))
+
+
 KINDS = {
-    "tco": Download(say("TCO report"), "pdf", tco_report),
+    "tco": Download(say("TCO report"), "pdf", _tco_report),
     "workbook": Download(say("Workbook"), "xlsx", _workbook),
 }
 
@@ -72,12 +80,8 @@ def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
             return job
         audit.record(actor, "report.requested", evaluation.rfp.scope, evaluation, after={"kind": kind})
         award = award_on(evaluation)
-        payload = {
-            "evaluation": evaluation.pk,
-            "kind": kind,
-            "edition": _edition(kind, award),
-            "award": award and award.pk,
-        }
+        edition = _edition(kind, award)
+        payload = {"evaluation": evaluation.pk, "kind": kind, "edition": edition, "award": award and award.pk}
         return jobs.enqueue(JOB.name, payload, subject=evaluation.job.subject, actor=actor)
 
 
@@ -90,23 +94,14 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     progress(0.2, say("Making the file"))
     content = KINDS[kind].maker(case, following(award, evaluation, result))
     name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
-
-    def save() -> dict[str, int]:
-        report = Report.objects.create(evaluation=evaluation, kind=edition, file=files.store(name, content))
-        audit.record(None, "report.made", evaluation.rfp.scope, report, after={"sha256": report.file.sha256})
-        return {"report": report.pk}
-
-    return save
+    return lambda: Report(evaluation=evaluation, kind=edition).keep(name, content, "report.made")
 
 
 def _work(actor: User, job: Job) -> jobs.Work:
     evaluation, kind = access.evaluation_for(actor, job.payload["evaluation"]), job.payload["kind"]
     roles = () if job.actor_id == actor.pk else access.EVALUATORS
-    outcome, retry = (
-        reverse("api-file", args=[evaluation.pk, kind]),
-        partial(request, actor, evaluation, kind),
-    )
-    return in_rfp(actor, evaluation.rfp, kind, outcome, roles, retry)
+    outcome = reverse("api-file", args=[evaluation.pk, kind])
+    return in_rfp(actor, evaluation.rfp, kind, outcome, roles, partial(request, actor, evaluation, kind))
 
 
 JOB = jobs.Kind("reports.downloads.make", make, _work)

@@ -12,7 +12,6 @@ from tco.case import Case
 from tco.problems import BadInput
 from tco.records import Record, canonical_json
 from tco.results import Option, Result
-from tco.words import say
 
 NAME = "quotient.json"
 FORMAT = 1
@@ -70,11 +69,9 @@ def unpack(content: bytes) -> Embedded:
         data = json.loads(content)
         version = data["format"]
     except (ValueError, TypeError, KeyError):
-        raise BadInput(NAME, say("The embedded data can't be read.")) from None
+        raise BadInput(NAME, "The embedded data can't be read.") from None
     if version != FORMAT:
-        raise BadInput(
-            NAME, say("This release reads report format {0}, not {1}. Upgrade Quotient.", FORMAT, version)
-        )
+        raise BadInput(NAME, f"This release reads report format {FORMAT}, not {version}. Upgrade Quotient.")
     return Embedded.load(data)
 
 
@@ -82,12 +79,12 @@ def replay_mismatches(embedded: Embedded) -> Iterator[str]:
     """Where the embedded figures don't follow from the embedded trace, or belong to another case."""
     result = embedded.read_result()
     if hashlib.sha256(canonical_json(embedded.case).encode()).hexdigest() != result.case_sha256:
-        yield say("The embedded result was computed from another case than the embedded one.")
+        yield "The embedded result was computed from another case than the embedded one."
     for option in result.options:
         try:
-            yield from (say("{0}: {1}", _name(option.summary()), mismatch) for mismatch in _replay(option))
+            yield from (f"{_name(option)}: {mismatch}" for mismatch in _replay(option))
         except (IndexError, KeyError, TypeError, ValueError):
-            yield say("{0}: its trace can't be replayed.", _name(option.summary()))
+            yield f"{_name(option)}: its trace can't be replayed."
 
 
 def _replay(option: Option) -> Iterator[str]:
@@ -98,36 +95,23 @@ def _replay(option: Option) -> Iterator[str]:
     stated += [(f.label, f.value, f.node) for f in (*option.figures.values(), *option.categories.values())]
     for label, value, at in dict.fromkeys(stated):
         if value is not None and not np.allclose(values[at], value, rtol=TOLERANCE, atol=1e-12):
-            yield say("{0} does not follow from its trace.", label)
+            yield f"{label} does not follow from its trace."
 
 
 def differences(then: Result, now: Result) -> Iterator[str]:
     """How today's method answers differently."""
-    before, after = ({_name(s): s for s in map(Option.summary, result.options)} for result in (then, now))
-    for name in {**before, **after}:
+    before, after = ({_name(each): _compared(each.summary()) for each in one.options} for one in (then, now))
+    for name in before | after:
         if name not in before or name not in after:
-            yield (
-                say("{0}: only in the report.", name)
-                if name in before
-                else say("{0}: only in the evaluation made today.", name)
-            )
+            yield f"{name}: only in the {'report' if name in before else 'evaluation made today'}."
             continue
-        old, new = _compared(before[name]), _compared(after[name])
-        for key in {**old, **new}:
-            if not _same(old.get(key), new.get(key)):
-                yield say(
-                    "{0}: {1} was {2} and is now {3}.",
-                    name,
-                    key,
-                    json.dumps(old.get(key)),
-                    json.dumps(new.get(key)),
-                )
+        for key in before[name] | after[name]:
+            if not _same(old := before[name].get(key), new := after[name].get(key)):
+                yield f"{name}: {key} was {json.dumps(old)} and is now {json.dumps(new)}."
 
 
-def _name(summary: dict[str, Any]) -> str:
-    return say("{0} for {1}", summary["offer"], summary["workload"]) + (
-        say(" at {0}", summary["site"]) if summary["site"] else ""
-    )
+def _name(option: Option) -> str:
+    return f"{option.offer} for {option.workload}" + (f" at {option.site}" if option.site else "")
 
 
 def _compared(summary: dict[str, Any]) -> dict[str, Any]:

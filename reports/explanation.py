@@ -1,6 +1,6 @@
 """One figure, explained down to its inputs: as blocks for a page, and as data for the API."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from reports.cells import Cells, describe, grade_mark
@@ -29,11 +29,7 @@ def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[C
     node = option.trace.nodes[index]
     source = node.source if node.kind == "input" else "= " + option.trace.formula(index)
     return [
-        Text(
-            node.label,
-            joined((note, _range(cells, node)), " · "),
-            traced_at=cells.at(option, index),
-        ),
+        Text(node.label, joined((note, _range(cells, node)), " · "), traced_at=cells.at(option, index)),
         cells.traced(option, index, _digits(node)),
         grade_mark(node.grade),
         Text(source or say("No source given"), muted=not source),
@@ -41,6 +37,9 @@ def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[C
 
 
 def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
+    def table(titles: Sequence[str], nodes: Iterable[int]) -> Table:
+        return Table(titles, [term_row(cells, option, each) for each in nodes])
+
     trace, node = option.trace, option.trace.nodes[index]
     yield _summary(cells, option, index)
     terms, inputs = trace.terms(index), trace.inputs(index)
@@ -48,26 +47,22 @@ def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
         yield Heading(say("Formula"))
         yield Callout(node.label + " = " + trace.formula(index))
     if terms:
-        yield Table(
-            [say("Part"), say("Value"), say("Grade"), say("Source or formula")],
-            [term_row(cells, option, t) for t in terms],
-        )
+        yield table((say("Part"), say("Value"), say("Grade"), say("Source or formula")), terms)
     if rows := [at for at in (*terms, index) if isinstance(trace.nodes[at].value, tuple)]:
         yield Heading(say("Month by month"))
         if index in rows:
-            yield _monthly_chart(cells, option, node, trace.row(index))
+            line = Line(node.label, list(enumerate(trace.row(index))), cells.colour(option))
+            unit = say("share") if node.unit == "share" else node.unit or node.label
+            yield Chart(node.label, Axis(say("Month")), Axis(unit), lines=[line])
         yield _monthly_table(cells, option, rows)
     if node.kind == "step" and not set(inputs) <= set(terms):
         yield Heading(say("Every input behind it, weakest first"))
         inputs.sort(key=lambda each: -GRADES.index(trace.nodes[each].grade or "assumed"))
-        yield Table(INPUT_COLUMNS, [term_row(cells, option, each) for each in inputs])
+        yield table(INPUT_COLUMNS, inputs)
     if users := _users(option, index):
         yield Heading(say("Used by"))
-        yield Table(
-            [say("Step"), say("Value"), say("Grade"), say("Formula")],
-            [term_row(cells, option, user) for user in users],
-        )
-    yield Paragraph(say("Values are rounded for display only."), small=True)
+        yield table((say("Step"), say("Value"), say("Grade"), say("Formula")), users)
+    yield Paragraph.say("Values are rounded for display only.", small=True)
 
 
 def explanation_data(option: Option, index: int) -> dict[str, Any]:
@@ -94,26 +89,22 @@ def _digits(node: Node) -> int:
 
 def _summary(cells: Cells, option: Option, index: int) -> Facts:
     node = option.trace.nodes[index]
-    value = cells.traced(option, index, _digits(node))
-    totals = [
-        *_TOTALS,
-        *(each.figure("cost") for each in (option.destinations.countries if option.destinations else ())),
-    ]
+    value, is_input = cells.traced(option, index, _digits(node)), node.kind == "input"
+    countries = option.destinations.countries if option.destinations else ()
+    totals = [*_TOTALS, *(each.figure("cost") for each in countries)]
     is_total = any(figure.node == index and name in totals for name, figure in option.figures.items())
     text = say("at least {0}", value.text) if is_total and not option.complete else value.text
+    unpriced = listed(each.label.lower() for each in (*option.missing, *option.unsaid))
     items: list[tuple[str, Cell]] = [
         (say("Value"), Number(text, note=value.note, strong=True)),
         (say("Likely range"), _range(cells, node)),
-        (say("Grade") if node.kind == "input" else say("Weakest grade"), grade_mark(node.grade)),
+        (say("Grade") if is_input else say("Weakest grade"), grade_mark(node.grade)),
         (say("Source"), node.source or say("No source given"))
-        if node.kind == "input"
+        if is_input
         else (say("Reference"), node.source),
         (say("Offer"), cells.offer(option, describe(option))),
         (say("Workload"), option.workload),
-        (
-            say("Not priced in this offer"),
-            listed(each.label.lower() for each in (*option.missing, *option.unsaid)),
-        ),
+        (say("Not priced in this offer"), unpriced),
     ]
     return Facts([(label, cell) for label, cell in items if cell])
 
@@ -129,16 +120,6 @@ def _users(option: Option, index: int) -> list[int]:
     trace = option.trace
     later = range(index + 1, len(trace.nodes))
     return [step for step in later if trace.nodes[step].kind == "step" and index in trace.terms(step)]
-
-
-def _monthly_chart(cells: Cells, option: Option, node: Node, row: tuple[float, ...]) -> Chart:
-    line = Line(node.label, list(enumerate(row)), cells.colour(option))
-    return Chart(
-        node.label,
-        x=Axis(say("Month")),
-        y=Axis(say("share") if node.unit == "share" else node.unit or node.label),
-        lines=[line],
-    )
 
 
 def _monthly_table(cells: Cells, option: Option, shown: list[int]) -> Table:

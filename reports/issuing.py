@@ -7,7 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.text import slugify
 
-from core import audit, files, jobs
+from core import audit, jobs
 from core.models import Job, User
 from procurement.evaluations import RENDER_SCORECARD
 from procurement.models import Evaluation
@@ -16,9 +16,9 @@ from procurement.records.editing import locked
 from procurement.records.work import in_rfp
 from reports.embedded import Stored
 from reports.models import Report
+from reports.seal.keys import deployment_identity
 from tco.case import Case
 from tco.problems import BadInput
-from tco.results import Result
 from tco.words import say
 
 
@@ -33,12 +33,8 @@ def as_stored(evaluation: Evaluation) -> Stored:
 
 def scorecard_of(evaluation: Evaluation) -> Report | None:
     """The issued one, if there is one."""
-    return (
-        Report.objects.filter(evaluation=evaluation, kind="scorecard")
-        .select_related("file")
-        .order_by("-status", "-id")
-        .first()
-    )
+    scorecards = Report.objects.filter(evaluation=evaluation, kind="scorecard")
+    return scorecards.select_related("file").order_by("-status", "-id").first()
 
 
 def scorecard_job(evaluation: Evaluation) -> Job | None:
@@ -52,17 +48,8 @@ def retry_scorecard(actor: User, evaluation: Evaluation) -> None:
             audit.record(actor, "report.retried", evaluation.rfp.scope, evaluation)
 
 
-def tco_report(case: Case, result: Result) -> bytes:
-    from reports.pdf import tco_pdf
-    from reports.seal.keys import deployment_identity
-
-    return tco_pdf(case, result, deployment_identity(settings.DATA_DIR))
-
-
 def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
-    # Web processes import this module too, and have no use for the PDF libraries.
-    from reports.pdf import sealed_pdf
-    from reports.seal.keys import deployment_identity
+    from reports.pdf import sealed_pdf  # Web processes have no use for the PDF libraries.
 
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
     case, result = evaluation.case(), evaluation.skimmed_result()
@@ -76,12 +63,11 @@ def render_scorecard(payload: dict[str, Any], progress: jobs.Progress) -> jobs.S
 
     def save() -> dict[str, int]:
         report = scorecard_of(evaluation)
-        if report is None:
-            report = Report.objects.create(evaluation=evaluation, file=files.store(name, pdf))
-            audit.record(
-                None, "report.sealed", evaluation.rfp.scope, report, after={"sha256": report.file.sha256}
-            )
-        return {"report": report.pk}
+        return (
+            {"report": report.pk}
+            if report
+            else Report(evaluation=evaluation).keep(name, pdf, "report.sealed")
+        )
 
     return save
 

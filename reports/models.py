@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from core import audit, files
 from core.append_only import Logged
 from core.models import StoredFile
 from procurement.models import Evaluation
@@ -35,3 +36,10 @@ class Report(Logged):
 
     def __str__(self) -> str:
         return self.file.name
+
+    def keep(self, name: str, content: bytes, action: str) -> dict[str, int]:
+        """Saves it with its file, under `action` in the audit trail. Gives its job's result."""
+        self.file = files.store(name, content)
+        self.save()
+        audit.record(None, action, self.evaluation.rfp.scope, self, after={"sha256": self.file.sha256})
+        return {"report": self.pk}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reports.cells import Cells, describe, standing, why_unranked
-from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Row, Section, Table, Text
 from reports.sections import history, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
@@ -34,7 +34,7 @@ def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Bl
     if not lots:
         yield ranking.NOTHING
     elif len(lots) > _MOST_IN_FULL or any(len(options) > LEADING for _, options in lots):
-        yield _by_workload(cells)
+        yield Table.of(_by_workload(cells), note=_ALONE)
     else:
         for workload, options in lots:
             yield cells.heading(workload)
@@ -49,10 +49,12 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
     on_cost = ranking.recommendation(result.headlines[workload], cells.by_cost(options)[0])
     scored, top = lot_scores(result, workload), top_options(result, workload)
     if any(map(cells.awarded, options)):
-        departs = not any(map(cells.awarded, top))
-        return Callout(
-            verdict(result, workload), say("It is not the top score. The award gives the reason.") * departs
+        departs = (
+            ""
+            if any(map(cells.awarded, top))
+            else say("It is not the top score. The award gives the reason.")
         )
+        return Callout(verdict(result, workload), departs)
     if cells.issued:
         return Callout(verdict(result, workload), on_cost.text, "conditional")
     if scored is None or not scored.scored:
@@ -60,42 +62,27 @@ def _answer(cells: Cells, options: list[Option]) -> Callout:
     if len(top) != 1:
         return Callout(scored.headline, on_cost.text, "conditional")
     leader, reversals = top[0], [flag.message for flag in scored.flags if flag.kind == "reversal"]
-    cost = cells.cost_text(leader, "cost_per_result")
+    name, cost = cells.name(leader), cells.cost_text(leader, "cost_per_result")
     unsettled = "" if scored.settled else say("Missing answers could still change that.")
     return Callout(
-        say(
-            "{0} from {1} has the top score, at {2} per {3}.",
-            cells.name(leader),
-            leader.vendor,
-            cost,
-            leader.result_name,
-        ),
+        say("{0} from {1} has the top score, at {2} per {3}.", name, leader.vendor, cost, leader.result_name),
         joined([unsettled, *reversals, ranking.still_open(leader), on_cost.text], " "),
         "pass" if scored.settled and not reversals and not leader.provisional else "conditional",
     )
 
 
-def _by_workload(cells: Cells) -> Table:
-    rows: list[list[Cell]] = []
+def _by_workload(cells: Cells) -> Iterator[Row]:
     for workload, options in cells.all_lots():
-        outcomes = _outcomes(cells, options)
         for option in cells.chosen(options):
-            cost = Number(cells.cost_text(option, "cost_per_result"), note=say("Per {0}", option.result_name))
-            row: list[Cell] = [
-                cells.offer(option, option.vendor, marked=False),
-                cost,
-                cells.cost(option, "present_cost"),
-            ]
-            rows.append([workload.id, *row, _standing(cells, option), outcomes[option.key]])
-    columns = [
-        say("Workload"),
-        say("Offer"),
-        say("Cost per result"),
-        say("Present cost"),
-        say("Standing"),
-        say("Outcome"),
-    ]
-    return Table(columns, rows, note=_ALONE)
+            cost = cells.cost_text(option, "cost_per_result")
+            yield {
+                say("Workload"): workload.id,
+                say("Offer"): cells.offer(option, option.vendor, marked=False),
+                say("Cost per result"): Number(cost, note=say("Per {0}", option.result_name)),
+                say("Present cost"): cells.cost(option, "present_cost"),
+                say("Standing"): _standing(cells, option),
+                say("Outcome"): _outcome(cells, option),
+            }
 
 
 def _ranking(cells: Cells) -> Iterator[Block]:
@@ -106,36 +93,29 @@ def _ranking(cells: Cells) -> Iterator[Block]:
         priced = [option for option in cells.by_cost(options) if option.priced]
         if len(priced) > 2:
             chart = ranking.chart(cells, priced[:_MOST_BARS])
-            cut = say("The first {0} of {1} are drawn.", _MOST_BARS, len(priced)) * (len(priced) > _MOST_BARS)
-            yield replace(chart, note=say("{0} {1}", cut, chart.note).strip())
+            cut = say("The first {0} of {1} are drawn.", _MOST_BARS, len(priced))
+            yield replace(chart, note=joined((cut, chart.note), " ")) if len(priced) > _MOST_BARS else chart
     yield ranking.BASIS
 
 
 def _table(cells: Cells, options: list[Option], *, in_brief: bool) -> Table:
     """`options` are one workload's."""
-    workload = options[0].workload
-    scores = scores_of(cells.result, workload)
-    places, outcomes = total_places(scores.values()), _outcomes(cells, options)
-    rows: list[list[Cell]] = [
-        [
-            Text(str(option.rank or "–"), strong=True),
-            cells.offer(option, describe(option) if in_brief else option.vendor, marked=False),
-            *([cells.count(option, "units")] if in_brief else []),
-            cells.cost(option, "cost_per_result", strong=True),
-            cells.cost(option, "present_cost"),
-            *([_score(scores[option.key], places)] if scores else []),
-            _standing(cells, option) if in_brief else outcomes[option.key],
-        ]
+    scores = scores_of(cells.result, options[0].workload)
+    places = total_places(scores.values())
+    rows = (
+        {
+            say("Rank by cost"): Text(str(option.rank or "–"), strong=True),
+            say("Offer"): cells.offer(option, describe(option) if in_brief else option.vendor, marked=False),
+            say("Units"): cells.count(option, "units") if in_brief else None,
+            say("Cost per {0}", options[0].result_name): cells.cost(option, "cost_per_result", strong=True),
+            say("Present cost"): cells.cost(option, "present_cost"),
+            say("Score"): _score(scores[option.key], places) if scores else None,
+            say("Standing"): _standing(cells, option) if in_brief else None,
+            say("Outcome"): None if in_brief else _outcome(cells, option),
+        }
         for option in cells.by_cost(options)
-    ]
-    columns = [say("Rank by cost"), say("Offer"), *([say("Units")] if in_brief else [])]
-    columns += [
-        say("Cost per {0}", options[0].result_name),
-        say("Present cost"),
-        *([say("Score")] if scores else []),
-    ]
-    note = _ALONE if sum(map(cells.awarded, options)) > 1 else ""
-    return Table([*columns, say("Standing") if in_brief else say("Outcome")], rows, note=note)
+    )
+    return Table.of(rows, note=_ALONE if sum(map(cells.awarded, options)) > 1 else "")
 
 
 def _standing(cells: Cells, option: Option) -> Badge:
@@ -147,32 +127,29 @@ def _score(score: Score, places: int) -> Cell:
     return Number("–" if score.place is None else span(score.low, score.high, places))
 
 
-def _outcomes(cells: Cells, options: list[Option]) -> dict[Key, Cell]:
-    """Why each of one workload's options won or lost."""
-    result, workload = cells.result, options[0].workload
-    lot, top = lot_scores(result, workload), top_options(result, workload)
-    scores = scores_of(result, workload)
-
-    def outcome(option: Option) -> Cell:
-        if cells.awarded(option):
-            return Text(say("Awarded."), strong=True)
-        if option.rank is None:
-            return why_unranked(option)
-        if any(option is each for each in top):
-            if cells.issued:
-                return Text(say("It leads, but was not awarded."), strong=True)
-            return Text(say("Top score.") if scores else say("Cheapest."), strong=True)
-        if lot and scores:
-            own = scores[option.key]
-            return own.ruled_out or _behind(cells, lot, own, scores[top[0].key])
-        cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
-        if cost is None or best is None or best <= 0:
-            return say("Another option is cheaper per result.")
-        return say(
-            "Costs {0} more per result than {1}.", numbers.percent(cost / best - 1), cells.name(top[0])
-        )
-
-    return {option.key: outcome(option) for option in options}
+def _outcome(cells: Cells, option: Option) -> Cell:
+    """Why it won or lost."""
+    if cells.awarded(option):
+        return Text(say("Awarded."), strong=True)
+    if option.rank is None:
+        return why_unranked(option)
+    result, workload = cells.result, option.workload
+    lot, top, scores = (
+        lot_scores(result, workload),
+        top_options(result, workload),
+        scores_of(result, workload),
+    )
+    if any(option is each for each in top):
+        if cells.issued:
+            return Text(say("It leads, but was not awarded."), strong=True)
+        return Text(say("Top score.") if scores else say("Cheapest."), strong=True)
+    if lot and scores:
+        own = scores[option.key]
+        return own.ruled_out or _behind(cells, lot, own, scores[top[0].key])
+    cost, best = option.value("cost_per_result"), top[0].value("cost_per_result")
+    if cost is None or best is None or best <= 0:
+        return say("Another option is cheaper per result.")
+    return say("Costs {0} more per result than {1}.", numbers.percent(cost / best - 1), cells.name(top[0]))
 
 
 def _behind(cells: Cells, lot: LotScores, own: Score, best: Score) -> str:

@@ -22,12 +22,11 @@ from procurement.models.stages import Pack, RulesVersion
 from procurement.records import access
 from procurement.records.work import in_rfp, retry_job
 from procurement.tender.stages.packs import MAKE_PACK
-from reports.document import Block, Bullets, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from reports.document import Block, Bullets, Code, Facts, Heading, Paragraph, Section, Table, Text
 from reports.issuing import file_stem
 from reports.rendering import printed_sections
 from reports.sections.history import moment
 from reports.sections.scores import weight
-from tco import numbers
 from tco.case import FORMAT, Case
 from tco.case.criteria import Criteria
 from tco.case.response import QUESTIONS, Response
@@ -39,6 +38,13 @@ from tco.words import joined, long_date, say
 _MONEY = "¤"
 """Stands for the currency, so that an amount added to a workload later is left out too."""
 _PRIVATE = (*SOURCES, "engineers", "efforts")
+_HOW_TO_BID = Bullets(
+    [
+        say("Fill in the response workbook, and send it with your signed quote and your benchmark files."),
+        say("Your link shows the deadline, any amendment, and a receipt for each file that you send."),
+        say("Bids are compared on the whole cost of each useful result, not on the price of the hardware."),
+    ]
+)
 
 
 def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -66,14 +72,13 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
 
 
 def _html(case: Case, version: RulesVersion, countries: list[str]) -> str:
+    scoring = (
+        [Section("criteria", say("How bids are scored"), _criteria(case.criteria))] if case.criteria else []
+    )
     sections = [
         Section("terms", say("What is asked for"), _terms(case, version, countries)),
         Section("requirements", say("Requirements"), _requirements(case)),
-        *(
-            [Section("criteria", say("How bids are scored"), _criteria(case.criteria))]
-            if case.criteria
-            else []
-        ),
+        *scoring,
         Section("protocol", say("Benchmark protocol"), _protocol(case)),
         Section("questions", say("Questions for suppliers"), _questions()),
     ]
@@ -96,17 +101,7 @@ def _terms(case: Case, version: RulesVersion, countries: list[str]) -> Iterator[
         (say("SHA-256 of the rules"), version.sha256),
     ]
     yield Facts([(label, text) for label, text in facts if text])
-    yield Bullets(
-        [
-            say(
-                "Fill in the response workbook, and send it with your signed quote and your benchmark files."
-            ),
-            say("Your link shows the deadline, any amendment, and a receipt for each file that you send."),
-            say(
-                "Bids are compared on the whole cost of each useful result, not on the price of the hardware."
-            ),
-        ]
-    )
+    yield _HOW_TO_BID
 
 
 def _requirements(case: Case) -> Iterator[Block]:
@@ -120,38 +115,36 @@ def _requirements(case: Case) -> Iterator[Block]:
         yield Table([say("Requirement"), say("Value")], rows, widths_percent=(55, 45))
     if case.requirements:
         yield Heading(say("Security and support"))
-        asked: list[list[Cell]] = [
-            [
-                Text(one.title, joined(map(words, one.applies_to))),
-                one.question,
-                say("Mandatory")
+        yield Table.of(
+            {
+                say("Requirement"): Text(one.title, joined(map(words, one.applies_to))),
+                say("Question"): one.question,
+                say("Kind"): say("Mandatory")
                 if one.kind == "mandatory"
-                else Text(say("Scored"), say("Weight {0}", numbers.number(one.weight, 6))),
-            ]
+                else Text(say("Scored"), say("Weight {0}", number(one.weight, 6))),
+            }
             for one in case.requirements
-        ]
-        yield Table([say("Requirement"), say("Question"), say("Kind")], asked)
+        )
 
 
 def _criteria(criteria: Criteria) -> Iterator[Block]:
     if criteria.price_method == "fixed_anchors":
-        yield Paragraph(
-            say("Cost per result is scored between two costs that the buyer has fixed in these rules.")
+        yield Paragraph.say(
+            "Cost per result is scored between two costs that the buyer has fixed in these rules."
         )
     else:
-        yield Paragraph(say("Cost per result is scored as the lowest bid's cost divided by the bid's own."))
-    rows: list[list[Cell]] = [
-        [
-            Text(item.name, item.guide or ""),
-            weight(criteria, item),
-            "–" if item.minimum is None else number(item.minimum),
-        ]
+        yield Paragraph.say("Cost per result is scored as the lowest bid's cost divided by the bid's own.")
+    yield Table.of(
+        {
+            say("Criterion"): Text(item.name, item.guide or ""),
+            say("Weight, of 100"): weight(criteria, item),
+            say("Least points allowed"): "–" if item.minimum is None else number(item.minimum),
+        }
         for item in criteria.items
-    ]
-    yield Table([say("Criterion"), say("Weight, of 100"), say("Least points allowed")], rows)
+    )
     if criteria.must_pass:
         strict = joined(GateName(name).label for name in criteria.must_pass)
-        yield Paragraph(say("These must be met without conditions: {0}.", strict))
+        yield Paragraph.say("These must be met without conditions: {0}.", strict)
 
 
 def _command_sets(case: Case) -> list[tuple[str, list[Command]]]:
@@ -160,11 +153,9 @@ def _command_sets(case: Case) -> list[tuple[str, list[Command]]]:
 
 
 def _protocol(case: Case) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "Run these on the system that you offer, and send the files as they are written. The "
-            "pack's text file holds the same commands, for copying."
-        )
+    yield Paragraph.say(
+        "Run these on the system that you offer, and send the files as they are written. The pack's text "
+        "file holds the same commands, for copying."
     )
     for title, commands in _command_sets(case):
         yield Heading(title)
@@ -181,11 +172,9 @@ def _commands_text(case: Case) -> str:
 
 
 def _questions() -> Iterator[Block]:
-    yield Paragraph(say("Answer these in the response workbook."))
-    yield Table(
-        [say("Subject"), say("Question")],
-        [[Response.about(key).label, Response.about(key).help] for key in QUESTIONS],
-    )
+    yield Paragraph.say("Answer these in the response workbook.")
+    asked = map(Response.about, QUESTIONS)
+    yield Table.of({say("Subject"): each.label, say("Question"): each.help} for each in asked)
 
 
 def _work(actor: User, job: Job) -> jobs.Work:

@@ -20,7 +20,7 @@ from reports.sections.contents import build_sections
 from tco.case import Case
 from tco.problems import BadInput
 from tco.results import Result
-from tco.words import long_date, say
+from tco.words import say
 
 _ROOT = Path(__file__).resolve().parent.parent
 # A wheel keeps the templates inside the `quotient` package; a checkout has them at its root.
@@ -52,8 +52,19 @@ def sealed_pdf(
         data = embedded.pack(case.rfp.title, embedded.NO_FIGURES, "issued")
     else:
         data = embedded.pack(case.rfp.title, stored or embedded.Stored.of(case, result), status, award)
+    context = {
+        "title": title,
+        "case": case,
+        "result": result,
+        "draft": status == "draft",
+        "for_bidder": for_bidder,
+        "attachment": embedded.NAME,
+        "in_pdf": True,
+        "has_summary": any(each.id == SUMMARY for each in chosen[:1]),
+    }
     with speaking(case.rfp.language):
-        pdf = html_to_pdf(_html(case, result, title, chosen, status, for_bidder), data)
+        filled = Context(context | {"sections": printed_sections(chosen)}, use_l10n=False, use_tz=False)
+        pdf = html_to_pdf(_ENGINE.get_template("reports/pdf.html").render(filled), data)
     return seal(pdf, identity, reason=f"{title} ({status})")
 
 
@@ -63,48 +74,18 @@ def tco_pdf(case: Case, result: Result, identity: Identity) -> bytes:
     return sealed_pdf(case, result, identity, title=say("Total cost of ownership"), sections=sections)
 
 
-def _html(
-    case: Case,
-    result: Result,
-    title: str,
-    sections: Sequence[Section],
-    status: embedded.Status,
-    for_bidder: bool,
-) -> str:
-    context = {
-        "title": title,
-        "case": case,
-        "result": result,
-        "as_of": long_date(case.rfp.as_of),
-        "start": long_date(case.rfp.start),
-        "draft": status == "draft",
-        "for_bidder": for_bidder,
-        "attachment": embedded.NAME,
-        "sections": printed_sections(sections),
-        "in_pdf": True,
-        "has_summary": any(each.id == SUMMARY for each in sections[:1]),
-    }
-    return _ENGINE.get_template("reports/pdf.html").render(Context(context, use_l10n=False, use_tz=False))
-
-
 def html_to_pdf(html: str, data: bytes | None) -> bytes:
     """Fetches nothing: any address but `data:` stops the rendering."""
     try:
         import weasyprint  # Takes seconds, so only when a PDF is wanted.
     except OSError:
-        raise BadInput(
-            "PDF",
-            say(
-                "Making a PDF needs Pango. On Debian or Ubuntu: sudo apt-get install libpango-1.0-0 "
-                "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango."
-            ),
-        ) from None
+        cause = say(
+            "Making a PDF needs Pango. On Debian or Ubuntu: sudo apt-get install libpango-1.0-0 "
+            "libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core. On macOS: brew install pango."
+        )
+        raise BadInput("PDF", cause) from None
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
-    about = {
-        "name": embedded.NAME,
-        "description": say("The frozen case and its result"),
-        "relationship": say("Data"),
-    }
+    about = {"name": embedded.NAME, "description": "The frozen case and its result", "relationship": "Data"}
     attachments = [] if data is None else [weasyprint.Attachment(string=data, **about)]
     with gc_paused():
         pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(

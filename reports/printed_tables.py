@@ -4,7 +4,7 @@ WeasyPrint sizes a column by laying out every word of every cell, which took a t
 So the widths are estimated here, and a cell is one box with no markup inside.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from reports.document import Badge, Cell, GradeMark, Number, Table, Text
 from reports.text_width import width_em
@@ -22,28 +22,20 @@ _LONGEST_FIGURE = 24
 _NOTE_SIZE = 0.92
 
 
-@dataclass(frozen=True)
-class PrintedCell:
+class PrintedCell(NamedTuple):
     text: str
     note: str
     style: str
 
 
-@dataclass(frozen=True)
-class PrintedTable:
-    widths_percent: list[float]
-    head: list[PrintedCell]
-    rows: list[list[PrintedCell]]
-
-
-def printed_table(table: Table) -> PrintedTable:
-    numeric = [is_numeric for _, is_numeric in table.head]
-    head = [PrintedCell(title, "", "num" * right) for title, right in table.head]
-    body = [row for row in (*table.rows, table.total) if row]
-    rows = [[_printed(cell, right) for cell, right in zip(row, numeric, strict=True)] for row in body]
-    columns = [[row[index] for row in body] for index in range(len(head))]
-    needs = [_needs(title, column) for title, column in zip(table.columns, columns, strict=True)]
-    return PrintedTable([round(100 * em / _TEXT_WIDTH_EM, 2) for em in _shared_out(needs)], head, rows)
+def printed_table(table: Table) -> dict[str, object]:
+    head, body = table.head, table.body
+    needs = [_needs(title, [row[at] for row in body]) for at, title in enumerate(table.columns)]
+    return {
+        "widths_percent": [round(100 * em / _TEXT_WIDTH_EM, 2) for em in _shared_out(needs)],
+        "head": [_printed(title, right) for title, right in head],
+        "rows": [[_printed(cell, right) for cell, (_, right) in zip(row, head, strict=True)] for row in body],
+    }
 
 
 def _printed(cell: Cell, numeric: bool) -> PrintedCell:

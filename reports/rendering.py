@@ -2,20 +2,20 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from reports.chart_tables import chart_tables
 from reports.charts.chart import Chart
 from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
-from reports.charts.wording import in_language
-from reports.document import Block, Heading, Section, Table
+from reports.document import Block, Heading, Number, Section, Table
 from reports.printed_tables import printed_table
+from tco.words import say
 
 
 def for_page(blocks: Iterable[Block]) -> list[dict[str, Any]]:
     return [
-        {"block": block, "plotly": plotly_figure(in_language(block)), "tables": chart_tables(block)}
+        {"block": block, "plotly": plotly_figure(block), "tables": chart_tables(block)}
         if isinstance(block, Chart)
         else {"block": block}
         for block in blocks
@@ -43,10 +43,36 @@ def for_pdf(blocks: Iterable[Block]) -> list[dict[str, Any]]:
 
 def _image(chart: Chart) -> str:
     """Inline, every shape would also go through the HTML parser and the stylesheet."""
-    return f"data:image/svg+xml;base64,{b64encode(chart_svg(in_language(chart)).encode()).decode()}"
+    return f"data:image/svg+xml;base64,{b64encode(chart_svg(chart).encode()).decode()}"
 
 
 def _heads_nothing(block: Block, following: list[Block]) -> bool:
     return isinstance(block, Heading) and all(
         isinstance(each, Heading) and (block.minor or not each.minor) for each in following
     )
+
+
+def chart_tables(chart: Chart) -> list[Table]:
+    """The numbers behind a chart, for readers who can't see it or want the exact values."""
+    axis = chart.category_axis
+    lengths = [
+        {bar.category: Number(chart.segment_text(series, bar)) for bar in bars}
+        for series, bars in zip(chart.bars, chart.segments(), strict=True)
+    ]
+    bars = Table(
+        [axis.label or say("Item"), *(series.name for series in chart.bars)],
+        [
+            [name, *(each.get(at, "–") for each in lengths)]
+            for at, name in enumerate(axis.categories)
+            if lengths
+        ],
+        say("Data: {0}", chart.title),
+    )
+    named = [(line.name, point) for line in chart.lines for point in line.points]
+    named += [(mark.detail or mark.name, mark.point) for mark in chart.marks]
+    points = Table(
+        [say("Series"), chart.x.label, chart.y.label],
+        [[name, Number(chart.x.text(x)), Number(chart.y.text(y))] for name, (x, y) in named],
+        say("Points: {0}", chart.title),
+    )
+    return [replace(table, folded=True) for table in (bars, points) if table.rows]

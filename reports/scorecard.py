@@ -23,7 +23,7 @@ def scorecard_sections(
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
     sections += [_in_brief(each, cells) for each in built if not each.nothing_stated]
     if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
-        intro = Paragraph(say("Nothing was stated on these subjects. What is unknown never passes a gate."))
+        intro = Paragraph.say("Nothing was stated on these subjects. What is unknown never passes a gate.")
         sections.append(Section("not-assessed", say("Not assessed"), [intro, Facts(empty)]))
     return sections
 
@@ -33,6 +33,6 @@ def _in_brief(section: Section, cells: Cells) -> Section:
     only_words = all(isinstance(block, Paragraph | Heading) for block in blocks)
     if only_words and not all(map(cells.shows, cells.result.options)):
         blocks.append(
-            Paragraph(say("There are no figures for the leading offers. The pages cover the others."))
+            Paragraph.say("There are no figures for the leading offers. The pages cover the others.")
         )
     return replace(section, blocks=blocks)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tco.findings.analysis import Spread
-from tco.recommendation import recommended, top_options
+from tco.recommendation import lot_scores, recommended, top_options
 from tco.results import Option, Result, details_of
 
 
@@ -28,20 +28,15 @@ def result_summary(result: Result) -> dict[str, Any]:
 
 
 def option_summaries(result: Result) -> list[dict[str, Any]]:
-    stored = result.scores
-    scores = {
-        (workload, score.offer, score.site): score.model_dump(mode="json", exclude={"offer", "site"})
-        for workload, lot in (stored.lots if stored else {}).items()
-        for score in lot.scores
-    }
-    return [
-        option_summary(option) | {"score": scores.get((option.workload, option.offer, option.site))}
-        for option in result.options
-    ]
+    return [option.summary() | _analysed(result, option) for option in result.options]
 
 
-def option_summary(option: Option) -> dict[str, Any]:
-    """The simulation's keys are null for an option that was not simulated."""
-    spread = option.spread
-    simulated = {name: getattr(spread, name, None) for name in Spread.model_fields if name != "swings"}
-    return option.summary() | simulated
+def _analysed(result: Result, option: Option) -> dict[str, Any]:
+    """Null where the option was not simulated, or not scored."""
+    lot = lot_scores(result, option.workload)
+    own = (
+        each for each in (lot.scores if lot else ()) if (each.offer, each.site) == (option.offer, option.site)
+    )
+    score = next((each.model_dump(mode="json", exclude={"offer", "site"}) for each in own), None)
+    simulated = {name: getattr(option.spread, name, None) for name in Spread.model_fields if name != "swings"}
+    return simulated | {"score": score}

@@ -21,9 +21,8 @@ def plain(text: str) -> str:
 def ranking_text(case: Case, result: Result) -> str:
     title = plain(case.rfp.title) + (" (demonstration data)" if case.rfp.demo else "")
     cells = Cells(case, result)
-    blocks = list(ranking.build(cells).blocks)
-    for further in filter(None, (one.build(cells) for one in (scores, uncertainty, targets))):
-        blocks += [Heading(further.title), *further.blocks]
+    first, *further = filter(None, (one.build(cells) for one in (ranking, scores, uncertainty, targets)))
+    blocks = [*first.blocks, *(block for each in further for block in (Heading(each.title), *each.blocks))]
     notes = (note for _, options in cells.priced_lots() for note in costs.cautions(cells, options))
     blocks.append(Bullets(list(dict.fromkeys(notes))))
     return "\n\n".join([title, *filter(None, ("\n".join(_lines(block)) for block in blocks))])

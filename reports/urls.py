@@ -2,8 +2,8 @@ from django.urls import path
 
 from reports import views
 from reports.award import views as award
-from reports.negotiation import urls as negotiation
-from reports.side_by_side import urls as side_by_side
+from reports.negotiation import views as negotiation
+from reports.side_by_side import views as side_by_side
 
 app_name = "reports"
 urlpatterns = [

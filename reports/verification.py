@@ -11,7 +11,6 @@ from reports.summary import option_summaries
 from tco.evaluation import evaluate
 from tco.problems import BadInput
 from tco.results import Result
-from tco.words import say
 
 
 @dataclass
@@ -61,7 +60,7 @@ def verify(
         verdict.seal = check_seal(pdf, trusted, authorities)
         content = attachment(pdf, embedded.NAME)
         if content is None:
-            raise BadInput("", say("The seal is good, but this is not a Quotient report: it holds no case."))
+            raise BadInput("", "The seal is good, but this is not a Quotient report: it holds no case.")
         verdict.data = embedded.unpack(content)
         if recompute and verdict.data.case:
             verdict.problems += embedded.replay_mismatches(verdict.data)
@@ -77,8 +76,6 @@ def _evaluate_again(verdict: Verdict, data: embedded.Embedded) -> None:
     try:
         verdict.today = evaluate(data.read_case())
     except BadInput as error:
-        verdict.differences = [
-            say("Today's method refuses the embedded case. {0}", each) for each in error.problems
-        ]
+        verdict.differences = [f"Today's method refuses the embedded case. {each}" for each in error.problems]
     else:
         verdict.differences = list(embedded.differences(data.read_result(), verdict.today))

@@ -69,7 +69,7 @@ def _key_files(archive: ZipFile, contents: Manifest, place: str) -> dict[str, by
     if not all(map(_KEY_NAME.fullmatch, contents.keys)):
         raise BadInput(place, "The backup is damaged: it lists a key outside the signing folder.")
     found = {name: archive.read(f"keys/{name}") for name in contents.keys}
-    own = keys.identity_paths(settings.DATA_DIR)
+    own = keys.Identity(settings.DATA_DIR)
     backed_up = found.get(own.key_path.relative_to(settings.DATA_DIR).as_posix())
     if own.key_path.exists() and own.key_path.read_bytes() != backed_up:
         raise BadInput(str(own.folder), "Holds another signing key, which would be lost. Move it away first.")

@@ -14,7 +14,7 @@ from django.utils import timezone
 from core import files
 from core.models import StoredFile
 from quotient.backups import manifest, tables
-from reports.seal.keys import identity_paths
+from reports.seal.keys import Identity
 from tco.problems import BadInput
 
 
@@ -81,7 +81,7 @@ def _add_file(archive: ZipFile, sha256: str) -> bool:
 
 def _add_keys(archive: ZipFile) -> Iterator[str]:
     folder = settings.DATA_DIR
-    for path in [folder / "secret-key", *sorted(identity_paths(folder).folder.rglob("*"))]:
+    for path in [folder / "secret-key", *sorted(Identity(folder).folder.rglob("*"))]:
         if path.is_file():
             name = path.relative_to(folder).as_posix()
             archive.write(path, f"keys/{name}")

@@ -58,7 +58,7 @@ def _document(kind: str, case: Case, result: Result) -> bytes:
     # Django and the PDF libraries are slow to load.
     bootstrap.setup_languages()
     if kind == "xlsx":
-        from reports.workbook import workbook
+        from reports.workbook.book import workbook
 
         return workbook(case, result)
     from reports.pdf import sealed_pdf, tco_pdf

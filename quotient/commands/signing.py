@@ -29,9 +29,9 @@ def show() -> None:
 def install(key_file: Path, certificate: Path | None, password_file: TextIO | None) -> None:
     """Seal with your organisation's PKCS#12 or PEM key from now on."""
     from reports.seal import changing
-    from reports.seal.keys import identity_paths
+    from reports.seal.keys import Identity
 
-    identity = identity_paths(data_dir())
+    identity = Identity(data_dir())
     password = password_file.readline().rstrip("\r\n") if password_file else ""
     try:
         changing.install(identity, key_file, certificate, password)
@@ -46,9 +46,9 @@ def install(key_file: Path, certificate: Path | None, password_file: TextIO | No
 def renew() -> None:
     """Seal with a new self-signed key from now on."""
     from reports.seal import changing
-    from reports.seal.keys import identity_paths
+    from reports.seal.keys import Identity
 
-    changing.renew(identity_paths(data_dir()))
+    changing.renew(Identity(data_dir()))
     _show()
 
 

@@ -37,11 +37,11 @@ def command(
 ) -> None:
     """Check that a report is sealed, whole and unchanged."""
     # `quotient --help` imports every command, and pyHanko is slow to load.
-    from reports.seal.keys import identity_paths
+    from reports.seal.keys import Identity
     from reports.terminal import plain
     from reports.verification import verify
 
-    content, own = pdf_path.read_bytes(), identity_paths(data_dir())
+    content, own = pdf_path.read_bytes(), Identity(data_dir())
     trusted = [trust] if trust else _own_certificates(own)
     verdict = verify(content, *trusted, authority=authority or own.authority(), recompute=recompute)
     if as_json:

@@ -25,11 +25,9 @@ _AT_MOST: dict[FigureName, str] = {"job_hours": say("Time for one job")}
 
 def blocks(case: Case, result: Result, lots: Sequence[Lot]) -> Iterator[Block]:
     cells, workloads = Cells(case, result), {each.id: each for each in case.workloads}
-    yield Paragraph(
-        say(
-            "The award was priced on these figures. Accept the delivery only when it meets all of "
-            "them in one run, under the conditions given."
-        )
+    yield Paragraph.say(
+        "The award was priced on these figures. Accept the delivery only when it meets all of them in one "
+        "run, under the conditions given."
     )
     for lot in lots:
         option, workload = lot.option(result), workloads[lot.workload]

@@ -15,7 +15,7 @@ from procurement.records import access
 from reports.models import Report
 from reports.seal.keys import deployment_identity
 from tco.problems import BadInput
-from tco.words import say
+from tco.words import cause_of, say
 
 MAX_BYTES = 50 * 1024 * 1024
 Verdict = Literal["genuine", "replaced", "altered", "unknown"]
@@ -52,7 +52,7 @@ def check(actor: User, upload: "UploadedFile[bytes] | None") -> Finding:
             "unknown", say("This file has no seal from this deployment. Do not rely on it."), sha256
         )
     except checking.BrokenSeal as error:
-        return Finding("altered", str(error), sha256)
+        return Finding("altered", cause_of(error), sha256)
     report = Report.objects.filter(file__sha256=sha256).select_related("evaluation__rfp").first()
     if report is None:
         detail = say(
@@ -67,23 +67,16 @@ def check(actor: User, upload: "UploadedFile[bytes] | None") -> Finding:
 def _standing(report: Report) -> tuple[Verdict, str]:
     rfp = report.evaluation.rfp
     if report.award_id:
-        if later := rfp.awards.filter(pk__gt=report.award_id).first():
-            return (
-                "replaced",
-                say(
-                    "The file is unchanged, but a later award replaced it on {0}.",
-                    f"{later.created_at:%Y-%m-%d}",
-                ),
-            )
-    elif later_report := (
+        if award := rfp.awards.filter(pk__gt=report.award_id).first():
+            day = award.created_at.date()
+            return "replaced", say("The file is unchanged, but a later award replaced it on {0}.", day)
+    elif later := (
         Report.objects.filter(evaluation__rfp=rfp, kind=report.kind)
         .filter(Q(evaluation__gt=report.evaluation_id) | Q(evaluation=report.evaluation_id, status="issued"))
         .first()
     ):
-        day = later_report.created_at
-        return "replaced", say(
-            "The file is unchanged, but a later report replaced it on {0}.", f"{day:%Y-%m-%d}"
-        )
+        day = later.created_at.date()
+        return "replaced", say("The file is unchanged, but a later report replaced it on {0}.", day)
     if rfp.stage == Stage.CANCELLED:
         return "genuine", say("The file is unchanged, but its RFP has been cancelled.")
     if report.award_id:

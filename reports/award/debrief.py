@@ -10,11 +10,11 @@ from procurement.models.lots import Lot
 from reports.award import acceptance
 from reports.cells import Cells
 from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Section, Table
+from reports.shortlist import scores_of
 from tco import numbers
 from tco.case import Case
 from tco.findings.scores import Earned
 from tco.names import GateName
-from tco.recommendation import lot_scores
 from tco.results import Option, Result
 from tco.words import say
 
@@ -43,22 +43,18 @@ def _stated(result: Result) -> Result:
 
 
 def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "This is how your offers were judged. Cost per result includes the buyer's own running "
-            "costs. Ranks, cost scores and total scores are left out, because they could reveal "
-            "another bid."
-        )
+    yield Paragraph.say(
+        "This is how your offers were judged. Cost per result includes the buyer's own running costs. Ranks, "
+        "cost scores and total scores are left out, because they could reveal another bid."
     )
     for option in own:
         lot = next((lot for lot in won if lot.option(cells.result) is option), None)
         yield Heading(say("{0} for {1}", cells.name(option), option.workload))
         if lot is None:
             yield Callout(say("This offer was not chosen."))
-        elif lot.units is None:
-            yield Callout(say("This offer was chosen."), state="pass")
         else:
-            yield Callout(say("This offer was chosen."), say("Units awarded: {0}", lot.units), "pass")
+            units = "" if lot.units is None else say("Units awarded: {0}", lot.units)
+            yield Callout(say("This offer was chosen."), units, "pass")
         yield Facts(
             [
                 (say("Units for the whole workload"), cells.count(option, "units")),
@@ -81,16 +77,13 @@ def _earned(earned: Earned) -> Cell:
 
 
 def _points(cells: Cells, option: Option) -> Iterator[Block]:
-    scores, criteria = lot_scores(cells.result, option.workload), cells.case.criteria
-    if not (scores and criteria):
+    own, criteria = scores_of(cells.result, option.workload).get(option.key), cells.case.criteria
+    if not (own and criteria):
         return
-    own = next(
-        (each for each in scores.scores if (each.offer, each.site) == (option.offer, option.site)), None
-    )
     rows: list[list[Cell]] = [
         [each.name, _earned(earned)]
         for each in criteria.items
-        if own and (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
+        if (earned := own.points.get(each.id)) and each.measure != "cost_per_result"
     ]
     if rows:
         yield Table([say("Criterion"), say("Points out of 100")], rows)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.text import slugify
 
-from core import audit, files, jobs
+from core import jobs
 from core.models import Job, User
 from procurement.models.signoff import Award
 from procurement.records import access
@@ -56,11 +56,8 @@ def issue(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
 
     def save() -> None:
         for kind, vendor, name, content in made:
-            file = files.store(name, content)
-            report = award.reports.create(
-                evaluation=evaluation, kind=kind, status=Report.Status.ISSUED, vendor=vendor, file=file
-            )
-            audit.record(None, "report.issued", award.rfp.scope, report, after={"sha256": file.sha256})
+            report = Report(evaluation=evaluation, award=award, kind=kind, status="issued", vendor=vendor)
+            report.keep(name, content, "report.issued")
 
     return save
 

@@ -102,15 +102,5 @@ def _hatching(width: float, height: float, hatch: int) -> list[tuple[float, floa
     falling = [(width - x1, y1, width - x2, y2) for x1, y1, x2, y2 in rising]
     upright = [(float(x), 0.0, float(x), height) for x in range(gap - 1, int(width), gap)]
     level = [(0.0, float(y), width, float(y)) for y in range(gap - 1, int(height), gap)]
-    return [
-        [],
-        rising,
-        falling,
-        level,
-        upright,
-        rising + falling,
-        upright + level,
-        rising,
-        falling,
-        rising + falling,
-    ][hatch]
+    crossed = rising + falling
+    return [[], rising, falling, level, upright, crossed, upright + level, rising, falling, crossed][hatch]

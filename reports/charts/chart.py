@@ -6,6 +6,7 @@ On an axis of categories, a line's or mark's coordinate is the category's positi
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import ClassVar
 
 from reports.charts import palette
@@ -124,6 +125,10 @@ class Chart:
     def value_axis(self) -> Axis:
         return self.x if self.horizontal else self.y
 
+    @property
+    def longest_end_label(self) -> int:
+        return max((len(str(label)) for label in self.end_labels), default=0)
+
     def along(self, category: float, value: float) -> Point:
         return (value, category) if self.horizontal else (category, value)
 
@@ -154,21 +159,15 @@ class Chart:
                 drawn[-1].append(Segment(category, middle, thickness, start, value, own))
         return drawn
 
-    def segment_text(self, series: Bars, segment: Segment) -> str:
+    def segment_text(self, series: Bars, bar: Segment) -> str:
         text = self.value_axis.text
-        return (
-            say("{0} to {1}", text(segment.start), text(segment.end))
-            if series.starts
-            else text(segment.length)
-        )
+        return say("{0} to {1}", text(bar.start), text(bar.end)) if series.starts else text(bar.length)
 
     def ends(self) -> list[tuple[Point, str]]:
         """Where each end label goes."""
         edges: dict[int, float] = {}
-        for segment in (segment for series in self.segments() for segment in series):
-            edges[segment.category] = max(
-                segment.start, segment.end, edges.get(segment.category, segment.end)
-            )
+        for bar in chain(*self.segments()):
+            edges[bar.category] = max(bar.start, bar.end, edges.get(bar.category, bar.end))
         return [
             (self.along(category, edges[category]), label)
             for category, label in enumerate(self.end_labels)
@@ -177,9 +176,12 @@ class Chart:
 
     def points(self) -> list[Point]:
         """Everything that the axes must reach, apart from reference lines."""
-        bars = (segment for series in self.segments() for segment in series)
         return [
-            *(self.along(bar.category, edge) for bar in bars for edge in (bar.start, bar.end)),
+            *(
+                self.along(bar.category, edge)
+                for bar in chain(*self.segments())
+                for edge in (bar.start, bar.end)
+            ),
             *(point for line in self.lines for point in line.points),
             *(mark.point for mark in self.marks),
         ]

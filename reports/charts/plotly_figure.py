@@ -9,7 +9,6 @@ from reports.charts.canvas import wrapped
 from reports.charts.chart import Axis, Chart, Point, Reference
 from reports.charts.palette import GRID, INK, LIMIT, MUTED
 from reports.charts.scales import Scale, scales
-from tco.words import say
 
 Json = dict[str, Any]
 _SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down")
@@ -19,7 +18,7 @@ def plotly_figure(chart: Chart) -> Json:
     x, y = scales(chart)
     references = [line for line in chart.references if chart.x.holds(line.value)]
     rows = len(chart.y.categories) * (1 if chart.stacked else max(1, len(chart.bars) / 2))
-    end_px = 8 * max(map(len, chart.end_labels), default=0) if chart.horizontal else 0
+    end_px = 8 * chart.longest_end_label if chart.horizontal else 0
     entries = len(chart.bars) + len(chart.lines) + len({mark.name for mark in chart.marks})
     layout = {
         "height": (110 + 42 * rows if chart.horizontal else 380) + 20 * math.ceil(entries / 3),
@@ -48,6 +47,10 @@ def plotly_figure(chart: Chart) -> Json:
 def _inert(text: str) -> str:
     """Plotly reads a subset of HTML, links included, in every label."""
     return escape(str(text), quote=False)
+
+
+def _hover(title: str, *values: tuple[str, str]) -> str:
+    return "<br>".join([_inert(title), *(f"{_inert(name)}: {_inert(value)}" for name, value in values)])
 
 
 def _position(axis: Axis, value: float) -> float:
@@ -92,8 +95,7 @@ def _bars(chart: Chart) -> list[Json]:
             "marker": {"color": [bar.colour for bar in bars], "line": {"color": "#ffffff", "width": 0.5}},
             "hoverinfo": "text",
             "hovertext": [
-                f"{_inert(categories[bar.category])}<br>"
-                + _inert(say("{0}: {1}", series.name, chart.segment_text(series, bar)))
+                _hover(categories[bar.category], (series.name, chart.segment_text(series, bar)))
                 for bar in bars
             ],
         }
@@ -109,16 +111,7 @@ def _scatter(chart: Chart, name: str, points: list[tuple[Point, str]]) -> Json:
         "y": [y for (_, y), _ in points],
         "hoverinfo": "text",
         "hovertext": [
-            "<br>".join(
-                map(
-                    _inert,
-                    (
-                        title,
-                        say("{0}: {1}", chart.x.label, chart.x.text(x)),
-                        say("{0}: {1}", chart.y.label, chart.y.text(y)),
-                    ),
-                )
-            )
+            _hover(title, (chart.x.label, chart.x.text(x)), (chart.y.label, chart.y.text(y)))
             for (x, y), title in points
         ],
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reports.charts.canvas import WIDTH, Canvas, wrapped
+from reports.charts.chart import Point
 from reports.charts.palette import GRID, INK, LIMIT, MUTED, is_dark
 from tco import numbers
 from tco.facility.hosting import Racks
@@ -31,20 +32,10 @@ def racks_svg(
     return canvas.svg(_ROW_PX * ((len(drawn) - 1) // _PER_ROW + 1) - 12, label)
 
 
-def _rack(
-    canvas: Canvas, group: Racks, at: tuple[float, float], height_u: int, colour: str, over: bool
-) -> None:
+def _rack(canvas: Canvas, group: Racks, at: Point, height_u: int, colour: str, over: bool) -> None:
     (left, top), (width, height) = at, _RACK_PX
-    canvas.add(
-        "rect",
-        x=left,
-        y=top,
-        width=width,
-        height=height,
-        fill=GRID,
-        stroke=LIMIT if over else INK,
-        stroke_width=2,
-    )
+    edge = LIMIT if over else INK
+    canvas.add("rect", x=left, y=top, width=width, height=height, fill=GRID, stroke=edge, stroke_width=2)
     heights = [item.height_u or 4 for item in group.contents]
     used_u = sum(item.count * each for item, each in zip(group.contents, heights, strict=True))
     px_per_u = (height - 4) / (used_u if group.own_cabinet else max(height_u, used_u))
@@ -58,24 +49,18 @@ def _rack(
             canvas.box((left + 3, bottom - 0.5), (left + width - 3, bottom - box_px + 0.5), fill)
             if box_px >= 12 and item.height_u:
                 ink = "#ffffff" if is_dark(fill) else INK
-                canvas.text(
-                    (left + width / 2, bottom - box_px / 2), say("{0} U", item.height_u), "middle", ink
-                )
+                middle = left + width / 2, bottom - box_px / 2
+                canvas.text(middle, f"{item.height_u} U", "middle", ink)
             bottom -= box_px
 
 
-def _legend(canvas: Canvas, group: Racks, at: tuple[float, float], over: bool) -> None:
+def _legend(canvas: Canvas, group: Racks, at: Point, over: bool) -> None:
     left, top = at
-    canvas.text(
-        at,
-        "1 rack" if group.count == 1 else say("{0} racks, each", numbers.exact(group.count)),
-        font_weight="bold",
-    )
+    title = say("1 rack") if group.count == 1 else say("{0} racks, each", numbers.exact(group.count))
+    canvas.text(at, title, font_weight="bold")
+    power = say("Power unknown") if group.kw is None else say("{0} kW", numbers.number(group.kw))
     lines = [
-        (
-            say("Power unknown") if group.kw is None else say("{0} kW", numbers.number(group.kw)),
-            LIMIT if over else INK,
-        ),
+        (power, LIMIT if over else INK),
         *([(say("Over the limit"), LIMIT)] if over else []),
         (say("Weight unknown") if group.kg is None else say("{0} kg", numbers.fixed(group.kg)), INK),
     ]

@@ -12,6 +12,7 @@ class Scale:
     low: float
     high: float
     ticks: dict[float, str]
+    """In the reader's language, since they are measured."""
     log: bool = False
 
     def share(self, value: float) -> float:
@@ -32,17 +33,14 @@ def scales(chart: Chart) -> tuple[Scale, Scale]:
 
 def _scale(axis: Axis, values: list[float]) -> Scale:
     if axis.categories:
-        return Scale(-0.5, len(axis.categories) - 0.5, dict(enumerate(axis.categories)))
+        return Scale(-0.5, len(axis.categories) - 0.5, dict(enumerate(map(str, axis.categories))))
     values = [value for value in (*values, *axis.ticks) if axis.holds(value)] or [1.0]
-    if axis.log:
-        scale = _logarithmic(min(values), max(values))
-    else:
-        values += [0.0] if axis.zero else []
-        scale = _linear(min(values), max(values))
-    return Scale(scale.low, scale.high, dict(axis.ticks) or scale.ticks, axis.log)
+    values += [0.0] if axis.zero and not axis.log else []
+    low, high, ticks = (_logarithmic if axis.log else _linear)(min(values), max(values))
+    return Scale(low, high, {at: str(label) for at, label in (axis.ticks or ticks).items()}, axis.log)
 
 
-def _linear(low: float, high: float) -> Scale:
+def _linear(low: float, high: float) -> tuple[float, float, dict[float, str]]:
     span = high - low
     if span <= abs(high) * 1e-9:
         span = abs(high) or 1.0
@@ -53,15 +51,13 @@ def _linear(low: float, high: float) -> Scale:
     labels = [numbers.short(tick) for tick in ticks]
     if len(set(labels)) < len(labels):
         labels = [numbers.number(tick, 12) for tick in ticks]
-    return Scale(low, high, dict(zip(ticks, map(str, labels), strict=True)))
+    return low, high, dict(zip(ticks, labels, strict=True))
 
 
-def _logarithmic(low: float, high: float) -> Scale:
+def _logarithmic(low: float, high: float) -> tuple[float, float, dict[float, str]]:
     low, high = low / 1.25, high * 1.25
     decades = math.log10(high / low)
     sizes = (1,) if decades > 3.5 else (1, 2, 5) if decades > 1 else (1, 1.5, 2, 3, 5, 7)
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1, math.ceil(decades / 8))
     ticks = (size * 10.0**power for power in powers for size in sizes)
-    return Scale(
-        low, high, {tick: str(numbers.short(tick)) for tick in ticks if low <= tick <= high}, log=True
-    )
+    return low, high, {tick: numbers.short(tick) for tick in ticks if low <= tick <= high}

@@ -7,7 +7,6 @@ from reports.charts.canvas import CHARACTER_PX, WIDTH, Canvas, character_px, wra
 from reports.charts.chart import Chart, Point
 from reports.charts.palette import GRID, INK, LIMIT, MUTED, hatch
 from reports.charts.scales import Scale, scales
-from tco.words import say
 
 _DASHES = ("none", "6 3", "2 2", "8 3 2 3")
 _LINE_PX = 12
@@ -48,7 +47,7 @@ def _plot(chart: Chart) -> _Plot:
     if chart.horizontal:
         row = 25 if chart.stacked else max(25, 12 * len(chart.bars))
         height = min(row * len(chart.y.categories), _MAX_HEIGHT_PX)
-        right -= max(map(len, chart.end_labels), default=0) * CHARACTER_PX * 0.9
+        right -= chart.longest_end_label * CHARACTER_PX * 0.9
     else:
         left += 16
     return _Plot(x, y, left, right, top=18, bottom=18 + height)
@@ -65,7 +64,7 @@ def _y_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
             canvas.text((plot.left - 8, y + (index - (len(lines) - 1) / 2) * _LINE_PX), text, "end")
     if not chart.horizontal:
         middle = (plot.top + plot.bottom) / 2
-        canvas.text((7, middle), chart.y.label, "middle", MUTED, transform=say("rotate(-90 7 {0})", middle))
+        canvas.text((7, middle), chart.y.label, "middle", MUTED, transform=f"rotate(-90 7 {middle})")
 
 
 def _x_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> float:
@@ -79,9 +78,8 @@ def _x_axis(canvas: Canvas, chart: Chart, plot: _Plot) -> float:
     for value, label in ticks[::every]:
         x, _ = plot.at((value, plot.y.low))
         if not chart.x.categories:
-            canvas.line(
-                [(x, plot.top), (x, plot.bottom)], MUTED if value == 0 and not chart.x.ticks else GRID, 0.7
-            )
+            colour = MUTED if value == 0 and not chart.x.ticks else GRID
+            canvas.line([(x, plot.top), (x, plot.bottom)], colour, 0.7)
         lines = wrapped(label, room * every, 4)
         depth = max(depth, len(lines))
         for index, text in enumerate(lines):
@@ -108,21 +106,25 @@ def _bars(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
 def _lines(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
     for position, line in enumerate(chart.lines):
         points = [plot.at(point) for point in line.points if chart.holds(point)]
-        colour = chart.line_colour(position)
-        if len(points) > 1:
-            canvas.line(points, colour, 1.6, _DASHES[position % len(_DASHES)])
-        for point in points if line.markers else ():
-            canvas.marker(point, colour, position)
+        _line(canvas, chart, position, points, points)
     for mark in chart.marks:
         if chart.holds(mark.point):
             canvas.ring(plot.at(mark.point), mark.colour)
+
+
+def _line(canvas: Canvas, chart: Chart, position: int, path: list[Point], marked: list[Point]) -> None:
+    colour = chart.line_colour(position)
+    if len(path) > 1:
+        canvas.line(path, colour, 1.6, _DASHES[position % len(_DASHES)])
+    for point in marked if chart.lines[position].markers else ():
+        canvas.marker(point, colour, position)
 
 
 def _references(canvas: Canvas, chart: Chart, plot: _Plot) -> None:
     for line in chart.references:
         x, _ = plot.at((line.value, plot.y.low))
         canvas.line([(x, plot.top - 3), (x, plot.bottom)], LIMIT, 1.2, "4 3")
-        half = len(line.label) * CHARACTER_PX / 2
+        half = len(str(line.label)) * CHARACTER_PX / 2
         canvas.text((min(max(x, half), WIDTH - half), plot.top - 10), line.label, "middle", LIMIT)
 
 
@@ -144,16 +146,9 @@ def _legend(canvas: Canvas, chart: Chart, top: float) -> float:
             colour = segments[position][0].colour if segments[position] else GRID
             canvas.box((x + 2, y - 6), (x + 22, y + 6), colour, hatch(colour, position))
         elif line < len(chart.lines):
-            _line_key(canvas, chart, line, (x, y))
+            _line(canvas, chart, line, [(x, y), (x + 24, y)], [(x + 12, y)])
         else:
             canvas.ring((x + 12, y), INK)
         canvas.text((x + 27, y), label)
         x += width
     return y + 10
-
-
-def _line_key(canvas: Canvas, chart: Chart, position: int, at: Point) -> None:
-    (x, y), line, colour = at, chart.lines[position], chart.line_colour(position)
-    canvas.line([(x, y), (x + 24, y)], colour, 1.6, _DASHES[position % len(_DASHES)])
-    if line.markers:
-        canvas.marker((x + 12, y), colour, position)

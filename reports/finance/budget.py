@@ -37,13 +37,8 @@ def blocks(cells: Cells) -> Iterator[Block]:
                 amounts = (spent, limit, None if limit is None else limit - spent)
                 shown = (Number(cells.whole_money(amount)) for amount in amounts)
                 rows.append([say("{0} {1}", year, SPENT_AS[kind]), *shown, _standing(spent, limit)])
-    caption = say("Ordering {0}", joined(dict.fromkeys(names)))
-    yield Table(
-        [say("Fiscal year"), say("Paid"), say("Budget"), say("Left"), say("Standing")],
-        rows,
-        caption,
-        BY_PAYMENT,
-    )
+    columns = [say("Fiscal year"), say("Paid"), say("Budget"), say("Left"), say("Standing")]
+    yield Table(columns, rows, say("Ordering {0}", joined(dict.fromkeys(names))), BY_PAYMENT)
 
 
 Order = tuple[list[str], list[dict[int, Spend]]]

@@ -1,10 +1,11 @@
 """Cash by month and by fiscal year, and owning against renting."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, zip_longest
 
 from reports.cells import Cells, side_by_side
-from reports.charts.chart import Axis, Chart, Line, Reference
+from reports.charts.chart import Axis, Chart, Line, Point, Reference
 from reports.document import Block, Cell, Number, Paragraph, Table
 from tco import numbers
 from tco.analysis import ownership
@@ -28,16 +29,11 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
     drawn = [o for at, o in enumerate(options) if at < _MOST_LINES or o is owned or o is rented]
     yield _cumulative(cells, drawn, month)
     if owned and rented:
-        own, rent = cells.name(owned), cells.name(rented)
+        own, rent, after = cells.name(owned), cells.name(rented), numbers.fixed(month, 1)
         yield Paragraph(
             say("In cash, owning {0} does not overtake renting {1} within the horizon.", own, rent)
             if month is None
-            else say(
-                "In cash, owning {0} overtakes renting {1} after {2} months.",
-                own,
-                rent,
-                numbers.fixed(month, 1),
-            )
+            else say("In cash, owning {0} overtakes renting {1} after {2} months.", own, rent, after)
         )
     if owned and metered:
         yield Paragraph(_break_even(cells, owned, metered))
@@ -60,19 +56,14 @@ def _break_even(cells: Cells, owned: Option, metered: Option) -> str:
 
 
 def _cumulative(cells: Cells, options: list[Option], month: float | None) -> Chart:
+    def paid(option: Option) -> list[Point]:
+        return list(enumerate(accumulate(cash_flow(option))))
+
     return Chart(
         say("Cumulative cash cost"),
         x=Axis(say("Month")),
         y=Axis(say("Paid so far ({0})", cells.currency), format=cells.whole_money),
-        lines=[
-            Line(
-                cells.label(option),
-                list(enumerate(accumulate(cash_flow(option)))),
-                cells.colour(option),
-                markers=False,
-            )
-            for option in options
-        ],
+        lines=[Line(cells.label(each), paid(each), cells.colour(each), markers=False) for each in options],
         references=[] if month is None else [Reference(month, say("Owning overtakes"))],
     )
 
@@ -87,42 +78,34 @@ def whole_amounts(years: Mapping[int, Spend]) -> dict[tuple[int, str], int]:
 
 
 def _table(
-    cells: Cells, options: Sequence[Option], columns: list[list[int]], labels: list[str]
-) -> list[list[Cell]]:
-    """A row for each label, then the totals."""
-    rows: list[list[Cell]] = [
-        [label, *(Number(cells.whole_money(column[row])) for column in columns)]
-        for row, label in enumerate(labels)
+    cells: Cells, title: str, options: Sequence[Option], rows: dict[str, list[int]], caption: str, note: str
+) -> Table:
+    """`rows` has each option's amount, by label."""
+    body: list[list[Cell]] = [
+        [label, *(Number(cells.whole_money(x)) for x in row)] for label, row in rows.items()
     ]
-    totals = (
-        Number(numbers.whole_money(sum(column), cells.currency, at_least=not option.complete))
-        for option, column in zip(options, columns, strict=True)
-    )
-    return [*rows, ["Total", *totals]]
+    total: list[Cell] = [say("Total")]
+    for at, option in enumerate(options):
+        paid = sum(row[at] for row in rows.values())
+        total.append(Number(numbers.whole_money(paid, cells.currency, at_least=not option.complete)))
+    return Table([title, *map(cells.label, options)], body, caption, note, total)
 
 
 def _fiscal_years(cells: Cells, options: Sequence[Option]) -> Table:
     spends = [whole_amounts(by_fiscal_year(cells.case.rfp, option)) for option in options]
     used = {entry for spend in spends for entry in spend}
-    entries = sorted(used, key=lambda entry: (entry[0], list(Spend.model_fields).index(entry[1])))
-    amounts = [[spend.get(entry, 0) for entry in entries] for spend in spends]
-    *rows, total = _table(
-        cells, options, amounts, [say("{0} {1}", year, SPENT_AS[kind]) for year, kind in entries]
-    )
-    return Table(
-        [say("Fiscal year"), *map(cells.label, options)], rows, say("Capex and opex"), BY_PAYMENT, total=total
-    )
+    rows = {
+        say("{0} {1}", year, SPENT_AS[kind]): [spend.get((year, kind), 0) for spend in spends]
+        for year, kind in sorted(used, key=lambda entry: (entry[0], list(Spend.model_fields).index(entry[1])))
+    }
+    return _table(cells, say("Fiscal year"), options, rows, say("Capex and opex"), BY_PAYMENT)
 
 
 def _months(cells: Cells, options: Sequence[Option]) -> Table:
-    flows = [cash_flow(option) for option in options]
-    count = max(map(len, flows))
-    labels = [
-        say("{0}: {1}", month, f"{months_after(cells.case.rfp.start, month):%Y-%m}") for month in range(count)
-    ]
-    amounts = [[*numbers.add_up(flow, sum(flow)), *[0] * (count - len(flow))] for flow in flows]
-    *rows, total = _table(cells, options, amounts, labels)
+    flows = (numbers.add_up(flow, sum(flow)) for flow in map(cash_flow, options))
+    rows = {
+        f"{month}: {months_after(cells.case.rfp.start, month):%Y-%m}": list(row)
+        for month, row in enumerate(zip_longest(*flows, fillvalue=0))
+    }
     note = say("Amounts are rounded so that each column adds up.")
-    return Table(
-        [say("Month"), *map(cells.label, options)], rows, say("Monthly cash flow"), note, total, folded=True
-    )
+    return replace(_table(cells, say("Month"), options, rows, say("Monthly cash flow"), note), folded=True)

@@ -35,7 +35,7 @@ def table(cells: Cells, options: Sequence[Option], title: str, rows: Mapping[str
         say(
             "Amounts are rounded so that each column adds up. A dash: the offer has no cost of its own there."
         ),
-        total=["Total", *total],
+        total=[say("Total"), *total],
     )
 
 

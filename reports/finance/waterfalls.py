@@ -41,13 +41,6 @@ def _waterfall(cells: Cells, title: str, parts: dict[str, float], end: Option) -
         title,
         x=Axis(say("Cost per {0} ({1})", end.result_name, cells.currency), format=cells.money),
         y=Axis(say("Part"), [*parts, say("Total for {0}", cells.name(end))]),
-        bars=[
-            Bars(
-                say("Cost"),
-                [*parts.values(), total],
-                [*reached[:-1], 0],
-                [*colours, cells.colour(end)],
-            )
-        ],
+        bars=[Bars(say("Cost"), [*parts.values(), total], [*reached[:-1], 0], [*colours, cells.colour(end)])],
         end_labels=labels,
     )

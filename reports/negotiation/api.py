@@ -55,9 +55,7 @@ class TargetsView(Endpoint):
     @describe(FILE, takes=VendorTargets)
     def post(self, pk: int) -> HttpResponse:
         evaluation = access.evaluation_for(self.request.user, pk)
-        return files.attachment(
-            *vendor_sheet(access.actor_of(self.request), evaluation, self.request.data), XLSX
-        )
+        return files.attachment(*vendor_sheet(self.actor, evaluation, self.request.data), XLSX)
 
 
 urlpatterns = [

@@ -1,16 +1,14 @@
 """The sheet for a vendor. It never sees a result, so it cannot leak one."""
 
-import io
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
-from xlsxwriter import Workbook
 
 from core import audit
 from core.models import User
 from procurement.models import Evaluation
 from procurement.records import access
-from reports.workbook.styles import Styles
+from reports.workbook.styles import Book
 from tco import numbers
 from tco.case.rfp import Day
 from tco.case.sourced import Currency, Money, Positive
@@ -51,24 +49,16 @@ def vendor_sheet(actor: User, evaluation: Evaluation, data: object) -> tuple[byt
     if offer is None:
         raise BadInput("offer", say("This evaluation has no offer {0}.", targets.offer))
     rows = [("RFP", case.rfp.title), (say("Vendor"), offer.vendor)]
-    rows += [
-        (price.item, say("{0} {1}", price.currency, exact_price(price.amount))) for price in targets.prices
-    ]
+    rows += [(price.item, price.currency + " " + exact_price(price.amount)) for price in targets.prices]
     for field in ("discount", "faster_by", "delivery", "note"):
         if value := getattr(targets, field):
-            rows.append(
-                (
-                    targets.about(field).label,
-                    say("{0}%", numbers.number(value * 100, 12)) if isinstance(value, float) else str(value),
-                )
-            )
-    stream = io.BytesIO()
-    with Workbook(stream, {"in_memory": True}) as book:
-        styles = Styles(book)
-        sheet = styles.table(
+            text = numbers.number(value * 100, 12) + "%" if isinstance(value, float) else str(value)
+            rows.append((targets.about(field).label, text))
+    with Book() as book:
+        sheet = book.table(
             say("Targets"), [(say("Item"), 40), (say("Our target"), 50), (say("Your answer"), 40)]
         )
         for number, row in enumerate(rows, 1):
-            styles.texts(sheet, number, 0, row, "wrapped")
+            sheet.texts(number, 0, *row, look="wrapped")
     audit.record(actor, "targets.exported", evaluation.rfp.scope, evaluation, after=targets.dump())
-    return stream.getvalue(), f"targets-{offer.id}.xlsx"
+    return book.stream.getvalue(), f"targets-{offer.id}.xlsx"

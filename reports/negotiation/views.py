@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 
 from core import files
 from core.forms.form import RecordForm
@@ -33,13 +34,10 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     for workload, _ in cells.lots():
         shown = [tried[workload.id]] if tried else []
         blocks += [cells.heading(workload), outcomes_table(cells, result.of_workload(workload.id), shown)]
-    context = {
-        "evaluation": evaluation,
-        "form": form,
-        "blocks": for_page(blocks),
-        "figures_url": figures_url(evaluation),
-    }
-    return rfp_page(request, evaluation.rfp, "reports/what_if.html", "evaluations", **context)
+    context = {"evaluation": evaluation, "form": form, "figures_url": figures_url(evaluation)}
+    return rfp_page(
+        request, evaluation.rfp, "reports/what_if.html", "evaluations", blocks=for_page(blocks), **context
+    )
 
 
 def targets(request: HttpRequest, pk: int) -> HttpResponse:
@@ -62,3 +60,9 @@ def targets(request: HttpRequest, pk: int) -> HttpResponse:
         submit_label=say("Download the sheet"),
         cancel_url=evaluation.get_absolute_url(),
     )
+
+
+urlpatterns = [
+    path("evaluations/<int:pk>/what-if/", what_if, name="what_if"),
+    path("evaluations/<int:pk>/targets/", targets, name="targets"),
+]

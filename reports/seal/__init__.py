@@ -2,7 +2,5 @@
 
 import warnings
 
-from tco.words import say
-
 # pyHanko imports cryptography's DSA, which we never use, and the warning would reach every command's user.
-warnings.filterwarnings("ignore", message=say("DSA is deprecated"), module="pyhanko")
+warnings.filterwarnings("ignore", message="DSA is deprecated", module="pyhanko")

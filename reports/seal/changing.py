@@ -9,10 +9,17 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.hazmat.primitives.serialization import load_pem_private_key, pkcs12
 
-from reports.seal.keys import PEM, Identity, check_pair, deployment_identity, key_pem, new_pair, write
+from core.whole_files import write
+from reports.seal.keys import (
+    Identity,
+    check_pair,
+    deployment_identity,
+    key_pem,
+    new_pair,
+    write_certificates,
+)
 from reports.seal.timestamps import Stamper
 from tco.problems import BadInput
-from tco.words import say
 
 MAX_BYTES = 1024 * 1024
 
@@ -27,7 +34,7 @@ def install(identity: Identity, key_file: Path, certificate_file: Path | None, p
     if certificate_file:
         certificates = read_public(certificate_file) + certificates
     if not certificates:
-        raise BadInput(str(key_file), say("Holds no certificate. Give it with --certificate."))
+        raise BadInput(str(key_file), "Holds no certificate. Give it with --certificate.")
     matching = [each for each in certificates if each.public_key() == key.public_key()]
     own = max(matching or certificates, key=lambda each: each.not_valid_after_utc)
     check_pair(key, own, str(certificate_file or key_file))
@@ -47,7 +54,7 @@ def set_timestamping(data_dir: Path, url: str, authority: Path | None = None) ->
     if added:
         known = identity.authority()
         every = dict.fromkeys([*(read_public(known) if known else []), *added])
-        write(identity.timestamp_certificate_path, b"".join(each.public_bytes(PEM) for each in every))
+        write_certificates(identity.timestamp_certificate_path, *every)
     write(identity.timestamp_url_path, url.encode(), 0o600)
 
 
@@ -58,12 +65,12 @@ def read_public(path: Path) -> list[x509.Certificate]:
             return x509.load_pem_x509_certificates(content)
         return [x509.load_der_x509_certificate(content)]
     except ValueError:
-        raise BadInput(str(path), say("Not a certificate in PEM or DER form.")) from None
+        raise BadInput(str(path), "Not a certificate in PEM or DER form.") from None
 
 
 def _content(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
-        raise BadInput(str(path), say("Too large to be a key or a certificate: the limit is 1 MB."))
+        raise BadInput(str(path), "Too large to be a key or a certificate: the limit is 1 MB.")
     return path.read_bytes()
 
 
@@ -79,10 +86,10 @@ def _read_key(path: Path, password: bytes | None) -> tuple[PrivateKeyTypes, list
             certificates = [own, *others] if own else others
     except (ValueError, TypeError, UnsupportedAlgorithm):
         raise Locked(
-            place, say("The key can't be opened: the password is wrong, or the file is damaged.")
+            place, "The key can't be opened: the password is wrong, or the file is damaged."
         ) from None
     if key is None:
-        raise BadInput(place, say("Holds no private key. Give a PKCS#12 file (.p12, .pfx) or a PEM key."))
+        raise BadInput(place, "Holds no private key. Give a PKCS#12 file (.p12, .pfx) or a PEM key.")
     return key, certificates
 
 
@@ -96,7 +103,7 @@ def _replace(
         if earlier != certificate:
             identity.earlier_folder.mkdir(exist_ok=True)
             name = f"{earlier.fingerprint(hashes.SHA256()).hex()}.pem"
-            write(identity.earlier_folder / name, earlier.public_bytes(PEM))
+            write_certificates(identity.earlier_folder / name, earlier)
     write(identity.key_path, key_pem(key), 0o600)
-    write(identity.chain_path, b"".join(each.public_bytes(PEM) for each in chain))
-    write(identity.certificate_path, certificate.public_bytes(PEM))
+    write_certificates(identity.chain_path, *chain)
+    write_certificates(identity.certificate_path, certificate)

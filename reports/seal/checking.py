@@ -3,11 +3,13 @@
 import hashlib
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 from asn1crypto import cms, core, x509
 from pyhanko.keys import load_certs_from_pemder_data
@@ -18,7 +20,6 @@ from pyhanko.sign.validation.settings import KeyUsageConstraints
 from pyhanko.sign.validation.status import SignatureCoverageLevel
 from pyhanko_certvalidator import ValidationContext
 
-from reports.seal.threads import in_own_thread
 from tco.problems import BadInput
 from tco.words import say
 
@@ -27,6 +28,7 @@ for _library in ("pyhanko", "pyhanko_certvalidator"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 _ALTERED = say("The file was changed after it was sealed.")
+T = TypeVar("T")
 
 
 class BrokenSeal(Exception):
@@ -48,6 +50,12 @@ class Seal:
     timestamp_authority: str | None = None
     timestamp_trusted: bool = False
     """Anyone can add a timestamp of their own, so only a trusted authority's proves a time."""
+
+
+def in_own_thread(work: Callable[[], T]) -> T:
+    """pyHanko calls `asyncio.run`, which fails in a thread that already runs an event loop."""
+    with ThreadPoolExecutor(max_workers=1) as pool:
+        return pool.submit(work).result()
 
 
 def read_certificates(path: Path) -> list[x509.Certificate]:

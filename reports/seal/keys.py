@@ -3,7 +3,7 @@
 import secrets
 import shutil
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.x509.oid import NameOID
 
-from core.whole_files import written
+from core.whole_files import write
 from tco.problems import BadInput
 from tco.words import say
 
@@ -21,31 +21,18 @@ VALIDITY = timedelta(days=30 * 365)
 PEM = serialization.Encoding.PEM
 
 
-@dataclass(frozen=True)
 class Identity:
-    key_path: Path
-    certificate_path: Path
+    """Where a deployment's is kept. This makes nothing."""
 
-    @property
-    def folder(self) -> Path:
-        return self.key_path.parent
-
-    @property
-    def chain_path(self) -> Path:
-        """The certificate's issuers. They travel in each seal, and are never trusted by themselves."""
-        return self.folder / "chain.pem"
-
-    @property
-    def earlier_folder(self) -> Path:
-        return self.folder / "earlier"
-
-    @property
-    def timestamp_url_path(self) -> Path:
-        return self.folder / "timestamp-url.txt"
-
-    @property
-    def timestamp_certificate_path(self) -> Path:
-        return self.folder / "timestamp-authority.pem"
+    def __init__(self, data_dir: Path) -> None:
+        self.folder = data_dir / "signing"
+        self.key_path = self.folder / "key.pem"
+        self.certificate_path = self.folder / "certificate.pem"
+        # The certificate's issuers travel in each seal, and are never trusted by themselves.
+        self.chain_path = self.folder / "chain.pem"
+        self.earlier_folder = self.folder / "earlier"
+        self.timestamp_url_path = self.folder / "timestamp-url.txt"
+        self.timestamp_certificate_path = self.folder / "timestamp-authority.pem"
 
     def timestamp_url(self) -> str:
         path = self.timestamp_url_path
@@ -59,40 +46,32 @@ class Identity:
         return [self.certificate_path, *sorted(self.earlier_folder.glob("*.pem"))]
 
 
-def identity_paths(data_dir: Path) -> Identity:
-    """Where the identity is kept. Makes nothing."""
-    folder = data_dir / "signing"
-    return Identity(folder / "key.pem", folder / "certificate.pem")
-
-
 def deployment_identity(data_dir: Path) -> Identity:
     """This deployment's identity, made on first use."""
-    identity = identity_paths(data_dir)
-    folder = identity.key_path.parent
+    identity = Identity(data_dir)
+    folder = identity.folder
     if not (folder.is_dir() and any(folder.iterdir())):
         _create(identity)
     for path in (identity.key_path, identity.certificate_path):
         if not path.is_file():
-            raise BadInput(
-                str(path),
-                say(
-                    "Missing. Restore it from a backup, or move {0} away to start a new identity. "
-                    "Earlier reports verify only against the earlier certificate.",
-                    folder,
-                ),
+            message = say(
+                "Missing. Restore it from a backup, or move {0} away to start a new identity. "
+                "Earlier reports verify only against the earlier certificate.",
+                folder,
             )
+            raise BadInput(str(path), message)
     return identity
 
 
 def _create(identity: Identity) -> None:
     """Builds the pair in a private folder and renames it, so racing processes agree on one pair."""
-    folder = identity.key_path.parent
+    folder = identity.folder
     folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     draft = Path(tempfile.mkdtemp(prefix=".signing-", dir=folder.parent))
     try:
         key, certificate = new_pair()
         write(draft / identity.key_path.name, key_pem(key), 0o600)
-        write(draft / identity.certificate_path.name, certificate.public_bytes(PEM))
+        write_certificates(draft / identity.certificate_path.name, certificate)
         try:
             draft.rename(folder)
         except OSError:
@@ -111,43 +90,36 @@ def key_pem(key: PrivateKeyTypes) -> bytes:
     return key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
 
 
+def write_certificates(path: Path, *certificates: x509.Certificate) -> None:
+    write(path, b"".join(each.public_bytes(PEM) for each in certificates), 0o644)
+
+
 def check_pair(key: PrivateKeyTypes, certificate: x509.Certificate, place: str) -> None:
     """Refuses a key and certificate that can't make a good seal today."""
+    for fault in _faults(key, certificate):
+        raise BadInput(place, fault)
+
+
+def _faults(key: PrivateKeyTypes, certificate: x509.Certificate) -> Iterator[str]:
     now, first, last = datetime.now(UTC), certificate.not_valid_before_utc, certificate.not_valid_after_utc
     if key.public_key() != certificate.public_key():
-        raise BadInput(
-            place, say("The signing key does not belong to the certificate. Install a matching pair.")
-        )
+        yield say("The signing key does not belong to the certificate. Install a matching pair.")
     if last < now:
-        raise BadInput(
-            place, say("The signing certificate expired on {0}. Install a current one.", f"{last:%Y-%m-%d}")
-        )
+        yield say("The signing certificate expired on {0}. Install a current one.", last.date())
     if first > now:
-        raise BadInput(
-            place, say("The signing certificate is not valid until {0} UTC.", f"{first:%Y-%m-%d %H:%M}")
-        )
+        yield say("The signing certificate is not valid until {0} UTC.", f"{first:%Y-%m-%d %H:%M}")
     if not (
         (isinstance(key, rsa.RSAPrivateKey) and key.key_size >= 2048)
         or (isinstance(key, ec.EllipticCurvePrivateKey) and key.key_size >= 256)
     ):
-        raise BadInput(
-            place, say("Use an RSA key of 2048 bits or more, or an elliptic-curve key of 256 or more.")
-        )
-    for extension in certificate.extensions:
-        usage = extension.value
+        yield say("Use an RSA key of 2048 bits or more, or an elliptic-curve key of 256 or more.")
+    for usage in (extension.value for extension in certificate.extensions):
         if isinstance(usage, x509.KeyUsage) and not (usage.digital_signature or usage.content_commitment):
-            raise BadInput(place, say("The certificate's key usage does not allow signing."))
-
-
-def write(path: Path, content: bytes, mode: int = 0o644) -> None:
-    with written(path, mode) as file:
-        file.write(content)
+            yield say("The certificate's key usage does not allow signing.")
 
 
 def _certificate(key: rsa.RSAPrivateKey) -> x509.Certificate:
-    name = x509.Name(
-        [x509.NameAttribute(NameOID.COMMON_NAME, say("Quotient deployment {0}", secrets.token_hex(4)))]
-    )
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, f"Quotient deployment {secrets.token_hex(4)}")])
     usage = x509.KeyUsage(
         digital_signature=True,
         content_commitment=True,

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from asn1crypto import cms
 from pyhanko.sign.timestamps import HTTPTimeStamper
 
-from reports.seal.threads import in_own_thread
+from reports.seal.checking import in_own_thread
 from tco.problems import BadInput
 from tco.words import say
 
@@ -21,9 +21,7 @@ class Stamper(HTTPTimeStamper):
         except ValueError:
             parts = urlsplit("")
         if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise BadInput(
-                say("timestamp server"), say("Give an address that starts with http:// or https://.")
-            )
+            raise BadInput("timestamp server", "Give an address that starts with http:// or https://.")
         super().__init__(url, timeout=TIMEOUT_S)
         self.host = parts.hostname  # The address itself may hold a password.
 

@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reports.cells import Cells
-from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Section, Table
+from reports.cells import Cells, section
+from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Table
 from reports.explanation import INPUT_COLUMNS, term_row
 from tco import numbers
 from tco.case.tariffs import LATIN_AMERICA
@@ -14,47 +14,35 @@ from tco.trace import Node
 from tco.words import capitalised, long_date, say
 
 
-def build(cells: Cells) -> Section:
-    return Section("assumptions", say("Assumptions and sources"), _blocks(cells))
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("assumptions", say("Assumptions and sources"), when=bool)
+def build(cells: Cells) -> Iterator[Block]:
     rfp = cells.case.rfp
-    yield Paragraph(
-        say(
-            "Offers are compared in {0} as they stood on {1}, over {2} months of service from {3}. A "
-            "month has 730 hours. The discount rate is {4} a year.",
-            rfp.currency,
-            long_date(rfp.as_of),
-            rfp.months,
-            long_date(rfp.start),
-            numbers.percent(rfp.discount_rate, 6),
-        )
+    yield Paragraph.say(
+        "Offers are compared in {0} as they stood on {1}, over {2} months of service from {3}. A month has "
+        "730 hours. The discount rate is {4} a year.",
+        rfp.currency,
+        long_date(rfp.as_of),
+        rfp.months,
+        long_date(rfp.start),
+        numbers.percent(rfp.discount_rate, 6),
     )
     if cells.in_print:
-        yield Paragraph(
-            say(
-                "Listed here are the inputs behind the cost of the awarded or leading offer, and the "
-                "prices of its closest rivals."
-            )
+        yield Paragraph.say(
+            "Listed here are the inputs behind the cost of the awarded or leading offer, and the prices of "
+            "its closest rivals."
         )
     yield from _input_tables(cells)
-    if cells.case.benchmarks:
-        senders = {each.file: each.vendor or say("Your own, or public") for each in cells.case.senders}
-        files: list[list[Cell]] = [
-            [
-                name,
-                senders.get(name, say("Not said")),
-                str(len(benchmark.runs)),
-                benchmark.sha256 or say("not recorded"),
-            ]
-            for name, benchmark in cells.case.benchmarks.items()
-        ]
-        yield Table(
-            [say("File"), say("Sent by"), say("Runs"), say("SHA-256 of the original")],
-            files,
-            say("Benchmark files"),
-        )
+    senders = {each.file: each.vendor or say("Your own, or public") for each in cells.case.senders}
+    files = (
+        {
+            say("File"): name,
+            say("Sent by"): senders.get(name, say("Not said")),
+            say("Runs"): str(len(benchmark.runs)),
+            say("SHA-256 of the original"): benchmark.sha256 or say("not recorded"),
+        }
+        for name, benchmark in cells.case.benchmarks.items()
+    )
+    yield Table.of(files, say("Benchmark files"))
     yield Heading(say("Grades, strongest first"), minor=True)
     yield Facts([(capitalised(GradeMark(grade).text), meaning) for grade, meaning in GRADE_MEANINGS.items()])
 
@@ -79,8 +67,9 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
     for node, (option, index) in sorted(_first_uses(cells).items(), key=lambda item: _place(item[0])):
         owned[next(filter(captions.__contains__, (*_holders(option, node), ())))].append((option, index))
     for holder, caption in captions.items():
-        if uses := owned[holder]:
-            yield Table(INPUT_COLUMNS, list(_rows(cells, uses)), caption, widths_percent=(34, 17, 12, 37))
+        yield Table(
+            INPUT_COLUMNS, list(_rows(cells, owned[holder])), caption, widths_percent=(34, 17, 12, 37)
+        )
 
 
 def _rows(cells: Cells, uses: list[tuple[Option, int]]) -> Iterator[list[Cell]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.cells import NO_FIGURE, Cells, first_of_each_offer, numeral, section, side_by_side
+from reports.cells import NO_FIGURE, Cells, first_of_each_offer, having, numeral, section, side_by_side
 from reports.document import Badge, Block, Callout, Cell, Paragraph, Table, Text
 from tco.inference.comparability import Comparability, between_offers
 from tco.inference.conditions import FLAGS, LABELS, Aspect
@@ -10,18 +10,17 @@ from tco.results import Option
 from tco.words import listed, long_date, say
 
 Compared = list[tuple[Option, Comparability]]
-_INTRO = say(
-    "A benchmark predicts cost only if it measured your work on the offered hardware. Another "
-    "model or accelerator, or lengths more than 25% off, leave the service level unknown until a "
-    "named person accepts the difference."
-)
 
 
 @section("comparability", say("Comparability"), lambda option: option.comparability)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(_INTRO)
+    yield Paragraph.say(
+        "A benchmark predicts cost only if it measured your work on the offered hardware. Another "
+        "model or accelerator, or lengths more than 25% off, leave the service level unknown until a "
+        "named person accepts the difference."
+    )
     for workload, options in cells.all_lots():
-        found = [(option, comparison) for option in options if (comparison := option.comparability)]
+        found = having(options, lambda option: option.comparability)
         if not (compared := first_of_each_offer(found)):
             continue
         yield cells.heading(workload)
@@ -32,12 +31,12 @@ def build(cells: Cells) -> Iterator[Block]:
         yield from _tables(cells, compared)
         if differing:
             names = listed(LABELS[name].lower() for name in differing)
-            yield Paragraph(say("The offers' benchmarks differ from one another in: {0}.", names))
+            yield Paragraph.say("The offers' benchmarks differ from one another in: {0}.", names)
         benchmarked = {option.offer for option, _ in found}
         if without := list(dict.fromkeys(o.offer for o in options if o.offer not in benchmarked)):
-            yield Paragraph(say("There is no benchmark to compare for {0}.", listed(without)))
+            yield Paragraph.say("There is no benchmark to compare for {0}.", listed(without))
         if not cells.in_print:
-            yield from _floors(cells, compared)
+            yield _floors(cells, compared)
 
 
 def _decisions(cells: Cells, compared: Compared) -> Iterator[Callout]:
@@ -61,12 +60,8 @@ def _tables(cells: Cells, compared: Compared) -> Iterator[Table]:
                 shared = wanted.pop() if len(wanted) == 1 else ""
                 rows.append([Text(label, shared), *(_cell(aspect, shared) for aspect in aspects)])
         note = say("Under each heading or value, in grey, is what the workload or the offer calls for.")
-        yield Table(
-            [say("Compared"), *(option.offer for option, _ in group)],
-            rows,
-            say("What each benchmark measured"),
-            note,
-        )
+        titles = [say("Compared"), *(option.offer for option, _ in group)]
+        yield Table(titles, rows, say("What each benchmark measured"), note)
 
 
 def _cell(aspect: Aspect | None, shared: str) -> Cell:
@@ -78,34 +73,23 @@ def _cell(aspect: Aspect | None, shared: str) -> Cell:
     return Text(aspect.tested, aspect.message or own, muted=aspect.verdict == "unstated")
 
 
-def _floors(cells: Cells, compared: Compared) -> Iterator[Table]:
-    rows: list[list[Cell]] = [
-        [
-            cells.offer(option),
-            *(
-                NO_FIGURE if value is None else numeral(value, 3)
-                for value in (floors.tpot_ms, floors.ttft_ms, floors.output_tokens_per_s)
-            ),
-            cells.count(option, "replica_output_tokens_per_s"),
-        ]
+def _floors(cells: Cells, compared: Compared) -> Table:
+    def floor(value: float | None) -> Cell:
+        return NO_FIGURE if value is None else numeral(value, 3)
+
+    rows = (
+        {
+            say("Offer"): cells.offer(option),
+            say("Least time per token (ms)"): floor(floors.tpot_ms),
+            say("Least time to first token (ms)"): floor(floors.ttft_ms),
+            say("Most tokens/s"): floor(floors.output_tokens_per_s),
+            say("Tokens/s used"): cells.count(option, "replica_output_tokens_per_s"),
+        }
         for option, comparison in compared
         if (floors := comparison.floors)
-    ]
-    if rows:
-        yield Table(
-            [
-                say("Offer"),
-                say("Least time per token (ms)"),
-                say("Least time to first token (ms)"),
-                say("Most tokens/s"),
-                say("Tokens/s used"),
-            ],
-            rows,
-            say("What the datasheet allows one replica"),
-            (
-                say(
-                    "Each token reads the active weights once at full memory bandwidth, and takes two "
-                    "operations a weight at full dense compute. Real systems are several times slower."
-                )
-            ),
-        )
+    )
+    note = say(
+        "Each token reads the active weights once at full memory bandwidth, and takes two "
+        "operations a weight at full dense compute. Real systems are several times slower."
+    )
+    return Table.of(rows, say("What the datasheet allows one replica"), note)

@@ -1,13 +1,13 @@
 """Where the money goes, and what the figures leave out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from reports.cells import Cells, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
-from reports.document import Block, Bullets, Cell, Heading, Table
+from reports.document import Block, Bullets, Heading, Table
 from reports.finance import categories
 from reports.sections.ranking import contenders
 from tco.names import CostCategory, Lack, Omission
@@ -25,7 +25,8 @@ def build(cells: Cells) -> Iterator[Block]:
             yield from contenders(cells, options)
         yield _chart(cells, options)
         for group in side_by_side(options):
-            yield _by_category(cells, group)
+            names = _in_order(name for option in group for name in (*option.categories, *option.missing))
+            yield categories.table(cells, group, say("Category"), {name.label: [name] for name in names})
         yield _three_views(cells, options)
         if notes := list(cautions(cells, options)):
             yield Heading(say("Read these figures with care"), minor=True)
@@ -59,30 +60,21 @@ def _chart(cells: Cells, options: list[Option]) -> Chart:
     )
 
 
-def _by_category(cells: Cells, options: Sequence[Option]) -> Table:
-    names = _in_order(name for option in options for name in (*option.categories, *option.missing))
-    return categories.table(cells, options, say("Category"), {name.label: [name] for name in names})
-
-
 def _three_views(cells: Cells, options: list[Option]) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            cells.offer(option),
-            cells.cost(option, "cost_per_result", strong=True),
-            cells.cost(option, "cash_cost_per_result"),
-            cells.cost(option, "full_load_cost_per_result"),
-        ]
+    rows = (
+        {
+            say("Offer"): cells.offer(option),
+            say("At your demand"): cells.cost(option, "cost_per_result", strong=True),
+            say("In cash, undiscounted"): cells.cost(option, "cash_cost_per_result"),
+            say("At full load"): cells.cost(option, "full_load_cost_per_result"),
+        }
         for option in options
-    ]
-    return Table(
-        [say("Offer"), say("At your demand"), say("In cash, undiscounted"), say("At full load")],
-        rows,
-        say("Cost per {0}, three ways", options[0].result_name),
-        say(
-            "The ranking uses the cost at your demand. Full load is the same fleet with every working "
-            "unit busy all month, which is close to what public dashboards quote."
-        ),
     )
+    note = say(
+        "The ranking uses the cost at your demand. Full load is the same fleet with every working "
+        "unit busy all month, which is close to what public dashboards quote."
+    )
+    return Table.of(rows, say("Cost per {0}, three ways", options[0].result_name), note)
 
 
 def cautions(cells: Cells, options: list[Option]) -> Iterator[str]:

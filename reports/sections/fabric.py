@@ -3,9 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reports.cells import NO_FIGURE, Cells, first_of_each_offer, grade_mark, numeral, section, side_by_side
+from reports.cells import (
+    NO_FIGURE,
+    Cells,
+    first_of_each_offer,
+    grade_mark,
+    having,
+    numeral,
+    section,
+    share_cell,
+    side_by_side,
+)
 from reports.charts.chart import Axis, Chart, Line
-from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
+from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text
 from tco import numbers
 from tco.fabric.collectives import COLLECTIVES, REFERENCE_BYTES, Curve
 from tco.fabric.scorecard import FabricAnswer, FabricScorecard
@@ -17,36 +27,28 @@ Scored = tuple[Option, FabricScorecard]
 
 @section("fabric", say("Fabric"), lambda option: option.fabric)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "The fabric is the network between accelerators. A job that spans many of them runs only "
-            "as fast as they can exchange results: all-reduce adds results up, and all-to-all deals "
-            "them out. The score counts the points earned so far: a claim earns part of its points, "
-            "and silence earns none."
-        )
+    yield Paragraph.say(
+        "The fabric is the network between accelerators. A job that spans many of them runs only as fast as "
+        "they can exchange results: all-reduce adds results up, and all-to-all deals them out. The score "
+        "counts the points earned so far: a claim earns part of its points, and silence earns none."
     )
     rules: dict[str, FabricAnswer] = {}
     everyone: list[Scored] = []
     for workload, options in cells.lots():
-        cards = [(option, card) for option in options if (card := option.fabric)]
-        if not cards:
+        if not (cards := having(options, lambda option: option.fabric)):
             continue
         yield cells.heading(workload)
         for group in side_by_side(cards):
             yield _scorecard(cells, group)
-        silent = [
-            cells.name(option)
-            for option in options
-            if not option.fabric and cells.offer_of(option).kind != "api"
-        ]
+        silent = [cells.name(o) for o in options if not o.fabric and cells.offer_of(o).kind != "api"]
         if silent:
-            yield Paragraph(say("No answers on the fabric, and so no score: {0}.", joined(silent)))
+            yield Paragraph.say("No answers on the fabric, and so no score: {0}.", joined(silent))
         everyone += cards
         rules |= {answer.id: answer for answer in cards[0][1].answers}
     if any(card.curves for _, card in everyone):
         yield Heading(say("Tests at equal size and ranks"))
         yield from _collectives(cells, everyone)
-    yield from _sources(cells, everyone)
+    yield Table.of(_sources(cells, everyone), say("Points and sources"), folded=True)
     if not everyone:
         return
     credit = everyone[0][1].claim_credit
@@ -89,32 +91,21 @@ def _score(card: FabricScorecard) -> Cell:
     return Text(score, say("up to {0} once proven", best) if best != score else "", strong=True)
 
 
-def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Table]:
+def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Row]:
     """An answer that holds for several workloads is listed once."""
     workloads: dict[tuple[str, FabricAnswer], dict[str, None]] = defaultdict(dict)
     for option, card in cards:
         for answer in card.answers:
             if answer.points is not None or answer.note:
                 workloads[option.offer, answer][option.workload] = None
-    several = len(cells.case.workloads) > 1
-    rows: list[list[Cell]] = [
-        [
-            Text(offer, joined(names) if several else "", strong=True),
-            answer.label,
-            NO_FIGURE
-            if answer.points is None
-            else Number(numbers.fixed(answer.points), note=spelled(answer.basis)),
-            Text(answer.note, answer.source) if answer.note else answer.source,
-        ]
-        for (offer, answer), names in sorted(workloads.items(), key=lambda entry: entry[0][0])
-    ]
-    if rows:
-        yield Table(
-            [say("Offer"), say("Question"), say("Points"), say("Basis")],
-            rows,
-            say("Points and sources"),
-            folded=True,
-        )
+    for (offer, answer), names in sorted(workloads.items(), key=lambda entry: entry[0][0]):
+        points = Number(numbers.fixed(answer.points), note=spelled(answer.basis))
+        yield {
+            say("Offer"): Text(offer, joined(names) if len(cells.case.workloads) > 1 else "", strong=True),
+            say("Question"): answer.label,
+            say("Points"): NO_FIGURE if answer.points is None else points,
+            say("Basis"): Text(answer.note, answer.source) if answer.note else answer.source,
+        }
 
 
 def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
@@ -138,20 +129,11 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
         title = say("{0} on {1} ranks", COLLECTIVES[collective], numbers.exact(ranks))
         size = _shared_size([curve for _, curve in members])
         if size is not None:
-            yield Table(
-                [
-                    say("Offer"),
-                    "Hosts",
-                    say("Bus bandwidth (GB/s)"),
-                    say("Links allow (GB/s)"),
-                    say("Share"),
-                    say("Grade"),
-                ],
-                [_test_row(cells, option, curve, size) for option, curve in members],
+            note = say("An all-reduce can pass 100% when servers or switches add results up on the way.")
+            yield Table.of(
+                (_test_row(cells, option, curve, size) for option, curve in members),
                 say("{0}, with messages of {1}", title, _size(size)),
-                say("An all-reduce can pass 100% when servers or switches add results up on the way.")
-                if collective == "all_reduce"
-                else "",
+                note if collective == "all_reduce" else "",
             )
         ticks = {float(2**power): _size(2**power) for power in range(0, 41, 5)}
         sizes = [size for _, curve in members for size, _ in curve.busbw_gb_s]
@@ -165,15 +147,15 @@ def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
             )
 
 
-def _test_row(cells: Cells, option: Option, curve: Curve, size: int) -> list[Cell]:
-    return [
-        Text(option.offer, strong=True, colour=cells.colour(option)),
-        numeral(curve.hosts),
-        numeral(curve.at(size)),
-        numeral(curve.link_gb_s),
-        Number(numbers.percent(curve.share_at(size))),
-        grade_mark(curve.grade),
-    ]
+def _test_row(cells: Cells, option: Option, curve: Curve, size: int) -> Row:
+    return {
+        say("Offer"): Text(option.offer, strong=True, colour=cells.colour(option)),
+        say("Hosts"): numeral(curve.hosts),
+        say("Bus bandwidth (GB/s)"): numeral(curve.at(size)),
+        say("Links allow (GB/s)"): numeral(curve.link_gb_s),
+        say("Share"): share_cell(curve.share_at(size)),
+        say("Grade"): grade_mark(curve.grade),
+    }
 
 
 def _shared_size(curves: list[Curve]) -> int | None:

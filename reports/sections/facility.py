@@ -4,18 +4,7 @@ from collections.abc import Iterator
 
 from reports.cells import NO_FIGURE, NOT_KNOWN, Cells, numeral, section
 from reports.charts.racks import MOST_DRAWN, racks_svg
-from reports.document import (
-    Badge,
-    Block,
-    Bullets,
-    Cell,
-    Drawing,
-    Heading,
-    Number,
-    Paragraph,
-    Table,
-    Text,
-)
+from reports.document import Badge, Block, Bullets, Cell, Drawing, Heading, Number, Paragraph, Table, Text
 from tco import numbers
 from tco.case import System
 from tco.checks import STATES
@@ -39,46 +28,33 @@ _ENERGY: dict[FigureName, str] = {
 
 @section("facility", say("Facility"), lambda option: option.hosting)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "Each purchase is checked against its site on rated power, as if it were the only order. "
-            "A limit that the site or the system does not state is unknown, and never passes."
-        )
+    yield Paragraph.say(
+        "Each purchase is checked against its site on rated power, as if it were the only order. A limit "
+        "that the site or the system does not state is unknown, and never passes."
     )
     for workload, hosted in cells.lots_with(lambda option: option.hosting):
         yield cells.heading(workload)
         yield _fit(cells, hosted)
-        yield from _energy(cells, hosted)
+        yield _energy(cells, hosted)
         for option, detail in hosted:
             if cells.in_full(option):
                 yield from _option(cells, option, detail)
 
 
 def _fit(cells: Cells, hosted: Hosted) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            cells.offer(option, detail.site.name or detail.site.id),
-            Badge(option.gates[GateName.FACILITY].state),
-            cells.count(option, "units"),
-            _most(cells, option, detail),
-            cells.figure(option, "facility_headroom"),
-            joined(detail.binding, "; ") or NOT_KNOWN,
-        ]
+    rows = (
+        {
+            say("Offer"): cells.offer(option, detail.site.name or detail.site.id),
+            say("Answer"): Badge(option.gates[GateName.FACILITY].state),
+            say("Units"): cells.count(option, "units"),
+            say("Most that fit"): _most(cells, option, detail),
+            say("Room to grow"): cells.figure(option, "facility_headroom"),
+            say("Limit that binds"): joined(detail.binding, "; ") or NOT_KNOWN,
+        }
         for option, detail in hosted
-    ]
-    return Table(
-        [
-            say("Offer"),
-            say("Answer"),
-            say("Units"),
-            say("Most that fit"),
-            say("Room to grow"),
-            say("Limit that binds"),
-        ],
-        rows,
-        say("Does it fit?"),
-        say("Only stated limits count, so one that is still unknown could lower the most that fit."),
     )
+    note = say("Only stated limits count, so one that is still unknown could lower the most that fit.")
+    return Table.of(rows, say("Does it fit?"), note)
 
 
 def _most(cells: Cells, option: Option, detail: Hosting) -> Cell:
@@ -89,18 +65,16 @@ def _most(cells: Cells, option: Option, detail: Hosting) -> Cell:
     return Number(numbers.exact(detail.most_units), cells.at(option, figure.node) if figure else None, note)
 
 
-def _energy(cells: Cells, hosted: Hosted) -> Iterator[Table]:
+def _energy(cells: Cells, hosted: Hosted) -> Table:
     options = [option for option, _ in hosted if option.has("facility_kwh")]
     names = [name for name in _ENERGY if any(name in option.figures for option in options)]
-    if not options:
-        return
     note = say("Over the horizon, cooling included. Only purchases have a figure.")
     if any(not option.has("facility_co2_t") for option in options):
         note = say("{0} CO2 needs the site's grid carbon intensity.", note)
     rows: list[list[Cell]] = [
         [cells.offer(option), *(cells.count(option, name) for name in names)] for option in options
     ]
-    yield Table([say("Offer"), *(_ENERGY[name] for name in names)], rows, say("Energy and carbon"), note)
+    return Table([say("Offer"), *(_ENERGY[name] for name in names)], rows, say("Energy and carbon"), note)
 
 
 def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
@@ -109,23 +83,16 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     checks = sorted(option.gates[GateName.FACILITY].checks, key=lambda check: -STATES.index(check.state))
     if findings := [say("{0} {1}", check.reason, check.fix) for check in checks if check.state != "pass"]:
         yield Bullets(findings)
-    if detail.retrofits:
-        yield Table(
-            [say("Work"), say("Price"), say("Weeks")],
-            [
-                [
-                    work.name,
-                    Number(numbers.money(float(work.price), site.currency or cells.currency)),
-                    numeral(work.weeks),
-                ]
-                for work in detail.retrofits
-            ],
-            say("Retrofits"),
-            say(
-                "These are in the facility cost and the ready date. The limits below are those after the "
-                "work."
-            ),
-        )
+    currency = site.currency or cells.currency
+    yield Table(
+        [say("Work"), say("Price"), say("Weeks")],
+        [
+            [one.name, Number(numbers.money(one.price, currency)), numeral(one.weeks)]
+            for one in detail.retrofits
+        ],
+        say("Retrofits"),
+        say("These are in the facility cost and the ready date. The limits below are those after the work."),
+    )
     yield from _racks(cells, option, detail)
     # A check with nothing to show adds nothing to the findings above.
     rest = [
@@ -137,33 +104,25 @@ def _option(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
         (each for each in detail.comparisons if each not in rest), key=lambda each: -STATES.index(each.state)
     )
     easy = [e for e in told if cells.in_print and e.state == "pass" and e.label not in detail.binding]
-    if told := [each for each in told if each not in easy]:
-        yield Table(
-            [say("Check"), say("Answer"), say("Needed"), say("Limit"), say("Headroom")],
-            [_comparison(each) for each in told],
-            say("Limits checked"),
-            widths_percent=(42, 12, 18, 14, 14),
-        )
-    if easy:
-        yield Paragraph(
-            say("Also within the limits: {0}.", joined((each.label for each in easy), "; ")), small=True
-        )
-    if rest:
-        yield Paragraph(
-            say("Could not be checked: {0}.", joined((each.label for each in rest), "; ")), small=True
-        )
-    system = detail.footprint.system
-    if rough := labels(
-        System, [name for name, stated in system.inputs.items() if stated.grade == "estimated"]
+    yield Table(
+        [say("Check"), say("Answer"), say("Needed"), say("Limit"), say("Headroom")],
+        [_comparison(each) for each in told if each not in easy],
+        say("Limits checked"),
+        widths_percent=(42, 12, 18, 14, 14),
+    )
+    rough = [name for name, stated in detail.footprint.system.inputs.items() if stated.grade == "estimated"]
+    for sentence, names in (
+        (say("Also within the limits: {0}."), [each.label for each in easy]),
+        (say("Could not be checked: {0}."), [each.label for each in rest]),
+        (say("Estimates, which the vendor should confirm: {0}."), labels(System, rough)),
     ):
-        yield Paragraph(
-            say("Estimates, which the vendor should confirm: {0}.", joined(rough, "; ")), small=True
-        )
+        if names:
+            yield Paragraph(sentence.format(joined(names, "; ")), small=True)
 
 
 def _comparison(each: Comparison) -> list[Cell]:
     unstated = say("Not stated: {0}.", joined(each.unstated, "; ")) if each.unstated else ""
-    title, answer = Text(each.label, say("{0} {1}", each.note, unstated).strip()), Badge(each.state)
+    title, answer = Text(each.label, joined((each.note, unstated), " ")), Badge(each.state)
     if each.needed is None and each.available is None:
         return [title, answer, "", "", ""]
 
@@ -195,10 +154,10 @@ def _racks(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
     limit_kw = None if site.rack_kw is None else rack_room(site).kw
     yield Drawing(racks_svg(detail.racks, site.rack_units, limit_kw, cells.colour(option), caption), caption)
     if len(detail.racks) > MOST_DRAWN:
-        yield Paragraph(
-            say("The first {0} of {1} kinds of rack are drawn.", MOST_DRAWN, len(detail.racks)), small=True
+        yield Paragraph.say(
+            "The first {0} of {1} kinds of rack are drawn.", MOST_DRAWN, len(detail.racks), small=True
         )
     if not detail.all_known:
-        yield Paragraph(
-            say("Packed by the stated figures alone. The unknown ones could add racks."), small=True
+        yield Paragraph.say(
+            "Packed by the stated figures alone. The unknown ones could add racks.", small=True
         )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, section, side_by_side
-from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
+from reports.document import Badge, Block, Cell, Number, Paragraph, Row, Table, Text
 from tco.checks import STATES, Check, State
 from tco.names import GateName
 from tco.questions import OWNERS, Question, open_questions
@@ -14,12 +14,9 @@ from tco.words import joined, say, spelled
 
 @section("gates", say("Gates"), lambda option: option.gates)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "Gates come before price, and no price offsets one. An offer that fails a gate is not "
-            "ranked. An unknown gate blocks an award, and so does a condition that no approver has "
-            "accepted."
-        )
+    yield Paragraph.say(
+        "Gates come before price, and no price offsets one. An offer that fails a gate is not ranked. An "
+        "unknown gate blocks an award, and so does a condition that no approver has accepted."
     )
     for workload, options in cells.all_lots():
         yield cells.heading(workload)
@@ -28,8 +25,10 @@ def build(cells: Cells) -> Iterator[Block]:
         else:
             yield from (_matrix(cells, group) for group in side_by_side(options))
         yield from _findings(cells, list(filter(cells.shows, options)))
-    if not cells.in_print and (questions := open_questions(cells.result)):
-        yield _who_answers(questions)
+    if not cells.in_print:
+        yield Table.of(
+            _who_answers(open_questions(cells.result)), say("Who should answer what is still unknown")
+        )
 
 
 def _matrix(cells: Cells, group: Sequence[Option]) -> Table:
@@ -60,18 +59,15 @@ def _by_answers(cells: Cells, options: list[Option]) -> Table:
     return Table(columns, rows, note=say("A gate that is not named passes. The gates are: {0}.", every))
 
 
-def _who_answers(questions: list[Question]) -> Table:
-    rows: list[list[Cell]] = []
+def _who_answers(questions: list[Question]) -> Iterator[Row]:
     for owner, label in OWNERS.items():
         if theirs := [question for question in questions if question.owner == owner]:
-            topics = dict.fromkeys(question.topic for question in theirs)
-            offers = dict.fromkeys(offer for question in theirs for offer in question.offers)
-            rows.append([Text(label, strong=True), Number(str(len(theirs))), joined(topics), joined(offers)])
-    return Table(
-        [say("Who"), say("Questions"), say("About"), say("Offers")],
-        rows,
-        say("Who should answer what is still unknown"),
-    )
+            yield {
+                say("Who"): Text(label, strong=True),
+                say("Questions"): Number(str(len(theirs))),
+                say("About"): joined(dict.fromkeys(question.topic for question in theirs)),
+                say("Offers"): joined(dict.fromkeys(offer for each in theirs for offer in each.offers)),
+            }
 
 
 def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
@@ -93,18 +89,7 @@ def _findings(cells: Cells, options: list[Option]) -> Iterator[Table]:
         else:
             fix = Text(check.fix or "–", say("Who: {0}", spelled(check.owner)) if check.owner else "")
             still_open.append([Text(name.label, strong=True), Badge(check.state), who, check.reason, fix])
-    if still_open:
-        yield Table(
-            [say("Gate"), say("Answer"), say("Offers"), say("Why"), say("What would change it")],
-            still_open,
-            say("Open findings"),
-            widths_percent=(12, 11, 16, 37, 24),
-        )
-    if passed:
-        yield Table(
-            [say("Gate"), say("Offers"), say("Why")],
-            passed,
-            say("Checks that pass"),
-            folded=True,
-            widths_percent=(12, 18, 70),
-        )
+    columns = [say("Gate"), say("Answer"), say("Offers"), say("Why"), say("What would change it")]
+    yield Table(columns, still_open, say("Open findings"), widths_percent=(12, 11, 16, 37, 24))
+    columns = [say("Gate"), say("Offers"), say("Why")]
+    yield Table(columns, passed, say("Checks that pass"), folded=True, widths_percent=(12, 18, 70))

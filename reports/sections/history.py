@@ -7,7 +7,19 @@ from itertools import pairwise
 from core.forms.changes import Change
 from core.forms.versions import offer_changes, rule_changes
 from reports.cells import Cells, mark, numeral
-from reports.document import Badge, Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import (
+    Badge,
+    Block,
+    Callout,
+    Cell,
+    Heading,
+    Number,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Text,
+)
 from tco import numbers
 from tco.case import Case
 from tco.case.history import History, IssuedRules, ReceivedFile, rules_digest, rules_in
@@ -15,6 +27,11 @@ from tco.findings.rebids import Rebid
 from tco.words import joined, say
 
 _PARTIES = {"vendor": say("The vendor"), "buyer": say("The buyer"), None: say("Not recorded")}
+_CHANGED_BY = {
+    "vendor": say("What the vendor changed in {0} in round {1} ({2})"),
+    "buyer": say("What the buyer changed in {0} in round {1} ({2})"),
+    None: say("{0} in round {1}"),
+}
 
 
 def build(cells: Cells) -> Section | None:
@@ -42,20 +59,15 @@ def verdict(case: Case) -> Callout:
             "An offer could be read on {0}. The RFP was issued on {1}.", moment(seen), moment(first.at)
         )
         return Callout(say("An offer was in hand before the rules were fixed."), detail, "conditional")
+    published, read = moment(last.at), moment(seen)
     detail = say(
-        "Version {0} was published on {1}. A bid could first be read on {2}.",
-        last.version,
-        moment(last.at),
-        moment(seen),
+        "Version {0} was published on {1}. A bid could first be read on {2}.", last.version, published, read
     )
     if seen <= last.at:
         return Callout(say("The rules were amended after a bid could be read."), detail, "conditional")
     if case.criteria is None:
-        return Callout(
-            say("The rules were fixed before any bid could be read. They hold no scoring criteria."),
-            detail,
-            "pass",
-        )
+        unscored = say("The rules were fixed before any bid could be read. They hold no scoring criteria.")
+        return Callout(unscored, detail, "pass")
     return Callout(say("The rules were fixed before any bid could be read."), detail, "pass")
 
 
@@ -65,26 +77,21 @@ def moment(time: datetime) -> str:
 
 def _blocks(cells: Cells, history: History) -> Iterator[Block]:
     yield verdict(cells.case)
-    yield Paragraph(
-        say(
-            "The rules are the terms, the workloads, the requirements and the criteria. Exchange "
-            "rates, the budget, the simulation's settings, the sites and the as-of date are not "
-            "locked. Times are the server's. This record can't show what anyone learnt outside Quotient."
-        ),
+    yield Paragraph.say(
+        "The rules are the terms, the workloads, the requirements and the criteria. Exchange rates, the "
+        "budget, the simulation's settings, the sites and the as-of date are not locked. Times are the "
+        "server's. This record can't show what anyone learnt outside Quotient.",
         small=True,
     )
     yield Heading(say("Versions of the rules"))
-    yield Table(
-        [say("Version"), say("Published"), say("When"), say("Reason and SHA-256")],
-        [
-            [
-                str(one.version),
-                Text(moment(one.at), one.by),
-                _timing(history, one),
-                Text(one.reason or say("Issued."), one.sha256),
-            ]
-            for one in history.versions
-        ],
+    yield Table.of(
+        {
+            say("Version"): str(one.version),
+            say("Published"): Text(moment(one.at), one.by),
+            say("When"): _timing(history, one),
+            say("Reason and SHA-256"): Text(one.reason or say("Issued."), one.sha256),
+        }
+        for one in history.versions
     )
     for old, new in pairwise(history.versions):
         yield _changes(say("What version {0} changed", new.version), rule_changes(old.rules, new.rules))
@@ -95,50 +102,34 @@ def _blocks(cells: Cells, history: History) -> Iterator[Block]:
 def _timing(history: History, version: IssuedRules) -> Cell:
     if history.first_seen is None:
         return Badge("unknown")
-    return (
-        Badge("pass", say("Before bids"))
-        if version.at < history.first_seen
-        else Badge("conditional", say("After bids"))
-    )
+    before = version.at < history.first_seen
+    return Badge("pass", say("Before bids")) if before else Badge("conditional", say("After bids"))
 
 
 def _bids(history: History) -> Iterator[Block]:
     if history.deadlines:
         yield Heading(say("Deadlines"))
-        rows: list[list[Cell]] = [
-            [
-                str(one.round),
-                moment(one.due) if one.due else say("No deadline"),
-                say("Sealed until then") if one.sealed else say("Not sealed"),
-                Text(moment(one.at), one.by),
-                one.reason or "–",
-            ]
+        yield Table.of(
+            {
+                say("Round"): str(one.round),
+                say("Bids due"): moment(one.due) if one.due else say("No deadline"),
+                say("Bids"): say("Sealed until then") if one.sealed else say("Not sealed"),
+                say("Set"): Text(moment(one.at), one.by),
+                say("Reason for extending"): one.reason or "–",
+            }
             for one in history.deadlines
-        ]
-        yield Table(
-            [say("Round"), say("Bids due"), say("Bids"), say("Set"), say("Reason for extending")], rows
         )
     if history.receipts:
         yield Heading(say("Receipts"))
-        rows = [
-            [
-                Text(one.vendor, say("Receipt {0}", one.number)),
-                Text(say("Round {0}", one.round), say("Version {0}", one.version)),
-                moment(one.at),
-                Text(one.name, one.sha256),
-                _fate(one),
-            ]
+        yield Table.of(
+            {
+                say("Vendor"): Text(one.vendor, say("Receipt {0}", one.number)),
+                say("Answers"): Text(say("Round {0}", one.round), say("Version {0}", one.version)),
+                say("Received"): moment(one.at),
+                say("File and SHA-256"): Text(one.name, one.sha256),
+                say("What became of it"): _fate(one),
+            }
             for one in history.receipts
-        ]
-        yield Table(
-            [
-                say("Vendor"),
-                say("Answers"),
-                say("Received"),
-                say("File and SHA-256"),
-                say("What became of it"),
-            ],
-            rows,
         )
     if history.clarifications:
         yield Heading(say("Answers given to every vendor"))
@@ -146,19 +137,16 @@ def _bids(history: History) -> Iterator[Block]:
         yield Table([say("Published"), say("Question"), say("Answer")], rows)
     if history.standings:
         yield Heading(say("The rules that each offer stands under"))
-        current = history.versions[-1].version
-        rows = [
-            [
-                one.offer,
-                str(one.version),
-                Badge("pass", say("Current"))
-                if one.version == current
-                else Badge("unknown", say("Not reconfirmed")),
-                one.basis,
-            ]
+        current, lapsed = Badge("pass", say("Current")), Badge("unknown", say("Not reconfirmed"))
+        yield Table.of(
+            {
+                say("Offer"): one.offer,
+                say("Version"): str(one.version),
+                say("State"): current if one.version == history.versions[-1].version else lapsed,
+                say("How that is known"): one.basis,
+            }
             for one in history.standings
-        ]
-        yield Table([say("Offer"), say("Version"), say("State"), say("How that is known")], rows)
+        )
 
 
 def _fate(file: ReceivedFile) -> Cell:
@@ -180,17 +168,8 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
         return
     marks = {option.key: mark(option) for option in cells.result.options}
     yield Heading(say("What each round changed"))
-    yield Table(
-        [
-            say("Offer"),
-            say("Round"),
-            say("Changed by"),
-            say("Workload"),
-            say("Before, {0}", case.rfp.currency),
-            say("After, {0}", case.rfp.currency),
-            say("Change"),
-        ],
-        [_rebid(row, marks[row.workload, row.offer, row.site]) for row in rebids.rows],
+    yield Table.of(
+        (_rebid(row, marks[row.workload, row.offer, row.site], cells.currency) for row in rebids.rows),
         note=say("All rounds are costed on this evaluation's rules, rates and date. Only the offer differs."),
     )
     for offer in (offer for offer in case.offers if cells.shows_offer(offer.id)):
@@ -198,37 +177,24 @@ def _rounds(cells: Cells, history: History) -> Iterator[Block]:
         later = [*(one.terms for one in earlier[1:]), offer.dump()]
         for one, after in zip(earlier, later, strict=False):
             found = offer_changes(one.terms, one.became or after, case.rfp.currency)
-            caption = {
-                "vendor": say(
-                    "What the vendor changed in {0} in round {1} ({2})", offer.id, one.next_round, one.author
-                ),
-                "buyer": say(
-                    "What the buyer changed in {0} in round {1} ({2})", offer.id, one.next_round, one.author
-                ),
-                None: say("{0} in round {1}", offer.id, one.next_round),
-            }
-            yield _changes(caption[one.changed_by], found)
+            yield _changes(_CHANGED_BY[one.changed_by].format(offer.id, one.next_round, one.author), found)
 
 
-def _rebid(row: Rebid, unranked: str) -> list[Cell]:
+def _rebid(row: Rebid, unranked: str, currency: str) -> Row:
     share = row.change_share
-    return [
-        Text(row.offer, joined((unranked, row.site), " · ")),
-        str(row.round),
-        _PARTIES[row.changed_by],
-        Text(row.workload, row.why_not or say("Per {0}", row.result_name)),
-        numeral(row.before),
-        numeral(row.after),
-        Number(
-            numbers.MISSING if share is None else "+" * (share >= 0) + numbers.fixed(100 * share, 1) + "%"
-        ),
-    ]
+    change = numbers.MISSING if share is None else "+" * (share >= 0) + numbers.fixed(100 * share, 1) + "%"
+    return {
+        say("Offer"): Text(row.offer, joined((unranked, row.site), " · ")),
+        say("Round"): str(row.round),
+        say("Changed by"): _PARTIES[row.changed_by],
+        say("Workload"): Text(row.workload, row.why_not or say("Per {0}", row.result_name)),
+        say("Before, {0}", currency): numeral(row.before),
+        say("After, {0}", currency): numeral(row.after),
+        say("Change"): Number(change),
+    }
 
 
 def _changes(caption: str, changes: list[Change]) -> Table:
     rows = [[one.label, one.before or say("Not stated"), one.after or say("Not stated")] for one in changes]
-    return Table(
-        [say("Field"), say("Was"), say("Became")],
-        rows or [[say("No stated value changed."), "", ""]],
-        caption,
-    )
+    rows = rows or [[say("No stated value changed."), "", ""]]
+    return Table([say("Field"), say("Was"), say("Became")], rows, caption)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports.cells import NO_FIGURE, Cells, section
-from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
+from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Row, Table, Text
 from tco import numbers
 from tco.case.tariffs import Mark
 from tco.checks import State
@@ -27,7 +27,19 @@ CAUTION = say(
     "Sourced means that a copy was read, secondary a summary by someone else, derived an "
     "inference, and unconfirmed that no source was found."
 )
-_SUMMED: tuple[FigureName, ...] = ("landed_price", "landed_cash", "landed_credits", "landed_cost")
+_SUMMED: dict[FigureName, str] = {
+    "landed_price": say("Before taxes"),
+    "landed_cash": say("Taxes paid"),
+    "landed_credits": say("Credits"),
+    "landed_cost": say("Cost after credits"),
+}
+_UNTAXED = {
+    CostCategory.TAX,
+    CostCategory.LOGISTICS,
+    CostCategory.ENGINEERING,
+    CostCategory.ENERGY,
+    CostCategory.FACILITY,
+}
 _STEPS: tuple[FigureName, ...] = ("landed_goods", "landed_carriage", "landed_customs_value", "landed_waiting")
 _MARKS: dict[Mark, State] = {"sourced": "pass", "unconfirmed": "conditional"}
 
@@ -41,16 +53,7 @@ def marked(mark: Mark, source: str | None, unconfirmed: str | None) -> Badge:
 
 def understated(option: Option) -> bool:
     """A price that the offer lacks might be taxed too."""
-    return bool(
-        set(option.missing)
-        - {
-            CostCategory.TAX,
-            CostCategory.LOGISTICS,
-            CostCategory.ENGINEERING,
-            CostCategory.ENERGY,
-            CostCategory.FACILITY,
-        }
-    )
+    return bool(set(option.missing) - _UNTAXED)
 
 
 def amount(cells: Cells, option: Option, name: AnyFigure, *, at_least: bool = False) -> Cell:
@@ -62,25 +65,15 @@ def amount(cells: Cells, option: Option, name: AnyFigure, *, at_least: bool = Fa
 
 @section("landed", say("Landed cost"), lambda option: option.landed)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the "
-            "border, but only what is not recovered, and the cost of waiting for the rest, enters the "
-            "total cost."
-        )
+    yield Paragraph.say(
+        "The Incoterm decides who pays freight, insurance and duty. Taxes are paid in cash at the border, "
+        "but only what is not recovered, and the cost of waiting for the rest, enters the total cost."
     )
     taxed = False
     for workload, found in cells.lots_with(lambda option: option.landed):
         yield cells.heading(workload)
         yield Table(
-            (
-                say("Offer"),
-                say("Duties and taxes"),
-                say("Before taxes"),
-                say("Taxes paid"),
-                say("Credits"),
-                say("Cost after credits"),
-            ),
+            (say("Offer"), say("Duties and taxes"), *_SUMMED.values()),
             [_summary(cells, option, detail) for option, detail in found],
             note=say(
                 "For an import, the first order. Otherwise all invoices, undiscounted. The cost after "
@@ -121,36 +114,23 @@ def _cascade(cells: Cells, option: Option, detail: Landed) -> Iterator[Block]:
     note = say("Amounts are in {0}, by the rules of {1}.", cells.currency, long_date(detail.day))
     if tariff and detail.day > tariff.checked:
         note += say(" That is after their last check, on {0}.", long_date(tariff.checked))
-    yield Table(
-        (say("Charge"), "Base", say("Rate"), say("Paid"), say("Recovered"), say("How well it is known")),
-        [_charge(cells, option, line) for line in detail.charges],
-        note=note,
-        total=(
-            "Total",
-            "",
-            "",
-            _cents(cells, option, "landed_cash"),
-            _cents(cells, option, "landed_credits"),
-            "",
-        ),
-    )
-    figures = [name for name in _STEPS if name in option.figures]
-    yield Table(
-        (say("Step"), say("Amount")),
-        [(option.figures[name].label, _cents(cells, option, name)) for name in figures],
-    )
+    paid, recovered = _cents(cells, option, "landed_cash"), _cents(cells, option, "landed_credits")
+    charges = (_charge(cells, option, line) for line in detail.charges)
+    yield Table.of(charges, note=note, total=(say("Total"), "", "", paid, recovered, ""))
+    steps = [(option.figures[n].label, _cents(cells, option, n)) for n in _STEPS if n in option.figures]
+    yield Table((say("Step"), say("Amount")), steps)
 
 
-def _charge(cells: Cells, option: Option, line: ChargeLine) -> list[Cell]:
+def _charge(cells: Cells, option: Option, line: ChargeLine) -> Row:
     rate, credit = line.figure_of("rate"), line.figure_of("credit")
-    return [
-        line.name,
-        _cents(cells, option, line.figure_of("base")),
-        cells.figure(option, rate) if rate in option.figures else Text(say("fixed"), muted=True),
-        _cents(cells, option, line.figure),
-        _cents(cells, option, credit) if credit in option.figures else Text(say("no"), muted=True),
-        marked(line.mark, line.source, line.unconfirmed),
-    ]
+    return {
+        say("Charge"): line.name,
+        say("Base"): _cents(cells, option, line.figure_of("base")),
+        say("Rate"): cells.figure(option, rate) if rate in option.figures else Text(say("fixed"), muted=True),
+        say("Paid"): _cents(cells, option, line.figure),
+        say("Recovered"): _cents(cells, option, credit) or Text(say("no"), muted=True),
+        say("How well it is known"): marked(line.mark, line.source, line.unconfirmed),
+    }
 
 
 def _cents(cells: Cells, option: Option, name: AnyFigure) -> Cell:

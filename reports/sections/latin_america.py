@@ -1,7 +1,7 @@
 """The Latin America appendix: each offer across five countries, then each country with every offer."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from reports.cells import NOT_KNOWN, Cells, section
@@ -105,13 +105,10 @@ class _Placed:
 
 @section("latin-america", say("Latin America"), lambda option: option.destinations)
 def build(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "Each purchase is priced as if its first order were shipped to each country, with the "
-            "same freight. A cloud or API offer stays in its region, and is priced over the horizon "
-            "as if billed from abroad to a buyer in each country. Export flags are for counsel, and "
-            "never say that a shipment is lawful."
-        )
+    yield Paragraph.say(
+        "Each purchase is priced as if its first order were shipped to each country, with the same freight. "
+        "A cloud or API offer stays in its region, and is priced over the horizon as if billed from abroad "
+        "to a buyer in each country. Export flags are for counsel, and never say that a shipment is lawful."
     )
     placed = [
         [_Placed(cells, option, cells.offer_of(option), place) for place in found.countries]
@@ -134,31 +131,23 @@ def build(cells: Cells) -> Iterator[Block]:
 def _across(across: list[_Placed]) -> Table:
     first = across[0]
     purchase = first.offer.kind == "purchase"
-    rows: dict[str, Callable[[_Placed], Cell]] = {
-        say("Export flag"): _Placed.flag,
-        say("Cash at the border") if purchase else say("Taxes paid"): _Placed.cash,
-        say("Cost after credits"): _Placed.cost,
-        say("Lead time"): _Placed.lead_time,
-        **({} if purchase else {say("Provider's regions"): _Placed.regions}),
-    }
+    rows = (
+        {
+            say("Country"): Text(
+                LATIN_AMERICA[each.place.country], say("as offered") if each.place.own else "", strong=True
+            ),
+            say("Export flag"): each.flag(),
+            say("Cash at the border") if purchase else say("Taxes paid"): each.cash(),
+            say("Cost after credits"): each.cost(),
+            say("Lead time"): each.lead_time(),
+            say("Provider's regions"): None if purchase else each.regions(),
+        }
+        for each in across
+    )
     notes = [_INDICATIVE for each in across if each.place.indicative]
     notes += [gap for each in across for gap in each.place.gaps]
-    return Table(
-        (say("Country"), *rows),
-        [
-            (
-                Text(
-                    LATIN_AMERICA[each.place.country],
-                    say("as offered") if each.place.own else "",
-                    strong=True,
-                ),
-                *(cell(each) for cell in rows.values()),
-            )
-            for each in across
-        ],
-        caption=say("{0}, for {1}", first.cells.label(first.option), first.option.workload),
-        note=joined(dict.fromkeys(notes), " "),
-    )
+    caption = say("{0}, for {1}", first.cells.label(first.option), first.option.workload)
+    return Table.of(rows, caption, joined(dict.fromkeys(notes), " "))
 
 
 def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
@@ -182,11 +171,8 @@ def _clearance(placed: list[_Placed]) -> Table:
         answers = each.flag(each.place.export_reason), each.licence(), customs
         alike[answers][say("{0} ({1})", each.cells.name(each.option), days)] = None
     rows = [(Text(joined(led), customs), flag, held) for (flag, held, customs), led in alike.items()]
-    return Table(
-        (say("Offers and their lead times"), say("Can it clear?"), say("Licence")),
-        rows,
-        note=_unconfirmed(placed),
-    )
+    columns = (say("Offers and their lead times"), say("Can it clear?"), say("Licence"))
+    return Table(columns, rows, note=_unconfirmed(placed))
 
 
 def _hubs(case: Case) -> Table:
@@ -210,33 +196,27 @@ def _figure(hub: Hub | None, field: str) -> Cell:
 
 
 def _offers(placed: list[_Placed]) -> Table:
-    return Table(
-        (say("Offer"), say("Can it clear?"), say("Licence"), say("Cost after credits"), say("Lead time")),
-        [
-            (
-                each.cells.offer(each.option, each.option.workload),
-                each.flag(each.place.export_reason),
-                each.licence(),
-                each.cost(),
-                each.lead_time(),
-            )
-            for each in placed
-        ],
-        note=_unconfirmed(placed),
+    rows = (
+        {
+            say("Offer"): each.cells.offer(each.option, each.option.workload),
+            say("Can it clear?"): each.flag(each.place.export_reason),
+            say("Licence"): each.licence(),
+            say("Cost after credits"): each.cost(),
+            say("Lead time"): each.lead_time(),
+        }
+        for each in placed
     )
+    return Table.of(rows, note=_unconfirmed(placed))
 
 
 def _country(cells: Cells, country: str, placed: list[_Placed]) -> Iterator[Block]:
     case = cells.case
     yield _clearance(placed) if cells.in_print else _offers(placed)
     if tariff := case.facts.imports.tariff(country):
-        for title, notes in (
-            (say("What the importer needs"), tariff.documents),
-            (say("Cautions"), tariff.cautions),
-        ):
-            if notes:
-                rows = [(note.text, marked(note.mark, note.source, note.unconfirmed)) for note in notes]
-                yield Table((title, say("How well it is known")), rows, widths_percent=(60, 40))
+        notices = {say("What the importer needs"): tariff.documents, say("Cautions"): tariff.cautions}
+        for title, notes in notices.items():
+            rows = [(note.text, marked(note.mark, note.source, note.unconfirmed)) for note in notes]
+            yield Table((title, say("How well it is known")), rows, widths_percent=(60, 40))
         if tariff.duty_paid_doubt and any(each.offer.incoterm == "DDP" for each in placed):
             yield Bullets([tariff.duty_paid_doubt])
     yield _regions(case, country)
@@ -264,7 +244,7 @@ def _regions(case: Case, country: str) -> Block:
         if not any(same(p.provider, region.provider) and same(p.region, region.name) for p in prices)
     ]
     if not rows:
-        return Paragraph(say("The catalog knows no cloud region in this country."))
+        return Paragraph.say("The catalog knows no cloud region in this country.")
     columns = (say("Cloud region"), say("Accelerator"), say("Per accelerator-hour"), say("Source"))
     return Table(
         columns, rows, note=say("The lowest on-demand list prices, before tax. A price is not stock.")

@@ -1,16 +1,18 @@
 """The measurements that each fleet was sized from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import get_args
 
 from reports.cells import DASH, Cells, first_of_each_offer, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
+from reports.charts.palette import GRID
 from reports.document import Block, Cell, Number, Paragraph, Table
-from reports.sections import day
 from tco import numbers
 from tco.case import TrainingWorkload
 from tco.figures import AnyFigure, FigureName, FurtherCost, SizingFigure
+from tco.inference.day_use import DayUse
 from tco.results import Option
 from tco.runs import METRICS, Metric
 from tco.serving import Serving, Sweep
@@ -45,57 +47,41 @@ def build(cells: Cells) -> Iterator[Block]:
             yield from _training(cells, workload, options)
         else:
             yield from _inference(cells, options)
-            yield from day.charts(cells, options)
+            yield from _day_charts(cells, options)
         yield from _sizing(cells, [option for option in options if option.priced])
         if without := [cells.name(option) for option in options if not option.priced]:
-            yield Paragraph(say("No fleet could be sized for {0}. The gates say why.", listed(without)))
+            yield Paragraph.say("No fleet could be sized for {0}. The gates say why.", listed(without))
 
 
 def _inference(cells: Cells, options: list[Option]) -> Iterator[Block]:
     for offer in cells.case.offers:
         if offer.kind == "api" and cells.shows_offer(offer.id):
-            yield Paragraph(
-                say(
-                    "{0} sells tokens, so it has no fleet. Its peak is held against its rate limit.", offer.id
-                )
+            yield Paragraph.say(
+                "{0} sells tokens, so it has no fleet. Its peak is held against its rate limit.", offer.id
             )
     served = [(option, option.serving) for option in options if option.serving and option.serving.sweeps]
     if not served:
         return
-    curves = first_of_each_offer((option, _sweep(serving)) for option, serving in served)
-    serving = served[0][1]
+    sweeps, serving = [(option, _sweep(each)) for option, each in served], served[0][1]
     for metric, limit_ms in serving.limits_ms.items():
-        chart = _latency_chart(cells, curves, metric, limit_ms, serving.percentile)
+        chart = _latency_chart(cells, first_of_each_offer(sweeps), metric, limit_ms, serving.percentile)
         if chart.lines:
             yield chart
-    rows: list[list[Cell]] = [
-        [
-            cells.offer(option),
-            sweep.label,
-            _found(option, sweep),
-            METRICS[sweep.binding] if sweep.binding else "–",
-            cells.count(option, "output_tokens_per_s_per_accelerator"),
-            _per_rack(option),
-        ]
-        for option, serving in served
-        for sweep in [_sweep(serving)]
-    ]
-    yield Table(
-        [
-            say("Offer"),
-            say("Benchmark sweep"),
-            say("Rate at the limit"),
-            say("Limit that binds"),
-            say("Tokens/s per accelerator"),
-            say("Tokens/s per rack"),
-        ],
-        rows,
-        say("The operating point"),
-        say(
-            "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never "
-            "extrapolated."
-        ),
+    rows = (
+        {
+            say("Offer"): cells.offer(option),
+            say("Benchmark sweep"): sweep.label,
+            say("Rate at the limit"): _found(option, sweep),
+            say("Limit that binds"): METRICS[sweep.binding] if sweep.binding else "–",
+            say("Tokens/s per accelerator"): cells.count(option, "output_tokens_per_s_per_accelerator"),
+            say("Tokens/s per rack"): _per_rack(option),
+        }
+        for option, sweep in sweeps
     )
+    note = say(
+        "Of an offer's sweeps, the one with the lowest present cost is used. Rates are never extrapolated."
+    )
+    yield Table.of(rows, say("The operating point"), note)
 
 
 def _per_rack(option: Option) -> Cell:
@@ -136,24 +122,15 @@ def _latency_chart(
             lines.append(Line(option.offer, points, cells.colour(option)))
         if sweep.chosen and sweep.rate_tokens_per_s and metric in sweep.latency_at_rate_ms:
             chosen = (sweep.latency_at_rate_ms[metric], sweep.rate_tokens_per_s / count)
-            marks.append(
-                Mark(
-                    say("Chosen point"), chosen, cells.colour(option), say("{0}: chosen point", option.offer)
-                )
-            )
+            detail = say("{0}: chosen point", option.offer)
+            marks.append(Mark(say("Chosen point"), chosen, cells.colour(option), detail))
     latencies = [limit_ms, *(latency for line in lines for latency, _ in line.points)]
     # Rates are interpolated along straight lines, which only a linear axis shows as such.
     log = 0 < min(latencies) < max(latencies) / 50
+    label = say("P{0} {1} (ms, log scale)") if log else say("P{0} {1} (ms)")
     return Chart(
         say("Throughput against {0}", METRICS[metric]),
-        x=Axis(
-            (
-                say("P{0} {1} (ms, log scale)", numbers.number(percentile, 6), METRICS[metric])
-                if log
-                else say("P{0} {1} (ms)", numbers.number(percentile, 6), METRICS[metric])
-            ),
-            log=log,
-        ),
+        x=Axis(label.format(numbers.number(percentile, 6), METRICS[metric]), log=log),
         y=Axis(say("Output tokens/s per accelerator")),
         lines=lines,
         references=[Reference(limit_ms, say("Limit: {0} ms", numbers.number(limit_ms)))],
@@ -222,3 +199,37 @@ def _step(cells: Cells, option: Option, name: AnyFigure, label: str) -> Cell:
     if _is_money(option.figures[name]):
         return cells.cost(option, name)
     return cells.figure(option, name) if option.figures[name].unit == "share" else cells.count(option, name)
+
+
+def _day_charts(cells: Cells, options: Sequence[Option]) -> Iterator[Chart]:
+    """For the first option, and for the best of those whose bill follows the load."""
+    days = first_of_each_offer((option, day) for option in options if (day := option.day_use))
+    metered = [
+        pair for pair in days if any(line.every == "used_hour" for line in cells.offer_of(pair[0]).lines)
+    ]
+    for option, day in first_of_each_offer([*days[:1], *metered[:1]]):
+        yield _day_chart(cells, option, day)
+
+
+def _day_chart(cells: Cells, option: Option, day: DayUse) -> Chart:
+    if day.from_profile:
+        edges = map(numbers.number, accumulate((each.hours for each in day.periods), initial=0.0))
+        names = [f"{start}–{end}" for start, end in pairwise(edges)]
+        note = say("The load includes the headroom that the workload asks for.")
+    else:
+        peak, rest = (numbers.number(each.hours) for each in day.periods)
+        names = [say("At the peak, {0} hours", peak), say("Off the peak, {0} hours", rest)]
+        note = say("With no daily profile, half of the day's tokens come at the peak and the rest evenly.")
+    filled = [each.filled_units for each in day.periods]
+    idle = [max(each.paid_units - each.filled_units, 0) for each in day.periods]
+    return Chart(
+        say("{0}: load and units paid for in month {1}", cells.name(option), day.month),
+        x=Axis(say("Hours of the day"), names),
+        y=Axis(say("Units")),
+        bars=[
+            Bars(say("Filled by the load"), filled, colour=cells.colour(option)),
+            Bars(say("Paid for and idle"), idle, colour=GRID),
+        ],
+        end_labels=[numbers.number(each.paid_units) for each in day.periods],
+        note=note,
+    )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from reports.cells import Cells, attached, first_of_each_offer, grade_mark, side_by_side
 from reports.charts.chart import Axis, Chart, Line
-from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Section, Table, Text
+from reports.document import Badge, Block, Cell, Code, Facts, Heading, Paragraph, Row, Section, Table, Text
 from tco import numbers
 from tco.case.measurements import Soak
+from tco.case.proof import ProofCheck
 from tco.proof.checklist import ProofReport
-from tco.proof.commands import SYSTEM_COMMANDS, Command, benchmark_commands
+from tco.proof.commands import SYSTEM_COMMANDS, benchmark_commands
 from tco.proof.items import STATUSES, ItemStatus
 from tco.results import Option
 from tco.words import joined, long_date, say, spelled
@@ -23,12 +24,9 @@ def build(cells: Cells) -> Section | None:
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
-    yield Paragraph(
-        say(
-            "A benchmark shows what a system can do on a good day. A proof of concept shows that the "
-            "system you will receive does your work. A check counts as shown only when its evidence "
-            "is attached."
-        )
+    yield Paragraph.say(
+        "A benchmark shows what a system can do on a good day. A proof of concept shows that the system you "
+        "will receive does your work. A check counts as shown only when its evidence is attached."
     )
     tried: list[tuple[Option, ProofReport]] = []
     for workload, reports in cells.lots_with(lambda option: option.proof):
@@ -43,19 +41,14 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         tried += reports
     recorded = {option.offer for option in cells.result.options if option.proof}
     if untried := [one.id for one in cells.case.offers if one.id not in recorded and one.kind != "api"]:
-        yield Paragraph(say("No proof of concept is recorded for: {0}.", joined(untried)))
+        yield Paragraph.say("No proof of concept is recorded for: {0}.", joined(untried))
     in_full = {option.offer for option in cells.chosen(cells.result.options)}
     for option, report in first_of_each_offer(pair for pair in tried if pair[0].offer in in_full):
         proof = cells.offer_of(option).proof
-        rows = [_record(item) for item in report.items if item.check]
+        rows = [_record(item.label, item.check) for item in report.items if item.check]
         if rows or (proof and proof.soak):
             yield Heading(say("The trial of {0}", option.offer))
-        if rows:
-            yield Table(
-                [say("Check"), say("Who"), say("What was found"), say("Evidence")],
-                rows,
-                widths_percent=(22, 18, 34, 26),
-            )
+        yield Table.of(rows, widths_percent=(22, 18, 34, 26))
         if proof and proof.soak:
             yield _soak(proof.soak, report)
             if not cells.in_print:
@@ -66,18 +59,12 @@ def _blocks(cells: Cells) -> Iterator[Block]:
 
 def _commands(cells: Cells) -> Iterator[Block]:
     yield Heading(say("Commands for vendors to run"))
-    for workload, _ in cells.lots():
-        yield Heading(cells.heading(workload).text, minor=True)
-        for command in benchmark_commands(workload):
-            yield from _command(command)
-    yield Heading(say("Once for each offer"), minor=True)
-    for command in SYSTEM_COMMANDS:
-        yield from _command(command)
-
-
-def _command(command: Command) -> Iterator[Block]:
-    yield Paragraph(say("{0}. {1}", command.title, command.purpose))
-    yield Code(command.text)
+    own = [(cells.heading(workload).text, benchmark_commands(workload)) for workload, _ in cells.lots()]
+    for title, commands in (*own, (say("Once for each offer"), SYSTEM_COMMANDS)):
+        yield Heading(title, minor=True)
+        for command in commands:
+            yield Paragraph.say("{0}. {1}", command.title, command.purpose)
+            yield Code(command.text)
 
 
 def _status(item: ItemStatus) -> Cell:
@@ -89,15 +76,13 @@ def _count(report: ProofReport) -> Cell:
     return say("{0} of {1}", sum(item.status == "shown" for item in report.items), len(report.items))
 
 
-def _record(item: ItemStatus) -> list[Cell]:
-    check = item.check
-    assert check is not None
-    return [
-        Text(item.label, spelled(check.outcome)),
-        Text(check.by or "–", long_date(check.date) if check.date else ""),
-        check.note or "–",
-        attached(check.files),
-    ]
+def _record(label: str, check: ProofCheck) -> Row:
+    return {
+        say("Check"): Text(label, spelled(check.outcome)),
+        say("Who"): Text(check.by or "–", long_date(check.date) if check.date else ""),
+        say("What was found"): check.note or "–",
+        say("Evidence"): attached(check.files),
+    }
 
 
 def _soak(soak: Soak, report: ProofReport) -> Facts:
@@ -105,11 +90,8 @@ def _soak(soak: Soak, report: ProofReport) -> Facts:
         return numbers.quantity(value, unit, "")
 
     covers = say("Of the accelerators alone.") if soak.scope == "accelerators" else say("Of whole servers.")
-    share = (
-        ""
-        if report.memory_share is None
-        else say("{0} of an accelerator's.", numbers.percent(report.memory_share))
-    )
+    used = report.memory_share
+    share = "" if used is None else say("{0} of an accelerator's.", numbers.percent(used))
     return Facts(
         [
             (say("Soak test"), Text(quantity(soak.hours, say("hours")), soak.source or "")),
@@ -124,15 +106,11 @@ def _soak(soak: Soak, report: ProofReport) -> Facts:
 
 
 def _soak_charts(soak: Soak, colour: str) -> Iterator[Chart]:
-    for title, axis, points in (
-        (say("Power in the soak test"), say("Power (W)"), [(p.hours, p.power_w) for p in soak.series]),
-        (
-            say("Memory in the soak test"),
-            say("Memory in use (GiB)"),
-            [(p.hours, p.memory_gib) for p in soak.series],
-        ),
+    for title, axis, name in (
+        (say("Power in the soak test"), say("Power (W)"), "power_w"),
+        (say("Memory in the soak test"), say("Memory in use (GiB)"), "memory_gib"),
     ):
-        known = [(hours, value) for hours, value in points if value is not None]
+        known = [(each.hours, getattr(each, name)) for each in soak.series if getattr(each, name) is not None]
         if len(known) > 1:
             line = Line(axis, known, colour, markers=False)
             yield Chart(title, Axis(say("Hours since the start")), Axis(axis), lines=[line])

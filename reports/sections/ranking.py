@@ -2,9 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells, describe, grade_mark, standing, why_unranked
+from reports.cells import Cells, describe, grade_mark, section, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
-from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import (
+    Block,
+    Bullets,
+    Callout,
+    Cell,
+    Heading,
+    Number,
+    Paragraph,
+    Row,
+    Table,
+    Text,
+)
 from reports.sections.scores import verdict
 from tco import numbers
 from tco.checks import State
@@ -16,21 +27,16 @@ from tco.words import joined, listed, say
 NOTHING = Callout(
     say("There is nothing to rank yet."), say("Add a workload and an offer, and evaluate."), "unknown"
 )
-BASIS = Paragraph(
-    say(
-        "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. "
-        "Costs and results are both discounted."
-    ),
+BASIS = Paragraph.say(
+    "Each figure is the cost at your own demand, so capacity that nobody uses is still paid for. Costs and "
+    "results are both discounted.",
     small=True,
 )
 
 
-def build(cells: Cells) -> Section:
+@section("ranking", say("Recommendation"), when=bool, in_scorecard=False)
+def build(cells: Cells) -> Iterator[Block]:
     """The PDF has `reports.overview` in its place."""
-    return Section("ranking", say("Recommendation"), _blocks(cells), in_scorecard=False)
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
     if not cells.result.options:
         yield NOTHING
     lots = [(workload, cells.by_cost(options)) for workload, options in cells.lots()]
@@ -45,12 +51,12 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     for workload, options in lots:
         if len(lots) > 1:
             yield Heading(say("Ranking for {0}", workload.id))
-        yield _table(cells, options)
+        yield Table.of(_row(cells, option, options[0]) for option in options)
         yield from unranked(cells, options)
         if priced := [option for option in options if option.priced]:
             yield chart(cells, priced)
     yield BASIS
-    yield Paragraph(say("Evidence is the weakest grade of a figure's inputs."), small=True)
+    yield Paragraph.say("Evidence is the weakest grade of a figure's inputs.", small=True)
 
 
 def unranked(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
@@ -87,33 +93,18 @@ def still_open(leader: Option) -> str:
     return joined(detail, " ")
 
 
-def _table(cells: Cells, options: list[Option]) -> Table:
-    per_result = say("Cost per {0}", options[0].result_name)
-    columns = [
-        say("Rank"),
-        say("Offer"),
-        say("Units"),
-        per_result,
-        say("Over the leader"),
-        say("Present cost"),
-        say("Evidence"),
-        say("Standing"),
-    ]
-    return Table(columns, [_row(cells, option, options[0]) for option in options])
-
-
-def _row(cells: Cells, option: Option, leader: Option) -> list[Cell]:
+def _row(cells: Cells, option: Option, leader: Option) -> Row:
     headline = option.figures.get("cost_per_result")
-    return [
-        Text(str(option.rank or "–"), strong=True),
-        cells.offer(option, describe(option), marked=False),
-        cells.count(option, "units"),
-        cells.cost(option, "cost_per_result", strong=True),
-        _over(option, leader),
-        cells.cost(option, "present_cost"),
-        grade_mark(headline.grade if headline else None),
-        standing(option),
-    ]
+    return {
+        say("Rank"): Text(str(option.rank or "–"), strong=True),
+        say("Offer"): cells.offer(option, describe(option), marked=False),
+        say("Units"): cells.count(option, "units"),
+        say("Cost per {0}", leader.result_name): cells.cost(option, "cost_per_result", strong=True),
+        say("Over the leader"): _over(option, leader),
+        say("Present cost"): cells.cost(option, "present_cost"),
+        say("Evidence"): grade_mark(headline.grade if headline else None),
+        say("Standing"): standing(option),
+    }
 
 
 def _over(option: Option, leader: Option) -> Cell:
@@ -125,7 +116,7 @@ def _over(option: Option, leader: Option) -> Cell:
 
 def chart(cells: Cells, options: list[Option]) -> Chart:
     title = say("Cost per {0}", options[0].result_name)
-    names = [cells.label(option) for option in options]
+    names, complete = list(map(cells.label, options)), all(option.complete for option in options)
     costs = [option.value("cost_per_result") for option in options]
     return Chart(
         title,
@@ -133,7 +124,5 @@ def chart(cells: Cells, options: list[Option]) -> Chart:
         y=Axis(say("Offer"), names),
         bars=[Bars(title, costs, colour=[cells.colour(option) for option in options])],
         end_labels=[cells.cost_text(option, "cost_per_result") for option in options],
-        note=""
-        if all(option.complete for option in options)
-        else say("An incomplete offer costs at least its bar."),
+        note="" if complete else say("An incomplete offer costs at least its bar."),
     )

@@ -21,7 +21,7 @@ def build(cells: Cells) -> Section | None:
 def _answers(responses: dict[str, Response]) -> Iterator[Block]:
     answered = {key: one for key, one in responses.items() if any(getattr(one, name) for name in QUESTIONS)}
     if answered:
-        yield Paragraph(say("These are the vendors' own words. They change no figure and pass no gate."))
+        yield Paragraph.say("These are the vendors' own words. They change no figure and pass no gate.")
     for key, response in answered.items():
         yield Heading(key)
         rows: list[list[Cell]] = [

@@ -1,10 +1,11 @@
 """Training at the fleet's size, and the spares and downtime of every kind of workload."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, numeral, section, side_by_side
+from reports.cells import DASH, NOT_ASSESSED, Cells, first_of_each_offer, numeral, section
 from reports.charts.chart import Axis, Chart, Line, Mark
-from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Table
+from reports.document import Badge, Block, Bullets, Cell, Number, Paragraph, Row, Table
 from tco import numbers
 from tco.case import TrainingEvidence, TrainingWorkload, Workload
 from tco.case.scale import ParallelPlan
@@ -29,6 +30,7 @@ _SPEED: dict[FigureName, str] = {
     "slow_wall_hours": say("One attempt, at the low end of the speed"),
     "checkpoint_write_hours": say("Writing one checkpoint"),
 }
+_SPLITS = ("tensor", "pipeline", "chunks", "expert", "zero_stage")
 _PLAN: dict[FigureName, str] = {
     "data_parallel": say("Copies of the model (data parallel)"),
     "microbatches": say("Microbatches in a step"),
@@ -43,13 +45,10 @@ _DOWNTIME: dict[FigureName, str] = {
     "availability": say("Time with every needed unit working"),
     "lost_share": say("Work lost"),
 }
-Rows = list[list[Cell]]
 
 
 @section(
-    "scale",
-    say("Scale and reliability"),
-    lambda option: option.has("wall_hours") or option.has("availability"),
+    "scale", say("Scale and reliability"), lambda each: each.has("wall_hours") or each.has("availability")
 )
 def build(cells: Cells) -> Iterator[Block]:
     for workload, options in cells.lots():
@@ -59,53 +58,51 @@ def build(cells: Cells) -> Iterator[Block]:
             yield from _hours(cells, sized)
             yield from _speed(cells, sized)
             yield from _plans(cells, options)
-            if findings := _findings(cells, options):
+            if findings := [
+                say("{0}: {1}", cells.name(o), text) for o in options for text in _open_points(o)
+            ]:
                 yield Bullets(findings)
         yield from _downtime(cells, workload, sized)
 
 
-def _rows(
-    cells: Cells, group: Sequence[Option], labels: Mapping[FigureName, str], absent: Cell = DASH
-) -> Rows:
-    return [
-        [label, *(cells.figure(option, name) if name in option.figures else absent for option in group)]
+def _figures(
+    cells: Cells, option: Option, labels: Mapping[FigureName, str], absent: Cell | None = None
+) -> dict[str, Cell | None]:
+    return {
+        label: cells.figure(option, name) if name in option.figures else absent
         for name, label in labels.items()
-        if absent is NOT_ASSESSED or any(name in option.figures for option in group)
-    ]
+    }
 
 
 def _hours(cells: Cells, options: list[Option]) -> Iterator[Table]:
-    for group in side_by_side(options):
-        yield Table(
-            [say("Part"), *map(cells.label, group)],
-            _rows(cells, group, _HOURS, NOT_ASSESSED),
-            say("Where the hours of a completed run go"),
-            total=[say("All"), *(cells.figure(option, "hours_per_completed_run") for option in group)],
-        )
+    def column(option: Option) -> Row:
+        return _figures(cells, option, _HOURS, NOT_ASSESSED) | {
+            say("All"): cells.figure(option, "hours_per_completed_run")
+        }
+
+    for table in cells.compared(
+        say("Part"), options, column, say("Where the hours of a completed run go"), ""
+    ):
+        yield replace(table, rows=table.rows[:-1], total=table.rows[-1])
 
 
 def _speed(cells: Cells, options: list[Option]) -> Iterator[Block]:
-    for group in side_by_side(options):
-        rows = _rows(cells, group, _SPEED)
-        rows.insert(1, [say("Largest measured run"), *map(_largest, group)])
-        rows.append([say("Energy per completed run"), *(_energy(cells, option) for option in group)])
-        note = say("This energy is the run's alone. The facility's figure adds spare units and idle hours.")
-        yield Table(
-            [say("Figure"), *map(cells.label, group)], rows, say("Speed and energy at the fleet's size"), note
-        )
+    def column(option: Option) -> Row:
+        size, *rest = _figures(cells, option, _SPEED).items()
+        largest, energy = say("Largest measured run"), say("Energy per completed run")
+        return dict([size, (largest, _largest(option)), *rest, (energy, _energy(cells, option))])
+
+    note = say("This energy is the run's alone. The facility's figure adds spare units and idle hours.")
+    yield from cells.compared(
+        say("Figure"), options, column, say("Speed and energy at the fleet's size"), note
+    )
     lines, marks = [], []
     for option, scale in first_of_each_offer((option, option.training_scale) for option in options):
         if scale and len(scale.measured) > 1:
             lines.append(Line(option.offer, scale.measured, cells.colour(option)))
             count, speed = (option.figures[name].value for name in list(_SPEED)[:2])
-            marks.append(
-                Mark(
-                    say("The fleet"),
-                    (count, speed),
-                    cells.colour(option),
-                    say("{0}: the fleet", option.offer),
-                )
-            )
+            detail = say("{0}: the fleet", option.offer)
+            marks.append(Mark(say("The fleet"), (count, speed), cells.colour(option), detail))
     if lines:
         yield Chart(
             say("Speed against size"),
@@ -138,36 +135,25 @@ def _plan_of(cells: Cells, option: Option) -> ParallelPlan | None:
 def _plans(cells: Cells, options: list[Option]) -> Iterator[Block]:
     planned = [option for option in options if _plan_of(cells, option)]
     if not any(_plan_of(cells, option) for option in cells.result.of_workload(options[0].workload)):
-        yield Paragraph(
-            say("No offer gives a parallel plan. Add one to its evidence to check that training fits.")
+        yield Paragraph.say(
+            "No offer gives a parallel plan. Add one to its evidence to check that training fits."
         )
-    for group in side_by_side(planned):
-        plans = [plan for option in group if (plan := _plan_of(cells, option))]
-        scales = [option.training_scale or TrainingScale() for option in group]
-        rows: Rows = [
-            [ParallelPlan.about(name).label, *(Number(str(getattr(plan, name))) for plan in plans)]
-            for name in ("tensor", "pipeline", "chunks", "expert", "zero_stage")
-        ]
-        rows += [
-            *_rows(cells, group, _PLAN),
-            [
-                say("Memory available"),
-                *(Number(numbers.quantity(scale.memory_gb, "GB", cells.currency)) for scale in scales),
-            ],
-            [
-                say("Nearest sizes allowed (accelerators)"),
-                *(joined(map(numbers.number, scale.allowed_sizes), " · ") or DASH for scale in scales),
-            ],
-            [say("Memory gate"), *(Badge(option.gates[GateName.MEMORY].state) for option in group)],
-        ]
-        note = say(
-            "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
-        )
-        yield Table([say("Figure"), *map(cells.label, group)], rows, say("How the job is split"), note)
 
+    def column(option: Option) -> Row:
+        plan, scale = _plan_of(cells, option), option.training_scale or TrainingScale()
+        allowed = joined(map(numbers.number, scale.allowed_sizes), " · ")
+        return {
+            **{ParallelPlan.about(name).label: Number(str(getattr(plan, name))) for name in _SPLITS},
+            **_figures(cells, option, _PLAN),
+            say("Memory available"): Number(numbers.quantity(scale.memory_gb, "GB", cells.currency)),
+            say("Nearest sizes allowed (accelerators)"): allowed or DASH,
+            say("Memory gate"): Badge(option.gates[GateName.MEMORY].state),
+        }
 
-def _findings(cells: Cells, options: list[Option]) -> list[str]:
-    return [say("{0}: {1}", cells.name(option), text) for option in options for text in _open_points(option)]
+    note = say(
+        "Memory is for the fullest accelerator. The speed is taken to include the pipeline's idle time."
+    )
+    yield from cells.compared(say("Figure"), planned, column, say("How the job is split"), note)
 
 
 def _open_points(option: Option) -> list[str]:
@@ -179,9 +165,7 @@ def _open_points(option: Option) -> list[str]:
 
 def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterator[Block]:
     if not any(option.has("availability") for option in cells.result.of_workload(workload.id)):
-        yield Paragraph(
-            say("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
-        )
+        yield Paragraph.say("Downtime is not assessed: no offer gives a failure rate and a replacement time.")
         return
     note = say("No availability target is set, so only the spares that an offer states are counted.")
     if workload.uptime and workload.uptime.target:
@@ -189,14 +173,16 @@ def _downtime(cells: Cells, workload: Workload, options: list[Option]) -> Iterat
         note = say(
             "Where an offer states no spares, it gets the fewest that reach the target of {0}.", target
         )
-    for group in side_by_side(options):
-        rows: Rows = [
-            [say("Units"), *(cells.count(option, "units") for option in group)],
-            [say("Of which spare"), *map(_spares, group)],
-            *_rows(cells, group, _DOWNTIME, NOT_ASSESSED),
-            [say("Present cost of downtime"), *(_downtime_cost(cells, option) for option in group)],
-        ]
-        yield Table([say("Figure"), *map(cells.label, group)], rows, say("Spares and downtime"), note)
+
+    def column(option: Option) -> Row:
+        return {
+            say("Units"): cells.count(option, "units"),
+            say("Of which spare"): _spares(option),
+            **_figures(cells, option, _DOWNTIME, NOT_ASSESSED),
+            say("Present cost of downtime"): _downtime_cost(cells, option),
+        }
+
+    yield from cells.compared(say("Figure"), options, column, say("Spares and downtime"), note)
 
 
 def _spares(option: Option) -> Cell:

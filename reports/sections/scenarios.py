@@ -37,9 +37,7 @@ def outcomes_table(cells: Cells, options: list[Option], outcomes: Sequence[Outco
         [say("Offer"), say("Base case"), *(outcome.name for outcome in outcomes)],
         [
             [
-                cells.offer(
-                    option, "awarded" if cells.awarded(option) else "recommended" * cells.recommended(option)
-                ),
+                cells.offer(option, cells.favour(option)),
                 cells.cost(option, "cost_per_result", strong=cells.recommended(option)),
                 *(_cost(cells, option, at, outcome) for outcome in outcomes),
             ]
@@ -57,11 +55,8 @@ def outcomes_table(cells: Cells, options: list[Option], outcomes: Sequence[Outco
 
 def _cost(cells: Cells, option: Option, at: int, outcome: Outcome) -> Cell:
     if outcome.costs[at] is None:
-        return (
-            Text(fails(outcome.failed[at]), muted=True)
-            if outcome.failed and outcome.failed[at]
-            else NO_FIGURE
-        )
+        failed = outcome.failed[at] if outcome.failed else ()
+        return Text(fails(failed), muted=True) if failed else NO_FIGURE
     text = numbers.money(outcome.costs[at], cells.currency, at_least=not option.complete)
     return Number(text, note=joined(_remarks(outcome, at), " · "), strong=at == outcome.recommended)
 
@@ -83,10 +78,7 @@ def _winners(cells: Cells, options: list[Option], winners: WinnerMap) -> Table:
         return cells.offer(options[outcome.winner], cost, marked=False)
 
     return Table(
-        [
-            say("Limit"),
-            *(say("Demand × {0}", numbers.number(factor, 6)) for factor in winners.demand_factors),
-        ],
+        [say("Limit"), *(say("Demand × {0}", numbers.number(each, 6)) for each in winners.demand_factors)],
         [
             [say("{0} ms", numbers.number(limit_ms)), *map(winner, row)]
             for limit_ms, row in zip(winners.limits_ms, winners.outcomes, strict=True)

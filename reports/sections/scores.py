@@ -46,18 +46,17 @@ def weight(criteria: Criteria, item: Criterion) -> Number:
 
 def rules(criteria: Criteria) -> Iterator[Block]:
     yield Paragraph(METHODS[criteria.price_method])
-    rows: list[list[Cell]] = [
-        [
-            Text(item.name, strong=True),
-            weight(criteria, item),
-            Text(scale(item), item.guide or ""),
-            Number("–" if item.minimum is None else numbers.number(item.minimum)),
-        ]
+    yield Table.of(
+        {
+            say("Criterion"): Text(item.name, strong=True),
+            say("Weight"): weight(criteria, item),
+            say("Scored from"): Text(scale(item), item.guide or ""),
+            say("Least points"): Number("–") if item.minimum is None else numeral(item.minimum),
+        }
         for item in criteria.items
-    ]
-    yield Table([say("Criterion"), say("Weight"), say("Scored from"), say("Least points")], rows)
+    )
     if strict := listed(GateName(name).label.lower() for name in criteria.must_pass):
-        yield Paragraph(say("A conditional pass is not enough at these gates: {0}.", strict))
+        yield Paragraph.say("A conditional pass is not enough at these gates: {0}.", strict)
 
 
 def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]:
@@ -73,11 +72,7 @@ def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]
             shown = [pair for pair in field if cells.shows(pair[0])]
             anchors = cost_anchors(criteria, workload.id, cells.currency)
             # The PDF's ranking has every score.
-            yield (
-                Paragraph(say("{0} {1}", anchors, _RANGES))
-                if cells.in_print
-                else _order(cells, field, anchors)
-            )
+            yield Paragraph(anchors + " " + _RANGES) if cells.in_print else _order(cells, field, anchors)
             yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(shown))
         out = [
             say("{0}: {1}", cells.name(option), score.ruled_out) for option, score in pairs if score.ruled_out
@@ -105,27 +100,19 @@ def total_places(scores: Iterable[Score]) -> int:
 
 def _order(cells: Cells, field: list[_Pair], anchors: str) -> Table:
     places = total_places(score for _, score in field)
-    rows: list[list[Cell]] = [
-        [
-            Text(str(score.place), strong=True),
-            cells.offer(option, option.vendor),
-            Number(span(score.low, score.high, places), strong=True),
-            cells.cost(option, "cost_per_result"),
-            Number(str(option.rank)),
-            standing(option),
-        ]
+    rows = (
+        {
+            say("Place"): Text(str(score.place), strong=True),
+            say("Offer"): cells.offer(option, option.vendor),
+            say("Score"): Number(span(score.low, score.high, places), strong=True),
+            say("Cost per {0}", field[0][0].result_name): cells.cost(option, "cost_per_result"),
+            say("Rank by cost"): Number(str(option.rank)),
+            say("Standing"): standing(option),
+        }
         for option, score in field
-    ]
-    columns = [
-        say("Place"),
-        say("Offer"),
-        say("Score"),
-        say("Cost per {0}", field[0][0].result_name),
-        say("Rank by cost"),
-        say("Standing"),
-    ]
+    )
     ranged = any(score.low != score.high for _, score in field)
-    return Table(columns, rows, note=say("{0} {1}", anchors, _RANGES) if ranged else anchors)
+    return Table.of(rows, note=anchors + " " + _RANGES if ranged else anchors)
 
 
 def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]) -> Table:
@@ -149,22 +136,16 @@ def _points(cells: Cells, criteria: Criteria, lot: LotScores, group: list[_Pair]
 def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[Block]:
     if lot.removals:
         yield Heading(say("Without each losing bidder"), minor=True)
-        if moved := [one for one in lot.removals if one.changes_order]:
-            rows: list[list[Cell]] = [
-                [
-                    one.without,
-                    listed(names[at] for at in one.winners),
-                    say("The winner changes") if one.changes_winner else say("Only lower places change"),
-                ]
-                for one in moved
-            ]
-            yield Table(
-                [say("Without"), say("Top score"), say("Effect")],
-                rows,
-                note=say("No other removal changes the order."),
-            )
+        wins, reorders = say("The winner changes"), say("Only lower places change")
+        if rows := [
+            [one.without, listed(names[at] for at in one.winners), wins if one.changes_winner else reorders]
+            for one in lot.removals
+            if one.changes_order
+        ]:
+            columns = [say("Without"), say("Top score"), say("Effect")]
+            yield Table(columns, rows, note=say("No other removal changes the order."))
         else:
-            yield Paragraph(say("Each losing bidder was removed in turn, and the order of the others held."))
+            yield Paragraph.say("Each losing bidder was removed in turn, and the order of the others held.")
     if not lot.weight_ranges:
         return
 
@@ -173,26 +154,18 @@ def _firmness(criteria: Criteria, lot: LotScores, names: list[str]) -> Iterator[
 
     labels = {item.id: item.name for item in criteria.items}
     yield Heading(say("How far each weight can move"), minor=True)
-    yield Table(
-        [
-            say("Criterion"),
-            say("Weight"),
-            say("The leader holds at"),
-            say("Leader below that"),
-            say("Leader above that"),
-        ],
-        [
-            [
-                labels[held.criterion],
-                numeral(lot.weights[held.criterion]),
-                Number(span(held.low, held.high)),
-                beyond(held.winner_below),
-                beyond(held.winner_above),
-            ]
-            for held in lot.weight_ranges
-        ],
-        note=say("One weight moves and the others keep their proportions. Only points earned so far count."),
+    ranges = (
+        {
+            say("Criterion"): labels[held.criterion],
+            say("Weight"): numeral(lot.weights[held.criterion]),
+            say("The leader holds at"): Number(span(held.low, held.high)),
+            say("Leader below that"): beyond(held.winner_below),
+            say("Leader above that"): beyond(held.winner_above),
+        }
+        for held in lot.weight_ranges
     )
+    note = say("One weight moves and the others keep their proportions. Only points earned so far count.")
+    yield Table.of(ranges, note=note)
 
 
 def _panel(cells: Cells, items: dict[str, Criterion], scores: Scores) -> Iterator[Block]:
@@ -206,14 +179,10 @@ def _panel(cells: Cells, items: dict[str, Criterion], scores: Scores) -> Iterato
         ]
         yield Table([say("Evaluator"), say("Prices"), say("Conflicts of interest")], rows)
     for offer in filter(cells.shows_offer, dict.fromkeys(score.offer for score in panel.agreed)):
+        own = (score for score in panel.agreed if score.offer == offer)
         yield Table(
             [say("Criterion"), say("Scored by"), say("Points"), say("Reason")],
-            [
-                row
-                for score in panel.agreed
-                if score.offer == offer
-                for row in _agreed(score, items[score.criterion].name, scores)
-            ],
+            [row for score in own for row in _agreed(score, items[score.criterion].name, scores)],
             caption=say("Agreed and original scores of {0}", offer),
             widths_percent=(18, 24, 10, 48),
         )
@@ -222,20 +191,13 @@ def _panel(cells: Cells, items: dict[str, Criterion], scores: Scores) -> Iterato
 def _declaration(evaluator: Evaluator) -> Cell:
     if evaluator.conflicts:
         return Text(say("Stood aside from {0}", listed(evaluator.conflicts)), evaluator.statement or "")
-    return (
-        say("Declared none on {0}", long_date(evaluator.declared))
-        if evaluator.declared
-        else say("Not declared")
-    )
+    day = evaluator.declared
+    return say("Declared none on {0}", long_date(day)) if day else say("Not declared")
 
 
 def _agreed(score: AgreedScore, name: str, scores: Scores) -> Iterator[list[Cell]]:
-    used = [
-        one.points[score.criterion]
-        for lot in scores.lots.values()
-        for one in lot.scores
-        if one.offer == score.offer
-    ]
+    own = (one for lot in scores.lots.values() for one in lot.scores if one.offer == score.offer)
+    used = (one.points[score.criterion] for one in own)
     overruled = any((earned.low, earned.high) != (score.points, score.points) for earned in used)
     yield [
         Text(name, strong=True),

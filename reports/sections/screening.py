@@ -2,44 +2,35 @@
 
 from collections.abc import Iterator
 
-from reports.cells import Cells
-from reports.document import Badge, Block, Callout, Cell, Paragraph, Section, Table, Text
+from reports.cells import Cells, section
+from reports.document import Badge, Block, Callout, Cell, Paragraph, Table, Text
 from tco import numbers
+from tco.case import Case
 from tco.case.screening import Disposition, Hit
 from tco.numbers import fixed
 from tco.screening.gate import NO_LIST, OWNERSHIP, ROLES, screened_parties, status
 from tco.words import joined, long_date, say
 
 
-def build(cells: Cells) -> Section | None:
-    if not cells.result.options:
-        return None
-    nothing = (
-        ""
-        if cells.case.legal.screening and cells.case.legal.screening.lists
-        else say("{0} {1}", NO_LIST, OWNERSHIP)
-    )
-    blocks = _blocks(cells)
-    return Section("screening", say("Restricted parties"), blocks, nothing_stated=nothing)
+def _nothing_stated(case: Case) -> str:
+    return "" if case.legal.screening and case.legal.screening.lists else NO_LIST + " " + OWNERSHIP
 
 
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section("screening", say("Restricted parties"), nothing_stated=_nothing_stated)
+def build(cells: Cells) -> Iterator[Block]:
     case, screening = cells.case, cells.case.legal.screening
     if screening is None or not screening.lists:
         yield Callout(NO_LIST, OWNERSHIP, "unknown")
         return
     yield Paragraph(OWNERSHIP)
-    yield Table(
-        [say("List"), say("Date"), say("Entries"), "SHA-256"],
-        [
-            [
-                Text(u.title, joined(u.warnings, " ")),
-                long_date(u.date),
-                numbers.exact(u.entries),
-                u.sha256[:12],
-            ]
-            for u in screening.lists
-        ],
+    yield Table.of(
+        {
+            say("List"): Text(used.title, joined(used.warnings, " ")),
+            say("Date"): long_date(used.date),
+            say("Entries"): numbers.exact(used.entries),
+            "SHA-256": used.sha256[:12],
+        }
+        for used in screening.lists
     )
     parties = [(offer.id, party) for offer in case.offers for party in screened_parties(case, offer)]
     yield Table(
@@ -50,9 +41,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             if cells.shows_offer(key) or status(party)[0] != "pass"
         ],
     )
-    if hits := {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}:
-        columns = [say("Party"), say("Listed as"), say("Score"), say("Disposition")]
-        yield Table(columns, list(hits.values()), say("Matches"), widths_percent=(22, 36, 8, 34))
+    hits = {hit.id: _row(party.name, hit) for _, party in parties for hit in party.hits}
+    columns = [say("Party"), say("Listed as"), say("Score"), say("Disposition")]
+    yield Table(columns, list(hits.values()), say("Matches"), widths_percent=(22, 36, 8, 34))
 
 
 def _row(party: str, hit: Hit) -> list[Cell]:
@@ -62,7 +53,7 @@ def _row(party: str, hit: Hit) -> list[Cell]:
     )
     decided: Cell = Badge("conditional", say("Not reviewed"), history)
     if found:
-        decided = Text(found.label, say("{0} {1}", _signed(found), history).strip())
+        decided = Text(found.label, joined((_signed(found), history), " "))
     return [party, Text(hit.name, hit.source), fixed(hit.score, 2), decided]
 
 

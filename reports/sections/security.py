@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reports.cells import NO_FIGURE, Cells, attached, side_by_side
-from reports.document import Badge, Block, Cell, Number, Paragraph, Section, Table, Text
+from reports.cells import NO_FIGURE, Cells, attached, section, side_by_side
+from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
 from tco import numbers
 from tco.case.security import Area, Requirement
 from tco.gates.security import STANDINGS, Assurance
@@ -13,29 +13,25 @@ _AREAS: dict[Area, str] = {"security": say("Security"), "support": say("Support"
 _NONE_SET = say("The RFP sets no security or support requirements, so that gate is unknown.")
 
 
-def build(cells: Cells) -> Section | None:
-    if not cells.result.options:
-        return None
-    blocks, nothing = _blocks(cells), "" if cells.case.requirements else _NONE_SET
-    return Section("security", say("Security and support"), blocks, nothing_stated=nothing)
-
-
-def _blocks(cells: Cells) -> Iterator[Block]:
+@section(
+    "security",
+    say("Security and support"),
+    nothing_stated=lambda case: "" if case.requirements else _NONE_SET,
+)
+def build(cells: Cells) -> Iterator[Block]:
     requirements = cells.case.requirements
     if not requirements:
         yield Paragraph(_NONE_SET)
         return
-    yield Paragraph(
-        say(
-            "An offer that misses a mandatory requirement fails. The others are scored out of 100. An "
-            "answer with no document behind it is a claim, and earns half."
-        )
+    yield Paragraph.say(
+        "An offer that misses a mandatory requirement fails. The others are scored out of 100. An answer "
+        "with no document behind it is a claim, and earns half."
     )
     shown = filter(cells.shows, cells.result.options)
     found = {option.offer: each for option in shown if (each := option.assurance)}
     for area, caption in _AREAS.items():
         asked = [each for each in requirements if each.area == area]
-        for group in side_by_side(list(found) if asked else []):
+        for group in side_by_side(list(found)):
             yield Table(
                 [say("Requirement"), *group],
                 [[_name(each), *(_standing(each, found[key]) for key in group)] for each in asked],
@@ -44,20 +40,19 @@ def _blocks(cells: Cells) -> Iterator[Block]:
             )
     for offer in cells.case.offers:
         standings = found[offer.id].standings if offer.id in found else {}
-        rows = [
-            [
-                Text(each.title, each.question),
-                _standing(each, found[offer.id]),
-                answer.note or "–",
-                attached(answer.files),
-            ]
+        rows = (
+            {
+                say("Requirement"): Text(each.title, each.question),
+                say("Standing"): _standing(each, found[offer.id]),
+                say("Answer"): answer.note or "–",
+                say("Evidence"): attached(answer.files),
+            }
             for each in requirements
             if each.id in standings and (answer := offer.answers.get(each.id))
-        ]
-        if rows:
-            columns = [say("Requirement"), say("Standing"), say("Answer"), say("Evidence")]
-            caption = say("The answers for {0}", offer.id)
-            yield Table(columns, rows, caption, folded=True, widths_percent=(36, 16, 28, 20))
+        )
+        yield Table.of(
+            rows, say("The answers for {0}", offer.id), folded=True, widths_percent=(36, 16, 28, 20)
+        )
 
 
 def _name(requirement: Requirement) -> Cell:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.cells import Cells, numeral
+from reports.cells import Cells, numeral, share_cell
 from reports.document import (
     Badge,
     Block,
@@ -23,6 +23,14 @@ from tco.recommendation import verdict
 from tco.words import joined, say
 
 _OUT_OF_TIME = say("The search stopped before it found an award, or showed that there is none.")
+_COLUMNS = (
+    say("Offer"),
+    say("Workload"),
+    say("Units"),
+    say("Share of demand"),
+    say("Gates"),
+    say("Present cost"),
+)
 
 
 def build(cells: Cells) -> Section | None:
@@ -41,53 +49,38 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
     if cheapest.out_of_time:
         yield Callout(_OUT_OF_TIME, state="unknown")
     elif not cheapest.lots:
-        yield Callout(
-            say("No award meets every limit."),
-            say("These cannot all hold:") if cheapest.conflict else "",
-            "fail",
-        )
+        detail = say("These cannot all hold:") if cheapest.conflict else ""
+        yield Callout(say("No award meets every limit."), detail, "fail")
         yield Bullets(cheapest.conflict or [say("The eligible offers cannot carry the demand between them.")])
     else:
-        yield Callout(
-            say("The cheapest award comes to {0}.", _total(cells, cheapest)), _second_source(cells, split)
-        )
+        total = cells.whole_money(cheapest.present_cost)
+        yield Callout(say("The cheapest award comes to {0}.", total), _second_source(cells, split))
         for workload in (each.id for each in cells.case.workloads):
             if decided := verdict(cells.result, workload):
-                yield Paragraph(say("{0}: {1}", workload, decided))
+                yield Paragraph.say("{0}: {1}", workload, decided)
         yield from _mix(cells, say("The cheapest award"), cheapest)
     if split.single.lots and split.single != cheapest:
         yield from _mix(cells, say("The best award to one vendor"), split.single)
     if split.dual.lots and split.dual != cheapest:
         share = numbers.percent(split.dual_share)
-        yield from _mix(
-            cells,
-            say("With a second source, and at most {0} of a workload for one vendor", share),
-            split.dual,
-        )
-    yield Paragraph(
-        say(
-            "These awards are chosen on cost alone, among the offers that the criteria allow. Lots at "
-            "one site fit it together. Lines priced per order count once for each offer. A limit that "
-            "is not stated does not bind, and leaves its gate unknown."
-        ),
+        title = say("With a second source, and at most {0} of a workload for one vendor", share)
+        yield from _mix(cells, title, split.dual)
+    yield Paragraph.say(
+        "These awards are chosen on cost alone, among the offers that the criteria allow. Lots at one site "
+        "fit it together. Lines priced per order count once for each offer. A limit that is not stated does "
+        "not bind, and leaves its gate unknown.",
         small=True,
     )
-
-
-def _total(cells: Cells, mix: Mix) -> str:
-    return cells.whole_money(mix.present_cost)
 
 
 def _second_source(cells: Cells, split: Split) -> str:
     price, single = split.second_source_price, split.single.present_cost
     if split.single.out_of_time or split.dual.out_of_time:
         return say("The price of a second source was not found in time.")
-    if price is None or not single:
-        return (
-            say("No second source fits the limits.")
-            if single
-            else say("No single vendor can meet the limits.")
-        )
+    if not single:
+        return say("No single vendor can meet the limits.")
+    if price is None:
+        return say("No second source fits the limits.")
     amount, share = cells.whole_money(abs(price)), numbers.percent(abs(price) / single)
     if price < 0:
         return say("A second source saves {0}, or {1} of the best single award.", amount, share)
@@ -104,27 +97,13 @@ def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
     note = say(
         "The search stopped early. The best award could be up to {0} cheaper.", numbers.percent(mix.gap)
     )
-    yield Table(
-        [
-            say("Offer"),
-            say("Workload"),
-            say("Units"),
-            say("Share of demand"),
-            say("Gates"),
-            say("Present cost"),
-        ],
-        rows,
-        note=note if mix.gap else "",
-        total=["Total", "", "", "", "", Number(_total(cells, mix))],
-    )
+    total: list[Cell] = [say("Total"), "", "", "", "", Number(cells.whole_money(mix.present_cost))]
+    yield Table(_COLUMNS, rows, note=note if mix.gap else "", total=total)
     if len(mix.vendors) > 1:
         workloads = list(dict.fromkeys(lot.workload for lot in mix.lots))
         yield Table(
             [say("If this vendor is lost"), *workloads],
-            [
-                [v, *(Number(numbers.percent(mix.survives(v, name))) for name in workloads)]
-                for v in mix.vendors
-            ],
+            [[v, *(share_cell(mix.survives(v, name)) for name in workloads)] for v in mix.vendors],
             say("Demand that the rest can still carry at the peak"),
             note=say(
                 "An on-demand offer is taken to grow as needed. Its availability gate says whether it can."
@@ -137,7 +116,7 @@ def _row(lot: Share, cost: Number) -> list[Cell]:
         Text(lot.offer, joined((lot.vendor, lot.site), " · "), strong=True),
         lot.workload,
         numeral(lot.units),
-        Number(numbers.percent(lot.share)),
+        share_cell(lot.share),
         Badge(max((gate.state for gate in lot.gates.values()), key=STATES.index)),
         cost,
     ]

@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 
-from reports.cells import DASH, NO_FIGURE, Cells, numeral, section, side_by_side
+from reports.cells import DASH, NO_FIGURE, Cells, having, numeral, section
 from reports.charts.chart import Axis, Bars, Chart, Reference
 from reports.charts.palette import GRID, part_colour
-from reports.document import Badge, Block, Cell, Number, Paragraph, Table, Text
+from reports.document import Badge, Block, Cell, Number, Paragraph, Row, Table, Text
 from tco import numbers
 from tco.case.supply import STATUSES, Sourcing
 from tco.names import CostCategory, GateName
@@ -17,51 +18,49 @@ from tco.words import joined, say, titled
 
 _NOT_STATED = Text(say("Not stated"), muted=True)
 _MOST_TICKS = 7
+_WAITS_NOTE = say(
+    "Waits are in days. A month that starts without the fleet is bought whole, at the bridge price."
+)
 Scheduled = list[tuple[Option, Schedule]]
 
 
 @section("supply", say("Availability and delivery"), lambda option: option.schedule)
 def build(cells: Cells) -> Iterator[Block]:
     sourcing = cells.case.sourcing or Sourcing()
-    yield Paragraph(
-        say(
-            "An offer needs a dated confirmation that enough units are on sale. A price is not stock, "
-            "and a confirmation goes stale after {0} days. The ready date is the delivery date plus "
-            "the licence wait, customs and installation. Site work and porting start with the order, "
-            "and add only the days that they outlast those waits.",
-            sourcing.stale_after_days,
-        )
+    yield Paragraph.say(
+        "An offer needs a dated confirmation that enough units are on sale. A price is not stock, and a "
+        "confirmation goes stale after {0} days. The ready date is the delivery date plus the licence wait, "
+        "customs and installation. Site work and porting start with the order, and add only the days that "
+        "they outlast those waits.",
+        sourcing.stale_after_days,
     )
     for workload, options in cells.lots():
         yield cells.heading(workload)
         if sourcing.residency and workload.id not in sourcing.exempt_workloads:
-            yield Paragraph(say("Its data must stay in {0}.", joined(sourcing.residency)))
+            yield Paragraph.say("Its data must stay in {0}.", joined(sourcing.residency))
         yield _stock(cells, options)
-        scheduled = [(option, found) for option in options if (found := option.schedule)]
+        scheduled = having(options, lambda option: option.schedule)
         if dated := [(option, found) for option, found in scheduled if found.ready]:
             yield _timeline(cells, dated)
-        for group in side_by_side(scheduled):
-            yield _dates(cells, list(group))
+        timed = [option for option, _ in scheduled]
+        yield from cells.compared(
+            say("Step"), timed, partial(_dates, cells), say("When is it ready?"), _WAITS_NOTE
+        )
         legs: list[list[Cell]] = [
             [cells.offer(option), leg.label, numeral(leg.days), leg.source]
             for option, found in scheduled
             for stage in found.stages
             for leg in stage.legs
         ]
-        if legs:
-            yield Table(
-                [say("Offer"), say("Wait"), say("Days"), say("Source")],
-                legs,
-                say("Where the waits come from"),
-                folded=True,
-            )
+        columns = [say("Offer"), say("Wait"), say("Days"), say("Source")]
+        yield Table(columns, legs, say("Where the waits come from"), folded=True)
 
 
 def _stock(cells: Cells, options: list[Option]) -> Table:
     def stated(value: float | None) -> Cell:
         return _NOT_STATED if value is None else numeral(value)
 
-    rows: list[list[Cell]] = []
+    rows: list[Row] = []
     sources: dict[str, None] = {}
     for option in options:
         found = option.stock or Availability()
@@ -71,28 +70,20 @@ def _stock(cells: Cells, options: list[Option]) -> Table:
             status = Text(say("Set aside for you") if found.reserved else STATUSES[found.status], note)
         if found.source:
             sources[say("{0}: {1}.", cells.name(option), found.source.rstrip("."))] = None
+        risk = titled(found.allocation_risk) if found.allocation_risk else _NOT_STATED
         rows.append(
-            [
-                cells.offer(option, option.site or ""),
-                Badge(option.gates[GateName.AVAILABILITY].state),
-                status,
-                stated(found.stated_units),
-                cells.count(option, "units"),
-                stated(found.lead_time_weeks),
-                titled(found.allocation_risk) if found.allocation_risk else _NOT_STATED,
-                stated(found.min_term_months),
-            ]
+            {
+                say("Offer"): cells.offer(option, option.site or ""),
+                say("Gate"): Badge(option.gates[GateName.AVAILABILITY].state),
+                say("Status"): status,
+                say("Units available"): stated(found.stated_units),
+                say("Units needed"): cells.count(option, "units"),
+                say("Lead time in weeks"): stated(found.lead_time_weeks),
+                say("Risk of losing the allocation"): risk,
+                say("Minimum term in months"): stated(found.min_term_months),
+            }
         )
-    columns = [
-        say("Offer"),
-        say("Gate"),
-        say("Status"),
-        say("Units available"),
-        say("Units needed"),
-        say("Lead time in weeks"),
-    ]
-    columns += [say("Risk of losing the allocation"), say("Minimum term in months")]
-    return Table(columns, rows, say("Can it be had?"), joined(sources, " "))
+    return Table.of(rows, say("Can it be had?"), joined(sources, " "))
 
 
 def _timeline(cells: Cells, dated: Scheduled) -> Chart:
@@ -128,32 +119,21 @@ def _timeline(cells: Cells, dated: Scheduled) -> Chart:
     )
 
 
-def _dates(cells: Cells, group: Scheduled) -> Table:
-    columns: list[list[Cell]] = []
-    for option, found in group:
-        until = cells.offer_of(option).valid_until
-        note = say("From its lead time") if found.from_lead_time else ""
-        bridge = option.categories.get(CostCategory.BRIDGE) if found.bridged else None
-        columns.append(
-            [
-                Number(str(found.delivery), note=note) if found.delivery else _NOT_STATED,
-                *(_wait(option, stage) for stage in found.stages),
-                Number(str(found.ready), strong=True) if found.ready else NO_FIGURE,
-                cells.count(option, "slack_days"),
-                Number(str(found.months_late)) if found.ready else NO_FIGURE,
-                cells.traced(option, bridge.node) if bridge else DASH,
-                Badge(option.gates[GateName.DELIVERY].state),
-                Badge(option.gates[GateName.VALIDITY].state, note=str(until or "")),
-            ]
-        )
-    labels = [say("Delivery"), *WAITS.values(), say("Ready"), say("Days to spare"), say("Months late")]
-    labels += [say("Bought elsewhere"), say("Delivery gate"), say("Quote still valid")]
-    return Table(
-        [say("Step"), *(cells.label(option) for option, _ in group)],
-        [[label, *row] for label, *row in zip(labels, *columns, strict=True)],
-        say("When is it ready?"),
-        say("Waits are in days. A month that starts without the fleet is bought whole, at the bridge price."),
-    )
+def _dates(cells: Cells, option: Option) -> Row:
+    found, until = option.schedule, cells.offer_of(option).valid_until
+    assert found is not None
+    note = say("From its lead time") if found.from_lead_time else ""
+    bridge = option.categories.get(CostCategory.BRIDGE) if found.bridged else None
+    return {
+        say("Delivery"): Number(str(found.delivery), note=note) if found.delivery else _NOT_STATED,
+        **{WAITS[stage.wait]: _wait(option, stage) for stage in found.stages},
+        say("Ready"): Number(str(found.ready), strong=True) if found.ready else NO_FIGURE,
+        say("Days to spare"): cells.count(option, "slack_days"),
+        say("Months late"): Number(str(found.months_late)) if found.ready else NO_FIGURE,
+        say("Bought elsewhere"): cells.traced(option, bridge.node) if bridge else DASH,
+        say("Delivery gate"): Badge(option.gates[GateName.DELIVERY].state),
+        say("Quote still valid"): Badge(option.gates[GateName.VALIDITY].state, note=str(until or "")),
+    }
 
 
 def _wait(option: Option, stage: Stage) -> Cell:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reports.cells import Cells
-from reports.document import Block, Callout, Cell, Number, Section, Table, Text
+from reports.cells import Cells, share_cell
+from reports.document import Block, Callout, Cell, Number, Row, Section, Table, Text
 from reports.shortlist import scores_of
 from tco import numbers
 from tco.analysis.targets import MOST_SPEEDUP, PERCENT_DIGITS, PRICE_DIGITS
@@ -25,11 +25,8 @@ def build(cells: Cells) -> Section | None:
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
-    yield Callout(
-        say("For your eyes only."),
-        say("A tie price tells a vendor what the leader's bid comes to."),
-        "conditional",
-    )
+    why = say("A tie price tells a vendor what the leader's bid comes to.")
+    yield Callout(say("For your eyes only."), why, "conditional")
     for workload, options in cells.lots():
         by_rival: dict[int | None, list[Aim]] = defaultdict(list)
         for option in sorted(options, key=cells.recommended):
@@ -52,41 +49,28 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
         caption = say("To score as much as {0}", name)
     else:
         caption = say("To tie {0} at {1}", name, lead)
-    return Table(
-        [
-            say("Offer"),
-            say("Its largest price"),
-            say("Would tie at"),
-            say("Or all prices cut by"),
-            say("Or faster by"),
-            say("Or delivered by"),
-        ],
-        [_row(cells, *aim) for aim in aims],
-        caption=caption,
-        note=say(
-            "Each change is enough by itself. Speeds up to {0} times are tried. Each is rounded "
-            "towards winning, so it ties or wins as it is shown.",
-            MOST_SPEEDUP,
-        ),
+    note = say(
+        "Each change is enough by itself. Speeds up to {0} times are tried. Each is rounded "
+        "towards winning, so it ties or wins as it is shown.",
+        MOST_SPEEDUP,
     )
+    return Table.of((_row(cells, *aim) for aim in aims), caption, note)
 
 
-def _row(cells: Cells, option: Option, target: Target) -> list[Cell]:
+def _row(cells: Cells, option: Option, target: Target) -> Row:
     late, undated = CostCategory.BRIDGE in option.categories, not option.has("slack_days")
 
     def price(amount: float | None, note: str = "") -> Cell:
         text = numbers.quantity(amount, target.price_unit, cells.currency, PRICE_DIGITS)
         return _NONE if amount is None else Number(text, note=note)
 
-    return [
-        cells.offer(option, target.line or ""),
-        price(target.price_now),
-        price(target.price),
-        _NONE if target.discount is None else Number(numbers.percent(target.discount, PERCENT_DIGITS)),
-        _NONE if target.speedup is None else Number(numbers.percent(target.speedup - 1, PERCENT_DIGITS)),
-        long_date(target.delivery)
-        if target.delivery
-        else _NONE
-        if late
-        else Text(say("gives no date") if undated else say("is on time"), muted=True),
-    ]
+    in_time = Text(say("gives no date") if undated else say("is on time"), muted=True)
+    discount, speedup = target.discount, target.speedup
+    return {
+        say("Offer"): cells.offer(option, target.line or ""),
+        say("Its largest price"): price(target.price_now),
+        say("Would tie at"): price(target.price),
+        say("Or all prices cut by"): _NONE if discount is None else share_cell(discount, PERCENT_DIGITS),
+        say("Or faster by"): _NONE if speedup is None else share_cell(speedup - 1, PERCENT_DIGITS),
+        say("Or delivered by"): long_date(target.delivery) if target.delivery else _NONE if late else in_time,
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, section, side_by_side
-from reports.document import Block, Cell, Table
+from reports.document import Block, Row, Table
 from reports.finance import budget, cash, categories, waterfalls
 from reports.sections.ranking import contenders
 from tco.figures import FigureName
@@ -41,7 +41,7 @@ def build(cells: Cells) -> Iterator[Block]:
         yield from contenders(cells, options)
         for group in side_by_side(options):
             yield _items(cells, group)
-            yield _views(cells, group)
+            yield from _views(cells, group)
         yield from waterfalls.blocks(cells, options)
         yield from cash.blocks(cells, options)
     yield from budget.blocks(cells)
@@ -54,20 +54,17 @@ def _items(cells: Cells, options: Sequence[Option]) -> Table:
     return categories.table(cells, options, say("Item"), {**ITEMS, _REST: rest})
 
 
-def _views(cells: Cells, options: Sequence[Option]) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            say("Systems needed for the service level"),
-            *(cells.count(option, "needed_units") for option in options),
-        ],
-        [say("Systems bought"), *(cells.count(option, "units") for option in options)],
-    ]
-    rows += [
-        [label, *(cells.cost(option, name) for option in options)]
-        for label, name in _VIEWS.items()
-        if any(name in option.figures for option in options)
-    ]
+def _views(cells: Cells, options: Sequence[Option]) -> Iterator[Table]:
+    shown = {label: name for label, name in _VIEWS.items() if any(name in each.figures for each in options)}
+
+    def column(option: Option) -> Row:
+        return {
+            say("Systems needed for the service level"): cells.count(option, "needed_units"),
+            say("Systems bought"): cells.count(option, "units"),
+            **{label: cells.cost(option, name) for label, name in shown.items()},
+        }
+
     note = say(
         "Idle capacity is part of the total above: what the results cost beyond their price at full load."
     )
-    return Table([say("View"), *map(cells.label, options)], rows, note=note)
+    return cells.compared(say("View"), options, column, "", note)

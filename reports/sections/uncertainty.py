@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from reports.cells import Cells, grade_mark, section
+from reports.cells import Cells, grade_mark, section, share_cell
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
-from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Table, Text
+from reports.document import Block, Callout, Heading, Number, Paragraph, Row, Table, Text
 from tco import numbers
 from tco.findings.analysis import Lot, Question, Spread
 from tco.headline import how_sure, open_doubts
@@ -25,60 +25,42 @@ def build(cells: Cells) -> Iterator[Block]:
             lead = say("{0} is cheapest in the base case.", cells.name(cells.by_cost(in_order)[0]))
             in_doubt = lot.too_close or open_doubts(in_order, cells.currency)
             yield Callout(lead, sure, "conditional" if in_doubt else "pass")
-        yield _table(cells, simulated, lot)
+        note = say(
+            "From {0} draws with seed {1}. One draw in ten is under P10, and one over P90. Regret is "
+            "what a result costs on average above each draw's cheapest option.",
+            numbers.exact(lot.draws),
+            lot.seed,
+        )
+        yield Table.of((_row(cells, *each) for each in simulated), note=note)
         if bounded := [pair for pair in simulated if pair[1].p90 is not None]:
             yield _ranges(cells, bounded)
         if lot.rival is not None:
             yield from _next_steps(cells, lot, in_order)
         swung = [(option, spread) for option, spread in simulated if cells.in_full(option)][:2]
         yield from (_tornado(cells, option, spread) for option, spread in swung if spread.swings)
-    yield Paragraph(
-        say(
-            "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, "
-            "or else goes unserved. An input with no range of its own takes one from its grade."
-        ),
+    yield Paragraph.say(
+        "Each order is held as placed. Demand that it cannot carry is bought at the bridge price, or else "
+        "goes unserved. An input with no range of its own takes one from its grade.",
         small=True,
     )
 
 
-def _table(cells: Cells, simulated: Simulated, lot: Lot) -> Table:
-    def amount(option: Option, value: float | None) -> Number:
-        if value is None:
-            return Number(say("unbounded"))
-        return Number(numbers.money(value, cells.currency, at_least=not option.complete))
+def _row(cells: Cells, option: Option, spread: Spread) -> Row:
+    def amount(value: float | None) -> Number:
+        text = numbers.money(value, cells.currency, at_least=not option.complete)
+        return Number(say("unbounded") if value is None else text)
 
-    rows: list[list[Cell]] = []
-    for option, spread in simulated:
-        empty = spread.draws_serving_nothing
-        rows.append(
-            [
-                cells.offer(
-                    option, say("Draws that serve nothing: {0}", numbers.exact(empty)) if empty else ""
-                ),
-                cells.cost(option, "cost_per_result", strong=True),
-                *(amount(option, value) for value in (spread.p10, spread.p50, spread.p90)),
-                Number(numbers.percent(spread.chance_cheapest) if option.rank else say("not ranked")),
-                amount(option, spread.expected_regret) if option.rank else Number("–"),
-            ]
-        )
-    return Table(
-        [
-            say("Offer"),
-            say("Base case"),
-            "P10",
-            "P50",
-            "P90",
-            say("Chance of being cheapest"),
-            say("Expected regret"),
-        ],
-        rows,
-        note=say(
-            "From {0} draws with seed {1}. One draw in ten is under P10, and one over P90. Regret is "
-            "what a result costs on average above each draw's cheapest option.",
-            numbers.exact(lot.draws),
-            lot.seed,
-        ),
-    )
+    empty, chance = spread.draws_serving_nothing, numbers.percent(spread.chance_cheapest)
+    note = say("Draws that serve nothing: {0}", numbers.exact(empty)) if empty else ""
+    return {
+        say("Offer"): cells.offer(option, note),
+        say("Base case"): cells.cost(option, "cost_per_result", strong=True),
+        "P10": amount(spread.p10),
+        "P50": amount(spread.p50),
+        "P90": amount(spread.p90),
+        say("Chance of being cheapest"): Number(chance if option.rank else say("not ranked")),
+        say("Expected regret"): amount(spread.expected_regret) if option.rank else Number("–"),
+    }
 
 
 def _cost_axis(cells: Cells, option: Option) -> Axis:
@@ -122,27 +104,23 @@ def _tornado(cells: Cells, option: Option, spread: Spread) -> Chart:
 def _next_steps(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block]:
     yield Heading(say("What to find out next"), minor=True)
     if not lot.questions:
-        yield Paragraph(say("No single input changes the winner anywhere in its range."))
+        yield Paragraph.say("No single input changes the winner anywhere in its range.")
         return
-    yield Table(
-        [say("Find out"), say("Taken as"), say("Evidence"), say("What would change"), say("Chance")],
-        [_question(cells, question, options[question.winner]) for question in lot.questions],
-        note=say("The chance is that of this input changing the winner by itself."),
-    )
+    rows = (_question(cells, question, options[question.winner]) for question in lot.questions)
+    yield Table.of(rows, note=say("The chance is that of this input changing the winner by itself."))
 
 
-def _question(cells: Cells, question: Question, winner: Option) -> list[Cell]:
+def _question(cells: Cells, question: Question, winner: Option) -> Row:
     now, turn = (
         numbers.quantity(value, question.unit, cells.currency, 3)
         for value in (question.value, float(f"{question.turning_point:.3g}"))
     )
-    name = cells.name(winner)
-    return [
-        Text(question.label, question.owner),
-        Number(now),
-        grade_mark(question.grade),
-        say("{0} wins if it is under about {1}.", name, turn)
-        if question.turning_point < question.value
-        else say("{0} wins if it is over about {1}.", name, turn),
-        Number(numbers.percent(question.chance, 2)),
-    ]
+    falls = question.turning_point < question.value
+    wins = say("{0} wins if it is under about {1}.") if falls else say("{0} wins if it is over about {1}.")
+    return {
+        say("Find out"): Text(question.label, question.owner),
+        say("Taken as"): Number(now),
+        say("Evidence"): grade_mark(question.grade),
+        say("What would change"): wins.format(cells.name(winner), turn),
+        say("Chance"): share_cell(question.chance, 2),
+    }

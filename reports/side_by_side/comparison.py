@@ -65,21 +65,16 @@ def _table(caption: str, keys: Sequence[str], rows: list[Row]) -> Table:
 
 def _outcome(cells: Cells, option: Option) -> Iterator[tuple[str, Cell]]:
     """Every option gives the same labels, so that their order holds."""
-    yield (
-        say("Rank by cost"),
-        Number(str(option.rank)) if option.rank else Text(say("Not ranked"), muted=True),
-    )
-    chosen = "awarded" if cells.awarded(option) else "recommended" * cells.recommended(option)
-    yield say("Standing"), replace(standing(option), note=chosen if option.rank else why_unranked(option))
+    unranked = Text(say("Not ranked"), muted=True)
+    yield say("Rank by cost"), Number(str(option.rank)) if option.rank else unranked
+    note = cells.favour(option) if option.rank else why_unranked(option)
+    yield say("Standing"), replace(standing(option), note=note)
     yield say("Where"), option.site or NO_FIGURE
     yield say("Cost per {0}", option.result_name), cells.cost(option, "cost_per_result", strong=True)
     yield say("Units"), cells.count(option, "units")
     yield say("Present cost"), cells.cost(option, "present_cost", strong=True)
-    used = {
-        name
-        for each in cells.result.of_workload(option.workload)
-        for name in (*each.categories, *each.missing)
-    }
+    field = cells.result.of_workload(option.workload)
+    used = {name for each in field for name in (*each.categories, *each.missing)}
     for name in CostCategory:
         if name in option.missing:
             yield name.label, Badge("conditional", say("Not priced"))
@@ -104,9 +99,6 @@ def _price(offer: case.Offer, category: str, layout: Layout) -> Cell:
         count = "" if line.quantity == 1 else say("{0} × ", exact(line.quantity))
         amount = say("{0}{1} {2}", count, line.currency or layout.currency, exact_price(line.amount))
         amounts.append(joined((amount, words(line.per), words(line.every)), " · "))
-        notes += [
-            say("{0}: {1}", fact.label, fact.text)
-            for fact in control.facts((), line.dump())
-            if not fact.assumed
-        ]
+        stated = (fact for fact in control.facts((), line.dump()) if not fact.assumed)
+        notes += [say("{0}: {1}", fact.label, fact.text) for fact in stated]
     return Text(joined(amounts, "\n"), joined(notes, "\n"))

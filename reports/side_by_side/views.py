@@ -1,6 +1,7 @@
 from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from core.spreadsheets import csv_download
@@ -30,25 +31,21 @@ def _best_first(result: Result) -> list[str]:
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     evaluation = evaluations.latest_finished(rfp)
-    result = evaluation.skimmed_result() if evaluation else None
     offers, asked = list(rfp.offers.filter(withdrawn=False)), request.GET.getlist("offer")
-    ticked = [offer for offer in offers if offer.key in asked]
-    if evaluation and result:
-        result = as_awarded(result, award_on(evaluation), evaluation)
-    leaders = _best_first(result) if result else []
+    ticked, cells = [offer for offer in offers if offer.key in asked], None
+    if evaluation and (result := evaluation.skimmed_result()):
+        cells = Cells(evaluation.case(), as_awarded(result, award_on(evaluation), evaluation))
+    leaders = _best_first(cells.result) if cells else []
     best_first = sorted(offers, key=lambda offer: [*leaders, offer.key].index(offer.key))
     chosen = ticked[:MOST_OFFERS] or best_first[:OFFERS_AT_FIRST]
     keys = [offer.key for offer in chosen]
     terms = list(comparison.terms(chosen, layout_for(rfp))) if chosen else []
-    results = (
-        list(comparison.results(Cells(evaluation.case(), result), keys)) if evaluation and result else []
-    )
+    results = list(comparison.results(cells, keys)) if cells else []
     if "differences" in request.GET and len(chosen) > 1:
         terms, results = ([t for t in map(comparison.differing, each) if t.rows] for each in (terms, results))
     if request.GET.get("export") == "csv":
-        parts = [(str(evaluation), table) for table in results] + [
-            (say("As stated today"), table) for table in terms
-        ]
+        parts = [(str(evaluation), table) for table in results]
+        parts += [(say("As stated today"), table) for table in terms]
         rows = ([part, t.caption, *map(comparison.text_of, row)] for part, t in parts for row in t.rows)
         return csv_download("side-by-side.csv", [say("Source"), say("Part"), say("Item"), *keys], rows)
     return rfp_page(
@@ -66,3 +63,6 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         results=for_page(results),
         terms=for_page(terms),
     )
+
+
+urlpatterns = [path("rfps/<int:pk>/side-by-side/", page, name="side_by_side")]

@@ -1,5 +1,1 @@
 """An evaluation as a workbook whose figures are live formulas, translated from the stored traces."""
-
-from reports.workbook.book import workbook
-
-__all__ = ["workbook"]

@@ -6,7 +6,7 @@ from itertools import groupby
 from xlsxwriter.utility import quote_sheetname
 
 from reports.workbook.limits import costed, is_frozen
-from reports.workbook.styles import Styles
+from reports.workbook.styles import Book
 from tco.results import Option, Result
 from tco.trace import Node
 from tco.words import say, spelled
@@ -44,11 +44,6 @@ class InputCells:
     def cell(self, node: Node) -> str:
         return _NAMES.get(node.key) or f"{self._sheet}!$B${self._rows[node.key, node.value] + 1}"
 
-    @property
-    def names(self) -> dict[str, str]:
-        named = ((key, row) for (key, _), row in self._rows.items() if key in _NAMES)
-        return {_NAMES[key]: f"={self._sheet}!$B${row + 1}" for key, row in named}
-
     def changed(self, nodes: Iterable[Node] | None = None) -> str:
         """A term that counts those of these inputs, or of all, which no longer hold their value."""
         rows = sorted(self._rows.values() if nodes is None else {self._rows[n.key, n.value] for n in nodes})
@@ -57,26 +52,28 @@ class InputCells:
 
     @property
     def unusable(self) -> str:
-        """A formula that counts the inputs which are frozen and changed, out of range, or out of place."""
-        return f"=SUM({self._sheet}!$K$2:$K${len(self._nodes) + 2})"
+        """A term that counts the inputs which are frozen and changed, out of range, or out of place."""
+        return f"SUM({self._sheet}!$K$2:$K${len(self._nodes) + 2})"
 
-    def write(self, styles: Styles) -> None:
-        sheet = styles.table(_TITLE, COLUMNS)
+    def write(self, book: Book) -> None:
+        sheet = book.table(_TITLE, COLUMNS)
         for row, ((_, holder), node) in enumerate(self._nodes, 1):
             assert isinstance(node.value, float)
             frozen = is_frozen(node, self._costed)
             # An input shows all its digits, since it is what someone typed.
             digits = "0.00%" if node.unit == "share" else "#,##0" if node.value.is_integer() else "General"
-            styles.texts(sheet, row, 0, [node.label])
-            sheet.write_number(row, 1, node.value, styles("frozen" if frozen else "input", digits))
-            styles.texts(sheet, row, 2, [node.unit, holder, spelled(node.grade or ""), node.source])
-            sheet.write_number(row, 6, node.value, styles("quiet", digits))
-            styles.texts(sheet, row, 7, [say("yes") if frozen else say("no"), node.key], "quiet")
+            sheet.texts(row, 0, node.label)
+            sheet.write_number(row, 1, node.value, book.style("frozen" if frozen else "input", digits))
+            sheet.texts(row, 2, node.unit, holder, spelled(node.grade or ""), node.source)
+            sheet.write_number(row, 6, node.value, book.style("quiet", digits))
+            sheet.texts(row, 7, say("yes") if frozen else say("no"), node.key, look="quiet")
             typed, number = f"B{row + 1}", f"ISNUMBER(B{row + 1})"
-            sheet.write_formula(row, 9, f"=IF({number},IF({typed}=G{row + 1},0,1),1)", styles("quiet"), 0)
+            sheet.formula(row, 9, f"IF({number},IF({typed}=G{row + 1},0,1),1)", "quiet")
             # Formulas name these cells by position, so the sheet has no filter, and a sort is noticed.
             usable = f"AND(ROW()={row + 1},{f'J{row + 1}=0' if frozen else _in_range(node, typed)})"
-            sheet.write_formula(row, 10, f"=IF({number},IF({usable},0,1),1)", styles("quiet"), 0)
+            sheet.formula(row, 10, f"IF({number},IF({usable},0,1),1)", "quiet")
+            if node.key in _NAMES:
+                book.define_name(_NAMES[node.key], f"={self._sheet}!$B${row + 1}")
 
 
 def _in_range(node: Node, cell: str) -> str:

@@ -65,10 +65,8 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
         yield Limit(say("The training fleet was sized for other inputs."), searched + having("demand"))
     if workload.bridge_price is not None and (porting := option.figures.get("porting_weeks")):
         yield Limit(say("The ready date was worked out for another porting time."), [porting.node])
-    if site := next(
-        (site for site in case.sites if site.id == option.site and offer.region is None and site.retrofits),
-        None,
-    ):
+    site = next((site for site in case.sites if site.id == option.site), None)
+    if site and site.retrofits and offer.region is None:
         sizes = _same_site_work(Situation(case, offer, workload, site), int(option.figures["units"].value))
         fleet = [option.figures["units"].node, *having("site_work")]
         yield Limit(say("The site work was chosen for another fleet."), fleet, between=sizes)
@@ -84,12 +82,10 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
 
 def _same_site_work(situation: Situation, units: int) -> tuple[int, int]:
     """The nearby sizes of fleet that need the same retrofits."""
+    needed = retrofits_for(situation, units)
 
     def reach(sizes: range) -> int:
-        same = takewhile(
-            lambda size: retrofits_for(situation, size) == retrofits_for(situation, units), sizes
-        )
-        return [units, *same][-1]
+        return [units, *takewhile(lambda size: retrofits_for(situation, size) == needed, sizes)][-1]
 
     return reach(range(units - 1, 0, -1)[:_SIZES_TRIED]), reach(range(units + 1, units + _SIZES_TRIED))
 

@@ -5,10 +5,10 @@ import numpy as np
 from reports.workbook.formulas import FIRST_MONTH_COLUMN, VALUE_COLUMN, Formulas
 from reports.workbook.inputs import InputCells
 from reports.workbook.limits import RESULTS, Limit
-from reports.workbook.styles import Sheet, Styles, literal
+from reports.workbook.styles import Sheet, literal
 from tco.figures import FigureName, RowName
 from tco.results import Option
-from tco.words import say
+from tco.words import joined, say
 
 _CASH_FLOW: tuple[RowName, ...] = ("cost", "capital", "tax_saved", "results", "discount")
 _MONTHS_ROW = 1
@@ -22,18 +22,12 @@ class OptionSheet:
         self.option, self.name = option, name
         self.formulas = Formulas(option.trace, option.trace.replay(), inputs.cell)
         self._headings: dict[int, str] = {}
-        self._flows = [
-            *option.monthly_costs.values(),
-            *(option.rows[n] for n in _CASH_FLOW if n in option.rows),
-        ]
+        rows = (option.rows[name] for name in _CASH_FLOW if name in option.rows)
+        self._flows = [*option.monthly_costs.values(), *rows]
         self._lay_out()
 
     def link(self, figure: FigureName) -> str:
         return f"'{self.name}'!{self.formulas.cell(self.option.figures[figure].node)}"
-
-    @property
-    def verdict(self) -> str:
-        return f"'{self.name}'!$D$1"
 
     @property
     def broken(self) -> str:
@@ -60,21 +54,19 @@ class OptionSheet:
             checks.append((limit.reason, "+".join(terms), limit.keeps_figure))
         return checks
 
-    def _write_checks(self, sheet: Sheet, styles: Styles) -> None:
-        styles.texts(sheet, self._checks_row, 0, [say("Checks: 0 while the figures hold"), ""], "head")
-        verdict, breaking = literal(HOLDS), []
-        for row, (reason, term, keeps_figure) in reversed(
-            list(enumerate(self._checks(), self._checks_row + 1))
-        ):
-            styles.texts(sheet, row, 0, [reason], "wrapped")
-            sheet.write_formula(row, VALUE_COLUMN, f"=IFERROR({term},1)", styles(), 0)
+    def _write_checks(self, sheet: Sheet) -> None:
+        top, verdict, breaking = self._checks_row, literal(HOLDS), []
+        sheet.texts(top, 0, say("Checks: 0 while the figures hold"), "", look="head")
+        for row, (reason, term, keeps_figure) in reversed(list(enumerate(self._checks(), top + 1))):
+            sheet.texts(row, 0, reason, look="wrapped")
+            sheet.formula(row, VALUE_COLUMN, f"IFERROR({term},1)", "plain")
             why = f"{literal(NO_LONGER + '. ')}&$A${row + 1}&{literal(' ' + AGAIN)}"
             verdict = f"IF($C${row + 1}>0,{why},{verdict})"
             breaking += [] if keeps_figure else [f"$C${row + 1}"]
-        sheet.write_formula(self._checks_row, VALUE_COLUMN, f"={'+'.join(breaking)}", styles("head"), 0)
-        sheet.write_formula(0, FIRST_MONTH_COLUMN, f"={verdict}", styles("bold"), str(HOLDS))
-        styles.alarm(sheet, "D1", f"=$D$1<>{literal(HOLDS)}")
-        styles.alarm(sheet, f"C4:C{self._checks_row}", f"=$D$1<>{literal(HOLDS)}")
+        sheet.formula(top, VALUE_COLUMN, "+".join(breaking), "head")
+        sheet.formula(0, FIRST_MONTH_COLUMN, verdict, "bold", HOLDS)
+        for cells in ("D1", f"C4:C{top}"):
+            sheet.alarm(cells, f"=$D$1<>{literal(HOLDS)}")
 
     def _lay_out(self) -> None:
         option, formulas = self.option, self.formulas
@@ -103,46 +95,36 @@ class OptionSheet:
             row += len(fresh) + 2
         self._checks_row = row
 
-    def write(self, sheet: Sheet, styles: Styles) -> None:
+    def write(self, sheet: Sheet) -> None:
         option = self.option
         months = len(option.trace.row(option.rows["cost"]))
         sheet.set_column(0, 0, 58)
         sheet.set_column(1, FIRST_MONTH_COLUMN + months, 15)
         sheet.freeze_panes(_MONTHS_ROW + 1, FIRST_MONTH_COLUMN)
-        styles.texts(
-            sheet,
-            0,
-            0,
-            [say("{0}, {1}, {2}", option.offer, option.workload, option.site or say("no site"))],
-            "title",
+        sheet.texts(
+            0, 0, joined((option.offer, option.workload, option.site or say("no site"))), look="title"
         )
-        styles.texts(
-            sheet, _MONTHS_ROW, 0, [say("Months run across"), say("Unit"), say("Value or sum")], "head"
-        )
-        sheet.write_row(_MONTHS_ROW, FIRST_MONTH_COLUMN, range(months), styles("head"))
+        sheet.texts(_MONTHS_ROW, 0, say("Months run across"), say("Unit"), say("Value or sum"), look="head")
+        sheet.write_row(_MONTHS_ROW, FIRST_MONTH_COLUMN, range(months), sheet.book.style("head"))
         for row, heading in self._headings.items():
-            styles.texts(sheet, row, 0, [heading, "", ""], "head")
+            sheet.texts(row, 0, heading, "", "", look="head")
         for index, row in self.formulas.rows.items():
             if row != _MONTHS_ROW:
-                self._write_node(sheet, styles, index, row)
-        self._write_checks(sheet, styles)
+                self._write_node(sheet, index, row)
+        self._write_checks(sheet)
         sheet.print_area(0, 0, sorted(self._headings)[3] - 1, FIRST_MONTH_COLUMN + 5)
-        sheet.fit_to_pages(1, 0)
 
-    def _write_node(self, sheet: Sheet, styles: Styles, index: int, row: int) -> None:
+    def _write_node(self, sheet: Sheet, index: int, row: int) -> None:
         formulas, trace = self.formulas, self.option.trace
         node, value = trace.nodes[index], np.nan_to_num(formulas.values[index], posinf=0, neginf=0)
-        look = (
-            "bold"
-            if index in (self.option.rows["cost"], self.option.figures["cost_per_result"].node)
-            else "plain"
-        )
-        styles.texts(sheet, row, 0, [node.label or say("Part of a formula"), node.unit], look)
+        totals = self.option.rows["cost"], self.option.figures["cost_per_result"].node
+        look = "bold" if index in totals else "plain"
+        sheet.texts(row, 0, node.label or say("Part of a formula"), node.unit, look=look)
         size = float(np.abs(value).max())
-        style = styles.number(size if (value == value.round()).all() else size + 1e-9, node.unit, look)
+        style = sheet.book.number(size if (value == value.round()).all() else size + 1e-9, node.unit, look)
         if not formulas.is_row(index):
             sheet.write_formula(row, VALUE_COLUMN, formulas.formula(index), style, float(value))
-            styles.texts(sheet, row, FIRST_MONTH_COLUMN, [f"  {trace.formula(index)!s}"[:500]], "quiet")
+            sheet.texts(row, FIRST_MONTH_COLUMN, f"  {trace.formula(index)!s}"[:500], look="quiet")
         elif not node.arguments:
             sheet.write_row(row, FIRST_MONTH_COLUMN, value.tolist(), style)
         else:

@@ -1,12 +1,10 @@
 """Cell formats, and writing that never lets text turn into a formula."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import io
+from collections.abc import Sequence
 
 from xlsxwriter import Workbook
-
-Sheet = Any
-"""An XlsxWriter worksheet; the library has no types."""
+from xlsxwriter.worksheet import Worksheet
 
 _LOOKS: dict[str, dict[str, object]] = {
     "plain": {},
@@ -26,41 +24,56 @@ def literal(text: str) -> str:
     return '"{}"'.format(str(text).replace('"', '""'))
 
 
-class Styles:
-    def __init__(self, book: Workbook) -> None:
-        self._book = book
-        self._made: dict[tuple[str, str], object] = {}
+class Sheet(Worksheet):  # type: ignore[misc]
+    book: "Book"
 
-    def __call__(self, look: str = "plain", number_format: str = "General") -> object:
-        if (look, number_format) not in self._made:
-            self._made[look, number_format] = self._book.add_format(
-                _LOOKS[look] | {"num_format": number_format}
-            )
-        return self._made[look, number_format]
+    def texts(self, row: int, column: int, *texts: str, look: str = "plain") -> None:
+        for offset, text in enumerate(texts):
+            self.write_string(row, column + offset, str(text), self.book.style(look))
+
+    def formula(self, row: int, column: int, term: str, look: str, value: str | int = 0) -> None:
+        """`value` shows until the spreadsheet has worked it out."""
+        self.write_formula(row, column, f"={term}", self.book.style(look), value and str(value))
+
+    def alarm(self, cells: str, condition: str) -> None:
+        red = self.book.add_format({"font_color": "#B00020"})
+        self.conditional_format(cells, {"type": "formula", "criteria": condition, "format": red})
+
+
+class Book(Workbook):  # type: ignore[misc]
+    """Once closed, its bytes are in `stream`."""
+
+    def __init__(self) -> None:
+        self.stream, self._styles = io.BytesIO(), dict[tuple[str, str], object]()
+        super().__init__(self.stream, {"in_memory": True})
+
+    def style(self, look: str, digits: str = "General") -> object:
+        if (look, digits) not in self._styles:
+            self._styles[look, digits] = self.add_format(_LOOKS[look] | {"num_format": digits})
+        return self._styles[look, digits]
 
     def number(self, size: float, unit: str = "", look: str = "plain") -> object:
         """Digits to suit the largest value that the cells hold."""
         if unit == "share":
-            return self(look, "0.00%")
+            return self.style(look, "0.00%")
         if abs(size) >= 1000 or float(size).is_integer():
-            return self(look, "#,##0")
-        return self(look, "#,##0.00" if abs(size) >= 10 else "0.0000" if abs(size) >= 0.001 else "0.00E+00")
+            return self.style(look, "#,##0")
+        return self.style(
+            look, "#,##0.00" if abs(size) >= 10 else "0.0000" if abs(size) >= 0.001 else "0.00E+00"
+        )
 
-    def texts(self, sheet: Sheet, row: int, column: int, texts: Iterable[str], look: str = "plain") -> None:
-        for offset, text in enumerate(texts):
-            sheet.write_string(row, column + offset, str(text), self(look))
-
-    def alarm(self, sheet: Sheet, cells: str, condition: str) -> None:
-        red = self._book.add_format({"font_color": "#B00020"})
-        sheet.conditional_format(cells, {"type": "formula", "criteria": condition, "format": red})
+    def sheet(self, name: str) -> Sheet:
+        sheet: Sheet = self.add_worksheet(str(name), Sheet)
+        sheet.book = self
+        sheet.fit_to_pages(1, 0)
+        return sheet
 
     def table(self, name: str, columns: Sequence[tuple[str, int]]) -> Sheet:
         """A new sheet under a heading row. Each column is a title and a width."""
-        sheet = self._book.add_worksheet(str(name))
-        for position, (_, width) in enumerate(columns):
+        sheet = self.sheet(name)
+        for position, (title, width) in enumerate(columns):
             sheet.set_column(position, position, width)
-        self.texts(sheet, 0, 0, (title for title, _ in columns), "head")
+            sheet.texts(0, position, title, look="head")
         sheet.freeze_panes(1, 1)
         sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
         return sheet

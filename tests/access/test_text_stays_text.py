@@ -12,7 +12,7 @@ from reports.cells import Cells
 from reports.pdf import sealed_pdf
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking
-from reports.workbook import workbook
+from reports.workbook.book import workbook
 from tests.access.world import HOSTILE, MARKUP, build, run_jobs
 from tests.procurement.building import client_of, person
 

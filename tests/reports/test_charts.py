@@ -3,10 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from reports.chart_tables import chart_tables
+from core.languages import speaking
 from reports.charts.chart import Axis, Bars, Chart, Line, Mark, Reference
 from reports.charts.plotly_figure import plotly_figure
 from reports.charts.svg import chart_svg
+from reports.rendering import chart_tables
 
 SVG = "{http://www.w3.org/2000/svg}"
 MARKUP = '<a href="x">&</a>'
@@ -73,3 +74,9 @@ def test_flat_and_extreme_values_can_be_drawn(values):
     assert low < high
     assert all(low <= value <= high for value in values if value is not None)
     assert len(list(ElementTree.fromstring(chart_svg(chart)).iter(f"{SVG}rect"))) == 2 - values.count(None)
+
+
+def test_a_decimal_comma_stays_out_of_the_drawing_instructions():
+    chart = Chart("Power", Axis("Hours"), Axis("Watts"), lines=[Line("One", [(0, 1), (1, 2)])])
+    with speaking("es"):
+        assert 'transform="rotate(-90 7 103.0)"' in chart_svg(chart)

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from catalog.facts import builtin
-from reports.workbook import workbook
+from reports.workbook.book import workbook
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.records import changed

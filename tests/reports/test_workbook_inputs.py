@@ -9,7 +9,7 @@ import pytest
 
 from catalog.facts import builtin
 from quotient.demo import demo_case
-from reports.workbook import workbook
+from reports.workbook.book import workbook
 from reports.workbook.limits import RESULTS
 from tco.case import Case
 from tco.evaluation import evaluate
