@@ -5,7 +5,7 @@ from django.urls import path
 from catalog import current
 from catalog.availability import api as availability
 from catalog.compare import api as compare
-from catalog.current import sheet_or_404
+from catalog.current import named_or_404
 from catalog.export import api as export
 from catalog.libraries import api as libraries
 from catalog.prices import api as prices
@@ -15,35 +15,31 @@ from catalog.screening import api as screening
 from catalog.taxes import api as taxes
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe
-from tco.datasheets import Accelerator, Datasheet, SystemSheet
-
-
-def _shown(sheet: Datasheet) -> Json:
-    return sheet.model_dump(mode="json")
+from tco.datasheets import Accelerator, SystemSheet
 
 
 class Accelerators(Endpoint):
     @describe(Page(Accelerator))
     def get(self) -> Json:
-        return self.page(current.accelerators(), _shown)
+        return self.page(current.accelerators(), lambda sheet: sheet.model_dump(mode="json"))
 
 
 class AcceleratorDetail(Endpoint):
     @describe(Accelerator)
     def get(self, key: str) -> Json:
-        return _shown(sheet_or_404(current.accelerators(), key))
+        return named_or_404(current.accelerators(), key).model_dump(mode="json")
 
 
 class Systems(Endpoint):
     @describe(Page(SystemSheet))
     def get(self) -> Json:
-        return self.page(current.systems(), _shown)
+        return self.page(current.systems(), lambda sheet: sheet.model_dump(mode="json"))
 
 
 class SystemDetail(Endpoint):
     @describe(SystemSheet)
     def get(self, key: str) -> Json:
-        return _shown(sheet_or_404(current.systems(), key))
+        return named_or_404(current.systems(), key).model_dump(mode="json")
 
 
 urlpatterns = [

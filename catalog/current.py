@@ -12,10 +12,11 @@ from django.http import Http404
 from catalog import builtin
 from catalog.models import Sheet
 from tco.case import Facts
+from tco.case.software import Library
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
 from tco.upgrades import upgraded
 
-D = TypeVar("D", bound=Datasheet)
+D = TypeVar("D", bound=Datasheet | Library)
 
 
 def accelerators() -> tuple[Accelerator, ...]:
@@ -42,7 +43,7 @@ def _loaded(record: type[Datasheet], shipped: str, edited: str | None, version: 
     return record.load(upgraded("datasheet", json.loads(edited), version) if edited else json.loads(shipped))
 
 
-def sheet_or_404(sheets: Iterable[D], key: str) -> D:
+def named_or_404(sheets: Iterable[D], key: str) -> D:
     for sheet in sheets:
         if sheet.id == key:
             return sheet

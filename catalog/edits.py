@@ -11,7 +11,6 @@ from core import audit
 from tco.datasheets import Accelerator, Datasheet, SystemSheet, find_accelerator
 from tco.problems import BadInput
 from tco.records import Entered, refuse
-from tco.words import say
 
 
 class Edits(Entered):
@@ -23,7 +22,7 @@ class Edits(Entered):
         for field in ("accelerators", "systems"):
             ids = [sheet.id for sheet in getattr(self, field)]
             if twice := [key for key in ids if ids.count(key) > 1]:
-                raise refuse(say("Has two entries with the id {0}. Keep one.", twice[0]), field)
+                raise refuse(f"Has two entries with the id {twice[0]}. Keep one.", field)
         return self
 
 
@@ -37,15 +36,11 @@ def save(edits: Edits) -> int:
         others = [other for other in known if other.id != sheet.id]
         for name in (sheet.id, sheet.name, *sheet.aliases):
             if other := find_accelerator(name, others):
-                raise BadInput(
-                    f"accelerators.{index}", say("{0} already names {1}. Use another name.", name, other.id)
-                )
+                raise BadInput(f"accelerators.{index}", f"{name} already names {other.id}. Use another name.")
     for index, system in enumerate(edits.systems):
         if system.accelerator not in {sheet.id for sheet in known}:
-            raise BadInput(
-                f"systems.{index}.accelerator",
-                say("No accelerator has the id {0}. Add it too.", system.accelerator),
-            )
+            cause = f"No accelerator has the id {system.accelerator}. Add it too."
+            raise BadInput(f"systems.{index}.accelerator", cause)
     return changed
 
 

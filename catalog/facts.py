@@ -2,10 +2,13 @@
 
 from catalog import builtin as sheets
 from catalog.availability import facts as availability
+from catalog.availability import regions
 from catalog.export import facts as export
+from catalog.export import pack
 from catalog.libraries import facts as libraries
 from catalog.shapes import find_shape
 from catalog.taxes import facts as taxes
+from catalog.taxes import tariffs
 from tco.case import Case, Facts
 from tco.case.lot import ModelWorkload
 from tco.evaluation import check
@@ -19,25 +22,30 @@ def builtin(case: Case) -> Case:
     case = _with_hardware(case, sheets.hardware(sheets.accelerators(), sheets.systems()))
     facts = changed(
         case.facts,
-        supply=availability.shipped(case),
-        software=libraries.shipped(case),
-        export=export.shipped(case),
-        imports=taxes.shipped(case),
+        supply=availability.needed(case, regions.shipped(), ()),  # Shipped stock would be stale at once.
+        software=libraries.needed(case, libraries.shipped_libraries),
+        export=export.needed(case, pack.shipped()),
+        imports=taxes.needed(case, tariffs.shipped(), taxes.shipped_prices()),
     )
     return changed(case, facts=facts)
 
 
 def current(case: Case) -> Facts:
     """This deployment's facts."""
-    from catalog import current as stored  # Django loads only for the web app.
+    # Django loads only for the web app.
+    from catalog import current as stored
+    from catalog.availability.models import StockReport
+    from catalog.export.models import current_pack
 
     case = _with_hardware(case, stored.hardware())
     return changed(
         case.facts,
-        supply=availability.current(case),
-        software=libraries.current(case),
-        export=export.current(case),
-        imports=taxes.current(case),
+        supply=availability.needed(
+            case, regions.current(), [row.record() for row in StockReport.objects.all()]
+        ),
+        software=libraries.needed(case, libraries.current_libraries),
+        export=export.needed(case, current_pack()),
+        imports=taxes.needed(case, tariffs.current(), taxes.current_prices()),
     )
 
 
@@ -49,6 +57,5 @@ def _with_hardware(case: Case, hardware: Facts) -> Case:
     facts = changed(hardware, shapes=shapes)
     # Checked against every system, so that a misspelt one is answered with the list.
     check(changed(case, facts=facts))
-    return changed(
-        case, facts=changed(facts, systems=tuple(sheet for sheet in hardware.systems if sheet.id in picked))
-    )
+    systems = tuple(sheet for sheet in hardware.systems if sheet.id in picked)
+    return changed(case, facts=changed(facts, systems=systems))

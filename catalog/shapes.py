@@ -7,7 +7,6 @@ from catalog.builtin import seed
 from formats.measurements.model_config import read_config
 from tco.case.shapes import ModelShape
 from tco.records import changed
-from tco.words import joined, say
 
 _SEED = "shapes.yaml"
 _TUNING = re.compile(r"meta|nvidia|openai|google|instruct|chat|it|base|hf")
@@ -27,13 +26,9 @@ def find_shape(model: str) -> ModelShape | None:
 def builtin_shapes() -> dict[str, ModelShape]:
     shapes = {}
     for entry in seed(_SEED):
-        repository = entry["repository"]
-        about = {"source": say("config.json of {0} on Hugging Face", repository)}
+        about = {"source": f"config.json of {entry['repository']} on Hugging Face"}
         if not entry["checked"]:
-            about = {
-                "source": say("config.json of {0} on Hugging Face, unconfirmed", repository),
-                "grade": "estimated",
-            }
+            about = {"source": about["source"] + ", unconfirmed", "grade": "estimated"}
         for name in entry["names"]:
             if shape := read_config(_SEED, entry["config"], None, name=name, **about).shape:
                 shapes[_key(name)] = shape
@@ -52,4 +47,4 @@ def _words(model: str) -> list[str]:
 def _key(model: str) -> str:
     words = (word for word in _words(model) if not _TUNING.fullmatch(word) and not _PRECISION.fullmatch(word))
     # A mark stays between digits, so that Llama 3 18B is not Llama 31 8B.
-    return re.sub(r"(?<!\d) | (?!\d)", "", joined(words, " "))
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from catalog import current
-from catalog.current import sheet_or_404
+from catalog.current import named_or_404
 from catalog.figures import figure, figures
 from catalog.models import Sheet
 from core.tables import Column, Table
@@ -41,27 +41,24 @@ _TEXT_COLUMNS = {"availability", "cooling", "price_as_of"}
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    name = Column(say("Name"), lambda sheet: say("{0} {1}", sheet.vendor, sheet.name))
-    columns = [name, Column(say("Vendor"), "vendor", choice=True, shown=False)]
-    columns += _columns(Accelerator, ACCELERATOR_COLUMNS)
+    name = Column(say("Name"), lambda sheet: f"{sheet.vendor} {sheet.name}")
+    vendor = Column(say("Vendor"), "vendor", choice=True, shown=False)
+    columns = [name, vendor, *_columns(Accelerator, ACCELERATOR_COLUMNS)]
     table = Table(request, say("Accelerators"), current.accelerators(), columns, stacks=False)
     return table.download() or render(request, "catalog/accelerators.html", {"table": table})
 
 
 @require_safe
 def systems(request: HttpRequest) -> HttpResponse:
-    columns = [
-        Column(say("Name"), "name"),
-        Column(say("Accelerator"), "accelerator", choice=True, shown=False),
-    ]
-    columns += _columns(SystemSheet, SYSTEM_COLUMNS)
+    chip = Column(say("Accelerator"), "accelerator", choice=True, shown=False)
+    columns = [Column(say("Name"), "name"), chip, *_columns(SystemSheet, SYSTEM_COLUMNS)]
     table = Table(request, say("Systems"), current.systems(), columns, stacks=False)
     return table.download() or render(request, "catalog/systems.html", {"table": table})
 
 
 @require_safe
 def accelerator(request: HttpRequest, key: str) -> HttpResponse:
-    sheet = sheet_or_404(current.accelerators(), key)
+    sheet = named_or_404(current.accelerators(), key)
     built_with = [system for system in current.systems() if system.accelerator == key]
     context = _details(Sheet.Kind.ACCELERATOR, sheet) | {"systems": built_with}
     return render(request, "catalog/accelerator.html", context)
@@ -69,8 +66,8 @@ def accelerator(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def system(request: HttpRequest, key: str) -> HttpResponse:
-    sheet = sheet_or_404(current.systems(), key)
-    chip = sheet_or_404(current.accelerators(), sheet.accelerator)
+    sheet = named_or_404(current.systems(), key)
+    chip = named_or_404(current.accelerators(), sheet.accelerator)
     return render(request, "catalog/system.html", _details(Sheet.Kind.SYSTEM, sheet) | {"accelerator": chip})
 
 

@@ -63,11 +63,8 @@ class OnceMiddleware(MiddlewareMixin):
         sending = _Sending(_secret(request), form, timezone.now())
         deadline = time.monotonic() + WAIT_S
         while not _claimed(sending):
-            if (
-                answer := Submission.objects.filter(pk=sending.digest)
-                .values_list("answer", flat=True)
-                .first()
-            ):
+            answers = Submission.objects.filter(pk=sending.digest).values_list("answer", flat=True)
+            if answer := answers.first():
                 return _repeated(request, sending, answer)
             if time.monotonic() > deadline:
                 return render(request, "core/still_sending.html", status=409)
@@ -92,10 +89,7 @@ def _secret(request: HttpRequest) -> str:
     files = []
     for field, chosen in request.FILES.lists():
         for file in chosen:
-            digest = hashlib.sha256()
-            for chunk in file.chunks():
-                digest.update(chunk)
-            files.append((field, file.name, digest.hexdigest()))
+            files.append((field, file.name, hashlib.file_digest(file, "sha256").hexdigest()))
             file.seek(0)
     sent = json.dumps([request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files])
     return salted_hmac(_PURPOSE, sent, algorithm="sha256").hexdigest()

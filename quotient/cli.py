@@ -1,6 +1,7 @@
 """The `quotient` command."""
 
 import importlib
+import pkgutil
 from typing import Any
 
 import click
@@ -13,10 +14,10 @@ class Commands(click.Group):
     """Imports a subcommand only when it runs: Django and WeasyPrint take seconds to load."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(commands.NAMES)
+        return [each.name.replace("_", "-") for each in pkgutil.iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in commands.NAMES:
+        if cmd_name not in self.list_commands(ctx):
             return None
         module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command

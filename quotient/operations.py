@@ -42,7 +42,7 @@ def logging(*, production: bool, debug: bool) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"chosen": formatter},
-        "filters": {"links": {"()": "core.accounts.log_filter.HideLinks"}},
+        "filters": {"links": {"()": "core.monitoring.logs.HideLinks"}},
         "handlers": {
             "stderr": {"class": "logging.StreamHandler", "formatter": "chosen", "filters": ["links"]}
         },

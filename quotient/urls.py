@@ -2,32 +2,21 @@
 
 from django.urls import include, path, re_path
 
-import catalog.api
-import catalog.urls
-import core.accounts.api
-import core.api.urls
-import core.mail.api
-import core.notifications.api
-import core.urls
-import procurement.front.api
-import procurement.front.urls
-import reports.api
-import reports.urls
 from core.api.errors import UnknownAddress, server_error
 
 handler500 = server_error
 
 urlpatterns = [
-    path("", include(core.urls)),
-    path("catalog/", include(catalog.urls)),
-    path("", include(procurement.front.urls)),
-    path("", include(reports.urls)),
-    path("api/v1/", include(core.accounts.api)),
-    path("api/v1/", include(core.api.urls)),
-    path("api/v1/", include(core.notifications.api)),
-    path("api/v1/", include(core.mail.api)),
-    path("api/v1/", include(catalog.api)),
-    path("api/v1/", include(procurement.front.api)),
-    path("api/v1/", include(reports.api)),
+    path("", include("core.urls")),
+    path("catalog/", include("catalog.urls")),
+    path("", include("procurement.front.urls")),
+    path("", include("reports.urls")),
+    path("api/v1/", include("core.accounts.api")),
+    path("api/v1/", include("core.api.urls")),
+    path("api/v1/", include("core.notifications.api")),
+    path("api/v1/", include("core.mail.api")),
+    path("api/v1/", include("catalog.api")),
+    path("api/v1/", include("procurement.front.api")),
+    path("api/v1/", include("reports.api")),
     re_path(r"^api/[\s\S]*/$", UnknownAddress.as_view()),
 ]

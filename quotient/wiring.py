@@ -3,8 +3,7 @@
 from django.apps import apps
 from django.db.models.signals import post_migrate
 
-from catalog import seeding as datasheets
-from catalog.prices import seeding as prices
+from catalog import seeding
 from catalog.screening import download, lists
 from core import jobs
 from core.accounts import links, tidying
@@ -47,5 +46,5 @@ def install() -> None:
     procurement.install()
     jobs.register(*JOBS)
     # Django has no other way to run code after both `migrate` and `flush`.
-    for follow in (install_triggers, datasheets.seed, prices.seed):
+    for follow in (install_triggers, seeding.seed):
         post_migrate.connect(follow, sender=apps.get_app_config("catalog"))

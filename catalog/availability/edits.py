@@ -80,10 +80,8 @@ def _completed(seen: Observation) -> Observation:
     provider = provider_named(seen.provider)
     known = country_in(regions.current(), provider, seen.region) if seen.region else ""
     if known and seen.country not in (None, known):
-        raise BadInput(
-            "country",
-            say("The catalog has {0} in {1}. Correct the country or the region.", seen.region, known),
-        )
+        cause = say("The catalog has {0} in {1}. Correct the country or the region.", seen.region, known)
+        raise BadInput("country", cause)
     if not (country := seen.country or known):
         raise BadInput("country", say("Required, unless the catalog knows the cloud region."))
     _check_country(country)
@@ -96,10 +94,5 @@ def _completed(seen: Observation) -> Observation:
         )
     if not sheet and not accelerator:
         raise BadInput("accelerator", say("Required, unless the system is in the catalog."))
-    return changed(
-        seen,
-        provider=provider,
-        country=country,
-        system=sheet.id if sheet else seen.system,
-        accelerator=sheet.accelerator if sheet else accelerator,
-    )
+    system, accelerator = (sheet.id, sheet.accelerator) if sheet else (seen.system, accelerator)
+    return changed(seen, provider=provider, country=country, system=system, accelerator=accelerator)

@@ -1,35 +1,29 @@
-"""The part of this subject that a case needs. `shipped` uses no database."""
+"""The part of this subject that a case needs."""
 
 from collections.abc import Sequence
 
-from catalog.availability import regions
 from catalog.prices.regions import country_of, provider_named
 from tco.case import Case
 from tco.case.supply import CloudRegion, Observation, SupplyFacts
 from tco.records import changed
 from tco.supply.stock import is_about, is_region_of, same
-from tco.words import say
 
 _LATIN_AMERICA = {"AR", "BO", "BR", "CL", "CO", "CR", "DO", "EC", "GT", "MX", "PA", "PE", "PY", "UY"}
 
 
-def shipped(case: Case) -> SupplyFacts:
-    """No stock is shipped: it would be stale before anyone read it."""
-    return SupplyFacts(regions=_regions(case, regions.shipped()), observations=())
-
-
-def current(case: Case) -> SupplyFacts:
-    from catalog.availability.models import StockReport  # Django loads only for the web app.
-
-    used: list[Observation] = []
+def needed(case: Case, regions: Sequence[CloudRegion], reports: Sequence[Observation]) -> SupplyFacts:
     vendors = dict.fromkeys(offer.vendor for offer in case.offers)
-    for row in StockReport.objects.all():
-        # Frozen under the offer's own spelling, since the engine knows no aliases.
-        for vendor in (name for name in vendors if same(provider_named(name), row.spec["provider"])):
-            seen = changed(row.record(), provider=vendor)
-            if any(is_about(seen, offer, case.facts.systems) for offer in case.offers):
-                used.append(seen)
-    return SupplyFacts(regions=_regions(case, regions.current()), observations=tuple(used))
+    # Frozen under the offer's own spelling, since the engine knows no aliases.
+    theirs = (
+        changed(seen, provider=name)
+        for seen in reports
+        for name in vendors
+        if same(provider_named(name), seen.provider)
+    )
+    used = (
+        seen for seen in theirs if any(is_about(seen, offer, case.facts.systems) for offer in case.offers)
+    )
+    return SupplyFacts(regions=_regions(case, regions), observations=tuple(used))
 
 
 def _regions(case: Case, known: Sequence[CloudRegion]) -> tuple[CloudRegion, ...]:
@@ -44,9 +38,7 @@ def _regions(case: Case, known: Sequence[CloudRegion]) -> tuple[CloudRegion, ...
         provider, name = provider_named(offer.vendor), offer.region.name
         country = country_in(known, provider, name)
         if country and country != offer.region.country:
-            found.append(
-                CloudRegion(provider=offer.vendor, name=name, country=country, source=say("Catalog"))
-            )
+            found.append(CloudRegion(provider=offer.vendor, name=name, country=country, source="Catalog"))
     return tuple(found)
 
 

@@ -26,6 +26,7 @@ LEVELS = {
     "unknown": say("A cloud region, with nothing known"),
 }
 """Best first. The map colours a country by its best."""
+_LABELS = dict[str, str](STATUSES.items(), listed=say("List price only"))
 
 
 class Filters(Record):
@@ -70,9 +71,7 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return next(
-            (label for status, label in STATUSES.items() if status == self.status), say("List price only")
-        )
+        return _LABELS[self.status]
 
     @property
     def level(self) -> str:
@@ -141,11 +140,8 @@ def _reported() -> Iterator[Entry]:
 
 def _listed() -> Iterator[Entry]:
     prices = ListPrice.objects.exclude(accelerator="").order_by()
-    rows = list(
-        prices.values_list("country", "price_list__provider", "region", "instance", "accelerator").annotate(
-            day=Max("price_list__as_of")
-        )
-    )
+    things = prices.values_list("country", "price_list__provider", "region", "instance", "accelerator")
+    rows = list(things.annotate(day=Max("price_list__as_of")))
     known = current.accelerators()
     chips = {name: find_accelerator(name, known) for name in {row[4] for row in rows}}
     countries = {regions.key_of(r.provider, r.name): r.country for r in regions.current()}

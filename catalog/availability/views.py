@@ -93,12 +93,11 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     row = None if pk is None else get_object_or_404(StockReport, pk=pk)
     data = row.spec if row else {"observed": timezone.localdate().isoformat()}
     form = RecordForm(request, Observation, data, version=row.version if row else 0, layout=_layout())
-    if form.submit(
-        lambda data, version: (
-            edits.change_report(actor, row, data, version) if row else edits.add_report(actor, data)
-        )
-    ):
-        messages.success(request, say("The report is in the catalog."))
+
+    def save(data: object, version: int) -> StockReport:
+        return edits.change_report(actor, row, data, version) if row else edits.add_report(actor, data)
+
+    if form.submit(save, say("The report is in the catalog.")):
         return redirect("catalog:availability")
     return render(request, "catalog/availability/form.html", {"form": form, "row": row})
 

@@ -24,9 +24,8 @@ class Comparison(Endpoint):
     @describe(results("Products", products.Product), parameters=_LEVEL)
     def get(self) -> Json:
         known, query = products.products(), self.request.query_params
-        found = products.chosen(query.getlist("id"), known) or products.at_level(
-            query.get("level", "module"), known
-        )
+        found = products.chosen(query.getlist("id"), known)
+        found = found or products.at_level(query.get("level", "module"), known)
         return {"results": [asdict(product) for product in found]}
 
 

@@ -13,6 +13,8 @@ from tco.problems import BadInput
 from tco.records import About, Entered, Text
 from tco.words import say
 
+_PUE = About("PUE", help="The building's power over the computers' own. 1.4 adds 40% for cooling and losses.")
+
 
 class Question(Entered):
     system: Annotated[
@@ -22,12 +24,7 @@ class Question(Entered):
     hours: Annotated[Positive, About("Hours under load")]
     price: Annotated[NonNegative, About("Price of one kWh")]
     currency: Annotated[Currency, About("Currency")] = "USD"
-    pue: Annotated[
-        Annotated[float, Field(ge=1, le=5)] | None,
-        About(
-            "PUE", help="The building's power over the computers' own. 1.4 adds 40% for cooling and losses."
-        ),
-    ] = None
+    pue: Annotated[Annotated[float, Field(ge=1, le=5)] | None, _PUE] = None
     accelerators: Annotated[AtLeastOne | None, About("Accelerators in each")] = None
     chip_w: Annotated[Positive | None, About("Power of one chip", "W")] = None
     server_kw: Annotated[Positive | None, About("Power of one whole server or rack", "kW")] = None
@@ -56,14 +53,8 @@ def energy(question: Question) -> list[Use]:
     rated_kw, rated_doubt = _stated_or(question.server_kw, system, "max_kw")
     typed = question.chip_w or question.server_kw
     if typed and count and chip_w and rated_kw and rated_kw * 1000 < count * chip_w:
-        raise BadInput(
-            "server_kw",
-            say(
-                "The chips alone take {0} kW, which is more than the whole server's {1} kW. Check both.",
-                number(count * chip_w / 1000),
-                number(rated_kw),
-            ),
-        )
+        cause = say("The chips alone take {0} kW, which is more than the whole server's {1} kW. Check both.")
+        raise BadInput("server_kw", cause.format(number(count * chip_w / 1000), number(rated_kw)))
 
     def use(key: str, label: str, kw: float, factors: str, unconfirmed: bool) -> Use:
         kwh = question.hours * kw * question.units
@@ -76,21 +67,12 @@ def energy(question: Question) -> list[Use]:
             return Use(key, label, say("Give the power of the whole server, or pick a system."))
         if pue is None:
             return Use(key, label, say("Give the site's PUE."))
-        factors = (
-            say("{0} kW", number(kw, 9))
-            if key == "server"
-            else say("{0} kW × PUE {1}", number(kw, 9), number(pue, 9))
-        )
-        return use(key, label, kw * pue, factors, unconfirmed)
+        factors = say("{0} kW") if key == "server" else say("{0} kW × PUE {1}")
+        return use(key, label, kw * pue, factors.format(number(kw, 9), number(pue, 9)), unconfirmed)
 
     if count and chip_w:
-        chips = use(
-            "chips",
-            say("Chips alone"),
-            count * chip_w / 1000,
-            say("{0} W × {1}", number(chip_w, 9), exact(count)),
-            chip_doubt,
-        )
+        factors = say("{0} W × {1}", number(chip_w, 9), exact(count))
+        chips = use("chips", say("Chips alone"), count * chip_w / 1000, factors, chip_doubt)
     else:
         chips = Use("chips", say("Chips alone"), say("Give the number of accelerators and the power of one."))
     uses = [

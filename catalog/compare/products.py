@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from catalog import builtin, current
-from tco.datasheets import Accelerator, Datasheet, SystemSheet
+from tco.datasheets import Accelerator, Datasheet
 from tco.problems import BadInput
 from tco.records import About
 from tco.words import joined, say
@@ -17,7 +17,7 @@ LEVELS = {
     ),
     "card": (say("Cards"), say("One PCIe card that goes into a general-purpose server.")),
     "server": (say("Servers"), say("A whole server, with its processors, network cards and fans.")),
-    "rack": ("Racks", say("A rack that is sold and wired as one machine.")),
+    "rack": (say("Racks"), say("A rack that is sold and wired as one machine.")),
     "instance": (say("Cloud instances"), say("A machine that is rented by the hour.")),
     "unstated": (
         say("Form not stated"),
@@ -103,16 +103,8 @@ def chosen(ids: Sequence[str], known: Sequence[Product]) -> list[Product]:
         raise BadInput("id", say("The catalog has no product {0}.", missing[0][:60]))
     picked = [by_id[key] for key in ids]
     if other := next((product for product in picked if product.level != picked[0].level), None):
-        raise BadInput(
-            "id",
-            say(
-                "{0} ({1}) and {2} ({3}) are different levels of product. Choose products of one level.",
-                picked[0].name,
-                picked[0].level,
-                other.name,
-                other.level,
-            ),
-        )
+        cause = say("{0} ({1}) and {2} ({3}) are different levels of product. Choose products of one level.")
+        raise BadInput("id", cause.format(picked[0].name, picked[0].level, other.name, other.level))
     return picked
 
 
@@ -120,20 +112,17 @@ def _products() -> Iterator[Product]:
     chips = {chip.id: chip for chip in current.accelerators()}
     for chip in chips.values():
         power = _times(_amount(chip, "tdp_w"), 1 / 1000)
-        name, level = say("{0} {1}", chip.vendor, chip.name), chip.form or "unstated"
+        name, level = f"{chip.vendor} {chip.name}", chip.form or "unstated"
         yield Product(chip.id, name, level, _status(chip), chip.id, chip.source, _figures(chip, 1, power))
     for system in current.systems():
         chip = chips[system.accelerator]
         figures = _figures(chip, system.accelerators, _amount(system, "max_kw"))
-        yield Product(system.id, system.name, _level(system), _status(chip), chip.id, system.source, figures)
+        size = "rack" if system.accelerators > LARGEST_SERVER else "server"
+        yield Product(system.id, system.name, size, _status(chip), chip.id, system.source, figures)
     for rented in instances():
         chip = chips[rented.accelerator]
         figures = _figures(chip, rented.accelerators, Amount(None, not_applicable=True))
         yield Product(rented.id, rented.name, "instance", "cloud-only", chip.id, rented.source, figures)
-
-
-def _level(system: SystemSheet) -> str:
-    return "rack" if system.accelerators > LARGEST_SERVER else "server"
 
 
 def _status(chip: Accelerator) -> str:

@@ -31,7 +31,14 @@ def compare(request: HttpRequest) -> HttpResponse:
         level, problems = level if level in LEVELS else "module", list(error.problems)
     listed = products.at_level(level, known)
     groups = [
-        (status, [(product, _cells(product)) for product in listed if product.status == key])
+        (
+            status,
+            [
+                (product, [_figure(name, product.figures[name]) for name in FIGURES])
+                for product in listed
+                if product.status == key
+            ],
+        )
         for key, status in STATUSES.items()
     ]
     context = {
@@ -53,10 +60,6 @@ def _figure(name: str, amount: Amount) -> Figure:
     return Figure(FIGURES[name].label, FIGURES[name].unit, text, amount.not_applicable, amount.unconfirmed)
 
 
-def _cells(product: Product) -> list[Figure]:
-    return [_figure(name, product.figures[name]) for name in FIGURES]
-
-
 def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float | None]]:
     amounts = [product.figures[name] for product in picked]
     first = amounts[0].value if amounts else None
@@ -68,12 +71,10 @@ def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    layout = Layout(
-        choices={
-            "system": [("", say("None: I give the figures")), *((s.id, s.name) for s in current.systems())]
-        }
+    systems = [("", say("None: I give the figures")), *((each.id, each.name) for each in current.systems())]
+    form = RecordForm(
+        request, Question, layout=Layout(choices={"system": systems}), sent=request.GET or EXAMPLE
     )
-    form = RecordForm(request, Question, layout=layout, sent=request.GET or EXAMPLE)
     question, uses = form.submit(lambda data, _: (asked := Question.load(data), energy(asked))) or (None, [])
     kwh = {use.id: use.kwh for use in uses if use.kwh}
     ratio = kwh["site"] / kwh["chips"] if {"site", "chips"} <= kwh.keys() else None

@@ -99,9 +99,8 @@ def save_entry(
     try:
         apply_pack(actor, RulePack.load({kind: [entry]}), seen, warn=warn)
     except BadInput as error:
-        raise BadInput.of(
-            Problem(p.place.removeprefix(f"{kind}.0."), p.message) for p in error.problems
-        ) from None
+        own = (Problem(each.place.removeprefix(f"{kind}.0."), each.message) for each in error.problems)
+        raise BadInput.of(own) from None
     return entry
 
 

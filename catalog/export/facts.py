@@ -1,6 +1,5 @@
-"""The part of this subject that a case needs. `shipped` uses no database."""
+"""The part of this subject that a case needs."""
 
-from catalog.export import pack
 from tco.case import Case
 from tco.case.export import ExportFacts
 from tco.case.export_rules import RulePack, words
@@ -8,23 +7,10 @@ from tco.datasheets import find_accelerator
 from tco.export.item import same_part
 
 
-def shipped(case: Case) -> ExportFacts:
-    return needed_by(case, pack.shipped())
-
-
-def current(case: Case) -> ExportFacts:
-    from catalog.export.models import current_pack  # Django loads only for the web app.
-
-    return needed_by(case, current_pack())
-
-
-def needed_by(case: Case, rules: RulePack) -> ExportFacts:
+def needed(case: Case, rules: RulePack) -> ExportFacts:
     """Every rule, and only the parts on offer."""
-    systems = [offer.system for offer in case.offers if offer.system]
-    chips = (
-        find_accelerator(name, case.facts.accelerators)
-        for name in {each.accelerator or "" for each in systems}
-    )
+    names = {offer.system.accelerator or "" for offer in case.offers if offer.system}
+    chips = (find_accelerator(name, case.facts.accelerators) for name in names)
     keys = {chip.id for chip in chips if chip}
     keys |= {key for sheet in case.facts.systems for key in (sheet.id, sheet.accelerator)}
     numbers = {offer.export.part_number for offer in case.offers if offer.export and offer.export.part_number}

@@ -31,12 +31,6 @@ _TITLES = {
     "listings": (say("Covered ECCNs"), say("Add covered ECCNs")),
     "parts": (say("Vendors' classifications"), say("Add a part")),
 }
-_STATES = {
-    "in_force": say("In force"),
-    "withdrawn": say("Withdrawn"),
-    "coming": say("Coming"),
-    "ended": say("Ended"),
-}
 _DETAILS = {"groups": "countries", "listings": "eccns", "parts": "eccn"}
 _COLUMNS = (
     Column(say("What it says"), "entry__title"),
@@ -63,7 +57,7 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect("catalog:export_rules")
     rules = current_pack()
     rows = [_row(kind, entry, day) for kind in _TITLES for entry in getattr(rules, kind)]
-    rows.sort(key=lambda row: row["code"] != "in_force")
+    rows.sort(key=lambda row: not row["entry"].in_force(day))
     table = Table(request, say("Export rules"), rows, _COLUMNS)
     context = {
         "day": day,
@@ -79,18 +73,16 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _row(kind: str, entry: Dated, day: datetime.date) -> dict[str, Any]:
-    coming = entry.effective_from and day < entry.effective_from
-    state = (
-        "in_force"
-        if entry.in_force(day)
-        else "withdrawn"
-        if entry.withdrawn
-        else "coming"
-        if coming
-        else "ended"
-    )
+    if entry.in_force(day):
+        code, state = "in_force", say("In force")
+    elif entry.withdrawn:
+        code, state = "withdrawn", say("Withdrawn")
+    elif entry.effective_from and day < entry.effective_from:
+        code, state = "coming", say("Coming")
+    else:
+        code, state = "ended", say("Ended")
     covers = getattr(entry, _DETAILS[kind]) if kind in _DETAILS else None
-    return {"kind": kind, "entry": entry, "code": state, "state": _STATES[state], "covers": covers}
+    return {"kind": kind, "entry": entry, "code": code, "state": state, "covers": covers}
 
 
 def ask(request: HttpRequest) -> HttpResponse:
@@ -100,12 +92,8 @@ def ask(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "caution": CAUTION}
     if deal := form.submit(lambda data, _: Transaction.load(data)):
         rules = current_pack()
-        decision = decide(rules, deal)
-        context |= {
-            "decision": decision,
-            "finding": finding(decision),
-            "chip": deal.tpp and classify(rules, deal),
-        }
+        decision, chip = decide(rules, deal), deal.tpp and classify(rules, deal)
+        context |= {"decision": decision, "finding": finding(decision), "chip": chip}
     return render(request, "catalog/export/ask.html", context)
 
 
@@ -140,14 +128,11 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
 def review(request: HttpRequest) -> HttpResponse:
     actor = EXPORT_RULES.require(request.user)
     form = RecordForm(request, edits.Review)
-    if form.submit(lambda data, _: edits.mark_checked(actor, data)) is not None:
-        messages.success(request, say("The rules are marked as checked today."))
+    done = say("The rules are marked as checked today.")
+    if form.submit(lambda data, _: edits.mark_checked(actor, data), done) is not None:
         return redirect("catalog:export_rules")
-    return render(
-        request,
-        "catalog/export/entry.html",
-        {"heading": say("Mark every rule as checked today"), "form": form},
-    )
+    context = {"heading": say("Mark every rule as checked today"), "form": form}
+    return render(request, "catalog/export/entry.html", context)
 
 
 @require_POST
@@ -157,11 +142,8 @@ def import_pack(request: HttpRequest) -> HttpResponse:
         file = next(iter(request.FILES.getlist("pack")), None)
         if file is None:
             raise BadInput("", say("Choose a rule pack."))
-        count = edits.apply_pack(
-            actor,
-            pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1)),
-            warn="reopen" not in request.POST,
-        )
+        rules = pack.read_pack(file.name or "pack", file.read(pack.MAX_PACK_BYTES + 1))
+        count = edits.apply_pack(actor, rules, warn="reopen" not in request.POST)
         messages.success(request, say("The pack is imported. Entries added or changed: {0}.", count))
     except BadInput as error:
         for problem in error.problems[:10]:

@@ -28,8 +28,7 @@ class Libraries(_LibraryEndpoint):
 
     @describe(LibraryShown, 201, takes=Library)
     def post(self) -> Json:
-        added = edits.save_library(LIBRARIES.require(self.actor), self.body())
-        return self.shown(added)[0]
+        return self.shown(edits.save_library(LIBRARIES.require(self.actor), self.body()))[0]
 
 
 class LibraryDetail(_LibraryEndpoint):

@@ -1,9 +1,9 @@
 """A deployment's own library ratings."""
 
 from django.db import transaction
-from django.http import Http404
 
 from catalog.access import LIBRARIES
+from catalog.current import named_or_404
 from catalog.libraries.facts import current_libraries, shipped_libraries
 from catalog.libraries.models import EditedLibrary
 from core import audit
@@ -15,10 +15,7 @@ from tco.words import say
 
 
 def library_or_404(key: str) -> Library:
-    for library in current_libraries():
-        if library.id == key:
-            return library
-    raise Http404
+    return named_or_404(current_libraries(), key)
 
 
 def version_of(key: str) -> int:
@@ -44,12 +41,10 @@ def save_library(actor: User, data: object, key: str | None = None, version: int
     if before and version not in (None, row.version):
         raise Stale(before.dump(), row.version)
     for other in others.values():
-        if other.from_version == library.from_version and (
-            both := set(other.packages) & set(library.packages)
-        ):
-            raise BadInput(
-                "packages", say("{0} is already under {1}. Edit that library instead.", min(both), other.id)
-            )
+        both = set(other.packages) & set(library.packages)
+        if both and other.from_version == library.from_version:
+            cause = say("{0} is already under {1}. Edit that library instead.", min(both), other.id)
+            raise BadInput("packages", cause)
     if library != before:
         # One set back to the shipped ratings follows later releases again.
         row.spec, row.version = None if library in shipped_libraries() else library.dump(), row.version + 1

@@ -1,11 +1,11 @@
-"""The part of this subject that a case needs. `shipped` uses no database."""
+"""The part of this subject that a case needs. `shipped_libraries` uses no database."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from catalog.builtin import seed
 from tco.case import Case
-from tco.case.software import Dependency, Library, SoftwareFacts
+from tco.case.software import Library, SoftwareFacts
 from tco.software.ratings import Index
 
 
@@ -22,24 +22,10 @@ def current_libraries() -> tuple[Library, ...]:
     return (*own.values(), *(library for library in shipped_libraries() if library.id not in own))
 
 
-def shipped(case: Case) -> SoftwareFacts:
-    listed = _listed(case)
-    return _used(listed, shipped_libraries() if listed else ())
-
-
-def current(case: Case) -> SoftwareFacts:
-    listed = _listed(case)
-    return _used(listed, current_libraries() if listed else ())
-
-
-def _listed(case: Case) -> list[Dependency]:
-    return [
-        each for workload in case.workloads if workload.software for each in workload.software.dependencies
-    ]
-
-
-def _used(listed: list[Dependency], libraries: Sequence[Library]) -> SoftwareFacts:
-    """So that an edit to another library doesn't put a result out of date."""
+def needed(case: Case, read: Callable[[], Sequence[Library]]) -> SoftwareFacts:
+    """Only those that it uses, so that an edit to another library doesn't put a result out of date."""
+    listed = [each for work in case.workloads if work.software for each in work.software.dependencies]
+    libraries = read() if listed else ()
     used = {library.id for library in map(Index(libraries).find, listed) if library}
     found = tuple(library for library in libraries if library.id in used)
     return SoftwareFacts(libraries=found) if found else SoftwareFacts()

@@ -20,12 +20,8 @@ from tco.words import joined, say
 def index(request: HttpRequest) -> HttpResponse:
     rows = sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id))
     packages = Column(say("Packages"), lambda library: joined(library.packages), shown=False)
-    table = Table(
-        request,
-        say("Library ratings"),
-        rows,
-        [Column(say("Library"), "id"), packages, *map(_rating, PLATFORMS)],
-    )
+    columns = [Column(say("Library"), "id"), packages, *map(_rating, PLATFORMS)]
+    table = Table(request, say("Library ratings"), rows, columns)
     context = {"libraries": table, "edited": edits.edited_keys(), "may_edit": LIBRARIES.include(request.user)}
     return table.download() or render(request, "catalog/libraries.html", context)
 
@@ -35,8 +31,7 @@ def _rating(platform: Platform) -> Column:
         if library.no_accelerator:
             return say("Uses no accelerator"), "pass"
         rating = getattr(library, platform)
-        label, state = STATUSES[rating.status if rating else "unknown"]
-        return label, state
+        return STATUSES[rating.status if rating else "unknown"]
 
     def cell(library: Library) -> str:
         label, state = status(library)

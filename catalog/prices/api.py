@@ -5,7 +5,6 @@ from django.urls import path
 
 from catalog.prices import lists
 from catalog.prices.models import ListPrice, Plan, PriceList
-from catalog.prices.search import FILTERS, search
 from core.api import filters
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape, shown, told
@@ -30,12 +29,12 @@ def _price(row: ListPrice) -> Json:
 
 
 class ListPrices(Endpoint):
-    query = (*FILTERS, "list")
+    query = (*lists.FILTERS, "list")
 
     @describe(Page(PriceShown))
     def get(self) -> Json:
         """The latest price of each instance, region and plan; or, given `list`, all of that list's."""
-        return self.page(search(self.request.query_params.dict()), _price)
+        return self.page(lists.search(self.request.query_params.dict()), _price)
 
 
 class PriceLists(Endpoint):

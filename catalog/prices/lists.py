@@ -1,6 +1,6 @@
-"""Adding and removing price lists."""
+"""Adding, removing and searching price lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -8,14 +8,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from catalog.access import PRICES
-from catalog.prices.models import ListPrice, PriceList
+from catalog.prices.models import ListPrice, PriceList, Prices
 from catalog.prices.regions import country_of, provider_named
 from core import audit
 from core.models import User
 from tco.case.rfp import Day
 from tco.problems import BadInput
 from tco.records import About, Entered, Text
+from tco.spelling import storable
 from tco.words import say
+
+FILTERS = ("provider", "accelerator", "country", "region", "plan")
 
 
 class Listing(Entered):
@@ -70,3 +73,16 @@ def _in_force(prices: Iterable[dict[str, Any]], listing: Listing) -> Iterator[di
     """Azure lists a meter's coming price beside its present one."""
     day = listing.as_of.isoformat()
     return (price for price in prices if (price["effective"] or day) <= day <= (price["until"] or day))
+
+
+def search(query: Mapping[str, str]) -> Prices:
+    """The latest price of each thing listed; or, given `list`, every price of that list."""
+    prices, chosen = ListPrice.objects.select_related("price_list"), query.get("list", "")
+    if chosen and not (chosen.isascii() and chosen.isdecimal() and len(chosen) < 10):
+        raise BadInput("list", say("Must be the number of a price list."))
+    prices = prices.filter(price_list=int(chosen)) if chosen else prices.latest_listed()
+    for name in FILTERS:
+        if value := storable(query.get(name, ""), nul=""):
+            column = "price_list__provider" if name == "provider" else name
+            prices = prices.filter(**{f"{column}__iexact": value})
+    return prices

@@ -1,7 +1,7 @@
 from decimal import Decimal
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from core.models import User
 from tco.words import say
@@ -59,13 +59,7 @@ class ListPrice(models.Model):
     objects = Prices.as_manager()
 
     class Meta:
-        ordering = [
-            "accelerator",
-            "plan",
-            "currency",
-            models.F("per_accelerator_hour").asc(nulls_last=True),
-            "id",
-        ]
+        ordering = ["accelerator", "plan", "currency", F("per_accelerator_hour").asc(nulls_last=True), "id"]
         indexes = [models.Index(fields=["instance", "region"], name="list_price_instance_region")]
 
     def __str__(self) -> str:

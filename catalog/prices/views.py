@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 from catalog.access import PRICES
 from catalog.prices import lists
 from catalog.prices.models import Plan, PriceList
-from catalog.prices.search import search
 from core.tables import Column, Table
 from tco.problems import BadInput
 from tco.words import say
@@ -39,7 +38,7 @@ _LISTS = (
 
 def index(request: HttpRequest) -> HttpResponse:
     try:
-        prices = search({"list": request.GET.get("list", "")})
+        prices = lists.search({"list": request.GET.get("list", "")})
     except BadInput as error:
         raise BadRequest(str(error)) from None
     editions = PriceList.objects.annotate(size=Count("prices")).order_by("provider", "-as_of")

@@ -7,8 +7,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
 
 from catalog.rates import edits
+from catalog.rates.lookup import answer
 from catalog.rates.models import RateSheet
-from catalog.rates.question import answer
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, results, shape, shown
 
@@ -24,10 +24,8 @@ class RatesOnDay(Endpoint):
     def get(self) -> Json:
         """Units of each currency for one of `base`, by the latest rates up to the day `on`."""
         base, day, quotes = answer(self.request.query_params.dict())
-        results = [
-            shown(_Rate, q, currency=q.into, rate=float(q.rate), stale=q.stale_on(day)) for q in quotes
-        ]
-        return {"base": base, "on": day, "results": results}
+        rows = [shown(_Rate, q, currency=q.into, rate=float(q.rate), stale=q.stale_on(day)) for q in quotes]
+        return {"base": base, "on": day, "results": rows}
 
 
 class TypedRates(Endpoint):

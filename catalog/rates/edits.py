@@ -40,10 +40,8 @@ class TypedRate(Entered):
         if (self.currency in _WORTH_UNDER_A_DOLLAR and self.base in strong and self.rate < 1) or (
             self.currency in strong and self.base in _WORTH_UNDER_A_DOLLAR and self.rate > 1
         ):
-            raise refuse(
-                say("This looks upside down. Give the {0} that one {1} buys.", self.currency, self.base),
-                "rate",
-            )
+            cause = say("This looks upside down. Give the {0} that one {1} buys.", self.currency, self.base)
+            raise refuse(cause, "rate")
         return self
 
 
@@ -51,14 +49,8 @@ class TypedRate(Entered):
 def add_typed(actor: User, data: object) -> RateSheet:
     RATES.require(actor)
     typed = TypedRate.load(data)
-    sheet = RateSheet.objects.create(
-        date=typed.date,
-        base=typed.base,
-        rates={typed.currency: f"{typed.rate:f}"},
-        source=typed.source,
-        typed=True,
-        added_by=actor,
-    )
+    rates, stated = {typed.currency: f"{typed.rate:f}"}, typed.model_dump(exclude={"currency", "rate"})
+    sheet = RateSheet.objects.create(rates=rates, typed=True, added_by=actor, **stated)
     audit.record(actor, "rate.added", "catalog", sheet, after=typed.dump())
     return sheet
 
@@ -77,14 +69,12 @@ def add_ecb(actor: User, days: Mapping[datetime.date, dict[str, str]], sha256: s
     RATES.require(actor)
     known = RateSheet.objects.filter(typed=False, date__range=(min(days), max(days))).order_by("id")
     held = {date: _exact(rates) for date, rates in known.values_list("date", "rates")}
-    added = RateSheet.objects.bulk_create(
-        [
-            RateSheet(date=date, base="EUR", rates=rates, source=ECB, added_by=actor)
-            for date, rates in days.items()
-            if held.get(date) != _exact(rates)
-        ],
-        batch_size=1000,
-    )
+    added = [
+        RateSheet(date=date, base="EUR", rates=rates, source=ECB, added_by=actor)
+        for date, rates in days.items()
+        if held.get(date) != _exact(rates)
+    ]
+    RateSheet.objects.bulk_create(added, batch_size=1000)
     audit.record(actor, "rates.added", "catalog", ECB, after={"sha256": sha256, "days": len(added)})
     return len(added)
 

@@ -1,13 +1,20 @@
 """The rate between two currencies as it stood on a day."""
 
 import datetime
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
 from django.db.models import Q
+from django.utils import timezone
+from pydantic import Field
 
 from catalog.rates.models import RateSheet
+from core.forms.kinds import asked_in
+from tco.case.rfp import Day
+from tco.case.sourced import Currency
+from tco.records import Record
 from tco.words import joined
 
 MAX_AGE_DAYS = 31
@@ -53,16 +60,27 @@ class Rates:
             first, second = self._direct(currency, through), self._direct(through, into)
             if first and second and through not in (currency, into):
                 source = joined(dict.fromkeys((first.source, second.source)), "; ")
-                found.append(
-                    Quote(currency, into, first.rate * second.rate, min(first.date, second.date), source)
-                )
+                day = min(first.date, second.date)
+                found.append(Quote(currency, into, first.rate * second.rate, day, source))
         return max(found, key=lambda quote: quote.date, default=None)
 
     def _direct(self, currency: str, into: str) -> Quote | None:
         for sheet in self.sheets:
             rates = {sheet.base: "1", **sheet.rates}
             if currency in rates and into in rates:
-                return Quote(
-                    currency, into, Decimal(rates[into]) / Decimal(rates[currency]), sheet.date, str(sheet)
-                )
+                rate = Decimal(rates[into]) / Decimal(rates[currency])
+                return Quote(currency, into, rate, sheet.date, str(sheet))
         return None
+
+
+class _Question(Record):
+    base: Currency = "USD"
+    on: Day = Field(default_factory=timezone.localdate)
+
+
+def answer(query: Mapping[str, str]) -> tuple[str, datetime.date, list[Quote]]:
+    """For the page and the API: what one unit of the base buys of each other currency."""
+    asked = asked_in(_Question, query)
+    rates = Rates.on(asked.on)
+    quotes = (rates.quote(asked.base, code) for code in rates.currencies() if code != asked.base)
+    return asked.base, asked.on, [quote for quote in quotes if quote]

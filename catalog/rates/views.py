@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from catalog.access import RATES
 from catalog.rates import edits
+from catalog.rates.lookup import answer
 from catalog.rates.models import RateSheet
-from catalog.rates.question import answer
 from core.forms.form import RecordForm
 from core.models import User
 from core.tables import Column, Table

@@ -154,15 +154,11 @@ def add(
         )
     if previous := next((each for each in in_force() if each.family == reading.family), None):
         if edition.date < previous.dated:
-            raise BadInput(
-                found.name,
-                say(
-                    "Is dated {0}, so it is older than the list in force, of {1}. If that one has the "
-                    "wrong date, correct its load first.",
-                    edition.date,
-                    previous.dated,
-                ),
+            cause = say(
+                "Is dated {0}, so it is older than the list in force, of {1}. If that one has the "
+                "wrong date, correct its load first."
             )
+            raise BadInput(found.name, cause.format(edition.date, previous.dated))
         if not shorter:
             _check_losses(found.name, previous, edition)
     packed = gzip.compress(json.dumps(reading.entries).encode(), compresslevel=3, mtime=0)
@@ -186,26 +182,17 @@ def _check_losses(place: str, old: PartyList, new: PartyList) -> None:
     now = by_code(new)
     for source, count in by_code(old).items():
         if not now[source] or count - now[source] > max(2, MAX_LOSS * count):
-            raise BadInput(
-                place,
-                say(
-                    "Has {0} entries from {1}, and the list in force has {2}, so it may be cut off. "
-                    "Download it again, or confirm that the list is shorter.",
-                    exact(now[source]),
-                    source,
-                    exact(count),
-                ),
+            cause = say(
+                "Has {0} entries from {1}, and the list in force has {2}, so it may be cut off. "
+                "Download it again, or confirm that the list is shorter."
             )
+            raise BadInput(place, cause.format(exact(now[source]), source, exact(count)))
     if old.aliases - new.aliases > max(2, MAX_LOSS * old.aliases):
-        raise BadInput(
-            place,
-            say(
-                "Has {0} aliases, and the list in force has {1}, so it may be cut off. Download it "
-                "again, or confirm that the list is shorter.",
-                exact(new.aliases),
-                exact(old.aliases),
-            ),
+        cause = say(
+            "Has {0} aliases, and the list in force has {1}, so it may be cut off. Download it "
+            "again, or confirm that the list is shorter."
         )
+        raise BadInput(place, cause.format(exact(new.aliases), exact(old.aliases)))
 
 
 def searches_of(user: User) -> str:

@@ -35,11 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
         except BadInput as error:
             messages.error(request, str(error))
     history = Table(request, say("Latest loads"), PartyList.objects.select_related("added_by"), _LOADS)
-    context: dict[str, object] = {
-        "in_force": lists.in_force(),
-        "history": history,
-        "downloads": bool(settings.SCREENING_URL),
-    }
+    context = {"in_force": lists.in_force(), "history": history, "downloads": bool(settings.SCREENING_URL)}
     if SCREENING.include(actor):
         loading, search = (
             Job.objects.filter(subject=s).last() for s in (lists.LOADING, lists.searches_of(actor))
@@ -55,10 +51,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def correct(request: HttpRequest, pk: int) -> HttpResponse:
     actor, edition = SCREENING.require(request.user), get_object_or_404(PartyList, pk=pk)
     form = RecordForm(request, lists.Correcting, {"date": str(edition.dated), "withdrawn": edition.withdrawn})
-    if form.submit(lambda data, _: lists.correct(actor, edition, data)):
-        messages.success(
-            request, say("The load is corrected. Every party is screened against the lists in force.")
-        )
+    done = say("The load is corrected. Every party is screened against the lists in force.")
+    if form.submit(lambda data, _: lists.correct(actor, edition, data), done):
         return redirect("catalog:screening")
     context = {"form": form, "edition": edition, "corrections": edition.corrections.select_related("author")}
     return render(request, "catalog/screening_load.html", context)

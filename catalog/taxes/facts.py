@@ -1,11 +1,10 @@
-"""The part of this subject that a case needs. `shipped` uses no database."""
+"""The part of this subject that a case needs. Only `current_prices` uses the database."""
 
 from collections.abc import Iterable
 from functools import cache
 
 from catalog.builtin import seed
 from catalog.prices.regions import country_of
-from catalog.taxes import tariffs
 from tco.case import Case
 from tco.case.shipping import ImportFacts
 from tco.case.tariffs import LATIN_AMERICA, RegionPrice, Tariff
@@ -13,15 +12,11 @@ from tco.landed.terms import check_names
 from tco.lots import in_offer
 
 
-def shipped(case: Case) -> ImportFacts:
-    return ImportFacts(tariffs=_needed(case, tariffs.shipped()), prices=_shipped_prices())
-
-
-def current(case: Case) -> ImportFacts:
+def current_prices() -> tuple[RegionPrice, ...]:
     from catalog.prices.models import ListPrice, Plan  # Django loads only for the web app.
 
     rows = ListPrice.objects.latest_listed().filter(country__in=LATIN_AMERICA, plan=Plan.ON_DEMAND)
-    prices = (
+    return _lowest(
         RegionPrice(
             country=row.country,
             provider=row.price_list.provider,
@@ -35,20 +30,19 @@ def current(case: Case) -> ImportFacts:
         for row in rows.exclude(accelerator="").select_related("price_list")
         if row.per_accelerator_hour
     )
-    return ImportFacts(tariffs=_needed(case, tariffs.current()), prices=_lowest(prices))
 
 
-def _needed(case: Case, known: dict[str, Tariff]) -> tuple[Tariff, ...]:
+def needed(case: Case, known: dict[str, Tariff], prices: tuple[RegionPrice, ...]) -> ImportFacts:
     countries = {*LATIN_AMERICA, case.buyer.country, *(site.country for site in case.sites)}
-    needed = tuple(tariff for country, tariff in known.items() if country in countries)
+    tariffs = tuple(tariff for country, tariff in known.items() if country in countries)
     for index, offer in enumerate(case.offers):
         with in_offer(index):
-            check_names(offer, needed)
-    return needed
+            check_names(offer, tariffs)
+    return ImportFacts(tariffs=tariffs, prices=prices)
 
 
 @cache
-def _shipped_prices() -> tuple[RegionPrice, ...]:
+def shipped_prices() -> tuple[RegionPrice, ...]:
     return _lowest(
         RegionPrice.load(
             {name: row[name] for name in ("provider", "region", "accelerator", "as_of", "source")}

@@ -94,8 +94,8 @@ def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
     layout = Layout(choices={"charges.*.base": list(BASES.items())})
     form = RecordForm(request, Tariff, data, version=edits.version_of(code), layout=layout)
     form.start_with_rows("charges", 2)
-    if saved := form.submit(lambda data, version: edits.save(actor, code, data, version)):
-        messages.success(request, say("The import taxes are saved. Evaluate an RFP again to use them."))
+    done = say("The import taxes are saved. Evaluate an RFP again to use them.")
+    if saved := form.submit(lambda data, version: edits.save(actor, code, data, version), done):
         return redirect("catalog:country_taxes", saved.country)
     return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
 
@@ -128,14 +128,13 @@ def _recovered(charge: Charge) -> str:
 def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object]:
     on = charge.starts or (day if charge.in_force(day) else charge.ends) or day
     due = tariff.due(on, (charge.only_with or "",), on=charge.on)
+    amount = say("{0} {1}", charge.currency, fixed(charge.amount, 2))
     return {
         "charge": charge,
         "base": joined([BASES[charge.base], *(each.name for each in due if each.id in charge.plus)], " + "),
         "percent": None if charge.rate is None else round(charge.rate * 100, 9),
         "recovered": _recovered(charge),
-        "rate": say("{0}%", number(charge.rate * 100))
-        if charge.rate is not None
-        else say("{0} {1}", charge.currency, fixed(charge.amount, 2)),
+        "rate": amount if charge.rate is None else number(charge.rate * 100) + "%",
     }
 
 

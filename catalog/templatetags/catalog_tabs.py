@@ -10,13 +10,13 @@ from tco.words import say
 
 register = template.Library()
 TABS = {
-    "Hardware": {
+    say("Hardware"): {
         "index": say("Accelerators"),
         "systems": say("Systems"),
         "compare": say("Compare"),
         "energy": say("Energy"),
     },
-    say("Evidence"): {"published": "Benchmarks", "libraries": say("Libraries")},
+    say("Evidence"): {"published": say("Benchmarks"), "libraries": say("Libraries")},
     say("Market"): {
         "prices": say("List prices"),
         "availability": say("Availability"),

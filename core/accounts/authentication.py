@@ -34,10 +34,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
 
 class PasswordAuthentication(authentication.BasicAuthentication):
     def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> tuple[User, None]:
-        try:
-            user = lockout.check_password(cast(HttpRequest, request), userid, password)
-        except limits.TooMany as error:
-            raise exceptions.Throttled(error.wait_s) from None
+        user = lockout.check_password(cast(HttpRequest, request), userid, password)
         if user is None or two_step.is_on(user):
             raise exceptions.AuthenticationFailed(
                 say(
@@ -52,11 +49,8 @@ class Throttle(BaseThrottle):
     """By user. A vendor's link has no user, and counts with the pages that need no sign-in."""
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        try:
-            if request.user.is_authenticated:
-                limits.spend("api", str(request.user.pk))
-            else:
-                limits.spend("open_pages", limits.address(request))
-        except limits.TooMany as error:
-            raise exceptions.Throttled(error.wait_s) from None
+        if request.user.is_authenticated:
+            limits.spend("api", str(request.user.pk))
+        else:
+            limits.spend("open_pages", limits.address(request))
         return True

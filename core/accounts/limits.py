@@ -11,6 +11,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from rest_framework.exceptions import Throttled
 
 from core.accounts.codes import digest
 from core.models.accounts import Counter
@@ -28,11 +29,11 @@ _COUNT = """
 """
 
 
-class TooMany(Exception):
+class TooMany(Throttled):
+    """The API answers it as any throttle's refusal."""
+
     def __init__(self, wait_s: int) -> None:
-        super().__init__(
-            say("Too many attempts. Minutes until you can try again: {0}.", math.ceil(wait_s / 60))
-        )
+        super().__init__(wait_s)
         self.wait_s = wait_s
 
 
@@ -68,9 +69,8 @@ def check(limit: str, who: str, source: str = "") -> None:
 
 def clear(limit: str, who: str, source: str | None = None) -> None:
     """With no source, the counts from all of them."""
-    Counter.objects.filter(
-        key__startswith=group(limit, who) if source is None else _key(limit, who, source)
-    ).delete()
+    start = group(limit, who) if source is None else _key(limit, who, source)
+    Counter.objects.filter(key__startswith=start).delete()
 
 
 def group(limit: str, who: str) -> str:
@@ -114,6 +114,7 @@ class LimitMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, TooMany):
             return None
-        response = render(request, "429.html", {"why": str(error)}, status=429)
+        why = say("Too many attempts. Minutes until you can try again: {0}.", math.ceil(error.wait_s / 60))
+        response = render(request, "429.html", {"why": why}, status=429)
         response["Retry-After"] = str(error.wait_s)
         return response

@@ -48,14 +48,9 @@ def request_reset(email: str, address: str) -> None:
 
 
 def send_invitation(user: User) -> None:
-    path = reverse("user", args=[user.pk])
+    path, about = reverse("user", args=[user.pk]), f"user:{user.pk}"
     mail.enqueue(
-        INVITATION_JOB.name,
-        {"user": user.pk},
-        to=user.email,
-        title=_INVITED,
-        about=f"user:{user.pk}",
-        path=path,
+        INVITATION_JOB.name, {"user": user.pk}, to=user.email, title=_INVITED, about=about, path=path
     )
 
 

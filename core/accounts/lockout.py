@@ -5,6 +5,7 @@ from many addresses lock it for all but the browsers in which its owner has sign
 """
 
 import secrets
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.contrib.auth import authenticate
@@ -61,7 +62,7 @@ def unlock(user: User) -> None:
         limits.clear(limit, user.username.casefold())
 
 
-def locked(people: list[User]) -> set[User]:
+def locked(people: Iterable[User]) -> set[User]:
     """Those who are locked from somewhere."""
     full = {limit: limits.spent(limit) for limit in (LIMIT, _STRANGERS)}
     return {

@@ -1,6 +1,8 @@
 """The pages on the way in. Every way ends in `_admit`, so none can skip the second step."""
 
 import time
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -18,9 +20,10 @@ from django.views.decorators.http import require_GET
 from core import audit, mail
 from core.accounts import forms, limits, links, lockout, sso, two_step, unsent, users
 from core.models import Role, User
-from tco.words import say
+from tco.words import cause_of, say
 
 CODE_WAIT_S = 600
+View = Callable[[HttpRequest], HttpResponse]
 
 
 class SignIn(auth.LoginView):
@@ -68,39 +71,37 @@ def code(request: HttpRequest) -> HttpResponse:
     return render(request, "registration/code.html", {"form": form})
 
 
-@login_not_required
-@never_cache
-@require_GET
+def _single_sign_on(step: View) -> View:
+    @login_not_required
+    @never_cache
+    @require_GET
+    @wraps(step)
+    def view(request: HttpRequest) -> HttpResponse:
+        if not settings.OIDC_ISSUER:
+            raise Http404
+        try:
+            return step(request)
+        except sso.Refused as refusal:
+            messages.error(request, cause_of(refusal))
+            return redirect("account" if request.user.is_authenticated else "login")
+
+    return view
+
+
+@_single_sign_on
 def sso_start(request: HttpRequest) -> HttpResponse:
-    if not settings.OIDC_ISSUER:
-        raise Http404
     request.session["sso_next"] = request.GET.get("next", "")
-    try:
-        return sso.to_provider(request)
-    except sso.Refused as refusal:
-        return _refuse(request, refusal)
+    return sso.to_provider(request)
 
 
-@login_not_required
-@never_cache
-@require_GET
+@_single_sign_on
 def sso_callback(request: HttpRequest) -> HttpResponse:
-    if not settings.OIDC_ISSUER:
-        raise Http404
-    try:
-        claims = sso.claims_from(request)
-        if request.session.pop("may_connect_until", 0) > time.time() and request.user.is_authenticated:
-            sso.connect(request.user, claims)
-            messages.success(request, say("Single sign-on is connected."))
-            return redirect("account")
-        return _admit(request, sso.user_for(claims), request.session.pop("sso_next", ""))
-    except sso.Refused as refusal:
-        return _refuse(request, refusal)
-
-
-def _refuse(request: HttpRequest, refusal: sso.Refused) -> HttpResponse:
-    messages.error(request, str(refusal))
-    return redirect("account" if request.user.is_authenticated else "login")
+    claims = sso.claims_from(request)
+    if request.session.pop("may_connect_until", 0) > time.time() and request.user.is_authenticated:
+        sso.connect(request.user, claims)
+        messages.success(request, say("Single sign-on is connected."))
+        return redirect("account")
+    return _admit(request, sso.user_for(claims), request.session.pop("sso_next", ""))
 
 
 @login_not_required

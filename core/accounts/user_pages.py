@@ -1,6 +1,5 @@
 """The pages where an administrator manages users."""
 
-from collections.abc import Iterable
 from typing import Any, cast
 
 from django.contrib import messages
@@ -48,7 +47,8 @@ def index(request: HttpRequest) -> HttpResponse:
     if user := form.submit(lambda data, _: administration.invite(actor, Invitation.load(data))):
         messages.success(request, say("The account of {0} is made.", user))
         return redirect("user", user.pk)
-    rows = [{"person": person, "locked": locked} for person, locked in _with_locks(people)]
+    locked = lockout.locked(people)
+    rows = [{"person": person, "locked": person in locked} for person in people]
     table = Table(request, say("Users"), rows, _COLUMNS)
     return table.download() or render(request, "accounts/users.html", {"people": table, "form": form})
 
@@ -57,26 +57,22 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     actor = cast(User, request.user)
     user = get_object_or_404(administration.people(actor), pk=pk)
-    held = {
-        "name": user.first_name,
-        "email": user.email,
-        "role": user.role,
-        "is_administrator": user.is_administrator,
+    held = {"name": user.first_name} | {
+        name: getattr(user, name) for name in ("email", "role", "is_administrator")
     }
     layout = Layout(ticks=["is_administrator"], without=() if user.is_invited else ["email"])
-    form = RecordForm(
-        request, AccountChange, {key: value for key, value in held.items() if value}, layout=layout
-    )
-    blank = {"name": "", "is_administrator": False}
-    done = say("The changes are saved.")
-    if form.submit(
-        lambda data, _: administration.change(actor, user, AccountChange.load(blank | data)), done
-    ):
+    form = RecordForm(request, AccountChange, {key: one for key, one in held.items() if one}, layout=layout)
+
+    def save(data: dict[str, Any], version: int) -> User:
+        asked = AccountChange.load({"name": "", "is_administrator": False} | data)
+        return administration.change(actor, user, asked)
+
+    if form.submit(save, say("The changes are saved.")):
         return redirect("user", pk)
     is_waiting, mail_failed = user.is_invited and user.is_active, links.invitation_failed(user)
     context = {
         "person": user,
-        "locked": _with_locks([user])[0][1],
+        "locked": bool(lockout.locked([user])),
         "form": form,
         "link": links.link_for(user) if is_waiting and (mail_failed or not mail.is_configured()) else "",
         "mail_failed": mail_failed,
@@ -99,9 +95,3 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
     except BadInput as error:
         messages.error(request, error.problems[0].message)
     return redirect("user", pk)
-
-
-def _with_locks(people: Iterable[User]) -> list[tuple[User, bool]]:
-    listed = list(people)
-    locked = lockout.locked(listed)
-    return [(user, user in locked) for user in listed]

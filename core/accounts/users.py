@@ -28,9 +28,8 @@ def add(
     password = codes.readable()
     user.set_password(password)
     _save(user)
-    audit.record(
-        None, "user.added", _SCOPE, username, after={"role": role, "is_administrator": is_administrator}
-    )
+    powers = {"role": role, "is_administrator": is_administrator}
+    audit.record(None, "user.added", _SCOPE, username, after=powers)
     return user, password
 
 
@@ -69,23 +68,10 @@ def replace_password(user: User, password: str, *, actor: User | None) -> None:
 
 @transaction.atomic
 def change(
-    username: str,
-    *,
-    role: str | None = None,
-    full_name: str | None = None,
-    email: str | None = None,
-    is_active: bool | None = None,
-    is_administrator: bool | None = None,
-    actor: User | None = None,
+    username: str, *, full_name: str | None = None, actor: User | None = None, **fields: object
 ) -> User:
-    user = _find(username)
-    wanted = {
-        "role": role,
-        "first_name": full_name,
-        "email": email,
-        "is_active": is_active,
-        "is_administrator": is_administrator,
-    }
+    """`fields` are `role`, `email`, `is_active` and `is_administrator`. None leaves one as it is."""
+    user, wanted = _find(username), fields | {"first_name": full_name}
     after = {name: value for name, value in wanted.items() if value not in (None, getattr(user, name))}
     if not after:
         return user
@@ -93,7 +79,7 @@ def change(
     for name, value in after.items():
         setattr(user, name, value)
     _save(user, check_email="email" in after)
-    if is_active is False:
+    if fields.get("is_active") is False:
         # For good, so that activating the account again brings back no stolen session or token.
         user.end_sessions()
         tokens.revoke(tokens.of(user), actor=actor)
@@ -106,9 +92,7 @@ def change(
 def _find(username: str) -> User:
     user = User.objects.select_for_update().filter(username=username).first()
     if user is None:
-        raise BadInput(
-            "username", say("nobody is called {0}. `quotient user list` shows who is.", repr(username))
-        )
+        raise BadInput("username", f"nobody is called {username!r}. `quotient user list` shows who is.")
     return user
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from core.api.endpoint import Endpoint, Json
 from core.api.errors import Conflict
-from core.api.shapes import describe, shape
+from core.api.shapes import describe, shape, shown
 from core.jobs import Work, cancel_as, work_of
 from core.models import Job, JobState
 
@@ -42,15 +42,7 @@ def job_data(view: Endpoint, job: Job, work: Work) -> Json:
         "cancel": f"{url}cancel/" if not job.finished else None,
         "retry": f"{url}retry/" if work.retry and _stopped(job) else None,
     }
-    times = {"created_at": job.created_at, "finished_at": job.finished_at}
-    return {
-        "id": job.pk,
-        "kind": work.title,
-        **progress_of(job),
-        **times,
-        "result": work.result,
-        "meta": meta,
-    }
+    return shown(JobShown, job, kind=work.title, result=work.result, meta=meta)
 
 
 def _stopped(job: Job) -> bool:

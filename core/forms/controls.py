@@ -6,6 +6,7 @@ lines for people to read (`facts`).
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -155,3 +156,17 @@ class Control(ABC):
         return Node(
             f"forms/{template}.html", name, self, sheet.errors.get(name, []), f"{sheet.ids}-{name}", **parts
         )
+
+
+def with_notes(facts: list[Fact]) -> list[Fact]:
+    """For reading, a value's own source, grade and range go beside it and not in a list of their own."""
+    listed = {fact.path for fact in facts}
+    notes: dict[tuple[str, ...], list[Fact]] = defaultdict(list)
+    values = []
+    for fact in facts:
+        owner = (*fact.path[:-3], *fact.path[-2:-1])
+        if fact.path[-3:-2] == ("inputs",) and owner in listed:
+            notes[owner].append(replace(fact, labels=fact.labels[-1:]))
+        else:
+            values.append(fact)
+    return [replace(fact, notes=tuple(notes[fact.path])) for fact in values]

@@ -15,10 +15,8 @@ _FIELDS = {
     say("Cooling and climate"): "air_kw air_inlet_c liquid_kw coolant_supply_c coolant_flow_l_min altitude_m "
     "heat_rejection_kw water_m3_day water_l_kwh liquid_heat_share coolant_inlet_max_c air_inlet_min_c "
     "air_inlet_max_c derating_m_per_c altitude_max_m",
-    say(
-        "Space and weight"
-    ): "racks rack_units floor_kg_m2 door_width_mm door_height_mm clearance_mm rack_area_m2 "
-    "cabinet_kg own_racks weight_kg width_mm height_mm",
+    say("Space and weight"): "racks rack_units floor_kg_m2 door_width_mm door_height_mm clearance_mm "
+    "rack_area_m2 cabinet_kg own_racks weight_kg width_mm height_mm",
     say("Currency, demand charge and carbon"): "currency demand_price carbon_g_kwh",
     say("Confirmations"): "no_limit_on figures_checked",
     say("Cost of rejected or late work"): "repair_cost bridge_price",

@@ -54,9 +54,8 @@ class Group(Control):
                 node.currency = sheet.text(join(name, "currency")).upper() or self.currency
         plain = [node for node in nodes if node.control.required or not node.control.about.advanced]
         folded = [node for node in nodes if not node.control.required and node.control.about.advanced]
-        return self.node(
-            "group", name, sheet, children=plain, folded=folded, folds=folds_of(folded, self.titles)
-        )
+        folds = folds_of(folded, self.titles)
+        return self.node("group", name, sheet, children=plain, folded=folded, folds=folds)
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         # An amount is in the currency of the nearest record that names one, and else in the RFP's.

@@ -91,13 +91,8 @@ def name_of(line: Json) -> str:
 
 def price_of(line: Json, currency: str) -> str:
     amount = Decimal(line["amount"]) * Decimal(line.get("quantity", 1))
-    return say(
-        "{0} {1} · per {2} · {3}",
-        exact_price(amount),
-        line.get("currency", currency),
-        spelled(line["per"]),
-        _EVERY[line["every"]],
-    )
+    price, code = exact_price(amount), line.get("currency", currency)
+    return say("{0} {1} · per {2} · {3}", price, code, spelled(line["per"]), _EVERY[line["every"]])
 
 
 def _words(line: Json) -> tuple[str, ...]:

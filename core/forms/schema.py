@@ -53,7 +53,7 @@ class Layout:
 
 
 def control_for(record: type[BaseModel], layout: Layout) -> Group:
-    return _Builder(layout).group(record, "", About(""), required=True)
+    return replace(_Builder(layout).group(record, "", About("")), required=True)
 
 
 def from_form(record: type[BaseModel], sent: "MultiValueDict[str, Any]") -> dict[str, Any]:
@@ -128,32 +128,21 @@ class _Builder:
         may_differ = any(info and not info.is_required() for info in stated)
         return say("currency") if may_differ else self.layout.currency
 
-    def group(self, record: type[BaseModel], path: str, about: About, *, required: bool) -> Group:
+    def group(self, record: type[BaseModel], path: str, about: About) -> Group:
         record.model_rebuild()
         self.within.append(record)
-        fields, fixed = {}, {}
+        layout, fields, fixed = self.layout, {}, {}
         # Where the values came from is asked after the values themselves.
-        for name, info in sorted(
-            record.model_fields.items(), key=lambda pair: pair[0] in Sourced.model_fields
-        ):
-            place = join(path, name)
-            described = _matching(self.layout.labels, place) or _about(record, name)
+        for name in sorted(record.model_fields, key=lambda name: name in Sourced.model_fields):
+            info, place = record.model_fields[name], join(path, name)
+            described = _matching(layout.labels, place) or _about(record, name)
             if (only := _only_value(info)) is not None:
                 fixed[name] = only
-            elif not _listed(self.layout.without, place) and (
-                self.layout.with_hidden or not described.hidden
-            ):
+            elif not _listed(layout.without, place) and (layout.with_hidden or not described.hidden):
                 fields[name] = self.field(info, place, described)
         self.within.pop()
         _offer_field_names(fields)
-        return Group(
-            about=about,
-            required=required,
-            fields=fields,
-            fixed=fixed,
-            currency=self.layout.currency,
-            titles=self.layout.folds,
-        )
+        return Group(about=about, fields=fields, fixed=fixed, currency=layout.currency, titles=layout.folds)
 
     def field(self, info: FieldInfo, path: str, about: About) -> Control:
         control = self.control(info.annotation, path, about, list(info.metadata))
@@ -187,7 +176,7 @@ class _Builder:
     def records(self, members: list[type[BaseModel]], path: str, about: About) -> Control:
         if any(member in self.within for member in members):
             return Json(about=about)
-        groups = [self.group(member, path, about, required=False) for member in members]
+        groups = [self.group(member, path, about) for member in members]
         if len(groups) == 1:
             return groups[0]
         tag = next((name for name in groups[0].fixed if all(name in group.fixed for group in groups)), None)

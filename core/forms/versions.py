@@ -1,6 +1,7 @@
 """What changed between two versions of an RFP's rules, or of an offer, in the forms' own words."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from core.forms.changes import Change, changes
@@ -30,13 +31,9 @@ def rule_changes(before: dict[str, Any], after: dict[str, Any]) -> list[Change]:
 
 def offer_changes(before: dict[str, Any], after: dict[str, Any], currency: str) -> list[Change]:
     """Less the notes on where each value came from, which every new file changes."""
-    found = _outside_lines(without(before, SOURCES), without(after, SOURCES), Layout(currency=currency))
-    return [
-        *found,
-        *line_changes(
-            before.get("lines", []), after.get("lines", []), currency, lambda line: without(line, SOURCES)
-        ),
-    ]
+    plain = partial(without, names=SOURCES)
+    found = _outside_lines(plain(before), plain(after), Layout(currency=currency))
+    return found + line_changes(before.get("lines", []), after.get("lines", []), currency, plain)
 
 
 def revision_changes(before: dict[str, Any], after: dict[str, Any], currency: str) -> list[Change]:

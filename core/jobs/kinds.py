@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import Http404
+from django.utils import timezone
 
 from core import audit
 from core.jobs import queue
@@ -54,6 +55,15 @@ KINDS: dict[str, Kind] = {}
 
 def register(*kinds: Kind) -> None:
     KINDS.update({kind.name: kind for kind in kinds})
+
+
+def enqueue_due() -> None:
+    """The daily kinds, for what changes with the date alone."""
+    subject = f"daily:{timezone.localdate()}"
+    done = set(Job.objects.filter(subject=subject).values_list("handler", flat=True))
+    for kind in KINDS.values():
+        if kind.daily and kind.name not in done:
+            queue.enqueue(kind.name, {}, subject=subject, actor=None)
 
 
 def work_of(actor: User, job: Job) -> Work:

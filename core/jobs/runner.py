@@ -34,11 +34,8 @@ def run(job_id: int) -> None:
     job = queue.claim(job_id)
     if job is None:
         return
-    before = logs.context.set({"job_id": job.pk, "handler": job.handler, "attempt": job.attempt})
-    try:
+    with logs.about(job_id=job.pk, handler=job.handler, attempt=job.attempt):
         _run_claimed(job)
-    finally:
-        logs.context.reset(before)
 
 
 def _run_claimed(job: Job) -> None:

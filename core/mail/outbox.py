@@ -37,6 +37,7 @@ def enqueue(
 ) -> Mail:
     """For a handler that words its message when it runs. `about` is the job's subject: "user:3".
 
+    `path` is the page where the sender can go on if it fails.
     `by` hears of a failure where no signed-in person caused the mail, as with a vendor's receipt.
     """
     job = jobs.enqueue(handler, payload, subject=about, actor=causes.person() or by)
@@ -49,17 +50,15 @@ def queue(
     subject: str,
     *paragraphs: str,
     link: str = "",
-    about: str,
-    path: str = "",
-    scope: str = "",
     by: User | None = None,
+    **where: str,
 ) -> Mail:
-    """`path` is the page where the sender can go on if it fails. The job holds the text encrypted."""
+    """`where` is `enqueue`'s `about`, `path` and `scope`. The job holds the text encrypted."""
     text = json.dumps([address, *worded(language, subject, *paragraphs, link=link)]).encode()
     payload = {"sealed": cipher(_PURPOSE).encrypt(text).decode()}
     # With no sender, administrators hear of a failure, and they may not know what an RFP is about.
     title = subject if causes.person() or by else say("A notification")
-    return enqueue(JOB.name, payload, to=address, title=title, about=about, path=path, scope=scope, by=by)
+    return enqueue(JOB.name, payload, to=address, title=title, by=by, **where)
 
 
 def post(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:

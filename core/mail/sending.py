@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage
 from core import jobs
 from core.languages import speaking
 from tco.problems import BadInput
-from tco.words import say
+from tco.words import joined, say
 
 _MOST_REPLY_LENGTH = _MOST_SUBJECT_LENGTH = 200
 
@@ -15,9 +15,8 @@ _MOST_REPLY_LENGTH = _MOST_SUBJECT_LENGTH = 200
 def worded(language: str, subject: str, *paragraphs: str, link: str = "") -> tuple[str, str]:
     with speaking(language):
         subject, *texts = map(str, (subject, *paragraphs))
-    return "[Quotient] " + " ".join(subject.split())[:_MOST_SUBJECT_LENGTH], "\n\n".join(
-        filter(None, [*texts, link])
-    )
+    one_line = " ".join(subject.split())[:_MOST_SUBJECT_LENGTH]
+    return f"[Quotient] {one_line}", joined([*texts, link], "\n\n")
 
 
 def send(address: str, language: str, subject: str, *paragraphs: str, link: str) -> None:

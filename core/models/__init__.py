@@ -10,19 +10,6 @@ from core.languages.fields import WordsField
 from core.models import accounts as account_models  # noqa: F401 (so that Django finds them)
 from tco.words import say
 
-__all__ = [
-    "AppendOnly",
-    "AuditEvent",
-    "Job",
-    "JobState",
-    "Mail",
-    "Notification",
-    "Role",
-    "StoredFile",
-    "Submission",
-    "User",
-]
-
 
 class Role(models.TextChoices):
     PROCUREMENT = "procurement", say("Procurement")

@@ -60,7 +60,11 @@ def is_migrated() -> bool:
 
 @lru_cache(maxsize=1)
 def _checks(moment: float) -> dict[str, bool]:
-    probes = {"database": _database_answers, "migrations": is_migrated, "files": _store_takes_a_file}
+    probes = {
+        "database": lambda: not Job.objects.filter(pk=0),
+        "migrations": is_migrated,
+        "files": _store_takes_a_file,
+    }
     if settings.REDIS_URL:
         probes["broker"] = _broker_answers
     return {name: _passes(name, probe) for name, probe in probes.items()}
@@ -72,10 +76,6 @@ def _passes(name: str, probe: Callable[[], bool]) -> bool:
     except Exception as error:
         log.warning("The %s check failed: %s", name, error)
         return False
-
-
-def _database_answers() -> bool:
-    return Job.objects.filter(pk=0).count() == 0
 
 
 def _store_takes_a_file() -> bool:

@@ -9,6 +9,7 @@ import logging
 import re
 import traceback
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
@@ -22,6 +23,32 @@ WITHHELD = "…"
 
 context: ContextVar[Mapping[str, object]] = ContextVar("log_context")
 """What every line of this request or job carries."""
+_SECRET = re.compile(r"(?<!/api/v1)(/bid/|/accounts/password/set/[^/\s]+/)[^/\s]+")
+
+
+@contextmanager
+def about(**fields: object) -> Iterator[None]:
+    before = context.set(fields)
+    try:
+        yield
+    finally:
+        context.reset(before)
+
+
+class HideLinks(logging.Filter):
+    """Django logs the address of each refused request, and some addresses are credentials."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        # The arguments stay apart from the message, since the formatter withholds some of them.
+        if not record.args:
+            record.msg = _hidden(record.msg)
+        elif isinstance(record.args, tuple):
+            record.args = tuple(map(_hidden, record.args))
+        return True
+
+
+def _hidden(value: object) -> object:
+    return _SECRET.sub(r"\1…", value) if isinstance(value, str) else value
 
 
 class JsonFormatter(logging.Formatter):

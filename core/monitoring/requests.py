@@ -19,12 +19,9 @@ _PROBES = ("/healthz", "/readyz", "/metrics")
 def middleware(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def observed(request: HttpRequest) -> HttpResponse:
         request_id, started_s = uuid.uuid4().hex[:16], time.monotonic()
-        before = logs.context.set({"request_id": request_id})
-        try:
+        with logs.about(request_id=request_id):
             response = respond(request)
             _record(request, response.status_code, time.monotonic() - started_s)
-        finally:
-            logs.context.reset(before)
         response["X-Request-ID"] = request_id
         return response
 

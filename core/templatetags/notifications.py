@@ -1,10 +1,19 @@
+from collections.abc import Iterable
+
 from django import template
+from django.contrib.messages import ERROR
+from django.contrib.messages.storage.base import Message
 
 from core.mail import outbox
 from core.models import User
 from core.notifications import visible_to
 
 register = template.Library()
+
+
+@register.filter
+def errors(messages: Iterable[Message]) -> list[Message]:
+    return [message for message in messages if message.level == ERROR]
 
 
 @register.simple_tag

@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from catalog import current
-from core.forms.controls import Fact
+from core.forms.controls import Fact, with_notes
 from core.forms.form import RecordForm
-from core.forms.notes import with_notes
 from core.forms.schema import Layout, control_for
 from core.languages import LANGUAGES
 from formats.source import check_size

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from pydantic import ValidationError
 
 from core import audit, files
-from core.whole_files import written
+from core.whole_files import write
 from quotient.backups import manifest, tables
 from quotient.backups.manifest import Manifest
 from reports.seal import keys
@@ -55,11 +55,8 @@ def _manifest(archive: ZipFile, place: str) -> Manifest:
         contents = Manifest.model_validate_json(archive.read(manifest.NAME))
     except (KeyError, ValidationError):
         raise BadInput(place, "Not a backup that this release of Quotient can read.") from None
-    listed = {
-        *(f"tables/{name}.jsonl" for name in contents.tables),
-        *(f"files/{name}" for name in contents.files),
-        *(f"keys/{name}" for name in contents.keys),
-    }
+    listed = {f"tables/{name}.jsonl" for name in contents.tables}
+    listed |= {f"files/{name}" for name in contents.files} | {f"keys/{name}" for name in contents.keys}
     if missing := listed - set(archive.namelist()):
         raise BadInput(place, f"The backup is damaged: it lacks {min(missing)}.")
     return contents
@@ -78,16 +75,13 @@ def _key_files(archive: ZipFile, contents: Manifest, place: str) -> dict[str, by
 
 def _restore_tables(archive: ZipFile, contents: Manifest, place: str) -> None:
     executor = MigrationExecutor(connection)
-    other_release = BadInput(
-        place,
-        f"This release doesn't know its tables. Restore it with Quotient {contents.release} or later.",
-    )
+    cause = f"This release doesn't know its tables. Restore it with Quotient {contents.release} or later."
     if not set(contents.migrations) <= executor.loader.graph.nodes.keys():
-        raise other_release
+        raise BadInput(place, cause)
     models = tables.models_after(contents.migrations)
     expected = {name: set(tables.columns(model)) for name, model in models.items()}
     if expected != {name: set(table.columns) for name, table in contents.tables.items()}:
-        raise other_release
+        raise BadInput(place, cause)
     executor.migrate(contents.migrations, _plan(executor, contents))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -118,5 +112,4 @@ def _restore_keys(key_files: dict[str, bytes]) -> None:
     for name, content in key_files.items():
         path = settings.DATA_DIR / name
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with written(path, 0o600) as file:
-            file.write(content)
+        write(path, content, 0o600)

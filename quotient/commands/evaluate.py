@@ -8,7 +8,7 @@ import click
 
 from catalog.facts import builtin
 from core.paths import data_dir
-from core.whole_files import written
+from core.whole_files import write
 from formats.case_file import read_case_path
 from quotient import bootstrap
 from reports.summary import result_summary
@@ -80,7 +80,6 @@ def _write(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     try:
-        with written(path.resolve()) as file:
-            file.write(content)
+        write(path.resolve(), content)
     except OSError as error:
         raise BadInput(str(path), f"Can't be written: {error.strerror}.") from None

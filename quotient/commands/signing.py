@@ -7,6 +7,7 @@ from typing import TextIO
 import click
 
 from core.paths import data_dir
+from reports.seal.keys import Identity, deployment_identity
 
 FILE = click.Path(path_type=Path, dir_okay=False, exists=True)
 
@@ -29,7 +30,6 @@ def show() -> None:
 def install(key_file: Path, certificate: Path | None, password_file: TextIO | None) -> None:
     """Seal with your organisation's PKCS#12 or PEM key from now on."""
     from reports.seal import changing
-    from reports.seal.keys import Identity
 
     identity = Identity(data_dir())
     password = password_file.readline().rstrip("\r\n") if password_file else ""
@@ -46,7 +46,6 @@ def install(key_file: Path, certificate: Path | None, password_file: TextIO | No
 def renew() -> None:
     """Seal with a new self-signed key from now on."""
     from reports.seal import changing
-    from reports.seal.keys import Identity
 
     changing.renew(Identity(data_dir()))
     _show()
@@ -68,7 +67,6 @@ def timestamp(url: str | None, certificate: Path | None, off: bool) -> None:
 
 def _show() -> None:
     from reports.seal.changing import read_public
-    from reports.seal.keys import deployment_identity
     from reports.seal.timestamps import Stamper
     from reports.terminal import plain
 

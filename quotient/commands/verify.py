@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from core.paths import data_dir
+from reports.seal.keys import Identity
+from reports.terminal import plain, ranking_text
+from tco.case import Case
 from tco.problems import BadInput
 
 if TYPE_CHECKING:
-    from reports.seal.keys import Identity
     from reports.verification import Verdict
 
 
@@ -37,8 +39,6 @@ def command(
 ) -> None:
     """Check that a report is sealed, whole and unchanged."""
     # `quotient --help` imports every command, and pyHanko is slow to load.
-    from reports.seal.keys import Identity
-    from reports.terminal import plain
     from reports.verification import verify
 
     content, own = pdf_path.read_bytes(), Identity(data_dir())
@@ -52,7 +52,7 @@ def command(
         click.echo("\n".join(_lines(verdict)))
 
 
-def _own_certificates(identity: "Identity") -> list[Path]:
+def _own_certificates(identity: Identity) -> list[Path]:
     path = identity.certificate_path
     if not path.exists():
         fix = "Get certificate.pem from whoever made the report, and pass it with --trust."
@@ -61,9 +61,6 @@ def _own_certificates(identity: "Identity") -> list[Path]:
 
 
 def _lines(verdict: "Verdict") -> Iterator[str]:
-    from reports.terminal import plain, ranking_text
-    from tco.case import Case
-
     seal, data = verdict.seal, verdict.data
     assert seal and data, "a valid report has both"
     yield "Valid: the seal is intact, covers the whole file and chains to the trusted certificate."

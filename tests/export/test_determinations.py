@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from core import jobs
 from core.forms.form import Stale
-from core.jobs import daily
+from core.jobs.kinds import enqueue_due
 from core.models import Notification
 from procurement.legal.export import desk, service
 from procurement.legal.export.standing import standings
@@ -94,7 +94,7 @@ def test_an_expiry_reopens_it_in_the_daily_job(rfp, monkeypatch, what):
     decide(rfp, CLEARED | (until if what == "determination" else {}))
     assert stands(rfp)
     monkeypatch.setattr(timezone, "localdate", lambda at=None: today + datetime.timedelta(at is None))
-    daily.enqueue_due()
+    enqueue_due()
     jobs.run_pending()
     assert f"expired on {today}" in reopenings()[0][1]
 

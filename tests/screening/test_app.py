@@ -10,7 +10,7 @@ from django.urls import reverse
 from catalog.screening import lists
 from catalog.screening.download import download
 from core import jobs
-from core.jobs import daily
+from core.jobs.kinds import enqueue_due
 from core.models import Notification
 from procurement.legal.export import desk
 from procurement.legal.screened import hits_in, screening_of
@@ -174,7 +174,7 @@ def test_the_scheduled_download(db, settings, missing_bytes):
     with HTTPServer(("127.0.0.1", 0), Publisher) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         settings.SCREENING_URL = f"http://127.0.0.1:{server.server_port}/list.csv"
-        daily.enqueue_due()
+        enqueue_due()
         jobs.run_pending()
     assert [each.entries for each in lists.in_force()] == ([] if missing_bytes else [2])
     assert Notification.objects.filter(user=legal, body__contains="cut off").exists() == bool(missing_bytes)

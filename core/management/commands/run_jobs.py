@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand
 from django.db import Error, connection
 
 from core import jobs
-from core.jobs import daily
+from core.jobs.kinds import enqueue_due
 
 POLL_INTERVAL_S = 0.25
 RECONNECT_INTERVAL_S = 2
@@ -30,7 +30,7 @@ class Command(BaseCommand):
         while True:
             try:
                 jobs.sweep()
-                daily.enqueue_due()
+                enqueue_due()
                 jobs.run_pending()
             except Error as error:
                 log.error("Waiting for the database: %s", error)
