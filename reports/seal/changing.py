@@ -10,14 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.hazmat.primitives.serialization import load_pem_private_key, pkcs12
 
 from core.whole_files import write
-from reports.seal.keys import (
-    Identity,
-    check_pair,
-    deployment_identity,
-    key_pem,
-    new_pair,
-    write_certificates,
-)
+from reports.seal.keys import Identity, check_pair, deployment_identity, key_pem, new_pair, write_certificates
 from reports.seal.timestamps import Stamper
 from tco.problems import BadInput
 

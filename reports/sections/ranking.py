@@ -4,18 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, describe, grade_mark, section, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
-from reports.document import (
-    Block,
-    Bullets,
-    Callout,
-    Cell,
-    Heading,
-    Number,
-    Paragraph,
-    Row,
-    Table,
-    Text,
-)
+from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text
 from reports.sections.scores import verdict
 from tco import numbers
 from tco.checks import State
