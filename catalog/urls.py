@@ -1,5 +1,3 @@
-from django.urls import path
-
 from catalog import views
 from catalog.availability import views as availability
 from catalog.compare import views as compare
@@ -13,17 +11,14 @@ from catalog.taxes import views as taxes
 
 app_name = "catalog"
 urlpatterns = [
-    path("", views.index, name="index"),
-    path("accelerators/<str:key>/", views.accelerator, name="accelerator"),
-    path("systems/", views.systems, name="systems"),
-    path("systems/<str:key>/", views.system, name="system"),
-    *availability.urlpatterns,
-    *compare.urlpatterns,
-    *export.urlpatterns,
-    *libraries.urlpatterns,
-    *prices.urlpatterns,
-    *published.urlpatterns,
-    *rates.urlpatterns,
-    *screening.urlpatterns,
-    *taxes.urlpatterns,
+    *views.routes.patterns,
+    *availability.routes.patterns,
+    *compare.routes.patterns,
+    *export.routes.patterns,
+    *libraries.routes.patterns,
+    *prices.routes.patterns,
+    *published.routes.patterns,
+    *rates.routes.patterns,
+    *screening.routes.patterns,
+    *taxes.routes.patterns,
 ]

@@ -7,16 +7,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_safe
 
 from catalog import current
 from catalog.current import named_or_404
 from catalog.figures import figure, figures
 from catalog.models import Sheet
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.datasheets import Accelerator, Datasheet, SystemSheet
 from tco.words import joined, say
 
+routes = Routes()
 ACCELERATOR_COLUMNS = (
     "memory_gb",
     "bandwidth_tb_s",
@@ -39,7 +40,7 @@ SYSTEM_COLUMNS = (
 _TEXT_COLUMNS = {"availability", "cooling", "price_as_of"}
 
 
-@require_safe
+@routes.get("", "index")
 def index(request: HttpRequest) -> HttpResponse:
     name = Column(say("Name"), lambda sheet: f"{sheet.vendor} {sheet.name}")
     vendor = Column(say("Vendor"), "vendor", choice=True, shown=False)
@@ -48,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return table.download() or render(request, "catalog/accelerators.html", {"table": table})
 
 
-@require_safe
+@routes.get("systems/", "systems")
 def systems(request: HttpRequest) -> HttpResponse:
     chip = Column(say("Accelerator"), "accelerator", choice=True, shown=False)
     columns = [Column(say("Name"), "name"), chip, *_columns(SystemSheet, SYSTEM_COLUMNS)]
@@ -56,7 +57,7 @@ def systems(request: HttpRequest) -> HttpResponse:
     return table.download() or render(request, "catalog/systems.html", {"table": table})
 
 
-@require_safe
+@routes.get("accelerators/<str:key>/", "accelerator")
 def accelerator(request: HttpRequest, key: str) -> HttpResponse:
     sheet = named_or_404(current.accelerators(), key)
     built_with = [system for system in current.systems() if system.accelerator == key]
@@ -64,7 +65,7 @@ def accelerator(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "catalog/accelerator.html", context)
 
 
-@require_safe
+@routes.get("systems/<str:key>/", "system")
 def system(request: HttpRequest, key: str) -> HttpResponse:
     sheet = named_or_404(current.systems(), key)
     chip = named_or_404(current.accelerators(), sheet.accelerator)

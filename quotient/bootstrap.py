@@ -52,12 +52,3 @@ def database() -> Iterator[None]:
         yield
     finally:
         connection.close()
-
-
-def require_migrated() -> None:
-    from core.monitoring.health import is_migrated
-
-    if not is_migrated():
-        raise BadInput(
-            "", "The database isn't up to date. Run `quotient start` or `quotient manage migrate`."
-        )

@@ -3,7 +3,7 @@
 from celery.signals import setup_logging, worker_init
 
 from quotient.bootstrap import setup
-from quotient.operations import uses_bucket
+from quotient.environment import uses_bucket
 from tco.problems import BadInput
 
 setup()

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from quotient.operations import uses_bucket
+from quotient.environment import uses_bucket
 from reports.seal.keys import Identity, deployment_identity
 from tco.problems import BadInput
 

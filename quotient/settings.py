@@ -6,7 +6,7 @@ from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from core import languages
 from core.paths import data_dir
-from quotient import environment, operations
+from quotient import environment
 
 DATA_DIR = data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -61,7 +61,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES = {
-    "default": operations.file_storage(),
+    "default": environment.file_storage(),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 REDIS_URL = environment.redis_url()
@@ -211,5 +211,5 @@ EMAIL_HOST_PASSWORD = environment.text("EMAIL_HOST_PASSWORD")
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.text("DEFAULT_FROM_EMAIL", "quotient@localhost")
 
-LOGGING = operations.logging(production=PRODUCTION, debug=DEBUG)
+LOGGING = environment.logging(production=PRODUCTION, debug=DEBUG)
 METRICS_TOKEN = environment.text("QUOTIENT_METRICS_TOKEN")

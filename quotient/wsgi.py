@@ -1,12 +1,35 @@
 """The web app, for a WSGI server: `gunicorn quotient.wsgi`."""
 
-from django.core.wsgi import get_wsgi_application
+import datetime
 
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.template.loader import get_template
+from django.urls import reverse
+
+from catalog.facts import builtin
+from core.languages import LANGUAGES, speaking
 from quotient.bootstrap import select_settings
+from tco.numbers import MISSING
+from tco.results import Result
+
+
+def warm() -> None:
+    """Touches no database, so it may run before the server forks and every process shares the result."""
+    from quotient.demo import demo_case  # Models load only once Django is set up.
+
+    reverse("procurement:rfps")  # imports every view, and indexes the routes
+    for path in settings.TEMPLATE_DIR.rglob("*.html"):
+        get_template(path.relative_to(settings.TEMPLATE_DIR).as_posix())
+    for code in LANGUAGES:
+        with speaking(code):
+            str(MISSING)  # loads the language's catalog and marks
+    # Records build their validators at first use, and the catalog reads its files.
+    builtin(demo_case(datetime.date.today())).dump()
+    Result.model_rebuild()
+
 
 select_settings()
 application = get_wsgi_application()
-from quotient.warming import warm  # noqa: E402 (models load only once Django is set up)
-
 # Now, so that a broken installation fails at start and no visitor waits.
 warm()

@@ -3,21 +3,19 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import NotFound
 from rest_framework.reverse import reverse
 
+import reports.award.api
+import reports.negotiation.api  # noqa: F401 (importing them declares their endpoints)
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, Open, describe, list_of, shape
 from procurement.records import access
 from procurement.tender.signoff.awarded import award_on
 from reports import downloads, explanation, issuing, views
-from reports.api_parts import NotReady, result_of
-from reports.award import api as award
-from reports.awarded import following
-from reports.negotiation import api as negotiation
+from reports.awarded import following, result_of
 from reports.summary import result_summary
 
 _Option = shape(
@@ -55,7 +53,7 @@ Explained = shape(
 _KIND = [OpenApiParameter("kind", location="path", enum=list(downloads.KINDS))]
 
 
-class ResultView(Endpoint):
+class ResultView(Endpoint, at="evaluations/<int:pk>/result/", name="api-result"):
     @describe(Summary)
     def get(self, pk: int) -> Json:
         """As `quotient evaluate --json`, with the address of each figure's explanation under `figures`."""
@@ -71,7 +69,7 @@ class ResultView(Endpoint):
         return summary
 
 
-class FigureView(Endpoint):
+class FigureView(Endpoint, at="evaluations/<int:pk>/figures/<int:option>/<int:node>/", name="api-figure"):
     @describe(Explained)
     def get(self, pk: int, option: int, node: int) -> Json:
         found = explanation.find(result_of(access.evaluation_for(self.request.user, pk)), option, node)
@@ -80,17 +78,17 @@ class FigureView(Endpoint):
         return explanation.explanation_data(found, node)
 
 
-class PdfView(Endpoint):
+class PdfView(Endpoint, at="evaluations/<int:pk>/pdf/", name="api-pdf"):
     @describe(FILE)
     def get(self, pk: int) -> object:
         """The scorecard. Until it is made, the answer is 409, with its job in `Location`."""
         evaluation = access.evaluation_for(self.request.user, pk)
         if report := issuing.scorecard_of(evaluation):
             return report.file
-        raise NotReady("The PDF", issuing.scorecard_job(evaluation) or evaluation.job)
+        raise jobs.NotReady("The PDF", issuing.scorecard_job(evaluation) or evaluation.job)
 
 
-class FileView(Endpoint):
+class FileView(Endpoint, at="evaluations/<int:pk>/files/<slug:kind>/", name="api-file"):
     """POST has the file made, and GET gives it once it is."""
 
     @describe(FILE, parameters=_KIND)
@@ -100,7 +98,7 @@ class FileView(Endpoint):
             return report.file
         if job is None:
             raise NotFound("This file has not been asked for. POST to this address first.")
-        raise NotReady("The file", job)
+        raise jobs.NotReady("The file", job)
 
     @describe(jobs.JobShown, 202, parameters=_KIND)
     def post(self, pk: int, kind: str) -> Json:
@@ -108,19 +106,8 @@ class FileView(Endpoint):
         return jobs.accepted(self, downloads.request(self.actor, evaluation, kind))
 
 
-class Certificate(Endpoint):
+class Certificate(Endpoint, at="signing-certificate/", name="api-certificate"):
     @describe(FILE)
     def get(self) -> HttpResponse:
         """The certificates that seal this deployment's reports."""
         return views.certificate(self.request)
-
-
-urlpatterns = [
-    path("signing-certificate/", Certificate.as_view(), name="api-certificate"),
-    path("evaluations/<int:pk>/files/<slug:kind>/", FileView.as_view(), name="api-file"),
-    path("evaluations/<int:pk>/result/", ResultView.as_view(), name="api-result"),
-    path("evaluations/<int:pk>/pdf/", PdfView.as_view(), name="api-pdf"),
-    path("evaluations/<int:pk>/figures/<int:option>/<int:node>/", FigureView.as_view(), name="api-figure"),
-    *award.urlpatterns,
-    *negotiation.urlpatterns,
-]

@@ -1,5 +1,6 @@
-"""A stored result as its pages and files show it, once there may be an award."""
+"""A stored result as its pages, files and API show it, once there may be an award."""
 
+from core.api.jobs import NotReady
 from procurement.models import Evaluation
 from procurement.models.signoff import Award
 from procurement.tender.signoff.awarded import as_awarded
@@ -14,3 +15,10 @@ def following(award: Award | None, evaluation: Evaluation, result: Result) -> Re
     shown = as_awarded(result, award, evaluation)
     departs = any(recommended(shown, name) is not recommended(result, name) for name in result.headlines)
     return with_targets(evaluation.case(), shown) if departs and result.method == METHOD else shown
+
+
+def result_of(evaluation: Evaluation) -> Result:
+    """For the API, before any award."""
+    if (result := evaluation.skimmed_result()) is None:
+        raise NotReady("The result", evaluation.job)
+    return result

@@ -19,6 +19,7 @@ from tco.results import Option, Result
 from tco.words import joined, say, titled
 
 T = TypeVar("T")
+K = TypeVar("K")
 NO_FIGURE = Text(numbers.MISSING, muted=True)
 DASH = Text("–", muted=True)
 NOT_ASSESSED = Text(say("not assessed"), muted=True)
@@ -38,10 +39,15 @@ def having(options: Iterable[Option], part: Callable[[Option], T | None]) -> lis
 
 def first_of_each_offer(pairs: Iterable[tuple[Option, T]]) -> list[tuple[Option, T]]:
     """For evidence, which is the same at each of an offer's sites."""
-    first: dict[str, tuple[Option, T]] = {}
-    for pair in pairs:
-        first.setdefault(pair[0].offer, pair)
-    return list(first.values())
+    return [own[0] for own in grouped((pair[0].offer, pair) for pair in pairs).values()]
+
+
+def grouped(pairs: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
+    """In the order first seen."""
+    groups: dict[K, list[T]] = {}
+    for key, each in pairs:
+        groups.setdefault(key, []).append(each)
+    return groups
 
 
 def numeral(value: float | None, digits: int = 4) -> Number:

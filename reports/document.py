@@ -138,10 +138,14 @@ class Table(Part):
 
     @classmethod
     def of(cls, rows: Iterable[Row], caption: str = "", note: str = "", **more: Any) -> "Table":
-        """A column that is None in every row is left out."""
+        """The first row names the columns. One that is None in every row is left out."""
         kept = list(rows)
-        titles = [title for title in (kept[0] if kept else ()) if any(row[title] is not None for row in kept)]
-        return cls(titles, [[row[title] or "" for title in titles] for row in kept], caption, note, **more)
+        titles = [
+            title for title in (kept[0] if kept else ()) if any(row.get(title) is not None for row in kept)
+        ]
+        return cls(
+            titles, [[row.get(title) or "" for title in titles] for row in kept], caption, note, **more
+        )
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.columns) for row in (*self.rows, self.total or self.columns)):
@@ -182,3 +186,8 @@ class Section:
     in_scorecard: bool = True
     nothing_stated: str = ""
     """When set, the scorecard's PDF prints this sentence in place of the section."""
+
+
+def remarks(title: str, items: Iterable[str]) -> list[Block]:
+    """Bullets under a minor heading, or nothing if there are none."""
+    return [Heading(title, minor=True), Bullets(kept)] if (kept := list(items)) else []

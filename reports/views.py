@@ -9,11 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import files
 from core.languages import current
 from core.memo import kept
+from core.routes import Routes
 from procurement import evaluations
 from procurement.models import Evaluation, EvaluationResult
 from procurement.models.signoff import Award
@@ -27,13 +27,16 @@ from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
 from reports.sections.contents import build_sections
 
+routes = Routes()
+
 
 def _key(evaluation: Evaluation, award: Award | None, *more: str) -> Hashable:
     """An evaluation and an award never change, so what is made of them alone can be kept."""
     return evaluation.identity, award and award.pk, current(), more
 
 
-@require_safe
+@routes.get("evaluations/<int:pk>/scorecard/", "ranking")
+@routes.get("evaluations/<int:pk>/scorecard/<slug:name>/", "section")
 def section(request: HttpRequest, pk: int, name: str = "ranking") -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     if not EvaluationResult.objects.filter(evaluation=evaluation).exists():
@@ -51,7 +54,7 @@ def _section(evaluation: Evaluation, award: Award | None, name: str) -> dict[str
     raise Http404
 
 
-@require_safe
+@routes.get("evaluations/<int:pk>/figures/<int:option>/<int:node>/", "figure")
 def figure(request: HttpRequest, pk: int, option: int, node: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     award = award_on(evaluation)
@@ -92,25 +95,25 @@ def _outline(evaluation: Evaluation, award: Award | None) -> dict[str, Any]:
     return {"terms": cells.case.rfp, "sections": sections}
 
 
-@require_safe
+@routes.get("evaluations/<int:pk>/pdf/", "pdf")
 def pdf(request: HttpRequest, pk: int) -> HttpResponse:
     report = issuing.scorecard_of(access.evaluation_for(request.user, pk))
     return files.download(report.file) if report else redirect("reports:ranking", pk=pk)
 
 
-@require_safe
+@routes.get("evaluations/<int:pk>/pdf/status/", "pdf_status")
 def pdf_status(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     return render(request, "reports/pdf_status.html", _pdf_context(request, evaluation))
 
 
-@require_POST
+@routes.post("evaluations/<int:pk>/pdf/retry/", "retry_pdf")
 def retry_pdf(request: HttpRequest, pk: int) -> HttpResponse:
     issuing.retry_scorecard(access.actor_of(request), access.evaluation_for(request.user, pk))
     return redirect("reports:ranking", pk=pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@routes.page("evaluations/<int:pk>/files/<slug:kind>/", "download")
 def download(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     if request.method == "POST":
@@ -120,7 +123,7 @@ def download(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     return redirect("reports:ranking", pk=pk)
 
 
-@require_safe
+@routes.get("evaluations/<int:pk>/files/<slug:kind>/status/", "download_status")
 def download_status(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     return render(
@@ -133,8 +136,8 @@ def _download(evaluation: Evaluation, kind: str) -> dict[str, Any]:
     return {"kind": kind, "label": downloads.KINDS[kind].label, "job": job, "report": report}
 
 
+@routes.get("signing-certificate.pem", "certificate")
 @login_not_required
-@require_safe
 def certificate(request: HttpRequest) -> HttpResponse:
     """Today's, then those that sealed earlier reports."""
     paths = deployment_identity(settings.DATA_DIR).certificate_paths()

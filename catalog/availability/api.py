@@ -2,7 +2,6 @@ from dataclasses import asdict
 from datetime import date
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from catalog.availability import edits, regions
 from catalog.availability.matrix import Filters, Matrix
@@ -33,7 +32,7 @@ StockEntry = shape(
 )
 
 
-class Entries(Endpoint):
+class Entries(Endpoint, at="availability/", name="api-availability"):
     query = tuple(Filters.model_fields)
 
     @describe(Page(StockEntry))
@@ -49,7 +48,7 @@ class _ReportEndpoint(Endpoint):
         return {"id": row.pk, "spec": row.spec, "meta": meta}
 
 
-class Reports(_ReportEndpoint):
+class Reports(_ReportEndpoint, at="availability/reports/", name="api-stock-reports"):
     filters = {name: filters.exact(f"spec__{name}") for name in ("provider", "system", "country", "status")}
 
     @describe(Page(ReportShown))
@@ -61,7 +60,7 @@ class Reports(_ReportEndpoint):
         return self.show(edits.add_report(self.actor, self.request.data))
 
 
-class Report(_ReportEndpoint):
+class Report(_ReportEndpoint, at="availability/reports/<int:pk>/", name="api-stock-report"):
     @describe(ReportShown)
     def get(self, pk: int) -> Json:
         return self.show(get_object_or_404(StockReport, pk=pk))
@@ -77,7 +76,7 @@ class Report(_ReportEndpoint):
         edits.remove(self.actor, get_object_or_404(StockReport, pk=pk))
 
 
-class Regions(Endpoint):
+class Regions(Endpoint, at="regions/", name="api-regions"):
     @describe(Page(RegionShown))
     def get(self) -> object:
         """A shipped region has no `id`."""
@@ -94,16 +93,7 @@ class Regions(Endpoint):
         return {"id": row.pk, **row.record().model_dump()}
 
 
-class Region(Endpoint):
+class Region(Endpoint, at="regions/<int:pk>/", name="api-region"):
     @describe()
     def delete(self, pk: int) -> None:
         edits.remove(self.actor, get_object_or_404(AddedRegion, pk=pk))
-
-
-urlpatterns = [
-    path("availability/", Entries.as_view(), name="api-availability"),
-    path("availability/reports/", Reports.as_view(), name="api-stock-reports"),
-    path("availability/reports/<int:pk>/", Report.as_view(), name="api-stock-report"),
-    path("regions/", Regions.as_view(), name="api-regions"),
-    path("regions/<int:pk>/", Region.as_view(), name="api-region"),
-]

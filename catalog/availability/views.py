@@ -5,9 +5,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from catalog import current
 from catalog.access import AVAILABILITY
@@ -18,11 +16,13 @@ from core.forms.form import RecordForm
 from core.forms.kinds import asked_in
 from core.forms.schema import Layout
 from core.models import User
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.case.supply import STALE_AFTER_DAYS, STATUSES, CloudRegion, Observation
 from tco.problems import BadInput
 from tco.words import say, titled
 
+routes = Routes()
 SYSTEMS_PER_PAGE = 7
 _REPORTS = (
     Column(say("System"), "spec__system"),
@@ -45,7 +45,7 @@ _REGIONS = (
 )
 
 
-@require_safe
+@routes.get("availability/", "availability")
 def index(request: HttpRequest) -> HttpResponse:
     try:
         wanted = asked_in(Filters, request.GET)
@@ -76,7 +76,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "catalog/availability/index.html", context)
 
 
-@require_safe
+@routes.get("availability/reports/", "stock_reports")
 def reports(request: HttpRequest) -> HttpResponse:
     newest = StockReport.objects.select_related("added_by").order_by("-id")
     table = Table(request, say("Reports"), list(newest), _REPORTS)
@@ -88,6 +88,8 @@ def _number(row: StockReport, name: str) -> Decimal | None:
     return None if row.spec.get(name) is None else Decimal(str(row.spec[name]))
 
 
+@routes.page("availability/reports/new/", "stock_report_add")
+@routes.page("availability/reports/<int:pk>/", "stock_report_edit")
 def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     actor = AVAILABILITY.require(request.user)
     row = None if pk is None else get_object_or_404(StockReport, pk=pk)
@@ -102,6 +104,7 @@ def report_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "catalog/availability/form.html", {"form": form, "row": row})
 
 
+@routes.page("availability/regions/", "regions")
 def region_list(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, CloudRegion)
@@ -115,18 +118,16 @@ def region_list(request: HttpRequest) -> HttpResponse:
     return table.download() or render(request, "catalog/availability/regions.html", context)
 
 
-@require_POST
-def remove_report(request: HttpRequest, pk: int) -> HttpResponse:
+@routes.button("availability/reports/<int:pk>/remove/", "stock_report_remove", "catalog:stock_reports")
+def remove_report(request: HttpRequest, pk: int) -> str:
     edits.remove(AVAILABILITY.require(request.user), get_object_or_404(StockReport, pk=pk))
-    messages.success(request, say("The report is removed."))
-    return redirect("catalog:stock_reports")
+    return say("The report is removed.")
 
 
-@require_POST
-def remove_region(request: HttpRequest, pk: int) -> HttpResponse:
+@routes.button("availability/regions/<int:pk>/remove/", "region_remove", "catalog:regions")
+def remove_region(request: HttpRequest, pk: int) -> str:
     edits.remove(AVAILABILITY.require(request.user), get_object_or_404(AddedRegion, pk=pk))
-    messages.success(request, say("Your entry for the region is removed."))
-    return redirect("catalog:regions")
+    return say("Your entry for the region is removed.")
 
 
 def _layout() -> Layout:
@@ -140,14 +141,3 @@ def _layout() -> Layout:
             "accelerator": [(chip.id, chip.name) for chip in current.accelerators()],
         },
     )
-
-
-urlpatterns = [
-    path("availability/", index, name="availability"),
-    path("availability/reports/", reports, name="stock_reports"),
-    path("availability/reports/new/", report_form, name="stock_report_add"),
-    path("availability/reports/<int:pk>/", report_form, name="stock_report_edit"),
-    path("availability/reports/<int:pk>/remove/", remove_report, name="stock_report_remove"),
-    path("availability/regions/", region_list, name="regions"),
-    path("availability/regions/<int:pk>/remove/", remove_region, name="region_remove"),
-]

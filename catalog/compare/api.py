@@ -1,6 +1,5 @@
 from dataclasses import asdict
 
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter
 
 from catalog.compare import products
@@ -18,7 +17,7 @@ _QUESTION = [
 ]
 
 
-class Comparison(Endpoint):
+class Comparison(Endpoint, at="compare/", name="api-compare"):
     """Products of one level, with figures for the whole product. An unknown figure is null."""
 
     @describe(results("Products", products.Product), parameters=_LEVEL)
@@ -29,16 +28,10 @@ class Comparison(Endpoint):
         return {"results": [asdict(product) for product in found]}
 
 
-class Energy(Endpoint):
+class Energy(Endpoint, at="energy/", name="api-energy"):
     """The energy and cost of the chips alone, and of the whole server with PUE."""
 
     @describe(results("EnergyUses", Use, currency=str), parameters=_QUESTION)
     def get(self) -> Json:
         question = Question.load({name: text for name, text in self.request.query_params.items() if text})
         return {"currency": question.currency, "results": [asdict(use) for use in energy(question)]}
-
-
-urlpatterns = [
-    path("compare/", Comparison.as_view(), name="api-compare"),
-    path("energy/", Energy.as_view(), name="api-energy"),
-]

@@ -2,8 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from catalog import current
 from catalog.compare import products
@@ -12,14 +10,16 @@ from catalog.compare.products import FIGURES, LEVELS, STATUSES, Amount, Product
 from catalog.figures import Figure
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
+from core.routes import Routes
 from tco.numbers import number
 from tco.problems import BadInput
 from tco.words import say
 
+routes = Routes()
 EXAMPLE = QueryDict("system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4")
 
 
-@require_safe
+@routes.get("compare/", "compare")
 def compare(request: HttpRequest) -> HttpResponse:
     known, ids = products.products(), request.GET.getlist("id")
     level, picked, problems = request.GET.get("level", "module"), [], []
@@ -69,7 +69,7 @@ def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float
     ]
 
 
-@require_safe
+@routes.get("energy/", "energy")
 def calculator(request: HttpRequest) -> HttpResponse:
     systems = [("", say("None: I give the figures")), *((each.id, each.name) for each in current.systems())]
     form = RecordForm(
@@ -80,9 +80,3 @@ def calculator(request: HttpRequest) -> HttpResponse:
     ratio = kwh["site"] / kwh["chips"] if {"site", "chips"} <= kwh.keys() else None
     context = {"form": form, "question": question, "uses": uses, "ratio": ratio}
     return render(request, "catalog/energy.html", context, status=200 if question else 400)
-
-
-urlpatterns = [
-    path("compare/", compare, name="compare"),
-    path("energy/", calculator, name="energy"),
-]

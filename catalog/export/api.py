@@ -4,7 +4,6 @@ from operator import or_
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 
@@ -25,7 +24,7 @@ _KIND = [OpenApiParameter("kind", location="path", enum=list(KINDS))]
 MAX_QUESTIONS = 200
 
 
-class Rules(Endpoint):
+class Rules(Endpoint, at="export-rules/", name="api-export-rules"):
     @describe(RulePack)
     def get(self) -> Json:
         """The rule pack, with the entries of every date."""
@@ -41,7 +40,7 @@ class Rules(Endpoint):
 Version = shape("RuleVersion", kind=str, key=str, number=int, spec=Any, author=str, created_at=datetime)
 
 
-class History(Endpoint):
+class History(Endpoint, at="export-rules/history/", name="api-export-history"):
     filters = {"kind": filters.choice("kind", KINDS), "key": filters.exact("key")}
 
     @describe(Page(Version))
@@ -50,21 +49,21 @@ class History(Endpoint):
         return self.page(rows, lambda row: shown(Version, row, author=str(row.author)))
 
 
-class PackFile(Endpoint):
+class PackFile(Endpoint, at="export-rules/file/", name="api-export-pack"):
     @describe(FILE)
     def get(self) -> HttpResponse:
         """The rule pack as YAML."""
         return edits.download()
 
 
-class Review(Endpoint):
+class Review(Endpoint, at="export-rules/review/", name="api-export-review"):
     @describe(Changed, takes=edits.Review)
     def post(self) -> Json:
         """Marks every entry that has not ended as checked today."""
         return {"changed": edits.mark_checked(self.actor, self.request.data)}
 
 
-class Entry(Endpoint):
+class Entry(Endpoint, at="export-rules/entries/<slug:kind>/<str:key>/", name="api-export-entry"):
     def held(self, kind: str, key: str) -> Dated:
         if (entry := edits.entry_of(current_pack(), kind, key)) is None:
             raise Http404
@@ -88,18 +87,8 @@ class Entry(Endpoint):
     patch = put
 
 
-class Check(Endpoint):
+class Check(Endpoint, at="export-check/", name="api-export-check"):
     @describe(list[Json], takes=list[Json])
     def post(self) -> object:
         """As `quotient export-check`, by this deployment's rules."""
         return answers(current_pack(), self.request.data, timezone.localdate(), MAX_QUESTIONS)
-
-
-urlpatterns = [
-    path("export-rules/", Rules.as_view(), name="api-export-rules"),
-    path("export-rules/history/", History.as_view(), name="api-export-history"),
-    path("export-rules/file/", PackFile.as_view(), name="api-export-pack"),
-    path("export-rules/review/", Review.as_view(), name="api-export-review"),
-    path("export-rules/entries/<slug:kind>/<str:key>/", Entry.as_view(), name="api-export-entry"),
-    path("export-check/", Check.as_view(), name="api-export-check"),
-]

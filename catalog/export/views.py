@@ -4,9 +4,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import include, path
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from catalog.access import EXPORT_RULES
 from catalog.export import edits, pack
@@ -15,6 +13,7 @@ from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for, countries
 from core.models import User
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.case.export_rules import KINDS, Dated
 from tco.export.citations import staleness
@@ -24,6 +23,7 @@ from tco.export.transaction import Transaction
 from tco.problems import BadInput
 from tco.words import say, titled
 
+routes = Routes("export-rules/")
 _TITLES = {
     "rules": (say("Rules"), say("Add a rule")),
     "groups": (say("Country groups"), say("Add members to a group")),
@@ -48,7 +48,7 @@ _COLUMNS = (
 )
 
 
-@require_safe
+@routes.get("", "export_rules")
 def index(request: HttpRequest) -> HttpResponse:
     try:
         day = datetime.date.fromisoformat(request.GET.get("on") or str(timezone.localdate()))
@@ -85,6 +85,7 @@ def _row(kind: str, entry: Dated, day: datetime.date) -> dict[str, Any]:
     return {"kind": kind, "entry": entry, "code": code, "state": state, "covers": covers}
 
 
+@routes.page("ask/", "export_ask")
 def ask(request: HttpRequest) -> HttpResponse:
     places = ("destination", "parent_hq", "*_hqs.[*]", "*countries.[*]")
     layout = Layout(choices=dict.fromkeys(places, countries()))
@@ -97,6 +98,8 @@ def ask(request: HttpRequest) -> HttpResponse:
     return render(request, "catalog/export/ask.html", context)
 
 
+@routes.page("new/<slug:kind>/", "export_entry_new")
+@routes.page("entries/<slug:kind>/<str:key>/", "export_entry")
 def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpResponse:
     actor = cast(User, request.user)
     if key is None or request.method == "POST":
@@ -125,6 +128,7 @@ def entry(request: HttpRequest, kind: str, key: str | None = None) -> HttpRespon
     return render(request, "catalog/export/entry.html", context)
 
 
+@routes.page("review/", "export_review")
 def review(request: HttpRequest) -> HttpResponse:
     actor = EXPORT_RULES.require(request.user)
     form = RecordForm(request, edits.Review)
@@ -135,7 +139,7 @@ def review(request: HttpRequest) -> HttpResponse:
     return render(request, "catalog/export/entry.html", context)
 
 
-@require_POST
+@routes.post("import/", "export_import")
 def import_pack(request: HttpRequest) -> HttpResponse:
     actor = EXPORT_RULES.require(request.user)
     try:
@@ -151,18 +155,6 @@ def import_pack(request: HttpRequest) -> HttpResponse:
     return redirect("catalog:export_rules")
 
 
-@require_safe
+@routes.get("pack.yaml", "export_pack")
 def download(request: HttpRequest) -> HttpResponse:
     return edits.download()
-
-
-_routes = [
-    path("", index, name="export_rules"),
-    path("ask/", ask, name="export_ask"),
-    path("review/", review, name="export_review"),
-    path("import/", import_pack, name="export_import"),
-    path("pack.yaml", download, name="export_pack"),
-    path("new/<slug:kind>/", entry, name="export_entry_new"),
-    path("entries/<slug:kind>/<str:key>/", entry, name="export_entry"),
-]
-urlpatterns = [path("export-rules/", include(_routes))]

@@ -1,5 +1,3 @@
-from django.urls import path
-
 from catalog.access import LIBRARIES
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
@@ -21,7 +19,7 @@ class _LibraryEndpoint(Endpoint):
         ]
 
 
-class Libraries(_LibraryEndpoint):
+class Libraries(_LibraryEndpoint, at="libraries/", name="api-libraries"):
     @describe(Page(LibraryShown))
     def get(self) -> object:
         return self.shown(*current_libraries())
@@ -31,7 +29,7 @@ class Libraries(_LibraryEndpoint):
         return self.shown(edits.save_library(LIBRARIES.require(self.actor), self.body()))[0]
 
 
-class LibraryDetail(_LibraryEndpoint):
+class LibraryDetail(_LibraryEndpoint, at="libraries/<str:key>/", name="api-library"):
     @describe(LibraryShown)
     def get(self, key: str) -> Json:
         return self.shown(edits.library_or_404(key))[0]
@@ -46,9 +44,3 @@ class LibraryDetail(_LibraryEndpoint):
     def delete(self, key: str) -> None:
         """Discards this deployment's ratings. A shipped library gets its own back."""
         edits.discard_edit(LIBRARIES.require(self.request.user), key)
-
-
-urlpatterns = [
-    path("libraries/", Libraries.as_view(), name="api-libraries"),
-    path("libraries/<str:key>/", LibraryDetail.as_view(), name="api-library"),
-]

@@ -2,21 +2,22 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import path, reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.urls import reverse
 
 from catalog.access import LIBRARIES
 from catalog.libraries import edits
 from catalog.libraries.facts import current_libraries
 from core.forms.form import RecordForm
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.case.software import PLATFORMS, Library, Platform
-from tco.problems import BadInput
 from tco.software.ratings import STATUSES
 from tco.words import joined, say
 
+routes = Routes()
 
-@require_safe
+
+@routes.get("libraries/", "libraries")
 def index(request: HttpRequest) -> HttpResponse:
     rows = sorted(current_libraries(), key=lambda library: (library.no_accelerator, library.id))
     packages = Column(say("Packages"), lambda library: joined(library.packages), shown=False)
@@ -41,6 +42,8 @@ def _rating(platform: Platform) -> Column:
     return Column(PLATFORMS[platform], lambda library: status(library)[0], choice=True, cell=cell)
 
 
+@routes.page("libraries/new/", "library_new")
+@routes.page("libraries/<str:key>/edit/", "library_edit")
 def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
     actor = LIBRARIES.require(request.user)
     if key:
@@ -56,19 +59,7 @@ def edit(request: HttpRequest, key: str | None = None) -> HttpResponse:
     return render(request, "catalog/library.html", context)
 
 
-@require_POST
-def discard(request: HttpRequest, key: str) -> HttpResponse:
-    try:
-        edits.discard_edit(LIBRARIES.require(request.user), key)
-        messages.success(request, say("Your ratings of {0} are discarded.", key))
-    except BadInput as error:
-        messages.error(request, str(error))
-    return redirect("catalog:libraries")
-
-
-urlpatterns = [
-    path("libraries/", index, name="libraries"),
-    path("libraries/new/", edit, name="library_new"),
-    path("libraries/<str:key>/edit/", edit, name="library_edit"),
-    path("libraries/<str:key>/discard/", discard, name="library_discard"),
-]
+@routes.button("libraries/<str:key>/discard/", "library_discard", "catalog:libraries")
+def discard(request: HttpRequest, key: str) -> str:
+    edits.discard_edit(LIBRARIES.require(request.user), key)
+    return say("Your ratings of {0} are discarded.", key)

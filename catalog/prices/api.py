@@ -1,7 +1,6 @@
 from datetime import date
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from catalog.prices import lists
 from catalog.prices.models import ListPrice, Plan, PriceList
@@ -28,7 +27,7 @@ def _price(row: ListPrice) -> Json:
     return shown(PriceShown, row, price_list=shown(ListShown, row.price_list), per_hour=per_hour)
 
 
-class ListPrices(Endpoint):
+class ListPrices(Endpoint, at="prices/", name="api-prices"):
     query = (*lists.FILTERS, "list")
 
     @describe(Page(PriceShown))
@@ -37,7 +36,7 @@ class ListPrices(Endpoint):
         return self.page(lists.search(self.request.query_params.dict()), _price)
 
 
-class PriceLists(Endpoint):
+class PriceLists(Endpoint, at="prices/lists/", name="api-price-lists"):
     filters = {"provider": filters.exact("provider")}
 
     @describe(Page(ListShown))
@@ -45,7 +44,7 @@ class PriceLists(Endpoint):
         return PriceList.objects.all()
 
 
-class PriceListDetail(Endpoint):
+class PriceListDetail(Endpoint, at="prices/lists/<int:pk>/", name="api-price-list"):
     @describe(ListShown)
     def get(self, pk: int) -> object:
         return get_object_or_404(PriceList, pk=pk)
@@ -53,10 +52,3 @@ class PriceListDetail(Endpoint):
     @describe()
     def delete(self, pk: int) -> None:
         lists.remove_list(self.actor, get_object_or_404(PriceList, pk=pk))
-
-
-urlpatterns = [
-    path("prices/", ListPrices.as_view(), name="api-prices"),
-    path("prices/lists/", PriceLists.as_view(), name="api-price-lists"),
-    path("prices/lists/<int:pk>/", PriceListDetail.as_view(), name="api-price-list"),
-]

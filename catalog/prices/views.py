@@ -1,18 +1,17 @@
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404, render
 
 from catalog.access import PRICES
 from catalog.prices import lists
 from catalog.prices.models import Plan, PriceList
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.problems import BadInput
 from tco.words import say
 
+routes = Routes()
 _PRICES = (
     Column(say("Instance"), "instance"),
     Column(say("Provider"), "price_list__provider", choice=True, shown=False),
@@ -36,6 +35,7 @@ _LISTS = (
 )
 
 
+@routes.page("prices/", "prices")
 def index(request: HttpRequest) -> HttpResponse:
     try:
         prices = lists.search({"list": request.GET.get("list", "")})
@@ -48,17 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return table.download() or sources.download() or render(request, "catalog/prices.html", context)
 
 
-@require_POST
-def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    try:
-        lists.remove_list(PRICES.require(request.user), get_object_or_404(PriceList, pk=pk))
-        messages.success(request, say("The price list is removed."))
-    except BadInput as error:
-        messages.error(request, str(error))
-    return redirect("catalog:prices")
-
-
-urlpatterns = [
-    path("prices/", index, name="prices"),
-    path("prices/lists/<int:pk>/remove/", remove, name="price_list_remove"),
-]
+@routes.button("prices/lists/<int:pk>/remove/", "price_list_remove", "catalog:prices")
+def remove(request: HttpRequest, pk: int) -> str:
+    lists.remove_list(PRICES.require(request.user), get_object_or_404(PriceList, pk=pk))
+    return say("The price list is removed.")

@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.urls import path
-
 from catalog.published.sweeps import PublishedSweep, published
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape
@@ -17,11 +15,8 @@ def shown(sweep: PublishedSweep) -> dict[str, Any]:
     return sweep.model_dump(mode="json", exclude={"loads"}) | {"runs": runs}
 
 
-class PublishedList(Endpoint):
+class PublishedList(Endpoint, at="published-benchmarks/", name="api-published"):
     @describe(Page(SweepShown))
     def get(self) -> Json:
         """Public load sweeps, each with its publisher and licence."""
         return self.page(published(), shown)
-
-
-urlpatterns = [path("published-benchmarks/", PublishedList.as_view(), name="api-published")]

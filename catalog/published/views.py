@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from catalog.published.sweeps import published
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.words import say
 
+routes = Routes()
 _COLUMNS = (
     Column(say("Model"), "sweep__model", choice=True),
     Column(say("Tokens in"), "sweep__input_tokens", shown=False),
@@ -24,7 +24,7 @@ _COLUMNS = (
 )
 
 
-@require_safe
+@routes.get("benchmarks/", "published")
 def index(request: HttpRequest) -> HttpResponse:
     sweeps = published()
     credits = {sweep.credit: sweep for sweep in sweeps}.values()
@@ -37,6 +37,3 @@ def index(request: HttpRequest) -> HttpResponse:
     table = Table(request, say("Public benchmarks"), rows, _COLUMNS)
     context = {"runs": table, "credits": credits, "chosen": chosen}
     return table.download() or render(request, "catalog/published.html", context)
-
-
-urlpatterns = [path("benchmarks/", index, name="published")]

@@ -1,7 +1,6 @@
 from datetime import date
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.response import Response
@@ -19,7 +18,7 @@ _DAY = [OpenApiParameter("base", default="USD"), OpenApiParameter("on", OpenApiT
 Typed = shape("RateSheet", id=int, date=date, base=str, rates=dict[str, str], source=str)
 
 
-class RatesOnDay(Endpoint):
+class RatesOnDay(Endpoint, at="rates/", name="api-rates"):
     @describe(results("RatesOnDay", _Rate, base=str, on=date), parameters=_DAY)
     def get(self) -> Json:
         """Units of each currency for one of `base`, by the latest rates up to the day `on`."""
@@ -28,7 +27,7 @@ class RatesOnDay(Endpoint):
         return {"base": base, "on": day, "results": rows}
 
 
-class TypedRates(Endpoint):
+class TypedRates(Endpoint, at="rates/typed/", name="api-typed-rates"):
     @describe(Page(Typed))
     def get(self) -> object:
         return RateSheet.objects.filter(typed=True)
@@ -39,7 +38,7 @@ class TypedRates(Endpoint):
         return Response(shown(Typed, row), 201, headers={"Location": self.link("api-typed-rate", row.pk)})
 
 
-class TypedRateDetail(Endpoint):
+class TypedRateDetail(Endpoint, at="rates/typed/<int:pk>/", name="api-typed-rate"):
     @describe(Typed)
     def get(self, pk: int) -> object:
         return get_object_or_404(RateSheet, typed=True, pk=pk)
@@ -47,10 +46,3 @@ class TypedRateDetail(Endpoint):
     @describe()
     def delete(self, pk: int) -> None:
         edits.remove_typed(self.actor, get_object_or_404(RateSheet, typed=True, pk=pk))
-
-
-urlpatterns = [
-    path("rates/", RatesOnDay.as_view(), name="api-rates"),
-    path("rates/typed/", TypedRates.as_view(), name="api-typed-rates"),
-    path("rates/typed/<int:pk>/", TypedRateDetail.as_view(), name="api-typed-rate"),
-]

@@ -4,8 +4,6 @@ from babel.numbers import get_currency_name
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
-from django.views.decorators.http import require_POST
 
 from catalog.access import RATES
 from catalog.rates import edits
@@ -13,10 +11,12 @@ from catalog.rates.lookup import answer
 from catalog.rates.models import RateSheet
 from core.forms.form import RecordForm
 from core.models import User
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.problems import BadInput
 from tco.words import joined, say
 
+routes = Routes()
 _TYPED = (
     Column(
         say("Rate"), lambda sheet: joined(f"1 {sheet.base} = {n} {code}" for code, n in sheet.rates.items())
@@ -27,6 +27,7 @@ _TYPED = (
 )
 
 
+@routes.page("rates/", "rates")
 def index(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     form = RecordForm(request, edits.TypedRate, {"base": "USD"})
@@ -57,14 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return table.download() or typed.download() or render(request, "catalog/rates.html", context)
 
 
-@require_POST
-def remove(request: HttpRequest, pk: int) -> HttpResponse:
+@routes.button("rates/typed/<int:pk>/remove/", "rate_remove", "catalog:rates")
+def remove(request: HttpRequest, pk: int) -> str:
     edits.remove_typed(RATES.require(request.user), get_object_or_404(RateSheet, pk=pk, typed=True))
-    messages.success(request, say("The rate is removed."))
-    return redirect("catalog:rates")
-
-
-urlpatterns = [
-    path("rates/", index, name="rates"),
-    path("rates/typed/<int:pk>/remove/", remove, name="rate_remove"),
-]
+    return say("The rate is removed.")

@@ -1,7 +1,6 @@
 from datetime import date, datetime
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from rest_framework.parsers import MultiPartParser
 
 from catalog.access import SCREENING
@@ -31,7 +30,7 @@ def _show(row: PartyList) -> Json:
     return shown(ListShown, row, date=row.dated, added_by=row.added_by_id)
 
 
-class PartyLists(Endpoint):
+class PartyLists(Endpoint, at="screening/lists/", name="api-screening-lists"):
     parser_classes = (MultiPartParser,)
 
     @describe(Page(ListShown))
@@ -45,7 +44,7 @@ class PartyLists(Endpoint):
         return jobs.accepted(self, lists.upload_form(SCREENING.require(self.actor), self.read(lists.Upload)))
 
 
-class Corrections(Endpoint):
+class Corrections(Endpoint, at="screening/loads/<int:pk>/corrections/", name="api-screening-corrections"):
     @describe(ListShown, 201, takes=lists.Correcting)
     def post(self, pk: int) -> Json:
         """Redate, withdraw or restore a load. Legal only."""
@@ -54,15 +53,8 @@ class Corrections(Endpoint):
         return _show(lists.correct(actor, edition, data))
 
 
-class NameSearch(Endpoint):
+class NameSearch(Endpoint, at="screening/searches/", name="api-screening-searches"):
     @describe(jobs.JobShown, 202, takes=Names)
     def post(self) -> Json:
         """Screen names in a job, whose `result` has the matches. Legal only. Ownership is not checked."""
         return jobs.accepted(self, lists.search(SCREENING.require(self.actor), self.read(Names).names))
-
-
-urlpatterns = [
-    path("screening/lists/", PartyLists.as_view(), name="api-screening-lists"),
-    path("screening/loads/<int:pk>/corrections/", Corrections.as_view(), name="api-screening-corrections"),
-    path("screening/searches/", NameSearch.as_view(), name="api-screening-searches"),
-]

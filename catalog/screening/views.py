@@ -4,17 +4,18 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 
 from catalog.access import SCREENING
 from catalog.screening import download, lists
 from catalog.screening.models import PartyList
 from core.forms.form import RecordForm
 from core.models import Job, User
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.problems import BadInput
 from tco.words import say
 
+routes = Routes()
 _LOADS = (
     Column(say("List"), "family", choice=True, words=PartyList.FAMILIES),
     Column(say("Date"), "dated"),
@@ -25,6 +26,7 @@ _LOADS = (
 )
 
 
+@routes.page("screening/", "screening")
 def index(request: HttpRequest) -> HttpResponse:
     actor = cast(User, request.user)
     if request.method == "POST":
@@ -48,6 +50,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return history.download() or render(request, "catalog/screening.html", context)
 
 
+@routes.page("screening/loads/<int:pk>/", "screening_load")
 def correct(request: HttpRequest, pk: int) -> HttpResponse:
     actor, edition = SCREENING.require(request.user), get_object_or_404(PartyList, pk=pk)
     form = RecordForm(request, lists.Correcting, {"date": str(edition.dated), "withdrawn": edition.withdrawn})
@@ -68,9 +71,3 @@ def _start(request: HttpRequest, actor: User) -> None:
     except BadInput:
         raise BadInput("", say("Choose the list's file, and write its date like 2026-07-31.")) from None
     lists.upload_form(actor, upload)
-
-
-urlpatterns = [
-    path("screening/", index, name="screening"),
-    path("screening/loads/<int:pk>/", correct, name="screening_load"),
-]

@@ -1,7 +1,6 @@
 from datetime import date
 from typing import get_args
 
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 
@@ -32,7 +31,7 @@ class _TaxEndpoint(Endpoint):
         return self.show(edits.save(self.actor, country, body.spec, version))
 
 
-class Countries(_TaxEndpoint):
+class Countries(_TaxEndpoint, at="import-taxes/", name="api-import-taxes"):
     @describe(Page(shape("CountryRow", country=str, spec=Tariff)))
     def get(self) -> Json:
         """Every country's charges, regimes and importer documents, with their marks and sources."""
@@ -44,7 +43,7 @@ class Countries(_TaxEndpoint):
         return self.save(None)
 
 
-class Country(_TaxEndpoint):
+class Country(_TaxEndpoint, at="import-taxes/<slug:country>/", name="api-country-taxes"):
     @describe(CountryOnDay, parameters=[OpenApiParameter("on", OpenApiTypes.DATE)])
     def get(self, country: str) -> Json:
         """`goods`, `cloud` and the two `local_` lists hold the charges of the day `on`, with no regime."""
@@ -63,9 +62,3 @@ class Country(_TaxEndpoint):
     def delete(self, country: str) -> None:
         """Goes back to the shipped rates, or removes a country that was added."""
         edits.reset(self.actor, tariff_or_404(country).country)
-
-
-urlpatterns = [
-    path("import-taxes/", Countries.as_view(), name="api-import-taxes"),
-    path("import-taxes/<slug:country>/", Country.as_view(), name="api-country-taxes"),
-]

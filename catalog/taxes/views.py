@@ -3,9 +3,7 @@ import datetime
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from catalog.access import TAXES
 from catalog.taxes import edits, tariffs
@@ -13,6 +11,7 @@ from catalog.taxes.question import day_asked, tariff_or_404
 from core.forms.changes import changes
 from core.forms.form import RecordForm
 from core.forms.schema import Layout, control_for
+from core.routes import Routes
 from core.tables import Column, Table
 from tco.case.tariffs import Charge, Tariff
 from tco.export.countries import country_names
@@ -20,6 +19,7 @@ from tco.numbers import fixed, number
 from tco.problems import BadInput
 from tco.words import joined, say
 
+routes = Routes()
 BASES = {
     "customs_value": say("Customs value"),
     "sea_freight": say("Sea freight"),
@@ -50,7 +50,24 @@ _REGIMES = (
 )
 
 
-@require_safe
+# First, or `new` would be read as a country.
+@routes.page("taxes/new/", "taxes_add")
+@routes.page("taxes/<slug:country>/edit/", "taxes_edit")
+def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
+    actor = TAXES.require(request.user)
+    code = country.upper() if country else None
+    data = tariff_or_404(code).dump() if code else {"checked": timezone.localdate().isoformat()}
+    layout = Layout(choices={"charges.*.base": list(BASES.items())})
+    form = RecordForm(request, Tariff, data, version=edits.version_of(code), layout=layout)
+    form.start_with_rows("charges", 2)
+    done = say("The import taxes are saved. Evaluate an RFP again to use them.")
+    if saved := form.submit(lambda data, version: edits.save(actor, code, data, version), done):
+        return redirect("catalog:country_taxes", saved.country)
+    return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
+
+
+@routes.get("taxes/", "taxes")
+@routes.get("taxes/<slug:country>/", "country_taxes")
 def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
     tariff = tariff_or_404(country)
     try:
@@ -87,19 +104,7 @@ def index(request: HttpRequest, country: str = "MX") -> HttpResponse:
     return render(request, "catalog/taxes/index.html", context)
 
 
-def edit(request: HttpRequest, country: str | None = None) -> HttpResponse:
-    actor = TAXES.require(request.user)
-    code = country.upper() if country else None
-    data = tariff_or_404(code).dump() if code else {"checked": timezone.localdate().isoformat()}
-    layout = Layout(choices={"charges.*.base": list(BASES.items())})
-    form = RecordForm(request, Tariff, data, version=edits.version_of(code), layout=layout)
-    form.start_with_rows("charges", 2)
-    done = say("The import taxes are saved. Evaluate an RFP again to use them.")
-    if saved := form.submit(lambda data, version: edits.save(actor, code, data, version), done):
-        return redirect("catalog:country_taxes", saved.country)
-    return render(request, "catalog/taxes/form.html", {"form": form, "name": code and _name(code)})
-
-
+@routes.page("taxes/<slug:country>/reset/", "taxes_reset")
 def reset(request: HttpRequest, country: str) -> HttpResponse:
     actor, tariff = TAXES.require(request.user), tariff_or_404(country)
     if request.method != "POST":
@@ -136,12 +141,3 @@ def _row(tariff: Tariff, charge: Charge, day: datetime.date) -> dict[str, object
         "recovered": _recovered(charge),
         "rate": amount if charge.rate is None else number(charge.rate * 100) + "%",
     }
-
-
-urlpatterns = [
-    path("taxes/", index, name="taxes"),
-    path("taxes/new/", edit, name="taxes_add"),
-    path("taxes/<slug:country>/", index, name="country_taxes"),
-    path("taxes/<slug:country>/edit/", edit, name="taxes_edit"),
-    path("taxes/<slug:country>/reset/", reset, name="taxes_reset"),
-]

@@ -5,7 +5,6 @@ from typing import Literal
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from rest_framework.response import Response
 
 from core.accounts import administration, tokens
@@ -44,20 +43,20 @@ def _show(user: User) -> Json:
     return shown(Person, user, name=user.first_name)
 
 
-class TokenList(Endpoint):
+class TokenList(Endpoint, at="tokens/", name="api_tokens"):
     @describe(Page(Token))
     def get(self) -> object:
         return tokens.of(self.actor)
 
 
-class TokenDetail(Endpoint):
+class TokenDetail(Endpoint, at="tokens/<int:pk>/", name="api_token"):
     @describe()
     def delete(self, pk: int) -> None:
         if not tokens.revoke(tokens.of(self.actor).filter(pk=pk), actor=self.actor):
             raise Http404
 
 
-class UserList(Endpoint):
+class UserList(Endpoint, at="users/", name="api_users"):
     filters = {"role": filters.choice("role", Role.values), "is_active": filters.flag("is_active")}
 
     @describe(Page(Person))
@@ -72,7 +71,7 @@ class UserList(Endpoint):
         return Response(_show(people.get(pk=user.pk)), 201, headers=location)
 
 
-class UserDetail(Endpoint):
+class UserDetail(Endpoint, at="users/<int:pk>/", name="api_user"):
     @describe(Person)
     def get(self, pk: int) -> Json:
         return _show(_person(self.actor, pk))
@@ -84,17 +83,8 @@ class UserDetail(Endpoint):
         return _show(_person(self.actor, pk))
 
 
-class UserAction(Endpoint):
+class UserAction(Endpoint, at="users/<int:pk>/actions/", name="api_user_action"):
     @describe(takes=Action)
     def post(self, pk: int) -> None:
         user = _person(self.actor, pk)
         administration.act(self.actor, user, self.read(Action).action)
-
-
-urlpatterns = [
-    path("tokens/", TokenList.as_view(), name="api_tokens"),
-    path("tokens/<int:pk>/", TokenDetail.as_view(), name="api_token"),
-    path("users/", UserList.as_view(), name="api_users"),
-    path("users/<int:pk>/", UserDetail.as_view(), name="api_user"),
-    path("users/<int:pk>/actions/", UserAction.as_view(), name="api_user_action"),
-]

@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponseBase, QueryDict
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,12 +34,20 @@ _PATCH_ATTEMPTS = 5
 
 
 class Endpoint(APIView):
+    routes: ClassVar[list[URLPattern]] = []
+    """Of every endpoint that has been imported. A base with a namespace of its own keeps its own list."""
     filters: dict[str, Filter] = {}
     """By query parameter. `page` applies them."""
     query: Iterable[str] = ()
     """The query parameters that `get` reads by itself."""
     compared: tuple[str, ...] = GUARDED
     """The methods whose If-Match is compared with `tag`. A service with a finer check takes the others."""
+
+    def __init_subclass__(cls, at: str = "", name: str = "", **others: Any) -> None:
+        """`at` and `name` are its route. A base of other endpoints has none."""
+        super().__init_subclass__(**others)
+        if at:
+            cls.routes.append(path(at, cls.as_view(), name=name))
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

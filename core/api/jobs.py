@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from core.api.endpoint import Endpoint, Json
 from core.api.errors import Conflict
@@ -24,6 +25,15 @@ JobShown = shape(
     result=Any,
     meta=shape("JobLinks", url=str, outcome=str | None, cancel=str | None, retry=str | None),
 )
+
+
+class NotReady(Conflict):
+    def __init__(self, what: str, job: Job) -> None:
+        self.location = reverse("api-job", args=[job.pk])
+        if _stopped(job):
+            super().__init__(f"{what} was not made. {job.error or 'Its job was cancelled.'}", "failed")
+        else:
+            super().__init__(f"{what} is not ready yet. Ask again shortly.", "not_ready")
 
 
 def progress_of(job: Job) -> Json:
@@ -61,14 +71,14 @@ class JobEndpoint(Endpoint):
         return job, work
 
 
-class JobDetail(JobEndpoint):
+class JobDetail(JobEndpoint, at="jobs/<int:job>/", name="api-job"):
     @describe(JobShown)
     def get(self, job: int) -> Json:
         """Once `state` is `done`, what the job made is at `meta.outcome`."""
         return job_data(self, *self.find())
 
 
-class JobRetry(JobEndpoint):
+class JobRetry(JobEndpoint, at="jobs/<int:job>/retry/", name="api-job-retry"):
     @describe(JobShown, 202)
     def post(self, job: int) -> Json:
         row, work = self.find()
@@ -81,7 +91,7 @@ class JobRetry(JobEndpoint):
         return accepted(self, row)
 
 
-class JobCancel(JobEndpoint):
+class JobCancel(JobEndpoint, at="jobs/<int:job>/cancel/", name="api-job-cancel"):
     @describe(JobShown)
     def post(self, job: int) -> Json:
         row, work = self.find()

@@ -1,4 +1,4 @@
-"""Jobs, the OpenAPI schema and the page that browses it."""
+"""The OpenAPI schema, and the page that browses it."""
 
 from functools import cache
 from typing import Any
@@ -9,7 +9,6 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
-from core.api import jobs
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import describe
 
@@ -20,7 +19,7 @@ def openapi() -> Any:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
-class Schema(Endpoint):
+class Schema(Endpoint, at="schema/", name="api-schema"):
     @describe(Json)
     def get(self) -> object:
         """This description, in OpenAPI 3.1."""
@@ -32,10 +31,4 @@ def docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api_docs.html")
 
 
-urlpatterns = [
-    path("schema/", Schema.as_view(), name="api-schema"),
-    path("docs/", docs, name="api-docs"),
-    path("jobs/<int:job>/", jobs.JobDetail.as_view(), name="api-job"),
-    path("jobs/<int:job>/cancel/", jobs.JobCancel.as_view(), name="api-job-cancel"),
-    path("jobs/<int:job>/retry/", jobs.JobRetry.as_view(), name="api-job-retry"),
-]
+urlpatterns = [path("docs/", docs, name="api-docs")]

@@ -1,7 +1,6 @@
 from datetime import datetime
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import Page, describe, shape
@@ -19,14 +18,14 @@ def _show(mail: Mail) -> Json:
     return shown | {"next_attempt_at": None if job.finished else job.not_before}
 
 
-class MailList(Endpoint):
+class MailList(Endpoint, at="mail/", name="api_mail"):
     @describe(Page(Undelivered))
     def get(self) -> Json:
         """Mail that you caused, and that the server has refused or not yet taken."""
         return self.page(outbox.undelivered(self.actor), _show)
 
 
-class MailDetail(Endpoint):
+class MailDetail(Endpoint, at="mail/<int:pk>/", name="api_mail_item"):
     @describe()
     def post(self, pk: int) -> None:
         """Try it again now."""
@@ -36,9 +35,3 @@ class MailDetail(Endpoint):
     def delete(self, pk: int) -> None:
         """Give up on it."""
         outbox.give_up(get_object_or_404(outbox.undelivered(self.actor), pk=pk))
-
-
-urlpatterns = [
-    path("mail/", MailList.as_view(), name="api_mail"),
-    path("mail/<int:pk>/", MailDetail.as_view(), name="api_mail_item"),
-]

@@ -1,7 +1,6 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.urls import path
 from pydantic import Field
 
 from core.api import filters
@@ -22,7 +21,7 @@ class Reading(Entered):
     ] = None
 
 
-class NotificationList(Endpoint):
+class NotificationList(Endpoint, at="notifications/", name="api_notifications"):
     filters = {"unread": filters.flag("read_at", "isnull")}
 
     @describe(Page(Note))
@@ -30,13 +29,7 @@ class NotificationList(Endpoint):
         return visible_to(self.actor)
 
 
-class MarkRead(Endpoint):
+class MarkRead(Endpoint, at="notifications/read/", name="api_notifications_read"):
     @describe(takes=Reading)
     def post(self) -> None:
         mark_read(self.actor, self.read(Reading).ids if self.request.data else None)
-
-
-urlpatterns = [
-    path("notifications/", NotificationList.as_view(), name="api_notifications"),
-    path("notifications/read/", MarkRead.as_view(), name="api_notifications_read"),
-]

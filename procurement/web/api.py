@@ -1,9 +1,7 @@
 """What the endpoints of an RFP share."""
 
-from typing import Any
-
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 
 from core.api import endpoint
 from procurement.models import Offer, Rfp
@@ -16,11 +14,7 @@ urlpatterns: list[URLPattern] = []
 
 
 class Endpoint(endpoint.Endpoint):
-    def __init_subclass__(cls, at: str = "", name: str = "", **others: Any) -> None:
-        """`at` and `name` are its route. A base of other endpoints has none."""
-        super().__init_subclass__(**others)
-        if at:
-            urlpatterns.append(path(at, cls.as_view(), name=name))
+    routes = urlpatterns
 
     def rfp(self, *roles: str) -> Rfp:
         return access.rfp_for(self.actor, self.kwargs["pk"], *roles)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quotient import bootstrap
+from tco.problems import BadInput
 
 if TYPE_CHECKING:
     from core.models import User
@@ -23,7 +24,12 @@ def command() -> None:
 @contextmanager
 def _accounts() -> Iterator[None]:
     with bootstrap.database():
-        bootstrap.require_migrated()
+        from core.monitoring.health import is_migrated
+
+        if not is_migrated():
+            raise BadInput(
+                "", "The database isn't up to date. Run `quotient start` or `quotient manage migrate`."
+            )
         yield
 
 

@@ -4,24 +4,25 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
-from django.views.decorators.http import require_http_methods, require_safe
 
 from core import files
+from core.routes import Routes
 from procurement.records import access
 from reports.award import checking
 from reports.models import Report
 from tco.problems import BadInput
 
+routes = Routes()
 
-@require_safe
+
+@routes.get("rfps/<int:pk>/sign-off/reports/<int:item>/", "award_report")
 def report(request: HttpRequest, pk: int, item: int) -> HttpResponse:
     return files.download(
         get_object_or_404(Report, award__rfp=access.rfp_for(request.user, pk), pk=item).file
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@routes.page("verify/", "verify")
 def verify(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if request.method == "POST":
@@ -30,9 +31,3 @@ def verify(request: HttpRequest) -> HttpResponse:
         except BadInput as error:
             context["problems"] = error.problems
     return render(request, "reports/award/verify.html", context)
-
-
-urlpatterns = [
-    path("rfps/<int:pk>/sign-off/reports/<int:item>/", report, name="award_report"),
-    path("verify/", verify, name="verify"),
-]

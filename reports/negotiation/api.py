@@ -1,11 +1,10 @@
 from django.http import HttpResponse
-from django.urls import path
 
 from core import files
 from core.api.endpoint import Endpoint, Json
 from core.api.shapes import FILE, describe, list_of, shape
 from procurement.records import access
-from reports.api_parts import result_of
+from reports.awarded import result_of
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
 from reports.negotiation.what_if import outcomes
 from tco.case.analysis import WhatIf
@@ -24,7 +23,7 @@ _Cost = shape(
 )
 
 
-class WhatIfView(Endpoint):
+class WhatIfView(Endpoint, at="evaluations/<int:pk>/what-if/", name="api-what-if"):
     """Each option's cost per result under the changes. Nothing is stored."""
 
     @describe(shape("WhatIfCosts", options=list_of(_Cost)), takes=WhatIf)
@@ -49,16 +48,10 @@ class WhatIfView(Endpoint):
         return {"options": options}
 
 
-class TargetsView(Endpoint):
+class TargetsView(Endpoint, at="evaluations/<int:pk>/targets/", name="api-targets"):
     """A workbook for one vendor, with only the targets that are sent."""
 
     @describe(FILE, takes=VendorTargets)
     def post(self, pk: int) -> HttpResponse:
         evaluation = access.evaluation_for(self.request.user, pk)
         return files.attachment(*vendor_sheet(self.actor, evaluation, self.request.data), XLSX)
-
-
-urlpatterns = [
-    path("evaluations/<int:pk>/what-if/", WhatIfView.as_view(), name="api-what-if"),
-    path("evaluations/<int:pk>/targets/", TargetsView.as_view(), name="api-targets"),
-]

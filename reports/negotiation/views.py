@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 
 from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
+from core.routes import Routes
 from procurement.records import access
 from procurement.tender.signoff.awarded import as_awarded, award_on
 from procurement.web.pages import form_page, rfp_page
@@ -19,7 +19,10 @@ from tco.case.analysis import WhatIf
 from tco.records import About
 from tco.words import say
 
+routes = Routes()
 
+
+@routes.page("evaluations/<int:pk>/what-if/", "what_if")
 def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     if (result := evaluation.skimmed_result()) is None:
@@ -40,6 +43,7 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@routes.page("evaluations/<int:pk>/targets/", "targets")
 def targets(request: HttpRequest, pk: int) -> HttpResponse:
     evaluation = access.evaluation_for(request.user, pk)
     access.require(request.user, evaluation.rfp, *access.EDITORS)
@@ -60,9 +64,3 @@ def targets(request: HttpRequest, pk: int) -> HttpResponse:
         submit_label=say("Download the sheet"),
         cancel_url=evaluation.get_absolute_url(),
     )
-
-
-urlpatterns = [
-    path("evaluations/<int:pk>/what-if/", what_if, name="what_if"),
-    path("evaluations/<int:pk>/targets/", targets, name="targets"),
-]

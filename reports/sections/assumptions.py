@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from reports.cells import Cells, section
+from reports.cells import Cells, grouped, section
 from reports.document import GRADE_MEANINGS, Block, Cell, Facts, GradeMark, Heading, Paragraph, Table
 from reports.explanation import INPUT_COLUMNS, term_row
 from tco import numbers
@@ -74,11 +74,9 @@ def _input_tables(cells: Cells) -> Iterator[Table]:
 
 def _rows(cells: Cells, uses: list[tuple[Option, int]]) -> Iterator[list[Cell]]:
     """An input that differs between workloads, such as the months late, names the one that it is for."""
-    workloads: dict[str, set[str]] = defaultdict(set)
+    workloads = grouped((option.trace.nodes[index].label, option.workload) for option, index in uses)
     for option, index in uses:
-        workloads[option.trace.nodes[index].label].add(option.workload)
-    for option, index in uses:
-        differs = len(workloads[option.trace.nodes[index].label]) > 1
+        differs = len(set(workloads[option.trace.nodes[index].label])) > 1
         yield term_row(cells, option, index, option.workload if differs else "")
 
 

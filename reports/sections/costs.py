@@ -1,13 +1,12 @@
 """Where the money goes, and what the figures leave out."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from reports.cells import Cells, section, side_by_side
+from reports.cells import Cells, grouped, section, side_by_side
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import part_colour
-from reports.document import Block, Bullets, Heading, Table
+from reports.document import Block, Table, remarks
 from reports.finance import categories
 from reports.sections.ranking import contenders
 from tco.names import CostCategory, Lack, Omission
@@ -28,9 +27,7 @@ def build(cells: Cells) -> Iterator[Block]:
             names = _in_order(name for option in group for name in (*option.categories, *option.missing))
             yield categories.table(cells, group, say("Category"), {name.label: [name] for name in names})
         yield _three_views(cells, options)
-        if notes := list(cautions(cells, options)):
-            yield Heading(say("Read these figures with care"), minor=True)
-            yield Bullets(notes)
+        yield from remarks(say("Read these figures with care"), cautions(cells, options))
 
 
 def _in_order(names: Iterable[T]) -> list[T]:
@@ -79,19 +76,17 @@ def _three_views(cells: Cells, options: list[Option]) -> Table:
 
 def cautions(cells: Cells, options: list[Option]) -> Iterator[str]:
     absent = _shared(cells, options, lambda option: (each.label for each in option.not_assessed))
-    for who in dict.fromkeys(absent.values()):
-        items = listed([item for item in absent if absent[item] == who])
-        yield say("{0}: not assessed, so adding no cost and no delay: {1}.", who, items)
+    for who, items in grouped((who, item) for item, who in absent.items()).items():
+        yield say("{0}: not assessed, so adding no cost and no delay: {1}.", who, listed(items))
     for warning, who in _shared(cells, options, lambda option: option.warnings).items():
         yield say("{0}: {1}", who, warning)
 
 
 def _shared(cells: Cells, options: list[Option], said: Callable[[Option], Iterable[str]]) -> dict[str, str]:
     """Each remark, with the options that it is about."""
-    names: dict[str, list[str]] = defaultdict(list)
-    for option in options:
-        for remark in dict.fromkeys(said(option)):
-            names[remark].append(cells.name(option))
+    names = grouped(
+        (remark, cells.name(option)) for option in options for remark in dict.fromkeys(said(option))
+    )
     return {
         remark: say("All offers") if cells.is_everyone(who, options[0].workload) else listed(who)
         for remark, who in names.items()

@@ -1,11 +1,10 @@
 """Export flags, the rules behind them, and what legal has decided."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 
-from reports.cells import Cells, section
-from reports.document import Badge, Block, Bullets, Heading, Paragraph, Row, Table, Text
+from reports.cells import Cells, grouped, section
+from reports.document import Badge, Block, Paragraph, Row, Table, Text, remarks
 from tco import numbers
 from tco.case.export import HeldLicence
 from tco.export.citations import staleness
@@ -50,9 +49,8 @@ def build(cells: Cells) -> Iterator[Block]:
     )
     yield Table.of(cited, say("Rules that fired"), widths_percent=(50, 28, 22))
     shown = (flags for option, flags in flagged.values() if cells.shows_offer(option.offer))
-    asked: dict[str, list[str]] = defaultdict(list)
-    for text in dict.fromkeys(text for flags in shown for text in flags.questions):
-        asked[_who(flagged, text, lambda flags: flags.questions)].append(text)
+    questions = dict.fromkeys(text for flags in shown for text in flags.questions)
+    asked = grouped((_who(flagged, text, lambda flags: flags.questions), text) for text in questions)
     rows = [[joined(texts, " "), who] for who, texts in asked.items()]
     yield Table([say("Question"), say("Offers")], rows, say("Still to ask"), widths_percent=(78, 22))
     yield from _classification(cells, flagged)
@@ -117,9 +115,8 @@ def _classification(cells: Cells, flagged: Flagged) -> Iterator[Block]:
         say("TPP is one chip's dense TFLOPS times the bit length. Density is TPP for each mm² of die."),
         widths_percent=(16, 32, 12, 12, 13, 15),
     )
-    if doubts := [say("{0}: {1}", key, text) for key, item in items.items() for text in item.disagreements]:
-        yield Heading(say("Classifications in doubt"), minor=True)
-        yield Bullets(doubts)
+    doubts = (say("{0}: {1}", key, text) for key, item in items.items() for text in item.disagreements)
+    yield from remarks(say("Classifications in doubt"), doubts)
 
 
 def _licence(offer: str, licence: HeldLicence, day: datetime.date) -> Row:

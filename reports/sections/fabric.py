@@ -1,6 +1,5 @@
 """Each offer's network, with measured, claimed and unanswered kept apart."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reports.cells import (
@@ -8,6 +7,7 @@ from reports.cells import (
     Cells,
     first_of_each_offer,
     grade_mark,
+    grouped,
     having,
     numeral,
     section,
@@ -93,15 +93,18 @@ def _score(card: FabricScorecard) -> Cell:
 
 def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Row]:
     """An answer that holds for several workloads is listed once."""
-    workloads: dict[tuple[str, FabricAnswer], dict[str, None]] = defaultdict(dict)
-    for option, card in cards:
-        for answer in card.answers:
-            if answer.points is not None or answer.note:
-                workloads[option.offer, answer][option.workload] = None
+    told = (
+        (option, each)
+        for option, card in cards
+        for each in card.answers
+        if each.points is not None or each.note
+    )
+    workloads = grouped(((option.offer, answer), option.workload) for option, answer in told)
     for (offer, answer), names in sorted(workloads.items(), key=lambda entry: entry[0][0]):
+        holds_for = joined(dict.fromkeys(names)) if len(cells.case.workloads) > 1 else ""
         points = Number(numbers.fixed(answer.points), note=spelled(answer.basis))
         yield {
-            say("Offer"): Text(offer, joined(names) if len(cells.case.workloads) > 1 else "", strong=True),
+            say("Offer"): Text(offer, holds_for, strong=True),
             say("Question"): answer.label,
             say("Points"): NO_FIGURE if answer.points is None else points,
             say("Basis"): Text(answer.note, answer.source) if answer.note else answer.source,
@@ -110,11 +113,8 @@ def _sources(cells: Cells, cards: list[Scored]) -> Iterator[Row]:
 
 def _collectives(cells: Cells, cards: list[Scored]) -> Iterator[Block]:
     """Only tests of one collective on as many ranks are set against each other."""
-    alike: dict[tuple[str, int], list[tuple[Option, Curve]]] = defaultdict(list)
     tested = first_of_each_offer((option, card) for option, card in cards if card.curves)
-    for option, card in tested:
-        for curve in card.curves:
-            alike[curve.collective, curve.ranks].append((option, curve))
+    alike = grouped(((c.collective, c.ranks), (option, c)) for option, card in tested for c in card.curves)
     largest = {(c.collective, option.offer): c.ranks for option, card in tested for c in card.curves}
     if any(len({n for (kind, _), n in largest.items() if kind == name}) > 1 for name in COLLECTIVES):
         yield Callout(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from reports.cells import Cells, section, side_by_side
+from reports.cells import Cells, grouped, section, side_by_side
 from reports.document import Badge, Block, Cell, Number, Paragraph, Row, Table, Text
 from tco.checks import STATES, Check, State
 from tco.names import GateName
@@ -43,10 +43,10 @@ def _matrix(cells: Cells, group: Sequence[Option]) -> Table:
 def _by_answers(cells: Cells, options: list[Option]) -> Table:
     """Options with the same answer at every gate share a row."""
     states: tuple[State, ...] = ("fail", "unknown", "conditional")
-    alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for option in options:
-        answers = tuple(joined(name.label for name in option.gates_in(state)) for state in states)
-        alike[answers].append(cells.name(option))
+    alike = grouped(
+        (tuple(joined(name.label for name in option.gates_in(state)) for state in states), cells.name(option))
+        for option in options
+    )
     rows: list[list[Cell]] = [
         [
             Text(joined(names), strong=True),

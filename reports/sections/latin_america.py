@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from reports.cells import NOT_KNOWN, Cells, section
+from reports.cells import NOT_KNOWN, Cells, grouped, section
 from reports.document import Badge, Block, Bullets, Cell, Heading, Number, Paragraph, Table, Text
 from reports.sections.landed import BASES, CAUTION, amount, marked, understated
 from tco import numbers
@@ -152,8 +152,7 @@ def _across(across: list[_Placed]) -> Table:
 
 def _side_by_side(placed: list[list[_Placed]]) -> Iterator[Table]:
     """A row for each option. Each country's own part says which of them can clear."""
-    for workload in dict.fromkeys(across[0].option.workload for across in placed):
-        own = [across for across in placed if across[0].option.workload == workload]
+    for workload, own in grouped((across[0].option.workload, across) for across in placed).items():
         yield Table(
             (say("Offer"), *LATIN_AMERICA.values()),
             [(across[0].cells.offer(across[0].option), *(each.cost() for each in across)) for across in own],

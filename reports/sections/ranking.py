@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, describe, grade_mark, section, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
-from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text
+from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text, remarks
 from reports.sections.scores import verdict
 from tco import numbers
 from tco.checks import State
@@ -48,12 +48,9 @@ def build(cells: Cells) -> Iterator[Block]:
     yield Paragraph.say("Evidence is the weakest grade of a figure's inputs.", small=True)
 
 
-def unranked(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
-    if out := [
-        say("{0}: {1}", cells.name(option), why_unranked(option)) for option in options if option.rank is None
-    ]:
-        yield Heading(say("Not ranked"), minor=True)
-        yield Bullets(out)
+def unranked(cells: Cells, options: Sequence[Option]) -> list[Block]:
+    out = (say("{0}: {1}", cells.name(each), why_unranked(each)) for each in options if each.rank is None)
+    return remarks(say("Not ranked"), out)
 
 
 def contenders(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports.cells import Cells
-from reports.document import Block, Cell, Heading, Paragraph, Section, Table
+from reports.document import Block, Heading, Paragraph, Section, Table
 from tco.case.response import QUESTIONS, Response
 from tco.words import say
 
@@ -24,16 +24,13 @@ def _answers(responses: dict[str, Response]) -> Iterator[Block]:
         yield Paragraph.say("These are the vendors' own words. They change no figure and pass no gate.")
     for key, response in answered.items():
         yield Heading(key)
-        rows: list[list[Cell]] = [
-            [Response.about(name).label, getattr(response, name) or say("Not answered")] for name in QUESTIONS
+        answers = [
+            [Response.about(one).label, getattr(response, one) or say("Not answered")] for one in QUESTIONS
         ]
-        yield Table([say("Question"), say("Answer")], rows)
+        yield Table([say("Question"), say("Answer")], answers)
 
 
 def _documents(responses: dict[str, Response]) -> Iterator[Block]:
-    rows: list[list[Cell]] = [
-        [key, file.name, file.sha256] for key, one in responses.items() for file in one.documents
-    ]
-    if rows:
+    if rows := [[key, file.name, file.sha256] for key, one in responses.items() for file in one.documents]:
         yield Heading(say("Documents"))
         yield Table([say("Offer"), say("File"), "SHA-256"], rows)

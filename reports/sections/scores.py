@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from reports.cells import Cells, numeral, side_by_side, standing
-from reports.document import Block, Bullets, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text
+from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Section, Table, Text, remarks
 from tco import numbers
 from tco.case.criteria import AgreedScore, Criteria, Criterion, Evaluator
 from tco.findings.scores import Earned, LotScores, Score, Scores
@@ -74,14 +74,15 @@ def _blocks(cells: Cells, criteria: Criteria, scores: Scores) -> Iterator[Block]
             # The PDF's ranking has every score.
             yield Paragraph(anchors + " " + _RANGES) if cells.in_print else _order(cells, field, anchors)
             yield from (_points(cells, criteria, lot, list(group)) for group in side_by_side(shown))
-        out = [
-            say("{0}: {1}", cells.name(option), score.ruled_out) for option, score in pairs if score.ruled_out
-        ]
-        if out and not cells.in_print:  # The PDF's ranking gives these reasons.
-            yield from (Heading(say("Not scored"), minor=True), Bullets(out))
+        if not cells.in_print:  # The PDF's ranking gives these reasons.
+            out = (
+                say("{0}: {1}", cells.name(one), score.ruled_out) for one, score in pairs if score.ruled_out
+            )
+            yield from remarks(say("Not scored"), out)
         yield from _firmness(criteria, lot, [cells.name(option) for option in options])
-        if flags := [flag.message for flag in lot.flags if flag.kind != "reversal"]:
-            yield from (Heading(say("Worth a second look"), minor=True), Bullets(flags))
+        yield from remarks(
+            say("Worth a second look"), (one.message for one in lot.flags if one.kind != "reversal")
+        )
     yield Heading(say("The criteria"))
     yield from rules(criteria)
     yield from _panel(cells, {item.id: item for item in criteria.items}, scores)

@@ -8,29 +8,19 @@ from reports.document import (
     Block,
     Bullets,
     Callout,
-    Cell,
     Heading,
     Number,
     Paragraph,
+    Row,
     Section,
     Table,
     Text,
 )
 from tco import numbers
 from tco.checks import STATES
-from tco.findings.split import Mix, Share, Split
+from tco.findings.split import Mix, Split
 from tco.recommendation import verdict
 from tco.words import joined, say
-
-_OUT_OF_TIME = say("The search stopped before it found an award, or showed that there is none.")
-_COLUMNS = (
-    say("Offer"),
-    say("Workload"),
-    say("Units"),
-    say("Share of demand"),
-    say("Gates"),
-    say("Present cost"),
-)
 
 
 def build(cells: Cells) -> Section | None:
@@ -47,7 +37,8 @@ def _blocks(cells: Cells, split: Split) -> Iterator[Block]:
         )
     cheapest = split.cheapest
     if cheapest.out_of_time:
-        yield Callout(_OUT_OF_TIME, state="unknown")
+        why = say("The search stopped before it found an award, or showed that there is none.")
+        yield Callout(why, state="unknown")
     elif not cheapest.lots:
         detail = say("These cannot all hold:") if cheapest.conflict else ""
         yield Callout(say("No award meets every limit."), detail, "fail")
@@ -91,32 +82,28 @@ def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
     yield Heading(title, minor=True)
     parts = [*(lot.present_cost for lot in mix.lots), mix.vendor_costs]
     *costs, onboarding = (Number(cells.whole_money(part)) for part in numbers.add_up(parts, sum(parts)))
-    rows = [_row(lot, cost) for lot, cost in zip(mix.lots, costs, strict=True)]
+    rows: list[Row] = [
+        {
+            say("Offer"): Text(lot.offer, joined((lot.vendor, lot.site), " · "), strong=True),
+            say("Workload"): lot.workload,
+            say("Units"): numeral(lot.units),
+            say("Share of demand"): share_cell(lot.share),
+            say("Gates"): Badge(max((gate.state for gate in lot.gates.values()), key=STATES.index)),
+            say("Present cost"): cost,
+        }
+        for lot, cost in zip(mix.lots, costs, strict=True)
+    ]
     if mix.vendor_costs:
-        rows.append([say("Taking the vendors on"), "", "", "", "", onboarding])
-    note = say(
-        "The search stopped early. The best award could be up to {0} cheaper.", numbers.percent(mix.gap)
-    )
-    total: list[Cell] = [say("Total"), "", "", "", "", Number(cells.whole_money(mix.present_cost))]
-    yield Table(_COLUMNS, rows, note=note if mix.gap else "", total=total)
+        rows.append({say("Offer"): say("Taking the vendors on"), say("Present cost"): onboarding})
+    gap = numbers.percent(mix.gap)
+    note = say("The search stopped early. The best award could be up to {0} cheaper.", gap) if mix.gap else ""
+    total = Number(cells.whole_money(mix.present_cost))
+    yield Table.of(rows, note=note, total=[say("Total"), "", "", "", "", total])
     if len(mix.vendors) > 1:
         workloads = list(dict.fromkeys(lot.workload for lot in mix.lots))
         yield Table(
             [say("If this vendor is lost"), *workloads],
             [[v, *(share_cell(mix.survives(v, name)) for name in workloads)] for v in mix.vendors],
             say("Demand that the rest can still carry at the peak"),
-            note=say(
-                "An on-demand offer is taken to grow as needed. Its availability gate says whether it can."
-            ),
+            say("An on-demand offer is taken to grow as needed. Its availability gate says whether it can."),
         )
-
-
-def _row(lot: Share, cost: Number) -> list[Cell]:
-    return [
-        Text(lot.offer, joined((lot.vendor, lot.site), " · "), strong=True),
-        lot.workload,
-        numeral(lot.units),
-        share_cell(lot.share),
-        Badge(max((gate.state for gate in lot.gates.values()), key=STATES.index)),
-        cost,
-    ]

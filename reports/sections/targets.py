@@ -1,9 +1,8 @@
 """What each losing offer would need to tie the recommended one."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
-from reports.cells import Cells, share_cell
+from reports.cells import Cells, grouped, having, share_cell
 from reports.document import Block, Callout, Cell, Number, Row, Section, Table, Text
 from reports.shortlist import scores_of
 from tco import numbers
@@ -28,10 +27,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     why = say("A tie price tells a vendor what the leader's bid comes to.")
     yield Callout(say("For your eyes only."), why, "conditional")
     for workload, options in cells.lots():
-        by_rival: dict[int | None, list[Aim]] = defaultdict(list)
-        for option in sorted(options, key=cells.recommended):
-            if found := option.target:
-                by_rival[found.rival].append((option, found))
+        aimed = having(sorted(options, key=cells.recommended), lambda option: option.target)
+        by_rival = grouped((target.rival, (option, target)) for option, target in aimed)
         if by_rival:
             yield cells.heading(workload)
         yield from (_table(cells, aims) for aims in by_rival.values())

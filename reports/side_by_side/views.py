@@ -1,9 +1,8 @@
 from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
-from django.views.decorators.http import require_safe
 
+from core.routes import Routes
 from core.spreadsheets import csv_download
 from procurement import evaluations
 from procurement.records import access
@@ -17,6 +16,7 @@ from tco.recommendation import recommended_first
 from tco.results import Result
 from tco.words import say
 
+routes = Routes()
 MOST_OFFERS = 6
 OFFERS_AT_FIRST = 3
 
@@ -27,7 +27,7 @@ def _best_first(result: Result) -> list[str]:
     return [option.offer for row in rows for option in row if option]
 
 
-@require_safe
+@routes.get("rfps/<int:pk>/side-by-side/", "side_by_side")
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     rfp = access.rfp_for(request.user, pk)
     evaluation = evaluations.latest_finished(rfp)
@@ -63,6 +63,3 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         results=for_page(results),
         terms=for_page(terms),
     )
-
-
-urlpatterns = [path("rfps/<int:pk>/side-by-side/", page, name="side_by_side")]
