@@ -11,7 +11,7 @@ from reports.shortlist import LEADING, scores_of
 from tco import numbers
 from tco.findings.scores import LotScores, Score
 from tco.recommendation import lot_scores, top_options, verdict
-from tco.results import Key, Option
+from tco.results import Option
 from tco.words import joined, say
 
 SUMMARY = "summary"
