@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tco.problems import BadInput, Problem
-from tco.words import say
+from tco.words import english, say
 
 MARK = "Preset: "
 """Starts the source of every preset value."""
@@ -32,7 +32,8 @@ def with_assumptions(spec: dict[str, Any], assumptions: Iterable[Assumption]) ->
         if name not in record:
             ends = {"low": each.between[0], "high": each.between[1]} if each.between else {}
             record[name] = each.value
-            record.setdefault("inputs", {})[name] = {"source": each.source, "grade": "assumed", **ends}
+            note = {"source": english(each.source), "grade": "assumed", **ends}
+            record.setdefault("inputs", {})[name] = note
     return spec
 
 

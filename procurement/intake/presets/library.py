@@ -5,12 +5,12 @@ from typing import Any, cast
 
 from core.forms.groups import Group
 from core.forms.schema import Layout, control_for
-from procurement.records.assumptions import Assumption, with_assumptions
+from procurement.records.assumptions import MARK, Assumption, with_assumptions
 from tco import case
 from tco.case.lot import Usage
 from tco.numbers import unit_in
 from tco.records import Record
-from tco.words import joined, say
+from tco.words import english, joined, say
 
 
 @dataclass(frozen=True)
@@ -25,20 +25,20 @@ class Preset:
     """Hours, and load as a percentage of the mean, from midnight. The highest is its `peak_to_mean`."""
 
     def spec(self, **typed: Any) -> dict[str, Any]:
-        assumed = {"source": GUESS, "grade": "assumed"}
+        assumed = {"source": english(GUESS), "grade": "assumed"}
         periods = [{"hours": hours, "relative_load": load, **assumed} for hours, load in self.day]
         usage = {"usage": {"daily_profile": periods}} if periods else {}
         return with_assumptions(self.stated | usage | typed, self.assumptions)
 
 
-GUESS = "Preset: a planning guess with no published source."
-_SHORT = "Preset: the short request of the InferenceMAX benchmark, October 2025."
-_LONG = "Preset: the long request of the InferenceMAX benchmark, October 2025."
-_SERVER_70B = "Preset: the MLPerf Inference server limit for Llama 2 70B."
-_LIVE_70B = "Preset: the MLPerf Inference interactive limit for Llama 2 70B."
-_SERVER_405B = "Preset: the MLPerf Inference server limit for Llama 3.1 405B."
-_LIVE_405B = "Preset: the MLPerf Inference interactive limit for Llama 3.1 405B."
-_META = "Preset: the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year."
+GUESS = MARK + say("a planning guess with no published source.")
+_SHORT = MARK + say("the short request of the InferenceMAX benchmark, October 2025.")
+_LONG = MARK + say("the long request of the InferenceMAX benchmark, October 2025.")
+_SERVER_70B = MARK + say("the MLPerf Inference server limit for Llama 2 70B.")
+_LIVE_70B = MARK + say("the MLPerf Inference interactive limit for Llama 2 70B.")
+_SERVER_405B = MARK + say("the MLPerf Inference server limit for Llama 3.1 405B.")
+_LIVE_405B = MARK + say("the MLPerf Inference interactive limit for Llama 3.1 405B.")
+_META = MARK + say("the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year.")
 UPTIME = 0.999
 _IN_PRODUCTION = (
     ("max_load", 0.9, GUESS),
@@ -129,20 +129,20 @@ _HALL = (
     Assumption(
         "pue",
         1.55,
-        "Preset: an existing air-cooled hall. Uptime Institute's 2025 average is 1.54, read second-hand.",
+        MARK + say("an existing air-cooled hall. Uptime Institute's 2025 average is 1.54, read second-hand."),
         (1.4, 1.8),
     ),
     Assumption(
         "colo_price",
         185,
-        "Preset: CBRE's average for late 2024, which is not a local price. The range is unconfirmed.",
+        MARK + say("CBRE's average for late 2024, which is not a local price. The range is unconfirmed."),
         (130, 250),
     ),
 )
-_ENERGY = "Preset: the national average for businesses, from Energy Master, 2025."
-_ENERGY_BR = "Preset: a rough national figure, unconfirmed."
-_ENERGY_US = "Preset: near the EIA's industrial average for July 2026, read second-hand."
-_CARBON = "Preset: the national average for 2024, from CO2.js."
+_ENERGY = MARK + say("the national average for businesses, from Energy Master, 2025.")
+_ENERGY_BR = MARK + say("a rough national figure, unconfirmed.")
+_ENERGY_US = MARK + say("near the EIA's industrial average for July 2026, read second-hand.")
+_CARBON = MARK + say("the national average for 2024, from CO2.js.")
 
 
 def _place(key: str, title: str, country: str, usd_kwh: float, source: str, g_kwh: float = 0) -> Preset:
@@ -175,7 +175,8 @@ TERMS = Preset(
         Assumption(
             "discount_rate",
             DISCOUNT_RATE,
-            "Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed.",
+            MARK
+            + say("SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed."),
             (0.08, 0.15),
         ),
     ),
