@@ -14,7 +14,7 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from formats.reading import read_path
-from formats.screening import usable
+from formats.screening.listing import usable
 from tco.screening.matcher import Entry, Matcher
 from tco.screening.names import parse
 

@@ -1,13 +1,13 @@
 """What every reader is, and what it returns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from formats.source import Source
 from tco.problems import BadInput
-from tco.words import say
+from tco.words import joined, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,11 @@ class Reading(ABC):
         """This kind's own keys of the summary. A value that the file does not state is None."""
 
     def lines(self) -> list[str]:
-        """The same for people."""
-        return [say("{0}: {1}", key.replace("_", " "), value) for key, value in self.facts().items()]
+        """The same for people at the command line, in English."""
+        return [f"{key.replace('_', ' ')}: {value}" for key, value in self.facts().items()]
+
+    def warned(self, earlier: Sequence[str]) -> Self:
+        return replace(self, warnings=(*earlier, *self.warnings))
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
@@ -50,3 +53,8 @@ class Reader:
     """Cheap, by content, and never raises: it sees every file, whatever its format."""
     read: Callable[[Source], Reading]
     """Raises `BadInput` for anything that it cannot read with certainty."""
+
+
+def abridged(names: Sequence[str], most: int = 10, between: str = ", ") -> str:
+    more = say(" and {0} more", len(names) - most) if len(names) > most else ""
+    return joined(names[:most], between) + more

@@ -10,7 +10,7 @@ import yaml
 
 from formats.base import Reading
 from formats.folders import file_on_disk
-from formats.inference import InferenceBenchmark
+from formats.inference.benchmark import InferenceBenchmark
 from formats.reading import read_file, read_path
 from formats.source import Source
 from formats.yaml_text import MAX_YAML_BYTES, Located, parse_yaml
@@ -56,7 +56,11 @@ def write_case(case: Case) -> bytes:
 
 
 def _case(source: Source, cited: Cited) -> Case:
-    located = _parsed(source)
+    try:
+        is_json = isinstance(source.json, dict)
+        located = Located(source.name, source.json) if is_json else parse_yaml(source.name, source.text)
+    except BadInput as error:
+        raise (source.json_problem or error) from None
     data = located.data
     if not isinstance(data, dict):
         raise BadInput(source.name, say("Is not a case file, which starts with `format: 1` and `rfp:`."))
@@ -71,15 +75,6 @@ def _case(source: Source, cited: Cited) -> Case:
         return Case.load(data)
     except BadInput as error:
         raise located.locate(error) from None
-
-
-def _parsed(source: Source) -> Located:
-    if isinstance(source.json, dict):
-        return Located(source.name, source.json)
-    try:
-        return parse_yaml(source.name, source.text)
-    except BadInput as error:
-        raise (source.json_problem or error) from None
 
 
 def _benchmark(place: str, path: str, cited: Cited) -> Benchmark:

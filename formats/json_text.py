@@ -12,6 +12,7 @@ from tco.words import say
 MAX_DEPTH = 64
 MAX_CONTAINERS = 4_000_000
 MAX_VALUES = 30_000_000
+_TOO_DEEP = say("Nests JSON deeper than the limit of {0} levels.", MAX_DEPTH)
 
 # Around top-level values: what joining files, pasting from a chat or adding a remark leaves behind.
 _SPACE = re.compile(r"(?:[\s\ufeff]++|(?:```|//|#)[^\n]*+)*+")
@@ -37,11 +38,11 @@ def parse_documents(name: str, text: str) -> list[Document]:
             say("{0}, line {1}, column {2}", name, error.lineno, error.colno), _cause(error)
         ) from None
     except RecursionError:
-        raise _too_deep(name) from None
+        raise BadInput(name, _TOO_DEEP) from None
     except ValueError:
         raise BadInput(name, say("Holds a number with thousands of digits. Export the file again.")) from None
     if nests_deeper([document.value for document in documents], MAX_DEPTH):
-        raise _too_deep(name)
+        raise BadInput(name, _TOO_DEEP)
     return documents
 
 
@@ -90,7 +91,3 @@ def nests_deeper(values: list[Any], limit: int) -> bool:
     for _ in range(limit + 1):
         level = list(filter(gc.is_tracked, gc.get_referents(*level)))
     return bool(level)
-
-
-def _too_deep(name: str) -> BadInput:
-    return BadInput(name, say("Nests JSON deeper than the limit of {0} levels.", MAX_DEPTH))

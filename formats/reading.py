@@ -5,32 +5,24 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from formats import dependencies, inference, measurements, prices, quotes, rates, screening
-from formats.base import Reader, Reading
+from formats.base import Reading, abridged
 from formats.fields import printable
 from formats.folders import Folder, file_on_disk, folder_in_zip, folder_on_disk, is_zip
 from formats.gc_pause import gc_paused
+from formats.readers import READERS
 from formats.source import Source
 from tco import words
 from tco.problems import BadInput, Problem
 from tco.words import say
 
-__all__ = ["Reading", "joined", "read_file", "read_folder", "read_path", "recognised", "unknown"]
-
 NESTED_ZIP = say("A zip inside is not opened. Unpack the outer one, and send what it holds.")
-
+_LEFT_OUT = {
+    "dependencies": say("Dependency lists beside other files are left out: {0}."),
+    "telemetry": say(
+        "Power and telemetry logs beside a benchmark are left out: {0}. Read them by themselves."
+    ),
+}
 _TEXT_THEN_NUL = re.compile(rb"[^\x00-\x08\x0e-\x1a]{20,}+\x00[^\x00-\x08\x0e-\x1a]++\Z")
-
-# The first reader that recognises a file reads it, so families that take loose tables go last.
-READERS: list[Reader] = [
-    *prices.READERS,
-    *rates.READERS,
-    *screening.READERS,
-    *inference.READERS,
-    *dependencies.READERS,
-    *measurements.READERS,
-    *quotes.READERS,
-]
 
 
 @gc_paused()
@@ -70,25 +62,12 @@ def read_folder(folder: Folder) -> Reading:
             folder.name, say("Mixes kinds of file ({0}). Read one kind at a time.", words.joined(kinds))
         )
     whole, warnings = joined(folder.name, parts), []
-    if lists := [name for name in beside if beside[name] == "dependencies"]:
-        warnings.append(
-            say("Dependency lists beside other files are left out: {0}.", words.joined(lists[:10]))
-        )
-    if logs := [name for name in beside if beside[name] == "telemetry"]:
-        warnings.append(
-            say(
-                "Power and telemetry logs beside a benchmark are left out: {0}. Read them by themselves.",
-                words.joined(logs[:10]),
-            )
-        )
+    for kind, warning in _LEFT_OUT.items():
+        if names := [name for name in beside if beside[name] == kind]:
+            warnings.append(warning.format(words.joined(names[:10])))
     if skipped:
-        more = say(" and {0} more", len(skipped) - 10) if len(skipped) > 10 else ""
         warnings.append(
-            say(
-                "Not in a known format, so not read as a file of its own: {0}{1}.",
-                words.joined(skipped[:10]),
-                more,
-            )
+            say("Not in a known format, so not read as a file of its own: {0}.", abridged(skipped))
         )
     return dataclasses.replace(whole, warnings=(*whole.warnings, *warnings))
 

@@ -93,7 +93,7 @@ class _Builder:
             if key.tag.endswith(":merge"):
                 for part in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     if not isinstance(part, yaml.MappingNode):
-                        raise self._error(part, "Only keys and values can be merged with <<.")
+                        raise self._error(part, say("Only keys and values can be merged with <<."))
                     merged = self.build(part, path, depth + 1) | merged
                 continue
             if key.value in own:

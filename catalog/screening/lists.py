@@ -23,8 +23,7 @@ from core.forms.kinds import File
 from core.models import Job, StoredFile, User
 from formats.finding import Found, find
 from formats.folders import Folder
-from formats.screening import ScreeningList, usable
-from formats.screening.listing import checked_name
+from formats.screening.listing import ScreeningList, checked_name, usable
 from formats.source import check_size
 from tco.case.rfp import Day
 from tco.numbers import exact

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from formats.base import Reader
 from formats.dependencies.listing import Dependencies, listing, package, text_of
 from formats.dependencies.pip import requirement
 from formats.source import Source
@@ -18,7 +17,7 @@ _SPEC = re.compile(r"(?:\S+::)?([\w.-]+)(?:\s*=+\s*|\s+|(?=[<>!~\[])|$)([^\s=\[]
 _ARCHIVE = re.compile(r"/([\w.-]+)-([^-/]+)-[^-/]+\.(?:conda|tar\.bz2)(?:#.*)?$")
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     head = source.text[:100_000]
     return bool(
         _LISTED.search(head[:1_000]) or (re.search("^dependencies:", head, re.M) and _SIGNS.search(head))
@@ -39,14 +38,12 @@ def _environment(source: Source, warnings: list[str]) -> Iterator[Dependency | N
         place = source.at(say("dependency {0}", number))
         if isinstance(entry, dict) and isinstance(entry.get("pip"), list):
             for inner, line in enumerate(entry["pip"], 1):
-                yield requirement(
-                    say("{0}, pip entry {1}", place, inner), line if isinstance(line, str) else "", warnings
-                )
+                yield requirement(say("{0}, pip entry {1}", place, inner), line, warnings)
         else:
             yield _spec(place, entry)
 
 
-def _read(source: Source) -> Dependencies:
+def read(source: Source) -> Dependencies:
     if _LISTED.search(source.text[:1_000]):
         lines = enumerate(map(str.strip, text_of(source).split("\n")), 1)
         found = (
@@ -54,7 +51,4 @@ def _read(source: Source) -> Dependencies:
         )
         return listing(source, "conda list", found)
     warnings: list[str] = []
-    return listing(source, "conda environment", filter(None, _environment(source, warnings)), warnings)
-
-
-READER = Reader("conda environment", _recognises, _read)
+    return listing(source, "conda environment", _environment(source, warnings), warnings)

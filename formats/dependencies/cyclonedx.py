@@ -5,7 +5,6 @@ from typing import Any
 
 from defusedxml import ElementTree
 
-from formats.base import Reader
 from formats.dependencies.listing import Dependencies, listing, package
 from formats.source import Source
 from tco.problems import BadInput
@@ -25,7 +24,7 @@ def _is_json(source: Source) -> bool:
     return isinstance(source.json, dict) and source.json.get("bomFormat") == "CycloneDX"
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     head = source.text[:2_000].lstrip()
     return _is_json(source) or (head.startswith("<") and "cyclonedx.org/schema/bom" in head)
 
@@ -52,7 +51,7 @@ def _from_xml(source: Source) -> Iterator[dict[str, Any]]:
             yield texts | {"type": each.get("type")}
 
 
-def _read(source: Source) -> Dependencies:
+def read(source: Source) -> Dependencies:
     found = (
         package(
             source.at(say("component {0}", number)),
@@ -64,6 +63,3 @@ def _read(source: Source) -> Dependencies:
         if each.get("type") not in _NOT_SOFTWARE and each.get("scope") != "excluded"
     )
     return listing(source, "CycloneDX", found)
-
-
-READER = Reader("CycloneDX", _recognises, _read)

@@ -57,9 +57,9 @@ def merged(place: str, packages: Iterable[Dependency]) -> tuple[Dependency, ...]
 
 
 def listing(
-    source: Source, format: str, packages: Iterable[Dependency], warnings: Iterable[str] = ()
+    source: Source, format: str, packages: Iterable[Dependency | None], warnings: Iterable[str] = ()
 ) -> Dependencies:
-    if not (found := merged(source.name, packages)):
+    if not (found := merged(source.name, filter(None, packages))):
         raise BadInput(source.name, say("Lists no packages. Send the output of pip freeze instead."))
     return Dependencies(format=format, packages=found, warnings=tuple(warnings))
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from packaging.requirements import Requirement
 
-from formats.base import Reader
 from formats.dependencies.listing import Dependencies, listing, package, text_of
 from formats.source import Source
 from tco.case.software import Dependency
@@ -22,9 +21,12 @@ _ADDRESS = re.compile(r"[a-z+]+://|file:|\.{0,2}/|\.$|\.\[|\S+\.whl$")
 _LONGEST_LINE = 2_000
 
 
-def requirement(place: str, text: str, warnings: list[str], *, optional: bool = False) -> Dependency | None:
+def requirement(
+    place: str, line: object, warnings: list[str], *, optional: bool = False
+) -> Dependency | None:
     """None for a line that names no package, such as one of pip's options."""
-    text = re.split(r"\s--", _EDITABLE.sub("", text.strip()), maxsplit=1)[0].strip()
+    text = _EDITABLE.sub("", line.strip()) if isinstance(line, str) else ""
+    text = re.split(r"\s--", text, maxsplit=1)[0].strip()
     if _INCLUDE.match(text):
         warnings.append(
             say("{0}: includes another list. Import that one too, or its packages are missed.", place)
@@ -36,11 +38,10 @@ def requirement(place: str, text: str, warnings: list[str], *, optional: bool = 
         named = re.search(r"[#&]egg=([\w.-]+)", text) or re.search(r"(?:^|/)([\w.]+)-\d[^/]*\.whl$", path)
         if not named and "+" in path.partition(":")[0]:
             named = re.search(r"://[^/]+/(?:[^@]*/)?([\w.-]+?)(?:\.git)?(?:@.*)?$", path)
-        if not named:
-            warnings.append(
-                say("{0}: an address with no package name is left out. Add the name by hand.", place)
-            )
-        return package(place, named[1], optional=optional) if named else None
+        if named:
+            return package(place, named[1], optional=optional)
+        warnings.append(say("{0}: an address with no package name is left out. Add the name by hand.", place))
+        return None
     try:
         if len(text) > _LONGEST_LINE:
             raise ValueError
@@ -69,7 +70,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         held, first = [], number + 1
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     """Any word is a valid package name, so a file under another name must also look like Python's."""
     head = source.text[:20_000]
     named = bool(_NAMED.search(source.location or source.name) or _NAMED.search(source.name))
@@ -93,7 +94,4 @@ def read(source: Source) -> Dependencies:
     warnings: list[str] = []
     lines = _lines(text_of(source))
     found = (requirement(source.at(say("line {0}", number)), line, warnings) for number, line in lines)
-    return listing(source, "pip requirements", filter(None, found), warnings)
-
-
-READER = Reader("requirements.txt or pip freeze", _recognises, read)
+    return listing(source, "pip requirements", found, warnings)

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from formats.base import Reader
 from formats.dependencies.listing import Dependencies, listing, package, text_of
 from formats.dependencies.pip import requirement
 from formats.source import Source
@@ -16,12 +15,12 @@ from tco.words import say
 _HEADING = re.compile(r"^\[(project|dependency-groups|tool\.poetry)[].]", re.M)
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     head = source.text[:100_000]
     return bool(_HEADING.search(head) and re.search(r"dependenc(ies\s*=|ies]|y-groups])", head))
 
 
-def _read(source: Source) -> Dependencies:
+def read(source: Source) -> Dependencies:
     try:
         data = tomllib.loads(text_of(source))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -40,17 +39,14 @@ def _read(source: Source) -> Dependencies:
         for number, entry in enumerate(at(list, *path), 1):
             if not (isinstance(entry, dict) and "include-group" in entry):
                 place = source.at(say("{0}, entry {1}", ".".join(path), number))
-                yield requirement(place, entry if isinstance(entry, str) else "", warnings, optional=optional)
+                yield requirement(place, entry, warnings, optional=optional)
 
     def poetry(*path: str, optional: bool) -> Iterator[Dependency]:
         for name, entry in at(dict, "tool", "poetry", *path).items():
-            terms = (
-                entry if isinstance(entry, dict) else {"version": entry if isinstance(entry, str) else None}
-            )
-            extra = optional or terms.get("optional") is True
-            yield package(
-                source.at(f"tool.poetry.{'.'.join(path)}"), name, terms.get("version"), optional=extra
-            )
+            terms = entry if isinstance(entry, dict) else {}
+            version = entry if isinstance(entry, str) else terms.get("version")
+            place = source.at(f"tool.poetry.{'.'.join(path)}")
+            yield package(place, name, version, optional=optional or terms.get("optional") is True)
 
     found = [*standard("project", "dependencies", optional=False), *poetry("dependencies", optional=False)]
     for table in (("project", "optional-dependencies"), ("dependency-groups",)):
@@ -60,7 +56,4 @@ def _read(source: Source) -> Dependencies:
         found += poetry("group", group, "dependencies", optional=True)
     if "dependencies" in at(list, "project", "dynamic") and not at(dict, "tool", "poetry", "dependencies"):
         warnings.append(say("The main dependencies are in another file. Import that one too."))
-    return listing(source, "pyproject.toml", filter(None, found), warnings)
-
-
-READER = Reader("pyproject.toml", _recognises, _read)
+    return listing(source, "pyproject.toml", found, warnings)

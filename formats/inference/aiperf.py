@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, run_per_json_row
 from formats.inference.latencies import ms_per_unit, stated_percentiles
 from formats.source import Source
 from tco.numbers import number
-from tco.problems import BadInput
 from tco.runs import Run
 from tco.words import say
 
@@ -19,7 +17,7 @@ _SIGNS = ("output_token_throughput", "request_throughput", "request_latency", "e
 _AIPERF_SIGNS = ("records", "was_cancelled", "error_summary", "aiperf_version", "error_request_count")
 
 
-def _is_summary(row: dict[str, Any]) -> bool:
+def is_summary(row: dict[str, Any]) -> bool:
     metrics = row["records"] if isinstance(row.get("records"), dict) else row
     return any(isinstance(metrics.get(sign), dict) and "unit" in metrics[sign] for sign in _SIGNS)
 
@@ -29,14 +27,13 @@ def read(source: Source) -> InferenceBenchmark:
     tool = "aiperf" if is_aiperf else "genai-perf"
 
     def read_run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
-        if not _is_summary(row.data):
-            raise BadInput(row.place, say("Is not an AIPerf or GenAI-Perf summary: it needs a throughput."))
         for sign in _AIPERF_SIGNS:
             if sign in row.data and sign not in ("records", "error_request_count"):
                 row.keep(sign, None)  # marks the tool; error texts can quote prompts
         return summary_run(row, doubts, tool, file, place)
 
-    return run_per_json_row(source, f"{tool}-json", read_run)
+    refusal = say("Is not an AIPerf or GenAI-Perf summary: it needs a throughput.")
+    return run_per_json_row(source, f"{tool}-json", read_run, is_summary, refusal)
 
 
 def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str) -> Run:
@@ -48,9 +45,8 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
 
     for sign in _SIGNS:
         metrics.child(sign).text("unit")
-    completed, failed = (
-        metrics.child(name).count("avg") for name in ("request_count", "error_request_count")
-    )
+    completed = metrics.child("request_count").count("avg")
+    failed = metrics.child("error_request_count").count("avg")
     if tool == "aiperf" and (completed or failed):  # it leaves out a count of zero
         completed, failed = completed or 0, failed or 0
     invalid = "it was cancelled before its end" if row.flag("was_cancelled") else None
@@ -88,16 +84,14 @@ def _percentiles(metrics: Fields, name: str) -> dict[float, float]:
     metric = metrics.child({"time_to_first_token": "ttft", "inter_token_latency": "itl"}.get(name, name))
     if name in metrics or not metric.data:
         metric = metrics.child(name)
-    return (
-        stated_percentiles(metric, "", ms_per_unit(metric.place, metric.text("unit"))) if metric.data else {}
-    )
+    if not metric.data:
+        return {}
+    return stated_percentiles(metric, "", ms_per_unit(metric.place, metric.text("unit")))
 
 
 def _asked_length(config: Fields) -> float | None:
-    for holder, key in (
-        (config, "output_tokens_mean"),
-        (config.child("input").child("output_tokens"), "mean"),
-    ):
+    nested = config.child("input").child("output_tokens")
+    for holder, key in ((config, "output_tokens_mean"), (nested, "mean")):
         if str(holder.data.get(key)) != "-1" and (length := holder.number(key)):  # -1 leaves it to the model
             return length
     return None
@@ -121,20 +115,10 @@ def _load(config: Fields) -> dict[str, Any]:
             if "warmup" not in (phase.text("name"), phase.word("kind"))
             and not phase.flag("exclude_from_results")
         ]
-    only_phase = phases if len(phases) == 1 else []
-    for holder in (
-        *only_phase,
-        config.child("loadgen"),
-        config.child("perf_analyzer").child("stimulus"),
-        config,
-    ):
-        concurrency, rate = (
-            holder.count("concurrency"),
-            holder.number("request_rate") or holder.number("rate"),
-        )
+    holders = [config.child("loadgen"), config.child("perf_analyzer").child("stimulus"), config]
+    for holder in phases + holders if len(phases) == 1 else holders:
+        concurrency = holder.count("concurrency")
+        rate = holder.number("request_rate") or holder.number("rate")
         if concurrency or rate:
             return {"concurrency": concurrency or None, "request_rate_per_s": rate or None}
     return {}
-
-
-READER = Reader("AIPerf and GenAI-Perf summary JSON", lambda source: source.has_json_row(_is_summary), read)

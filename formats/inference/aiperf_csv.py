@@ -6,9 +6,9 @@ from typing import Any
 from formats.fields import Fields
 from formats.inference.aiperf import LATENCIES, summary_run
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width, kept_csv, unambiguous
+from formats.inference.cells import check_width, kept_csv, unambiguous
 from formats.source import Source
-from formats.tables import Row, Sheet, Table, find_table, plain, table_reader
+from formats.tables import Row, Sheet, Table, decimal_mark, find_table, plain, read_float
 from tco.problems import BadInput
 from tco.words import say
 
@@ -16,12 +16,8 @@ _HEADERS = {"metric": ("Metric",), "avg": ("avg", "Value")}
 _STATISTIC = re.compile(r"avg|p\d\d?(\.\d+)?")
 _UNIT = re.compile(r"(.*?)\s*\(([^()]*)\)")
 _SIGNS = {"inter_token_latency", "output_token_throughput", "request_latency", "error_request_count"}
-_METRICS = {
-    *_SIGNS,
-    *LATENCIES.values(),
-    *("request_throughput", "request_count", "input_sequence_length", "output_sequence_length"),
-    *("num_input_token", "num_output_token"),
-}
+_LENGTHS = ("input_sequence_length", "output_sequence_length", "num_input_token", "num_output_token")
+_METRICS = {*_SIGNS, *LATENCIES.values(), *_LENGTHS, "request_throughput", "request_count"}
 _NO_SETTINGS = say(
     "The CSV states neither the model nor the load. Import the JSON that was written beside it."
 )
@@ -32,21 +28,18 @@ def _named(label: str) -> tuple[str, str]:
     return plain(name).replace(" ", "_"), unit.lower()
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     table = find_table(source, _HEADERS, _HEADERS.keys())
-    return (
-        table
-        if table and _SIGNS & {_named(table.cell(row, "metric"))[0] for row in table.sheet.head}
-        else None
-    )
+    metrics = {_named(table.cell(row, "metric"))[0] for row in table.sheet.head} if table else set()
+    return table if _SIGNS & metrics else None
 
 
-def _read(table: Table) -> InferenceBenchmark:
+def read(table: Table) -> InferenceBenchmark:
     sheet = table.sheet
     found = _metric_rows(sheet)
-    figures = Figures(sheet, (row.cell(c) for _, row, columns in found.values() for c in columns.values()))
+    mark = decimal_mark(row.cell(c) for _, row, columns in found.values() for c in columns.values())
     summary: dict[str, dict[str, Any]] = {
-        name: {"unit": unit} | {statistic: figures.read(row, column) for statistic, column in columns.items()}
+        name: {"unit": unit} | {key: sheet.parsed(row, at, read_float, mark) for key, at in columns.items()}
         for name, (unit, row, columns) in found.items()
     }
     if not summary.keys() & {"request_throughput", "error_request_count"}:
@@ -88,6 +81,3 @@ def _kept(summary: dict[str, dict[str, Any]]) -> bytes:
         for name, metric in summary.items()
     ]
     return kept_csv(dict(enumerate([["Metric", *statistics], *rows], 1)))
-
-
-READER = table_reader("AIPerf and GenAI-Perf summary CSV", _table, _read)

@@ -5,18 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.aiperf import LATENCIES
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.latencies import (
-    METRICS,
-    computed_percentiles,
-    interpolated,
-    ms_per_unit,
-    numbers,
-    requests_of,
-)
+from formats.inference.latencies import computed_percentiles, interpolated, ms_per_unit, numbers, requests_of
 from formats.source import Source
 from tco.problems import BadInput
 from tco.runs import Run
@@ -24,12 +16,11 @@ from tco.words import say
 
 _STARTS = ("request_start_ns", "timestamp_ns")
 _KEPT_METRICS = ("output_sequence_length", "input_sequence_length", *LATENCIES.values())
-_NO_TOKEN_COUNTS = say("this export counts no tokens. Import the summary, whose name ends in genai_perf.json")
 
 Json = dict[str, Any]
 
 
-def _is_record(row: Any) -> bool:
+def is_record(row: Any) -> bool:
     metadata = row.get("metadata") if type(row) is dict else None
     return (
         type(metadata) is dict
@@ -41,7 +32,7 @@ def _is_record(row: Any) -> bool:
 def read_records(source: Source) -> InferenceBenchmark:
     succeeded, failed = [], 0
     for place, record in source.json_rows:
-        if not _is_record(record):
+        if not is_record(record):
             raise BadInput(source.at(place), say("Is not an AIPerf record: it needs metadata and metrics."))
         metadata = record["metadata"]
         if (metadata.get("benchmark_phase") or metadata.get("credit_phase") or "profiling") != "profiling":
@@ -70,7 +61,7 @@ def _figures(name: str, records: list[Json]) -> dict[str, Any]:
     if set(map(type, starts_ns)) != {int}:
         raise BadInput(name, say("Each request_start_ns must be a whole number of nanoseconds."))
     first_ns = min(starts_ns)  # subtracted first, because a float cannot hold the nanoseconds of a date
-    began_ms = numbers(say("{0}, request_start_ns", name), [start - first_ns for start in starts_ns]) / 1e6
+    began_ms = numbers(f"{name}, request_start_ns", [start - first_ns for start in starts_ns]) / 1e6
     window_s = float((began_ms + requests.e2e_ms).max()) / 1000
     total, prompts = sum(requests.output_tokens), _values(name, records, "input_sequence_length")
     return {
@@ -78,7 +69,7 @@ def _figures(name: str, records: list[Json]) -> dict[str, Any]:
         "output_tokens": total / len(records) or None,
         "output_tokens_per_s": total / window_s if window_s > 1e-9 else None,
         "requests": requests,
-        **{metric: computed_percentiles(requests, metric) for metric in METRICS},
+        **{metric: computed_percentiles(requests, metric) for metric in LATENCIES},
     }
 
 
@@ -119,7 +110,7 @@ def _kept(succeeded: list[Json], failed: int) -> bytes:
     return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode()
 
 
-def _is_raw_export(row: Json) -> bool:
+def is_raw_export(row: Json) -> bool:
     experiments = row.get("experiments")
     return isinstance(experiments, list) and any(
         isinstance(each, dict) and "requests" in each and "experiment" in each for each in experiments
@@ -129,7 +120,7 @@ def _is_raw_export(row: Json) -> bool:
 def read_raw_export(source: Source) -> InferenceBenchmark:
     export = Fields(source.name, source.json)
     runs = [
-        (_experiment(each, source.name, say("experiment {0}", number)), list[str]())
+        (_experiment(each, source.name, f"experiment {number}"), list[str]())
         for number, each in enumerate(export.children("experiments"), 1)
     ]
     return benchmark_of("genai-perf-raw", runs, lambda: json.dumps(export.kept()).encode())
@@ -154,7 +145,7 @@ def _experiment(experiment: Fields, file: str, place: str) -> Run:
         request_rate_per_s=load.number("value") if mode == "request_rate" else None,
         completed=len(waits_ns),
         ttft_ms=interpolated(np.divide(numbers(experiment.place, waits_ns), 1e6)),
-        invalid=_NO_TOKEN_COUNTS,
+        invalid="this export counts no tokens. Import the summary, whose name ends in genai_perf.json",
     )
 
 
@@ -166,9 +157,3 @@ def _model_in_payload(request: Fields) -> str | None:
     model = Fields(request.place, {"model": model}).text("model")
     request.keep("request_inputs", {"payload": json.dumps({"model": model})})
     return model
-
-
-READERS = (
-    Reader("AIPerf per-request records", lambda source: source.has_json_row(_is_record), read_records),
-    Reader("GenAI-Perf raw export", lambda source: source.has_json_row(_is_raw_export), read_raw_export),
-)

@@ -9,13 +9,14 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, ClassVar, Self
 
-from formats.base import Reading
+from formats.base import Reading, abridged
 from formats.fields import Fields, kept_json
 from formats.inference.repeats import without_other_exports
 from formats.source import Source
 from tco.numbers import counted, fixed, number
-from tco.runs import Run
-from tco.words import joined, say
+from tco.problems import BadInput
+from tco.runs import METRICS, Run
+from tco.words import capitalised, say
 
 
 class _Unstated:
@@ -26,17 +27,19 @@ class _Unstated:
 
 UNSTATED = vars(_Unstated())
 """A run's defaults. Copies of an instance's dictionary share its keys, and take a third of the memory."""
+ReadRun = Callable[[Fields, list[str], str, str], Run]
+"""Takes the row, a list to add its doubts to, the file and the place in it."""
 
 _COLUMNS = {
-    "model": say("Model"),
+    "model": "Model",
     "hardware": "Hardware",
-    "accelerator_count": say("Accelerators"),
-    "concurrency": say("Concurrency"),
-    "request_rate_per_s": say("Requests/s"),
-    "output_tokens_per_s": say("Output tokens/s"),
+    "accelerator_count": "Accelerators",
+    "concurrency": "Concurrency",
+    "request_rate_per_s": "Requests/s",
+    "output_tokens_per_s": "Output tokens/s",
     "ttft_p99_ms": "TTFT p99 ms",
     "tpot_p99_ms": "TPOT p99 ms",
-    "failed": say("Failed"),
+    "failed": "Failed",
 }
 
 
@@ -61,18 +64,12 @@ class InferenceBenchmark(Reading):
     def lines(self) -> list[str]:
         runs = self.facts()["runs"]
         if not runs:
-            return [
-                "0 runs",
-                *(say("{0}: {1}", key.replace("_", " "), value) for key, value in self.described.items()),
-            ]
+            return ["0 runs", *(f"{key.replace('_', ' ')}: {value}" for key, value in self.described.items())]
         table = [list(_COLUMNS.values()), *([_cell(run[key]) for key in _COLUMNS] for run in runs)]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        notes = [
-            "",
-            *("" if run["usable"] else say("  unusable: {0}", run["unusable_reason"]) for run in runs),
-        ]
+        notes = ["", *("" if run["usable"] else f"  unusable: {run['unusable_reason']}" for run in runs)]
         return [
-            say("{0}, {1} usable", counted(len(runs), "run"), sum(run["usable"] for run in runs)),
+            f"{counted(len(runs), 'run')}, {sum(run['usable'] for run in runs)} usable",
             *(_aligned(cells, widths) + note for cells, note in zip(table, notes, strict=True)),
         ]
 
@@ -81,8 +78,7 @@ class InferenceBenchmark(Reading):
         runs, merged = without_other_exports({name: (p.format, p.runs) for name, p in parts.items()})
         formats = sorted({part.format for part in parts.values() if part.runs or not runs})
         contributing = {run.file for run in runs}
-        more = say(" and {0} more", len(merged) - 10) if len(merged) > 10 else ""
-        warning = say("Counted once, with the summary of the same run: {0}{1}.", joined(merged[:10]), more)
+        warning = say("Counted once, with the summary of the same run: {0}.", abridged(merged))
         return cls(
             absorbed=frozenset(parts.keys() - contributing if runs else ()),
             format="+".join(formats) if len(formats) <= 3 else "mixed",
@@ -96,15 +92,16 @@ def benchmark_of(
     format: str, doubted_runs: Sequence[tuple[Run, list[str]]], keep: Callable[[], bytes], *warnings: str
 ) -> InferenceBenchmark:
     """From each run with the doubts about it."""
-    runs = tuple(run for run, _ in doubted_runs)
-    alike: dict[str, list[Run]] = {}
-    for run, doubts in doubted_runs:
-        for doubt in doubts:
-            alike.setdefault(doubt, []).append(run)
-    grouped = [warning for doubt, doubted in alike.items() for warning in about_runs(doubted, doubt)]
-    return InferenceBenchmark(
-        format=format, runs=runs, warnings=(*unusable_warnings(runs), *grouped, *warnings), keep=keep
-    )
+    doubts = _grouped((doubt, run) for run, doubts in doubted_runs for doubt in doubts)
+    return benchmark_from(format, [run for run, _ in doubted_runs], keep, *doubts, *warnings)
+
+
+def benchmark_from(
+    format: str, runs: list[Run], keep: Callable[[], bytes], *warnings: str
+) -> InferenceBenchmark:
+    reasons = ((reason, run) for run in runs if (reason := run.unusable()))
+    unusable = _grouped(reasons, say("The run is unusable: {0}.").format)
+    return InferenceBenchmark(format=format, runs=tuple(runs), warnings=(*unusable, *warnings), keep=keep)
 
 
 def checked_runs(rows: Iterable[dict[str, Any]], stated: Iterable[str]) -> list[Run]:
@@ -126,14 +123,15 @@ def checked_runs(rows: Iterable[dict[str, Any]], stated: Iterable[str]) -> list[
 
 
 def run_per_json_row(
-    source: Source, format: str, read_run: Callable[[Fields, list[str], str, str], Run]
+    source: Source, format: str, read_run: ReadRun, is_run: Callable[[dict[str, Any]], bool], refusal: str
 ) -> InferenceBenchmark:
-    """`read_run` takes the row, a list to add its doubts to, the file and the place in it."""
     rows, runs = [], []
     for place, data in source.json_rows:
-        rows.append(Fields(source.at(place), data))
+        rows.append(row := Fields(source.at(place), data))
+        if not is_run(data):
+            raise BadInput(row.place, refusal)
         doubts: list[str] = []
-        runs.append((read_run(rows[-1], doubts, source.name, place), doubts))
+        runs.append((read_run(row, doubts, source.name, place), doubts))
     return benchmark_of(format, runs, lambda: kept_json(source.json_lines, rows))
 
 
@@ -142,31 +140,25 @@ def about_runs(runs: Sequence[Run], message: str) -> list[str]:
     places = [run.place for run in runs if run.place]
     if not places:
         return [message] if runs else []
-    more = say(" and {0} more", len(places) - 5) if len(places) > 5 else ""
-    return [say("{0}{1}: {2}", joined(places[:5], "; ").capitalize(), more, message)]
+    return [say("{0}: {1}", capitalised(abridged(places, 5, "; ")), message)]
 
 
-def unusable_warnings(runs: Sequence[Run]) -> list[str]:
-    by_reason: dict[str, list[Run]] = {}
-    for run in runs:
-        if reason := run.unusable():
-            by_reason.setdefault(reason, []).append(run)
-    return [
-        warning
-        for reason, alike in by_reason.items()
-        for warning in about_runs(alike, say("The run is unusable: {0}.", reason))
-    ]
+def _grouped(
+    causes: Iterable[tuple[str, Run]], worded: Callable[[str], str] = lambda cause: cause
+) -> list[str]:
+    alike: dict[str, list[Run]] = {}
+    for cause, run in causes:
+        alike.setdefault(cause, []).append(run)
+    return [warning for cause, runs in alike.items() for warning in about_runs(runs, worded(cause))]
 
 
 def _run_facts(run: Run) -> dict[str, Any]:
     reason = run.unusable()
-    return run.model_dump(mode="json", exclude={"requests", "invalid", "ttft_ms", "tpot_ms", "e2e_ms"}) | {
-        "ttft_median_ms": run.ttft_ms.get(50),
-        "ttft_p99_ms": run.ttft_ms.get(99),
-        "tpot_median_ms": run.tpot_ms.get(50),
-        "tpot_p99_ms": run.tpot_ms.get(99),
-        "e2e_median_ms": run.e2e_ms.get(50),
-        "e2e_p99_ms": run.e2e_ms.get(99),
+    facts = run.model_dump(mode="json", exclude={"requests", "invalid", *METRICS})
+    for metric in METRICS:
+        name, in_ms = metric.removesuffix("_ms"), getattr(run, metric)
+        facts |= {f"{name}_median_ms": in_ms.get(50), f"{name}_p99_ms": in_ms.get(99)}
+    return facts | {
         "per_request_data": run.requests is not None,
         "usable": reason is None,
         "unusable_reason": reason,

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping
 
-from formats.tables import Row, Sheet, decimal_mark, read_float
+from formats.tables import Row, Sheet
 from tco.problems import BadInput
 from tco.words import say
 
@@ -13,17 +13,6 @@ is_total = re.compile(
     r"((grand |sub-?)?tota(l|ls|les|is)|sum|suma|soma|average|mean|promedio|média):?", re.IGNORECASE
 ).fullmatch
 """Of a row's first cell. A row of totals would pass for the fastest run."""
-
-
-class Figures:
-    """Reads the cells of a table that a program wrote, and that a spreadsheet may have saved again."""
-
-    def __init__(self, sheet: Sheet, cells: Iterable[str]) -> None:
-        self.sheet = sheet
-        self.mark = decimal_mark(cells)
-
-    def read(self, row: Row, column: int | None) -> float | None:
-        return self.sheet.parsed(row, column, read_float, self.mark)
 
 
 def check_width(sheet: Sheet, row: Row, header: Row) -> None:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from formats.base import Reader
 from formats.fields import Fields, terminal_words
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
 from formats.inference.serving_result import serving_run
@@ -46,7 +45,7 @@ class _Block:
     ended: bool = False
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     return not source.json_lines and bool(_BANNER.search(source.text))
 
 
@@ -110,6 +109,3 @@ def _kept(blocks: list[_Block]) -> bytes:
         lines += [""] * (block.line - 1 - len(lines))
         lines += [f"==== {_TITLE.title()} ====", *block.kept, *["=" * 50] * block.ended]
     return "\n".join([*lines, ""]).encode()
-
-
-READER = Reader("vLLM and SGLang console output", _recognises, read)

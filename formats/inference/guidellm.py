@@ -3,9 +3,9 @@
 import datetime
 import json
 import re
+from itertools import compress
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
 from formats.inference.latencies import numbers, requests_of
@@ -21,29 +21,15 @@ LATENCIES = {
     "e2e_ms": ("request_latency", 1000),
 }
 """Each metric's name, and the milliseconds in its unit."""
-PERCENTILES = {
-    "p001": 0.1,
-    "p01": 1,
-    "p05": 5,
-    "p10": 10,
-    "p25": 25,
-    "p75": 75,
-    "p90": 90,
-    "p95": 95,
-    "p99": 99,
-}
+PERCENTILES = {"p001": 0.1} | {f"p{at:02}": at for at in (1, 5, 10, 25, 75, 90, 95, 99)}
 
-_REQUEST_KEYS = (
-    "output_tokens",
-    "request_start_time",
-    "request_end_time",
-    *(k for k, _ in LATENCIES.values()),
-)
+_REQUEST_TIMES = ("request_start_time", "request_end_time")
+_REQUEST_KEYS = ("output_tokens", *_REQUEST_TIMES, *(key for key, _ in LATENCIES.values()))
 _YAML_LIST = re.compile(r"^benchmarks:[ \t]*\n\s*- ", re.MULTILINE)
 _YEAR_3000_S = 32_503_680_000
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     if not source.json_lines:
         return "output_tokens_per_second:" in source.text and bool(_YAML_LIST.search(source.text))
     stages = source.json.get("benchmarks") if isinstance(source.json, dict) else None
@@ -55,7 +41,7 @@ def read(source: Source) -> InferenceBenchmark:
     runs = []
     for number, stage in enumerate(report.children("benchmarks"), 1):
         doubts: list[str] = []
-        runs.append((stage_run(stage, report, doubts, source.name, say("benchmark {0}", number)), doubts))
+        runs.append((stage_run(stage, report, doubts, source.name, f"benchmark {number}"), doubts))
     return benchmark_of("guidellm", runs, lambda: json.dumps(report.kept()).encode())
 
 
@@ -92,14 +78,11 @@ def stage_run(stage: Fields, report: Fields, doubts: list[str], file: str, place
 
 
 def _model(stage: Fields, report: Fields) -> str | None:
-    model = stage.child("worker").text("backend_model") or stage.child("config").child("backend").text(
-        "model"
-    )
+    model = stage.child("worker").text("backend_model")
+    model = model or stage.child("config").child("backend").text("model")
     for settings in (report.child("args"), report.child("config"), report.child("config").child("spec")):
-        for holder in (
-            settings,
-            *(settings.child(k) for k in ("backend", "backend_kwargs") if settings.has_object(k)),
-        ):
+        nested = [settings.child(key) for key in ("backend", "backend_kwargs") if settings.has_object(key)]
+        for holder in (settings, *nested):
             model = model or holder.text("model")
     if model or not (model := _model_in_request(stage)):
         return model
@@ -129,9 +112,8 @@ def _load(strategy: Fields, doubts: list[str]) -> dict[str, Any]:
 
 def _percentiles(metric: Fields, ms_per_unit: float) -> dict[float, float]:
     successful = metric.child("successful")
-    stated = {
-        at: successful.child("percentiles").number(key) for key, at in (PERCENTILES | {"p999": 99.9}).items()
-    }
+    listed = successful.child("percentiles")
+    stated = {at: listed.number(key) for key, at in (PERCENTILES | {"p999": 99.9}).items()}
     stated[50] = successful.number("median")
     return {at: value * ms_per_unit for at, value in sorted(stated.items()) if value}
 
@@ -151,9 +133,8 @@ def _requests(stage: Fields, completed: int | None, doubts: list[str]) -> Reques
         return None
     latencies = {metric: [request.get(key) for request in measured] for metric, (key, _) in LATENCIES.items()}
     if None not in latencies["e2e_ms"]:
-        latencies["e2e_ms"] = (
-            numbers(say("{0}, request_latency", holder.place), latencies["e2e_ms"]) * 1000
-        ).tolist()
+        seconds = numbers(f"{holder.place}, request_latency", latencies["e2e_ms"])
+        latencies["e2e_ms"] = (seconds * 1000).tolist()
     requests = requests_of(holder.place, [request["output_tokens"] for request in measured], latencies)
     holder.keep("successful", lambda: [{key: each.get(key) for key in _REQUEST_KEYS} for each in measured])
     return requests
@@ -163,12 +144,6 @@ def _within_stage(stage: Fields, listed: list[dict[str, Any]]) -> list[dict[str,
     """Less those of the warm-up and the cool-down."""
     start_s, end_s = stage.number("start_time") or 0, stage.number("end_time") or 0
     began, ended = (
-        numbers(f"{stage.place}, {key}", [request.get(key) or 0 for request in listed])
-        for key in ("request_start_time", "request_end_time")
+        numbers(f"{stage.place}, {key}", [each.get(key) or 0 for each in listed]) for key in _REQUEST_TIMES
     )
-    return [
-        each for each, inside in zip(listed, (ended >= start_s) & (began <= end_s), strict=True) if inside
-    ]
-
-
-READER = Reader("GuideLLM report", _recognises, read)
+    return list(compress(listed, (ended >= start_s) & (began <= end_s)))

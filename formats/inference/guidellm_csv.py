@@ -6,10 +6,10 @@ from typing import Any
 
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.cells import Figures, check_width, is_total
+from formats.inference.cells import check_width, is_total
 from formats.inference.guidellm import PERCENTILES, stage_run
 from formats.source import Source
-from formats.tables import Row, Table, find_table, plain, table_reader
+from formats.tables import Row, Sheet, Table, decimal_mark, find_table, plain, read_float
 from tco.problems import BadInput
 from tco.words import say
 
@@ -29,11 +29,11 @@ _METRICS = {
 }
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     return find_table(source, _SIGNS, lambda keys: "flat" in keys or len(keys) > 1)
 
 
-def _read(table: Table) -> InferenceBenchmark:
+def read(table: Table) -> InferenceBenchmark:
     file, rows, below = table.sheet.file, list(table.rows()), 0 if "flat" in table.columns else 2
     headers = [table.header, *rows[:below]]
     rows = [row for row in rows[below:] if not is_total(next(filter(None, row.cells)))]
@@ -42,15 +42,13 @@ def _read(table: Table) -> InferenceBenchmark:
     titles = [plain(" ".join(parts)) for parts in zip_longest(*(row.cells for row in headers), fillvalue="")]
     columns = {title: column for column, title in enumerate(titles)}
     means = [column for title, column in columns.items() if title.endswith(" mean")]
-    figures = Figures(table.sheet, (row.cell(column) for row in rows for column in means))
+    mark = decimal_mark(row.cell(column) for row in rows for column in means)
     stages, runs = [], []
     for number, row in enumerate(rows, 1):
         _check_alignment(table, row, columns)
-        stages.append(Fields(table.at(row), _stage(row, columns, figures, (number, len(rows)))))
+        stages.append(Fields(table.at(row), _stage(table.sheet, row, columns, mark, (number, len(rows)))))
         doubts: list[str] = []
-        runs.append(
-            (stage_run(stages[-1], Fields("", {}), doubts, file, say("benchmark {0}", number)), doubts)
-        )
+        runs.append((stage_run(stages[-1], Fields("", {}), doubts, file, f"benchmark {number}"), doubts))
     return benchmark_of(
         "guidellm-csv", runs, lambda: json.dumps({"benchmarks": [stage.kept() for stage in stages]}).encode()
     )
@@ -71,32 +69,32 @@ def _check_alignment(table: Table, row: Row, columns: dict[str, int]) -> None:
     check_width(table.sheet, row, table.header)
 
 
-def _stage(row: Row, columns: dict[str, int], figures: Figures, position: tuple[int, int]) -> dict[str, Any]:
+def _stage(
+    sheet: Sheet, row: Row, columns: dict[str, int], mark: str | None, position: tuple[int, int]
+) -> dict[str, Any]:
     def column(*titles: str) -> int | None:
         return next((columns[title] for title in titles if title in columns), None)
 
+    def figure(*titles: str) -> float | None:
+        return sheet.parsed(row, column(*titles), read_float, mark)
+
     def nested(*titles: str) -> dict[str, Any]:
-        value = _json_cell(row, column(*titles), figures)
+        value = sheet.parsed(row, column(*titles), _json)
         return value if isinstance(value, dict) else {}
 
     metrics: dict[str, Any] = {}
     for name, grouped in _METRICS.items():
         prefixes = (grouped, f"successful {plain(name)}")
-        found: dict[str, Any] = {
-            statistic: figures.read(row, column(*(f"{prefix} {statistic}" for prefix in prefixes)))
-            for statistic in ("mean", "median")
-        }
+        found: dict[str, Any] = {key: figure(*(f"{p} {key}" for p in prefixes)) for key in ("mean", "median")}
         starts = tuple(f"{prefix} percentiles" for prefix in prefixes)
         listed_at = column(*(title for title in columns if title.startswith(starts)))
-        if (listed := _json_cell(row, listed_at, figures)) is not None:
+        if (listed := sheet.parsed(row, listed_at, _json)) is not None:
             if not isinstance(listed, list) or len(listed) != len(PERCENTILES) + 2:
-                raise BadInput(
-                    figures.sheet.at(row.number, listed_at), say("Must list 11 values, from min to max.")
-                )
+                raise BadInput(sheet.at(row.number, listed_at), say("Must list 11 values, from min to max."))
             found["percentiles"] = dict(zip(PERCENTILES, listed[1:-1], strict=True))
         metrics[name] = {"successful": found}
     metrics["request_totals"] = {
-        status: figures.read(row, column(f"request counts {status}", f"{status} requests"))
+        status: figure(f"request counts {status}", f"{status} requests")
         for status in ("successful", "errored", "incomplete")
     }
     kind = plain(row.cell(column("benchmark strategy")))
@@ -119,13 +117,8 @@ def _strategy(kind: str, profile: dict[str, Any], number: int, rows: int) -> dic
     return strategy
 
 
-def _json_cell(row: Row, column: int | None, figures: Figures) -> Any:
+def _json(cell: str) -> Any:
     try:
-        return json.loads(row.cell(column) or "null")
+        return json.loads(cell or "null")
     except (ValueError, RecursionError):
-        raise BadInput(
-            figures.sheet.at(row.number, column), say("Is not JSON. Use the file as written.")
-        ) from None
-
-
-READER = table_reader("GuideLLM CSV", _table, _read)
+        raise ValueError(say("Is not JSON. Use the file as written.")) from None

@@ -6,15 +6,8 @@ from collections.abc import Callable
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import LARGEST, Fields, kept_json
-from formats.inference.benchmark import (
-    UNSTATED,
-    InferenceBenchmark,
-    about_runs,
-    checked_runs,
-    unusable_warnings,
-)
+from formats.inference.benchmark import UNSTATED, InferenceBenchmark, about_runs, benchmark_from, checked_runs
 from formats.inference.hardware import hardware_name
 from formats.inference.inferencex_fleet import Fleet, read_fleet
 from formats.inference.latencies import METRICS, percentile_keys, stated_percentiles
@@ -37,7 +30,7 @@ _LITTLE = attrgetter("e2e_ms", "concurrency", "output_tokens", "output_tokens_pe
 _VERSION = attrgetter("date", "engine_version")
 
 
-def _is_row(row: dict[str, Any]) -> bool:
+def is_row(row: dict[str, Any]) -> bool:
     return "conc" in row and ("hw" in row or "hardware" in row) and not row.keys().isdisjoint(_ROW_SIGNS)
 
 
@@ -45,7 +38,7 @@ class _Shape:
     """Where the rows that have the same keys hold each thing."""
 
     def __init__(self, row: Fields, metrics: Fields) -> None:
-        if not _is_row(row.data):
+        if not is_row(row.data):
             raise BadInput(
                 row.place, say("Is not an InferenceX row: it needs hw (or hardware), conc and its results.")
             )
@@ -72,14 +65,11 @@ def read(source: Source) -> InferenceBenchmark:
         _run(Fields(source.at(place), data), source.name, place, shapes) for place, data in source.json_rows
     ]
     runs = checked_runs(rows, UNSTATED.keys() - {"request_rate_per_s", "invalid", "requests", "scores"})
-    return InferenceBenchmark(
-        format="inferencex",
-        runs=tuple(runs),
-        warnings=(*unusable_warnings(runs), *_doubts(runs)),
-        keep=lambda: kept_json(
-            source.json_lines, (_read_whole(data, source) for _, data in source.json_rows)
-        ),
-    )
+
+    def keep() -> bytes:
+        return kept_json(source.json_lines, (_read_whole(data, source) for _, data in source.json_rows))
+
+    return benchmark_from("inferencex", runs, keep, *_doubts(runs))
 
 
 def _read_whole(data: object, source: Source) -> Fields:
@@ -213,6 +203,3 @@ def _rate_is_implausible(run: Run) -> bool:
         return False
     expected = concurrency * 0.9 * length * 1000 / latency_ms  # lengths are 80–100% of nominal
     return not expected / 2 <= rate <= expected * 2
-
-
-READER = Reader("InferenceMAX and InferenceX JSON", lambda source: source.has_json_row(_is_row), read)

@@ -32,12 +32,8 @@ def read_fleet(row: Fields, metrics: Fields) -> Fleet:
         return Fleet(gpus, gpus, _workers(row, side))
     if from_site and not multinode and not row.count("decode_num_workers") and prefill == decode:
         decoding = _decoding_share(decode, metrics) if decode else None
-        split = (
-            f"{decode - decoding} prefill + {decoding} decode"
-            if decode and decoding
-            else decode or "unstated"
-        )
-        return Fleet(decode or None, decoding, f"disaggregated, {split} GPUs", from_rates=True)
+        split = f"{decode - decoding} prefill + {decoding} decode" if decode and decoding else decode
+        return Fleet(decode or None, decoding, f"disaggregated, {split or 'unstated'} GPUs", from_rates=True)
     if prefill is not None and decode is not None and prefill + decode:
         sides = [f"{side} {_workers(row, f'{side}_')}".strip() for side in ("prefill", "decode")]
         if not decode:

@@ -1,9 +1,9 @@
 """One MLPerf Inference run: LoadGen's `mlperf_log_summary.txt`, or `result_summary.json`. Times are ns."""
 
 import re
+from functools import partial
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields, terminal_words
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of, run_per_json_row
 from formats.inference.mlperf_system import surroundings
@@ -26,7 +26,7 @@ _OFFLINE = say(
 )
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     return not source.json_lines and bool(_BANNER.search(source.text[:100_000]))
 
 
@@ -81,44 +81,40 @@ def _per_second(log: Fields, what: str) -> float | None:
     return next((log.number(label) for label in labels if label in log), None)
 
 
-def _is_result_summary(row: dict[str, Any]) -> bool:
+def is_result(row: dict[str, Any]) -> bool:
     return "n_samples_issued" in row and "n_samples_completed" in row
 
 
-def read_result_summary(source: Source) -> InferenceBenchmark:
-    def read_run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
-        if not _is_result_summary(row.data):
-            raise BadInput(
-                row.place, say("Is not an MLPerf result: it needs n_samples_issued and its results.")
-            )
-        for key in ("n_samples_issued", "n_samples_completed"):
-            row.count(key)
-        fields = surroundings(source, None, doubts)
-        load = row.child("run_config").child("load_pattern")
-        if load.word("type") == "max_throughput" or "offline" in (fields["layout"] or "").lower().split(", "):
-            doubts.append(_OFFLINE)
-        else:
-            names = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "latency"}
-            fields |= {metric: _percentiles_ms(row.child(name)) for metric, name in names.items()}
-        if row.flag("complete") is False:
-            fields["invalid"] = "it was stopped before its end"
-        return Run(
-            file=file,
-            place=place,
-            tool="mlperf",
-            input_tokens=row.child("input_sequence_lengths").number("avg") or None,
-            output_tokens=row.child("output_sequence_lengths").number("avg") or None,
-            concurrency=load.count("target_concurrency") or None,
-            request_rate_per_s=load.number("target_qps") if load.word("type") == "poisson" else None,
-            output_tokens_per_s=row.number("tps"),
-            completed=row.count(
-                "n_samples_succeeded" if "n_samples_succeeded" in row else "n_samples_completed"
-            ),
-            failed=row.count("n_samples_failed"),
-            **fields,
-        )
+def read_result(source: Source) -> InferenceBenchmark:
+    refusal = say("Is not an MLPerf result: it needs n_samples_issued and its results.")
+    return run_per_json_row(source, "mlperf-result-summary", partial(_result, source), is_result, refusal)
 
-    return run_per_json_row(source, "mlperf-result-summary", read_run)
+
+def _result(source: Source, row: Fields, doubts: list[str], file: str, place: str) -> Run:
+    for key in ("n_samples_issued", "n_samples_completed"):
+        row.count(key)
+    fields = surroundings(source, None, doubts)
+    load = row.child("run_config").child("load_pattern")
+    if load.word("type") == "max_throughput" or "offline" in (fields["layout"] or "").lower().split(", "):
+        doubts.append(_OFFLINE)
+    else:
+        names = {"ttft_ms": "ttft", "tpot_ms": "tpot", "e2e_ms": "latency"}
+        fields |= {metric: _percentiles_ms(row.child(name)) for metric, name in names.items()}
+    if row.flag("complete") is False:
+        fields["invalid"] = "it was stopped before its end"
+    return Run(
+        file=file,
+        place=place,
+        tool="mlperf",
+        input_tokens=row.child("input_sequence_lengths").number("avg") or None,
+        output_tokens=row.child("output_sequence_lengths").number("avg") or None,
+        concurrency=load.count("target_concurrency") or None,
+        request_rate_per_s=load.number("target_qps") if load.word("type") == "poisson" else None,
+        output_tokens_per_s=row.number("tps"),
+        completed=row.count("n_samples_succeeded" if "n_samples_succeeded" in row else "n_samples_completed"),
+        failed=row.count("n_samples_failed"),
+        **fields,
+    )
 
 
 def _percentiles_ms(metric: Fields) -> dict[float, float]:
@@ -126,13 +122,3 @@ def _percentiles_ms(metric: Fields) -> dict[float, float]:
     stated = {float(key): listed.number(key) for key in listed.data if re.fullmatch(r"\d\d?(\.\d+)?", key)}
     stated.setdefault(50, metric.number("median"))
     return {at: nanoseconds / 1e6 for at, nanoseconds in sorted(stated.items()) if at and nanoseconds}
-
-
-READERS = (
-    Reader("MLPerf Inference log summary", _recognises, read_log),
-    Reader(
-        "MLPerf Inference result_summary.json",
-        lambda source: source.has_json_row(_is_result_summary),
-        read_result_summary,
-    ),
-)

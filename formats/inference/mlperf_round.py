@@ -5,15 +5,14 @@ import re
 from itertools import islice
 from typing import Any, NamedTuple
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, benchmark_of
-from formats.inference.mlperf_system import layout_of, system_of
+from formats.inference.mlperf_system import SYSTEM_KEYS, system_of
 from formats.source import Source
 from tco.numbers import exact
 from tco.problems import BadInput
 from tco.runs import Run
-from tco.words import say
+from tco.words import joined, say
 
 _NOT_TEXT = re.compile(r"whisper", re.IGNORECASE)
 
@@ -26,17 +25,13 @@ class _Keys(NamedTuple):
     submitter: str
     division: str
     accelerator: tuple[str, str, str]
-    """Its name, the nodes, and the count in each node."""
 
 
 _UNTIL_6_0 = _Keys(
     "Performance_Result", "Performance_Units", "Model", "UsedModel", "Submitter", "Category",
     ("Accelerator", "Nodes", "a#"),
 )  # fmt: skip
-_FROM_6_1 = _Keys(
-    "Result", "Units", "MlperfModel", "Model", "Organization", "Division",
-    ("accelerator_model_name", "number_of_nodes", "accelerators_per_node"),
-)  # fmt: skip
+_FROM_6_1 = _Keys("Result", "Units", "MlperfModel", "Model", "Organization", "Division", SYSTEM_KEYS)
 
 
 def _keys(row: Any) -> _Keys | None:
@@ -45,7 +40,7 @@ def _keys(row: Any) -> _Keys | None:
     return None
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     first = next((row for _, row in source.json_rows if row != {}), None)
     return bool(_keys(first)) or source.has_json_row(
         lambda row: any(map(_keys, (row, *islice(row.values(), 20))))
@@ -60,16 +55,15 @@ def read(source: Source) -> InferenceBenchmark:
     for number, data in enumerate(listed, 1):
         if data == {}:  # where the kept copy left a row out
             continue
+        place = say("row {0}", number)
         if not isinstance(data, dict) or "Scenario" not in data:
-            raise BadInput(
-                source.at(say("row {0}", number)), say("Is not a row of MLPerf results: it needs a Scenario.")
-            )
+            raise BadInput(source.at(place), say("Is not a row of MLPerf results: it needs a Scenario."))
         keys = _keys(data)
         if not keys or str(data[keys.units]).lower() != "tokens/s" or _NOT_TEXT.search(str(data[keys.model])):
             other += 1
             continue
-        rows[number] = Fields(source.at(say("row {0}", number)), data)
-        runs.append(_run(rows[number], keys, source.name, say("row {0}", number)))
+        rows[number] = Fields(source.at(place), data)
+        runs.append(_run(rows[number], keys, source.name, place))
     if not runs:
         raise BadInput(source.name, say("Holds no text-generation result in Tokens/s."))
     warnings = [
@@ -86,11 +80,10 @@ def read(source: Source) -> InferenceBenchmark:
 
 
 def _run(row: Fields, keys: _Keys, file: str, place: str) -> tuple[Run, list[str]]:
-    system = system_of(row, *keys.accelerator)
+    system = system_of(row, keys.accelerator)
     row.text(keys.units)
-    division = None
-    if is_open := (row.text(keys.division) or "").lower() == "open":
-        division = layout_of("open division", row.text(keys.used_model))
+    is_open = (row.text(keys.division) or "").lower() == "open"
+    division = ("open division", row.text(keys.used_model)) if is_open else ()
     run = Run(
         file=file,
         place=place,
@@ -99,12 +92,9 @@ def _run(row: Fields, keys: _Keys, file: str, place: str) -> tuple[Run, list[str
         hardware=system.hardware,
         engine_version=row.text("Software") or row.text("framework"),
         precision=row.word("weight_data_types"),
-        layout=layout_of(row.text(keys.submitter), row.text("Platform"), row.text("Scenario"), division),
+        layout=joined((*map(row.text, (keys.submitter, "Platform", "Scenario")), *division)) or None,
         accelerator_count=system.count,
         output_tokens_per_s=row.number(keys.result),
         invalid="MLPerf found errors in it" if row.count("errors") else None,
     )
     return run, [say("An open-division result may use an altered model.")] if is_open else []
-
-
-READER = Reader("MLPerf Inference round summary", _recognises, read)

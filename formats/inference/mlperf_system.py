@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark
 from formats.inference.hardware import hardware_name
 from formats.source import Source
 from tco.words import joined, say
 
+SYSTEM_KEYS = ("accelerator_model_name", "number_of_nodes", "accelerators_per_node")
+"""The accelerator's name, the nodes, and the count in each node."""
 _PATH = re.compile(
     r"(?:(?:(?:^|/)(?P<division>closed|open|network)/[^/]+/results)?(?:^|/)(?P<system>[^/]+))?"
     r"(?:^|/)(?P<model>[^/]+)/(?P<scenario>offline|server|interactive|singlestream|multistream)"
@@ -40,19 +41,15 @@ class System:
         return "+".join(dict.fromkeys(filter(None, map(hardware_name, names)))) or None
 
 
-def system_of(row: Fields, name: str, nodes: str, per_node: str) -> System:
+def system_of(row: Fields, keys: tuple[str, str, str] = SYSTEM_KEYS) -> System:
     """Counts such as `(x16)` in the name outrank nodes × accelerators per node, which can overstate."""
-    accelerator = row.text(name)
+    accelerator = row.text(keys[0])
     if (accelerator or "").lower() in ("n/a", "none", "-"):
         accelerator = None
     named = sum(int(count) for _, count in _PART.findall(accelerator or ""))
-    factors = [re.fullmatch(r"(\d{1,6})(?:\.0)?", row.text(key) or "") for key in (nodes, per_node)]
+    factors = [re.fullmatch(r"(\d{1,6})(?:\.0)?", row.text(key) or "") for key in keys[1:]]
     product = int(factors[0][1]) * int(factors[1][1]) if factors[0] and factors[1] else 0
     return System(accelerator, named or product or None)
-
-
-def layout_of(*parts: str | None) -> str | None:
-    return joined(parts) or None
 
 
 def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dict[str, Any]:
@@ -66,13 +63,13 @@ def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dic
     is_open = (path["division"] or "").lower() == "open"
     if is_open:
         doubts.append(say("An open-division result may use an altered model."))
-    described["layout"] = layout_of(path["system"], path["scenario"], "open division" if is_open else None)
+    described["layout"] = joined((path["system"], path["scenario"], "open division" if is_open else None))
     file = path["system"] and source.beside(f"{to_scenario}../../../../systems/{path['system']}.json")
     if file:
         if file.json_problem:
             raise file.json_problem
         row = Fields(file.name, file.json)
-        system = _system(row)
+        system = system_of(row)
         described |= {"hardware": system.hardware, "accelerator_count": system.count}
         described["engine_version"] = row.text("framework")
     else:
@@ -84,17 +81,13 @@ def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dic
     return described
 
 
-def _system(row: Fields) -> System:
-    return system_of(row, "accelerator_model_name", "number_of_nodes", "accelerators_per_node")
-
-
 def _scores(source: Source) -> dict[str, float]:
     """From the last line that has any. It is a Python dictionary, at the end of what may be a long log."""
     found = (_SCORE.findall(line) for line in reversed(source.text[-20_000:].split("\n")))
     return {name: float(value) for name, value in next(filter(None, found), [])}
 
 
-def _is_system(source: Source) -> bool:
+def is_system(source: Source) -> bool:
     row = source.json
     if not isinstance(row, dict) or not {"accelerators_per_node", "system_type"} <= row.keys():
         return False
@@ -102,33 +95,33 @@ def _is_system(source: Source) -> bool:
     return row.get("status") in ("available", "preview", "rdi")
 
 
-def _read_system(source: Source) -> InferenceBenchmark:
+def read_system(source: Source) -> InferenceBenchmark:
     row = Fields(source.name, source.json)
-    system = _system(row)
+    system = system_of(row)
     for key in ("system_type", "status", "system_name", "submitter", "framework"):
         row.text(key)
     described = {"accelerator": system.accelerator, "accelerator_count": system.count}
     return _without_runs("mlperf-system", described, json.dumps(row.kept()))
 
 
-def _is_accuracy(source: Source) -> bool:
+def is_accuracy(source: Source) -> bool:
     return not source.json_lines and bool(_ACCURACY_SIGN.search(source.text[-2000:]))
 
 
-def _read_accuracy(source: Source) -> InferenceBenchmark:
+def read_accuracy(source: Source) -> InferenceBenchmark:
     scores = _scores(source)
     stated_hash = _HASH.search(source.text[-2000:])
     kept = f"Results\n{scores}\n{stated_hash[0] if stated_hash else ''}"
     return _without_runs("mlperf-accuracy", {"scores": scores}, kept)
 
 
-def _is_detail_log(source: Source) -> bool:
+def is_detail_log(source: Source) -> bool:
     head = source.text[:2000]
     is_replies = head.startswith("[") and '"seq_id"' in head and '"qsl_idx"' in head
     return is_replies or (head.startswith(":::MLLOG") and '"loadgen_version"' in head)
 
 
-def _read_detail_log(source: Source) -> InferenceBenchmark:
+def read_detail_log(source: Source) -> InferenceBenchmark:
     """Left unrecognised, one would pass for a training log and the other, published cut short, for damage."""
     return _without_runs("mlperf-detail", {}, ':::MLLOG {"key": "loadgen_version"}\n')
 
@@ -137,10 +130,3 @@ def _without_runs(format: str, described: dict[str, Any], kept: str) -> Inferenc
     return InferenceBenchmark(
         format=format, runs=(), described=described, warnings=(_NO_RUNS,), keep=kept.encode
     )
-
-
-READERS = (
-    Reader("MLPerf Inference system file", _is_system, _read_system),
-    Reader("MLPerf Inference accuracy file", _is_accuracy, _read_accuracy),
-    Reader("MLPerf Inference detail log", _is_detail_log, _read_detail_log),
-)

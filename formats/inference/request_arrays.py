@@ -14,15 +14,15 @@ def read_requests(row: Fields) -> Requests | None:
     """The requests that succeeded, or None when the arrays are absent or none did."""
     if "output_lens" not in row or "ttfts" not in row:
         return None
-    tokens = _numbers(row, "output_lens", _slots(row, "output_lens"))
+    tokens = _numbers(row, "output_lens")
     if (tokens % 1).any():
         raise row.refuse("output_lens", say("Must hold whole numbers of tokens."))
     if "input_lens" in row:
-        _numbers(row, "input_lens", _slots(row, "input_lens"))
+        _numbers(row, "input_lens")
     succeeded = (tokens > 0) & ~_errored(row, len(tokens))
     if not succeeded.any():
         return None
-    ttft_s = _numbers(row, "ttfts", _slots(row, "ttfts"))
+    ttft_s = _numbers(row, "ttfts")
     decode_s = _decode_s(row, ttft_s)
     tokens, ttft_s = tokens[succeeded], ttft_s[succeeded]
     latencies = {"ttft_ms": ttft_s} if ttft_s.any() else {}
@@ -46,14 +46,14 @@ def _errored(row: Fields, sent: int) -> NDArray[np.bool_]:
 def _decode_s(row: Fields, ttft_s: Floats) -> Floats | None:
     """From first token to last. Gaps are summed, not averaged: one chunk can hold many tokens."""
     if "latencies" in row:
-        return np.maximum(_numbers(row, "latencies", _slots(row, "latencies")) - ttft_s, 0)
+        return np.maximum(_numbers(row, "latencies") - ttft_s, 0)
     if "itls" not in row:
         return None
     try:
         sums = [sum(gaps) for gaps in _slots(row, "itls")]
     except (TypeError, OverflowError):
         raise row.refuse("itls", say("Must hold a list of seconds for each request.")) from None
-    return _numbers(row, "itls", sums)
+    return numbers(f"{row.place}, itls", sums)
 
 
 def _slots(row: Fields, key: str) -> list[list[float]]:
@@ -67,5 +67,5 @@ def _slots(row: Fields, key: str) -> list[list[float]]:
     return values
 
 
-def _numbers(row: Fields, key: str, values: list[list[float]] | list[float]) -> Floats:
-    return numbers(f"{row.place}, {key}", values)
+def _numbers(row: Fields, key: str) -> Floats:
+    return numbers(f"{row.place}, {key}", _slots(row, key))

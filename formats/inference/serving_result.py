@@ -45,23 +45,18 @@ def _failed(row: Fields, completed: int | None) -> int | None:
 
 def _nothing_produced(completed: int | None, failed: int | None) -> str:
     cause = "every request failed" if completed == 0 and failed else "it produced no tokens"
-    return say(
-        "{0}, so its latencies of 0 ms mean nothing. Fix the server and run the benchmark again", cause
-    )
+    return f"{cause}, so its latencies of 0 ms mean nothing. Fix the server and run the benchmark again"
 
 
 def _contradiction(row: Fields, rate: float | None, output_total: int | None) -> str | None:
     """The client divides the tokens by the duration, so a real difference means an altered file."""
     duration_s = row.number("duration")
-    if not (rate and output_total and duration_s) or math.isclose(
-        rate, output_total / duration_s, rel_tol=0.05
-    ):
+    implied = output_total / duration_s if output_total and duration_s else None
+    if not (rate and implied) or math.isclose(rate, implied, rel_tol=0.05):
         return None
-    return say(
-        "output_throughput is {0}, but total_output_tokens ÷ duration is {1}. Use the file as the "
-        "tool wrote it",
-        fixed(rate, 1),
-        fixed(output_total / duration_s, 1),
+    return (
+        f"output_throughput is {fixed(rate, 1)}, but total_output_tokens ÷ duration is {fixed(implied, 1)}. "
+        "Use the file as the tool wrote it"
     )
 
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference.benchmark import InferenceBenchmark, run_per_json_row
 from formats.inference.serving_result import serving_run
 from formats.source import Source
-from tco.problems import BadInput
 from tco.runs import Run
 from tco.words import joined, say
 
@@ -19,14 +17,11 @@ def is_result(row: dict[str, Any]) -> bool:
 
 
 def read(source: Source) -> InferenceBenchmark:
-    return run_per_json_row(source, "sglang-json", _run)
+    refusal = say("Is not an SGLang result: it needs completed and median_e2e_latency_ms.")
+    return run_per_json_row(source, "sglang-json", _run, is_result, refusal)
 
 
 def _run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
-    if not is_result(row.data):
-        raise BadInput(
-            row.place, say("Is not an SGLang result: it needs completed and median_e2e_latency_ms.")
-        )
     for sign in _SIGNS:
         row.number(sign)
     described = {"model": row.text("model_id") or row.text("model")} | _deployment(row.child("server_info"))
@@ -80,6 +75,3 @@ def _gpus(server: Fields) -> int | None:
     """With DP attention the data-parallel ranks share the tensor-parallel GPUs."""
     replicas = 1 if server.flag("enable_dp_attention") else server.count("dp_size") or 1
     return (server.count("tp_size") or 0) * (server.count("pp_size") or 1) * replicas or None
-
-
-READER = Reader("SGLang result JSON", lambda source: source.has_json_row(is_result), read)

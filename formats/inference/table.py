@@ -1,17 +1,17 @@
 """A plain table with one load level a row, for results of any other tool."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from formats.dates import is_day_first, read_date
 from formats.fields import LARGEST, printable
-from formats.inference.benchmark import UNSTATED, InferenceBenchmark, checked_runs, unusable_warnings
+from formats.inference.benchmark import UNSTATED, InferenceBenchmark, benchmark_from, checked_runs
 from formats.inference.cells import is_total, kept_csv, unambiguous
 from formats.inference.latencies import METRICS, MS_PER_UNIT
 from formats.source import Source
-from formats.tables import Grid, Table, find_table, plain, read_float, table_reader
+from formats.tables import Grid, Table, find_table, plain, read_float
 from formats.tables.grid import is_constant
 from tco.numbers import exact
 from tco.problems import BadInput
@@ -52,14 +52,11 @@ _STATISTIC = re.compile(r"median|(?<![a-z])p(\d\d?(?:\.\d+)?)(?!\d)")
 _RATE_WORDS = re.compile(r"output|tok(en)?s?|per|s|sec|second|throughput")
 
 
-def _table(source: Source) -> Table | None:
-    def enough(keys: Collection[str]) -> bool:
-        return "output_tokens_per_s" in keys and len(keys) > 1
-
-    return find_table(source, _COLUMNS, enough)
+def table_in(source: Source) -> Table | None:
+    return find_table(source, _COLUMNS, lambda keys: "output_tokens_per_s" in keys and len(keys) > 1)
 
 
-def _read(table: Table) -> InferenceBenchmark:
+def read(table: Table) -> InferenceBenchmark:
     _check_titles(table)
     latencies = _latency_columns(table)
     figures = [column for key, column in table.columns.items() if key not in _TEXTS]
@@ -87,12 +84,8 @@ def _read(table: Table) -> InferenceBenchmark:
         if title and column not in grid.columns
     ]
     warnings = [say("These columns are not read: {0}.", joined(unread[:20]))] if unread else []
-    return InferenceBenchmark(
-        format="inference-table",
-        runs=tuple(runs),
-        warnings=(*unusable_warnings(runs), *warnings),
-        keep=partial(_kept, header, grid.numbers, [*stated.values(), *timed.values()]),
-    )
+    keep = partial(_kept, header, grid.numbers, [*stated.values(), *timed.values()])
+    return benchmark_from("inference-table", runs, keep, *warnings)
 
 
 def _rows(file: str, columns: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:
@@ -180,6 +173,3 @@ def _text(key: str, cell: str) -> str | None:
     if key == "hardware" and re.match(r"\d+ ?[x×]|\d+$", text.lower()):
         raise ValueError(say("Name only the accelerator. Its count goes in accelerator_count."))
     return (text.lower() if key in ("hardware", "engine", "precision") else text) or None
-
-
-READER = table_reader("a table of inference results", _table, _read)

@@ -3,13 +3,11 @@
 import re
 from typing import Any
 
-from formats.base import Reader
 from formats.fields import Fields
 from formats.inference import sglang
 from formats.inference.benchmark import InferenceBenchmark, run_per_json_row
 from formats.inference.serving_result import serving_run
 from formats.source import Source
-from tco.problems import BadInput
 from tco.runs import Run
 from tco.words import joined, say
 
@@ -22,18 +20,17 @@ _DEPLOYMENT_KEY = re.compile(
 )
 
 
-def _is_result(row: dict[str, Any]) -> bool:
+def is_result(row: dict[str, Any]) -> bool:
     has_rate = "output_throughput" in row or "request_throughput" in row
     return has_rate and "completed" in row and "model_id" in row and not sglang.is_result(row)
 
 
 def read(source: Source) -> InferenceBenchmark:
-    return run_per_json_row(source, "vllm-json", _run)
+    refusal = say("Is not a vLLM result: it needs model_id, completed and a throughput.")
+    return run_per_json_row(source, "vllm-json", _run, is_result, refusal)
 
 
 def _run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
-    if not _is_result(row.data):
-        raise BadInput(row.place, say("Is not a vLLM result: it needs model_id, completed and a throughput."))
     described = {"date": row.date("date"), "model": row.text("model_id"), "layout": _layout(row)}
     return serving_run(row, doubts, file=file, place=place, tool="vllm", **described)
 
@@ -41,6 +38,3 @@ def _run(row: Fields, doubts: list[str], file: str, place: str) -> Run:
 def _layout(row: Fields) -> str | None:
     pairs = ((key, row.text(key)) for key in sorted(row.data) if _DEPLOYMENT_KEY.fullmatch(key))
     return joined(f"{key}={value}" for key, value in pairs if value) or None
-
-
-READER = Reader("vLLM result JSON", lambda source: source.has_json_row(_is_result), read)

@@ -52,7 +52,7 @@ def date_column(table: Table, key: str, rows: int) -> Floats:
             if len(cells) == rows and np.strings.str_len(cells).min() >= len("2026-01-01"):
                 return cells.astype("datetime64[us]").astype(np.int64) / 1e6
     texts = [table.cell(row, key) for row in table.rows()]
-    return dates(texts, lambda index: table.at(next(islice(table.rows(), index, None)), key))
+    return dates(texts, lambda index: table.at_index(index, key))
 
 
 def dates(cells: Sequence[str], place: Callable[[int], str]) -> Floats:

@@ -5,11 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from posixpath import basename
 from typing import Any, Self, get_args
 
-from formats.base import Reader, Reading
+from formats.base import Reading
 from formats.fields import Fields, printable, without_colours
-from formats.measurements.records import base_name, figure, record_at
+from formats.measurements.records import figure, record_at
 from formats.source import Source
 from tco.case.measurements import Collective, CollectiveTest
 from tco.numbers import exact
@@ -45,26 +46,17 @@ class CollectiveReading(Reading):
     tests: tuple[CollectiveTest, ...]
 
     def facts(self) -> dict[str, Any]:
-        return {
-            "tests": [
-                {
-                    **test.model_dump(include={"collective", "ranks", "hosts", "accelerator", "failed"}),
-                    "peak_busbw_gb_s": test.peak_busbw_gb_s,
-                    "points": [point.dump() for point in test.points],
-                }
-                for test in self.tests
-            ]
-        }
+        tests = [
+            test.model_dump(include={"collective", "ranks", "hosts", "accelerator", "failed"})
+            | {"peak_busbw_gb_s": test.peak_busbw_gb_s, "points": [point.dump() for point in test.points]}
+            for test in self.tests
+        ]
+        return {"tests": tests}
 
     def lines(self) -> list[str]:
         return [
-            say(
-                "{0}: ranks {1}, hosts {2}, peak {3}",
-                test.collective or "Unnamed collective",
-                test.ranks or "not stated",
-                test.hosts or "not stated",
-                figure(test.peak_busbw_gb_s, "GB/s", 2),
-            )
+            f"{test.collective or 'Unnamed collective'}: ranks {test.ranks or 'not stated'}, "
+            f"hosts {test.hosts or 'not stated'}, peak {figure(test.peak_busbw_gb_s, 'GB/s', 2)}"
             + (" (failed)" if test.failed else "")
             for test in self.tests
         ]
@@ -248,13 +240,12 @@ def _is_json(source: Source) -> bool:
     return isinstance(results, list) and any(isinstance(r, dict) and "out_of_place" in r for r in results[:5])
 
 
-def _read(source: Source) -> CollectiveReading:
+def read(source: Source) -> CollectiveReading:
     blocks = [_json_block(source)] if _is_json(source) else _blocks(source)
     if not blocks:
         raise BadInput(source.name, say("Holds no table of results. Paste the test's whole output."))
     tests, warnings = [], []
     for number, block in enumerate(blocks, 1):
-        place = source.at(say("test {0}", number))
         if block.unread and not block.points and not block.failed:
             raise BadInput(
                 source.at(say("line {0}", block.unread[0])),
@@ -263,7 +254,7 @@ def _read(source: Source) -> CollectiveReading:
         hosts = set(block.hosts.values())
         every_rank = block.hosts and len(block.hosts) > max(block.hosts) and "" not in hosts
         test = record_at(
-            place,
+            source.at(say("test {0}", number)),
             CollectiveTest,
             collective=_NAMES.get((block.name or "").lower().removesuffix("_perf").replace("_", "")),
             ranks=block.ranks,
@@ -271,7 +262,7 @@ def _read(source: Source) -> CollectiveReading:
             accelerator=block.device,
             failed=block.failed or not block.points,
             points=block.points,
-            source=base_name(source.name),
+            source=basename(source.name),
         )
         tests.append(test)
         warnings += _doubts(block, number)
@@ -280,11 +271,8 @@ def _read(source: Source) -> CollectiveReading:
     return CollectiveReading(format="nccl-tests", tests=tuple(tests), warnings=tuple(warnings))
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     if source.json_lines:
         return _is_json(source)
     text = source.text
     return any(word in text for word in ("busbw", "BUSBW", "nThread")) and bool(_SIGNS.search(text))
-
-
-READER = Reader("nccl-tests or rccl-tests output", _recognises, _read)

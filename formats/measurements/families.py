@@ -26,12 +26,6 @@ class Family:
 
 
 _PLAIN = Family()
-_SLIDING = Family(full_every=0)
-_QWEN2 = Family(qkv_bias=True)
-_QWEN3 = Family(head_norms=True)
-_QWEN_HYBRID = Family(head_norms=True, gated_queries=True)
-_DEEPSEEK3 = Family(router_bias=True)
-_CLASSIC = Family(gated=False, biases=True)
 _GPT2 = Family(tied=True, gated=False, biases=True, learned_positions=True)
 _GEMMA3 = Family(
     tied=True,
@@ -51,17 +45,19 @@ _GEMMA3 = Family(
 FAMILIES: dict[str, Family] = {
     **dict.fromkeys(("llama", "llama4", "granite", "granitemoe", "deepseek", "deepseek_v2"), _PLAIN),
     **dict.fromkeys(("olmo2", "olmo3", "olmoe", "internlm2", "exaone", "smollm3", "minimax_m2"), _PLAIN),
-    **dict.fromkeys(("mistral", "ministral", "ministral3", "mixtral", "phi3", "phimoe"), _SLIDING),
-    **dict.fromkeys(("qwen2", "qwen2_moe", "qwen2_vl", "qwen2_5_vl"), _QWEN2),
-    **dict.fromkeys(("qwen3", "qwen3_moe", "qwen3_vl", "qwen3_vl_moe"), _QWEN3),
-    **dict.fromkeys(("qwen3_next", "qwen3_5", "qwen3_5_moe"), _QWEN_HYBRID),
-    **dict.fromkeys(("deepseek_v3", "kimi_k2", "glm4_moe", "glm4_moe_lite"), _DEEPSEEK3),
+    **dict.fromkeys(
+        ("mistral", "ministral", "ministral3", "mixtral", "phi3", "phimoe"), Family(full_every=0)
+    ),
+    **dict.fromkeys(("qwen2", "qwen2_moe", "qwen2_vl", "qwen2_5_vl"), Family(qkv_bias=True)),
+    **dict.fromkeys(("qwen3", "qwen3_moe", "qwen3_vl", "qwen3_vl_moe"), Family(head_norms=True)),
+    **dict.fromkeys(("qwen3_next", "qwen3_5", "qwen3_5_moe"), Family(head_norms=True, gated_queries=True)),
+    **dict.fromkeys(("deepseek_v3", "kimi_k2", "glm4_moe", "glm4_moe_lite"), Family(router_bias=True)),
     **dict.fromkeys(("gpt2", "gpt_bigcode", "opt"), _GPT2),
     "gemma": Family(tied=True),
     "gemma2": Family(tied=True, norms=4, full_every=2),
     "gemma3": _GEMMA3,
     "gpt_oss": Family(expert_biases=True, router_bias=True, sinks=True, full_every=2),
-    "gpt_neox": _CLASSIC,
+    "gpt_neox": Family(gated=False, biases=True),
     "gptj": Family(gated=False, biases=True, norms=1),
     "phi": Family(gated=False, biases=True, norms=1),
     "bloom": Family(tied=True, gated=False, biases=True),

@@ -2,7 +2,6 @@
 
 import re
 
-from formats.base import Reader
 from formats.fields import Fields, printable
 from formats.measurements import mllog
 from formats.measurements.training import Run, Setup, TrainingReading
@@ -51,7 +50,11 @@ def _setup(source: Source, values: dict[str, Fields]) -> Setup:
     )
 
 
-def _read(source: Source) -> TrainingReading:
+def recognises(source: Source) -> bool:
+    return mllog.has_event(source, "run_start|run_stop|init_start")
+
+
+def read(source: Source) -> TrainingReading:
     first: dict[str, Fields] = {}
     for key, event in mllog.events(source, _KEYS):
         if key == "run_start" and "run_stop" in first:
@@ -64,7 +67,7 @@ def _read(source: Source) -> TrainingReading:
         if "run_start" not in times or times["run_stop"] - times["run_start"] < 0.001:
             raise BadInput(stop.place, say("The run stops without having started. Use the whole log."))
         seconds = times["run_stop"] - times["run_start"]
-        about = stop.child("metadata") if isinstance(stop.data.get("metadata"), dict) else Fields("", {})
+        about = stop.child("metadata") if stop.has_object("metadata") else Fields("", {})
         status, minutes = (about.text("status") or "").lower() or None, seconds / 60
         if times.get("init_start", times["run_stop"]) <= times["run_start"]:
             startup_minutes = (times["run_start"] - times["init_start"]) / 60
@@ -76,16 +79,5 @@ def _read(source: Source) -> TrainingReading:
         warnings.append(
             say("The run did not reach its quality target, so its time is not a time to quality.")
         )
-    run = Run(
-        setup=setup,
-        status=status,
-        minutes=minutes,
-        startup_minutes=startup_minutes,
-        tokens_per_s=tokens_per_s or None,
-    )
+    run = Run(setup, status, minutes, startup_minutes, tokens_per_s or None)
     return TrainingReading(format="mlperf-training", runs=(run,), warnings=tuple(warnings))
-
-
-READER = Reader(
-    "MLPerf Training log", lambda source: mllog.has_event(source, "run_start|run_stop|init_start"), _read
-)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from posixpath import basename
 from typing import Any, Self
 
-from formats.base import Reader, Reading
+from formats.base import Reading
 from formats.fields import Fields
 from formats.measurements.architecture import LAYER_KEYS, Architecture
 from formats.measurements.quantisation import Quantisation, read_quantisation
-from formats.measurements.records import base_name, record_at
+from formats.measurements.records import record_at
 from formats.source import Source
 from tco.case.shapes import ModelShape
 from tco.numbers import exact, fixed
@@ -36,18 +37,12 @@ class ModelReading(Reading):
         }
 
     def lines(self) -> list[str]:
-        lines = [say("Quantised as {0}", self.quantisation.name)] if self.quantisation else []
+        lines = [f"Quantised as {self.quantisation.name}"] if self.quantisation else []
         if shape := self.shape:
+            total, active = exact(shape.total_params), exact(shape.params_per_token)
             lines += [
-                say(
-                    "{0} parameters, of which {1} work on each token",
-                    exact(shape.total_params),
-                    exact(shape.params_per_token),
-                ),
-                say(
-                    "{0} bytes of memory for each token of context, at 16 bits",
-                    fixed(shape.kv_bytes_per_token()),
-                ),
+                f"{total} parameters, of which {active} work on each token",
+                f"{fixed(shape.kv_bytes_per_token())} bytes of memory for each token of context, at 16 bits",
             ]
         return lines
 
@@ -112,16 +107,17 @@ def _sidecar(source: Source) -> Quantisation | None:
     return read_quantisation(Fields(source.name, source.json).child("quantization"))
 
 
-def _read(source: Source) -> ModelReading:
+def recognises(source: Source) -> bool:
+    return _is_config(source) or _is_sidecar(source)
+
+
+def read(source: Source) -> ModelReading:
     if not _is_config(source):
         alone = say("This file states only the quantisation. The model's size comes from its config.json.")
         return ModelReading(
             format="hf-quant-config", shape=None, quantisation=_sidecar(source), warnings=(alone,)
         )
-    name = base_name(source.name)
+    name = basename(source.name)
     other = source.beside(name.removesuffix("config.json") + "hf_quant_config.json")
     packing = _sidecar(other) if other and _is_sidecar(other) else None
     return read_config(source.name, source.json, packing, source=name)
-
-
-READER = Reader("Hugging Face config.json", lambda source: _is_config(source) or _is_sidecar(source), _read)

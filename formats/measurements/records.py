@@ -5,7 +5,6 @@ from typing import Any
 from tco.numbers import fixed
 from tco.problems import BadInput, Problem
 from tco.records import R
-from tco.words import say
 
 
 def record_at(place: str, kind: type[R], **fields: Any) -> R:
@@ -15,9 +14,5 @@ def record_at(place: str, kind: type[R], **fields: Any) -> R:
         raise BadInput.of(Problem(f"{place}, {p.place}", p.message) for p in error.problems) from None
 
 
-def base_name(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
 def figure(value: float | None, unit: str, places: int = 1) -> str:
-    return "not stated" if value is None else say("{0} {1}", fixed(value, places), unit)
+    return "not stated" if value is None else f"{fixed(value, places)} {unit}"

@@ -1,14 +1,15 @@
 """Telemetry as power and memory over time. Sampling is uneven, so each device is integrated on its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from posixpath import basename
 from typing import Any, Literal, Self
 
 import numpy as np
 
 from formats.base import Reading
-from formats.measurements.records import base_name, figure, record_at
+from formats.measurements.records import figure, record_at
 from formats.tables import Floats
 from tco.case.measurements import Soak
 from tco.words import say
@@ -62,19 +63,11 @@ class TelemetryReading(Reading):
     def lines(self) -> list[str]:
         soak = self.soak
         return [
-            (
-                say("Servers measured: {0}", soak.devices)
-                if soak.scope == "server"
-                else say("Accelerators measured: {0}", soak.devices)
-            ),
-            say("Length: {0}", figure(soak.hours, "hours", 2)),
-            say(
-                "Power: mean {0}, peak {1}",
-                figure(soak.mean_power_w, "W", 0),
-                figure(soak.peak_power_w, "W", 0),
-            ),
-            say("Peak memory: {0}", figure(soak.peak_memory_gib, "GiB")),
-            say("Peak temperature: {0}", figure(soak.peak_temperature_c, "°C", 0)),
+            f"{'Servers' if soak.scope == 'server' else 'Accelerators'} measured: {soak.devices}",
+            f"Length: {figure(soak.hours, 'hours', 2)}",
+            f"Power: mean {figure(soak.mean_power_w, 'W', 0)}, peak {figure(soak.peak_power_w, 'W', 0)}",
+            f"Peak memory: {figure(soak.peak_memory_gib, 'GiB')}",
+            f"Peak temperature: {figure(soak.peak_temperature_c, '°C', 0)}",
         ]
 
     @classmethod
@@ -96,25 +89,21 @@ class TelemetryReading(Reading):
         channels = [channel for group in alike.values() for channel in group]
         names = {part.soak.accelerator for part in parts.values()} - {None}
         format = next(iter(parts.values())).format
-        return cls.of(folder, format, channels, True, names.pop() if len(names) == 1 else None, [])
+        return cls.of(folder, format, channels, True, names)
 
     @classmethod
     def of(
-        cls,
-        name: str,
-        format: str,
-        channels: list[Channel],
-        timed: bool,
-        accelerator: str | None,
-        warnings: list[str],
+        cls, name: str, format: str, channels: list[Channel], timed: bool, models: Set[str | None]
     ) -> Self:
+        """`models` are the accelerators that the log names."""
+
         def those(metric: Metric) -> list[Channel]:
             return [channel for channel in channels if channel.metric == metric]
 
         def peak(metric: Metric) -> float | None:
             return max((float(channel.values.max()) for channel in those(metric)), default=None)
 
-        power = _power(channels)
+        power, warnings = _power(channels), []
         longest = max(channels, key=lambda channel: channel.covered_s)
         times_s, watts = _total(power) if power else (longest.times_s, None)
         mean_w = sum(channel.mean for channel in power) if power else None
@@ -132,7 +121,7 @@ class TelemetryReading(Reading):
             hours=longest.covered_s / 3600 if timed else None,
             scope="server" if those("server_power") else "accelerators",
             devices=len(power) or len({channel.device for channel in channels}),
-            accelerator=accelerator,
+            accelerator=next(iter(models)) or None if len(models) == 1 else None,
             mean_power_w=mean_w,
             peak_power_w=None if watts is None else max(float(watts.max()), mean_w or 0),
             peak_memory_gib=peak("memory"),
@@ -140,7 +129,7 @@ class TelemetryReading(Reading):
             peak_temperature_c=peak("temperature"),
             mean_busy_percent=float(np.mean([c.mean for c in those("busy")])) if those("busy") else None,
             series=_series(channels, times_s, watts) if timed else (),
-            source=base_name(name) or None,
+            source=basename(name) or None,
             grade="measured",
         )
         return cls(format=format, soak=soak, timed=timed, channels=channels, warnings=tuple(warnings))

@@ -1,16 +1,17 @@
 """nvidia-smi, amd-smi and rocm-smi CSV, and MLPerf power logs."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Collection
-from itertools import islice
+from itertools import count, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from formats.base import Reader
 from formats.fields import printable
 from formats.measurements import clock, mllog
-from formats.measurements.columns import read_columns
 from formats.measurements.soak import Channel, Metric, TelemetryReading
 from formats.source import Source
 from formats.tables import Floats, Table, Typed, decimal_mark, find_table, plain, read_decimal
@@ -56,17 +57,31 @@ _DEVICE = re.compile(r"(?=.*\d)[\w:. \[\]-]{1,100}", re.ASCII)
 _HEADLESS = re.compile(r"\s*(?:\d+, )?\d{4}/\d\d/\d\d \d\d:\d\d:\d\d\.\d{3}, ")
 
 
+class _Column(NamedTuple):
+    """As codes for its distinct texts. Telemetry repeats itself, so each is parsed once."""
+
+    texts: dict[str, int]
+    codes: NDArray[np.intp]
+    """One for each of `Table.rows`."""
+
+
 class _Log:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.columns = {key: column for key, column in read_columns(table).items() if any(column.texts)}
+        texts = {key: defaultdict[str, int](count().__next__) for key in table.columns}
+        codes = {key: array("i") for key in table.columns}
+        for grid in table.grids(table.columns.values(), table.padded):
+            for key, column in table.columns.items():
+                codes[key].extend(map(texts[key].__getitem__, grid.cells(column)))
+        self.columns = {
+            key: _Column(texts[key], np.array(codes[key], np.intp)) for key in texts if any(texts[key])
+        }
         if not self.columns:
             raise BadInput(table.at(table.header), say("Has a header but no readings under it."))
         self.length = len(next(iter(self.columns.values())).codes)
 
     def _at(self, key: str, code: int) -> str:
-        index = int((self.columns[key].codes == code).argmax())
-        return self.table.at(next(islice(self.table.rows(), index, None)), key)
+        return self.table.at_index(int((self.columns[key].codes == code).argmax()), key)
 
     def _numbers(self, key: str, scales: dict[str, float], scale: float) -> Floats:
         texts = self.columns[key].texts
@@ -128,13 +143,18 @@ class _Log:
                     say("No column names the device, so every row is taken as the same accelerator.")
                 )
         hosts = self.columns.get("host")
-        if len(names) * (len(hosts.texts) if hosts else 1) > MAX_DEVICES**2:
-            raise self.too_many()
-        if not hosts:
-            return codes, names
-        pairs, codes = np.unique(hosts.codes * len(names) + codes, return_inverse=True)
-        host_names = list(hosts.texts)
-        return codes, [f"{host_names[pair // len(names)]} {names[pair % len(names)]}" for pair in pairs]
+        if hosts and len(names) <= MAX_DEVICES:
+            pairs, codes = np.unique(hosts.codes * len(names) + codes, return_inverse=True)
+            host_names = list(hosts.texts)
+            names = [
+                f"{host_names[pair // len(names)]} {names[pair % len(names)]}"
+                for pair in pairs[: MAX_DEVICES + 1]
+            ]
+        if len(names) > MAX_DEVICES:
+            raise BadInput(
+                self.table.sheet.file, say("Names more than the limit of {0} devices.", exact(MAX_DEVICES))
+            )
+        return codes, names
 
     def _check_names(self, codes: NDArray[np.intp], names: list[str]) -> None:
         """A damaged name would pass for one more accelerator, and add its power to the total."""
@@ -146,11 +166,6 @@ class _Log:
                 raise BadInput(
                     self._at("device", code), say("Does not name one of the log's devices. Correct the row.")
                 )
-
-    def too_many(self) -> BadInput:
-        return BadInput(
-            self.table.sheet.file, say("Names more than the limit of {0} devices.", exact(MAX_DEVICES))
-        )
 
 
 def _places_in_sweep(times_s: Floats) -> NDArray[np.intp]:
@@ -172,8 +187,6 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     warnings: list[str] = []
     times_s = log.times_s()
     codes, names = log.devices(times_s, warnings)
-    if len(names) > MAX_DEVICES:
-        raise log.too_many()
     order = np.argsort(codes, kind="stable") if times_s is None else np.lexsort((times_s, codes))
     by_device = np.split(order, np.cumsum(np.bincount(codes, minlength=len(names)))[:-1])
     for metric in _METRICS:
@@ -193,8 +206,7 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     format = "nvidia-smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
     if format == "amd-smi" and not re.search("gfx|socket|hotspot|vram", titles):
         format = "telemetry-table"
-    accelerator = models.pop() or None if len(models) == 1 else None
-    return TelemetryReading.of(source.name, format, channels, times_s is not None, accelerator, warnings)
+    return TelemetryReading.of(source.name, format, channels, times_s is not None, models).warned(warnings)
 
 
 def _from_power_log(source: Source) -> TelemetryReading:
@@ -216,7 +228,7 @@ def _from_power_log(source: Source) -> TelemetryReading:
         raise BadInput(source.name, say("Holds no power reading with a value."))
     times_s, watts = np.array(sorted(samples, key=lambda sample: sample[0])).T
     channel = Channel("server_power", "server", times_s, watts)
-    return TelemetryReading.of(source.name, "mlperf-power", [channel], True, None, warnings)
+    return TelemetryReading.of(source.name, "mlperf-power", [channel], True, set()).warned(warnings)
 
 
 def _enough(keys: Collection[str]) -> bool:
@@ -224,7 +236,7 @@ def _enough(keys: Collection[str]) -> bool:
     return "price" not in keys and (metrics > 1 or (metrics == 1 and ("time" in keys or "device" in keys)))
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     return bool(
         mllog.has_event(source, "power_reading")
         or find_table(source, _COLUMNS, _enough)
@@ -232,18 +244,15 @@ def _recognises(source: Source) -> bool:
     )
 
 
-def _read(source: Source) -> TelemetryReading:
+def read(source: Source) -> TelemetryReading:
     if mllog.has_event(source, "power_reading"):
         return _from_power_log(source)
     if table := find_table(source, _COLUMNS, _enough):
         return _from_table(source, table)
     raise BadInput(
-        source.at("line 1"),
+        source.at(say("line {0}", 1)),
         say(
             "Looks like nvidia-smi output without its header. Put the fields that were queried on a "
             "first line, such as: timestamp, index, power.draw, memory.used"
         ),
     )
-
-
-READER = Reader("nvidia-smi, amd-smi or rocm-smi CSV, or an MLPerf power log", _recognises, _read)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+from posixpath import basename
 from typing import Any, Self
 
 import numpy as np
 
-from formats.base import Reader, Reading
+from formats.base import Reading
 from formats.fields import Fields
 from formats.measurements import clock
-from formats.measurements.records import base_name, figure, record_at
+from formats.measurements.records import figure, record_at
 from formats.measurements.traffic import length_fields, load_fields
 from formats.source import Source
 from formats.tables import Floats, Table, find_table, plain
@@ -67,19 +68,13 @@ class TraceReading(Reading):
         traffic = self.traffic
         sides = (("Input", traffic.input_tokens), ("Output", traffic.output_tokens))
         return [
-            say("{0} requests", number(traffic.requests)),
+            f"{number(traffic.requests)} requests",
             *(
-                say(
-                    "{0} tokens: mean {1}, median {2}, p99 {3}",
-                    side,
-                    fixed(n.mean, 1),
-                    fixed(n.p50),
-                    fixed(n.p99),
-                )
+                f"{side} tokens: mean {fixed(n.mean, 1)}, median {fixed(n.p50)}, p99 {fixed(n.p99)}"
                 for side, n in sides
             ),
-            say("Mean load: {0}", figure(traffic.mean_requests_per_s, "requests/s", 2)),
-            say("Busiest minute: {0}", figure(traffic.peak_requests_per_s, "requests/s", 2)),
+            f"Mean load: {figure(traffic.mean_requests_per_s, 'requests/s', 2)}",
+            f"Busiest minute: {figure(traffic.peak_requests_per_s, 'requests/s', 2)}",
         ]
 
     def load_if(self, unit_s: float) -> dict[str, Any]:
@@ -98,13 +93,12 @@ class TraceReading(Reading):
         dated = len(times) == len(each) and all(column.min() > 1e9 for column in times)
         inputs, outputs = np.concatenate([r.inputs for r in each]), np.concatenate([r.outputs for r in each])
         whole = Requests(inputs, outputs, np.concatenate(times) if dated else None, 1)
-        return cls.of(
-            folder, "trace-table", whole, [say("The {0} traces are taken as one workload.", len(parts))]
-        )
+        warning = say("The {0} traces are taken as one workload.", len(parts))
+        return cls.of(folder, "trace-table", whole).warned([warning])
 
     @classmethod
-    def of(cls, name: str, format: str, requests: Requests, warnings: list[str]) -> Self:
-        fields = length_fields(requests.inputs, requests.outputs)
+    def of(cls, name: str, format: str, requests: Requests) -> Self:
+        fields, warnings = length_fields(requests.inputs, requests.outputs), []
         if requests.times is None:
             warnings.append(say("Without a time for every request, the trace gives lengths but no load."))
         elif requests.unit_s is None:
@@ -118,7 +112,7 @@ class TraceReading(Reading):
             warnings.append(
                 say("Many outputs stop at {0} tokens, so a cap may have cut them short.", fixed(longest))
             )
-        traffic = record_at(name, Traffic, **fields, source=base_name(name) or None, grade="measured")
+        traffic = record_at(name, Traffic, **fields, source=basename(name) or None, grade="measured")
         return cls(format=format, traffic=traffic, requests=requests, warnings=tuple(warnings))
 
 
@@ -126,7 +120,7 @@ def _enough(keys: Collection[str]) -> bool:
     return "input" in keys and "output" in keys and "other" not in keys
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     table = find_table(source, _COLUMNS, _enough)
     vague = table and plain(table.title("input")) in ("input", "entrada") and "time" not in table.columns
     return None if vague else table
@@ -177,19 +171,15 @@ def _from_json(source: Source, keys: dict[str, str]) -> TraceReading:
 
 
 def _from_table(source: Source, table: Table) -> TraceReading:
-    def place(index: int, column: str) -> str:
-        return table.at(next(islice(table.rows(), index, None)), column)
-
     first = next(filter(None, (table.cell(row, "time") for row in islice(table.rows(), 50))), "")
     if first and clock.is_number(first):
         inputs, outputs, times = table.floats("input", "output", "time")
         requests = Requests(inputs, outputs, times, None)
     else:
         inputs, outputs = table.floats("input", "output")
-        requests = Requests(
-            inputs, outputs, clock.date_column(table, "time", len(inputs)) if first else None, 1
-        )
-    return _reading(source, {key: table.title(key) for key in table.columns}, requests, place)
+        dates = clock.date_column(table, "time", len(inputs)) if first else None
+        requests = Requests(inputs, outputs, dates, 1)
+    return _reading(source, {key: table.title(key) for key in table.columns}, requests, table.at_index)
 
 
 def _reading(
@@ -219,13 +209,14 @@ def _reading(
     unit_s = requests.unit_s
     if times is not None and unit_s is None:
         unit_s = clock.unit_s(titles["time"], times) or usual_unit_s
-    return TraceReading.of(source.name, format, Requests(inputs, outputs, times, unit_s), warnings)
+    return TraceReading.of(source.name, format, Requests(inputs, outputs, times, unit_s)).warned(warnings)
 
 
-def _read(source: Source) -> TraceReading:
-    if table := _table(source):
+def recognises(source: Source) -> bool:
+    return bool(table_in(source) or _json_keys(source))
+
+
+def read(source: Source) -> TraceReading:
+    if table := table_in(source):
         return _from_table(source, table)
     return _from_json(source, _json_keys(source))
-
-
-READER = Reader("a request trace", lambda source: bool(_table(source) or _json_keys(source)), _read)

@@ -28,7 +28,7 @@ class Setup:
     """None outside MLPerf, whose scoring then does not apply."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Run:
     setup: Setup
     status: str | None
@@ -115,16 +115,11 @@ class TrainingReading(Reading):
 
     def lines(self) -> list[str]:
         return [
-            say(
-                "{0}: runs {1}, failed {2}, accelerators {3}, time to quality {4}, score {5}, speed {6}",
-                each.setup.benchmark or "Unnamed benchmark",
-                len(each.runs),
-                each.failed,
-                each.setup.accelerator_count or "not stated",
-                figure(each.minutes, "min", 2),
-                figure(each.score_minutes, "min", 2),
-                figure(each.mean("tokens_per_s"), "tokens/s", 0),
-            )
+            f"{each.setup.benchmark or 'Unnamed benchmark'}: runs {len(each.runs)}, failed {each.failed}, "
+            f"accelerators {each.setup.accelerator_count or 'not stated'}, "
+            f"time to quality {figure(each.minutes, 'min', 2)}, "
+            f"score {figure(each.score_minutes, 'min', 2)}, "
+            f"speed {figure(each.mean('tokens_per_s'), 'tokens/s', 0)}"
             for each in self.sets
         ]
 

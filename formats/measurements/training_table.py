@@ -1,10 +1,9 @@
 """A plain table of training runs, one to a row."""
 
-from collections.abc import Collection
-
 from formats.fields import printable
 from formats.measurements.training import Run, Setup, TrainingReading
-from formats.tables import Row, Table, find_table, plain, table_reader
+from formats.source import Source
+from formats.tables import Row, Table, find_table, plain
 from tco.numbers import exact
 from tco.problems import BadInput
 from tco.words import say
@@ -25,8 +24,8 @@ _FIGURES = ("minutes", "hours", "speed", "speed_each")
 _STATUSES = {"success": "success", "aborted": "aborted", "failed": "aborted", "": None}
 
 
-def _enough(keys: Collection[str]) -> bool:
-    return any(key in keys for key in _FIGURES)
+def table_in(source: Source) -> Table | None:
+    return find_table(source, _COLUMNS, lambda keys: any(key in keys for key in _FIGURES))
 
 
 def _run(table: Table, row: Row, numbers: dict[str, float]) -> Run:
@@ -36,8 +35,7 @@ def _run(table: Table, row: Row, numbers: dict[str, float]) -> Run:
     for key, number in numbers.items():
         if not 1e-6 < number < 1e12:
             raise BadInput(
-                table.at(row, key),
-                say("Must be more than 0 and under a trillion, not {0}.", exact(number)),
+                table.at(row, key), say("Must be more than 0 and under a trillion, not {0}.", exact(number))
             )
     count = numbers.get("count")
     if count and not count.is_integer():
@@ -61,7 +59,7 @@ def _run(table: Table, row: Row, numbers: dict[str, float]) -> Run:
     return Run(setup=setup, status=_STATUSES[status], minutes=minutes, tokens_per_s=speed)
 
 
-def _read(table: Table) -> TrainingReading:
+def read(table: Table) -> TrainingReading:
     file, runs = table.sheet.file, []
     keys = [key for key in ("count", *_FIGURES) if key in table.columns]
     for row, *values in zip(table.rows(), *table.floats(*keys), strict=True):
@@ -74,6 +72,3 @@ def _read(table: Table) -> TrainingReading:
     if not runs:
         raise BadInput(file, say("Has a header but no runs under it."))
     return TrainingReading(format="training-table", runs=tuple(runs))
-
-
-READER = table_reader("a table of training runs", lambda source: find_table(source, _COLUMNS, _enough), _read)

@@ -9,7 +9,6 @@ from decimal import Decimal
 from typing import Any
 from unicodedata import normalize
 
-from formats.base import Reader
 from formats.fields import Fields, printable
 from formats.prices.instances import azure_size, is_azure_n_series
 from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
@@ -27,12 +26,9 @@ def _page(value: Any) -> list[Any] | None:
     return items if isinstance(items, list) else None
 
 
-def _is_item(value: Any) -> bool:
-    return isinstance(value, dict) and "armRegionName" in value and "meterName" in value
-
-
-def _recognises(source: Source) -> bool:
-    return source.has_json_row(lambda row: any(map(_is_item, (_page(row) or [row])[:20])))
+def has_item(row: dict[str, Any]) -> bool:
+    items = (_page(row) or [row])[:20]
+    return any(isinstance(item, dict) and "armRegionName" in item and "meterName" in item for item in items)
 
 
 def _items(source: Source) -> Iterator[tuple[str, Any]]:
@@ -44,7 +40,7 @@ def _items(source: Source) -> Iterator[tuple[str, Any]]:
                 yield say("{0}, item {1}", place, n) if place else say("item {0}", n), item
 
 
-def _read(source: Source) -> PriceList:
+def read(source: Source) -> PriceList:
     types, currencies, prices, n_series = Counter[str](), Counter[str](), dict[Price, None](), 0
     for place, item in _items(source):
         if not isinstance(item, dict) or not isinstance(item.get("armSkuName"), str):
@@ -87,7 +83,7 @@ def _prices(item: Fields) -> Iterator[Price]:
     accelerator, count = azure_size(instance) or (None, None)
     amount = _amount(item)
     plan: Plan = "reserved" if kind == "reservation" else "spot" if "spot" in meter else "on_demand"
-    months = _months(item, item.text("reservationTerm")) if plan == "reserved" else 0
+    months = _months(item, "reservationTerm") if plan == "reserved" else 0
     note = "" if amount else NO_PRICE
     if amount and months:  # whatever unitOfMeasure says
         note = say(
@@ -111,7 +107,7 @@ def _prices(item: Fields) -> Iterator[Price]:
             yield price._replace(
                 plan="reserved",
                 per_hour=trimmed(hourly / _hours(item)),
-                term_months=_months(saving, saving.text("term")),
+                term_months=_months(saving, "term"),
                 note=say("A savings plan: this much is paid every hour of the term."),
             )
 
@@ -140,8 +136,8 @@ def _amount(item: Fields) -> Decimal | None:
     return trimmed(amount) or None
 
 
-def _months(item: Fields, term: str | None) -> int:
-    if not (found := re.fullmatch(r"([1-9][0-9]?) ?(year|month)s?", (term or "").lower())):
+def _months(item: Fields, key: str) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]?) ?(year|month)s?", (item.text(key) or "").lower())):
         raise BadInput(
             item.place, say("A commitment needs its term, such as 1 Year, to be priced by the hour.")
         )
@@ -152,6 +148,3 @@ def _hours(item: Fields) -> int:
     if not (found := re.fullmatch(r"([1-9][0-9]{0,4})[ /]?hours?", _required(item, "unitOfMeasure").lower())):
         raise item.refuse("unitOfMeasure", say("Must be in hours, such as 1 Hour."))
     return int(found[1])
-
-
-READER = Reader("Azure Retail Prices JSON", _recognises, _read)

@@ -57,20 +57,9 @@ class PriceList(Reading):
                 lowest[key] = min(lowest.get(key, each), each)
         unknown = sum(price.per_hour is None for price in self.prices)
         return [
-            say(
-                "Provider: {0}. Prices: {1}. Unknown: {2}.",
-                self.provider or "not stated",
-                len(self.prices),
-                unknown,
-            ),
+            f"Provider: {self.provider or 'not stated'}. Prices: {len(self.prices)}. Unknown: {unknown}.",
             *(
-                say(
-                    "{0}: from {1} {2} an accelerator-hour on demand ({3})",
-                    name,
-                    fixed(each, 2),
-                    currency,
-                    where,
-                )
+                f"{name}: from {fixed(each, 2)} {currency} an accelerator-hour on demand ({where})"
                 for (name, currency), (each, where) in sorted(lowest.items())
             ),
         ]

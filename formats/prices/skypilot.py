@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cache, partial
+from itertools import compress
 from typing import Any, NamedTuple
 
 from formats.fields import printable
 from formats.prices import instances
 from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
 from formats.source import Source
-from formats.tables import Grid, Row, Table, decimal_mark, find_table, is_blank, read_decimal, table_reader
+from formats.tables import Grid, Row, Table, decimal_mark, find_table, is_blank, read_decimal
 from tco.problems import BadInput
 from tco.words import say
 
@@ -22,8 +23,6 @@ _HEADERS = {name: (name,) for name in (*_REQUIRED, "SpotPrice", "AvailabilityZon
 _PLANS: tuple[Plan, ...] = ("on_demand", "spot")
 _TPU_PLACEHOLDER = 700
 """Stands for every size of some TPUs in some regions, from one chip to hundreds."""
-
-
 _TPU_NOTE = say("The list gives 700 for every size of this TPU, which is a placeholder.")
 _PLAIN = re.compile(r"[0-9]{1,11}(?:\.[0-9]{0,8})?").fullmatch
 _VERSION = re.compile(r"[Vv]\d").fullmatch
@@ -45,15 +44,17 @@ _Machine = tuple[str, str | None, float | None]
 """The start of a `Price`: the instance, its accelerator and their number."""
 _Zonal = tuple[_Machine, str, Plan, Decimal | None, str]
 """A price in one zone, with its region and its note."""
+_Amounts = tuple[Decimal | None, Decimal | None]
+"""By `_PLANS`."""
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     table = find_table(source, _HEADERS, lambda found: "AcceleratorName" in found and len(found) >= 4)
     # Notes on the format name its columns too, but among sentences.
     return table if table and max(map(len, table.header.cells)) < 40 else None
 
 
-def _read(table: Table) -> PriceList:
+def read(table: Table) -> PriceList:
     if missing := [name for name in _REQUIRED if name not in table.columns]:
         raise BadInput(
             table.at(table.header), say("Has no {0} column. Save the list with all of them.", missing[0])
@@ -143,11 +144,11 @@ def _prices(listed: _Listed) -> Iterator[_Zonal]:
     hosts, described, joined = _hosts(listed), cache(_described), set[object]()
     for instance, accelerator, count, region, zone, on_demand, spot in zip(*listed, strict=True):
         machine, is_tpu = described(instance, accelerator, count)
-        if machine and is_tpu and _TPU_PLACEHOLDER in (on_demand, spot):
-            yield machine, region, "on_demand", *_tpu_price(on_demand)
+        if machine and is_tpu and on_demand == _TPU_PLACEHOLDER:
+            yield machine, region, "on_demand", None, _TPU_NOTE
         elif machine:
             yield machine, region, "on_demand", on_demand or None, "" if on_demand else NO_PRICE
-            if spot:
+            if spot and not (is_tpu and spot == _TPU_PLACEHOLDER):
                 yield machine, region, "spot", spot, ""
         elif not instance:
             found = hosts.get((accelerator.upper(), count, region, zone), [])
@@ -164,16 +165,6 @@ def _described(instance: str, accelerator: str, count: float | None) -> tuple[_M
         return None, False
     name, count = instances.azure_size(instance) or (accelerator, count)
     return (instance, instances.board(instance, name) or None, count), False
-
-
-def _tpu_price(amount: Decimal | None) -> tuple[Decimal | None, str]:
-    if amount == _TPU_PLACEHOLDER:
-        return None, _TPU_NOTE
-    return amount or None, "" if amount else NO_PRICE
-
-
-_Amounts = tuple[Decimal | None, Decimal | None]
-"""By `_PLANS`."""
 
 
 def _hosts(listed: _Listed) -> dict[tuple[Any, ...], list[tuple[str, _Amounts]]]:
@@ -195,23 +186,14 @@ def _with_hosts(
         machine = instance, instances.board(instance, accelerator), count
         for plan, amount, hosting in zip(_PLANS, amounts, hostings, strict=True):
             if amount and hosting:
-                yield (
-                    machine,
-                    region,
-                    plan,
-                    trimmed(amount + hosting),
-                    say("Accelerators {0} plus host {1}.", amount, hosting),
-                )
+                note = say("Accelerators {0} plus host {1}.", amount, hosting)
+                yield machine, region, plan, trimmed(amount + hosting), note
             elif amount and hosting == 0 and instance.lower().startswith("a4-"):
                 note = say("The list prices this host at 0, so this is the accelerators' price.")
                 yield machine, region, plan, amount, note
             elif plan != "spot":
-                note = (
-                    say("Listed at {0} without a host, whose price must be added.", amount)
-                    if amount
-                    else NO_PRICE
-                )
-                yield machine, region, plan, None, note
+                note = say("Listed at {0} without a host, whose price must be added.", amount)
+                yield machine, region, plan, None, note if amount else NO_PRICE
 
 
 def _by_region(prices: Iterator[_Zonal]) -> tuple[Price, ...]:
@@ -230,12 +212,10 @@ def _counts(listed: _Listed, machines: Counter[tuple[str, str, float | None]]) -
             n for (instance, name, count), n in machines.items() if name and test(instance, name, count or 0)
         )
 
-    def unpriced(amounts: list[Decimal | None]) -> list[Decimal | None]:
-        return [
-            amount for amount, name in zip(amounts, listed.accelerators, strict=True) if name and not amount
-        ]
-
-    on_demand, spot = unpriced(listed.on_demand), unpriced(listed.spot)
+    on_demand, spot = (
+        [amount for amount in compress(amounts, listed.accelerators) if not amount]
+        for amounts in (listed.on_demand, listed.spot)
+    )
     return {
         "accelerator_rows": rows(lambda *_: True),
         "tpu_rows": rows(lambda _, name, count: name.lower().startswith("tpu")),
@@ -245,6 +225,3 @@ def _counts(listed: _Listed, machines: Counter[tuple[str, str, float | None]]) -
         "accelerator_rows_blank_instance_type": rows(lambda instance, *_: not instance),
         "fractional_gpu_rows": rows(lambda _, name, count: 0 < count < 1),
     }
-
-
-READER = table_reader("SkyPilot vms.csv", _table, _read)

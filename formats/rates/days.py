@@ -12,7 +12,7 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 NO_RATE = ("", "N/A")
-_LACKED = ("CLP", "COP", "ARS", "PEN")
+LACKED = ("CLP", "COP", "ARS", "PEN")
 
 
 class Day(NamedTuple):
@@ -46,7 +46,7 @@ class ExchangeRates(Reading):
             "first": self.days[0].date.isoformat(),
             "last": self.days[-1].date.isoformat(),
             "currencies_on_last_day": len(rates),
-            "per_eur_on_last_day": dict.fromkeys(_LACKED) | rates,
+            "per_eur_on_last_day": dict.fromkeys(LACKED) | rates,
             **per_usd,
         }
 
@@ -54,8 +54,8 @@ class ExchangeRates(Reading):
         first, last = self.days[0], self.days[-1]
         rates = joined(f"{code} {rate}" for code, rate in last.per_eur.items())
         return [
-            say("Days: {0}, from {1} to {2}.", len(self.days), first.date, last.date),
-            say("1 EUR on {0}: {1}", last.date, rates),
+            f"Days: {len(self.days)}, from {first.date} to {last.date}.",
+            f"1 EUR on {last.date}: {rates}",
         ]
 
     @classmethod

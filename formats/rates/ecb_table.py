@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from formats.dates import is_day_first, read_date
-from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
+from formats.rates.days import LACKED, Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
-from formats.tables import Table, decimal_mark, find_table, table_reader
+from formats.tables import Table, decimal_mark, find_table
 from tco.problems import BadInput
 from tco.words import say
 
@@ -16,7 +16,7 @@ _CODE = re.compile("[A-Za-z]{3}")
 _CLEAN = re.compile(r"(?:(?:[1-9][0-9]{0,8}+(?:\.[0-9]++)?+|N/A|0\.0{0,8}+[1-9][0-9]*+)\|)*+")
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     table = find_table(source, _HEADERS, _HEADERS.keys())
     return (
         table if table and len(_currencies(table)) >= max(2, sum(map(bool, table.header.cells)) - 3) else None
@@ -27,11 +27,11 @@ def _currencies(table: Table) -> dict[int, str]:
     return {column: cell.upper() for column, cell in enumerate(table.header.cells) if _CODE.fullmatch(cell)}
 
 
-def _read(table: Table) -> ExchangeRates:
+def read(table: Table) -> ExchangeRates:
     codes = list(_currencies(table).values())
     if len(set(codes)) < len(codes):
         raise BadInput(table.at(table.header), say("A currency has two columns. Keep one."))
-    if {"EUR", "CLP", "COP", "ARS", "PEN"} & set(codes):
+    if {"EUR", *LACKED} & set(codes):
         message = say(
             "The ECB's table has no column for EUR, CLP, COP, ARS or PEN. Type such rates in the catalog."
         )
@@ -59,6 +59,3 @@ def _days(table: Table) -> Iterator[Day]:
         if mark != "." or line.count("|") >= len(cells) or not _CLEAN.fullmatch(f"{line}|"):
             cells = [table.sheet.parsed(row, column, checked_rate, mark) for column in columns]
         yield Day(table.sheet.parsed(row, table.columns["date"], read_date, day_first), codes, cells)
-
-
-READER = table_reader("ECB reference rates CSV", _table, _read)

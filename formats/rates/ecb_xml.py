@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from formats.base import Reader
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
 from tco.problems import BadInput
@@ -15,14 +14,15 @@ from tco.words import cause_of, say
 
 MAX_XML_BYTES = 32 * 2**20
 """Four times the whole history."""
+_CODES = re.compile("([A-Z]{3},)*")
 
 
-def _recognises(source: Source) -> bool:
+def recognises(source: Source) -> bool:
     head = source.text[:4000].lstrip()
     return head.startswith("<") and re.search(r"<(\w+:)?Cube\s+time\s*=", head) is not None
 
 
-def _read(source: Source) -> ExchangeRates:
+def read(source: Source) -> ExchangeRates:
     if len(source.text) > MAX_XML_BYTES or source.text.count("<") > MAX_XML_BYTES // 32:
         raise BadInput(source.name, say("Is larger than the limit of 32 MiB or a million elements for XML."))
     try:
@@ -46,21 +46,15 @@ def _days(source: Source, root: Element) -> Iterator[Day]:
         except ValueError:
             raise BadInput(source.name, say("“{0}” is not a date like 2026-04-13.", time[:40])) from None
         currencies = [rate.get("currency", "").strip().upper() for rate in cube]
-        if len(set(currencies)) < len(currencies) or not re.fullmatch(
-            "([A-Z]{3},)*", ",".join([*currencies, ""])
-        ):
-            raise BadInput(
-                source.at(str(date)), say("Each rate needs a currency code of its own, such as USD.")
-            )
+        place = source.at(str(date))
+        if len(set(currencies)) < len(currencies) or not _CODES.fullmatch(",".join([*currencies, ""])):
+            raise BadInput(place, say("Each rate needs a currency code of its own, such as USD."))
         try:
             yield Day(date, currencies, [_rate(rate.get("rate", "")) for rate in cube])
         except ValueError as error:
-            raise BadInput(source.at(str(date)), cause_of(error)) from None
+            raise BadInput(place, cause_of(error)) from None
 
 
 def _rate(text: str) -> str:
     plain = len(text) < 10 and text.isascii() and text.replace(".", "", 1).isdigit() and float(text)
     return text if plain else checked_rate(text, ".")
-
-
-READER = Reader("ECB reference rates XML", _recognises, _read)

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from formats.base import Reader
 from formats.screening.listing import ScreeningList, checked_name, merged, tidy
 from formats.source import Source
-from formats.tables import Table, find_table, table_reader
+from formats.tables import Table, find_table
 from tco.numbers import exact
 from tco.problems import BadInput
 from tco.screening.matcher import Entry
@@ -45,11 +44,11 @@ def _entry(place: str, row: Mapping[str, Any]) -> Entry:
     )
 
 
-def _table(source: Source) -> Table | None:
+def table_in(source: Source) -> Table | None:
     return find_table(source, _HEADERS, ("source", "name", "alt_names"))
 
 
-def _read_csv(table: Table) -> ScreeningList:
+def read_csv(table: Table) -> ScreeningList:
     def entries() -> Iterator[Entry]:
         for grid in table.grids(table.columns.values()):
             for index, cells in enumerate(zip(*grid.columns.values(), strict=True)):
@@ -63,7 +62,7 @@ def _is_entry(row: object) -> bool:
     return isinstance(row, dict) and {"name", "source"} <= row.keys() and not marks.isdisjoint(row)
 
 
-def _is_json(source: Source) -> bool:
+def is_json(source: Source) -> bool:
     whole = source.json
     if isinstance(whole, dict) and isinstance(rows := whole.get("results"), list):
         is_empty = not rows and whole.keys() <= {"results", "total"}
@@ -71,13 +70,11 @@ def _is_json(source: Source) -> bool:
     return source.has_json_row(_is_entry)
 
 
-def _read_json(source: Source) -> ScreeningList:
+def read_json(source: Source) -> ScreeningList:
     whole = source.json if isinstance(source.json, dict) and "results" in source.json else {}
-    rows = (
-        [(say("entry {0}", n), row) for n, row in enumerate(whole["results"], 1)]
-        if whole
-        else source.json_rows
-    )
+    rows = source.json_rows
+    if whole:
+        rows = [(say("entry {0}", n), row) for n, row in enumerate(whole["results"], 1)]
     if isinstance(total := whole.get("total"), int) and total > len(rows):
         message = say(
             "Holds {0} of the {1} entries that it counts. Download the whole list.",
@@ -90,7 +87,3 @@ def _read_json(source: Source) -> ScreeningList:
     with suppress(ValueError):
         dated = datetime.date.fromisoformat(str(whole.get("search_performed_at"))[:10])
     return ScreeningList(format="csl-json", family="csl", entries=merged(source.name, entries), dated=dated)
-
-
-CSV_READER = table_reader("Consolidated Screening List CSV", _table, _read_csv)
-JSON_READER = Reader("Consolidated Screening List JSON", _is_json, _read_json)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from formats.base import Reader
 from formats.screening.listing import ONLY_ALIASES, ScreeningList, check_count, checked_name, tidy
 from formats.source import Source
 from formats.tables import Row, Sheet
@@ -30,7 +29,7 @@ def _width(row: Row) -> int | None:
     return None
 
 
-def _layout(source: Source) -> tuple[Sheet, int] | None:
+def layout_of(source: Source) -> tuple[Sheet, int] | None:
     try:
         sheets = candidates(source)
     except BadInput:
@@ -47,16 +46,16 @@ def _rows(sheet: Sheet, width: int) -> Iterator[tuple[str, list[str]]]:
         started = started or row.cells[0].isdigit() or _BLANK in row.cells
         if not started or row.cells[0] == "\x1a":
             continue
-        check_count(sheet.at(row.number), count)
+        check_count(place := sheet.at(row.number), count)
         if len(row.cells) < width or row.cells[width - 1] in ("-", "-0"):
-            raise BadInput(sheet.at(row.number), _CUT_OFF)
+            raise BadInput(place, _CUT_OFF)
         if not row.cells[0].isdigit() or any(row.cells[width:]):
-            raise BadInput(sheet.at(row.number), say("Is not a row of this OFAC file. Download it again."))
-        yield sheet.at(row.number), ["" if cell == _BLANK else cell for cell in row.cells]
+            raise BadInput(place, say("Is not a row of this OFAC file. Download it again."))
+        yield place, ["" if cell == _BLANK else cell for cell in row.cells]
 
 
-def _read(source: Source) -> ScreeningList:
-    layout = _layout(source)
+def read(source: Source) -> ScreeningList:
+    layout = layout_of(source)
     assert layout
     rows = list(_rows(*layout))
     if layout[1] == _ALT_WIDTH:
@@ -81,6 +80,3 @@ def _read(source: Source) -> ScreeningList:
         numbers=tuple(cells[0] for _, cells in rows),
         warnings=(say("Most aliases are missing. Give OFAC's alt.csv together with it."),),
     )
-
-
-READER = Reader("OFAC's sdn.csv and alt.csv", lambda source: _layout(source) is not None, _read)

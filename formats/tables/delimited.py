@@ -16,6 +16,7 @@ from tco.words import say
 SEPARATORS = "\t;,|"
 _BLOCK = 2**15
 _LONGEST_LINE = 2**20
+_TOO_WIDE = say("Has more than the limit of {0} columns.", exact(MAX_COLUMNS))
 
 
 class TextSheet(Sheet):
@@ -23,9 +24,8 @@ class TextSheet(Sheet):
         self.file, self.text, self.separator = file, text, separator
 
     def at(self, row: int, column: int | None = None) -> str:
-        return say("{0}, line {1}", self.file, row) + (
-            "" if column is None else say(", column {0}", column + 1)
-        )
+        line = say("{0}, line {1}", self.file, row)
+        return line if column is None else line + say(", column {0}", column + 1)
 
     def lines(self) -> Iterator[str]:
         """Split a block at a time, so that a large file is never held twice."""
@@ -62,10 +62,8 @@ class TextSheet(Sheet):
             done += len(rows)
 
     def _check_length(self) -> None:
-        if len(self.text) > MAX_ROWS and self.text.count("\n") > MAX_ROWS:
-            raise BadInput(
-                self.file, say("Has more than the limit of {0} rows. Split the file.", exact(MAX_ROWS))
-            )
+        if len(self.text) > MAX_ROWS:
+            self.check_length(self.text.count("\n"), MAX_ROWS)
 
     def _rows(self) -> Iterator[Row]:
         ended = False
@@ -83,10 +81,7 @@ class TextSheet(Sheet):
                     raise csv.Error
                 if any(cells := list(map(str.strip, cells))):
                     if any(cells[MAX_COLUMNS:]):
-                        raise BadInput(
-                            self.at(number),
-                            say("Has more than the limit of {0} columns.", exact(MAX_COLUMNS)),
-                        )
+                        raise BadInput(self.at(number), _TOO_WIDE)
                     yield Row(number, cells)
                 number = reader.line_num + 1
         except csv.Error:

@@ -10,9 +10,8 @@ from typing import Self, TypeVar
 
 from formats.tables.numbers import decimal_mark, read_float
 from formats.tables.sheet import Sheet
-from tco.numbers import exact
 from tco.problems import BadInput
-from tco.words import cause_of, say
+from tco.words import cause_of
 
 T = TypeVar("T")
 
@@ -67,12 +66,3 @@ class Grid:
             with suppress(ValueError):
                 return list(map(float, cells)) if all(cells) else [float(x) if x else None for x in cells]
         return self.parsed(column, partial(read_float, mark=mark))
-
-    def extend(self, parts: Iterable[Self], most_rows: int) -> None:
-        for part in parts:
-            self.numbers.extend(part.numbers)
-            if len(self.numbers) > most_rows:
-                message = say("Has more than the limit of {0} rows. Split the file.", exact(most_rows))
-                raise BadInput(self.sheet.file, message)
-            for column, cells in part.columns.items():
-                self.columns[column] += cells

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from tco.numbers import exact
 from tco.problems import BadInput
 from tco.spelling import folded
-from tco.words import cause_of
+from tco.words import cause_of, say
 
 T = TypeVar("T")
 
@@ -73,6 +74,12 @@ class Sheet(ABC):
         except ValueError as error:
             raise BadInput(self.at(row.number, column), cause_of(error)) from None
 
+    def check_length(self, rows: int, most: int) -> None:
+        if rows > most:
+            raise BadInput(
+                self.file, say("Has more than the limit of {0} rows. Split the file.", exact(most))
+            )
+
     @cached_property
     def head(self) -> list[Row]:
         """The rows among which a header is looked for."""
@@ -85,10 +92,8 @@ class Sheet(ABC):
         for cell in {cell for row in self.head for cell in row.cells}:
             if cell and len(cell) < 200 and not (cell[0].isdigit() and cell[-1].isdigit()):
                 whole = squeezed(cell)
-                titles[cell] = (
-                    whole,
-                    squeezed(BRACKETS.sub("", cell)) if "(" in cell or "[" in cell else whole,
-                )
+                bare = squeezed(BRACKETS.sub("", cell)) if "(" in cell or "[" in cell else whole
+                titles[cell] = whole, bare
         return titles
 
     def blocks(self, after: int) -> Iterator[Block]:

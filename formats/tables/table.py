@@ -50,6 +50,10 @@ class Table:
     def at(self, row: Row, key: str | None = None) -> str:
         return self.sheet.at(row.number, self.columns.get(key or ""))
 
+    def at_index(self, index: int, key: str) -> str:
+        """As `at`, for the nth of `rows`."""
+        return self.at(next(islice(self.rows(), index, None)), key)
+
     def rows(self) -> Iterator[Row]:
         """The rows under the header, less repeats of it and a chat's closing code fence."""
         return (row for row in self.sheet.rows() if row.number > self.header.number and self._is_data(row))
@@ -78,7 +82,11 @@ class Table:
     ) -> Grid:
         """These columns of all of `rows`."""
         whole = Grid(self.sheet, [], {column: [] for column in columns})
-        whole.extend(self.grids(columns, fit, skip), most_rows)
+        for part in self.grids(columns, fit, skip):
+            whole.numbers.extend(part.numbers)
+            self.sheet.check_length(len(whole.numbers), most_rows)
+            for column, cells in part.columns.items():
+                whole.columns[column] += cells
         return whole
 
     def grids(

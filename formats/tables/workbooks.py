@@ -19,10 +19,6 @@ from tco.words import say
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _START_S = 15
 _CELLS_PER_S = 200_000
-_REFUSALS = {
-    "password": say("Is protected by a password. Save it again without one."),
-    "damaged": say("The workbook is damaged or cut off. Open it and save it again."),
-}
 
 
 class BookSheet(Sheet):
@@ -71,12 +67,14 @@ def book_sheets(source: Source) -> list[BookSheet]:
         found: Any = "large" if b"memory allocation" in done.stderr else "damaged"
     else:
         found = json.loads(done.stdout)
-    if found == "large":
-        message = say(
+    refusals = {
+        "password": say("Is protected by a password. Save it again without one."),
+        "damaged": say("The workbook is damaged or cut off. Open it and save it again."),
+        "large": say(
             "Spans more than the limit of {0} cells. Delete stray cells, or save it as CSV.",
             exact(source.max_cells),
-        )
-        raise BadInput(source.name, message)
+        ),
+    }
     if isinstance(found, str):
-        raise BadInput(source.name, _REFUSALS[found])
+        raise BadInput(source.name, refusals[found])
     return [BookSheet(source.name, **sheet) for sheet in found]

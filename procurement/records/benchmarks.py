@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from core import audit, files
 from core.models import StoredFile, User
-from formats.inference import InferenceBenchmark
+from formats.inference.benchmark import InferenceBenchmark
 from formats.reading import read_file
 from procurement.models import Benchmark, Rfp
 from procurement.records.editing import as_editor, consistent

@@ -12,7 +12,7 @@ from core import audit
 from core.files import attachment
 from core.models import User
 from formats.case_file import read_case, write_case
-from formats.inference import InferenceBenchmark
+from formats.inference.benchmark import InferenceBenchmark
 from procurement.models import Benchmark, Offer, Rfp, Site, Workload
 from procurement.records import access, additions, freezing
 from procurement.records.benchmarks import read_benchmark, write_benchmark

@@ -7,7 +7,7 @@ import click
 
 from formats.fields import printable
 from formats.reading import joined, read_path
-from formats.screening import ScreeningList, usable
+from formats.screening.listing import ScreeningList, usable
 from tco.problems import BadInput
 from tco.screening.matcher import Match, Matcher, can_screen
 from tco.screening.names import MAX_NAME_LENGTH

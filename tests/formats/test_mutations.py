@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formats.inference import InferenceBenchmark
+from formats.inference.benchmark import InferenceBenchmark
 from formats.reading import read_file
 from tco.problems import BadInput
 from tco.runs import Run

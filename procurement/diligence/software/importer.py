@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from core.forms.schema import Layout
 from core.models import User
-from formats.dependencies import Dependencies
+from formats.dependencies.listing import Dependencies
 from formats.finding import Found
 from procurement.diligence.software import service
 from procurement.intake.imports.base import Applied, Staged

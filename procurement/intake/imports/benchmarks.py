@@ -9,7 +9,7 @@ from core.forms.schema import Layout
 from core.models import User
 from core.templatetags.wording import figure
 from formats.finding import Found
-from formats.inference import InferenceBenchmark
+from formats.inference.benchmark import InferenceBenchmark
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.intake.receipts.accounting import bidders_of
 from procurement.models.imports import ImportItem

@@ -6,7 +6,7 @@ from django.urls import reverse
 from catalog.rates import edits
 from core.models import User
 from formats.finding import Found
-from formats.rates import ExchangeRates
+from formats.rates.days import ExchangeRates
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.models.imports import ImportItem
 from tco.problems import BadInput
