@@ -18,7 +18,7 @@ from babel import Locale, dates, numbers
 from pydantic import PlainSerializer, PlainValidator, SerializationInfo
 
 HOLE = re.compile(r"\{(\w+)\}")
-CHOICE, SHIPPED = "choice", "shipped"
+CHOICE, SHIPPED, SOURCE = "choice", "shipped", "source"
 """Contexts in the catalogs, so that a value or an edited rule never takes the translation of a label."""
 
 _ENGLISH = Locale("en")
@@ -112,7 +112,7 @@ def _put_together(kind: str, parts: Sequence[str], who: Reader | None) -> str:
             return first.translate(_marks(who.locale)) if who else first
         case "join":
             return str.join(first, rest)
-        case "choice" | "shipped":
+        case "choice" | "shipped" | "source":
             return who.catalog.pgettext(kind, first) if who else first
         case "day":
             date = datetime.date.fromisoformat(first)
@@ -185,6 +185,11 @@ def titled(value: str) -> str:
 def as_shipped(text: str) -> str:
     """Wording from the catalog. It is translated for as long as nobody has edited it."""
     return text if isinstance(text, Words) or not text else Words(SHIPPED, text)
+
+
+def as_source(text: str) -> str:
+    """A value's source is stored as text. Those that we write, such as a preset's, are translated."""
+    return text if isinstance(text, Words) or not text else Words(SOURCE, text)
 
 
 def long_date(date: datetime.date) -> str:

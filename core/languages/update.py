@@ -49,8 +49,8 @@ def in_python(source: str, place: str) -> Iterator[Message]:
                 if not isinstance(text, ast.Constant):
                     raise ValueError(f"{place}, line {node.lineno}: give `say` a literal.")
                 yield from map(Message, _worded([text]))
-            case ast.Call(func=ast.Name(id="as_shipped"), args=texts):
-                yield from (Message(text, context=SHIPPED) for text in _worded(texts))
+            case ast.Call(func=ast.Name(id="as_shipped" | "as_source" as name), args=texts):
+                yield from (Message(text, context=name.removeprefix("as_")) for text in _worded(texts))
             case ast.Call(func=ast.Name(id="About" | "optional" | "advanced" | "hidden"), args=texts):
                 named = (each.value for each in node.keywords if each.arg in ("label", "unit", "help"))
                 yield from map(Message, _worded([*texts, *named]))

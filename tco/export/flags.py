@@ -19,7 +19,7 @@ from tco.export.transaction import Transaction
 from tco.records import Record, changed
 from tco.situation import Situation, remembered
 from tco.timeline import Leg
-from tco.words import Said, say
+from tco.words import Said, as_source, say
 
 UNDISCLOSED_ECCN = "4A090"
 _BUYERS_OWN_WORK = {"id", "evidence", "proof", "fabric", "answers", "residual"}
@@ -168,7 +168,7 @@ def _terms(offer: Offer) -> ExportTerms:
     named = set(re.findall(r"\b(?:EAR99|\d[A-E]\d{3}(?:\.(?:[A-Z]|\d{1,2})\b){0,5})", (answer or "").upper()))
     if terms.eccn or len(named) != 1:
         return terms
-    return changed(terms, eccn=named.pop(), source=say("The vendor's response"))
+    return changed(terms, eccn=named.pop(), source=as_source("The vendor's response"))
 
 
 def _digest(data: object) -> str:

@@ -11,7 +11,7 @@ from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
 from tco.names import CostCategory, Omission
-from tco.words import say
+from tco.words import as_source, say
 
 
 def line_costs(bill: Bill) -> Iterator[Cost]:
@@ -59,7 +59,9 @@ def residual_value(bill: Bill) -> Iterator[Cost]:
         bill.notes.not_assessed.append(Omission.RESALE_VALUE)
         return
     # The buyer sets it, so it does not take the quote's source and grade.
-    buyer = situation.offer.model_copy(update={"source": say("The buyer's assumption"), "grade": "assumed"})
+    buyer = situation.offer.model_copy(
+        update={"source": as_source("The buyer's assumption"), "grade": "assumed"}
+    )
     share = replace(situation.of_offer, record=buyer)("residual", say("Resale share"))
     resale = -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
     yield bill.cost(CostCategory.RESIDUAL, say("Resale"), resale)

@@ -11,14 +11,14 @@ from tco.numbers import counted, number, percent
 from tco.results import Answer
 from tco.silence.burdens import expiring_lines
 from tco.situation import Situation
-from tco.words import say
+from tco.words import as_source, say
 
 Json = dict[str, Any]
 _FROM_RIVAL = {
-    "source": say("Assumed from the least favourable value that a rival states"),
+    "source": as_source("Assumed from the least favourable value that a rival states"),
     "grade": "assumed",
 }
-_FROM_BUYER = {"source": say("The buyer's assumption"), "grade": "assumed"}
+_FROM_BUYER = {"source": as_source("The buyer's assumption"), "grade": "assumed"}
 
 
 @dataclass(frozen=True)

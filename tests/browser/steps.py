@@ -29,7 +29,7 @@ def sign_in(page, name):
     person(name)
     page.context.clear_cookies(name="sessionid")
     page.goto("/")
-    page.get_by_label(say("Username")).fill(name)
+    page.get_by_label(say("username")).fill(name)
     page.get_by_label(say("Password")).fill(PASSWORD)
     press(page, "Sign in")
 

@@ -108,6 +108,6 @@ def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_a
     named = set()
     for path in TEMPLATES.rglob("*.html"):
         for form in re.findall(r'<form [^>]*method="post".*?</form>', path.read_text(encoding="utf-8"), re.S):
-            assert "{% csrf_token %}" in form, path.name
+            assert "{% posting %}" in form, path.name
             named.update(re.findall(r"""action="{% url '([\w:]+)'""", form))
     assert named <= KNOWN.keys()
