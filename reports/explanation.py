@@ -11,7 +11,7 @@ from tco.figures import FigureName, FurtherCost, Headline
 from tco.records import GRADES
 from tco.results import Option, Result
 from tco.trace import Node
-from tco.words import joined, listed, say
+from tco.words import as_source, joined, listed, say
 
 _TOTALS: tuple[FigureName, ...] = (*get_args(Headline), *get_args(FurtherCost), "landed_cost", "porting_cost")
 INPUT_COLUMNS = (say("Input"), say("Value"), say("Grade"), say("Source"))
@@ -27,7 +27,7 @@ def find(result: Result, option: int, node: int) -> Option | None:
 
 def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
     node = option.trace.nodes[index]
-    source = node.source if node.kind == "input" else "= " + option.trace.formula(index)
+    source = as_source(node.source) if node.kind == "input" else "= " + option.trace.formula(index)
     return [
         Text(node.label, joined((note, _range(cells, node)), " · "), traced_at=cells.at(option, index)),
         cells.traced(option, index, _digits(node)),
@@ -99,7 +99,7 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         (say("Value"), Number(text, note=value.note, strong=True)),
         (say("Likely range"), _range(cells, node)),
         (say("Grade") if is_input else say("Weakest grade"), grade_mark(node.grade)),
-        (say("Source"), node.source or say("No source given"))
+        (say("Source"), as_source(node.source) or say("No source given"))
         if is_input
         else (say("Reference"), node.source),
         (say("Offer"), cells.offer(option, describe(option))),

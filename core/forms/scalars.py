@@ -11,7 +11,7 @@ from core.forms.controls import Control, Fact, Node, Sheet, Typed, join
 from core.forms.numbers import read_number, shown_number, typed_number
 from tco.numbers import exact_price
 from tco.problems import BadInput
-from tco.words import joined, say
+from tco.words import as_source, joined, say
 
 _MOST_BOXES = 30
 
@@ -23,6 +23,7 @@ class Scalar(Control):
     input_type: str = "text"
     """An HTML input type, or `textarea`."""
     suggestions: Sequence[tuple[str, str]] = ()
+    is_source: bool = False
 
     def show(self, value: Any) -> str:
         return f"{value}"
@@ -56,7 +57,8 @@ class Scalar(Control):
         return self.node("field", name, sheet, value=sheet.text(name))
 
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
-        yield Fact(labels, self.describe(value))
+        text = self.describe(value)
+        yield Fact(labels, as_source(text) if self.is_source else text)
 
 
 @dataclass(kw_only=True)

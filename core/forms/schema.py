@@ -170,6 +170,7 @@ class _Builder:
         if _IS_COUNTRY in metadata:
             return Choice(about=about, choices=countries())
         scalar = _scalar(members, about, metadata)
+        scalar.is_source = path.rpartition(".")[2] == "source"
         scalar.suggestions = _matching(self.layout.suggestions, path) or ()
         return scalar
 

@@ -25,6 +25,12 @@ def phrases(text):
     return {three for three in zip(words, words[1:], words[2:], strict=False) if ENGLISH.intersection(three)}
 
 
+def machine_read(page):
+    """What forms send and links lead to, which no language may change."""
+    sent = "//input[@type='radio' or @type='checkbox']/@value | //option/@value | //button/@value"
+    return {str(each) for each in page.xpath(f"{sent} | //@name | //@href | //@action | //@class")}
+
+
 @pytest.mark.slow
 def test_only_data_stays_in_english_on_the_demos_pages(finish_jobs):
     rfp = demo.load(demo_team())
@@ -38,9 +44,11 @@ def test_only_data_stays_in_english_on_the_demos_pages(finish_jobs):
         if response.status_code != 200 or b"<main" not in response.content:
             return None
         page = html.fromstring(response.text)
+        if changed := machine_read(page) ^ machine_read(html.fromstring(client.get(address).text)):
+            left[f"translated where a program reads it: {sorted(changed)[:5]}"] = name
         for text in page.xpath(SHOWN):
             for part in re.split(r"[.:;·›()]", text):
-                if phrases(part) - allowed:
+                if phrases(part) - allowed and not part.startswith("json of"):  # a model's cited config.json
                     left[part.strip()] = name
         return page.xpath("//a/@href")
 

@@ -12,7 +12,7 @@ from procurement.records.offers import unpriced
 from tco.case.sourced import Money
 from tco.problems import BadInput
 from tco.records import About, Entered, refuse
-from tco.words import say
+from tco.words import as_source, say
 
 Estimate = Annotated[Money, Field(gt=0)]
 
@@ -52,7 +52,7 @@ def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
                 name = "included" if free == "included" else "not_applicable"
                 spec[name] = [*spec.get(name, ()), category]
             line = {"category": category, "currency": offer.rfp.currency, "per": "order"}
-            line |= {"source": "The buyer's own estimate", "grade": "estimated"}
+            line |= {"source": as_source("The buyer's own estimate"), "grade": "estimated"}
             for every, amount in gap.items():
                 spec["lines"] = [*spec.get("lines", ()), line | {"every": every, "amount": amount}]
         return offers.revise_offer(actor, offer, spec)

@@ -5,12 +5,12 @@ from typing import Any, cast
 
 from core.forms.groups import Group
 from core.forms.schema import Layout, control_for
-from procurement.records.assumptions import MARK, Assumption, with_assumptions
+from procurement.records.assumptions import Assumption, with_assumptions
 from tco import case
 from tco.case.lot import Usage
 from tco.numbers import unit_in
 from tco.records import Record
-from tco.words import english, joined, say
+from tco.words import as_source, english, joined, say
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,16 @@ class Preset:
         return with_assumptions(self.stated | usage | typed, self.assumptions)
 
 
-GUESS = MARK + say("a planning guess with no published source.")
-_SHORT = MARK + say("the short request of the InferenceMAX benchmark, October 2025.")
-_LONG = MARK + say("the long request of the InferenceMAX benchmark, October 2025.")
-_SERVER_70B = MARK + say("the MLPerf Inference server limit for Llama 2 70B.")
-_LIVE_70B = MARK + say("the MLPerf Inference interactive limit for Llama 2 70B.")
-_SERVER_405B = MARK + say("the MLPerf Inference server limit for Llama 3.1 405B.")
-_LIVE_405B = MARK + say("the MLPerf Inference interactive limit for Llama 3.1 405B.")
-_META = MARK + say("the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year.")
+GUESS = as_source("Preset: a planning guess with no published source.")
+_SHORT = as_source("Preset: the short request of the InferenceMAX benchmark, October 2025.")
+_LONG = as_source("Preset: the long request of the InferenceMAX benchmark, October 2025.")
+_SERVER_70B = as_source("Preset: the MLPerf Inference server limit for Llama 2 70B.")
+_LIVE_70B = as_source("Preset: the MLPerf Inference interactive limit for Llama 2 70B.")
+_SERVER_405B = as_source("Preset: the MLPerf Inference server limit for Llama 3.1 405B.")
+_LIVE_405B = as_source("Preset: the MLPerf Inference interactive limit for Llama 3.1 405B.")
+_META = as_source(
+    "Preset: the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year."
+)
 UPTIME = 0.999
 _IN_PRODUCTION = (
     ("max_load", 0.9, GUESS),
@@ -129,20 +131,24 @@ _HALL = (
     Assumption(
         "pue",
         1.55,
-        MARK + say("an existing air-cooled hall. Uptime Institute's 2025 average is 1.54, read second-hand."),
+        as_source(
+            "Preset: an existing air-cooled hall. Uptime Institute's 2025 average is 1.54, read second-hand."
+        ),
         (1.4, 1.8),
     ),
     Assumption(
         "colo_price",
         185,
-        MARK + say("CBRE's average for late 2024, which is not a local price. The range is unconfirmed."),
+        as_source(
+            "Preset: CBRE's average for late 2024, which is not a local price. The range is unconfirmed."
+        ),
         (130, 250),
     ),
 )
-_ENERGY = MARK + say("the national average for businesses, from Energy Master, 2025.")
-_ENERGY_BR = MARK + say("a rough national figure, unconfirmed.")
-_ENERGY_US = MARK + say("near the EIA's industrial average for July 2026, read second-hand.")
-_CARBON = MARK + say("the national average for 2024, from CO2.js.")
+_ENERGY = as_source("Preset: the national average for businesses, from Energy Master, 2025.")
+_ENERGY_BR = as_source("Preset: a rough national figure, unconfirmed.")
+_ENERGY_US = as_source("Preset: near the EIA's industrial average for July 2026, read second-hand.")
+_CARBON = as_source("Preset: the national average for 2024, from CO2.js.")
 
 
 def _place(key: str, title: str, country: str, usd_kwh: float, source: str, g_kwh: float = 0) -> Preset:
@@ -175,8 +181,10 @@ TERMS = Preset(
         Assumption(
             "discount_rate",
             DISCOUNT_RATE,
-            MARK
-            + say("SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is unconfirmed."),
+            as_source(
+                "Preset: SemiAnalysis gives 13.3% for a GPU cloud, read second-hand. The range is "
+                "unconfirmed."
+            ),
             (0.08, 0.15),
         ),
     ),
