@@ -28,7 +28,7 @@ def phrases(text):
 def machine_read(page):
     """What forms send and links lead to, which no language may change."""
     sent = "//input[@type='radio' or @type='checkbox']/@value | //option/@value | //button/@value"
-    return {str(each) for each in page.xpath(f"{sent} | //@name | //@href | //@action | //@class")}
+    return {str(each) for each in page.xpath(f"{sent} | //@name | //@href | //@action | //a/@class")}
 
 
 @pytest.mark.slow
