@@ -3,7 +3,7 @@
 Every string is plain text and is escaped when rendered, except `Drawing.svg`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -166,8 +166,8 @@ class Table(Part):
 
 @dataclass(frozen=True)
 class Drawing(Part):
-    svg: str
-    """Shown unescaped, so build it with `reports.charts.canvas.Canvas`, which escapes text."""
+    svg: Callable[[], str]
+    """Drawn when it is shown, in the reader's language. Build it with `Canvas`, which escapes text."""
     caption: str
 
 

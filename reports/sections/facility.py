@@ -1,6 +1,7 @@
 """Whether each purchase fits its site: the binding limit, every check, the racks and the energy."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from reports.cells import NO_FIGURE, NOT_KNOWN, Cells, numeral, section
 from reports.charts.racks import MOST_DRAWN, racks_svg
@@ -152,7 +153,8 @@ def _racks(cells: Cells, option: Option, detail: Hosting) -> Iterator[Block]:
         say("The fleet in 1 rack") if count == 1 else say("The fleet in {0} racks", numbers.exact(count))
     )
     limit_kw = None if site.rack_kw is None else rack_room(site).kw
-    yield Drawing(racks_svg(detail.racks, site.rack_units, limit_kw, cells.colour(option), caption), caption)
+    draw = partial(racks_svg, detail.racks, site.rack_units, limit_kw, cells.colour(option), caption)
+    yield Drawing(draw, caption)
     if len(detail.racks) > MOST_DRAWN:
         yield Paragraph.say(
             "The first {0} of {1} kinds of rack are drawn.", MOST_DRAWN, len(detail.racks), small=True

@@ -17,7 +17,7 @@ def section(**changes):
 
 def drawn(**changes):
     (drawing,) = (block for block in section(**changes).blocks if isinstance(block, Drawing))
-    return drawing.caption, list(ElementTree.fromstring(drawing.svg).itertext())
+    return drawing.caption, list(ElementTree.fromstring(drawing.svg()).itertext())
 
 
 def test_a_large_fleet_is_drawn_as_its_two_kinds_of_rack():

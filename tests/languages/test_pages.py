@@ -1,17 +1,23 @@
+import datetime
 import subprocess
 
 import pytest
 from django.urls import reverse
 
 from catalog.facts import builtin
+from core.languages import speaking
 from core.models import User
 from procurement.models import Rfp
+from quotient.demo import demo_case
 from reports.cells import Cells
+from reports.document import Drawing
 from reports.pdf import sealed_pdf
+from reports.scorecard import scorecard_sections
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking
 from tco.case import Case
 from tco.evaluation import evaluate
+from tco.records import changed
 from tests.engine.small import case_data
 
 TERMS = {"title": "Sala", "currency": "BRL", "as_of": "2027-01-01", "start": "2027-04-01", "months": "36"}
@@ -39,6 +45,15 @@ def test_a_form_is_read_in_the_language_that_it_was_drawn_in(client, lead):
     assert "could mean two things" in client.post("/rfps/new/", typed).text
     client.post("/rfps/new/", typed | {"_language": "pt-br"})
     assert (Rfp.objects.get().spec["discount_rate"], Rfp.objects.get().spec["language"]) == (0.125, "pt-br")
+
+
+def test_a_drawing_is_in_the_language_that_it_is_shown_in():
+    case = builtin(demo_case(datetime.date.today()))
+    case = changed(case, offers=case.offers[:1])
+    sections = scorecard_sections(case, evaluate(case))
+    drawing = next(block for each in sections for block in each.blocks if isinstance(block, Drawing))
+    with speaking("es"):
+        assert "La flota" in drawing.svg() and "The fleet" not in drawing.svg()
 
 
 def test_a_pdf_is_in_its_rfps_language(tmp_path):
