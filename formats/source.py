@@ -81,10 +81,10 @@ class Source:
         rows: list[tuple[str, Any]] = []
         for line, value in self.json_lines:
             if isinstance(value, list):
-                prefix = say("line {0}, ", line) if several else ""
-                rows += ((say("{0}row {1}", prefix, number), row) for number, row in enumerate(value, 1))
+                prefix = f"line {line}, " if several else ""
+                rows += ((f"{prefix}row {number}", row) for number, row in enumerate(value, 1))
             else:
-                rows.append((say("line {0}", line) if several else "", value))
+                rows.append((f"line {line}" if several else "", value))
         return rows
 
     def has_json_row(self, matches: Callable[[dict[str, Any]], bool]) -> bool:
