@@ -159,6 +159,14 @@ def test_an_upload_asks_whose_it_is_and_an_unclaimed_file_is_not_given_to_rivals
     assert [offer.key for offer in matching.attach(boss, rfp, {"workload": "chat"})] == ["acme"]
 
 
+def test_a_public_file_does_not_hide_a_vendors_own_slower_one(rfp, boss, upload):
+    apply_item(boss, upload("public.json", sweep(3000)), {"shared": True})
+    apply_item(boss, upload("slow.json", sweep(700)), {"sent_by": "Brio"})
+    matched = matching.attach(boss, rfp, {"workload": "chat"})
+    files = {offer.key: offer.record().evidence["chat"].file_names() for offer in matched}
+    assert files == {"acme": ("public.json",), "brio": ("slow.json",)}
+
+
 def test_a_bid_that_is_downloaded_and_uploaded_stays_its_vendors(rfp, boss, upload):
     send(rfp.tokens["Brio"], "theirs.json", sweep())
     apply_item(boss, upload("renamed.json", sweep()), {"shared": True})

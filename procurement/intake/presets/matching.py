@@ -32,6 +32,7 @@ class Match:
     """Each with the name of its file."""
     unclaimed: tuple[str, ...] = ()
     """Files that would suit rival offers alike, and are left out until someone says whose they are."""
+    vendors_own: frozenset[str] = frozenset()
 
     @property
     def files(self) -> list[str]:
@@ -86,7 +87,10 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
         ]
         contested = any(its == own and not same_vendor(vendor, o.record().vendor) for o, its in sold.items())
         unclaimed = {name for name, _ in suited if contested} - claimed
-        return Match(offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),))
+        sent = frozenset(x.file for x in senders if x.vendor and x.shares_with(offer.record()))
+        return Match(
+            offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),), sent
+        )
 
     return [_proposal(workload, live, open_to, precision) for workload in workloads]
 
@@ -138,4 +142,5 @@ def _narrowed(match: Match, model: str, precision: str | None) -> Match:
     keys = [model_key(run.model or "") for _, run in runs]
     wanted = model_key(model) if model_key(model) in keys else min(keys, default="")
     kept = [pair for pair, key in zip(runs, keys, strict=True) if key == wanted]
-    return replace(match, runs=kept)
+    # The fastest sweep sizes an offer, so a public one would hide that the vendor's own system is slower.
+    return replace(match, runs=[pair for pair in kept if pair[0] in match.vendors_own] or kept)
