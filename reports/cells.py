@@ -16,6 +16,7 @@ from tco.ranking import names_of, unpriced
 from tco.recommendation import awarded, recommended, recommended_first
 from tco.records import Grade
 from tco.results import Option, Result
+from tco.trace import Node
 from tco.words import joined, say, titled
 
 T = TypeVar("T")
@@ -25,6 +26,10 @@ DASH = Text("–", muted=True)
 NOT_ASSESSED = Text(say("not assessed"), muted=True)
 NOT_KNOWN = Text(say("not known"), muted=True)
 OPTIONS_PER_TABLE = 5
+
+
+def unit_of(node: Node) -> str:
+    return say("share") if node.unit == "share" else node.unit
 
 
 def side_by_side(items: Sequence[T]) -> Iterator[Sequence[T]]:

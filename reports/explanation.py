@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
-from reports.cells import Cells, describe, grade_mark
+from reports.cells import Cells, describe, grade_mark, unit_of
 from reports.charts.chart import Axis, Chart, Line
 from reports.document import Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
 from tco import numbers
@@ -52,7 +52,7 @@ def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
         yield Heading(say("Month by month"))
         if index in rows:
             line = Line(node.label, list(enumerate(trace.row(index))), cells.colour(option))
-            unit = say("share") if node.unit == "share" else node.unit or node.label
+            unit = unit_of(node) or node.label
             yield Chart(node.label, Axis(say("Month")), Axis(unit), lines=[line])
         yield _monthly_table(cells, option, rows)
     if node.kind == "step" and not set(inputs) <= set(terms):

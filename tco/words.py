@@ -102,7 +102,7 @@ def _put_together(kind: str, parts: Sequence[str], who: Reader | None) -> str:
     first, *rest = parts
     match kind:
         case "say":
-            return _filled(who.catalog.gettext(first) if who else first, rest)
+            return _filled(_figures(who.catalog.gettext(first), who) if who else first, rest)
         case "count":
             singular, plural, amount = parts
             one = amount == "1"
@@ -113,7 +113,8 @@ def _put_together(kind: str, parts: Sequence[str], who: Reader | None) -> str:
         case "join":
             return str.join(first, rest)
         case "choice" | "shipped" | "source":
-            return who.catalog.pgettext(kind, first) if who else first
+            own = who.catalog.pgettext(kind, first) if who else first
+            return _figures(own, who) if who and own != first else own
         case "day":
             date = datetime.date.fromisoformat(first)
             return dates.format_date(date, "long", who.locale) if who else f"{date.day} {date:%B %Y}"
@@ -129,6 +130,13 @@ def _put_together(kind: str, parts: Sequence[str], who: Reader | None) -> str:
         case "lower" | "strip" | "rstrip" | "removeprefix" | "removesuffix":
             return str(getattr(english(first), kind)(*rest))
     raise ValueError(f"No words are of the kind {kind!r}.")
+
+
+def _figures(translated: str, who: Reader) -> str:
+    """One Spanish serves both decimal marks, so a translation writes a figure as [[1,250.5]]."""
+    if "[[" not in translated:
+        return translated
+    return re.sub(r"\[\[([\d.,]+)]]", lambda found: found[1].translate(_marks(who.locale)), translated)
 
 
 def _filled(message: str, values: Sequence[str]) -> str:

@@ -10,13 +10,14 @@ from catalog.compare.products import FIGURES, LEVELS, STATUSES, Amount, Product
 from catalog.figures import Figure
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
+from core.languages import decimal_mark
 from core.routes import Routes
 from tco.numbers import number
 from tco.problems import BadInput
 from tco.words import say
 
 routes = Routes()
-EXAMPLE = QueryDict("system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4")
+EXAMPLE = "system=dgx-h100&units=1&hours=1000&price=0.15&currency=USD&pue=1.4"
 
 
 @routes.get("compare/", "compare")
@@ -72,8 +73,9 @@ def _against_first(picked: list[Product], name: str) -> list[tuple[Figure, float
 @routes.get("energy/", "energy")
 def calculator(request: HttpRequest) -> HttpResponse:
     systems = [("", say("None: I give the figures")), *((each.id, each.name) for each in current.systems())]
+    example = QueryDict(EXAMPLE.replace(".", decimal_mark()))
     form = RecordForm(
-        request, Question, layout=Layout(choices={"system": systems}), sent=request.GET or EXAMPLE
+        request, Question, layout=Layout(choices={"system": systems}), sent=request.GET or example
     )
     question, uses = form.submit(lambda data, _: (asked := Question.load(data), energy(asked))) or (None, [])
     kwh = {use.id: use.kwh for use in uses if use.kwh}

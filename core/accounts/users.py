@@ -5,6 +5,7 @@ from django.db import transaction
 
 from core import audit
 from core.accounts import codes, links, lockout, tokens, two_step
+from core.languages import ENGLISH, current
 from core.models import User
 from tco.problems import BadInput, Problem
 from tco.words import joined, say
@@ -38,6 +39,10 @@ def invite(username: str, role: str, *, email: str, full_name: str = "", actor: 
     if not email:
         raise BadInput("email", say("An invitation needs an email address."))
     user = User(username=username, role=role, email=email, first_name=full_name)
+    if (
+        actor and current() != ENGLISH
+    ):  # The invitation is likelier to be understood in its sender's language.
+        user.language = current()
     user.set_unusable_password()
     _save(user)
     links.send_invitation(user)

@@ -144,7 +144,9 @@ class Visit:
             outcome = action()
         except BadInput as error:
             for problem in error.problems:
-                messages.error(self.request, say("Nothing was changed. {0}", problem))
+                # A form's own name for a field means nothing to its reader.
+                told = problem.message if problem.place in self.request.POST else problem
+                messages.error(self.request, say("Nothing was changed. {0}", told))
             return None
         if done:
             messages.success(self.request, done)

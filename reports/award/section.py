@@ -1,8 +1,9 @@
 """What only an issued scorecard says: the award, who approved it when, and how delivery will be tested."""
 
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
-from procurement.models.lots import Lot, departures
+from procurement.models.lots import Lot, MixName, departures
 from procurement.tender.signoff.awarded import with_lots
 from procurement.tender.signoff.record import AwardRecord
 from reports.award import acceptance
@@ -12,6 +13,7 @@ from reports.scorecard import scorecard_sections
 from reports.sections import history
 from tco import numbers
 from tco.case import Case
+from tco.checks import Check
 from tco.names import GateName
 from tco.results import Result
 from tco.words import joined, say, titled
@@ -52,6 +54,13 @@ def lots_table(lots: Sequence[Lot], currency: str) -> Table:
     )
 
 
+def _findings(result: Result) -> Iterator[Check]:
+    mixes = [getattr(result.split, name) for name in get_args(MixName)] if result.split else []
+    for judged in (*result.options, *(lot for mix in mixes if mix for lot in mix.lots)):
+        for gate in judged.gates.values():
+            yield from gate.findings
+
+
 def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     yield lots_table(record.lots, result.currency)
     if len(record.lots) > 1 and not record.mix:
@@ -71,9 +80,14 @@ def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     ]
     yield Table([say("Role"), say("Approved by"), say("When"), say("Comment")], signed, say("Sign-offs"))
     if record.conditions:
+        # The record holds English alone. The result has the same sentences with their parts.
+        worded = {x.reason: x.reason for x in _findings(result)}
         yield Table(
             [say("Offer"), say("Gate"), say("Condition"), say("Accepted by")],
-            [[Text(c.offer, c.workload), GateName(c.gate).label, c.reason, c.by] for c in record.conditions],
+            [
+                [Text(c.offer, c.workload), GateName(c.gate).label, worded.get(c.reason, c.reason), c.by]
+                for c in record.conditions
+            ],
             say("Accepted conditions"),
         )
     if record.rejections:

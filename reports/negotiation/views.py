@@ -5,6 +5,7 @@ from core import files
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
 from core.routes import Routes
+from procurement import evaluations
 from procurement.records import access
 from procurement.tender.signoff.awarded import as_awarded, award_on
 from procurement.web.pages import form_page, rfp_page
@@ -38,6 +39,7 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
         shown = [tried[workload.id]] if tried else []
         blocks += [cells.heading(workload), outcomes_table(cells, result.of_workload(workload.id), shown)]
     context = {"evaluation": evaluation, "form": form, "figures_url": figures_url(evaluation)}
+    context["outdated"] = not evaluations.is_current(evaluation)
     return rfp_page(
         request, evaluation.rfp, "reports/what_if.html", "evaluations", blocks=for_page(blocks), **context
     )

@@ -24,7 +24,7 @@ from tco import numbers
 from tco.case import Case
 from tco.case.history import History, IssuedRules, ReceivedFile, rules_digest, rules_in
 from tco.findings.rebids import Rebid
-from tco.words import joined, say
+from tco.words import as_source, joined, say
 
 _PARTIES = {"vendor": say("The vendor"), "buyer": say("The buyer"), None: say("Not recorded")}
 _CHANGED_BY = {
@@ -143,7 +143,7 @@ def _bids(history: History) -> Iterator[Block]:
                 say("Offer"): one.offer,
                 say("Version"): str(one.version),
                 say("State"): current if one.version == history.versions[-1].version else lapsed,
-                say("How that is known"): one.basis,
+                say("How that is known"): as_source(one.basis),
             }
             for one in history.standings
         )

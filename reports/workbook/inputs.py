@@ -5,6 +5,7 @@ from itertools import groupby
 
 from xlsxwriter.utility import quote_sheetname
 
+from reports.cells import unit_of
 from reports.workbook.limits import costed, is_frozen
 from reports.workbook.styles import Book
 from tco.results import Option, Result
@@ -64,7 +65,7 @@ class InputCells:
             digits = "0.00%" if node.unit == "share" else "#,##0" if node.value.is_integer() else "General"
             sheet.texts(row, 0, node.label)
             sheet.write_number(row, 1, node.value, book.style("frozen" if frozen else "input", digits))
-            sheet.texts(row, 2, node.unit, holder, spelled(node.grade or ""), as_source(node.source))
+            sheet.texts(row, 2, unit_of(node), holder, spelled(node.grade or ""), as_source(node.source))
             sheet.write_number(row, 6, node.value, book.style("quiet", digits))
             sheet.texts(row, 7, say("yes") if frozen else say("no"), node.key, look="quiet")
             typed, number = f"B{row + 1}", f"ISNUMBER(B{row + 1})"

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from reports.cells import unit_of
 from reports.workbook.formulas import FIRST_MONTH_COLUMN, VALUE_COLUMN, Formulas
 from reports.workbook.inputs import InputCells
 from reports.workbook.limits import RESULTS, Limit
@@ -119,7 +120,7 @@ class OptionSheet:
         node, value = trace.nodes[index], np.nan_to_num(formulas.values[index], posinf=0, neginf=0)
         totals = self.option.rows["cost"], self.option.figures["cost_per_result"].node
         look = "bold" if index in totals else "plain"
-        sheet.texts(row, 0, node.label or say("Part of a formula"), node.unit, look=look)
+        sheet.texts(row, 0, node.label or say("Part of a formula"), unit_of(node), look=look)
         size = float(np.abs(value).max())
         style = sheet.book.number(size if (value == value.round()).all() else size + 1e-9, node.unit, look)
         if not formulas.is_row(index):

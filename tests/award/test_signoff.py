@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from core.languages import speaking
 from core.models import Notification
 from procurement import evaluations
 from procurement.front.home import waiting
@@ -19,7 +20,9 @@ from procurement.records import members
 from procurement.records.additions import whats_next
 from procurement.records.editing import locked
 from procurement.tender.signoff import service
+from procurement.tender.signoff.record import AwardRecord
 from procurement.tender.stages import service as stages
+from reports.award.section import issued_sections
 from tco.problems import BadInput
 from tests.award.awarding import (
     RIVAL,
@@ -112,9 +115,20 @@ def test_another_offer_needs_a_reason_and_its_conditions_accepted(rfp):
     sign(proposal, "finance", accept=[each.id for each in open_ones if each.gate != "export"])
     with pytest.raises(BadInput, match="An end-user statement"):
         award(proposal)
-    sign(proposal, "legal", accept=[each.id for each in open_ones if each.gate == "export"])
-    accepted = {each["gate"]: each["by"] for each in award(proposal).record["conditions"]}
+    sign(proposal, "legal", accept=[each.id for each in open_ones])
+    record = AwardRecord.load(award(proposal).record)
+    accepted = {each.gate: each.by for each in record.conditions}
     assert (accepted["facility"], accepted["export"]) == ("finance", "legal")
+
+    evaluation, english = proposal.evaluation, {each.reason for each in record.conditions}
+    with speaking("es"):
+        shown = {str(each.check.reason) for each in lots.conditions(Proposal.objects.first().lots)}
+        blocks = [
+            x for one in issued_sections(evaluation.case(), evaluation.result(), record) for x in one.blocks
+        ]
+        [table] = [x for x in blocks if getattr(x, "caption", "") == "Accepted conditions"]
+        assert {str(row[2]) for row in table.rows} == shown
+    assert len(shown) == len(english) and not shown & english
 
 
 def test_an_unknown_gate_blocks_and_accepting_is_no_determination(db):

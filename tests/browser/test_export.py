@@ -45,7 +45,7 @@ def test_a_new_rule_reopens_what_legal_cleared(page, finish_jobs):
     look(page, "export-desk")
     page.get_by_role("link", name="Notifications").click()
     look(page, "notifications")
-    press(page, "Open")
+    press(page, "Open it")
     press(page, "Add a licence")
     save(
         page,

@@ -15,7 +15,7 @@ def test_finance_checks_the_leader_and_signs_off(page, finish_jobs, tmp_path):
     expect(page.get_by_role("link", name="Sign off the award, or reject it")).to_be_visible()
     look(page, "finance-home")
     page.get_by_role("link", name="Notifications").click()
-    press(page, "Open")
+    press(page, "Open it")
 
     press(page, "Overview")
     expect(page.locator(".lead")).to_contain_text(WINNER)

@@ -54,6 +54,14 @@ def test_spanish_has_both_decimal_marks():
     assert shown == ["Red, 1.250,50", "Red, 1,250.50"]
 
 
+def test_a_figure_in_a_fixed_sentence_takes_the_readers_marks():
+    shown = []
+    for code in ("es", "es-mx", "pt-br"):
+        with speaking(code):
+            shown.append(str(joined([say("under 0.1%"), as_shipped("[[1.5]]")])))
+    assert shown == ["menos de 0,1%, [[1.5]]", "menos de 0.1%, [[1.5]]", "menos de 0,1%, [[1.5]]"]
+
+
 def test_a_record_keeps_words_only_while_it_is_stored():
     check = Check.passed(listed([NETWORK, "Network"]))
     assert check.dump()["reason"] == "Network and Network"

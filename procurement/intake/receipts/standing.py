@@ -7,7 +7,7 @@ from django.db.models import Min
 from procurement.intake.receipts import accounting
 from procurement.models import Offer, Rfp
 from procurement.models.vendors import Bid, BidUse
-from tco.words import say
+from tco.words import as_source, say
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ def standings(rfp: Rfp) -> list[Standing]:
         if bid := bids.get(offer.pk):
             version, basis = bid.rules_version, say("Read from receipt {0} of {1}.", bid.number, bid.bidder)
         elif version := sum(time <= offer.entered for time in published):
-            basis = say("Entered by the buyer while this version was in force.")
+            basis = as_source("Entered by the buyer while this version was in force.")
         else:
-            version, basis = 1, say("Entered by the buyer before the RFP was issued.")
+            version, basis = 1, as_source("Entered by the buyer before the RFP was issued.")
         for one in confirmations:
             if one.rules_version <= version:
                 continue
@@ -41,7 +41,7 @@ def standings(rfp: Rfp) -> list[Standing]:
                 version = one.rules_version
                 basis = say("{0} recorded the vendor's confirmation: {1}", one.author, one.note)
             elif bid and one.bidder_id == bid.bidder_id:
-                version, basis = one.rules_version, say("The vendor confirmed it on its link.")
+                version, basis = one.rules_version, as_source("The vendor confirmed it on its link.")
         found.append(Standing(offer, version, basis, bid))
     return found
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from typing import Literal, get_args, get_origin
 
 from tco.case import Offer
 from tco.case.sourced import Sourced
@@ -33,10 +34,9 @@ _MONEY = re.compile(
 _NUMBER = re.compile(r"\d+(?:[.,'\N{NO-BREAK SPACE}]\d+)*")
 
 
-def draft(offer: Offer) -> str:
-    return joined(
-        (line for name in _SHOWN for line in _lines(Offer.about(name).label, getattr(offer, name))), "\n"
-    )
+def draft(offer: Offer, spell: Callable[[str], str] = str) -> str:
+    """`spell` words a field's fixed values. The hash is of the values themselves."""
+    return joined((line for name in _SHOWN for line in _field("", offer, name, spell)), "\n")
 
 
 def draft_sha256(offer: Offer) -> str:
@@ -44,20 +44,31 @@ def draft_sha256(offer: Offer) -> str:
     return hashlib.sha256(draft(offer).encode()).hexdigest()
 
 
-def _lines(label: str, value: object, unit: str = "") -> Iterator[str]:
+def _fixed_values(annotation: object) -> set[object]:
+    parts = get_args(annotation)
+    return {*parts} if get_origin(annotation) is Literal else set().union(*map(_fixed_values, parts))
+
+
+def _field(within: str, record: Record, name: str, spell: Callable[[str], str]) -> Iterator[str]:
+    about, value = record.about(name), getattr(record, name)
+    if isinstance(value, str) and value in _fixed_values(type(record).model_fields[name].annotation):
+        value = spell(value)
+    return _lines(say("{0} › {1}", within, about.label) if within else about.label, value, about.unit, spell)
+
+
+def _lines(label: str, value: object, unit: str, spell: Callable[[str], str]) -> Iterator[str]:
     if value is None or isinstance(value, Decimal) or "currency" in unit:
         return
     if isinstance(value, Record):
         for name in type(value).model_fields:
-            about = value.about(name)
-            if name in value.model_fields_set - _SKIPPED and not about.hidden:
-                yield from _lines(say("{0} › {1}", label, about.label), getattr(value, name), about.unit)
+            if name in value.model_fields_set - _SKIPPED and not value.about(name).hidden:
+                yield from _field(label, value, name, spell)
     elif isinstance(value, dict):
         for key in sorted(value):
-            yield from _lines(say("{0} › {1}", label, key), value[key], unit)
+            yield from _lines(say("{0} › {1}", label, key), value[key], unit, spell)
     elif isinstance(value, tuple):
         for item in value:
-            yield from _lines(label, item, unit)
+            yield from _lines(label, item, unit, spell)
     elif isinstance(value, bool):
         yield say("{0}: Yes", label) if value else say("{0}: No", label)
     else:

@@ -13,7 +13,7 @@ from tco.names import GateName
 from tco.records import About
 from tco.scoring.templates import TEMPLATES, template
 from tco.scoring.wording import METHODS, cost_anchors, scale
-from tco.words import say
+from tco.words import say, spelled
 
 routes = Routes(f"{RFP}scoring/", "scoring")
 
@@ -28,8 +28,13 @@ def page(visit: Visit) -> HttpResponse:
         "rows": [(item, scale(item)) for item in criteria.items],
         "must_pass": [GateName(name).label for name in criteria.must_pass],
         "lots": [
-            (criteria.lot(row.key), cost_anchors(criteria, row.key, rfp.currency))
+            (
+                row.key,
+                cost_anchors(criteria, row.key, rfp.currency),
+                [(x.name, own[x.id]) for x in criteria.items if x.id in own],
+            )
             for row in rfp.workloads.all()
+            for own in [criteria.lot(row.key).weights]
         ],
     }
     return visit.page(
@@ -90,7 +95,7 @@ def show_scores(visit: Visit) -> str:
 def brief(visit: Visit, key: str) -> HttpResponse:
     row = service.row_of(Board(visit.rfp), key)
     record = row.offer.record()
-    text, seen = row.brief.text if row.brief else briefs.draft(record), briefs.draft_sha256(record)
+    text, seen = row.brief.text if row.brief else briefs.draft(record, spelled), briefs.draft_sha256(record)
     if visit.posting:
         text, seen = visit.typed("text"), visit.typed("seen")
         if visit.attempt(lambda: service.release_brief(visit.actor, visit.rfp, key, {"text": text}, seen)):

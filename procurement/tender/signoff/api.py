@@ -48,7 +48,11 @@ ProposalShown = shape(
 def _row(proposal: Any) -> Json:
     signoffs = [shown(Signed, each) for each in proposal.signoffs.all()]
     return shown(
-        ProposalRow, proposal, evaluation=proposal.evaluation_number, lots=proposal.spec, signoffs=signoffs
+        ProposalRow,
+        proposal,
+        evaluation=proposal.evaluation_number,
+        lots=[lot.dump() for lot in proposal.lots],
+        signoffs=signoffs,
     )
 
 

@@ -37,8 +37,9 @@ def is_rejected(proposal: Proposal) -> bool:
 
 
 def acceptances(proposal: Proposal) -> dict[str, SignOff]:
-    """By condition, who accepts it."""
-    return {key: each for each in in_force(proposal).values() if each.approved for key in each.accepted}
+    """By condition, who accepted it first. Later approvers find it ticked."""
+    latest_first = sorted(in_force(proposal).values(), key=lambda each: -each.pk)
+    return {key: each for each in latest_first if each.approved for key in each.accepted}
 
 
 def staleness(

@@ -23,7 +23,7 @@ from procurement.tender.signoff.record import record_of
 from procurement.tender.stages.service import reach
 from tco.problems import BadInput, Problem
 from tco.records import Entered, LongText, Text
-from tco.words import joined, say, spelled
+from tco.words import STORING, joined, say, spelled
 
 # `reports` declares this kind of job.
 ISSUE_REPORTS = "reports.award.issuing.issue"
@@ -81,7 +81,7 @@ def propose(actor: User, rfp: Rfp, data: object) -> Proposal:
             number=rfp.proposals.count() + 1,
             evaluation=evaluation,
             result_sha256=evaluation.outcome.sha256,
-            spec=[lot.dump() for lot in chosen],
+            spec=[lot.model_dump(mode="json", exclude_unset=True, context=STORING) for lot in chosen],
             mix=asked.mix or "",
             reason=asked.reason or "",
             relaxed=asked.relaxed or "",
