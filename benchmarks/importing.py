@@ -1,4 +1,4 @@
-"""Reading price lists, exchange rates and quotes against a bare parse, and refusing zips past the limits.
+"""Reading price lists and exchange rates against a bare parse, and refusing zips past the limits.
 
 Run `python -m benchmarks.importing`. It exits 1 when a figure is over its target.
 """
@@ -14,7 +14,6 @@ from functools import partial
 
 from benchmarks.measuring import least_cpu_s
 from benchmarks.reading import Case, csv_rows, fixture, ratios
-from formats.quotes.records import MAX_LINES
 from formats.reading import read_file
 from tco.problems import BadInput
 
@@ -50,25 +49,11 @@ def ecb(rows: int) -> str:
     return f"Date,{','.join(codes)},\n" + "".join(f"{day},{'1.1684,' * len(codes)}\n" for day in days)
 
 
-def quote(rows: int) -> str:
-    goods = ('"8x B200 server, air cooled', '"64-port 400G switch', '"400G optic', '"Support, 36 months')
-    prices = [(n % 9 + 1, 912.5 + 37 * n) for n in range(rows)]
-    lines = (
-        f'PN-{n},{goods[n % 4]}, type {n}",{count},"${price:,.2f}","${count * price:,.2f}"\n'
-        for n, (count, price) in enumerate(prices)
-    )
-    heading = (
-        "Example Systems - Quotation\nCurrency: USD\nPart no.,Description,Qty,Unit price,Extended price\n"
-    )
-    return f'{heading}{"".join(lines)},,,Total,"${sum(count * price for count, price in prices):,.2f}"\n'
-
-
 CASES = {
     "SkyPilot": Case("vms.csv", skypilot, csv_rows, 30_000),
     "SkyPilot, GPUs only": Case("vms.csv", partial(skypilot, accelerated_every=1), csv_rows, 30_000),
     "Azure": Case("prices.json", azure, json.loads, 30_000),
     "ECB": Case("eurofxref-hist.csv", ecb, csv_rows, 30_000),
-    "Quote": Case("quote.csv", quote, csv_rows, MAX_LINES),
 }
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from formats.base import Reading
 from formats.folders import Folder, check_totals, folder_in_zip, is_zip
@@ -87,7 +87,7 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
         progress(done / len(upload.loaders), say("Reading {0}.", path))
         top = path.partition("/")[0] if "/" in path else ""
         try:
-            source = upload.source(path)
+            source = replace(upload.source(path), in_a_set=bool(top))
             if found := _found(source, source.name, upload.loaders[path]):
                 yield top, path, found
             elif is_zip(source):

@@ -42,7 +42,7 @@ class Folder:
             return self.source(other) if other in self.loaders else None
 
         location = (self.on_disk / path).as_posix() if self.on_disk else path
-        return Source(printable(path), self.loaders[path](), beside, printable(location))
+        return Source(printable(path), self.loaders[path](), beside, printable(location), in_a_set=True)
 
 
 def file_on_disk(path: Path) -> Source:

@@ -32,6 +32,8 @@ class Source:
     location: str = ""
     """The longest path known, with forward slashes, for formats whose folder names say what was run."""
 
+    in_a_set: bool = False
+    """It came in a folder or a zip, where a picture or a report is more likely clutter than a quote."""
     max_cells: int = 20_000_000
     """Of a workbook. The time and memory that opening it may take are in proportion."""
 

@@ -54,6 +54,9 @@ class Body:
         said = [plain(x) if x in texts else x for key in words.PRICES if (x := stated.get(key))]
         if self._add_percentage_off(row, description, stated):
             return
+        if any(words.NO_BID.fullmatch(plain(text)) for text in texts) and not self.prices.line(row)[2]:
+            self.warnings.append(say("Row {0} is not bid, so the quote leaves it out.", row.number))
+            return
         if not (priced or counted or _is_worded(said) or (said and names) or (names and "part" in stated)):
             self._add_note(row, texts)
         elif not priced and not names and not said and "part" not in stated:
@@ -91,7 +94,7 @@ class Body:
                 return True
             if words.TAX.fullmatch(label) or (not itemised and words.names_a_tax(label)):
                 kind = "tax"
-            elif itemised or words.DISCOUNT.fullmatch(label):
+            elif itemised or words.DISCOUNT.fullmatch(label) or words.CARRIAGE.fullmatch(label):
                 continue
             elif words.SUBTOTAL.search(label):
                 kind = "subtotal"
@@ -124,7 +127,9 @@ class Body:
         if not figures:
             self.notes.append(row)
             return
-        column = own if (own := self.prices.table.columns.get("amount", -1)) in figures else figures[-1]
+        columns = self.prices.table.columns
+        own = columns.get("amount", columns.get("unit_price") if "upfront" in columns else None)
+        column = own if own in figures else figures[-1]
         self.sums.append(
             Sum(row.number, kind, printable(label)[:200], self.prices.number(row.cells[column]), self._option)
         )
@@ -152,7 +157,8 @@ class Body:
         quantity, unit_price, amount, doubt = self.prices.line(row)
         last = self.sums[-1] if self.sums else None
         after_total = last and last.kind == "total" and all(line.row < last.row for line in self.lines[-1:])
-        if after_total and "quantity" in table.columns and "quantity" not in stated and unit_price is None:
+        is_bare = "quantity" in table.columns and "quantity" not in stated and unit_price is None
+        if after_total and is_bare and not words.OPTIONAL.search(label):
             self.notes.append(row)
             self.warnings.append(
                 say("Row {0} (“{1}”) follows the total, so it is not counted.", row.number, description)
@@ -198,6 +204,13 @@ class Body:
             self.warnings.append(
                 say("Row {0} is a discount written without a sign. It is subtracted.", row.number)
             )
+        if upfront := self.prices.of(row, "upfront"):
+            doubt = say(
+                "It also states {0} under “{1}”. Add that as a line of its own.",
+                upfront,
+                table.title("upfront"),
+            )
+            line = line._replace(doubt=doubt)
         if own := words.ALTERNATIVE.match(label) or words.ALTERNATIVE.match(
             plain(stated.get("category", ""))
         ):
@@ -219,8 +232,12 @@ def _is_worded(prices: list[str]) -> bool:
     return any(words.INCLUDED.fullmatch(text) or words.NOT_NEEDED.fullmatch(text) for text in prices)
 
 
-def proven_mark(prices: Prices, rows: list[Row], english: bool) -> str | None:
-    table = prices.table
+def is_latin(table: Table) -> bool:
+    return bool(words.LATIN.search(plain(" ".join(table.header.cells))))
+
+
+def proven_mark(table: Table, rows: list[Row]) -> str | None:
+    prices, english = Prices(table, None), not is_latin(table)
     keys = table.columns.keys() & {*words.PRICES, "quantity"}
     cells = [prices.digits(table.cell(row, key), key) for row in rows for key in keys]
     if mark := decimal_mark(cells):

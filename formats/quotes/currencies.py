@@ -12,7 +12,7 @@ from formats.tables import Table, plain
 
 _CODES = (
     "USD", "MXN", "BRL", "CLP", "COP", "ARS", "PEN", "UYU", "PYG", "BOB", "CRC", "DOP", "GTQ",
-    "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "SGD",
+    "EUR", "GBP", "CHF", "CAD", "AUD", "JPY", "CNY", "INR", "SGD", "DKK", "SEK", "NOK", "PLN", "CZK", "NZD",
 )  # fmt: skip
 _SIGNS = {code: code for code in _CODES} | {
     "US$": "USD", "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN",
@@ -21,6 +21,12 @@ _SIGNS = {code: code for code in _CODES} | {
 }  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
+_FIGURE = r"\d(?:[\d.,]*\d)?(?![\d.,]*\s?(?:[kKmM]\b|mil\b|million|%))"
+MONEY = re.compile(
+    rf"-?(?:(?:{_ANY})\s?\$?|\$)\s?{_FIGURE}(?: (?:{'|'.join(_CODES)})\b)?"
+    rf"|-?\b{_FIGURE}\s?(?:€|(?:{'|'.join(_CODES)})\b)"
+)
+"""An exact sum in running text. "$409k" is a rounded one."""
 _NAMES = {
     "USD": r"\b(u ?s dollars?|dolar(es)? (americanos?|estadounidenses?))\b",
     "BRL": r"\breais\b|^(moeda )?real$",

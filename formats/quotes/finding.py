@@ -1,102 +1,97 @@
 """Find a quote's table and say what each column holds."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from formats.quotes import words
-from formats.quotes.records import Choices
+from formats.quotes.body import proven_mark
+from formats.quotes.columns import is_list_or_lease, named, other_readings, untitled_table
+from formats.quotes.headers import has_prices, settled
+from formats.quotes.prices import Prices
+from formats.quotes.proving import closing_total
+from formats.quotes.reading import proven_body, rows_of
+from formats.quotes.records import Choices, total_of
+from formats.quotes.sources import quote_sheets
 from formats.source import Source
-from formats.tables import Row, Table, find_tables, plain, sheets
-from formats.tables.sheet import BRACKETS, squeezed
+from formats.tables import Row, Sheet, Table
+from formats.tables.headers import tables_in
 from tco.problems import BadInput
 from tco.words import joined, say
 
-_MOST_COLUMNS = 60
-_COUNTS_OF_ACCELERATORS = ("gpus", "gpucount", "numberofgpus", "totalgpus", "accelerators")
-_KEYS = {squeezed(name): key for key, names in words.HEADERS.items() for name in names}
-_MONTHLY_FEE = re.compile(
-    rf"(?=.*{words.MONTHLY.pattern})(?!.*\b(term|plazo|prazo|hours?|horas?|usage)\b)"
-    r"(.*\b(fee|charges?|cost|price|total|amount|rent|renta|cuota|cargo|costo|custo"
-    r"|importe|precio|preco|valor)\b"
-    r"|(monthly|mensual|mensal|mrc)\w*( [a-z]{3})?$)"
-)
-
 
 def price_tables(source: Source) -> list[Table]:
-    return [_settled(table) for table in find_tables(source, words.HEADERS, _enough, words.known_header)]
+    """Never raises."""
+    try:
+        found = tables_in(quote_sheets(source), words.HEADERS, has_prices, words.known_header)
+    except BadInput:
+        return []
+    return list(map(settled, found)) or list(_proven_untitled(quote_sheets(source)))[:1]
 
 
-def _enough(keys: Collection[str]) -> bool:
-    return any(key in keys for key in ("description", "name", "part")) and any(
-        k in keys for k in words.PRICES
-    )
+def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
+    """Any table of figures may multiply out. Without known titles, only a total shows it to be a quote."""
+    for table in filter(None, (untitled_table(sheet) for sheet in sheets if not sheet.hidden)):
+        with suppress(BadInput):
+            rows = rows_of(table)
+            if proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False).sums:
+                yield table
 
 
-def _settled(table: Table) -> Table:
-    """A column called just "Price" is the amount beside a unit price, and otherwise the unit price."""
-    columns = dict(table.columns)
-    _place_monthly(table, columns)
-    if (price := columns.pop("price", None)) is not None:
-        columns.setdefault("amount" if "unit_price" in columns else "unit_price", price)
-    counts = [at for at, title in enumerate(table.header.cells) if squeezed(title) in _COUNTS_OF_ACCELERATORS]
-    if counts and words.PER_ACCELERATOR.search(plain(table.header.cell(columns.get("unit_price")))):
-        columns.setdefault("quantity", counts[0])
-    return replace(table, columns=columns)
+def _proven(table: Table) -> Table:
+    """Of the readings that multiply out, the one under which the totals hold. The titles' own wins a tie."""
+    rows = rows_of(table)
+    if rows and is_mapped(table):
+        table = replace(table, columns=named(dict(table.columns), rows))
+    own = [
+        table.columns.get(key)
+        for key in ("quantity", "net_price" if "net_price" in table.columns else "unit_price", "amount")
+    ]
+    others = [
+        x
+        for x in other_readings(table, rows)
+        if [x.columns[key] for key in ("quantity", "unit_price", "amount")] != own
+    ]
+    if not others:
+        return table
 
+    def merit(reading: Table) -> tuple[bool, ...]:
+        try:
+            body = proven_body(Prices(reading, proven_mark(reading, rows)), rows, is_form=False)
+        except BadInput:
+            return (False,)
+        whole = total_of(body.lines) is not None and not any(line.doubt for line in body.lines)
+        paid = not is_list_or_lease(reading, rows)
+        return True, paid, bool(closing_total(body)), whole, "amount" in reading.columns
 
-def _place_monthly(table: Table, columns: dict[str, int]) -> None:
-    """An order form prints a rate, a monthly fee and a contract value side by side."""
-    titles = dict(enumerate(map(plain, table.header.cells[:_MOST_COLUMNS])))
-    others = {column for key, column in columns.items() if key not in ("price", "amount")}
-    fees = [at for at, title in titles.items() if at not in others and _MONTHLY_FEE.match(title)]
-    if len(fees) != 1:
-        return
-    rates = [at for at, title in titles.items() if at != fees[0] and _key_of(title) == "price"]
-    if (
-        rates
-        or {"unit_price", "net_price"} & {*columns}
-        or words.CONTRACT.match(plain(table.title("amount")))
-    ):
-        columns.pop("price", None)
-        columns |= {"price": rates[0]} if rates else {}
-        columns["amount" if columns.get("amount", fees[0]) == fees[0] else "monthly"] = fees[0]
-
-
-def _key_of(title: str) -> str | None:
-    return _KEYS.get(squeezed(title)) or _KEYS.get(squeezed(words.known_header(title)))
-
-
-def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Row]]]:
-    """The table, and each one below it on the same sheet that has other columns."""
-    parts: list[tuple[Table, list[Row]]] = [(table, [])]
-    for row in rows:
-        filled = [(at, cell) for at, cell in enumerate(row.cells[:_MOST_COLUMNS]) if cell]
-        if len(filled) > 1 and not any(re.search(r"\d", cell) for _, cell in filled):
-            keys = {key: at for at, cell in reversed(filled) if (key := _key_of(BRACKETS.sub("", cell)))}
-            if len(keys) > len(filled) / 2 and (_enough(keys) or {"description", "quantity"} <= {*keys}):
-                parts.append((_settled(Table(table.sheet, row, keys)), []))
-                continue
-        parts[-1][1].append(row)
-    return parts
+    return max([table] * is_mapped(table) + others, key=merit)
 
 
 def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
     """The table that a person points to, or the likeliest one, even if no header is a known one."""
+    every = quote_sheets(source)
     known = {table.sheet.name: table for table in found or price_tables(source)}
-    visible = [sheet for sheet in sheets(source) if not sheet.hidden and sheet.head]
+    visible = [sheet for sheet in every if not sheet.hidden and sheet.head]
     if not visible:
-        raise BadInput(source.name, say("Holds no table. Upload the quote as xlsx, xls, ods, CSV or TSV."))
+        raise BadInput(
+            source.name,
+            say(
+                "No table of prices was found in it. Add the offer by hand, and attach this file as its "
+                "document."
+            ),
+        )
     named = [sheet for sheet in visible if sheet.name == choices.sheet]
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]
-    table = known.get(sheet.name) or Table(sheet, max(sheet.head, key=_worded_cells), {})
+    table = (
+        known.get(sheet.name) or untitled_table(sheet) or Table(sheet, max(sheet.head, key=_worded_cells), {})
+    )
     if choices.header_row not in (None, table.header.number):
         header = next((row for row in table.sheet.head if row.number == choices.header_row), None)
         if header is None:
             raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})
     if choices.columns is None:
-        return table
+        return _proven(table)
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
         raise BadInput("columns", say("The table has no such column. Choose the columns again."))
     return replace(table, columns=dict(choices.columns))
@@ -107,7 +102,7 @@ def _worded_cells(row: Row) -> int:
 
 
 def is_mapped(table: Table) -> bool:
-    return _enough(table.columns)
+    return has_prices(table.columns)
 
 
 def column_warnings(table: Table) -> list[str]:

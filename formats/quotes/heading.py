@@ -18,12 +18,19 @@ from formats.tables import Row, plain
 from tco.case.offers import Incoterm
 from tco.words import joined, say
 
-_VALID = r"\b(valid|validity|expires?|expiry|expiration|validade|valid[ao]|validez|vigencia|vigente|vence)\b"
-_DATED = r"^(quote |quotation |issue )?(date|fecha|data|emissao)( de (emision|emissao))?(?= \d| [a-z]+ \d|$)"
+_VALID = (
+    r"\b(valid|validity|expires?|expiry|expiration|lapses|(good|held|holds?|open|firm) (for|through|until)"
+    r"|validade|valid[ao]|validez|vigencia|vigente|vence)\b"
+)
+_DATED = (
+    r"^(quote |quotation |issue )?(dated?|issued|fecha|data|emissao)( de (emision|emissao))?"
+    r"(?= \d| [a-z]+ \d|$)"
+)
 _CURRENCY = r"\b(currency|moneda|moeda|divisa)\b"
 _VENDOR = r"(vendor|supplier|seller|proveedor|fornecedor)( name)?"
 _DOCUMENT = r"quot|cotiza|propos|propue|or[cç]amento|.*\b(order form|orden de|pedido)"
 _COMPANY = r"(?i)([^:]{2,80}\b(inc|llc|ltd|ltda|corp|corporation|gmbh|s\.?a\.?s?|s\.?p\.?a|c\.?v)\.?)"
+_NO_NAME = "sales?|prices?|pricing|budget(ary)?|official|ventas?|vendas?"
 _ADDRESSED = r"\b(for|to|para|customer|client|cliente)\b"
 REGION = r"(cloud )?(region|regiao)"
 _TERM = (
@@ -93,7 +100,13 @@ class Heading:
             return labelled
         title = self.rows[0][0] if self.rows else ""
         named = re.match(rf"(?i)(.+?) [-–—|] ({_DOCUMENT})", title) or re.fullmatch(_COMPANY, title)
-        return printable(named[1]) if named and not re.search(_ADDRESSED, plain(named[1])) else None
+        if (
+            named
+            and not re.search(_ADDRESSED, plain(named[1]))
+            and not re.fullmatch(_NO_NAME, plain(named[1]))
+        ):
+            return printable(named[1])
+        return (self._labelled("from|issued by") or "").partition(",")[0] or None
 
     def region(self) -> str | None:
         return self._labelled(REGION)
@@ -112,7 +125,11 @@ class Heading:
     def valid_until(self) -> datetime.date | None:
         texts = list(self._after(_VALID))
         for text in texts:
-            dates = dates_in(re.split(r"\b(?:until|to|through|hasta|ate|al)\b", text)[-1], self.day_first)
+            # Of a span, or of "issued / lapses", the last day counts.
+            last = re.split(r"\b(?:until|to|through|hasta|ate|al)\b|\b20\d\d \d\d \d\d (?=20\d\d \d)", text)[
+                -1
+            ]
+            dates = dates_in(last, self.day_first)
             days = re.search(r"\b(\d{1,3}) (?:calendar )?(days|dias)\b(?! (uteis|habiles))", text)
             if days and not dates:
                 issued = next(filter(None, (dates_in(x, self.day_first) for x in self._after(_DATED))), [])

@@ -10,6 +10,7 @@ from tco.words import say
 
 LARGEST = Decimal(10**15)
 _PERIOD = re.compile(r"(?i)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,]-$")
+_LOTS = re.compile(r"(?i)(?:per |por |/ ?)?(100|1[.,]?000|millar|milheiro)(?:\.0| [^\W\d]+)?")
 _BARE = re.compile(r"[0-9.,]*").fullmatch
 _NOISE = re.compile(r"[.,][0-9]{0,6}(?:9{6,}|0{6,})[0-9]{1,2}$").search
 _COUNTED = re.compile(r"(?i)x ?(.+)|([\d., ]+?) ?(x|[^\W\d]{2,}\.?)")
@@ -89,6 +90,9 @@ class Prices:
         net, unit, listed = (self.of(row, key) for key in ("net_price", "unit_price", "list_price"))
         if self.table.cell(row, "net_price") or self.table.cell(row, "unit_price"):
             listed = None  # "TBD" under the net price doesn't make the list price the offer
+        if lot := _LOTS.fullmatch(self.table.cell(row, "per")):
+            size = 100 if lot[1] == "100" else 1000
+            net, unit, listed = (None if price is None else price / size for price in (net, unit, listed))
         gross = unit if unit is not None else listed
         count = quantity if "quantity" in self.table.columns else Decimal(1)
         nets = [net] if net is not None else self._discounted(row, gross, count)

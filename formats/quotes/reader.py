@@ -1,34 +1,34 @@
 """Read a quote. What it leaves uncertain becomes a question or a warning, never a guess."""
 
 import re
-from dataclasses import replace
-from itertools import islice
 
+from formats.documents.pages import page_format
 from formats.fields import printable
 from formats.quotes import words
-from formats.quotes.body import Body, proven_mark
+from formats.quotes.body import is_latin, proven_mark
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables, split_at_headers
+from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables
+from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import REGION, Heading
 from formats.quotes.prices import Prices
-from formats.quotes.records import MAX_LINES, Choices, Question, Quote, QuoteLine, shown, sum_of, total_of
+from formats.quotes.reading import around, proven_body, rows_of
+from formats.quotes.records import Choices, Question, Quote, QuoteLine, shown, total_of
 from formats.quotes.response import answers_in
+from formats.quotes.sources import format_of, is_document, kept_sheets
 from formats.quotes.totals import alternatives_and_differences
 from formats.source import Source
 from formats.tables import Row, Table, is_workbook, plain
-from formats.tables.workbooks import workbook_format
-from tco.numbers import exact
 from tco.problems import BadInput
 from tco.words import joined, say
 
-MAX_ROWS = 2_000
-MAX_FILLED_CELLS = 50_000
 _NOTHING_CHOSEN = Choices()
 
 
 def is_quote(source: Source) -> bool:
-    """Every workbook that no other reader took, so that its refusal says what is missing."""
-    return is_workbook(source) or bool(price_tables(source))
+    """Every workbook or lone document that no other reader took, so that its refusal says what is missing."""
+    if source.in_a_set and page_format(source) == "picture":
+        return False
+    return is_workbook(source) or (is_document(source) and not source.in_a_set) or bool(price_tables(source))
 
 
 def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
@@ -39,30 +39,30 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             source.name,
             say("No row names both a description and a price column, so this is not read as a quote."),
         )
-    rows = list(islice(table.rows(), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise BadInput(
-            source.name, say("Has more than a quote's limit of {0} rows. Split the file.", exact(MAX_ROWS))
-        )
-    if sum(len(row.cells) - row.cells.count("") for row in (*table.above, *rows)) > MAX_FILLED_CELLS:
-        message = say(
-            "Fills more than a quote's limit of {0} cells. Save the price table alone.",
-            exact(MAX_FILLED_CELLS),
-        )
-        raise BadInput(source.name, message)
-    latin = bool(words.LATIN.search(plain(" ".join(table.header.cells))))
-    response = answers_in(source)
-    prices = Prices(table, None)
-    proven = proven_mark(prices, rows, not latin)
-    prices.mark = proven or choices.decimal_mark
-    body = _body(source, prices, rows, is_form=response is not None)
+    rows = rows_of(table)
+    response, proven = answers_in(source), proven_mark(table, rows)
+    prices = Prices(table, proven or choices.decimal_mark)
+    body = proven_body(prices, rows, is_form=response is not None)
     answered = [Row(0, [key.replace("_", " "), (response or {}).get(key, "")]) for key in response or ()]
     terms = [row for row in answered if row.cells[0] in ("vendor", "currency", "valid until", "incoterm")]
-    heading = Heading(terms or [*table.above, *body.notes], day_first=latin)
+    totals = [row for row in rows if any(row.number == stated.row for stated in body.sums)]
+    heading = Heading(terms or [*around(table), *body.notes, *totals], day_first=is_latin(table))
     body.lines, questions = _with_currencies(source, table, body.lines, heading, choices.currency)
     if not proven and (question := _mark_question(table, rows)):
         questions.append(question)
     alternatives, differences = alternatives_and_differences(body)
+    prints_a_total = any(one.kind != "tax" for one in body.sums)
+    reconciled = not differences if prints_a_total else None
+    if (
+        not prints_a_total
+        and len(body.lines) > 1
+        and format_of(source, table.sheet) in ("pdf", "scan", "mail")
+    ):
+        differences.append(
+            say(
+                "No total was found, so nothing proves that every line was read. Check them against the page."
+            )
+        )
     if alternatives:
         labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
         text = say(
@@ -91,6 +91,10 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     ]
     if len(currencies - {None}) > 1:
         warnings.append(say("The lines are in several currencies, so they have no single total."))
+    if format_of(source, table.sheet) == "scan":
+        warnings.append(
+            say("This was read from a picture, which can mistake a character. Check it against the page.")
+        )
     about_prices = [*map(table.title, words.PRICES), *(" ".join(cells) for cells in heading.rows)]
     if any(
         words.WITH_TAX.search(x := plain(text)) and not {"no", "not", "nao"} & {*x.split()}
@@ -98,7 +102,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     ):
         warnings.append(say("The prices seem to include tax. Take out any tax that you recover."))
     return Quote(
-        format="vendor response workbook" if response is not None else workbook_format(source) or "csv",
+        format="vendor response workbook" if response is not None else format_of(source, table.sheet),
         warnings=tuple(warnings),
         items=lines,
         total=None if (alternatives and not chosen) or response is not None else total_of(lines),
@@ -115,7 +119,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             for one in body.sums
             if one.kind == "tax" and one.amount and (not chosen or one.option in ("", chosen.name))
         ),
-        reconciled=not differences if any(one.kind != "tax" for one in body.sums) else None,
+        reconciled=reconciled,
         alternatives=tuple(alternatives),
         questions=tuple(questions),
         differences=() if prices.ambiguous else tuple(differences),
@@ -123,47 +127,8 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         sheet=table.sheet.name,
         header=table.header,
         columns=table.columns,
+        opened=kept_sheets(source),
     )
-
-
-def _body(source: Source, prices: Prices, rows: list[Row], is_form: bool) -> Body:
-    remarks = [row for row in rows if len(row.cells) - row.cells.count("") <= 2]
-    body = Body(prices, is_form, Heading([*prices.table.above, *remarks], day_first=False).term_months())
-    for table, own in [(prices.table, rows)] if is_form else split_at_headers(prices.table, rows):
-        body.prices = replace(prices, table=table)
-        if body.lines and _only_details(body, own):
-            body.notes += [row for row in own if row in remarks]
-            body.warnings.append(
-                say(
-                    "The table from row {0} details the lines above it, so it is not counted.",
-                    table.header.number,
-                )
-            )
-            continue
-        for row in own:
-            if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
-                body.add(row)
-    if not body.lines:
-        raise BadInput(prices.table.at(prices.table.header), say("There is no price line under this header."))
-    if len(body.lines) > MAX_LINES or len(body.sums) > MAX_LINES // 5:
-        raise BadInput(
-            source.name,
-            say(
-                "Has more than an offer's limit of {0} lines or {1} totals. Split the quote.",
-                MAX_LINES,
-                MAX_LINES // 5,
-            ),
-        )
-    return body
-
-
-def _only_details(body: Body, rows: list[Row]) -> bool:
-    """A later table that follows a total, and has no prices or comes to the same sum."""
-    later = Body(body.prices, body.is_form, body.term_months)
-    for row in rows:
-        later.add(row)
-    closed = bool(body.sums) and body.sums[-1].row > body.lines[-1].row
-    return closed and sum_of(later.lines) in (0, sum_of(body.lines))
 
 
 def _region(table: Table, rows: list[Row], heading: Heading) -> str | None:

@@ -130,6 +130,8 @@ class Quote(Reading):
     sheet: str = ""
     header: Row
     columns: Mapping[str, int]
+    opened: list[dict[str, Any]] | None = None
+    """A document's tables as JSON, so that a preview need not read its pages again."""
 
     def facts(self) -> dict[str, Any]:
         facts = {

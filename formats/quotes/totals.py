@@ -6,6 +6,7 @@ from itertools import accumulate, combinations
 
 from formats.quotes.body import Body
 from formats.quotes.prices import agree
+from formats.quotes.proving import closing_total
 from formats.quotes.records import Alternative, QuoteLine, Sum, sum_of
 from formats.quotes.words import percentage_in
 from formats.tables import plain
@@ -29,12 +30,26 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
         lines_of = {one.name: one.lines for one in found}
         return found, [_difference(x, lines_of.get(x.option, body.lines)) for x in unmatched]
     unmatched = list(_unmatched(body.lines, body.sums))
+    if (closing := closing_total(body)) and closing.row > body.lines[-1].row:
+        unmatched = _unexplained(unmatched, body)
     rivals = [stated for stated in unmatched if stated.kind == "total" and stated.row > body.lines[-1].row]
     if 1 < len(rivals) <= 10 and len({stated.label for stated in rivals}) == len(rivals):
         found = [one for stated in rivals if (one := _adding_up_to(stated, body.lines))]
         if len(found) == len(rivals):
             return found, [_difference(stated, body.lines) for stated in unmatched if stated not in rivals]
-    return [], [_difference(stated, body.lines) for stated in unmatched]
+    return [], [*(_difference(stated, body.lines) for stated in unmatched), *_in_no_total(body, unmatched)]
+
+
+def _in_no_total(body: Body, unmatched: list[Sum]) -> Iterator[str]:
+    """Items after the last total may be options or more of the order, and only a person can say."""
+    last = body.sums[-1] if body.sums else None
+    later = [x for x in body.lines if last and x.row > last.row and x.amount and x.state == "priced"]
+    if last and later and last.kind == "total" and not unmatched and last.row > body.lines[0].row:
+        yield say(
+            "No total counts the lines from row {0} on, which come to {1}. Leave out any that are optional.",
+            later[0].row,
+            sum_of(later),
+        )
 
 
 def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
@@ -59,6 +74,17 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
                 expected = [sum_of(lines)]
         if not any(agree(stated.amount, value, len(above)) for value in expected):
             yield stated
+
+
+def _unexplained(unmatched: list[Sum], body: Body) -> list[Sum]:
+    """Where the whole adds up, subtotals may be by kind, and stand together under all the lines."""
+    parts = [stated for stated in body.sums if stated.kind != "tax" and stated.amount]
+    whole, explained = sum_of(body.lines), set[Sum]()
+    for start in range(len(parts)):
+        for count, run in enumerate(accumulate(x.amount or Decimal(0) for x in parts[start:]), 1):
+            if count > 1 and agree(run, whole, count):
+                explained.update(parts[start : start + count])
+    return [stated for stated in unmatched if stated not in explained]
 
 
 def _difference(stated: Sum, lines: Sequence[QuoteLine]) -> str:

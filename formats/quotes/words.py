@@ -28,7 +28,7 @@ _HEADERS = {
     "vl unitario, custo unitario, unitario, rate, tarifa",
     "list_price": "list price, unit list price, list unit price, list, msrp, precio de lista, precio lista, "
     "preco de lista, preco de tabela, preco lista",
-    "price": "price, precio, preco, valor, cost, costo, custo",
+    "price": "price, precio, preco, valor, cost, costo, custo, monthly",
     "discount": "discount, discount %, disc, disc %, % discount, % off, descuento, descuento %, "
     "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto",
     "amount": "contract value, extended net price, ext net price, net amount, net total, total net, "
@@ -36,6 +36,7 @@ _HEADERS = {
     "ext price, extended, extended cost, extension, line total, total price, total cost, "
     "total amount, amount, importe, importe total, precio total, costo total, monto, "
     "monto total, valor total, preco total, custo total, vlr total, vl total, total",
+    "upfront": "upfront, upfront cost, estimated upfront cost, setup fee, one time fee, nrc",
     "currency": "currency, moneda, moeda, divisa",
     "per": "per, unit of measure, uom, unit, unidad, unidade, por",
     "every": "every, billing, frequency, billing period, periodicidad, frecuencia, periodicidade, "
@@ -59,6 +60,7 @@ WITH_TAX = re.compile(
 )
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|itbms|icms|ipi|iss|pis|cofins|impuestos?|impostos?|tributos"
+    "|tva|mwst|ust|btw|moms"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -77,7 +79,7 @@ DISCOUNT = re.compile(
 CONTRACT = re.compile(
     r"(?!.*\b(monthly|mensual|mensal|annual|anual|month|mes)\b)"
     r"(tcv\b|(?=.*\b(contract|contrato|term|commitment|committed|plazo|prazo)\b)"
-    r"(?=.*\b(total|value|valor|amount|importe|monto)\b))"
+    r"(?=.*\b(total|value|valor|amount|importe|monto|fees?)\b))"
 )
 HOURLY = re.compile(r"\b(hours?|hourly|hrs?|horas?)\b")
 MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
@@ -103,9 +105,19 @@ INCLUDED = re.compile(
     r"|foc|bundled"
     r"|sin (costo|cargo)|sem custo|gratis|gratuito|cortesia"
 )
+CARRIAGE = re.compile(
+    "(total (de )?)?(freight|shipping|flete|envio|frete)( (and |y |e )?(?!sub|total)\\w+)?( total)?"
+)
+NO_BID = re.compile("no bid|not bid|not quoted|no cotiza(do)?|nao cotado")
+UNPRICED = re.compile(
+    "tbd|tba|tbc|poa|call|on request|pending|(a|por) (definir|confirmar|cotizar)|sob consulta"
+)
+LIST = re.compile(r"\b(list|lista|tabela|msrp|rrp)\b")
+LEASE = re.compile(r"\b(leas\w+|financ\w+|arrendamiento)\b")
 NOT_NEEDED = re.compile("not needed|not applicable|no aplica|nao se aplica")
 OPTIONAL = re.compile(
-    r"^(optional|opcional|opcionales|opcionais)\b|\b(optional|opcional)$|^(itens|items) opcion"
+    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+)\b"
+    r"|\b(optional|opcional|option)$"
 )
 ALTERNATIVE = re.compile(
     r"^(option|alternative|opcion|alternativa|opcao|scenario|escenario|cenario) ([a-z]|\d+)\b"
@@ -133,7 +145,9 @@ _BY_WORDS = (
     (_MONEY + _LIST, "list"),
     (_MONEY + r".*\b(unit|unitario|each|unidad|unidade)\b", "unitario"),
     (r".*\b(description|descripcion|descricao)\b", "detalle"),
-    (r"(products?|productos?|produtos?|items?) (or |o |ou |and |y |e )?servi", "product"),
+    (r".*\bduration\b", "duration"),
+    (r"(products?|productos?|produtos?|items?) (or|o|ou|and|y|e|servi\w+)\b", "product"),
+    (r".*\b(price|precio|preco|cost)\b", "price"),
 )
 
 
@@ -185,6 +199,10 @@ def prepaid_share(text: str) -> Decimal | None:
 def names_a_tax(label: str) -> bool:
     """For a row with no quantity: "State sales tax (TX)", but not "Server incl. VAT" or an import tax."""
     other = r"\b(incl\w*|excl\w*|ex|with|before|after|plus|sin|sem|con|com|mas|antes|import[ae]?c?\w*)\b"
-    if TOTAL.match(label) or SUBTOTAL.match(label) or re.search(other, label):
+    if TOTAL.match(label) or SUBTOTAL.match(label):
+        return False
+    if (opening := TAX.match(label)) and "%" in opening[0]:  # "Sales tax 7% (excludes freight)"
+        return True
+    if re.search(other, label):
         return False
     return len(label.split()) <= 6 and bool(re.search(rf"\b({_TAXES})\b", label))

@@ -1,6 +1,6 @@
 """Find a table under its titles, by the names that its columns go by."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from itertools import chain
 
@@ -40,18 +40,21 @@ def find_table(source: Source, synonyms: Synonyms, required: Required) -> Table 
     return next(iter(find_tables(source, synonyms, required)), None)
 
 
-def find_tables(
-    source: Source, synonyms: Synonyms, required: Required, tidy: Tidy | None = None
-) -> list[Table]:
+def find_tables(source: Source, synonyms: Synonyms, required: Required) -> list[Table]:
     """Each visible sheet's first header with the required columns: keys, or a test of the keys found."""
     try:
-        sheets = [sheet for sheet in candidates(source) if not sheet.hidden]
+        return tables_in(candidates(source), synonyms, required)
     except BadInput:
         return []
+
+
+def tables_in(
+    sheets: Sequence[Sheet], synonyms: Synonyms, required: Required, tidy: Tidy | None = None
+) -> list[Table]:
     names = _names(tuple((key, *group) for key, group in synonyms.items()))
     enough = required if callable(required) else set(required).issubset
     tables = []
-    for sheet in sheets:
+    for sheet in (each for each in sheets if not each.hidden):
         if not tidy and names.keys().isdisjoint(chain.from_iterable(sheet.titles.values())):
             continue
         for row in sheet.head:

@@ -10,7 +10,7 @@ from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
 from formats.quotes.records import Quote, shown
-from formats.tables import sheets
+from formats.quotes.sources import quote_sheets
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.intake.imports.service import apply_item
 from procurement.intake.imports.views import after_applying
@@ -32,10 +32,12 @@ class QuoteImporter(Importer):
 
     def stage(self, found: Found) -> Staged:
         quote, content = cast(Quote, found.reading), found.original() if found.original else b""
-        sheets(service.quote_source(found.name, content))  # refuses now what the preview could not open
+        source = service.quote_source(found.name, content)
+        if quote.opened is None:
+            quote_sheets(source)  # refuses now what the preview could not open
         return Staged(
             summary=say("Price lines: {0}.", len(quote.items)),
-            data=None,
+            data=quote.opened,
             kept=content,
             facts=[
                 (say("Currency"), quote.currency or say("Not stated")),

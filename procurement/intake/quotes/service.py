@@ -1,11 +1,14 @@
 """Bytes to an offer revision."""
 
+import hashlib
 from copy import deepcopy
 from typing import Any
 
 from core import audit
 from core.models import User
 from formats.fields import printable
+from formats.quotes.records import Quote
+from formats.quotes.sources import reopen
 from formats.source import Source
 from procurement.intake.quotes import documents, mappings
 from procurement.intake.quotes.answers import QuoteAnswers
@@ -13,6 +16,7 @@ from procurement.intake.quotes.draft import Draft, offer_spec
 from procurement.intake.quotes.drafting import drafted
 from procurement.intake.quotes.requirements import with_answers
 from procurement.models import Offer, Rfp
+from procurement.models.imports import ImportItem
 from procurement.records import access, offers, rfps
 from tco.problems import BadInput, Problem
 from tco.words import say
@@ -22,10 +26,14 @@ MAX_QUOTE_CELLS = 1_000_000
 
 
 def quote_source(name: str, content: bytes) -> Source:
-    """With limits of its own, because a preview reads the file again in a web request."""
+    """With limits of its own, since a preview opens a table again. A document is read once, by the job."""
     if len(content) > MAX_QUOTE_BYTES:
         raise BadInput(name, say("Is larger than a quote's limit of 10 MiB. Save the price sheet alone."))
-    return Source(printable(name), content, max_cells=MAX_QUOTE_CELLS)
+    source = Source(printable(name), content, max_cells=MAX_QUOTE_CELLS)
+    items = ImportItem.objects.filter(kind=Quote.kind, sha256=hashlib.sha256(content).hexdigest())
+    if item := items.exclude(text__in=("", "null")).last():
+        reopen(source, item.data)
+    return source
 
 
 def preview_quote(

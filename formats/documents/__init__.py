@@ -1,0 +1,1 @@
+"""Documents as words with places, or as tables: PDFs, scans, web pages, Word files and mail."""

@@ -1,0 +1,116 @@
+"""The readings of a table's columns that its own arithmetic allows, whatever their titles say."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice, permutations, product
+
+from formats.quotes import words
+from formats.quotes.headers import MOST_COLUMNS, keys_in
+from formats.quotes.prices import agree, digits_of
+from formats.tables import Row, Sheet, Table, Typed, plain
+from formats.tables.numbers import meanings
+
+_SAMPLED_ROWS = 40
+_MOST_NUMERIC_COLUMNS = 10
+_MOST_READINGS = 4
+Trio = tuple[int, int, int]
+
+
+def _values(cell: str) -> set[Decimal]:
+    digits = cell if isinstance(cell, Typed) else digits_of(digits_of(cell), "quantity")
+    return set(meanings(digits).values()) - {Decimal(0)} if cell and "%" not in cell else set()
+
+
+def products(rows: list[Row]) -> list[Trio]:
+    """Columns of quantity, price and amount, where the first two multiply to the third in most rows."""
+    numbers = (dict(enumerate(map(_values, row.cells[:MOST_COLUMNS]))) for row in rows)
+    sample = list(islice((row for row in numbers if sum(map(bool, row.values())) > 2), _SAMPLED_ROWS))
+    columns = sorted({at for row in sample for at in row if row[at]})[-_MOST_NUMERIC_COLUMNS:]
+    proven: dict[Trio, int] = {}
+    for quantity, price, amount in permutations(columns, 3):
+        trio = quantity, price, amount
+        filled = [cells for row in sample if all(cells := [row.get(at, set()) for at in trio])]
+        holding = list(filter(None, (_factors(*cells) for cells in filled))) if amount > price else []
+        # Multiplication can't tell a quantity from a price, but quantities are whole and mostly smaller.
+        counts_first = sum(c % 1 == 0 and (abs(p) > c > 0 or p % 1 != 0) for c, p in holding)
+        if len(holding) > 0.6 * len(filled) and counts_first > len(holding) / 2:
+            proven[trio] = len(holding)
+    best = sorted(proven, key=lambda trio: (proven[trio], trio), reverse=True)[:_MOST_READINGS]
+    return [trio for trio in best if proven[trio] >= proven[best[0]] / 2]
+
+
+def _factors(
+    counts: set[Decimal], prices: set[Decimal], amounts: set[Decimal]
+) -> tuple[Decimal, Decimal] | None:
+    """Small amounts prove nothing: line numbers multiply out too."""
+    readings = product(sorted(counts), sorted(prices), amounts)
+    return next(((c, p) for c, p, amount in readings if abs(amount) > 9 and agree(amount, c * p, c)), None)
+
+
+def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
+    for quantity, price, amount in products(rows):
+        kept = {
+            key: at
+            for key, at in table.columns.items()
+            if key not in (*words.PRICES, "quantity", "discount") and at not in (quantity, price, amount)
+        }
+        yield replace(
+            table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
+        )
+
+
+def named(columns: dict[str, int], rows: list[Row]) -> dict[str, int]:
+    """Without a title for it, the description is the column with the most words."""
+    worded = [row for row in rows if sum(map(bool, row.cells)) > 2] or rows
+    if "description" in columns or _letters(worded, columns.get("name")) > len(worded[:_SAMPLED_ROWS]):
+        return columns
+    taken = {at for key, at in columns.items() if key != "part"}
+    free = set(range(min(max(len(row.cells) for row in rows), MOST_COLUMNS))) - taken
+    widest = max(sorted(free), key=lambda at: _letters(worded, at), default=None)
+    if widest is None or widest == columns.get("part"):
+        return columns
+    return columns | {"description": widest}
+
+
+def _letters(rows: list[Row], column: int | None) -> int:
+    return sum(sum(map(str.isalpha, row.cell(column))) for row in rows[:_SAMPLED_ROWS])
+
+
+def untitled_table(sheet: Sheet) -> Table | None:
+    """For titles in no language that we know: the row of words above the first row that multiplies out."""
+    for quantity, price, amount in products(sheet.head)[:1]:
+        first = next(
+            row for row in sheet.head if all(_values(row.cell(at)) for at in (quantity, price, amount))
+        )
+        above = [
+            row for row in sheet.head if row.number < first.number and row.cell(amount) and row.cell(price)
+        ]
+        if above and not _values(above[-1].cell(amount)):
+            rows = [row for row in sheet.head if row.number > above[-1].number]
+            return next(other_readings(Table(sheet, above[-1], keys_in(above[-1].cells)), rows), None)
+    return None
+
+
+def is_list_or_lease(table: Table, rows: list[Row]) -> bool:
+    """Whether its prices are what a buyer would not pay, where the table has others."""
+    said = plain(
+        " ".join(table.title(key) for key in ("amount", "net_price", "unit_price"))
+        or table.title("list_price")
+    )
+    if words.LIST.search(said) or words.LEASE.search(said):
+        return True
+    amounts = table.columns.get("amount")
+    if amounts is None or not words.MONTHLY.search(said):
+        return False
+    # A lease is the same small share of every line's price.
+    for *_, other in products(rows):
+        pairs = [(_values(row.cell(amounts)), _values(row.cell(other))) for row in rows]
+        shares = [min(own) / min(theirs) for own, theirs in pairs if own and theirs]
+        if (
+            len(shares) > 1
+            and max(shares) - min(shares) < Decimal("0.0005")
+            and Decimal("0.01") < shares[0] < Decimal("0.06")
+        ):
+            return not words.CONTRACT.match(plain(table.header.cell(other))) and 1 / shares[0] % 1 != 0
+    return False

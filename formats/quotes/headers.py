@@ -1,0 +1,84 @@
+"""What a row of titles proposes for each column."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from formats.quotes import words
+from formats.tables import Row, Table, plain
+from formats.tables.sheet import BRACKETS, squeezed
+
+MOST_COLUMNS = 60
+_KEYS = {squeezed(name): key for key, names in words.HEADERS.items() for name in names}
+_COUNTS_OF_ACCELERATORS = ("gpus", "gpucount", "numberofgpus", "totalgpus", "accelerators")
+_MONTHLY_FEE = re.compile(
+    rf"(?=.*{words.MONTHLY.pattern})(?!.*\b(term|plazo|prazo|hours?|horas?|usage)\b)"
+    r"(.*\b(fee|charges?|cost|price|total|amount|rent|renta|cuota|cargo|costo|custo"
+    r"|importe|precio|preco|valor)\b"
+    r"|(monthly|mensual|mensal|mrc)\w*( [a-z]{3})?$)"
+)
+
+
+@lru_cache(maxsize=4096)
+def key_of(title: str) -> str | None:
+    if len(title) > 80 or not title or (title[0].isdigit() and title[-1].isdigit()):
+        return None
+    return _KEYS.get(squeezed(title)) or _KEYS.get(squeezed(words.known_header(title)))
+
+
+def keys_in(cells: Sequence[str]) -> dict[str, int]:
+    """The first column of each kind."""
+    titles = reversed(list(enumerate(cells[:MOST_COLUMNS])))
+    return {key: at for at, cell in titles if (key := key_of(BRACKETS.sub("", cell)))}
+
+
+def has_prices(keys: Collection[str]) -> bool:
+    return not {"description", "name", "part", "quantity"}.isdisjoint(keys) and not {
+        *words.PRICES
+    }.isdisjoint(keys)
+
+
+def settled(table: Table) -> Table:
+    """A column called just "Price" is the amount beside a unit price, and otherwise the unit price."""
+    columns = dict(table.columns)
+    _place_monthly(table, columns)
+
+    if (price := columns.pop("price", None)) is not None:
+        columns.setdefault("amount" if "unit_price" in columns else "unit_price", price)
+    counts = [at for at, title in enumerate(table.header.cells) if squeezed(title) in _COUNTS_OF_ACCELERATORS]
+    if counts and words.PER_ACCELERATOR.search(plain(table.header.cell(columns.get("unit_price")))):
+        columns.setdefault("quantity", counts[0])
+    return replace(table, columns=columns)
+
+
+def _place_monthly(table: Table, columns: dict[str, int]) -> None:
+    """An order form prints a rate, a monthly fee and a contract value side by side."""
+    titles = dict(enumerate(map(plain, table.header.cells[:MOST_COLUMNS])))
+    others = {column for key, column in columns.items() if key not in ("price", "amount")}
+    fees = [at for at, title in titles.items() if at not in others and _MONTHLY_FEE.match(title)]
+    if len(fees) != 1:
+        return
+    rates = [at for at, title in titles.items() if at != fees[0] and key_of(title) == "price"]
+    if (
+        rates
+        or {"unit_price", "net_price"} & {*columns}
+        or words.CONTRACT.match(plain(table.title("amount")))
+    ):
+        columns.pop("price", None)
+        columns |= {"price": rates[0]} if rates else {}
+        columns["amount" if columns.get("amount", fees[0]) == fees[0] else "monthly"] = fees[0]
+
+
+def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Row]]]:
+    """The table, and each one below it on the same sheet that has other columns."""
+    parts: list[tuple[Table, list[Row]]] = [(table, [])]
+    for row in rows:
+        filled = [(at, cell) for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if cell]
+        if len(filled) > 1 and not any(re.search(r"\d", cell) for _, cell in filled):
+            keys = keys_in(row.cells)
+            if len(keys) > len(filled) / 2 and (has_prices(keys) or {"description", "quantity"} <= {*keys}):
+                parts.append((settled(Table(table.sheet, row, keys)), []))
+                continue
+        parts[-1][1].append(row)
+    return parts

@@ -1,0 +1,309 @@
+"""A page's lines as the grid that a spreadsheet would hold. Only geometry and titles decide here."""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from formats.documents.pages import Phrase, TextLine
+from formats.quotes import words
+from formats.quotes.headers import keys_in
+from formats.quotes.prices import digits_of
+from formats.tables import plain
+from formats.tables.numbers import meanings
+
+_MOST_HEADER_LINES = 3
+_MOST_WRAPPED_LINES = 4
+
+
+class Placed(NamedTuple):
+    cells: list[str]
+    line: TextLine
+
+
+class Layout(NamedTuple):
+    rows: list[Placed]
+    remarks: list[Placed]
+    """What stands outside the tables, such as the terms."""
+
+
+def laid_out(lines: list[TextLine]) -> Layout:
+    headers = list(_known_headers(lines)) or list(_likely_header(lines))
+    layout = Layout([], [_loose(line) for line in lines[: headers[0][0] if headers else None]])
+    tables: list[tuple[list[Phrase], TextLine, list[TextLine]]] = []
+    for (start, length, titles), (end, *_) in pairwise([*headers, (len(lines), 0, [])]):
+        body = lines[start + length : end]
+        # What comes before the header on a later page is that page's letterhead.
+        if end < len(lines) and not any(_is_item(x) for x in body if x.page == lines[end].page):
+            body = [x for x in body if x.page != lines[end].page or _is_heading(x) or _figures(x)]
+        if tables and _same(tables[-1][0], titles):
+            tables[-1][2].extend(body)
+        else:
+            tables.append((titles, lines[start], body))
+    for titles, line, body in tables:
+        _add_table(layout, titles, line, body)
+    return layout
+
+
+def _same(one: list[Phrase], other: list[Phrase]) -> bool:
+    return len(one) == len(other) and all(
+        a.text == b.text and abs(a.left - b.left) < 3 for a, b in zip(one, other, strict=True)
+    )
+
+
+def _is_figure(phrase: Phrase) -> bool:
+    return bool(meanings(digits_of(phrase.text)))
+
+
+def _figures(line: TextLine) -> list[Phrase]:
+    return [phrase for phrase in line.phrases if _is_figure(phrase)]
+
+
+def _is_item(line: TextLine) -> bool:
+    return len(_figures(line)) > 1
+
+
+def _is_heading(line: TextLine) -> bool:
+    """One that changes what the lines under it mean."""
+    label = plain(line.phrases[0].text)
+    return len(line.phrases) == 1 and bool(words.OPTIONAL.search(label) or words.ALTERNATIVE.match(label))
+
+
+def _loose(line: TextLine) -> Placed:
+    return Placed([phrase.text for phrase in line.phrases], line)
+
+
+def _merged(phrases: list[Phrase]) -> list[Phrase]:
+    """Those that stand under one another become one, in reading order."""
+    groups: list[list[tuple[int, Phrase]]] = []
+    for at, phrase in sorted(enumerate(phrases), key=lambda pair: pair[1].left):
+        if groups and phrase.left < max(each.right for _, each in groups[-1]):
+            groups[-1].append((at, phrase))
+        else:
+            groups.append([(at, phrase)])
+    return [reduce(Phrase.and_, (phrase for _, phrase in sorted(group))) for group in groups]
+
+
+def _stacks(lines: list[TextLine], start: int) -> Iterator[tuple[int, list[Phrase]]]:
+    """The header that begins here, if it takes one, two or three lines."""
+    for length, line in enumerate(lines[start : start + _MOST_HEADER_LINES], 1):
+        if _figures(line) or (length > 1 and not line.follows_closely(lines[start + length - 2])):
+            return
+        stacked = lines[start : start + length]
+        titles = _merged([phrase for each in stacked for phrase in each.phrases])
+        if len(titles) >= max(2, *(len(each.phrases) for each in stacked)):
+            yield length, titles
+
+
+def _known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:
+    start = 0
+    while start < len(lines):
+        known = [
+            (
+                len(keys),
+                -length
+                if len(lines[start + length - 1].phrases) == 1 and _at_left(lines[start + length - 1], titles)
+                else length,
+                length,
+                titles,
+            )
+            for length, titles in _stacks(lines, start)
+            if len(keys := keys_in([title.text for title in titles])) > 1
+            and len(keys) >= len(titles) / 3
+            and not keys.keys().isdisjoint(words.PRICES)
+        ]
+        if known and not (len(lines[start].phrases) == 1 and _at_left(lines[start], max(known)[3])):
+            *_, length, titles = max(known)
+            yield start, length, titles
+            start += length
+        else:
+            start += 1
+
+
+def _at_left(line: TextLine, titles: list[Phrase]) -> bool:
+    """Where a table's caption or first description stands, rather than the rest of a figure's title."""
+    return (
+        line.phrases[0].left
+        < (titles[0].left + titles[-1].right) / 2 - (titles[-1].right - titles[0].left) / 6
+    )
+
+
+def _likely_header(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:
+    """In another language: the nearest words above the first item that stand over all its figures."""
+    for at, line in enumerate(lines):
+        if len(figures := _figures(line)) < 3:
+            continue
+        for start in range(at - 1, max(at - 8, -1), -1):
+            for length, titles in reversed(list(_stacks(lines, start))):
+                if len(titles) > len(figures) or (len(titles) == len(figures) > 3):
+                    yield start, length, titles
+                    return
+
+
+def _columns(titles: list[Phrase], body: list[TextLine]) -> list[Phrase]:
+    """Each as wide as its title and its cells. A title may be centred over cells that are not."""
+    items = [line for line in body if _is_item(line)] or [x for x in body if _figures(x) and x.phrases[1:]]
+    # A total's label runs across columns, so only the fullest rows show where they are.
+    fullest = max((len(line.phrases) for line in items), default=0)
+    cells = [p._replace(text="") for line in items if len(line.phrases) >= fullest - 2 for p in line.phrases]
+    columns, untitled = list(titles), []
+    spanning = [cell for cell in cells if sum(cell.overlap(title) > 0 for title in titles) > 1]
+    bands = _merged([cell for cell in cells if cell not in spanning])
+    for band in bands:
+        under = [at for at, title in enumerate(titles) if band.overlap(title) > 0]
+        if len(under) == 1:
+            columns[under[0]] = columns[under[0]].and_(band)
+        elif not under:
+            untitled.append(band)
+    for band in untitled:
+        edges = [each for each in bands if each != band]
+        bare = [
+            at
+            for at, title in enumerate(titles)
+            if not any(
+                band.and_(title).overlap(other) > 0 for other in (*edges, *titles[:at], *titles[at + 1 :])
+            )
+            and columns[at] == title
+        ]
+        if bare:
+            nearest = max(bare, key=lambda at: band.overlap(titles[at]))
+            columns[nearest] = columns[nearest].and_(band)
+        else:
+            columns.append(band)
+    return sorted(columns, key=lambda column: column.left)
+
+
+def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: list[TextLine]) -> None:
+    columns = _columns(titles, body)
+    keys = keys_in([column.text for column in columns])
+    widest = max(range(len(columns)), key=lambda at: columns[at].right - columns[at].left)
+    described = keys.get("description", keys.get("name", widest))
+    if described == keys.get("name") and _holds_figures(described, columns, body):
+        described = widest
+    placed = [_placed(line, columns, described) for line in body]
+    priced = [at for at, row in enumerate(placed) if _is_priced(row, described)]
+    # Text wraps before the next column begins.
+    edge = columns[described + 1].left if described + 1 < len(columns) else columns[described].right
+    used = _join_wrapped(placed, priced, described, columns[described].left, edge)
+    layout.rows.append(Placed([column.text for column in columns], header))
+    for at, row in enumerate(placed):
+        if at in priced:
+            layout.rows.append(row)
+        elif at not in used:
+            inside = bool(priced) and at < priced[-1]
+            outdented = len(row.line.phrases) == 1 and row.line.phrases[0].left < columns[described].left - 4
+            if inside and (
+                _is_heading(row.line)
+                or (
+                    outdented
+                    and len(row.line.phrases[0].text.split()) < 7
+                    and _starts_section(placed, priced, at)
+                )
+            ):
+                layout.rows.append(Placed([row.line.phrases[0].text], row.line))
+            if not inside or outdented or len(row.line.phrases) > 1 or _after_a_sum(placed, priced, at):
+                layout.remarks.append(_loose(row.line))
+
+
+def _holds_figures(column: int, columns: list[Phrase], body: list[TextLine]) -> bool:
+    """ "Item" may head the rows' numbers."""
+    under = [p for x in body if _is_item(x) for p in x.phrases if p.overlap(columns[column]) > 0]
+    return bool(under) and all(map(_is_figure, under))
+
+
+def _starts_section(placed: list[Placed], priced: list[int], at: int) -> bool:
+    return not (at and placed[at].line.follows_closely(placed[at - 1].line)) and (
+        at + 1 in priced and placed[at + 1].line.page == placed[at].line.page
+    )
+
+
+def _after_a_sum(placed: list[Placed], priced: list[int], at: int) -> bool:
+    above = [each for each in priced if each < at]
+    return bool(above) and not _is_item(placed[above[-1]].line)
+
+
+def _placed(line: TextLine, columns: list[Phrase], described: int) -> Placed:
+    cells, figures = [""] * len(columns), _figures(line)
+    is_sum = len(figures) == 1 and line.phrases[-1] == figures[0] and len(line.phrases) > 1
+    phrases = line.phrases
+    if is_sum and phrases[-2].left > columns[described].right - 1 and described < len(columns) - 1:
+        # Its label stands among the figures, and anything further left is a remark beside it.
+        cells[described], phrases = phrases[-2].text, figures
+    for phrase in phrases:
+        at = max(range(len(columns)), key=lambda each: phrase.overlap(columns[each]))
+        if not _is_figure(phrase) and is_sum and phrase.overlap(columns[described]) > 0:
+            at = described
+        cells[at] = f"{cells[at]} {phrase.text}".strip()
+    return Placed(cells, line)
+
+
+def _is_priced(row: Placed, described: int) -> bool:
+    """A page's number, or a sum in a sentence, is no price."""
+    right = [cell for cell in row.cells[described + 1 :] if cell]
+    figures = [cell for cell in right if _is_figure(Phrase(cell, 0, 0))]
+    if len(row.line.phrases) == 1 or (
+        len(figures) == 1 and re.fullmatch(r"\d{1,2}", figures[0]) and not row.cells[described]
+    ):
+        return any(re.search(r"\d[.,]\d\d", cell) for cell in figures)
+    worded = (words.INCLUDED, words.NOT_NEEDED, words.UNPRICED)
+    return bool(figures) or any(pattern.fullmatch(plain(cell)) for cell in right for pattern in worded)
+
+
+def _join_wrapped(
+    placed: list[Placed], priced: list[int], described: int, left: float, edge: float
+) -> set[int]:
+    """Gives each priced row its whole description, and says which lines that took. Details are left out."""
+    used: set[int] = set()
+    rows = set(priced)
+
+    def beside(at: int, step: int) -> list[int]:
+        found: list[int] = []
+        while 0 <= (near := at + step) < len(placed) and near not in rows and near not in used:
+            upper, lower = sorted((at, near))
+            if not placed[lower].line.follows_closely(placed[upper].line) or _is_heading(placed[near].line):
+                break
+            found.append(at := near)
+        return found
+
+    for row in priced:
+        above = beside(row, -1)
+        # Lines that run on from the row above are its own, unless this row has no words without them.
+        runs_on = (
+            bool(above)
+            and (first := above[-1]) > 0
+            and placed[first].line.follows_closely(placed[first - 1].line)
+        )
+        if runs_on and first - 1 in rows | used:
+            above = [] if placed[row].cells[described] else above
+        below = beside(row, 1)
+        after = (below or [row])[-1] + 1
+        if (
+            below
+            and after in rows
+            and not placed[after].cells[described]
+            and placed[after].line.follows_closely(placed[after - 1].line)
+        ):
+            below = below[: len(above)]
+        own = [at for at in (*reversed(above), row, *below) if placed[at].cells[described]]
+        if not own and not _is_item(placed[row].line):
+            continue
+        if not own and row and row - 1 not in rows | used and placed[row - 1].cells[described]:
+            own = above = [row - 1]
+        texts = [placed[at].cells[described] for at in own[:1]]
+        for upper, lower in pairwise(own[:_MOST_WRAPPED_LINES]):
+            if not _wraps(placed[upper], placed[lower], described, left, edge):
+                break
+            texts.append(placed[lower].cells[described])
+        placed[row].cells[described] = " ".join(texts)
+        used.update(above, below)
+    return used
+
+
+def _wraps(upper: Placed, lower: Placed, described: int, left: float, edge: float) -> bool:
+    """Whether the lower line's first word would not have fitted on the upper one."""
+    text = lower.cells[described]
+    ends = [phrase.right for phrase in upper.line.phrases if left - 1 <= phrase.left < edge]
+    needed = (len(text.split()[0]) + 1) * 0.55 * lower.line.height
+    same_font = abs(upper.line.height - lower.line.height) < 0.04 * upper.line.height or upper.line.scanned
+    return same_font and (text[0].islower() or max(ends, default=left) + needed > left + 0.8 * (edge - left))

@@ -1,0 +1,75 @@
+"""Prices in a mail's sentences, as the rows of a table. The mail's own total then proves the reading."""
+
+import re
+from collections.abc import Iterator
+
+from formats.quotes import words
+from formats.quotes.currencies import MONEY
+from formats.tables import plain
+
+HEADER = ["Description", "Quantity", "Unit price", "Amount"]
+_NUMBERS = {
+    word: str(number)
+    for number, names in enumerate(
+        ("one un una uno um uma", "two dos dois duas", "three tres três", "four cuatro quatro", "five cinco",
+         "six seis", "seven siete sete", "eight ocho oito", "nine nueve nove", "ten diez dez"), 1)
+    for word in names.split()
+}  # fmt: skip
+_BULLET = r"\s*(?:[-*•–]|\d{1,2}[.)])\s+"
+_COUNTED = re.compile(
+    rf"(?i)(?:^(\d[\d,.]*)(?: ?[x×])? |\b({'|'.join(_NUMBERS)}) (?:of (?:the|our) |de (?:los|las) )?"
+    r"|\b(\d+) [x×] )(.+)"
+)
+_COUNTED_AFTER = re.compile(r"(?i)(.+?)[\s,:(]+(?:[x×]|qty:?|cant\.?:?|qtde?\.?:?) ?(\d+)\)?$")
+_EACH = re.compile(r"(?i)\s*(each|ea\b|c/u|cada|apiece|(per|por|/) ?(unit|unidad|node|nodo|server|servidor))")
+_AT = re.compile(r"(?i)[\s,:=–-]*(\b(at|for|a|por|is|costs?|would be( another)?)|@)?[\s:]*$")
+_IF = re.compile(
+    r"(?i)\b(?:if you(?: would|'d)? (?:like|want|need)|si (?:desea|quiere)n?"
+    r"|se (?:desejar|quiser)(?:em)?) ([^,]+)"
+)
+_SUM = re.compile(r"\b(total|together|altogether|comes? to|suma|soma|valor global)\b")
+_REPLY = re.compile(
+    r"(?im)^(>|on .{5,200} wrote:|el .{5,200} escribi[oó]:|em .{5,200} escreveu:|-+ ?original message)"
+)
+
+
+def own_words(text: str) -> str:
+    """Without the earlier mail that it answers."""
+    return _REPLY.split(text.replace("\r", ""))[0]
+
+
+def sentences(text: str) -> Iterator[str]:
+    for paragraph in re.split(rf"\n\s*\n|\n(?={_BULLET})|\n(?=\d+ ?[x×] )|(?<=\d)\n", text):
+        for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZÁÉ¿])", re.sub(f"^{_BULLET}", "", paragraph)):
+            if sentence.strip():
+                yield " ".join(sentence.split())[:1000]
+
+
+def priced_row(sentence: str) -> list[str] | None:
+    amounts = list(MONEY.finditer(sentence))
+    if not amounts:
+        return None
+    lead, first = _AT.sub("", sentence[: amounts[0].start()]), amounts[0][0]
+    label = plain(lead)
+    if wish := _IF.search(lead):
+        return [f"{wish[1]} (optional)", "", "", first]
+    if words.names_a_tax(label):
+        return [lead, "", "", first]
+    if _SUM.search(label) or words.SUBTOTAL.search(label):
+        return ["Subtotal" if words.SUBTOTAL.search(label) else "Total", "", "", first]
+    if found := _COUNTED_AFTER.match(lead):
+        description, count = found.groups()
+    elif found := _COUNTED.search(lead):
+        description, count = found[4], found[1] or found[3] or _NUMBERS[found[2].lower()]
+    else:
+        # "Freight: $1,200" is a line. A sum in running text may be anything.
+        is_listed = len(label.split()) <= 8 and not sentence[amounts[0].end() :].strip(" .") and lead
+        return (
+            [lead, "", "", first]
+            if is_listed and re.search(r"[:–-]\s*$", sentence[: amounts[0].start()])
+            else None
+        )
+    if len(amounts) > 1:
+        return [description, count, first, amounts[1][0]]
+    is_each = count == "1" or _EACH.match(sentence, amounts[0].end()) or "@" in sentence
+    return [description, count, first, ""] if is_each else [description, count, "", first]

@@ -1,0 +1,285 @@
+"""Words have proposed what each row is. Here the document's own sums decide.
+
+A row changes its part only where the structure explains it. Any line could be dropped to make a wrong total
+come out, so a gap that nothing explains stays a gap.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import accumulate, combinations, product
+from typing import Literal
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.headers import MOST_COLUMNS
+from formats.quotes.prices import agree
+from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.tables import Row, plain
+from tco.words import joined, say
+
+_MOST_DOUBTFUL_SUMS = 8
+_MOST_PARTS = 80
+_MOST_MISREAD = 4
+
+
+def prove(body: Body, rows: list[Row], scanned: bool) -> None:
+    """Keeps the first reading under which the totals hold furthest down."""
+    parts = _breakdowns(body)
+    # A list price with no net price beside it only breaks down the line above.
+    listed = [x for x in body.lines if x.stated.keys() & {*words.PRICES} == {"list_price"} and x.doubt]
+    # Round prices add up to one another by chance. Three of them, or any with cents, hardly do.
+    is_sure = len(parts) > 2 or any(_figure(x) % 1 for x in parts) or not any(x.amount for x in parts)
+    ways = [parts, []] if is_sure else [[], parts]
+    readings, tried = [], [*ways[: 1 + bool(parts)], *[[*parts, *listed]] * bool(listed)]
+    for lines, left_out in product(_as_printed(body.lines) if scanned else [body.lines], tried):
+        reading = replace(body, sums=list(body.sums), notes=list(body.notes), warnings=list(body.warnings))
+        reading.lines = [line for line in lines if all(line.row != each.row for each in left_out)]
+        _warn(reading, left_out, say("They break down the line above them, so they are not counted again."))
+        _set_aside_other_sums(reading, rows)
+        _find_unlabelled_sums(reading)
+        _drop_repeats(reading)
+        _count_charges_called_totals(reading)
+        readings.append(reading)
+    vars(body).update(vars(max(readings, key=lambda each: _reach(each.lines, each.sums))))
+    _find_wrong_sums(body)
+    if closing := closing_total(body):
+        _leave_out_what_follows(body, closing)
+        _drop_unpriced_parts(body, closing)
+
+
+def _as_printed(lines: list[QuoteLine]) -> Iterator[list[QuoteLine]]:
+    """What a scan may have said. Two of a row's three figures give the third, and the total tells which."""
+    choices: list[list[QuoteLine]] = []
+    for line in lines:
+        count, price, amount = line.quantity, line.unit_price, line.amount
+        if count is None and price and amount and amount % price == 0:
+            line = line._replace(quantity=amount / price)
+        is_misread = (line.doubt or amount is None) and sum(len(each) > 1 for each in choices) < _MOST_MISREAD
+        doubt = say("The scan is unclear here, and the amount is taken from the quantity and price.")
+        mended = [line._replace(amount=count * price, doubt=doubt)] if is_misread and count and price else []
+        choices.append([line, *mended])
+    return map(list, product(*choices))
+
+
+def _is_bare(line: QuoteLine) -> bool:
+    """It gives one figure, as a total or a charge does, and no quantity that would make it an item."""
+    return line.amount is not None and "quantity" not in line.stated and line.state == "priced"
+
+
+def _figure(line: QuoteLine) -> Decimal:
+    """A part's share of its line may stand in any column."""
+    return line.amount or ("quantity" not in line.stated and line.unit_price) or Decimal(0)
+
+
+def _holds(stated: Sum, lines: list[QuoteLine], sums: list[Sum]) -> bool:
+    """Whether it is the sum of every line above it, with or without the taxes."""
+    above = [line for line in lines if line.row < stated.row]
+    taxes = [x.amount or Decimal(0) for x in sums if x.kind == "tax" and x.row < stated.row]
+    return bool(above and stated.amount) and any(
+        agree(stated.amount or Decimal(0), sum_of(above) + tax, len(above))
+        for tax in (Decimal(0), *accumulate(reversed(taxes[-8:])))
+    )
+
+
+def closing_total(body: Body) -> Sum | None:
+    """The last sum that accounts for every line above it."""
+    return next(
+        (x for x in reversed(body.sums) if x.kind != "tax" and _holds(x, body.lines, body.sums)), None
+    )
+
+
+def _breakdowns(body: Body) -> list[QuoteLine]:
+    """The rows that add up to the item above them, and so may be its parts."""
+    found, at = list[QuoteLine](), 0
+    while at < len(body.lines):
+        whole, below = body.lines[at], body.lines[at + 1 : at + 1 + _MOST_PARTS]
+        end = min((stated.row for stated in body.sums if stated.row > whole.row), default=math.inf)
+        runs = list(accumulate(_figure(x) for x in below if x.row < end))
+        parts = below[: runs.index(whole.amount) + 1] if whole.amount and whole.amount in runs else []
+        if sum(_figure(x) > 0 for x in parts) < 2 or any(_figure(x) < 0 for x in parts):
+            parts = []
+        found += parts
+        at += 1 + len(parts)
+    return found
+
+
+def _reach(lines: list[QuoteLine], sums: list[Sum]) -> int:
+    """The last row whose total holds."""
+    return max((x.row for x in sums if x.kind != "tax" and _holds(x, lines, sums)), default=0)
+
+
+def _find_unlabelled_sums(body: Body) -> None:
+    """A row that equals the sum of the rows above it is a total, whatever it is called."""
+    lines: list[QuoteLine] = []
+    for line in body.lines:
+        if _is_bare(line) and line.amount and lines and (kind := _kind_of_sum(line, lines, body)):
+            option = body.options.get(line.row, "")
+            body.sums = sorted(
+                [*body.sums, Sum(line.row, kind, line.description[:200], line.amount, option)],
+                key=lambda x: x.row,
+            )
+        else:
+            lines.append(line)
+    # A charge may equal the lines above it by chance, and then a later total counts both.
+    if _reach(lines, body.sums) >= _reach(body.lines, body.sums):
+        body.lines = lines
+    else:
+        body.sums = [x for x in body.sums if all(x.row != line.row for line in body.lines)]
+
+
+def _kind_of_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> Literal["subtotal", "total"] | None:
+    amount, counted = line.amount or Decimal(0), [x for x in above if x.amount and x.state == "priced"]
+    # One line and an equal row under it are a line and its total only where lines have quantities.
+    fewest = 1 if counted and "quantity" in counted[-1].stated else 2
+    if len(counted) >= fewest and _holds(Sum(line.row, "total", "", amount), above, body.sums):
+        return (
+            "total"
+            if line is body.lines[-1] or any(x.kind == "tax" for x in body.sums if x.row < line.row)
+            else "subtotal"
+        )
+    since = max((x.row for x in body.sums if x.row < line.row), default=0)
+    section = [x for x in counted if x.row > since]
+    if len(section) >= fewest and agree(amount, sum_of(section), len(section)):
+        return "subtotal"
+    # A recapitulation gives each section's subtotal again.
+    is_recap = (
+        counted and since > counted[-1].row and any(x.kind != "tax" and x.amount == amount for x in body.sums)
+    )
+    return "subtotal" if is_recap else None
+
+
+def _other_sums(lines: list[QuoteLine], body: Body, rows: list[Row]) -> Iterator[Decimal]:
+    """What the lines come to by another column, such as at list price, and how far above their own sum."""
+    cells = {row.number: row.cells for row in rows}
+    own = {body.prices.table.columns.get(key) for key in ("amount", "quantity")}
+    quiet = replace(body.prices, ambiguous=[])
+    for column in set(range(min(len(body.prices.table.header.cells), MOST_COLUMNS))) - own:
+        figures = [(quiet.number(Row(0, cells.get(x.row, [])).cell(column)), x.quantity) for x in lines]
+        if sum(figure is not None for figure, _ in figures) > 1:
+            for extended in (False, True):
+                whole = sum(
+                    ((figure or 0) * ((count or 1) if extended else 1) for figure, count in figures),
+                    Decimal(0),
+                )
+                yield from (Decimal(whole), whole - sum_of(lines))
+
+
+def _set_aside_other_sums(body: Body, rows: list[Row]) -> None:
+    """The total at list price, and the saving on it, say nothing of what is paid."""
+    items = [line for line in body.lines if not _is_bare(line)]
+    others = [
+        x for x in _other_sums(items, body, rows) if x > 100 and not agree(x, sum_of(items), len(items))
+    ]
+
+    def is_other(row: int, amount: Decimal | None) -> bool:
+        return bool(amount) and any(agree(abs(amount or Decimal(0)), each) for each in others)
+
+    lines = [x for x in body.lines if not (_is_bare(x) and is_other(x.row, x.amount))]
+    sums = [
+        x
+        for x in body.sums
+        if x.kind == "tax" or _holds(x, lines, body.sums) or not is_other(x.row, x.amount)
+    ]
+    # Where the lines are at list price, the saving is a discount that the total needs.
+    if _reach(lines, sums) >= max(_reach(body.lines, body.sums), 1):
+        body.lines, body.sums = lines, sums
+
+
+def _drop_repeats(body: Body) -> None:
+    """Detail pages give again the lines of a summary that its total has closed."""
+    for stated in body.sums:
+        earlier = Counter(x.amount for x in body.lines if x.row < stated.row)
+        later = [x for x in body.lines if x.row > stated.row and x.amount and not _is_bare(x)]
+        names = {(plain(x.description)[:20], x.amount) for x in body.lines if x.row < stated.row}
+        again = (
+            all((plain(x.description)[:20], x.amount) in names for x in later)
+            and not Counter(x.amount for x in later) - earlier
+        )
+        if (
+            later
+            and again
+            and _holds(stated, body.lines, body.sums)
+            and _reach(body.lines, body.sums) < later[0].row
+        ):
+            body.lines = [x for x in body.lines if x.row < later[0].row]
+            body.sums = [x for x in body.sums if x.row < later[0].row]
+            _warn(body, later, say("They repeat the lines above the total, so they are not counted again."))
+            return
+
+
+def _find_wrong_sums(body: Body) -> None:
+    """After items with quantities, a bare figure about as large as all of them is a total that is wrong.
+
+    Taken for a charge, it would double the quote with nothing to show for it.
+    """
+    reach, items = _reach(body.lines, body.sums), [x for x in body.lines if not _is_bare(x) and x.amount]
+    if not items or any(body.options.values()):
+        return
+    for line in [x for x in body.lines if _is_bare(x) and x.amount and x.row > max(reach, items[0].row)]:
+        above = [x for x in body.lines if x.row < line.row]
+        printed = [x.amount for x in body.sums if x.row < line.row and x.amount and x.kind != "tax"]
+        last_rows = (
+            not any(line.row < x.row and x.state == "priced" for x in items[:-1]) or line.row > items[-1].row
+        )
+        near = any(
+            whole > 0 and whole / 2 < (line.amount or 0) < whole * Decimal("1.35")
+            for whole in (sum_of(above), *printed[-1:])
+        )
+        if last_rows and (
+            (near and len(above) > 1) or sum_of(above) - (line.amount or 0) in [x.amount for x in items[1:]]
+        ):
+            body.lines.remove(line)
+            stated = Sum(line.row, "total", line.description[:200], line.amount)
+            body.sums = sorted([*body.sums, stated], key=lambda each: each.row)
+
+
+def _count_charges_called_totals(body: Body) -> None:
+    """ "Freight total" is a line, if a later total needs it."""
+    last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
+    if last is None or _holds(last, body.lines, body.sums):
+        return
+    doubtful = [x for x in body.sums if x.kind != "tax" and x.amount and x.row < last.row and x.label]
+    for size in (1, 2, 3):
+        for chosen in combinations(doubtful[-_MOST_DOUBTFUL_SUMS:], size):
+            charges = [QuoteLine(x.row, x.label.rstrip(": "), amount=x.amount) for x in chosen]
+            lines = sorted([*body.lines, *charges], key=lambda line: line.row)
+            if _holds(last, lines, body.sums) and not any(_holds(x, body.lines, body.sums) for x in chosen):
+                body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
+                return
+
+
+def _leave_out_what_follows(body: Body, closing: Sum) -> None:
+    """After the total come instalments and the price by card. But an item may be more of the order."""
+    later = [line for line in body.lines if line.row > closing.row and line.state == "priced"]
+    if closing.kind != "total" or body.options or any(not _is_bare(line) and line.amount for line in later):
+        return
+    if any(x.row > line.row and x.kind == "total" for x in body.sums for line in later):
+        return
+    body.lines = [line for line in body.lines if line not in later]
+    body.notes += [Row(line.row, list(line.stated.values())) for line in later]
+    _warn(body, later, say("They follow the total, so they are not counted."))
+
+
+def _drop_unpriced_parts(body: Body, closing: Sum) -> None:
+    """A heading or a part has no price of its own. It is not listed, so nothing takes it as included."""
+    blank = [
+        line
+        for line in body.lines
+        if line.row < closing.row and line.state == "priced" and line.amount is None and not line.doubt
+        if not any(line.stated.get(key, "").strip("-–— ") for key in words.PRICES)
+    ]
+    body.lines = [line for line in body.lines if line not in blank]
+    _warn(
+        body,
+        blank,
+        say("They have no price, and the quote's total holds without them. They are not taken as free."),
+    )
+
+
+def _warn(body: Body, lines: list[QuoteLine], cause: str) -> None:
+    if lines:
+        named = joined([*(say("“{0}”", line.description[:60]) for line in lines[:5]), "…" * (len(lines) > 5)])
+        body.warnings.append(say("Rows left out: {0} ({1}). {2}", len(lines), named, cause))

@@ -1,0 +1,149 @@
+"""Every kind of file as the same grid of cells, each row with its place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from email.utils import parseaddr, parsedate
+from typing import Any
+
+from formats.documents.mail import is_mail, read_mail
+from formats.documents.markup import html_rows, markup_format, markup_rows
+from formats.documents.pages import TextLine, page_format, page_lines, typed_lines
+from formats.quotes import prose, words
+from formats.quotes.columns import products
+from formats.quotes.headers import has_prices, keys_in
+from formats.quotes.layout import laid_out
+from formats.source import Source
+from formats.tables import Row, Sheet, is_workbook, plain
+from formats.tables.opening import candidates
+from formats.tables.workbooks import workbook_format
+from tco.problems import BadInput
+from tco.words import say
+
+_LONGEST_PASTED_TEXT = 100_000
+_MOST_ATTACHMENTS = 10
+
+
+@dataclass(eq=False)
+class DocumentSheet(Sheet):
+    file: str
+    format: str
+    cells: list[list[str]]
+    remarks: list[list[str]] = field(default_factory=list)
+    """What the document says outside its tables."""
+    pages: list[int] = field(default_factory=list)
+    """Of each row, where the document has pages."""
+    name: str = ""
+
+    def rows(self) -> Iterator[Row]:
+        return (Row(number, cells) for number, cells in enumerate(self.cells, 1) if any(cells))
+
+    def at(self, row: int, column: int | None = None) -> str:
+        if self.pages and self.pages[row - 1]:
+            return say("{0}, page {1}", self.file, self.pages[row - 1])
+        return say("{0}, row {1}", self.file, row)
+
+
+def is_document(source: Source) -> bool:
+    return bool(page_format(source) or markup_format(source) or is_mail(source))
+
+
+def quote_sheets(source: Source) -> Sequence[Sheet]:
+    """Text comes once for each way to read it. Raises `BadInput` for a damaged file."""
+    views = vars(source)  # kept with the source's other views, because a scan takes seconds
+    if "quote_sheets" not in views:
+        try:
+            views["quote_sheets"] = _opened(source)
+        except BadInput as problem:
+            views["quote_sheets"] = problem
+    found: Sequence[Sheet] | BadInput = views["quote_sheets"]
+    if isinstance(found, BadInput):
+        raise found
+    return found
+
+
+def kept_sheets(source: Source) -> list[dict[str, Any]] | None:
+    """None for a table, which opens quickly."""
+    sheets = quote_sheets(source)
+    documents = [asdict(sheet) for sheet in sheets if isinstance(sheet, DocumentSheet)]
+    return documents if len(documents) == len(sheets) else None
+
+
+def reopen(source: Source, kept: list[dict[str, Any]]) -> None:
+    vars(source)["quote_sheets"] = [replace(DocumentSheet(**sheet), file=source.name) for sheet in kept]
+
+
+def format_of(source: Source, sheet: Sheet) -> str:
+    return sheet.format if isinstance(sheet, DocumentSheet) else workbook_format(source) or "csv"
+
+
+def _opened(source: Source) -> Sequence[Sheet]:
+    if kind := page_format(source):
+        lines = page_lines(source)
+        return [_from_lines(source.name, "scan" if any(x.scanned for x in lines) else kind, lines)]
+    if kind := markup_format(source):
+        return [_from_rows(source.name, kind, markup_rows(source))]
+    if is_mail(source):
+        return _in_mail(source)
+    found = candidates(source)
+    if is_workbook(source) or len(source.text) > _LONGEST_PASTED_TEXT:
+        return found
+    if any(_has_table(sheet) or (sheet.separator != " " and products(sheet.head)) for sheet in found):
+        return found
+    # Any log could hold a sum of money, so pasted sentences count only where they give a total.
+    text = _from_text(source.name, "text", source.text)
+    has_total = any(words.TOTAL.search(plain(cell)) for cells in text.cells[1:] for cell in cells)
+    return [text] if _has_table(text) and has_total else found
+
+
+def _has_table(sheet: Sheet) -> bool:
+    return any(has_prices(keys_in(row.cells)) for row in sheet.head[:-1] if len(row.cells) > 1)
+
+
+def _from_lines(file: str, kind: str, lines: list[TextLine]) -> DocumentSheet:
+    rows, remarks = laid_out(lines)
+    pages = [row.line.page for row in rows]
+    return DocumentSheet(file, kind, [row.cells for row in rows], [row.cells for row in remarks], pages)
+
+
+def _from_rows(file: str, kind: str, rows: list[list[str]]) -> DocumentSheet:
+    """A letter of any length may come before the table."""
+    start = next((at for at, cells in enumerate(rows) if has_prices(keys_in(cells))), 0)
+    return DocumentSheet(file, kind, rows[start:], rows[:start])
+
+
+def _from_text(file: str, kind: str, text: str) -> DocumentSheet:
+    text = prose.own_words(text[:_LONGEST_PASTED_TEXT])
+    if _has_table(sheet := _from_lines(file, kind, typed_lines(text))):
+        return sheet
+    sentences = list(prose.sentences(text))
+    rows = list(filter(None, map(prose.priced_row, sentences)))
+    return DocumentSheet(file, kind, [prose.HEADER, *rows] if rows else [], [[each] for each in sentences])
+
+
+def _in_mail(source: Source) -> Sequence[Sheet]:
+    """An attached quote is the offer. The words around it often round its total, or recall an older one."""
+    mail, found = read_mail(source), list[Sheet]()
+    for attachment in mail.attachments[:_MOST_ATTACHMENTS]:
+        if is_mail(
+            attachment
+        ):  # A forwarded mail has been opened already. This one would have no depth limit.
+            continue
+        for sheet in filter(_has_table, quote_sheets(attachment)):
+            sheet.name = " ".join(
+                filter(None, (attachment.name.removeprefix(f"{source.name}, "), sheet.name))
+            )
+            found.append(sheet)
+    if found:
+        return found
+    pages = [html_rows(page) for page in mail.pages]
+    texts = mail.texts or ["\n\n".join(" ".join(cells) for cells in rows) for rows in pages]
+    bodies = [
+        *(_from_rows(source.name, "mail", x) for x in pages),
+        *(_from_text(source.name, "mail", x) for x in texts),
+    ]
+    for body in filter(_has_table, bodies):
+        day = parsedate(mail.date)
+        body.remarks += [["Date", "{}-{}-{}".format(*day)]] if day else []
+        body.remarks += [["From", parseaddr(mail.sender)[0]]]
+        return [body]
+    return []
