@@ -124,10 +124,12 @@ class Body:
                         say("Row {0} also states “{1}”, which is not used.", row.number, remark)
                     )
                 break
+        columns = self.prices.table.columns
+        if not figures and self.prices.is_number(row.cell(columns.get("amount"))):
+            figures = [columns["amount"]]  # The amounts stand left of the descriptions.
         if not figures:
             self.notes.append(row)
             return
-        columns = self.prices.table.columns
         own = columns.get("amount", columns.get("unit_price") if "upfront" in columns else None)
         column = own if own in figures else figures[-1]
         self.sums.append(

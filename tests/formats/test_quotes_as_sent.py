@@ -88,6 +88,11 @@ def test_the_sums_decide_and_no_line_is_dropped_to_make_them(rows, total, reconc
     assert (quote.total, quote.reconciled) == (total and Decimal(total), reconciled)
 
 
+def test_a_total_is_checked_where_amounts_come_first():
+    rows = [",".join(reversed(row.split(","))) for row in (TABLE + "Total,,,2001.00").splitlines()]
+    assert read_file("quote.csv", "\n".join(rows).encode()).reconciled is False
+
+
 def test_cells_that_are_closer_than_words_stay_apart():
     rows = (TABLE + "To pay,,,2301.25").splitlines()
     table = "".join("<tr><td>" + row.replace(",", "<td>") for row in rows)
