@@ -58,13 +58,14 @@ def test_a_file_cut_anywhere_is_said_to_be_cut_off(fixtures, name):
         (b"[]", "Is empty"),
         (b"\0" * 9000, "only NUL bytes"),
         (b"Description,Qty,Unit price\nSer\0ver,1,5\n", "line 2: Holds a NUL byte"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not in a format"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged or cut off"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "not in a format"),
         (b'{"a": 1,\n "b" 2}', "line 2, column 6: Is not valid JSON"),
         (b"[" * 65 + b"]" * 65, "64 levels"),
         (b"[" * 100_000, "64 levels"),
         (b'{"a": ' + b"9" * 5000 + b"}", "thousands of digits"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(BadInput, match=message):

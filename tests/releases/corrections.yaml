@@ -35,5 +35,8 @@ Some sentences are reworded:
 - \.(export_reason|unusable_reason|wanted)$
 - \.gates\.export\.(checks\[\d+\]\.)?reason$
 - ^read\.answer\.warnings\[\d\]$
+Quotes are read from PDFs, scans, mail, web pages and Word files:
+# The refusal of an unknown file lists the formats.
+- ^read\.answer\.error$
 A value that you change loses its old source:
 - ^GET evaluations/2/result/ .*\[b200-buy .*\.ExportFlags\.facts_digest$
