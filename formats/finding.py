@@ -35,6 +35,8 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Files of a folder or zip that are in no known format."""
+    refused: dict[str, BadInput] = field(default_factory=dict)
+    """Those among the problems that came in no folder or zip, by path."""
 
 
 def find(
@@ -54,6 +56,7 @@ def find(
         if isinstance(outcome, BadInput):
             findings.problems += outcome.problems
             failed.add(top)
+            findings.refused |= {} if top else {path: outcome}
         elif isinstance(outcome, Problem):
             findings.problems.append(outcome)
         elif outcome is None:

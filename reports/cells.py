@@ -107,6 +107,8 @@ class Cells:
         self.case, self.result, self.currency = case, result, result.currency
         self._positions = {id(option): position for position, option in enumerate(result.options)}
         self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
+        self.places: dict[tuple[str, str], str] = {}
+        """By offer and source, the page that shows a price in its quote."""
         self._offers = {offer.id: offer for offer in case.offers}
         self._names = dict(zip(self._positions, names_of(result.options), strict=True))
 

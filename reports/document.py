@@ -40,6 +40,8 @@ class Text(Part):
     """As for a `Number`."""
     colour: str = ""
     """Of a swatch before the text, which ties an offer to its charts."""
+    url: str = ""
+    """What it links to on a page."""
 
 
 @dataclass(frozen=True)

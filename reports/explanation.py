@@ -27,13 +27,17 @@ def find(result: Result, option: int, node: int) -> Option | None:
 
 def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:
     node = option.trace.nodes[index]
-    source = as_source(node.source) if node.kind == "input" else "= " + option.trace.formula(index)
     return [
         Text(node.label, joined((note, _range(cells, node)), " · "), traced_at=cells.at(option, index)),
         cells.traced(option, index, _digits(node)),
         grade_mark(node.grade),
-        Text(source or say("No source given"), muted=not source),
+        _source(cells, option, node) if node.kind == "input" else Text("= " + option.trace.formula(index)),
     ]
+
+
+def _source(cells: Cells, option: Option, node: Node) -> Text:
+    url = cells.places.get((option.offer, node.source), "")
+    return Text(as_source(node.source) or say("No source given"), muted=not node.source, url=url)
 
 
 def explain(cells: Cells, option: Option, index: int) -> Iterator[Block]:
@@ -99,9 +103,7 @@ def _summary(cells: Cells, option: Option, index: int) -> Facts:
         (say("Value"), Number(text, note=value.note, strong=True)),
         (say("Likely range"), _range(cells, node)),
         (say("Grade") if is_input else say("Weakest grade"), grade_mark(node.grade)),
-        (say("Source"), as_source(node.source) or say("No source given"))
-        if is_input
-        else (say("Reference"), node.source),
+        (say("Source"), _source(cells, option, node)) if is_input else (say("Reference"), node.source),
         (say("Offer"), cells.offer(option, describe(option))),
         (say("Workload"), option.workload),
         (say("Not priced in this offer"), unpriced),

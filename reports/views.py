@@ -15,6 +15,7 @@ from core.languages import current
 from core.memo import kept
 from core.routes import Routes
 from procurement import evaluations
+from procurement.intake.quotes.original import places_in
 from procurement.models import Evaluation, EvaluationResult
 from procurement.models.signoff import Award
 from procurement.records import access
@@ -74,7 +75,9 @@ def figures_url(evaluation: Evaluation) -> str:
 def _cells(evaluation: Evaluation, award: Award | None) -> Cells:
     if (result := evaluation.skimmed_result()) is None:
         raise Http404
-    return Cells(evaluation.case(), following(award, evaluation, result))
+    cells = Cells(evaluation.case(), following(award, evaluation, result))
+    cells.places = places_in(evaluation)
+    return cells
 
 
 def _article(evaluation: Evaluation, title: str, blocks: Iterable[Block]) -> dict[str, Any]:

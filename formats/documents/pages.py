@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import median_high
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from formats.documents import unpack
 from formats.fields import printable
@@ -16,7 +16,10 @@ from formats.source import Source
 from tco.problems import BadInput
 from tco.words import say
 
+Size = tuple[float, float]
+"""Width and height, in points."""
 _TIMEOUT_S = 180
+_DRAWING_TIMEOUT_S = 15
 _PICTURES = (b"\x89PNG\r\n", b"\xff\xd8\xff")
 _DAMAGED = say("Is damaged or cut off. Ask for the file again.")
 _REFUSALS = {
@@ -73,27 +76,41 @@ def page_format(source: Source) -> str | None:
     return "picture" if source.content.startswith(_PICTURES) else None
 
 
-def page_lines(source: Source) -> list[TextLine]:
-    kind = page_format(source) or ""
+def page_lines(source: Source) -> tuple[list[TextLine], list[Size]]:
+    """With the size of each page."""
     # The parser would make the best of a cut file, and its last lines would go missing unseen.
-    if kind == "pdf" and b"%%EOF" not in source.content[-2048:]:
+    if page_format(source) == "pdf" and b"%%EOF" not in source.content[-2048:]:
         raise BadInput(source.name, _DAMAGED)
-    command = [sys.executable, "-P", str(Path(unpack.__file__)), kind]
+    pages = json.loads(_unpacked(source))
+    lines = [x for at, page in enumerate(pages, 1) for x in _lines(at, page["words"], page["scanned"])]
+    return lines, [page["size"] for page in pages]
+
+
+def page_sizes(source: Source) -> list[Size]:
+    """For a file whose words can't be read. Empty if it can't be drawn either."""
+    try:
+        return list(json.loads(_unpacked(source, "0"))) if page_format(source) else []
+    except BadInput:
+        return []
+
+
+def page_jpeg(source: Source, number: int) -> bytes:
+    return _unpacked(source, str(number))
+
+
+def _unpacked(source: Source, *page: str) -> bytes:
+    command = [sys.executable, "-P", str(Path(unpack.__file__)), page_format(source) or "", *page]
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # Each would reserve memory under the limit.
+    limit_s = _DRAWING_TIMEOUT_S if page else _TIMEOUT_S
     try:
         done = subprocess.run(
-            command, input=source.content, capture_output=True, timeout=_TIMEOUT_S, env=one_thread
+            command, input=source.content, capture_output=True, timeout=limit_s, env=one_thread
         )
     except subprocess.TimeoutExpired:
         raise BadInput(source.name, say("Takes too long to open. Save the price pages alone.")) from None
-    pages: Any = "damaged" if done.returncode else json.loads(done.stdout)
-    if isinstance(pages, str):
-        raise BadInput(source.name, _REFUSALS[pages])
-    return [
-        line
-        for number, page in enumerate(pages, 1)
-        for line in _lines(number, page["words"], page["scanned"])
-    ]
+    if done.returncode or done.stdout.startswith(b'"'):
+        raise BadInput(source.name, _DAMAGED if done.returncode else _REFUSALS[json.loads(done.stdout)])
+    return done.stdout
 
 
 def typed_lines(text: str) -> list[TextLine]:

@@ -1,5 +1,7 @@
 """A script: a PDF or a picture on standard input, its words with their boxes as JSON on standard output.
 
+Given a page's number, it draws that page as a JPEG instead. Given 0, it gives each page's size and no words.
+
 Like a workbook, it gets a process of its own with a memory limit, and imports nothing of the project.
 """
 
@@ -23,6 +25,7 @@ MAX_WORDS = 200_000
 _WATERMARK_PT = 36
 _LONG_SIDE_PX = 3300
 """300 dots an inch on a letter page, which is what the OCR engine was trained on."""
+_SHOWN_PX = 1500
 _PAGE_PT = 792
 _DESCENDING = set("gjpqyç()@Q,")
 _LONGEST_STROKE_PX = 85
@@ -44,15 +47,43 @@ def _is_spaced(word: dict[str, Any], spaces: set[tuple[int, int]]) -> bool:
     return any((round(word["top"]), round(word["x1"]) + slack) in spaces for slack in (-1, 0, 1))
 
 
-def _pdf_pages(content: bytes) -> list[dict[str, Any]]:
-    import pdfplumber
+def _pdf(content: bytes) -> Any:
     import pypdfium2
-    from pdfplumber.utils.text import extract_words
 
     try:
-        drawn = pypdfium2.PdfDocument(content)
+        return pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
         raise Refused("password" if "password" in str(error).lower() else "damaged") from None
+
+
+def _picture(content: bytes, long_side_px: int) -> Any:
+    from PIL import Image, ImageOps
+
+    picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGB")
+    return ImageOps.contain(picture, (long_side_px, long_side_px))
+
+
+def _sizes(kind: str, content: bytes) -> list[tuple[float, float]]:
+    if kind != "pdf":
+        return [_picture(content, _PAGE_PT).size]
+    pdf = _pdf(content)
+    return [pdf.get_page_size(index) for index in range(min(len(pdf), MAX_PAGES))]
+
+
+def _draw(kind: str, content: bytes, number: int) -> None:
+    if kind == "pdf":
+        page = _pdf(content)[number - 1]
+        picture = page.render(_SHOWN_PX / max(page.get_size())).to_pil().convert("RGB")
+    else:
+        picture = _picture(content, _SHOWN_PX)
+    picture.save(sys.stdout.buffer, "JPEG", quality=85)
+
+
+def _pdf_pages(content: bytes) -> list[dict[str, Any]]:
+    import pdfplumber
+    from pdfplumber.utils.text import extract_words
+
+    drawn = _pdf(content)
     if len(drawn) > MAX_PAGES:
         raise Refused("long")
     pages: list[dict[str, Any]] = []
@@ -85,10 +116,7 @@ def _pdf_pages(content: bytes) -> list[dict[str, Any]]:
 
 
 def _picture_pages(content: bytes) -> list[dict[str, Any]]:
-    from PIL import Image, ImageOps
-
-    picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("L")
-    picture = ImageOps.contain(picture, (_LONG_SIDE_PX, _LONG_SIDE_PX))
+    picture = _picture(content, _LONG_SIDE_PX).convert("L")
     pt_per_px = _PAGE_PT / _LONG_SIDE_PX
     size = [side * pt_per_px for side in picture.size]
     return [{"size": size, "words": _recognised(picture, pt_per_px), "scanned": True}]
@@ -172,9 +200,14 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError, OSError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
-    content = sys.stdin.buffer.read()
+    content, (kind, *page) = sys.stdin.buffer.read(), sys.argv[1:]
     try:
-        print(json.dumps(_pdf_pages(content) if sys.argv[1] == "pdf" else _picture_pages(content)))
+        if not page:
+            print(json.dumps(_pdf_pages(content) if kind == "pdf" else _picture_pages(content)))
+        elif number := int(page[0]):
+            _draw(kind, content, number)
+        else:
+            print(json.dumps(_sizes(kind, content)))
     except Refused as refusal:
         print(json.dumps(str(refusal)))
     except MemoryError:

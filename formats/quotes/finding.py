@@ -75,10 +75,7 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
     if not visible:
         raise BadInput(
             source.name,
-            say(
-                "No table of prices was found in it. Add the offer by hand, and attach this file as its "
-                "document."
-            ),
+            say("No table of prices was found in it."),
         )
     named = [sheet for sheet in visible if sheet.name == choices.sheet]
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]

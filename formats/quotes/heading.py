@@ -1,8 +1,9 @@
 """The terms written above and below the table."""
 
 import datetime
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache
@@ -41,6 +42,17 @@ _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
 )
+LEAD_TIME = r"(lead ?time|(estimated )?delivery( time)?|eta|ships?|((tiempo|plazo|prazo) de )?entrega)"
+_SOON = (
+    r"(?:(?:is|of|in|within|about|approx\w*|aprox\w*|estimated?|estimad[oa]|up to|es|de|en|em|ate|hasta) )*"
+)
+_DURATION = (
+    rf"{_SOON}(?:\d{{1,3}} (?:to |a |e |y )?)?(\d{{1,3}}) ?(business |working |calendar )?"
+    r"(d(?=ays|ias)|w(?=eeks?|ks?)|s(?=emanas?)|m(?=onths?|es))\w+( uteis| habiles)?"
+)
+_DAYS_IN = {"d": 1, "w": 7, "s": 7, "m": 31}
+_DELIVERED = r"^((estimated )?delivery|(service )?start|(fecha|data) de (entrega|inicio))( date)?\b"
+_PAYING = r"\b(pay\w*|net|invoice\w*|warranty|pag\w+|factura\w*|fatura\w*|garantia|balance|saldo)\b"
 _INCOTERM = rf"\b({'|'.join(get_args(Incoterm))})\b"
 _ON_REQUEST = (
     r"\b(available|request|optional|option|opcional|opcion|opcao|disponible|disponivel|solicitud"
@@ -111,6 +123,25 @@ class Heading:
     def region(self) -> str | None:
         return self._labelled(REGION)
 
+    def lead_time_days(self, of_lines: Iterable[str]) -> int | None:
+        """Unknown if a line has one that can't be read, since that one may be the longest."""
+        sentences = (plain(x) for cells in self.rows for x in re.split(r";|\. ", " ".join(cells)))
+        stated = [
+            _days(text[found.end() :])
+            for text in sentences
+            for found in re.finditer(rf"\b{LEAD_TIME} ", text)
+            if not re.search(_PAYING, text[: found.start()])
+        ]
+        own = [
+            0 if re.search(r"^(in |en |em )?e?sto(ck|que)$", x) else _days(x) for x in map(plain, of_lines)
+        ]
+        return None if None in own else max(filter(None, [*stated, *own]), default=None)
+
+    def delivery(self) -> datetime.date | None:
+        """The day of delivery, or on which a service starts."""
+        dates = {day for text in self._after(_DELIVERED) for day in dates_in(text, self.day_first)}
+        return dates.pop() if len(dates) == 1 else None
+
     def term_months(self) -> int | None:
         stated = self._labelled(_TERM) or ""
         worded = (found[0] for cells in self.rows if (found := re.search(_COMMITTED, plain(" ".join(cells)))))
@@ -144,6 +175,14 @@ class Heading:
         if any(re.search(r"\d", text) for text in texts):
             self.warnings.append(say("The quote's validity is not given as a date. Enter its last day."))
         return None
+
+
+def _days(text: str) -> int | None:
+    """Calendar days, to the far end of a range."""
+    if not (found := re.match(_DURATION, text)):
+        return None
+    is_working = found[3] == "d" and (found[4] or found[2] in ("business ", "working "))
+    return math.ceil(int(found[1]) * 7 / 5) if is_working else int(found[1]) * _DAYS_IN[found[3]]
 
 
 def _hedged_incoterms(text: str) -> Iterator[str]:

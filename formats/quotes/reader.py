@@ -9,12 +9,12 @@ from formats.quotes.body import is_latin, proven_mark
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
 from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables
 from formats.quotes.headers import split_at_headers
-from formats.quotes.heading import REGION, Heading
+from formats.quotes.heading import LEAD_TIME, REGION, Heading
 from formats.quotes.prices import Prices
 from formats.quotes.reading import around, proven_body, rows_of
 from formats.quotes.records import Choices, Question, Quote, QuoteLine, shown, total_of
 from formats.quotes.response import answers_in
-from formats.quotes.sources import format_of, is_document, kept_sheets
+from formats.quotes.sources import DocumentSheet, format_of, is_document, kept_sheets
 from formats.quotes.totals import alternatives_and_differences
 from formats.source import Source
 from formats.tables import Row, Table, is_workbook, plain
@@ -48,6 +48,8 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     totals = [row for row in rows if any(row.number == stated.row for stated in body.sums)]
     heading = Heading(terms or [*around(table), *body.notes, *totals], day_first=is_latin(table))
     body.lines, questions = _with_currencies(source, table, body.lines, heading, choices.currency)
+    if isinstance(sheet := table.sheet, DocumentSheet):
+        body.lines = [line._replace(page=sheet.page_of(line.row)) for line in body.lines]
     if not proven and (question := _mark_question(table, rows)):
         questions.append(question)
     alternatives, differences = alternatives_and_differences(body)
@@ -111,6 +113,8 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         incoterm=incoterm,
         vendor=heading.vendor(),
         region=_region(table, rows, heading),
+        delivery=heading.delivery(),
+        lead_time_days=heading.lead_time_days(_in_column(table, rows, LEAD_TIME)),
         term_months=body.term_months,
         prepaid_share=prepaid_share,
         payment_terms=payment_terms,
@@ -119,6 +123,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             for one in body.sums
             if one.kind == "tax" and one.amount and (not chosen or one.option in ("", chosen.name))
         ),
+        totals=tuple(one for one in body.sums if one.kind != "tax"),
         reconciled=reconciled,
         alternatives=tuple(alternatives),
         questions=tuple(questions),
@@ -131,9 +136,13 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     )
 
 
+def _in_column(table: Table, rows: list[Row], title: str) -> set[str]:
+    columns = [at for at, cell in enumerate(table.header.cells) if re.fullmatch(title, plain(cell))]
+    return {row.cell(at) for at in columns[:1] for row in rows} - {""}
+
+
 def _region(table: Table, rows: list[Row], heading: Heading) -> str | None:
-    columns = [at for at, title in enumerate(table.header.cells) if re.fullmatch(REGION, plain(title))]
-    named = {row.cell(at) for at in columns[:1] for row in rows} - {""}
+    named = _in_column(table, rows, REGION)
     return printable(named.pop())[:200] if len(named) == 1 else heading.region()
 
 

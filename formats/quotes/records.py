@@ -81,6 +81,9 @@ class QuoteLine(NamedTuple):
     """Its amount stands in a column of contract values."""
     nested: bool = False
     """Numbered as 1.1 is under 1."""
+    page: int | None = None
+    typed: bool = False
+    """A person added it, and numbered it after the file's last row."""
 
     def facts(self) -> dict[str, Any]:
         numbers = {
@@ -112,12 +115,17 @@ class Quote(Reading):
     incoterm: str | None = None
     vendor: str | None = None
     region: str | None = None
+    delivery: datetime.date | None = None
+    lead_time_days: int | None = None
+    """The longest that it names."""
     term_months: int | None = None
     prepaid_share: Decimal | None = None
     """The term and the prepayment are those stated for the whole quote."""
     payment_terms: str = ""
     """Words about a prepayment that give no share."""
     taxes: tuple[Sum, ...] = ()
+    totals: tuple[Sum, ...] = ()
+    """As printed, with subtotals."""
     reconciled: bool | None = None
     """Whether the lines account for the totals that it prints. None if it prints none."""
     alternatives: tuple[Alternative, ...] = ()
@@ -141,6 +149,7 @@ class Quote(Reading):
             "valid_until": self.valid_until and self.valid_until.isoformat(),
             "incoterm": self.incoterm,
             "vendor": self.vendor,
+            "lead_time_days": self.lead_time_days,
             "reconciled": self.reconciled,
         }
         more = {"alternatives": [one.facts() for one in self.alternatives], "response": self.response}

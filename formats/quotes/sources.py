@@ -1,13 +1,14 @@
 """Every kind of file as the same grid of cells, each row with its place."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from email.utils import parseaddr, parsedate
 from typing import Any
 
 from formats.documents.mail import is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
-from formats.documents.pages import TextLine, page_format, page_lines, typed_lines
+from formats.documents.pages import Size, TextLine, page_format, page_lines, page_sizes, typed_lines
 from formats.quotes import prose, words
 from formats.quotes.columns import products
 from formats.quotes.headers import has_prices, keys_in
@@ -30,16 +31,21 @@ class DocumentSheet(Sheet):
     cells: list[list[str]]
     remarks: list[list[str]] = field(default_factory=list)
     """What the document says outside its tables."""
-    pages: list[int] = field(default_factory=list)
-    """Of each row, where the document has pages."""
+    places: list[tuple[int, float, float]] = field(default_factory=list)
+    """Each row's page, and its top and bottom in points, where the document has pages."""
+    sizes: list[Size] = field(default_factory=list)
+    """Of each page."""
     name: str = ""
 
     def rows(self) -> Iterator[Row]:
         return (Row(number, cells) for number, cells in enumerate(self.cells, 1) if any(cells))
 
+    def page_of(self, row: int) -> int | None:
+        return self.places[row - 1][0] if 0 < row <= len(self.places) else None
+
     def at(self, row: int, column: int | None = None) -> str:
-        if self.pages and self.pages[row - 1]:
-            return say("{0}, page {1}", self.file, self.pages[row - 1])
+        if page := self.page_of(row):
+            return say("{0}, page {1}", self.file, page)
         return say("{0}, row {1}", self.file, row)
 
 
@@ -68,6 +74,20 @@ def kept_sheets(source: Source) -> list[dict[str, Any]] | None:
     return documents if len(documents) == len(sheets) else None
 
 
+def unread_sheets(source: Source) -> list[dict[str, Any]]:
+    """What can still be shown of a document that gives no quote."""
+    with suppress(BadInput):
+        if kept := kept_sheets(source):
+            return kept
+    return [asdict(DocumentSheet(source.name, "document", [], sizes=page_sizes(source)))]
+
+
+def file_of(source: Source, sheet: Sheet) -> Source:
+    """The one that has its pages, which may be attached to a mail."""
+    attached = read_mail(source).attachments if is_mail(source) else []
+    return next((x for x in attached if x.name == source.at(sheet.name)), source)
+
+
 def reopen(source: Source, kept: list[dict[str, Any]]) -> None:
     vars(source)["quote_sheets"] = [replace(DocumentSheet(**sheet), file=source.name) for sheet in kept]
 
@@ -78,8 +98,9 @@ def format_of(source: Source, sheet: Sheet) -> str:
 
 def _opened(source: Source) -> Sequence[Sheet]:
     if kind := page_format(source):
-        lines = page_lines(source)
-        return [_from_lines(source.name, "scan" if any(x.scanned for x in lines) else kind, lines)]
+        lines, sizes = page_lines(source)
+        sheet = _from_lines(source.name, "scan" if any(x.scanned for x in lines) else kind, lines)
+        return [replace(sheet, sizes=sizes)]
     if kind := markup_format(source):
         return [_from_rows(source.name, kind, markup_rows(source))]
     if is_mail(source):
@@ -101,8 +122,8 @@ def _has_table(sheet: Sheet) -> bool:
 
 def _from_lines(file: str, kind: str, lines: list[TextLine]) -> DocumentSheet:
     rows, remarks = laid_out(lines)
-    pages = [row.line.page for row in rows]
-    return DocumentSheet(file, kind, [row.cells for row in rows], [row.cells for row in remarks], pages)
+    places = [(row.line.page, row.line.top, row.line.bottom) for row in rows if row.line.page]
+    return DocumentSheet(file, kind, [row.cells for row in rows], [row.cells for row in remarks], places)
 
 
 def _from_rows(file: str, kind: str, rows: list[list[str]]) -> DocumentSheet:
@@ -124,9 +145,8 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
     """An attached quote is the offer. The words around it often round its total, or recall an older one."""
     mail, found = read_mail(source), list[Sheet]()
     for attachment in mail.attachments[:_MOST_ATTACHMENTS]:
-        if is_mail(
-            attachment
-        ):  # A forwarded mail has been opened already. This one would have no depth limit.
+        # A forwarded mail has been opened already. This one would have no depth limit.
+        if is_mail(attachment):
             continue
         for sheet in filter(_has_table, quote_sheets(attachment)):
             sheet.name = " ".join(

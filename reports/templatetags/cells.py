@@ -51,6 +51,8 @@ def _cell(shown: Cell, figures_url: str | None) -> str:
     style = shown.kind + " strong" * shown.strong
     if isinstance(shown, Text):
         style += " muted" * shown.muted
+        if shown.url:
+            text = f'<a href="{escape(shown.url)}">{text}</a>'
         if shown.colour:
             text = f'<span class="swatch" style="background: {escape(shown.colour)}"></span>{text}'
     return f'<span class="{style}">{text}</span>{note}'

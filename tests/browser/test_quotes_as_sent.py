@@ -52,6 +52,7 @@ def test_a_pdf_a_scan_and_a_mail_are_ranked_by_their_own_prices(page, finish_job
     rfp, lead = small_rfp(), person("procurement")
     first = rfp.offers.get()
     offers.set_withdrawn(lead, first, True)
+    page.set_viewport_size({"width": 1500, "height": 900})
     sign_in(page, "procurement")
     for key, make, price in (("pdf", pdf, 410_000), ("scan", scan, 390_000), ("mail", mail, 400_000)):
         page.goto(f"/rfps/{rfp.pk}/imports/")
@@ -64,6 +65,8 @@ def test_a_pdf_a_scan_and_a_mail_are_ranked_by_their_own_prices(page, finish_job
             patch.delattr("formats.quotes.sources.page_lines")
             total = f"add up to USD {2 * price + 40_000:,}"
             expect(page.get_by_text(total)).to_be_visible(timeout=15_000)
+            page.get_by_role("link", name="switch").click()
+            expect(page.locator(".original .marked")).to_be_in_viewport()
             look(page, f"quote-{key}")
             included = ["storage", "software", "support", "engineering"]
             fill(page, {"vendor": f"Sender of the {key}", "id": key, "included": included})

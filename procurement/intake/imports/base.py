@@ -11,9 +11,11 @@ from django.shortcuts import resolve_url
 from core.forms.schema import Layout
 from core.models import User
 from formats.finding import Found
+from formats.source import Source
 from procurement.models.imports import ImportItem
 from procurement.web.pages import layout_for
 from procurement.web.visits import Visit
+from tco.problems import BadInput
 from tco.records import Record
 
 PREVIEW_ROWS = 50
@@ -57,6 +59,10 @@ class Importer(ABC):
     @abstractmethod
     def stage(self, found: Found) -> Staged:
         """Runs in the job and writes nothing. May raise `BadInput`."""
+
+    def rescue(self, source: Source, why: BadInput) -> tuple[Found, Staged] | None:
+        """For a file that no reader could read, if a person could still make something of it."""
+        return None
 
     @abstractmethod
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:

@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -40,6 +41,10 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
             staged.append((found, _stage(found)))
         except BadInput as error:
             findings.problems += error.problems
+    for path, why in findings.refused.items():
+        with suppress(BadInput):  # It is among the problems already.
+            source = upload.source(path)
+            staged += filter(None, (importer.rescue(source, why) for importer in IMPORTERS.values()))
     if not staged and not findings.problems:
         findings.problems.append(Problem("", say("No file is in a format that Quotient reads.")))
 

@@ -50,8 +50,10 @@ def detail(visit: Visit) -> HttpResponse:
     batch = visit.row(visit.rfp.imports.select_related("job"))
     if batch.job.error:
         forget_originals()
-    items = list(batch.items.defer("text", "preview", "hints", "hashes"))
-    if len(items) == 1 and items[0].state == ItemState.WAITING and not (batch.problems or batch.skipped):
+    items = list(batch.items.defer("text", "preview", "hashes"))
+    # An unread file's own page gives the cause.
+    untold = batch.problems[sum("unread" in item.hints for item in items) :]
+    if len(items) == 1 and items[0].state == ItemState.WAITING and not (untold or batch.skipped):
         return visit.leave(to=items[0])
     rows = [(row, IMPORTERS[row.kind].noun) for row in items]
     return visit.page("imports/detail.html", batch=batch, rows=rows)

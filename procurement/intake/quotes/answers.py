@@ -12,6 +12,8 @@ from tco.case.rfp import Day
 from tco.case.sourced import AtLeastOne, Country, Currency, Money, Positive
 from tco.records import About, Entered, Key, Share, Text
 
+MAX_ADDED = 60
+
 Column = Literal[
     "name", "description", "part", "category", "quantity", "unit_price", "net_price", "list_price",
     "discount", "amount", "currency", "per", "every", "months", "monthly",
@@ -30,6 +32,14 @@ class LineAnswers(Entered):
     term_months: Annotated[Term | None, About("Months covered")] = None
     renewal_amount: Annotated[Money | None, About("Price after the term")] = None
     upfront_share: Annotated[Share | None, About("Share paid up front")] = None
+
+
+class AddedLine(Entered):
+    description: Annotated[Text, About("Description")]
+    quantity: Annotated[Annotated[Decimal, Field(gt=0, le=10**9)], About("Quantity")]
+    unit_price: Annotated[
+        Annotated[Decimal, Field(ge=-(10**9), le=10**12, decimal_places=12)], About("Unit price")
+    ]
 
 
 class QuoteAnswers(Entered):
@@ -70,6 +80,10 @@ class QuoteAnswers(Entered):
     included: Annotated[tuple[RequiredCategory, ...] | None, About("Included in the prices above")] = None
     not_applicable: Annotated[tuple[RequiredCategory, ...] | None, About("Not needed")] = None
     lines: Annotated[dict[int, LineAnswers], About("Corrections, by the line's row in the file")] = {}
+    added: Annotated[
+        dict[Annotated[int, Field(ge=1, le=MAX_ADDED)], AddedLine],
+        About("Lines that were not read, numbered from 1"),
+    ] = {}
     keep: Annotated[
         dict[int, bool], About("Whether to keep each of your own lines, by its index in the revised offer")
     ] = {}

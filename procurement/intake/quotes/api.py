@@ -84,7 +84,7 @@ def _line(line: DraftLine) -> Json:
     names = ("counted", "category", "per", "every", "term_months", "upfront_share", "spread_over")
     proposed = {name: getattr(line, name) for name in names}
     return {
-        "quoted": line.quoted.facts(),
+        "quoted": line.quoted.facts() | {"page": line.quoted.page},
         **proposed,
         "amount": shown(line.amount),
         "quantity": f"{line.quantity:f}",

@@ -34,7 +34,8 @@ def import_item(actor: User, item: ImportItem, answers: dict[str, Any]) -> Offer
     if why := uses.objection(bid, item, part := _part(draft), draft.revised):
         raise BadInput("revises", why)
     try:
-        as_quoted = _priced(service.preview_quote(*quote, _uncorrected(answers, draft)))
+        unaided = service.preview_quote(*quote, _uncorrected(answers, draft))
+        as_quoted = _priced(unaided) if unaided.quote else None
     except BadInput:
         as_quoted = None  # The file makes no offer without the buyer's answers.
     before = draft.revised.version if draft.revised else 0

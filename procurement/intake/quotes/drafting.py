@@ -7,7 +7,7 @@ from typing import Any
 
 from core.forms.versions import offer_changes, without
 from core.models import User
-from formats.quotes.finding import any_table, is_mapped
+from formats.quotes.finding import is_mapped
 from formats.quotes.reader import read_quote
 from formats.quotes.records import Choices, Quote
 from formats.source import Source
@@ -21,12 +21,13 @@ from procurement.intake.quotes import (
     revising,
     taxes,
     timing,
+    typed,
     wording,
 )
 from procurement.intake.quotes.answers import LineAnswers, QuoteAnswers
 from procurement.intake.quotes.checks import check_market, check_prices, open_questions
 from procurement.intake.quotes.draft import Draft, offer_spec
-from procurement.intake.quotes.lines import DraftLine
+from procurement.intake.quotes.lines import DraftLine, source_of
 from procurement.intake.quotes.terms import proposed_terms
 from procurement.intake.quotes.value import term_of, values
 from procurement.models import Offer, Rfp
@@ -43,19 +44,19 @@ def drafted(actor: User, rfp: Rfp, source: Source, said: QuoteAnswers) -> Draft:
     choices = Choices(
         said.sheet, said.header_row, columns, said.currency, said.decimal_mark, said.alternative
     )
-    table = any_table(source, choices)
+    table = typed.table_in(source, choices)
     mapping = mappings.recall(actor, table.header, said.vendor) or mappings.recall(actor, table.header)
     notes = []
     if mapping and columns is None and mapping.columns != table.columns:
-        table = any_table(source, choices := replace(choices, columns=mapping.columns))
+        table = typed.table_in(source, choices := replace(choices, columns=mapping.columns))
         notes.append(say("The columns are mapped as they were for the last quote with this header."))
     draft = Draft(source, table, said, said, notes=notes)
-    if not is_mapped(table):
-        draft.problems.append(
-            Problem("columns", say("Say which columns hold the description and the price."))
-        )
+    if not (is_mapped(table) or said.added):
+        unmapped = Problem("columns", say("Say which columns hold the description and the price."))
+        draft.problems.append(unmapped if table.header.cells else Problem("added", say("Type in the lines.")))
         return draft
-    quote = draft.quote = read_quote(source, choices)
+    read = read_quote(source, choices) if is_mapped(table) else typed.blank_quote()
+    quote = draft.quote = typed.with_added(read, table, said.added, said.currency)
     draft.corrections = mappings.with_recalled(quote, mapping, said.lines)
     last = _propose_terms(rfp, draft, quote)
     given = _propose_lines(draft, quote, last)
@@ -95,7 +96,17 @@ def _propose_terms(rfp: Rfp, draft: Draft, quote: Quote) -> dict[str, Any]:
             say("A later quote has replaced this file. Importing it brings its older prices back.")
         )
     draft.quoted["files"] = [*draft.quoted["files"], sha256]
+    draft.quoted["places"] = _places(draft, quote, sha256, last.get("places", {}))
     return last
+
+
+def _places(draft: Draft, quote: Quote, sha256: str, earlier: dict[str, Any]) -> dict[str, Any]:
+    """By a line's source, its file, sheet and row. None where two kept lines would share a source."""
+    places = dict(earlier)
+    for line in quote.items:
+        source, place = source_of(line, draft.source.name), [sha256, draft.table.sheet.name, line.row]
+        places[source] = None if draft.said.keep_lines and earlier.get(source, place) != place else place
+    return places
 
 
 def _outdates_local_supply(offer: case.Offer, terms: QuoteAnswers) -> bool:

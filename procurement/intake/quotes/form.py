@@ -12,7 +12,7 @@ from catalog import current
 from core.forms.numbers import read_number
 from core.forms.price_lines import name_of, price_of
 from formats.tables.sheet import column_letters
-from procurement.intake.quotes.answers import Clearable, LineAnswers, QuoteAnswers
+from procurement.intake.quotes.answers import MAX_ADDED, AddedLine, Clearable, LineAnswers, QuoteAnswers
 from procurement.intake.quotes.draft import Draft
 from procurement.intake.quotes.lines import DraftLine
 from procurement.models import Rfp
@@ -32,6 +32,9 @@ _NUMBERS = {
     "accelerators",
     "upfront_share",
 }
+_IN_BULK = ("counted", "category", "per", "every")
+_COUNTED = [("True", say("Yes")), ("False", say("No, leave it out"))]
+_KINDS = {"category": Category, "per": Per, "every": Every}
 _LISTS = ("included", "not_applicable")
 _TICKS = ("fixed", "fewer_allowed", "count_tax", "taxes_in_lines")
 _TERMS = (
@@ -81,6 +84,37 @@ class Input:
     """Sent back unchanged, it is no answer, and follows the other answers."""
 
 
+def with_bulk(posted: QueryDict) -> QueryDict:
+    """What was chosen for the ticked lines, as if it had been chosen for each."""
+    posted = posted.copy()
+    for key in _IN_BULK:
+        if value := posted.get(f"bulk.{key}"):
+            for row in posted.getlist("ticked"):
+                posted[f"lines.{row}.{key}"] = value
+    return posted
+
+
+def _added(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
+    added, problems = {}, []
+    for number in range(1, MAX_ADDED + 1):
+        typed = {key: posted.get(f"added.{number}.{key}", "").strip() for key in AddedLine.model_fields}
+        values: dict[str, Any] = {}
+        faults = {}
+        for key, text in typed.items():
+            try:
+                values |= {key: text if key == "description" else read_number(text)} if text else {}
+            except BadInput as error:
+                faults[key] = error.problems[0].message
+        try:
+            added |= {str(number): AddedLine.load(values).dump()} if any(typed.values()) else {}
+        except BadInput as error:
+            faults = {problem.place: problem.message for problem in error.problems} | faults
+        for key, message in faults.items():
+            said = say("Added line {0}, {1}: {2}", number, AddedLine.about(key).label, message)
+            problems.append(Problem(f"added.{number}.{key}", said))
+    return added, problems
+
+
 def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
     """Those that are valid, and what is wrong with the others."""
     answers: dict[str, Any] = {
@@ -94,11 +128,11 @@ def answers_from(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
         answers["keep"] = {found[1]: posted[found[0]] == "True" for found in kept if found}
     answered = [name for name in posted if posted[name] != posted.get(f"proposed.{name}")]
     answers["cleared"] = [name for name in get_args(Clearable) if name in answered and not posted[name]]
-    problems: list[Problem] = []
+    answers["added"], problems = _added(posted)
     for name in answered:
         text, line = str(posted[name]).strip(), re.fullmatch(r"lines\.(\d{1,7})\.(\w+)", name)
         is_answer = line or name in QuoteAnswers.model_fields
-        if not (text and is_answer) or name in (*_LISTS, "confirmed", "cleared", "keep"):
+        if not (text and is_answer) or name in (*_LISTS, "confirmed", "cleared", "keep", "added"):
             continue
         key = line[2] if line else name
         try:
@@ -173,7 +207,10 @@ class Inputs:
             for one in (draft.quote.questions if draft.quote else ())
         ]
         if "currency" not in [one.name for one in asked] and (
-            "currency" in self.errors or draft.terms.currency
+            "currency" in self.errors
+            or draft.terms.currency
+            or not draft.table.header.cells
+            or (draft.quote and draft.terms.added and not draft.quote.currency)
         ):
             asked.append(self._input("currency"))
         if draft.unrated:
@@ -248,6 +285,30 @@ class Inputs:
                 rows.append({"line": line, "price": price_of(line.spec, self.rfp.currency), "input": choice})
         return rows
 
+    def bulk(self) -> list[Input]:
+        options = {"counted": _COUNTED} | {key: _worded(get_args(kind)) for key, kind in _KINDS.items()}
+        return [
+            Input(f"bulk.{key}", LineAnswers.about(key).label, "", [("", say("No change")), *options[key]])
+            for key in _IN_BULK
+        ]
+
+    def added(self) -> list[list[Input]]:
+        """Those that are typed, and some empty ones."""
+
+        def of(number: int, key: str) -> Input:
+            name, label = (
+                f"added.{number}.{key}",
+                say("{0}, added line {1}", AddedLine.about(key).label, number),
+            )
+            return Input(name, label, self.posted.get(name, ""), error=self.errors.get(name, ""))
+
+        rows = [[of(number, key) for key in AddedLine.model_fields] for number in range(1, MAX_ADDED + 1)]
+        typed = max((at for at, row in enumerate(rows, 1) if any(x.value for x in row)), default=0)
+        return rows[: typed + (3 if self.draft.quote else 8)]
+
+    def has_added(self) -> bool:
+        return any(name.startswith("added.") and self.posted[name] for name in self.posted)
+
     def line(self, line: DraftLine) -> dict[str, Any]:
         row = line.quoted.row
 
@@ -260,16 +321,13 @@ class Inputs:
             return Input(name, label, self.posted.get(name, ""), options, error=self.errors.get(name, ""))
 
         more = [
-            of("counted", [("True", say("Yes")), ("False", say("No, leave it out"))]),
+            of("counted", _COUNTED),
             *map(of, ("amount", "quantity", "term_months", "renewal_amount")),
             *([of("upfront_share")] if line.is_commitment else []),
         ]
         return {
             "draft": line,
-            "choices": [
-                of(key, _worded(get_args(kind)))
-                for key, kind in (("category", Category), ("per", Per), ("every", Every))
-            ],
+            "choices": [of(key, _worded(get_args(kind))) for key, kind in _KINDS.items()],
             "more": more,
             "open": any(one.error or one.value for one in more),
         }

@@ -1,5 +1,6 @@
 """Quotes on the import page."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
@@ -10,13 +11,15 @@ from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
 from formats.quotes.records import Quote, shown
-from formats.quotes.sources import quote_sheets
+from formats.quotes.sources import is_document, quote_sheets, unread_sheets
+from formats.source import Source
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.intake.imports.service import apply_item
 from procurement.intake.imports.views import after_applying
-from procurement.intake.quotes import bids, form, service, taxes
+from procurement.intake.quotes import bids, form, service, taxes, typed
 from procurement.intake.quotes.answers import QuoteAnswers
 from procurement.intake.quotes.draft import Draft
+from procurement.intake.quotes.original import Original
 from procurement.intake.receipts import uses
 from procurement.models.imports import ImportItem
 from procurement.web.visits import Visit
@@ -50,6 +53,17 @@ class QuoteImporter(Importer):
             ],
         )
 
+    def rescue(self, source: Source, why: BadInput) -> tuple[Found, Staged] | None:
+        """A document is kept, to type its lines beside. A table is not, as it might hold prompts."""
+        if len(source.content) > service.MAX_QUOTE_BYTES or not is_document(source):
+            return None
+        hashes = {source.name: hashlib.sha256(source.content).hexdigest()}
+        found = Found(source.name, typed.blank_quote(), hashes, lambda: source.content)
+        kept = unread_sheets(Source(source.name, source.content, max_cells=service.MAX_QUOTE_CELLS))
+        return found, Staged(
+            summary=why.problems[0].message, data=kept, kept=source.content, hints={"unread": True}
+        )
+
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         versions = dict(item.rfp.offers.values_list("pk", "current__number"))
         offer = bids.import_item(actor, item, answers)
@@ -62,7 +76,7 @@ class QuoteImporter(Importer):
 
     def page(self, visit: Visit, item: ImportItem) -> HttpResponse:
         """On which a quote is checked, corrected and imported."""
-        actor, file, posted = visit.actor, cast(StoredFile, item.file), visit.request.POST
+        actor, file, posted = visit.actor, cast(StoredFile, item.file), form.with_bulk(visit.request.POST)
         preview = partial(service.preview_quote, actor, item.rfp, file.name, files.read(file))
         answers, problems = form.answers_from(posted)
         if not posted:
@@ -72,7 +86,7 @@ class QuoteImporter(Importer):
             if form.is_unseen(posted, draft):
                 draft = preview(form.without_unticked(answers))
         except BadInput as error:
-            problems += error.problems
+            problems += error.problems if posted or not item.hints.get("unread") else ()
             draft = _unanswered(preview)
         flags = form.digest(draft.flags)
         confirmed = posted.get("confirmed") == flags
@@ -94,6 +108,7 @@ class QuoteImporter(Importer):
             importer=self,
             draft=draft,
             inputs=inputs,
+            original=Original(item, draft.table.sheet),
             lines=[inputs.line(line) for line in draft.lines],
             unpriced=[category for category in REQUIRED if category not in draft.priced],
             warnings=[*warnings, *draft.notes],
@@ -117,4 +132,4 @@ def _labelled(problem: Problem) -> Problem:
         return Problem(say("Correct or confirm this"), problem.message)
     if problem.place in QuoteAnswers.model_fields:
         return Problem(QuoteAnswers.about(problem.place).label, problem.message)
-    return Problem("" if problem.place.startswith("lines.") else problem.place, problem.message)
+    return Problem("" if problem.place.startswith(("lines.", "added.")) else problem.place, problem.message)

@@ -10,6 +10,11 @@ from tco.numbers import percent
 from tco.situation import HOURS_PER_MONTH
 
 
+def source_of(line: QuoteLine, file_name: str) -> str:
+    where = ", typed in" if line.typed else f", page {line.page}" if line.page else ""
+    return f"{file_name[-200:]}{where}, row {line.row}"
+
+
 @dataclass(eq=False)
 class DraftLine:
     quoted: QuoteLine
@@ -85,7 +90,7 @@ class DraftLine:
             "description": self.quoted.description.strip(),
             "currency": self.quoted.currency,
             "terms": {name: value for name, value in terms.items() if value is not None} or None,
-            "source": f"{file_name[-200:]}, row {self.quoted.row}",
+            "source": source_of(self.quoted, file_name),
             "grade": "quoted",
         }
         return {name: line[name] for name in Line.model_fields if line.get(name) is not None}

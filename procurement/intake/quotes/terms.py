@@ -1,6 +1,7 @@
 """Propose an offer's name, system and terms: from the answers, else the quote, else the offer it revises."""
 
 import re
+from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -36,8 +37,18 @@ def proposed_terms(
 ) -> tuple[QuoteAnswers, dict[str, Any], list[str]]:
     """With those that the quote itself states, and notes. `last` are those that the last quote stated."""
     own: dict[str, Any] = {}
-    notes = []
-    for key, value in _stated(quote, main).items():
+    notes, delivery = [], quote.delivery
+    if quote.lead_time_days and not delivery:
+        ordered = rfp.record().as_of
+        delivery = ordered + timedelta(quote.lead_time_days)
+        note = say(
+            "The longest lead time is {0} days, so an order on {1} arrives by {2}.",
+            quote.lead_time_days,
+            ordered,
+            delivery,
+        )
+        notes += [] if said.delivery or "delivery" in said.cleared else [note]
+    for key, value in ({"delivery": delivery} | _stated(quote, main)).items():
         try:
             own |= QuoteAnswers.load({key: value}).dump()
         except BadInput:

@@ -1,16 +1,20 @@
 """Asking vendors for quotes, and an offer's documents."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 
-from procurement.intake.quotes import documents, unmapped, workbook
+from formats.quotes.records import Quote
+from procurement.intake.quotes import documents, original, unmapped, workbook
+from procurement.models.imports import ImportItem
 from procurement.records import access
 from procurement.web.pages import uploads
 from procurement.web.visits import OFFER, RFP, Routes, Visit
 from tco.case.response import QUESTIONS, Response
+from tco.problems import BadInput
 from tco.words import say
 
 asking = Routes(f"{RFP}quotes/", "offers", "quotes")
 routes = Routes(f"{OFFER}documents/", "offers", "offer_documents")
+originals = Routes(f"{RFP}imports/items/<int:item>/original/", "imports")
 
 
 @asking.form("", "quotes")
@@ -25,6 +29,34 @@ def index(visit: Visit) -> HttpResponse:
 @asking.get("response-workbook/", "response_workbook")
 def response_workbook(visit: Visit) -> HttpResponse:
     return workbook.download(visit.rfp)
+
+
+def _quote_item(visit: Visit) -> ImportItem:
+    return visit.row(visit.rfp.import_items.filter(kind=Quote.kind).defer("text"))
+
+
+@originals.get("", "quote_original")
+def show_original(visit: Visit) -> HttpResponse:
+    try:
+        shown = original.original_of(_quote_item(visit), visit.request.GET.get("sheet", ""))
+    except BadInput:
+        raise Http404 from None
+    return visit.page("quotes/original_page.html", original=shown)
+
+
+@originals.get("file/", "quote_file")
+def download_original(visit: Visit) -> HttpResponse:
+    return visit.download(_quote_item(visit).file)
+
+
+@originals.get("<int:page>/", "quote_page")
+def draw_page(visit: Visit, page: int) -> HttpResponse:
+    try:
+        jpeg = original.drawn(_quote_item(visit), visit.request.GET.get("sheet", ""), page)
+    except BadInput:
+        raise Http404 from None
+    # Each update of the preview shows the same pages again.
+    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": "private, max-age=900"})
 
 
 @routes.page("", "offer_documents", sends=access.EDITORS)
