@@ -23,7 +23,7 @@ from tco.problems import BadInput
 from tco.words import say
 
 _MOST_COLUMNS = 40
-_MARGIN_PT = 2
+_MARGIN_PT = 3
 
 
 class Mark(NamedTuple):
