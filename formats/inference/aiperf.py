@@ -50,6 +50,8 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
     if tool == "aiperf" and (completed or failed):  # it leaves out a count of zero
         completed, failed = completed or 0, failed or 0
     invalid = "it was cancelled before its end" if row.flag("was_cancelled") else None
+    if row.flag("is_complete") is False:
+        invalid = invalid or say("AIPerf marked it incomplete")
     output_tokens = mean("output_sequence_length") or mean("num_output_token")
     if tool == "genai-perf" and (asked := _asked_length(config)) and (output_tokens or 0) > 1.05 * asked:
         doubts.append(

@@ -28,6 +28,7 @@ _KEYS = {
     "benchmark duration (s)": "duration",
     "total input tokens": "total_input_tokens",
     "total generated tokens": "total_output_tokens",
+    "total generated tokens (retokenized)": "total_output_tokens_retokenized",
     "output token throughput (tok/s)": "output_throughput",
 }
 # Not anchored at the line's start, which a log fills with a time or a host.

@@ -27,6 +27,7 @@ _METRICS = {
     "output_token_count": "token metrics successful output tokens",
     "output_tokens_per_second": "token throughput successful output tokens sec",
 }
+_LOADS = {"concurrent": "streams", "constant": "rate", "poisson": "rate"}
 
 
 def table_in(source: Source) -> Table | None:
@@ -97,14 +98,18 @@ def _stage(
         status: figure(f"request counts {status}", f"{status} requests")
         for status in ("successful", "errored", "incomplete")
     }
-    kind = plain(row.cell(column("benchmark strategy")))
-    strategy = nested("args").get("strategy") or _strategy(kind, nested("run info profile"), *position)
+    label = row.cell(column("benchmark strategy"))
+    strategy = nested("args").get("strategy") or _strategy(label, nested("run info profile"), *position)
     model = nested("worker").get("backend_model") or nested("run info backend").get("model")
     return {"config": {"strategy": strategy}, "worker": {"backend_model": model}, "metrics": metrics}
 
 
-def _strategy(kind: str, profile: dict[str, Any], number: int, rows: int) -> dict[str, Any]:
-    """The three-row form names only the kind. The profile's loads are used when each has a row."""
+def _strategy(label: str, profile: dict[str, Any], number: int, rows: int) -> dict[str, Any]:
+    """The label is `concurrent@4`, or in older files only the kind, whose load the profile may list."""
+    name, _, load = label.partition("@")
+    kind = plain(name)
+    if load and (key := _LOADS.get(kind)):
+        return {"type_": kind, key: load}
     done = profile.get("completed_strategies")
     if isinstance(done, list) and len(done) == rows and isinstance(done[number - 1], dict):
         own: dict[str, Any] = done[number - 1]

@@ -16,7 +16,7 @@ SYSTEM_KEYS = ("accelerator_model_name", "number_of_nodes", "accelerators_per_no
 _PATH = re.compile(
     r"(?:(?:(?:^|/)(?P<division>closed|open|network)/[^/]+/results)?(?:^|/)(?P<system>[^/]+))?"
     r"(?:^|/)(?P<model>[^/]+)/(?P<scenario>offline|server|interactive|singlestream|multistream)"
-    r"(?P<rest>/(?:test\d+/)?performance(?:/run_\d+)?)/[^/]+$",
+    r"(?P<rest>/(?:test\d+/)?performance(?:/run_\d+|/ranging)?)/[^/]+$",
     re.IGNORECASE,
 )
 _PART = re.compile(r"([^,()]+)\(x ?(\d{1,6})\)", re.IGNORECASE)
@@ -78,6 +78,8 @@ def surroundings(source: Source, scenario: str | None, doubts: list[str]) -> dic
         described["scores"] = _scores(accuracy) or None
     if "/test" in path["rest"].lower():
         described["invalid"] = "it is a compliance test, not a result"
+    elif path["rest"].lower().endswith("/ranging"):
+        doubts.append(say("This is the run that sets the power meter's range. The result is in run_1."))
     return described
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from formats.fields import Fields
 from formats.inference.latencies import METRICS, computed_percentiles, stated_percentiles
 from formats.inference.request_arrays import read_requests
-from tco.numbers import fixed
+from tco.numbers import exact, fixed
 from tco.runs import Requests, Run
 from tco.words import say
 
@@ -19,6 +19,7 @@ def serving_run(row: Fields, doubts: list[str], **described: Any) -> Run:
     row.number("request_throughput")  # checked and kept, as it marks an embedding run
     requests = _requests(row, completed, output_total, doubts)
     produced = completed != 0 and output_total != 0 and rate != 0
+    fault = _contradiction(row, rate, output_total) or _inflation(row, output_total)
     return Run(
         **described,
         input_tokens=input_total / completed if input_total and completed else None,
@@ -28,7 +29,7 @@ def serving_run(row: Fields, doubts: list[str], **described: Any) -> Run:
         output_tokens_per_s=rate,
         completed=completed,
         failed=(failed := _failed(row, completed)),
-        invalid=_contradiction(row, rate, output_total) if produced else _nothing_produced(completed, failed),
+        invalid=fault if produced else _nothing_produced(completed, failed),
         requests=requests,
         **(_latencies(row, requests, doubts) if produced else {}),
     )
@@ -57,6 +58,18 @@ def _contradiction(row: Fields, rate: float | None, output_total: int | None) ->
     return (
         f"output_throughput is {fixed(rate, 1)}, but total_output_tokens ÷ duration is {fixed(implied, 1)}. "
         "Use the file as the tool wrote it"
+    )
+
+
+def _inflation(row: Fields, output_total: int | None) -> str | None:
+    """SGLang counts the text that it received again. In sound runs the two counts are within 1%."""
+    received = row.count("total_output_tokens_retokenized")
+    if received is None or not output_total or received >= 0.9 * output_total:
+        return None
+    return say(
+        "its rate counts {0} output tokens, but the text received holds {1} when retokenized",
+        exact(output_total),
+        exact(received),
     )
 
 
