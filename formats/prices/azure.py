@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from formats.fields import Fields, printable
 from formats.prices.instances import azure_size, is_azure_n_series
-from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
+from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed, without_placeholders
 from formats.source import Source
 from tco.numbers import exact
 from tco.problems import BadInput
@@ -50,7 +50,8 @@ def read(source: Source) -> PriceList:
         if is_azure_n_series(item["armSkuName"].strip()):
             n_series += 1
             prices |= dict.fromkeys(_prices(Fields(source.at(place), item)))
-    warnings = []
+    warnings: list[str] = []
+    plausible = without_placeholders(prices, warnings)
     last = source.json_rows[-1][1]
     if last.get("NextPageLink") or last.get("nextPageLink"):
         warnings.append(say("Azure had more pages after this one. Prices on them are not in this file."))
@@ -62,7 +63,7 @@ def read(source: Source) -> PriceList:
     return PriceList(
         format="azure-retail-prices",
         provider="Azure",
-        prices=tuple(prices),
+        prices=plausible,
         counts=counts,
         warnings=tuple(warnings),
     )

@@ -1,12 +1,12 @@
 """What every price list reads as."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from formats.base import Reading
+from formats.base import Reading, abridged
 from tco.numbers import fixed
 from tco.problems import BadInput
 from tco.words import say
@@ -14,6 +14,8 @@ from tco.words import say
 Plan = Literal["on_demand", "spot", "reserved"]
 MAX_PRICE = Decimal(10**12)
 NO_PRICE = say("The list gives no price, which does not mean that it is free.")
+_LOWEST_PER_ACCELERATOR_HOUR = {"on_demand": 0.05, "reserved": 0.01, "spot": 0.01}
+"""Under a quarter of the lowest on-demand and spot prices in the public lists of Azure, Google and Lambda."""
 
 
 class Price(NamedTuple):
@@ -73,6 +75,20 @@ class PriceList(Reading):
             raise BadInput(folder, say("Holds several price lists. Read them one at a time."))
         prices = dict.fromkeys(price for part in parts.values() for price in part.prices)
         return cls(format="azure-retail-prices", provider="Azure", prices=tuple(prices))
+
+
+def without_placeholders(prices: Iterable[Price], warnings: list[str]) -> tuple[Price, ...]:
+    """Lists give a cent for a machine that is not yet on sale, which would win any ranking."""
+    checked, instances = list(prices), set()
+    for index, price in enumerate(checked):
+        lowest = _LOWEST_PER_ACCELERATOR_HOUR[price.plan] * (price.accelerators or 0)
+        if price.per_hour and float(price.per_hour) < lowest:
+            note = say("Listed at {0}, which is too low to be a real price.", price.per_hour)
+            checked[index] = price._replace(per_hour=None, note=note)
+            instances.add(f"{price.instance} ({price.accelerator})")
+    if instances:
+        warnings.append(say("Implausibly low prices are taken as unknown: {0}.", abridged(sorted(instances))))
+    return tuple(checked)
 
 
 def plain_price(price: Price) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from formats.fields import printable
 from formats.prices import instances
-from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed
+from formats.prices.listing import MAX_PRICE, NO_PRICE, Plan, Price, PriceList, trimmed, without_placeholders
 from formats.source import Source
 from formats.tables import Grid, Row, Table, decimal_mark, find_table, is_blank, read_decimal
 from tco.problems import BadInput
@@ -65,8 +65,8 @@ def read(table: Table) -> PriceList:
     if not grid.numbers:
         raise BadInput(table.sheet.file, say("Has a header but no prices."))
     listed = _listed(table, grid)
-    prices = _by_region(_prices(listed))
-    warnings = []
+    warnings: list[str] = []
+    prices = without_placeholders(_by_region(_prices(listed)), warnings)
     if unknown := sum(price.per_hour is None for price in prices):
         warnings.append(
             say("Prices that are unknown, each with its reason: {0} of {1}.", unknown, len(prices))
