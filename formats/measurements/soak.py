@@ -53,12 +53,18 @@ class TelemetryReading(Reading):
     timed: bool
     """Without a clock, a channel's times only count its samples."""
     channels: Sequence[Channel] = field(repr=False, compare=False)
+    unpowered: frozenset[str] = frozenset()
+    """Devices that gave no power while others did. The soak leaves them out, or they would count as 0 W."""
 
     def facts(self) -> dict[str, Any]:
         soak = self.soak
         power = _power(self.channels)
         energy_wh = sum(c.mean * c.covered_s for c in power) / 3600 if power and self.timed else None
-        return soak.model_dump(mode="json", exclude={"source", "grade", "inputs"}) | {"energy_wh": energy_wh}
+        return soak.model_dump(mode="json", exclude={"source", "grade", "inputs"}) | {
+            "devices": (soak.devices or 0) + len(self.unpowered),
+            "devices_with_power": len(power),
+            "energy_wh": energy_wh,
+        }
 
     def lines(self) -> list[str]:
         soak = self.soak
@@ -89,7 +95,8 @@ class TelemetryReading(Reading):
         channels = [channel for group in alike.values() for channel in group]
         names = {part.soak.accelerator for part in parts.values()} - {None}
         format = next(iter(parts.values())).format
-        return cls.of(folder, format, channels, True, names)
+        unpowered = frozenset[str]().union(*(part.unpowered for part in parts.values()))
+        return replace(cls.of(folder, format, channels, True, names), unpowered=unpowered)
 
     @classmethod
     def of(

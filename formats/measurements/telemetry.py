@@ -4,6 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -206,7 +207,18 @@ def _from_table(source: Source, table: Table) -> TelemetryReading:
     format = "nvidia-smi" if re.search(r"[a-z]\.[a-z]", titles) else amd
     if format == "amd-smi" and not re.search("gfx|socket|hotspot|vram", titles):
         format = "telemetry-table"
-    return TelemetryReading.of(source.name, format, channels, times_s is not None, models).warned(warnings)
+    powered = {channel.device for channel in channels if channel.metric == "power"}
+    unpowered = frozenset(filter(_DEVICE.fullmatch, names) if powered else ()) - powered
+    if unpowered:
+        warnings.append(
+            say(
+                "Devices with no power reading: {0} of {1}. The power is that of the others alone.",
+                len(unpowered),
+                len(unpowered) + len(powered),
+            )
+        )
+    reading = TelemetryReading.of(source.name, format, channels, times_s is not None, models)
+    return replace(reading, unpowered=unpowered).warned(warnings)
 
 
 def _from_power_log(source: Source) -> TelemetryReading:

@@ -201,3 +201,11 @@ def test_rocm_smi_as_it_prints():
     header = "device,Average Graphics Package Power (W),VRAM Total Used Memory (B)\n"
     soak = read(f"{header}card0,200.0,{2**30}\ncard1,100.0,0\n\n{header}card0,400.0,0\ncard1,100.0,0\n").soak
     assert (soak.hours, soak.mean_power_w, soak.peak_power_w, soak.peak_memory_gib) == (None, 400, 500, 1)
+
+
+def test_a_device_without_power_is_counted_but_never_as_zero_watts():
+    rows = [f"2027/01/05 10:00:{s}0.000, {gpu}" for s in range(3) for gpu in ("0, 500 W", "1, [N/A]")]
+    reading = read_file("log.csv", "\n".join(["timestamp, index, power.draw [W]", *rows]).encode())
+    assert (reading.facts()["devices"], reading.facts()["devices_with_power"]) == (2, 1)
+    assert reading.soak.mean_power_w / reading.soak.devices == 500
+    assert "no power reading: 1 of 2" in reading.warnings[0]
