@@ -1,5 +1,6 @@
 """Count a language model's parameters from its config, which does not state them."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +14,10 @@ MAX_LAYERS = 10_000
 LAYER_KEYS = ("num_hidden_layers", "n_layer", "num_layers", "n_layers")
 _EXPERT_KEYS = ("num_local_experts", "num_experts", "n_routed_experts", "moe_num_experts")
 # Each marks layers that the formulas here would miscount.
-_UNSUPPORTED = ("mamba", "ssm_", "hybrid_", "block_configs", "attn_type_list", "linear_attn_config",
+_UNSUPPORTED = ("mamba", "ssm_", "hybrid_", "block_configs", "linear_attn_config",
                 "state_size", "encoder_layers", "is_encoder_decoder", "ffn_config", "num_kv_shared_layers",
                 "cross_attention_layers")  # fmt: skip
+_CHOSEN_KEYS = ("num_experts_per_tok", "experts_per_token", "num_experts_per_token", "top_k_experts", "moe_k")
 _LAYER_KINDS = {"full_attention", "sliding_attention", "chunked_attention", "linear_attention"}
 
 
@@ -41,7 +43,7 @@ class Architecture:
         self.known = known is not None
         self.family = known or Family()
         for key, value in config.data.items():
-            if value and key.startswith(_UNSUPPORTED):
+            if value and key.startswith(_UNSUPPORTED) and not key.endswith("_dtype"):
                 raise config.refuse(
                     key[:60], say("Quotient cannot size this architecture. Type in its shape.")
                 )
@@ -53,8 +55,9 @@ class Architecture:
         self.hidden = self._needed("hidden_size", "n_embd", "n_embed", "d_model")
         self.heads = self._needed("num_attention_heads", "n_head", "n_heads")
         self.context = self._size("max_position_embeddings", "n_positions")
-        self.experts = self._size(*_EXPERT_KEYS) if self._size(*_EXPERT_KEYS) > 1 else 0
-        self.chosen = self.experts and self._needed("num_experts_per_tok", "experts_per_token", "moe_k")
+        routes = self._size(*_EXPERT_KEYS) > 1 and config.flag("enable_moe_block") is not False
+        self.experts = self._size(*_EXPERT_KEYS) if routes else 0
+        self.chosen = self.experts and self._needed(*_CHOSEN_KEYS)
         self.latent = self._size("kv_lora_rank")
         self.window = self._size("sliding_window", "attention_chunk_size")
         self.kinds = self._layer_kinds()
@@ -91,7 +94,8 @@ class Architecture:
         linear = self.kinds.count("linear_attention")
         attention = (self.layers - linear) * (self._latent_attention() if self.latent else self._attention())
         routed = self._expert_layers()
-        dense = self.layers - routed
+        # Gemma 4, the only family with this key, runs its experts beside each layer's dense block.
+        dense = self.layers if self.config.flag("enable_moe_block") else self.layers - routed
         feed_forward = dense and dense * self._block(self._dense_width(), family.biases)
         experts = routers = 0
         if routed:
@@ -152,7 +156,9 @@ class Architecture:
         )
 
     def _linear_attention(self) -> int:
-        """A gated delta network's projections."""
+        """The projections of MiniMax's lightning attention, or else of a gated delta network."""
+        if "attn_type_list" in self.config:
+            return 5 * self.hidden * self.heads * self._head_dim()  # query, key, value, gate and output
         keys = self._needed("linear_num_key_heads") * self._needed("linear_key_head_dim")
         heads = self._needed("linear_num_value_heads")
         return self.hidden * (2 * keys + 3 * heads * self._needed("linear_value_head_dim") + 2 * heads)
@@ -180,6 +186,10 @@ class Architecture:
             return 0
         if listed := self._list("moe_layers"):
             return min(len(listed), self.layers)
+        if kinds := self._by_layer("mlp_layer_types", {"dense", "sparse", "moe", "hash_moe"}):
+            return self.layers - kinds.count("dense")
+        if isinstance(self.config.data.get("moe_layer_freq"), list):
+            return self._by_layer("moe_layer_freq", {"0", "1"}).count("1")
         first, dense = self._size("first_k_dense_replace", "num_dense_layers"), self._list("mlp_only_layers")
         step = self._size("decoder_sparse_step", "interleave_moe_layer_step") or 1
         every = self._size("moe_layer_freq") or 1
@@ -192,17 +202,19 @@ class Architecture:
             raise self.config.refuse(key, say("Must be a list with at most one entry for each layer."))
         return value or []
 
+    def _by_layer(self, key: str, known: Set[str]) -> list[str]:
+        kinds = [str(kind) for kind in self._list(key)]
+        if kinds and len(kinds) != self.layers:
+            raise self.config.refuse(key, say("Lists {0} layers of {1}.", len(kinds), self.layers))
+        if not known >= set(kinds):
+            raise self.config.refuse(key, say("Quotient cannot size these layers. Type in the shape."))
+        return kinds
+
     def _layer_kinds(self) -> list[str]:
-        if kinds := [str(kind) for kind in self._list("layer_types")]:
-            if len(kinds) != self.layers:
-                raise self.config.refuse(
-                    "layer_types", say("Lists {0} layers of {1}.", len(kinds), self.layers)
-                )
-            if not _LAYER_KINDS.issuperset(kinds):
-                raise self.config.refuse(
-                    "layer_types", say("Quotient cannot size these layers. Type in the shape.")
-                )
+        if kinds := self._by_layer("layer_types", _LAYER_KINDS):
             return kinds
+        if kinds := self._by_layer("attn_type_list", {"0", "1"}):
+            return ["full_attention" if kind == "1" else "linear_attention" for kind in kinds]
         local, every = "sliding_attention", self.family.full_every
         if interval := self._size("full_attention_interval"):
             local, every = "linear_attention", interval

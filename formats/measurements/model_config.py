@@ -8,7 +8,7 @@ from typing import Any, Self
 from formats.base import Reading
 from formats.fields import Fields
 from formats.measurements.architecture import LAYER_KEYS, Architecture
-from formats.measurements.quantisation import Quantisation, read_quantisation
+from formats.measurements.quantisation import Quantisation, read_quantisation, with_experts
 from formats.measurements.records import record_at
 from formats.source import Source
 from tco.case.shapes import ModelShape
@@ -63,6 +63,9 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
     model = Architecture(config, model_type)
     for holder in (outer, config):
         packing = read_quantisation(holder.child("quantization_config")) or packing
+    holders = (config, outer, config.child("quantization_config"), outer.child("quantization_config"))
+    if model.experts:
+        packing = with_experts(packing, next(filter(None, (h.word("expert_dtype") for h in holders)), None))
     fields = model.shape()
     if packing:
         size = packing.checkpoint_bytes(model.weights(), model.layers)
@@ -83,7 +86,9 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
             say("Linear-attention layers keep a fixed state for each request, which is not counted.")
         )
     if packing and fields["checkpoint_bytes"] is None:
-        warnings.append(say("The size of weights quantised as {0} is not known.", packing.name))
+        warnings.append(
+            say("The size of weights quantised as {0} is not known.", packing.experts or packing.name)
+        )
     about = {"grade": "independent" if model.known else "estimated"} | about
     shape = record_at(place, ModelShape, **fields, **about)
     return ModelReading(format="hf-config", shape=shape, quantisation=packing, warnings=tuple(warnings))

@@ -1,7 +1,7 @@
 """How a checkpoint stores its weights. `torch_dtype` says bfloat16 even when they are quantised."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from formats.fields import Fields
 from formats.measurements.architecture import Weights
@@ -17,16 +17,19 @@ class Quantisation:
     name: str
     kv_bits: int | None
     excluded: tuple[str, ...]
+    experts: str | None = None
+    """How the routed experts are stored, where that differs."""
 
     def checkpoint_bytes(self, weights: Weights, layers: int) -> int | None:
         """Embeddings, norms and routers stay at 16 bits. None when the method's width is unknown."""
-        if self.name not in _BITS:
+        if self.name not in _BITS or (experts := self.experts or self.name) not in _BITS:
             return None
-        packed = float(weights.experts)
+        packed = 0.0
         if self.name != "mxfp4" or not weights.experts:
             packed += weights.attention * (1 - self._excluded_share(r"attn|attention", layers))
             packed += weights.feed_forward * (1 - self._excluded_share(r"shared_expert|mlp\W*$", layers))
-        return round((packed * _BITS[self.name] + (weights.total - packed) * 16) / 8)
+        whole = weights.total - weights.experts - packed
+        return round((weights.experts * _BITS[experts] + packed * _BITS[self.name] + whole * 16) / 8)
 
     def _excluded_share(self, part: str, layers: int) -> float:
         names = [name for name in self.excluded if re.search(part, name) and not re.search("norm|vis", name)]
@@ -45,6 +48,16 @@ def read_quantisation(block: Fields) -> Quantisation | None:
     lists = (block.data.get(key) for key in _EXCLUSIONS)
     excluded = tuple(str(item)[:200] for listed in lists if isinstance(listed, list) for item in listed)
     return Quantisation(name, 8 if "8" in cache else 4 if "4" in cache else kv_bits, excluded)
+
+
+def with_experts(packing: Quantisation | None, dtype: str | None) -> Quantisation | None:
+    """DeepSeek's `expert_dtype`, whose fp4 is MXFP4. A checkpoint quantised again keeps the stale key."""
+    if not dtype or (packing and packing.name != "fp8"):
+        return packing
+    experts = "mxfp4" if dtype == "fp4" else dtype
+    if packing:
+        return replace(packing, experts=experts)
+    return Quantisation(experts, None, ()) if experts == "mxfp4" else None
 
 
 def _name(block: Fields) -> str | None:
