@@ -19,6 +19,7 @@ from formats.inference import (
     mlperf_system,
     sglang,
     table,
+    trtllm,
     vllm,
 )
 from formats.measurements import collectives, mlperf_training, model_config, telemetry, traces, training_table
@@ -50,6 +51,7 @@ READERS = [
     _row_reader("AIPerf and GenAI-Perf summary JSON", aiperf.is_summary, aiperf.read),
     _row_reader("AIPerf per-request records", aiperf_records.is_record, aiperf_records.read_records),
     _row_reader("GenAI-Perf raw export", aiperf_records.is_raw_export, aiperf_records.read_raw_export),
+    _row_reader("trtllm-bench report", trtllm.is_report, trtllm.read),
     Reader("vLLM and SGLang console output", console.recognises, console.read),
     Reader("MLPerf Inference log summary", mlperf_log.recognises, mlperf_log.read_log),
     _row_reader("MLPerf Inference result_summary.json", mlperf_log.is_result, mlperf_log.read_result),
