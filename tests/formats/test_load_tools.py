@@ -32,3 +32,9 @@ def test_an_inference_perf_folder_gives_its_stages_and_not_their_blend(fixtures,
         (tmp_path / f"{name}_lifecycle_metrics.json").write_text(json.dumps(report | {"load_summary": load}))
     check(read_path(tmp_path), concurrency=8, request_rate_per_s=None)
     assert "blends" in read_path(tmp_path / "summary_lifecycle_metrics.json").warnings[0]
+
+
+def test_llmperf(fixtures):
+    reading = read_path(fixtures / "llmperf.json")
+    check(reading, model="acme/tiny-8b", concurrency=8, output_tokens_per_s=320, output_tokens=120)
+    check(reading, ttft_p99_ms=750, e2e_p99_ms=4500, tpot_p99_ms=None, completed=95, failed=5, usable=False)
