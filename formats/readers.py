@@ -24,7 +24,15 @@ from formats.inference import (
     trtllm,
     vllm,
 )
-from formats.measurements import collectives, mlperf_training, model_config, telemetry, traces, training_table
+from formats.measurements import (
+    collectives,
+    dcgm,
+    mlperf_training,
+    model_config,
+    telemetry,
+    traces,
+    training_table,
+)
 from formats.prices import azure, skypilot
 from formats.rates import ecb_table, ecb_xml
 from formats.screening import consolidated, ofac
@@ -74,6 +82,7 @@ READERS = [
     Reader("MLPerf Training log", mlperf_training.recognises, mlperf_training.read),
     Reader("nccl-tests or rccl-tests output", collectives.recognises, collectives.read),
     table_reader("a table of training runs", training_table.table_in, training_table.read),
+    Reader("dcgmi dmon output", dcgm.recognises, telemetry.read_dcgm),
     Reader("a request trace", traces.recognises, traces.read),
     Reader(
         "nvidia-smi, amd-smi or rocm-smi CSV, or an MLPerf power log", telemetry.recognises, telemetry.read

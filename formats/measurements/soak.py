@@ -56,6 +56,11 @@ class TelemetryReading(Reading):
     unpowered: frozenset[str] = frozenset()
     """Devices that gave no power while others did. The soak leaves them out, or they would count as 0 W."""
 
+    @property
+    def intervals(self) -> int:
+        """Between the first sample and the last, which gives the length of a log without a clock."""
+        return max(len(channel.values) for channel in _power(self.channels) or self.channels) - 1
+
     def facts(self) -> dict[str, Any]:
         soak = self.soak
         power = _power(self.channels)

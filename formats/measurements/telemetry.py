@@ -1,4 +1,4 @@
-"""nvidia-smi, amd-smi and rocm-smi CSV, and MLPerf power logs."""
+"""nvidia-smi, amd-smi and rocm-smi CSV, DCGM output and MLPerf power logs."""
 
 import re
 from array import array
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from formats.fields import printable
-from formats.measurements import clock, mllog
+from formats.measurements import clock, dcgm, mllog
 from formats.measurements.soak import Channel, Metric, TelemetryReading
 from formats.source import Source
 from formats.tables import Floats, Table, Typed, decimal_mark, find_table, plain, read_decimal
@@ -241,6 +241,10 @@ def _from_power_log(source: Source) -> TelemetryReading:
     times_s, watts = np.array(sorted(samples, key=lambda sample: sample[0])).T
     channel = Channel("server_power", "server", times_s, watts)
     return TelemetryReading.of(source.name, "mlperf-power", [channel], True, set()).warned(warnings)
+
+
+def read_dcgm(source: Source) -> TelemetryReading:
+    return replace(_from_table(source, dcgm.table_in(source)), format="dcgm")
 
 
 def _enough(keys: Collection[str]) -> bool:

@@ -209,3 +209,16 @@ def test_a_device_without_power_is_counted_but_never_as_zero_watts():
     assert (reading.facts()["devices"], reading.facts()["devices_with_power"]) == (2, 1)
     assert reading.soak.mean_power_w / reading.soak.devices == 500
     assert "no power reading: 1 of 2" in reading.warnings[0]
+
+
+def test_dcgm_counts_whole_gpus_and_names_a_bad_line(fixtures):
+    content = (fixtures / "dcgm.txt").read_bytes()
+    reading = read_file("log", b"$ dcgmi dmon\n" + content)
+    soak = reading.soak
+    assert (reading.format, soak.devices, soak.hours) == ("dcgm", 2, None)
+    assert (soak.mean_power_w, soak.peak_power_w) == (1000, 1100)
+    assert (soak.peak_memory_gib, soak.peak_temperature_c) == (4, 71)
+    with pytest.raises(BadInput, match="line 11: Has other columns"):
+        read_file("log", content[:-16])
+    with pytest.raises(BadInput, match="line 7"):
+        read_file("log", content.replace(b"700.000", b"7x0.000"))

@@ -85,3 +85,22 @@ def test_training_runs_give_a_speed_only_when_asked(send, rfp, lead):
     apply(lead, item, **target, training_precision="fp8")
     evidence = rfp.offers.get().record().evidence["tune"]
     assert (evidence.tokens_per_s_per_accelerator, evidence.measured_on, evidence.scaling) == (2048, 8, ())
+
+
+def test_a_log_without_times_asks_for_its_interval(send, rfp, lead):
+    send("telemetry.csv")
+    assert 'name="interval_s"' not in lead.get(page_of(rfp)).text
+    send("dcgm.txt")
+    assert 'name="interval_s"' in lead.get(page_of(rfp)).text
+    lead.post(page_of(rfp), {"offer": rfp.offers.get().key, "grade": "measured", "interval_s": "900"})
+    soak = rfp.offers.get().record().proof.soak
+    assert (soak.hours, soak.mean_power_w) == (0.5, 1000)
+    assert "900 s apart" in soak.source
+
+
+@pytest.mark.parametrize("name", ["trtllm-bench.json", "inference-perf.json", "llmperf.json"])
+def test_each_load_tool_becomes_a_benchmark(send, rfp, lead, name):
+    item = send(name)
+    assert lead.get(page_of(rfp)).status_code == 200
+    assert apply(lead, item, hardware="h200", accelerator_count=4, sent_by="Acme").status_code == 200
+    assert rfp.benchmarks.filter(sha256=rfp.import_items.last().sha256).count() == 1

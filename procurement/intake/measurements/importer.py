@@ -225,23 +225,30 @@ class CollectiveImporter(MeasurementImporter):
 class SoakImporter(MeasurementImporter):
     kind = TelemetryReading.kind
     noun = say("Soak test")
-    questions = questions.ForOffer
+    questions = questions.SoakAnswers
     intro = say("This replaces any soak test that the offer has. Send all the logs of one test together.")
     joins_loose_files = True
 
     def stage(self, found: Found) -> Staged:
-        soak = cast(TelemetryReading, found.reading).soak
+        reading = cast(TelemetryReading, found.reading)
+        soak = reading.soak
         tested = ("hours", "scope", "devices", "accelerator")
         peaks = ("peak_power_w", "peak_memory_gib", "peak_temperature_c")
         return Staged(
             summary=say("Devices measured: {0}.", soak.devices),
             data=soak.dump() | {"source": citation(found)},
             facts=_facts(soak, *tested, "mean_power_w", *peaks, "mean_busy_percent"),
+            hints={"answered": ["interval_s"]} if reading.timed else {"intervals": reading.intervals},
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
         offer = self.own_offer(item, answers)
         soak = item.data | {"grade": answers.get("grade", "measured")}
+        if "intervals" in item.hints and (interval_s := answers.get("interval_s")):
+            soak["hours"] = item.hints["intervals"] * interval_s / 3600
+            soak["source"] = say(
+                "{0}, with samples taken as {1} s apart", soak["source"], number(interval_s, 6)
+            )
         proof = offer.spec.get("proof", {}) | {"soak": soak}
         offers.revise_offer(actor, offer, offer.spec | {"proof": proof})
         return Applied(say("This is now the soak test of {0}.", offer), offer)

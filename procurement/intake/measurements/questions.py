@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from tco.case.measurements import Collective
 from tco.case.sourced import AtLeastOne
 from tco.case.training import TrainingPrecision
@@ -18,6 +20,14 @@ class ForOffer(Entered):
         Literal["measured", "independent", "vendor_claim"],
         About("Grade", help="Choose vendor claim if the vendor ran it with nobody of yours watching."),
     ] = "measured"
+
+
+class SoakAnswers(ForOffer):
+    interval_s: Annotated[
+        float | None,
+        Field(gt=0, le=3600),
+        About("Seconds between samples", help="The log has no times. Without this, its length is unknown."),
+    ] = None
 
 
 class TraceAnswers(ForWorkload):
