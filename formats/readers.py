@@ -34,7 +34,7 @@ from formats.measurements import (
     training_table,
 )
 from formats.prices import azure, skypilot
-from formats.rates import ecb_table, ecb_xml
+from formats.rates import banxico, ecb_table, ecb_xml, ptax
 from formats.screening import consolidated, ofac
 from formats.source import Source
 from formats.tables import table_reader
@@ -51,6 +51,8 @@ READERS = [
     table_reader("SkyPilot vms.csv", skypilot.table_in, skypilot.read),
     Reader("ECB reference rates XML", ecb_xml.recognises, ecb_xml.read),
     table_reader("ECB reference rates CSV", ecb_table.table_in, ecb_table.read),
+    Reader("Banxico SIE JSON", banxico.recognises, banxico.read),
+    Reader("PTAX CSV", ptax.recognises, ptax.read),
     Reader("Consolidated Screening List JSON", consolidated.is_json, consolidated.read_json),
     table_reader("Consolidated Screening List CSV", consolidated.table_in, consolidated.read_csv),
     Reader("OFAC's sdn.csv and alt.csv", lambda source: ofac.layout_of(source) is not None, ofac.read),

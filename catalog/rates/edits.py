@@ -17,7 +17,6 @@ from tco.case.sourced import Currency
 from tco.records import About, Entered, Text, refuse
 from tco.words import say
 
-ECB = say("European Central Bank reference rates")
 _WORTH_UNDER_A_DOLLAR = ("CLP", "COP", "ARS", "PEN", "MXN", "BRL")
 
 
@@ -64,18 +63,20 @@ def remove_typed(actor: User, sheet: RateSheet) -> None:
 
 
 @transaction.atomic
-def add_ecb(actor: User, days: Mapping[datetime.date, dict[str, str]], sha256: str) -> int:
+def add_published(
+    actor: User, source: str, base: str, days: Mapping[datetime.date, dict[str, str]], sha256: str
+) -> int:
     """Returns how many days were new or different."""
     RATES.require(actor)
-    known = RateSheet.objects.filter(typed=False, date__range=(min(days), max(days))).order_by("id")
-    held = {date: _exact(rates) for date, rates in known.values_list("date", "rates")}
+    known = RateSheet.objects.filter(typed=False, source=source, date__range=(min(days), max(days)))
+    held = {date: _exact(rates) for date, rates in known.order_by("id").values_list("date", "rates")}
     added = [
-        RateSheet(date=date, base="EUR", rates=rates, source=ECB, added_by=actor)
+        RateSheet(date=date, base=base, rates=rates, source=source, added_by=actor)
         for date, rates in days.items()
         if held.get(date) != _exact(rates)
     ]
     RateSheet.objects.bulk_create(added, batch_size=1000)
-    audit.record(actor, "rates.added", "catalog", ECB, after={"sha256": sha256, "days": len(added)})
+    audit.record(actor, "rates.added", "catalog", source, after={"sha256": sha256, "days": len(added)})
     return len(added)
 
 

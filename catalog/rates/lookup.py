@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
-from django.db.models import Q
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 from pydantic import Field
 
@@ -43,8 +44,9 @@ class Rates:
     @classmethod
     def on(cls, day: datetime.date) -> Self:
         known = RateSheet.objects.filter(date__lte=day)
-        # The ECB's history is long and each day replaces the last, so a few days of it are enough.
-        recent = known.filter(typed=False).values("pk")[:10]
+        # A bank's history is long and each day replaces the last, so a few days of each are enough.
+        age = Window(RowNumber(), partition_by="source", order_by=("-date", "-id"))
+        recent = known.filter(typed=False).annotate(age=age).filter(age__lte=10).values("pk")
         latest: dict[tuple[str, ...], RateSheet] = {}
         for sheet in known.filter(Q(typed=True) | Q(pk__in=recent)):
             latest.setdefault((sheet.base, *sheet.rates), sheet)

@@ -1,4 +1,4 @@
-"""What the European Central Bank's reference rates read as."""
+"""What a central bank's rates read as."""
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +15,22 @@ NO_RATE = ("", "N/A")
 LACKED = ("CLP", "COP", "ARS", "PEN")
 
 
+class Publisher(NamedTuple):
+    source: str
+    base: str
+
+
+_ECB = Publisher(say("European Central Bank reference rates"), "EUR")
+_PUBLISHERS = {
+    "banxico-json": Publisher(say("Banco de México FIX rate"), "USD"),
+    "ptax-csv": Publisher(say("Banco Central do Brasil PTAX selling rate"), "USD"),
+}
+
+
+def publisher_of(format: str) -> Publisher:
+    return _PUBLISHERS.get(format, _ECB)
+
+
 class Day(NamedTuple):
     date: datetime.date
     currencies: Sequence[str]
@@ -22,7 +38,7 @@ class Day(NamedTuple):
     """Checked decimal text, or one of `NO_RATE`. The history has 200,000, so they stay as they were read."""
 
     @property
-    def per_eur(self) -> dict[str, str]:
+    def per_base(self) -> dict[str, str]:
         pairs = zip(self.currencies, self.cells, strict=True)
         return {currency: cell for currency, cell in pairs if cell not in NO_RATE}
 
@@ -34,7 +50,8 @@ class ExchangeRates(Reading):
     """Oldest first."""
 
     def facts(self) -> dict[str, Any]:
-        rates = self.days[-1].per_eur
+        base, stated = publisher_of(self.format).base, self.days[-1].per_base
+        rates = {base: "1", **stated}
         per_usd = {
             f"{code.lower()}_per_usd": round(float(rates[code]) / float(rates["USD"]), 6)
             if {code, "USD"} <= rates.keys()
@@ -45,21 +62,24 @@ class ExchangeRates(Reading):
             "days": len(self.days),
             "first": self.days[0].date.isoformat(),
             "last": self.days[-1].date.isoformat(),
-            "currencies_on_last_day": len(rates),
-            "per_eur_on_last_day": dict.fromkeys(LACKED) | rates,
+            "currencies_on_last_day": len(stated),
+            "base": base,
+            "per_eur_on_last_day": dict.fromkeys(LACKED) | stated if base == "EUR" else None,
             **per_usd,
         }
 
     def lines(self) -> list[str]:
         first, last = self.days[0], self.days[-1]
-        rates = joined(f"{code} {rate}" for code, rate in last.per_eur.items())
+        rates = joined(f"{code} {rate}" for code, rate in last.per_base.items())
         return [
             f"Days: {len(self.days)}, from {first.date} to {last.date}.",
-            f"1 EUR on {last.date}: {rates}",
+            f"1 {publisher_of(self.format).base} on {last.date}: {rates}",
         ]
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
+        if len({publisher_of(part.format) for part in parts.values()}) > 1:
+            return super().joined(folder, parts)
         days = ordered(folder, (day for part in parts.values() for day in part.days))
         return cls(format="+".join(sorted({part.format for part in parts.values()})), days=days)
 
@@ -87,4 +107,4 @@ def checked_rate(text: str, mark: str | None) -> str:
 
 
 def _exact(day: Day) -> dict[str, Decimal]:
-    return {currency: Decimal(rate) for currency, rate in day.per_eur.items()}
+    return {currency: Decimal(rate) for currency, rate in day.per_base.items()}

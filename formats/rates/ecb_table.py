@@ -37,7 +37,7 @@ def read(table: Table) -> ExchangeRates:
         )
         raise BadInput(table.at(table.header), message)
     days = ordered(table.sheet.file, _days(table))
-    dollars = days[-1].per_eur.get("USD")
+    dollars = days[-1].per_base.get("USD")
     if dollars and (not 0.5 < float(dollars) < 2.5 or dollars == "1"):
         raise BadInput(
             table.sheet.file, say("Gives {0} dollars for a euro, so these are not the ECB's rates.", dollars)

@@ -1,3 +1,4 @@
+import datetime
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from catalog.prices.models import ListPrice
 from catalog.prices.regions import country_of
+from catalog.rates.lookup import Rates
 from tests.procurement.building import OFFER, client_of
 from tests.procurement.test_imports import JSON, apply, start
 
@@ -16,8 +18,8 @@ PESO = {"currency": "CLP", "rate": "1000", "date": "2026-11-20", "source": "Cent
 
 @pytest.fixture
 def load(finish_jobs, rfp, lead):
-    def load(name, **answers):
-        url = start(lead, rfp, {name: (FIXTURES / name).read_bytes()})["Location"]
+    def load(name, content=None, **answers):
+        url = start(lead, rfp, {name: content or (FIXTURES / name).read_bytes()})["Location"]
         finish_jobs()
         (item,) = lead.get(url).json()["items"]
         assert lead.get(f"/rfps/{rfp.pk}/imports/items/{item['id']}/").status_code == 200
@@ -128,3 +130,16 @@ def test_a_listed_price_far_outside_the_market_is_questioned_on_its_offer(load, 
     slip.update(per_hour="0.16")
     page = lead.post("/offers/from-price/", {"rfp": rfp.pk, "price": slip.get().pk}, follow=True).text
     assert "comes to USD 0.02 an accelerator-hour" in page
+
+
+def test_each_bank_keeps_its_own_rates_and_name(load):
+    for name in ("rates-banxico.json", "rates-ptax.csv"):
+        assert "New days: 2" in load(name).json()["outcome"]
+    assert "New days: 0" in load("rates-banxico.json").json()["outcome"]
+    later = "".join(f"2026-10-{day},1.2,0.9\n" for day in range(10, 25))
+    assert "New days: 15" in load("ecb.csv", f"Date,USD,GBP\n{later}".encode()).json()["outcome"]
+    rates = Rates.on(datetime.date(2026, 10, 30))
+    peso, real = rates.quote("USD", "MXN"), rates.quote("USD", "BRL")
+    assert (peso.rate, peso.source) == (20, "Banco de México FIX rate, 2026-10-02")
+    assert (real.rate, real.source) == (5, "Banco Central do Brasil PTAX selling rate, 2026-10-02")
+    assert rates.quote("BRL", "MXN").rate == 4

@@ -6,7 +6,7 @@ from django.urls import reverse
 from catalog.rates import edits
 from core.models import User
 from formats.finding import Found
-from formats.rates.days import ExchangeRates
+from formats.rates.days import ExchangeRates, publisher_of
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.models.imports import ImportItem
 from tco.problems import BadInput
@@ -32,13 +32,12 @@ class RatesImporter(Importer):
     def stage(self, found: Found) -> Staged:
         days = cast(ExchangeRates, found.reading).days
         first, last = days[0].date, days[-1].date
+        source, base = publisher_of(found.reading.format)
         return Staged(
-            summary=say(
-                "The European Central Bank's rates, from {0} to {1}. Days: {2}.", first, last, len(days)
-            ),
-            data={day.date.isoformat(): day.per_eur for day in days},
-            columns=(say("Currency"), say("For 1 EUR on {0}", last)),
-            rows=list(days[-1].per_eur.items()),
+            summary=say("{0}, from {1} to {2}. Days: {3}.", source, first, last, len(days)),
+            data={day.date.isoformat(): day.per_base for day in days},
+            columns=(say("Currency"), say("For 1 {0} on {1}", base, last)),
+            rows=list(days[-1].per_base.items()),
             hints={"since": (last - min(last - first, _PROPOSED_HISTORY)).isoformat()},
         )
 
@@ -52,5 +51,5 @@ class RatesImporter(Importer):
             raise BadInput(
                 "since", say("The file ends on {0}. Choose that day or an earlier one.", max(item.data))
             )
-        added = edits.add_ecb(actor, days, item.sha256)
+        added = edits.add_published(actor, *publisher_of(item.format), days, item.sha256)
         return Applied(say("The rates are in the catalog. New days: {0}.", added), reverse("catalog:rates"))
