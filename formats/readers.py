@@ -5,7 +5,7 @@ from typing import Any
 
 from formats import quotes
 from formats.base import Reader, Reading
-from formats.dependencies import conda, cyclonedx, pip, pyproject
+from formats.dependencies import conda, cyclonedx, locks, pip, pyproject
 from formats.inference import (
     aiperf,
     aiperf_csv,
@@ -77,6 +77,7 @@ READERS = [
     table_reader("GuideLLM CSV", guidellm_csv.table_in, guidellm_csv.read),
     table_reader("a table of inference results", table.table_in, table.read),
     Reader("CycloneDX", cyclonedx.recognises, cyclonedx.read),
+    Reader("uv.lock, pdm.lock or poetry.lock", locks.recognises, locks.read),
     Reader("pyproject.toml", pyproject.recognises, pyproject.read),
     Reader("conda environment", conda.recognises, conda.read),
     Reader("requirements.txt or pip freeze", pip.recognises, pip.read),

@@ -20,11 +20,15 @@ def recognises(source: Source) -> bool:
     return bool(_HEADING.search(head) and re.search(r"dependenc(ies\s*=|ies]|y-groups])", head))
 
 
-def read(source: Source) -> Dependencies:
+def toml_of(source: Source) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text_of(source))
+        return tomllib.loads(text_of(source))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadInput(source.name, say("Is not valid TOML: {0}.", error)) from None
+
+
+def read(source: Source) -> Dependencies:
+    data = toml_of(source)
     warnings: list[str] = []
 
     def at(kind: type, *path: str) -> Any:

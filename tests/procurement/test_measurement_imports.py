@@ -104,3 +104,12 @@ def test_each_load_tool_becomes_a_benchmark(send, rfp, lead, name):
     assert lead.get(page_of(rfp)).status_code == 200
     assert apply(lead, item, hardware="h200", accelerator_count=4, sent_by="Acme").status_code == 200
     assert rfp.benchmarks.filter(sha256=rfp.import_items.last().sha256).count() == 1
+
+
+def test_a_lock_goes_to_the_workloads_software(send, rfp, lead):
+    assert (
+        apply(lead, send("lock-uv.toml"), workload=rfp.workloads.get().key, platform="cuda").status_code
+        == 200
+    )
+    uses = {each.name: each.use for each in rfp.workloads.get().record().software.dependencies}
+    assert uses == {"pytest": "optional", "torch": "required", "triton": "required"}
