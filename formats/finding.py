@@ -4,12 +4,15 @@ import hashlib
 import posixpath
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from formats.base import Reading
 from formats.folders import Folder, check_totals, folder_in_zip, is_zip
+from formats.inference.benchmark import InferenceBenchmark
 from formats.reading import NESTED_ZIP, joined, recognised, unknown
 from formats.source import Source
 from tco.problems import BadInput, Problem
+from tco.runs import Run
 from tco.words import say
 
 
@@ -65,6 +68,8 @@ def find(
             kind, folder = outcome.reading.kind, posixpath.dirname(outcome.name) if by_subfolder else top
             name = folder or ("" if kind in loose_kinds else path)
             groups.setdefault((top, name, kind), []).append(outcome)
+    if not by_subfolder:
+        _gather_sweeps(groups)
     for (top, name, kind), parts in groups.items():
         together = _joined(name, parts)
         is_set = len(together) < len(parts) or (kind in _SETS and (top or kind in loose_kinds))
@@ -79,8 +84,25 @@ def find(
 
 
 _SETS = ("inference_benchmark", "training_benchmark")
+_deployment = attrgetter(
+    "tool", "model", "hardware", "engine", "engine_version", "precision", "layout", "accelerator_count"
+)
 _Outcome = Found | BadInput | Problem | None
 """Read; damaged, which fails its set; unread, which deserves an error; or unread in a folder."""
+
+
+def _gather_sweeps(groups: dict[tuple[str, str, str], list[Found]]) -> None:
+    """Loose benchmark files are one sweep if they differ only in load. Two could well be two vendors'."""
+    alike: dict[object, list[tuple[tuple[str, str, str], Run]]] = {}
+    for key, (first, *_) in groups.items():
+        if not key[0] and isinstance(first.reading, InferenceBenchmark) and len(first.reading.runs) == 1:
+            (run,) = first.reading.runs
+            alike.setdefault(_deployment(run), []).append((key, run))
+    for steps in alike.values():
+        loads = {(run.concurrency, run.request_rate_per_s) for _, run in steps}
+        if len(loads) == len(steps) >= 3:
+            parts = [part for key, _ in steps for part in groups.pop(key)]
+            groups["", f"{parts[0].name} (+{len(parts) - 1})", InferenceBenchmark.kind] = parts
 
 
 def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterator[tuple[str, str, _Outcome]]:

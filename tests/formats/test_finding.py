@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from formats import folders
 from formats.finding import find
 from formats.folders import Folder
@@ -26,3 +30,17 @@ def test_subfolders_of_different_systems_can_be_kept_apart():
     contents = {f"all/{chip}/{load}.json": vllm(max_concurrency=load) for chip in "ab" for load in (1, 2)}
     assert [found.name for found in find(upload(contents)).found] == ["all"]
     assert [found.name for found in find(upload(contents), by_subfolder=True).found] == ["all/a", "all/b"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "runs"),
+    [
+        ([("a", 1), ("a", 2), ("a", 4), ("b", 8)], [1, 3]),
+        ([("a", 1), ("a", 2)], [1, 1]),
+        ([("a", 1), ("a", 2), ("a", 4), ("a", 4)], [1, 1, 1, 1]),
+    ],
+)
+def test_loose_files_join_only_as_the_steps_of_one_sweep(vllm_result, steps, runs):
+    files = [json.dumps(vllm_result | {"model_id": model, "max_concurrency": load}) for model, load in steps]
+    findings = find(Folder("upload", {f"{n}.json": text.encode for n, text in enumerate(files)}))
+    assert sorted(len(found.reading.runs) for found in findings.found) == runs

@@ -34,6 +34,9 @@ _ONE_ANSWER = say(
     "Your answers apply to all these subfolders. If they hold different systems, discard this, "
     "tick the box that says so on the Import page, and send the files again."
 )
+_ONE_SWEEP = say(
+    "These files are taken as one system's. If they are not, discard this and send each system's files apart."
+)
 
 
 # pydantic lists the last base's fields first.
@@ -56,10 +59,11 @@ class BenchmarkImporter(Importer):
         unstated = [name for name in _ASKED if any(getattr(run, name) is None for run in runs)]
         folders = sorted({posixpath.dirname(path) or "." for path in found.hashes})
         may_differ = len(folders) > 1 and {"hardware", "accelerator_count"} & set(unstated)
+        facts = [(say("Subfolders"), joined(folders[:30])), (say("Check"), _ONE_ANSWER)] if may_differ else []
+        if folders == ["."] and len(found.hashes) > 1:
+            facts = [(say("Check"), _ONE_SWEEP)]
         return Staged(
-            facts=[(say("Subfolders"), joined(folders[:30])), (say("Check"), _ONE_ANSWER)]
-            if may_differ
-            else [],
+            facts=facts,
             summary=say("Runs: {0}. Usable: {1}.", len(runs), usable),
             data=case.Benchmark(sha256=found.sha256, runs=runs).dump(),
             kept=reading.kept,
