@@ -37,13 +37,15 @@ class Weights:
 
 
 class Architecture:
+    unsupported: tuple[str, ...] = _UNSUPPORTED
+
     def __init__(self, config: Fields, model_type: str) -> None:
         self.config = config
         known = FAMILIES.get(model_type.removesuffix("_text"))
         self.known = known is not None
         self.family = known or Family()
         for key, value in config.data.items():
-            if value and key.startswith(_UNSUPPORTED) and not key.endswith("_dtype"):
+            if value and key.startswith(self.unsupported) and not key.endswith("_dtype"):
                 raise config.refuse(
                     key[:60], say("Quotient cannot size this architecture. Type in its shape.")
                 )

@@ -63,6 +63,7 @@ FAMILIES: dict[str, Family] = {
     "bloom": Family(tied=True, gated=False, biases=True),
     "falcon": Family(tied=True, gated=False),
     "nemotron": Family(gated=False),
+    "nemotron_h": Family(gated=False, norms=1),
     "starcoder2": Family(tied=True, gated=False, biases=True, full_every=0),
     "cohere": Family(tied=True, norms=1),
     "cohere2": Family(tied=True, norms=1, full_every=4),

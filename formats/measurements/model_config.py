@@ -8,6 +8,7 @@ from typing import Any, Self
 from formats.base import Reading
 from formats.fields import Fields
 from formats.measurements.architecture import LAYER_KEYS, Architecture
+from formats.measurements.nemotron_h import NemotronH
 from formats.measurements.quantisation import Quantisation, read_quantisation, with_experts
 from formats.measurements.records import record_at
 from formats.source import Source
@@ -60,7 +61,7 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
     if "tie_word_embeddings" in outer and "tie_word_embeddings" not in config:
         config = Fields(config.place, config.data | {"tie_word_embeddings": outer.raw("tie_word_embeddings")})
     model_type = (config.text("model_type") or outer.text("model_type") or "unnamed").lower()
-    model = Architecture(config, model_type)
+    model = (NemotronH if model_type == "nemotron_h" else Architecture)(config, model_type)
     for holder in (outer, config):
         packing = read_quantisation(holder.child("quantization_config")) or packing
     holders = (config, outer, config.child("quantization_config"), outer.child("quantization_config"))
@@ -83,7 +84,9 @@ def read_config(place: str, data: object, packing: Quantisation | None = None, *
         warnings.append(say("Only the text model is counted. Its image or audio encoder needs memory too."))
     if fields["cacheless_layers"]:
         warnings.append(
-            say("Linear-attention layers keep a fixed state for each request, which is not counted.")
+            say(
+                "Linear-attention and Mamba layers keep a fixed state for each request, which is not counted."
+            )
         )
     if packing and fields["checkpoint_bytes"] is None:
         warnings.append(

@@ -24,6 +24,8 @@ class Quantisation:
         """Embeddings, norms and routers stay at 16 bits. None when the method's width is unknown."""
         if self.name not in _BITS or (experts := self.experts or self.name) not in _BITS:
             return None
+        if any("mixer" in name for name in self.excluded):  # Nemotron-H's name for every kind of block
+            return None
         packed = 0.0
         if self.name != "mxfp4" or not weights.experts:
             packed += weights.attention * (1 - self._excluded_share(r"attn|attention", layers))

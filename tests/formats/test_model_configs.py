@@ -1,4 +1,4 @@
-"""Counts worked out by hand, for a model of two layers."""
+"""Counts worked out for a model of two layers, and those that checkpoints publish."""
 
 import pytest
 
@@ -58,3 +58,32 @@ def test_a_state_precision_is_no_sign_of_mamba_layers(read_json):
     for change in ({"mamba_d_state": 16}, {"attn_type_list": [1, 2]}, {"attn_type_list": [1]}):
         with pytest.raises(BadInput, match=next(iter(change))):
             read_json(config | change)
+
+
+NEMOTRON = {"model_type": "nemotron_h", "vocab_size": 131_072, "head_dim": 128, "n_groups": 8}
+NEMOTRON |= {"ssm_state_size": 128, "conv_kernel": 4}
+NANO_9B = NEMOTRON | {"num_hidden_layers": 56, "hybrid_override_pattern": "M" * 27 + "*" * 4 + "-" * 25}
+NANO_9B |= {"hidden_size": 4480, "intermediate_size": 15_680, "mamba_num_heads": 128, "mamba_head_dim": 80}
+NANO_9B |= {"num_attention_heads": 40, "num_key_value_heads": 8}
+NANO_30B = NEMOTRON | {
+    "num_hidden_layers": 52,
+    "layers_block_type": ["mamba", "moe"] * 23 + ["attention"] * 6,
+}
+NANO_30B |= {"hidden_size": 2688, "mamba_num_heads": 64, "mamba_head_dim": 64, "n_routed_experts": 128}
+NANO_30B |= {"num_attention_heads": 32, "num_key_value_heads": 2, "num_experts_per_tok": 6}
+NANO_30B |= {"moe_intermediate_size": 1856, "moe_shared_expert_intermediate_size": 3712}
+
+
+@pytest.mark.parametrize(
+    ("config", "published_params", "kv_bytes"),
+    [(NANO_9B, 8_888_227_328, 16_384), (NANO_30B, 31_577_937_344, 6144)],
+)
+def test_mamba_hybrids_match_their_published_checkpoints(read_json, config, published_params, kv_bytes):
+    shape = read_json(config).shape
+    assert (shape.total_params, shape.kv_bytes_per_token()) == (published_params, kv_bytes)
+
+
+@pytest.mark.parametrize("pattern", [None, "M*", "M*" * 27 + "MX"])
+def test_a_pattern_must_name_every_layer(read_json, pattern):
+    with pytest.raises(BadInput, match="hybrid_override_pattern"):
+        read_json(NANO_9B | {"hybrid_override_pattern": pattern})
