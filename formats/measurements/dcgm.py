@@ -8,7 +8,8 @@ from formats.tables.delimited import TextSheet
 from tco.problems import BadInput
 from tco.words import say
 
-_HEADER = re.compile(r"^[ \t]*#[ \t]?Entity((?:[ \t]+\w+)+)[ \t]*$", re.MULTILINE)
+_HEADER = re.compile(r"^[^\S\n]*#[^\S\n]?Entity((?:[^\S\n]+\w+)+)[^\S\n]*$", re.MULTILINE)
+_ROW = re.compile(r"^[^\S\n]*GPU\s\d", re.MULTILINE)
 _FIELDS = {"POWER": "power", "FBUSD": "memory", "FBTTL": "capacity", "TMPTR": "temperature", "GPUTL": "busy"}
 
 
@@ -22,6 +23,10 @@ def table_in(source: Source) -> Table:
     header = _HEADER.search(source.text)
     assert header
     titles, above = header[1].split(), source.text.count("\n", 0, header.start())
+    if _ROW.search(source.text, 0, header.start()):
+        raise BadInput(
+            source.name, say("Has readings above its first whole header. Copy the log from its start.")
+        )
     lines = [""] * above + ["\t".join(["GPU", *titles])]
     for number, line in enumerate(source.text[header.end() :].split("\n")[1:], above + 2):
         cells = line.split()

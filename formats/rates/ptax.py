@@ -8,7 +8,6 @@ import re
 
 from formats.base import abridged
 from formats.dates import read_date
-from formats.fields import printable
 from formats.rates.days import Day, ExchangeRates, checked_rate, ordered
 from formats.source import Source
 from formats.tables import decimal_mark, sheets
@@ -29,12 +28,15 @@ def read(source: Source) -> ExchangeRates:
     days, others = [], set()
     for sheet in sheets(source):
         for row in sheet.rows():
+            code = row.cell(_CODE).upper()
             if not row.cell(_WIDTH - 1) or any(row.cells[_WIDTH:]):
                 raise BadInput(
                     sheet.at(row.number), say("A PTAX row has 8 cells. Use the file as the bank wrote it.")
                 )
-            if row.cell(_CODE) != "USD":
-                others.add(printable(row.cell(_CODE)[:10]))
+            if not re.fullmatch("[A-Z]{3}", code):
+                raise BadInput(sheet.at(row.number, _CODE), say("Must be a currency code, such as USD."))
+            if code != "USD":
+                others.add(code)
                 continue
             mark = decimal_mark(row.cells[_BUY:]) or ("," if "," in row.cell(_SELL) else ".")
             rate = sheet.parsed(row, _SELL, checked_rate, mark)

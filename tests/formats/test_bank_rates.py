@@ -20,6 +20,7 @@ def test_the_dollar_is_read_with_its_day_first(fixtures, name, key, rate, left_o
     [
         ("rates-banxico.json", "SF43718", "SF61745", "Lacks series SF43718"),
         ("rates-banxico.json", "19.5000", "0", "datos 1: 0 cannot be"),
+        ("rates-ptax.csv", "EUR", "EUR.", "line 3, column 4"),
         ("rates-ptax.csv", "USD", "CAD", "no row for the dollar"),
         ("rates-ptax.csv", ";1,20000000", "", "line 3: A PTAX row has 8 cells"),
         ("rates-ptax.csv", "01102026", "01132026", "line 1, column 1"),

@@ -220,5 +220,8 @@ def test_dcgm_counts_whole_gpus_and_names_a_bad_line(fixtures):
     assert (soak.peak_memory_gib, soak.peak_temperature_c) == (4, 71)
     with pytest.raises(BadInput, match="line 11: Has other columns"):
         read_file("log", content[:-16])
+    with pytest.raises(BadInput, match="above its first whole header"):
+        read_file("log", content[3:])
+    assert read_file("log", content.replace(b" ", "\xa0".encode(), 3)).soak == read_file("log", content).soak
     with pytest.raises(BadInput, match="line 7"):
         read_file("log", content.replace(b"700.000", b"7x0.000"))
