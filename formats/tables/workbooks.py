@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from formats import compound
 from formats.fields import printable
 from formats.folders import folder_in_zip, is_zip
 from formats.source import Source
@@ -16,7 +17,6 @@ from tco.numbers import exact
 from tco.problems import BadInput
 from tco.words import say
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _START_S = 15
 _CELLS_PER_S = 200_000
 
@@ -42,7 +42,9 @@ def _typed(number: float) -> Typed:
 
 def workbook_format(source: Source) -> str | None:
     content = source.content
-    if content.startswith(_COMPOUND_FILE):
+    if content.startswith(compound.MAGIC):
+        if compound.is_outlook_mail(content):
+            return None
         names = ("Workbook", "Book", "EncryptedPackage")
         return "xls" if any(f"{name}\0".encode("utf-16-le") in content for name in names) else None
     if not is_zip(source):
