@@ -7,6 +7,7 @@ from procurement.intake.imports.base import IMPORTERS
 from procurement.intake.imports.benchmarks import BenchmarkImporter
 from procurement.intake.measurements import importer as measurements
 from procurement.intake.prices.importer import PriceListImporter
+from procurement.intake.prices.tokens import TokenPricesImporter
 from procurement.intake.quotes.importer import QuoteImporter
 from procurement.intake.rates.importer import RatesImporter
 from procurement.intake.senders import service as senders
@@ -27,6 +28,7 @@ _IMPORTERS = (
     *measurements.IMPORTERS,
     PriceListImporter(),
     QuoteImporter(),
+    TokenPricesImporter(),
     RatesImporter(),
     DependenciesImporter(),
 )
