@@ -33,7 +33,7 @@ from formats.measurements import (
     traces,
     training_table,
 )
-from formats.prices import azure, skypilot
+from formats.prices import azure, skypilot, tokens
 from formats.rates import banxico, ecb_table, ecb_xml, ptax
 from formats.screening import consolidated, ofac
 from formats.source import Source
@@ -86,6 +86,7 @@ READERS = [
     Reader("nccl-tests or rccl-tests output", collectives.recognises, collectives.read),
     table_reader("a table of training runs", training_table.table_in, training_table.read),
     Reader("dcgmi dmon output", dcgm.recognises, telemetry.read_dcgm),
+    Reader("a table of token prices", tokens.recognises, tokens.read),
     Reader("a request trace", traces.recognises, traces.read),
     Reader(
         "nvidia-smi, amd-smi or rocm-smi CSV, or an MLPerf power log", telemetry.recognises, telemetry.read
