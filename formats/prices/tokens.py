@@ -13,13 +13,13 @@ from formats.documents.markup import html_rows
 from formats.documents.pages import page_format
 from formats.fields import printable
 from formats.prices import token_words as words
-from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs, without_currency
+from formats.quotes.currencies import MONEY, WRITTEN_AS_DOLLARS, currencies_in, format_signs, without_currency
 from formats.quotes.headers import MOST_COLUMNS, has_prices, keys_in
 from formats.quotes.heading import Heading
 from formats.quotes.prose import own_words
 from formats.quotes.reading import MAX_ROWS
 from formats.quotes.sources import DocumentSheet, format_of, quote_sheets
-from formats.quotes.words import WITH_TAX
+from formats.quotes.words import TOTAL, WITH_TAX
 from formats.source import Source
 from formats.tables import Row, Sheet, Table, Typed, decimal_mark, is_blank, plain
 from formats.tables.numbers import meanings
@@ -245,7 +245,9 @@ class _Part:
             return
         mark = decimal_mark(_figure(table.cell(row, kind)) for row, _ in self.rows for kind in KINDS)
         signs = format_signs(source, table, self.rows[-1][0].number)
-        noted_units = {unit for row in notes for unit in words.units_in_prose(" ".join(row.cells))}
+        # A note with a price of its own gives the unit of that price, and not of the table.
+        general = [text for row in notes if not MONEY.search(text := " ".join(row.cells))]
+        noted_units = {unit for text in general for unit in words.units_in_prose(text)}
         noted_currency = Heading(notes, day_first=False).currency()
         unused = {at: x for at, x in enumerate(table.header.cells) if x and at not in table.columns.values()}
         if unused:
@@ -319,6 +321,8 @@ def _parts(sheet: Sheet, warnings: list[str]) -> tuple[list[_Part], list[Row]]:
                 say("{0} starts a table of something else, which is not read.", sheet.at(row.number))
             )
             part = None
+        elif part and TOTAL.fullmatch(plain(part.table.cell(row, "model"))):
+            continue
         elif part and (has_figure or (all(cells) and part.table.cell(row, "model"))):
             if sheet.separator:
                 part.table.padded(row)

@@ -7,10 +7,10 @@ from procurement.intake.imports.base import IMPORTERS
 from procurement.intake.imports.benchmarks import BenchmarkImporter
 from procurement.intake.measurements import importer as measurements
 from procurement.intake.prices.importer import PriceListImporter
-from procurement.intake.prices.tokens import TokenPricesImporter
 from procurement.intake.quotes.importer import QuoteImporter
 from procurement.intake.rates.importer import RatesImporter
 from procurement.intake.senders import service as senders
+from procurement.intake.tokens.importer import TokenPricesImporter
 from procurement.legal.export import reopening
 from procurement.legal.export.frozen import with_legal
 from procurement.legal.screening import service as screening

@@ -71,6 +71,7 @@ def test_a_workbook_per_token_with_its_currency_in_the_number_format():
 @pytest.mark.parametrize(
     ("text", "currency", "input_price"),
     [
+        ("Model,Input,Output\na,0.15,0.60\nTuning is $8 per 1M tokens", None, None),
         ("Pay per token\nModel,Input,Output\na,$0.15,$0.60", None, None),
         ("Limit: 1M tokens per minute\nModel,Input (USD),Output (USD)\na,0.15,0.60", "USD", None),
         ("Model,Input $/1M,Output $/1M\na,0.15,0.60\nPay in EUR", None, "0.15"),
@@ -85,7 +86,7 @@ def test_what_is_not_stated_stays_unknown(text, currency, input_price):
 def test_batch_prices_and_a_table_of_limits_are_not_taken_for_the_prices():
     text = (
         "Model,Batch input,Input USD/1M,Output USD/1M,Cache write\na,1.00,2.00,8.00,2.50\n"
-        "Model,Tier,RPM,TPM\na,1,500,30000\n"
+        "Total,1.00,2.00,8.00,2.50\nModel,Tier,RPM,TPM\na,1,500,30000\n"
     )
     assert prices(text) == [("a", "USD", "2", "8", None)]
 

@@ -1,6 +1,7 @@
 """An API offer from one row of a vendor's token prices."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, cast
@@ -74,7 +75,7 @@ class TokenPricesImporter(Importer):
 
     def layout(self, item: ImportItem) -> Layout:
         layout = super().layout(item)
-        choices: dict[str, list[tuple[Any, str]]] = {
+        choices: dict[str, Sequence[tuple[Any, str]]] = {
             "model": [(name, name) for name in item.hints["models"]],
             "per_tokens": [(count, exact(count)) for count in (1, 1_000, 1_000_000)],
             "decimal_mark": [(".", "1,234.56"), (",", "1.234,56")],

@@ -1,0 +1,1 @@
+"""Vendors' token prices on the import page."""
