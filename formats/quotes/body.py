@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from formats.fields import printable
-from formats.quotes import words
+from formats.quotes import calculators, words
 from formats.quotes.prices import Prices, digits_of
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.spans import with_span
@@ -213,6 +213,7 @@ class Body:
                 table.title("upfront"),
             )
             line = line._replace(doubt=doubt)
+        line = calculators.as_meant(line, self.prices, row)
         if own := words.ALTERNATIVE.match(label) or words.ALTERNATIVE.match(
             plain(stated.get("category", ""))
         ):

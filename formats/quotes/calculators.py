@@ -1,0 +1,57 @@
+"""What the clouds' calculators mean by their columns, where it is not what a quote would mean."""
+
+import re
+from decimal import Decimal
+
+from formats.quotes import words
+from formats.quotes.prices import Prices
+from formats.quotes.records import QuoteLine, Span
+from formats.tables import Row, plain
+from tco.situation import HOURS_PER_MONTH
+from tco.words import say
+
+_GOOGLE = {"name", "quantity", "region", "service id", "sku"}
+_AWS = {"upfront", "monthly", "first 12 months total", "configuration summary"}
+
+
+def as_meant(line: QuoteLine, prices: Prices, row: Row) -> QuoteLine:
+    if not (prices.table.columns.keys() & {"part", "upfront"}):
+        return line
+    titles = list(map(plain, prices.table.header.cells[:20]))
+    if _GOOGLE.issubset(titles):
+        return _month_of_use(line)
+    if _AWS.issubset(titles) and (upfront := prices.of(row, "upfront")):
+        return _reservation(line, upfront, row.cell(titles.index("configuration summary")))
+    return line
+
+
+def _month_of_use(line: QuoteLine) -> QuoteLine:
+    """Google's amount is for a month, and its quantity is that month's use: 5,840 is 8 GPUs for 730 hours."""
+    hours, said = line.quantity, plain(line.description)
+    line = line._replace(quantity=None, unit_price=None, span=Span("month", 1), doubt="")
+    if not (hours and line.amount and re.search(r"\b(gpus?|core|ram)\b", said)):
+        return line
+    if not hours % HOURS_PER_MONTH:
+        return line._replace(quantity=hours // HOURS_PER_MONTH)
+    doubt = say("It is for {0} hours of use, which are not whole months. Check its quantity.", hours)
+    return line._replace(doubt=doubt)
+
+
+def _reservation(line: QuoteLine, upfront: Decimal, configuration: str) -> QuoteLine:
+    """AWS's up-front sum is for the whole term. Without a term it stays flagged, as it can't be spread."""
+    plans = [part for part in re.split(r"[()]", configuration) if words.PREPAID.search(plain(part))]
+    terms = set(filter(None, map(words.term_months_of, plans)))
+    if len(terms) != 1 or line.amount is None or line.amount < 0 or upfront < 0:
+        return line
+    months = terms.pop()
+    whole = upfront + line.amount * months
+    doubt = say(
+        "Its amount is {0} up front and {1} a month for {2} months. Give {3}% as the share paid up front.",
+        upfront,
+        line.amount,
+        months,
+        round(100 * upfront / whole, 2),
+    )
+    return line._replace(
+        amount=whole, unit_price=whole / months, months=months, span=Span("month", months), doubt=doubt
+    )
