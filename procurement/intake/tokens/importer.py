@@ -89,7 +89,7 @@ class TokenPricesImporter(Importer):
             raise BadInput("model", say("Choose one of the models in the preview."))
         row = ModelPrices.load(item.data[said.model])
         origin = {"source": f"{row.place}: {row.model}"[-500:], "grade": "vendor_claim"}
-        spec = {
+        spec: dict[str, Any] = {
             "id": offers.free_key(item.rfp, slugify(f"{said.vendor} {row.model}")[:48].strip("-_") or "api"),
             "kind": "api",
             "endpoint": _endpoint(row, said) | origin,
