@@ -179,7 +179,7 @@ def test_what_cannot_be_opened_is_refused_with_its_cause(pdf):
         "password": locked.getvalue(),
         "cut off": pdf[: len(pdf) // 2],
         "200 pages": long.getvalue(),
-        "attach this file as its document": blank.getvalue(),
+        "No table of prices": blank.getvalue(),
         "inside one another": bytes(nested),
     }
     for cause, content in causes.items():

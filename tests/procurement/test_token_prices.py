@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.procurement.test_imports import apply, start
 
@@ -48,3 +49,10 @@ def test_the_page_asks_for_what_the_file_leaves_open(staged, lead, rfp):
     assert lead.post(page, typed | answers).status_code == 302
     prices = rfp.offers.get(key="heron-large").record().endpoint
     assert (prices.input_price, prices.output_price, prices.cached_input_price) == (2.5, 9, None)
+
+
+def test_token_prices_are_not_added_up_as_a_quote_on_anyones_word(rfp, lead):
+    table = SimpleUploadedFile(
+        "prices.csv", b"Model,Input USD/1M tokens,Output USD/1M tokens\nSmall,0.1,0.4\n"
+    )
+    assert "have no total" in lead.post(f"/api/v1/rfps/{rfp.pk}/quotes/", {"file": table}).text

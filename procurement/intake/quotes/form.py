@@ -95,7 +95,7 @@ def with_bulk(posted: QueryDict) -> QueryDict:
 
 
 def _added(posted: QueryDict) -> tuple[dict[str, Any], list[Problem]]:
-    added, problems = {}, []
+    added, problems = dict[str, Any](), []
     for number in range(1, MAX_ADDED + 1):
         typed = {key: posted.get(f"added.{number}.{key}", "").strip() for key in AddedLine.model_fields}
         values: dict[str, Any] = {}

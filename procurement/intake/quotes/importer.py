@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
+from formats.prices import tokens
 from formats.quotes.records import Quote, shown
 from formats.quotes.sources import is_document, quote_sheets, unread_sheets
 from formats.source import Source
@@ -59,7 +60,10 @@ class QuoteImporter(Importer):
             return None
         hashes = {source.name: hashlib.sha256(source.content).hexdigest()}
         found = Found(source.name, typed.blank_quote(), hashes, lambda: source.content)
-        kept = unread_sheets(Source(source.name, source.content, max_cells=service.MAX_QUOTE_CELLS))
+        source = Source(source.name, source.content, max_cells=service.MAX_QUOTE_CELLS)
+        if tokens.recognises(source):  # Its refusal says where they go. A preview would add them up.
+            return None
+        kept = unread_sheets(source)
         return found, Staged(
             summary=why.problems[0].message, data=kept, kept=source.content, hints={"unread": True}
         )

@@ -1,13 +1,17 @@
 """Take a table as a quote on the user's word, when no reader knows its headers."""
 
+import json
 import uuid
 from typing import Any
 
 from core import files, jobs
 from core.jobs import Progress, Save
 from core.models import StoredFile, User
+from formats.prices import tokens
 from formats.quotes.finding import any_table
 from formats.quotes.records import Choices, Quote
+from formats.quotes.sources import is_document, kept_sheets
+from formats.source import Source
 from procurement.intake.imports.job import work
 from procurement.intake.imports.service import queue
 from procurement.intake.quotes.service import quote_source
@@ -23,15 +27,26 @@ def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> I
     access.require(actor, rfp, *access.EDITORS)
     if len(uploads) != 1:
         raise BadInput("file", say("Choose one file."))
-    any_table(quote_source(*uploads[0]), Choices())
+    if not is_document(source := quote_source(*uploads[0])):  # A document takes a job to open.
+        _check(source)
     with as_editor(actor, rfp):
         file = files.store(*uploads[0])
         return queue(actor, rfp, file.name, JOB, {"file": file.pk, "folder": uuid.uuid4().hex}, files=1)
 
 
+def _check(source: Source) -> None:
+    if "quantity" not in any_table(source, Choices()).columns and tokens.recognises(source):
+        raise BadInput(
+            source.name, say("Lists token prices, which have no total. Drop it on the Import page.")
+        )
+
+
 def stage(payload: dict[str, Any], progress: Progress) -> Save:
+    file = StoredFile.objects.get(pk=payload["file"])
+    _check(source := quote_source(file.name, files.read(file)))
+
     def save() -> int:
-        batch, file = Import.objects.get(folder=payload["folder"]), StoredFile.objects.get(pk=payload["file"])
+        batch = Import.objects.get(folder=payload["folder"])
         batch.items.create(
             rfp=batch.rfp,
             name=file.name,
@@ -41,7 +56,7 @@ def stage(payload: dict[str, Any], progress: Progress) -> Save:
             hashes={file.name: file.sha256},
             file=file,
             summary=say("Its columns are mapped in the preview."),
-            text="null",
+            text=json.dumps(kept_sheets(source)),
         )
         return 1
 
