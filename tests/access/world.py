@@ -182,7 +182,7 @@ def address(world, route):
         ".* aspect": lambda: "model",
         ".* work": lambda: "chat",
         ".* version": lambda: offer.revisions.count(),
-        ".* option|node|position": lambda: 0,
+        ".* option|node|position|page": lambda: 0,
         ".* hit|item|number": lambda: 1,
     }
     parts = route.split("/")

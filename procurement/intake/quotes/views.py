@@ -1,6 +1,7 @@
 """Asking vendors for quotes, and an offer's documents."""
 
 from django.http import Http404, HttpResponse
+from django.utils.cache import get_conditional_response
 
 from formats.quotes.records import Quote
 from procurement.intake.quotes import documents, original, unmapped, workbook
@@ -51,12 +52,16 @@ def download_original(visit: Visit) -> HttpResponse:
 
 @originals.get("<int:page>/", "quote_page")
 def draw_page(visit: Visit, page: int) -> HttpResponse:
+    item = _quote_item(visit)
+    # Each update of the preview asks for the same pages again, and drawing one takes a process.
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{item.sha256}"'}
+    if unchanged := get_conditional_response(visit.request, headers["ETag"]):
+        return unchanged
     try:
-        jpeg = original.drawn(_quote_item(visit), visit.request.GET.get("sheet", ""), page)
+        jpeg = original.drawn(item, visit.request.GET.get("sheet", ""), page)
     except BadInput:
         raise Http404 from None
-    # Each update of the preview shows the same pages again.
-    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": "private, max-age=900"})
+    return HttpResponse(jpeg, "image/jpeg", headers=headers)
 
 
 @routes.page("", "offer_documents", sends=access.EDITORS)
