@@ -31,6 +31,7 @@ class Body:
     warnings: list[str] = field(default_factory=list)
     _group: str = ""
     _option: str = ""
+    _sum_column: int | None = None
 
     def add(self, row: Row) -> None:
         table, is_number = self.prices.table, self.prices.is_number
@@ -131,7 +132,7 @@ class Body:
             self.notes.append(row)
             return
         own = columns.get("amount", columns.get("unit_price") if "upfront" in columns else None)
-        column = own if own in figures else figures[-1]
+        column = self._sum_column = own if own in figures else figures[-1]
         self.sums.append(
             Sum(row.number, kind, printable(label)[:200], self.prices.number(row.cells[column]), self._option)
         )
@@ -158,6 +159,14 @@ class Body:
         table, label = self.prices.table, plain(description)
         quantity, unit_price, amount, doubt = self.prices.line(row)
         last = self.sums[-1] if self.sums else None
+        # A box of sums may stand under the unit prices, and its charges with it.
+        if (
+            amount is None
+            and unit_price
+            and "quantity" not in stated
+            and self._sum_column == table.columns.get("unit_price", -1)
+        ):
+            amount, unit_price, doubt = unit_price, None, ""
         after_total = last and last.kind == "total" and all(line.row < last.row for line in self.lines[-1:])
         is_bare = "quantity" in table.columns and "quantity" not in stated and unit_price is None
         if after_total and is_bare and not words.OPTIONAL.search(label):

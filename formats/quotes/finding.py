@@ -1,5 +1,6 @@
 """Find a quote's table and say what each column holds."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from formats.quotes.reading import proven_body, rows_of
 from formats.quotes.records import Choices, total_of
 from formats.quotes.sources import quote_sheets
 from formats.source import Source
-from formats.tables import Row, Sheet, Table
+from formats.tables import Row, Sheet, Table, plain
 from formats.tables.headers import tables_in
 from tco.problems import BadInput
 from tco.words import joined, say
@@ -67,6 +68,24 @@ def _proven(table: Table) -> Table:
     return max([table] * is_mapped(table) + others, key=merit)
 
 
+def _before_tax(table: Table) -> Table:
+    """Of prices with tax and without, those without."""
+    if not prices_include_tax(table):
+        return table
+    titles = list(enumerate(map(plain, table.header.cells)))
+    net = {
+        "amount" if re.search(r"\b(total|amount|importe|monto)\b", title) else "unit_price": at
+        for at, title in titles
+        if words.WITHOUT_TAX.search(title)
+    }
+    kept = {key: at for key, at in table.columns.items() if key not in words.PRICES}
+    return replace(table, columns=kept | net) if "amount" in net or (net and "quantity" in kept) else table
+
+
+def prices_include_tax(table: Table) -> bool:
+    return any(words.WITH_TAX.search(plain(table.title(key))) for key in words.PRICES)
+
+
 def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
     """The table that a person points to, or the likeliest one, even if no header is a known one."""
     every = quote_sheets(source)
@@ -88,7 +107,7 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
             raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})
     if choices.columns is None:
-        return _proven(table)
+        return _before_tax(_proven(table))
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
         raise BadInput("columns", say("The table has no such column. Choose the columns again."))
     return replace(table, columns=dict(choices.columns))

@@ -14,6 +14,7 @@ from formats.tables import plain
 from formats.tables.numbers import meanings
 
 _MOST_HEADER_LINES = 3
+_MOST_LINES_TO_A_SUM = 6
 _MOST_WRAPPED_LINES = 4
 
 
@@ -190,6 +191,8 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
     for at, row in enumerate(placed):
         if at in priced:
             layout.rows.append(row)
+        elif _is_written_sum(placed, priced, at):
+            layout.rows.append(Placed([row.line.phrases[0].text], row.line))
         elif at not in used:
             inside = bool(priced) and at < priced[-1]
             outdented = len(row.line.phrases) == 1 and row.line.phrases[0].left < columns[described].left - 4
@@ -204,6 +207,13 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
                 layout.rows.append(Placed([row.line.phrases[0].text], row.line))
             if not inside or outdented or len(row.line.phrases) > 1 or _after_a_sum(placed, priced, at):
                 layout.remarks.append(_loose(row.line))
+
+
+def _is_written_sum(placed: list[Placed], priced: list[int], at: int) -> bool:
+    """A label and its figure in one phrase, close under a priced row."""
+    phrases, above = placed[at].line.phrases, [each for each in priced if each < at]
+    is_close = bool(above) and at - above[-1] <= _MOST_LINES_TO_A_SUM
+    return is_close and len(phrases) == 1 and bool(words.labelled_sum(phrases[0].text))
 
 
 def _holds_figures(column: int, columns: list[Phrase], body: list[TextLine]) -> bool:
@@ -295,6 +305,9 @@ def _join_wrapped(
             if not _wraps(placed[upper], placed[lower], described, left, edge):
                 break
             texts.append(placed[lower].cells[described])
+        # Words above that don't run into the row's own may be a heading, and must not replace them.
+        if row in own[len(texts) :] and not below:
+            texts.append(placed[row].cells[described])
         placed[row].cells[described] = " ".join(texts)
         used.update(above, below)
     return used

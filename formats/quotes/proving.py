@@ -17,6 +17,7 @@ from formats.quotes.body import Body
 from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
 from formats.tables import Row, plain
 from tco.words import joined, say
 
@@ -27,6 +28,10 @@ _MOST_MISREAD = 4
 
 def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     """Keeps the first reading under which the totals hold furthest down."""
+    # An empty section's total proves nothing.
+    body.sums = [x for x in body.sums if x.amount != 0 or x.kind == "tax" or x is body.sums[-1]]
+    multiply_configurations(body)
+    _drop_figures_about_lines(body)
     parts = _breakdowns(body)
     # A list price with no net price beside it only breaks down the line above.
     listed = [x for x in body.lines if x.stated.keys() & {*words.PRICES} == {"list_price"} and x.doubt]
@@ -50,6 +55,17 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
         _drop_unpriced_parts(body, closing)
 
 
+def _drop_figures_about_lines(body: Body) -> None:
+    for find in (priced_headings, split_totals):
+        found = find(body.lines)
+        lines = [line for line in body.lines if line not in found]
+        gain = _reach(lines, body.sums) - _reach(body.lines, body.sums)
+        # With no total to decide, one heading may equal the item under it by chance, and two hardly do.
+        if gain > 0 or (gain == 0 and len(found) > 1 and find is priced_headings):
+            body.lines = lines
+            _warn(body, found, say("They add up other lines, so they are not counted again."))
+
+
 def _as_printed(lines: list[QuoteLine]) -> Iterator[list[QuoteLine]]:
     """What a scan may have said. Two of a row's three figures give the third, and the total tells which."""
     choices: list[list[QuoteLine]] = []
@@ -62,11 +78,6 @@ def _as_printed(lines: list[QuoteLine]) -> Iterator[list[QuoteLine]]:
         mended = [line._replace(amount=count * price, doubt=doubt)] if is_misread and count and price else []
         choices.append([line, *mended])
     return map(list, product(*choices))
-
-
-def _is_bare(line: QuoteLine) -> bool:
-    """It gives one figure, as a total or a charge does, and no quantity that would make it an item."""
-    return line.amount is not None and "quantity" not in line.stated and line.state == "priced"
 
 
 def _figure(line: QuoteLine) -> Decimal:
@@ -115,7 +126,7 @@ def _find_unlabelled_sums(body: Body) -> None:
     """A row that equals the sum of the rows above it is a total, whatever it is called."""
     lines: list[QuoteLine] = []
     for line in body.lines:
-        if _is_bare(line) and line.amount and lines and (kind := _kind_of_sum(line, lines, body)):
+        if is_bare(line) and line.amount and lines and (kind := _kind_of_sum(line, lines, body)):
             option = body.options.get(line.row, "")
             body.sums = sorted(
                 [*body.sums, Sum(line.row, kind, line.description[:200], line.amount, option)],
@@ -169,7 +180,7 @@ def _other_sums(lines: list[QuoteLine], body: Body, rows: list[Row]) -> Iterator
 
 def _set_aside_other_sums(body: Body, rows: list[Row]) -> None:
     """The total at list price, and the saving on it, say nothing of what is paid."""
-    items = [line for line in body.lines if not _is_bare(line)]
+    items = [line for line in body.lines if not is_bare(line)]
     others = [
         x for x in _other_sums(items, body, rows) if x > 100 and not agree(x, sum_of(items), len(items))
     ]
@@ -177,7 +188,7 @@ def _set_aside_other_sums(body: Body, rows: list[Row]) -> None:
     def is_other(row: int, amount: Decimal | None) -> bool:
         return bool(amount) and any(agree(abs(amount or Decimal(0)), each) for each in others)
 
-    lines = [x for x in body.lines if not (_is_bare(x) and is_other(x.row, x.amount))]
+    lines = [x for x in body.lines if not (is_bare(x) and is_other(x.row, x.amount))]
     sums = [
         x
         for x in body.sums
@@ -192,7 +203,7 @@ def _drop_repeats(body: Body) -> None:
     """Detail pages give again the lines of a summary that its total has closed."""
     for stated in body.sums:
         earlier = Counter(x.amount for x in body.lines if x.row < stated.row)
-        later = [x for x in body.lines if x.row > stated.row and x.amount and not _is_bare(x)]
+        later = [x for x in body.lines if x.row > stated.row and x.amount and not is_bare(x)]
         names = {(plain(x.description)[:20], x.amount) for x in body.lines if x.row < stated.row}
         again = (
             all((plain(x.description)[:20], x.amount) in names for x in later)
@@ -215,10 +226,10 @@ def _find_wrong_sums(body: Body) -> None:
 
     Taken for a charge, it would double the quote with nothing to show for it.
     """
-    reach, items = _reach(body.lines, body.sums), [x for x in body.lines if not _is_bare(x) and x.amount]
+    reach, items = _reach(body.lines, body.sums), [x for x in body.lines if not is_bare(x) and x.amount]
     if not items or any(body.options.values()):
         return
-    for line in [x for x in body.lines if _is_bare(x) and x.amount and x.row > max(reach, items[0].row)]:
+    for line in [x for x in body.lines if is_bare(x) and x.amount and x.row > max(reach, items[0].row)]:
         above = [x for x in body.lines if x.row < line.row]
         printed = [x.amount for x in body.sums if x.row < line.row and x.amount and x.kind != "tax"]
         last_rows = (
@@ -254,7 +265,7 @@ def _count_charges_called_totals(body: Body) -> None:
 def _leave_out_what_follows(body: Body, closing: Sum) -> None:
     """After the total come instalments and the price by card. But an item may be more of the order."""
     later = [line for line in body.lines if line.row > closing.row and line.state == "priced"]
-    if closing.kind != "total" or body.options or any(not _is_bare(line) and line.amount for line in later):
+    if closing.kind != "total" or body.options or any(not is_bare(line) and line.amount for line in later):
         return
     if any(x.row > line.row and x.kind == "total" for x in body.sums for line in later):
         return

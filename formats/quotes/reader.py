@@ -4,10 +4,10 @@ import re
 
 from formats.documents.pages import page_format
 from formats.fields import printable
-from formats.quotes import words
+from formats.quotes import afterword, words
 from formats.quotes.body import is_latin, proven_mark
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables
+from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables, prices_include_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import LEAD_TIME, REGION, Heading
 from formats.quotes.prices import Prices
@@ -22,6 +22,7 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 _NOTHING_CHOSEN = Choices()
+_WITH_TAX = say("The prices seem to include tax. Take out any tax that you recover.")
 
 
 def is_quote(source: Source) -> bool:
@@ -54,6 +55,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         questions.append(question)
     alternatives, differences = alternatives_and_differences(body)
     prints_a_total = any(one.kind != "tax" for one in body.sums)
+    differences += afterword.other_prices(body)
     reconciled = not differences if prints_a_total else None
     if (
         not prints_a_total
@@ -65,6 +67,8 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
                 "No total was found, so nothing proves that every line was read. Check them against the page."
             )
         )
+    if is_gross := prices_include_tax(table):
+        differences.append(_WITH_TAX)
     if alternatives:
         labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
         text = say(
@@ -97,12 +101,15 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         warnings.append(
             say("This was read from a picture, which can mistake a character. Check it against the page.")
         )
-    about_prices = [*map(table.title, words.PRICES), *(" ".join(cells) for cells in heading.rows)]
-    if any(
+    # A total with tax, under lines without, says nothing of the lines.
+    about_prices = (
+        " ".join(cells) for cells in heading.rows if not words.TOTAL.search(plain("".join(cells[:1])))
+    )
+    if not is_gross and any(
         words.WITH_TAX.search(x := plain(text)) and not {"no", "not", "nao"} & {*x.split()}
         for text in about_prices
     ):
-        warnings.append(say("The prices seem to include tax. Take out any tax that you recover."))
+        warnings.append(_WITH_TAX)
     return Quote(
         format="vendor response workbook" if response is not None else format_of(source, table.sheet),
         warnings=tuple(warnings),
@@ -115,7 +122,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         region=_region(table, rows, heading),
         delivery=heading.delivery(),
         lead_time_days=heading.lead_time_days(_in_column(table, rows, LEAD_TIME)),
-        term_months=body.term_months,
+        term_months=body.term_months or afterword.term_months(body),
         prepaid_share=prepaid_share,
         payment_terms=payment_terms,
         taxes=tuple(

@@ -56,7 +56,7 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
                 )
             )
             continue
-        for row in own if is_form else _with_descriptions(body.prices, own):
+        for row in own if is_form else _with_descriptions(body.prices, [_in_columns(table, x) for x in own]):
             if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
                 body.add(row)
     if not is_form:
@@ -74,6 +74,17 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
             ),
         )
     return body
+
+
+def _in_columns(table: Table, row: Row) -> Row:
+    """A sum that is written with its label in one cell."""
+    filled, columns = list(filter(None, row.cells)), table.columns
+    label = columns.get("description", columns.get("name"))
+    figure = next((columns[key] for key in ("amount", *words.PRICES) if key in columns), None)
+    if len(filled) != 1 or None in (label, figure) or not (found := words.labelled_sum(filled[0])):
+        return row
+    cells = dict(zip((label, figure), found, strict=True))
+    return Row(row.number, [cells.get(at, "") for at in range(len(table.header.cells))])
 
 
 def _with_descriptions(prices: Prices, rows: list[Row]) -> list[Row]:

@@ -54,10 +54,11 @@ _QUALIFIERS = re.compile(
     r"|hourly|monthly|annual|mensual|mensal|anual|in$|en$|em$)\b"
 )
 WITH_TAX = re.compile(
-    r"\b(incl|including|includes?|with|con|com|c|incluyen?|incluem|inclui) (el )?(vat|tax|taxes|iva"
-    r"|impostos?)\b"
+    r"\b(incl?|including|includes?|with|con|com|c|incluyen?|incluem|inclui) (el )?(vat|tax|taxes|iva"
+    r"|igv|ipi|gst|impostos?)\b"
     r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)"
 )
+WITHOUT_TAX = re.compile(r"\b(ex|excl|excluding|before|sin|sem|s) (vat|tax|iva|igv|ipi|gst|impostos?)\b")
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|itbms|icms|ipi|iss|pis|cofins|impuestos?|impostos?|tributos"
     "|tva|mwst|ust|btw|moms"
@@ -82,6 +83,9 @@ CONTRACT = re.compile(
     r"(?=.*\b(total|value|valor|amount|importe|monto|fees?)\b))"
 )
 HOURLY = re.compile(r"\b(hours?|hourly|hrs?|horas?)\b")
+PERIODS = re.compile(
+    r"\b(months?|mo|meses|years?|yrs?|anos?|hours?|hrs?|horas?|days?|dias?|weeks?|semanas?)\b"
+)
 MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
 PER_ACCELERATOR = re.compile(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|horas?)\b|\bhoras? (de )?gpu\b")
@@ -107,6 +111,9 @@ INCLUDED = re.compile(
 )
 CARRIAGE = re.compile(
     "(total (de )?)?(freight|shipping|flete|envio|frete)( (and |y |e )?(?!sub|total)\\w+)?( total)?"
+)
+LABELLED_MONEY = re.compile(
+    r"([^:]{3,50}):\s*([-−(]?\s?(?:[A-Z]{0,3}\$|[€£]|[A-Z]{3})?\s?-?\d[\d.,]{3,}\)?(?: ?(?:€|[A-Z]{3}))?)"
 )
 NO_BID = re.compile("no bid|not bid|not quoted|no cotiza(do)?|nao cotado")
 UNPRICED = re.compile(
@@ -206,3 +213,12 @@ def names_a_tax(label: str) -> bool:
     if re.search(other, label):
         return False
     return len(label.split()) <= 6 and bool(re.search(rf"\b({_TAXES})\b", label))
+
+
+def labelled_sum(text: str) -> tuple[str, str] | None:
+    """ "Grand total: $610,000.00" as its label and figure, if that is a total, tax, discount or freight."""
+    if not (found := LABELLED_MONEY.fullmatch(text.strip().removesuffix("."))):
+        return None
+    label = plain(found[1])
+    is_sum = TOTAL.search(label) or SUBTOTAL.search(label) or TAX.fullmatch(label)
+    return (found[1], found[2]) if is_sum or DISCOUNT.fullmatch(label) or CARRIAGE.fullmatch(label) else None

@@ -78,6 +78,18 @@ def test_invented_quotes_are_right_to_the_cent_or_marked(kind, count):
         ("Total,,,2301.25\nRack,1,50.00,50.00", "2351.25", False),
         ("Total,,,2301.25\nRack (optional),1,50.00,50.00", "2301.25", True),
         ("Total,,,2301.25\nDeposit,,,1000.00\nBalance,,,1301.25", "2301.25", True),
+        ("Subtotal,,,2301.25\nLess discount: $301.25\nGrand total: $2000.00", "2000.00", True),
+        ("Subtotal,,,2301.25\nShipping and insurance: $35.00", "2336.25", True),
+        ("Subtotal,,,2301.25\nTotal amount due: USD 2400.00", "2301.25", False),
+        ("Total,,,2301.25\nYear-end price,,,2000.00", "2301.25", False),
+        ("Total,,,2301.25\nFreight,,,40.00", "2301.25", False),
+        ("Subtotal,,,2301.25\nConfigurations,2,2301.25,4602.50", "4602.50", True),
+        ("Total per rack,,,2301.25\nTotal for 4 racks: USD 9205.00", "9205.00", True),
+        ("Total per rack,,,2301.25\nTotal for 3 racks: USD 9205.00", "2301.25", False),
+        ("Subtotal,,,2301.25\nUntaxed,,,301.25\nTaxable,,,2000.00\nTotal,,,2301.25", "2301.25", True),
+        ("Subscription total,,,0.00\nTotal,,,2301.25", "2301.25", True),
+        ("Services,,,90.00\nTraining,2,45.00,90.00\nTotal,,,2391.25", "2391.25", True),
+        ("Freight,,,90.00\nTraining,2,45.00,90.00\nTotal,,,2481.25", "2481.25", True),
         ("Support,,,2301.25\nTotal,,,4602.50", "4602.50", True),
         ("Installation,1,TBD,TBD\nTotal,,,2301.25", None, True),
         ("Sales tax 10% (excludes freight),,,230.13\nTo pay,,,2531.38", "2301.25", True),
@@ -86,6 +98,27 @@ def test_invented_quotes_are_right_to_the_cent_or_marked(kind, count):
 def test_the_sums_decide_and_no_line_is_dropped_to_make_them(rows, total, reconciled):
     quote = read_file("quote.csv", (TABLE + rows).encode())
     assert (quote.total, quote.reconciled) == (total and Decimal(total), reconciled)
+
+
+def test_sums_that_are_written_under_a_pdfs_table_are_read():
+    rows = "".join(f"<tr><td>{row.replace(',', '<td>')}" for row in f"{TABLE}Subtotal,,,2301.25".splitlines())
+    page = f"<style>td {{ padding: 8pt }}</style><table>{rows}</table><p>Discount: $301.25<p>Total: $2,000.00"
+    quote = read_file("quote.pdf", weasyprint.HTML(string=page).write_pdf())
+    assert (quote.total, quote.reconciled) == (2000, True)
+
+
+def test_so_many_months_of_the_total_are_a_term_and_no_more_machines():
+    quote = read_file(
+        "quote.csv", f"{TABLE}Total mensal,,,2301.25\nValor global (36 meses),,,82845.00".encode()
+    )
+    assert (quote.total, quote.term_months) == (Decimal("2301.25"), 36)
+
+
+@pytest.mark.parametrize(("net", "total", "flagged"), [("ex VAT", 500, False), ("last year", 600, True)])
+def test_prices_with_tax_give_way_to_those_without_or_are_flagged(net, total, flagged):
+    text = f"Item,Qty,Price {net},Unit price inc VAT,Total inc VAT\nServer,2,250.00,300.00,600.00"
+    quote = read_file("quote.csv", text.encode())
+    assert (quote.total, bool(quote.differences)) == (total, flagged)
 
 
 def test_a_total_is_checked_where_amounts_come_first():

@@ -131,6 +131,14 @@ def test_an_added_line_settles_a_gap_only_to_the_cent(rfp):
     assert "count them already" in flags(short.replace("840000", "800000"), 20_000)[0]
 
 
+def test_an_added_line_outlives_a_revision_and_is_never_counted_twice(rfp):
+    added = {1: {"description": "Rack PDU", "quantity": 2, "unit_price": 1500}}
+    imported(rfp, f"{HEAD}{SERVER},2,400000,800000\n", added=added)
+    cheaper = f"{HEAD}{SERVER},2,390000,780000\n"
+    assert cost(imported(rfp, cheaper), units=2) == 783_000
+    assert cost(imported(rfp, cheaper, added=added), units=2) == 783_000
+
+
 def test_ticked_lines_change_together_and_stay_changed(opened, rfp, lead):
     url = opened("q.csv", f"{HEAD}{SERVER},2,400000,800000\nWidget,1,10,10\nGadget,1,20,20\n".encode())
     page = lead.post(url, {"ticked": ["5", "6"], "bulk.category": "storage", "bulk.counted": "False"}).text

@@ -191,7 +191,10 @@ def _propose_lines(draft: Draft, quote: Quote, last: dict[str, Any]) -> list[dic
     for line, settled in zip(uncorrected, draft.lines, strict=True):
         line.discount, line.discount_source = settled.discount, settled.discount_source
     recorded = [
-        x.spec(name) | {"counted": x.counted} for x in uncorrected if not (x.spread_over or x.egress_price)
+        x.spec(name) | {"counted": x.counted}
+        for x in uncorrected
+        # An added line is the buyer's own, so a revision that misses it again keeps it.
+        if not (x.spread_over or x.egress_price or x.quoted.typed)
     ]
     draft.quoted["lines"] = [*recorded, *tax]
     if draft.revision is None:

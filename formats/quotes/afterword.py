@@ -1,0 +1,53 @@
+"""Money that a quote states after its table. None of it may pass unseen under a total that holds."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import accumulate
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.records import sum_of
+from formats.tables import Row, plain
+from tco.words import say
+
+
+def _after_the_total(body: Body) -> list[tuple[Row, str, Decimal]]:
+    total, found = next((x for x in reversed(body.sums) if x.kind != "tax"), None), []
+    for row in body.notes:
+        figures = [cell for cell in row.cells if body.prices.is_number(cell) and "%" not in cell]
+        if (
+            total
+            and row.number > total.row
+            and len(figures) == 1
+            and (amount := body.prices.number(figures[0]))
+        ):
+            found.append((row, " ".join(x for x in row.cells if x and x != figures[0]), amount))
+    return found
+
+
+def term_months(body: Body) -> int | None:
+    """From a figure for so many months that is so many times the lines."""
+    terms = ((words.term_months_of(label), amount) for _, label, amount in _after_the_total(body))
+    return next(
+        (months for months, amount in terms if months and amount == months * sum_of(body.lines)), None
+    )
+
+
+def other_prices(body: Body) -> Iterator[str]:
+    """Most of the total, and no instalment of it, may be the price that was agreed."""
+    whole, later = sum_of(body.lines), _after_the_total(body)
+    known = {whole, *(each.amount for each in body.sums)}
+    paid = enumerate(accumulate(amount for *_, amount in later), 1)
+    instalments = next((count for count, so_far in paid if so_far in known), 0)
+    for row, label, amount in later[instalments:]:
+        is_part = re.search(r"\d ?%", label) and not words.DISCOUNT.fullmatch(plain(label))
+        is_lower = whole / 2 < amount < whole and not is_part and not words.PREPAID.search(plain(label))
+        is_charge = words.DISCOUNT.fullmatch(plain(label)) or words.CARRIAGE.fullmatch(plain(label))
+        if (is_lower or is_charge) and amount not in known:
+            yield say(
+                "Row {0} states {1} for “{2}”, which the total leaves out. Check which price holds.",
+                row.number,
+                amount,
+                label[:60],
+            )

@@ -1,0 +1,70 @@
+"""Figures that are about a run of lines: a priced heading, a count of configurations, a total in parts."""
+
+import re
+from decimal import Decimal
+from itertools import accumulate, pairwise
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.tables import plain
+from tco.words import say
+
+
+def is_bare(line: QuoteLine) -> bool:
+    """It gives one figure, as a total or a charge does, and no quantity that would make it an item."""
+    return line.amount is not None and "quantity" not in line.stated and line.state == "priced"
+
+
+def priced_headings(lines: list[QuoteLine]) -> list[QuoteLine]:
+    """Bare figures that the items under them add up to."""
+    found = []
+    for at, line in enumerate(lines):
+        if is_bare(line) and line.amount:
+            end = next((to for to in range(at + 1, len(lines)) if is_bare(lines[to])), len(lines))
+            if line.amount in accumulate(x.amount or Decimal(0) for x in lines[at + 1 : end]):
+                found.append(line)
+    return found
+
+
+def split_totals(lines: list[QuoteLine]) -> list[QuoteLine]:
+    """Two bare figures that add up to all above them, as the taxable and the untaxed amount do."""
+    before = [Decimal(0), *accumulate(sum_of([line]) for line in lines)]
+    for at, pair in enumerate(pairwise(lines)):
+        if all(is_bare(x) and x.amount for x in pair) and sum_of(pair) == before[at] > 0:
+            return list(pair)
+    return []
+
+
+def multiply_configurations(body: Body) -> None:
+    """Lines may describe one server or rack, and a row under their subtotal say how many are quoted."""
+    start = 0
+    for row in sorted([*body.lines, *body.sums], key=lambda each: each.row):
+        closed = max((x.row for x in body.sums if start < x.row < row.row and x.kind != "tax"), default=0)
+        parts = [line for line in body.lines if start < line.row < closed]
+        is_next = closed and not any(closed < line.row < row.row for line in body.lines)
+        if not (is_next and (count := _count(row, sum_of(parts)))):
+            continue
+        scaled = {
+            x.row: x._replace(quantity=(x.quantity or 1) * count, amount=x.amount and x.amount * count)
+            for x in parts
+        }
+        body.lines = [scaled.get(line.row, line) for line in body.lines if line.row != row.row]
+        whole = row if isinstance(row, Sum) else Sum(row.row, "subtotal", row.description[:200], row.amount)
+        others = [x for x in body.sums if not start < x.row <= row.row]
+        body.sums, start = sorted([*others, whole], key=lambda each: each.row), row.row
+        body.warnings.append(
+            say("Row {0} quotes {1} of the lines above it, so each is multiplied by that.", row.row, count)
+        )
+
+
+def _count(row: QuoteLine | Sum, each: Decimal) -> Decimal | None:
+    if not row.amount or each <= 0 or (count := row.amount / each) % 1 or count < 2:
+        return None
+    label = row.label if isinstance(row, Sum) else row.description
+    # So many months of a rent are its term, and no more machines.
+    if any(period.search(plain(label)) for period in (words.PERIODS, words.CONTRACT, words.YEARLY)):
+        return None
+    if isinstance(row, Sum):
+        return Decimal(int(count)) if str(int(count)) in re.findall(r"\d+", label) else None
+    return row.quantity if row.quantity == count else None
