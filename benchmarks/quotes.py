@@ -20,7 +20,7 @@ MOST_GROWTH = 12
 LEAST_RIGHT_SHARE = 0.9
 HELD_OUT = {"csv": 500, "xlsx": 100, "html": 300, "pdf": 150}
 FIRST_HELD_OUT_SEED = 100_000
-"""The reader is tuned, and tested, on seeds under 1,000 only."""
+"""The reader is tuned, and tested, on smaller seeds only."""
 
 
 def long_pdf(pages: int) -> bytes:

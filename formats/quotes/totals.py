@@ -59,7 +59,8 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
         above = [line for line in lines if line.row < stated.row]
         taxes = [x for x in sums[:index] if x.kind == "tax"]
         # A section's subtotal covers the last few lines. The closing total must cover them all.
-        closing = stated.kind == "total" and stated is sums[-1] and len(above) == len(lines)
+        is_last = not any(line.row > stated.row and line.state == "priced" for line in lines)
+        closing = stated.kind == "total" and stated is sums[-1] and is_last
         sectioned = any(x.kind == "total" and above and x.row < above[-1].row for x in sums)
         runs = list(accumulate(sum_of([line]) for line in reversed(above)))
         bases = runs[-1:] if closing and not sectioned else runs

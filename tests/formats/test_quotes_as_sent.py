@@ -90,6 +90,7 @@ def test_invented_quotes_are_right_to_the_cent_or_marked(kind, count):
         ("Subscription total,,,0.00\nTotal,,,2301.25", "2301.25", True),
         ("Services,,,90.00\nTraining,2,45.00,90.00\nTotal,,,2391.25", "2391.25", True),
         ("Freight,,,90.00\nTraining,2,45.00,90.00\nTotal,,,2481.25", "2481.25", True),
+        ("Freight,,,90.00\nTotal,,,90.00\nRack (optional),1,50.00,50.00", "2391.25", False),
         ("Support,,,2301.25\nTotal,,,4602.50", "4602.50", True),
         ("Installation,1,TBD,TBD\nTotal,,,2301.25", None, True),
         ("Sales tax 10% (excludes freight),,,230.13\nTo pay,,,2531.38", "2301.25", True),
