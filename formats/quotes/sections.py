@@ -39,7 +39,8 @@ def split_totals(lines: list[QuoteLine]) -> list[QuoteLine]:
 def multiply_configurations(body: Body) -> None:
     """Lines may describe one server or rack, and a row under their subtotal say how many are quoted."""
     start = 0
-    for row in sorted([*body.lines, *body.sums], key=lambda each: each.row):
+    rows: list[QuoteLine | Sum] = [*body.lines, *body.sums]
+    for row in sorted(rows, key=lambda each: each.row):
         closed = max((x.row for x in body.sums if start < x.row < row.row and x.kind != "tax"), default=0)
         parts = [line for line in body.lines if start < line.row < closed]
         is_next = closed and not any(closed < line.row < row.row for line in body.lines)
