@@ -9,6 +9,7 @@ from typing import cast
 
 from formats.compound import is_outlook_mail
 from formats.documents.outlook import Item
+from formats.documents.pages import DAMAGED
 from formats.fields import printable
 from formats.source import Source
 from tco.problems import BadInput
@@ -18,7 +19,7 @@ MAX_MAIL_BYTES = 50 * 2**20
 MAX_PARTS = 100
 MAX_DEPTH = 8
 _TOO_DEEP = say("Holds too many mails or parts inside one another. Upload the quote itself.")
-_DAMAGED = say("Is damaged or cut off. Ask for the file again.")
+MAX_ATTACHMENTS = 10
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class _Parts:
         except BadInput:
             raise
         except Exception:  # The library has no one error for a damaged file.
-            raise BadInput(self.source.name, _DAMAGED) from None
+            raise BadInput(self.source.name, DAMAGED) from None
 
     def _check(self, depth: int, more_parts: int = 0) -> None:
         self.count += more_parts
@@ -95,7 +96,7 @@ class _Parts:
             try:
                 text = content.decode(part.get_content_charset("utf-8"), "windows-1252")
             except LookupError:
-                raise BadInput(self.source.name, _DAMAGED) from None
+                raise BadInput(self.source.name, DAMAGED) from None
             (self.pages if part.get_content_subtype() == "html" else self.texts).append(text)
 
     def _add_outlook(self, item: Item, depth: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from lxml import etree, html
 
+from formats.documents.pages import DAMAGED
 from formats.folders import folder_in_zip, is_zip
 from formats.source import Source
 from tco.problems import BadInput
@@ -39,7 +40,7 @@ def markup_rows(source: Source) -> list[list[str]]:
     try:
         root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError:
-        raise BadInput(source.name, say("Is damaged or cut off. Ask for the file again.")) from None
+        raise BadInput(source.name, DAMAGED) from None
     return list(_word_rows(root))
 
 

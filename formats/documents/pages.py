@@ -21,10 +21,10 @@ Size = tuple[float, float]
 _TIMEOUT_S = 180
 _DRAWING_TIMEOUT_S = 15
 _PICTURES = (b"\x89PNG\r\n", b"\xff\xd8\xff")
-_DAMAGED = say("Is damaged or cut off. Ask for the file again.")
+DAMAGED = say("Is damaged or cut off. Ask for the file again.")
 _REFUSALS = {
     "password": say("Is protected by a password. Save it again without one."),
-    "damaged": _DAMAGED,
+    "damaged": DAMAGED,
     "long": say("Is longer than a quote's limit of {0} pages. Save the price pages alone.", unpack.MAX_PAGES),
     "long scan": say(
         "Has more than the limit of {0} scanned pages. Save the price pages alone.", unpack.MAX_SCANNED_PAGES
@@ -80,7 +80,7 @@ def page_lines(source: Source) -> tuple[list[TextLine], list[Size]]:
     """With the size of each page."""
     # The parser would make the best of a cut file, and its last lines would go missing unseen.
     if page_format(source) == "pdf" and b"%%EOF" not in source.content[-2048:]:
-        raise BadInput(source.name, _DAMAGED)
+        raise BadInput(source.name, DAMAGED)
     pages = json.loads(_unpacked(source))
     lines = [x for at, page in enumerate(pages, 1) for x in _lines(at, page["words"], page["scanned"])]
     return lines, [page["size"] for page in pages]
@@ -109,7 +109,7 @@ def _unpacked(source: Source, *page: str) -> bytes:
     except subprocess.TimeoutExpired:
         raise BadInput(source.name, say("Takes too long to open. Save the price pages alone.")) from None
     if done.returncode or done.stdout.startswith(b'"'):
-        raise BadInput(source.name, _DAMAGED if done.returncode else _REFUSALS[json.loads(done.stdout)])
+        raise BadInput(source.name, DAMAGED if done.returncode else _REFUSALS[json.loads(done.stdout)])
     return done.stdout
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from formats.base import Reading, abridged
-from formats.documents.mail import is_mail, read_mail
+from formats.documents.mail import MAX_ATTACHMENTS, is_mail, read_mail
 from formats.documents.markup import html_rows
 from formats.documents.pages import page_format
 from formats.fields import printable
@@ -28,7 +28,6 @@ from tco.records import Record
 from tco.words import joined, say
 
 KINDS = ("input", "output", "cached_input")
-_MOST_ATTACHMENTS = 10
 _SUFFIX = re.compile(r"(?i)/|\b(?:per|por)\b")
 
 
@@ -149,7 +148,7 @@ def _sheets(source: Source) -> list[Sheet]:
 def _in_mail(source: Source) -> Iterator[Sequence[Sheet]]:
     """`quote_sheets` keeps only the tables of a mail that have a quote's titles."""
     mail = read_mail(source)
-    yield from map(quote_sheets, mail.attachments[:_MOST_ATTACHMENTS])
+    yield from map(quote_sheets, mail.attachments[:MAX_ATTACHMENTS])
     for page in mail.pages:
         yield [DocumentSheet(source.name, "mail", html_rows(page))]
     for text in mail.texts:

@@ -40,7 +40,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             source.name,
             say("No row names both a description and a price column, so this is not read as a quote."),
         )
-    rows = rows_of(table)
+    rows, kind = rows_of(table), format_of(source, table.sheet)
     response, proven = answers_in(source), proven_mark(table, rows)
     prices = Prices(table, proven or choices.decimal_mark)
     body = proven_body(prices, rows, is_form=response is not None)
@@ -57,11 +57,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     prints_a_total = any(one.kind != "tax" for one in body.sums)
     differences += afterword.other_prices(body)
     reconciled = not differences if prints_a_total else None
-    if (
-        not prints_a_total
-        and len(body.lines) > 1
-        and format_of(source, table.sheet) in ("pdf", "scan", "mail")
-    ):
+    if not prints_a_total and len(body.lines) > 1 and kind in ("pdf", "scan", "mail"):
         differences.append(
             say(
                 "No total was found, so nothing proves that every line was read. Check them against the page."
@@ -97,7 +93,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     ]
     if len(currencies - {None}) > 1:
         warnings.append(say("The lines are in several currencies, so they have no single total."))
-    if format_of(source, table.sheet) == "scan":
+    if kind == "scan":
         warnings.append(
             say("This was read from a picture, which can mistake a character. Check it against the page.")
         )
@@ -111,7 +107,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     ):
         warnings.append(_WITH_TAX)
     return Quote(
-        format="vendor response workbook" if response is not None else format_of(source, table.sheet),
+        format="vendor response workbook" if response is not None else kind,
         warnings=tuple(warnings),
         items=lines,
         total=None if (alternatives and not chosen) or response is not None else total_of(lines),

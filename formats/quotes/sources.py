@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from email.utils import parseaddr, parsedate
 from typing import Any
 
-from formats.documents.mail import is_mail, read_mail
+from formats.documents.mail import MAX_ATTACHMENTS, is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
 from formats.documents.pages import Size, TextLine, page_format, page_lines, page_sizes, typed_lines
 from formats.quotes import prose, words
@@ -21,7 +21,6 @@ from tco.problems import BadInput
 from tco.words import say
 
 _LONGEST_PASTED_TEXT = 100_000
-_MOST_ATTACHMENTS = 10
 
 
 @dataclass(eq=False)
@@ -144,7 +143,7 @@ def _from_text(file: str, kind: str, text: str) -> DocumentSheet:
 def _in_mail(source: Source) -> Sequence[Sheet]:
     """An attached quote is the offer. The words around it often round its total, or recall an older one."""
     mail, found = read_mail(source), list[Sheet]()
-    for attachment in mail.attachments[:_MOST_ATTACHMENTS]:
+    for attachment in mail.attachments[:MAX_ATTACHMENTS]:
         # A forwarded mail has been opened already. This one would have no depth limit.
         if is_mail(attachment):
             continue

@@ -78,7 +78,8 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
     claimed = {sender.file for sender in senders}
 
     def open_to(offer: Offer, model: str) -> Match:
-        own, closed, vendor = sold[offer], closed_to(offer.record(), senders), offer.record().vendor
+        record = offer.record()
+        own, closed, vendor = sold[offer], closed_to(record, senders), record.vendor
         suited = [
             (name, run)
             for name, run in runs
@@ -87,7 +88,7 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
         ]
         contested = any(its == own and not same_vendor(vendor, o.record().vendor) for o, its in sold.items())
         unclaimed = {name for name, _ in suited if contested} - claimed
-        sent = frozenset(x.file for x in senders if x.vendor and x.shares_with(offer.record()))
+        sent = frozenset(x.file for x in senders if x.vendor and x.shares_with(record))
         return Match(
             offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),), sent
         )
