@@ -53,9 +53,9 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         body.lines = [line._replace(page=sheet.page_of(line.row)) for line in body.lines]
     if not proven and (question := _mark_question(table, rows)):
         questions.append(question)
-    alternatives, differences = alternatives_and_differences(body)
+    alternatives, gaps = alternatives_and_differences(body)
     prints_a_total = any(one.kind != "tax" for one in body.sums)
-    differences += afterword.other_prices(body)
+    differences = [*gaps, *afterword.other_prices(body)]
     reconciled = not differences if prints_a_total else None
     if not prints_a_total and len(body.lines) > 1 and kind in ("pdf", "scan", "mail"):
         differences.append(
@@ -131,6 +131,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         alternatives=tuple(alternatives),
         questions=tuple(questions),
         differences=() if prices.ambiguous else tuple(differences),
+        gaps=tuple(gaps),
         response=response,
         sheet=table.sheet.name,
         header=table.header,

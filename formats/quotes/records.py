@@ -133,6 +133,8 @@ class Quote(Reading):
     """Answered or not, so that an answer can be changed."""
     differences: tuple[str, ...] = ()
     """The warnings about totals and taxes that disagree with the lines."""
+    gaps: tuple[str, ...] = ()
+    """Those of them that a missing line could cause."""
     response: Mapping[str, str] | None = None
     """A response workbook's answers, by key."""
     sheet: str = ""

@@ -127,6 +127,8 @@ def test_an_added_line_settles_a_gap_only_to_the_cent(rfp):
         ).flags
 
     assert flags(short, 20_000) == []
+    assert "include tax" in flags(short.replace("Amount", "Total incl VAT"), 20_000)[0]
+    assert "Check which price holds" in flags(f"{short}Year-end price,,,700000\n", 20_000)[0]
     assert "difference of" in flags(short, "19999.99")[0]
     assert "count them already" in flags(short.replace("840000", "800000"), 20_000)[0]
 

@@ -53,12 +53,13 @@ def with_added(quote: Quote, table: Table, added: Mapping[int, AddedLine], curre
     closing = quote.totals[-1].amount if quote.totals else None
     tax = sum(each.amount or 0 for each in quote.taxes)
     if total is not None and closing in (total, total + tax) and not quote.reconciled:
-        warnings = tuple(text for text in quote.warnings if text not in quote.differences)
-        return replace(quote, reconciled=True, differences=(), warnings=warnings)
+        warnings = tuple(text for text in quote.warnings if text not in quote.gaps)
+        left = tuple(text for text in quote.differences if text not in quote.gaps)
+        return replace(quote, reconciled=not left, differences=left, warnings=warnings)
     if quote.reconciled:
         beyond = say(
             "The quote's total held without the lines that you added. Check that it doesn't count them "
             "already."
         )
-        return replace(quote, reconciled=False, differences=(beyond,))
+        return replace(quote, reconciled=False, differences=(*quote.differences, beyond))
     return quote
