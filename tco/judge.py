@@ -9,6 +9,7 @@ from tco.gates.dates import delivery
 from tco.gates.security import security
 from tco.gates.validity import validity
 from tco.inference.comparability import sender_checks
+from tco.inference.weights import hosted_weights
 from tco.kinds import KINDS
 from tco.names import GateName
 from tco.sized import SizedOption
@@ -24,6 +25,8 @@ def judge(sized: SizedOption) -> dict[GateName, Gate]:
 def _answer(name: GateName, sized: SizedOption) -> Gate:
     situation = sized.situation
     match name:
+        case GateName.SOFTWARE if weights := hosted_weights(situation):
+            return Gate.of([weights])
         case GateName.MEMORY | GateName.FACILITY | GateName.SOFTWARE if situation.offer.kind == "api":
             return Gate.of([Check.passed(say("Does not apply: the provider runs the model."))])
         case GateName.SERVICE_LEVEL:

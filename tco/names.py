@@ -80,6 +80,9 @@ class Omission(Labelled):
 
     PASS_RATE = "quality pass rate"
     LOAD_TEST = "tokens in time"
+    CACHE_WRITES = "price of cache writes"
+    LONG_PROMPTS = "prices for long prompts"
+    MINIMUM_SPEND = "minimum spend"
     CONVERGENCE = "success rate"
     REPAIR = "repair of rejected replies"
     TRAINING_FAILURES = "failures and checkpoints"

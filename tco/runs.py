@@ -53,6 +53,8 @@ class Run(Record):
     """All that must be paid for, prefill accelerators included."""
     input_tokens: Amount | None = None
     output_tokens: Amount | None = None
+    cached_share: Annotated[float, Field(ge=0, le=1)] | None = None
+    """Of the input, what repeats an earlier prompt. A cache that overflows may serve less."""
     concurrency: Count | None = None
     """The configured cap, not a measured average."""
     request_rate_per_s: Amount | None = None

@@ -72,6 +72,9 @@ def _limits(case: Case, option: Option) -> Iterator[Limit]:
         yield Limit(say("The site work was chosen for another fleet."), fleet, between=sizes)
     if offer.proof and offer.proof.soak:
         yield Limit(say("The soak test was read against other power figures."), having("unit_power"))
+    if offer.endpoint and offer.endpoint.context_tiers:
+        lengths = [index for index in having("picks_runs") if trace.nodes[index].unit == "tokens"]
+        yield Limit(say("The share of long prompts was worked out for other lengths."), lengths)
     if option.serving:
         evidence = offer.evidence.get(option.workload)
         by_path = isinstance(evidence, InferenceEvidence) and bool(evidence.quality_checks)

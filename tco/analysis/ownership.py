@@ -62,12 +62,14 @@ def from_hourly_price(option: Option) -> dict[str, float] | None:
     if hardware is None or all_in is None or accepted is None:
         return None
     in_time, quality = option.value("attainment") or 1, option.value("quality_pass_rate") or 1
-    made = accepted / (in_time * quality)
+    answers = 1 - (option.value("reasoning_share") or 0)
+    made = accepted / (in_time * quality * answers)
     reached = {
         say("Hardware or cloud rate, flat out"): hardware / made,
         say("Every other cost"): all_in / made,
         say("Tokens that come too late"): all_in / (made * in_time),
-        say("Tokens that fail the quality check"): all_in / accepted,
+        say("Tokens that fail the quality check"): all_in / (accepted / answers),
+        say("Reasoning tokens"): all_in / accepted,
         say("Idle and spare capacity"): option.cost_per_result,
     }
     parts = dict(zip(reached, np.diff([0, *reached.values()]).tolist(), strict=True))

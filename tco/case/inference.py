@@ -33,6 +33,7 @@ SampleSize = Annotated[int, Field(ge=1, le=10**9)]
 
 _NO_TAIL = say("Must be from 90 to 100, such as 99, or 50 to compare with dashboards; not {0}.")
 Percentile = Annotated[float, refused_if(lambda at: at != 50 and not 90 <= at <= 100, _NO_TAIL)]
+ReasoningShare = Annotated[Share, refused_if(lambda share: share == 1, say("Must be under 100%."))]
 
 
 class Slo(Sourced):
@@ -60,8 +61,24 @@ class InferenceWorkload(ModelWorkload):
         Positive, About("Input length", "tokens", "The mean for one request.", roles=("picks_runs",))
     ]
     output_tokens: Annotated[
-        Positive, About("Output length", "tokens", "The mean for one reply.", roles=("picks_runs",))
+        Positive,
+        About(
+            "Output length", "tokens", "The mean for one reply, with any reasoning.", roles=("picks_runs",)
+        ),
     ]
+    cached_share: Share | None = optional(
+        "Input served from the cache",
+        "share",
+        "The part that repeats an earlier prompt.",
+        roles=("picks_runs",),
+    )
+    reasoning_share: ReasoningShare | None = optional(
+        "Output that is reasoning", "share", "It is paid for, and is no part of the demand."
+    )
+    own_weights: bool | None = optional(
+        "Runs your own weights",
+        help="Such as a fine-tuned model. Blank means yes if you also train this model.",
+    )
     tail_tokens: float | None = optional(
         "Length of a long request",
         "tokens",
@@ -97,6 +114,12 @@ class InferenceWorkload(ModelWorkload):
     bridge_price: NonNegative | None = advanced(
         "Bridge price", "{currency}/M tokens", "What you would pay elsewhere while an order is late."
     )
+    cache_write_share: Share | None = advanced(
+        "Input written to the cache", "share", "Blank counts all that is not served from it."
+    )
+    batch_share: Share | None = advanced(
+        "Requests that can wait", "share", "They earn an API's batch discount."
+    )
     traffic: Traffic | None = advanced("Measured traffic", help="From a request trace.")
 
     @rule
@@ -105,6 +128,12 @@ class InferenceWorkload(ModelWorkload):
         if self.tail_tokens is not None and self.tail_tokens < mean:
             message = say("Must be at least the mean input and output together, {0} tokens.", number(mean, 6))
             raise refuse(message, "tail_tokens")
+
+    @rule
+    def _input_is_counted_once(self) -> None:
+        if (self.cached_share or 0) + (self.cache_write_share or 0) > 1 + 1e-9:
+            message = say("With the input served from the cache, this is over 100%.")
+            raise refuse(message, "cache_write_share")
 
 
 class Benchmark(Record):
@@ -126,6 +155,7 @@ class RunFacts(Entered):
     accelerator_count: AtLeastOne | None = optional("Accelerators in one replica")
     input_tokens: Positive | None = optional("Input length", "tokens")
     output_tokens: Positive | None = optional("Output length", "tokens")
+    cached_share: Share | None = optional("Input served from the cache", "share")
 
 
 class QualityCheck(Sourced):
@@ -208,7 +238,7 @@ class Acceptance(Entered):
 
     offer: Annotated[Key, About("Offer")]
     workload: Annotated[Key, About("Workload")]
-    aspect: Annotated[Literal["model", "accelerator", "lengths", "bounds"], About("What differs")]
+    aspect: Annotated[Literal["model", "accelerator", "lengths", "cache", "bounds"], About("What differs")]
     tested: Annotated[LongText, About("In the evidence", help="As the comparability table words it.")]
     wanted: Annotated[LongText, About("Wanted", help="As the comparability table words it.")]
     files_sha256: Text | None = optional(

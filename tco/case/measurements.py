@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tco.case.sourced import AtLeastOne, Count, NonNegative, Positive, Sourced
 from tco.numbers import number
-from tco.records import About, Entered, Text, hidden, optional, refuse, rule
+from tco.records import About, Entered, Share, Text, hidden, optional, refuse, rule
 from tco.words import say
 
 Collective = Literal[
@@ -55,6 +55,9 @@ class Traffic(Sourced):
     input_tokens: Annotated[Lengths, About("Input length")]
     output_tokens: Annotated[Lengths, About("Output length")]
     context_tokens: Lengths | None = optional("Input and output together")
+    cached_share: Share | None = optional("Input served from the cache", "share")
+    cache_write_share: Share | None = optional("Input written to the cache", "share")
+    reasoning_share: Share | None = optional("Output that is reasoning", "share")
     bins: tuple[LengthBin, ...] = hidden("Length distribution", help="Shortest first.", default=())
     duration_s: Positive | None = optional("Time covered", "seconds")
     mean_requests_per_s: Positive | None = optional("Mean load", "requests/s")

@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 from tco.case.contracts import Contract
+from tco.case.endpoint import Endpoint
 from tco.case.export import ExportTerms
 from tco.case.fabric import Fabric
 from tco.case.installation import Installation
-from tco.case.lines import Endpoint, Financing, Line, Payment, RequiredCategory
+from tco.case.lines import Financing, Line, Payment, RequiredCategory
 from tco.case.proof import Proof
 from tco.case.reliability import Reliability
 from tco.case.response import Response
@@ -98,8 +99,10 @@ class Offer(Sourced):
     supply: Supply | None = advanced("Availability")
     shipping: Shipping | None = advanced("Freight, customs and taxes")
     export: ExportTerms | None = advanced("Export classification and parties")
-    ruled_out: tuple[Literal["lost_tax_credits", "speed_loss", "failed_attempts"], ...] = advanced(
-        "Ruled out for this offer", help="Costs that a rival states and this one is spared.", default=()
+    ruled_out: tuple[Literal["lost_tax_credits", "speed_loss", "failed_attempts", "long_prompts"], ...] = (
+        advanced(
+            "Ruled out for this offer", help="Costs that a rival states and this one is spared.", default=()
+        )
     )
     answers: dict[Key, Answer] = hidden("Answers on security and support", default={})
     evidence: dict[Key, Evidence] = hidden("Evidence, by workload", default={})

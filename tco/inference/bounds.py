@@ -48,7 +48,8 @@ class Physics:
         """A run that states no precision is given the fastest."""
         if run.accelerator_count is None:
             return None
-        return self.floors(run.accelerator_count, bits_of(run.precision) or 4, run.input_tokens)
+        computed = run.input_tokens and run.input_tokens * (1 - (run.cached_share or 0))
+        return self.floors(run.accelerator_count, bits_of(run.precision) or 4, computed)
 
     def breach(self, run: Run) -> tuple[str, str] | None:
         """What the run claims, and what the datasheet allows."""

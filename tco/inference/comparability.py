@@ -9,7 +9,7 @@ from tco.checks import Check
 from tco.datasheets import catalog_name, find_accelerator
 from tco.inference.bounds import Floors, Physics
 from tco.inference.conditions import NOT_STATED, Aspect, conditions, values
-from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key, length_gap, model_key
+from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, cache_gap, family_key, length_gap, model_key
 from tco.numbers import number, percent
 from tco.records import Record
 from tco.runs import Run
@@ -43,7 +43,11 @@ class Comparability(Record):
 
     def applied_to(self, checks: Iterable[Check]) -> list[Check]:
         """A benchmark of other work can no more fail an offer than pass it."""
-        other_work = any(aspect.tested != NOT_STATED and aspect.name != "bounds" for aspect in self.open)
+        # A benchmark that does not mention a cache most likely had none, and so did more than the work.
+        other_work = any(
+            aspect.name == "cache" or (aspect.tested != NOT_STATED and aspect.name != "bounds")
+            for aspect in self.open
+        )
         kept = [
             c.model_copy(update={"state": "unknown"}) if other_work and c.state == "fail" else c
             for c in checks
@@ -68,6 +72,8 @@ def compare(situation: Situation, runs: list[Run], used: list[Run] | None = None
     model, physics = _model(runs, workload), None
     decisive = [model, _lengths(runs, workload)]
     if situation.offer.kind != "api":
+        if workload.cached_share or any(run.cached_share for run in runs):
+            decisive.append(_cache(runs, workload))
         decisive.append(_accelerator(situation, runs))
         chip = find_accelerator(runs[0].hardware or "", situation.case.facts.accelerators)
         if chip and situation.shape and model.verdict != "blocks":
@@ -156,6 +162,20 @@ def _lengths(runs: list[Run], workload: InferenceWorkload) -> Aspect:
     if any("by file name" in (run.layout or "") for run in runs):
         return row.judged("same", say("By the file's name."))
     return row.judged("same")
+
+
+def _cache(runs: list[Run], workload: InferenceWorkload) -> Aspect:
+    wanted = percent(workload.cached_share or 0)
+    shares = [run.cached_share for run in runs if run.cached_share is not None]
+    if not shares or (workload.cached_share and len(shares) < len(runs)):
+        row = Aspect(name="cache", tested=NOT_STATED, wanted=wanted)
+        return row.judged("blocks", say("The benchmark does not say how much of its input was cached."))
+    tested = joined(dict.fromkeys(percent(end) for end in (min(shares), max(shares))), "–")
+    row = Aspect(name="cache", tested=tested, wanted=wanted)
+    if (gap := max(cache_gap(run, workload) for run in runs)) <= _NOTICED_LENGTH:
+        return row.judged("same")
+    message = say("The benchmark had {0} of its input cached, and the workload has {1}.", tested, wanted)
+    return row.judged("blocks" if gap > COMPARABLE_LENGTH else "warning", message)
 
 
 def _span(lengths: list[float]) -> str:

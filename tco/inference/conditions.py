@@ -30,6 +30,7 @@ _ACCEPT_IT = say("Attach a benchmark of this work on this hardware, or accept th
 LABELS = {
     "model": say("Model and version"),
     "lengths": say("Lengths (tokens)"),
+    "cache": say("Input served from the cache"),
     "accelerator": say("Accelerator"),
     "bounds": say("Physical limits"),
     "count": say("Accelerators in a replica"),

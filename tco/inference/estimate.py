@@ -38,7 +38,8 @@ def estimated_runs(situation: Situation, workload: InferenceWorkload) -> list[Ru
 
 def _sweep(physics: Physics, held: Footprint, bits: int, workload: InferenceWorkload) -> Iterator[Run]:
     shape, layout, cache = physics.shape, held.layout, held.cache()
-    floors = physics.floors(layout.tensor, bits, workload.input_tokens)
+    computed = max(workload.input_tokens * (1 - (workload.cached_share or 0)), 1)
+    floors = physics.floors(layout.tensor, bits, computed)
     bandwidth = physics.chip.bandwidth_tb_s
     if not (floors.ttft_ms and floors.output_tokens_per_s and bandwidth):
         return

@@ -16,6 +16,8 @@ LENGTHS = ("input_tokens", "output_tokens")
 SAME_LENGTH = 0.15
 """Tools draw request lengths at random, so the means of one sweep's runs differ by this much."""
 COMPARABLE_LENGTH = 0.25
+_LEAST_NEW_SHARE = 0.04
+"""So that one point never sets two hit rates apart, however high they are."""
 
 _QUANTISED = re.compile(r"(mx|nv)?fp\d+|bf16|int[48]|w\da\d+|awq|gptq|quantized|dynamic|kv|preview")
 _VERSION = re.compile(r"instruct|chat|it|hf|\d{4}")
@@ -75,6 +77,8 @@ def select(situation: Situation, workload: InferenceWorkload, evidence: Inferenc
     # Named last, since copying a run costs more than all the filters together.
     names = {id(run): name for name, found in files.items() for run in found}
     nearest = _nearest_lengths(runs, workload)
+    if situation.offer.kind != "api":
+        nearest = _nearest_cache(nearest, workload)
     return [run if run.file else run.model_copy(update={"file": names[id(run)]}) for run in nearest]
 
 
@@ -84,6 +88,22 @@ def length_gap(run: Run, workload: InferenceWorkload) -> float | None:
         return None
     gaps = (run.input_tokens / workload.input_tokens, run.output_tokens / workload.output_tokens)
     return round(max(abs(ratio - 1) for ratio in gaps), 9)
+
+
+def cache_gap(run: Run, workload: InferenceWorkload) -> float:
+    """The relative difference in the input that must be computed: 90% cached is twice the work of 95%."""
+    wanted = workload.cached_share or 0
+    return round(abs((run.cached_share or 0) - wanted) / max(1 - wanted, _LEAST_NEW_SHARE), 9)
+
+
+def _nearest_cache(runs: list[Run], workload: InferenceWorkload) -> list[Run]:
+    # The cheapest sweep would always be the one with the most input cached.
+    if not any(run.cached_share for run in runs):
+        return runs
+    found = [(run, cache_gap(run, workload), run.unusable(workload.slo.max_failed_share)) for run in runs]
+    nearest = min((gap for _, gap, broken in found if not broken), default=math.inf)
+    limit = COMPARABLE_LENGTH if nearest <= COMPARABLE_LENGTH else nearest * (1 + SAME_LENGTH)
+    return [run for run, gap, broken in found if gap <= limit or (broken and run.cached_share is None)]
 
 
 def _nearest_lengths(runs: list[Run], workload: InferenceWorkload) -> list[Run]:

@@ -28,13 +28,13 @@ class Tail:
     """Tokens and weight, of the requests that are in progress at a random moment."""
 
 
-def tail_of(workload: InferenceWorkload, inputs: Inputs, shape: ModelShape) -> Tail:
+def tail_of(workload: InferenceWorkload, inputs: Inputs, shape: ModelShape | None) -> Tail:
     mean, traffic = workload.input_tokens + workload.output_tokens, workload.traffic
     label = workload.about("tail_tokens").label
     if (stated := inputs.maybe("tail_tokens", held=True)) is not None:
         return Tail(stated, False, _lognormal(mean, float(stated)))
     if traffic is None:
-        guess = min(mean * ASSUMED_TAIL_TO_MEAN, max(shape.max_context or math.inf, mean))
+        guess = min(mean * ASSUMED_TAIL_TO_MEAN, max((shape and shape.max_context) or math.inf, mean))
         reason = say("Not stated: {0} times the mean, within the model's limit", ASSUMED_TAIL_TO_MEAN)
         return Tail(inputs.assumed("tail_tokens", guess, reason, held=True), True, _lognormal(mean, guess))
     together = traffic.context_tokens

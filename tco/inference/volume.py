@@ -26,6 +26,7 @@ class Replica(Packing):
     rate_tokens_per_s: Expr
     in_time: Expr
     quality: Expr
+    reasoning: Expr | None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,15 @@ def demand_tokens(situation: Situation, months: Months) -> Expr:
     return inputs("accepted_tokens_per_month") * (1 + inputs("growth")) ** ((months.number - 1) / 12)
 
 
+def reasoning_share(situation: Situation, workload: InferenceWorkload) -> Expr | None:
+    return situation.of_workload("reasoning_share") if workload.reasoning_share else None
+
+
+def accepted_share(in_time: Expr, quality: Expr, reasoning: Expr | None) -> Expr:
+    """Of the tokens generated."""
+    return in_time * quality if reasoning is None else in_time * quality * (1 - reasoning)
+
+
 def repair_costs(situation: Situation, in_time_tokens: Expr, quality: Expr) -> dict[CostCategory, Expr]:
     inputs = situation.of_workload
     if (repair_cost := inputs.maybe("repair_cost")) is None:
@@ -58,7 +68,8 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
     inputs = situation.of_workload
     replica = _replica(situation, workload, point)
     demand = step(say("Demand, by month"), demand_tokens(situation, months), "tokens", SOURCE)
-    generated = step(say("Tokens generated"), demand / (replica.in_time * replica.quality), "tokens", SOURCE)
+    accepted = accepted_share(replica.in_time, replica.quality, replica.reasoning)
+    generated = step(say("Tokens generated"), demand / accepted, "tokens", SOURCE)
     busiest = highest(generated * months.in_service) * peak_to_mean(situation) / SECONDS_PER_MONTH
     peak = step(say("Peak rate to generate"), busiest, "tokens/s", SOURCE)
     allowed_rate = replica.rate_tokens_per_s * inputs("max_load", held=True)
@@ -78,7 +89,7 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
         units,
         working,
         _load(situation, replica, units, generated, demand, Day(situation, replica, filled, working)),
-        _load(situation, replica, units, at_full, at_full * replica.in_time * replica.quality, all_hours),
+        _load(situation, replica, units, at_full, at_full * accepted, all_hours),
         needed,
         block_units=ceil(replica.accelerators / replica.per_unit),
     )
@@ -99,6 +110,8 @@ def plan(situation: Situation, workload: InferenceWorkload, point: OperatingPoin
         "replicas": replicas,
         "needed_units": needed,
     }
+    if replica.reasoning is not None:
+        figures["reasoning_share"] = replica.reasoning
     return Plan(point, replica, fleet, figures)
 
 
@@ -113,6 +126,7 @@ def _replica(situation: Situation, workload: InferenceWorkload, point: Operating
         replica_rate(point, evidence, situation.of_workload.within(workload.slo, "slo")),
         attainment(point, evidence, workload.slo),
         pass_rate(situation, situation.evidence, point.sweep.sample),
+        reasoning_share(situation, workload),
     )
 
 

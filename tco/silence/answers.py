@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from tco.case import Offer, TrainingEvidence
+from tco.case.endpoint import Rates
 from tco.facility.footprint import installation_of
 from tco.numbers import counted, number, percent
 from tco.results import Answer
@@ -76,6 +77,28 @@ def lowest_share(field: str, label: str) -> Answers:
         yield _as_rival(label.format(percent(share)), gap.in_evidence(_assumed(**{field: share})))
 
     return answers
+
+
+def cache_writes(gap: Gap) -> Iterator[Answer]:
+    endpoint = gap.own.offer.endpoint
+    assert endpoint is not None
+
+    def priced(surcharge: float, provenance: Json) -> Json:
+        def of(rates: Rates) -> Json:
+            price = max(round(rates.input_price * (1 + surcharge), 12), rates.input_price)
+            return _assumed(provenance, cache_write_price=price)
+
+        tiers = [merged(tier.dump(), of(tier)) for tier in endpoint.context_tiers]
+        return {"endpoint": of(endpoint) | ({"context_tiers": tiers} if tiers else {})}
+
+    yield _as_rival(
+        say("Assume the highest stated, {0}", percent(gap.burden)), priced(gap.burden, _FROM_RIVAL)
+    )
+    yield _none(say("It costs nothing more"), priced(0, _FROM_BUYER))
+
+
+def minimum_spend(gap: Gap) -> Iterator[Answer]:
+    yield _none(say("It has no minimum"), {"endpoint": _assumed(_FROM_BUYER, minimum_spend=0)})
 
 
 def billing(gap: Gap) -> Iterator[Answer]:

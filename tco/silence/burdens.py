@@ -56,6 +56,30 @@ def late_tokens(option: Costed) -> float | None:
     return None if option.unassessed(Omission.LOAD_TEST) else 1 - option.figure("attainment", 1)
 
 
+def cache_writes(option: Costed) -> float | None:
+    """What a write costs above plain input, as a share of that."""
+    endpoint = option.offer.endpoint
+    if endpoint is None or not option.figure("cached_share", 0):
+        return 0
+    if getattr(option.situation.workload, "cache_write_share", None) == 0:
+        return 0
+    if endpoint.cache_write_price is None:
+        return None
+    return endpoint.cache_write_price / endpoint.input_price - 1 if endpoint.input_price else 0
+
+
+def long_prompts(option: Costed) -> float | None:
+    if option.offer.endpoint is None:
+        return 0
+    return option.figure("long_prompt_share", 0) if option.offer.endpoint.context_tiers else None
+
+
+def minimum_spend(option: Costed) -> float | None:
+    if option.offer.endpoint is None:
+        return 0
+    return None if option.offer.endpoint.minimum_spend is None else option.figure("unused_minimum", 0)
+
+
 def cloud_taxes(option: Costed) -> float | None:
     if option.offer.kind == "purchase":
         return 0

@@ -36,6 +36,28 @@ TOPICS = {
         say("It has no load test, and a rival's shows that some tokens arrive late."),
         say("Run a load test against the endpoint at your lengths."),
     ),
+    Omission.CACHE_WRITES: Topic(
+        burdens.cache_writes,
+        answers.cache_writes,
+        "vendor",
+        say("It states no price for writing to the cache, and a rival charges extra for that."),
+        say("Ask what input costs when it is written to the cache."),
+    ),
+    Omission.LONG_PROMPTS: Topic(
+        burdens.long_prompts,
+        answers.ruled_out(say("Its prices hold at any length"), "long_prompts"),
+        "vendor",
+        say("It states no prices for long prompts, and some of yours pay a rival's."),
+        say("Ask whether its prices hold for your longest prompts."),
+        "long_prompts",
+    ),
+    Omission.MINIMUM_SPEND: Topic(
+        burdens.minimum_spend,
+        answers.minimum_spend,
+        "vendor",
+        say("It states no minimum spend, and a rival's is more than you would use."),
+        say("Ask whether these prices need a minimum spend."),
+    ),
     Omission.CLOUD_TAXES: Topic(
         burdens.cloud_taxes,
         answers.billing,

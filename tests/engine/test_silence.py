@@ -50,6 +50,17 @@ PAIRS = {
         API | evidence(file=None),
         evidence(file="runs"),
     ),
+    "price of cache writes": (
+        {"workload": {"cached_share": 0.9}},
+        merged(API, {"endpoint": {"cached_input_price": 0.01}}),
+        {"endpoint": {"cache_write_price": 0.125}},
+    ),
+    "prices for long prompts": (
+        {},
+        API,
+        {"endpoint": {"context_tiers": [{"above_tokens": 2000, "input_price": 0.2, "output_price": 0.3}]}},
+    ),
+    "minimum spend": ({}, API, {"endpoint": {"minimum_spend": 10_000}}),
     "cloud taxes": ({"buyer": "BR"}, RENTED, {"shipping": {"billed_from_abroad": True}}),
     "local taxes": (
         {"buyer": "PE"},
