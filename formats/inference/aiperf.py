@@ -62,6 +62,7 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
                 number(output_tokens),
             )
         )
+    cached_percent = mean("theoretical_prefix_cache_hit")
     run = Run(
         file=file,
         place=place,
@@ -70,6 +71,7 @@ def summary_run(row: Fields, doubts: list[str], tool: str, file: str, place: str
         model=_model(config),
         input_tokens=mean("input_sequence_length") or mean("num_input_token") or None,
         output_tokens=output_tokens or None,
+        cached_share=cached_percent / 100 if cached_percent is not None and cached_percent <= 100 else None,
         output_tokens_per_s=mean("output_token_throughput"),
         completed=completed,
         failed=failed,

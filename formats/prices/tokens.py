@@ -13,6 +13,7 @@ from formats.documents.markup import html_rows
 from formats.documents.pages import page_format
 from formats.fields import printable
 from formats.prices import token_words as words
+from formats.prices.token_terms import above_tokens, noted_terms, term_columns
 from formats.quotes.currencies import MONEY, WRITTEN_AS_DOLLARS, currencies_in, format_signs, without_currency
 from formats.quotes.headers import MOST_COLUMNS, has_prices, keys_in
 from formats.quotes.heading import Heading
@@ -56,6 +57,8 @@ class ModelPrices(Record):
     place: str
     rates: dict[str, Rate]
     """By kind. One that is blank or no number is absent."""
+    terms: dict[str, tuple[str, str]] = {}
+    """The title and text of each that `term_of` names."""
 
     def facts(self) -> dict[str, Any]:
         prices = {kind: rate.per_million() for kind, rate in self.rates.items()}
@@ -249,6 +252,11 @@ class _Part:
         noted_units = {unit for text in general for unit in words.units_in_prose(text)}
         noted_currency = Heading(notes, day_first=False).currency()
         unused = {at: x for at, x in enumerate(table.header.cells) if x and at not in table.columns.values()}
+        further = term_columns(unused)
+        unused = {at: title for at, title in unused.items() if at not in further.values()}
+        noted = {
+            term: ("", x) for term, x in noted_terms(printable(" ".join(r.cells)) for r in notes).items()
+        }
         if unused:
             warnings.append(say("These columns are not used: {0}.", abridged(list(unused.values()))))
         for row, section in self.rows:
@@ -275,6 +283,12 @@ class _Part:
                 row=row.number,
                 place=table.at(row),
                 rates=rates,
+                terms=noted
+                | {
+                    term: (printable(table.header.cells[at])[:100], printable(row.cell(at))[:100])
+                    for term, at in further.items()
+                    if not is_blank(row.cell(at))
+                },
             )
 
     def _tokens(self, row: Row, kind: str, noted: set[int]) -> int | None:
@@ -339,6 +353,7 @@ def _table(sheet: Sheet, header: Row, found: dict[str, list[int]]) -> Table:
     for kind in filter(found.__contains__, KINDS):
         # "Input tokens" beside "Input price" is a count.
         own = [at for at in found[kind] if words.names_a_price(header.cells[at])] or found[kind]
+        own = [at for at in own if not above_tokens(header.cells[at])] or own
         if len(own) > 1:
             titles = joined(header.cells[at] for at in own)
             raise BadInput(

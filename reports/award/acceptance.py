@@ -42,6 +42,8 @@ def _conditions(cells: Cells, workload: Workload, option: Option, lot: Lot) -> I
     if isinstance(workload, InferenceWorkload):
         read, written = numbers.number(workload.input_tokens), numbers.number(workload.output_tokens)
         yield say("Each request"), say("{0} input tokens and {1} output tokens", read, written)
+        if share := option.value("cached_share") or workload.cached_share:
+            yield workload.about("cached_share").label, numbers.percent(share)
     if deployment := option.deployment:
         yield say("Accelerators in one replica"), str(deployment.accelerators)
         yield say("Layout"), deployment.layout or say("Not stated")

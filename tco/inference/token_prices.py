@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tco.case import InferenceWorkload
 from tco.case.endpoint import Endpoint
-from tco.expression import Expr, least, step
+from tco.expression import Expr, least, most, step
 from tco.inference.long_prompts import shares_above
 from tco.inputs import Inputs
 from tco.numbers import number, percent, unit_in
@@ -60,7 +60,8 @@ def prices_paid(
 
         read = price("input_price")
         if cached is not None and written is not None:
-            read = read * (1 - cached - written) + price("cache_write_price") * written
+            # Neither a draw nor a price to beat may make a write cheaper than plain input.
+            read = read * (1 - cached - written) + most(price("cache_write_price"), read) * written
         elif cached is not None:
             read = read * (1 - cached)
         return Prices(

@@ -38,11 +38,12 @@ def benchmark_commands(workload: Workload) -> list[Command]:
 
 def _inference(workload: InferenceWorkload) -> Iterator[Command]:
     lengths = (workload.input_tokens, workload.output_tokens)
+    caching = "enable-prefix-caching" if workload.cached_share else "no-enable-prefix-caching"
     serve = [
         'vllm serve "${WEIGHTS:?the path of the model}"',
         quote(f"--served-model-name={workload.model}"),
         '--tensor-parallel-size "${TP:?accelerators in one replica}"',
-        f"--no-enable-prefix-caching > {quote(f'{workload.id}-startup.log')} 2>&1 &",
+        f"--{caching} > {quote(f'{workload.id}-startup.log')} 2>&1 &",
     ]
     yield Command(
         say("Start the server"),
@@ -72,6 +73,8 @@ def _sweep(
     workload: InferenceWorkload, name: str, loads: str, flag: str, lengths: tuple[float, float]
 ) -> str:
     input_tokens, output_tokens = (max(1, math.ceil(length)) for length in lengths)
+    shared = min(round(input_tokens * (workload.cached_share or 0)), input_tokens - 1)
+    prefix = f"--random-prefix-len {shared} " if shared else ""
     percentiles = ",".join(f"{value:g}" for value in sorted({50, 90, 99, workload.slo.percentile}))
     # Enough requests for a 99th percentile, and for the opening burst to be a small part of the run.
     requests = "$((LOAD * 300))" if flag == "--request-rate" else "$((200 + LOAD * 10))"
@@ -80,7 +83,7 @@ def _sweep(
         quote(f"--model={workload.model}"),
         '--tokenizer "${WEIGHTS:?the path of the model}"',
         "--dataset-name random --ignore-eos",
-        f"--random-input-len {input_tokens} --random-output-len {output_tokens}",
+        f"{prefix}--random-input-len {input_tokens - shared} --random-output-len {output_tokens}",
         f'{flag} "$LOAD" --num-prompts {requests} --seed "$LOAD"',
         f"--percentile-metrics ttft,tpot,itl,e2el --metric-percentiles {percentiles}",
         "--save-result --save-detailed",

@@ -7,6 +7,7 @@ from pytest import approx
 
 from tco.analysis.ownership import from_hourly_price
 from tco.problems import BadInput
+from tco.silence.answers import merged
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, TRAINING, case_data, option, result_of, run
 from tests.engine.test_endpoint import api
 
@@ -138,6 +139,52 @@ def test_a_model_that_the_buyer_trains_is_taken_as_its_own(trained, own, rank):
     data = case_data(offer=offer, workload={"own_weights": own})
     data["workloads"].append(TRAINING | {"id": "tune", "model": trained})
     assert result_of(data).of_workload("work")[0].rank == rank
+
+
+def agent_case(**workload):
+    """An API with every term, and a cheaper one with none."""
+    every = LIST | {
+        "cache_write_price": 3.75,
+        "context_tiers": [LONG | {"cache_write_price": 7.5}],
+        "batch_discount": 0.5,
+        "minimum_spend": 2.2e6,
+        "provisioned": {
+            "tokens_per_minute": 5e7,
+            "monthly_price": 1e6,
+            "output_weight": 5,
+            "cached_weight": 0.5,
+        },
+    }
+    work = {"input_tokens": 100_000, "cached_share": 0.9, "reasoning_share": 0.3, "batch_share": 0.1}
+    data = case_data(
+        rfp={"analysis": {}},
+        workload=work | {"growth": 0.5, "peak_to_mean": 2, "tail_tokens": 400_000} | workload,
+        offer=CLOUD | {"kind": "api", "system": None, "lines": [], "ruled_out": ["long_prompts"]},
+        evidence={"file": None},
+    )
+    plain = LIST | {"cached_input_price": 0.25, "cache_write_price": 3, "minimum_spend": 0}
+    data["offers"] = [
+        data["offers"][0] | {"id": key, "endpoint": x} for key, x in (("terms", every), ("plain", plain))
+    ]
+    return data
+
+
+def test_the_simulation_varies_the_workloads_cached_share():
+    data = agent_case(inputs={"cached_share": {"low": 0.5, "high": 0.9}})
+    median = 0.5 + 0.4 * 0.5**0.5
+    expected = (100 * (3 * (1 - median) + 0.25 * median) + 15) / 0.7
+    assert result_of(data).options[1].spread.p50 == approx(expected, rel=0.03)
+
+
+def test_the_price_to_beat_ties_when_it_is_typed_in():
+    data = agent_case()
+    best, other = sorted(result_of(data).options, key=lambda each: each.rank)
+    name = other.target.price_key.rpartition("endpoint.")[2]
+    at = [offer["id"] for offer in data["offers"]].index(other.offer)
+    data["offers"][at] = merged(data["offers"][at], {"endpoint": {name: other.target.price}})
+    again = result_of(data).options[at]
+    assert again.rank == 1
+    assert again.cost_per_result == approx(best.cost_per_result, rel=1e-3)
 
 
 def sweep(cached, rate=1000, tpot=10):

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from procurement.intake.presets.library import WORKLOADS
 from procurement.models import Workload
 from procurement.records import parts
 from tests.procurement.building import client_of, person
@@ -113,3 +114,25 @@ def test_a_lock_goes_to_the_workloads_software(send, rfp, lead):
     )
     uses = {each.name: each.use for each in rfp.workloads.get().record().software.dependencies}
     assert uses == {"pytest": "optional", "torch": "required", "triton": "required"}
+
+
+def test_a_trace_replaces_a_presets_shares_and_an_earlier_traces_but_nothing_typed(send, rfp, lead):
+    spec = WORKLOADS["coding"].spec(model="m", accepted_tokens_per_month=1e9, reasoning_share=0.1)
+    row = parts.add_part(person("procurement"), rfp, Workload, spec)
+    head = b"input_tokens,output_tokens,cached_tokens,reasoning_tokens"
+
+    def imported(content):
+        answer = apply(lead, send("agent.csv", content), workload="coding")
+        row.refresh_from_db()
+        return row.record(), answer.text
+
+    work, answer = imported(head + b",cache_write_tokens\n1000,10,500,5,400\n3000,30,1500,15,1200\n")
+    assert (work.cached_share, work.cache_write_share, work.reasoning_share) == (0.5, 0.4, 0.1)
+    assert (work.input_tokens, work.output_tokens, work.inputs["cached_share"].grade) == (
+        2000,
+        20,
+        "measured",
+    )
+    assert "you typed: output that is reasoning" in answer
+    work, _ = imported(head + b"\n1000,10,900,5\n")
+    assert (work.cached_share, work.cache_write_share, work.input_tokens) == (0.9, None, 1000)

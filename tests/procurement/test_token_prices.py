@@ -56,3 +56,57 @@ def test_token_prices_are_not_added_up_as_a_quote_on_anyones_word(rfp, lead):
         "prices.csv", b"Model,Input USD/1M tokens,Output USD/1M tokens\nSmall,0.1,0.4\n"
     )
     assert "have no total" in lead.post(f"/api/v1/rfps/{rfp.pk}/quotes/", {"file": table}).text
+
+
+def imported(staged, lead, rfp, table, model):
+    response = apply(lead, staged(table.encode()), model=model, **WHOSE)
+    assert response.status_code == 200, response.text
+    found = rfp.offers.get(key__startswith="heron-cloud").spec["endpoint"]
+    return {key: found[key] for key in found.keys() - {"source", "grade", "currency"}}, response.text
+
+
+def prices(*amounts, **more):
+    names = ("input_price", "output_price", "cached_input_price", "cache_write_price")
+    return dict(zip(names, amounts, strict=False)) | more
+
+
+@pytest.mark.parametrize(
+    ("table", "model", "expected"),
+    [
+        (
+            "Model,Input USD/1K,Output USD/1K,Cache read USD/1K,5m cache writes,1h cache writes,Batch input,"
+            "Batch output,Minimum monthly spend\n"
+            'a,0.003,0.015,0.0003,0.00375,0.006,0.0015,0.009,"USD 5,000"\n',
+            "a",
+            prices(3, 15, 0.3, 3.75, batch_discount=0.4, minimum_spend=5000),
+        ),
+        (
+            "Model,Input ≤200K USD/1M,Input >200K USD/1M,Output ≤200K USD/1M,Output >200K USD/1M,"
+            "Batch discount\n"
+            "a,1.25,2.50,10,15,50%\n",
+            "a",
+            prices(1.25, 10, batch_discount=0.5, context_tiers=[prices(2.5, 15, above_tokens=200_000)]),
+        ),
+        (
+            "Modelo;Contexto;Entrada USD/1M;Salida USD/1M\n"
+            "a;hasta 128K tokens;1,5;6\na;más de 128.000 tokens;3,0;9\nb;más de 64K tokens;7;8\n"
+            "Descuento por lotes: 25%. Consumo mínimo de USD 2.000 al mes.\n",
+            "a #2",
+            prices(1.5, 6, batch_discount=0.25, minimum_spend=2000)
+            | {"context_tiers": [prices(3, 9, above_tokens=128_000)]},
+        ),
+    ],
+)
+def test_the_offer_takes_the_further_terms_that_its_table_states(staged, lead, rfp, table, model, expected):
+    assert imported(staged, lead, rfp, table, model)[0] == expected
+
+
+def test_unclear_terms_are_named_and_left_out(staged, lead, rfp):
+    table = (
+        "Model,Input USD/1M,Output USD/1M,Cache write,Batch discount,Minimum spend,Input >200K USD/1M\n"
+        "a,1.00,5.00,1.25x,up to 50%,USD 60000 a year,2.00\n"
+    )
+    found, answer = imported(staged, lead, rfp, table, "a")
+    assert found == prices(1, 5)
+    for label in ("long prompts", "written to the cache", "batch discount", "minimum spend"):
+        assert label in answer

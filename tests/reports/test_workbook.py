@@ -13,9 +13,12 @@ from tco.evaluation import evaluate
 from tco.records import changed
 from tests.engine.contracts import CONTRACTS, contract
 from tests.engine.small import DEMAND_MILLIONS, case_data
+from tests.engine.test_token_terms import agent_case
 from tests.independent import cases
 
 HOSTILE = '=HYPERLINK("file:///etc/passwd","x")'
+
+OTHER_SHARES = {"cached_share": 0.6, "reasoning_share": 0.5, "batch_share": 0.4}
 
 
 def book_of(case):
@@ -72,6 +75,9 @@ def summaries(tmp_path_factory):
         books[name] = book = book_of(shared_case(name))
         ((sheet, cell),) = book.defined_names["discount_rate"].destinations
         book[sheet][cell] = 0.2
+    shares = {f"workloads.work.{name}": share for name, share in OTHER_SHARES.items()}
+    books["agent"] = retype(book_of(Case.load(agent_case())), shares)
+    books["longer"] = retype(book_of(Case.load(agent_case())), {"workloads.work.input_tokens": 250_000})
     books["frozen"] = retype(book_of(contract_case("cash", changes=False)), {"rfp.months": 48})
     books["blank"] = retype(
         book_of(contract_case("cash", changes=False)), {"offers.buy.lines.0.amount": None}
@@ -100,6 +106,13 @@ def test_the_shared_cases_follow_the_named_discount_rate(summaries):
         options = evaluate(builtin(shared_case(name, discount_rate=0.2))).options
         expected = {(o.offer, o.workload, o.site): o.value("cost_per_result") or "No figure" for o in options}
         assert {row[:3]: row[3] for row in summaries[name]} == approx(expected, rel=1e-9)
+
+
+def test_an_apis_terms_follow_the_workloads_shares_but_not_its_lengths(summaries):
+    options = evaluate(builtin(Case.load(agent_case(**OTHER_SHARES)))).options
+    expected = {option.offer: option.value("cost_per_result") for option in options}
+    assert {row[0]: row[3] for row in summaries["agent"]} == approx(expected, rel=1e-9)
+    assert isinstance({row[0]: row[3] for row in summaries["longer"]}["terms"], str)
 
 
 def test_changing_a_frozen_input_gives_no_figure(summaries):

@@ -14,11 +14,12 @@ from procurement.intake.imports.base import Applied, Staged
 from procurement.intake.measurements import questions
 from procurement.intake.measurements.attaching import MeasurementImporter, citation, filled, stated_by_all
 from procurement.intake.measurements.profile import with_profile
+from procurement.intake.measurements.shares import SHARES, with_shares
 from procurement.intake.measurements.speeds import with_speeds
 from procurement.models.imports import ImportItem
 from procurement.records import offers, parts
 from tco.case.measurements import CollectiveTest, TimeToQuality
-from tco.numbers import exact, fixed, number
+from tco.numbers import exact, fixed, number, percent
 from tco.problems import BadInput
 from tco.records import Record
 from tco.words import joined, say
@@ -84,7 +85,14 @@ class TraceImporter(MeasurementImporter):
         return Staged(
             summary=say("Requests: {0}.", number(traffic.requests)),
             data={"traffic": traffic.dump() | {"source": citation(found)}, "loads": loads},
-            facts=_facts(traffic, "duration_s", "mean_requests_per_s", "peak_requests_per_s", "peak_to_mean"),
+            facts=[
+                *_facts(traffic, "duration_s", "mean_requests_per_s", "peak_requests_per_s", "peak_to_mean"),
+                *(
+                    (traffic.about(name).label, percent(share))
+                    for name in SHARES
+                    if (share := getattr(traffic, name)) is not None
+                ),
+            ],
             columns=(
                 "Tokens",
                 say("Mean"),
@@ -104,8 +112,11 @@ class TraceImporter(MeasurementImporter):
         workload = self.workload(item, answers["workload"])
         traffic = item.data["traffic"] | item.data["loads"].get(answers.get("time_unit"), {})
         spec, profile = with_profile(workload.spec | {"traffic": traffic}, traffic)
+        spec, shares = with_shares(spec, traffic)
         parts.update_part(actor, workload, spec, typed=False)
-        return Applied(say("The workload {0} now has this traffic.", workload) + " " + profile, item.rfp)
+        return Applied(
+            joined((say("The workload {0} now has this traffic.", workload), shares, profile), " "), item.rfp
+        )
 
 
 class TrainingImporter(MeasurementImporter):

@@ -41,6 +41,10 @@ _LIVE_405B = as_source("Preset: the MLPerf Inference interactive limit for Llama
 _META = as_source(
     "Preset: the top of the range for Meta's 8-GPU servers, which failed 0.85 to 2.4 times a year."
 )
+_TRACELAB = as_source(
+    "Preset: the hit rate of TraceLab's coding agents, with a cache that lasts five minutes."
+)
+_TRACELAB_SAMPLE = as_source("Preset: the nine Codex steps in TraceLab's example trace, a very small sample.")
 UPTIME = 0.999
 _IN_PRODUCTION = (
     ("max_load", 0.9, GUESS),
@@ -97,7 +101,9 @@ _WORKLOADS = (
         say("Coding agent"),
         say("A program reads a lot of code and edits it over many steps, mostly in working hours."),
         ("input_tokens", 32768, GUESS),
-        ("output_tokens", 1024, GUESS),
+        ("output_tokens", 256, GUESS),
+        ("cached_share", 0.94, _TRACELAB),
+        ("reasoning_share", 0.3, _TRACELAB_SAMPLE),
         ("slo.ttft_ms", 6000, _SERVER_405B),
         ("slo.tpot_ms", 40, _LIVE_70B),
         ("peak_to_mean", 2.5, GUESS),

@@ -1,7 +1,7 @@
 """An API offer from one row of a vendor's token prices."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal, cast
@@ -15,15 +15,17 @@ from formats.prices.tokens import KINDS, ModelPrices, Rate, TokenPrices, open_qu
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.intake.quotes import documents
 from procurement.intake.receipts import accounting, uses
+from procurement.intake.tokens.terms import Reader, rows_by_length, with_terms
 from procurement.models.imports import ImportItem
 from procurement.records import offers
+from tco.case.endpoint import Endpoint
 from tco.case.offers import Region
 from tco.case.rfp import Day
 from tco.case.sourced import Currency
 from tco.numbers import exact
 from tco.problems import BadInput, Problem
 from tco.records import About, Entered, Text, optional
-from tco.words import joined, say
+from tco.words import joined, listed, say
 
 _OPEN = ("per_tokens", "currency", "decimal_mark")
 
@@ -59,7 +61,7 @@ class TokenPricesImporter(Importer):
                 say("Note"),
             ),
             rows=[
-                [name, *(_shown(each.rates.get(kind)) for kind in KINDS), each.details]
+                [name, *(_shown(each.rates.get(kind)) for kind in KINDS), _note(each)]
                 for name, each in named.items()
             ],
             hints={
@@ -87,12 +89,18 @@ class TokenPricesImporter(Importer):
         said, file = TokenAnswers.load(answers), cast(StoredFile, item.file)
         if said.model not in item.data:
             raise BadInput("model", say("Choose one of the models in the preview."))
-        row = ModelPrices.load(item.data[said.model])
+        rows = rows_by_length(
+            ModelPrices.load(item.data[said.model]), map(ModelPrices.load, item.data.values())
+        )
+        row, prices = rows[0], {above: _prices(each, said) for above, each in rows.items()}
+        currency = _currency(rows.values(), said)
+        readers = {above: _reader(each, said, currency) for above, each in rows.items()}
+        endpoint, unread = with_terms(prices, readers)
         origin = {"source": f"{row.place}: {row.model}"[-500:], "grade": "vendor_claim"}
         spec: dict[str, Any] = {
             "id": offers.free_key(item.rfp, slugify(f"{said.vendor} {row.model}")[:48].strip("-_") or "api"),
             "kind": "api",
-            "endpoint": _endpoint(row, said) | origin,
+            "endpoint": endpoint | {"currency": currency} | origin,
             **{key: answers[key] for key in ("vendor", "region", "valid_until") if key in answers},
             **origin,
         }
@@ -100,7 +108,11 @@ class TokenPricesImporter(Importer):
         offer.documents.create(file=file, added_by=actor)
         if bid := uses.bid_of(item, said.vendor):
             uses.note_use(bid, offer, said.model, True, None)
-        return Applied(say("The token prices are saved as {0}.", offer), offer)
+        message = say("The token prices are saved as {0}.", offer)
+        if unread:
+            labels = listed(Endpoint.about(name).label.lower() for name in unread)
+            message += " " + say("The file is unclear on these, so enter them on the offer: {0}.", labels)
+        return Applied(message, offer)
 
 
 def _named(models: tuple[ModelPrices, ...]) -> dict[str, ModelPrices]:
@@ -120,7 +132,26 @@ def _shown(rate: Rate | None) -> str:
     return say("{0} {1}/M tokens", exact(price), rate.currency or "?")
 
 
-def _endpoint(row: ModelPrices, said: TokenAnswers) -> dict[str, Any]:
+def _note(row: ModelPrices) -> str:
+    terms = (joined(pair, ": ") for pair in row.terms.values())
+    return joined((row.details, *terms), "; ")
+
+
+def _reader(row: ModelPrices, said: TokenAnswers, currency: str) -> Reader:
+    rate = row.rates["input"]
+    marks = {mark for each in row.rates.values() if len(each.by_mark) == 1 for mark in each.by_mark}
+    mark = marks.pop() if len(marks) == 1 else said.decimal_mark
+    return Reader(row, cast(int, rate.tokens or said.per_tokens), currency, mark)
+
+
+def _currency(rows: Iterable[ModelPrices], said: TokenAnswers) -> str:
+    currencies = sorted({rate.currency or said.currency or "" for row in rows for rate in row.rates.values()})
+    if len(currencies) > 1:
+        raise BadInput("model", say("This row's prices are in several currencies: {0}.", joined(currencies)))
+    return currencies[0]
+
+
+def _prices(row: ModelPrices, said: TokenAnswers) -> dict[str, Any]:
     if not {"input", "output"} <= row.rates.keys():
         raise BadInput("model", say("This price is unknown, so it cannot become an offer."))
     asked, rates = open_questions([row]), row.rates.values()
@@ -135,11 +166,7 @@ def _endpoint(row: ModelPrices, said: TokenAnswers) -> dict[str, Any]:
             )
     if problems:
         raise BadInput.of(problems)
-    currencies = sorted({rate.currency or said.currency or "" for rate in rates})
-    if len(currencies) > 1:
-        raise BadInput("model", say("This row's prices are in several currencies: {0}.", joined(currencies)))
-    prices = {
+    return {
         f"{kind}_price": float(cast(Decimal, rate.per_million(said.per_tokens, said.decimal_mark)))
         for kind, rate in row.rates.items()
     }
-    return {**prices, "currency": currencies[0]}
