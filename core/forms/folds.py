@@ -21,6 +21,7 @@ _FIELDS = {
     say("Confirmations"): "no_limit_on figures_checked",
     say("Cost of rejected or late work"): "repair_cost bridge_price",
     say("Precision and load"): "precision max_load",
+    say("Cache writes and batches"): "cache_write_share batch_share",
     say("How the test was run"): "basis run_by run_on software_versions sparse power_limit_w",
     say("Memory settings"): "kv_precision memory_share overhead_gib",
     SOURCES: "source grade inputs",

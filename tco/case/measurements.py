@@ -55,9 +55,9 @@ class Traffic(Sourced):
     input_tokens: Annotated[Lengths, About("Input length")]
     output_tokens: Annotated[Lengths, About("Output length")]
     context_tokens: Lengths | None = optional("Input and output together")
-    cached_share: Share | None = optional("Input served from the cache", "share")
-    cache_write_share: Share | None = optional("Input written to the cache", "share")
-    reasoning_share: Share | None = optional("Output that is reasoning", "share")
+    cached_share: Share | None = hidden("Input served from the cache", "share")
+    cache_write_share: Share | None = hidden("Input written to the cache", "share")
+    reasoning_share: Share | None = hidden("Output that is reasoning", "share")
     bins: tuple[LengthBin, ...] = hidden("Length distribution", help="Shortest first.", default=())
     duration_s: Positive | None = optional("Time covered", "seconds")
     mean_requests_per_s: Positive | None = optional("Mean load", "requests/s")

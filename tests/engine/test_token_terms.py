@@ -5,8 +5,12 @@ from statistics import NormalDist
 import pytest
 from pytest import approx
 
+from formats.inference import aiperf
+from formats.source import Source
 from tco.analysis.ownership import from_hourly_price
+from tco.case import Case
 from tco.problems import BadInput
+from tco.proof.commands import benchmark_commands
 from tco.silence.answers import merged
 from tests.engine.small import CLOUD, DEMAND_MILLIONS, TRAINING, case_data, option, result_of, run
 from tests.engine.test_endpoint import api
@@ -219,3 +223,23 @@ def test_an_uncached_benchmark_fails_nobody_and_the_evidence_can_state_its_hit_r
 def test_the_runs_at_the_workloads_hit_rate_size_the_fleet(wanted, rate):
     runs = [*sweep(None), *sweep(0.6, 2000), *sweep(0.95, 3000)]
     assert option(workload={"cached_share": wanted}, runs=runs).value("replica_output_tokens_per_s") == rate
+
+
+def test_a_person_can_accept_another_hit_rate():
+    data = case_data(workload={"cached_share": 0.9}, runs=sweep(0.5))
+    said = {"offer": "buy", "workload": "work", "aspect": "cache", "tested": "50%", "wanted": "90%"}
+    data["acceptances"] = [said | {"by": "lead", "date": "2027-01-01", "reason": "It errs low."}]
+    assert result_of(data).options[0].gates["service_level"].state == "pass"
+
+
+def test_vendors_are_asked_for_a_run_at_the_workloads_hit_rate():
+    (workload,) = Case.load(case_data(workload={"cached_share": 0.9})).workloads
+    serve, load, *_ = (command.text for command in benchmark_commands(workload))
+    assert " --enable-prefix-caching" in serve
+    assert "--random-prefix-len 900 --random-input-len 100 " in load
+
+
+def test_aiperf_states_its_hit_rate(shared):
+    path = shared / "samples/inference/aiperf/mi355x-kimi-agentic-sweep/conc8/profile_export_aiperf.json"
+    (found,) = aiperf.read(Source(path.name, path.read_bytes())).runs
+    assert found.cached_share == approx(0.9547079576)
