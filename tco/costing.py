@@ -13,6 +13,7 @@ from tco.money.downtime import downtime_costs
 from tco.money.financing import as_repaid
 from tco.money.income_tax import tax_saved
 from tco.money.invoices import invoiced_costs
+from tco.money.leaving import sublet_income
 from tco.money.lines import excess_credits, residual_value
 from tco.money.months import SOURCE, Months
 from tco.money.orders import orders
@@ -30,7 +31,7 @@ def _work_costs(bill: Bill) -> Iterator[Cost]:
 
 
 def _bridge_costs(bill: Bill) -> Iterator[Cost]:
-    price = bill.situation.of_workload.maybe("bridge_price")
+    price = bill.bridge_price
     if price is None:
         return
     if bill.months.late is not None:
@@ -44,6 +45,7 @@ def _bridge_costs(bill: Bill) -> Iterator[Cost]:
 SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
     invoiced_costs,
     residual_value,
+    sublet_income,
     site_costs,
     retrofit_costs,
     downtime_costs,

@@ -5,7 +5,7 @@ from tco.expression import Expr, most, step
 from tco.figures import Figures
 from tco.fleet import Fleet
 from tco.money.bill import Bill
-from tco.money.cloud import billed_hours
+from tco.money.cloud import billed_hours, reserved_base
 from tco.money.months import SOURCE
 from tco.names import CostCategory
 from tco.situation import HOURS_PER_MONTH
@@ -36,7 +36,7 @@ def hourly_figures(costing: Costing, fleet: Fleet, per_result: Expr, at_full_loa
 def _unit_hours_paid(bill: Bill) -> Expr:
     offer = bill.situation.offer
     if offer.reserved_units:
-        return bill.orders.units * HOURS_PER_MONTH + billed_hours(bill, CostCategory.HARDWARE)
+        return reserved_base(bill) * HOURS_PER_MONTH + billed_hours(bill, CostCategory.HARDWARE)
     reserved = any(line.category == "hardware" and line.every != "used_hour" for line in offer.lines)
     by_use = offer.is_on_demand and not reserved
     return bill.load.unit_hours if by_use else bill.installed_units * HOURS_PER_MONTH

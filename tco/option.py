@@ -20,6 +20,7 @@ from tco.landed.appendix import assess_countries
 from tco.market import is_checked
 from tco.money.credits import credits_for_no_quantity
 from tco.money.months import SOURCE, Months
+from tco.money.shortfall import sped_up
 from tco.names import CostCategory, GateName
 from tco.proof.checklist import assess_proof
 from tco.queries import workload_queries
@@ -182,7 +183,7 @@ def _option(sized: SizedOption, costing: Costing | None, gates: dict[GateName, G
 def _rows(costing: Costing) -> dict[RowName, Expr]:
     bill, months = costing.bill, costing.months
     costs = list(costing.monthly.values()) or [0 * months.number]
-    busy = bill.fleet.at_demand.busy_share * months.running
+    busy = sped_up(bill.situation, months, bill.fleet.at_demand).busy_share * months.running
     return {
         "cost": bill.amount(say("Cost, by month"), added(costs)),
         "capital": costing.capital,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reports.cells import Cells, grade_mark, section, share_cell
 from reports.charts.chart import Axis, Bars, Chart, Mark, Reference
 from reports.document import Block, Callout, Heading, Number, Paragraph, Row, Table, Text
+from reports.sections.commitment import market_blocks
 from tco import numbers
 from tco.findings.analysis import Lot, Question, Spread
 from tco.headline import how_sure, open_doubts
@@ -34,6 +35,7 @@ def build(cells: Cells) -> Iterator[Block]:
         yield Table.of((_row(cells, *each) for each in simulated), note=note)
         if bounded := [pair for pair in simulated if pair[1].p90 is not None]:
             yield _ranges(cells, bounded)
+        yield from market_blocks(cells, lot, in_order)
         if lot.rival is not None:
             yield from _next_steps(cells, lot, in_order)
         swung = [(option, spread) for option, spread in simulated if cells.in_full(option)][:2]
@@ -51,6 +53,7 @@ def _row(cells: Cells, option: Option, spread: Spread) -> Row:
         return Number(say("unbounded") if value is None else text)
 
     empty, chance = spread.draws_serving_nothing, numbers.percent(spread.chance_cheapest)
+    late = spread.chance_late
     note = say("Draws that serve nothing: {0}", numbers.exact(empty)) if empty else ""
     return {
         say("Offer"): cells.offer(option, note),
@@ -60,6 +63,7 @@ def _row(cells: Cells, option: Option, spread: Spread) -> Row:
         "P90": amount(spread.p90),
         say("Chance of being cheapest"): Number(chance if option.rank else say("not ranked")),
         say("Expected regret"): amount(spread.expected_regret) if option.rank else Number("–"),
+        **({} if late is None else {say("Chance of missing the deadline"): share_cell(late, 2)}),
     }
 
 

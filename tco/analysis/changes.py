@@ -10,6 +10,7 @@ from tco.analysis.program import Formula, Program, finite, served
 from tco.case import Case, Workload
 from tco.case.analysis import WhatIf
 from tco.figures import FigureName
+from tco.money.market import PRICE_CHANGE_KEY
 from tco.operations import Value
 from tco.records import Role
 from tco.results import Option
@@ -60,6 +61,8 @@ def new_values(option: Option, what_if: WhatIf) -> dict[str, float]:
         values |= {key: price * (1 - discount) for key, price in vendor_prices(option).items()}
     if what_if.discount_rate is not None:
         values["rfp.discount_rate"] = what_if.discount_rate
+    if what_if.price_change is not None:
+        values[PRICE_CHANGE_KEY] = what_if.price_change
     return values
 
 

@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from tco.analysis import scenarios, sensitivity
-from tco.analysis.simulation import simulate, spreads
+from tco.analysis.break_even import break_evens
+from tco.analysis.changes import places_of
+from tco.analysis.commitment import commitments
+from tco.analysis.simulation import chance_late, simulate, spreads
 from tco.analysis.winners import winner_map
-from tco.case import Case, Workload
+from tco.case import Case, TrainingWorkload, Workload
 from tco.case.analysis import Analysis
 from tco.findings.analysis import Lot
 from tco.results import Option
@@ -28,6 +31,13 @@ def analyse(
     if analysis.draws:
         progress(say("Simulating {0}", workload.id))
         lot = _simulated(options, field, analysis)
+        if isinstance(workload, TrainingWorkload) and workload.deadline_days:
+            options = [_with_chance_late(option, workload.deadline_days, analysis) for option in options]
+        market = {
+            "break_evens": break_evens(case, {at: options[at] for at in field}),
+            "commitments": tuple(commitments(places_of(case, workload), options, analysis)),
+        }
+        lot = lot.model_copy(update=market)
     if not field:
         return options, lot
     progress(say("Trying scenarios for {0}", workload.id))
@@ -35,6 +45,13 @@ def analyse(
     outcomes = (scenarios.outcome(case, workload, options, each) for each in tried)
     more = {"scenarios": tuple(outcomes), "winners": winner_map(case, workload, options)}
     return options, lot.model_copy(update=more)
+
+
+def _with_chance_late(option: Option, deadline_days: float, analysis: Analysis) -> Option:
+    if option.spread is None:
+        return option
+    spread = option.spread.model_copy(update={"chance_late": chance_late(option, deadline_days, analysis)})
+    return option.model_copy(update={"spread": spread})
 
 
 def _simulated(options: list[Option], field: list[int], analysis: Analysis) -> Lot:

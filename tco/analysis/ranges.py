@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tco.case.analysis import Widths
+from tco.figures import FigureName
 from tco.operations import Value
 from tco.results import Option
 from tco.trace import Node
@@ -26,10 +27,12 @@ class Uncertain:
         return np.where(quantiles * width < self.value - self.low, below, above)
 
 
-def uncertain_nodes(option: Option, widths: Widths) -> dict[int, Uncertain]:
-    """Those that the cost per result rests on once the order is placed."""
+def uncertain_nodes(
+    option: Option, widths: Widths, figure: FigureName = "cost_per_result"
+) -> dict[int, Uncertain]:
+    """Those that the figure rests on once the order is placed."""
     trace = option.trace
-    needed = trace.needed_for(option.figures["cost_per_result"].node, stop_at=lambda at: trace.nodes[at].held)
+    needed = trace.needed_for(option.figures[figure].node, stop_at=lambda at: trace.nodes[at].held)
     found = ((index, _range(trace.nodes[index], widths)) for index in needed)
     return {index: uncertain for index, uncertain in found if uncertain and uncertain.low < uncertain.high}
 

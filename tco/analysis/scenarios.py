@@ -22,6 +22,8 @@ USUAL = (
     Scenario(name=as_shipped("Six months late"), months_late=6),
     Scenario(name=as_shipped("The currency falls by a fifth"), exchange_rates=1.25),
     Scenario(name=as_shipped("No resale value"), resale=0),
+    Scenario(name=as_shipped("Prices fall 30% a year"), price_change=-0.3),
+    Scenario(name=as_shipped("Prices rise 30% a year"), price_change=0.3),
 )
 
 

@@ -9,25 +9,54 @@ import numpy as np
 from tco.analysis.program import Formula, Program, finite, served
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.case.analysis import Analysis
+from tco.figures import FigureName
 from tco.findings.analysis import Spread
 from tco.operations import Value
 from tco.results import Option
 
+_RUN_FIGURES: tuple[FigureName, ...] = ("wall_hours", "failure_hours", "job_mtbf_hours", "availability")
+_FAILURES_DRAWN = 1e-12, 1e12
+"""The means that a Poisson draw can take."""
+
+
+def stream(key: str, seed: int) -> np.random.Generator:
+    """Keyed by the input, so offers share the draws of demand, and a new bid disturbs nobody's."""
+    return np.random.Generator(
+        np.random.PCG64([seed, int.from_bytes(hashlib.sha256(key.encode()).digest()[:16])])
+    )
+
 
 def simulate(options: Sequence[Option], analysis: Analysis) -> Value:
     """The cost per result of each option in each draw. Infinite where a draw serves nothing."""
+    return _drawn([(option, "cost_per_result") for option in options], analysis)
 
+
+def _drawn(figures: Sequence[tuple[Option, FigureName]], analysis: Analysis) -> Value:
     @cache
-    def stream(uncertain: Uncertain) -> np.random.Generator:
-        # Keyed by the input, so offers share the draws of demand, and a new bid disturbs nobody's.
-        key = int.from_bytes(hashlib.sha256(uncertain.key.encode()).digest()[:16])
-        return np.random.Generator(np.random.PCG64([analysis.seed, key]))
+    def own_stream(uncertain: Uncertain) -> np.random.Generator:
+        return stream(uncertain.key, analysis.seed)
 
     def draw(uncertain: Uncertain, block: slice) -> Value:
-        return uncertain.at(stream(uncertain).random(block.stop - block.start))
+        return uncertain.at(own_stream(uncertain).random(block.stop - block.start))
 
-    formulas = (Formula.of(option, uncertain_nodes(option, analysis.widths)) for option in options)
+    formulas = (
+        Formula.of(each, uncertain_nodes(each, analysis.widths, name), name) for each, name in figures
+    )
     return served(Program(formulas, hold=True).run(analysis.draws, draw))
+
+
+def chance_late(option: Option, deadline_days: float, analysis: Analysis) -> float:
+    """The share of draws in which one training attempt outlasts its deadline."""
+    names = [name for name in _RUN_FIGURES if option.has(name)]
+    drawn = dict(zip(names, _drawn([(option, name) for name in names], analysis), strict=True))
+    hours = drawn["wall_hours"]
+    with np.errstate(all="ignore"):
+        if "failure_hours" in drawn:
+            # Wall time is a mean. One run meets a whole number of failures, each with the mean loss.
+            usual = np.clip(np.nan_to_num(hours / drawn["job_mtbf_hours"]), *_FAILURES_DRAWN)
+            met = stream(f"offers.{option.offer}.failures", analysis.seed).poisson(usual)
+            hours = hours + drawn["failure_hours"] * (met / usual - 1)
+        return float(np.mean(~(hours / drawn.get("availability", 1) <= deadline_days * 24)))
 
 
 def spreads(costs: Value, ranked: Sequence[bool]) -> list[Spread]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tco.case.finance import PriceChange
 from tco.records import About, Entered, Key, Share, Wording, advanced, optional
 
 MAX_DRAWS = 100_000
@@ -30,6 +31,7 @@ class WhatIf(Entered):
     )
     resale: float | None = optional("Resale value", "times", "0 is none at all.", ge=0, le=1)
     discount_rate: Share | None = optional("Discount rate", "share")
+    price_change: PriceChange | None = optional("Yearly change in market prices", "share")
     discounts: dict[Key, Share] = optional("Discount on all of an offer's prices", "share", default={})
 
 
@@ -48,5 +50,5 @@ class Analysis(Entered):
     seed: int = optional("Seed", help="The same seed gives the same draws.", default=1, ge=0, lt=2**63)
     widths: Widths = advanced("Range either way, by grade", default=Widths())
     scenarios: tuple[Scenario, ...] = optional(
-        "Scenarios", help="Leave it empty for the usual five.", default=(), max_length=10
+        "Scenarios", help="Leave it empty for the usual seven.", default=(), max_length=10
     )

@@ -98,7 +98,17 @@ class Contract(Sourced):
         "Egress price", "{currency}/GB", "0 if free.", roles=("price",)
     )
     free_egress_gb: NonNegative = optional("Free egress", "GB/month", default=0)
-    currency: Currency | None = optional("Currency of the egress price")
+    exit_fee: NonNegative | None = optional(
+        "Exit fee", "{currency}", "Paid when the service ends. 0 if none.", roles=("price",)
+    )
+    currency: Currency | None = optional("Currency of the egress price and exit fee")
+    cancellation_share: Share | None = optional(
+        "Fee for leaving early", "share", "Of the payments that are left. Blank if you cannot leave."
+    )
+    may_sublet: bool = optional("Idle units may be sublet", default=False)
+    repricing_cap: Share | None = optional(
+        "Price rise allowed before shipment", "share", "The most that the vendor may add. 0 for a firm price."
+    )
     useful_life_months: int | None = optional(
         "Useful life",
         "months",
@@ -118,6 +128,13 @@ class Contract(Sourced):
         for field in ("useful_life_months", "phased"):
             if getattr(self, field) and kind != "purchase":
                 raise refuse(say("Applies only to a purchase."), f"contract.{field}")
+        if self.repricing_cap and kind != "purchase":
+            raise refuse(say("Applies only to a purchase."), "contract.repricing_cap")
+        for field in ("exit_fee", "cancellation_share"):
+            if getattr(self, field) is not None and kind == "purchase":
+                raise refuse(say("Applies only to a cloud or API offer."), f"contract.{field}")
+        if self.may_sublet and not (kind == "cloud" and hardware_every - {"used_hour"}):
+            raise refuse(say("Applies only to a reservation."), "contract.may_sublet")
         if self.phased and fixed_units:
             raise refuse(
                 say("A fixed quantity is bought at once. Remove it, or the phasing."), "contract.phased"

@@ -1,4 +1,4 @@
-"""The buyer's fiscal terms: its income tax, and what it may spend in each year."""
+"""The buyer's financial terms: its view of prices, its income tax, and what it may spend in each year."""
 
 from typing import Annotated, Literal
 
@@ -9,6 +9,8 @@ from tco.records import About, Entered, Share, check_shares, optional, refuse, r
 from tco.words import say
 
 MACRS_YEARS = (3, 5, 7, 10)
+STEEPEST_FALL, STEEPEST_RISE = -0.9, 1
+PriceChange = Annotated[float, Field(ge=STEEPEST_FALL, le=STEEPEST_RISE)]
 
 
 class Allowance(Sourced):

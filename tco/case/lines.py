@@ -45,6 +45,11 @@ class Line(Sourced):
         """A credit says nothing of what its category costs, so it never makes an offer complete."""
         return self.amount >= 0
 
+    @property
+    def is_rent(self) -> bool:
+        """In a cloud offer, a price for holding the units, used or not."""
+        return self.category == "hardware" and self.every != "used_hour"
+
 
 class Payment(Sourced):
     """A deposit or milestone: a share of every one-off line."""

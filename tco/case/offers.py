@@ -87,7 +87,7 @@ class Offer(Sourced):
         "Payment schedule", help="For one-off lines. Month 0, unless given.", default=()
     )
     financing: Financing | None = advanced("Loan or lease")
-    contract: Contract | None = advanced("Payment terms, burst, egress and refresh")
+    contract: Contract | None = advanced("Payment terms, burst, exit and refresh")
     reliability: Reliability | None = advanced("Failures and replacement")
     fabric: Fabric | None = advanced("Fabric")
     proof: Proof | None = advanced("Proof of concept")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from tco.case.analysis import Analysis
-from tco.case.finance import Budget, IncomeTax
+from tco.case.finance import Budget, IncomeTax, PriceChange
 from tco.case.sourced import Country, Currency, Positive, Sourced
 from tco.records import About, Entered, Share, Text, advanced, hidden, optional, refuse, rule
 from tco.words import say
@@ -43,6 +43,19 @@ class Rfp(Sourced):
     ]
     fx: dict[Currency, Rate] = optional(
         "Exchange rates", help="One for each other currency that a price is in.", default={}
+    )
+    price_change: PriceChange = advanced(
+        "Yearly change in market prices",
+        "share",
+        "For compute whose price is not locked, and for resale. Negative for a fall.",
+        default=0,
+        roles=("growth",),
+    )
+    speed_gain: Share | None = advanced(
+        "Yearly speed gain from software", "share", "It saves hours and energy. Orders are sized without it."
+    )
+    sublet_share: Share | None = advanced(
+        "Rent recovered by subletting", "share", "Of the rent for idle units, where a contract allows it."
     )
     language: Literal["en", "es", "es-mx", "pt-br"] = advanced("Language of the PDFs", default="en")
     tax: IncomeTax | None = advanced("Income tax, for an after-tax view")

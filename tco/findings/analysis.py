@@ -1,7 +1,8 @@
 """What the analysis stores. An option is named by its position among its workload's options."""
 
 import datetime
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
 from tco.names import GateName
 from tco.operations import cheaper
@@ -35,6 +36,8 @@ class Spread(Record):
     """The mean excess over each draw's cheapest option. None for one that is not ranked."""
     draws_serving_nothing: int
     swings: tuple[Swing, ...] = ()
+    chance_late: float | None = None
+    """That one training attempt misses its deadline."""
 
 
 class Question(Record):
@@ -110,6 +113,63 @@ class WinnerMap(Record):
     """Results of method 2 kept the gates of today's demand."""
 
 
+class BreakEven(Record):
+    """A commitment against the cheapest option that pays as it goes."""
+
+    option: int
+    rival: int
+    pays: bool
+    """At the RFP's own price change."""
+    price_change: float | None
+    """The yearly change under which it costs more. None: no change that is tried turns the answer."""
+
+
+class CommitmentCurve(Record):
+    """The expected present cost of one quoted term, by the size of the reserved base."""
+
+    reserved: int
+    on_demand: int
+    """The options that the two prices come from."""
+    term_months: int
+    renewed: bool
+    """Otherwise a term that ends early gives way to on demand."""
+    units: tuple[int, ...]
+    expected_costs: tuple[float, ...]
+
+    @property
+    def lowest(self) -> tuple[int, float]:
+        """The base and its cost. Of several that tie, the smallest."""
+        least = min(self.expected_costs)
+        return next(p for p in zip(self.units, self.expected_costs, strict=True) if not cheaper(least, p[1]))
+
+
+class Commitment(Record):
+    """How much to reserve of one system that a vendor also sells on demand."""
+
+    curves: tuple[CommitmentCurve, ...]
+    on_demand_cost: float | None
+    """Expected, with nothing reserved. None if that could not be ranked."""
+    best_curve: int | None
+    """None if it is best to reserve nothing."""
+    best_units: int
+    expected_cost: float
+
+    @classmethod
+    def among(cls, curves: Sequence[CommitmentCurve], on_demand_cost: float | None) -> Self:
+        """Of plans that tie, the one that commits least."""
+        best, units, cost = None, 0, on_demand_cost
+        for at, curve in sorted(enumerate(curves), key=lambda pair: pair[1].term_months):
+            if cost is None or cheaper(curve.lowest[1], cost):
+                best, (units, cost) = at, curve.lowest
+        return cls(
+            curves=tuple(curves),
+            on_demand_cost=on_demand_cost,
+            best_curve=best,
+            best_units=units,
+            expected_cost=cost,
+        )
+
+
 class Lot(Record):
     draws: int = 0
     seed: int = 0
@@ -119,6 +179,8 @@ class Lot(Record):
     questions: tuple[Question, ...] = ()
     scenarios: tuple[Outcome, ...] = ()
     winners: WinnerMap | None = None
+    break_evens: tuple[BreakEven, ...] = ()
+    commitments: tuple[Commitment, ...] = ()
 
     @property
     def too_close(self) -> bool:

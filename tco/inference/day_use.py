@@ -5,6 +5,7 @@ import numpy as np
 from tco.day import Day, periods
 from tco.expression import Expr
 from tco.money.bill import Bill
+from tco.money.cloud import reserved_base
 from tco.records import Record
 
 
@@ -32,7 +33,7 @@ def day_use(bill: Bill) -> DayUse | None:
 
     has_base = bool(offer.reserved_units)
     if has_base or offer.pays_as_it_goes:
-        paid = [max(then(units), then(bill.orders.units) * has_base) for _, units in day.units_in_use]
+        paid = [max(then(units), then(reserved_base(bill)) * has_base) for _, units in day.units_in_use]
     else:
         paid = [then(bill.installed_units)] * len(periods(bill.situation))
     mean_units = then(day.packing.units_for(day.copies))

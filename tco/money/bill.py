@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tco.expression import Expr, step
 from tco.fleet import Fleet, Load
+from tco.money.market import price_level
 from tco.money.months import SOURCE, Months
 from tco.money.orders import Orders
 from tco.names import CostCategory
@@ -38,6 +39,20 @@ class Bill:
     def installed_units(self) -> Expr:
         """A row when the fleet is bought in phases."""
         return self.orders.installed if self.orders.later else self.fleet.units
+
+    @property
+    def price_level(self) -> Expr:
+        return price_level(self.situation, self.months)
+
+    @property
+    def bridge_price(self) -> Expr | None:
+        """A row: what is bought elsewhere is bought at the market's price."""
+        price = self.situation.of_workload.maybe("bridge_price")
+        return None if price is None else price * self.price_level
+
+    def at_market(self, category: CostCategory, row: Expr) -> Expr:
+        """A price that is not locked. Only compute follows its market: staff and licences have their own."""
+        return row * self.price_level if category == CostCategory.HARDWARE else row
 
     def amount(self, label: str, term: Expr, source: str = SOURCE) -> Expr:
         """A step in the RFP's currency."""

@@ -7,7 +7,6 @@ from tco.money.bill import Bill, Cost
 from tco.names import CostCategory, Omission
 from tco.numbers import number
 from tco.repairs import SOURCE, covered, share_in_repair, units_short
-from tco.situation import Situation
 from tco.words import say
 
 _NO_FAILURE_RATE = say(
@@ -26,7 +25,7 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
     target = situation.workload.uptime.target if situation.workload.uptime else None
     if has_units and situation.offer.spare_units is None and (share is None or target is None):
         notes.not_assessed.append(Omission.SPARES)
-    price = _lost_result_price(situation)
+    price = _lost_result_price(bill)
     if share is None or price is None:
         notes.not_assessed.append(Omission.DOWNTIME)
     if share is None:
@@ -40,11 +39,11 @@ def downtime_costs(bill: Bill) -> Iterator[Cost]:
         yield bill.cost(CostCategory.DOWNTIME, say("Cost of the results lost"), monthly, SOURCE)
 
 
-def _lost_result_price(situation: Situation) -> Expr | None:
-    uptime = situation.workload.uptime
+def _lost_result_price(bill: Bill) -> Expr | None:
+    situation, uptime = bill.situation, bill.situation.workload.uptime
     if uptime and uptime.lost_result_price is not None:
         return situation.of_workload.within(uptime, "uptime")("lost_result_price")
-    return situation.of_workload.maybe("bridge_price")
+    return bill.bridge_price
 
 
 def _lost_share(bill: Bill, share: Expr, target: float | None) -> Expr:

@@ -1,12 +1,12 @@
 """The vendor's invoices, on the day that they are paid."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from tco.expression import Expr, added, least, month_later, most
 from tco.money.bill import Bill, Cost
 from tco.money.cloud import egress_costs
 from tco.money.financing import financing_costs, lease_end_costs
+from tco.money.leaving import exit_costs
 from tco.money.lines import line_costs
 from tco.money.months import DAYS_PER_INVOICE_MONTH, months_to_pay
 from tco.words import say
@@ -14,7 +14,8 @@ from tco.words import say
 
 def invoiced_costs(bill: Bill) -> Iterator[Cost]:
     """A loan is drawn when the invoice is paid, so it waits too."""
-    costs = list(chain(line_costs(bill), egress_costs(bill), financing_costs(bill), lease_end_costs(bill)))
+    sources = (line_costs, egress_costs, exit_costs, financing_costs, lease_end_costs)
+    costs = [cost for source in sources for cost in source(bill)]
     if not months_to_pay(bill.situation):
         yield from costs
         return

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tco.case.lines import REQUIRED
-from tco.expression import added, most
+from tco.expression import added, least, most
 from tco.money.bill import Bill, Cost
+from tco.money.cloud import lapses
 from tco.money.credits import category_of, lump_sums
 from tco.money.one_off import one_off_costs, one_off_total, share_paid
 from tco.money.prices import prices
 from tco.money.recurring import recurring_costs
 from tco.names import CostCategory, Omission
+from tco.numbers import percent
 from tco.words import as_source, say
 
 
@@ -25,9 +27,14 @@ def line_costs(bill: Bill) -> Iterator[Cost]:
         bill.notes.warnings.append(
             say("On demand, units are taken to start and stop as soon as the load changes.")
         )
+    if offer.contract and (cap := offer.contract.repricing_cap):
+        bill.notes.warnings.append(
+            say("The vendor may raise its price by up to {0} before it ships.", percent(cap))
+        )
     paid = share_paid(bill)
     for price in prices(bill.situation):
-        if bill.months.ends_before_horizon(price.terms.term_months) and price.terms.renewal_amount is None:
+        ends = bill.months.ends_before_horizon(price.terms.term_months)
+        if ends and price.terms.renewal_amount is None and not lapses(bill, price):
             bill.notes.missing.append(Omission.RENEWAL)
             bill.notes.warnings.append(
                 say("{0} ends before the horizon. Give its amount after the term.", price.name)
@@ -63,5 +70,5 @@ def residual_value(bill: Bill) -> Iterator[Cost]:
         update={"source": as_source("The buyer's assumption"), "grade": "assumed"}
     )
     share = replace(situation.of_offer, record=buyer)("residual", say("Resale share"))
-    resale = -(share * most(hardware, 0)) * bill.months.only(bill.months.horizon)
+    resale = -(least(share * bill.price_level, 1) * most(hardware, 0)) * bill.months.only(bill.months.horizon)
     yield bill.cost(CostCategory.RESIDUAL, say("Resale"), resale)

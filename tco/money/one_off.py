@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tco.expression import Expr, added, floor, step
 from tco.money.bill import Bill, Cost
+from tco.money.market import repricing
 from tco.money.months import SOURCE
 from tco.money.prices import Price, prices
 from tco.words import say
@@ -22,7 +23,8 @@ def one_off_costs(bill: Bill, price: Price, paid: Expr) -> Iterator[Cost]:
     term, renewal = price.term("term_months", held=True), price.stated("renewal_amount")
     if term is not None and renewal is not None:
         due = (count * bill.months.in_advance(month + term, term) for month, count in _counts(bill, price))
-        yield bill.cost(category, say("{0}: renewals", price.name), renewal * added(due))
+        renewals = bill.at_market(category, renewal * added(due))
+        yield bill.cost(category, say("{0}: renewals", price.name), renewals)
 
 
 def one_off_total(bill: Bill, categories: Collection[str], label: str, *, first: bool = False) -> Expr | None:
@@ -72,7 +74,8 @@ def _priced(bill: Bill, price: Price, units: Expr) -> Expr:
 
 
 def _first_order(bill: Bill, price: Price) -> Expr:
-    return _priced(bill, price, bill.orders.first.units)
+    quoted, raised = _priced(bill, price, bill.orders.first.units), repricing(bill.situation)
+    return quoted if raised is None or price.category not in DURABLE else quoted * raised
 
 
 def _counts(bill: Bill, price: Price) -> list[tuple[Expr, Expr | float]]:
@@ -92,6 +95,8 @@ def _later_orders(bill: Bill, price: Price) -> Expr | None:
     if not rows:
         return None
     bought = price.each(price.counted(bill.orders.units)) * added(rows)
+    if price.terms.escalator is None:
+        bought = bill.at_market(price.category, bought)
     return bill.amount(
         say("{0}: later orders", price.name), price.escalated(bought, floor(months.number / 12))
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tco.expression import Expr, at_most, floor, most, total
+from tco.expression import Expr, at_most, floor, least, most, total
 from tco.money.bill import Bill, Cost
 from tco.money.cloud import billed_hours
 from tco.money.prices import Price
@@ -26,7 +26,7 @@ def recurring_costs(bill: Bill, price: Price) -> Iterator[Cost]:
             after = renewal * hours * months.serving(end, None)
         else:
             after = renewal * _periods_due(bill, price, end, None)
-        yield bill.cost(category, say("{0}: after the term", price.name), after)
+        yield bill.cost(category, say("{0}: after the term", price.name), bill.at_market(category, after))
 
 
 def _periods_due(bill: Bill, price: Price, after: Expr | None, until: Expr | None) -> Expr:
@@ -58,14 +58,25 @@ def _committed(bill: Bill, price: Price, row: Expr) -> Iterator[Cost]:
         paid = upfront * total(row) * months.only(months.start)
         yield bill.cost(category, say("{0}: up front", price.name), paid)
         row *= 1 - upfront
+    fee = bill.situation.of_contract.maybe("cancellation_share")
     if months.outlasts_horizon(price.terms.term_months):
         within = at_most(months.number + (1 if price.line.every == "year" else 0), months.horizon)
-        yield bill.cost(CostCategory.COMMITMENT, say("{0}: past the horizon", price.name), row * (1 - within))
+        left = row * (1 - within) if fee is None else row * (1 - within) * fee
+        yield bill.cost(CostCategory.COMMITMENT, say("{0}: past the horizon", price.name), left)
         row *= within
         bill.notes.warnings.append(
             say("A term outlasts the horizon. What is left of it counts, and serves nothing.")
         )
+    if fee is not None and category == CostCategory.HARDWARE:
+        # The buyer leaves once the fee and the market's rent together come to less than staying.
+        row *= least(fee + bill.price_level, 1)
     yield bill.cost(category, price.name, row)
+
+
+def _on_demand(bill: Bill, price: Price, row: Expr) -> Expr:
+    """A term or a yearly change of its own locks the price. Otherwise it follows the market."""
+    locked = price.terms.term_months is not None or price.terms.escalator is not None
+    return _escalated(bill, price, row) if locked else bill.at_market(price.category, row)
 
 
 def _used_hours(bill: Bill, price: Price, hours: Expr, end: Expr | None) -> Iterator[Cost]:
@@ -73,9 +84,9 @@ def _used_hours(bill: Bill, price: Price, hours: Expr, end: Expr | None) -> Iter
     in_term = months.running if end is None else months.running * at_most(months.number, end)
     committed = price.term("committed_hours", held=True)
     if committed is None:
-        yield bill.cost(category, price.name, _escalated(bill, price, price.of(hours) * in_term))
+        yield bill.cost(category, price.name, _on_demand(bill, price, price.of(hours) * in_term))
     else:
         yield from _committed(bill, price, price.each() * committed * months.serving(None, end))
         overage = price.stated("overage_amount")
         further = most(hours - committed, 0) * (price.each() if overage is None else overage) * in_term
-        yield bill.cost(category, say("{0}: further hours", price.name), _escalated(bill, price, further))
+        yield bill.cost(category, say("{0}: further hours", price.name), _on_demand(bill, price, further))

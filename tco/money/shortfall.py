@@ -9,6 +9,8 @@ from tco.case import BatchWorkload, InferenceWorkload
 from tco.day import Day, peak_to_mean
 from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
+from tco.money.market import speed_level
+from tco.money.months import Months
 from tco.money.orders import Orders
 from tco.situation import Situation
 from tco.words import say
@@ -19,12 +21,17 @@ SOURCE = say("Method: uncertainty")
 def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> Load:
     """The part of `load` that the units in service do themselves."""
     capacity = fleet.at_full_load.results
+    flat_out = load.results is capacity
+    if (speed := speed_level(situation, orders.months)) is not None:
+        capacity *= speed
+        load = sped_up(situation, orders.months, load)
+        load = _scaled(load, speed) if flat_out else load
     in_service: Expr | None = None
     if orders.later:
         in_service = (orders.installed - (fleet.units - fleet.working_units)) / fleet.working_units
         capacity *= in_service
         load = replace(load, busy_share=load.busy_share * fleet.units / orders.installed)
-    if load.results is fleet.at_full_load.results:
+    if flat_out:
         return load if in_service is None else _scaled(load, in_service)
     offer = situation.offer
     if offer.is_on_demand and (offer.units is None or offer.kind == "api"):
@@ -34,6 +41,13 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
     capacity = step(say("Most that the fleet carries in a month"), capacity, say("results"), SOURCE)
     share = least(capacity / load.results, 1)
     return _scaled(load, step(say("Share of demand carried"), share, "share", SOURCE))
+
+
+def sped_up(situation: Situation, months: Months, load: Load) -> Load:
+    """The same work, in the fewer hours that faster software takes."""
+    if (speed := speed_level(situation, months)) is None:
+        return load
+    return replace(_scaled(load, 1 / speed), results=load.results, costs=load.costs)
 
 
 def _scaled(load: Load, share: Expr) -> Load:

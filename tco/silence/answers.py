@@ -187,6 +187,19 @@ def useful_life(gap: Gap) -> Iterator[Answer]:
     yield _none(say("It lasts to the end"), {"contract": _assumed(_FROM_BUYER, useful_life_months=horizon)})
 
 
+def exit_fee(gap: Gap) -> Iterator[Answer]:
+    if gap.own.of_contract.currency == gap.own.currency:
+        label = say("Assume the highest stated, {0} {1}", gap.own.currency, number(gap.burden))
+        yield _as_rival(label, {"contract": _assumed(exit_fee=gap.burden)})
+    yield _none(say("It costs nothing more"), {"contract": _assumed(_FROM_BUYER, exit_fee=0)})
+
+
+def repricing(gap: Gap) -> Iterator[Answer]:
+    label = say("Assume the highest stated, {0}", percent(gap.burden))
+    yield _as_rival(label, {"contract": _assumed(repricing_cap=gap.burden)})
+    yield _none(say("The price is firm"), {"contract": _assumed(_FROM_BUYER, repricing_cap=0)})
+
+
 def term(gap: Gap) -> Iterator[Answer]:
     offer, horizon = gap.own.offer, gap.own.case.rfp.months
 

@@ -192,6 +192,18 @@ def refreshes(option: Costed) -> float | None:
     return None if life_months is None else max(option.situation.case.rfp.months - life_months, 0)
 
 
+def exit_fee(option: Costed) -> float | None:
+    if option.offer.kind == "purchase":
+        return 0
+    situation = option.situation
+    fee = situation.of_contract.maybe("exit_fee")
+    return None if fee is None else float(situation.converted(fee, situation.of_contract.currency))
+
+
+def repricing(option: Costed) -> float | None:
+    return (option.offer.contract or Contract()).repricing_cap if option.offer.kind == "purchase" else 0
+
+
 def expiring_lines(offer: Offer) -> list[int]:
     """One-off prices for something that runs out: support, a licence, or rent paid in advance."""
     categories = {"support", "software"} | ({"hardware"} if offer.kind == "cloud" else set())

@@ -175,6 +175,20 @@ TOPICS = {
         say("It states no useful life, and a rival's hardware is bought again within the horizon."),
         say("Give its useful life."),
     ),
+    Omission.EXIT_FEE: Topic(
+        burdens.exit_fee,
+        answers.exit_fee,
+        "vendor",
+        say("It states no exit fee, and a rival charges one."),
+        say("Ask what is due when the service ends."),
+    ),
+    Omission.REPRICING: Topic(
+        burdens.repricing,
+        answers.repricing,
+        "vendor",
+        say("It does not say that its price is firm, and a rival's may rise before shipment."),
+        say("Ask whether the price can rise after the order, and by how much."),
+    ),
     Omission.ONE_OFF_TERM: Topic(
         burdens.renewals,
         answers.term,
