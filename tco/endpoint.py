@@ -14,6 +14,7 @@ from tco.inference.sizing import checked_first, judge_evidence
 from tco.inference.sweeps import LoadSweep, sweeps_of
 from tco.inference.token_prices import SOURCE, Prices, cached_share, prices_paid, terms_of
 from tco.inference.volume import accepted_share, demand_tokens, reasoning_share, repair_costs
+from tco.money.market import price_level
 from tco.money.months import Months
 from tco.names import CostCategory, Omission
 from tco.numbers import number
@@ -67,7 +68,7 @@ def size_endpoint(situation: Situation, months: Months, present_cost: PresentCos
     if sizing.capacity[0].state == "fail":
         return sizing
     prices = prices_paid(situation, workload, endpoint, sizing.notes)
-    bill = _token_bill(situation, endpoint, prices, read, written)
+    bill = _token_bill(situation, endpoint, prices, read, written) * price_level(situation, months)
     costs = {CostCategory.HARDWARE: _with_commitments(situation, endpoint, months, bill, room, sizing.notes)}
     costs |= repair_costs(situation, written * 1e6 * in_time, quality)
     if workload.repair_cost is None:

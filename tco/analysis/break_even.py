@@ -19,6 +19,8 @@ _FINE_STEPS = 32
 
 def binds(offer: Offer) -> bool:
     """Whether it commits the buyer to pay for compute that may go unused."""
+    if offer.endpoint and (offer.endpoint.provisioned or offer.endpoint.minimum_spend):
+        return True
     return not offer.pays_as_it_goes or any(line.terms and line.terms.committed_hours for line in offer.lines)
 
 

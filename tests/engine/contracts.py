@@ -32,6 +32,16 @@ CONTRACTS = {
         "offer": CLOUD
         | {"lines": [line(10, every="hour"), line(20, every="used_hour")], "contract": {"reserved_units": 1}},
     },
+    "ways out": {
+        "rfp": {"price_change": -0.3, "speed_gain": 0.2, "sublet_share": 0.5},
+        "workload": {"peak_to_mean": 1.5, "usage": {"daily_profile": DAY}},
+        "offer": hourly(term_months=48)["offer"]
+        | {"contract": {"cancellation_share": 0.4, "may_sublet": True, "exit_fee": 900}},
+    },
+    "repriced": {
+        "rfp": {"price_change": 0.3},
+        "offer": {"residual": 0.1, "contract": {"repricing_cap": 0.1, "useful_life_months": 24}},
+    },
     "egress": {
         "workload": {"usage": {"egress_gb_per_result": 0.5}},
         "offer": CLOUD

@@ -171,7 +171,7 @@ def test_the_delivery_date_to_beat():
 def test_the_usual_scenarios():
     rented = CLOUD | {"lines": [line(400, every="used_hour", currency="MXN")], "residual": None}
     data = field(rented, rfp={"fx": {"MXN": 0.05}}, workload={"bridge_price": 2}, offer={"residual": 0.1})
-    halved, _, late, weak, unsold = lot_of(result_of(data)).scenarios
+    halved, _, late, weak, unsold, *_ = lot_of(result_of(data)).scenarios
     rent = 20 * 2 * 730 / DEMAND_MILLIONS
     # Ten replicas take two whole units, and five take one.
     assert (halved.costs, halved.winner) == (approx((2 * 180_000 / RESULTS, rent)), 1)

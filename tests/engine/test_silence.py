@@ -94,6 +94,8 @@ PAIRS = {
     "success rate": ({"training": True}, FP8, evidence(convergence={"report": "A run", "success_rate": 0.8})),
     "useful life": ({"rfp": {"months": 36}}, {}, {"contract": {"useful_life_months": 24}}),
     "term of a one-off price": ({}, support(), support(term_months=6, renewal_amount=900)),
+    "exit fee": ({}, RENTED, {"contract": {"exit_fee": 5000}}),
+    "repricing": ({"rfp": {"price_change": 0.4}}, {}, {"contract": {"repricing_cap": 0.1}}),
     "term of the rent": ({}, CLOUD, RENTED),
     "power of network and storage gear": (
         {"site": {"colo_price": 100}},
