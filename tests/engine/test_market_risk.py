@@ -108,7 +108,9 @@ def test_a_term_that_cannot_apply_is_refused(offer, place):
 
 
 def contest(*offers, **rfp):
-    data = case_data(rfp={"months": 36, "analysis": {"draws": 400, "widths": EXACT}} | rfp)
+    """Training that keeps one unit busy all month."""
+    terms = {"months": 36, "analysis": {"draws": 400, "widths": EXACT}} | rfp
+    data = case_data(rfp=terms, training=True, workload={"runs_per_year": 8.76})
     data["offers"] = [
         data["offers"][0] | each | {"id": f"o{at}", "vendor": f"V{at}"} for at, each in enumerate(offers)
     ]
