@@ -27,6 +27,9 @@ Every vendor's file must be imported, replaced or set aside:
 - ^GET rfps/2/stage/ \.answer\.tasks\[\d\]\.(title|detail)$
 Simulated percentiles move slightly:
 - \.(p10|p50|p90)$
+so ranges widen and leads are less sure:
+- \.Spread\.swings
+- \.Findings\.lots\.\w+\.scenarios$
 Figures have other addresses:
 - \.node$
 - \.figures\.[\w.]+$
