@@ -59,10 +59,11 @@ class ResultView(Endpoint, at="evaluations/<int:pk>/result/", name="api-result")
         """As `quotient evaluate --json`, with the address of each figure's explanation under `figures`."""
         evaluation = access.evaluation_for(self.request.user, pk)
         result = following(award_on(evaluation), evaluation, result_of(evaluation))
-        summary = result_summary(result)
-        for position, option in enumerate(result.options):
+        summary = result_summary(evaluation.case(), result)
+        listed = [*summary["options"], *summary.get("fleets", ())]
+        for position, option in enumerate(result.traced):
             named = option.figures | {f"category.{name}": each for name, each in option.categories.items()}
-            summary["options"][position]["figures"] = {
+            listed[position]["figures"] = {
                 name: reverse("api-figure", args=[pk, position, figure.node], request=self.request)
                 for name, figure in named.items()
             }

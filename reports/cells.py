@@ -105,12 +105,12 @@ class Cells:
         """With a `shortlist`, the cells are for the scorecard's PDF."""
         self._shortlist, self.in_print = shortlist, shortlist is not None
         self.case, self.result, self.currency = case, result, result.currency
-        self._positions = {id(option): position for position, option in enumerate(result.options)}
+        self._positions = {id(option): position for position, option in enumerate(result.traced)}
         self._colours = {offer.id: offer_colour(position) for position, offer in enumerate(case.offers)}
         self.places: dict[tuple[str, str], str] = {}
         """By offer and source, the page that shows a price in its quote."""
         self._offers = {offer.id: offer for offer in case.offers}
-        self._names = dict(zip(self._positions, names_of(result.options), strict=True))
+        self._names = dict(zip(self._positions, names_of(result.traced), strict=True))
 
     def lots(self) -> Iterator[tuple[Workload, list[Option]]]:
         """As `all_lots`, but in print only the leading options."""

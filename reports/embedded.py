@@ -80,7 +80,7 @@ def replay_mismatches(embedded: Embedded) -> Iterator[str]:
     result = embedded.read_result()
     if hashlib.sha256(canonical_json(embedded.case).encode()).hexdigest() != result.case_sha256:
         yield "The embedded result was computed from another case than the embedded one."
-    for option in result.options:
+    for option in result.traced:
         try:
             yield from (f"{_name(option)}: {mismatch}" for mismatch in _replay(option))
         except (IndexError, KeyError, TypeError, ValueError):
@@ -100,7 +100,7 @@ def _replay(option: Option) -> Iterator[str]:
 
 def differences(then: Result, now: Result) -> Iterator[str]:
     """How today's method answers differently."""
-    before, after = ({_name(each): _compared(each.summary()) for each in one.options} for one in (then, now))
+    before, after = ({_name(each): _compared(each.summary()) for each in one.traced} for one in (then, now))
     for name in before | after:
         if name not in before or name not in after:
             yield f"{name}: only in the {'report' if name in before else 'evaluation made today'}."

@@ -19,10 +19,10 @@ INPUT_COLUMNS = (say("Input"), say("Value"), say("Grade"), say("Source"))
 
 def find(result: Result, option: int, node: int) -> Option | None:
     """The option, if it has such an input or step."""
-    if option >= len(result.options):
+    if option >= len(result.traced):
         return None
-    nodes = result.options[option].trace.nodes
-    return result.options[option] if node < len(nodes) and nodes[node].label else None
+    nodes = result.traced[option].trace.nodes
+    return result.traced[option] if node < len(nodes) and nodes[node].label else None
 
 
 def term_row(cells: Cells, option: Option, index: int, note: str = "") -> list[Cell]:

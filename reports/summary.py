@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from tco.case import Case
 from tco.findings.analysis import Spread
+from tco.findings.split import Mix
 from tco.recommendation import lot_scores, recommended, top_options
 from tco.results import Option, Result, details_of
+from tco.split.ways import ordered
 
 
-def result_summary(result: Result) -> dict[str, Any]:
+def result_summary(case: Case, result: Result) -> dict[str, Any]:
     return {
         "currency": result.currency,
         "method": result.method,
@@ -22,8 +25,31 @@ def result_summary(result: Result) -> dict[str, Any]:
             for workload in result.headlines
             for chosen in [recommended(result, workload)]
         },
+        "recommendation": _way(mix) if (mix := ordered(case, result)) else None,
         "options": option_summaries(result),
+        **({"fleets": [_fleet(each) for each in result.fleets]} if len(result.headlines) > 1 else {}),
         "details": details_of(result),
+    }
+
+
+def _way(mix: Mix) -> dict[str, Any]:
+    named = {"workload", "offer", "vendor", "site", "units", "share", "shared", "present_cost"}
+    return {
+        "lots": [lot.model_dump(include=named) for lot in mix.lots],
+        "present_cost": mix.present_cost,
+        "committed": mix.committed,
+        "cash_by_year": {str(year): spend.model_dump() for year, spend in mix.spend.items()},
+    }
+
+
+def _fleet(fleet: Option) -> dict[str, Any]:
+    """It has no one kind of result, so no cost per result."""
+    parts = fleet.sharing.parts if fleet.sharing else ()
+    own = {key: value for key, value in fleet.summary().items() if not key.endswith("cost_per_result")}
+    drawn = fleet.spread.model_dump(include={"p10", "p50", "p90", "chance_cheapest"}) if fleet.spread else {}
+    return own | drawn | {
+        "present_cost_by_workload": {part.workload: part.present_cost.value for part in parts},
+        "added_cost_by_workload": {part.workload: part.adds for part in parts},
     }
 
 

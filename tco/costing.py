@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tco.expression import Declared, Expr, added, most, step, total
 from tco.facility.energy import site_costs
@@ -42,17 +43,24 @@ def _bridge_costs(bill: Bill) -> Iterator[Cost]:
         yield bill.cost(CostCategory.BRIDGE, say("Results bought beyond the fleet's capacity"), spent)
 
 
-SOURCES: tuple[Callable[[Bill], Iterable[Cost]], ...] = (
+Source = Callable[[Bill], Iterable[Cost]]
+
+
+def _for_each_workload(source: Source) -> Source:
+    return lambda bill: (cost for work in bill.works for cost in source(work))
+
+
+SOURCES: tuple[Source, ...] = (
     invoiced_costs,
     residual_value,
     sublet_income,
     site_costs,
     retrofit_costs,
-    downtime_costs,
-    porting_costs,
+    _for_each_workload(downtime_costs),
+    _for_each_workload(porting_costs),
     import_costs,
-    _work_costs,
-    _bridge_costs,
+    _for_each_workload(_work_costs),
+    _for_each_workload(_bridge_costs),
 )
 
 
@@ -84,8 +92,12 @@ class Costing:
 
 
 def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Costing:
-    schedule = timeline(situation, fleet.count)
-    on_time = _added_up(_bill(situation, fleet, load, months))
+    return cost_of(situation, months, fleet.count, partial(_bill, situation, fleet, load))
+
+
+def cost_of(situation: Situation, months: Months, units: int, bill_for: Callable[[Months], Bill]) -> Costing:
+    schedule = timeline(situation, units)
+    on_time = _added_up(bill_for(months))
     if not schedule.bridged:
         return on_time
     key, label = f"{situation.place}.months_late", say("Months late")
@@ -94,7 +106,7 @@ def cost(situation: Situation, months: Months, fleet: Fleet, load: Load) -> Cost
     late = situation.of_offer.found(
         key, label, schedule.months_late, say("months"), source, "quoted", **declared
     )
-    return _floored(_added_up(_bill(situation, fleet, load, replace(months, late=late))), on_time)
+    return _floored(_added_up(bill_for(replace(months, late=late))), on_time)
 
 
 def _bill(situation: Situation, fleet: Fleet, load: Load, months: Months) -> Bill:
@@ -113,8 +125,6 @@ def _added_up(bill: Bill) -> Costing:
         if rows := [item.monthly for item in costs if item.category == category]:
             monthly[category] = bill.amount(say("{0}, by month", category.label), added(rows))
             present[category] = bill.amount(category.label, bill.months.present(monthly[category]))
-    # What the fleet cannot carry is bought at the bridge price, or else leaves the denominator.
-    results = bill.load.results if bill.situation.workload.bridge_price is None else bill.demand
     present_cost = bill.amount(say("Present cost"), added(present.values()))
     capital = [item.monthly for item in costs if item.capital] or [0 * bill.months.number]
     saved, after_tax = tax_saved(bill, incurred), None
@@ -124,7 +134,7 @@ def _added_up(bill: Bill) -> Costing:
     return Costing(
         monthly,
         present,
-        step(say("Results, by month"), results * bill.months.in_service, say("results"), SOURCE),
+        step(say("Results, by month"), bill.served * bill.months.in_service, say("results"), SOURCE),
         present_cost,
         bill.amount(say("Cash cost"), added(map(total, monthly.values()))),
         bill,

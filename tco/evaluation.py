@@ -17,8 +17,10 @@ from tco.problems import BadInput
 from tco.results import Option, Result
 from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
+from tco.sharing.lot import Members, fleets_for
 from tco.situation import situations
 from tco.split.awards import split_awards
+from tco.split.ways import with_ways
 from tco.words import say
 
 METHOD = 3
@@ -31,9 +33,9 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     if not case.workloads:
         raise BadInput("workloads", say("There is no workload to evaluate. Add one."))
     options: list[Option] = []
-    headlines, lots = {}, {}
+    headlines, lots, members = {}, {}, Members(case)
     for workload in case.workloads:
-        field, lot = _lot(case, workload, progress or (lambda share, message: None))
+        field, lot = _lot(case, workload, members, progress or (lambda share, message: None))
         options += field
         headlines[workload.id] = headline(field, case.rfp.currency, lot)
         if lot:
@@ -44,14 +46,15 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
         currency=case.rfp.currency,
         options=tuple(options),
         headlines=headlines,
+        fleets=tuple(fleets_for(options, members)),
         analysis=Findings(lots=lots) if lots else None,
     )
     if case.split is not None or case.rfp.analysis is not None:
-        result = result.model_copy(update={"split": split_awards(case, options)})
-    return with_targets(case, with_scores(case, with_rebids(case, result)))
+        result = result.model_copy(update={"split": split_awards(case, result)})
+    return with_targets(case, with_ways(case, with_scores(case, with_rebids(case, result))))
 
 
-def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Option], Lot | None]:
+def _lot(case: Case, workload: Workload, members: Members, progress: Progress) -> tuple[list[Option], Lot | None]:
     def report(steps_done: int, message: str) -> None:
         lots_done = case.workloads.index(workload) + steps_done / (len(case.offers) + 1)
         progress(lots_done / len(case.workloads), message)
@@ -59,7 +62,8 @@ def _lot(case: Case, workload: Workload, progress: Progress) -> tuple[list[Optio
     def starting(at: int) -> None:
         report(at, say("Costing {0} for {1}", case.offers[at].id, workload.id))
 
-    field = with_asks(options_for(case, workload, work_out, starting), places_of(case, workload))
+    work = partial(work_out, keep=members.keep)
+    field = with_asks(options_for(case, workload, work, starting), places_of(case, workload))
     if case.rfp.analysis is None:
         return field, None
     return analyse(case, workload, field, case.rfp.analysis, partial(report, len(case.offers)))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from tco.checks import Check
-from tco.day import Day
 from tco.expression import Expr, highest, most, operation, step
 from tco.figures import FigureName
 from tco.names import CostCategory
@@ -14,20 +14,29 @@ from tco.situation import Notes, Situation
 from tco.words import say
 
 
+class Use(Protocol):
+    """Units that follow the load through the day."""
+
+    @property
+    def unit_hours(self) -> Expr: ...
+
+    def hours_above(self, base_units: Expr) -> Expr: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Load:
     """Each is a scalar or a row, and counts only in the months that the fleet runs."""
 
     results: Expr
     busy_share: Expr
-    use: Expr | Day
+    use: Expr | Use
     """Unit-hours a month, or the day that they come from."""
     costs: dict[CostCategory, Expr] = field(default_factory=dict)
     """Costs of the work itself, by category."""
 
     @property
     def unit_hours(self) -> Expr:
-        return self.use.unit_hours if isinstance(self.use, Day) else self.use
+        return self.use if isinstance(self.use, Expr) else self.use.unit_hours
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +51,8 @@ class Fleet:
     """Those that the demand relies on, where that may be fewer than the working units."""
     one_job: bool = False
     """Whether the work stops while any needed unit is missing."""
+    working_by_year: tuple[Expr, ...] = field(default=(), kw_only=True)
+    """For an order in phases, where a search has settled them."""
 
     @property
     def count(self) -> int:
@@ -59,6 +70,8 @@ class Sizing:
     serving: Serving | None = None
     alternatives: dict[FigureName, tuple[str, Fleet]] = field(default_factory=dict)
     """Fleets whose cost per result is shown beside the headline: figure name to label and fleet."""
+    again: Callable[[Situation, Any], "Sizing"] | None = None
+    """Sizes the chosen sweep anew, on other `Months`."""
 
 
 PresentCost = Callable[[Fleet], float]
@@ -103,6 +116,8 @@ def minimum_units(situation: Situation) -> Expr:
 def units_bought(situation: Situation, needed_units: Expr, spares: Expr) -> tuple[Expr, Expr]:
     """All units, and those of them that work rather than stand by."""
     offer = situation.of_offer
+    if (allotted := situation.allotted) is not None:
+        return (needed_units, needed_units) if allotted is True else (allotted, allotted)
     if situation.offer.units is not None:
         count = offer("units", held=True)
     elif situation.offer.minimum_units:

@@ -19,10 +19,10 @@ from tco.words import say
 
 
 def judge(sized: SizedOption) -> dict[GateName, Gate]:
-    return {name: _answer(name, sized) for name in GateName}
+    return {name: answer(name, sized) for name in GateName}
 
 
-def _answer(name: GateName, sized: SizedOption) -> Gate:
+def answer(name: GateName, sized: SizedOption) -> Gate:
     situation = sized.situation
     match name:
         case GateName.SOFTWARE if weights := hosted_weights(situation):

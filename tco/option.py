@@ -35,9 +35,14 @@ from tco.words import say
 Coster = Callable[[Fleet, Load], Costing]
 
 
-def work_out(situation: Situation) -> Option:
-    """The option, not yet ranked. It never looks at another offer."""
+Keeper = Callable[[Situation, Sizing], object]
+
+
+def work_out(situation: Situation, keep: Keeper | None = None) -> Option:
+    """The option, not yet ranked. It never looks at another offer. `keep` hears how it was sized."""
     sizing, costed = _sized(situation)
+    if keep:
+        keep(situation, sizing)
     fleet, recorder = sizing.fleet, Recorder()
     costing = costed(fleet, fleet.at_demand) if fleet else None
     sized = _sized_option(situation, sizing, costing, _figures(sizing, costed, costing) if costing else {})
@@ -51,19 +56,11 @@ def work_out(situation: Situation) -> Option:
     if costing and (day := day_use(costing.bill)):
         notes.parts["day_use"] = day
     assess_countries(sized, costing.bill if costing else None, gates[GateName.EXPORT])
-    present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
-    if CostCategory.BRIDGE in present and not sized.timeline.bridged:
-        # An order that is on time buys nothing elsewhere until its inputs change.
-        present = {name: amount for name, amount in present.items() if name != CostCategory.BRIDGE}
-    rows = _rows(costing) if costing else {}
     return _option(
         sized,
         costing,
         gates,
-        figures={name: recorder.figure(expr) for name, expr in notes.figures.items()},
-        categories={name: recorder.figure(present[name]) for name in CostCategory if name in present},
-        monthly_costs={name: recorder.position(monthly[name]) for name in CostCategory if name in monthly},
-        rows={name: recorder.position(row) for name, row in rows.items()},
+        **recorded_costs(recorder, sized, costing),
         warnings=tuple(dict.fromkeys(notes.warnings)),
         not_assessed=tuple(dict.fromkeys(notes.not_assessed)),
         serving=sizing.serving,
@@ -73,9 +70,26 @@ def work_out(situation: Situation) -> Option:
     )
 
 
-def sketch(situation: Situation) -> Option:
+def recorded_costs(recorder: Recorder, sized: SizedOption, costing: Costing | None) -> dict[str, Any]:
+    """By field of `Option`."""
+    present, monthly = (costing.present, costing.monthly) if costing else ({}, {})
+    if CostCategory.BRIDGE in present and not sized.timeline.bridged:
+        # An order that is on time buys nothing elsewhere until its inputs change.
+        present = {name: amount for name, amount in present.items() if name != CostCategory.BRIDGE}
+    rows = _rows(costing) if costing else {}
+    return {
+        "figures": {name: recorder.figure(expr) for name, expr in sized.notes.figures.items()},
+        "categories": {name: recorder.figure(present[name]) for name in CostCategory if name in present},
+        "monthly_costs": {name: recorder.position(monthly[name]) for name in CostCategory if name in monthly},
+        "rows": {name: recorder.position(row) for name, row in rows.items()},
+    }
+
+
+def sketch(situation: Situation, keep: Keeper | None = None) -> Option:
     """For a search: only what it takes to rank the option, and to replay its cost per result and its size."""
     sizing, costed = _sized(situation)
+    if keep:
+        keep(situation, sizing)
     costing, figures, recorder = None, Figures(), Recorder()
     if fleet := sizing.fleet:
         costing = costed(fleet, fleet.at_demand)
@@ -93,14 +107,17 @@ def cost_per_result(situation: Situation, size: Sizer | None = None) -> float | 
     return float(costed(fleet, fleet.at_demand).per_result("", "")) if (fleet := sizing.fleet) else None
 
 
-def _sized(situation: Situation, size: Sizer | None = None) -> tuple[Sizing, Coster]:
-    """With what costs any fleet, which remembers those that sizing tried."""
+def months_for(situation: Situation) -> Months:
     schedule = timeline(situation)
     latest = schedule.months_late if schedule.bridged else 0
     if situation.site and situation.site.retrofits:
         latest = situation.case.rfp.months  # The work, and so the delay, depends on a fleet not yet sized.
-    months = Months.of(situation, latest)
+    return Months.of(situation, latest)
 
+
+def _sized(situation: Situation, size: Sizer | None = None) -> tuple[Sizing, Coster]:
+    """With what costs any fleet, which remembers those that sizing tried."""
+    months = months_for(situation)
     costed = cache(partial(cost, situation, months))
     size = size or (size_endpoint if situation.offer.kind == "api" else KINDS[situation.workload.kind].size)
     return size(situation, months, lambda fleet: float(costed(fleet, fleet.at_demand).present_cost)), costed
@@ -183,7 +200,8 @@ def _option(sized: SizedOption, costing: Costing | None, gates: dict[GateName, G
 def _rows(costing: Costing) -> dict[RowName, Expr]:
     bill, months = costing.bill, costing.months
     costs = list(costing.monthly.values()) or [0 * months.number]
-    busy = sped_up(bill.situation, months, bill.fleet.at_demand).busy_share * months.running
+    load = bill.load if bill.parts else sped_up(bill.situation, months, bill.fleet.at_demand)
+    busy = load.busy_share * months.running
     return {
         "cost": bill.amount(say("Cost, by month"), added(costs)),
         "capital": costing.capital,

@@ -30,6 +30,10 @@ def ranked(options: Sequence[Option]) -> list[Option]:
     for option in options:
         unsaid = tuple(topic for topic in option.silent if frankest(options, option, topic) is not None)
         judged.append(option.model_copy(update={"unsaid": unsaid}))
+    return by_cost(judged)
+
+
+def by_cost(judged: Sequence[Option]) -> list[Option]:
     costs = [rankable_cost(option) for option in judged]
     field = [cost for cost in costs if cost is not None]
     ranks = [None if cost is None else 1 + sum(cheaper(other, cost) for other in field) for cost in costs]

@@ -9,8 +9,8 @@ from tco.results import Awarded, Key, Option, Result
 from tco.words import listed, say
 
 
-def with_award(result: Result, lots: Iterable[Key], mix: str = "") -> Result:
-    return result.model_copy(update={"award": Awarded(lots=tuple(lots), mix=mix)})
+def with_award(result: Result, lots: Iterable[Key], mix: str = "", shared: Iterable[str] = ()) -> Result:
+    return result.model_copy(update={"award": Awarded(lots=tuple(lots), mix=mix, shared=tuple(shared))})
 
 
 def awarded(result: Result, workload: str) -> list[Option]:
@@ -20,12 +20,34 @@ def awarded(result: Result, workload: str) -> list[Option]:
 
 
 def recommended(result: Result, workload: str) -> Option | None:
-    """The awarded option once there is an award, else the top score, else the cheapest that is ranked.
+    """The awarded option once there is an award, else that of the best way to serve everything.
 
-    Of several with the top score, it is the cheapest. None if nothing can win, or the award left it out.
+    With no such way it is the top score, or the cheapest. None if nothing can win, or the award left it out.
     """
-    found = awarded(result, workload) if result.award else top_options(result, workload)
+    options = result.of_workload(workload)
+    if options and options[0].sharing:
+        fleet = chosen_fleet(result)
+        return fleet if fleet and fleet.workload == workload else None
+    if result.award:
+        found = awarded(result, workload)
+    elif result.ways and result.ways.found:
+        lots = {lot.key for lot in result.ways.found[0].lots}
+        found = [option for option in options if option.key in lots]
+    else:
+        found = top_options(result, workload)
     return found[0] if found else None
+
+
+def on_one_fleet(result: Result) -> tuple[str, ...]:
+    """The workloads that share a fleet in what is awarded, or else recommended."""
+    if result.award:
+        return result.award.shared
+    return result.ways.found[0].on_fleet if result.ways and result.ways.found else ()
+
+
+def chosen_fleet(result: Result) -> Option | None:
+    first = next((recommended(result, workload) for workload in on_one_fleet(result)), None)
+    return first and result.fleet_of(first.offer, first.site)
 
 
 def recommended_first(result: Result, workload: str) -> list[Option]:
@@ -35,7 +57,7 @@ def recommended_first(result: Result, workload: str) -> list[Option]:
 
 
 def verdict(result: Result, workload: str) -> str:
-    """A sentence to go before the headline on cost, where an award or the criteria decide. Else nothing."""
+    """A sentence to go before the headline on cost, where that does not decide. Else nothing."""
     options, chosen = result.of_workload(workload), recommended(result, workload)
     names = {option.key: name for option, name in zip(options, names_of(options), strict=True)}
     if award := result.award:
@@ -43,8 +65,13 @@ def verdict(result: Result, workload: str) -> str:
         won = listed(vendors.get(lot, lot[1]) for lot in award.lots if lot[0] == workload)
         return say("Awarded to {0}.", won) if won else say("Nothing is awarded for this workload.")
     cheapest = next((option for option in options if option.rank == 1), None)
+    if chosen and workload in on_one_fleet(result):
+        on_fleet = say("{0} from {1} is recommended, on one fleet with your other work.", names[chosen.key], chosen.vendor)
+        return say("{0} {1}", on_fleet, say("The figures here are for this workload bought alone."))
     if chosen is cheapest:
         return ""
+    if chosen and not any(chosen is top for top in top_options(result, workload)):
+        return say("{0} from {1} is recommended, as a part of the best order for all your work.", names[chosen.key], chosen.vendor)
     if chosen is None:
         return say("Your criteria rule out every option, so none is recommended.")
     price = say(

@@ -1,5 +1,6 @@
 """What an evaluation answers. Stored as JSON, so that it can be explained after the method changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -12,7 +13,9 @@ from tco.figures import AnyFigure, RowName
 from tco.findings.analysis import Findings, Spread, Target
 from tco.findings.rebids import Rebids
 from tco.findings.scores import Scores
+from tco.findings.sharing import Sharing
 from tco.findings.split import Split
+from tco.findings.ways import Ways
 from tco.gates.security import Assurance
 from tco.inference.comparability import Comparability
 from tco.inference.day_use import DayUse
@@ -40,6 +43,8 @@ class Awarded(Record):
     """Within a workload, the largest share first."""
     mix: str = ""
     """The split award that they come from."""
+    shared: tuple[str, ...] = ()
+    """The workloads that are on one fleet."""
 
 
 class Answer(Record):
@@ -142,6 +147,8 @@ class Option(Record):
     proof: Annotated[ProofReport | None, Detail("ProofReport")] = None
     day_use: Annotated[DayUse | None, Detail("DayUse")] = None
     destinations: Annotated[Destinations | None, Detail("Destinations")] = None
+    sharing: Annotated[Sharing | None, Detail("Sharing")] = None
+    """Only a fleet of several workloads has it. Its `workload` names them all, and it has one result."""
     spread: Annotated[Spread | None, Detail("Spread")] = None
     target: Annotated[Target | None, Detail("Target")] = None
     trace: Trace = Trace()
@@ -216,14 +223,30 @@ class Result(Record):
     """By workload, then offer, then site, each in the case's order."""
     headlines: dict[str, Said]
     """By workload: who leads, by how much, and what is still open, in one sentence."""
+    fleets: tuple[Option, ...] = ()
+    """Each offer's one fleet for all the workloads that may share one."""
+    ways: Ways | None = None
+    """None in results of earlier methods."""
     analysis: Annotated[Findings | None, Detail("Findings")] = None
     split: Annotated[Split | None, Detail("Split")] = None
     rebids: Annotated[Rebids | None, Detail("Rebids")] = None
     scores: Annotated[Scores | None, Detail("Scores")] = None
     award: Annotated[Awarded | None, Detail("Awarded")] = None
 
+    @property
+    def traced(self) -> tuple[Option, ...]:
+        """A figure's address holds a position in this."""
+        return (*self.options, *self.fleets)
+
+    def with_traced(self, traced: Iterable[Option]) -> "Result":
+        found, count = tuple(traced), len(self.options)
+        return self.model_copy(update={"options": found[:count]} | ({"fleets": found[count:]} if self.fleets else {}))
+
     def of_workload(self, workload: str) -> list[Option]:
-        return [option for option in self.options if option.workload == workload]
+        return [option for option in self.traced if option.workload == workload]
+
+    def fleet_of(self, offer: str, site: str | None) -> Option | None:
+        return next((each for each in self.fleets if (each.offer, each.site) == (offer, site)), None)
 
     def ranking(self, workload: str) -> list[Option]:
         """A workload's options, best first, with the unranked ones last."""

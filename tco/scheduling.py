@@ -28,7 +28,7 @@ def _timeline(situation: Situation, units: int | None) -> Schedule:
         "customs": customs_time(situation),
         "site_work": list(site_work(situation, units)),
         "installation": installation_time(situation),
-        "porting": porting_time(situation),
+        "porting": max(map(porting_time, situation.works), key=lambda legs: sum(leg.days for leg in legs)),
     }
     never = _NEVER_WAITS[situation.offer.kind]
     delivery = delivery_day(situation)
@@ -47,5 +47,5 @@ def _timeline(situation: Situation, units: int | None) -> Schedule:
         ready=ready,
         slack_days=None if ready is None else (rfp.start - ready).days,
         months_late=late,
-        bridged=0 < late < rfp.months and situation.workload.bridge_price is not None,
+        bridged=0 < late < rfp.months and all(each.workload.bridge_price is not None for each in situation.works),
     )

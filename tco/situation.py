@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from tco.case import EVIDENCE, Case, Evidence, Offer, Site, System, Workload
 from tco.case.contracts import Contract
@@ -52,6 +52,10 @@ class Situation:
     offer: Offer
     workload: Workload
     site: Site | None
+    together: tuple["Situation", ...] = ()
+    """For one fleet, the situation of each of its workloads. `workload` is then the first."""
+    allotted: Expr | Literal[True] | None = None
+    """For a workload on such a fleet, the units that it gets, or True for those that it needs."""
     held_rival_evidence: bool = field(default=False, init=False)
     """Whether the offer cited a file that only a rival sent. `offer` is then the offer without it."""
 
@@ -59,6 +63,11 @@ class Situation:
         if files := rival_files(self.offer, self.case.senders):
             object.__setattr__(self, "offer", without_files(self.offer, files))
             object.__setattr__(self, "held_rival_evidence", True)
+
+    @property
+    def works(self) -> tuple["Situation", ...]:
+        """One for each workload that the order serves."""
+        return self.together or (self,)
 
     @property
     def currency(self) -> str:

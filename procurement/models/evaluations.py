@@ -72,7 +72,7 @@ class EvaluationResult(AppendOnly, Versioned):
     @classmethod
     def store(cls, evaluation: Evaluation, result: Result) -> "EvaluationResult":
         data = result.model_dump(mode="json", exclude_unset=True, context=STORING)
-        traces = [option.pop("trace", {}) for option in data["options"]]
+        traces = [option.pop("trace", {}) for option in (*data["options"], *data.get("fleets", ()))]
         text = _compact(data)
         sha256 = hashlib.sha256(_in_english(_joined(data, traces)).encode()).hexdigest()
         row = cls.objects.create(evaluation=evaluation, result_json=text, sha256=sha256, method=result.method)
@@ -99,9 +99,9 @@ class EvaluationResult(AppendOnly, Versioned):
             option
             if "trace" in option.model_fields_set
             else option.model_copy(update={"trace": Trace().model_copy(update={"nodes": _Nodes(rows, at)})})
-            for at, option in enumerate(result.options)
+            for at, option in enumerate(result.traced)
         ]
-        return result.model_copy(update={"options": tuple(options)})
+        return result.with_traced(options)
 
 
 class OptionTrace(AppendOnly, Versioned):
@@ -125,8 +125,9 @@ class OptionTrace(AppendOnly, Versioned):
 
 
 def _joined(data: dict[str, Any], traces: list[Any]) -> str:
-    options = [option | {"trace": trace} for option, trace in zip(data["options"], traces, strict=True)]
-    return _compact(data | {"options": options})
+    left = iter(traces)
+    lists = (name for name in ("options", "fleets") if name in data)
+    return _compact(data | {name: [each | {"trace": next(left)} for each in data[name]] for name in lists})
 
 
 def _in_english(text: str) -> str:

@@ -51,7 +51,7 @@ def command(
         _write(path, _document(kind, case, result))
         about = "" if kind == "xlsx" else ": sealed, and a draft without sign-offs"
         click.echo(f"Wrote {path}{about}.", err=True)
-    click.echo(json.dumps(result_summary(result), indent=2) if as_json else ranking_text(case, result))
+    click.echo(json.dumps(result_summary(case, result), indent=2) if as_json else ranking_text(case, result))
 
 
 def _document(kind: str, case: Case, result: Result) -> bytes:

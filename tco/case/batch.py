@@ -29,6 +29,9 @@ class BatchWorkload(BaseWorkload):
     memory_gb: Positive | None = optional(
         "Memory for one job", "GB", "Over all the accelerators that it runs on."
     )
+    never_stopped: bool = advanced(
+        "Never stopped", help="On a shared fleet it then needs its units all day.", default=False
+    )
     bridge_price: NonNegative | None = advanced(
         "Bridge price", "{currency}/job", "What you would pay elsewhere while an order is late."
     )

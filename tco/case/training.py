@@ -52,6 +52,9 @@ class TrainingWorkload(ModelWorkload):
     attention: Attention | None = optional(
         "Attention shape", help="Adds attention's work to a speed derived from MFU."
     )
+    never_stopped: bool = advanced(
+        "Never stopped", help="On a shared fleet it then needs its units all day.", default=False
+    )
     bridge_price: NonNegative | None = advanced(
         "Bridge price", "{currency}/run", "What you would pay elsewhere while an order is late."
     )

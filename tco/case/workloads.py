@@ -1,4 +1,4 @@
-"""The kinds of work, and of evidence for it. Each workload is a lot with a fleet of its own."""
+"""The kinds of work, and of evidence for it."""
 
 from typing import Annotated, Any
 

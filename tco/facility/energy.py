@@ -119,7 +119,9 @@ def _energy_figures(bill: Bill, energy: Expr) -> Figures:
     own, kind = total(bill.load.results * bill.months.running), bill.situation.workload.kind
     results = step(say("Results of the fleet itself"), own, say("results"), SOURCE)
     figures: Figures = {"facility_kwh": kwh}
-    if kind == "training":
+    if bill.parts:
+        pass  # Several workloads have no one result to divide by.
+    elif kind == "training":
         figures["facility_kwh_per_run"] = step(say("Energy per completed run"), kwh / results, "kWh", SOURCE)
     elif kind == "batch":
         figures["facility_kwh_per_job"] = step(say("Energy per completed job"), kwh / results, "kWh", SOURCE)

@@ -59,8 +59,8 @@ def installation_of(situation: Situation) -> Installation:
 def cap_is_evidenced(situation: Situation) -> bool:
     """Speed measured at a lower limit understates the offer, so it may stand in."""
     cap_w = installation_of(situation).power_cap_w
-    measured_w = situation.evidence.power_limit_w
-    return cap_w is not None and measured_w is not None and measured_w <= cap_w
+    measured_w = (each.evidence.power_limit_w for each in situation.works)
+    return cap_w is not None and all(each is not None and each <= cap_w for each in measured_w)
 
 
 def capped_kw(situation: Situation) -> Expr | None:

@@ -1,5 +1,7 @@
 """What the search for a split award stores."""
 
+from collections import Counter
+
 from tco.checks import Gate
 from tco.names import GateName
 from tco.records import Record
@@ -29,6 +31,14 @@ class Share(Record):
     """By fiscal year."""
     gates: dict[GateName, Gate]
     """At this size."""
+    committed: float | None = None
+    """The cash that signing makes due, whatever is used."""
+    shared: bool = False
+    """On one fleet with the other such lots. The first of them holds its units and its spend."""
+
+    @property
+    def key(self) -> tuple[str, str, str | None]:
+        return self.workload, self.offer, self.site
 
 
 class Mix(Record):
@@ -42,6 +52,21 @@ class Mix(Record):
     @property
     def present_cost(self) -> float | None:
         return sum(lot.present_cost for lot in self.lots) + self.vendor_costs if self.lots else None
+
+    @property
+    def committed(self) -> float | None:
+        amounts = [lot.committed for lot in self.lots if lot.committed is not None]
+        return sum(amounts) if len(amounts) == len(self.lots) else None
+
+    @property
+    def spend(self) -> dict[int, Spend]:
+        """By fiscal year. Vendors are taken on in the first."""
+        years = sorted({year for lot in self.lots for year in lot.spend})
+        sums = {year: Counter({"opex": self.vendor_costs * (year == years[0])}) for year in years}
+        for lot in self.lots:
+            for year, spend in lot.spend.items():
+                sums[year].update(dict(spend))
+        return {year: Spend(**each) for year, each in sums.items()}
 
     @property
     def vendors(self) -> list[str]:

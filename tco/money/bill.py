@@ -34,6 +34,18 @@ class Bill:
     demand: Expr
     """The results wanted in each month."""
     notes: Notes = field(default_factory=Notes)
+    parts: tuple["Bill", ...] = ()
+    """For a fleet of several workloads, one for each. They share its orders and notes."""
+
+    @property
+    def works(self) -> tuple["Bill", ...]:
+        """For costs that belong to a workload, and not to the order."""
+        return self.parts or (self,)
+
+    @property
+    def served(self) -> Expr:
+        """What the fleet cannot carry is bought at the bridge price, or else leaves the denominator."""
+        return self.load.results if self.situation.workload.bridge_price is None else self.demand
 
     @property
     def installed_units(self) -> Expr:

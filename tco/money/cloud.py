@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tco.day import Day
-from tco.expression import Expr, at_most, least, most, step
+from tco.expression import Expr, added, at_most, least, most, step
 from tco.money.bill import Bill, Cost
 from tco.money.months import SOURCE
 from tco.money.prices import Price, prices
@@ -21,11 +20,9 @@ def billed_hours(bill: Bill, category: CostCategory) -> Expr:
 
 def hours_above(bill: Bill, units: Expr) -> Expr:
     use = bill.load.use
-    return (
-        use.hours_above(units)
-        if isinstance(use, Day)
-        else use * most(1 - units / bill.fleet.working_units, 0)
-    )
+    if isinstance(use, Expr):
+        return use * most(1 - units / bill.fleet.working_units, 0)
+    return use.hours_above(units)
 
 
 def lapses(bill: Bill, price: Price) -> bool:
@@ -46,15 +43,19 @@ def reserved_base(bill: Bill) -> Expr:
 
 def egress_costs(bill: Bill) -> Iterator[Cost]:
     situation = bill.situation
-    usage, price = situation.workload.usage, situation.of_contract.maybe("egress_price")
+    price = situation.of_contract.maybe("egress_price")
     if situation.offer.kind != "cloud" and price is None:
         return
-    if usage is None or usage.egress_gb_per_result is None:
+    sent = [
+        work.load.results * work.situation.of_workload.within(usage, "usage")("egress_gb_per_result")
+        for work in bill.works
+        if (usage := work.situation.workload.usage) and usage.egress_gb_per_result is not None
+    ]
+    if not sent:
         bill.notes.not_assessed.append(Omission.EGRESS)
     elif price is None:
         bill.notes.missing.append(Omission.EGRESS)
     else:
-        sent_gb = bill.load.results * situation.of_workload.within(usage, "usage")("egress_gb_per_result")
-        billed_gb = most(sent_gb - situation.of_contract("free_egress_gb"), 0) * bill.months.running
+        billed_gb = most(added(sent) - situation.of_contract("free_egress_gb"), 0) * bill.months.running
         price = situation.converted(price, situation.of_contract.currency)
         yield bill.cost(CostCategory.NETWORK, say("Egress"), billed_gb * price)

@@ -1,6 +1,7 @@
 """When the units are ordered: at once, or year by year as demand grows."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,26 +48,29 @@ class Orders:
 def orders(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     contract, workload = situation.offer.contract, situation.workload
     # Only inference has demand that grows.
-    if contract and contract.phased and isinstance(workload, InferenceWorkload):
+    if contract and contract.phased and (fleet.working_by_year or isinstance(workload, InferenceWorkload)):
         return _phased(situation, fleet, months)
     reserved = situation.of_contract.maybe("reserved_units", held=True)
     units = fleet.units if reserved is None else reserved
     return Orders(months, units, Order(months.start, units))
 
 
-def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
-    workload = situation.of_workload
+def _by_year(situation: Situation, fleet: Fleet, months: Months) -> Iterator[Expr]:
     at_peak = fleet.at_demand.results * peak_to_mean(situation) * months.in_service
-    fleets = at_peak / (fleet.at_full_load.results * workload("max_load", held=True))
+    fleets = at_peak / (fleet.at_full_load.results * situation.of_workload("max_load", held=True))
     busy = step(say("Working units that the peak fills"), fleets * fleet.working_units, say("units"), SOURCE)
+    for year in range(math.ceil(situation.case.rfp.months / 12)):
+        filled = highest(busy * at_most(months.number, months.start + 12 * year + 12))
+        yield ceil(filled / fleet.block_units) * fleet.block_units
+
+
+def _phased(situation: Situation, fleet: Fleet, months: Months) -> Orders:
     spares, minimum = fleet.units - fleet.working_units, situation.of_offer("min_units", held=True)
     placed: list[Order] = []
     so_far: Expr | None = None
-    for year in range(math.ceil(situation.case.rfp.months / 12)):
+    for year, working in enumerate(fleet.working_by_year or _by_year(situation, fleet, months)):
         month = months.start + 12 * year
-        filled = highest(busy * at_most(months.number, month + 12))
-        needed = ceil(filled / fleet.block_units) * fleet.block_units + spares
-        owned = least(most(needed, minimum), fleet.units)
+        owned = least(most(working + spares, minimum), fleet.units)
         owned = step(say("Units in year {0}", year + 1), owned, say("units"), SOURCE, held=True)
         placed.append(Order(month, owned if so_far is None else owned - so_far))
         so_far = owned

@@ -5,7 +5,7 @@ There is none as sized. It appears when a simulation or a what-if changes the in
 
 from dataclasses import replace
 
-from tco.case import BatchWorkload, InferenceWorkload
+from tco.case import BatchWorkload, InferenceWorkload, Offer
 from tco.day import Day, peak_to_mean
 from tco.expression import Expr, least, step
 from tco.fleet import Fleet, Load
@@ -32,30 +32,33 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
         capacity *= in_service
         load = replace(load, busy_share=load.busy_share * fleet.units / orders.installed)
     if flat_out:
-        return load if in_service is None else _scaled(load, in_service)
-    offer = situation.offer
-    if offer.is_on_demand and (offer.units is None or offer.kind == "api"):
+        return load if in_service is None else scaled(load, in_service)
+    if not can_fall_short(situation.offer):
         return load
     if isinstance(situation.workload, InferenceWorkload | BatchWorkload):
         capacity /= peak_to_mean(situation)
     capacity = step(say("Most that the fleet carries in a month"), capacity, say("results"), SOURCE)
     share = least(capacity / load.results, 1)
-    return _scaled(load, step(say("Share of demand carried"), share, "share", SOURCE))
+    return scaled(load, step(say("Share of demand carried"), share, "share", SOURCE))
 
 
 def sped_up(situation: Situation, months: Months, load: Load) -> Load:
     """The same work, in the fewer hours that faster software takes."""
     if (speed := speed_level(situation, months)) is None:
         return load
-    return replace(_scaled(load, 1 / speed), results=load.results, costs=load.costs)
+    return replace(scaled(load, 1 / speed), results=load.results, costs=load.costs)
 
 
-def _scaled(load: Load, share: Expr) -> Load:
+def can_fall_short(offer: Offer) -> bool:
+    return not (offer.is_on_demand and (offer.units is None or offer.kind == "api"))
+
+
+def scaled(load: Load, share: Expr) -> Load:
     use = load.use
     return replace(
         load,
         results=load.results * share,
         busy_share=load.busy_share * share,
-        use=replace(use, copies=use.copies * share) if isinstance(use, Day) else use * share,
+        use=replace(use, copies=use.copies * share) if isinstance(use, Day) else load.unit_hours * share,
         costs={category: cost * share for category, cost in load.costs.items()},
     )

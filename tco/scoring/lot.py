@@ -47,7 +47,7 @@ def score_lot(case: Case, criteria: Criteria, workload: Workload, options: list[
                 ruled_out=_ruled_out(criteria, option, quality),
             )
             for at, option in enumerate(options)
-            for quality in [_quality(case, criteria, option)]
+            for quality in [quality_of(case, criteria, option)]
         ),
         winners=contest.winners,
         settled=bool(contest.winners) and not contest.challengers and not unmet,
@@ -68,7 +68,7 @@ def contest_among(case: Case, workload: str, options: Sequence[Option]) -> Conte
         return None
     entrants = {}
     for at, option in enumerate(options):
-        if not _ruled_out(criteria, option, quality := _quality(case, criteria, option)):
+        if not _ruled_out(criteria, option, quality := quality_of(case, criteria, option)):
             entrants[at] = Entrant(option, option.cost_per_result, quality)
     return Contest(criteria, workload, entrants)
 
@@ -78,10 +78,10 @@ def barred(case: Case, option: Option) -> bool:
     criteria = case.criteria
     if criteria is None or criteria.lacks_anchors(option.workload):
         return False
-    return bool(_falls_short(criteria, option, _quality(case, criteria, option)))
+    return bool(_falls_short(criteria, option, quality_of(case, criteria, option)))
 
 
-def _quality(case: Case, criteria: Criteria, option: Option) -> dict[str, Earned]:
+def quality_of(case: Case, criteria: Criteria, option: Option) -> dict[str, Earned]:
     agreed = {score.criterion: score for score in case.panel.agreed if score.offer == option.offer}
     items = (item for item in criteria.items if item.measure != "cost_per_result")
     return {item.id: earned(case, option, item, agreed.get(item.id)) for item in items}

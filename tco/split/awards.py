@@ -8,10 +8,13 @@ from tco.case import Case
 from tco.case.split import SplitTerms
 from tco.findings.split import Mix, Share, Split
 from tco.operations import cheaper
-from tco.results import Option
+from tco.results import Option, Result
+from tco.scoring.lot import barred
+from tco.scoring.ways import on_fleet
+from tco.situation import Situation
 from tco.split import sites
 from tco.split.candidates import Candidate, pair, part_of
-from tco.split.per_order import order_cost, spend
+from tco.split.per_order import committed, order_cost, spend
 from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict, solve
 from tco.supply.stock import same
@@ -22,9 +25,8 @@ SECOND_SOURCE_SHARE = 0.8
 _MOST_ROUNDS = 12
 
 
-def split_awards(case: Case, options: Sequence[Option]) -> Split:
-    """`options` are in the result's order."""
-    terms = case.split or SplitTerms()
+def split_awards(case: Case, result: Result) -> Split:
+    terms, options = case.split or SplitTerms(), result.options
     places = [each for workload in case.workloads for each in places_of(case, workload)]
     found = {}
     for at, (place, option) in enumerate(zip(places, options, strict=True)):
@@ -34,6 +36,11 @@ def split_awards(case: Case, options: Sequence[Option]) -> Split:
     search = _Search(found)
     problem, dual_share = search.problem(terms), terms.max_vendor_share or SECOND_SOURCE_SHARE
     cheapest, single, dual = _three_awards(search, problem, dual_share)
+    # A fleet gives one vendor all of its workloads, which a largest share forbids.
+    if (terms.max_vendor_share or 1) == 1 and (fleets := eligible_fleets(case, result)):
+        apart = {at: each for at, each in found.items() if each.situation.workload.apart}
+        shared = _Search(apart | _whole(case, fleets, len(options)))
+        cheapest, single = _with_fleets(shared, shared.problem(terms), cheapest, single)
     one, two = single.present_cost, dual.present_cost
     return Split(
         cheapest=cheapest,
@@ -43,6 +50,67 @@ def split_awards(case: Case, options: Sequence[Option]) -> Split:
         unserved=tuple(workload.id for workload in case.workloads if workload.id not in problem.workloads),
         second_source_price=None if one is None or two is None else two - one,
     )
+
+
+def eligible_fleets(case: Case, result: Result) -> list[Option]:
+    def is_barred(fleet: Option) -> bool:
+        alone = (each for each in result.options if (each.offer, each.site) == (fleet.offer, fleet.site))
+        return any(barred(case, on_fleet(each, fleet)) for each in alone if not case.workload(each.workload).apart)
+
+    return [each for each in result.fleets if each.rank and not is_barred(each)]
+
+
+def cheapest_whole(case: Case, options: Sequence[Option]) -> Mix:
+    """One of these for each of their workloads, within what the sites and the vendors' stock allow."""
+    search = _Search(_whole(case, options, 0))
+    if len(options) == 1:
+        return Mix(lots=tuple(shares_of(options[0], search.candidates[0].situation)))
+    return search.mix(search.problem(SplitTerms(), whole=True))
+
+
+def _whole(case: Case, options: Sequence[Option], first: int) -> dict[int, Candidate]:
+    sites = {site.id: site for site in case.sites}
+
+    def place(option: Option) -> Situation:
+        offer = case.offer(option.offer)
+        workload = case.workload(option.sharing.workloads[0] if option.sharing else option.workload)
+        return Situation(case, offer, workload, sites.get(option.site or "") if offer.kind == "purchase" else None)
+
+    return {at: Candidate(at, place(option), option, 1) for at, option in enumerate(options, first)}
+
+
+def _with_fleets(search: "_Search", problem: Problem, cheapest: Mix, single: Mix) -> tuple[Mix, Mix]:
+    found = _least(search.mix(problem), search.mix(search.unsplit(problem)))
+    alone = found if len(found.vendors) < 2 else search.mix(replace(problem, most_vendors=1))
+    return _least(cheapest, found, alone), _least(single, alone)
+
+
+def shares_of(option: Option, situation: Situation, *, order_paid: float = 0) -> list[Share]:
+    """All of its workloads. `order_paid` is what its per-order lines come to, if another lot pays them."""
+    cost, bears = option.figures["present_cost"].value, not order_paid
+    first = Share(
+        **option.model_dump(include={"offer", "vendor", "workload", "site"}),
+        units=int(option.value("units") or 0) or None,
+        share=1,
+        could_carry=1,
+        present_cost=cost - order_paid,
+        spend=spend(option, situation, with_order=bears),
+        committed=committed(option, situation, with_order=bears),
+        gates=option.gates,
+    )
+    if option.sharing is None:
+        return [first]
+    return [
+        first.model_copy(
+            update={
+                "workload": part.workload,
+                "present_cost": part.present_cost.value * (first.present_cost / cost if cost else 1),
+                "shared": True,
+                **({"units": 0, "spend": {}, "committed": 0} if at else {}),
+            }
+        )
+        for at, part in enumerate(option.sharing.parts)
+    ]
 
 
 def _three_awards(search: "_Search", problem: Problem, dual_share: float) -> tuple[Mix, Mix, Mix]:
@@ -73,14 +141,15 @@ def _least(first: Mix, *others: Mix) -> Mix:
 class _Search:
     candidates: dict[int, Candidate]
 
-    def problem(self, terms: SplitTerms) -> Problem:
+    def problem(self, terms: SplitTerms, *, whole: bool = False) -> Problem:
         bands: list[Band] = []
         limits: dict[str, float] = {}
         order_costs = {}
         for each in self.candidates.values():
             taken = _limits_on(each)
             limits |= {name: max(limit, limits.get(name, 0)) for name, _, limit in taken}
-            bands += each.bands({name: used for name, used, _ in taken})
+            uses = {name: used for name, used, _ in taken}
+            bands += [each.whole_band(uses)] if whole else each.bands(uses)
             order_costs[each.option.offer] = pair(each.order_cost)
         offers = [each.situation.offer for each in self.candidates.values()]
         return Problem(
@@ -147,17 +216,9 @@ class _Search:
         # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
         bearers = {priced[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
         lots = [
-            Share(
-                **option.model_dump(include={"offer", "vendor", "workload", "site"}),
-                units=pick.units or None,
-                share=pick.share,
-                could_carry=each.could_carry(pick),
-                present_cost=option.figures["present_cost"].value - (0 if bears else own[at]),
-                spend=spend(option, each.situation, with_order=bears),
-                gates=option.gates,
-            )
+            lot.model_copy(update={"share": pick.share, "could_carry": each.could_carry(pick)})
             for at, (pick, each, option) in enumerate(zip(solution.picks, chosen, priced, strict=True))
-            for bears in [bearers[option.offer] == at]
+            for lot in shares_of(option, each.situation, order_paid=0 if bearers[option.offer] == at else own[at])
         ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)

@@ -1,0 +1,1 @@
+"""One fleet for several workloads."""
