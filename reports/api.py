@@ -36,7 +36,9 @@ Summary = shape(
     headlines=Json,
     top_scoring=dict[str, list[Json]],
     recommended=Json,
+    recommendation=Json | None,
     options=list_of(_Option),
+    fleets=list[Json],
     details=Json,
 )
 _Node = shape("FigureStep", Open, node=int, kind=str, formula=str | None)
@@ -60,7 +62,7 @@ class ResultView(Endpoint, at="evaluations/<int:pk>/result/", name="api-result")
         evaluation = access.evaluation_for(self.request.user, pk)
         result = following(award_on(evaluation), evaluation, result_of(evaluation))
         summary = result_summary(evaluation.case(), result)
-        listed = [*summary["options"], *summary.get("fleets", ())]
+        listed = [*summary["options"], *summary["fleets"]]
         for position, option in enumerate(result.traced):
             named = option.figures | {f"category.{name}": each for name, each in option.categories.items()}
             listed[position]["figures"] = {

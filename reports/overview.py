@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from reports.cells import Cells, describe, standing, why_unranked
 from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Row, Section, Table, Text
-from reports.sections import history, ranking
+from reports.sections import history, order, ranking
+from reports.lots import lots_table
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
 from tco import numbers
 from tco.findings.scores import LotScores, Score
 from tco.recommendation import lot_scores, top_options, verdict
 from tco.results import Option
+from tco.split.ways import ordered
 from tco.words import joined, say
 
 SUMMARY = "summary"
@@ -33,6 +35,10 @@ def _summary(cells: Cells, approvals: Sequence[tuple[str, Cell]]) -> Iterator[Bl
     lots = list(cells.lots())
     if not lots:
         yield ranking.NOTHING
+    elif opening := list(order.opening(cells)):
+        yield from opening
+        if mix := ordered(cells.case, cells.result):
+            yield lots_table(mix.lots, cells.currency)
     elif len(lots) > _MOST_IN_FULL or any(len(options) > LEADING for _, options in lots):
         yield Table.of(_by_workload(cells), note=_ALONE)
     else:
@@ -139,6 +145,8 @@ def _outcome(cells: Cells, option: Option) -> Cell:
         top_options(result, workload),
         scores_of(result, workload),
     )
+    if cells.recommended(option) and not any(option is each for each in top):
+        return Text(say("Recommended, with the other work."), strong=True)
     if any(option is each for each in top):
         if cells.issued:
             return Text(say("It leads, but was not awarded."), strong=True)

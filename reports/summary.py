@@ -7,7 +7,9 @@ from tco.findings.analysis import Spread
 from tco.findings.split import Mix
 from tco.recommendation import lot_scores, recommended, top_options
 from tco.results import Option, Result, details_of
+from tco.split.headline import against_the_rest, what_to_order
 from tco.split.ways import ordered
+from tco.words import joined
 
 
 def result_summary(case: Case, result: Result) -> dict[str, Any]:
@@ -25,16 +27,17 @@ def result_summary(case: Case, result: Result) -> dict[str, Any]:
             for workload in result.headlines
             for chosen in [recommended(result, workload)]
         },
-        "recommendation": _way(mix) if (mix := ordered(case, result)) else None,
+        "recommendation": _way(result, mix) if (mix := ordered(case, result)) else None,
         "options": option_summaries(result),
-        **({"fleets": [_fleet(each) for each in result.fleets]} if len(result.headlines) > 1 else {}),
+        "fleets": [_fleet(each) for each in result.fleets],
         "details": details_of(result),
     }
 
 
-def _way(mix: Mix) -> dict[str, Any]:
+def _way(result: Result, mix: Mix) -> dict[str, Any]:
     named = {"workload", "offer", "vendor", "site", "units", "share", "shared", "present_cost"}
     return {
+        "headline": joined((what_to_order(result, mix), against_the_rest(result, mix)), " "),
         "lots": [lot.model_dump(include=named) for lot in mix.lots],
         "present_cost": mix.present_cost,
         "committed": mix.committed,

@@ -7,6 +7,7 @@ from functools import partial
 from tco.expression import Declared, Expr, added, most, step, total
 from tco.facility.energy import site_costs
 from tco.facility.works import retrofit_costs
+from tco.figures import Figures
 from tco.fleet import Fleet, Load
 from tco.landed.costs import import_costs
 from tco.money.bill import Bill, Cost
@@ -85,6 +86,12 @@ class Costing:
     def per_result(self, label: str, unit: str, cost: Expr | None = None) -> Expr:
         results = step(say("Discounted results"), self.months.present(self.results), say("results"), SOURCE)
         return step(label, (self.present_cost if cost is None else cost) / results, unit, SOURCE)
+
+    def of_demand(self, per_result: Expr) -> Figures:
+        if len(self.bill.situation.case.workloads) < 2:
+            return {}
+        wanted = self.months.present(self.bill.demand * self.months.in_service)
+        return {"cost_of_demand": self.bill.amount(say("Present cost of the whole demand"), per_result * wanted)}
 
     def cash_per_result(self, unit: str) -> Expr:
         results = step(say("Results over the horizon"), total(self.results), say("results"), SOURCE)

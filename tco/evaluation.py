@@ -5,7 +5,7 @@ from functools import partial
 
 from tco.analysis.changes import places_of
 from tco.analysis.lot import analyse
-from tco.analysis.targets import with_targets
+from tco.analysis.ways import with_analysed_ways
 from tco.asks import with_asks
 from tco.case import Case, InferenceEvidence, InferenceWorkload, Workload
 from tco.findings.analysis import Findings, Lot
@@ -19,6 +19,7 @@ from tco.rounds import with_rebids
 from tco.scoring.lot import with_scores
 from tco.sharing.lot import Members, fleets_for
 from tco.situation import situations
+from tco.split.aims import with_aims
 from tco.split.awards import split_awards
 from tco.split.ways import with_ways
 from tco.words import say
@@ -51,7 +52,9 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     )
     if case.split is not None or case.rfp.analysis is not None:
         result = result.model_copy(update={"split": split_awards(case, result)})
-    return with_targets(case, with_ways(case, with_scores(case, with_rebids(case, result))))
+    for more in (with_rebids, with_scores, with_ways, with_analysed_ways, with_aims):
+        result = more(case, result)
+    return result
 
 
 def _lot(case: Case, workload: Workload, members: Members, progress: Progress) -> tuple[list[Option], Lot | None]:

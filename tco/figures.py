@@ -103,7 +103,9 @@ LandedFigure = Literal[
     "landed_waiting",
     "landed_cost",
 ]
-FigureName = Literal[Headline, FurtherCost, SizingFigure, ScaleFigure, GateFigure, LandedFigure]
+WayFigure = Literal["cost_of_demand"]
+"""The present cost, or more in a draw that leaves demand unserved. Workloads add up on it."""
+FigureName = Literal[Headline, WayFigure, FurtherCost, SizingFigure, ScaleFigure, GateFigure, LandedFigure]
 TaxFigure = NewType("TaxFigure", str)
 """There is one for each charge and country, so only a `ChargeLine` or a `Destination` can name it."""
 AnyFigure = FigureName | TaxFigure

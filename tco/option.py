@@ -94,6 +94,8 @@ def sketch(situation: Situation, keep: Keeper | None = None) -> Option:
     if fleet := sizing.fleet:
         costing = costed(fleet, fleet.at_demand)
         figures = {"cost_per_result": costing.per_result("", ""), "working_units": fleet.working_units}
+        if keep:
+            figures |= {"present_cost": costing.present_cost, **costing.of_demand(figures["cost_per_result"])}
         if (needed := sizing.notes.figures.get("needed_units")) is not None:
             figures["needed_units"] = needed
     sized = _sized_option(situation, sizing, costing, {})
@@ -142,6 +144,7 @@ def _figures(sizing: Sizing, costed: Coster, costing: Costing) -> Figures:
         "capital_cost": costing.bill.amount(say("Capex"), total(costing.capital)),
         "units": fleet.units,
         "working_units": fleet.working_units,
+        **costing.of_demand(per_result),
     }
     if situation.offer.kind != "api":
         figures |= hourly_figures(costing, fleet, per_result, at_full_load)

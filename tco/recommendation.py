@@ -1,6 +1,7 @@
 """Which option a workload goes to. Every page and document asks here, so they name the same one."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from tco import numbers
 from tco.findings.scores import LotScores
@@ -48,6 +49,21 @@ def on_one_fleet(result: Result) -> tuple[str, ...]:
 def chosen_fleet(result: Result) -> Option | None:
     first = next((recommended(result, workload) for workload in on_one_fleet(result)), None)
     return first and result.fleet_of(first.offer, first.site)
+
+
+class Placed(Protocol):
+    @property
+    def key(self) -> Key: ...
+
+    @property
+    def shared(self) -> bool: ...
+
+
+def orders_of(result: Result, lots: Iterable[Placed]) -> list[Option]:
+    """The option behind each lot, and one fleet for those that share it."""
+    options = {each.key: each for each in result.options}
+    found = (result.fleet_of(*lot.key[1:]) if lot.shared else options[lot.key] for lot in lots)
+    return list({each.key: each for each in found if each}.values())
 
 
 def recommended_first(result: Result, workload: str) -> list[Option]:

@@ -1,16 +1,17 @@
 """What an award gives to whom. Only what an evaluation has sized, priced and judged can be chosen."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from tco.checks import Check, Gate
+from tco.findings.split import Share
 from tco.names import GateName
 from tco.problems import BadInput
-from tco.recommendation import lot_scores, top_options
+from tco.recommendation import Placed, lot_scores, top_options
 from tco.records import Entered, Record, Text
-from tco.results import Option, Result
+from tco.results import Key, Option, Result
 from tco.screening import gate as screening
 from tco.words import say
 
@@ -19,6 +20,7 @@ MixName = Literal["cheapest", "single", "dual"]
 
 class Choice(Entered):
     workload: Text
+    """For a fleet, its own: `chat + tune`."""
     offer: Text
     site: Text | None = None
     """Needed only when the offer was judged at several."""
@@ -35,6 +37,17 @@ class Lot(Record):
     present_cost: float | None
     gates: dict[GateName, Gate]
     """At this size."""
+    shared: bool = False
+    """On one fleet with the other such lots. The first of them holds its units."""
+
+    @classmethod
+    def of(cls, share: Share) -> "Lot":
+        names = cls.model_fields.keys() - (set() if share.shared else {"shared"})
+        return cls(**{name: getattr(share, name) for name in names})
+
+    @property
+    def key(self) -> Key:
+        return self.workload, self.offer, self.site
 
     def option(self, result: Result) -> Option:
         return next(
@@ -86,17 +99,24 @@ def _lots(result: Result, choices: Sequence[Choice], mix: MixName | None) -> lis
     if mix:
         if not (shares := result.split and getattr(result.split, mix).lots):
             raise BadInput("mix", say("This evaluation found no such split award."))
-        return [Lot(**{name: getattr(lot, name) for name in Lot.model_fields}) for lot in shares]
+        return list(map(Lot.of, shares))
     if not choices:
         raise BadInput("choices", say("Choose an offer for at least one workload."))
-    if len({choice.workload for choice in choices}) < len(choices):
+    lots = [lot for choice in choices for lot in _whole(result, choice)]
+    if len({lot.workload for lot in lots}) < len(lots):
         raise BadInput(
             "choices", say("Choose one offer for each workload. To share one, choose a split award.")
         )
-    return [_whole(result, choice) for choice in choices]
+    # Lots of one offer pay its lines per order once between them, as the recommendation counts them.
+    ways = (way for way in (result.ways.found if result.ways else ()) if _given(way.lots) == _given(lots))
+    return next((list(map(Lot.of, way.lots)) for way in ways), lots)
 
 
-def _whole(result: Result, choice: Choice) -> Lot:
+def _given(lots: Iterable[Placed]) -> set[tuple[Key, bool]]:
+    return {(lot.key, lot.shared) for lot in lots}
+
+
+def _whole(result: Result, choice: Choice) -> list[Lot]:
     found = [
         option
         for option in result.of_workload(choice.workload)
@@ -114,19 +134,25 @@ def _whole(result: Result, choice: Choice) -> Lot:
             "{0} is not ranked for {1}: it fails a gate or lacks a figure.", option.offer, option.workload
         )
         raise BadInput("choices", message)
-    return Lot.load(
-        {name: value for name, value in option.summary().items() if name in Lot.model_fields}
-        | {"vendor": option.vendor, "gates": option.gates}
-    )
+    whole = {name: value for name, value in option.summary().items() if name in Lot.model_fields}
+    whole |= {"vendor": option.vendor, "gates": option.gates}
+    if option.sharing is None:
+        return [Lot.load(whole)]
+    return [
+        Lot.load(whole | {"workload": part.workload, "present_cost": part.present_cost.value, "shared": True} | ({"units": 0} if at else {}))
+        for at, part in enumerate(option.sharing.parts)
+    ]
 
 
 def departures(result: Result, lots: Sequence[Lot]) -> list[str]:
     """The workloads that don't go whole to their top score, including those left without an award."""
+    if result.ways and result.ways.found and _given(result.ways.found[0].lots) == _given(lots):
+        return []
     found = []
     for workload in dict.fromkeys(option.workload for option in result.options):
         top = [[(option.offer, option.site)] for option in top_options(result, workload)]
         given = [(lot.offer, lot.site) for lot in lots if lot.workload == workload]
-        if (top or given) and given not in top:
+        if (top or given) and given not in top or any(lot.shared and lot.workload == workload for lot in lots):
             found.append(workload)
     return found
 
@@ -139,10 +165,15 @@ def unsettled(result: Result, lots: Sequence[Lot]) -> list[str]:
     ]
 
 
+def judged(lots: Sequence[Lot]) -> list[Lot]:
+    """A fleet has one set of gates."""
+    return [lot for lot in lots if not (lot.shared and lot.units == 0)]
+
+
 def conditions(lots: Sequence[Lot]) -> list[Condition]:
     found = (
         Condition(lot, name, check)
-        for lot in lots
+        for lot in judged(lots)
         for name, gate in lot.gates.items()
         for check in gate.findings
         if check.state == "conditional" and check.name != screening.CHECK

@@ -16,7 +16,7 @@ from tco.case import Case
 from tco.findings.scores import Earned
 from tco.names import GateName
 from tco.results import Option, Result
-from tco.words import say
+from tco.words import listed, say
 
 
 def sections(case: Case, result: Result, vendor: str, lots: Sequence[Lot]) -> list[Section]:
@@ -54,6 +54,9 @@ def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
             yield Callout(say("This offer was not chosen."))
         else:
             units = "" if lot.units is None else say("Units awarded: {0}", lot.units)
+            if lot.shared:
+                fleet = [each for each in won if each.shared]
+                units = say("Units awarded: {0}, as one fleet for {1}", fleet[0].units, listed(each.workload for each in fleet))
             yield Callout(say("This offer was chosen."), units, "pass")
         yield Facts(
             [

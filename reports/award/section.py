@@ -7,8 +7,8 @@ from procurement.models.lots import Lot, MixName, departures
 from procurement.tender.signoff.awarded import with_lots
 from procurement.tender.signoff.record import AwardRecord
 from reports.award import acceptance
-from reports.cells import numeral, share_cell
 from reports.document import Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.lots import lots_table
 from reports.scorecard import scorecard_sections
 from reports.sections import history
 from tco import numbers
@@ -41,29 +41,17 @@ def _approvals(record: AwardRecord) -> Iterator[tuple[str, Cell]]:
         yield say("Approvals"), _RELAXED
 
 
-def lots_table(lots: Sequence[Lot], currency: str) -> Table:
-    return Table.of(
-        {
-            say("Workload"): lot.workload,
-            say("Offer"): Text(lot.offer, joined((lot.vendor, lot.site), " · "), strong=True),
-            say("Units"): numeral(lot.units),
-            say("Share of demand"): share_cell(lot.share),
-            say("Present cost"): Number(numbers.whole_money(lot.present_cost, currency)),
-        }
-        for lot in lots
-    )
-
-
 def _findings(result: Result) -> Iterator[Check]:
     mixes = [getattr(result.split, name) for name in get_args(MixName)] if result.split else []
-    for judged in (*result.options, *(lot for mix in mixes if mix for lot in mix.lots)):
+    for judged in (*result.traced, *(lot for mix in mixes if mix for lot in mix.lots)):
         for gate in judged.gates.values():
             yield from gate.findings
 
 
 def _blocks(case: Case, result: Result, record: AwardRecord) -> Iterator[Block]:
     yield lots_table(record.lots, result.currency)
-    if len(record.lots) > 1 and not record.mix:
+    ways = [{lot.key for lot in way.lots} for way in (result.ways.found if result.ways else ())]
+    if len(record.lots) > 1 and not record.mix and {lot.key for lot in record.lots} not in ways:
         yield Paragraph.say("Each lot is priced as if it were the only order.", small=True)
     if departing := departures(result, record.lots):
         yield Callout(

@@ -37,6 +37,10 @@ def blocks(cells: Cells, options: list[Option]) -> Iterator[Block]:
         )
     if owned and metered:
         yield Paragraph(_break_even(cells, owned, metered))
+    yield from tables(cells, options)
+
+
+def tables(cells: Cells, options: Sequence[Option]) -> Iterator[Block]:
     for group in side_by_side(options):
         yield _fiscal_years(cells, group)
         yield _months(cells, group)

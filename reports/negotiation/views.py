@@ -10,10 +10,11 @@ from procurement.records import access
 from procurement.tender.signoff.awarded import as_awarded, award_on
 from procurement.web.pages import form_page, rfp_page
 from reports.cells import Cells
-from reports.document import Block
+from reports.document import Block, Heading
 from reports.negotiation.sheet import XLSX, VendorTargets, vendor_sheet
-from reports.negotiation.what_if import outcomes
+from reports.negotiation.what_if import for_all_the_work, outcomes
 from reports.rendering import for_page
+from reports.sections import order
 from reports.sections.scenarios import outcomes_table
 from reports.views import figures_url
 from tco.case.analysis import WhatIf
@@ -33,8 +34,11 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     layout = Layout(choices={"discounts:key": offers}, labels={"discounts:key": About("Offer")})
     form = RecordForm(request, WhatIf, layout=layout)
     form.start_with_rows("discounts")
-    tried = form.submit(lambda data, _: outcomes(cells.case, result, data))
+    answers = form.submit(lambda data, _: (outcomes(cells.case, result, data), for_all_the_work(cells.case, result, data)))
+    tried, whole = answers or ({}, None)
     blocks: list[Block] = []
+    if order.applies(cells) and result.ways and result.ways.found:
+        blocks += [Heading(say("All the work")), order.ways_table(cells, [whole] if whole else [])]
     for workload, _ in cells.lots():
         shown = [tried[workload.id]] if tried else []
         blocks += [cells.heading(workload), outcomes_table(cells, result.of_workload(workload.id), shown)]

@@ -1,6 +1,7 @@
 """A what-if replays the stored traces, and stores nothing."""
 
 from tco.analysis.scenarios import what_if
+from tco.analysis.ways import ways_what_if
 from tco.case import Case
 from tco.case.analysis import WhatIf
 from tco.findings.analysis import Outcome
@@ -9,6 +10,13 @@ from tco.results import Result
 from tco.words import say
 
 _FIRST_WITH_MARKET_PRICES = 3
+
+
+def for_all_the_work(case: Case, result: Result, data: object) -> Outcome | None:
+    """None for one workload."""
+    if len(case.workloads) < 2 or not (result.ways and result.ways.found):
+        return None
+    return ways_what_if(case, result, WhatIf.load(data), say("With your changes"))
 
 
 def outcomes(case: Case, result: Result, data: object) -> dict[str, Outcome]:

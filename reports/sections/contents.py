@@ -14,6 +14,7 @@ from reports.sections import (
     landed,
     latin_america,
     memory,
+    order,
     performance,
     proof,
     ranking,
@@ -36,6 +37,7 @@ from tco.results import Result
 
 SECTIONS: tuple[Builder, ...] = (
     ranking.build,
+    order.build,
     gates.build,
     scores.build,
     costs.build,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from reports.cells import Cells, describe, grade_mark, section, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text, remarks
+from reports.sections import order
 from reports.sections.scores import verdict
 from tco import numbers
 from tco.checks import State
@@ -28,6 +29,7 @@ def build(cells: Cells) -> Iterator[Block]:
     """The PDF has `reports.overview` in its place."""
     if not cells.result.options:
         yield NOTHING
+    yield from order.opening(cells)
     lots = [(workload, cells.by_cost(options)) for workload, options in cells.lots()]
     # Every workload's answer comes before any detail.
     for workload, options in lots:

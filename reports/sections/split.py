@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.cells import Cells, numeral, share_cell
+from reports.cells import Cells, share_cell
 from reports.document import (
     Badge,
     Block,
@@ -16,6 +16,7 @@ from reports.document import (
     Table,
     Text,
 )
+from reports.lots import units_cell
 from tco import numbers
 from tco.checks import STATES
 from tco.findings.split import Mix, Split
@@ -86,7 +87,7 @@ def _mix(cells: Cells, title: str, mix: Mix) -> Iterator[Block]:
         {
             say("Offer"): Text(lot.offer, joined((lot.vendor, lot.site), " · "), strong=True),
             say("Workload"): lot.workload,
-            say("Units"): numeral(lot.units),
+            say("Units"): units_cell(lot),
             say("Share of demand"): share_cell(lot.share),
             say("Gates"): Badge(max((gate.state for gate in lot.gates.values()), key=STATES.index)),
             say("Present cost"): cost,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from reports.cells import Cells, grouped, having, share_cell
-from reports.document import Block, Callout, Cell, Number, Row, Section, Table, Text
-from reports.shortlist import scores_of
+from reports.document import Block, Callout, Cell, Heading, Number, Row, Section, Table, Text
+from reports.shortlist import LEADING, scores_of
 from tco import numbers
 from tco.analysis.targets import MOST_SPEEDUP, PERCENT_DIGITS, PRICE_DIGITS
 from tco.findings.analysis import Target
@@ -17,7 +17,7 @@ _NONE = Text(say("none would"), muted=True)
 
 
 def build(cells: Cells) -> Section | None:
-    if not any(option.target for option in cells.result.options):
+    if not any(option.target for option in cells.result.traced):
         return None
     bargaining = cells.result.award is None
     return Section("targets", say("Price to beat"), _blocks(cells), in_scorecard=bargaining)
@@ -26,6 +26,10 @@ def build(cells: Cells) -> Section | None:
 def _blocks(cells: Cells) -> Iterator[Block]:
     why = say("A tie price tells a vendor what the leader's bid comes to.")
     yield Callout(say("For your eyes only."), why, "conditional")
+    fleets = having(cells.by_cost(cells.result.fleets), lambda fleet: fleet.target)
+    if fleets:
+        yield Heading(say("All the work"))
+        yield _table(cells, fleets[:LEADING] if cells.in_print else fleets)
     for workload, options in cells.lots():
         aimed = having(sorted(options, key=cells.recommended), lambda option: option.target)
         by_rival = grouped((target.rival, (option, target)) for option, target in aimed)
@@ -40,7 +44,9 @@ def _table(cells: Cells, aims: list[Aim]) -> Table:
     field = cells.result.of_workload(option.workload)
     rival = cells.by_cost(field)[0] if target.rival is None else field[target.rival]
     name, lead = cells.name(rival), cells.cost_text(rival, "cost_per_result")
-    if target.rival is not None and cells.recommended(option):
+    if target.to_total:
+        caption = say("To tie the recommendation")
+    elif target.rival is not None and cells.recommended(option):
         caption = say("For the recommended offer to be the cheapest too, at {0}", lead)
     elif target.rival is not None and scores_of(cells.result, option.workload):
         caption = say("To score as much as {0}", name)
@@ -68,6 +74,6 @@ def _row(cells: Cells, option: Option, target: Target) -> Row:
         say("Its largest price"): price(target.price_now),
         say("Would tie at"): price(target.price),
         say("Or all prices cut by"): _NONE if discount is None else share_cell(discount, PERCENT_DIGITS),
-        say("Or faster by"): _NONE if speedup is None else share_cell(speedup - 1, PERCENT_DIGITS),
+        say("Or faster by"): None if option.sharing else _NONE if speedup is None else share_cell(speedup - 1, PERCENT_DIGITS),
         say("Or delivered by"): long_date(target.delivery) if target.delivery else _NONE if late else in_time,
     }

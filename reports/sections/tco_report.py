@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, section, side_by_side
-from reports.document import Block, Row, Table
+from reports.document import Block, Heading, Row, Table
 from reports.finance import budget, cash, categories, waterfalls
+from reports.sections import order
 from reports.sections.ranking import contenders
 from tco.figures import FigureName
 from tco.names import CostCategory
@@ -36,6 +37,11 @@ _VIEWS: dict[str, FigureName] = {
 
 @section("tco", say("TCO report"), lambda option: option.priced, in_scorecard=False)
 def build(cells: Cells) -> Iterator[Block]:
+    yield from order.opening(cells)
+    if order.applies(cells) and (fleets := [each for each in cells.by_cost(cells.result.fleets) if each.priced]):
+        yield Heading(say("All the work on one fleet"))
+        yield from (_items(cells, group) for group in side_by_side(fleets))
+        yield from cash.tables(cells, fleets)
     for workload, options in cells.priced_lots():
         yield cells.heading(workload)
         yield from contenders(cells, options)

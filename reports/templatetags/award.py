@@ -3,7 +3,7 @@
 from django import template
 
 from procurement.models.signoff import Proposal
-from reports.award.section import lots_table
+from reports.lots import lots_table
 from reports.rendering import for_page
 from tco import numbers
 

@@ -69,10 +69,16 @@ def _fill(book: Book, case: Case, result: Result) -> None:
     for cells, verdict in (("D2:J", "$J2"), ("K2:K", "$K2")):
         lapsed = f"=LEFT({verdict},{len(str(NO_LONGER))})={literal(NO_LONGER)}"
         summary.alarm(f"{cells}{len(options) + 1}", lapsed)
+    fleets = {
+        row: OptionSheet(fleet, f"F{row} {fleet.offer}"[:31], inputs, limits(case, fleet))
+        for row, fleet in enumerate(sorted((each for each in result.fleets if each.priced), key=lambda each: each.cost_per_result), 1)
+    }
+    if fleets:
+        _fleets(book, result, fleets)
     _notes(book.sheet(say("Notes")), case, result, inputs)
     inputs.write(book)
     _simulation(book, options)
-    for sheet in sheets.values():
+    for sheet in (*sheets.values(), *fleets.values()):
         sheet.write(book.sheet(sheet.name))
 
 
@@ -93,6 +99,21 @@ def _summarise(summary: Sheet, row: int, option: Option, sheet: OptionSheet | No
     if sheet:
         summary.formula(row, 9, f"'{sheet.name}'!$D$1", "wrapped", HOLDS)
         summary.write_url(row, 13, f"internal:'{sheet.name}'!A1", string=sheet.name)
+
+
+def _fleets(book: Book, result: Result, sheets: dict[int, OptionSheet]) -> None:
+    names = next(sheet.option.sharing.workloads for sheet in sheets.values() if sheet.option.sharing)
+    shares = [(say("Share of {0}", name), 20) for name in names]
+    table = book.table(say("Fleets"), [SUMMARY[0], SUMMARY[2], *SUMMARY[7:9], *shares, SUMMARY[9], SUMMARY[14]])
+    for row, sheet in sheets.items():
+        fleet = sheet.option
+        table.texts(row, 0, fleet.offer, fleet.site or "")
+        parts = (part.present_cost for part in (fleet.sharing.parts if fleet.sharing else ()))
+        for column, figure in enumerate((fleet.figures["present_cost"], fleet.figures["units"], *parts), 2):
+            formula = f"=IF({sheet.broken}=0,'{sheet.name}'!{sheet.formulas.cell(figure.node)},NA())"
+            table.write_formula(row, column, formula, book.number(figure.value), figure.value)
+        table.formula(row, 4 + len(names), f"'{sheet.name}'!$D$1", "wrapped", HOLDS)
+        table.texts(row, 5 + len(names), _standing(result, fleet))
 
 
 def _simulation(book: Book, options: list[Option]) -> None:

@@ -33,14 +33,14 @@ class InputCells:
     def __init__(self, result: Result) -> None:
         nodes = {
             (node.key, node.value): (_holder(option, node), node)
-            for option in result.options
+            for option in result.traced
             for node in option.trace.nodes
             if node.kind == "input" and not isinstance(node.value, tuple)
         }
         self._sheet = quote_sheetname(str(_TITLE))
         self._nodes = sorted(nodes.values(), key=lambda pair: pair[0])
         self._rows = {(node.key, node.value): row for row, (_, node) in enumerate(self._nodes, 1)}
-        self._costed = {node.key for option in result.options for node in costed(option)}
+        self._costed = {node.key for option in result.traced for node in costed(option)}
 
     def cell(self, node: Node) -> str:
         return _NAMES.get(node.key) or f"{self._sheet}!$B${self._rows[node.key, node.value] + 1}"
@@ -90,13 +90,18 @@ def _in_range(node: Node, cell: str) -> str:
     return f"{cell}>={least}{most}{whole}"
 
 
+def _workload(option: Option, node: Node) -> str:
+    names = option.sharing.workloads if option.sharing else (option.workload,)
+    return max((name for name in names if node.key.startswith(f"workloads.{name}.")), key=len, default=option.workload)
+
+
 def _holder(option: Option, node: Node) -> tuple[int, str]:
     """Its place in the sheet, and its name."""
     match node.belongs_to:
         case "rfp":
             return 0, "RFP"
         case "workload":
-            return 1, say("Workload {0}", option.workload)
+            return 1, say("Workload {0}", _workload(option, node))
         case "site":
             return 2, say("Site {0}", option.site)
         case "offer" | "evidence":

@@ -16,7 +16,7 @@ from tco.findings.analysis import Target
 from tco.numbers import places_for, rounded
 from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
-from tco.recommendation import recommended
+from tco.recommendation import on_one_fleet, recommended
 from tco.results import Option, Result
 from tco.scheduling import timeline
 from tco.scoring.lot import contest_among
@@ -50,13 +50,13 @@ def with_targets(case: Case, result: Result) -> Result:
 
 def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[Option, Target]]:
     options, leader = result.of_workload(workload.id), recommended(result, workload.id)
-    if leader is None or leader.rank is None:
+    if leader is None or leader.rank is None or workload.id in on_one_fleet(result):
         return
     lead = next(at for at, option in enumerate(options) if option is leader)
     contest, places = contest_among(case, workload.id, options), places_of(case, workload)
     first, cheapest = next((at, option) for at, option in enumerate(options) if option.rank == 1)
     if leader.rank > 1 and leader.offer != cheapest.offer:
-        yield leader, _target(places[lead], leader, first, cheapest.cost_per_result)
+        yield leader, target_for(places[lead], leader, first, cheapest.cost_per_result)
     for at, (place, option) in enumerate(zip(places, options, strict=True)):
         if option.rank is None or option.offer == leader.offer:
             continue
@@ -68,10 +68,10 @@ def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[O
             cost = contest.cost_to_match(at, rivals) if at in contest.entrants else None
         elif not cheaper(leader.cost_per_result, option.cost_per_result):
             continue
-        yield option, _target(place, option, lead, cost)
+        yield option, target_for(place, option, lead, cost)
 
 
-def _target(situation: Situation, option: Option, rival: int, cost: float | None) -> Target:
+def target_for(situation: Situation, option: Option, rival: int | None, cost: float | None) -> Target:
     found: dict[str, object] = dict.fromkeys(("price", "discount", "speedup", "delivery"))
     if prices := vendor_prices(option):
         key = _largest(option, prices)
@@ -83,7 +83,7 @@ def _target(situation: Situation, option: Option, rival: int, cost: float | None
     if cost is not None:
         found["speedup"] = _speedup(situation, option, cost)
         found["delivery"] = _delivery(situation, option, cost)
-    return Target(rival=rival, cost_per_result=cost, **found)
+    return Target(rival=rival, to_total=rival is None, cost_per_result=cost, **found)
 
 
 def _price(situation: Situation, option: Option, name: str, now: float, cost: float) -> float | None:
@@ -162,7 +162,7 @@ def _speedup(situation: Situation, option: Option, cost: float) -> float | None:
         if figure := option.figures.get(name):
             costs = costs_at(option, {figure.node: figure.value * _SPEEDUPS**power}, hold=False)
             return next(map(float, _SPEEDUPS[costs <= cost]), None)
-    if situation.workload.kind != "training":
+    if situation.workload.kind != "training" or option.sharing:
         return None
 
     def enough(at: int) -> bool:

@@ -61,6 +61,8 @@ class Target(Record):
 
     rival: int | None = None
     """The option to tie: for the recommended one itself, the cheapest. So it is in results of method 2."""
+    to_total: bool = False
+    """Whether it is the recommendation's total that is to be tied."""
     cost_per_result: float | None = None
     """At which it would tie: the rival's own, unless criteria decide."""
     line: Said | None = None

@@ -1,6 +1,6 @@
 """Scores whole ways to serve everything, so that a fleet can be held against a mix of offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tco.case import Case
 from tco.case.criteria import Criteria
@@ -19,36 +19,51 @@ def on_fleet(alone: Option, fleet: Option) -> Option:
 
 
 def way_scores(case: Case, criteria: Criteria, result: Result, ways: Sequence[Mix]) -> list[float]:
-    """The mean of the workloads' scores, weighted by what each costs alone.
+    lowest = min(way.present_cost or 0 for way in ways)
+    return [_scorer(case, criteria, result, way)(way.present_cost or 0, lowest) for way in ways]
 
-    Points for cost go by the way's total. How a fleet's bill is shared out then decides nothing.
+
+def total_to_match(case: Case, criteria: Criteria, result: Result, way: Mix, rival: Mix) -> float | None:
+    """The highest total at which it would score as much. None if there is none."""
+    own, other = (_scorer(case, criteria, result, each) for each in (way, rival))
+    totals = [each.present_cost or 0 for each in (*(result.ways.found if result.ways else ()), rival)]
+
+    def matches(total: float) -> bool:
+        lowest = min(total, *totals)
+        return own(total, lowest) >= other(rival.present_cost or 0, lowest)
+
+    low, high = 1.0, way.present_cost or 0
+    if matches(high):
+        return high
+    if not matches(low):
+        return None
+    for _ in range(60):
+        low, high = (middle, high) if matches(middle := (low + high) / 2) else (low, middle)
+    return low
+
+
+def _scorer(case: Case, criteria: Criteria, result: Result, way: Mix) -> Callable[[float, float], float]:
+    """From the way's total and the lowest: the mean of its lots' scores, weighted by what each costs alone.
+
+    Points for cost go by the total, so how a fleet's bill is shared out decides nothing.
     """
     options = {option.key: option for option in result.options}
-    fleets = {(each.offer, each.site): each for each in result.fleets}
-    cheapest = {w.id: min(filter(_priced, result.of_workload(w.id)), key=_order) for w in case.workloads}
+    cheapest = {
+        each.id: min((o for o in result.of_workload(each.id) if o.priced), key=lambda o: (not o.rank, o.cost_per_result))
+        for each in case.workloads
+    }
     sizes = {name: max(option.figures["present_cost"].value, 1) for name, option in cheapest.items()}
-    totals = [way.present_cost or 0 for way in ways]
-    found = []
-    for way, total in zip(ways, totals, strict=True):
-        for_cost, score = _for_cost(criteria, cheapest, total, min(totals)), 0.0
-        for lot in way.lots:
-            option, points = options[lot.workload, lot.offer, lot.site], for_cost
-            if not criteria.lacks_anchors(lot.workload):
-                judged = on_fleet(option, fleets[lot.offer, lot.site]) if lot.shared else option
-                quality = quality_of(case, criteria, judged)
-                weighted = zip(criteria.items, criteria.weights(lot.workload), strict=True)
-                points = sum(w * (quality[c.id].low if c.id in quality else for_cost) for c, w in weighted) / 100
-            score += points * sizes[lot.workload] / sum(sizes.values())
-        found.append(round(score, 9))
-    return found
-
-
-def _priced(option: Option) -> bool:
-    return option.priced
-
-
-def _order(option: Option) -> tuple[bool, float]:
-    return option.rank is None, option.cost_per_result
+    earned = on_cost = 0.0
+    for lot in way.lots:
+        size, fleet = sizes[lot.workload] / sum(sizes.values()), result.fleet_of(lot.offer, lot.site)
+        if criteria.lacks_anchors(lot.workload):
+            on_cost += size
+            continue
+        quality = quality_of(case, criteria, on_fleet(options[lot.key], fleet) if lot.shared and fleet else options[lot.key])
+        for item, weight in zip(criteria.items, criteria.weights(lot.workload), strict=True):
+            earned += size * weight / 100 * (quality[item.id].low if item.id in quality else 0)
+            on_cost += size * weight / 100 * (item.id not in quality)
+    return lambda total, lowest: round(earned + on_cost * _for_cost(criteria, cheapest, total, lowest), 9)
 
 
 def _for_cost(criteria: Criteria, cheapest: dict[str, Option], total: float, lowest: float) -> float:

@@ -181,7 +181,7 @@ def shared(situation: Situation, alone: Sequence[Member], months: Months) -> Sha
     by_name = {each.name: each for each in (*fixed, *placed)}
     members = [by_name[each.name] for each in alone]
     made = Shared(situation, members, steady, peak, needed, units, working, tuple(by_year))
-    return replace(made, capacity=[Check.passed(_fit(made))])
+    return replace(made, capacity=[Check.passed(_fit(made), name="fleet")])
 
 
 def _fit(fleet: Shared) -> str:

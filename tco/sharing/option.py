@@ -78,8 +78,10 @@ def work_out_fleet(members: Sequence[Member], alone: Sequence[Option], *, in_ful
 
 def _figures(fleet: Shared, costing: Costing) -> Figures:
     bill, currency = costing.bill, fleet.situation.currency
+    whole = costing.per_result(say("Present cost of all the work"), currency)
     figures: Figures = {
-        "cost_per_result": costing.per_result(say("Present cost of all the work"), currency),
+        "cost_per_result": whole,
+        "cost_of_demand": whole,
         "present_cost": costing.present_cost,
         "capital_cost": bill.amount(say("Capex"), total(costing.capital)),
         "units": fleet.units,

@@ -69,14 +69,14 @@ def cheapest_whole(case: Case, options: Sequence[Option]) -> Mix:
 
 
 def _whole(case: Case, options: Sequence[Option], first: int) -> dict[int, Candidate]:
-    sites = {site.id: site for site in case.sites}
+    return {at: Candidate(at, place_of(case, each), each, 1) for at, each in enumerate(options, first)}
 
-    def place(option: Option) -> Situation:
-        offer = case.offer(option.offer)
-        workload = case.workload(option.sharing.workloads[0] if option.sharing else option.workload)
-        return Situation(case, offer, workload, sites.get(option.site or "") if offer.kind == "purchase" else None)
 
-    return {at: Candidate(at, place(option), option, 1) for at, option in enumerate(options, first)}
+def place_of(case: Case, option: Option) -> Situation:
+    offer = case.offer(option.offer)
+    workload = case.workload(option.sharing.workloads[0] if option.sharing else option.workload)
+    site = next((site for site in case.sites if site.id == option.site and offer.kind == "purchase"), None)
+    return Situation(case, offer, workload, site)
 
 
 def _with_fleets(search: "_Search", problem: Problem, cheapest: Mix, single: Mix) -> tuple[Mix, Mix]:

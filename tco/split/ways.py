@@ -11,8 +11,7 @@ from tco.recommendation import lot_scores, recommended, top_options
 from tco.results import Option, Result
 from tco.scoring.lot import barred
 from tco.scoring.ways import way_scores
-from tco.situation import Situation
-from tco.split.awards import cheapest_whole, eligible_fleets, shares_of
+from tco.split.awards import cheapest_whole, eligible_fleets, place_of, shares_of
 
 
 def with_ways(case: Case, result: Result) -> Result:
@@ -91,5 +90,4 @@ def ordered(case: Case, result: Result) -> Mix | None:
         orders.append(fleet)
     if not all(each.rank for each in orders):
         return None
-    places = (Situation(case, case.offer(each.offer), case.workloads[0], None) for each in orders)
-    return Mix(lots=tuple(lot for each, place in zip(orders, places, strict=True) for lot in shares_of(each, place)))
+    return Mix(lots=tuple(lot for each in orders for lot in shares_of(each, place_of(case, each))))

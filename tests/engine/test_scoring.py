@@ -77,7 +77,7 @@ def test_rank_stays_the_order_of_cost_and_the_cheapest_leads_without_criteria():
 
 def test_the_json_and_the_terminal_give_the_scores():
     data = bids(RATIO, A_B | {"C": (70, 20)})
-    summary = result_summary(result := result_of(data))
+    summary = result_summary(Case.load(data), result := result_of(data))
     assert [(one["rank"], one["score"]["place"]) for one in summary["options"]] == [(2, 2), (3, 1), (1, 3)]
     assert summary["top_scoring"] == {"work": [{"offer": "B", "site": "hall"}]}
     assert "B has the top score: 70.5 out of 100." in ranking_text(Case.load(data), result)

@@ -25,4 +25,5 @@ def as_awarded(result: Result, award: Award | None, evaluation: Evaluation) -> R
 
 def with_lots(result: Result, lots: Iterable[Lot], mix: str) -> Result:
     largest_first = sorted(lots, key=lambda lot: -lot.share)
-    return with_award(result, ((lot.workload, lot.offer, lot.site) for lot in largest_first), mix)
+    shared = (lot.workload for lot in largest_first if lot.shared)
+    return with_award(result, (lot.key for lot in largest_first), mix, shared)

@@ -14,6 +14,7 @@ from procurement.models.signoff import APPROVERS, SIGNING_STAGES, Proposal, Sign
 from procurement.tender.stages import award as stages
 from tco.case import Case
 from tco.numbers import exact
+from tco.recommendation import orders_of
 from tco.results import Result
 from tco.screening import gate as screening
 from tco.split import sites
@@ -82,7 +83,7 @@ def blockers(proposal: Proposal, is_current: CurrentTest = evaluations.is_curren
 
 def crowding(case: Case, result: Result, chosen: Sequence[Lot]) -> Iterator[str]:
     """Each option was judged as if it were the only order. A split award has been checked as a whole."""
-    options = [lot.option(result) for lot in chosen]
+    options = orders_of(result, chosen)
     for site in case.sites:
         here = [found for option in options if option.site == site.id and (found := option.hosting)]
         for measure in sites.overruns(site, here) if len(here) > 1 else ():
@@ -107,7 +108,7 @@ def _stage(rfp: Rfp) -> Iterator[Blocker]:
 
 
 def _gates(proposal: Proposal) -> Iterator[Blocker]:
-    for lot in proposal.lots:
+    for lot in lots.judged(proposal.lots):
         for name, gate in lot.gates.items():
             named = (name.label, lot.offer, lot.workload, gate.reason)
             if gate.state == "unknown":

@@ -11,7 +11,7 @@ from procurement.models.signoff import APPROVERS, Proposal
 from procurement.records import access
 from procurement.tender.signoff import blocking, service
 from procurement.web.visits import RFP, Routes, Visit
-from tco.recommendation import top_options
+from tco.recommendation import on_one_fleet, recommended
 from tco.words import say
 
 routes = Routes(f"{RFP}sign-off/", "signoff")
@@ -108,19 +108,19 @@ def _review(request: HttpRequest, proposal: Proposal, role: str, awarded: bool) 
 
 def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
     result, workloads = evaluation.outcome.skimmed(), []
-    for workload in dict.fromkeys(option.workload for option in result.options):
-        top, rows = top_options(result, workload), []
+    for workload in dict.fromkeys(option.workload for option in (*result.fleets, *result.options)):
+        best, rows = None if workload in on_one_fleet(result) else recommended(result, workload), []
         for option in (each for each in result.ranking(workload) if each.rank):
             value = f"{workload}|{option.offer}|{option.site or ''}"
-            is_top = any(option is each for each in top)
-            selected = value in typed if typed else is_top and option is top[0]
+            is_top = option is best
+            selected = value in typed if typed else is_top
             cost = option.value("cost_per_result")
             rows.append({"value": value, "option": option, "cost": cost, "top": is_top, "selected": selected})
-        workloads.append((workload, rows))
+        workloads.append((workload, rows, any(each.workload == workload for each in result.fleets)))
     split = result.split
     mixes = [
         (name, label, mix.present_cost)
         for name, label in _MIXES.items()
         if split and (mix := getattr(split, name)).lots
     ]
-    return {"workloads": workloads, "mixes": mixes, "currency": result.currency}
+    return {"workloads": workloads, "has_fleets": bool(result.fleets), "mixes": mixes, "currency": result.currency}

@@ -1,0 +1,91 @@
+"""Draws and scenarios of whole ways to serve everything, on the present cost of the whole demand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from tco.analysis import scenarios
+from tco.analysis.changes import new_values, scaling, with_demand, with_values
+from tco.analysis.program import finite
+from tco.analysis.simulation import drawn, spreads
+from tco.case import Case
+from tco.case.analysis import Scenario, WhatIf
+from tco.findings.analysis import Outcome
+from tco.findings.ways import Way, Ways
+from tco.lots import options_for
+from tco.option import sketch
+from tco.recommendation import orders_of
+from tco.results import Key, Option, Result
+from tco.sharing.lot import Members, fleets_for
+
+
+def with_analysed_ways(case: Case, result: Result) -> Result:
+    ways, analysis = result.ways.found if result.ways else (), case.rfp.analysis
+    if analysis is None or not ways or len(case.workloads) < 2:
+        return result
+    if analysis.draws:
+        orders = {each.key: each for way in ways for each in orders_of(result, way.lots)}
+        rows = dict(zip(orders, drawn([(each, "cost_of_demand") for each in orders.values()], analysis), strict=True))
+        totals = [sum(rows[each.key] for each in orders_of(result, way.lots)) - _paid_once(result, way) for way in ways]
+        found = spreads(np.array(totals), [True] * len(ways))
+        ways = tuple(way.model_copy(update={"spread": own}) for way, own in zip(ways, found, strict=True))
+    outcomes = (_scenario(case, result, each) for each in analysis.scenarios or scenarios.USUAL)
+    return result.model_copy(update={"ways": Ways(found=ways, scenarios=tuple(outcomes))})
+
+
+def _paid_once(result: Result, way: Way) -> float:
+    """What the way saves where several of its lots come from one offer."""
+    apart = sum(each.figures["present_cost"].value for each in orders_of(result, way.lots))
+    return apart - (way.present_cost or 0)
+
+
+def ways_what_if(
+    case: Case, result: Result, changes: WhatIf, name: str, afresh: Sequence[Option] | None = None
+) -> Outcome:
+    """With each order held. `afresh` stand in for the result's own options and fleets."""
+    by_key = {each.key: each for each in (result.traced if afresh is None else afresh)}
+    wanted = {lot.offer for way in (result.ways.found if result.ways else ()) for lot in way.lots}
+    gates = {
+        option.key: failed
+        for workload in case.workloads
+        for field in [[each for each in by_key.values() if each.workload == workload.id]]
+        for option, failed in zip(field, scenarios.failed_gates(case, workload, field, changes.demand or 1), strict=True)
+        if option.offer in wanted
+    }
+
+    def replayed(key: Key) -> tuple[float, float]:
+        if (option := by_key.get(key)) is None or not option.priced:
+            return np.inf, 0
+        whole, own = scaling(option, new_values(option, changes), "cost_of_demand", "present_cost", hold=True)([1])[:, 0]
+        return float(own), round(float(own / whole), 9) if whole else 1
+
+    costs, served, failed = [], [], []
+    for way in result.ways.found if result.ways else ():
+        keys = [each.key for each in orders_of(result, way.lots)]
+        found = list(map(replayed, keys))
+        costs.append(finite(sum(cost for cost, _ in found) - _paid_once(result, way)))
+        served.append(min(share for _, share in found))
+        own = (gate for key in keys if key in by_key for gate in by_key[key].gates_in("fail"))
+        failed.append(tuple(dict.fromkeys((*own, *(gate for lot in way.lots for gate in gates[lot.key])))))
+    able = tuple(share == 1 and not gates for share, gates in zip(served, failed, strict=True))
+    return Outcome(name=name, costs=tuple(costs), ranked=able, served=tuple(served), failed=tuple(failed))
+
+
+def _scenario(case: Case, result: Result, scenario: Scenario) -> Outcome:
+    if not (scenario.months_late or scenario.resized):
+        return ways_what_if(case, result, scenario, scenario.name)
+    changes: WhatIf = scenario
+    offers = {lot.offer for way in (result.ways.found if result.ways else ()) for lot in way.lots}
+    case = case.model_copy(update={"offers": tuple(each for each in case.offers if each.id in offers)})
+    if scenario.months_late:
+        case = scenarios.slipped(case, case.workloads[0], scenario.months_late)
+    if scenario.resized:
+        for option in (each for each in result.options if each.offer in offers):
+            case = with_values(case, new_values(option, scenario.model_copy(update={"demand": None})))
+        workloads = tuple(with_demand(each, scenario.demand or 1) for each in case.workloads)
+        case, changes = case.model_copy(update={"workloads": workloads}), WhatIf()
+    members = Members(case)
+    options = [o for each in case.workloads for o in options_for(case, each, partial(sketch, keep=members.keep))]
+    afresh = [*options, *fleets_for(options, members, in_full=False)]
+    return ways_what_if(case, result, changes, scenario.name, afresh)
