@@ -5,6 +5,7 @@ Run `python -m benchmarks.evaluating`. It exits 1 when a ratio is over its targe
 
 import itertools
 import sys
+from functools import partial
 from typing import Any
 
 from benchmarks.measuring import at_most, least_cpu_s
@@ -18,6 +19,7 @@ from tco.records import changed
 TARGET_S = 2
 IN_APP_TARGET_S = 15
 MAX_GROWTH = 2.5
+MAX_WITH_FLEETS = 1.5
 REPEATS = 5
 
 MODEL = "Llama 3.3 70B Instruct"
@@ -94,12 +96,22 @@ def in_app_cpu_seconds() -> float:
     return least_cpu_s(lambda: evaluate(case), repeats=2)[0]
 
 
+def with_fleets_over_without() -> float:
+    """The demo's two workloads as the app evaluates them, against the same kept apart."""
+    case = many_offers(20)
+    case = changed(case, rfp=changed(case.rfp, analysis=Analysis()))
+    apart = changed(case, workloads=tuple(changed(each, apart=True) for each in case.workloads))
+    shared_s, apart_s = (least_cpu_s(partial(evaluate, each), repeats=2)[0] for each in (case, apart))
+    return shared_s / apart_s
+
+
 def main() -> int:
     twenty, forty = cpu_seconds(20), cpu_seconds(40)
     met = (
         at_most("20 offers over 2,000 rows, s", twenty, TARGET_S),
         at_most("40 offers against 20", forty / twenty, MAX_GROWTH),
         at_most("20 offers for two workloads as the app does it, s", in_app_cpu_seconds(), IN_APP_TARGET_S),
+        at_most("With fleets against without", with_fleets_over_without(), MAX_WITH_FLEETS),
     )
     return int(not all(met))
 

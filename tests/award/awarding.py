@@ -87,3 +87,7 @@ def award(proposal):
 
 def blocked_by(proposal):
     return {each.code for each in blocking.blockers(proposal)}
+
+
+def fleet_data():
+    return case_data(("assistant", "training"))

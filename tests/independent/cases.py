@@ -12,14 +12,14 @@ QUOTES = FOLDER / "quotes"
 NAMES = ("chat-mexico", "pretrain-chile")
 
 
-def expected(name):
-    return json.loads((FOLDER / f"{name}.expected.json").read_text())["options"]
+def expected(name, kind="options"):
+    return json.loads((FOLDER / f"{name}.expected.json").read_text())[kind]
 
 
 def case_file(name):
     """Needs no other file. The public benchmark that it cites gives way to one run at each expected rate."""
     data, benchmarks = yaml.safe_load((FOLDER / f"{name}.yaml").read_text(encoding="utf-8")), {}
-    steps = {option["offer"]: option["steps"] for option in expected(name)}
+    steps = {option["offer"]: option["steps"] for option in reversed(expected(name))}
     for offer in data["offers"]:
         if "file" in (evidence := offer["evidence"][data["workloads"][0]["id"]]):
             run = evidence["where"] | _run(data["workloads"][0], steps[offer["id"]])
