@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from reports.cells import Cells, describe, standing, why_unranked
 from reports.document import Badge, Block, Callout, Cell, Facts, Number, Paragraph, Row, Section, Table, Text
-from reports.sections import history, order, ranking
 from reports.lots import lots_table
+from reports.sections import history, order, ranking
 from reports.sections.scores import span, total_places
 from reports.shortlist import LEADING, scores_of
 from tco import numbers

@@ -50,10 +50,14 @@ def _fleet(fleet: Option) -> dict[str, Any]:
     parts = fleet.sharing.parts if fleet.sharing else ()
     own = {key: value for key, value in fleet.summary().items() if not key.endswith("cost_per_result")}
     drawn = fleet.spread.model_dump(include={"p10", "p50", "p90", "chance_cheapest"}) if fleet.spread else {}
-    return own | drawn | {
-        "present_cost_by_workload": {part.workload: part.present_cost.value for part in parts},
-        "added_cost_by_workload": {part.workload: part.adds for part in parts},
-    }
+    return (
+        own
+        | drawn
+        | {
+            "present_cost_by_workload": {part.workload: part.present_cost.value for part in parts},
+            "added_cost_by_workload": {part.workload: part.adds for part in parts},
+        }
+    )
 
 
 def option_summaries(result: Result) -> list[dict[str, Any]]:

@@ -91,7 +91,9 @@ class Costing:
         if len(self.bill.situation.case.workloads) < 2:
             return {}
         wanted = self.months.present(self.bill.demand * self.months.in_service)
-        return {"cost_of_demand": self.bill.amount(say("Present cost of the whole demand"), per_result * wanted)}
+        return {
+            "cost_of_demand": self.bill.amount(say("Present cost of the whole demand"), per_result * wanted)
+        }
 
     def cash_per_result(self, unit: str) -> Expr:
         results = step(say("Results over the horizon"), total(self.results), say("results"), SOURCE)

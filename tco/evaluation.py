@@ -57,7 +57,9 @@ def evaluate(case: Case, progress: Progress | None = None) -> Result:
     return result
 
 
-def _lot(case: Case, workload: Workload, members: Members, progress: Progress) -> tuple[list[Option], Lot | None]:
+def _lot(
+    case: Case, workload: Workload, members: Members, progress: Progress
+) -> tuple[list[Option], Lot | None]:
     def report(steps_done: int, message: str) -> None:
         lots_done = case.workloads.index(workload) + steps_done / (len(case.offers) + 1)
         progress(lots_done / len(case.workloads), message)

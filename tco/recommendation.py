@@ -82,12 +82,20 @@ def verdict(result: Result, workload: str) -> str:
         return say("Awarded to {0}.", won) if won else say("Nothing is awarded for this workload.")
     cheapest = next((option for option in options if option.rank == 1), None)
     if chosen and workload in on_one_fleet(result):
-        on_fleet = say("{0} from {1} is recommended, on one fleet with your other work.", names[chosen.key], chosen.vendor)
+        on_fleet = say(
+            "{0} from {1} is recommended, on one fleet with your other work.",
+            names[chosen.key],
+            chosen.vendor,
+        )
         return say("{0} {1}", on_fleet, say("The figures here are for this workload bought alone."))
     if chosen is cheapest:
         return ""
     if chosen and not any(chosen is top for top in top_options(result, workload)):
-        return say("{0} from {1} is recommended, as a part of the best order for all your work.", names[chosen.key], chosen.vendor)
+        return say(
+            "{0} from {1} is recommended, as a part of the best order for all your work.",
+            names[chosen.key],
+            chosen.vendor,
+        )
     if chosen is None:
         return say("Your criteria rule out every option, so none is recommended.")
     price = say(

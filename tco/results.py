@@ -240,7 +240,9 @@ class Result(Record):
 
     def with_traced(self, traced: Iterable[Option]) -> "Result":
         found, count = tuple(traced), len(self.options)
-        return self.model_copy(update={"options": found[:count]} | ({"fleets": found[count:]} if self.fleets else {}))
+        return self.model_copy(
+            update={"options": found[:count]} | ({"fleets": found[count:]} if self.fleets else {})
+        )
 
     def of_workload(self, workload: str) -> list[Option]:
         return [option for option in self.traced if option.workload == workload]

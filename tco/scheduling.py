@@ -47,5 +47,6 @@ def _timeline(situation: Situation, units: int | None) -> Schedule:
         ready=ready,
         slack_days=None if ready is None else (rfp.start - ready).days,
         months_late=late,
-        bridged=0 < late < rfp.months and all(each.workload.bridge_price is not None for each in situation.works),
+        bridged=0 < late < rfp.months
+        and all(each.workload.bridge_price is not None for each in situation.works),
     )

@@ -139,7 +139,11 @@ def _whole(result: Result, choice: Choice) -> list[Lot]:
     if option.sharing is None:
         return [Lot.load(whole)]
     return [
-        Lot.load(whole | {"workload": part.workload, "present_cost": part.present_cost.value, "shared": True} | ({"units": 0} if at else {}))
+        Lot.load(
+            whole
+            | {"workload": part.workload, "present_cost": part.present_cost.value, "shared": True}
+            | ({"units": 0} if at else {})
+        )
         for at, part in enumerate(option.sharing.parts)
     ]
 
@@ -152,7 +156,9 @@ def departures(result: Result, lots: Sequence[Lot]) -> list[str]:
     for workload in dict.fromkeys(option.workload for option in result.options):
         top = [[(option.offer, option.site)] for option in top_options(result, workload)]
         given = [(lot.offer, lot.site) for lot in lots if lot.workload == workload]
-        if (top or given) and given not in top or any(lot.shared and lot.workload == workload for lot in lots):
+        if ((top or given) and given not in top) or any(
+            lot.shared and lot.workload == workload for lot in lots
+        ):
             found.append(workload)
     return found
 

@@ -37,7 +37,11 @@ def blocks(case: Case, result: Result, lots: Sequence[Lot]) -> Iterator[Block]:
 
 
 def _conditions(cells: Cells, workload: Workload, option: Option, lot: Lot) -> Iterator[tuple[str, Cell]]:
-    units = fleet.value("units") if (fleet := lot.shared and cells.result.fleet_of(lot.offer, lot.site)) else lot.units
+    units = (
+        fleet.value("units")
+        if (fleet := lot.shared and cells.result.fleet_of(lot.offer, lot.site))
+        else lot.units
+    )
     yield say("System"), option.system if units is None else say("{0} × {1}", int(units), option.system)
     yield say("Model"), workload.model
     if isinstance(workload, InferenceWorkload):

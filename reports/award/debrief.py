@@ -56,7 +56,11 @@ def _blocks(cells: Cells, own: list[Option], won: list[Lot]) -> Iterator[Block]:
             units = "" if lot.units is None else say("Units awarded: {0}", lot.units)
             if lot.shared:
                 fleet = [each for each in won if each.shared]
-                units = say("Units awarded: {0}, as one fleet for {1}", fleet[0].units, listed(each.workload for each in fleet))
+                units = say(
+                    "Units awarded: {0}, as one fleet for {1}",
+                    fleet[0].units,
+                    listed(each.workload for each in fleet),
+                )
             yield Callout(say("This offer was chosen."), units, "pass")
         yield Facts(
             [

@@ -1,17 +1,16 @@
 """What only an issued scorecard says: the award, who approved it when, and how delivery will be tested."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import get_args
 
-from procurement.models.lots import Lot, MixName, departures
+from procurement.models.lots import MixName, departures
 from procurement.tender.signoff.awarded import with_lots
 from procurement.tender.signoff.record import AwardRecord
 from reports.award import acceptance
-from reports.document import Block, Callout, Cell, Number, Paragraph, Section, Table, Text
+from reports.document import Block, Callout, Cell, Paragraph, Section, Table, Text
 from reports.lots import lots_table
 from reports.scorecard import scorecard_sections
 from reports.sections import history
-from tco import numbers
 from tco.case import Case
 from tco.checks import Check
 from tco.names import GateName

@@ -33,7 +33,9 @@ def blocks(cells: Cells) -> Iterator[Block]:
                 shown = (Number(cells.whole_money(amount)) for amount in amounts)
                 rows.append([say("{0} {1}", year, SPENT_AS[kind]), *shown, _standing(spent, limit)])
     columns = [say("Fiscal year"), say("Paid"), say("Budget"), say("Left"), say("Standing")]
-    yield Table(columns, rows, say("Ordering {0}", joined(dict.fromkeys(lot.offer for lot in order.lots))), BY_PAYMENT)
+    yield Table(
+        columns, rows, say("Ordering {0}", joined(dict.fromkeys(lot.offer for lot in order.lots))), BY_PAYMENT
+    )
 
 
 def _standing(paid: float, limit: float | None) -> Badge:

@@ -34,7 +34,9 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
     layout = Layout(choices={"discounts:key": offers}, labels={"discounts:key": About("Offer")})
     form = RecordForm(request, WhatIf, layout=layout)
     form.start_with_rows("discounts")
-    answers = form.submit(lambda data, _: (outcomes(cells.case, result, data), for_all_the_work(cells.case, result, data)))
+    answers = form.submit(
+        lambda data, _: (outcomes(cells.case, result, data), for_all_the_work(cells.case, result, data))
+    )
     tried, whole = answers or ({}, None)
     blocks: list[Block] = []
     if order.applies(cells) and result.ways and result.ways.found:

@@ -1,6 +1,6 @@
 """When a commitment stops paying, and how much to commit. Both are part of the section on uncertainty."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells
 from reports.charts.chart import Axis, Chart, Line, Mark
@@ -13,15 +13,16 @@ from tco.words import say
 
 
 def market_blocks(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block]:
-    shown = (each for each in lot.break_evens if cells.shows(options[each.option]))
-    yield Table.of(
-        (_break_even(cells, each, options) for each in shown), say("When a commitment stops paying")
-    )
+    yield break_even_table(cells, [each for each in lot.break_evens if cells.shows(options[each.option])], options)
     for commitment in lot.commitments:
         yield from _how_much(cells, commitment, options)
 
 
-def _break_even(cells: Cells, found: BreakEven, options: list[Option]) -> Row:
+def break_even_table(cells: Cells, found: Sequence[BreakEven], options: Sequence[Option]) -> Table:
+    return Table.of((_break_even(cells, each, options) for each in found), say("When a commitment stops paying"))
+
+
+def _break_even(cells: Cells, found: BreakEven, options: Sequence[Option]) -> Row:
     return {
         say("Offer"): cells.offer(options[found.option]),
         say("Against"): cells.offer(options[found.rival], marked=False),

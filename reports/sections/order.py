@@ -1,4 +1,4 @@
-"""The one thing to order for all the work: its total, its cash and its rivals, and a day on a shared fleet."""
+"""The one thing to order for all the work: its total, cash and rivals, and a day on a shared fleet."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -6,8 +6,21 @@ from itertools import accumulate, pairwise
 from reports.cells import DASH, Cells, fails, numeral, share_cell, side_by_side, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import GRID, part_colour
-from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Row, Section, Table, Text, remarks
+from reports.document import (
+    Block,
+    Callout,
+    Cell,
+    Heading,
+    Number,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Text,
+    remarks,
+)
 from reports.finance.cash import BY_PAYMENT, SPENT_AS, whole_amounts
+from reports.sections.commitment import break_even_table
 from tco import numbers
 from tco.findings.analysis import Outcome
 from tco.findings.sharing import Sharing
@@ -62,7 +75,11 @@ def cash_by_year(cells: Cells, mix: Mix) -> Table:
 
 
 def build(cells: Cells) -> Section | None:
-    return Section("fleets", say("All the work"), _blocks(cells)) if applies(cells) and cells.result.fleets else None
+    return (
+        Section("fleets", say("All the work"), _blocks(cells))
+        if applies(cells) and cells.result.fleets
+        else None
+    )
 
 
 def _blocks(cells: Cells) -> Iterator[Block]:
@@ -70,7 +87,9 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     ways = result.ways.found if result.ways else ()
     shown = ways[:_MOST_WAYS_IN_PRINT] if cells.in_print else ways
     if shown:
-        note = say("A fleet pays for staff, storage and spares once, and runs jobs on the units that inference leaves free.")
+        note = say(
+            "A fleet pays for staff, storage and spares once, and runs jobs on the units that are free."
+        )
         yield Table.of((_way(cells, way) for way in shown), say("Ways to serve everything"), note)
     others = (each for each in result.fleets if each.rank is None)
     yield from remarks(say("Fleets that are not ranked"), (_why_not(cells, each) for each in others))
@@ -79,6 +98,10 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield from _fleet(cells, first, first.sharing)
     for group in side_by_side(result.ways.scenarios if result.ways else ()):
         yield ways_table(cells, group)
+    turns = result.ways.break_evens if result.ways else ()
+    shown_turns = [each for each in turns if not cells.in_print or result.fleets[each.option] is first]
+    if shown_turns:
+        yield break_even_table(cells, shown_turns, result.fleets)
 
 
 def _total(cells: Cells, way: Way, *, strong: bool = False) -> Cell:
@@ -90,7 +113,11 @@ def _total(cells: Cells, way: Way, *, strong: bool = False) -> Cell:
 
 def _way(cells: Cells, way: Way) -> Row:
     spread, orders = way.spread, orders_of(cells.result, way.lots)
-    ends = [cells.whole_money(end) if end is not None else say("unbounded") for end in (spread.p10, spread.p90)] if spread else []
+    ends = (
+        [cells.whole_money(end) if end is not None else say("unbounded") for end in (spread.p10, spread.p90)]
+        if spread
+        else []
+    )
     return {
         say("Way"): Text(order_name(cells.result, way), joined(way.vendors), strong=True),
         say("Units"): Number(joined((str(lot.units) for lot in way.lots if lot.units), " + ") or "–"),
@@ -105,7 +132,11 @@ def _way(cells: Cells, way: Way) -> Row:
 def _why_not(cells: Cells, fleet: Option) -> str:
     lacks = listed(each.label.lower() for each in (*fleet.missing, *fleet.unsaid))
     why = why_unranked(fleet) if fleet.gates_in("fail") else say("It does not state this: {0}.", lacks)
-    name = say("{0} ({1})", cells.name(fleet), cells.cost_text(fleet, "present_cost")) if fleet.priced else cells.name(fleet)
+    name = (
+        say("{0} ({1})", cells.name(fleet), cells.cost_text(fleet, "present_cost"))
+        if fleet.priced
+        else cells.name(fleet)
+    )
     return say("{0}: {1}", name, why)
 
 
@@ -113,8 +144,14 @@ def _fleet(cells: Cells, fleet: Option, sharing: Sharing) -> Iterator[Block]:
     yield Heading(say("One fleet of {0}", cells.label(fleet)))
     checks = [check for gate in fleet.gates.values() for check in gate.findings if check.name == "fleet"]
     yield Paragraph(joined([*(check.reason for check in checks), *sharing.assumed], " "))
-    alone = {each.workload: each for each in cells.result.options if (each.offer, each.site) == (fleet.offer, fleet.site)}
-    shares = numbers.add_up([part.present_cost.value for part in sharing.parts], fleet.figures["present_cost"].value)
+    alone = {
+        each.workload: each
+        for each in cells.result.options
+        if (each.offer, each.site) == (fleet.offer, fleet.site)
+    }
+    shares = numbers.add_up(
+        [part.present_cost.value for part in sharing.parts], fleet.figures["present_cost"].value
+    )
     rows: list[Row] = [
         {
             say("Workload"): Text(part.workload, strong=True),
@@ -130,14 +167,26 @@ def _fleet(cells: Cells, fleet: Option, sharing: Sharing) -> Iterator[Block]:
         }
         for part, share in zip(sharing.parts, shares, strict=True)
     ]
-    total: list[Cell] = [say("Total"), cells.count(fleet, "units"), cells.cost(fleet, "present_cost"), "", "", ""]
-    note = say("Each bears its own repairs, and the rest by the hours that it keeps units busy. What it adds is the fleet's cost less that of the fleet without it.")
+    total: list[Cell] = [
+        say("Total"),
+        cells.count(fleet, "units"),
+        cells.cost(fleet, "present_cost"),
+        "",
+        "",
+        "",
+    ]
+    note = say(
+        "Each bears its own repairs, and the rest by the hours that it keeps units busy. "
+        "What it adds is the fleet's cost less that of the fleet without it."
+    )
     yield Table.of(rows, note=note, total=total)
     yield _day(cells, fleet, sharing)
 
 
 def _day(cells: Cells, fleet: Option, sharing: Sharing) -> Chart:
-    edges = [numbers.number(each, 3) for each in accumulate((span.hours for span in sharing.day), initial=0.0)]
+    edges = [
+        numbers.number(each, 3) for each in accumulate((span.hours for span in sharing.day), initial=0.0)
+    ]
     working = fleet.figures["working_units"].value
     bars = [
         Bars(name, [span.units[name] for span in sharing.day], colour=part_colour(at))
@@ -159,16 +208,24 @@ def _day(cells: Cells, fleet: Option, sharing: Sharing) -> Chart:
 
 def ways_table(cells: Cells, outcomes: Sequence[Outcome]) -> Table:
     def cost(at: int, outcome: Outcome) -> Cell:
-        notes = [say("cheapest")] * (at == outcome.winner) + [fails(outcome.failed[at])] * bool(outcome.failed[at])
+        notes = [say("cheapest")] * (at == outcome.winner) + [fails(outcome.failed[at])] * bool(
+            outcome.failed[at]
+        )
         if outcome.costs[at] is None:
             return Text(joined(notes) or numbers.MISSING, muted=True)
         if outcome.served[at] < 1:
             notes.append(say("serves only {0} of the demand", numbers.percent(outcome.served[at])))
-        return Number(numbers.fixed(outcome.costs[at]), note=joined(notes, " · "), strong=at == outcome.winner)
+        return Number(
+            numbers.fixed(outcome.costs[at]), note=joined(notes, " · "), strong=at == outcome.winner
+        )
 
     ways = cells.result.ways.found if cells.result.ways else ()
     rows: list[list[Cell]] = [
-        [Text(order_name(cells.result, way), strong=True), Number(numbers.fixed(way.present_cost)), *(cost(at, each) for each in outcomes)]
+        [
+            Text(order_name(cells.result, way), strong=True),
+            Number(numbers.fixed(way.present_cost)),
+            *(cost(at, each) for each in outcomes),
+        ]
         for at, way in enumerate(ways)
         if not cells.in_print or at < _MOST_WAYS_IN_PRINT or any(at == each.winner for each in outcomes)
     ]

@@ -74,6 +74,10 @@ def _row(cells: Cells, option: Option, target: Target) -> Row:
         say("Its largest price"): price(target.price_now),
         say("Would tie at"): price(target.price),
         say("Or all prices cut by"): _NONE if discount is None else share_cell(discount, PERCENT_DIGITS),
-        say("Or faster by"): None if option.sharing else _NONE if speedup is None else share_cell(speedup - 1, PERCENT_DIGITS),
+        say("Or faster by"): None
+        if option.sharing
+        else _NONE
+        if speedup is None
+        else share_cell(speedup - 1, PERCENT_DIGITS),
         say("Or delivered by"): long_date(target.delivery) if target.delivery else _NONE if late else in_time,
     }

@@ -38,7 +38,9 @@ _VIEWS: dict[str, FigureName] = {
 @section("tco", say("TCO report"), lambda option: option.priced, in_scorecard=False)
 def build(cells: Cells) -> Iterator[Block]:
     yield from order.opening(cells)
-    if order.applies(cells) and (fleets := [each for each in cells.by_cost(cells.result.fleets) if each.priced]):
+    if order.applies(cells) and (
+        fleets := [each for each in cells.by_cost(cells.result.fleets) if each.priced]
+    ):
         yield Heading(say("All the work on one fleet"))
         yield from (_items(cells, group) for group in side_by_side(fleets))
         yield from cash.tables(cells, fleets)

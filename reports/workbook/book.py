@@ -71,7 +71,9 @@ def _fill(book: Book, case: Case, result: Result) -> None:
         summary.alarm(f"{cells}{len(options) + 1}", lapsed)
     fleets = {
         row: OptionSheet(fleet, f"F{row} {fleet.offer}"[:31], inputs, limits(case, fleet))
-        for row, fleet in enumerate(sorted((each for each in result.fleets if each.priced), key=lambda each: each.cost_per_result), 1)
+        for row, fleet in enumerate(
+            sorted((each for each in result.fleets if each.priced), key=lambda each: each.cost_per_result), 1
+        )
     }
     if fleets:
         _fleets(book, result, fleets)
@@ -104,7 +106,9 @@ def _summarise(summary: Sheet, row: int, option: Option, sheet: OptionSheet | No
 def _fleets(book: Book, result: Result, sheets: dict[int, OptionSheet]) -> None:
     names = next(sheet.option.sharing.workloads for sheet in sheets.values() if sheet.option.sharing)
     shares = [(say("Share of {0}", name), 20) for name in names]
-    table = book.table(say("Fleets"), [SUMMARY[0], SUMMARY[2], *SUMMARY[7:9], *shares, SUMMARY[9], SUMMARY[14]])
+    table = book.table(
+        say("Fleets"), [SUMMARY[0], SUMMARY[2], *SUMMARY[7:9], *shares, SUMMARY[9], SUMMARY[14]]
+    )
     for row, sheet in sheets.items():
         fleet = sheet.option
         table.texts(row, 0, fleet.offer, fleet.site or "")

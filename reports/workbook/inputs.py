@@ -92,7 +92,11 @@ def _in_range(node: Node, cell: str) -> str:
 
 def _workload(option: Option, node: Node) -> str:
     names = option.sharing.workloads if option.sharing else (option.workload,)
-    return max((name for name in names if node.key.startswith(f"workloads.{name}.")), key=len, default=option.workload)
+    return max(
+        (name for name in names if node.key.startswith(f"workloads.{name}.")),
+        key=len,
+        default=option.workload,
+    )
 
 
 def _holder(option: Option, node: Node) -> tuple[int, str]:

@@ -48,13 +48,17 @@ def is_frozen(node: Node, costed_keys: set[str]) -> bool:
 
 
 def limits(case: Case, option: Option) -> list[Limit]:
-    return [limit for limit in (_fleet_limits(option) if option.sharing else _limits(case, option)) if limit.nodes]
+    return [
+        limit for limit in (_fleet_limits(option) if option.sharing else _limits(case, option)) if limit.nodes
+    ]
 
 
 def _fleet_limits(option: Option) -> Iterator[Limit]:
     """Its size came from a search over the work, and its sweeps from the workloads' own options."""
     nodes = option.trace.nodes
-    sized_by = option.trace.inputs(option.rows["busy_share"]) + option.trace.inputs(option.figures["units"].node)
+    sized_by = option.trace.inputs(option.rows["busy_share"]) + option.trace.inputs(
+        option.figures["units"].node
+    )
     searched = [at for at in sized_by if nodes[at].belongs_to != "rfp"]
     yield Limit(say("The fleet was sized for other inputs."), sorted(set(searched)))
     yield Limit(say("Other benchmark runs may now be chosen."), _inputs(option, RESULTS), keeps_figure=True)

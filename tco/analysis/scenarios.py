@@ -37,7 +37,7 @@ def what_if(
         0 if cost is None else share_served(option, own)
         for option, own, cost in zip(options, values, costs, strict=True)
     )
-    failed = _failed_gates(case, workload, options, changes.demand or 1)
+    failed = failed_gates(case, workload, options, changes.demand or 1)
     able = tuple(
         option.complete and share == 1 and not gates
         for option, share, gates in zip(options, served, failed, strict=True)
@@ -49,7 +49,7 @@ def what_if(
     return found.model_copy(update={"scored": True, "top_score": top})
 
 
-def _failed_gates(
+def failed_gates(
     case: Case, workload: Workload, options: Sequence[Option], demand: float
 ) -> tuple[tuple[GateName, ...], ...]:
     """What is bought on demand grows with it, as far as its stock or its rate limit allows."""
@@ -63,7 +63,7 @@ def _failed_gates(
 def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario: Scenario) -> Outcome:
     changes: WhatIf = scenario
     if scenario.months_late:
-        case = _slipped(case, workload, scenario.months_late)
+        case = slipped(case, workload, scenario.months_late)
     if scenario.resized:
         for option in options:
             case = with_values(case, new_values(option, scenario.model_copy(update={"demand": None})))
@@ -75,14 +75,14 @@ def outcome(case: Case, workload: Workload, options: Sequence[Option], scenario:
     return what_if(case, workload, options, changes, scenario.name)
 
 
-def _slipped(case: Case, workload: Workload, months: int) -> Case:
+def slipped(case: Case, workload: Workload, months: int) -> Case:
     """An offer that promises no date slips from its lead time, or else from the day that it is needed."""
     by_lead_time = {place.offer.id: delivery_by_lead_time(place) for place in places_of(case, workload)}
 
-    def slipped(offer: Offer) -> Offer:
+    def later(offer: Offer) -> Offer:
         if offer.is_on_demand:
             return offer
         due = offer.delivery or by_lead_time.get(offer.id) or case.rfp.start
         return offer.model_copy(update={"delivery": months_after(due, months)})
 
-    return case.model_copy(update={"offers": tuple(map(slipped, case.offers))})
+    return case.model_copy(update={"offers": tuple(map(later, case.offers))})

@@ -28,10 +28,10 @@ def stream(key: str, seed: int) -> np.random.Generator:
 
 def simulate(options: Sequence[Option], analysis: Analysis) -> Value:
     """The cost per result of each option in each draw. Infinite where a draw serves nothing."""
-    return _drawn([(option, "cost_per_result") for option in options], analysis)
+    return drawn([(option, "cost_per_result") for option in options], analysis)
 
 
-def _drawn(figures: Sequence[tuple[Option, FigureName]], analysis: Analysis) -> Value:
+def drawn(figures: Sequence[tuple[Option, FigureName]], analysis: Analysis) -> Value:
     @cache
     def own_stream(uncertain: Uncertain) -> np.random.Generator:
         return stream(uncertain.key, analysis.seed)
@@ -48,15 +48,15 @@ def _drawn(figures: Sequence[tuple[Option, FigureName]], analysis: Analysis) -> 
 def chance_late(option: Option, deadline_days: float, analysis: Analysis) -> float:
     """The share of draws in which one training attempt outlasts its deadline."""
     names = [name for name in _RUN_FIGURES if option.has(name)]
-    drawn = dict(zip(names, _drawn([(option, name) for name in names], analysis), strict=True))
-    hours = drawn["wall_hours"]
+    found = dict(zip(names, drawn([(option, name) for name in names], analysis), strict=True))
+    hours = found["wall_hours"]
     with np.errstate(all="ignore"):
-        if "failure_hours" in drawn:
+        if "failure_hours" in found:
             # Wall time is a mean. One run meets a whole number of failures, each with the mean loss.
-            usual = np.clip(np.nan_to_num(hours / drawn["job_mtbf_hours"]), *_FAILURES_DRAWN)
+            usual = np.clip(np.nan_to_num(hours / found["job_mtbf_hours"]), *_FAILURES_DRAWN)
             met = stream(f"offers.{option.offer}.failures", analysis.seed).poisson(usual)
-            hours = hours + drawn["failure_hours"] * (met / usual - 1)
-        return float(np.mean(~(hours / drawn.get("availability", 1) <= deadline_days * 24)))
+            hours = hours + found["failure_hours"] * (met / usual - 1)
+        return float(np.mean(~(hours / found.get("availability", 1) <= deadline_days * 24)))
 
 
 def spreads(costs: Value, ranked: Sequence[bool]) -> list[Spread]:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from tco.analysis import scenarios
+from tco.analysis.break_even import break_evens
 from tco.analysis.changes import new_values, scaling, with_demand, with_values
 from tco.analysis.program import finite
 from tco.analysis.simulation import drawn, spreads
@@ -26,12 +27,18 @@ def with_analysed_ways(case: Case, result: Result) -> Result:
         return result
     if analysis.draws:
         orders = {each.key: each for way in ways for each in orders_of(result, way.lots)}
-        rows = dict(zip(orders, drawn([(each, "cost_of_demand") for each in orders.values()], analysis), strict=True))
-        totals = [sum(rows[each.key] for each in orders_of(result, way.lots)) - _paid_once(result, way) for way in ways]
+        rows = dict(
+            zip(orders, drawn([(each, "cost_of_demand") for each in orders.values()], analysis), strict=True)
+        )
+        totals = [
+            sum(rows[each.key] for each in orders_of(result, way.lots)) - _paid_once(result, way)
+            for way in ways
+        ]
         found = spreads(np.array(totals), [True] * len(ways))
         ways = tuple(way.model_copy(update={"spread": own}) for way, own in zip(ways, found, strict=True))
     outcomes = (_scenario(case, result, each) for each in analysis.scenarios or scenarios.USUAL)
-    return result.model_copy(update={"ways": Ways(found=ways, scenarios=tuple(outcomes))})
+    turns = break_evens(case, {at: each for at, each in enumerate(result.fleets) if each.rank and analysis.draws})
+    return result.model_copy(update={"ways": Ways(found=ways, scenarios=tuple(outcomes), break_evens=turns)})
 
 
 def _paid_once(result: Result, way: Way) -> float:
@@ -50,14 +57,18 @@ def ways_what_if(
         option.key: failed
         for workload in case.workloads
         for field in [[each for each in by_key.values() if each.workload == workload.id]]
-        for option, failed in zip(field, scenarios.failed_gates(case, workload, field, changes.demand or 1), strict=True)
+        for option, failed in zip(
+            field, scenarios.failed_gates(case, workload, field, changes.demand or 1), strict=True
+        )
         if option.offer in wanted
     }
 
     def replayed(key: Key) -> tuple[float, float]:
         if (option := by_key.get(key)) is None or not option.priced:
             return np.inf, 0
-        whole, own = scaling(option, new_values(option, changes), "cost_of_demand", "present_cost", hold=True)([1])[:, 0]
+        whole, own = scaling(
+            option, new_values(option, changes), "cost_of_demand", "present_cost", hold=True
+        )([1])[:, 0]
         return float(own), round(float(own / whole), 9) if whole else 1
 
     costs, served, failed = [], [], []
@@ -86,6 +97,8 @@ def _scenario(case: Case, result: Result, scenario: Scenario) -> Outcome:
         workloads = tuple(with_demand(each, scenario.demand or 1) for each in case.workloads)
         case, changes = case.model_copy(update={"workloads": workloads}), WhatIf()
     members = Members(case)
-    options = [o for each in case.workloads for o in options_for(case, each, partial(sketch, keep=members.keep))]
+    options = [
+        o for each in case.workloads for o in options_for(case, each, partial(sketch, keep=members.keep))
+    ]
     afresh = [*options, *fleets_for(options, members, in_full=False)]
     return ways_what_if(case, result, changes, scenario.name, afresh)

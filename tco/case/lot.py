@@ -22,10 +22,16 @@ class Period(Sourced):
 
 class Usage(Sourced):
     daily_profile: Annotated[tuple[Period, ...], Field(max_length=48)] = optional(
-        "Load through the day", help="For inference, from midnight. A cloud bills whole units in each period.", default=()
+        "Load through the day",
+        help="For inference, from midnight. A cloud bills whole units in each period.",
+        default=(),
     )
     utc_offset_hours: float | None = optional(
-        "Time zone of the profile", "hours from UTC", "Such as -6. For workloads that share a fleet.", ge=-12, le=14
+        "Time zone of the profile",
+        "hours from UTC",
+        "Such as -6. For workloads that share a fleet.",
+        ge=-12,
+        le=14,
     )
     egress_gb_per_result: NonNegative | None = optional(
         "Data sent out", "GB/result", "For each million tokens, run or job."
@@ -48,7 +54,9 @@ PeakToMean = Annotated[float, Field(ge=1, le=1000)]
 class BaseWorkload(Sourced):
     id: Annotated[Key, About("Short name", help="Such as chat. It names the workload in reports.")]
     usage: Usage | None = advanced("Daily profile and egress")
-    apart: bool = advanced("Keep it apart", help="It never shares a fleet with other workloads.", default=False)
+    apart: bool = advanced(
+        "Keep it apart", help="It never shares a fleet with other workloads.", default=False
+    )
     software: Software | None = advanced("Software to carry over")
     uptime: Uptime | None = advanced("Availability and downtime")
 

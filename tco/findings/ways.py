@@ -1,6 +1,6 @@
 """The ways to serve every workload, of which the first is the recommendation."""
 
-from tco.findings.analysis import Outcome, Spread
+from tco.findings.analysis import BreakEven, Outcome, Spread
 from tco.findings.split import Mix
 from tco.records import Record
 
@@ -23,3 +23,5 @@ class Ways(Record):
     """Best first. Empty if a workload has no offer that can win, or the offers don't fit together."""
     scenarios: tuple[Outcome, ...] = ()
     """Their costs are present costs."""
+    break_evens: tuple[BreakEven, ...] = ()
+    """Among the fleets, by their positions."""

@@ -25,7 +25,7 @@ def carried(situation: Situation, fleet: Fleet, load: Load, orders: Orders) -> L
     if (speed := speed_level(situation, orders.months)) is not None:
         capacity *= speed
         load = sped_up(situation, orders.months, load)
-        load = _scaled(load, speed) if flat_out else load
+        load = scaled(load, speed) if flat_out else load
     in_service: Expr | None = None
     if orders.later:
         in_service = (orders.installed - (fleet.units - fleet.working_units)) / fleet.working_units

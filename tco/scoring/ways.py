@@ -49,7 +49,10 @@ def _scorer(case: Case, criteria: Criteria, result: Result, way: Mix) -> Callabl
     """
     options = {option.key: option for option in result.options}
     cheapest = {
-        each.id: min((o for o in result.of_workload(each.id) if o.priced), key=lambda o: (not o.rank, o.cost_per_result))
+        each.id: min(
+            (o for o in result.of_workload(each.id) if o.priced),
+            key=lambda o: (not o.rank, o.cost_per_result),
+        )
         for each in case.workloads
     }
     sizes = {name: max(option.figures["present_cost"].value, 1) for name, option in cheapest.items()}
@@ -59,7 +62,9 @@ def _scorer(case: Case, criteria: Criteria, result: Result, way: Mix) -> Callabl
         if criteria.lacks_anchors(lot.workload):
             on_cost += size
             continue
-        quality = quality_of(case, criteria, on_fleet(options[lot.key], fleet) if lot.shared and fleet else options[lot.key])
+        quality = quality_of(
+            case, criteria, on_fleet(options[lot.key], fleet) if lot.shared and fleet else options[lot.key]
+        )
         for item, weight in zip(criteria.items, criteria.weights(lot.workload), strict=True):
             earned += size * weight / 100 * (quality[item.id].low if item.id in quality else 0)
             on_cost += size * weight / 100 * (item.id not in quality)

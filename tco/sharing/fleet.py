@@ -37,15 +37,18 @@ class Steady:
     hours: Hours
     months: Months
 
-    def _by_slice(self, by_period: Sequence[Sequence[Expr]]) -> list[Expr]:
+    def by_slice(self, by_period: Sequence[Sequence[Expr]]) -> list[Expr]:
         return [
-            added(own[at] for own, at in zip(by_period, each.periods, strict=True)) for each in self.hours.slices
+            added(own[at] for own, at in zip(by_period, each.periods, strict=True))
+            for each in self.hours.slices
         ]
 
     @cached_property
     def serving_units(self) -> list[Expr]:
         """By slice, as a cloud bills them."""
-        return self._by_slice([[units for _, units in day.units_in_use] for m in self.served if (day := m.day)])
+        return self.by_slice(
+            [[units for _, units in day.units_in_use] for m in self.served if (day := m.day)]
+        )
 
     @cached_property
     def _held_units(self) -> Expr:
@@ -53,18 +56,24 @@ class Steady:
 
     @cached_property
     def taken_units(self) -> list[Expr]:
-        return [units + self._held_units for units in self.serving_units] if self.standing else self.serving_units
+        return (
+            [units + self._held_units for units in self.serving_units]
+            if self.standing
+            else self.serving_units
+        )
 
     @cached_property
     def peak_units(self) -> Expr:
         """By month."""
-        needed = most(*self._by_slice([each.units_needed for each in self.served]))
+        needed = most(*self.by_slice([each.units_needed for each in self.served]))
         return (needed + self._held_units) * self.months.in_service
 
     @cached_property
     def filled_units(self) -> Expr:
         """At the peak, with no headroom."""
-        served = most(*self._by_slice([[each.filled_units * load for load in each.loads] for each in self.served]))
+        served = most(
+            *self.by_slice([[each.filled_units * load for load in each.loads] for each in self.served])
+        )
         held = (each.filled_units * each.situation.of_workload("peak_to_mean") for each in self.standing)
         return step(say("Units that the peak fills"), added([served, *held]), say("units"), SOURCE)
 
@@ -144,7 +153,9 @@ def shared(situation: Situation, alone: Sequence[Member], months: Months) -> Sha
     steady = Steady(served, [m for m in fixed if not m.day], hours_of([m.situation for m in served]), months)
     taken, waiting = steady.until(np.inf), [each for each in alone if each.can_wait]
     # Taking turns in part of the day, a job may need several times the units that it needs alone.
-    most_units = taken.peak_units + 4 * sum(int(float(m.sizing.notes.figures["needed_units"])) for m in waiting)
+    most_units = taken.peak_units + 4 * sum(
+        int(float(m.sizing.notes.figures["needed_units"])) for m in waiting
+    )
     jobs = [each.as_job(most_units) for each in waiting]
     if (fewest := search.fewest_working(taken, jobs)) is None:
         return _NO_TURNS
@@ -154,7 +165,9 @@ def shared(situation: Situation, alone: Sequence[Member], months: Months) -> Sha
     def found(name: str, label: str, count: int) -> Expr:
         key = f"fleet.{'+'.join(each.name for each in alone)}.{name}"
         source = say("Search: the fewest units on which all the work fits")
-        return situation.of_offer.found(key, label, count, say("units"), source, grade, held=True, roles=("structure",))
+        return situation.of_offer.found(
+            key, label, count, say("units"), source, grade, held=True, roles=("structure",)
+        )
 
     placed = [
         each.on(months, found(f"{each.name}.units", say("{0}: units that it runs on", each.name), size))
@@ -163,15 +176,25 @@ def shared(situation: Situation, alone: Sequence[Member], months: Months) -> Sha
     if failed := next((each for each in placed if each.sizing.fleet is None), None):
         return failed.sizing.capacity[0]
     label = say("Working units needed")
-    peak = step(say("Units for the work that cannot wait"), highest(steady.peak_units), say("units"), SOURCE, held=True)
-    needed = found("needed_units", label, fewest) if jobs else step(label, peak, say("units"), SOURCE, held=True)
+    peak = step(
+        say("Units for the work that cannot wait"),
+        highest(steady.peak_units),
+        say("units"),
+        SOURCE,
+        held=True,
+    )
+    needed = (
+        found("needed_units", label, fewest) if jobs else step(label, peak, say("units"), SOURCE, held=True)
+    )
     # The spares must meet the strictest target.
     spares = max((spare_units(each.situation, needed) for each in alone), key=float)
     units, working = units_bought(situation, needed, spares)
     if float(working) < fewest:
         counts = number(fewest), number(max(float(working), 0))
         reason = say("Working units: the jobs need {0}, and the order has {1}.", *counts)
-        return Check.failed(reason, say("Raise the quantity by {0}.", number(fewest - float(working))), "vendor")
+        return Check.failed(
+            reason, say("Raise the quantity by {0}.", number(fewest - float(working))), "vendor"
+        )
     by_year = []
     if situation.offer.contract and situation.offer.contract.phased:
         sized = [job.on(size) for job, size in zip(jobs, sizes, strict=True)]
@@ -188,7 +211,12 @@ def _fit(fleet: Shared) -> str:
     units, more = float(fleet.needed_units), float(fleet.needed_units) - float(fleet.peak_units)
     said = [say("All the work fits on {0}.", counted(units, "working unit"))]
     if more and fleet.steady.served:
-        said.append(say("The jobs add {0}, as the hours that inference leaves free are too few.", counted(more, "unit")))
+        said.append(
+            say(
+                "The jobs add {0}, as the hours that inference leaves free are too few.",
+                counted(more, "unit"),
+            )
+        )
     for turn in fleet.turns(fleet.working_units):
         hours = number(least_in_service(turn.hours_a_day, fleet.steady.months), 3)
         units_text = counted(float(turn.units), "unit")
@@ -201,13 +229,19 @@ def least_in_service(row: Expr, months: Months) -> float:
     return float(np.broadcast_to(row.value, serving.shape)[serving].min())
 
 
-def carried_shares(fleet: Shared, working_units: Expr) -> dict[Member, Expr]:
+def carried_shares(fleet: Shared, working_units: Expr, speed: Expr | None) -> dict[Member, Expr]:
     """Of each one's demand. All of it as sized, and less when a draw holds the order and raises the load."""
-    label, found = say("Share of demand carried"), {}
+
+    def carried(room: Expr) -> Expr:
+        return step(
+            say("Share of demand carried"), least(room if speed is None else room * speed, 1), "share", SOURCE
+        )
+
+    found: dict[Member, Expr] = {}
     if fixed := [*fleet.steady.served, *fleet.steady.standing]:
-        share = least(working_units / fleet.steady.filled_units, 1)
-        found |= dict.fromkeys(fixed, step(label, share, "share", SOURCE))
+        found |= dict.fromkeys(fixed, carried(working_units / fleet.steady.filled_units))
     if turns := fleet.turns(working_units):
-        share = least(1 / added(turn.share for turn in turns), 1)
-        found |= dict.fromkeys((turn.member for turn in turns), step(label, share, "share", SOURCE))
+        found |= dict.fromkeys(
+            (turn.member for turn in turns), carried(1 / added(turn.share for turn in turns))
+        )
     return found

@@ -66,9 +66,14 @@ def _on_one_clock(profiled: list[Situation]) -> tuple[list[Situation], str]:
     usages = (each.workload.usage for each in profiled)
     traced = any(period.grade == "measured" for usage in usages if usage for period in usage.daily_profile)
     if traced or any(_zone(each) is not None for each in profiled):
-        why = say("The daily profiles of {0} may be on different clocks, so their peaks are taken to coincide.", names)
+        why = say(
+            "The daily profiles of {0} may be on different clocks, so their peaks are taken to coincide.",
+            names,
+        )
         return profiled[:1], say("{0} {1}", why, say("Give each profile its time zone."))
-    return profiled, say("The daily profiles of {0} state no time zone, and are taken to be in the same one.", names)
+    return profiled, say(
+        "The daily profiles of {0} state no time zone, and are taken to be in the same one.", names
+    )
 
 
 def _by_clock(clocked: Sequence[Situation]) -> tuple[list[float], Places]:
@@ -77,7 +82,10 @@ def _by_clock(clocked: Sequence[Situation]) -> tuple[list[float], Places]:
     ahead = [((_zone(each) or 0) - (_zone(clocked[0]) or 0)) / 24 for each in clocked]
     cuts = _cuts(*((own - shift) % 1 for own, shift in zip(ends, ahead, strict=True)))
     places = [
-        tuple(int(np.searchsorted(own, ((start + end) / 2 + shift) % 1)) for own, shift in zip(ends, ahead, strict=True))
+        tuple(
+            int(np.searchsorted(own, ((start + end) / 2 + shift) % 1))
+            for own, shift in zip(ends, ahead, strict=True)
+        )
         for start, end in pairwise(cuts)
     ]
     return np.diff(cuts).tolist(), places
@@ -92,7 +100,9 @@ def _cuts(*ends: Sequence[float] | np.ndarray) -> list[float]:
 def _weights(clocked: Sequence[Situation], places: Places) -> np.ndarray:
     tokens = [float(each.of_workload("accepted_tokens_per_month")) for each in clocked]
     loads = [[float(period.load) for period in periods(each)] for each in clocked]
-    return np.array([sum(t * own[at] for t, own, at in zip(tokens, loads, row, strict=True)) for row in places])
+    return np.array(
+        [sum(t * own[at] for t, own, at in zip(tokens, loads, row, strict=True)) for row in places]
+    )
 
 
 def _with_peak_at_peak(
@@ -104,7 +114,12 @@ def _with_peak_at_peak(
     own_ends = list(accumulate(float(own[at].share) for at in ranked))
     ends = list(accumulate(shares[at] for at in busiest_first))
     pieces = [
-        (int(busiest_first[np.searchsorted(ends, middle)]), rank, end - start, ranked[np.searchsorted(own_ends, middle)])
+        (
+            int(busiest_first[np.searchsorted(ends, middle)]),
+            rank,
+            end - start,
+            ranked[np.searchsorted(own_ends, middle)],
+        )
         for rank, (start, end) in enumerate(pairwise(_cuts(ends, own_ends)))
         for middle in [(start + end) / 2]
     ]

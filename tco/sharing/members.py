@@ -89,7 +89,11 @@ class Member:
         writes = evidence.checkpoint_minutes or evidence.storage_gb_per_s
         parts = [checkpoint_hours(self.situation)] if writes else []
         parts += [minutes / 60 for minutes in [inputs.maybe("restart_minutes")] if minutes is not None]
-        return step(say("{0}: hours lost to a stop", self.name), added(parts), say("hours"), SOURCE) if parts else None
+        return (
+            step(say("{0}: hours lost to a stop", self.name), added(parts), say("hours"), SOURCE)
+            if parts
+            else None
+        )
 
     def as_job(self, most_units: int) -> Job:
         situation, workload, figures = self.situation, self.situation.workload, self.sizing.notes.figures

@@ -1,4 +1,4 @@
-"""Works a fleet out as an option whose one result is all the work, so that its cost per result is its total."""
+"""A fleet as an option whose one result is all the work, so that its cost per result is its total."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -44,15 +44,15 @@ def _costed(members: Sequence[Member]) -> tuple[Situation, Shared | Check, Costi
 
 
 def work_out_fleet(members: Sequence[Member], alone: Sequence[Option], *, in_full: bool = True) -> Option:
-    """`alone` are the members' own options, ranked, and all priced. Without `in_full`, nothing is shared out."""
+    """`alone` are the members' own options, ranked, and all priced. `in_full` shares the bill out."""
     situation, found, costing = _costed(members)
     fleet, notes, recorder = found if isinstance(found, Shared) else None, Notes(), Recorder()
     sharing = Sharing(workloads=tuple(each.name for each in members))
     if fleet and costing:
         notes.figures |= _figures(fleet, costing)
         notes.take(costing.bill.notes)
-    sizing = Sizing(fleet and fleet.fleet, capacity=found.capacity if isinstance(found, Shared) else [found])
-    sized = SizedOption(situation, sizing, timeline(situation, fleet and fleet.fleet.count), notes)
+    sizing = Sizing(fleet.fleet if fleet else None, capacity=found.capacity if isinstance(found, Shared) else [found])
+    sized = SizedOption(situation, sizing, timeline(situation, fleet.fleet.count if fleet else None), notes)
     gates = {name: _gate(name, sized, fleet, alone) for name in GateName}
     costs = recorded_costs(recorder, sized, costing)
     if fleet and costing and in_full:
@@ -94,7 +94,9 @@ def _figures(fleet: Shared, costing: Costing) -> Figures:
 def _gate(name: GateName, sized: SizedOption, fleet: Shared | None, alone: Sequence[Option]) -> Gate:
     found = {each.workload: each.gates[name].findings for each in alone}
     if name == GateName.CAPACITY:
-        doubts = {key: tuple(c for c in own if c.state in ("conditional", "unknown")) for key, own in found.items()}
+        doubts = {
+            key: tuple(c for c in own if c.state in ("conditional", "unknown")) for key, own in found.items()
+        }
         return Gate.of([*sized.sizing.capacity, *_named(doubts)])
     if name not in _AS_ALONE:
         return answer(name, sized)
@@ -146,7 +148,10 @@ def _day(fleet: Shared) -> Iterator[Span]:
 
     turns = fleet.turns(fleet.working_units)
     for at, each in enumerate(steady.hours.slices):
-        units = {member.name: then(member.fleet.at_demand.unit_hours) / HOURS_PER_MONTH for member in steady.standing}
+        units = {
+            member.name: then(member.fleet.at_demand.unit_hours) / HOURS_PER_MONTH
+            for member in steady.standing
+        }
         for member, period in zip(steady.served, each.periods, strict=True):
             assert member.day is not None
             units[member.name] = then(member.day.units_in_use[period][1])
@@ -162,4 +167,7 @@ def _assumed(fleet: Shared) -> Iterator[str]:
         yield fleet.steady.hours.assumed
     for turn in fleet.turns(fleet.working_units):
         if turn.member.stop_hours is None and least_in_service(turn.hours_a_day, fleet.steady.months) < 24:
-            yield say("{0} is stopped once a day. No time is stated for that, so it is taken to lose none.", turn.member.name)
+            yield say(
+                "{0} is stopped once a day. No time is stated for that, so it is taken to lose none.",
+                turn.member.name,
+            )

@@ -25,7 +25,12 @@ class Job:
 
     def on(self, units: int) -> "Job":
         own = self.units == units
-        return replace(self, units=self.units[own], wall_hours=self.wall_hours[own], hours_a_month=self.hours_a_month[own])
+        return replace(
+            self,
+            units=self.units[own],
+            wall_hours=self.wall_hours[own],
+            hours_a_month=self.hours_a_month[own],
+        )
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,9 @@ def fewest_working(taken: Taken, jobs: Sequence[Job]) -> int | None:
     def fits(working: int) -> bool:
         return bool(sum(taken.turns(job, working).min() for job in jobs) <= 1 + _CLOSE)
 
-    most = max(int(taken.units.max()), taken.peak_units) + max((int(job.units[-1]) for job in jobs), default=0)
+    most = max(int(taken.units.max()), taken.peak_units) + max(
+        (int(job.units[-1]) for job in jobs), default=0
+    )
     sizes = range(max(taken.peak_units, 1), most + 1)
     at = bisect_left(sizes, True, key=fits)
     return sizes[at] if at < len(sizes) else None

@@ -24,7 +24,9 @@ def with_aims(case: Case, result: Result) -> Result:
     aims |= {each.key: None for each in result.options if each.workload in on_one_fleet(result)}
     for way in ways if order else ():
         assert order is not None
-        if (total := _total_to_beat(case, result, way, order)) is not None and not cheaper(total, way.present_cost or 0):
+        if (total := _total_to_beat(case, result, way, order)) is not None and not cheaper(
+            total, way.present_cost or 0
+        ):
             continue
         for option, own_cost in _rivals(result, way, order):
             allowed = None if total is None else total - ((way.present_cost or 0) - own_cost)
@@ -33,9 +35,12 @@ def with_aims(case: Case, result: Result) -> Result:
             if option.sharing:
                 works = (replace(place, workload=case.workload(name)) for name in option.sharing.workloads)
                 place = replace(place, together=tuple(works))
-            aims[option.key] = target_for(place, option, None, allowed * scale if allowed and allowed > 0 else None)
+            aims[option.key] = target_for(
+                place, option, None, allowed * scale if allowed and allowed > 0 else None
+            )
     return result.with_traced(
-        each.model_copy(update={"target": aims[each.key]}) if each.key in aims else each for each in result.traced
+        each.model_copy(update={"target": aims[each.key]}) if each.key in aims else each
+        for each in result.traced
     )
 
 

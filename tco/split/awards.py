@@ -55,7 +55,9 @@ def split_awards(case: Case, result: Result) -> Split:
 def eligible_fleets(case: Case, result: Result) -> list[Option]:
     def is_barred(fleet: Option) -> bool:
         alone = (each for each in result.options if (each.offer, each.site) == (fleet.offer, fleet.site))
-        return any(barred(case, on_fleet(each, fleet)) for each in alone if not case.workload(each.workload).apart)
+        return any(
+            barred(case, on_fleet(each, fleet)) for each in alone if not case.workload(each.workload).apart
+        )
 
     return [each for each in result.fleets if each.rank and not is_barred(each)]
 
@@ -218,7 +220,9 @@ class _Search:
         lots = [
             lot.model_copy(update={"share": pick.share, "could_carry": each.could_carry(pick)})
             for at, (pick, each, option) in enumerate(zip(solution.picks, chosen, priced, strict=True))
-            for lot in shares_of(option, each.situation, order_paid=0 if bearers[option.offer] == at else own[at])
+            for lot in shares_of(
+                option, each.situation, order_paid=0 if bearers[option.offer] == at else own[at]
+            )
         ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)

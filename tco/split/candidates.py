@@ -92,10 +92,14 @@ class Candidate:
 
     @property
     def is_whole(self) -> bool:
-        """A training job runs on one fleet. A shared fleet, phases and a reserved base were planned for the whole demand."""
+        """A training job is not split. Fleets, phases and a reserved base were planned for all demand."""
         contract = self.situation.offer.contract
         planned = contract is not None and bool(contract.phased or contract.reserved_units)
-        return planned or self.option.sharing is not None or isinstance(self.situation.workload, TrainingWorkload)
+        return (
+            planned
+            or self.option.sharing is not None
+            or isinstance(self.situation.workload, TrainingWorkload)
+        )
 
     @cached_property
     def order_cost(self) -> Value:
@@ -108,7 +112,9 @@ class Candidate:
     def whole_band(self, uses: Mapping[str, float]) -> Band:
         """All of the demand, at the option's own cost."""
         option, figures = self.option, self.option.figures
-        cost = pair(np.array([figures["present_cost"].value, figures["capital_cost"].value]) - self.order_cost)
+        cost = pair(
+            np.array([figures["present_cost"].value, figures["capital_cost"].value]) - self.order_cost
+        )
         names = (option.offer, option.vendor, option.workload)
         return Band(self.position, *names, self.units, self.units, cost, FREE, whole=True, uses=uses)
 

@@ -14,7 +14,12 @@ def order_name(result: Result, mix: Mix) -> str:
     """Short enough for a table's cell."""
     shared = [lot for lot in mix.lots if lot.shared]
     parts = [say("One fleet of {0}", _offer(result, shared[0]))] if shared else []
-    return joined([*parts, *(say("{0} for {1}", _offer(result, lot), lot.workload) for lot in mix.lots if not lot.shared)])
+    return joined(
+        [
+            *parts,
+            *(say("{0} for {1}", _offer(result, lot), lot.workload) for lot in mix.lots if not lot.shared),
+        ]
+    )
 
 
 def _offer(result: Result, lot: Share) -> str:
@@ -30,7 +35,11 @@ def what_to_order(result: Result, mix: Mix) -> str:
         what = system if lot.units is None else say("{0} × {1}", lot.units, system)
         return say("{0} from {1} ({2})", what, lot.vendor, _offer(result, lot))
 
-    parts = [say("{0}, as one fleet for {1}", bought(shared[0]), listed(lot.workload for lot in shared))] if shared else []
+    parts = (
+        [say("{0}, as one fleet for {1}", bought(shared[0]), listed(lot.workload for lot in shared))]
+        if shared
+        else []
+    )
     parts += [say("{0} for {1}", bought(lot), lot.workload) for lot in mix.lots if not lot.shared]
     total = numbers.whole_money(mix.present_cost, result.currency)
     if result.award:
@@ -51,16 +60,30 @@ def against_the_rest(result: Result, mix: Mix) -> str:
         cheapest = min(others, key=lambda way: way.present_cost or 0)
         apart = next((way for way in others if not way.on_fleet), None)
         if cheaper(cheapest.present_cost or 0, cost):
-            said.append(say("That is {0} more than the cheapest way: {1}.", gap(cheapest), order_name(result, cheapest)))
+            said.append(
+                say(
+                    "That is {0} more than the cheapest way: {1}.",
+                    gap(cheapest),
+                    order_name(result, cheapest),
+                )
+            )
         elif cheapest is apart:
             said.append(say("That is {0} less than the best offers for each workload apart.", gap(cheapest)))
         else:
-            said.append(say("That is {0} less than the next best way: {1}.", gap(cheapest), order_name(result, cheapest)))
+            said.append(
+                say(
+                    "That is {0} less than the next best way: {1}.",
+                    gap(cheapest),
+                    order_name(result, cheapest),
+                )
+            )
     if result.award or not ways:
         return joined(said, " ")
     if ways[0].score is not None:
         said.append(say("It has the top score on your criteria."))
-    elif (split := result.split) and not split.unserved and cheaper(split.cheapest.present_cost or cost, cost):
+    elif (
+        (split := result.split) and not split.unserved and cheaper(split.cheapest.present_cost or cost, cost)
+    ):
         said.append(say("Splitting a workload between offers would save {0}.", gap(split.cheapest)))
     return joined([*said, _how_sure(result, ways[0])], " ")
 
@@ -71,7 +94,9 @@ def _how_sure(result: Result, way: Way) -> str:
 
     if unranked := listed(dict.fromkeys(each.offer for each in result.fleets if lower(each))):
         return say("A fleet of {0} shows a lower cost, but is not ranked.", unranked)
-    if doubted := listed(name for name in result.headlines if open_doubts(result.of_workload(name), result.currency)):
+    if doubted := listed(
+        name for name in result.headlines if open_doubts(result.of_workload(name), result.currency)
+    ):
         return say("An open doubt on {0} could change this.", doubted)
     if way.spread is None or len(result.ways.found if result.ways else ()) < 2:
         return ""
@@ -82,6 +107,10 @@ def _how_sure(result: Result, way: Way) -> str:
 
 
 def why_none(result: Result) -> str:
-    if unserved := listed(name for name in result.headlines if not any(o.rank for o in result.of_workload(name))):
+    if unserved := listed(
+        name for name in result.headlines if not any(o.rank for o in result.of_workload(name))
+    ):
         return say("There is no total yet, as no offer is ranked for {0}.", unserved)
-    return say("There is no total, as no offers that the criteria allow fit the sites and the stock together.")
+    return say(
+        "There is no total, as no offers that the criteria allow fit the sites and the stock together."
+    )

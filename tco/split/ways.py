@@ -80,7 +80,9 @@ def ordered(case: Case, result: Result) -> Mix | None:
         return None
     shared = award.shared if award else ()
     for way in ways:
-        if {lot.key for lot in way.lots} == {each.key for each in options} and set(way.on_fleet) == set(shared):
+        if {lot.key for lot in way.lots} == {each.key for each in options} and set(way.on_fleet) == set(
+            shared
+        ):
             return way
     orders = [each for each in options if each.workload not in shared]
     for first in [each for each in options if each.workload in shared][:1]:

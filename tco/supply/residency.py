@@ -17,7 +17,9 @@ def residency(situation: Situation) -> Iterator[Check]:
         fix = say("Correct the country in the offer or in the catalog.")
         yield Check.unknown(reason, fix, "procurement", name="region")
     sourcing = sourcing_of(situation)
-    if not sourcing.residency or all(each.workload.id in sourcing.exempt_workloads for each in situation.works):
+    if not sourcing.residency or all(
+        each.workload.id in sourcing.exempt_workloads for each in situation.works
+    ):
         return
     allowed = joined(dict.fromkeys(sourcing.residency))
     if stated is None:

@@ -5,11 +5,11 @@ import hashlib
 import pytest
 
 from procurement.models import lots
+from procurement.tender.signoff.awarded import as_awarded
+from procurement.tender.signoff.record import AwardRecord
 from reports.award.section import issued_sections
 from tco.problems import BadInput
 from tco.split.ways import ordered
-from procurement.tender.signoff.awarded import as_awarded
-from procurement.tender.signoff.record import AwardRecord
 from tests.award.awarding import WINNER, award, evaluate, fleet_data, new_rfp, propose, sign
 
 FLEET = [{"workload": "assistant + training", "offer": WINNER}]
@@ -36,6 +36,8 @@ def test_a_fleet_is_awarded_once_with_the_total_that_was_recommended():
     made = award(proposal)
 
     case = evaluation.case()
-    assert ordered(case, as_awarded(result, made, evaluation)).present_cost == pytest.approx(fleet.cost_per_result)
+    assert ordered(case, as_awarded(result, made, evaluation)).present_cost == pytest.approx(
+        fleet.cost_per_result
+    )
     first = next(iter(issued_sections(case, result, AwardRecord.load(made.record))[0].blocks))
     assert first.text.startswith("Awarded: ") and "as one fleet for assistant and training" in first.text

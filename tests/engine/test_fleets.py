@@ -28,7 +28,9 @@ def check(case):
         for found, wanted in zip(summary[kind], cases.expected(NAME, kind), strict=True):
             for key in wanted.keys() - {"steps"}:
                 value = wanted[key]
-                assert found[key] == (value if isinstance(value, str) else pytest.approx(value, rel=1e-9)), key
+                assert found[key] == (value if isinstance(value, str) else pytest.approx(value, rel=1e-9)), (
+                    key
+                )
     assert [fleet["rank"] for fleet in summary["fleets"]] == [1, 2, 3, 4]
     return summary
 
@@ -52,16 +54,24 @@ def served(name, units_by_hour, **more):
     hours, mean = 24 / len(units_by_hour), sum(units_by_hour) / len(units_by_hour)
     usage = {"daily_profile": [{"hours": hours, "relative_load": each} for each in units_by_hour]}
     tokens = mean * UNIT_MILLIONS * 10**6
-    return INFERENCE | {"id": name, "accepted_tokens_per_month": tokens, "usage": usage | more.pop("usage", {})} | more
+    return (
+        INFERENCE
+        | {"id": name, "accepted_tokens_per_month": tokens, "usage": usage | more.pop("usage", {})}
+        | more
+    )
 
 
 def job(name, unit_hours, runs_per_year=12, **more):
-    return TRAINING | {"id": name, "tokens": unit_hours * 8 * 3600 * 1000, "runs_per_year": runs_per_year} | more
+    return (
+        TRAINING | {"id": name, "tokens": unit_hours * 8 * 3600 * 1000, "runs_per_year": runs_per_year} | more
+    )
 
 
 def together(*workloads, offers=({},), stop_minutes=None, **changes):
     data = case_data(**changes)
-    trained = {"tokens_per_s_per_accelerator": 1000} | ({"restart_minutes": stop_minutes} if stop_minutes else {})
+    trained = {"tokens_per_s_per_accelerator": 1000} | (
+        {"restart_minutes": stop_minutes} if stop_minutes else {}
+    )
     by_kind = {"inference": OFFER["evidence"]["work"], "training": trained}
     by_kind["batch"] = {"job_hours": 2, "job_accelerators": 4, "job_precision": "fp32"}
     evidence = {each["id"]: by_kind[each["kind"]] for each in workloads}
@@ -106,7 +116,11 @@ def test_a_job_that_no_free_window_holds_adds_a_unit(changes, stop_minutes):
 def test_a_fixed_quantity_that_holds_each_alone_can_be_too_small_for_both():
     result = result_of(together(served("chat", [3, 3]), job("tune", 600), offers=[{"units": 3}]))
     (found,) = result.fleets
-    assert (found.rank, found.priced, found.gates["capacity"].fix) == (None, False, "Raise the quantity by 1.")
+    assert (found.rank, found.priced, found.gates["capacity"].fix) == (
+        None,
+        False,
+        "Raise the quantity by 1.",
+    )
     assert result.ways.found == ()  # Nor do two lots of three fit into three.
 
 
@@ -176,7 +190,9 @@ def test_a_late_fleet_needs_a_bridge_price_for_every_workload():
 
 
 def test_a_fleet_is_not_ranked_while_one_of_its_workloads_is_silent():
-    data = together(served("chat", [1, 3]), job("tune", 600), offers=[{}, {"id": "quiet", "lines": [line(90_000)]}])
+    data = together(
+        served("chat", [1, 3]), job("tune", 600), offers=[{}, {"id": "quiet", "lines": [line(90_000)]}]
+    )
     frank, quiet = data["offers"]
     frank["evidence"] = frank["evidence"] | {"chat": {"file": "runs", "quality_pass_rate": 0.999}}
     quiet["evidence"] = quiet["evidence"] | {"chat": {"file": "runs"}}
@@ -187,7 +203,9 @@ def test_a_fleet_is_not_ranked_while_one_of_its_workloads_is_silent():
 
 def test_a_mix_wins_when_it_is_cheaper_and_a_fleet_is_told_its_price_to_beat():
     rent = CLOUD | {"id": "rent", "vendor": "Cloud", "incoterm": None, "lines": [line(40, every="used_hour")]}
-    data = together(served("chat", [3, 3]), job("tune", 100), offers=[{}, rent], rfp={"analysis": {"draws": 200}})
+    data = together(
+        served("chat", [3, 3]), job("tune", 100), offers=[{}, rent], rfp={"analysis": {"draws": 200}}
+    )
     result = result_of(data)
     best = result.ways.found[0]
     assert [lot.offer for lot in best.lots] == ["buy", "rent"]
@@ -205,10 +223,16 @@ def test_a_mix_must_fit_the_site_as_a_whole():
 
 
 def test_split_awards_take_a_fleet_unless_a_largest_share_forbids_it():
-    data = together(served("chat", [1, 3]), job("tune", 600), offers=[{}, {"id": "b", "vendor": "B", "lines": [line(110_000)]}])
+    data = together(
+        served("chat", [1, 3]),
+        job("tune", 600),
+        offers=[{}, {"id": "b", "vendor": "B", "lines": [line(110_000)]}],
+    )
     free = result_of(data | {"split": {}}).split
     assert free.cheapest.present_cost == free.single.present_cost == pytest.approx(300_000)
-    assert not any(lot.shared for lot in result_of(data | {"split": {"max_vendor_share": 0.7}}).split.cheapest.lots)
+    assert not any(
+        lot.shared for lot in result_of(data | {"split": {"max_vendor_share": 0.7}}).split.cheapest.lots
+    )
 
 
 def test_more_demand_squeezes_the_job_out_and_then_cannot_win():
@@ -216,21 +240,26 @@ def test_more_demand_squeezes_the_job_out_and_then_cannot_win():
     result = evaluate(case)
     same, more = (ways_what_if(case, result, WhatIf(demand=factor), "") for factor in (1, 1.5))
     assert same.costs == pytest.approx([way.present_cost for way in result.ways.found]) and all(same.ranked)
-    # Chat is carried up to its peak, two thirds of it. It then takes two units at night, and the job has no room.
+    # Chat is carried up to its peak, two thirds of it. At night it leaves the job no room.
     assert more.served[0] == pytest.approx(2 / 3 * 1460 / 2060) and not more.ranked[0]
 
 
 def generated(seed):
     draw = random.Random(seed)
     parts = draw.choice([2, 3, 4, 6])
-    workloads = [served(f"chat{at}", [draw.uniform(0.2, 6) for _ in range(parts)]) for at in range(draw.randint(1, 2))]
+    workloads = [
+        served(f"chat{at}", [draw.uniform(0.2, 6) for _ in range(parts)]) for at in range(draw.randint(1, 2))
+    ]
     for at in range(draw.randint(1, 2)):
         deadline = {"deadline_days": draw.uniform(3, 30)} if draw.random() < 0.7 else {}
         workloads.append(job(f"job{at}", draw.uniform(50, 1500), draw.choice([6, 12, 24]), **deadline))
     lines = [line(100_000), line(5000, "order", "month", "engineering")]
     offer = {"lines": lines, "spare_units": draw.randint(0, 1)}
     if seed % 2:
-        offer |= CLOUD | {"incoterm": None, "lines": [line(20, every=draw.choice(["hour", "used_hour"])), lines[1]]}
+        offer |= CLOUD | {
+            "incoterm": None,
+            "lines": [line(20, every=draw.choice(["hour", "used_hour"])), lines[1]],
+        }
     changes = {"rfp": {"discount_rate": 0.1}, "site": {"energy_price": 0.1}}
     return together(*workloads, offers=[offer], stop_minutes=30, **changes)
 
@@ -254,7 +283,9 @@ def test_a_fleet_meets_its_demand_hour_by_hour_and_its_shares_add_up(seed):
     (found,), free = result.fleets, [result.fleets[0].value("working_units")] * 24
     for each in (each for each in data["workloads"] if each["kind"] == "inference"):
         day = each["usage"]["daily_profile"]
-        free = [left - math.ceil(day[hour * len(day) // 24]["relative_load"]) for hour, left in enumerate(free)]
+        free = [
+            left - math.ceil(day[hour * len(day) // 24]["relative_load"]) for hour, left in enumerate(free)
+        ]
     assert min(free) >= 0
     days_a_year = 0
     for each, part in zip(data["workloads"], found.sharing.parts, strict=True):

@@ -123,4 +123,9 @@ def _choices(evaluation: Evaluation, typed: list[str]) -> dict[str, Any]:
         for name, label in _MIXES.items()
         if split and (mix := getattr(split, name)).lots
     ]
-    return {"workloads": workloads, "has_fleets": bool(result.fleets), "mixes": mixes, "currency": result.currency}
+    return {
+        "workloads": workloads,
+        "has_fleets": bool(result.fleets),
+        "mixes": mixes,
+        "currency": result.currency,
+    }
