@@ -13,13 +13,17 @@ from tco.words import say
 
 
 def market_blocks(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Block]:
-    yield break_even_table(cells, [each for each in lot.break_evens if cells.shows(options[each.option])], options)
+    yield break_even_table(
+        cells, [each for each in lot.break_evens if cells.shows(options[each.option])], options
+    )
     for commitment in lot.commitments:
         yield from _how_much(cells, commitment, options)
 
 
 def break_even_table(cells: Cells, found: Sequence[BreakEven], options: Sequence[Option]) -> Table:
-    return Table.of((_break_even(cells, each, options) for each in found), say("When a commitment stops paying"))
+    return Table.of(
+        (_break_even(cells, each, options) for each in found), say("When a commitment stops paying")
+    )
 
 
 def _break_even(cells: Cells, found: BreakEven, options: Sequence[Option]) -> Row:

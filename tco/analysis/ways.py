@@ -37,7 +37,9 @@ def with_analysed_ways(case: Case, result: Result) -> Result:
         found = spreads(np.array(totals), [True] * len(ways))
         ways = tuple(way.model_copy(update={"spread": own}) for way, own in zip(ways, found, strict=True))
     outcomes = (_scenario(case, result, each) for each in analysis.scenarios or scenarios.USUAL)
-    turns = break_evens(case, {at: each for at, each in enumerate(result.fleets) if each.rank and analysis.draws})
+    turns = break_evens(
+        case, {at: each for at, each in enumerate(result.fleets) if each.rank and analysis.draws}
+    )
     return result.model_copy(update={"ways": Ways(found=ways, scenarios=tuple(outcomes), break_evens=turns)})
 
 

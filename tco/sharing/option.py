@@ -51,7 +51,9 @@ def work_out_fleet(members: Sequence[Member], alone: Sequence[Option], *, in_ful
     if fleet and costing:
         notes.figures |= _figures(fleet, costing)
         notes.take(costing.bill.notes)
-    sizing = Sizing(fleet.fleet if fleet else None, capacity=found.capacity if isinstance(found, Shared) else [found])
+    sizing = Sizing(
+        fleet.fleet if fleet else None, capacity=found.capacity if isinstance(found, Shared) else [found]
+    )
     sized = SizedOption(situation, sizing, timeline(situation, fleet.fleet.count if fleet else None), notes)
     gates = {name: _gate(name, sized, fleet, alone) for name in GateName}
     costs = recorded_costs(recorder, sized, costing)
