@@ -38,8 +38,6 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Files of a folder or zip that are in no known format."""
-    refused: dict[str, BadInput] = field(default_factory=dict)
-    """Those among the problems that came in no folder or zip, by path."""
 
 
 def find(
@@ -48,18 +46,19 @@ def find(
     progress: Callable[[float, str], None] | None = None,
     *,
     by_subfolder: bool = False,
+    refused: Callable[[Source, BadInput], None] = lambda source, why: None,
 ) -> Findings:
     """Files of one kind in one folder or zip are joined where their kind allows it.
 
     A damaged file fails its whole folder, since a sweep with a step missing looks whole.
+    `refused` gets each one that came in no folder or zip, with the views that were made of it.
     """
     findings, groups = Findings(), dict[tuple[str, str, str], list[Found]]()
     failed = set[str]()
-    for top, path, outcome in _outcomes(upload, progress or (lambda share, text: None)):
+    for top, path, outcome in _outcomes(upload, progress or (lambda share, text: None), refused):
         if isinstance(outcome, BadInput):
             findings.problems += outcome.problems
             failed.add(top)
-            findings.refused |= {} if top else {path: outcome}
         elif isinstance(outcome, Problem):
             findings.problems.append(outcome)
         elif outcome is None:
@@ -105,12 +104,15 @@ def _gather_sweeps(groups: dict[tuple[str, str, str], list[Found]]) -> None:
             groups["", f"{parts[0].name} (+{len(parts) - 1})", InferenceBenchmark.kind] = parts
 
 
-def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterator[tuple[str, str, _Outcome]]:
+def _outcomes(
+    upload: Folder, progress: Callable[[float, str], None], refused: Callable[[Source, BadInput], None]
+) -> Iterator[tuple[str, str, _Outcome]]:
     """Each file with the folder or zip that it came in, if any."""
     files = unpacked_bytes = 0
     for done, path in enumerate(sorted(upload.loaders)):
         progress(done / len(upload.loaders), say("Reading {0}.", path))
         top = path.partition("/")[0] if "/" in path else ""
+        source = None
         try:
             source = replace(upload.source(path), in_a_set=bool(top))
             if found := _found(source, source.name, upload.loaders[path]):
@@ -128,6 +130,8 @@ def _outcomes(upload: Folder, progress: Callable[[float, str], None]) -> Iterato
             else:
                 yield top, source.name, None if top else unknown(source).problems[0]
         except BadInput as error:
+            if source and not top:
+                refused(source, error)
             yield top, path, error
 
 

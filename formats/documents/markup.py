@@ -24,7 +24,7 @@ def markup_format(source: Source) -> str | None:
     if is_zip(source):
         with suppress(BadInput):  # damaged or too large, as whoever opens it as a zip will say
             return "docx" if _WORD_BODY in folder_in_zip(source).loaders else None
-    elif re.match(r"(?is)\s*<(?=.{0,200000}?<table\b)", source.text):
+    elif re.match(r"(?is)\s*(?=<)(?=.{0,200000}?<table\b)", source.text):
         return "html"
     return None
 
@@ -51,6 +51,7 @@ def html_rows(text: str) -> list[list[str]]:
         return []
     etree.strip_elements(root, "script", "style", "head", "blockquote", "s", "del", "strike", with_tail=False)
     for block in root.iter(*_BLOCKS):
+        block.text = "\N{LINE SEPARATOR}" + (block.text or "")
         block.tail = "\N{LINE SEPARATOR}" + (block.tail or "")
     tables: list[list[str]] = []
     # Mail is laid out in tables too. Only the innermost hold data.

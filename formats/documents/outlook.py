@@ -9,6 +9,8 @@ from email.utils import format_datetime, quote
 from functools import cached_property
 from typing import Any
 
+from compressed_rtf import decompress
+
 from formats import compound
 from formats.documents import rtf
 
@@ -20,7 +22,7 @@ _SENT, _DELIVERED, _TEXT_CODE_PAGE, _HTML_CODE_PAGE = 0x00390040, 0x0E060040, 0x
 _FIXED_PROPERTIES = "__properties_version1.0"
 _ENCODINGS = {20127: "ascii", 28591: "latin-1", 28605: "iso8859-15", 65001: "utf-8"}
 _EPOCH = datetime.datetime(1601, 1, 1, tzinfo=datetime.UTC)
-_LARGEST_RTF_BYTES = 4 * 2**20
+_LARGEST_RTF_BYTES = 2**20
 
 
 @dataclass
@@ -62,7 +64,7 @@ class Item:
             return text
         packed = self._property(_RTF, _BINARY)
         # One so large holds pictures, which RTF that was made from HTML never does.
-        return rtf.html_in(rtf.unpacked(packed)) if 0 < len(packed) <= _LARGEST_RTF_BYTES else ""
+        return rtf.html_in(decompress(packed)) if 0 < len(packed) <= _LARGEST_RTF_BYTES else ""
 
     def attachments(self) -> list["Item"]:
         return [self._inner(name, 8) for name in sorted(self.entry.kids_dict) if name.startswith("__attach")]

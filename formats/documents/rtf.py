@@ -1,48 +1,16 @@
-"""Outlook often keeps a mail's HTML only inside compressed RTF (MS-OXRTFCP and MS-OXRTFEX)."""
+"""Outlook often keeps a mail's HTML only inside RTF (MS-OXRTFEX).
+
+The libraries that take it out, RTFDE and rtfparse, are copyleft or depend on packages that are.
+"""
 
 import re
-import struct
-import zlib
 
-_WINDOW_BYTES = 4096
-# The format fixes what the window holds at the start.
-_PRESET = (
-    rb"{\rtf1\ansi\mac\deff0\deftab720{\fonttbl;}{\f0\fnil \froman \fswiss \fmodern \fscript \fdecor "
-    rb"MS Sans SerifSymbolArialTimes New RomanCourier{\colortbl\red0\green0\blue0"
-    b"\r\n"
-    rb"\par \pard\plain\f0\fs20\b\i\u\tab\tx"
-)
 _TOKEN = re.compile(r"(?s)\\([a-z]+)(-?\d{1,9})? ?|((?:\\'[0-9a-fA-F]{2})+)|\\(.)|([{}])|([^\\{}\r\n]+)")
 _CHARACTERS = {
     "par": "\n", "line": "\n", "tab": "\t", "endash": "–", "emdash": "—", "bullet": "•", "lquote": "‘",
     "rquote": "’", "ldblquote": "“", "rdblquote": "”", "~": " ", "_": "-", "\\": "\\", "{": "{", "}": "}",
 }  # fmt: skip
 _NOT_TEXT = ("*", "fonttbl", "colortbl", "stylesheet", "pict")
-
-
-def unpacked(stream: bytes) -> bytes:
-    """Raises `ValueError` or `struct.error` for a damaged stream. It grows at most ninefold."""
-    packed_bytes, size_bytes, kind, check = struct.unpack_from("<II4sI", stream)
-    if kind == b"MELA":  # not compressed
-        return stream[16:]
-    packed = stream[16 : packed_bytes + 4]
-    if kind != b"LZFu" or zlib.crc32(packed, 0xFFFFFFFF) ^ 0xFFFFFFFF != check:
-        raise ValueError("The checksum differs.")
-    text, at = bytearray(_WINDOW_BYTES) + _PRESET, 0
-    while at < len(packed):
-        flags, at = packed[at], at + 1
-        for bit in range(8):
-            if not flags >> bit & 1:
-                text += packed[at : at + 1]
-                at += 1
-                continue
-            offset, length = divmod(int.from_bytes(packed[at : at + 2]), 16)
-            at += 2
-            if not (back := (len(text) - offset) % _WINDOW_BYTES):
-                return bytes(text[_WINDOW_BYTES + len(_PRESET) :][:size_bytes])
-            for _ in range(length + 2):  # one at a time, since a run may overlap what it writes
-                text.append(text[-back])
-    raise ValueError("The end is missing.")
 
 
 def html_in(rtf: bytes) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from formats.base import Reading, abridged
-from formats.documents.mail import MAX_ATTACHMENTS, is_mail, read_mail
+from formats.documents.mail import is_mail
 from formats.documents.markup import html_rows
 from formats.documents.pages import page_format
 from formats.fields import printable
@@ -19,7 +19,15 @@ from formats.quotes.headers import MOST_COLUMNS, has_prices, keys_in
 from formats.quotes.heading import Heading
 from formats.quotes.prose import own_words
 from formats.quotes.reading import MAX_ROWS
-from formats.quotes.sources import DocumentSheet, format_of, quote_sheets
+from formats.quotes.sources import (
+    FROM_A_PICTURE,
+    DocumentSheet,
+    format_of,
+    mail_in,
+    own_lines,
+    passed_over,
+    quote_sheets,
+)
 from formats.quotes.words import TOTAL, WITH_TAX
 from formats.source import Source
 from formats.tables import Row, Sheet, Table, Typed, decimal_mark, is_blank, plain
@@ -125,12 +133,18 @@ def read(source: Source) -> TokenPrices:
     for other in quote_sheets(source):
         if other.name and not other.hidden and other.name not in {sheet.name for sheet in sheets}:
             warnings.append(say("{0} holds no token prices, so it is not read.", other.name))
+    warnings += passed_over(source, sheets)
+    letter = [Row(0, [line]) for line in own_lines(source)] if sheets[0].file != source.name else []
+    if priced := [" ".join(filter(None, row.cells))[:60] for row in (*notes, *letter) if _is_priced(row)]:
+        text = say(
+            "Other prices are not read ({0}). For those, upload the file under Ask for or upload a quote.",
+            abridged([printable(each) for each in priced]),
+        )
+        warnings.append(text)
     if any(WITH_TAX.search(plain(" ".join(row.cells))) for row in notes):
         warnings.append(say("The file mentions tax. Check whether the prices include it."))
     if (kind := format_of(source, sheets[0])) == "scan":
-        warnings.append(
-            say("This was read from a picture, which can mistake a character. Check it against the page.")
-        )
+        warnings.append(FROM_A_PICTURE)
     heading = Heading(notes, day_first=False)
     terms = {"vendor": heading.vendor(), "valid_until": heading.valid_until()}
     return TokenPrices(
@@ -138,6 +152,17 @@ def read(source: Source) -> TokenPrices:
         models=tuple(models),
         terms={key: str(value) for key, value in terms.items() if value},
         warnings=tuple(dict.fromkeys([*open_questions(models).values(), *warnings, *heading.warnings])),
+    )
+
+
+def _is_priced(row: Row) -> bool:
+    """A lone whole number may be a quote's number or a year."""
+    figures = list(filter(_is_figure, row.cells))
+    has_money = any(MONEY.search(cell) for cell in row.cells) or any(
+        re.search(r"\d[.,]\d", x) for x in figures
+    )
+    return (
+        has_money or len(figures) > 1 or (bool(figures) and len(row.cells) > 2 and row.cells[-1] in figures)
     )
 
 
@@ -150,8 +175,8 @@ def _sheets(source: Source) -> list[Sheet]:
 
 def _in_mail(source: Source) -> Iterator[Sequence[Sheet]]:
     """`quote_sheets` keeps only the tables of a mail that have a quote's titles."""
-    mail = read_mail(source)
-    yield from map(quote_sheets, mail.attachments[:MAX_ATTACHMENTS])
+    mail = mail_in(source)
+    yield from map(quote_sheets, mail.attachments)
     for page in mail.pages:
         yield [DocumentSheet(source.name, "mail", html_rows(page))]
     for text in mail.texts:

@@ -13,25 +13,13 @@ from tco.words import say
 
 
 def _after_the_total(body: Body) -> list[tuple[Row, str, Decimal]]:
-    total, found = next((x for x in reversed(body.sums) if x.kind != "tax"), None), []
+    """Or after the lines, where it prints none."""
+    end, found = next((x.row for x in reversed(body.sums) if x.kind != "tax"), body.lines[-1].row), []
     for row in body.notes:
         figures = [cell for cell in row.cells if body.prices.is_number(cell) and "%" not in cell]
-        if (
-            total
-            and row.number > total.row
-            and len(figures) == 1
-            and (amount := body.prices.number(figures[0]))
-        ):
+        if row.number > end and len(figures) == 1 and (amount := body.prices.number(figures[0])):
             found.append((row, " ".join(x for x in row.cells if x and x != figures[0]), amount))
     return found
-
-
-def term_months(body: Body) -> int | None:
-    """From a figure for so many months that is so many times the lines."""
-    terms = ((words.term_months_of(label), amount) for _, label, amount in _after_the_total(body))
-    return next(
-        (months for months, amount in terms if months and amount == months * sum_of(body.lines)), None
-    )
 
 
 def other_prices(body: Body) -> Iterator[str]:

@@ -29,6 +29,8 @@ class Body:
     options: dict[int, str] = field(default_factory=dict)
     """The alternative that each line's row is listed under."""
     warnings: list[str] = field(default_factory=list)
+    late: list[tuple[QuoteLine, str]] = field(default_factory=list)
+    """Bare figures after a total, each with its warning. A later total may need them."""
     _group: str = ""
     _option: str = ""
     _sum_column: int | None = None
@@ -52,6 +54,8 @@ class Body:
             )
         names = [stated[key] for key in ("name", "description") if stated.get(key) in texts]
         description = printable(joined(names, ": ") or stated.get("part") or " ".join(texts[:1]))[:400]
+        if stated.get("quantity") == description and not counted:
+            del stated["quantity"]  # A sum's label stands in whichever column is next to its figure.
         said = [plain(x) if x in texts else x for key in words.PRICES if (x := stated.get(key))]
         if self._add_percentage_off(row, description, stated):
             return
@@ -171,9 +175,10 @@ class Body:
         is_bare = "quantity" in table.columns and "quantity" not in stated and unit_price is None
         if after_total and is_bare and not words.OPTIONAL.search(label):
             self.notes.append(row)
-            self.warnings.append(
-                say("Row {0} (“{1}”) follows the total, so it is not counted.", row.number, description)
-            )
+            warning = say("Row {0} (“{1}”) follows the total, so it is not counted.", row.number, description)
+            self.warnings.append(warning)
+            amount = -abs(amount) if amount and words.DISCOUNT.fullmatch(label) else amount
+            self.late.append((QuoteLine(row.number, description, amount=amount, stated=stated), warning))
             return
         if last and last.kind == "subtotal" and amount == 0 and quantity is None and unit_price is None:
             return  # a form's empty "Shipping: 0"

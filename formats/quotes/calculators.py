@@ -45,13 +45,5 @@ def _reservation(line: QuoteLine, upfront: Decimal, configuration: str) -> Quote
         return line
     months = terms.pop()
     whole = upfront + line.amount * months
-    doubt = say(
-        "Its amount is {0} up front and {1} a month for {2} months. Give {3}% as the share paid up front.",
-        upfront,
-        line.amount,
-        months,
-        round(100 * upfront / whole, 2),
-    )
-    return line._replace(
-        amount=whole, unit_price=whole / months, months=months, span=Span("month", months), doubt=doubt
-    )
+    line = line._replace(amount=whole, unit_price=whole / months, upfront_share=upfront / whole, doubt="")
+    return line._replace(months=months, span=Span("month", months))

@@ -6,10 +6,13 @@ from decimal import Decimal
 from itertools import islice, permutations, product
 
 from formats.quotes import words
-from formats.quotes.headers import MOST_COLUMNS, keys_in
+from formats.quotes.currencies import currencies_in
+from formats.quotes.headers import MOST_COLUMNS, keys_in, one_off_columns
 from formats.quotes.prices import agree, digits_of
+from formats.quotes.spans import USUAL_TERMS
 from formats.tables import Row, Sheet, Table, Typed, plain
 from formats.tables.numbers import meanings
+from tco.case.rfp import MAX_MONTHS
 
 _SAMPLED_ROWS = 40
 _MOST_NUMERIC_COLUMNS = 10
@@ -50,6 +53,8 @@ def _factors(
 
 def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
     for quantity, price, amount in products(rows):
+        if {price, amount} & {*one_off_columns(table)}:
+            continue
         kept = {
             key: at
             for key, at in table.columns.items()
@@ -58,6 +63,36 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
         yield replace(
             table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
         )
+
+
+def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
+    """Each unused column right of the amounts that is a whole multiple of them, with that multiple."""
+    own, found = table.columns.get("amount"), {}
+    items = [x for x in rows if _values(x.cell(own)) and _values(table.cell(x, "quantity"))][:_SAMPLED_ROWS]
+    for at in range(own + 1, min(len(table.header.cells), MOST_COLUMNS)) if own is not None and items else ():
+        title = table.header.cell(at)
+        if at in table.columns.values() or words.LIST.search(plain(title)):
+            continue
+        if (code := currencies_in(table.title("amount"))) and currencies_in(title) - code:
+            continue
+        ratios = [_times(row.cell(own), row.cell(at)) for row in items]
+        if all(ratios) and max(ratios) > 1:
+            found[at] = max(ratios)
+    return found
+
+
+def _times(part: str, whole: str) -> int:
+    ratios = (many / one for one in _values(part) for many in _values(whole))
+    return next((int(x) for x in ratios if x % 1 == 0 and 1 <= x <= MAX_MONTHS), 0)
+
+
+def over_the_term(table: Table, rows: list[Row]) -> Iterator[Table]:
+    """Where another column pays the amounts for a usual term, they are monthly and it is the contract's."""
+    terms = {at: times for at, times in multiples(table, rows).items() if times in USUAL_TERMS}
+    for at in sorted(terms, key=terms.__getitem__)[-1:]:
+        # A year's cost is often shown beside the month's, whatever the term.
+        if terms[at] > 12 or not words.YEARLY.search(plain(table.header.cell(at))):
+            yield replace(table, columns={**table.columns, "monthly": table.columns["amount"], "amount": at})
 
 
 def named(columns: dict[str, int], rows: list[Row]) -> dict[str, int]:

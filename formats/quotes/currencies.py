@@ -9,6 +9,7 @@ from contextlib import suppress
 from formats.folders import is_zip
 from formats.source import Source
 from formats.tables import Table, plain
+from formats.tables.workbooks import BookSheet
 
 _CODES = (
     "USD", "MXN", "BRL", "CLP", "COP", "ARS", "PEN", "UYU", "PYG", "BOB", "CRC", "DOP", "GTQ",
@@ -59,8 +60,17 @@ def without_currency(text: str) -> str:
 
 def format_signs(source: Source, table: Table, last_row: int) -> dict[tuple[int, int], str]:
     """The currency sign that an xlsx cell's number format shows, by row and column."""
-    signs: dict[tuple[int, int], str] = {}
-    if table.sheet.separator or not is_zip(source):
+    sheet = table.sheet
+    if not isinstance(sheet, BookSheet):
+        return {}
+    if sheet.signs_to_row < last_row:
+        sheet.signs, sheet.signs_to_row = _signs(source, sheet.name, last_row), last_row
+    return {(row, column): sign for row, column, sign in sheet.signs}
+
+
+def _signs(source: Source, name: str, last_row: int) -> list[tuple[int, int, str]]:
+    signs: list[tuple[int, int, str]] = []
+    if not is_zip(source):
         return signs
     import openpyxl  # slow to import, and most reads never get here
 
@@ -69,10 +79,10 @@ def format_signs(source: Source, table: Table, last_row: int) -> dict[tuple[int,
         parts = zipfile.ZipFile(io.BytesIO(source.content)).filelist
         if sum(part.file_size for part in parts if "/media/" not in part.filename) > _LARGEST_STYLED_BYTES:
             return signs
-        sheet = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True)[table.sheet.name]
-        for row in sheet.iter_rows(max_row=last_row, max_col=max(table.columns.values()) + 1):
+        sheet = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True)[name]
+        for row in sheet.iter_rows(max_row=last_row):
             for cell in row:
-                if cell.value is not None and cell.row and cell.column:
+                if cell.value is not None and cell.row and cell.column and cell.number_format != "General":
                     shown = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r" \1 ", cell.number_format or "")
-                    signs[cell.row, cell.column - 1] = re.sub(r'["\\]', "", shown)
+                    signs.append((cell.row, cell.column - 1, re.sub(r'["\\]', "", shown)))
     return signs

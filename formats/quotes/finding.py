@@ -7,7 +7,14 @@ from dataclasses import replace
 
 from formats.quotes import words
 from formats.quotes.body import proven_mark
-from formats.quotes.columns import is_list_or_lease, named, other_readings, untitled_table
+from formats.quotes.columns import (
+    is_list_or_lease,
+    multiples,
+    named,
+    other_readings,
+    over_the_term,
+    untitled_table,
+)
 from formats.quotes.headers import has_prices, settled
 from formats.quotes.prices import Prices
 from formats.quotes.proving import closing_total
@@ -34,8 +41,8 @@ def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
     """Any table of figures may multiply out. Without known titles, only a total shows it to be a quote."""
     for table in filter(None, (untitled_table(sheet) for sheet in sheets if not sheet.hidden)):
         with suppress(BadInput):
-            rows = rows_of(table)
-            if proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False).sums:
+            rows, best = rows_of(table), _proven(table)
+            if proven_body(Prices(best, proven_mark(best, rows)), rows, is_form=False).sums:
                 yield table
 
 
@@ -53,7 +60,15 @@ def _proven(table: Table) -> Table:
         for x in other_readings(table, rows)
         if [x.columns[key] for key in ("quantity", "unit_price", "amount")] != own
     ]
-    if not others:
+    readings = [table] * is_mapped(table) + others
+    readings += [longer for each in readings for longer in over_the_term(each, rows)]
+    if table.columns.keys() & {*words.PRICES} == {"unit_price"} and "quantity" in table.columns:
+        # A lone price may be for the whole line, if the total says so.
+        columns = {"amount" if key == "unit_price" else key: at for key, at in table.columns.items()}
+        whole_line = replace(table, columns=columns)
+        is_each = words.EACH.search(plain(table.title("unit_price")))
+        readings += [whole_line] * (not is_each and _closes(whole_line, rows) and not _closes(table, rows))
+    if readings in ([], [table]):
         return table
 
     def merit(reading: Table) -> tuple[bool, ...]:
@@ -63,9 +78,21 @@ def _proven(table: Table) -> Table:
             return (False,)
         whole = total_of(body.lines) is not None and not any(line.doubt for line in body.lines)
         paid = not is_list_or_lease(reading, rows)
-        return True, paid, bool(closing_total(body)), whole, "amount" in reading.columns
+        return (
+            True,
+            paid,
+            bool(closing_total(body)),
+            whole,
+            *(x in reading.columns for x in ("amount", "quantity", "monthly")),
+        )
 
-    return max([table] * is_mapped(table) + others, key=merit)
+    return max(readings, key=merit)
+
+
+def _closes(table: Table, rows: list[Row]) -> bool:
+    with suppress(BadInput):
+        return bool(closing_total(proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)))
+    return False
 
 
 def _before_tax(table: Table) -> Table:
@@ -86,8 +113,8 @@ def prices_include_tax(table: Table) -> bool:
     return any(words.WITH_TAX.search(plain(table.title(key))) for key in words.PRICES)
 
 
-def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
-    """The table that a person points to, or the likeliest one, even if no header is a known one."""
+def likeliest_table(source: Source, name: str | None, found: list[Table] | None = None) -> Table:
+    """On the sheet of that name if there is one, even if no header is a known one."""
     every = quote_sheets(source)
     known = {table.sheet.name: table for table in found or price_tables(source)}
     visible = [sheet for sheet in every if not sheet.hidden and sheet.head]
@@ -96,11 +123,16 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
             source.name,
             say("No table of prices was found in it."),
         )
-    named = [sheet for sheet in visible if sheet.name == choices.sheet]
+    named = [sheet for sheet in visible if sheet.name == name]
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]
-    table = (
+    return (
         known.get(sheet.name) or untitled_table(sheet) or Table(sheet, max(sheet.head, key=_worded_cells), {})
     )
+
+
+def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
+    """The table that a person points to, or else the likeliest one."""
+    table = likeliest_table(source, choices.sheet, found)
     if choices.header_row not in (None, table.header.number):
         header = next((row for row in table.sheet.head if row.number == choices.header_row), None)
         if header is None:
@@ -119,6 +151,21 @@ def _worded_cells(row: Row) -> int:
 
 def is_mapped(table: Table) -> bool:
     return has_prices(table.columns)
+
+
+def larger_amounts(table: Table, rows: list[Row]) -> list[str]:
+    """Unless the amounts say what period they are for, a multiple of them may be what is paid."""
+    titles = plain(" ".join(map(table.title, words.PRICES)))
+    if words.MONTHLY.search(titles) or words.YEARLY.search(titles):
+        return []
+    return [
+        say(
+            "The column “{0}” is {1} times the amounts that are used. Check which one is paid.",
+            table.header.cell(at),
+            times,
+        )
+        for at, times in multiples(table, rows).items()
+    ]
 
 
 def column_warnings(table: Table) -> list[str]:

@@ -34,22 +34,47 @@ def keys_in(cells: Sequence[str]) -> dict[str, int]:
 
 
 def has_prices(keys: Collection[str]) -> bool:
-    return not {"description", "name", "part", "quantity"}.isdisjoint(keys) and not {
-        *words.PRICES
-    }.isdisjoint(keys)
+    is_named = not {"description", "name", "part", "quantity"}.isdisjoint(keys)
+    return not {*words.PRICES}.isdisjoint(keys) if is_named else {"unit_price", "amount"} <= {*keys}
 
 
 def settled(table: Table) -> Table:
     """A column called just "Price" is the amount beside a unit price, and otherwise the unit price."""
     columns = dict(table.columns)
-    _place_monthly(table, columns)
-
+    _place_monthly(_without_one_off(table, columns), columns)
     if (price := columns.pop("price", None)) is not None:
         columns.setdefault("amount" if "unit_price" in columns else "unit_price", price)
+    keys = [key_of(BRACKETS.sub("", title)) for title in table.header.cells[:MOST_COLUMNS]]
+    for at, key in enumerate(keys):
+        if key == "quantity" and words.WHOLE.search(plain(table.header.cells[at])):
+            columns["quantity"] = at  # The other is for one system.
+        elif key == "amount" and columns.get("amount", at) < columns.get("discount", -1) < at:
+            columns["amount"] = at  # The first is before the discount.
     counts = [at for at, title in enumerate(table.header.cells) if squeezed(title) in _COUNTS_OF_ACCELERATORS]
     if counts and words.PER_ACCELERATOR.search(plain(table.header.cell(columns.get("unit_price")))):
         columns.setdefault("quantity", counts[0])
     return replace(table, columns=columns)
+
+
+def one_off_columns(table: Table) -> list[int]:
+    """Beside a monthly column. Alone, they are the prices."""
+    titles = list(map(plain, table.header.cells[:MOST_COLUMNS]))
+    found = [at for at, title in enumerate(titles) if words.ONE_OFF.search(title)]
+    found = [at for at in found if not re.search(r"\b(date|days|fecha|data|id|codigo)\b", titles[at])]
+    is_monthly = any(words.MONTHLY.search(title) for at, title in enumerate(titles) if at not in found)
+    return found if is_monthly else []
+
+
+def _without_one_off(table: Table, columns: dict[str, int]) -> Table:
+    if not (found := one_off_columns(table)):
+        return table
+    cells = ["" if at in found else cell for at, cell in enumerate(table.header.cells)]
+    kept = {key: at for key, at in columns.items() if at not in found}
+    free = {key: at for key, at in keys_in(cells).items() if at not in kept.values()}
+    columns.clear()
+    whole = [at for at in found if words.WHOLE.search(plain(table.header.cells[at]))]
+    columns |= free | {"upfront": (whole or found)[-1]} | kept
+    return Table(table.sheet, Row(table.header.number, cells), columns)
 
 
 def _place_monthly(table: Table, columns: dict[str, int]) -> None:

@@ -42,7 +42,9 @@ _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
 )
-LEAD_TIME = r"(lead ?time|(estimated )?delivery( time)?|eta|ships?|((tiempo|plazo|prazo) de )?entrega)"
+LEAD_TIME = (
+    r"((estimated )?lead ?time|(estimated )?delivery( time)?|eta|ships?|((tiempo|plazo|prazo) de )?entrega)"
+)
 _SOON = (
     r"(?:(?:is|of|in|within|about|approx\w*|aprox\w*|estimated?|estimad[oa]|up to|es|de|en|em|ate|hasta) )*"
 )
@@ -132,6 +134,7 @@ class Heading:
             for found in re.finditer(rf"\b{LEAD_TIME} ", text)
             if not re.search(_PAYING, text[: found.start()])
         ]
+        of_lines = [x for x in of_lines if plain(x) not in ("", "n a", "na")]  # A service does not ship.
         own = [
             0 if re.search(r"^(in |en |em )?e?sto(ck|que)$", x) else _days(x) for x in map(plain, of_lines)
         ]

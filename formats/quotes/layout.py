@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from formats.documents.pages import Phrase, TextLine
-from formats.quotes import words
+from formats.quotes import configurations, words
 from formats.quotes.headers import keys_in
 from formats.quotes.prices import digits_of
 from formats.tables import plain
@@ -186,10 +186,11 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
     priced = [at for at, row in enumerate(placed) if _is_priced(row, described)]
     # Text wraps before the next column begins.
     edge = columns[described + 1].left if described + 1 < len(columns) else columns[described].right
-    used = _join_wrapped(placed, priced, described, columns[described].left, edge)
+    used = _name_by_heads(placed, priced, described)
+    _join_wrapped(placed, priced, used, described, columns[described].left, edge)
     layout.rows.append(Placed([column.text for column in columns], header))
     for at, row in enumerate(placed):
-        if at in priced:
+        if at in priced or (at + 1 in priced and _labels_sums(row, placed[at + 1])):
             layout.rows.append(row)
         elif _is_written_sum(placed, priced, at):
             layout.rows.append(Placed([row.line.phrases[0].text], row.line))
@@ -207,6 +208,12 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
                 layout.rows.append(Placed([row.line.phrases[0].text], row.line))
             if not inside or outdented or len(row.line.phrases) > 1 or _after_a_sum(placed, priced, at):
                 layout.remarks.append(_loose(row.line))
+
+
+def _labels_sums(row: Placed, below: Placed) -> bool:
+    """A box of sums with its labels above its figures."""
+    is_box = _is_item(below.line) and len(_figures(below.line)) == len(below.line.phrases)
+    return is_box and len(row.line.phrases) > 1 and bool(words.TOTAL.search(plain(row.line.phrases[-1].text)))
 
 
 def _is_written_sum(placed: list[Placed], priced: list[int], at: int) -> bool:
@@ -260,11 +267,32 @@ def _is_priced(row: Placed, described: int) -> bool:
     return bool(figures) or any(pattern.fullmatch(plain(cell)) for cell in right for pattern in worded)
 
 
+def _name_by_heads(placed: list[Placed], priced: list[int], described: int) -> set[int]:
+    """Says which lines that took. Where a gap sets each item's lines apart, they are joined as wrapped."""
+
+    def letter(at: int, row: Placed) -> str:
+        if at in priced:
+            return configurations.ITEM if _is_item(row.line) else configurations.OTHER
+        is_part = row.cells[described] and not _is_heading(row.line)
+        return configurations.WORDS if is_part else configurations.OTHER
+
+    heads = configurations.heads_of("".join(letter(at, row) for at, row in enumerate(placed)))
+    close = [False, *(lower.line.follows_closely(upper.line) for upper, lower in pairwise(placed))]
+    is_apart = not any(close[at] for item, head in heads.items() for at in range(head, item + 1))
+    is_tight = len(heads) > 1 and all(close[head] for head in list(heads.values())[1:])
+    if not (is_apart or (is_tight and not configurations.may_be_centred(heads))):
+        return set()
+    is_long = any(item - head > 2 for item, head in heads.items())
+    for item, head in heads.items():
+        last = placed[item].cells[described] or placed[item - 1].cells[described]
+        placed[item].cells[described] = configurations.described(placed[head].cells[described], last, is_long)
+    return {at for item, head in heads.items() for at in range(head, item)}
+
+
 def _join_wrapped(
-    placed: list[Placed], priced: list[int], described: int, left: float, edge: float
-) -> set[int]:
-    """Gives each priced row its whole description, and says which lines that took. Details are left out."""
-    used: set[int] = set()
+    placed: list[Placed], priced: list[int], used: set[int], described: int, left: float, edge: float
+) -> None:
+    """Gives each priced row its whole description, and adds its lines to `used`. Details are left out."""
     rows = set(priced)
 
     def beside(at: int, step: int) -> list[int]:
@@ -310,7 +338,6 @@ def _join_wrapped(
             texts.append(placed[row].cells[described])
         placed[row].cells[described] = " ".join(texts)
         used.update(above, below)
-    return used
 
 
 def _wraps(upper: Placed, lower: Placed, described: int, left: float, edge: float) -> bool:

@@ -5,6 +5,7 @@ come out, so a gap that nothing explains stays a gap.
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,11 +15,13 @@ from typing import Literal
 
 from formats.quotes import words
 from formats.quotes.body import Body
+from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
 from formats.tables import Row, plain
+from formats.tables.numbers import meanings
 from tco.words import joined, say
 
 _MOST_DOUBTFUL_SUMS = 8
@@ -49,9 +52,13 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
         _count_charges_called_totals(reading)
         readings.append(reading)
     vars(body).update(vars(max(readings, key=lambda each: _reach(each.lines, each.sums))))
+    _count_late_charges(body)
+    _find_deductions(body)
+    _drop_converted_total(body)
     _find_wrong_sums(body)
     if closing := closing_total(body):
         _leave_out_what_follows(body, closing)
+        _doubt_a_nameless_tax(body, closing)
         _drop_unpriced_parts(body, closing)
 
 
@@ -61,7 +68,8 @@ def _drop_figures_about_lines(body: Body) -> None:
         lines = [line for line in body.lines if line not in found]
         gain = _reach(lines, body.sums) - _reach(body.lines, body.sums)
         # With no total to decide, one heading may equal the item under it by chance, and two hardly do.
-        if gain > 0 or (gain == 0 and len(found) > 1 and find is priced_headings):
+        is_sure = find is priced_headings or not any(is_bare(x) for x in lines[:1])
+        if gain > 0 or (gain == 0 and len(found) > 1 and is_sure):
             body.lines = lines
             _warn(body, found, say("They add up other lines, so they are not counted again."))
 
@@ -109,7 +117,9 @@ def _breakdowns(body: Body) -> list[QuoteLine]:
         whole, below = body.lines[at], body.lines[at + 1 : at + 1 + _MOST_PARTS]
         end = min((stated.row for stated in body.sums if stated.row > whole.row), default=math.inf)
         runs = list(accumulate(_figure(x) for x in below if x.row < end))
-        parts = below[: runs.index(whole.amount) + 1] if whole.amount and whole.amount in runs else []
+        # The parts may be those of one item, or of all.
+        figure = next((x for x in (whole.amount, whole.unit_price) if x and x in runs), None)
+        parts = below[: runs.index(figure) + 1] if figure else []
         if sum(_figure(x) > 0 for x in parts) < 2 or any(_figure(x) < 0 for x in parts):
             parts = []
         found += parts
@@ -126,7 +136,12 @@ def _find_unlabelled_sums(body: Body) -> None:
     """A row that equals the sum of the rows above it is a total, whatever it is called."""
     lines: list[QuoteLine] = []
     for line in body.lines:
-        if is_bare(line) and line.amount and lines and (kind := _kind_of_sum(line, lines, body)):
+        if (
+            _may_be_a_sum(line, lines, body)
+            and line.amount
+            and lines
+            and (kind := _kind_of_sum(line, lines, body))
+        ):
             option = body.options.get(line.row, "")
             body.sums = sorted(
                 [*body.sums, Sum(line.row, kind, line.description[:200], line.amount, option)],
@@ -139,6 +154,16 @@ def _find_unlabelled_sums(body: Body) -> None:
         body.lines = lines
     else:
         body.sums = [x for x in body.sums if all(x.row != line.row for line in body.lines)]
+
+
+def _may_be_a_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> bool:
+    """A form may give its total a quantity too."""
+    label = plain(line.description)
+    is_called_so = words.TOTAL.fullmatch(label) or words.SUBTOTAL.fullmatch(label)
+    is_last = (
+        line is body.lines[-1] and line.quantity == 1 and len(above) > 2 and line.amount == sum_of(above)
+    )
+    return is_bare(line) or bool(is_called_so) or is_last
 
 
 def _kind_of_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> Literal["subtotal", "total"] | None:
@@ -204,9 +229,14 @@ def _drop_repeats(body: Body) -> None:
     for stated in body.sums:
         earlier = Counter(x.amount for x in body.lines if x.row < stated.row)
         later = [x for x in body.lines if x.row > stated.row and x.amount and not is_bare(x)]
-        names = {(plain(x.description)[:20], x.amount) for x in body.lines if x.row < stated.row}
+        names = [(plain(x.description), x.amount) for x in body.lines if x.row < stated.row]
         again = (
-            all((plain(x.description)[:20], x.amount) in names for x in later)
+            all(
+                any(
+                    amount == x.amount and _starts_alike(name, plain(x.description)) for name, amount in names
+                )
+                for x in later
+            )
             and not Counter(x.amount for x in later) - earlier
         )
         if (
@@ -219,6 +249,11 @@ def _drop_repeats(body: Body) -> None:
             body.sums = [x for x in body.sums if x.row < later[0].row]
             _warn(body, later, say("They repeat the lines above the total, so they are not counted again."))
             return
+
+
+def _starts_alike(one: str, other: str) -> bool:
+    """A summary gives the name, and the detail goes on from it."""
+    return one.startswith(other[:20]) or other.startswith(one[:20])
 
 
 def _find_wrong_sums(body: Body) -> None:
@@ -249,8 +284,7 @@ def _find_wrong_sums(body: Body) -> None:
 
 def _count_charges_called_totals(body: Body) -> None:
     """ "Freight total" is a line, if a later total needs it."""
-    last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
-    if last is None or _holds(last, body.lines, body.sums):
+    if not (last := _open_total(body)):
         return
     doubtful = [x for x in body.sums if x.kind != "tax" and x.amount and x.row < last.row and x.label]
     for size in (1, 2, 3):
@@ -260,6 +294,68 @@ def _count_charges_called_totals(body: Body) -> None:
             if _holds(last, lines, body.sums) and not any(_holds(x, body.lines, body.sums) for x in chosen):
                 body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
                 return
+
+
+def _open_total(body: Body) -> Sum | None:
+    """The last one, if it does not hold."""
+    last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
+    return None if last is None or _holds(last, body.lines, body.sums) else last
+
+
+def _count_late_charges(body: Body) -> None:
+    """Freight after the total of the goods is a line, if the last total needs it."""
+    if last := _open_total(body):
+        late = {
+            line.row: (line, warning) for line, warning in body.late if line.row < last.row and line.amount
+        }
+        lines = sorted([*body.lines, *(line for line, _ in late.values())], key=lambda line: line.row)
+        if _holds(last, lines, body.sums):
+            body.lines, body.notes = lines, [row for row in body.notes if row.number not in late]
+            body.warnings = [x for x in body.warnings if all(x != warning for _, warning in late.values())]
+
+
+def _find_deductions(body: Body) -> None:
+    """A credit or a withheld tax is often printed without its sign, and the total then subtracts it."""
+    if not (last := _open_total(body)):
+        return
+    for tax in [x for x in body.sums if x.kind == "tax" and x.amount][-_MOST_DOUBTFUL_SUMS:]:
+        sums = [replace(x, amount=-x.amount) if x is tax and x.amount else x for x in body.sums]
+        if _holds(last, body.lines, sums):
+            body.sums = sums
+            return
+    # Only under a subtotal. Any line is half of some gap.
+    under = [x for x in body.lines if body.sums[0].row < x.row and is_bare(x) and (x.amount or 0) > 0]
+    for line in under[-_MOST_DOUBTFUL_SUMS:]:
+        lines = [x._replace(amount=-x.amount) if x is line and x.amount else x for x in body.lines]
+        if _holds(last, lines, body.sums) and not words.CARRIAGE.fullmatch(plain(line.description)):
+            body.lines = lines
+            body.warnings.append(
+                say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
+            )
+            return
+
+
+def _drop_converted_total(body: Body) -> None:
+    """The total is given again in another currency, at a rate that the quote prints."""
+    if (last := _open_total(body)) and (closing := closing_total(body)) and currencies_in(last.label):
+        texts = [last.label, *(cell for row in body.notes[-20:] for cell in row.cells)]
+        written = (x for text in texts for x in re.findall(r"\d[\d.,]*\d", text[:200]))
+        rates = (rate for x in written for rate in meanings(x).values())
+        if any(agree(last.amount or Decimal(0), (closing.amount or 0) * rate) for rate in rates):
+            body.sums = [x for x in body.sums if x is not last]
+
+
+def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:
+    """A percentage of everything, just above the total, may be a tax or a fee. No sum tells which."""
+    *above, last = [x for x in body.lines if x.row < closing.row]
+    share = words.percentage_in(last.description) if is_bare(last) else None
+    if (
+        share
+        and not any(x.kind == "tax" for x in body.sums)
+        and last.amount == round(share * sum_of(above), 2)
+    ):
+        doubt = say("It is a share of the lines above it. If it is a tax, leave it out.")
+        body.lines[len(above)] = last._replace(doubt=doubt)
 
 
 def _leave_out_what_follows(body: Body, closing: Sum) -> None:

@@ -1,21 +1,41 @@
 """Read a quote. What it leaves uncertain becomes a question or a warning, never a guess."""
 
 import re
+from dataclasses import replace
 
 from formats.documents.pages import page_format
 from formats.fields import printable
 from formats.quotes import afterword, words
-from formats.quotes.body import is_latin, proven_mark
+from formats.quotes.body import Body, is_latin, proven_mark
+from formats.quotes.charges import with_charges
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import any_table, column_warnings, is_mapped, price_tables, prices_include_tax
+from formats.quotes.finding import (
+    any_table,
+    column_warnings,
+    is_mapped,
+    larger_amounts,
+    price_tables,
+    prices_include_tax,
+)
+from formats.quotes.gross import holds_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import LEAD_TIME, REGION, Heading
+from formats.quotes.instalments import instalments_in
 from formats.quotes.prices import Prices
 from formats.quotes.reading import around, proven_body, rows_of
-from formats.quotes.records import Choices, Question, Quote, QuoteLine, shown, total_of
+from formats.quotes.records import Alternative, Choices, Question, Quote, QuoteLine, shown, sum_of, total_of
 from formats.quotes.response import answers_in
-from formats.quotes.sources import DocumentSheet, format_of, is_document, kept_sheets
-from formats.quotes.totals import alternatives_and_differences
+from formats.quotes.sources import (
+    FROM_A_PICTURE,
+    DocumentSheet,
+    format_of,
+    is_document,
+    kept_sheets,
+    own_lines,
+    passed_over,
+)
+from formats.quotes.summary import Term, read_over_the_term, total_above
+from formats.quotes.totals import alternatives_and_differences, quantity_breaks
 from formats.source import Source
 from formats.tables import Row, Table, is_workbook, plain
 from tco.problems import BadInput
@@ -43,19 +63,35 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     rows, kind = rows_of(table), format_of(source, table.sheet)
     response, proven = answers_in(source), proven_mark(table, rows)
     prices = Prices(table, proven or choices.decimal_mark)
-    body = proven_body(prices, rows, is_form=response is not None)
+    if response is None:
+        bodies, term, missed = read_over_the_term(prices, rows)
+    else:
+        bodies, term, missed = [proven_body(prices, rows, is_form=True)], None, []
+    body = bodies[0]
     answered = [Row(0, [key.replace("_", " "), (response or {}).get(key, "")]) for key in response or ()]
     terms = [row for row in answered if row.cells[0] in ("vendor", "currency", "valid until", "incoterm")]
     totals = [row for row in rows if any(row.number == stated.row for stated in body.sums)]
     heading = Heading(terms or [*around(table), *body.notes, *totals], day_first=is_latin(table))
-    body.lines, questions = _with_currencies(source, table, body.lines, heading, choices.currency)
-    if isinstance(sheet := table.sheet, DocumentSheet):
-        body.lines = [line._replace(page=sheet.page_of(line.row)) for line in body.lines]
+    questions: list[Question] = []
+    for each in bodies:
+        each.lines, asked = _with_currencies(
+            source, each.prices.table if body is not each else table, each.lines, heading, choices.currency
+        )
+        questions = questions or asked
+        if isinstance(sheet := table.sheet, DocumentSheet):
+            each.lines = [line._replace(page=sheet.page_of(line.row)) for line in each.lines]
     if not proven and (question := _mark_question(table, rows)):
         questions.append(question)
     alternatives, gaps = alternatives_and_differences(body)
-    prints_a_total = any(one.kind != "tax" for one in body.sums)
-    differences = [*gaps, *afterword.other_prices(body)]
+    gaps += missed + [gap for each in bodies[1:] for gap in alternatives_and_differences(each)[1]]
+    other_prices, is_gross = list(afterword.other_prices(body)), prices_include_tax(table) or holds_tax(body)
+    alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
+    if not alternatives and response is None and total_of(body.lines) is not None:
+        above, missed = total_above(prices, body.lines, body.sums)
+        body.sums += filter(None, [above])
+        gaps += missed
+    prints_a_total = gaps or any(one.kind != "tax" for one in body.sums)
+    differences = [*gaps, *other_prices]
     reconciled = not differences if prints_a_total else None
     if not prints_a_total and len(body.lines) > 1 and kind in ("pdf", "scan", "mail"):
         differences.append(
@@ -63,7 +99,9 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
                 "No total was found, so nothing proves that every line was read. Check them against the page."
             )
         )
-    if is_gross := prices_include_tax(table):
+    differences += [] if prints_a_total or response is not None else quantity_breaks(body.lines)
+    differences += larger_amounts(table, rows)
+    if is_gross:
         differences.append(_WITH_TAX)
     if alternatives:
         labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
@@ -93,10 +131,11 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
     ]
     if len(currencies - {None}) > 1:
         warnings.append(say("The lines are in several currencies, so they have no single total."))
+    warnings += passed_over(source, [table.sheet, *(other.sheet for other in known)])
+    if any(words.TOKEN_PRICES.search(plain(x)) for x in (*map(" ".join, heading.rows), *own_lines(source))):
+        warnings.append(say("It also speaks of token prices, which are not read. Import them by themselves."))
     if kind == "scan":
-        warnings.append(
-            say("This was read from a picture, which can mistake a character. Check it against the page.")
-        )
+        warnings.append(FROM_A_PICTURE)
     # A total with tax, under lines without, says nothing of the lines.
     about_prices = (
         " ".join(cells) for cells in heading.rows if not words.TOTAL.search(plain("".join(cells[:1])))
@@ -117,14 +156,15 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         vendor=heading.vendor(),
         region=_region(table, rows, heading),
         delivery=heading.delivery(),
-        lead_time_days=heading.lead_time_days(_in_column(table, rows, LEAD_TIME)),
-        term_months=body.term_months or afterword.term_months(body),
+        lead_time_days=heading.lead_time_days(_lead_times(table, rows)),
+        term_months=body.term_months,
         prepaid_share=prepaid_share,
         payment_terms=payment_terms,
+        instalments=instalments_in(" ".join(cells) for cells in heading.rows),
         taxes=tuple(
             one
             for one in body.sums
-            if one.kind == "tax" and one.amount and (not chosen or one.option in ("", chosen.name))
+            if one.kind == "tax" and (one.amount or 0) > 0 and (not chosen or one.option in ("", chosen.name))
         ),
         totals=tuple(one for one in body.sums if one.kind != "tax"),
         reconciled=reconciled,
@@ -138,6 +178,40 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         columns=table.columns,
         opened=kept_sheets(source),
     )
+
+
+def _as_one(
+    bodies: list[Body], term: Term | None, alternatives: list[Alternative], last_row: int
+) -> list[Alternative]:
+    """Once each has been checked as printed, the first takes the one-off charges and runs over the term."""
+    body, monthly = bodies[0], sum_of(bodies[0].lines)
+    if term:
+        body.lines = [term.of(line) for line in body.lines]
+        growth = sum_of(body.lines) / (monthly or 1)
+        body.sums = [
+            replace(x, amount=round(x.amount * growth, 2)) if x.kind == "tax" and x.amount else x
+            for x in body.sums
+        ]
+        body.term_months = term.months if term.rows else body.term_months
+    rents, body.lines = {line.row for line in body.lines}, with_charges(bodies, last_row)
+    body.sums += [*(x for each in bodies[1:] for x in each.sums), *([term.total] if term else [])]
+    body.warnings += [warning for each in bodies[1:] for warning in each.warnings]
+    chosen = [(one.name, {line.row for line in one.lines}) for one in alternatives]
+    return [
+        Alternative(name, tuple(x for x in body.lines if x.place in own or x.place not in rents))
+        for name, own in chosen
+    ]
+
+
+def _lead_times(table: Table, rows: list[Row]) -> set[str]:
+    """A bare number takes its unit from the title."""
+    for title in table.header.cells:
+        if found := re.fullmatch(
+            rf"{LEAD_TIME}( in| en| em)? (?P<unit>(\w+ )?(days|dias|weeks|semanas)( \w+)?)", plain(title)
+        ):
+            cells = _in_column(table, rows, found[0])
+            return {f"{x} {found['unit']}" if x[-1].isdigit() else x for x in cells}
+    return _in_column(table, rows, LEAD_TIME)
 
 
 def _in_column(table: Table, rows: list[Row], title: str) -> set[str]:
@@ -167,7 +241,7 @@ def _mark_question(table: Table, rows: list[Row]) -> Question | None:
 def _with_currencies(
     source: Source, table: Table, lines: list[QuoteLine], heading: Heading, answer: str | None
 ) -> tuple[list[QuoteLine], list[Question]]:
-    formats = format_signs(source, table, lines[-1].row)
+    formats = format_signs(source, table, rows_of(table)[-1].number)
     keys = [key for key in ("currency", "amount", *words.PRICES) if key in table.columns]
     written = [
         [f"{x.stated[key]} {formats.get((x.row, table.columns[key]), '')}" for key in keys if key in x.stated]
@@ -204,7 +278,7 @@ def _line_warnings(lines: list[QuoteLine], settled: bool) -> list[str]:
     for number, line in enumerate(lines, 1):
         if line.doubt:
             warnings.append(
-                say("Line {0} (“{1}”, row {2}): {3}", number, line.description, line.row, line.doubt)
+                say("Line {0} (“{1}”, row {2}): {3}", number, line.description, line.place, line.doubt)
             )
         elif line.amount is None and line.state == "priced" and settled:
             warnings.append(

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from formats.quotes import words
+from formats.quotes import configurations, words
 from formats.quotes.body import Body
+from formats.quotes.gross import take_out_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import Heading
 from formats.quotes.prices import Prices
 from formats.quotes.proving import prove
 from formats.quotes.records import MAX_LINES, sum_of
 from formats.quotes.sources import DocumentSheet
-from formats.tables import Row, Table
+from formats.tables import Row, Table, plain
 from tco.numbers import exact
 from tco.problems import BadInput
 from tco.words import say
@@ -56,12 +57,16 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
                 )
             )
             continue
-        for row in own if is_form else _with_descriptions(body.prices, [_in_columns(table, x) for x in own]):
+        if not is_form:
+            own = _sums_as_rows(body.prices, [_in_columns(table, row) for row in own])
+            own = _with_descriptions(body.prices, _named_by_heads(body.prices, own))
+        for row in own:
             if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
                 body.add(row)
     if not is_form:
         sheet = prices.table.sheet
         prove(body, rows, scanned=isinstance(sheet, DocumentSheet) and sheet.format == "scan")
+        take_out_tax(body, rows)
     if not body.lines:
         raise BadInput(prices.table.at(prices.table.header), say("There is no price line under this header."))
     if len(body.lines) > MAX_LINES or len(body.sums) > MAX_LINES // 5:
@@ -78,13 +83,66 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
 
 def _in_columns(table: Table, row: Row) -> Row:
     """A sum that is written with its label in one cell."""
-    filled, columns = list(filter(None, row.cells)), table.columns
-    label = columns.get("description", columns.get("name"))
-    figure = next((columns[key] for key in ("amount", *words.PRICES) if key in columns), None)
-    if len(filled) != 1 or None in (label, figure) or not (found := words.labelled_sum(filled[0])):
-        return row
-    cells = dict(zip((label, figure), found, strict=True))
-    return Row(row.number, [cells.get(at, "") for at in range(len(table.header.cells))])
+    filled = list(filter(None, row.cells))
+    found = words.labelled_sum(filled[0]) if len(filled) == 1 else None
+    return (found and _sum_row(table, row.number, *found)) or row
+
+
+def _sum_row(table: Table, number: int, label: str, figure: str) -> Row | None:
+    columns = table.columns
+    label_at = columns.get("description", columns.get("name"))
+    figure_at = next((columns[key] for key in ("amount", *words.PRICES) if key in columns), None)
+    if None in (label_at, figure_at):
+        return None
+    cells = {label_at: label, figure_at: figure}
+    return Row(number, [cells.get(at, "") for at in range(len(table.header.cells))])
+
+
+def _sums_as_rows(prices: Prices, rows: list[Row]) -> list[Row]:
+    """A box of sums may have its labels in one row and its figures in the next."""
+    found: list[Row] = []
+    for row in rows:
+        figures = {at: cell for at, cell in enumerate(row.cells) if cell}
+        labels = {at: cell for at, cell in enumerate(found[-1].cells) if cell} if found else {}
+        is_box = len(figures) > 1 and figures.keys() <= labels.keys()
+        is_box = is_box and all(map(prices.is_number, figures.values()))
+        is_box = is_box and not any(map(prices.is_number, labels.values()))
+        if not (is_box and words.TOTAL.search(plain(labels[last := max(figures)]))):
+            found.append(row)
+            continue
+        above = found.pop().number
+        for at, figure in figures.items():
+            # The total checks the whole box, so a base or a rate in it need not be understood.
+            if at == last or (words.names_a_tax(plain(labels[at])) and "%" not in figure + labels[at][:1]):
+                found.append(
+                    _sum_row(prices.table, row.number if at == last else above, labels[at], figure) or row
+                )
+    return found
+
+
+def _named_by_heads(prices: Prices, rows: list[Row]) -> list[Row]:
+    table = prices.table
+    column = table.columns.get("description", table.columns.get("name"))
+
+    def letter(row: Row) -> str:
+        if any(table.cell(row, key) for key in words.PRICES):
+            figures = sum(prices.is_number(table.cell(row, key), key) for key in ("quantity", *words.PRICES))
+            return configurations.ITEM if figures > 1 else configurations.OTHER
+        label = plain(row.cell(column))
+        is_part = label and not (words.OPTIONAL.search(label) or words.ALTERNATIVE.match(label))
+        return configurations.WORDS if is_part else configurations.OTHER
+
+    named, parts = list(rows), set[int]()
+    heads = configurations.heads_of("".join(map(letter, rows)))
+    is_long = any(item - head > 2 for item, head in heads.items())
+    for item, head in heads.items():
+        first, cells = rows[head], dict(enumerate(rows[item].cells))
+        is_sure = is_long or any(table.cell(first, key) for key in ("part", "quantity"))
+        last = rows[item].cell(column) or rows[item - 1].cell(column)
+        cells[column or 0] = configurations.described(first.cell(column), last, is_sure)
+        named[item] = Row(rows[item].number, [cells.get(at, "") for at in range(max(cells) + 1)])
+        parts.update(range(head, item))
+    return [row for at, row in enumerate(named) if at not in parts]
 
 
 def _with_descriptions(prices: Prices, rows: list[Row]) -> list[Row]:

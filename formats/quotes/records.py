@@ -54,6 +54,12 @@ class Span(NamedTuple):
     """In each item, where the quantity counts servers and the rate is for one accelerator."""
 
 
+class Instalment(NamedTuple):
+    share: Decimal
+    after: Literal["order", "delivery"]
+    days: int
+
+
 class QuoteLine(NamedTuple):
     row: int
     description: str
@@ -84,6 +90,14 @@ class QuoteLine(NamedTuple):
     page: int | None = None
     typed: bool = False
     """A person added it, and numbered it after the file's last row."""
+    beside: int | None = None
+    """For a one-off charge that is numbered after the last row, the row of its monthly line."""
+    upfront_share: Decimal | None = None
+
+    @property
+    def place(self) -> int:
+        """The row in which it is written."""
+        return self.beside or self.row
 
     def facts(self) -> dict[str, Any]:
         numbers = {
@@ -91,7 +105,7 @@ class QuoteLine(NamedTuple):
             "unit_price": shown(self.unit_price),
             "amount": shown(self.amount),
         }
-        return {"description": self.description, **numbers, "currency": self.currency, "row": self.row}
+        return {"description": self.description, **numbers, "currency": self.currency, "row": self.place}
 
 
 @dataclass(frozen=True)
@@ -123,6 +137,7 @@ class Quote(Reading):
     """The term and the prepayment are those stated for the whole quote."""
     payment_terms: str = ""
     """Words about a prepayment that give no share."""
+    instalments: tuple[Instalment, ...] = ()
     taxes: tuple[Sum, ...] = ()
     totals: tuple[Sum, ...] = ()
     """As printed, with subtotals."""
@@ -141,7 +156,7 @@ class Quote(Reading):
     header: Row
     columns: Mapping[str, int]
     opened: list[dict[str, Any]] | None = None
-    """A document's tables as JSON, so that a preview need not read its pages again."""
+    """A document's or a workbook's tables as JSON, so that a preview need not open it again."""
 
     def facts(self) -> dict[str, Any]:
         facts = {

@@ -2,13 +2,15 @@
 
 import re
 from decimal import Decimal
-from itertools import accumulate, pairwise
+from itertools import accumulate, takewhile
 
 from formats.quotes import words
 from formats.quotes.body import Body
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.tables import plain
 from tco.words import say
+
+_MOST_KINDS = 8
 
 
 def is_bare(line: QuoteLine) -> bool:
@@ -28,11 +30,14 @@ def priced_headings(lines: list[QuoteLine]) -> list[QuoteLine]:
 
 
 def split_totals(lines: list[QuoteLine]) -> list[QuoteLine]:
-    """Two bare figures that add up to all above them, as the taxable and the untaxed amount do."""
+    """Bare figures that add up to all above them, as sums by kind do, or the taxed and untaxed parts."""
     before = [Decimal(0), *accumulate(sum_of([line]) for line in lines)]
-    for at, pair in enumerate(pairwise(lines)):
-        if all(is_bare(x) and x.amount for x in pair) and sum_of(pair) == before[at] > 0:
-            return list(pair)
+    for at in range(1, len(lines)):
+        run = list(takewhile(lambda x: is_bare(x) and (x.amount or 0) >= 0, lines[at : at + _MOST_KINDS]))
+        sums = list(accumulate(sum_of([line]) for line in run))
+        parts = run[: sums.index(before[at]) + 1] if before[at] in sums else []
+        if sum(bool(x.amount) for x in parts) > 1:
+            return parts
     return []
 
 

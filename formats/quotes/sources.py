@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from email.utils import parseaddr, parsedate
 from typing import Any
 
-from formats.documents.mail import MAX_ATTACHMENTS, is_mail, read_mail
+from formats.base import abridged
+from formats.documents.mail import MAX_ATTACHMENTS, Mail, is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
 from formats.documents.pages import Size, TextLine, page_format, page_lines, page_sizes, typed_lines
 from formats.quotes import prose, words
@@ -16,11 +17,15 @@ from formats.quotes.layout import laid_out
 from formats.source import Source
 from formats.tables import Row, Sheet, is_workbook, plain
 from formats.tables.opening import candidates
-from formats.tables.workbooks import workbook_format
+from formats.tables.workbooks import BookSheet, workbook_format
 from tco.problems import BadInput
 from tco.words import say
 
 _LONGEST_PASTED_TEXT = 100_000
+MAX_QUOTE_CELLS = 1_000_000
+FROM_A_PICTURE = say(
+    "This was read from a picture, which can mistake a character. Check it against the page."
+)
 
 
 @dataclass(eq=False)
@@ -67,28 +72,38 @@ def quote_sheets(source: Source) -> Sequence[Sheet]:
 
 
 def kept_sheets(source: Source) -> list[dict[str, Any]] | None:
-    """None for a table, which opens quickly."""
+    """None for text, which opens quickly, and for a workbook that is too large for a quote."""
     sheets = quote_sheets(source)
+    if is_workbook(source) and (books := [sheet for sheet in sheets if isinstance(sheet, BookSheet)]):
+        is_small = sum(sheet.span_cells() for sheet in books) <= MAX_QUOTE_CELLS
+        return [sheet.kept() for sheet in books] if is_small else None
     documents = [asdict(sheet) for sheet in sheets if isinstance(sheet, DocumentSheet)]
     return documents if len(documents) == len(sheets) else None
 
 
 def unread_sheets(source: Source) -> list[dict[str, Any]]:
-    """What can still be shown of a document that gives no quote."""
+    """What can still be shown of a file that gives no quote."""
     with suppress(BadInput):
-        if kept := kept_sheets(source):
+        is_shown = not is_workbook(source) or any(x.head and not x.hidden for x in quote_sheets(source))
+        if is_shown and (kept := kept_sheets(source)):
             return kept
     return [asdict(DocumentSheet(source.name, "document", [], sizes=page_sizes(source)))]
 
 
 def file_of(source: Source, sheet: Sheet) -> Source:
     """The one that has its pages, which may be attached to a mail."""
-    attached = read_mail(source).attachments if is_mail(source) else []
+    attached = mail_in(source).attachments if is_mail(source) else []
     return next((x for x in attached if x.name == source.at(sheet.name)), source)
 
 
 def reopen(source: Source, kept: list[dict[str, Any]]) -> None:
-    vars(source)["quote_sheets"] = [replace(DocumentSheet(**sheet), file=source.name) for sheet in kept]
+    views = vars(source)
+    views["quote_sheets"] = [
+        replace(DocumentSheet(**x), file=source.name) if "cells" in x else BookSheet.reopened(source.name, x)
+        for x in kept
+    ]
+    if is_workbook(source):
+        views["sheets"] = views["quote_sheets"]
 
 
 def format_of(source: Source, sheet: Sheet) -> str:
@@ -140,13 +155,39 @@ def _from_text(file: str, kind: str, text: str) -> DocumentSheet:
     return DocumentSheet(file, kind, [prose.HEADER, *rows] if rows else [], [[each] for each in sentences])
 
 
+def mail_in(source: Source) -> Mail:
+    """With the attachments that are read. It is kept, so that every reader shares what they hold."""
+    views = vars(source)
+    if "mail" not in views:
+        mail = read_mail(source)
+        views["mail"] = replace(mail, attachments=mail.attachments[:MAX_ATTACHMENTS])
+    found: Mail = views["mail"]
+    return found
+
+
+def passed_over(source: Source, read: Sequence[Sheet]) -> list[str]:
+    """A warning for a mail's attachments that none of these sheets came from."""
+    attached = mail_in(source).attachments if is_mail(source) else []
+    names = {x.name: x.name.removeprefix(f"{source.name}, ") for x in attached}
+    others = [
+        name
+        for whole, name in names.items()
+        if not any(sheet.file == whole or f"{sheet.name} ".startswith(f"{name} ") for sheet in read)
+    ]
+    return [say("These attachments are not read: {0}.", abridged(others))] if others else []
+
+
+def own_lines(source: Source) -> list[str]:
+    """What a mail says in its own words. Empty for any other file."""
+    mail = mail_in(source) if is_mail(source) else Mail("", "", [], [], [])
+    lines = [x for text in mail.texts for x in prose.own_words(text[:_LONGEST_PASTED_TEXT]).splitlines()]
+    return lines or [" ".join(cells) for page in mail.pages for cells in html_rows(page)]
+
+
 def _in_mail(source: Source) -> Sequence[Sheet]:
     """An attached quote is the offer. The words around it often round its total, or recall an older one."""
-    mail, found = read_mail(source), list[Sheet]()
-    for attachment in mail.attachments[:MAX_ATTACHMENTS]:
-        # A forwarded mail has been opened already. This one would have no depth limit.
-        if is_mail(attachment):
-            continue
+    mail, found = mail_in(source), list[Sheet]()
+    for attachment in mail.attachments:
         for sheet in filter(_has_table, quote_sheets(attachment)):
             sheet.name = " ".join(
                 filter(None, (attachment.name.removeprefix(f"{source.name}, "), sheet.name))

@@ -12,7 +12,7 @@ from tco.case.rfp import MAX_MONTHS
 from tco.words import say
 
 _HOURS_IN_A_MONTH = tuple(map(Decimal, ("730", "720", "744", "730.5", "732")))
-_USUAL_TERMS = (12, 24, 36, 48, 60)
+USUAL_TERMS = (12, 24, 36, 48, 60)
 
 
 def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | None) -> QuoteLine:
@@ -31,6 +31,8 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
         for times, span in _spans(line, terms, line.amount / once):
             if agree(line.amount, once * times, span.months * count):
                 return line._replace(span=span, doubt="")
+        if monthly and agree(monthly, once, count):
+            return _by_the_month(line, monthly, count, terms)
     return line
 
 
@@ -46,10 +48,10 @@ def _by_the_month(line: QuoteLine, monthly: Decimal, count: Decimal, terms: list
     if line.amount is None:
         months = terms[0] if terms else 1
         return line._replace(unit_price=monthly / count, amount=monthly * months, span=Span("month", months))
-    for months in terms or (*_USUAL_TERMS, 1):
+    for months in terms or (*USUAL_TERMS, 1):
         for price in (monthly / count, monthly):
             if agree(line.amount, count * price * months, months):
-                return line._replace(unit_price=price, span=Span("month", months))
+                return line._replace(unit_price=price, span=Span("month", months), doubt="")
     if not (line.for_the_contract and terms):
         return line
     doubt = say("It states {0} where {1} x {2} is {3}.", line.amount, terms[0], monthly, terms[0] * monthly)
@@ -73,7 +75,7 @@ def _spans(line: QuoteLine, terms: list[int], ratio: Decimal) -> Iterator[tuple[
                     yield hours * months * size, Span("hour" if hours == 730 else "month", months, size)
     for size in sizes:
         if line.months or words.MONTHLY.search(said):
-            for months in (*(terms or _USUAL_TERMS), 1):
+            for months in (*(terms or USUAL_TERMS), 1):
                 yield Decimal(months * size), Span("month", months, size)
         if words.YEARLY.search(said):
             for months in terms:

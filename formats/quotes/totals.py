@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 from formats.quotes.body import Body
 from formats.quotes.prices import agree
@@ -40,6 +40,34 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
     return [], [*(_difference(stated, body.lines) for stated in unmatched), *_in_no_total(body, unmatched)]
 
 
+def quantity_breaks(lines: Sequence[QuoteLine]) -> Iterator[str]:
+    """One item that is cheaper the more are bought. With no total, its rows are likely alternatives."""
+    for one, other in pairwise(x for x in lines if x.state == "priced" and x.amount):
+        is_same = (one.description, one.months) == (other.description, other.months)
+        more, less = (
+            (other.quantity or 0) > (one.quantity or 0),
+            (other.unit_price or 0) < (one.unit_price or 0),
+        )
+        if is_same and more and less:
+            yield say(
+                "Rows {0} and {1} price one item at two quantities. Leave out any that you don't buy.",
+                one.row,
+                other.row,
+            )
+
+
+def _passed_over(body: Body) -> QuoteLine | None:
+    """The first line above the last sum that no sum counts."""
+    sums, counted = [x for x in body.sums if x.kind != "tax" and x.amount], set[int]()
+    lines = [x for x in body.lines if x.amount and x.state == "priced"]
+    for stated in sums:
+        above = [x for x in reversed(lines) if x.row < stated.row]
+        runs = enumerate(accumulate(sum_of([x]) for x in above), 1)
+        count = max((at for at, run in runs if agree(stated.amount or Decimal(0), run, at)), default=None)
+        counted.update(x.row for x in above[:count])
+    return next((x for x in lines if sums and x.row < sums[-1].row and x.row not in counted), None)
+
+
 def _in_no_total(body: Body, unmatched: list[Sum]) -> Iterator[str]:
     """Items after the last total may be options or more of the order, and only a person can say."""
     last = body.sums[-1] if body.sums else None
@@ -50,6 +78,8 @@ def _in_no_total(body: Body, unmatched: list[Sum]) -> Iterator[str]:
             later[0].row,
             sum_of(later),
         )
+    elif not unmatched and (line := _passed_over(body)):
+        yield say("No total counts row {0}. Check that the lines are the quote's.", line.row)
 
 
 def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
@@ -67,6 +97,7 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
         if stated.kind == "tax":
             if (share := percentage_in(stated.label)) is None:
                 continue
+            share = share.copy_sign(stated.amount)
             expected = [base * share for base in [*runs, *(x.amount for x in sums[:index] if x.amount)]]
         else:
             added = [Decimal(0), *accumulate(x.amount or Decimal(0) for x in reversed(taxes[-8:]))]

@@ -61,7 +61,7 @@ WITH_TAX = re.compile(
 WITHOUT_TAX = re.compile(r"\b(ex|excl|excluding|before|sin|sem|s) (vat|tax|iva|igv|ipi|gst|impostos?)\b")
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|itbms|icms|ipi|iss|pis|cofins|impuestos?|impostos?|tributos"
-    "|tva|mwst|ust|btw|moms"
+    "|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -87,6 +87,9 @@ PERIODS = re.compile(
     r"\b(months?|mo|meses|years?|yrs?|anos?|hours?|hrs?|horas?|days?|dias?|weeks?|semanas?)\b"
 )
 MONTHLY = re.compile(r"\b(monthly|mensual(idad)?|mensal(idade)?|month|mo|mes|mrc)\b")
+ONE_OFF = re.compile(r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]\w+|unic[oa])\b")
+EACH = re.compile(r"\b(unit|unitari[oa]|each)\b")
+WHOLE = re.compile(r"\b(total|ext|extended)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
 PER_ACCELERATOR = re.compile(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|horas?)\b|\bhoras? (de )?gpu\b")
 PREPAID = re.compile(
@@ -115,6 +118,7 @@ CARRIAGE = re.compile(
 LABELLED_MONEY = re.compile(
     r"([^:]{3,50}):\s*([-−(]?\s?(?:[A-Z]{0,3}\$|[€£]|[A-Z]{3})?\s?-?\d[\d.,]{3,}\)?(?: ?(?:€|[A-Z]{3}))?)"
 )
+TOKEN_PRICES = re.compile(r"\b(1 ?[mk]|million|millon(es)?|milhao|milhoes)( de)?( \w+)? tokens\b|\bmtok\b")
 NO_BID = re.compile("no bid|not bid|not quoted|no cotiza(do)?|nao cotado")
 UNPRICED = re.compile(
     "tbd|tba|tbc|poa|call|on request|pending|(a|por) (definir|confirmar|cotizar)|sob consulta"
@@ -160,6 +164,7 @@ _BY_WORDS = (
 
 def known_header(text: str) -> str:
     """For a header that is in no list, the listed one that its words amount to: `Ext. Net` is a net total."""
+    text = re.sub(r"(?i)\bmrc\b|\bmonthly recurring( charges?| fees?| costs?)?", "monthly price", text)
     bare = bare_header(text)
     if MONTHLY.search(plain(text)) and CONTRACT.match(bare):
         return "total"

@@ -24,6 +24,24 @@ _CELLS_PER_S = 200_000
 class BookSheet(Sheet):
     def __init__(self, file: str, name: str, hidden: bool, rows: list[tuple[int, list[Any]]]) -> None:
         self.file, self.name, self.hidden, self._rows = file, printable(name), hidden, rows
+        self.signs: list[tuple[int, int, str]] = []
+        """The row, column and number format of its cells, as far as they have been looked up."""
+        self.signs_to_row = 0
+
+    def kept(self) -> dict[str, Any]:
+        """As JSON, for `reopened`."""
+        return {key: vars(self)[key] for key in ("name", "hidden", "_rows", "signs", "signs_to_row")}
+
+    @classmethod
+    def reopened(cls, file: str, kept: dict[str, Any]) -> "BookSheet":
+        sheet = cls(file, "", False, [])
+        vars(sheet).update(kept)
+        return sheet
+
+    def span_cells(self) -> int:
+        return max((row[0] for row in self._rows), default=0) * max(
+            (len(x[1]) for x in self._rows), default=0
+        )
 
     def at(self, row: int, column: int | None = None) -> str:
         place = say("row {0}", row) if column is None else say("cell {0}{1}", column_letters(column), row)

@@ -41,6 +41,17 @@ class ItemState(models.TextChoices):
     DISCARDED = "discarded", say("Discarded")
 
 
+_FORMAT_NAMES = {
+    "scan": say("scan"),
+    "mail": say("mail"),
+    "text": say("text"),
+    "table": say("table"),
+    "document": say("document"),
+    "vendor response workbook": say("vendor response workbook"),
+}
+"""The others are names of tools and file types, which every language shares."""
+
+
 class ImportItem(Versioned):
     """One thing that an import found: a quote, a load sweep, a price list."""
 
@@ -71,6 +82,10 @@ class ImportItem(Versioned):
 
     def get_absolute_url(self) -> str:
         return reverse("procurement:import_item", args=[self.rfp_id, self.pk])
+
+    @property
+    def format_name(self) -> str:
+        return _FORMAT_NAMES.get(self.format, self.format)
 
     @cached_property
     def data(self) -> Any:

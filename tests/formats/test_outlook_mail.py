@@ -5,7 +5,6 @@ from email.message import EmailMessage
 
 import pytest
 
-from formats.documents import rtf
 from formats.documents.mail import is_mail, read_mail
 from formats.reading import read_file
 from formats.source import Source
@@ -52,7 +51,7 @@ def test_html_is_found_inside_rtf():
 
 def test_compressed_rtf_is_unpacked_and_its_checksum_is_checked():
     stream = bytes.fromhex("20000000290000004c5a4675fa004356390009203201c00dc50aea206e090471737d0f80")
-    assert rtf.unpacked(stream) == rb"{\rtf1\ansi 2727272727 \pard\plain nodes}"
+    assert read_mail(Source("a.msg", compound_file(message(p1009=stream)))).pages == []
     with pytest.raises(BadInput, match="damaged or cut off"):
         read(message(p1009=stream[:-4] + b"x" + stream[-3:]))
 

@@ -112,7 +112,8 @@ def test_so_many_months_of_the_total_are_a_term_and_no_more_machines():
     quote = read_file(
         "quote.csv", f"{TABLE}Total mensal,,,2301.25\nValor global (36 meses),,,82845.00".encode()
     )
-    assert (quote.total, quote.term_months) == (Decimal("2301.25"), 36)
+    assert (quote.total, quote.term_months) == (Decimal("82845.00"), 36)
+    assert [line.quantity for line in quote.items] == [2, 1]
 
 
 @pytest.mark.parametrize(("net", "total", "flagged"), [("ex VAT", 500, False), ("last year", 600, True)])

@@ -17,6 +17,7 @@ from core.jobs import Progress, Save
 from core.models import Job, User
 from formats.fields import printable
 from formats.finding import Found, find
+from formats.source import Source
 from procurement.intake.imports import incoming
 from procurement.intake.imports.base import IMPORTERS, PREVIEW_ROWS, Staged
 from procurement.models.imports import Import, ImportItem
@@ -31,8 +32,18 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
     folder = payload["folder"]
     loose = [kind for kind, importer in IMPORTERS.items() if importer.joins_loose_files]
     upload = incoming.opened(folder, payload["paths"])
+    rescued: list[tuple[Found, Staged]] = []
+
+    def rescue(source: Source, why: BadInput) -> None:
+        with suppress(BadInput):  # It is among the problems already.
+            rescued.extend(filter(None, (importer.rescue(source, why) for importer in IMPORTERS.values())))
+
     findings = find(
-        upload, loose, lambda share, text: progress(0.8 * share, text), by_subfolder=payload["by_subfolder"]
+        upload,
+        loose,
+        lambda share, text: progress(0.8 * share, text),
+        by_subfolder=payload["by_subfolder"],
+        refused=rescue,
     )
     staged = []
     for done, found in enumerate(findings.found):
@@ -41,10 +52,7 @@ def read(payload: dict[str, Any], progress: Progress) -> Save:
             staged.append((found, _stage(found)))
         except BadInput as error:
             findings.problems += error.problems
-    for path, why in findings.refused.items():
-        with suppress(BadInput):  # It is among the problems already.
-            source = upload.source(path)
-            staged += filter(None, (importer.rescue(source, why) for importer in IMPORTERS.values()))
+    staged += rescued
     if not staged and not findings.problems:
         findings.problems.append(Problem("", say("No file is in a format that Quotient reads.")))
 

@@ -16,7 +16,7 @@ MAX_ADDED = 60
 
 Column = Literal[
     "name", "description", "part", "category", "quantity", "unit_price", "net_price", "list_price",
-    "discount", "amount", "currency", "per", "every", "months", "monthly",
+    "discount", "amount", "currency", "per", "every", "months", "monthly", "upfront",
 ]  # fmt: skip
 
 Clearable = Literal["revises", "site", "catalog", "valid_until", "delivery", "incoterm"]

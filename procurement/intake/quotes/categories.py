@@ -7,6 +7,7 @@ from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Category
 
 _BESIDE_THE_SERVERS = ("network", "storage", "software")
+_SERVICES = ("support", "engineering", "logistics")
 
 
 def classified(quote: Quote, answers: dict[int, LineAnswers]) -> list[DraftLine]:
@@ -19,15 +20,25 @@ def classified(quote: Quote, answers: dict[int, LineAnswers]) -> list[DraftLine]
             counted = said.amount is not None
         category = said.category or wording.named_category(line.group) or _category(line, head)
         lines.append(DraftLine(line, category, counted if said.counted is None else said.counted))
-        if line.amount and not (line.component or line.nested):
+        if line.amount and not (line.component or line.nested or line.beside):
             head = lines[-1]
     return lines
 
 
 def _category(line: QuoteLine, head: DraftLine | None) -> Category:
     """`head` is the priced item that the line stands under."""
+    if line.beside:
+        return "engineering"  # The one-off charge of something rented is for setting it up.
     named = wording.category_of(line.description) or wording.category_of(line.group)
     is_under = line.component or line.nested or (line.amount == 0 and line.state == "priced")
+    if head and is_under and line.amount and line.months and named not in ("software", *_SERVICES):
+        # What is bought for a time, under something bought outright, is its support.
+        is_bought = not (head.quoted.months or line.span or wording.period_of(" ".join(head.quoted.basis)))
+        named = "support" if is_bought else named
+    if named in _SERVICES and (
+        line.amount or (named == "support" and not wording.is_declined(line.description))
+    ):
+        return named
     if head and is_under and (named is None or line.component):
         return head.category
     if named in _BESIDE_THE_SERVERS and not wording.stands_alone(line.description):

@@ -34,13 +34,6 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
         elif line.category == "support" and line.every == "once" and not line.term_months:
             note = say("Row {0} names no period, so it is taken to cover all {1} months.", row, own.months)
             draft.notes.append(note)
-    if terms.kind == "purchase" and draft.quote and (draft.quote.prepaid_share or draft.quote.payment_terms):
-        draft.notes.append(
-            say(
-                "The quote asks for a deposit. The whole price counts as paid by the day that service "
-                "starts. If some falls due later, give the offer a payment schedule."
-            )
-        )
     if main and main.is_commitment:
         draft.notes += [
             say(

@@ -39,6 +39,7 @@ class Draft:
     quoted: dict[str, Any] = field(default_factory=dict)
     """The lines and terms before any correction, which the next revision is compared with."""
     offer_lines: list[dict[str, Any]] = field(default_factory=list)
+    payments: list[dict[str, Any]] | None = None
     values: list[Value] = field(default_factory=list)
     changes: list[Change] | None = None
     """To the revised offer. Like `values`, they wait for every price."""
@@ -116,6 +117,7 @@ def offer_spec(draft: Draft) -> dict[str, Any]:
         "lines": draft.offer_lines,
         "included": [category for category in terms.included or () if category not in draft.priced] or None,
         "not_applicable": draft.not_applicable or None,
+        "payments": draft.payments,
         "contract": contract or None,
         "shipping": shipping | ({"taxes_in_lines": True} if terms.taxes_in_lines else {}) or None,
         "response": response,

@@ -17,6 +17,7 @@ from procurement.intake.quotes import (
     categories,
     discounts,
     mappings,
+    payments,
     recognising,
     revising,
     taxes,
@@ -60,6 +61,7 @@ def drafted(actor: User, rfp: Rfp, source: Source, said: QuoteAnswers) -> Draft:
     draft.corrections = mappings.with_recalled(quote, mapping, said.lines)
     last = _propose_terms(rfp, draft, quote)
     given = _propose_lines(draft, quote, last)
+    payments.propose(rfp, draft, quote, last)
     check_prices(rfp, draft, draft.main)
     draft.problems += open_questions(rfp, draft, quote)
     _compare(rfp, draft, quote, given)
@@ -104,7 +106,7 @@ def _places(draft: Draft, quote: Quote, sha256: str, earlier: dict[str, Any]) ->
     """By a line's source, its file, sheet and row. None where two kept lines would share a source."""
     places = dict(earlier)
     for line in quote.items:
-        source, place = source_of(line, draft.source.name), [sha256, draft.table.sheet.name, line.row]
+        source, place = source_of(line, draft.source.name), [sha256, draft.table.sheet.name, line.place]
         places[source] = None if draft.said.keep_lines and earlier.get(source, place) != place else place
     return places
 

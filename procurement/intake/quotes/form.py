@@ -32,6 +32,7 @@ _NUMBERS = {
     "accelerators",
     "upfront_share",
 }
+_FEWEST_FOLDED = 4
 _IN_BULK = ("counted", "category", "per", "every")
 _COUNTED = [("True", say("Yes")), ("False", say("No, leave it out"))]
 _KINDS = {"category": Category, "per": Per, "every": Every}
@@ -64,6 +65,7 @@ _COLUMNS = {
     "discount": say("Discount"),
     "amount": say("Line amount"),
     "monthly": say("Monthly fee"),
+    "upfront": say("One-off charge"),
     "currency": say("Currency"),
     "per": say("Unit of measure"),
     "every": say("Billing period"),
@@ -309,7 +311,27 @@ class Inputs:
     def has_added(self) -> bool:
         return any(name.startswith("added.") and self.posted[name] for name in self.posted)
 
-    def line(self, line: DraftLine) -> dict[str, Any]:
+    def lines(self) -> list[dict[str, Any]]:
+        """Many parts that cost nothing are folded under their line. One that is corrected stands alone."""
+        answered = {x.split(".")[1] for x in self.posted if x.startswith("lines.") and self.posted[x]}
+        runs: list[tuple[DraftLine, list[DraftLine]]] = []
+        for line in self.draft.lines:
+            is_free = line.quoted.amount == 0 and line.counted and not line.flags
+            is_part = runs and is_free and str(line.quoted.row) not in answered
+            head = (
+                next((x for x in reversed(runs) if x[0].quoted.amount and not x[0].quoted.beside), None)
+                if is_part
+                else None
+            )
+            if head and head[0].category == line.category:
+                head[1].append(line)
+            else:
+                runs.append((line, []))
+        parts = {head: own for head, own in runs if len(own) >= _FEWEST_FOLDED}
+        folded = {line for own in parts.values() for line in own}
+        return [self._line(x) | {"parts": parts.get(x, [])} for x in self.draft.lines if x not in folded]
+
+    def _line(self, line: DraftLine) -> dict[str, Any]:
         row = line.quoted.row
 
         def of(key: str, options: Options = ()) -> Input:

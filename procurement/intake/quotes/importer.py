@@ -11,9 +11,15 @@ from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
 from formats.prices import tokens
+from formats.quotes.currencies import MONEY
+from formats.quotes.headers import key_of
+from formats.quotes.reader import read_quote
 from formats.quotes.records import Quote, shown
-from formats.quotes.sources import is_document, quote_sheets, unread_sheets
+from formats.quotes.sources import is_document, kept_sheets, quote_sheets, unread_sheets
+from formats.quotes.words import PRICES
+from formats.readers import READERS
 from formats.source import Source
+from formats.tables import is_workbook
 from procurement.intake.imports.base import Applied, Importer, Staged
 from procurement.intake.imports.service import apply_item
 from procurement.intake.imports.views import after_applying
@@ -55,17 +61,19 @@ class QuoteImporter(Importer):
         )
 
     def rescue(self, source: Source, why: BadInput) -> tuple[Found, Staged] | None:
-        """A document is kept, to type its lines beside. A table is not, as it might hold prompts."""
-        if len(source.content) > service.MAX_QUOTE_BYTES or not is_document(source):
+        """It is kept, to type its lines beside. A table with no prices is not, as it might hold prompts."""
+        if len(source.content) > service.MAX_QUOTE_BYTES or not (
+            is_document(source) or _shows_prices(source)
+        ):
             return None
-        hashes = {source.name: hashlib.sha256(source.content).hexdigest()}
-        found = Found(source.name, typed.blank_quote(), hashes, lambda: source.content)
-        source = Source(source.name, source.content, max_cells=service.MAX_QUOTE_CELLS)
         if tokens.recognises(source):  # Its refusal says where they go. A preview would add them up.
             return None
-        kept = unread_sheets(source)
+        content = source.content
+        hashes = {source.name: hashlib.sha256(content).hexdigest()}
+        found = Found(source.name, typed.blank_quote(), hashes, lambda: content)
+        summary = why.problems[0].message
         return found, Staged(
-            summary=why.problems[0].message, data=kept, kept=source.content, hints={"unread": True}
+            summary=summary, data=unread_sheets(source), kept=content, hints={"unread": True}
         )
 
     def apply(self, actor: User, item: ImportItem, answers: dict[str, Any]) -> Applied:
@@ -113,7 +121,7 @@ class QuoteImporter(Importer):
             draft=draft,
             inputs=inputs,
             original=Original(item, draft.table.sheet),
-            lines=[inputs.line(line) for line in draft.lines],
+            lines=inputs.lines(),
             unpriced=[category for category in REQUIRED if category not in draft.priced],
             warnings=[*warnings, *draft.notes],
             problems=[_labelled(problem) for problem in problems],
@@ -121,6 +129,15 @@ class QuoteImporter(Importer):
             flags=flags,
             confirmed=confirmed,
         )
+
+
+def _shows_prices(source: Source) -> bool:
+    """A workbook that no other reader knows, with a title for prices or a cell that is a sum of money."""
+    if not is_workbook(source) or next(x for x in READERS if x.recognises(source)).read is not read_quote:
+        return False
+    cells = (cell for sheet in quote_sheets(source) for row in sheet.head for cell in row.cells)
+    shows = any(key_of(cell) in PRICES or MONEY.fullmatch(cell) for cell in cells)
+    return shows and kept_sheets(source) is not None
 
 
 def _unanswered(preview: Callable[..., Draft]) -> Draft:

@@ -12,7 +12,7 @@ from tco.situation import HOURS_PER_MONTH
 
 def source_of(line: QuoteLine, file_name: str) -> str:
     where = ", typed in" if line.typed else f", page {line.page}" if line.page else ""
-    return f"{file_name[-200:]}{where}, row {line.row}"
+    return f"{file_name[-200:]}{where}, row {line.place}"
 
 
 @dataclass(eq=False)

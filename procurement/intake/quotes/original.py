@@ -10,12 +10,14 @@ from django.urls import reverse
 from core import files
 from core.models import StoredFile
 from formats.documents.pages import page_jpeg
+from formats.quotes.finding import likeliest_table
 from formats.quotes.reading import MAX_ROWS
 from formats.quotes.records import Quote
-from formats.quotes.sources import DocumentSheet, file_of, quote_sheets
+from formats.quotes.sources import DocumentSheet, file_of
 from formats.source import Source
 from formats.tables import Row, Sheet
 from procurement.intake.quotes.service import quote_source
+from procurement.intake.quotes.typed import blank_table
 from procurement.models import Evaluation
 from procurement.models.imports import ImportItem
 from procurement.models.quotes import QuoteMapping
@@ -74,9 +76,8 @@ class Original:
 def _opened(item: ImportItem, sheet: str) -> tuple[Source, Sheet]:
     file = cast(StoredFile, item.file)
     source = quote_source(file.name, files.read(file))
-    if found := [each for each in quote_sheets(source) if each.name == sheet and not each.hidden]:
-        # Text opens once for each separator, and the right one gives the most cells.
-        return source, max(found, key=lambda each: sum(len(row.cells) for row in each.head))
+    if (found := (blank_table(source) or likeliest_table(source, sheet)).sheet).name == sheet:
+        return source, found
     raise BadInput("sheet", say("The file has no such sheet."))
 
 

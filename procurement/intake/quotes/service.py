@@ -8,7 +8,7 @@ from core import audit
 from core.models import User
 from formats.fields import printable
 from formats.quotes.records import Quote
-from formats.quotes.sources import reopen
+from formats.quotes.sources import MAX_QUOTE_CELLS, reopen
 from formats.source import Source
 from procurement.intake.quotes import documents, mappings
 from procurement.intake.quotes.answers import QuoteAnswers
@@ -22,11 +22,10 @@ from tco.problems import BadInput, Problem
 from tco.words import say
 
 MAX_QUOTE_BYTES = 10 * 2**20
-MAX_QUOTE_CELLS = 1_000_000
 
 
 def quote_source(name: str, content: bytes) -> Source:
-    """With limits of its own, since a preview opens a table again. A document is read once, by the job."""
+    """With limits of its own, since each preview proves it again. The file is opened once, by the job."""
     if len(content) > MAX_QUOTE_BYTES:
         raise BadInput(name, say("Is larger than a quote's limit of 10 MiB. Save the price sheet alone."))
     source = Source(printable(name), content, max_cells=MAX_QUOTE_CELLS)

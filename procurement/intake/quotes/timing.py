@@ -1,15 +1,19 @@
 """Propose how often each quoted line is paid, for how long, and how much of it in advance."""
 
+import re
 from decimal import Decimal
 
 from formats.quotes import words
-from formats.quotes.prices import agree
-from formats.quotes.records import Quote
+from formats.quotes.currencies import MONEY
+from formats.quotes.prices import agree, digits_of
+from formats.quotes.records import Quote, sum_of
 from formats.tables import plain
+from formats.tables.numbers import meanings
 from procurement.intake.quotes import wording
 from procurement.intake.quotes.answers import LineAnswers
 from procurement.intake.quotes.lines import DraftLine
 from tco.case.lines import Every
+from tco.numbers import percent
 from tco.situation import HOURS_IN, HOURS_PER_MONTH
 from tco.words import joined, say
 
@@ -184,15 +188,34 @@ def _is_unexplained(line: DraftLine) -> bool:
     return many and not agree(quoted.amount, line.count * quoted.unit_price, line.count)
 
 
+def _share_worked_out(quote: Quote, term: int | None) -> Decimal | None:
+    """From a prepayment in money or in months."""
+    clauses = re.split(r";|,(?!\d)|\. ", quote.payment_terms)
+    said = [x for x in clauses if words.PREPAID.search(plain(x))]
+    if len(said) != 1 or not term or re.search(r"(?i)security|refund|garant|cau[cç]", said[0]):
+        return None
+    rents = [x for x in quote.items if x.span and x.span.months == term]
+    sums = [meanings(digits_of(found)) for found in MONEY.findall(said[0])]
+    if len(sums) == 1 and sum_of(rents):
+        # Of the two meanings of 250,000, the small one is no prepayment of a reservation.
+        share = max(sums[0].values(), default=Decimal(0)) / sum_of(rents)
+    else:
+        share = Decimal(0 if sums else words.term_months_of(said[0]) or 0) / term
+    return share if 0 < share <= 1 else None
+
+
 def _upfront_share(quote: Quote, line: DraftLine, said: LineAnswers, cloud: bool, main: bool) -> float | None:
     if not line.is_commitment:
         return None
     if said.upfront_share is not None:
         return said.upfront_share
     quoted = line.quoted
-    share = words.prepaid_share(quoted.description)
+    share = quoted.upfront_share or words.prepaid_share(quoted.description)
     if share is None and cloud and (main or line.term_months):
         share = quote.prepaid_share
+        if share is None and (share := _share_worked_out(quote, line.term_months)) and main:
+            flag = say("“{0}” is taken for {1} paid up front.", quote.payment_terms, percent(float(share)))
+            line.flags.append(flag)
     if share is not None:
         return float(share)
     prepaid = bool(words.PREPAID.search(plain(quoted.description)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from formats.quotes.finding import any_table
 from formats.quotes.reading import rows_of
 from formats.quotes.records import Choices, Quote, QuoteLine, total_of
-from formats.quotes.sources import is_document, quote_sheets
+from formats.quotes.sources import DocumentSheet, quote_sheets
 from formats.source import Source
 from formats.tables import Row, Table
 from procurement.intake.quotes.answers import AddedLine
@@ -15,12 +15,15 @@ from tco.words import say
 NO_HEADER = Row(0, [])
 
 
-def table_in(source: Source, choices: Choices) -> Table:
-    """An empty one for a document that has none."""
+def blank_table(source: Source) -> Table | None:
+    """For a file in which none could be read."""
     sheets = quote_sheets(source)
-    if sheets and is_document(source) and not any(sheet.head for sheet in sheets):
-        return Table(sheets[0], NO_HEADER, {})
-    return any_table(source, choices)
+    is_blank = sheets and all(isinstance(sheet, DocumentSheet) and not sheet.head for sheet in sheets)
+    return Table(sheets[0], NO_HEADER, {}) if is_blank else None
+
+
+def table_in(source: Source, choices: Choices) -> Table:
+    return blank_table(source) or any_table(source, choices)
 
 
 def blank_quote() -> Quote:
@@ -32,6 +35,7 @@ def with_added(quote: Quote, table: Table, added: Mapping[int, AddedLine], curre
     if not added:
         return quote
     last_row = max((row.number for row in rows_of(table)), default=table.header.number)
+    last_row = max([last_row, *(line.row for line in quote.items)])
     currency = quote.currency or currency
     lines = (
         *quote.items,

@@ -10,8 +10,9 @@ from core.models import StoredFile, User
 from formats.prices import tokens
 from formats.quotes.finding import any_table
 from formats.quotes.records import Choices, Quote
-from formats.quotes.sources import is_document, kept_sheets
+from formats.quotes.sources import is_document, kept_sheets, unread_sheets
 from formats.source import Source
+from formats.tables import is_workbook
 from procurement.intake.imports.job import work
 from procurement.intake.imports.service import queue
 from procurement.intake.quotes.service import quote_source
@@ -27,11 +28,15 @@ def start_unmapped(actor: User, rfp: Rfp, uploads: list[tuple[str, bytes]]) -> I
     access.require(actor, rfp, *access.EDITORS)
     if len(uploads) != 1:
         raise BadInput("file", say("Choose one file."))
-    if not is_document(source := quote_source(*uploads[0])):  # A document takes a job to open.
+    if not _takes_a_job(source := quote_source(*uploads[0])):
         _check(source)
     with as_editor(actor, rfp):
         file = files.store(*uploads[0])
         return queue(actor, rfp, file.name, JOB, {"file": file.pk, "folder": uuid.uuid4().hex}, files=1)
+
+
+def _takes_a_job(source: Source) -> bool:
+    return is_document(source) or is_workbook(source)
 
 
 def _check(source: Source) -> None:
@@ -43,7 +48,16 @@ def _check(source: Source) -> None:
 
 def stage(payload: dict[str, Any], progress: Progress) -> Save:
     file = StoredFile.objects.get(pk=payload["file"])
-    _check(source := quote_source(file.name, files.read(file)))
+    source = quote_source(file.name, files.read(file))
+    summary, hints = say("Its columns are mapped in the preview."), {}
+    try:
+        if _takes_a_job(source):
+            _check(source)
+    except BadInput as why:
+        if tokens.recognises(source):
+            raise
+        summary, hints = why.problems[0].message, {"unread": True}
+    kept = unread_sheets(source) if hints else kept_sheets(source)
 
     def save() -> int:
         batch = Import.objects.get(folder=payload["folder"])
@@ -55,8 +69,9 @@ def stage(payload: dict[str, Any], progress: Progress) -> Save:
             sha256=file.sha256,
             hashes={file.name: file.sha256},
             file=file,
-            summary=say("Its columns are mapped in the preview."),
-            text=json.dumps(kept_sheets(source)),
+            summary=summary,
+            hints=hints,
+            text=json.dumps(kept),
         )
         return 1
 

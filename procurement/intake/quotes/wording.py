@@ -16,7 +16,8 @@ _HOST = (
 )
 _IMPORT_TAXES = "import taxes|duties (and )?taxes|(impuestos|impostos) de importac\\w+"
 _SERVICES: dict[Category, str] = {
-    "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao",
+    "support": "(pro)?support|soporte|suporte|warranty|garantia|maintenance|mantenimiento|manutencao"
+    "|sntc|smart ?net",
     "engineering": "install\\w*|instala\\w+|deployment|commissioning|engineer(s|ing)?|ingenieria|engenharia"
     "|setup|professional services|implementa\\w+|implantacao|puesta en marcha|capacitacion|treinamento",
     "logistics": "freight|customs (broker\\w*|clearance)|agente aduanal|despacho aduan\\w+"
@@ -71,6 +72,7 @@ stands_alone = _saying(
     r"|parallel|object|file ?system|nas|san|egress|subscription|ai enterprise"
 )
 """Bought beside the servers, whatever parts it has."""
+is_declined = _saying(r"declined?|no|none|without|sin|sem")
 is_fee = _saying(r"fees?|surcharges?|charges?|services?|servicios?|servicos?|cargos?|taxas?|travel|viaticos")
 is_rented = _saying(
     r"reserv(ed|ation|a|ad[oa]s?)|instances?|instancias?|rent(al|a)?|alquiler|aluguel"
@@ -100,7 +102,8 @@ def named_category(text: str) -> Category | None:
 def category_of(description: str) -> Category | None:
     """A service wins in the opening words ("server support"), and otherwise the first thing named does."""
     opening = plain(re.split(r"(?i)[,:(+]| (?:with|con|com|incl\w*) ", description)[0])
-    if re.search(_LABOUR, plain(description)) and not names_accelerators(description):
+    labour = re.search(_LABOUR, plain(description))
+    if labour and not names_accelerators(plain(description)[: labour.start()]):
         return "engineering"
     for text, patterns in ((opening, _SERVICES), (plain(description), _GOODS | _SERVICES)):
         found = {

@@ -1,0 +1,88 @@
+"""Take the tax out of amounts that the quote's own figures show to hold it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import combinations
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.headers import MOST_COLUMNS
+from formats.quotes.prices import agree
+from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.tables import Row, plain
+from tco.words import say
+
+_TAKEN_OUT = say("The amounts include tax, which is taken out of each line.")
+_MOST_TAX_COLUMNS = 4
+
+
+def take_out_tax(body: Body, rows: list[Row]) -> None:
+    lines = _by_columns(body, rows) or _by_the_sums(body)
+    if lines:
+        body.lines = lines
+        body.warnings.append(_TAKEN_OUT)
+
+
+def holds_tax(body: Body) -> bool:
+    """A tax stands between the lines and a total that does not add it."""
+    taxes = [x for x in body.sums if x.kind == "tax" and x.amount and x.row > body.lines[-1].row]
+    totals = [x for x in body.sums if x.kind != "tax" and taxes and x.row > taxes[0].row and x.amount]
+    return bool(totals) and all(x.amount == sum_of(body.lines) for x in totals)
+
+
+def _net(line: QuoteLine, amount: Decimal) -> QuoteLine:
+    price = amount / line.quantity if line.quantity and line.unit_price and not line.span else line.unit_price
+    return line._replace(amount=amount, unit_price=price and round(price, 6).normalize() + 0)
+
+
+def _by_columns(body: Body, rows: list[Row]) -> list[QuoteLine]:
+    """A column of tax, as money or as a rate, leads from the price or from a base to the amount."""
+    table, cells = body.prices.table, {row.number: row for row in rows}
+    titles = dict(enumerate(table.header.cells[:MOST_COLUMNS]))
+    taxed = [at for at, title in titles.items() if words.names_a_tax(plain(title))][:_MOST_TAX_COLUMNS]
+    bases = [at for at in titles if at not in (*taxed, table.columns.get("quantity"))]
+    quiet = replace(body.prices, ambiguous=[])
+
+    def nets(line: QuoteLine, row: Row) -> Iterator[Decimal]:
+        figures = [(row.cell(at), x) for at in taxed if (x := quiet.number(row.cell(at)))]
+        own = [line.quantity * line.unit_price] if line.quantity and line.unit_price else []
+        for base in [*own, *filter(None, (quiet.number(row.cell(at)) for at in bases))] if figures else ():
+            for chosen in (x for size in (1, 2, 3) for x in combinations(figures, size)):
+                stated = sum(figure for _, figure in chosen)
+                added = [base * stated / 100, *([] if "%" in chosen[0][0] else [stated, base * stated])]
+                if any(0 < x / base < 1 and agree(line.amount or base, base + x, 2) for x in added):
+                    yield base
+
+    lines, taxes = list[QuoteLine](), dict[int, Sum]()
+    for line in body.lines:
+        net = next(nets(line, cells[line.row]), None) if taxed and line.row in cells else None
+        if net is None or not line.amount or net == line.amount:
+            lines.append(line)
+            continue
+        lines.append(_net(line, net)._replace(doubt=""))
+        if line.state == "priced":  # One for each section, so that its subtotal holds too.
+            section = sum(x.row < line.row for x in body.sums)
+            so_far = (taxes[section].amount or 0) if section in taxes else 0
+            label = re.sub(r"[\d.,]* ?%", "", titles[taxed[0]]).strip(" ()")
+            taxes[section] = Sum(line.row, "tax", label, so_far + line.amount - net)
+    if taxes and not any(x.kind == "tax" and x.amount for x in body.sums):
+        body.sums = sorted([*body.sums, *taxes.values()], key=lambda each: each.row)
+    return lines if taxes else []
+
+
+def _by_the_sums(body: Body) -> list[QuoteLine]:
+    """The lines add up to the total with tax, and the sum before tax is printed too."""
+    items = [x for x in body.lines if x.amount and x.state == "priced"]
+    if not items or body.options:
+        return []
+    later, gross = [x for x in body.sums if x.row > items[-1].row and x.amount], sum_of(items)
+    tax = sum((x.amount or 0 for x in later if x.kind == "tax"), Decimal(0))
+    printed = [x.amount or Decimal(0) for x in later if x.kind != "tax"]
+    net = next((x for x in printed if 0 < tax < x and agree(x + tax, gross)), None)
+    if net is None or not agree(max(printed), gross, len(items)):
+        return []
+    amounts = {x.row: round((x.amount or 0) * net / gross, 2) for x in items}
+    amounts[max(amounts, key=amounts.__getitem__)] += net - sum(amounts.values())
+    return [_net(x, amounts[x.row]) if x.row in amounts else x for x in body.lines]

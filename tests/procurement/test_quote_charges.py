@@ -1,0 +1,145 @@
+"""One-off charges, payments, services and folded parts, from the file to the offer."""
+
+import io
+import subprocess
+from datetime import timedelta
+
+import pytest
+import xlsxwriter
+
+from procurement.records import offers
+from tests.formats.untidy_quotes import as_csv
+from tests.procurement.building import person
+from tests.procurement.quoting import HEAD, cost, imported, line_of, preview
+from tests.procurement.test_quote_originals import SERVER, UNREAD, opened  # noqa: F401
+
+CLOUD = {"vendor": "Helix", "region": "us-east", "country": "US", "confirmed": True}
+BOUGHT = f"{HEAD}{SERVER},2,400000,800000\n"
+
+
+def workbook(*rows):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        sheet, reais = book.add_worksheet(), book.add_format({"num_format": '"R$" #,##0.00'})
+        for number, cells in enumerate(rows):
+            sheet.write_row(number, 0, cells, reais)
+    return content.getvalue()
+
+
+def test_a_one_off_column_is_paid_once_and_the_rest_monthly(rfp):
+    offer = imported(rfp, as_csv("one-off beside monthly, each and in all").decode(), **CLOUD)
+    assert cost(offer, units=4, months=24) == 1_567_500
+    setup = line_of(offer, "(Total NRC)")
+    assert (setup.every, setup.category) == ("once", "engineering") and setup.source.endswith("row 4")
+
+
+def test_the_one_off_column_outlives_the_form(opened, lead):  # noqa: F811
+    page = lead.get(opened("q.csv", as_csv("one-off beside monthly"))).text
+    assert '<option value="upfront" selected' in page
+
+
+def test_a_total_for_the_term_gives_a_monthly_offer_with_that_term(rfp):
+    offer = imported(rfp, as_csv("a total for the term under monthly lines").decode(), **CLOUD)
+    server = line_of(offer, "Servidor")
+    assert (server.amount, server.every, server.terms.term_months) == (15_000, "month", 36)
+
+
+@pytest.mark.parametrize(
+    ("words", "share"), [("3 months prepaid", 3 / 36), ("Prepayment: USD 585,000", 0.25)]
+)
+def test_a_prepayment_in_months_or_money_is_filled_in(rfp, words, share):
+    text = f'"{words}"\n' + as_csv("a total for the term under monthly lines").decode()
+    assert preview(rfp, text).main.upfront_share == pytest.approx(share)
+
+
+@pytest.mark.parametrize(
+    ("words", "schedule"),
+    [
+        ("Payment: 50% with order, 50% on delivery", [(0, 0.5), (2, 0.5)]),
+        ("30% de anticipo y saldo a 60 días de la entrega", [(0, 0.3), (4, 0.7)]),
+        ("50% with order; a fee of 50% on cancelling after delivery", []),
+    ],
+)
+def test_a_deposit_and_its_balance_are_the_payment_schedule(rfp, words, schedule):
+    delivery = str(rfp.record().start + timedelta(70))
+    payments = imported(rfp, f'{BOUGHT}"{words}"\n', delivery=delivery).record().payments
+    assert [(each.month, each.share) for each in payments] == schedule
+
+
+def test_a_typed_schedule_stays_until_the_vendor_changes_its_own(rfp):
+    def shares(price, words):
+        quote = f'{HEAD}{SERVER},2,{price},{2 * price}\n"{words}"\n'
+        return [each.share for each in imported(rfp, quote).record().payments]
+
+    offer = imported(rfp, f'{BOUGHT}"50% with order, 50% on delivery"\n')
+    offers.revise_offer(person("procurement"), offer, offer.spec | {"payments": [{"month": 1, "share": 1}]})
+    assert shares(390_000, "50% with order, 50% on delivery") == [1]
+    assert shares(380_000, "20% with order, 80% on delivery") == [0.2, 0.8]
+    assert shares(370_000, "Thank you") == []
+
+
+def test_services_under_a_server_are_no_hardware(rfp):
+    names = ("SNTC-24X7X4 GPU server", "Onsite warranty", "Rack and stack of GPU nodes", "Rail kit")
+    rows = "".join(f",{name},2,100,200\n" for name in names)
+    draft = preview(
+        rfp, f"Product,Description,Qty,Unit price,Amount USD\nG8,{SERVER},2,400000,800000\n{rows}"
+    )
+    assert [line.category for line in draft.lines[1:]] == ["support", "support", "engineering", "hardware"]
+
+
+def test_free_parts_are_folded_until_one_is_corrected(opened, lead):  # noqa: F811
+    url = opened("q.csv", (BOUGHT + "".join(f"Bracket {n},2,0,0\n" for n in range(200))).encode())
+    page = lead.get(url).text
+    assert page.count("Correct row") == 1 and "Bracket 199</a>" in page
+    assert lead.post(url, {"ticked": ["9"], "bulk.counted": "False"}).text.count("Correct row") == 2
+
+
+@pytest.fixture
+def processes(monkeypatch):
+    started, run = [], subprocess.run
+    monkeypatch.setattr(
+        subprocess, "run", lambda command, **how: started.append(command) or run(command, **how)
+    )
+    return started
+
+
+def test_a_workbook_is_opened_once(opened, lead, processes):  # noqa: F811
+    url = opened("q.xlsx", workbook(("Description", "Qty", "Unit price"), (SERVER, 2, 400_000.5)))
+    assert "BRL 800,001" in lead.get(url).text and lead.get(f"{url}original/?sheet=Sheet1").status_code == 200
+    assert len(processes) == 1
+
+
+def test_a_document_with_no_quote_is_read_once(opened, processes):  # noqa: F811
+    content = UNREAD["letter"]()
+    processes.clear()
+    opened("q.pdf", content)
+    assert len(processes) == 1
+
+
+TYPED = {"added.1.description": SERVER, "added.1.quantity": "2", "added.1.unit_price": "400000"}
+TYPED |= {"vendor": "Helix", "id": "typed", "currency": "USD", "import": ""}
+
+
+def test_a_workbook_with_prices_and_no_table_is_kept(opened, rfp, lead):  # noqa: F811
+    content = workbook(("Two servers, as agreed",), ("USD 800,000",))
+    assert lead.post(opened("q.xlsx", content), TYPED).status_code == 302
+    assert lead.get(rfp.offers.get(key="typed").documents.get().get_absolute_url()).content == content
+
+
+def test_a_workbook_that_may_hold_prompts_is_not_kept(rfp, lead, finish_jobs):
+    file = io.BytesIO(workbook(("Asked", "Said"), ("What costs $5?", "Tea")))
+    file.name = "chat.xlsx"
+    assert lead.post(f"/api/v1/rfps/{rfp.pk}/imports/", {"files": file}).status_code < 300
+    finish_jobs()
+    assert not rfp.import_items.exists()
+
+
+def test_a_damaged_workbook_that_is_sent_as_a_quote_is_kept(rfp, lead, finish_jobs):
+    content = workbook(("Description", "Price"), (SERVER, 5))
+    file = io.BytesIO(content := content[:200] + bytes(1500) + content[1700:])
+    file.name = "q.xlsx"
+    lead.post(f"/api/v1/rfps/{rfp.pk}/quotes/", {"file": file})
+    finish_jobs()
+    url = rfp.import_items.get().get_absolute_url()
+    assert "damaged" in lead.get(url).text and lead.post(url, TYPED).status_code == 302
+    assert lead.get(rfp.offers.get(key="typed").documents.get().get_absolute_url()).content == content
