@@ -28,7 +28,7 @@ from tco.findings.split import Mix
 from tco.findings.ways import Way
 from tco.recommendation import chosen_fleet, orders_of
 from tco.results import Option
-from tco.split.headline import against_the_rest, order_name, what_to_order, why_none
+from tco.split.headline import against_the_rest, order_name, still_open, what_to_order, why_none
 from tco.split.ways import ordered
 from tco.words import joined, listed, say
 
@@ -48,11 +48,10 @@ def opening(cells: Cells) -> Iterator[Block]:
         if not result.award:
             yield Callout(why_none(result), state="unknown")
         return
-    gates = {name: gate for lot in mix.lots for name, gate in lot.gates.items() if gate.state != "pass"}
-    still_open = say("Gates still open: {0}.", listed(name.label.lower() for name in gates))
-    provisional = bool(gates) and not result.award
-    detail = joined([against_the_rest(result, mix), still_open if provisional else ""], " ")
-    yield Callout(what_to_order(result, mix), detail, "conditional" if provisional else "pass")
+    provisional = still_open(mix) and not result.award
+    yield Callout(
+        what_to_order(result, mix), against_the_rest(result, mix), "conditional" if provisional else "pass"
+    )
     yield cash_by_year(cells, mix)
 
 
@@ -180,6 +179,14 @@ def _fleet(cells: Cells, fleet: Option, sharing: Sharing) -> Iterator[Block]:
         "What it adds is the fleet's cost less that of the fleet without it."
     )
     yield Table.of(rows, note=note, total=total)
+    known = {check for each in alone.values() for gate in each.gates.values() for check in gate.findings}
+    own = (
+        say("{0}: {1} {2}", name.label, check.reason, check.fix)
+        for name, gate in fleet.gates.items()
+        for check in gate.findings
+        if check.state != "pass" and not any(check.reason.endswith(each.reason) for each in known)
+    )
+    yield from remarks(say("Open only for the fleet"), own)
     yield _day(cells, fleet, sharing)
 
 

@@ -9,6 +9,7 @@ from tco import numbers
 from tco.analysis.targets import MOST_SPEEDUP, PERCENT_DIGITS, PRICE_DIGITS
 from tco.findings.analysis import Target
 from tco.names import CostCategory
+from tco.recommendation import on_one_fleet
 from tco.results import Option
 from tco.words import long_date, say
 
@@ -32,6 +33,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
         yield _table(cells, fleets[:LEADING] if cells.in_print else fleets)
     for workload, options in cells.lots():
         aimed = having(sorted(options, key=cells.recommended), lambda option: option.target)
+        if workload.id in on_one_fleet(cells.result):  # To tie one lot of it would win nothing.
+            aimed = [(option, target) for option, target in aimed if target.to_total]
         by_rival = grouped((target.rival, (option, target)) for option, target in aimed)
         if by_rival:
             yield cells.heading(workload)

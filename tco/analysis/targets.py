@@ -16,7 +16,7 @@ from tco.findings.analysis import Target
 from tco.numbers import places_for, rounded
 from tco.operations import cheaper
 from tco.option import cost_per_result, sketch
-from tco.recommendation import on_one_fleet, recommended
+from tco.recommendation import recommended
 from tco.results import Option, Result
 from tco.scheduling import timeline
 from tco.scoring.lot import contest_among
@@ -50,7 +50,7 @@ def with_targets(case: Case, result: Result) -> Result:
 
 def _targets(case: Case, result: Result, workload: Workload) -> Iterator[tuple[Option, Target]]:
     options, leader = result.of_workload(workload.id), recommended(result, workload.id)
-    if leader is None or leader.rank is None or workload.id in on_one_fleet(result):
+    if leader is None or leader.rank is None:
         return
     lead = next(at for at, option in enumerate(options) if option is leader)
     contest, places = contest_among(case, workload.id, options), places_of(case, workload)

@@ -21,7 +21,6 @@ def with_aims(case: Case, result: Result) -> Result:
         return result
     order, ways = ordered(case, result), result.ways.found if result.ways else ()
     aims: dict[Key, Target | None] = {each.key: None for each in result.fleets}
-    aims |= {each.key: None for each in result.options if each.workload in on_one_fleet(result)}
     for way in ways if order else ():
         assert order is not None
         if (total := _total_to_beat(case, result, way, order)) is not None and not cheaper(
@@ -54,11 +53,11 @@ def _total_to_beat(case: Case, result: Result, way: Mix, order: Mix) -> float | 
 
 def _rivals(result: Result, way: Mix, order: Mix) -> list[tuple[Option, float]]:
     """With what each now costs in that way. An offer that has a fleet is asked about that, and only once."""
-    chosen = {lot.offer for lot in order.lots if lot.shared}
+    chosen = {lot.offer for lot in order.lots}
     if shared := [lot for lot in way.lots if lot.shared]:
         fleet = result.fleet_of(shared[0].offer, shared[0].site)
         return [(fleet, fleet.cost_per_result)] if fleet and fleet.offer not in chosen else []
-    with_fleet = {each.offer for each in result.fleets if each.rank}
+    with_fleet = {each.offer for each in result.fleets if each.rank} | chosen
     return [
         (option, lot.present_cost)
         for lot in way.lots

@@ -85,7 +85,14 @@ def against_the_rest(result: Result, mix: Mix) -> str:
         (split := result.split) and not split.unserved and cheaper(split.cheapest.present_cost or cost, cost)
     ):
         said.append(say("Splitting a workload between offers would save {0}.", gap(split.cheapest)))
-    return joined([*said, _how_sure(result, ways[0])], " ")
+    return joined([*said, _how_sure(result, ways[0]), still_open(mix)], " ")
+
+
+def still_open(mix: Mix) -> str:
+    names = (
+        name.label.lower() for lot in mix.lots for name, gate in lot.gates.items() if gate.state != "pass"
+    )
+    return say("Gates still open: {0}.", gates) if (gates := listed(dict.fromkeys(names))) else ""
 
 
 def _how_sure(result: Result, way: Way) -> str:

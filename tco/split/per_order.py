@@ -37,6 +37,7 @@ def committed(option: Option, situation: Situation, *, with_order: bool) -> floa
     due = [
         node.key for node in nodes if node.line not in dropped and not node.key.endswith(".renewal_amount")
     ]
+    due += [node.key for node, _ in inputs_of(option).values() if node.key.endswith(".minimum_spend")]
     idle = {key: value * _NEXT_TO_NOTHING for key, value in demand_of(option).items()}
     rows = [at for name, at in option.monthly_costs.items() if name != CostCategory.RESIDUAL]
     paid, free = (_replayed(option, idle | each) for each in ({}, dict.fromkeys(due, 0.0)))

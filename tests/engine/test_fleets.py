@@ -204,15 +204,41 @@ def test_a_fleet_is_not_ranked_while_one_of_its_workloads_is_silent():
 def test_a_mix_wins_when_it_is_cheaper_and_a_fleet_is_told_its_price_to_beat():
     rent = CLOUD | {"id": "rent", "vendor": "Cloud", "incoterm": None, "lines": [line(40, every="used_hour")]}
     data = together(
-        served("chat", [3, 3]), job("tune", 100), offers=[{}, rent], rfp={"analysis": {"draws": 200}}
+        served("chat", [3, 3]),
+        job("tune", 100),
+        offers=[{}, rent, {"id": "dear", "lines": [line(120_000)]}],
+        rfp={"analysis": {"draws": 200}},
     )
     result = result_of(data)
     best = result.ways.found[0]
     assert [lot.offer for lot in best.lots] == ["buy", "rent"]
     assert (best.present_cost, best.committed) == (pytest.approx(300_000 + 12 * 100 * 40), 300_000)
     assert result.split.cheapest.present_cost <= best.present_cost * (1 + 1e-9)
-    assert result.fleets[0].target.price == 348_000 / 4
+    assert (result.fleets[0].target, result.fleets[2].target.price) == (None, 348_000 / 4)
     assert sum(way.spread.chance_cheapest for way in result.ways.found) == pytest.approx(1)
+
+
+def test_an_api_with_no_fleet_is_told_what_would_tie_the_total_and_commits_only_its_minimum():
+    endpoint = {"input_price": 0, "output_price": 1, "minimum_spend": 100}
+    api = CLOUD | {
+        "id": "api",
+        "kind": "api",
+        "endpoint": endpoint,
+        "system": None,
+        "incoterm": None,
+        "lines": [],
+    }
+    rent = CLOUD | {"id": "rent", "incoterm": None, "lines": [line(40, every="used_hour")]}
+    workloads = served("chat", [1, 3], own_weights=False), job("tune", 100)
+    data = together(*workloads, offers=[{}, api, rent], rfp={"analysis": {"draws": 0}})
+    data["offers"][1]["evidence"] = {"chat": {"quality_pass_rate": 1, "in_time_share": 1}}
+    result = result_of(data)
+    assert result.ways.found[0].on_fleet
+    # The fleet costs 300,000, and the job 48,000 to rent.
+    assert result.options[1].target.cost_per_result == pytest.approx(252_000 / (24 * UNIT_MILLIONS))
+    endpoint["output_price"] = 0.1
+    data["offers"][1]["endpoint"] = endpoint
+    assert result_of(data).ways.found[0].committed == pytest.approx(12 * 100)
 
 
 def test_a_mix_must_fit_the_site_as_a_whole():

@@ -12,8 +12,8 @@ CORRECTIONS = yaml.safe_load(Path(__file__).with_name("corrections.yaml").read_t
 NAMES = ("id", "offer", "workload", "site")
 # Sentences that are made when they are asked for, even of a stored result.
 WORDING = ("headlines", "formula")
-# Only a late offer has these, and a correction may put it on time.
-ONLY_WHEN_LATE = re.compile(r".*\.(bridge|lateness_floor|delivery\.checks\[0\]\.(fix|owner))")
+# Only a late offer or an open finding has these, and a correction may settle it.
+ONLY_WHEN_OPEN = re.compile(r".*\.(bridge|lateness_floor|(delivery|export)\.checks\[0\]\.(fix|owner))")
 # The clock and the replay's own jobs give the first. A `version` is only for sending back.
 AFRESH = re.compile(r"^POST .*\.(created_at|job)$|^GET .*\.results\[.*\.version$")
 
@@ -29,7 +29,7 @@ def breaks(old, new, *, stored, place="answer"):
             here = f"{place}.{name}"
             if name in new:
                 yield from breaks(value, new[name], stored=stored and name not in WORDING, place=here)
-            elif stored or not (_is_corrected(here) and ONLY_WHEN_LATE.fullmatch(here)):
+            elif stored or not (_is_corrected(here) and ONLY_WHEN_OPEN.fullmatch(here)):
                 yield f"{here} is gone"
     elif isinstance(old, list):
         if len(old) != len(new) and not corrected:

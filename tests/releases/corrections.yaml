@@ -43,3 +43,5 @@ Quotes are read from PDFs, scans, mail, web pages and Word files:
 - ^read\.answer\.error$
 A value that you change loses its old source:
 - ^GET evaluations/2/result/ .*\[b200-buy .*\.ExportFlags\.facts_digest$
+With several workloads, each offer is also priced as:
+- \.Split\.((cheapest|single)\.lots|second_source_price$)

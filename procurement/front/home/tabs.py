@@ -33,7 +33,7 @@ ANSWER = say("The answer")
 RECORD = say("The record")
 """Also takes any section that is not listed."""
 SECTIONS = {
-    ANSWER: ("ranking", "gates", "scores"),
+    ANSWER: ("ranking", "fleets", "gates", "scores"),
     say("What it costs"): ("costs", "tco", "landed", "targets", "split"),
     say("How sure it is"): ("uncertainty", "scenarios", "comparability", "proof"),
     say("How fast it is"): ("performance", "memory", "scale", "fabric"),
