@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells
 from reports.charts.chart import Axis, Chart, Line, Mark
-from reports.document import Block, Heading, Number, Paragraph, Row, Table
+from reports.document import Block, Callout, Heading, Number, Paragraph, Row, Table
 from tco import numbers
 from tco.case.finance import STEEPEST_FALL, STEEPEST_RISE
 from tco.findings.analysis import BreakEven, Commitment, CommitmentCurve, Lot
+from tco.operations import cheaper
 from tco.results import Option
 from tco.words import say
 
@@ -58,6 +59,11 @@ def _how_much(cells: Cells, found: Commitment, options: list[Option]) -> Iterato
             numbers.counted(found.best_units, "unit"),
             names[found.best_curve],
         )
+        cost, leader = found.curves[found.best_curve].cost_per_result, cells.by_cost(options)[0]
+        if cost is not None and leader.rank and cheaper(cost, leader.cost_per_result):
+            lead = cells.cost_text(leader, "cost_per_result")
+            detail = say("{0} per {1}, against {2}.", cells.money(cost), leader.result_name, lead)
+            yield Callout(say("This plan would cost less than any offer."), detail, "conditional")
     plans = [(name, *curve.lowest) for name, curve in zip(names, found.curves, strict=True)]
     marks = [Mark(say("Lowest"), (found.best_units, found.expected_cost))]
     lines = [

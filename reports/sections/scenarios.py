@@ -1,6 +1,7 @@
 """Named changes side by side, and who wins at other latency limits and demands."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reports.cells import NO_FIGURE, Cells, fails, side_by_side
 from reports.document import Block, Cell, Number, Section, Table, Text
@@ -24,7 +25,8 @@ def _blocks(cells: Cells, findings: Findings) -> Iterator[Block]:
         lot, options = findings.lots[workload.id], cells.result.of_workload(workload.id)
         if lot.scenarios:
             yield cells.heading(workload)
-        yield from (outcomes_table(cells, options, group) for group in side_by_side(lot.scenarios))
+        tables = [outcomes_table(cells, options, group) for group in side_by_side(lot.scenarios)]
+        yield from (table if table is tables[-1] else replace(table, note="") for table in tables)
         if lot.winners:
             yield _winners(cells, options, lot.winners)
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from tco.analysis.blends import Blend, blends, without_base
-from tco.analysis.changes import inputs_of
+from tco.analysis.changes import inputs_of, replayed
 from tco.analysis.program import Formula, Program, served
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.analysis.simulation import stream
@@ -66,8 +66,7 @@ def _expected(option: Option, analysis: Analysis, drawn: Callable[[Uncertain], V
     variables: dict[int, Uncertain | str] = {
         at: each for at, each in uncertain.items() if nodes[at].belongs_to in ("workload", "rfp")
     }
-    base_key = f"offers.{option.offer}.contract.reserved_units"
-    variables |= {at: _BASE for at, (node, _) in inputs_of(option).items() if node.key == base_key}
+    variables |= {at: _BASE for at, (node, _) in inputs_of(option).items() if node.key == _base_key(option)}
     # A cost per result is the present cost over the discounted results.
     present_cost = option.trace.terms(option.figures["cost_per_result"].node)[0]
     program = Program([Formula(option.trace, present_cost, variables)], hold=True)
@@ -94,7 +93,7 @@ def _curve(blend: Blend, option: Option, expected: Expected) -> CommitmentCurve:
         costs |= zip(untried, expected(list(untried)).tolist(), strict=True)
         untried = set(_around_dips(costs, most)) - costs.keys()
     bases = sorted(costs)
-    return CommitmentCurve(
+    curve = CommitmentCurve(
         reserved=blend.reserved,
         on_demand=blend.on_demand,
         term_months=blend.term_months,
@@ -102,6 +101,13 @@ def _curve(blend: Blend, option: Option, expected: Expected) -> CommitmentCurve:
         units=tuple(bases),
         expected_costs=tuple(costs[base] for base in bases),
     )
+    return curve.model_copy(
+        update={"cost_per_result": replayed(option, {_base_key(option): curve.lowest[0]})}
+    )
+
+
+def _base_key(option: Option) -> str:
+    return f"offers.{option.offer}.contract.reserved_units"
 
 
 def _between(low: int, high: int, count: int) -> list[int]:

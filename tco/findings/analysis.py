@@ -137,6 +137,8 @@ class CommitmentCurve(Record):
     """Otherwise a term that ends early gives way to on demand."""
     units: tuple[int, ...]
     expected_costs: tuple[float, ...]
+    cost_per_result: float | None = None
+    """In the base case, at the best of these bases."""
 
     @property
     def lowest(self) -> tuple[int, float]:

@@ -14,7 +14,7 @@ from tco.analysis.commitment import FUTURES
 from tco.case import Case
 from tco.case.analysis import Analysis
 from tco.evaluation import evaluate
-from tests.engine.small import CLOUD, case_data, line, monthly, option
+from tests.engine.small import CLOUD, case_data, line, monthly, option, result_of
 from tests.engine.test_market_risk import EXACT
 
 UNIT_TOKENS = 8 * 2628 * 10**6
@@ -101,6 +101,8 @@ def test_one_offer_with_a_burst_price_gives_what_two_offers_give():
     (one,), (two,) = commitments(case(7, both)), commitments(case(7, reserved(), ON_DEMAND))
     assert one.best_units == two.best_units > 2
     assert (one.expected_cost, one.on_demand_cost) == approx((two.expected_cost, two.on_demand_cost))
+    entered = case(7, both | {"contract": {"reserved_units": two.best_units}})
+    assert two.curves[0].cost_per_result == approx(result_of(entered).options[0].cost_per_result)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from catalog.facts import builtin
 from quotient.cli import main
 from reports.charts.chart import Chart
-from reports.document import Paragraph, Table
+from reports.document import Callout, Paragraph, Table
 from reports.negotiation.what_if import outcomes
 from tco.case import Case
 from tco.problems import BadInput
@@ -29,6 +29,7 @@ def test_the_plan_its_curve_and_the_break_even_reach_the_section_and_the_json(tm
     assert only(blocks, Paragraph)[0].text.startswith(
         f"Reserve {plan['best_units']} units (o0 for 24 months)"
     )
+    assert only(blocks, Callout)[-1].text == "This plan would cost less than any offer."
     (curve,) = (chart for chart in only(blocks, Chart) if chart.title == "Expected cost by reserved base")
     assert curve.marks[0].point == min(curve.lines[0].points, key=lambda point: point[1])
     (table,) = (each for each in only(blocks, Table) if each.caption == "When a commitment stops paying")
