@@ -69,6 +69,13 @@ ScaleFigure = Literal[
     "availability",
     "lost_share",
 ]
+RUN_FIGURES: tuple[TrainingFigure | ScaleFigure, ...] = (
+    "wall_hours",
+    "failure_hours",
+    "job_mtbf_hours",
+    "availability",
+)
+"""What decides whether one training attempt is in time."""
 GateFigure = Literal[
     "memory_device_gib",
     "memory_weights_gib",

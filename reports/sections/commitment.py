@@ -18,7 +18,7 @@ def market_blocks(cells: Cells, lot: Lot, options: list[Option]) -> Iterator[Blo
         cells, [each for each in lot.break_evens if cells.shows(options[each.option])], options
     )
     for commitment in lot.commitments:
-        yield from _how_much(cells, commitment, options)
+        yield from how_much(cells, commitment, options)
 
 
 def break_even_table(cells: Cells, found: Sequence[BreakEven], options: Sequence[Option]) -> Table:
@@ -45,7 +45,7 @@ def _verdict(found: BreakEven) -> str:
     return say("It pays only if they rise more than {0} a year.", numbers.percent(change, 3))
 
 
-def _how_much(cells: Cells, found: Commitment, options: list[Option]) -> Iterator[Block]:
+def how_much(cells: Cells, found: Commitment, options: Sequence[Option]) -> Iterator[Block]:
     first, free = options[found.curves[0].reserved], say("All on demand")
     names = [_plan(cells, curve, options) for curve in found.curves]
     cost_label, base_label = say("Expected present cost"), say("Reserved base")
@@ -59,10 +59,9 @@ def _how_much(cells: Cells, found: Commitment, options: list[Option]) -> Iterato
             numbers.counted(found.best_units, "unit"),
             names[found.best_curve],
         )
-        cost, leader = found.curves[found.best_curve].cost_per_result, cells.by_cost(options)[0]
-        if cost is not None and leader.rank and cheaper(cost, leader.cost_per_result):
-            lead = cells.cost_text(leader, "cost_per_result")
-            detail = say("{0} per {1}, against {2}.", cells.money(cost), leader.result_name, lead)
+        cost, lead = found.curves[found.best_curve].cost_per_result, _to_beat(cells, options)
+        if cost is not None and lead is not None and cheaper(cost, lead):
+            detail = say("{0} per {1}, against {2}.", cells.money(cost), first.result_name, cells.money(lead))
             yield Callout(say("This plan would cost less than any offer."), detail, "conditional")
     plans = [(name, *curve.lowest) for name, curve in zip(names, found.curves, strict=True)]
     marks = [Mark(say("Lowest"), (found.best_units, found.expected_cost))]
@@ -88,7 +87,14 @@ def _how_much(cells: Cells, found: Commitment, options: list[Option]) -> Iterato
     )
 
 
-def _plan(cells: Cells, curve: CommitmentCurve, options: list[Option]) -> str:
+def _to_beat(cells: Cells, options: Sequence[Option]) -> float | None:
+    """A fleet's rivals include the mixes of offers."""
+    ways = cells.result.ways.found if cells.result.ways and options[0].sharing else ()
+    costs = [each.cost_per_result for each in options if each.rank]
+    return min([*costs, *(way.present_cost for way in ways if way.present_cost is not None)], default=None)
+
+
+def _plan(cells: Cells, curve: CommitmentCurve, options: Sequence[Option]) -> str:
     offer, term = options[curve.reserved].offer, numbers.counted(curve.term_months, "month")
     if curve.term_months >= cells.case.rfp.months:
         return say("{0} for {1}", offer, term)

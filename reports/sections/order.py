@@ -20,7 +20,7 @@ from reports.document import (
     remarks,
 )
 from reports.finance.cash import BY_PAYMENT, SPENT_AS, whole_amounts
-from reports.sections.commitment import break_even_table
+from reports.sections.commitment import break_even_table, how_much
 from tco import numbers
 from tco.findings.analysis import Outcome
 from tco.findings.sharing import Sharing
@@ -101,6 +101,8 @@ def _blocks(cells: Cells) -> Iterator[Block]:
     shown_turns = [each for each in turns if not cells.in_print or result.fleets[each.option] is first]
     if shown_turns:
         yield break_even_table(cells, shown_turns, result.fleets)
+    for commitment in result.ways.commitments if result.ways else ():
+        yield from how_much(cells, commitment, result.fleets)
 
 
 def _total(cells: Cells, way: Way, *, strong: bool = False) -> Cell:
@@ -179,6 +181,11 @@ def _fleet(cells: Cells, fleet: Option, sharing: Sharing) -> Iterator[Block]:
         "What it adds is the fleet's cost less that of the fleet without it."
     )
     yield Table.of(rows, note=note, total=total)
+    for part in (part for part in sharing.parts if part.chance_late is not None):
+        chance = numbers.percent(part.chance_late, 2)
+        yield Paragraph.say(
+            "In the busiest month, {0} misses its deadline in {1} of the draws.", part.workload, chance
+        )
     known = {check for each in alone.values() for gate in each.gates.values() for check in gate.findings}
     own = (
         say("{0}: {1} {2}", name.label, check.reason, check.fix)

@@ -1,6 +1,7 @@
 """How much to commit: the reserved base and term with the lowest expected cost."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -10,12 +11,14 @@ from tco.analysis.changes import inputs_of, replayed
 from tco.analysis.program import Formula, Program, served
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.analysis.simulation import stream
+from tco.case import Case
 from tco.case.analysis import Analysis
 from tco.findings.analysis import Commitment, CommitmentCurve
 from tco.operations import Value, cheaper
 from tco.option import sketch
 from tco.ranking import ranked
-from tco.results import Option
+from tco.results import Option, Result
+from tco.sharing.lot import Members, fleets_for
 from tco.situation import Situation
 
 FUTURES = 128
@@ -36,12 +39,41 @@ def futures(uncertain: Uncertain, seed: int) -> Value:
 def commitments(
     places: Sequence[Situation], options: Sequence[Option], analysis: Analysis
 ) -> Iterator[Commitment]:
+    """For one workload. A blend answers to the gates, and for its silence, like any offer."""
+    return _commitments(places, options, analysis, lambda place: ranked([*options, sketch(place)])[-1])
+
+
+def fleet_commitments(case: Case, result: Result, analysis: Analysis) -> Iterator[Commitment]:
+    """For all the work on one fleet."""
+
+    def fleet_of(place: Situation) -> Option | None:
+        members = Members(case)
+        alone = [
+            ranked(
+                [
+                    *result.of_workload(name),
+                    sketch(replace(place, workload=case.workload(name)), members.keep),
+                ]
+            )[-1]
+            for name in members.workloads
+        ]
+        return next(iter(fleets_for(alone, members, in_full=False)), None)
+
+    places = [Situation(case, case.offer(each.offer), case.workloads[0], None) for each in result.fleets]
+    return _commitments(places, result.fleets, analysis, fleet_of)
+
+
+def _commitments(
+    places: Sequence[Situation],
+    options: Sequence[Option],
+    analysis: Analysis,
+    work: Callable[[Situation], Option | None],
+) -> Iterator[Commitment]:
     drawn = cache(partial(futures, seed=analysis.seed))
 
     def judged(place: Situation) -> Option | None:
-        """A blend answers to the gates, and for its silence, like any offer."""
-        option = ranked([*options, sketch(place)])[-1]
-        return option if option.rank else None
+        option = work(place)
+        return option if option and option.rank else None
 
     for group in blends(places, options):
         curves = [

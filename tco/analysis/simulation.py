@@ -9,12 +9,11 @@ import numpy as np
 from tco.analysis.program import Formula, Program, finite, served
 from tco.analysis.ranges import Uncertain, uncertain_nodes
 from tco.case.analysis import Analysis
-from tco.figures import FigureName
+from tco.figures import RUN_FIGURES, FigureName
 from tco.findings.analysis import Spread
 from tco.operations import Value
 from tco.results import Option
 
-_RUN_FIGURES: tuple[FigureName, ...] = ("wall_hours", "failure_hours", "job_mtbf_hours", "availability")
 _FAILURES_DRAWN = 1e-12, 1e12
 """The means that a Poisson draw can take."""
 
@@ -47,7 +46,7 @@ def drawn(figures: Sequence[tuple[Option, FigureName]], analysis: Analysis) -> V
 
 def chance_late(option: Option, deadline_days: float, analysis: Analysis) -> float:
     """The share of draws in which one training attempt outlasts its deadline."""
-    names = [name for name in _RUN_FIGURES if option.has(name)]
+    names = [name for name in RUN_FIGURES if option.has(name)]
     found = dict(zip(names, drawn([(option, name) for name in names], analysis), strict=True))
     hours = found["wall_hours"]
     with np.errstate(all="ignore"):

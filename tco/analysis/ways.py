@@ -8,11 +8,13 @@ import numpy as np
 from tco.analysis import scenarios
 from tco.analysis.break_even import break_evens
 from tco.analysis.changes import new_values, scaling, with_demand, with_values
+from tco.analysis.commitment import fleet_commitments
 from tco.analysis.program import finite
-from tco.analysis.simulation import drawn, spreads
-from tco.case import Case
-from tco.case.analysis import Scenario, WhatIf
+from tco.analysis.simulation import chance_late, drawn, spreads
+from tco.case import Case, TrainingWorkload
+from tco.case.analysis import Analysis, Scenario, WhatIf
 from tco.findings.analysis import Outcome
+from tco.findings.sharing import Part
 from tco.findings.ways import Way, Ways
 from tco.lots import options_for
 from tco.option import sketch
@@ -40,7 +42,24 @@ def with_analysed_ways(case: Case, result: Result) -> Result:
     turns = break_evens(
         case, {at: each for at, each in enumerate(result.fleets) if each.rank and analysis.draws}
     )
-    return result.model_copy(update={"ways": Ways(found=ways, scenarios=tuple(outcomes), break_evens=turns)})
+    plans = tuple(fleet_commitments(case, result, analysis)) if analysis.draws else ()
+    analysed = Ways(found=ways, scenarios=tuple(outcomes), break_evens=turns, commitments=plans)
+    fleets = tuple(_with_chances_late(case, each, analysis) for each in result.fleets)
+    return result.model_copy(update={"ways": analysed, "fleets": fleets})
+
+
+def _with_chances_late(case: Case, fleet: Option, analysis: Analysis) -> Option:
+    def judged(part: Part) -> Part:
+        workload = case.workload(part.workload)
+        if not (isinstance(workload, TrainingWorkload) and workload.deadline_days):
+            return part
+        job = fleet.model_copy(update={"figures": part.run})
+        return part.model_copy(update={"chance_late": chance_late(job, workload.deadline_days, analysis)})
+
+    if not (fleet.sharing and analysis.draws):
+        return fleet
+    sharing = fleet.sharing.model_copy(update={"parts": tuple(map(judged, fleet.sharing.parts))})
+    return fleet.model_copy(update={"sharing": sharing})
 
 
 def _paid_once(result: Result, way: Way) -> float:

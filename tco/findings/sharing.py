@@ -1,5 +1,6 @@
 """What a fleet that serves several workloads stores of each."""
 
+from tco.figures import FigureName
 from tco.records import Record
 from tco.trace import Figure
 from tco.words import Said
@@ -16,6 +17,9 @@ class Part(Record):
     """At its peak, or that a job runs on."""
     hours_a_day: float | None = None
     """That a job can run in the busiest month."""
+    run: dict[FigureName, Figure] = {}
+    """A training job's `RUN_FIGURES`. Its `availability` is its share of the day in the busiest month."""
+    chance_late: float | None = None
 
 
 class Span(Record):

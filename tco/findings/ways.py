@@ -1,6 +1,6 @@
 """The ways to serve every workload, of which the first is the recommendation."""
 
-from tco.findings.analysis import BreakEven, Outcome, Spread
+from tco.findings.analysis import BreakEven, Commitment, Outcome, Spread
 from tco.findings.split import Mix
 from tco.records import Record
 
@@ -24,4 +24,5 @@ class Ways(Record):
     scenarios: tuple[Outcome, ...] = ()
     """Their costs are present costs."""
     break_evens: tuple[BreakEven, ...] = ()
-    """Among the fleets, by their positions."""
+    commitments: tuple[Commitment, ...] = ()
+    """Both are among the fleets, by their positions."""

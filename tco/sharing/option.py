@@ -8,19 +8,20 @@ import numpy as np
 
 from tco.checks import Check, Gate
 from tco.costing import Costing, cost_of
-from tco.expression import Expr, Recorder, total
-from tco.figures import Figures
+from tco.expression import Expr, Recorder, highest, step, total
+from tco.figures import RUN_FIGURES, FigureName, Figures
 from tco.findings.sharing import Part, Sharing, Span
 from tco.fleet import Sizing
 from tco.judge import answer
 from tco.kinds import KINDS
+from tco.money.shortfall import can_fall_short
 from tco.names import GateName
 from tco.option import months_for, recorded_costs
 from tco.results import Option
 from tco.scheduling import timeline
 from tco.sharing.bill import bill_of, borne
-from tco.sharing.fleet import Shared, least_in_service, shared
-from tco.sharing.members import Member
+from tco.sharing.fleet import Shared, Turn, least_in_service, shared
+from tco.sharing.members import SOURCE, Member
 from tco.situation import HOURS_PER_MONTH, Notes, Situation
 from tco.sized import SizedOption
 from tco.words import say
@@ -138,7 +139,21 @@ def _parts(
             adds=None if without is None else float(costing.present_cost) - without,
             units=member.fleet.count,
             hours_a_day=least_in_service(turn.hours_a_day, costing.months) if turn else None,
+            run={name: recorder.figure(each) for name, each in (_run(turn) if turn else {}).items()},
         )
+
+
+def _run(turn: Turn) -> dict[FigureName, Expr]:
+    figures = turn.member.sizing.notes.figures
+    if "wall_hours" not in figures:
+        return {}
+    share = 1 - highest((1 - turn.hours_a_day / 24) * turn.steady.months.in_service)
+    # On demand, more load starts more units and takes no time from the job.
+    held = not can_fall_short(turn.member.situation.offer)
+    share = step(
+        say("{0}: share of the day that it can run", turn.member.name), share, "share", SOURCE, held=held
+    )
+    return {**{name: figures[name] for name in RUN_FIGURES if name in figures}, "availability": share}
 
 
 def _day(fleet: Shared) -> Iterator[Span]:

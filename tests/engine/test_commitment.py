@@ -15,6 +15,7 @@ from tco.case import Case
 from tco.case.analysis import Analysis
 from tco.evaluation import evaluate
 from tests.engine.small import CLOUD, case_data, line, monthly, option, result_of
+from tests.engine.test_fleets import job, served, together
 from tests.engine.test_market_risk import EXACT
 
 UNIT_TOKENS = 8 * 2628 * 10**6
@@ -138,3 +139,22 @@ def test_a_base_that_is_not_renewed_gives_way_to_on_demand():
     lines = reserved(term_months=6)["lines"] + ON_DEMAND["lines"]
     found = option(offer=CLOUD | {"lines": lines, "contract": {"reserved_units": 1}})
     assert found.complete and monthly(found, "hardware")[6:8] == approx([730 * 16, 730 * 20])
+
+
+def test_a_fleet_reserves_for_all_its_work_and_its_job_is_late_by_the_hours_left_to_it():
+    rfp = {"inputs": {"price_change": {"low": 0, "high": 0}}, "analysis": {"widths": EXACT, "draws": 5000}}
+    rfp["analysis"]["scenarios"] = [{"name": "Only one"}]
+    offers = [CLOUD | reserved(4) | {"id": "reserved"}, CLOUD | ON_DEMAND]
+    # The job takes 25 nights on two units, so it is late under 900 tokens/s: an eighth of this triangle.
+    data = together(served("chat", [1, 3]), job("tune", 600, deadline_days=25 / 0.9), offers=offers, rfp=rfp)
+    data["offers"][0]["evidence"] = data["offers"][0]["evidence"] | {
+        "tune": {
+            "tokens_per_s_per_accelerator": 1000,
+            "inputs": {"tokens_per_s_per_accelerator": {"low": 800, "high": 1200}},
+        }
+    }
+    result = result_of(data)
+    (found,) = result.ways.commitments
+    assert (found.best_units, found.expected_cost) == (3, approx(12 * 3 * 730 * 4))
+    assert found.on_demand_cost == approx(12 * (2 * 730 + 600) * 10)
+    assert [part.chance_late for part in result.fleets[0].sharing.parts] == [None, approx(0.125, abs=0.015)]
