@@ -103,7 +103,9 @@ def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Ro
         if len(filled) > 1 and not any(re.search(r"\d", cell) for _, cell in filled):
             keys = keys_in(row.cells)
             if len(keys) > len(filled) / 2 and (has_prices(keys) or {"description", "quantity"} <= {*keys}):
-                parts.append((settled(Table(table.sheet, row, keys)), []))
+                # Straight under a header, fewer titles are the rest of its own.
+                if parts[-1][1] or len(keys) >= len(parts[-1][0].columns):
+                    parts.append((settled(Table(table.sheet, row, keys)), []))
                 continue
         parts[-1][1].append(row)
     return parts

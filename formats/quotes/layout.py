@@ -1,9 +1,10 @@
 """A page's lines as the grid that a spreadsheet would hold. Only geometry and titles decide here."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from formats.documents.pages import Phrase, TextLine
@@ -16,6 +17,7 @@ from formats.tables.numbers import meanings
 _MOST_HEADER_LINES = 3
 _MOST_LINES_TO_A_SUM = 6
 _MOST_WRAPPED_LINES = 4
+_SAMPLED_ITEMS = 20
 
 
 class Placed(NamedTuple):
@@ -151,6 +153,8 @@ def _columns(titles: list[Phrase], body: list[TextLine]) -> list[Phrase]:
     columns, untitled = list(titles), []
     spanning = [cell for cell in cells if sum(cell.overlap(title) > 0 for title in titles) > 1]
     bands = _merged([cell for cell in cells if cell not in spanning])
+    if _start_their_columns(titles, bands):
+        return [title.and_(band) for title, band in zip(titles, bands, strict=True)]
     for band in bands:
         under = [at for at, title in enumerate(titles) if band.overlap(title) > 0]
         if len(under) == 1:
@@ -175,10 +179,21 @@ def _columns(titles: list[Phrase], body: list[TextLine]) -> list[Phrase]:
     return sorted(columns, key=lambda column: column.left)
 
 
+def _start_their_columns(titles: list[Phrase], bands: list[Phrase]) -> bool:
+    """Titles set left over figures set right: a figure may be nearer to the next title than to its own."""
+    ends = [*(title.left for title in titles[1:]), math.inf]
+    return len(bands) == len(titles) and all(
+        title.left - 2 <= band.left and band.right <= end
+        for title, band, end in zip(titles, bands, ends, strict=True)
+    )
+
+
 def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: list[TextLine]) -> None:
     columns = _columns(titles, body)
     keys = keys_in([column.text for column in columns])
-    widest = max(range(len(columns)), key=lambda at: columns[at].right - columns[at].left)
+    items = list(islice(filter(_is_item, body), _SAMPLED_ITEMS))
+    worded = [at for at in range(len(columns)) if not _holds_figures(at, columns, items)]
+    widest = max(worded or range(len(columns)), key=lambda at: columns[at].right - columns[at].left)
     described = keys.get("description", keys.get("name", widest))
     if described == keys.get("name") and _holds_figures(described, columns, body):
         described = widest
