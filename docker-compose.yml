@@ -63,7 +63,7 @@ services:
       start_period: 2m
 
   # The worker and beat wait for the web app, which migrates the database and makes the keys.
-  worker:
+  worker: &worker
     <<: *quotient
     command: [celery, --app, quotient.celery, worker, --concurrency, "2"]
     stop_grace_period: 1m
@@ -74,6 +74,11 @@ services:
       interval: 1m
       timeout: 30s
       start_period: 1m
+
+  # Imports and rankings never wait behind a PDF, as this one takes none.
+  quick-worker:
+    <<: *worker
+    command: [celery, --app, quotient.celery, worker, --concurrency, "1", --queues, quotient]
 
   beat:
     <<: *quotient

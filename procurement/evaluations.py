@@ -1,9 +1,11 @@
 """Freezing an RFP and computing its result in a job."""
 
 from collections.abc import Collection, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache
 from cachetools.keys import hashkey
 from django.db.models import Count, Max, Q
 from django.urls import reverse
@@ -18,12 +20,16 @@ from procurement.records import access, freezing
 from procurement.records.editing import locked
 from procurement.records.rules import require_settled
 from procurement.records.work import in_rfp
-from tco.evaluation import METHOD, evaluate
+from tco.evaluation import METHOD, check_size, evaluate, option_count
+from tco.first_look import FirstLook, first_look
 from tco.problems import BadInput
-from tco.words import say, spelled
+from tco.words import STORING, say, spelled
 
 # `reports` declares this kind of job.
 RENDER_SCORECARD = "reports.issuing.render_scorecard"
+MOST_OPTIONS_AT_ONCE = 120
+"""A larger ranking would hold up the quick worker, so it comes with its analysis."""
+_worked_out = LRUCache[Hashable, Any](2 * MOST_OPTIONS_AT_ONCE)
 
 
 def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
@@ -34,9 +40,11 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
         if not (case.workloads and case.offers):
             lacking = spelled("offers") if case.workloads else spelled("workloads")
             raise BadInput("", say("There are no {0} to evaluate. Add one first.", lacking))
+        check_size(case)
         digest = case.digest()
         if running := rfp.evaluations.filter(case_sha256=digest, job__state__in=Job.UNFINISHED).first():
             return running
+        _drop_superseded(actor, rfp)
         job = jobs.enqueue(JOB.name, {}, subject=rfp.scope, actor=actor)
         evaluation = Evaluation.objects.create(
             rfp=rfp,
@@ -53,10 +61,34 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
     return evaluation
 
 
+def _drop_superseded(actor: User, rfp: Rfp) -> None:
+    """An earlier draft scorecard that has not begun can still be had with "Try again"."""
+    earlier = rfp.evaluations.defer("case_json")
+    for each in earlier.filter(job__state__in=Job.UNFINISHED).select_related("job"):
+        if jobs.cancel(each.job):
+            audit.record(actor, "evaluation.cancelled", rfp.scope, each)
+    waiting = Job.objects.filter(handler=RENDER_SCORECARD, state=JobState.QUEUED)
+    for job in waiting.filter(subject__in=earlier.values("job__subject")):
+        jobs.cancel(job)
+
+
+def _look_first(payload: dict[str, Any]) -> dict[str, Any]:
+    case = Evaluation.objects.get(pk=payload["evaluation"]).case()
+    small = option_count(case) <= MOST_OPTIONS_AT_ONCE
+    found = first_look(case, _worked_out) if small else FirstLook(currency=case.rfp.currency)
+    return found.model_dump(mode="json", context=STORING)
+
+
+def first_look_of(job: Job) -> FirstLook | None:
+    """Until the whole result is there."""
+    return FirstLook.load(job.result) if job.result and not job.finished else None
+
+
 def compute(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     """It reads the frozen case and nothing else."""
     evaluation = Evaluation.objects.get(pk=payload["evaluation"])
-    result = evaluate(evaluation.case(), progress)
+    case = evaluation.case()
+    result = evaluate(case, progress, _worked_out if option_count(case) <= MOST_OPTIONS_AT_ONCE else None)
 
     def save() -> None:
         sha256 = EvaluationResult.store(evaluation, result).sha256
@@ -144,7 +176,8 @@ def _work(actor: User, job: Job) -> jobs.Work:
     row = access.evaluation_for(actor, job.payload["evaluation"])
     outcome = reverse("api-result", args=[row.pk])
     retry, cancel = partial(retry_evaluation, actor, row), partial(cancel_evaluation, actor, row)
-    return in_rfp(actor, row.rfp, "evaluation", outcome, access.EVALUATORS, retry, cancel)
+    work = in_rfp(actor, row.rfp, "evaluation", outcome, access.EVALUATORS, retry, cancel)
+    return replace(work, result=found.dump() if (found := first_look_of(job)) else None)
 
 
-JOB = jobs.Kind("procurement.evaluations.compute", compute, _work)
+JOB = jobs.Kind("procurement.evaluations.compute", compute, _work, first=_look_first)

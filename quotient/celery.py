@@ -8,12 +8,12 @@ from tco.problems import BadInput
 
 setup()
 
-from core.jobs import kinds, queue, runner  # noqa: E402 (models load only once Django is set up)
+from core.jobs import queue, runner  # noqa: E402 (models load only once Django is set up)
 from core.jobs.broker import app  # noqa: E402
 
-app.task(name="quotient.run")(runner.run)
+app.task(name="quotient.run")(runner.run_announced)
 app.task(name="quotient.sweep")(queue.sweep)
-app.task(name="quotient.daily")(kinds.enqueue_due)
+app.task(name="quotient.daily")(queue.enqueue_due)
 
 
 def _keep_our_logging(**signal: object) -> None:

@@ -68,6 +68,7 @@ REDIS_URL = environment.redis_url()
 JOB_QUEUE = environment.text("QUOTIENT_JOB_QUEUE", "quotient")
 JOB_LEASE_S = environment.whole_number("QUOTIENT_JOB_LEASE_S", 60)
 JOB_MAX_ATTEMPTS = 3
+JOB_TIME_LIMIT_S = 3600
 
 SCREENING_URL = environment.text("QUOTIENT_SCREENING_URL")
 

@@ -104,4 +104,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return in_rfp(actor, evaluation.rfp, kind, outcome, roles, partial(request, actor, evaluation, kind))
 
 
-JOB = jobs.Kind("reports.downloads.make", make, _work)
+JOB = jobs.Kind("reports.downloads.make", make, _work, long=True)

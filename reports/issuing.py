@@ -78,4 +78,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return in_rfp(actor, evaluation.rfp, "scorecard", outcome, access.EVALUATORS, retry)
 
 
-JOB = jobs.Kind(RENDER_SCORECARD, render_scorecard, _work)
+JOB = jobs.Kind(RENDER_SCORECARD, render_scorecard, _work, long=True)

@@ -184,4 +184,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return in_rfp(actor, version.rfp, "pack", outcome, access.EDITORS, retry)
 
 
-JOB = jobs.Kind(MAKE_PACK, make, _work)
+JOB = jobs.Kind(MAKE_PACK, make, _work, long=True)

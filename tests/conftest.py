@@ -71,7 +71,7 @@ def django_db_setup(django_db_setup):
 @pytest.fixture(scope="session")
 def celery_process(django_db_setup):
     """A real worker, held stopped outside `finish_jobs` so that a test can look at a queued job."""
-    from core.jobs.broker import app
+    from core.jobs.broker import LONG_QUEUE, app
 
     joined = {
         "QUOTIENT_TEST_JOIN": settings.JOB_QUEUE,
@@ -89,7 +89,8 @@ def celery_process(django_db_setup):
     os.killpg(worker.pid, signal.SIGKILL)
     worker.wait()
     with app.connection() as broker:
-        broker.default_channel.client.delete(settings.JOB_QUEUE, f"_kombu.binding.{settings.JOB_QUEUE}")
+        for name in (settings.JOB_QUEUE, LONG_QUEUE):
+            broker.default_channel.client.delete(name, f"_kombu.binding.{name}")
 
 
 @pytest.fixture

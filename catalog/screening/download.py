@@ -81,4 +81,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return jobs.Work("", "catalog")
 
 
-JOB = jobs.Kind("catalog.screening.download.download", download, _work, daily=True)
+JOB = jobs.Kind("catalog.screening.download.download", download, _work, daily=True, long=True)

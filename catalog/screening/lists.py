@@ -234,5 +234,5 @@ def _searching(actor: User, job: Job) -> jobs.Work:
     return jobs.Work("name_search", "catalog", retry=partial(jobs.retry, job), result=job.result)
 
 
-LOAD_JOB = jobs.Kind("catalog.screening.lists.load", load, _loading)
+LOAD_JOB = jobs.Kind("catalog.screening.lists.load", load, _loading, long=True)
 SEARCH_JOB = jobs.Kind("catalog.screening.lists.run_search", run_search, _searching)

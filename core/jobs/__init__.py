@@ -5,8 +5,8 @@ run more than once. `save()` writes the outcome in the transaction that marks th
 exactly once. It may enqueue another job, and what it returns is kept as JSON in `job.result`.
 """
 
-from core.jobs.kinds import Kind, Progress, Save, Work, cancel_as, register, work_of
-from core.jobs.queue import cancel, enqueue, ready, retry, sweep
+from core.jobs.kinds import Kind, Progress, Save, Work, register, work_of
+from core.jobs.queue import cancel, cancel_as, enqueue, ready, retry, sweep
 from core.jobs.runner import Outage, run, run_pending
 
 __all__ = [

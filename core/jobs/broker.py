@@ -9,9 +9,14 @@ from kombu.exceptions import OperationalError
 
 log = logging.getLogger(__name__)
 
+LONG_QUEUE = f"{settings.JOB_QUEUE}-long"
+
 app = Celery("quotient", broker=settings.REDIS_URL)
 app.conf.update(
     task_default_queue=settings.JOB_QUEUE,
+    # A worker takes from both unless it is told otherwise, and only when it has a process free.
+    task_queues={name: {"routing_key": name} for name in (settings.JOB_QUEUE, LONG_QUEUE)},
+    task_acks_late=True,
     task_ignore_result=True,
     # A web request must not hang on a broker that is down: the sweeper announces the job later.
     task_publish_retry_policy={"max_retries": 1, "interval_start": 0},
@@ -32,8 +37,10 @@ if settings.REDIS_URL.startswith("rediss://"):
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 
-def announce(job_id: int) -> None:
+def announce(job_id: int, *, long: bool = False) -> None:
     try:
-        app.send_task("quotient.run", [job_id], ignore_result=True)
+        app.send_task(
+            "quotient.run", [job_id], queue=LONG_QUEUE if long else settings.JOB_QUEUE, ignore_result=True
+        )
     except OperationalError as error:
         log.warning("Job %d waits for the sweeper, as the broker is unavailable: %s", job_id, error)

@@ -4,12 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from django.http import Http404
-from django.utils import timezone
 
-from core import audit
-from core.jobs import queue
 from core.models import Job, User
 
 Progress = Callable[[float, str], None]
@@ -48,6 +44,10 @@ class Kind:
     """Refuses a person who may not know of the job."""
     daily: bool = False
     """Two workers may both enqueue it, so a second run must be harmless."""
+    long: bool = False
+    """Such as a PDF. The quick worker leaves it alone, so that nobody who is at a screen waits behind it."""
+    first: Callable[[Any], Any] | None = None
+    """A quick answer to show meanwhile, kept in `job.result`. The handler's own work is then long."""
 
 
 KINDS: dict[str, Kind] = {}
@@ -57,26 +57,10 @@ def register(*kinds: Kind) -> None:
     KINDS.update({kind.name: kind for kind in kinds})
 
 
-def enqueue_due() -> None:
-    """The daily kinds, for what changes with the date alone."""
-    subject = f"daily:{timezone.localdate()}"
-    done = set(Job.objects.filter(subject=subject).values_list("handler", flat=True))
-    for kind in KINDS.values():
-        if kind.daily and kind.name not in done:
-            queue.enqueue(kind.name, {}, subject=subject, actor=None)
+def is_long(job: Job) -> bool:
+    kind = KINDS.get(job.handler)
+    return kind is not None and (kind.long or (kind.first is not None and job.result is not None))
 
 
 def work_of(actor: User, job: Job) -> Work:
     return (KINDS[job.handler].work if job.handler in KINDS else _hidden)(actor, job)
-
-
-@transaction.atomic
-def cancel_as(actor: User, job: Job) -> None:
-    """A job that has ended meanwhile stays as it ended. `job` is up to date afterwards."""
-    work = work_of(actor, job)
-    work.require_canceller()
-    if work.cancel:
-        work.cancel()
-    elif queue.cancel(job):
-        audit.record(actor, "job.cancelled", work.scope, job, after={"work": job.handler})
-    job.refresh_from_db()

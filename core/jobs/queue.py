@@ -8,7 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import DateTimeField, Expression, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 
+from core import audit
+from core.jobs.kinds import KINDS, is_long, work_of
 from core.models import Job, JobState, User
 from tco.words import say
 
@@ -39,6 +42,27 @@ def cancel(job: Job) -> bool:
     cancelled = unfinished.update(state=JobState.CANCELLED, finished_at=Now())
     job.refresh_from_db()
     return bool(cancelled)
+
+
+@transaction.atomic
+def cancel_as(actor: User, job: Job) -> None:
+    """A job that has ended meanwhile stays as it ended. `job` is up to date afterwards."""
+    work = work_of(actor, job)
+    work.require_canceller()
+    if work.cancel:
+        work.cancel()
+    elif cancel(job):
+        audit.record(actor, "job.cancelled", work.scope, job, after={"work": job.handler})
+    job.refresh_from_db()
+
+
+def enqueue_due() -> None:
+    """The daily kinds, for what changes with the date alone."""
+    subject = f"daily:{timezone.localdate()}"
+    done = set(Job.objects.filter(subject=subject).values_list("handler", flat=True))
+    for kind in KINDS.values():
+        if kind.daily and kind.name not in done:
+            enqueue(kind.name, {}, subject=subject, actor=None)
 
 
 def ready() -> QuerySet[Job]:
@@ -82,7 +106,7 @@ def put_off(job: Job, error: str) -> None:
 
 
 def release(job: Job) -> None:
-    """Hands a job back when its worker is shut down, which is no failure of the job's."""
+    """Hands a job on when its worker is shut down or takes no long work, which is no failure of the job's."""
     _requeue(job, _held(job))
 
 
@@ -131,4 +155,4 @@ def _announce(job: Job) -> None:
     if settings.REDIS_URL:
         from core.jobs import broker  # Celery loads only where it is used
 
-        transaction.on_commit(lambda: broker.announce(job.pk))
+        transaction.on_commit(lambda: broker.announce(job.pk, long=is_long(job)))

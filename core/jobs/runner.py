@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,23 +30,41 @@ class _Superseded(BaseException):
     """The job was cancelled or given to another worker. A handler's `except Exception` won't hide this."""
 
 
-def run(job_id: int) -> None:
-    """Makes one attempt at a job, if it is still queued."""
+class _TooLong(BaseException):
+    """Another attempt would take as long."""
+
+
+def run_announced(job_id: int) -> None:
+    """Any of Celery's workers may be a quick one, so long work always goes to its own queue first."""
+    run(job_id, quick=True)
+
+
+def run(job_id: int, *, quick: bool = False) -> None:
+    """Makes one attempt at a job, if it is still queued. With `quick`, it stops at a first answer."""
     job = queue.claim(job_id)
     if job is None:
         return
     with logs.about(job_id=job.pk, handler=job.handler, attempt=job.attempt):
-        _run_claimed(job)
+        _run_claimed(job, quick)
 
 
-def _run_claimed(job: Job) -> None:
+def _run_claimed(job: Job, quick: bool) -> None:
     try:
         with _heartbeat(job), causes.caused_by(lambda: job.actor):
-            _attempt(job)
+            _attempt(job, quick)
     except _Superseded:
         log.info("Dropped %s: it was cancelled or taken over", job)
     except BadInput as error:
         queue.fail(job, storable(cause_of(error)), may_retry=False)
+    except MemoryError:
+        queue.fail(
+            job, say("It ran out of memory. Make the work smaller, or give the worker more."), may_retry=False
+        )
+    except _TooLong:
+        minutes = settings.JOB_TIME_LIMIT_S // 60
+        queue.fail(
+            job, say("It was stopped after {0} minutes. Make the work smaller.", minutes), may_retry=False
+        )
     except (Outage, StorageUnavailable) as error:
         # A mail server's answer may quote an address.
         log.error("%s is put off: %s", job, error if isinstance(error, StorageUnavailable) else "an outage")
@@ -61,21 +80,35 @@ def _run_claimed(job: Job) -> None:
         queue.fail(job, cause, may_retry=True)
 
 
-def run_pending() -> int:
+def run_pending(*, quick: bool = False) -> int:
     """Runs queued jobs, oldest first, until none is left. Returns the number of attempts."""
-    attempts = 0
-    while job_id := queue.ready().values_list("pk", flat=True).first():
-        run(job_id)
+    waiting, attempts = queue.ready(), 0
+    if quick:
+        waiting = waiting.exclude(handler__in=[name for name, kind in KINDS.items() if kind.long])
+        waiting = waiting.filter(result__isnull=True)
+    while job_id := waiting.values_list("pk", flat=True).first():
+        run(job_id, quick=quick)
         attempts += 1
     return attempts
 
 
-def _attempt(job: Job) -> None:
+def _attempt(job: Job, quick: bool) -> None:
+    kind, started_s = KINDS[job.handler], time.monotonic()
+    if kind.first and job.result is None:
+        job.result = kind.first(job.payload)
+        if not queue.renew(job, result=job.result):
+            raise _Superseded
+        if quick:
+            queue.release(job)
+            return
+
     def progress(share: float, text: str) -> None:
+        if time.monotonic() - started_s > settings.JOB_TIME_LIMIT_S:
+            raise _TooLong
         if not queue.renew(job, progress=min(1.0, max(0.0, share)), message=storable(text)):
             raise _Superseded
 
-    save = KINDS[job.handler].handler(job.payload, progress)
+    save = kind.handler(job.payload, progress)
     with transaction.atomic():
         # Finishing first locks the row, so neither a cancel nor the sweeper can come between.
         if not queue.finish(job):

@@ -110,7 +110,18 @@ def _web_app(listener: socket.socket) -> Child:
 
 def _workers() -> list[Child]:
     if not environment.redis_url():
-        return [Child("worker", ["django", "run_jobs"])]
+        return [
+            Child("worker", ["django", "run_jobs"]),
+            Child("quick worker", ["django", "run_jobs", "--quick"]),
+        ]
+    from django.conf import settings
+
     celery = ["celery", "--quiet", "--app", "quotient.celery"]
     # The solo pool has no children of its own to leave behind if it must be killed in the middle of a job.
-    return [Child("worker", [*celery, "worker", "--pool", "solo"]), Child("beat", [*celery, "beat"])]
+    worker = [*celery, "worker", "--pool", "solo"]
+    quick = ["--queues", settings.JOB_QUEUE, "--hostname", "quick@%h"]
+    return [
+        Child("worker", worker),
+        Child("quick worker", [*worker, *quick]),
+        Child("beat", [*celery, "beat"]),
+    ]

@@ -69,4 +69,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return in_rfp(actor, made.rfp, "award_reports", outcome, access.EDITORS, retry)
 
 
-JOB = jobs.Kind(ISSUE_REPORTS, issue, _work)
+JOB = jobs.Kind(ISSUE_REPORTS, issue, _work, long=True)

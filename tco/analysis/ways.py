@@ -121,5 +121,5 @@ def _scenario(case: Case, result: Result, scenario: Scenario) -> Outcome:
     options = [
         o for each in case.workloads for o in options_for(case, each, partial(sketch, keep=members.keep))
     ]
-    afresh = [*options, *fleets_for(options, members, in_full=False)]
+    afresh = [*options, *fleets_for(options, members)]
     return ways_what_if(case, result, changes, scenario.name, afresh)

@@ -43,7 +43,9 @@ def what_to_order(result: Result, mix: Mix) -> str:
     parts += [say("{0} for {1}", bought(lot), lot.workload) for lot in mix.lots if not lot.shared]
     total = numbers.whole_money(mix.present_cost, result.currency)
     if result.award:
-        return say("Awarded: {0}. The present cost is {1}.", joined(parts, "; "), total)
+        left_out = listed(name for name in result.headlines if all(lot.workload != name for lot in mix.lots))
+        awarded = say("Awarded: {0}. The present cost is {1}.", joined(parts, "; "), total)
+        return joined((awarded, left_out and say("Nothing is awarded for {0}.", left_out)), " ")
     return say("Order {0}. The present cost is {1}.", joined(parts, "; "), total)
 
 

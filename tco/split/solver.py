@@ -12,7 +12,10 @@ from tco.operations import round_down, round_up
 from tco.split.problem import FREE, Band, Pair, Pick, Problem, Solution
 from tco.words import say
 
-TIME_LIMIT_S = 8.0
+MOST_WORK = 300_000
+"""In lots looked at, which is about eight seconds. A clock would give a busy machine another award."""
+_AT_THE_ROOT = 6
+"""How much more a round of cuts costs than a step in the tree."""
 GAP = 1e-7
 _NO_COST = 1e-6
 LEAST_SHARE = 1e-4
@@ -47,9 +50,9 @@ class _Model:
         if least > -_INFINITE or most is not None:
             self.rows.append((least, dict(terms), _INFINITE if most is None else most))
 
-    def loaded(self, scale: float, time_limit_s: float) -> highspy.Highs:
+    def loaded(self, scale: float) -> highspy.Highs:
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        options = {"output_flag": False, "threads": 1, "time_limit": time_limit_s, "mip_rel_gap": GAP}
+        options = {"output_flag": False, "threads": 1, "mip_rel_gap": GAP}
         for name, value in (options | {"mip_abs_gap": 0.0, "mip_feasibility_tolerance": 1e-8}).items():
             highs.setOptionValue(name, value)
         count = len(self.costs)
@@ -71,9 +74,7 @@ class _Lot:
     share: int
 
 
-def solve(
-    problem: Problem, time_limit_s: float = TIME_LIMIT_S, *, any_will_do: bool = False
-) -> Solution | None:
+def solve(problem: Problem, most_work: int = MOST_WORK, *, any_will_do: bool = False) -> Solution | None:
     """None when the limits leave no award. A search that is cut short competes with rounding."""
     bands = list(_within_limits(problem))
     if {band.workload for band in bands} != set(problem.workloads):
@@ -89,18 +90,16 @@ def solve(
     for kind, budget in enumerate((problem.max_present_cost, problem.max_capital)):
         spent = ((at, cost[kind] * scale) for at, cost in enumerate(model.costs) if cost[kind])
         model.require(spent, most=None if budget is None else budget * scale)
-    highs = model.loaded(0 if any_will_do else scale, time_limit_s)
-    rounding = None
+    highs = model.loaded(0 if any_will_do else scale)
     if len(lots) > _SHORTLIST_FROM and not any_will_do:
-        # The search is likely to use all of its time, so rounding takes its part first.
-        rounding = _rounding(model.loaded(scale, _INFINITE), lots)
-        left_s = max(time_limit_s - rounding.took_s, time_limit_s / 2)
-        _start_from_shortlist(highs, model.loaded(scale, left_s), lots, left_s)
+        most_work //= 2
+        _start_from_shortlist(highs, model.loaded(scale), lots, most_work)
+    _stop_after(highs, most_work, len(lots))
     if _solves(highs):
         return Solution(_picks(highs, lots, problem), _cost(highs) / scale, 0)
     if highs.getModelStatus() in _IMPOSSIBLE:
         return None
-    rounding = rounding or _rounding(model.loaded(scale, _INFINITE), lots)
+    rounding = _rounding(model.loaded(scale), lots)
     if rounding.bound == _INFINITE:
         return None
     best = min(filter(None, (highs if _has_award(highs) else None, rounding.award)), key=_cost, default=None)
@@ -109,6 +108,18 @@ def solve(
     cost, bound = _cost(best), max(rounding.bound, highs.getInfo().mip_dual_bound)
     gap = min(max(cost - bound, 0) / abs(cost), 1) if cost else float(bound < 0)
     return Solution(_picks(best, lots, problem), cost / scale, gap)
+
+
+def _stop_after(highs: highspy.Highs, most_work: int, lots: int) -> None:
+    """HiGHS asks at the same points of its search on any machine."""
+    done = 0
+
+    def count(event: highspy.HighsCallbackEvent) -> None:
+        nonlocal done
+        done += lots * (1 if event.data_out.mip_node_count else _AT_THE_ROOT)
+        event.interrupt(done > most_work)
+
+    highs.cbMipInterrupt.subscribe(count)
 
 
 def _cost(highs: highspy.Highs) -> float:
@@ -129,15 +140,13 @@ class _Rounding:
     bound: float
     """The least cost if units may be fractions. Infinite if even that leaves no award."""
     award: highspy.Highs | None
-    took_s: float
 
 
 def _rounding(highs: highspy.Highs, lots: list[_Lot]) -> _Rounding:
-    """No clock stops it, so a busy machine finds what an idle one does."""
     highs.setOptionValue("solve_relaxation", True)
     if not _solves(highs):
-        return _Rounding(_INFINITE if highs.getModelStatus() in _IMPOSSIBLE else -_INFINITE, None, 0)
-    return _Rounding(_cost(highs), highs if _dive(highs, lots) else None, highs.getRunTime())
+        return _Rounding(_INFINITE if highs.getModelStatus() in _IMPOSSIBLE else -_INFINITE, None)
+    return _Rounding(_cost(highs), highs if _dive(highs, lots) else None)
 
 
 def _dive(relaxed: highspy.Highs, lots: list[_Lot]) -> bool:
@@ -208,7 +217,7 @@ def _within_limits(problem: Problem) -> Iterator[Band]:
 
 
 def _start_from_shortlist(
-    highs: highspy.Highs, trial: highspy.Highs, lots: list[_Lot], limit_s: float
+    highs: highspy.Highs, trial: highspy.Highs, lots: list[_Lot], most_work: int
 ) -> None:
     """On a large problem HiGHS spends all its time on bounds, so it is handed a good award to start from.
 
@@ -231,11 +240,10 @@ def _start_from_shortlist(
     allow(lots, 0)
     allow(shortlist, 1)
     trial.setOptionValue("solve_relaxation", False)
-    trial.setOptionValue("time_limit", limit_s / 2)
+    _stop_after(trial, most_work, len(shortlist))
     trial.run()
     if _has_award(trial):
         highs.setSolution(trial.getSolution())
-    highs.setOptionValue("time_limit", max(limit_s - trial.getRunTime(), limit_s / 8))
 
 
 def _lot(model: _Model, band: Band) -> _Lot:
@@ -300,7 +308,7 @@ def conflict(problem: Problem) -> list[str]:
     for name in list(needed):
         others = [each for each in needed if each != name]
         try:
-            if solve(_keeping(problem, others), 1, any_will_do=True) is None:
+            if solve(_keeping(problem, others), MOST_WORK // 8, any_will_do=True) is None:
                 needed = others
         except OutOfTime:
             continue

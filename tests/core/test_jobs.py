@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core import jobs
 from core.jobs import queue
-from core.jobs.kinds import KINDS
+from core.jobs.kinds import KINDS, is_long
 from core.models import AuditEvent, Job
 from tests.core import handlers
 
@@ -55,6 +55,31 @@ def test_a_worker_saves_the_result(finish_jobs):
     job = fresh(job)
     assert (job.state, job.result, job.progress, job.finished) == ("done", 42, 1, True)
     assert AuditEvent.objects.filter(scope="test").count() == 1
+
+
+@pytest.mark.django_db
+def test_a_quick_worker_gives_first_answers_and_leaves_long_work(monkeypatch):
+    monkeypatch.setitem(KINDS, "pdf", jobs.Kind("pdf", handlers.double, long=True))
+    monkeypatch.setitem(KINDS, "staged", jobs.Kind("staged", handlers.double, first=lambda payload: "soon"))
+    made = [jobs.enqueue(name, 21, subject="test", actor=None) for name in ("pdf", "staged")] + [enqueue("double")]
+    jobs.run_pending(quick=True)
+    assert [(each.state, each.result) for each in map(fresh, made)] == [("queued", None), ("queued", "soon"), ("done", 42)]
+    assert [is_long(fresh(each)) for each in made] == [True, True, False]
+    jobs.run_pending()
+    assert [(each.result, each.failures) for each in map(fresh, made)] == [(42, 0)] * 3
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("limit_s", "cause"), [(60, "out of memory"), (-1, "was stopped after")])
+def test_a_job_that_runs_out_of_memory_or_time_fails_once(monkeypatch, settings, limit_s, cause):
+    def handler(payload, progress):
+        progress(0.5, "Working")
+        raise MemoryError
+
+    settings.JOB_TIME_LIMIT_S = limit_s
+    job = enqueue_own(monkeypatch, handler)
+    assert jobs.run_pending() == 1
+    assert fresh(job).state == "failed" and cause in fresh(job).error
 
 
 def test_a_job_can_enqueue_the_next(finish_jobs):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from core import jobs
 from core.forms.form import Stale
-from core.jobs.kinds import enqueue_due
+from core.jobs.queue import enqueue_due
 from core.models import Notification
 from procurement.legal.export import desk, service
 from procurement.legal.export.standing import standings

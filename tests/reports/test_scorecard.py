@@ -93,10 +93,8 @@ def test_an_issued_scorecard_says_which_workload_was_left_without_an_award(small
         offer["evidence"]["other"] = offer["evidence"]["chat"]
     case = Case.load(data)
     sections = printed((case, evaluate(case)), [("chat", "cheap", "south-1")])
-    assert [block.text for block in sections["summary"] if isinstance(block, Callout)] == [
-        "Awarded to cheap (Vendor A).",
-        "Nothing is awarded for this workload.",
-    ]
+    (said,) = (block.text for block in sections["summary"] if isinstance(block, Callout))
+    assert "from Vendor A (cheap) for chat." in said and said.endswith("Nothing is awarded for other.")
     assert rows_of(reversed(sections["ranking"]))["cheap"][-1] == "It leads, but was not awarded."
 
 

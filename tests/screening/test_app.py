@@ -10,7 +10,7 @@ from django.urls import reverse
 from catalog.screening import lists
 from catalog.screening.download import download
 from core import jobs
-from core.jobs.kinds import enqueue_due
+from core.jobs.queue import enqueue_due
 from core.models import Notification
 from procurement.legal.export import desk
 from procurement.legal.screened import hits_in, screening_of

@@ -6,13 +6,13 @@ import sys
 import time
 from typing import Any, NoReturn
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandParser
 from django.db import Error, connection
 
 from core import jobs
-from core.jobs.kinds import enqueue_due
+from core.jobs.queue import enqueue_due
 
-POLL_INTERVAL_S = 0.25
+POLL_INTERVAL_S = 0.1
 RECONNECT_INTERVAL_S = 2
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -23,15 +23,19 @@ class Command(BaseCommand):
     help = "Run jobs from the database until stopped, and requeue those whose worker was lost."
     requires_system_checks = []
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--quick", action="store_true", help="Leave PDFs and analyses to another worker.")
+
     def handle(self, *args: Any, **options: Any) -> NoReturn:
         for number in STOP_SIGNALS:
             signal.signal(number, _stop)
         sys.unraisablehook = _stop_again
         while True:
             try:
-                jobs.sweep()
-                enqueue_due()
-                jobs.run_pending()
+                if not options["quick"]:
+                    jobs.sweep()
+                    enqueue_due()
+                jobs.run_pending(quick=options["quick"])
             except Error as error:
                 log.error("Waiting for the database: %s", error)
                 connection.close()

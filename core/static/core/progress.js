@@ -1,5 +1,7 @@
 // Follows each job on the page. When one ends, the server decides what comes next.
 const PAUSE_MS = 800;
+// Most jobs end within a second or two, so it asks more often at first.
+const QUICK_MS = 150;
 const LEAVING_MS = 5000;
 
 // A reload would cancel a link that was just followed. A download leaves nothing, so the wait ends.
@@ -30,7 +32,7 @@ async function follow(box) {
   } catch {
     say(box, box.dataset.label);
   }
-  setTimeout(follow, PAUSE_MS, box);
+  setTimeout(follow, Math.min(PAUSE_MS, QUICK_MS + performance.now() / 20), box);
 }
 
-for (const box of document.querySelectorAll("[data-job]")) setTimeout(follow, PAUSE_MS / 2, box);
+for (const box of document.querySelectorAll("[data-job]")) setTimeout(follow, QUICK_MS, box);

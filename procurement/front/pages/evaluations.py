@@ -38,7 +38,7 @@ def progress(visit: Visit) -> HttpResponse:
     if evaluation.job.state == JobState.DONE:
         return redirect("reports:ranking", pk=visit.pk)
     visit.rfp = evaluation.rfp
-    return visit.page("progress.html", evaluation=evaluation)
+    return visit.page("progress.html", evaluation=evaluation, first=evaluations.first_look_of(evaluation.job))
 
 
 @routes.button("retry/", "evaluation_retry")

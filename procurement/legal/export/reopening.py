@@ -74,4 +74,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return jobs.Work("", "catalog")
 
 
-JOB = jobs.Kind(REVIEW_DETERMINATIONS, review_all, _work, daily=True)
+JOB = jobs.Kind(REVIEW_DETERMINATIONS, review_all, _work, daily=True, long=True)

@@ -110,4 +110,4 @@ def _work(actor: User, job: Job) -> jobs.Work:
     return in_rfp(actor, rfp, "archive", outcome, roles, partial(retry_job, actor, rfp, job))
 
 
-JOB = jobs.Kind("procurement.audit.archive.make", make, _work)
+JOB = jobs.Kind("procurement.audit.archive.make", make, _work, long=True)
