@@ -165,6 +165,18 @@ def added(terms: Iterable[Expr]) -> Expr:
     return added(items[:middle]) + added(items[middle:])
 
 
+def scaled_by(expr: Expr, role: Role, factors: Value, known: dict[Expr, Value]) -> Value:
+    """A row for each factor, with the inputs of that role multiplied by it. `known` is shared between calls."""
+    if (found := known.get(expr)) is None:
+        values, found = [scaled_by(each, role, factors, known) for each in expr.arguments], expr.value
+        if not values and role in expr.node.get("roles", ()):
+            found = found * factors[:, np.newaxis]
+        elif any(value is not each.value for each, value in zip(expr.arguments, values, strict=True)):
+            found = values[0] if expr.node["kind"] == "step" else apply(expr.node["operation"], *values)
+        known[expr] = found
+    return found
+
+
 @dataclass
 class Recorder:
     """Writes expressions into one trace, each node after its arguments."""

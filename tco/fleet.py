@@ -70,6 +70,8 @@ class Sizing:
     serving: Serving | None = None
     alternatives: dict[FigureName, tuple[str, Fleet]] = field(default_factory=dict)
     """Fleets whose cost per result is shown beside the headline: figure name to label and fleet."""
+    candidates: tuple[Fleet, ...] = ()
+    """One for each sweep, of which `fleet` is the cheapest."""
     again: Callable[[Situation, Any], "Sizing"] | None = None
     """Sizes the chosen sweep anew, on other `Months`."""
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+import numpy as np
+
 from tco.checks import Gate
 from tco.costing import Costing, cost
 from tco.endpoint import size_endpoint
-from tco.expression import Expr, Recorder, added, constant, step, total
+from tco.expression import Expr, Recorder, added, constant, scaled_by, step, total
 from tco.fabric.scorecard import assess_fabric
 from tco.figures import Figures, RowName
 from tco.fleet import Fleet, Load, Sizing
@@ -22,6 +24,7 @@ from tco.money.credits import credits_for_no_quantity
 from tco.money.months import SOURCE, Months
 from tco.money.shortfall import sped_up
 from tco.names import CostCategory, GateName
+from tco.operations import Value
 from tco.proof.checklist import assess_proof
 from tco.queries import workload_queries
 from tco.results import Doubt, Option
@@ -87,7 +90,23 @@ def recorded_costs(recorder: Recorder, sized: SizedOption, costing: Costing | No
 
 def sketch(situation: Situation, keep: Keeper | None = None) -> Option:
     """For a search: only what it takes to rank the option, and to replay its cost per result and its size."""
+    return _sketched(situation, *_sized(situation), keep)
+
+
+def sketch_at_demands(situation: Situation, factors: Value) -> tuple[Option, list[float] | None]:
+    """With its cost per result if it were sized for each multiple of the demand.
+
+    None where the formulas would not follow: a fixed quantity may fall short, and site work comes from a search.
+    """
     sizing, costed = _sized(situation)
+    option, known = _sketched(situation, sizing, costed), dict[Expr, Value]()
+    if not sizing.candidates or situation.offer.units or (situation.site and situation.site.retrofits):
+        return option, None
+    costs = (costed(each, each.at_demand).per_result("", "") for each in sizing.candidates)
+    return option, np.min([scaled_by(each, "demand", factors, known).ravel() for each in costs], axis=0).tolist()
+
+
+def _sketched(situation: Situation, sizing: Sizing, costed: Coster, keep: Keeper | None = None) -> Option:
     if keep:
         keep(situation, sizing)
     costing, figures, recorder = None, Figures(), Recorder()

@@ -173,7 +173,12 @@ def cause_of(error: Exception) -> str:
 
 def say(message: str, *values: object) -> str:
     """Our own text, with {0}, {1}… where its values go. `message` is a literal, so the catalogs hold it."""
-    return Words("say", message, *map(_part, values))
+    return Words("say", message, *map(_part, values)) if values else _fixed(message)
+
+
+@lru_cache(maxsize=8192)
+def _fixed(message: str) -> Words:
+    return Words("say", message)
 
 
 def marked(text: str) -> str:

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from tco.analysis.changes import places_of, with_demand
 from tco.case import Case, InferenceWorkload, Workload
 from tco.findings.analysis import Outcome, WinnerMap
-from tco.lots import options_for
 from tco.names import GateName
 from tco.operations import cheaper
-from tco.option import cost_per_result, sketch
+from tco.option import cost_per_result, sketch, sketch_at_demands
 from tco.ranking import ranked
 from tco.results import Option
 
 LIMIT_FACTORS = (0.5, 0.75, 1, 1.5, 2)
 DEMAND_FACTORS = (0.1, 0.25, 0.5, 1, 2, 4)
+_FACTORS = np.array(DEMAND_FACTORS, dtype=float)
 
 
 def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> WinnerMap | None:
@@ -24,22 +26,28 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     rows = []
     for limit_ms in tried_ms:
         other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
-        field = options if limit_ms == limits_ms[metric] else options_for(case, other, sketch)
-        rows.append(tuple(_cell(case, other, factor, field) for factor in DEMAND_FACTORS))
+        sketches, known = zip(*(sketch_at_demands(each, _FACTORS) for each in places_of(case, other)), strict=True)
+        field = options if limit_ms == limits_ms[metric] else ranked(sketches)
+        rows.append(
+            tuple(
+                _cell(case, other, factor, field, [own and own[at] for own in known])
+                for at, factor in enumerate(DEMAND_FACTORS)
+            )
+        )
     return WinnerMap(
         metric=metric, limits_ms=tried_ms, demand_factors=DEMAND_FACTORS, outcomes=tuple(rows), afresh=True
     )
 
 
-def _cell(case: Case, workload: Workload, factor: float, field: Sequence[Option]) -> Outcome:
+def _cell(case: Case, workload: Workload, factor: float, field: Sequence[Option], known: Sequence[float | None]) -> Outcome:
     """Gates take most of the time, so they are asked from the cheapest option up, until one is ranked."""
     if factor == 1:
         costs = tuple(option.value("cost_per_result") for option in field)
         return Outcome(name="", costs=costs, ranked=tuple(option.rank is not None for option in field))
     places = places_of(case, with_demand(workload, factor))
     costs = tuple(
-        None if option.gates[GateName.SERVICE_LEVEL].state == "fail" else cost_per_result(place)
-        for place, option in zip(places, field, strict=True)
+        None if option.gates[GateName.SERVICE_LEVEL].state == "fail" else cost or cost_per_result(place)
+        for place, option, cost in zip(places, field, known, strict=True)
     )
     # A rival that gains or loses its figure at this demand changes whose silence counts.
     field = [

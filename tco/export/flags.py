@@ -1,6 +1,7 @@
 """What the rules say of one offer at one place, and how long its licence takes."""
 
 import datetime
+import threading
 import hashlib
 import json
 import re
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
+
+from cachetools import LRUCache, cached
 
 from tco.case import Case, Offer
 from tco.case.export import Determination, ExportTerms, Party
@@ -142,9 +145,14 @@ def flags_for(case: Case, offer: Offer, country: str | None, day: datetime.date 
     )
 
 
-@remembered
 def flags_of(situation: Situation) -> ExportFlags:
-    return flags_for(situation.case, situation.offer, situation.country)
+    return _flags_once(situation.case, situation.offer, situation.country)[0]
+
+
+@cached(LRUCache(256), lambda case, offer, country: (id(case), id(offer), country), threading.Lock())
+def _flags_once(case: Case, offer: Offer, country: str | None) -> tuple[ExportFlags, Case, Offer]:
+    """Every workload, site and demand of an offer asks again. Both are kept, so their ids stay theirs."""
+    return flags_for(case, offer, country), case, offer
 
 
 def _recipients(parties: tuple[Party, ...], *, rented: bool) -> list[Party]:

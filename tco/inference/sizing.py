@@ -77,6 +77,7 @@ def _from_runs(
         return sizing, None
     best, cost = plans[0]
     sizing.fleet = None if cost is None else best.fleet
+    sizing.candidates = tuple(each.fleet for each, _ in plans)
     sizing.again = lambda other, calendar: Sizing(plan(other, workload, best.point, calendar).fleet)
     sizing.service_level = list(findings.service_level(best, evidence))
     sizing.capacity = [findings.capacity(best)]
