@@ -103,7 +103,9 @@ def sketch_at_demands(situation: Situation, factors: Value) -> tuple[Option, lis
     if not sizing.candidates or situation.offer.units or (situation.site and situation.site.retrofits):
         return option, None
     costs = (costed(each, each.at_demand).per_result("", "") for each in sizing.candidates)
-    return option, np.min([scaled_by(each, "demand", factors, known).ravel() for each in costs], axis=0).tolist()
+    return option, np.min(
+        [scaled_by(each, "demand", factors, known).ravel() for each in costs], axis=0
+    ).tolist()
 
 
 def _sketched(situation: Situation, sizing: Sizing, costed: Coster, keep: Keeper | None = None) -> Option:

@@ -26,7 +26,9 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     rows = []
     for limit_ms in tried_ms:
         other = workload.model_copy(update={"slo": workload.slo.model_copy(update={metric: limit_ms})})
-        sketches, known = zip(*(sketch_at_demands(each, _FACTORS) for each in places_of(case, other)), strict=True)
+        sketches, known = zip(
+            *(sketch_at_demands(each, _FACTORS) for each in places_of(case, other)), strict=True
+        )
         field = options if limit_ms == limits_ms[metric] else ranked(sketches)
         rows.append(
             tuple(
@@ -39,7 +41,9 @@ def winner_map(case: Case, workload: Workload, options: Sequence[Option]) -> Win
     )
 
 
-def _cell(case: Case, workload: Workload, factor: float, field: Sequence[Option], known: Sequence[float | None]) -> Outcome:
+def _cell(
+    case: Case, workload: Workload, factor: float, field: Sequence[Option], known: Sequence[float | None]
+) -> Outcome:
     """Gates take most of the time, so they are asked from the cheapest option up, until one is ranked."""
     if factor == 1:
         costs = tuple(option.value("cost_per_result") for option in field)

@@ -1,16 +1,15 @@
 """What the rules say of one offer at one place, and how long its licence takes."""
 
 import datetime
-import threading
 import hashlib
 import json
 import re
+import threading
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import Field
-
 from cachetools import LRUCache, cached
+from pydantic import Field
 
 from tco.case import Case, Offer
 from tco.case.export import Determination, ExportTerms, Party
@@ -20,7 +19,7 @@ from tco.export.grounds import Grounds, changes, grounds_of
 from tco.export.item import OfferedItem, datasheet_tpp, offered_item, part_for
 from tco.export.transaction import Transaction
 from tco.records import Record, changed
-from tco.situation import Situation, remembered
+from tco.situation import Situation
 from tco.timeline import Leg
 from tco.words import Said, as_source, say
 

@@ -61,9 +61,15 @@ def test_a_worker_saves_the_result(finish_jobs):
 def test_a_quick_worker_gives_first_answers_and_leaves_long_work(monkeypatch):
     monkeypatch.setitem(KINDS, "pdf", jobs.Kind("pdf", handlers.double, long=True))
     monkeypatch.setitem(KINDS, "staged", jobs.Kind("staged", handlers.double, first=lambda payload: "soon"))
-    made = [jobs.enqueue(name, 21, subject="test", actor=None) for name in ("pdf", "staged")] + [enqueue("double")]
+    made = [jobs.enqueue(name, 21, subject="test", actor=None) for name in ("pdf", "staged")] + [
+        enqueue("double")
+    ]
     jobs.run_pending(quick=True)
-    assert [(each.state, each.result) for each in map(fresh, made)] == [("queued", None), ("queued", "soon"), ("done", 42)]
+    assert [(each.state, each.result) for each in map(fresh, made)] == [
+        ("queued", None),
+        ("queued", "soon"),
+        ("done", 42),
+    ]
     assert [is_long(fresh(each)) for each in made] == [True, True, False]
     jobs.run_pending()
     assert [(each.result, each.failures) for each in map(fresh, made)] == [(42, 0)] * 3

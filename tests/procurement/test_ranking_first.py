@@ -36,7 +36,9 @@ def test_the_ranking_shows_first_and_a_newer_evaluation_drops_the_older(client):
 def test_an_edit_works_out_only_its_offer_again_and_gives_what_a_fresh_evaluation_does(monkeypatch):
     data = together(served("chat", [1, 3]), job("tune", 600), offers=[{}, {"id": "other"}])
     store, worked, work_out = {}, [], engine.work_out
-    monkeypatch.setattr(engine, "work_out", lambda place, keep: worked.append(place.offer.id) or work_out(place, keep))
+    monkeypatch.setattr(
+        engine, "work_out", lambda place, keep: worked.append(place.offer.id) or work_out(place, keep)
+    )
 
     def offers_worked_out():
         case = builtin(Case.load(data))
