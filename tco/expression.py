@@ -166,7 +166,7 @@ def added(terms: Iterable[Expr]) -> Expr:
 
 
 def scaled_by(expr: Expr, role: Role, factors: Value, known: dict[Expr, Value]) -> Value:
-    """A row for each factor, with the inputs of that role multiplied by it. `known` is shared between calls."""
+    """A row for each factor, with the inputs of that role multiplied by it. Calls share `known`."""
     if (found := known.get(expr)) is None:
         values, found = [scaled_by(each, role, factors, known) for each in expr.arguments], expr.value
         if not values and role in expr.node.get("roles", ()):

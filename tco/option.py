@@ -96,7 +96,7 @@ def sketch(situation: Situation, keep: Keeper | None = None) -> Option:
 def sketch_at_demands(situation: Situation, factors: Value) -> tuple[Option, list[float] | None]:
     """With its cost per result if it were sized for each multiple of the demand.
 
-    None where the formulas would not follow: a fixed quantity may fall short, and site work comes from a search.
+    None where no formula follows: a fixed quantity may fall short, and site work comes from a search.
     """
     sizing, costed = _sized(situation)
     option, known = _sketched(situation, sizing, costed), dict[Expr, Value]()

@@ -57,7 +57,7 @@ def fleet_commitments(case: Case, result: Result, analysis: Analysis) -> Iterato
             )[-1]
             for name in members.workloads
         ]
-        return next(iter(fleets_for(alone, members, in_full=False)), None)
+        return next(iter(fleets_for(alone, members)), None)
 
     places = [Situation(case, case.offer(each.offer), case.workloads[0], None) for each in result.fleets]
     return _commitments(places, result.fleets, analysis, fleet_of)
