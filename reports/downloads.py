@@ -17,8 +17,10 @@ from procurement.models.signoff import Award
 from procurement.records import access
 from procurement.records.work import in_rfp
 from procurement.tender.signoff.awarded import award_on
+from procurement.tender.signoff.record import AwardRecord
+from reports.award.section import issued_sections
 from reports.awarded import following
-from reports.issuing import file_stem
+from reports.issuing import as_stored, file_stem
 from reports.models import Report
 from reports.seal.keys import deployment_identity
 from tco.case import Case
@@ -31,22 +33,41 @@ from tco.words import say
 class Download:
     label: str
     extension: str
-    maker: Callable[[Case, Result], bytes]
+    maker: Callable[[Case, Result, Award | None], bytes]
+    """The award is given only if it was made on this result."""
 
 
-def _workbook(case: Case, result: Result) -> bytes:
+def _workbook(case: Case, result: Result, award: Award | None) -> bytes:
     from reports.workbook.book import workbook  # Web processes have no use for its libraries.
 
     return workbook(case, result)
 
 
-def _tco_report(case: Case, result: Result) -> bytes:
+def _tco_report(case: Case, result: Result, award: Award | None) -> bytes:
     from reports.pdf import tco_pdf  # As above.
 
     return tco_pdf(case, result, deployment_identity(settings.DATA_DIR))
 
 
+def _annex(case: Case, result: Result, award: Award | None) -> bytes:
+    from reports.pdf import annex_pdf  # As above.
+
+    return annex_pdf(case, result, deployment_identity(settings.DATA_DIR))
+
+
+def _decision(case: Case, result: Result, award: Award | None) -> bytes:
+    from reports.pdf import decision_pdf  # As above.
+
+    identity = deployment_identity(settings.DATA_DIR)
+    if award is None:
+        return decision_pdf(case, result, identity)
+    sections, stored = issued_sections(case, result, AwardRecord.load(award.record)), as_stored(award.proposal.evaluation)
+    return decision_pdf(case, result, identity, sections=sections, status="issued", award=award.record, stored=stored)
+
+
 KINDS = {
+    "decision": Download(say("Decision"), "pdf", _decision),
+    "annex": Download(say("Annex"), "pdf", _annex),
     "tco": Download(say("TCO report"), "pdf", _tco_report),
     "workbook": Download(say("Workbook"), "xlsx", _workbook),
 }
@@ -63,8 +84,11 @@ def status(evaluation: Evaluation, kind: str) -> tuple[Job | None, Report | None
 
 
 def _edition(kind: str, award: Award | None) -> str:
-    """An award that needed a reason may depart from the recommendation, which outdates an earlier file."""
-    return f"{kind}-award-{award.proposal.number}" if award and award.proposal.reason else kind
+    """An award that needed a reason may depart from the recommendation, which outdates an earlier file.
+
+    The decision says who signed, so any award outdates that.
+    """
+    return f"{kind}-award-{award.proposal.number}" if award and (award.proposal.reason or kind == "decision") else kind
 
 
 def request(actor: User, evaluation: Evaluation, kind: str) -> Job:
@@ -92,9 +116,11 @@ def make(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     result = evaluation.result()
     assert result is not None, "only a finished evaluation's files are asked for"
     progress(0.2, say("Making the file"))
-    content = KINDS[kind].maker(case, following(award, evaluation, result))
+    own = award if award and award.proposal.evaluation_id == evaluation.pk else None
+    content = KINDS[kind].maker(case, following(award, evaluation, result), own)
+    issued = {"award": own, "status": "issued"} if own and kind == "decision" else {}
     name = f"{file_stem(case)}-{edition}-{evaluation.number}.{KINDS[kind].extension}"
-    return lambda: Report(evaluation=evaluation, kind=edition).keep(name, content, "report.made")
+    return lambda: Report(evaluation=evaluation, kind=edition, **issued).keep(name, content, "report.made")
 
 
 def _work(actor: User, job: Job) -> jobs.Work:

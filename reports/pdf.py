@@ -13,7 +13,7 @@ from reports import embedded
 from reports.document import Section
 from reports.overview import SUMMARY
 from reports.rendering import printed_sections
-from reports.scorecard import scorecard_sections
+from reports.scorecard import annex_sections, scorecard_sections
 from reports.seal.keys import Identity
 from reports.seal.signing import seal
 from reports.sections.contents import build_sections
@@ -61,6 +61,7 @@ def sealed_pdf(
         "attachment": embedded.NAME,
         "in_pdf": True,
         "has_summary": any(each.id == SUMMARY for each in chosen[:1]),
+        "alone": len(chosen) == 1 and chosen[0].id == SUMMARY,
     }
     with speaking(case.rfp.language):
         filled = Context(context | {"sections": printed_sections(chosen)}, use_l10n=False, use_tz=False)
@@ -72,6 +73,16 @@ def tco_pdf(case: Case, result: Result, identity: Identity) -> bytes:
     wanted = ("tco", "uncertainty", "scenarios", "landed", "assumptions")
     sections = [each for each in build_sections(case, result) if each.id in wanted]
     return sealed_pdf(case, result, identity, title=say("Total cost of ownership"), sections=sections)
+
+
+def decision_pdf(case: Case, result: Result, identity: Identity, **issued: Any) -> bytes:
+    """The scorecard's first pages alone. `issued` has an award's `sections`, `status` and `award`."""
+    sections = issued.pop("sections", None) or scorecard_sections(case, result)
+    return sealed_pdf(case, result, identity, title=say("Decision"), sections=sections[:1], **issued)
+
+
+def annex_pdf(case: Case, result: Result, identity: Identity) -> bytes:
+    return sealed_pdf(case, result, identity, title=say("Annex to the scorecard"), sections=annex_sections(case, result))
 
 
 def html_to_pdf(html: str, data: bytes | None) -> bytes:

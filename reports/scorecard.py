@@ -12,16 +12,39 @@ from tco.case import Case
 from tco.results import Result
 from tco.words import say
 
+_WORKING = (
+    "split",
+    "performance",
+    "memory",
+    "scale",
+    "fabric",
+    "proof",
+    "facility",
+    "supply",
+    "software",
+    "security",
+    "latin-america",
+    "responses",
+    "assumptions",
+)
+"""The annex has these. What they leave open is in the gates."""
+
+
+def annex_sections(case: Case, result: Result) -> list[Section]:
+    shortlist = shortlist_of(result)
+    cells, built = Cells(case, result, shortlist), build_sections(case, result, shortlist)
+    return [_in_brief(each, cells) for each in built if each.id in _WORKING and not each.nothing_stated]
+
 
 def scorecard_sections(
     case: Case, result: Result, approvals: Sequence[tuple[str, Cell]] = ()
 ) -> list[Section]:
-    """The one-page summary comes first."""
+    """The decision comes first."""
     shortlist = shortlist_of(result)
     cells = Cells(case, result, shortlist)
     built = [each for each in build_sections(case, result, shortlist) if each.in_scorecard]
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
-    sections += [_in_brief(each, cells) for each in built if not each.nothing_stated]
+    sections += [_in_brief(each, cells) for each in built if not each.nothing_stated and each.id not in _WORKING]
     if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
         intro = Paragraph.say("Nothing was stated on these subjects. What is unknown never passes a gate.")
         sections.append(Section("not-assessed", say("Not assessed"), [intro, Facts(empty)]))

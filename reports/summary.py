@@ -27,17 +27,17 @@ def result_summary(case: Case, result: Result) -> dict[str, Any]:
             for workload in result.headlines
             for chosen in [recommended(result, workload)]
         },
-        "recommendation": _way(result, mix) if (mix := ordered(case, result)) else None,
+        "recommendation": _way(case, result, mix) if (mix := ordered(case, result)) else None,
         "options": option_summaries(result),
         "fleets": [_fleet(each) for each in result.fleets],
         "details": details_of(result),
     }
 
 
-def _way(result: Result, mix: Mix) -> dict[str, Any]:
+def _way(case: Case, result: Result, mix: Mix) -> dict[str, Any]:
     named = {"workload", "offer", "vendor", "site", "units", "share", "shared", "present_cost"}
     return {
-        "headline": joined((what_to_order(result, mix), against_the_rest(result, mix)), " "),
+        "headline": joined((what_to_order(case, result, mix), against_the_rest(result, mix)), " "),
         "lots": [lot.model_dump(include=named) for lot in mix.lots],
         "present_cost": mix.present_cost,
         "committed": mix.committed,

@@ -23,6 +23,7 @@ from procurement.tender.signoff.awarded import award_on
 from reports import downloads, explanation, issuing
 from reports.awarded import following
 from reports.cells import Cells
+from reports.decision.blocks import decision
 from reports.document import Block, Section
 from reports.rendering import for_page
 from reports.seal.keys import deployment_identity
@@ -64,6 +65,22 @@ def figure(request: HttpRequest, pk: int, option: int, node: int) -> HttpRespons
         raise Http404
     blocks = explanation.explain(cells, found, node)
     return _render(request, evaluation, award, _article(evaluation, found.trace.nodes[node].label, blocks))
+
+
+def decision_on_overview(evaluation: Evaluation) -> str:
+    return _decision(evaluation, award_on(evaluation))
+
+
+@kept(5_000_000, _key, size=len)
+def _decision(evaluation: Evaluation, award: Award | None) -> str:
+    """Nothing for a result of an earlier method, or one that recommends nothing."""
+    cells = _cells(evaluation, award)
+    blocks = list(decision(cells, in_full=False)) if cells.result.ways and cells.result.ways.found else []
+    if not blocks:
+        return ""
+    context = {"answer": blocks[0], "blocks": for_page(blocks[1:]), "figures_url": figures_url(evaluation)}
+    context |= {"evaluation": evaluation, "has_fleets": bool(cells.result.fleets)}
+    return render_to_string("reports/decision.html", context)
 
 
 def figures_url(evaluation: Evaluation) -> str:

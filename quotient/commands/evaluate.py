@@ -29,6 +29,8 @@ def _file_option(name: str, help: str) -> Callable[[Callable[..., None]], Callab
 @click.argument("case_path", metavar="CASE", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 @_file_option("--pdf", "Write the scorecard, sealed and marked as a draft.")
+@_file_option("--decision-pdf", "Write the scorecard's first pages alone, sealed.")
+@_file_option("--annex-pdf", "Write the scorecard's full working, sealed.")
 @_file_option("--tco-pdf", "Write the TCO report, sealed.")
 @_file_option("--xlsx", "Write the workbook, with live formulas.")
 @click.option(
@@ -61,10 +63,11 @@ def _document(kind: str, case: Case, result: Result) -> bytes:
         from reports.workbook.book import workbook
 
         return workbook(case, result)
-    from reports.pdf import sealed_pdf, tco_pdf
+    from reports.pdf import annex_pdf, decision_pdf, sealed_pdf, tco_pdf
     from reports.seal.keys import deployment_identity
 
-    return (tco_pdf if kind == "tco_pdf" else sealed_pdf)(case, result, deployment_identity(data_dir()))
+    makers: dict[str, Callable[..., bytes]] = {"pdf": sealed_pdf, "decision_pdf": decision_pdf, "annex_pdf": annex_pdf, "tco_pdf": tco_pdf}
+    return makers[kind](case, result, deployment_identity(data_dir()))
 
 
 def _check_target(path: Path, case_path: Path) -> None:

@@ -1,4 +1,4 @@
-"""The one thing to order for all the work: its total, cash and rivals, and a day on a shared fleet."""
+"""Every way to serve all the work, and a day on a shared fleet."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -8,7 +8,6 @@ from reports.charts.chart import Axis, Bars, Chart
 from reports.charts.palette import GRID, part_colour
 from reports.document import (
     Block,
-    Callout,
     Cell,
     Heading,
     Number,
@@ -19,58 +18,21 @@ from reports.document import (
     Text,
     remarks,
 )
-from reports.finance.cash import BY_PAYMENT, SPENT_AS, whole_amounts
 from reports.sections.commitment import break_even_table, how_much
 from tco import numbers
 from tco.findings.analysis import Outcome
 from tco.findings.sharing import Sharing
-from tco.findings.split import Mix
 from tco.findings.ways import Way
 from tco.recommendation import chosen_fleet, orders_of
 from tco.results import Option
-from tco.split.headline import against_the_rest, order_name, still_open, what_to_order, why_none
-from tco.split.ways import ordered
-from tco.words import joined, listed, say
+from tco.split.headline import order_name
+from tco.words import capitalised, joined, listed, say
 
 _MOST_WAYS_IN_PRINT = 5
 
 
 def applies(cells: Cells) -> bool:
     return cells.result.ways is not None and len(cells.case.workloads) > 1 and bool(cells.result.options)
-
-
-def opening(cells: Cells) -> Iterator[Block]:
-    """It heads the ranking and the PDF of an RFP with several workloads."""
-    if not applies(cells):
-        return
-    result = cells.result
-    if (mix := ordered(cells.case, result)) is None:
-        if not result.award:
-            yield Callout(why_none(result), state="unknown")
-        return
-    provisional = still_open(mix) and not result.award
-    yield Callout(
-        what_to_order(result, mix), against_the_rest(result, mix), "conditional" if provisional else "pass"
-    )
-    yield cash_by_year(cells, mix)
-
-
-def cash_by_year(cells: Cells, mix: Mix) -> Table:
-    amounts = whole_amounts(mix.spend)
-    years = sorted({year for year, _ in amounts})
-
-    def row(label: Cell, kinds: Sequence[str]) -> list[Cell]:
-        own = [sum(amounts.get((year, kind), 0) for kind in kinds) for year in years]
-        return [label, *(Number(numbers.fixed(amount)) for amount in (*own, sum(own)))]
-
-    kinds = [kind for kind in SPENT_AS if any(kind == used for _, used in amounts)]
-    due = say("Signing commits {0} of it, whatever is used.", cells.whole_money(mix.committed))
-    return Table(
-        [say("Cash ({0})", cells.currency), *map(str, years), say("Total")],
-        [row(SPENT_AS[kind], [kind]) for kind in kinds],
-        note=joined([due if mix.committed is not None else "", BY_PAYMENT], " "),
-        total=row(say("Total"), kinds) if len(kinds) > 1 else (),
-    )
 
 
 def build(cells: Cells) -> Section | None:
@@ -120,7 +82,7 @@ def _way(cells: Cells, way: Way) -> Row:
         else []
     )
     return {
-        say("Way"): Text(order_name(cells.result, way), joined(way.vendors), strong=True),
+        say("Way"): Text(capitalised(order_name(cells.result, way)), strong=True),
         say("Units"): Number(joined((str(lot.units) for lot in way.lots if lot.units), " + ") or "–"),
         say("Present cost"): _total(cells, way, strong=True),
         say("Score"): None if way.score is None else Number(numbers.fixed(way.score, 1)),
@@ -236,7 +198,7 @@ def ways_table(cells: Cells, outcomes: Sequence[Outcome]) -> Table:
     ways = cells.result.ways.found if cells.result.ways else ()
     rows: list[list[Cell]] = [
         [
-            Text(order_name(cells.result, way), strong=True),
+            Text(capitalised(order_name(cells.result, way)), strong=True),
             Number(numbers.fixed(way.present_cost)),
             *(cost(at, each) for each in outcomes),
         ]

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, describe, grade_mark, section, standing, why_unranked
 from reports.charts.chart import Axis, Bars, Chart
+from reports.decision.blocks import decision
 from reports.document import Block, Callout, Cell, Heading, Number, Paragraph, Row, Table, Text, remarks
-from reports.sections import order
 from reports.sections.scores import verdict
 from tco import numbers
 from tco.checks import State
 from tco.recommendation import lot_scores
 from tco.recommendation import verdict as recommendation_verdict
 from tco.results import Option
+from tco.split.ways import ordered
 from tco.words import joined, listed, say
 
 NOTHING = Callout(
@@ -29,7 +30,8 @@ def build(cells: Cells) -> Iterator[Block]:
     """The PDF has `reports.overview` in its place."""
     if not cells.result.options:
         yield NOTHING
-    yield from order.opening(cells)
+    elif ordered(cells.case, cells.result) or len(cells.case.workloads) > 1:
+        yield from decision(cells)
     lots = [(workload, cells.by_cost(options)) for workload, options in cells.lots()]
     # Every workload's answer comes before any detail.
     for workload, options in lots:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from reports.cells import Cells, section, side_by_side
+from reports.decision.blocks import conclusion
 from reports.document import Block, Heading, Row, Table
 from reports.finance import budget, cash, categories, waterfalls
 from reports.sections import order
@@ -37,7 +38,7 @@ _VIEWS: dict[str, FigureName] = {
 
 @section("tco", say("TCO report"), lambda option: option.priced, in_scorecard=False)
 def build(cells: Cells) -> Iterator[Block]:
-    yield from order.opening(cells)
+    yield from conclusion(cells)
     if order.applies(cells) and (
         fleets := [each for each in cells.by_cost(cells.result.fleets) if each.priced]
     ):

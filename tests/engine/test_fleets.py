@@ -41,7 +41,7 @@ def test_the_fleet_case_gives_its_independent_results():
     assert [(lot["offer"], lot["units"]) for lot in order["lots"]] == [("b200-buy", 7), ("b200-buy", 0)]
     assert order["committed"] == 7 * 410_000 + 56 * 5500
     # 4,911,397 for chat and 919,643 for tune, each from its cheapest offer.
-    assert "914,357 less than the best offers for each workload apart" in order["headline"]
+    assert "914,357, or 16%, against the next best" in order["headline"]
 
 
 def test_and_from_the_public_benchmark(shared):

@@ -10,7 +10,7 @@ from reports.charts.canvas import wrapped
 from reports.document import Badge, Callout, Heading, Number, Paragraph, Section, Table, Text
 from reports.pdf import sealed_pdf
 from reports.rendering import for_pdf
-from reports.scorecard import scorecard_sections
+from reports.scorecard import annex_sections, scorecard_sections
 from reports.seal.keys import deployment_identity
 from reports.sections.contents import build_sections
 from tco.case import Case
@@ -35,7 +35,8 @@ def evaluated(small_case):
 
 def printed(evaluated, awarded=()):
     case, result = evaluated
-    sections = scorecard_sections(case, with_award(result, awarded) if awarded else result)
+    result = with_award(result, awarded) if awarded else result
+    sections = [*scorecard_sections(case, result), *annex_sections(case, result)]
     return {each.id: list(each.blocks) for each in sections}
 
 
@@ -80,7 +81,7 @@ def test_an_award_far_down_the_ranking_is_printed_in_full_beside_the_leader(eval
     sections = printed(evaluated, [("chat", "offer-ee", "south-1")])
     assert offers_in(sections["costs"]) == {"aa", "bb", "ee"}
     assert "Offer offer-ee: evidence for chat" in str(sections["assumptions"])
-    assert "Awarded to offer-ee (EE)." in str(sections["summary"])
+    assert "from EE" in sections["summary"][0].text or "with EE" in sections["summary"][0].text
     rows = rows_of(sections["ranking"])
     assert (rows["offer-ee"][-1], rows["offer-aa"][-1]) == ("Awarded.", "It leads, but was not awarded.")
 
@@ -94,7 +95,7 @@ def test_an_issued_scorecard_says_which_workload_was_left_without_an_award(small
     case = Case.load(data)
     sections = printed((case, evaluate(case)), [("chat", "cheap", "south-1")])
     (said,) = (block.text for block in sections["summary"] if isinstance(block, Callout))
-    assert "from Vendor A (cheap) for chat." in said and said.endswith("Nothing is awarded for other.")
+    assert "Vendor A, in south-1, for chat." in said and said.endswith("Nothing is awarded for other.")
     assert rows_of(reversed(sections["ranking"]))["cheap"][-1] == "It leads, but was not awarded."
 
 

@@ -23,12 +23,9 @@ from procurement.web.pages import facts_of, layout_for
 from procurement.web.visits import RFP, Routes, Visit
 from tco.checks import State
 from tco.names import GateName
-from tco.numbers import add_up
 from tco.questions import OWNERS, open_questions
 from tco.recommendation import lot_scores, recommended_first, verdict
 from tco.results import Option, Result
-from tco.split.headline import against_the_rest, what_to_order, why_none
-from tco.split.ways import ordered
 
 _OPEN: tuple[State, ...] = ("conditional", "unknown")
 _MOST_UNFOLDED_ROWS, _ROWS_ABOVE_FOLD = 7, 5
@@ -74,7 +71,7 @@ def _answer(evaluation: Evaluation, award: Award | None) -> str:
         "rfp": {"pk": evaluation.rfp_id},
         "evaluation": evaluation,
         "lots": lots,
-        "order": _order(evaluation, result),
+        "decided": bool(result.ways and result.ways.found),
         "any_folded": any(lot["folded"] for lot in lots),
         "rows_above_fold": _ROWS_ABOVE_FOLD,
         "gates": list(GateName),
@@ -82,22 +79,6 @@ def _answer(evaluation: Evaluation, award: Award | None) -> str:
         "currency": result.currency,
     }
     return render_to_string("procurement/answer.html", context)
-
-
-def _order(evaluation: Evaluation, result: Result) -> dict[str, Any] | None:
-    """For several workloads."""
-    if result.ways is None or len(result.headlines) < 2 or not result.options:
-        return None
-    if (mix := ordered(evaluation.case(), result)) is None:
-        return None if result.award else {"what": why_none(result)}
-    paid = {year: sum(amount for _, amount in spend) for year, spend in mix.spend.items()}
-    return {
-        "what": what_to_order(result, mix),
-        "detail": against_the_rest(result, mix),
-        "years": list(zip(paid, add_up(list(paid.values()), sum(paid.values())), strict=True)),
-        "committed": mix.committed,
-        "has_fleets": bool(result.fleets),
-    }
 
 
 def _lots(result: Result) -> list[dict[str, Any]]:
