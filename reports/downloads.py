@@ -61,8 +61,13 @@ def _decision(case: Case, result: Result, award: Award | None) -> bytes:
     identity = deployment_identity(settings.DATA_DIR)
     if award is None:
         return decision_pdf(case, result, identity)
-    sections, stored = issued_sections(case, result, AwardRecord.load(award.record)), as_stored(award.proposal.evaluation)
-    return decision_pdf(case, result, identity, sections=sections, status="issued", award=award.record, stored=stored)
+    sections, stored = (
+        issued_sections(case, result, AwardRecord.load(award.record)),
+        as_stored(award.proposal.evaluation),
+    )
+    return decision_pdf(
+        case, result, identity, sections=sections, status="issued", award=award.record, stored=stored
+    )
 
 
 KINDS = {
@@ -88,7 +93,11 @@ def _edition(kind: str, award: Award | None) -> str:
 
     The decision says who signed, so any award outdates that.
     """
-    return f"{kind}-award-{award.proposal.number}" if award and (award.proposal.reason or kind == "decision") else kind
+    return (
+        f"{kind}-award-{award.proposal.number}"
+        if award and (award.proposal.reason or kind == "decision")
+        else kind
+    )
 
 
 def request(actor: User, evaluation: Evaluation, kind: str) -> Job:

@@ -82,7 +82,9 @@ def decision_pdf(case: Case, result: Result, identity: Identity, **issued: Any) 
 
 
 def annex_pdf(case: Case, result: Result, identity: Identity) -> bytes:
-    return sealed_pdf(case, result, identity, title=say("Annex to the scorecard"), sections=annex_sections(case, result))
+    return sealed_pdf(
+        case, result, identity, title=say("Annex to the scorecard"), sections=annex_sections(case, result)
+    )
 
 
 def html_to_pdf(html: str, data: bytes | None) -> bytes:

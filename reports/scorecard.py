@@ -44,7 +44,9 @@ def scorecard_sections(
     cells = Cells(case, result, shortlist)
     built = [each for each in build_sections(case, result, shortlist) if each.in_scorecard]
     sections = [overview.summary(cells, approvals), overview.every_offer(cells)]
-    sections += [_in_brief(each, cells) for each in built if not each.nothing_stated and each.id not in _WORKING]
+    sections += [
+        _in_brief(each, cells) for each in built if not each.nothing_stated and each.id not in _WORKING
+    ]
     if empty := [(each.title, each.nothing_stated) for each in built if each.nothing_stated]:
         intro = Paragraph.say("Nothing was stated on these subjects. What is unknown never passes a gate.")
         sections.append(Section("not-assessed", say("Not assessed"), [intro, Facts(empty)]))

@@ -78,7 +78,11 @@ def _decision(evaluation: Evaluation, award: Award | None) -> str:
     blocks = list(decision(cells, in_full=False)) if cells.result.ways and cells.result.ways.found else []
     if not blocks:
         return ""
-    context = {"answer": blocks[0], "blocks": for_page(blocks[1:]), "figures_url": figures_url(evaluation)}
+    context: dict[str, Any] = {
+        "answer": blocks[0],
+        "blocks": for_page(blocks[1:]),
+        "figures_url": figures_url(evaluation),
+    }
     context |= {"evaluation": evaluation, "has_fleets": bool(cells.result.fleets)}
     return render_to_string("reports/decision.html", context)
 

@@ -60,5 +60,7 @@ def first_look(case: Case, store: Store | None = None) -> FirstLook:
         )
     best = result.ways.found[:1] if result.ways and len(lots) > 1 else ()
     return FirstLook(
-        currency=result.currency, order=joined(what_to_order(case, result, way) for way in best), lots=tuple(lots)
+        currency=result.currency,
+        order=joined(what_to_order(case, result, way) for way in best),
+        lots=tuple(lots),
     )

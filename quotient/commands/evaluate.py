@@ -66,7 +66,12 @@ def _document(kind: str, case: Case, result: Result) -> bytes:
     from reports.pdf import annex_pdf, decision_pdf, sealed_pdf, tco_pdf
     from reports.seal.keys import deployment_identity
 
-    makers: dict[str, Callable[..., bytes]] = {"pdf": sealed_pdf, "decision_pdf": decision_pdf, "annex_pdf": annex_pdf, "tco_pdf": tco_pdf}
+    makers: dict[str, Callable[..., bytes]] = {
+        "pdf": sealed_pdf,
+        "decision_pdf": decision_pdf,
+        "annex_pdf": annex_pdf,
+        "tco_pdf": tco_pdf,
+    }
     return makers[kind](case, result, deployment_identity(data_dir()))
 
 

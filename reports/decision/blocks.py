@@ -50,4 +50,8 @@ def _undecided(cells: Cells) -> Iterator[Block]:
         yield Callout(why_none(result), state="unknown")
     for workload, headline in result.headlines.items():
         said = joined((verdict(result, workload), headline), " ")
-        yield Callout(said, state="unknown") if len(result.headlines) == 1 else Paragraph.say("{0}: {1}", workload, said)
+        yield (
+            Callout(said, state="unknown")
+            if len(result.headlines) == 1
+            else Paragraph.say("{0}: {1}", workload, said)
+        )

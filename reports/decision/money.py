@@ -47,17 +47,28 @@ def facts(cells: Cells, mix: Mix) -> Facts:
     for lot in mix.lots if whole else ():
         alone, fleet = options[lot.key], cells.result.fleet_of(lot.offer, lot.site) if lot.shared else None
         parts = fleet.sharing.parts if fleet and fleet.sharing else ()
-        figure = next((p.cost_per_result for p in parts if p.workload == lot.workload), alone.figures["cost_per_result"])
+        figure = next(
+            (p.cost_per_result for p in parts if p.workload == lot.workload), alone.figures["cost_per_result"]
+        )
         work = cells.case.workload(lot.workload).model
         named = work if len(mix.lots) == 1 else say("{0} ({1})", lot.workload, work)
         cost = Number(cells.money(figure.value), cells.at(fleet or alone, figure.node), named)
         items.append((say("Cost per {0}", alone.result_name), cost))
     if mix.committed is not None:
-        items.append((say("Committed by signing"), Number(cells.whole_money(mix.committed), note=say("Due whatever is used"))))
+        items.append(
+            (
+                say("Committed by signing"),
+                Number(cells.whole_money(mix.committed), note=say("Due whatever is used")),
+            )
+        )
     if whole and (shares := footing(orders_of(cells.result, mix.lots))):
         kinds = (say("{0} quoted prices"), say("{0} measured prices"), say("{0} estimates"))
         percents = numbers.add_up([100 * share for share in shares], 100)
-        said = (kind.format(numbers.percent(each / 100)) for kind, each in zip(kinds, percents, strict=True) if each)
+        said = (
+            kind.format(numbers.percent(each / 100))
+            for kind, each in zip(kinds, percents, strict=True)
+            if each
+        )
         items.append((say("The cost rests on"), listed(said)))
     if grades := [grade for lot in mix.lots for grade in _speed_grades(options[lot.key])]:
         items.append((say("The speed behind it"), GRADE_MEANINGS[weakest(*grades)]))
@@ -84,7 +95,11 @@ def cash_by_year(cells: Cells, mix: Mix) -> Table:
         paid, limit = amounts.get((year, kind), 0), getattr(limits.get(year), kind, None)
         if limit is None:
             return Badge("unknown", say("no budget")) if paid else ""
-        return Badge("pass", say("within"), numbers.fixed(limit)) if paid <= limit else Badge("fail", say("over"), numbers.fixed(limit))
+        return (
+            Badge("pass", say("within"), numbers.fixed(limit))
+            if paid <= limit
+            else Badge("fail", say("over"), numbers.fixed(limit))
+        )
 
     kinds, rows = [kind for kind in SPENT_AS if any(kind == used for _, used in amounts)], []
     for kind in kinds:
@@ -108,7 +123,10 @@ def why_it_wins(cells: Cells, mix: Mix) -> Iterator[Block]:
     result, rival = cells.result, next_best(cells.result, mix)
     if rival is None or any(lot.share < 1 for lot in mix.lots):
         return
-    drawn = [(order_name(result, each), orders_of(result, each.lots), each.present_cost or 0) for each in (mix, rival)]
+    drawn = [
+        (order_name(result, each), orders_of(result, each.lots), each.present_cost or 0)
+        for each in (mix, rival)
+    ]
     seen = [orders for _, orders, _ in drawn]
     if len(result.headlines) == 1:
         ranked = (each for each in cells.by_cost(result.options) if each.rank)
@@ -125,7 +143,10 @@ def why_it_wins(cells: Cells, mix: Mix) -> Iterator[Block]:
         say("Present cost of the best offers"),
         x=Axis(say("Present cost ({0})", cells.currency), format=cells.whole_money),
         y=Axis(say("Offer"), [capitalised(name) for name, _, _ in drawn]),
-        bars=[Bars(label, [each[label] for each in groups], colour=part_colour(list(groups[0]).index(label))) for label in used],
+        bars=[
+            Bars(label, [each[label] for each in groups], colour=part_colour(list(groups[0]).index(label)))
+            for label in used
+        ],
         end_labels=[cells.whole_money(total) for _, _, total in drawn],
     )
 
@@ -136,7 +157,13 @@ def _differences(cells: Cells, own: dict[str, float], other: dict[str, float]) -
     notable = 0.005 * abs(sum(other.values()))
     said = []
     if saved[most] > notable:
-        said.append(say("Against the next best it saves most on {0} ({1}).", most.lower(), cells.whole_money(saved[most])))
+        said.append(
+            say(
+                "Against the next best it saves most on {0} ({1}).",
+                most.lower(),
+                cells.whole_money(saved[most]),
+            )
+        )
     if -saved[least] > notable:
         said.append(say("It spends more on {0} ({1}).", least.lower(), cells.whole_money(-saved[least])))
     return joined(said, " ")
@@ -147,5 +174,7 @@ def _on_points(cells: Cells) -> Iterator[str]:
     if len(ways) > 1 and ways[0].score is not None and not cells.issued:
         first, second = (numbers.fixed(way.score, 1) for way in ways[:2])
         yield say("It scores {0} out of 100, and the next best {1}.", first, second)
-    for scored in (lot for name in cells.result.headlines if (lot := lot_scores(cells.result, name)) and lot.scored):
+    for scored in (
+        lot for name in cells.result.headlines if (lot := lot_scores(cells.result, name)) and lot.scored
+    ):
         yield from (flag.message for flag in scored.flags if flag.kind == "reversal")

@@ -43,12 +43,19 @@ def _reversals(cells: Cells, mix: Mix) -> Iterator[str]:
             priced = True
             yield said
         names = [order_name(result, way) for way in ways.found]
-        own = next((at for at, way in enumerate(ways.found) if order_name(result, way) == order_name(result, mix)), None)
+        own = next(
+            (at for at, way in enumerate(ways.found) if order_name(result, way) == order_name(result, mix)),
+            None,
+        )
         yield from _scenarios(cells, ways.scenarios, names, own, but_prices=priced)
     if not cells.issued:
         shared, chosen = on_one_fleet(result), {lot.offer for lot in mix.lots}
         aimed = (o for o in result.traced if o.target and o.target.discount and o.offer not in chosen)
-        cuts = [(o.target.discount or 0, o) for o in aimed if o.target and (o.target.to_total or o.workload not in shared)]
+        cuts = [
+            (o.target.discount or 0, o)
+            for o in aimed
+            if o.target and (o.target.to_total or o.workload not in shared)
+        ]
         for cut, option in sorted(cuts, key=lambda pair: pair[0])[:1]:
             share = numbers.percent(cut, PERCENT_DIGITS)
             yield say("{0} would draw level by cutting its prices {1}.", plain_name(result, option), share)
@@ -83,9 +90,16 @@ def _break_even(
     cells: Cells, found: Sequence[BreakEven], options: Sequence[Option], chosen: Option | None
 ) -> Iterator[str]:
     for each in found:
-        if options[each.option] is chosen and each.pays and (change := each.price_change) is not None and change < 0:
+        if (
+            options[each.option] is chosen
+            and each.pays
+            and (change := each.price_change) is not None
+            and change < 0
+        ):
             rival, fall = plain_name(cells.result, options[each.rival]), numbers.percent(-change, 2)
-            yield say("If market prices fall more than {0} a year, paying {1} as you go is cheaper.", fall, rival)
+            yield say(
+                "If market prices fall more than {0} a year, paying {1} as you go is cheaper.", fall, rival
+            )
 
 
 def _scenarios(
@@ -100,16 +114,28 @@ def _scenarios(
 
 
 def open_points(mix: Mix) -> Table:
-    """A row for each gate and party, the blocking ones first. The gates' section has every finding in full."""
-    found = [(name, c) for lot in mix.lots for name, gate in lot.gates.items() for c in gate.findings if c.state != "pass"]
+    """A row for each gate and party, the blocking ones first. The gates have every finding in full."""
+    found = [
+        (name, c)
+        for lot in mix.lots
+        for name, gate in lot.gates.items()
+        for c in gate.findings
+        if c.state != "pass"
+    ]
     found.sort(key=lambda pair: -STATES.index(pair[1].state))
     owed = grouped(((name, check.owner or "procurement"), check) for name, check in found)
     rows: list[list[Cell]] = [
-        [Text(name.label, strong=True), joined(dict.fromkeys(map(_in_brief, checks[:_MOST_FINDINGS])), " "), OWNERS[owner]]
+        [
+            Text(name.label, strong=True),
+            joined(dict.fromkeys(map(_in_brief, checks[:_MOST_FINDINGS])), " "),
+            OWNERS[owner],
+        ]
         for (name, owner), checks in owed.items()
     ]
     return Table([say("Gate"), say("What is open"), say("Who owes it")], rows)
 
 
 def _in_brief(check: Check) -> str:
-    return joined((check.reason if len(check.reason) <= _LONGEST_REASON or not check.fix else "", check.fix), " ")
+    return joined(
+        (check.reason if len(check.reason) <= _LONGEST_REASON or not check.fix else "", check.fix), " "
+    )

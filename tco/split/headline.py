@@ -13,8 +13,14 @@ from tco.words import joined, listed, say
 
 def plain_name(result: Result, option: Option) -> str:
     """With its short name or its site only where another option would have the same."""
-    twins = [o for o in result.of_workload(option.workload) if (o.vendor, o.system) == (option.vendor, option.system)]
-    apart = [option.offer] * (len({o.offer for o in twins}) > 1) + [option.site] * (len({o.site for o in twins}) > 1)
+    twins = [
+        o
+        for o in result.of_workload(option.workload)
+        if (o.vendor, o.system) == (option.vendor, option.system)
+    ]
+    apart = [option.offer] * (len({o.offer for o in twins}) > 1) + [option.site] * (
+        len({o.site for o in twins}) > 1
+    )
     return say("{0} ({1})", option.vendor, joined((option.system, *apart)))
 
 
@@ -24,7 +30,9 @@ def order_name(result: Result, mix: Mix) -> str:
         return listed(plain_name(result, options[lot.key]) for lot in mix.lots)
     parts = [say("one fleet from {0}", plain_name(result, options[lot.key])) for lot in shared[:1]]
     alone = (lot for lot in mix.lots if not lot.shared)
-    return listed([*parts, *(say("{0} for {1}", plain_name(result, options[lot.key]), lot.workload) for lot in alone)])
+    return listed(
+        [*parts, *(say("{0} for {1}", plain_name(result, options[lot.key]), lot.workload) for lot in alone)]
+    )
 
 
 def _bought(case: Case, option: Option, lot: Share) -> str:
@@ -36,7 +44,9 @@ def _bought(case: Case, option: Option, lot: Share) -> str:
     elif offer.kind == "purchase":
         what = say("{0}, bought from {1}", units, lot.vendor)
     else:
-        rented = say("up to {0}, on demand from {1}") if offer.pays_as_it_goes else say("{0}, reserved with {1}")
+        rented = (
+            say("up to {0}, on demand from {1}") if offer.pays_as_it_goes else say("{0}, reserved with {1}")
+        )
         what = rented.format(units, lot.vendor)
     return say("{0}, in {1}", what, site) if site else what
 
@@ -44,13 +54,20 @@ def _bought(case: Case, option: Option, lot: Share) -> str:
 def what_to_order(case: Case, result: Result, mix: Mix) -> str:
     options, shared = {each.key: each for each in result.options}, [lot for lot in mix.lots if lot.shared]
     parts = [
-        say("{0}, as one fleet for {1}", _bought(case, options[lot.key], lot), listed(each.workload for each in shared))
+        say(
+            "{0}, as one fleet for {1}",
+            _bought(case, options[lot.key], lot),
+            listed(each.workload for each in shared),
+        )
         for lot in shared[:1]
     ]
     for lot in (lot for lot in mix.lots if not lot.shared):
         bought = _bought(case, options[lot.key], lot)
         parts.append(say("{0}, for {1}", bought, lot.workload) if len(case.workloads) > 1 else bought)
-    total, months = numbers.whole_money(mix.present_cost, result.currency), numbers.counted(case.rfp.months, "month")
+    total, months = (
+        numbers.whole_money(mix.present_cost, result.currency),
+        numbers.counted(case.rfp.months, "month"),
+    )
     left_out = listed(name for name in result.headlines if all(lot.workload != name for lot in mix.lots))
     said = (
         (say("Awarded: {0}.") if result.award else say("Recommended: {0}.")).format(joined(parts, "; ")),
@@ -62,7 +79,10 @@ def what_to_order(case: Case, result: Result, mix: Mix) -> str:
 
 def next_best(result: Result, mix: Mix) -> Way | None:
     """The cheapest other way. None if the order leaves a workload out."""
-    own, ways = {(lot.key, lot.shared, lot.share) for lot in mix.lots}, result.ways.found if result.ways else ()
+    own, ways = (
+        {(lot.key, lot.shared, lot.share) for lot in mix.lots},
+        result.ways.found if result.ways else (),
+    )
     others = [way for way in ways if {(lot.key, lot.shared, lot.share) for lot in way.lots} != own]
     whole = {lot.workload for lot in mix.lots} == set(result.headlines)
     return min(others, key=lambda way: way.present_cost or 0) if others and whole else None
@@ -90,13 +110,17 @@ def against_the_rest(result: Result, mix: Mix) -> str:
         return joined(said, " ")
     if ways[0].score is not None:
         said.append(say("It has the top score on your criteria."))
-    elif (split := result.split) and not split.unserved and cheaper(split.cheapest.present_cost or cost, cost):
+    elif (
+        (split := result.split) and not split.unserved and cheaper(split.cheapest.present_cost or cost, cost)
+    ):
         said.append(say("Splitting a workload between offers would save {0}.", gap(split.cheapest)))
     return joined([*said, _how_sure(result, ways[0]), still_open(mix)], " ")
 
 
 def still_open(mix: Mix) -> str:
-    states = {name: gate.state for lot in mix.lots for name, gate in lot.gates.items() if gate.state != "pass"}
+    states = {
+        name: gate.state for lot in mix.lots for name, gate in lot.gates.items() if gate.state != "pass"
+    }
     names = listed(name.label.lower() for name in states)
     return say("It is provisional until these are settled: {0}.", names) if states else ""
 
@@ -104,8 +128,15 @@ def still_open(mix: Mix) -> str:
 def doubts(result: Result) -> list[str]:
     """What no draw covers, and could change the winner."""
     best = result.ways.found[0].present_cost or 0 if result.ways and result.ways.found else 0
-    lower = (each for each in result.fleets if not each.rank and each.priced and cheaper(each.cost_per_result, best))
-    found = [say("A fleet from {0} shows a lower cost, but is not ranked.", plain_name(result, each)) for each in lower][:1]
+    lower = (
+        each
+        for each in result.fleets
+        if not each.rank and each.priced and cheaper(each.cost_per_result, best)
+    )
+    found = [
+        say("A fleet from {0} shows a lower cost, but is not ranked.", plain_name(result, each))
+        for each in lower
+    ][:1]
     for name in result.headlines:
         if said := joined(open_doubts(result.of_workload(name), result.currency), " "):
             found.append(said if len(result.headlines) == 1 else say("{0}: {1}", name, said))
@@ -116,7 +147,10 @@ def _how_sure(result: Result, way: Way) -> str:
     if doubts(result):
         return say("An open doubt could change this.")
     if len(result.headlines) == 1:
-        options, lot = result.options, result.analysis.lots.get(way.lots[0].workload) if result.analysis else None
+        options, lot = (
+            result.options,
+            result.analysis.lots.get(way.lots[0].workload) if result.analysis else None,
+        )
         cheapest = any(each.key == way.lots[0].key and each.rank == 1 for each in options)
         if not (lot and cheapest and lot.rival is not None and lot.lead_holds is not None):
             return ""
@@ -133,6 +167,10 @@ def _how_sure(result: Result, way: Way) -> str:
 
 
 def why_none(result: Result) -> str:
-    if unserved := listed(name for name in result.headlines if not any(o.rank for o in result.of_workload(name))):
+    if unserved := listed(
+        name for name in result.headlines if not any(o.rank for o in result.of_workload(name))
+    ):
         return say("There is no total yet, as no offer is ranked for {0}.", unserved)
-    return say("There is no total, as no offers that the criteria allow fit the sites and the stock together.")
+    return say(
+        "There is no total, as no offers that the criteria allow fit the sites and the stock together."
+    )

@@ -25,7 +25,9 @@ def plain(text):
 @pytest.fixture(scope="module")
 def blocks():
     budget = {"years": [{"year": 2027, "capex": 150_000, "opex": 100_000}]}
-    data = case_data(rfp={"budget": budget, "analysis": {"draws": 200}}, site={"name": "Querétaro", "colo_price": 100})
+    data = case_data(
+        rfp={"budget": budget, "analysis": {"draws": 200}}, site={"name": "Querétaro", "colo_price": 100}
+    )
     rent = CLOUD | {"id": "rent", "vendor": "Cloud", "incoterm": None, "lines": [line(15, every="used_hour")]}
     data["offers"].append(data["offers"][0] | rent)
     case = builtin(Case.load(data))
@@ -69,7 +71,9 @@ def test_the_decision_takes_two_pages_and_the_scorecard_at_most_twelve(tmp_path)
     result, identity = evaluate(case), deployment_identity(tmp_path)
 
     def pages(pdf):
-        return subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.count(b"\f")
+        return subprocess.run(
+            ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
+        ).stdout.count(b"\f")
 
     assert pages(decision_pdf(case, result, identity)) == 2
     assert pages(sealed_pdf(case, result, identity)) <= 12
