@@ -212,6 +212,13 @@ class Recorder:
         return Trace(nodes=tuple(self.nodes))
 
 
+class Untraced(Recorder):
+    """For a search that reads only the values."""
+
+    def figure(self, expr: Expr) -> Figure:
+        return Figure(value=float(expr), label="", unit="", grade=expr.grade, node=0)
+
+
 def _stored(expr: Expr) -> float | tuple[float, ...]:
     if not np.isfinite(expr.value).all():
         raise BadInput(

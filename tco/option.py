@@ -10,7 +10,7 @@ import numpy as np
 from tco.checks import Gate
 from tco.costing import Costing, cost
 from tco.endpoint import size_endpoint
-from tco.expression import Expr, Recorder, added, constant, scaled_by, step, total
+from tco.expression import Expr, Recorder, Untraced, added, constant, scaled_by, step, total
 from tco.fabric.scorecard import assess_fabric
 from tco.figures import Figures, RowName
 from tco.fleet import Fleet, Load, Sizing
@@ -90,16 +90,21 @@ def recorded_costs(recorder: Recorder, sized: SizedOption, costing: Costing | No
 
 def sketch(situation: Situation, keep: Keeper | None = None) -> Option:
     """For a search: only what it takes to rank the option, and to replay its cost per result and its size."""
-    return _sketched(situation, *_sized(situation), keep)
+    return _sketched(situation, *_sized(situation), keep, recorder=Recorder())
+
+
+def judged(situation: Situation) -> Option:
+    """Only what it takes to rank the option. It has no trace."""
+    return _sketched(situation, *_sized(situation), recorder=Untraced())
 
 
 def sketch_at_demands(situation: Situation, factors: Value) -> tuple[Option, list[float] | None]:
-    """With its cost per result if it were sized for each multiple of the demand.
+    """As `judged`, with its cost per result if it were sized for each multiple of the demand.
 
     None where no formula follows: a fixed quantity may fall short, and site work comes from a search.
     """
     sizing, costed = _sized(situation)
-    option, known = _sketched(situation, sizing, costed), dict[Expr, Value]()
+    option, known = _sketched(situation, sizing, costed, recorder=Untraced()), dict[Expr, Value]()
     if not sizing.candidates or situation.offer.units or (situation.site and situation.site.retrofits):
         return option, None
     costs = (costed(each, each.at_demand).per_result("", "") for each in sizing.candidates)
@@ -108,10 +113,12 @@ def sketch_at_demands(situation: Situation, factors: Value) -> tuple[Option, lis
     ).tolist()
 
 
-def _sketched(situation: Situation, sizing: Sizing, costed: Coster, keep: Keeper | None = None) -> Option:
+def _sketched(
+    situation: Situation, sizing: Sizing, costed: Coster, keep: Keeper | None = None, *, recorder: Recorder
+) -> Option:
     if keep:
         keep(situation, sizing)
-    costing, figures, recorder = None, Figures(), Recorder()
+    costing, figures = None, Figures()
     if fleet := sizing.fleet:
         costing = costed(fleet, fleet.at_demand)
         figures = {"cost_per_result": costing.per_result("", ""), "working_units": fleet.working_units}

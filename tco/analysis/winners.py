@@ -9,7 +9,7 @@ from tco.case import Case, InferenceWorkload, Workload
 from tco.findings.analysis import Outcome, WinnerMap
 from tco.names import GateName
 from tco.operations import cheaper
-from tco.option import cost_per_result, sketch, sketch_at_demands
+from tco.option import cost_per_result, judged, sketch_at_demands
 from tco.ranking import ranked
 from tco.results import Option
 
@@ -55,13 +55,13 @@ def _cell(
     )
     # A rival that gains or loses its figure at this demand changes whose silence counts.
     field = [
-        option if (cost is None) == (option.value("cost_per_result") is None) else sketch(place)
+        option if (cost is None) == (option.value("cost_per_result") is None) else judged(place)
         for place, option, cost in zip(places, field, costs, strict=True)
     ]
     winners: dict[int, float] = {}
     for cost, at in sorted((cost, at) for at, cost in enumerate(costs) if cost is not None):
         if any(cheaper(best, cost) for best in winners.values()):
             break
-        if ranked([*field[:at], *field[at + 1 :], sketch(places[at])])[-1].rank:
+        if ranked([*field[:at], *field[at + 1 :], judged(places[at])])[-1].rank:
             winners[at] = cost
     return Outcome(name="", costs=costs, ranked=tuple(at in winners for at in range(len(costs))))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -69,8 +70,15 @@ def overflow_chance(cache: Cache, lengths: list[tuple[float, float]], in_progres
     one = np.bincount(below, weights * (1 - cells + below), size) + np.bincount(
         below + 1, weights * (cells - below), size
     )
+    return _beyond_the_cache(one.tobytes(), in_progress / cache.layout.copies)
+
+
+@lru_cache(maxsize=64)
+def _beyond_the_cache(chances_of_one: bytes, mean_count: float) -> float:
+    """Offers of one system, and one offer at several demands, mostly ask the same."""
+    one = np.frombuffer(chances_of_one)
     # Damping stops sums beyond the grid from wrapping round to its start.
-    damping = np.exp(-20 * np.arange(size) / size)
-    transform = np.exp(in_progress / cache.layout.copies * (np.fft.rfft(one * damping) - 1))
+    damping = np.exp(-20 * np.arange(one.size) / one.size)
+    transform = np.exp(mean_count * (np.fft.rfft(one * damping) - 1))
     fits = (np.fft.irfft(transform) / damping)[: _CELLS + 1].sum()
     return round(float(np.clip(1 - fits, 0, 1)), 6)
