@@ -18,7 +18,7 @@ def test_finance_checks_the_leader_and_signs_off(page, finish_jobs, tmp_path):
     press(page, "Open it")
 
     press(page, "Overview")
-    expect(page.locator(".lead")).to_contain_text(WINNER)
+    expect(page.locator(".lead")).to_contain_text("bought from Example Systems")
     press(page, "See why, with charts and the PDF")
     press(page, "Costs")
     expect(page.locator("article")).to_contain_text("Hardware or cloud rate")

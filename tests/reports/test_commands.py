@@ -130,7 +130,7 @@ def test_the_pdf_is_marked_on_every_page_and_pdfsig_accepts_it(pdf):
     assert "MXN 4.000" in pages[0].replace("\N{NO-BREAK SPACE}", " ")
     for number, page in enumerate(pages, 1):
         assert "Demonstration data · Draft without sign-offs" in page
-        assert f"{number} / {len(pages)}" in page
+        assert f"{number}/{len(pages)}" in page.replace(" ", "")
     report = poppler("pdfsig", pdf)
     assert "Signature is Valid" in report
     assert "Total document signed" in report

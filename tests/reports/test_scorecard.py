@@ -56,9 +56,9 @@ def test_every_offer_has_its_figure_its_gates_and_the_reason_that_it_lost(evalua
     sections = printed(evaluated)
     rows = rows_of(sections["ranking"])
     assert rows["offer-aa"][-1] == "Cheapest."
-    assert rows["offer-ee"][2] == "MXN 6.000"
+    assert rows["offer-ee"][3] == "MXN 6.000"
     assert rows["offer-ee"][-1] == "Costs 50% more per result than offer-aa."
-    assert rows["partial"][2] == "at least MXN 2.000"
+    assert rows["partial"][3] == "at least MXN 2.000"
     assert rows["partial"][-1] == (
         "No price is given for support. "
         "It would lead if what it leaves out has a present cost of MXN 175,200 or less."
@@ -70,7 +70,7 @@ def test_every_offer_has_its_figure_its_gates_and_the_reason_that_it_lost(evalua
 
 def test_the_working_is_for_the_leading_three_and_the_pages_keep_the_rest(evaluated):
     sections = printed(evaluated)
-    for name in ("summary", "costs", "performance", "assumptions"):
+    for name in ("costs", "performance", "assumptions"):
         assert offers_in(sections[name]) == {"aa", "bb", "cc"}, name
     assert "All offers" not in str(sections["gates"] + sections["costs"])
     pages = {each.id: list(each.blocks) for each in build_sections(*evaluated)}
@@ -81,7 +81,7 @@ def test_an_award_far_down_the_ranking_is_printed_in_full_beside_the_leader(eval
     sections = printed(evaluated, [("chat", "offer-ee", "south-1")])
     assert offers_in(sections["costs"]) == {"aa", "bb", "ee"}
     assert "Offer offer-ee: evidence for chat" in str(sections["assumptions"])
-    assert "from EE" in sections["summary"][0].text or "with EE" in sections["summary"][0].text
+    assert re.match("Awarded: .* EE, in south-1", sections["summary"][0].text)
     rows = rows_of(sections["ranking"])
     assert (rows["offer-ee"][-1], rows["offer-aa"][-1]) == ("Awarded.", "It leads, but was not awarded.")
 

@@ -39,18 +39,18 @@ def real_cells(request):
 
 
 def test_the_ranking_never_shows_a_partial_or_missing_figure_as_a_price(small):
-    rows = [texts(row) for row in only(small["ranking"], Table)[0].rows]
+    rows = [texts(row) for row in only(small["ranking"], Table)[-1].rows]
     assert [(row[0], row[1], row[3], row[4]) for row in rows] == [
         ("1", "cheap", "MXN 4.000", "–"),
         ("2", "dear", "MXN 6.000", "+50%"),
         ("–", "partial", "at least MXN 2.000", "–"),
         ("–", "untested", "no figure", "–"),
     ]
-    assert "No price is given for support" in only(small["ranking"], Bullets)[0].items[0]
+    assert "No price is given for support" in only(small["ranking"], Bullets)[-1].items[0]
 
 
 def test_the_recommendation_says_what_blocks_an_award(small):
-    (callout,) = only(small["ranking"], Callout)
+    callout = only(small["ranking"], Callout)[-1]
     assert "cheap" in callout.text
     assert callout.state == "conditional"
     assert re.search("blocks an award: .*security", callout.detail)

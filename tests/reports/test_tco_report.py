@@ -1,8 +1,9 @@
 import re
+from itertools import dropwhile
 
 from reports.cells import Cells
 from reports.charts.chart import Chart
-from reports.document import Number, Table
+from reports.document import Heading, Number, Table
 from reports.sections import costs, scenarios, tco_report, uncertainty
 from reports.side_by_side.comparison import text_of
 from tco.case import Case
@@ -12,7 +13,8 @@ from tests.engine.small import CLOUD, OFFER, case_data, line, result_of
 
 def tables(data):
     blocks = tco_report.build(Cells(Case.load(data), result_of(data))).blocks
-    return [block for block in blocks if isinstance(block, Table)]
+    working = dropwhile(lambda block: not isinstance(block, Heading), blocks)
+    return [block for block in working if isinstance(block, Table)]
 
 
 def amount(cell):

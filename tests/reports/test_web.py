@@ -129,10 +129,11 @@ def test_a_reader_visits_every_section_follows_a_figure_and_gets_the_pdf(
         page.wait_for_load_state()
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator("[data-chart]").count())
         assert page.locator("article img").count() == 0
-    expect(page.locator(".js-plotly-plot .bars .point")).to_have_count(3)
-    expect(page.locator(".modebar-btn")).to_have_count(3)
+    chart = page.locator(".js-plotly-plot").last
+    expect(chart.locator(".bars .point")).to_have_count(3)
+    expect(chart.locator(".modebar-btn")).to_have_count(3)
 
-    page.get_by_role("link", name="MXN 4.000").click()
+    page.get_by_role("link", name="MXN 4.000").first.click()
     expect(page.get_by_role("heading", name="Formula")).to_be_visible()
     page.get_by_role("row").filter(has_text=MARKUP).filter(has_text="Line 1").get_by_role(
         "link"
