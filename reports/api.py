@@ -8,6 +8,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.reverse import reverse
 
 import reports.award.api
+import reports.budget.api
 import reports.negotiation.api  # noqa: F401 (importing them declares their endpoints)
 from core.api import jobs
 from core.api.endpoint import Endpoint, Json

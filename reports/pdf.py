@@ -24,7 +24,7 @@ from tco.words import say
 
 _ROOT = Path(__file__).resolve().parent.parent
 # A wheel keeps the templates inside the `quotient` package; a checkout has them at its root.
-_ENGINE = Engine(
+ENGINE = Engine(
     dirs=[str(_ROOT / "quotient" / "templates"), str(_ROOT / "templates")],
     libraries={"cells": "reports.templatetags.cells"},
     builtins=TEMPLATE_BUILTINS,
@@ -65,7 +65,7 @@ def sealed_pdf(
     }
     with speaking(case.rfp.language):
         filled = Context(context | {"sections": printed_sections(chosen)}, use_l10n=False, use_tz=False)
-        pdf = html_to_pdf(_ENGINE.get_template("reports/pdf.html").render(filled), data)
+        pdf = html_to_pdf(ENGINE.get_template("reports/pdf.html").render(filled), data)
     return seal(pdf, identity, reason=f"{title} ({status})")
 
 

@@ -2,6 +2,7 @@
 
 from procurement.models import (  # noqa: F401 (so that Django finds their tables)
     audit,
+    budgets,
     comparability,
     export,
     imports,

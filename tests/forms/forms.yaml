@@ -7,6 +7,8 @@ choose_language: Its only effect is a cookie.
 two_step_on: It needs a code from the clock.
 password_change: It would end the visitor's session for the other forms.
 reports:verify: It saves nothing.
+reports:budget_config: It saves nothing.
+reports:budget_rfp: null
 reports:what_if: It saves nothing.
 catalog:export_ask: It saves nothing.
 

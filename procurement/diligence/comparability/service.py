@@ -5,12 +5,10 @@ from django.utils import timezone
 from core import audit
 from core.models import User
 from procurement.diligence.comparability.review import Review, reviews
+from procurement.intake.presets.public import attach_public
 from procurement.models import Offer, Workload
 from procurement.models.comparability import AcceptedDifference
-from procurement.records import offers
-from procurement.records.benchmarks import write_benchmark
 from procurement.records.editing import as_editor
-from procurement.records.senders import SHARED, note_senders
 from tco.case.inference import Acceptance
 from tco.problems import BadInput
 from tco.words import joined, say
@@ -68,20 +66,7 @@ def use_published(actor: User, offer: Offer, workload: Workload, sweep_id: str) 
             raise BadInput(
                 "benchmark", say("That public benchmark does not match. Those that do: {0}.", names)
             )
-        sweep = suggested[sweep_id]
-        record = sweep.benchmark()
-        row = offer.rfp.benchmarks.filter(sha256=record.sha256).first() or write_benchmark(
-            actor, offer.rfp, f"public {sweep.id} {record.sha256[:8]}", record, None
-        )
-        note_senders(offer.rfp, row.name, [SHARED])
-        evidence = {
-            "file": row.name,
-            "source": sweep.credit,
-            "grade": "independent",
-            "run_by": sweep.publisher,
-            "run_on": sweep.latest_day.isoformat(),
-        }
-        return offers.set_evidence(actor, offer, workload, evidence, typed=False)
+        return attach_public(actor, offer, workload, suggested[sweep_id])
 
 
 def _review(offer: Offer, workload: Workload) -> Review:

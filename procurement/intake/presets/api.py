@@ -16,7 +16,13 @@ Presets = results(
     shape("Preset", id=str, section=str, title=str, assumptions=list_of(Assumed), daily_profile=list[Period]),
 )
 Pairing = shape(
-    "BenchmarkMatch", workload=str, offer=str, precision=str | None, files=list[str], unclaimed=list[str]
+    "BenchmarkMatch",
+    workload=str,
+    offer=str,
+    precision=str | None,
+    files=list[str],
+    unclaimed=list[str],
+    public=str | None,
 )
 Revised = shape("RevisedOffer", offer=str, version=int)
 
@@ -56,6 +62,7 @@ class Matches(Endpoint, at=f"{RFP}matches/", name="matches"):
         rows = [
             {"workload": each.workload.key, "precision": each.precision}
             | {"offer": match.offer.key, "files": match.files, "unclaimed": match.unclaimed}
+            | {"public": match.public and match.public.id}
             for each in matching.proposals(self.rfp(*EDITORS))
             for match in each.matches
         ]

@@ -6,7 +6,9 @@ from functools import cache
 from typing import Any, cast
 
 from catalog import current
+from catalog.published import sweeps
 from core.models import User
+from procurement.intake.presets.public import attach_public
 from procurement.intake.presets.questions import Matching
 from procurement.models import Offer, Rfp, Workload
 from procurement.models.senders import senders_of
@@ -33,6 +35,8 @@ class Match:
     unclaimed: tuple[str, ...] = ()
     """Files that would suit rival offers alike, and are left out until someone says whose they are."""
     vendors_own: frozenset[str] = frozenset()
+    public: sweeps.PublishedSweep | None = None
+    """Offered where the buyer has no run of this model on this accelerator."""
 
     @property
     def files(self) -> list[str]:
@@ -55,7 +59,7 @@ class Proposal:
 
     @property
     def found(self) -> list[Match]:
-        return [match for match in self.matches if match.runs]
+        return [match for match in self.matches if match.runs or match.public]
 
 
 def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = None) -> list[Proposal]:
@@ -77,8 +81,8 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
     senders = senders_of(rfp)
     claimed = {sender.file for sender in senders}
 
-    def open_to(offer: Offer, model: str) -> Match:
-        record = offer.record()
+    def open_to(offer: Offer, work: InferenceWorkload) -> Match:
+        record, model = offer.record(), work.model
         own, closed, vendor = sold[offer], closed_to(record, senders), record.vendor
         suited = [
             (name, run)
@@ -89,15 +93,18 @@ def propose(rfp: Rfp, workloads: Iterable[Workload], precision: str | None = Non
         contested = any(its == own and not same_vendor(vendor, o.record().vendor) for o, its in sold.items())
         unclaimed = {name for name, _ in suited if contested} - claimed
         sent = frozenset(x.file for x in senders if x.vendor and x.shares_with(record))
-        return Match(
-            offer, own, [pair for pair in suited if pair[0] not in unclaimed], (*sorted(unclaimed),), sent
-        )
+        public = [] if suited or work.cached_share else sweeps.matching(work, find_accelerator(own, chips))
+        usable = [pair for pair in suited if pair[0] not in unclaimed]
+        return Match(offer, own, usable, (*sorted(unclaimed),), sent, next(iter(public), None))
 
     return [_proposal(workload, live, open_to, precision) for workload in workloads]
 
 
 def _proposal(
-    workload: Workload, live: list[Offer], open_to: Callable[[Offer, str], Match], precision: str | None
+    workload: Workload,
+    live: list[Offer],
+    open_to: Callable[[Offer, InferenceWorkload], Match],
+    precision: str | None,
 ) -> Proposal:
     work = cast(InferenceWorkload, workload.record())
     model, bare, in_use = work.model, [], set()
@@ -105,9 +112,12 @@ def _proposal(
         if evidence := offer.spec.get("evidence", {}).get(workload.key):
             in_use.add(evidence.get("where", {}).get("precision", "").casefold())
         elif offer.record().system:
-            bare.append(open_to(offer, model))
+            bare.append(open_to(offer, work))
     reach = {name: sum(bool(_narrowed(match, model, name).runs) for match in bare) for name in PRECISIONS}
     offered = [name for name in PRECISIONS if reach[name]]
+    # A public sweep at another precision than the rivals' evidence would not be like for like.
+    public = {match.public.precision for match in bare if match.public}
+    offered = offered or [name for name in PRECISIONS if name in public and (in_use - {""}) <= {name}]
     best = max(offered, key=lambda name: (name in in_use, reach[name]), default=None)
     chosen = work.precision or precision or best
     matches = [_narrowed(match, model, chosen) for match in bare]
@@ -134,7 +144,12 @@ def attach(actor: User, rfp: Rfp, answers: dict[str, Any]) -> list[Offer]:
                     "", say("Say who sent these files first, since they suit rival offers: {0}.", names)
                 )
             raise BadInput("", say("No benchmark run matches an offer that still needs evidence."))
-        return [offers.set_evidence(actor, match.offer, workload, match.evidence()) for match in found]
+        return [
+            attach_public(actor, match.offer, workload, match.public)
+            if match.public
+            else offers.set_evidence(actor, match.offer, workload, match.evidence())
+            for match in found
+        ]
 
 
 def _narrowed(match: Match, model: str, precision: str | None) -> Match:
@@ -144,4 +159,9 @@ def _narrowed(match: Match, model: str, precision: str | None) -> Match:
     wanted = model_key(model) if model_key(model) in keys else min(keys, default="")
     kept = [pair for pair, key in zip(runs, keys, strict=True) if key == wanted]
     # The fastest sweep sizes an offer, so a public one would hide that the vendor's own system is slower.
-    return replace(match, runs=[pair for pair in kept if pair[0] in match.vendors_own] or kept)
+    kept = [pair for pair in kept if pair[0] in match.vendors_own] or kept
+    return replace(
+        match,
+        runs=kept,
+        public=match.public if match.public and match.public.precision == precision else None,
+    )
