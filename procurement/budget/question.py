@@ -66,7 +66,7 @@ class Question(Entered):
     input_price: NonNegative | None = advanced("Price of input", "USD/M tokens")
     output_price: NonNegative | None = advanced("Price of output", "USD/M tokens")
     term_months: int | None = advanced("Reservation's term", "months")
-    reserved_discount: Share | None = advanced("Discount for reserving", "share")
+    reserved_discount: Share | None = advanced("Discount for reserving", "share", le=0.9)
     incoterm: Literal["FCA", "DAP", "DDP"] | None = advanced("Incoterm")
     freight: NonNegative | None = advanced("Freight for a server", "USD")
     network: Share | None = advanced("Network, over the servers' price", "share")

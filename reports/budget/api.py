@@ -21,7 +21,9 @@ class _Asked(Endpoint):
     query = tuple(Question.model_fields)
 
     def question(self) -> Question:
-        return Question.load({name: text for name, text in self.request.query_params.items() if text.strip()})
+        return Question.load(
+            {name: text for name, text in self.request.query_params.items() if str(text).strip()}
+        )
 
 
 class BudgetView(_Asked, at="estimate/", name="api-estimate"):
