@@ -1,15 +1,34 @@
 """Money that a quote states after its table. None of it may pass unseen under a total that holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate
 
+from formats.fields import printable
 from formats.quotes import words
 from formats.quotes.body import Body
+from formats.quotes.currencies import MONEY
 from formats.quotes.records import sum_of
 from formats.tables import Row, plain
 from tco.words import say
+
+_NO_CHARGE = re.compile(r"\b(free|over|above|waived|gratis|gratuito|inclu\w+|liab\w+)\b")
+
+
+def charges_in_words(body: Body, texts: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Freight that only a sentence prices."""
+    known = {
+        *(x.amount for x in body.lines),
+        *(x.unit_price for x in body.lines),
+        *(x.amount for x in body.sums),
+    }
+    for text in dict.fromkeys(cell for cells in texts for cell in cells):
+        figures = MONEY.findall(text[:400])
+        if len(figures) != 1 or words.labelled_sum(text) or _NO_CHARGE.search(said := plain(text)):
+            continue
+        if words.CARRIAGE.search(said) and (amount := body.prices.number(figures[0])) and amount not in known:
+            yield say("No line counts this charge: “{0}”", printable(text)[:160])
 
 
 def _after_the_total(body: Body) -> list[tuple[Row, str, Decimal]]:

@@ -135,7 +135,9 @@ class Body:
         if not figures:
             self.notes.append(row)
             return
-        own = columns.get("amount", columns.get("unit_price") if "upfront" in columns else None)
+        # Beside one-off charges or another term's prices, each column has its own total.
+        is_shared = "upfront" in columns or words.term_months_of(self.prices.table.title("unit_price"))
+        own = columns.get("amount", columns.get("unit_price") if is_shared else None)
         column = self._sum_column = own if own in figures else figures[-1]
         self.sums.append(
             Sum(row.number, kind, printable(label)[:200], self.prices.number(row.cells[column]), self._option)

@@ -24,9 +24,14 @@ def bodies_of(prices: Prices, rows: list[Row]) -> list[Body]:
     if not charged or not rents:
         return [proven_body(prices, rows, is_form=False)]
     columns = {key: at for key, at in table.columns.items() if key != "upfront"}
-    rents = [_less_the_charge(prices, row) for row in rents]
+    rents = [_without(_less_the_charge(prices, row), table.columns["upfront"]) for row in rents]
     monthly = proven_body(replace(prices, table=replace(table, columns=columns)), rents, is_form=False)
     return [monthly, _one_off(prices, charged)]
+
+
+def _without(row: Row, column: int) -> Row:
+    """A row of totals has a figure for each column, and the other's must not be taken for this one's."""
+    return Row(row.number, ["" if at == column else cell for at, cell in enumerate(row.cells)])
 
 
 def _less_the_charge(prices: Prices, row: Row) -> Row:

@@ -15,6 +15,7 @@ from formats.quotes.columns import (
     over_the_term,
     untitled_table,
 )
+from formats.quotes.commitments import commitments, tables_by_term
 from formats.quotes.headers import has_prices, settled
 from formats.quotes.prices import Prices
 from formats.quotes.proving import closing_total
@@ -34,7 +35,9 @@ def price_tables(source: Source) -> list[Table]:
         found = tables_in(quote_sheets(source), words.HEADERS, has_prices, words.known_header)
     except BadInput:
         return []
-    return list(map(settled, found)) or list(_proven_untitled(quote_sheets(source)))[:1]
+    with suppress(BadInput):
+        found = list(map(settled, found)) or list(tables_by_term(quote_sheets(source)))
+    return found or list(_proven_untitled(quote_sheets(source)))[:1]
 
 
 def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
@@ -139,7 +142,7 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
             raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})
     if choices.columns is None:
-        return _before_tax(_proven(table))
+        return terms[0].table if (terms := commitments(table)) else _before_tax(_proven(table))
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
         raise BadInput("columns", say("The table has no such column. Choose the columns again."))
     return replace(table, columns=dict(choices.columns))

@@ -95,6 +95,10 @@ def _place_monthly(table: Table, columns: dict[str, int]) -> None:
         columns["amount" if columns.get("amount", fees[0]) == fees[0] else "monthly"] = fees[0]
 
 
+def ends_in_amount(titles: Sequence[str]) -> bool:
+    return len(titles) > 2 and key_of(BRACKETS.sub("", titles[-1])) == "amount"
+
+
 def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Row]]]:
     """The table, and each one below it on the same sheet that has other columns."""
     parts: list[tuple[Table, list[Row]]] = [(table, [])]
@@ -106,6 +110,10 @@ def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Ro
                 # Straight under a header, fewer titles are the rest of its own.
                 if parts[-1][1] or len(keys) >= len(parts[-1][0].columns):
                     parts.append((settled(Table(table.sheet, row, keys)), []))
+                continue
+            is_moved = parts[-1][1] and parts[-1][0].columns.get("amount") != filled[-1][0]
+            if is_moved and ends_in_amount([cell for _, cell in filled]):
+                parts.append((Table(table.sheet, row, keys | {"amount": filled[-1][0]}), []))
                 continue
         parts[-1][1].append(row)
     return parts

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from formats.documents.pages import Phrase, TextLine
 from formats.quotes import configurations, words
-from formats.quotes.headers import keys_in
+from formats.quotes.headers import ends_in_amount, keys_in
 from formats.quotes.prices import digits_of
 from formats.tables import plain
 from formats.tables.numbers import meanings
@@ -100,7 +100,7 @@ def _stacks(lines: list[TextLine], start: int) -> Iterator[tuple[int, list[Phras
 
 
 def _known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:
-    start = 0
+    start, has_one = 0, False
     while start < len(lines):
         known = [
             (
@@ -112,16 +112,25 @@ def _known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phras
                 titles,
             )
             for length, titles in _stacks(lines, start)
-            if len(keys := keys_in([title.text for title in titles])) > 1
-            and len(keys) >= len(titles) / 3
-            and not keys.keys().isdisjoint(words.PRICES)
+            if (
+                len(keys := keys_in([title.text for title in titles])) > 1
+                and len(keys) >= len(titles) / 3
+                and not keys.keys().isdisjoint(words.PRICES)
+            )
+            or (has_one and length == 1 and _heads_amounts(titles, lines[start + 1 : start + 2]))
         ]
         if known and not (len(lines[start].phrases) == 1 and _at_left(lines[start], max(known)[3])):
             *_, length, titles = max(known)
             yield start, length, titles
-            start += length
+            start, has_one = start + length, True
         else:
             start += 1
+
+
+def _heads_amounts(titles: list[Phrase], below: list[TextLine]) -> bool:
+    """A later table's header, of whose titles only the last may be known."""
+    is_filled = any(_is_item(line) and len(line.phrases) == len(titles) for line in below)
+    return is_filled and ends_in_amount([title.text for title in titles])
 
 
 def _at_left(line: TextLine, titles: list[Phrase]) -> bool:

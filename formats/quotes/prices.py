@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from formats.quotes.currencies import without_currency
+from formats.quotes.words import percentage_in
 from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
 from tco.words import say
 
@@ -133,6 +134,12 @@ class Prices:
             and 0 < amount < quantity * nets[0]
         ):
             return quantity, None, amount, ""  # a list price beside a net amount
+        if (
+            "discount" not in self.table.columns
+        ):  # Whatever its title, a percentage that fits is the discount.
+            for share in filter(None, (percentage_in(x) for x in row.cells if len(x) < 9 and "%" in x)):
+                if agree(amount, quantity * nets[0] * (1 - share), quantity):
+                    return quantity, nets[0] * (1 - share), amount, ""
         doubt = say("It states {0} where {1} x {2} is {3}.", amount, quantity, nets[0], quantity * nets[0])
         return quantity, nets[0], amount, doubt
 

@@ -18,7 +18,7 @@ _NUMBERS = {
 _BULLET = r"\s*(?:[-*•–]|\d{1,2}[.)])\s+"
 _COUNTED = re.compile(
     rf"(?i)(?:^(\d[\d,.]*)(?: ?[x×])? |\b({'|'.join(_NUMBERS)}) (?:of (?:the|our) |de (?:los|las) )?"
-    r"|\b(\d+) [x×] )(.+)"
+    r"|\b(\d+) (?:[x×]|of the|of our|de los|de las) )(.+)"
 )
 _COUNTED_AFTER = re.compile(r"(?i)(.+?)[\s,:(]+(?:[x×]|qty:?|cant\.?:?|qtde?\.?:?) ?(\d+)\)?$")
 _EACH = re.compile(r"(?i)\s*(each|ea\b|c/u|cada|apiece|(per|por|/) ?(unit|unidad|node|nodo|server|servidor))")
@@ -27,6 +27,7 @@ _IF = re.compile(
     r"(?i)\b(?:if you(?: would|'d)? (?:like|want|need)|si (?:desea|quiere)n?"
     r"|se (?:desejar|quiser)(?:em)?) ([^,]+)"
 )
+_EARLIER = re.compile(r"(?i)\b(from|was|list|instead of|antes|era|lista):? $")
 _SUM = re.compile(r"\b(total|together|altogether|comes? to|suma|soma|valor global)\b")
 _REPLY = re.compile(
     r"(?im)^(>|on .{5,200} wrote:|el .{5,200} escribi[oó]:|em .{5,200} escreveu:|-+ ?original message)"
@@ -39,7 +40,9 @@ def own_words(text: str) -> str:
 
 
 def sentences(text: str) -> Iterator[str]:
-    for paragraph in re.split(rf"\n\s*\n|\n(?={_BULLET})|\n(?=\d+ ?[x×] )|(?<=\d)\n", text):
+    for paragraph in re.split(
+        rf"\n\s*\n|\n(?={_BULLET})|\n(?=\d+ ?[x×] )|(?:(?<=\d)|(?<=c/u)|(?<=each)|(?<=€))\n", text
+    ):
         for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZÁÉ¿])", re.sub(f"^{_BULLET}", "", paragraph)):
             if sentence.strip():
                 yield " ".join(sentence.split())[:1000]
@@ -64,12 +67,9 @@ def priced_row(sentence: str) -> list[str] | None:
     else:
         # "Freight: $1,200" is a line. A sum in running text may be anything.
         is_listed = len(label.split()) <= 8 and not sentence[amounts[0].end() :].strip(" .") and lead
-        return (
-            [lead, "", "", first]
-            if is_listed and re.search(r"[:–-]\s*$", sentence[: amounts[0].start()])
-            else None
-        )
-    if len(amounts) > 1:
+        is_label = re.search(r"[:–-]\s*$", sentence[: amounts[0].start()]) or words.CARRIAGE.fullmatch(label)
+        return [lead, "", "", first] if is_listed and is_label else None
+    if len(amounts) > 1 and not _EARLIER.search(sentence[: amounts[1].start()]):
         return [description, count, first, amounts[1][0]]
     is_each = count == "1" or _EACH.match(sentence, amounts[0].end()) or "@" in sentence
     return [description, count, first, ""] if is_each else [description, count, "", first]

@@ -20,6 +20,7 @@ from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
+from formats.quotes.unproven import doubt_payments, doubt_wholes, noted_as_optional
 from formats.tables import Row, plain
 from formats.tables.numbers import meanings
 from tco.words import joined, say
@@ -34,6 +35,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     # An empty section's total proves nothing.
     body.sums = [x for x in body.sums if x.amount != 0 or x.kind == "tax" or x is body.sums[-1]]
     multiply_configurations(body)
+    _leave_out_noted_options(body, rows)
     _drop_figures_about_lines(body)
     parts = _breakdowns(body)
     # A list price with no net price beside it only breaks down the line above.
@@ -60,6 +62,21 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
         _leave_out_what_follows(body, closing)
         _doubt_a_nameless_tax(body, closing)
         _drop_unpriced_parts(body, closing)
+    proven_to_row = max((x.row for x in body.sums if x.kind != "tax"), default=0)
+    doubt_wholes(body, parts, proven_to_row)
+    doubt_payments(body, proven_to_row)
+
+
+def _leave_out_noted_options(body: Body, rows: list[Row]) -> None:
+    """Unless a total counts them."""
+    noted = noted_as_optional(body.lines, rows)
+    lines = [line._replace(state="optional") if line in noted else line for line in body.lines]
+    if noted and _reach(lines, body.sums) >= _reach(body.lines, body.sums):
+        body.lines = lines
+        body.warnings += [
+            say("Row {0} (“{1}”) is optional, so it is not in the total.", x.row, x.description)
+            for x in noted
+        ]
 
 
 def _drop_figures_about_lines(body: Body) -> None:

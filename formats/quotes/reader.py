@@ -8,6 +8,7 @@ from formats.fields import printable
 from formats.quotes import afterword, words
 from formats.quotes.body import Body, is_latin, proven_mark
 from formats.quotes.charges import with_charges
+from formats.quotes.commitments import Commitment, commitments, committed
 from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
 from formats.quotes.finding import (
     any_table,
@@ -60,6 +61,48 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             source.name,
             say("No row names both a description and a price column, so this is not read as a quote."),
         )
+    if not (terms := commitments(table)):
+        return _read(source, choices, table, known)
+    quotes = {}
+    for term in terms:
+        quote = _read(source, replace(choices, alternative=None), term.table, known, (term, terms))
+        for name in [one.name for one in quote.alternatives]:
+            own = _read(source, replace(choices, alternative=name), term.table, known, (term, terms))
+            quotes[f"{term.name}, {name}"] = own
+        if not quote.alternatives:
+            quotes[term.name] = quote
+    return _one_of(quotes, choices.alternative)
+
+
+def _one_of(quotes: dict[str, Quote], name: str | None) -> Quote:
+    """The chosen one. Until there is one, the first stands in and has no total."""
+    alternatives = [Alternative(each, quote.items) for each, quote in quotes.items()]
+    question, chosen = _which(alternatives), quotes.get(name or "")
+    quote = chosen or next(iter(quotes.values()))
+    return replace(
+        quote,
+        total=quote.total if chosen else None,
+        alternatives=tuple(alternatives),
+        questions=(*(x for x in quote.questions if x.key != question.key), question),
+        warnings=quote.warnings if chosen else (question.text, *quote.warnings),
+    )
+
+
+def _which(alternatives: list[Alternative]) -> Question:
+    labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
+    text = say(
+        "The sheet prices {0} alternatives ({1}). Choose one.", len(labels), joined(labels.values(), "; ")
+    )
+    return Question("alternative", text, tuple(labels.items()))
+
+
+def _read(
+    source: Source,
+    choices: Choices,
+    table: Table,
+    known: list[Table],
+    commitment: tuple[Commitment, list[Commitment]] | None = None,
+) -> Quote:
     rows, kind = rows_of(table), format_of(source, table.sheet)
     response, proven = answers_in(source), proven_mark(table, rows)
     prices = Prices(table, proven or choices.decimal_mark)
@@ -80,11 +123,15 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         questions = questions or asked
         if isinstance(sheet := table.sheet, DocumentSheet):
             each.lines = [line._replace(page=sheet.page_of(line.row)) for line in each.lines]
+    if commitment:
+        body.lines = [committed(line, *commitment) for line in body.lines]
+        body.term_months = commitment[0].months
     if not proven and (question := _mark_question(table, rows)):
         questions.append(question)
     alternatives, gaps = alternatives_and_differences(body)
     gaps += missed + [gap for each in bodies[1:] for gap in alternatives_and_differences(each)[1]]
     other_prices, is_gross = list(afterword.other_prices(body)), prices_include_tax(table) or holds_tax(body)
+    other_prices += afterword.charges_in_words(body, heading.rows) if response is None else []
     alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
     if not alternatives and response is None and total_of(body.lines) is not None:
         above, missed = total_above(prices, body.lines, body.sums)
@@ -100,15 +147,11 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
             )
         )
     differences += [] if prints_a_total or response is not None else quantity_breaks(body.lines)
-    differences += larger_amounts(table, rows)
+    differences += [] if commitment else larger_amounts(table, rows)
     if is_gross:
         differences.append(_WITH_TAX)
     if alternatives:
-        labels = {x.name: say("{0}: {1}", x.name, shown(total_of(x.lines)) or "?") for x in alternatives}
-        text = say(
-            "The sheet prices {0} alternatives ({1}). Choose one.", len(labels), joined(labels.values(), "; ")
-        )
-        questions.append(Question("alternative", text, tuple(labels.items())))
+        questions.append(_which(alternatives))
     if len(names := [other.sheet.name for other in known]) > 1:
         text = say(
             "Several sheets hold prices ({0}), and only {1} is read. Choose the sheet.",
@@ -127,7 +170,7 @@ def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
         *([] if prices.ambiguous else differences),
         *body.warnings,
         *heading.warnings,
-        *column_warnings(table),
+        *([] if commitment and "quantity" in table.columns else column_warnings(table)),
     ]
     if len(currencies - {None}) > 1:
         warnings.append(say("The lines are in several currencies, so they have no single total."))
@@ -286,7 +329,7 @@ def _line_warnings(lines: list[QuoteLine], settled: bool) -> list[str]:
                     "Line {0} (“{1}”, row {2}) has no price that can be read. It is not taken as free.",
                     number,
                     line.description,
-                    line.row,
+                    line.place,
                 )
             )
     return warnings

@@ -5,6 +5,7 @@ from itertools import islice, zip_longest
 
 from formats.quotes import configurations, words
 from formats.quotes.body import Body
+from formats.quotes.columns import other_readings
 from formats.quotes.gross import take_out_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import Heading
@@ -47,6 +48,8 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
     remarks = [row for row in rows if len(row.cells) - row.cells.count("") <= 2]
     body = Body(prices, is_form, Heading([*around(prices.table), *remarks], day_first=False).term_months())
     for table, own in [(prices.table, rows)] if is_form else split_at_headers(prices.table, rows):
+        if table is not prices.table and table.columns.keys() & {*words.PRICES, "quantity"} == {"amount"}:
+            table = next(other_readings(table, own), table)
         body.prices = replace(prices, table=table)
         if body.lines and _only_details(body, own):
             body.notes += [row for row in own if row in remarks]
@@ -59,6 +62,7 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
             continue
         if not is_form:
             own = _sums_as_rows(body.prices, [_in_columns(table, row) for row in own])
+            own = _narrow_box_in_columns(body.prices, own)
             own = _with_descriptions(body.prices, _named_by_heads(body.prices, own))
         for row in own:
             if not is_form or any(table.cell(row, key) for key in ("description", *words.PRICES)):
@@ -117,6 +121,19 @@ def _sums_as_rows(prices: Prices, rows: list[Row]) -> list[Row]:
                 found.append(
                     _sum_row(prices.table, row.number if at == last else above, labels[at], figure) or row
                 )
+    return found
+
+
+def _narrow_box_in_columns(prices: Prices, rows: list[Row]) -> list[Row]:
+    """A box of sums and charges may be a table of its own, whose figures stand under no price."""
+    table, found, in_box = prices.table, list(rows), False
+    priced = {at for key, at in table.columns.items() if key in (*words.PRICES, "quantity")}
+    for at, row in reversed(list(enumerate(rows))):
+        filled = [(column, cell) for column, cell in enumerate(row.cells) if cell]
+        is_pair = len(filled) == 2 and prices.is_number(filled[1][1]) and not prices.is_number(filled[0][1])
+        is_pair = is_pair and filled[1][0] < min(priced, default=0) and "%" not in filled[1][1]
+        if in_box := is_pair and (in_box or bool(words.TOTAL.search(plain(filled[0][1])))):
+            found[at] = _sum_row(table, row.number, filled[0][1], filled[1][1]) or row
     return found
 
 

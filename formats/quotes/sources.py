@@ -22,6 +22,7 @@ from tco.problems import BadInput
 from tco.words import say
 
 _LONGEST_PASTED_TEXT = 100_000
+_MOST_LINES_SHOWN = 500
 MAX_QUOTE_CELLS = 1_000_000
 FROM_A_PICTURE = say(
     "This was read from a picture, which can mistake a character. Check it against the page."
@@ -87,7 +88,13 @@ def unread_sheets(source: Source) -> list[dict[str, Any]]:
         is_shown = not is_workbook(source) or any(x.head and not x.hidden for x in quote_sheets(source))
         if is_shown and (kept := kept_sheets(source)):
             return kept
-    return [asdict(DocumentSheet(source.name, "document", [], sizes=page_sizes(source)))]
+    said: list[list[str]] = []
+    with suppress(BadInput):
+        pages = (
+            [cells for page in mail_in(source).pages for cells in html_rows(page)] if is_mail(source) else []
+        )
+        said = (pages or [[line] for line in own_lines(source) if line.strip()])[:_MOST_LINES_SHOWN]
+    return [asdict(DocumentSheet(source.name, "document", [], said, sizes=page_sizes(source)))]
 
 
 def file_of(source: Source, sheet: Sheet) -> Source:

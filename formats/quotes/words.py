@@ -61,7 +61,7 @@ WITH_TAX = re.compile(
 WITHOUT_TAX = re.compile(r"\b(ex|excl|excluding|before|sin|sem|s) (vat|tax|iva|igv|ipi|gst|impostos?)\b")
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|itbms|icms|ipi|iss|pis|cofins|impuestos?|impostos?|tributos"
-    "|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding"
+    "|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"

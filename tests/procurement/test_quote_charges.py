@@ -143,3 +143,26 @@ def test_a_damaged_workbook_that_is_sent_as_a_quote_is_kept(rfp, lead, finish_jo
     url = rfp.import_items.get().get_absolute_url()
     assert "damaged" in lead.get(url).text and lead.post(url, TYPED).status_code == 302
     assert lead.get(rfp.offers.get(key="typed").documents.get().get_absolute_url()).content == content
+
+
+@pytest.mark.parametrize(
+    ("heading", "prices", "whole"),
+    [
+        ("Prices per month", "12500,11200,10000", 8 * 11_200 * 24),
+        ("Prices per hour", "18,16,14", 8 * 16 * 730 * 24),
+        ("Reserved capacity", "150000,268800,360000", 8 * 268_800),
+    ],
+)
+def test_the_chosen_terms_column_gives_the_price_and_the_term(rfp, heading, prices, whole):
+    titles = "Description,Qty,12 months,24 months,36 months"
+    quote = f"{heading}\nCurrency: USD\n{titles}\nReserved node with 8x NVIDIA H100,8,{prices}\n"
+    assert "alternative" in [problem.place for problem in preview(rfp, quote, **CLOUD).problems]
+    offer = imported(rfp, quote, alternative="24 months", **CLOUD)
+    assert cost(offer, units=8, months=24) == whole
+    assert line_of(offer, "node").terms.term_months == 24
+
+
+def test_a_one_off_charge_is_shown_under_its_own_row(opened, lead):  # noqa: F811
+    quote = "Currency: USD\nService,Qty,MRC,NRC\nReserved node with 8x NVIDIA H100,1,11500,9000\n"
+    page = lead.get(opened("q.csv", quote.encode())).text
+    assert page.count("Correct row 3") == 2 and "row 4" not in page.lower()

@@ -20,7 +20,7 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
     rated = {own.currency, *own.fx, None}
     draft.unrated = next((x.quoted.currency for x in draft.counted if x.quoted.currency not in rated), None)
     for line in (line for line in draft.lines if line.is_saved):
-        row = line.quoted.row
+        row = line.quoted.place
         if line.term_months and line.term_months < own.months and line.renewal_amount is None:
             draft.notes.append(
                 say(
@@ -39,7 +39,7 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
             say(
                 "Row {0} prices use above the reservation, so it is left out. To buy peaks at that "
                 "price, count it and then give the offer a reserved base.",
-                line.quoted.row,
+                line.quoted.place,
             )
             for line in draft.lines
             if (line.category, line.every, line.counted) == ("hardware", "used_hour", False)
@@ -56,7 +56,7 @@ def check_prices(rfp: Rfp, draft: Draft, main: DraftLine | None) -> None:
                 say(
                     "It prices accelerators too, and only row {0} counts as the units. If it is an "
                     "alternative, leave it out.",
-                    main.quoted.row,
+                    main.quoted.place,
                 )
             )
     if main.every == "once" and not others and wording.is_bare_accelerator(main.quoted.description):
@@ -98,9 +98,10 @@ def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
     if not any(problem.place == "decimal_mark" for problem in problems):
         problems += [
             Problem(
-                f"lines.{row}.amount", say("Row {0} has no price. Enter one, or leave the line out.", row)
+                f"lines.{x.row}.amount",
+                say("Row {0} has no price. Enter one, or leave the line out.", x.place),
             )
-            for row in (line.quoted.row for line in draft.counted if line.amount is None)
+            for x in (line.quoted for line in draft.counted if line.amount is None)
         ]
     if any(line.quoted.currency is None and line.amount for line in draft.counted) and not problems:
         problems.append(Problem("currency", say("Say which currency the prices are in.")))

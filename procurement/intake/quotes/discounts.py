@@ -109,9 +109,10 @@ def _take_off(
             say("It names no period, so it is taken off every payment. If it is given once, say so.")
         )
     amount = f"{fixed(written, 2)} {credit.quoted.currency or ''}".strip()
-    source = f"row {credit.quoted.row}: {label[:100]}, {amount}"
+    source = f"row {credit.quoted.place}: {label[:100]}, {amount}"
     for line in group:
         line.discount += (1 - line.discount) * taken / base
         line.discount_source = joined((line.discount_source, source), "; ")
     credit.spread_over = [line.quoted.row for line in group]
+    credit.spread_places = list(dict.fromkeys(line.quoted.place for line in group))
     return True

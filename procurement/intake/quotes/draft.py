@@ -62,7 +62,7 @@ class Draft:
     @property
     def flags(self) -> list[str]:
         """Each must be corrected or confirmed."""
-        own = [say("Row {0}: {1}", line.quoted.row, flag) for line in self.counted for flag in line.flags]
+        own = [say("Row {0}: {1}", line.quoted.place, flag) for line in self.counted for flag in line.flags]
         differences = [value.flag for value in self.values if value.difference]
         return [*own, *(self.quote.differences if self.quote else ()), *self.doubts, *differences]
 

@@ -40,6 +40,8 @@ class DraftLine:
     discount_source: str = ""
     spread_over: list[int] = field(default_factory=list)
     """For a discount, the rows that carry it. It is then no line of its own."""
+    spread_places: list[int] = field(default_factory=list)
+    """Where those lines stand in the file."""
     egress_price: Decimal | None = None
     """For each GB. It becomes a term of the contract, and no line."""
     flags: list[str] = field(default_factory=list)

@@ -1,0 +1,59 @@
+"""Rows that may be no part of the price, where no sum shows which they are."""
+
+import re
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.records import QuoteLine, sum_of
+from formats.quotes.sections import is_bare
+from formats.tables import Row, plain
+from tco.words import say
+
+
+def noted_as_optional(lines: list[QuoteLine], rows: list[Row]) -> list[QuoteLine]:
+    """In any cell, such as one of remarks. "Optional rails included" is about something else."""
+    cells = {row.number: row.cells for row in rows}
+    return [
+        line
+        for line in lines
+        if line.state == "priced"
+        and any(
+            words.OPTIONAL.fullmatch(plain(clause))
+            for cell in cells.get(line.row, ())
+            if "op" in cell.lower()
+            for clause in re.split(r"[,;:(.]| [-–—] ", cell[:200])
+        )
+    ]
+
+
+def doubt_wholes(body: Body, parts: list[QuoteLine], proven_to_row: int) -> None:
+    """Counted with its parts, a bundle is paid twice."""
+    rows = {line.row for line in parts if line.row > proven_to_row}
+    doubt = say("The rows under it add up to it. If they are its parts, leave them out.")
+    for at, (line, below) in enumerate(zip(body.lines, body.lines[1:], strict=False)):
+        if below.row in rows and line.row not in rows:
+            body.lines[at] = line._replace(doubt=line.doubt or doubt)
+
+
+def doubt_payments(body: Body, proven_to_row: int) -> None:
+    """A deposit is a part of the price. A balance that subtracts it holds, and is still not the price."""
+    first_tax = min((x.row for x in body.sums if x.kind == "tax" and x.amount), default=None)
+    has_items = any(not is_bare(line) for line in body.lines[:1])
+    for line in [x for x in body.lines[1:] if is_bare(x)]:
+        at, label, amount = body.lines.index(line), plain(line.description), line.amount or 0
+        share = words.percentage_in(line.description)
+        is_payment = words.PREPAID.search(label) and not words.term_months_of(label)  # "3 years prepaid"
+        is_share = share and amount == round(share * sum_of(body.lines[:at]), 2)
+        is_open = line.row > proven_to_row and amount > 0 and (is_share or (has_items and is_payment))
+        is_after_tax = first_tax and line.row > first_tax and not words.DISCOUNT.fullmatch(label)
+        if is_open and is_share and is_payment:
+            body.lines.remove(line)
+            body.notes.append(Row(line.row, list(line.stated.values())))
+            body.warnings.append(
+                say(
+                    "Row {0} (“{1}”) is taken for a remark, so it is not counted.", line.row, line.description
+                )
+            )
+        elif is_open or (amount < 0 and (is_payment or is_after_tax)):
+            doubt = say("It may be a payment or a tax, and no part of the price. If so, leave it out.")
+            body.lines[at] = line._replace(doubt=line.doubt or doubt)
