@@ -41,7 +41,7 @@ class Body:
         texts = [cell for cell in row.cells if _LETTER(cell) and _LETTER(self.prices.digits(cell))]
         figures = [key for key in words.PRICES if key in stated and is_number(stated[key])]
         priced, counted = bool(figures), is_number(stated.get("quantity", ""), "quantity")
-        itemised = counted and priced and figures != ["amount"]
+        itemised = counted and priced and figures != ["amount"] and not self._sums_each_column(row, texts)
         if not (self.is_form and "category" in stated) and self._add_sum(row, texts, itemised, priced):
             return
         if table.sheet.separator and any(row.cells[len(table.header.cells) :]) and (priced or counted):
@@ -68,6 +68,12 @@ class Body:
             self.notes.append(row)  # an unused row of a form
         else:
             self._add_line(row, description or say("Row {0}", row.number), stated, said)
+
+    def _sums_each_column(self, row: Row, texts: list[str]) -> bool:
+        """A total may add up the quantities too, and is then no item with that quantity."""
+        if len(self.lines) < 2 or not any(words.TOTAL.fullmatch(plain(text)) for text in texts[:1]):
+            return False
+        return self.prices.of(row, "quantity") == sum(line.quantity or 0 for line in self.lines)
 
     def _add_percentage_off(self, row: Row, description: str, stated: dict[str, str]) -> bool:
         """A discount that is given only as a percentage is of the lines above it."""

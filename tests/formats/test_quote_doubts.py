@@ -86,6 +86,11 @@ def test_each_term_is_checked_against_its_own_total():
     assert read(f"Currency: USD\n{rows}").reconciled
 
 
+def test_a_total_of_every_column_is_no_item():
+    quote = read("Currency: USD\nDescription,Qty,Unit price\nNode,8,12500\nDisk,1,5000\nTotal,9,17500\n")
+    assert quote.total == 105_000
+
+
 def test_warranties_beside_a_price_are_no_alternatives():
     quote = read(
         "Currency: USD\nDescription,Qty,Unit price,Care 3 years,Care 5 years\nServer,2,9000,500,800\n"
