@@ -58,7 +58,7 @@ def lead(found: Estimate) -> tuple[str, str]:
     leanest = min((each for each in found.ways if each.yearly is not None), key=lambda each: each.yearly or 0)
     if leanest is not best and leanest.way == "own":
         doubt = joined(
-            (say("Owning takes less cash in all, but costs more once you count paying up front."), doubt), " "
+            (doubt, say("Owning takes less cash in all, but costs more once you count paying up front.")), " "
         )
     return _LEADS[best.way].format(amount(best.yearly or 0, found.currency)), doubt
 
