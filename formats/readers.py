@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from formats import quotes
+from formats.actuals import bills, metrics, usage
 from formats.base import Reader, Reading
 from formats.dependencies import conda, cyclonedx, locks, pip, pyproject
 from formats.inference import (
@@ -47,6 +48,11 @@ def _row_reader(
 
 
 READERS = [
+    # First, so that a bill of a million rows is never decoded whole.
+    Reader("FOCUS or AWS Cost and Usage Report", bills.recognises, bills.read),
+    Reader("Prometheus range export", metrics.is_range, metrics.read_range),
+    Reader("OpenAI or Anthropic usage JSON", usage.is_report, usage.read_report),
+    table_reader("OpenAI or Anthropic usage CSV", usage.export_in, usage.read_export),
     _row_reader("Azure Retail Prices JSON", azure.has_item, azure.read),
     table_reader("SkyPilot vms.csv", skypilot.table_in, skypilot.read),
     Reader("ECB reference rates XML", ecb_xml.recognises, ecb_xml.read),
@@ -86,6 +92,8 @@ READERS = [
     Reader("nccl-tests or rccl-tests output", collectives.recognises, collectives.read),
     table_reader("a table of training runs", training_table.table_in, training_table.read),
     Reader("dcgmi dmon output", dcgm.recognises, telemetry.read_dcgm),
+    Reader("Prometheus scrape of vLLM, SGLang or DCGM", metrics.is_scrape, metrics.read_scrape),
+    table_reader("a table of work by month", usage.table_in, usage.read_table),
     Reader("a table of token prices", tokens.recognises, tokens.read),
     Reader("a request trace", traces.recognises, traces.read),
     Reader(

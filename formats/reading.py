@@ -22,6 +22,7 @@ _LEFT_OUT = {
         "Power and telemetry logs beside a benchmark are left out: {0}. Read them by themselves."
     ),
 }
+_LEFT_OUT["serving_metrics"] = _LEFT_OUT["telemetry"]
 _TEXT_THEN_NUL = re.compile(rb"[^\x00-\x08\x0e-\x1a]{20,}+\x00[^\x00-\x08\x0e-\x1a]++\Z")
 
 
@@ -77,7 +78,7 @@ def _beside(parts: Mapping[str, Reading]) -> dict[str, str]:
     kinds = {part.kind for part in parts.values()}
     minor = {"dependencies"} if len(kinds) > 1 else set()
     if any(kind.endswith("_benchmark") for kind in kinds):
-        minor.add("telemetry")
+        minor |= {"telemetry", "serving_metrics"}
     return {name: part.kind for name, part in parts.items() if part.kind in minor}
 
 

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "catalog",
     "procurement",
     "reports",
+    "contracts",
     "quotient",
     "django.contrib.auth",
     "django.contrib.contenttypes",

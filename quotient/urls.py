@@ -3,6 +3,8 @@
 from django.urls import include, path, re_path
 
 import catalog.api  # noqa: F401 (importing a module declares its endpoints)
+import contracts.api
+import contracts.views  # noqa: F401
 import core.accounts.api
 import core.api.jobs
 import core.mail.api

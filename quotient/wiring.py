@@ -5,6 +5,8 @@ from django.db.models.signals import post_migrate
 
 from catalog import seeding
 from catalog.screening import download, lists
+from contracts import reminders
+from contracts import service as contracts
 from core import jobs
 from core.accounts import links, tidying
 from core.append_only import install_triggers
@@ -39,11 +41,14 @@ JOBS = (
     issuing.JOB,
     downloads.JOB,
     award.JOB,
+    contracts.IMPORT_JOB,
+    contracts.SEAL_JOB,
+    reminders.JOB,
 )
 
 
 def install() -> None:
-    procurement.install()
+    procurement.install(after_award=contracts.open_for)
     jobs.register(*JOBS)
     # Django has no other way to run code after both `migrate` and `flush`.
     for follow in (install_triggers, seeding.seed):

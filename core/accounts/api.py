@@ -20,6 +20,7 @@ Token = shape(
     id=int,
     name=str,
     read_only=bool,
+    usage_only=bool,
     created_at=datetime,
     expires_at=datetime,
     last_used_at=datetime | None,

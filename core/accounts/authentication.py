@@ -23,6 +23,9 @@ class TokenAuthentication(authentication.TokenAuthentication):
         found = super().authenticate(request)
         if found and found[1].read_only and request.method not in ("GET", "HEAD", "OPTIONS"):
             raise exceptions.PermissionDenied(say("This token can only read."))
+        takes_usage = getattr((request.parser_context or {}).get("view"), "takes_usage", False)
+        if found and found[1].usage_only and not (takes_usage and request.method == "POST"):
+            raise exceptions.PermissionDenied(say("This token can only send usage."))
         return found
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:

@@ -99,5 +99,11 @@ class TokenForm(ProofForm):
     days = forms.IntegerField(
         label=say("Days until it expires"), min_value=1, max_value=tokens.MAX_DAYS, initial=90
     )
-    access = forms.ChoiceField(choices=[("read", say("Read only")), ("write", say("Read and change"))])
+    access = forms.ChoiceField(
+        choices=[
+            ("read", say("Read only")),
+            ("write", say("Read and change")),
+            ("usage", say("Only send usage")),
+        ]
+    )
     field_order = ["name", "days", "access"]

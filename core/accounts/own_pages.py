@@ -21,7 +21,16 @@ from tco.words import say
 CONNECT_WAIT_S = 600
 _TOKEN_COLUMNS = (
     Column(say("For"), "name"),
-    Column(say("Access"), lambda token: say("Read only") if token.read_only else say("Read and change")),
+    Column(
+        say("Access"),
+        lambda token: (
+            say("Only send usage")
+            if token.usage_only
+            else say("Read only")
+            if token.read_only
+            else say("Read and change")
+        ),
+    ),
     Column(say("Expires"), "expires_at"),
     Column(say("Last used"), "last_used_at"),
 )
@@ -91,7 +100,13 @@ def token_new(request: HttpRequest) -> HttpResponse:
     form, secret = forms.TokenForm(request, user), ""
     if form.is_valid():
         given = form.cleaned_data
-        secret = tokens.make(user, given["name"], given["days"], read_only=given["access"] == "read")
+        secret = tokens.make(
+            user,
+            given["name"],
+            given["days"],
+            read_only=given["access"] == "read",
+            usage_only=given["access"] == "usage",
+        )
     return render(
         request, "accounts/token.html", {"form": form, "secret": secret, "url": settings.PUBLIC_URL}
     )

@@ -19,11 +19,12 @@ PREFIX = "qt_"  # so that a scanner for leaked secrets can know one
 
 
 @transaction.atomic
-def make(user: User, name: str, days: int, *, read_only: bool = False) -> str:
+def make(user: User, name: str, days: int, *, read_only: bool = False, usage_only: bool = False) -> str:
     if not 1 <= days <= MAX_DAYS:
         raise BadInput("days", say("A token lasts from 1 to {0} days.", MAX_DAYS))
     secret = PREFIX + secrets.token_urlsafe(32)
     terms = {"name": name, "read_only": read_only, "expires_at": timezone.now() + timedelta(days=days)}
+    terms |= {"usage_only": True} if usage_only else {}
     ApiToken.objects.create(user=user, sha256=digest(secret), **terms)
     audit.record(user, "token.made", "users", user.username, after=terms)
     return secret

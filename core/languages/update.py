@@ -17,7 +17,7 @@ from core.languages import LOCALE_FOLDER
 from tco.words import CHOICE, HOLE, SHIPPED
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("tco", "formats", "core", "catalog", "procurement", "reports")
+PACKAGES = ("tco", "formats", "core", "catalog", "procurement", "reports", "contracts")
 CATALOGS = sorted(LOCALE_FOLDER.glob("*/LC_MESSAGES/django.po"))
 _SHIPPED_WORDING = {
     "requirements.yaml": ("title", "question"),

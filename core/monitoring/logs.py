@@ -18,7 +18,7 @@ from django.db import OperationalError
 
 from core.storage import StorageUnavailable
 
-OUR_PACKAGES = ("quotient", "reports", "procurement", "catalog", "core")
+OUR_PACKAGES = ("quotient", "contracts", "reports", "procurement", "catalog", "core")
 WITHHELD = "…"
 
 context: ContextVar[Mapping[str, object]] = ContextVar("log_context")

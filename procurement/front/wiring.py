@@ -1,5 +1,7 @@
 """What each subject adds to a freeze, a write, the to-do list and the import page."""
 
+from collections.abc import Callable
+
 from catalog import followers
 from core import scopes
 from procurement.diligence.software.importer import DependenciesImporter
@@ -15,6 +17,7 @@ from procurement.legal.export import reopening
 from procurement.legal.export.frozen import with_legal
 from procurement.legal.screening import service as screening
 from procurement.models.comparability import acceptances_of
+from procurement.models.signoff import Award
 from procurement.records import access, additions
 from procurement.tender.scoring import todo as scoring
 from procurement.tender.scoring.board import panel_of
@@ -34,11 +37,12 @@ _IMPORTERS = (
 )
 
 
-def install() -> None:
+def install(after_award: Callable[[Award], None]) -> None:
     added = additions.Additions(
         sections=(history_of, panel_of, acceptances_of),
         with_legal=with_legal,
         after_change=(reopening.review, screening.screen_names),
+        after_award=after_award,
         todo=(scoring.todo, senders.todo, signoff.todo, stages.todo, vendors.todo),
     )
     additions.install(added)

@@ -6,6 +6,7 @@ from typing import Any
 
 from core.models import Role
 from procurement.models import Rfp
+from procurement.models.signoff import Award
 from tco.case import Case
 from tco.words import spelled
 
@@ -33,6 +34,7 @@ class Additions:
     """Comes last in a freeze, since it reads the catalog's facts."""
     after_change: Sequence[Callable[[Rfp], None]]
     """Run in the transaction of any change to the terms, sites, workloads, offers or benchmarks."""
+    after_award: Callable[[Award], None]
     todo: Sequence[Callable[[Rfp], Iterable[Todo]]]
 
 

@@ -90,7 +90,7 @@ def _load_demo() -> dict[str, str]:
     from django.db import transaction
 
     from core.accounts import users
-    from quotient import demo
+    from quotient import demo, demo_contract
 
     click.echo("Loading the demo…", err=True)
     with transaction.atomic():
@@ -98,7 +98,9 @@ def _load_demo() -> dict[str, str]:
             role: users.add(role, role, is_demo=True, is_administrator=role == "procurement")
             for role in DEMO_ROLES
         }
-        demo.load({role: user for role, (user, _) in accounts.items()})
+        team = {role: user for role, (user, _) in accounts.items()}
+        demo.load(team)
+        demo_contract.load(team)
     return {role: password for role, (_, password) in accounts.items()}
 
 

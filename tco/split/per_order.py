@@ -32,7 +32,7 @@ def committed(option: Option, situation: Situation, *, with_order: bool) -> floa
     """In cash, with its taxes and interest: one-off prices, reservations, terms and minimum charges."""
     offer, prices = situation.offer, vendor_prices(option)
     dropped = {at for at, line in enumerate(offer.lines) if not _binds(line)}
-    dropped |= set() if with_order else _per_order(offer)
+    dropped |= set() if with_order else lines_per_order(offer)
     nodes = (node for node, _ in inputs_of(option).values() if node.key in prices)
     due = [
         node.key for node in nodes if node.line not in dropped and not node.key.endswith(".renewal_amount")
@@ -50,14 +50,14 @@ def _binds(line: Line) -> bool:
     return line.every == "once" or line.category == "hardware" or bool(line.terms and line.terms.term_months)
 
 
-def _per_order(offer: Offer) -> set[int]:
+def lines_per_order(offer: Offer) -> set[int]:
     scaling = {*spread_over(offer), *pro_rata(offer)}
     return {at for at, line in enumerate(offer.lines) if line.per == "order" and at not in scaling}
 
 
 def _without_them(option: Option, situation: Situation) -> list[Value] | None:
     """The trace's values with those lines free. None if there are none."""
-    per_order = _per_order(situation.offer)
+    per_order = lines_per_order(situation.offer)
     prices = (node for node, _ in inputs_of(option).values() if "price" in node.roles)
     free = {node.key: 0.0 for node in prices if node.line in per_order}
     return _replayed(option, free) if free else None

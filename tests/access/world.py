@@ -12,6 +12,7 @@ from catalog.prices.models import ListPrice
 from catalog.rates.models import RateSheet
 from catalog.screening.models import PartyList
 from catalog.seeding import seed
+from contracts import service as contracts
 from core import files, jobs, mail, notifications
 from core.accounts import tokens
 from core.models import Job, Mail, Notification, User
@@ -82,6 +83,7 @@ def build():
     signoff.comment(lead, rfp, {"text": HOSTILE})
     evaluation = evaluations.start_evaluation(lead, rfp)
     run_jobs(".compute")
+    _contract(rfp, evaluation)
     stages.issue(lead, rfp, in_days(7), True)
     token = links.invite(lead, rfp, HOSTILE)[1]
     sending.submit(token, [("bid.csv", quote(SEALED_PRICE))])
@@ -114,6 +116,20 @@ def _made_by_jobs(rfp, evaluation):
     return awarded
 
 
+def _contract(rfp, evaluation):
+    lead, option = person("procurement"), evaluation.result().options[0]
+    lot = {name: option.summary()[name] for name in ("workload", "offer", "site", "units", "present_cost")}
+    lots = [lot | {"vendor": HOSTILE, "gates": {}}]
+    contract = rfp.contracts.create(evaluation=evaluation, offer="buy", vendor=HOSTILE, own_lots=lots)
+    day = evaluation.case().rfp.start
+    contracts.set_terms(lead, contract, {"credits": [{"below": 1, "credit": 0.1}]})
+    contracts.type_month(
+        lead, contract, {"month": f"{day:%Y-%m}", "vendor": 9, "work": {"output_tokens": 1e9}}
+    )
+    contracts.add_outage(lead, contract, {"day": day, "time": "1:00", "minutes": 5, "ticket": HOSTILE})
+    contract.documents.create(file=files.store("review.pdf", b"%PDF"))
+
+
 def _catalog_entries():
     lead, where = person("procurement"), {"country": "MX", "source": "A call"}
     AddedRegion.objects.create(key="own", spec=where | {"provider": "Own", "name": "own-1"})
@@ -133,6 +149,10 @@ def address(world, route):
         "rfps|scoring pk": lambda: (
             (world.awarded if re.search("reports/|number>/(award/)?retry", route) else rfp).pk
         ),
+        "contracts item": lambda: rfp.contracts.get().pk,
+        "entries number": lambda: rfp.contracts.get().entries.first().pk,
+        "outages number": lambda: rfp.contracts.get().incidents.get().pk,
+        "documents number": lambda: rfp.contracts.get().documents.get().pk,
         "evaluations pk": lambda: world.evaluation.pk,
         "jobs pk|job": lambda: world.evaluation.job_id,
         "offers item": lambda: offer.pk,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error
 
-from quotient import demo
+from quotient import demo, demo_contract
 from tests.access import walking
 from tests.access.test_routes import listed
 from tests.access.world import address, build
@@ -87,6 +87,7 @@ def demo_team():
 @pytest.mark.slow
 def test_every_page_is_accessible_and_quiet(page, live_server, finish_jobs, browser_errors):
     rfp = demo.load(demo_team())
+    demo_contract.load(demo_team())
     finish_jobs()
     seen, faults = check_every_page(page, rfp, live_server.url, browser_errors)
     assert not faults, "\n".join(faults)

@@ -130,6 +130,18 @@ procurement:offer_from_price: null
 procurement:offer_reconfirm: null
 procurement:rival_evidence: null
 procurement:workload_software_mark: null
+procurement:contract_new: null
+procurement:contract_terms: {notice_days: 30}
+procurement:contract_files: {files: {name: months.csv, text: "month,output_tokens\n2027-06,5\n"}}
+procurement:contract_month: null
+procurement:contract_outage: null
+procurement:contract_entry_remove: {}
+procurement:contract_outage_remove: {}
+procurement:contract_acceptance: null
+procurement:contract_sign: {outcome: rejected, comment: It never came}
+procurement:contract_seal: {}
+procurement:contract_retry: null
+procurement:contract_renew: {}
 procurement:award: null
 procurement:award_retry: null
 procurement:propose: null

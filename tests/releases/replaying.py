@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 import shutil
 import zipfile
@@ -12,7 +13,9 @@ from unittest import mock
 from django.apps import apps
 from django.conf import settings
 
+from contracts.standing import Standing
 from procurement.models import Evaluation, Rfp
+from procurement.models.signoff import Award
 from quotient.backups import tables
 from reports.models import Report
 from reports.seal import keys
@@ -33,7 +36,14 @@ SHIPPED = (
 def check(name):
     """Prints what is broken. The rows come first, since the transcript adds to them."""
     folder = Path(name)
-    print(json.dumps([*_lost_rows(folder), *_reports(folder), *_api(folder), *_pages()]))
+    print(json.dumps([*_lost_rows(folder), *_contracts(), *_reports(folder), *_api(folder), *_pages()]))
+
+
+def _contracts():
+    for award in Award.objects.all():
+        promised = sum(Standing(each).promise.present_cost for each in award.contracts.all())
+        if not math.isclose(promised, sum(lot.present_cost for lot in award.proposal.lots)):
+            yield f"{award} has no contract at its cost"
 
 
 def _lost_rows(folder):

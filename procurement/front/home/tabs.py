@@ -23,6 +23,7 @@ TABS = {
         "signoff": say("Sign-off"),
         "audit": say("Audit"),
     },
+    say("Contract"): {"contracts": say("Contract")},
     say("Members"): {"members": say("Members")},
 }
 """By what a view gives as its `tab`."""

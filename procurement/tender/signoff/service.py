@@ -14,6 +14,7 @@ from procurement.legal.export import draws
 from procurement.models import Rfp, Stage, lots
 from procurement.models.lots import Choice, MixName
 from procurement.models.signoff import APPROVERS, Award, Comment, Proposal, SignOff
+from procurement.records import additions
 from procurement.records.editing import as_editor, locked
 from procurement.records.members import tell
 from procurement.records.rules import require_settled
@@ -147,6 +148,7 @@ def award(actor: User, proposal: Proposal) -> Award:
         if rfp.stage != Stage.AWARDED:
             reach(actor, rfp, Stage.AWARDED)
         draws.draw(rfp)
+        additions.installed.after_award(made)
         given = [lot.model_dump(exclude={"gates"}) for lot in proposal.lots]
         audit.record(actor, "award.made", rfp.scope, proposal, after={"lots": given})
         jobs.enqueue(ISSUE_REPORTS, {"award": made.pk}, subject=made.subject, actor=actor)

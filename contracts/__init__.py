@@ -1,0 +1,1 @@
+"""After the award: contracts, their acceptance, and promised against actual."""

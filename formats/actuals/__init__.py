@@ -1,0 +1,1 @@
+"""What was billed and what was served, after an award."""

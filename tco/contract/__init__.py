@@ -1,0 +1,1 @@
+"""After the award: the promise by month, and what became of it."""
