@@ -12,10 +12,12 @@ from formats.gc_pause import gc_paused
 from formats.readers import READERS
 from formats.source import Source
 from tco import words
+from tco.numbers import exact
 from tco.problems import BadInput, Problem
 from tco.words import say
 
 NESTED_ZIP = say("A zip inside is not opened. Unpack the outer one, and send what it holds.")
+MAX_LINES = 20_000_000
 _LEFT_OUT = {
     "dependencies": say("Dependency lists beside other files are left out: {0}."),
     "telemetry": say(
@@ -119,9 +121,16 @@ def unknown(source: Source) -> BadInput:
 
 @gc_paused()
 def recognised(source: Source) -> Reading | None:
-    for reader in READERS:
-        if reader.recognises(source):
-            return reader.read(source)
+    try:
+        if len(source.content) > MAX_LINES and source.text.count("\n") > MAX_LINES:
+            raise BadInput(
+                source.name, say("Has more than the limit of {0} lines. Split the file.", exact(MAX_LINES))
+            )
+        for reader in READERS:
+            if reader.recognises(source):
+                return reader.read(source)
+    except MemoryError:
+        raise BadInput(source.name, say("Needs more memory than is free. Split the file.")) from None
     if source.json_problem:
         raise source.json_problem
     return None

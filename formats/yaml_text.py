@@ -42,7 +42,7 @@ def parse_yaml(name: str, text: str) -> Located:
             name, say("Is larger than the limit of {0} MiB for YAML. Use JSON.", MAX_YAML_BYTES // 2**20)
         )
     try:
-        _check_depth(name, text)
+        _check_size(name, text)
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
@@ -57,12 +57,19 @@ def parse_yaml(name: str, text: str) -> Located:
     return located
 
 
-def _check_depth(name: str, text: str) -> None:
+def _check_size(name: str, text: str) -> None:
     # The C composer recurses, and would overflow its stack before anything could be raised.
-    depth = 0
+    in_mapping, values = list[bool](), 0.0
     for event in yaml.parse(text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
+        if isinstance(event, yaml.CollectionEndEvent):
+            in_mapping.pop()
+        elif isinstance(event, yaml.NodeEvent):
+            values += 0.5 if in_mapping and in_mapping[-1] else 1  # Every other one is a key.
+        if isinstance(event, yaml.CollectionStartEvent):
+            in_mapping.append(isinstance(event, yaml.MappingStartEvent))
+        if values > MAX_VALUES:
+            raise BadInput(name, say("Has more than the limit of a million values. Use JSON."))
+        if len(in_mapping) > MAX_DEPTH:
             raise BadInput(name, say("Nests deeper than the limit of {0} levels.", MAX_DEPTH))
 
 

@@ -252,6 +252,7 @@ _MESSAGES = {
     "dict_type": say("Must be a set of keys and values, not {input}."),
     "tuple_type": say("Must be a list, not {input}."),
     "string_too_long": say("Keep this to {max_length} characters."),
+    "too_long": say("The limit is {max_length}, and this has more."),
     "string_too_short": say("Required. Give a value."),
 }
 

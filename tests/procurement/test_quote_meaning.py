@@ -275,3 +275,15 @@ def test_a_purchases_deposit_is_paid_by_the_start_with_the_rest(rfp):
     draft = preview(rfp, f"Payment: 30% deposit with the order\n{HEAD}{SERVERS}")
     assert draft.values[0].paid_at_start == 1_200_000
     assert any("asks for a deposit" in note for note in draft.notes)
+
+
+@pytest.mark.parametrize(
+    ("described", "name"),
+    [
+        ("Acme R9680 server with 8x H200 SXM", "Acme R9680 server with 8x H200 SXM"),
+        ("NVIDIA DGX H200, 8x H200 SXM", None),
+    ],
+)
+def test_a_catalog_system_that_stands_in_does_not_lend_its_brand(rfp, described, name):
+    system = imported(rfp, f'{HEAD}"{described}",2,300000,600000\n').record().system
+    assert (system.catalog, system.name) == ("dgx-h200", name)

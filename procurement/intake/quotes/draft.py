@@ -1,5 +1,6 @@
 """What a quote would become, and what still stands in the way."""
 
+import textwrap
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -9,7 +10,7 @@ from core.forms.changes import Change
 from core.forms.versions import without
 from formats.quotes.records import Quote
 from formats.source import Source
-from formats.tables import Table
+from formats.tables import Table, plain
 from procurement.intake.quotes import revising
 from procurement.intake.quotes.answers import LineAnswers, QuoteAnswers
 from procurement.intake.quotes.lines import DraftLine
@@ -20,6 +21,8 @@ from tco.case.response import QUESTIONS
 from tco.datasheets import find_accelerator
 from tco.problems import Problem
 from tco.words import say
+
+_LONGEST_NAME = 60
 
 
 @dataclass
@@ -82,6 +85,17 @@ class Draft:
         return [category for category in REQUIRED if category not in covered]
 
 
+def _own_name(draft: Draft) -> dict[str, str]:
+    """A catalog system that stands in for the quoted one lends its figures, and not its brand."""
+    sheet = next((each for each in current.systems() if each.id == draft.terms.catalog), None)
+    if sheet is None or draft.main is None or sheet.name[0].isdigit():
+        return {}
+    described = draft.main.quoted.description
+    if plain(sheet.name).split()[0] in plain(described).split():
+        return {}
+    return {"name": textwrap.shorten(described, _LONGEST_NAME, placeholder="…")} if described.strip() else {}
+
+
 def offer_spec(draft: Draft) -> dict[str, Any]:
     """The offer that it is saved as."""
     terms, before = draft.terms, draft.revised.spec if draft.revised else {}
@@ -110,7 +124,7 @@ def offer_spec(draft: Draft) -> dict[str, Any]:
         **{key: getattr(terms, key) for key in answers},
         "site": None if is_cloud else terms.site,
         "region": {"name": terms.region, "country": terms.country} if is_cloud else None,
-        "system": (old if same else {}) | system,
+        "system": _own_name(draft) | (old if same else {}) | system,
         "units": terms.units if terms.fixed else None if was_fixed else before.get("units"),
         "quoted_units": None if on_demand else terms.units,
         "fewer_allowed": terms.fewer_allowed or None,
