@@ -23,7 +23,7 @@ def seal(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     standing, evaluation = Standing(contract), contract.evaluation
     verdict = contract.verdicts.get(pk=payload["verdict"]) if "verdict" in payload else None
     if verdict:
-        name, title = "acceptance", say("Acceptance")
+        name, title = f"delivery-{verdict.outcome}", say("Acceptance")
         parts = [Section("outcome", say("Outcome"), sections.certificate(standing, verdict))]
     else:
         name, title = "review", say("Contract review of {0}", long_date(today))

@@ -1,6 +1,7 @@
 """What the contract's page and its PDFs say."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from tco import numbers
 from tco.checks import State
 from tco.contract.acceptance import Assessment
 from tco.contract.credits import Credit
-from tco.contract.periods import BEFORE
+from tco.contract.periods import BEFORE, months_after
 from tco.contract.records import HEADS, OUTCOMES
 from tco.contract.review import DRIVERS, Done, MonthRow, Review
 from tco.words import joined, listed, long_date, say
@@ -53,6 +54,13 @@ def _signed(value: float, places: int = 0) -> str:
     return "+" + text if numbers.rounded(value, places) > 0 else text
 
 
+def _left_out(found: Review) -> bool:
+    """Last month's bill may not have come yet."""
+    awaited = f"{months_after(timezone.localdate(), -1):%Y-%m}"
+    past = (row for row in found.months if (row.promised if row.month == BEFORE else row.month < awaited))
+    return any(row.state != "compared" for row in past)
+
+
 def answer(found: Review) -> Callout:
     if (by := change(found)) is None:
         return Callout(say("Not known yet."), say("Add a whole month's bill and work."), "unknown")
@@ -66,7 +74,7 @@ def answer(found: Review) -> Callout:
             if by < -ON_PROMISE
             else say("Yes, within 1%.")
         )
-        if found.assumed or worst > ON_PROMISE:
+        if found.assumed or worst > ON_PROMISE or found.overcharges or _left_out(found):
             state, verdict = "conditional", say("As far as it is measured, yes.")
     what = (
         say("Cost per {0}", found.result_name) if found.result_name else say("Present cost of all the work")
@@ -107,7 +115,10 @@ def review_blocks(standing: Standing) -> Iterator[Block]:
         yield from (Paragraph(text, small=True) for text in found.assumed)
         yield from _bridge(found)
     today = timezone.localdate()
-    begun = {each.name for each in promise.periods if each.first <= today}
+    until = max(
+        [today, *(p.first for p, row in zip(promise.periods, found.months, strict=True) if row.billed)]
+    )
+    begun = {each.name for each in promise.periods if each.first <= until}
     if rows := [
         row
         for row in found.months
@@ -218,7 +229,14 @@ def order_blocks(standing: Standing) -> Iterator[Block]:
             (say("Vendor"), contract.vendor),
             (say("System"), say("{0} × {1}", promise.units, system) if promise.units else system),
             (say("Workloads"), listed(shares)),
-            (say("Term"), say("{0} to {1}", long_date(promise.start), long_date(promise.periods[-1].end))),
+            (
+                say("Term"),
+                say(
+                    "{0} to {1}",
+                    long_date(promise.start),
+                    long_date(promise.periods[-1].end - timedelta(days=1)),
+                ),
+            ),
             (say("Present cost"), numbers.whole_money(promise.present_cost, currency)),
             (
                 say("Promise"),

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation, localcontext
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, ClassVar, NamedTuple, Self
 
 from formats.base import Reading
@@ -152,20 +152,22 @@ def read(source: Source) -> Billing:
             columns[f"tag:{tag[1] or tag[2]}"] = title
     sums: dict[tuple[str, ...], Sum] = defaultdict(Sum)
     keys = [key for key in columns if key not in ("cost", "gross", "quantity")]
-    rows, blank = 0, 0
+    rows, blank, empty = 0, 0, 0
     try:
         with localcontext(prec=80):
             for batch in _batches(source, separator, list(dict.fromkeys(columns.values()))):
-                blank += _add(source, batch, columns, keys, rows + 1 + bool(separator), sums)
+                lacking = _add(source, batch, columns, keys, rows + 1 + bool(separator), sums)
+                blank, empty = blank + lacking[0], empty + lacking[1]
                 if (rows := rows + batch.num_rows) > MAX_ROWS:
                     message = say("Has more than the limit of {0} rows. Split the file.", exact(MAX_ROWS))
                     raise BadInput(source.name, message)
-            if not rows:
+            if rows == blank:
                 raise BadInput(source.name, say("Has a header and no rows."))
             charges = _charges(source, keys, sums)
     except (pyarrow.ArrowException, OSError, EOFError, zlib.error) as error:
         cause = str(error).partition("\n")[0][:90]
         raise BadInput(source.name, say("Is damaged or cut off ({0}). Export it again.", cause)) from None
+    rows, blank = rows - empty, blank - empty
     warnings = [say("Rows with no cost: {0}.", blank)] if blank else []
     if len({charge.currency for charge in charges}) > 1:
         warnings.append(say("It is in several currencies, so it has no one sum."))
@@ -241,8 +243,8 @@ def _add(
     keys: list[str],
     first_row: int,
     sums: dict[tuple[str, ...], Sum],
-) -> int:
-    """Gives the count of rows with no cost."""
+) -> tuple[int, int]:
+    """Gives the count of rows with no cost, and of those with nothing at all."""
     import pyarrow
     import pyarrow.compute as pc
 
@@ -262,7 +264,8 @@ def _add(
         each = sums[name]
         each.cost += cost or 0
         each.quantity += sum(filter(None, quantity))
-    return int(cells["cost"].null_count)
+    empty = reduce(pc.and_, map(pc.is_null, cells.values()))
+    return cells["cost"].null_count, empty.true_count
 
 
 @lru_cache(4096)
@@ -284,9 +287,15 @@ def _charges(source: Source, keys: list[str], sums: Mapping[tuple[str, ...], Sum
         days = {text: read_date(full, day_first) for text, full in whole.items()}
     except ValueError as error:
         raise BadInput(source.name, cause_of(error)) from None
+    at = keys.index("currency") if "currency" in keys else None
+    currencies = {name[at].strip().upper() for name in sums if at is not None} - {""}
     charges: dict[Charge, Sum] = defaultdict(Sum)
     for name, each in sums.items():
+        if not (any(name) or each.cost):
+            continue
         row = defaultdict(str, zip(keys, name, strict=True))
+        if len(currencies) == 1:
+            (row["currency"],) = currencies
         period, start = days.get(row["period"]), days.get(row["start"])
         billed = f"{day:%Y-%m}" if (day := period or start) else ""
         late = start and row["correction"].lower() == "correction" and f"{start:%Y-%m}" < billed

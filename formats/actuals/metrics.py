@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from posixpath import dirname
 from typing import Any, ClassVar, Self
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -67,7 +68,12 @@ class Metrics(Reading):
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
-        scrapes = [each for name in sorted(parts, key=_in_order) for each in parts[name].scrapes]
+        named = [(dirname(name), x) for name in sorted(parts, key=_in_order) for x in parts[name].scrapes]
+        scrapes, folders = [each for _, each in named], Counter(where for where, _ in named)
+        starts = {(where, each.started_s) for where, each in named}
+        if len(folders) > 1 and min(folders.values()) > 1 and len({x for _, x in starts}) == len(starts):
+            # No process is in two folders, so each folder is a server, whatever its labels.
+            scrapes = [replace(x, values={f"{at}/{k}": v for k, v in x.values.items()}) for at, x in named]
         if all(each.at_s is not None for each in scrapes):
             scrapes.sort(key=lambda each: each.at_s or 0)
         absorbed = frozenset(parts if len(scrapes) > 1 else ())

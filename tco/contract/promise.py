@@ -184,8 +184,8 @@ class Promise:
 
     @cached_property
     def discount(self) -> Value:
-        option = self.orders[0].option
-        return np.array(option.trace.row(option.rows["discount"]))
+        rows = (each.option.trace.row(each.option.rows["discount"]) for each in self.orders)
+        return np.array(max(rows, key=len))
 
     @property
     def present_cost(self) -> float:
@@ -247,31 +247,57 @@ class Promise:
         lines = {at for at, line in enumerate(self.offer.lines) if line.every == "once"}
         return self.promised.costs["vendor"] - self.course(Levers(), free=lines).costs["vendor"]
 
+    @cached_property
+    def lumps(self) -> Value:
+        """The part of the vendor's row that is not for its own month's service."""
+        lines = {at for at, line in enumerate(self.offer.lines) if line.every in ("once", "year")}
+        whole = self.promised.costs["vendor"]
+        row = whole - self.course(Levers(), free=lines).costs["vendor"]
+        row[0] = whole[0]
+        return row
+
+    def unshared(self, period: Period) -> float:
+        """A part month has its share of the running charges, and a lump whole or not at all."""
+        if period.share == 1:
+            return 0
+        is_last = period in self.periods[self.case.rfp.months + 1 :]
+        return float(self.lumps[period.month]) * ((not is_last) - period.share)
+
+    def due(self, period: Period, head: str) -> float:
+        running = float(self.promised.costs[head][period.month]) * period.share
+        return running + (self.unshared(period) if head == "vendor" else 0)
+
     def course(self, levers: Levers, free: set[int] | None = None) -> Course:
         """Costs fall in the month that they are billed for, whenever they are paid."""
         nothing = np.zeros(len(self.discount))
         costs, short = {"vendor": nothing}, nothing
         results = dict.fromkeys(self.present_costs, nothing)
+
+        def padded(row: Value) -> Value:
+            """An order that starts late has more months than the others."""
+            return np.concatenate([row, nothing])[: len(nothing)]
+
         for order in self.orders:
-            changes = self._changes(order, levers) | dict.fromkeys(order.prices(free or set()), 0.0)
-            values, served = order.replay(changes), nothing + 1
+            size = len(order.option.trace.row(order.option.rows["discount"]))
+            changes = self._changes(order, levers, size) | dict.fromkeys(order.prices(free or set()), 0.0)
+            values, served = order.replay(changes), np.ones(size)
             if any((values[at] < 1 - _LEAST).any() for at in order.carried):
-                done = nothing if levers.done is None else levers.done
+                done = (nothing if levers.done is None else levers.done)[:size]
                 shares = {at: np.maximum(values[at], done) for at in order.carried}
-                short = np.maximum(short, 1 - np.min(list(shares.values()), axis=0))
+                short = np.maximum(short, padded(1 - np.min(list(shares.values()), axis=0)))
                 values = order.replay({**changes, **shares})
                 whole = order.replay(changes | dict.fromkeys(order.carried, 1.0))
                 row = order.option.rows["results"]
                 served = np.divide(values[row], whole[row], out=served, where=whole[row] > 0)
             for category, at in order.option.monthly_costs.items():
                 head = self.head(category) or "unbilled"
-                costs[head] = costs.get(head, nothing) + values[at]
+                costs[head] = costs.get(head, nothing) + padded(values[at])
             for name, option in order.alone.items():
-                wanted = np.array(option.trace.row(option.rows["results"])) * order.share
-                results[name] = results[name] + wanted * levers.demand.get(name, 1) * served
+                wanted = padded(np.array(option.trace.row(option.rows["results"]))) * order.share
+                results[name] = results[name] + wanted * levers.demand.get(name, 1) * padded(served)
         return Course(costs, results, short)
 
-    def _changes(self, order: Order, levers: Levers) -> dict[int, float | Value]:
+    def _changes(self, order: Order, levers: Levers, size: int) -> dict[int, float | Value]:
         hourly = {at for at, line in enumerate(self.offer.lines) if line.every == "hour"}
         factors: dict[int, float | Value] = dict.fromkeys(order.prices(hourly), self._hours)
         for name in order.alone:
@@ -288,4 +314,5 @@ class Promise:
             if (at := order.inputs.get(f"rfp.fx.{currency}.rate")) is not None:
                 factors[at] = row
         factors |= {at: 0.0 for key, at in order.inputs.items() if key.endswith(".net_days")}
-        return {at: order.value(at) * factor for at, factor in factors.items()}
+        rows = ((at, np.asarray(factor)) for at, factor in factors.items())
+        return {at: order.value(at) * (row[:size] if row.ndim else row) for at, row in rows}

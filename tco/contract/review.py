@@ -10,6 +10,7 @@ import numpy as np
 from tco.case import InferenceWorkload
 from tco.contract import in_time
 from tco.contract.credits import Credit, credit, down_minutes
+from tco.contract.lumps import in_currency, rebooked
 from tco.contract.periods import Period
 from tco.contract.promise import Course, Levers, Promise
 from tco.contract.rates import Overcharge, overcharges
@@ -129,15 +130,10 @@ def _measured(promise: Promise, name: str, work: Work, end: End = None) -> _Meas
     return _Measured(accepted / 1e6, *ratios)
 
 
-def _in_currency(costs: Sequence[Cost]) -> float | None:
-    known = all(each.rate is not None for each in costs)
-    return sum(float(each.amount) * (each.rate or 0) for each in costs) if known else None
-
-
 def _gaps(promise: Promise, actuals: Actuals, period: Period) -> Iterator[str]:
     """What keeps a month out of the comparison."""
     costs, work = actuals.costs.get(period.name, {}), actuals.work.get(period.name, {})
-    due = promise.promised.costs["vendor"][period.month] > 0.005
+    due = promise.due(period, "vendor") > 0.005
     if ("vendor" not in costs and due) or not costs:
         yield say("No bill.")
     for each in (one for found in costs.values() for one in found):
@@ -169,7 +165,8 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
 
     def row(of: Callable[[Period], float | None], usual: float = 1, recent: int = RECENT_MONTHS) -> Value:
         found = {period.month: value for period in served if (value := of(period)) is not None}
-        values = np.full(size, fmean(list(found.values())[-recent:]) if found else usual)
+        telling = [found[period.month] for period in served if _tells(period) and period.month in found]
+        values = np.full(size, fmean(telling[-recent:]) if telling else usual)
         values[: next(iter(found), 0)] = usual
         values[list(found)] = list(found.values())
         return values
@@ -214,7 +211,9 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
     courses = [promised, *map(promise.course, steps)]
     groups: tuple[tuple[Head, ...], ...] = (("vendor",), ("energy",), ("facility", "staff", "border"))
     for heads in groups:
-        billed: dict[str, Value] = {head: _as_billed(courses[-1], head, actuals, compared) for head in heads}
+        billed: dict[str, Value] = {
+            head: _as_billed(promise, courses[-1], head, actuals, compared) for head in heads
+        }
         courses.append(replace(courses[-1], costs={**courses[-1].costs, **billed}))
     last = {"demand": wanted, "speed": speed, "in_time": timely, "quality": good}
     recent_levels = {
@@ -227,21 +226,44 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
     return _Pass(courses, recent_levels)
 
 
-def _as_billed(course: Course, head: Head, actuals: Actuals, compared: Sequence[Period]) -> Value:
-    """Later months take the median of the latest ratios, so that one odd bill is not carried forward."""
+def _as_billed(
+    promise: Promise, course: Course, head: Head, actuals: Actuals, compared: Sequence[Period]
+) -> Value:
+    """Later running charges follow the median of the latest bills, so one odd bill is not carried forward."""
     modelled = course.costs.get(head, 0 * course.short)
-    billed = {
-        period.month: (_in_currency(costs) or 0) / period.share
-        for period in compared
-        if (costs := actuals.costs[period.name].get(head))
-    }
-    ratios = [
-        amount / modelled[month] for month, amount in billed.items() if month and modelled[month] > 0.005
-    ]
+    lumps = promise.lumps if head == "vendor" else 0 * modelled
+    running, billed = modelled - lumps, {}
+    for period in compared:
+        if costs := actuals.costs[period.name].get(head):
+            whole = promise.unshared(period) if head == "vendor" else 0
+            billed[period.month] = ((in_currency(costs) or 0) - whole) / period.share
+    usual = [p.month for p in compared if _tells(p) and p.month in billed and abs(lumps[p.month]) < 0.005]
+    recent, later = usual[-RECENT_MONTHS:], slice(max(billed, default=0) + 1, promise.case.rfp.months + 1)
     values = modelled.copy()
-    values[max(billed, default=0) + 1 :] *= median(ratios[-RECENT_MONTHS:]) if ratios else 1
+    if recent and all(running[month] > 0.005 for month in recent):
+        values[later] += running[later] * (median(billed[month] / running[month] for month in recent) - 1)
+    elif recent:  # A charge that the promise lacks.
+        values[later] += median(billed[month] - running[month] for month in recent)
     values[list(billed)] = list(billed.values())
     return values
+
+
+def _tells(period: Period) -> bool:
+    """Whether it is long enough to forecast from."""
+    return period.month > 0 and period.share >= 0.5
+
+
+def _over_term(promise: Promise, course: Course, compared: Sequence[Period]) -> Course:
+    """A part month's difference counts for its own days only."""
+    weights, promised = np.ones(len(promise.discount)), promise.promised
+    weights[[each.month for each in compared]] = [each.share for each in compared]
+
+    def blended(rows: dict[str, Value], base: dict[str, Value]) -> dict[str, Value]:
+        return {key: base.get(key, 0) + (row - base.get(key, 0)) * weights for key, row in rows.items()}
+
+    return replace(
+        course, costs=blended(course.costs, promised.costs), results=blended(course.results, promised.results)
+    )
 
 
 def _cost(course: Course) -> Value:
@@ -261,6 +283,8 @@ def cost_of_promised_work(promise: Promise, course: Course) -> float:
 
 
 def review(promise: Promise, terms: Terms, actuals: Actuals) -> Review:
+    costs, moved = rebooked(promise, actuals.costs)
+    actuals = replace(actuals, costs=costs)
     gaps = {period.name: tuple(dict.fromkeys(_gaps(promise, actuals, period))) for period in promise.periods}
     compared = [period for period in promise.periods if not gaps[period.name]]
     tail = promise.periods[promise.case.rfp.months + 1 :]
@@ -269,17 +293,23 @@ def review(promise: Promise, terms: Terms, actuals: Actuals) -> Review:
     # The last part month shares its month of service with the one before, so it is replayed by itself.
     passes = dict.fromkeys(main, found) | {p: _replayed(promise, actuals, [p]) for p in tail if p in compared}
     rows = [
-        _row(promise, actuals, period, passes.get(period), gaps[period.name]) for period in promise.periods
+        _row(promise, actuals, period, passes.get(period), (*gaps[period.name], *moved.get(period.name, ())))
+        for period in promise.periods
     ]
     counted = [row for row in rows if row.state == "compared"]
     names = list(promise.present_costs)
     scale = 1 / float(promise.promised.results[names[0]] @ promise.discount) if len(names) == 1 else 1
-    figures = [cost_of_promised_work(promise, course) * scale for course in found.courses]
-    served = any(period.month for period in main)
+    figures = [
+        cost_of_promised_work(promise, _over_term(promise, course, main)) * scale for course in found.courses
+    ]
+    served = any(map(_tells, main))
     sides: tuple[End, ...] = ("low", "high")
     bounded = any(done.low != done.high for row in counted for done in row.work.values())
     ends = [_replayed(promise, actuals, main, end).courses[-1] for end in sides if bounded]
-    between = [figures[-1], *(cost_of_promised_work(promise, course) * scale for course in ends)]
+    between = [
+        figures[-1],
+        *(cost_of_promised_work(promise, _over_term(promise, course, main)) * scale for course in ends),
+    ]
     steps = [
         Step(
             driver=driver,
@@ -290,7 +320,10 @@ def review(promise: Promise, terms: Terms, actuals: Actuals) -> Review:
         )
         for at, (driver, (_, owner)) in enumerate(DRIVERS.items())
     ]
-    last, latest = found.courses[-1], max((period.month for period in main), default=0)
+    last, latest = (
+        _over_term(promise, found.courses[-1], main),
+        max((period.month for period in main), default=0),
+    )
     short = (p.name for p in promise.periods if p.month > latest and last.short[p.month] > 1e-6)
     bills = [(p, cost) for p in promise.periods for cost in actuals.costs.get(p.name, {}).get("vendor", ())]
     return Review(
@@ -320,7 +353,8 @@ def _row(
     month, share = period.month, period.share
     costs, work = actuals.costs.get(period.name, {}), actuals.work.get(period.name, {})
     totals = [
-        float(_cost(course)[month]) * share for course in (found.courses if found else [promise.promised])
+        float(_cost(course)[month]) * share + promise.unshared(period)
+        for course in (found.courses if found else [promise.promised])
     ]
     done = {}
     for name in promise.present_costs if month else ():
@@ -332,8 +366,8 @@ def _row(
         month=period.name,
         state="compared" if found else "partial" if costs or work else "missing",
         promised=totals[0],
-        promised_by_head={head: float(row[month]) * share for head, row in promise.promised.costs.items()},
-        billed={head: amount for head, each in costs.items() if (amount := _in_currency(each)) is not None},
+        promised_by_head={head: promise.due(period, head) for head in promise.promised.costs},
+        billed={head: amount for head, each in costs.items() if (amount := in_currency(each)) is not None},
         actual=totals[-1] if found else None,
         work=done,
         bridge=dict(zip(DRIVERS, np.diff(totals).tolist(), strict=False)),

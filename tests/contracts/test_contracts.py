@@ -138,3 +138,36 @@ def test_acceptance_needs_the_same_work_every_claim_and_legal():
     assert standing.review.levels["speed"]["assistant"] == pytest.approx(0.8)
     with pytest.raises(BadInput, match="already accepted"):
         service.sign(lead, contract, {"outcome": "rejected", "comment": "Again"})
+
+
+def test_two_invoices_add_up_and_are_checked_against_the_lines(demo):
+    month = Standing(demo).promise.periods[1].name
+    text = "Description,Qty,Unit price (USD),Amount\n{0},1,{1},{1}\nTotal,,,{1}\n"
+    sent = [
+        (f"{x}.csv", text.format(item, x).encode()) for item, x in (("File storage", 11_000), ("Setup", 40))
+    ]
+    finance = client_of("finance")
+    answer = finance.post(
+        api(demo, "files/"), {"files": [SimpleUploadedFile(*x) for x in sent], "month": month}
+    )
+    run_jobs()
+    assert finance.get(answer.json()["meta"]["url"]).json()["result"] == {"messages": [f"Recorded: {month}."]}
+    found = finance.get(api(demo)).json()["review"]
+    assert found["months"][1]["billed"]["vendor"] == 11_040
+    assert [(each["item"], each["amount"]) for each in found["overcharges"]] == [("File storage", 500)]
+
+
+def test_a_fleet_has_one_contract_with_a_claim_for_each_workload():
+    seed()
+    rfp, lead = awarding.new_rfp(awarding.fleet_data()), person("procurement")
+    awarding.evaluate(rfp)
+    contract = service.enter(lead, rfp, {"offer": awarding.WINNER})
+    service.test(lead, contract, [], {"speed": 15_200 * 0.9})
+    states = {each.key: each.state for each in Standing(contract).assessment.measures}
+    assert (states["speed:assistant"], states["speed:training"]) == ("unknown", "conditional")
+    month = Standing(contract).promise.periods[2].name
+    service.type_month(lead, contract, {"month": month, "vendor": 8250, "work": {"output_tokens": 8e10}})
+    assert Standing(contract).review.forecast is None
+    service.type_month(lead, contract, {"month": month, "work": {"completed": 1}})
+    assert "Present cost of all the work" in client_of("finance").get(contract.get_absolute_url()).text
+    assert service.renew(lead, contract).workloads.count() == 2

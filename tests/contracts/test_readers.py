@@ -116,3 +116,16 @@ def test_a_range_export_is_shared_between_its_months():
 def test_usage_counts_cached_input_once(text):
     found = read_file("usage", text.encode()).summary()
     assert (found["months"], found["input_tokens"], found["output_tokens"]) == (["2027-01"], 30, 7)
+
+
+def test_blank_rows_and_currencies_do_not_hide_the_sum():
+    found = read_file("b.csv", b"BilledCost,BillingCurrency\n1,USD\n2,\n,\n").summary()
+    assert (found["rows"], found["currency"], found["billed_cost"]) == (2, "USD", "3")
+
+
+def test_a_folder_for_each_server_is_no_restart(tmp_path):
+    for server, started in (("a", 1.7e9), ("b", 1.71e9)):
+        (tmp_path / server).mkdir()
+        for name, tokens in (("before", 500), ("after", 600)):
+            (tmp_path / server / name).write_text(scrape(tokens, started))
+    assert read_path(tmp_path).summary()["output_tokens"] == 200

@@ -10,7 +10,8 @@ from catalog.facts import builtin
 from procurement.models.lots import Choice, chosen
 from quotient.demo import demo_case
 from tco.case import Case
-from tco.contract import in_time
+from tco.case.measurements import Soak
+from tco.contract import acceptance, in_time
 from tco.contract.promise import Promise
 from tco.contract.records import BilledLine, Cost, Outage, Terms, Work
 from tco.contract.renewal import KEEP, renewal
@@ -47,7 +48,7 @@ def promised(offer, today=TODAY):
 def actuals_of(promise, months=6, **stated):
     costs, work, course = {}, {}, promise.promised
     for period in promise.periods[: months + 1]:
-        amounts = {head: row[period.month] * period.share for head, row in course.costs.items()}
+        amounts = {head: promise.due(period, head) for head in course.costs}
         costs[period.name] = {
             head: [Cost(amount=f"{amount:.6f}", currency="USD", rate=1)]
             for head, amount in amounts.items()
@@ -253,3 +254,59 @@ def test_what_we_have_is_ranked_without_its_sunk_costs(offer):
     assert option.offer == KEEP
     assert option.rank, (option.missing, option.gates_in("fail"))
     assert option.value("capital_cost") == 0
+
+
+@pytest.mark.parametrize("today", [TODAY, datetime.date(2026, 12, 31)], ids=["from the 1st", "from the 30th"])
+def test_an_invoice_in_the_month_of_its_date_is_no_overcharge(today):
+    promise = promised(BUY, today)
+    actuals = actuals_of(promise, 14)
+    names = [each.name for each in promise.periods]
+    actuals.costs[names[1]]["vendor"] += actuals.costs.pop("before")["vendor"]
+    for month, sign in ((12, -1), (13, 1)):
+        actuals.costs[names[month]]["vendor"] += [
+            Cost(amount=sign * 23_000 * promise.units, currency="USD", rate=1)
+        ]
+    found = review(promise, Terms(), actuals)
+    assert not moved(found) and found.months[0].state == "compared"
+    assert "counted under: Before service" in found.months[1].notes[0]
+
+
+def test_a_first_month_of_one_day_weighs_one_day():
+    promise = promised(RESERVED, datetime.date(2026, 12, 31))
+    actuals = actuals_of(promise, 2)
+    actuals.costs["2027-04"]["vendor"] += [Cost(amount=10_000, currency="USD", rate=1)]
+    found = review(promise, Terms(), actuals)
+    assert found.forecast_total - found.promised_total == pytest.approx(10_000)
+
+
+def test_a_soak_test_is_held_to_the_stated_draw():
+    data = data_for(BUY)
+    data["offers"][0]["system"]["busy_kw"] = 10
+    promise = promise_of(data)
+
+    def power(hours, watts):
+        found = acceptance.from_soak(
+            promise, Soak(hours=hours, scope="server", devices=2, mean_power_w=watts)
+        )
+        return acceptance.assess(promise, found, 0.05).measures[-1].state
+
+    assert [power(4, 20_900), power(4, 21_100), power(0.01, 20_000)] == ["pass", "conditional", "unknown"]
+
+
+def test_tokens_bought_from_an_api_follow_the_work():
+    data = data_for(METERED)
+    kept = {key: data["offers"][0][key] for key in ("id", "vendor", "region", "delivery", "valid_until")}
+    endpoint = {"input_price": 0.5, "output_price": 1.5}
+    included = ["network", "storage", "software", "support", "engineering"]
+    evidence = {"assistant": {"quality_pass_rate": 1, "in_time_share": 0.98}}
+    data["offers"] = [
+        kept | {"kind": "api", "endpoint": endpoint, "included": included, "evidence": evidence}
+    ]
+    promise = promise_of(data)
+    actuals = actuals_of(promise, 1)
+    actuals.work["2027-05"]["assistant"] = Work(accepted_tokens=80e9, output_tokens=100e9)
+    actuals.costs["2027-05"]["vendor"] = [Cost(amount=200_000, currency="USD", rate=1)]
+    found = review(promise, Terms(), actuals)
+    assert moved(found) == {"latency_and_quality"}
+    assert [each.key for each in acceptance.claims(promise)] == ["in_time:assistant"]
+    assert renewal(promise, actuals, found, TODAY).offers[0].kind == "api"
