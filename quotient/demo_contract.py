@@ -7,8 +7,8 @@ from contracts import service
 from contracts.models import Contract
 from contracts.standing import Standing
 from core import jobs
-from core.models import Job, User
-from procurement.evaluations import RENDER_SCORECARD, start_evaluation
+from core.models import User
+from procurement.evaluations import start_evaluation
 from procurement.records.cases import import_case
 from procurement.records.members import set_member
 from quotient.demo import demo_case
@@ -44,9 +44,6 @@ def load(users_by_role: dict[str, User]) -> Contract:
         set_member(lead, rfp, user)
     evaluation = start_evaluation(lead, rfp)
     jobs.run(evaluation.job_id)
-    # Laying its scorecard out would hold up the main demo's.
-    for job in Job.objects.filter(handler=RENDER_SCORECARD, payload__evaluation=evaluation.pk):
-        jobs.cancel(job)
     contract = service.enter(lead, rfp, {"offer": OFFER})
     credits = [{"below": 0.999, "credit": 0.1}, {"below": 0.99, "credit": 0.25}]
     terms = {"accepted": start, "notice_days": 90, "claim_days": 60, "credits": credits}

@@ -17,6 +17,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from formats.base import Reading
 from formats.dates import is_day_first, read_date
+from formats.fields import printable
 from formats.source import Source
 from formats.tables import read_decimal
 from tco.numbers import exact
@@ -39,6 +40,7 @@ _COLUMNS = {
     "tags": ("tags", "resourcetags"),
 }
 _HEAD_BYTES, _BLOCK_BYTES = 2**16, 2**22
+_TOP_ROWS = 12
 _BLANKS = ("", "NULL", "null")
 _DAY = r"^(\d{4}-\d\d-\d\d|\d+[/.]\d+[/.]\d+).*$"
 
@@ -107,26 +109,26 @@ def _plain(title: str) -> str:
     return re.sub(r"[^a-z0-9]", "", title.lower())
 
 
-def _header(source: Source) -> tuple[list[str], str]:
-    """With the separator, which Parquet lacks."""
+def _header(source: Source) -> tuple[list[str], str, int]:
+    """With the separator, which Parquet lacks, and the count of lines above it."""
     content = source.content
     if content.startswith(b"PAR1"):
         import pyarrow.parquet  # Only a bill pays for loading it.
 
         with suppress(pyarrow.ArrowException, OSError, ValueError):
-            return pyarrow.parquet.read_schema(pyarrow.BufferReader(content)).names, ""
-        return [], ""
+            return pyarrow.parquet.read_schema(pyarrow.BufferReader(content)).names, "", 0
+        return [], "", 0
     head = content[:_HEAD_BYTES]
     if content.startswith(b"\x1f\x8b"):
         with suppress(zlib.error):
             head = zlib.decompressobj(31).decompress(head, _HEAD_BYTES)
-    line = next(iter(Source(source.name, head).text.lstrip().splitlines()), "")
-    if "cost" not in line.lower():
-        return [], ""
-    separator = max(",;\t|", key=line.count)
-    with suppress(csv.Error):
-        return next(csv.reader([line], delimiter=separator)), separator
-    return [], ""
+    for above, line in enumerate(Source(source.name, head).text.split("\n", _TOP_ROWS)[:_TOP_ROWS]):
+        if "cost" in line.lower():
+            separator = max(",;\t|", key=line.count)
+            with suppress(csv.Error):
+                if "cost" in _columns(titles := next(csv.reader([line], delimiter=separator))):
+                    return titles, separator, above
+    return [], "", 0
 
 
 def _columns(titles: Sequence[str]) -> dict[str, str]:
@@ -143,7 +145,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Billing:
     import pyarrow
 
-    titles, separator = _header(source)
+    titles, separator, above = _header(source)
     columns = _columns(titles)
     if gross := [title for title in titles if _plain(title) == "lineitemunblendedcost"]:
         columns["gross"] = gross[0]
@@ -155,8 +157,8 @@ def read(source: Source) -> Billing:
     rows, blank, empty = 0, 0, 0
     try:
         with localcontext(prec=80):
-            for batch in _batches(source, separator, list(dict.fromkeys(columns.values()))):
-                lacking = _add(source, batch, columns, keys, rows + 1 + bool(separator), sums)
+            for batch in _batches(source, separator, above, list(dict.fromkeys(columns.values()))):
+                lacking = _add(source, batch, columns, keys, above + rows + 1 + bool(separator), sums)
                 blank, empty = blank + lacking[0], empty + lacking[1]
                 if (rows := rows + batch.num_rows) > MAX_ROWS:
                     message = say("Has more than the limit of {0} rows. Split the file.", exact(MAX_ROWS))
@@ -165,7 +167,7 @@ def read(source: Source) -> Billing:
                 raise BadInput(source.name, say("Has a header and no rows."))
             charges = _charges(source, keys, sums)
     except (pyarrow.ArrowException, OSError, EOFError, zlib.error) as error:
-        cause = str(error).partition("\n")[0][:90]
+        cause = printable(str(error).partition("\n")[0][:90])
         raise BadInput(source.name, say("Is damaged or cut off ({0}). Export it again.", cause)) from None
     rows, blank = rows - empty, blank - empty
     warnings = [say("Rows with no cost: {0}.", blank)] if blank else []
@@ -175,7 +177,7 @@ def read(source: Source) -> Billing:
     return Billing(format=name, rows=rows, charges=charges, warnings=tuple(warnings))
 
 
-def _batches(source: Source, separator: str, titles: list[str]) -> Iterator[Any]:
+def _batches(source: Source, separator: str, above: int, titles: list[str]) -> Iterator[Any]:
     import pyarrow.csv
     import pyarrow.parquet
 
@@ -187,10 +189,11 @@ def _batches(source: Source, separator: str, titles: list[str]) -> Iterator[Any]
     if content.startswith(b"\x1f\x8b"):
         stream: Any = gzip.GzipFile(fileobj=io.BytesIO(content))
     else:
-        stream = pyarrow.BufferReader(source.text.encode() if b"\0" in content[:64] else content)
+        content = source.text.encode() if b"\0" in content[:64] else content
+        stream = pyarrow.BufferReader(re.sub(rb"\n[ \t]+(?=[\r\n]|\Z)", b"\n", content))
     yield from pyarrow.csv.open_csv(
         stream,
-        pyarrow.csv.ReadOptions(use_threads=False, block_size=_BLOCK_BYTES),
+        pyarrow.csv.ReadOptions(use_threads=False, block_size=_BLOCK_BYTES, skip_rows=above),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
         pyarrow.csv.ConvertOptions(
             include_columns=titles, column_types=dict.fromkeys(titles, pyarrow.binary())
@@ -212,6 +215,7 @@ def _texts(column: Any) -> Any:
         texts = column.cast("string")
     except pyarrow.ArrowInvalid:
         texts = pyarrow.array([each.decode(errors="windows-1252") for each in column.to_pylist()], "string")
+    texts = pc.utf8_trim_whitespace(texts)
     return pc.if_else(pc.is_in(texts, pyarrow.array(_BLANKS)), None, texts)
 
 

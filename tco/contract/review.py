@@ -177,15 +177,23 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
         return found
 
     down = {each.month: down_minutes(each, actuals.outages) / (each.days * 1440) for each in served}
-    got, wanted, speed, timely, good = (dict[str, Value]() for _ in range(5))
+    got, good_enough, wanted, speed, timely, good = (dict[str, Value]() for _ in range(6))
     for name in names:
         done = {p.month: of(name, p).results / (promised.results[name][p.month] * p.share) for p in served}
-        # A month that was down from end to end says nothing of demand.
-        asked = {month: ratio / (1 - down[month]) if down[month] < 1 else 1 for month, ratio in done.items()}
+        asked, unhindered = {}, {}
+        for period in served:
+            month, one = period.month, of(name, period)
+            up = 1 - down[month]
+            kept = (1 if one.in_time is None else one.in_time) * (1 if one.quality is None else one.quality)
+            # Nothing says whether lost work was asked for again. So demand lies between what was accepted
+            # and what would have been, and takes the value there that is nearest to the promise.
+            asked[month] = median((done[month], 1, done[month] / (up * kept))) if up * kept else 1
+            unhindered[month] = median((done[month], asked[month], done[month] / up)) if up else asked[month]
         # Runs and jobs come in lumps, so every month counts.
         recent = RECENT_MONTHS if promise.case.workload(name).kind == "inference" else size
         wanted[name] = row(lambda p: asked[p.month], recent=recent)  # noqa: B023
-        got[name] = wanted[name].copy()
+        good_enough[name] = row(lambda p: unhindered[p.month], recent=recent)  # noqa: B023
+        got[name] = good_enough[name].copy()
         got[name][list(done)] = list(done.values())
         accepted = promise.speed_ratio(name, actuals.speeds.get(name)) or 1
         speed[name] = row(lambda p: promise.speed_ratio(name, actuals.work[p.name][name].speed), accepted, 1)  # noqa: B023
@@ -205,7 +213,7 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
     known = np.isin(np.arange(size), [each.month for each in served]).astype(float)
     steps = [Levers(demand=wanted, done=known)]
     steps.append(replace(steps[-1], speed=speed))
-    steps.append(replace(steps[-1], in_time=timely, quality=good))
+    steps.append(replace(steps[-1], in_time=timely, quality=good, demand=good_enough))
     steps.append(replace(steps[-1], demand=got))
     steps.append(replace(steps[-1], rates=rates))
     courses = [promised, *map(promise.course, steps)]

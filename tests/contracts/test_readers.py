@@ -129,3 +129,10 @@ def test_a_folder_for_each_server_is_no_restart(tmp_path):
         for name, tokens in (("before", 500), ("after", 600)):
             (tmp_path / server / name).write_text(scrape(tokens, started))
     assert read_path(tmp_path).summary()["output_tokens"] == 200
+
+
+def test_a_bill_saved_by_hand_reads_the_same():
+    found = read_file(
+        "b.csv", b"sep=;\r\nMay\r\n\r\nBilledCost; BillingCurrency\r\n1,25; USD\r\n  \r\n NULL; USD\r\n"
+    )
+    assert (found.summary()["rows"], found.summary()["billed_cost"]) == (2, "1.25")

@@ -310,3 +310,13 @@ def test_tokens_bought_from_an_api_follow_the_work():
     assert moved(found) == {"latency_and_quality"}
     assert [each.key for each in acceptance.claims(promise)] == ["in_time:assistant"]
     assert renewal(promise, actuals, found, TODAY).offers[0].kind == "api"
+
+
+def test_late_tokens_on_a_fixed_fleet_are_not_blamed_on_demand():
+    promise = promised(RESERVED)
+    actuals = actuals_of(promise, 36)
+    for work in actuals.work.values():
+        work["assistant"] = work["assistant"].model_copy(update={"in_time_share": 0.49})
+    found = review(promise, Terms(), actuals)
+    assert moved(found) == {"latency_and_quality"}
+    assert found.forecast == pytest.approx(2 * found.awarded, rel=0.02)

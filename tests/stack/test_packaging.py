@@ -81,5 +81,5 @@ def test_an_installed_quotient_seals_a_case_and_serves_the_web_app(deployment, s
         assert f">{message.string or message.id}<" in page
     # The demo's evaluation shows that the installed worker runs too.
     computed = "SELECT state FROM core_job WHERE handler = 'procurement.evaluations.compute'"
-    wait_until(lambda: deployment.query(computed) in ([("done",)], [("failed",)]))
-    assert deployment.query(computed) == [("done",)]
+    wait_until(lambda: set(deployment.query(computed)) <= {("done",), ("failed",)})
+    assert set(deployment.query(computed)) == {("done",)}
