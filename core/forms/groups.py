@@ -50,8 +50,7 @@ class Group(Control):
     def draw(self, name: str, sheet: Sheet) -> Node:
         nodes = [control.draw(join(name, key), sheet) for key, control in self.fields.items()]
         if "currency" in self.fields:
-            for node in nodes:
-                node.currency = sheet.text(join(name, "currency")).upper() or self.currency
+            _price_in(sheet.text(join(name, "currency")).upper() or self.currency, nodes)
         plain = [node for node in nodes if node.control.required or not node.control.about.advanced]
         folded = [node for node in nodes if not node.control.required and node.control.about.advanced]
         folds = folds_of(folded, self.titles)
@@ -208,3 +207,10 @@ class Entries(Rows):
     def facts(self, labels: tuple[str, ...], value: Any) -> Iterator[Fact]:
         for key, item in value.items():
             yield from (fact.under(key) for fact in self.item.facts((*labels, self.key.describe(key)), item))
+
+
+def _price_in(currency: str, nodes: list[Node]) -> None:
+    """Down to the records that name a currency of their own."""
+    for node in (node for node in nodes if not node.currency):
+        node.currency = currency
+        _price_in(currency, node.children + node.folded)

@@ -1,6 +1,7 @@
 """The form engine, on a schema that no page uses: fields added later must work just as these do."""
 
 import datetime
+import re
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ from pydantic import Field
 
 from core.forms.changes import merged
 from core.forms.form import RecordForm
+from tco.case.endpoint import Endpoint
 from tco.records import About, Entered, LongText, Share
 from tests.forms.filling import errors_in, values_in
 
@@ -205,3 +207,8 @@ A, B, C = ({"item": name, "price": 1} for name in "abc")
 )
 def test_two_edits_of_one_list_combine(mine, theirs, expected):
     assert merged([A, B], mine, theirs) == expected
+
+
+def test_a_price_in_a_nested_record_shows_the_currency_of_the_record_around_it():
+    form = RecordForm(RequestFactory().get("/"), Endpoint, {"currency": "BRL"})
+    assert re.search(r"Price a month[^/]*BRL", str(drawn(form)))
