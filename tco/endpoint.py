@@ -152,7 +152,8 @@ def _with_commitments(
         minimum = situation.converted(terms("minimum_spend", held=True), endpoint.currency)
         unused = total(most(minimum - bill, 0) * months.in_service)
         notes.figures["unused_minimum"] = step(say("Minimum spend left unused"), unused, currency, SOURCE)
-        bill = step(say("Tokens bought, or the minimum spend"), most(bill, minimum), currency, SOURCE)
+        label = say("Tokens bought, or the minimum spend")
+        bill = step(label, most(bill, minimum), currency, SOURCE, roles=("metered",))
     return bill
 
 

@@ -36,6 +36,7 @@ Role = Literal[
     "exchange_rate",
     "resale",
     "months_late",
+    "metered",  # An API's bill for the month, once its minimum spend is met.
     "discounted",  # The sum that a discount on the order is a share of.
     # The values that it may take.
     "at_least_one",

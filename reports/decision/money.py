@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from reports.cells import Cells
 from reports.charts.chart import Axis, Bars, Chart
@@ -11,8 +12,9 @@ from reports.finance.cash import SPENT_AS, whole_amounts
 from tco import numbers
 from tco.analysis.footing import footing
 from tco.figures import FigureName
-from tco.findings.split import Mix
+from tco.findings.split import Mix, Share
 from tco.names import CostCategory
+from tco.operations import cheaper
 from tco.recommendation import lot_scores, orders_of
 from tco.records import Grade, weakest
 from tco.results import Option
@@ -20,6 +22,7 @@ from tco.split.headline import next_best, order_name, plain_name
 from tco.words import capitalised, joined, listed, say
 
 _MOST_BARS = 4
+_NOTABLE_CHANCE = 0.05
 _GROUPS = {
     say("Machines or tokens, less resale"): (
         CostCategory.HARDWARE,
@@ -41,6 +44,12 @@ _REST = say("Repairs, bridging and other")
 _SPEEDS: tuple[FigureName, ...] = ("replica_output_tokens_per_s", "tokens_per_s_per_accelerator", "job_hours")
 
 
+class _Bar(NamedTuple):
+    name: str
+    total: float
+    groups: dict[str, float]
+
+
 def facts(cells: Cells, mix: Mix) -> Facts:
     options, items = {each.key: each for each in cells.result.options}, list[tuple[str, Cell]]()
     whole = all(lot.share == 1 for lot in mix.lots)
@@ -53,6 +62,9 @@ def facts(cells: Cells, mix: Mix) -> Facts:
         work = cells.case.workload(lot.workload).model
         named = work if len(mix.lots) == 1 else say("{0} ({1})", lot.workload, work)
         cost = Number(cells.money(figure.value), cells.at(fleet or alone, figure.node), named)
+        apart = alone.figures["present_cost"].value
+        if not fleet and cheaper(lot.present_cost, apart):  # It shares an order, which no one trace shows.
+            cost = Number(cells.money(figure.value * lot.present_cost / apart), note=named)
         items.append((say("Cost per {0}", alone.result_name), cost))
     if mix.committed is not None:
         items.append(
@@ -70,9 +82,24 @@ def facts(cells: Cells, mix: Mix) -> Facts:
             if each
         )
         items.append((say("The cost rests on"), listed(said)))
+    late = (
+        say("{0} for {1}", numbers.percent(chance, 2), workload)
+        for workload, chance in _chances_late(cells, mix)
+        if chance >= _NOTABLE_CHANCE
+    )
+    if whole and (chances := listed(late)):
+        items.append((say("Chance of missing the deadline"), chances))
     if grades := [grade for lot in mix.lots for grade in _speed_grades(options[lot.key])]:
         items.append((say("The speed behind it"), GRADE_MEANINGS[weakest(*grades)]))
     return Facts(items)
+
+
+def _chances_late(cells: Cells, mix: Mix) -> Iterator[tuple[str, float]]:
+    for order in orders_of(cells.result, mix.lots):
+        if order.sharing:
+            yield from ((part.workload, part.chance_late or 0) for part in order.sharing.parts)
+        elif order.spread:
+            yield order.workload, order.spread.chance_late or 0
 
 
 def _speed_grades(option: Option) -> Iterator[Grade]:
@@ -111,10 +138,11 @@ def cash_by_year(cells: Cells, mix: Mix) -> Table:
     return Table(columns, rows, note=note, total=row(say("Total"), kinds) if len(kinds) > 1 else ())
 
 
-def _by_group(orders: Sequence[Option], total: float) -> dict[str, float]:
-    costs = Counter[CostCategory]()
+def _by_group(orders: Sequence[Option], total: float, lots: Sequence[Share] = ()) -> dict[str, float]:
+    costs, joint = Counter[CostCategory](), {lot.key: lot.categories for lot in lots}
     for each in orders:
-        costs.update({name: figure.value for name, figure in each.categories.items()})
+        key = (each.sharing.workloads[0], each.offer, each.site) if each.sharing else each.key
+        costs.update(joint.get(key) or {name: figure.value for name, figure in each.categories.items()})
     groups = {label: float(sum(costs[name] for name in names)) for label, names in _GROUPS.items()}
     return groups | {_REST: total - sum(groups.values())}
 
@@ -123,31 +151,33 @@ def why_it_wins(cells: Cells, mix: Mix) -> Iterator[Block]:
     result, rival = cells.result, next_best(cells.result, mix)
     if rival is None or any(lot.share < 1 for lot in mix.lots):
         return
-    drawn = [
-        (order_name(result, each), orders_of(result, each.lots), each.present_cost or 0)
-        for each in (mix, rival)
-    ]
-    seen = [orders for _, orders, _ in drawn]
+
+    def bar(way: Mix) -> _Bar:
+        groups = _by_group(orders_of(result, way.lots), way.present_cost or 0, way.lots)
+        return _Bar(order_name(result, way), way.present_cost or 0, groups)
+
+    def bar_alone(option: Option) -> _Bar:
+        total = option.figures["present_cost"].value
+        return _Bar(plain_name(result, option), total, _by_group([option], total))
+
     if len(result.headlines) == 1:
-        ranked = (each for each in cells.by_cost(result.options) if each.rank)
-        more = [(plain_name(result, each), [each], each.figures["present_cost"].value) for each in ranked]
+        more = [bar_alone(each) for each in cells.by_cost(result.options) if each.rank]
     else:
-        ways = result.ways.found if result.ways else ()
-        more = [(order_name(result, way), orders_of(result, way.lots), way.present_cost or 0) for way in ways]
-    keys = [[each.key for each in orders] for orders in seen]
-    drawn = [*drawn, *(each for each in more if [o.key for o in each[1]] not in keys)][:_MOST_BARS]
-    groups = [_by_group(orders, total) for _, orders, total in drawn]
+        more = [bar(way) for way in (result.ways.found if result.ways else ())]
+    drawn = [bar(mix), bar(rival)]
+    drawn = [*drawn, *(each for each in more if all(each.name != o.name for o in drawn))][:_MOST_BARS]
+    groups = [each.groups for each in drawn]
     yield Paragraph(joined([_differences(cells, groups[0], groups[1]), *_on_points(cells)], " "))
     used = [label for label in groups[0] if any(abs(each[label]) >= 0.5 for each in groups)]
     yield Chart(
         say("Present cost of the best offers"),
         x=Axis(say("Present cost ({0})", cells.currency), format=cells.whole_money),
-        y=Axis(say("Offer"), [capitalised(name) for name, _, _ in drawn]),
+        y=Axis(say("Offer"), [capitalised(each.name) for each in drawn]),
         bars=[
             Bars(label, [each[label] for each in groups], colour=part_colour(list(groups[0]).index(label)))
             for label in used
         ],
-        end_labels=[cells.whole_money(total) for _, _, total in drawn],
+        end_labels=[cells.whole_money(each.total) for each in drawn],
     )
 
 

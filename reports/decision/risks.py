@@ -68,7 +68,12 @@ def _of_one_workload(cells: Cells, chosen: Option) -> Iterator[str]:
     priced = list(_break_even(cells, lot.break_evens, options, chosen))
     yield from priced
     for each in lot.questions if chosen.rank == 1 else ():
-        if not (priced and each.label == Rfp.about("price_change").label):
+        if each.label == Rfp.about("price_change").label and each.turning_point > max(each.value, 0):
+            rise = numbers.percent(each.turning_point, 2)
+            rival = plain_name(result, options[each.winner])
+            priced.append(say("If market prices rise more than {0} a year, {1} is cheaper.", rise, rival))
+            yield priced[-1]
+        elif not (priced and each.label == Rfp.about("price_change").label):
             now, turn = (
                 numbers.quantity(value, each.unit, cells.currency, 3)
                 for value in (each.value, float(f"{each.turning_point:.3g}"))

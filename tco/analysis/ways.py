@@ -9,18 +9,22 @@ from tco.analysis import scenarios
 from tco.analysis.break_even import break_evens
 from tco.analysis.changes import new_values, scaling, with_demand, with_values
 from tco.analysis.commitment import fleet_commitments
+from tco.analysis.minimum import pooled
 from tco.analysis.program import finite
 from tco.analysis.simulation import chance_late, drawn, spreads
 from tco.case import Case, TrainingWorkload
 from tco.case.analysis import Analysis, Scenario, WhatIf
+from tco.figures import FigureName
 from tco.findings.analysis import Outcome
 from tco.findings.sharing import Part
 from tco.findings.ways import Way, Ways
 from tco.lots import options_for
 from tco.option import sketch
 from tco.recommendation import orders_of
-from tco.results import Key, Option, Result
+from tco.results import Option, Result
 from tco.sharing.lot import Members, fleets_for
+
+_WHOLE: FigureName = "cost_of_demand"
 
 
 def with_analysed_ways(case: Case, result: Result) -> Result:
@@ -28,13 +32,12 @@ def with_analysed_ways(case: Case, result: Result) -> Result:
     if analysis is None or not ways or len(case.workloads) < 2:
         return result
     if analysis.draws:
-        orders = {each.key: each for way in ways for each in orders_of(result, way.lots)}
-        rows = dict(
-            zip(orders, drawn([(each, "cost_of_demand") for each in orders.values()], analysis), strict=True)
-        )
+        orders = [pooled(orders_of(result, way.lots)) for way in ways]
+        distinct = {id(each): (each, _WHOLE) for own in orders for each in own}
+        rows = dict(zip(distinct, drawn(list(distinct.values()), analysis), strict=True))
         totals = [
-            sum(rows[each.key] for each in orders_of(result, way.lots)) - _paid_once(result, way)
-            for way in ways
+            sum(rows[id(each)] for each in own) - _paid_once(result, way)
+            for way, own in zip(ways, orders, strict=True)
         ]
         found = spreads(np.array(totals), [True] * len(ways))
         ways = tuple(way.model_copy(update={"spread": own}) for way, own in zip(ways, found, strict=True))
@@ -63,8 +66,8 @@ def _with_chances_late(case: Case, fleet: Option, analysis: Analysis) -> Option:
 
 
 def _paid_once(result: Result, way: Way) -> float:
-    """What the way saves where several of its lots come from one offer."""
-    apart = sum(each.figures["present_cost"].value for each in orders_of(result, way.lots))
+    """What the way saves where several of its lots share an offer's lines per order."""
+    apart = sum(each.figures["present_cost"].value for each in pooled(orders_of(result, way.lots)))
     return apart - (way.present_cost or 0)
 
 
@@ -84,8 +87,8 @@ def ways_what_if(
         if option.offer in wanted
     }
 
-    def replayed(key: Key) -> tuple[float, float]:
-        if (option := by_key.get(key)) is None or not option.priced:
+    def replayed(option: Option) -> tuple[float, float]:
+        if not option.priced:
             return np.inf, 0
         whole, own = scaling(
             option, new_values(option, changes), "cost_of_demand", "present_cost", hold=True
@@ -95,7 +98,8 @@ def ways_what_if(
     costs, served, failed = [], [], []
     for way in result.ways.found if result.ways else ():
         keys = [each.key for each in orders_of(result, way.lots)]
-        found = list(map(replayed, keys))
+        found = list(map(replayed, pooled([by_key[key] for key in keys if key in by_key])))
+        found += [(np.inf, 0) for key in keys if key not in by_key]
         costs.append(finite(sum(cost for cost, _ in found) - _paid_once(result, way)))
         served.append(min(share for _, share in found))
         own = (gate for key in keys if key in by_key for gate in by_key[key].gates_in("fail"))

@@ -65,7 +65,7 @@ def _unknown(unknown: Sequence[Measure]) -> Iterator[Check]:
     """One finding for each party, rather than one for each of twenty checks."""
     if blank := joined(labels(Site, {name for measure in unknown for name in measure.site_blanks}), "; "):
         reason = say("The site does not state: {0}.", blank)
-        yield Check.unknown(reason, say("Add these to the site."), "facilities", name="site")
+        yield Check.unknown(reason, say("Add the missing limits to the site."), "facilities", name="site")
     if blank := joined(labels(System, {name for measure in unknown for name in measure.system_blanks}), "; "):
         reason = say("The system does not state: {0}.", blank)
         fix = say("Ask the vendor for its site planning guide.")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tco.checks import Gate
-from tco.names import GateName
+from tco.names import CostCategory, GateName
 from tco.records import Record
 from tco.words import Said
 
@@ -27,6 +27,8 @@ class Share(Record):
     could_carry: float
     present_cost: float
     """Its offer's per-order lines are in one of its lots."""
+    categories: dict[CostCategory, float] = {}
+    """Its present cost, where it shares an order with another lot. Otherwise its option has them."""
     spend: dict[int, Spend] = {}
     """By fiscal year."""
     gates: dict[GateName, Gate]

@@ -71,6 +71,7 @@ def work_out_fleet(members: Sequence[Member], alone: Sequence[Option], *, in_ful
         result_name=say("fleet"),
         missing=tuple(dict.fromkeys((*notes.missing, *(name for each in alone for name in each.missing)))),
         unsaid=tuple(dict.fromkeys(name for each in alone for name in each.unsaid)),
+        not_assessed=tuple(dict.fromkeys(name for each in alone for name in each.not_assessed)),
         gates=gates,
         sharing=sharing,
         **costs,

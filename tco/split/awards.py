@@ -1,9 +1,11 @@
 """Finds each mix with straight-line costs, then has the engine price and check it exactly."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tco.analysis.changes import places_of
+from tco.analysis.minimum import pooled
 from tco.case import Case
 from tco.case.split import SplitTerms
 from tco.findings.split import Mix, Share, Split
@@ -14,7 +16,7 @@ from tco.scoring.ways import on_fleet
 from tco.situation import Situation
 from tco.split import sites
 from tco.split.candidates import Candidate, pair, part_of
-from tco.split.per_order import committed, order_cost, spend
+from tco.split.per_order import by_category, committed, order_cost, spend
 from tco.split.problem import Band, Pick, Problem, Solution
 from tco.split.solver import OutOfTime, conflict, solve
 from tco.supply.stock import same
@@ -66,7 +68,7 @@ def cheapest_whole(case: Case, options: Sequence[Option]) -> Mix:
     """One of these for each of their workloads, within what the sites and the vendors' stock allow."""
     search = _Search(_whole(case, options, 0))
     if len(options) == 1:
-        return Mix(lots=tuple(shares_of(options[0], search.candidates[0].situation)))
+        return Mix(lots=tuple(lots_of([(options[0], search.candidates[0].situation)])[0]))
     return search.mix(search.problem(SplitTerms(), whole=True))
 
 
@@ -87,19 +89,37 @@ def _with_fleets(search: "_Search", problem: Problem, cheapest: Mix, single: Mix
     return _least(cheapest, found, alone), _least(single, alone)
 
 
-def shares_of(option: Option, situation: Situation, *, order_paid: float = 0) -> list[Share]:
-    """All of its workloads. `order_paid` is what its per-order lines come to, if another lot pays them."""
-    cost, bears = option.figures["present_cost"].value, not order_paid
-    first = Share(
-        **option.model_dump(include={"offer", "vendor", "workload", "site"}),
-        units=int(option.value("units") or 0) or None,
-        share=1,
-        could_carry=1,
-        present_cost=cost - order_paid,
-        spend=spend(option, situation, with_order=bears),
-        committed=committed(option, situation, with_order=bears),
-        gates=option.gates,
-    )
+def lots_of(orders: Sequence[tuple[Option, Situation]]) -> list[list[Share]]:
+    """Each order's lots. An offer's lines per order and its minimum spend count once among them."""
+    alone = [option for option, _ in orders]
+    options, unused = pooled(alone), pooled(alone, evenly=True)
+    offers = Counter(each.offer for each in alone)
+    own = [
+        order_cost(option, place)[0] if offers[option.offer] > 1 else 0
+        for option, (_, place) in zip(options, orders, strict=True)
+    ]
+    # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
+    bearers = {alone[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
+    found = []
+    for at, (option, (_, place)) in enumerate(zip(options, orders, strict=True)):
+        bears, joint = bearers[option.offer] == at, offers[option.offer] > 1
+        first = Share(
+            **option.model_dump(include={"offer", "vendor", "workload", "site"}),
+            units=int(option.value("units") or 0) or None,
+            share=1,
+            could_carry=1,
+            present_cost=option.figures["present_cost"].value - (0 if bears else own[at]),
+            categories=by_category(option, place, with_order=bears) if joint else {},
+            spend=spend(option, place, with_order=bears),
+            committed=committed(unused[at], place, with_order=bears),
+            gates=option.gates,
+        )
+        found.append(_by_workload(option, first))
+    return found
+
+
+def _by_workload(option: Option, first: Share) -> list[Share]:
+    cost = option.figures["present_cost"].value
     if option.sharing is None:
         return [first]
     return [
@@ -108,7 +128,7 @@ def shares_of(option: Option, situation: Situation, *, order_paid: float = 0) ->
                 "workload": part.workload,
                 "present_cost": part.present_cost.value * (first.present_cost / cost if cost else 1),
                 "shared": True,
-                **({"units": 0, "spend": {}, "committed": 0} if at else {}),
+                **({"units": 0, "categories": {}, "spend": {}, "committed": 0} if at else {}),
             }
         )
         for at, part in enumerate(option.sharing.parts)
@@ -206,6 +226,10 @@ class _Search:
         for pick, option in lots:
             if option.gates_in("fail") or not option.priced:
                 return _without(problem, pick)
+        for offer in dict.fromkeys(option.offer for option in priced):
+            own = [(pick, option) for pick, option in lots if option.offer == offer]
+            if len(own) > 1 and _over_rate_limit(self.candidates[own[0][0].band.option], [o for _, o in own]):
+                return _without(problem, min(own, key=lambda lot: _peak(lot[1]))[0])
         exact = self._mix(problem, solution, priced).present_cost or 0
         budget = problem.max_present_cost
         if budget is not None and exact > budget * (1 + 1e-9):
@@ -214,18 +238,26 @@ class _Search:
 
     def _mix(self, problem: Problem, solution: Solution, priced: list[Option]) -> Mix:
         chosen = [self.candidates[pick.band.option] for pick in solution.picks]
-        own = [order_cost(option, each.situation)[0] for each, option in zip(chosen, priced, strict=True)]
-        # Lateness or duty can make one lot's per-order lines dearer than another's. The dearest counts.
-        bearers = {priced[at].offer: at for at in sorted(range(len(own)), key=lambda at: (own[at], -at))}
+        found = lots_of([(option, each.situation) for each, option in zip(chosen, priced, strict=True)])
         lots = [
             lot.model_copy(update={"share": pick.share, "could_carry": each.could_carry(pick)})
-            for at, (pick, each, option) in enumerate(zip(solution.picks, chosen, priced, strict=True))
-            for lot in shares_of(
-                option, each.situation, order_paid=0 if bearers[option.offer] == at else own[at]
-            )
+            for pick, each, own in zip(solution.picks, chosen, found, strict=True)
+            for lot in own
         ]
         onboarding = sum(problem.vendor_costs.get(vendor, 0) for vendor in {lot.vendor for lot in lots})
         return Mix(lots=tuple(lots), vendor_costs=onboarding, gap=solution.gap)
+
+
+def _peak(option: Option) -> float:
+    return option.value("peak_tokens_per_minute") or 0
+
+
+def _over_rate_limit(one: Candidate, options: Sequence[Option]) -> bool:
+    """Its workloads share it, and are taken to peak together. Provisioned throughput is each one's own."""
+    endpoint = one.situation.offer.endpoint
+    if not (endpoint and endpoint.quota_tokens_per_minute) or endpoint.provisioned:
+        return False
+    return cheaper(endpoint.quota_tokens_per_minute, sum(map(_peak, options)))
 
 
 def _onboarding(terms: SplitTerms, vendor: str) -> float:

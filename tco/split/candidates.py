@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from tco.analysis.changes import demand_of, inputs_of, scaling, with_demand
+from tco.analysis.minimum import unused_and_used
 from tco.analysis.program import costs_at
 from tco.case import BatchEvidence, InferenceWorkload, TrainingWorkload
 from tco.day import peak_to_mean
@@ -116,14 +117,20 @@ class Candidate:
             np.array([figures["present_cost"].value, figures["capital_cost"].value]) - self.order_cost
         )
         names = (option.offer, option.vendor, option.workload)
-        return Band(self.position, *names, self.units, self.units, cost, FREE, whole=True, uses=uses)
+        band = Band(self.position, *names, self.units, self.units, cost, FREE, whole=True, uses=uses)
+        return replace(band, unused_minimum=self._minimum[0], towards_minimum=self._minimum[1])
+
+    @cached_property
+    def _minimum(self) -> Pair:
+        endpoint = self.situation.offer.endpoint
+        return unused_and_used(self.option) if endpoint and endpoint.minimum_spend else FREE
 
     def bands(self, uses: Mapping[str, float]) -> Iterator[Band]:
         option, band = self.option, self.whole_band(uses)
         if self.is_whole:
             yield band
             return
-        band = replace(band, whole=False, fixed=pair(-self.order_cost))
+        band = replace(band, whole=False, fixed=pair(-self.order_cost), unused_minimum=0, towards_minimum=0)
         if self.situation.offer.kind == "api":
             yield self._between(band, LEAST_SHARE, self.share)
             return

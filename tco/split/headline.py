@@ -42,7 +42,13 @@ def _bought(case: Case, option: Option, lot: Share) -> str:
     if offer.kind == "api":
         what = say("the API of {0}", lot.vendor)
     elif offer.kind == "purchase":
-        what = say("{0}, bought from {1}", units, lot.vendor)
+        phased = offer.contract and offer.contract.phased
+        bought = say("{0}, bought year by year from {1}") if phased else say("{0}, bought from {1}")
+        what = bought.format(units, lot.vendor)
+    elif base := offer.reserved_units:
+        what = say("{0}, reserved with {1}", say("{0} × {1}", base, option.system), lot.vendor)
+        if (burst := (lot.units or 0) - base) > 0:
+            what = say("{0}, and up to {1} more on demand", what, burst)
     else:
         rented = (
             say("up to {0}, on demand from {1}") if offer.pays_as_it_goes else say("{0}, reserved with {1}")

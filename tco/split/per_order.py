@@ -22,6 +22,14 @@ def order_cost(option: Option, situation: Situation) -> Pair:
     return present.value - float(values[present.node]), capital.value - float(values[capital.node])
 
 
+def by_category(option: Option, situation: Situation, *, with_order: bool) -> dict[CostCategory, float]:
+    values = None if with_order else _without_them(option, situation)
+    return {
+        name: each.value if values is None else float(values[each.node])
+        for name, each in option.categories.items()
+    }
+
+
 def spend(option: Option, situation: Situation, *, with_order: bool) -> dict[int, Spend]:
     if with_order or (values := _without_them(option, situation)) is None:
         return by_fiscal_year(situation.case.rfp, option)

@@ -34,6 +34,9 @@ class Band:
     """Serves all of its workload or none."""
     uses: Mapping[str, float] = field(default_factory=dict)
     """What one unit takes of each limit, by the limit's name."""
+    unused_minimum: float = 0
+    """Of a whole band's cost, the part of its offer's minimum spend that other workloads could use."""
+    towards_minimum: float = 0
 
     def carries(self, units: int) -> float:
         if self.share_per_block is None:

@@ -247,7 +247,7 @@ def _start_from_shortlist(
 
 
 def _lot(model: _Model, band: Band) -> _Lot:
-    fixed = (band.fixed[0] + band.at_no_demand[0], band.fixed[1] + band.at_no_demand[1])
+    fixed = (band.fixed[0] + band.at_no_demand[0] - band.unused_minimum, band.fixed[1] + band.at_no_demand[1])
     chosen, units = model.variable(fixed), model.variable(band.per_unit, band.most_units)
     share = model.variable(band.at_whole_demand, whole=False)
     model.require({units: 1, chosen: -band.least_units}.items(), least=0)
@@ -299,7 +299,18 @@ def _take_on_offers(model: _Model, problem: Problem, lots: list[_Lot]) -> None:
                 model.require([(offer, 1), *((lot.share, -1) for lot in served)], least=0)
             if least := problem.least_units.get(name):
                 model.require([(offer, -least), *((lot.units, 1) for lot in of_offer)], least=0)
+            _meet_minimum(model, of_offer)
     model.require(vendors, least=problem.least_vendors, most=problem.most_vendors)
+
+
+def _meet_minimum(model: _Model, lots: list[_Lot]) -> None:
+    """What one workload leaves unused is paid, less what the others spend. Exact unless a month passes it."""
+    if not (most := max(lot.band.unused_minimum for lot in lots)):
+        return
+    paid = model.variable((most, 0), whole=False)
+    for lot in (lot for lot in lots if lot.band.unused_minimum):
+        spent = {each.chosen: min(each.band.towards_minimum / most, 1) for each in lots}
+        model.require((spent | {paid: 1, lot.chosen: -lot.band.unused_minimum / most}).items(), least=0)
 
 
 def conflict(problem: Problem) -> list[str]:

@@ -11,7 +11,7 @@ from tco.recommendation import lot_scores, recommended, top_options
 from tco.results import Option, Result
 from tco.scoring.lot import barred
 from tco.scoring.ways import way_scores
-from tco.split.awards import cheapest_whole, eligible_fleets, place_of, shares_of
+from tco.split.awards import cheapest_whole, eligible_fleets, lots_of, place_of
 
 
 def with_ways(case: Case, result: Result) -> Result:
@@ -92,4 +92,5 @@ def ordered(case: Case, result: Result) -> Mix | None:
         orders.append(fleet)
     if not all(each.rank for each in orders):
         return None
-    return Mix(lots=tuple(lot for each in orders for lot in shares_of(each, place_of(case, each))))
+    # Each as if it were the only order, as the award states it.
+    return Mix(lots=tuple(lot for each in orders for lot in lots_of([(each, place_of(case, each))])[0]))

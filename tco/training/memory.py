@@ -93,4 +93,4 @@ def _without_plan(
         "rest depends on the parallel plan, which is not given.",
         *sizes_gb,
     )
-    return Check.unknown(reason, say("Enter the plan behind the speed."), "vendor")
+    return Check.unknown(reason, say("Enter the parallel plan behind the training speed."), "vendor")
