@@ -11,6 +11,7 @@ from catalog import current
 from catalog.market.prices import DollarRate, Market, TokenPrice, rents_of, shipped
 from catalog.prices.models import ListPrice, Plan
 from catalog.rates.lookup import Rates
+from catalog.taxes import tariffs
 from tco.problems import BadInput
 from tco.words import say
 
@@ -39,6 +40,7 @@ def market(country: str, today: datetime.date) -> Market:
         known.rents + rents_of(map(dict, imported), current.accelerators()),
         known.tokens + _token_prices(),
         known.rates + tuple(DollarRate(q.into, float(q.rate), q.date, q.source) for q in quotes if q),
+        frozenset(tariffs.current()),
     )
 
 

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import compress
 from statistics import median
@@ -12,6 +12,7 @@ from statistics import median
 from catalog import builtin
 from catalog.market.bands import Band, band_of, plausible
 from catalog.prices.regions import country_of
+from catalog.taxes import tariffs
 from tco.case.rfp import Day
 from tco.case.sourced import NonNegative, Positive
 from tco.datasheets import Accelerator, SystemSheet, find_accelerator
@@ -20,6 +21,8 @@ from tco.records import Record, Text
 
 _HOURLY_USD = (0.3, 50)
 """No current data-centre accelerator rents outside this, however few listings there are to compare."""
+_CACHED_SHARE_OF_PRICE = 0.1
+"""What a buyer who seeks a cache rate may find: Fireworks lists a tenth for gpt-oss-120b."""
 _EXPERT_COUNTS = re.compile(r"(17b\d+e|a22b|v0\d)$")
 
 
@@ -74,6 +77,8 @@ class Market:
     rents: tuple[Rent, ...]
     tokens: tuple[TokenPrice, ...]
     rates: tuple[DollarRate, ...]
+    taxed: frozenset[str]
+    """The countries whose import taxes the catalog holds."""
 
     def rent(self, accelerator: str, country: str, term_months: int = 0) -> Listed | None:
         by_provider = defaultdict(list)
@@ -100,12 +105,16 @@ class Market:
         def across(prices: Iterable[float]) -> Band:
             return band_of([(row.provider, p, row.as_of) for row, p in zip(kept, prices, strict=True)])
 
+        # A provider that lists no cache rate charges for repeated input in full.
+        inputs = across(row.input_usd for row in kept)
+        cached = across(
+            row.input_usd if row.cached_input_usd is None else row.cached_input_usd for row in kept
+        )
         return TokenRates(
             across(row.output_usd for row in kept),
             tuple(dict.fromkeys(row.source for row in kept)),
-            across(row.input_usd for row in kept),
-            # A provider that lists no cache rate charges for repeated input in full.
-            across(row.input_usd if row.cached_input_usd is None else row.cached_input_usd for row in kept),
+            inputs,
+            replace(cached, low=min(cached.low, inputs.value * _CACHED_SHARE_OF_PRICE)),
         )
 
     def rate(self, currency: str) -> DollarRate | None:
@@ -140,11 +149,13 @@ def shipped() -> Market:
     tokens = ({name: cell for name, cell in row.items() if cell} for row in builtin.seed("market_tokens.csv"))
     bank = builtin.seed("market.yaml")["exchange_rates"]
     per_euro = bank["per_euro"]
+    rates = (DollarRate(c, n / per_euro["USD"], bank["date"], bank["source"]) for c, n in per_euro.items())
     return Market(
         builtin.systems(),
         rents_of([*builtin.seed("market_rents.csv"), *hyperscalers], builtin.accelerators()),
         tuple(map(TokenPrice.load, tokens)),
-        tuple(DollarRate(c, n / per_euro["USD"], bank["date"], bank["source"]) for c, n in per_euro.items()),
+        (*rates, *(DollarRate(**each) for each in builtin.seed("market.yaml")["dollar_rates"])),
+        frozenset(tariffs.shipped()),
     )
 
 

@@ -3,6 +3,10 @@ exchange_rates:
   source: European Central Bank
   date: 2026-04-13
   per_euro: {EUR: 1, USD: 1.1684, BRL: 5.874, MXN: 20.3203, CAD: 1.6177, GBP: 0.87058}
+# For currencies that the bank does not quote.
+dollar_rates:
+- {currency: CLP, per_usd: 882.7, date: 2026-01-20, source: "Dow Jones, by way of Infobae"}
+- {currency: COP, per_usd: 3622, date: 2026-02-04, source: "TRM, by way of El Espectador"}
 # Tokens a second on each of 8 accelerators: samples at convergence × 8,192 tokens ÷ run time, the median of 10 runs.
 # From the logs in github.com/mlcommons/training_results_v5.0 and training_results_v5.1 (Apache-2.0).
 # MLCommons does not publish or verify this figure.

@@ -1,9 +1,11 @@
 """What a budget assumes where no quote says it, each with its range and source."""
 
+from dataclasses import replace
 from typing import Any
 
-from procurement.budget.question import REQUESTS_PER_USER, Question
+from procurement.budget.question import Question
 from procurement.intake.presets import library
+from procurement.records.assumptions import Assumption
 from tco.records import Grade, Record
 from tco.words import Said, english, say
 
@@ -15,6 +17,7 @@ _SUPPORT = say("Nothing under a warranty, and up to 12% without one (Introl, rea
 _RESERVED = say(
     "Azure's H200 is 45% off for a year and 50% for three. CoreWeave's H100 is 20% off for a year."
 )
+_IMPORT_TAXES = say("A guess. They come to about 1% in Mexico, 7% in Chile and 85% in Brazil.")
 _REACHED = say("Half gives an H200 about the 40% of peak that Llama 3's training reached.")
 
 
@@ -38,11 +41,20 @@ def typed(field: str, value: float) -> Assumed:
     return Assumed(field=field, low=value, value=value, high=value, source=TYPED)
 
 
-def site_preset(country: str) -> library.Preset | None:
-    return next((site for site in library.SITES.values() if site.stated["country"] == country), None)
+def site_preset(country: str) -> library.Preset:
+    """Where there is none for the country, the same hall with a guess for the price of power."""
+    if own := next((site for site in library.SITES.values() if site.stated["country"] == country), None):
+        return own
+    usual = library.SITES["united-states"]
+    hall = (each for each in usual.assumptions if each.path != "energy_price")
+    return replace(
+        usual,
+        stated=usual.stated | {"id": country.lower(), "country": country},
+        assumptions=(Assumption("energy_price", 0.16, library.GUESS, (0.08, 0.35)), *hall),
+    )
 
 
-def assumptions(question: Question) -> dict[str, Assumed]:
+def assumptions(question: Question, taxes_known: bool) -> dict[str, Assumed]:
     usual = {
         "network": (0.11, 0.23, 0.33, _NETWORK) if question.trains else (0.05, 0.11, 0.23, _NETWORK),
         "storage": (36, 113, 300, _CLUSTERMAX),
@@ -61,9 +73,11 @@ def assumptions(question: Question) -> dict[str, Assumed]:
     else:
         usual["quality"] = (0.9, 0.97, 1, GUESS)
     if question.unit == "users_per_day":
-        usual["requests_per_user"] = (REQUESTS_PER_USER, REQUESTS_PER_USER, REQUESTS_PER_USER, GUESS)
-    site = site_preset(question.country)
-    for each in site.assumptions if site else ():
+        each_day = question.requests_of_a_user
+        usual["requests_per_user"] = (each_day, each_day, each_day, GUESS)
+    if not taxes_known:
+        usual["import_taxes"] = (0, 0.1, 0.85, _IMPORT_TAXES)
+    for each in site_preset(question.country).assumptions:
         if each.path in Question.model_fields:
             low, high = each.between or (each.value * 0.7, each.value * 1.3)
             usual[each.path] = (low, each.value, high, each.source)

@@ -12,7 +12,6 @@ import numpy as np
 from catalog import facts
 from catalog.market.prices import Market
 from procurement.budget.answer import Estimate, Stretch, WayBudget
-from procurement.budget.evidence import scaling_errors
 from procurement.budget.flags import flags
 from procurement.budget.indicative import WAYS, Draft, Indicative, Way
 from procurement.budget.question import Question
@@ -33,7 +32,7 @@ from tco.situation import Situation, situations
 from tco.words import say
 
 _DRAWS, _SEED = 500, 1
-_MUST_PASS = (GateName.SERVICE_LEVEL, GateName.CAPACITY, GateName.MEMORY)
+_MUST_PASS = (GateName.SERVICE_LEVEL, GateName.CAPACITY, GateName.MEMORY, GateName.EXPORT)
 _MONTHLY_TOKENS = np.logspace(9, 13, 25)
 _RUN_FACTORS = (0.01, 0.1, 0.3, 1, 3, 10, 100)
 """Few, since each size of a training run is a search of its own."""
@@ -45,10 +44,13 @@ def estimate(
     today: datetime.date,
     with_facts: Callable[[Case], Case] = facts.builtin,
 ) -> Estimate:
-    draft = Draft(question, market, today)
-    case = with_facts(draft.case())
+    return priced(Draft(question, market, today), with_facts, _factors(question))
+
+
+def priced(draft: Draft, with_facts: Callable[[Case], Case], factors: Sequence[float] = ()) -> Estimate:
+    """`factors` give the volumes of its chart."""
+    question, case = draft.question, with_facts(draft.case())
     (workload,) = case.workloads
-    factors = _factors(question)
     ways, chosen = [], {}
     for way in WAYS:
         places = [situations(case, o, workload)[0] for o in case.offers if draft.offers[o.id].way == way]
@@ -58,20 +60,20 @@ def estimate(
             ways.append(WayBudget(way=way, reason=reason))
             continue
         best = chosen[way] = work_out(min(able, key=lambda pair: pair[1].cost_per_result)[0])
-        costs = np.min([_costs_at(*pair, factors) for pair in able], axis=0)
+        costs = np.min([_costs_at(*pair, factors) for pair in able], axis=0) if factors else ()
         curve = tuple(float(cost) if math.isfinite(cost) else None for cost in costs)
         ways.append(_budget(draft.offers[best.offer], best, case.rfp.months, curve))
     volumes = tuple(question.volume * factor for factor in factors)
     return Estimate(
         currency=case.rfp.currency,
-        as_of=today,
+        as_of=draft.today,
         months=case.rfp.months,
         tokens=question.tokens,
         result_name=KINDS[workload.kind].result_name,
         ways=tuple(ways),
         best=min(chosen, key=lambda way: chosen[way].cost_per_result, default=None),
         volumes=volumes,
-        stretches=tuple(_stretches(volumes, ways)),
+        stretches=tuple(_stretches(volumes, ways)) if factors else (),
         flags=dict(flags(draft, case, chosen)),
         assumptions=(*filter(None, [draft.dollar]), *draft.assumed.values()),
     )
@@ -108,7 +110,7 @@ def _costs_at(place: Situation, option: Option, factors: Sequence[float]) -> Val
 
 def _budget(offer: Indicative, option: Option, months: int, curve: tuple[float | None, ...]) -> WayBudget:
     yearly, units = yearly_cash(option, months), option.value("units")
-    low, high = _spread(option, bool(offer.speed and offer.speed.scaled))
+    low, high = _spread(option, offer.speed.errors if offer.speed else ())
     upfront = cash_flow(option)[0]
     if offer.way == "own":
         # Recoverable VAT is no cost, but it is paid at the border.
@@ -143,7 +145,7 @@ def _system(offer: Indicative, units: float) -> str:
     return rented if offer.way == "reserve" else say("Up to {0}", rented)
 
 
-def _spread(option: Option, scaled: bool) -> tuple[float, float]:
+def _spread(option: Option, errors: Sequence[float]) -> tuple[float, float]:
     """The 10th and 90th percentile of the cash cost, over its base case.
 
     Nothing is ordered yet, so each draw sizes its own fleet. The work is the buyer's answer, and stays put.
@@ -156,9 +158,9 @@ def _spread(option: Option, scaled: bool) -> tuple[float, float]:
         at: np.interp(stream(each.key, _SEED).random(_DRAWS), (0, 0.5, 1), (each.low, each.value, each.high))
         for at, each in varied.items()
     }
-    if scaled:
+    if errors:
         rate = option.figures["replica_output_tokens_per_s"]
-        draws[rate.node] = rate.value * stream("speed", _SEED).choice(scaling_errors(), _DRAWS)
+        draws[rate.node] = rate.value * stream("speed", _SEED).choice(errors, _DRAWS)
     formula = Formula(option.trace, figure.node, {at: at for at in draws})
     costs = Program([formula], hold=False).run(_DRAWS, lambda at, block: draws[at][block])[0]
     low, high = np.quantile(costs[np.isfinite(costs)], (0.1, 0.9)) / figure.value if figure.value else (1, 1)

@@ -16,8 +16,9 @@ from procurement.budget.question import Question
 from procurement.intake.presets import library
 from tco.case import Benchmark, InferenceWorkload
 from tco.datasheets import Accelerator, find_accelerator
+from tco.inference.precision import bits_of
 from tco.inference.rate import operating_point
-from tco.inference.selection import family_key
+from tco.inference.selection import COMPARABLE_LENGTH, LENGTHS, family_key
 from tco.inference.sweeps import sweeps_of
 from tco.numbers import number
 from tco.words import english, say
@@ -25,6 +26,8 @@ from tco.words import english, say
 _FURTHEST = 5
 """Times the nearest measured size, either way. The measured models lie within three of each other."""
 _MEMORY_FOR_WEIGHTS = 0.7
+_DATASHEET_MISS = 2.6
+"""The datasheet estimate's worst against the shipped sweeps, none of which has a prompt over 8k."""
 _SMALLEST_PLAN = {"zero_stage": 3, "recompute": "full"}
 
 
@@ -33,8 +36,8 @@ class Speed:
     evidence: dict[str, Any]
     sources: tuple[str, ...]
     benchmark: Benchmark | None = None
-    scaled: bool = False
-    """From another model."""
+    errors: tuple[float, ...] = ()
+    """For a rate that nobody measured: factors by which the true one may differ, all as likely."""
 
 
 def size_of(total_params: float, active_params: float) -> float:
@@ -53,10 +56,13 @@ def _nearest(sweeps: Sequence[PublishedSweep], size: float) -> PublishedSweep:
 
 
 def _at_lengths(work: dict[str, Any]) -> list[PublishedSweep]:
-    """None were run with a prompt cache."""
-    lengths = work["input_tokens"], work["output_tokens"]
+    """None were run with a prompt cache, or at 16 bits."""
+    if work.get("cached_share") or bits_of(work.get("precision")) == 16:
+        return []
     return [
-        s for s in published() if (s.input_tokens, s.output_tokens) == lengths and "cached_share" not in work
+        sweep
+        for sweep in published()
+        if all(abs(getattr(sweep, name) / work[name] - 1) <= COMPARABLE_LENGTH for name in LENGTHS)
     ]
 
 
@@ -82,15 +88,29 @@ def scaling_errors() -> tuple[float, ...]:
     return tuple(sorted(end for error in left_out_errors() for end in (error, 1 / error)))
 
 
-def serving_speed(question: Question, chip: Accelerator, quality: Assumed) -> Speed | None:
-    sweeps = [each for each in _at_lengths(question.workload()) if find_accelerator(each.hardware, [chip])]
+def _from_datasheet(quality: Assumed) -> Speed:
+    source = say(
+        "No public benchmark has requests like these. Speed is from datasheets, "
+        "and may be out by {0} times or more.",
+        number(_DATASHEET_MISS),
+    )
+    errors = tuple(np.geomspace(1 / _DATASHEET_MISS, _DATASHEET_MISS, 21).tolist())
+    return Speed({"estimate": True, **quality.stated("quality_pass_rate")}, (source,), errors=errors)
+
+
+def serving_speed(
+    question: Question, work: dict[str, Any], chip: Accelerator, quality: Assumed
+) -> Speed | None:
+    if not (alike := _at_lengths(work)):
+        return _from_datasheet(quality) if "shape" in work or find_shape(question.model) else None
+    sweeps = [each for each in alike if find_accelerator(each.hardware, [chip])]
     evidence = {"file": chip.id, **quality.stated("quality_pass_rate")}
     for sweep in sweeps:
-        if family_key(sweep.model) == family_key(question.model):
+        if family_key(sweep.model) == family_key(work["model"]):
             evidence |= {"source": english(sweep.credit), "grade": "independent"}
             return Speed(evidence, (sweep.credit,), sweep.benchmark())
     # That a measured model was not run on this accelerator is no reason to guess.
-    if not sweeps or any(family_key(s.model) == family_key(question.model) for s in published()):
+    if not sweeps or any(family_key(s.model) == family_key(work["model"]) for s in published()):
         return None
     size = size_of(*question.params)
     near = _nearest(sweeps, size)
@@ -102,14 +122,16 @@ def serving_speed(question: Question, chip: Accelerator, quality: Assumed) -> Sp
         return None
     times = faster * count / near.accelerator_count
     loads = tuple((requests, rate * times, *waits) for requests, rate, *waits in near.loads)
-    changes = {"model": question.model, "precision": "fp8", "accelerator_count": count, "loads": loads}
+    changes = {"model": work["model"], "precision": "fp8", "accelerator_count": count, "loads": loads}
     source = say(
         "Speed is scaled by size from {0}, and may be out by {1} times.",
         near.model.rpartition("/")[2],
         number(float(np.quantile(scaling_errors(), 0.9)), 2),
     )
     evidence |= {"source": english(source), "grade": "estimated", "basis": "projected"}
-    return Speed(evidence, (source, near.credit), near.model_copy(update=changes).benchmark(), scaled=True)
+    return Speed(
+        evidence, (source, near.credit), near.model_copy(update=changes).benchmark(), scaling_errors()
+    )
 
 
 def training_speed(question: Question, chip: Accelerator, reached: Assumed) -> Speed | None:

@@ -10,6 +10,7 @@ from babel.numbers import get_territory_currencies
 from catalog import builtin
 from catalog.market.bands import ENOUGH_PROVIDERS, Band
 from catalog.market.prices import Listed, Market, server_price
+from catalog.shapes import find_shape
 from procurement.budget.assumptions import Assumed, assumptions, site_preset, typed
 from procurement.budget.evidence import Speed, serving_speed, training_speed
 from procurement.budget.question import SYSTEMS, Question
@@ -50,8 +51,11 @@ class Indicative:
 class Draft:
     def __init__(self, question: Question, market: Market, today: datetime.date) -> None:
         self.question, self.market, self.today = question, market, today
-        self.assumed, self.site = assumptions(question), site_preset(question.country)
-        self.start = months_after(today.replace(day=1), _LEAD_MONTHS)
+        self.taxes_known = question.country in market.taxed or question.country == "US"
+        if self.taxes_known and question.import_taxes is not None:
+            raise BadInput("import_taxes", say("Only for a country whose taxes are not in the catalog."))
+        self.assumed, self.site = assumptions(question, self.taxes_known), site_preset(question.country)
+        self.start, self.work = self._start(), self.workload()
         self.rented_in = question.country if question.in_country else "US"
         self.local_currency = next(iter(get_territory_currencies(question.country, today)), "USD")
         self.currency = question.currency or (
@@ -60,6 +64,9 @@ class Draft:
         self.dollar = self._dollar()
         self.speeds = dict(self._speeds())
         self.offers = {each.spec["id"]: each for each in (*self._owned(), *self._rented(), *self._api())}
+
+    def _start(self) -> datetime.date:
+        return months_after(self.today.replace(day=1), _LEAD_MONTHS)
 
     def terms(self) -> dict[str, Any]:
         """The case's `rfp` and `buyer`."""
@@ -81,7 +88,7 @@ class Draft:
 
     def sites(self) -> list[dict[str, Any]]:
         stated = self.question.model_dump(include={"energy_price", "colo_price"}, exclude_none=True)
-        return [self.site.spec(**stated)] if self.site else []
+        return [self.site.spec(**stated)]
 
     def workload(self) -> dict[str, Any]:
         adapters = {"trained_share": _ADAPTER_SHARE} if self.question.work == "fine-tuning" else {}
@@ -91,7 +98,11 @@ class Draft:
         terms = self.terms()
         terms["buyer"].setdefault("parent_country", self.question.country)
         files = {s.evidence["file"]: s.benchmark for s in self.speeds.values() if s.benchmark}
-        parts = {"sites": self.sites(), "workloads": [self.workload()], "benchmarks": files}
+        work, shape = self.work, find_shape(self.question.model)
+        if any(s.evidence.get("estimate") for s in self.speeds.values()) and shape and not shape.quantisation:
+            # As in the public sweeps.
+            work = {"precision": "fp8"} | work
+        parts = {"sites": self.sites(), "workloads": [work], "benchmarks": files}
         offers = [each.spec for each in self.offers.values()]
         return Case.load({"format": FORMAT, **terms, **parts, "offers": offers})
 
@@ -127,7 +138,7 @@ class Draft:
             if question.trains:
                 speed = training_speed(question, chip, self.assumed["speed_reached"])
             else:
-                speed = serving_speed(question, chip, self.assumed["quality"])
+                speed = serving_speed(question, self.work, chip, self.assumed["quality"])
             if speed:
                 yield sheet, speed
 
@@ -145,7 +156,7 @@ class Draft:
             "grade": "assumed",
             "delivery": self.start.isoformat(),
             "export": {"end_use": "commercial"},
-            "evidence": {self.question.work: evidence},
+            "evidence": {self.work["id"]: evidence},
             **fields,
         }
 
@@ -163,11 +174,13 @@ class Draft:
 
     def _owned(self) -> Iterator[Indicative]:
         question, assumed = self.question, self.assumed
-        for sheet, speed in self.speeds.items() if self.site else ():
+        # Otherwise the system with a hopeful price would always win.
+        confirmed = {s: speed for s, speed in self.speeds.items() if server_price(s) and not _unsure(s)}
+        for sheet, speed in (confirmed or self.speeds).items():
             if question.server_price:
                 price = typed("server_price", question.server_price)
             elif band := server_price(sheet):
-                unsure = "price_low_usd" in sheet.unconfirmed
+                unsure = _unsure(sheet)
                 who = say("Unconfirmed US listings") if unsure else say("US listings")
                 price = self._price("server_price", band, who, "assumed" if unsure else "estimated")
             else:
@@ -176,7 +189,11 @@ class Draft:
                 question.incoterm or "FCA",
                 {"per": "unit", "currency": "USD", "ships_from": "US", "mode": "air"},
             )
-            if incoterm == "FCA":
+            border = []
+            if not self.taxes_known:
+                # With no rates to apply, the goods arrive duty paid, with lines for what that costs.
+                border, incoterm = self._border(price, incoterm), "DDP"
+            elif incoterm == "FCA":
                 shipping |= _rounded(assumed["freight"].stated("freight"), "freight")
             spec = self._offer(
                 "own",
@@ -191,12 +208,23 @@ class Draft:
                     _line("hardware", "unit", "once", price.stated("amount")),
                     _line("network", "unit", "once", assumed["network"].stated("amount", price.value)),
                     _line("support", "unit", "year", assumed["support"].stated("amount", price.value)),
+                    *border,
                     *self._running("own_staff"),
                 ],
                 **assumed["residual"].stated("residual"),
                 **self._spares(),
             )
             yield Indicative("own", spec, (price,), speed, SYSTEMS[sheet.id])
+
+    def _border(self, price: Assumed, incoterm: str) -> list[dict[str, Any]]:
+        freight, lines = self.assumed["freight"], []
+        value = price.value * (1 + self.assumed["network"].value)
+        if incoterm == "FCA":
+            lines.append(_line("logistics", "unit", "once", freight.stated("amount")))
+            value += freight.value
+        if incoterm != "DDP":
+            lines.append(_line("tax", "unit", "once", self.assumed["import_taxes"].stated("amount", value)))
+        return lines
 
     def _rented(self) -> Iterator[Indicative]:
         question, term = self.question, self.question.term_months or library.MONTHS
@@ -247,7 +275,7 @@ class Draft:
     def _region(self) -> dict[str, Any]:
         region = {"region": {"name": self.rented_in, "country": self.rented_in}}
         abroad = self.rented_in != self.question.country
-        return region | ({"shipping": {"billed_from_abroad": abroad}} if self.site else {})
+        return region | ({"shipping": {"billed_from_abroad": abroad}} if self.taxes_known else {})
 
     def _api(self) -> Iterator[Indicative]:
         question, sources = self.question, tuple[str, ...]()
@@ -256,7 +284,7 @@ class Draft:
         if question.input_price is not None and question.output_price is not None:
             prices = [typed(name, getattr(question, name)) for name in ("input_price", "output_price")]
             prices.append(typed("cached_input_price", question.input_price))
-        elif self.rented_in == "US" and (rates := self.market.token_rates(question.model)):
+        elif self.rented_in == "US" and (rates := self.market.token_rates(question.known_as)):
             bands = {
                 "input_price": rates.input,
                 "output_price": rates.band,
@@ -266,7 +294,7 @@ class Draft:
             sources = rates.sources
         else:
             return
-        if "cached_share" not in question.workload():
+        if not self.work.get("cached_share"):
             prices.pop()
         endpoint = _together(*(price.stated(price.field) for price in prices)) | {"currency": "USD"}
         spec = self._offer(
@@ -280,6 +308,10 @@ class Draft:
             **self._region(),
         )
         yield Indicative("api", spec, tuple(prices), price_sources=sources)
+
+
+def _unsure(sheet: SystemSheet) -> bool:
+    return "price_low_usd" in sheet.unconfirmed
 
 
 def _chip(sheet: SystemSheet) -> str:

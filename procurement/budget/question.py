@@ -9,6 +9,7 @@ from pydantic import Field
 from catalog.shapes import builtin_names, find_shape
 from procurement.intake.presets import library
 from tco.case.sourced import Count, Country, Currency, NonNegative, Positive, PositiveShare
+from tco.inference.selection import family_key
 from tco.numbers import number, short
 from tco.records import About, Entered, Key, Share, Text, advanced, refuse, rule
 from tco.situation import HOURS_PER_MONTH
@@ -30,7 +31,8 @@ SYSTEMS = {
     "mi355x-8-air": "MI355X",
 }
 """Those that have public benchmarks, by their id in the catalog."""
-REQUESTS_PER_USER = 10
+_REQUESTS_PER_USER = {"chat": 10, "rag": 10, "coding": 200}
+"""An agent sends a request for each step of a task."""
 _LIKELY: dict[Unit, tuple[float, float]] = {
     "tokens_per_month": (1e5, 1e14),
     "requests_per_day": (1, 5e8),
@@ -69,6 +71,11 @@ class Question(Entered):
     reserved_discount: Share | None = advanced("Discount for reserving", "share", le=0.9)
     incoterm: Literal["FCA", "DAP", "DDP"] | None = advanced("Incoterm")
     freight: NonNegative | None = advanced("Freight for a server", "USD")
+    import_taxes: Annotated[float, Field(ge=0, le=3)] | None = advanced(
+        "Import taxes that you do not recover",
+        "share",
+        help="Only for a country whose taxes are not in the catalog.",
+    )
     network: Share | None = advanced("Network, over the servers' price", "share")
     storage: NonNegative | None = advanced("Storage a month for an accelerator", "USD")
     support: Share | None = advanced("Support a year, over the servers' price", "share")
@@ -99,20 +106,34 @@ class Question(Entered):
         return self.total_params, self.active_params or self.total_params
 
     @property
+    def known_as(self) -> str:
+        """The name under which its benchmarks and prices are found, though it be typed with its maker's."""
+        shape = find_shape(self.model)
+        if shape and shape.name and family_key(shape.name) != family_key(self.model):
+            return shape.name
+        return self.model
+
+    @property
+    def requests_of_a_user(self) -> float:
+        return self.requests_per_user or _REQUESTS_PER_USER[self.work]
+
+    @property
     def tokens(self) -> float:
         """Of replies in a month, or in one training run."""
         if self.unit in ("tokens_per_month", "tokens_per_run"):
             return self.volume
-        each = (self.requests_per_user or REQUESTS_PER_USER) if self.unit == "users_per_day" else 1
+        each = self.requests_of_a_user if self.unit == "users_per_day" else 1
         work = self.preset.spec()
         reply: float = work["output_tokens"] * (1 - work.get("reasoning_share", 0))
         return self.volume * each * reply * HOURS_PER_MONTH / 24
 
     def workload(self) -> dict[str, Any]:
         if not self.trains:
-            return self.preset.spec(model=self.model, accepted_tokens_per_month=self.tokens)
+            return self.preset.spec(model=self.known_as, accepted_tokens_per_month=self.tokens)
         stated = self.model_dump(include={"runs_per_year", "deadline_days"}, exclude_none=True)
-        return self.preset.spec(model=self.model, tokens=self.tokens, active_params=self.params[1], **stated)
+        return self.preset.spec(
+            model=self.known_as, tokens=self.tokens, active_params=self.params[1], **stated
+        )
 
     @rule
     def _choices_exist(self) -> None:

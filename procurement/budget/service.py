@@ -14,13 +14,18 @@ from procurement.budget.question import Question
 from procurement.models import Rfp, Site, Workload
 from procurement.models.budgets import Yardstick
 from procurement.records import access, parts, rfps
+from tco.case import Case
 from tco.records import changed
+
+
+def with_current_facts(case: Case) -> Case:
+    return changed(case, facts=facts.current(case))
 
 
 def budget(question: Question) -> Estimate:
     today = timezone.localdate()
     prices = market(question.country, today)
-    return estimate(question, prices, today, lambda case: changed(case, facts=facts.current(case)))
+    return estimate(question, prices, today, with_current_facts)
 
 
 def start_rfp(actor: User, question: Question) -> Rfp:

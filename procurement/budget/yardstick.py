@@ -2,12 +2,14 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from core.models import User
 from procurement import evaluations
-from procurement.budget.answer import Estimate
+from procurement.budget.answer import Estimate, WayBudget
 from procurement.budget.estimate import yearly_cash
+from procurement.budget.for_rfp import market_for
 from procurement.budget.indicative import Way
 from procurement.models import Rfp, Stage, Workload
 from procurement.models.budgets import Yardstick
@@ -15,6 +17,7 @@ from procurement.records import access
 from tco.case import WORKLOADS, Case, Offer
 from tco.inference.selection import family_key
 from tco.numbers import money
+from tco.problems import BadInput
 from tco.records import Record
 from tco.results import Option
 from tco.words import Said, say
@@ -27,6 +30,7 @@ _MOST_AWARDS = 5
 
 
 class BidPlace(Record):
+    workload: str
     offer: str
     site: str | None
     way: Way
@@ -34,14 +38,20 @@ class BidPlace(Record):
     complete: bool
     market: Literal["below", "within", "above"] | None = None
     """Against the range of its own way."""
+    market_low: float | None = None
+    market_high: float | None = None
+    reason: Said | None = None
+    """Why the market has no range for it."""
     over_budget: float | None = None
     """A share of the budget. Negative when under it."""
 
 
 class Comparison(Record):
-    estimate: Estimate
-    budget: float | None
+    estimate: Estimate | None = None
+    """That the RFP began from."""
+    budget: float | None = None
     """A year of the estimate's cheapest way."""
+    currency: str
     bids: tuple[BidPlace, ...] = ()
     note: Said | None = None
 
@@ -59,25 +69,42 @@ class PastAward(Record):
         return money(self.cost_per_result, self.currency)
 
 
-def compared(rfp: Rfp) -> Comparison | None:
-    """None for an RFP that did not begin as an estimate."""
-    if (row := Yardstick.objects.filter(rfp=rfp).first()) is None:
-        return None
-    found = Estimate.load(row.spec["estimate"])
-    budget = found.of(found.best).yearly if found.best else None
+def compared(rfp: Rfp) -> Comparison:
+    row = Yardstick.objects.filter(rfp=rfp).first()
+    first = Estimate.load(row.spec["estimate"]) if row else None
+    budget = first.of(first.best).yearly if first and first.best else None
     evaluation = evaluations.latest_finished(rfp)
     if evaluation is None or (result := evaluation.result()) is None:
         return Comparison(
-            estimate=found, budget=budget, note=say("Add bids and evaluate them to see them here.")
+            estimate=first,
+            budget=budget,
+            currency=rfp.currency,
+            note=say("Add bids and evaluate them to see them here."),
         )
-    case = evaluation.case()
-    if not _same_work(case, row, found):
-        note = say("The work, currency or horizon has changed since the estimate, so bids are not compared.")
-        return Comparison(estimate=found, budget=budget, note=note)
-    options = result.ranking(row.spec["workload"]["id"])
-    bids = tuple(_place(case.offer(option.offer), option, found, budget) for option in options)
-    stale = None if evaluations.is_current(evaluation) else say("This ranking is out of date.")
-    return Comparison(estimate=found, budget=budget, bids=bids, note=stale)
+    case, bids = evaluation.case(), []
+    budgeted = row.spec["workload"]["id"] if row and first and _same_work(case, row, first) else None
+    home = case.buyer.country or next((site.country for site in case.sites), None)
+
+    @cache
+    def usual(at: int, country: str | None) -> Estimate | str:
+        if first and row and (case.workloads[at].id, country) == (budgeted, row.spec["question"]["country"]):
+            return first
+        try:
+            return market_for(case, case.workloads[at], country)
+        except BadInput as error:
+            return error.problems[0].message
+
+    for at, work in enumerate(case.workloads):
+        for option in result.ranking(work.id):
+            # Servers pay the taxes of the place where they stand.
+            country = next((site.country for site in case.sites if site.id == option.site), None) or home
+            bids.append(_place(case, option, usual(at, country), budget if work.id == budgeted else None))
+    note = None if evaluations.is_current(evaluation) else say("This ranking is out of date.")
+    if row and not budgeted:
+        note = note or say(
+            "The work, currency or horizon has changed since the estimate, so its budget no longer applies."
+        )
+    return Comparison(estimate=first, budget=budget, currency=case.rfp.currency, bids=tuple(bids), note=note)
 
 
 def past_awards(user: User, model: str, trains: bool) -> Iterator[PastAward]:
@@ -126,12 +153,22 @@ def _way_of(offer: Offer) -> Way:
     return "own" if offer.kind == "purchase" else "api"
 
 
-def _place(offer: Offer, option: Option, found: Estimate, budget: float | None) -> BidPlace:
-    usual = found.of(_way_of(offer))
-    place = BidPlace(offer=offer.id, site=option.site, way=usual.way, complete=option.complete)
+def _place(case: Case, option: Option, found: Estimate | str, budget: float | None) -> BidPlace:
+    way = _way_of(case.offer(option.offer))
+    usual = WayBudget(way=way, reason=found) if isinstance(found, str) else found.of(way)
+    place = BidPlace(
+        workload=option.workload,
+        offer=option.offer,
+        site=option.site,
+        way=way,
+        complete=option.complete,
+        market_low=usual.yearly_low,
+        market_high=usual.yearly_high,
+        reason=usual.reason,
+    )
     if not option.priced:
         return place
-    yearly, market = yearly_cash(option, found.months), None
+    yearly, market = yearly_cash(option, case.rfp.months), None
     # A bid that leaves costs out can only be known to be dear.
     if usual.yearly_low is not None and usual.yearly_high is not None:
         if yearly > usual.yearly_high:

@@ -13,7 +13,12 @@ from reports.budget.pdf import budget_pdf
 _FIELDS = {name: (field.annotation, field) for name, field in Estimate.model_fields.items()}
 Budget = shape("BudgetEstimate", **_FIELDS, past_awards=list[PastAward])
 Compared = shape(
-    "BidsAgainstBudget", estimate=Estimate | None, budget=float | None, bids=list[BidPlace], note=str | None
+    "BidsAgainstBudget",
+    estimate=Estimate | None,
+    budget=float | None,
+    currency=str,
+    bids=list[BidPlace],
+    note=str | None,
 )
 
 
@@ -55,10 +60,5 @@ class BudgetRfp(Endpoint, at="estimate/rfp/", name="api-estimate-rfp"):
 class Yardstick(Endpoint, at="rfps/<int:pk>/budget/", name="api-yardstick"):
     @describe(Compared)
     def get(self, pk: int) -> Json:
-        """Each evaluated bid against the market's range and the budget. Empty without an estimate."""
-        found = compared(access.rfp_for(self.actor, pk))
-        return (
-            found.model_dump(mode="json")
-            if found
-            else {"estimate": None, "budget": None, "bids": [], "note": None}
-        )
+        """Each evaluated bid against the market's range, and against the budget if the RFP began from one."""
+        return compared(access.rfp_for(self.actor, pk)).model_dump(mode="json")

@@ -36,8 +36,8 @@ def amount(value: float, currency: str = "") -> str:
     return joined((currency, short(roughly(value))), "\N{NO-BREAK SPACE}")
 
 
-def yearly_range(way: WayBudget, currency: str) -> str:
-    return say("{0} to {1}", amount(way.yearly_low or 0, currency), amount(way.yearly_high or 0))
+def yearly_range(low: float | None, high: float | None, currency: str) -> str:
+    return "" if low is None or high is None else say("{0} to {1}", amount(low, currency), amount(high))
 
 
 def asked(question: Question) -> str:
@@ -45,10 +45,17 @@ def asked(question: Question) -> str:
     return joined((question.preset.title, question.model, volume, country_name(question.country)), " · ")
 
 
+def _alone(found: Estimate) -> bool:
+    return sum(way.yearly is not None for way in found.ways) == 1
+
+
 def lead(found: Estimate) -> tuple[str, str]:
     if found.best is None:
         return say("The data gives no figure for this."), ""
     best = found.of(found.best)
+    if _alone(found):
+        message = say("Only one way can be priced. {0}: about {1} a year.")
+        return message.format(WAYS[best.way], amount(best.yearly or 0, found.currency)), ""
     close = [
         WAYS[each.way]
         for each in found.ways
@@ -111,7 +118,12 @@ def as_text(question: Question, found: Estimate) -> str:
 
 
 def _way(way: WayBudget, found: Estimate) -> dict[str, Any]:
-    shown = {"id": way.way, "name": WAYS[way.way], "reason": way.reason, "best": way.way == found.best}
+    shown = {
+        "id": way.way,
+        "name": WAYS[way.way],
+        "reason": way.reason,
+        "best": way.way == found.best and not _alone(found),
+    }
     if way.yearly is None or way.cost_per_result is None:
         return shown
     each, whole = roughly(way.cost_per_result, 3), sum(way.present_cost_by_category.values())
@@ -119,7 +131,7 @@ def _way(way: WayBudget, found: Estimate) -> dict[str, Any]:
     return shown | {
         "system": way.system,
         "yearly": amount(way.yearly, found.currency),
-        "range": yearly_range(way, found.currency),
+        "range": yearly_range(way.yearly_low, way.yearly_high, found.currency),
         "upfront": amount(way.upfront or 0, found.currency),
         "per_result": amount(each, found.currency) if each >= 1000 else quantity(each, found.currency, "", 3),
         "parts": joined(joined((name.label, percent(cost / whole, 2)), " ") for name, cost in parts),

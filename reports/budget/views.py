@@ -11,16 +11,17 @@ from catalog.shapes import builtin_names
 from core.files import attachment
 from core.forms.form import RecordForm
 from core.forms.schema import Layout
+from core.languages import decimal_mark
 from core.routes import Routes
 from procurement.budget import service
 from procurement.budget.config import size_in
 from procurement.budget.indicative import WAYS
 from procurement.budget.question import SYSTEMS, UNITS, Question
-from procurement.budget.yardstick import BidPlace, Comparison, compared, past_awards
+from procurement.budget.yardstick import BidPlace, compared, past_awards
 from procurement.intake.presets.library import WORKLOADS
 from procurement.records import access
 from procurement.web.pages import rfp_page, uploads
-from reports.budget import shown
+from reports.budget import address, shown
 from reports.budget.chart import chart
 from reports.budget.pdf import budget_pdf
 from tco.numbers import percent
@@ -50,7 +51,7 @@ def _asked(request: HttpRequest, act: Callable[[Question], T]) -> tuple[RecordFo
         folds=dict.fromkeys(Question.model_fields, say("Change the assumptions")),
     )
     first = {"work": "chat", "unit": "tokens_per_month"}
-    form = RecordForm(request, Question, first, layout=layout, sent=request.GET)
+    form = RecordForm(request, Question, first, layout=layout, sent=address.answers(request.GET))
     return form, form.submit(lambda data, _: act(Question.load(data)))
 
 
@@ -72,6 +73,7 @@ def page(request: HttpRequest) -> HttpResponse:
     form, context = _asked(request, answer)
     more = {
         "form": form,
+        "mark": decimal_mark(),
         "query": request.GET.urlencode(),
         "may_create": access.may_create_rfps(actor),
         "needs_config": bool(request.GET.get("model")) and "model" in form.sheet.errors,
@@ -110,20 +112,24 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @routes.get("rfps/<int:pk>/budget/", "yardstick")
 def yardstick(request: HttpRequest, pk: int) -> HttpResponse:
-    rfp, context = access.rfp_for(request.user, pk), {}
-    if found := compared(rfp):
-        asked, estimate = Question.load(rfp.yardstick.spec["question"]), found.estimate
-        awards = past_awards(access.actor_of(request), asked.model, asked.trains)
-        context = shown.context(asked, estimate) | {
-            "note": found.note,
-            "bids": [_bid(each, found) for each in found.bids],
-            "awards": [each for each in awards if each.rfp != pk],
-        }
+    rfp = access.rfp_for(request.user, pk)
+    found = compared(rfp)
+    context: dict[str, Any] = {
+        "note": found.note,
+        "bids": [_bid(each, found.currency) for each in found.bids],
+    }
+    if found.estimate:
+        context |= shown.context(Question.load(rfp.yardstick.spec["question"]), found.estimate)
+    kinds = {
+        (work.spec["model"], work.kind == "training") for work in rfp.workloads.all() if "model" in work.spec
+    }
+    awards = (each for kind in sorted(kinds) for each in past_awards(access.actor_of(request), *kind))
+    context["awards"] = [each for each in awards if each.rfp != pk]
     return rfp_page(request, rfp, "reports/budget/yardstick.html", "offers", **context)
 
 
-def _bid(bid: BidPlace, found: Comparison) -> dict[str, Any]:
-    usual, currency, over = found.estimate.of(bid.way), found.estimate.currency, bid.over_budget
+def _bid(bid: BidPlace, currency: str) -> dict[str, Any]:
+    over = bid.over_budget
     yearly = "" if bid.yearly is None else shown.amount(bid.yearly, currency)
     against = (
         ""
@@ -135,6 +141,6 @@ def _bid(bid: BidPlace, found: Comparison) -> dict[str, Any]:
         "way": WAYS[bid.way],
         "yearly": yearly if bid.complete or not yearly else say("at least {0}", yearly),
         "market": _MARKET.get(bid.market or "", ""),
-        "range": "" if usual.yearly is None else shown.yearly_range(usual, currency),
+        "range": bid.reason or shown.yearly_range(bid.market_low, bid.market_high, currency),
         "against": against if bid.complete or not against else say("at least {0}", against),
     }

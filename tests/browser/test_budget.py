@@ -22,7 +22,7 @@ def test_a_budget_before_any_quote(page):
     page.get_by_text("Assumptions and sources").click()
     look(page, "budget")
     press(page, "Start an RFP from this")
-    press(page, "Bids against the budget")
+    press(page, "Bids against the market")
     expect(page.locator(".way .yearly")).to_have_count(4)
     look(page, "budget-yardstick")
     rfp = Rfp.objects.get()

@@ -8,7 +8,10 @@ from pypdfium2 import PdfDocument
 
 from catalog.market.deployed import market
 from catalog.prices.lists import Listing, add_list
-from procurement.budget.yardstick import past_awards
+from procurement.budget import service
+from procurement.budget.for_rfp import market_for
+from procurement.budget.question import Question
+from procurement.budget.yardstick import compared, past_awards
 from procurement.intake.presets import matching
 from procurement.models import Rfp
 from procurement.records import freezing, offers
@@ -62,7 +65,48 @@ def test_bids_lie_against_the_market_and_no_indicative_offer_reaches_the_rfp():
     work.save()
     awarding.evaluate(rfp)
     changed = lead.get(f"/api/v1/rfps/{rfp.pk}/budget/").json()
-    assert not changed["bids"] and "has changed" in changed["note"]
+    assert "has changed" in changed["note"] and {each["over_budget"] for each in changed["bids"]} == {None}
+    assert 0 < changed["bids"][0]["market_high"] < places["usual"]["market_low"]
+
+
+def test_an_rfps_own_work_gets_the_range_that_its_estimate_gave():
+    rfp = service.start_rfp(
+        person("procurement"), Question.load(ASKED | {"country": "MX", "currency": "USD"})
+    )
+    case = freezing.freeze(rfp)
+    again, first = market_for(case, case.workloads[0], "MX"), compared(rfp).estimate
+    assert [way.yearly for way in again.ways] == pytest.approx([way.yearly for way in first.ways])
+
+
+def test_bids_lie_against_the_market_on_an_rfp_that_began_without_an_estimate():
+    rfp, lead = awarding.new_rfp(), client_of("procurement")
+    awarding.evaluate(rfp)
+    found = lead.get(f"/api/v1/rfps/{rfp.pk}/budget/").json()
+    assert found["estimate"] is None and found["bids"]
+    assert all(bid["market"] and bid["market_low"] < bid["market_high"] for bid in found["bids"])
+    assert f"/rfps/{rfp.pk}/budget/" in lead.get(f"/rfps/{rfp.pk}/offers/").text
+    assert "the market</" in lead.get(f"/rfps/{rfp.pk}/budget/").text
+
+
+@pytest.mark.parametrize("language", ["en", "pt-br"])
+@pytest.mark.parametrize(
+    ("written", "tokens"),
+    [
+        ({"volume": "1,234B"}, 1234e9),
+        ({"volume": "1,234B", "decimal": ","}, 1.234e9),
+        ({"volume": "1.234B"}, 1.234e9),
+    ],
+)
+def test_a_link_means_the_same_in_every_language(language, written, tokens):
+    query = urlencode(
+        ASKED | {"system": "dgx-b200", "residual": "12,5%" if "decimal" in written else "12.5%"} | written
+    )
+    page = client_of("viewer").get(f"/budget/?{query}", headers={"accept-language": language})
+    found = page.context["estimate"]
+    assert (
+        found.tokens == tokens and f'name="decimal" value="{"." if language == "en" else ","}"' in page.text
+    )
+    assert {each.field: each.value for each in found.assumptions}["residual"] == 0.125
 
 
 def test_the_page_the_api_and_the_pdf_agree():

@@ -16,6 +16,7 @@ from procurement.budget.evidence import left_out_errors
 from procurement.budget.indicative import Draft
 from procurement.budget.question import Question
 from quotient.cli import main
+from reports.budget.shown import lead
 from tco.case import Case
 from tco.evaluation import evaluate
 from tco.problems import BadInput
@@ -117,8 +118,7 @@ def test_training_has_three_ways(work):
 @pytest.mark.parametrize(
     ("changes", "without"),
     [
-        ({"work": "coding"}, {"own", "reserve", "on_demand"}),
-        ({"country": "DE"}, {"own"}),
+        ({"work": "coding", "model": "Ours", "total_params": 5e10}, {"own", "reserve", "on_demand", "api"}),
         ({"country": "BR", "in_country": True}, {"api"}),
         ({"model": "Ours", "total_params": 5e10}, {"api"}),
     ],
@@ -141,12 +141,57 @@ def test_a_way_without_data_gives_no_figure(changes, without):
         ({"country": "XX"}, "country code"),
         ({"incoterm": "DDP"}, "import taxes"),
         ({"server_price": 300_000}, "Choose the system"),
-        ({"currency": "CLP"}, "No rate"),
+        ({"currency": "PEN"}, "No rate"),
+        ({"country": "BR", "import_taxes": 0.1}, "not in the catalog"),
     ],
 )
 def test_bad_answers_are_questioned(changes, said):
     with pytest.raises(BadInput, match=said):
         budget(**changes)
+
+
+def test_a_coding_agent_gets_hardware_from_datasheets_and_says_so():
+    found = budget(work="coding", volume=5000, unit="users_per_day")
+    assert all(way.yearly for way in found.ways) and "datasheets" in found.flags["speed"]
+    assert found.of("own").yearly_high > 2 * found.of("own").yearly_low
+    assert "in full" in found.flags["cache"] and "cache" not in budget().flags
+    assert found.tokens * 12 == pytest.approx(5000 * 200 * 256 * 0.7 * 365)
+
+
+def test_owning_where_taxes_are_not_known_carries_an_open_guess_at_them():
+    same = {"country": "PE", "system": "dgx-b200", "server_price": 400_000, "network": 0.1, "support": 0}
+    for changes, share in (({}, 0.1), ({"import_taxes": 0.5}, 0.5)):
+        found = budget(**same, **changes)
+        own = found.of("own")
+        assert own.upfront == pytest.approx(own.units * 443_000 * (1 + share), rel=0.01)
+        assert f"{share:.0%} on import" in found.flags["taxes"] and "PEN" in found.flags["currency"]
+
+
+@pytest.mark.parametrize(("country", "currency"), [("CL", "CLP"), ("CO", "COP")])
+def test_pesos_are_dollars_at_the_shipped_rate(country, currency):
+    local, dollars = budget(country=country), budget(country=country, currency="USD")
+    rate = local.assumptions[0].value
+    assert local.currency == currency
+    assert [way.yearly for way in local.ways] == pytest.approx([way.yearly * rate for way in dollars.ways])
+
+
+def test_an_unconfirmed_price_is_used_only_if_its_system_is_chosen():
+    assert budget().of("own").prices[0].source.startswith("US listings")
+    assert budget(system="mi355x-8-air").of("own").prices[0].source.startswith("Unconfirmed")
+
+
+def test_a_makers_name_changes_nothing():
+    assert budget(model="OpenAI gpt-oss-120b").ways == budget(model="gpt-oss-120b").ways
+
+
+def test_hardware_that_may_not_be_exported_gets_no_budget():
+    own = budget(country="IR").of("own")
+    assert own.yearly is None and "CFR" in own.reason
+
+
+def test_a_way_without_a_rival_is_not_called_cheapest():
+    found = budget(model="Ours", total_params=1e13, input_price=1, output_price=1)
+    assert lead(found)[0].startswith("Only one way can be priced. API")
 
 
 def test_users_become_tokens():

@@ -8,7 +8,7 @@ two_step_on: It needs a code from the clock.
 password_change: It would end the visitor's session for the other forms.
 reports:verify: It saves nothing.
 reports:budget_config: It saves nothing.
-reports:budget_rfp: null
+reports:budget_rfp: Its page needs answers in its address, so it has a test of its own.
 reports:what_if: It saves nothing.
 catalog:export_ask: It saves nothing.
 

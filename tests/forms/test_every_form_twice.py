@@ -104,6 +104,14 @@ def test_proposing_and_awarding_act_once(db):
     assert acts_once("procurement:award", {})
 
 
+def test_starting_an_rfp_from_a_budget_acts_once(db):
+    lead = client_of("procurement")
+    page = lead.get("/budget/?work=chat&model=gpt-oss-120b&volume=9B&unit=tokens_per_month&country=MX")
+    (form,) = (each for each in read(page).forms if each.action.startswith("/budget/rfp/"))
+    before, first, second = twice(lead, form.action, form.values)
+    assert first[2][0]["procurement.Rfp"] == before[0]["procurement.Rfp"] + 1 and first == second
+
+
 def test_every_form_is_known_and_carries_the_token_that_tells_one_sending_from_another():
     named = set()
     for path in TEMPLATES.rglob("*.html"):
