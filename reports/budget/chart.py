@@ -27,10 +27,10 @@ def chart(question: Question, found: Estimate) -> dict[str, Any] | None:
     if not (costs := [cost for column in columns for cost in column]):
         return None
     least = min(costs) / 1.3
-    most = (
-        min(max(costs), max(max(min(column) for column in columns if column) * 1.5, least * _MOST_SPREAD))
-        * 1.3
-    )
+    worth_paying = max(min(column) for column in columns if column)
+    # Every way must show somewhere, however dear.
+    dearest_way = max(min(filter(None, curve), default=0) for curve in curves)
+    most = min(max(costs), max(worth_paying * 1.5, least * _MOST_SPREAD, dearest_way)) * 1.3
     x, y = _scale(found.volumes[0], found.volumes[-1], _LEFT, _RIGHT), _scale(least, most, _BOTTOM, _TOP)
     colours = {way: offer_colour(position) for position, way in enumerate(WAYS)}
     shapes = []

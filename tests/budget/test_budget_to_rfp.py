@@ -8,6 +8,7 @@ from pypdfium2 import PdfDocument
 
 from catalog.market.deployed import market
 from catalog.prices.lists import Listing, add_list
+from core.languages import speaking
 from procurement.budget import service
 from procurement.budget.for_rfp import market_for
 from procurement.budget.question import Question
@@ -15,6 +16,9 @@ from procurement.budget.yardstick import compared, past_awards
 from procurement.intake.presets import matching
 from procurement.models import Rfp
 from procurement.records import freezing, offers
+from reports.budget.chart import chart
+from reports.budget.pdf import budget_pdf
+from reports.charts.palette import offer_colour
 from tco.problems import BadInput
 from tests.award import awarding
 from tests.procurement.building import client_of, person
@@ -149,3 +153,14 @@ def test_past_awards_show_only_to_their_members():
     (award,) = past_awards(person("finance"), model, trains=False)
     assert award.rfp == rfp.pk and award.cost.startswith(rfp.currency)
     assert not list(past_awards(person("outsider", "procurement"), model, trains=False))
+
+
+@pytest.mark.parametrize("country", ["PE", "BR"])
+def test_the_wordiest_estimate_fits_one_page_and_its_chart_draws_every_way(country):
+    asked = ASKED | {"work": "coding", "model": "DeepSeek R1", "volume": 5000, "unit": "users_per_day"}
+    question = Question.load(asked | {"country": country})
+    found = service.budget(question)
+    with speaking("pt-br"):
+        assert len(PdfDocument(budget_pdf(question, found))) == 1
+    drawn = chart(question, found)["svg"]
+    assert all(offer_colour(position) in drawn for position in range(4))
