@@ -12,6 +12,7 @@ from tco.case import Rfp
 from tco.checks import STATES, Check
 from tco.findings.analysis import BreakEven, Outcome
 from tco.findings.split import Mix
+from tco.operations import cheaper
 from tco.questions import OWNERS
 from tco.recommendation import chosen_fleet, lot_scores, on_one_fleet, orders_of
 from tco.results import Option
@@ -35,6 +36,7 @@ def _reversals(cells: Cells, mix: Mix) -> Iterator[str]:
         yield say("Answers that are still missing could give another offer the top score.")
     if result.analysis is None:
         return
+    yield from () if cells.issued else _cheaper_plans(cells, mix)
     if len(result.headlines) == 1:
         yield from _of_one_workload(cells, orders_of(result, mix.lots)[0])
     elif ways and ways.found:
@@ -59,6 +61,28 @@ def _reversals(cells: Cells, mix: Mix) -> Iterator[str]:
         for cut, option in sorted(cuts, key=lambda pair: pair[0])[:1]:
             share = numbers.percent(cut, PERCENT_DIGITS)
             yield say("{0} would draw level by cutting its prices {1}.", plain_name(result, option), share)
+
+
+def _cheaper_plans(cells: Cells, mix: Mix) -> Iterator[str]:
+    """A reserved base that nobody has quoted, and so is not ranked."""
+    result, orders = cells.result, orders_of(cells.result, mix.lots)
+    assert result.analysis is not None
+    if len(result.headlines) == 1:
+        plans, options = result.analysis.lots[orders[0].workload].commitments, result.options
+        now = orders[0].cost_per_result
+    else:
+        plans, options = result.ways.commitments if result.ways else (), result.fleets
+        apart = {each.id for each in cells.case.workloads if each.apart}
+        now = sum(lot.present_cost for lot in mix.lots if lot.workload not in apart)
+    for plan in plans:
+        curve = None if plan.best_curve is None else plan.curves[plan.best_curve]
+        if curve and curve.cost_per_result is not None and cheaper(curve.cost_per_result, now):
+            yield say(
+                "Reserving {0} with {1}, and buying the rest on demand, would cost {2} less.",
+                numbers.counted(plan.best_units, "unit"),
+                plain_name(result, options[curve.reserved]),
+                numbers.percent(1 - curve.cost_per_result / now, 2),
+            )
 
 
 def _of_one_workload(cells: Cells, chosen: Option) -> Iterator[str]:

@@ -9,7 +9,7 @@ from catalog.facts import builtin
 from reports.cells import Cells
 from reports.charts.chart import Chart
 from reports.decision.blocks import decision
-from reports.document import Facts
+from reports.document import Bullets, Facts
 from tco.analysis.ways import ways_what_if
 from tco.case import Case
 from tco.case.analysis import WhatIf
@@ -126,3 +126,12 @@ def test_the_decision_says_when_a_job_may_miss_its_deadline():
     )
     facts = next(block for block in decision(Cells(case, evaluate(case))) if isinstance(block, Facts))
     assert 30 < float(dict(facts.items)["Chance of missing the deadline"].split("%")[0]) < 95
+
+
+def test_the_decision_names_a_reserved_base_that_would_cost_less():
+    # Two units run all day. The quote reserves one at 10 and pays 20 for the other: 20 an hour against 30.
+    lines = [line(10, every="hour"), line(20, every="used_hour")]
+    offer = CLOUD | {"incoterm": None, "lines": lines, "contract": {"reserved_units": 1}}
+    case, result = evaluated([16 * 2628], [offer], draws=50)
+    first = next(block for block in decision(Cells(case, result)) if isinstance(block, Bullets)).items[0]
+    assert first.split()[:3] == ["Reserving", "2", "units"] and first.endswith("would cost 33% less.")
