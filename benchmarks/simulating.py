@@ -15,6 +15,7 @@ from tco.case import Case
 from tco.case.analysis import Analysis
 from tco.evaluation import evaluate
 from tco.operations import Value
+from tco.records import changed
 from tests.engine.small import case_data, line
 
 OFFERS, DRAWS, MONTHS = 20, 10_000, 60
@@ -72,7 +73,15 @@ def main() -> int:
     (tenfold_s,) = least_cpu_s(lambda: simulated(10 * DRAWS), repeats=1)
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     (plain_s,) = least_cpu_s(plain_model, repeats=3)
+    base = case()
+    analysed = changed(base, rfp=changed(base.rfp, analysis=Analysis(draws=DRAWS)))
+    base_s, analysed_s = least_cpu_s(lambda: evaluate(base), lambda: evaluate(analysed), repeats=2)
     met = (
+        at_most(
+            f"All that the analysis adds to {base_s:.2f} s, against plain numpy",
+            (analysed_s - base_s) / plain_s,
+            3,
+        ),
         at_most(f"Time against plain numpy ({ours_s:.2f} s and {plain_s:.2f} s)", ours_s / plain_s, 3),
         at_most("Time of ten times the draws", tenfold_s / ours_s, 12),
         at_most("Peak memory at ten times the draws, MB", peak_mb, 500),
