@@ -39,7 +39,7 @@ def decision(cells: Cells, *, in_full: bool = True) -> Iterator[Block]:
         yield from remarks(title, found)
     elif result.analysis and why:
         yield Heading(title, minor=True)
-        yield Paragraph.say("No scenario that was tried, and no single input within its range.")
+        yield Paragraph.say("None of the scenarios that were tried.")
     if in_full and not cells.issued and (table := risks.open_points(mix)).rows:
         yield from (Heading(say("Still open"), minor=True), table)
 

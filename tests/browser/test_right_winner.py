@@ -88,7 +88,7 @@ def test_the_sealed_scorecard_equals_a_calculation_by_hand(page, shared, finish_
         return subprocess.run(command, capture_output=True, text=True).stdout
 
     assert "Signature is Valid" in output("pdfsig", download.value.path())
-    summary = " ".join(output("pdftotext", "-layout", "-l", "1", download.value.path(), "-").split())
+    summary = " ".join(output("pdftotext", "-layout", download.value.path(), "-").split())
     options = {each.vendor.split()[0]: each for each in Evaluation.objects.latest("pk").result().options}
     for rank, vendor in enumerate(sorted(expected, key=lambda name: expected[name][2]), 1):
         units, present_cost, cost = expected[vendor]
