@@ -164,8 +164,7 @@ class ContractUsage(_Contracts, at=f"{ONE}usage/", name="contract_usage"):
         contract, stated = self.contract(*service.KEEPERS), self.beside_files(_Pushed).dump()
         sent = uploads(self.request, "files")
         if server := stated.pop("server", None):
-            service.push(self.actor, contract, server, sent, stated.get("workload"))
-            return {"messages": []}
+            return {"messages": service.push(self.actor, contract, server, sent, stated.get("workload"))}
         return {"messages": service.push_files(self.actor, contract, sent, stated)}
 
 

@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from contracts.standing import Standing, rate_in, work_of
 from formats.actuals.bills import Billing, Charge, Sum
 from formats.actuals.metrics import Metrics
+from formats.actuals.tally import Tally
 from formats.actuals.usage import Usage
 from formats.base import Reading, abridged
 from formats.inference.benchmark import InferenceBenchmark
@@ -23,6 +24,7 @@ from formats.reading import read_file
 from tco.contract import acceptance
 from tco.contract.acceptance import Finding
 from tco.contract.records import BilledLine, Cost, Sending, Testing, Work
+from tco.contract.served import models_by_workload
 from tco.names import CostCategory
 from tco.numbers import money
 from tco.problems import BadInput
@@ -59,8 +61,12 @@ def readings(uploads: Sequence[Upload]) -> list[Reading]:
     if not uploads:
         raise BadInput("files", say("Choose at least one file."))
     kinds: dict[str, dict[str, Reading]] = defaultdict(dict)
+    seen: set[bytes] = set()
     for at, (name, content) in enumerate(dict.fromkeys(uploads)):
         one = read_file(name, content)
+        if isinstance(one, TrainingReading) and content in seen:  # A copy of a log is no second run.
+            continue
+        seen.add(content)
         same = kinds[hashlib.sha256(content).hexdigest() if isinstance(one, Quote) else one.kind]
         same[f"{name} ({at})" if name in same else name] = one
     return [
@@ -79,6 +85,24 @@ def workload_of(standing: Standing, named: str | None, *kinds: str) -> str:
     if named in names or (not named and len(names) == 1):
         return named or names[0]
     raise BadInput("workload", say("Must be one of: {0}.", joined(names)))
+
+
+def models_of(
+    standing: Standing, named: str | None, kind: str, models: Collection[str | None]
+) -> dict[str, set[str]]:
+    """By workload, those of a file's models that count for it."""
+    if not (own := {model for model in models if model is not None}):
+        return {}
+    case = standing.promise.case
+    names = [name for name in standing.promise.present_costs if case.workload(name).kind == kind]
+    if named or not names:
+        names = [workload_of(standing, named, kind)]
+    return models_by_workload(case, standing.contract.terms, names, own)
+
+
+def left_out(models: Iterable[str | None], counted: dict[str, set[str]]) -> list[str]:
+    others = sorted({model for model in models if model}.difference(*counted.values()))
+    return [say("Other models are left out: {0}.", abridged(others))] if others else []
 
 
 def cost_of(
@@ -108,10 +132,7 @@ def months_in(
         elif isinstance(one, Metrics | Usage):
             _counts(standing, one, stated, found)
         elif isinstance(one, TrainingReading):
-            done = Work(completed=sum(run.status == "success" for run in one.runs))
-            if all(run.status is None for run in one.runs):
-                raise BadInput("files", say("The runs do not say whether they succeeded."))
-            found.add_work(_month(stated), workload_of(standing, stated.workload, "training"), done)
+            _runs(standing, one, stated, found)
         else:
             raise BadInput("files", say("Reads as {0}, which is not taken here.", one.format))
     if not found.entries:
@@ -119,6 +140,16 @@ def months_in(
             "files", joined((say("The files hold nothing for this contract."), *found.warnings), " ")
         )
     return found
+
+
+def _runs(standing: Standing, reading: TrainingReading, stated: Sending, found: Months) -> None:
+    if all(run.status is None for run in reading.runs):
+        raise BadInput("files", say("The runs do not say whether they succeeded."))
+    runs = [(run.setup.benchmark or "", run.status == "success") for run in reading.runs]
+    counted = models_of(standing, stated.workload, "training", dict(runs))
+    for name, models in counted.items():
+        found.add_work(_month(stated), name, Work(completed=sum(done for x, done in runs if x in models)))
+    found.warnings += left_out(dict(runs), counted)
 
 
 def _counts(standing: Standing, reading: Metrics | Usage, stated: Sending, found: Months) -> None:
@@ -134,12 +165,18 @@ def _counts(standing: Standing, reading: Metrics | Usage, stated: Sending, found
     for month, counts in reading.tally.counts.items():
         if "energy_kwh" in counts:
             found.entries[month or _month(stated), "power", ""].append({"kwh": counts["energy_kwh"]})
-        if "output_tokens" in counts:
-            work = work_of(reading.tally, month, whole=stated.whole)
-            found.add_work(month or _month(stated), workload_of(standing, stated.workload, "inference"), work)
-    if reading.tally.restarts:
+    counted, restarts = models_of(standing, stated.workload, "inference", reading.by_model), 0
+    for name, models in counted.items():
+        tally = Tally.of(reading.by_model[model] for model in sorted(models))
+        restarts += tally.restarts
+        if isinstance(reading, Usage):  # An export has no row for a day on which a model was idle.
+            tally.spans = reading.tally.spans
+        for month in (month for month, counts in tally.counts.items() if "output_tokens" in counts):
+            found.add_work(month or _month(stated), name, work_of(tally, month, whole=stated.whole))
+    found.warnings += left_out(reading.by_model, counted)
+    if restarts := restarts if counted else reading.tally.restarts:
         found.warnings.append(
-            say("Restarts: {0}. Work between a scrape and a restart is not counted.", reading.tally.restarts)
+            say("Restarts: {0}. Work between a scrape and a restart is not counted.", restarts)
         )
 
 

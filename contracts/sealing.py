@@ -12,7 +12,18 @@ from core import audit, files, jobs
 from reports.document import Section
 from reports.issuing import as_stored, file_stem
 from reports.seal.keys import deployment_identity
+from tco.contract.sealed import SealedReview
 from tco.words import long_date, say
+
+
+def _at_one_moment(contract: Contract) -> tuple[Standing, SealedReview]:
+    """A push may land between two reads, and the figures must follow from the inputs beside them."""
+    while True:
+        standing = Standing(contract)
+        sealed = SealedReview.of(contract.lots, contract.terms, standing.gathered.actuals, standing.review)
+        if (now := Contract.objects.get(pk=contract.pk)).changes == contract.changes:
+            return standing, sealed
+        contract = now
 
 
 def seal(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
@@ -20,7 +31,7 @@ def seal(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
     from reports.pdf import sealed_pdf  # Web processes have no use for the PDF libraries.
 
     contract, today = Contract.objects.get(pk=payload["contract"]), timezone.localdate()
-    standing, evaluation = Standing(contract), contract.evaluation
+    (standing, sealed), evaluation = _at_one_moment(contract), contract.evaluation
     verdict = contract.verdicts.get(pk=payload["verdict"]) if "verdict" in payload else None
     if verdict:
         name, title = f"delivery-{verdict.outcome}", say("Acceptance")
@@ -45,6 +56,7 @@ def seal(payload: dict[str, Any], progress: jobs.Progress) -> jobs.Save:
         status="issued",
         for_bidder=bool(verdict),
         stored=None if verdict else as_stored(evaluation),
+        contract=None if verdict else sealed.dump(),
     )
 
     def save() -> None:

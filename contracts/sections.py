@@ -192,6 +192,19 @@ def _done(done: Done) -> Cell:
     return Number(numbers.number(done.actual), note=joined((promised, between), "; "))
 
 
+def _per_result(standing: Standing, row: MonthRow) -> Cell | None:
+    """Not for a purchase, whose months leave out the hardware."""
+    if standing.promise.offer.kind == "purchase" or len(row.work) != 1:
+        return None
+    (done,) = row.work.values()
+    if row.actual is None or not done.actual or not done.promised:
+        return None
+    actual, promised = row.actual / done.actual, row.promised / done.promised
+    return Number(
+        figure(standing.review, actual), note=say("{0} promised", figure(standing.review, promised))
+    )
+
+
 def _month(standing: Standing, row: MonthRow) -> dict[str, Cell | None]:
     currency, promise = standing.review.currency, standing.promise
     notes = (say("Missing"),) if row.state == "missing" else row.notes
@@ -206,6 +219,7 @@ def _month(standing: Standing, row: MonthRow) -> dict[str, Cell | None]:
         say("{0} ({1})", say("Promised"), currency): Number(numbers.fixed(row.promised)),
         say("{0} ({1})", say("Actual"), currency): Number(numbers.fixed(row.actual)),
         **work,
+        say("The month's cost per result"): _per_result(standing, row),
         say("Notes"): Text(joined(notes, " "), muted=True) if notes else None,
     }
 

@@ -1,6 +1,6 @@
 """Every change to a contract. Each checks the actor, writes and audits in one transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
@@ -20,7 +20,7 @@ from core.models import Job, Role, StoredFile, User
 from formats.actuals.metrics import Metrics, Scrape, increases
 from formats.actuals.tally import Tally
 from procurement import evaluations
-from procurement.models import Rfp
+from procurement.models import Rfp, Stage
 from procurement.models.lots import Choice, chosen
 from procurement.models.signoff import Award
 from procurement.records import access
@@ -28,6 +28,7 @@ from procurement.records.cases import import_case
 from procurement.records.editing import as_editor, locked
 from procurement.records.members import set_member
 from procurement.records.work import in_rfp, retry_job
+from procurement.tender.stages.service import reach
 from tco.contract.records import HEADS, OUTCOMES, Outage, Sending, Signing, Terms, Testing, Typed
 from tco.contract.renewal import renewal
 from tco.contract.review import WHOLE_MONTH
@@ -84,13 +85,17 @@ def enter(actor: User, rfp: Rfp, data: object) -> Contract:
             evaluation=evaluation, offer=offer, vendor=lots[0].vendor, own_lots=[lot.dump() for lot in lots]
         )
         audit.record(actor, "contract.entered", rfp.scope, made, after={"evaluation": evaluation.number})
+        if rfp.stage == Stage.DRAFT:  # One that was issued has bidders, who are owed its own award.
+            reach(actor, rfp, Stage.AWARDED)
     return made
 
 
 def set_terms(actor: User, contract: Contract, data: object, version: int | None = None) -> Contract:
     terms = Terms.load(data)
-    with changing(actor, contract):
+    with changing(actor, contract) as standing:
         check_version(version, contract.version, contract.spec)
+        if {*terms.named_models.values()} - {"", *standing.promise.present_costs}:
+            raise BadInput("models", say("Must be one of: {0}.", joined(standing.promise.present_costs)))
         if terms.accepted and contract.award_id:
             raise BadInput("accepted", say("For a contract that was signed elsewhere."))
         if (terms.tolerance, terms.accepted) != (contract.terms.tolerance, contract.terms.accepted):
@@ -218,8 +223,8 @@ def push_files(actor: User, contract: Contract, uploads: Sequence[Upload], data:
 
 def push(
     actor: User, contract: Contract, name: str, uploads: Sequence[Upload], workload: str | None
-) -> Tally:
-    """One scrape, taken as of now. Gives the increase since this server's last."""
+) -> list[str]:
+    """One scrape, taken as of now. Gives what the sender should know."""
     access.require(actor, contract.rfp, *KEEPERS)
     reading, *others = importing.readings(uploads)
     if others or not isinstance(reading, Metrics) or len(reading.scrapes) != 1:
@@ -227,21 +232,29 @@ def push(
     (scrape,) = reading.scrapes
     scrape = replace(scrape, at_s=scrape.at_s or timezone.now().timestamp())
     with changing(actor, contract) as standing:
-        tokens = any("output_tokens" in key for values in scrape.values.values() for key in values)
-        workload = importing.workload_of(standing, workload, "inference") if tokens else ""
-        meter, new = contract.meters.get_or_create(workload=workload, name=name)
-        if new and contract.meters.count() > MOST_METERS:
-            raise BadInput("server", f"A contract takes up to {MOST_METERS} servers.")
-        if new:
-            audit.record(actor, "contract.server_added", contract.rfp.scope, meter)
-        last = Scrape(**meter.last) if meter.last else None
-        if last and (scrape.at_s or 0) < (last.at_s or 0):
-            raise BadInput("files", "This scrape is older than the server's last one.")
-        rise, tally = increases([last, scrape] if last else []), Tally(**meter.tally)
-        tally.take(rise)
-        meter.last, meter.tally = asdict(scrape), asdict(tally)
-        meter.save()
-    return rise
+        counted = importing.models_of(standing, workload, "inference", scrape.models)
+        for whose, models in counted.items():
+            _advance(actor, contract, name, whose, scrape, models)
+        if None in scrape.models:
+            _advance(actor, contract, name, "", scrape, [None])
+    return importing.left_out(scrape.models, counted)
+
+
+def _advance(
+    actor: User, contract: Contract, name: str, workload: str, scrape: Scrape, models: Collection[str | None]
+) -> None:
+    meter, new = contract.meters.get_or_create(workload=workload, name=name)
+    if new and contract.meters.count() > MOST_METERS:
+        raise BadInput("server", f"A contract takes up to {MOST_METERS} servers.")
+    if new:
+        audit.record(actor, "contract.server_added", contract.rfp.scope, meter)
+    last = Scrape(**meter.last) if meter.last else None
+    if last and (scrape.at_s or 0) < (last.at_s or 0):
+        raise BadInput("files", "This scrape is older than the server's last one.")
+    rises = increases([last, scrape] if last else [])
+    tally = Tally.of([Tally(**meter.tally), *(rise for model, rise in rises.items() if model in models)])
+    meter.last, meter.tally = asdict(scrape), asdict(tally)
+    meter.save()
 
 
 def add_outage(actor: User, contract: Contract, data: object) -> Incident:
@@ -366,5 +379,5 @@ def _work(title: str, actor: User, job: Job) -> jobs.Work:
     return replace(found, result={"messages": told_by(job)} if job.result else None)
 
 
-IMPORT_JOB = jobs.Kind("contracts.import", _import, partial(_work, "contract_import"))
-SEAL_JOB = jobs.Kind("contracts.seal", sealing.seal, partial(_work, "contract_report"))
+IMPORT_JOB = jobs.Kind("contracts.import", _import, partial(_work, "contract_import"), long=True)
+SEAL_JOB = jobs.Kind("contracts.seal", sealing.seal, partial(_work, "contract_report"), long=True)

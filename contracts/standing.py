@@ -22,11 +22,12 @@ from tco.contract.acceptance import Assessment, Finding
 from tco.contract.periods import BEFORE, months_after
 from tco.contract.promise import Promise
 from tco.contract.records import HEADS, Cost, Head, Outage, Work
-from tco.contract.review import Actuals, Review, review
-from tco.numbers import money, number
+from tco.contract.review import WHOLE_MONTH, Actuals, Review, review
+from tco.numbers import money, number, percent
 from tco.words import say
 
 _TOTALS = ("output_tokens", "input_tokens", "requests")
+_MOST_NAMED = 5
 
 
 def visible_to(user: User) -> QuerySet[Contract]:
@@ -91,13 +92,16 @@ class Standing:
         work: dict[str, dict[str, Work]] = defaultdict(dict)
         notes: dict[str, list[str]] = defaultdict(list)
         pushed: dict[str, Tally] = defaultdict(Tally)
+        own: dict[str, dict[str, Tally]] = defaultdict(dict)
         for meter in self.contract.meters.all():
             tally = Tally(**meter.tally)
             pushed[meter.workload].take(tally)
+            own[meter.workload][meter.name] = tally
         for name, tally in pushed.items():
             for month, counts in tally.counts.items():
                 if "output_tokens" in counts:
                     work[month][name] = work_of(tally, month)
+                    notes[month] += self._quiet(own[name], month, tally.hours(month))
                 if "energy_kwh" in counts:
                     notes[month].append(say("The accelerators drew {0} kWh.", number(counts["energy_kwh"])))
         for entry in sorted(self.entries, key=lambda each: each.kind == "rates"):
@@ -121,6 +125,15 @@ class Standing:
             m.key.partition(":")[2]: m.measured for m in measures if m.key.startswith("speed") and m.measured
         }
         return Gathered(Actuals(dict(costs), dict(work), outages, speeds), dict(notes))
+
+    def _quiet(self, servers: dict[str, Tally], month: str, hours: float) -> list[str]:
+        """The others hide a server's gap. It may have been switched off, so the month still counts."""
+        days = next((each.days for each in self.promise.periods if each.name == month), 0)
+        return [
+            say("The counts for {0} cover {1} of the month.", name, percent(own / days / 24, 2))
+            for name, tally in sorted(servers.items())
+            if 0 < (own := tally.hours(month)) < hours - (1 - WHOLE_MONTH) * days * 24 and days
+        ][:_MOST_NAMED]
 
     def _add_costs(self, entry: Entry, costs: dict[Head, list[Cost]], notes: list[str]) -> None:
         currency, head = self.promise.case.rfp.currency, cast(Head, entry.kind)

@@ -70,7 +70,9 @@ def enter(visit: Visit) -> HttpResponse:
     form = visit.form(service.SignedElsewhere, choices={"offer": [(key, key) for key in keys]})
     if made := form.submit(lambda data, _: service.enter(visit.actor, visit.rfp, data)):
         return visit.leave(to=reverse("procurement:contract_terms", args=[visit.rfp.pk, made.pk]))
-    intro = say("The offer's figures in the latest evaluation become the promise.")
+    intro = say(
+        "The offer's figures in the latest evaluation become the promise. A draft RFP then counts as awarded."
+    )
     return visit.form_page(form, say("Enter a contract signed elsewhere"), intro)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from tco import upgrades
 from tco.case import Case
+from tco.contract.sealed import SealedReview
 from tco.problems import BadInput
 from tco.records import Record, canonical_json
 from tco.results import Option, Result
@@ -29,6 +30,8 @@ class Embedded(Record):
     result: dict[str, Any]
     award: dict[str, Any] | None = None
     """What was awarded, and who approved it when."""
+    contract: dict[str, Any] | None = None
+    """Of a contract's review: its order, terms, actuals and figures."""
     case_version: int = 1
     result_version: int = 1
 
@@ -57,10 +60,17 @@ NO_FIGURES = Stored("{}", "{}", 1, 1)
 """For a report that goes to a bidder."""
 
 
-def pack(title: str, stored: Stored, status: Status, award: dict[str, Any] | None = None) -> bytes:
+def pack(
+    title: str,
+    stored: Stored,
+    status: Status,
+    award: dict[str, Any] | None = None,
+    contract: dict[str, Any] | None = None,
+) -> bytes:
     """Both go in as the text that they are, since parsing megabytes of traces is slow."""
     versions = {"case_version": stored.case_version, "result_version": stored.result_version}
-    rest = json.dumps({"format": FORMAT, "status": status, "title": title, "award": award, **versions})
+    more = versions | ({"contract": contract} if contract else {})
+    rest = json.dumps({"format": FORMAT, "status": status, "title": title, "award": award, **more})
     return f'{rest[:-1]},"case":{stored.case_json},"result":{stored.result_json}}}'.encode()
 
 
@@ -108,6 +118,26 @@ def differences(then: Result, now: Result) -> Iterator[str]:
         for key in before[name] | after[name]:
             if not _same(old := before[name].get(key), new := after[name].get(key)):
                 yield f"{name}: {key} was {json.dumps(old)} and is now {json.dumps(new)}."
+
+
+def review_differences(embedded: Embedded) -> Iterator[str]:
+    """How a contract's review comes out today, from the embedded promise and actuals."""
+    if embedded.contract is None:
+        return
+    today = SealedReview.load(embedded.contract).recomputed(embedded.read_case(), embedded.read_result())
+    before, after = (dict(_figures(each, "review")) for each in (embedded.contract["review"], today.dump()))
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        if old is None or new is None or not np.isclose(old, new, rtol=TOLERANCE, atol=1e-6):
+            yield f"{key} was {json.dumps(old)} and is now {json.dumps(new)}."
+
+
+def _figures(data: object, place: str) -> Iterator[tuple[str, float]]:
+    if isinstance(data, dict | list):
+        for key, each in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _figures(each, f"{place}.{key}")
+    elif isinstance(data, int | float):
+        yield place, data
 
 
 def _name(option: Option) -> str:

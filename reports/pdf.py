@@ -42,6 +42,7 @@ def sealed_pdf(
     award: dict[str, Any] | None = None,
     for_bidder: bool = False,
     stored: embedded.Stored | None = None,
+    contract: dict[str, Any] | None = None,
 ) -> bytes:
     """The whole scorecard, unless `sections` makes it another report on the same evaluation.
 
@@ -51,7 +52,9 @@ def sealed_pdf(
     if for_bidder:
         data = embedded.pack(case.rfp.title, embedded.NO_FIGURES, "issued")
     else:
-        data = embedded.pack(case.rfp.title, stored or embedded.Stored.of(case, result), status, award)
+        data = embedded.pack(
+            case.rfp.title, stored or embedded.Stored.of(case, result), status, award, contract
+        )
     context = {
         "title": title,
         "case": case,

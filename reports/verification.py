@@ -79,3 +79,7 @@ def _evaluate_again(verdict: Verdict, data: embedded.Embedded) -> None:
         verdict.differences = [f"Today's method refuses the embedded case. {each}" for each in error.problems]
     else:
         verdict.differences = list(embedded.differences(data.read_result(), verdict.today))
+    try:
+        verdict.differences += embedded.review_differences(data)
+    except BadInput as error:
+        verdict.differences += [f"Today's method refuses the embedded actuals. {x}" for x in error.problems]

@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from posixpath import dirname
+from itertools import pairwise
+from posixpath import dirname, splitext
 from typing import Any, ClassVar, Self
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from formats.actuals.tally import Tally
+from formats.actuals.tally import ByModel, Tally
 from formats.base import Reading
 from formats.source import Source
 from tco.problems import BadInput
@@ -39,9 +40,17 @@ _WITHIN_A_SERVER = ("__name__", "le", "finished_reason", "is_streaming")
 _ENERGY_LABELS = ("UUID", "gpu", "Hostname", "instance")
 """The others name the pod of the moment, and the counter is the device's."""
 _TOTALS = ("output_tokens", "input_tokens", "requests")
+_MOMENT = re.compile(r"(?<!\d)(?:20\d\d[-_/]?[01]\d[\dt:_z/.-]*|\d{10,})|~[01]")
+"""In a file's name: a date and time, or what `_marked` leaves of "before" and "after"."""
 
 Values = dict[str, dict[str, float]]
 """By server, then by `counter|labels`. A bucket's counter is such as `ttft_ms:0.5`."""
+
+
+def _model(server: str) -> str | None:
+    """A server's key is its model, a tab and its labels. A device's has no tab."""
+    model, tab, _ = server.partition("\t")
+    return model if tab else None
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,10 @@ class Scrape:
     at_s: float | None = None
     started_s: float | None = None
 
+    @property
+    def models(self) -> set[str | None]:
+        return set(map(_model, self.values))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Metrics(Reading):
@@ -57,44 +70,86 @@ class Metrics(Reading):
     scrapes: tuple[Scrape, ...] = field(repr=False)
 
     @cached_property
-    def tally(self) -> Tally:
+    def by_model(self) -> ByModel:
         return increases(self.scrapes)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of(self.by_model.values())
 
     def facts(self) -> dict[str, Any]:
         sums = self.tally.totals()
         counts = {name: round(sums[name]) if name in sums else None for name in _TOTALS}
         more = {"energy_kwh": sums.get("energy_kwh"), "restarts": self.tally.restarts}
-        return counts | more | {"scrapes": len(self.scrapes)}
+        each = {model: one.totals().get("output_tokens") for model, one in self.by_model.items() if model}
+        models = {model: round(count) for model, count in each.items() if count is not None}
+        return counts | more | {"scrapes": len(self.scrapes), "output_tokens_by_model": models}
 
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
-        named = [(dirname(name), x) for name in sorted(parts, key=_in_order) for x in parts[name].scrapes]
-        scrapes, folders = [each for _, each in named], Counter(where for where, _ in named)
-        starts = {(where, each.started_s) for where, each in named}
-        if len(folders) > 1 and min(folders.values()) > 1 and len({x for _, x in starts}) == len(starts):
-            # No process is in two folders, so each folder is a server, whatever its labels.
-            scrapes = [replace(x, values={f"{at}/{k}": v for k, v in x.values.items()}) for at, x in named]
+        named = [(name, x) for name in sorted(parts, key=_in_order) for x in parts[name].scrapes]
+        scrapes = [each for _, each in named]
+        for server_of in (_without_moment, _folder):
+            if _are_servers(placed := [(server_of(name), each) for name, each in named]):
+                scrapes = [
+                    replace(x, values={f"{k}/{at}": v for k, v in x.values.items()}) for at, x in placed
+                ]
+                break
         if all(each.at_s is not None for each in scrapes):
             scrapes.sort(key=lambda each: each.at_s or 0)
         absorbed = frozenset(parts if len(scrapes) > 1 else ())
         return cls(format=next(iter(parts.values())).format, scrapes=tuple(scrapes), absorbed=absorbed)
 
 
-def _in_order(name: str) -> list[tuple[int, str]]:
-    """2 comes before 10, and "before" before "after"."""
+def _marked(name: str) -> str:
     for word, place in (("before|pre|start", "0"), ("after|post|end", "1")):
         name = re.sub(rf"(?<![a-z])({word})(?![a-z])", f"~{place}", name.lower())
+    return name
+
+
+def _without_moment(name: str) -> str:
+    """Failing a date, the last number is taken to count the scrapes."""
+    stem, found = _MOMENT.subn("", _marked(splitext(name)[0]))
+    return stem if found else re.sub(r"\d+(?=\D*$)", "", stem)
+
+
+def _folder(name: str) -> str:
+    return _MOMENT.sub("", _marked(dirname(name)))
+
+
+def _are_servers(placed: list[tuple[str, Scrape]]) -> bool:
+    """Servers' labels are often the same, so the names of their files must tell them apart."""
+    sizes, times = Counter(where for where, _ in placed), defaultdict(list)
+    starts = {(where, each.started_s) for where, each in placed if each.started_s}
+    if sum(size > 1 for size in sizes.values()) < 2 or len({x for _, x in starts}) < len(starts):
+        return False  # One process is under two names.
+    takes_turns = sum(a[0] != b[0] for a, b in pairwise(placed)) >= len(sizes)
+    if takes_turns and not starts and not Tally.of(increases(x for _, x in placed).values()).restarts:
+        return False  # Such as "am" and "pm". Two servers in turn would rise and fall.
+    if any(each.at_s is None for _, each in placed):
+        return True
+    for where, each in placed:
+        times[where].append(each.at_s or 0)
+    # Files that follow one another in time are one history.
+    spans = sorted((min(each), max(each)) for each in times.values())
+    return any(later[0] < earlier[1] for earlier, later in pairwise(spans))
+
+
+def _in_order(name: str) -> list[tuple[int, str]]:
+    """2 comes before 10, and "before" before "after"."""
+    name = _marked(name)
     return [(int(part), "") if part.isdecimal() else (-1, part) for part in re.split(r"(\d{1,18})", name)]
 
 
-def increases(scrapes: Iterable[Scrape]) -> Tally:
+def increases(scrapes: Iterable[Scrape]) -> ByModel:
     """A counter starts again from zero with its server, even if it has passed its old value by then."""
-    tally, ordered = Tally(), list(scrapes)
+    tallies, ordered = defaultdict[str | None, Tally](Tally), list(scrapes)
     ends = {each.started_s: at for at, each in enumerate(ordered)}
     last: dict[tuple[str, float | None], tuple[dict[str, float], Scrape]] = {}
     latest: dict[str, Scrape] = {}
     for at, scrape in enumerate(ordered):
         for server, values in scrape.values.items():
+            tally = tallies[_model(server)]
             before, then = last.get((server, scrape.started_s), (None, latest.get(server)))
             if (before is not None and any(value < before.get(key, 0) for key, value in values.items())) or (
                 before is None and then and ends[then.started_s] < at and _follows(scrape, then)
@@ -109,7 +164,7 @@ def increases(scrapes: Iterable[Scrape]) -> Tally:
                 lost = not before and server in latest
                 tally.add(rises, then.at_s, scrape.at_s, interrupted=lost)
             last[server, scrape.started_s], latest[server] = ((before or {}) | values, scrape), scrape
-    return tally
+    return dict(tallies)
 
 
 def _follows(scrape: Scrape, earlier: Scrape) -> bool:
@@ -141,6 +196,7 @@ def _put(values: Values, name: str, labels: Mapping[str, str], value: float) -> 
     if name.endswith("_bucket"):
         counter = f"{counter}:{float(labels['le'])}"
     server = ",".join(f"{key}={labels[key]}" for key in sorted(labels) if key not in _WITHIN_A_SERVER)
+    server = f"{labels.get('model_name', '')}\t{server}"
     within = labels.get("finished_reason", "") + labels.get("is_streaming", "")
     values.setdefault(server, {})[f"{counter}|{within}"] = value
 

@@ -2,10 +2,12 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 HOUR_S = 3600
+ByModel = Mapping[str | None, "Tally"]
+"""The name is blank where the file gives none. Under None is what belongs to no model: energy."""
 
 
 @dataclass
@@ -15,6 +17,13 @@ class Tally:
     spans: dict[str, list[list[float]]] = field(default_factory=dict)
     """By month, in seconds. They are in order and don't touch."""
     restarts: int = 0
+
+    @classmethod
+    def of(cls, parts: Iterable["Tally"]) -> "Tally":
+        whole = cls()
+        for part in parts:
+            whole.take(part)
+        return whole
 
     def add(
         self,

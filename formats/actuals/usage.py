@@ -2,11 +2,13 @@
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from formats.actuals.tally import Tally
+from formats.actuals.tally import ByModel, Tally
 from formats.base import Reading
 from formats.source import Source
 from formats.tables import Table, decimal_mark, find_table, read_float
@@ -30,6 +32,7 @@ _INPUTS = (
 _EXPORT = {
     "start_time": ("usage_date_utc",),
     "end_time": (),
+    "model": ("model_version",),
     "output_tokens": ("usage_output_tokens",),
     "num_model_requests": (),
     **dict.fromkeys(_INPUTS, ()),
@@ -46,9 +49,13 @@ _PLAIN = {
 @dataclass(frozen=True, kw_only=True)
 class Usage(Reading):
     kind: ClassVar[str] = "usage"
-    tally: Tally = field(default_factory=Tally)
+    by_model: ByModel = field(default_factory=dict)
     months: Mapping[tuple[str, str], Work] = field(default_factory=dict)
     """Of a plain table, by month and workload, which may be blank."""
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of(self.by_model.values())
 
     def facts(self) -> dict[str, Any]:
         stated = [self.tally.totals(), *(each.dump() for each in self.months.values())]
@@ -62,13 +69,16 @@ class Usage(Reading):
     @classmethod
     def joined(cls, folder: str, parts: Mapping[str, Self]) -> Self:
         tally, months = Tally(), dict[tuple[str, str], Work]()
+        by_model = defaultdict[str | None, Tally](Tally)
         for name, part in parts.items():
+            for model, own in part.by_model.items():
+                by_model[model].take(own)
             apart = sum(each.hours(month) for each in (tally, part.tally) for month in each.spans)
             tally.take(part.tally)
             if sum(map(tally.hours, tally.spans)) < apart - 1e-6 or months.keys() & part.months.keys():
                 raise BadInput(folder, say("{0} overlaps another file in time. Remove one.", name))
             months |= part.months
-        return cls(format=next(iter(parts.values())).format, tally=tally, months=months)
+        return cls(format=next(iter(parts.values())).format, by_model=dict(by_model), months=months)
 
 
 def _titled(columns: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -82,7 +92,9 @@ def _seconds(value: object) -> float:
     return time.replace(tzinfo=time.tzinfo or datetime.UTC).timestamp()
 
 
-def _add(tally: Tally, row: Mapping[str, Any], place: str, length_s: float = _DAY_S) -> None:
+def _add(
+    tallies: dict[str | None, Tally], row: Mapping[str, Any], place: str, length_s: float = _DAY_S
+) -> None:
     def count(name: str) -> float:
         if not 0 <= (value := float(str(row.get(name) or 0).replace(",", ""))) < 1e20:
             raise ValueError(name)
@@ -99,7 +111,7 @@ def _add(tally: Tally, row: Mapping[str, Any], place: str, length_s: float = _DA
             counts["requests"] = count("num_model_requests")
     except (ValueError, OverflowError):
         raise BadInput(place, say("Needs a date, and counts of zero or more.")) from None
-    tally.add(counts, start_s, end_s)
+    tallies.setdefault(str(row.get("model") or ""), Tally()).add(counts, start_s, end_s)
 
 
 def export_in(source: Source) -> Table | None:
@@ -112,15 +124,15 @@ def export_in(source: Source) -> Table | None:
 
 
 def read_export(table: Table) -> Usage:
-    tally, rows = Tally(), list(table.rows())
+    tallies, rows = dict[str | None, Tally](), list(table.rows())
     hourly = any(re.search(r"[ T](?!00)\d\d:", table.cell(row, "start_time")) for row in rows)
     for row in rows:
         table.fitted(row)
         cells = {key: table.cell(row, key) for key in table.columns}
-        _add(tally, cells, table.at(row), 3600 if hourly else _DAY_S)
+        _add(tallies, cells, table.at(row), 3600 if hourly else _DAY_S)
     if not rows:
         raise BadInput(table.at(table.header), say("Has a header and no rows."))
-    return Usage(format="API usage export", tally=tally)
+    return Usage(format="API usage export", by_model=tallies)
 
 
 def _buckets(source: Source) -> list[dict[str, Any]]:
@@ -137,7 +149,7 @@ def is_report(source: Source) -> bool:
 
 
 def read_report(source: Source) -> Usage:
-    tally = Tally()
+    tallies: dict[str | None, Tally] = {}
     for number, bucket in enumerate(_buckets(source), 1):
         for result in bucket["results"] or [{}]:
             written = result.get("cache_creation") if isinstance(result, dict) else None
@@ -146,8 +158,8 @@ def read_report(source: Source) -> Usage:
                 if isinstance(result, dict)
                 else {}
             )
-            _add(tally, row, source.at(say("row {0}", number)))
-    return Usage(format="API usage report", tally=tally)
+            _add(tallies, row, source.at(say("row {0}", number)))
+    return Usage(format="API usage report", by_model=tallies)
 
 
 def table_in(source: Source) -> Table | None:

@@ -82,6 +82,8 @@ def _lines(verdict: "Verdict") -> Iterator[str]:
     if not verdict.recomputed:
         return
     yield "\nReplaying the embedded trace gives the embedded figures."
+    if data.contract:
+        yield "The contract's review was computed again from the embedded bills, work and outages."
     if verdict.differences:
         yield "Today's method differs, which doesn't make the report invalid:"
         yield from (f"- {plain(difference)}" for difference in verdict.differences)

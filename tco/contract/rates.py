@@ -13,6 +13,8 @@ from tco.records import Record
 from tco.spelling import folded
 
 _HOURS = re.compile(r"(?:1 )?(?:(gpu|accelerator|server|instance|node)[ -])?(?:hours?|hrs?|h)", re.IGNORECASE)
+_IN_HOURS = re.compile(r"\b(?:hours?|hourly|hrs?|horas?)\b", re.IGNORECASE)
+"""An invoice has its unit in the description."""
 _ROUNDING = 1.001
 _NEAR = 1.5
 """An hourly row that is not named as a line is taken for it when their rates are within this factor."""
@@ -56,7 +58,8 @@ def _rates(promise: Promise, line: Line, period: Period, currency: str) -> list[
 def _match(
     promise: Promise, billed: BilledLine, period: Period, currency: str
 ) -> tuple[int, float, float] | None:
-    rate, hourly, found = float(billed.cost / billed.quantity), bool(_HOURS.fullmatch(billed.unit)), []
+    rate, found = float(billed.cost / billed.quantity), []
+    hourly = _HOURS.fullmatch(billed.unit) if billed.unit else _IN_HOURS.search(billed.item)
     for at, line in enumerate(promise.offer.lines):
         named = bool(line.description) and folded(line.description or "") in folded(billed.item)
         by_hour = line.every in ("hour", "used_hour")

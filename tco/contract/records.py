@@ -81,6 +81,16 @@ class Terms(Entered):
     claim_days: int | None = optional("Time to claim a credit", "days", "From the month's end.", ge=0, le=730)
     accounts: Text | None = optional("Billing accounts", help="With commas between. * takes the whole bill.")
     tags: Text | None = optional("Billing tags", help="Such as team=ml. A row needs one of them.")
+    models: Text | None = advanced(
+        "Other names of the models",
+        help="As your servers give them, such as prod, or prod=WORKLOAD. With commas between.",
+    )
+
+    @property
+    def named_models(self) -> dict[str, str]:
+        """The workload by the name in lower case. It is blank where none is given."""
+        pairs = (each.partition("=") for each in (self.models or "").split(","))
+        return {name.strip().casefold(): workload.strip() for name, _, workload in pairs if name.strip()}
 
     @rule
     def _tags_have_values(self) -> None:

@@ -136,3 +136,34 @@ def test_a_bill_saved_by_hand_reads_the_same():
         "b.csv", b"sep=;\r\nMay\r\n\r\nBilledCost; BillingCurrency\r\n1,25; USD\r\n  \r\n NULL; USD\r\n"
     )
     assert (found.summary()["rows"], found.summary()["billed_cost"]) == (2, "1.25")
+
+
+@pytest.mark.parametrize("started", [True, False])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "{server}/{at}.prom",
+        "node-{server}-{at}.prom",
+        "2027-01-0{at}/{server}.prom",
+        "{server}_179000000{at}.txt",
+    ],
+)
+def test_servers_with_the_same_labels_are_told_apart_by_their_files(tmp_path, name, started):
+    for server, start, count in (("a", 1.7e9, 1000), ("b", 1.71e9, 50_000)):
+        for at in (1, 2):
+            path, text = tmp_path / name.format(server=server, at=at), scrape(count + 100 * at, start)
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text if started else text.partition("\n")[2])
+    found = read_path(tmp_path).summary()
+    assert (found["output_tokens"], found["output_tokens_by_model"]) == (200, {"m": 200})
+
+
+@pytest.mark.parametrize("names", [("1", "2"), ("am", "pm")])
+def test_a_folder_for_each_day_is_one_server(tmp_path, names):
+    for day in (1, 2):
+        (folder := tmp_path / f"2027-01-0{day}").mkdir()
+        for hour in (1, 2):
+            (folder / f"{names[hour - 1]}.prom").write_text(
+                scrape(1000 * day + 100 * hour).partition("\n")[2]
+            )
+    assert read_path(tmp_path).summary()["output_tokens"] == 1100

@@ -11,6 +11,7 @@ from core.models import Role
 from core.tables import Column, Table
 from procurement.models import Stage
 from procurement.records import access, cases, rfps
+from procurement.records.rules import ENDED
 from procurement.web.pages import layout_for, uploads
 from procurement.web.visits import RFP, Routes, Visit
 from tco.problems import BadInput
@@ -30,7 +31,7 @@ _COLUMNS = (
 def index(visit: Visit) -> HttpResponse:
     live = Count("offers", filter=Q(offers__withdrawn=False))
     rows = access.rfps_of(visit.actor).annotate(offer_count=live).order_by("-id")
-    table = Table(visit.request, "RFPs", list(rows), _COLUMNS)
+    table = Table(visit.request, "RFPs", sorted(rows, key=lambda rfp: rfp.stage in ENDED), _COLUMNS)
     return visit.page("rfps.html", rfps=table, may_create=access.may_create_rfps(visit.actor))
 
 
