@@ -1,6 +1,7 @@
 """Freezing an RFP and computing its result in a job."""
 
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -59,6 +60,15 @@ def start_evaluation(actor: User, rfp: Rfp) -> Evaluation:
         job.save(update_fields=["payload", "subject"])
         audit.record(actor, "evaluation.started", rfp.scope, evaluation, after={"sha256": digest})
     return evaluation
+
+
+def keep_up(actor: User, rfp: Rfp) -> None:
+    """After an edit that the ranking should follow. An RFP that can't be evaluated yet is left alone."""
+    newest = rfp.evaluations.select_related("job").defer("case_json").first()
+    if newest and newest.job.state in (JobState.DONE, *Job.UNFINISHED) and is_current(newest):
+        return
+    with suppress(BadInput):
+        start_evaluation(actor, rfp)
 
 
 def _drop_superseded(actor: User, rfp: Rfp) -> None:

@@ -7,6 +7,7 @@ from tco.ranking import names_of
 from tco.recommendation import recommended_first, verdict
 from tco.records import Record
 from tco.remembering import Store
+from tco.results import Result
 from tco.split.headline import what_to_order
 from tco.words import Said, joined, say
 
@@ -17,6 +18,11 @@ class Row(Record):
     rank: int | None
     cost_per_result: float | None
     complete: bool
+    offer: str = ""
+    site: str | None = None
+    provisional: bool = False
+    failed: tuple[Said, ...] = ()
+    """The labels of the gates that it fails."""
 
     @property
     def shown_cost(self) -> str:
@@ -40,8 +46,8 @@ class FirstLook(Record):
     lots: tuple[Lot, ...] = ()
 
 
-def first_look(case: Case, store: Store | None = None) -> FirstLook:
-    result, lots = ranking_only(case, store), []
+def lots_of(result: Result) -> tuple[Lot, ...]:
+    lots = []
     for workload, headline in result.headlines.items():
         options = recommended_first(result, workload)
         rows = (
@@ -51,6 +57,10 @@ def first_look(case: Case, store: Store | None = None) -> FirstLook:
                 rank=o.rank,
                 cost_per_result=o.value("cost_per_result"),
                 complete=o.complete,
+                offer=o.offer,
+                site=o.site,
+                provisional=o.provisional,
+                failed=tuple(gate.label for gate in o.gates_in("fail")),
             )
             for o, name in zip(options, names_of(options), strict=True)
         )
@@ -58,9 +68,15 @@ def first_look(case: Case, store: Store | None = None) -> FirstLook:
         lots.append(
             Lot(workload=workload, headline=said, result_name=options[0].result_name, rows=tuple(rows))
         )
+    return tuple(lots)
+
+
+def first_look(case: Case, store: Store | None = None) -> FirstLook:
+    result = ranking_only(case, store)
+    lots = lots_of(result)
     best = result.ways.found[:1] if result.ways and len(lots) > 1 else ()
     return FirstLook(
         currency=result.currency,
         order=joined(what_to_order(case, result, way) for way in best),
-        lots=tuple(lots),
+        lots=lots,
     )

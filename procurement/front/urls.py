@@ -15,6 +15,7 @@ import procurement.front.pages.overview
 import procurement.front.pages.parts
 import procurement.front.pages.rfps
 import procurement.front.search.views
+import procurement.front.sheet.views
 import procurement.intake.imports.views
 import procurement.intake.presets.views
 import procurement.intake.prices.views

@@ -60,6 +60,7 @@ procurement:offer_edit: {spare_units: 1}
 procurement:offer_copy: {id: twice}
 procurement:offer_withdraw: {}
 procurement:offer_gaps: {storage.free: included}
+procurement:sheet: {do: "", files: {name: terms.txt, text: Terms}}
 procurement:offer_from_price_form: {}
 procurement:offer_trial: {accelerators_tested: 8}
 procurement:offer_fabric: {technology: RoCE}

@@ -12,6 +12,7 @@ TABS = {
     },
     say("Offers"): {
         "offers": say("All offers"),
+        "sheet": say("Levelling sheet"),
         "imports": say("Import"),
         "benchmarks": "Benchmarks",
         "bids": say("Bids"),

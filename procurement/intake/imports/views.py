@@ -4,9 +4,11 @@ from typing import Any
 
 from django.db.models import Count, Q
 from django.http import HttpResponse
+from django.urls import reverse
 
 from core.forms.form import RecordForm
 from core.tables import Column, Table
+from procurement import evaluations
 from procurement.intake.imports import service
 from procurement.intake.imports.base import IMPORTERS, Applied
 from procurement.intake.imports.incoming import sent_files
@@ -80,7 +82,10 @@ def preview(visit: Visit) -> HttpResponse:
 
 
 def after_applying(visit: Visit, item: ImportItem, applied: Applied) -> HttpResponse:
-    """Back to the other things found while any waits; then on to what was made."""
+    """Back to the other things found while any waits; then on to what was made, or to the sheet."""
+    if "sheet" in visit.request.GET:
+        evaluations.keep_up(visit.actor, visit.rfp)
+        return visit.leave(applied.message, reverse("procurement:sheet", args=[visit.pk]))
     others_wait = item.batch.items.filter(state=ItemState.WAITING).exists()
     return visit.leave(applied.message, item.batch if others_wait else applied.url)
 

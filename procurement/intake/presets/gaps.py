@@ -15,6 +15,7 @@ from tco.records import About, Entered, refuse
 from tco.words import as_source, say
 
 Estimate = Annotated[Money, Field(gt=0)]
+OWN_ESTIMATE = as_source("The buyer's own estimate")
 
 
 class Gap(Entered):
@@ -40,6 +41,17 @@ class Gaps(Entered):
     )
 
 
+def with_gap(spec: dict[str, Any], category: str, gap: dict[str, Any], currency: str) -> dict[str, Any]:
+    """An offer's data, with one `Gap` filled."""
+    if free := gap.get("free"):
+        name = "included" if free == "included" else "not_applicable"
+        return spec | {name: [*spec.get(name, ()), category]}
+    line = {"category": category, "currency": currency, "per": "order"}
+    line |= {"source": OWN_ESTIMATE, "grade": "estimated"}
+    added = [line | {"every": every, "amount": amount} for every, amount in gap.items()]
+    return spec | {"lines": [*spec.get("lines", ()), *added]} if added else spec
+
+
 def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
     """Estimates are for the whole order, in the RFP's currency, and outlive a revised quote."""
     with as_editor(actor, offer.rfp):
@@ -48,11 +60,5 @@ def fill_gaps(actor: User, offer: Offer, answers: dict[str, Any]) -> Offer:
         for category, gap in Gaps.load(answers).dump().items():
             if category not in still_open:
                 raise BadInput("", say("The offer now covers {0}. Reload the page.", category))
-            if free := gap.pop("free", None):
-                name = "included" if free == "included" else "not_applicable"
-                spec[name] = [*spec.get(name, ()), category]
-            line = {"category": category, "currency": offer.rfp.currency, "per": "order"}
-            line |= {"source": as_source("The buyer's own estimate"), "grade": "estimated"}
-            for every, amount in gap.items():
-                spec["lines"] = [*spec.get("lines", ()), line | {"every": every, "amount": amount}]
+            spec = with_gap(spec, category, gap, offer.rfp.currency)
         return offers.revise_offer(actor, offer, spec)

@@ -33,7 +33,7 @@ class _Terms(Entered):
             "Country of the ultimate parent", help="Where the group is headquartered. Export rules follow it."
         ),
     ] = None
-    currency: Annotated[Currency, About("Currency", help="Results are shown in it.", advanced=True)] = "USD"
+    currency: Annotated[Currency, About("Currency", help="Results are shown in it.")] = "USD"
     usd_rate: Annotated[
         Positive | None,
         About("Value of 1 US dollar", help="In your currency, if that is another one.", advanced=True),

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from catalog.shapes import builtin_names
@@ -17,7 +18,7 @@ from procurement.web.visits import RFP, Routes, Visit
 from tco.words import say
 
 starting, routes = Routes("rfps/start/"), Routes(RFP, "overview", "rfp")
-_MONEY = say("Currency, horizon and discount rate")
+_MONEY = say("Dollar rate, horizon and discount rate")
 
 
 @starting.page("", "start")
@@ -36,11 +37,12 @@ def start(visit: Visit, work: str) -> HttpResponse:
         layout,
         choices={**layout.choices, "site": [(site.id, site.title) for site in sites]},
         suggestions={"model": [(name, name) for name in builtin_names()]},
-        folds=dict.fromkeys(("currency", "usd_rate", "months", "discount_rate"), _MONEY),
+        folds=dict.fromkeys(("usd_rate", "months", "discount_rate"), _MONEY),
     )
     form = RecordForm(visit.request, STARTS[preset.stated["kind"]], {"work": work}, layout=layout)
     if rfp := form.submit(lambda data, _: service.start_rfp(visit.actor, data | {"work": work})):
-        return visit.leave(to=rfp)
+        to_sheet = visit.typed("then") == "sheet"
+        return visit.leave(to=reverse("procurement:sheet", args=[rfp.pk]) if to_sheet else rfp)
     rows, places = assumed_rows(preset, library.TERMS), [(site, assumed_rows(site)) for site in sites]
     return visit.page("presets/start.html", preset=preset, form=form, rows=rows, sites=places)
 
