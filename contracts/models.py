@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from core.append_only import Logged
 from core.models import StoredFile
+from core.versioned import Versioned
 from procurement.models import Evaluation, Rfp
 from procurement.models.lots import Lot
 from procurement.models.signoff import Act, Award
@@ -13,9 +14,10 @@ from tco.contract.records import Terms
 from tco.words import say
 
 
-class Contract(models.Model):
+class Contract(Versioned):
     """With one vendor, for all the lots of one offer."""
 
+    holds = {"spec": "contract_terms", "own_lots": "lots"}
     rfp = models.ForeignKey(Rfp, models.PROTECT, related_name="contracts")
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="contracts")
     evaluation = models.ForeignKey(Evaluation, models.PROTECT, related_name="+")
@@ -57,9 +59,10 @@ class Contract(models.Model):
         return f"contract:{self.pk}"
 
 
-class Entry(Act):
+class Entry(Act, Versioned):
     """The latest for a month, kind and part is the one in force."""
 
+    holds = {"spec": "actuals"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="entries")
     month = models.CharField(max_length=7)
     kind = models.CharField(max_length=20, help_text="A head of cost, or work, rates or power.")
@@ -81,9 +84,10 @@ class Original(Logged):
         return self.file.name
 
 
-class Meter(models.Model):
+class Meter(Versioned):
     """One server whose scrapes are pushed. Only the last is kept, with the increases so far."""
 
+    holds = {"last": "scrape", "tally": "tally"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="meters")
     workload = models.TextField()
     name = models.TextField()
@@ -97,7 +101,8 @@ class Meter(models.Model):
         return self.name
 
 
-class Incident(models.Model):
+class Incident(Versioned):
+    holds = {"spec": "outage"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="incidents")
     spec = models.JSONField()
 
@@ -108,9 +113,10 @@ class Incident(models.Model):
         return f"{self.spec['day']} {self.spec['time']}"
 
 
-class Trial(Act):
+class Trial(Act, Versioned):
     """Tests of the delivery. Their files are not kept, since they may hold prompts."""
 
+    holds = {"findings": "trial"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="trials")
     findings = models.JSONField()
     source = models.TextField()
@@ -119,7 +125,8 @@ class Trial(Act):
         return self.source
 
 
-class Verdict(Act):
+class Verdict(Act, Versioned):
+    holds = {"assessment": "assessment"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="verdicts")
     outcome = models.CharField(max_length=20)
     comment = models.TextField(blank=True)
@@ -132,9 +139,10 @@ class Verdict(Act):
         return self.outcome
 
 
-class Document(Logged):
+class Document(Logged, Versioned):
     """A sealed review, or the certificate of a verdict."""
 
+    holds = {"review": "review"}
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="documents")
     verdict = models.OneToOneField(Verdict, models.PROTECT, null=True, related_name="document")
     review = models.JSONField(null=True)

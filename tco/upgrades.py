@@ -11,6 +11,7 @@ Kind = Literal[
     "case", "rfp", "sections", "site", "workload", "offer", "benchmark", "result", "trace",
     "import", "quote_mapping", "lots", "award", "acceptance", "ruling", "grounds", "paper", "hit", "hits",
     "datasheet", "rule", "tariff", "library", "region", "stock_report", "yardstick",
+    "contract_terms", "actuals", "scrape", "tally", "outage", "trial", "assessment", "review",
 ]  # fmt: skip
 Step = Mapping[Kind, Callable[[Any], Any]]
 """For each kind whose shape changed, a function from its plain data to the next version's.

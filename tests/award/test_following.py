@@ -66,7 +66,7 @@ def test_pages_and_files_follow_an_award_to_the_second_offer(db):
     def lead():
         return re.search(r'<p class="lead">(.*?)</p>', client.get(rfp.get_absolute_url()).text)[1]
 
-    assert lead().startswith(WINNER) and f"Ordering {WINNER}" in page("tco")
+    assert re.match("Recommended: .* Example Systems", lead()) and f"Ordering {WINNER}" in page("tco")
     jobs.run(downloads.request(person("finance"), evaluation, "workbook").pk)
     earlier = downloads.status(evaluation, "workbook")[1]
 
@@ -76,7 +76,7 @@ def test_pages_and_files_follow_an_award_to_the_second_offer(db):
         awarding.sign(proposal, role, accept=accepted if role == "legal" else [])
     awarding.award(proposal)
 
-    assert lead().startswith(f"Awarded to {RIVAL}") and f"Ordering {RIVAL}" in page("tco")
+    assert re.match("Awarded: .* Sample Compute", lead()) and f"Ordering {RIVAL}" in page("tco")
     summary = client.get(f"/api/v1/evaluations/{evaluation.pk}/result/").json()
     assert summary["recommended"]["assistant"]["offer"] == RIVAL
     assert "For the recommended offer to be the cheapest too" in page("targets")

@@ -44,8 +44,10 @@ def press(page, label):
     for group, labels in _GROUPS.items():
         if label in labels:
             holder = holder.or_(page.locator("nav.tabs").get_by_role("link", name=say(group), exact=True))
-    target.or_(holder).first.wait_for()
-    if not target.count():
+    # While a page reloads itself, it has neither.
+    while not (target.count() or holder.count()):
+        target.or_(holder).first.wait_for()
+    if not target.count() and holder.count():
         holder.first.click()
     target.first.click()
 

@@ -27,7 +27,7 @@ def test_a_silent_offer_is_ranked_in_two_clicks_and_its_bill_follows_the_day(pag
 
     sign_in(page, "procurement")
     page.goto(rfp.get_absolute_url())
-    expect(page.get_by_text("silent could win at")).to_be_visible()
+    expect(page.get_by_text("silent could win at").first).to_be_visible()
     look(page, "asks")
     for label in ("Supplied locally", "Assume the lowest stated pass rate, 98%"):
         press(page, label)

@@ -12,7 +12,7 @@ from quotient.demo import demo_case
 from reports.cells import Cells
 from reports.document import Drawing
 from reports.pdf import sealed_pdf
-from reports.scorecard import scorecard_sections
+from reports.scorecard import annex_sections
 from reports.seal.keys import deployment_identity
 from reports.sections import ranking
 from tco.case import Case
@@ -50,7 +50,7 @@ def test_a_form_is_read_in_the_language_that_it_was_drawn_in(client, lead):
 def test_a_drawing_is_in_the_language_that_it_is_shown_in():
     case = builtin(demo_case(datetime.date.today()))
     case = changed(case, offers=case.offers[:1])
-    sections = scorecard_sections(case, evaluate(case))
+    sections = annex_sections(case, evaluate(case))
     drawing = next(block for each in sections for block in each.blocks if isinstance(block, Drawing))
     with speaking("es"):
         assert "La flota" in drawing.svg() and "The fleet" not in drawing.svg()

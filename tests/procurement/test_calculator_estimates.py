@@ -51,10 +51,11 @@ def test_gpus_that_run_for_part_of_the_month_are_flagged(rfp):
 )
 def test_an_aws_reservation_costs_its_up_front_sum_too(rfp, figures, plan, months, total, share):
     draft = preview(rfp, AWS.format(figures, plan), **PLACE)
-    [value], [flag] = draft.values, draft.flags
-    assert (value.months, value.quote_total, value.offer_total, share in flag) == (months, total, total, True)
+    [value] = draft.values
+    assert (value.months, value.quote_total, value.offer_total) == (months, total, total)
     offer = imported(rfp, AWS.format(figures, plan), confirmed=True, **PLACE)
     assert (cost(offer, 1, months), line_of(offer, "H100").terms.term_months) == (total, months)
+    assert f"{line_of(offer, 'H100').terms.upfront_share:.2%}" == share
 
 
 def test_an_up_front_sum_with_no_term_is_only_flagged(rfp):

@@ -83,7 +83,9 @@ def test_from_the_forms_to_the_page_the_api_and_the_pdf(transactional_db, finish
     assert trained["present_cost_by_category"]["downtime"] > 0
     assert batch["cost_per_result"] == pytest.approx(500_000 / (12 * 730))
     page = client.get(reverse("reports:ranking", args=[evaluation.pk]) + "scale/").content.decode()
-    pdf = client.get(f"{api}/pdf/").content
+    assert client.post(f"{api}/files/annex/").status_code == 202
+    finish_jobs()
+    pdf = client.get(f"{api}/files/annex/").content
     printed = subprocess.run(
         ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
     ).stdout.decode()

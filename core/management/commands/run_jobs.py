@@ -26,16 +26,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--quick", action="store_true", help="Leave PDFs and analyses to another worker.")
 
-    def handle(self, *args: Any, **options: Any) -> NoReturn:
+    def handle(self, *args: Any, quick: bool = False, **options: Any) -> NoReturn:
         for number in STOP_SIGNALS:
             signal.signal(number, _stop)
         sys.unraisablehook = _stop_again
         while True:
             try:
-                if not options["quick"]:
+                if not quick:
                     jobs.sweep()
                     enqueue_due()
-                jobs.run_pending(quick=options["quick"])
+                jobs.run_pending(quick=quick)
             except Error as error:
                 log.error("Waiting for the database: %s", error)
                 connection.close()
