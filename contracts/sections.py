@@ -8,6 +8,7 @@ from django.utils import timezone
 from contracts.dates import dates, payments
 from contracts.models import Verdict
 from contracts.standing import Standing
+from formats.actuals.tally import Tally
 from reports.charts.chart import Axis, Bars, Chart
 from reports.document import Badge, Block, Callout, Cell, Facts, Heading, Number, Paragraph, Table, Text
 from tco import numbers
@@ -311,14 +312,16 @@ def certificate(standing: Standing, verdict: Verdict) -> Iterator[Block]:
 
 
 def sources(standing: Standing) -> Table:
-    return Table.of(
-        {
-            say("Month"): each.month,
-            say("Item"): joined((KINDS[each.kind], each.part)),
-            say("Source"): Text(each.source or say("Typed"), each.name),
-        }
+    rows: list[list[Cell]] = [
+        [each.month, joined((KINDS[each.kind], each.part)), Text(each.source or say("Typed"), each.name)]
         for each in standing.entries
-    )
+    ]
+    rows += [
+        [month, joined((KINDS["work"], each.workload)), say("Pushed from {0}", each.name)]
+        for each in standing.contract.meters.order_by("name")
+        for month in sorted(Tally(**each.tally).counts)
+    ]
+    return Table([say("Month"), say("Item"), say("Source")], rows)
 
 
 def monthly_chart(found: Review) -> Chart:

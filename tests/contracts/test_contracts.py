@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from catalog.seeding import seed
-from contracts import dates, reminders, service
+from contracts import dates, reminders, sections, service
 from contracts.standing import Standing
 from core import files
 from core.accounts import tokens
@@ -231,6 +231,9 @@ def test_a_server_that_stops_pushing_is_named(demo):
             service.push(person("finance"), demo, name, [("m", text.encode())], None)
     notes = Standing(demo).gathered.notes[period.name]
     assert [note for note in notes if "cover" in note] == ["The counts for silent cover 50% of the month."]
+    assert {"Pushed from silent", "Pushed from steady"} <= set(
+        map(str, (row[2] for row in sections.sources(Standing(demo)).rows))
+    )
 
 
 def test_a_contract_signed_elsewhere_settles_its_rfp(demo):
