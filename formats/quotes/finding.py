@@ -157,10 +157,9 @@ def is_mapped(table: Table) -> bool:
 
 
 def larger_amounts(table: Table, rows: list[Row]) -> list[str]:
-    """Unless the amounts say what period they are for, a multiple of them may be what is paid."""
+    """A multiple of the amounts may be what is paid, unless both say what period they are for."""
     titles = plain(" ".join(map(table.title, words.PRICES)))
-    if words.MONTHLY.search(titles) or words.YEARLY.search(titles):
-        return []
+    is_periodic = words.MONTHLY.search(titles) or words.YEARLY.search(titles)
     return [
         say(
             "The column “{0}” is {1} times the amounts that are used. Check which one is paid.",
@@ -168,6 +167,9 @@ def larger_amounts(table: Table, rows: list[Row]) -> list[str]:
             times,
         )
         for at, times in multiples(table, rows).items()
+        if not (
+            is_periodic and any(x.search(plain(table.header.cell(at))) for x in (words.MONTHLY, words.YEARLY))
+        )
     ]
 
 

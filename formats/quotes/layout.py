@@ -73,6 +73,13 @@ def _is_heading(line: TextLine) -> bool:
     return len(line.phrases) == 1 and bool(words.OPTIONAL.search(label) or words.ALTERNATIVE.match(label))
 
 
+def _announces_options(line: TextLine) -> bool:
+    """After one table, it is the caption of the next. A sentence about options is not."""
+    text = line.phrases[0].text
+    is_caption = len(line.phrases) == 1 and len(text.split()) < 6 and not re.search(r"\d|\.$", text)
+    return is_caption and bool(words.OPTIONAL.match(plain(text)))
+
+
 def _loose(line: TextLine) -> Placed:
     return Placed([phrase.text for phrase in line.phrases], line)
 
@@ -221,6 +228,9 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
         elif at not in used:
             inside = bool(priced) and at < priced[-1]
             outdented = len(row.line.phrases) == 1 and row.line.phrases[0].left < columns[described].left - 4
+            if at == len(placed) - 1 and _announces_options(row.line):
+                layout.rows.append(Placed([row.line.phrases[0].text], row.line))
+                continue
             if inside and (
                 _is_heading(row.line)
                 or (

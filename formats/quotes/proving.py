@@ -17,6 +17,7 @@ from formats.quotes import words
 from formats.quotes.body import Body
 from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS
+from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
@@ -34,6 +35,8 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     """Keeps the first reading under which the totals hold furthest down."""
     # An empty section's total proves nothing.
     body.sums = [x for x in body.sums if x.amount != 0 or x.kind == "tax" or x is body.sums[-1]]
+    # Nor does the balance of an order that is paid in full.
+    body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body)
     _leave_out_noted_options(body, rows)
     _drop_figures_about_lines(body)
@@ -62,6 +65,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
         _leave_out_what_follows(body, closing)
         _doubt_a_nameless_tax(body, closing)
         _drop_unpriced_parts(body, closing)
+    leave_out_payments(body, closing.row if closing else 0)
     proven_to_row = max((x.row for x in body.sums if x.kind != "tax"), default=0)
     doubt_wholes(body, parts, proven_to_row)
     doubt_payments(body, proven_to_row)
@@ -325,7 +329,15 @@ def _count_late_charges(body: Body) -> None:
         late = {
             line.row: (line, warning) for line, warning in body.late if line.row < last.row and line.amount
         }
-        lines = sorted([*body.lines, *(line for line, _ in late.values())], key=lambda line: line.row)
+        charges = [
+            x._replace(amount=-abs(x.amount))
+            if x.amount and words.names_a_payment(plain(x.description))
+            else x
+            for x, _ in late.values()
+        ]
+        lines = sorted([*body.lines, *charges], key=lambda line: line.row)
+        if not _holds(last, lines, body.sums):  # A security deposit is added.
+            lines = sorted([*body.lines, *(line for line, _ in late.values())], key=lambda line: line.row)
         if _holds(last, lines, body.sums):
             body.lines, body.notes = lines, [row for row in body.notes if row.number not in late]
             body.warnings = [x for x in body.warnings if all(x != warning for _, warning in late.values())]
@@ -340,15 +352,21 @@ def _find_deductions(body: Body) -> None:
         if _holds(last, body.lines, sums):
             body.sums = sums
             return
-    # Only under a subtotal. Any line is half of some gap.
-    under = [x for x in body.lines if body.sums[0].row < x.row and is_bare(x) and (x.amount or 0) > 0]
+    # Only under a subtotal, or where its words say so. Any line is half of some gap.
+    bare = [(x, plain(x.description)) for x in body.lines if is_bare(x) and (x.amount or 0) > 0]
+    under = [
+        x
+        for x, label in bare
+        if body.sums[0].row < x.row or words.CREDIT.search(label) or words.names_a_payment(label)
+    ]
     for line in under[-_MOST_DOUBTFUL_SUMS:]:
         lines = [x._replace(amount=-x.amount) if x is line and x.amount else x for x in body.lines]
         if _holds(last, lines, body.sums) and not words.CARRIAGE.fullmatch(plain(line.description)):
             body.lines = lines
-            body.warnings.append(
-                say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
-            )
+            if not words.names_a_payment(plain(line.description)):
+                body.warnings.append(
+                    say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
+                )
             return
 
 

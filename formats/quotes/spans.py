@@ -43,12 +43,18 @@ def _months(prices: Prices, row: Row) -> int | None:
     return min(int(number), MAX_MONTHS) if number and number >= 1 and number % 1 == 0 else None
 
 
+def _likely_terms(line: QuoteLine, ratio: Decimal) -> tuple[int, ...]:
+    """A contract value may pay for any whole number of months."""
+    is_whole = line.for_the_contract and ratio % 1 == 0 and 1 < ratio <= MAX_MONTHS
+    return (*USUAL_TERMS, int(ratio)) if is_whole else USUAL_TERMS
+
+
 def _by_the_month(line: QuoteLine, monthly: Decimal, count: Decimal, terms: list[int]) -> QuoteLine:
     """A monthly column may be for one item or for the whole line."""
     if line.amount is None:
         months = terms[0] if terms else 1
         return line._replace(unit_price=monthly / count, amount=monthly * months, span=Span("month", months))
-    for months in terms or (*USUAL_TERMS, 1):
+    for months in terms or (*_likely_terms(line, line.amount / monthly), 1):
         for price in (monthly / count, monthly):
             if agree(line.amount, count * price * months, months):
                 return line._replace(unit_price=price, span=Span("month", months), doubt="")
@@ -75,7 +81,7 @@ def _spans(line: QuoteLine, terms: list[int], ratio: Decimal) -> Iterator[tuple[
                     yield hours * months * size, Span("hour" if hours == 730 else "month", months, size)
     for size in sizes:
         if line.months or words.MONTHLY.search(said):
-            for months in (*(terms or USUAL_TERMS), 1):
+            for months in (*(terms or _likely_terms(line, ratio / size)), 1):
                 yield Decimal(months * size), Span("month", months, size)
         if words.YEARLY.search(said):
             for months in terms:

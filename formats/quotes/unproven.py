@@ -35,17 +35,31 @@ def doubt_wholes(body: Body, parts: list[QuoteLine], proven_to_row: int) -> None
             body.lines[at] = line._replace(doubt=line.doubt or doubt)
 
 
+def _leads_to_a_balance(line: QuoteLine, body: Body) -> bool:
+    """Whatever it is called, it stands after a total or before what is left to pay."""
+    totals = [x for x in body.sums if x.kind == "total"]
+    is_closed = len(totals) == 2 and totals[0].row < line.row < totals[1].row
+    return is_closed or any(x.row > line.row and words.BALANCE.search(plain(x.label)) for x in body.sums)
+
+
 def doubt_payments(body: Body, proven_to_row: int) -> None:
     """A deposit is a part of the price. A balance that subtracts it holds, and is still not the price."""
     first_tax = min((x.row for x in body.sums if x.kind == "tax" and x.amount), default=None)
     has_items = any(not is_bare(line) for line in body.lines[:1])
-    for line in [x for x in body.lines[1:] if is_bare(x)]:
+    for line in [x for x in body.lines[1:] if is_bare(x) or (x.amount or 0) < 0]:
         at, label, amount = body.lines.index(line), plain(line.description), line.amount or 0
         share = words.percentage_in(line.description)
-        is_payment = words.PREPAID.search(label) and not words.term_months_of(label)  # "3 years prepaid"
+        is_term = words.term_months_of(label)  # "3 years prepaid"
+        is_payment = (words.PREPAID.search(label) or words.names_a_payment(label)) and not is_term
         is_share = share and amount == round(share * sum_of(body.lines[:at]), 2)
         is_open = line.row > proven_to_row and amount > 0 and (is_share or (has_items and is_payment))
-        is_after_tax = first_tax and line.row > first_tax and not words.DISCOUNT.fullmatch(label)
+        is_after_tax = (
+            first_tax and line.row > first_tax and is_bare(line) and not words.DISCOUNT.fullmatch(label)
+        )
+        is_reduction = words.DISCOUNT.fullmatch(label) or words.CREDIT.search(label)
+        is_placed = is_bare(line) and _leads_to_a_balance(line, body)
+        may_be_paid = not is_reduction and (words.PAYMENT.search(label) or is_placed)
+        may_be_tax = is_after_tax and (amount < 0 or (share and not words.CARRIAGE.search(label)))
         if is_open and is_share and is_payment:
             body.lines.remove(line)
             body.notes.append(Row(line.row, list(line.stated.values())))
@@ -54,6 +68,6 @@ def doubt_payments(body: Body, proven_to_row: int) -> None:
                     "Row {0} (“{1}”) is taken for a remark, so it is not counted.", line.row, line.description
                 )
             )
-        elif is_open or (amount < 0 and (is_payment or is_after_tax)):
+        elif is_open or may_be_tax or (amount < 0 and ((is_payment and is_bare(line)) or may_be_paid)):
             doubt = say("It may be a payment or a tax, and no part of the price. If so, leave it out.")
             body.lines[at] = line._replace(doubt=line.doubt or doubt)

@@ -21,16 +21,18 @@ _HEADERS = {
     "net_price": "net unit price, unit net price, net price, your price, discounted price, "
     "discounted unit price, sale price, sell price, customer price, net unit, unit net, "
     "precio unitario neto, precio neto unitario, precio neto, precio con descuento, "
-    "preco unitario liquido, preco liquido, valor unitario liquido, preco com desconto, net",
+    "preco unitario liquido, preco liquido, valor unitario liquido, preco com desconto, net, "
+    "now, now price, price now, ahora, precio ahora, agora",
     "unit_price": "unit price, unit cost, price per unit, cost per unit, price each, unit rate, each, "
     "precio unitario, precio unit, p unitario, p unit, pu, costo unitario, precio por unidad, "
     "valor unitario, preco unitario, preco unit, valor unit, vlr unit, vl unit, vlr unitario, "
     "vl unitario, custo unitario, unitario, rate, tarifa",
     "list_price": "list price, unit list price, list unit price, list, msrp, precio de lista, precio lista, "
-    "preco de lista, preco de tabela, preco lista",
+    "preco de lista, preco de tabela, preco lista, was, was price, antes, precio antes",
     "price": "price, precio, preco, valor, cost, costo, custo, monthly",
     "discount": "discount, discount %, disc, disc %, % discount, % off, descuento, descuento %, "
-    "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto",
+    "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto, "
+    "bonif %, % bonif, bonificacion %",
     "amount": "contract value, extended net price, ext net price, net amount, net total, total net, "
     "extended net, importe neto, total neto, total liquido, valor liquido, subtotal, extended price, "
     "ext price, extended, extended cost, extension, line total, total price, total cost, "
@@ -62,6 +64,7 @@ WITHOUT_TAX = re.compile(r"\b(ex|excl|excluding|before|sin|sem|s) (vat|tax|iva|i
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|itbms|icms|ipi|iss|pis|cofins|impuestos?|impostos?|tributos"
     "|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
+    "|percepcion(es)?|iibb|rete(fuente|iva)"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -72,10 +75,20 @@ TOTAL = re.compile(
     r"^(\w+ ){0,2}(total|totals|totales|totais)$|^(amount|balance) due$"
     r"|^((grand|gran|net|order|quote|estimated|valor|importe|precio|monto|preco) )?total\b"
 )
-REMARK = re.compile(r"\b(savings?|you save|ahorro|economia)\b|^total (list|de lista)")
+REMARK = re.compile(r"\b(savings?|you saved?|ahorro|economia)\b|^total (list|de lista)")
 DISCOUNT = re.compile(
     r"(?!.*\b(after|before|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
     r"([\w%]+ ){0,3}(discount|rebate|descuento|desconto|bonificacion|abatimento)( [\w%]+){0,5}"
+)
+CREDIT = re.compile(r"\b(credits?|credito|trade ?in|buy ?back|allowance|retoma|promo\w*)\b")
+BALANCE = re.compile(r"\b(balance|due|outstanding|remaining|saldo|pendiente|restante)\b")
+PAYMENT = re.compile(
+    r"\b(paid|payments?|deposit|pagad[oa]|pagos?|pagamentos?|abonos?|anticipo|adelanto|a cuenta|sinal"
+    r"|entrada|adiantamento)\b"
+)
+_FOR_PAYING = re.compile(
+    r"\b(discount|descuento|desconto|rebate|credit|credito|trade|off|savings?|bonus|incentive|waive\w+|early"
+    r"|prompt|cash|annual|upfront|if|for|by|pronto|contado|por|vista|antecipado|anticipado)\b"
 )
 CONTRACT = re.compile(
     r"(?!.*\b(monthly|mensual|mensal|annual|anual|month|mes)\b)"
@@ -218,6 +231,14 @@ def names_a_tax(label: str) -> bool:
     if re.search(other, label):
         return False
     return len(label.split()) <= 6 and bool(re.search(rf"\b({_TAXES})\b", label))
+
+
+def names_a_payment(label: str) -> bool:
+    """ "Amount paid", but no reward for a way of paying, which may be given as a bare percentage."""
+    is_rate = "%" in label and not re.search(
+        r"\b(paid|pagado|deposit|anticipo|adelanto|sinal|entrada)\b", label
+    )
+    return bool(PAYMENT.search(label)) and not is_rate and not _FOR_PAYING.search(label)
 
 
 def labelled_sum(text: str) -> tuple[str, str] | None:

@@ -43,6 +43,18 @@ def mail(text):
         ("Deposit due with order (30%),,,184800", 616_000, None),
         ("Subtotal,,,616000\nIVA 16%,,,98560\nRet. ISR,,,1600\nTotal,,,712960", 616_000, True),
         ("Switch,2,10000,19000,5%\nTotal,,,635000", 635_000, True),
+        ("Less deposit,,,-100000\nBalance due,,,516000", 616_000, True),
+        ("Total,,,616000\nAmount paid,,,-100000\nBalance due,,,516000", 616_000, True),
+        ("Total,,,616000\nAmount paid,,,100000\nBalance due,,,516000", 616_000, True),
+        ("Total,,,616000\nAmount paid,1,-100000,-100000\nBalance due,,,516000", 616_000, True),
+        ("Total,,,616000\nAmount paid,,,-100000\nBalance due,,,517000", 616_000, False),
+        ("Total,,,616000\nAmount paid,,,616000\nBalance due,,,0", 616_000, True),
+        ("Total,,,616000\nSinal pago,,,-100000\nSaldo a pagar,,,516000", 616_000, True),
+        ("Amount paid,,,-100000", 616_000, None),
+        ("Total,,,616000\nTrade-in,,,-6000\nTotal due,,,610000", 610_000, True),
+        ("Trade-in allowance,,,7000\nDelivery,,,1000\nTotal,,,610000", 610_000, True),
+        ("Subtotal,,,616000\nYou saved,,,9000\nShipping,,,150\nTotal,,,616150", 616_150, True),
+        ("Subtotal,,,616000\nIVA 21%,,,129360\nPercepción IIBB 3%,,,18480\nTotal,,,763840", 616_000, True),
     ],
 )
 def test_only_the_price_is_counted(rows, total, reconciled):
@@ -56,13 +68,39 @@ def test_only_the_price_is_counted(rows, total, reconciled):
     [
         ("Deposit due,,,100000", "Deposit due"),
         ("Due at signing 20%,,,123200", "Due at signing 20%"),
-        ("Less deposit,,,-100000\nBalance due,,,516000", "Less deposit"),
+        ("Amount paid,,,100000", "Amount paid"),
+        ("Total,,,616000\nWire 12 Dec,,,-100000\nBalance due,,,516000", "Wire 12 Dec"),
+        ("Early payment 2%,,,-12320\nTotal,,,603680", "Early payment 2%"),
+        ("Subtotal,,,616000\nIVA 21%,,,129360\nSellos 1%,,,6160\nTotal,,,751520", "Sellos 1%"),
         ("Subtotal,,,616000\nIVA 19%,,,117040\nReteICA,,,6000\nTotal,,,727040", "ReteICA"),
         ("Bundle,1,70000,70000\nBoard,1,50000,50000\nChassis,1,20000,20000", "Bundle"),
     ],
 )
 def test_a_row_that_may_be_no_part_of_the_price_is_flagged(rows, doubted):
     assert [line.description for line in read(HEAD + rows).items if line.doubt] == [doubted]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reconciled"),
+    [
+        ("Special price agreed with your account manager: $590000.00", False),
+        ("A rebate of $5000.00 applies to this order.", False),
+        ("Prices include a discount of $5000.00.", True),
+        ("A deposit of $400000.00 of the total is due with the order.", True),
+    ],
+)
+def test_a_sentence_that_changes_the_price_is_flagged(sentence, reconciled):
+    assert read(f"{HEAD}Total,,,616000\n{sentence}").reconciled is reconciled
+
+
+def test_the_price_now_is_the_price():
+    assert read("Product,Was,Now,Qty\nGPU,$7299.00,$5499.00,4\nRiser,$450.00,$391.00,4").total == 23_560
+
+
+def test_a_short_terms_total_is_not_taken_for_a_month():
+    text = "Service,Qty,Monthly unit price,Monthly total,{}\nNode,2,15000,30000,180000\nTotal,,,30000,180000"
+    assert read(text.format("Term total")).total == 180_000
+    assert any("6 times" in warning for warning in read(text.format("Total")).warnings)
 
 
 def test_freight_in_a_sentence_is_flagged():
@@ -114,6 +152,15 @@ def test_charges_in_a_narrow_box_of_sums_are_lines():
     box = ["Merchandise|94,572.00", "Freight|3,600.00", "Sales tax|7,565.76", "Order total|105,737.76"]
     quote = read(page(items, box), "q.html")
     assert (quote.total, quote.reconciled) == (98_172, True)
+
+
+def test_a_table_captioned_optional_is_not_counted():
+    text = page(
+        ["Description|Qty|Unit price|Amount", "GPU server|2|330,000.00|660,000.00", "Total|||660,000.00"],
+        ["Description|Qty|Unit price|Amount", "Support for two more years, on site|2|14,000.00|28,000.00"],
+    ).replace("</table><table>", "</table><p>Optional items (not included)</p><table>")
+    quote = read_file("q.pdf", weasyprint.HTML(string=text).write_pdf())
+    assert (quote.total, quote.reconciled) == (660_000, True)
 
 
 def test_later_tables_need_only_name_their_amounts():

@@ -1,0 +1,34 @@
+"""Money already paid lowers the balance, and never the price."""
+
+from dataclasses import replace
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.tables import Row, plain
+from tco.words import say
+
+
+def leave_out_payments(body: Body, proven_to_row: int) -> None:
+    """A balance that holds still proves the lines once the payments are added back. A wrong one stays."""
+    if body.options:
+        return
+    is_settled = all(x.row <= proven_to_row for x in body.sums if x.kind != "tax")
+    for line in body.lines[1:]:
+        if not (line.amount and line.amount < 0 and line.state == "priced"):
+            continue
+        if not (is_settled and words.names_a_payment(plain(line.description))):
+            continue
+        # A section's subtotal further down would not have subtracted it.
+        if any(x.row > line.row and (x.amount or 0) > 0 and "quantity" in x.stated for x in body.lines):
+            continue
+        body.lines = [x for x in body.lines if x is not line]
+        body.notes.append(Row(line.row, list(line.stated.values())))
+        body.sums = [
+            replace(x, amount=x.amount - line.amount)
+            if x.row > line.row and x.kind != "tax" and x.amount is not None
+            else x
+            for x in body.sums
+        ]
+        body.warnings.append(
+            say("Row {0} (“{1}”) is a payment, so it does not lower the price.", line.row, line.description)
+        )
