@@ -95,7 +95,9 @@ def test_free_parts_are_folded_until_one_is_corrected(opened, lead):  # noqa: F8
 
 
 @pytest.fixture
-def processes(monkeypatch):
+def processes(monkeypatch, settings):
+    """Ask for this before `opened`: a Celery worker's processes could not be counted from here."""
+    settings.REDIS_URL = None
     started, run = [], subprocess.run
     monkeypatch.setattr(
         subprocess, "run", lambda command, **how: started.append(command) or run(command, **how)
@@ -103,13 +105,13 @@ def processes(monkeypatch):
     return started
 
 
-def test_a_workbook_is_opened_once(opened, lead, processes):  # noqa: F811
+def test_a_workbook_is_opened_once(processes, opened, lead):  # noqa: F811
     url = opened("q.xlsx", workbook(("Description", "Qty", "Unit price"), (SERVER, 2, 400_000.5)))
     assert "BRL 800,001" in lead.get(url).text and lead.get(f"{url}original/?sheet=Sheet1").status_code == 200
     assert len(processes) == 1
 
 
-def test_a_document_with_no_quote_is_read_once(opened, processes):  # noqa: F811
+def test_a_document_with_no_quote_is_read_once(processes, opened):  # noqa: F811
     content = UNREAD["letter"]()
     processes.clear()
     opened("q.pdf", content)
