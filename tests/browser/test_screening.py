@@ -16,6 +16,8 @@ def test_legal_loads_a_list_and_confirms_a_match(page, finish_jobs):
     )
     press(page, "Load the list")
     finish_jobs()
+    # The page reloads itself when the job ends, which would cut short the next visit.
+    expect(page.locator("[data-job]")).to_have_count(0)
     expect(page.get_by_role("heading", name="Latest loads")).to_be_visible()
     look(page, "screening-lists")
     page.goto(desk)
