@@ -179,10 +179,11 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
     down = {each.month: down_minutes(each, actuals.outages) / (each.days * 1440) for each in served}
     got, good_enough, wanted, speed, timely, good = (dict[str, Value]() for _ in range(6))
     for name in names:
-        done = {p.month: of(name, p).results / (promised.results[name][p.month] * p.share) for p in served}
+        measured = {period: of(name, period) for period in served}
+        done = {p.month: measured[p].results / (promised.results[name][p.month] * p.share) for p in served}
         asked, unhindered = {}, {}
         for period in served:
-            month, one = period.month, of(name, period)
+            month, one = period.month, measured[period]
             up = 1 - down[month]
             kept = (1 if one.in_time is None else one.in_time) * (1 if one.quality is None else one.quality)
             # Nothing says whether lost work was asked for again. So demand lies between what was accepted
@@ -197,8 +198,8 @@ def _replayed(promise: Promise, actuals: Actuals, compared: Sequence[Period], en
         got[name][list(done)] = list(done.values())
         accepted = promise.speed_ratio(name, actuals.speeds.get(name)) or 1
         speed[name] = row(lambda p: promise.speed_ratio(name, actuals.work[p.name][name].speed), accepted, 1)  # noqa: B023
-        timely[name] = row(lambda p: of(name, p).in_time)  # noqa: B023
-        good[name] = row(lambda p: of(name, p).quality)  # noqa: B023
+        timely[name] = row(lambda p: measured[p].in_time)  # noqa: B023
+        good[name] = row(lambda p: measured[p].quality)  # noqa: B023
     rates = {}
     for code, agreed in promise.case.rfp.fx.items():
         paid = {
@@ -307,17 +308,16 @@ def review(promise: Promise, terms: Terms, actuals: Actuals) -> Review:
     counted = [row for row in rows if row.state == "compared"]
     names = list(promise.present_costs)
     scale = 1 / float(promise.promised.results[names[0]] @ promise.discount) if len(names) == 1 else 1
-    figures = [
-        cost_of_promised_work(promise, _over_term(promise, course, main)) * scale for course in found.courses
-    ]
+
+    def figure(course: Course) -> float:
+        return cost_of_promised_work(promise, _over_term(promise, course, main)) * scale
+
+    figures = [figure(course) for course in found.courses]
     served = any(map(_tells, main))
     sides: tuple[End, ...] = ("low", "high")
     bounded = any(done.low != done.high for row in counted for done in row.work.values())
     ends = [_replayed(promise, actuals, main, end).courses[-1] for end in sides if bounded]
-    between = [
-        figures[-1],
-        *(cost_of_promised_work(promise, _over_term(promise, course, main)) * scale for course in ends),
-    ]
+    between = [figures[-1], *map(figure, ends)]
     steps = [
         Step(
             driver=driver,
