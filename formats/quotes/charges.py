@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from formats.quotes import words
 from formats.quotes.body import Body
+from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices
-from formats.quotes.proving import closing_total
 from formats.quotes.reading import proven_body
 from formats.quotes.records import QuoteLine
 from formats.tables import Row, Typed, plain

@@ -17,8 +17,8 @@ from formats.quotes.columns import (
 )
 from formats.quotes.commitments import commitments, tables_by_term
 from formats.quotes.headers import has_prices, settled
+from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices
-from formats.quotes.proving import closing_total
 from formats.quotes.reading import proven_body, rows_of
 from formats.quotes.records import Choices, total_of
 from formats.quotes.sources import quote_sheets

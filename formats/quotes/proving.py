@@ -5,28 +5,31 @@ come out, so a gap that nothing explains stays a gap.
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import accumulate, combinations, product
+from itertools import accumulate, product
 from typing import Literal
 
 from formats.quotes import words
 from formats.quotes.body import Body
-from formats.quotes.currencies import currencies_in
+from formats.quotes.gaps import (
+    count_charges_called_totals,
+    count_late_charges,
+    drop_converted_total,
+    find_deductions,
+)
 from formats.quotes.headers import MOST_COLUMNS
+from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
 from formats.quotes.unproven import doubt_payments, doubt_wholes, noted_as_optional
 from formats.tables import Row, plain
-from formats.tables.numbers import meanings
 from tco.words import joined, say
 
-_MOST_DOUBTFUL_SUMS = 8
 _MOST_PARTS = 80
 _MOST_MISREAD = 4
 
@@ -54,12 +57,12 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
         _set_aside_other_sums(reading, rows)
         _find_unlabelled_sums(reading)
         _drop_repeats(reading)
-        _count_charges_called_totals(reading)
+        count_charges_called_totals(reading)
         readings.append(reading)
-    vars(body).update(vars(max(readings, key=lambda each: _reach(each.lines, each.sums))))
-    _count_late_charges(body)
-    _find_deductions(body)
-    _drop_converted_total(body)
+    vars(body).update(vars(max(readings, key=lambda each: proven_row(each.lines, each.sums))))
+    count_late_charges(body)
+    find_deductions(body)
+    drop_converted_total(body)
     _find_wrong_sums(body)
     if closing := closing_total(body):
         _leave_out_what_follows(body, closing)
@@ -75,7 +78,7 @@ def _leave_out_noted_options(body: Body, rows: list[Row]) -> None:
     """Unless a total counts them."""
     noted = noted_as_optional(body.lines, rows)
     lines = [line._replace(state="optional") if line in noted else line for line in body.lines]
-    if noted and _reach(lines, body.sums) >= _reach(body.lines, body.sums):
+    if noted and proven_row(lines, body.sums) >= proven_row(body.lines, body.sums):
         body.lines = lines
         body.warnings += [
             say("Row {0} (“{1}”) is optional, so it is not in the total.", x.row, x.description)
@@ -87,7 +90,7 @@ def _drop_figures_about_lines(body: Body) -> None:
     for find in (priced_headings, split_totals):
         found = find(body.lines)
         lines = [line for line in body.lines if line not in found]
-        gain = _reach(lines, body.sums) - _reach(body.lines, body.sums)
+        gain = proven_row(lines, body.sums) - proven_row(body.lines, body.sums)
         # With no total to decide, one heading may equal the item under it by chance, and two hardly do.
         is_sure = find is priced_headings or not any(is_bare(x) for x in lines[:1])
         if gain > 0 or (gain == 0 and len(found) > 1 and is_sure):
@@ -114,23 +117,6 @@ def _figure(line: QuoteLine) -> Decimal:
     return line.amount or ("quantity" not in line.stated and line.unit_price) or Decimal(0)
 
 
-def _holds(stated: Sum, lines: list[QuoteLine], sums: list[Sum]) -> bool:
-    """Whether it is the sum of every line above it, with or without the taxes."""
-    above = [line for line in lines if line.row < stated.row]
-    taxes = [x.amount or Decimal(0) for x in sums if x.kind == "tax" and x.row < stated.row]
-    return bool(above and stated.amount) and any(
-        agree(stated.amount or Decimal(0), sum_of(above) + tax, len(above))
-        for tax in (Decimal(0), *accumulate(reversed(taxes[-8:])))
-    )
-
-
-def closing_total(body: Body) -> Sum | None:
-    """The last sum that accounts for every line above it."""
-    return next(
-        (x for x in reversed(body.sums) if x.kind != "tax" and _holds(x, body.lines, body.sums)), None
-    )
-
-
 def _breakdowns(body: Body) -> list[QuoteLine]:
     """The rows that add up to the item above them, and so may be its parts."""
     found, at = list[QuoteLine](), 0
@@ -146,11 +132,6 @@ def _breakdowns(body: Body) -> list[QuoteLine]:
         found += parts
         at += 1 + len(parts)
     return found
-
-
-def _reach(lines: list[QuoteLine], sums: list[Sum]) -> int:
-    """The last row whose total holds."""
-    return max((x.row for x in sums if x.kind != "tax" and _holds(x, lines, sums)), default=0)
 
 
 def _find_unlabelled_sums(body: Body) -> None:
@@ -171,7 +152,7 @@ def _find_unlabelled_sums(body: Body) -> None:
         else:
             lines.append(line)
     # A charge may equal the lines above it by chance, and then a later total counts both.
-    if _reach(lines, body.sums) >= _reach(body.lines, body.sums):
+    if proven_row(lines, body.sums) >= proven_row(body.lines, body.sums):
         body.lines = lines
     else:
         body.sums = [x for x in body.sums if all(x.row != line.row for line in body.lines)]
@@ -191,7 +172,7 @@ def _kind_of_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> Literal
     amount, counted = line.amount or Decimal(0), [x for x in above if x.amount and x.state == "priced"]
     # One line and an equal row under it are a line and its total only where lines have quantities.
     fewest = 1 if counted and "quantity" in counted[-1].stated else 2
-    if len(counted) >= fewest and _holds(Sum(line.row, "total", "", amount), above, body.sums):
+    if len(counted) >= fewest and holds(Sum(line.row, "total", "", amount), above, body.sums):
         return (
             "total"
             if line is body.lines[-1] or any(x.kind == "tax" for x in body.sums if x.row < line.row)
@@ -236,12 +217,10 @@ def _set_aside_other_sums(body: Body, rows: list[Row]) -> None:
 
     lines = [x for x in body.lines if not (is_bare(x) and is_other(x.row, x.amount))]
     sums = [
-        x
-        for x in body.sums
-        if x.kind == "tax" or _holds(x, lines, body.sums) or not is_other(x.row, x.amount)
+        x for x in body.sums if x.kind == "tax" or holds(x, lines, body.sums) or not is_other(x.row, x.amount)
     ]
     # Where the lines are at list price, the saving is a discount that the total needs.
-    if _reach(lines, sums) >= max(_reach(body.lines, body.sums), 1):
+    if proven_row(lines, sums) >= max(proven_row(body.lines, body.sums), 1):
         body.lines, body.sums = lines, sums
 
 
@@ -263,8 +242,8 @@ def _drop_repeats(body: Body) -> None:
         if (
             later
             and again
-            and _holds(stated, body.lines, body.sums)
-            and _reach(body.lines, body.sums) < later[0].row
+            and holds(stated, body.lines, body.sums)
+            and proven_row(body.lines, body.sums) < later[0].row
         ):
             body.lines = [x for x in body.lines if x.row < later[0].row]
             body.sums = [x for x in body.sums if x.row < later[0].row]
@@ -282,7 +261,7 @@ def _find_wrong_sums(body: Body) -> None:
 
     Taken for a charge, it would double the quote with nothing to show for it.
     """
-    reach, items = _reach(body.lines, body.sums), [x for x in body.lines if not is_bare(x) and x.amount]
+    reach, items = proven_row(body.lines, body.sums), [x for x in body.lines if not is_bare(x) and x.amount]
     if not items or any(body.options.values()):
         return
     for line in [x for x in body.lines if is_bare(x) and x.amount and x.row > max(reach, items[0].row)]:
@@ -301,83 +280,6 @@ def _find_wrong_sums(body: Body) -> None:
             body.lines.remove(line)
             stated = Sum(line.row, "total", line.description[:200], line.amount)
             body.sums = sorted([*body.sums, stated], key=lambda each: each.row)
-
-
-def _count_charges_called_totals(body: Body) -> None:
-    """ "Freight total" is a line, if a later total needs it."""
-    if not (last := _open_total(body)):
-        return
-    doubtful = [x for x in body.sums if x.kind != "tax" and x.amount and x.row < last.row and x.label]
-    for size in (1, 2, 3):
-        for chosen in combinations(doubtful[-_MOST_DOUBTFUL_SUMS:], size):
-            charges = [QuoteLine(x.row, x.label.rstrip(": "), amount=x.amount) for x in chosen]
-            lines = sorted([*body.lines, *charges], key=lambda line: line.row)
-            if _holds(last, lines, body.sums) and not any(_holds(x, body.lines, body.sums) for x in chosen):
-                body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
-                return
-
-
-def _open_total(body: Body) -> Sum | None:
-    """The last one, if it does not hold."""
-    last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
-    return None if last is None or _holds(last, body.lines, body.sums) else last
-
-
-def _count_late_charges(body: Body) -> None:
-    """Freight after the total of the goods is a line, if the last total needs it."""
-    if last := _open_total(body):
-        late = {
-            line.row: (line, warning) for line, warning in body.late if line.row < last.row and line.amount
-        }
-        charges = [
-            x._replace(amount=-abs(x.amount))
-            if x.amount and words.names_a_payment(plain(x.description))
-            else x
-            for x, _ in late.values()
-        ]
-        lines = sorted([*body.lines, *charges], key=lambda line: line.row)
-        if not _holds(last, lines, body.sums):  # A security deposit is added.
-            lines = sorted([*body.lines, *(line for line, _ in late.values())], key=lambda line: line.row)
-        if _holds(last, lines, body.sums):
-            body.lines, body.notes = lines, [row for row in body.notes if row.number not in late]
-            body.warnings = [x for x in body.warnings if all(x != warning for _, warning in late.values())]
-
-
-def _find_deductions(body: Body) -> None:
-    """A credit or a withheld tax is often printed without its sign, and the total then subtracts it."""
-    if not (last := _open_total(body)):
-        return
-    for tax in [x for x in body.sums if x.kind == "tax" and x.amount][-_MOST_DOUBTFUL_SUMS:]:
-        sums = [replace(x, amount=-x.amount) if x is tax and x.amount else x for x in body.sums]
-        if _holds(last, body.lines, sums):
-            body.sums = sums
-            return
-    # Only under a subtotal, or where its words say so. Any line is half of some gap.
-    bare = [(x, plain(x.description)) for x in body.lines if is_bare(x) and (x.amount or 0) > 0]
-    under = [
-        x
-        for x, label in bare
-        if body.sums[0].row < x.row or words.CREDIT.search(label) or words.names_a_payment(label)
-    ]
-    for line in under[-_MOST_DOUBTFUL_SUMS:]:
-        lines = [x._replace(amount=-x.amount) if x is line and x.amount else x for x in body.lines]
-        if _holds(last, lines, body.sums) and not words.CARRIAGE.fullmatch(plain(line.description)):
-            body.lines = lines
-            if not words.names_a_payment(plain(line.description)):
-                body.warnings.append(
-                    say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
-                )
-            return
-
-
-def _drop_converted_total(body: Body) -> None:
-    """The total is given again in another currency, at a rate that the quote prints."""
-    if (last := _open_total(body)) and (closing := closing_total(body)) and currencies_in(last.label):
-        texts = [last.label, *(cell for row in body.notes[-20:] for cell in row.cells)]
-        written = (x for text in texts for x in re.findall(r"\d[\d.,]*\d", text[:200]))
-        rates = (rate for x in written for rate in meanings(x).values())
-        if any(agree(last.amount or Decimal(0), (closing.amount or 0) * rate) for rate in rates):
-            body.sums = [x for x in body.sums if x is not last]
 
 
 def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:

@@ -11,8 +11,8 @@ from formats.fields import printable
 from formats.quotes import words
 from formats.quotes.body import Body
 from formats.quotes.charges import bodies_of
+from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices, agree
-from formats.quotes.proving import closing_total
 from formats.quotes.reading import around
 from formats.quotes.records import QuoteLine, Span, Sum, sum_of
 from formats.quotes.spans import USUAL_TERMS

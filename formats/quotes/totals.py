@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import accumulate, combinations, pairwise
 
 from formats.quotes.body import Body
+from formats.quotes.holding import closing_total
 from formats.quotes.prices import agree
-from formats.quotes.proving import closing_total
 from formats.quotes.records import Alternative, QuoteLine, Sum, sum_of
 from formats.quotes.words import percentage_in
 from formats.tables import plain

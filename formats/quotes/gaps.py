@@ -1,0 +1,96 @@
+"""What may explain a last total that does not hold. Each is taken only if the total then holds."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from itertools import combinations
+
+from formats.quotes import words
+from formats.quotes.body import Body
+from formats.quotes.currencies import currencies_in
+from formats.quotes.holding import closing_total, holds
+from formats.quotes.prices import agree
+from formats.quotes.records import QuoteLine, Sum
+from formats.quotes.sections import is_bare
+from formats.tables import plain
+from formats.tables.numbers import meanings
+from tco.words import say
+
+_MOST_DOUBTFUL_SUMS = 8
+
+
+def _open_total(body: Body) -> Sum | None:
+    """The last one, if it does not hold."""
+    last = next((x for x in reversed(body.sums) if x.kind != "tax" and x.amount), None)
+    return None if last is None or holds(last, body.lines, body.sums) else last
+
+
+def count_charges_called_totals(body: Body) -> None:
+    """ "Freight total" is a line, if a later total needs it."""
+    if not (last := _open_total(body)):
+        return
+    doubtful = [x for x in body.sums if x.kind != "tax" and x.amount and x.row < last.row and x.label]
+    for size in (1, 2, 3):
+        for chosen in combinations(doubtful[-_MOST_DOUBTFUL_SUMS:], size):
+            charges = [QuoteLine(x.row, x.label.rstrip(": "), amount=x.amount) for x in chosen]
+            lines = sorted([*body.lines, *charges], key=lambda line: line.row)
+            if holds(last, lines, body.sums) and not any(holds(x, body.lines, body.sums) for x in chosen):
+                body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
+                return
+
+
+def count_late_charges(body: Body) -> None:
+    """Freight after the total of the goods is a line, if the last total needs it."""
+    if last := _open_total(body):
+        late = {
+            line.row: (line, warning) for line, warning in body.late if line.row < last.row and line.amount
+        }
+        charges = [
+            x._replace(amount=-abs(x.amount))
+            if x.amount and words.names_a_payment(plain(x.description))
+            else x
+            for x, _ in late.values()
+        ]
+        lines = sorted([*body.lines, *charges], key=lambda line: line.row)
+        if not holds(last, lines, body.sums):  # A security deposit is added.
+            lines = sorted([*body.lines, *(line for line, _ in late.values())], key=lambda line: line.row)
+        if holds(last, lines, body.sums):
+            body.lines, body.notes = lines, [row for row in body.notes if row.number not in late]
+            body.warnings = [x for x in body.warnings if all(x != warning for _, warning in late.values())]
+
+
+def find_deductions(body: Body) -> None:
+    """A credit or a withheld tax is often printed without its sign, and the total then subtracts it."""
+    if not (last := _open_total(body)):
+        return
+    for tax in [x for x in body.sums if x.kind == "tax" and x.amount][-_MOST_DOUBTFUL_SUMS:]:
+        sums = [replace(x, amount=-x.amount) if x is tax and x.amount else x for x in body.sums]
+        if holds(last, body.lines, sums):
+            body.sums = sums
+            return
+    # Only under a subtotal, or where its words say so. Any line is half of some gap.
+    bare = [(x, plain(x.description)) for x in body.lines if is_bare(x) and (x.amount or 0) > 0]
+    under = [
+        x
+        for x, label in bare
+        if body.sums[0].row < x.row or words.CREDIT.search(label) or words.names_a_payment(label)
+    ]
+    for line in under[-_MOST_DOUBTFUL_SUMS:]:
+        lines = [x._replace(amount=-x.amount) if x is line and x.amount else x for x in body.lines]
+        if holds(last, lines, body.sums) and not words.CARRIAGE.fullmatch(plain(line.description)):
+            body.lines = lines
+            if not words.names_a_payment(plain(line.description)):
+                body.warnings.append(
+                    say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
+                )
+            return
+
+
+def drop_converted_total(body: Body) -> None:
+    """The total is given again in another currency, at a rate that the quote prints."""
+    if (last := _open_total(body)) and (closing := closing_total(body)) and currencies_in(last.label):
+        texts = [last.label, *(cell for row in body.notes[-20:] for cell in row.cells)]
+        written = (x for text in texts for x in re.findall(r"\d[\d.,]*\d", text[:200]))
+        rates = (rate for x in written for rate in meanings(x).values())
+        if any(agree(last.amount or Decimal(0), (closing.amount or 0) * rate) for rate in rates):
+            body.sums = [x for x in body.sums if x is not last]
