@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from formats import hurry
 from formats.documents import unpack
+from formats.documents.lettering import Box
 from formats.fields import printable
 from formats.source import Source
 from tco.problems import BadInput
@@ -71,41 +72,55 @@ class TextLine(NamedTuple):
         return self.page == above.page and self.top - above.bottom < 0.5 * min(self.height, above.height)
 
 
+class Pages(NamedTuple):
+    lines: list[TextLine]
+    sizes: list[Size]
+    turns: list[int]
+    """The degrees, clockwise, that set each upright. Sizes and places are those of the turned page."""
+    has_pictures: bool
+    """Large ones that were not read. One may be a pasted table, or a scan under its scanner's own text."""
+
+
 def page_format(source: Source) -> str | None:
     if b"%PDF-" in source.content[:1024]:
         return "pdf"
     return "picture" if source.content.startswith(_PICTURES) else None
 
 
-def page_lines(source: Source) -> tuple[list[TextLine], list[Size]]:
-    """With the size of each page."""
+def read_pages(source: Source, afresh: bool = False) -> Pages:
+    """`afresh` reads each page that has a large picture by OCR, whatever text it carries."""
     # The parser would make the best of a cut file, and its last lines would go missing unseen.
-    if page_format(source) == "pdf" and b"%%EOF" not in source.content[-2048:]:
+    if page_format(source) == "pdf" and b" obj" in source.content.rpartition(b"%%EOF")[2]:
         raise BadInput(source.name, DAMAGED)
-    pages = json.loads(_unpacked(source))
-    lines = [x for at, page in enumerate(pages, 1) for x in _lines(at, page["words"], page["scanned"])]
-    return lines, [page["size"] for page in pages]
+    pages = json.loads(_unpacked(source, "pictures" if afresh else "words", limit_s=_TIMEOUT_S))
+    return Pages(
+        [x for at, page in enumerate(pages, 1) for x in _lines(at, page["words"], page["scanned"])],
+        [page["size"][:: -1 if page["turn"] % 180 else 1] for page in pages],
+        [page["turn"] for page in pages],
+        any(page["pictured"] for page in pages),
+    )
 
 
 def page_sizes(source: Source) -> list[Size]:
     """For a file whose words can't be read. Empty if it can't be drawn either."""
     try:
-        return list(json.loads(_unpacked(source, "0"))) if page_format(source) else []
+        return list(json.loads(_unpacked(source, "sizes"))) if page_format(source) else []
     except BadInput:
         return []
 
 
-def page_jpeg(source: Source, number: int) -> bytes:
-    return _unpacked(source, str(number))
+def page_jpeg(source: Source, number: int, turn: int) -> bytes:
+    return _unpacked(source, "draw", str(number), str(turn))
 
 
-def _unpacked(source: Source, *page: str) -> bytes:
-    command = [sys.executable, "-P", str(Path(unpack.__file__)), page_format(source) or "", *page]
-    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # Each would reserve memory under the limit.
-    limit_s = min(_DRAWING_TIMEOUT_S if page else _TIMEOUT_S, hurry.left_s())
+def _unpacked(source: Source, *task: str, limit_s: float = _DRAWING_TIMEOUT_S) -> bytes:
+    command = [sys.executable, "-P", "-m", unpack.__name__, page_format(source) or "", *task]
+    # Each thread would reserve memory under the limit.
+    own = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(Path(__file__).parents[2])}
+    limit_s = min(limit_s, hurry.left_s())
     try:
         done = subprocess.run(
-            command, input=source.content, capture_output=True, timeout=limit_s, env=one_thread
+            command, input=source.content, capture_output=True, timeout=limit_s, env=own
         )
     except subprocess.TimeoutExpired:
         hurry.check()
@@ -125,8 +140,8 @@ def typed_lines(text: str) -> list[TextLine]:
     return list(_lines(0, words, scanned=False))
 
 
-def _lines(page: int, words: Iterable[unpack.Box], scanned: bool) -> Iterator[TextLine]:
-    rows: list[list[unpack.Box]] = []
+def _lines(page: int, words: Iterable[Box], scanned: bool) -> Iterator[TextLine]:
+    rows: list[list[Box]] = []
     for word in sorted(words, key=lambda box: box[2] + box[4]):
         first = rows[-1][0] if rows else None
         if first and (word[2] + word[4] - first[2] - first[4]) / 2 < 0.35 * (first[4] - first[2]):
@@ -140,7 +155,7 @@ def _lines(page: int, words: Iterable[unpack.Box], scanned: bool) -> Iterator[Te
         )
 
 
-def _phrases(words: list[unpack.Box], height: float) -> list[Phrase]:
+def _phrases(words: list[Box], height: float) -> list[Phrase]:
     # In a typewriter's font a space is as wide as a letter, and in others half as wide.
     widths = [(right - left) / len(text.strip()) for text, left, _, right, _ in words]
     space = (

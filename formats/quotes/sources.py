@@ -11,7 +11,7 @@ from typing import Any
 from formats.base import abridged
 from formats.documents.mail import MAX_ATTACHMENTS, Mail, is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
-from formats.documents.pages import Size, TextLine, page_format, page_lines, page_sizes, typed_lines
+from formats.documents.pages import Size, TextLine, page_format, page_sizes, read_pages, typed_lines
 from formats.quotes import forms, prose, words
 from formats.quotes.columns import products
 from formats.quotes.headers import has_prices, keys_in
@@ -47,6 +47,10 @@ class DocumentSheet(Sheet):
     sizes: list[Size] = field(default_factory=list)
     """Of each page."""
     name: str = ""
+    turns: list[int] = field(default_factory=list)
+
+    def turn_of(self, page: int) -> int:
+        return self.turns[page - 1] if self.turns else 0
 
     def rows(self) -> Iterator[Row]:
         return (Row(number, cells) for number, cells in enumerate(self.cells, 1) if any(cells))
@@ -146,9 +150,9 @@ def format_of(source: Source, sheet: Sheet) -> str:
 
 def _opened(source: Source) -> Sequence[Sheet]:
     if kind := page_format(source):
-        lines, sizes = page_lines(source)
-        sheet = _from_lines(source.name, "scan" if any(x.scanned for x in lines) else kind, lines)
-        return [replace(sheet, sizes=sizes)]
+        pages = read_pages(source)
+        sheet = _from_lines(source.name, "scan" if any(x.scanned for x in pages.lines) else kind, pages.lines)
+        return [replace(sheet, sizes=pages.sizes, turns=pages.turns)]
     if kind := markup_format(source):
         return [_from_rows(source.name, kind, markup_rows(source))]
     if is_mail(source):

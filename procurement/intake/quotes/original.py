@@ -89,7 +89,7 @@ def drawn(item: ImportItem, sheet: str, page: int) -> bytes:
     source, found = _opened(item, sheet)
     if not (isinstance(found, DocumentSheet) and 0 < page <= len(found.sizes)):
         raise BadInput("page", say("The file has no such page."))
-    return page_jpeg(file_of(source, found), page)
+    return page_jpeg(file_of(source, found), page, found.turn_of(page))
 
 
 def places_in(evaluation: Evaluation) -> dict[tuple[str, str], str]:
