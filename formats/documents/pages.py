@@ -64,6 +64,10 @@ class TextLine(NamedTuple):
     scanned: bool = False
 
     @property
+    def text(self) -> str:
+        return " ".join(phrase.text for phrase in self.phrases)
+
+    @property
     def height(self) -> float:
         return self.bottom - self.top
 
@@ -119,9 +123,7 @@ def _unpacked(source: Source, *task: str, limit_s: float = _DRAWING_TIMEOUT_S) -
     own = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(Path(__file__).parents[2])}
     limit_s = min(limit_s, hurry.left_s())
     try:
-        done = subprocess.run(
-            command, input=source.content, capture_output=True, timeout=limit_s, env=own
-        )
+        done = subprocess.run(command, input=source.content, capture_output=True, timeout=limit_s, env=own)
     except subprocess.TimeoutExpired:
         hurry.check()
         raise BadInput(source.name, say("Takes too long to open. Save the price pages alone.")) from None

@@ -1,8 +1,8 @@
 """A script: a PDF or a picture on standard input, its words with their boxes as JSON on standard output.
 
 Like a workbook, it gets a process of its own with a memory limit. After the kind of file comes the task:
-`words`, `pictures` for the words with every large picture read afresh, `sizes`, or `draw` with a page's number
-and its turn.
+`words`, `pictures` for the words with every large picture read afresh, `sizes`, or `draw` with a page's
+number and its turn.
 """
 
 import io
@@ -55,8 +55,10 @@ def _with_fields(pdf: Any, content: bytes) -> bytes:
 def _picture(content: bytes, long_side_px: int) -> Any:
     from PIL import Image, ImageOps
 
-    picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGB")
-    return ImageOps.contain(picture, (long_side_px, long_side_px))
+    picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGBA")
+    picture = ImageOps.contain(picture, (long_side_px, long_side_px))
+    # What is transparent is mostly stored as black.
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
 def _sizes(kind: str, content: bytes) -> list[tuple[float, float]]:
@@ -137,7 +139,11 @@ def main() -> None:
         elif task == "sizes":
             print(json.dumps(_sizes(kind, content)))
         else:
-            print(json.dumps(_pdf_pages(content, task == "pictures") if kind == "pdf" else _picture_pages(content)))
+            print(
+                json.dumps(
+                    _pdf_pages(content, task == "pictures") if kind == "pdf" else _picture_pages(content)
+                )
+            )
     except Refused as refusal:
         print(json.dumps(str(refusal)))
     except MemoryError:

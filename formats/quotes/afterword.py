@@ -16,7 +16,9 @@ from formats.tables import Row, plain
 from tco.words import say
 
 _NO_CHARGE = re.compile(r"\b(free|over|above|waived|gratis|gratuito|covers?|limited|inclu\w+|liab\w+)\b")
-_NO_CHANGE = re.compile(r"\b(already|compared|reflects?|applied|aplicado|leas\w+|financ\w+)\b")
+_NO_CHANGE = re.compile(
+    r"\b(already|compared|saves?|saved|savings?|ahorr\w+|economia|reflects?|applied|aplicado|leas\w+|financ\w+)\b"
+)
 _CONDITIONAL = re.compile(
     r"\b(if|when|unless|may|can be|could|would|up to|subject|optional|available|expedit\w+|express|each|per"
     r"|cada"

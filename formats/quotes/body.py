@@ -15,6 +15,8 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 _LETTER = re.compile(r"[^\W\d]").search
+_WITH_CENTS = re.compile(r"[\d.,]*\d{3}[.,]\d\d").fullmatch
+_SAMPLED_ROWS = 40
 
 
 @dataclass
@@ -290,6 +292,11 @@ def proven_mark(table: Table, rows: list[Row]) -> str | None:
     keys = table.columns.keys() & {*words.PRICES, "quantity"}
     cells = [prices.digits(table.cell(row, key), key) for row in rows for key in keys]
     if mark := decimal_mark(cells):
+        return mark
+    others = (
+        cell for row in rows[:_SAMPLED_ROWS] for cell in row.cells[max(table.columns.values(), default=0) :]
+    )
+    if mark := decimal_mark([*cells, *filter(_WITH_CENTS, others)]):
         return mark
     # In English 85,000 has one meaning. 310.500 still has two, since it may be pasted from elsewhere.
     written = [cell for cell in cells if type(cell) is str and prices.is_number(cell)]

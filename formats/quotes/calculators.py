@@ -6,7 +6,7 @@ from decimal import Decimal
 from formats.quotes import words
 from formats.quotes.prices import Prices
 from formats.quotes.records import QuoteLine, Span
-from formats.tables import Row, plain
+from formats.tables import Row, Table, plain
 from tco.units import HOURS_PER_MONTH
 from tco.words import say
 
@@ -23,6 +23,11 @@ def as_meant(line: QuoteLine, prices: Prices, row: Row) -> QuoteLine:
     if _AWS.issubset(titles) and (upfront := prices.of(row, "upfront")):
         return _reservation(line, upfront, row.cell(titles.index("configuration summary")))
     return line
+
+
+def notes_on(table: Table) -> list[str]:
+    is_aws = _AWS.issubset(map(plain, table.header.cells[:20]))
+    return [say("The total is for one month. The estimate also gives one for its first 12 months.")] * is_aws
 
 
 def _month_of_use(line: QuoteLine) -> QuoteLine:

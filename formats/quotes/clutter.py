@@ -55,7 +55,8 @@ def without_counts_of_parts(lines: list[TextLine], titles: list[Phrase]) -> Iter
     own, counts = _quantity_title(titles), None
     for line in lines:
         keys = keys_in([phrase.text for phrase in line.phrases])
-        if len(keys) > 1 and "quantity" in keys and keys.keys().isdisjoint(words.PRICES):
+        is_titles = len(keys) > 1 or (len(line.phrases) > 2 and not re.search(r"\d", line.text))
+        if is_titles and "quantity" in keys and keys.keys().isdisjoint(words.PRICES):
             counts = _quantity_title(line.phrases)
         elif any(map(_is_money, line.phrases)):
             counts = None

@@ -66,6 +66,19 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
         )
 
 
+def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:
+    """With no title for the amounts, any column may hold them that a row further down gives a sum for."""
+    taken = {at for key, at in table.columns.items() if key not in words.PRICES}
+    items = [x for x in rows if _values(table.cell(x, "quantity")) and table.cell(x, "quantity")]
+    sums = [x for x in rows if items and x.number > items[0].number and not table.cell(x, "quantity")]
+    width = min(len(table.header.cells), MOST_COLUMNS) if "amount" not in table.columns else 0
+    columns = [at for at in range(width) if at not in taken and any(_values(x.cell(at)) for x in sums)]
+    for at in reversed(columns[-_MOST_READINGS:]):
+        if not words.EACH.search(plain(table.header.cell(at))):
+            kept = {key: column for key, column in table.columns.items() if column != at}
+            yield replace(table, columns=kept | {"amount": at})
+
+
 def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
     """Each unused column right of the amounts that is a whole multiple of them, with that multiple."""
     own, found = table.columns.get("amount"), {}

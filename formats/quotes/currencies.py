@@ -19,7 +19,7 @@ _SIGNS = {code: code for code in _CODES} | {
     "US$": "USD", "US $": "USD", "DLLS": "USD",
     "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN",
     "COL$": "COP", "CL$": "CLP", "AR$": "ARS", "CA$": "CAD", "S/.": "PEN", "S/": "PEN",
-    "€": "EUR", "£": "GBP", "₹": "INR",
+    "€": "EUR", "£": "GBP", "₹": "INR", "RS.": "INR",
 }  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)

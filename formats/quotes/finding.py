@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 
 from formats.quotes import words
 from formats.quotes.body import proven_mark
 from formats.quotes.columns import (
+    added_up,
     after_discounts,
     is_list_or_lease,
     multiples,
@@ -18,7 +20,7 @@ from formats.quotes.columns import (
 )
 from formats.quotes.commitments import commitments, tables_by_term
 from formats.quotes.currencies import currencies_in
-from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, settled
+from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, settled, with_second_row
 from formats.quotes.holding import closing_total
 from formats.quotes.parts import MOST_SHEETS, whole_quote
 from formats.quotes.prices import Prices
@@ -32,6 +34,7 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 _AN_OPTION = re.compile(r"\b(option|alternative|config\w*|opcion|alternativa|opcao) ([a-z]|\d)\b")
+_MOST_WITH_TAX = Decimal("1.3")
 _A_MEASURE = re.compile(r"(?i)[(\[](k?w|watts|k?va|amps|btu(/hr?)?|kg|lbs?)[)\]]")
 _UNPAID = re.compile(
     r"\b(cost|costo|custo|margin|margen|discount|descuento|desconto|savings?|nrc|year|ano)\b"
@@ -44,7 +47,7 @@ def price_tables(source: Source) -> list[Table]:
         found = tables_in(quote_sheets(source), words.HEADERS, has_prices, words.known_header)
     except BadInput:
         return []
-    found = [table for table in found if not _measures(table)]
+    found = [with_second_row(table) for table in found if not _measures(table)]
     with suppress(BadInput):
         found = list(map(settled, found)) or list(tables_by_term(quote_sheets(source)))
     return found or list(_proven_untitled(quote_sheets(source)))[:1]
@@ -92,12 +95,12 @@ def _proven(table: Table) -> Table:
     ]
     readings = [table] * is_mapped(table) + others
     readings += [longer for each in readings for longer in over_the_term(each, rows)]
-    if table.columns.keys() & {*words.PRICES} == {"unit_price"} and "quantity" in table.columns:
-        # A lone price may be for the whole line, if the total says so.
-        columns = {"amount" if key == "unit_price" else key: at for key, at in table.columns.items()}
-        whole_line = replace(table, columns=columns)
-        is_each = words.EACH.search(plain(table.title("unit_price")))
-        readings += [whole_line] * (not is_each and _closes(whole_line, rows) and not _closes(table, rows))
+    if (
+        is_mapped(table)
+        and (added := list(added_up(table, rows)))
+        and not any(_closes(x, rows) for x in readings)
+    ):
+        readings += [x for x in added if _closes(x, rows)]
     if readings in ([], [table]):
         return table
 
@@ -106,7 +109,7 @@ def _proven(table: Table) -> Table:
             body = proven_body(Prices(reading, proven_mark(reading, rows)), rows, is_form=False)
         except BadInput:
             return (False,)
-        whole = total_of(body.lines) is not None and not any(line.doubt for line in body.lines)
+        whole = total_of(body.lines) is not None and not any(x.doubt and not x.explained for x in body.lines)
         paid = not is_list_or_lease(reading, rows)
         return (
             True,
@@ -220,8 +223,13 @@ def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Itera
             )
             least = 0 if is_charge and at not in table.columns.values() else total.amount / 2
             is_lower = at > used and least < other < total.amount and not _UNPAID.search(said)
+            # Only a tax explains a larger total further right.
+            is_higher = at > used and key_of(title) == "amount" and other > total.amount * _MOST_WITH_TAX
+            is_higher = is_higher and not (
+                words.LIST.search(said) or words.MONTHLY.search(plain(table.header.cell(used)))
+            )
             if _AN_OPTION.search(said) or (
-                is_lower and not currencies_in(title) and not words.names_a_tax(said)
+                (is_lower or is_higher) and not currencies_in(title) and not words.names_a_tax(said)
             ):
                 yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
 

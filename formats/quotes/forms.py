@@ -19,7 +19,7 @@ _MOST_LINES = 2_000
 _MOST_RATES = 8
 _ALIKE = {"name": "description", "price": "unit_price", "net_price": "unit_price"}
 _COUNT = re.compile(r"((total|number of|no of|numero de) )?(gpus|nodes|nodos|servers|instances)|\w+ count")
-_LEADING = re.compile(r"(\d[\d,.]*)(?: ?[x×])?(?: (.*))?")
+_LEADING = re.compile(r"(\d[\d,.]*)(?: ?[x×]|pcs?|ea)?(?: (.*))?")
 _RATE = re.compile(
     rf"(?i)(?:{MONEY.pattern}) ?(?:/|per |por |an? )[\w/ -]{{0,20}}?\b(hour|hr|hora|month|mo|mes|mês)\b"
 )

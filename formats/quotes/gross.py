@@ -32,14 +32,23 @@ def _add_up_a_tax_column(body: Body, rows: list[Row]) -> None:
     """The only total may be that of a column with tax."""
     if not body.lines or not body.sums or any(x.kind == "tax" for x in body.sums) or closing_total(body):
         return
-    quiet, own = replace(body.prices, ambiguous=[]), {x.row for x in body.lines if x.state == "priced"}
+    quiet, own = (
+        replace(body.prices, ambiguous=[]),
+        {x.row: x.quantity for x in body.lines if x.state == "priced"},
+    )
     for at, title in enumerate(body.prices.table.header.cells[:MOST_COLUMNS]):
         if words.names_a_tax(plain(title)):
             amount = sum((quiet.number(row.cell(at)) or 0 for row in rows if row.number in own), Decimal(0))
-            sums = [*body.sums, Sum(body.lines[-1].row, "tax", title, Decimal(amount))]
-            if holds(body.sums[-1], body.lines, sums):
-                body.sums = sorted(sums, key=lambda each: each.row)
-                return
+            each = sum(
+                (quiet.number(row.cell(at)) or 0) * (own[row.number] or 1)
+                for row in rows
+                if row.number in own
+            )
+            for tax in (amount, each):
+                sums = [*body.sums, Sum(body.lines[-1].row, "tax", title, Decimal(tax))]
+                if holds(body.sums[-1], body.lines, sums):
+                    body.sums = sorted(sums, key=lambda each: each.row)
+                    return
 
 
 def holds_tax(body: Body) -> bool:

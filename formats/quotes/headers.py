@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice, zip_longest
 
 from formats.quotes import words
 from formats.tables import Row, Table, plain
@@ -37,6 +38,22 @@ def keys_in(cells: Sequence[str]) -> dict[str, int]:
 def has_prices(keys: Collection[str]) -> bool:
     is_named = not {"description", "name", "part", "quantity"}.isdisjoint(keys)
     return not {*words.PRICES}.isdisjoint(keys) if is_named else {"unit_price", "amount"} <= {*keys}
+
+
+def with_second_row(table: Table) -> Table:
+    """ "Unit price" and "Extended" may each stand over "Monthly" and "One-off"."""
+    below = next((x for x in table.sheet.head if x.number == table.header.number + 1), Row(0, []))
+    own = [cell for cell in below.cells[:MOST_COLUMNS] if cell]
+    if len(own) < 2 or any(re.search(r"\d{3}|\d[.,]\d", x) or not re.search(r"[^\W\d]", x) for x in own):
+        return table
+    titles, parent, is_spanned = [], "", False
+    for over, under in islice(zip_longest(table.header.cells, below.cells, fillvalue=""), MOST_COLUMNS):
+        is_spanned |= bool(parent and under and not over)
+        parent = (over or parent) if under else ""
+        titles.append(f"{parent} {under}".strip() if under else over)
+    keys = keys_in(titles)
+    is_whole = is_spanned and has_prices(keys) and len(keys) >= len(table.columns)
+    return Table(table.sheet, Row(below.number, titles), keys) if is_whole else table
 
 
 def settled(table: Table) -> Table:

@@ -114,16 +114,30 @@ def _merged(phrases: list[Phrase]) -> list[Phrase]:
 def _stacks(lines: list[TextLine], start: int) -> Iterator[tuple[int, list[Phrase]]]:
     """The header that begins here, if it takes one, two or three lines."""
     for length, line in enumerate(lines[start : start + _MOST_HEADER_LINES], 1):
+        spanned = _under_spanning_titles(lines[start], line) if length == 2 else []
         if (
             _figures(line)
             or _has_money(line)
-            or (length > 1 and not line.follows_closely(lines[start + length - 2]))
+            or (length > 1 and not line.follows_closely(lines[start + length - 2]) and not spanned)
         ):
             return
         stacked = lines[start : start + length]
         titles = _merged([phrase for each in stacked for phrase in each.phrases])
-        if len(titles) >= max(2, *(len(each.phrases) for each in stacked)):
+        if spanned:
+            yield length, spanned
+        elif len(titles) >= max(2, *(len(each.phrases) for each in stacked)):
             yield length, titles
+
+
+def _under_spanning_titles(upper: TextLine, lower: TextLine) -> list[Phrase]:
+    """Titles that come twice, as "Unit" and "Total" do under "List" and "Net", take the one over them."""
+    texts = [x.text for x in lower.phrases]
+    twice = [x for x in lower.phrases if texts.count(x.text) > 1]
+    over = {x: max(upper.phrases, key=x.overlap) for x in twice}
+    if len(twice) < 4 or 2 * len(set(over.values())) > len(twice):
+        return []
+    rest = [x for x in (*upper.phrases, *lower.phrases) if x not in over and x not in over.values()]
+    return _merged([*rest, *(x._replace(text=f"{over[x].text} {x.text}") for x in twice)])
 
 
 def _known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:

@@ -10,7 +10,7 @@ from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
 from tco.words import say
 
 LARGEST = Decimal(10**15)
-_PERIOD = re.compile(r"(?i)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,]-$")
+_PERIOD = re.compile(r"(?i)(?<=.)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,/]-$")
 _MARKED = re.compile(r"(?<=\d[.,]\d\d) ?(T|\*+|\+ ?(IVA|VAT|IGV|[Tt]ax))$")
 """As taxed, as before tax, or for a footnote."""
 _LOTS = re.compile(r"(?i)(?:per |por |/ ?)?(100|1[.,]?000|millar|milheiro)(?:\.0| [^\W\d]+)?")
@@ -34,7 +34,7 @@ def digits_of(cell: str, key: str = "") -> str:
 def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> bool:
     """To within the rounding of each price to the cent, or of the result to a whole number."""
     slack = Decimal("0.005") * (abs(Decimal(roundings)) + 1)
-    return abs(stated - computed) <= slack or stated == computed.to_integral_value()
+    return abs(stated - computed) <= slack or (not stated % 1 and abs(stated - computed) <= Decimal("0.5"))
 
 
 def _either(digits: str) -> Decimal | Ambiguous | None:
@@ -137,12 +137,12 @@ class Prices:
             and 0 < amount < quantity * nets[0]
         ):
             return quantity, None, amount, ""  # a list price beside a net amount
-        if (
-            "discount" not in self.table.columns
-        ):  # Whatever its title, a percentage that fits is the discount.
-            for share in filter(None, (percentage_in(x) for x in row.cells if len(x) < 9 and "%" in x)):
-                if agree(amount, quantity * nets[0] * (1 - share), quantity):
-                    return quantity, nets[0] * (1 - share), amount, ""
+        # Whatever its title, a share that fits is the discount. A workbook stores 5% as 0.05.
+        shares = [percentage_in(x) for x in row.cells if len(x) < 9 and "%" in x]
+        shares += [Decimal(x) for x in row.cells if isinstance(x, Typed) and x.startswith("0.")]
+        for share in filter(None, shares):
+            if agree(amount, quantity * nets[0] * (1 - share), quantity):
+                return quantity, nets[0] * (1 - share), amount, ""
         doubt = say("It states {0} where {1} x {2} is {3}.", amount, quantity, nets[0], quantity * nets[0])
         return quantity, nets[0], amount, doubt
 

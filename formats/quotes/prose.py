@@ -41,6 +41,8 @@ SUM = re.compile(r"\b(total|together|altogether|comes? to|suma|soma|valor global
 _REPLY = re.compile(
     r"(?im)^(>|on .{5,200} wrote:|el .{5,200} escribi[oó]:|em .{5,200} escreveu:|-+ ?original message)"
 )
+ORIGINAL_MESSAGE = re.compile(r"(?im)^-+ ?original message ?-+\s+(?=from:.*\s+sent:)")
+"""Outlook puts it over a mail that is forwarded, as over one that is answered."""
 _SENDER = re.compile(r"(?i)\W*(from|de):")
 _SENT = re.compile(r"(?i)\W*(sent|date|enviad[oa]( el| em)?|fecha|data):")
 

@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from formats.documents.pages import page_format
 from formats.fields import printable
-from formats.quotes import afterword, words
+from formats.quotes import afterword, calculators, words
 from formats.quotes.body import Body, is_latin, proven_mark
 from formats.quotes.charges import with_charges
 from formats.quotes.commitments import Commitment, commitments, committed
@@ -57,22 +56,14 @@ from formats.quotes.summary import Term, read_over_the_term, summary_charges, to
 from formats.quotes.totals import alternatives_and_differences, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
 from formats.source import Source
-from formats.tables import Row, Table, is_workbook, plain
+from formats.tables import Row, Table, plain
 from tco.problems import BadInput
 from tco.words import joined, say
 
-_NOTHING_CHOSEN = Choices()
 _WITH_TAX = say("The prices seem to include tax. Take out any tax that you recover.")
 
 
-def is_quote(source: Source) -> bool:
-    """Every workbook or lone document that no other reader took, so that its refusal says what is missing."""
-    if source.in_a_set and page_format(source) == "picture":
-        return False
-    return is_workbook(source) or (is_document(source) and not source.in_a_set) or bool(price_tables(source))
-
-
-def read_quote(source: Source, choices: Choices = _NOTHING_CHOSEN) -> Quote:
+def read_sheets(source: Source, choices: Choices) -> Quote:
     known = price_tables(source)
     table = any_table(source, choices, known)
     if not is_mapped(table):
@@ -180,7 +171,11 @@ def _read(
     )
     is_unproven = not prints_a_total and response is None
     # A sheet's cells are all seen. A page or a mail may hold lines that were not found.
-    if is_unproven and len(body.lines) > 1 and kind in ("pdf", "scan", "mail"):
+    if (
+        is_unproven
+        and (len(body.lines) > 1 or strays or not body.lines[0].quantity)
+        and kind in ("pdf", "scan", "mail")
+    ):
         differences.append(NO_TOTAL)
     differences += [] if prints_a_total or response is not None else quantity_breaks(body.lines)
     differences += [] if commitment else larger_amounts(table, rows)
@@ -208,6 +203,7 @@ def _read(
         *([] if prices.ambiguous else differences),
         *body.warnings,
         *heading.warnings,
+        *calculators.notes_on(table),
         *([] if commitment and "quantity" in table.columns else column_warnings(table)),
     ]
     if len(currencies - {None}) > 1:
@@ -217,6 +213,8 @@ def _read(
         warnings.append(say("It also speaks of token prices, which are not read. Import them by themselves."))
     if is_unproven and is_document(source) and NO_TOTAL not in warnings:
         warnings.append(NO_TOTAL)
+    if isinstance(table.sheet, DocumentSheet) and table.sheet.is_ledger:
+        warnings.append(say("Its columns are unclear. The total proves the amounts, but check the rest."))
     if kind == "scan":
         warnings.append(FROM_A_PICTURE)
     if said_of_tax and _WITH_TAX not in differences:
@@ -284,7 +282,7 @@ def _as_one(
         ]
         body.term_months = term.months if term.rows else body.term_months
     rents, body.lines = {line.row for line in body.lines}, with_charges(bodies, last_row)
-    body.sums += [*(x for each in bodies[1:] for x in each.sums), *([term.total] if term else [])]
+    body.sums += [*(x for each in bodies[1:] for x in each.sums), *filter(None, [term and term.total])]
     body.warnings += [warning for each in bodies[1:] for warning in each.warnings]
     chosen = [(one.name, {line.row for line in one.lines}) for one in alternatives]
     return [

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, takewhile
 
 from formats.quotes import words
 from formats.quotes.body import Body
+from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.tables import Row, plain
 from tco.words import say
@@ -35,8 +36,8 @@ def split_totals(lines: list[QuoteLine]) -> list[QuoteLine]:
     before = [Decimal(0), *accumulate(sum_of([line]) for line in lines)]
     for at in range(1, len(lines)):
         run = list(takewhile(lambda x: is_bare(x) and (x.amount or 0) >= 0, lines[at : at + _MOST_KINDS]))
-        sums = list(accumulate(sum_of([line]) for line in run))
-        parts = run[: sums.index(before[at]) + 1] if before[at] in sums else []
+        sums = enumerate(accumulate(sum_of([line]) for line in run), 1)
+        parts = run[: next((count for count, whole in sums if agree(whole, before[at], at)), 0)]
         if sum(bool(x.amount) for x in parts) > 1:
             return parts
     return []

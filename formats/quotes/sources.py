@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 from email.utils import parseaddr, parsedate
 from itertools import chain, islice
@@ -11,8 +12,8 @@ from typing import Any
 from formats.base import abridged
 from formats.documents.mail import MAX_ATTACHMENTS, Mail, is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
-from formats.documents.pages import Size, TextLine, page_format, page_sizes, read_pages, typed_lines
-from formats.quotes import forms, prose, words
+from formats.documents.pages import Pages, Size, TextLine, page_format, page_sizes, read_pages, typed_lines
+from formats.quotes import forms, ledger, prose, words
 from formats.quotes.columns import products
 from formats.quotes.headers import has_prices, keys_in
 from formats.quotes.layout import Placed, laid_out
@@ -48,6 +49,8 @@ class DocumentSheet(Sheet):
     """Of each page."""
     name: str = ""
     turns: list[int] = field(default_factory=list)
+    is_ledger: bool = False
+    """Its columns were not made out, and each row is the last sum of money on its line."""
 
     def turn_of(self, page: int) -> int:
         return self.turns[page - 1] if self.turns else 0
@@ -80,6 +83,13 @@ def quote_sheets(source: Source) -> Sequence[Sheet]:
     if isinstance(found, BadInput):
         raise found
     return found
+
+
+def use_sheets(source: Source, sheets: Sequence[Sheet] | None) -> None:
+    """With None, it is opened again."""
+    views = vars(source)
+    views.pop("whole_table", None)
+    views["quote_sheets"] = _opened(source) if sheets is None else sheets
 
 
 def kept_sheets(source: Source) -> list[dict[str, Any]] | None:
@@ -134,6 +144,7 @@ def file_of(source: Source, sheet: Sheet) -> Source:
 def reopen(source: Source, kept: list[dict[str, Any]]) -> None:
     views = vars(source)
     views["quote_sheets"] = [_reopened(source.name, each) for each in kept]
+    views["settled"] = None
     if is_workbook(source):
         views["sheets"] = views["quote_sheets"]
 
@@ -149,10 +160,8 @@ def format_of(source: Source, sheet: Sheet) -> str:
 
 
 def _opened(source: Source) -> Sequence[Sheet]:
-    if kind := page_format(source):
-        pages = read_pages(source)
-        sheet = _from_lines(source.name, "scan" if any(x.scanned for x in pages.lines) else kind, pages.lines)
-        return [replace(sheet, sizes=pages.sizes, turns=pages.turns)]
+    if page_format(source):
+        return [_on_pages(_from_lines(source.name, "pdf", _pages_in(source).lines), _pages_in(source))]
     if kind := markup_format(source):
         return [_from_rows(source.name, kind, markup_rows(source))]
     if is_mail(source):
@@ -169,6 +178,57 @@ def _opened(source: Source) -> Sequence[Sheet]:
     if _has_table(text) and _has_total(text):
         return [text]
     return _as_a_form(source.name, "csv", found[:1]) or found
+
+
+def _pages_in(source: Source) -> Pages:
+    views = vars(source)
+    if "pages" not in views:
+        views["pages"] = read_pages(source)
+    found: Pages = views["pages"]
+    return found
+
+
+def _on_pages(sheet: DocumentSheet, pages: Pages) -> DocumentSheet:
+    """A picture on the cover does not make a scan of the prices."""
+    scanned, used = {x.page for x in pages.lines if x.scanned}, {page for page, *_ in sheet.places}
+    kind = "scan" if scanned & (used or scanned) else "pdf"
+    return replace(sheet, format=kind, sizes=pages.sizes, turns=pages.turns)
+
+
+def as_ledgers(source: Source) -> Iterator[DocumentSheet]:
+    if page_format(source):
+        yield from _paged_ledgers(source.name, _pages_in(source))
+    elif kind := markup_format(source):
+        yield from _ledgers(source.name, kind, markup_rows(source))
+    elif is_mail(source) or len(source.text) <= _LONGEST_PASTED_TEXT:
+        kind, lines = ("mail", own_lines(source)) if is_mail(source) else ("text", source.text.splitlines())
+        rows = [re.split(r"\s*[\t|]\s*|\s{2,}", x.strip()) for x in lines[: prose.earlier_mail_at(lines)]]
+        yield from _ledgers(source.name, kind, rows)
+        yield from _ledgers(source.name, kind, ledger.rejoined([cells for cells in rows if any(cells)]))
+
+
+def from_pictures(source: Source) -> Iterator[DocumentSheet]:
+    """A table may be pasted in as a picture, and a scanner's own text is often out of line."""
+    if page_format(source) and _pages_in(source).has_pictures:
+        pages = read_pages(source, afresh=True)
+        yield _on_pages(_from_lines(source.name, "pdf", pages.lines), pages)
+        yield from _paged_ledgers(source.name, pages)
+
+
+def _paged_ledgers(file: str, pages: Pages) -> Iterator[DocumentSheet]:
+    said = [[phrase.text for phrase in line.phrases] for line in pages.lines]
+    return (_on_pages(sheet, pages) for sheet in _ledgers(file, "pdf", said, pages.lines))
+
+
+def _ledgers(
+    file: str, kind: str, rows: list[list[str]], lines: Sequence[TextLine] = ()
+) -> Iterator[DocumentSheet]:
+    said = [cells for row in rows if (cells := list(filter(None, row)))]
+    for found in ledger.ledgers(said):
+        read = {row.at for row in found}
+        remarks = [cells for at, cells in enumerate(said) if at not in read]
+        places = [(lines[at].page, lines[at].top, lines[at].bottom) for at, _ in found if lines]
+        yield DocumentSheet(file, kind, [row.cells for row in found], remarks, places, is_ledger=True)
 
 
 def _as_a_form(file: str, kind: str, sheets: Sequence[Sheet]) -> list[DocumentSheet]:
@@ -277,7 +337,7 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
     """An attached quote is the offer. The words around it often round its total, or recall an older one."""
     mail, found = mail_in(source), list[Sheet]()
     for attachment in mail.attachments:
-        for sheet in filter(_has_table, quote_sheets(attachment)):
+        for sheet in map(copy, filter(_has_table, quote_sheets(attachment))):
             sheet.name = " ".join(
                 filter(None, (attachment.name.removeprefix(f"{source.name}, "), sheet.name))
             )
@@ -286,6 +346,7 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
         return found
     pages = [html_rows(page) for page in mail.pages]
     texts = mail.texts or ["\n\n".join(" ".join(cells) for cells in rows) for rows in pages]
+    texts = [prose.ORIGINAL_MESSAGE.sub("", text) for text in texts]
     newest = _bodies(
         source.name,
         [rows[: prose.earlier_mail_at(list(map(" ".join, rows)))] for rows in pages],

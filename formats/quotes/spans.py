@@ -39,6 +39,10 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
         for times, span in _spans(line, terms, line.amount / once, [x / count for x in factors]):
             if agree(line.amount, once * times, span.months * count):
                 return line._replace(span=span, doubt="")
+        if years := _by_the_year(line.amount, prices, row):
+            is_even = len(set(years)) == 1 and agree(years[0], once, count)
+            span = Span("year", 12 * len(years))
+            return line._replace(span=span, doubt="") if is_even else line._replace(explained=True)
         if monthly and agree(monthly, once, count):
             return _by_the_month(line, monthly, count, terms)
         # A column may say that the price is for 1 month or 12, and a note elsewhere for how many it is paid.
@@ -48,6 +52,13 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
         products = (-1, *(math.prod(x) for size in (1, 2) for x in combinations(factors, size)))
         return line._replace(explained=any(agree(line.amount, once * x, count * x) for x in products))
     return line
+
+
+def _by_the_year(amount: Decimal, prices: Prices, row: Row) -> list[Decimal]:
+    """What each year costs, where those add up to the amount."""
+    titles = enumerate(prices.table.header.cells[:MOST_COLUMNS])
+    years = [prices.number(row.cell(at)) or Decimal(0) for at, x in titles if words.A_YEAR.match(plain(x))]
+    return years if years[1:] and agree(amount, sum(years, Decimal(0)), len(years)) else []
 
 
 def over_its_term(line: QuoteLine) -> QuoteLine:

@@ -70,6 +70,8 @@ def _is_before_a_discount(row: Row, at: int, prices: Prices) -> bool:
 
 
 def _is_money(figure: str, label: str) -> bool:
+    if re.search(r"(?i)(#|\bno\.|\bn[°º]|\bnumber):?$", label):
+        return False
     is_called_so = words.is_the_total(plain(label)) or key_of(label) in words.PRICES
     return bool(is_called_so or MONEY.search(figure) or _WITH_CENTS(figure))
 

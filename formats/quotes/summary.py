@@ -32,7 +32,7 @@ _MONEY = re.compile(r"[$€£]|[A-Z]{3}|\d[.,]\d\d|\d{4}").search
 class Term(NamedTuple):
     """A total that pays some of the lines many times."""
 
-    total: Sum
+    total: Sum | None
     rows: set[int]
     every: Literal["month", "year"] = "month"
     times: int = 1
@@ -55,6 +55,9 @@ def _labelled(prices: Prices, rows: list[Row]) -> Iterator[Sum]:
         cells = list(filter(None, row.cells))
         if len(cells) == 2 and quiet.is_number(cells[0]):
             cells.reverse()  # The amounts stand left of the descriptions.
+        figures = [quiet.number(x) for x in cells[1:] if "%" not in x]
+        if len(figures) == 3 and figures[0] and figures[1] and figures[0] - abs(figures[1]) == figures[2]:
+            cells = [cells[0], cells[-1]]  # What is left of the list price after the discount.
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
             written = words.LABELLED_MONEY.fullmatch(cell.removesuffix("."))
             label, figure = written.groups() if written else (cell, following)
@@ -85,7 +88,11 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
     is_monthly = words.MONTHLY.search(titles) and not any(x.span and x.span.months > 1 for x in body.lines)
     checked = {0, *(x.row for each in bodies for x in each.sums)}
     missed = [(x, sum_of(y for y in body.lines if y.row != x.row)) for x in totals if x.row not in checked]
-    return bodies, None, [_gap(x, whole) for x, whole in missed if is_monthly and (x.amount or 0) > 2 * whole]
+    gaps = [_gap(x, whole) for x, whole in missed if is_monthly and (x.amount or 0) > 2 * whole]
+    # One month and the one-off charges add up to nothing that is ever paid or printed.
+    if bodies[1:] and is_monthly and stated and not gaps:
+        return bodies, Term(None, {line.row for line in body.lines}, "month", stated), []
+    return bodies, None, gaps
 
 
 def _gap(total: Sum, whole: Decimal) -> str:
@@ -151,6 +158,8 @@ def _in_sentences(prices: Prices, rows: list[Row]) -> Iterator[Sum]:
         start = 0
         for money in MONEY.finditer(sentence):
             label, start = sentence[start : money.start()].strip(" ,:"), money.end()
+            after = re.split(r"[,.;\d]", sentence[start:])[0]
+            label = after.strip() if words.CONTRACT.match(plain(after)) else label
             if prose.SUM.search(said := plain(label)) and not (
                 words.LIST.search(said) or words.OFF.search(said)
             ):

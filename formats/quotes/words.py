@@ -46,7 +46,7 @@ _HEADERS = {
     "every": "every, billing, frequency, billing period, periodicidad, frecuencia, periodicidade, "
     "recorrencia",
     "months": "months covered, months, term months, duration months, meses, term, plazo, prazo, "
-    "duration, contract term, commitment term, duracion, duracao",
+    "initial term, duration, contract term, commitment term, duracion, duracao",
 }
 HEADERS = {key: tuple(names.split(", ")) for key, names in _HEADERS.items()}
 PRICES = ("net_price", "unit_price", "list_price", "price", "amount", "monthly")
@@ -60,16 +60,18 @@ _QUALIFIERS = re.compile(
 WITH_TAX = re.compile(
     r"\b(incl?|including|includes?|with|con|com|c|incluyen?|incluem|inclui) (el )?(vat|tax|taxes|iva"
     r"|igv|ipi|gst|impostos?)\b"
-    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)"
+    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)|\b(ttc|brutto)\b|(?<!不)含税"
 )
 NAMED_TAX = re.compile(r"(?=.*inc).*\b(vat|iva|igv|gst)\b")
 """Unlike the taxes in a Brazilian price, a buyer mostly recovers these."""
-WITHOUT_TAX = re.compile(r"\b(ex|excl|excluding|before|sin|sem|s) (vat|tax|iva|igv|ipi|gst|impostos?)\b")
+WITHOUT_TAX = re.compile(
+    r"\b(ex|excl|excluding|before|sin|sem|s|antes de) (vat|tax|iva|igv|ipi|gst|impostos?)\b"
+)
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|i g v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
-    "|pst|qst|[csi]gst|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
-    "|percepcion(es)?|iibb|rete(fuente|iva)"
+    "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
+    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|增值税"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas|plus) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -113,6 +115,7 @@ ONE_OFF = re.compile(r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]
 EACH = re.compile(r"\b(unit|unitari[oa]|each)\b")
 WHOLE = re.compile(r"\b(total|ext|extended)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
+A_YEAR = re.compile(r"(year|yr|ano) ?\d\b")
 PER_ACCELERATOR = re.compile(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|horas?)\b|\bhoras? (de )?gpu\b")
 PREPAID = re.compile(
     r"\b(pre ?paid|pre ?pay\w*|up ?front|in advance|advance payment|deposit|down payment|prepag\w+|pre pag\w+"
@@ -272,6 +275,12 @@ def labelled_sum(text: str) -> tuple[str, str] | None:
     label = plain(found[1])
     is_sum = TOTAL.search(label) or SUBTOTAL.search(label) or TAX.fullmatch(label)
     return (found[1], found[2]) if is_sum or DISCOUNT.fullmatch(label) or CARRIAGE.fullmatch(label) else None
+
+
+def heads_a_choice(text: str) -> bool:
+    """A caption that makes the lines under it optional, or one of several alternatives."""
+    label = plain(text)
+    return len(label.split()) < 12 and bool(OPTIONAL.search(label) or ALTERNATIVE.match(label))
 
 
 def is_the_total(label: str) -> bool:

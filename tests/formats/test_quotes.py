@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formats.quotes.reader import read_quote
+from formats.quotes.attempts import read_quote
 from formats.quotes.records import Choices
 from formats.reading import read_file, read_path
 from formats.source import Source

@@ -7,8 +7,8 @@ from typing import Any
 
 from core.forms.versions import offer_changes, without
 from core.models import User
+from formats.quotes.attempts import read_quote
 from formats.quotes.finding import is_mapped
-from formats.quotes.reader import read_quote
 from formats.quotes.records import Choices, Quote
 from formats.source import Source
 from formats.tables import plain

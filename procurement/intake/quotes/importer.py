@@ -11,9 +11,9 @@ from core import files
 from core.models import StoredFile, User
 from formats.finding import Found
 from formats.prices import tokens
+from formats.quotes.attempts import read_quote
 from formats.quotes.currencies import MONEY
 from formats.quotes.headers import key_of
-from formats.quotes.reader import read_quote
 from formats.quotes.records import Quote, shown
 from formats.quotes.sources import is_document, kept_sheets, quote_sheets, unread_sheets
 from formats.quotes.words import PRICES

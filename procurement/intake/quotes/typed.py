@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from formats.quotes.attempts import settle
 from formats.quotes.finding import any_table
 from formats.quotes.reading import rows_of
 from formats.quotes.records import Choices, Quote, QuoteLine, is_proven, total_of
@@ -17,6 +18,7 @@ NO_HEADER = Row(0, [])
 
 def blank_table(source: Source) -> Table | None:
     """For a file in which none could be read."""
+    settle(source)
     sheets = quote_sheets(source)
     is_blank = sheets and all(isinstance(sheet, DocumentSheet) and not sheet.head for sheet in sheets)
     return Table(sheets[0], NO_HEADER, {}) if is_blank else None

@@ -10,6 +10,7 @@ from core import files, jobs
 from core.jobs import Progress, Save
 from core.models import StoredFile, User
 from formats.prices import tokens
+from formats.quotes.attempts import settle
 from formats.quotes.finding import any_table
 from formats.quotes.records import Choices, Quote
 from formats.quotes.sources import is_document, kept_sheets, unread_sheets
@@ -45,6 +46,7 @@ def _takes_a_job(source: Source) -> bool:
 
 
 def _check(source: Source) -> None:
+    settle(source)
     if "quantity" not in any_table(source, Choices()).columns and tokens.recognises(source):
         raise BadInput(
             source.name, say("Lists token prices, which have no total. Drop it on the Import page.")
