@@ -41,8 +41,7 @@ def words_of(chars: list[Char], size: tuple[float, float], turn: int) -> list[Bo
     level = [x for x in chars if abs((_degrees(x) - turn + 180) % 360 - 180) <= _MOST_SLANT_DEGREES]
     level = [_turned(x, size, turn) for x in level] if turn else level
     largest = max(_WATERMARK_PT, _WATERMARK_TIMES_TEXT * median([x["size"] for x in level] or [0]))
-    runs = list(_runs(_struck_once([x for x in level if x["size"] < largest])))
-    seen = [char for run in _unclipped(runs) for char in run]
+    seen = list(_struck_once(_unclipped(list(_runs(x for x in level if x["size"] < largest)))))
     spaces = {(round(x["top"]), round(x["x0"])) for x in seen if x["text"].isspace()}
     tolerance = min(2, 0.3 * median([x["size"] for x in seen] or [0]))
     return [
@@ -60,7 +59,7 @@ def _turned(char: Char, size: tuple[float, float], turn: int) -> Char:
     return char | box | {"size": bottom - top, "upright": True}
 
 
-def _struck_once(chars: list[Char]) -> Iterator[Char]:
+def _struck_once(chars: Iterator[Char]) -> Iterator[Char]:
     """Bold type is often imitated by printing twice, which would turn 12 into 1122."""
     seen: dict[tuple[str, int], list[Char]] = {}
     for char in chars:
@@ -85,18 +84,19 @@ def _runs(chars: Iterator[Char]) -> Iterator[list[Char]]:
     yield run
 
 
-def _unclipped(runs: list[list[Char]]) -> Iterator[list[Char]]:
-    """A spreadsheet prints all of a long text, and hides the part that runs under the next cell."""
+def _unclipped(runs: list[list[Char]]) -> Iterator[Char]:
+    """A spreadsheet prints all of a long text, and hides the part that runs under the next cells."""
     for run, following in pairwise([*runs, []]):
         inked = [x for x in following if not x["text"].isspace()]
         if run and inked and abs(inked[0]["top"] - run[0]["top"]) < 0.3 * run[0]["size"]:
-            start, end = inked[0]["x0"], inked[-1]["x1"]
-            hidden = [x for x in run if start < (x["x0"] + x["x1"]) / 2 < end and not x["text"].isspace()]
+            start = inked[0]["x0"]
+            hidden = "".join(x["text"].strip() for x in run if start < (x["x0"] + x["x1"]) / 2)
             kept = [x for x in run if x["x1"] < start - 0.7 * x["size"]]
-            # An accent may be printed apart from its letter.
-            if hidden and len(kept) > 3 and any(x["text"].isalnum() for x in inked):
+            over = "".join(x["text"] for x in inked)
+            # A word may be printed twice, and an accent apart from its letter.
+            if not over.startswith(hidden) and len(kept) > 3 and any(map(str.isalnum, over)):
                 run = kept
-        yield run
+        yield from run
 
 
 def _is_spaced(word: dict[str, Any], spaces: set[tuple[int, int]]) -> bool:

@@ -42,7 +42,8 @@ class Body:
         stated = {key: cell for key, column in table.columns.items() if (cell := row.cell(column))}
         texts = [cell for cell in row.cells if _LETTER(cell) and _LETTER(self.prices.digits(cell))]
         figures = [key for key in words.PRICES if key in stated and is_number(stated[key])]
-        if figures and not texts and all("%" in stated[key] for key in figures):
+        is_rate = bool(figures) and all("%" in stated[key] for key in figures)
+        if is_rate and all("%" in x and stated[figures[-1]] not in x for x in texts):
             return  # a table of rates, such as service credits
         priced, counted = bool(figures), is_number(stated.get("quantity", ""), "quantity")
         itemised = counted and priced and figures != ["amount"] and not self._sums_each_column(row, texts)
@@ -247,9 +248,7 @@ class Body:
             )
         elif amount and amount > 0 and (words.DISCOUNT.fullmatch(label) or _is_less(label, stated)):
             line = line._replace(amount=-amount, unit_price=unit_price and -unit_price)
-            self.warnings.append(
-                say("Row {0} is a discount written without a sign. It is subtracted.", row.number)
-            )
+            self.warnings.append(unsigned(row.number))
         if upfront := self.prices.of(row, "upfront"):
             doubt = say(
                 "It also states {0} under “{1}”. Add that as a line of its own.",
@@ -267,6 +266,10 @@ class Body:
         else:
             self._option = ""
         self.lines.append(line)
+
+
+def unsigned(row: int) -> str:
+    return say("Row {0} is a discount written without a sign. It is subtracted.", row)
 
 
 def _basis(table: Table, stated: dict[str, str]) -> tuple[str, ...]:

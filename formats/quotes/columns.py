@@ -9,7 +9,7 @@ from itertools import islice, permutations, product
 from formats.quotes import words
 from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS, keys_in, one_off_columns
-from formats.quotes.prices import agree, digits_of
+from formats.quotes.prices import agree, digits_of, shares_in
 from formats.quotes.spans import USUAL_TERMS
 from formats.tables import Row, Sheet, Table, Typed, plain
 from formats.tables.numbers import meanings
@@ -28,14 +28,20 @@ def _values(cell: str) -> set[Decimal]:
 
 def products(rows: list[Row]) -> list[Trio]:
     """Columns of quantity, price and amount, where the first two multiply to the third in most rows."""
-    numbers = (dict(enumerate(map(_values, row.cells[:MOST_COLUMNS]))) for row in rows)
-    sample = list(islice((row for row in numbers if sum(map(bool, row.values())) > 2), _SAMPLED_ROWS))
-    columns = sorted({at for row in sample for at in row if row[at]})[-_MOST_NUMERIC_COLUMNS:]
+    return _products(rows, with_discounts=False) or _products(rows, with_discounts=True)
+
+
+def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
+    numbers = ((dict(enumerate(map(_values, x.cells[:MOST_COLUMNS]))), x.cells) for x in rows)
+    full = ((row, shares_in(cells)) for row, cells in numbers if sum(map(bool, row.values())) > 2)
+    sample = list(islice(full, _SAMPLED_ROWS))
+    columns = sorted({at for row, _ in sample for at in row if row[at]})[-_MOST_NUMERIC_COLUMNS:]
     proven: dict[Trio, int] = {}
     for quantity, price, amount in permutations(columns, 3):
         trio = quantity, price, amount
-        filled = [cells for row in sample if all(cells := [row.get(at, set()) for at in trio])]
-        holding = list(filter(None, (_factors(*cells) for cells in filled))) if amount > price else []
+        filled = [(cells, off) for row, off in sample if all(cells := [row.get(at, set()) for at in trio])]
+        factors = (_factors(cells, off if with_discounts else []) for cells, off in filled)
+        holding = list(filter(None, factors)) if amount > price else []
         # Multiplication can't tell a quantity from a price, but quantities are whole and mostly smaller.
         counts_first = sum(c % 1 == 0 and (abs(p) > c > 0 or p % 1 != 0) for c, p in holding)
         if len(holding) > 0.6 * len(filled) and counts_first > len(holding) / 2:
@@ -44,12 +50,11 @@ def products(rows: list[Row]) -> list[Trio]:
     return [trio for trio in best if proven[trio] >= proven[best[0]] / 2]
 
 
-def _factors(
-    counts: set[Decimal], prices: set[Decimal], amounts: set[Decimal]
-) -> tuple[Decimal, Decimal] | None:
+def _factors(cells: list[set[Decimal]], discounts: list[Decimal]) -> tuple[Decimal, Decimal] | None:
     """Small amounts prove nothing: line numbers multiply out too."""
-    readings = product(sorted(counts), sorted(prices), amounts)
-    return next(((c, p) for c, p, amount in readings if abs(amount) > 9 and agree(amount, c * p, c)), None)
+    counts, prices, amounts = map(sorted, cells)
+    readings = product([Decimal(0), *discounts[:2]], counts, prices, amounts)
+    return next(((c, p) for off, c, p, x in readings if abs(x) > 9 and agree(x, c * p * (1 - off), c)), None)
 
 
 def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:

@@ -19,10 +19,13 @@ _SIGNS = {code: code for code in _CODES} | {
     "US$": "USD", "US $": "USD", "DLLS": "USD",
     "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN",
     "COL$": "COP", "CL$": "CLP", "AR$": "ARS", "CA$": "CAD", "S/.": "PEN", "S/": "PEN",
-    "€": "EUR", "£": "GBP", "₹": "INR", "RS.": "INR",
+    "€": "EUR", "£": "GBP", "₹": "INR", "RS.": "INR", "S$": "SGD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD",
+    "RD$": "DOP", "₡": "CRC", "₲": "PYG",
 }  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
+_SHARED_SIGN = re.compile(r"[¥￥]|\bC\$")
+"""Like `$`, each stands for several currencies."""
 _FIGURE = r"\d(?:[\d.,]*\d)?(?![\d.,]*\s?(?:[kKmM]\b|mil\b|million|%))"
 MONEY = re.compile(
     rf"-?(?:(?:{_ANY})\s?\$?|\$)\s?{_FIGURE}(?: (?:{'|'.join(_CODES)})\b)?"
@@ -56,7 +59,7 @@ def currencies_in(text: str, *, prose: bool = False) -> set[str]:
 
 
 def without_currency(text: str) -> str:
-    return (_SIGN.sub("", text) if _MAY_NAME(text) else text).replace("$", "").strip()
+    return (_SHARED_SIGN.sub("", _SIGN.sub("", text)) if _MAY_NAME(text) else text).replace("$", "").strip()
 
 
 def format_signs(source: Source, sheet: Sheet, last_row: int) -> dict[tuple[int, int], str]:

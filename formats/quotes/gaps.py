@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 
 from formats.quotes import words
-from formats.quotes.body import Body
+from formats.quotes.body import Body, unsigned
 from formats.quotes.currencies import currencies_in
 from formats.quotes.holding import closing_total, holds
 from formats.quotes.prices import agree
@@ -115,8 +115,8 @@ def leave_out_bracketed(body: Body) -> None:
 
 
 def find_late_total(body: Body) -> None:
-    """After the total, a discount or freight may lead to a last figure, whatever that is called."""
-    if len(body.late) < 2:
+    """A last figure, whatever it is called, may add up the sections' totals and any discount or freight."""
+    if not body.late or (len(body.late) == 1 and holds(body.sums[-1], body.lines, body.sums)):
         return
     *charges, last = [line for line, _ in body.late]
     labels = [plain(line.description) for line in charges]
@@ -127,6 +127,24 @@ def find_late_total(body: Body) -> None:
         body.sums = [*body.sums, stated]
         body.notes = [row for row in body.notes if row.number != last.row]
         body.warnings.remove(body.late.pop()[1])
+
+
+def count_agreed_price(body: Body) -> None:
+    """Under the lines' total stands a lower price, and the tax and the last total follow from that."""
+    if not ((last := _open_total(body)) and (closing := closing_total(body))):
+        return
+    whole = sum_of(body.lines)
+    for line, warning in body.late[:1]:
+        label, price = plain(line.description), abs(line.amount or Decimal(0))
+        is_price = words.PRICE.search(label) and not (
+            words.BALANCE.search(label) or words.PAYMENT.search(label)
+        )
+        off = QuoteLine(line.row, say("Discount: {0}", line.description), amount=price - whole)
+        is_lower = closing.row < line.row < last.row and whole / 2 < price < whole
+        if is_price and is_lower and holds(last, [*body.lines, off], body.sums):
+            body.lines, body.late = [*body.lines, off], body.late[1:]
+            body.notes = [row for row in body.notes if row.number != line.row]
+            body.warnings.remove(warning)
 
 
 def count_late_charges(body: Body) -> None:
@@ -170,9 +188,7 @@ def find_deductions(body: Body) -> None:
         if holds(last, lines, body.sums) and not words.CARRIAGE.fullmatch(plain(line.description)):
             body.lines = lines
             if not words.names_a_payment(plain(line.description)):
-                body.warnings.append(
-                    say("Row {0} is a discount written without a sign. It is subtracted.", line.row)
-                )
+                body.warnings.append(unsigned(line.row))
             return
 
 

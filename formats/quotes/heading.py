@@ -36,7 +36,8 @@ _NO_NAME = "sales?|prices?|pricing|budget(ary)?|official|ventas?|vendas?"
 _ADDRESSED = r"\b(for|to|para|customer|client|cliente)\b"
 REGION = r"(cloud )?(region|regiao)"
 TERM = (
-    r"((contract|commitment|minimum|initial) )?(term|commitment|duration)"
+    r"((contract|commitment|minimum|initial|service|subscription|order|agreement) ){0,2}"
+    r"(term|commitment|duration)( length)?"
     r"|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
 )
 _COMMITTED = (

@@ -92,6 +92,12 @@ def _announces_options(line: TextLine) -> bool:
     return is_caption and bool(words.OPTIONAL.match(plain(text)) or words.EXTRAS.fullmatch(plain(text)))
 
 
+def _heads_a_choice(placed: list[Placed], at: int) -> bool:
+    """Straight after a total, so does any caption that offers more."""
+    line, is_late = placed[at].line, at > 0 and "total" in plain(placed[at - 1].line.text)
+    return _is_heading(line) or (is_late and bool(words.EXTRAS.fullmatch(plain(line.text))))
+
+
 def _names_an_alternative(line: TextLine) -> bool:
     return len(line.phrases) == 1 and bool(words.ALTERNATIVE.match(plain(line.phrases[0].text)))
 
@@ -284,7 +290,7 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
                 layout.rows.append(Placed([row.line.phrases[0].text], row.line))
                 continue
             if inside and (
-                _is_heading(row.line)
+                _heads_a_choice(placed, at)
                 or (
                     outdented
                     and len(row.line.phrases[0].text.split()) < 7
@@ -441,7 +447,7 @@ def _join_wrapped(
         found: list[int] = []
         while 0 <= (near := at + step) < len(placed) and near not in rows and near not in used:
             upper, lower = sorted((at, near))
-            if not placed[lower].line.follows_closely(placed[upper].line) or _is_heading(placed[near].line):
+            if not placed[lower].line.follows_closely(placed[upper].line) or _heads_a_choice(placed, near):
                 break
             found.append(at := near)
         return found

@@ -80,6 +80,9 @@ def _factors(said: list[_Word], amount: int) -> tuple[int, int] | None:
 def _entry(at: int, cells: Sequence[str], before_tax: bool) -> _Entry | None:
     said = list(_words(cells))
     sums = [x for x, word in enumerate(said) if word.is_money]
+    # Beside figures in cells of their own, one among words is a remark.
+    alone = [x for x in sums if said[x].text == cells[said[x].cell]]
+    sums = alone if alone[1:] else sums
     if not sums or sum(x.cell == said[sums[-1]].cell for x in said[sums[-1] + 1 :]) > _MOST_WORDS_AFTER:
         return None
     proven = ((x, found) for x in reversed(sums[-_MOST_FIGURES:]) if (found := _factors(said[: x + 1], x)))

@@ -97,12 +97,13 @@ def _sheets_in(sheet: Sheet) -> set[Sheet]:
 def _joined(summary: Sheet, details: list[tuple[Table, Body]]) -> Table | None:
     prices = details[0][1].prices
     figures = {row.number: pair for row in summary.head if (pair := _labelled_figure(row, prices))}
+    totals = [row for row, (label, _) in figures.items() if words.TOTAL.search(plain(label))]
+    figures = {row: pair for row, pair in figures.items() if row <= max(totals, default=0)}
     given: dict[int, Table] = {}
     for table, body in details:
         own = (row for row, (_, amount) in figures.items() if amount == sum_of(body.lines))
         if row := next((row for row in own if row not in given), None):
             given[row] = table
-    totals = [row for row, (label, _) in figures.items() if words.TOTAL.search(plain(label))]
     if not totals or totals[-1] in given:
         return None
     tables = [table for table, _ in details if not given or table in given.values()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from formats.quotes.currencies import without_currency
-from formats.quotes.words import percentage_in
+from formats.quotes.words import PRICES, percentage_in
 from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
 from tco.words import say
 
@@ -35,6 +35,13 @@ def agree(stated: Decimal, computed: Decimal, roundings: Decimal | int = 1) -> b
     """To within the rounding of each price to the cent, or of the result to a whole number."""
     slack = Decimal("0.005") * (abs(Decimal(roundings)) + 1)
     return abs(stated - computed) <= slack or (not stated % 1 and abs(stated - computed) <= Decimal("0.5"))
+
+
+def shares_in(cells: list[str]) -> list[Decimal]:
+    """A workbook stores 5% as 0.05."""
+    shares = [percentage_in(x) for x in cells if len(x) < 9 and "%" in x]
+    shares += [Decimal(x) for x in cells if isinstance(x, Typed) and x.startswith("0.")]
+    return list(filter(None, shares))
 
 
 def _either(digits: str) -> Decimal | Ambiguous | None:
@@ -86,7 +93,8 @@ class Prices:
         return self._numbers[digits]
 
     def of(self, row: Row, key: str) -> Decimal | None:
-        return self.number(self.table.cell(row, key), key) if key in self.table.columns else None
+        cell = self.table.cell(row, key)
+        return None if key in PRICES and cell.endswith("%") else self.number(cell, key)
 
     def line(self, row: Row) -> tuple[Decimal | None, Decimal | None, Decimal | None, str]:
         """Quantity, net unit price, amount, and any doubt about them. A stated amount is never changed."""
@@ -137,12 +145,13 @@ class Prices:
             and 0 < amount < quantity * nets[0]
         ):
             return quantity, None, amount, ""  # a list price beside a net amount
-        # Whatever its title, a share that fits is the discount. A workbook stores 5% as 0.05.
-        shares = [percentage_in(x) for x in row.cells if len(x) < 9 and "%" in x]
-        shares += [Decimal(x) for x in row.cells if isinstance(x, Typed) and x.startswith("0.")]
-        for share in filter(None, shares):
+        for share in shares_in(row.cells):  # Whatever its title, one that fits is the discount.
             if agree(amount, quantity * nets[0] * (1 - share), quantity):
                 return quantity, nets[0] * (1 - share), amount, ""
+        if "discount" not in self.table.columns and 0 < (off := quantity * nets[0] - amount) < amount:
+            others = (x for at, x in enumerate(row.cells) if at and at not in self.table.columns.values())
+            if any(self._read(self.digits(x)) in (off, -off) for x in others if x):
+                return quantity, amount / quantity, amount, ""  # So is a sum of money that fits.
         doubt = say("It states {0} where {1} x {2} is {3}.", amount, quantity, nets[0], quantity * nets[0])
         return quantity, nets[0], amount, doubt
 

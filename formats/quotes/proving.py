@@ -13,8 +13,9 @@ from itertools import accumulate, product
 from typing import Literal
 
 from formats.quotes import words
-from formats.quotes.body import Body
+from formats.quotes.body import Body, unsigned
 from formats.quotes.gaps import (
+    count_agreed_price,
     count_charges_called_totals,
     count_late_charges,
     count_lone_prices,
@@ -71,6 +72,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     count_lone_prices(body)
     leave_out_unextended(body)
     find_late_total(body)
+    count_agreed_price(body)
     count_late_charges(body)
     find_deductions(body)
     drop_converted_total(body)
@@ -153,17 +155,14 @@ def _find_unlabelled_sums(body: Body) -> None:
     """A row that equals the sum of the rows above it is a total, whatever it is called."""
     lines: list[QuoteLine] = []
     for line in body.lines:
-        if (
-            _may_be_a_sum(line, lines, body)
-            and line.amount
-            and lines
-            and (kind := _kind_of_sum(line, lines, body))
-        ):
-            option = body.options.get(line.row, "")
-            body.sums = sorted(
-                [*body.sums, Sum(line.row, kind, line.description[:200], line.amount, option)],
-                key=lambda x: x.row,
+        # Where no column gives amounts, the sums stand under the prices.
+        figure = line if "amount" in body.prices.table.columns else line._replace(amount=_figure(line))
+        is_one = figure.amount and lines and _may_be_a_sum(figure, lines, body)
+        if is_one and (kind := _kind_of_sum(figure, lines, body)):
+            stated = Sum(
+                line.row, kind, line.description[:200], figure.amount, body.options.get(line.row, "")
             )
+            body.sums = sorted([*body.sums, stated], key=lambda x: x.row)
         else:
             lines.append(line)
     # A charge may equal the lines above it by chance, and then a later total counts both.
@@ -177,10 +176,8 @@ def _may_be_a_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> bool:
     """A form may give its total a quantity too."""
     label = plain(line.description)
     is_called_so = words.TOTAL.fullmatch(label) or words.SUBTOTAL.fullmatch(label)
-    is_last = (
-        line is body.lines[-1] and line.quantity == 1 and len(above) > 2 and line.amount == sum_of(above)
-    )
-    return is_bare(line) or bool(is_called_so) or is_last
+    is_last = line.row == body.lines[-1].row and line.quantity == 1 and len(above) > 2
+    return is_bare(line) or bool(is_called_so) or (is_last and line.amount == sum_of(above))
 
 
 def _kind_of_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> Literal["subtotal", "total"] | None:
@@ -190,7 +187,7 @@ def _kind_of_sum(line: QuoteLine, above: list[QuoteLine], body: Body) -> Literal
     if len(counted) >= fewest and holds(Sum(line.row, "total", "", amount), above, body.sums):
         return (
             "total"
-            if line is body.lines[-1] or any(x.kind == "tax" for x in body.sums if x.row < line.row)
+            if line.row == body.lines[-1].row or any(x.kind == "tax" for x in body.sums if x.row < line.row)
             else "subtotal"
         )
     tax = sum(x.amount or 0 for x in body.sums if x.kind == "tax" and x.row > line.row)
@@ -246,7 +243,9 @@ def _set_aside_other_sums(body: Body, rows: list[Row]) -> None:
     ]
     # Where the lines are at list price, the saving is a discount that the total needs.
     if proven_row(lines, sums) >= max(proven_row(body.lines, body.sums), 1):
+        untrue = [unsigned(x.row) for x in body.lines if x not in lines]
         body.lines, body.sums = lines, sums
+        body.warnings = [x for x in body.warnings if x not in untrue]
 
 
 def _drop_repeats(body: Body) -> None:

@@ -53,7 +53,7 @@ from formats.quotes.sources import (
 from formats.quotes.spans import over_its_term
 from formats.quotes.strays import stray_figures, unexplained_figures, unnamed_total
 from formats.quotes.summary import Term, read_over_the_term, summary_charges, total_above
-from formats.quotes.totals import alternatives_and_differences, quantity_breaks
+from formats.quotes.totals import MAY_BE_RIVALS, alternatives_and_differences, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
 from formats.source import Source
 from formats.tables import Row, Table, plain
@@ -145,15 +145,18 @@ def _read(
     alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
     is_one_sum = not (alternatives or prices.ambiguous) and response is None and _has_one_currency(body.lines)
     strays = stray_figures(table, body, rows) if is_one_sum and not commitment else []
+    is_summed = bool(term and term.total)
     if is_one_sum:
         body.lines += summary_charges(body, max(rows[-1].number, *(x.row for x in body.lines)))
         above, missed = total_above(prices, body.lines, body.sums)
         if not above and all(one.kind == "tax" for one in body.sums):
             above = unnamed_total(body, strays) or cover_total(body, quote_sheets(source))
         if above and not missed:
+            is_summed = True
             drop_unpriced_parts(body, rows[-1].number + 1)
         body.sums += filter(None, [above])
         gaps += missed
+    gaps = [gap for gap in gaps if not (is_summed and gap == MAY_BE_RIVALS)]
     prints_a_total = gaps or any(one.kind != "tax" for one in body.sums)
     if not (prints_a_total or alternatives or commitment or response is not None):
         body.lines = list(map(over_its_term, body.lines))
@@ -173,7 +176,11 @@ def _read(
     # A sheet's cells are all seen. A page or a mail may hold lines that were not found.
     if (
         is_unproven
-        and (len(body.lines) > 1 or strays or not body.lines[0].quantity)
+        and (
+            len(body.lines) > 1
+            or any(x.amount != body.lines[0].amount for x in strays)
+            or not body.lines[0].quantity
+        )
         and kind in ("pdf", "scan", "mail")
     ):
         differences.append(NO_TOTAL)

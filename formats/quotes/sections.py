@@ -77,14 +77,18 @@ def _count_given_alone(body: Body) -> None:
     """The price of one, how many, and their total may each have a row. The second then takes the third's."""
     figures: list[QuoteLine | Sum] = [*filter(is_bare, body.lines), *body.sums]
     figures.sort(key=lambda each: each.row)
+    start = 0
     for one, count, whole in zip(figures, figures[1:], figures[2:], strict=False):
         if not (isinstance(count, QuoteLine) and one.amount and count.amount):
             continue
         counted = count._replace(quantity=count.amount, amount=whole.amount)
-        if one.amount == sum_of(x for x in body.lines if x.row < one.row) and _count(counted, one.amount):
-            body.lines = [counted if x is count else x for x in body.lines if x is not one]
-            body.sums = [*(x for x in body.sums if x is not one), Sum(one.row, "subtotal", "", one.amount)]
-            return
+        is_single = count.amount == 1 and whole.amount == one.amount
+        is_sum = one.amount == sum_of(x for x in body.lines if start < x.row < one.row)
+        if is_sum and (is_single or _count(counted, one.amount)):
+            kept = (x for x in body.lines if x is not one and not (is_single and x is count))
+            body.lines = [counted if x is count else x for x in kept]
+            sums = [*(x for x in body.sums if x is not one), Sum(one.row, "subtotal", "", one.amount)]
+            body.sums, start = sorted(sums, key=lambda each: each.row), whole.row
 
 
 def _count(row: QuoteLine | Sum, each: Decimal, cells: Sequence[str] = ()) -> Decimal | None:

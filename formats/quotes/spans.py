@@ -57,7 +57,7 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
 def _by_the_year(amount: Decimal, prices: Prices, row: Row) -> list[Decimal]:
     """What each year costs, where those add up to the amount."""
     titles = enumerate(prices.table.header.cells[:MOST_COLUMNS])
-    years = [prices.number(row.cell(at)) or Decimal(0) for at, x in titles if words.A_YEAR.match(plain(x))]
+    years = [prices.number(row.cell(at)) or Decimal(0) for at, x in titles if words.A_YEAR.search(plain(x))]
     return years if years[1:] and agree(amount, sum(years, Decimal(0)), len(years)) else []
 
 

@@ -178,7 +178,7 @@ def total_above(prices: Prices, lines: list[QuoteLine], sums: list[Sum]) -> tupl
         ]
     if own := [x.amount for x in sums if x.kind == "total" and x.amount][-1:]:
         # One far from the table's own is of something else, such as a month or another currency.
-        known = {sum_of(lines), *(x.amount for x in sums)}
+        known = {sum_of(lines), *(x.amount for x in sums), *(x.amount for x in lines)}
         near = [x for x in totals if abs((x.amount or 0) / own[0] - 1) < _NEAR and x.amount not in known]
         return None, [_gap(x, sum_of(lines)) for x in near[:1] if not _holds_above(x, stated, lines, sums)]
     if not totals:

@@ -14,6 +14,7 @@ from formats.quotes.summary import totals_in
 from formats.tables import plain
 from tco.words import say
 
+MAY_BE_RIVALS = say("No total adds its sections together. If they are alternatives, leave out all but one.")
 _MOST_ITEMS_SEARCHED = 60
 
 
@@ -39,7 +40,8 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
         found = [one for stated in rivals if (one := _adding_up_to(stated, body.lines))]
         if len(found) == len(rivals):
             return found, [_difference(stated, body.lines) for stated in unmatched if stated not in rivals]
-    return [], [*(_difference(stated, body.lines) for stated in unmatched), *_in_no_total(body, unmatched)]
+    gaps = [_difference(stated, body.lines) for stated in unmatched]
+    return [], gaps or list(_in_no_total(body))
 
 
 def quantity_breaks(lines: Sequence[QuoteLine]) -> Iterator[str]:
@@ -70,7 +72,7 @@ def _passed_over(body: Body) -> QuoteLine | None:
     return next((x for x in lines if sums and x.row < sums[-1].row and x.row not in counted), None)
 
 
-def _in_no_total(body: Body, unmatched: list[Sum]) -> Iterator[str]:
+def _in_no_total(body: Body) -> Iterator[str]:
     """Items after the last total may be options or more of the order, and only a person can say."""
     last = body.sums[-1] if body.sums else None
     later = [x for x in body.lines if last and x.row > last.row and x.amount and x.state == "priced"]
@@ -78,16 +80,16 @@ def _in_no_total(body: Body, unmatched: list[Sum]) -> Iterator[str]:
     is_closed = last and (
         last.kind == "total" or not all(any(y.search(plain(x.description)) for y in usual) for x in later)
     )
-    if last and later and is_closed and not unmatched and last.row > body.lines[0].row:
+    if last and later and is_closed and last.row > body.lines[0].row:
         yield say(
             "No total counts the lines from row {0} on, which come to {1}. Leave out any that are optional.",
             later[0].row,
             sum_of(later),
         )
-    elif not unmatched and (line := _passed_over(body)):
+    elif line := _passed_over(body):
         yield say("No total counts row {0}. Check that the lines are the quote's.", line.row)
-    elif not unmatched and _may_be_rivals(body):
-        yield say("No total adds its sections together. If they are alternatives, leave out all but one.")
+    elif _may_be_rivals(body):
+        yield MAY_BE_RIVALS
 
 
 def _may_be_rivals(body: Body) -> bool:

@@ -89,7 +89,7 @@ def doubt_payments(body: Body, proven_to_row: int) -> None:
         is_after_tax = (
             first_tax and line.row > first_tax and is_bare(line) and not words.DISCOUNT.fullmatch(label)
         )
-        is_reduction = words.DISCOUNT.fullmatch(label) or words.CREDIT.search(label)
+        is_reduction = words.OFF.match(label) or words.DISCOUNT.fullmatch(label) or words.CREDIT.search(label)
         is_placed = is_bare(line) and _leads_to_a_balance(line, body)
         may_be_paid = not is_reduction and (words.PAYMENT.search(label) or is_placed)
         may_be_tax = is_after_tax and (amount <= -1 or (share and not words.CARRIAGE.search(label)))

@@ -71,7 +71,7 @@ _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|i g v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
     "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
-    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|增值税"
+    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|[^ ]+税"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas|plus) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -115,7 +115,7 @@ ONE_OFF = re.compile(r"\b(nrc|one (time|off)|non ?recurring|set ?up|instal+a[ct]
 EACH = re.compile(r"\b(unit|unitari[oa]|each)\b")
 WHOLE = re.compile(r"\b(total|ext|extended)\b")
 YEARLY = re.compile(r"\b(yearly|annual(ly)?|anual|year|yr|ano)\b")
-A_YEAR = re.compile(r"(year|yr|ano) ?\d\b")
+A_YEAR = re.compile(r"\b(year|yr|ano) ?\d\b")
 PER_ACCELERATOR = re.compile(r"\b(per|por) (gpu|accelerator)|\bgpu (hours?|hr|horas?)\b|\bhoras? (de )?gpu\b")
 PREPAID = re.compile(
     r"\b(pre ?paid|pre ?pay\w*|up ?front|in advance|advance payment|deposit|down payment|prepag\w+|pre pag\w+"
@@ -134,7 +134,7 @@ _FROM_YEAR_ONE = re.compile(r"\b(?:years|anos) 1 (?:(?:to|through|a|al|ao) )?([2
 _RESPONSE_TIME = re.compile(r"\b\d+ ?(hours?|hrs?|horas?)\b")
 INCLUDED = re.compile(
     r"included( .*)?|incl|inc|inclus[oa]s?( .*)?|incluid[oa]s?( .*)?|no charge|n c|free( of charge)?"
-    r"|foc|bundled|nsp|not separately priced"
+    r"|foc|waived|bundled|nsp|not separately priced"
     r"|sin (costo|cargo)|sem custo|gratis|gratuito|cortesia"
 )
 CARRIAGE = re.compile(
@@ -158,7 +158,9 @@ OPTIONAL = re.compile(
     r"|\b(optional|opcional|option)$|^op\w+ (not|no|nao) (\w+ ){1,4}total$"
 )
 EXTRAS = re.compile(
-    r"(\w+ ){0,2}(options|add ons|upgrades|opciones|opcoes)( not (included|(included )?in( the)? total))?"
+    r"(\w+ ){0,2}(options|add ons|upgrades|alternates?|opciones|opcoes)"
+    r"|(\w+ ){0,8}(not (included|in( the)? total)|no incluid[oa]s|nao inclu\w+s|recommended|suggested"
+    r"|consider)( \w+){0,5}"
 )
 """Optional only after the total. Above it, a server's options are its parts."""
 ALTERNATIVE = re.compile(
@@ -173,7 +175,7 @@ def bare_header(text: str) -> str:
 
 
 _KNOWN = {name.replace(" ", "") for names in HEADERS.values() for name in names}
-_MONEY = r"(?=.*\b(price|cost|amount|precio|costo|importe|monto|preco|custo|valor|vlr?|vr|net|list)\b)"
+_MONEY = r"(?=.*\b(price|cost|amount|precio|costo|importe|monto|preco|custo|valor|vlr?|vr?|net|list)\b)"
 _WHOLE = r"(?=.*\b(ext|extended|total|subtotal|line)\b)"
 _NET = r"(?=.*\b(net|neto|liquido|discounted|final)\b)"
 _LIST = r"(?=.*\b(list|lista|tabela|msrp)\b)"
@@ -197,9 +199,10 @@ def known_header(text: str) -> str:
     """For a header that is in no list, the listed one that its words amount to: `Ext. Net` is a net total."""
     text = re.sub(r"(?i)\bmrc\b|\bmonthly recurring( charges?| fees?| costs?)?", "monthly price", text)
     bare = bare_header(text)
-    if not bare.strip() and re.match(r"[A-Z]{0,3}[$€£]? ?/", text):  # "$/GPU-hr"
+    if not bare.strip() and (re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)):  # "$/GPU-hr"
         return "rate"
-    if MONTHLY.search(plain(text)) and CONTRACT.match(bare):
+    is_of_a_term = term_months_of(text) and without_terms(without_currency(text)).strip() == "total"
+    if is_of_a_term or (MONTHLY.search(plain(text)) and CONTRACT.match(bare)):
         return "total"
     if bare.replace(" ", "") in _KNOWN or len(bare.split()) > 6:
         return bare
