@@ -116,15 +116,15 @@ def leave_out_bracketed(body: Body) -> None:
 
 def find_late_total(body: Body) -> None:
     """A last figure, whatever it is called, may add up the sections' totals and any discount or freight."""
-    if not body.late or (len(body.late) == 1 and holds(body.sums[-1], body.lines, body.sums)):
+    if not body.late or (len(body.late) == 1 and not _open_total(body)):
         return
     *charges, last = [line for line, _ in body.late]
     labels = [plain(line.description) for line in charges]
     if not all(words.DISCOUNT.fullmatch(x) or words.A_CHARGE.search(x) for x in labels):
         return
     stated = Sum(last.row, "total", last.description[:200], last.amount)
-    if last.row > body.sums[-1].row and holds(stated, [*body.lines, *charges], body.sums):
-        body.sums = [*body.sums, stated]
+    if holds(stated, [*body.lines, *charges], body.sums):
+        body.sums = sorted([*body.sums, stated], key=lambda each: each.row)
         body.notes = [row for row in body.notes if row.number != last.row]
         body.warnings.remove(body.late.pop()[1])
 

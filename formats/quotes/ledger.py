@@ -129,6 +129,21 @@ def _described(entry: _Entry, lines: Sequence[Sequence[str]], taken: set[int]) -
     return entry._replace(label=next((max(x, key=len) for x in rows if not _is_titles(x)), entry.label))
 
 
+def _with_their_factors(entries: list[_Entry], lines: Sequence[Sequence[str]]) -> list[_Entry]:
+    """A shop's cart gives "2 × $599.00" under an item and its amount."""
+    found = list[_Entry]()
+    for entry in entries:
+        said = list(_words(lines[entry.at]))
+        items = [at for at, x in enumerate(found) if not _names_a_sum(x.label)][-1:]
+        item = found[items[0]] if items and not entry.quantity else None
+        factors = _factors([*said, item.amount], len(said)) if item and not item.quantity else None
+        if item and factors and said[factors[1]] == entry.amount and (n := _A_COUNT(said[factors[0]].text)):
+            found[items[0]] = item._replace(quantity=n[1], price=entry.amount.text)
+        else:
+            found.append(entry)
+    return found
+
+
 def _without_headings(entries: list[_Entry]) -> list[_Entry]:
     """A group's total may stand over its items."""
 
@@ -202,12 +217,23 @@ def ledgers(lines: Sequence[Sequence[str]]) -> Iterator[list[Found]]:
     before_tax = any(map(words.TAX.fullmatch, titles.split()))
     entries = [x for at, cells in enumerate(lines) if (x := _entry(at, cells, before_tax))]
     taken = {entry.at for entry in entries}
-    entries = _counted(_without_headings([_described(x, lines, taken) for x in entries]))
+    entries = [_described(x, lines, taken) for x in _with_their_factors(entries, lines)]
+    entries = _counted(_without_headings(entries))
     captions = [
         Found(at, [cells[0], "", "", ""])
         for at, cells in enumerate(lines)
         if len(cells) == 1 and at not in taken and words.heads_a_choice(cells[0])
     ]
     for run in _runs(entries, min(headers, default=-1)):
-        rows = [Found(x.at, [x.label, x.quantity, x.price, x.amount.text]) for x in run]
-        yield [Found(run[0].at, prose.HEADER), *sorted([*rows, *(x for x in captions if x.at < run[-1].at)])]
+        yield [
+            Found(run[0].at, prose.HEADER),
+            *sorted([*map(_row, run), *(x for x in captions if x.at < run[-1].at)]),
+        ]
+    box = [x for x in entries if not x.quantity and _names_a_sum(x.label)]
+    if box and box[-1] is not entries[-1] and not captions:  # It stands beside the items.
+        run = [*(x for x in entries if x not in box), *box]
+        yield [Found(run[0].at, prose.HEADER), *map(_row, run)]
+
+
+def _row(entry: _Entry) -> Found:
+    return Found(entry.at, [entry.label, entry.quantity, entry.price, entry.amount.text])

@@ -290,6 +290,7 @@ def _as_one(
         body.term_months = term.months if term.rows else body.term_months
     rents, body.lines = {line.row for line in body.lines}, with_charges(bodies, last_row)
     body.sums += [*(x for each in bodies[1:] for x in each.sums), *filter(None, [term and term.total])]
+    body.sums += term.later if term else ()
     body.warnings += [warning for each in bodies[1:] for warning in each.warnings]
     chosen = [(one.name, {line.row for line in one.lines}) for one in alternatives]
     return [

@@ -26,7 +26,9 @@ def priced_headings(lines: list[QuoteLine]) -> list[QuoteLine]:
     for at, line in enumerate(lines):
         if is_bare(line) and line.amount:
             end = next((to for to in range(at + 1, len(lines)) if is_bare(lines[to])), len(lines))
-            if line.amount in accumulate(x.amount or Decimal(0) for x in lines[at + 1 : end]):
+            # Where each year costs the same, one's subtotal also equals the next one's items.
+            is_a_foot = not found and line.amount == sum_of(x for x in lines[:at] if not is_bare(x))
+            if not is_a_foot and line.amount in accumulate(sum_of([x]) for x in lines[at + 1 : end]):
                 found.append(line)
     return found
 

@@ -18,6 +18,7 @@ from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices, agree
 from formats.quotes.reading import around
 from formats.quotes.records import QuoteLine, Span, Sum, sum_of
+from formats.quotes.sections import is_bare
 from formats.quotes.spans import USUAL_TERMS
 from formats.tables import Row, plain
 from tco.problems import BadInput
@@ -36,6 +37,8 @@ class Term(NamedTuple):
     rows: set[int]
     every: Literal["month", "year"] = "month"
     times: int = 1
+    later: tuple[Sum, ...] = ()
+    """The whole term's tax, and the total with it."""
 
     @property
     def months(self) -> int:
@@ -84,6 +87,8 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
             without = bodies if len(others) == len(rows) else bodies_of(prices, others)
             if term := _term(total, without, stated):
                 return without, term, []
+            if recapped := _under_a_recap(total, prices, rows, bodies[0]):
+                return recapped
     body, titles = bodies[0], plain(" ".join(map(prices.table.title, words.PRICES)))
     is_monthly = words.MONTHLY.search(titles) and not any(x.span and x.span.months > 1 for x in body.lines)
     checked = {0, *(x.row for each in bodies for x in each.sums)}
@@ -93,6 +98,21 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
     if bodies[1:] and is_monthly and stated and not gaps:
         return bodies, Term(None, {line.row for line in body.lines}, "month", stated), []
     return bodies, None, gaps
+
+
+def _under_a_recap(
+    total: Sum, prices: Prices, rows: list[Row], body: Body
+) -> tuple[list[Body], Term, list[str]] | None:
+    """A closing summary may give the term's rent and the one-off charges again, then add the tax."""
+    last_item = max((x.row for x in body.lines if not is_bare(x)), default=total.row)
+    start = min((x.row for x in body.lines if last_item < x.row < total.row), default=None)
+    bodies = bodies_of(prices, [row for row in rows if row.number < start]) if start else []
+    if not (bodies and (term := _term(total, bodies, body.term_months))):
+        return None
+    taxes = [x for x in body.sums if x.row > total.row and x.kind == "tax" and x.amount]
+    gross = _size(total) + sum(map(_size, taxes))
+    later = [x for x in body.sums if x.row > total.row and x.amount == gross]
+    return bodies, term._replace(later=(*taxes, *later)), []
 
 
 def _gap(total: Sum, whole: Decimal) -> str:
