@@ -148,6 +148,8 @@ class Body:
             elif row.cells[column] == "%":
                 del figures[-1:]  # It was the rate.
             elif row.cells[column] and figures:
+                if figures == [self.prices.table.columns.get("quantity")] and column == figures[0] + 1:
+                    continue  # It is the count's unit.
                 if any(map(self.prices.is_number, rest := row.cells[column:])):
                     remark = " ".join(filter(None, rest))[:200]
                     self.warnings.append(

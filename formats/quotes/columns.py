@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import islice, permutations, product
+from itertools import combinations, islice, permutations, product
 
 from formats.quotes import words
 from formats.quotes.currencies import currencies_in
-from formats.quotes.headers import MOST_COLUMNS, keys_in, one_off_columns
+from formats.quotes.headers import MOST_COLUMNS, key_of, keys_in, one_off_columns
 from formats.quotes.prices import agree, digits_of, shares_in
 from formats.quotes.spans import USUAL_TERMS
-from formats.tables import Row, Sheet, Table, Typed, plain
+from formats.tables import Row, Table, Typed, plain
 from formats.tables.numbers import meanings
 from tco.units import MAX_MONTHS
 
 _SAMPLED_ROWS = 40
 _MOST_NUMERIC_COLUMNS = 10
 _MOST_READINGS = 4
+_NO_CHARGE = re.compile(r"\b(list|lista|msrp|savings?|disc\w*|desc\w*|month\w*|mrc|nrc|year|ano)\b")
 Trio = tuple[int, int, int]
 
 
-def _values(cell: str) -> set[Decimal]:
+def values_of(cell: str) -> set[Decimal]:
     digits = cell if isinstance(cell, Typed) else digits_of(digits_of(cell), "quantity")
     return set(meanings(digits).values()) - {Decimal(0)} if cell and "%" not in cell else set()
 
@@ -32,7 +33,7 @@ def products(rows: list[Row]) -> list[Trio]:
 
 
 def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
-    numbers = ((dict(enumerate(map(_values, x.cells[:MOST_COLUMNS]))), x.cells) for x in rows)
+    numbers = ((dict(enumerate(map(values_of, x.cells[:MOST_COLUMNS]))), x.cells) for x in rows)
     full = ((row, shares_in(cells)) for row, cells in numbers if sum(map(bool, row.values())) > 2)
     sample = list(islice(full, _SAMPLED_ROWS))
     columns = sorted({at for row, _ in sample for at in row if row[at]})[-_MOST_NUMERIC_COLUMNS:]
@@ -40,6 +41,8 @@ def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
     for quantity, price, amount in permutations(columns, 3):
         trio = quantity, price, amount
         filled = [(cells, off) for row, off in sample if all(cells := [row.get(at, set()) for at in trio])]
+        # Small amounts prove nothing: line numbers multiply out too.
+        filled = [(cells, off) for cells, off in filled if max(map(abs, cells[2])) > 9]
         factors = (_factors(cells, off if with_discounts else []) for cells, off in filled)
         holding = list(filter(None, factors)) if amount > price else []
         # Multiplication can't tell a quantity from a price, but quantities are whole and mostly smaller.
@@ -51,7 +54,6 @@ def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
 
 
 def _factors(cells: list[set[Decimal]], discounts: list[Decimal]) -> tuple[Decimal, Decimal] | None:
-    """Small amounts prove nothing: line numbers multiply out too."""
     counts, prices, amounts = map(sorted, cells)
     readings = product([Decimal(0), *discounts[:2]], counts, prices, amounts)
     return next(((c, p) for off, c, p, x in readings if abs(x) > 9 and agree(x, c * p * (1 - off), c)), None)
@@ -74,10 +76,10 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
 def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:
     """With no title for the amounts, any column may hold them that a row further down gives a sum for."""
     taken = {at for key, at in table.columns.items() if key not in words.PRICES}
-    items = [x for x in rows if _values(table.cell(x, "quantity")) and table.cell(x, "quantity")]
+    items = [x for x in rows if values_of(table.cell(x, "quantity")) and table.cell(x, "quantity")]
     sums = [x for x in rows if items and x.number > items[0].number and not table.cell(x, "quantity")]
     width = min(len(table.header.cells), MOST_COLUMNS) if "amount" not in table.columns else 0
-    columns = [at for at in range(width) if at not in taken and any(_values(x.cell(at)) for x in sums)]
+    columns = [at for at in range(width) if at not in taken and any(values_of(x.cell(at)) for x in sums)]
     for at in reversed(columns[-_MOST_READINGS:]):
         if not words.EACH.search(plain(table.header.cell(at))):
             kept = {key: column for key, column in table.columns.items() if column != at}
@@ -87,7 +89,9 @@ def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:
 def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
     """Each unused column right of the amounts that is a whole multiple of them, with that multiple."""
     own, found = table.columns.get("amount"), {}
-    items = [x for x in rows if _values(x.cell(own)) and _values(table.cell(x, "quantity"))][:_SAMPLED_ROWS]
+    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
+        :_SAMPLED_ROWS
+    ]
     for at in range(own + 1, min(len(table.header.cells), MOST_COLUMNS)) if own is not None and items else ():
         title = table.header.cell(at)
         if at in table.columns.values() or words.LIST.search(plain(title)):
@@ -101,28 +105,52 @@ def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
 
 
 def _times(part: str, whole: str) -> int:
-    ratios = (many / one for one in _values(part) for many in _values(whole))
+    ratios = (many / one for one in values_of(part) for many in values_of(whole))
     return next((int(x) for x in ratios if x % 1 == 0 and 1 <= x <= MAX_MONTHS), 0)
 
 
 def after_discounts(table: Table, rows: list[Row]) -> Table:
     """Where the amounts less a later column give one further right, that one is paid."""
     own, width = table.columns.get("amount"), min(len(table.header.cells), MOST_COLUMNS)
-    items = [x for x in rows if _values(x.cell(own)) and _values(table.cell(x, "quantity"))][:_SAMPLED_ROWS]
+    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
+        :_SAMPLED_ROWS
+    ]
     off = keys_in(table.header.cells).get("discount")
-    if own is None or off is None or not any(_values(x.cell(off).rstrip("%")) for x in items):
+    if own is None or off is None or not any(values_of(x.cell(off).rstrip("%")) for x in items):
         return table
 
     def is_net(row: Row, at: int) -> bool:
-        pairs = product(_values(row.cell(own)), _values(row.cell(off).rstrip("% ")) or [Decimal(0)])
+        pairs = product(values_of(row.cell(own)), values_of(row.cell(off).rstrip("% ")) or [Decimal(0)])
         nets = [y for whole, x in pairs for y in (whole - abs(x), whole * (1 - x), whole * (1 - x / 100))]
-        return any(agree(net, each) for net in _values(row.cell(at)) for each in nets)
+        return any(agree(net, each) for net in values_of(row.cell(at)) for each in nets)
 
     at = next((at for at in range(own + 1, width) if all(is_net(row, at) for row in items)), None)
     if at is None:
         return table
     kept = {key: column for key, column in table.columns.items() if column != at}
     return replace(table, columns=kept | {"amount": at, "discount": off})
+
+
+def with_other_charges(table: Table, rows: list[Row]) -> Table:
+    """Where the amounts and a later column, such as of support or labour, add up to a third, that is paid."""
+    own, titles = table.columns.get("amount"), table.header.cells[:MOST_COLUMNS]
+    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
+        :_SAMPLED_ROWS
+    ]
+    for added, whole in combinations(range(own + 1, len(titles)), 2) if own is not None and items else ():
+        figures = [
+            [max(values_of(x.cell(at)), default=Decimal(0)) for at in (own, added, whole)] for x in items
+        ]
+        # A tax or a margin is the same share of every line that bears it.
+        shares = {round(extra / amount, 2) for amount, extra, _ in figures if extra}
+        said = plain(f"{titles[added]} {titles[whole]}")
+        is_charge = len(shares) > 1 and not (
+            _NO_CHARGE.search(said) or words.names_a_tax(plain(titles[added]))
+        )
+        if is_charge and key_of(titles[whole]) == "amount" and all(agree(c, a + b) for a, b, c in figures):
+            kept = {key: at for key, at in table.columns.items() if key not in (*words.PRICES, "discount")}
+            return replace(table, columns=kept | {"amount": whole})
+    return table
 
 
 def over_the_term(table: Table, rows: list[Row]) -> Iterator[Table]:
@@ -165,21 +193,6 @@ def _letters(rows: list[Row], column: int | None) -> int:
     return sum(sum(map(str.isalpha, row.cell(column))) for row in rows[:_SAMPLED_ROWS])
 
 
-def untitled_table(sheet: Sheet) -> Table | None:
-    """For titles in no language that we know: the row of words above the first row that multiplies out."""
-    for quantity, price, amount in products(sheet.head)[:1]:
-        first = next(
-            row for row in sheet.head if all(_values(row.cell(at)) for at in (quantity, price, amount))
-        )
-        above = [
-            row for row in sheet.head if row.number < first.number and row.cell(amount) and row.cell(price)
-        ]
-        if above and not _values(above[-1].cell(amount)):
-            rows = [row for row in sheet.head if row.number > above[-1].number]
-            return next(other_readings(Table(sheet, above[-1], keys_in(above[-1].cells)), rows), None)
-    return None
-
-
 def _spanning_title(table: Table) -> str:
     """In the row above the header, "List" and "Customer" may each stand over a price and its amount."""
     at = table.columns.get("amount", 0)
@@ -200,7 +213,7 @@ def is_list_or_lease(table: Table, rows: list[Row]) -> bool:
         return False
     # A lease is the same small share of every line's price.
     for *_, other in products(rows):
-        pairs = [(_values(row.cell(amounts)), _values(row.cell(other))) for row in rows]
+        pairs = [(values_of(row.cell(amounts)), values_of(row.cell(other))) for row in rows]
         shares = [min(own) / min(theirs) for own, theirs in pairs if own and theirs]
         if (
             len(shares) > 1

@@ -16,7 +16,8 @@ from formats.quotes.columns import (
     named,
     other_readings,
     over_the_term,
-    untitled_table,
+    products,
+    with_other_charges,
 )
 from formats.quotes.commitments import commitments, tables_by_term
 from formats.quotes.currencies import currencies_in
@@ -27,6 +28,7 @@ from formats.quotes.prices import Prices
 from formats.quotes.reading import proven_body, rows_of
 from formats.quotes.records import Choices, Sum, total_of
 from formats.quotes.sources import quote_sheets
+from formats.quotes.untitled import untitled_table
 from formats.source import Source
 from formats.tables import Row, Sheet, Table, is_workbook, plain
 from formats.tables.headers import tables_in
@@ -47,7 +49,7 @@ def price_tables(source: Source) -> list[Table]:
         found = tables_in(quote_sheets(source), words.HEADERS, has_prices, words.known_header)
     except BadInput:
         return []
-    found = [with_second_row(table) for table in found if not _measures(table)]
+    found = [with_second_row(table) for table in found if not (_measures(table) or products([table.header]))]
     with suppress(BadInput):
         found = list(map(settled, found)) or list(tables_by_term(quote_sheets(source)))
     return found or list(_proven_untitled(quote_sheets(source)))[:1]
@@ -111,12 +113,15 @@ def _proven(table: Table) -> Table:
             return (False,)
         whole = total_of(body.lines) is not None and not any(x.doubt and not x.explained for x in body.lines)
         paid = not is_list_or_lease(reading, rows)
+        is_checked = {"amount", "quantity"} <= {*reading.columns} and any(x.unit_price for x in body.lines)
         return (
             True,
             paid,
             bool(closing_total(body)),
             whole,
+            bool(words.WITHOUT_TAX.search(plain(reading.title("amount")))),
             *(x in reading.columns for x in ("amount", "quantity", "monthly")),
+            is_checked or "list_price" in reading.columns,
         )
 
     return max(readings, key=merit)
@@ -174,14 +179,15 @@ def any_table(source: Source, choices: Choices, found: list[Table] | None = None
             raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})
     if choices.columns is None:
-        return (
-            terms[0].table
-            if (terms := commitments(table))
-            else _before_tax(after_discounts(_proven(table), rows_of(table)))
-        )
+        return terms[0].table if (terms := commitments(table)) else _as_paid(_proven(table))
     if not all(0 <= column < len(table.header.cells) for column in choices.columns.values()):
         raise BadInput("columns", say("The table has no such column. Choose the columns again."))
     return replace(table, columns=dict(choices.columns))
+
+
+def _as_paid(table: Table) -> Table:
+    rows = rows_of(table)
+    return _before_tax(with_other_charges(after_discounts(table, rows), rows))
 
 
 def _worded_cells(row: Row) -> int:

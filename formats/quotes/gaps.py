@@ -1,5 +1,6 @@
 """What may explain a last total that does not hold. Each is taken only if the total then holds."""
 
+import math
 import re
 from dataclasses import replace
 from decimal import Decimal
@@ -118,15 +119,18 @@ def find_late_total(body: Body) -> None:
     """A last figure, whatever it is called, may add up the sections' totals and any discount or freight."""
     if not body.late or (len(body.late) == 1 and not _open_total(body)):
         return
-    *charges, last = [line for line, _ in body.late]
+    end = total.row if (total := _open_total(body)) and total.row > body.late[0][0].row else math.inf
+    *charges, last = [line for line, _ in body.late if line.row < end]
     labels = [plain(line.description) for line in charges]
-    if not all(words.DISCOUNT.fullmatch(x) or words.A_CHARGE.search(x) for x in labels):
+    if not (
+        _open_total(body) or all(words.DISCOUNT.fullmatch(x) or words.A_CHARGE.search(x) for x in labels)
+    ):
         return
     stated = Sum(last.row, "total", last.description[:200], last.amount)
     if holds(stated, [*body.lines, *charges], body.sums):
         body.sums = sorted([*body.sums, stated], key=lambda each: each.row)
         body.notes = [row for row in body.notes if row.number != last.row]
-        body.warnings.remove(body.late.pop()[1])
+        body.warnings.remove(body.late.pop(len(charges))[1])
 
 
 def count_agreed_price(body: Body) -> None:

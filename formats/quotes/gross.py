@@ -15,7 +15,7 @@ from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.tables import Row, plain
 from tco.words import say
 
-_TAKEN_OUT = say("The amounts include tax, which is taken out of each line.")
+TAKEN_OUT = say("The amounts include tax, which is taken out of each line.")
 _MOST_TAX_COLUMNS = 4
 
 
@@ -23,7 +23,7 @@ def take_out_tax(body: Body, rows: list[Row]) -> None:
     lines = _by_columns(body, rows) or _by_the_sums(body)
     if lines:
         body.lines = lines
-        body.warnings.append(_TAKEN_OUT)
+        body.warnings.append(TAKEN_OUT)
     else:
         _add_up_a_tax_column(body, rows)
 

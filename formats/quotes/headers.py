@@ -117,12 +117,20 @@ def ends_in_amount(titles: Sequence[str]) -> bool:
     return len(titles) > 2 and key_of(BRACKETS.sub("", titles[-1])) == "amount"
 
 
+def _numbers_the_columns(cells: Sequence[str]) -> bool:
+    """A tender's form does so under its titles, so that they can refer to one another."""
+    numbers = [int(x[1]) for cell in cells if (x := re.fullmatch(r"[(\[]?(\d\d?)[)\].]?( ?[=(].*)?", cell))]
+    return len(numbers) == len(cells) > 3 and numbers[:2] == [1, 2] and numbers == sorted(set(numbers))
+
+
 def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Row]]]:
     """The table, and each one below it on the same sheet that has other columns."""
     parts: list[tuple[Table, list[Row]]] = [(table, [])]
     for row in rows:
         filled = [(at, cell) for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if cell]
-        if len(filled) > 1 and not any(re.search(r"\d", cell) for _, cell in filled):
+        if not parts[-1][1] and _numbers_the_columns([cell for _, cell in filled]):
+            continue
+        if len(filled) > 1 and not any(re.search(r"\d", words.A_YEAR.sub("", plain(x))) for _, x in filled):
             keys = keys_in(row.cells)
             if len(keys) > len(filled) / 2 and (has_prices(keys) or {"description", "quantity"} <= {*keys}):
                 # Straight under a header, fewer titles are the rest of its own.
@@ -142,5 +150,7 @@ def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Ro
             if is_moved and ends_in_amount([cell for _, cell in filled]):
                 parts.append((Table(table.sheet, row, keys | {"amount": filled[-1][0]}), []))
                 continue
+            if sum(cell == table.header.cell(at) for at, cell in filled) > 2:
+                continue  # It is the header again, in words that we don't know.
         parts[-1][1].append(row)
     return parts

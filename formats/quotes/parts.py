@@ -72,9 +72,11 @@ def whole_quote(source: Source, sheets: Sequence[Sheet], tables: list[Table]) ->
             if {table.sheet for table, _ in details} <= _sheets_in(whole.sheet):
                 return whole
             partial = partial or whole
-    for table, body in priced if priced[1:] else ():
-        others = (x for _, x in priced if x is not body)
-        if all(_is_among(sum_of(x.lines), body.lines) or _details(x, body) for x in others):
+    for table, body in priced if tables[1:] else ():
+        others = [x for _, x in priced if x is not body]
+        if (others or closing_total(body)) and all(
+            _is_among(sum_of(x.lines), body.lines) or _details(x, body) for x in others
+        ):
             return table
     return partial
 

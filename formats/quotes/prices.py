@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import permutations
 
 from formats.quotes.currencies import without_currency
 from formats.quotes.words import PRICES, percentage_in
@@ -10,6 +11,7 @@ from formats.tables import Ambiguous, Row, Table, Typed, read_decimal
 from tco.words import say
 
 LARGEST = Decimal(10**15)
+_MOST_FIGURES = 8
 _PERIOD = re.compile(r"(?i)(?<=.)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,/]-$")
 _MARKED = re.compile(r"(?<=\d[.,]\d\d) ?(T|\*+|\+ ?(IVA|VAT|IGV|[Tt]ax))$")
 """As taxed, as before tax, or for a footnote."""
@@ -148,12 +150,26 @@ class Prices:
         for share in shares_in(row.cells):  # Whatever its title, one that fits is the discount.
             if agree(amount, quantity * nets[0] * (1 - share), quantity):
                 return quantity, nets[0] * (1 - share), amount, ""
-        if "discount" not in self.table.columns and 0 < (off := quantity * nets[0] - amount) < amount:
-            others = (x for at, x in enumerate(row.cells) if at and at not in self.table.columns.values())
-            if any(self._read(self.digits(x)) in (off, -off) for x in others if x):
-                return quantity, amount / quantity, amount, ""  # So is a sum of money that fits.
+        if 0 < amount < quantity * nets[0] and self._is_reduced(row, quantity, amount):
+            return quantity, round(amount / quantity, 6).normalize() + 0, amount, ""
         doubt = say("It states {0} where {1} x {2} is {3}.", amount, quantity, nets[0], quantity * nets[0])
         return quantity, nets[0], amount, doubt
+
+    def _is_reduced(self, row: Row, quantity: Decimal, amount: Decimal) -> bool:
+        """Whether any of the row's prices, less any of its other figures, gives the amount."""
+        columns = self.table.columns
+        taken = {0, *(columns.get(key) for key in ("quantity", "amount", "months"))}
+        read = {
+            at: self._read(self.digits(x)) for at, x in enumerate(row.cells[:60]) if x and at not in taken
+        }
+        figures = {at: abs(x) for at, x in read.items() if isinstance(x, Decimal) and x}
+        for (at, price), (_, off) in permutations(list(figures.items())[-_MOST_FIGURES:], 2):
+            # A list price may be for the whole line.
+            for whole in (quantity * price, *[price] * (at == columns.get("list_price"))):
+                nets = (whole - off, whole - quantity * off, whole * (1 - off / 100), whole * (1 - off))
+                if any(agree(amount, net, quantity) for net in nets):
+                    return True
+        return False
 
     def _discounted(self, row: Row, gross: Decimal | None, count: Decimal | None) -> list[Decimal]:
         """Each net price that the discount could mean: a bare 10 may be a percentage or money."""

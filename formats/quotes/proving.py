@@ -33,7 +33,13 @@ from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
-from formats.quotes.unproven import doubt_payments, doubt_wholes, noted_as_optional, summed_as_optional
+from formats.quotes.unproven import (
+    doubt_payments,
+    doubt_wholes,
+    noted_as_optional,
+    summed_as_optional,
+    ticked_as_optional,
+)
 from formats.tables import Row, plain
 from tco.words import joined, say
 
@@ -78,6 +84,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     drop_converted_total(body)
     _find_wrong_sums(body)
     leave_out_bracketed(body)
+    find_late_total(body)
     count_late_charges(body)  # A total that was just found may need them.
     if closing := closing_total(body):
         _drop_figures_about_tax(body, closing)
@@ -93,6 +100,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
 def _leave_out_noted_options(body: Body, rows: list[Row]) -> None:
     """Unless a total counts them."""
     marked = [*noted_as_optional(body.lines, rows), *summed_as_optional(body)]
+    marked += ticked_as_optional(body.lines, body.prices.table, rows)
     noted = [line for line in body.lines if line in marked]
     lines = [line._replace(state="optional") if line in noted else line for line in body.lines]
     if noted and proven_row(lines, body.sums) >= proven_row(body.lines, body.sums):
@@ -319,7 +327,7 @@ def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:
         share
         and not (words.A_CHARGE.search(said := plain(last.description)) or "fee" in said.split())
         and not any(x.kind == "tax" for x in body.sums)
-        and last.amount == round(share * sum_of(above), 2)
+        and agree(sum_of([last]), share * sum_of(above))
     ):
         doubt = say("It is a share of the lines above it. If it is a tax, leave it out.")
         body.lines[len(above)] = last._replace(doubt=doubt)

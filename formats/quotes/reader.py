@@ -19,7 +19,7 @@ from formats.quotes.finding import (
     rival_amounts,
     whole_table,
 )
-from formats.quotes.gross import holds_tax
+from formats.quotes.gross import TAKEN_OUT, holds_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import LEAD_TIME, REGION, Heading
 from formats.quotes.instalments import instalments_in, net_days_in
@@ -53,7 +53,7 @@ from formats.quotes.sources import (
 from formats.quotes.spans import over_its_term
 from formats.quotes.strays import stray_figures, unexplained_figures, unnamed_total
 from formats.quotes.summary import Term, read_over_the_term, summary_charges, total_above
-from formats.quotes.totals import MAY_BE_RIVALS, alternatives_and_differences, quantity_breaks
+from formats.quotes.totals import alternatives_and_differences, in_no_total, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
 from formats.source import Source
 from formats.tables import Row, Table, plain
@@ -140,23 +140,23 @@ def _read(
         questions.append(question)
     alternatives, gaps = alternatives_and_differences(body)
     gaps += missed + [gap for each in bodies[1:] for gap in alternatives_and_differences(each)[1]]
+    uncounted = [] if gaps or alternatives or (term and term.total) else list(in_no_total(body))
     changes = afterword.changes(body, heading.rows if response is None else [])
-    is_gross = prices_include_tax(table) or holds_tax(body)
+    is_gross = (prices_include_tax(table) and TAKEN_OUT not in body.warnings) or holds_tax(body)
     alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
     is_one_sum = not (alternatives or prices.ambiguous) and response is None and _has_one_currency(body.lines)
     strays = stray_figures(table, body, rows) if is_one_sum and not commitment else []
-    is_summed = bool(term and term.total)
     if is_one_sum:
         body.lines += summary_charges(body, max(rows[-1].number, *(x.row for x in body.lines)))
         above, missed = total_above(prices, body.lines, body.sums)
         if not above and all(one.kind == "tax" for one in body.sums):
             above = unnamed_total(body, strays) or cover_total(body, quote_sheets(source))
         if above and not missed:
-            is_summed = True
+            uncounted = []
             drop_unpriced_parts(body, rows[-1].number + 1)
         body.sums += filter(None, [above])
         gaps += missed
-    gaps = [gap for gap in gaps if not (is_summed and gap == MAY_BE_RIVALS)]
+    gaps += uncounted
     prints_a_total = gaps or any(one.kind != "tax" for one in body.sums)
     if not (prints_a_total or alternatives or commitment or response is not None):
         body.lines = list(map(over_its_term, body.lines))

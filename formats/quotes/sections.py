@@ -1,7 +1,7 @@
 """Figures that are about a run of lines: a priced heading, a count of configurations, a total in parts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import accumulate, pairwise, takewhile
 
@@ -49,14 +49,8 @@ def multiply_configurations(body: Body, printed: list[Row]) -> None:
     """Lines may describe one server or rack, and a row under their subtotal say how many are quoted."""
     _count_given_alone(body)
     start, cells = 0, {row.number: row.cells for row in printed}
-    for at, (one, counted) in enumerate(pairwise(body.lines)):
-        is_whole = at > 1 and is_bare(one) and one.amount == sum_of(body.lines[:at])
-        if is_whole and _count(counted, sum_of([one]), cells.get(counted.row, ())):
-            body.lines = [line for line in body.lines if line is not one]
-            body.sums = [*body.sums, Sum(one.row, "subtotal", one.description[:200], one.amount)]
-            break
-    rows: list[QuoteLine | Sum] = [*body.lines, *body.sums]
-    for row in sorted(rows, key=lambda each: each.row):
+    _find_prices_of_one(body, cells)
+    for row in _in_order(body.lines, body.sums):
         closed = max((x.row for x in body.sums if start < x.row < row.row and x.kind != "tax"), default=0)
         parts = [line for line in body.lines if start < line.row < closed]
         is_next = closed and not any(closed < line.row < row.row for line in body.lines)
@@ -75,11 +69,29 @@ def multiply_configurations(body: Body, printed: list[Row]) -> None:
         )
 
 
+def _in_order(lines: Iterable[QuoteLine], sums: list[Sum]) -> list[QuoteLine | Sum]:
+    rows: list[QuoteLine | Sum] = [*lines, *sums]
+    return sorted(rows, key=lambda each: each.row)
+
+
+def _find_prices_of_one(body: Body, cells: dict[int, list[str]]) -> None:
+    """Whatever it is called, a sum of lines that the next row counts is their subtotal."""
+    start = 0
+    for one, counted in pairwise(_in_order(body.lines, body.sums)):
+        if isinstance(one, QuoteLine) and is_bare(one):
+            parts = [x for x in body.lines if start < x.row < one.row]
+            if (
+                parts[1:]
+                and one.amount == sum_of(parts)
+                and _count(counted, sum_of(parts), cells.get(counted.row, ()))
+            ):
+                body.lines, start = [line for line in body.lines if line is not one], counted.row
+                body.sums = [*body.sums, Sum(one.row, "subtotal", one.description[:200], one.amount)]
+
+
 def _count_given_alone(body: Body) -> None:
     """The price of one, how many, and their total may each have a row. The second then takes the third's."""
-    figures: list[QuoteLine | Sum] = [*filter(is_bare, body.lines), *body.sums]
-    figures.sort(key=lambda each: each.row)
-    start = 0
+    figures, start = _in_order(filter(is_bare, body.lines), body.sums), 0
     for one, count, whole in zip(figures, figures[1:], figures[2:], strict=False):
         if not (isinstance(count, QuoteLine) and one.amount and count.amount):
             continue
@@ -101,6 +113,6 @@ def _count(row: QuoteLine | Sum, each: Decimal, cells: Sequence[str] = ()) -> De
     if any(period.search(plain(label)) for period in (words.PERIODS, words.CONTRACT, words.YEARLY)):
         return None
     if isinstance(row, Sum):
-        return Decimal(int(count)) if str(int(count)) in re.findall(r"\d+", label) else None
+        return Decimal(int(count)) if str(int(count)) in (*re.findall(r"\d+", label), *cells[1:]) else None
     is_counted = row.quantity == count or (row.quantity is None and str(int(count)) in cells[1:])
     return Decimal(int(count)) if is_counted else None

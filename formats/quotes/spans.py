@@ -26,7 +26,8 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
     is_contract = "amount" in line.stated and bool(words.CONTRACT.match(plain(prices.table.title("amount"))))
     line = line._replace(months=months, for_the_contract=is_contract)
     ratio = line.amount / monthly if line.amount and monthly else Decimal(0)
-    terms = [months] if months else [*filter(None, (words.term_months_of(line.description), quote_months))]
+    named = map(words.term_months_of, (line.description, prices.table.title("amount")))
+    terms = [months] if months else [*filter(None, (*named, quote_months))]
     terms = terms or [int(ratio)] * (ratio % 1 == 0 and 1 < ratio <= MAX_MONTHS and ratio != line.quantity)
     count = line.quantity if "quantity" in prices.table.columns else Decimal(1)
     if monthly and line.unit_price is None:
@@ -43,15 +44,19 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
             is_even = len(set(years)) == 1 and agree(years[0], once, count)
             span = Span("year", 12 * len(years))
             return line._replace(span=span, doubt="") if is_even else line._replace(explained=True)
-        if monthly and agree(monthly, once, count):
+        if monthly and any(agree(monthly, once * x, count) for x in (1, *_products_of(factors))):
             return _by_the_month(line, monthly, count, terms)
         # A column may say that the price is for 1 month or 12, and a note elsewhere for how many it is paid.
         paid = [(term, period) for term in terms for period in (1, 12)]
         paid += [(term, period) for term in USUAL_TERMS for period in (1, 12) if period in factors]
         factors += [Decimal(term) / period for term, period in paid]
-        products = (-1, *(math.prod(x) for size in (1, 2) for x in combinations(factors, size)))
+        products = (-1, *_products_of(factors))
         return line._replace(explained=any(agree(line.amount, once * x, count * x) for x in products))
     return line
+
+
+def _products_of(factors: list[Decimal]) -> Iterator[Decimal]:
+    return (Decimal(math.prod(x)) for size in (1, 2) for x in combinations(factors, size))
 
 
 def _by_the_year(amount: Decimal, prices: Prices, row: Row) -> list[Decimal]:

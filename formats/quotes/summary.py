@@ -83,12 +83,12 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
     totals = [x for x in totals if not (closing and x.row == closing.row) and _may_span(x, bodies)]
     for total in sorted(totals, key=lambda each: -(each.amount or 0))[:_MOST_TRIED]:
         with suppress(BadInput):  # It was the only line.
+            if recapped := _under_a_recap(total, prices, rows, bodies[0]):
+                return recapped
             others = [row for row in rows if row.number != total.row]
             without = bodies if len(others) == len(rows) else bodies_of(prices, others)
             if term := _term(total, without, stated):
                 return without, term, []
-            if recapped := _under_a_recap(total, prices, rows, bodies[0]):
-                return recapped
     body, titles = bodies[0], plain(" ".join(map(prices.table.title, words.PRICES)))
     is_monthly = words.MONTHLY.search(titles) and not any(x.span and x.span.months > 1 for x in body.lines)
     checked = {0, *(x.row for each in bodies for x in each.sums)}
@@ -105,11 +105,13 @@ def _under_a_recap(
 ) -> tuple[list[Body], Term, list[str]] | None:
     """A closing summary may give the term's rent and the one-off charges again, then add the tax."""
     last_item = max((x.row for x in body.lines if not is_bare(x)), default=total.row)
-    start = min((x.row for x in body.lines if last_item < x.row < total.row), default=None)
-    bodies = bodies_of(prices, [row for row in rows if row.number < start]) if start else []
-    if not (bodies and (term := _term(total, bodies, body.term_months))):
-        return None
+    start = min((x.row for x in body.lines if last_item < x.row < total.row), default=total.row)
     taxes = [x for x in body.sums if x.row > total.row and x.kind == "tax" and x.amount]
+    if last_item >= total.row or not (taxes or start < total.row) or body.lines[-1].row > total.row:
+        return None
+    bodies = bodies_of(prices, [row for row in rows if row.number < start])
+    if not (term := _term(total, bodies, body.term_months)):
+        return None
     gross = _size(total) + sum(map(_size, taxes))
     later = [x for x in body.sums if x.row > total.row and x.amount == gross]
     return bodies, term._replace(later=(*taxes, *later)), []
@@ -143,6 +145,7 @@ def _term(total: Sum, bodies: list[Body], stated: int | None) -> Term | None:
     spans = [(start, end) for (start, _), (end, label) in pairwise(ends) if words.MONTHLY.search(label)]
     summed = [x for x in rents if any(start < x.row < end for start, end in spans)]
     choices = [rents, said, titled, summed, *([x for x in rents if x is not once] for once in rents[-40:])]
+    choices += ([x for x in rents if start < x.row < end] for (start, _), (end, _) in pairwise(ends))
     for lines in filter(None, choices):
         rows = {line.row for line in lines}
         for months in filter(None, terms):

@@ -14,7 +14,6 @@ from formats.quotes.summary import totals_in
 from formats.tables import plain
 from tco.words import say
 
-MAY_BE_RIVALS = say("No total adds its sections together. If they are alternatives, leave out all but one.")
 _MOST_ITEMS_SEARCHED = 60
 
 
@@ -40,8 +39,7 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
         found = [one for stated in rivals if (one := _adding_up_to(stated, body.lines))]
         if len(found) == len(rivals):
             return found, [_difference(stated, body.lines) for stated in unmatched if stated not in rivals]
-    gaps = [_difference(stated, body.lines) for stated in unmatched]
-    return [], gaps or list(_in_no_total(body))
+    return [], [_difference(stated, body.lines) for stated in unmatched]
 
 
 def quantity_breaks(lines: Sequence[QuoteLine]) -> Iterator[str]:
@@ -72,7 +70,7 @@ def _passed_over(body: Body) -> QuoteLine | None:
     return next((x for x in lines if sums and x.row < sums[-1].row and x.row not in counted), None)
 
 
-def _in_no_total(body: Body) -> Iterator[str]:
+def in_no_total(body: Body) -> Iterator[str]:
     """Items after the last total may be options or more of the order, and only a person can say."""
     last = body.sums[-1] if body.sums else None
     later = [x for x in body.lines if last and x.row > last.row and x.amount and x.state == "priced"]
@@ -89,7 +87,7 @@ def _in_no_total(body: Body) -> Iterator[str]:
     elif line := _passed_over(body):
         yield say("No total counts row {0}. Check that the lines are the quote's.", line.row)
     elif _may_be_rivals(body):
-        yield MAY_BE_RIVALS
+        yield say("No total adds its sections together. If they are alternatives, leave out all but one.")
 
 
 def _may_be_rivals(body: Body) -> bool:
@@ -138,6 +136,9 @@ def _unmatched(lines: Sequence[QuoteLine], sums: list[Sum]) -> Iterator[Sum]:
             expected += (
                 [] if closing and not sectioned else accumulate(x.amount or Decimal(0) for x in offered)
             )
+            options = sum(x.amount or 0 for x in above if x.state == "optional")
+            if options and stated is not sums[0] and proven_row(list(lines), sums):
+                expected.append(sum_of(above) + options)
             if not above:  # a summary at the top
                 expected = [sum_of(lines)]
         if not any(agree(stated.amount, value, len(above)) for value in expected):

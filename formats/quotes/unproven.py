@@ -11,10 +11,17 @@ from formats.quotes.currencies import MONEY
 from formats.quotes.prices import Prices
 from formats.quotes.records import QuoteLine, sum_of
 from formats.quotes.sections import is_bare
-from formats.tables import Row, plain
+from formats.tables import Row, Table, plain
 from tco.words import say
 
+_YES = ("true", "yes", "y", "x", "si", "sim")
 _INSTEAD = re.compile(r"alternativ[eoa]( item| position)?|(not (included )?in|excluded from)( the)? total")
+
+
+def ticked_as_optional(lines: list[QuoteLine], table: Table, rows: list[Row]) -> list[QuoteLine]:
+    columns = [at for at, title in enumerate(table.header.cells) if words.OPTIONAL.fullmatch(plain(title))]
+    ticked = {x.number for x in rows for at in columns if plain(x.cell(at)) in _YES}
+    return [line for line in lines if line.row in ticked and line.state == "priced"]
 
 
 def noted_as_optional(lines: list[QuoteLine], rows: list[Row]) -> list[QuoteLine]:

@@ -32,11 +32,11 @@ _HEADERS = {
     "preco de lista, preco de tabela, preco lista, was, was price, antes, precio antes",
     "price": "price, precio, preco, valor, cost, costo, custo, monthly",
     "discount": "discount, discount %, disc, disc %, % discount, % off, descuento, descuento %, "
-    "% descuento, dto, dto %, desc %, % desc, desconto, desconto %, % desconto, "
+    "% descuento, dto, dto %, dcto, % dcto, desc %, % desc, desconto, desconto %, % desconto, "
     "bonif %, % bonif, bonificacion %",
     "amount": "contract value, extended net price, ext net price, net amount, net total, total net, "
     "extended net, importe neto, total neto, total liquido, valor liquido, subtotal, extended price, "
-    "ext price, extended, extended cost, extension, line total, total price, total cost, "
+    "ext price, ext, extended, extended cost, extension, line total, total price, total cost, "
     "total amount, amount, importe, importe total, precio total, costo total, monto, "
     "monto total, valor total, preco total, custo total, vlr total, vl total, total, "
     "total fees",
@@ -60,18 +60,18 @@ _QUALIFIERS = re.compile(
 WITH_TAX = re.compile(
     r"\b(incl?|including|includes?|with|con|com|c|incluyen?|incluem|inclui) (el )?(vat|tax|taxes|iva"
     r"|igv|ipi|gst|impostos?)\b"
-    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)|\b(ttc|brutto)\b|(?<!不)含税"
+    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)|\b(ttc|brutto)\b|(?<![不未])含[税稅]"
 )
 NAMED_TAX = re.compile(r"(?=.*inc).*\b(vat|iva|igv|gst)\b")
 """Unlike the taxes in a Brazilian price, a buyer mostly recovers these."""
 WITHOUT_TAX = re.compile(
-    r"\b(ex|excl|excluding|before|sin|sem|s|antes de) (vat|tax|iva|igv|ipi|gst|impostos?)\b"
+    r"\b(ex|excl|excluding|before|sin|sem|s|antes de) (vat|tax|iva|igv|ipi|gst|impostos?)\b|(不含|未)[税稅]"
 )
 _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|i g v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
     "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
-    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|[^ ]+税"
+    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|[^ ]+[^ 未含][税稅]"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas|plus) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -121,7 +121,7 @@ PREPAID = re.compile(
     r"\b(pre ?paid|pre ?pay\w*|up ?front|in advance|advance payment|deposit|down payment|prepag\w+|pre pag\w+"
     r"|anticip\w+|antecip\w+|adelant\w+|adiant\w+|de entrada)\b"
 )
-_TERM = re.compile(r"\b(\d{1,3}) ?(?:(months?|mo|meses|mes)|years?|yrs?|y|anos?)\b")
+_TERM = re.compile(r"\b(\d{1,3}) ?(?:(months?|mo|mes(?:es|i)?|mois|monaten?|maanden)|years?|yrs?|y|anos?)\b")
 _COUNTS = {
     word: str(number)
     for number, names in enumerate(
@@ -134,7 +134,7 @@ _FROM_YEAR_ONE = re.compile(r"\b(?:years|anos) 1 (?:(?:to|through|a|al|ao) )?([2
 _RESPONSE_TIME = re.compile(r"\b\d+ ?(hours?|hrs?|horas?)\b")
 INCLUDED = re.compile(
     r"included( .*)?|incl|inc|inclus[oa]s?( .*)?|incluid[oa]s?( .*)?|no charge|n c|free( of charge)?"
-    r"|foc|waived|bundled|nsp|not separately priced"
+    r"|inkl|compris|std|foc|waived|bundled|nsp|not separately priced"
     r"|sin (costo|cargo)|sem custo|gratis|gratuito|cortesia"
 )
 CARRIAGE = re.compile(
@@ -154,7 +154,7 @@ LIST = re.compile(r"\b(list|lista|tabela|msrp|rrp)\b")
 LEASE = re.compile(r"\b(leas\w+|financ\w+|arrendamiento)\b")
 NOT_NEEDED = re.compile("not needed|not applicable|no aplica|nao se aplica")
 OPTIONAL = re.compile(
-    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+)\b"
+    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+|option (period|year))\b"
     r"|\b(optional|opcional|option)$|^op\w+ (not|no|nao) (\w+ ){1,4}total$"
 )
 EXTRAS = re.compile(
