@@ -175,11 +175,10 @@ class Body:
         if not texts:
             return
         table, label = self.prices.table, plain(texts[0])
+        is_late = len(texts) == 1 and self.sums and self.sums[-1].kind == "total"
         if words.ALTERNATIVE.match(label):
             self._option, self._group = printable(texts[0])[:200], ""
-        elif (
-            len(texts) == 1 and words.EXTRAS.fullmatch(label) and self.sums and self.sums[-1].kind == "total"
-        ):
+        elif is_late and (words.EXTRAS.fullmatch(label) or self._group.endswith(" (optional)")):
             self._group = f"{printable(texts[0])[:180]} (optional)"
         elif len(texts) == 1 and (texts[0] != table.cell(row, "description") or words.OPTIONAL.search(label)):
             self._group = printable(texts[0])[:200]

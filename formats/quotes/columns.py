@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations, islice, permutations, product
+from itertools import islice, permutations, product
 
 from formats.quotes import words
 from formats.quotes.currencies import currencies_in
@@ -86,12 +86,15 @@ def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:
             yield replace(table, columns=kept | {"amount": at})
 
 
+def _items(table: Table, rows: list[Row]) -> list[Row]:
+    counted = (x for x in rows if all(values_of(table.cell(x, key)) for key in ("amount", "quantity")))
+    return list(islice(counted, _SAMPLED_ROWS))
+
+
 def multiples(table: Table, rows: list[Row]) -> dict[int, int]:
     """Each unused column right of the amounts that is a whole multiple of them, with that multiple."""
     own, found = table.columns.get("amount"), {}
-    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
-        :_SAMPLED_ROWS
-    ]
+    items = _items(table, rows)
     for at in range(own + 1, min(len(table.header.cells), MOST_COLUMNS)) if own is not None and items else ():
         title = table.header.cell(at)
         if at in table.columns.values() or words.LIST.search(plain(title)):
@@ -112,9 +115,7 @@ def _times(part: str, whole: str) -> int:
 def after_discounts(table: Table, rows: list[Row]) -> Table:
     """Where the amounts less a later column give one further right, that one is paid."""
     own, width = table.columns.get("amount"), min(len(table.header.cells), MOST_COLUMNS)
-    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
-        :_SAMPLED_ROWS
-    ]
+    items = _items(table, rows)
     off = keys_in(table.header.cells).get("discount")
     if own is None or off is None or not any(values_of(x.cell(off).rstrip("%")) for x in items):
         return table
@@ -132,12 +133,13 @@ def after_discounts(table: Table, rows: list[Row]) -> Table:
 
 
 def with_other_charges(table: Table, rows: list[Row]) -> Table:
-    """Where the amounts and a later column, such as of support or labour, add up to a third, that is paid."""
+    """Where the amounts and another column, such as of support or labour, add up to a third, that is paid."""
     own, titles = table.columns.get("amount"), table.header.cells[:MOST_COLUMNS]
-    items = [x for x in rows if values_of(x.cell(own)) and values_of(table.cell(x, "quantity"))][
-        :_SAMPLED_ROWS
+    items = _items(table, rows)
+    wholes = [
+        at for at, title in enumerate(titles) if items and at > (own or 0) and key_of(title) == "amount"
     ]
-    for added, whole in combinations(range(own + 1, len(titles)), 2) if own is not None and items else ():
+    for added, whole in ((at, end) for end in wholes for at in range(1, end) if at != own):
         figures = [
             [max(values_of(x.cell(at)), default=Decimal(0)) for at in (own, added, whole)] for x in items
         ]
@@ -147,7 +149,7 @@ def with_other_charges(table: Table, rows: list[Row]) -> Table:
         is_charge = len(shares) > 1 and not (
             _NO_CHARGE.search(said) or words.names_a_tax(plain(titles[added]))
         )
-        if is_charge and key_of(titles[whole]) == "amount" and all(agree(c, a + b) for a, b, c in figures):
+        if is_charge and all(agree(c, a + b) for a, b, c in figures):
             kept = {key: at for key, at in table.columns.items() if key not in (*words.PRICES, "discount")}
             return replace(table, columns=kept | {"amount": whole})
     return table

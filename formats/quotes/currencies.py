@@ -20,11 +20,11 @@ _SIGNS = {code: code for code in _CODES} | {
     "U$S": "USD", "U$": "USD", "R$": "BRL", "MX$": "MXN", "MEX$": "MXN", "M.N.": "MXN",
     "COL$": "COP", "CL$": "CLP", "AR$": "ARS", "CA$": "CAD", "S/.": "PEN", "S/": "PEN",
     "€": "EUR", "£": "GBP", "₹": "INR", "RS.": "INR", "S$": "SGD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD",
-    "RD$": "DOP", "₡": "CRC", "₲": "PYG",
+    "RD$": "DOP", "₡": "CRC", "₲": "PYG", "ZŁ": "PLN", "KČ": "CZK",
 }  # fmt: skip
 _ANY = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 _SIGN = re.compile(rf"(?<![^\W\d])({_ANY})(?![^\W\d])", re.IGNORECASE)
-_SHARED_SIGN = re.compile(r"[¥￥]|\bC\$")
+_SHARED_SIGN = re.compile(r"[¥￥]|\bC\$|\bkr\b\.?")
 """Like `$`, each stands for several currencies."""
 _FIGURE = r"\d(?:[\d.,]*\d)?(?![\d.,]*\s?(?:[kKmM]\b|mil\b|million|%))"
 MONEY = re.compile(

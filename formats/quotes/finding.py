@@ -222,7 +222,12 @@ def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Itera
     for total, row in ((x, row) for x in last for row in rows if x.amount and row.number == x.row):
         for at, title in enumerate(table.header.cells[:MOST_COLUMNS]):
             said, other = plain(title), prices.number(row.cell(at))
-            if at == used or not key_of(title) or not other or not total.amount or other == total.amount:
+            if at == used or not other or not total.amount or other == total.amount:
+                continue
+            if not key_of(title):
+                # Where no title is known, a somewhat lower total may be the one before tax.
+                if not key_of(table.header.cell(used)) and other < total.amount < other * _MOST_WITH_TAX:
+                    yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
                 continue
             is_charge = key_of(title) in words.PRICES and not (
                 words.LEASE.search(said) or words.MONTHLY.search(said)

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations
+from itertools import chain, combinations
 
 from formats.quotes import words
 from formats.quotes.body import Body, unsigned
@@ -27,17 +27,19 @@ def _open_total(body: Body) -> Sum | None:
 
 
 def count_charges_called_totals(body: Body) -> None:
-    """ "Freight total" is a line, if a later total needs it."""
+    """ "Freight total" is a line if a later total needs it, as is the total of a lot of unpriced parts."""
     if not (last := _open_total(body)):
         return
     doubtful = [x for x in body.sums if x.kind != "tax" and x.amount and x.row < last.row and x.label]
-    for size in (1, 2, 3):
-        for chosen in combinations(doubtful[-_MOST_DOUBTFUL_SUMS:], size):
-            charges = [QuoteLine(x.row, x.label.rstrip(": "), amount=x.amount) for x in chosen]
-            lines = sorted([*body.lines, *charges], key=lambda line: line.row)
-            if holds(last, lines, body.sums) and not any(holds(x, body.lines, body.sums) for x in chosen):
-                body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
-                return
+    starts = dict(zip(body.sums, [0, *(x.row for x in body.sums)], strict=False))
+    lots = tuple(x for x in doubtful if not sum_of(y for y in body.lines if starts[x] < y.row < x.row))
+    some = (x for size in (1, 2, 3) for x in combinations(doubtful[-_MOST_DOUBTFUL_SUMS:], size))
+    for chosen in chain(some, (lots[:count] for count in range(len(lots), 3, -1))):
+        charges = [QuoteLine(x.row, x.label.rstrip(": "), amount=x.amount) for x in chosen]
+        lines = sorted([*body.lines, *charges], key=lambda line: line.row)
+        if holds(last, lines, body.sums) and not any(holds(x, body.lines, body.sums) for x in chosen):
+            body.lines, body.sums = lines, [x for x in body.sums if x not in chosen]
+            return
 
 
 def move_leading_total(body: Body) -> None:

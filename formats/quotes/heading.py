@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 from typing import get_args
 
 from babel.dates import get_month_names
@@ -69,12 +70,13 @@ _EXCHANGE = r"exchange|cambio|\btrm\b|\bptax\b|\bfx\b"
 class Heading:
     def __init__(self, rows: list[Row], day_first: bool) -> None:
         self.rows = [[cell[:500] for cell in row.cells if cell] for row in rows if any(row.cells)]
+        self._fields = list(_side_by_side(self.rows))
         self.day_first = day_first
         self.warnings: list[str] = []
 
     def _after(self, label: str) -> Iterator[str]:
         """Each cell with this label, from the label on, together with the next cell."""
-        for cells in self.rows:
+        for cells in self._fields:
             for index, cell in enumerate(cells):
                 if found := re.search(label, plain(cell)):
                     yield " ".join([plain(cell)[found.end() :], *map(plain, cells[index + 1 : index + 2])])
@@ -104,7 +106,7 @@ class Heading:
         return found.pop() if len(found) == 1 else None
 
     def _labelled(self, pattern: str) -> str | None:
-        for cells in self.rows:
+        for cells in self._fields:
             for cell, following in zip(cells, [*cells[1:], ""], strict=True):
                 label, _, rest = cell.partition(":")
                 if re.fullmatch(pattern, plain(label)) and (rest or following):
@@ -184,6 +186,16 @@ class Heading:
         if any(re.search(r"\d", text) for text in texts):
             self.warnings.append(say("The quote's validity is not given as a date. Enter its last day."))
         return None
+
+
+def _side_by_side(rows: list[list[str]]) -> Iterator[list[str]]:
+    """A form may have its labels in one row and their values in the next."""
+    for labels, values in pairwise([*rows, []]):
+        has_digits = [bool(re.search(r"\d", cell)) for cell in (*labels, *values[::2])]
+        if len(labels) == len(values) > 2 and any(has_digits) and not any(has_digits[: len(labels)]):
+            yield from map(list, zip(labels, values, strict=True))
+        else:
+            yield labels
 
 
 def _days(text: str) -> int | None:

@@ -20,6 +20,7 @@ _MOST_HEADER_LINES = 3
 _MOST_LINES_TO_A_SUM = 6
 _MOST_WRAPPED_LINES = 4
 _SAMPLED_ITEMS = 20
+_CELL_PAD_PT = 6
 
 
 class Placed(NamedTuple):
@@ -41,6 +42,9 @@ def laid_out(lines: list[TextLine]) -> Layout:
     tables: list[tuple[list[Phrase], TextLine, list[TextLine]]] = []
     for (start, length, titles), (end, *_) in pairwise([*headers, (len(lines), 0, [])]):
         body = clutter.without(lines[start + length : end], running)
+        if not tables and end < len(lines) and not any(map(_figures, body)):  # They label the quote's terms.
+            layout.remarks.extend(map(_loose, lines[start:end]))
+            continue
         # What comes before the header on a later page is that page's letterhead.
         if end < len(lines) and not any(_is_item(x) for x in body if x.page == lines[end].page):
             body = [
@@ -234,7 +238,11 @@ def _columns(titles: list[Phrase], body: list[TextLine]) -> list[Phrase]:
             and columns[at] == title
         ]
         if bare:
-            nearest = max(bare, key=lambda at: band.overlap(titles[at]))
+            # As a spreadsheet prints them, figures end where the next title begins.
+            ended = [
+                at for at in bare for x in titles[at + 1 : at + 2] if 0 < x.left - band.right < _CELL_PAD_PT
+            ]
+            nearest = max(ended or bare, key=lambda at: band.overlap(titles[at]))
             columns[nearest] = columns[nearest].and_(band)
         else:
             columns.append(band)
@@ -255,7 +263,8 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
     columns = _columns(titles, [line for line in body if line not in boxed_lines])
     keys = keys_in([column.text for column in columns])
     items = list(islice(filter(_is_item, body), _SAMPLED_ITEMS))
-    worded = [at for at in range(len(columns)) if not _holds_figures(at, columns, items)]
+    last = max((keys[key] for key in words.PRICES if key in keys), default=len(columns))
+    worded = [at for at in range(last) if not _holds_figures(at, columns, items)]
     widest = max(worded or range(len(columns)), key=lambda at: columns[at].right - columns[at].left)
     described = keys.get("description", keys.get("name", widest))
     if described == keys.get("name") and _holds_figures(described, columns, body):

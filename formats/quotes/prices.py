@@ -1,7 +1,7 @@
 """One row's quantity, net price and amount."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import permutations
 
@@ -159,10 +159,8 @@ class Prices:
         """Whether any of the row's prices, less any of its other figures, gives the amount."""
         columns = self.table.columns
         taken = {0, *(columns.get(key) for key in ("quantity", "amount", "months"))}
-        read = {
-            at: self._read(self.digits(x)) for at, x in enumerate(row.cells[:60]) if x and at not in taken
-        }
-        figures = {at: abs(x) for at, x in read.items() if isinstance(x, Decimal) and x}
+        quiet, cells = replace(self, ambiguous=[]), enumerate(row.cells[:60])
+        figures = {at: abs(x) for at, cell in cells if at not in taken and (x := quiet.number(cell))}
         for (at, price), (_, off) in permutations(list(figures.items())[-_MOST_FIGURES:], 2):
             # A list price may be for the whole line.
             for whole in (quantity * price, *[price] * (at == columns.get("list_price"))):

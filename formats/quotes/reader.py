@@ -52,7 +52,7 @@ from formats.quotes.sources import (
 )
 from formats.quotes.spans import over_its_term
 from formats.quotes.strays import stray_figures, unexplained_figures, unnamed_total
-from formats.quotes.summary import Term, read_over_the_term, summary_charges, total_above
+from formats.quotes.summary import Term, leave_out_the_rest, read_over_the_term, summary_charges, total_above
 from formats.quotes.totals import alternatives_and_differences, in_no_total, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
 from formats.source import Source
@@ -145,6 +145,7 @@ def _read(
     is_gross = (prices_include_tax(table) and TAKEN_OUT not in body.warnings) or holds_tax(body)
     alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
     is_one_sum = not (alternatives or prices.ambiguous) and response is None and _has_one_currency(body.lines)
+    rest = leave_out_the_rest(body) if is_one_sum and uncounted else []
     strays = stray_figures(table, body, rows) if is_one_sum and not commitment else []
     if is_one_sum:
         body.lines += summary_charges(body, max(rows[-1].number, *(x.row for x in body.lines)))
@@ -156,14 +157,14 @@ def _read(
             drop_unpriced_parts(body, rows[-1].number + 1)
         body.sums += filter(None, [above])
         gaps += missed
-    gaps += uncounted
+    gaps += [] if rest else uncounted
     prints_a_total = gaps or any(one.kind != "tax" for one in body.sums)
     if not (prints_a_total or alternatives or commitment or response is not None):
         body.lines = list(map(over_its_term, body.lines))
     texts = [" ".join(cells) for cells in heading.rows]
     body.lines = with_stated_discounts(body.lines, texts, prices)
     larger = [] if gaps else list(unexplained_figures(body, rows, strays))
-    differences = [*gaps, *larger]
+    differences = [*gaps, *rest, *larger]
     whole = whole_table(source, known)
     is_whole = whole is not None and whole.sheet is table.sheet
     if response is None and (is_whole or not choices.sheet):

@@ -178,7 +178,7 @@ def _counts_apart(prices: Prices, rows: list[Row]) -> list[Row]:
 
 
 def _repriced(prices: Prices, rows: list[Row]) -> list[Row]:
-    """Under a struck-out or list price and its amount stand the lower ones, for the same quantity."""
+    """Under a struck-out or list price stands the lower one, with its amount or giving the row's own."""
     table, quiet, found = prices.table, replace(prices, ambiguous=[]), list[Row]()
     each = next((key for key in words.PRICES if key in table.columns), "amount")
     own = [table.columns.get(key) for key in (each, "amount")]
@@ -192,6 +192,12 @@ def _repriced(prices: Prices, rows: list[Row]) -> list[Row]:
             if count and before and price and amount == count * price and least < amount < before:
                 pairs = zip_longest(found.pop().cells, row.cells, fillvalue="")
                 row = Row(row.number, [new or old for old, new in pairs])
+        elif found and not any(table.cell(row, key) for key in ("quantity", "amount")):
+            count, price = quiet.of(found[-1], "quantity"), quiet.of(row, each)
+            amount, before = quiet.of(found[-1], "amount"), quiet.of(found[-1], each)
+            if count and price and before and price < before and amount == count * price:
+                cells = [row.cell(at) if at == own[0] else x for at, x in enumerate(found[-1].cells)]
+                row = Row(found.pop().number, cells)
         found.append(row)
     return found
 

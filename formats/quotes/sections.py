@@ -22,7 +22,7 @@ def is_bare(line: QuoteLine) -> bool:
 
 def priced_headings(lines: list[QuoteLine]) -> list[QuoteLine]:
     """Bare figures that the items under them add up to."""
-    found = []
+    found = list[QuoteLine]()
     for at, line in enumerate(lines):
         if is_bare(line) and line.amount:
             end = next((to for to in range(at + 1, len(lines)) if is_bare(lines[to])), len(lines))

@@ -44,13 +44,13 @@ def with_span(line: QuoteLine, prices: Prices, row: Row, quote_months: int | Non
             is_even = len(set(years)) == 1 and agree(years[0], once, count)
             span = Span("year", 12 * len(years))
             return line._replace(span=span, doubt="") if is_even else line._replace(explained=True)
-        if monthly and any(agree(monthly, once * x, count) for x in (1, *_products_of(factors))):
+        if monthly and any(agree(monthly, once * x, count) for x in (Decimal(1), *_products_of(factors))):
             return _by_the_month(line, monthly, count, terms)
         # A column may say that the price is for 1 month or 12, and a note elsewhere for how many it is paid.
         paid = [(term, period) for term in terms for period in (1, 12)]
         paid += [(term, period) for term in USUAL_TERMS for period in (1, 12) if period in factors]
         factors += [Decimal(term) / period for term, period in paid]
-        products = (-1, *_products_of(factors))
+        products = (Decimal(-1), *_products_of(factors))
         return line._replace(explained=any(agree(line.amount, once * x, count * x) for x in products))
     return line
 

@@ -27,6 +27,7 @@ from tco.words import say
 _MOST_TRIED = 4
 _MOST_CHARGES = 6
 _NEAR = Decimal("0.5")
+_OF_THE_WHOLE = re.compile(r"\b(grand?|gen?e?ral|global|quote|order|project|bid)\b").search
 _MONEY = re.compile(r"[$€£]|[A-Z]{3}|\d[.,]\d\d|\d{4}").search
 
 
@@ -208,6 +209,30 @@ def total_above(prices: Prices, lines: list[QuoteLine], sums: list[Sum]) -> tupl
         return None, []
     total = max(totals, key=lambda each: each.amount or 0)
     return total, [] if _holds_above(total, stated, lines, sums) else [_gap(total, sum_of(lines))]
+
+
+def leave_out_the_rest(body: Body) -> list[str]:
+    """What follows the price of the whole quote is outside it. Only a person can say whether it is wanted."""
+    stated = list(_labelled(body.prices, around(body.prices.table)))
+    paid = (x for x in stated if words.TOTAL.search(label := plain(x.label)) and not words.LIST.search(label))
+    totals = sorted(paid, key=_size)[-1:]
+    if any(_holds_above(x, stated, body.lines, body.sums) for x in (*stated, *body.sums)):
+        return []
+    for end in reversed([x for x in body.sums if x.kind != "tax"]):
+        lines = [x for x in body.lines if x.row < end.row]
+        later = [x for x in body.lines if x.row > end.row and x.state == "priced"]
+        is_final = _OF_THE_WHOLE(plain(end.label)) or any(x.kind == "tax" for x in body.sums)
+        wholes = [*totals, *[end] * bool(is_final and end is body.sums[-1])]
+        if sum_of(later) and lines and any(_holds_above(x, stated, lines, body.sums) for x in wholes):
+            body.lines = [x._replace(state="optional", doubt="") if x in later else x for x in body.lines]
+            body.sums = [x for x in body.sums if x.row <= end.row]
+            text = say(
+                "The total leaves out the lines from row {0} on, which come to {1}. Count any that you buy.",
+                later[0].row,
+                sum_of(later),
+            )
+            return [text]
+    return []
 
 
 def summary_charges(body: Body, last_row: int) -> list[QuoteLine]:

@@ -151,6 +151,11 @@ def _unexplained(unmatched: list[Sum], body: Body) -> list[Sum]:
     # One may also be of the first lines alone.
     firsts = [*accumulate(sum_of([line]) for line in body.lines)]
     explained = {x for x in parts if x.kind == "subtotal" and x.amount in firsts[1:]}
+    # A table of taxes by kind may follow the total.
+    closed = min((x.row for x in parts if x.kind == "total" and x.row > body.lines[-1].row), default=None)
+    explained |= {
+        x for x in parts if closed and x.row > closed and not x.label and (x.amount or 0) < firsts[-1] / 2
+    }
     for start in range(len(parts)):
         above = sum_of(line for line in body.lines if line.row < parts[start].row)
         for count, run in enumerate(accumulate(x.amount or Decimal(0) for x in parts[start:]), 1):

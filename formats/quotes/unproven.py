@@ -14,7 +14,7 @@ from formats.quotes.sections import is_bare
 from formats.tables import Row, Table, plain
 from tco.words import say
 
-_YES = ("true", "yes", "y", "x", "si", "sim")
+_YES = ("true", "yes", "1", "y", "x", "si", "sim")
 _INSTEAD = re.compile(r"alternativ[eoa]( item| position)?|(not (included )?in|excluded from)( the)? total")
 
 

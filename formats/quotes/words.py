@@ -60,7 +60,8 @@ _QUALIFIERS = re.compile(
 WITH_TAX = re.compile(
     r"\b(incl?|including|includes?|with|con|com|c|incluyen?|incluem|inclui) (el )?(vat|tax|taxes|iva"
     r"|igv|ipi|gst|impostos?)\b"
-    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)|\b(ttc|brutto)\b|(?<![不未])含[税稅]"
+    r"|\b(vat|tax|taxes|iva|impostos|impuestos) (included|incluidos?|inclusos?)"
+    r"|\b(ttc|brutto)\b|(?<![不未])含[税稅]"
 )
 NAMED_TAX = re.compile(r"(?=.*inc).*\b(vat|iva|igv|gst)\b")
 """Unlike the taxes in a Brazilian price, a buyer mostly recovers these."""
@@ -71,7 +72,8 @@ _TAXES = (
     "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|i g v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
     "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
-    "|percepcion(es)?|iibb|rete(fuente|iva)|(umsatz|mehrwert)steuer|[^ ]+[^ 未含][税稅]"
+    "|percepcion(es)?|iibb|rete(fuente|iva)"
+    "|(umsatz|mehrwert)steuer|[^ ]+[^ 未含][税稅]"
 )
 TAX = re.compile(
     rf"((total|estimated|valor|mas|plus) (d[eo]s? )?)?([\d %]+ )?({_TAXES})"
@@ -159,7 +161,7 @@ OPTIONAL = re.compile(
 )
 EXTRAS = re.compile(
     r"(\w+ ){0,2}(options|add ons|upgrades|alternates?|opciones|opcoes)"
-    r"|(\w+ ){0,8}(not (included|in( the)? total)|no incluid[oa]s|nao inclu\w+s|recommended|suggested"
+    r"|(\w+ ){0,8}(not (included|part of|in( the)? total)|no incluid[oa]s|nao inclu\w+s|recommended|suggested"
     r"|consider)( \w+){0,5}"
 )
 """Optional only after the total. Above it, a server's options are its parts."""

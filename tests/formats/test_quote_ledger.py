@@ -43,3 +43,11 @@ def test_without_a_total_that_proves_it_such_a_quote_is_never_reconciled(end):
 def test_prices_with_a_period_or_a_tax_make_no_ledger(title, is_read):
     rows = [["Description", "Qty", "Unit price", title], ["Node", "2", "$900.00", "$1,800.00"]]
     assert any(ledgers([*rows, ["Total", "$1,800.00"]])) is is_read
+
+
+def test_a_carts_sums_may_stand_beside_its_items():
+    rows = [["GPU server", "$600,000.00"], ["Qty: 2 × $300,000.00"], ["Subtotal", "$616,000.00"]]
+    rows += [["Rack", "$16,000.00"], ["Total", "$616,000.00"], ["Qty: 4 × $4,000.00"], ["Rails", "$0.00"]]
+    *_, beside = ledgers(rows)
+    assert [x.cells[:2] for x in beside[1:3]] == [["GPU server", "2"], ["Rack", "4"]]
+    assert [x.cells[0] for x in beside[-2:]] == ["Subtotal", "Total"]
