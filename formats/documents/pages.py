@@ -37,6 +37,7 @@ _REFUSALS = {
     ),
 }
 _CENTS = re.compile(r"\S*\d[.,]\d\d\)? ?")
+_OPENS_A_PRICE = re.compile(r"[A-Z]{0,3}[$£]\d").match
 _SIGN = re.compile(r"[-−–(]?\s?([A-Z]{0,3}\$|[€£]|[A-Z]{3})?")
 
 
@@ -171,6 +172,7 @@ def _phrases(words: list[Box], height: float) -> list[Phrase]:
         ends_cell = (writes_spaces and not last.endswith(" ")) or (
             _CENTS.fullmatch(last) and text[0] in "0123456789$("
         )
+        ends_cell = ends_cell or bool(last.strip().isdecimal() and _OPENS_A_PRICE(text))
         last = text
         # An accountant's format sets the currency sign at the far side of its cell.
         signed = (

@@ -114,6 +114,8 @@ def _after_the_total(body: Body) -> list[tuple[Row, str, Decimal]]:
     end, found = next((x.row for x in reversed(body.sums) if x.kind != "tax"), body.lines[-1].row), []
     for row in body.notes:
         figures = [cell for cell in row.cells if body.prices.is_number(cell) and "%" not in cell]
+        is_rated = len(figures) == 2 and body.prices.table.cell(row, "amount") == figures[1]
+        figures = figures[1:] if is_rated and words.OFF.search(plain(" ".join(row.cells))) else figures
         if row.number > end and len(figures) == 1 and (amount := body.prices.number(figures[0])):
             found.append((row, " ".join(x for x in row.cells if x and x != figures[0]), amount))
     return found

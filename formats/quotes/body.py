@@ -33,6 +33,8 @@ class Body:
     warnings: list[str] = field(default_factory=list)
     late: list[tuple[QuoteLine, str]] = field(default_factory=list)
     """Bare figures after a total, each with its warning. A later total may need them."""
+    boxed: range = range(0)
+    """The rows of a box of sums whose every figure is accounted for."""
     _group: str = ""
     _option: str = ""
     _sum_column: int | None = None
@@ -159,7 +161,8 @@ class Body:
         columns = self.prices.table.columns
         if not figures and self.prices.is_number(row.cell(columns.get("amount"))):
             figures = [columns["amount"]]  # The amounts stand left of the descriptions.
-        if not figures:
+        is_a_count = figures == [columns.get("quantity")] and self._sum_column not in (None, *figures)
+        if is_a_count or not figures:
             self.notes.append(row)
             return
         # Beside one-off charges or another term's prices, each column has its own total.
@@ -207,10 +210,10 @@ class Body:
         is_bare = "quantity" in table.columns and "quantity" not in stated and unit_price is None
         if after_total and is_bare and not words.OPTIONAL.search(label):
             self.notes.append(row)
-            warning = say("Row {0} (“{1}”) follows the total, so it is not counted.", row.number, description)
-            self.warnings.append(warning)
             amount = -abs(amount) if amount and words.DISCOUNT.fullmatch(label) else amount
-            self.late.append((QuoteLine(row.number, description, amount=amount, stated=stated), warning))
+            late = QuoteLine(row.number, description, amount=amount, stated=stated)
+            self.late.append((late, warning := follows_the_total(late)))
+            self.warnings.append(warning)
             return
         if last and last.kind == "subtotal" and amount == 0 and quantity is None and unit_price is None:
             return  # a form's empty "Shipping: 0"
@@ -267,6 +270,10 @@ class Body:
         else:
             self._option = ""
         self.lines.append(line)
+
+
+def follows_the_total(line: QuoteLine) -> str:
+    return say("Row {0} (“{1}”) follows the total, so it is not counted.", line.row, line.description)
 
 
 def unsigned(row: int) -> str:

@@ -26,7 +26,8 @@ def as_meant(line: QuoteLine, prices: Prices, row: Row) -> QuoteLine:
 
 
 def notes_on(table: Table) -> list[str]:
-    is_aws = _AWS.issubset(map(plain, table.header.cells[:20]))
+    summary = (plain(cell) for row in table.above for cell in row.cells[:20])
+    is_aws = _AWS.issubset(map(plain, table.header.cells[:20])) or "total 12 months cost" in summary
     return [say("The total is for one month. The estimate also gives one for its first 12 months.")] * is_aws
 
 

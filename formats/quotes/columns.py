@@ -18,6 +18,7 @@ from tco.units import MAX_MONTHS
 _SAMPLED_ROWS = 40
 _MOST_NUMERIC_COLUMNS = 10
 _MOST_READINGS = 4
+_LEAST_SUM = 100
 _NO_CHARGE = re.compile(r"\b(list|lista|msrp|savings?|disc\w*|desc\w*|month\w*|mrc|nrc|year|ano)\b")
 Trio = tuple[int, int, int]
 
@@ -63,6 +64,8 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
     for quantity, price, amount in products(rows):
         if {price, amount} & {*one_off_columns(table)}:
             continue
+        if price == table.columns.get("quantity"):
+            quantity, price = price, quantity
         kept = {
             key: at
             for key, at in table.columns.items()
@@ -74,16 +77,30 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
 
 
 def added_up(table: Table, rows: list[Row]) -> Iterator[Table]:
-    """With no title for the amounts, any column may hold them that a row further down gives a sum for."""
-    taken = {at for key, at in table.columns.items() if key not in words.PRICES}
-    items = [x for x in rows if values_of(table.cell(x, "quantity")) and table.cell(x, "quantity")]
-    sums = [x for x in rows if items and x.number > items[0].number and not table.cell(x, "quantity")]
-    width = min(len(table.header.cells), MOST_COLUMNS) if "amount" not in table.columns else 0
-    columns = [at for at in range(width) if at not in taken and any(values_of(x.cell(at)) for x in sums)]
-    for at in reversed(columns[-_MOST_READINGS:]):
-        if not words.EACH.search(plain(table.header.cell(at))):
-            kept = {key: column for key, column in table.columns.items() if column != at}
-            yield replace(table, columns=kept | {"amount": at})
+    """Whatever its title, a column may hold the amounts if its figures add up to one further down."""
+    taken = {at for key, at in table.columns.items() if key not in (*words.PRICES, "per")}
+    for at in reversed(range(min(len(table.header.cells), MOST_COLUMNS))):
+        title = plain(table.header.cell(at))
+        is_other = words.EACH.search(title) or words.LIST.search(title) or words.names_a_tax(title)
+        if at not in taken and at != table.columns.get("amount") and not is_other and is_summed(at, rows):
+            yield with_amounts_in(at, table)
+
+
+def with_amounts_in(column: int, table: Table) -> Table:
+    kept = {key: at for key, at in table.columns.items() if at != column}
+    return replace(table, columns=kept | {"amount": column})
+
+
+def is_summed(column: int, rows: list[Row]) -> bool:
+    """Whether any row gives the sum of a run of its figures, in whichever column."""
+    runs = list[Decimal]()
+    for row in rows:
+        figures = [x for cell in row.cells[:MOST_COLUMNS] for x in values_of(cell)] if runs[1:] else []
+        if any(x in runs[:-1] for x in figures if x > _LEAST_SUM):
+            return True
+        if values := values_of(row.cell(column)):
+            runs = [*(x + max(values) for x in runs[:1] + runs[1:][-_SAMPLED_ROWS:]), max(values)]
+    return False
 
 
 def _items(table: Table, rows: list[Row]) -> list[Row]:

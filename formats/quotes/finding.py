@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 
 from formats.quotes import words
-from formats.quotes.body import proven_mark
+from formats.quotes.body import Body, proven_mark
 from formats.quotes.columns import (
     added_up,
     after_discounts,
@@ -17,6 +18,7 @@ from formats.quotes.columns import (
     other_readings,
     over_the_term,
     products,
+    with_amounts_in,
     with_other_charges,
 )
 from formats.quotes.commitments import commitments, tables_by_term
@@ -36,6 +38,7 @@ from tco.problems import BadInput
 from tco.words import joined, say
 
 _AN_OPTION = re.compile(r"\b(option|alternative|config\w*|opcion|alternativa|opcao) ([a-z]|\d)\b")
+_MOST_RIVALS = 4
 _MOST_WITH_TAX = Decimal("1.3")
 _A_MEASURE = re.compile(r"(?i)[(\[](k?w|watts|k?va|amps|btu(/hr?)?|kg|lbs?)[)\]]")
 _UNPAID = re.compile(
@@ -97,19 +100,16 @@ def _proven(table: Table) -> Table:
     ]
     readings = [table] * is_mapped(table) + others
     readings += [longer for each in readings for longer in over_the_term(each, rows)]
-    if (
-        is_mapped(table)
-        and (added := list(added_up(table, rows)))
-        and not any(_closes(x, rows) for x in readings)
-    ):
-        readings += [x for x in added if _closes(x, rows)]
+    if is_mapped(table) and not any(_closing(x, rows) for x in readings):
+        readings += _rivals(table, rows)
+    if readings[1:] and is_mapped(table) and (missed := _missed_totals(table, rows)):
+        # A mistake in the total is no reason to read a part of the price, such as one year's.
+        readings = [x for x in readings if x.header != table.header or not _has_other_totals(x, rows, missed)]
     if readings in ([], [table]):
         return table
 
     def merit(reading: Table) -> tuple[bool, ...]:
-        try:
-            body = proven_body(Prices(reading, proven_mark(reading, rows)), rows, is_form=False)
-        except BadInput:
+        if not (body := _body(reading, rows if reading.header == table.header else rows_of(reading))):
             return (False,)
         whole = total_of(body.lines) is not None and not any(x.doubt and not x.explained for x in body.lines)
         paid = not is_list_or_lease(reading, rows)
@@ -127,10 +127,41 @@ def _proven(table: Table) -> Table:
     return max(readings, key=merit)
 
 
-def _closes(table: Table, rows: list[Row]) -> bool:
+def _missed_totals(table: Table, rows: list[Row]) -> set[Decimal | None]:
+    """Where every line of the titles' own reading multiplies out, and only its totals fail."""
+    body = _body(table, rows) if "amount" in table.columns and not is_list_or_lease(table, rows) else None
+    is_sound = body and not closing_total(body) and not any(x.doubt for x in body.lines)
+    return {x.amount for x in body.sums} if body and is_sound else set()
+
+
+def _has_other_totals(table: Table, rows: list[Row], own: set[Decimal | None]) -> bool:
+    body = _body(table, rows)
+    return bool(
+        body and closing_total(body) and own.isdisjoint(x.amount for x in body.sums if x.kind != "tax")
+    )
+
+
+def _rivals(table: Table, rows: list[Row]) -> Iterator[Table]:
+    """Another column, or an earlier header, must reach a total that the titles' own reading missed."""
+    missed = {x.amount for x in body.sums} if (body := _body(table, rows)) else set()
+    for other in islice(added_up(table, rows), _MOST_RIVALS):
+        if (total := _closing(other, rows)) and (total.amount in missed or not missed):
+            yield other
+    if missed and table.above and (earlier := untitled_table(table.sheet)) and earlier.header in table.above:
+        yield from [earlier] * bool(_closing(earlier, rows_of(earlier)))
+    for at, title in enumerate(table.header.cells[:MOST_COLUMNS]):
+        if body and any(x.doubt for x in body.lines) and not missed and key_of(title) == "amount":
+            yield with_amounts_in(at, table)
+
+
+def _body(table: Table, rows: list[Row]) -> Body | None:
     with suppress(BadInput):
-        return bool(closing_total(proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)))
-    return False
+        return proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)
+    return None
+
+
+def _closing(table: Table, rows: list[Row]) -> Sum | None:
+    return closing_total(body) if (body := _body(table, rows)) else None
 
 
 def _before_tax(table: Table) -> Table:

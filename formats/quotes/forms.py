@@ -309,6 +309,21 @@ def from_columns(lines: Sequence[Sequence[str]]) -> list[Found]:
     return []
 
 
+def from_matrix(lines: Sequence[Sequence[str]]) -> list[Found]:
+    """Items side by side, with a row of prices and one of quantities. A total shows that all are bought."""
+    figured = {at: x for at, x in enumerate(lines[:_MOST_LINES]) if len(x) > 1 and all(map(is_figure, x[1:]))}
+    keys = {_ALIKE.get(key := key_of(x[0]) or "", key): at for at, x in reversed(figured.items()) if x[2:]}
+    if not {"quantity", "unit_price"} <= keys.keys():
+        return []
+    own = [keys[key] for key in ("quantity", "unit_price", "amount") if key in keys]
+    counts, prices = (lines[at][1:] for at in own[:2])
+    titled = (x for x in lines[: min(own)] if len(x) >= len(prices) and not any(map(is_figure, x)))
+    names = [x for x in next(titled, ()) if not words.is_the_total(plain(x))][-len(prices) :]
+    items = [Found(own[1], [*cells, ""]) for cells in zip(names, counts, prices, strict=False)]
+    sums = [Found(at, [x[0], "", "", x[1]]) for at, x in figured.items() if at > max(own) and len(x) == 2]
+    return [Found(own[1], prose.HEADER), *items, *sums] if items and _has_total(sums) else []
+
+
 def from_letter(lines: Sequence[Sequence[str]]) -> list[Found]:
     """A document's sentences count only where their own figures hold, since any contract names sums."""
     texts = [" ".join(line) for line in lines[:_MOST_LINES]]

@@ -55,8 +55,11 @@ def move_leading_total(body: Body) -> None:
 
 
 def drop_tax_bases(body: Body) -> None:
-    """The part of the price that a tax's rate applies to is no charge."""
-    rates = [(x, words.percentage_in(x.label)) for x in body.sums if x.kind == "tax"]
+    """A tax's rate may have a row of its own. The part of the price that it applies to is no charge."""
+    taxes = [x for x in body.sums if x.kind == "tax"]
+    stated = [x for x in taxes if "rate" in plain(x.label).split() and (x.amount or 0) < 1]
+    body.sums = [x for x in body.sums if x not in stated]
+    rates = [(x, y) for x in taxes for y in (words.percentage_in(x.label), *(each.amount for each in stated))]
     bases = [
         line
         for line in filter(is_bare, body.lines)

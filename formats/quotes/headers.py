@@ -150,7 +150,7 @@ def split_at_headers(table: Table, rows: list[Row]) -> list[tuple[Table, list[Ro
             if is_moved and ends_in_amount([cell for _, cell in filled]):
                 parts.append((Table(table.sheet, row, keys | {"amount": filled[-1][0]}), []))
                 continue
-            if sum(cell == table.header.cell(at) for at, cell in filled) > 2:
+            if sum(cell == table.header.cell(at) for at, cell in filled) > 1:
                 continue  # It is the header again, in words that we don't know.
         parts[-1][1].append(row)
     return parts

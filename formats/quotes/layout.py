@@ -314,7 +314,8 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
 def _labels_sums(line: TextLine, below: TextLine) -> bool:
     """A box of sums with its labels above its figures."""
     is_box = _is_item(below) and all(_is_figure(x) or _stands_for_a_figure(x.text) for x in below.phrases)
-    return is_box and len(line.phrases) > 1 and bool(words.TOTAL.search(plain(line.phrases[-1].text)))
+    labels = [plain(x.text) for x in line.phrases] if is_box else []
+    return len(labels) > 1 and bool(words.TOTAL.search(labels[-1]) or any(map(words.TAX.fullmatch, labels)))
 
 
 def _stands_for_a_figure(text: str) -> bool:

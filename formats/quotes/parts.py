@@ -100,6 +100,8 @@ def _joined(summary: Sheet, details: list[tuple[Table, Body]]) -> Table | None:
     prices = details[0][1].prices
     figures = {row.number: pair for row in summary.head if (pair := _labelled_figure(row, prices))}
     totals = [row for row, (label, _) in figures.items() if words.TOTAL.search(plain(label))]
+    whole_sum = sum(sum_of(body.lines) for _, body in details)
+    totals = totals or [row for row, (_, amount) in figures.items() if amount == whole_sum]
     figures = {row: pair for row, pair in figures.items() if row <= max(totals, default=0)}
     given: dict[int, Table] = {}
     for table, body in details:

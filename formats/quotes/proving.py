@@ -5,6 +5,7 @@ come out, so a gap that nothing explains stays a gap.
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,8 +33,10 @@ from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
 from formats.quotes.unproven import (
+    doubt_a_last_figure,
     doubt_payments,
     doubt_wholes,
     noted_as_optional,
@@ -55,6 +58,26 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body, rows)
     _leave_out_noted_options(body, rows)
+    as_labelled = _copy(body)
+    _prove_as_labelled(body, rows, scanned)
+    other = recounted(as_labelled, rows) if _falls_short(body) else None
+    if other and other.sums[-1].row > proven_row(body.lines, body.sums):
+        vars(body).update(vars(other))
+        drop_unpriced_parts(body, body.sums[-1].row)
+
+
+def _copy(body: Body) -> Body:
+    lists = {name: list(getattr(body, name)) for name in ("lines", "sums", "notes", "warnings", "late")}
+    return replace(body, **lists)  # type: ignore[arg-type]
+
+
+def _falls_short(body: Body) -> bool:
+    closing, last = closing_total(body), [x for x in body.sums if x.kind != "tax" and x.amount][-1:]
+    is_whole = closing and [closing] == last and not sum_of(x for x in body.lines if x.row > closing.row)
+    return not (is_whole or body.options)
+
+
+def _prove_as_labelled(body: Body, rows: list[Row], scanned: bool) -> None:
     _drop_figures_about_lines(body)
     parts = _breakdowns(body)
     # A list price with no net price beside it only breaks down the line above.
@@ -64,7 +87,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     ways = [parts, []] if is_sure else [[], parts]
     readings, tried = [], [*ways[: 1 + bool(parts)], *[[*parts, *listed]] * bool(listed)]
     for lines, left_out in product(_as_printed(body.lines) if scanned else [body.lines], tried):
-        reading = replace(body, sums=list(body.sums), notes=list(body.notes), warnings=list(body.warnings))
+        reading = _copy(body)
         reading.lines = [line for line in lines if all(line.row != each.row for each in left_out)]
         _warn(reading, left_out, say("They break down the line above them, so they are not counted again."))
         _set_aside_other_sums(reading, rows)
@@ -94,6 +117,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     leave_out_payments(body, closing.row if closing else 0)
     proven_to_row = max((x.row for x in body.sums if x.kind != "tax"), default=0)
     doubt_wholes(body, parts, proven_to_row)
+    doubt_a_last_figure(body, proven_to_row)
     doubt_payments(body, proven_to_row)
 
 
@@ -363,13 +387,20 @@ def drop_unpriced_parts(body: Body, proven_to_row: int) -> None:
         line
         for line in body.lines
         if line.row < proven_to_row and line.state == "priced" and line.amount is None and not line.doubt
-        if not any(line.stated.get(key, "").strip("-–— ") for key in words.PRICES)
+        if all(_says_nothing(line.stated.get(key, "")) for key in words.PRICES)
     ]
     body.lines = [line for line in body.lines if line not in blank]
     _warn(
         body,
         blank,
         say("They have no price, and the quote's total holds without them. They are not taken as free."),
+    )
+
+
+def _says_nothing(price: str) -> bool:
+    """A word may stand for "included" in any language. One that promises a price, or an error, does not."""
+    return bool(re.fullmatch(r"[-–— ]*|(?i:n/a)|[^\W\d]+\.?", price)) and not words.UNPRICED.match(
+        plain(price)
     )
 
 

@@ -237,7 +237,9 @@ def _as_a_form(file: str, kind: str, sheets: Sequence[Sheet]) -> list[DocumentSh
     if len(visible) != 1 or len(visible[0].head) == HEAD_ROWS or _has_table(visible[0]):
         return []
     said = [list(filter(None, row.cells)) for row in visible[0].head]
-    found = [] if products(visible[0].head) else forms.from_columns(said) or forms.from_fields(said)
+    found = forms.from_matrix(said)
+    if not (found or products(visible[0].head)):
+        found = forms.from_columns(said) or forms.from_fields(said)
     if not found and all(sum(map(forms.is_figure, cells)) < 2 for cells in said):
         found = forms.from_list(said)
     return [DocumentSheet(file, kind, [row.cells for row in found], said)] if found else []
@@ -267,7 +269,8 @@ def _untabled(table: list[list[str]], said: list[list[str]], is_paged: bool = Tr
     rows = [Row(0, cells) for cells in table[start or 0 :]]
     if products(rows) or (start is not None and any(sum(map(forms.is_figure, x.cells)) > 1 for x in rows)):
         return []
-    found = forms.from_columns(said) or forms.from_fields(said) or forms.from_one_price(said)
+    found = forms.from_matrix(said) or forms.from_columns(said) or forms.from_fields(said)
+    found = found or forms.from_one_price(said)
     if found or (start is not None and rows[1:]):
         return found
     return forms.from_list(said) or (forms.from_letter(said) if is_paged else [])

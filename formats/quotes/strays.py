@@ -28,7 +28,7 @@ _A_REFERENCE = re.compile(r"(?<![\d.,])0\d{5}").search
 def stray_figures(table: Table, body: Body, rows: list[Row]) -> list[Sum]:
     """Each that is in no line and no sum, with the words before it or over it."""
     quiet, found = replace(body.prices, ambiguous=[]), list[Sum]()
-    used = {*(x.place for x in body.lines), *(x.row for x in body.sums)}
+    used = {*(x.place for x in body.lines), *(x.row for x in body.sums), *body.boxed}
     # A line may take its words or its quantity from the row above, whose price is a struck-out or list one.
     uncounted = {x.number for x in rows if not table.cell(x, "quantity")}
     used |= {x.place - 1 for x in body.lines if x.place in uncounted and x.stated.get("quantity")}

@@ -75,6 +75,15 @@ def doubt_wholes(body: Body, parts: list[QuoteLine], proven_to_row: int) -> None
             body.lines[at] = line._replace(doubt=line.doubt or doubt)
 
 
+def doubt_a_last_figure(body: Body, proven_to_row: int) -> None:
+    """Far above the items before it, it may be the total of lines that were not read."""
+    *above, last = body.lines or [QuoteLine(0, "")]
+    has_items = any(x.quantity and x.amount for x in above)
+    if has_items and is_bare(last) and last.row > proven_to_row and sum_of([last]) > sum_of(above):
+        doubt = say("It is more than all the lines above it. If it is their total, some are missing.")
+        body.lines[-1] = last._replace(doubt=last.doubt or doubt)
+
+
 def _leads_to_a_balance(line: QuoteLine, body: Body) -> bool:
     """Whatever it is called, it stands after a total or before what is left to pay."""
     totals = [x for x in body.sums if x.kind == "total"]

@@ -1,15 +1,15 @@
 """A table whose titles are in no language that we know, or missing. Its arithmetic shows where it is."""
 
 import re
-from decimal import Decimal
+from itertools import islice
 
-from formats.quotes.columns import named, other_readings, products, values_of
+from formats.quotes import words
+from formats.quotes.columns import is_summed, named, other_readings, products, values_of
 from formats.quotes.currencies import MONEY
 from formats.quotes.headers import MOST_COLUMNS, keys_in
 from formats.tables import Row, Sheet, Table, plain
 
-_FEWEST_ADDED = 3
-_A_PRICE = re.compile(r"\b(price|cost|precio|costo|preco|custo)\b").search
+_MOST_HEADERS = 4
 
 
 def untitled_table(sheet: Sheet) -> Table | None:
@@ -35,26 +35,24 @@ def _width(sheet: Sheet) -> int:
 
 
 def _adding_up(sheet: Sheet) -> Table | None:
-    """Beside a known quantity or description, the last column whose figures add up to one further down."""
-    header = next((x for x in sheet.head if {"quantity", "description"} <= keys_in(x.cells).keys()), None)
-    if header is None:
-        return None
-    keys, rows = keys_in(header.cells), [row for row in sheet.head if row.number > header.number]
-    for at in reversed(range(max(keys["quantity"], keys["description"]) + 1, _width(sheet))):
-        if header.cell(at) and _is_summed(at, rows):
-            kept = {key: column for key, column in keys.items() if column != at}
-            return Table(sheet, header, named(kept | {"amount": at}, rows))
+    """The last column that is titled as amounts or that adds up, under a row of titles."""
+    if not any(MONEY.search(x) or _is_about_money(plain(x)) for row in sheet.head for x in row.cells[:20]):
+        return None  # Watts add up too.
+    for at in reversed(range(1, _width(sheet))):
+        titled = (x for x in sheet.head if _is_titles(x) and x.cell(at))
+        for header in islice(titled, _MOST_HEADERS):
+            rows = [row for row in sheet.head if row.number > header.number]
+            keys = {key: x for key, x in keys_in(header.cells).items() if key not in words.PRICES}
+            is_filled = at not in keys.values() and any(values_of(x.cell(at)) for x in rows[:3])
+            if is_filled and ("amount" in keys_in([header.cell(at)]) or is_summed(at, rows)):
+                return Table(sheet, header, named(keys | {"amount": at}, rows))
     return None
 
 
-def _is_summed(column: int, rows: list[Row]) -> bool:
-    """Watts add up too, so one of the figures must be written as money is, or the sum be called a price."""
-    so_far, count = Decimal(0), 0
-    for row in rows:
-        if count >= _FEWEST_ADDED and any(so_far in values_of(cell) for cell in row.cells[:MOST_COLUMNS]):
-            return bool(
-                so_far % 1 or MONEY.search(" ".join(row.cells)) or _A_PRICE(plain(" ".join(row.cells)))
-            )
-        if values := values_of(row.cell(column)):
-            so_far, count = so_far + max(values), count + 1
-    return False
+def _is_titles(row: Row) -> bool:
+    cells = [cell for cell in row.cells[:MOST_COLUMNS] if cell]
+    return len(cells) > 2 and not any(map(values_of, cells))
+
+
+def _is_about_money(text: str) -> bool:
+    return bool(re.search(r"\b(price|cost|fee|precio|costo|preco|custo)\b", text) or words.TAX.match(text))

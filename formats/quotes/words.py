@@ -69,7 +69,7 @@ WITHOUT_TAX = re.compile(
     r"\b(ex|excl|excluding|before|sin|sem|s|antes de) (vat|tax|iva|igv|ipi|gst|impostos?)\b|(不含|未)[税稅]"
 )
 _TAXES = (
-    "(sales )?tax|taxes|vat|gst|hst|iva|i v a|igv|i g v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
+    "(sales )?tax|taxes|vat|gst|hst|iva|i v a|[i1] ?g ?v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
     "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
     "|percepcion(es)?|iibb|rete(fuente|iva)"
@@ -86,7 +86,7 @@ TOTAL = re.compile(
 )
 REMARK = re.compile(r"\b(savings?|you saved?|ahorro|economia)\b|^total (list|de lista)")
 DISCOUNT = re.compile(
-    r"(?!.*\b(after|before|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
+    r"(?!.*\b(after|before|pre|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
     r"([\w%]+ ){0,3}(discount|rebate|descuento|descto|dscto|desconto|bonificacion|abatimento)( [\w%]+){0,5}"
 )
 OFF = re.compile(r"\b(discount|rebate|off|descuento|desconto|trade in)\b")
@@ -140,7 +140,7 @@ INCLUDED = re.compile(
     r"|sin (costo|cargo)|sem custo|gratis|gratuito|cortesia"
 )
 CARRIAGE = re.compile(
-    "(total (de )?)?(freight|shipping|flete|envio|frete)( (and |y |e )?(?!sub|total)\\w+)?( total)?"
+    "(total (de )?)?(freight|shipping|flete|envio|frete|portes)( (and |y |e )?(?!sub|total)\\w+)?( total)?"
 )
 A_CHARGE = re.compile(r"\b(freight|shipping|insurance|handling|flete|envio|frete|seguro)\b")
 LABELLED_MONEY = re.compile(
@@ -150,13 +150,14 @@ LABELLED_MONEY = re.compile(
 TOKEN_PRICES = re.compile(r"\b(1 ?[mk]|million|millon(es)?|milhao|milhoes)( de)?( \w+)? tokens\b|\bmtok\b")
 NO_BID = re.compile("no bid|not bid|not quoted|no cotiza(do)?|nao cotado")
 UNPRICED = re.compile(
-    "tbd|tba|tbc|poa|call|on request|pending|(a|por) (definir|confirmar|cotizar)|sob consulta"
+    "tbd|tba|tbc|poa|call|quote|extra|on request|pend(ing|i?ente)|consultar?"
+    "|(a|por) (definir|confirmar|cotizar)|sob consulta"
 )
 LIST = re.compile(r"\b(list|lista|tabela|msrp|rrp)\b")
 LEASE = re.compile(r"\b(leas\w+|financ\w+|arrendamiento)\b")
 NOT_NEEDED = re.compile("not needed|not applicable|no aplica|nao se aplica")
 OPTIONAL = re.compile(
-    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+|option (period|year))\b"
+    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+|option (period|year)s?)\b"
     r"|\b(optional|opcional|option)$|^op\w+ (not|no|nao) (\w+ ){1,4}total$"
 )
 EXTRAS = re.compile(
@@ -183,9 +184,11 @@ _NET = r"(?=.*\b(net|neto|liquido|discounted|final)\b)"
 _LIST = r"(?=.*\b(list|lista|tabela|msrp)\b)"
 _BY_WORDS = (
     (CONTRACT.pattern, "contract value"),
+    (r"(?!.*\bin\b).* currency$", "currency"),
     (rf".*\b({_TAXES}|discount|descuento|desconto|margin)\b|{_WHOLE}{_LIST}", ""),
     (r".*\b(qty|quantity|cantidad|quantidade|qtde?)\b|(no|number) of (units|nodes|servers)$", "piezas"),
     (_MONEY + _WHOLE + _NET, "net total"),
+    (r".*\b(lines?|items?) subtotal$", "subtotal"),
     (_MONEY + _WHOLE, "total"),
     (_MONEY + _NET, "net"),
     (_MONEY + _LIST, "list"),
@@ -293,9 +296,9 @@ def is_the_total(label: str) -> bool:
     named = re.fullmatch(
         r"((grand|gran|sub|net|order|quote|quotation|estimated?|price|amount|value|due|valor|importe|precio"
         r"|monto|preco|geral|general|a pagar|usd|mxn|brl|eur) ?|(total) ?)+",
-        label,
+        WITHOUT_TAX.sub("", label),
     )
-    return bool(named and named[3])
+    return bool(named and (named[3] or re.fullmatch(r"quote (net )?(amount|price|value)", label)))
 
 
 def written_sums(texts: Sequence[str]) -> set[int]:

@@ -1,0 +1,118 @@
+"""Invented quotes whose labels mislead. Each total is worked out by hand."""
+
+import pytest
+
+from formats.reading import read_file
+from tests.formats.test_quote_doubts import HEAD, read
+from tests.formats.test_quote_layouts import COMPUTE, ITEMS, NETWORK, book, pdf
+
+TITLES = "Description,Qty,Unit price,Amount\n"
+PROVEN = {
+    "a box beside the terms": (
+        f"{HEAD},,Subtotal,616000\nTerms,,Taxable,600000\nNet 30,,Tax rate,0.05\nNo returns,,Tax due,30000\n"
+        ",,TOTAL,646000",
+        616_000,
+    ),
+    "a box on its side": (
+        f"{HEAD}Itens,Desconto,Total dos itens,Frete,Total da proposta\n2,3300,616000,1450,614150",
+        614_150,
+    ),
+    "a box from the list price": (
+        f"{HEAD},,Mercadoria,700000\n,,Descontos comerciais,-84000\n,,Portes,350\n"
+        ",,IVA,61635\n,,Total,677985",
+        616_350,
+    ),
+    "sums carried over": (
+        f"{HEAD}Ersatz,1,900,(900)\nÜbertrag,,,616000\nÜbertrag,,,616000\nSwitch,2,700,1400\n"
+        "Summe,,,617400\nMwSt,,,117306\nGesamtbetrag,,,734706",
+        617_400,
+    ),
+    "chapters with a heading and a total": (
+        f"{TITLES}Cableado,1,7048,7048\nFibra,420,5,2100\nToma,2,2474,4948\nTotal 01,1,7048,7048\n"
+        "Armarios,1,9000,9000\nRack,6,1000,6000\nPDU,12,250,3000\nTotal 02,1,9000,9000\nTotal,,,16048",
+        16_048,
+    ),
+    "a total that names a discount": (f"{HEAD}Total bid (discount applied),,,616000", 616_000),
+    "an untitled column beside a price": (
+        "Service,Annual price,Prorated\nCare A,1960,2545.32\nCare B,486,444.72\nTotal,,2990.04",
+        "2990.04",
+    ),
+    "parts in a table of their own": (
+        "Component,Qty/node,Unit,Per node\nBarebone,1,1890,1890\nCPU,2,2745,5490\nMemory,16,88,1408\n"
+        "Price per node,,,8788\nNumber of nodes,,,10\nCompute total,,,87880\n"
+        "Infrastructure,Qty,Unit,Total\nCable,9,200,1800\nCluster total,,,89680\nTotal cores,640",
+        89_680,
+    ),
+    "items side by side": (
+        ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
+        "Delivery,,,5200\nQuote total,,,251340",
+        251_340,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PROVEN)
+def test_the_sums_prove_what_the_labels_do_not(name):
+    text, total = PROVEN[name]
+    quote = read(text)
+    assert (float(quote.total), quote.reconciled) == (float(total), True)
+
+
+@pytest.mark.parametrize("name", PROVEN)
+@pytest.mark.parametrize("mistake", [-270, 270])
+def test_with_a_mistake_in_its_total_none_is_reconciled(name, mistake):
+    text = PROVEN[name][0]
+    body, counted, rest = text.partition("\nTotal cores")
+    start, _, figure = body.rpartition(",")
+    assert not read(f"{start},{float(figure) + mistake:.2f}{counted}{rest}").reconciled
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "Subtotal,,,616000\nInstallation,,,5000\nTax 5%,,,30800\nTotal,,,646800",
+        "Subtotal,,,616000\nShipping,,,35\nTax 5%,,,30800\nTotal,,,646800",
+        "Subtotal,,,616000\nDiscount,,,6000\nTotal,,,616000",
+        "Total list,,,616000\nDiscount,,0.6,-369600\nCustomer price,,,246000",
+        "Net amount,,,941000",
+    ],
+)
+def test_no_figure_is_dropped_to_make_a_total_come_out(box):
+    quote = read(HEAD + box)
+    assert not quote.reconciled
+    assert quote.differences or any(line.doubt for line in quote.items)
+
+
+def test_a_mistake_in_the_total_is_no_reason_to_read_a_part_of_the_price():
+    quote = read(
+        "Description,Qty,Unit cost,Eligible cost,Total cost\nPoint,10,500,5000,5000\n"
+        "Switch,2,3000,6000,6000\n"
+        "Rack,3,900,2700,2700\nLicence,4,250,850,1000\nTotal,,,14550,14970"
+    )
+    assert (quote.total, quote.reconciled) == (14_700, False)
+
+
+@pytest.mark.parametrize(
+    ("word", "total"), [("omaggio", 616_000), ("N/A", 616_000), ("TBD", None), ("#REF!", None)]
+)
+def test_a_word_for_a_price_is_a_blank_unless_it_promises_one(word, total):
+    quote = read(f"{HEAD}Transport,1,{word},{word}\nTotal,,,616000")
+    assert quote.total == total
+    assert all(line.amount != 0 for line in quote.items)
+
+
+@pytest.mark.parametrize("label", ["Quote net amount", "Total ex GST"])
+def test_a_total_at_the_top_is_checked(label):
+    assert [read(f"{label},{x}\n{HEAD}").reconciled for x in (616_000, 615_730)] == [True, False]
+
+
+def test_a_summarys_total_needs_no_name():
+    sheets = book(A=COMPUTE, B=NETWORK, Overview=["Compute|660000", "Network|85000", "Solution price|745000"])
+    assert read_file("q.xlsx", sheets).total == 745_000
+
+
+def test_a_pdfs_box_may_end_with_its_tax():
+    quote = pdf(
+        ITEMS, ["Importe|Portes|Base|IVA", "616,000.00|120.00|616,120.00|61,612.00"], ["Total|$677,732.00"]
+    )
+    assert (quote.total, quote.reconciled) == (616_120, True)
