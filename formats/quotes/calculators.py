@@ -1,6 +1,7 @@
 """What the clouds' calculators mean by their columns, where it is not what a quote would mean."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from formats.quotes import words
@@ -25,10 +26,18 @@ def as_meant(line: QuoteLine, prices: Prices, row: Row) -> QuoteLine:
     return line
 
 
-def notes_on(table: Table) -> list[str]:
+def notes_on(table: Table, lines: Sequence[QuoteLine]) -> list[str]:
     summary = (plain(cell) for row in table.above for cell in row.cells[:20])
     is_aws = _AWS.issubset(map(plain, table.header.cells[:20])) or "total 12 months cost" in summary
-    return [say("The total is for one month. The estimate also gives one for its first 12 months.")] * is_aws
+    is_monthly = is_aws and not any(line.upfront_share for line in lines)
+    return [
+        say("The total is for one month. The estimate also gives one for its first 12 months.")
+    ] * is_monthly
+
+
+def mixed_periods(lines: Sequence[QuoteLine]) -> list[str]:
+    is_mixed = len({bool(line.upfront_share) for line in lines if line.amount}) > 1
+    return [say("The total adds a reservation's whole term to one month of the other lines.")] * is_mixed
 
 
 def _month_of_use(line: QuoteLine) -> QuoteLine:

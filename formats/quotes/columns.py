@@ -209,7 +209,8 @@ def named(columns: dict[str, int], rows: list[Row]) -> dict[str, int]:
 
 
 def _letters(rows: list[Row], column: int | None) -> int:
-    return sum(sum(map(str.isalpha, row.cell(column))) for row in rows[:_SAMPLED_ROWS])
+    cells = (row.cell(column) for row in rows[:_SAMPLED_ROWS])
+    return sum(sum(map(str.isalpha, cell)) * (1 + (" " in cell)) for cell in cells)
 
 
 def _spanning_title(table: Table) -> str:

@@ -55,7 +55,8 @@ def price_tables(source: Source) -> list[Table]:
     found = [with_second_row(table) for table in found if not (_measures(table) or products([table.header]))]
     with suppress(BadInput):
         found = list(map(settled, found)) or list(tables_by_term(quote_sheets(source)))
-    return found or list(_proven_untitled(quote_sheets(source)))[:1]
+    untitled = _proven_untitled(quote_sheets(source)[:MOST_SHEETS])
+    return found or list(islice(untitled, None if is_workbook(source) else 1))
 
 
 def _measures(table: Table) -> bool:

@@ -312,7 +312,11 @@ def from_columns(lines: Sequence[Sequence[str]]) -> list[Found]:
 def from_matrix(lines: Sequence[Sequence[str]]) -> list[Found]:
     """Items side by side, with a row of prices and one of quantities. A total shows that all are bought."""
     figured = {at: x for at, x in enumerate(lines[:_MOST_LINES]) if len(x) > 1 and all(map(is_figure, x[1:]))}
-    keys = {_ALIKE.get(key := key_of(x[0]) or "", key): at for at, x in reversed(figured.items()) if x[2:]}
+    keys = {
+        _ALIKE.get(key := key_of(BRACKETS.sub("", x[0])) or "", key): at
+        for at, x in reversed(figured.items())
+        if x[2:]
+    }
     if not {"quantity", "unit_price"} <= keys.keys():
         return []
     own = [keys[key] for key in ("quantity", "unit_price", "amount") if key in keys]
@@ -321,6 +325,8 @@ def from_matrix(lines: Sequence[Sequence[str]]) -> list[Found]:
     names = [x for x in next(titled, ()) if not words.is_the_total(plain(x))][-len(prices) :]
     items = [Found(own[1], [*cells, ""]) for cells in zip(names, counts, prices, strict=False)]
     sums = [Found(at, [x[0], "", "", x[1]]) for at, x in figured.items() if at > max(own) and len(x) == 2]
+    if not sums and own[2:] and len(lines[own[2]]) == len(prices) + 2:
+        sums = [Found(own[2], ["Total", "", "", lines[own[2]][-1]])]
     return [Found(own[1], prose.HEADER), *items, *sums] if items and _has_total(sums) else []
 
 

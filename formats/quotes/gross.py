@@ -45,10 +45,15 @@ def _add_up_a_tax_column(body: Body, rows: list[Row]) -> None:
                 if row.number in own
             )
             for tax in (amount, each):
-                sums = [*body.sums, Sum(body.lines[-1].row, "tax", title, Decimal(tax))]
+                sums = [*body.sums, Sum(body.lines[-1].row, "tax", _without_rate(title), Decimal(tax))]
                 if holds(body.sums[-1], body.lines, sums):
                     body.sums = sorted(sums, key=lambda each: each.row)
                     return
+
+
+def _without_rate(title: str) -> str:
+    """A column's lines may each have a rate of their own."""
+    return re.sub(r"[\d.,]* ?%", "", title).strip(" ()")
 
 
 def holds_tax(body: Body) -> bool:
@@ -91,7 +96,7 @@ def _by_columns(body: Body, rows: list[Row]) -> list[QuoteLine]:
         if line.state == "priced":  # One for each section, so that its subtotal holds too.
             section = sum(x.row < line.row for x in body.sums)
             so_far = (taxes[section].amount or 0) if section in taxes else 0
-            label = re.sub(r"[\d.,]* ?%", "", titles[taxed[0]]).strip(" ()")
+            label = _without_rate(titles[taxed[0]])
             taxes[section] = Sum(line.row, "tax", label, so_far + line.amount - net)
     if taxes and not any(x.kind == "tax" and x.amount for x in body.sums):
         body.sums = sorted([*body.sums, *taxes.values()], key=lambda each: each.row)

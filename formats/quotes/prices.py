@@ -12,7 +12,9 @@ from tco.words import say
 
 LARGEST = Decimal(10**15)
 _MOST_FIGURES = 8
-_PERIOD = re.compile(r"(?i)(?<=.)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,/]-$")
+_PERIOD = re.compile(
+    r"(?i)(?<=.)(/|\bper |\bpor )\s*[^\W\d][^\d]*$|\s(each|ea|c/u)$|(?<=\d)[.,/]-$| @ [^\W\d].*"
+)
 _MARKED = re.compile(r"(?<=\d[.,]\d\d) ?(T|\*+|\+ ?(IVA|VAT|IGV|[Tt]ax))$")
 """As taxed, as before tax, or for a footnote."""
 _LOTS = re.compile(r"(?i)(?:per |por |/ ?)?(100|1[.,]?000|millar|milheiro)(?:\.0| [^\W\d]+)?")

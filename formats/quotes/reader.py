@@ -164,7 +164,7 @@ def _read(
     texts = [" ".join(cells) for cells in heading.rows]
     body.lines = with_stated_discounts(body.lines, texts, prices)
     larger = [] if gaps else list(unexplained_figures(body, rows, strays))
-    differences = [*gaps, *rest, *larger]
+    differences = [*gaps, *rest, *larger, *calculators.mixed_periods(body.lines)]
     whole = whole_table(source, known)
     is_whole = whole is not None and whole.sheet is table.sheet
     if response is None and (is_whole or not choices.sheet):
@@ -211,7 +211,7 @@ def _read(
         *([] if prices.ambiguous else differences),
         *body.warnings,
         *heading.warnings,
-        *calculators.notes_on(table),
+        *calculators.notes_on(table, lines),
         *([] if commitment and "quantity" in table.columns else column_warnings(table)),
     ]
     if len(currencies - {None}) > 1:

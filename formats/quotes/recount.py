@@ -115,7 +115,7 @@ def _box(body: Body, rows: list[Row]) -> Iterator[_Figure]:
                 if amount := quiet.number(cell):
                     label = before or ("" if quiet.is_number(over.cell(at)) else over.cell(at))
                     yield _Figure(row.number, printable(label)[:200].rstrip(": "), amount, at == own)
-                before = ""
+                before = before if words.names_a_tax(plain(before)) else ""  # Its base may come first.
             else:
                 before = cell or before
         over = row

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate, pairwise, takewhile
 
@@ -13,6 +14,7 @@ from formats.tables import Row, plain
 from tco.words import say
 
 _MOST_KINDS = 8
+_MOST_IN_A_GROUP = 40
 
 
 def is_bare(line: QuoteLine) -> bool:
@@ -30,6 +32,14 @@ def priced_headings(lines: list[QuoteLine]) -> list[QuoteLine]:
             is_a_foot = not found and line.amount == sum_of(x for x in lines[:at] if not is_bare(x))
             if not is_a_foot and line.amount in accumulate(sum_of([x]) for x in lines[at + 1 : end]):
                 found.append(line)
+        elif line.amount and line.unit_price is None:
+            # A pivot table adds up the quantities too.
+            below = lines[at + 1 : at + _MOST_IN_A_GROUP]
+            amounts, counts = (
+                accumulate(x.amount or 0 for x in below),
+                accumulate(x.quantity or 0 for x in below),
+            )
+            found += [line] * ((line.amount, line.quantity or 0) in zip(amounts, counts, strict=True))
     return found
 
 
@@ -50,23 +60,42 @@ def multiply_configurations(body: Body, printed: list[Row]) -> None:
     _count_given_alone(body)
     start, cells = 0, {row.number: row.cells for row in printed}
     _find_prices_of_one(body, cells)
+    _multiply_by_subtotals(body, cells)
     for row in _in_order(body.lines, body.sums):
         closed = max((x.row for x in body.sums if start < x.row < row.row and x.kind != "tax"), default=0)
         parts = [line for line in body.lines if start < line.row < closed]
         is_next = closed and not any(closed < line.row < row.row for line in body.lines)
         if not (is_next and (count := _count(row, sum_of(parts), cells.get(row.row, ())))):
             continue
-        scaled = {
-            x.row: x._replace(quantity=(x.quantity or 1) * count, amount=x.amount and x.amount * count)
-            for x in parts
-        }
-        body.lines = [scaled.get(line.row, line) for line in body.lines if line.row != row.row]
+        _multiply(body, parts, count, row.row)
         whole = row if isinstance(row, Sum) else Sum(row.row, "subtotal", row.description[:200], row.amount)
         others = [x for x in body.sums if not start < x.row <= row.row]
         body.sums, start = sorted([*others, whole], key=lambda each: each.row), row.row
-        body.warnings.append(
-            say("Row {0} quotes {1} of the lines above it, so each is multiplied by that.", row.row, count)
-        )
+
+
+def _multiply(body: Body, parts: list[QuoteLine], count: Decimal, row: int) -> None:
+    scaled = {
+        x.row: x._replace(quantity=(x.quantity or 1) * count, amount=x.amount and x.amount * count)
+        for x in parts
+    }
+    body.lines = [scaled.get(line.row, line) for line in body.lines if line.row != row]
+    body.warnings.append(
+        say("Row {0} quotes {1} of the lines above it, so each is multiplied by that.", row, count)
+    )
+
+
+def _multiply_by_subtotals(body: Body, cells: dict[int, list[str]]) -> None:
+    """A subtotal's own row may go on to the number of servers, and to what they cost together."""
+    quiet = replace(body.prices, ambiguous=[])
+    for at, (start, stated) in enumerate(zip([0, *(x.row for x in body.sums)], body.sums, strict=False)):
+        figures = list(filter(None, map(quiet.number, cells.get(stated.row, ()))))[-3:]
+        parts = [x for x in body.lines if start < x.row < stated.row]
+        if len(figures) == 3 and figures[0] == sum_of(parts) and figures[0] * figures[1] == figures[2]:
+            titles = plain(" ".join(body.prices.table.header.cells))
+            is_a_term = words.PERIODS.search(titles) or words.MONTHLY.search(titles)
+            if figures[1] > 1 and not figures[1] % 1 and not is_a_term:
+                _multiply(body, parts, figures[1], stated.row)
+                body.sums[at] = replace(stated, amount=figures[2])
 
 
 def _in_order(lines: Iterable[QuoteLine], sums: list[Sum]) -> list[QuoteLine | Sum]:

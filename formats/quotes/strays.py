@@ -22,6 +22,7 @@ from tco.words import say
 _MOST_FIGURES = 200
 _MOST_FLAGS = 3
 _WITH_CENTS = re.compile(r"[\d.,]+[.,]\d\d").fullmatch
+_FOR_COMPARISON = re.compile(r"\b(equivalente?|for reference)\b").search
 _A_REFERENCE = re.compile(r"(?<![\d.,])0\d{5}").search
 
 
@@ -124,7 +125,7 @@ def _is_a_saving(label: str) -> bool:
 def _is_explained(stray: Sum, body: Body, known: list[Decimal]) -> bool:
     amount, label, whole = stray.amount or Decimal(0), plain(stray.label), sum_of(body.lines)
     own, its = {x.currency for x in body.lines} - {None}, currencies_in(stray.label, prose=True)
-    if (own and its - own) or words.LIST.search(label) or words.LEASE.search(label):
+    if (own and its - own) or words.LIST.search(label) or words.LEASE.search(label) or _FOR_COMPARISON(label):
         return True
     share = words.percentage_in(stray.label) or 0
     is_monthly = words.MONTHLY.search(plain(" ".join(map(body.prices.table.title, words.PRICES))))

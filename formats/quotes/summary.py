@@ -27,7 +27,6 @@ from tco.words import say
 _MOST_TRIED = 4
 _MOST_CHARGES = 6
 _NEAR = Decimal("0.5")
-_OF_THE_WHOLE = re.compile(r"\b(grand?|gen?e?ral|global|quote|order|project|bid)\b").search
 _MONEY = re.compile(r"[$€£]|[A-Z]{3}|\d[.,]\d\d|\d{4}").search
 
 
@@ -65,7 +64,8 @@ def _labelled(prices: Prices, rows: list[Row]) -> Iterator[Sum]:
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
             written = words.LABELLED_MONEY.fullmatch(cell.removesuffix("."))
             label, figure = written.groups() if written else (cell, following)
-            is_money = not quiet.is_number(label) and "%" not in figure and _MONEY(figure)
+            is_money = not quiet.is_number(label) and "%" not in figure
+            is_money = is_money and bool(_MONEY(figure) or words.CARRIAGE.fullmatch(plain(label[:40])))
             if is_money and (amount := quiet.number(figure)):
                 yield Sum(row.number, "total", printable(label)[:200], amount)
 
@@ -221,7 +221,7 @@ def leave_out_the_rest(body: Body) -> list[str]:
     for end in reversed([x for x in body.sums if x.kind != "tax"]):
         lines = [x for x in body.lines if x.row < end.row]
         later = [x for x in body.lines if x.row > end.row and x.state == "priced"]
-        is_final = _OF_THE_WHOLE(plain(end.label)) or any(x.kind == "tax" for x in body.sums)
+        is_final = words.OF_THE_WHOLE.search(plain(end.label)) or any(x.kind == "tax" for x in body.sums)
         wholes = [*totals, *[end] * bool(is_final and end is body.sums[-1])]
         if sum_of(later) and lines and any(_holds_above(x, stated, lines, body.sums) for x in wholes):
             body.lines = [x._replace(state="optional", doubt="") if x in later else x for x in body.lines]

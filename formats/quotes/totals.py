@@ -104,7 +104,8 @@ def _may_be_rivals(body: Body) -> bool:
         return False
     ends = {max((x.row for x in lines if x.row < stated.row), default=0): stated for stated in sums}
     sizes = sorted(abs(x.amount or Decimal(0)) for row, x in ends.items() if row)
-    is_whole = any(x.kind == "total" and words.is_the_total(plain(x.label)) for x in sums)
+    labels = [plain(x.label) for x in sums if x.kind == "total"]
+    is_whole = any(words.is_the_total(x) or words.OF_THE_WHOLE.search(x) for x in labels)
     # A later section may count an earlier one again, once or many times.
     is_repeated = any(
         x.amount and not y.amount % x.amount for x in sums for y in lines if y.amount and y.row > x.row

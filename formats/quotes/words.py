@@ -84,6 +84,7 @@ TOTAL = re.compile(
     r"^(\w+ ){0,2}(total|totals|totales|totais)$|^(amount|balance) due$"
     r"|^((grand|gran|net|order|quote|estimated|valor|importe|precio|monto|preco) )?total\b"
 )
+OF_THE_WHOLE = re.compile(r"\b(grand?|gen?e?ral|global|quote|order|project|bid|award)\b")
 REMARK = re.compile(r"\b(savings?|you saved?|ahorro|economia)\b|^total (list|de lista)")
 DISCOUNT = re.compile(
     r"(?!.*\b(after|before|pre|with|net|incl\w*|con|com|sin|sem|apos|antes|despues|sub ?total|total less)\b)"
@@ -157,7 +158,7 @@ LIST = re.compile(r"\b(list|lista|tabela|msrp|rrp)\b")
 LEASE = re.compile(r"\b(leas\w+|financ\w+|arrendamiento)\b")
 NOT_NEEDED = re.compile("not needed|not applicable|no aplica|nao se aplica")
 OPTIONAL = re.compile(
-    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+|option (period|year)s?)\b"
+    r"^(\d+ )?(optional|opcional|opcionales|opcionais|(itens|items) opcion\w+)\b|\boption (period|year)s?\b"
     r"|\b(optional|opcional|option)$|^op\w+ (not|no|nao) (\w+ ){1,4}total$"
 )
 EXTRAS = re.compile(
@@ -178,7 +179,7 @@ def bare_header(text: str) -> str:
 
 
 _KNOWN = {name.replace(" ", "") for names in HEADERS.values() for name in names}
-_MONEY = r"(?=.*\b(price|cost|amount|precio|costo|importe|monto|preco|custo|valor|vlr?|vr?|net|list)\b)"
+_MONEY = r"(?=.*\b(price|cost|amount|precio|costo|importe|monto|preco|custo|valor|vlr?|vr?|net|list|sell)\b)"
 _WHOLE = r"(?=.*\b(ext|extended|total|subtotal|line)\b)"
 _NET = r"(?=.*\b(net|neto|liquido|discounted|final)\b)"
 _LIST = r"(?=.*\b(list|lista|tabela|msrp)\b)"

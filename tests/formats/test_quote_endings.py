@@ -33,6 +33,8 @@ ONE = "Price per configuration,,,{0}\nNumber of configurations,,,{1}\nConfigurat
             1_274_100,
             True,
         ),
+        ("Total award,,,616000\nCare in option year 1,1,900,900\nTotal of options,,,900", 616_000, True),
+        ("Total award,,,616000\nCare,1,900,900\nTotal of extras,,,900", 616_900, False),
         ("Preis pro Server,,,616000\nTotal Cluster,3,Server,1848000", 1_848_000, True),
         ("小計,,,616000\n消費税(10%),,,61600\n合計,,,677600", 616_000, True),
     ],

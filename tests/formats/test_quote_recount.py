@@ -43,6 +43,20 @@ PROVEN = {
         "Infrastructure,Qty,Unit,Total\nCable,9,200,1800\nCluster total,,,89680\nTotal cores,640",
         89_680,
     ),
+    "a count in each subtotal": (
+        "Component,Qty,Unit cost,Cost / node,Nodes,Cluster total\nChassis,1,1640,1640\nCPU,2,2490,4980\n"
+        "Node subtotal,,,6620,24,158880\nSwitch,,19800,,,19800\nTotal,,,,,178680",
+        178_680,
+    ),
+    "a pivot table": (
+        "Row Labels,Sum of Qty,Sum of Ext Price\nCompute,20,129100\nSled,16,117440\nEnclosure,4,11660\n"
+        "Storage,1,46780\nShelf,1,46780\nGrand Total,21,175880",
+        175_880,
+    ),
+    "a shop beside each price": (
+        "Type,Item,Price\nCPU,Ryzen,$548.99 @ Shop\nGPU,RTX,$1749.00 @ Mart\n,Total,2297.99",
+        "2297.99",
+    ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
         "Delivery,,,5200\nQuote total,,,251340",
@@ -116,3 +130,24 @@ def test_a_pdfs_box_may_end_with_its_tax():
         ITEMS, ["Importe|Portes|Base|IVA", "616,000.00|120.00|616,120.00|61,612.00"], ["Total|$677,732.00"]
     )
     assert (quote.total, quote.reconciled) == (616_120, True)
+
+
+def test_sheets_with_unknown_titles_are_all_seen():
+    site = ["Modell|Menge|Preis|Betrag", "Switch|2|11840|23680", "Gateway|3|7215|21645", "Summe|||45325"]
+    other = [site[0], "Switch|2|1500|3000", "Optik|4|395|1580", "Summe|||4580"]
+    quote = read_file("q.xlsx", book(Nord=site, Ost=other))
+    assert any("“Ost” comes to 4580" in text for text in quote.differences)
+
+
+def test_a_small_freight_in_the_summary_counts():
+    assert read(f"Products,616000\nFreight,86.4\nQuote total,616086.4\n{HEAD}").reconciled
+
+
+def test_an_estimate_that_mixes_a_term_with_a_month_is_flagged():
+    quote = read(
+        "Description,Service,Upfront,Monthly,First 12 months total,Currency,Configuration summary\n"
+        "gpu,Compute,18420,0,18420,USD,1yr All Upfront\nlogin,Compute,0,140,1680,USD,On-Demand"
+    )
+    assert quote.differences == (
+        "The total adds a reservation's whole term to one month of the other lines.",
+    )
