@@ -8,12 +8,10 @@ from decimal import Decimal
 from itertools import islice
 
 from formats.quotes import words
-from formats.quotes.body import Body, proven_mark
 from formats.quotes.columns import (
     added_up,
     after_discounts,
     is_list_or_lease,
-    multiples,
     named,
     other_readings,
     over_the_term,
@@ -22,12 +20,10 @@ from formats.quotes.columns import (
     with_other_charges,
 )
 from formats.quotes.commitments import commitments, tables_by_term
-from formats.quotes.currencies import currencies_in
 from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, settled, with_second_row
 from formats.quotes.holding import closing_total
 from formats.quotes.parts import MOST_SHEETS, whole_quote
-from formats.quotes.prices import Prices
-from formats.quotes.reading import proven_body, rows_of
+from formats.quotes.reading import rows_of, tried_body
 from formats.quotes.records import Choices, Sum, total_of
 from formats.quotes.sources import quote_sheets
 from formats.quotes.untitled import untitled_table
@@ -35,15 +31,10 @@ from formats.source import Source
 from formats.tables import Row, Sheet, Table, is_workbook, plain
 from formats.tables.headers import tables_in
 from tco.problems import BadInput
-from tco.words import joined, say
+from tco.words import say
 
-_AN_OPTION = re.compile(r"\b(option|alternative|config\w*|opcion|alternativa|opcao) ([a-z]|\d)\b")
 _MOST_RIVALS = 4
-_MOST_WITH_TAX = Decimal("1.3")
 _A_MEASURE = re.compile(r"(?i)[(\[](k?w|watts|k?va|amps|btu(/hr?)?|kg|lbs?)[)\]]")
-_UNPAID = re.compile(
-    r"\b(cost|costo|custo|margin|margen|discount|descuento|desconto|savings?|nrc|year|ano)\b"
-)
 
 
 def price_tables(source: Source) -> list[Table]:
@@ -80,8 +71,7 @@ def _proven_untitled(sheets: Sequence[Sheet]) -> Iterator[Table]:
     """Any table of figures may multiply out. Without known titles, only a total shows it to be a quote."""
     for table in filter(None, (untitled_table(sheet) for sheet in sheets if not sheet.hidden)):
         with suppress(BadInput):
-            rows, best = rows_of(table), _proven(table)
-            if proven_body(Prices(best, proven_mark(best, rows)), rows, is_form=False).sums:
+            if (body := tried_body(best := _proven(table), rows_of(best))) and body.sums:
                 yield table
 
 
@@ -110,7 +100,7 @@ def _proven(table: Table) -> Table:
         return table
 
     def merit(reading: Table) -> tuple[bool, ...]:
-        if not (body := _body(reading, rows if reading.header == table.header else rows_of(reading))):
+        if not (body := tried_body(reading, rows if reading.header == table.header else rows_of(reading))):
             return (False,)
         whole = total_of(body.lines) is not None and not any(x.doubt and not x.explained for x in body.lines)
         paid = not is_list_or_lease(reading, rows)
@@ -130,13 +120,15 @@ def _proven(table: Table) -> Table:
 
 def _missed_totals(table: Table, rows: list[Row]) -> set[Decimal | None]:
     """Where every line of the titles' own reading multiplies out, and only its totals fail."""
-    body = _body(table, rows) if "amount" in table.columns and not is_list_or_lease(table, rows) else None
+    body = (
+        tried_body(table, rows) if "amount" in table.columns and not is_list_or_lease(table, rows) else None
+    )
     is_sound = body and not closing_total(body) and not any(x.doubt for x in body.lines)
     return {x.amount for x in body.sums} if body and is_sound else set()
 
 
 def _has_other_totals(table: Table, rows: list[Row], own: set[Decimal | None]) -> bool:
-    body = _body(table, rows)
+    body = tried_body(table, rows)
     return bool(
         body and closing_total(body) and own.isdisjoint(x.amount for x in body.sums if x.kind != "tax")
     )
@@ -144,7 +136,7 @@ def _has_other_totals(table: Table, rows: list[Row], own: set[Decimal | None]) -
 
 def _rivals(table: Table, rows: list[Row]) -> Iterator[Table]:
     """Another column, or an earlier header, must reach a total that the titles' own reading missed."""
-    missed = {x.amount for x in body.sums} if (body := _body(table, rows)) else set()
+    missed = {x.amount for x in body.sums} if (body := tried_body(table, rows)) else set()
     for other in islice(added_up(table, rows), _MOST_RIVALS):
         if (total := _closing(other, rows)) and (total.amount in missed or not missed):
             yield other
@@ -155,14 +147,8 @@ def _rivals(table: Table, rows: list[Row]) -> Iterator[Table]:
             yield with_amounts_in(at, table)
 
 
-def _body(table: Table, rows: list[Row]) -> Body | None:
-    with suppress(BadInput):
-        return proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)
-    return None
-
-
 def _closing(table: Table, rows: list[Row]) -> Sum | None:
-    return closing_total(body) if (body := _body(table, rows)) else None
+    return closing_total(body) if (body := tried_body(table, rows)) else None
 
 
 def _before_tax(table: Table) -> Table:
@@ -228,76 +214,3 @@ def _worded_cells(row: Row) -> int:
 
 def is_mapped(table: Table) -> bool:
     return has_prices(table.columns)
-
-
-def larger_amounts(table: Table, rows: list[Row]) -> list[str]:
-    """A multiple of the amounts may be what is paid, unless both say what period they are for."""
-    titles = plain(" ".join(map(table.title, words.PRICES)))
-    is_periodic = words.MONTHLY.search(titles) or words.YEARLY.search(titles)
-    return [
-        say(
-            "The column “{0}” is {1} times the amounts that are used. Check which one is paid.",
-            table.header.cell(at),
-            times,
-        )
-        for at, times in multiples(table, rows).items()
-        if not (
-            is_periodic and any(x.search(plain(table.header.cell(at))) for x in (words.MONTHLY, words.YEARLY))
-        )
-    ]
-
-
-def rival_amounts(table: Table, rows: list[Row], totals: Sequence[Sum]) -> Iterator[str]:
-    """Right of the last total may stand another: an alternative's, a lower one or that of more charges."""
-    used = next((table.columns[key] for key in ("amount", *words.PRICES) if key in table.columns), 0)
-    prices, last = Prices(table, proven_mark(table, rows)), [x for x in totals if x.kind != "tax"][-1:]
-    for total, row in ((x, row) for x in last for row in rows if x.amount and row.number == x.row):
-        for at, title in enumerate(table.header.cells[:MOST_COLUMNS]):
-            said, other = plain(title), prices.number(row.cell(at))
-            if at == used or not other or not total.amount or other == total.amount:
-                continue
-            if not key_of(title):
-                # Where no title is known, a somewhat lower total may be the one before tax.
-                if not key_of(table.header.cell(used)) and other < total.amount < other * _MOST_WITH_TAX:
-                    yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
-                continue
-            is_charge = key_of(title) in words.PRICES and not (
-                words.LEASE.search(said) or words.MONTHLY.search(said)
-            )
-            least = 0 if is_charge and at not in table.columns.values() else total.amount / 2
-            is_lower = at > used and least < other < total.amount and not _UNPAID.search(said)
-            # Only a tax explains a larger total further right.
-            is_higher = at > used and key_of(title) == "amount" and other > total.amount * _MOST_WITH_TAX
-            is_higher = is_higher and not (
-                words.LIST.search(said) or words.MONTHLY.search(plain(table.header.cell(used)))
-            )
-            if _AN_OPTION.search(said) or (
-                (is_lower or is_higher) and not currencies_in(title) and not words.names_a_tax(said)
-            ):
-                yield say("The column “{0}” comes to {1}. Check which one is paid.", title, other)
-
-
-def column_warnings(table: Table) -> list[str]:
-    """For a column that is not used and perhaps should be: a quantity, or a price in another currency."""
-    unused = [
-        title
-        for column, title in enumerate(table.header.cells)
-        if title and column not in table.columns.values()
-    ]
-    if unused and table.columns.keys().isdisjoint({"quantity", "amount"}):
-        return [
-            say(
-                "No column is known as the quantity, so each line counts once. Not used: {0}.",
-                joined(unused[:10]),
-            )
-        ]
-    used = {words.bare_header(table.title(key)): table.title(key) for key in words.PRICES if table.title(key)}
-    return [
-        say(
-            "The column “{0}” is not used, because “{1}” is. Check that this is the right one.",
-            title,
-            used[bare],
-        )
-        for title in unused
-        if (bare := words.bare_header(title)) in used
-    ]

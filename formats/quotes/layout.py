@@ -1,26 +1,30 @@
 """A page's lines as the grid that a spreadsheet would hold. Only geometry and titles decide here."""
 
-import math
 import re
 from collections.abc import Iterator
-from functools import reduce
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from formats.documents.pages import Phrase, TextLine
 from formats.quotes import clutter, configurations, words
 from formats.quotes.columns import products
-from formats.quotes.currencies import MONEY
-from formats.quotes.headers import ends_in_amount, keys_in
-from formats.quotes.prices import digits_of
+from formats.quotes.headers import keys_in
+from formats.quotes.printed import (
+    announces_options,
+    figures_in,
+    is_figure,
+    is_heading,
+    is_item,
+    labels_sums,
+    names_an_alternative,
+    stands_for_a_figure,
+)
+from formats.quotes.titles import columns_under, known_headers, likely_header, with_whole_labels
 from formats.tables import Row, plain
-from formats.tables.numbers import meanings
 
-_MOST_HEADER_LINES = 3
 _MOST_LINES_TO_A_SUM = 6
 _MOST_WRAPPED_LINES = 4
 _SAMPLED_ITEMS = 20
-_CELL_PAD_PT = 6
 
 
 class Placed(NamedTuple):
@@ -35,22 +39,24 @@ class Layout(NamedTuple):
 
 
 def laid_out(lines: list[TextLine]) -> Layout:
-    lines = _with_whole_labels(clutter.without_rules(lines))
-    headers = list(_known_headers(lines)) or list(_likely_header(lines))
+    lines = with_whole_labels(clutter.without_rules(lines))
+    headers = list(known_headers(lines)) or list(likely_header(lines))
     opening = lines[: headers[0][0] if headers else None]
     layout, running = Layout([], list(map(_loose, opening))), clutter.running_lines(lines, opening)
     tables: list[tuple[list[Phrase], TextLine, list[TextLine]]] = []
     for (start, length, titles), (end, *_) in pairwise([*headers, (len(lines), 0, [])]):
         body = clutter.without(lines[start + length : end], running)
-        if not tables and end < len(lines) and not any(map(_figures, body)):  # They label the quote's terms.
+        if (
+            not tables and end < len(lines) and not any(map(figures_in, body))
+        ):  # They label the quote's terms.
             layout.remarks.extend(map(_loose, lines[start:end]))
             continue
         # What comes before the header on a later page is that page's letterhead.
-        if end < len(lines) and not any(_is_item(x) for x in body if x.page == lines[end].page):
+        if end < len(lines) and not any(is_item(x) for x in body if x.page == lines[end].page):
             body = [
                 x
                 for x in body
-                if x.page != lines[end].page or _is_heading(x) or _announces_options(x) or _figures(x)
+                if x.page != lines[end].page or is_heading(x) or announces_options(x) or figures_in(x)
             ]
         if tables and _same(tables[-1][0], titles):
             tables[-1][2].extend(body)
@@ -67,202 +73,21 @@ def _same(one: list[Phrase], other: list[Phrase]) -> bool:
     )
 
 
-def _is_figure(phrase: Phrase) -> bool:
-    return bool(meanings(digits_of(phrase.text)))
-
-
-def _figures(line: TextLine) -> list[Phrase]:
-    return [phrase for phrase in line.phrases if _is_figure(phrase)]
-
-
-def _has_money(line: TextLine) -> bool:
-    return any(": " in phrase.text and MONEY.search(phrase.text) for phrase in line.phrases)
-
-
-def _is_item(line: TextLine) -> bool:
-    return len(_figures(line)) > 1
-
-
-def _is_heading(line: TextLine) -> bool:
-    """One that changes what the lines under it mean."""
-    label = plain(line.phrases[0].text)
-    return len(line.phrases) == 1 and bool(words.OPTIONAL.search(label) or words.ALTERNATIVE.match(label))
-
-
-def _announces_options(line: TextLine) -> bool:
-    """After one table, it is the caption of the next. A sentence about options is not."""
-    text = line.phrases[0].text
-    is_caption = len(line.phrases) == 1 and len(text.split()) < 6 and not re.search(r"\d|\.$", text)
-    return is_caption and bool(words.OPTIONAL.match(plain(text)) or words.EXTRAS.fullmatch(plain(text)))
-
-
 def _heads_a_choice(placed: list[Placed], at: int) -> bool:
     """Straight after a total, so does any caption that offers more."""
     line, is_late = placed[at].line, at > 0 and "total" in plain(placed[at - 1].line.text)
-    return _is_heading(line) or (is_late and bool(words.EXTRAS.fullmatch(plain(line.text))))
-
-
-def _names_an_alternative(line: TextLine) -> bool:
-    return len(line.phrases) == 1 and bool(words.ALTERNATIVE.match(plain(line.phrases[0].text)))
+    return is_heading(line) or (is_late and bool(words.EXTRAS.fullmatch(plain(line.text))))
 
 
 def _loose(line: TextLine) -> Placed:
     return Placed([phrase.text for phrase in line.phrases], line)
 
 
-def _merged(phrases: list[Phrase]) -> list[Phrase]:
-    """Those that stand under one another become one, in reading order."""
-    groups: list[list[tuple[int, Phrase]]] = []
-    for at, phrase in sorted(enumerate(phrases), key=lambda pair: pair[1].left):
-        if groups and phrase.left < max(each.right for _, each in groups[-1]):
-            groups[-1].append((at, phrase))
-        else:
-            groups.append([(at, phrase)])
-    return [reduce(Phrase.and_, (phrase for _, phrase in sorted(group))) for group in groups]
-
-
-def _stacks(lines: list[TextLine], start: int) -> Iterator[tuple[int, list[Phrase]]]:
-    """The header that begins here, if it takes one, two or three lines."""
-    for length, line in enumerate(lines[start : start + _MOST_HEADER_LINES], 1):
-        spanned = _under_spanning_titles(lines[start], line) if length == 2 else []
-        if (
-            _figures(line)
-            or _has_money(line)
-            or (length > 1 and not line.follows_closely(lines[start + length - 2]) and not spanned)
-        ):
-            return
-        stacked = lines[start : start + length]
-        titles = _merged([phrase for each in stacked for phrase in each.phrases])
-        if spanned:
-            yield length, spanned
-        elif len(titles) >= max(2, *(len(each.phrases) for each in stacked)):
-            yield length, titles
-
-
-def _under_spanning_titles(upper: TextLine, lower: TextLine) -> list[Phrase]:
-    """Titles that come twice, as "Unit" and "Total" do under "List" and "Net", take the one over them."""
-    texts = [x.text for x in lower.phrases]
-    twice = [x for x in lower.phrases if texts.count(x.text) > 1]
-    over = {x: max(upper.phrases, key=x.overlap) for x in twice}
-    if len(twice) < 4 or 2 * len(set(over.values())) > len(twice):
-        return []
-    rest = [x for x in (*upper.phrases, *lower.phrases) if x not in over and x not in over.values()]
-    return _merged([*rest, *(x._replace(text=f"{over[x].text} {x.text}") for x in twice)])
-
-
-def _known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:
-    start, has_one = 0, False
-    while start < len(lines):
-        known = [
-            (
-                len(keys),
-                -length
-                if len(lines[start + length - 1].phrases) == 1 and _at_left(lines[start + length - 1], titles)
-                else length,
-                length,
-                titles,
-            )
-            for length, titles in _stacks(lines, start)
-            if (
-                len(keys := keys_in([title.text for title in titles])) > 1
-                and len(keys) >= len(titles) / 3
-                and not keys.keys().isdisjoint(words.PRICES)
-            )
-            or (has_one and length == 1 and _heads_amounts(titles, lines[start + 1 : start + 2]))
-        ]
-        is_box = has_one and any(_labels_sums(lines[start], below) for below in lines[start + 1 : start + 2])
-        if (
-            known
-            and not is_box
-            and not (len(lines[start].phrases) == 1 and _at_left(lines[start], max(known)[3]))
-        ):
-            *_, length, titles = max(known)
-            yield start, length, titles
-            start, has_one = start + length, True
-        else:
-            start += 1
-
-
-def _heads_amounts(titles: list[Phrase], below: list[TextLine]) -> bool:
-    """A later table's header, of whose titles only the last may be known."""
-    is_filled = any(_is_item(line) and len(line.phrases) == len(titles) for line in below)
-    return is_filled and ends_in_amount([title.text for title in titles])
-
-
-def _at_left(line: TextLine, titles: list[Phrase]) -> bool:
-    """Where a table's caption or first description stands, rather than the rest of a figure's title."""
-    return (
-        line.phrases[0].left
-        < (titles[0].left + titles[-1].right) / 2 - (titles[-1].right - titles[0].left) / 6
-    )
-
-
-def _likely_header(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase]]]:
-    """In another language: the nearest words above the first item that stand over all its figures."""
-    for at, line in enumerate(lines):
-        if len(figures := _figures(line)) < 3:
-            continue
-        for start in range(at - 1, max(at - 8, -1), -1):
-            for length, titles in reversed(list(_stacks(lines, start))):
-                if len(titles) > len(figures) or (len(titles) == len(figures) > 3):
-                    yield start, length, titles
-                    return
-
-
-def _columns(titles: list[Phrase], body: list[TextLine]) -> list[Phrase]:
-    """Each as wide as its title and its cells. A title may be centred over cells that are not."""
-    items = [line for line in body if _is_item(line)] or [x for x in body if _figures(x) and x.phrases[1:]]
-    # A total's label runs across columns, so only the fullest rows show where they are.
-    fullest = max((len(line.phrases) for line in items), default=0)
-    cells = [p._replace(text="") for line in items if len(line.phrases) >= fullest - 2 for p in line.phrases]
-    columns, untitled = list(titles), []
-    spanning = [cell for cell in cells if sum(cell.overlap(title) > 0 for title in titles) > 1]
-    bands = _merged([cell for cell in cells if cell not in spanning])
-    first = [band for band in bands if band.right < titles[0].left]  # Descriptions may have no title.
-    if _start_their_columns(titles, rest := bands[len(first) :]):
-        return [*first, *(title.and_(band) for title, band in zip(titles, rest, strict=True))]
-    for band in bands:
-        under = [at for at, title in enumerate(titles) if band.overlap(title) > 0]
-        if len(under) == 1:
-            columns[under[0]] = columns[under[0]].and_(band)
-        elif not under:
-            untitled.append(band)
-    for band in untitled:
-        edges = [each for each in bands if each != band]
-        bare = [
-            at
-            for at, title in enumerate(titles)
-            if not any(
-                band.and_(title).overlap(other) > 0 for other in (*edges, *titles[:at], *titles[at + 1 :])
-            )
-            and columns[at] == title
-        ]
-        if bare:
-            # As a spreadsheet prints them, figures end where the next title begins.
-            ended = [
-                at for at in bare for x in titles[at + 1 : at + 2] if 0 < x.left - band.right < _CELL_PAD_PT
-            ]
-            nearest = max(ended or bare, key=lambda at: band.overlap(titles[at]))
-            columns[nearest] = columns[nearest].and_(band)
-        else:
-            columns.append(band)
-    return sorted(columns, key=lambda column: column.left)
-
-
-def _start_their_columns(titles: list[Phrase], bands: list[Phrase]) -> bool:
-    """Titles set left over figures set right: a figure may be nearer to the next title than to its own."""
-    ends = [*(title.left for title in titles[1:]), math.inf]
-    return len(bands) == len(titles) and all(
-        title.left - 2 <= band.left and band.right <= end
-        for title, band, end in zip(titles, bands, ends, strict=True)
-    )
-
-
 def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: list[TextLine]) -> None:
-    boxed_lines = [below for line, below in pairwise(body) if _labels_sums(line, below)]
-    columns = _columns(titles, [line for line in body if line not in boxed_lines])
+    boxed_lines = [below for line, below in pairwise(body) if labels_sums(line, below)]
+    columns = columns_under(titles, [line for line in body if line not in boxed_lines])
     keys = keys_in([column.text for column in columns])
-    items = list(islice(filter(_is_item, body), _SAMPLED_ITEMS))
+    items = list(islice(filter(is_item, body), _SAMPLED_ITEMS))
     last = max((keys[key] for key in words.PRICES if key in keys), default=len(columns))
     worded = [at for at in range(last) if not _holds_figures(at, columns, items)]
     widest = max(worded or range(len(columns)), key=lambda at: columns[at].right - columns[at].left)
@@ -283,7 +108,7 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
     boxed = set[int]()
     written = words.written_sums([x.phrases[0].text if len(x.phrases) == 1 else "" for x in body])
     for at, row in enumerate(placed):
-        if at + 1 in priced and _labels_sums(row.line, placed[at + 1].line):
+        if at + 1 in priced and labels_sums(row.line, placed[at + 1].line):
             layout.rows.extend(_box_of_sums(row.line, placed[at + 1].line, columns, described))
             boxed.add(at + 1)
         elif at in boxed:
@@ -295,7 +120,7 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
         elif at not in used:
             inside = bool(priced) and at < priced[-1]
             outdented = len(row.line.phrases) == 1 and row.line.phrases[0].left < columns[described].left - 4
-            if at == len(placed) - 1 and (_announces_options(row.line) or _names_an_alternative(row.line)):
+            if at == len(placed) - 1 and (announces_options(row.line) or names_an_alternative(row.line)):
                 layout.rows.append(Placed([row.line.phrases[0].text], row.line))
                 continue
             if inside and (
@@ -309,31 +134,6 @@ def _add_table(layout: Layout, titles: list[Phrase], header: TextLine, body: lis
                 layout.rows.append(Placed([row.line.phrases[0].text], row.line))
             if not inside or outdented or len(row.line.phrases) > 1 or _after_a_sum(placed, priced, at):
                 layout.remarks.append(_loose(row.line))
-
-
-def _labels_sums(line: TextLine, below: TextLine) -> bool:
-    """A box of sums with its labels above its figures."""
-    is_box = _is_item(below) and all(_is_figure(x) or _stands_for_a_figure(x.text) for x in below.phrases)
-    labels = [plain(x.text) for x in line.phrases] if is_box else []
-    return len(labels) > 1 and bool(words.TOTAL.search(labels[-1]) or any(map(words.TAX.fullmatch, labels)))
-
-
-def _stands_for_a_figure(text: str) -> bool:
-    return any(x.fullmatch(plain(text)) for x in (words.INCLUDED, words.NOT_NEEDED, words.UNPRICED))
-
-
-def _with_whole_labels(lines: list[TextLine]) -> list[TextLine]:
-    """A box's labels may wrap, as a header's titles do."""
-    found, at = list[TextLine](), 0
-    while at < len(lines):
-        line, length = lines[at], 1
-        for height, titles in _stacks(lines, at) if len(line.phrases) > 2 else ():
-            whole = line._replace(phrases=titles)
-            if any(_labels_sums(whole, below) for below in lines[at + height : at + height + 1]):
-                line, length = whole, height
-        found.append(line)
-        at += length
-    return found
 
 
 def _box_of_sums(
@@ -360,8 +160,8 @@ def _is_near(priced: list[int], written: set[int], at: int) -> bool:
 
 def _holds_figures(column: int, columns: list[Phrase], body: list[TextLine]) -> bool:
     """ "Item" may head the rows' numbers."""
-    under = [p for x in body if _is_item(x) for p in x.phrases if p.overlap(columns[column]) > 0]
-    return bool(under) and all(map(_is_figure, under))
+    under = [p for x in body if is_item(x) for p in x.phrases if p.overlap(columns[column]) > 0]
+    return bool(under) and all(map(is_figure, under))
 
 
 def _starts_section(placed: list[Placed], priced: list[int], at: int) -> bool:
@@ -372,11 +172,11 @@ def _starts_section(placed: list[Placed], priced: list[int], at: int) -> bool:
 
 def _after_a_sum(placed: list[Placed], priced: list[int], at: int) -> bool:
     above = [each for each in priced if each < at]
-    return bool(above) and not _is_item(placed[above[-1]].line)
+    return bool(above) and not is_item(placed[above[-1]].line)
 
 
 def _placed(line: TextLine, columns: list[Phrase], described: int) -> Placed:
-    cells, figures = [""] * len(columns), _figures(line)
+    cells, figures = [""] * len(columns), figures_in(line)
     is_sum = len(figures) == 1 and line.phrases[-1] == figures[0] and len(line.phrases) > 1
     phrases = line.phrases
     if is_sum and phrases[-2].left > columns[described].right - 1 and described < len(columns) - 1:
@@ -384,7 +184,7 @@ def _placed(line: TextLine, columns: list[Phrase], described: int) -> Placed:
         cells[described], phrases = phrases[-2].text, figures
     for phrase in phrases:
         at = max(range(len(columns)), key=lambda each: phrase.overlap(columns[each]))
-        if not _is_figure(phrase) and is_sum and phrase.overlap(columns[described]) > 0:
+        if not is_figure(phrase) and is_sum and phrase.overlap(columns[described]) > 0:
             at = described
         cells[at] = f"{cells[at]} {phrase.text}".strip()
     return Placed(cells, line)
@@ -393,18 +193,18 @@ def _placed(line: TextLine, columns: list[Phrase], described: int) -> Placed:
 def _is_priced(row: Placed, described: int) -> bool:
     """A page's number, or a sum in a sentence, is no price."""
     right = [cell for cell in row.cells[described + 1 :] if cell]
-    figures = [cell for cell in right if _is_figure(Phrase(cell, 0, 0))]
+    figures = [cell for cell in right if is_figure(Phrase(cell, 0, 0))]
     if len(row.line.phrases) == 1 or (
         len(figures) == 1 and re.fullmatch(r"\d{1,2}", figures[0]) and not row.cells[described]
     ):
         return any(re.search(r"\d[.,]\d\d", cell) for cell in figures)
-    return bool(figures) or any(map(_stands_for_a_figure, right))
+    return bool(figures) or any(map(stands_for_a_figure, right))
 
 
 def _is_a_reference(row: Placed, counted: int | None) -> bool:
     """An account's number or a postcode, under the table and in line with its quantities."""
     is_number = counted is not None and re.fullmatch(r"\d{5,}", row.cells[counted])
-    return bool(is_number) and not _is_item(row.line)
+    return bool(is_number) and not is_item(row.line)
 
 
 def _count_by_heads(
@@ -430,8 +230,8 @@ def _name_by_heads(placed: list[Placed], priced: list[int], described: int) -> s
 
     def letter(at: int, row: Placed) -> str:
         if at in priced:
-            return configurations.ITEM if _is_item(row.line) else configurations.OTHER
-        is_part = row.cells[described] and not _is_heading(row.line)
+            return configurations.ITEM if is_item(row.line) else configurations.OTHER
+        is_part = row.cells[described] and not is_heading(row.line)
         return configurations.WORDS if is_part else configurations.OTHER
 
     heads = configurations.heads_of("".join(letter(at, row) for at, row in enumerate(placed)))
@@ -482,7 +282,7 @@ def _join_wrapped(
         ):
             below = below[: len(above)]
         own = [at for at in (*reversed(above), row, *below) if placed[at].cells[described]]
-        if not own and not _is_item(placed[row].line):
+        if not own and not is_item(placed[row].line):
             continue
         if not own and row and row - 1 not in rows | used and placed[row - 1].cells[described]:
             own = above = [row - 1]

@@ -7,11 +7,11 @@ from decimal import Decimal
 from typing import cast
 
 from formats.quotes import words
-from formats.quotes.body import Body, proven_mark
+from formats.quotes.body import Body
 from formats.quotes.currencies import format_signs
 from formats.quotes.holding import closing_total
 from formats.quotes.prices import Prices, agree
-from formats.quotes.reading import proven_body, rows_of
+from formats.quotes.reading import rows_of, tried_body
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.sections import is_bare
 from formats.quotes.summary import totals_in
@@ -53,8 +53,7 @@ class JoinedSheet(BookSheet):
 
 def _body(table: Table) -> Body | None:
     with suppress(BadInput):
-        rows = rows_of(table)
-        return proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)
+        return tried_body(table, rows_of(table))
     return None
 
 

@@ -5,7 +5,6 @@ come out, so a gap that nothing explains stays a gap.
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +13,7 @@ from itertools import accumulate, product
 from typing import Literal
 
 from formats.quotes import words
+from formats.quotes.blanks import drop_unpriced_parts, warn_left_out
 from formats.quotes.body import Body, unsigned
 from formats.quotes.gaps import (
     count_agreed_price,
@@ -36,6 +36,7 @@ from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
 from formats.quotes.unproven import (
+    MAY_BE_A_TAX,
     doubt_a_last_figure,
     doubt_payments,
     doubt_wholes,
@@ -44,7 +45,7 @@ from formats.quotes.unproven import (
     ticked_as_optional,
 )
 from formats.tables import Row, plain
-from tco.words import joined, say
+from tco.words import say
 
 _MOST_PARTS = 80
 _MOST_MISREAD = 4
@@ -89,7 +90,9 @@ def _prove_as_labelled(body: Body, rows: list[Row], scanned: bool) -> None:
     for lines, left_out in product(_as_printed(body.lines) if scanned else [body.lines], tried):
         reading = _copy(body)
         reading.lines = [line for line in lines if all(line.row != each.row for each in left_out)]
-        _warn(reading, left_out, say("They break down the line above them, so they are not counted again."))
+        warn_left_out(
+            reading, left_out, say("They break down the line above them, so they are not counted again.")
+        )
         _set_aside_other_sums(reading, rows)
         _find_unlabelled_sums(reading)
         _drop_repeats(reading)
@@ -144,7 +147,7 @@ def _drop_figures_about_lines(body: Body) -> None:
         is_sure = find is priced_headings or not any(is_bare(x) for x in lines[:1])
         if gain > 0 or (gain == 0 and len(found) > 1 and is_sure):
             body.lines = lines
-            _warn(body, found, say("They add up other lines, so they are not counted again."))
+            warn_left_out(body, found, say("They add up other lines, so they are not counted again."))
 
 
 def _as_printed(lines: list[QuoteLine]) -> Iterator[list[QuoteLine]]:
@@ -307,7 +310,9 @@ def _drop_repeats(body: Body) -> None:
         ):
             body.lines = [x for x in body.lines if x.row < later[0].row]
             body.sums = [x for x in body.sums if x.row < later[0].row]
-            _warn(body, later, say("They repeat the lines above the total, so they are not counted again."))
+            warn_left_out(
+                body, later, say("They repeat the lines above the total, so they are not counted again.")
+            )
             return
 
 
@@ -353,8 +358,7 @@ def _doubt_a_nameless_tax(body: Body, closing: Sum) -> None:
         and not any(x.kind == "tax" for x in body.sums)
         and agree(sum_of([last]), share * sum_of(above))
     ):
-        doubt = say("It is a share of the lines above it. If it is a tax, leave it out.")
-        body.lines[len(above)] = last._replace(doubt=doubt)
+        body.lines[len(above)] = last._replace(doubt=MAY_BE_A_TAX)
 
 
 def _drop_figures_about_tax(body: Body, closing: Sum) -> None:
@@ -378,40 +382,4 @@ def _leave_out_what_follows(body: Body, closing: Sum) -> None:
         return
     body.lines = [line for line in body.lines if line not in later]
     body.notes += [Row(line.row, list(line.stated.values())) for line in later]
-    _warn(body, later, say("They follow the total, so they are not counted."))
-
-
-def drop_unpriced_parts(body: Body, proven_to_row: int) -> None:
-    """A heading or a part has no price of its own. It is not listed, so nothing takes it as included."""
-    blank = [
-        line
-        for line in body.lines
-        if line.row < proven_to_row and line.state == "priced" and line.amount is None and not line.doubt
-        if all(_says_nothing(line.stated.get(key, "")) for key in words.PRICES)
-    ]
-    body.lines = [line for line in body.lines if line not in blank]
-    _warn(
-        body,
-        blank,
-        say("They have no price, and the quote's total holds without them. They are not taken as free."),
-    )
-
-
-def _says_nothing(price: str) -> bool:
-    """A word may stand for "included" in any language. One that promises a price, or an error, does not."""
-    return bool(re.fullmatch(r"[-–— ]*|(?i:n/a)|[^\W\d]+\.?", price)) and not words.UNPRICED.match(
-        plain(price)
-    )
-
-
-def drop_free_parts(body: Body) -> None:
-    """A configurator lists hundreds of them."""
-    free = [line for line in body.lines if line.amount == 0]
-    body.lines = [line for line in body.lines if line.amount != 0]
-    _warn(body, free, say("They cost nothing, and an offer has no room for so many lines."))
-
-
-def _warn(body: Body, lines: list[QuoteLine], cause: str) -> None:
-    if lines:
-        named = joined([*(say("“{0}”", line.description[:60]) for line in lines[:5]), "…" * (len(lines) > 5)])
-        body.warnings.append(say("Rows left out: {0} ({1}). {2}", len(lines), named, cause))
+    warn_left_out(body, later, say("They follow the total, so they are not counted."))

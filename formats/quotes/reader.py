@@ -5,27 +5,19 @@ from dataclasses import replace
 
 from formats.fields import printable
 from formats.quotes import afterword, calculators, words
+from formats.quotes.blanks import drop_unpriced_parts
 from formats.quotes.body import Body, is_latin, proven_mark
 from formats.quotes.charges import with_charges
 from formats.quotes.commitments import Commitment, commitments, committed
-from formats.quotes.currencies import WRITTEN_AS_DOLLARS, currencies_in, format_signs
-from formats.quotes.finding import (
-    any_table,
-    column_warnings,
-    is_mapped,
-    larger_amounts,
-    price_tables,
-    prices_include_tax,
-    rival_amounts,
-    whole_table,
-)
+from formats.quotes.denomination import has_one_currency, with_currencies
+from formats.quotes.finding import any_table, is_mapped, price_tables, prices_include_tax, whole_table
 from formats.quotes.gross import TAKEN_OUT, holds_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import LEAD_TIME, REGION, Heading
 from formats.quotes.instalments import instalments_in, net_days_in
+from formats.quotes.keeping import kept_sheets
 from formats.quotes.parts import cover_total, unexplained
 from formats.quotes.prices import Prices
-from formats.quotes.proving import drop_unpriced_parts
 from formats.quotes.reading import around, proven_body, rows_of
 from formats.quotes.records import (
     NO_TOTAL,
@@ -45,7 +37,6 @@ from formats.quotes.sources import (
     DocumentSheet,
     format_of,
     is_document,
-    kept_sheets,
     own_lines,
     passed_over,
     quote_sheets,
@@ -55,6 +46,7 @@ from formats.quotes.strays import stray_figures, unexplained_figures, unnamed_to
 from formats.quotes.summary import Term, leave_out_the_rest, read_over_the_term, summary_charges, total_above
 from formats.quotes.totals import alternatives_and_differences, in_no_total, quantity_breaks
 from formats.quotes.unproven import with_stated_discounts
+from formats.quotes.unused import column_warnings, larger_amounts, rival_amounts
 from formats.source import Source
 from formats.tables import Row, Table, plain
 from tco.problems import BadInput
@@ -127,7 +119,7 @@ def _read(
     heading = Heading(terms or [*around(table), *body.notes, *totals], day_first=is_latin(table))
     questions: list[Question] = []
     for each in bodies:
-        each.lines, asked = _with_currencies(
+        each.lines, asked = with_currencies(
             source, each.prices.table if body is not each else table, each.lines, heading, choices.currency
         )
         questions = questions or asked
@@ -144,7 +136,7 @@ def _read(
     changes = afterword.changes(body, heading.rows if response is None else [])
     is_gross = (prices_include_tax(table) and TAKEN_OUT not in body.warnings) or holds_tax(body)
     alternatives = _as_one(bodies, term, alternatives, rows[-1].number)
-    is_one_sum = not (alternatives or prices.ambiguous) and response is None and _has_one_currency(body.lines)
+    is_one_sum = not (alternatives or prices.ambiguous) and response is None and has_one_currency(body.lines)
     rest = leave_out_the_rest(body) if is_one_sum and uncounted else []
     strays = stray_figures(table, body, rows) if is_one_sum and not commitment else []
     if is_one_sum:
@@ -264,10 +256,6 @@ def _read(
     )
 
 
-def _has_one_currency(lines: list[QuoteLine]) -> bool:
-    return len({line.currency for line in lines if line.amount and line.state == "priced"}) == 1
-
-
 def _about_tax(heading: Heading) -> list[str]:
     """Where it says that prices include tax. A total with tax says nothing of the lines."""
     rows = (cells for cells in heading.rows if not words.TOTAL.search(plain("".join(cells[:1]))))
@@ -333,41 +321,6 @@ def _mark_question(table: Table, rows: list[Row]) -> Question | None:
     first = unsettled.ambiguous[0]
     options = tuple((mark, f"{value.normalize():f}") for mark, value in first.meanings.items())
     return Question("decimal_mark", say("{0} Say which it is.", first), options)
-
-
-def _with_currencies(
-    source: Source, table: Table, lines: list[QuoteLine], heading: Heading, answer: str | None
-) -> tuple[list[QuoteLine], list[Question]]:
-    formats = format_signs(source, table.sheet, rows_of(table)[-1].number)
-    keys = [key for key in ("currency", "amount", *words.PRICES) if key in table.columns]
-    written = [
-        [f"{x.stated[key]} {formats.get((x.row, table.columns[key]), '')}" for key in keys if key in x.stated]
-        for x in lines
-    ]
-    own = [_first_currency(texts) for texts in written]
-    stated = _first_currency([table.title(key) for key in keys]) or heading.currency()
-    only = codes.pop() if len(codes := set(own) - {None}) == 1 else None
-    settled, dollars, unnamed = [], False, False
-    for line, texts, currency in zip(lines, written, own, strict=True):
-        if currency is None and "$" in "".join(texts):
-            # Beside US$, a bare $ is often the peso.
-            currency = stated if stated in WRITTEN_AS_DOLLARS else None
-            dollars |= currency is None
-        elif currency is None:
-            currency = stated or only
-            unnamed |= currency is None and line.state == "priced"
-        settled.append(line._replace(currency=currency or answer))
-    if dollars:
-        text = say(
-            "“$” names no currency: it may be US dollars or pesos. Say which currency the prices are in."
-        )
-    else:
-        text = say("The quote does not state its currency. Say which currency the prices are in.")
-    return settled, [Question("currency", text)] if dollars or unnamed else []
-
-
-def _first_currency(texts: list[str]) -> str | None:
-    return next((found.pop() for text in texts if len(found := currencies_in(text)) == 1), None)
 
 
 def _line_warnings(lines: list[QuoteLine], settled: bool) -> list[str]:

@@ -1,17 +1,19 @@
 """The rows under one reading of a header, sorted and proven."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 
 from formats.quotes import configurations, words
-from formats.quotes.body import Body
+from formats.quotes.blanks import drop_free_parts
+from formats.quotes.body import Body, proven_mark
 from formats.quotes.columns import other_readings
 from formats.quotes.gross import take_out_tax
 from formats.quotes.headers import split_at_headers
 from formats.quotes.heading import Heading
 from formats.quotes.prices import Prices
-from formats.quotes.proving import drop_free_parts, prove
+from formats.quotes.proving import prove
 from formats.quotes.records import MAX_LINES, sum_of
 from formats.quotes.sources import DocumentSheet
 from formats.tables import Row, Table, plain
@@ -89,6 +91,12 @@ def proven_body(prices: Prices, rows: list[Row], is_form: bool) -> Body:
             ),
         )
     return body
+
+
+def tried_body(table: Table, rows: list[Row]) -> Body | None:
+    with suppress(BadInput):
+        return proven_body(Prices(table, proven_mark(table, rows)), rows, is_form=False)
+    return None
 
 
 def _first_alternative(table: Table, remarks: list[Row]) -> list[Row]:

@@ -15,6 +15,7 @@ from formats.quotes.body import Body, follows_the_total, unsigned
 from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.prices import agree
 from formats.quotes.records import QuoteLine, Sum, sum_of
+from formats.quotes.unproven import MAY_BE_A_TAX
 from formats.tables import Row, plain
 from tco.words import say
 
@@ -191,9 +192,7 @@ def _with_box(
         )
         rate = round(200 * term.amount / sum_of(body.lines)) / Decimal(200)
         if rate >= _LEAST_TAX_RATE and agree(term.amount, rate * sum_of(body.lines)) and not _tax_in(terms):
-            line = line._replace(
-                doubt=say("It is a share of the lines above it. If it is a tax, leave it out.")
-            )
+            line = line._replace(doubt=MAY_BE_A_TAX)
         body.lines.append(line)
     body.sums.append(Sum(numbers[-1], "total", total.label, total.amount))
     first = body.lines[-1 - sum(not x.is_tax for x in terms)].row

@@ -2,35 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from email.utils import parseaddr, parsedate
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
 
 from formats.base import abridged
 from formats.documents.mail import MAX_ATTACHMENTS, Mail, is_mail, read_mail
 from formats.documents.markup import html_rows, markup_format, markup_rows
-from formats.documents.pages import Pages, Size, TextLine, page_format, page_sizes, read_pages, typed_lines
+from formats.documents.pages import Pages, Size, TextLine, page_format, read_pages, typed_lines
 from formats.quotes import forms, ledger, prose, words
 from formats.quotes.columns import products
 from formats.quotes.headers import has_prices, keys_in
 from formats.quotes.layout import Placed, laid_out
 from formats.quotes.sentences import worked_out
 from formats.source import Source
-from formats.tables import Row, Sheet, is_workbook, plain
-from formats.tables.delimited import ParsedSheet
+from formats.tables import Row, Sheet, plain
 from formats.tables.opening import candidates
 from formats.tables.sheet import HEAD_ROWS
-from formats.tables.workbooks import BookSheet, workbook_format
+from formats.tables.workbooks import workbook_format
 from tco.problems import BadInput
 from tco.words import say
 
 _LONGEST_PASTED_TEXT = 100_000
-_MOST_LINES_SHOWN = 500
-_MOST_KEPT_ROWS = 4_000
-MAX_QUOTE_CELLS = 1_000_000
 FROM_A_PICTURE = say(
     "This was read from a picture, which can mistake a character. Check it against the page."
 )
@@ -92,67 +86,10 @@ def use_sheets(source: Source, sheets: Sequence[Sheet] | None) -> None:
     views["quote_sheets"] = _opened(source) if sheets is None else sheets
 
 
-def kept_sheets(source: Source) -> list[dict[str, Any]] | None:
-    """None for a file that is damaged further down, or too large for a quote."""
-    sheets = quote_sheets(source)
-    if is_workbook(source) and (books := [sheet for sheet in sheets if isinstance(sheet, BookSheet)]):
-        is_small = sum(sheet.span_cells() for sheet in books) <= MAX_QUOTE_CELLS
-        return [sheet.kept() for sheet in books] if is_small else None
-    if sheets and sheets[0].separator:
-        return _kept_text(sheets)
-    documents = [asdict(sheet) for sheet in sheets if isinstance(sheet, DocumentSheet)]
-    return documents if len(documents) == len(sheets) else None
-
-
-def _kept_text(sheets: Sequence[Sheet]) -> list[dict[str, Any]] | None:
-    """Under a separator that is not its own, a sound file may seem damaged."""
-    kept = []
-    for sheet in sheets:
-        try:
-            rows = list(islice(sheet.rows(), _MOST_KEPT_ROWS + 1))
-        except BadInput:
-            if sheet is sheets[0] or _has_table(sheet):
-                return None
-            continue
-        if len(rows) > _MOST_KEPT_ROWS or sum(len(row.cells) for row in rows) > MAX_QUOTE_CELLS:
-            return None
-        kept.append({"separator": sheet.separator, "parsed": [list(row) for row in rows]})
-    return kept
-
-
-def unread_sheets(source: Source) -> list[dict[str, Any]]:
-    """What can still be shown of a file that gives no quote."""
-    with suppress(BadInput):
-        is_shown = not is_workbook(source) or any(x.head and not x.hidden for x in quote_sheets(source))
-        if is_shown and (kept := kept_sheets(source)):
-            return kept
-    said: list[list[str]] = []
-    with suppress(BadInput):
-        pages = (
-            [cells for page in mail_in(source).pages for cells in html_rows(page)] if is_mail(source) else []
-        )
-        said = (pages or [[line] for line in own_lines(source) if line.strip()])[:_MOST_LINES_SHOWN]
-    return [asdict(DocumentSheet(source.name, "document", [], said, sizes=page_sizes(source)))]
-
-
 def file_of(source: Source, sheet: Sheet) -> Source:
     """The one that has its pages, which may be attached to a mail."""
     attached = mail_in(source).attachments if is_mail(source) else []
     return next((x for x in attached if x.name == source.at(sheet.name)), source)
-
-
-def reopen(source: Source, kept: list[dict[str, Any]]) -> None:
-    views = vars(source)
-    views["quote_sheets"] = [_reopened(source.name, each) for each in kept]
-    views["settled"] = None
-    if is_workbook(source):
-        views["sheets"] = views["quote_sheets"]
-
-
-def _reopened(file: str, kept: dict[str, Any]) -> Sheet:
-    if "parsed" in kept:
-        return ParsedSheet(file, **kept)
-    return replace(DocumentSheet(**kept), file=file) if "cells" in kept else BookSheet.reopened(file, kept)
 
 
 def format_of(source: Source, sheet: Sheet) -> str:
@@ -171,11 +108,11 @@ def _opened(source: Source) -> Sequence[Sheet]:
         return _as_a_form(source.name, kind, found) or found
     if len(source.text) > _LONGEST_PASTED_TEXT:
         return found
-    if any(_has_table(sheet) or (sheet.separator != " " and products(sheet.head)) for sheet in found):
+    if any(has_table(sheet) or (sheet.separator != " " and products(sheet.head)) for sheet in found):
         return found
     # Any log could hold a sum of money, so pasted sentences count only where they give a total.
     text = _from_text(source.name, "text", source.text)
-    if _has_table(text) and _has_total(text):
+    if has_table(text) and _has_total(text):
         return [text]
     return _as_a_form(source.name, "csv", found[:1]) or found
 
@@ -234,7 +171,7 @@ def _ledgers(
 def _as_a_form(file: str, kind: str, sheets: Sequence[Sheet]) -> list[DocumentSheet]:
     """A workbook with no table may give an order's fields, or a list of sums, one under another."""
     visible = [sheet for sheet in sheets if not sheet.hidden and sheet.head]
-    if len(visible) != 1 or len(visible[0].head) == HEAD_ROWS or _has_table(visible[0]):
+    if len(visible) != 1 or len(visible[0].head) == HEAD_ROWS or has_table(visible[0]):
         return []
     said = [list(filter(None, row.cells)) for row in visible[0].head]
     found = forms.from_matrix(said)
@@ -249,7 +186,7 @@ def _has_total(sheet: DocumentSheet) -> bool:
     return any(words.TOTAL.search(plain(cell)) for cells in sheet.cells[1:] for cell in cells)
 
 
-def _has_table(sheet: Sheet) -> bool:
+def has_table(sheet: Sheet) -> bool:
     return any(has_prices(keys_in(row.cells)) for row in sheet.head[:-1] if len(row.cells) > 1)
 
 
@@ -288,9 +225,9 @@ def _from_text(file: str, kind: str, text: str) -> DocumentSheet:
     text = prose.own_words(text[:_LONGEST_PASTED_TEXT])
     tabbed = [[cell.strip(" *") for cell in re.split(r"[\t|]", line)] for line in text.splitlines()]
     # Cells between tabs or bars keep their order, and not their places.
-    if _has_table(sheet := _from_rows(file, kind, tabbed)) and products(sheet.head):
+    if has_table(sheet := _from_rows(file, kind, tabbed)) and products(sheet.head):
         return sheet
-    if _has_table(sheet := _from_lines(file, kind, typed_lines(text))):
+    if has_table(sheet := _from_lines(file, kind, typed_lines(text))):
         return sheet
     sentences = list(prose.sentences(text))
     rows = list(filter(None, map(prose.priced_row, sentences)))
@@ -340,7 +277,7 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
     """An attached quote is the offer. The words around it often round its total, or recall an older one."""
     mail, found = mail_in(source), list[Sheet]()
     for attachment in mail.attachments:
-        for sheet in map(copy, filter(_has_table, quote_sheets(attachment))):
+        for sheet in map(copy, filter(has_table, quote_sheets(attachment))):
             sheet.name = " ".join(
                 filter(None, (attachment.name.removeprefix(f"{source.name}, "), sheet.name))
             )
@@ -357,7 +294,7 @@ def _in_mail(source: Source) -> Sequence[Sheet]:
     )
     # A note on top of a forwarded quote is no quote.
     whole = (x for x in newest if products(x.head) or (len(x.cells) > 2 and _has_total(x)))
-    for body in filter(_has_table, chain(whole, _bodies(source.name, pages, texts))):
+    for body in filter(has_table, chain(whole, _bodies(source.name, pages, texts))):
         day = parsedate(mail.date)
         body.remarks += [["Date", "{}-{}-{}".format(*day)]] if day else []
         body.remarks += [["From", parseaddr(mail.sender)[0]]]

@@ -14,6 +14,7 @@ from formats.quotes.sections import is_bare
 from formats.tables import Row, Table, plain
 from tco.words import say
 
+MAY_BE_A_TAX = say("It is a share of the lines above it. If it is a tax, leave it out.")
 _YES = ("true", "yes", "1", "y", "x", "si", "sim")
 _INSTEAD = re.compile(r"alternativ[eoa]( item| position)?|(not (included )?in|excluded from)( the)? total")
 

@@ -61,7 +61,7 @@ def test_a_pdf_a_scan_and_a_mail_are_ranked_by_their_own_prices(page, finish_job
         page.wait_for_url("**/imports/*/")
         finish_jobs()
         with monkeypatch.context() as patch:  # A web request reads no page.
-            patch.delattr("formats.quotes.sources.page_lines")
+            patch.delattr("formats.quotes.sources.read_pages")
             total = f"add up to USD {2 * price + 40_000:,}"
             expect(page.get_by_text(total)).to_be_visible(timeout=15_000)
             page.get_by_role("link", name="switch").click()

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import pytest
 import weasyprint
 
-from formats.quotes.sources import unread_sheets
+from formats.quotes.keeping import unread_sheets
 from formats.reading import read_file
 from formats.source import Source
 

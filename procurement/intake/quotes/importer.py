@@ -14,8 +14,9 @@ from formats.prices import tokens
 from formats.quotes.attempts import read_quote
 from formats.quotes.currencies import MONEY
 from formats.quotes.headers import key_of
+from formats.quotes.keeping import kept_sheets, unread_sheets
 from formats.quotes.records import Quote, shown
-from formats.quotes.sources import is_document, kept_sheets, quote_sheets, unread_sheets
+from formats.quotes.sources import is_document, quote_sheets
 from formats.quotes.words import PRICES
 from formats.readers import READERS
 from formats.source import Source

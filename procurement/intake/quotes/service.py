@@ -7,8 +7,8 @@ from typing import Any
 from core import audit
 from core.models import User
 from formats.fields import printable
+from formats.quotes.keeping import MAX_QUOTE_CELLS, reopen
 from formats.quotes.records import Quote
-from formats.quotes.sources import MAX_QUOTE_CELLS, reopen
 from formats.source import Source
 from procurement.intake.quotes import documents, mappings
 from procurement.intake.quotes.answers import QuoteAnswers

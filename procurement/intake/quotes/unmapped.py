@@ -12,8 +12,9 @@ from core.models import StoredFile, User
 from formats.prices import tokens
 from formats.quotes.attempts import settle
 from formats.quotes.finding import any_table
+from formats.quotes.keeping import kept_sheets, unread_sheets
 from formats.quotes.records import Choices, Quote
-from formats.quotes.sources import is_document, kept_sheets, unread_sheets
+from formats.quotes.sources import is_document
 from formats.source import Source
 from formats.tables import is_workbook
 from procurement.intake.imports.incoming import is_large
