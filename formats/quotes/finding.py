@@ -20,13 +20,14 @@ from formats.quotes.columns import (
     with_other_charges,
 )
 from formats.quotes.commitments import commitments, tables_by_term
+from formats.quotes.forms import is_figure
 from formats.quotes.headers import MOST_COLUMNS, has_prices, key_of, settled, with_second_row
 from formats.quotes.holding import closing_total
 from formats.quotes.parts import MOST_SHEETS, whole_quote
 from formats.quotes.reading import rows_of, tried_body
 from formats.quotes.records import Choices, Sum, total_of
 from formats.quotes.sources import quote_sheets
-from formats.quotes.untitled import untitled_table
+from formats.quotes.untitled import no_header, untitled_table
 from formats.source import Source
 from formats.tables import Row, Sheet, Table, is_workbook, plain
 from formats.tables.headers import tables_in
@@ -183,16 +184,21 @@ def likeliest_table(source: Source, name: str | None, found: list[Table] | None 
     if not named and (whole := whole_table(source, list(known.values()))):
         return whole
     sheet = (named or sorted(visible, key=lambda s: (s.name not in known, -len(s.head))))[0]
-    return (
-        known.get(sheet.name) or untitled_table(sheet) or Table(sheet, max(sheet.head, key=_worded_cells), {})
-    )
+    return known.get(sheet.name) or untitled_table(sheet) or Table(sheet, _likeliest_header(sheet), {})
+
+
+def _likeliest_header(sheet: Sheet) -> Row:
+    """An item that is taken for the header would be lost, with every row above it."""
+    header = max(sheet.head, key=_worded_cells)
+    return no_header(sheet) if is_figure(next(filter(None, reversed(header.cells)))) else header
 
 
 def any_table(source: Source, choices: Choices, found: list[Table] | None = None) -> Table:
     """The table that a person points to, or else the likeliest one."""
     table = likeliest_table(source, choices.sheet, found)
     if choices.header_row not in (None, table.header.number):
-        header = next((row for row in table.sheet.head if row.number == choices.header_row), None)
+        headers = (no_header(table.sheet), *table.sheet.head)
+        header = next((row for row in headers if row.number == choices.header_row), None)
         if header is None:
             raise BadInput("header_row", say("That row is empty or too far down to be the header."))
         table = Table(table.sheet, header, {})

@@ -323,11 +323,14 @@ def from_matrix(lines: Sequence[Sequence[str]]) -> list[Found]:
     counts, prices = (lines[at][1:] for at in own[:2])
     titled = (x for x in lines[: min(own)] if len(x) >= len(prices) and not any(map(is_figure, x)))
     names = [x for x in next(titled, ()) if not words.is_the_total(plain(x))][-len(prices) :]
-    items = [Found(own[1], [*cells, ""]) for cells in zip(names, counts, prices, strict=False)]
+    amounts = lines[own[2]][1:] if own[2:] else [""] * len(prices)
+    offs = (x[1:] for x in lines[min(own) : max(own)] if x[2:] and key_of(x[0]) == "discount")
+    columns = names, counts, prices, amounts, next(offs, [""] * len(prices))
+    items = [Found(own[1], list(cells)) for cells in zip(*columns, strict=False)]
     sums = [Found(at, [x[0], "", "", x[1]]) for at, x in figured.items() if at > max(own) and len(x) == 2]
     if not sums and own[2:] and len(lines[own[2]]) == len(prices) + 2:
         sums = [Found(own[2], ["Total", "", "", lines[own[2]][-1]])]
-    return [Found(own[1], prose.HEADER), *items, *sums] if items and _has_total(sums) else []
+    return [Found(own[1], [*prose.HEADER, "Discount"]), *items, *sums] if items and _has_total(sums) else []
 
 
 def from_letter(lines: Sequence[Sequence[str]]) -> list[Found]:

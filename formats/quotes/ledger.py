@@ -170,7 +170,7 @@ def rejoined(lines: Sequence[Sequence[str]]) -> list[list[str]]:
     """A table that is copied as plain text may have a cell to a line. Its rows end with their money."""
     rows: list[list[str]] = [[]]
     cells = [" ".join(line) for line in lines[:_MOST_LINES]] or [""]
-    is_money = [len(said := list(_words([cell]))) == 1 and said[0].is_money for cell in cells]
+    is_money = list(map(_is_money, cells))
     for cell, ends, goes_on in zip(cells, is_money, [*is_money[1:], False], strict=True):
         if len(rows[-1]) > 2 and _is_titles(rows[-1]) and not keys_in([cell]):
             rows.append([])
@@ -205,8 +205,27 @@ def _runs(entries: list[_Entry], header_at: int) -> Iterator[list[_Entry]]:
 
 
 def ledgers(lines: Sequence[Sequence[str]]) -> Iterator[list[Found]]:
-    """None where a title gives the prices a period or a tax, since a ledger would not keep that."""
+    """A box of sums may stand beside the items, and share their lines. It is then read after them."""
     lines = lines[:_MOST_LINES]
+    box = dict.fromkeys(
+        at for at, x in enumerate(lines) if x[1:] and _names_a_sum(x[-2]) and _is_money(x[-1])
+    )
+    items = [cells[:-2] if at in box else cells for at, cells in enumerate(lines)]
+    places, apart = [*range(len(lines)), *box], _down([*items, *(lines[at][-2:] for at in box)])
+    moved = ([row._replace(at=places[row.at]) for row in rows] for rows in apart)
+    if any(x.is_money for at in box for x in _words(items[at])):
+        yield from moved
+    yield from _down(lines)
+    if box and any(x.is_money for cells in items[min(box) :] for x in _words(cells)):
+        yield from moved
+
+
+def _is_money(cell: str) -> bool:
+    return len(said := list(_words([cell]))) == 1 and said[0].is_money
+
+
+def _down(lines: Sequence[Sequence[str]]) -> Iterator[list[Found]]:
+    """None where a title gives the prices a period or a tax, since a ledger would not keep that."""
     headers = [at for at, cells in enumerate(lines) if _is_titles(cells)]
     first = next((at for at, cells in enumerate(lines) if (x := _entry(at, cells, True)) and x.quantity), 0)
     near = {at + step for at in headers for step in (-1, 0, 1)}
@@ -229,10 +248,6 @@ def ledgers(lines: Sequence[Sequence[str]]) -> Iterator[list[Found]]:
             Found(run[0].at, prose.HEADER),
             *sorted([*map(_row, run), *(x for x in captions if x.at < run[-1].at)]),
         ]
-    box = [x for x in entries if not x.quantity and _names_a_sum(x.label)]
-    if box and box[-1] is not entries[-1] and not captions:  # It stands beside the items.
-        run = [*(x for x in entries if x not in box), *box]
-        yield [Found(run[0].at, prose.HEADER), *map(_row, run)]
 
 
 def _row(entry: _Entry) -> Found:

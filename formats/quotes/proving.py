@@ -32,6 +32,7 @@ from formats.quotes.headers import MOST_COLUMNS
 from formats.quotes.holding import closing_total, holds, proven_row
 from formats.quotes.payments import leave_out_payments
 from formats.quotes.prices import agree
+from formats.quotes.recap import run_over_the_term
 from formats.quotes.records import QuoteLine, Sum, sum_of
 from formats.quotes.recount import recounted
 from formats.quotes.sections import is_bare, multiply_configurations, priced_headings, split_totals
@@ -58,6 +59,7 @@ def prove(body: Body, rows: list[Row], scanned: bool) -> None:
     # Nor does the balance of an order that is paid in full.
     body.sums = [x for x in body.sums if x.amount != 0 or not words.BALANCE.search(plain(x.label))]
     multiply_configurations(body, rows)
+    run_over_the_term(body)
     _leave_out_noted_options(body, rows)
     as_labelled = _copy(body)
     _prove_as_labelled(body, rows, scanned)

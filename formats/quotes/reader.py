@@ -171,7 +171,7 @@ def _read(
         is_unproven
         and (
             len(body.lines) > 1
-            or any(x.amount != body.lines[0].amount for x in strays)
+            or any(x.amount not in (body.lines[0].amount, body.lines[0].unit_price) for x in strays)
             or not body.lines[0].quantity
         )
         and kind in ("pdf", "scan", "mail")

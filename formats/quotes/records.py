@@ -43,6 +43,12 @@ class Sum:
     label: str
     amount: Decimal | None
     option: str = ""
+    beside: int | None = None
+    """Where it is numbered after the file's last row, the row in which it is written."""
+
+    @property
+    def place(self) -> int:
+        return self.beside or self.row
 
 
 class Span(NamedTuple):
@@ -94,7 +100,7 @@ class QuoteLine(NamedTuple):
     typed: bool = False
     """A person added it, and numbered it after the file's last row."""
     beside: int | None = None
-    """For a one-off charge that is numbered after the last row, the row of its monthly line."""
+    """For a charge that shares a row, and so is numbered after the last, the row that it shares."""
     upfront_share: Decimal | None = None
 
     @property

@@ -58,7 +58,10 @@ def recounted(body: Body, rows: list[Row]) -> Body | None:
             if any(x.row > total.row and _changes_the_price(x) for x in box):
                 continue
             inside = [x for x in box if x.row <= total.row and x is not total]
-            if (terms := _terms(total, inside, sum_of(lines), sums)) is not None:
+            terms = _terms(total, inside, sum_of(lines), sums)
+            if terms is None and all(x.row == total.row for x in inside):
+                terms = _as_labelled(inside) or None
+            if terms is not None:
                 return _with_box(replace(body, lines=lines, sums=sums), terms, total, rows, figures[end:])
     return None
 
@@ -158,6 +161,12 @@ def _terms(total: _Figure, box: list[_Figure], whole: Decimal, sums: list[Sum]) 
     return None
 
 
+def _as_labelled(box: list[_Figure]) -> list[_Figure]:
+    """No other reading finds the figures of a box on its side, so they count even if its total is wrong."""
+    named = [x for x in box if (x.is_tax or _changes_the_price(x)) and abs(x.amount) > _LARGEST_COUNT_OR_RATE]
+    return [x._replace(amount=sign * abs(x.amount)) for x in named for sign in _signs(x)]
+
+
 def _tax_in(terms: Sequence[_Figure]) -> Decimal:
     return sum((x.amount for x in terms if x.is_tax), Decimal(0))
 
@@ -185,7 +194,7 @@ def _with_box(
     )
     for term, number in zip(terms, numbers, strict=False):
         if term.is_tax:
-            body.sums.append(Sum(number, "tax", term.label, term.amount))
+            body.sums.append(Sum(number, "tax", term.label, term.amount, beside=term.row))
             continue
         line = QuoteLine(
             number, term.label, amount=term.amount, beside=None if number == term.row else term.row
@@ -194,7 +203,7 @@ def _with_box(
         if rate >= _LEAST_TAX_RATE and agree(term.amount, rate * sum_of(body.lines)) and not _tax_in(terms):
             line = line._replace(doubt=MAY_BE_A_TAX)
         body.lines.append(line)
-    body.sums.append(Sum(numbers[-1], "total", total.label, total.amount))
+    body.sums.append(Sum(numbers[-1], "total", total.label, total.amount, beside=total.row))
     first = body.lines[-1 - sum(not x.is_tax for x in terms)].row
     untrue = {
         *(warning for _, warning in body.late),

@@ -14,7 +14,7 @@ from formats.quotes.body import Body
 from formats.quotes.charges import bodies_of
 from formats.quotes.currencies import MONEY
 from formats.quotes.headers import has_prices, keys_in
-from formats.quotes.holding import closing_total
+from formats.quotes.holding import holds
 from formats.quotes.prices import Prices, agree
 from formats.quotes.reading import around
 from formats.quotes.records import QuoteLine, Span, Sum, sum_of
@@ -73,7 +73,8 @@ def _labelled(prices: Prices, rows: list[Row]) -> Iterator[Sum]:
 def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Term | None, list[str]]:
     """With any gap to such a total. The lines are proven without it, as the other totals are for a month."""
     bodies = bodies_of(prices, rows)
-    closing, stated = closing_total(bodies[0]), bodies[0].term_months
+    held = {x.row for x in bodies[0].sums if holds(x, bodies[0].lines, bodies[0].sums)}
+    stated = bodies[0].term_months
     figures = [row for row in rows if sum(map(prices.is_number, row.cells)) == 1 or not any(row.cells[1:])]
     totals = [*_labelled(prices, around(prices.table)), *_labelled(prices, figures)]
     totals += [
@@ -81,7 +82,7 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
         for x in _in_sentences(prices, [*around(prices.table), *bodies[0].notes])
         if all(x.amount != y.amount for y in totals)
     ]
-    totals = [x for x in totals if not (closing and x.row == closing.row) and _may_span(x, bodies)]
+    totals = [x for x in totals if x.row not in held and _may_span(x, bodies)]
     for total in sorted(totals, key=lambda each: -(each.amount or 0))[:_MOST_TRIED]:
         with suppress(BadInput):  # It was the only line.
             if recapped := _under_a_recap(total, prices, rows, bodies[0]):

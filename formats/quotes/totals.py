@@ -30,7 +30,7 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
             and not any(stated.amount == sum_of(one.lines) for one in found)
         ]
         lines_of = {one.name: one.lines for one in found}
-        return found, [_difference(x, lines_of.get(x.option, body.lines)) for x in unmatched]
+        return found, [_difference(x, lines_of.get(x.option, body.lines), body.sums) for x in unmatched]
     unmatched = list(_unmatched(body.lines, body.sums))
     if (closing := closing_total(body)) and closing.row > body.lines[-1].row:
         unmatched = [x for x in _unexplained(unmatched, body) if not _spares_some(x, closing, body)]
@@ -38,8 +38,10 @@ def alternatives_and_differences(body: Body) -> tuple[list[Alternative], list[st
     if 1 < len(rivals) <= 10 and len({stated.label for stated in rivals}) == len(rivals):
         found = [one for stated in rivals if (one := _adding_up_to(stated, body.lines))]
         if len(found) == len(rivals):
-            return found, [_difference(stated, body.lines) for stated in unmatched if stated not in rivals]
-    return [], [_difference(stated, body.lines) for stated in unmatched]
+            return found, [
+                _difference(stated, body.lines, body.sums) for stated in unmatched if stated not in rivals
+            ]
+    return [], [_difference(stated, body.lines, body.sums) for stated in unmatched]
 
 
 def quantity_breaks(lines: Sequence[QuoteLine]) -> Iterator[str]:
@@ -170,27 +172,38 @@ def _spares_some(tax: Sum, closing: Sum, body: Body) -> bool:
     share = words.percentage_in(tax.label) if tax.kind == "tax" and tax.row < closing.row else None
     is_lower = bool(share and tax.amount and 0 < tax.amount < share * sum_of(body.lines))
     if is_lower:
-        body.warnings.append(_difference(tax, body.lines))
+        body.warnings.append(_difference(tax, body.lines, body.sums))
     return is_lower
 
 
-def _difference(stated: Sum, lines: Sequence[QuoteLine]) -> str:
+def _difference(stated: Sum, lines: Sequence[QuoteLine], sums: list[Sum]) -> str:
     total = sum_of(line for line in lines if line.row < stated.row)
     if stated.kind == "tax":
         return say(
             "Row {0} states {1} for “{2}”, which is not that share of the lines' {3}.",
-            stated.row,
+            stated.place,
             stated.amount,
             stated.label,
             total,
         )
+    taxes = (x for x in sums if x.kind == "tax" and x.row < stated.row and x.option == stated.option)
+    gap, tax = (stated.amount or 0) - total, sum(x.amount or 0 for x in taxes)
+    if abs(gap - tax) < abs(gap):
+        return say(
+            "Row {0} states a total of {1}, but the lines above it add up to {2} with tax, a "
+            "difference of {3}.",
+            stated.place,
+            stated.amount,
+            total + tax,
+            abs(gap - tax),
+        )
     return say(
         "Row {0} states a total of {1}, but the lines above it add up to {2} before tax, a "
         "difference of {3}.",
-        stated.row,
+        stated.place,
         stated.amount,
         total,
-        abs((stated.amount or 0) - total),
+        abs(gap),
     )
 
 

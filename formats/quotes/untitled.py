@@ -30,6 +30,10 @@ def _multiplying(sheet: Sheet) -> Table | None:
     return None
 
 
+def no_header(sheet: Sheet) -> Row:
+    return Row(0, [""] * _width(sheet))
+
+
 def _width(sheet: Sheet) -> int:
     return min(max((len(row.cells) for row in sheet.head), default=0), MOST_COLUMNS)
 

@@ -7,6 +7,7 @@ from tests.formats.test_quote_doubts import HEAD, read
 from tests.formats.test_quote_layouts import COMPUTE, ITEMS, NETWORK, book, pdf
 
 TITLES = "Description,Qty,Unit price,Amount\n"
+RENTS = "Description,Qty,Monthly price,Monthly amount\nNode,3,15000,45000\nStorage,1,2200,2200\n"
 PROVEN = {
     "a box beside the terms": (
         f"{HEAD},,Subtotal,616000\nTerms,,Taxable,600000\nNet 30,,Tax rate,0.05\nNo returns,,Tax due,30000\n"
@@ -56,6 +57,21 @@ PROVEN = {
     "a shop beside each price": (
         "Type,Item,Price\nCPU,Ryzen,$548.99 @ Shop\nGPU,RTX,$1749.00 @ Mart\n,Total,2297.99",
         "2297.99",
+    ),
+    "discounted items side by side": (
+        ",Server,Switch,Total\nQuantity,4,2\nUnit price,260000,35000\nDiscount,10%,5%\n"
+        "Amount,936000,66500,1002500\nFreight,,,11280\nTotal,,,1013780",
+        1_013_780,
+    ),
+    "a term's rent, then a charge": (
+        f"{RENTS}Monthly total,,,47200\nRecurring charges for 24 months,,,1132800\nSetup,,,7500\n"
+        "Subtotal,,,1140300\nVAT 16%,,,182448\nTotal,,,1322748",
+        1_140_300,
+    ),
+    "a row that counts the months": (
+        f"{RENTS}Monthly subtotal,,,47200\nTerm (months),,,24\nSubtotal for 24 months,,,1132800\n"
+        "Onboarding,,,7500\nContract value,,,1140300",
+        1_140_300,
     ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
@@ -151,3 +167,27 @@ def test_an_estimate_that_mixes_a_term_with_a_month_is_flagged():
     assert quote.differences == (
         "The total adds a reservation's whole term to one month of the other lines.",
     )
+
+
+def test_a_charge_after_the_terms_rent_is_never_passed_over():
+    quote = read(f"{RENTS}Monthly total,,,47200\nRecurring charges for 24 months,,,1132800\nSetup,,,7500")
+    assert (quote.total, quote.reconciled) == (1_140_300, False)
+
+
+def test_a_box_on_its_side_keeps_its_figures_when_its_total_is_wrong():
+    quote = read(f"{HEAD}Subtotal,Discount,Freight,VAT 10%,Total\n616000,6000,2000,61200,682200")
+    assert (quote.total, [x.amount for x in quote.taxes]) == (612_000, [61_200])
+    [gap] = quote.differences
+    assert gap.endswith("673200 with tax, a difference of 9000.")
+
+
+def test_a_box_of_sums_may_share_the_items_lines():
+    quote = pdf(
+        [
+            "GPU server|$540,000.00|Subtotal|$575,000.00",
+            "Qty 2 × $270,000.00||Shipping|$1,800.00",
+            "Switch|$35,000.00|Tax|$46,000.00",
+            "Qty 1 × $35,000.00||Order total|$622,800.00",
+        ]
+    )
+    assert ([x.amount for x in quote.items], quote.reconciled) == ([540_000, 35_000, 1_800], True)

@@ -207,3 +207,22 @@ def test_a_one_off_charge_is_shown_under_its_own_row(opened, lead):  # noqa: F81
     quote = "Currency: USD\nService,Qty,MRC,NRC\nReserved node with 8x NVIDIA H100,1,11500,9000\n"
     page = lead.get(opened("q.csv", quote.encode())).text
     assert page.count("Correct row 3") == 2 and "row 4" not in page.lower()
+
+
+def test_freight_in_a_box_of_sums_is_logistics(rfp):
+    offer = imported(rfp, f"{BOUGHT}Subtotal,Discount,Freight,Total\n800000,8000,2500,794500")
+    assert cost(offer, units=2, category="logistics") == 2_500
+
+
+def test_a_lump_sum_is_not_taken_for_one_unit(rfp):
+    quote = f"{HEAD}GPU servers 8x H100,,,540000\nSwitches,,,72000\nTotal,,,612000"
+    assert [problem.place for problem in preview(rfp, quote).problems] == ["units"]
+    assert cost(imported(rfp, quote, units=2), units=4, category="hardware") == 1_080_000
+
+
+def test_a_table_with_no_header_keeps_its_first_item(rfp):
+    quote = "GPU server 8x H100,540000\nSwitch,35000\n"
+    answers = {"columns": {"description": 0, "amount": 1}, "vendor": "Helix", "currency": "USD", "units": 2}
+    assert cost(imported(rfp, quote, header_row=0, **answers), units=2) == 575_000
+    assert len(preview(rfp, quote, **answers).lines) == 2
+    assert [problem.place for problem in preview(rfp, "7,Optic,900\n3,Cable,120\n").problems] == ["columns"]

@@ -44,7 +44,9 @@ class AddedLine(Entered):
 
 class QuoteAnswers(Entered):
     sheet: Annotated[Text | None, About("Sheet")] = None
-    header_row: Annotated[AtLeastOne | None, About("Row of the header")] = None
+    header_row: Annotated[
+        Annotated[int, Field(ge=0, le=10**7)] | None, About("Row of the header", help="0 if it has none.")
+    ] = None
     columns: Annotated[dict[Column, int] | None, About("Columns", help="Counted from 0.")] = None
     currency: Annotated[Currency | None, About("Currency", help="For prices that name none.")] = None
     decimal_mark: Annotated[Literal[".", ","] | None, About("Decimal mark")] = None

@@ -27,7 +27,7 @@ def classified(quote: Quote, answers: dict[int, LineAnswers]) -> list[DraftLine]
 
 def _category(line: QuoteLine, head: DraftLine | None) -> Category:
     """`head` is the priced item that the line stands under."""
-    if line.beside:
+    if line.beside and line.basis == ("once",):
         return "engineering"  # The one-off charge of something rented is for setting it up.
     named = wording.category_of(line.description) or wording.category_of(line.group)
     is_under = line.component or line.nested or (line.amount == 0 and line.state == "priced")

@@ -87,6 +87,12 @@ def check_market(rfp: Rfp, draft: Draft, offer: Offer) -> None:
             )
 
 
+def _is_a_lump_sum(quote: Quote, main: DraftLine) -> bool:
+    """Taken for one unit, the price of two servers would look right."""
+    is_uncounted = main.quoted.quantity is None and main.quoted.unit_price is None
+    return bool(is_uncounted and main.quoted.amount and not accelerators_quoted(quote, main))
+
+
 def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
     terms = draft.terms
     problems = [
@@ -122,6 +128,11 @@ def open_questions(rfp: Rfp, draft: Draft, quote: Quote) -> list[Problem]:
     shares = any(line.per != "order" and basis.prices_several(line) for line in draft.counted)
     needed += ["units"] if terms.fixed or (shares and quote.response is None) else []
     messages = {}
+    if (main := draft.main) and quote.response is None and _is_a_lump_sum(quote, main):
+        needed.append("units")
+        messages["units"] = say(
+            "Row {0} gives no quantity. Say how many units it pays for.", main.quoted.place
+        )
     if draft.main and (count := accelerators_quoted(quote, draft.main)) and terms.units is None:
         needed.append("units" if terms.accelerators else "accelerators")
         messages["accelerators"] = say(

@@ -224,7 +224,8 @@ class Inputs:
 
     def header_row(self) -> Input:
         number, error = str(self.draft.table.header.number), self.errors.get("header_row", "")
-        return Input("header_row", QuoteAnswers.about("header_row").label, number, error=error)
+        about = QuoteAnswers.about("header_row")
+        return Input("header_row", about.label, number, help=about.help, error=error)
 
     def columns(self) -> list[Input]:
         table = self.draft.table

@@ -14,7 +14,9 @@ _KEPT = {"category", "per", "every"}
 
 
 def recall(actor: User, header: Row, vendor: str | None = None) -> QuoteMapping | None:
-    """The latest for this header, from the actor's own RFPs."""
+    """The latest for this header, from the actor's own RFPs. Tables with none have nothing in common."""
+    if not any(header.cells):
+        return None
     known = QuoteMapping.objects.filter(header=_signature(header), rfp__memberships__user=actor)
     return (known.filter(vendor__iexact=vendor) if vendor else known).first()
 
