@@ -27,9 +27,9 @@ def drop_unpriced_parts(body: Body, proven_to_row: int) -> None:
 
 def _says_nothing(price: str) -> bool:
     """A word may stand for "included" in any language. One that promises a price, or an error, does not."""
-    return bool(re.fullmatch(r"[-–— ]*|(?i:n/a)|[^\W\d]+\.?", price)) and not words.UNPRICED.match(
-        plain(price)
-    )
+    return bool(
+        re.fullmatch(r"[-–— $€£]*|(?i:n/a)|(?i:by )?[^\W\d]+\.?", price)
+    ) and not words.UNPRICED.match(plain(price))
 
 
 def drop_free_parts(body: Body) -> None:

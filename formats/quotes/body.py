@@ -206,6 +206,8 @@ class Body:
             and self._sum_column == table.columns.get("unit_price", -1)
         ):
             amount, unit_price, doubt = unit_price, None, ""
+        if self.late and last and last.kind == "tax":
+            last = next(x for x in reversed(self.sums) if x.kind != "tax")
         after_total = last and last.kind == "total" and all(line.row < last.row for line in self.lines[-1:])
         is_bare = "quantity" in table.columns and "quantity" not in stated and unit_price is None
         if after_total and is_bare and not words.OPTIONAL.search(label):

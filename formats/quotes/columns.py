@@ -18,6 +18,7 @@ from tco.units import MAX_MONTHS
 _SAMPLED_ROWS = 40
 _MOST_NUMERIC_COLUMNS = 10
 _MOST_READINGS = 4
+_MOST_DISCOUNTS = 3
 _LEAST_SUM = 100
 _NO_CHARGE = re.compile(r"\b(list|lista|msrp|savings?|disc\w*|desc\w*|month\w*|mrc|nrc|year|ano)\b")
 Trio = tuple[int, int, int]
@@ -35,7 +36,7 @@ def products(rows: list[Row]) -> list[Trio]:
 
 def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
     numbers = ((dict(enumerate(map(values_of, x.cells[:MOST_COLUMNS]))), x.cells) for x in rows)
-    full = ((row, shares_in(cells)) for row, cells in numbers if sum(map(bool, row.values())) > 2)
+    full = ((row, _discounts_in(cells)) for row, cells in numbers if sum(map(bool, row.values())) > 2)
     sample = list(islice(full, _SAMPLED_ROWS))
     columns = sorted({at for row, _ in sample for at in row if row[at]})[-_MOST_NUMERIC_COLUMNS:]
     proven: dict[Trio, int] = {}
@@ -54,9 +55,15 @@ def _products(rows: list[Row], with_discounts: bool) -> list[Trio]:
     return [trio for trio in best if proven[trio] >= proven[best[0]] / 2]
 
 
+def _discounts_in(cells: list[str]) -> list[Decimal]:
+    """Accounting programs print 4% as 4,00."""
+    bare = (x for cell in cells if re.fullmatch(r"\d\d?[.,]\d\d", cell) for x in values_of(cell))
+    return shares_in(cells) or [x / 100 for x in bare]
+
+
 def _factors(cells: list[set[Decimal]], discounts: list[Decimal]) -> tuple[Decimal, Decimal] | None:
     counts, prices, amounts = map(sorted, cells)
-    readings = product([Decimal(0), *discounts[:2]], counts, prices, amounts)
+    readings = product([Decimal(0), *discounts[:_MOST_DISCOUNTS]], counts, prices, amounts)
     return next(((c, p) for off, c, p, x in readings if abs(x) > 9 and agree(x, c * p * (1 - off), c)), None)
 
 
@@ -71,6 +78,7 @@ def other_readings(table: Table, rows: list[Row]) -> Iterator[Table]:
             for key, at in table.columns.items()
             if key not in (*words.PRICES, "quantity", "discount") and at not in (quantity, price, amount)
         }
+        kept = dict(zip(["upfront"], reversed(one_off_columns(table)), strict=False)) | kept
         yield replace(
             table, columns=named(kept, rows) | {"quantity": quantity, "unit_price": price, "amount": amount}
         )

@@ -139,7 +139,8 @@ def _rivals(table: Table, rows: list[Row]) -> Iterator[Table]:
     """Another column, or an earlier header, must reach a total that the titles' own reading missed."""
     missed = {x.amount for x in body.sums} if (body := tried_body(table, rows)) else set()
     for other in islice(added_up(table, rows), _MOST_RIVALS):
-        if (total := _closing(other, rows)) and (total.amount in missed or not missed):
+        rival = tried_body(other, rows)
+        if rival and closing_total(rival) and (not missed or missed & {x.amount for x in rival.sums}):
             yield other
     if missed and table.above and (earlier := untitled_table(table.sheet)) and earlier.header in table.above:
         yield from [earlier] * bool(_closing(earlier, rows_of(earlier)))

@@ -10,7 +10,7 @@ from formats.quotes.currencies import MONEY
 from formats.quotes.headers import has_prices, key_of, keys_in
 from formats.quotes.heading import TERM
 from formats.quotes.prices import digits_of
-from formats.tables import plain
+from formats.tables import Typed, plain
 from formats.tables.numbers import meanings
 from formats.tables.sheet import BRACKETS
 from tco.units import HOURS_PER_MONTH
@@ -30,6 +30,7 @@ _MACHINES = re.compile(
 _WHOLE = re.compile(rf"(?i)\b(total|tcv|contract value)\b[^$\d]{{0,40}}?({MONEY.pattern})")
 _A_MONTH = re.compile(r"(?i) ?(/|per |por |al )(month|mo|mes|mês)\.?")
 _A_MACHINE = re.compile(r"\b(nodes?|nodos?|servers?|servidor(es)?|instances?|systems?|racks?)\b")
+_WITH_CENTS = re.compile(r"-?[\d.,]+[.,]\d\d").fullmatch
 _LEADER = re.compile(r"[\s.…_]{4,}")
 
 
@@ -212,9 +213,11 @@ def from_list(lines: Sequence[Sequence[str]]) -> list[Found]:
     found: list[Found] = []
     for at, line in enumerate(lines[:_MOST_LINES]):
         cells = [x for cell in line for x in _LEADER.split(cell[:400]) if x]
-        if len(cells) < 2 or not (
-            MONEY.fullmatch(cells[-1]) or re.fullmatch(r"-?[\d.,]+[.,]\d\d", cells[-1])
-        ):
+        is_typed = bool(line) and isinstance(line[-1], Typed)
+        if is_typed and len(cells) == 1:
+            above = lines[max(at - 2, found[-1].at + 1 if found else 0) : at]
+            cells[:0] = filter(None, [", ".join(x for each in above for x in each)])
+        if len(cells) < 2 or not (is_typed or MONEY.fullmatch(cells[-1]) or _WITH_CENTS(cells[-1])):
             continue
         label = max(cells[:-1], key=lambda cell: sum(map(str.isalpha, cell)))
         counts = [x for x in cells[:-1] if re.fullmatch(r"\d{1,5}([.,]00)? ?[x×]?", x)]
@@ -222,7 +225,7 @@ def from_list(lines: Sequence[Sequence[str]]) -> list[Found]:
         if prices and not counts:
             return []  # Its columns may be alternatives.
         itemised = [counts[-1], prices[-1]] if counts and prices else ["", ""]
-        found.append(Found(at, [label.rstrip(":"), *itemised, cells[-1]]))
+        found.append(Found(at, [label.rstrip(":"), *itemised, line[-1] if is_typed else cells[-1]]))
     return [Found(found[0].at, prose.HEADER), *found] if _has_total(found[1:]) else []
 
 

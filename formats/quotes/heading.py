@@ -41,6 +41,7 @@ TERM = (
     r"(term|commitment|duration)( length)?"
     r"|(plazo|prazo|duracion|duracao)( minimo| del? contrato| do contrato)?"
 )
+_UNITS = ("months", "meses", "years", "anos")
 _COMMITTED = (
     r"\b\d+ (months?|years?) (term|commitment|contract|reservation)\b"
     r"|\b(compromiso|compromisso|contrato|permanencia)( minim[oa])? de \d+ (meses|anos?)\b"
@@ -154,7 +155,10 @@ class Heading:
         return dates.pop() if len(dates) == 1 else None
 
     def term_months(self) -> int | None:
-        stated = self._labelled(TERM) or ""
+        counted = (
+            f"{x} {unit}" for unit in _UNITS if (x := self._labelled(f"({TERM})( in| en| em)? {unit}"))
+        )
+        stated = self._labelled(TERM) or next(counted, "")
         worded = (found[0] for cells in self.rows if (found := re.search(_COMMITTED, plain(" ".join(cells)))))
         return words.term_months_of(stated) or words.term_months_of(next(worded, ""))
 

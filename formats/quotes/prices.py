@@ -185,4 +185,5 @@ class Prices:
             return [gross - gross * off / 100]
         money = [gross - off, gross - off / (count or 1)]
         percentage = [gross - gross * off / 100] if off <= 100 and without_currency(cell) == cell else []
-        return list(dict.fromkeys([*percentage, *money]))
+        whole = [Decimal(0)] * (isinstance(cell, Typed) and off == 1)
+        return list(dict.fromkeys([*percentage, *money, *whole]))

@@ -249,8 +249,20 @@ def _with_descriptions(prices: Prices, rows: list[Row]) -> list[Row]:
             ):
                 pairs = zip_longest(merged.pop().cells, row.cells, fillvalue="")
                 row = Row(row.number, [own or over for over, own in pairs])
+        elif merged and _prices_the_item(prices, merged[-1], row):
+            pairs = zip_longest(merged.pop().cells, row.cells, fillvalue="")
+            row = Row(row.number, [over or own for over, own in pairs])
         merged.append(row)
     return merged
+
+
+def _prices_the_item(prices: Prices, item: Row, row: Row) -> bool:
+    """Under an item and its count, a row such as "Gross price" may multiply out with it."""
+    if prices.table.cell(row, "quantity") or any(prices.table.cell(item, key) for key in words.PRICES):
+        return False
+    quiet = replace(prices, ambiguous=[])
+    count, price = quiet.of(item, "quantity"), quiet.of(row, "unit_price")
+    return bool(count and count > 1 and price and count * price == quiet.of(row, "amount"))
 
 
 def _only_details(body: Body, rows: list[Row]) -> bool:

@@ -26,6 +26,7 @@ from tco.words import say
 
 _MOST_TRIED = 4
 _MOST_CHARGES = 6
+_ANY_TERM = range(2, 61)
 _NEAR = Decimal("0.5")
 _MONEY = re.compile(r"[$€£]|[A-Z]{3}|\d[.,]\d\d|\d{4}").search
 
@@ -76,10 +77,11 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
     held = {x.row for x in bodies[0].sums if holds(x, bodies[0].lines, bodies[0].sums)}
     stated = bodies[0].term_months
     figures = [row for row in rows if sum(map(prices.is_number, row.cells)) == 1 or not any(row.cells[1:])]
-    totals = [*_labelled(prices, around(prices.table)), *_labelled(prices, figures)]
+    above = around(prices.table)
+    totals = list(_labelled(prices, [*above, *_stacked(prices, above), *figures]))
     totals += [
         x
-        for x in _in_sentences(prices, [*around(prices.table), *bodies[0].notes])
+        for x in _in_sentences(prices, [*above, *bodies[0].notes])
         if all(x.amount != y.amount for y in totals)
     ]
     totals = [x for x in totals if x.row not in held and _may_span(x, bodies)]
@@ -96,10 +98,17 @@ def read_over_the_term(prices: Prices, rows: list[Row]) -> tuple[list[Body], Ter
     checked = {0, *(x.row for each in bodies for x in each.sums)}
     missed = [(x, sum_of(y for y in body.lines if y.row != x.row)) for x in totals if x.row not in checked]
     gaps = [_gap(x, whole) for x, whole in missed if is_monthly and (x.amount or 0) > 2 * whole]
-    # One month and the one-off charges add up to nothing that is ever paid or printed.
-    if bodies[1:] and is_monthly and stated and not gaps:
-        return bodies, Term(None, {line.row for line in body.lines}, "month", stated), []
+    # What a quote with a term commits to is the whole term, even if it only adds up a month.
+    rents = {x.row for x in body.lines if bodies[1:] or _is_monthly(x)}
+    is_summed = bodies[1:] or any(x.kind != "tax" for x in body.sums)
+    if rents and is_summed and is_monthly and stated and not gaps:
+        return bodies, Term(None, rents, "month", stated), []
     return bodies, None, gaps
+
+
+def _is_monthly(line: QuoteLine) -> bool:
+    said = plain(" ".join([line.description, line.group, *line.basis]))
+    return bool(words.MONTHLY.search(plain(" ".join(line.basis))) and not words.ONE_OFF.search(said))
 
 
 def _under_a_recap(
@@ -150,7 +159,8 @@ def _term(total: Sum, bodies: list[Body], stated: int | None) -> Term | None:
     choices += ([x for x in rents if start < x.row < end] for (start, _), (end, _) in pairwise(ends))
     for lines in filter(None, choices):
         rows = {line.row for line in lines}
-        for months in filter(None, terms):
+        is_open = terms is USUAL_TERMS and lines in (said, titled, summed)
+        for months in filter(None, [*terms, *_ANY_TERM] if is_open else terms):
             ways = [Term(total, rows, "month", months)]
             ways += [Term(total, rows, "year", months // 12)] * (months > 12 and not months % 12)
             for term in ways:
@@ -164,15 +174,19 @@ def _term(total: Sum, bodies: list[Body], stated: int | None) -> Term | None:
 
 def totals_in(prices: Prices, rows: list[Row]) -> list[Sum]:
     """With its label before it, or over it among the quote's number and date."""
-    stacked = [
+    labelled = _labelled(prices, [*rows, *_stacked(prices, rows)])
+    return [x for x in labelled if words.is_the_total(plain(x.label))]
+
+
+def _stacked(prices: Prices, rows: list[Row]) -> list[Row]:
+    return [
         Row(under.number, [label, figure])
         for over, under in pairwise(rows)
-        if len(over.cells) == len(under.cells) and not has_prices(keys_in(over.cells))
-        if not any(map(prices.is_number, over.cells))
+        if len(over.cells) == len(under.cells) and not any(map(prices.is_number, over.cells))
         for label, figure in zip(over.cells, under.cells, strict=True)
-        if MONEY.fullmatch(figure)
+        if words.CONTRACT.match(plain(label))
+        or (MONEY.fullmatch(figure) and not has_prices(keys_in(over.cells)))
     ]
-    return [x for x in _labelled(prices, [*rows, *stacked]) if words.is_the_total(plain(x.label))]
 
 
 def _in_sentences(prices: Prices, rows: list[Row]) -> Iterator[Sum]:

@@ -68,7 +68,7 @@ def known_headers(lines: list[TextLine]) -> Iterator[tuple[int, int, list[Phrase
             for length, titles in _stacks(lines, start)
             if (
                 len(keys := keys_in([title.text for title in titles])) > 1
-                and len(keys) >= len(titles) / 3
+                and sum(bool(keys_in([title.text])) for title in titles) >= len(titles) / 3
                 and not keys.keys().isdisjoint(words.PRICES)
             )
             or (has_one and length == 1 and _heads_amounts(titles, lines[start + 1 : start + 2]))

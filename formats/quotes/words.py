@@ -69,7 +69,7 @@ WITHOUT_TAX = re.compile(
     r"\b(ex|excl|excluding|before|sin|sem|s|antes de) (vat|tax|iva|igv|ipi|gst|impostos?)\b|(不含|未)[税稅]"
 )
 _TAXES = (
-    "(sales )?tax|taxes|vat|gst|hst|iva|i v a|[i1] ?g ?v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
+    "(sales )?tax|taxes|vat|gst|hst|[il1] ?v ?a|[i1] ?g ?v|itbms|icms|ipi|iss|pis|cofins|impuestos?"
     "|impto|impostos?|tributos"
     "|pst|qst|[csi]gst[0-9]*|ieps|difal|tva|mwst|ust|btw|moms|retencion(es)?|retencao|withholding|isr|irrf|csll"
     "|percepcion(es)?|iibb|rete(fuente|iva)"
@@ -205,7 +205,9 @@ def known_header(text: str) -> str:
     """For a header that is in no list, the listed one that its words amount to: `Ext. Net` is a net total."""
     text = re.sub(r"(?i)\bmrc\b|\bmonthly recurring( charges?| fees?| costs?)?", "monthly price", text)
     bare = bare_header(text)
-    if not bare.strip() and (re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)):  # "$/GPU-hr"
+    if bare.strip() in ("", "ea", "unit", "u") and (
+        re.match(r"[A-Z]{0,3}[$€£]? ?/|(?i:p[eo]r .*h)", text)
+    ):  # "$/GPU-hr"
         return "rate"
     is_of_a_term = term_months_of(text) and without_terms(without_currency(text)).strip() == "total"
     if is_of_a_term or (MONTHLY.search(plain(text)) and CONTRACT.match(bare)):

@@ -73,6 +73,22 @@ PROVEN = {
         "Onboarding,,,7500\nContract value,,,1140300",
         1_140_300,
     ),
+    "a term that only the contract's value shows": (
+        "Description,Qty,Unit price,Amount\nNode,4,27740 / month,110960 / month\nSetup,1,4000,4000\n"
+        "Total contract value,,,669760",
+        669_760,
+    ),
+    "discounts with no percent sign": (
+        "Artigo,Descrição,Qtd.,Pr. Unitário,Desc.,Valor\nA,Servidor,3.00,31480.00,4.00,90662.40\n"
+        "B,Comutador,2.00,7890.00,4.00,15148.80\n,Total,,,,105811.20",
+        "105811.20",
+    ),
+    "prices on the rows under each item": (
+        "Description,Qty,Rate,Value\nGPU,16\nGross price,,33400,534400\nCustomer discount,,,64128\n"
+        "Bridge,4\nGross price,,1450,5800\nItems total,,,476072\nFreight,,,612\nOutput tax,,,0\n"
+        "Final amount,,,476684",
+        476_684,
+    ),
     "items side by side": (
         ",Head node,Compute,Total\nUnit price,9120,8465\nQuantity,1,28,29\n"
         "Delivery,,,5200\nQuote total,,,251340",
@@ -191,3 +207,31 @@ def test_a_box_of_sums_may_share_the_items_lines():
         ]
     )
     assert ([x.amount for x in quote.items], quote.reconciled) == ([540_000, 35_000, 1_800], True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "total"),
+    [
+        (f"Initial term (months),36\n{RENTS}Total,,,47200", 1_699_200),
+        (f"Term: 2 years\n{RENTS}Installation,1,900,900\nTotal,,,48100", 1_133_700),
+        (f"Term,MRC,Contract value\n36 months,47200,1699200\n{RENTS}Total monthly,,,47200", 1_699_200),
+        (
+            "Servicio,Uds.,Alta (pago único),Cuota unitaria/mes,Cuota mensual\nRack,2,2400,890,1780\n"
+            "Fibra,3,300,60,180\nTOTAL,,2700,,1960\nDuración del contrato: 24 meses.",
+            49_740,
+        ),
+    ],
+)
+def test_a_quote_that_adds_up_one_month_commits_to_its_term(rows, total):
+    quote = read(rows)
+    assert (quote.total, quote.reconciled) == (total, True)
+
+
+def test_a_letter_in_a_workbook_may_put_each_price_under_its_words():
+    rows = ["One GPU server", "768 GB of memory", "|61480", "Carriage|120", "Total excluding VAT|61600"]
+    quote = read_file("q.xlsx", book(Letter=rows))
+    assert (quote.items[0].description, quote.total) == ("One GPU server, 768 GB of memory", 61_600)
+
+
+def test_a_currency_for_each_is_a_unit_price():
+    assert read("Desc,QTY,USD/ea\nServer,3,84500\nSwitch,1,6200").total == 259_700
